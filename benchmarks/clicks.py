@@ -1,91 +1,127 @@
-"""From a click to the painted pixel, against a bare Button's round trip in the same page.
+"""From a click or a key to the painted pixel, against a bare Button's round trip in the same page.
 
 python -m benchmarks.clicks
 
-Each move of a whole seeded game is a real mouse click, followed by one on the Button. Both are
-timed in the page from the click to two moments: when the new pixels or the new label are ready,
-and when the browser has drawn the frame that shows them.
+Each move of a whole seeded game is made with a real mouse click or key, and so is a press of the
+Button after it. Both are timed in the page until the browser has drawn the frame that shows the
+answer. The script fails if that takes a board more than 1.5 times as long.
 """
 
 import random
+import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Locator
 
-from tests.browser.pages import Notebook
+from tests.browser.pages import SHORTCUTS, Notebook
 from tests.browser.servers import Server, chromium
 
+TARGET = 1.5
 CELL = """
 import ipywidgets, pawlab
 bare = ipywidgets.Button(description="0")
 bare.on_click(lambda _: setattr(bare, "description", str(int(bare.description) + 1)))
-table = pawlab.{call}
+table = pawlab.play_{game}(people=2, seed=1)
 display(bare, table)
 """
-TABLES = {
-    "K-9 Capers": ("play_capers(people=2, seed=1)", "greedy"),
-    "DIG": ("play_dig(people=2, seed=1)", "fetch"),
-}
+PLAY_A_COPY = """
+game = table.game.copy()
+while not game.is_over:
+    print(game.play(pawlab.Bot({bot!r}).choose(game)).move)
+"""
+BOTS = {"capers": "greedy", "dig": "fetch"}
+# Gives when the pixels or the label were ready, when their frame was drawn, and when the frame
+# with the new words was.
 STOPWATCH = """control => {
-    window.times = new Promise(done => {
-        let start;
-        addEventListener("click", () => start = performance.now(), {capture: true, once: true});
-        const stop = () => {
-            const ready = performance.now() - start;
-            const channel = new MessageChannel();
-            channel.port1.onmessage = () => done([ready, performance.now() - start]);
-            requestAnimationFrame(() => channel.port2.postMessage(0));
-        };
-        const context = control.closest(".pawlab-board")?.querySelector("canvas").getContext("2d");
-        if (context) {
-            context.drawImage = (...parts) => {
-                delete context.drawImage;
-                context.drawImage(...parts);
-                context.getImageData(0, 0, 1, 1);  // Reading a pixel waits for all the painting.
-                stop();
-            };
-        } else {
-            const watcher = new MutationObserver(() => { watcher.disconnect(); stop(); });
-            watcher.observe(control, {childList: true, subtree: true, characterData: true});
-        }
+    let start;
+    for (const kind of ["click", "keydown"]) {
+        addEventListener(kind, () => start ??= performance.now(), {capture: true, once: true});
+    }
+    const stop = done => {
+        const ready = performance.now() - start;
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => done([ready, performance.now() - start]);
+        requestAnimationFrame(() => channel.port2.postMessage(0));
+    };
+    const changed = (node, what) => new Promise(done => {
+        const watcher = new MutationObserver(() => { watcher.disconnect(); stop(done); });
+        watcher.observe(node, what);
     });
+    const painted = context => new Promise(done => {
+        context.drawImage = (...parts) => {
+            delete context.drawImage;
+            context.drawImage(...parts);
+            context.getImageData(0, 0, 1, 1);  // Reading a pixel waits for all the painting.
+            stop(done);
+        };
+    });
+    const board = control.closest(".pawlab-board");
+    const words = board
+        ? changed(board.querySelector(".pawlab-controls"), {attributeFilter: ["data-serial"]})
+        : changed(control, {childList: true, subtree: true, characterData: true});
+    const pixels = board ? painted(board.querySelector("canvas").getContext("2d")) : words;
+    window.times = Promise.all([pixels, words]).then(([first, second]) => [...first, second[1]]);
 }"""
 PAUSES = random.Random(1)
 
 
-def time_a_click(control: Locator) -> list[float]:
-    control.evaluate(STOPWATCH)
-    control.hover()
-    control.page.wait_for_timeout(100)
-    control.page.mouse.down()
+def pause(control: Locator) -> None:
     control.page.wait_for_timeout(PAUSES.uniform(60, 100))  # So as not to keep step with frames.
+
+
+def by_mouse(control: Locator, move: str) -> None:
+    control.hover()
+    pause(control)
+    control.page.mouse.down()
+    pause(control)
     control.page.mouse.up()
+
+
+def by_key(control: Locator, move: str) -> None:
+    """A move's own letter, or else Enter on its place."""
+    on_the_board = control.page.locator(".pawlab-target[tabindex='0']")
+    (on_the_board if move in SHORTCUTS else control).focus()
+    pause(control)
+    pause(control)
+    control.page.keyboard.press(SHORTCUTS.get(move, "Enter"))
+
+
+def timed(use: Callable[[Locator, str], None], control: Locator, move: str = "") -> list[float]:
+    control.evaluate(STOPWATCH)
+    use(control, move)
     return control.page.evaluate("window.times")
 
 
-def compare(notebook: Notebook, call: str, bot: str) -> str:
-    board = notebook.show(CELL.format(call=call))
-    clicks, baseline = [], []
-    while move := notebook.next_move(bot):
-        clicks.append(time_a_click(board.control_for(move)))
-        baseline.append(time_a_click(notebook.page.locator(".jupyter-button")))
+def compare(notebook: Notebook, game: str, use: Callable[[Locator, str], None]) -> float:
+    notebook.restart_kernel()  # Or the second game would find its art already drawn.
+    board = notebook.show(CELL.format(game=game))
+    button = notebook.page.locator(".jupyter-button")
+    moves = notebook.python(PLAY_A_COPY.format(bot=BOTS[game])).splitlines()
+    times = [(timed(use, board.control_for(move), move), timed(use, button)) for move in moves]
+    assert notebook.history() == moves
     assert notebook.paints_the_game(board)
-    medians = zip(("ready", "on screen"), np.median(clicks, 0), np.median(baseline, 0), strict=True)
+    ours, bare = np.median(times, axis=0)
     figures = (
-        f"{name} {ms:.1f} ms / {bare:.1f} ms = {ms / bare:.2f}" for name, ms, bare in medians
+        f"{name} {ms:.1f} / {base:.1f} ms = {ms / base:.2f}"
+        for name, ms, base in zip(("ready", "on screen", "words"), ours, bare, strict=True)
     )
-    return f"{len(clicks)} clicks; {'; '.join(figures)}"
+    print(f"  {game} {use.__name__}, {len(moves)} moves: {'; '.join(figures)}", flush=True)
+    return ours[1] / bare[1]
 
 
 def main() -> None:
+    ratios = []
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, chromium() as web:
         for density in (1, 2):
+            print(f"{density}× display")
             notebook = Notebook(server, web, [""], device_scale_factor=density)
-            for title, (call, bot) in TABLES.items():
-                print(f"{title}, {density}× display: {compare(notebook, call, bot)}", flush=True)
+            ratios += [compare(notebook, game, use) for use in (by_mouse, by_key) for game in BOTS]
             notebook.context.close()
+    if max(ratios) > TARGET:
+        sys.exit(f"Missed the target of {TARGET} times the Button.")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from pawlab.core.contract import Staging
 from pawlab.core.moves import numbered_moves
 from pawlab.core.palette import GOLD, PAPER, SEAT_COLORS, WHITE
 from pawlab.core.picture import Art, Box, Picture, Piece, Target
+from pawlab.core.rings import ring
 from pawlab.core.words import counted, listed, possessive, verb
 
 _CORNER = 14
@@ -26,7 +27,7 @@ def picture(view: CapersView, staging: Staging) -> Picture:
     if box := places.marquee:
         pieces.append(Piece(marquee(box.w, box.h), box.x, box.y))
     if staging.interactive and view.flips_left:
-        pieces += _lit_edges(places.mat)
+        pieces += ring(places.mat, GOLD, 3, _CORNER)
     die_target = _die_target(view, staging, places.bar)
     pieces += _bar(view, staging, places.bar, die_target.box)
     for seat, panel in enumerate(places.panels):
@@ -55,18 +56,6 @@ def _short(name: str) -> str:
 
 def _on(card: Box, art: Art) -> Piece:
     return Piece(art, card.x, card.y, card.w / WIDTH)
-
-
-def _lit_edges(mat: Box) -> Iterator[Piece]:
-    """A frame in eight parts: in one, it would make a table repaint every card inside it."""
-    x, y, w, h = mat
-    r, thickness = _CORNER, 3
-    for top in (y, y + h - thickness):
-        yield _plate(Box(x + r, top, w - 2 * r, thickness), GOLD, 0)
-    for left in (x, x + w - thickness):
-        yield _plate(Box(left, y + r, thickness, h - 2 * r), GOLD, 0)
-    for quarter, (dx, dy) in enumerate(((r, r), (w - r, r), (w - r, h - r), (r, h - r))):
-        yield Piece(marks.lit_corner(quarter, r - thickness / 2, thickness), x + dx, y + dy)
 
 
 def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piece], list[Target]]:

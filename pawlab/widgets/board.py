@@ -46,7 +46,7 @@ class Board(ManagedBox):
         self._title, self._rules_text = title, list(rules)
         self._narrow = self._dense = False
         self._serial = 0
-        self._ready: tuple[tuple[str, str, int], Patch] | None = None
+        self._ready: dict[str, Patch] = {}
         self.add_class("pawlab-board")
 
     def _present(self, presenter: Presenter) -> None:
@@ -66,7 +66,7 @@ class Board(ManagedBox):
                 return
             serial = self._serial
             try:
-                if event["action"] == "pressed":
+                if event["action"] == "aimed":
                     self._get_ready(event["value"])
                     return
                 self._handle(event)
@@ -81,15 +81,18 @@ class Board(ManagedBox):
             self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
             return
         action, value, version = event["action"], event.get("value"), event["version"]
-        if self._painter and self._ready and self._ready[0] == (action, value, version):
-            self._painter.draw(self._ready[1])
+        is_current_move = action == "move" and version == self._screen.version
+        if is_current_move and self._painter and value in self._ready:
+            self._painter.draw(self._ready[value])
         self._presenter.act(action, value, version)
 
-    def _get_ready(self, move: str) -> None:
-        """Work out a move's drawing while the button is still down. Nothing is sent yet."""
-        picture = self._presenter.preview(move, self._narrow)
-        patch = self._painter.plan(picture) if picture and self._painter else None
-        self._ready = (("move", move, self._screen.version), patch) if patch else None
+    def _get_ready(self, moves: list[str]) -> None:
+        """Work out the drawing for moves that may come next. Nothing is sent yet."""
+        for move in moves:
+            if self._painter and move not in self._ready:
+                picture = self._presenter.preview(move, self._narrow)
+                if picture and (patch := self._painter.plan(picture)):
+                    self._ready[move] = patch
 
     def _refresh(self) -> None:
         with LOCK:
@@ -104,7 +107,7 @@ class Board(ManagedBox):
 
     def _publish(self, screen: Screen) -> None:
         self._serial += 1
-        self._ready = None
+        self._ready = {}
         self._controls.screen = screen.to_json(self._serial)
 
     def _paint(self, picture: Picture) -> None:

@@ -1,39 +1,39 @@
 """Pictures on an ipycanvas Canvas, repainting only what changed."""
 
-import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from ipycanvas import Canvas, hold_canvas
 
-from pawlab.core.picture import Box, Picture
+from pawlab.core.picture import Box, Picture, Piece
 from pawlab.core.shapes import Text
-from pawlab.widgets.batches import Polygons, batches
+from pawlab.widgets.batches import Command, Polygons, batches
+from pawlab.widgets.stamps import SHEET_SIDE, Copy, Drawing, StampSheet, whole_pixels
 
-_TIME_TO_SEND = 0.003
+_TIME_TO_SEND = 0.012
 _FONTS = '"Trebuchet MS", "Segoe UI", system-ui, sans-serif'
+
+_sheet = StampSheet()
 
 
 @cache
-def _spare_canvas() -> Canvas:
-    return Canvas(width=1, height=1)
+def _sheet_canvas() -> Canvas:
+    """Never shown, and shared by all boards."""
+    return Canvas(width=SHEET_SIDE, height=SHEET_SIDE)
 
 
 def changed_areas(old: Picture | None, new: Picture) -> list[Box]:
-    """Boxes of whole units that cover every difference between two pictures."""
+    """Boxes of whole pixels that cover every difference between two pictures."""
     everything = [Box(0, 0, new.width, new.height)]
     if old is None or old.background != new.background:
         return everything
     before, after = set(old.pieces), set(new.pieces)
     if [p for p in old.pieces if p in after] != [p for p in new.pieces if p in before]:
         return everything
-    boxes = {
-        Box(math.floor(x) - 1, math.floor(y) - 1, math.ceil(w) + 3, math.ceil(h) + 3)
-        for x, y, w, h in (piece.box for piece in before ^ after)
-    }
+    boxes = {whole_pixels(piece) for piece in before ^ after}
     areas: list[Box] = []
     for box in sorted(boxes, key=lambda box: (-box.w * box.h, box)):
         if not any(_holds(area, box) for area in areas):
@@ -50,17 +50,23 @@ def _holds(outer: Box, inner: Box) -> bool:
     )
 
 
+def in_pixels(picture: Picture, density: int) -> Picture:
+    pieces = (Piece(art, x * density, y * density, s * density) for art, x, y, s in picture.pieces)
+    width, height = picture.width * density, picture.height * density
+    return Picture(width, height, picture.background, tuple(pieces))
+
+
 class Patch(NamedTuple):
     """The drawing that turns what is on a canvas into a picture."""
 
     picture: Picture
     areas: list[Box]
-    commands: list[Polygons | Text]
+    commands: list[Command]
 
 
 def _patch(old: Picture | None, new: Picture) -> Patch:
     areas = changed_areas(old, new)
-    return Patch(new, areas, batches(new.pieces, areas) if areas else [])
+    return Patch(new, areas, batches(new.pieces, areas, stamps=True) if areas else [])
 
 
 class Painter:
@@ -72,14 +78,16 @@ class Painter:
         self.canvas.add_class("pawlab-canvas")
         self.canvas.on_client_ready(on_ready)
         self._painted: Picture | None = None
-        _spare_canvas()
+        _sheet_canvas()
 
     def start(self, picture: Picture) -> None:
-        """Paint everything, for a page that has just connected."""
-        self.draw(_patch(None, picture), new_page=True)
+        """Paint everything, for a page that has no stamps and no picture."""
+        _sheet.forget()
+        self.draw(_patch(None, in_pixels(picture, self.size[2])))
 
     def plan(self, picture: Picture) -> Patch | None:
         """None until a page has connected, and when nothing would change."""
+        picture = in_pixels(picture, self.size[2])
         if self._painted is None or self._painted.pieces == picture.pieces:
             return None
         return _patch(self._painted, picture)
@@ -88,41 +96,55 @@ class Painter:
         if patch := self.plan(picture):
             self.draw(patch)
 
-    def draw(self, patch: Patch, new_page: bool = False) -> None:
+    def draw(self, patch: Patch) -> None:
         # Worked out first: an exception inside hold_canvas would lose all later drawing.
         picture, areas, commands = patch
-        canvas = self.canvas
+        wipe, on_sheet, on_board = _sheet.use_for(commands)
+        canvas, sheet = self.canvas, _sheet_canvas()
         with hold_canvas():
-            if new_page:
-                # ipycanvas names the canvas only when it changes, and a new page has not heard.
-                _spare_canvas().clear()
+            if wipe:
+                # This also makes ipycanvas name the board's canvas, which a new page has not heard.
+                sheet.clear()
+            _draw(sheet, on_sheet)
             canvas.save()
-            canvas.scale(self.size[2])
-            canvas.begin_path()
-            for area in areas:
-                canvas.rect(*area)
-            canvas.clip()
+            _clip(canvas, areas)
             canvas.fill_style = picture.background
             canvas.fill_rect(0, 0, picture.width, picture.height)
-            style = {"fill_style": picture.background}
-            for command in commands:
-                if isinstance(command, Text):
-                    self._write(command, style)
-                else:
-                    self._fill(command)
+            _draw(canvas, on_board)
             canvas.restore()
         self._painted = picture
-        # The kernel sends from another thread, which cannot run while this one goes on.
+        # Working on would hold up the kernel's sending thread, the server and the browser.
         time.sleep(_TIME_TO_SEND)
 
-    def _fill(self, polygons: Polygons) -> None:
-        colors, alphas = polygons.colors[:, :3], polygons.colors[:, 3] / np.float32(255)
-        self.canvas.fill_styled_polygons(polygons.points, colors, alphas, polygons.counts)
 
-    def _write(self, text: Text, style: dict[str, str]) -> None:
-        font = f"{'bold ' if text.bold else ''}{text.size:.2f}px {_FONTS}"
-        for name, value in (("font", font), ("fill_style", text.fill), ("text_align", text.align)):
-            if style.get(name) != value:
-                style[name] = value
-                setattr(self.canvas, name, value)
-        self.canvas.fill_text(text.text, text.x, text.y + 0.35 * text.size, text.max_width)
+def _clip(canvas: Canvas, boxes: Iterable[Box]) -> None:
+    canvas.begin_path()
+    for box in boxes:
+        canvas.rect(*box)
+    canvas.clip()
+
+
+def _draw(canvas: Canvas, drawings: Iterable[Drawing]) -> None:
+    style: dict[str, str] = {}
+    for drawing in drawings:
+        match drawing:
+            case Polygons(points, counts, colors, _):
+                alphas = colors[:, 3] / np.float32(255)
+                canvas.fill_styled_polygons(points, colors[:, :3], alphas, counts)
+            case Copy(box, sheet_x, sheet_y):
+                # ipycanvas can only draw the whole of another canvas.
+                canvas.save()
+                _clip(canvas, [box])
+                canvas.draw_image(_sheet_canvas(), sheet_x, sheet_y)
+                canvas.restore()
+            case Text():
+                _write(canvas, drawing, style)
+
+
+def _write(canvas: Canvas, text: Text, style: dict[str, str]) -> None:
+    font = f"{'bold ' if text.bold else ''}{text.size:.2f}px {_FONTS}"
+    for name, value in (("font", font), ("fill_style", text.fill), ("text_align", text.align)):
+        if style.get(name) != value:
+            style[name] = value
+            setattr(canvas, name, value)
+    canvas.fill_text(text.text, text.x, text.y + 0.35 * text.size, text.max_width)

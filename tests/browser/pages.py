@@ -11,6 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
+SHORTCUTS = {"roll": "r", "dig": "d", "drop": "p", "end": "e"}
 TIMEOUT = 60_000
 expect.set_options(timeout=TIMEOUT)
 
@@ -45,8 +46,6 @@ class Notebook:
         )
         self.context.set_default_timeout(TIMEOUT)
         self.page = self.context.new_page()
-        self.received = []
-        self.page.on("websocket", lambda ws: ws.on("framereceived", self.received.append))
         route, file = _ROUTES[app].format(id=name), self.path.relative_to(server.root).as_posix()
         self.page.goto(f"{server.url}/{route}/{file}?token={server.token}")
         self.wait_for_kernel()

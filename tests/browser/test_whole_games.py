@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pages import SHORTCUTS
+
 SHORT_YARD = ["red bone", "blue bone", "red bowl", "red bone", "blue bowl", "blue bone"]
 
 
@@ -41,10 +43,9 @@ def test_a_standard_game_is_clicked_through_to_a_winner(lab, game, bot):
 
 def press_to_the_end(lab, board, bot):
     """Play by keys alone, and return the most that one move took."""
-    shortcuts = {"roll": "r", "dig": "d", "drop": "p", "end": "e"}
     most = 0
     while wait_for_my_turn(board) or (move := lab.next_move(bot)):
-        keys = [shortcuts[move]] if move in shortcuts else [*move.split()[1], "Enter"]
+        keys = [SHORTCUTS[move]] if move in SHORTCUTS else [*move.split()[1], "Enter"]
         before = len(lab.history())
         board.answered(lambda keys=keys: [lab.page.keyboard.press(key) for key in keys])
         assert move in lab.history()[before - 1 : before + 1]

@@ -296,7 +296,7 @@ def test_a_replay_steps_both_ways_and_leaves_the_game_alone(page, tmp_path):
 @pytest.mark.parametrize(
     ("play", "move", "other"), [(play_capers, "flip 3", "flip 4"), (play_dig, "move 2", "move 3")]
 )
-def test_a_press_readies_the_drawing_but_only_a_click_shows_it(page, play, move, other):
+def test_aiming_readies_the_drawing_but_only_a_click_shows_it(page, play, move, other):
     table = page(play(seed=1))
     table.play(table.board.game.legal_moves[0])
     table.board._start_painting()
@@ -305,15 +305,15 @@ def test_a_press_readies_the_drawing_but_only_a_click_shows_it(page, play, move,
     painter.draw = lambda patch: (drawn.append(patch), draw(patch))
 
     before = table.screen
-    table.send("pressed", move)
+    table.send("aimed", [move])
     assert (drawn, table.screen, len(table.board.game.history)) == ([], before, 1)
-    ready = table.board._ready[1]
+    ready = table.board._ready[move]
     table.play(move)
     assert len(drawn) == 1
     assert drawn[0] is ready
 
     table.use("Undo")
-    table.send("pressed", move)
+    table.send("aimed", [move])
     drawn.clear()
     table.play(other)
-    assert [patch.picture for patch in drawn] == [table.board._screen.picture]
+    assert [patch.picture.pieces for patch in drawn] == [table.board._screen.picture.pieces]

@@ -16,13 +16,6 @@ def plate(width: float, height: float, fill: str, radius: float) -> Art:
     return Art([rect(0, 0, width, height, fill, radius=radius)])
 
 
-@cache
-def lit_corner(quarter: int, radius: float, width: float) -> Art:
-    """A quarter of a gold ring around the origin; 0 is the top left, and the rest go clockwise."""
-    start = 180 + 90 * quarter
-    return Art([line(arc_points(0, 0, radius, radius, start, start + 90), GOLD, width)])
-
-
 @lru_cache(maxsize=4096)
 def label(text: str, size: float, fill: str, max_width: float | None = None) -> Art:
     return Art([Text(0, 0, text, size, fill, max_width=max_width)])

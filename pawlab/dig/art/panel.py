@@ -46,11 +46,6 @@ def frame_art(seat: int, width: float, portrait: float) -> Art:
     return Art(marks)
 
 
-@cache
-def turn_ring_art(width: float) -> Art:
-    return Art([rect(-1, -1, width + 2, PANEL_HEIGHT + 2, None, GOLD, 4.5, radius=13)])
-
-
 @lru_cache(maxsize=128)
 def name_art(name: str, room: float) -> Art:
     return Art([Text(0, 0, name, 17, WHITE, "left", max_width=room)])

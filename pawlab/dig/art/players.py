@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from pawlab.core.palette import GOLD
 from pawlab.core.picture import Box, Piece
+from pawlab.core.rings import ring
 from pawlab.dig.art import panel
 from pawlab.dig.art.dogs import dog_art, head_art
 from pawlab.dig.cards import ACTIONS, COLORS, HAND_SIZE, Bone
@@ -24,12 +26,12 @@ def hand_slot(box: Box, index: int) -> Box:
 
 
 def player(view: DigView, seat: int, box: Box) -> Iterator[Piece]:
-    x, y, width, _ = box
+    x, y, width, height = box
     portrait = _portrait_width(box)
     to_move = seat == view.player and not view.is_over
     yield Piece(panel.frame_art(seat, width, portrait), x, y)
     if to_move or seat in view.winners:
-        yield Piece(panel.turn_ring_art(width), x, y)
+        yield from ring(Box(x - 3, y - 3, width + 6, height + 6), GOLD, 4, 15)
     if portrait:
         size = min(0.92, (portrait - 8) / 92)
         yield Piece(dog_art(seat), x + 3 + portrait / 2, y + 62 + 50 * size, size)

@@ -2,6 +2,7 @@
 
 const NARROW_BELOW = 600;
 const DOUBLE_CLICK = 450;
+const FOCUS_SETTLES = 35;
 const NO_ANSWER =
   "Python is not answering. It may be busy. If the kernel was restarted, run this cell again: " +
   "a game in progress will offer to continue.";
@@ -45,7 +46,7 @@ function render({ model, el }) {
   const view = Math.random().toString(36).slice(2);
   const parts = build(el, model);
   const targets = makeTargets(parts.layer, send);
-  let screen, tick, silence, reported;
+  let screen, tick, silence, reported, aiming;
   let ticking = "";
   let lastMove = 0;
 
@@ -109,6 +110,7 @@ function render({ model, el }) {
     el.dataset.version = screen.version;
     el.dataset.serial = screen.serial;
     scheduleTick();
+    aimKeys();
   }
 
   function onKey(event) {
@@ -124,6 +126,20 @@ function render({ model, el }) {
     event.stopPropagation();
     if (place) place.focus();
     else if (!event.repeat) pressed.click();
+  }
+
+  // Python gets the drawing ready for the moves that a finger or a key is about to make.
+  function aimAt(nodes) {
+    const moves = nodes.map(({ item }) => (item?.action === "move" ? item.enabled && item.value : item?.[6]));
+    if (moves.some(Boolean)) post(model, { action: "aimed", value: moves.filter(Boolean) });
+  }
+
+  function aimKeys() {
+    clearTimeout(aiming);
+    aiming = setTimeout(() => {
+      const focused = el.querySelector(":focus-visible");
+      if (focused && screen.clickable) aimAt([focused, ...parts.actions.children]);
+    }, FOCUS_SETTLES);
   }
 
   function onResize() {
@@ -143,10 +159,8 @@ function render({ model, el }) {
   const canvases = new MutationObserver(onResize);
   sizes.observe(parts.bar);
   el.addEventListener("keydown", onKey);
-  el.addEventListener("pointerdown", ({ target: { item } }) => {
-    const move = item?.action === "move" ? item.value : item?.[6];
-    if (move) post(model, { action: "pressed", value: move });
-  });
+  el.addEventListener("pointerdown", ({ target }) => aimAt([target]));
+  el.addEventListener("focusin", aimKeys);
   const releaseKeys = keepKeys(el);
   model.on("change:screen", show);
   show();
@@ -155,6 +169,7 @@ function render({ model, el }) {
     model.off("change:screen", show);
     clearTimeout(tick);
     clearTimeout(silence);
+    clearTimeout(aiming);
     releaseKeys();
     sizes.disconnect();
     canvases.disconnect();
