@@ -40,6 +40,7 @@ _METADATA = {
 }
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _EMBEDDED_PNG = re.compile(r"data:image/png;base64,([\w+/=]+)")
+_TIE_TO_WIDGET = re.compile(r' pawlab-still-\w+"><style>[^<]*</style>')
 _MACHINE_TEXT = re.compile(r" at 0x[0-9a-f]+|(?<![\w/])/(?:home|tmp|Users|usr|var)/|[A-Z]:\\")
 
 
@@ -83,8 +84,9 @@ def tidied(notebook: NotebookNode) -> NotebookNode:
 def _tidied_outputs(outputs: list[NotebookNode]) -> Iterator[NotebookNode]:
     for output in outputs:
         data = output.get("data", {})
-        data.pop(_WIDGET, None)  # Without a kernel it would hide the board's picture.
+        data.pop(_WIDGET, None)  # It names a widget of one kernel.
         if _EMBEDDED_PNG.search(data.get("text/html", "")):
+            data["text/html"] = _TIE_TO_WIDGET.sub('">', data["text/html"])
             data.pop("image/png", None)
             output.metadata.pop("image/png", None)
         if data or "data" not in output:

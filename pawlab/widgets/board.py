@@ -1,10 +1,7 @@
 """A canvas that paints, under HTML controls that take every click, tap and key."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
@@ -13,15 +10,10 @@ from traitlets import List, Unicode
 from pawlab.core.errors import PawlabError
 from pawlab.core.picture import Picture
 from pawlab.widgets.lifecycle import LOCK, ManagedBox, close_whole
+from pawlab.widgets.page_files import page_source
 from pawlab.widgets.painter import Painter, Patch
 from pawlab.widgets.screen import Presenter, Screen
-
-
-@cache
-def page_source(*names: str) -> str:
-    """Files of the page/ folder, joined: anywidget takes one module and one style sheet."""
-    folder = Path(__file__).with_name("page")
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+from pawlab.widgets.stills import Still
 
 
 def problem_text(error: Exception) -> str:
@@ -36,6 +28,7 @@ class _Controls(AnyWidget):
     title = Unicode().tag(sync=True)
     rules: List[str] = List().tag(sync=True)
     screen = Unicode().tag(sync=True)
+    still = Unicode().tag(sync=True)
 
 
 class Board(ManagedBox):
@@ -55,31 +48,42 @@ class Board(ManagedBox):
 
     def _build(self) -> None:
         self._painter: Painter | None = None
-        self._controls = _Controls(title=self._title, rules=self._rules_text)
+        self._controls = _Controls(
+            title=self._title, rules=self._rules_text, still=self._still_name
+        )
         self._controls.on_msg(lambda _, event, __: self._receive(event))
         self._refresh()
 
     def _receive(self, event: dict[str, Any]) -> None:
         with LOCK:
-            if event["action"] == "gone":
-                self._views.discard(event["view"])
-                return
-            serial = self._serial
             try:
-                if event["action"] == "aimed":
-                    self._get_ready(event["value"])
-                    return
-                self._handle(event)
-                if self._serial == serial:  # The page waits for an answer, changed or not.
-                    self._refresh()
+                self._dispatch(event)
             except Exception as error:  # Raised from a callback, it would be shown nowhere.
                 self._show_problem(problem_text(error))
 
-    def _handle(self, event: dict[str, Any]) -> None:
-        if event["action"] == "shown":
-            self._views.add(event["view"])
-            self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
-            return
+    def _dispatch(self, event: dict[str, Any]) -> None:
+        serial = self._serial
+        match event["action"]:
+            case "gone":
+                self._views.discard(event["view"])
+                return
+            case "aimed":
+                self._get_ready(event["value"])
+                return
+            case "repaint":
+                if self._painter is not None:
+                    self._painter.start(self._screen.picture)
+                return
+            case "shown":
+                self._views.add(event["view"])
+            case "fit":
+                self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
+            case _:
+                self._act(event)
+        if self._serial == serial:  # The page waits for an answer, changed or not.
+            self._refresh()
+
+    def _act(self, event: dict[str, Any]) -> None:
         action, value, version = event["action"], event.get("value"), event["version"]
         is_current_move = action == "move" and version == self._screen.version
         if is_current_move and self._painter and value in self._ready:
@@ -117,22 +121,17 @@ class Board(ManagedBox):
             old.update(picture)
             return
         # Resizing a canvas clears it at a moment that Python cannot know, so it is replaced.
-        self._painter = Painter(picture, density, self._start_painting)
+        self._painter = Painter(picture, density, lambda: self._receive({"action": "repaint"}))
         self.children = (self._painter.canvas, self._controls)
         if old is not None:
             close_whole(old.canvas)
 
-    def _start_painting(self) -> None:
-        with LOCK:
-            if self._painter is not None:
-                self._painter.start(self._screen.picture)
-
     def __repr__(self) -> str:
         return self._presenter.still()[0]
 
-    def _still(self) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _still(self) -> Still:
         from pawlab.core.raster import notebook_png
 
         text, picture = self._presenter.still()
         png, metadata = notebook_png(picture)
-        return {"text/plain": text, "image/png": b64encode(png).decode()}, {"image/png": metadata}
+        return Still(text, png, **metadata)

@@ -140,8 +140,8 @@ def replay(game: Game | PathLike, seat: int | str | None = None) -> "Board":
 
 
 class _ShownReview(Review):
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return _board(Reviewing(self))._repr_mimebundle_(**kwargs)
+    def _ipython_display_(self) -> None:
+        _board(Reviewing(self))._ipython_display_()
 
 
 def review(game: Game | PathLike, seat: int | str = 0) -> Review:

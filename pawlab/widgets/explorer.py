@@ -1,6 +1,5 @@
 """The explorer widget: sliders over a simulation."""
 
-import base64
 import json
 from typing import Any
 
@@ -8,15 +7,18 @@ from anywidget import AnyWidget
 from traitlets import Unicode
 
 from pawlab.lab.results import Results
-from pawlab.widgets.board import page_source, problem_text
+from pawlab.widgets.board import problem_text
 from pawlab.widgets.exploring import Exploring
 from pawlab.widgets.lifecycle import LOCK, ManagedBox
+from pawlab.widgets.page_files import page_source
+from pawlab.widgets.stills import Still
 
 
 class _Sliders(AnyWidget):
     _esm = page_source("controls.js", "bars.js", "explorer.js")
     _css = page_source("board.css", "explorer.css")
     screen = Unicode().tag(sync=True)
+    still = Unicode().tag(sync=True)
 
 
 class Explorer(ManagedBox):
@@ -35,7 +37,7 @@ class Explorer(ManagedBox):
         return self._exploring.results
 
     def _build(self) -> None:
-        self._sliders = _Sliders()
+        self._sliders = _Sliders(still=self._still_name)
         self._sliders.on_msg(lambda _, event, __: self._handle(event))
         self.children = (self._sliders,)
         self._refresh()
@@ -44,6 +46,7 @@ class Explorer(ManagedBox):
         with LOCK:
             if event["action"] == "shown":
                 self._views.add(event["view"])
+                self._refresh()
             elif event["action"] == "gone":
                 self._views.discard(event["view"])
             else:
@@ -71,6 +74,6 @@ class Explorer(ManagedBox):
     def __repr__(self) -> str:
         return f"Explorer of {self.results.names[0]}. {self._exploring.headline()}"
 
-    def _still(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        png = base64.b64encode(self._exploring.chart.png()).decode()
-        return {"text/plain": repr(self), "image/png": png}, {"image/png": {"width": 640}}
+    def _still(self) -> Still:
+        chart = self._exploring.chart
+        return Still(repr(self), chart.png(), 640, f"Chart: {chart.title}. {self!r}")

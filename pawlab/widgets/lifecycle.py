@@ -1,10 +1,13 @@
 """Keeping the number of live widgets bounded, without closing one that is in use."""
 
 import threading
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from IPython.core.getipython import get_ipython
+from IPython.display import display
 from ipywidgets import Box, Layout, Widget
+
+from pawlab.widgets.stills import Still
 
 MOST_UNSEEN = 30
 
@@ -52,9 +55,12 @@ class ManagedBox(Box):
         """Make the children."""
         raise NotImplementedError
 
-    def _still(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The data and metadata that stand in for the widget where there is no kernel."""
+    def _still(self) -> Still:
         raise NotImplementedError
+
+    @property
+    def _still_name(self) -> str:
+        return f"pawlab-still-{self.model_id}"
 
     def close(self) -> None:
         if self in _awake:
@@ -63,10 +69,10 @@ class ManagedBox(Box):
                 close_whole(child)
             self.layout.close()
         super().close()
-        # Widget.close hides the method, but being shown is how this widget wakes.
+        # Widget.close hides the method, which this widget needs again when it wakes.
         self.__dict__.pop("_repr_mimebundle_", None)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _ipython_display_(self) -> None:
         with LOCK:
             self._shown_in, self._replaced = current_cell_run(), False
             if self.comm is None:
@@ -74,8 +80,9 @@ class ManagedBox(Box):
                 self.open()
                 _admit(self)
                 self._build()
-            data, metadata = self._still()
-            return super()._repr_mimebundle_(**kwargs) | data, metadata
+            data, metadata = self._still().bundle(self._still_name)
+            display(data, metadata=metadata, raw=True)
+            display(self._repr_mimebundle_() | {"text/plain": ""}, raw=True)
 
 
 def _admit(newcomer: ManagedBox) -> None:

@@ -176,7 +176,7 @@ class Board:
             """board => {
                 const canvas = board.querySelector("canvas");
                 const narrow = board.offsetWidth < 600;
-                return board.querySelector(".pawlab-prompt")?.textContent
+                return board.querySelector(".pawlab-alive .pawlab-prompt")?.textContent
                     && canvas && narrow === canvas.height > canvas.width
                     && (narrow || canvas.width > 1000 === devicePixelRatio > 1)
                     && canvas.getContext("2d").getImageData(5, 5, 1, 1).data[3];
@@ -202,8 +202,8 @@ def worst_patch(pixels, others, compared, side):
     return max(unlike[y : y + side, x : x + side].mean() for y in rows for x in columns)
 
 
-def serious_faults(page):
-    report = Axe().run(page, context=".pawlab-board").response
+def serious_faults(page, within=".pawlab-board"):
+    report = Axe().run(page, context=within).response
     assert report["passes"]
     return [
         (fault["id"], fault["nodes"][0]["html"])

@@ -51,6 +51,7 @@ class Server:
     def __init__(self, folder: Path):
         self.root = folder / "root"
         self.root.mkdir(parents=True, exist_ok=True)
+        self.data = folder / "jupyter_data_dir"
         self.token = secrets.token_hex(16)
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))

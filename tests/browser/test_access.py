@@ -1,10 +1,9 @@
-"""Phones, dense and dark screens, screen readers, and notebooks read without a kernel."""
+"""Phones, dense and dark screens, screen readers and color blindness."""
 
 import re
 from itertools import combinations
 
 import pytest
-from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from pawlab.dig import COLORS
@@ -101,11 +100,3 @@ def test_digs_colors_differ_by_shape_and_by_name(lab):
         emblems[color] = board.pixels()[..., :3].min(axis=2) > 235
     for one, other in combinations(emblems, 2):
         assert (emblems[one] != emblems[other]).sum() > 30, (one, other)
-
-
-@pytest.mark.parametrize("name", BOARDS)
-def test_a_saved_notebook_holds_a_picture(lab, name):
-    lab.show(BOARDS[name])
-    saved = lab.save()
-    assert len(saved.cells[0].outputs[0]["data"]["image/png"]) > 10_000
-    assert 'src="data:image/png;base64' in HTMLExporter().from_notebook_node(saved)[0]

@@ -39,9 +39,8 @@ def both(open_notebook):
     return notebook
 
 
-def test_they_work_before_and_after_a_reload_and_leave_pictures(both):
+def test_they_work_before_and_after_a_reload(both):
     use_both(both, 9, "click")
-    assert all("image/png" in cell.outputs[-1]["data"] for cell in both.save().cells)
     both.reload()
     expect(both.page.get_by_label("Size: 9 cards")).to_have_value("9")
     use_both(both, 2, "click")

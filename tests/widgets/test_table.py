@@ -299,7 +299,7 @@ def test_a_replay_steps_both_ways_and_leaves_the_game_alone(page, tmp_path):
 def test_aiming_readies_the_drawing_but_only_a_click_shows_it(page, play, move, other):
     table = page(play(seed=1))
     table.play(table.board.game.legal_moves[0])
-    table.board._start_painting()
+    table.send("repaint")
     painter, drawn = table.board._painter, []
     draw = painter.draw
     painter.draw = lambda patch: (drawn.append(patch), draw(patch))

@@ -3,6 +3,7 @@
 const NARROW_BELOW = 600;
 const DOUBLE_CLICK = 450;
 const FOCUS_SETTLES = 35;
+const LATE = 1000;
 const NO_ANSWER =
   "Python is not answering. It may be busy. If the kernel was restarted, run this cell again: " +
   "a game in progress will offer to continue.";
@@ -43,10 +44,9 @@ function build(el, model) {
 }
 
 function render({ model, el }) {
-  const view = Math.random().toString(36).slice(2);
   const parts = build(el, model);
   const targets = makeTargets(parts.layer, send);
-  let screen, tick, silence, reported, aiming;
+  let screen, tick, silence, reported, aiming, askedAt;
   let ticking = "";
   let lastMove = 0;
 
@@ -57,6 +57,7 @@ function render({ model, el }) {
       lastMove = click.timeStamp;
     }
     post(model, { action, value, version: screen.version });
+    askedAt ??= Date.now();
     silence ??= setTimeout(() => {
       showMessage(NO_ANSWER, "problem");
       setText(parts.live, NO_ANSWER);
@@ -84,9 +85,12 @@ function render({ model, el }) {
 
   function show() {
     if (!model.get("screen")) return;
+    const expected = screen?.serial + 1;
     screen = JSON.parse(model.get("screen"));
+    // After a dropped connection Jupyter restores the screen, but not the drawing that was lost.
+    if (screen.serial > expected || Date.now() - askedAt > LATE) post(model, { action: "repaint" });
     clearTimeout(silence);
-    silence = undefined;
+    silence = askedAt = undefined;
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
     setText(parts.prompt, screen.prompt);
     showMessage(screen.message, screen.tone);
@@ -150,7 +154,7 @@ function render({ model, el }) {
     if (!width) return;
     const fit = { narrow: width < NARROW_BELOW, dense: devicePixelRatio > 1 };
     el.classList.toggle("pawlab-narrow", fit.narrow);
-    if (JSON.stringify(fit) !== reported) post(model, { action: "shown", view, ...fit });
+    if (JSON.stringify(fit) !== reported) post(model, { action: "fit", ...fit });
     reported = JSON.stringify(fit);
     if (el.parentNode) canvases.observe(el.parentNode, { childList: true });
   }
@@ -164,6 +168,7 @@ function render({ model, el }) {
   const releaseKeys = keepKeys(el);
   model.on("change:screen", show);
   show();
+  const leave = greet(model, el);
 
   return () => {
     model.off("change:screen", show);
@@ -173,7 +178,7 @@ function render({ model, el }) {
     releaseKeys();
     sizes.disconnect();
     canvases.disconnect();
-    post(model, { action: "gone", view });
+    leave();
   };
 }
 

@@ -10,6 +10,24 @@ function post(model, event) {
   }
 }
 
+// Tells Python of a new view. Its first answer shows that it is there, and the view then takes the
+// place of its still picture. Returns the function that says goodbye.
+function greet(model, el) {
+  const view = Math.random().toString(36).slice(2);
+  const wake = () => {
+    model.off("change:screen", wake);
+    const still = `.${model.get("still")}`;
+    element("style", "", el).textContent = `${still}, .jp-OutputArea-child:has(${still}) { display: none; }`;
+    el.classList.add("pawlab-alive");
+  };
+  model.on("change:screen", wake);
+  post(model, { action: "shown", view });
+  return () => {
+    model.off("change:screen", wake);
+    post(model, { action: "gone", view });
+  };
+}
+
 // JupyterLab reads plain keys as its own shortcuts: "D, D" deletes the cell, and arrows never
 // reach a slider. It spares only a focused element that is marked. Ctrl+S and Shift+Enter pass.
 function keepKeys(el) {

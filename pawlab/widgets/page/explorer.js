@@ -1,7 +1,6 @@
 // The page's half of the explorer. One request is in flight at a time, so dragging never lags.
 
 function render({ model, el }) {
-  const view = Math.random().toString(36).slice(2);
   el.classList.add("pawlab-controls", "pawlab-explorer");
   const releaseKeys = keepKeys(el);
   const headline = element("p", "pawlab-prompt pawlab-bar", el, { role: "status" });
@@ -45,13 +44,13 @@ function render({ model, el }) {
 
   model.on("change:screen", show);
   show();
-  post(model, { action: "shown", view });
+  const leave = greet(model, el);
 
   return () => {
     model.off("change:screen", show);
     clearTimeout(silence);
     releaseKeys();
-    post(model, { action: "gone", view });
+    leave();
   };
 }
 
