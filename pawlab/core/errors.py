@@ -33,3 +33,6 @@ class FileError(PawlabError):
 
 class BotError(PawlabError):
     """A learner's bot or memory misbehaved."""
+
+    _problem = ""
+    """What the bot did, without the seed and the position that a table must keep secret."""

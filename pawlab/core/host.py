@@ -58,6 +58,10 @@ class Host(ABC):
         """What the step just made showed to the view's seat alone."""
         return ""
 
+    def without_secrets(self, text: str) -> str:
+        """A text that came from one seat's view, made fit for the whole table to read."""
+        return text
+
     def old_story(self, step: Any, names: Sequence[str]) -> str:
         """A step of an earlier turn, without what a player is meant to remember unaided."""
         return str(step.story(names))

@@ -1,5 +1,6 @@
 """The words and buttons of a DIG table."""
 
+import re
 from collections import Counter
 
 from pawlab.core.advice import Advice
@@ -7,10 +8,15 @@ from pawlab.core.findings import Findings, Record
 from pawlab.core.host import Host, MoveButton, Odds
 from pawlab.core.moves import Move
 from pawlab.core.words import counted, listed, possessive
-from pawlab.dig.cards import ACTIONS
+from pawlab.dig.cards import ACTIONS, COLORS
 from pawlab.dig.review import review
 from pawlab.dig.steps import DigStep
 from pawlab.dig.view import DigView
+
+_COLOR = rf"\b(?:{'|'.join(COLORS)})\b"
+# A list of swaps is covered as one, and none is suggested: either would hint at the hand.
+_SECRET = re.compile(rf"{_COLOR}(?:'(?:,| or) 'swap {_COLOR})*", re.IGNORECASE)
+_SUGGESTED_SWAP = re.compile(r" \(did you mean 'swap \w+'\?\)")
 
 
 class DigHost(Host):
@@ -65,6 +71,9 @@ class DigHost(Host):
     def aside(self, step: DigStep, view: DigView) -> str:
         dug_it = step.move == "dig" and step.seat == view.seat and not view.must_swap
         return f"The new bone is {view.hand[-1]}." if dug_it else ""
+
+    def without_secrets(self, text: str) -> str:
+        return _SECRET.sub("[color]", _SUGGESTED_SWAP.sub("", text))
 
     def advice(self, view: DigView) -> Advice:
         from pawlab.dig.advice import advice

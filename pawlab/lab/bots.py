@@ -84,11 +84,13 @@ class Bot:
         raise self._error(problem, game, view).with_traceback(at_return(strategy, view, answer))
 
     def _error(self, problem: str, game: Game, view: View) -> BotError:
-        return BotError(
+        error = BotError(
             f"The bot {self.name} {problem}; its legal moves were "
             f"{describe_moves(game.legal_moves)}, at move {len(game._steps) + 1} of the game "
             f"with seed={game.seed!r}, first={game.first}.\n{view!r}"
         )
+        error._problem = problem
+        return error
 
 
 BotLike = Bot | str | Strategy

@@ -78,8 +78,8 @@ class Match:
             try:
                 move = (as_bot(stand_in, self.rules) if stand_in else bot).choose(self.game)
             except BotError as error:
-                # The error's later lines are the position, with the bot's hand in it.
-                lines = [str(error).partition("\n")[0], *learner_lines(error)]
+                problem = self.rules.host.without_secrets(error._problem)
+                lines = [f"The bot {bot.name} {problem}.", *learner_lines(error)]
                 self.bot_problem = "\n".join(lines)
             else:
                 self.game.play(move)

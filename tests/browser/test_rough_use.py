@@ -94,6 +94,7 @@ def test_a_bot_that_raises_is_shown_and_the_game_goes_on(lab, game):
         f"table = pawlab.play_{game}(bots=[clumsy], first=1, seed=1, pace='fast')\ntable"
     )
     expect(board.message).to_contain_text(re.compile("clumsy.*ZeroDivision.*1 / 0", re.S))
+    expect(board.message).not_to_contain_text("seed")
     board.click(board.button("Play at random from now on"))
     expect(board.prompt).to_contain_text("Your turn")
 
@@ -137,7 +138,7 @@ def what_it_tells(messages):
             re.sub(r"IPY_MODEL_\w+", "", bytes.fromhex(b).decode("latin1")) for b in buffers
         )
         state = json.dumps((data or {}).get("state", {}))
-        told.add(re.sub(r'IPY_MODEL_\w+|serial\\": \d+', "", state))
+        told.add(re.sub(r'IPY_MODEL_\w+|pawlab-still-\w+|serial\\": \d+', "", state))
     return told
 
 

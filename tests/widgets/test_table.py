@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 import pytest
 
@@ -265,10 +266,35 @@ def test_a_broken_bot_stops_the_clock_until_it_is_helped(page):
     table = page(play_dig(bots=[lambda view: None], first=1, seed=5))
     table.send("tick")
     assert "returned None" in table.screen["message"]
-    assert "seed=5" in table.screen["message"]
     assert table.screen["wait"] is None
     table.use("Make one random move")
     assert len(table.board.game.history) == 1
+
+
+@pytest.mark.parametrize(
+    ("mistake", "says"),
+    [
+        (lambda view: 1 / 0, "raised ZeroDivisionError (division by zero)."),
+        (lambda view: {}[view.hand[0]], "raised KeyError ('[color]')."),
+        (lambda view: "end", "must bury a bone that you held: 'swap [color]')."),
+        (lambda view: f"Bury {view.hand[0].title()}", "returned 'Bury [color]'"),
+    ],
+)
+def test_a_broken_bot_gives_away_neither_its_hand_nor_the_seed(page, mistake, says):
+    screens = []
+    for seed, hand in enumerate((["red", "blue", "blue"], ["green", "red", "blue"])):
+        rest = Counter(red=2, blue=2, green=2) - Counter(hand)
+        deal = [f"{color} bone" for color in (*hand, *rest.elements())]
+        game = pawlab.new_game("dig", ["Ada", "Rex"], seed, first=1, deal=deal)
+        while not game.view().must_swap:
+            moves = game.legal_moves
+            wanted = ["dig", "move 1", "move 2"] if game.player else ["end", "move 1", "move 0"]
+            game.play(next(move for move in wanted if move in moves))
+        table = page(play_dig(people=1, bots=[mistake], game=game))
+        table.send("tick")
+        assert says in table.screen["message"]
+        screens.append(table.screen)
+    assert screens[0] == screens[1]
 
 
 def test_a_fault_in_a_callback_shows_on_the_board(page):
