@@ -4,6 +4,7 @@ import io
 import json
 import secrets
 from base64 import b64decode
+from contextlib import contextmanager
 
 import nbformat
 import numpy as np
@@ -123,6 +124,15 @@ class Notebook:
     def reload(self):
         self.save()
         self.page.reload()
+        self.wait_for_kernel()
+
+    @contextmanager
+    def hearing_nothing(self):
+        """Lose what the kernel sends, as a closed laptop does, and then connect again."""
+        kernel = f"{_PANEL}.sessionContext.session.kernel"
+        self.page.evaluate(f"() => {{ {kernel}._ws.onmessage = null }}")
+        yield
+        self.page.evaluate(f"() => {kernel}.reconnect()")
         self.wait_for_kernel()
 
     def restart_kernel(self):

@@ -1,9 +1,14 @@
 """Reloads, restarts, second views and cells that are run again and again."""
 
+import os
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
+
+import pawlab
+from pawlab.widgets.autosave import MOST_DAYS, MOST_KEPT
 
 GAMES = ["capers", "dig"]
 CELLS = [
@@ -12,6 +17,11 @@ CELLS = [
     "played = pawlab.new_game('capers', seed=1)\nplayed.play('roll')\nplayed.play('flip 3')\n"
     "again = pawlab.replay(played)\nagain",
 ]
+two_moves_at_each_table = pytest.mark.parametrize(
+    ("cell", "first", "second"),
+    [(CELLS[0], "die", "spot-1"), ("table = " + CELLS[1], "space-1", "space-2")],
+    ids=GAMES,
+)
 
 
 @pytest.fixture
@@ -68,6 +78,40 @@ def test_a_folder_that_cannot_be_written_costs_only_the_autosave(lab, cell, key)
     expect(board.message).to_contain_text(re.compile("roll 3|moves to space 1"))
 
 
+@two_moves_at_each_table
+def test_drawing_that_was_lost_with_the_connection_is_made_good(lab, cell, first, second):
+    board = lab.show(cell)
+    board.click(board.target(first))
+    with lab.hearing_nothing():
+        board.target(second).click()
+        expect(board.message).to_contain_text("Python is not answering")
+    expect(board.message).not_to_contain_text("Python is not answering")
+    assert len(lab.history()) == 2
+    assert lab.paints_the_game(board)
+
+
+def test_twin_boards_keep_their_own_autosaves_and_old_ones_are_tidied(lab, tmp_path):
+    now, names = time.time(), [f"autosave-a-b-c-{n}.json" for n in range(MOST_KEPT + 5)]
+    for hours, name in enumerate([*names, "mine.json"], start=1):
+        pawlab.new_game("dig").save(tmp_path / name)
+        os.utime(tmp_path / name, (now, now - 3600 * hours))
+    os.utime(tmp_path / names[0], (now, now - 86_400 * (MOST_DAYS + 1)))
+
+    lab.python(f"import os; os.environ['PAWLAB_AUTOSAVES'] = {str(tmp_path)!r}")
+    lab.show("display(*(pawlab.play_dig(people=2, seed=1) for _ in range(2)))")
+    lab.python("del os.environ['PAWLAB_AUTOSAVES']")
+    for index in (0, 1):
+        board = lab.board(index)
+        board.click(board.target(f"space-{index + 1}"))
+    board.click(board.button("Show hand"))  # A move is shown before it is saved.
+
+    left = {file.name for file in tmp_path.iterdir()}
+    kept = {*names[1 : MOST_KEPT - 1], "mine.json"}
+    assert kept <= left
+    histories = [pawlab.load_game(tmp_path / name).history for name in left - kept]
+    assert sorted(str(step) for [step] in histories) == ["move 1", "move 2"]
+
+
 def test_code_and_clicks_share_one_game(lab):
     board = lab.show(CELLS[0])
     before = board.pixels()
@@ -87,11 +131,7 @@ def test_the_pixel_check_notices_one_wrong_card(lab):
         lab.paints_the_game(board)
 
 
-@pytest.mark.parametrize(
-    ("cell", "first", "second"),
-    [(CELLS[0], "die", "spot-1"), ("table = " + CELLS[1], "space-1", "space-2")],
-    ids=GAMES,
-)
+@two_moves_at_each_table
 def test_a_second_view_and_scrolling_away(lab, cell, first, second):
     board = lab.show(cell)
     board.click(board.target(first))
