@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pawlab.widgets.page_files import page_source
 
-CAPTION = "This is only a picture. To use it, run the cells above and then this one."
+CAPTION = "This is only a picture, from when this cell ran. Run the cells above, and then this one."
 
 
 class Still(NamedTuple):
