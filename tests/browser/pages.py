@@ -89,6 +89,10 @@ class Notebook:
     def history(self, table="table"):
         return self.python(f"print(*{table}.game.history, sep=',')").split(",")
 
+    def live_widgets(self):
+        count = "from ipywidgets.widgets.widget import _instances; print(len(_instances))"
+        return int(self.python(count))
+
     def paints_the_game(self, board, table="table"):
         """Whether the canvas shows what Matplotlib draws for the live position."""
         png, text_boxes, density = json.loads(self.python(_DRAW_IT.format(table=table)))

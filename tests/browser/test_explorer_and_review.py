@@ -56,6 +56,16 @@ def test_fast_keys_on_a_slider_end_on_the_last_position(both):
     assert both.python("print(explorer.results.names[0])") == "Recent(15)"
 
 
+def test_a_review_is_stepped_through_by_keys_and_keeps_the_focus(both):
+    review = both.board(1)
+    review.answered(lambda: review.root.get_by_role("slider").press("Home"))
+    review.button("Next").focus()
+    for key, move in (("Enter", 1), ("n", 2), ("n", 3), ("b", 2), ("Space", 3)):
+        both.page.keyboard.press(key)
+        expect(review.prompt).to_contain_text(f"Move {move} of")
+        expect(review.button("Next")).to_be_focused()
+
+
 def test_axe_finds_nothing_serious(both):
     both.page.get_by_label("Players:").fill("1")
     both.page.get_by_label("Chart of").select_option("wins")
@@ -84,6 +94,17 @@ def test_a_second_view_follows_the_first_and_a_restart_is_explained(open_noteboo
     reviews[1].button("Next").click()
     expect(notebook.page.locator(".pawlab-explorer").first).to_contain_text("run this cell again")
     expect(reviews[1].message).to_contain_text("run this cell again")
+
+
+def test_running_their_cell_again_and_again_leaves_few_widgets(lab):
+    lab.type(f"{REVIEW}\ndisplay(pawlab.review(game), pawlab.explore(games=10))", 0)
+    counts = []
+    for _ in range(20):
+        lab.run(0)
+        counts.append(lab.live_widgets())
+    assert counts[-1] <= counts[0] + 30
+    review = lab.board(0)
+    review.click(review.button("Next"))
 
 
 def test_they_work_in_voila(open_notebook):

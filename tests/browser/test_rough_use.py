@@ -107,27 +107,48 @@ def test_markup_in_a_name_shows_as_typed(lab):
     expect(board.root.locator("img, mjx-container")).to_have_count(0)
 
 
-def traffic(notebook, call, moves):
-    """Every widget message that the page receives for a game, and the saved cell's outputs."""
-    notebook.python(
-        "import itertools, json, ipykernel.comm.comm as comms\n"
-        "if 'sent' not in dir():\n"
-        "    publish = comms.BaseComm.publish_msg\n"
-        "    def spy(self, kind, data=None, metadata=None, buffers=None, **keys):\n"
-        "        sent.append([data, [bytes(b).hex() for b in buffers or ()]])\n"
-        "        publish(self, kind, data, metadata, buffers, **keys)\n"
-        "    comms.BaseComm.publish_msg = spy\n"
-        "sent = []"
-    )
-    board = notebook.show(f"table = pawlab.{call}\ntable")
+SPY = """
+import json, ipykernel.comm.comm as comms
+from pawlab.widgets.board import _Controls
+if "sent" not in dir():
+    pawlab.play_dig()  # A kernel's first table also makes the widgets that all of them share.
+    publish, receive = comms.BaseComm.publish_msg, _Controls._handle_custom_msg
+    def spy(self, kind, data=None, metadata=None, buffers=None, **keys):
+        sent.append([data, [bytes(b).hex() for b in buffers or ()]])
+        publish(self, kind, data, metadata, buffers, **keys)
+    def never_late(self, event, buffers):  # A slow machine's page would ask for more drawing.
+        if event["action"] != "repaint":
+            receive(self, event, buffers)
+    comms.BaseComm.publish_msg, _Controls._handle_custom_msg = spy, never_late
+sent = []
+"""
+
+
+def at_a_table(notebook, call, moves):
+    board = notebook.show(f"table = pawlab.play_{call}\ntable")
     for move in moves:
         board.click(board.control_for(move))
     board.click(board.root.get_by_label("Show odds"))
     board.click(board.root.get_by_label("Show what has been seen"))
+
+
+def in_a_replay(notebook, call, moves):
+    board = notebook.show(
+        f"game = pawlab.play_{call}.game\nfor move in {moves}: game.play(move)\n"
+        "pawlab.replay(game, seat=0)"
+    )
+    for _ in moves:
+        board.click(board.button("Next"))
+
+
+def traffic(notebook, play, call, moves):
+    """Every widget message that the page receives for a game, and the saved cell's outputs."""
+    notebook.python(SPY)
+    play(notebook, call, moves)
     messages = json.loads(notebook.python("print(json.dumps(sent, default=str))"))
     outputs = notebook.save().cells[0].outputs
     notebook.python("import shutil; shutil.rmtree('pawlab-autosaves')")
-    return board, messages, outputs[0]["data"]
+    return messages, re.sub(r"pawlab-still-\w+", "", json.dumps(outputs[0]))
 
 
 def what_it_tells(messages):
@@ -146,12 +167,12 @@ def what_it_tells(messages):
     ("call", "deals", "moves"),
     [
         (
-            "play_capers(bots=[], rolls=[2], deal={}, seed={})",
+            "capers(bots=[], rolls=[2], deal={}, seed={})",
             [[3, 1, 2, 1, 2, 3], [3, 2, 1, 3, 1, 2], [2, 1, 2, 1, 3, 3]],
             ["roll", "flip 0"],
         ),
         (
-            "play_dig(deal={}, seed={})",
+            "dig(deal={}, seed={})",
             [
                 ["red bone", "red bone", "blue bone", "red bowl", "blue bowl"],
                 ["red bone", "blue bone", "red bone", "red bowl", "blue bowl"],
@@ -162,11 +183,11 @@ def what_it_tells(messages):
     ],
     ids=["capers", "dig"],
 )
-def test_nothing_sent_or_saved_depends_on_a_hidden_card(lab, call, deals, moves):
+@pytest.mark.parametrize("play", [at_a_table, in_a_replay])
+def test_nothing_sent_or_saved_depends_on_a_hidden_card(lab, play, call, deals, moves):
     """The second deal differs from the first in hidden cards only; the third, in a seen one."""
-    runs = [traffic(lab, call.format(deal, seed), moves) for seed, deal in enumerate(deals)]
-    first, hidden_differ, seen_differs = (what_it_tells(messages) for _, messages, _ in runs)
+    runs = [traffic(lab, play, call.format(deal, seed), moves) for seed, deal in enumerate(deals)]
+    first, hidden_differ, seen_differs = (what_it_tells(messages) for messages, _ in runs)
     assert first == hidden_differ
     assert first != seen_differs
-    for kind in ("text/plain", "image/png"):
-        assert runs[0][2][kind] == runs[1][2][kind]
+    assert runs[0][1] == runs[1][1]

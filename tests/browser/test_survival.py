@@ -150,11 +150,10 @@ def test_running_a_cell_200_times_leaves_few_widgets_and_the_other_board_alive(l
     # The still picture is most of a run's time and no part of this test.
     lab.python("still = keeper._still()._replace(png=b'')")
     lab.type("table = pawlab.play_capers(ranks=2)\ntable._still = lambda: still\ntable", 1)
-    count = "from ipywidgets.widgets.widget import _instances; print(len(_instances))"
-    before = int(lab.python(count))
+    before = lab.live_widgets()
     for _ in range(200):
         lab.run(1)
-    assert int(lab.python(count)) <= before + 30
+    assert lab.live_widgets() <= before + 30
     keeper.click(keeper.target("space-1"))
     assert lab.paints_the_game(keeper, "keeper")
     newest = lab.board(1)
@@ -172,6 +171,16 @@ def test_a_table_that_was_put_to_sleep_wakes_when_shown(lab):
     assert lab.paints_the_game(board)
 
 
+@pytest.mark.parametrize(
+    "nest", ["outer = VBox([table])", "outer = Output()\nwith outer: display(table)"]
+)
+def test_a_table_plays_inside_another_widget(lab, nest):
+    board = lab.show(f"from ipywidgets import Output, VBox\n{CELLS[0]}\n{nest}\nouter")
+    board.click(board.target("die"))
+    assert lab.paints_the_game(board)
+    expect(lab.page.locator(".pawlab-still:visible")).to_have_count(0)
+
+
 @pytest.mark.parametrize("app", ["notebook", "voila"])
 def test_other_front_ends_paint_and_play(open_notebook, app):
     notebook = open_notebook(*CELLS, app=app)
@@ -185,3 +194,4 @@ def test_other_front_ends_paint_and_play(open_notebook, app):
         board.click(board.target(key) if key else board.button("Next"))
         expect(board.prompt).to_contain_text(prompt)
         assert any((board.pixels() != before).any() for _ in range(50))
+    expect(notebook.page.locator(".pawlab-still:visible")).to_have_count(0)

@@ -17,7 +17,8 @@ function greet(model, el) {
   const wake = () => {
     model.off("change:screen", wake);
     const still = `.${model.get("still")}`;
-    element("style", "", el).textContent = `${still}, .jp-OutputArea-child:has(${still}) { display: none; }`;
+    const itsRow = `.jp-OutputArea-child:has(> * > ${still})`;
+    element("style", "", el).textContent = `${still}, ${itsRow} { display: none; }`;
     el.classList.add("pawlab-alive");
   };
   model.on("change:screen", wake);
