@@ -111,7 +111,7 @@ SPY = """
 import json, ipykernel.comm.comm as comms
 from pawlab.widgets.board import _Controls
 if "sent" not in dir():
-    pawlab.play_dig()  # A kernel's first table also makes the widgets that all of them share.
+    pawlab.play_dig().close()  # A kernel's first table makes the widgets that all of them share.
     publish, receive = comms.BaseComm.publish_msg, _Controls._handle_custom_msg
     def spy(self, kind, data=None, metadata=None, buffers=None, **keys):
         sent.append([data, [bytes(b).hex() for b in buffers or ()]])
