@@ -1,7 +1,6 @@
 """A chart that shows in a notebook as a picture with its numbers. Matplotlib loads on drawing."""
 
 import base64
-import html
 import io
 import textwrap
 import warnings
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from pawlab.core.files import PathLike, as_path, write_atomically
 from pawlab.core.palette import INK, SEAT_COLORS
-from pawlab.lab.sheets import escaped, html_table, text_table
+from pawlab.lab.sheets import escaped, html_image, html_table, text_table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -135,11 +134,8 @@ class Chart:
     def _html(self, encoded_png: str) -> str:
         x_label, y_label = self._labels
         alt = f"Chart: {self.title}. {y_label} by {x_label}. {self._note} The numbers follow."
-        return (
-            f'<div><img src="data:image/png;base64,{encoded_png}" width="{_WIDTH}" '
-            f'style="max-width:100%;height:auto" alt="{html.escape(" ".join(alt.split()))}">'
-            f"{self._numbers_html()}</div>"
-        )
+        image = html_image(encoded_png, _WIDTH, " ".join(alt.split()))
+        return f"<div>{image}{self._numbers_html()}</div>"
 
     def _numbers_html(self) -> str:
         return (

@@ -38,3 +38,11 @@ def text_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
         "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
         for name, *cells in (columns, *rows)
     )
+
+
+def html_image(png_in_base64: str, width: int, alt: str) -> str:
+    """A picture that shrinks to fit a narrow page."""
+    return (
+        f'<img src="data:image/png;base64,{png_in_base64}" width="{width}" '
+        f'style="max-width:100%;height:auto" alt="{html.escape(alt)}">'
+    )

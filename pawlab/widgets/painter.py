@@ -87,10 +87,10 @@ class Painter:
 
     def plan(self, picture: Picture) -> Patch | None:
         """None until a page has connected, and when nothing would change."""
-        picture = in_pixels(picture, self.size[2])
-        if self._painted is None or self._painted.pieces == picture.pieces:
+        if self._painted is None:
             return None
-        return _patch(self._painted, picture)
+        picture = in_pixels(picture, self.size[2])
+        return None if self._painted.pieces == picture.pieces else _patch(self._painted, picture)
 
     def update(self, picture: Picture) -> None:
         if patch := self.plan(picture):

@@ -63,7 +63,9 @@ class StampSheet:
         """Whether to wipe the sheet, what to draw on it, and then what to draw on the board."""
         wanted = dict(_stamp(command) for command in commands if isinstance(command, Piece))
         added = self._add(wanted)
-        if wanted.keys() - self._slots.keys() and len(added) < len(self._slots):
+        is_full = bool(wanted.keys() - self._slots.keys())
+        holds_older_stamps = len(self._slots) > len(added)
+        if is_full and holds_older_stamps:
             self.forget()
             added = self._add(wanted)
         wipe, self._must_wipe = self._must_wipe, False

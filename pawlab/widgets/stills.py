@@ -5,9 +5,9 @@ It is an output of its own. As a mere fallback of the widget's output, it would 
 """
 
 from base64 import b64encode
-from html import escape
 from typing import Any, NamedTuple
 
+from pawlab.lab.sheets import html_image
 from pawlab.widgets.page_files import page_source
 
 CAPTION = "This is only a picture, from when this cell ran. Run the cells above, and then this one."
@@ -26,8 +26,7 @@ class Still(NamedTuple):
         png = b64encode(self.png).decode()
         html = (
             f'<div class="pawlab-still {name}"><style>{page_source("still.css")}</style>'
-            f'<img src="data:image/png;base64,{png}" width="{self.width}" '
-            f'style="max-width:100%;height:auto" alt="{escape(self.alt)}"><p>{CAPTION}</p></div>'
+            f"{html_image(png, self.width, self.alt)}<p>{CAPTION}</p></div>"
         )
         # PDF exports take the image.
         data = {"text/plain": self.text, "text/html": html, "image/png": png}

@@ -5,6 +5,7 @@ import pytest
 
 import pawlab
 from pawlab import OptionError, play_capers, play_dig
+from pawlab.widgets.painter import in_pixels
 
 YARD = ["red bone", "blue bone", "red bowl", "blue bowl"]
 FULL_HAND = ["red bone", "blue bone", "red bone", "blue bone", "red bowl", "blue bowl"]
@@ -342,4 +343,4 @@ def test_aiming_readies_the_drawing_but_only_a_click_shows_it(page, play, move, 
     table.send("aimed", [move])
     drawn.clear()
     table.play(other)
-    assert [patch.picture.pieces for patch in drawn] == [table.board._screen.picture.pieces]
+    assert [patch.picture for patch in drawn] == [in_pixels(table.board._screen.picture, 1)]
