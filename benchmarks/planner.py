@@ -11,8 +11,8 @@ from time import process_time
 
 import pawlab
 from pawlab import dig, memory
-from pawlab.dig.guesses import guesses
-from pawlab.lab.bots import BotLike
+from pawlab.dig.planning.guesses import guesses
+from pawlab.engine.bots import BotLike
 
 TARGET_WINS, TARGET_SECONDS = 0.75, 0.2
 

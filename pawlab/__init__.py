@@ -4,8 +4,24 @@ The names in `__all__`, here and in `capers`, `dig` and `memory`, are public. Th
 """
 
 from pawlab import capers, charts, dig, memory
+from pawlab.classroom.comparison import compare
+from pawlab.classroom.pooling.counting import pool
+from pawlab.classroom.pooling.pool import Pool
+from pawlab.classroom.pooling.simulated_class import simulated_class
+from pawlab.classroom.sharing.share import share
 from pawlab.core.contract import View
-from pawlab.core.errors import (
+from pawlab.course.checking import check, hint, solution
+from pawlab.course.experiments import Experiment
+from pawlab.course.lesson_seeds import lesson_seed
+from pawlab.course.predictions import predict, prediction
+from pawlab.course.sample_games import finished_game
+from pawlab.engine.bots import Bot
+from pawlab.engine.game import Game, new_game
+from pawlab.engine.review import estimate_memory
+from pawlab.engine.save_format import load_game
+from pawlab.simulation.results import Results
+from pawlab.simulation.simulate import simulate
+from pawlab.support.errors import (
     BotError,
     FileError,
     IllegalMoveError,
@@ -14,23 +30,7 @@ from pawlab.core.errors import (
     PawlabError,
     UnknownMoveError,
 )
-from pawlab.course.comparison import compare
-from pawlab.course.exercises import check, hint, solution
-from pawlab.course.experiments import Experiment
-from pawlab.course.pooling.gathering import pool
-from pawlab.course.pooling.pools import Pool
-from pawlab.course.pooling.sharing import share
-from pawlab.course.pooling.simulating import simulated_class
-from pawlab.course.predictions import predict, prediction
-from pawlab.course.samples import finished_game
-from pawlab.course.seeds import lesson_seed
-from pawlab.lab.bots import Bot
-from pawlab.lab.game import Game, new_game
-from pawlab.lab.results import Results
-from pawlab.lab.reviews import estimate_memory
-from pawlab.lab.saves import load_game
-from pawlab.lab.simulation import simulate
-from pawlab.widgets.entry import explore, play_capers, play_dig, replay, review
+from pawlab.widgets.public import explore, play_capers, play_dig, replay, review
 
 __all__ = [
     "Bot",

@@ -12,12 +12,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from pawlab.core.arguments import one_of, whole_number
-from pawlab.core.errors import FileError, OptionError, PawlabError
-from pawlab.core.files import as_path, make_folder, write_atomically
-from pawlab.core.words import counted
-from pawlab.course.handout import fresh_copy, hand_out
-from pawlab.course.launch import open_jupyterlab
+from pawlab.classroom.handout import fresh_copy, hand_out
+from pawlab.classroom.launch import open_jupyterlab
+from pawlab.support.arguments import one_of, whole_number
+from pawlab.support.errors import FileError, OptionError, PawlabError
+from pawlab.support.files import as_path, make_folder, write_atomically
+from pawlab.support.words import counted
 
 _DEFAULT_FOLDER = "pawlab-lessons"
 _PRINT_FOLDER = "pawlab-print"
@@ -69,8 +69,8 @@ def _mark(parser: argparse.ArgumentParser) -> None:
 
 
 def _write_marks(arguments: argparse.Namespace) -> None:
-    from pawlab.course.marking.marks import mark_folder
-    from pawlab.course.marking.spreadsheet import check_name, write_rows
+    from pawlab.classroom.marking.marks import mark_folder
+    from pawlab.classroom.marking.spreadsheet import check_name, write_rows
 
     folder, output = as_path(arguments.folder), as_path(arguments.output)
     check_name(output)
@@ -100,8 +100,8 @@ def _print(parser: argparse.ArgumentParser) -> None:
 
 
 def _write_pdfs(arguments: argparse.Namespace) -> None:
-    from pawlab.course.printing.documents import documents, pdf
-    from pawlab.course.printing.paper import PAPERS
+    from pawlab.classroom.printing.documents import documents, pdf
+    from pawlab.classroom.printing.paper import PAPERS
 
     paper = one_of("paper", arguments.paper, PAPERS)
     kit = documents(PAPERS[paper], scents=arguments.scents, duplex=arguments.duplex)

@@ -5,7 +5,7 @@ import json
 import re
 from pathlib import Path
 
-from pawlab.lab.saves import encode, from_record, to_record
+from pawlab.engine.save_format import encode, from_record, to_record
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from pawlab.course.number_parsing import readings
 from pawlab.course.questions import of_lesson
-from pawlab.course.typed import readings
 from tools.editions import read, worked_lesson
 
 _WHOLE = r"\d+(?:,\d{3})*"

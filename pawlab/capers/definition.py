@@ -4,19 +4,19 @@ from types import NoneType
 
 from pawlab.capers.batch import batch_for
 from pawlab.capers.bots import greedy, optimal
-from pawlab.capers.host import CapersHost
 from pawlab.capers.rules import CapersPosition
+from pawlab.capers.table_text import CapersText
+from pawlab.core.batch_contract import TURN_CAP
 from pawlab.core.bots import random
 from pawlab.core.contract import Rules
 from pawlab.core.memories import Fading
-from pawlab.core.runs import TURN_CAP
 
 RULES = Rules(
     name="capers",
     title="K-9 Capers",
     seats=range(1, 5),
     options=("ranks", "copies", "die", "deal", "rolls"),
-    host=CapersHost(),
+    host=CapersText(),
     start=CapersPosition,
     move_forms={"roll": (NoneType, "roll"), "flip": (int, "flip 14")},
     strategies={"random": random, "greedy": greedy, "optimal": optimal},

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from pawlab.core.arguments import items_of, whole_number
-from pawlab.core.errors import OptionError
-from pawlab.core.words import brief, counted, spans
+from pawlab.support.arguments import items_of, whole_number
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief, counted, spans
 
 RANKS, COPIES, DIE = 9, 4, (1, 2, 3)
 MAX_RANKS = MAX_COPIES = MAX_FACES = MAX_ROLL = 100

@@ -8,11 +8,11 @@ from typing import Any
 from pawlab.capers.options import checked_options
 from pawlab.capers.steps import CapersStep, Cards, new_step
 from pawlab.capers.view import CapersView
-from pawlab.core.chance import Seed, Stream
 from pawlab.core.contract import Position
-from pawlab.core.frozen import FrozenDict
 from pawlab.core.moves import Move, numbered_moves
-from pawlab.core.words import counted, spans
+from pawlab.core.randomness import Seed, Stream
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import counted, spans
 
 ROLL = Move("roll")
 _ONLY_ROLL = (ROLL,)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pawlab.core.contract import Step
-from pawlab.core.frozen import quick_maker
-from pawlab.core.recall import Recall
-from pawlab.core.words import listed, verb
+from pawlab.core.seat_memory import SeatMemory
+from pawlab.support.frozen import quick_maker
+from pawlab.support.words import listed, verb
 
 Cards = tuple[tuple[int, int], ...]
 """(spot, rank) pairs."""
@@ -40,7 +40,7 @@ class CapersStep(Step):
             story += f" Collected: {listed(rank for _, rank in self.collected)}."
         return story + (" Lucky Dog!" if self.lucky_dog else "")
 
-    def _remind(self, recall: Recall) -> None:
+    def _remind(self, recall: SeatMemory) -> None:
         if self.rank is not None:
             recall.lose(self.move.target)
             if self.turned_back:

@@ -7,11 +7,11 @@ from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 from pawlab.core.contract import Staging, View
-from pawlab.core.frozen import FrozenDict
-from pawlab.core.words import counted, verb
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import counted, verb
 
 if TYPE_CHECKING:
-    from pawlab.core.picture import Picture
+    from pawlab.drawing.picture import Picture
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,7 +56,7 @@ class CapersView(View):
         return math.isqrt(self.ranks * self.copies - 1) + 1
 
     def _picture(self, staging: Staging) -> "Picture":
-        from pawlab.capers.picture import picture
+        from pawlab.capers.art.picture import picture
 
         return picture(self, staging)
 

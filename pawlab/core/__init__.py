@@ -1,1 +1,1 @@
-"""What both games stand on. Private."""
+"""What a game must provide, and what both games are built from. Private."""

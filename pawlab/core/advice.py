@@ -6,7 +6,7 @@ from pawlab.core.moves import Move
 
 
 @dataclass(frozen=True)
-class Advice:
+class Hint:
     moves: tuple[Move, ...]
     """Equally good moves to point at; none when it is not this seat's move."""
     reason: str

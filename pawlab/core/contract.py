@@ -5,17 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from pawlab.core.chance import Seed
-from pawlab.core.frozen import FrozenDict
-from pawlab.core.host import Host
+from pawlab.core.batch_contract import TURN_CAP, Batch, Run
 from pawlab.core.memories import Memory
 from pawlab.core.moves import Move
-from pawlab.core.recall import Recall
-from pawlab.core.runs import TURN_CAP, Batch, Run
-from pawlab.core.words import did_you_mean
+from pawlab.core.randomness import Seed
+from pawlab.core.seat_memory import SeatMemory
+from pawlab.core.table_text import TableText
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import did_you_mean
 
 if TYPE_CHECKING:
-    from pawlab.core.picture import Picture
+    from pawlab.drawing.picture import Picture
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -36,7 +36,7 @@ class Step(ABC):
         """What everyone at the table saw, in words."""
 
     @abstractmethod
-    def _remind(self, recall: Recall) -> None:
+    def _remind(self, recall: SeatMemory) -> None:
         """Tell a memory what this step showed, hid and moved."""
 
     @property
@@ -74,7 +74,7 @@ class View(ABC):
         """The position as shapes and click targets."""
 
     def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
-        from pawlab.core.raster import notebook_png
+        from pawlab.drawing.raster import notebook_png
 
         return notebook_png(self._picture(Staging(show_remembered=True)))
 
@@ -170,7 +170,7 @@ class Rules:
     title: str
     seats: range
     options: tuple[str, ...]
-    host: Host
+    host: TableText
     start: Callable[[tuple[str, ...], int, Seed, Mapping[str, Any]], Position]
     """(names, first seat, seed, options) to the opening position."""
     move_forms: Mapping[str, tuple[type, str]]

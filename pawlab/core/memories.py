@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple
 
-from pawlab.core.arguments import whole_number
-from pawlab.core.errors import BotError, OptionError
-from pawlab.core.words import brief
+from pawlab.support.arguments import whole_number
+from pawlab.support.errors import BotError, OptionError
+from pawlab.support.words import brief
 
 MAX_MEMORY = 10_000
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from pawlab.core.words import listed, spans, tidy
+from pawlab.support.words import listed, spans, tidy
 
 _MOVE_TEXT = re.compile(r"([a-z]+)(?: ?(-?[0-9]{1,9})| ([a-z]+))?")
 

@@ -3,8 +3,8 @@
 from typing import TypeVar
 
 from pawlab.core.contract import View
-from pawlab.core.errors import OptionError
-from pawlab.core.words import brief
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief
 
 V = TypeVar("V", bound=View)
 

@@ -1,1 +1,1 @@
-"""Lessons, exercises and the classroom tools. Private."""
+"""The learner's side of a lesson: questions, checks and predictions. Private."""

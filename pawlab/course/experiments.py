@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pawlab.core.arguments import items_of, whole_number
-from pawlab.core.errors import OptionError
-from pawlab.core.words import brief
-from pawlab.lab.codes import MAX_TRIES
+from pawlab.classroom.sharing.code_format import MAX_TRIES
+from pawlab.support.arguments import items_of, whole_number
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief
 
 MAX_VALUE = 255
 

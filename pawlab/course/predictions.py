@@ -1,15 +1,15 @@
 """Predictions: kept, shown again later, and never marked."""
 
-from pawlab.core.errors import OptionError
-from pawlab.core.words import brief, tidy
-from pawlab.course.notes import Note
+from pawlab.course.message_box import MessageBox
+from pawlab.course.number_parsing import is_blank, readings
 from pawlab.course.records import JOURNAL
-from pawlab.course.typed import is_blank, readings
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief, tidy
 
 _LONGEST = 200
 
 
-def predict(name: str, value: object = ...) -> Note:
+def predict(name: str, value: object = ...) -> MessageBox:
     """Keep a guess, to set beside the truth later: a number, a text such as "30%", or a word."""
     key = _key(name)
     guesses = JOURNAL.predictions.setdefault(key, [])
@@ -25,7 +25,7 @@ def predict(name: str, value: object = ...) -> Note:
         message = 'Words need quotes around them, like `"yes"`. A number, like `0.5`, needs none.'
     first, latest = (guesses[0], guesses[-1]) if guesses else (None, None)
     record = JOURNAL.record("prediction", question=key, value=latest, first_value=first)
-    return Note("plain", title, (message,), "", record)._show()
+    return MessageBox("plain", title, (message,), "", record)._show()
 
 
 def prediction(name: str) -> str | None:

@@ -12,7 +12,7 @@ Record = dict[str, Any]
 
 
 @dataclass
-class Progress:
+class Attempts:
     """One question so far. Running a cell again replaces its output, so records carry totals."""
 
     result: str = "blank"
@@ -30,7 +30,7 @@ class Journal:
     class_code: str = ""
     lesson: int | None = None
     unnamed_seed: int | None = None
-    progress: dict[str, Progress] = field(default_factory=dict)
+    progress: dict[str, Attempts] = field(default_factory=dict)
     predictions: dict[str, list[Any]] = field(default_factory=dict)
     records_made: int = 0
 

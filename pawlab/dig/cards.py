@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from itertools import permutations
 from typing import NamedTuple
 
-from pawlab.core.arguments import items_of, one_of
-from pawlab.core.errors import OptionError
-from pawlab.core.words import brief, tidy
+from pawlab.support.arguments import items_of, one_of
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief, tidy
 
 COLORS = ("red", "yellow", "green", "blue", "purple")
 BONES_PER_COLOR = 4

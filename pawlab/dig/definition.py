@@ -6,16 +6,16 @@ from pawlab.core.bots import random
 from pawlab.core.contract import Rules
 from pawlab.core.memories import Perfect
 from pawlab.dig.bots import dawdle, fetch
-from pawlab.dig.host import DigHost
-from pawlab.dig.planning import planner
+from pawlab.dig.planning.search import planner
 from pawlab.dig.rules import DigPosition
+from pawlab.dig.table_text import DigText
 
 RULES = Rules(
     name="dig",
     title="DIG",
     seats=range(2, 5),
     options=("scents", "deal"),
-    host=DigHost(),
+    host=DigText(),
     start=DigPosition,
     move_forms={
         "move": (int, "move 7"),

@@ -1,8 +1,8 @@
 """Why a move of DIG is not allowed, told from the mover's view so that it gives nothing away."""
 
 from pawlab.core.moves import Move, describe_moves
-from pawlab.core.words import counted, spans
 from pawlab.dig.view import DigView
+from pawlab.support.words import counted, spans
 
 
 def refusal(view: DigView, move: Move) -> str:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pawlab.core.findings import Findings, Moment, Record, Sketch
-from pawlab.core.frozen import FrozenDict
 from pawlab.core.moves import Move
-from pawlab.core.words import counted, listed
-from pawlab.dig.planning import gain, move_values, planner
+from pawlab.core.review_findings import Findings, Moment, SeatHistory, Sketch
+from pawlab.dig.planning.search import gain, move_values, planner
 from pawlab.dig.view import DigView
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import counted, listed
 
 MOST_CHOICES = 120
 """The latest choices that are examined. An ordinary game has under half as many."""
@@ -18,19 +18,19 @@ LEAST_COST = 1.0
 _QUICK_TRIES, _SUSPECTS, _CAREFUL_TRIES = 16, 12, 200
 
 
-def review(record: Record) -> Findings:
-    end, own = record.views[-1], record.own_moves()
+def review(seen: SeatHistory) -> Findings:
+    end, own = seen.views[-1], seen.own_moves()
     series = {name: _points(end, seat) for seat, name in enumerate(end.names)}
     title = "Points by color" + ("" if end.is_over else ", as the bowls lie now")
     bars = {name: points or {"no bowl": 0} for name, points in series.items()}
     sketch = Sketch(title, "Bowl, from the nearest to the doghouse", "Points", bars, as_bars=True)
-    points = FrozenDict(series[record.name])
+    points = FrozenDict(series[seen.name])
     if not own:
-        nothing = f"{record.name} made no move yet, so there is nothing to review."
+        nothing = f"{seen.name} made no move yet, so there is nothing to review."
         return Findings(summary=(nothing,), points=points, _sketch=sketch)
     choices = [index for index, view, _ in own if len(view.legal_moves) > 1]
-    moments = _doubtful(record, choices[-MOST_CHOICES:])
-    summary = [_headline(record), *_sources(record), _verdict(moments)]
+    moments = _doubtful(seen, choices[-MOST_CHOICES:])
+    summary = [_headline(seen), *_sources(seen), _verdict(moments)]
     if len(choices) > MOST_CHOICES:
         summary.append(f"It looked at only the last {MOST_CHOICES} of {len(choices):,} choices.")
     return Findings(summary=tuple(summary), moments=moments, points=points, _sketch=sketch)
@@ -41,28 +41,28 @@ def _points(view: DigView, seat: int) -> dict[str, int]:
     return {color: bones[color] * worth for color, worth in view.worth.items()}
 
 
-def _headline(record: Record) -> str:
-    end = record.views[-1]
-    scored = f"{record.name} scored {counted(end.scores[record.seat], 'point')}"
+def _headline(seen: SeatHistory) -> str:
+    end = seen.views[-1]
+    scored = f"{seen.name} scored {counted(end.scores[seen.seat], 'point')}"
     if not end.is_over:
         return f"{scored} so far, as the bowls lie, and the game is not over."
-    top = max(score for seat, score in enumerate(end.scores) if seat != record.seat)
-    if record.seat not in end.winners:
+    top = max(score for seat, score in enumerate(end.scores) if seat != seen.seat)
+    if seen.seat not in end.winners:
         return f"{scored}, and {listed(end.names[seat] for seat in end.winners)} won with {top}."
     if len(end.winners) > 1:
         return f"{scored} and shared the win."
-    lead = end.scores[record.seat] - top
+    lead = end.scores[seen.seat] - top
     return f"{scored} and won {f'by {lead}' if lead else 'on the tie-break'}."
 
 
-def _sources(record: Record) -> Iterator[str]:
-    end = record.views[-1]
-    bones = Counter(bone.color for bone in end.dropped[record.seat])
+def _sources(seen: SeatHistory) -> Iterator[str]:
+    end = seen.views[-1]
+    bones = Counter(bone.color for bone in end.dropped[seen.seat])
     if bones:
         terms = [f"{bones[c]} {c} × {worth}" for c, worth in end.worth.items() if bones[c]]
-        score = end.scores[record.seat]
+        score = end.scores[seen.seat]
         yield f"The points came from {' + '.join(terms)} = {score}."
-        then = sum(view.worth[c] for _, view, step in record.own_moves() for c in step.dropped)
+        then = sum(view.worth[c] for _, view, step in seen.own_moves() for c in step.dropped)
         if then != score:
             yield (
                 f"When they were dropped, those bones were worth {then}: moving bowls "
@@ -82,20 +82,20 @@ def _verdict(moments: tuple[Moment, ...]) -> str:
     return f"{found} Its figures are estimates, from guessing the hidden bones."
 
 
-def _doubtful(record: Record, choices: list[int]) -> tuple[Moment, ...]:
+def _doubtful(seen: SeatHistory, choices: list[int]) -> tuple[Moment, ...]:
     quick = {
-        index: move_values(record.views[index], _QUICK_TRIES)[record.steps[index].move].cost
+        index: move_values(seen.views[index], _QUICK_TRIES)[seen.steps[index].move].cost
         for index in choices
     }
     # Rounding hides the last digit of a sum, which differs between versions of Python.
     suspects = sorted(choices, key=lambda index: -round(quick[index], 6))[:_SUSPECTS]
-    moments = [moment for index in suspects if (moment := _second_look(record, index))]
+    moments = [moment for index in suspects if (moment := _second_look(seen, index))]
     worst = sorted(moments, key=lambda moment: -round(moment.cost or 0, 6))[:MOST_MOMENTS]
     return tuple(sorted(worst, key=lambda moment: moment.index))
 
 
-def _second_look(record: Record, index: int) -> Moment | None:
-    view, step = record.views[index], record.steps[index]
+def _second_look(seen: SeatHistory, index: int) -> Moment | None:
+    view, step = seen.views[index], seen.steps[index]
     better = view.legal_moves[view.legal_moves.index(planner(view)[0])]
     if better == step.move:
         return None
@@ -103,7 +103,7 @@ def _second_look(record: Record, index: int) -> Moment | None:
     if cost < max(LEAST_COST, 2 * noise):
         return None
     text = (
-        f"{record.name} chose to {_action(view, step.move)}, but the planner would "
+        f"{seen.name} chose to {_action(view, step.move)}, but the planner would "
         f"{_action(view, better)} (estimated cost: {cost:.1f} ± {2 * noise:.1f} points)."
     )
     return Moment(index, step.turn, "doubtful", text, step.move, (better,), cost)

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pawlab.core.arguments import true_or_false
-from pawlab.core.chance import Seed, Stream
 from pawlab.core.contract import Position
-from pawlab.core.frozen import FrozenDict
 from pawlab.core.moves import Move, numbered_moves
+from pawlab.core.randomness import Seed, Stream
 from pawlab.dig.cards import (
     ACTIONS,
     COLORS,
@@ -24,6 +22,8 @@ from pawlab.dig.cards import (
 from pawlab.dig.refusals import refusal
 from pawlab.dig.steps import DigStep, Refill
 from pawlab.dig.view import DigView
+from pawlab.support.arguments import true_or_false
+from pawlab.support.frozen import FrozenDict
 
 STALL_ROUNDS = 50
 

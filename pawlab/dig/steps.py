@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pawlab.core.contract import Step
-from pawlab.core.recall import Recall
-from pawlab.core.words import counted, listed, verb
+from pawlab.core.seat_memory import SeatMemory
+from pawlab.support.words import counted, listed, verb
 
 
 class Refill(NamedTuple):
@@ -54,7 +54,7 @@ class DigStep(Step):
                 return f"{verb(name, 'drop')} {bones}."
         return f"{verb(name, 'end')} the turn."
 
-    def _remind(self, recall: Recall) -> None:
+    def _remind(self, recall: SeatMemory) -> None:
         if self.move.kind == "dig":
             recall.lose(self.space)
         elif self.move.kind == "swap" and recall.seat == self.seat:

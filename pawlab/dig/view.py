@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pawlab.core.contract import Staging, View
-from pawlab.core.frozen import FrozenDict
-from pawlab.core.words import counted, listed, possessive
 from pawlab.dig.cards import SPEED, Bone, worths
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import counted, listed, possessive
 
 if TYPE_CHECKING:
-    from pawlab.core.picture import Picture
+    from pawlab.drawing.picture import Picture
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +68,7 @@ class DigView(View):
         return max([*self.bones, *self.bowls.values()], default=0)
 
     def _picture(self, staging: Staging) -> "Picture":
-        from pawlab.dig.picture import picture
+        from pawlab.dig.art.picture import picture
 
         return picture(self, staging)
 

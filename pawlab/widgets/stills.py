@@ -7,8 +7,8 @@ It is an output of its own. As a mere fallback of the widget's output, it would 
 from base64 import b64encode
 from typing import Any, NamedTuple
 
-from pawlab.lab.sheets import html_image
-from pawlab.widgets.page_files import page_source
+from pawlab.support.number_tables import html_image
+from pawlab.widgets.static.sources import page_source
 
 CAPTION = "This is only a picture, from when this cell ran. Run the cells above, and then this one."
 

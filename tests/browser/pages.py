@@ -19,11 +19,13 @@ expect.set_options(timeout=TIMEOUT)
 _PANEL = "window.jupyterapp.shell.currentWidget"
 _DRAW_IT = """
 import base64, json
-from pawlab.core import picture as pictures, raster, shapes
+from pawlab.drawing import picture as pictures
+from pawlab.drawing import raster
+from pawlab.drawing import shapes
 picture, density = {table}._presenter.screen({table}._narrow).picture, {table}._painter.size[2]
 text_boxes = [
     piece._replace(art=pictures.Art([mark])).box
-    for piece in picture.pieces for mark in piece.art.marks if isinstance(mark, shapes.Text)
+    for piece in picture.pieces for mark in piece.art.elements if isinstance(mark, shapes.Text)
 ]
 print(json.dumps([base64.b64encode(raster.png(picture, density)).decode(), text_boxes, density]))
 """

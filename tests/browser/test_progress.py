@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 WAITS_FOR_A_FILE = """import pathlib, time
-from pawlab.core.progress import Progress
+from pawlab.support.progress_bar import Progress
 with Progress("Digging", 2) as bar:
     bar.advance()
     while not pathlib.Path("go").exists():

@@ -109,7 +109,7 @@ def test_markup_in_a_name_shows_as_typed(lab):
 
 SPY = """
 import json, ipykernel.comm.comm as comms
-from pawlab.widgets.board import _Controls
+from pawlab.widgets.board.widget import _Controls
 if "sent" not in dir():
     pawlab.play_dig().close()  # A kernel's first table makes the widgets that all of them share.
     publish, receive = comms.BaseComm.publish_msg, _Controls._handle_custom_msg

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pawlab
-from pawlab.widgets.autosave import MOST_DAYS, MOST_KEPT
+from pawlab.widgets.table.autosave import MOST_DAYS, MOST_KEPT
 
 GAMES = ["capers", "dig"]
 CELLS = [

@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 import pawlab
+from pawlab.course.number_parsing import readings
 from pawlab.course.questions import Choice, Coding, Number, by_lesson
-from pawlab.course.typed import readings
 
 QUESTIONS = [question for questions in by_lesson().values() for question in questions]
 IDS = {q.name: f"lesson{n:02}-{q.name}" for n, questions in by_lesson().items() for q in questions}

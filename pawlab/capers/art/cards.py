@@ -8,9 +8,9 @@ from pawlab.capers.art.marquee import title
 from pawlab.capers.art.motifs import paw, put, sparkle, spikes
 from pawlab.capers.art.scene import HEIGHT, SLICES, WIDTH, scene
 from pawlab.capers.options import COPIES, RANKS
-from pawlab.core.palette import GOLD, INK, WHITE
-from pawlab.core.picture import Art
-from pawlab.core.shapes import Mark, Shape, Text, circle, polygon, rect
+from pawlab.drawing.palette import GOLD, INK, WHITE
+from pawlab.drawing.picture import Art
+from pawlab.drawing.shapes import Element, Shape, Text, circle, polygon, rect
 
 CARD_SIZE = (WIDTH, HEIGHT)
 CORNER = 9
@@ -43,7 +43,7 @@ def face(rank: int, index: int) -> Art:
     )
 
 
-def _back_ground() -> list[Mark]:
+def _back_ground() -> list[Element]:
     return [
         rect(0, 0, WIDTH, HEIGHT, LILAC, radius=CORNER),
         rect(4, 4, WIDTH - 8, HEIGHT - 8, VIOLET, radius=CORNER - 3),
@@ -88,4 +88,4 @@ def printed_cards() -> list[tuple[Art, Art]]:
     # A face has a white edge, so on paper it needs a line to cut along.
     edge = rect(0.2, 0.2, WIDTH - 0.4, HEIGHT - 0.4, None, STONE, 0.4, CORNER)
     faces = [face(rank, slice_of(rank, RANKS)) for rank in range(1, RANKS + 1)]
-    return [(Art([*front.marks, edge]), reverse) for front in faces] * COPIES
+    return [(Art([*front.elements, edge]), reverse) for front in faces] * COPIES

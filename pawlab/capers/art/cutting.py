@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from pawlab.core.shapes import Point, Shape, arc_points
+from pawlab.drawing.shapes import Point, Shape, arc_points
 
 
 def ribbon(points: Sequence[Point], fill: str | None, width: float, end: float = 0) -> Shape:

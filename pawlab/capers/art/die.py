@@ -4,9 +4,9 @@ from functools import cache, lru_cache
 
 from pawlab.capers.art.colors import AMBER, CORAL, HOLE, LILAC, STONE, VIOLET
 from pawlab.capers.art.motifs import paw, star
-from pawlab.core.palette import GOLD, INK, WHITE
-from pawlab.core.picture import Art
-from pawlab.core.shapes import Mark, Text, circle, line, placed, polygon, rect
+from pawlab.drawing.palette import GOLD, INK, WHITE
+from pawlab.drawing.picture import Art
+from pawlab.drawing.shapes import Element, Text, circle, line, placed, polygon, rect
 
 DIE_SIZE = 80
 """The side of the square that a die and its glow stay in, centred on the origin."""
@@ -22,19 +22,19 @@ _PIPS = {
 }
 
 
-def _cube(top: str, side: str) -> list[Mark]:
+def _cube(top: str, side: str) -> list[Element]:
     return [rect(-30, -28, 60, 61, side, radius=13), rect(-30, -32, 60, 59, top, radius=13)]
 
 
 @lru_cache(maxsize=128)
 def rolled_die(roll: int) -> Art:
-    marks = _cube(WHITE, LILAC)
+    elements = _cube(WHITE, LILAC)
     if roll in _PIPS:
         radius, color = (9, CORAL) if roll == 1 else (6, INK)
-        marks += [circle(15 * x, 15 * y - 2.5, radius, color) for x, y in _PIPS[roll]]
+        elements += [circle(15 * x, 15 * y - 2.5, radius, color) for x, y in _PIPS[roll]]
     else:
-        marks.append(Text(0, -1, str(roll), 34, INK, max_width=48))
-    return Art(placed(marks, tilt=-6 if roll in _PIPS else 0))
+        elements.append(Text(0, -1, str(roll), 34, INK, max_width=48))
+    return Art(placed(elements, tilt=-6 if roll in _PIPS else 0))
 
 
 @cache
@@ -65,17 +65,17 @@ def flip_token(spent: bool) -> Art:
 def banner(title: str, subtitle: str, width: float) -> Art:
     """A gold ribbon that starts at its origin and is centred on it vertically."""
     middle = width / 2
-    marks: list[Mark] = []
+    elements: list[Element] = []
     for edge, inward in ((0.0, 1), (width, -1)):
         tail = [(0, -22), (30, -22), (30, 33), (0, 33), (10, 5.5)]
-        marks.append(polygon([(edge + inward * x, y) for x, y in tail], AMBER))
-    marks.append(rect(18, -32, width - 36, 58, GOLD, radius=5))
+        elements.append(polygon([(edge + inward * x, y) for x, y in tail], AMBER))
+    elements.append(rect(18, -32, width - 36, 58, GOLD, radius=5))
     room = width - 50
     if width > 300:
         room -= 100
         for side in (-1, 1):
             x = middle + side * (middle - 52)
-            marks += [star(x, -5, 18, CORAL), star(x - side * 23, 12, 7, WHITE)]
-    marks.append(Text(middle, -12, title, 28, INK, max_width=room))
-    marks.append(Text(middle, 13, subtitle, 14, INK, max_width=room))
-    return Art(marks)
+            elements += [star(x, -5, 18, CORAL), star(x - side * 23, 12, 7, WHITE)]
+    elements.append(Text(middle, -12, title, 28, INK, max_width=room))
+    elements.append(Text(middle, 13, subtitle, 14, INK, max_width=room))
+    return Art(elements)

@@ -3,8 +3,8 @@
 from pawlab.capers.art import heads
 from pawlab.capers.art.colors import BLUE, CORAL, CREAM, TEAL, VIOLET
 from pawlab.capers.art.motifs import paired, put, rosette, stroke, symmetric
-from pawlab.core.palette import GOLD, WHITE
-from pawlab.core.shapes import Shape, circle, ellipse, path
+from pawlab.drawing.palette import GOLD, WHITE
+from pawlab.drawing.shapes import Shape, circle, ellipse, path
 
 
 def _leg(data: str, coat: str, sock: str, width: float = 9) -> list[Shape]:

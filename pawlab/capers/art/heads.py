@@ -2,8 +2,8 @@
 
 from pawlab.capers.art.colors import CORAL, PINK, TEAL
 from pawlab.capers.art.motifs import paired, put, stroke, symmetric
-from pawlab.core.palette import INK, WHITE
-from pawlab.core.shapes import Shape, circle, ellipse, path
+from pawlab.drawing.palette import INK, WHITE
+from pawlab.drawing.shapes import Shape, circle, ellipse, path
 
 TAN, DARK_TAN = "#dd9143", "#8a4a22"
 ROSE, DEEP_ROSE, BLUSH = "#ff8fbd", "#ec6aa3", "#ffd9e6"

@@ -6,9 +6,9 @@ from pawlab.capers.art import dogs, props
 from pawlab.capers.art.colors import AMBER, CORAL, DEEP_CORAL, DEEP_VIOLET, LILAC
 from pawlab.capers.art.cutting import cut
 from pawlab.capers.art.motifs import paw, put, sparkle, stroke
-from pawlab.core.palette import GOLD, WHITE
-from pawlab.core.picture import Art
-from pawlab.core.shapes import Shape, ellipse, polygon, rect
+from pawlab.drawing.palette import GOLD, WHITE
+from pawlab.drawing.picture import Art
+from pawlab.drawing.shapes import Shape, ellipse, polygon, rect
 
 # The title is drawn, so that it looks the same whatever fonts there are. Letters are 20 high.
 _LETTERS = {

@@ -6,8 +6,8 @@ from typing import cast
 
 from pawlab.capers.art.colors import AMBER
 from pawlab.capers.art.cutting import ribbon
-from pawlab.core.palette import GOLD
-from pawlab.core.shapes import Point, Shape, circle, ellipse, path, placed, polygon
+from pawlab.drawing.palette import GOLD
+from pawlab.drawing.shapes import Point, Shape, circle, ellipse, path, placed, polygon
 
 
 def put(

@@ -6,9 +6,9 @@ from pawlab.capers.art import heads
 from pawlab.capers.art.colors import CORAL, SAND, STONE
 from pawlab.capers.art.motifs import put, rosette, spikes
 from pawlab.capers.art.scene import HEIGHT, WIDTH
-from pawlab.core.palette import GOLD, INK, SEAT_COLORS, WHITE
-from pawlab.core.picture import Art
-from pawlab.core.shapes import Text, circle, polygon, rect
+from pawlab.drawing.palette import GOLD, INK, SEAT_COLORS, WHITE
+from pawlab.drawing.picture import Art
+from pawlab.drawing.shapes import Text, circle, polygon, rect
 
 
 @cache

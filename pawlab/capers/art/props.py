@@ -3,8 +3,8 @@
 from pawlab.capers.art.colors import AMBER, BLUE, CORAL, CREAM, DEEP_CORAL, PINK, TEAL, VIOLET
 from pawlab.capers.art.cutting import ribbon
 from pawlab.capers.art.motifs import paired, star, stroke, symmetric
-from pawlab.core.palette import GOLD, INK, WHITE
-from pawlab.core.shapes import Point, Shape, arc_points, circle, ellipse, path, polygon, rect
+from pawlab.drawing.palette import GOLD, INK, WHITE
+from pawlab.drawing.shapes import Point, Shape, arc_points, circle, ellipse, path, polygon, rect
 
 PARTY = (CORAL, GOLD, "#9173ff", TEAL, PINK)
 

@@ -9,8 +9,8 @@ from functools import cache
 from pawlab.capers.art import dogs, props
 from pawlab.capers.art.colors import BLUE, CORAL, DEEP_CORAL, PINK, TEAL, VIOLET
 from pawlab.capers.art.motifs import put, sparkle, star, stroke
-from pawlab.core.palette import GOLD, WHITE
-from pawlab.core.shapes import Shape, circle, ellipse, path, polygon, rect
+from pawlab.drawing.palette import GOLD, WHITE
+from pawlab.drawing.shapes import Shape, circle, ellipse, path, polygon, rect
 
 SLICES = 9
 WIDTH, HEIGHT = 100, 140

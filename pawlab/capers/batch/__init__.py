@@ -8,14 +8,14 @@ from functools import partial
 
 from pawlab.capers.batch.bits import MAX_SPOTS
 from pawlab.capers.batch.games import play
-from pawlab.capers.batch.minds import MAX_TURNS, MINDS
+from pawlab.capers.batch.memories import BATCH_MEMORIES, MAX_TURNS
+from pawlab.capers.batch.positions import MAX_FLIPS
 from pawlab.capers.batch.solo import play_solo
-from pawlab.capers.batch.table import MAX_FLIPS
 from pawlab.capers.bots import greedy
 from pawlab.capers.options import checked_options
+from pawlab.core.batch_contract import Batch, Run
 from pawlab.core.bots import random
 from pawlab.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
-from pawlab.core.runs import Batch, Run
 
 _PLAINER: dict[Memory, Memory] = {
     Fading(1): Perfect(),
@@ -32,7 +32,7 @@ def batch_for(run: Run) -> Batch | None:
         or run.max_turns > MAX_TURNS
         or run.max_turns * max(options.die) + cards > MAX_FLIPS
         or not all(strategy is greedy or strategy is random for strategy in run.strategies)
-        or not all(type(memory) in MINDS for memory in run.memories)
+        or not all(type(memory) in BATCH_MEMORIES for memory in run.memories)
     ):
         return None
     # Flipping at random is playing greedily on no memory.

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pawlab.core.draws import Words
+from pawlab.core.batch_randomness import Words
 
 MAX_SPOTS = 64
 ONE = np.uint64(1)

@@ -5,14 +5,14 @@ from numpy.typing import NDArray
 
 from pawlab.capers.batch import bits
 from pawlab.capers.batch.bits import ONE, where
-from pawlab.capers.batch.minds import TurnEnd, minds_of
-from pawlab.capers.batch.table import Dice, Games, Table
+from pawlab.capers.batch.memories import TurnEnd, batch_memories
+from pawlab.capers.batch.positions import Dice, Games, Positions
 from pawlab.capers.options import Options
-from pawlab.core import draws
-from pawlab.core.chance import game_keys
-from pawlab.core.draws import Words
+from pawlab.core import batch_randomness
+from pawlab.core.batch_contract import Outcomes, Run
+from pawlab.core.batch_randomness import Words
 from pawlab.core.memories import Memory
-from pawlab.core.runs import Outcomes, Run
+from pawlab.core.randomness import game_keys
 
 
 def play(run: Run, options: Options, memories: list[Memory], numbers: range) -> Outcomes:
@@ -33,19 +33,19 @@ class _Batch:
     def __init__(self, run: Run, options: Options, memories: list[Memory], numbers: range) -> None:
         size = len(numbers)
         self.ranks, self.max_turns = options.ranks, run.max_turns
-        self.table = Table(run, options, numbers)
+        self.positions = Positions(run, options, numbers)
         self.dice = Dice(run, options, numbers)
         self.seats = len(memories)
         self.final_turns = np.zeros(size, np.int32)
-        self.minds = minds_of(memories, self.table)
+        self.memories = batch_memories(memories, self.positions)
 
         self.games = np.arange(size)
         self.bot_keys = game_keys(run.seed, "bots", numbers)
-        self.face_down = np.full(size, np.uint64(2**self.table.cards - 1))
+        self.face_down = np.full(size, np.uint64(2**self.positions.cards - 1))
         self.face_up = np.zeros(size, np.uint64)
         # What the mover remembers, and where the copies of its next number were dealt.
         self.known = np.zeros(size, np.uint64)
-        self.wanted = self.table.spots_of_rank[:size].copy()
+        self.wanted = self.positions.spots_of_rank[:size].copy()
         self.seat = run.first(self.games + numbers.start)
         self.turns = np.ones(size, np.uint64)
         self.rolls_made = np.zeros(size, np.uint64)
@@ -77,39 +77,39 @@ class _Batch:
         needed &= self.wanted
         sure = where(needed)
         if len(sure):
-            choices[sure] = self.table.oldest(needed.take(sure), self.games, sure)
+            choices[sure] = self.positions.oldest(needed.take(sure), self.games, sure)
         # A bot's draw is indexed by the moves made so far: the flips and the rolls.
-        states = draws.ahead(self.bot_keys, flip)
-        states += self.rolls_made * draws.STRIDE
+        states = batch_randomness.ahead(self.bot_keys, flip)
+        states += self.rolls_made * batch_randomness.STRIDE
         running = bits.running_sizes(choices)
-        return bits.nth(choices, running, draws.below(states, bits.size(running)))
+        return bits.nth(choices, running, batch_randomness.below(states, bits.size(running)))
 
     def _flip(self, spots: Words, flip: int) -> None:
         flipped = ONE << spots
         self.face_down ^= flipped
         self.face_up |= flipped
         self.flips_left -= 1
-        self.table.stamp(self.games, spots, flip)
-        for mind in self.minds:
-            mind.see(self.games, spots, self.turns)
+        self.positions.stamp(self.games, spots, flip)
+        for memory in self.memories:
+            memory.see(self.games, spots, self.turns)
 
     def _collect(self) -> None:
-        size, scores = self.table.size, self.table.scores.ravel()
+        size, scores = self.positions.size, self.positions.scores.ravel()
         taking = where(self.face_up & self.wanted)
         while len(taking):
             games, face_up = self.games.take(taking), self.face_up.take(taking)
-            face_up ^= self.table.oldest(face_up & self.wanted.take(taking), self.games, taking)
+            face_up ^= self.positions.oldest(face_up & self.wanted.take(taking), self.games, taking)
             movers = self.seat.take(taking) * size + games
             scores[movers] = score = scores.take(movers) + np.uint8(1)
-            wanted = self.table.spots_of_rank.take(score.astype(np.intp) * size + games)
+            wanted = self.positions.spots_of_rank.take(score.astype(np.intp) * size + games)
             self.face_up[taking], self.wanted[taking] = face_up, wanted
             taking = taking.take(where(face_up & wanted))
 
     def _end_turns(self, ending: Games) -> None:
         games = self.games.take(ending)
         end = TurnEnd(games, self.face_down.take(ending), self.face_up.take(ending))
-        for mind in self.minds:
-            mind.end_turn(end)
+        for memory in self.memories:
+            memory.end_turn(end)
         self.face_down[ending] = end.face_down | end.turned_back
         self.face_up[ending] = 0
         self.turns[ending] = turns = self.turns.take(ending) + ONE
@@ -118,14 +118,16 @@ class _Batch:
             seats += 1
             seats *= seats < self.seats
             self.seat[ending] = seats
-            score = self.table.scores.take(seats * self.table.size + games).astype(np.intp)
-            self.wanted[ending] = self.table.spots_of_rank.take(score * self.table.size + games)
-        if len(self.minds) == 1:
-            self.known[ending] = self.minds[0].remembered(games, seats, turns)
+            score = self.positions.scores.take(seats * self.positions.size + games).astype(np.intp)
+            self.wanted[ending] = self.positions.spots_of_rank.take(
+                score * self.positions.size + games
+            )
+        if len(self.memories) == 1:
+            self.known[ending] = self.memories[0].remembered(games, seats, turns)
             return
-        for mind in self.minds:
-            own = where(sum(1 << seat for seat in mind.seats) >> seats & 1)
-            known = mind.remembered(games.take(own), seats.take(own), turns.take(own))
+        for memory in self.memories:
+            own = where(sum(1 << seat for seat in memory.seats) >> seats & 1)
+            known = memory.remembered(games.take(own), seats.take(own), turns.take(own))
             self.known[ending.take(own)] = known
 
     def _retire(self, going: NDArray[np.bool_]) -> None:
@@ -135,5 +137,5 @@ class _Batch:
             setattr(self, name, getattr(self, name).take(live))
 
     def outcomes(self) -> Outcomes:
-        scores = self.table.scores.T.astype(np.int16, order="C")
+        scores = self.positions.scores.T.astype(np.int16, order="C")
         return Outcomes(self.final_turns, scores, scores == self.ranks)

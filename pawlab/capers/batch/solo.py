@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pawlab.capers.batch.bits import where
-from pawlab.capers.batch.table import Dice, deals
+from pawlab.capers.batch.positions import Dice, deals
 from pawlab.capers.options import Options
-from pawlab.core import draws
-from pawlab.core.chance import game_keys
-from pawlab.core.runs import Outcomes, Run
+from pawlab.core import batch_randomness
+from pawlab.core.batch_contract import Outcomes, Run
+from pawlab.core.randomness import game_keys
 
 _NO_PICK = np.uint8(255)
 
@@ -47,9 +47,9 @@ def play_solo(run: Run, options: Options, numbers: range) -> Outcomes:
         # A bot's draw is indexed by the moves made so far: the flips and the rolls.
         states = rolls_made.astype(np.uint64)
         states += np.uint64(len(earlier_picks) + 1)
-        states *= draws.STRIDE
+        states *= batch_randomness.STRIDE
         states += bot_states
-        pick = draws.below(states, unknown.astype(np.uint64)).astype(np.uint8)
+        pick = batch_randomness.below(states, unknown.astype(np.uint64)).astype(np.uint8)
         # From a place among the unknown cards to a spot: put back the earlier picks, last first.
         spots = pick.copy()
         for earlier in reversed(earlier_picks):

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from pawlab.capers.solver.values import TIE, values_of
-from pawlab.core.findings import Record
 from pawlab.core.moves import Move
+from pawlab.core.review_findings import SeatHistory
 
 
-class Entry(NamedTuple):
+class LedgerLine(NamedTuple):
     """One move, in expected turns."""
 
     costs: dict[Move, float]
@@ -21,20 +21,20 @@ class Entry(NamedTuple):
 class Ledger(NamedTuple):
     optimum: float
     length: float
-    entries: list[Entry]
+    entries: list[LedgerLine]
 
 
-def ledger_of(record: Record) -> Ledger:
+def ledger_of(seen: SeatHistory) -> Ledger:
     """Raises OptionError if the deck is too large to solve."""
-    values = [{} if view.is_over else values_of(view) for view in record.views]
-    begun = [0, *(step.turn for step in record.steps)]
+    values = [{} if view.is_over else values_of(view) for view in seen.views]
+    begun = [0, *(step.turn for step in seen.steps)]
     left = [min(moves.values(), default=0.0) for moves in values]
     entries = []
-    for index, step in enumerate(record.steps):
+    for index, step in enumerate(seen.steps):
         costs = {move: _rounded(value - left[index]) for move, value in values[index].items()}
         expected = begun[index] + values[index][step.move]
         luck = _rounded(begun[index + 1] + left[index + 1] - expected)
-        entries.append(Entry(costs, costs[step.move], luck))
+        entries.append(LedgerLine(costs, costs[step.move], luck))
     return Ledger(left[0], begun[-1] + left[-1], entries)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pawlab.capers.options import MAX_CARDS
 from pawlab.capers.review.moments import in_reach, shown_needed
 from pawlab.capers.view import CapersView
-from pawlab.core.findings import MemoryEstimate, Record
+from pawlab.core.review_findings import MemoryEstimate, SeatHistory
 
 SLIP = 0.1
 """The chance of a flip that ignores memory, so that one slip cannot rule a size out."""
@@ -20,11 +20,11 @@ _FORGOTTEN = MAX_CARDS + 1
 _WEIGHTS = -np.diff(8 / (8 + _SIZES), append=0)
 
 
-def memory_size(records: Iterable[Record]) -> MemoryEstimate:
+def memory_size(histories: Iterable[SeatHistory]) -> MemoryEstimate:
     evidence, flips, names = np.zeros(len(_SIZES)), 0, []
-    for record in records:
-        names.append(record.name)
-        for chances in _tests(record):
+    for seen in histories:
+        names.append(seen.name)
+        for chances in _tests(seen):
             evidence += np.log(chances)
             flips += 1
     likelihood = np.exp(evidence - evidence.max())
@@ -43,17 +43,17 @@ def memory_size(records: Iterable[Record]) -> MemoryEstimate:
     )
 
 
-def _tests(record: Record) -> Iterator[NDArray[np.float64]]:
+def _tests(seen: SeatHistory) -> Iterator[NDArray[np.float64]]:
     """For each flip that tests memory, its chance under every size."""
     depths: dict[int, int] = {}  # Spot to the smallest size that would still hold it.
-    for view, step in zip(record.views, record.steps, strict=False):
+    for view, step in zip(seen.views, seen.steps, strict=False):
         depths = {
             spot: max(depth, depths.get(spot, 0))
             for depth, spot in enumerate(reversed(view.remembered), 1)
         }
         if step.spot is None:
             continue
-        wanted = shown_needed(view) if step.seat == record.seat else []
+        wanted = shown_needed(view) if step.seat == seen.seat else []
         if any(depths[spot] < _FORGOTTEN for spot in wanted):
             telling = _telling_spots(view)
             if step.spot in telling:

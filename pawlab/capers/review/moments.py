@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from pawlab.capers.review.ledger import Entry, Ledger
+from pawlab.capers.review.ledger import Ledger, LedgerLine
 from pawlab.capers.solver.model import stage_of
 from pawlab.capers.steps import CapersStep
 from pawlab.capers.view import CapersView
-from pawlab.core.findings import Moment, Record
 from pawlab.core.moves import Move
+from pawlab.core.review_findings import Moment, SeatHistory
 
 NOTICEABLE = 0.005
 """Turns. A smaller cost would print as 0.00."""
@@ -23,9 +23,9 @@ def in_reach(view: CapersView) -> list[int]:
     return stage_of(view.needed, view.flips_left, [*view.face_up.values()]).in_reach(view.ranks)
 
 
-def solved_moments(record: Record, ledger: Ledger) -> Iterator[Moment]:
+def solved_moments(seen: SeatHistory, ledger: Ledger) -> Iterator[Moment]:
     """The solver is the judge, since best play sometimes looks like a slip."""
-    for index, view, step in record.own_moves():
+    for index, view, step in seen.own_moves():
         entry = ledger.entries[index]
         if step.spot is None:
             continue
@@ -33,46 +33,46 @@ def solved_moments(record: Record, ledger: Ledger) -> Iterator[Moment]:
             best = tuple(move for move, cost in entry.costs.items() if not cost)
             kind, text = _fault(view, step, entry, best)
             amount = f"{entry.cost:.2f}" if entry.cost >= NOTICEABLE else "under 0.01"
-            text = f"{record.name} {text} (cost: {amount} turns)."
+            text = f"{seen.name} {text} (cost: {amount} turns)."
             yield Moment(index, step.turn, kind, text, step.move, best, entry.cost)
         elif not entry.cost and view.flips_left == 1 and (known := shown_needed(view)):
             gain = entry.costs[Move("flip", known[0])]
             if gain >= NOTICEABLE:
                 text = (
-                    f"{record.name} left the {view.needed} at spot {known[0]} for later, "
+                    f"{seen.name} left the {view.needed} at spot {known[0]} for later, "
                     f"which was {gain:.2f} turns better than taking it."
                 )
                 yield Moment(index, step.turn, "saved", text, step.move, (), 0.0)
 
 
-def plain_moments(record: Record) -> Iterator[Moment]:
+def plain_moments(seen: SeatHistory) -> Iterator[Moment]:
     """Without the solver: a miss is a roll that left a shown, needed card on the table."""
     noted = False
-    for index, view, step in record.own_moves():
+    for index, view, step in seen.own_moves():
         if step.spot is None:
             noted = False
             continue
         known = shown_needed(view)
-        if known and not noted and _roll_ends_without(record, index, view.needed):
+        if known and not noted and _roll_ends_without(seen, index, view.needed):
             noted, kind, text, spots = True, "missed", _missed(view, step), known
         elif _is_wasted(view, step) and (spots := known or list(view.unknown_spots)):
             kind, text = "wasted", _wasted(step)
         else:
             continue
         better = tuple(Move("flip", spot) for spot in spots)
-        yield Moment(index, step.turn, kind, f"{record.name} {text}.", step.move, better, None)
+        yield Moment(index, step.turn, kind, f"{seen.name} {text}.", step.move, better, None)
 
 
-def _roll_ends_without(record: Record, index: int, needed: int) -> bool:
-    for step in (record.steps[later] for later in range(index, len(record.steps))):
-        if step.scores[record.seat] >= needed:
+def _roll_ends_without(seen: SeatHistory, index: int, needed: int) -> bool:
+    for step in (seen.steps[later] for later in range(index, len(seen.steps))):
+        if step.scores[seen.seat] >= needed:
             return False
         if step.ends_turn:
             return True
     return False
 
 
-def _is_miss(view: CapersView, step: CapersStep, entry: Entry) -> bool:
+def _is_miss(view: CapersView, step: CapersStep, entry: LedgerLine) -> bool:
     known = shown_needed(view)
     return bool(known) and step.spot not in known and not entry.costs[Move("flip", known[0])]
 
@@ -82,7 +82,7 @@ def _is_wasted(view: CapersView, step: CapersStep) -> bool:
 
 
 def _fault(
-    view: CapersView, step: CapersStep, entry: Entry, best: tuple[Move, ...]
+    view: CapersView, step: CapersStep, entry: LedgerLine, best: tuple[Move, ...]
 ) -> tuple[str, str]:
     if _is_miss(view, step, entry):
         return "missed", _missed(view, step)

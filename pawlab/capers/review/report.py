@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pawlab.capers.review.ledger import Ledger, ledger_of
 from pawlab.capers.review.memory_size import memory_size
 from pawlab.capers.review.moments import plain_moments, solved_moments
-from pawlab.core.errors import OptionError
-from pawlab.core.findings import Findings, Moment, Record, Sketch
-from pawlab.core.frozen import FrozenDict
-from pawlab.core.words import counted, listed
+from pawlab.core.review_findings import Findings, Moment, SeatHistory, Sketch
+from pawlab.support.errors import OptionError
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import counted, listed
 
 _FAULTS = {
     "missed": "passed over a needed card that had been shown",
@@ -19,30 +19,30 @@ _FAULTS = {
 }
 
 
-def review(record: Record) -> Findings:
-    if not any(step.spot is not None for _, _, step in record.own_moves()):
-        nothing = f"{record.name} made no flip yet, so there is nothing to review."
-        return Findings(summary=(nothing,), _sketch=_race(record))
-    if len(record.views[0].names) > 1:
-        return _unsolved(record, "they are worked out only for a game played alone")
+def review(seen: SeatHistory) -> Findings:
+    if not any(step.spot is not None for _, _, step in seen.own_moves()):
+        nothing = f"{seen.name} made no flip yet, so there is nothing to review."
+        return Findings(summary=(nothing,), _sketch=_race(seen))
+    if len(seen.views[0].names) > 1:
+        return _unsolved(seen, "they are worked out only for a game played alone")
     try:
-        ledger = ledger_of(record)
+        ledger = ledger_of(seen)
     except OptionError:
-        return _unsolved(record, "this deck or die is too large to solve")
-    return _solved(record, ledger)
+        return _unsolved(seen, "this deck or die is too large to solve")
+    return _solved(seen, ledger)
 
 
-def _solved(record: Record, ledger: Ledger) -> Findings:
-    moves = list(zip(record.steps, ledger.entries, strict=True))
+def _solved(seen: SeatHistory, ledger: Ledger) -> Findings:
+    moves = list(zip(seen.steps, ledger.entries, strict=True))
     costs = {i: entry.cost for i, (step, entry) in enumerate(moves) if step.spot is not None}
     choices = sum(costs.values())
     die_luck = sum(entry.luck for step, entry in moves if step.spot is None)
     card_luck = sum(entry.luck for step, entry in moves if step.spot is not None)
-    moments, memory = tuple(solved_moments(record, ledger)), memory_size([record])
+    moments, memory = tuple(solved_moments(seen, ledger)), memory_size([seen])
     best = sum(not cost for cost in costs.values())
     summary = (
-        _headline(record),
-        *_account(record, ledger, choices),
+        _headline(seen),
+        *_account(seen, ledger, choices),
         f"{best:,} of {counted(len(costs), 'flip')} matched the solver, which forgets nothing.",
         *_tally(moments),
         repr(memory),
@@ -57,36 +57,36 @@ def _solved(record: Record, ledger: Ledger) -> Findings:
         length=ledger.length,
         costs=FrozenDict(costs),
         memory=memory,
-        _sketch=_running_totals(record, ledger),
+        _sketch=_running_totals(seen, ledger),
     )
 
 
-def _unsolved(record: Record, why: str) -> Findings:
-    moments, memory = tuple(plain_moments(record)), memory_size([record])
+def _unsolved(seen: SeatHistory, why: str) -> Findings:
+    moments, memory = tuple(plain_moments(seen)), memory_size([seen])
     tally = [*_tally(moments)] or ["No needed card was missed, and no flip was wasted."]
     left_out = f"Costs and luck are left out, because {why}."
     if moments:
         left_out += " So a flip that is listed here may have been a good plan."
-    summary = (_headline(record), *tally, repr(memory), left_out)
-    return Findings(summary=summary, moments=moments, memory=memory, _sketch=_race(record))
+    summary = (_headline(seen), *tally, repr(memory), left_out)
+    return Findings(summary=summary, moments=moments, memory=memory, _sketch=_race(seen))
 
 
-def _headline(record: Record) -> str:
-    end = record.views[-1]
-    turns = counted(len({step.turn for _, _, step in record.own_moves()}), "turn")
-    collected = f"{record.name} collected {end.scores[record.seat]} of {counted(end.ranks, 'card')}"
+def _headline(seen: SeatHistory) -> str:
+    end = seen.views[-1]
+    turns = counted(len({step.turn for _, _, step in seen.own_moves()}), "turn")
+    collected = f"{seen.name} collected {end.scores[seen.seat]} of {counted(end.ranks, 'card')}"
     if not end.is_over:
         return f"{collected} in {turns}, and the game is not over."
-    if record.seat not in end.winners:
+    if seen.seat not in end.winners:
         return f"{collected} in {turns}, and {end.names[end.winners[0]]} won."
-    return f"{record.name} {'won' if len(end.names) > 1 else 'finished'} in {turns}."
+    return f"{seen.name} {'won' if len(end.names) > 1 else 'finished'} in {turns}."
 
 
-def _account(record: Record, ledger: Ledger, choices: float) -> Iterator[str]:
+def _account(seen: SeatHistory, ledger: Ledger, choices: float) -> Iterator[str]:
     # Luck takes the rounding, so that the printed sum is right.
     optimum, length, cost = round(ledger.optimum, 2), round(ledger.length, 2), round(choices, 2)
     luck = round(length - optimum - cost, 2)
-    is_over = record.views[-1].is_over
+    is_over = seen.views[-1].is_over
     yield f"Best play takes {optimum:.2f} turns on average."
     yield (
         f"Choices cost {cost:.2f} turns and {'good luck saved' if luck < 0 else 'bad luck cost'} "
@@ -102,19 +102,19 @@ def _tally(moments: tuple[Moment, ...]) -> Iterator[str]:
         yield f"{listed(faults)}."
 
 
-def _running_totals(record: Record, ledger: Ledger) -> Sketch:
+def _running_totals(seen: SeatHistory, ledger: Ledger) -> Sketch:
     choices, luck = {0: 0.0}, {0: 0.0}
     cost_so_far = luck_so_far = 0.0
-    for step, entry in zip(record.steps, ledger.entries, strict=True):
+    for step, entry in zip(seen.steps, ledger.entries, strict=True):
         choices[step.turn] = cost_so_far = cost_so_far + entry.cost
         luck[step.turn] = luck_so_far = luck_so_far + entry.luck
     series = {"Choices": choices, "Luck (below 0 is good luck)": luck}
     return Sketch("What choices and luck added to the game", "Turn", "Turns added so far", series)
 
 
-def _race(record: Record) -> Sketch:
+def _race(seen: SeatHistory) -> Sketch:
     series = {
-        name: {0: 0} | {step.turn: step.scores[seat] for step in record.steps}
-        for seat, name in enumerate(record.views[0].names)
+        name: {0: 0} | {step.turn: step.scores[seat] for step in seen.steps}
+        for seat, name in enumerate(seen.views[0].names)
     }
     return Sketch("Cards collected, turn by turn", "Turn", "Cards collected", series)

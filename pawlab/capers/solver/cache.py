@@ -9,8 +9,8 @@ import numpy as np
 
 from pawlab.capers.solver.model import Deck
 from pawlab.capers.solver.sweep import Values
-from pawlab.core.errors import FileError
-from pawlab.core.files import read_bytes, write_atomically
+from pawlab.support.errors import FileError
+from pawlab.support.files import read_bytes, write_atomically
 
 VERSION = 1
 """Raise it whenever the rules, the order of positions or the file's layout change."""

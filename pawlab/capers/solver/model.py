@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from pawlab.core.errors import OptionError
+from pawlab.support.errors import OptionError
 
 USELESS = 0
 """Stands for any number that this roll cannot collect."""

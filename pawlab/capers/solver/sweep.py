@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pawlab.capers.solver.model import USELESS, Deck, Stage
-from pawlab.core.progress import Progress
+from pawlab.support.progress_bar import ProgressBar
 
 Values = NDArray[np.float64]
 Table = dict[Stage, Values]
@@ -125,7 +125,7 @@ def sweep(deck: Deck, policy: Policy) -> Values:
     }
     higher: Table = {}
     work = sum(deck.positions(needed) * len(stages) for needed, stages in deck.stages.items())
-    with Progress("Solving the game", work) as progress:
+    with ProgressBar("Solving the game", work) as progress:
         for needed, stages in reversed(deck.stages.items()):
             level = solved[deck.offsets[needed] : deck.offsets[needed + 1]]
             kept = {stage: np.empty(len(level)) for stage in stages if stage in entries}

@@ -11,7 +11,7 @@ from pawlab.capers.options import COPIES, DIE, RANKS, checked_options
 from pawlab.capers.solver.model import Deck
 from pawlab.capers.solver.solutions import opening_turns
 from pawlab.capers.solver.sweep import Values
-from pawlab.core.arguments import one_of
+from pawlab.support.arguments import one_of
 
 NEGLIGIBLE = 1e-12
 

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from pawlab.capers.outlook import capers_view, unfinished_view
+from pawlab.capers.odds.situation import capers_view, unfinished_view
 from pawlab.capers.solver.model import USELESS, Deck, Stage, stage_of
 from pawlab.capers.solver.solutions import solution
 from pawlab.capers.view import CapersView
-from pawlab.core.errors import OptionError
 from pawlab.core.moves import Move, numbered_moves
+from pawlab.support.errors import OptionError
 
 TIE = 1e-9
 """Values closer than this are equal but for rounding."""

@@ -4,10 +4,10 @@ import importlib
 import pkgutil
 import re
 
-from pawlab.core.errors import OptionError
-from pawlab.core.words import brief, did_you_mean, tidy
-from pawlab.course.coding import Coding
-from pawlab.course.kinds import Chance, Choice, Mistake, Number, Question
+from pawlab.course.coding_questions import Coding
+from pawlab.course.question_types import Chance, Choice, Mistake, Number, Question
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief, did_you_mean, tidy
 
 __all__ = ["Chance", "Choice", "Coding", "Mistake", "Number", "Question"]
 

@@ -2,7 +2,7 @@
 
 from pawlab.course.questions import Choice, Mistake, Number
 from pawlab.dig.cards import SPEED
-from pawlab.lab.game import Game, new_game
+from pawlab.engine.game import Game, new_game
 
 
 def cards_on_the_table() -> int:

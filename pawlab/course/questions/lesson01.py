@@ -8,9 +8,9 @@ from typing import Any
 
 from pawlab import capers
 from pawlab.capers.options import COPIES, RANKS
-from pawlab.core.words import brief
 from pawlab.course.questions import Chance, Choice, Coding, Mistake
-from pawlab.lab.game import new_game
+from pawlab.engine.game import new_game
+from pawlab.support.words import brief
 
 deck = list(range(1, RANKS + 1)) * COPIES
 

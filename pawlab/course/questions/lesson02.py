@@ -7,8 +7,8 @@ from numbers import Real
 from typing import Any
 
 from pawlab.capers.options import COPIES, DIE, RANKS
-from pawlab.core.words import brief
 from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
+from pawlab.support.words import brief
 
 CARDS = RANKS * COPIES
 ONE_CARD = Fraction(COPIES, CARDS)

@@ -7,9 +7,9 @@ from typing import Any
 
 from pawlab import capers
 from pawlab.capers.options import DIE
-from pawlab.core.words import brief
 from pawlab.course.questions import Chance, Choice, Coding, Mistake
-from pawlab.lab.game import new_game
+from pawlab.engine.game import new_game
+from pawlab.support.words import brief
 
 LOADED_DIE = (1, 3, 3, 3, 3, 3)
 BENS_LUCKY_DOGS = {1: 6, 2: 4, 3: 1}

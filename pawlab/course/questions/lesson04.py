@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import Any
 
 from pawlab.capers.options import COPIES, RANKS
-from pawlab.core.words import brief
 from pawlab.course.questions import Chance, Coding, Mistake, Number
+from pawlab.support.words import brief
 
 CARDS = RANKS * COPIES
 MISSES = CARDS - COPIES

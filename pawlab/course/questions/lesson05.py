@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cache
 
 from pawlab.course.questions import Choice, Mistake, Number
-from pawlab.lab.bots import Bot
-from pawlab.lab.simulation import simulate
+from pawlab.engine.bots import Bot
 from pawlab.memory import Recent
+from pawlab.simulation.simulate import simulate
 
 EVERY_CARD, LARGEST_ON_SLIDER = 36, 20
 DOTS_GAMES = {1: 4, 2: 8, 3: 5, 4: 2, 5: 1}

@@ -10,10 +10,10 @@ from pawlab.capers.options import COPIES, RANKS
 from pawlab.capers.view import CapersView
 from pawlab.core.memories import as_memory
 from pawlab.course.questions import Choice, Coding, Mistake, Number
-from pawlab.lab.bots import Bot
-from pawlab.lab.game import new_game
-from pawlab.lab.simulation import simulate
+from pawlab.engine.bots import Bot
+from pawlab.engine.game import new_game
 from pawlab.memory import Card, Memory, Recent, Soonest
+from pawlab.simulation.simulate import simulate
 
 SLOTS = 4
 FACE_DOWN = RANKS * COPIES - 7

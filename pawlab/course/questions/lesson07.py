@@ -8,9 +8,9 @@ import numpy as np
 
 from pawlab import capers
 from pawlab.core.moves import Move
-from pawlab.core.words import brief, counted
 from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
-from pawlab.lab.game import Game, new_game
+from pawlab.engine.game import Game, new_game
+from pawlab.support.words import brief, counted
 
 KNOWN_TWO, NEW_CARD = Move("flip", 0), Move("flip", 3)
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from pawlab.core.words import brief
 from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
+from pawlab.support.words import brief
 
 FAIR, FAVORED = Fraction(1, 2), Fraction(55, 100)
 # (wins, games). None lies on the edge of its margin, where rounding would decide.

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from pawlab import dig
 from pawlab.course.questions import Chance, Mistake, Number
-from pawlab.lab.game import Game, new_game
+from pawlab.engine.game import Game, new_game
 
 TODAY = "Today's worth is final"
 UNWEIGHTED = "All outcomes count the same"

@@ -7,10 +7,10 @@ from numbers import Real
 from typing import Any
 
 from pawlab import dig
-from pawlab.core.words import brief
 from pawlab.course.questions import Chance, Coding, Mistake
 from pawlab.dig.cards import Bone, full_deck
-from pawlab.lab.game import new_game
+from pawlab.engine.game import new_game
+from pawlab.support.words import brief
 
 FIFTY_FIFTY = "Two outcomes means fifty-fifty"
 REVERSED = "The condition is reversed"

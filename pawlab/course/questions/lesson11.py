@@ -6,8 +6,8 @@ from itertools import combinations
 from numbers import Real
 from typing import Any
 
-from pawlab.core.words import brief
 from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
+from pawlab.support.words import brief
 
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
 FALSE_ALARM, CLASSES = Fraction(1, 20), 20

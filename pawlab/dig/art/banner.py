@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from pawlab.core.palette import GOLD, INK, PAPER, WHITE
-from pawlab.core.picture import Art, Piece
-from pawlab.core.shapes import Mark, Text, placed, polygon, rect
-from pawlab.core.words import verb
 from pawlab.dig.art.dogs import head_art
 from pawlab.dig.art.emblems import TONES, emblem
 from pawlab.dig.art.layout import Layout
 from pawlab.dig.cards import COLORS
 from pawlab.dig.view import DigView
+from pawlab.drawing.palette import GOLD, INK, PAPER, WHITE
+from pawlab.drawing.picture import Art, Piece
+from pawlab.drawing.shapes import Element, Text, placed, polygon, rect
+from pawlab.support.words import verb
 
 _HALF = 200
 _HEAD_PITCH = 54
@@ -21,14 +21,14 @@ _HEAD_PITCH = 54
 def _ribbon_art() -> Art:
     tail = polygon([(180, -18), (250, -18), (232, 10), (250, 38), (180, 38)], "#f0a81c", INK, 2.4)
     fold = polygon([(180, 30), (_HALF, 30), (180, 38)], "#a86a00", INK, 2.4)
-    marks: list[Mark] = [tail, fold, *placed([tail, fold], mirror=True)]
-    marks.append(rect(-_HALF, -30, 2 * _HALF, 60, GOLD, INK, 2.4, radius=4))
-    marks.append(rect(6 - _HALF, -24, 2 * _HALF - 12, 48, PAPER, radius=3))
+    elements: list[Element] = [tail, fold, *placed([tail, fold], mirror=True)]
+    elements.append(rect(-_HALF, -30, 2 * _HALF, 60, GOLD, INK, 2.4, radius=4))
+    elements.append(rect(6 - _HALF, -24, 2 * _HALF - 12, 48, PAPER, radius=3))
     for i in range(15):
         color = COLORS[i % len(COLORS)]
         confetti = emblem(color, TONES[color].main, WHITE)
-        marks += placed(confetti, 35 * (i - 7), -44 - i * 7 % 3 * 8, 0.9, i * 47 % 70 - 35)
-    return Art(marks)
+        elements += placed(confetti, 35 * (i - 7), -44 - i * 7 % 3 * 8, 0.9, i * 47 % 70 - 35)
+    return Art(elements)
 
 
 @lru_cache(maxsize=32)

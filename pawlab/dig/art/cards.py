@@ -2,21 +2,21 @@
 
 from functools import cache
 
-from pawlab.core.palette import INK, PAPER, SEAT_COLORS, SHADOW, WHITE
-from pawlab.core.picture import Art
-from pawlab.core.shapes import Mark, Text, circle, ellipse, placed, rect
-from pawlab.core.words import listed
 from pawlab.dig.art import garden
 from pawlab.dig.art.dogs import BREEDS, TINTS, dog, paw
 from pawlab.dig.art.emblems import TONES, badge, bone, bowl, scent_pair
 from pawlab.dig.cards import Bone, YardCard, full_deck
+from pawlab.drawing.palette import INK, PAPER, SEAT_COLORS, SHADOW, WHITE
+from pawlab.drawing.picture import Art
+from pawlab.drawing.shapes import Element, Text, circle, ellipse, placed, rect
+from pawlab.support.words import listed
 
 WIDTH, HEIGHT = 100, 140
 CARD_SIZE = (WIDTH, HEIGHT)
 _MIDDLE = WIDTH / 2
 
 
-def _card(field: str, drawing: list[Mark], title: str, band: str = INK, ink: str = WHITE) -> Art:
+def _card(field: str, drawing: list[Element], title: str, band: str = INK, ink: str = WHITE) -> Art:
     """A white margin forgives a crooked cut."""
     return Art(
         [
@@ -47,9 +47,9 @@ def _face(card: YardCard) -> Art:
     return _card(pale, drawing, f"{color} bowl", *band)
 
 
-def _lawn() -> list[Mark]:
+def _lawn() -> list[Element]:
     tufts = ((36, 108), (68, 109), (16, 58), (86, 48))
-    return [mark for x, y in tufts for mark in placed(garden.tuft(0, 0), x, y, 0.7)]
+    return [element for x, y in tufts for element in placed(garden.tuft(0, 0), x, y, 0.7)]
 
 
 @cache

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from pawlab.core.palette import GOLD, INK, SEAT_COLORS, SHADOW, WHITE
-from pawlab.core.picture import Art
-from pawlab.core.shapes import Mark, Point, circle, ellipse, line, path, placed
+from pawlab.drawing.palette import GOLD, INK, SEAT_COLORS, SHADOW, WHITE
+from pawlab.drawing.picture import Art
+from pawlab.drawing.shapes import Element, Point, circle, ellipse, line, path, placed
 
 BREEDS = ("corgi", "pug", "beagle", "poodle")
 TINTS = ("#cfe8f7", "#ffe0c7", "#cdeedd", "#f7daec")
@@ -17,11 +17,11 @@ _GINGER, _FAWN, _TAN, _WOOL = "#f59a38", "#f0cf9b", "#cf8440", "#fdeff4"
 _SOOT, _LIVER = "#584552", "#74401f"
 
 
-def _both(*marks: Mark) -> list[Mark]:
-    return [*marks, *placed(marks, mirror=True)]
+def _both(*elements: Element) -> list[Element]:
+    return [*elements, *placed(elements, mirror=True)]
 
 
-def _puff(centres: list[Point], radius: float) -> list[Mark]:
+def _puff(centres: list[Point], radius: float) -> list[Element]:
     """Overlapping balls of wool inside one outline."""
     return [
         *(circle(x, y, radius + _PEN / 2, INK) for x, y in centres),
@@ -29,24 +29,24 @@ def _puff(centres: list[Point], radius: float) -> list[Mark]:
     ]
 
 
-def _eyes(apart: float, y: float, radius: float = 4.6) -> list[Mark]:
+def _eyes(apart: float, y: float, radius: float = 4.6) -> list[Element]:
     return [
-        mark
+        element
         for x in (-apart, apart)
-        for mark in (circle(x, y, radius, INK), circle(x + 1.4, y - 1.6, radius / 2.8, WHITE))
+        for element in (circle(x, y, radius, INK), circle(x + 1.4, y - 1.6, radius / 2.8, WHITE))
     ]
 
 
-def _snout(y: float, tongue: bool = True) -> list[Mark]:
-    marks: list[Mark] = []
+def _snout(y: float, tongue: bool = True) -> list[Element]:
+    elements: list[Element] = []
     if tongue:
-        marks.append(path("M-5 8 L-5 13 C-5 20 5 20 5 13 L5 8 L0 6 Z", _PINK, INK, 2))
-    marks += _both(path("M0 2 L0 5 Q4 12 10 6", None, INK, 2.2))
-    marks.append(path("M-6 -3 Q0 -6 6 -3 Q6 2 0 3.5 Q-6 2 -6 -3 Z", INK))
-    return placed(marks, 0, y)
+        elements.append(path("M-5 8 L-5 13 C-5 20 5 20 5 13 L5 8 L0 6 Z", _PINK, INK, 2))
+    elements += _both(path("M0 2 L0 5 Q4 12 10 6", None, INK, 2.2))
+    elements.append(path("M-6 -3 Q0 -6 6 -3 Q6 2 0 3.5 Q-6 2 -6 -3 Z", INK))
+    return placed(elements, 0, y)
 
 
-def _corgi() -> list[Mark]:
+def _corgi() -> list[Element]:
     skull = (
         "M0 -26 C20 -26 29 -12 33 6 C30 22 14 27 0 27 C-14 27 -30 22 -33 6 C-29 -12 -20 -26 0 -26 Z"
     )
@@ -67,7 +67,7 @@ def _corgi() -> list[Mark]:
     ]
 
 
-def _pug() -> list[Mark]:
+def _pug() -> list[Element]:
     return [
         path(
             "M0 -27 C26 -27 33 -14 33 5 C33 23 18 27 0 27 C-18 27 -33 23 -33 5 "
@@ -89,7 +89,7 @@ def _pug() -> list[Mark]:
     ]
 
 
-def _beagle() -> list[Mark]:
+def _beagle() -> list[Element]:
     skull = (
         "M0 -29 C20 -29 27 -16 27 2 C27 20 15 28 0 28 C-15 28 -27 20 -27 2 C-27 -16 -20 -29 0 -29 Z"
     )
@@ -111,7 +111,7 @@ def _beagle() -> list[Mark]:
     ]
 
 
-def _poodle() -> list[Mark]:
+def _poodle() -> list[Element]:
     return [
         *_both(*_puff([(27, -5), (31, 7), (28, 17)], 10.5)),
         ellipse(0, 2, 23, 25, _WOOL, INK, _PEN),
@@ -134,11 +134,11 @@ def _poodle() -> list[Mark]:
     ]
 
 
-def head(seat: int) -> list[Mark]:
+def head(seat: int) -> list[Element]:
     return (_corgi, _pug, _beagle, _poodle)[seat]()
 
 
-def _tail(seat: int) -> list[Mark]:
+def _tail(seat: int) -> list[Element]:
     match BREEDS[seat]:
         case "corgi":
             return [path("M18 -10 Q40 -12 37 -34 Q24 -32 16 -22 Z", _GINGER, INK, _PEN)]
@@ -152,7 +152,7 @@ def _tail(seat: int) -> list[Mark]:
     return [line([(18, -12), (33, -22)], INK, 4), *_puff([(35, -26)], 7.5)]
 
 
-def dog(seat: int) -> list[Mark]:
+def dog(seat: int) -> list[Element]:
     """A dog in a sweater of its seat's color."""
     fur = (_GINGER, _FAWN, _TAN, _WOOL)[seat]
     socks = (_CREAM, _FAWN, WHITE, WHITE)[seat]
@@ -179,7 +179,7 @@ def head_art(seat: int) -> Art:
     return Art(head(seat))
 
 
-def paw(fill: str, stroke: str | None = None) -> list[Mark]:
+def paw(fill: str, stroke: str | None = None) -> list[Element]:
     """A paw print with its toes up, 22 across."""
     return [
         path("M0 -1 C5 -1 10 8 5 9.5 Q0 8 -5 9.5 C-10 8 -5 -1 0 -1 Z", fill, stroke, 1.2),

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from pawlab.core.palette import INK, WHITE
-from pawlab.core.shapes import (
-    Mark,
+from pawlab.drawing.palette import INK, WHITE
+from pawlab.drawing.shapes import (
+    Element,
     Point,
     arc_points,
     circle,
@@ -54,17 +54,17 @@ _OUTLINES = {
 }
 
 
-def emblem(color: str, fill: str, stroke: str | None = None) -> list[Mark]:
+def emblem(color: str, fill: str, stroke: str | None = None) -> list[Element]:
     """A heart, star, clover, drop or moon, 20 across."""
     return [polygon(_OUTLINES[color], fill, stroke, 1.4)]
 
 
-def _emblem_on_own_color(color: str) -> list[Mark]:
+def _emblem_on_own_color(color: str) -> list[Element]:
     # White would vanish on yellow.
     return emblem(color, INK if color == "yellow" else WHITE)
 
 
-def badge(color: str) -> list[Mark]:
+def badge(color: str) -> list[Element]:
     """A color's emblem on a disc, 26 across."""
     return [
         circle(0, 0, 12.5, TONES[color].main, INK, 1.6),
@@ -72,13 +72,15 @@ def badge(color: str) -> list[Mark]:
     ]
 
 
-def scent_pair(scent: tuple[str, ...], apart: float = 26) -> list[Mark]:
+def scent_pair(scent: tuple[str, ...], apart: float = 26) -> list[Element]:
     return [
-        mark for i, color in enumerate(scent) for mark in placed(badge(color), (i - 0.5) * apart)
+        element
+        for i, color in enumerate(scent)
+        for element in placed(badge(color), (i - 0.5) * apart)
     ]
 
 
-def bone(fill: str = IVORY, width: float = 2, stroke: str | None = INK) -> list[Mark]:
+def bone(fill: str = IVORY, width: float = 2, stroke: str | None = INK) -> list[Element]:
     """A bone lying flat, 60 long."""
     end = [*arc_points(22, -6.5, 8, 8, 190, 414), *arc_points(22, 6.5, 8, 8, 306, 530)]
     end = [(13.5, -5.5), *end, (13.5, 5.5)]
@@ -88,7 +90,7 @@ def bone(fill: str = IVORY, width: float = 2, stroke: str | None = INK) -> list[
     ]
 
 
-def bowl(color: str) -> list[Mark]:
+def bowl(color: str) -> list[Element]:
     """A bowl standing on the origin, 80 wide and 48 high."""
     main, dark, pale = TONES[color]
     body = "M-31 -39 L-39 -8 Q-40 -3 -33 -1 Q0 6 33 -1 Q40 -3 39 -8 L31 -39 Z"

@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from pawlab.core.palette import GOLD, INK, WHITE
-from pawlab.core.picture import Art
-from pawlab.core.shapes import (
-    Mark,
+from pawlab.dig.art.emblems import IVORY, bone, bowl, scent_pair, star_points
+from pawlab.drawing.palette import GOLD, INK, WHITE
+from pawlab.drawing.picture import Art
+from pawlab.drawing.shapes import (
+    Element,
     Text,
     arc_points,
     circle,
@@ -16,7 +17,6 @@ from pawlab.core.shapes import (
     polygon,
     rect,
 )
-from pawlab.dig.art.emblems import IVORY, bone, bowl, scent_pair, star_points
 
 LAWN = "#93d465"
 MOWN = "#9fdc72"
@@ -33,12 +33,12 @@ _SOIL_LINE = "#563321"
 _SHADE = "#2f7a3848"
 
 
-def _bush(x: float, y: float, size: float, fill: str) -> list[Mark]:
+def _bush(x: float, y: float, size: float, fill: str) -> list[Element]:
     outline = "M-32 0 C-42 -12 -30 -27 -19 -21 C-17 -40 12 -41 15 -24 C30 -31 42 -12 32 0 Z"
     return placed([path(outline, fill)], x, y, size)
 
 
-def _cloud(x: float, y: float) -> list[Mark]:
+def _cloud(x: float, y: float) -> list[Element]:
     return placed(
         [path("M-24 0 C-30 -9 -18 -13 -12 -9 C-8 -21 10 -20 12 -9 C24 -13 31 -3 24 0 Z", WHITE)],
         x,
@@ -49,26 +49,26 @@ def _cloud(x: float, y: float) -> list[Mark]:
 @cache
 def skyline_art(width: int) -> Art:
     """Sky, hedge and picket fence, from the top down to y = 48."""
-    marks: list[Mark] = [rect(0, 0, width, 46, SKY)]
+    elements: list[Element] = [rect(0, 0, width, 46, SKY)]
     for x in range(130, width, 237):
-        marks += _cloud(x, 17)
+        elements += _cloud(x, 17)
     for i, x in enumerate(range(10, width + 30, 59)):
-        marks += _bush(x, 46, (1.1, 0.8, 0.95, 0.7)[i % 4], (DEEP_LEAF, LEAF)[i % 2])
-    marks += [rect(0, y, width, 4, "#e3d5bd") for y in (27, 38)]
-    marks.append(rect(0, 46, width, 5, _SHADE))
-    marks += [
+        elements += _bush(x, 46, (1.1, 0.8, 0.95, 0.7)[i % 4], (DEEP_LEAF, LEAF)[i % 2])
+    elements += [rect(0, y, width, 4, "#e3d5bd") for y in (27, 38)]
+    elements.append(rect(0, 46, width, 5, _SHADE))
+    elements += [
         polygon([(x, 48), (x, 23), (x + 6, 17), (x + 12, 23), (x + 12, 48)], "#fffaf0")
         for x in range(4, width, 20)
     ]
-    return Art(marks)
+    return Art(elements)
 
 
-def tuft(x: float, y: float) -> list[Mark]:
+def tuft(x: float, y: float) -> list[Element]:
     blades = [(-5, 0), (-7, -7), (-2, -3), (0, -10), (2, -3), (7, -7), (5, 0)]
     return placed([polygon(blades, LEAF)], x, y)
 
 
-def _daisy(x: float, y: float, height: float) -> list[Mark]:
+def _daisy(x: float, y: float, height: float) -> list[Element]:
     petals = polygon(star_points(6, 3, 6), WHITE, WHITE, 2.2)
     return [
         line([(x, y), (x, y - height)], DEEP_LEAF, 2),
@@ -81,7 +81,7 @@ def tuft_art() -> Art:
     return Art(tuft(0, 0))
 
 
-def _ball() -> list[Mark]:
+def _ball() -> list[Element]:
     return [
         ellipse(0, -2, 12, 3, _SHADE),
         circle(0, -11, 9.5, "#e3f56a"),
@@ -91,13 +91,13 @@ def _ball() -> list[Mark]:
     ]
 
 
-def _butterfly() -> list[Mark]:
+def _butterfly() -> list[Element]:
     wing = [ellipse(5.5, -3, 4.4, 6, "#ffb3c7", tilt=40), circle(4, 4, 3.4, WHITE)]
     insect = [*wing, *placed(wing, mirror=True), line([(0, -5), (0, 6)], DARK_EARTH, 2)]
     return [*placed(insect, 12, -36, tilt=20), *_daisy(-12, -4, 15), *tuft(-12, -2)]
 
 
-def _shrub() -> list[Mark]:
+def _shrub() -> list[Element]:
     return [
         ellipse(0, -3, 31, 5, _SHADE),
         *_bush(0, -3, 0.85, DEEP_LEAF),
@@ -115,7 +115,7 @@ def flowers_art(place: int) -> Art:
     return Art(_ball() if place == 20 else plants[place % len(plants)])
 
 
-def doghouse() -> list[Mark]:
+def doghouse() -> list[Element]:
     """A doghouse standing on the origin, 136 wide and 110 high."""
     return [
         polygon([(-50, 0), (-50, -58), (0, -96), (50, -58), (50, 0)], "#f2b566"),
@@ -144,7 +144,7 @@ def doghouse_art() -> Art:
     )
 
 
-def mound(scent: tuple[str, ...], mirror: bool = False) -> list[Mark]:
+def mound(scent: tuple[str, ...], mirror: bool = False) -> list[Element]:
     """A half-buried bone on the origin, 76 wide. Nothing but its scent hints at its color."""
     heap = (
         "M-41 -2 Q-39 -11 -32 -13 Q-30 -23 -22 -25 Q-20 -35 -11 -36 Q-7 -45 2 -42 Q10 -44 13 -35 "
@@ -154,7 +154,7 @@ def mound(scent: tuple[str, ...], mirror: bool = False) -> list[Mark]:
     crumbs = ((-22, -7, 2), (-8, -13, 2.4), (3, -6, 1.8), (11, -14, 2), (24, -6, 2.4))
     # Scents cover the heap, so the bone lies on top of it.
     y, size, tilt = (-47, 0.92, -8) if scent else (-31, 1.08, -24)
-    marks = placed(
+    elements = placed(
         [
             path(heap, DARK_EARTH, _SOIL_LINE, 2.2),
             *placed(bone(width=1.9, stroke=_SOIL_LINE), 0, y, size, tilt),
@@ -167,7 +167,7 @@ def mound(scent: tuple[str, ...], mirror: bool = False) -> list[Mark]:
         scale=0.92,
         mirror=mirror,
     )
-    return [*marks, *placed(scent_pair(scent), 0, -22)]
+    return [*elements, *placed(scent_pair(scent), 0, -22)]
 
 
 @cache

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from pawlab.core.picture import Box
-from pawlab.core.shapes import Point, arc_points
-from pawlab.dig.art.panel import PANEL_HEIGHT
+from pawlab.dig.art.panel_parts import PANEL_HEIGHT
+from pawlab.drawing.picture import Box
+from pawlab.drawing.shapes import Point, arc_points
 
 _FULL_PITCH = 98  # The art is drawn for spaces this far apart.
 _HOME_CELLS = 2

@@ -2,12 +2,22 @@
 
 from functools import cache, lru_cache
 
-from pawlab.core.palette import GOLD, INK, SEAT_COLORS, WHITE
-from pawlab.core.picture import Art
-from pawlab.core.shapes import Mark, Text, arc_points, circle, ellipse, line, placed, polygon, rect
 from pawlab.dig.art.dogs import paw
 from pawlab.dig.art.emblems import badge
 from pawlab.dig.art.garden import SAND_EDGE
+from pawlab.drawing.palette import GOLD, INK, SEAT_COLORS, WHITE
+from pawlab.drawing.picture import Art
+from pawlab.drawing.shapes import (
+    Element,
+    Text,
+    arc_points,
+    circle,
+    ellipse,
+    line,
+    placed,
+    polygon,
+    rect,
+)
 
 HINT = "#d6186f"
 _NOTE_LENGTH = 40
@@ -120,7 +130,7 @@ def arrowhead_art(heading: int) -> Art:
 @cache
 def onward_art(heading: int) -> Art:
     """A chevron on the path that points away from the doghouse."""
-    chevron: Mark = line([(-2.5, -6), (3.5, 0), (-2.5, 6)], SAND_EDGE, 3)
+    chevron: Element = line([(-2.5, -6), (3.5, 0), (-2.5, 6)], SAND_EDGE, 3)
     return Art(placed([chevron], tilt=heading))
 
 

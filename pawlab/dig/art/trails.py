@@ -3,10 +3,10 @@
 import math
 from functools import lru_cache
 
-from pawlab.core.picture import Piece
 from pawlab.dig.art import markers
 from pawlab.dig.art.layout import Layout, heading
 from pawlab.dig.steps import Refill
+from pawlab.drawing.picture import Piece
 
 # How far along a leg of the path each print falls, clear of the stones.
 _FROM_HOME, _STRAIGHT, _BEND = (

@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 
 from pawlab.core.contract import Staging
-from pawlab.core.palette import GOLD, INK, WHITE
-from pawlab.core.picture import Art, Piece
-from pawlab.core.shapes import Point, line, rect
-from pawlab.core.words import listed
 from pawlab.dig.art import garden, markers, trails
 from pawlab.dig.art.dogs import dog_art
 from pawlab.dig.art.layout import Layout
 from pawlab.dig.rules import DIG, DROP, END, MOVES
 from pawlab.dig.steps import Refill
 from pawlab.dig.view import DigView
+from pawlab.drawing.palette import GOLD, INK, WHITE
+from pawlab.drawing.picture import Art, Piece
+from pawlab.drawing.shapes import Point, line, rect
+from pawlab.support.words import listed
 
 _CARD_RISE = 32  # A card stands this far behind its stone, so that no dog hides it.
 _PATH_WIDTH = 32

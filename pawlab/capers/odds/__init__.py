@@ -1,0 +1,1 @@
+"""Exact chances for one roll, and the working behind them."""

@@ -1,0 +1,1 @@
+"""The class's side: handing out, sharing, pooling, marking and printing. Private."""

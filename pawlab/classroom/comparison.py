@@ -1,0 +1,133 @@
+"""The chart that ends an experiment: guess, own data, simulation and exact answer."""
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from pawlab.charts.chart import COLORS, HATCHES, Chart, number_text
+from pawlab.classroom.pooling.pool import Pool
+from pawlab.course import predictions
+from pawlab.course.number_parsing import is_blank, readings
+from pawlab.drawing.palette import INK
+from pawlab.support.arguments import true_or_false
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class _Bar(NamedTuple):
+    label: str
+    value: float | None
+    detail: str = ""
+
+
+class _LeftOut:
+    def __repr__(self) -> str:
+        return "<left out>"
+
+
+_LEFT_OUT = _LeftOut()
+
+
+def compare(
+    title: str,
+    *,
+    prediction: str | None = None,
+    mine: Any = _LEFT_OUT,
+    pooled: Any = _LEFT_OUT,
+    simulated: Any = _LEFT_OUT,
+    exact: Any = _LEFT_OUT,
+    unit: str | None = None,
+    sample: bool = False,
+    pooled_label: str | None = None,
+) -> Chart:
+    """Set a prediction, your data, the class's, a simulation and the exact answer side by side.
+
+    `prediction` is a name given to `predict`. Each of the others is a number, or a list whose
+    mean is drawn. They are chances, unless a `unit` such as "turns" is given. What is given as
+    None, or is still blank, keeps an empty place. `sample` labels `mine` as sample data.
+    For a number worked out from a pool, give its `.label` as `pooled_label`.
+    """
+    chance = unit is None
+    bars = {} if prediction is None else {0: _predicted(prediction, chance)}
+    own = "Sample data" if true_or_false("sample", sample) else "Your data"
+    whose = "Simulated class" if getattr(pooled, "simulated", False) else "Your class"
+    pooled = pooled.values if isinstance(pooled, Pool) else pooled
+    given = {own: mine, str(pooled_label or whose): pooled, "Simulation": simulated, "Exact": exact}
+    for style, (label, data) in enumerate(given.items(), 1):
+        if data is not _LEFT_OUT:
+            bars[style] = _measured(label, data, chance)
+    if not bars:
+        raise OptionError("compare needs something to draw, such as mine=[True, False].")
+
+    def draw(axes: "Axes") -> None:
+        for place, (style, bar) in enumerate(bars.items()):
+            drawn = axes.bar(
+                place, bar.value or 0, 0.6,
+                color=COLORS[style], hatch=HATCHES[style], edgecolor="white",
+            )  # fmt: skip
+            text = "?" if bar.value is None else number_text(bar.value, chance)
+            axes.bar_label(drawn, [text], padding=3, color=INK, weight="bold")
+        names = [f"{bar.label}\n{bar.detail}".strip() for bar in bars.values()]
+        axes.set_xticks(range(len(bars)), names, fontsize=9 if len(bars) < 5 else 8)
+        axes.set_xlim(-0.7, len(bars) - 0.3)
+        axes.margins(y=0.15)
+        if not any(bar.value for bar in bars.values()):
+            axes.set_ylim(0, 1)
+
+    y_label = "Chance" if unit is None else str(unit)[:1].upper() + str(unit)[1:]
+    rows = [(f"{b.label} ({b.detail})" if b.detail else b.label, b.value) for b in bars.values()]
+    source = "Where the number comes from"
+    return Chart(title, source, y_label, draw, [source, y_label], rows, percent=chance)
+
+
+def _predicted(name: str, chance: bool) -> _Bar:
+    label, text = "Your prediction", predictions.prediction(name)
+    if text is None:
+        return _Bar(label, None, "not made")
+    numbers = readings(text if chance else text.removeprefix("about ").split()[0])
+    if not numbers:
+        return _Bar(label, None, "not a number")
+    value = float(numbers[0].value)
+    if chance and 1 < value <= 100 and not numbers[0].percent:
+        return _Bar(label, value / 100, "read as percent")
+    if chance and not 0 <= value <= 1:
+        return _Bar(label, None, "not a chance")
+    return _Bar(label, value)
+
+
+def _measured(label: str, data: Any, chance: bool) -> _Bar:
+    if is_blank(data):
+        return _Bar(label, None, "not yet")
+    if numbers := readings(data):
+        bar = _Bar(label, float(numbers[0].value))
+    else:
+        bar = _mean(label, data, chance)
+    if chance and bar.value is not None and not 0 <= bar.value <= 1:
+        raise OptionError(
+            f"{label} comes to {bar.value:g}, but a chance lies between 0 and 1: "
+            "for another kind of number, give a unit, such as unit='turns'."
+        )
+    return bar
+
+
+def _mean(label: str, data: Any, chance: bool) -> _Bar:
+    refusal = OptionError(f"{label} must be a number or a list of numbers, not {brief(data)}.")
+    if isinstance(data, str | bytes | dict | set) or not isinstance(data, Iterable):
+        raise refusal
+    try:
+        items = data if isinstance(data, np.ndarray) else [v for v in data if not is_blank(v)]
+        values = np.asarray(items, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        raise refusal from None
+    if not values.size:
+        return _Bar(label, None, "not yet")
+    if values.ndim != 1 or not math.isfinite(mean := float(values.mean())):
+        raise refusal
+    if chance and np.isin(values, (0, 1)).all():
+        return _Bar(label, mean, f"{int(values.sum()):,} of {values.size:,}")
+    return _Bar(label, mean, f"mean of {values.size:,}" if values.size > 1 else "one result")

@@ -1,0 +1,96 @@
+"""Finding the lessons, and copying them without touching anyone's work."""
+
+import os
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from pawlab.support.errors import FileError, OptionError
+from pawlab.support.words import brief, spans
+
+FIRST_LESSON = "00_start_here.ipynb"
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_LITTER = (".", "__", "pawlab-autosaves")
+_FOR_TEACHERS = ("solutions", "teachers_guide.md")
+
+
+class Handout(NamedTuple):
+    copied: list[Path]
+    kept: list[Path]
+    """Files that were there already."""
+
+
+def lessons_folder() -> Path:
+    """The original lessons: inside the installed package, or else in the checkout."""
+    for folder in (_PACKAGE / "_lessons", _PACKAGE.parent / "lessons"):
+        if (folder / FIRST_LESSON).is_file():
+            return folder
+    raise FileError(f"The lessons are missing from {_PACKAGE}: install pawlab again.")
+
+
+def hand_out(folder: Path, *, solutions: bool = False) -> Handout:
+    """Copy each lesson file that a folder lacks."""
+    originals = _originals_for(folder)
+    handout = Handout([], [])
+    for source in sorted(originals.rglob("*")):
+        name = source.relative_to(originals)
+        is_litter = any(part.startswith(_LITTER) for part in name.parts)
+        if source.is_file() and not is_litter and (solutions or name.parts[0] not in _FOR_TEACHERS):
+            is_new = _copy_if_absent(source, folder / name)
+            (handout.copied if is_new else handout.kept).append(folder / name)
+    return handout
+
+
+def fresh_copy(folder: Path, number: int) -> Path:
+    """Copy one lesson under the first free name: its own, then NAME_fresh, NAME_fresh_2, ..."""
+    notebooks = _originals_for(folder).glob("[0-9][0-9]_*.ipynb")
+    lessons = {int(notebook.name[:2]): notebook for notebook in notebooks}
+    if number not in lessons:
+        raise OptionError(f"There is no lesson {brief(number)}: choose {spans(lessons, 'or')}.")
+    source = lessons[number]
+    target = folder / source.name
+    attempts = count(1)
+    while not _copy_if_absent(source, target):
+        attempt = next(attempts)
+        target = target.with_stem(f"{source.stem}_fresh{f'_{attempt}' if attempt > 1 else ''}")
+    return target
+
+
+def _originals_for(folder: Path) -> Path:
+    originals = lessons_folder()
+    if Path(os.path.realpath(folder)).is_relative_to(originals.resolve()):
+        raise OptionError(f"{folder} is where pawlab keeps its originals: choose another folder.")
+    return originals
+
+
+def _copy_if_absent(source: Path, target: Path) -> bool:
+    try:
+        data = source.read_bytes()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        return _create(target, data)
+    except (FileExistsError, NotADirectoryError):
+        raise FileError(
+            f"A file is in the way of the folder {target.parent}: choose another name."
+        ) from None
+    except OSError as error:
+        raise FileError(
+            f"{target} cannot be written ({error.strerror}): choose another folder."
+        ) from None
+
+
+def _create(target: Path, data: bytes) -> bool:
+    """Write a new file, or return False if its name is taken."""
+    if os.path.lexists(target):  # Windows would follow a dead link, or deny a folder's name.
+        return False
+    try:
+        file = target.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(data)
+    except BaseException:
+        target.unlink()  # Half a lesson would pass for a learner's work, and be kept for ever.
+        raise
+    return True

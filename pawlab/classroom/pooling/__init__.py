@@ -1,0 +1,1 @@
+"""A class's codes, read and counted together."""

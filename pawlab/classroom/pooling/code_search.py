@@ -1,0 +1,108 @@
+"""Finding codes among other words, and what is left of broken ones."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pawlab.classroom.sharing.code_format import decode
+from pawlab.classroom.sharing.code_letters import (
+    ALPHABET,
+    DAMAGED,
+    HEAD,
+    PREFIX,
+    VERSION,
+    CodeError,
+    full_length,
+)
+from pawlab.classroom.sharing.entries import Entry
+
+_FLAGS = re.ASCII | re.IGNORECASE
+_LONG = 20
+# The second kind of start is a long run that has no vowels, as few other things do.
+_START = re.compile(rf"({PREFIX}\d)|(?:(?!{PREFIX})[{ALPHABET}]){{{_LONG},2000}}", _FLAGS)
+_RUN = re.compile(rf"(?:(?!{PREFIX}\d)[0-9A-Z]){{0,2000}}", _FLAGS)
+# What mail, chat and people put into a code that they break in two.
+_GAP = re.compile(r"(?:[\s>=-]|_x000D_){1,20}")
+_LETTER = re.compile("[G-Z]", _FLAGS)
+_HIDDEN = dict.fromkeys([0xAD, 0x200B, 0x200C, 0x200D, 0x200E, 0x200F, 0x2060, 0xFEFF])
+_PLAIN = _HIDDEN | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+
+
+class Found(NamedTuple):
+    line: int
+    text: str
+    entry: Entry | None
+    fault: str = ""
+
+
+def find_codes(text: str) -> Iterator[Found]:
+    text = text if text.isascii() else text.translate(_PLAIN)
+    line, counted_to, position = 1, 0, 0
+    while match := _START.search(text, position):
+        start = match.start()
+        line, counted_to = line + text.count("\n", counted_to, start), start
+        if match[1]:
+            found, position = _read(text, start, line)
+        else:
+            found, position = _remnant(match[0], line), match.end()
+        if found:
+            yield found
+
+
+def _run(text: str, start: int) -> str:
+    match = _RUN.match(text, start)
+    return match[0] if match else ""
+
+
+def _remnant(text: str, line: int) -> Found | None:
+    is_one_case = text[1:].isupper() or text[1:].islower()
+    if not is_one_case or len(_LETTER.findall(text, 0, 100)) < 4 or len(set(text[:100])) < 8:
+        return None  # Part of a link, a number, or a key held down.
+    return Found(line, text, None, f"has lost its start: a whole code begins with {PREFIX}")
+
+
+def _read(text: str, start: int, line: int) -> tuple[Found | None, int]:
+    """The code that starts here, and where to search on."""
+    first = text[start : start + len(PREFIX)] + _run(text, start + len(PREFIX))
+    end = start + len(first)
+    try:
+        code, code_end = _rejoined(text, first, end)
+        return Found(line, code, decode(code)), code_end
+    except CodeError as error:
+        fault = str(error)
+    if len(first) < _LONG and not _starts_like_a_code(text, start, first):
+        return None, end
+    if fault == DAMAGED and (missing := _missing(first)):
+        fault = f"is cut short or damaged: {missing}"
+    return Found(line, first, None, fault), end
+
+
+def _rejoined(text: str, code: str, end: int) -> tuple[str, int]:
+    """As many characters as the code claims, taken across gaps. The checksum judges the result."""
+    while len(code) < HEAD or len(code) < full_length(code):
+        gap = _GAP.match(text, end)
+        more = _run(text, gap.end()) if gap else ""
+        if not gap or not more:
+            raise CodeError(DAMAGED)
+        code, end = code + more, gap.end() + len(more)
+    length = full_length(code)
+    return code[:length], end - (len(code) - length)
+
+
+def _starts_like_a_code(text: str, start: int, first: str) -> bool:
+    """Tells the stump of a code from a user called paw123 or southpaw1."""
+    stands_alone = not text[start - 1 : start].isalnum()
+    return (
+        stands_alone
+        and re.match(rf"{PREFIX}{VERSION}(0|1[A-Z0-9]{{4}}|$)", first, _FLAGS) is not None
+    )
+
+
+def _missing(code: str) -> str:
+    try:
+        length = full_length(code) if len(code) >= HEAD else 0
+    except CodeError:
+        return ""
+    if not length:
+        return "only its start is here"
+    return f"it has {len(code)} of its {length} characters" if len(code) < length else ""

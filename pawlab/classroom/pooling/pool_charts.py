@@ -1,0 +1,240 @@
+"""A class's results, drawn beside the exact or simulated answer."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from math import comb
+from numbers import Real
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pawlab.charts.basic import MAX_VALUES, bars, histogram
+from pawlab.charts.chart import COLORS, MARKERS, Chart
+from pawlab.classroom.sharing.entries import Entry, ExperimentEntry, GameEntry, Setting
+from pawlab.drawing.palette import INK
+from pawlab.engine.catalog import GAMES
+from pawlab.simulation.results import Results
+from pawlab.simulation.simulate import simulate
+from pawlab.support.arguments import items_of, one_of
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief, counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Enough for a smooth outline, and about a second's work where there is no NumPy batch.
+_BATCH_GAMES, _SLOW_GAMES = 5_000, 200
+
+
+def pool_chart(
+    entries: Sequence[Entry], label: str, kind: Any, exact: Any, simulated: Any, title: str | None
+) -> Chart:
+    if not entries:
+        chart = Chart(
+            title or "No codes yet", "", "", lambda axes: axes.axis("off"), [""], [], height=0.6
+        )
+        chart.caveats.append("Paste your class's codes into pool(...), and they will show here.")
+        return chart
+    games = [entry for entry in entries if isinstance(entry, GameEntry)]
+    kinds = ("turns", "wins", "scores", "groups") if games else ("tries", "groups")
+    if kind is None:
+        is_grouped = len({entry.group for entry in entries}) > 1
+        is_contest = bool(games) and len(games[0].players) > 1
+        kind = "groups" if is_grouped else "wins" if is_contest else kinds[0]
+    kind = one_of("chart of this pool", kind, kinds)
+    if kind == "groups":
+        return _groups(entries, label, exact, title)
+    if games:
+        return _with_headroom(_games(games, label, kind, exact, simulated, title))
+    tries = [entry for entry in entries if isinstance(entry, ExperimentEntry)]
+    chart_of = _yes_or_no if tries[0]._setting.yes_or_no else _numbers
+    return _with_headroom(chart_of(tries, label, exact, simulated, title))
+
+
+def _with_headroom(chart: Chart) -> Chart:
+    """A small class has tall bars anywhere, so the legend gets a strip of its own."""
+    axes = chart.figure.axes[0]
+    legend = axes.get_legend()
+    rows = len(legend.get_texts()) if legend else 0
+    top = axes.get_ylim()[1]
+    axes.set_yticks([tick for tick in axes.get_yticks() if 0 <= tick <= min(top, 1)])
+    axes.set_ylim(0, top / (1 - 0.09 * rows))
+    if legend:
+        legend.set_loc("upper right")
+    return chart
+
+
+def _exact(value: Any, high: float = 1e9) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) <= high:
+        what = "a chance from 0 to 1" if high == 1 else "a number"
+        raise OptionError(f"exact must be {what}, not {brief(value)}.")
+    return float(value)
+
+
+def _mean_marks(values: Sequence[int], exact: Any) -> dict[str, float]:
+    marks = {"Class mean": fmean(values)}
+    return marks if exact is None else marks | {"Exact mean": _exact(exact)}
+
+
+def _perfect_bots(setting: Setting) -> Results | None:
+    if setting.is_prepared:
+        return None
+    bots = [GAMES[setting.game].levels["medium"][0]] * setting.players
+    few = simulate(setting.game, bots, 1, "pool", **setting.options)
+    is_fast = GAMES[setting.game].batch_for(few._job.run) is not None
+    games = _BATCH_GAMES if is_fast else _SLOW_GAMES
+    return simulate(setting.game, bots, games, "pool", **setting.options)
+
+
+def _games(
+    games: list[GameEntry], label: str, kind: str, exact: Any, results: Any, title: str | None
+) -> Chart:
+    setting = games[0]._setting
+    bots = "Simulation"
+    if results is None:
+        results, bots = _perfect_bots(setting), "Simulated bots with a perfect memory"
+    elif not isinstance(results, Results) or len(results.names) != setting.players:
+        raise OptionError(
+            f"simulated must come from simulate(...) of {setting}, not {brief(results)}."
+        )
+    finished = len(results.turns) if results else 0
+    ours, theirs = f"{label} ({counted(len(games), 'game')})", f"{bots} ({finished:,})"
+    if kind == "wins":
+        data: dict[str, Any] = {ours: _wins_by_order(games)}
+        if finished:
+            data[theirs] = _simulated_wins_by_order(results)
+        marks = {} if exact is None else {"Exact, for the starter": _exact(exact, 1)}
+        title = title or f"{label}: who won?"
+        chart = bars(data, title, "Order of play", "Share of wins", percent=True, marks=marks)
+    else:
+        values = [game.turns if kind == "turns" else game.score for game in games]
+        data = {ours: values}
+        if finished:
+            data[theirs] = results.turns if kind == "turns" else results.scores[:, 0]
+        title = title or f"{label}: {kind} in {GAMES[setting.game].title}"
+        marks = _mean_marks(values, exact)
+        chart = histogram(data, title, kind.capitalize(), "Share of games", marks=marks)
+    if results is None:
+        chart.caveats.append("A code does not hold a prepared deal: give plot your own simulated=.")
+    return chart
+
+
+def _by_order(shares: Any) -> dict[str, float]:
+    return dict(zip(("First", "Second", "Third", "Fourth"), map(float, shares), strict=False))
+
+
+def _wins_by_order(games: list[GameEntry]) -> dict[str, float]:
+    wins = np.zeros(len(games[0].players))
+    for game in games:
+        for seat in game.winners:
+            wins[(seat - game.first) % len(wins)] += 1 / len(game.winners)
+    return _by_order(wins / len(games))
+
+
+def _simulated_wins_by_order(results: Results) -> dict[str, float]:
+    finished, seats = results.wins.shape
+    first = results._job.run.first(results._numbers[results._is_finished])
+    order = (np.broadcast_to(first, finished)[:, None] + np.arange(seats)) % seats
+    return _by_order(np.take_along_axis(results.wins, order, axis=1).mean(axis=0))
+
+
+def _shares(values: Sequence[int]) -> dict[int, float]:
+    return {int(value): count / len(values) for value, count in Counter(values).items()}
+
+
+def _simulated_tries(simulated: Any) -> list[Any]:
+    tries = items_of("simulated", getattr(simulated, "turns", simulated), MAX_VALUES, "[1, 0, 0]")
+    if not tries or not all(isinstance(value, Real | np.bool_) for value in tries):
+        raise OptionError(f"simulated must list some numbers, not {brief(simulated)}.")
+    return tries
+
+
+def _yes_or_no(
+    entries: list[ExperimentEntry], label: str, exact: Any, simulated: Any, title: str | None
+) -> Chart:
+    """How many learners had each number of yeses, beside what a chance makes likely."""
+    lengths = Counter(len(entry.values) for entry in entries)
+    ours = f"{label} ({counted(len(entries), 'learner')})"
+    data = {ours: _shares([sum(entry.values) for entry in entries])}
+    chances = {} if exact is None else {"Exact": _exact(exact, 1)}
+    if simulated is not None:
+        chances["Simulation"] = fmean(map(bool, _simulated_tries(simulated)))
+    for name, chance in chances.items():
+        expected: dict[int, float] = {}
+        for tries, learners in lengths.items():
+            for yeses in range(tries + 1):
+                ways = comb(tries, yeses) * chance**yeses * (1 - chance) ** (tries - yeses)
+                expected[yeses] = expected.get(yeses, 0) + ways * learners / len(entries)
+        visible = {yeses: share for yeses, share in expected.items() if share >= 0.0005}
+        data[f"{name} (chance {chance:.1%})"] = visible
+    tries_each = f"{min(lengths)} to {max(lengths)}" if len(lengths) > 1 else str(max(lengths))
+    x_label = f"Successes in {tries_each} {'try' if tries_each == '1' else 'tries'}"
+    chart = _whole_number_bars(data, title or _title(entries, label), x_label, "Share of learners")
+    yeses, tries = sum(sum(e.values) for e in entries), sum(len(e.values) for e in entries)
+    chart.caveats.append(f"All together: {yeses:,} of {tries:,}, or {yeses / tries:.1%}.")
+    return chart
+
+
+def _numbers(
+    entries: list[ExperimentEntry], label: str, exact: Any, simulated: Any, title: str | None
+) -> Chart:
+    values = [value for entry in entries for value in entry.values]
+    title = title or _title(entries, label)
+    data = {f"{label} ({counted(len(values), 'try', 'tries')})": values}
+    if simulated is not None:
+        data["Simulation"] = _simulated_tries(simulated)
+    if not isinstance(exact, Mapping):
+        marks = _mean_marks(values, exact)
+        return histogram(data, title, "Result", "Share of tries", marks=marks)
+    shares = {name: _shares(tries) for name, tries in data.items()}
+    chances = {int(_exact(value)): _exact(chance, 1) for value, chance in exact.items()}
+    shares["Exact"] = {value: chance for value, chance in chances.items() if chance >= 0.0005}
+    return _whole_number_bars(shares, title, "Result", "Share of tries")
+
+
+def _title(entries: list[ExperimentEntry], label: str) -> str:
+    return f"{label}: {entries[0]._setting.title}"
+
+
+def _whole_number_bars(
+    data: dict[str, dict[int, float]], title: str, x_label: str, y_label: str
+) -> Chart:
+    seen = [value for shares in data.values() for value in shares]
+    span = range(min(seen), max(seen) + 1)[:256]
+    filled = {name: {n: shares.get(n, 0.0) for n in span} for name, shares in data.items()}
+    return bars(filled, title, x_label, y_label, percent=True)
+
+
+def _groups(entries: Sequence[Entry], label: str, exact: Any, title: str | None) -> Chart:
+    """A dot for each code, in a row for each group."""
+    groups: dict[str, list[float]] = {}
+    for entry in sorted(entries, key=lambda entry: entry.group):
+        groups.setdefault(entry.group or "No group", []).append(fmean(entry.values))
+    if len(groups) > len(COLORS):
+        raise OptionError(f"A chart holds {len(COLORS)} groups, and this pool has {len(groups):,}.")
+    level = None if exact is None else _exact(exact)
+
+    def draw(axes: "Axes") -> None:
+        step = min(0.13, 0.7 / max(max(Counter(v).values()) for v in groups.values()))
+        for row, values in enumerate(groups.values()):
+            dots = [
+                (x, row - step * n) for x, count in Counter(values).items() for n in range(count)
+            ]
+            xs, ys = np.transpose(dots)
+            axes.scatter(xs, ys, 42, COLORS[row], marker=MARKERS[row], zorder=3)
+            mean = fmean(values)
+            axes.plot([mean, mean], [row + 0.1, row + 0.2], color=INK, linewidth=2)
+            axes.annotate(f" mean {mean:.2f}", (mean, row + 0.17), va="center", color=INK, size=9)
+        if level is not None:
+            axes.axvline(level, color=INK, linestyle="--", label=f"Exact: {level:.4g}")
+        axes.set_yticks(range(len(groups)), [f"{g}\n({len(v):,})" for g, v in groups.items()])
+        axes.set_ylim(len(groups) - 0.65, -0.8)
+        axes.locator_params(axis="x", integer=is_games)
+
+    is_games = isinstance(entries[0], GameEntry)
+    x_label = "Turns" if is_games else "Each learner's mean"
+    rows = [(group, len(v), fmean(v), min(v), max(v)) for group, v in groups.items()]
+    columns = ["Group", "Codes", "Mean", "Least", "Most"]
+    title = title or f"{label}: a dot for each {'game' if is_games else 'learner'}"
+    return Chart(title, x_label, "Group", draw, columns, rows, height=1.4 + len(groups))

@@ -1,0 +1,1 @@
+"""One learner's result as a short code."""

@@ -1,0 +1,99 @@
+"""A learner's code, and the box that shows it."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+from pawlab.classroom.sharing.code_format import decode, encode, game_code, group_label
+from pawlab.classroom.sharing.entries import PERSON, ExperimentEntry, Trial, players_of
+from pawlab.course.experiments import Experiment
+from pawlab.course.message_box import MessageBox
+from pawlab.course.number_parsing import is_blank
+from pawlab.course.records import JOURNAL
+from pawlab.engine.bots import Bot
+from pawlab.engine.game import Game
+from pawlab.engine.game_arguments import game_of
+from pawlab.support.arguments import person_name, true_or_false
+from pawlab.support.words import counted, listed, tidy
+
+_SAMPLE = MessageBox(
+    "near",
+    "This is sample data, so there is no code to hand in yet.",
+    ("Play on the board yourself, then run the cells below it again.",),
+)
+
+
+class Code(str):
+    """A code as plain text, which shows in a notebook with what to do next."""
+
+    _note: MessageBox
+
+    def _with(self, note: MessageBox) -> Self:
+        self._note = note
+        return self
+
+    def _repr_html_(self) -> str:
+        return self._note._html()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self._note))
+
+
+def share(
+    result: Any,
+    name: str = "",
+    *,
+    group: str = "",
+    seat: int | str | None = None,
+    sample: bool = False,
+) -> str:
+    """A short code for a finished game, a table's game or an `Experiment`, for `pool` to read.
+
+    `name` is by default the one given to `lesson_seed`. `group` labels a side of an experiment.
+    `seat` says which player you were, when your name does not. A sample game, or any result with
+    `sample=True`, gives a code that no pool counts. With no name or no tries the code is empty.
+    """
+    name = JOURNAL.name if is_blank(name) else person_name(name)
+    group, signed = group_label(group), name or "Nobody"
+    if isinstance(result, Experiment):
+        if not result:
+            return _no_code("You have no tries to share yet.", "Make some, then run this again.")
+        code = encode(experiment_entry(result, signed, group, False))
+        what = counted(len(result), "try", "tries")
+    else:
+        game = game_of(result, "share needs a finished game, a table or an Experiment")
+        bots = bots_of(result)
+        if seat is None:
+            seat = _own_seat(game, name, players_of(game, bots))
+        code = game_code(game, signed, seat, group=group, bots=bots)
+        what = f"a game of {counted(game.turns, 'turn')}"
+    entry = decode(code)
+    if true_or_false("sample", sample) or entry.simulated:
+        return Code(encode(replace(entry, simulated=True)))._with(_SAMPLE)
+    if not name:
+        return _no_code("A code needs your name.", "Type it in, then run this cell again.")
+    holds = listed(["your name", *(["your group"] if group else []), what])
+    advice = f"It holds {holds}. Double-click it, copy it, and paste it where your class does."
+    return Code(code)._with(MessageBox("good", f"Here is your code, {name}.", (advice,), code))
+
+
+def _no_code(title: str, advice: str) -> Code:
+    return Code()._with(MessageBox("plain", title, (advice,)))
+
+
+def bots_of(source: Any) -> tuple[Bot | None, ...] | None:
+    """A table's bots by seat. A bare game does not know who played it."""
+    return source._session.seating.bots if hasattr(source, "_session") else None
+
+
+def _own_seat(game: Game, name: str, players: tuple[str, ...]) -> int:
+    people = [seat for seat, player in enumerate(players) if player == PERSON]
+    named = [seat for seat in people if tidy(game.names[seat]) == tidy(name)]
+    return [*named, *people, 0][0]
+
+
+def trial_of(experiment: Experiment) -> Trial:
+    return Trial(experiment.name, all(isinstance(value, bool) for value in experiment))
+
+
+def experiment_entry(tries: Experiment, name: str, group: str, simulated: bool) -> ExperimentEntry:
+    return ExperimentEntry(name, group, simulated, trial_of(tries), tries.values)

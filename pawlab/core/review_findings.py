@@ -1,0 +1,113 @@
+"""What a game's reviewer is given, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pawlab.core.moves import Move
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import counted
+
+
+class SeatHistory(NamedTuple):
+    """A game as one seat saw it, with a perfect memory."""
+
+    seat: int
+    views: tuple[Any, ...]
+    """Before each step, and after the last."""
+    steps: tuple[Any, ...]
+
+    @property
+    def name(self) -> str:
+        return str(self.views[0].names[self.seat])
+
+    def own_moves(self) -> list[tuple[int, Any, Any]]:
+        """(index, view before, step) for each of the seat's own steps."""
+        numbered = enumerate(self.steps)
+        return [(i, self.views[i], step) for i, step in numbered if step.seat == self.seat]
+
+
+@dataclass(frozen=True, repr=False)
+class Moment:
+    """A move worth a second look."""
+
+    index: int
+    """The moves made before it: `game.after(index)` is the position."""
+    turn: int
+    kind: str
+    """'missed', 'wasted', 'hasty', 'costly' or 'saved' in K-9 Capers; 'doubtful' in DIG."""
+    text: str
+    played: Move
+    better: tuple[Move, ...]
+    cost: float | None
+    """Expected turns in solo K-9 Capers, estimated points in DIG, and otherwise None."""
+
+    def __repr__(self) -> str:
+        return f"Turn {self.turn}: {self.text}"
+
+
+@dataclass(frozen=True, repr=False)
+class MemoryEstimate:
+    """The size of the `Recent` memory that plays most like a player, with a 95% interval."""
+
+    cards: int | None
+    """None if the flips fit a perfect memory as well as any other."""
+    low: int
+    high: int | None
+    """None if the flips set no upper limit."""
+    flips: int
+    """How many flips put the memory to a test."""
+    games: int
+    name: str
+
+    def __repr__(self) -> str:
+        if self.high is None and not self.low:
+            return "Too few flips tested memory to tell its size: play more games."
+        played = f"{self.name} played like someone who keeps"
+        if self.cards is None:
+            return f"{played} at least {counted(self.low, 'card')} in mind, and perhaps all."
+        span = f"{self.low} or more" if self.high is None else f"{self.low} to {self.high}"
+        return f"{played} about {counted(self.cards, 'card')} in mind (95% interval: {span})."
+
+
+class Sketch(NamedTuple):
+    """A chart's words and numbers."""
+
+    title: str
+    x_label: str
+    y_label: str
+    series: Mapping[str, Mapping[Any, float]]
+    as_bars: bool = False
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Findings:
+    """A figure that a game does not have is None or empty.
+
+    In solo K-9 Capers, `optimum + choices + luck == length`, all in turns, and lower is better.
+    """
+
+    summary: tuple[str, ...]
+    """A few sentences, the headline first."""
+    moments: tuple[Moment, ...] = ()
+    optimum: float | None = None
+    """The mean turns of best play."""
+    choices: float | None = None
+    """The turns that the flips chosen were expected to add."""
+    die_luck: float | None = None
+    card_luck: float | None = None
+    length: float | None = None
+    """The turns taken, plus those that best play still expects if the game is unfinished."""
+    costs: FrozenDict[int, float] = field(default_factory=FrozenDict)
+    """Each flip's cost in expected turns, by its index in the history."""
+    memory: MemoryEstimate | None = None
+    points: FrozenDict[str, int] = field(default_factory=FrozenDict)
+    """In DIG, the seat's points by color."""
+    _sketch: Sketch
+
+    @property
+    def luck(self) -> float | None:
+        """The turns that the die and the cards added. Good luck is negative."""
+        if self.die_luck is None or self.card_luck is None:
+            return None
+        return self.die_luck + self.card_luck

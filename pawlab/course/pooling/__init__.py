@@ -1,1 +1,0 @@
-"""Sharing results as codes, and pooling a class's codes."""

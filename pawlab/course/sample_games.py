@@ -1,0 +1,71 @@
+"""A game to inspect, whether or not the learner has played one."""
+
+from typing import Any
+
+from pawlab.core.memories import Recent
+from pawlab.course.message_box import MessageBox
+from pawlab.engine.bots import Bot, BotLike, as_bot
+from pawlab.engine.game import SAMPLE_SEED, Game, new_game
+from pawlab.engine.game_arguments import game_of
+from pawlab.support.arguments import true_or_false, whole_number
+from pawlab.support.errors import OptionError
+from pawlab.support.words import counted
+
+_SAMPLE_MEMORY = Recent(6)
+_MOST_MOVES = 50_000
+_CANDIDATES = 9
+
+
+def finished_game(
+    table: Any, *, turns: int | None = None, bot: BotLike | None = None, same_deal: bool = False
+) -> Game:
+    """The table's game if it is over, or else a sample game, with a notice that it is one.
+
+    With `turns`, that many completed turns are enough. The sample has the table's options and is
+    played by `bot`. Its deal is its own, so that it spoils nothing, unless `same_deal` is True.
+    """
+    game = game_of(table, "finished_game needs a table or a game")
+    if turns is not None:
+        turns = whole_number("turns", turns, 1, _MOST_MOVES)
+    if _is_enough(game, turns):
+        return game.copy()
+    sample = _typical(game, true_or_false("same_deal", same_deal), bot, turns)
+    wanted = "Finish your game" if turns is None else f"Play {counted(turns, 'turn')}"
+    advice = f"{wanted} on the board above, then run this cell again to see your own."
+    MessageBox("near", "This is a sample game, played by a bot.", (advice,))._show()
+    return sample
+
+
+def _is_enough(game: Game, turns: int | None) -> bool:
+    if game.is_over or turns is None:
+        return game.is_over
+    return sum(step.ends_turn for step in game._steps) >= turns
+
+
+def _typical(game: Game, same_deal: bool, bot: BotLike | None, turns: int | None) -> Game:
+    """The middle one of several samples, since any one seed is freakish for some deck."""
+    seeds = [f"{SAMPLE_SEED} {number}" for number in range(1 if same_deal else _CANDIDATES)]
+    samples = [_played(_fresh(game, seed, same_deal), bot, turns) for seed in seeds]
+    samples.sort(key=lambda sample: (sample.turns, -sum(sample.scores)))
+    return samples[len(samples) // 2]
+
+
+def _fresh(game: Game, seed: str, same_deal: bool) -> Game:
+    seats = len(game.names)
+    names = [f"Sample {seat + 1}" for seat in range(seats)] if seats > 1 else ["Sample"]
+    options = game.options | (game._position.luck() if same_deal else {})
+    return new_game(game.name, names, seed, first=game.first, **options)
+
+
+def _played(game: Game, bot: BotLike | None, turns: int | None) -> Game:
+    if bot is None:
+        plainest = next(name for name in game._rules.strategies if name != "random")
+        bot = Bot(plainest, _SAMPLE_MEMORY)
+    player = as_bot(bot, game._rules)
+    for _ in range(_MOST_MOVES):
+        if game.play(player.choose(game)).ends_turn and _is_enough(game, turns):
+            return game
+    raise OptionError(
+        f"The sample game was not over after {_MOST_MOVES:,} moves: "
+        "give a better bot or a smaller deck."
+    )

@@ -1,0 +1,1 @@
+"""Exact chances for a buried bone, and the working behind them."""

@@ -1,0 +1,1 @@
+"""The planner, which is DIG's hard bot."""

@@ -1,0 +1,89 @@
+"""The words and buttons of a DIG table."""
+
+import re
+from collections import Counter
+
+from pawlab.core.advice import Hint
+from pawlab.core.moves import Move
+from pawlab.core.review_findings import Findings, SeatHistory
+from pawlab.core.table_text import MoveButton, Odds, TableText
+from pawlab.dig.cards import ACTIONS, COLORS
+from pawlab.dig.review import review
+from pawlab.dig.steps import DigStep
+from pawlab.dig.view import DigView
+from pawlab.support.words import counted, listed, possessive
+
+_COLOR = rf"\b(?:{'|'.join(COLORS)})\b"
+# A list of swaps is covered as one, and none is suggested: either would hint at the hand.
+_SECRET = re.compile(rf"{_COLOR}(?:'(?:,| or) 'swap {_COLOR})*", re.IGNORECASE)
+_SUGGESTED_SWAP = re.compile(r" \(did you mean 'swap \w+'\?\)")
+
+
+class DigText(TableText):
+    has_hands = True
+    rules = (
+        "Dig up bones and carry them to the bowl of their color. The most points wins.",
+        "A turn is up to three actions. Move: click a marked space, up to 4 away, less one for "
+        "each bone that you hold. Dig: take the bone that you stand on; with three already, you "
+        "must bury one of those. Drop: put all your bones of one color in the bowl you stand on.",
+        "After each turn, every gap is filled with the card farthest from the doghouse. So the "
+        "yard shrinks, and bowls can jump.",
+        "When only bowls are left, the game ends. A dropped bone is then worth 5 if its bowl is "
+        "nearest the doghouse, then 4, 3, 2 and 1. Bones that you still hold score nothing.",
+        "In a game with scents, a buried bone shows two colors, and one of them is its own.",
+    )
+
+    def prompt(self, view: DigView) -> str:
+        turn = f"{possessive(view.names[view.player])} turn"
+        if view.must_swap:
+            found = f"a {view.found} bone" if view.found else "a bone"
+            return f"{turn}: you dug {found} with a full hand. Bury one of your three."
+        options = ["move to a marked space"]
+        options += [button.move.kind for button in self.buttons(view)[:2] if button.enabled]
+        return f"{turn}, {counted(view.actions_left, 'action')} left: {listed(options, 'or')}."
+
+    def buttons(self, view: DigView) -> list[MoveButton]:
+        if view.must_swap:
+            swaps = view.legal_moves
+            return [MoveButton(move, f"Bury {move.target}", True) for move in swaps]
+        space, held = view.dogs[view.player], view.hands[view.player]
+        # Under a covered hand, the button must not tell whether a bone matches the bowl.
+        covered = view.seat != view.player
+        on_a_bowl = space in view.bowls.values()
+        can_drop = on_a_bowl and bool(held) if covered else "drop" in view.legal_moves
+        return [
+            MoveButton(Move("dig"), "Dig", space in view.bones, "D"),
+            MoveButton(Move("drop"), "Drop", can_drop, "P"),
+            MoveButton(Move("end"), "End turn", view.actions_left < ACTIONS, "E"),
+        ]
+
+    def final_sums(self, view: DigView) -> list[str]:
+        sums = []
+        for name, dropped, score in zip(view.names, view.dropped, view.scores, strict=True):
+            bones = Counter(bone.color for bone in dropped)
+            terms = [f"{bones[c]} {c} × {worth}" for c, worth in view.worth.items() if bones[c]]
+            total = counted(score, "point")
+            sums.append(f"{name}: {' + '.join(terms) or 'no bones dropped'} = {total}")
+        if view.stalled:
+            sums.append("The game stalled, so it is scored as it stood.")
+        return sums
+
+    def aside(self, step: DigStep, view: DigView) -> str:
+        dug_it = step.move == "dig" and step.seat == view.seat and not view.must_swap
+        return f"The new bone is {view.hand[-1]}." if dug_it else ""
+
+    def without_secrets(self, text: str) -> str:
+        return _SECRET.sub("[color]", _SUGGESTED_SWAP.sub("", text))
+
+    def advice(self, view: DigView) -> Hint:
+        from pawlab.dig.hints import advice
+
+        return advice(view)
+
+    def odds(self, view: DigView) -> Odds:
+        from pawlab.dig.hints import odds_notes, odds_summary
+
+        return Odds(odds_summary(view), odds_notes(view))
+
+    def review(self, seen: SeatHistory) -> Findings:
+        return review(seen)

@@ -1,0 +1,1 @@
+"""Pictures as plain data, and the ways to draw them. Private."""

@@ -1,0 +1,95 @@
+"""A picture is data: the same pieces paint the canvas, the static image and the printed cards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from pawlab.core.moves import Move
+from pawlab.drawing.shapes import Element, Shape
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.x < other.x + other.w
+            and other.x < self.x + self.w
+            and self.y < other.y + other.h
+            and other.y < self.y + self.h
+        )
+
+
+class Art:
+    """Shapes and texts around their own origin, compared by identity.
+
+    Build one in a cached function: a table repaints only the pieces whose Art or place changed.
+    """
+
+    def __init__(self, elements: Iterable[Element]) -> None:
+        self.elements = tuple(elements)
+
+    @cached_property
+    def box(self) -> Box:
+        """A box that holds all of its ink. Text is given room to spare."""
+        xs: list[float] = []
+        ys: list[float] = []
+        for element in self.elements:
+            if isinstance(element, Shape):
+                pad = element.width / 2 if element.stroke else 0
+                across, down = zip(*element.points, strict=True)
+                xs += min(across) - pad, max(across) + pad
+                ys += min(down) - pad, max(down) + pad
+            else:
+                width = min(
+                    1.1 * element.size * len(element.text), element.max_width or float("inf")
+                )
+                left = element.x - width * {"left": 0, "center": 0.5, "right": 1}[element.align]
+                xs += left - 1, left + width + 1
+                ys += element.y - 0.8 * element.size, element.y + 0.8 * element.size
+        if not xs:
+            return Box(0, 0, 0, 0)
+        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+class Piece(NamedTuple):
+    """An Art put somewhere."""
+
+    art: Art
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+
+    @property
+    def box(self) -> Box:
+        x, y, w, h = self.art.box
+        scale = self.scale
+        return Box(self.x + x * scale, self.y + y * scale, w * scale, h * scale)
+
+
+class Target(NamedTuple):
+    """A place that can be focused, read aloud and clicked."""
+
+    key: str
+    """The same from one picture to the next, so that focus stays put."""
+    box: Box
+    label: str
+    """Its place and state, and never a hidden face."""
+    move: Move | None = None
+    """What a click tries. An illegal move is refused with its reason, which teaches the rule."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    width: float
+    height: float
+    background: str
+    pieces: tuple[Piece, ...]
+    """Back to front."""
+    targets: tuple[Target, ...] = ()
+    description: str = ""
+    """One sentence for someone who cannot see it."""

@@ -1,0 +1,1 @@
+"""One game in play: its moves, saves, bots and review. Private."""

@@ -1,0 +1,85 @@
+"""A look back at a game, from one seat and with only what that seat knew."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from pawlab.charts.basic import bars, lines
+from pawlab.charts.chart import Chart
+from pawlab.core.review_findings import Findings, MemoryEstimate, SeatHistory
+from pawlab.engine.game import Game
+from pawlab.engine.game_arguments import as_game
+from pawlab.engine.players import seat_number
+from pawlab.support.arguments import items_of
+from pawlab.support.errors import OptionError
+from pawlab.support.words import counted
+
+MAX_GAMES = 10_000
+MAX_SIZE = 4_000_000
+"""Moves times cards, since a view is kept for every move."""
+_MOMENTS_IN_REPR = 8
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Review(Findings):
+    """What a player missed, and what it cost."""
+
+    game: Game
+    """A copy, so that playing on does not change the review."""
+    seat: int
+
+    def plot(self) -> Chart:
+        """Choices and luck turn by turn, the race for cards, or DIG's points by color."""
+        title, x_label, y_label, series, as_bars = self._sketch
+        return (bars if as_bars else lines)(series, title, x_label, y_label)
+
+    def __repr__(self) -> str:
+        costliest = sorted(self.moments, key=lambda moment: -round(moment.cost or 0, 6))
+        shown = sorted(costliest[:_MOMENTS_IN_REPR], key=lambda moment: moment.index)
+        texts = [*self.summary, *(f"  {moment!r}" for moment in shown)]
+        if more := len(self.moments) - len(shown):
+            texts.append(f"  ... and {counted(more, 'more moment')} in .moments")
+        return "\n".join(texts)
+
+
+def review_game(game: Game, seat: int | str = 0) -> Review:
+    seen = _seen_by(game, seat)
+    return Review(game=game.copy(), seat=seen.seat, **vars(game._rules.host.review(seen)))
+
+
+def estimate_memory(games: Any, seat: int | str = 0) -> MemoryEstimate:
+    """How many cards a player of K-9 Capers seems to keep in mind, with a 95% interval.
+
+    `games` is a game, a table or a save, or a list of them such as `table.finished_games`.
+    """
+    several = isinstance(games, Iterable) and not isinstance(games, str)
+    sources = items_of("games", games, MAX_GAMES, "table.finished_games") if several else [games]
+    played = [as_game(source) for source in sources]
+    if not played:
+        raise OptionError(
+            "There is no game in this list yet: finish one, or pass table.game to use the "
+            "flips so far."
+        )
+    for game in played:
+        if game.name != played[0].name:
+            raise OptionError(
+                f"This list mixes {played[0]._rules.title} and {game._rules.title}: "
+                "give games of one kind."
+            )
+    return played[0]._rules.host.memory(_seen_by(game, seat) for game in played)
+
+
+def _seen_by(game: Game, seat: int | str) -> SeatHistory:
+    number = seat_number("seat", seat, game.names)
+    replay = game.after(0)
+    most = MAX_SIZE // len(replay.peek())
+    if len(game._steps) > most:
+        raise OptionError(
+            f"This game has {len(game._steps):,} moves, but the limit for its deck is {most:,}: "
+            f"use its first part, game.after({most})."
+        )
+    views = [replay.view(number)]
+    for step in game._steps:
+        replay._apply(step.move)
+        views.append(replay.view(number))
+    return SeatHistory(number, tuple(views), tuple(game._steps))

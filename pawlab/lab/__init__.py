@@ -1,1 +1,0 @@
-"""Games in play: saves, bots, simulations and reviews. Private."""

@@ -1,0 +1,108 @@
+"""The charts of a simulation, with a learner's own games marked on them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from pawlab.charts.basic import (
+    MAX_BARS,
+    checked_marks,
+    draw_marks,
+    histogram,
+    marks_note,
+    name_ticks,
+)
+from pawlab.charts.chart import COLORS, HATCHES, Chart
+from pawlab.drawing.palette import INK
+from pawlab.engine.game import Game
+from pawlab.support.arguments import items_of, one_of
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief, counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from pawlab.simulation.results import Results
+
+_FIGURE_OF: dict[str, Callable[[Game], float]] = {
+    "turns": lambda game: game.turns,
+    "wins": lambda game: (0 in game.winners) / len(game.winners),
+    "scores": lambda game: game.scores[0],
+}
+
+
+def results_chart(results: "Results", kind: str | None, mine: Any, title: str | None) -> Chart:
+    if not len(results.turns):
+        raise OptionError("No game was finished, so there is nothing to plot: simulate again.")
+    alone = len(results.names) == 1
+    kind = ("turns" if alone else "wins") if kind is None else one_of("plot", kind, _FIGURE_OF)
+    marks, left_out = own_figures(results, kind, mine)
+    games = f"{counted(len(results.turns), 'game')} of {results._job.rules.title}"
+    if kind == "wins":
+        chart = _wins_chart(results, title or f"Wins in {games}", marks)
+    elif kind == "scores":
+        scores = dict(zip(results.names, results.scores.T, strict=True))
+        chart = histogram(scores, title or f"Scores in {games}", "Score", "Games", marks=marks)
+    else:
+        turns = {f"{' v '.join(results.names)} (mean {results.mean_turns:.2f})": results.turns}
+        x_label = "Turns to finish" if alone else "Turns to finish, all players together"
+        chart = histogram(turns, title or f"Turns in {games}", x_label, "Games", marks=marks)
+    chart.caveats += [*results._caveats(), *left_out]
+    return chart
+
+
+def own_figures(results: "Results", kind: str, mine: Any) -> tuple[dict[str, Any], list[str]]:
+    """The figures to mark, by name, and a sentence for each reason that a game is not marked."""
+    marks, left_out = {}, []
+    for name, given in (mine if isinstance(mine, Mapping) else {"You": mine}).items():
+        several = isinstance(given, Iterable) and not isinstance(given, str)
+        figures: list[Any] = []
+        for item in items_of("mine", given, MAX_BARS, "[game]") if several else [given]:
+            game = getattr(item, "game", item)
+            if isinstance(item, Real):
+                figures.append(item)
+            elif isinstance(game, Game):
+                if reason := _why_not(game, results):
+                    left_out.append(f"Not marked: a game that {reason}.")
+                else:
+                    figures.append(_FIGURE_OF[kind](game))
+            elif item is not None and item is not ...:
+                raise OptionError(
+                    f"mine must be games or numbers, such as mine=table.game, not {brief(item)}."
+                )
+        if figures:
+            marks[name] = fmean(figures) if kind == "wins" else figures
+    return marks, list(dict.fromkeys(left_out))
+
+
+def _why_not(game: Game, results: "Results") -> str:
+    options = results._job.run.options
+    if game.name != results._job.name or any(options[k] != v for k, v in game.options.items()):
+        return "has other rules"
+    if len(game.names) != len(results.names):
+        return f"has {counted(len(game.names), 'player')}, not {len(results.names)}"
+    return "" if game.is_over else "is not finished yet"
+
+
+def _wins_chart(results: "Results", title: str, marks: dict[str, Any]) -> Chart:
+    levels = checked_marks(marks)
+    figures = zip(results.names, results.win_rates, results.win_intervals, strict=True)
+    rows = [(name, rate, *interval) for name, rate, interval in figures]
+
+    def draw(axes: "Axes") -> None:
+        for seat, (_, rate, low, high) in enumerate(rows):
+            axes.bar(seat, rate, 0.6, color=COLORS[seat], hatch=HATCHES[seat], edgecolor="white")
+            axes.errorbar(seat, rate, [[rate - low], [high - rate]], color=INK, capsize=6)
+            axes.annotate(
+                f"{rate:.1%}", (seat, high), (0, 4), textcoords="offset points",
+                ha="center", color=INK, bbox={"color": "white", "pad": 0.5},
+            )  # fmt: skip
+        name_ticks(axes, list(results.names))
+        draw_marks(axes.axhline, levels, True)
+        axes.margins(y=0.18)
+
+    columns = ["Player", "Wins", "95% interval from", "to"]
+    y_label = "Games won, with 95% interval"
+    note = marks_note(levels, True)
+    return Chart(title, "Player", y_label, draw, columns, rows, percent=True, note=note)

@@ -1,0 +1,1 @@
+"""Helpers that know nothing about games: errors, arguments, files and words. Private."""

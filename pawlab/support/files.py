@@ -1,0 +1,108 @@
+"""Reading and writing users' files without losing anything."""
+
+import codecs
+import os
+import re
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from pawlab.support.errors import FileError, OptionError
+from pawlab.support.words import brief, did_you_mean
+
+PathLike = str | os.PathLike[str]
+
+# No file system can store these. The surrogates left out stand for undecodable bytes.
+_NOT_IN_NAMES = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
+_BYTE_ORDERS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def as_path(value: object) -> Path:
+    name = os.fspath(value) if isinstance(value, str | os.PathLike) else None
+    if not isinstance(name, str) or not name.strip() or _NOT_IN_NAMES.search(name):
+        raise OptionError(f"A file's name must be text such as 'game.json', not {brief(value)}.")
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on '~odd'.
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """A file's contents, refusing one larger than `most` bytes without reading it all."""
+    try:
+        if path.exists() and not path.is_file():
+            raise FileError(f"{path} is a folder or a device: give the name of a file.")
+        with path.open("rb") as file:
+            # Python sets aside as many bytes as are asked for, however small the file.
+            size = min(os.fstat(file.fileno()).st_size, most)
+            data = file.read(size + 1)
+            if len(data) > size:
+                data += file.read(most - size)
+    except FileNotFoundError:
+        neighbors = os.listdir(path.parent) if os.access(path.parent, os.R_OK) else []  # noqa: PTH208
+        raise FileError(
+            f"There is no file {path}{did_you_mean(path.name, neighbors)}: check its name."
+        ) from None
+    except OSError as error:
+        raise FileError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > most:
+        raise FileError(f"{path} is too large: the limit is {most / 1e6:g} MB.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 or UTF-32, or else Windows' Western encoding."""
+    for start_bytes, encoding in _BYTE_ORDERS:
+        if data.startswith(start_bytes):
+            return data.decode(encoding, errors="replace")
+    start = data[:4000]
+    if start.count(0) > len(start) // 4:
+        little_endian = start[1::2].count(0) > start[::2].count(0)
+        return data.decode("utf-16-le" if little_endian else "utf-16-be", errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Write all of a file or none of it. `durable` also waits for the disk."""
+    path = Path(os.path.realpath(path))  # Write through a link, not over it.
+    draft = path.parent / f".pawlab-{secrets.token_hex(8)}.tmp"
+    try:
+        is_replacing = path.exists()
+        if is_replacing and not path.is_file():
+            raise FileError(f"{path} is a folder or a device: give the name of a file.")
+        if is_replacing and not os.access(path, os.W_OK):
+            raise FileError(f"{path} is read-only: choose another name.")
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            if is_replacing:
+                with suppress(OSError):  # A memory stick may have no permissions to keep.
+                    shutil.copymode(path, draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except FileNotFoundError:
+        raise FileError(f"The folder {path.parent} does not exist: make it first.") from None
+    except OSError as error:
+        raise FileError(
+            f"{path} cannot be written ({error.strerror}): try another place."
+        ) from None
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(
+            f"The folder {folder} cannot be made ({error.strerror}): choose another name."
+        ) from None

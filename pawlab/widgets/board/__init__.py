@@ -1,0 +1,1 @@
+"""The widget that tables, replays and reviews are all shown in."""

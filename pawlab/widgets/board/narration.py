@@ -1,0 +1,40 @@
+"""A game's events in words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from pawlab.core.contract import Step
+from pawlab.engine.game import Game
+from pawlab.support.words import counted, listed, verb
+
+_MOST_LOGGED_STEPS = 300
+
+
+def result(game: Game) -> str:
+    names = [game.names[seat] for seat in game.winners]
+    if len(game.names) == 1:
+        return f"{verb(names[0], 'win')} in {counted(game.turns, 'turn')}!"
+    return f"{verb(names[0], 'win')}!" if len(names) == 1 else f"{listed(names)} share the win!"
+
+
+def story(steps: Sequence[Step], names: Sequence[str]) -> str:
+    return " ".join(step.story(names) for step in steps)
+
+
+def news(steps: Sequence[Step], names: Sequence[str], room: int) -> str:
+    """As many of the last steps as fit in so many characters, and at least one."""
+    start = max(0, len(steps) - 4)
+    while start < len(steps) - 1 and len(story(steps[start:], names)) > room:
+        start += 1
+    return story(steps[start:], names)
+
+
+def log(game: Game, tell_all: bool) -> list[str]:
+    """A line to a turn, newest first. Unless it tells all, it is no substitute for memory."""
+    host, names, latest = game._rules.host, game.names, game.turns
+    lines = []
+    for turn, steps in groupby(game._steps[-_MOST_LOGGED_STEPS:], key=lambda step: step.turn):
+        in_full = tell_all or turn == latest
+        stories = (step.story(names) if in_full else host.old_story(step, names) for step in steps)
+        lines.append(f"Turn {turn}: {' '.join(stories)}")
+    return lines[::-1]

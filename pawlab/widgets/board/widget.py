@@ -1,0 +1,137 @@
+"""A canvas that paints, under HTML controls that take every click, tap and key."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import List, Unicode
+
+from pawlab.drawing.picture import Picture
+from pawlab.support.errors import PawlabError
+from pawlab.widgets.board.screen import Presenter, Screen
+from pawlab.widgets.canvas.painter import Painter, Patch
+from pawlab.widgets.lifecycle import LOCK, ManagedBox, close_whole
+from pawlab.widgets.static.sources import page_source
+from pawlab.widgets.stills import Still
+
+
+def problem_text(error: Exception) -> str:
+    if isinstance(error, PawlabError):
+        return str(error)
+    return f"Something went wrong in pawlab: {type(error).__name__}: {error}"
+
+
+class _Controls(AnyWidget):
+    _esm = page_source("controls.js", "targets.js", "board.js")
+    _css = page_source("board.css")
+    title = Unicode().tag(sync=True)
+    rules: List[str] = List().tag(sync=True)
+    screen = Unicode().tag(sync=True)
+    still = Unicode().tag(sync=True)
+
+
+class Board(ManagedBox):
+    """Shows a presenter's screen, and hands it what the player does."""
+
+    def __init__(self, title: str, rules: Sequence[str]) -> None:
+        super().__init__()
+        self._title, self._rules_text = title, list(rules)
+        self._narrow = self._dense = False
+        self._serial = 0
+        self._ready: dict[str, Patch] = {}
+        self.add_class("pawlab-board")
+
+    def _present(self, presenter: Presenter) -> None:
+        self._presenter = presenter
+        self._build()
+
+    def _build(self) -> None:
+        self._painter: Painter | None = None
+        self._controls = _Controls(
+            title=self._title, rules=self._rules_text, still=self._still_name
+        )
+        self._controls.on_msg(lambda _, event, __: self._receive(event))
+        self._refresh()
+
+    def _receive(self, event: dict[str, Any]) -> None:
+        with LOCK:
+            try:
+                self._dispatch(event)
+            except Exception as error:  # Raised from a callback, it would be shown nowhere.
+                self._show_problem(problem_text(error))
+
+    def _dispatch(self, event: dict[str, Any]) -> None:
+        serial = self._serial
+        match event["action"]:
+            case "gone":
+                self._views.discard(event["view"])
+                return
+            case "aimed":
+                self._get_ready(event["value"])
+                return
+            case "repaint":
+                if self._painter is not None:
+                    self._painter.start(self._screen.picture)
+                return
+            case "shown":
+                self._views.add(event["view"])
+            case "fit":
+                self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
+            case _:
+                self._act(event)
+        if self._serial == serial:  # The page waits for an answer, changed or not.
+            self._refresh()
+
+    def _act(self, event: dict[str, Any]) -> None:
+        action, value, version = event["action"], event.get("value"), event["version"]
+        is_current_move = action == "move" and version == self._screen.version
+        if is_current_move and self._painter and value in self._ready:
+            self._painter.draw(self._ready[value])
+        self._presenter.act(action, value, version)
+
+    def _get_ready(self, moves: list[str]) -> None:
+        """Work out the drawing for moves that may come next. Nothing is sent yet."""
+        for move in moves:
+            if self._painter and move not in self._ready:
+                picture = self._presenter.preview(move, self._narrow)
+                if picture and (patch := self._painter.plan(picture)):
+                    self._ready[move] = patch
+
+    def _refresh(self) -> None:
+        with LOCK:
+            if self.comm is not None:
+                self._screen = self._presenter.screen(self._narrow)
+                self._paint(self._screen.picture)
+                self._publish(self._screen)
+
+    def _show_problem(self, problem: str) -> None:
+        # On the last good screen, since making a new one may be what went wrong.
+        self._publish(replace(self._screen, message=problem, spoken=problem, tone="problem"))
+
+    def _publish(self, screen: Screen) -> None:
+        self._serial += 1
+        self._ready = {}
+        self._controls.screen = screen.to_json(self._serial)
+
+    def _paint(self, picture: Picture) -> None:
+        density = 3 if self._narrow else 2 if self._dense else 1
+        old = self._painter
+        if old is not None and old.size == (picture.width, picture.height, density):
+            old.update(picture)
+            return
+        # Resizing a canvas clears it at a moment that Python cannot know, so it is replaced.
+        self._painter = Painter(picture, density, lambda: self._receive({"action": "repaint"}))
+        self.children = (self._painter.canvas, self._controls)
+        if old is not None:
+            close_whole(old.canvas)
+
+    def __repr__(self) -> str:
+        return self._presenter.still()[0]
+
+    def _still(self) -> Still:
+        from pawlab.drawing.raster import notebook_png
+
+        text, picture = self._presenter.still()
+        png, metadata = notebook_png(picture)
+        return Still(text, png, **metadata)

@@ -1,0 +1,166 @@
+"""Pieces of a picture as few, large drawing commands."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, compress, groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pawlab.drawing.picture import Art, Box, Piece
+from pawlab.drawing.shapes import Element, Point, Shape, Text, placed
+from pawlab.widgets.canvas.strokes import stroke_outline
+
+_TOLERANCE = 0.25
+_FEWEST_STAMPED_POINTS = 90
+_LONGEST_STAMP = 640
+"""In pixels. Anything larger is mostly repainted in small parts, and would fill the sheet."""
+
+Bounds = NDArray[np.float32]
+"""Rows of left, top, right and bottom."""
+
+
+class Polygons(NamedTuple):
+    points: NDArray[np.float32]
+    counts: NDArray[np.int32]
+    """How many of the points each polygon has."""
+    colors: NDArray[np.uint8]
+    """Red, green, blue and alpha."""
+    bounds: Bounds
+
+    def only(self, keep: NDArray[np.bool_]) -> "Polygons":
+        points = self.points.compress(np.repeat(keep, self.counts), axis=0)
+        return Polygons(points, self.counts[keep], self.colors[keep], self.bounds[keep])
+
+
+Command = Polygons | Text | Piece
+"""A Piece is to be copied from a stamp."""
+
+
+class Overlay(NamedTuple):
+    """What cannot join a batch of polygons."""
+
+    command: Text | Piece
+    box: Box
+
+
+def _touching(these: Bounds, those: Bounds) -> NDArray[np.bool_]:
+    """Which of these overlap any of those."""
+    left, top, right, bottom = these.T[:, :, None]
+    across = (left < those[:, 2]) & (right > those[:, 0])
+    return np.asarray((across & (top < those[:, 3]) & (bottom > those[:, 1])).any(axis=1))
+
+
+def _thinned(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    """Without every other point of a curve, where a screen could not show the difference."""
+    kept = list(points[:1])
+    dropped = False
+    for (x, y), (bx, by) in pairwise(points[1:]):
+        ax, ay = kept[-1]
+        area = abs((bx - ax) * (y - ay) - (by - ay) * (x - ax))
+        onward = (x - ax) * (bx - x) + (y - ay) * (by - y) > 0
+        dropped = not dropped and onward and area < _TOLERANCE * math.hypot(bx - ax, by - ay)
+        if not dropped:
+            kept.append((x, y))
+    return (*kept, *points[1:][-1:])
+
+
+def _polygons(elements: Iterable[Element]) -> Polygons | None:
+    outlines: list[tuple[Sequence[Point], str]] = []
+    for shape in elements:
+        assert isinstance(shape, Shape)
+        shape = replace(shape, points=_thinned(shape.points))
+        if shape.fill and len(shape.points) > 2:
+            outlines.append((shape.points, shape.fill))
+        if shape.stroke and shape.points:
+            outlines.append((stroke_outline(shape), shape.stroke))
+    if not outlines:
+        return None
+    points = np.array([point for outline, _ in outlines for point in outline], np.float32)
+    counts = np.array([len(outline) for outline, _ in outlines], np.int32)
+    starts = np.cumsum(counts) - counts
+    bounds = np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)])
+    rgba = bytes.fromhex("".join(color[1:].ljust(8, "f") for _, color in outlines))
+    return Polygons(points, counts, np.frombuffer(rgba, np.uint8).reshape(-1, 4), bounds)
+
+
+@lru_cache(maxsize=2048)
+def _art_layers(art: Art) -> list[Polygons | Text]:
+    layers: list[Polygons | Text] = []
+    for is_text, elements in groupby(art.elements, key=lambda element: isinstance(element, Text)):
+        if is_text:
+            layers += (element for element in elements if isinstance(element, Text))
+        elif polygons := _polygons(elements):
+            layers.append(polygons)
+    return layers
+
+
+@lru_cache(maxsize=2048)
+def _is_intricate(art: Art) -> bool:
+    polygons = (layer for layer in _art_layers(art) if isinstance(layer, Polygons))
+    return sum(len(layer.points) for layer in polygons) >= _FEWEST_STAMPED_POINTS
+
+
+@lru_cache(maxsize=2048)
+def _layers(piece: Piece) -> list[Polygons | Overlay]:
+    shift = np.array([piece.x, piece.y] * 2, np.float32)
+    scale = np.float32(piece.scale)
+    layers: list[Polygons | Overlay] = []
+    for layer in _art_layers(piece.art):
+        if isinstance(layer, Text):
+            [text] = placed([layer], piece.x, piece.y, piece.scale)
+            assert isinstance(text, Text)
+            layers.append(Overlay(text, Art([text]).box))
+        else:
+            points, bounds = layer.points * scale + shift[:2], layer.bounds * scale + shift
+            layers.append(layer._replace(points=points, bounds=bounds))
+    return layers
+
+
+@lru_cache(maxsize=4096)
+def _box(piece: Piece) -> Box:
+    return piece.box
+
+
+def _as_bounds(boxes: Iterable[Box]) -> Bounds:
+    bounds = np.fromiter(chain.from_iterable(boxes), np.float32).reshape(-1, 4)
+    bounds[:, 2:] += bounds[:, :2]
+    return bounds
+
+
+def batches(pieces: Sequence[Piece], areas: Sequence[Box], stamps: bool = False) -> list[Command]:
+    """What must be drawn, in order, to paint these areas; with `stamps`, intricate art whole."""
+    area_bounds = _as_bounds(areas)
+    commands: list[Command] = []
+    waiting: list[Polygons] = []
+    overlays: list[Overlay] = []
+
+    def flush() -> None:
+        if waiting:
+            merged = Polygons(*(np.concatenate(field) for field in zip(*waiting, strict=True)))
+            if (keep := _touching(merged.bounds, area_bounds)).any():
+                commands.append(merged.only(keep))
+        commands.extend(overlay.command for overlay in overlays)
+        waiting.clear()
+        overlays.clear()
+
+    for piece in compress(pieces, _touching(_as_bounds(map(_box, pieces)), area_bounds)):
+        box = _box(piece)
+        if stamps and max(box.w, box.h) <= _LONGEST_STAMP and _is_intricate(piece.art):
+            overlays.append(Overlay(piece, box))
+            continue
+        for layer in _layers(piece):
+            if isinstance(layer, Overlay):
+                if any(map(layer.box.overlaps, areas)):
+                    overlays.append(layer)
+                continue
+            # An overlay would split the batch, so it waits until something is drawn over it.
+            near = [overlay.box for overlay in overlays if overlay.box.overlaps(box)]
+            if near and _touching(layer.bounds, _as_bounds(near)).any():
+                flush()
+            waiting.append(layer)
+    flush()
+    return commands

@@ -1,0 +1,254 @@
+"""What a table shows while a game is played, and what its controls do."""
+
+from copy import copy
+from typing import Any, NamedTuple
+
+from pawlab.core.advice import Hint
+from pawlab.core.contract import Staging
+from pawlab.core.memories import Nothing
+from pawlab.core.moves import describe_moves
+from pawlab.core.table_text import Odds
+from pawlab.drawing.picture import Picture
+from pawlab.engine.game import Game
+from pawlab.support.arguments import person_name
+from pawlab.support.words import counted, possessive
+from pawlab.widgets.board import narration
+from pawlab.widgets.board.screen import Control, Screen, button, lines
+from pawlab.widgets.table.session import Session
+from pawlab.widgets.table.settings import choices, level_at
+from pawlab.widgets.table.share_panel import share_panel
+
+PACES: dict[str, tuple[float, float] | None] = {
+    "wait for me": None,
+    "slow": (1.6, 4.0),
+    "medium": (0.9, 2.2),
+    "fast": (0.25, 0.7),
+}
+"""Seconds before a bot's move, and before one that will turn cards back."""
+
+
+class Preferences(NamedTuple):
+    pace: str
+    text_only: bool
+    aids: bool
+    show_seen: bool
+    show_code: bool
+
+
+class TablePresenter:
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        self.session, self._pace, self._preferences = session, preferences.pace, preferences
+        self._host = session.rules.host
+        self._on = {"odds": False, "seen": preferences.show_seen, "text": preferences.text_only}
+        self._hint: tuple[int, Hint] | None = None
+        self._uncovered: tuple[Any, ...] = ()
+        self._typed_name = ""
+        self._reminded_in: Game | None = None
+
+    @property
+    def was_reminded(self) -> bool:
+        """Whether a move of this game was made with the board doing the remembering."""
+        return self._reminded_in is self.session.game
+
+    def act(self, action: str, value: Any, version: int) -> None:
+        session = self.session
+        # A click on a picture that has since changed was not meant for this position.
+        if action in ("move", "tick", "stand in", "new") and version != session.version:
+            return
+        match action:
+            case "move":
+                session.play(value)
+                if self._on["seen"] or self._on["odds"]:
+                    self._reminded_in = session.game
+            case "tick":
+                session.move_bot()
+            case "stand in":
+                session.move_bot("random")
+            case "replace bot":
+                session.replace_bot("random")
+            case "undo":
+                if not session.seating.people:  # Or the bots would make the move again at once.
+                    self._pace = "wait for me"
+                session.undo()
+            case "new":
+                session.deal_again()
+            case "continue":
+                session.accept_offer()
+            case "first":
+                session.choose(first=value)
+            case "level":
+                session.choose(level=level_at(session, value))
+            case "pace":
+                self._pace = list(PACES)[value]
+            case "name":
+                self._typed_name = person_name(value)
+            case "hand":
+                self._uncovered = self._this_turn() if self._covered() else ()
+            case "hint" if session.person_to_move and not self._covered():
+                self._hint = session.version, self._host.advice(session.game.view())
+            case _ if action in self._on:
+                self._on[action] = bool(value)
+
+    def screen(self, narrow: bool) -> Screen:
+        session, game = self.session, self.session.game
+        seat = self._viewer()
+        memory = None if self._on["seen"] else Nothing()
+        view = game._onlooker_view() if seat is None else game.view(seat, memory)
+        hint = self._hint[1] if self._hint and self._hint[0] == session.version else None
+        odds = self._odds(seat)
+        recent = game._latest_turn()
+        staging = Staging(
+            recent=recent,
+            narrow=narrow,
+            interactive=session.person_to_move,
+            show_remembered=self._on["seen"],
+            notes=odds.notes if odds else {},
+            highlight=hint.moves if hint else (),
+        )
+        screen = Screen(
+            view._picture(staging),
+            self._prompt(view),
+            message=narration.news(recent, game.names, room=100 if narrow else 150),
+            spoken=narration.story(recent[-1:], game.names),
+            actions=self._actions(view),
+            panel=lines(*filter(None, [odds and odds.summary, session.autosave.problem])),
+            tools=self._tools(),
+            settings=[*choices(session), Control("switch", "text", "Text only", self._on["text"])],
+            log=narration.log(game, tell_all=self._on["seen"] or game.is_over),
+            clickable=session.person_to_move,
+            wait=self._wait(),
+            version=session.version,
+        )
+        if self._on["text"]:
+            screen.text = self._text(view, odds)
+            screen.message = narration.story(recent, game.names)
+        if recent and (aside := self._host.aside(recent[-1], view)):
+            screen.message += f" {aside}"
+            screen.spoken += f" {aside}"
+        if game.is_over:
+            sums = self._host.final_sums(view)
+            code = share_panel(session, self._typed_name) if self._preferences.show_code else []
+            score = [Control("heading", "", "Final score"), *lines(*sums)]
+            screen.panel = [*score, *code, *screen.panel]
+            screen.spoken = " ".join([screen.spoken, *(f"{line}." for line in sums)])
+        self._interrupt(screen, hint)
+        return screen
+
+    def preview(self, move: str, narrow: bool) -> Picture | None:
+        if not self.session.person_to_move or move not in self.session.game.legal_moves:
+            return None
+        later = copy(self)
+        later.session = self.session.supposing(move)
+        return later.screen(narrow).picture
+
+    def _interrupt(self, screen: Screen, hint: Hint | None) -> None:
+        """Put what needs an answer, or was asked for, in place of the latest news."""
+        session = self.session
+        if session.bot_problem:
+            screen.message, screen.tone = session.bot_problem, "problem"
+        elif hint:
+            screen.message, screen.tone = hint.reason, "hint"
+        elif offer := session.offer:
+            kind = "finished" if offer.game.is_over else "unfinished"
+            turns = counted(offer.game.turns, "turn")
+            screen.message = f"You have a saved game, {kind} after {turns}. Or just play this one."
+            screen.tone = "hint"
+            label = "Open saved game" if offer.game.is_over else "Continue saved game"
+            screen.actions.insert(0, button("continue", label))
+        else:
+            return
+        screen.spoken = screen.message
+
+    def _this_turn(self) -> tuple[Any, ...]:
+        game = self.session.game
+        return game.seed, game.player, sum(step.ends_turn for step in game._steps)
+
+    def _shares_a_screen(self) -> bool:
+        return self._host.has_hands and len(self.session.seating.people) > 1
+
+    def _covered(self) -> bool:
+        return self._shares_a_screen() and self._uncovered != self._this_turn()
+
+    def _viewer(self) -> int | None:
+        """The seat whose knowledge may be shown, if any."""
+        session = self.session
+        if self._shares_a_screen():
+            return session.game.player if session.person_to_move and not self._covered() else None
+        if session.person_to_move or not (self._host.has_hands or session.seating.people):
+            return session.game.player
+        return next(iter(session.seating.people), None)
+
+    def _odds(self, seat: int | None) -> Odds | None:
+        game = self.session.game
+        if self._on["odds"] and seat == game.player and not game.is_over:
+            return self._host.odds(game.view(seat))
+        return None
+
+    def _prompt(self, view: Any) -> str:
+        session, game = self.session, self.session.game
+        if game.is_over:
+            return narration.result(game)
+        if session.person_to_move:
+            return self._host.prompt(view)
+        name = game.names[game.player]
+        if session.bot_problem:
+            return f"{name} is stuck."
+        return f"{possessive(name)} turn: {'watch' if PACES[self._pace] else 'press Next move'}."
+
+    def _wait(self) -> float | None:
+        session, pace = self.session, PACES[self._pace]
+        if pace is None or session.bot_to_move is None or session.bot_problem:
+            return None
+        steps = session.game._steps
+        return pace[bool(steps and steps[-1]._needs_a_look)]
+
+    def _actions(self, view: Any) -> list[Control]:
+        session = self.session
+        if session.game.is_over:
+            return [button("review", "Review this game", primary=True)]
+        if session.bot_problem:
+            return [
+                button("stand in", "Make one random move", primary=True),
+                button("replace bot", "Play at random from now on"),
+            ]
+        if self._on["text"]:
+            controls = [Control("entry", "move", "Your move")]
+        else:
+            controls = []
+            for move, label, legal, key in self._host.buttons(view):
+                ready = legal and session.person_to_move
+                if session.person_to_move or (key and PACES[self._pace]):
+                    looks = {"enabled": ready, "primary": ready, "shortcut": key}
+                    controls.append(button("move", label, move, **looks))
+        if session.bot_to_move and PACES[self._pace] is None:
+            controls.append(button("tick", "Next move", primary=True, shortcut="N"))
+        if self._shares_a_screen() and session.person_to_move:
+            controls.insert(0, button("hand", "Show hand" if self._covered() else "Hide hand"))
+        return controls
+
+    def _text(self, view: Any, odds: Odds | None) -> str:
+        parts = [repr(view)]
+        if odds and odds.notes:
+            notes = (f"{place}: {' '.join(note.split())}" for place, note in odds.notes.items())
+            parts.append(f"Odds at {'; '.join(notes)}")
+        if self.session.person_to_move and view.legal_moves:
+            parts.append(f"Type {describe_moves(view.legal_moves)}.")
+        return "\n".join(parts)
+
+    def _tools(self) -> list[Control]:
+        session = self.session
+        can_hint = session.person_to_move and not self._covered()
+        tools = [
+            button("undo", "Undo", enabled=session.undo_point() is not None, shortcut="U"),
+            button("hint", "Hint", enabled=can_hint, shortcut="H"),
+            button("new", "New game"),
+            Control("switch", "odds", "Show odds", self._on["odds"]),
+            Control("switch", "seen", "Show what has been seen", self._on["seen"]),
+        ]
+        if not self._preferences.aids:
+            withheld = ("hint", "odds") if self._preferences.show_seen else ("hint", "odds", "seen")
+            tools = [tool for tool in tools if tool.action not in withheld]
+        if any(session.seating.bots):
+            pace = list(PACES).index(self._pace)
+            tools.append(Control("select", "pace", "Bots' pace", pace, tuple(PACES)))
+        return tools

@@ -1,0 +1,164 @@
+"""The games played at one table: whose move it is, bots, undo, new games and autosaves."""
+
+from collections.abc import Callable, Mapping
+from copy import copy
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pawlab.core.randomness import Seed
+from pawlab.engine.bots import Bot, as_bot
+from pawlab.engine.game import Game, new_game
+from pawlab.support.errors import BotError, IllegalMoveError
+from pawlab.support.tracebacks import learner_lines
+from pawlab.widgets.table.autosave import Autosave, discard
+from pawlab.widgets.table.seating import Seating
+
+
+class Offer(NamedTuple):
+    """A game that the player may go back to."""
+
+    path: Path
+    game: Game
+
+
+class Session:
+    def __init__(
+        self,
+        game: Game,
+        seating: Seating,
+        seed: Seed | None,
+        options: Mapping[str, Any],
+        autosave: Autosave,
+        on_change: Callable[[], None],
+        continued: bool,
+    ) -> None:
+        self.game, self.seating, self.autosave = game, seating, autosave
+        self.rules = game._rules
+        self.version = 0
+        self.offer: Offer | None = None
+        self.bot_problem = ""
+        self.next_first = game.first
+        self.next_level: str | None = None
+        self._seed, self._options, self._on_change = seed, options, on_change
+        self._earlier: list[Game] = []
+        self._deals = 1
+        # A game that was handed in is a position that somebody set up: it is never dealt again,
+        # and Undo stops where it began.
+        self._given, self._given_moves = (game if continued else None), len(game._steps)
+        game._watchers.append(self._moved)
+
+    @property
+    def finished_games(self) -> list[Game]:
+        return [game for game in (*self._earlier, self.game) if game.is_over]
+
+    @property
+    def bot_to_move(self) -> Bot | None:
+        return None if self.game.is_over else self.seating.bots[self.game.player]
+
+    @property
+    def person_to_move(self) -> bool:
+        return not self.game.is_over and self.bot_to_move is None
+
+    def play(self, move: str) -> None:
+        """A person's move."""
+        if self.bot_to_move:
+            raise IllegalMoveError(f"Wait: {self.game.names[self.game.player]} is still playing.")
+        self.game.play(move)
+
+    def supposing(self, move: str) -> "Session":
+        """A copy in which a move has been made, with nothing saved or shown."""
+        later = copy(self)
+        later.game, later.version = self.game.copy(), self.version + 1
+        later.game.play(move)
+        return later
+
+    def move_bot(self, stand_in: str | None = None) -> None:
+        """One move of the bot whose turn it is, or of a built-in strategy in its place."""
+        if bot := self.bot_to_move:
+            try:
+                move = (as_bot(stand_in, self.rules) if stand_in else bot).choose(self.game)
+            except BotError as error:
+                problem = self.rules.host.without_secrets(error._problem)
+                lines = [f"The bot {bot.name} {problem}.", *learner_lines(error)]
+                self.bot_problem = "\n".join(lines)
+            else:
+                self.game.play(move)
+
+    def replace_bot(self, strategy: str) -> None:
+        if self.bot_to_move:
+            self.seating = self.seating.with_bot(self.game.player, as_bot(strategy, self.rules))
+            self.move_bot()
+
+    def undo_point(self) -> int | None:
+        """The number of moves before a person's last one; with no people, before the last."""
+        people, steps = self.seating.people, self.game._steps
+        numbers = range(self._given_moves if self.game is self._given else 0, len(steps))
+        return next((n for n in reversed(numbers) if not people or steps[n].seat in people), None)
+
+    def undo(self) -> None:
+        if (moves := self.undo_point()) is not None:
+            self.game._rewind(moves)
+
+    def deal_again(self) -> None:
+        """Start the next game. The one before stays on offer, in case the click was a slip."""
+        old = self.game
+        if old._steps:
+            self._earlier.append(old)
+            self.offer = None if old.is_over else Offer(self.autosave.path, old)
+            self.autosave.start_another_file()
+        self._deals += 1
+        self._start(None if self._seed is None else f"{self._seed}/{self._deals}"[-400:])
+
+    def choose(self, first: int | None = None, level: str | None = None) -> None:
+        """Set who starts, or the bots' level: at once if nobody has played yet."""
+        self.next_first = self.next_first if first is None else first
+        self.next_level = level or self.next_level
+        if self.choices_apply_now:
+            self._start(self.game.seed)
+
+    @property
+    def choices_apply_now(self) -> bool:
+        return self.undo_point() is None and self.game is not self._given
+
+    def accept_offer(self) -> None:
+        if offer := self.offer:
+            self.offer = None
+            self._earlier = [game for game in self._earlier if game is not offer.game]
+            self.seating = self.seating.for_game(offer.game)
+            self._switch_to(offer.game)
+            self._save()
+            if not self.autosave.problem:
+                discard(offer.path)
+
+    def _start(self, seed: Seed | None) -> None:
+        if self.next_level:
+            self.seating = self.seating.at_level(self.rules, self.next_level)
+        names, first = self.seating.names, self.next_first
+        self._switch_to(new_game(self.rules.name, names, seed, first=first, **self._options))
+
+    def _switch_to(self, game: Game) -> None:
+        self.game._watchers.remove(self._moved)
+        self.game = game
+        game._watchers.append(self._moved)
+        self._changed()
+
+    def _moved(self) -> None:
+        if self.undo_point() is not None and self.seating.people:
+            self.offer = None
+        try:
+            self._changed()  # First, so that the board does not wait for the disk.
+        finally:
+            self._save()
+
+    def _save(self) -> None:
+        # While an older game is on offer, a bot's opening moves must not become the newest save.
+        if self.offer is None or not self.seating.people:
+            problem = self.autosave.problem
+            self.autosave.write(self.game)
+            if self.autosave.problem != problem:
+                self._on_change()
+
+    def _changed(self) -> None:
+        self.version += 1
+        self.bot_problem = ""
+        self._on_change()

@@ -1,0 +1,28 @@
+"""The controls that choose who starts and how strong the bots are."""
+
+from pawlab.widgets.board.screen import Control
+from pawlab.widgets.table.session import Session
+
+
+def _level(session: Session) -> str | None:
+    names = {bot.name for bot in session.seating.bots if bot}
+    seated = names.pop() if len(names) == 1 else None
+    return session.next_level or (seated if seated in session.rules.levels else None)
+
+
+def level_at(session: Session, index: int) -> str | None:
+    """The level at a place in the list; None for the bots as they were seated."""
+    return (*session.rules.levels, None)[index]
+
+
+def choices(session: Session) -> list[Control]:
+    when = "" if session.choices_apply_now else " (next game)"
+    controls = []
+    if len(names := session.seating.names) > 1:
+        controls.append(Control("select", "first", f"Who starts{when}", session.next_first, names))
+    if any(session.seating.bots):
+        level = _level(session)
+        levels = (*session.rules.levels, *(() if level else ("as seated",)))
+        chosen = levels.index(level or levels[-1])
+        controls.append(Control("select", "level", f"Opponent{when}", chosen, levels))
+    return controls

@@ -1,0 +1,97 @@
+"""The table widget."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pawlab.core.randomness import Seed
+from pawlab.drawing.picture import Picture
+from pawlab.engine.game import Game
+from pawlab.engine.review import review_game
+from pawlab.widgets.board.screen import Control, Screen, button
+from pawlab.widgets.board.widget import Board
+from pawlab.widgets.lifecycle import in_use
+from pawlab.widgets.replay.review_presenter import ReviewPresenter
+from pawlab.widgets.table.autosave import Autosave
+from pawlab.widgets.table.presenter import Preferences, TablePresenter
+from pawlab.widgets.table.seating import Seating
+from pawlab.widgets.table.session import Offer, Session
+
+
+class _PlayOrReview:
+    """A table shows its game, or for a while that game's review."""
+
+    def __init__(self, playing: TablePresenter) -> None:
+        self._playing, self._session = playing, playing.session
+        self._review: tuple[int, ReviewPresenter] | None = None
+
+    def _reviewing(self) -> ReviewPresenter | None:
+        return (
+            self._review[1] if self._review and self._review[0] == self._session.version else None
+        )
+
+    def _review_for(self, seat: int) -> None:
+        review = review_game(self._session.game, seat)
+        if review.memory and self._playing.was_reminded:
+            caveat = "The board showed what had been seen, so this game does not test your memory."
+            review = replace(review, summary=(*review.summary, caveat))
+        self._review = self._session.version, ReviewPresenter(review)
+
+    def act(self, action: str, value: Any, version: int) -> None:
+        session = self._session
+        if action == "review" and session.game.is_over:
+            self._review_for(next(iter(session.seating.people), 0))
+        elif action == "reviewed" and self._reviewing():
+            self._review_for(value)
+        elif action == "leave":
+            self._review = None
+        else:
+            (self._reviewing() or self._playing).act(action, value, version)
+
+    def screen(self, narrow: bool) -> Screen:
+        if review := self._reviewing():
+            screen = review.screen(narrow)
+            screen.tools.append(button("leave", "Back to the table"))
+            if len(names := self._session.game.names) > 1:
+                screen.tools.append(Control("select", "reviewed", "Review of", review.seat, names))
+            return screen
+        return self._playing.screen(narrow)
+
+    def preview(self, move: str, narrow: bool) -> Picture | None:
+        return self._playing.preview(move, narrow)
+
+    def still(self) -> tuple[str, Picture]:
+        game = self._session.game
+        return repr(game), game._picture()
+
+
+class Table(Board):
+    """A game to click through. Make one with `play_capers` or `play_dig`."""
+
+    def __init__(
+        self,
+        game: Game,
+        seating: Seating,
+        seed: Seed | None,
+        options: Mapping[str, Any],
+        preferences: Preferences,
+        continued: bool,
+    ) -> None:
+        super().__init__(game._rules.title, game._rules.host.rules)
+        setup = game.name, seating.names, sorted(options.items())
+        autosave = Autosave(setup, self._shown_in.cell, seed)
+        self._session = Session(game, seating, seed, options, autosave, self._refresh, continued)
+        taken = [box._session.autosave.path for box in in_use() if isinstance(box, Table)]
+        if earlier := autosave.earlier_game(taken):
+            self._session.offer = Offer(*earlier)
+        self._present(_PlayOrReview(TablePresenter(self._session, preferences)))
+
+    @property
+    def game(self) -> Game:
+        """The live game: a move made here shows on the board, and a click shows here."""
+        return self._session.game
+
+    @property
+    def finished_games(self) -> list[Game]:
+        """The games played to their end at this table, oldest first."""
+        return self._session.finished_games

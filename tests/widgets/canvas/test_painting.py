@@ -1,0 +1,139 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.transforms import Affine2D
+from PIL import Image
+
+import pawlab
+from pawlab.core.contract import Staging
+from pawlab.drawing.picture import Art, Piece
+from pawlab.drawing.raster import draw
+from pawlab.drawing.shapes import Text, circle, line, path, polygon, rect
+from pawlab.widgets.canvas.batches import batches
+from pawlab.widgets.canvas.painter import changed_areas
+from pawlab.widgets.canvas.stamps import SHEET_SIDE, Copy, StampSheet
+from pawlab.widgets.canvas.strokes import stroke_outline
+
+INK = "#000000"
+GAMES = [("capers", "greedy"), ("dig", "fetch")]
+
+
+def pixels(marks, width, height, scale=1):
+    renderer = RendererAgg(width * scale, height * scale, 72)
+    draw(renderer, [Piece(Art(marks))], Affine2D().scale(scale))
+    return np.asarray(renderer.buffer_rgba())[::-1].astype(int)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        line([(10, 10), (40, 12), (12, 40)], INK, 8),
+        line([(10, 10), (10, 10)], INK, 8),
+        circle(25, 25, 15, None, INK, 4),
+        circle(25, 25, 2, None, INK, 12),
+        rect(10, 10, 30, 20, None, INK, 5),
+        path("M 8 40 C 8 0 42 0 42 40 Q 25 10 8 40 Z", None, INK, 3),
+    ],
+)
+def test_an_outline_covers_what_its_stroke_does(shape):
+    outline = pixels([polygon(stroke_outline(shape), INK)], 50, 50, 4)[..., 3]
+    y, x = (np.mgrid[:200, :200] + 0.5) / 4
+    points = np.array([*shape.points, shape.points[0 if shape.closed else -1]]) @ [1, 1j]
+    offsets, sides = (x + 1j * y)[..., None] - points[:-1], np.diff(points) + 1e-12
+    nearest = (offsets / sides).real.clip(0, 1) * sides
+    beyond = abs(offsets - nearest).min(axis=2) - shape.width / 2
+    assert (outline[beyond < -0.4] > 200).all()
+    assert (outline[beyond > 0.5] < 50).all()
+
+
+class Paper:
+    """Does with Matplotlib what a page does with drawings."""
+
+    def __init__(self, width, height):
+        self.renderer = RendererAgg(int(width), int(height), 72)
+
+    @property
+    def pixels(self):
+        return np.asarray(self.renderer.buffer_rgba())[::-1]
+
+    def draw(self, drawings, sheet=None):
+        for drawing in drawings:
+            if isinstance(drawing, Copy):
+                self.copy(sheet, *drawing)
+            else:
+                draw(self.renderer, [Piece(Art(as_marks(drawing)))], Affine2D())
+
+    def copy(self, sheet, box, x, y):
+        image = Image.fromarray(self.pixels.copy())
+        part = sheet.pixels[box.y - y : box.y - y + box.h, box.x - x : box.x - x + box.w]
+        image.alpha_composite(Image.fromarray(part.copy()), (box.x, box.y))
+        self.pixels[:] = image
+
+
+def as_marks(drawing):
+    if isinstance(drawing, Text):
+        return [drawing]
+    outlines = np.split(drawing.points, np.cumsum(drawing.counts)[:-1])
+    return [
+        polygon(map(tuple, outline), f"#{bytes(color).hex()}")
+        for outline, color in zip(outlines, drawing.colors, strict=True)
+    ]
+
+
+def painted(picture, drawings, sheet=None):
+    paper = Paper(picture.width, picture.height)
+    paper.pixels[:] = list(bytes.fromhex(f"{picture.background[1:]}ff"))
+    paper.draw(drawings, sheet)
+    return paper.pixels.astype(int)
+
+
+def moments(name, bot):
+    game = pawlab.simulate(name, [bot, bot], games=1, seed=1).game(0)
+    games = [game.after(moves) for moves in (0, 1, 20, 21, len(game.history))]
+    return [g.view(0)._picture(Staging(g._latest_turn(), interactive=True)) for g in games]
+
+
+def whole(picture):
+    return painted(picture, batches(picture.pieces, changed_areas(None, picture)))
+
+
+@pytest.mark.parametrize(("name", "bot"), GAMES)
+def test_repainting_only_the_changes_gives_the_whole_picture(name, bot):
+    pictures = moments(name, bot)
+    canvas = whole(pictures[0])
+    for old, new in pairwise(pictures):
+        areas = changed_areas(old, new)
+        patch = painted(new, batches(new.pieces, areas))
+        for x, y, w, h in areas:
+            region = np.s_[max(0, y) : int(y + h), max(0, x) : int(x + w)]
+            canvas[region] = patch[region]
+        assert abs(canvas - whole(new)).max() <= 2
+    assert not changed_areas(pictures[0], pictures[0])
+
+
+@pytest.mark.parametrize(("name", "bot"), GAMES)
+@pytest.mark.parametrize(("side", "overflows"), [(SHEET_SIDE, False), (200, True)])
+def test_stamps_give_the_same_picture_even_when_the_sheet_overflows(name, bot, side, overflows):
+    stamps, sheet, wipes, copies = StampSheet(side), Paper(side, side), 0, 0
+    for picture in moments(name, bot):
+        commands = batches(picture.pieces, changed_areas(None, picture), stamps=True)
+        wipe, on_sheet, on_board = stamps.use_for(commands)
+        if wipe:
+            sheet.renderer.clear()
+        sheet.draw(on_sheet)
+        # A stamp may lie an eighth of a pixel off each way, which shades its edges.
+        assert abs(painted(picture, on_board, sheet) - whole(picture)).max() <= 255 / 4
+        wipes += wipe
+        copies += sum(isinstance(drawing, Copy) for drawing in on_board)
+    assert (wipes > 1) == overflows
+    assert copies > 5
+
+
+def test_art_is_sent_once_until_the_sheet_is_forgotten():
+    art, stamps = Art([circle(0, 0, 30, INK)]), StampSheet()
+    assert stamps.use_for([Piece(art, 50, 50)])[1]
+    assert stamps.use_for([Piece(art, 300, 70)])[:2] == (False, [])
+    stamps.forget()
+    assert all(stamps.use_for([Piece(art, 300, 70)]))
