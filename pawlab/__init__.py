@@ -9,16 +9,15 @@ from pawlab.classroom.pooling.counting import pool
 from pawlab.classroom.pooling.pool import Pool
 from pawlab.classroom.pooling.simulated_class import simulated_class
 from pawlab.classroom.sharing.share import share
-from pawlab.core.contract import View
+from pawlab.core.view import View
 from pawlab.course.checking import check, hint, solution
 from pawlab.course.experiments import Experiment
 from pawlab.course.lesson_seeds import lesson_seed
 from pawlab.course.predictions import predict, prediction
 from pawlab.course.sample_games import finished_game
 from pawlab.engine.bots import Bot
-from pawlab.engine.game import Game, new_game
+from pawlab.engine.game import Game, load_game, new_game
 from pawlab.engine.review import estimate_memory
-from pawlab.engine.save_format import load_game
 from pawlab.simulation.results import Results
 from pawlab.simulation.simulate import simulate
 from pawlab.support.errors import (

@@ -1,11 +1,10 @@
 """The examples in the pages on rules and saves are true."""
 
 import doctest
-import json
 import re
 from pathlib import Path
 
-from pawlab.engine.save_format import encode, from_record, to_record
+from pawlab import load_game
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -15,6 +14,7 @@ def test_the_examples_of_the_rules():
     assert result.attempted and not result.failed
 
 
-def test_the_example_save_is_what_pawlab_writes():
+def test_the_example_save_is_what_pawlab_writes(tmp_path):
     text = re.search(r"```json\n(.*?)```", (DOCS / "saves.md").read_text("utf-8"), re.DOTALL)[1]
-    assert encode(to_record(from_record(json.loads(text)))).decode() == text
+    (path := tmp_path / "game.json").write_text(text)
+    assert load_game(path).save(path).read_text() == text

@@ -2,21 +2,24 @@
 
 from types import NoneType
 
+from pawlab.capers.art import picture  # noqa: F401 - it registers the picture of a view.
 from pawlab.capers.batch import batch_for
 from pawlab.capers.bots import greedy, optimal
+from pawlab.capers.options import Options
+from pawlab.capers.review.memory_size import memory_size
+from pawlab.capers.review.report import review
 from pawlab.capers.rules import CapersPosition
 from pawlab.capers.table_text import CapersText
 from pawlab.core.batch_contract import TURN_CAP
-from pawlab.core.bots import random
-from pawlab.core.contract import Rules
+from pawlab.core.contract import Rules, random
 from pawlab.core.memories import Fading
 
 RULES = Rules(
     name="capers",
     title="K-9 Capers",
     seats=range(1, 5),
-    options=("ranks", "copies", "die", "deal", "rolls"),
-    host=CapersText(),
+    options=Options._fields,
+    text=CapersText(),
     start=CapersPosition,
     move_forms={"roll": (NoneType, "roll"), "flip": (int, "flip 14")},
     strategies={"random": random, "greedy": greedy, "optimal": optimal},
@@ -25,6 +28,8 @@ RULES = Rules(
         "medium": ("greedy", Fading(0.85)),
         "hard": ("greedy", Fading(0.98)),
     },
+    review=review,
+    estimate_memory=memory_size,
     batch_for=batch_for,
     # Random flips, one to a turn, take about ranks² turns for each player.
     turn_cap=lambda options, players: max(TURN_CAP, 3 * players * options["ranks"] ** 2),

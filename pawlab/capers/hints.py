@@ -4,19 +4,21 @@ from fractions import Fraction
 from itertools import takewhile
 
 from pawlab.capers.odds.chances import chance_of_more, lucky_chance
-from pawlab.capers.odds.situation import capers_view, is_waiting, situation_of
+from pawlab.capers.odds.situation import is_waiting, situation_of
 from pawlab.capers.options import COPIES, DIE, RANKS
 from pawlab.capers.solver.habits import Habit, still_to_flip
 from pawlab.capers.solver.model import stage_of
-from pawlab.capers.view import CapersView
-from pawlab.core.advice import Hint
+from pawlab.capers.view import CapersView, capers_view
+from pawlab.core.options import require_covered
+from pawlab.core.table_text import Hint
 from pawlab.support.shown_working import percent
 from pawlab.support.words import a_number, counted, listed
 
 
-def advice(view: CapersView) -> Hint:
+def hint_for(view: CapersView) -> Hint:
     """Greedy play, and alone the solver's habits too. It never waits for the solver itself."""
-    if capers_view(view).is_over:
+    require_covered("A hint", capers_view(view)._options, ("ranks", "copies", "die"))
+    if view.is_over:
         return Hint((), "The game is over.")
     if not view.legal_moves:
         return Hint((), "It is not your turn.")
@@ -55,8 +57,9 @@ def odds_summary(view: CapersView) -> str:
     roll = "Your next roll" if is_waiting(view) else "This roll"
     return (
         f"{roll}, if you take every needed card that has been seen: "
-        f"{percent(chance_of_more(situation))} to collect {'another' if situation.collected else 'a'} "
-        f"card, {percent(lucky_chance(situation))} for Lucky Dog. "
+        f"{percent(chance_of_more(situation))} to collect "
+        f"{'another' if situation.collected else 'a'} card, "
+        f"{percent(lucky_chance(situation))} for Lucky Dog. "
         f"Each card shows its chance of being {a_number(view.needed)}."
     )
 
@@ -105,7 +108,7 @@ def _why_wait(view: CapersView, habit: Habit, run: list[int], missing: int) -> s
     if habit is Habit.SAVE_FOR_LUCKY_DOG:
         return (
             f"Save {cards}. This roll can no longer be a Lucky Dog, but on a later turn "
-            f"{them.replace('them', 'they')} can earn you an extra roll. {search}"
+            f"{'they' if run[1:] else 'it'} can earn you an extra roll. {search}"
         )
     return (
         f"{view.flips_left} flips are too good to spend on cards that you know. Keep {cards} "

@@ -17,11 +17,15 @@ MAX_PREPARED_ROLLS = 1_000_000
 
 
 class Options(NamedTuple):
-    ranks: int
-    copies: int
-    die: tuple[int, ...]
-    deal: tuple[int, ...] | None
-    rolls: tuple[int, ...]
+    ranks: int = RANKS
+    copies: int = COPIES
+    die: tuple[int, ...] = DIE
+    deal: tuple[int, ...] | None = None
+    rolls: tuple[int, ...] = ()
+
+    def deck(self) -> list[int]:
+        """The cards in order, before they are shuffled."""
+        return [rank for rank in range(1, self.ranks + 1) for _ in range(self.copies)]
 
 
 def checked_options(options: Mapping[str, Any], players: int = 1) -> Options:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from pawlab.core.contract import Step
 from pawlab.core.seat_memory import SeatMemory
-from pawlab.support.frozen import quick_maker
 from pawlab.support.words import listed, verb
 
 Cards = tuple[tuple[int, int], ...]
 """(spot, rank) pairs."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CapersStep(Step):
     roll: int
     """The roll that this step made or belongs to."""
@@ -32,10 +31,13 @@ class CapersStep(Step):
         return spot
 
     def story(self, names: Sequence[str]) -> str:
+        return self._story(names, tells_rank=True)
+
+    def _story(self, names: Sequence[str], tells_rank: bool) -> str:
         name = names[self.seat]
         if self.spot is None:
             return f"{verb(name, 'roll')} {self.roll}."
-        story = f"{verb(name, 'flip')} spot {self.spot}: {self.rank}."
+        story = f"{verb(name, 'flip')} spot {self.spot}{f': {self.rank}' if tells_rank else ''}."
         if self.collected:
             story += f" Collected: {listed(rank for _, rank in self.collected)}."
         return story + (" Lucky Dog!" if self.lucky_dog else "")
@@ -50,6 +52,3 @@ class CapersStep(Step):
     @property
     def _needs_a_look(self) -> bool:
         return bool(self.turned_back)
-
-
-new_step = quick_maker(CapersStep)

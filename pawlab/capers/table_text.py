@@ -1,28 +1,28 @@
 """The words and buttons of a K-9 Capers table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from pawlab.capers.review.memory_size import memory_size
-from pawlab.capers.review.report import review
+from pawlab.capers.hints import hint_for, odds_notes, odds_summary
 from pawlab.capers.steps import CapersStep
 from pawlab.capers.view import CapersView
-from pawlab.core.advice import Hint
 from pawlab.core.moves import Move
-from pawlab.core.review_findings import Findings, MemoryEstimate, SeatHistory
-from pawlab.core.table_text import MoveButton, Odds, TableText
+from pawlab.core.table_text import Hint, MoveButton, Odds, TableText
 from pawlab.support.words import counted, possessive
 
 
 class CapersText(TableText):
     has_hands = False
-    rules = (
-        "Be the first to collect the numbers in order, starting with 1.",
-        "On your turn, roll the die and flip that many cards, one at a time. A card that you "
-        "need next joins your row. One roll can collect several.",
-        "The other cards are turned back where they lie, so remember them, and watch what the "
-        "other players flip.",
-        "Lucky Dog: if you collect every card that you flipped, roll again.",
-    )
+
+    def how_to_play(self, options: Mapping[str, Any], on_paper: bool = False) -> list[str]:
+        return [
+            "Be the first to collect the numbers in order, starting with 1.",
+            "On your turn, roll the die and flip that many cards, one at a time. A card that "
+            "you need next joins your row. One roll can collect several.",
+            "The other cards are turned back where they lie, so remember them, and watch what "
+            "the other players flip.",
+            "Lucky Dog: if you collect every card that you flipped, roll again.",
+        ]
 
     def prompt(self, view: CapersView) -> str:
         turn = f"{possessive(view.names[view.player])} turn"
@@ -43,21 +43,11 @@ class CapersText(TableText):
             for name, score in zip(view.names, view.scores, strict=True)
         ]
 
-    def advice(self, view: CapersView) -> Hint:
-        from pawlab.capers.hints import advice
-
-        return advice(view)
+    def hint(self, view: CapersView) -> Hint:
+        return hint_for(view)
 
     def odds(self, view: CapersView) -> Odds:
-        from pawlab.capers.hints import odds_notes, odds_summary
-
         return Odds(odds_summary(view), odds_notes(view))
 
-    def review(self, seen: SeatHistory) -> Findings:
-        return review(seen)
-
-    def memory(self, histories: Iterable[SeatHistory]) -> MemoryEstimate:
-        return memory_size(histories)
-
     def old_story(self, step: CapersStep, names: Sequence[str]) -> str:
-        return step.story(names).replace(f"spot {step.spot}: {step.rank}.", f"spot {step.spot}.")
+        return step._story(names, tells_rank=False)

@@ -2,16 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import filterfalse
-from typing import TYPE_CHECKING
 
-from pawlab.core.contract import Staging, View
+from pawlab.core.view import View, checked_view
+from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted, verb
-
-if TYPE_CHECKING:
-    from pawlab.drawing.picture import Picture
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,7 +27,7 @@ class CapersView(View):
     """Spot to number, in the order flipped."""
     face_down: tuple[int, ...]
 
-    @cached_property
+    @property
     def needed(self) -> int:
         """The next number that this seat needs."""
         return self.scores[self.player if self.seat is None else self.seat] + 1
@@ -54,11 +50,6 @@ class CapersView(View):
     def columns(self) -> int:
         """The width of the grid."""
         return math.isqrt(self.ranks * self.copies - 1) + 1
-
-    def _picture(self, staging: Staging) -> "Picture":
-        from pawlab.capers.art.picture import picture
-
-        return picture(self, staging)
 
     def __repr__(self) -> str:
         rows = [
@@ -87,3 +78,18 @@ class CapersView(View):
             f"{start:>4} | {''.join(texts[start : start + self.columns])}".rstrip()
             for start in range(0, len(texts), self.columns)
         ]
+
+
+def capers_view(value: object) -> CapersView:
+    wrong_game = "This needs a view of K-9 Capers, not of DIG: see pawlab.dig for those."
+    return checked_view(value, CapersView, wrong_game)
+
+
+def unfinished_view(value: object) -> CapersView:
+    view = capers_view(value)
+    if view.is_over:
+        raise OptionError(
+            "This game is over, so nothing is left to chance: look at an earlier position, "
+            "such as game.after(10).view(), or start a new game."
+        )
+    return view

@@ -1,24 +1,23 @@
 """What a game must provide, so that shared code never asks which game it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from pawlab.core.batch_contract import TURN_CAP, Batch, Run
 from pawlab.core.memories import Memory
 from pawlab.core.moves import Move
 from pawlab.core.randomness import Seed
+from pawlab.core.review_findings import Findings, MemoryEstimate, SeatHistory
 from pawlab.core.seat_memory import SeatMemory
 from pawlab.core.table_text import TableText
+from pawlab.core.view import View
 from pawlab.support.frozen import FrozenDict
-from pawlab.support.words import did_you_mean
-
-if TYPE_CHECKING:
-    from pawlab.drawing.picture import Picture
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Step(ABC):
     """One move of a game's history, with what came of it. `str(step)` is the move's text."""
 
@@ -45,69 +44,8 @@ class Step(ABC):
         return False
 
 
-@dataclass(frozen=True, repr=False)
-class View(ABC):
-    """What one seat may know. It cannot be changed, and it has no way back to the game."""
-
-    seat: int | None
-    """Whose view this is; None for an onlooker's."""
-    player: int
-    """The seat to move."""
-    names: tuple[str, ...]
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
-    legal_moves: tuple[Move, ...]
-    """Empty unless it is this seat's move."""
-    remembered: FrozenDict[int, Any]
-    """Place to face, for the face-down cards that the seat's memory kept, oldest first."""
-
-    @property
-    def is_over(self) -> bool:
-        return bool(self.winners)
-
-    @abstractmethod
-    def __repr__(self) -> str:
-        """The position as lines of text."""
-
-    @abstractmethod
-    def _picture(self, staging: "Staging") -> "Picture":
-        """The position as shapes and click targets."""
-
-    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
-        from pawlab.drawing.raster import notebook_png
-
-        return notebook_png(self._picture(Staging(show_remembered=True)))
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            if name.startswith("_"):
-                raise AttributeError(name)
-            fields = sorted(known for known in dir(self) if not known.startswith("_"))
-            raise AttributeError(
-                f"A view has no {name!r}{did_you_mean(name, fields)}: it has {', '.join(fields)}."
-            )
-
-
-@dataclass(frozen=True)
-class Staging:
-    """What a table adds to a view when it is drawn."""
-
-    recent: tuple[Any, ...] = ()
-    """The steps of the latest turn in which a move was made, finished or not."""
-    narrow: bool = False
-    """Lay out for a phone."""
-    interactive: bool = False
-    """A person is to move: mark what can be clicked."""
-    show_remembered: bool = False
-    notes: Mapping[int, str] = field(default_factory=dict)
-    """Place to a short label, such as '11%'. Two lines at most."""
-    highlight: tuple[Move, ...] = ()
-    """Moves to point at, for a hint or a review."""
-
-
 class Position(ABC):
-    """A game's whole state, secrets included. Only a Game holds one."""
+    """A game's whole state, secrets included. Only a game's state holds one."""
 
     names: tuple[str, ...]
     player: int
@@ -118,6 +56,11 @@ class Position(ABC):
     @property
     @abstractmethod
     def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    @abstractmethod
+    def top_score(self) -> int:
+        """The most that a seat could score with these cards."""
 
     @abstractmethod
     def legal_moves(self) -> tuple[Move, ...]: ...
@@ -143,7 +86,12 @@ class Position(ABC):
 
     @abstractmethod
     def options(self) -> dict[str, Any]:
-        """The options that change the rules or the deck's size."""
+        """The options that change the rules or the deck's size, as `in_force` lists them."""
+
+    @cached_property
+    def options_in_force(self) -> FrozenDict[str, Any]:
+        """`options()`, as every view holds them."""
+        return FrozenDict(self.options())
 
     @abstractmethod
     def luck(self) -> dict[str, list[Any]]:
@@ -162,6 +110,11 @@ Strategy = Callable[[Any], Any]
 """A function of a View that returns a move, or several to pick from at random."""
 
 
+def random(view: View) -> tuple[Move, ...]:
+    """Any legal move: the strategy that suits every game."""
+    return view.legal_moves
+
+
 @dataclass(frozen=True)
 class Rules:
     """One game, as the shared code sees it."""
@@ -170,7 +123,7 @@ class Rules:
     title: str
     seats: range
     options: tuple[str, ...]
-    host: TableText
+    text: TableText
     start: Callable[[tuple[str, ...], int, Seed, Mapping[str, Any]], Position]
     """(names, first seat, seed, options) to the opening position."""
     move_forms: Mapping[str, tuple[type, str]]
@@ -178,7 +131,14 @@ class Rules:
     strategies: Mapping[str, Strategy]
     levels: Mapping[str, tuple[str, Memory]]
     """The opponents that a table offers, as a strategy's name and a memory."""
+    review: Callable[[SeatHistory], Findings]
+    estimate_memory: Callable[[Iterable[SeatHistory]], MemoryEstimate] | None = None
+    """None for a game that hardly tests memory."""
     batch_for: Callable[[Run], Batch | None] = lambda run: None
     """A faster way to play a simulation, if the game has one for it."""
     turn_cap: Callable[[Mapping[str, Any], int], int] = lambda options, players: TURN_CAP
     """(options, players) to the turns after which a simulated game is given up."""
+
+    @property
+    def bot_names(self) -> tuple[str, ...]:
+        return (*self.strategies, *self.levels)

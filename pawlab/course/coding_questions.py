@@ -17,7 +17,7 @@ from typing import Any
 
 from pawlab.course.question_types import Mistake, Question, Verdict
 from pawlab.support.errors import PawlabError
-from pawlab.support.tracebacks import learner_lines
+from pawlab.support.tracebacks import describe_frame, is_in_a_function, learner_frames
 from pawlab.support.words import brief, counted
 
 MOST_LINES_RUN = 5_000_000
@@ -129,8 +129,8 @@ def _described(value: object) -> str:
 
 
 def _explained(error: BaseException) -> Verdict:
-    lines = learner_lines(error)
-    inside = lines[-1:] if lines and " of " in lines[-1].split(":")[0] else []
+    innermost = learner_frames(error)[-1:]
+    inside = [describe_frame(frame) for frame in innermost if is_in_a_function(frame)]
     first_line = str(error).partition("\n")[0][:400]
     if not isinstance(error, PawlabError):
         first_line = f"{type(error).__name__}: {first_line}"

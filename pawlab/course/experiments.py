@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pawlab.classroom.sharing.code_format import MAX_TRIES
 from pawlab.support.arguments import items_of, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
 
-MAX_VALUE = 255
+MAX_TRIES, MAX_VALUE = 200, 255
 
 
 @dataclass(frozen=True, init=False, repr=False)

@@ -5,7 +5,7 @@ from typing import Any
 from pawlab.core.memories import Recent
 from pawlab.course.message_box import MessageBox
 from pawlab.engine.bots import Bot, BotLike, as_bot
-from pawlab.engine.game import SAMPLE_SEED, Game, new_game
+from pawlab.engine.game import SAMPLE_SEED, Game, new_game, state_of
 from pawlab.engine.game_arguments import game_of
 from pawlab.support.arguments import true_or_false, whole_number
 from pawlab.support.errors import OptionError
@@ -39,7 +39,7 @@ def finished_game(
 def _is_enough(game: Game, turns: int | None) -> bool:
     if game.is_over or turns is None:
         return game.is_over
-    return sum(step.ends_turn for step in game._steps) >= turns
+    return sum(step.ends_turn for step in state_of(game).steps) >= turns
 
 
 def _typical(game: Game, same_deal: bool, bot: BotLike | None, turns: int | None) -> Game:
@@ -53,15 +53,16 @@ def _typical(game: Game, same_deal: bool, bot: BotLike | None, turns: int | None
 def _fresh(game: Game, seed: str, same_deal: bool) -> Game:
     seats = len(game.names)
     names = [f"Sample {seat + 1}" for seat in range(seats)] if seats > 1 else ["Sample"]
-    options = game.options | (game._position.luck() if same_deal else {})
+    options = game.options | (state_of(game).position.luck() if same_deal else {})
     return new_game(game.name, names, seed, first=game.first, **options)
 
 
 def _played(game: Game, bot: BotLike | None, turns: int | None) -> Game:
+    rules = state_of(game).rules
     if bot is None:
-        plainest = next(name for name in game._rules.strategies if name != "random")
+        plainest = next(name for name in rules.strategies if name != "random")
         bot = Bot(plainest, _SAMPLE_MEMORY)
-    player = as_bot(bot, game._rules)
+    player = as_bot(bot, rules)
     for _ in range(_MOST_MOVES):
         if game.play(player.choose(game)).ends_turn and _is_enough(game, turns):
             return game

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from pawlab.dig.cards import HAND_SIZE
-from pawlab.dig.view import DigView
+from pawlab.dig.view import DigView, dig_view
 
 
 def fetch(view: DigView) -> Sequence[str]:
     """Drop; else dig if there is room; else head for the nearest useful card; else end."""
-    has_room = len(view.hand) < HAND_SIZE
+    has_room = len(dig_view(view).hand) < HAND_SIZE
     if "drop" in view.legal_moves:
         return ["drop"]
     if "dig" in view.legal_moves and has_room:

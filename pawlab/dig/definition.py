@@ -2,11 +2,13 @@
 
 from types import NoneType
 
-from pawlab.core.bots import random
-from pawlab.core.contract import Rules
+from pawlab.core.contract import Rules, random
 from pawlab.core.memories import Perfect
+from pawlab.dig.art import picture  # noqa: F401 - it registers the picture of a view.
 from pawlab.dig.bots import dawdle, fetch
+from pawlab.dig.options import Options
 from pawlab.dig.planning.search import planner
+from pawlab.dig.review import review
 from pawlab.dig.rules import DigPosition
 from pawlab.dig.table_text import DigText
 
@@ -14,8 +16,8 @@ RULES = Rules(
     name="dig",
     title="DIG",
     seats=range(2, 5),
-    options=("scents", "deal"),
-    host=DigText(),
+    options=Options._fields,
+    text=DigText(),
     start=DigPosition,
     move_forms={
         "move": (int, "move 7"),
@@ -30,4 +32,5 @@ RULES = Rules(
         "medium": ("fetch", Perfect()),
         "hard": ("planner", Perfect()),
     },
+    review=review,
 )

@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pawlab.core.advice import Hint
 from pawlab.core.moves import Move
+from pawlab.core.table_text import Hint
 from pawlab.dig.cards import COLORS, HAND_SIZE, SPEED, worths
-from pawlab.dig.odds.chances import bone_chances, dig_view, expected_worth, possible_colors
+from pawlab.dig.odds.chances import bone_chances, expected_worth, possible_colors
 from pawlab.dig.odds.unseen import known_colors
 from pawlab.dig.planning.fast_rules import END, NO_BOWL, action_of
 from pawlab.dig.planning.guesses import guesses
 from pawlab.dig.planning.search import advised_moves
-from pawlab.dig.view import DigView
+from pawlab.dig.view import DigView, dig_view
 from pawlab.support.shown_working import percent
 from pawlab.support.words import counted, listed
 
 _BY_TRIAL = "It came out best when the planner tried your moves on many guesses of the bones."
 
 
-def advice(view: DigView) -> Hint:
+def hint_for(view: DigView) -> Hint:
     """The planner's move, with the facts on the board that speak for it."""
     if dig_view(view).is_over:
         return Hint((), "The game is over.")
@@ -40,8 +40,8 @@ def odds_notes(view: DigView) -> dict[int, str]:
     notes = {}
     for space in dig_view(view).bones:
         colors = set(possible_colors(view, space))
-        worth = f"{_points(expected_worth(view, space))} pts".replace("about ", "")
-        worth = "1 pt" if worth == "1 pts" else worth
+        points = expected_worth(view, space)
+        worth = f"{_rounded(points)} {'pt' if points == 1 else 'pts'}"
         if len(colors) == 1:
             notes[space] = f"{colors.pop()}\n{worth}"
         elif view.hand:
@@ -191,11 +191,14 @@ def _chance_to_match(view: DigView, space: int) -> Fraction:
 
 
 def _held(view: DigView, color: str) -> str:
-    return counted(view.hand.count(color), f"{color} bone").removeprefix("1 ")
+    bones = view.hand.count(color)
+    return f"{color} bone" if bones == 1 else counted(bones, f"{color} bone")
 
 
 def _points(worth: Fraction) -> str:
     """'3', '2.5' or 'about 3.1'."""
-    if worth.denominator == 1:
-        return str(worth)
-    return f"{'' if (worth * 10).denominator == 1 else 'about '}{float(worth):.1f}"
+    return f"{'' if (worth * 10).denominator == 1 else 'about '}{_rounded(worth)}"
+
+
+def _rounded(worth: Fraction) -> str:
+    return str(worth) if worth.denominator == 1 else f"{float(worth):.1f}"

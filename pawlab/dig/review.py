@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pawlab.core.moves import Move
+from pawlab.core.options import NotCoveredError
 from pawlab.core.review_findings import Findings, Moment, SeatHistory, Sketch
 from pawlab.dig.planning.search import gain, move_values, planner
 from pawlab.dig.view import DigView
@@ -29,8 +30,13 @@ def review(seen: SeatHistory) -> Findings:
         nothing = f"{seen.name} made no move yet, so there is nothing to review."
         return Findings(summary=(nothing,), points=points, _sketch=sketch)
     choices = [index for index, view, _ in own if len(view.legal_moves) > 1]
-    moments = _doubtful(seen, choices[-MOST_CHOICES:])
-    summary = [_headline(seen), *_sources(seen), _verdict(moments)]
+    summary = [_headline(seen), *_sources(seen)]
+    try:
+        moments = _doubtful(seen, choices[-MOST_CHOICES:])
+    except NotCoveredError:
+        summary.append("The moves are not judged: the planner does not cover this game's options.")
+        return Findings(summary=tuple(summary), points=points, _sketch=sketch)
+    summary.append(_verdict(moments))
     if len(choices) > MOST_CHOICES:
         summary.append(f"It looked at only the last {MOST_CHOICES} of {len(choices):,} choices.")
     return Findings(summary=tuple(summary), moments=moments, points=points, _sketch=sketch)

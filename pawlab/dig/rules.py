@@ -1,10 +1,12 @@
 """The rules of DIG."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from pawlab.core.contract import Position
 from pawlab.core.moves import Move, numbered_moves
+from pawlab.core.options import in_force
 from pawlab.core.randomness import Seed, Stream
 from pawlab.dig.cards import (
     ACTIONS,
@@ -15,14 +17,13 @@ from pawlab.dig.cards import (
     Bone,
     Bowl,
     YardCard,
-    checked_deal,
     full_deck,
     worths,
 )
+from pawlab.dig.options import checked_options
 from pawlab.dig.refusals import refusal
 from pawlab.dig.steps import DigStep, Refill
 from pawlab.dig.view import DigView
-from pawlab.support.arguments import true_or_false
 from pawlab.support.frozen import FrozenDict
 
 STALL_ROUNDS = 50
@@ -36,11 +37,10 @@ class DigPosition(Position):
     def __init__(
         self, names: tuple[str, ...], first: int, seed: Seed, options: Mapping[str, Any]
     ) -> None:
-        self.scents = true_or_false("scents", options.get("scents", False))
-        if options.get("deal") is None:
-            self.deal = Stream(seed, "deal").shuffled(full_deck(self.scents))
-        else:
-            self.deal = checked_deal(options["deal"], self.scents)
+        self.settings = checked_options(options)
+        self.deal = self.settings.deal or Stream(seed, "deal").shuffled(
+            full_deck(self.settings.scents)
+        )
         self.deck = tuple(sorted(card for card in self.deal if isinstance(card, Bone)))
         self.yard: dict[int, YardCard] = dict(enumerate(self.deal, start=1))
         self.names = names
@@ -62,6 +62,13 @@ class DigPosition(Position):
     def scores(self) -> tuple[int, ...]:
         worth = worths(self._bowls())
         return tuple(sum(worth[str(bone.color)] for bone in pile) for pile in self.dropped)
+
+    @property
+    def top_score(self) -> int:
+        bowls = self._bowls()
+        bones = Counter(str(bone.color) for bone in self.deck if bone.color in bowls)
+        worth = worths(color for color, _ in bones.most_common())
+        return sum(count * worth[color] for color, count in bones.items())
 
     def legal_moves(self) -> tuple[Move, ...]:
         if self.winners:
@@ -171,6 +178,7 @@ class DigPosition(Position):
             winners=self.winners,
             legal_moves=self.legal_moves() if is_mover else (),
             remembered=remembered,
+            _options=self.options_in_force,
             bones=tuple(bones),
             scents=FrozenDict({space: bone.scent for space, bone in bones.items() if bone.scent}),
             bowls=FrozenDict(self._bowls()),
@@ -192,7 +200,7 @@ class DigPosition(Position):
         return {space: str(card) for space, card in self.yard.items()}
 
     def options(self) -> dict[str, Any]:
-        return {"scents": self.scents}
+        return in_force(self.settings, always=("scents",))
 
     def luck(self) -> dict[str, list[Any]]:
         return {"deal": [str(card) for card in self.deal]}

@@ -18,7 +18,7 @@ class Refill(NamedTuple):
     """As everyone saw it: 'bone' or 'red bowl'."""
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class DigStep(Step):
     start: int
     """Where the dog stood before the step."""

@@ -1,37 +1,35 @@
 """The words and buttons of a DIG table."""
 
-import re
 from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
-from pawlab.core.advice import Hint
 from pawlab.core.moves import Move
-from pawlab.core.review_findings import Findings, SeatHistory
-from pawlab.core.table_text import MoveButton, Odds, TableText
-from pawlab.dig.cards import ACTIONS, COLORS
-from pawlab.dig.review import review
+from pawlab.core.table_text import Hint, MoveButton, Odds, TableText
+from pawlab.dig.cards import ACTIONS
+from pawlab.dig.hints import hint_for, odds_notes, odds_summary
 from pawlab.dig.steps import DigStep
 from pawlab.dig.view import DigView
 from pawlab.support.words import counted, listed, possessive
 
-_COLOR = rf"\b(?:{'|'.join(COLORS)})\b"
-# A list of swaps is covered as one, and none is suggested: either would hint at the hand.
-_SECRET = re.compile(rf"{_COLOR}(?:'(?:,| or) 'swap {_COLOR})*", re.IGNORECASE)
-_SUGGESTED_SWAP = re.compile(r" \(did you mean 'swap \w+'\?\)")
-
 
 class DigText(TableText):
     has_hands = True
-    rules = (
-        "Dig up bones and carry them to the bowl of their color. The most points wins.",
-        "A turn is up to three actions. Move: click a marked space, up to 4 away, less one for "
-        "each bone that you hold. Dig: take the bone that you stand on; with three already, you "
-        "must bury one of those. Drop: put all your bones of one color in the bowl you stand on.",
-        "After each turn, every gap is filled with the card farthest from the doghouse. So the "
-        "yard shrinks, and bowls can jump.",
-        "When only bowls are left, the game ends. A dropped bone is then worth 5 if its bowl is "
-        "nearest the doghouse, then 4, 3, 2 and 1. Bones that you still hold score nothing.",
-        "In a game with scents, a buried bone shows two colors, and one of them is its own.",
-    )
+
+    def how_to_play(self, options: Mapping[str, Any], on_paper: bool = False) -> list[str]:
+        move = "go either way to a space" if on_paper else "click a marked space,"
+        scents = "With scents, a buried bone shows two colors, and one of them is its own."
+        return [
+            "Dig up bones and carry them to the bowl of their color. The most points wins.",
+            f"A turn is up to three actions. Move: {move} up to 4 away, less one for each bone "
+            "that you hold. Dig: take the bone that you stand on; with three already, you must "
+            "bury one of those. Drop: put all your bones of one color in the bowl you stand on.",
+            "After each turn, every gap is filled with the card farthest from the doghouse. So "
+            "the yard shrinks, and bowls can jump.",
+            "When only bowls are left, the game ends. A dropped bone is then worth 5 if its bowl "
+            "is nearest the doghouse, then 4, 3, 2 and 1. Bones that you still hold score nothing.",
+            *([scents] if options["scents"] else []),
+        ]
 
     def prompt(self, view: DigView) -> str:
         turn = f"{possessive(view.names[view.player])} turn"
@@ -72,18 +70,8 @@ class DigText(TableText):
         dug_it = step.move == "dig" and step.seat == view.seat and not view.must_swap
         return f"The new bone is {view.hand[-1]}." if dug_it else ""
 
-    def without_secrets(self, text: str) -> str:
-        return _SECRET.sub("[color]", _SUGGESTED_SWAP.sub("", text))
-
-    def advice(self, view: DigView) -> Hint:
-        from pawlab.dig.hints import advice
-
-        return advice(view)
+    def hint(self, view: DigView) -> Hint:
+        return hint_for(view)
 
     def odds(self, view: DigView) -> Odds:
-        from pawlab.dig.hints import odds_notes, odds_summary
-
         return Odds(odds_summary(view), odds_notes(view))
-
-    def review(self, seen: SeatHistory) -> Findings:
-        return review(seen)

@@ -1,15 +1,11 @@
 """What one seat knows in DIG."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from pawlab.core.contract import Staging, View
+from pawlab.core.view import View, checked_view
 from pawlab.dig.cards import SPEED, Bone, worths
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted, listed, possessive
-
-if TYPE_CHECKING:
-    from pawlab.drawing.picture import Picture
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,11 +63,6 @@ class DigView(View):
         """The space of the card farthest from the doghouse."""
         return max([*self.bones, *self.bowls.values()], default=0)
 
-    def _picture(self, staging: Staging) -> "Picture":
-        from pawlab.dig.art.picture import picture
-
-        return picture(self, staging)
-
     def __repr__(self) -> str:
         bowls = (f"{color} at {self.bowls[color]} (worth {n})" for color, n in self.worth.items())
         return "\n".join(
@@ -97,10 +88,15 @@ class DigView(View):
         return f"{space} ({known})" if known else str(space)
 
     def _seat_text(self, seat: int) -> str:
-        hand = [str(bone).removesuffix("bone").strip() or "?" for bone in self.hands[seat]]
-        dropped = [str(bone).removesuffix(" bone") for bone in self.dropped[seat]]
+        hand = [bone._colors() or "?" for bone in self.hands[seat]]
+        dropped = [bone._colors() for bone in self.dropped[seat]]
         return (
             f"{self.names[seat]}: on space {self.dogs[seat]}; "
             f"holding {', '.join(hand) or 'nothing'}; dropped {', '.join(dropped) or 'nothing'}; "
             f"{counted(self.scores[seat], 'point')}"
         )
+
+
+def dig_view(value: object) -> DigView:
+    wrong_game = "This needs a view of DIG, not of K-9 Capers: see pawlab.capers for those."
+    return checked_view(value, DigView, wrong_game)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from pawlab.core.moves import Move
 from pawlab.drawing.shapes import Element, Shape
 
 
@@ -79,7 +78,7 @@ class Target(NamedTuple):
     box: Box
     label: str
     """Its place and state, and never a hidden face."""
-    move: Move | None = None
+    move: str | None = None
     """What a click tries. An illegal move is refused with its reason, which teaches the rule."""
 
 

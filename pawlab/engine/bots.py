@@ -6,14 +6,17 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any
 
-from pawlab.core.contract import Rules, Strategy, View
+from pawlab.core.contract import Rules, Strategy
 from pawlab.core.memories import Memory, MemoryLike, Perfect, as_memory
 from pawlab.core.moves import Move, describe_moves
-from pawlab.engine.game import Game
+from pawlab.core.view import View
+from pawlab.engine.game import Game, state_of
+from pawlab.engine.players import OWN_BOT, Player
+from pawlab.engine.state import GameState
 from pawlab.support.arguments import one_of, person_name
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
 from pawlab.support.tracebacks import at_return
-from pawlab.support.words import brief
+from pawlab.support.words import Named, brief
 
 _MOST_MOVES_READ = 100_000
 
@@ -53,43 +56,51 @@ class Bot:
 
     def choose(self, game: Game) -> Move:
         """The move that this bot would make now. It does not make it."""
-        legal = game._position.legal_moves()
+        if not isinstance(game, Game):
+            example = game._way_to_game if isinstance(game, Named) else "table.game"
+            raise OptionError(f"choose needs a game, not {brief(game)}: pass {example}.")
+        state = state_of(game)
+        legal = state.position.legal_moves()
         if len(legal) == 1:
             return legal[0]
         if not legal:
             raise IllegalMoveError("The game is over, so there is no move to choose.")
         strategy = self.strategy
         if isinstance(strategy, str):
-            if strategy not in game._rules.strategies:
-                return as_bot(self, game._rules).choose(game)
-            strategy = game._rules.strategies[strategy]
+            if strategy not in state.rules.strategies:
+                return as_bot(self, state.rules).choose(game)
+            strategy = state.rules.strategies[strategy]
         try:
-            view = game._view(game._position.player, self.memory)
+            view = state.view(state.position.player, self.memory)
         except BotError as error:
-            problem = f"could not use its memory ({str(error).rstrip('.')})"
-            raise self._error(problem, game, game._onlooker_view()) from error.__cause__
+            bare = "could not use its memory"
+            problem = f"{bare} ({str(error).rstrip('.')})"
+            raise self._error(problem, bare, state, state.onlooker_view()) from error.__cause__
         try:
             answer = strategy(view)
-            moves = answer if answer is legal or type(answer) is list else _as_list(answer)
+            moves = answer if type(answer) in (list, tuple) else _as_list(answer)
         except Exception as error:
-            raise self._error(f"raised {type(error).__name__} ({error})", game, view) from error
-        if moves is legal:
-            return game._bot_stream.pick(legal, len(game._steps))
+            bare = f"raised {type(error).__name__}"
+            raise self._error(f"{bare} ({error})", bare, state, view) from error
+        if moves is view.legal_moves:
+            return state.bot_stream.pick(legal, len(state.steps))
         try:
             if moves:
-                return _picked(moves, game)
-            problem = f"returned {brief(answer)} instead of a move"
+                return _picked(moves, state)
+            problem = bare = f"returned {brief(answer)} instead of a move"  # None, or empty.
         except MoveError as error:
+            bare = "returned something that is not a legal move"
             problem = f"returned {brief(answer)}, which was refused ({str(error).rstrip('.')})"
-        raise self._error(problem, game, view).with_traceback(at_return(strategy, view, answer))
+        failure = self._error(problem, bare, state, view)
+        raise failure.with_traceback(at_return(strategy, view, answer))
 
-    def _error(self, problem: str, game: Game, view: View) -> BotError:
+    def _error(self, problem: str, bare_problem: str, state: GameState, view: View) -> BotError:
         error = BotError(
             f"The bot {self.name} {problem}; its legal moves were "
-            f"{describe_moves(game.legal_moves)}, at move {len(game._steps) + 1} of the game "
-            f"with seed={game.seed!r}, first={game.first}.\n{view!r}"
+            f"{describe_moves(state.position.legal_moves())}, at move {len(state.steps) + 1} of "
+            f"the game with seed={state.seed!r}, first={state.first}.\n{view!r}"
         )
-        error._problem = problem
+        error._problem, error._bare_problem = problem, bare_problem
         return error
 
 
@@ -102,16 +113,16 @@ def _name(strategy: str | Strategy, memory: Memory) -> str:
     return name if isinstance(memory, Perfect) else f"{name} with {memory!r}"
 
 
-def _picked(texts: Sequence[Any], game: Game) -> Move:
+def _picked(texts: Sequence[Any], state: GameState) -> Move:
     """One of a bot's moves. All must be legal, so that a mistake never hides behind luck."""
     try:
-        moves = itemgetter(*texts)(game._position.legal_by_text())
+        moves = itemgetter(*texts)(state.position.legal_by_text())
         if len(texts) == 1:
             return moves  # type: ignore[no-any-return]
     except (KeyError, TypeError):
         moves = None
-    read: Sequence[Move] = moves or [game._legal(text) for text in texts]
-    return game._bot_stream.pick(read, len(game._steps))
+    read: Sequence[Move] = moves or [state.legal(text) for text in texts]
+    return state.bot_stream.pick(read, len(state.steps))
 
 
 def _as_list(answer: Any) -> list[Any]:
@@ -131,7 +142,13 @@ def as_bot(value: Any, rules: Rules) -> Bot:
     bot = value if isinstance(value, Bot) else Bot(value)
     if not isinstance(bot.strategy, str):
         return bot
-    name = one_of(f"{rules.title} bot", bot.strategy, [*rules.strategies, *rules.levels])
+    name = one_of(f"{rules.title} bot", bot.strategy, rules.bot_names)
     strategy, memory = rules.levels.get(name, (name, bot.memory))
     label = _name(name, bot.memory) if bot.name == _name(bot.strategy, bot.memory) else bot.name
     return Bot(strategy, memory if isinstance(bot.memory, Perfect) else bot.memory, label)
+
+
+def bot_player(bot: Bot, rules: Rules) -> Player:
+    """A bot in a seat. It is a built-in one if it plays like one, whatever it is called."""
+    alike = [name for name in rules.bot_names if as_bot(name, rules) == bot]
+    return Player(bot.name if bot.name in alike else next(iter(alike), OWN_BOT), bot)

@@ -2,8 +2,7 @@
 
 import os
 
-from pawlab.engine.game import Game
-from pawlab.engine.save_format import load_game
+from pawlab.engine.game import Game, load_game
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
 

@@ -7,12 +7,12 @@ from typing import Any
 from pawlab.charts.basic import bars, lines
 from pawlab.charts.chart import Chart
 from pawlab.core.review_findings import Findings, MemoryEstimate, SeatHistory
-from pawlab.engine.game import Game
+from pawlab.engine.game import Game, state_of
 from pawlab.engine.game_arguments import as_game
 from pawlab.engine.players import seat_number
 from pawlab.support.arguments import items_of
 from pawlab.support.errors import OptionError
-from pawlab.support.words import counted
+from pawlab.support.words import Named, counted
 
 MAX_GAMES = 10_000
 MAX_SIZE = 4_000_000
@@ -21,12 +21,14 @@ _MOMENTS_IN_REPR = 8
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Review(Findings):
+class Review(Named, Findings):
     """What a player missed, and what it cost."""
 
     game: Game
     """A copy, so that playing on does not change the review."""
     seat: int
+
+    _noun, _way_to_game = "a review", "review.game"
 
     def plot(self) -> Chart:
         """Choices and luck turn by turn, the race for cards, or DIG's points by color."""
@@ -44,7 +46,7 @@ class Review(Findings):
 
 def review_game(game: Game, seat: int | str = 0) -> Review:
     seen = _seen_by(game, seat)
-    return Review(game=game.copy(), seat=seen.seat, **vars(game._rules.host.review(seen)))
+    return Review(game=game.copy(), seat=seen.seat, **vars(state_of(game).rules.review(seen)))
 
 
 def estimate_memory(games: Any, seat: int | str = 0) -> MemoryEstimate:
@@ -60,26 +62,29 @@ def estimate_memory(games: Any, seat: int | str = 0) -> MemoryEstimate:
             "There is no game in this list yet: finish one, or pass table.game to use the "
             "flips so far."
         )
+    rules = state_of(played[0]).rules
     for game in played:
         if game.name != played[0].name:
             raise OptionError(
-                f"This list mixes {played[0]._rules.title} and {game._rules.title}: "
+                f"This list mixes {rules.title} and {state_of(game).rules.title}: "
                 "give games of one kind."
             )
-    return played[0]._rules.host.memory(_seen_by(game, seat) for game in played)
+    if rules.estimate_memory is None:
+        raise OptionError("This game hardly tests memory: estimate it from games of K-9 Capers.")
+    return rules.estimate_memory(_seen_by(game, seat) for game in played)
 
 
 def _seen_by(game: Game, seat: int | str) -> SeatHistory:
     number = seat_number("seat", seat, game.names)
-    replay = game.after(0)
+    replay, steps = game.after(0), state_of(game).steps
     most = MAX_SIZE // len(replay.peek())
-    if len(game._steps) > most:
+    if len(steps) > most:
         raise OptionError(
-            f"This game has {len(game._steps):,} moves, but the limit for its deck is {most:,}: "
+            f"This game has {len(steps):,} moves, but the limit for its deck is {most:,}: "
             f"use its first part, game.after({most})."
         )
     views = [replay.view(number)]
-    for step in game._steps:
-        replay._apply(step.move)
+    for step in steps:
+        state_of(replay).apply(step.move)
         views.append(replay.view(number))
-    return SeatHistory(number, tuple(views), tuple(game._steps))
+    return SeatHistory(number, tuple(views), tuple(steps))

@@ -2,12 +2,15 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from pawlab.engine.game import Game, new_game
-from pawlab.support.errors import FileError, MoveError, OptionError
-from pawlab.support.files import PathLike, as_path, decode, read_bytes, write_atomically
+from pawlab.core.options import LUCK
+from pawlab.core.randomness import Seed
+from pawlab.support.errors import FileError, OptionError
+from pawlab.support.files import decode, read_bytes, write_atomically
 from pawlab.support.words import brief
 
 FORMAT = "pawlab-game"
@@ -23,85 +26,89 @@ _FIELDS: dict[str, type | tuple[type, ...]] = {
     "deal": list,
     "moves": list,
 }
-_LUCK = ("deal", "rolls")
 
 
-def to_record(game: Game) -> dict[str, Any]:
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "game": game.name,
-        "players": list(game.names),
-        "first": game.first,
-        "seed": game.seed,
-        "options": game.options,
-        **game._position.luck(),
-        "moves": [str(step.move) for step in game._steps],
-    }
+class Save(NamedTuple):
+    """A file's fields. Only their types are checked: the rules judge the rest."""
+
+    game: str
+    players: list[str]
+    played_by: list[str] | None
+    """Each seat's kind of player; None in a save from release 0.1."""
+    first: int
+    seed: Seed
+    options: dict[str, Any]
+    luck: dict[str, list[Any]]
+    moves: list[str]
 
 
-def encode(record: dict[str, Any]) -> bytes:
+def encode(save: Save) -> bytes:
     """A field to a line, in ASCII, so that no editor's encoding can change a name."""
-    fields = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in record.items())
-    return ("{\n" + ",\n".join(fields) + "\n}\n").encode()
+    fields: dict[str, Any] = {"format": FORMAT, "version": VERSION}
+    for key, value in save._asdict().items():
+        fields |= value if key == "luck" else {key: value}
+    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in fields.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
-def from_record(record: Any, source: object = "This") -> Game:
-    _check_format(record, source)
+def write_save(save: Save, path: Path, *, durable: bool = True) -> None:
+    if path.suffix.lower() in (".ipynb", ".py"):
+        raise FileError(f"Saving as {path} could destroy your work: end the name in .json.")
+    write_atomically(path, encode(save), durable=durable)
+
+
+def read_save(path: Path) -> Save:
+    fields = _read_json(path)
+    _check_format(fields, path)
+    with blaming(path):
+        _check_fields(fields)
+    luck = {key: fields[key] for key in LUCK if key in fields}
+    return Save._make(luck if key == "luck" else fields.get(key) for key in Save._fields)
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Report a value that cannot be used as damage to the file that it came from."""
     try:
-        _check_fields(record)
-        luck = {key: record[key] for key in _LUCK if key in record}
-        game = new_game(
-            record["game"],
-            record["players"],
-            record["seed"],
-            first=record["first"],
-            **record["options"],
-            **luck,
-        )
-        for number, move in enumerate(record["moves"], start=1):
-            try:
-                game._apply(game._legal(move))
-            except MoveError:
-                raise OptionError(f"Its move {number}, {brief(move)}, cannot be played.") from None
-        for key, needed in game._position.luck().items():
-            if len(needed) > len(record.get(key, ())):
-                raise OptionError(f"Its {key!r} are too few for its moves.")
+        yield
     except OptionError as error:
         cause = re.sub(r"^[A-Z](?=[a-z ])", lambda capital: capital[0].lower(), str(error))
-        raise FileError(f"{source} is damaged: {cause}") from None
-    return game
+        raise FileError(f"{path} is damaged: {cause}") from None
 
 
-def _check_format(record: Any, source: object) -> None:
-    if not isinstance(record, dict) or record.get("format") != FORMAT:
-        is_notebook = isinstance(record, dict) and "cells" in record
+def _check_format(fields: Any, path: Path) -> None:
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        is_notebook = isinstance(fields, dict) and "cells" in fields
         what = "a notebook" if is_notebook else "some other kind of JSON file"
-        raise FileError(f"{source} is {what}, not a saved game: choose a file made by game.save.")
-    version = record.get("version")
+        raise FileError(f"{path} is {what}, not a saved game: choose a file made by game.save.")
+    version = fields.get("version")
     if type(version) is not int or version < 1:
-        raise FileError(f"{source} is damaged: its version is {brief(version)}, not {VERSION}.")
+        raise FileError(f"{path} is damaged: its version is {brief(version)}, not {VERSION}.")
     if version > VERSION:
         raise FileError(
-            f"{source} was saved by a newer pawlab (format {brief(version)}, and this one reads "
+            f"{path} was saved by a newer pawlab (format {brief(version)}, and this one reads "
             f"up to {VERSION}): update pawlab to open it."
         )
 
 
-def _check_fields(record: dict[str, Any]) -> None:
+def _check_fields(fields: dict[str, Any]) -> None:
     for key, kind in _FIELDS.items():
-        if key not in record:
+        if key not in fields:
             raise OptionError(f"It has no {key!r}.")
-        if not isinstance(record[key], kind):
-            raise OptionError(f"Its {key!r} cannot be {brief(record[key])}.")
-    if not isinstance(record.get("rolls", []), list):
-        raise OptionError(f"Its 'rolls' cannot be {brief(record['rolls'])}.")
-    for key in ("name", "players", "seed", "first", *_LUCK):
-        if key in record["options"]:
+        if not isinstance(fields[key], kind):
+            raise OptionError(f"Its {key!r} cannot be {brief(fields[key])}.")
+    if not isinstance(fields.get("rolls", []), list):
+        raise OptionError(f"Its 'rolls' cannot be {brief(fields['rolls'])}.")
+    kinds = fields.get("played_by")
+    seats = len(fields["players"])
+    if kinds is not None and not (isinstance(kinds, list) and [*map(type, kinds)] == [str] * seats):
+        raise OptionError(f"Its 'played_by' must hold a word for each player, not {brief(kinds)}.")
+    for key in ("name", "players", "seed", "first", *LUCK):
+        if key in fields["options"]:
             raise OptionError(f"Its options cannot hold {key!r}.")
 
 
-def read_record(path: Path) -> Any:
+def _read_json(path: Path) -> Any:
     text = decode(read_bytes(path, MAX_BYTES)).strip()
     if not text:
         raise FileError(f"{path} is empty, so there is no game in it: choose another save.")
@@ -114,17 +121,3 @@ def read_record(path: Path) -> Any:
             ) from None
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise FileError(f"{path} is damaged: its JSON is cut short or broken{where}.") from None
-
-
-def save_game(game: Game, path: PathLike) -> Path:
-    target = as_path(path)
-    if target.suffix.lower() in (".ipynb", ".py"):
-        raise FileError(f"Saving as {target} could destroy your work: end the name in .json.")
-    write_atomically(target, encode(to_record(game)))
-    return target
-
-
-def load_game(path: PathLike) -> Game:
-    """Open a saved game, exactly where it stopped."""
-    source = as_path(path)
-    return from_record(read_record(source), source)

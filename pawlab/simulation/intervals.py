@@ -28,12 +28,14 @@ def mean(values: NDArray[Any]) -> float:
     return float(values.mean()) if len(values) else math.nan
 
 
-def mean_interval(values: NDArray[Any]) -> Interval:
-    """Student's interval for a mean. One value says nothing of the spread."""
-    if len(values) < 2:
-        return Interval(-math.inf, math.inf)
+def mean_interval(values: NDArray[Any], least: float, most: float) -> Interval:
+    """Student's interval for a mean, kept to the values that are possible."""
+    if len(values) < 2:  # One value says nothing of the spread.
+        return Interval(float(least), float(most))
     margin = _student_t(len(values) - 1) * float(values.std(ddof=1)) / math.sqrt(len(values))
-    return Interval(mean(values) - margin, mean(values) + margin)
+    return Interval(
+        max(mean(values) - margin, float(least)), min(mean(values) + margin, float(most))
+    )
 
 
 def _student_t(freedom: int) -> float:

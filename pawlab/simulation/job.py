@@ -10,9 +10,10 @@ from pawlab.core.batch_contract import Batch, Outcomes, Run
 from pawlab.core.contract import Rules
 from pawlab.core.memories import FunctionMemory
 from pawlab.core.randomness import Stream, game_seed
-from pawlab.engine.bots import Bot
+from pawlab.engine.bots import Bot, bot_player
 from pawlab.engine.catalog import GAMES
-from pawlab.engine.game import Game
+from pawlab.engine.game import Game, state_of
+from pawlab.engine.players import Player
 from pawlab.support.errors import BotError
 
 SHARED_GENERATOR: random.Random = random.seed.__self__  # type: ignore[attr-defined]
@@ -24,12 +25,17 @@ class Job:
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
     run: Run
+    top_score: int
     generator: random.Random = SHARED_GENERATOR
     """What the bots' `random` module draws from: in a worker, a generator of their own."""
 
     @property
     def rules(self) -> Rules:
         return GAMES[self.name]
+
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(bot_player(bot, self.rules) for bot in self.bots)
 
     @cached_property
     def batch(self) -> Batch | None:
@@ -65,11 +71,12 @@ class Job:
             for generator in {self.generator, SHARED_GENERATOR}:
                 generator.seed(key)
         game = Game(self.rules, self.names, self.run.first(number), seed, self.run.options)
-        position, cap = game._position, self.run.max_turns
+        state, cap = state_of(game), self.run.max_turns
+        position, state.players = state.position, self.players
         choosers = [bot.choose for bot in self.bots]
         try:
             while not position.winners:
-                step = game._apply(choosers[position.player](game))
+                step = state.apply(choosers[position.player](game))
                 if step.ends_turn and step.turn >= cap:
                     break
         except BotError as error:

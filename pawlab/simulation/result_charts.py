@@ -14,16 +14,16 @@ from pawlab.charts.basic import (
     name_ticks,
 )
 from pawlab.charts.chart import COLORS, HATCHES, Chart
+from pawlab.core.options import LUCK
 from pawlab.drawing.palette import INK
 from pawlab.engine.game import Game
+from pawlab.simulation.statistics import Statistics
 from pawlab.support.arguments import items_of, one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-    from pawlab.simulation.results import Results
 
 _FIGURE_OF: dict[str, Callable[[Game], float]] = {
     "turns": lambda game: game.turns,
@@ -32,7 +32,7 @@ _FIGURE_OF: dict[str, Callable[[Game], float]] = {
 }
 
 
-def results_chart(results: "Results", kind: str | None, mine: Any, title: str | None) -> Chart:
+def results_chart(results: Statistics, kind: str | None, mine: Any, title: str | None) -> Chart:
     if not len(results.turns):
         raise OptionError("No game was finished, so there is nothing to plot: simulate again.")
     alone = len(results.names) == 1
@@ -52,7 +52,7 @@ def results_chart(results: "Results", kind: str | None, mine: Any, title: str | 
     return chart
 
 
-def own_figures(results: "Results", kind: str, mine: Any) -> tuple[dict[str, Any], list[str]]:
+def own_figures(results: Statistics, kind: str, mine: Any) -> tuple[dict[str, Any], list[str]]:
     """The figures to mark, by name, and a sentence for each reason that a game is not marked."""
     marks, left_out = {}, []
     for name, given in (mine if isinstance(mine, Mapping) else {"You": mine}).items():
@@ -76,16 +76,16 @@ def own_figures(results: "Results", kind: str, mine: Any) -> tuple[dict[str, Any
     return marks, list(dict.fromkeys(left_out))
 
 
-def _why_not(game: Game, results: "Results") -> str:
-    options = results._job.run.options
-    if game.name != results._job.name or any(options[k] != v for k, v in game.options.items()):
+def _why_not(game: Game, results: Statistics) -> str:
+    options = {k: v for k, v in results._job.run.options.items() if k not in LUCK}
+    if game.name != results._job.name or game.options != options:
         return "has other rules"
     if len(game.names) != len(results.names):
         return f"has {counted(len(game.names), 'player')}, not {len(results.names)}"
     return "" if game.is_over else "is not finished yet"
 
 
-def _wins_chart(results: "Results", title: str, marks: dict[str, Any]) -> Chart:
+def _wins_chart(results: Statistics, title: str, marks: dict[str, Any]) -> Chart:
     levels = checked_marks(marks)
     figures = zip(results.names, results.win_rates, results.win_intervals, strict=True)
     rows = [(name, rate, *interval) for name, rate, interval in figures]

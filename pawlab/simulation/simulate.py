@@ -68,7 +68,7 @@ def simulate(
         rotate=true_or_false("rotate", rotate),
         max_turns=whole_number("max_turns", max_turns, 1, MAX_TURN_CAP),
     )
-    job = Job(rules.name, bots, names, run)
+    job = Job(rules.name, bots, names, run, opening.top_score)
     numbers = range(start or 0, (start or 0) + games)
     played: Played = []
     try:

@@ -36,3 +36,5 @@ class BotError(PawlabError):
 
     _problem = ""
     """What the bot did, without the seed and the position that a table must keep secret."""
+    _bare_problem = ""
+    """The same without the bot's own words either, which could give away its hand."""

@@ -1,12 +1,9 @@
 """Values that cannot be changed."""
 
-from collections.abc import Callable
-from dataclasses import fields, make_dataclass
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
-P = ParamSpec("P")
 
 
 class FrozenDict(dict[K, V]):
@@ -25,25 +22,3 @@ class FrozenDict(dict[K, V]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FrozenDict, (dict(self),)
-
-
-def quick_maker(frozen: Callable[P, V]) -> Callable[P, V]:
-    """Makes a frozen dataclass with slots three times as fast as its own constructor does.
-
-    The fields are set on a subclass that allows it, and the object then takes the frozen class.
-    """
-    base: Any = frozen
-
-    def freeze(self: Any) -> None:
-        self.__class__ = base
-
-    names = [field.name for field in fields(base)]
-    plain: Any = make_dataclass("Plain", names, namespace={"__post_init__": freeze})
-    members = {
-        "__slots__": (),
-        "__init__": plain.__init__,
-        "__post_init__": freeze,
-        "__setattr__": object.__setattr__,
-        "__delattr__": object.__delattr__,
-    }
-    return type(base.__name__, (base,), members)

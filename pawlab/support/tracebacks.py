@@ -21,16 +21,24 @@ def _is_learners(frame: traceback.FrameSummary) -> bool:
     return not ours_or_pythons and _LIBRARY_FOLDERS.isdisjoint(path.parts)
 
 
-def learner_lines(error: BaseException) -> list[str]:
-    """The learner's own lines on the way to an error and to its cause, outermost first."""
+def learner_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    """The learner's own code on the way to an error and to its cause, outermost first."""
     frames = traceback.extract_tb(error.__traceback__)
     if error.__cause__ is not None:
         frames.extend(traceback.extract_tb(error.__cause__.__traceback__))
-    return [_describe(frame) for frame in frames if _is_learners(frame)]
+    return list(filter(_is_learners, frames))
 
 
-def _describe(frame: traceback.FrameSummary) -> str:
-    where = "" if frame.name == "<module>" else f" of {frame.name}"
+def learner_lines(error: BaseException) -> list[str]:
+    return list(map(describe_frame, learner_frames(error)))
+
+
+def is_in_a_function(frame: traceback.FrameSummary) -> bool:
+    return frame.name != "<module>"
+
+
+def describe_frame(frame: traceback.FrameSummary) -> str:
+    where = f" of {frame.name}" if is_in_a_function(frame) else ""
     return f"At line {frame.lineno}{where}:  {frame.line or ''}".rstrip()
 
 

@@ -6,6 +6,15 @@ import re
 import reprlib
 from collections.abc import Iterable
 from types import ModuleType
+from typing import ClassVar
+
+
+class Named:
+    """Too large to quote in a sentence, so `brief` says what it is."""
+
+    _noun: ClassVar[str]
+    _way_to_game: ClassVar[str] = "table.game"
+    """How a learner who holds this gets a game, for the errors that say what to pass."""
 
 
 class _Brief(reprlib.Repr):
@@ -13,6 +22,8 @@ class _Brief(reprlib.Repr):
         """Python would show a module's path, or a memory address."""
         if isinstance(x, ModuleType):
             return f"the module {x.__name__}"
+        if isinstance(x, Named):
+            return x._noun
         text = super().repr_instance(x, level)
         if not re.search(r"0x[0-9a-fA-F]+>$", text):
             return text
@@ -74,9 +85,14 @@ def did_you_mean(text: object, choices: Iterable[str]) -> str:
     return f" (did you mean {by_tidy[near[0]]!r}?)" if near else ""
 
 
+def conjugated(name: str, base: str) -> str:
+    """'roll' for You, as a lone person at a table is called, and 'rolls' for Mia."""
+    return base if name == "You" else f"{base}s"
+
+
 def verb(name: str, base: str) -> str:
-    """'You roll' or 'Mia rolls': a lone person at a table is called You."""
-    return f"{name} {base}" if name == "You" else f"{name} {base}s"
+    """'You roll' or 'Mia rolls'."""
+    return f"{name} {conjugated(name, base)}"
 
 
 def possessive(name: str) -> str:
@@ -87,3 +103,13 @@ def possessive(name: str) -> str:
 def a_number(number: int) -> str:
     """'a 7' or 'an 8', for numbers below a thousand."""
     return f"{'an' if str(number)[0] == '8' or number in (11, 18) else 'a'} {number}"
+
+
+def no_such_field(thing: object, name: str, subject: str, pronoun: str) -> AttributeError:
+    """The error for a mistyped field, which lists the right ones: "A view has", "it has"."""
+    if name.startswith("_"):
+        return AttributeError(name)
+    fields = sorted(known for known in dir(thing) if not known.startswith("_"))
+    return AttributeError(
+        f"{subject} no {name!r}{did_you_mean(name, fields)}: {pronoun} {', '.join(fields)}."
+    )

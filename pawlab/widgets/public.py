@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pawlab.core.randomness import Seed, checked_seed
 from pawlab.engine.bots import BotLike
 from pawlab.engine.catalog import rules_of
-from pawlab.engine.game import Game, new_game
+from pawlab.engine.game import Game, new_game, state_of
 from pawlab.engine.game_arguments import as_game
 from pawlab.engine.players import seat_number
 from pawlab.engine.review import Review, review_game
@@ -97,12 +97,14 @@ def _table(
     if source is None:
         seating = new_seating(rules, people, bots)
         game = new_game(name, seating.names, seed, first=0 if first is None else first, **options)
-        for_new_games = game._position.options_as_asked(options)
+        for_new_games = state_of(game).position.options_as_asked(options)
     else:
         game = as_game(source)
         for_new_games = game.options
         if game.name != name:
-            raise OptionError(f"That is a game of {game._rules.title}: use play_{game.name}.")
+            raise OptionError(
+                f"That is a game of {state_of(game).rules.title}: use play_{game.name}."
+            )
         fixed = [*options, *(key for key, v in (("seed", seed), ("first", first)) if v is not None)]
         if fixed:
             raise OptionError(
@@ -134,7 +136,7 @@ def replay(game: Game | PathLike, seat: int | str | None = None) -> "Board":
     By default it shows only what everyone at the table saw.
     """
     played = as_game(game)
-    shared = None if played._rules.host.has_hands else 0
+    shared = None if state_of(played).rules.text.has_hands else 0
     viewer = shared if seat is None else seat_number("seat", seat, played.names)
     return _board(ReplayPresenter(played, viewer))
 
@@ -155,7 +157,6 @@ def review(game: Game | PathLike, seat: int | str = 0) -> Review:
 def _board(presenter: ReplayPresenter) -> "Board":
     from pawlab.widgets.board.widget import Board
 
-    rules = presenter.game._rules
-    board = Board(rules.title, rules.host.rules)
+    board = Board(presenter.game)
     board._present(presenter)
     return board

@@ -37,7 +37,8 @@ def test_a_double_click_is_one_move(lab):
 @pytest.mark.parametrize(("game", "bot"), [("capers", "greedy"), ("dig", "fetch")])
 def test_200_fast_random_clicks(lab, game, bot):
     board = lab.show(f"table = pawlab.play_{game}(bots=[{bot!r}], seed=3, pace='fast')\ntable")
-    lab.python("made = []; table.game._watchers.append(lambda: made.append(table.game.player))")
+    watchers = "table._session.state.watchers"
+    lab.python(f"made = []; {watchers}.append(lambda: made.append(table.game.player))")
     places = board.root.locator(".pawlab-target, .pawlab-actions button")
     boxes = [place.bounding_box() for place in places.all()]
     boxes += [board.button("Undo").bounding_box()] + boxes[:1] * 10

@@ -2,7 +2,7 @@ import pytest
 
 import pawlab
 from pawlab import capers, memory
-from pawlab.capers.hints import advice, odds_notes, odds_summary
+from pawlab.capers.hints import hint_for, odds_notes, odds_summary
 from pawlab.capers.solver import values
 
 IN_ORDER = [rank for _ in range(4) for rank in range(1, 10)]
@@ -29,20 +29,20 @@ def position(*turns, players=1, deal=IN_ORDER):
 )
 def test_each_habit_is_explained_and_is_the_solvers_move(turns, takes, words):
     view = position(*turns).view()
-    hint = advice(view)
+    hint = hint_for(view)
     assert words in hint.reason
     assert (hint.moves == ("flip 1",)) == takes
     assert set(hint.moves) <= set(capers.optimal(view))
 
 
 def test_with_a_rival_the_known_card_is_taken():
-    hint = advice(position((1, 1), (1, 5), (1, 0), (2,), players=2).view())
+    hint = hint_for(position((1, 1), (1, 5), (1, 0), (2,), players=2).view())
     assert hint.moves == ("flip 1",)
     assert "another player" in hint.reason
 
 
 def test_a_search_gives_its_chance():
-    hint = advice(position((1, 1), (2,)).view())
+    hint = hint_for(position((1, 1), (2,)).view())
     assert len(hint.moves) == 35
     assert "4 in 35, or 11%" in hint.reason
 
@@ -60,11 +60,11 @@ def test_the_odds_in_a_few_words():
 def test_following_the_hints_wins_a_game_without_the_solver(players, kept, options, monkeypatch):
     monkeypatch.delattr(values, "solution")
     game = pawlab.new_game("capers", players, seed=1, **options)
-    follower = pawlab.Bot(lambda view: advice(view).moves, kept)
+    follower = pawlab.Bot(lambda view: hint_for(view).moves, kept)
     while game.turns < 1000:
         for seat in range(players):
             view = game.view(seat, kept)
-            hint = advice(view)
+            hint = hint_for(view)
             assert hint.reason.endswith(".")
             assert odds_summary(view).endswith(".")
             assert bool(hint.moves) == bool(view.legal_moves)

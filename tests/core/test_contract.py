@@ -12,7 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pawlab import Bot, Game, MoveError, load_game, memory, new_game
-from pawlab.core.contract import Position, Staging
+from pawlab.core.contract import Position
+from pawlab.core.view import Staging, picture_of
+from pawlab.engine.game import state_of
 
 MEMORIES = [memory.Perfect(), memory.Recent(2), memory.Soonest(2), memory.Fading(0.7)]
 ATTEMPTS = [
@@ -202,7 +204,9 @@ def shown_to_the_mover(game, kind):
     return (
         views,
         [repr(shown) for shown in (*views, game, game.history)],
-        views[0]._picture(Staging(game._latest_turn(), interactive=True, show_remembered=True)),
+        picture_of(
+            views[0], Staging(state_of(game).latest_turn(), interactive=True, show_remembered=True)
+        ),
         game.legal_moves,
         refusals(game),
         [bot.choose(game) for bot in bots],

@@ -2,7 +2,7 @@ import pytest
 
 import pawlab
 from pawlab import dig
-from pawlab.dig.hints import advice, odds_notes, odds_summary, reason_for
+from pawlab.dig.hints import hint_for, odds_notes, odds_summary, reason_for
 
 DEAL = ["red bone", "blue bowl", "red bone", "blue bone", "green bone", "red bowl"]
 
@@ -20,8 +20,8 @@ def reason(view, text):
 
 def test_a_hint_is_the_planners_move():
     view = after("move 1")
-    assert list(advice(view).moves) == dig.planner(view)
-    assert advice(after("move 1", "end")).moves == ()
+    assert list(hint_for(view).moves) == dig.planner(view)
+    assert hint_for(after("move 1", "end")).moves == ()
 
 
 def test_reasons_give_the_facts():
@@ -65,7 +65,7 @@ def test_every_position_has_short_notes_and_a_reason_for_each_move(scents):
         swaps = "dig" in view.legal_moves and "swap" not in kinds
         game.play("dig" if swaps else dig.fetch(view)[0])
     assert kinds == {"move", "dig", "swap", "drop", "end"}
-    assert advice(game.view()).reason == "The game is over."
+    assert hint_for(game.view()).reason == "The game is over."
     assert odds_summary(game.view()) == "No bone is left in the yard."
 
 
@@ -84,7 +84,7 @@ def last_turn(seed):
 def test_hints_take_a_sure_win_over_the_last_bone(seed):
     game = last_turn(seed)
     for _ in range(3):
-        game.play(advice(game.view()).moves[0])
+        game.play(hint_for(game.view()).moves[0])
     assert [bone.color for bone in game.view().dropped[0]] == ["purple"]
 
 

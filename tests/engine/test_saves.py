@@ -1,6 +1,7 @@
 import json
 import os
 import stat
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pawlab import FileError, OptionError, load_game, new_game
-from pawlab.engine.save_format import MAX_BYTES, from_record
+from pawlab.engine.save_format import MAX_BYTES
 
 # These files must open in every release. Add new ones; never change these.
 CAPERS = Path(__file__).parents[1] / "released/v0_1/saves/capers_v1.json"
@@ -38,9 +39,16 @@ def test_a_version_1_save_of_dig_opens_in_the_middle_of_a_swap():
 
 
 @pytest.mark.parametrize("fixture", [CAPERS, DIG])
-def test_saving_again_writes_the_same_record(fixture, tmp_path):
-    again = load_game(fixture).save(tmp_path / "again.json")
-    assert again.read_text("ascii") == fixture.read_text("ascii")
+def test_saving_again_only_adds_who_plays(fixture, tmp_path):
+    again = load_game(fixture).save(tmp_path / "again.json").read_text("ascii").splitlines()
+    assert again.pop(5) == '  "played_by": ["person", "person", "person"],'
+    assert again == fixture.read_text("ascii").splitlines()
+
+
+def from_record(record):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "game.json").write_text(json.dumps(record))
+        return load_game(Path(folder, "game.json"))
 
 
 def test_a_save_rests_on_its_deal_and_rolls_and_not_on_its_seed():
@@ -80,6 +88,8 @@ CAUSES = {
     "its 'moves' cannot be 'roll'": edited(moves="roll"),
     "there is no game called 'chess'": edited(game="chess"),
     "its move 2, 'roll', cannot be played": edited(moves=["roll", "roll"]),
+    "its 'played_by' must hold a word for each": edited(played_by=["person", 1, "hard"]),
+    "a word for each player, not ['person']": edited(played_by=["person"]),
     "its 'rolls' are too few": edited(rolls=[], moves=["roll"]),
     "a deal needs equally many": edited(deal=[1, 1, 2]),
     "its options cannot hold 'seed'": edited(options={"seed": 1}),

@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import traceback
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -268,13 +269,16 @@ def test_intervals_match_the_textbook():
     assert share_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
     for count, student_t in ((2, 12.706), (5, 2.776), (6, 2.571), (11, 2.228), (31, 2.042)):
         values = np.arange(count)
-        margin = mean_interval(values).high - values.mean()
+        margin = mean_interval(values, -99, 99).high - values.mean()
         assert margin * count**0.5 / values.std(ddof=1) == pytest.approx(student_t, abs=1e-3)
 
 
 def test_the_interval_covers_the_true_mean_as_often_as_it_claims():
     runs = simulate("capers", "greedy", games=30 * 2000, seed=1).turns.reshape(-1, 30)
-    covered = [low < 9.333982822 < high for low, high in map(mean_interval, runs)]
+    covered = [
+        low < 9.333982822 < high
+        for low, high in map(partial(mean_interval, least=1, most=99), runs)
+    ]
     assert np.mean(covered) == pytest.approx(0.95, abs=0.015)
 
 
@@ -311,3 +315,21 @@ def test_the_examples_in_the_docs():
     page = Path(__file__).parents[2] / "docs" / "simulation.md"
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("games", [1, 2, 3, 5])
+@pytest.mark.parametrize(
+    "name, bots, options, top",
+    [
+        ("capers", ["greedy", "random"], {}, 9),
+        ("dig", ["fetch", "random"], {}, 60),
+        ("dig", ["fetch"] * 2, {"deal": ["red bone", "blue bone", "blue bone", "red bowl"]}, 5),
+    ],
+)
+def test_an_interval_stays_within_what_is_possible(name, bots, options, top, games):
+    for seed in range(5):
+        results = simulate(name, bots, games, seed, **options)
+        assert results.turns_interval.low >= 1
+        for (low, high), mean in zip(results.score_intervals, results.mean_scores, strict=True):
+            assert 0 <= low <= mean <= high <= top
+            assert games > 1 or (low, high) == (0, top)

@@ -9,18 +9,19 @@ from pawlab.capers.art.marquee import marquee
 from pawlab.capers.art.scene import WIDTH
 from pawlab.capers.rules import ROLL
 from pawlab.capers.view import CapersView
-from pawlab.core.contract import Staging
 from pawlab.core.moves import numbered_moves
+from pawlab.core.view import Staging, picture_of
 from pawlab.drawing.palette import GOLD, PAPER, SEAT_COLORS, WHITE
 from pawlab.drawing.picture import Art, Box, Picture, Piece, Target
 from pawlab.drawing.rings import ring
-from pawlab.support.words import counted, listed, possessive, verb
+from pawlab.support.words import conjugated, counted, listed, possessive, verb
 
 _CORNER = 14
 _MOST_TOKENS = 6
 _LONGEST_NAME = 20
 
 
+@picture_of.register
 def picture(view: CapersView, staging: Staging) -> Picture:
     places = layout(view.ranks, view.copies, view.columns, len(view.names), staging.narrow)
     pieces = [_plate(places.mat, MAT, _CORNER)]
@@ -179,7 +180,7 @@ def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
         yield Piece(panels.turn_flag("WINNER"), right - 44, y)
         yield Piece(panels.prize(), right - 20, y, panel.header / 44)
         return
-    needs = f"{verb(name, 'need').removeprefix(name).strip()} {view.scores[seat] + 1}"
+    needs = f"{conjugated(name, 'need')} {view.scores[seat] + 1}"
     progress = f"{view.scores[seat]} of {view.ranks}" if view.is_over else needs
     yield Piece(overlays.label(progress, 15, WHITE, 68), right - 32, y)
     if seat == view.player:

@@ -14,8 +14,9 @@ from pawlab.capers.batch.solo import play_solo
 from pawlab.capers.bots import greedy
 from pawlab.capers.options import checked_options
 from pawlab.core.batch_contract import Batch, Run
-from pawlab.core.bots import random
+from pawlab.core.contract import random
 from pawlab.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
+from pawlab.core.options import not_covered
 
 _PLAINER: dict[Memory, Memory] = {
     Fading(1): Perfect(),
@@ -28,7 +29,8 @@ def batch_for(run: Run) -> Batch | None:
     options = checked_options(run.options, len(run.strategies))
     cards = options.ranks * options.copies
     if (
-        cards > MAX_SPOTS
+        not_covered(run.options, ("ranks", "copies", "die"))
+        or cards > MAX_SPOTS
         or run.max_turns > MAX_TURNS
         or run.max_turns * max(options.die) + cards > MAX_FLIPS
         or not all(strategy is greedy or strategy is random for strategy in run.strategies)

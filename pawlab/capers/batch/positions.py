@@ -27,8 +27,7 @@ def deals(run: Run, options: Options, numbers: range) -> NDArray[np.uint8]:
     """The ranks, with a row for each spot and a column for each game."""
     if options.deal:
         return np.repeat(np.array(options.deal, np.uint8)[:, None], len(numbers), axis=1)
-    deck = [rank for rank in range(1, options.ranks + 1) for _ in range(options.copies)]
-    return batch_randomness.shuffled(game_keys(run.seed, "deal", numbers), deck)
+    return batch_randomness.shuffled(game_keys(run.seed, "deal", numbers), options.deck())
 
 
 class Dice:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import comb, perm
 
-from pawlab.capers.odds.situation import Situation, situation_of, unfinished_view
+from pawlab.capers.odds.situation import Situation, situation_of, view_for_odds
 from pawlab.capers.view import CapersView
 
 _Ways = dict[tuple[int, int, int], int]
@@ -34,7 +34,7 @@ def collect_chances(view: CapersView) -> dict[int, Fraction]:
 
 def card_chances(view: CapersView) -> dict[int, dict[int, Fraction]]:
     """For each face-down spot, each number's chance of lying there: `[spot][number]`."""
-    view = unfinished_view(view)
+    view = view_for_odds(view)
     counts = view.unknown_counts
     total = sum(counts.values()) or 1
     unknown = {rank: Fraction(count, total) for rank, count in counts.items()}

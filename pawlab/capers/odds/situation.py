@@ -3,9 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from pawlab.capers.view import CapersView
-from pawlab.core.views import checked_view
-from pawlab.support.errors import OptionError
+from pawlab.capers.view import CapersView, unfinished_view
+from pawlab.core.options import require_covered
 
 
 class Situation(NamedTuple):
@@ -25,28 +24,19 @@ class Situation(NamedTuple):
     rolled: bool
 
 
-def capers_view(value: object) -> CapersView:
-    wrong_game = "This needs a view of K-9 Capers, not of DIG: see pawlab.dig for those."
-    return checked_view(value, CapersView, wrong_game)
-
-
-def unfinished_view(value: object) -> CapersView:
-    view = capers_view(value)
-    if view.is_over:
-        raise OptionError(
-            "This game is over, so nothing is left to chance: look at an earlier position, "
-            "such as game.after(10).view(), or start a new game."
-        )
-    return view
-
-
 def is_waiting(view: CapersView) -> bool:
     """Whether it is another seat's turn."""
     return view.seat not in (None, view.player)
 
 
-def situation_of(value: object) -> Situation:
+def view_for_odds(value: object) -> CapersView:
     view = unfinished_view(value)
+    require_covered("The exact odds", view._options, ("ranks", "copies", "die"))
+    return view
+
+
+def situation_of(value: object) -> Situation:
+    view = view_for_odds(value)
     rolled = view.roll is not None and not is_waiting(view)
     face_up = tuple(view.face_up.values())
     cards = len(view.face_down) + len(face_up)

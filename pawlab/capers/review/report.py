@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pawlab.capers.review.ledger import Ledger, ledger_of
 from pawlab.capers.review.memory_size import memory_size
 from pawlab.capers.review.moments import plain_moments, solved_moments
+from pawlab.core.options import NotCoveredError
 from pawlab.core.review_findings import Findings, Moment, SeatHistory, Sketch
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
@@ -27,6 +28,8 @@ def review(seen: SeatHistory) -> Findings:
         return _unsolved(seen, "they are worked out only for a game played alone")
     try:
         ledger = ledger_of(seen)
+    except NotCoveredError:
+        return _unsolved(seen, "the solver does not cover this game's options")
     except OptionError:
         return _unsolved(seen, "this deck or die is too large to solve")
     return _solved(seen, ledger)

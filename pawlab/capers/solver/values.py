@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from pawlab.capers.odds.situation import capers_view, unfinished_view
 from pawlab.capers.solver.model import USELESS, Deck, Stage, stage_of
 from pawlab.capers.solver.solutions import solution
-from pawlab.capers.view import CapersView
+from pawlab.capers.view import CapersView, capers_view, unfinished_view
 from pawlab.core.moves import Move, numbered_moves
+from pawlab.core.options import require_covered
 from pawlab.support.errors import OptionError
 
 TIE = 1e-9
@@ -40,6 +40,7 @@ def best_moves(view: CapersView) -> list[Move]:
 
 
 def values_of(view: CapersView) -> dict[Move, float]:
+    require_covered("The solver", view._options, ("ranks", "copies", "die"))
     needed = view.needed
     search = _Search(_deck(view.ranks, view.copies, tuple(sorted(view.die))))
     unseen = _merged((0, *view.unknown_counts.values()), needed)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pawlab.classroom.sharing.code_format import decode
 from pawlab.classroom.sharing.code_letters import (
     ALPHABET,
-    DAMAGED,
     HEAD,
     PREFIX,
     VERSION,
     CodeError,
+    DamagedCodeError,
     full_length,
 )
 from pawlab.classroom.sharing.entries import Entry
@@ -31,8 +31,11 @@ _PLAIN = _HIDDEN | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 class Found(NamedTuple):
     line: int
     text: str
-    entry: Entry | None
-    fault: str = ""
+    content: Entry | CodeError
+
+    @property
+    def entry(self) -> Entry | None:
+        return None if isinstance(self.content, CodeError) else self.content
 
 
 def find_codes(text: str) -> Iterator[Found]:
@@ -58,7 +61,9 @@ def _remnant(text: str, line: int) -> Found | None:
     is_one_case = text[1:].isupper() or text[1:].islower()
     if not is_one_case or len(_LETTER.findall(text, 0, 100)) < 4 or len(set(text[:100])) < 8:
         return None  # Part of a link, a number, or a key held down.
-    return Found(line, text, None, f"has lost its start: a whole code begins with {PREFIX}")
+    return Found(
+        line, text, DamagedCodeError(f"has lost its start: a whole code begins with {PREFIX}")
+    )
 
 
 def _read(text: str, start: int, line: int) -> tuple[Found | None, int]:
@@ -69,12 +74,12 @@ def _read(text: str, start: int, line: int) -> tuple[Found | None, int]:
         code, code_end = _rejoined(text, first, end)
         return Found(line, code, decode(code)), code_end
     except CodeError as error:
-        fault = str(error)
+        fault = error.with_traceback(None)
     if len(first) < _LONG and not _starts_like_a_code(text, start, first):
         return None, end
-    if fault == DAMAGED and (missing := _missing(first)):
-        fault = f"is cut short or damaged: {missing}"
-    return Found(line, first, None, fault), end
+    if isinstance(fault, DamagedCodeError) and (missing := _missing(first)):
+        fault = DamagedCodeError(f"is cut short or damaged: {missing}")
+    return Found(line, first, fault), end
 
 
 def _rejoined(text: str, code: str, end: int) -> tuple[str, int]:
@@ -83,7 +88,7 @@ def _rejoined(text: str, code: str, end: int) -> tuple[str, int]:
         gap = _GAP.match(text, end)
         more = _run(text, gap.end()) if gap else ""
         if not gap or not more:
-            raise CodeError(DAMAGED)
+            raise DamagedCodeError
         code, end = code + more, gap.end() + len(more)
     length = full_length(code)
     return code[:length], end - (len(code) - length)

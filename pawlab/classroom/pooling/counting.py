@@ -7,7 +7,7 @@ from typing import Any
 from pawlab.classroom.pooling.code_search import Found, find_codes
 from pawlab.classroom.pooling.export_reading import Page, pages_of
 from pawlab.classroom.pooling.pool import Pool, Problem, place_text
-from pawlab.classroom.sharing.code_letters import PREFIX
+from pawlab.classroom.sharing.code_letters import PREFIX, CodeError
 from pawlab.classroom.sharing.entries import Entry, GameEntry, Setting, Trial, setting_of
 from pawlab.course.experiments import Experiment
 from pawlab.engine.game_arguments import game_of
@@ -83,11 +83,13 @@ def _sorted_out(located: _Located, setting: Setting | Trial, one_each: bool) -> 
     # A table's own code has no group, so of two codes for one game the labelled one counts.
     is_labelled = [bool(found.entry and found.entry.group) for _, found in located]
     for index in sorted(range(len(located)), key=lambda index: not is_labelled[index]):
-        sheet, (line, text, entry, fault) = located[index]
-        if entry is None:
-            kind = "newer version" if "newer" in fault else "damaged"
-            cause = f"The code {text[:12]}… {fault}."
-        elif entry.simulated:
+        sheet, (line, text, entry) = located[index]
+        if isinstance(entry, CodeError):
+            problems[index] = Problem(
+                line, entry.kind, f"The code {text[:12]}… {entry}.", "", sheet
+            )
+            continue
+        if entry.simulated:
             kind, cause = "sample", f"{entry.name} shared a sample, which a bot played."
         elif entry._setting != setting:
             kind = "other rules"
@@ -102,7 +104,7 @@ def _sorted_out(located: _Located, setting: Setting | Trial, one_each: bool) -> 
             names[tidy(entry.name)] = place_text(line, sheet)
             entries[index] = entry
             continue
-        problems[index] = Problem(line, kind, cause, entry.name if entry else "", sheet)
+        problems[index] = Problem(line, kind, cause, entry.name, sheet)
     return Pool([entries[i] for i in sorted(entries)], [problems[i] for i in sorted(problems)])
 
 

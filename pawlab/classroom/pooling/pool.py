@@ -10,7 +10,7 @@ from pawlab.charts.chart import Chart
 from pawlab.classroom.pooling.pool_charts import pool_chart
 from pawlab.classroom.sharing.entries import Entry, GameEntry, Setting
 from pawlab.support.number_tables import escaped, html_table, text_table
-from pawlab.support.words import counted, listed, tidy
+from pawlab.support.words import Named, counted, listed, tidy
 
 _MOST_SHOWN = 12
 _BLANK = "No codes yet. Paste your class's codes between the quotes, and run this cell again."
@@ -44,11 +44,13 @@ class Values(list[int]):
         self.simulated = simulated
 
 
-class Pool:
+class Pool(Named):
     """A class's games or tries. Make one with `pool` or `simulated_class`.
 
     It has an entry for each code that counts, and `problems` for all the others.
     """
+
+    _noun = "a pool"
 
     def __init__(self, entries: Sequence[Entry], problems: Sequence[Problem]) -> None:
         self._entries = tuple(entries)

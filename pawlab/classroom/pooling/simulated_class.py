@@ -7,11 +7,12 @@ from typing import Any
 
 from pawlab.classroom.pooling.pool import Pool
 from pawlab.classroom.sharing.code_format import group_label
-from pawlab.classroom.sharing.entries import Entry, game_entry, players_of, setting_of
-from pawlab.classroom.sharing.share import bots_of, experiment_entry
+from pawlab.classroom.sharing.entries import Entry, game_entry, setting_of
+from pawlab.classroom.sharing.share import experiment_entry
 from pawlab.core.randomness import Seed, checked_seed
 from pawlab.course.experiments import Experiment
 from pawlab.engine.bots import BotLike, as_bot
+from pawlab.engine.game import state_of
 from pawlab.engine.game_arguments import game_of
 from pawlab.simulation.simulate import simulate
 from pawlab.support.arguments import whole_number
@@ -57,19 +58,20 @@ def _tries(one_learner: Callable[[], Any], learners: int, seed: Seed) -> list[En
 
 def _games(like: Any, learners: int, bot: Any, seed: Seed) -> Iterator[Entry]:
     game = game_of(like, "simulated_class needs a game, a table or a function")
+    state = state_of(game)
     groups = bot if isinstance(bot, Mapping) and bot else {"": bot}
-    luck = game._position.luck()
+    luck = state.position.luck()
     prepared = {key: luck[key] for key, _ in setting_of(game).unusual if key in luck}
     options: dict[str, Any] = game.options | prepared
-    seated = bots_of(like) or [None] * len(game.names)
+    # A table's opponents stay. A game stands only for its rules.
+    seated = [None if like is game else player.bot for player in state.players]
     for index, (group, player) in enumerate(groups.items()):
         label, count = group_label(group), len(range(index, learners, len(groups)))
         if not count:
             continue
-        bots = [as_bot(other or player, game._rules) for other in seated]
+        bots = [as_bot(other or player, state.rules) for other in seated]
         results = simulate(game.name, bots, count, f"class {seed} {label}", **options)
         if results.unfinished:
             raise OptionError("A simulated learner never finished: give a better bot.")
         for number in range(results.games):
-            played = results.game(number)
-            yield game_entry(played, "", 0, label, players_of(played, bots))
+            yield game_entry(results.game(number), "", 0, label)

@@ -16,7 +16,7 @@ def rules_page(paper: Paper, scents: bool) -> Picture:
     page = Writer(paper, "How to play")
     page.heading(f"{_CAPERS.title}, for 1 to {COPIES} players")
     page.beside(capers_art.printed_cards()[0][0], 25 / capers_art.CARD_SIZE[0])
-    aim, *turn = _CAPERS.host.rules
+    aim, *turn = _CAPERS.text.how_to_play({}, on_paper=True)
     for text in (
         aim,
         f"Shuffle the {RANKS * COPIES} cards and lay them face down, six by six. The youngest "
@@ -30,17 +30,13 @@ def rules_page(paper: Paper, scents: bool) -> Picture:
 
     page.heading(f"{_DIG.title}, for 2 to 4 players")
     page.beside(dig_art.printed_cards(scents)[0][0], 25 / dig_art.CARD_SIZE[0])
-    aim, *turn = _DIG.host.rules
+    aim, *turn = _DIG.text.how_to_play({"scents": scents}, on_paper=True)
     for text in (
         aim,
         "Put the doghouse at the right. Shuffle the bones and bowls, and deal them to its left in "
         f"one row of {YARD_SIZE}, the yard: bones face down, bowls face up. Each card or gap is a "
         "space. Every dog starts at the doghouse, and the youngest player starts.",
-        *(
-            text.replace("click a marked space,", "go either way to a space")
-            for text in turn
-            if scents or "scents" not in text
-        ),
+        *turn,
         "Keep the bones in your hand secret, and lay dropped bones face up in front of you. Fill "
         "the gap nearest the doghouse first, and leave a gap that has no card beyond it. A dog "
         "stays where it is when its card moves, and may not go outward past the last card.",

@@ -1,10 +1,15 @@
 """Codes: an entry as a short text, and back. They are a stored format: see docs/codes.md."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from pawlab.classroom.sharing.code_letters import DAMAGED, VERSION, CodeError, unwrap, wrap
+from pawlab.classroom.sharing.code_letters import (
+    VERSION,
+    DamagedCodeError,
+    NewerCodeError,
+    unwrap,
+    wrap,
+)
 from pawlab.classroom.sharing.entries import (
     FINGERPRINT_BYTES,
     Entry,
@@ -13,9 +18,8 @@ from pawlab.classroom.sharing.entries import (
     Setting,
     Trial,
     game_entry,
-    players_of,
 )
-from pawlab.engine.bots import Bot
+from pawlab.course.experiments import MAX_TRIES
 from pawlab.engine.catalog import GAMES
 from pawlab.engine.game import Game, new_game
 from pawlab.engine.players import seat_number
@@ -24,10 +28,8 @@ from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, tidy
 
 MAX_GROUP_LENGTH = 30
-MAX_TRIES = 200
 
 _EXPERIMENT, _YES_OR_NO, _SIMULATED, _GROUPED = 1, 2, 4, 8
-_NEWER = "was made by a newer pawlab: update pawlab to read it"
 # A word here costs one byte, and any other is spelled out. Version 1 fixes this list.
 _WORDS = (
     *("capers", "dig", "ranks", "copies", "die", "deal", "rolls", "scents", "person", "own bot"),
@@ -36,20 +38,12 @@ _WORDS = (
 )
 
 
-def game_code(
-    game: Game,
-    name: str,
-    seat: int | str = 0,
-    *,
-    group: str = "",
-    bots: Sequence[Bot | None] | None = None,
-) -> str:
-    """The code of a finished game, shared by the player in `seat`. `bots` is a table's, by seat."""
+def game_code(game: Game, name: str, seat: int | str = 0, *, group: str = "") -> str:
+    """The code of a finished game, shared by the player in `seat`."""
     if not game.is_over:
         raise OptionError("This game is not over yet: play it to the end, then share it.")
     seat = seat_number("seat", seat, game.names)
-    players = players_of(game, bots)
-    return encode(game_entry(game, person_name(name), seat, group_label(group), players))
+    return encode(game_entry(game, person_name(name), seat, group_label(group)))
 
 
 def group_label(value: object) -> str:
@@ -76,7 +70,7 @@ def encode(entry: Entry) -> str:
 
 def _game_bytes(entry: GameEntry) -> bytes:
     game, players, unusual = entry._setting
-    options = b"".join(_word(key) + _option(value) for key, value in unusual)
+    options = b"".join(_word(key) + _option(key, value) for key, value in unusual)
     seats = players - 1 + 4 * entry.first + 16 * entry.seat
     outcome = _numbers(seats, sum(1 << seat for seat in entry.winners), entry.turns, *entry.scores)
     who = b"".join(map(_word, entry.players))
@@ -106,7 +100,10 @@ def _word(text: str) -> bytes:
     return _numbers(2 * len(text.encode()) + 1) + text.encode()
 
 
-def _option(value: Any) -> bytes:
+def _option(name: str, value: Any) -> bytes:
+    numbers = value if isinstance(value, tuple) else [value]
+    if not all(isinstance(number, int) and number >= 0 for number in numbers):
+        raise OptionError(f"A code cannot hold {name}={brief(value)}: save the game instead.")
     if isinstance(value, tuple):
         return _numbers(3 + 2 * len(value), *value)
     return _numbers(value if isinstance(value, bool) else 2 + 2 * value)
@@ -118,7 +115,7 @@ class _Reader:
 
     def take(self, count: int) -> bytes:
         if count > len(self.left):
-            raise CodeError(DAMAGED)
+            raise DamagedCodeError
         taken, self.left = self.left[:count], self.left[count:]
         return taken
 
@@ -129,7 +126,7 @@ class _Reader:
             number |= (byte & 127) << shift
             if byte < 128:
                 return number
-        raise CodeError(DAMAGED)
+        raise DamagedCodeError
 
     def word(self) -> str:
         number, is_spelled = divmod(self.number(), 2)
@@ -146,7 +143,7 @@ def decode(code: str) -> Entry:
     """The entry in one whole code, or a CodeError. A checksum is easy to forge: check all."""
     version, body = unwrap(code)
     if version != VERSION:
-        raise CodeError(_NEWER)
+        raise NewerCodeError
     reader = _Reader(body)
     try:
         flags, name = reader.number(), person_name(reader.word())
@@ -156,9 +153,9 @@ def decode(code: str) -> Entry:
         else:
             entry = _read_game(reader, about)
     except (ValueError, IndexError):
-        raise CodeError(DAMAGED) from None
+        raise DamagedCodeError from None
     if reader.left or flags >= 2 * _GROUPED:
-        raise CodeError(DAMAGED)
+        raise DamagedCodeError
     return entry
 
 
@@ -170,7 +167,7 @@ def _read_game(reader: _Reader, about: tuple[str, str, bool]) -> GameEntry:
     scores = tuple(reader.number() for _ in range(count))
     players = tuple(person_name(reader.word()) for _ in range(count))
     if max(first, seat) >= count or not 0 < won < 1 << count or not turns:
-        raise CodeError(DAMAGED)
+        raise DamagedCodeError
     winners = tuple(seat for seat in range(count) if won >> seat & 1)
     setting = _playable(Setting(game, count, unusual))
     fingerprint = reader.take(FINGERPRINT_BYTES)
@@ -181,7 +178,7 @@ def _read_game(reader: _Reader, about: tuple[str, str, bool]) -> GameEntry:
 def _playable(setting: Setting) -> Setting:
     rules = GAMES.get(setting.game)
     if rules is None or any(key not in rules.options for key, _ in setting.unusual):
-        raise CodeError(_NEWER)
+        raise NewerCodeError
     new_game(setting.game, setting.players, 0, **setting.options)
     return setting
 
@@ -189,7 +186,7 @@ def _playable(setting: Setting) -> Setting:
 def _read_experiment(reader: _Reader, about: tuple[str, str, bool], yes: bool) -> ExperimentEntry:
     name, count, bits = person_name(reader.word()), reader.number(), reader.number()
     if not 0 < count <= MAX_TRIES or not 0 < bits <= (1 if yes else 8):
-        raise CodeError(DAMAGED)
+        raise DamagedCodeError
     packed = int.from_bytes(reader.take((bits * count + 7) // 8))
     values = (packed >> bits * place & (1 << bits) - 1 for place in range(count))
     return ExperimentEntry(*about, Trial(name, yes), tuple(map(bool, values) if yes else values))

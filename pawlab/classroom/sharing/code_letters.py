@@ -22,8 +22,22 @@ _DIGITS = {letter: value for value, letter in enumerate(ALPHABET)} | {"O": 0, "I
 class CodeError(Exception):
     """Why a code cannot be used, as the rest of a sentence that starts with 'This code'."""
 
+    kind: str
+    """As a pool's problem names it."""
 
-DAMAGED = "is damaged: a character is wrong, missing or extra"
+
+class DamagedCodeError(CodeError):
+    kind = "damaged"
+
+    def __init__(self, fault: str = "is damaged: a character is wrong, missing or extra") -> None:
+        super().__init__(fault)
+
+
+class NewerCodeError(CodeError):
+    kind = "newer version"
+
+    def __init__(self) -> None:
+        super().__init__("was made by a newer pawlab: update pawlab to read it")
 
 
 def wrap(body: bytes, version: int = VERSION) -> str:
@@ -42,11 +56,11 @@ def unwrap(code: str) -> tuple[int, bytes]:
     version, size = _number(code[len(PREFIX) : HEAD - 2]), _number(code[HEAD - 2 : HEAD])
     number = _number(code[HEAD:])
     if len(code) != full_length(code) or number.bit_length() > 8 * size:
-        raise CodeError(DAMAGED)
+        raise DamagedCodeError
     data = number.to_bytes(size)
     body = data[:-_CHECKSUM_BYTES]
     if data[-_CHECKSUM_BYTES:] != _checksum(version, body):
-        raise CodeError(DAMAGED)
+        raise DamagedCodeError
     return version, body
 
 
@@ -70,6 +84,6 @@ def _number(letters: str) -> int:
     number = 0
     for letter in letters.upper():
         if letter not in _DIGITS:
-            raise CodeError(DAMAGED)
+            raise DamagedCodeError
         number = number * _BASE + _DIGITS[letter]
     return number

@@ -2,18 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pawlab.engine.bots import Bot
+from pawlab.core.options import LUCK
 from pawlab.engine.catalog import GAMES
-from pawlab.engine.game import Game, new_game
+from pawlab.engine.game import Game, new_game, state_of
+from pawlab.engine.players import OPEN, PERSON
 from pawlab.support.errors import MoveError
 from pawlab.support.words import counted, listed, tidy
 
-"""The seed of every sample game. It marks one through copies and saves."""
-PERSON, OWN_BOT = "person", "own bot"
 FINGERPRINT_BYTES = 4
 _MOST_ROLLS_COMPARED = 200
 
@@ -31,12 +29,12 @@ class Setting(NamedTuple):
 
     @property
     def is_prepared(self) -> bool:
-        return any(key not in USUAL_OPTIONS for key, _ in self.unusual)
+        return any(key in LUCK for key, _ in self.unusual)
 
     @property
     def options(self) -> dict[str, Any]:
-        usual = {key: USUAL_OPTIONS.get(key) for key in GAMES[self.game].options}
-        return {k: v for k, v in (usual | dict(self.unusual)).items() if k in USUAL_OPTIONS}
+        usual = {k: v for k, v in USUAL_OPTIONS.items() if k in GAMES[self.game].options}
+        return usual | {key: value for key, value in self.unusual if key not in LUCK}
 
     def __str__(self) -> str:
         words = {"deal": "prepared deal {1}", "rolls": "prepared rolls"}
@@ -128,49 +126,47 @@ def _who(entry: Entry) -> str:
 
 def setting_of(game: Game) -> Setting:
     options = {k: tuple(sorted(v)) if isinstance(v, tuple) else v for k, v in game.options.items()}
-    unusual = {key: value for key, value in options.items() if value != USUAL_OPTIONS[key]}
+    unusual = dict(options.items() - USUAL_OPTIONS.items())
     return Setting(game.name, len(game.names), tuple(sorted((unusual | _prepared(game)).items())))
 
 
 def _prepared(game: Game) -> dict[str, Any]:
     """The luck that did not come from the game's seed."""
-    luck = game._position.luck()
+    luck = state_of(game).position.luck()
     found: dict[str, Any] = {}
-    twin = new_game(game.name, game.names, game.seed, first=game.first, **game.options)
-    if twin._position.luck()["deal"] != luck["deal"]:
+    twin = state_of(new_game(game.name, game.names, game.seed, first=game.first, **game.options))
+    if twin.position.luck()["deal"] != luck["deal"]:
         found["deal"] = int.from_bytes(_digest(luck["deal"])[:2])
         options = game.options | {"deal": luck["deal"]}
-        twin = new_game(game.name, game.names, game.seed, first=game.first, **options)
+        twin = state_of(new_game(game.name, game.names, game.seed, first=game.first, **options))
     try:
-        for step in game._steps:
-            twin._apply(twin._legal(step.move))
+        for step in game.history:
+            twin.apply(twin.legal(step.move))
     except MoveError:
         return found | {"rolls": True}
     rolls = luck.get("rolls", [])[:_MOST_ROLLS_COMPARED]
     # Rolls that are still to come were prepared, or else are left over from an undo.
-    while len(rolled := twin._position.luck().get("rolls", [])) < len(rolls) and not twin.is_over:
-        twin._apply(twin.legal_moves[0])
+    position = twin.position
+    while len(rolled := position.luck().get("rolls", [])) < len(rolls) and not position.winners:
+        twin.apply(position.legal_moves()[0])
     is_from_seed = all(a == b for a, b in zip(rolled, rolls, strict=False))
     return found if is_from_seed else found | {"rolls": True}
 
 
-def players_of(game: Game, bots: Sequence[Bot | None] | None = None) -> tuple[str, ...]:
-    """Who sat in each seat. Without a table's `bots`, the names that a table gives them tell."""
-    built_in = [*game._rules.levels, *game._rules.strategies]
-    if bots is not None:
-        return tuple(
-            PERSON if bot is None else bot.name if bot.name in built_in else OWN_BOT for bot in bots
-        )
-    by_name = {f"{bot} bot": bot for bot in built_in}
-    return tuple(by_name.get(tidy(name).rstrip("0123456789 "), PERSON) for name in game.names)
+def players_of(game: Game) -> tuple[str, ...]:
+    """Who sat in each seat, in the words of a code."""
+    return tuple(PERSON if kind == OPEN else kind for kind, _ in state_of(game).players)
 
 
-def game_entry(game: Game, name: str, seat: int, group: str, players: Sequence[str]) -> GameEntry:
-    moves = [str(step.move) for step in game._steps]
-    fingerprint = _digest([game.first, game._position.luck()["deal"], moves])[:FINGERPRINT_BYTES]
+def game_entry(game: Game, name: str, seat: int, group: str) -> GameEntry:
+    players = players_of(game)
+    moves = [str(step.move) for step in game.history]
+    fingerprint = _digest([game.first, state_of(game).position.luck()["deal"], moves])[
+        :FINGERPRINT_BYTES
+    ]
     simulated = game.is_sample or players[seat] != PERSON
     return GameEntry(
-        name, group, simulated, setting_of(game), tuple(players), seat, game.first,
+        name, group, simulated, setting_of(game), players, seat, game.first,
         game.turns, game.scores, game.winners, fingerprint,
     )  # fmt: skip
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Any, Self
 
 from pawlab.classroom.sharing.code_format import decode, encode, game_code, group_label
-from pawlab.classroom.sharing.entries import PERSON, ExperimentEntry, Trial, players_of
+from pawlab.classroom.sharing.entries import ExperimentEntry, Trial, players_of
 from pawlab.course.experiments import Experiment
 from pawlab.course.message_box import MessageBox
 from pawlab.course.number_parsing import is_blank
 from pawlab.course.records import JOURNAL
-from pawlab.engine.bots import Bot
 from pawlab.engine.game import Game
 from pawlab.engine.game_arguments import game_of
+from pawlab.engine.players import PERSON
 from pawlab.support.arguments import person_name, true_or_false
 from pawlab.support.words import counted, listed, tidy
 
@@ -61,10 +61,9 @@ def share(
         what = counted(len(result), "try", "tries")
     else:
         game = game_of(result, "share needs a finished game, a table or an Experiment")
-        bots = bots_of(result)
         if seat is None:
-            seat = _own_seat(game, name, players_of(game, bots))
-        code = game_code(game, signed, seat, group=group, bots=bots)
+            seat = _own_seat(game, name)
+        code = game_code(game, signed, seat, group=group)
         what = f"a game of {counted(game.turns, 'turn')}"
     entry = decode(code)
     if true_or_false("sample", sample) or entry.simulated:
@@ -80,13 +79,8 @@ def _no_code(title: str, advice: str) -> Code:
     return Code()._with(MessageBox("plain", title, (advice,)))
 
 
-def bots_of(source: Any) -> tuple[Bot | None, ...] | None:
-    """A table's bots by seat. A bare game does not know who played it."""
-    return source._session.seating.bots if hasattr(source, "_session") else None
-
-
-def _own_seat(game: Game, name: str, players: tuple[str, ...]) -> int:
-    people = [seat for seat, player in enumerate(players) if player == PERSON]
+def _own_seat(game: Game, name: str) -> int:
+    people = [seat for seat, player in enumerate(players_of(game)) if player == PERSON]
     named = [seat for seat in people if tidy(game.names[seat]) == tidy(name)]
     return [*named, *people, 0][0]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from pawlab.core.contract import Staging
+from pawlab.core.view import Staging, picture_of
 from pawlab.dig.art.banner import banner
 from pawlab.dig.art.layout import Layout, layout
 from pawlab.dig.art.markers import hint_art
@@ -17,6 +17,7 @@ from pawlab.support.words import counted, listed, possessive
 _BACKGROUND = "#33473f"
 
 
+@picture_of.register
 def picture(view: DigView, staging: Staging) -> Picture:
     # Bowls never leave the yard, so this is the length of the deal all through a game.
     plan = layout(len(view.deck) + len(view.bowls), len(view.names), staging.narrow)

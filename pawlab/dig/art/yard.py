@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 
-from pawlab.core.contract import Staging
+from pawlab.core.view import Staging
 from pawlab.dig.art import garden, markers, trails
 from pawlab.dig.art.dogs import dog_art
 from pawlab.dig.art.layout import Layout

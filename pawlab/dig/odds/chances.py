@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from pawlab.core.views import checked_view
+from pawlab.core.options import require_covered
 from pawlab.dig.cards import COLORS, YARD_SIZE
 from pawlab.dig.odds.unseen import known_colors, unseen_colors
-from pawlab.dig.view import DigView
+from pawlab.dig.view import DigView, dig_view
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import spans
@@ -29,14 +29,10 @@ def expected_worth(view: DigView, space: int) -> Fraction:
 
 def possible_colors(view: DigView, space: int) -> list[str]:
     """The color of each bone that could be the one on a space. All are equally likely."""
+    require_covered("The exact odds", view._options, ("scents",))
     if known := known_colors(view).get(space):
         return [known]
     return unseen_colors(view)[view.scents.get(space, ())]
-
-
-def dig_view(value: object) -> DigView:
-    wrong_game = "This needs a view of DIG, not of K-9 Capers: see pawlab.capers for those."
-    return checked_view(value, DigView, wrong_game)
 
 
 def bone_space(view: DigView, value: object) -> int:

@@ -37,6 +37,7 @@ def working(question: str | Callable[..., object], view: DigView, space: int) ->
 
 
 def _count(view: DigView, space: int) -> Iterator[Line]:
+    unseen = possible_colors(view, space)
     if known := known_colors(view).get(space):
         how = "remember burying" if space in view.remembered else "have just dug"
         yield Line(f"You {how} this bone, so its chance of being {known} is certain", "1")
@@ -56,7 +57,6 @@ def _count(view: DigView, space: int) -> Iterator[Line]:
         why = f" ({listed(f'{n} {where}' for where, n in seen.items())})" if seen else ""
         left = f"{' − '.join(map(str, [total, *seen.values()]))} = " if seen else ""
         yield Line(f"Unseen {color}{why}", f"{left}{total - sum(seen.values())}", 1)
-    unseen = possible_colors(view, space)
     yield Line("Unseen bones that this one could be", str(len(unseen)))
     for color, chance in bone_chances(view, space).items():
         if color in colors:

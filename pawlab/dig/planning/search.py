@@ -7,12 +7,13 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from pawlab.core.moves import Move
+from pawlab.core.options import require_covered
 from pawlab.dig.bots import fetch
 from pawlab.dig.cards import COLORS, HAND_SIZE, TOP_WORTH
-from pawlab.dig.odds.chances import dig_view, expected_worth
+from pawlab.dig.odds.chances import expected_worth
 from pawlab.dig.planning.fast_rules import DIG, NO_BOWL, SWAP, FastPosition, action_of
 from pawlab.dig.planning.guesses import guesses
-from pawlab.dig.view import DigView
+from pawlab.dig.view import DigView, dig_view
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
 
@@ -115,6 +116,7 @@ def _legal_moves(view: DigView) -> tuple[Move, ...]:
             "This game is over, so there is no move to plan: look at an earlier position, "
             "such as game.after(0).view()."
         )
+    require_covered("The planner", view._options, ("scents",))
     if not view.legal_moves:
         raise OptionError("It is not this seat's move: use game.view(), the view of the mover.")
     return view.legal_moves

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from pawlab.core.contract import Step
-from pawlab.engine.game import Game
+from pawlab.engine.game import Game, state_of
 from pawlab.support.words import counted, listed, verb
 
 _MOST_LOGGED_STEPS = 300
@@ -31,10 +31,11 @@ def news(steps: Sequence[Step], names: Sequence[str], room: int) -> str:
 
 def log(game: Game, tell_all: bool) -> list[str]:
     """A line to a turn, newest first. Unless it tells all, it is no substitute for memory."""
-    host, names, latest = game._rules.host, game.names, game.turns
+    state = state_of(game)
+    text, names, latest = state.rules.text, game.names, game.turns
     lines = []
-    for turn, steps in groupby(game._steps[-_MOST_LOGGED_STEPS:], key=lambda step: step.turn):
+    for turn, steps in groupby(state.steps[-_MOST_LOGGED_STEPS:], key=lambda step: step.turn):
         in_full = tell_all or turn == latest
-        stories = (step.story(names) if in_full else host.old_story(step, names) for step in steps)
+        stories = (step.story(names) if in_full else text.old_story(step, names) for step in steps)
         lines.append(f"Turn {turn}: {' '.join(stories)}")
     return lines[::-1]

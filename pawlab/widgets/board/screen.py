@@ -76,8 +76,5 @@ class Presenter(Protocol):
 
     def act(self, action: str, value: Any, version: int) -> None: ...
 
-    def preview(self, move: str, narrow: bool) -> Picture | None:
-        """The picture that a legal move would lead to, without making it."""
-
     def still(self) -> tuple[str, Picture]:
         """Text and a picture for a saved notebook. They hold no secret."""

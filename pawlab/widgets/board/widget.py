@@ -1,6 +1,5 @@
 """A canvas that paints, under HTML controls that take every click, tap and key."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,9 +7,11 @@ from anywidget import AnyWidget
 from traitlets import List, Unicode
 
 from pawlab.drawing.picture import Picture
+from pawlab.engine.game import Game, state_of
 from pawlab.support.errors import PawlabError
+from pawlab.support.words import Named
 from pawlab.widgets.board.screen import Presenter, Screen
-from pawlab.widgets.canvas.painter import Painter, Patch
+from pawlab.widgets.canvas.painter import Painter
 from pawlab.widgets.lifecycle import LOCK, ManagedBox, close_whole
 from pawlab.widgets.static.sources import page_source
 from pawlab.widgets.stills import Still
@@ -26,20 +27,22 @@ class _Controls(AnyWidget):
     _esm = page_source("controls.js", "targets.js", "board.js")
     _css = page_source("board.css")
     title = Unicode().tag(sync=True)
-    rules: List[str] = List().tag(sync=True)
+    rules: "List[str]" = List().tag(sync=True)
     screen = Unicode().tag(sync=True)
     still = Unicode().tag(sync=True)
 
 
-class Board(ManagedBox):
+class Board(Named, ManagedBox):
     """Shows a presenter's screen, and hands it what the player does."""
 
-    def __init__(self, title: str, rules: Sequence[str]) -> None:
+    _noun = "a board"
+
+    def __init__(self, game: Game) -> None:
         super().__init__()
-        self._title, self._rules_text = title, list(rules)
+        rules = state_of(game).rules
+        self._title, self._how_to_play = rules.title, rules.text.how_to_play(game.options)
         self._narrow = self._dense = False
         self._serial = 0
-        self._ready: dict[str, Patch] = {}
         self.add_class("pawlab-board")
 
     def _present(self, presenter: Presenter) -> None:
@@ -49,7 +52,7 @@ class Board(ManagedBox):
     def _build(self) -> None:
         self._painter: Painter | None = None
         self._controls = _Controls(
-            title=self._title, rules=self._rules_text, still=self._still_name
+            title=self._title, rules=self._how_to_play, still=self._still_name
         )
         self._controls.on_msg(lambda _, event, __: self._receive(event))
         self._refresh()
@@ -67,9 +70,6 @@ class Board(ManagedBox):
             case "gone":
                 self._views.discard(event["view"])
                 return
-            case "aimed":
-                self._get_ready(event["value"])
-                return
             case "repaint":
                 if self._painter is not None:
                     self._painter.start(self._screen.picture)
@@ -79,24 +79,9 @@ class Board(ManagedBox):
             case "fit":
                 self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
             case _:
-                self._act(event)
+                self._presenter.act(event["action"], event.get("value"), event["version"])
         if self._serial == serial:  # The page waits for an answer, changed or not.
             self._refresh()
-
-    def _act(self, event: dict[str, Any]) -> None:
-        action, value, version = event["action"], event.get("value"), event["version"]
-        is_current_move = action == "move" and version == self._screen.version
-        if is_current_move and self._painter and value in self._ready:
-            self._painter.draw(self._ready[value])
-        self._presenter.act(action, value, version)
-
-    def _get_ready(self, moves: list[str]) -> None:
-        """Work out the drawing for moves that may come next. Nothing is sent yet."""
-        for move in moves:
-            if self._painter and move not in self._ready:
-                picture = self._presenter.preview(move, self._narrow)
-                if picture and (patch := self._painter.plan(picture)):
-                    self._ready[move] = patch
 
     def _refresh(self) -> None:
         with LOCK:
@@ -111,7 +96,6 @@ class Board(ManagedBox):
 
     def _publish(self, screen: Screen) -> None:
         self._serial += 1
-        self._ready = {}
         self._controls.screen = screen.to_json(self._serial)
 
     def _paint(self, picture: Picture) -> None:

@@ -1,19 +1,16 @@
 """Pictures on an ipycanvas Canvas, repainting only what changed."""
 
-import time
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from ipycanvas import Canvas, hold_canvas
 
 from pawlab.drawing.picture import Box, Picture, Piece
 from pawlab.drawing.shapes import Text
-from pawlab.widgets.canvas.batches import Command, Polygons, batches
+from pawlab.widgets.canvas.batches import Polygons, batches
 from pawlab.widgets.canvas.stamps import SHEET_SIDE, Copy, Drawing, StampSheet, whole_pixels
 
-_TIME_TO_SEND = 0.012
 _FONTS = '"Trebuchet MS", "Segoe UI", system-ui, sans-serif'
 
 _sheet = StampSheet()
@@ -56,19 +53,6 @@ def in_pixels(picture: Picture, density: int) -> Picture:
     return Picture(width, height, picture.background, tuple(pieces))
 
 
-class Patch(NamedTuple):
-    """The drawing that turns what is on a canvas into a picture."""
-
-    picture: Picture
-    areas: list[Box]
-    commands: list[Command]
-
-
-def _patch(old: Picture | None, new: Picture) -> Patch:
-    areas = changed_areas(old, new)
-    return Patch(new, areas, batches(new.pieces, areas, stamps=True) if areas else [])
-
-
 class Painter:
     """One canvas, for pictures of one size. `density` is its whole pixels to a unit."""
 
@@ -83,22 +67,19 @@ class Painter:
     def start(self, picture: Picture) -> None:
         """Paint everything, for a page that has no stamps and no picture."""
         _sheet.forget()
-        self.draw(_patch(None, in_pixels(picture, self.size[2])))
-
-    def plan(self, picture: Picture) -> Patch | None:
-        """None until a page has connected, and when nothing would change."""
-        if self._painted is None:
-            return None
-        picture = in_pixels(picture, self.size[2])
-        return None if self._painted.pieces == picture.pieces else _patch(self._painted, picture)
+        self._draw(None, picture)
 
     def update(self, picture: Picture) -> None:
-        if patch := self.plan(picture):
-            self.draw(patch)
+        """Paint what has changed. Until a page has connected, there is nothing to paint on."""
+        if self._painted is not None:
+            self._draw(self._painted, picture)
 
-    def draw(self, patch: Patch) -> None:
+    def _draw(self, old: Picture | None, picture: Picture) -> None:
+        picture = in_pixels(picture, self.size[2])
+        if not (areas := changed_areas(old, picture)):
+            return
         # Worked out first: an exception inside hold_canvas would lose all later drawing.
-        picture, areas, commands = patch
+        commands = batches(picture.pieces, areas, stamps=True)
         wipe, on_sheet, on_board = _sheet.use_for(commands)
         canvas, sheet = self.canvas, _sheet_canvas()
         with hold_canvas():
@@ -113,8 +94,6 @@ class Painter:
             _draw(canvas, on_board)
             canvas.restore()
         self._painted = picture
-        # Working on would hold up the kernel's sending thread, the server and the browser.
-        time.sleep(_TIME_TO_SEND)
 
 
 def _clip(canvas: Canvas, boxes: Iterable[Box]) -> None:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pawlab.core.contract import Staging
+from pawlab.core.view import Staging, picture_of
 from pawlab.drawing.picture import Picture
-from pawlab.engine.game import Game
+from pawlab.engine.game import Game, state_of
 from pawlab.support.words import counted
 from pawlab.widgets.board import narration
 from pawlab.widgets.board.screen import Control, Screen, button, lines
@@ -17,21 +17,22 @@ class ReplayPresenter:
 
     def __init__(self, game: Game, seat: int | None) -> None:
         self.game, self._seat = game.copy(), seat
-        self.total = len(self.game._steps)
+        self._steps = state_of(self.game).steps
+        self.total = len(self._steps)
         self.shown = self.game.after(0)
         self._running = self._text_only = False
         self._seen = True
 
     @property
     def moves(self) -> int:
-        return len(self.shown._steps)
+        return len(state_of(self.shown).steps)
 
     def go_to(self, moves: int) -> None:
         moves = max(0, min(self.total, moves))
         if moves < self.moves:
             self.shown = self.game.after(moves)
-        for step in self.game._steps[self.moves : moves]:
-            self.shown._apply(step.move)
+        for step in self._steps[self.moves : moves]:
+            state_of(self.shown).apply(step.move)
 
     def act(self, action: str, value: Any, version: int) -> None:
         match action:
@@ -53,17 +54,18 @@ class ReplayPresenter:
                 self._text_only = bool(value)
 
     def _staging(self, narrow: bool) -> Staging:
-        return Staging(self.shown._latest_turn(), narrow, show_remembered=self._seen)
+        return Staging(state_of(self.shown).latest_turn(), narrow, show_remembered=self._seen)
 
     def screen(self, narrow: bool) -> Screen:
         shown, at = self.shown, self.moves
-        view = shown._onlooker_view() if self._seat is None else shown.view(self._seat)
+        state = state_of(shown)
+        view = state.onlooker_view() if self._seat is None else shown.view(self._seat)
         place = f"Move {at} of {self.total}"
-        last = narration.story(shown._steps[-1:], shown.names) or "The cards are dealt."
+        last = narration.story(state.steps[-1:], shown.names) or "The cards are dealt."
         viewers = ("an onlooker", *shown.names)
         viewer = 0 if self._seat is None else self._seat + 1
         return Screen(
-            view._picture(self._staging(narrow)),
+            picture_of(view, self._staging(narrow)),
             f"{place}. {narration.result(shown)}" if shown.is_over else f"{place}.",
             message=last,
             spoken=last,
@@ -75,7 +77,7 @@ class ReplayPresenter:
             ],
             panel=[
                 Control("slider", "go", "Move", at, most=self.total),
-                *lines(*(shown._rules.host.final_sums(view) if shown.is_over else ())),
+                *lines(*(state.rules.text.final_sums(view) if shown.is_over else ())),
             ],
             settings=[
                 Control("select", "seat", "As seen by", viewer, viewers),
@@ -87,9 +89,6 @@ class ReplayPresenter:
             version=at,
         )
 
-    def preview(self, move: str, narrow: bool) -> None:
-        return None
-
     def still(self) -> tuple[str, Picture]:
         text = f"Replay of {counted(self.total, 'move')}, ending at:\n{self.game!r}"
-        return text, self.game._picture()
+        return text, state_of(self.game).picture()

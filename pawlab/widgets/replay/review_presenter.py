@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from pawlab.core.contract import Staging
+from pawlab.core.view import Staging
 from pawlab.drawing.picture import Picture
 from pawlab.engine.review import Review
 from pawlab.widgets.board.screen import Screen, button, lines

@@ -2,7 +2,6 @@
 
 const NARROW_BELOW = 600;
 const DOUBLE_CLICK = 450;
-const FOCUS_SETTLES = 35;
 const LATE = 1000;
 const NO_ANSWER =
   "Python is not answering. It may be busy. If the kernel was restarted, run this cell again: " +
@@ -46,7 +45,7 @@ function build(el, model) {
 function render({ model, el }) {
   const parts = build(el, model);
   const targets = makeTargets(parts.layer, send);
-  let screen, tick, silence, reported, aiming, askedAt;
+  let screen, tick, silence, reported, askedAt;
   let ticking = "";
   let lastMove = 0;
 
@@ -114,7 +113,6 @@ function render({ model, el }) {
     el.dataset.version = screen.version;
     el.dataset.serial = screen.serial;
     scheduleTick();
-    aimKeys();
   }
 
   function onKey(event) {
@@ -130,20 +128,6 @@ function render({ model, el }) {
     event.stopPropagation();
     if (place) place.focus();
     else if (!event.repeat) pressed.click();
-  }
-
-  // Python gets the drawing ready for the moves that a finger or a key is about to make.
-  function aimAt(nodes) {
-    const moves = nodes.map(({ item }) => (item?.action === "move" ? item.enabled && item.value : item?.[6]));
-    if (moves.some(Boolean)) post(model, { action: "aimed", value: moves.filter(Boolean) });
-  }
-
-  function aimKeys() {
-    clearTimeout(aiming);
-    aiming = setTimeout(() => {
-      const focused = el.querySelector(":focus-visible");
-      if (focused && screen.clickable) aimAt([focused, ...parts.actions.children]);
-    }, FOCUS_SETTLES);
   }
 
   function onResize() {
@@ -163,8 +147,6 @@ function render({ model, el }) {
   const canvases = new MutationObserver(onResize);
   sizes.observe(parts.bar);
   el.addEventListener("keydown", onKey);
-  el.addEventListener("pointerdown", ({ target }) => aimAt([target]));
-  el.addEventListener("focusin", aimKeys);
   const releaseKeys = keepKeys(el);
   model.on("change:screen", show);
   show();
@@ -174,7 +156,6 @@ function render({ model, el }) {
     model.off("change:screen", show);
     clearTimeout(tick);
     clearTimeout(silence);
-    clearTimeout(aiming);
     releaseKeys();
     sizes.disconnect();
     canvases.disconnect();

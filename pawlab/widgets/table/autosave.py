@@ -8,10 +8,9 @@ import time
 from collections.abc import Collection
 from pathlib import Path
 
-from pawlab.engine.game import Game
-from pawlab.engine.save_format import encode, load_game, to_record
+from pawlab.engine.game import Game, load_game, save_of
+from pawlab.engine.save_format import write_save
 from pawlab.support.errors import FileError, PawlabError
-from pawlab.support.files import write_atomically
 
 MOST_KEPT = 40
 MOST_DAYS = 60
@@ -52,7 +51,7 @@ class Autosave:
             if not self._written:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 self._tidy()
-            write_atomically(self.path, encode(to_record(game)), durable=False)
+            write_save(save_of(game), self.path, durable=False)
         except (OSError, FileError):
             self._written = False
             self.problem = (

@@ -1,14 +1,12 @@
 """What a table shows while a game is played, and what its controls do."""
 
-from copy import copy
 from typing import Any, NamedTuple
 
-from pawlab.core.advice import Hint
-from pawlab.core.contract import Staging
 from pawlab.core.memories import Nothing
 from pawlab.core.moves import describe_moves
-from pawlab.core.table_text import Odds
-from pawlab.drawing.picture import Picture
+from pawlab.core.options import NotCoveredError
+from pawlab.core.table_text import Hint, Odds
+from pawlab.core.view import Staging, picture_of
 from pawlab.engine.game import Game
 from pawlab.support.arguments import person_name
 from pawlab.support.words import counted, possessive
@@ -38,7 +36,7 @@ class Preferences(NamedTuple):
 class TablePresenter:
     def __init__(self, session: Session, preferences: Preferences) -> None:
         self.session, self._pace, self._preferences = session, preferences.pace, preferences
-        self._host = session.rules.host
+        self._words = session.rules.text
         self._on = {"odds": False, "seen": preferences.show_seen, "text": preferences.text_only}
         self._hint: tuple[int, Hint] | None = None
         self._uncovered: tuple[Any, ...] = ()
@@ -85,7 +83,7 @@ class TablePresenter:
             case "hand":
                 self._uncovered = self._this_turn() if self._covered() else ()
             case "hint" if session.person_to_move and not self._covered():
-                self._hint = session.version, self._host.advice(session.game.view())
+                self._hint = session.version, self._words.hint(session.game.view())
             case _ if action in self._on:
                 self._on[action] = bool(value)
 
@@ -93,10 +91,10 @@ class TablePresenter:
         session, game = self.session, self.session.game
         seat = self._viewer()
         memory = None if self._on["seen"] else Nothing()
-        view = game._onlooker_view() if seat is None else game.view(seat, memory)
+        view = session.state.onlooker_view() if seat is None else game.view(seat, memory)
         hint = self._hint[1] if self._hint and self._hint[0] == session.version else None
         odds = self._odds(seat)
-        recent = game._latest_turn()
+        recent = session.state.latest_turn()
         staging = Staging(
             recent=recent,
             narrow=narrow,
@@ -105,13 +103,15 @@ class TablePresenter:
             notes=odds.notes if odds else {},
             highlight=hint.moves if hint else (),
         )
+        notices = [odds and odds.summary, session.autosave.problem]
+        notices += [] if game.is_over else session.seating.stand_in_notices()
         screen = Screen(
-            view._picture(staging),
+            picture_of(view, staging),
             self._prompt(view),
             message=narration.news(recent, game.names, room=100 if narrow else 150),
             spoken=narration.story(recent[-1:], game.names),
             actions=self._actions(view),
-            panel=lines(*filter(None, [odds and odds.summary, session.autosave.problem])),
+            panel=lines(*filter(None, notices)),
             tools=self._tools(),
             settings=[*choices(session), Control("switch", "text", "Text only", self._on["text"])],
             log=narration.log(game, tell_all=self._on["seen"] or game.is_over),
@@ -122,24 +122,17 @@ class TablePresenter:
         if self._on["text"]:
             screen.text = self._text(view, odds)
             screen.message = narration.story(recent, game.names)
-        if recent and (aside := self._host.aside(recent[-1], view)):
+        if recent and (aside := self._words.aside(recent[-1], view)):
             screen.message += f" {aside}"
             screen.spoken += f" {aside}"
         if game.is_over:
-            sums = self._host.final_sums(view)
+            sums = self._words.final_sums(view)
             code = share_panel(session, self._typed_name) if self._preferences.show_code else []
             score = [Control("heading", "", "Final score"), *lines(*sums)]
             screen.panel = [*score, *code, *screen.panel]
             screen.spoken = " ".join([screen.spoken, *(f"{line}." for line in sums)])
         self._interrupt(screen, hint)
         return screen
-
-    def preview(self, move: str, narrow: bool) -> Picture | None:
-        if not self.session.person_to_move or move not in self.session.game.legal_moves:
-            return None
-        later = copy(self)
-        later.session = self.session.supposing(move)
-        return later.screen(narrow).picture
 
     def _interrupt(self, screen: Screen, hint: Hint | None) -> None:
         """Put what needs an answer, or was asked for, in place of the latest news."""
@@ -161,10 +154,10 @@ class TablePresenter:
 
     def _this_turn(self) -> tuple[Any, ...]:
         game = self.session.game
-        return game.seed, game.player, sum(step.ends_turn for step in game._steps)
+        return game.seed, game.player, sum(step.ends_turn for step in self.session.state.steps)
 
     def _shares_a_screen(self) -> bool:
-        return self._host.has_hands and len(self.session.seating.people) > 1
+        return self._words.has_hands and len(self.session.seating.people) > 1
 
     def _covered(self) -> bool:
         return self._shares_a_screen() and self._uncovered != self._this_turn()
@@ -174,14 +167,17 @@ class TablePresenter:
         session = self.session
         if self._shares_a_screen():
             return session.game.player if session.person_to_move and not self._covered() else None
-        if session.person_to_move or not (self._host.has_hands or session.seating.people):
+        if session.person_to_move or not (self._words.has_hands or session.seating.people):
             return session.game.player
         return next(iter(session.seating.people), None)
 
     def _odds(self, seat: int | None) -> Odds | None:
         game = self.session.game
         if self._on["odds"] and seat == game.player and not game.is_over:
-            return self._host.odds(game.view(seat))
+            try:
+                return self._words.odds(game.view(seat))
+            except NotCoveredError as error:
+                return Odds(str(error), {})
         return None
 
     def _prompt(self, view: Any) -> str:
@@ -189,7 +185,7 @@ class TablePresenter:
         if game.is_over:
             return narration.result(game)
         if session.person_to_move:
-            return self._host.prompt(view)
+            return self._words.prompt(view)
         name = game.names[game.player]
         if session.bot_problem:
             return f"{name} is stuck."
@@ -199,7 +195,7 @@ class TablePresenter:
         session, pace = self.session, PACES[self._pace]
         if pace is None or session.bot_to_move is None or session.bot_problem:
             return None
-        steps = session.game._steps
+        steps = session.state.steps
         return pace[bool(steps and steps[-1]._needs_a_look)]
 
     def _actions(self, view: Any) -> list[Control]:
@@ -215,7 +211,7 @@ class TablePresenter:
             controls = [Control("entry", "move", "Your move")]
         else:
             controls = []
-            for move, label, legal, key in self._host.buttons(view):
+            for move, label, legal, key in self._words.buttons(view):
                 ready = legal and session.person_to_move
                 if session.person_to_move or (key and PACES[self._pace]):
                     looks = {"enabled": ready, "primary": ready, "shortcut": key}
@@ -248,7 +244,7 @@ class TablePresenter:
         if not self._preferences.aids:
             withheld = ("hint", "odds") if self._preferences.show_seen else ("hint", "odds", "seen")
             tools = [tool for tool in tools if tool.action not in withheld]
-        if any(session.seating.bots):
+        if session.seating.bot_kinds:
             pace = list(PACES).index(self._pace)
             tools.append(Control("select", "pace", "Bots' pace", pace, tuple(PACES)))
         return tools

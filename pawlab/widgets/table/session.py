@@ -1,13 +1,13 @@
 """The games played at one table: whose move it is, bots, undo, new games and autosaves."""
 
 from collections.abc import Callable, Mapping
-from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pawlab.core.randomness import Seed
 from pawlab.engine.bots import Bot, as_bot
-from pawlab.engine.game import Game, new_game
+from pawlab.engine.game import Game, new_game, state_of
+from pawlab.engine.state import GameState
 from pawlab.support.errors import BotError, IllegalMoveError
 from pawlab.support.tracebacks import learner_lines
 from pawlab.widgets.table.autosave import Autosave, discard
@@ -33,7 +33,7 @@ class Session:
         continued: bool,
     ) -> None:
         self.game, self.seating, self.autosave = game, seating, autosave
-        self.rules = game._rules
+        self.rules = seating.rules
         self.version = 0
         self.offer: Offer | None = None
         self.bot_problem = ""
@@ -44,8 +44,12 @@ class Session:
         self._deals = 1
         # A game that was handed in is a position that somebody set up: it is never dealt again,
         # and Undo stops where it began.
-        self._given, self._given_moves = (game if continued else None), len(game._steps)
-        game._watchers.append(self._moved)
+        self._given, self._given_moves = (game if continued else None), len(self.state.steps)
+        self._sit_down()
+
+    @property
+    def state(self) -> GameState:
+        return state_of(self.game)
 
     @property
     def finished_games(self) -> list[Game]:
@@ -53,7 +57,7 @@ class Session:
 
     @property
     def bot_to_move(self) -> Bot | None:
-        return None if self.game.is_over else self.seating.bots[self.game.player]
+        return None if self.game.is_over else self.seating.bot_at(self.game.player)
 
     @property
     def person_to_move(self) -> bool:
@@ -65,44 +69,45 @@ class Session:
             raise IllegalMoveError(f"Wait: {self.game.names[self.game.player]} is still playing.")
         self.game.play(move)
 
-    def supposing(self, move: str) -> "Session":
-        """A copy in which a move has been made, with nothing saved or shown."""
-        later = copy(self)
-        later.game, later.version = self.game.copy(), self.version + 1
-        later.game.play(move)
-        return later
-
     def move_bot(self, stand_in: str | None = None) -> None:
         """One move of the bot whose turn it is, or of a built-in strategy in its place."""
         if bot := self.bot_to_move:
             try:
                 move = (as_bot(stand_in, self.rules) if stand_in else bot).choose(self.game)
             except BotError as error:
-                problem = self.rules.host.without_secrets(error._problem)
-                lines = [f"The bot {bot.name} {problem}.", *learner_lines(error)]
-                self.bot_problem = "\n".join(lines)
+                self.bot_problem = self._told(bot, error)
             else:
                 self.game.play(move)
 
+    def _told(self, bot: Bot, error: BotError) -> str:
+        """A bot's failure, in words that the whole table may read."""
+        if not self.rules.text.has_hands:
+            return "\n".join([f"The bot {bot.name} {error._problem}.", *learner_lines(error)])
+        rest = "The rest could show its hand. To see it, run pawlab.Bot(my_bot).choose(table.game)."
+        return "\n".join(
+            [f"The bot {bot.name} {error._bare_problem}.", *learner_lines(error), rest]
+        )
+
     def replace_bot(self, strategy: str) -> None:
         if self.bot_to_move:
-            self.seating = self.seating.with_bot(self.game.player, as_bot(strategy, self.rules))
+            self.seating = self.seating.with_bot(self.game.player, strategy)
+            self.state.players = self.seating.players
             self.move_bot()
 
     def undo_point(self) -> int | None:
         """The number of moves before a person's last one; with no people, before the last."""
-        people, steps = self.seating.people, self.game._steps
+        people, steps = self.seating.people, self.state.steps
         numbers = range(self._given_moves if self.game is self._given else 0, len(steps))
         return next((n for n in reversed(numbers) if not people or steps[n].seat in people), None)
 
     def undo(self) -> None:
         if (moves := self.undo_point()) is not None:
-            self.game._rewind(moves)
+            self.state.rewind(moves)
 
     def deal_again(self) -> None:
         """Start the next game. The one before stays on offer, in case the click was a slip."""
         old = self.game
-        if old._steps:
+        if self.state.steps:
             self._earlier.append(old)
             self.offer = None if old.is_over else Offer(self.autosave.path, old)
             self.autosave.start_another_file()
@@ -132,15 +137,19 @@ class Session:
 
     def _start(self, seed: Seed | None) -> None:
         if self.next_level:
-            self.seating = self.seating.at_level(self.rules, self.next_level)
+            self.seating = self.seating.at_level(self.next_level)
         names, first = self.seating.names, self.next_first
         self._switch_to(new_game(self.rules.name, names, seed, first=first, **self._options))
 
     def _switch_to(self, game: Game) -> None:
-        self.game._watchers.remove(self._moved)
+        self.state.watchers.remove(self._moved)
         self.game = game
-        game._watchers.append(self._moved)
+        self._sit_down()
         self._changed()
+
+    def _sit_down(self) -> None:
+        self.state.players = self.seating.players
+        self.state.watchers.append(self._moved)
 
     def _moved(self) -> None:
         if self.undo_point() is not None and self.seating.people:

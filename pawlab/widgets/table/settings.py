@@ -5,8 +5,8 @@ from pawlab.widgets.table.session import Session
 
 
 def _level(session: Session) -> str | None:
-    names = {bot.name for bot in session.seating.bots if bot}
-    seated = names.pop() if len(names) == 1 else None
+    kinds = session.seating.bot_kinds
+    seated = kinds.pop() if len(kinds) == 1 else None
     return session.next_level or (seated if seated in session.rules.levels else None)
 
 
@@ -20,7 +20,7 @@ def choices(session: Session) -> list[Control]:
     controls = []
     if len(names := session.seating.names) > 1:
         controls.append(Control("select", "first", f"Who starts{when}", session.next_first, names))
-    if any(session.seating.bots):
+    if session.seating.bot_kinds:
         level = _level(session)
         levels = (*session.rules.levels, *(() if level else ("as seated",)))
         chosen = levels.index(level or levels[-1])

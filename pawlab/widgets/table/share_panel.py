@@ -2,6 +2,7 @@
 
 from pawlab.classroom.sharing.code_format import game_code
 from pawlab.course.records import JOURNAL
+from pawlab.engine.players import numbered_name
 from pawlab.widgets.board.screen import Control
 from pawlab.widgets.table.session import Session
 
@@ -11,9 +12,9 @@ def share_panel(session: Session, typed_name: str) -> list[Control]:
     if not session.seating.people:
         return []
     game, seat = session.game, session.seating.people[0]
-    is_named = game.names[seat] not in ("You", f"Player {seat + 1}")
+    is_named = game.names[seat] not in ("You", numbered_name(seat))
     name = typed_name or (game.names[seat] if is_named else JOURNAL.name)
-    code = game_code(game, name or "No name", seat, bots=session.seating.bots)
+    code = game_code(game, name or "No name", seat)
     panel = [Control("code", "code", f"Share code for {name}" if name else "Share code", code)]
     if typed_name or not name:
         panel.append(Control("entry", "name", "To put your name in it, type it and press Enter"))

@@ -57,16 +57,15 @@ class _PlayOrReview:
             return screen
         return self._playing.screen(narrow)
 
-    def preview(self, move: str, narrow: bool) -> Picture | None:
-        return self._playing.preview(move, narrow)
-
     def still(self) -> tuple[str, Picture]:
         game = self._session.game
-        return repr(game), game._picture()
+        return repr(game), self._session.state.picture()
 
 
 class Table(Board):
     """A game to click through. Make one with `play_capers` or `play_dig`."""
+
+    _noun = "the table itself"
 
     def __init__(
         self,
@@ -77,7 +76,7 @@ class Table(Board):
         preferences: Preferences,
         continued: bool,
     ) -> None:
-        super().__init__(game._rules.title, game._rules.host.rules)
+        super().__init__(game)
         setup = game.name, seating.names, sorted(options.items())
         autosave = Autosave(setup, self._shown_in.cell, seed)
         self._session = Session(game, seating, seed, options, autosave, self._refresh, continued)

@@ -10,11 +10,12 @@ from pawlab.capers.art import CARD_SIZE, cards, printed_cards
 from pawlab.capers.art.cutting import cut
 from pawlab.capers.art.picture import picture
 from pawlab.capers.art.scene import scene
-from pawlab.core.contract import Staging
 from pawlab.core.moves import Move
+from pawlab.core.view import Staging
 from pawlab.drawing.picture import Art, Box
 from pawlab.drawing.raster import png
 from pawlab.drawing.shapes import Text, polygon, rect
+from pawlab.engine.game import state_of
 
 DEAL = list(range(1, 10)) * 4
 SIZES = [(9, 4, players) for players in (1, 2, 3, 4)] + [
@@ -31,7 +32,7 @@ def played(*moves, rolls=(3,), deal=DEAL):
 
 
 def drawn(game, **staging):
-    return picture(game.view(), Staging(game._latest_turn(), **staging))
+    return picture(game.view(), Staging(state_of(game).latest_turn(), **staging))
 
 
 def labels(board):
@@ -173,7 +174,9 @@ def test_a_long_name_is_cut_short_on_the_board_but_not_in_the_description():
 
 def test_an_onlooker_sees_the_same_table():
     game = played("roll", "flip 0", "flip 6")
-    assert picture(game._onlooker_view(), Staging(game._latest_turn())) == drawn(game)
+    assert picture(state_of(game).onlooker_view(), Staging(state_of(game).latest_turn())) == drawn(
+        game
+    )
 
 
 @pytest.mark.parametrize("ranks", [1, 4, 9, 20])

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations
-from types import SimpleNamespace
 
 import icepool
 import pytest
 
 import pawlab
-from pawlab import capers, memory
+from pawlab import capers, memory, play_capers
+from pawlab.engine.game import state_of
 
 QUESTIONS = [
     capers.chance_to_collect,
@@ -51,7 +51,7 @@ def every_outcome(game, view):
     spots = view.unknown_spots
     for order in set(permutations(game.peek()[spot] for spot in spots)):
         for face in view.die if view.roll is None else [None]:
-            position = copy.deepcopy(game._position)
+            position = copy.deepcopy(state_of(game).position)
             hidden = dict(zip(spots, order, strict=True))
             position.deal = [hidden.get(spot, rank) for spot, rank in enumerate(position.deal)]
             if face:
@@ -60,7 +60,7 @@ def every_outcome(game, view):
             remembered, collected = dict(view.remembered), view.collected_this_roll
             while position.flips_left:
                 move = capers.greedy(position.view(view.seat, remembered))[0]
-                step = position.apply(position.all_flips[int(move.split()[1])])
+                step = position.apply(position.legal_by_text()[move])
                 remembered.pop(step.spot, None)
                 collected += len(step.collected)
             yield collected, step.lucky_dog, hidden
@@ -133,7 +133,7 @@ def test_wrong_arguments_are_told_what_to_pass(question):
     for wrong, advice in [
         (game, "pass game.view()"),
         (game.view, "brackets"),
-        (SimpleNamespace(game=game), "pass table.game.view()"),
+        (play_capers(game=game), "pass table.game.view()"),
         (pawlab.new_game("dig").view(), "not of DIG"),
         (finished.view(), "is over"),
         (None, "not None"),

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from pawlab.core.contract import Staging
 from pawlab.core.moves import Move
+from pawlab.core.view import Staging
 from pawlab.dig import COLORS, fetch
 from pawlab.dig.art import CARD_SIZE, printed_cards
 from pawlab.dig.art.emblems import emblem
@@ -15,7 +15,7 @@ from pawlab.dig.art.picture import picture
 from pawlab.dig.cards import full_deck
 from pawlab.drawing.raster import png
 from pawlab.drawing.shapes import Text
-from pawlab.engine.game import new_game
+from pawlab.engine.game import new_game, state_of
 
 DECK = [str(card) for card in full_deck(scents=False)]
 SWAP_DEAL = ["red bone", "blue bone", "green bone", "purple bone", "red bowl", "yellow bone"]
@@ -45,8 +45,12 @@ def played(moves, **options):
 
 
 def drawn(game, seat="mover", **staging):
-    view = game._onlooker_view() if seat is None else game.view(None if seat == "mover" else seat)
-    return picture(view, Staging(game._latest_turn(), **staging))
+    view = (
+        state_of(game).onlooker_view()
+        if seat is None
+        else game.view(None if seat == "mover" else seat)
+    )
+    return picture(view, Staging(state_of(game).latest_turn(), **staging))
 
 
 def texts(board):

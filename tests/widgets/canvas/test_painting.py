@@ -7,10 +7,11 @@ from matplotlib.transforms import Affine2D
 from PIL import Image
 
 import pawlab
-from pawlab.core.contract import Staging
+from pawlab.core.view import Staging, picture_of
 from pawlab.drawing.picture import Art, Piece
 from pawlab.drawing.raster import draw
 from pawlab.drawing.shapes import Text, circle, line, path, polygon, rect
+from pawlab.engine.game import state_of
 from pawlab.widgets.canvas.batches import batches
 from pawlab.widgets.canvas.painter import changed_areas
 from pawlab.widgets.canvas.stamps import SHEET_SIDE, Copy, StampSheet
@@ -92,7 +93,9 @@ def painted(picture, drawings, sheet=None):
 def moments(name, bot):
     game = pawlab.simulate(name, [bot, bot], games=1, seed=1).game(0)
     games = [game.after(moves) for moves in (0, 1, 20, 21, len(game.history))]
-    return [g.view(0)._picture(Staging(g._latest_turn(), interactive=True)) for g in games]
+    return [
+        picture_of(g.view(0), Staging(state_of(g).latest_turn(), interactive=True)) for g in games
+    ]
 
 
 def whole(picture):

@@ -21,7 +21,7 @@ def test_every_move_is_saved_and_offered_after_a_restart(page, restart_kernel, a
     again.use(OFFER)
     assert list(map(str, again.board.game.history)) == ["move 1", "move 2"]
     assert again.board.game.peek() == cards
-    assert again.board._session.seating.bots[1].name == "easy"
+    assert again.board._session.seating.bot_at(1).name == "easy"
     [file] = autosaves.iterdir()
     assert len(pawlab.load_game(file).history) == 2
 

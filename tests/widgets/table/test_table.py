@@ -5,7 +5,6 @@ import pytest
 
 import pawlab
 from pawlab import OptionError, play_capers, play_dig
-from pawlab.widgets.canvas.painter import in_pixels
 
 YARD = ["red bone", "blue bone", "red bowl", "blue bowl"]
 FULL_HAND = ["red bone", "blue bone", "red bone", "blue bone", "red bowl", "blue bowl"]
@@ -275,10 +274,12 @@ def test_a_broken_bot_stops_the_clock_until_it_is_helped(page):
 @pytest.mark.parametrize(
     ("mistake", "says"),
     [
-        (lambda view: 1 / 0, "raised ZeroDivisionError (division by zero)."),
-        (lambda view: {}[view.hand[0]], "raised KeyError ('[color]')."),
-        (lambda view: "end", "must bury a bone that you held: 'swap [color]')."),
-        (lambda view: f"Bury {view.hand[0].title()}", "returned 'Bury [color]'"),
+        (lambda view: 1 / 0, "raised ZeroDivisionError."),
+        (lambda view: {}[view.hand[0]], "raised KeyError."),
+        (lambda view: "end", "not a legal move"),
+        (lambda view: f"Bury {view.hand[0].title()}", "not a legal move"),
+        (lambda view: view.hand[0][:3], "not a legal move"),
+        (lambda view: int(view.hand[1][::-1]), "raised ValueError."),
     ],
 )
 def test_a_broken_bot_gives_away_neither_its_hand_nor_the_seed(page, mistake, says):
@@ -318,29 +319,3 @@ def test_a_replay_steps_both_ways_and_leaves_the_game_alone(page, tmp_path):
     replay.use("Play")
     replay.let_bots_play()
     assert replay.screen["prompt"].startswith(f"Move {moves} of {moves}.")
-
-
-@pytest.mark.parametrize(
-    ("play", "move", "other"), [(play_capers, "flip 3", "flip 4"), (play_dig, "move 2", "move 3")]
-)
-def test_aiming_readies_the_drawing_but_only_a_click_shows_it(page, play, move, other):
-    table = page(play(seed=1))
-    table.play(table.board.game.legal_moves[0])
-    table.send("repaint")
-    painter, drawn = table.board._painter, []
-    draw = painter.draw
-    painter.draw = lambda patch: (drawn.append(patch), draw(patch))
-
-    before = table.screen
-    table.send("aimed", [move])
-    assert (drawn, table.screen, len(table.board.game.history)) == ([], before, 1)
-    ready = table.board._ready[move]
-    table.play(move)
-    assert len(drawn) == 1
-    assert drawn[0] is ready
-
-    table.use("Undo")
-    table.send("aimed", [move])
-    drawn.clear()
-    table.play(other)
-    assert [patch.picture for patch in drawn] == [in_pixels(table.board._screen.picture, 1)]
