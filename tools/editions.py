@@ -7,7 +7,6 @@ python -m tools.editions show 03 FOLDER            print its outputs, and save i
 """
 
 import argparse
-import base64
 import copy
 import hashlib
 import os
@@ -17,6 +16,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 from nbclient import NotebookClient
@@ -39,8 +39,7 @@ _METADATA = {
     "language_info": {"name": "python"},
 }
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_EMBEDDED_PNG = re.compile(r"data:image/png;base64,([\w+/=]+)")
-_TIE_TO_WIDGET = re.compile(r' pawlab-still-\w+"><style>[^<]*</style>')
+_EMBEDDED_SVG = re.compile(r'data:image/svg\+xml,([^"]+)')
 _MACHINE_TEXT = re.compile(r" at 0x[0-9a-f]+|(?<![\w/])/(?:home|tmp|Users|usr|var)/|[A-Z]:\\")
 
 
@@ -85,10 +84,6 @@ def _tidied_outputs(outputs: list[NotebookNode]) -> Iterator[NotebookNode]:
     for output in outputs:
         data = output.get("data", {})
         data.pop(_WIDGET, None)  # It names a widget of one kernel.
-        if _EMBEDDED_PNG.search(data.get("text/html", "")):
-            data["text/html"] = _TIE_TO_WIDGET.sub('">', data["text/html"])
-            data.pop("image/png", None)
-            output.metadata.pop("image/png", None)
         if data or "data" not in output:
             yield output
 
@@ -156,11 +151,9 @@ def show(path: Path, folder: Path) -> None:
     for cell in read(path).cells:
         for index, output in enumerate(cell.get("outputs", [])):
             print(f"[{cell.execution_count}] {_plain_text(output).rstrip()}")
-            data = output.get("data", {})
-            embedded = _EMBEDDED_PNG.search(data.get("text/html", ""))
-            if png := embedded[1] if embedded else data.get("image/png"):
-                picture = folder / f"{path.name[:2]}_{cell.execution_count}_{index}.png"
-                picture.write_bytes(base64.b64decode(png))
+            if svg := _EMBEDDED_SVG.search(output.get("data", {}).get("text/html", "")):
+                picture = folder / f"{path.name[:2]}_{cell.execution_count}_{index}.svg"
+                picture.write_text(unquote(svg[1]), encoding="utf-8")
                 print(f"    {picture}")
 
 

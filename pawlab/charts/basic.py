@@ -1,22 +1,21 @@
 """Bars, lines and histograms in one readable line."""
 
 import math
-import textwrap
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pawlab.charts.chart import COLORS, DASHES, HATCHES, LABEL_BACKING, MARKERS, Chart, number_text
-from pawlab.drawing.palette import INK
+from pawlab.charts.chart import Chart, chart_of
+from pawlab.charts.plot import Axis, Bar, Bars, Bins, Layer, Levels, Line, Plot
+from pawlab.charts.styles import LEVEL_STYLES, STYLES
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
+from pawlab.support.number_tables import number_text
 from pawlab.support.words import brief
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MAX_BARS, MAX_POINTS, MAX_VALUES = 500, 100_000, 50_000_000
 _MOST_BINS = 80
@@ -39,25 +38,20 @@ def bars(
 
     `percent` shows 0.25 as 25%. `marks={"my guess": 0.3}` draws labelled levels across the chart.
     """
-    series, levels = _series(data, MAX_BARS), checked_marks(marks)
-    keys = _keys(series)
-
-    def draw(axes: "Axes") -> None:
-        width = 0.8 / len(series)
-        for index, (name, values) in enumerate(series.items()):
-            shift = (index - (len(series) - 1) / 2) * width
-            drawn = axes.bar(
-                [keys.index(key) + shift for key in values], list(map(float, values.values())),
-                width, label=name, color=COLORS[index], hatch=HATCHES[index], edgecolor="white",
-            )  # fmt: skip
-            if len(keys) * len(series) <= _MOST_LABELLED:
-                texts = [number_text(value, percent) for value in values.values()]
-                axes.bar_label(drawn, texts, fontsize=8, padding=3, color=INK, bbox=LABEL_BACKING)
-        axes.margins(y=0.15)
-        name_ticks(axes, keys)
-        draw_marks(axes.axhline, levels, percent)
-
-    return _chart(title, x_label, y_label, draw, series, percent, marks_note(levels, percent))
+    series, percent = _series(data, MAX_BARS), true_or_false("percent", percent)
+    places = {key: place for place, key in enumerate(_keys(series))}
+    width = 0.8 / len(series)
+    is_labelled = len(places) * len(series) <= _MOST_LABELLED
+    layers: list[Layer] = []
+    for style, (name, values) in enumerate(series.items()):
+        shift = (style - (len(series) - 1) / 2) * width
+        drawn = (
+            Bar(places[key] + shift, float(value), style, number_text(value, percent) * is_labelled)
+            for key, value in values.items()
+        )
+        layers.append(Bars(name, width, tuple(drawn)))
+    x, y = Axis(str(x_label), tuple(map(number_text, places))), Axis(str(y_label), percent=percent)
+    return _chart(title, x, y, layers, levels_of(marks, percent), series)
 
 
 def lines(
@@ -75,30 +69,23 @@ def lines(
     `percent` shows 0.25 as 25%. `marks={"exact": 0.21}` draws labelled levels across the chart.
     `from_zero` keeps 0 on the y axis, so that a flat line's noise does not fill the chart.
     """
-    from_zero = true_or_false("from_zero", from_zero)
-    series, levels = _series(data, MAX_POINTS), checked_marks(marks)
+    series, percent = _series(data, MAX_POINTS), true_or_false("percent", percent)
     keys = _keys(series)
-    numeric = all(map(_is_number, keys))
-    places = {key: float(key) if numeric else index for index, key in enumerate(keys)}
-
-    def draw(axes: "Axes") -> None:
-        for index, (name, values) in enumerate(series.items()):
-            xs, ys = zip(*sorted((places[x], float(y)) for x, y in values.items()), strict=True)
-            axes.plot(
-                xs, ys, label=name, color=COLORS[index], linestyle=DASHES[index], markersize=4.5,
-                marker=MARKERS[index] if len(xs) <= 60 or len(series) > 1 else "",
-                markevery=1 if len(xs) <= 60 else len(xs) // 15,
-            )  # fmt: skip
-        if not numeric:
-            name_ticks(axes, keys)
-        elif all(key == int(key) for key in keys):
-            axes.locator_params(axis="x", integer=True)
-        draw_marks(axes.axhline, levels, percent)
-        if from_zero:
-            low, high = axes.get_ylim()
-            axes.set_ylim(min(0, low), max(0, 1.35 * high))
-
-    return _chart(title, x_label, y_label, draw, series, percent, marks_note(levels, percent))
+    if all(map(_is_number, keys)):
+        places = {key: float(key) for key in keys}
+        x = Axis(str(x_label), whole=all(key == int(key) for key in keys))
+    else:
+        places = {key: place for place, key in enumerate(keys)}
+        x = Axis(str(x_label), tuple(map(number_text, keys)))
+    layers = []
+    for style, (name, values) in enumerate(series.items()):
+        points = tuple(sorted((places[key], float(value)) for key, value in values.items()))
+        layers.append(_line(name, points, style, alone=len(series) == 1))
+    y = Axis(str(y_label), percent=percent)
+    if true_or_false("from_zero", from_zero):
+        highest = max(height for layer in layers for _, height in layer.points)
+        y = y._replace(include=(0, max(0, 1.25 * highest)))
+    return _chart(title, x, y, layers, levels_of(marks, percent), series)
 
 
 def histogram(
@@ -116,54 +103,40 @@ def histogram(
     named = data if isinstance(data, Mapping) else {"": data}
     _check_series_count(named)
     samples = {str(name): _sample(values) for name, values in named.items()}
-    places = checked_marks(marks)
     edges, labels = _bins(list(samples.values()))
-    shares = {name: np.histogram(v, edges)[0] / len(v) for name, v in samples.items()}
-
-    def draw(axes: "Axes") -> None:
-        for index, (name, heights) in enumerate(shares.items()):
-            color = COLORS[index]
-            if len(shares) > 2:  # More filled shapes would hide each other.
-                middles = (edges[:-1] + edges[1:]) / 2
-                style: Any = {"linestyle": DASHES[index], "marker": MARKERS[index], "markersize": 4}
-                axes.plot(middles, heights, label=name, color=color, **style)
-                axes.set_ylim(0, 1.08 * max(map(np.max, shares.values())))
-                continue
-            axes.stairs(
-                heights, edges, label=name, fill=True, edgecolor=color, linewidth=1.3,
-                facecolor=color + ("b0" if len(shares) == 1 else "38"), hatch=HATCHES[index],
-            )  # fmt: skip
-        axes.locator_params(axis="x", integer=bool(edges[1] - edges[0] >= 1))
-        draw_marks(axes.axvline, places, False)
-
-    series = {name: dict(zip(labels, v.tolist(), strict=True)) for name, v in shares.items()}
-    return _chart(title, x_label, y_label, draw, series, True, marks_note(places, False))
+    shares = {name: (np.histogram(v, edges)[0] / len(v)).tolist() for name, v in samples.items()}
+    middles = [(left + right) / 2 for left, right in pairwise(edges.tolist())]
+    layers = [
+        Bins(name, tuple(edges.tolist()), tuple(heights), style, see_through=len(shares) > 1)
+        if len(shares) <= 2  # More filled shapes would hide each other.
+        else _line(name, tuple(zip(middles, heights, strict=True)), style, alone=False)
+        for style, (name, heights) in enumerate(shares.items())
+    ]
+    step = float(edges[1] - edges[0])
+    # A lone bin would fill the chart.
+    around = (middles[0] - 2 * step, middles[0] + 2 * step) if len(middles) == 1 else ()
+    x = Axis(str(x_label), whole=step >= 1, include=around)
+    y = Axis(str(y_label), percent=True, include=(0,))
+    series = {name: dict(zip(labels, heights, strict=True)) for name, heights in shares.items()}
+    return _chart(title, x, y, layers, levels_of(marks, upright=True), series)
 
 
-def name_ticks(axes: "Axes", keys: list[Any]) -> None:
-    """Name the places 0, 1, 2, ... of the x axis, as many as fit."""
-    places = range(0, len(keys), math.ceil(len(keys) / 20))
-    texts = [number_text(keys[place]) for place in places]
-    room = 68 // len(texts)
-    if max(len(word) for text in texts for word in [*text.split(), ""]) <= room:
-        axes.set_xticks(places, [textwrap.fill(text, room) for text in texts])
-    else:
-        short = [text if len(text) <= 24 else f"{text[:23]}…" for text in texts]
-        axes.set_xticks(places, short, rotation=35, ha="right", rotation_mode="anchor")
+def _line(name: str, points: tuple[tuple[float, float], ...], style: int, alone: bool) -> Line:
+    every = 1 if len(points) <= 60 else 0 if alone else len(points) // 15
+    return Line(name, points, style, every)
 
 
 def _chart(
-    title: str, x_label: str, y_label: str, draw: Any, series: Series, percent: bool, note: str
+    title: str, x: Axis, y: Axis, layers: Iterable[Layer], levels: list[Levels], series: Series
 ) -> Chart:
-    keys = _keys(series)
+    keys, note = _keys(series), levels_note(levels)
     if len(keys) > MAX_BARS:
         step = math.ceil(len(keys) / 100)
         keys = keys[::-step][::-1]
         note = f"One point in every {step:,} is listed. {note}".strip()
     rows = [(key, *(values.get(key) for values in series.values())) for key in keys]
-    columns = [x_label, *(name or y_label for name in series)]
-    percent = true_or_false("percent", percent)
-    return Chart(title, x_label, y_label, draw, columns, rows, percent=percent, note=note)
+    columns = [x.label, *(name or y.label for name in series)]
+    return chart_of(Plot(str(title), x, y, (*layers, *levels)), columns, rows, note)
 
 
 def _is_number(value: object) -> bool:
@@ -182,8 +155,8 @@ def _is_collection(value: object) -> bool:
 
 
 def _check_series_count(named: Mapping[Any, Any]) -> None:
-    if not 0 < len(named) <= len(COLORS):
-        raise OptionError(f"A chart holds 1 to {len(COLORS)} sets of numbers, not {len(named):,}.")
+    if not 0 < len(named) <= len(STYLES):
+        raise OptionError(f"A chart holds 1 to {len(STYLES)} sets of numbers, not {len(named):,}.")
 
 
 def _series(data: Any, most: int) -> Series:
@@ -241,35 +214,23 @@ def _bins(samples: list[NDArray[np.float64]]) -> tuple[NDArray[np.float64], list
     return edges, [f"{edges[i]:.{digits}g} to {edges[i + 1]:.{digits}g}" for i in range(20)]
 
 
-def checked_marks(marks: Marks) -> dict[str, list[Any]]:
-    if marks is not None and (not isinstance(marks, Mapping) or len(marks) > len(MARKERS)):
+def levels_of(marks: Marks, percent: bool = False, upright: bool = False) -> list[Levels]:
+    """The lines that `marks={name: values}` asks for, each named with its values."""
+    if marks is not None and (not isinstance(marks, Mapping) or len(marks) > len(LEVEL_STYLES)):
         raise OptionError(
-            f"marks must name up to {len(MARKERS)} values, such as {{'my game': 14}}, "
+            f"marks must name up to {len(LEVEL_STYLES)} values, such as {{'my game': 14}}, "
             f"not {brief(marks)}."
         )
-    return {
-        str(name): list(
-            _points(value, MAX_BARS).values() if _is_collection(value) else [_number(value)]
-        )
-        for name, value in (marks or {}).items()
-        if value is not None and value is not ...  # A prediction that was left blank.
-    }
+    levels: list[Levels] = []
+    for name, given in (marks or {}).items():
+        if given is None or given is ...:  # A prediction that was left blank.
+            continue
+        values = [*_points(given, MAX_BARS).values()] if _is_collection(given) else [_number(given)]
+        texts = [number_text(value, percent) for value in values[:8]] + ["..."] * (len(values) > 8)
+        label = f"{name}: {', '.join(texts)}"
+        levels.append(Levels(label, tuple(map(float, values)), len(levels), upright))
+    return levels
 
 
-def _mark_text(name: str, values: list[Any], percent: bool) -> str:
-    texts = [number_text(value, percent) for value in values]
-    return f"{name}: {', '.join(texts if len(texts) <= 8 else [*texts[:8], '...'])}"
-
-
-def marks_note(marks: dict[str, list[Any]], percent: bool) -> str:
-    texts = [_mark_text(name, values, percent) for name, values in marks.items()]
-    return f"Marked: {'; '.join(texts)}." if texts else ""
-
-
-def draw_marks(line: Any, marks: dict[str, list[Any]], percent: bool) -> None:
-    for index, (name, values) in enumerate(marks.items()):
-        for value in values:
-            line(
-                float(value), label=_mark_text(name, values, percent), linewidth=1.6,
-                color=INK if index < 4 else COLORS[1], linestyle=("--", ":", "-.", "-")[index % 4],
-            )  # fmt: skip
+def levels_note(levels: list[Levels]) -> str:
+    return f"Marked: {'; '.join(level.name for level in levels)}." if levels else ""

@@ -2,24 +2,22 @@
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from pawlab.charts.chart import COLORS, HATCHES, Chart, number_text
+from pawlab.charts.chart import Chart, chart_of
+from pawlab.charts.plot import Axis, Bar, Bars, Plot
 from pawlab.classroom.pooling.pool import Pool
 from pawlab.course import predictions
 from pawlab.course.number_parsing import is_blank, readings
-from pawlab.drawing.palette import INK
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
+from pawlab.support.number_tables import number_text
 from pawlab.support.words import brief
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
-
-class _Bar(NamedTuple):
+class _Figure(NamedTuple):
     label: str
     value: float | None
     detail: str = ""
@@ -64,47 +62,38 @@ def compare(
     if not bars:
         raise OptionError("compare needs something to draw, such as mine=[True, False].")
 
-    def draw(axes: "Axes") -> None:
-        for place, (style, bar) in enumerate(bars.items()):
-            drawn = axes.bar(
-                place, bar.value or 0, 0.6,
-                color=COLORS[style], hatch=HATCHES[style], edgecolor="white",
-            )  # fmt: skip
-            text = "?" if bar.value is None else number_text(bar.value, chance)
-            axes.bar_label(drawn, [text], padding=3, color=INK, weight="bold")
-        names = [f"{bar.label}\n{bar.detail}".strip() for bar in bars.values()]
-        axes.set_xticks(range(len(bars)), names, fontsize=9 if len(bars) < 5 else 8)
-        axes.set_xlim(-0.7, len(bars) - 0.3)
-        axes.margins(y=0.15)
-        if not any(bar.value for bar in bars.values()):
-            axes.set_ylim(0, 1)
-
+    drawn = tuple(
+        Bar(place, value or 0, style, "?" if value is None else number_text(value, chance))
+        for place, (style, (_, value, _)) in enumerate(bars.items())
+    )
     y_label = "Chance" if unit is None else str(unit)[:1].upper() + str(unit)[1:]
     rows = [(f"{b.label} ({b.detail})" if b.detail else b.label, b.value) for b in bars.values()]
     source = "Where the number comes from"
-    return Chart(title, source, y_label, draw, [source, y_label], rows, percent=chance)
+    x = Axis(source, tuple(f"{bar.label}\n{bar.detail}".strip() for bar in bars.values()))
+    plot = Plot(str(title), x, Axis(y_label, percent=chance), (Bars("", 0.6, drawn),))
+    return chart_of(plot, [source, y_label], rows)
 
 
-def _predicted(name: str, chance: bool) -> _Bar:
+def _predicted(name: str, chance: bool) -> _Figure:
     label, text = "Your prediction", predictions.prediction(name)
     if text is None:
-        return _Bar(label, None, "not made")
+        return _Figure(label, None, "not made")
     numbers = readings(text if chance else text.removeprefix("about ").split()[0])
     if not numbers:
-        return _Bar(label, None, "not a number")
+        return _Figure(label, None, "not a number")
     value = float(numbers[0].value)
     if chance and 1 < value <= 100 and not numbers[0].percent:
-        return _Bar(label, value / 100, "read as percent")
+        return _Figure(label, value / 100, "read as percent")
     if chance and not 0 <= value <= 1:
-        return _Bar(label, None, "not a chance")
-    return _Bar(label, value)
+        return _Figure(label, None, "not a chance")
+    return _Figure(label, value)
 
 
-def _measured(label: str, data: Any, chance: bool) -> _Bar:
+def _measured(label: str, data: Any, chance: bool) -> _Figure:
     if is_blank(data):
-        return _Bar(label, None, "not yet")
+        return _Figure(label, None, "not yet")
     if numbers := readings(data):
-        bar = _Bar(label, float(numbers[0].value))
+        bar = _Figure(label, float(numbers[0].value))
     else:
         bar = _mean(label, data, chance)
     if chance and bar.value is not None and not 0 <= bar.value <= 1:
@@ -115,7 +104,7 @@ def _measured(label: str, data: Any, chance: bool) -> _Bar:
     return bar
 
 
-def _mean(label: str, data: Any, chance: bool) -> _Bar:
+def _mean(label: str, data: Any, chance: bool) -> _Figure:
     refusal = OptionError(f"{label} must be a number or a list of numbers, not {brief(data)}.")
     if isinstance(data, str | bytes | dict | set) or not isinstance(data, Iterable):
         raise refusal
@@ -125,9 +114,9 @@ def _mean(label: str, data: Any, chance: bool) -> _Bar:
     except (TypeError, ValueError, OverflowError):
         raise refusal from None
     if not values.size:
-        return _Bar(label, None, "not yet")
+        return _Figure(label, None, "not yet")
     if values.ndim != 1 or not math.isfinite(mean := float(values.mean())):
         raise refusal
     if chance and np.isin(values, (0, 1)).all():
-        return _Bar(label, mean, f"{int(values.sum()):,} of {values.size:,}")
-    return _Bar(label, mean, f"mean of {values.size:,}" if values.size > 1 else "one result")
+        return _Figure(label, mean, f"{int(values.sum()):,} of {values.size:,}")
+    return _Figure(label, mean, f"mean of {values.size:,}" if values.size > 1 else "one result")

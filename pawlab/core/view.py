@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pawlab.core.moves import Move
 from pawlab.drawing.picture import Picture
+from pawlab.drawing.svg import html_picture
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import Named, brief, no_such_field
@@ -41,10 +42,8 @@ class View(Named, ABC):
     def __repr__(self) -> str:
         """The position as lines of text."""
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
-        from pawlab.drawing.raster import notebook_png
-
-        return notebook_png(picture_of(self, Staging(show_remembered=True)))
+    def _repr_html_(self) -> str:
+        return html_picture(picture_of(self, Staging(show_remembered=True)))
 
     if not TYPE_CHECKING:
 

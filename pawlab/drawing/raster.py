@@ -1,46 +1,27 @@
-"""Pictures drawn by Matplotlib, for still images and for print."""
+"""Pictures drawn by Matplotlib, for print."""
 
-import io
 import warnings
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
 import numpy as np
 from matplotlib import font_manager
 from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
-from PIL import Image
 
-from pawlab.drawing.picture import Art, Picture, Piece
-from pawlab.drawing.shapes import Shape, Text, rect
-
-_STILL_WIDTH = 720
-_FALLBACK_FONTS = (
-    "Noto Sans CJK JP",
-    "Microsoft YaHei",
-    "Malgun Gothic",
-    "Nirmala UI",
-    "Arial Unicode MS",
-)
+from pawlab.drawing.fonts import font_families
+from pawlab.drawing.picture import Art, Piece
+from pawlab.drawing.shapes import Shape, Text
 
 _Outline = tuple[Path, str | None, str | None, float]
 
 
-@cache
-def font_families() -> list[str]:
-    """Matplotlib's own font, then the installed ones that cover other scripts."""
-    installed = {font.name for font in font_manager.fontManager.ttflist}
-    return ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
-
-
 def _text_outline(text: Text) -> Path:
     font = font_manager.FontProperties(
-        family=font_families(), weight="bold" if text.bold else "normal", size=text.size
+        family=font_families(text.text), weight="bold" if text.bold else "normal", size=text.size
     )
     with warnings.catch_warnings():
         # A script that no installed font covers prints as boxes; that is no cause for alarm.
@@ -83,23 +64,3 @@ def draw(renderer: RendererBase, pieces: Iterable[Piece], to_device: Affine2D) -
             pen.set_linewidth(width * piece.scale * points_per_unit if stroke else 0)
             renderer.draw_path(pen, outline, transform, to_rgba(fill) if fill else None)
     pen.restore()
-
-
-def png(picture: Picture, scale: float = 1) -> bytes:
-    width, height = round(picture.width * scale), round(picture.height * scale)
-    renderer = RendererAgg(width, height, 72)
-    backdrop = Piece(Art([rect(-1, -1, picture.width + 2, picture.height + 2, picture.background)]))
-    draw(
-        renderer, [backdrop, *picture.pieces], Affine2D().scale(scale, -scale).translate(0, height)
-    )
-    image = Image.frombytes("RGBA", (width, height), bytes(renderer.buffer_rgba()))
-    file = io.BytesIO()
-    # Flat art loses nothing visible in 256 colors, and notebooks stay a third of the size.
-    image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(file, "png")
-    return file.getvalue()
-
-
-def notebook_png(picture: Picture) -> tuple[bytes, dict[str, Any]]:
-    """A still image and the metadata that a notebook shows it with."""
-    width = min(_STILL_WIDTH, round(picture.width))
-    return png(picture, 1.4 * width / picture.width), {"width": width, "alt": picture.description}

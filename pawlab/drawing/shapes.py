@@ -12,7 +12,9 @@ from itertools import pairwise
 from typing import Literal
 
 Point = tuple[float, float]
+Align = Literal["left", "center", "right"]
 
+TILE = 8
 _TOLERANCE = 0.06  # How far a flattened curve may stray, in the art's own units.
 
 
@@ -25,6 +27,10 @@ class Shape:
     stroke: str | None = None
     width: float = 1
     closed: bool = True
+    dashes: tuple[float, ...] = ()
+    """Lengths of ink and gap in turn. Only SVG draws them, and the pattern."""
+    pattern: tuple["Shape", ...] = ()
+    """Shapes in a square of side TILE, repeated over the fill."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +42,11 @@ class Text:
     text: str
     size: float
     fill: str
-    align: Literal["left", "center", "right"] = "center"
+    align: Align = "center"
     bold: bool = True
     max_width: float | None = None
+    tilt: float = 0
+    """Degrees clockwise around (x, y). Only SVG draws it."""
 
 
 Element = Shape | Text
@@ -167,3 +175,17 @@ def placed(
             limit = element.max_width and element.max_width * scale
             result.append(replace(element, x=tx, y=ty, size=element.size * scale, max_width=limit))
     return result
+
+
+def thinned(points: tuple[Point, ...], tolerance: float) -> tuple[Point, ...]:
+    """Without every other point of a curve, where that moves it by less than the tolerance."""
+    kept = list(points[:1])
+    dropped = False
+    for (x, y), (bx, by) in pairwise(points[1:]):
+        ax, ay = kept[-1]
+        area = abs((bx - ax) * (y - ay) - (by - ay) * (x - ax))
+        onward = (x - ax) * (bx - x) + (y - ay) * (by - y) > 0
+        dropped = not dropped and onward and area < tolerance * math.hypot(bx - ax, by - ay)
+        if not dropped:
+            kept.append((x, y))
+    return (*kept, *points[1:][-1:])

@@ -8,6 +8,7 @@ from pawlab.core.contract import Rules, Step
 from pawlab.core.memories import MemoryLike, Perfect, as_memory
 from pawlab.core.moves import Move
 from pawlab.core.randomness import Seed, checked_seed
+from pawlab.drawing.svg import html_picture
 from pawlab.engine.catalog import rules_of
 from pawlab.engine.history import History
 from pawlab.engine.players import (
@@ -177,10 +178,8 @@ class Game(Named):
     def __repr__(self) -> str:
         return repr(self._state.onlooker_view())
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
-        from pawlab.drawing.raster import notebook_png
-
-        return notebook_png(self._state.picture())
+    def _repr_html_(self) -> str:
+        return html_picture(self._state.picture())
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy or a pickle must not drag along the table that watches this game.

@@ -3,27 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pawlab.charts.basic import (
-    MAX_BARS,
-    checked_marks,
-    draw_marks,
-    histogram,
-    marks_note,
-    name_ticks,
-)
-from pawlab.charts.chart import COLORS, HATCHES, Chart
+from pawlab.charts.basic import MAX_BARS, histogram, levels_note, levels_of
+from pawlab.charts.chart import Chart, chart_of
+from pawlab.charts.plot import Axis, Bar, Bars, Plot
 from pawlab.core.options import LUCK
-from pawlab.drawing.palette import INK
 from pawlab.engine.game import Game
 from pawlab.simulation.statistics import Statistics
 from pawlab.support.arguments import items_of, one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _FIGURE_OF: dict[str, Callable[[Game], float]] = {
     "turns": lambda game: game.turns,
@@ -37,7 +27,7 @@ def results_chart(results: Statistics, kind: str | None, mine: Any, title: str |
         raise OptionError("No game was finished, so there is nothing to plot: simulate again.")
     alone = len(results.names) == 1
     kind = ("turns" if alone else "wins") if kind is None else one_of("plot", kind, _FIGURE_OF)
-    marks, left_out = own_figures(results, kind, mine)
+    marks, left_out = _own_figures(results, kind, mine)
     games = f"{counted(len(results.turns), 'game')} of {results._job.rules.title}"
     if kind == "wins":
         chart = _wins_chart(results, title or f"Wins in {games}", marks)
@@ -52,7 +42,7 @@ def results_chart(results: Statistics, kind: str | None, mine: Any, title: str |
     return chart
 
 
-def own_figures(results: Statistics, kind: str, mine: Any) -> tuple[dict[str, Any], list[str]]:
+def _own_figures(results: Statistics, kind: str, mine: Any) -> tuple[dict[str, Any], list[str]]:
     """The figures to mark, by name, and a sentence for each reason that a game is not marked."""
     marks, left_out = {}, []
     for name, given in (mine if isinstance(mine, Mapping) else {"You": mine}).items():
@@ -86,23 +76,13 @@ def _why_not(game: Game, results: Statistics) -> str:
 
 
 def _wins_chart(results: Statistics, title: str, marks: dict[str, Any]) -> Chart:
-    levels = checked_marks(marks)
-    figures = zip(results.names, results.win_rates, results.win_intervals, strict=True)
+    levels = levels_of(marks, percent=True)
+    figures = list(zip(results.names, results.win_rates, results.win_intervals, strict=True))
+    bars = tuple(
+        Bar(seat, rate, seat, f"{rate:.1%}", interval)
+        for seat, (_, rate, interval) in enumerate(figures)
+    )
+    y = Axis("Games won, with 95% interval", percent=True)
+    plot = Plot(title, Axis("Player", results.names), y, (Bars("", 0.6, bars), *levels))
     rows = [(name, rate, *interval) for name, rate, interval in figures]
-
-    def draw(axes: "Axes") -> None:
-        for seat, (_, rate, low, high) in enumerate(rows):
-            axes.bar(seat, rate, 0.6, color=COLORS[seat], hatch=HATCHES[seat], edgecolor="white")
-            axes.errorbar(seat, rate, [[rate - low], [high - rate]], color=INK, capsize=6)
-            axes.annotate(
-                f"{rate:.1%}", (seat, high), (0, 4), textcoords="offset points",
-                ha="center", color=INK, bbox={"color": "white", "pad": 0.5},
-            )  # fmt: skip
-        name_ticks(axes, list(results.names))
-        draw_marks(axes.axhline, levels, True)
-        axes.margins(y=0.18)
-
-    columns = ["Player", "Wins", "95% interval from", "to"]
-    y_label = "Games won, with 95% interval"
-    note = marks_note(levels, True)
-    return Chart(title, "Player", y_label, draw, columns, rows, percent=True, note=note)
+    return chart_of(plot, ["Player", "Wins", "95% interval from", "to"], rows, levels_note(levels))

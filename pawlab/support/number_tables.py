@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Sequence
+from numbers import Integral, Real
 
 _CELL = "padding:2px 10px;text-align:{}"
 
@@ -40,9 +41,15 @@ def text_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     )
 
 
-def html_image(png_in_base64: str, width: int, alt: str) -> str:
-    """A picture that shrinks to fit a narrow page."""
-    return (
-        f'<img src="data:image/png;base64,{png_in_base64}" width="{width}" '
-        f'style="max-width:100%;height:auto" alt="{html.escape(alt)}">'
-    )
+def number_text(value: object, percent: bool = False) -> str:
+    """A table's cell: a number to a readable length, or any other value as its text."""
+    if value is None:
+        return ""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return str(value)
+    number = float(value)
+    if percent:
+        return f"{100 * number:.2g}%" if 0 < abs(number) < 0.001 else f"{number:.1%}"
+    if isinstance(value, Integral) or abs(number) >= 1000:
+        return f"{number:,.0f}"
+    return f"{round(number, 2) if abs(number) >= 1 else number:.4g}"

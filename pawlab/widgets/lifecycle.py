@@ -58,10 +58,6 @@ class ManagedBox(Box):
     def _still(self) -> Still:
         raise NotImplementedError
 
-    @property
-    def _still_name(self) -> str:
-        return f"pawlab-still-{self.model_id}"
-
     def close(self) -> None:
         if self in _awake:
             _awake.remove(self)
@@ -80,8 +76,7 @@ class ManagedBox(Box):
                 self.open()
                 _admit(self)
                 self._build()
-            data, metadata = self._still().bundle(self._still_name)
-            display(data, metadata=metadata, raw=True)
+            display(self._still().output(), raw=True)
             display(self._repr_mimebundle_() | {"text/plain": ""}, raw=True)
 
 

@@ -5,6 +5,7 @@ import json
 import secrets
 from base64 import b64decode
 from contextlib import contextmanager
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -16,18 +17,20 @@ SHORTCUTS = {"roll": "r", "dig": "d", "drop": "p", "end": "e"}
 TIMEOUT = 60_000
 expect.set_options(timeout=TIMEOUT)
 
+_ROOT = str(Path(__file__).parents[2])
 _PANEL = "window.jupyterapp.shell.currentWidget"
 _DRAW_IT = """
-import base64, json
+import base64, json, sys
+sys.path.append({root!r})
 from pawlab.drawing import picture as pictures
-from pawlab.drawing import raster
+from tests.drawing.pixels import png
 from pawlab.drawing import shapes
 picture, density = {table}._presenter.screen({table}._narrow).picture, {table}._painter.size[2]
 text_boxes = [
-    piece._replace(art=pictures.Art([mark])).box
-    for piece in picture.pieces for mark in piece.art.elements if isinstance(mark, shapes.Text)
+    piece._replace(art=pictures.Art([text])).box
+    for piece in picture.pieces for text in piece.art.elements if isinstance(text, shapes.Text)
 ]
-print(json.dumps([base64.b64encode(raster.png(picture, density)).decode(), text_boxes, density]))
+print(json.dumps([base64.b64encode(png(picture, density)).decode(), text_boxes, density]))
 """
 _ROUTES = {"lab": "lab/workspaces/{id}/tree", "notebook": "notebooks", "voila": "voila/render"}
 
@@ -97,7 +100,7 @@ class Notebook:
 
     def paints_the_game(self, board, table="table"):
         """Whether the canvas shows what Matplotlib draws for the live position."""
-        png, text_boxes, density = json.loads(self.python(_DRAW_IT.format(table=table)))
+        png, text_boxes, density = json.loads(self.python(_DRAW_IT.format(table=table, root=_ROOT)))
         wanted = _pixels(png)
         # Lettering is left out, since it depends on the fonts that a machine has.
         compared = np.ones(wanted.shape[:2], bool)

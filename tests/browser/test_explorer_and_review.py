@@ -21,9 +21,13 @@ def use_both(notebook, size, press):
     explorer.get_by_label("Size:").fill(str(size))
     expect(explorer.get_by_label(f"Size: {size} cards")).to_be_visible()
     expect(explorer.get_by_role("status")).to_contain_text("turns on average")
-    expect(explorer.get_by_role("img")).to_contain_text("you: 12")
-    heights = explorer.locator(".pawlab-bars div").evaluate_all("b => b.map(x => x.style.height)")
-    assert len(set(heights)) > 5
+    image = explorer.get_by_role("img", name="You: 12")
+    expect(image).to_have_attribute("src", re.compile(re.escape(f"Recent({size})")))
+    # Drawn at the width that it is shown at, so that its text is not shrunk.
+    page.wait_for_function(
+        "image => Math.abs(image.naturalWidth - Math.max(280, image.width)) < 2",
+        arg=image.element_handle(),
+    )
 
     review = notebook.board(1)
     moment = review.root.locator(".pawlab-timeline button:not(.pawlab-primary)").last
@@ -69,7 +73,7 @@ def test_a_review_is_stepped_through_by_keys_and_keeps_the_focus(both):
 def test_axe_finds_nothing_serious(both):
     both.page.get_by_label("Players:").fill("1")
     both.page.get_by_label("Chart of").select_option("wins")
-    expect(both.page.locator(".pawlab-figure")).to_contain_text(re.compile("Wins in 500"))
+    expect(both.page.get_by_role("img", name="Wins in 500")).to_be_visible()
     both.page.get_by_text("Show the numbers").click()
     for theme in ("JupyterLab Light", "JupyterLab Dark"):
         both.use_theme(theme)

@@ -100,6 +100,6 @@ def test_an_export_shows_pictures(browser, played, executed, with_state):
         shows_only_pictures(page)
 
 
-def test_a_pdf_export_gets_images(played):
-    _, resources = LatexExporter().from_notebook_node(played[1])
-    assert len(resources["outputs"]) == len(CELLS)
+def test_a_latex_export_needs_no_converter_and_gets_the_position_as_text(played):
+    latex, _ = LatexExporter().from_notebook_node(played[1])
+    assert "Bowls: " in latex

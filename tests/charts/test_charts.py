@@ -4,11 +4,20 @@ import io
 from collections import Counter
 from fractions import Fraction
 
+import matplotlib as mpl
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
+import pawlab
 from pawlab import OptionError, charts
+from pawlab.charts.drawing import plot_picture
+from pawlab.charts.styles import GRID, STYLES
+from pawlab.drawing.shapes import Shape, Text
+from tests.drawing.images import svg_in, texts_in
+from tests.drawing.pixels import need_a_font_for
 
 AWKWARD = '_$\\nonsense^$ <b>"日本'
 
@@ -17,9 +26,10 @@ def test_a_chart_shows_a_small_picture_with_alt_text_and_its_numbers(tmp_path):
     chart = charts.bars({1: Fraction(1, 9), 2: 0.25}, "Odds", "Roll", "Chance", percent=True)
     assert repr(chart) == "Chart: Odds\nRoll  Chance\n1      11.1%\n2      25.0%"
     assert chart.rows == ((1, Fraction(1, 9)), (2, 0.25))
-    page = chart._repr_mimebundle_()[0]["text/html"]
+    page = chart._repr_html_()
     assert 'alt="Chart: Odds. Chance by Roll.' in page
     assert "<td>11.1%</td>" in page.split("<details>")[1]
+    assert {"Odds", "Roll", "Chance", "11.1%", "25.0%", "0%", "20%"} <= set(texts_in(page))
     axes = chart.figure.axes[0]
     assert [bar.get_height() for bar in axes.patches] == [1 / 9, 0.25]
     assert (axes.get_title("left"), axes.get_xlabel()) == ("Odds", "Roll")
@@ -34,6 +44,7 @@ def test_text_stays_text(kind):
     values = [1, 2] if kind is charts.histogram else {AWKWARD: 1, "b": 2}
     chart = kind({AWKWARD: values, "b": values}, AWKWARD, AWKWARD, AWKWARD, marks={AWKWARD: 1})
     assert "<b>" not in chart.html()
+    assert texts_in(chart.html()).count(AWKWARD) >= 4
     legend = [text.get_text() for text in chart.figure.axes[0].get_legend().get_texts()]
     assert legend == [AWKWARD, "b", f"{AWKWARD}: 1"]
 
@@ -91,3 +102,108 @@ def test_a_mean_is_short_and_its_label_covers_a_marked_level():
     assert label.get_text() == "9.27"
     assert label.get_bbox_patch().get_facecolor() == (1, 1, 1, 1)
     assert label.zorder > level.zorder
+
+
+def elements(chart):
+    return plot_picture(chart._plot, "").pieces[0].art.elements
+
+
+def value_at(chart, y):
+    """What a reader would take a height for, from the gridlines and the numbers beside them."""
+    drawn = elements(chart)
+    grid = {shape.points[0][1] for shape in drawn if getattr(shape, "stroke", "") == GRID}
+    ticks = sorted(
+        (text.y, float(text.text.strip("%").replace("−", "-")))
+        for text in drawn
+        if isinstance(text, Text) and text.align == "right" and text.y in grid
+    )
+    return np.polyval(np.polyfit(*zip(*ticks, strict=True), 1), y)
+
+
+def test_bars_and_levels_are_drawn_where_the_axis_says():
+    chart = charts.bars({"a": 7.5, "b": -2}, marks={"guess": 3})
+    shapes = [shape for shape in elements(chart) if isinstance(shape, Shape)]
+    bars = [[y for _, y in shape.points] for shape in shapes if shape.fill == STYLES[0].color]
+    ends = [value_at(chart, end(ys)) for ys in bars for end in (min, max)]
+    assert ends == pytest.approx([7.5, 0, 0, -2], abs=0.01)
+    level = [shape for shape in shapes if shape.dashes][-1]
+    assert value_at(chart, level.points[0][1]) == pytest.approx(3)
+
+
+def test_an_interval_is_drawn_from_its_low_to_its_high():
+    results = pawlab.simulate("capers", ["easy", "hard"], 40, seed=1)
+    chart = results.plot()
+    upright = [
+        [value_at(chart, y) / 100 for _, y in shape.points]
+        for shape in elements(chart)
+        if getattr(shape, "width", 0) == 2 and shape.points[0][0] == shape.points[1][0]
+    ]
+    assert np.allclose(upright, results.win_intervals)
+
+
+def test_eight_sets_differ_in_the_picture_without_their_colors():
+    data = {name: [1, 2] for name in "abcdefgh"}
+    colors = [style.color for style in STYLES]
+    filled = [s for s in elements(charts.bars(data)) if getattr(s, "fill", "") in colors]
+    assert len({shape.pattern for shape in filled if isinstance(shape, Shape)}) == 8
+    markers = [s for s in elements(charts.lines(data)) if getattr(s, "fill", "") in colors]
+    outlines = [np.array(s.points) for s in markers if isinstance(s, Shape)]
+    assert len({np.round(7.3 * (o - o.mean(0))).astype(int).tobytes() for o in outlines}) == 8
+
+
+def test_a_long_line_is_small_and_keeps_its_one_spike():
+    chart = charts.lines([9 if x == 54_321 else x % 2 for x in range(100_000)])
+    assert len(svg_in(chart.html())) < 30_000
+    [curve] = [s for s in elements(chart) if getattr(s, "stroke", "") == STYLES[0].color]
+    assert value_at(chart, min(y for _, y in curve.points)) == pytest.approx(9)
+
+
+NUMBERS = st.floats(-1e299, 1e299) | st.integers(-9, 9)
+
+
+@pytest.mark.parametrize("kind", [charts.bars, charts.lines, charts.histogram])
+@given(st.lists(NUMBERS, min_size=1, max_size=5), NUMBERS)
+def test_any_numbers_stay_inside_the_picture(kind, values, mark):
+    picture = plot_picture(kind(values, marks={"mark": mark})._plot, "")
+    shapes = [shape for shape in picture.pieces[0].art.elements if isinstance(shape, Shape)]
+    xs, ys = np.concatenate([shape.points for shape in shapes]).T
+    assert -1e-9 <= xs.min() <= xs.max() <= picture.width + 1e-9
+    assert -1e-9 <= ys.min() <= ys.max() <= picture.height + 1e-9
+
+
+def test_a_changed_figure_shows_and_a_saved_png_changes_nothing():
+    chart = charts.bars([1, 2], "Before")
+    before = chart.html()
+    chart.png()
+    assert chart.html() == before
+    chart.figure.axes[0].set_title("After", loc="left")
+    assert "After" in texts_in(chart.html())
+
+
+def test_a_chart_with_its_own_drawing_shows_the_same_each_time_and_stays_small():
+    def chart():
+        dots = np.random.default_rng(1).random((2, 50_000))
+        return charts.Chart("Mine", "x", "y", lambda axes: axes.scatter(*dots), ["x"], [[1]])
+
+    assert "Mine" in texts_in(chart().html())
+    assert chart().html() == chart().html()
+    assert len(chart().html()) < 500_000
+
+
+@pytest.mark.parametrize("setting", [{"font.size": 22}, {"text.usetex": True}, {"savefig.dpi": 9}])
+def test_a_users_matplotlib_settings_change_nothing(setting):
+    def drawn():
+        chart = charts.bars({"a": 1, "b": 2}, "A title that is long enough to be clipped, 100%")
+        return chart.html(), chart.png(), chart.figure.axes[0].get_title("left"), chart.html()
+
+    usual = drawn()
+    with mpl.rc_context(setting):
+        assert drawn() == usual
+        assert {key: mpl.rcParams[key] for key in setting} == setting
+
+
+@pytest.mark.parametrize("one, other", ["中文", "한글", "कम"])
+def test_a_png_draws_other_scripts_as_letters(one, other):
+    need_a_font_for(one)
+    # Missing letters would all be the same box.
+    assert charts.bars({one: 1}, one).png() != charts.bars({other: 1}, other).png()

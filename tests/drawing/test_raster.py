@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from pawlab.drawing.picture import Art, Picture, Piece
-from pawlab.drawing.raster import notebook_png, png
 from pawlab.drawing.shapes import Text, line, rect
+from tests.drawing.pixels import png
 
 BLACK, WHITE = "#000000", "#ffffff"
 
@@ -74,9 +74,3 @@ def test_text_without_ink_draws_nothing(text):
 @pytest.mark.parametrize("text", ["Zoë", "小明", "🐕", r"$\nope{$"])
 def test_any_name_draws_without_a_warning(text):
     assert ink(written(text)).any()
-
-
-def test_a_still_is_sharper_than_it_is_shown_and_has_alt_text():
-    data, metadata = notebook_png(Picture(960, 540, WHITE, (), description="An empty table."))
-    assert metadata == {"width": 720, "alt": "An empty table."}
-    assert Image.open(io.BytesIO(data)).size == (1008, 567)

@@ -145,4 +145,4 @@ def test_a_bot_from_a_notebook_cell_runs_in_a_process_pool():
     same, error, chart = ([o for o in c.outputs if o.get("data") != {}] for c in notebook.cells[2:])
     assert same[0].data["text/plain"] == "True"
     assert "At line 2 of broken:  return view.remembered[99]" in error[0].traceback
-    assert [set(output.data) for output in chart] == [{"text/plain", "text/html", "image/png"}]
+    assert [set(output.data) for output in chart] == [{"text/plain", "text/html"}]

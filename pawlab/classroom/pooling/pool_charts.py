@@ -5,23 +5,21 @@ from collections.abc import Mapping, Sequence
 from math import comb
 from numbers import Real
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from pawlab.charts.basic import MAX_VALUES, bars, histogram
-from pawlab.charts.chart import COLORS, MARKERS, Chart
+from pawlab.charts.chart import Chart, chart_of
+from pawlab.charts.plot import DOTS_BASE, Axis, Dots, Layer, Levels, Plot
+from pawlab.charts.styles import STYLES
 from pawlab.classroom.sharing.entries import Entry, ExperimentEntry, GameEntry, Setting
-from pawlab.drawing.palette import INK
 from pawlab.engine.catalog import GAMES
 from pawlab.simulation.results import Results
 from pawlab.simulation.simulate import simulate
 from pawlab.support.arguments import items_of, one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # Enough for a smooth outline, and about a second's work where there is no NumPy batch.
 _BATCH_GAMES, _SLOW_GAMES = 5_000, 200
@@ -31,9 +29,7 @@ def pool_chart(
     entries: Sequence[Entry], label: str, kind: Any, exact: Any, simulated: Any, title: str | None
 ) -> Chart:
     if not entries:
-        chart = Chart(
-            title or "No codes yet", "", "", lambda axes: axes.axis("off"), [""], [], height=0.6
-        )
+        chart = chart_of(Plot(str(title or "No codes yet"), Axis(""), Axis(""), ()), [""], [])
         chart.caveats.append("Paste your class's codes into pool(...), and they will show here.")
         return chart
     games = [entry for entry in entries if isinstance(entry, GameEntry)]
@@ -46,23 +42,10 @@ def pool_chart(
     if kind == "groups":
         return _groups(entries, label, exact, title)
     if games:
-        return _with_headroom(_games(games, label, kind, exact, simulated, title))
+        return _games(games, label, kind, exact, simulated, title)
     tries = [entry for entry in entries if isinstance(entry, ExperimentEntry)]
-    chart_of = _yes_or_no if tries[0]._setting.yes_or_no else _numbers
-    return _with_headroom(chart_of(tries, label, exact, simulated, title))
-
-
-def _with_headroom(chart: Chart) -> Chart:
-    """A small class has tall bars anywhere, so the legend gets a strip of its own."""
-    axes = chart.figure.axes[0]
-    legend = axes.get_legend()
-    rows = len(legend.get_texts()) if legend else 0
-    top = axes.get_ylim()[1]
-    axes.set_yticks([tick for tick in axes.get_yticks() if 0 <= tick <= min(top, 1)])
-    axes.set_ylim(0, top / (1 - 0.09 * rows))
-    if legend:
-        legend.set_loc("upper right")
-    return chart
+    draw = _yes_or_no if tries[0]._setting.yes_or_no else _numbers
+    return draw(tries, label, exact, simulated, title)
 
 
 def _exact(value: Any, high: float = 1e9) -> float:
@@ -211,30 +194,21 @@ def _groups(entries: Sequence[Entry], label: str, exact: Any, title: str | None)
     groups: dict[str, list[float]] = {}
     for entry in sorted(entries, key=lambda entry: entry.group):
         groups.setdefault(entry.group or "No group", []).append(fmean(entry.values))
-    if len(groups) > len(COLORS):
-        raise OptionError(f"A chart holds {len(COLORS)} groups, and this pool has {len(groups):,}.")
-    level = None if exact is None else _exact(exact)
-
-    def draw(axes: "Axes") -> None:
-        step = min(0.13, 0.7 / max(max(Counter(v).values()) for v in groups.values()))
-        for row, values in enumerate(groups.values()):
-            dots = [
-                (x, row - step * n) for x, count in Counter(values).items() for n in range(count)
-            ]
-            xs, ys = np.transpose(dots)
-            axes.scatter(xs, ys, 42, COLORS[row], marker=MARKERS[row], zorder=3)
-            mean = fmean(values)
-            axes.plot([mean, mean], [row + 0.1, row + 0.2], color=INK, linewidth=2)
-            axes.annotate(f" mean {mean:.2f}", (mean, row + 0.17), va="center", color=INK, size=9)
-        if level is not None:
-            axes.axvline(level, color=INK, linestyle="--", label=f"Exact: {level:.4g}")
-        axes.set_yticks(range(len(groups)), [f"{g}\n({len(v):,})" for g, v in groups.items()])
-        axes.set_ylim(len(groups) - 0.65, -0.8)
-        axes.locator_params(axis="x", integer=is_games)
-
+    if len(groups) > len(STYLES):
+        raise OptionError(f"A chart holds {len(STYLES)} groups, and this pool has {len(groups):,}.")
+    step = min(0.13, 0.6 / max(max(Counter(values).values()) for values in groups.values()))
+    layers: list[Layer] = []
+    for style, values in enumerate(groups.values()):
+        row, mean = len(groups) - 1 - style, fmean(values)  # The first group is at the top.
+        piles = Counter(values).items()
+        dots = tuple((x, row + DOTS_BASE + step * n) for x, count in piles for n in range(count))
+        layers.append(Dots(row, dots, style, mean, f"mean {mean:.2f}"))
+    if exact is not None:
+        layers.insert(0, Levels(f"Exact: {_exact(exact):.4g}", (_exact(exact),), 0, upright=True))
     is_games = isinstance(entries[0], GameEntry)
-    x_label = "Turns" if is_games else "Each learner's mean"
-    rows = [(group, len(v), fmean(v), min(v), max(v)) for group, v in groups.items()]
-    columns = ["Group", "Codes", "Mean", "Least", "Most"]
+    x = Axis("Turns" if is_games else "Each learner's mean", whole=is_games)
+    y = Axis("Group", tuple(f"{group}\n({len(v):,})" for group, v in reversed(groups.items())))
     title = title or f"{label}: a dot for each {'game' if is_games else 'learner'}"
-    return Chart(title, x_label, "Group", draw, columns, rows, height=1.4 + len(groups))
+    rows = [(group, len(v), fmean(v), min(v), max(v)) for group, v in groups.items()]
+    plot = Plot(str(title), x, y, tuple(layers), height=20 + 100 * len(groups))
+    return chart_of(plot, ["Group", "Codes", "Mean", "Least", "Most"], rows)

@@ -3,10 +3,11 @@
 from functools import cache
 
 from pawlab.dig.art import garden
-from pawlab.dig.art.dogs import BREEDS, TINTS, dog, paw
+from pawlab.dig.art.dogs import BREEDS, TINTS, dog
 from pawlab.dig.art.emblems import TONES, badge, bone, bowl, scent_pair
 from pawlab.dig.cards import Bone, YardCard, full_deck
 from pawlab.drawing.palette import INK, PAPER, SEAT_COLORS, SHADOW, WHITE
+from pawlab.drawing.paw_print import paw
 from pawlab.drawing.picture import Art
 from pawlab.drawing.shapes import Element, Text, circle, ellipse, placed, rect
 from pawlab.support.words import listed

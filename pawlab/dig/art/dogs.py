@@ -177,14 +177,3 @@ def dog_art(seat: int) -> Art:
 @cache
 def head_art(seat: int) -> Art:
     return Art(head(seat))
-
-
-def paw(fill: str, stroke: str | None = None) -> list[Element]:
-    """A paw print with its toes up, 22 across."""
-    return [
-        path("M0 -1 C5 -1 10 8 5 9.5 Q0 8 -5 9.5 C-10 8 -5 -1 0 -1 Z", fill, stroke, 1.2),
-        *_both(
-            ellipse(3.3, -6.2, 2.7, 3.7, fill, stroke, 1.2, tilt=10),
-            ellipse(8.6, -1, 2.4, 3.3, fill, stroke, 1.2, tilt=30),
-        ),
-    ]

@@ -2,10 +2,10 @@
 
 from functools import cache, lru_cache
 
-from pawlab.dig.art.dogs import paw
 from pawlab.dig.art.emblems import badge
 from pawlab.dig.art.garden import SAND_EDGE
 from pawlab.drawing.palette import GOLD, INK, SEAT_COLORS, WHITE
+from pawlab.drawing.paw_print import paw
 from pawlab.drawing.picture import Art
 from pawlab.drawing.shapes import (
     Element,

@@ -2,11 +2,12 @@
 
 from functools import cache, lru_cache
 
-from pawlab.dig.art.dogs import TINTS, paw
+from pawlab.dig.art.dogs import TINTS
 from pawlab.dig.art.emblems import TONES, badge, bone, emblem, star_points
 from pawlab.dig.art.garden import EARTH, LIGHT_EARTH
 from pawlab.dig.cards import Bone
 from pawlab.drawing.palette import GOLD, INK, PAPER, SEAT_COLORS, WHITE
+from pawlab.drawing.paw_print import paw
 from pawlab.drawing.picture import Art
 from pawlab.drawing.shapes import (
     Element,

@@ -7,6 +7,7 @@ from anywidget import AnyWidget
 from traitlets import List, Unicode
 
 from pawlab.drawing.picture import Picture
+from pawlab.drawing.svg import html_picture
 from pawlab.engine.game import Game, state_of
 from pawlab.support.errors import PawlabError
 from pawlab.support.words import Named
@@ -29,7 +30,6 @@ class _Controls(AnyWidget):
     title = Unicode().tag(sync=True)
     rules: "List[str]" = List().tag(sync=True)
     screen = Unicode().tag(sync=True)
-    still = Unicode().tag(sync=True)
 
 
 class Board(Named, ManagedBox):
@@ -51,9 +51,7 @@ class Board(Named, ManagedBox):
 
     def _build(self) -> None:
         self._painter: Painter | None = None
-        self._controls = _Controls(
-            title=self._title, rules=self._how_to_play, still=self._still_name
-        )
+        self._controls = _Controls(title=self._title, rules=self._how_to_play)
         self._controls.on_msg(lambda _, event, __: self._receive(event))
         self._refresh()
 
@@ -114,8 +112,5 @@ class Board(Named, ManagedBox):
         return self._presenter.still()[0]
 
     def _still(self) -> Still:
-        from pawlab.drawing.raster import notebook_png
-
         text, picture = self._presenter.still()
-        png, metadata = notebook_png(picture)
-        return Still(text, png, **metadata)
+        return Still(text, html_picture(picture))

@@ -1,17 +1,16 @@
 """Pieces of a picture as few, large drawing commands."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, compress, groupby, pairwise
+from itertools import chain, compress, groupby
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pawlab.drawing.picture import Art, Box, Piece
-from pawlab.drawing.shapes import Element, Point, Shape, Text, placed
+from pawlab.drawing.shapes import Element, Point, Shape, Text, placed, thinned
 from pawlab.widgets.canvas.strokes import stroke_outline
 
 _TOLERANCE = 0.25
@@ -54,25 +53,11 @@ def _touching(these: Bounds, those: Bounds) -> NDArray[np.bool_]:
     return np.asarray((across & (top < those[:, 3]) & (bottom > those[:, 1])).any(axis=1))
 
 
-def _thinned(points: tuple[Point, ...]) -> tuple[Point, ...]:
-    """Without every other point of a curve, where a screen could not show the difference."""
-    kept = list(points[:1])
-    dropped = False
-    for (x, y), (bx, by) in pairwise(points[1:]):
-        ax, ay = kept[-1]
-        area = abs((bx - ax) * (y - ay) - (by - ay) * (x - ax))
-        onward = (x - ax) * (bx - x) + (y - ay) * (by - y) > 0
-        dropped = not dropped and onward and area < _TOLERANCE * math.hypot(bx - ax, by - ay)
-        if not dropped:
-            kept.append((x, y))
-    return (*kept, *points[1:][-1:])
-
-
 def _polygons(elements: Iterable[Element]) -> Polygons | None:
     outlines: list[tuple[Sequence[Point], str]] = []
     for shape in elements:
         assert isinstance(shape, Shape)
-        shape = replace(shape, points=_thinned(shape.points))
+        shape = replace(shape, points=thinned(shape.points, _TOLERANCE))
         if shape.fill and len(shape.points) > 2:
             outlines.append((shape.points, shape.fill))
         if shape.stroke and shape.points:

@@ -6,12 +6,11 @@ from functools import cache
 import numpy as np
 from ipycanvas import Canvas, hold_canvas
 
+from pawlab.drawing.lettering import FONTS
 from pawlab.drawing.picture import Box, Picture, Piece
 from pawlab.drawing.shapes import Text
 from pawlab.widgets.canvas.batches import Polygons, batches
 from pawlab.widgets.canvas.stamps import SHEET_SIDE, Copy, Drawing, StampSheet, whole_pixels
-
-_FONTS = '"Trebuchet MS", "Segoe UI", system-ui, sans-serif'
 
 _sheet = StampSheet()
 
@@ -121,7 +120,7 @@ def _draw(canvas: Canvas, drawings: Iterable[Drawing]) -> None:
 
 
 def _write(canvas: Canvas, text: Text, style: dict[str, str]) -> None:
-    font = f"{'bold ' if text.bold else ''}{text.size:.2f}px {_FONTS}"
+    font = f"{'bold ' if text.bold else ''}{text.size:.2f}px {FONTS}"
     for name, value in (("font", font), ("fill_style", text.fill), ("text_align", text.align)):
         if style.get(name) != value:
             style[name] = value

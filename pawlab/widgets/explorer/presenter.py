@@ -1,21 +1,22 @@
 """What the explorer's sliders mean, and the simulation that answers them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from pawlab.charts.chart import Chart
+from pawlab.charts.plot import Levels
 from pawlab.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
 from pawlab.core.randomness import Seed
 from pawlab.engine.bots import Bot, BotLike
-from pawlab.simulation.result_charts import own_figures
 from pawlab.simulation.results import Results
 from pawlab.simulation.simulate import simulate
 from pawlab.support.words import counted
 from pawlab.widgets.board.screen import Control
-from pawlab.widgets.explorer.bars import turns_bars, wins_bars
 
 MOST_SIZE = 20
+_SOLID = 7  # The last style of a level, which a learner's own marks reach last.
 # Soonest comes last, since a learner is meant to invent it after using this slider.
 _KINDS: dict[str, Callable[[int], Memory]] = {
     "nothing": lambda size: Nothing(),
@@ -75,13 +76,15 @@ class ExplorerPresenter:
         kind = _CHARTS[self._at["chart"]] if self._players > 1 else "turns"
         mine = getattr(self._mine, "finished_games", None) or self._mine
         self.chart: Chart = results.plot(kind, mine=mine)
-        own = list(own_figures(results, kind, mine)[0].values())
+        plot = self.chart._plot
+        # The axis stays where it is, so that the bars are seen to move.
         if kind == "wins":
-            bars = wins_bars(results, own[0] if own else None)
+            self.chart._plot = replace(plot, y=plot.y._replace(include=(1,)))
         else:
             longest = _longest_turns(self._players, self._die, self._opponent)
-            bars = turns_bars(results, longest, [float(n) for turns in own for n in turns])
-        self.bars = bars | {"title": self.chart.title}
+            mean = Levels(f"Mean: {results.mean_turns:.1f}", (results.mean_turns,), _SOLID, True)
+            x = plot.x._replace(include=(0, longest))
+            self.chart._plot = replace(plot, x=x, layers=(*plot.layers, mean))
 
     def controls(self) -> list[Control]:
         at, memory, company = self._at, self._memory, self._players > 1

@@ -6,38 +6,43 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Unicode
 
+from pawlab.charts.drawing import WIDTH
 from pawlab.simulation.results import Results
+from pawlab.support.words import Named
 from pawlab.widgets.board.widget import problem_text
 from pawlab.widgets.explorer.presenter import ExplorerPresenter
 from pawlab.widgets.lifecycle import LOCK, ManagedBox
 from pawlab.widgets.static.sources import page_source
 from pawlab.widgets.stills import Still
 
+_NARROWEST = 280
+
 
 class _Sliders(AnyWidget):
-    _esm = page_source("controls.js", "bars.js", "explorer.js")
+    _esm = page_source("controls.js", "explorer.js")
     _css = page_source("board.css", "explorer.css")
     screen = Unicode().tag(sync=True)
-    still = Unicode().tag(sync=True)
 
 
-class Explorer(ManagedBox):
+class Explorer(Named, ManagedBox):
     """Sliders that redraw a simulation. Make one with `explore`."""
 
-    def __init__(self, exploring: ExplorerPresenter) -> None:
+    _noun, _way_to_game = "the explorer", "explorer.results.game(0)"
+
+    def __init__(self, presenter: ExplorerPresenter) -> None:
         super().__init__()
-        self._exploring = exploring
-        self._serial = 0
+        self._presenter = presenter
+        self._serial, self._width = 0, WIDTH
         self.add_class("pawlab-board")
         self._build()
 
     @property
     def results(self) -> Results:
         """The simulation that is on show."""
-        return self._exploring.results
+        return self._presenter.results
 
     def _build(self) -> None:
-        self._sliders = _Sliders(still=self._still_name)
+        self._sliders = _Sliders()
         self._sliders.on_msg(lambda _, event, __: self._handle(event))
         self.children = (self._sliders,)
         self._refresh()
@@ -49,13 +54,17 @@ class Explorer(ManagedBox):
                 self._refresh()
             elif event["action"] == "gone":
                 self._views.discard(event["view"])
+            elif event["action"] == "fit":
+                # Drawn at the page's width, the chart's text keeps its size on a phone.
+                self._width = max(_NARROWEST, int(event["width"]))
+                self._refresh()
             else:
                 self._refresh(self._change(event["value"]))
 
     def _change(self, positions: dict[str, int]) -> str:
         """Move the sliders, and return what went wrong, which would be shown nowhere else."""
         try:
-            self._exploring.change(positions)
+            self._presenter.change(positions)
         except Exception as error:
             return problem_text(error)
         return ""
@@ -64,16 +73,15 @@ class Explorer(ManagedBox):
         self._serial += 1
         screen = {
             "serial": self._serial,
-            "headline": problem or self._exploring.headline(),
-            "controls": [control._asdict() for control in self._exploring.controls()],
-            "chart": self._exploring.bars,
-            "numbers": self._exploring.chart._numbers_html(),
+            "headline": problem or self._presenter.headline(),
+            "controls": [control._asdict() for control in self._presenter.controls()],
+            "image": self._presenter.chart._image(self._width),
+            "numbers": self._presenter.chart._numbers_html(),
         }
         self._sliders.screen = json.dumps(screen)
 
     def __repr__(self) -> str:
-        return f"Explorer of {self.results.names[0]}. {self._exploring.headline()}"
+        return f"Explorer of {self.results.names[0]}. {self._presenter.headline()}"
 
     def _still(self) -> Still:
-        chart = self._exploring.chart
-        return Still(repr(self), chart.png(), 640, f"Chart: {chart.title}. {self!r}")
+        return Still(repr(self), self._presenter.chart.html())

@@ -16,9 +16,6 @@ function greet(model, el) {
   const view = Math.random().toString(36).slice(2);
   const wake = () => {
     model.off("change:screen", wake);
-    const still = `.${model.get("still")}`;
-    const itsRow = `.jp-OutputArea-child:has(> * > ${still})`;
-    element("style", "", el).textContent = `${still}, ${itsRow} { display: none; }`;
     el.classList.add("pawlab-alive");
   };
   model.on("change:screen", wake);

@@ -5,7 +5,8 @@ function render({ model, el }) {
   const releaseKeys = keepKeys(el);
   const headline = element("p", "pawlab-prompt pawlab-bar", el, { role: "status" });
   const sliders = element("div", "pawlab-sliders", el);
-  const showChart = makeChart(el);
+  const figure = element("div", "pawlab-figure", el);
+  const image = element("img", "", figure);
   const numbers = element("div", "pawlab-numbers", el);
   let waiting = {};
   let silence;
@@ -33,7 +34,9 @@ function render({ model, el }) {
     setText(headline, screen.headline);
     const controls = screen.controls.map((item) => ({ ...item, value: waiting[item.action] ?? item.value }));
     showControls(sliders, controls, send);
-    showChart(screen.chart);
+    // One image takes each new drawing, so that the chart never blinks.
+    const drawn = new DOMParser().parseFromString(screen.image, "text/html").images[0];
+    Object.assign(image, { src: drawn.src, alt: drawn.alt });
     const unfolded = numbers.querySelector("details")?.open;
     // Python's Chart has escaped every name in it.
     numbers.innerHTML = screen.numbers;
@@ -42,6 +45,12 @@ function render({ model, el }) {
     flush();
   }
 
+  let fitted;
+  const sizes = new ResizeObserver(([{ contentRect }]) => {
+    const width = Math.round(contentRect.width);
+    if (width && width !== fitted) post(model, { action: "fit", width: (fitted = width) });
+  });
+  sizes.observe(figure);
   model.on("change:screen", show);
   show();
   const leave = greet(model, el);
@@ -49,6 +58,7 @@ function render({ model, el }) {
   return () => {
     model.off("change:screen", show);
     clearTimeout(silence);
+    sizes.disconnect();
     releaseKeys();
     leave();
   };

@@ -13,9 +13,9 @@ from pawlab.capers.art.scene import scene
 from pawlab.core.moves import Move
 from pawlab.core.view import Staging
 from pawlab.drawing.picture import Art, Box
-from pawlab.drawing.raster import png
 from pawlab.drawing.shapes import Text, polygon, rect
 from pawlab.engine.game import state_of
+from tests.drawing.pixels import png
 
 DEAL = list(range(1, 10)) * 4
 SIZES = [(9, 4, players) for players in (1, 2, 3, 4)] + [

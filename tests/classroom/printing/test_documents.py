@@ -13,8 +13,8 @@ from pawlab.classroom.printing.documents import documents, pdf
 from pawlab.classroom.printing.paper import PAPERS
 from pawlab.cli import main
 from pawlab.dig.cards import COLORS
-from pawlab.drawing import raster
 from pawlab.drawing.shapes import Text
+from tests.drawing.pixels import png
 
 A4 = PAPERS["A4"]
 
@@ -78,7 +78,7 @@ def test_another_program_draws_the_pdf_as_the_picture(tmp_path):
         (tmp_path / "a.pdf").write_bytes(pdf([page], "a"))
     command = ["pdftoppm", "-r", "101.6", "-png", "-singlefile", "a.pdf", "theirs"]
     subprocess.run(command, cwd=tmp_path, check=True)
-    (tmp_path / "ours.png").write_bytes(raster.png(page, 4))
+    (tmp_path / "ours.png").write_bytes(png(page, 4))
     theirs, ours = (
         np.asarray(Image.open(tmp_path / name).convert("L").crop((0, 0, 840, 1188)).reduce(12), int)
         for name in ("theirs.png", "ours.png")

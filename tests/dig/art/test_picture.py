@@ -13,9 +13,9 @@ from pawlab.dig.art import CARD_SIZE, printed_cards
 from pawlab.dig.art.emblems import emblem
 from pawlab.dig.art.picture import picture
 from pawlab.dig.cards import full_deck
-from pawlab.drawing.raster import png
 from pawlab.drawing.shapes import Text
 from pawlab.engine.game import new_game, state_of
+from tests.drawing.pixels import png
 
 DECK = [str(card) for card in full_deck(scents=False)]
 SWAP_DEAL = ["red bone", "blue bone", "green bone", "purple bone", "red bowl", "yellow bone"]

@@ -4,6 +4,7 @@ import pytest
 
 import pawlab
 from pawlab import Bot, memory
+from tests.drawing.images import svg_in, texts_in
 
 
 def slide(explorer, **positions):
@@ -18,27 +19,33 @@ def test_the_sliders_choose_the_simulation():
     direct = pawlab.simulate("capers", lineup, games=300, seed=1, die=(1, 2))
     assert list(explorer.results.turns) == list(direct.turns)
     assert f"wins {direct.win_rates[0]:.1%}" in screen["headline"]
-    assert "Wins in 300 games" in screen["chart"]["title"]
-    assert [height for _, _, height, _ in screen["chart"]["bars"]] == list(direct.win_rates)
+    texts = texts_in(screen["image"])
+    assert {"Wins in 300 games of K-9 Capers", f"{direct.win_rates[1]:.1%}", "100%"} <= set(texts)
     assert "<table" in screen["numbers"]
 
 
-def test_a_bar_stands_over_its_number_of_turns():
+def test_the_axis_of_turns_stays_while_the_memory_changes():
     explorer = pawlab.explore(games=300, seed=1)
-    chart = slide(explorer, kind=3)["chart"]
-    [ten] = [x for x, text in chart["x_ticks"] if text == "10"]
-    [height] = [height for x, width, height, _ in chart["bars"] if x < ten < x + width]
-    y, label = chart["y_ticks"][1]
-    share = height / y * int(label.rstrip("%")) / 100
-    assert share == pytest.approx((explorer.results.turns == 10).mean())
+    ticks = [
+        [text for text in texts_in(slide(explorer, kind=kind)["image"]) if text.isdigit()]
+        for kind in (2, 3)
+    ]
+    assert ticks[0] == ticks[1]
+    assert int(ticks[1][-1]) > 2 * explorer.results.turns.max()
+
+
+def test_the_chart_is_drawn_at_the_width_of_the_page():
+    explorer = pawlab.explore(games=30, seed=1)
+    explorer._sliders._handle_custom_msg({"action": "fit", "width": 333}, [])
+    assert "width='333'" in svg_in(slide(explorer, size=1)["image"])
 
 
 def test_your_games_are_marked_where_the_rules_match():
     game = pawlab.simulate("capers", "random", games=1, seed=1).game(0)
     explorer = pawlab.explore(game, games=100, seed=1)
-    assert slide(explorer, size=5)["chart"]["marks"][1][2] == f"you: {game.turns}"
+    assert f"You: {game.turns}" in texts_in(slide(explorer, size=5)["image"])
     other_die = slide(explorer, die=5)
-    assert len(other_die["chart"]["marks"]) == 1
+    assert "You" not in svg_in(other_die["image"])
     assert "has other rules" in other_die["numbers"]
 
 

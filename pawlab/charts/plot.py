@@ -1,0 +1,106 @@
+"""A chart's picture as data. `drawing.py` and `figure.py` both draw from it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pawlab.drawing.shapes import Point
+
+Extent = tuple[list[float], list[float]]
+"""The x values and the y values that must be in view."""
+
+
+class Axis(NamedTuple):
+    label: str
+    names: tuple[str, ...] = ()
+    """For an axis of things, the name at 0, at 1 and so on. A second line is a detail."""
+    percent: bool = False
+    whole: bool = False
+    """Whether ticks stand only at whole numbers."""
+    include: tuple[float, ...] = ()
+    """Values to keep in view, whatever the data."""
+
+
+class Bar(NamedTuple):
+    place: float
+    height: float
+    style: int
+    text: str = ""
+    interval: tuple[float, float] | None = None
+
+
+class Bars(NamedTuple):
+    name: str
+    width: float
+    bars: tuple[Bar, ...]
+
+    def extent(self) -> Extent:
+        ends = (end for bar in self.bars for end in (bar.height, *(bar.interval or ())))
+        return [bar.place for bar in self.bars], [0, *ends]
+
+
+class Bins(NamedTuple):
+    """A histogram. One that is `see_through` lies over or under another."""
+
+    name: str
+    edges: tuple[float, ...]
+    heights: tuple[float, ...]
+    style: int
+    see_through: bool
+
+    def extent(self) -> Extent:
+        return [self.edges[0], self.edges[-1]], [0, *self.heights]
+
+
+class Line(NamedTuple):
+    name: str
+    points: tuple[Point, ...]
+    style: int
+    marker_every: int
+    """0 for no markers."""
+
+    def extent(self) -> Extent:
+        return [x for x, _ in self.points], [y for _, y in self.points]
+
+
+class Dots(NamedTuple):
+    """Values piled up in one row of an axis of names, over a flag at their mean."""
+
+    row: int
+    points: tuple[Point, ...]
+    style: int
+    mean: float
+    mean_text: str
+    name: str = ""
+
+    def extent(self) -> Extent:
+        return [x for x, _ in self.points], [self.row]
+
+
+class Levels(NamedTuple):
+    """Lines across the whole chart: a guess, a learner's own games, an exact answer."""
+
+    name: str
+    values: tuple[float, ...]
+    style: int
+    upright: bool
+
+    def extent(self) -> Extent:
+        return (list(self.values), []) if self.upright else ([], list(self.values))
+
+
+Layer = Bars | Bins | Line | Dots | Levels
+"""A layer with a name is listed in the legend."""
+
+DOTS_BASE, DOTS_FLAG = -0.08, -0.3
+"""Where a row's lowest dots and its flag stand, from the row's own place."""
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    x: Axis
+    y: Axis
+    layers: tuple[Layer, ...]
+    """Back to front. With none, only the title shows."""
+    height: float = 220
+    """Of the area between the axes."""

@@ -1,0 +1,47 @@
+"""A teacher's notebooks pass `pytest --nbval` with no configuration, until something changes."""
+
+import subprocess
+import sys
+
+import nbformat
+from nbclient import NotebookClient
+
+from pawlab.cli import main
+
+CELLS = [
+    "import pawlab\nfrom pawlab import charts",
+    "table = pawlab.play_capers(seed=1, ranks=3)\ntable",
+    "pawlab.play_dig(seed=1)",
+    "table.game.play('roll')\ntable.game.view()",
+    "results = pawlab.simulate('capers', 'random', 50, seed=1, ranks=3)\nresults.plot()",
+    "pawlab.replay(results.game(0))",
+    "pawlab.review(results.game(0))",
+    "pawlab.explore(games=100, seed=1)",
+    "charts.lines([9, 9.5], from_zero=False)",
+    "charts.Chart('Mine', 'x', 'y', lambda axes: axes.plot([1, 2]), ['x'], [[1]])",
+]
+
+
+def nbval(folder, *paths):
+    command = [sys.executable, "-m", "pytest", "--nbval", "-rf", *paths]
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300)
+    failed = [line.split("::")[1][:6] for line in run.stdout.splitlines() if line[:6] == "FAILED"]
+    return run.returncode, failed
+
+
+def test_a_teachers_own_notebook_passes_until_a_picture_changes(tmp_path):
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)))
+    NotebookClient(notebook, kernel_name="python3").execute(cwd=str(tmp_path))
+    nbformat.write(notebook, tmp_path / "mine.ipynb")
+    assert nbval(tmp_path) == (0, [])
+
+    # Another deal changes a board. The chart's numbers and words stay, and only its axis moves.
+    notebook.cells[2].source = CELLS[2].replace("seed=1", "seed=2")
+    notebook.cells[8].source = CELLS[8].replace("False", "True")
+    nbformat.write(notebook, tmp_path / "mine.ipynb")
+    assert nbval(tmp_path) == (1, ["Cell 2", "Cell 8"])
+
+
+def test_a_handed_out_solution_passes(tmp_path):
+    main(["lessons", str(tmp_path), "--solutions"])
+    assert nbval(tmp_path, "solutions/00_start_here.ipynb") == (0, [])
