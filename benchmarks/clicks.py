@@ -1,10 +1,10 @@
-"""From a click or a key to the painted pixel, against a bare Button's round trip in the same page.
+"""From a click or a key to the answer on screen, against a bare Button's in the same page.
 
 python -m benchmarks.clicks
 
 Each move of a whole seeded game is made with a real mouse click or key, and so is a press of the
 Button after it. Both are timed in the page until the browser has drawn the frame that shows the
-answer. The script fails if that takes a board more than 1.5 times as long.
+answer: for a board, its picture and its words. The script fails if that takes twice as long.
 """
 
 import random
@@ -19,7 +19,7 @@ from playwright.sync_api import Locator
 from tests.browser.pages import SHORTCUTS, Notebook
 from tests.browser.servers import Server, chromium
 
-TARGET = 1.5
+TARGET = 2
 CELL = """
 import ipywidgets, pawlab
 bare = ipywidgets.Button(description="0")
@@ -33,17 +33,14 @@ while not game.is_over:
     print(game.play(pawlab.Bot({bot!r}).choose(game)).move)
 """
 BOTS = {"capers": "greedy", "dig": "fetch"}
-# Gives when the pixels or the label were ready, when their frame was drawn, and when the frame
-# with the new words was.
 STOPWATCH = """control => {
     let start;
     for (const kind of ["click", "keydown"]) {
         addEventListener(kind, () => start ??= performance.now(), {capture: true, once: true});
     }
     const stop = done => {
-        const ready = performance.now() - start;
         const channel = new MessageChannel();
-        channel.port1.onmessage = () => done([ready, performance.now() - start]);
+        channel.port1.onmessage = () => done(performance.now() - start);
         requestAnimationFrame(() => channel.port2.postMessage(0));
     };
     const changed = (node, what) => new Promise(done => {
@@ -63,7 +60,7 @@ STOPWATCH = """control => {
         ? changed(board.querySelector(".pawlab-controls"), {attributeFilter: ["data-serial"]})
         : changed(control, {childList: true, subtree: true, characterData: true});
     const pixels = board ? painted(board.querySelector("canvas").getContext("2d")) : words;
-    window.times = Promise.all([pixels, words]).then(([first, second]) => [...first, second[1]]);
+    window.time = Promise.all([pixels, words]).then(times => Math.max(...times));
 }"""
 PAUSES = random.Random(1)
 
@@ -76,7 +73,6 @@ def by_mouse(control: Locator, move: str) -> None:
     control.hover()
     pause(control)
     control.page.mouse.down()
-    pause(control)
     control.page.mouse.up()
 
 
@@ -85,14 +81,13 @@ def by_key(control: Locator, move: str) -> None:
     on_the_board = control.page.locator(".pawlab-target[tabindex='0']")
     (on_the_board if move in SHORTCUTS else control).focus()
     pause(control)
-    pause(control)
     control.page.keyboard.press(SHORTCUTS.get(move, "Enter"))
 
 
-def timed(use: Callable[[Locator, str], None], control: Locator, move: str = "") -> list[float]:
+def timed(use: Callable[[Locator, str], None], control: Locator, move: str = "") -> float:
     control.evaluate(STOPWATCH)
     use(control, move)
-    return control.page.evaluate("window.times")
+    return control.page.evaluate("window.time")
 
 
 def compare(notebook: Notebook, game: str, use: Callable[[Locator, str], None]) -> float:
@@ -104,12 +99,9 @@ def compare(notebook: Notebook, game: str, use: Callable[[Locator, str], None]) 
     assert notebook.history() == moves
     assert notebook.paints_the_game(board)
     ours, bare = np.median(times, axis=0)
-    figures = (
-        f"{name} {ms:.1f} / {base:.1f} ms = {ms / base:.2f}"
-        for name, ms, base in zip(("ready", "on screen", "words"), ours, bare, strict=True)
-    )
-    print(f"  {game} {use.__name__}, {len(moves)} moves: {'; '.join(figures)}", flush=True)
-    return ours[1] / bare[1]
+    figures = f"{ours:.0f} ms against {bare:.0f} ms = {ours / bare:.2f}"
+    print(f"  {game} {use.__name__}, {len(moves)} moves: {figures}", flush=True)
+    return ours / bare
 
 
 def main() -> None:

@@ -1,6 +1,9 @@
 """Learn probability by playing two card games about dogs.
 
-The names in `__all__`, here and in `capers`, `dig` and `memory`, are public. The rest is private.
+To play, make `pawlab.play_capers()` or `pawlab.play_dig()` the last line of a cell. Shift+Tab, or
+`help(pawlab.simulate)`, explains any function and gives an example.
+
+The names in `__all__`, here and in `capers`, `charts`, `dig` and `memory`, are public.
 """
 
 from pawlab import capers, charts, dig, memory
@@ -29,6 +32,7 @@ from pawlab.support.errors import (
     PawlabError,
     UnknownMoveError,
 )
+from pawlab.support.signatures import hide_annotations as _hide_annotations
 from pawlab.widgets.public import explore, play_capers, play_dig, replay, review
 
 __all__ = [
@@ -70,3 +74,6 @@ __all__ = [
     "simulated_class",
     "solution",
 ]
+
+_hide_annotations(globals()[name] for name in __all__)
+_hide_annotations(getattr(m, name) for m in (capers, charts, dig, memory) for name in m.__all__)

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pawlab.course.records import JOURNAL
+
 settings.register_profile(
     "quick",
     max_examples=25,
@@ -29,3 +31,12 @@ def pytest_configure(config):
     environment.setenv("PAWLAB_AUTOSAVES", str(Path(folder.name, "autosaves")))
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(environment.undo)
+
+
+@pytest.fixture
+def as_a_new_notebook(tmp_path, monkeypatch):
+    """An empty folder, and nobody's name or answers."""
+    monkeypatch.chdir(tmp_path)
+    JOURNAL.clear()
+    yield
+    JOURNAL.clear()

@@ -1,4 +1,4 @@
-"""The README and the API page tell the truth, and every link in the manual leads somewhere."""
+"""Every page of the manual tells the truth, and every link in it leads somewhere."""
 
 import doctest
 import re
@@ -13,11 +13,33 @@ PAGES = [ROOT / "README.md", ROOT / "lessons/teachers_guide.md", *sorted(ROOT.gl
 API = (ROOT / "docs/api.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
-def test_the_examples_run(page):
-    result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
-    assert result.attempted
-    assert not result.failed
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+@each_page
+def test_the_examples_run(page, as_a_new_notebook):
+    """Top to bottom. A block with prompts must also give the output that it shows."""
+    names = {"pawlab": pawlab}
+    for block in re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.M | re.S):
+        if block.startswith(">>>"):
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            assert not doctest.DocTestRunner().run(test, clear_globs=False).failed
+            names = test.globs
+        else:
+            exec(block, names)
+
+
+@each_page
+def test_the_files_that_it_names_exist(page):
+    text = page.read_text("utf-8")
+    paths = re.findall(r"(?<![\w/.~-])(?:pawlab|tests|tools|benchmarks)/[\w/]*(?:\.py)?", text)
+    assert [path for path in paths if "NN" not in path and not (ROOT / path).exists()] == []
+
+
+def test_the_example_save_is_what_pawlab_writes(tmp_path):
+    text = re.search(r"```json\n(.*?)```", (ROOT / "docs/saves.md").read_text("utf-8"), re.S)[1]
+    (path := tmp_path / "game.json").write_text(text)
+    assert pawlab.load_game(path).save(path).read_text() == text
 
 
 def test_the_api_page_names_all_that_is_public():
@@ -36,7 +58,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each_page
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / file if file else page

@@ -5,7 +5,17 @@ from pawlab.capers.view import CapersView, capers_view
 
 
 def greedy(view: CapersView) -> list[str]:
-    """Flip a remembered card that is needed now; else an unknown card; else any."""
+    """A bot that flips a remembered card if it is needed now, and else an unknown card.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[2])
+        >>> step = game.play("roll")
+        >>> pawlab.capers.greedy(game.view())
+        ['flip 0', 'flip 1', 'flip 2', 'flip 3']
+    """
     if capers_view(view).roll is None:
         return ["roll"]
     for spot, rank in view.remembered.items():
@@ -15,7 +25,19 @@ def greedy(view: CapersView) -> list[str]:
 
 
 def optimal(view: CapersView) -> list[str]:
-    """The solver's moves: the best there are for one player with a perfect memory."""
+    """A bot that makes the best moves there are, for one player with a perfect memory.
+
+    With company it plays as `greedy` does.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[2])
+        >>> step = game.play("roll")
+        >>> pawlab.capers.optimal(game.view())
+        ['flip 0', 'flip 1', 'flip 2', 'flip 3']
+    """
     if len(capers_view(view).names) > 1:  # A rival may take a card that the solver would save.
         return greedy(view)
     return [*best_moves(view)]

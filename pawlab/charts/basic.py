@@ -34,9 +34,23 @@ def bars(
     percent: bool = False,
     marks: Marks = None,
 ) -> Chart:
-    """A bar for each item of `{label: number}`, or groups for `{name: {label: number}}`.
+    """A bar chart.
 
-    `percent` shows 0.25 as 25%. `marks={"my guess": 0.3}` draws labelled levels across the chart.
+    Args:
+        data: `{label: number}` for one bar each, or `{name: {label: number}}` for up to eight sets
+            side by side.
+        title: The chart's title.
+        x_label: The words under the chart.
+        y_label: What the heights measure.
+        percent: True shows 0.25 as 25%.
+        marks: Named levels to draw across the chart, such as `{"my guess": 0.3}`.
+
+    Example:
+        >>> pawlab.charts.bars({"Mia": 12, "Tom": 9}, "Our games", "Player", "Turns")
+        Chart: Our games
+        Player  Turns
+        Mia        12
+        Tom         9
     """
     series, percent = _series(data, MAX_BARS), true_or_false("percent", percent)
     places = {key: place for place, key in enumerate(_keys(series))}
@@ -64,10 +78,24 @@ def lines(
     marks: Marks = None,
     from_zero: bool = False,
 ) -> Chart:
-    """A line through `{x: y}` or a list of y (x counts from 1), or one for each of `{name: ...}`.
+    """A line chart.
 
-    `percent` shows 0.25 as 25%. `marks={"exact": 0.21}` draws labelled levels across the chart.
-    `from_zero` keeps 0 on the y axis, so that a flat line's noise does not fill the chart.
+    Args:
+        data: `{x: y}`, or a list of y with x counted from 1. `{name: data}` draws up to eight
+            lines.
+        title: The chart's title.
+        x_label: The words under the chart.
+        y_label: What the heights measure.
+        percent: True shows 0.25 as 25%.
+        marks: Named levels to draw across the chart, such as `{"my guess": 0.3}`.
+        from_zero: True keeps 0 on the y axis, so that a flat line's noise does not fill the chart.
+
+    Example:
+        >>> pawlab.charts.lines([1, 0.5], "The long run", "Tries", "Share", percent=True)
+        Chart: The long run
+        Tries   Share
+        1      100.0%
+        2       50.0%
     """
     series, percent = _series(data, MAX_POINTS), true_or_false("percent", percent)
     keys = _keys(series)
@@ -96,9 +124,21 @@ def histogram(
     *,
     marks: Marks = None,
 ) -> Chart:
-    """How often each value comes up in a list of numbers, or in each of `{name: list}`.
+    """A chart of how often each value comes up.
 
-    `marks={"my game": 14, "Tom": [11, 19]}` draws labelled lines at those values.
+    Args:
+        data: A list of numbers, or `{name: list}` for up to eight lists.
+        title: The chart's title.
+        x_label: The words under the chart.
+        y_label: What the heights measure.
+        marks: Named values to draw upright lines at, such as `{"my game": 14, "Tom": [11, 19]}`.
+
+    Example:
+        >>> pawlab.charts.histogram([9, 10, 10, 10], "Our games", "Turns", "Games")
+        Chart: Our games
+        Turns  Games
+        9      25.0%
+        10     75.0%
     """
     named = data if isinstance(data, Mapping) else {"": data}
     _check_series_count(named)

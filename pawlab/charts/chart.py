@@ -21,7 +21,33 @@ _ROWS_IN_REPR = 12
 
 
 class Chart:
-    """A picture and the numbers behind it. The last line of a cell shows both."""
+    """A picture and the numbers behind it. The last line of a cell shows both.
+
+    `bars`, `lines` and `histogram` make one for you. Call this only to draw your own with
+    Matplotlib.
+
+    Args:
+        title: The chart's title.
+        x_label: The words under the chart.
+        y_label: What the heights measure.
+        draw: A function that is given Matplotlib's axes, and paints the data. Whatever it labels
+            goes in a legend.
+        columns: The headings of the table of numbers.
+        rows: The rows of that table.
+        percent: True shows the y axis, and all but the first column, as percentages.
+        note: A sentence for the table and the alt text.
+        height: The figure's height in inches.
+
+    Example:
+        >>> def draw(axes):
+        ...     axes.scatter([4, 8], [19, 13])
+        >>> columns, rows = ["Cards", "Turns"], [[4, 19], [8, 13]]
+        >>> pawlab.charts.Chart("Memory", "Cards", "Turns", draw, columns, rows)
+        Chart: Memory
+        Cards  Turns
+        4         19
+        8         13
+    """
 
     def __init__(
         self,
@@ -56,13 +82,28 @@ class Chart:
         return new_figure(replace(self._plot, title=self.title), self._draw, self._height)
 
     def png(self) -> bytes:
-        """The picture, as the bytes of a PNG file."""
+        """The chart as Matplotlib draws it, as the bytes of a PNG file.
+
+        Example:
+            >>> chart = pawlab.charts.bars([3, 5])
+            >>> chart.png()[1:4]
+            b'PNG'
+        """
         from pawlab.charts.figure import figure_png
 
         return figure_png(vars(self).get("figure") or self._new_figure())
 
     def save(self, path: PathLike) -> Path:
-        """Write the picture to a PNG file, and return its path."""
+        """Write the chart to a PNG file, and return the file's path.
+
+        Args:
+            path: A name for the file. ".png" is added if it is missing.
+
+        Example:
+            >>> chart = pawlab.charts.bars([3, 5])
+            >>> chart.save("turns").name
+            'turns.png'
+        """
         target = as_path(path)
         if target.suffix.lower() != ".png":
             target = target.with_name(f"{target.name}.png")
@@ -70,7 +111,13 @@ class Chart:
         return target
 
     def html(self) -> str:
-        """The picture with its alt text, and the numbers in a fold-out table."""
+        """The picture with its alt text, and the numbers in a fold-out table, for a web page.
+
+        Example:
+            >>> chart = pawlab.charts.bars([3, 5])
+            >>> "Show the numbers" in chart.html()
+            True
+        """
         return f"<div>{self._image()}{self._numbers_html()}</div>"
 
     def _image(self, width: int = WIDTH) -> str:

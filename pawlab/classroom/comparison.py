@@ -43,12 +43,29 @@ def compare(
     sample: bool = False,
     pooled_label: str | None = None,
 ) -> Chart:
-    """Set a prediction, your data, the class's, a simulation and the exact answer side by side.
+    """A chart of a prediction, your data, the class's, a simulation and the exact answer.
 
-    `prediction` is a name given to `predict`. Each of the others is a number, or a list whose
-    mean is drawn. They are chances, unless a `unit` such as "turns" is given. What is given as
-    None, or is still blank, keeps an empty place. `sample` labels `mine` as sample data.
-    For a number worked out from a pool, give its `.label` as `pooled_label`.
+    Each bar is a number, or a list whose mean is drawn. One that is given as None, or is still
+    blank, keeps an empty place.
+
+    Args:
+        title: The chart's title.
+        prediction: The name that was given to `predict`.
+        mine: Your own results.
+        pooled: The class's results, such as a pool.
+        simulated: The results of a simulation.
+        exact: The exact answer.
+        unit: What the numbers count, such as "turns". Without it they are chances.
+        sample: True labels `mine` as sample data.
+        pooled_label: The name of the class's bar. For a number that you worked out from a pool,
+            give the pool's `.label`.
+
+    Example:
+        >>> pawlab.compare("Will I find a 1?", mine=[True, False, False], exact=4 / 36)
+        Chart: Will I find a 1?
+        Where the number comes from  Chance
+        Your data (1 of 3)            33.3%
+        Exact                         11.1%
     """
     chance = unit is None
     bars = {} if prediction is None else {0: _predicted(prediction, chance)}

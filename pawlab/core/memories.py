@@ -14,14 +14,29 @@ MAX_MEMORY = 10_000
 
 
 class Card(NamedTuple):
-    """A remembered card: where it lies and what it shows. In DIG, a space and a color."""
+    """A remembered card, as your own memory function is given it.
+
+    Args:
+        spot: Where it lies. In DIG this is a space.
+        rank: The number that it shows. In DIG this is a color.
+
+    Example:
+        >>> card = pawlab.memory.Card(14, 5)
+        >>> card.spot, card.rank
+        (14, 5)
+    """
 
     spot: int
     rank: Any
 
 
 class Memory:
-    """What a player keeps of the cards that were turned back."""
+    """What a player keeps of the cards that were turned back. Each built-in memory is one.
+
+    Example:
+        >>> isinstance(pawlab.memory.Recent(4), pawlab.memory.Memory)
+        True
+    """
 
     def _kept(self, cards: list[Card], needed: int | None) -> list[Card]:
         """The cards to keep, of those held and those just turned back, oldest first."""
@@ -30,12 +45,24 @@ class Memory:
 
 @dataclass(frozen=True)
 class Perfect(Memory):
-    """Keeps every card."""
+    """A memory that keeps every card.
+
+    Example:
+        >>> bot = pawlab.Bot("greedy", pawlab.memory.Perfect())
+        >>> pawlab.simulate("capers", [bot], games=100, seed=1).mean_turns
+        9.29
+    """
 
 
 @dataclass(frozen=True)
 class Nothing(Memory):
-    """Keeps no card."""
+    """A memory that keeps no card.
+
+    Example:
+        >>> bot = pawlab.Bot("greedy", pawlab.memory.Nothing())
+        >>> pawlab.simulate("capers", [bot], games=100, seed=1).mean_turns
+        30.9
+    """
 
     def _kept(self, cards: list[Card], needed: int | None) -> list[Card]:
         return []
@@ -54,17 +81,35 @@ class _Sized(Memory):
 
 
 class Recent(_Sized):
-    """Keeps the newest k cards."""
+    """A memory that keeps the newest k cards.
+
+    Args:
+        k: How many cards it holds.
+
+    Example:
+        >>> bot = pawlab.Bot("greedy", pawlab.memory.Recent(4))
+        >>> pawlab.simulate("capers", [bot], games=100, seed=1).mean_turns
+        18.57
+    """
 
     def _kept(self, cards: list[Card], needed: int | None) -> list[Card]:
         return cards[-self.k :] if self.k else []
 
 
 class Soonest(_Sized):
-    """Keeps k cards: when over, drops the oldest useless one, else the highest number.
+    """A memory that keeps the k cards that will be needed soonest.
 
-    A card is useless if its number is already collected or a newer card repeats it.
-    DIG has no numbers, so there it keeps the newest.
+    When it has too many, it drops the oldest useless one, and else the highest number. A card is
+    useless if its number is already collected or a newer card repeats it. DIG has no numbers, so
+    there it keeps the newest.
+
+    Args:
+        k: How many cards it holds.
+
+    Example:
+        >>> bot = pawlab.Bot("greedy", pawlab.memory.Soonest(4))
+        >>> pawlab.simulate("capers", [bot], games=100, seed=1).mean_turns
+        13.38
     """
 
     def _kept(self, cards: list[Card], needed: int | None) -> list[Card]:
@@ -82,7 +127,16 @@ class Soonest(_Sized):
 
 @dataclass(frozen=True, repr=False)
 class Fading(Memory):
-    """At the end of every turn each card, the newest too, stays with chance `keep`."""
+    """A memory that may forget any card, even the newest, at the end of every turn.
+
+    Args:
+        keep: The chance that a card lasts through a turn, from 0 to 1.
+
+    Example:
+        >>> bot = pawlab.Bot("greedy", pawlab.memory.Fading(0.8))
+        >>> pawlab.simulate("capers", [bot], games=100, seed=1).mean_turns
+        15.68
+    """
 
     keep: float
 

@@ -11,12 +11,20 @@ from pawlab.drawing.picture import Picture
 from pawlab.drawing.svg import html_picture
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
-from pawlab.support.words import Named, brief, no_such_field
+from pawlab.support.words import Named, brief, no_such_field, way_to_game
 
 
 @dataclass(frozen=True, repr=False)
 class View(Named, ABC):
-    """What one seat may know. It cannot be changed, and it has no way back to the game."""
+    """What one seat may know. It cannot be changed, and it has no way back to the game.
+
+    Get one from `game.view()`. To list its fields, type `view.` and press Tab.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1).view()
+        >>> view.needed, len(view.face_down)
+        (1, 36)
+    """
 
     seat: int | None
     """Whose view this is; None for an onlooker's."""
@@ -84,7 +92,7 @@ def checked_view(value: object, kind: type[V], wrong_game: str) -> V:
     if isinstance(value, View):
         raise OptionError(wrong_game)
     if isinstance(value, Named):
-        problem = f"not {brief(value)}: pass {value._way_to_game}.view()"
+        problem = f"not {brief(value)}: pass {way_to_game(value)}.view()"
     elif getattr(value, "__name__", None) == "view":
         problem = "and game.view needs its brackets: pass game.view()"
     else:

@@ -46,8 +46,17 @@ class Feedback(MessageBox):
 def check(question: str, answer: Any = ...) -> Feedback:
     """Say whether an answer is right and, if it is not, what may have gone wrong.
 
-    A chance can be a fraction, a decimal or a text such as "37.5%". For a coding exercise, give
-    the function itself. The right answer is never shown.
+    The right answer is never shown.
+
+    Args:
+        question: The question's name, in quotes, as the lesson gives it.
+        answer: A number, a text such as "37.5%", or the letter of a choice. For a coding exercise,
+            give the function itself.
+
+    Example:
+        >>> feedback = pawlab.check("first_card_is_one", 0.5)
+        >>> feedback.correct
+        False
     """
     asked = find(question, JOURNAL.lesson)
     verdict = _BLANK if is_blank(answer) else asked.mark(answer)
@@ -71,7 +80,14 @@ def check(question: str, answer: Any = ...) -> Feedback:
 
 
 def hint(question: str) -> MessageBox:
-    """Show a nudge. Each further call shows one more hint."""
+    """Show a nudge. Each further call shows one more hint.
+
+    Args:
+        question: The question's name, in quotes, as the lesson gives it.
+
+    Example:
+        >>> nudge = pawlab.hint("first_card_is_one")
+    """
     asked = find(question, JOURNAL.lesson)
     progress = _progress(asked)
     progress.hints = shown = min(progress.hints + 1, len(asked.hints))
@@ -86,7 +102,14 @@ def hint(question: str) -> MessageBox:
 
 
 def solution(question: str) -> MessageBox:
-    """Show the working and the answer."""
+    """Show the working and the answer.
+
+    Args:
+        question: The question's name, in quotes, as the lesson gives it.
+
+    Example:
+        >>> working = pawlab.solution("first_card_is_one")
+    """
     asked = find(question, JOURNAL.lesson)
     _progress(asked).solution_seen = True
     paragraphs, code = asked.solution.split("\n\n"), ""

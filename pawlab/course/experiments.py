@@ -14,7 +14,16 @@ MAX_TRIES, MAX_VALUE = 200, 255
 
 @dataclass(frozen=True, init=False, repr=False)
 class Experiment(Sequence[int]):
-    """A name, and one result for each try: True or False, or a whole number from 0 to 255."""
+    """The results of some tries, small enough to `share` as a code.
+
+    Args:
+        name: Small letters, digits and underscores, such as "ten_tries".
+        values: A list of up to 200 results. Each is True, False, or a whole number from 0 to 255.
+
+    Example:
+        >>> pawlab.Experiment("three_tries", [True, False, False])
+        three_tries: ✓ ✗ ✗  (1 of 3)
+    """
 
     name: str
     values: tuple[int, ...]

@@ -17,7 +17,15 @@ _SEEDS = 10**9
 def lesson_seed(lesson: int, name: str = "", class_code: str | int = "") -> int:
     """A learner's seed for a lesson, the same on any machine. It also signs the notebook.
 
-    Case and spaces do not matter. Without a name the seed is drawn at random, once a kernel.
+    Args:
+        lesson: The lesson's number.
+        name: The learner's name. Case and spaces do not matter. Without one, the seed is drawn at
+            random, once for each kernel.
+        class_code: A word from the teacher, such as "9B", so that each class gets other cards.
+
+    Example:
+        >>> pawlab.lesson_seed(1, "Mia", "9B")
+        817999600
     """
     lesson = whole_number("lesson", lesson, 0, 999)
     name = "" if is_blank(name) else person_name(name)

@@ -10,7 +10,17 @@ _LONGEST = 200
 
 
 def predict(name: str, value: object = ...) -> MessageBox:
-    """Keep a guess, to set beside the truth later: a number, a text such as "30%", or a word."""
+    """Keep a guess, to set beside the truth later. It is never marked.
+
+    Args:
+        name: A short name for the guess, in quotes.
+        value: A number, a text such as "30%", or a few words.
+
+    Example:
+        >>> pawlab.predict("my_guess", "30%")
+        Your prediction: 30%
+        It is not marked. We will come back to it.
+    """
     key = _key(name)
     guesses = JOURNAL.predictions.setdefault(key, [])
     text = None if is_blank(value) else _as_text(value)
@@ -29,7 +39,16 @@ def predict(name: str, value: object = ...) -> MessageBox:
 
 
 def prediction(name: str) -> str | None:
-    """The latest guess kept under a name, as text; None if there is none."""
+    """The latest guess that was kept under a name, as text. It is None if there is none.
+
+    Args:
+        name: The name that was given to `predict`.
+
+    Example:
+        >>> kept = pawlab.predict("my_guess", 0.3)
+        >>> pawlab.prediction("my_guess")
+        '0.3'
+    """
     guesses = JOURNAL.predictions.get(_key(name))
     return guesses[-1] if guesses else None
 

@@ -19,10 +19,20 @@ _CANDIDATES = 9
 def finished_game(
     table: Any, *, turns: int | None = None, bot: BotLike | None = None, same_deal: bool = False
 ) -> Game:
-    """The table's game if it is over, or else a sample game, with a notice that it is one.
+    """A copy of the table's game if it is over, or else a sample game, with a notice.
 
-    With `turns`, that many completed turns are enough. The sample has the table's options and is
-    played by `bot`. Its deal is its own, so that it spoils nothing, unless `same_deal` is True.
+    Args:
+        table: A table or a game. A sample has its options.
+        turns: A number of completed turns that is enough, in place of a whole game.
+        bot: Who plays the sample.
+        same_deal: True gives the sample the table's deal. By default it has its own, so that it
+            spoils nothing.
+
+    Example:
+        >>> table = pawlab.play_capers(bots=[])
+        >>> game = pawlab.finished_game(table)
+        >>> game.is_over, game.is_sample
+        (True, True)
     """
     game = game_of(table, "finished_game needs a table or a game")
     if turns is not None:

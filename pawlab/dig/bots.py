@@ -7,7 +7,17 @@ from pawlab.dig.view import DigView, dig_view
 
 
 def fetch(view: DigView) -> Sequence[str]:
-    """Drop; else dig if there is room; else head for the nearest useful card; else end."""
+    """A bot that drops; else digs if it has room; else heads for the nearest useful card.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> deal = ["red bone", "red bowl", "red bone", "blue bone", "blue bowl"]
+        >>> view = pawlab.new_game("dig", deal=deal).view()
+        >>> pawlab.dig.fetch(view)
+        ['move 1']
+    """
     has_room = len(dig_view(view).hand) < HAND_SIZE
     if "drop" in view.legal_moves:
         return ["drop"]

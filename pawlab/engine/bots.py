@@ -16,17 +16,27 @@ from pawlab.engine.state import GameState
 from pawlab.support.arguments import one_of, person_name
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
 from pawlab.support.tracebacks import at_return
-from pawlab.support.words import Named, brief
+from pawlab.support.words import brief, way_to_game
 
 _MOST_MOVES_READ = 100_000
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Bot:
-    """A computer player.
+    """A computer player: a way of choosing, and a way of remembering.
 
-    `strategy` is a built-in's name, or a function of a View that returns a move, or several
-    moves to pick from at random. `memory` decides what `view.remembered` holds.
+    Args:
+        strategy: A built-in bot's name, or your own function. The function is given a view, and
+            returns a move, or a list of moves to pick from at random. In K-9 Capers the names are
+            "random", "greedy", "optimal", "easy", "medium" and "hard". In DIG they are "random",
+            "dawdle", "fetch", "planner", "easy", "medium" and "hard".
+        memory: What `view.remembered` holds: one of `pawlab.memory`, or your own function of
+            `(cards, needed)` that returns the cards to keep.
+        name: What to call it at a table and in results.
+
+    Example:
+        >>> pawlab.Bot("greedy", memory=pawlab.memory.Recent(4))
+        <Bot greedy with Recent(4)>
     """
 
     strategy: str | Strategy
@@ -55,10 +65,18 @@ class Bot:
         return f"<Bot {self.name}>"
 
     def choose(self, game: Game) -> Move:
-        """The move that this bot would make now. It does not make it."""
+        """The move that this bot would make now. It does not make it.
+
+        Args:
+            game: A game, such as `table.game`.
+
+        Example:
+            >>> game = pawlab.new_game("dig", deal=["red bone", "red bowl"])
+            >>> pawlab.Bot("fetch").choose(game)
+            'move 1'
+        """
         if not isinstance(game, Game):
-            example = game._way_to_game if isinstance(game, Named) else "table.game"
-            raise OptionError(f"choose needs a game, not {brief(game)}: pass {example}.")
+            raise OptionError(f"choose needs a game, not {brief(game)}: pass {way_to_game(game)}.")
         state = state_of(game)
         legal = state.position.legal_moves()
         if len(legal) == 1:

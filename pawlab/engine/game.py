@@ -39,10 +39,20 @@ def new_game(
     first: int | str = 0,
     **options: Any,
 ) -> "Game":
-    """Start a game of "capers" or "dig", to play from code.
+    """Start a game, to play from code.
 
-    `players` is a count or a list of names, and `first` is the seat or name that starts.
-    The same `seed` gives the same deal and rolls on every machine.
+    Args:
+        name: "capers" or "dig".
+        players: How many play, or a list of their names.
+        seed: A whole number or a text. The same seed gives the same deal and rolls.
+        first: Who starts: a name, or a seat counted from 0.
+        options: For K-9 Capers, `ranks=9`, `copies=4`, `die=(1, 2, 3)`, and a prepared `deal` or
+            `rolls`. For DIG, `scents=True` and a prepared `deal`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", ["Mia", "Tom"], seed=7)
+        >>> game.legal_moves
+        ('roll',)
     """
     rules = rules_of(name)
     known_options(rules.title, options, (*rules.options, "players", "seed", "first"))
@@ -56,7 +66,14 @@ def new_game(
 
 
 class Game(Named):
-    """A game of K-9 Capers or DIG. Make one with `new_game`, `load_game` or a table."""
+    """A game of K-9 Capers or DIG. Make one with `new_game` or `load_game`, or use `table.game`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[1])
+        >>> step = game.play("roll")
+        >>> game.legal_moves
+        ('flip 0', 'flip 1', 'flip 2', 'flip 3')
+    """
 
     _noun, _way_to_game = "the game itself", "game"
 
@@ -132,19 +149,50 @@ class Game(Named):
         return History(self._state.steps, self.names)
 
     def play(self, move: str | Step) -> Any:
-        """Make a move, such as "flip 14", and return its step. A refused move changes nothing."""
+        """Make a move, and return its step. A refused move changes nothing.
+
+        Args:
+            move: One of `game.legal_moves`, such as "roll" or "flip 14".
+
+        Example:
+            >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[1])
+            >>> game.play("roll").roll
+            1
+            >>> game.play("flip 0").rank
+            2
+        """
         step = self._state.apply(self._state.legal(move))
         self._state.tell_watchers()
         return step
 
     def undo(self) -> None:
-        """Take back the last move. The die and the memories go back with it."""
+        """Take back the last move. The die and the memories go back with it.
+
+        Example:
+            >>> game = pawlab.new_game("capers")
+            >>> step = game.play("roll")
+            >>> game.undo()
+            >>> game.history
+            No moves yet.
+        """
         if not self._state.steps:
             raise IllegalMoveError("No move has been made yet, so there is nothing to undo.")
         self._state.rewind(len(self._state.steps) - 1)
 
     def after(self, moves: int | None = None, *, n: int | None = None) -> "Game":
-        """A separate copy of this game as it stood after so many moves; 0 is the start."""
+        """A separate copy of this game, as it stood after so many moves.
+
+        Args:
+            moves: How many moves to keep. 0 is the start.
+            n: Another name for `moves`.
+
+        Example:
+            >>> game = pawlab.new_game("capers", ["Mia"], deal=[1, 2], rolls=[2])
+            >>> for move in ["roll", "flip 0", "flip 1"]:
+            ...     step = game.play(move)
+            >>> game.after(n=2).scores
+            (1,)
+        """
         if (moves is None) == (n is None):
             raise OptionError("after needs one number of moves, such as game.after(10).")
         state = self._state
@@ -157,20 +205,54 @@ class Game(Named):
         return game
 
     def copy(self) -> "Game":
-        """A separate copy, to try moves on."""
+        """A separate copy, to try moves on.
+
+        Example:
+            >>> game = pawlab.new_game("dig")
+            >>> step = game.copy().play("move 3")
+            >>> game.history
+            No moves yet.
+        """
         return self.after(len(self._state.steps))
 
     def view(self, seat: int | str | None = None, memory: MemoryLike | None = None) -> Any:
-        """What a seat may know: by default the seat to move, with a perfect memory."""
+        """What one player may know now. Odds and bots work from a view.
+
+        Args:
+            seat: Whose view: a name, or a seat counted from 0. By default it is the player to
+                move.
+            memory: What the player keeps, such as `pawlab.memory.Recent(4)`. By default it is
+                everything.
+
+        Example:
+            >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[1])
+            >>> step = game.play("roll")
+            >>> step = game.play("flip 0")
+            >>> game.view().remembered
+            {0: 2}
+        """
         number = self.player if seat is None else seat_number("seat", seat, self.names)
         return self._state.view(number, _PERFECT if memory is None else as_memory(memory))
 
     def peek(self) -> dict[int, Any]:
-        """Cheat: the face of every card on the table, by its place."""
+        """Cheat: the face of every card on the table, by its place.
+
+        Example:
+            >>> pawlab.new_game("capers", deal=[2, 1, 1, 2]).peek()
+            {0: 2, 1: 1, 2: 1, 3: 2}
+        """
         return self._state.position.peek()
 
     def save(self, path: PathLike) -> Path:
-        """Write the game to a JSON file that `load_game` continues, and return its path."""
+        """Write the game to a file that `load_game` opens, and return the file's path.
+
+        Args:
+            path: A name for the file, such as "monday.json". A file of that name is replaced.
+
+        Example:
+            >>> pawlab.new_game("dig").save("monday.json").name
+            'monday.json'
+        """
         target = as_path(path)
         write_save(save_of(self), target)
         return target
@@ -192,7 +274,16 @@ def state_of(game: Game) -> GameState:
 
 
 def load_game(path: PathLike) -> Game:
-    """Open a saved game, exactly where it stopped."""
+    """Open a saved game, exactly where it stopped.
+
+    Args:
+        path: The name of a file that `game.save` wrote.
+
+    Example:
+        >>> path = pawlab.new_game("dig", ["Mia", "Tom"]).save("monday.json")
+        >>> pawlab.load_game("monday.json").names
+        ('Mia', 'Tom')
+    """
     source = as_path(path)
     save = read_save(source)
     with blaming(source):

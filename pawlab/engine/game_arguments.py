@@ -4,19 +4,19 @@ import os
 
 from pawlab.engine.game import Game, load_game
 from pawlab.support.errors import OptionError
-from pawlab.support.words import brief
+from pawlab.support.words import brief, way_to_game
 
 
 def as_game(source: object) -> Game:
     """The game itself, a table's game, or the game in a save."""
     if isinstance(source, str | os.PathLike):
         return load_game(source)
-    return game_of(source, "This needs a game, such as table.game or a saved game's file name")
+    return game_of(source, "This needs a game, a table or a saved game's file name")
 
 
 def game_of(source: object, needs: str) -> Game:
     """The game itself or a table's game. `needs` begins the refusal of anything else."""
     game = getattr(source, "game", source)
     if not isinstance(game, Game):
-        raise OptionError(f"{needs}, not {brief(source)}.")
+        raise OptionError(f"{needs}, not {brief(source)}: pass {way_to_game(source)}.")
     return game

@@ -52,7 +52,15 @@ def review_game(game: Game, seat: int | str = 0) -> Review:
 def estimate_memory(games: Any, seat: int | str = 0) -> MemoryEstimate:
     """How many cards a player of K-9 Capers seems to keep in mind, with a 95% interval.
 
-    `games` is a game, a table or a save, or a list of them such as `table.finished_games`.
+    Args:
+        games: A game, a table or a save, or a list of them such as `table.finished_games`.
+        seat: Whose memory: a name, or a seat counted from 0.
+
+    Example:
+        >>> bot = pawlab.Bot("greedy", pawlab.memory.Recent(4))
+        >>> results = pawlab.simulate("capers", [bot], games=5, seed=1)
+        >>> pawlab.estimate_memory([results.game(i) for i in range(5)]).cards
+        4
     """
     several = isinstance(games, Iterable) and not isinstance(games, str)
     sources = items_of("games", games, MAX_GAMES, "table.finished_games") if several else [games]

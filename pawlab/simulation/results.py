@@ -15,15 +15,31 @@ from pawlab.support.words import Named, counted, no_such_field
 
 
 class Results(Named, Statistics):
-    """The games of a simulation. Players are in the order given, and intervals are 95%.
+    """The games that `simulate` played. Players are in the order given, and intervals are 95%.
 
     Every array and average covers the finished games only.
+
+    Example:
+        >>> results = pawlab.simulate("capers", ["easy", "hard"], games=200, seed=1)
+        >>> results.win_rates
+        (0.01, 0.99)
     """
 
     _noun, _way_to_game = "a simulation's results", "results.game(0)"
 
     def game(self, index: int) -> Game:
-        """The game that took `turns[index]`, played again. Unfinished games come last, at -1."""
+        """One of the games, played again so that you can look into it.
+
+        Args:
+            index: Which game, counted from 0: the one that took `turns[index]`. Unfinished games
+                come last, at -1.
+
+        Example:
+            >>> results = pawlab.simulate("capers", ["easy", "hard"], games=200, seed=1)
+            >>> longest = results.game(results.turns.argmax())
+            >>> longest.turns
+            25
+        """
         if not self.games:
             raise OptionError("No game was played, so there is none to show: simulate again.")
         row = self._order[whole_number("The game's number", index, -self.games, self.games - 1)]
@@ -36,14 +52,29 @@ class Results(Named, Statistics):
         return game
 
     def plot(self, kind: str | None = None, *, mine: Any = None, title: str | None = None) -> Chart:
-        """A chart of "turns", "wins" or "scores": by default wins, or turns for a lone player.
+        """A chart of the games.
 
-        `mine` marks your own games on it: a game, a table, a number, a list, or `{name: games}`.
+        Args:
+            kind: "turns", "wins" or "scores". By default it is wins, or turns for a lone player.
+            mine: Your own games, to mark on it: a game, a table, a number, a list of those, or
+                `{name: games}`.
+            title: Your own title.
+
+        Example:
+            >>> results = pawlab.simulate("capers", ["easy", "hard"], games=200, seed=1)
+            >>> results.plot("turns", mine=21).title
+            'Turns in 200 games of K-9 Capers'
         """
         return results_chart(self, kind, mine, title)
 
     def to_frame(self) -> Any:
-        """A pandas DataFrame whose row i is `game(i)`. An unfinished game's figures are missing."""
+        """A pandas DataFrame whose row i is `game(i)`. An unfinished game's figures are missing.
+
+        Example:
+            >>> results = pawlab.simulate("capers", ["easy", "hard"], games=200, seed=1)
+            >>> results.to_frame().shape
+            (200, 8)
+        """
         try:
             import pandas as pd
         except ImportError:

@@ -43,12 +43,26 @@ def simulate(
     max_turns: int | None = None,
     **options: Any,
 ) -> Results:
-    """Let bots play many games of "capers" or "dig", and return the Results.
+    """Let bots play many games, and return the results. Interrupting keeps the finished games.
 
-    `players` lists the bots: names such as "greedy", functions of a view, or `Bot`s. With
-    `rotate` they take turns at starting. The same `seed` gives the same results, with or without
-    an `executor` to spread the work. A game is given up after `max_turns` turns: 1,000 unless
-    the deck is large. Interrupting keeps the games that are finished.
+    Args:
+        name: "capers" or "dig".
+        players: A list of bots: names, your own functions of a view, or `Bot`s. In K-9 Capers the
+            names are "random", "greedy", "optimal", "easy", "medium" and "hard". In DIG they are
+            "random", "dawdle", "fetch", "planner", "easy", "medium" and "hard".
+        games: How many games to play.
+        seed: A whole number or a text. The same seed gives the same results.
+        rotate: True lets the players take turns at starting. With False, the first always starts.
+        executor: A `concurrent.futures` executor or a Dask client, to spread the work. It changes
+            no result.
+        max_turns: When to give a game up: after 1,000 turns, unless the deck is large.
+        options: The game's options, as for `new_game`, such as `die=(1, 2)`.
+
+    Example:
+        >>> pawlab.simulate("capers", ["greedy"], games=500, seed=7)
+        K-9 Capers: 500 games, seed 7
+        Player  Mean turns  95% interval  Fewest  Most
+        greedy        9.53  9.30 to 9.75       4    20
     """
     rules = rules_of(name)
     known_options(rules.title, options, (*rules.options, *_ARGUMENTS))

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from pawlab.support.errors import OptionError
-from pawlab.support.words import brief, did_you_mean, listed, tidy
+from pawlab.support.words import Named, brief, did_you_mean, listed, tidy
 
 MAX_NAME_LENGTH = 60
 
@@ -52,6 +52,10 @@ def one_of(what: str, value: object, choices: Collection[str]) -> str:
         for choice in choices:
             if tidy(choice) == tidy(value):
                 return choice
+    if isinstance(value, Named):
+        raise OptionError(
+            f"The {what} must be {listed(map(repr, choices), 'or')}, not {brief(value)}."
+        )
     raise OptionError(
         f"There is no {what} called {brief(value)}{did_you_mean(value, choices)}: "
         f"choose {listed(map(repr, choices), 'or')}."

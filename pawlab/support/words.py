@@ -14,7 +14,6 @@ class Named:
 
     _noun: ClassVar[str]
     _way_to_game: ClassVar[str] = "table.game"
-    """How a learner who holds this gets a game, for the errors that say what to pass."""
 
 
 class _Brief(reprlib.Repr):
@@ -47,6 +46,11 @@ def brief(value: object) -> str:
         return _BRIEF.repr(value)
     except ValueError:  # Python refuses to print an integer with thousands of digits.
         return "a huge number"
+
+
+def way_to_game(value: object) -> str:
+    """What to type for a game, for a learner who gave this in its place."""
+    return value._way_to_game if isinstance(value, Named) else Named._way_to_game
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

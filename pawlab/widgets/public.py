@@ -45,11 +45,30 @@ def play_capers(
     show_code: bool = True,
     **options: Any,
 ) -> "Table":
-    """A table for K-9 Capers: by default one person against a medium bot.
+    """A table for K-9 Capers, which shows when it is the last line of a cell.
 
-    `people` is a count or names, and they sit before the `bots`. `bots=[]` plays alone, and
-    `people=0` watches. `game` continues a game or a save. The options are `ranks`, `copies`,
-    `die`, `deal` and `rolls`. The table's `.game` is the game being clicked.
+    By default you play against a medium bot. The table's `.game` is the game being clicked, and
+    its `.finished_games` lists those played to the end.
+
+    Args:
+        people: How many people play, or a list of their names. `people=0` watches the bots.
+        bots: A list of opponents: "easy", "medium", "hard", your own function, or a `Bot`.
+            `bots=[]` plays alone.
+        seed: A whole number or a text. The same seed gives the same deal and rolls.
+        first: Who starts: a name, or a seat counted from 0.
+        game: A game to continue, or the name of a saved game's file.
+        pace: How quickly bots move: "wait for me", "slow", "medium" or "fast".
+        text_only: True shows the position as text, and takes typed moves.
+        aids: False takes away Hint, Show odds and Show what has been seen.
+        show_seen: True starts with Show what has been seen switched on.
+        show_code: False leaves out the share code at the end.
+        options: The deck and die: `ranks=9`, `copies=4` and `die=(1, 2, 3)`. To prepare a game,
+            add `deal=[2, 1, 1, 2]` or `rolls=[3, 1]`.
+
+    Example:
+        >>> table = pawlab.play_capers(people=["Mia", "Tom"], bots=["hard"], seed=7)
+        >>> table.game.names
+        ('Mia', 'Tom', 'Hard bot')
     """
     preferences = Preferences(pace, text_only, aids, show_seen, show_code)
     return _table("capers", people, bots, seed, first, game, preferences, options)
@@ -69,11 +88,29 @@ def play_dig(
     show_code: bool = True,
     **options: Any,
 ) -> "Table":
-    """A table for DIG: by default one person against a medium bot.
+    """A table for DIG, which shows when it is the last line of a cell.
 
-    `people` is a count or names, and they sit before the `bots`. `people=0` watches. `game`
-    continues a game or a save. The options are `scents` and `deal`. The table's `.game` is the
-    game being clicked.
+    By default you play against a medium bot. The table's `.game` is the game being clicked, and
+    its `.finished_games` lists those played to the end.
+
+    Args:
+        people: How many people play, or a list of their names. `people=0` watches the bots.
+        bots: A list of opponents: "easy", "medium", "hard", your own function, or a `Bot`.
+        seed: A whole number or a text. The same seed gives the same deal and rolls.
+        first: Who starts: a name, or a seat counted from 0.
+        game: A game to continue, or the name of a saved game's file.
+        pace: How quickly bots move: "wait for me", "slow", "medium" or "fast".
+        text_only: True shows the position as text, and takes typed moves.
+        aids: False takes away Hint, Show odds and Show what has been seen.
+        show_seen: True starts with Show what has been seen switched on.
+        show_code: False leaves out the share code at the end.
+        options: `scents=True` puts two colors on the back of each bone. To prepare a game, add
+            `deal=["red bone", "red bowl"]`.
+
+    Example:
+        >>> table = pawlab.play_dig(people=["Mia", "Tom"], bots=["hard"], seed=7)
+        >>> table.game.names
+        ('Mia', 'Tom', 'Hard bot')
     """
     preferences = Preferences(pace, text_only, aids, show_seen, show_code)
     return _table("dig", people, bots, seed, first, game, preferences, options)
@@ -121,7 +158,16 @@ def _table(
 def explore(mine: Any = None, games: int = 5000, seed: Seed | None = None) -> "Explorer":
     """Sliders for memory, die and players, over a chart of simulated games of K-9 Capers.
 
-    `mine` marks your own games on it: a table, a game, or a list of games or of turns.
+    Args:
+        mine: Your own games, to mark on the chart: a table, a game, or a list of games or of
+            turns.
+        games: How many games are played for each chart.
+        seed: A whole number or a text. The same seed gives the same charts.
+
+    Example:
+        >>> explorer = pawlab.explore(mine=[14, 21], games=1000, seed=1)
+        >>> explorer
+        Explorer of Recent(4). With this memory, a game takes 19.3 turns on average.
     """
     from pawlab.widgets.explorer.presenter import ExplorerPresenter
     from pawlab.widgets.explorer.widget import Explorer
@@ -131,9 +177,16 @@ def explore(mine: Any = None, games: int = 5000, seed: Seed | None = None) -> "E
 
 
 def replay(game: Game | PathLike, seat: int | str | None = None) -> "Board":
-    """A widget that steps through a game or a save, as `seat` saw it.
+    """A board that steps through a game, forward and back.
 
-    By default it shows only what everyone at the table saw.
+    Args:
+        game: A game, a table, or the name of a saved game's file.
+        seat: Whose secrets to show: a name, or a seat counted from 0. By default it shows only
+            what everyone at the table saw.
+
+    Example:
+        >>> results = pawlab.simulate("dig", ["easy", "hard"], games=1, seed=1)
+        >>> board = pawlab.replay(results.game(0), seat="hard")
     """
     played = as_game(game)
     shared = None if state_of(played).rules.text.has_hands else 0
@@ -149,7 +202,16 @@ class _ShownReview(Review):
 def review(game: Game | PathLike, seat: int | str = 0) -> Review:
     """What a player missed and what it cost. In a notebook it shows as a replay with a timeline.
 
-    `game` is a game, a table or a save.
+    Args:
+        game: A game, a table, or the name of a saved game's file. It need not be over.
+        seat: Whose play to review: a name, or a seat counted from 0.
+
+    Example:
+        >>> game = pawlab.new_game("capers", ["Mia"], deal=[1, 2], rolls=[2])
+        >>> for move in ["roll", "flip 0", "flip 1"]:
+        ...     step = game.play(move)
+        >>> pawlab.review(game).summary[0]
+        'Mia finished in 1 turn.'
     """
     return _ShownReview(**vars(review_game(as_game(game), seat)))
 

@@ -1,8 +1,6 @@
 """The review of a game, checked against the game itself."""
 
 import dataclasses
-import doctest
-from pathlib import Path
 from statistics import fmean, stdev
 
 import pytest
@@ -220,10 +218,3 @@ def test_an_enormous_game_is_refused_with_a_part_that_will_do(monkeypatch):
     with pytest.raises(pawlab.OptionError, match=r"game.after\(5\)"):
         review_game(game, 0)
     assert review_game(game.after(5), 0).costs
-
-
-def test_the_example_in_the_docs():
-    page = Path(__file__).parents[2] / "docs" / "review.md"
-    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert result.attempted
-    assert not result.failed

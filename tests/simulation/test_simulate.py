@@ -1,13 +1,11 @@
 """simulate and its Results."""
 
-import doctest
 import math
 import random
 import subprocess
 import sys
 import traceback
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -309,12 +307,6 @@ def test_simulating_loads_no_plot_or_widget_library():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "pawlab.simulation.results" in loaded.split()
     assert {"matplotlib", "ipywidgets", "pandas"}.isdisjoint(loaded.split())
-
-
-def test_the_examples_in_the_docs():
-    page = Path(__file__).parents[2] / "docs" / "simulation.md"
-    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert result.attempted and not result.failed
 
 
 @pytest.mark.parametrize("games", [1, 2, 3, 5])

@@ -14,26 +14,61 @@ _Ways = dict[tuple[int, int, int], int]
 
 
 def chance_to_collect(view: CapersView) -> Fraction:
-    """The chance that the current or coming roll collects a card; 1 if it already has.
+    """The chance that the current or coming roll collects a card. It is 1 if it already has.
 
     The player is taken to flip a remembered card when it is needed, and else an unknown card.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1).view()
+        >>> pawlab.capers.chance_to_collect(view)
+        Fraction(1123, 5355)
     """
     situation = situation_of(view)
     return Fraction(1) if situation.collected else chance_of_more(situation)
 
 
 def chance_of_lucky_dog(view: CapersView) -> Fraction:
-    """The chance that the current or coming roll earns another. A winning roll earns none."""
+    """The chance that the current or coming roll earns another. A winning roll earns none.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1).view()
+        >>> pawlab.capers.chance_of_lucky_dog(view)
+        Fraction(779, 16065)
+    """
     return lucky_chance(situation_of(view))
 
 
 def collect_chances(view: CapersView) -> dict[int, Fraction]:
-    """For each number of cards that the current or coming roll can collect, its chance."""
+    """For each number of cards that the current or coming roll can collect, its chance.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1, die=[1]).view()
+        >>> pawlab.capers.collect_chances(view)
+        {0: Fraction(8, 9), 1: Fraction(1, 9)}
+    """
     return collected_chances(situation_of(view))
 
 
 def card_chances(view: CapersView) -> dict[int, dict[int, Fraction]]:
-    """For each face-down spot, each number's chance of lying there: `[spot][number]`."""
+    """For each face-down spot, each number's chance of lying there: `[spot][number]`.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1).view()
+        >>> pawlab.capers.card_chances(view)[14][1]
+        Fraction(1, 9)
+    """
     view = view_for_odds(view)
     counts = view.unknown_counts
     total = sum(counts.values()) or 1

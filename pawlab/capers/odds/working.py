@@ -18,7 +18,18 @@ _MOST_FACTORS = 6
 
 
 def working(question: str | Callable[..., object], view: CapersView) -> Working:
-    """How an answer is found, such as `working(chance_to_collect, view)`."""
+    """The steps behind an exact answer, as a teacher would put them on the board.
+
+    Args:
+        question: `chance_to_collect`, `chance_of_lucky_dog`, `collect_chances` or `card_chances`,
+            with no brackets after it.
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1).view()
+        >>> pawlab.capers.working(pawlab.capers.chance_to_collect, view).title
+        'The chance that this roll collects a card'
+    """
     if isinstance(question, CapersView):
         raise OptionError("The question comes first: working(capers.chance_to_collect, view).")
     name = one_of("question", getattr(question, "__name__", question), _QUESTIONS)

@@ -19,9 +19,17 @@ NEGLIGIBLE = 1e-12
 def expected_turns(
     strategy: str, ranks: int = RANKS, copies: int = COPIES, die: Sequence[int] = DIE
 ) -> float:
-    """The mean turns of a solo game for "random", "greedy" or "optimal", with a perfect memory.
+    """The mean turns of a solo game with a perfect memory. It is worked out, not simulated.
 
-    It is worked out, not simulated.
+    Args:
+        strategy: "random", "greedy" or "optimal".
+        ranks: The highest number in the deck.
+        copies: How many there are of each number.
+        die: The faces of the die.
+
+    Example:
+        >>> round(pawlab.capers.expected_turns("greedy", ranks=4), 3)
+        3.428
     """
     name = getattr(strategy, "__name__", strategy) if _is_built_in(strategy) else strategy
     name = one_of("solved strategy", name, ("random", "greedy", "optimal"))
@@ -38,6 +46,15 @@ def random_turn_chances(
     """For each number of turns, the chance that random flips win a solo game in exactly so many.
 
     There is no longest game, so it stops when less than a trillionth is left.
+
+    Args:
+        ranks: The highest number in the deck.
+        copies: How many there are of each number.
+        die: The faces of the die.
+
+    Example:
+        >>> round(pawlab.capers.random_turn_chances(ranks=3)[2], 3)
+        0.252
     """
     turn = _random_turn(_checked_deck(ranks, copies, die))
     playing = np.eye(len(turn))[0]

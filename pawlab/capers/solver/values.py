@@ -17,9 +17,17 @@ _Counts = tuple[int, ...]
 
 
 def turns_left(view: CapersView) -> float:
-    """The turns that best play still expects to begin, in a solo game; 0 once it is over.
+    """The turns that best play still expects to begin, in a solo game. It is 0 once that is over.
 
     `game.turns + turns_left(game.view())` is the length that the game is expected to have.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1, ranks=4).view()
+        >>> round(pawlab.capers.turns_left(view), 3)
+        3.397
     """
     view = _alone(capers_view(view))
     return 0.0 if view.is_over else min(values_of(view).values())
@@ -29,6 +37,15 @@ def move_values(view: CapersView) -> dict[Move, float]:
     """For each legal move in a solo game, the turns left if you make it and then play best.
 
     Lower is better. A move's cost is its value less the lowest, which is `turns_left(view)`.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[2])
+        >>> step = game.play("roll")
+        >>> round(pawlab.capers.move_values(game.view())["flip 0"], 3)
+        0.333
     """
     return values_of(_alone(unfinished_view(view)))
 

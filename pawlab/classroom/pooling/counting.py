@@ -23,12 +23,21 @@ _Located = list[tuple[str, Found]]
 def pool(
     codes: Any = "", *, like: Any = None, one_each: bool = False, if_blank: Pool | None = None
 ) -> Pool:
-    """A class's codes together, from pasted text, a list, or a text, CSV, TSV, xlsx or zip file.
+    """A class's codes, counted together. Every code that does not count is in `.problems`.
 
-    Only codes with the rules of `like` count: a game, a table, an `Experiment` or its name. By
-    default those are the commonest rules. `one_each` counts only each name's first code. Every
-    code that does not count is in `.problems`. Blank text gives `if_blank`, which is usually a
-    `simulated_class`.
+    Args:
+        codes: Pasted text, a list of codes, or the name of a text, CSV, TSV, xlsx or zip file.
+        like: A game, a table, an `Experiment` or its name. Only codes with its rules count. By
+            default those are the commonest rules.
+        one_each: True counts only the first code of each name.
+        if_blank: The pool to give while the text is blank, which is usually a `simulated_class`.
+
+    Example:
+        >>> tries = pawlab.Experiment("three_tries", [True, False, False])
+        >>> pawlab.pool([pawlab.share(tries, "Mia"), pawlab.share(tries, "Tom")])
+        Your class: 6 results for “three tries”, from 2 learners
+        Group     Tries  Yes  Share
+        Everyone      6    2  33.3%
     """
     one_each = true_or_false("one_each", one_each)
     if if_blank is not None and not isinstance(if_blank, Pool):

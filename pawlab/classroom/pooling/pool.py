@@ -48,6 +48,11 @@ class Pool(Named):
     """A class's games or tries. Make one with `pool` or `simulated_class`.
 
     It has an entry for each code that counts, and `problems` for all the others.
+
+    Example:
+        >>> everyone = pawlab.simulated_class(pawlab.new_game("capers", 1), learners=4)
+        >>> everyone.values
+        [9, 7, 11, 10]
     """
 
     _noun = "a pool"
@@ -96,11 +101,21 @@ class Pool(Named):
         simulated: Any = None,
         title: str | None = None,
     ) -> Chart:
-        """The class beside the exact or simulated answer.
+        """A chart of the class, beside the exact or simulated answer.
 
-        Games have the kinds "turns", "wins", "scores" and "groups". They are set beside bots with
-        a perfect memory, or beside the `Results` given as `simulated`. For an experiment, give
-        the `exact` chance or mean, `{value: chance}`, or a list of `simulated` tries.
+        Args:
+            kind: For games, "turns", "wins", "scores" or "groups". For an experiment, "tries" or
+                "groups".
+            exact: The exact chance or mean. For tries that are numbers, it may be
+                `{value: chance}`.
+            simulated: For games, the results of `simulate`; by default, bots with a perfect memory
+                play. For an experiment, a list of simulated tries.
+            title: Your own title.
+
+        Example:
+            >>> everyone = pawlab.simulated_class(pawlab.new_game("capers", 1), learners=4)
+            >>> everyone.plot("turns", exact=9.3).title
+            'Simulated class: turns in K-9 Capers'
         """
         chart = pool_chart(self._entries, self.label, kind, exact, simulated, title)
         chart.caveats += [_SIMULATED] * self.simulated

@@ -31,9 +31,17 @@ def simulated_class(
 ) -> Pool:
     """A pool played by the computer, which says that it is simulated wherever it shows.
 
-    `like` is a game or a table, whose rules `bot` plays once for each learner. `{group: bot}`
-    splits the learners evenly. Or `like` is a function that returns one learner's `Experiment`,
-    drawing on the `random` module.
+    Args:
+        like: A game or a table, whose rules are played once for each learner. Or a function that
+            returns one learner's `Experiment`, drawing on the `random` module.
+        learners: How many learners there are.
+        bot: Who plays for each learner. `{group: bot}` splits the learners evenly.
+        seed: A whole number or a text. The same seed gives the same class.
+
+    Example:
+        >>> everyone = pawlab.simulated_class(pawlab.new_game("capers", 1), learners=4)
+        >>> everyone.label, len(everyone)
+        ('Simulated class', 4)
     """
     learners = whole_number("learners", learners, 1, MAX_LEARNERS)
     seed = checked_seed(seed)

@@ -46,11 +46,19 @@ def share(
     seat: int | str | None = None,
     sample: bool = False,
 ) -> str:
-    """A short code for a finished game, a table's game or an `Experiment`, for `pool` to read.
+    """A short code for your result, which `pool` reads. With no name or no tries it is empty.
 
-    `name` is by default the one given to `lesson_seed`. `group` labels a side of an experiment.
-    `seat` says which player you were, when your name does not. A sample game, or any result with
-    `sample=True`, gives a code that no pool counts. With no name or no tries the code is empty.
+    Args:
+        result: A finished game, its table, or an `Experiment`.
+        name: Your name. By default it is the one that was given to `lesson_seed`.
+        group: Which side of an experiment you were on, such as "notes".
+        seat: Which player you were, when your name does not say: a name, or a seat counted from 0.
+        sample: True gives a code that no pool counts, as a game played by a bot always does.
+
+    Example:
+        >>> tries = pawlab.Experiment("three_tries", [True, False, False])
+        >>> print(pawlab.share(tries, "Mia"))
+        PAW10S01XZBKQ92Y2FZY78H4RTCY3217HB7FDXCD3YJ4
     """
     name = JOURNAL.name if is_blank(name) else person_name(name)
     group, signed = group_label(group), name or "Nobody"

@@ -14,15 +14,36 @@ from pawlab.support.words import spans
 def bone_chances(view: DigView, space: int) -> dict[str, Fraction]:
     """Each color's chance of being the color of the bone on a space.
 
-    It counts the seat's hand, the dropped bones, what the seat remembers burying, and the
-    scents. Nothing is read into another player's choices.
+    It counts the seat's hand, the dropped bones, what the seat remembers burying, and the scents.
+    Nothing is read into another player's choices.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+        space: A space that holds a bone: one of `view.bones`.
+
+    Example:
+        >>> deal = ["red bone", "red bowl", "red bone", "blue bone", "blue bowl"]
+        >>> view = pawlab.new_game("dig", deal=deal).view()
+        >>> pawlab.dig.bone_chances(view, 1)["red"]
+        Fraction(2, 3)
     """
     colors = possible_colors(view, bone_space(view, space))
     return {color: Fraction(colors.count(color), len(colors)) for color in COLORS}
 
 
 def expected_worth(view: DigView, space: int) -> Fraction:
-    """The average points for the bone on a space, if it is dropped and no bowl moves."""
+    """The average points for the bone on a space, if it is dropped and no bowl moves.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+        space: A space that holds a bone: one of `view.bones`.
+
+    Example:
+        >>> deal = ["red bone", "red bowl", "red bone", "blue bone", "blue bowl"]
+        >>> view = pawlab.new_game("dig", deal=deal).view()
+        >>> pawlab.dig.expected_worth(view, 1)
+        Fraction(14, 3)
+    """
     chances, worth = bone_chances(view, space), view.worth
     return sum((chances[color] * points for color, points in worth.items()), Fraction(0))
 

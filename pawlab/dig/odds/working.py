@@ -13,7 +13,19 @@ from pawlab.support.words import listed
 
 
 def working(question: str | Callable[..., object], view: DigView, space: int) -> Working:
-    """How an answer is found, such as `working(bone_chances, view, 7)`."""
+    """The count behind an exact answer, as a teacher would put it on the board.
+
+    Args:
+        question: `bone_chances` or `expected_worth`, with no brackets after it.
+        view: What a player knows, such as `table.game.view()`.
+        space: A space that holds a bone: one of `view.bones`.
+
+    Example:
+        >>> deal = ["red bone", "red bowl", "red bone", "blue bone", "blue bowl"]
+        >>> view = pawlab.new_game("dig", deal=deal).view()
+        >>> pawlab.dig.working(pawlab.dig.bone_chances, view, 1).title
+        'The color of the bone on space 1'
+    """
     if isinstance(question, DigView):
         raise OptionError("The question comes first: working(dig.bone_chances, view, 7).")
     name = one_of(

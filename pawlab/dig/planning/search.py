@@ -54,7 +54,17 @@ class MoveValue(NamedTuple):
 
 
 def planner(view: DigView) -> Sequence[str]:
-    """Guess the hidden bones many times, look ahead in each guess, and take the best move."""
+    """A bot that guesses the hidden bones many times, and looks ahead in each guess.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> deal = ["red bone", "red bowl", "red bone", "blue bone", "blue bowl"]
+        >>> view = pawlab.new_game("dig", deal=deal).view()
+        >>> pawlab.dig.planner(view)
+        ['move 1']
+    """
     return _plan(view, PLAYOUTS, _HABIT_BONUS)
 
 
@@ -87,7 +97,19 @@ def _plan(view: DigView, playouts: int, habit_bonus: float) -> Sequence[str]:
 
 
 def move_values(view: DigView, tries: int = 100) -> dict[Move, MoveValue]:
-    """An estimate for each legal move, best first, from trying all on the same guesses."""
+    """The planner's estimate for each legal move, in points of lead, with the best move first.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+        tries: How many guesses of the hidden bones every move is tried on.
+
+    Example:
+        >>> deal = ["red bone", "red bowl", "red bone", "blue bone", "blue bowl"]
+        >>> view = pawlab.new_game("dig", deal=deal).view()
+        >>> values = pawlab.dig.move_values(view)
+        >>> sorted(values)
+        ['move 1', 'move 2', 'move 3', 'move 4']
+    """
     moves = _legal_moves(view)
     tried = list(islice(guesses(view), whole_number("tries", tries, 2, MOST_TRIES)))
     leads = {move: _leads(view, move, tried) for move in moves}

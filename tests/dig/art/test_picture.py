@@ -101,7 +101,7 @@ def test_every_size_renders_to_the_end(length, players, narrow):
         board = drawn(game, narrow=narrow, show_remembered=True, highlight=game.legal_moves)
     image = Image.open(io.BytesIO(png(board)))
     assert image.size == (board.width, board.height)
-    assert len(image.getcolors()) > 20
+    assert len(image.getcolors(2**24)) > 20
 
 
 def test_clicks_and_marked_reach_agree_with_the_rules_even_for_an_onlooker():
