@@ -74,7 +74,7 @@ def test_axe_finds_nothing_serious(both):
     both.page.get_by_label("Players:").fill("1")
     both.page.get_by_label("Chart of").select_option("wins")
     expect(both.page.get_by_role("img", name="Wins in 500")).to_be_visible()
-    both.page.get_by_text("Show the numbers").click()
+    both.page.locator(".pawlab-explorer").get_by_text("Show the numbers").click()
     for theme in ("JupyterLab Light", "JupyterLab Dark"):
         both.use_theme(theme)
         assert serious_faults(both.page) == []

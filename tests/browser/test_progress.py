@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 WAITS_FOR_A_FILE = """import pathlib, time
-from pawlab.support.progress_bar import Progress
-with Progress("Digging", 2) as bar:
+from pawlab.support.progress_bar import ProgressBar
+with ProgressBar("Digging", 2) as bar:
     bar.advance()
     while not pathlib.Path("go").exists():
         time.sleep(0.05)

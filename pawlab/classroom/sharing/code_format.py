@@ -28,6 +28,7 @@ from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, tidy
 
 MAX_GROUP_LENGTH = 30
+_LARGEST_OPTION = 10**8  # A number is read from at most four bytes.
 
 _EXPERIMENT, _YES_OR_NO, _SIMULATED, _GROUPED = 1, 2, 4, 8
 # A word here costs one byte, and any other is spelled out. Version 1 fixes this list.
@@ -102,7 +103,7 @@ def _word(text: str) -> bytes:
 
 def _option(name: str, value: Any) -> bytes:
     numbers = value if isinstance(value, tuple) else [value]
-    if not all(isinstance(number, int) and number >= 0 for number in numbers):
+    if not all(isinstance(number, int) and 0 <= number <= _LARGEST_OPTION for number in numbers):
         raise OptionError(f"A code cannot hold {name}={brief(value)}: save the game instead.")
     if isinstance(value, tuple):
         return _numbers(3 + 2 * len(value), *value)
