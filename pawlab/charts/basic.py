@@ -37,8 +37,8 @@ def bars(
     """A bar chart.
 
     Args:
-        data: `{label: number}` for one bar each, or `{name: {label: number}}` for up to eight sets
-            side by side.
+        data: `{label: number}` for one bar each, or `{name: {label: number}}` for up to
+            eight sets side by side.
         title: The chart's title.
         x_label: The words under the chart.
         y_label: What the heights measure.
@@ -81,14 +81,15 @@ def lines(
     """A line chart.
 
     Args:
-        data: `{x: y}`, or a list of y with x counted from 1. `{name: data}` draws up to eight
-            lines.
+        data: `{x: y}`, or a list of y with x counted from 1. `{name: data}` draws up to
+            eight lines.
         title: The chart's title.
         x_label: The words under the chart.
         y_label: What the heights measure.
         percent: True shows 0.25 as 25%.
         marks: Named levels to draw across the chart, such as `{"my guess": 0.3}`.
-        from_zero: True keeps 0 on the y axis, so that a flat line's noise does not fill the chart.
+        from_zero: True keeps 0 on the y axis, so that a flat line's noise does not fill the
+            chart.
 
     Example:
         >>> pawlab.charts.lines([1, 0.5], "The long run", "Tries", "Share", percent=True)
@@ -131,7 +132,8 @@ def histogram(
         title: The chart's title.
         x_label: The words under the chart.
         y_label: What the heights measure.
-        marks: Named values to draw upright lines at, such as `{"my game": 14, "Tom": [11, 19]}`.
+        marks: Named values to draw upright lines at, such as
+            `{"my game": 14, "Tom": [11, 19]}`.
 
     Example:
         >>> pawlab.charts.histogram([9, 10, 10, 10], "Our games", "Turns", "Games")

@@ -30,8 +30,8 @@ class Chart:
         title: The chart's title.
         x_label: The words under the chart.
         y_label: What the heights measure.
-        draw: A function that is given Matplotlib's axes, and paints the data. Whatever it labels
-            goes in a legend.
+        draw: A function that is given Matplotlib's axes, and paints the data. Whatever it
+            labels goes in a legend.
         columns: The headings of the table of numbers.
         rows: The rows of that table.
         percent: True shows the y axis, and all but the first column, as percentages.

@@ -52,7 +52,7 @@ def _body(plot: Plot, top: float, width: float) -> tuple[list[Element], float]:
         elements.append(Text(_MARGIN, top - 4, text, _SMALL, INK, "left"))
     across, up = spans(plot)
     y_ticks = _side_names(plot.y, room / 3) or [
-        (value, [text]) for value, text in ticks(plot.y, up, 6)
+        (value, [text]) for value, text in ticks(plot.y, up, 7)
     ]
     widest = max((text_width(t, _SMALL) for _, lines in y_ticks for t in lines), default=0)
     left = _MARGIN + math.ceil(widest) + 8

@@ -45,8 +45,8 @@ def compare(
 ) -> Chart:
     """A chart of a prediction, your data, the class's, a simulation and the exact answer.
 
-    Each bar is a number, or a list whose mean is drawn. One that is given as None, or is still
-    blank, keeps an empty place.
+    Each bar is a number, or a list whose mean is drawn. One that is given as None, or is
+    still blank, keeps an empty place.
 
     Args:
         title: The chart's title.
@@ -57,8 +57,8 @@ def compare(
         exact: The exact answer.
         unit: What the numbers count, such as "turns". Without it they are chances.
         sample: True labels `mine` as sample data.
-        pooled_label: The name of the class's bar. For a number that you worked out from a pool,
-            give the pool's `.label`.
+        pooled_label: The name of the class's bar. For a number that you worked out from a
+            pool, give the pool's `.label`.
 
     Example:
         >>> pawlab.compare("Will I find a 1?", mine=[True, False, False], exact=4 / 36)

@@ -99,9 +99,9 @@ class Recent(_Sized):
 class Soonest(_Sized):
     """A memory that keeps the k cards that will be needed soonest.
 
-    When it has too many, it drops the oldest useless one, and else the highest number. A card is
-    useless if its number is already collected or a newer card repeats it. DIG has no numbers, so
-    there it keeps the newest.
+    When it has too many, it drops the oldest useless one, and else the highest number. A
+    card is useless if its number is already collected or a newer card repeats it. DIG has
+    no numbers, so there it keeps the newest.
 
     Args:
         k: How many cards it holds.

@@ -50,8 +50,8 @@ def check(question: str, answer: Any = ...) -> Feedback:
 
     Args:
         question: The question's name, in quotes, as the lesson gives it.
-        answer: A number, a text such as "37.5%", or the letter of a choice. For a coding exercise,
-            give the function itself.
+        answer: A number, a text such as "37.5%", or the letter of a choice. For a coding
+            exercise, give the function itself.
 
     Example:
         >>> feedback = pawlab.check("first_card_is_one", 0.5)

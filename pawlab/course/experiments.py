@@ -18,7 +18,8 @@ class Experiment(Sequence[int]):
 
     Args:
         name: Small letters, digits and underscores, such as "ten_tries".
-        values: A list of up to 200 results. Each is True, False, or a whole number from 0 to 255.
+        values: A list of up to 200 results. Each is True, False, or a whole number from 0
+            to 255.
 
     Example:
         >>> pawlab.Experiment("three_tries", [True, False, False])

@@ -19,9 +19,10 @@ def lesson_seed(lesson: int, name: str = "", class_code: str | int = "") -> int:
 
     Args:
         lesson: The lesson's number.
-        name: The learner's name. Case and spaces do not matter. Without one, the seed is drawn at
-            random, once for each kernel.
-        class_code: A word from the teacher, such as "9B", so that each class gets other cards.
+        name: The learner's name. Case and spaces do not matter. Without one, the seed is
+            drawn at random, once for each kernel.
+        class_code: A word from the teacher, such as "9B", so that each class gets other
+            cards.
 
     Example:
         >>> pawlab.lesson_seed(1, "Mia", "9B")

@@ -25,8 +25,8 @@ def finished_game(
         table: A table or a game. A sample has its options.
         turns: A number of completed turns that is enough, in place of a whole game.
         bot: Who plays the sample.
-        same_deal: True gives the sample the table's deal. By default it has its own, so that it
-            spoils nothing.
+        same_deal: True gives the sample the table's deal. By default it has its own, so
+            that it spoils nothing.
 
     Example:
         >>> table = pawlab.play_capers(bots=[])

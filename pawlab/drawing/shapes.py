@@ -185,7 +185,9 @@ def thinned(points: tuple[Point, ...], tolerance: float) -> tuple[Point, ...]:
         ax, ay = kept[-1]
         area = abs((bx - ax) * (y - ay) - (by - ay) * (x - ax))
         onward = (x - ax) * (bx - x) + (y - ay) * (by - y) > 0
-        dropped = not dropped and onward and area < tolerance * math.hypot(bx - ax, by - ay)
+        # A long edge keeps its ends, or it would be seen to slant.
+        chord = math.hypot(bx - ax, by - ay)
+        dropped = not dropped and onward and area < tolerance * chord and chord < 200 * tolerance
         if not dropped:
             kept.append((x, y))
     return (*kept, *points[1:][-1:])

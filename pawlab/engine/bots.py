@@ -26,12 +26,12 @@ class Bot:
     """A computer player: a way of choosing, and a way of remembering.
 
     Args:
-        strategy: A built-in bot's name, or your own function. The function is given a view, and
-            returns a move, or a list of moves to pick from at random. In K-9 Capers the names are
-            "random", "greedy", "optimal", "easy", "medium" and "hard". In DIG they are "random",
-            "dawdle", "fetch", "planner", "easy", "medium" and "hard".
-        memory: What `view.remembered` holds: one of `pawlab.memory`, or your own function of
-            `(cards, needed)` that returns the cards to keep.
+        strategy: A built-in bot's name, or your own function. The function is given a view,
+            and returns a move, or a list of moves to pick from at random. In K-9 Capers the
+            names are "random", "greedy", "optimal", "easy", "medium" and "hard". In DIG
+            they are "random", "dawdle", "fetch", "planner", "easy", "medium" and "hard".
+        memory: What `view.remembered` holds: one of `pawlab.memory`, or your own function
+            of `(cards, needed)` that returns the cards to keep.
         name: What to call it at a table and in results.
 
     Example:

@@ -46,8 +46,8 @@ def new_game(
         players: How many play, or a list of their names.
         seed: A whole number or a text. The same seed gives the same deal and rolls.
         first: Who starts: a name, or a seat counted from 0.
-        options: For K-9 Capers, `ranks=9`, `copies=4`, `die=(1, 2, 3)`, and a prepared `deal` or
-            `rolls`. For DIG, `scents=True` and a prepared `deal`.
+        options: For K-9 Capers, `ranks=9`, `copies=4`, `die=(1, 2, 3)`, and a prepared
+            `deal` or `rolls`. For DIG, `scents=True` and a prepared `deal`.
 
     Example:
         >>> game = pawlab.new_game("capers", ["Mia", "Tom"], seed=7)

@@ -50,7 +50,9 @@ def _own_figures(results: Statistics, kind: str, mine: Any) -> tuple[dict[str, A
         figures: list[Any] = []
         for item in items_of("mine", given, MAX_BARS, "[game]") if several else [given]:
             game = getattr(item, "game", item)
-            if isinstance(item, Real):
+            if isinstance(item, Real) and kind == "wins" and not 0 <= float(item) <= 1:
+                left_out.append("Not marked: a number that is not a share of wins, from 0 to 1.")
+            elif isinstance(item, Real):
                 figures.append(item)
             elif isinstance(game, Game):
                 if reason := _why_not(game, results):

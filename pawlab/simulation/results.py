@@ -31,8 +31,8 @@ class Results(Named, Statistics):
         """One of the games, played again so that you can look into it.
 
         Args:
-            index: Which game, counted from 0: the one that took `turns[index]`. Unfinished games
-                come last, at -1.
+            index: Which game, counted from 0: the one that took `turns[index]`. Unfinished
+                games come last, at -1.
 
         Example:
             >>> results = pawlab.simulate("capers", ["easy", "hard"], games=200, seed=1)
@@ -55,7 +55,8 @@ class Results(Named, Statistics):
         """A chart of the games.
 
         Args:
-            kind: "turns", "wins" or "scores". By default it is wins, or turns for a lone player.
+            kind: "turns", "wins" or "scores". By default it is wins, or turns for a lone
+                player.
             mine: Your own games, to mark on it: a game, a table, a number, a list of those, or
                 `{name: games}`.
             title: Your own title.

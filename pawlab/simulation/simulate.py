@@ -47,14 +47,16 @@ def simulate(
 
     Args:
         name: "capers" or "dig".
-        players: A list of bots: names, your own functions of a view, or `Bot`s. In K-9 Capers the
-            names are "random", "greedy", "optimal", "easy", "medium" and "hard". In DIG they are
-            "random", "dawdle", "fetch", "planner", "easy", "medium" and "hard".
+        players: A list of bots: names, your own functions of a view, or `Bot`s. In K-9
+            Capers the names are "random", "greedy", "optimal", "easy", "medium" and "hard".
+            In DIG they are "random", "dawdle", "fetch", "planner", "easy", "medium" and
+            "hard".
         games: How many games to play.
         seed: A whole number or a text. The same seed gives the same results.
-        rotate: True lets the players take turns at starting. With False, the first always starts.
-        executor: A `concurrent.futures` executor or a Dask client, to spread the work. It changes
-            no result.
+        rotate: True lets the players take turns at starting. With False, the first always
+            starts.
+        executor: A `concurrent.futures` executor or a Dask client, to spread the work. It
+            changes no result.
         max_turns: When to give a game up: after 1,000 turns, unless the deck is large.
         options: The game's options, as for `new_game`, such as `die=(1, 2)`.
 

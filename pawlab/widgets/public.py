@@ -47,8 +47,8 @@ def play_capers(
 ) -> "Table":
     """A table for K-9 Capers, which shows when it is the last line of a cell.
 
-    By default you play against a medium bot. The table's `.game` is the game being clicked, and
-    its `.finished_games` lists those played to the end.
+    By default you play against a medium bot. The table's `.game` is the game being clicked,
+    and its `.finished_games` lists those played to the end.
 
     Args:
         people: How many people play, or a list of their names. `people=0` watches the bots.
@@ -62,8 +62,8 @@ def play_capers(
         aids: False takes away Hint, Show odds and Show what has been seen.
         show_seen: True starts with Show what has been seen switched on.
         show_code: False leaves out the share code at the end.
-        options: The deck and die: `ranks=9`, `copies=4` and `die=(1, 2, 3)`. To prepare a game,
-            add `deal=[2, 1, 1, 2]` or `rolls=[3, 1]`.
+        options: The deck and die: `ranks=9`, `copies=4` and `die=(1, 2, 3)`. To prepare a
+            game, add `deal=[2, 1, 1, 2]` or `rolls=[3, 1]`.
 
     Example:
         >>> table = pawlab.play_capers(people=["Mia", "Tom"], bots=["hard"], seed=7)
@@ -90,8 +90,8 @@ def play_dig(
 ) -> "Table":
     """A table for DIG, which shows when it is the last line of a cell.
 
-    By default you play against a medium bot. The table's `.game` is the game being clicked, and
-    its `.finished_games` lists those played to the end.
+    By default you play against a medium bot. The table's `.game` is the game being clicked,
+    and its `.finished_games` lists those played to the end.
 
     Args:
         people: How many people play, or a list of their names. `people=0` watches the bots.
@@ -104,8 +104,8 @@ def play_dig(
         aids: False takes away Hint, Show odds and Show what has been seen.
         show_seen: True starts with Show what has been seen switched on.
         show_code: False leaves out the share code at the end.
-        options: `scents=True` puts two colors on the back of each bone. To prepare a game, add
-            `deal=["red bone", "red bowl"]`.
+        options: `scents=True` puts two colors on the back of each bone. To prepare a game,
+            add `deal=["red bone", "red bowl"]`.
 
     Example:
         >>> table = pawlab.play_dig(people=["Mia", "Tom"], bots=["hard"], seed=7)
@@ -159,8 +159,8 @@ def explore(mine: Any = None, games: int = 5000, seed: Seed | None = None) -> "E
     """Sliders for memory, die and players, over a chart of simulated games of K-9 Capers.
 
     Args:
-        mine: Your own games, to mark on the chart: a table, a game, or a list of games or of
-            turns.
+        mine: Your own games, to mark on the chart: a table, a game, or a list of games or
+            of turns.
         games: How many games are played for each chart.
         seed: A whole number or a text. The same seed gives the same charts.
 
@@ -181,8 +181,8 @@ def replay(game: Game | PathLike, seat: int | str | None = None) -> "Board":
 
     Args:
         game: A game, a table, or the name of a saved game's file.
-        seat: Whose secrets to show: a name, or a seat counted from 0. By default it shows only
-            what everyone at the table saw.
+        seat: Whose secrets to show: a name, or a seat counted from 0. By default it shows
+            only what everyone at the table saw.
 
     Example:
         >>> results = pawlab.simulate("dig", ["easy", "hard"], games=1, seed=1)

@@ -16,7 +16,8 @@ _Ways = dict[tuple[int, int, int], int]
 def chance_to_collect(view: CapersView) -> Fraction:
     """The chance that the current or coming roll collects a card. It is 1 if it already has.
 
-    The player is taken to flip a remembered card when it is needed, and else an unknown card.
+    The player is taken to flip a remembered card when it is needed, and else an unknown
+    card.
 
     Args:
         view: What a player knows, such as `table.game.view()`.

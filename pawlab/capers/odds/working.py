@@ -21,8 +21,8 @@ def working(question: str | Callable[..., object], view: CapersView) -> Working:
     """The steps behind an exact answer, as a teacher would put them on the board.
 
     Args:
-        question: `chance_to_collect`, `chance_of_lucky_dog`, `collect_chances` or `card_chances`,
-            with no brackets after it.
+        question: `chance_to_collect`, `chance_of_lucky_dog`, `collect_chances` or
+            `card_chances`, with no brackets after it.
         view: What a player knows, such as `table.game.view()`.
 
     Example:

@@ -36,7 +36,8 @@ def turns_left(view: CapersView) -> float:
 def move_values(view: CapersView) -> dict[Move, float]:
     """For each legal move in a solo game, the turns left if you make it and then play best.
 
-    Lower is better. A move's cost is its value less the lowest, which is `turns_left(view)`.
+    Lower is better. A move's cost is its value less the lowest, which is
+    `turns_left(view)`.
 
     Args:
         view: What a player knows, such as `table.game.view()`.

@@ -26,11 +26,13 @@ def pool(
     """A class's codes, counted together. Every code that does not count is in `.problems`.
 
     Args:
-        codes: Pasted text, a list of codes, or the name of a text, CSV, TSV, xlsx or zip file.
-        like: A game, a table, an `Experiment` or its name. Only codes with its rules count. By
-            default those are the commonest rules.
+        codes: Pasted text, a list of codes, or the name of a text, CSV, TSV, xlsx or zip
+            file.
+        like: A game, a table, an `Experiment` or its name. Only codes with its rules count.
+            By default those are the commonest rules.
         one_each: True counts only the first code of each name.
-        if_blank: The pool to give while the text is blank, which is usually a `simulated_class`.
+        if_blank: The pool to give while the text is blank, which is usually a
+            `simulated_class`.
 
     Example:
         >>> tries = pawlab.Experiment("three_tries", [True, False, False])

@@ -104,12 +104,12 @@ class Pool(Named):
         """A chart of the class, beside the exact or simulated answer.
 
         Args:
-            kind: For games, "turns", "wins", "scores" or "groups". For an experiment, "tries" or
-                "groups".
+            kind: For games, "turns", "wins", "scores" or "groups". For an experiment, "tries"
+                or "groups".
             exact: The exact chance or mean. For tries that are numbers, it may be
                 `{value: chance}`.
-            simulated: For games, the results of `simulate`; by default, bots with a perfect memory
-                play. For an experiment, a list of simulated tries.
+            simulated: For games, the results of `simulate`; by default, bots with a perfect
+                memory play. For an experiment, a list of simulated tries.
             title: Your own title.
 
         Example:

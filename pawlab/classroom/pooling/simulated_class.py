@@ -32,8 +32,8 @@ def simulated_class(
     """A pool played by the computer, which says that it is simulated wherever it shows.
 
     Args:
-        like: A game or a table, whose rules are played once for each learner. Or a function that
-            returns one learner's `Experiment`, drawing on the `random` module.
+        like: A game or a table, whose rules are played once for each learner. Or a function
+            that returns one learner's `Experiment`, drawing on the `random` module.
         learners: How many learners there are.
         bot: Who plays for each learner. `{group: bot}` splits the learners evenly.
         seed: A whole number or a text. The same seed gives the same class.

@@ -52,8 +52,10 @@ def share(
         result: A finished game, its table, or an `Experiment`.
         name: Your name. By default it is the one that was given to `lesson_seed`.
         group: Which side of an experiment you were on, such as "notes".
-        seat: Which player you were, when your name does not say: a name, or a seat counted from 0.
-        sample: True gives a code that no pool counts, as a game played by a bot always does.
+        seat: Which player you were, when your name does not say: a name, or a seat counted
+            from 0.
+        sample: True gives a code that no pool counts, as a game played by a bot always
+            does.
 
     Example:
         >>> tries = pawlab.Experiment("three_tries", [True, False, False])

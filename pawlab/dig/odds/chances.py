@@ -14,8 +14,8 @@ from pawlab.support.words import spans
 def bone_chances(view: DigView, space: int) -> dict[str, Fraction]:
     """Each color's chance of being the color of the bone on a space.
 
-    It counts the seat's hand, the dropped bones, what the seat remembers burying, and the scents.
-    Nothing is read into another player's choices.
+    It counts the seat's hand, the dropped bones, what the seat remembers burying, and the
+    scents. Nothing is read into another player's choices.
 
     Args:
         view: What a player knows, such as `table.game.view()`.

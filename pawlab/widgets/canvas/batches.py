@@ -14,9 +14,6 @@ from pawlab.drawing.shapes import Element, Point, Shape, Text, placed, thinned
 from pawlab.widgets.canvas.strokes import stroke_outline
 
 _TOLERANCE = 0.25
-_FEWEST_STAMPED_POINTS = 90
-_LONGEST_STAMP = 640
-"""In pixels. Anything larger is mostly repainted in small parts, and would fill the sheet."""
 
 Bounds = NDArray[np.float32]
 """Rows of left, top, right and bottom."""
@@ -35,14 +32,8 @@ class Polygons(NamedTuple):
         return Polygons(points, self.counts[keep], self.colors[keep], self.bounds[keep])
 
 
-Command = Polygons | Text | Piece
-"""A Piece is to be copied from a stamp."""
-
-
-class Overlay(NamedTuple):
-    """What cannot join a batch of polygons."""
-
-    command: Text | Piece
+class _PlacedText(NamedTuple):
+    text: Text
     box: Box
 
 
@@ -84,21 +75,15 @@ def _art_layers(art: Art) -> list[Polygons | Text]:
 
 
 @lru_cache(maxsize=2048)
-def _is_intricate(art: Art) -> bool:
-    polygons = (layer for layer in _art_layers(art) if isinstance(layer, Polygons))
-    return sum(len(layer.points) for layer in polygons) >= _FEWEST_STAMPED_POINTS
-
-
-@lru_cache(maxsize=2048)
-def _layers(piece: Piece) -> list[Polygons | Overlay]:
+def _layers(piece: Piece) -> list[Polygons | _PlacedText]:
     shift = np.array([piece.x, piece.y] * 2, np.float32)
     scale = np.float32(piece.scale)
-    layers: list[Polygons | Overlay] = []
+    layers: list[Polygons | _PlacedText] = []
     for layer in _art_layers(piece.art):
         if isinstance(layer, Text):
             [text] = placed([layer], piece.x, piece.y, piece.scale)
             assert isinstance(text, Text)
-            layers.append(Overlay(text, Art([text]).box))
+            layers.append(_PlacedText(text, Art([text]).box))
         else:
             points, bounds = layer.points * scale + shift[:2], layer.bounds * scale + shift
             layers.append(layer._replace(points=points, bounds=bounds))
@@ -116,34 +101,31 @@ def _as_bounds(boxes: Iterable[Box]) -> Bounds:
     return bounds
 
 
-def batches(pieces: Sequence[Piece], areas: Sequence[Box], stamps: bool = False) -> list[Command]:
-    """What must be drawn, in order, to paint these areas; with `stamps`, intricate art whole."""
+def batches(pieces: Sequence[Piece], areas: Sequence[Box]) -> list[Polygons | Text]:
+    """What must be drawn, in order, to paint these areas."""
     area_bounds = _as_bounds(areas)
-    commands: list[Command] = []
+    commands: list[Polygons | Text] = []
     waiting: list[Polygons] = []
-    overlays: list[Overlay] = []
+    texts: list[_PlacedText] = []
 
     def flush() -> None:
         if waiting:
             merged = Polygons(*(np.concatenate(field) for field in zip(*waiting, strict=True)))
             if (keep := _touching(merged.bounds, area_bounds)).any():
                 commands.append(merged.only(keep))
-        commands.extend(overlay.command for overlay in overlays)
+        commands.extend(text for text, _ in texts)
         waiting.clear()
-        overlays.clear()
+        texts.clear()
 
     for piece in compress(pieces, _touching(_as_bounds(map(_box, pieces)), area_bounds)):
         box = _box(piece)
-        if stamps and max(box.w, box.h) <= _LONGEST_STAMP and _is_intricate(piece.art):
-            overlays.append(Overlay(piece, box))
-            continue
         for layer in _layers(piece):
-            if isinstance(layer, Overlay):
+            if isinstance(layer, _PlacedText):
                 if any(map(layer.box.overlaps, areas)):
-                    overlays.append(layer)
+                    texts.append(layer)
                 continue
-            # An overlay would split the batch, so it waits until something is drawn over it.
-            near = [overlay.box for overlay in overlays if overlay.box.overlaps(box)]
+            # A text would split the batch, so it waits until something is drawn over it.
+            near = [text.box for text in texts if text.box.overlaps(box)]
             if near and _touching(layer.bounds, _as_bounds(near)).any():
                 flush()
             waiting.append(layer)

@@ -1,6 +1,7 @@
 """Pictures on an ipycanvas Canvas, repainting only what changed."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -10,15 +11,12 @@ from pawlab.drawing.lettering import FONTS
 from pawlab.drawing.picture import Box, Picture, Piece
 from pawlab.drawing.shapes import Text
 from pawlab.widgets.canvas.batches import Polygons, batches
-from pawlab.widgets.canvas.stamps import SHEET_SIDE, Copy, Drawing, StampSheet, whole_pixels
-
-_sheet = StampSheet()
 
 
 @cache
-def _sheet_canvas() -> Canvas:
-    """Never shown, and shared by all boards."""
-    return Canvas(width=SHEET_SIDE, height=SHEET_SIDE)
+def _spare_canvas() -> Canvas:
+    """Never shown. Drawing on it makes ipycanvas name the next canvas that is drawn on."""
+    return Canvas(width=1, height=1)
 
 
 def changed_areas(old: Picture | None, new: Picture) -> list[Box]:
@@ -29,12 +27,18 @@ def changed_areas(old: Picture | None, new: Picture) -> list[Box]:
     before, after = set(old.pieces), set(new.pieces)
     if [p for p in old.pieces if p in after] != [p for p in new.pieces if p in before]:
         return everything
-    boxes = {whole_pixels(piece) for piece in before ^ after}
+    boxes = {_whole_pixels(piece) for piece in before ^ after}
     areas: list[Box] = []
     for box in sorted(boxes, key=lambda box: (-box.w * box.h, box)):
         if not any(_holds(area, box) for area in areas):
             areas.append(box)
     return areas
+
+
+def _whole_pixels(piece: Piece) -> Box:
+    """A box around all of a piece's ink, soft edges included."""
+    x, y, w, h = piece.box
+    return Box(math.floor(x) - 1, math.floor(y) - 1, math.ceil(w) + 3, math.ceil(h) + 3)
 
 
 def _holds(outer: Box, inner: Box) -> bool:
@@ -46,7 +50,7 @@ def _holds(outer: Box, inner: Box) -> bool:
     )
 
 
-def in_pixels(picture: Picture, density: int) -> Picture:
+def _in_pixels(picture: Picture, density: int) -> Picture:
     pieces = (Piece(art, x * density, y * density, s * density) for art, x, y, s in picture.pieces)
     width, height = picture.width * density, picture.height * density
     return Picture(width, height, picture.background, tuple(pieces))
@@ -61,11 +65,10 @@ class Painter:
         self.canvas.add_class("pawlab-canvas")
         self.canvas.on_client_ready(on_ready)
         self._painted: Picture | None = None
-        _sheet_canvas()
+        _spare_canvas()
 
     def start(self, picture: Picture) -> None:
-        """Paint everything, for a page that has no stamps and no picture."""
-        _sheet.forget()
+        """Paint everything, for a page that has no picture."""
         self._draw(None, picture)
 
     def update(self, picture: Picture) -> None:
@@ -74,49 +77,34 @@ class Painter:
             self._draw(self._painted, picture)
 
     def _draw(self, old: Picture | None, picture: Picture) -> None:
-        picture = in_pixels(picture, self.size[2])
+        picture = _in_pixels(picture, self.size[2])
         if not (areas := changed_areas(old, picture)):
             return
         # Worked out first: an exception inside hold_canvas would lose all later drawing.
-        commands = batches(picture.pieces, areas, stamps=True)
-        wipe, on_sheet, on_board = _sheet.use_for(commands)
-        canvas, sheet = self.canvas, _sheet_canvas()
+        commands = batches(picture.pieces, areas)
+        canvas, style = self.canvas, dict[str, str]()
         with hold_canvas():
-            if wipe:
-                # This also makes ipycanvas name the board's canvas, which a new page has not heard.
-                sheet.clear()
-            _draw(sheet, on_sheet)
+            if old is None:
+                _spare_canvas().clear()  # A new page has not heard which canvas is meant.
             canvas.save()
-            _clip(canvas, areas)
+            canvas.begin_path()
+            for area in areas:
+                canvas.rect(*area)
+            canvas.clip()
             canvas.fill_style = picture.background
             canvas.fill_rect(0, 0, picture.width, picture.height)
-            _draw(canvas, on_board)
+            for command in commands:
+                if isinstance(command, Text):
+                    _write(canvas, command, style)
+                else:
+                    _fill(canvas, command)
             canvas.restore()
         self._painted = picture
 
 
-def _clip(canvas: Canvas, boxes: Iterable[Box]) -> None:
-    canvas.begin_path()
-    for box in boxes:
-        canvas.rect(*box)
-    canvas.clip()
-
-
-def _draw(canvas: Canvas, drawings: Iterable[Drawing]) -> None:
-    style: dict[str, str] = {}
-    for drawing in drawings:
-        match drawing:
-            case Polygons(points, counts, colors, _):
-                alphas = colors[:, 3] / np.float32(255)
-                canvas.fill_styled_polygons(points, colors[:, :3], alphas, counts)
-            case Copy(box, sheet_x, sheet_y):
-                # ipycanvas can only draw the whole of another canvas.
-                canvas.save()
-                _clip(canvas, [box])
-                canvas.draw_image(_sheet_canvas(), sheet_x, sheet_y)
-                canvas.restore()
-            case Text():
-                _write(canvas, drawing, style)
+def _fill(canvas: Canvas, polygons: Polygons) -> None:
+    points, counts, colors, _ = polygons
+    canvas.fill_styled_polygons(points, colors[:, :3], colors[:, 3] / np.float32(255), counts)
 
 
 def _write(canvas: Canvas, text: Text, style: dict[str, str]) -> None:

@@ -82,7 +82,7 @@ class ExplorerPresenter:
             self.chart._plot = replace(plot, y=plot.y._replace(include=(1,)))
         else:
             longest = _longest_turns(self._players, self._die, self._opponent)
-            mean = Levels(f"Mean: {results.mean_turns:.1f}", (results.mean_turns,), _SOLID, True)
+            mean = Levels("Mean", (results.mean_turns,), _SOLID, True)
             x = plot.x._replace(include=(0, longest))
             self.chart._plot = replace(plot, x=x, layers=(*plot.layers, mean))
 

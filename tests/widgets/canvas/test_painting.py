@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.transforms import Affine2D
-from PIL import Image
 
 import pawlab
 from pawlab.core.view import Staging, picture_of
@@ -14,16 +13,15 @@ from pawlab.drawing.shapes import Text, circle, line, path, polygon, rect
 from pawlab.engine.game import state_of
 from pawlab.widgets.canvas.batches import batches
 from pawlab.widgets.canvas.painter import changed_areas
-from pawlab.widgets.canvas.stamps import SHEET_SIDE, Copy, StampSheet
 from pawlab.widgets.canvas.strokes import stroke_outline
 
 INK = "#000000"
 GAMES = [("capers", "greedy"), ("dig", "fetch")]
 
 
-def pixels(marks, width, height, scale=1):
+def pixels(elements, width, height, scale=1):
     renderer = RendererAgg(width * scale, height * scale, 72)
-    draw(renderer, [Piece(Art(marks))], Affine2D().scale(scale))
+    draw(renderer, [Piece(Art(elements))], Affine2D().scale(scale))
     return np.asarray(renderer.buffer_rgba())[::-1].astype(int)
 
 
@@ -49,31 +47,7 @@ def test_an_outline_covers_what_its_stroke_does(shape):
     assert (outline[beyond > 0.5] < 50).all()
 
 
-class Paper:
-    """Does with Matplotlib what a page does with drawings."""
-
-    def __init__(self, width, height):
-        self.renderer = RendererAgg(int(width), int(height), 72)
-
-    @property
-    def pixels(self):
-        return np.asarray(self.renderer.buffer_rgba())[::-1]
-
-    def draw(self, drawings, sheet=None):
-        for drawing in drawings:
-            if isinstance(drawing, Copy):
-                self.copy(sheet, *drawing)
-            else:
-                draw(self.renderer, [Piece(Art(as_marks(drawing)))], Affine2D())
-
-    def copy(self, sheet, box, x, y):
-        image = Image.fromarray(self.pixels.copy())
-        part = sheet.pixels[box.y - y : box.y - y + box.h, box.x - x : box.x - x + box.w]
-        image.alpha_composite(Image.fromarray(part.copy()), (box.x, box.y))
-        self.pixels[:] = image
-
-
-def as_marks(drawing):
+def as_elements(drawing):
     if isinstance(drawing, Text):
         return [drawing]
     outlines = np.split(drawing.points, np.cumsum(drawing.counts)[:-1])
@@ -83,11 +57,11 @@ def as_marks(drawing):
     ]
 
 
-def painted(picture, drawings, sheet=None):
-    paper = Paper(picture.width, picture.height)
-    paper.pixels[:] = list(bytes.fromhex(f"{picture.background[1:]}ff"))
-    paper.draw(drawings, sheet)
-    return paper.pixels.astype(int)
+def painted(picture, drawings):
+    """Does with Matplotlib what a page does with drawings."""
+    backdrop = rect(-1, -1, picture.width + 2, picture.height + 2, picture.background)
+    elements = [element for drawing in drawings for element in as_elements(drawing)]
+    return pixels([backdrop, *elements], int(picture.width), int(picture.height))
 
 
 def moments(name, bot):
@@ -114,29 +88,3 @@ def test_repainting_only_the_changes_gives_the_whole_picture(name, bot):
             canvas[region] = patch[region]
         assert abs(canvas - whole(new)).max() <= 2
     assert not changed_areas(pictures[0], pictures[0])
-
-
-@pytest.mark.parametrize(("name", "bot"), GAMES)
-@pytest.mark.parametrize(("side", "overflows"), [(SHEET_SIDE, False), (200, True)])
-def test_stamps_give_the_same_picture_even_when_the_sheet_overflows(name, bot, side, overflows):
-    stamps, sheet, wipes, copies = StampSheet(side), Paper(side, side), 0, 0
-    for picture in moments(name, bot):
-        commands = batches(picture.pieces, changed_areas(None, picture), stamps=True)
-        wipe, on_sheet, on_board = stamps.use_for(commands)
-        if wipe:
-            sheet.renderer.clear()
-        sheet.draw(on_sheet)
-        # A stamp may lie an eighth of a pixel off each way, which shades its edges.
-        assert abs(painted(picture, on_board, sheet) - whole(picture)).max() <= 255 / 4
-        wipes += wipe
-        copies += sum(isinstance(drawing, Copy) for drawing in on_board)
-    assert (wipes > 1) == overflows
-    assert copies > 5
-
-
-def test_art_is_sent_once_until_the_sheet_is_forgotten():
-    art, stamps = Art([circle(0, 0, 30, INK)]), StampSheet()
-    assert stamps.use_for([Piece(art, 50, 50)])[1]
-    assert stamps.use_for([Piece(art, 300, 70)])[:2] == (False, [])
-    stamps.forget()
-    assert all(stamps.use_for([Piece(art, 300, 70)]))

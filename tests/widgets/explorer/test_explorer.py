@@ -49,6 +49,12 @@ def test_your_games_are_marked_where_the_rules_match():
     assert "has other rules" in other_die["numbers"]
 
 
+def test_turns_are_not_marked_as_wins():
+    screen = slide(pawlab.explore([12], games=100, seed=1), players=1, chart=1)
+    assert "You" not in svg_in(screen["image"])
+    assert "not a share of wins" in screen["numbers"]
+
+
 @pytest.mark.parametrize("arguments", [{"games": 0}, {"mine": "me"}, {"seed": 1.5}])
 def test_bad_arguments(arguments):
     with pytest.raises(pawlab.OptionError):
