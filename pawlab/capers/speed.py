@@ -1,4 +1,4 @@
-"""What the rules do for speed alone. A learner's bot comes through both at every move."""
+"""What the rules do for speed alone. A learner's bot comes through here at every move."""
 
 from bisect import bisect_left
 from collections.abc import Callable

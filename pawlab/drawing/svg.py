@@ -39,25 +39,28 @@ def html_image(source: str, width: int, alt: str) -> str:
 
 def svg(picture: Picture) -> str:
     """Lengths are whole tenths, and art that stands in several places is written once."""
-    uses = Counter(piece.art for piece in picture.pieces)
-    shared = {art: f"a{n}" for n, art in enumerate(art for art in uses if uses[art] > 1)}
-    shapes = (element for art in uses for element in art.elements if isinstance(element, Shape))
+    arts = [piece.art for piece in picture.pieces]
+    shapes = (e for art in dict.fromkeys(arts) for e in art.elements if isinstance(e, Shape))
     patterns = tuple(dict.fromkeys(shape.pattern for shape in shapes if shape.pattern))
+    # Compared as text: whether equal art is one object depends on what a cache still holds.
+    drawings = [_art(art, patterns) for art in arts]
+    repeated = (drawing for drawing, uses in Counter(drawings).items() if uses > 1)
+    shared = {drawing: f"a{n}" for n, drawing in enumerate(repeated)}
     side = _tenths(TILE)
     definitions = [
         f"<pattern id='p{n}' width='{side}' height='{side}' patternUnits='userSpaceOnUse'>"
         f"{''.join(_shape(shape, ()) for shape in pattern)}</pattern>"
         for n, pattern in enumerate(patterns)
     ]
-    definitions += [f"<g id='{name}'>{_art(art, patterns)}</g>" for art, name in shared.items()]
+    definitions += [f"<g id='{name}'>{drawing}</g>" for drawing, name in shared.items()]
     body = [_shape(rect(0, 0, picture.width, picture.height, picture.background), ())]
-    for art, x, y, scale in picture.pieces:
+    for drawing, (_, x, y, scale) in zip(drawings, picture.pieces, strict=True):
         size = _tenths(100 * scale) / 1000
         place = f"transform='matrix({size:g},0,0,{size:g},{_tenths(x)},{_tenths(y)})'"
-        if art in shared:
-            body.append(f"<use href='#{shared[art]}' {place}/>")
+        if drawing in shared:
+            body.append(f"<use href='#{shared[drawing]}' {place}/>")
         else:
-            body.append(f"<g {place}>{_art(art, patterns)}</g>")
+            body.append(f"<g {place}>{drawing}</g>")
     return (
         f"<svg xmlns='http://www.w3.org/2000/svg' width='{picture.width:g}' "
         f"height='{picture.height:g}' "

@@ -45,9 +45,8 @@ def saved_players(
             Player(OPEN) if seat and name == numbered_name(seat) else named_player(rules, name)
             for seat, name in enumerate(names)
         )
-    known = (PERSON, OPEN, *rules.bot_names)
-    # A later release may have more bots.
-    return tuple(Player(kind if kind in known else OWN_BOT) for kind in kinds)
+    known = (PERSON, OPEN, OWN_BOT, *rules.bot_names)
+    return tuple(Player(one_of("kind of player", kind, known)) for kind in kinds)
 
 
 def seat_names(rules: Rules, players: object) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ It holds nothing random, so that nbval can compare it: a live widget hides the s
 
 from typing import NamedTuple
 
-from pawlab.widgets.static.sources import page_source
+from pawlab.widgets.static import page_source
 
 CAPTION = "This is only a picture, from when this cell ran. Run the cells above, and then this one."
 

@@ -5,12 +5,14 @@ import dataclasses
 import gc
 import pickle
 from collections import Counter
+from pathlib import Path
 from types import ModuleType
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import pawlab
 from pawlab import Bot, Game, MoveError, load_game, memory, new_game
 from pawlab.core.contract import Position
 from pawlab.core.view import Staging, picture_of
@@ -241,3 +243,9 @@ def test_a_view_is_a_frozen_value_with_no_way_back(kind, data):
         if id(thing) not in seen and not isinstance(thing, type | ModuleType):
             seen.add(id(thing))
             reached += gc.get_referents(thing)
+
+
+def test_state_of_is_the_only_way_into_a_game():
+    assert list(vars(new_game("dig"))) == ["_state"]
+    sources = Path(pawlab.__file__).parent.rglob("*.py")
+    assert [path.name for path in sources if "._state" in path.read_text("utf-8")] == ["game.py"]

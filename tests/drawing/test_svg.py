@@ -34,7 +34,7 @@ def test_text_stays_text(text, shown):
 
 def test_art_in_several_places_is_written_once():
     card = Art([rect(0, 0, 12.3, 5, "#123456")])
-    source = svg(picture(Piece(card), Piece(card, 20, 1, 2)))
+    source = svg(picture(Piece(card), Piece(Art(card.elements), 20, 1, 2)))
     assert (source.count("#123456"), source.count("<use")) == (1, 2)
 
 

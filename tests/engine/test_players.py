@@ -66,10 +66,14 @@ def test_a_stand_in_for_an_own_bot_is_announced_and_plays(tmp_path):
     assert len(table.board.game.history) == 1
 
 
-def test_a_bot_of_a_later_release_gets_a_stand_in(tmp_path):
+def test_an_edited_save_never_turns_a_person_into_a_bot(tmp_path):
     path = pawlab.play_capers().game.save(tmp_path / "game.json")
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"played_by": ["person", "wizard"]}))
-    assert kinds(pawlab.load_game(path)) == ["person", "own bot"]
+    fields = json.loads(path.read_text())
+    path.write_text(json.dumps(fields | {"played_by": [" Person", "HARD"]}))
+    assert kinds(pawlab.load_game(path)) == ["person", "hard"]
+    path.write_text(json.dumps(fields | {"played_by": ["person.", "hard"]}))
+    with pytest.raises(pawlab.FileError, match="did you mean 'person'"):
+        pawlab.load_game(path)
 
 
 def test_a_simulated_game_is_not_pooled_as_a_learners():

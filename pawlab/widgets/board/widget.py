@@ -14,7 +14,7 @@ from pawlab.support.words import Named
 from pawlab.widgets.board.screen import Presenter, Screen
 from pawlab.widgets.canvas.painter import Painter
 from pawlab.widgets.lifecycle import LOCK, ManagedBox, close_whole
-from pawlab.widgets.static.sources import page_source
+from pawlab.widgets.static import page_source
 from pawlab.widgets.stills import Still
 
 

@@ -12,7 +12,7 @@ from pawlab.support.words import Named
 from pawlab.widgets.board.widget import problem_text
 from pawlab.widgets.explorer.presenter import ExplorerPresenter
 from pawlab.widgets.lifecycle import LOCK, ManagedBox
-from pawlab.widgets.static.sources import page_source
+from pawlab.widgets.static import page_source
 from pawlab.widgets.stills import Still
 
 _NARROWEST = 280
