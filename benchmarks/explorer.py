@@ -14,8 +14,7 @@ TIME_A_SLIDE = """(slider, position) => new Promise(done => {
     const explorer = slider.closest(".pawlab-explorer");
     const watcher = new MutationObserver(() => {
         watcher.disconnect();
-        explorer.offsetWidth;
-        done(performance.now() - start);
+        explorer.querySelector("img").decode().then(() => done(performance.now() - start));
     });
     watcher.observe(explorer, {attributeFilter: ["data-serial"]});
     const start = performance.now();

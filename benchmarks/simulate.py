@@ -80,7 +80,7 @@ def targets():
         for seats in range(2 if memory == Perfect() else 1, 5):
             players = [Bot("greedy", memory)] * seats
             yield against_loop(f"{seats} × {memory!r}", players, forget, 20_000, 25)
-    yield against_loop("a learner's function", [my_bot], plain_loop.perfect, 500, 0.25)
+    yield against_loop("a learner's function", [my_bot], plain_loop.perfect, 500, 0.19)
 
     kinds = [*MEMORIES, Recent(0), Recent(1), Soonest(1), Soonest(12), Fading(0.1), Fading(0.99)]
     slowest, memory = max(

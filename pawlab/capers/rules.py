@@ -93,7 +93,7 @@ class CapersPosition(Position):
         self.grid.turn_up(spot)
         self.face_up[spot] = self.deal[spot]
         self.flips_left -= 1
-        collected = self._collect()
+        collected = self._collect() if self.deal[spot] == self.rows[seat] + 1 else ()
         turned_back: Cards = ()
         if self.rows[seat] == self.settings.ranks:
             self.winners = (seat,)
@@ -143,7 +143,7 @@ class CapersPosition(Position):
             collected=collected,
             turned_back=turned_back,
             lucky_dog=self.lucky_dog,
-            scores=self.scores,
+            scores=tuple(self.rows),
         )
 
     def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> CapersView:
@@ -151,7 +151,7 @@ class CapersPosition(Position):
             seat=seat,
             player=self.player,
             names=self.names,
-            scores=self.scores,
+            scores=tuple(self.rows),
             winners=self.winners,
             legal_moves=self.legal_moves() if seat == self.player else (),
             remembered=remembered,
@@ -165,6 +165,7 @@ class CapersPosition(Position):
             lucky_dog=self.lucky_dog,
             face_up=FrozenDict(self.face_up),
             face_down=self.grid.face_down,
+            needed=self.rows[self.player if seat is None else seat] + 1,
         )
 
     def peek(self) -> dict[int, Any]:

@@ -26,11 +26,8 @@ class CapersView(View):
     face_up: FrozenDict[int, int]
     """Spot to number, in the order flipped."""
     face_down: tuple[int, ...]
-
-    @property
-    def needed(self) -> int:
-        """The next number that this seat needs."""
-        return self.scores[self.player if self.seat is None else self.seat] + 1
+    needed: int
+    """The next number that this seat needs."""
 
     @property
     def unknown_spots(self) -> tuple[int, ...]:
