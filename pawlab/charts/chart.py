@@ -76,6 +76,9 @@ class Chart:
         """The Matplotlib figure. Once you have asked for it, the chart shows it as you leave it."""
         return self._new_figure()
 
+    def _shows_its_figure(self) -> bool:
+        return self._draw is not None or "figure" in vars(self)
+
     def _new_figure(self) -> "Figure":
         from pawlab.charts.figure import new_figure
 
@@ -91,7 +94,7 @@ class Chart:
         """
         from pawlab.charts.figure import figure_png
 
-        return figure_png(vars(self).get("figure") or self._new_figure())
+        return figure_png(self.figure if self._shows_its_figure() else self._new_figure())
 
     def save(self, path: PathLike) -> Path:
         """Write the chart to a PNG file, and return the file's path.
@@ -124,7 +127,7 @@ class Chart:
         plot = replace(self._plot, title=self.title)
         about = f"Chart: {plot.title}. {plot.y.label} by {plot.x.label}. {self._note}"
         alt = " ".join([*about.split(), "The numbers follow."])
-        if self._draw is None and "figure" not in vars(self):
+        if not self._shows_its_figure():
             return html_picture(plot_picture(plot, alt, width), width)
         from pawlab.charts.figure import figure_svg
 

@@ -100,7 +100,7 @@ def _side_names(axis: Axis, room: float) -> list[tuple[float, list[str]]]:
 
 
 def _name_lines(name: str, room: float, size: float = _SMALL, most: int = 2) -> list[str]:
-    return [text for part in name.split("\n")[:2] for text in wrapped(part, room, size, most=most)]
+    return [text for part in name.split("\n") for text in wrapped(part, room, size, most=most)]
 
 
 def _stacked(

@@ -14,6 +14,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+from matplotlib.ticker import PercentFormatter
 from PIL import Image
 
 from pawlab.charts.plot import DOTS_FLAG, Bars, Bins, Dots, Levels, Line, Plot
@@ -50,7 +51,7 @@ def new_figure(plot: Plot, draw: Callable[[Axes], object] | None, height: float)
         axes.grid(axis="y", color=GRID)
         axes.tick_params(colors=INK)
         if plot.y.percent:
-            axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.locator_params(steps=[1, 2, 5, 10])  # Matplotlib would also count in steps of 2.5.
         axes.locator_params(axis="x", integer=plot.x.whole)
         axes.locator_params(axis="y", integer=plot.y.whole)
@@ -108,12 +109,16 @@ def _draw_plot(axes: Axes, plot: Plot) -> None:
         _name_ticks(axes, plot.x.names)
     if plot.y.names:
         axes.set_yticks(range(len(plot.y.names)), plot.y.names)
-    across, up = spans(plot)
-    axes.set(xlim=across, ylim=up)
+        axes.set_ylim(spans(plot)[1])
+    # Other limits are left to Matplotlib, so that they follow whatever a user adds to the figure.
+    axes.update_datalim([(x, 0) for x in plot.x.include], updatey=False)
+    axes.update_datalim([(0, y) for y in plot.y.include], updatex=False)
+    if 0 in plot.y.include and axes.lines:
+        axes.lines[0].sticky_edges.y.append(0)
     if any(isinstance(layer, Bars | Bins) for layer in plot.layers):
         # Tall bars may stand anywhere, so the legend gets a strip of its own.
-        strip = min(0.5, 0.09 * sum(bool(layer.name) for layer in plot.layers))
-        axes.set_ylim(top=up.low + (up.high - up.low) / (1 - strip))
+        axes.margins(y=0.15 + 0.1 * min(5, sum(bool(layer.name) for layer in plot.layers)))
+    axes.autoscale_view()
 
 
 def _dashes(style: Style) -> Any:

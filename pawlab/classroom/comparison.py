@@ -53,7 +53,7 @@ def compare(
         prediction: The name that was given to `predict`.
         mine: Your own results.
         pooled: The class's results, such as a pool.
-        simulated: The results of a simulation.
+        simulated: The numbers from a simulation, such as `results.turns`.
         exact: The exact answer.
         unit: What the numbers count, such as "turns". Without it they are chances.
         sample: True labels `mine` as sample data.

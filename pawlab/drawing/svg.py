@@ -30,7 +30,7 @@ def html_image(source: str, width: int, alt: str) -> str:
     Written inline, it would be removed from a notebook that is not trusted, and the page's styles
     and mathematics could reach its text.
     """
-    address = quote(source, safe="/:=',()")
+    address = quote(_NOT_IN_XML.sub("\ufffd", source), safe="/:=',()")
     return (
         f'<img src="data:image/svg+xml,{address}" width="{width}" '
         f'style="max-width:100%;height:auto" alt="{html.escape(alt)}">'
@@ -109,7 +109,7 @@ def _text(text: Text) -> str:
         looks += f" textLength='{_tenths(text.max_width)}' lengthAdjust='spacingAndGlyphs'"
     if text.tilt:
         looks += f" transform='rotate({text.tilt:g},{x},{y})'"
-    words = html.escape(_NOT_IN_XML.sub("\ufffd", text.text), quote=False)
+    words = html.escape(text.text, quote=False)
     return (
         f"<text x='{x}' y='{_tenths(text.y + 0.35 * text.size)}' font-size='{_tenths(text.size)}' "
         f"fill='{text.fill}'{looks}>{words}</text>"

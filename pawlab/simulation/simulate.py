@@ -55,8 +55,8 @@ def simulate(
         seed: A whole number or a text. The same seed gives the same results.
         rotate: True lets the players take turns at starting. With False, the first always
             starts.
-        executor: A `concurrent.futures` executor or a Dask client, to spread the work. It
-            changes no result.
+        executor: A `concurrent.futures` executor or a Dask client, to spread the work. The
+            results stay the same, unless a bot uses the `random` module on threads.
         max_turns: When to give a game up: after 1,000 turns, unless the deck is large.
         options: The game's options, as for `new_game`, such as `die=(1, 2)`.
 

@@ -1,6 +1,7 @@
 """Charts show their numbers, keep text as text, and refuse what they cannot draw."""
 
 import io
+import pickle
 from collections import Counter
 from fractions import Fraction
 
@@ -207,3 +208,25 @@ def test_a_png_draws_other_scripts_as_letters(one, other):
     need_a_font_for(one)
     # Missing letters would all be the same box.
     assert charts.bars({one: 1}, one).png() != charts.bars({other: 1}, other).png()
+
+
+def test_a_figure_follows_what_is_added_to_it_and_can_be_pickled():
+    axes = charts.histogram([1, 2, 2]).figure.axes[0]
+    axes.axvline(32)
+    assert axes.get_xlim()[1] >= 32
+    pickle.dumps(axes.figure)
+    axes = charts.bars([1, 20, 300]).figure.axes[0]
+    axes.set_yscale("log")
+    assert 0.01 < axes.get_ylim()[0] < 1
+
+
+def test_an_own_drawing_is_made_once_and_may_hold_any_text():
+    calls = []
+    chart = charts.Chart("Odd \x1b", "x", "y", calls.append, ["x"], [])
+    chart.png(), chart.png()
+    assert "Odd \ufffd" in texts_in(chart.html())
+    assert len(calls) == 1
+
+
+def test_every_line_of_a_name_shows():
+    assert {"a", "b", "c"} <= set(texts_in(charts.bars({"a\nb\nc": 1}).html()))

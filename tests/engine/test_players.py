@@ -87,3 +87,18 @@ def test_a_simulated_game_is_not_pooled_as_a_learners():
 def test_a_count_in_quotes_is_not_a_name(count):
     with pytest.raises(pawlab.OptionError, match="people must be a whole number"):
         pawlab.play_capers(people=count)
+
+
+def test_looking_at_a_finished_game_does_not_change_who_played_it():
+    game = finished(pawlab.new_game("capers", ["Mia", "Tom"], 1))
+    code = pawlab.share(game, "Tom")
+    pawlab.play_capers(game=game, bots=["hard"])
+    assert pawlab.share(game, "Tom") == code
+
+
+def test_a_second_table_changes_who_plays_only_by_moving():
+    game = pawlab.play_capers("Mia", ["hard"]).game
+    second = Page(pawlab.play_capers(game=game, people=0))
+    assert kinds(game) == ["person", "hard"]
+    second.send("tick")
+    assert kinds(game) == ["medium", "hard"]

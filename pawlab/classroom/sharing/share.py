@@ -54,8 +54,8 @@ def share(
         group: Which side of an experiment you were on, such as "notes".
         seat: Which player you were, when your name does not say: a name, or a seat counted
             from 0.
-        sample: True gives a code that no pool counts, as a game played by a bot always
-            does.
+        sample: True gives a code that no pool counts. So does a sample game, or a game from
+            `simulate`.
 
     Example:
         >>> tries = pawlab.Experiment("three_tries", [True, False, False])

@@ -67,6 +67,11 @@ class Session:
         """A person's move."""
         if self.bot_to_move:
             raise IllegalMoveError(f"Wait: {self.game.names[self.game.player]} is still playing.")
+        self._make(move)
+
+    def _make(self, move: str) -> None:
+        self.state.legal(move)  # A refused move changes nothing.
+        self.state.players = self.seating.players
         self.game.play(move)
 
     def move_bot(self, stand_in: str | None = None) -> None:
@@ -77,7 +82,7 @@ class Session:
             except BotError as error:
                 self.bot_problem = self._told(bot, error)
             else:
-                self.game.play(move)
+                self._make(move)
 
     def _told(self, bot: Bot, error: BotError) -> str:
         """A bot's failure, in words that the whole table may read."""
@@ -91,7 +96,6 @@ class Session:
     def replace_bot(self, strategy: str) -> None:
         if self.bot_to_move:
             self.seating = self.seating.with_bot(self.game.player, strategy)
-            self.state.players = self.seating.players
             self.move_bot()
 
     def undo_point(self) -> int | None:
@@ -148,7 +152,9 @@ class Session:
         self._changed()
 
     def _sit_down(self) -> None:
-        self.state.players = self.seating.players
+        # Only looking at a finished game, or at another table's, does not change who played it.
+        if not self.game.is_over and not self.state.watchers:
+            self.state.players = self.seating.players
         self.state.watchers.append(self._moved)
 
     def _moved(self) -> None:
