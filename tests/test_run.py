@@ -82,7 +82,7 @@ def test_an_old_python_is_told_so(monkeypatch):
     [
         ([], True),
         (["-q", "--durations", "5"], True),
-        (["tests/lab"], False),
+        (["tests/engine"], False),
         (["-x", "tests/test_run.py::test_name"], False),
         (["-k", "dig"], False),
         (["-n0"], False),
