@@ -164,8 +164,10 @@ def chart_of(
 ) -> Chart:
     """One of pawlab's own charts, which needs no Matplotlib to show."""
     inches = (plot.height + 120 if plot.layers else 60) / 100
-    chart = Chart(plot.title, "", "", None, columns, rows, note=note, height=inches)
-    chart._plot = replace(plot, y=plot.y._replace(whole=not plot.y.percent and _are_counts(rows)))
+    chart = Chart(
+        plot.title, "", "", None, columns, rows, percent=plot.y.percent, note=note, height=inches
+    )
+    chart._plot = replace(plot, y=plot.y._replace(whole=chart._plot.y.whole))
     return chart
 
 

@@ -7,8 +7,8 @@ import math
 from collections.abc import Iterator
 
 from pawlab.charts.layers import SAMPLE_WIDTH, Area, layer_shapes, legend_sample
-from pawlab.charts.plot import Axis, Bars, Bins, Plot
-from pawlab.charts.scales import spans, ticks
+from pawlab.charts.plot import Axis, Plot
+from pawlab.charts.scales import axis_spans, ticks
 from pawlab.charts.styles import GRID, MUTED
 from pawlab.drawing.lettering import shortened, text_width, wrapped
 from pawlab.drawing.palette import GOLD, INK, PAPER, WHITE
@@ -50,7 +50,7 @@ def _body(plot: Plot, top: float, width: float) -> tuple[list[Element], float]:
     for text in wrapped(plot.y.label, room, _SMALL, bold=True, most=2):
         top += _LEADING
         elements.append(Text(_MARGIN, top - 4, text, _SMALL, INK, "left"))
-    across, up = spans(plot)
+    across, up = axis_spans(plot)
     y_ticks = _side_names(plot.y, room / 3) or [
         (value, [text]) for value, text in ticks(plot.y, up, 7)
     ]
@@ -67,8 +67,7 @@ def _body(plot: Plot, top: float, width: float) -> tuple[list[Element], float]:
         x_ticks, bottom = _names(plot.x, area) or _slanted_names(plot.x, area)
     else:
         x_ticks, bottom = _numbers(plot.x, area)
-    has_bars = any(isinstance(layer, Bars | Bins) for layer in plot.layers)
-    base = area.y(0) if has_bars else area.box.y + area.box.h
+    base = area.y(0) if plot.has_bars else area.box.y + area.box.h
     baseline = line([(left, base), (width - _MARGIN, base)], INK, 1.5)
     elements += [*x_ticks, baseline, *layer_shapes(plot.layers, area)]
     for text in wrapped(plot.x.label, area.box.w, _SMALL, bold=True, most=2):

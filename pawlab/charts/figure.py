@@ -18,7 +18,7 @@ from matplotlib.ticker import PercentFormatter
 from PIL import Image
 
 from pawlab.charts.plot import DOTS_FLAG, Bars, Bins, Dots, Levels, Line, Plot
-from pawlab.charts.scales import spans
+from pawlab.charts.scales import axis_spans
 from pawlab.charts.styles import GRID, LEVEL_STYLES, STYLES, Style
 from pawlab.drawing.fonts import font_families
 from pawlab.drawing.lettering import wrapped
@@ -109,13 +109,13 @@ def _draw_plot(axes: Axes, plot: Plot) -> None:
         _name_ticks(axes, plot.x.names)
     if plot.y.names:
         axes.set_yticks(range(len(plot.y.names)), plot.y.names)
-        axes.set_ylim(spans(plot)[1])
+        axes.set_ylim(axis_spans(plot)[1])
     # Other limits are left to Matplotlib, so that they follow whatever a user adds to the figure.
     axes.update_datalim([(x, 0) for x in plot.x.include], updatey=False)
     axes.update_datalim([(0, y) for y in plot.y.include], updatex=False)
     if 0 in plot.y.include and axes.lines:
         axes.lines[0].sticky_edges.y.append(0)
-    if any(isinstance(layer, Bars | Bins) for layer in plot.layers):
+    if plot.has_bars:
         # Tall bars may stand anywhere, so the legend gets a strip of its own.
         axes.margins(y=0.15 + 0.1 * min(5, sum(bool(layer.name) for layer in plot.layers)))
     axes.autoscale_view()

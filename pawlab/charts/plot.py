@@ -104,3 +104,8 @@ class Plot:
     """Back to front. With none, only the title shows."""
     height: float = 220
     """Of the area between the axes."""
+
+    @property
+    def has_bars(self) -> bool:
+        """Whether something stands on the zero line."""
+        return any(isinstance(layer, Bars | Bins) for layer in self.layers)

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from pawlab.charts.plot import Axis, Bars, Bins, Plot
+from pawlab.charts.plot import Axis, Bars, Plot
 
 _SLACK = 1e-9  # So that a platform's last digit never adds or removes a tick.
 
@@ -16,15 +16,14 @@ class Span(NamedTuple):
         return (value - self.low) / (self.high - self.low)
 
 
-def spans(plot: Plot) -> tuple[Span, Span]:
+def axis_spans(plot: Plot) -> tuple[Span, Span]:
     extents = [layer.extent() for layer in plot.layers]
     xs, ys = ([value for extent in extents for value in extent[side]] for side in (0, 1))
     is_labelled = any(
         bar.text for layer in plot.layers if isinstance(layer, Bars) for bar in layer.bars
     )
-    stands_on_zero = any(isinstance(layer, Bars | Bins) for layer in plot.layers)
     margin = 0.14 if is_labelled else 0.07
-    return _span(plot.x, xs, 0.025, False), _span(plot.y, ys, margin, stands_on_zero)
+    return _span(plot.x, xs, 0.025, False), _span(plot.y, ys, margin, plot.has_bars)
 
 
 def _span(axis: Axis, values: list[float], margin: float, stands_on_zero: bool) -> Span:

@@ -4,7 +4,6 @@ import html
 import math
 import re
 from collections import Counter
-from functools import lru_cache
 from itertools import pairwise
 from urllib.parse import quote
 
@@ -39,11 +38,12 @@ def html_image(source: str, width: int, alt: str) -> str:
 
 def svg(picture: Picture) -> str:
     """Lengths are whole tenths, and art that stands in several places is written once."""
-    arts = [piece.art for piece in picture.pieces]
-    shapes = (e for art in dict.fromkeys(arts) for e in art.elements if isinstance(e, Shape))
+    arts = dict.fromkeys(piece.art for piece in picture.pieces)
+    shapes = (e for art in arts for e in art.elements if isinstance(e, Shape))
     patterns = tuple(dict.fromkeys(shape.pattern for shape in shapes if shape.pattern))
+    written = {art: _art(art, patterns) for art in arts}
     # Compared as text: whether equal art is one object depends on what a cache still holds.
-    drawings = [_art(art, patterns) for art in arts]
+    drawings = [written[piece.art] for piece in picture.pieces]
     repeated = (drawing for drawing, uses in Counter(drawings).items() if uses > 1)
     shared = {drawing: f"a{n}" for n, drawing in enumerate(repeated)}
     side = _tenths(TILE)
@@ -75,7 +75,6 @@ def _tenths(length: float) -> int:
     return math.floor(10 * length + 0.500001)
 
 
-@lru_cache(maxsize=512)
 def _art(art: Art, patterns: tuple[_Pattern, ...]) -> str:
     return "".join(_element(element, patterns) for element in art.elements)
 

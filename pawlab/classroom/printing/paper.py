@@ -31,18 +31,20 @@ class Writer:
     def __init__(self, paper: Paper, title: str) -> None:
         self._paper, self._title = paper, title
         self._left = (paper.width - self.WIDTH) / 2
-        self._marks: list[Element] = [Text(self._left, 18, title, 8, INK, "left", True, self.WIDTH)]
+        self._elements: list[Element] = [
+            Text(self._left, 18, title, 8, INK, "left", True, self.WIDTH)
+        ]
         self._pictures: list[Piece] = []
         self._y = 25.0
 
     def heading(self, text: str) -> None:
-        self._marks.append(Text(self._left, self._y + 5, text, 5, INK, "left", True, self.WIDTH))
+        self._elements.append(Text(self._left, self._y + 5, text, 5, INK, "left", True, self.WIDTH))
         self._y += 9.5
 
     def paragraph(self, text: str, width: float = WIDTH, size: float = 4) -> None:
         for words in wrap(text, int(width / (size * _LETTER_WIDTH))):
             y = self._y + size / 2
-            self._marks.append(Text(self._left, y, words, size, INK, "left", False, width))
+            self._elements.append(Text(self._left, y, words, size, INK, "left", False, width))
             self._y += 1.3 * size
         self._y += 1.6
 
@@ -51,8 +53,8 @@ class Writer:
         width = (self.WIDTH + 4) / len(labels)
         for index, label in enumerate(labels):
             x, y = self._left + index * width, self._y + 6.5
-            self._marks.append(line([(x, y), (x + width - 4, y)], RULE, 0.2))
-            self._marks.append(Text(x, y - 2, label, 3.2, INK, "left", False, width - 4))
+            self._elements.append(line([(x, y), (x + width - 4, y)], RULE, 0.2))
+            self._elements.append(Text(x, y - 2, label, 3.2, INK, "left", False, width - 4))
         self._y += 9
 
     def table(self, widths: list[float], rows: list[list[str]], height: float = 8) -> None:
@@ -62,10 +64,10 @@ class Writer:
             for column, share in enumerate(widths):
                 width = share * self.WIDTH / sum(widths)
                 fill = None if number else _TINT
-                self._marks.append(rect(x, self._y, width, height, fill, RULE, 0.2))
+                self._elements.append(rect(x, self._y, width, height, fill, RULE, 0.2))
                 if column < len(row):
                     middle = (x + width / 2, self._y + height / 2)
-                    self._marks.append(
+                    self._elements.append(
                         Text(*middle, row[column], 3.2, INK, bold=not number, max_width=width - 2)
                     )
                 x += width
@@ -78,4 +80,4 @@ class Writer:
         self._pictures.append(Piece(art, x, self._y, scale))
 
     def page(self) -> Picture:
-        return self._paper.page([Piece(Art(self._marks)), *self._pictures], self._title)
+        return self._paper.page([Piece(Art(self._elements)), *self._pictures], self._title)

@@ -7,6 +7,7 @@ from typing import Any
 
 from pawlab.charts.chart import Chart
 from pawlab.charts.plot import Levels
+from pawlab.charts.styles import LEVEL_STYLES
 from pawlab.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
 from pawlab.core.randomness import Seed
 from pawlab.engine.bots import Bot, BotLike
@@ -16,7 +17,7 @@ from pawlab.support.words import counted
 from pawlab.widgets.board.screen import Control
 
 MOST_SIZE = 20
-_SOLID = 7  # The last style of a level, which a learner's own marks reach last.
+_MEAN_STYLE = len(LEVEL_STYLES) - 1  # A learner's own marks take the styles from the first on.
 # Soonest comes last, since a learner is meant to invent it after using this slider.
 _KINDS: dict[str, Callable[[int], Memory]] = {
     "nothing": lambda size: Nothing(),
@@ -82,7 +83,7 @@ class ExplorerPresenter:
             self.chart._plot = replace(plot, y=plot.y._replace(include=(1,)))
         else:
             longest = _longest_turns(self._players, self._die, self._opponent)
-            mean = Levels("Mean", (results.mean_turns,), _SOLID, True)
+            mean = Levels("Mean", (results.mean_turns,), _MEAN_STYLE, upright=True)
             x = plot.x._replace(include=(0, longest))
             self.chart._plot = replace(plot, x=x, layers=(*plot.layers, mean))
 
