@@ -1,18 +1,14 @@
 """Marks as a file that a spreadsheet opens with its text still text."""
 
-import csv
 import io
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from pawlab.classroom.marking.marks import Row
 from pawlab.support.errors import OptionError
 from pawlab.support.files import write_atomically
-
-# Where Excel splits at semicolons, as in much of Europe, a cell also starts after each one.
-_FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
+from pawlab.support.spreadsheets import csv_bytes
 
 
 def check_name(path: Path) -> None:
@@ -24,21 +20,8 @@ def check_name(path: Path) -> None:
 
 def write_rows(path: Path, rows: Iterable[Row]) -> None:
     check_name(path)
-    write_atomically(path, _xlsx(rows) if path.suffix.lower() == ".xlsx" else _csv(rows))
-
-
-def _csv(rows: Iterable[Row]) -> bytes:
-    file = io.BytesIO()
-    # Without the byte order mark, Excel reads UTF-8 as the local code page.
-    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
-    writer = csv.writer(text)
-    writer.writerow(Row._fields)
-    writer.writerows(
-        [_FORMULA_START.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
-        for row in rows
-    )
-    text.flush()
-    return file.getvalue()
+    is_xlsx = path.suffix.lower() == ".xlsx"
+    write_atomically(path, _xlsx(rows) if is_xlsx else csv_bytes(Row._fields, rows))
 
 
 def _xlsx(rows: Iterable[Row]) -> bytes:
