@@ -59,7 +59,7 @@ def check(question: str, answer: Any = ...) -> Feedback:
         False
     """
     asked = find(question, JOURNAL.lesson)
-    verdict = _BLANK if is_blank(answer) else asked.mark(answer)
+    verdict = _BLANK if is_blank(answer) else asked._mark(answer)
     progress = _progress(asked)
     _count(progress, verdict, answer)
     tone, title = _HEADINGS[verdict.result]
@@ -114,9 +114,9 @@ def solution(question: str) -> MessageBox:
     _progress(asked).solution_seen = True
     paragraphs, code = asked.solution.split("\n\n"), ""
     if isinstance(asked, Coding):
-        code = asked.reveal()
+        code = asked._reveal()
     else:
-        paragraphs.append(f"The answer is {asked.reveal()}.")
+        paragraphs.append(f"The answer is {asked._reveal()}.")
     return MessageBox(
         "plain", "Solution", tuple(paragraphs), code, _record("solution", asked)
     )._show()

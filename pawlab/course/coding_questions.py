@@ -11,11 +11,10 @@ import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
-from functools import cached_property
 from types import FrameType, FunctionType
 from typing import Any
 
-from pawlab.course.question_types import Mistake, Question, Verdict
+from pawlab.course.question_types import Marked, Verdict
 from pawlab.support.errors import PawlabError
 from pawlab.support.tracebacks import describe_frame, is_in_a_function, learner_frames
 from pawlab.support.words import brief, counted
@@ -30,22 +29,17 @@ class _Endless(BaseException):
     """Not an Exception, so that neither the learner's code nor a Bot catches it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Coding(Question):
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Coding(Marked):
     """A bot, a memory or a simulation."""
 
     judge: Callable[[Callable[..., Any]], str | None]
     """Runs a function. Returns None if it is right, else a misconception's name or a sentence."""
 
-    @cached_property
-    def right(self) -> Any:
-        return self.answer
+    def _worked_out(self, answer: Any) -> Any:
+        return answer
 
-    @cached_property
-    def wrong(self) -> list[tuple[Mistake, Any]]:
-        return [(mistake, mistake.answer) for mistake in self.mistakes]
-
-    def mark(self, given: Any) -> Verdict:
+    def _mark(self, given: Any) -> Verdict:
         if not isinstance(given, FunctionType):
             return Verdict(
                 "unreadable",
@@ -82,10 +76,10 @@ class Coding(Question):
             return _explained(error)
         if problem is None:
             return Verdict("right", self.praise)
-        known = (m.verdict() for m in self.mistakes if m.misconception == problem)
+        known = (m._verdict() for m in self.mistakes if m.misconception == problem)
         return next(known, Verdict("wrong", problem))
 
-    def reveal(self) -> str:
+    def _reveal(self) -> str:
         """The right function's source, without the annotations that a learner has not met."""
         source = textwrap.dedent(inspect.getsource(self.answer))
         definition: Any = ast.parse(source).body[0]

@@ -1,18 +1,18 @@
-"""Numbers as learners type them, with the precision that they typed. Nothing is evaluated."""
+"""Numbers as learners type them, with the precision that they typed."""
 
 import numbers
 import re
-import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-_LONGEST = 400
-_NUMBER = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?"
-_FORM = re.compile(
-    rf"({_NUMBER})(?: ?(?:/|÷|in|out of) ?({_NUMBER}))? ?(%|percent|per cent)?", re.ASCII
-)
-_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
+from pawlab.course.arithmetic import NUMBER, UnreadableError, of_sane_size, value_of
+from pawlab.course.number_spelling import spellings
+from pawlab.support.shown_working import percent
+
+LONGEST = 400
+
+_PLAIN = re.compile(rf"[+-]? ?({NUMBER}) ?(%?)", re.ASCII)
 _FLOAT_ERROR = Fraction(1, 10**9)
 _ALL_DIGITS = 7
 """From this many digits on, a computer made the number, and its last digit may be off."""
@@ -35,44 +35,72 @@ class TypedNumber(NamedTuple):
         beyond = other - self.value if self.value >= 0 else self.value - other
         return self.equals(other) or -self.step / 2 <= beyond < self.step
 
+    def shown(self, as_chance: bool) -> str:
+        """How it was read: '= 30.5%' or '= 3.25'."""
+        if as_chance and 0 <= self.value <= 1:
+            places = 1 if self.value >= Fraction(1, 100) or not self.value else 3
+            text = percent(self.value, places)
+            return f"= {text}" if text[0] not in "<>" else f"{text[0]} {text[1:]}"
+        if self.percent:
+            return f"= {float(self.value * 100):,.6g}%"
+        if 1000 <= abs(self.value) < 10**15:
+            return f"= {float(self.value):,.2f}".rstrip("0").rstrip(".")
+        return f"= {float(self.value):.5g}"
+
 
 def is_blank(value: object) -> bool:
     return value is None or value is ... or (isinstance(value, str) and not value.strip(" \t\n.…"))
 
 
 def readings(value: Any) -> list[TypedNumber]:
-    """What a value can mean: nothing if it is no number, and two things for '9,334'."""
+    """What a value can mean: nothing if it is no number."""
+    try:
+        return read(value)
+    except UnreadableError:
+        return []
+
+
+def read(value: Any) -> list[TypedNumber]:
+    """One meaning, or two for a text such as '9,334'. An UnreadableError says why there is none."""
     if getattr(value, "shape", None) == () and not isinstance(value, numbers.Number):
         value = value.item()
-    if isinstance(value, bool):
-        return []
+    if isinstance(value, bool) or not isinstance(value, str | numbers.Real | Decimal):
+        raise UnreadableError
     if isinstance(value, numbers.Rational):
-        exact = Fraction(int(value.numerator), int(value.denominator))
-        if abs(exact) >= 10**100:
-            return []
+        exact = of_sane_size(Fraction(int(value.numerator), int(value.denominator)))
         if not isinstance(value, numbers.Integral):
             return [TypedNumber(exact)]
-    if not isinstance(value, str | numbers.Real | Decimal) or len(text := str(value)) > _LONGEST:
-        return []
-    if re.search(r"\d[¼-¾⅐-⅞²³¹⁰-⁹]", text):  # Normalizing would turn 1½ into 11/2.
-        return []
-    text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
-    text = text.replace("−", "-").replace("⁄", "/")
-    ungrouped = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
-    spellings = [ungrouped, text] if "/" in text else [text, ungrouped]
-    return [typed for typed in map(_read, dict.fromkeys(spellings)) if typed]
+    if len(text := str(value)) > LONGEST:
+        raise UnreadableError("That is too long for me to read.")
+    steps = [_meanings(part) for part in re.split("[=≈]", text) if part.strip()]
+    if not steps:
+        raise UnreadableError
+    # In "4/36 = 0.1" the fraction is the answer, and the rest only rounds it.
+    return steps[0] if steps[-1][0].fits(steps[0][0].value) else steps[-1]
 
 
-def _read(text: str) -> TypedNumber | None:
-    match = _FORM.fullmatch(text)
-    if not match:
-        return None
-    top, bottom = (Decimal((part or "1").replace(",", ".")) for part in match.group(1, 2))
-    if not bottom or max(abs(top.adjusted()), abs(bottom.adjusted())) > 100:
-        return None
-    scale = Fraction(1, 100) if match[3] else Fraction(1)
-    value = Fraction(top) / Fraction(bottom) * scale
-    if match[2]:
-        return TypedNumber(value, percent=bool(match[3]))
-    _, digits, exponent = top.as_tuple()
-    return TypedNumber(value, Fraction(10) ** int(exponent) * scale, len(digits), bool(match[3]))
+def _meanings(text: str) -> list[TypedNumber]:
+    found, refusal = [], UnreadableError()
+    for spelling in spellings(text):
+        try:
+            found.append(_typed(spelling))
+        except UnreadableError as error:
+            refusal = error
+    if not found:
+        raise refusal
+    return found
+
+
+def _typed(text: str) -> TypedNumber:
+    value = value_of(text)
+    if plain := _PLAIN.fullmatch(text):
+        _, digits, exponent = Decimal(plain[1]).as_tuple()
+        step = Fraction(10) ** int(exponent) / (100 if plain[2] else 1)
+        return TypedNumber(value, step, len(digits), bool(plain[2]))
+    # A sum of rounded decimals, such as 1 - 0.695, is as precise as the roughest of them.
+    decimals = [Decimal(number) for number in re.findall(NUMBER, text) if "." in number]
+    fewest = min((len(number.as_tuple().digits) for number in decimals), default=0)
+    if fewest < 2 or not value:
+        return TypedNumber(value, percent="%" in text)
+    size = (Decimal(value.numerator) / value.denominator).adjusted()
+    return TypedNumber(value, Fraction(10) ** min(size + 1 - fewest, -1), fewest, "%" in text)

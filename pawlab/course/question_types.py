@@ -1,17 +1,22 @@
-"""Questions that are answered with a number or a choice."""
+"""What every kind of question has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from pawlab.course.number_parsing import TypedNumber, readings
-from pawlab.support.words import brief, listed, tidy
+from pawlab.support.arguments import items_of, true_or_false
+from pawlab.support.errors import OptionError
+from pawlab.support.words import Named, brief, tidy
 
 RESULTS = ("right", "almost", "wrong", "error", "unreadable", "blank")
-"""Best first."""
+"""Of a marked question, best first."""
+KEPT = "kept"
+"""The result of a prediction or a written answer, which is never marked."""
+LONGEST_NAME = 200
+
+_MOST_ITEMS = 50
 
 
 class Verdict(NamedTuple):
@@ -19,165 +24,121 @@ class Verdict(NamedTuple):
     message: str
     misconception: str | None = None
     code: str = ""
+    reading: str = ""
+    """How a typed number was read."""
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known wrong answer, and what to tell a learner who gives it."""
+    """A known wrong answer, and what to tell a learner who gives it.
+
+    Args:
+        misconception: A few words that you read in the marks, such as "Chances add".
+        answer: The wrong answer, or a function that computes it. For a `Coding` question it
+            is a wrong function.
+        message: What the learner is told. Do not give the right answer away.
+
+    Example:
+        >>> slip = pawlab.questions.Mistake("Chances add", "2/6", "Is a second six easier?")
+    """
 
     misconception: str
-    """A few words that a teacher reads in the marks, such as 'Chances add'."""
     answer: Any
-    """The wrong value or a function that computes it; for Coding, a wrong function."""
     message: str
 
-    def verdict(self) -> Verdict:
+    def __post_init__(self) -> None:
+        require_text("A mistake's misconception", self.misconception, LONGEST_NAME)
+        require_text("A mistake's message", self.message)
+
+    def _verdict(self) -> Verdict:
         return Verdict("wrong", self.message, self.misconception)
 
 
-@dataclass(frozen=True)
-class Question(ABC):
+@dataclass(frozen=True, eq=False, repr=False)
+class Question(Named, ABC):
     name: str
+    prompt: str = "TEMPORARY"
     _: KW_ONLY
-    answer: Callable[..., Any]
-    """Computes the right answer when it is first needed; for Coding, a right function."""
-    hints: Sequence[str]
-    """A nudge first, then more."""
-    solution: str
-    """The reasoning. `solution()` adds the answer itself."""
+    hints: Sequence[str] = ()
+    solution: str = ""
+    explanation: str = ""
+    stretch: bool = False
+
+    _noun = "a question"
+
+    def __post_init__(self) -> None:
+        self._set(name=name_key(self.name, "A question"))
+        require_text(f"The prompt of {self.name}", self.prompt)
+        hints = [self.hints] if isinstance(self.hints, str) else self.hints
+        self._set(hints=tuple(items_of("hints", hints, _MOST_ITEMS, "['Count the cards.']")))
+        for text in (*self.hints, self.solution or "none", self.explanation or "none"):
+            require_text(f"A hint, solution or explanation of {self.name}", text)
+        true_or_false("stretch", self.stretch)
+
+    def _set(self, **fields: object) -> None:
+        vars(self).update(fields)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__} question {self.name!r}: show it with pawlab.ask."
+
+    @abstractmethod
+    def _mark(self, given: Any) -> Verdict:
+        """Judge an answer that is not blank. The message never quotes a typed text."""
+
+    def _reading(self, given: Any) -> str:
+        """How a text is read, which says nothing of whether it is right."""
+        return ""
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Marked(Question):
+    """A question with a right answer."""
+
+    answer: Any
     mistakes: Sequence[Mistake] = ()
     praise: str = ""
-    """What a right answer has shown, without the answer."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        example = "[Mistake('Chances add', 2 / 6, 'Look again.')]"
+        given = [self.mistakes] if isinstance(self.mistakes, Mistake) else self.mistakes
+        self._set(mistakes=tuple(items_of("mistakes", given, _MOST_ITEMS, example)))
+        if not all(isinstance(mistake, Mistake) for mistake in self.mistakes):
+            raise OptionError(f"mistakes must be a list such as {example}.")
+        require_text(f"The praise of {self.name}", self.praise or "none")
+        # A slip in a plain value shows at once. A function waits, since it may be slow.
+        for answer in (self.answer, *(mistake.answer for mistake in self.mistakes)):
+            if not callable(answer):
+                self._worked_out(answer)
 
     @cached_property
-    def right(self) -> Any:
-        return self.answer()
+    def _right(self) -> Any:
+        return self._worked_out(self.answer)
 
     @cached_property
-    def wrong(self) -> list[tuple[Mistake, Any]]:
-        return [(m, m.answer() if callable(m.answer) else m.answer) for m in self.mistakes]
+    def _wrong(self) -> list[tuple[Mistake, Any]]:
+        return [(mistake, self._worked_out(mistake.answer)) for mistake in self.mistakes]
 
     @abstractmethod
-    def mark(self, given: Any) -> Verdict:
-        """Judge an answer that is not blank."""
+    def _worked_out(self, answer: Any) -> Any:
+        """An author's answer as it is compared, or an OptionError."""
 
     @abstractmethod
-    def reveal(self) -> str:
+    def _reveal(self) -> str:
         """The right answer as text."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Number(Question):
-    """A count, a mean, a payoff: any number that is not a chance."""
-
-    digits: int = 2
-    """The fewest significant digits that a rounded answer needs."""
-    within: float = 0
-    """For an answer that learners estimate: how far off theirs may be."""
-
-    _EXAMPLES = 'a number such as `12`, `2.5` or `"7/4"`'
-
-    def mark(self, given: Any) -> Verdict:
-        verdicts = [self._mark_reading(typed) for typed in readings(given)]
-        if verdicts:
-            return min(verdicts, key=lambda v: (RESULTS.index(v.result), not v.misconception))
-        comma = " Write a decimal with a point, not a comma." if isinstance(given, tuple) else ""
-        return Verdict("unreadable", f"I need {self._EXAMPLES}, not {brief(given)}.{comma}")
-
-    def _mark_reading(self, typed: TypedNumber) -> Verdict:
-        right = Fraction(self.right)
-        if typed.equals(right) or abs(typed.value - right) <= self.within:
-            return Verdict("right", self.praise)
-        wrong = sorted(self.wrong, key=lambda pair: abs(Fraction(pair[1]) - typed.value))
-        fitting = [
-            mistake
-            for mistake, value in wrong
-            if typed.fits(Fraction(value)) or abs(typed.value - Fraction(value)) <= self.within
-        ]
-        if not typed.fits(right):
-            # One digit cut short fits too much to blame a mistake: 1/2 is not a try at 5/9.
-            gap = abs(Fraction(wrong[0][1]) - typed.value) if wrong else Fraction(0)
-            is_guess = typed.digits < 2 and gap > typed.step / 2 and gap > self.within
-            if fitting and not is_guess:
-                return fitting[0].verdict()
-            return Verdict("wrong", "Look over your steps.")
-        # Python turns 4/20 into 0.2, so what is exactly a known mistake was probably meant.
-        if wrong and typed.equals(Fraction(wrong[0][1])):
-            verdict = wrong[0][0].verdict()
-            return verdict._replace(message=f"{verdict.message} If you rounded, give more digits.")
-        lost_its_decimals = typed.step == 1 and not typed.percent and typed.digits < 4
-        if fitting or typed.digits < self.digits or lost_its_decimals:
-            why = "a common wrong answer rounds to that too" if fitting else "that is too rough"
-            return Verdict("almost", f"Give more digits, or a fraction: {why}.")
-        return Verdict("right", self.praise)
-
-    def reveal(self) -> str:
-        right = Fraction(self.right)
-        if right.denominator == 1:
-            return f"{right.numerator:,}"
-        decimal = f"{float(right):.4g}" if abs(right) < 1000 else f"{float(right):,.1f}"
-        if isinstance(self.right, float) or right.denominator > 10**7:
-            return f"about {decimal}"
-        return f"{right}, or {'' if Fraction(decimal) == right else 'about '}{decimal}"
+def name_key(name: object, whose: str) -> str:
+    """A question's name, whatever its capitals and spaces."""
+    if not isinstance(name, str) or not 0 < len(tidy(name)) <= LONGEST_NAME:
+        raise OptionError(
+            f"{whose}'s name must be a short text such as 'my_guess', not {brief(name)}."
+        )
+    return tidy(name).replace(" ", "_")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Chance(Number):
-    """A probability, as a fraction, a decimal or a percentage."""
-
-    _EXAMPLES = 'a chance such as `3/8`, `0.375` or `"37.5%"`'
-
-    def _mark_reading(self, typed: TypedNumber) -> Verdict:
-        if self._may_be_percentage(typed):
-            return Verdict(
-                "almost",
-                "A chance is never more than 1. Is that a percentage? "
-                'Then put it in quotes with its sign, like `"37.5%"`.',
-            )
-        if not 0 <= typed.value <= 1:
-            return Verdict("wrong", "A chance lies between 0 (never) and 1 (always).")
-        never_or_always = typed.step == 1
-        return super()._mark_reading(TypedNumber(typed.value) if never_or_always else typed)
-
-    def _may_be_percentage(self, typed: TypedNumber) -> bool:
-        """Whether a number over 1 would make sense with a % sign, as 16/9 seldom would."""
-        if not 1 < typed.value <= 100 or not typed.step or typed.percent:
-            return False
-        share = TypedNumber(typed.value / 100, typed.step / 100, typed.digits)
-        right = Fraction(self.right)
-        is_known = any(share.fits(Fraction(value)) for _, value in self.wrong)
-        is_round = typed.step == 1 and typed.value >= 10
-        return is_known or is_round or right / 2 <= share.value <= right * 2
-
-
-@dataclass(frozen=True, kw_only=True)
-class Choice(Question):
-    """One of a few options, given by its key or its text."""
-
-    options: Mapping[str, str] | Sequence[str]
-    """Words such as ("dig", "deliver"), or letters with their texts."""
-
-    @cached_property
-    def _texts(self) -> Mapping[str, str]:
-        options = self.options
-        return options if isinstance(options, Mapping) else {key: key for key in options}
-
-    def mark(self, given: Any) -> Verdict:
-        spelt = {True: "yes", False: "no"}[given] if isinstance(given, bool) else given
-        text = _bare(spelt if isinstance(spelt, str) else brief(spelt))
-        for key, option in self._texts.items():
-            if text in (_bare(key), _bare(option)):
-                if key == self.right:
-                    return Verdict("right", self.praise)
-                known = (mistake.verdict() for mistake, wrong in self.wrong if wrong == key)
-                return next(known, Verdict("wrong", "Read the question once more."))
-        keys = listed((f'`"{key}"`' for key in self._texts), "or")
-        return Verdict("unreadable", f"Choose {keys}, with the quotes, not {brief(given)}.")
-
-    def reveal(self) -> str:
-        text = self._texts[self.right]
-        return f'"{text}"' if text == self.right else f'"{self.right}" ({text.rstrip(".")})'
-
-
-def _bare(text: str) -> str:
-    return tidy(text).strip("().! ")
+def require_text(what: str, value: object, longest: int = 10_000) -> None:
+    if not isinstance(value, str) or not 0 < len(value.strip()) <= longest:
+        raise OptionError(
+            f"{what} must be text of up to {longest:,} characters, not {brief(value)}."
+        )

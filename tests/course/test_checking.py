@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pawlab
-from pawlab.course.question_types import RESULTS, Chance, Choice, Mistake, Number
+from pawlab.course.question_types import RESULTS
 from pawlab.course.records import JOURNAL
+from pawlab.questions import Chance, Choice, Mistake, Number
 
 NAME = "first_roll_collects"
-HELP = {"hints": (), "solution": ""}
 
 
 @pytest.fixture(autouse=True)
@@ -47,10 +47,13 @@ def test_right_however_it_is_typed(answer):
         (..., "blank", "in place of"),
         (None, "blank", "in place of"),
         ("", "blank", "in place of"),
+        ("1/0", "unreadable", "divides by zero"),
+        ("1e999", "unreadable", "too huge"),
+        ("18:30", "almost", "odds, or a chance"),
         ((0, 2097), "unreadable", "not a comma"),
         *(
             (odd, "unreadable", "I need a chance")
-            for odd in ([1], "abc", "1/0", float("nan"), float("inf"), True, "1e999", 1j, len, "1½")
+            for odd in ([1], "abc", float("nan"), float("inf"), True, 1j, len)
         ),
     ],
 )
@@ -112,9 +115,9 @@ def test_a_record_holds_the_totals_and_a_rerun_is_no_attempt():
     [("5 in 12", "right"), (0.417, "right"), (0.429, "wrong"), (0.42, "almost"), (0.4, "almost")],
 )
 def test_the_manuals_example(answer, result):
-    mistakes = [Mistake("m", Fraction(3, 7), "")]
-    question = Chance("q", answer=lambda: Fraction(5, 12), mistakes=mistakes, **HELP)
-    assert question.mark(answer).result == result
+    mistakes = [Mistake("m", Fraction(3, 7), "No.")]
+    question = Chance("q", "?", answer=lambda: Fraction(5, 12), mistakes=mistakes)
+    assert question._mark(answer).result == result
 
 
 @pytest.mark.parametrize(
@@ -126,29 +129,29 @@ def test_the_manuals_example(answer, result):
     ],
 )  # fmt: skip
 def test_other_numbers(right, answer, result):
-    assert Number("q", answer=lambda: right, **HELP).mark(answer).result == result
+    assert Number("q", "?", answer=lambda: right)._mark(answer).result == result
 
 
 def test_a_whole_number_that_is_a_known_mistake_is_not_taken_for_rounding():
-    question = Number("q", answer=lambda: 2.4, mistakes=[Mistake("Mode", 2, "No.")], **HELP)
-    assert question.mark(2).misconception == "Mode"
+    question = Number("q", "?", answer=lambda: 2.4, mistakes=[Mistake("Mode", 2, "No.")])
+    assert question._mark(2).misconception == "Mode"
 
 
 def test_an_estimate_has_a_margin():
-    question = Number("q", answer=lambda: 13.68, within=0.5, **HELP)
-    assert [question.mark(n).result for n in (14.1, 14.3)] == ["right", "wrong"]
+    question = Number("q", "?", answer=lambda: 13.68, within=0.5)
+    assert [question._mark(n).result for n in (14.1, 14.3)] == ["right", "wrong"]
 
 
 def test_a_choice_is_its_key_or_its_text():
-    question = Choice("q", answer=lambda: "b", options={"a": "Dig.", "b": "Deliver."}, **HELP)
-    results = [question.mark(answer).result for answer in (" B ", "(b)", "deliver", "a", "z", 2)]
+    question = Choice("q", "?", answer=lambda: "b", options={"a": "Dig.", "b": "Deliver."})
+    results = [question._mark(answer).result for answer in (" B ", "(b)", "deliver", "a", "z", 2)]
     assert results == ["right", "right", "right", "wrong", "unreadable", "unreadable"]
 
 
 @pytest.mark.parametrize("answer", [4 / 20, "0.2", "4/20", "20%"])
 def test_exactly_a_known_mistake_is_named_though_it_could_be_a_rounding(answer):
     mistake = Mistake("Nothing is gone", Fraction(1, 5), "Count again.")
-    verdict = Chance("q", answer=lambda: Fraction(4, 17), mistakes=[mistake], **HELP).mark(answer)
+    verdict = Chance("q", "?", answer=lambda: Fraction(4, 17), mistakes=[mistake])._mark(answer)
     assert (verdict.result, verdict.misconception) == ("wrong", "Nothing is gone")
     assert ("more digits" in verdict.message) == (answer in (0.2, "0.2"))
 

@@ -63,7 +63,7 @@ def test_a_bots_error_shows_the_learners_line():
         return view.neded
 
     question = Coding("q", answer=pawlab.capers.greedy, judge=judge, hints=(), solution="")
-    code = question.mark(my_bot).code
+    code = question._mark(my_bot).code
     assert "of my_bot:  return view.neded" in code
     assert "did you mean 'needed'" in code
 

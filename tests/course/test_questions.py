@@ -36,7 +36,7 @@ def test_blank(question):
 @each_question
 def test_each_known_wrong_answer_is_named(question):
     assert question.mistakes
-    for mistake, answer in question.wrong:
+    for mistake, answer in question._wrong:
         feedback = pawlab.check(question.name, answer)
         assert (feedback.result, feedback.misconception) == ("wrong", mistake.misconception)
         assert mistake.message in repr(feedback)
@@ -44,26 +44,26 @@ def test_each_known_wrong_answer_is_named(question):
 
 @each_question
 def test_right(question):
-    feedback = pawlab.check(question.name, question.right)
+    feedback = pawlab.check(question.name, question._right)
     assert feedback.correct, feedback
     if isinstance(question, Number):
-        assert pawlab.check(question.name, f"{float(question.right):.6g}").correct
+        assert pawlab.check(question.name, f"{float(question._right):.6g}").correct
     if isinstance(question, Choice):
-        for key in set(question.options) - {question.right}:
+        for key in set(question.options) - {question._right}:
             assert pawlab.check(question.name, key).result == "wrong"
 
 
 @each_question
 def test_a_nudge_comes_before_more_help_and_a_solution(question):
     assert len(question.hints) >= 2
-    assert question.reveal() in repr(pawlab.solution(question.name))
+    assert question._reveal() in repr(pawlab.solution(question.name))
 
 
 @pytest.mark.parametrize(
     "question", [q for q in QUESTIONS if isinstance(q, Number)], ids=lambda q: IDS[q.name]
 )
 def test_no_feedback_or_hint_holds_the_answer(question):
-    right = Fraction(question.right)
+    right = Fraction(question._right)
     if right.denominator == 1 and abs(right) < 10:
         return  # A small whole number may be a card, a roll or a space.
     texts = [question.praise, *question.hints, *(mistake.message for mistake in question.mistakes)]

@@ -45,7 +45,7 @@ def test_the_numbers_in_the_text():
 
 
 def test_the_answers_are_the_engines():
-    right = {question.name: question.right for question in of_lesson(2)}
+    right = {question.name: question._right for question in of_lesson(2)}
     assert right["two_flips_of_six"] == collects(ranks=3, copies=2, die=[2]) == Fraction(3, 5)
     assert right["three_flips_find"] == collects(die=[3]) == Fraction(109, 357)
     assert right["first_roll_collects"] == collects() == Fraction(1123, 5355)

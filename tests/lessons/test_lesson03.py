@@ -46,16 +46,16 @@ def test_the_numbers_in_the_text():
 
 def test_the_answers_agree_with_counting_every_hand():
     lucky = by_roll(is_lucky)
-    assert RIGHT["bens_lucky_roll"].right == Fraction(4, 11)
-    assert RIGHT["lucky_given_two"].right == lucky[2] == Fraction(8, 315)
-    assert RIGHT["one_given_lucky"].right == lucky[1] / sum(lucky.values()) == Fraction(595, 779)
-    assert RIGHT["loaded_die_verdict"].right == Fraction(119, 167)
+    assert RIGHT["bens_lucky_roll"]._right == Fraction(4, 11)
+    assert RIGHT["lucky_given_two"]._right == lucky[2] == Fraction(8, 315)
+    assert RIGHT["one_given_lucky"]._right == lucky[1] / sum(lucky.values()) == Fraction(595, 779)
+    assert RIGHT["loaded_die_verdict"]._right == Fraction(119, 167)
 
 
 def test_only_one_shout_is_independent_of_the_roll():
     shouts = {"a": lambda c: 7 in c, "b": lambda c: c[0] == 7, "c": lambda c: 7 not in c}
     useless = [key for key, clue in shouts.items() if len(set(by_roll(clue).values())) == 1]
-    assert useless == [RIGHT["useless_clue"].right]
+    assert useless == [RIGHT["useless_clue"]._right]
 
 
 def test_the_clues_in_the_guide_point_where_it_says():

@@ -38,7 +38,7 @@ def test_the_numbers_in_the_text():
 
 
 def test_the_answers_agree_with_the_engine_and_with_every_deal():
-    right = {name: question.right for name, question in QUESTIONS.items()}
+    right = {name: question._right for name, question in QUESTIONS.items()}
     assert right["careful_next_flip"] == next_flip(12, memory.Perfect()) == Fraction(1, 6)
     assert right["goldies_next_flip"] == next_flip(12, memory.Nothing()) == Fraction(1, 9)
     assert right["goldies_wait"] == 9

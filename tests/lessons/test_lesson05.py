@@ -59,7 +59,7 @@ def test_the_answers_in_the_guide():
         "one_slot_hunt": Fraction("3.25"),
         "thirteenth_slot": Fraction(23, 36),
     }
-    assert {name: find(name).right for name in answers} == answers
+    assert {name: find(name)._right for name in answers} == answers
 
 
 def flips_to_first_card(bot, seed):

@@ -49,18 +49,18 @@ def test_the_numbers_in_the_text():
 
 def test_the_answers_in_the_guide():
     answers = {"slots_to_match_fifi": 7, "flips_with_a_nine": 8, "worth_of_a_useless_card": 0.5}
-    assert {name: find(name).right for name in answers} == answers
+    assert {name: find(name)._right for name in answers} == answers
 
 
 def test_the_card_to_forget_is_the_one_that_soonest_drops():
     cards = [pawlab.memory.Card(*card) for card in enumerate([6, 9, 3, 7, 8])]
     (dropped,) = set(cards) - set(Soonest(4)._kept(cards, 5))
     question = find("card_to_forget")
-    assert question.options[question.right] == f"The {dropped.rank}."
+    assert question.options[question._right] == f"The {dropped.rank}."
 
 
 def test_each_idea_takes_a_step_from_tom_to_fifi():
-    wrong = {mistake.misconception: function for mistake, function in find("my_memory").wrong}
+    wrong = {mistake.misconception: function for mistake, function in find("my_memory")._wrong}
     tom = mean(wrong["A collected number is still worth keeping"], 500)
     with_repeats = mean(wrong["A second copy is as good as the first"], 300)
     solved = mean(my_memory, 300, my_bot)

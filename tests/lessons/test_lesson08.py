@@ -49,9 +49,9 @@ def test_the_numbers_in_the_text():
 
 
 def test_the_answers_in_the_guide():
-    assert find("six_or_more_wins").right == Fraction(386, 1024)
-    assert find("games_for_one_point").right == 10_000
-    assert float(find("favorite_fails_to_lead").right) == pytest.approx(0.496, abs=0.0005)
+    assert find("six_or_more_wins")._right == Fraction(386, 1024)
+    assert find("games_for_one_point")._right == 10_000
+    assert float(find("favorite_fails_to_lead")._right) == pytest.approx(0.496, abs=0.0005)
 
 
 @pytest.mark.parametrize("games", [10, 25, 100, 400, 1600])

@@ -34,7 +34,7 @@ def best_score(game, rex):
 
 def test_the_numbers_in_the_text():
     red, blue = lesson09.chances()["red"], lesson09.chances()["blue"]
-    digging, delivering = RIGHT["dig_again_pays"].right, RIGHT["deliver_pays"].right
+    digging, delivering = RIGHT["dig_again_pays"]._right, RIGHT["deliver_pays"]._right
     claims = {
         r"2/3 \times 5 + 1/3 \times 0 = 10/3": (
             red, lesson09.digging_scores("red"), blue, lesson09.digging_scores("blue"), digging,
@@ -48,7 +48,7 @@ def test_the_numbers_in_the_text():
 
 
 def test_the_answers():
-    assert {name: question.right for name, question in RIGHT.items()} == {
+    assert {name: question._right for name, question in RIGHT.items()} == {
         "red_after_the_refill": 3,
         "bowl_expected_worth": Fraction(37, 10),
         "deliver_pays": 4,

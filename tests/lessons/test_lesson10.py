@@ -57,7 +57,7 @@ def test_the_numbers_in_the_text():
 
 
 def test_the_answers():
-    right = {question.name: question.right for question in of_lesson(10)}
+    right = {question.name: question._right for question in of_lesson(10)}
     del right["nose"]
     assert right == {
         "blue_before_sniffing": Fraction(4, 17),

@@ -4,12 +4,15 @@ import importlib
 import pkgutil
 import re
 
+from pawlab.course.choice_questions import Choice
 from pawlab.course.coding_questions import Coding
-from pawlab.course.question_types import Chance, Choice, Mistake, Number, Question
+from pawlab.course.number_questions import Chance, Number
+from pawlab.course.question_types import Mistake, Question
+from pawlab.course.unmarked_questions import Prediction, Written
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, did_you_mean, tidy
 
-__all__ = ["Chance", "Choice", "Coding", "Mistake", "Number", "Question"]
+__all__ = ["Chance", "Choice", "Coding", "Mistake", "Number", "Prediction", "Question", "Written"]
 
 
 def of_lesson(lesson: int) -> list[Question]:
