@@ -9,6 +9,7 @@ from pawlab.capers.options import Options
 from pawlab.capers.review.memory_size import memory_size
 from pawlab.capers.review.report import review
 from pawlab.capers.rules import CapersPosition
+from pawlab.capers.steps import CapersStep
 from pawlab.capers.table_text import CapersText
 from pawlab.core.batch_contract import TURN_CAP
 from pawlab.core.contract import Rules, random
@@ -21,6 +22,7 @@ RULES = Rules(
     options=Options._fields,
     text=CapersText(),
     start=CapersPosition,
+    step=CapersStep,
     move_forms={"roll": (NoneType, "roll"), "flip": (int, "flip 14")},
     strategies={"random": random, "greedy": greedy, "optimal": optimal},
     levels={

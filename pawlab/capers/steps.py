@@ -1,7 +1,8 @@
 """What each move of K-9 Capers did."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from pawlab.core.contract import Step
 from pawlab.core.seat_memory import SeatMemory
@@ -24,6 +25,17 @@ class CapersStep(Step):
     """Whether this flip earned another roll."""
     scores: tuple[int, ...]
     """After the step."""
+
+    _COLUMNS: ClassVar[Mapping[str, str]] = {
+        "roll": "int64",
+        "spot": "Int64",
+        "rank": "Int64",
+        "cards_collected": "int64",
+        "lucky_dog": "bool",
+    }
+
+    def _cells(self) -> tuple[object, ...]:
+        return self.roll, self.spot, self.rank, len(self.collected), self.lucky_dog
 
     @property
     def spot(self) -> int | None:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from pawlab.core.batch_contract import TURN_CAP, Batch, Run
 from pawlab.core.memories import Memory
@@ -27,12 +27,24 @@ class Step(ABC):
     """Counted from 1, all seats' turns together."""
     ends_turn: bool
 
+    _COLUMNS: ClassVar[Mapping[str, str]]
+    """This game's own columns in `Game.to_frame`, with their pandas types."""
+
     def __str__(self) -> str:
         return str(self.move)
 
     @abstractmethod
     def story(self, names: Sequence[str]) -> str:
         """What everyone at the table saw, in words."""
+
+    @abstractmethod
+    def _cells(self) -> tuple[object, ...]:
+        """A value for each of `_COLUMNS`, from what everyone at the table saw."""
+
+    @property
+    def _public_move(self) -> str:
+        """The move's text, without any part that is the mover's secret."""
+        return str(self.move)
 
     @abstractmethod
     def _remind(self, recall: SeatMemory) -> None:
@@ -126,6 +138,7 @@ class Rules:
     text: TableText
     start: Callable[[tuple[str, ...], int, Seed, Mapping[str, Any]], Position]
     """(names, first seat, seed, options) to the opening position."""
+    step: type[Step]
     move_forms: Mapping[str, tuple[type, str]]
     """Each kind of move, with the type of its target and an example."""
     strategies: Mapping[str, Strategy]

@@ -10,6 +10,7 @@ from pawlab.dig.options import Options
 from pawlab.dig.planning.search import planner
 from pawlab.dig.review import review
 from pawlab.dig.rules import DigPosition
+from pawlab.dig.steps import DigStep
 from pawlab.dig.table_text import DigText
 
 RULES = Rules(
@@ -19,6 +20,7 @@ RULES = Rules(
     options=Options._fields,
     text=DigText(),
     start=DigPosition,
+    step=DigStep,
     move_forms={
         "move": (int, "move 7"),
         "dig": (NoneType, "dig"),

@@ -1,8 +1,8 @@
 """What each move of DIG did."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from pawlab.core.contract import Step
 from pawlab.core.seat_memory import SeatMemory
@@ -28,9 +28,25 @@ class DigStep(Step):
     """The color of each bone dropped."""
     refills: tuple[Refill, ...]
 
-    def __repr__(self) -> str:
+    _COLUMNS: ClassVar[Mapping[str, str]] = {
+        "start": "int64",
+        "space": "int64",
+        "bones_dropped": "int64",
+        "dropped_color": "str",
+        "cards_refilled": "int64",
+    }
+
+    def _cells(self) -> tuple[object, ...]:
+        color = self.dropped[0] if self.dropped else ""
+        return self.start, self.space, len(self.dropped), color, len(self.refills)
+
+    @property
+    def _public_move(self) -> str:
         # The color in a swap is the mover's secret.
-        move = "swap" if self.move.kind == "swap" else str(self.move)
+        return "swap" if self.move.kind == "swap" else str(self.move)
+
+    def __repr__(self) -> str:
+        move = self._public_move
         return f"DigStep(seat={self.seat}, move={move!r}, turn={self.turn}, space={self.space})"
 
     def story(self, names: Sequence[str]) -> str:

@@ -11,6 +11,7 @@ from pawlab.core.randomness import Seed, checked_seed
 from pawlab.drawing.svg import html_picture
 from pawlab.engine.catalog import rules_of
 from pawlab.engine.history import History
+from pawlab.engine.move_rows import move_rows
 from pawlab.engine.players import (
     counted_players,
     named_player,
@@ -23,6 +24,7 @@ from pawlab.engine.state import GameState
 from pawlab.support.arguments import known_options, whole_number
 from pawlab.support.errors import IllegalMoveError, MoveError, OptionError
 from pawlab.support.files import PathLike, as_path
+from pawlab.support.spreadsheets import data_frame, write_csv
 from pawlab.support.words import Named, brief
 
 SAMPLE_SEED = "sample game"
@@ -256,6 +258,32 @@ class Game(Named):
         target = as_path(path)
         write_save(save_of(self), target)
         return target
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each move. It holds only what every player saw.
+
+        Example:
+            >>> game = pawlab.new_game("capers", ["Mia"], deal=[1, 2], rolls=[2])
+            >>> for move in ["roll", "flip 0", "flip 1"]:
+            ...     step = game.play(move)
+            >>> game.to_frame()["score"].tolist()
+            [0, 1, 2]
+        """
+        return data_frame(*move_rows(self._state))
+
+    def to_csv(self, path: PathLike) -> Path:
+        """Write the rows of `to_frame` to a CSV file, and return its path. It needs no pandas.
+
+        Args:
+            path: A name for the file, such as "moves.csv". A file of that name is replaced.
+
+        Example:
+            >>> game = pawlab.new_game("capers")
+            >>> step = game.play("roll")
+            >>> game.to_csv("moves.csv").name
+            'moves.csv'
+        """
+        return write_csv(path, *move_rows(self._state))
 
     def __repr__(self) -> str:
         return repr(self._state.onlooker_view())

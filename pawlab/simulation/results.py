@@ -1,5 +1,7 @@
 """What came of a simulation."""
 
+from itertools import zip_longest
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
@@ -9,8 +11,10 @@ from pawlab.simulation.intervals import Interval
 from pawlab.simulation.result_charts import results_chart
 from pawlab.simulation.statistics import Statistics
 from pawlab.support.arguments import whole_number
-from pawlab.support.errors import BotError, OptionError, PawlabError
+from pawlab.support.errors import BotError, OptionError
+from pawlab.support.files import PathLike
 from pawlab.support.number_tables import escaped, html_table, text_table
+from pawlab.support.spreadsheets import import_pandas, write_csv
 from pawlab.support.words import Named, counted, no_such_field
 
 
@@ -76,23 +80,43 @@ class Results(Named, Statistics):
             >>> results.to_frame().shape
             (200, 8)
         """
-        try:
-            import pandas as pd
-        except ImportError:
-            raise PawlabError(
-                "to_frame needs pandas: run %pip install pandas, or use .turns, .scores and .wins."
-            ) from None
-        figures = {"turns": pd.Series(self.turns)}
-        for seat, name in enumerate(self.names):
-            figures[f"{name} score"] = pd.Series(self.scores[:, seat])
-            figures[f"{name} win"] = pd.Series(self.wins[:, seat])
-        numbers, run = self._numbers[self._order], self._job.run
-        about = {
-            "seed": [game_seed(run.seed, number) for number in numbers.tolist()],
-            "first": run.first(numbers),
+        pd = import_pandas("to_csv, .turns, .scores and .wins")
+        frame = pd.DataFrame({"seed": self._seeds()}).join(
+            pd.DataFrame({name: pd.Series(array) for name, array in self._arrays().items()})
+        )
+        return frame.rename_axis("game")
+
+    def to_csv(self, path: PathLike) -> Path:
+        """Write the rows of `to_frame` to a CSV file, and return its path. It needs no pandas.
+
+        Args:
+            path: A name for the file, such as "games.csv". A file of that name is replaced.
+
+        Example:
+            >>> results = pawlab.simulate("capers", ["easy", "hard"], games=200, seed=1)
+            >>> results.to_csv("games.csv").name
+            'games.csv'
+        """
+        arrays = self._arrays()
+        lists = (array.tolist() for array in arrays.values())
+        rows = zip_longest(range(self.games), self._seeds(), *lists)
+        return write_csv(path, ["game", "seed", *arrays], rows)
+
+    def _seeds(self) -> list[str]:
+        seed = self._job.run.seed
+        return [game_seed(seed, number) for number in self._numbers[self._order].tolist()]
+
+    def _arrays(self) -> dict[str, Any]:
+        """Columns by name. The figures stop short of the unfinished games, which come last."""
+        arrays = {
+            "first": self._job.run.first(self._numbers[self._order]),
             "finished": self._is_finished[self._order],
+            "turns": self.turns,
         }
-        return pd.DataFrame(about).join(pd.DataFrame(figures)).rename_axis("game")
+        for seat, name in enumerate(self.names):
+            arrays[f"{name} score"] = self.scores[:, seat]
+            arrays[f"{name} win"] = self.wins[:, seat]
+        return arrays
 
     def _heading(self) -> str:
         return f"{self._job.rules.title}: {counted(self.games, 'game')}, seed {self.seed!r}"

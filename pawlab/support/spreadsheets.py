@@ -1,23 +1,66 @@
-"""Rows as a file that a spreadsheet opens with its text still text."""
+"""Rows as a pandas DataFrame, or as a file that a spreadsheet opens with its text still text."""
 
 import csv
 import io
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pawlab.support.errors import FileError, PawlabError
+from pawlab.support.files import PathLike, as_path, write_atomically
 
 # Where Excel splits at semicolons, as in much of Europe, a cell also starts after each one.
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 
+class Rows(NamedTuple):
+    columns: Mapping[str, str]
+    """Each name with its pandas type, which an empty column could not reveal.
+
+    Only an "Int64" column may hold None.
+    """
+    rows: Sequence[Sequence[object]]
+
+
+def import_pandas(otherwise: str = "to_csv") -> Any:
+    try:
+        import pandas as pd
+    except ImportError:
+        raise PawlabError(
+            f"to_frame needs pandas: run %pip install pandas, or use {otherwise}."
+        ) from None
+    return pd
+
+
+def data_frame(columns: Mapping[str, str], rows: Sequence[Sequence[object]]) -> Any:
+    pd = import_pandas()
+    return pd.DataFrame(
+        {
+            name: pd.Series([row[index] for row in rows], dtype=kind)
+            for index, (name, kind) in enumerate(columns.items())
+        }
+    )
+
+
+def write_csv(path: PathLike, columns: Iterable[str], rows: Iterable[Iterable[object]]) -> Path:
+    target = as_path(path)
+    for name in (target, Path(os.path.realpath(target))):  # A link is written through.
+        if name.suffix.lower() in (".ipynb", ".py"):
+            raise FileError(f"Writing to {name} could destroy your work: end the name in .csv.")
+    write_atomically(target, csv_bytes(columns, rows))
+    return target
+
+
 def csv_bytes(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
     file = io.BytesIO()
     # Without the byte order mark, Excel reads UTF-8 as the local code page.
-    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows(
+    text = io.TextIOWrapper(file, "utf-8-sig", errors="backslashreplace", newline="")
+    csv.writer(text).writerows(
         [_FORMULA_START.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
-        for row in rows
+        for row in chain([columns], rows)  # A heading may hold a player's name.
     )
     text.flush()
     return file.getvalue()

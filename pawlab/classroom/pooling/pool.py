@@ -3,13 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from pawlab.charts.chart import Chart
+from pawlab.classroom.pooling.entry_rows import entry_rows
 from pawlab.classroom.pooling.pool_charts import pool_chart
 from pawlab.classroom.sharing.entries import Entry, GameEntry, Setting
+from pawlab.support.files import PathLike
 from pawlab.support.number_tables import escaped, html_table, text_table
+from pawlab.support.spreadsheets import data_frame, write_csv
 from pawlab.support.words import Named, counted, listed, tidy
 
 _MOST_SHOWN = 12
@@ -122,6 +126,29 @@ class Pool(Named):
         if self.problems:
             chart.caveats.append(f"Left out: {self._problem_count()}. See .problems.")
         return chart
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each entry. `simulated` marks the computer's rows.
+
+        Example:
+            >>> everyone = pawlab.simulated_class(pawlab.new_game("capers", 1), learners=4)
+            >>> everyone.to_frame()["turns"].tolist()
+            [9, 7, 11, 10]
+        """
+        return data_frame(*entry_rows(self._entries))
+
+    def to_csv(self, path: PathLike) -> Path:
+        """Write the rows of `to_frame` to a CSV file, and return its path. It needs no pandas.
+
+        Args:
+            path: A name for the file, such as "class.csv". A file of that name is replaced.
+
+        Example:
+            >>> everyone = pawlab.simulated_class(pawlab.new_game("capers", 1), learners=4)
+            >>> everyone.to_csv("class.csv").name
+            'class.csv'
+        """
+        return write_csv(path, *entry_rows(self._entries))
 
     def _problem_count(self) -> str:
         return counted(len(self.problems), "problem")
