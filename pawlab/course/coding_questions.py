@@ -1,43 +1,125 @@
 """Questions that are answered with a function, which is run."""
 
-import ast
-import dis
-import functools
+import copy
 import inspect
-import io
-import random
-import sys
-import textwrap
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from types import FrameType, FunctionType
+from functools import cached_property
+from types import FunctionType
 from typing import Any
 
+from pawlab.course import case_comparison as comparison
+from pawlab.course.case_comparison import Case, Fault, Raised, shown
+from pawlab.course.function_source import (
+    has_a_gap,
+    has_a_line_of_dots,
+    is_unwritten,
+    plain_source,
+    starter_definition,
+)
+from pawlab.course.guarded_calls import TOO_DEEP, Stopped, guarded
 from pawlab.course.question_types import Marked, Verdict
-from pawlab.support.errors import PawlabError
+from pawlab.support.arguments import items_of
+from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.tracebacks import describe_frame, is_in_a_function, learner_frames
 from pawlab.support.words import brief, counted
 
-MOST_LINES_RUN = 5_000_000
-"""Of the learner's own code, in one call."""
-_DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+__all__ = ["Coding", "is_unwritten"]
+
+_MOST_CASES = 1000
 _FILL_IN = "Replace the `...` in your function with your own code, then run the cell again."
-
-
-class _Endless(BaseException):
-    """Not an Exception, so that neither the learner's code nor a Bot catches it."""
+_DELETE = "If it is written, delete the three dots."
+_STILL_A_GAP = "There is still a `...` in your function."
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Coding(Marked):
-    """A bot, a memory or a simulation."""
+    """A question whose answer is a function. A wrong one is shown the smallest case that it fails.
 
-    judge: Callable[[Callable[..., Any]], str | None]
-    """Runs a function. Returns None if it is right, else a misconception's name or a sentence."""
+    Args:
+        name: A short name for the marks. Keep it once learners have answered.
+        prompt: The question, in Markdown, with mathematics between dollar signs.
+        title: The card's heading. By default it is made from the name.
+        hints: A list of hints, the gentlest first.
+        solution: The working, shown after two real tries. The code of `answer` is added to it.
+        explanation: What the answer teaches. It opens only after an attempt.
+        stretch: True makes the question optional.
+        answer: A right function.
+        mistakes: A list of `Mistake`s, each with a wrong function. One is named only when the
+            learner's function agrees with it in every case.
+        praise: What a learner is told with a right answer.
+        cases: A list of what to call the function with, or a function that makes the list.
+            A tuple holds several arguments, and anything else is one argument.
+        within: How far off a number that the function gives back may be.
+        describe: A function that puts a case's arguments into words, such as "With 3 flips".
+        judge: In place of `cases`, for a simulation or a bot: a function that is given the
+            learner's. It returns None if that is right, else a sentence or a misconception.
+        starter: The function as you hand it out, as text. Only this counts as not tried.
+
+    Example:
+        >>> area = pawlab.questions.Coding(
+        ...     "area", "Write `area(a, b)`.", answer=lambda a, b: a * b, cases=[(2, 3), (0, 5)]
+        ... )
+        >>> pawlab.check(area, lambda a, b: a + b).correct
+        False
+    """
+
+    cases: Iterable[Any] | Callable[[], Iterable[Any]] | None = None
+    within: float = 0
+    describe: Callable[..., str] | None = None
+    judge: Callable[[Callable[..., Any]], Fault | str | None] | None = None
+    starter: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (self.cases is None) == (self.judge is None):
+            raise OptionError(
+                f"{self.name} needs either cases to try a function on, such as "
+                "cases=[(2, 3), (0, 5)], or a judge, but not both."
+            )
+        for what, value in (("judge", self.judge), ("describe", self.describe)):
+            if value is not None and not callable(value):
+                raise OptionError(f"{what} must be a function, not {brief(value)}.")
+        if not comparison.is_number(self.within) or not self.within >= 0:
+            raise OptionError(f"within must be a number of 0 or more, not {brief(self.within)}.")
+        starter: object = self.starter
+        if not isinstance(starter, str) or (starter and not starter_definition(starter)):
+            raise OptionError(f"starter must be the text of a `def`, not {brief(starter)}.")
+        if self.cases is not None and not callable(self.cases):
+            self._set(cases=_as_cases(self.cases))
 
     def _worked_out(self, answer: Any) -> Any:
+        if not callable(answer):
+            raise OptionError(
+                f"An answer of {self.name} must be a function, not {brief(answer)}: "
+                "give its name, with no brackets after it."
+            )
         return answer
+
+    @cached_property
+    def _cases(self) -> list[Case]:
+        if self.cases is None:
+            return []
+        cases = _as_cases(self.cases() if callable(self.cases) else self.cases)
+        return sorted(cases, key=comparison.size)
+
+    @cached_property
+    def _results(self) -> list[Any]:
+        """Worked out under a learner's limits, so that an author hears of a case too slow."""
+        try:
+            with guarded(self.answer) as answer:
+                results = [comparison.outcome(answer, case) for case in self._cases]
+        except Stopped as stop:
+            raise OptionError(f"The answer of {self.name} did not finish. {stop.reason}") from None
+        for case, result in zip(self._cases, results, strict=True):
+            if isinstance(result, Raised):
+                raise OptionError(
+                    f"The answer of {self.name} fails its own case {self._call(case)}: "
+                    f"{_error_line(result.error)}"
+                ) from result.error
+        if results and all(result is None for result in results):
+            raise OptionError(f"The answer of {self.name} gives back nothing: it needs a `return`.")
+        return results
 
     def _mark(self, given: Any) -> Verdict:
         if not isinstance(given, FunctionType):
@@ -46,126 +128,124 @@ class Coding(Marked):
                 f"I need the function itself, not {_described(given)}: "
                 "give its name, with no quotes and no brackets after it.",
             )
-        if is_unwritten(given):
-            return Verdict("blank", _FILL_IN)
-        verdict = self._wrong_arguments(given) or self._run(given)
-        # A `...` on a line of its own may be a gap, or only left over above working code.
-        if verdict.result != "right" and any(map(_is_gap, _nodes(given))):
-            return Verdict("blank", f"{_FILL_IN} If it is written, delete the three dots.")
+        if is_unwritten(given, self.starter):
+            if not has_a_line_of_dots(given):
+                return Verdict("blank", _FILL_IN)
+            # With no starter to compare with, the dots may be left over below working code.
+            if self.starter or self._run(given).result != "right":
+                return Verdict("blank", f"{_FILL_IN} {_DELETE}")
+        verdict = self._run(given)
+        if verdict.result != "right" and has_a_gap(given):
+            return verdict._replace(message=f"{_STILL_A_GAP} {verdict.message}")
         return verdict
 
-    def _wrong_arguments(self, function: FunctionType) -> Verdict | None:
-        names = list(inspect.signature(self.answer).parameters)
+    def _run(self, function: FunctionType) -> Verdict:
+        if verdict := self._wrong_arguments(function):
+            return verdict
+        judge = self.judge or self._judge_by_cases(function.__name__)
         try:
-            inspect.signature(function).bind(*names)
+            with guarded(function) as safe:
+                fault = judge(safe)
+        except Stopped as stop:
+            return Verdict("error", stop.reason, code=stop.where)
+        except (Exception, SystemExit) as error:
+            fault = Fault("", error=error)
+        if fault is None:
+            return Verdict("right", self.praise)
+        if isinstance(fault, str):
+            known = (m._verdict() for m in self.mistakes if m.misconception == fault)
+            return next(known, Verdict("wrong", fault))
+        if not isinstance(fault, Fault):
+            raise OptionError(
+                f"The judge of {self.name} must return None for a right function, and else a "
+                f"sentence, not {brief(fault)}."
+            )
+        return _verdict(fault)
+
+    def _judge_by_cases(self, name: str) -> Callable[[Callable[..., Any]], Fault | None]:
+        right = dict(zip(map(id, self._cases), self._results, strict=True))
+        return lambda function: comparison.first_fault(
+            function,
+            self._cases,
+            self.mistakes,
+            describe=self.describe or (lambda *case: f"For `{self._call(case, name)}`"),
+            complain=lambda case, result: comparison.mismatch(result, right[id(case)], self.within),
+            alike=lambda result, model: comparison.same(result, model, self.within),
+        )
+
+    def _wrong_arguments(self, function: FunctionType) -> Verdict | None:
+        try:
+            parameters = inspect.signature(self.answer).parameters.values()
+        except ValueError:  # Some built-ins have no signature.
+            return None
+        named = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+        counts = set(map(len, self._cases)) or {sum(p.default is p.empty for p in named)}
+        if max(counts) > len(named):
+            return None
+        try:
+            for count in counts:
+                inspect.signature(function).bind(*range(count))
         except TypeError:
+            names = [str(p.replace(annotation=p.empty)) for p in named[: max(counts)]]
             return Verdict(
                 "error",
                 f"Your function must take {counted(len(names), 'argument')}: start it with "
-                f"`def {self.answer.__name__}({', '.join(names)}):`.",
+                f"`def {self._function_name}({', '.join(names)}):`.",
             )
         return None
 
-    def _run(self, function: FunctionType) -> Verdict:
-        try:
-            with _same_luck(), redirect_stdout(io.StringIO()):
-                problem = self.judge(_stoppable(function))
-        except _Endless:
-            return Verdict("error", "It ran so long that I stopped it. Can every loop in it end?")
-        except (Exception, SystemExit) as error:
-            return _explained(error)
-        if problem is None:
-            return Verdict("right", self.praise)
-        known = (m._verdict() for m in self.mistakes if m.misconception == problem)
-        return next(known, Verdict("wrong", problem))
+    @property
+    def _function_name(self) -> str:
+        """What the learner's function is called."""
+        if handed_out := starter_definition(self.starter):
+            return handed_out.name
+        names = (getattr(self.answer, "__name__", ""), self.name)
+        return next(filter(str.isidentifier, names), "my_function")
+
+    def _call(self, case: Case, name: str = "") -> str:
+        name = name if name.isidentifier() else self._function_name
+        return f"{name}({', '.join(map(shown, case))})"
 
     def _reveal(self) -> str:
-        """The right function's source, without the annotations that a learner has not met."""
-        source = textwrap.dedent(inspect.getsource(self.answer))
-        definition: Any = ast.parse(source).body[0]
-        body = source.splitlines()[definition.body[0].lineno - 1 :]
-        names = ", ".join(inspect.signature(self.answer).parameters)
-        return "\n".join([f"def {self.answer.__name__}({names}):", *body])
+        if source := plain_source(self.answer, self._function_name):
+            return source
+        examples = zip(self._cases[:5], self._results, strict=False)
+        lines = [f"# {self._call(case)} gives back {shown(result)}" for case, result in examples]
+        return "\n".join(["# The code of this solution cannot be shown here.", *lines])
 
 
-def is_unwritten(function: FunctionType) -> bool:
-    """Whether a function has no body yet, or a `...` where a value belongs."""
-    if all(
-        step.opname in _DOES_NOTHING and (step.opname == "RESUME" or step.argval in (None, ...))
-        for step in dis.get_instructions(function)
-    ):
-        return True
-    return any(
-        _is_dots(child)
-        for node in _nodes(function)
-        if not isinstance(node, ast.Expr | ast.Subscript | ast.Tuple)
-        for child in ast.iter_child_nodes(node)
-    )
-
-
-def _nodes(function: FunctionType) -> Iterator[ast.AST]:
+def _as_cases(given: object) -> list[Case]:
+    example = "[(2, 3), (0, 5)]"
+    items = items_of("cases", given, _MOST_CASES, example)
+    if not items:
+        raise OptionError(f"cases needs at least one case, as in {example}.")
     try:
-        return ast.walk(ast.parse(textwrap.dedent(inspect.getsource(function))))
-    except (OSError, SyntaxError):
-        return iter(())
-
-
-def _is_dots(node: ast.AST) -> bool:
-    return isinstance(node, ast.Constant) and node.value is ...
-
-
-def _is_gap(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and _is_dots(node.value)
+        # A named tuple, such as a Card, is one thing.
+        return [copy.deepcopy(item if type(item) is tuple else (item,)) for item in items]
+    except TypeError as error:
+        raise OptionError(f"Each call gets a copy of its case, but Python says: {error}.") from None
 
 
 def _described(value: object) -> str:
     return "a built-in" if callable(value) else brief(value)
 
 
-def _explained(error: BaseException) -> Verdict:
-    innermost = learner_frames(error)[-1:]
-    inside = [describe_frame(frame) for frame in innermost if is_in_a_function(frame)]
-    first_line = str(error).partition("\n")[0][:400]
-    if not isinstance(error, PawlabError):
-        first_line = f"{type(error).__name__}: {first_line}"
+def _verdict(fault: Fault) -> Verdict:
+    mistake = fault.mistake
+    message = f"{fault.case} {mistake.message}" if mistake else fault.case
+    misconception = mistake.misconception if mistake else None
+    if fault.error is None:
+        return Verdict("wrong", message, misconception)
+    frames = list(filter(is_in_a_function, learner_frames(fault.error)))
+    # Generated code, such as a dataclass's, has no lines to show.
+    inside = list(map(describe_frame, ([f for f in frames if f.line] or frames)[-1:]))
+    if isinstance(fault.error, RecursionError):
+        return Verdict("error", TOO_DEEP, code="\n".join(inside))
     opening = "That happens to every programmer." if inside else "Look at what it returns."
-    return Verdict("error", f"{opening} Python says:", code="\n".join([*inside, first_line]))
+    code = "\n".join([*inside, _error_line(fault.error)])
+    return Verdict("error", f"{message or opening} Python says:", misconception, code)
 
 
-@contextmanager
-def _same_luck() -> Iterator[None]:
-    """The same function gets the same verdict, and the notebook's own luck is left alone."""
-    state = random.getstate()
-    random.seed(0)
-    try:
-        yield
-    finally:
-        random.setstate(state)
-
-
-def _stoppable(function: FunctionType) -> Callable[..., Any]:
-    """The function, stopped by counting its lines: that needs no thread and no clock."""
-    file = function.__code__.co_filename
-    lines_left = 0
-
-    def count(frame: FrameType, event: str, arg: object) -> Any:
-        nonlocal lines_left
-        lines_left -= 1
-        if lines_left < 0:
-            raise _Endless
-        return count
-
-    def enter(frame: FrameType, event: str, arg: object) -> Any:
-        return count if frame.f_code.co_filename == file else None
-
-    @functools.wraps(function)
-    def stoppable(*args: Any, **kwargs: Any) -> Any:
-        nonlocal lines_left
-        lines_left, earlier = MOST_LINES_RUN, sys.gettrace()
-        sys.settrace(enter)
-        try:
-            return function(*args, **kwargs)
-        finally:
-            sys.settrace(earlier)
-
-    return stoppable
+def _error_line(error: BaseException) -> str:
+    line = str(error).partition("\n")[0][:400]
+    return line if isinstance(error, PawlabError) else f"{type(error).__name__}: {line}"

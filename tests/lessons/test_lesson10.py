@@ -84,7 +84,7 @@ def test_the_nose_agrees_with_counting_every_case(blues, reds):
 @pytest.mark.parametrize("share", [lambda a, b: a / a + b, lambda a, b: a / b])
 def test_a_wrong_division_is_asked_for_brackets_around_the_sum(share):
     def nose(color, other, seen):
-        return share(4 - seen.count(color), 4 - seen.count(other))
+        return share(*((4 - seen.count(c)) / (20 - len(seen)) / 4 for c in (color, other)))
 
     feedback = pawlab.check("nose", nose)
     assert feedback.result == "wrong"

@@ -3,14 +3,16 @@
 import random
 from collections.abc import Callable
 from fractions import Fraction
-from numbers import Real
+from math import sqrt
+from statistics import fmean
 from typing import Any
 
 from pawlab import capers
 from pawlab.capers.options import COPIES, RANKS
+from pawlab.course.case_comparison import Fault, is_number, shown
 from pawlab.course.questions import Chance, Choice, Coding, Mistake
 from pawlab.engine.game import new_game
-from pawlab.support.words import brief
+from pawlab.support.words import counted
 
 deck = list(range(1, RANKS + 1)) * COPIES
 
@@ -40,20 +42,91 @@ def one_card_for_all(tries: int) -> float:
     return float(random.choice(deck) == 1)
 
 
-def judge_share(function: Callable[..., Any]) -> str | None:
-    long_runs = [function(10_000) for _ in range(3)]
-    if not all(isinstance(share, Real) for share in long_runs):
-        return f"It gives back {brief(long_runs[0])}. Its last line must `return` a number."
-    if min(long_runs) > 1:
-        return "A count is not a share"
-    if set(long_runs) <= {0, 1}:
-        return "One try stands for all"
-    # More than nine standard errors: a right function does not miss by luck.
-    if any(abs(share - find()) > 0.03 for share in long_runs):
-        return "Its share is too far off to be luck. Count only the 1s, and divide by `tries`."
-    if len({function(10) for _ in range(100)}) == 1:
-        return "A simulation is a formula"
+COUNT = Mistake(
+    "A count is not a share",
+    count_of_ones,
+    "That is how many 1s it found. Divide the finds by the number of tries.",
+)
+ONE_TRY = Mistake(
+    "One try stands for all",
+    one_card_for_all,
+    "One card decides all the tries. Draw a new card inside the loop.",
+)
+FORMULA = Mistake(
+    "A simulation is a formula",
+    lambda tries: find(),
+    "It gives the same answer every time, and real tries never do. Draw the cards.",
+)
+_RUNS = 300
+_LONG_RUN = 50
+# In standard errors. A right function strays so far less than once in ten million checks.
+_BEYOND_LUCK = 6.5
+
+
+def _standard_error(tries: int) -> float:
+    return sqrt(find() * miss() / tries)
+
+
+def _could_be_luck(share: float, tries: int) -> bool:
+    return abs(share - find()) <= _BEYOND_LUCK * _standard_error(tries)
+
+
+def _short_run_fault(tries: int, shares: list[Any]) -> str | None:
+    case = f"For {counted(tries, 'try', 'tries')} your function"
+    for share in shares:
+        if share is None:
+            return f"{case} gives back nothing. It must `return` a number."
+        if not is_number(share):
+            return f"{case} gives back `{shown(share)}`. It must `return` a number."
+        if not 0 <= share <= 1 or abs(share * tries - round(share * tries)) > 1e-6:
+            return f"{case} gives back `{shown(share)}`, which is not a possible share."
+    if len(set(shares)) == 1:
+        return f"{case} gives back `{shown(shares[0])}` every time, in {len(shares)} runs."
+    if tries >= 10 and set(shares) == {0, 1}:
+        return f"{case} finds a 1 in all of them or in none, in each of {len(shares)} runs."
+    return _average_fault(tries, shares)
+
+
+def _average_fault(tries: int, shares: list[Any]) -> str | None:
+    if _could_be_luck(share := fmean(shares), tries * len(shares)):
+        return None
+    return (
+        f"In {len(shares):,} runs of {counted(tries, 'try', 'tries')} your function gives an "
+        f"average share of {share:.1%}. For a real deck that is too "
+        f"{'high' if share > find() else 'low'} to be luck."
+    )
+
+
+def _long_run_fault(function: Callable[..., Any]) -> str | None:
+    """Draws until the share is clearly wrong, or clearly not that of ten numbers."""
+    shares: list[Any] = []
+    for _ in range(20):
+        shares += [function(_LONG_RUN) for _ in range(200)]
+        if fault := _average_fault(_LONG_RUN, shares):
+            return fault
+        doubt = 5 * _standard_error(_LONG_RUN * len(shares))
+        if abs(fmean(shares) - find()) + doubt < find() - Fraction(1, RANKS + 1):
+            break
     return None
+
+
+def _share_mistake(runs: dict[int, list[Any]]) -> Mistake | None:
+    results = [result for shares in runs.values() for result in shares]
+    if not all(is_number(result) and 0 <= result <= 10 for result in results):
+        return None
+    if all(abs(float(result) - find()) < 0.002 for result in results):
+        return FORMULA
+    if set(results) == {0, 1} and all(_could_be_luck(fmean(r), _RUNS) for r in runs.values()):
+        return ONE_TRY
+    are_counts = all(_could_be_luck(fmean(r) / tries, tries * _RUNS) for tries, r in runs.items())
+    return COUNT if are_counts and all(result % 1 == 0 for result in results) else None
+
+
+def judge_share(function: Callable[..., Any]) -> Fault | None:
+    runs = {tries: [function(tries) for _ in range(_RUNS)] for tries in (1, 2, 10)}
+    faults = (_short_run_fault(tries, shares) for tries, shares in runs.items())
+    case = next(filter(None, faults), None) or _long_run_fault(function)
+    return Fault(case, _share_mistake(runs)) if case else None
 
 
 QUESTIONS = [
@@ -113,25 +186,15 @@ QUESTIONS = [
     Coding(
         "share_of_ones",
         answer=share_of_ones,
+        starter="""
+            def share_of_ones(tries):
+                finds = 0
+                for _ in range(tries):
+                    ...
+                return finds / tries
+        """,
         judge=judge_share,
-        mistakes=[
-            Mistake(
-                "A count is not a share",
-                count_of_ones,
-                "It gives back more than 1. Divide the finds by the number of tries.",
-            ),
-            Mistake(
-                "One try stands for all",
-                one_card_for_all,
-                "It finds a 1 every time or never. Draw a new card inside the loop, "
-                "and add 1 to `finds` only when that card is a 1.",
-            ),
-            Mistake(
-                "A simulation is a formula",
-                lambda tries: find(),
-                "It gives the same answer every time, and real tries never do. Draw the cards.",
-            ),
-        ],
+        mistakes=[COUNT, ONE_TRY, FORMULA],
         hints=[
             "Each time round the loop, draw one card and see whether it is a 1.",
             "Start with `if random.choice(deck) == 1:`. On the next line, indented four more "

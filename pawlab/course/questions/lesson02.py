@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import comb, isclose, perm
-from numbers import Real
-from typing import Any
+from math import comb, perm, prod
 
 from pawlab.capers.options import COPIES, DIE, RANKS
 from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
-from pawlab.support.words import brief
+from pawlab.support.words import counted
 
 CARDS = RANKS * COPIES
 ONE_CARD = Fraction(COPIES, CARDS)
@@ -42,6 +40,10 @@ def chance_of_a_one(flips: int) -> float:
     return 1 - all_miss
 
 
+def _with_next_miss(chance: Callable[[int], float]) -> Callable[[int], float]:
+    return lambda flips: 1 - prod(map(chance, range(flips)))
+
+
 WRONG_FORMULAS = [
     Mistake(
         "Drawing with replacement",
@@ -59,24 +61,24 @@ WRONG_FORMULAS = [
         deck_never_shrinks,
         "The top of your fraction shrinks, but the bottom must too: fewer cards are face down.",
     ),
+    *(
+        Mistake(
+            "The brackets are missing",
+            _with_next_miss(next_miss),
+            "Python divides before it subtracts. Put brackets around the top, and the bottom.",
+        )
+        for next_miss in (
+            lambda gone: 32 - gone / 36 - gone,
+            lambda gone: (32 - gone) / 36 - gone,
+            lambda gone: 32 - gone / (36 - gone),
+        )
+    ),
+    Mistake(
+        "The opposite event is counted",
+        _with_next_miss(lambda gone: COPIES / (CARDS - gone)),
+        "Your fraction is the chance that the next flip finds a 1. You need a miss.",
+    ),
 ]
-
-
-def judge_formula(function: Callable[..., Any]) -> str | None:
-    chances = {flips: function(flips) for flips in (1, 2, 3, 9, 20)}
-    if not all(isinstance(chance, Real) for chance in chances.values()):
-        return f"It gives back {brief(chances[1])}. Its last line must `return` a number."
-
-    def agrees_with(formula: Callable[[int], Fraction]) -> bool:
-        return all(isclose(chance, formula(flips)) for flips, chance in chances.items())
-
-    if agrees_with(finds_a_one):
-        return None
-    return next(
-        (mistake.misconception for mistake in WRONG_FORMULAS if agrees_with(mistake.answer)),
-        "Divide the misses that are still face down by all the cards that are still face down. "
-        "Are there brackets around each?",
-    )
 
 
 QUESTIONS = [
@@ -178,7 +180,16 @@ QUESTIONS = [
     Coding(
         "chance_of_a_one",
         answer=chance_of_a_one,
-        judge=judge_formula,
+        starter="""
+            def chance_of_a_one(flips):
+                all_miss = 1
+                for gone in range(flips):
+                    next_miss = ...
+                    all_miss = all_miss * next_miss
+                return 1 - all_miss
+        """,
+        cases=range(1, 21),
+        describe=lambda flips: f"For {counted(flips, 'flip')}",
         mistakes=WRONG_FORMULAS,
         hints=[
             "Write out the fractions for `gone` = 0, 1 and 2. What happens to the top? "

@@ -7,9 +7,9 @@ from typing import Any
 
 from pawlab import capers
 from pawlab.capers.options import DIE
+from pawlab.course.case_comparison import Fault, first_fault, mismatch, same
 from pawlab.course.questions import Chance, Choice, Coding, Mistake
 from pawlab.engine.game import new_game
-from pawlab.support.words import brief
 
 LOADED_DIE = (1, 3, 3, 3, 3, 3)
 BENS_LUCKY_DOGS = {1: 6, 2: 4, 3: 1}
@@ -51,20 +51,26 @@ WRONG_CLUES = [
 ]
 
 
-def judge_clue(function: Callable[..., Any]) -> str | None:
-    hands = [hand for roll in DIE for hand in product((1, 2, 3, 7, 9), repeat=roll)]
-    said = [function(list(hand)) for hand in hands]
-    for answer in said:
-        if not isinstance(answer, int):
-            return f"It gives back {brief(answer)}. It must `return` either `True` or `False`."
-    fits = list(map(bool, said))
-    for mistake in WRONG_CLUES:
-        if fits == [mistake.answer(hand) for hand in hands]:
-            return mistake.misconception
-    for hand, answer in zip(hands, fits, strict=True):
-        if answer != collected_something(list(hand)):
-            return f"For the cards `{list(hand)}` it says `{answer}`. Would she collect anything?"
-    return None
+def _yes_or_no(said: Any) -> Any:
+    """`cards.count(1)` serves the lesson as well as True and False do."""
+    return bool(said) if isinstance(said, int) else said
+
+
+def judge_clue(function: Callable[..., Any]) -> Fault | None:
+    hands = [(list(hand),) for roll in DIE for hand in product(range(1, 10), repeat=roll)]
+
+    def complain(case: tuple[Any, ...], said: Any) -> str | None:
+        right = collected_something(*case)
+        return None if same(_yes_or_no(said), right) else mismatch(said, right)
+
+    return first_fault(
+        function,
+        hands,
+        WRONG_CLUES,
+        describe=lambda cards: f"When she flips `{cards}`",
+        complain=complain,
+        alike=lambda said, model: same(_yes_or_no(said), model),
+    )
 
 
 QUESTIONS = [
@@ -166,6 +172,10 @@ QUESTIONS = [
     Coding(
         "collected_something",
         answer=collected_something,
+        starter="""
+            def collected_something(cards):
+                return ...
+        """,
         judge=judge_clue,
         mistakes=WRONG_CLUES,
         hints=[

@@ -1,15 +1,19 @@
 """Am I due?"""
 
 import random
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import comb
+from itertools import pairwise
+from math import comb, sqrt
 from statistics import fmean
 from typing import Any
 
 from pawlab.capers.options import COPIES, RANKS
+from pawlab.course.case_comparison import Fault, is_number, shown
+from pawlab.course.guarded_calls import replaced
 from pawlab.course.questions import Chance, Coding, Mistake, Number
-from pawlab.support.words import brief
+from pawlab.support.words import a_number, counted
 
 CARDS = RANKS * COPIES
 MISSES = CARDS - COPIES
@@ -49,21 +53,110 @@ def whole_numbers_removed() -> int:
     return random.randint(1, RANKS)
 
 
-def judge_hunt(function: Callable[..., Any]) -> str | None:
-    hunts = [function() for _ in range(4_000)]
-    for flips in hunts:
-        if not isinstance(flips, int):
-            return f"It gives back {brief(flips)}. It must `return` the number of flips."
-    if len(set(hunts)) == 1:
-        return "Every hunt takes the same number of flips. Keep going until a 1 is picked."
-    if max(hunts) == RANKS:
-        return "One miss rules out its whole number"
-    if abs(fmean(hunts) - 1 / FIND) < 0.9 and max(hunts) > MISSES + 1:
-        return NO_MEMORY
-    # More than six standard errors: a right function does not miss by luck.
-    if abs(fmean(hunts) - careful_wait()) > 0.6 or max(hunts) > MISSES + 1:
-        return "Its hunts are not a careful player's. Remove just the card that was picked."
+GOLDIE = Mistake(
+    NO_MEMORY,
+    goldie_hunt,
+    "It still hunts like Goldie. Your line must change `cards`, and must start "
+    "directly under the `if`, not under the `return`.",
+)
+WHOLE_NUMBERS = Mistake(
+    "One miss rules out its whole number",
+    whole_numbers_removed,
+    "Seeing one 7 does not tell you where the other 7s are, so remove only one card.",
+)
+_DECK = Counter(dict.fromkeys(range(1, RANKS + 1), COPIES))
+_HUNTS = 6_000
+# A right function breaks either bound less than once in a hundred million checks.
+_SHARE_MARGIN = 3.3 / sqrt(_HUNTS)
+_MEAN_MARGIN = 36 / sqrt(_HUNTS)
+
+Pick = tuple[Counter[int], int]
+"""The cards that were picked from, and the card."""
+
+
+def _watched_hunt(function: Callable[..., Any]) -> tuple[list[Pick], Any]:
+    """A hunt's picks and its result. It has no picks unless they are made as in the lesson."""
+    seen: list[tuple[list[Any], Any]] = []
+    choice = random.choice
+
+    def watch(seq: Sequence[Any]) -> Any:
+        card = choice(seq)
+        if len(seen) < 200:
+            seen.append((list(seq[: 2 * CARDS]) if isinstance(seq, list) else [None], card))
+        return card
+
+    with replaced(random, "choice", watch):
+        flips = function()
+    if not all(type(card) is int and card in _DECK for cards, _ in seen for card in cards):
+        return [], flips
+    picks = [(Counter(cards), card) for cards, card in seen]
+    return (picks if picks and picks[0][0] == _DECK else []), flips
+
+
+def _pick_fault(picks: list[Pick], flips: int) -> str | None:
+    for (before, card), (after, _) in pairwise(picks):
+        if card != 1 and after != before - Counter([card]):
+            gone = sorted((before - after).elements())
+            return (
+                f"Your hunt picks {a_number(card)} from {before.total()} cards. Then it takes "
+                f"{f'`{gone}`' if gone else 'nothing'} out of the list, and picks again from "
+                f"{after.total()}."
+            )
+    cards = [card for _, card in picks]
+    if cards and (cards[-1] != 1 or cards.count(1) > 1):
+        return f"Your hunt picks `{shown(cards)}`. It should stop at its first 1, and only then."
+    if cards and flips != len(cards):
+        return f"Your hunt picks `{shown(cards)}`, and gives back {shown(flips)} for its flips."
     return None
+
+
+def _careful_lasts(flips: int) -> float:
+    return comb(MISSES, flips) / comb(CARDS, flips)
+
+
+def _first_misfit(hunts: list[int], lasts: Callable[[int], float]) -> int | None:
+    """The fewest flips that too many hunts outlast, or too few, for it to be luck."""
+    for flips in range(MISSES + 2):
+        share = sum(hunt > flips for hunt in hunts) / len(hunts)
+        if abs(share - lasts(flips)) > _SHARE_MARGIN or (share and not lasts(flips)):
+            return flips
+    return None
+
+
+def _length_fault(hunts: list[int]) -> str | None:
+    if len(set(hunts)) == 1:
+        return f"Every one of {len(hunts):,} hunts takes {counted(hunts[0], 'flip')}."
+    if min(hunts) < 1 or max(hunts) > MISSES + 1:
+        odd = min(hunt for hunt in hunts if not 1 <= hunt <= MISSES + 1)
+        return f"One of your hunts takes {odd} flips, which a careful hunt never can."
+    if (flips := _first_misfit(hunts, _careful_lasts)) is not None:
+        return (
+            f"Of your hunts, {fmean(hunt <= flips for hunt in hunts):.0%} are over within "
+            f"{counted(flips, 'flip')}. Of careful hunts, {1 - _careful_lasts(flips):.0%} are."
+        )
+    if abs(fmean(hunts) - careful_wait()) > _MEAN_MARGIN:
+        return f"Your hunts average {fmean(hunts):.1f} flips, too far from careful to be luck."
+    return None
+
+
+def judge_hunt(function: Callable[..., Any]) -> Fault | None:
+    watched = [_watched_hunt(function) for _ in range(200)]
+    results = [function() for _ in range(_HUNTS)]
+    for flips in (*(flips for _, flips in watched), *results):
+        if not is_number(flips) or flips % 1:
+            said = "nothing" if flips is None else f"`{shown(flips)}`"
+            return Fault(f"One of your hunts gives back {said}. It must `return` its flips.")
+    hunts = list(map(int, results))
+    faults = (_pick_fault(*hunt) for hunt in sorted(watched, key=lambda hunt: len(hunt[0])))
+    case = next(filter(None, faults), None) or _length_fault(hunts)
+    if case is None:
+        return None
+    piles = [cards for picks, _ in watched for cards, _ in picks]
+    is_goldie = _first_misfit(hunts, lambda flips: float(1 - FIND) ** flips) is None
+    if is_goldie and all(cards == _DECK for cards in piles):
+        return Fault(case, GOLDIE)
+    is_whole = _first_misfit(hunts, lambda flips: max(0, 1 - flips / RANKS)) is None
+    return Fault(case, WHOLE_NUMBERS if is_whole else None)
 
 
 QUESTIONS = [
@@ -124,21 +217,19 @@ QUESTIONS = [
     Coding(
         "careful_hunt",
         answer=careful_hunt,
+        starter="""
+            def careful_hunt():
+                cards = [1, 2, 3, 4, 5, 6, 7, 8, 9] * 4
+                flips = 0
+                while True:
+                    card = random.choice(cards)
+                    flips = flips + 1
+                    if card == 1:
+                        return flips
+                    ...
+        """,
         judge=judge_hunt,
-        mistakes=[
-            Mistake(
-                NO_MEMORY,
-                goldie_hunt,
-                "It still hunts like Goldie. Your line must change `cards`, and must start "
-                "directly under the `if`, not under the `return`.",
-            ),
-            Mistake(
-                "One miss rules out its whole number",
-                whole_numbers_removed,
-                "It never needs more than nine flips. Seeing one 7 does not tell you where the "
-                "other 7s are, so remove only one card.",
-            ),
-        ],
+        mistakes=[GOLDIE, WHOLE_NUMBERS],
         hints=[
             "The list is called `cards`, and the miss is called `card`.",
             "Copy `pets.remove(cat)`, and change both names. Start it directly under the `if`.",

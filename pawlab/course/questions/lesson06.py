@@ -1,7 +1,8 @@
 """What should I remember?"""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Set
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -9,11 +10,15 @@ from typing import Any
 from pawlab.capers.options import COPIES, RANKS
 from pawlab.capers.view import CapersView
 from pawlab.core.memories import as_memory
+from pawlab.core.moves import Move, read_move
+from pawlab.course.case_comparison import Case, Fault, Raised, first_fault, outcome, shown, size
 from pawlab.course.questions import Choice, Coding, Mistake, Number
 from pawlab.engine.bots import Bot
 from pawlab.engine.game import new_game
 from pawlab.memory import Card, Memory, Recent, Soonest
 from pawlab.simulation.simulate import simulate
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import listed
 
 SLOTS = 4
 FACE_DOWN = RANKS * COPIES - 7
@@ -28,43 +33,184 @@ def my_bot(view: CapersView) -> str | list[str]:
     return [f"flip {spot}" for spot in view.unknown_spots]
 
 
-def _bot(choose_known: Callable[..., Any], otherwise: Callable[..., Any]) -> Callable[..., Any]:
-    def bot(view: CapersView) -> Any:
-        known = [f"flip {s}" for s, rank in view.remembered.items() if choose_known(rank, view)]
-        return known or otherwise(view)
-
-    return bot
-
-
-def _is_needed(rank: int, view: CapersView) -> bool:
-    return rank == view.needed
-
-
 def _unknown(view: CapersView) -> list[str]:
     return [f"flip {spot}" for spot in view.unknown_spots]
 
 
-def judge_bot(function: Callable[..., Any]) -> str | None:
-    bot = Bot(function, Recent(SLOTS))
-    for seed in range(4):
-        game = new_game("capers", 1, seed)
-        while not game.is_over:
-            view = game.view(memory=bot.memory)
-            said = None if view.roll is None else function(view)
-            if said == "flip {spot}":
-                return "The f is missing"
-            if isinstance(said, int):
-                return "A spot is not a move"
-            move = bot.choose(game)
-            if view.roll is not None:
-                rank = view.remembered.get(move.target)
-                if view.needed in view.remembered.values() and rank != view.needed:
-                    return "Memory is not used"
-                if rank not in (None, view.needed):
-                    return "A known card is flipped for nothing"
+def _bot(
+    is_it: Callable[[int, int, int], bool] = lambda spot, rank, needed: rank == needed,
+    move: Callable[[int, int], Any] = lambda spot, rank: f"flip {spot}",
+    otherwise: Callable[[CapersView], Any] = _unknown,
+) -> Callable[[CapersView], Any]:
+    """The lesson's bot with one part changed."""
+
+    def bot(view: CapersView) -> Any:
+        for spot, rank in view.remembered.items():
+            if is_it(spot, rank, view.needed):
+                return move(spot, rank)
+        return otherwise(view)
+
+    return bot
+
+
+def _hasty_bot(otherwise: Callable[[CapersView], Any]) -> Callable[[CapersView], Any]:
+    """A bot with an `else: return` inside its loop."""
+
+    def bot(view: CapersView) -> Any:
+        for spot, rank in view.remembered.items():
+            return f"flip {spot}" if rank == view.needed else otherwise(view)
+        return _unknown(view)
+
+    return bot
+
+
+_BOT_MISTAKES = [
+    Mistake(
+        "The f is missing",
+        _bot(move=lambda spot, rank: "flip {spot}"),
+        'Nearly! Put an `f` before the quotes, as in `f"flip {spot}"`. '
+        "It tells Python to fill in the spot's number.",
+    ),
+    Mistake(
+        "A name in quotes is only a word",
+        _bot(move=lambda spot, rank: "flip spot"),
+        "Python fills in the spot's number only with curly brackets around `spot` and an `f` "
+        'before the quotes: `f"flip {spot}"`.',
+    ),
+    Mistake(
+        "A spot is not a move",
+        _bot(move=lambda spot, rank: spot),
+        'It returns a bare number. A move is a text, such as `f"flip {spot}"`.',
+    ),
+    Mistake(
+        "A spot is mixed up with a number",
+        _bot(is_it=lambda spot, rank, needed: spot == needed),
+        "It compares where a card lies with the number needed. The card's number is `rank`.",
+    ),
+    Mistake(
+        "A spot is mixed up with a number",
+        _bot(move=lambda spot, rank: f"flip {rank}"),
+        "It finds the right card, but a move says where the card lies. That is `spot`.",
+    ),
+    Mistake(
+        "Memory is not used",
+        _unknown,
+        "It never flips a card that it remembers. When `rank` equals `view.needed`, "
+        "`return` the move that flips that `spot`.",
+    ),
+    *(
+        Mistake(
+            "The loop gives up too soon",
+            _hasty_bot(otherwise),
+            "It decides after looking at only the first card, since a `return` ends the loop. "
+            "If a card is not the one, do nothing: the loop needs no `else`.",
+        )
+        for otherwise in (_unknown, lambda view: None)
+    ),
+    Mistake(
+        "A known card is flipped for nothing",
+        _bot(is_it=lambda spot, rank, needed: True),
+        "It flips the first card that it remembers, whatever its number. Inside the loop, "
+        "`return` only when the card is the one that you need.",
+    ),
+    Mistake(
+        "A known card is flipped for nothing",
+        _bot(otherwise=lambda view: view.legal_moves),
+        "Its last line should offer only the unknown spots.",
+    ),
+]
+_CIRCLES = Mistake(
+    "A forgetful bot goes in circles",
+    _bot(otherwise=lambda view: _unknown(view)[0]),
+    "It flips the same few cards for ever, since it forgets that it has tried them. "
+    "Return the whole list of unknown spots, so that one is picked at random.",
+)
+
+
+@cache
+def _views() -> list[Case]:
+    """Positions that tell the mistakes apart, then those of a real game; emptiest memory first."""
+    deal = [*range(1, RANKS + 1)] * COPIES
+    deal[13], deal[14] = deal[14], deal[13]
+    game = new_game("capers", 1, deal=deal, die=(1,))
+    for spot in (9, 10, 11, 12):
+        game.play("roll")
+        game.play(f"flip {spot}")
+    game.play("roll")
+    memories = [(), (14,), (26,), (5,), (2,), (26, 14), (14, 26), (2, 26, 5, 14), (14, 22)]
+    views = [
+        replace(game.view(), remembered=FrozenDict({spot: deal[spot] for spot in spots}))
+        for spots in memories
+    ]
+    game, bot = new_game("capers", 1, 6), Bot("greedy", Recent(SLOTS))
+    while not game.is_over:
+        if (view := game.view(memory=bot.memory)).roll is not None:
+            views.append(view)
+        game.play(bot.choose(game))
+    return [(view,) for view in sorted(views, key=lambda view: len(view.remembered))]
+
+
+def _moves(said: Any) -> list[Any]:
+    """What a bot offers, with each move spelled as the game does."""
+    offers = said if isinstance(said, list | tuple | Set) else [said]
+    return [(read_move(offer) or offer) if isinstance(offer, str) else offer for offer in offers]
+
+
+def _position(view: CapersView) -> str:
+    memory = f"`{dict(view.remembered)}`" if view.remembered else "nothing"
+    return f"You need the {view.needed} and remember {memory};"
+
+
+def _bad_move(case: Case, said: Any) -> str | None:
+    view, moves = case[0], _moves(said)
+    if said is None or not moves:
+        return "your bot gave back no move."
+    known = [f"flip {spot}" for spot, rank in view.remembered.items() if rank == view.needed]
+    chose = "chose" if len(moves) == 1 else "may choose"
+    for move in moves:
+        if not isinstance(move, Move) or not isinstance(move.target, int):
+            return f"your bot {chose} `{shown(move)}`, which is not a move."
+        if move not in view.legal_moves:
+            return f"your bot {chose} {move}, which cannot be played now."
+        if move not in (known or _unknown(view)):
+            return f"your bot {chose} {move}."
+    return None
+
+
+def _chooses_like(said: Any, model: Any) -> bool:
+    """Picking from a list at random is the same as returning the list."""
+    moves, models = set(map(str, _moves(said))), set(map(str, _moves(model)))
+    return moves == models or (len(moves) == 1 and moves < models)
+
+
+def judge_bot(function: Callable[..., Any]) -> Fault | None:
+    fault = first_fault(
+        function,
+        _views(),
+        _BOT_MISTAKES,
+        describe=_position,
+        complain=_bad_move,
+        alike=_chooses_like,
+    )
+    games = (_game_fault(function, seed) for seed in range(4))
+    return fault or next(filter(None, games), None)
+
+
+def _game_fault(function: Callable[..., Any], seed: int) -> Fault | None:
+    game, bot = new_game("capers", 1, seed), Bot(function, Recent(SLOTS))
+    while not game.is_over:
+        view, move = game.view(memory=bot.memory), bot.choose(game)
+        if view.roll is not None:
+            if complaint := _bad_move((view,), move):
+                return Fault(f"{_position(view)} {complaint}")
             if game.turns > _STUCK_AFTER_TURNS:
-                return "A forgetful bot goes in circles"
-            game.play(move)
+                offers = {offer for _ in range(20) for offer in _moves(function(view))}
+                return Fault(
+                    f"After {_STUCK_AFTER_TURNS} turns the game is still not over. "
+                    f"{_position(view)} your bot chose {move}.",
+                    _CIRCLES if len(offers) <= SLOTS else None,
+                )
+        game.play(move)
     return None
 
 
@@ -84,40 +230,55 @@ def _lowest(cards: list[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: card.rank)
 
 
-def _hands() -> Iterator[tuple[list[Card], int]]:
+@cache
+def _hands() -> list[Case]:
     """Cards to choose from, and the number needed, which a turn's end may leave among them."""
     rng, deck = random.Random(6), list(range(1, RANKS + 1)) * COPIES
+    hands = []
     for _ in range(300):
         spots = rng.sample(range(len(deck)), rng.randint(1, SLOTS + 3))
-        yield [Card(spot, deck[spot]) for spot in spots], rng.randint(1, RANKS)
+        hands.append(([Card(spot, deck[spot]) for spot in spots], rng.randint(1, RANKS)))
+    return sorted(hands, key=lambda hand: size([card.rank for card in hand[0]]))
 
 
-def _fault(cards: list[Card], needed: int, kept: list[Card]) -> str | None:
-    ranks = [card.rank for card in kept]
+def _ranks(cards: list[Card]) -> list[int]:
+    return sorted(card.rank for card in cards)
+
+
+def _choice(cards: list[Card], needed: int) -> str:
+    return f"You need the {needed} and have seen {listed(card.rank for card in cards)};"
+
+
+def _bad_memory(case: Case, kept: list[Card]) -> str | None:
+    (cards, needed), ranks = case, _ranks(kept)
+    keeps = f"your memory keeps {listed(ranks) or 'nothing'}"
+    if len(ranks) > SLOTS:
+        return f"{keeps}, but it has only {SLOTS} slots."
+    if len(ranks) < min(SLOTS, len(cards)):
+        return f"{keeps}, though it has room for more."
     soonest = sorted({card.rank for card in cards if card.rank >= needed})[:SLOTS]
-    lost = set(soonest) - set(ranks)
-    if len(kept) > SLOTS:
-        return "The memory is too big"
-    if len(kept) < min(SLOTS, len(cards)):
-        return "A slot is left empty"
-    if not lost:
-        return None
-    if lost == {needed}:
-        return "The needed number is forgotten"
-    if min(ranks) < needed:
-        return "A collected number is still worth keeping"
-    if len(set(ranks)) < len(ranks):
-        return "A second copy is as good as the first"
-    return "A later number is as good as a sooner one"
+    lost = [rank for rank in soonest if rank not in ranks]
+    return f"{keeps}, and forgets the {lost[0]}." if lost else None
 
 
-def judge_memory(function: Callable[..., Any]) -> str | None:
-    memory, hands = as_memory(function), list(_hands())
-    kept = [memory._kept(cards, needed) for cards, needed in hands]
-    if kept == [cards[-SLOTS:] for cards, _ in hands]:
-        return "The newest is the best"
-    faults = {_fault(*hand, held) for hand, held in zip(hands, kept, strict=True)}
-    return next((m.misconception for m in _MEMORY_MISTAKES if m.misconception in faults), None)
+def judge_memory(function: Callable[..., Any]) -> Fault | None:
+    keep = as_memory(function)._kept
+    # The lesson races any memory that is merely wrong, so an error in any hand comes first.
+    for hand in _hands():
+        if isinstance(kept := outcome(keep, hand), Raised):
+            return Fault(f"{_choice(*hand)} your memory stops with an error.", error=kept.error)
+    return first_fault(
+        keep,
+        _hands(),
+        _MEMORY_MISTAKES,
+        describe=_choice,
+        complain=_bad_memory,
+        alike=lambda kept, model: _ranks(kept) == _ranks(model),
+    )
+
+
+def _repeats_last(cards: list[Card], needed: int) -> list[Card]:
+    return my_memory(cards, 1)
 
 
 def _collected_last(cards: list[Card], needed: int) -> list[Card]:
@@ -129,12 +290,11 @@ def _highest_wanted(cards: list[Card], needed: int) -> list[Card]:
     return sorted(cards, key=lambda c: (c not in wanted, c.rank != needed, -c.rank))[:SLOTS]
 
 
-# The basic faults come first: a learner is told of the first one that their memory has.
 _MEMORY_MISTAKES = [
     Mistake(
         "The memory is too big",
         lambda cards, needed: cards,
-        "It keeps more than four cards. End with `[:4]`, which takes the first four of a list.",
+        "It keeps every card. End with `[:4]`, which takes the first four of a list.",
     ),
     Mistake(
         "The newest is the best",
@@ -150,13 +310,25 @@ _MEMORY_MISTAKES = [
     Mistake(
         "A collected number is still worth keeping",
         lambda cards, needed: _lowest(cards)[:SLOTS],
-        "It drops a useful card to keep a number that you have already collected. "
-        "Compare `card.rank` with `needed`.",
+        "That is Tom's memory: it keeps the lowest four, even those that you have collected. "
+        "Your test must be true for a card that is still to come, and false for the others.",
     ),
     Mistake(
-        "The needed number is forgotten",
-        lambda cards, needed: my_memory(cards, needed + 1),
-        "It throws away the very number that you need next. Did you mean `>=`?",
+        "A collected number is still worth keeping",
+        _repeats_last,
+        "It rules out repeats, which is good. But it keeps numbers that you have already "
+        "collected. Compare `card.rank` with `needed` too.",
+    ),
+    *(
+        Mistake(
+            "The needed number is forgotten",
+            memory,
+            "It does not want the very number that you need next. Did you mean `>=`?",
+        )
+        for memory in (
+            lambda cards, needed: my_memory(cards, needed + 1),
+            lambda cards, needed: _collected_last(cards, needed + 1),
+        )
     ),
     Mistake(
         "A second copy is as good as the first",
@@ -225,38 +397,14 @@ QUESTIONS = [
     Coding(
         "my_bot",
         answer=my_bot,
+        starter="""
+            def my_bot(view):
+                for spot, rank in view.remembered.items():
+                    ...
+                return [f"flip {spot}" for spot in view.unknown_spots]
+        """,
         judge=judge_bot,
-        mistakes=[
-            Mistake(
-                "The f is missing",
-                lambda view: "flip {spot}",
-                'Nearly! Put an `f` before the quotes, as in `f"flip {spot}"`. '
-                "It tells Python to fill in the spot's number.",
-            ),
-            Mistake(
-                "A spot is not a move",
-                lambda view: view.unknown_spots[0],
-                'It returns a bare number. A move is a text, such as `f"flip {spot}"`.',
-            ),
-            Mistake(
-                "Memory is not used",
-                _unknown,
-                "It remembered the card that it needed, and flipped another. When `rank` equals "
-                "`view.needed`, `return` the move that flips that `spot`.",
-            ),
-            Mistake(
-                "A known card is flipped for nothing",
-                _bot(_is_needed, lambda view: view.legal_moves),
-                "It flipped a card that it remembered and did not need. Your `return` belongs "
-                "under the `if`, and the last line should offer only the unknown spots.",
-            ),
-            Mistake(
-                "A forgetful bot goes in circles",
-                _bot(_is_needed, lambda view: _unknown(view)[0]),
-                "It flips the same few cards for ever, since it forgets that it has tried them. "
-                "Return the whole list of unknown spots, so that one is picked at random.",
-            ),
-        ],
+        mistakes=[*_BOT_MISTAKES, _CIRCLES],
         hints=[
             "The loop looks at each remembered card. Is its `rank` the one in `view.needed`?",
             "Start with `if rank == view.needed:`. On the next line, indented four more spaces, "
@@ -268,6 +416,19 @@ QUESTIONS = [
     Coding(
         "my_memory",
         answer=my_memory,
+        starter="""
+            def my_memory(cards, needed):
+                wanted, spare = [], []
+                numbers = []
+                for card in lowest_first(cards):
+                    is_wanted = ...
+                    if is_wanted:
+                        wanted.append(card)
+                    else:
+                        spare.append(card)
+                    numbers.append(card.rank)
+                return (wanted + spare)[:4]
+        """,
         judge=judge_memory,
         mistakes=_MEMORY_MISTAKES,
         hints=[

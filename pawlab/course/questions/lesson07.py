@@ -1,16 +1,15 @@
 """Should I always take the card I know?"""
 
-from collections.abc import Callable
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
-import numpy as np
-
 from pawlab import capers
+from pawlab.capers.options import COPIES, DIE, RANKS
 from pawlab.core.moves import Move
 from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
 from pawlab.engine.game import Game, new_game
-from pawlab.support.words import brief, counted
+from pawlab.support.words import counted
 
 KNOWN_TWO, NEW_CARD = Move("flip", 0), Move("flip", 3)
 
@@ -39,32 +38,37 @@ def earns_lucky_dog(view: Any) -> bool:
     return last_flip and len(view.face_up) == 0
 
 
-def _lonely_card(roll: int, flipped: int) -> Game:
-    """The needed 2 is known at spot 0, no 3 has been seen, and some 4s and 5s are face up."""
-    game = new_game("capers", 1, deal=[2, 1, 4, 5, 1, 2, 3, 3, 4, 5], rolls=[1, 1, roll])
-    for move in ["roll", "flip 0", "roll", "flip 1", "roll", *["flip 2", "flip 3"][:flipped]]:
-        game.play(move)
+def lonely_four(roll: int, hits: tuple[bool, ...]) -> Game:
+    """The needed 4 is known at spot 3, after some flips of this roll have hit or missed."""
+    earlier = 3 - sum(hits)
+    deal = [*range(1, RANKS + 1)] * COPIES
+    game = new_game("capers", 1, deal=deal, rolls=[1] * (1 + earlier) + [roll])
+    for spot in (3, *range(earlier)):
+        game.play("roll")
+        game.play(f"flip {spot}")
+    game.play("roll")
+    needed, useless = iter(range(earlier, 3)), iter((7, 8))
+    for hit in hits:
+        game.play(f"flip {next(needed if hit else useless)}")
     return game
 
 
-def judge_lucky_dog(function: Callable[..., Any]) -> str | None:
-    cases = [(1, 0), (2, 1), (3, 2), (2, 0), (3, 0), (3, 1)]
-    for roll, flipped in cases:
-        game = _lonely_card(roll, flipped)
-        said = function(game.view())
-        if not isinstance(said, bool | np.bool_):
-            return f"It gives back {brief(said)}, but it must give back True or False."
-        if said == game.play(KNOWN_TWO).lucky_dog:
-            continue
-        if said and roll - flipped == 1:
-            return "Lucky Dog needs only the last flip"
-        if said and not flipped:
-            return "Lucky Dog comes before the roll is over"
-        return (
-            f"With {counted(roll - flipped, 'flip')} left and {counted(flipped, 'card')} face up "
-            f"it says {bool(said)}, but the game says {not said}."
-        )
-    return None
+def lonely_fours() -> list[Game]:
+    """Every way that a roll can have gone so far."""
+    return [
+        lonely_four(roll, hits)
+        for roll in DIE
+        for flipped in range(roll)
+        for hits in product((False, True), repeat=flipped)
+    ]
+
+
+def _roll_so_far(view: Any) -> str:
+    return (
+        f"Zoe rolled {view.roll} and has collected {counted(view.collected_this_roll, 'card')} "
+        f"with it. With {counted(view.flips_left, 'flip')} left and "
+        f"{counted(len(view.face_up), 'miss', 'misses')} face up"
+    )
 
 
 QUESTIONS = [
@@ -224,7 +228,12 @@ QUESTIONS = [
     Coding(
         "earns_lucky_dog",
         answer=earns_lucky_dog,
-        judge=judge_lucky_dog,
+        starter="""
+            def earns_lucky_dog(view):
+                return ...
+        """,
+        cases=lambda: [game.view() for game in lonely_fours()],
+        describe=_roll_so_far,
         mistakes=[
             Mistake(
                 "Lucky Dog needs only the last flip",
@@ -236,6 +245,16 @@ QUESTIONS = [
                 "Lucky Dog comes before the roll is over",
                 lambda view: not view.face_up,
                 "It says True while more flips must follow, and those could miss.",
+            ),
+            Mistake(
+                "Only a roll of 1 is lucky",
+                lambda view: view.roll == 1,
+                "A bigger roll earns Lucky Dog too, if every one of its flips is collected.",
+            ),
+            Mistake(
+                "Or is used for and",
+                lambda view: view.flips_left == 1 or not view.face_up,
+                "It says True when just one of the two tests is true. Both must be.",
             ),
         ],
         hints=[

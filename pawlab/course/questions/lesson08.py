@@ -1,21 +1,20 @@
 """Does going first matter?"""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 from math import comb, sqrt
-from typing import Any
-
-import numpy as np
 
 from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
-from pawlab.support.words import brief
+from pawlab.support.words import counted
 
 FAIR, FAVORED = Fraction(1, 2), Fraction(55, 100)
 # (wins, games). None lies on the edge of its margin, where rounding would decide.
 _RECORDS = [
-    (5, 10), (6, 10), (4, 10), (8, 10), (9, 10), (1, 10), (50, 100), (58, 100), (43, 100),
-    (62, 100), (35, 100), (530, 1000), (540, 1000), (455, 1000), (5080, 10_000), (5200, 10_000),
-]  # fmt: skip
+    *((wins, 10) for wins in range(1, 10)),
+    *((wins, 100) for wins in (10, 35, 39, 41, 43, 50, 58, 59, 61, 62, 90)),
+    *((wins, 1000) for wins in (455, 467, 470, 530, 533, 540)),
+    *((wins, 10_000) for wins in (4890, 4910, 5080, 5110, 5200)),
+]
 
 
 def chance_of(wins: Iterable[int], each: Fraction = FAIR) -> Fraction:
@@ -51,9 +50,10 @@ _INTERVAL_MISTAKES = [
         "Its margin shrinks too fast. Divide by the square root of the games: `sqrt(games)`.",
     ),
     Mistake(
-        "The margin grows with the games",
-        lambda wins, games: abs(wins / games - 0.5) <= sqrt(games),
-        "It calls every record fair. Is your margin too wide? It is 1 divided by the square root.",
+        "Every record could be fair",
+        lambda wins, games: True,
+        "It says that of every record, however lopsided. Work out both ends of this interval "
+        "by hand, and compare them with what your lines do.",
     ),
     Mistake(
         "The opposite event is counted",
@@ -61,23 +61,6 @@ _INTERVAL_MISTAKES = [
         "It is exactly backward. Say `True` when a half is inside the interval.",
     ),
 ]
-
-
-def judge_interval(function: Callable[..., Any]) -> str | None:
-    verdicts = [function(*record) for record in _RECORDS]
-    for record, verdict in zip(_RECORDS, verdicts, strict=True):
-        if not isinstance(verdict, bool | np.bool_):
-            return f"For {record} it gives back {brief(verdict)}, and not `True` or `False`."
-    for mistake in _INTERVAL_MISTAKES:
-        if verdicts == [mistake.answer(*record) for record in _RECORDS]:
-            return mistake.misconception
-    for (wins, games), verdict in zip(_RECORDS, verdicts, strict=True):
-        if verdict != could_be_fair(wins, games):
-            return (
-                f"For {wins:,} wins in {games:,} games it says {verdict}. "
-                "Work out that interval by hand: is a half inside it?"
-            )
-    return None
 
 
 QUESTIONS = [
@@ -142,7 +125,13 @@ QUESTIONS = [
     Coding(
         "could_be_fair",
         answer=could_be_fair,
-        judge=judge_interval,
+        starter="""
+            def could_be_fair(wins, games):
+                share = wins / games
+                ...
+        """,
+        cases=_RECORDS,
+        describe=lambda wins, games: f"For {counted(wins, 'win')} in {games:,} games",
         mistakes=_INTERVAL_MISTAKES,
         hints=[
             "The margin is `1 / sqrt(games)`. The interval runs from `share - margin` to "

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
-from numbers import Real
-from typing import Any
 
 from pawlab import dig
 from pawlab.course.questions import Chance, Coding, Mistake
 from pawlab.dig.cards import Bone, full_deck
 from pawlab.engine.game import new_game
-from pawlab.support.words import brief
+from pawlab.support.words import listed
 
 FIFTY_FIFTY = "Two outcomes means fifty-fifty"
 REVERSED = "The condition is reversed"
@@ -75,33 +73,31 @@ def even_nose(color: str, other: str, seen: list[str]) -> float:
     return 1 / 2
 
 
-# No weight is zero, or a sum without its brackets would crash and get no advice.
+def unbracketed_nose(color: str, other: str, seen: list[str]) -> float:
+    weight = weight_alone(color, other, seen)
+    return weight / weight + weight_alone(other, color, seen)
+
+
+def odds_nose(color: str, other: str, seen: list[str]) -> float:
+    return weight_alone(color, other, seen) / weight_alone(other, color, seen)
+
+
 _SNIFFS: list[tuple[str, str, list[str]]] = [
-    ("blue", "red", ["red"] * 3),
     ("green", "yellow", []),
+    ("blue", "red", ["red"]),
+    ("blue", "red", ["blue"]),
+    ("blue", "red", ["green"]),
+    ("red", "purple", ["red"] * 2),
+    ("blue", "red", ["red"] * 3),
     ("purple", "green", ["purple", "red", "purple", "green"]),
     ("yellow", "blue", ["blue"] * 3 + ["yellow"]),
-    ("red", "purple", ["red"] * 2),
+    ("yellow", "green", ["green"] * 4 + ["red", "yellow"]),
 ]
 
 
-def judge_nose(function: Callable[..., Any]) -> str | None:
-    answers = [function(color, other, list(seen)) for color, other, seen in _SNIFFS]
-    if odd := [answer for answer in answers if not isinstance(answer, Real)]:
-        return f"It gives back {brief(odd[0])}. Its last line must `return` a number."
-    known = {
-        nose: None,
-        weight_alone: "A weight is not a chance",
-        other_nose: OPPOSITE,
-        even_nose: FIFTY_FIFTY,
-    }
-    for model, verdict in known.items():
-        if all(abs(a - model(*sniff)) < 1e-3 for a, sniff in zip(answers, _SNIFFS, strict=True)):
-            return verdict
-    return (
-        "Its chances are not right yet. Work out `other_weight` just as `weight` is, but for "
-        "`other`. Then divide by both weights together, with brackets around their sum."
-    )
+def _sniff(color: str, other: str, seen: list[str]) -> str:
+    found = listed(seen) or "no bone"
+    return f"You have found {found}, and a bone smells of {color} and {other}. For {color}"
 
 
 QUESTIONS = [
@@ -196,12 +192,22 @@ QUESTIONS = [
     Coding(
         "nose",
         answer=nose,
-        judge=judge_nose,
+        starter="""
+            def nose(color, other, seen):
+                unseen = 20 - len(seen)
+                weight = (4 - seen.count(color)) / unseen * 1 / 4
+                other_weight = ...
+                return ...
+        """,
+        cases=_SNIFFS,
+        within=0.001,
+        describe=_sniff,
         mistakes=[
             Mistake(
                 "A weight is not a chance",
                 weight_alone,
-                "It gives back the weight itself. Divide it by the two weights together.",
+                "It gives back the weight itself, as if the two weights added up to 1. They do "
+                "not: each has its own prior, and a chance is a share of their total.",
             ),
             Mistake(
                 OPPOSITE,
@@ -212,6 +218,17 @@ QUESTIONS = [
                 FIFTY_FIFTY,
                 even_nose,
                 "It always says fifty-fifty, like Rex. Does `other_weight` count `other`?",
+            ),
+            Mistake(
+                "The brackets are missing",
+                unbracketed_nose,
+                "Python divides before it adds. Put brackets around the sum of the two weights.",
+            ),
+            Mistake(
+                "Odds are given for a chance",
+                odds_nose,
+                "It divides one weight by the other. Divide by both together, with brackets "
+                "around their sum.",
             ),
         ],
         hints=[

@@ -3,11 +3,8 @@
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
-from numbers import Real
-from typing import Any
 
 from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
-from pawlab.support.words import brief
 
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
 FALSE_ALARM, CLASSES = Fraction(1, 20), 20
@@ -45,6 +42,10 @@ _WRONG_SHARES: dict[str, tuple[Callable[[list[float], float], float], str]] = {
         lambda gaps, real: sum(gap <= real for gap in gaps) / len(gaps),
         "You counted the shuffles that made a small gap. Turn the comparison round.",
     ),
+    "Both directions are counted": (
+        lambda gaps, real: sum(abs(gap) >= real for gap in gaps) / len(gaps),
+        "A negative gap means that the helped group did worse. Keep each gap's sign.",
+    ),
     "A count is not a share": (
         lambda gaps, real: sum(gap >= real for gap in gaps),
         "That is how many. Divide by the number of gaps.",
@@ -55,21 +56,10 @@ _TRIALS: list[tuple[list[float], float]] = [
     ([0.5, -4.5, 1.5, 0.25, 0.5, 3.0, -0.5], 0.5),
     ([-2, -1, -1, 0, 4], -1.0),
     ([1, 2, 3], 9.0),
+    ([1, 2, 3, 4], 3),
+    ([-2, 3], 1),
+    ([1, 2], 1),
 ]
-
-
-def judge_share_as_big(function: Callable[..., Any]) -> str | None:
-    shares = [function(list(gaps), real) for gaps, real in _TRIALS]
-    if not all(isinstance(share, Real) for share in shares):
-        return f"It gives back {brief(shares[0])}. Its last line must `return` a number."
-
-    def behaves_like(model: Callable[..., float]) -> bool:
-        return all(abs(s - model(*trial)) < 1e-9 for s, trial in zip(shares, _TRIALS, strict=True))
-
-    if behaves_like(share_as_big):
-        return None
-    known = (name for name, (model, _) in _WRONG_SHARES.items() if behaves_like(model))
-    return next(known, "Try `share_as_big([1, 2, 3, 4], 3)`. Two of those four should count.")
 
 
 QUESTIONS = [
@@ -136,7 +126,15 @@ QUESTIONS = [
     Coding(
         "share_as_big",
         answer=share_as_big,
-        judge=judge_share_as_big,
+        starter="""
+            def share_as_big(gaps, real_gap):
+                count = 0
+                for one_gap in gaps:
+                    ...
+                return count / len(gaps)
+        """,
+        cases=_TRIALS,
+        describe=lambda gaps, real: f"For the gaps `{gaps}` and a real gap of {real:g}",
         mistakes=[Mistake(name, *wrong) for name, wrong in _WRONG_SHARES.items()],
         hints=[
             "Each time round the loop, compare `one_gap` with `real_gap`.",
