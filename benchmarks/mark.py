@@ -16,7 +16,7 @@ from time import process_time
 
 from pawlab.classroom.handout import lessons_folder
 from pawlab.classroom.marking.marks import mark_folder
-from pawlab.classroom.marking.spreadsheet import write_rows
+from pawlab.classroom.marking.spreadsheet import write_marks
 from pawlab.course.records import records_in
 
 
@@ -41,7 +41,7 @@ def mark(folder: Path) -> None:
     if marks.skipped:
         raise SystemExit(marks.summary())
     marks.summary()
-    write_rows(folder / "marks.csv", marks.rows())
+    write_marks(folder / "marks.csv", marks)
 
 
 def seconds(job: Callable[[Path], None], folder: Path) -> float:

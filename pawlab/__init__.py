@@ -34,6 +34,7 @@ from pawlab.support.errors import (
     UnknownMoveError,
 )
 from pawlab.support.signatures import hide_annotations as _hide_annotations
+from pawlab.widgets.cards.public import ask, hand_in, start
 from pawlab.widgets.public import explore, play_capers, play_dig, replay, review
 
 __all__ = [
@@ -50,6 +51,7 @@ __all__ = [
     "Results",
     "UnknownMoveError",
     "View",
+    "ask",
     "capers",
     "charts",
     "check",
@@ -58,6 +60,7 @@ __all__ = [
     "estimate_memory",
     "explore",
     "finished_game",
+    "hand_in",
     "hint",
     "lesson_seed",
     "load_game",
@@ -75,6 +78,7 @@ __all__ = [
     "simulate",
     "simulated_class",
     "solution",
+    "start",
 ]
 
 _hide_annotations(globals()[name] for name in __all__)

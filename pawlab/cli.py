@@ -59,7 +59,7 @@ def _copy_lessons(arguments: argparse.Namespace) -> None:
 
 
 def _mark(parser: argparse.ArgumentParser) -> None:
-    """Mark a folder of notebooks, without running them. This is feedback, not an exam."""
+    """Mark a folder of handed-in files and notebooks, running none. It is feedback, not an exam."""
     parser.add_argument("folder", metavar="DIR", help="searched with its subfolders")
     parser.add_argument(
         "-o", "--output", metavar="FILE", default="marks.csv", help=".csv or .xlsx (%(default)s)"
@@ -70,7 +70,7 @@ def _mark(parser: argparse.ArgumentParser) -> None:
 
 def _write_marks(arguments: argparse.Namespace) -> None:
     from pawlab.classroom.marking.marks import mark_folder
-    from pawlab.classroom.marking.spreadsheet import check_name, write_rows
+    from pawlab.classroom.marking.spreadsheet import check_name, write_marks
 
     folder, output = as_path(arguments.folder), as_path(arguments.output)
     check_name(output)
@@ -80,7 +80,7 @@ def _write_marks(arguments: argparse.Namespace) -> None:
         print(summary, end="\n\n")
     if not marks.notebooks:
         raise FileError(f"{folder} has no notebook that can be marked, so nothing was written.")
-    write_rows(output, marks.rows())
+    write_marks(output, marks)
     print(f"Marked {counted(marks.notebooks, 'notebook')} into {output}.")
     print("Learners can read the answer keys on their machines: this is feedback, not an exam.")
 

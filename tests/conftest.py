@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pawlab.course.records import JOURNAL
+from pawlab.course.journal import JOURNAL
 
 settings.register_profile(
     "quick",
@@ -29,6 +29,7 @@ def pytest_configure(config):
     environment = pytest.MonkeyPatch()
     environment.setenv("PAWLAB_CACHE", str(Path(folder.name, "cache")))
     environment.setenv("PAWLAB_AUTOSAVES", str(Path(folder.name, "autosaves")))
+    environment.delenv("PAWLAB_WORK", raising=False)
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(environment.undo)
 

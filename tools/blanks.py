@@ -1,15 +1,16 @@
 """From a worked lesson to the learner's edition."""
 
+import ast
 import copy
 import re
 
 from nbformat import NotebookNode
 
-ANSWER_PROMPT = "✎ *Double-click here and write your answer.*"
 _BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n.*?^ *# END SOLUTION$", re.MULTILINE | re.DOTALL)
 _LINE = re.compile(r"^( *(?:return |\w[\w, \[\]\"']* = ))(.+?) +# BLANK(?:: *(.+))?$", re.MULTILINE)
 _STRAY = re.compile(r"^.*#\s*(BLANK|BEGIN SOLUTION|END SOLUTION).*$", re.MULTILINE)
-_TAGS = {"solution-only", "answer"}
+_TAGS = {"solution-only"}
+_WORKED_ARGUMENTS = {"pawlab.ask": {"answer"}, "pawlab.start": {"name", "save"}}
 
 
 class LessonError(Exception):
@@ -18,6 +19,7 @@ class LessonError(Exception):
 
 def blanked(source: str) -> str:
     """A code cell with its answers taken out."""
+    source = _without_worked_arguments(source)
     source = _BLOCK.sub(r"\1...  # Your code goes here.", source)
     source = _LINE.sub(lambda match: match[1] + (match[3] or "..."), source)
     if stray := _STRAY.search(source):
@@ -25,6 +27,17 @@ def blanked(source: str) -> str:
             f"Cannot blank {stray[0].strip()!r}: `# BLANK` ends a one-line assignment or return, "
             "and `# BEGIN SOLUTION` needs its `# END SOLUTION`."
         )
+    return source
+
+
+def _without_worked_arguments(source: str) -> str:
+    """`pawlab.ask("x", answer="1/9")` becomes `pawlab.ask("x")`, and likewise for `start`."""
+    for call in ast.walk(ast.parse(whole := source)):
+        if isinstance(call, ast.Call) and (worked := _WORKED_ARGUMENTS.get(ast.unparse(call.func))):
+            kept = [*call.args, *(word for word in call.keywords if word.arg not in worked)]
+            arguments = ", ".join(ast.get_source_segment(whole, node) for node in kept)
+            blank = f"{ast.unparse(call.func)}({arguments})"
+            source = source.replace(ast.get_source_segment(whole, call), blank)
     return source
 
 
@@ -40,6 +53,4 @@ def learners_edition(worked: NotebookNode) -> NotebookNode:
             raise LessonError(f"Unknown cell tags {sorted(unknown)}: use {sorted(_TAGS)}.")
         if cell.cell_type == "code":
             cell.update(source=blanked(cell.source), outputs=[], execution_count=None)
-        elif "answer" in tags:
-            cell.source = ANSWER_PROMPT
     return notebook

@@ -114,7 +114,7 @@ def executed(notebook: NotebookNode, folder: Path) -> tuple[NotebookNode, float]
     notebook = copy.deepcopy(notebook)
     notebook.cells.append(nbformat.v4.new_code_cell("__import__('time').process_time()"))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        private = {"PAWLAB_CACHE": f"{scratch}/cache", "PAWLAB_AUTOSAVES": f"{scratch}/autosaves"}
+        private = {f"PAWLAB_{name}": f"{scratch}/{name}" for name in ("CACHE", "AUTOSAVES", "WORK")}
         NotebookClient(
             notebook, timeout=600, startup_timeout=180, record_timing=False,
             store_widget_state=False, coalesce_streams=True,

@@ -17,8 +17,10 @@ def prose_of(lesson: int) -> str:
     """A lesson's Markdown and the texts of its questions, with LaTeX fractions as 1/9."""
     texts = [c.source for c in read(worked_lesson(lesson)).cells if c.cell_type == "markdown"]
     for question in of_lesson(lesson):
-        texts += [*question.hints, question.solution, question.praise]
-        texts += [mistake.message for mistake in question.mistakes]
+        options = getattr(question, "options", None) or {}
+        texts += [question.prompt, *options.values(), *question.hints, question.solution]
+        texts += [question.explanation, getattr(question, "praise", "")]
+        texts += [mistake.message for mistake in getattr(question, "mistakes", ())]
     text = "\n".join(texts).replace("{,}", ",").replace(r"\%", "%").replace("**", "")
     return " ".join(re.sub(r"\\[dt]?frac\{([\d,]+)\}\{([\d,]+)\}", r" \1/\2 ", text).split())
 

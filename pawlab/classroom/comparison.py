@@ -2,25 +2,34 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.plot import Axis, Bar, Bars, Plot
 from pawlab.classroom.pooling.pool import Pool
-from pawlab.course import predictions
+from pawlab.course.arithmetic import UnreadableError
+from pawlab.course.exercises import Exercise, exercise_for
+from pawlab.course.following_charts import following
+from pawlab.course.journal import JOURNAL
 from pawlab.course.number_parsing import is_blank, readings
+from pawlab.course.predictions import guess_for
+from pawlab.course.questions import Number, Question
+from pawlab.course.unmarked_questions import UnclearChanceError, predicted_chance, predicted_number
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
 from pawlab.support.number_tables import number_text
-from pawlab.support.words import brief
+from pawlab.support.words import brief, listed
 
 
 class _Figure(NamedTuple):
     label: str
+    style: int
     value: float | None
     detail: str = ""
+    waits_for: str = ""
+    """The title of the card that would fill it."""
 
 
 class _LeftOut:
@@ -29,12 +38,13 @@ class _LeftOut:
 
 
 _LEFT_OUT = _LeftOut()
+_EXACT = 4
 
 
 def compare(
     title: str,
     *,
-    prediction: str | None = None,
+    prediction: Any = None,
     mine: Any = _LEFT_OUT,
     pooled: Any = _LEFT_OUT,
     simulated: Any = _LEFT_OUT,
@@ -50,11 +60,12 @@ def compare(
 
     Args:
         title: The chart's title.
-        prediction: The name that was given to `predict`.
+        prediction: A prediction's name, as it was given to `ask` or `predict`, or its card.
         mine: Your own results.
         pooled: The class's results, such as a pool.
         simulated: The numbers from a simulation, such as `results.turns`.
-        exact: The exact answer.
+        exact: The exact answer. Or a question's name or card, whose answer is drawn once the
+            learner has it right.
         unit: What the numbers count, such as "turns". Without it they are chances.
         sample: True labels `mine` as sample data.
         pooled_label: The name of the class's bar. For a number that you worked out from a
@@ -68,51 +79,99 @@ def compare(
         Exact                         11.1%
     """
     chance = unit is None
-    bars = {} if prediction is None else {0: _predicted(prediction, chance)}
     own = "Sample data" if true_or_false("sample", sample) else "Your data"
     whose = "Simulated class" if getattr(pooled, "simulated", False) else "Your class"
     pooled = pooled.values if isinstance(pooled, Pool) else pooled
-    given = {own: mine, str(pooled_label or whose): pooled, "Simulation": simulated, "Exact": exact}
-    for style, (label, data) in enumerate(given.items(), 1):
-        if data is not _LEFT_OUT:
-            bars[style] = _measured(label, data, chance)
+    guess = None if prediction is None else guess_for(_question_of(prediction))
+    awaited = _awaited(exact)
+    given = {own: mine, str(pooled_label or whose): pooled, "Simulation": simulated}
+    measured = [
+        _measured(label, style, data, chance)
+        for style, (label, data) in enumerate(given.items(), 1)
+        if data is not _LEFT_OUT
+    ]
+
+    def draw() -> Chart:
+        bars = [*(_predicted(guess, chance) if guess else ()), *measured]
+        if awaited:
+            is_earned = awaited.progress.best == "right"
+            value = cast(Number, awaited.question)._right if is_earned else None
+            bar = _measured("Exact", _EXACT, value, chance)
+            bars.append(bar._replace(waits_for="" if is_earned else awaited.question.title))
+        elif exact is not _LEFT_OUT:
+            bars.append(_measured("Exact", _EXACT, exact, chance))
+        return _chart(str(title), unit, bars)
+
+    return following(draw) if JOURNAL.open.is_started and (guess or awaited) else draw()
+
+
+def _chart(title: str, unit: str | None, bars: list[_Figure]) -> Chart:
     if not bars:
         raise OptionError("compare needs something to draw, such as mine=[True, False].")
-
+    chance = unit is None
     drawn = tuple(
-        Bar(place, value or 0, style, "?" if value is None else number_text(value, chance))
-        for place, (style, (_, value, _)) in enumerate(bars.items())
+        Bar(place, b.value or 0, b.style, "?" if b.value is None else number_text(b.value, chance))
+        for place, b in enumerate(bars)
     )
     y_label = "Chance" if unit is None else str(unit)[:1].upper() + str(unit)[1:]
-    rows = [(f"{b.label} ({b.detail})" if b.detail else b.label, b.value) for b in bars.values()]
+    rows = [(f"{b.label} ({b.detail})" if b.detail else b.label, b.value) for b in bars]
     source = "Where the number comes from"
-    x = Axis(source, tuple(f"{bar.label}\n{bar.detail}".strip() for bar in bars.values()))
-    plot = Plot(str(title), x, Axis(y_label, percent=chance), (Bars("", 0.6, drawn),))
-    return chart_of(plot, [source, y_label], rows)
+    x = Axis(source, tuple(f"{bar.label}\n{bar.detail}".strip() for bar in bars))
+    plot = Plot(title, x, Axis(y_label, percent=chance), (Bars("", 0.6, drawn),))
+    chart = chart_of(plot, [source, y_label], rows)
+    if JOURNAL.open.is_started and any(bar.value is None for bar in bars):
+        cards = listed(f"“{bar.waits_for}”" for bar in bars if bar.waits_for)
+        chart.caveats.append(
+            f"An empty bar waits for {cards or 'your work'}, above. "
+            "If it is still empty once that is done, run this cell again."
+        )
+    return chart
 
 
-def _predicted(name: str, chance: bool) -> _Figure:
-    label, text = "Your prediction", predictions.prediction(name)
-    if text is None:
-        return _Figure(label, None, "not made")
-    numbers = readings(text if chance else text.removeprefix("about ").split()[0])
-    if not numbers:
-        return _Figure(label, None, "not a number")
-    value = float(numbers[0].value)
-    if chance and 1 < value <= 100 and not numbers[0].percent:
-        return _Figure(label, value / 100, "read as percent")
-    if chance and not 0 <= value <= 1:
-        return _Figure(label, None, "not a chance")
-    return _Figure(label, value)
+def _question_of(thing: object) -> object:
+    """A card stands for its question."""
+    exercise = getattr(thing, "_exercise", None)
+    return exercise.question if isinstance(exercise, Exercise) else thing
 
 
-def _measured(label: str, data: Any, chance: bool) -> _Figure:
+def _awaited(exact: object) -> Exercise | None:
+    asked = _question_of(exact)
+    is_a_name = isinstance(asked, str) and not is_blank(asked) and not readings(asked)
+    if not is_a_name and not isinstance(asked, Question):
+        return None
+    exercise = exercise_for(asked)
+    if not isinstance(exercise.question, Number):
+        raise OptionError(f"The answer to {exercise.question.name} is no number to draw.")
+    return exercise
+
+
+def _predicted(guess: Exercise, chance: bool) -> list[_Figure]:
+    values = guess.values
+    if not values:
+        return [_Figure("Your prediction", 0, None, "not made", guess.question.title)]
+    if guess.lesson.is_started and values[0] != values[-1]:
+        return [_guess("First prediction", values[0], chance), _guess("Now", values[-1], chance)]
+    return [_guess("Your prediction", values[-1], chance)]
+
+
+def _guess(label: str, text: str, chance: bool) -> _Figure:
+    try:
+        typed = predicted_number(text)
+        value = predicted_chance(text) if chance else typed.value
+    except UnclearChanceError:
+        return _Figure(label, 0, None, "1% or certain?" if typed.value == 1 else "not a chance")
+    except UnreadableError:
+        return _Figure(label, 0, None, "not a number")
+    return _Figure(label, 0, float(value), "read as percent" if value != typed.value else "")
+
+
+def _measured(label: str, style: int, data: Any, chance: bool) -> _Figure:
     if is_blank(data):
-        return _Figure(label, None, "not yet")
+        return _Figure(label, style, None, "not yet")
     if numbers := readings(data):
-        bar = _Figure(label, float(numbers[0].value))
+        bar = _Figure(label, style, float(numbers[0].value))
     else:
-        bar = _mean(label, data, chance)
+        bar = _mean(label, style, data, chance)
     if chance and bar.value is not None and not 0 <= bar.value <= 1:
         raise OptionError(
             f"{label} comes to {bar.value:g}, but a chance lies between 0 and 1: "
@@ -121,7 +180,7 @@ def _measured(label: str, data: Any, chance: bool) -> _Figure:
     return bar
 
 
-def _mean(label: str, data: Any, chance: bool) -> _Figure:
+def _mean(label: str, style: int, data: Any, chance: bool) -> _Figure:
     refusal = OptionError(f"{label} must be a number or a list of numbers, not {brief(data)}.")
     if isinstance(data, str | bytes | dict | set) or not isinstance(data, Iterable):
         raise refusal
@@ -131,9 +190,11 @@ def _mean(label: str, data: Any, chance: bool) -> _Figure:
     except (TypeError, ValueError, OverflowError):
         raise refusal from None
     if not values.size:
-        return _Figure(label, None, "not yet")
+        return _Figure(label, style, None, "not yet")
     if values.ndim != 1 or not math.isfinite(mean := float(values.mean())):
         raise refusal
     if chance and np.isin(values, (0, 1)).all():
-        return _Figure(label, mean, f"{int(values.sum()):,} of {values.size:,}")
-    return _Figure(label, mean, f"mean of {values.size:,}" if values.size > 1 else "one result")
+        return _Figure(label, style, mean, f"{int(values.sum()):,} of {values.size:,}")
+    return _Figure(
+        label, style, mean, f"mean of {values.size:,}" if values.size > 1 else "one result"
+    )

@@ -11,8 +11,8 @@ from pawlab.support.words import brief, spans
 FIRST_LESSON = "00_start_here.ipynb"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_LITTER = (".", "__", "pawlab-autosaves")
-_FOR_TEACHERS = ("solutions", "teachers_guide.md")
+_LITTER = (".", "__", "pawlab-autosaves", "pawlab-work")
+_FOR_TEACHERS = ("solutions", "teachers_guide.md", "your_own_lesson")
 
 
 class Handout(NamedTuple):

@@ -10,7 +10,7 @@ import hashlib
 import math
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -28,12 +28,19 @@ _MASK = 2**64 - 1
 _MAX_SEED = 2**128
 _MAX_SEED_TEXT = 500
 _GAME_OF_A_RUN = re.compile(r"(.*)#game(0|[1-9][0-9]{0,11})", re.DOTALL)
+_fresh_seeds: Callable[[int], int] | None = None
+
+
+def draw_fresh_seeds_from(below: Callable[[int], int] | None) -> None:
+    """While a lesson's cell runs, what has no seed of its own shares the cell's luck."""
+    global _fresh_seeds
+    _fresh_seeds = below
 
 
 def checked_seed(seed: Any) -> Seed:
     """The seed to use: the one given, or a fresh one for None."""
     if seed is None:
-        return secrets.randbelow(10**12)
+        return (_fresh_seeds or secrets.randbelow)(10**12)
     if isinstance(seed, str) and len(str(run_and_game(seed)[0])) <= _MAX_SEED_TEXT:
         return seed
     try:

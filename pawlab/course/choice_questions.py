@@ -58,6 +58,7 @@ class Choice(Marked):
     Args:
         name: A short name for the marks. Keep it once learners have answered.
         prompt: The question, in Markdown, with mathematics between dollar signs.
+        title: The card's heading. By default it is made from the name.
         hints: A list of hints, the gentlest first.
         solution: The working, shown after two real tries. The answer is added to it.
         explanation: What the answer teaches. It opens only after an attempt.

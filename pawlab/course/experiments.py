@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pawlab.course.journal import JOURNAL
+from pawlab.course.workbook.documents import key_for
 from pawlab.support.arguments import items_of, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
@@ -53,6 +55,15 @@ class Experiment(Sequence[int]):
             marks = " ".join("✓" if value else "✗" for value in self.values)
             return f"{self.name}: {marks}  ({sum(self.values)} of {len(self)})"
         return f"{self.name}: {' '.join(str(int(v)) for v in self.values) or 'no tries yet'}"
+
+
+def keep_experiment(tries: Experiment) -> None:
+    """Put a learner's own results in the workbook, beside the first that they got."""
+    page, key, values = JOURNAL.open.page, key_for("experiment", tries.name), list(tries.values)
+    earlier = page.read(key)
+    if earlier is None or earlier["latest"] != values:
+        first = earlier["first"] if earlier else values
+        page.write(key, {"experiment": tries.name, "first": first, "latest": values})
 
 
 def _result(value: Any) -> int:

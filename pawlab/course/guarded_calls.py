@@ -21,7 +21,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from pawlab.support.tracebacks import _is_learners, describe_frame
+from pawlab.support.tracebacks import is_learners, describe_frame
 
 CALL_SECONDS = 3.0
 CHECK_SECONDS = 20.0
@@ -105,7 +105,7 @@ class _Guard:
                 raise self.stopped
 
     def enter(self, frame: FrameType, event: str, arg: object) -> Any:
-        if _is_learners_file(frame.f_code.co_filename):
+        if is_learners_file(frame.f_code.co_filename):
             if _JUMP_TO_ITSELF in frame.f_code.co_code:
                 frame.f_trace_opcodes = True
             self.depth += 1
@@ -186,13 +186,13 @@ class _Trap(functools.partial[None]):
     def __del__(self) -> None:
         if self.guard.calling:
             sys.settrace(self.guard.enter)
-            if _is_learners_file(self.frame.f_code.co_filename):
+            if is_learners_file(self.frame.f_code.co_filename):
                 self.frame.f_trace = self.guard.step
 
 
 @functools.lru_cache(maxsize=1000)
-def _is_learners_file(file: str) -> bool:
-    return not file.startswith("<frozen") and _is_learners(FrameSummary(file, 0, "", line=""))
+def is_learners_file(file: str) -> bool:
+    return not file.startswith("<frozen") and is_learners(FrameSummary(file, 0, "", line=""))
 
 
 def _learners_stack(innermost: FrameType) -> list[FrameType]:
@@ -201,7 +201,7 @@ def _learners_stack(innermost: FrameType) -> list[FrameType]:
     for frame, _ in walk_stack(innermost):
         if frame.f_code is _Guard.call.__code__:
             break
-        if _is_learners_file(frame.f_code.co_filename):
+        if is_learners_file(frame.f_code.co_filename):
             frames.append(frame)
     return frames
 

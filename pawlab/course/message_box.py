@@ -1,26 +1,21 @@
 """The boxes in which pawlab answers a learner."""
 
 import re
-import sys
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any, Self
+from typing import Self
 
 from pawlab.course.records import KEY, Record
+from pawlab.support.notebooks import shell
 
 # Text takes the theme's own color, over a tint faint enough for light and dark themes alike.
-_TONES = {
+TONES = {
     "good": ("#1a9c6b", "✓"),
     "bad": ("#d9622b", "✗"),
     "near": ("#c99700", "≈"),
     "plain": ("#3d8fd1", "✎"),
 }
 _CODE_STYLE = "color:inherit;background:#8882;border-radius:4px;font-size:0.95em"
-
-
-def _shell() -> Any:
-    ipython = sys.modules.get("IPython")
-    return ipython.get_ipython() if ipython else None
 
 
 def _paragraph(text: str, index: int) -> str:
@@ -45,7 +40,7 @@ class MessageBox:
         return "\n".join(filter(None, [self._title, *self._paragraphs, self._code]))
 
     def _html(self) -> str:
-        color, sign = _TONES[self._tone]
+        color, sign = TONES[self._tone]
         code = (
             f'<pre style="{_CODE_STYLE};margin:6px 0 0;padding:8px;white-space:pre-wrap">'
             f"{escape(self._code)}</pre>"
@@ -62,14 +57,14 @@ class MessageBox:
         return html.replace("$", "<span>$</span>")
 
     def _show(self) -> Self:
-        if shell := _shell():
-            self._shown_in_cell = shell.execution_count
-            shell.display_pub.publish(
+        if ipython := shell():
+            self._shown_in_cell = ipython.execution_count
+            ipython.display_pub.publish(
                 data={"text/plain": repr(self), "text/html": self._html()},
                 metadata={KEY: self._record} if self._record else {},
             )
         return self
 
     def _ipython_display_(self) -> None:
-        if (shell := _shell()) and shell.execution_count != self._shown_in_cell:
+        if (ipython := shell()) and ipython.execution_count != self._shown_in_cell:
             self._show()

@@ -43,6 +43,7 @@ class Number(Marked):
     Args:
         name: A short name for the marks. Keep it once learners have answered.
         prompt: The question, in Markdown, with mathematics between dollar signs.
+        title: The card's heading. By default it is made from the name.
         hints: A list of hints, the gentlest first.
         solution: The working, shown after two real tries. The answer is added to it.
         explanation: What the answer teaches. It opens only after an attempt.
@@ -78,16 +79,22 @@ class Number(Marked):
 
     def _mark(self, given: Any) -> Verdict:
         try:
-            numbers = read(given)
+            typed = self._number(given)
         except UnreadableError as error:
             return unread(error, given, self._IS_CHANCE)
-        verdicts = [(self._mark_reading(typed), typed) for typed in numbers]
-        verdict, typed = min(
-            verdicts, key=lambda pair: (RESULTS.index(pair[0].result), not pair[0].misconception)
-        )
+        verdict = self._mark_reading(typed)
         if isinstance(given, str):
             return verdict._replace(reading=typed.shown(self._IS_CHANCE))
         return _LOOK_AGAIN if self._was_a_wrong_fraction(given, typed, verdict) else verdict
+
+    def _number(self, given: object) -> TypedNumber:
+        """Of two meanings, the one that does better."""
+
+        def rank(typed: TypedNumber) -> tuple[int, bool]:
+            verdict = self._mark_reading(typed)
+            return RESULTS.index(verdict.result), not verdict.misconception
+
+        return min(read(given), key=rank)
 
     def _was_a_wrong_fraction(self, given: object, typed: TypedNumber, verdict: Verdict) -> bool:
         """Python hands over 1/5 as 0.2, and nobody rounds 1/4 to that."""
@@ -142,6 +149,7 @@ class Chance(Number):
     Args:
         name: A short name for the marks. Keep it once learners have answered.
         prompt: The question, in Markdown, with mathematics between dollar signs.
+        title: The card's heading. By default it is made from the name.
         hints: A list of hints, the gentlest first.
         solution: The working, shown after two real tries. The answer is added to it.
         explanation: What the answer teaches. It opens only after an attempt.

@@ -59,6 +59,7 @@ class Question(Named, ABC):
     name: str
     prompt: str = "TEMPORARY"
     _: KW_ONLY
+    title: str = ""
     hints: Sequence[str] = ()
     solution: str = ""
     explanation: str = ""
@@ -68,6 +69,8 @@ class Question(Named, ABC):
 
     def __post_init__(self) -> None:
         self._set(name=name_key(self.name, "A question"))
+        self._set(title=self.title or self.name.replace("_", " ").capitalize())
+        require_text(f"The title of {self.name}", self.title, LONGEST_NAME)
         require_text(f"The prompt of {self.name}", self.prompt)
         hints = [self.hints] if isinstance(self.hints, str) else self.hints
         self._set(hints=tuple(items_of("hints", hints, _MOST_ITEMS, "['Count the cards.']")))

@@ -1,7 +1,7 @@
-"""What a learner has done in this kernel, and the records of it that a notebook keeps."""
+"""The records of a learner's work that a notebook keeps in its outputs."""
 
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 KEY = "pawlab"
@@ -10,47 +10,28 @@ VERSION = 1
 
 Record = dict[str, Any]
 
-
-@dataclass
-class Attempts:
-    """One question so far. Running a cell again replaces its output, so records carry totals."""
-
-    result: str = "blank"
-    misconception: str | None = None
-    misconceptions: list[str] = field(default_factory=list)
-    attempts: int = 0
-    hints: int = 0
-    solution_seen: bool = False
-    last_answer: object = None
+_ANSWERING = re.compile(r"""^[^#\n]*?\b(?:check|predict)\(\s*(["']?)(\w[\w ]{0,199})""", re.M)
 
 
-@dataclass
-class Journal:
-    name: str = ""
-    class_code: str = ""
-    lesson: int | None = None
-    unnamed_seed: int | None = None
-    progress: dict[str, Attempts] = field(default_factory=dict)
-    predictions: dict[str, list[Any]] = field(default_factory=dict)
-    records_made: int = 0
-
-    def record(self, kind: str, **fields: Any) -> Record:
-        self.records_made += 1
-        return {
-            "version": VERSION,
-            "kind": kind,
-            "order": self.records_made,
-            "name": self.name,
-            "class_code": self.class_code,
-            "lesson": self.lesson,
-            **fields,
-        }
-
-    def clear(self) -> None:
-        vars(self).update(vars(Journal()))
+def answered_in(source: str) -> list[tuple[str, bool]]:
+    """What a cell gives to `check` or `predict`, and whether in quotes. It need not parse."""
+    return [(name.strip(), bool(quote)) for quote, name in _ANSWERING.findall(source)]
 
 
-JOURNAL = Journal()
+def failed_in(notebook: object) -> Iterator[str]:
+    """The questions whose cells stopped with an error before they were checked."""
+    for cell in _listed_under(notebook, "cells"):
+        errors = [o for o in _listed_under(cell, "outputs") if _under(o, "output_type") == "error"]
+        # Without pawlab, Python was restarted, which says nothing of the answer.
+        tried = any("'pawlab' is not defined" not in str(_under(e, "evalue")) for e in errors)
+        if tried and not any(records_in({"cells": [cell]})):
+            yield from (name for name, is_quoted in answered_in(source_of(cell)) if is_quoted)
+
+
+def source_of(cell: object) -> str:
+    source = _under(cell, "source")
+    lines = source if isinstance(source, list) else [source]
+    return "".join(line for line in lines if isinstance(line, str))
 
 
 def records_in(notebook: object) -> Iterator[Record]:

@@ -22,6 +22,11 @@ class UnclearChanceError(UnreadableError):
     """A number that is no chance, or that could be either of two."""
 
 
+def predicted_number(given: object) -> TypedNumber:
+    """A guess is never as precise as 1.500, so "1,500" has its thousands marked."""
+    return max(read(given), key=lambda typed: abs(typed.value))
+
+
 def predicted_chance(given: object) -> Fraction:
     """A guess at a chance. Nobody means more than certain, so 70 is 70%."""
     typed = read(given)[0]
@@ -43,6 +48,7 @@ class Prediction(Question):
     Args:
         name: A short name, which `compare` and `prediction` take too.
         prompt: The question, in Markdown, with mathematics between dollar signs.
+        title: The card's heading. By default it is made from the name.
         hints: A list of hints, the gentlest first.
         solution: Leave it out, since a prediction has none.
         explanation: Something to read once the guess is made.
@@ -90,8 +96,7 @@ class Prediction(Question):
     def _number(self, given: object) -> TypedNumber:
         if self.chance:
             return TypedNumber(predicted_chance(given))
-        # A guess is never as precise as 1.500, so "1,500" has its thousands marked.
-        return max(read(given), key=lambda typed: abs(typed.value))
+        return predicted_number(given)
 
     def _mark(self, given: Any) -> Verdict:
         kept = Verdict(KEPT, "It is not marked. We will come back to it.")
@@ -118,6 +123,7 @@ class Written(Question):
     Args:
         name: A short name. Keep it once learners have answered.
         prompt: The question, in Markdown, with mathematics between dollar signs.
+        title: The card's heading. By default it is made from the name.
         hints: A list of hints, the gentlest first.
         solution: A model answer, shown after a real try.
         explanation: Something to read once an answer is written.

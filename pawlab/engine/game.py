@@ -293,7 +293,7 @@ class Game(Named):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy or a pickle must not drag along the table that watches this game.
-        return _restored, (save_of(self),)
+        return game_from, (save_of(self),)
 
 
 def state_of(game: Game) -> GameState:
@@ -315,7 +315,7 @@ def load_game(path: PathLike) -> Game:
     source = as_path(path)
     save = read_save(source)
     with blaming(source):
-        return _restored(save)
+        return game_from(save)
 
 
 def save_of(game: Game) -> Save:
@@ -332,7 +332,7 @@ def save_of(game: Game) -> Save:
     )
 
 
-def _restored(save: Save) -> Game:
+def game_from(save: Save) -> Game:
     options = save.options | save.luck
     game = new_game(save.game, save.players, save.seed, first=save.first, **options)
     state = game._state

@@ -42,12 +42,25 @@ class Save(NamedTuple):
     moves: list[str]
 
 
-def encode(save: Save) -> bytes:
-    """A field to a line, in ASCII, so that no editor's encoding can change a name."""
+def as_fields(save: Save) -> dict[str, Any]:
+    """As JSON would give them back."""
     fields: dict[str, Any] = {"format": FORMAT, "version": VERSION}
     for key, value in save._asdict().items():
         fields |= value if key == "luck" else {key: value}
-    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in fields.items())
+    return dict(json.loads(json.dumps(fields)))
+
+
+def from_fields(fields: Any, source: object = "This game") -> Save:
+    _check_format(fields, source)
+    with blaming(source):
+        _check_fields(fields)
+    luck = {key: fields[key] for key in LUCK if key in fields}
+    return Save._make(luck if key == "luck" else fields.get(key) for key in Save._fields)
+
+
+def encode(save: Save) -> bytes:
+    """A field to a line, in ASCII, so that no editor's encoding can change a name."""
+    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in as_fields(save).items())
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
@@ -58,16 +71,11 @@ def write_save(save: Save, path: Path, *, durable: bool = True) -> None:
 
 
 def read_save(path: Path) -> Save:
-    fields = _read_json(path)
-    _check_format(fields, path)
-    with blaming(path):
-        _check_fields(fields)
-    luck = {key: fields[key] for key in LUCK if key in fields}
-    return Save._make(luck if key == "luck" else fields.get(key) for key in Save._fields)
+    return from_fields(_read_json(path), path)
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def blaming(path: object) -> Iterator[None]:
     """Report a value that cannot be used as damage to the file that it came from."""
     try:
         yield
@@ -76,7 +84,7 @@ def blaming(path: Path) -> Iterator[None]:
         raise FileError(f"{path} is damaged: {cause}") from None
 
 
-def _check_format(fields: Any, path: Path) -> None:
+def _check_format(fields: Any, path: object) -> None:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         is_notebook = isinstance(fields, dict) and "cells" in fields
         what = "a notebook" if is_notebook else "some other kind of JSON file"

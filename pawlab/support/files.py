@@ -99,6 +99,14 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
         ) from None
 
 
+def make_private_folder(folder: Path) -> None:
+    """Make a folder for one person's work, which `git add .` leaves out. Raises OSError."""
+    if not (folder / ".gitignore").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError), (folder / ".gitignore").open("x") as file:
+            file.write("*\n")
+
+
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,7 @@ _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 
 
-def _is_learners(frame: traceback.FrameSummary) -> bool:
+def is_learners(frame: traceback.FrameSummary) -> bool:
     path = Path(frame.filename)
     ours_or_pythons = path.is_relative_to(_PACKAGE) or path.is_relative_to(_STANDARD_LIBRARY)
     return not ours_or_pythons and _LIBRARY_FOLDERS.isdisjoint(path.parts)
@@ -26,7 +26,7 @@ def learner_frames(error: BaseException) -> list[traceback.FrameSummary]:
     frames = traceback.extract_tb(error.__traceback__)
     if error.__cause__ is not None:
         frames.extend(traceback.extract_tb(error.__cause__.__traceback__))
-    return list(filter(_is_learners, frames))
+    return list(filter(is_learners, frames))
 
 
 def learner_lines(error: BaseException) -> list[str]:

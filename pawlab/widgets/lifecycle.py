@@ -3,10 +3,10 @@
 import threading
 from typing import NamedTuple
 
-from IPython.core.getipython import get_ipython
 from IPython.display import display
 from ipywidgets import Box, Layout, Widget
 
+from pawlab.support.notebooks import request
 from pawlab.widgets.stills import Still
 
 MOST_UNSEEN = 30
@@ -24,9 +24,9 @@ class CellRun(NamedTuple):
 
 def current_cell_run() -> CellRun:
     """Which cell is running, and which run of it this is. Both are empty outside a kernel."""
-    request = getattr(get_ipython(), "parent_header", None) or {}
-    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
-    return CellRun(str(cell or ""), request.get("header", {}).get("msg_id", ""))
+    message = request()
+    cell = message.get("metadata", {}).get("cellId") or message.get("content", {}).get("code")
+    return CellRun(str(cell or ""), message.get("header", {}).get("msg_id", ""))
 
 
 def close_whole(widget: Widget) -> None:
@@ -58,6 +58,9 @@ class ManagedBox(Box):
     def _still(self) -> Still:
         raise NotImplementedError
 
+    def _show_still(self) -> None:
+        display(self._still().output(), raw=True)
+
     def close(self) -> None:
         if self in _awake:
             _awake.remove(self)
@@ -76,7 +79,7 @@ class ManagedBox(Box):
                 self.open()
                 _admit(self)
                 self._build()
-            display(self._still().output(), raw=True)
+            self._show_still()
             display(self._repr_mimebundle_() | {"text/plain": ""}, raw=True)
 
 

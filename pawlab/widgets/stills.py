@@ -18,8 +18,9 @@ class Still(NamedTuple):
     text: str
     image: str
     """As HTML."""
+    caption: str = CAPTION
 
     def output(self) -> dict[str, str]:
         style = f"<style>{page_source('still.css')}</style>"
-        html = f'<div class="pawlab-still">{style}{self.image}<p>{CAPTION}</p></div>'
+        html = f'<div class="pawlab-still">{style}{self.image}<p>{self.caption}</p></div>'
         return {"text/plain": self.text, "text/html": html}

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import pawlab
-from pawlab.course.records import JOURNAL, records_in
+from pawlab.course.journal import JOURNAL
+from pawlab.course.records import records_in
 
 
 @pytest.fixture(autouse=True)

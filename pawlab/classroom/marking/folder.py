@@ -3,17 +3,17 @@
 import os
 from pathlib import Path
 
-from pawlab.classroom.marking.notebook import printable
+from pawlab.classroom.marking.work import printable
 from pawlab.support.errors import FileError
 from pawlab.support.words import counted, listed
 
 MAX_NOTEBOOKS = 10_000
 MAX_ENTRIES = 100_000
 
-# Some browsers add an ending to a notebook that they download.
-_NOTEBOOKS = (".ipynb", ".ipynb.json", ".ipynb.txt")
+# Some browsers add an ending to a file that they download.
+_NOTEBOOKS = (".ipynb", ".json", ".ipynb.txt", ".json.txt")
 _ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
-_LITTER = ("__MACOSX", "__pycache__", "pawlab-autosaves", "Thumbs.db", "desktop.ini")
+_LITTER = ("__MACOSX", "__pycache__", "pawlab-autosaves", "pawlab-work", "Thumbs.db", "desktop.ini")
 _MOST_NAMED = 10
 
 
@@ -61,7 +61,7 @@ def find_notebooks(folder: Path) -> tuple[list[Path], list[str]]:
     _refuse_past_limits(folder, entries, len(notebooks))
     skipped.sort()
     if others:
-        skipped.append(f"Not named as notebooks are (.ipynb): {some_of(others)}.")
+        skipped.append(f"Not named as work is (.ipynb or .json): {some_of(others)}.")
     return sorted(notebooks), skipped
 
 

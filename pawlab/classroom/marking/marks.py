@@ -8,15 +8,11 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from pawlab.classroom.marking.folder import find_notebooks, label, some_of
-from pawlab.classroom.marking.notebook import (
-    Answer,
-    UntouchedError,
-    Work,
-    combined,
-    name_key,
-    read_work,
-)
+from pawlab.classroom.marking.submissions import read_work
+from pawlab.classroom.marking.work import Answer, UntouchedError, Work, joined, name_key, printable
+from pawlab.course.question_types import Marked
 from pawlab.course.questions import by_lesson
+from pawlab.course.workbook.page import LessonName
 from pawlab.support.errors import FileError
 from pawlab.support.words import counted
 
@@ -30,7 +26,7 @@ _COPY_ENDING = re.compile(r"(-copy\d+| ?\(\d+\)|( -)? copy( \d+)?|_fresh(_\d+)?)
 class Row(NamedTuple):
     learner: str
     class_code: str
-    lesson: int
+    lesson: LessonName
     question: str
     result: str
     attempts: int
@@ -39,6 +35,15 @@ class Row(NamedTuple):
     solution_seen: str
     file: str
     note: str
+
+
+class TypedRow(NamedTuple):
+    learner: str
+    class_code: str
+    lesson: LessonName
+    question: str
+    first: str
+    latest: str
 
 
 @dataclass(frozen=True)
@@ -50,10 +55,37 @@ class Marks:
     lesson_of: Mapping[str, int]
 
     def rows(self) -> Iterator[Row]:
+        # A teacher's lesson is known only from the work, so it asks whatever anyone was asked.
+        asked: dict[LessonName, dict[str, None]] = defaultdict(dict)
         for work in self.works:
+            for question in work.answers:
+                if self._is_in_own_lesson(work, question):
+                    asked[self._lesson(work, question)][question] = None
+        for work in self.works:
+            is_all_own = bool(work.answers) and work.own >= work.answers.keys()
             for question, lesson in self.lesson_of.items():
-                if lesson in work.lessons or question in work.answers:
+                is_set = lesson in work.lessons and not is_all_own
+                is_ours = not self._is_in_own_lesson(work, question)
+                if is_ours and (is_set or question in work.answers):
                     yield _row(work, lesson, question)
+            for own_lesson in sorted(work.lessons & asked.keys(), key=str):
+                yield from (_row(work, own_lesson, question) for question in asked[own_lesson])
+
+    def typed_rows(self) -> Iterator[TypedRow]:
+        """Answers, predictions and sentences as the learners typed them."""
+        for work in self.works:
+            for question, texts in work.typed.items():
+                lines = ("\n".join(map(printable, text.splitlines())) for text in texts)
+                whose = _learner(work), work.class_code, self._lesson(work, question)
+                yield TypedRow(*whose, question, *lines)
+
+    def _is_in_own_lesson(self, work: Work, question: str) -> bool:
+        return question in work.own or work.lessons.isdisjoint(self.lesson_of.values())
+
+    def _lesson(self, work: Work, question: str) -> LessonName:
+        if question in self.lesson_of and not self._is_in_own_lesson(work, question):
+            return self.lesson_of[question]
+        return min(work.lessons, key=str)
 
     def summary(self) -> str:
         paragraphs = [self._misconceptions()] if self.works else []
@@ -68,7 +100,8 @@ class Marks:
         met: Counter[tuple[str, str]] = Counter()
         mended: Counter[tuple[str, str]] = Counter()
         for work in self.works:
-            for question, answer in work.answers.items():
+            for name, answer in work.answers.items():
+                question = f"lesson {self._lesson(work, name)}, {name}"
                 tried[question] += bool(answer.attempts or answer.misconceptions)
                 for misconception in answer.misconceptions:
                     met[misconception, question] += 1
@@ -77,7 +110,7 @@ class Marks:
             return ["No answer showed a known misconception."]
         commonest = sorted(met, key=lambda key: (-met[key], mended[key], key))
         return ["Most common misconceptions:"] + [
-            f"{text} (lesson {self.lesson_of[question]}, {question}): {met[text, question]:,} of "
+            f"{text} ({question}): {met[text, question]:,} of "
             f"{tried[question]:,} who tried; {mended[text, question]:,} then got it right."
             for text, question in commonest[:_MISCONCEPTIONS_SHOWN]
         ]
@@ -89,6 +122,7 @@ def mark_folder(folder: Path) -> Marks:
         question.name: lesson
         for lesson, questions in sorted(by_lesson().items())
         for question in questions
+        if isinstance(question, Marked)
     }
     works, skipped, untouched = [], [], []
     for path in paths:
@@ -103,11 +137,15 @@ def mark_folder(folder: Path) -> Marks:
     return Marks(_by_learner(works), len(works), skipped + passed_over, lesson_of)
 
 
-def _row(work: Work, lesson: int, question: str) -> Row:
+def _learner(work: Work) -> str:
+    return work.name or f"({work.file})"
+
+
+def _row(work: Work, lesson: LessonName, question: str) -> Row:
     answer = work.answers.get(question, Answer())
     notes = work.notes if question in work.answers else (*work.notes, "no saved output")
     return Row(
-        work.name or f"({work.file})",
+        _learner(work),
         work.class_code,
         lesson,
         question,
@@ -121,8 +159,8 @@ def _row(work: Work, lesson: int, question: str) -> Row:
     )
 
 
-def _who(work: Work) -> tuple[bool, str, str, tuple[int, ...]]:
-    lessons = tuple(sorted(work.lessons))
+def _who(work: Work) -> tuple[bool, str, str, tuple[str, ...]]:
+    lessons = tuple(sorted(f"{lesson:>3}" for lesson in work.lessons))
     return not work.name, name_key(work.class_code), name_key(work.name), lessons
 
 
@@ -135,7 +173,9 @@ def _by_learner(works: list[Work]) -> list[Work]:
     copies: dict[tuple[object, str], list[Work]] = defaultdict(list)
     for work in works:
         file = PurePosixPath(work.file)
-        if not work.name:
+        if work.workbook:
+            origin = work.workbook
+        elif not work.name:
             origin = work.file
         elif file.parent.name and len(names_in[file.parent]) == 1:
             origin = f"{file.parent}/"
@@ -148,15 +188,10 @@ def _by_learner(works: list[Work]) -> list[Work]:
 
 
 def _merged(copies: list[Work], namesakes: int) -> Work:
-    first = copies[0]
-    notes = list(dict.fromkeys(note for copy in copies for note in copy.notes))[:5]
-    if namesakes and first.name:
+    work = joined(copies)
+    notes = list(work.notes)
+    if namesakes and work.name:
         notes.append(f"same name and lesson as {counted(namesakes, 'other notebook')}")
-    if len(copies) == 1:
-        return first._replace(notes=tuple(notes))
-    questions = {question for copy in copies for question in copy.answers}
-    return first._replace(
-        file=min((copy.file for copy in copies), key=len),
-        answers={q: combined(c.answers[q] for c in copies if q in c.answers) for q in questions},
-        notes=(*notes, f"best of {len(copies):,} copies"),
-    )
+    if len(copies) > 1:
+        notes.append(f"best of {len(copies):,} copies")
+    return work._replace(file=min((copy.file for copy in copies), key=len), notes=tuple(notes))

@@ -1,100 +1,53 @@
 """What one submitted notebook says. Anyone can edit a notebook, so nothing in it is trusted."""
 
-import json
-import re
-import unicodedata
-from collections.abc import Iterable, Mapping
-from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple, TypeGuard
+from collections.abc import Mapping
+from typing import Any, TypeGuard
 
-from pawlab.classroom.handout import lessons_folder
+from pawlab.classroom.marking.hand_ins import work_in
+from pawlab.classroom.marking.work import (
+    MAX_MISCONCEPTIONS,
+    Answer,
+    Typed,
+    UntouchedError,
+    Work,
+    combined,
+    joined,
+    name_key,
+    one_line,
+)
 from pawlab.course.question_types import RESULTS
-from pawlab.course.records import VERSION, Record, records_in
+from pawlab.course.records import VERSION, Record, failed_in, records_in
+from pawlab.course.unmarked_questions import LONGEST_WRITING
+from pawlab.course.workbook.documents import UnusableError
+from pawlab.course.workbook.hand_in_format import HandIn
+from pawlab.course.workbook.page import LessonName
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import FileError
-from pawlab.support.files import decode, read_bytes
-from pawlab.support.words import counted, listed, tidy
-
-MAX_BYTES = 20_000_000
-MAX_BRACKETS = 1_000_000
-"""Parsed, a file of nothing but brackets would take thirty times its size."""
+from pawlab.support.words import counted, listed
 
 _MAX_COUNT = 1_000_000
-_MAX_MISCONCEPTIONS = 20
 _MAX_TEXT = 200
 _ABOUT_A_QUESTION = ("check", "hint", "solution")
-# Control codes, lone surrogates, and the marks that reverse a line's direction.
-_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
-class UntouchedError(FileError):
-    """A lesson that came along with the rest of a learner's folder."""
-
-
-class Answer(NamedTuple):
-    result: str = "blank"
-    attempts: int = 0
-    hints: int = 0
-    solution_seen: bool = False
-    misconceptions: tuple[str, ...] = ()
-
-
-class Work(NamedTuple):
-    file: str
-    name: str
-    class_code: str
-    lessons: frozenset[int]
-    answers: dict[str, Answer]
-    notes: tuple[str, ...]
-
-
-def printable(text: str) -> str:
-    """Text that is safe in a terminal and in a spreadsheet's cell."""
-    return _UNPRINTABLE.sub("\ufffd", text)
-
-
-def name_key(name: str) -> str:
-    return tidy(unicodedata.normalize("NFKC", name))
-
-
-def combined(answers: Iterable[Answer]) -> Answer:
-    """The best result. Each record carries totals, so counts are not added."""
-    results, attempts, hints, seen, misconceptions = zip(*answers, strict=True)
-    every = dict.fromkeys(text for some in misconceptions for text in some)
-    return Answer(
-        min(results, key=RESULTS.index),
-        max(attempts),
-        max(hints),
-        any(seen),
-        tuple(every)[:_MAX_MISCONCEPTIONS],
-    )
-
-
-def read_work(path: Path, file: str, lesson_of: Mapping[str, int]) -> Work:
-    """A notebook's answers, or a FileError that calls it `file` and says why there are none."""
-    notebook = _parsed(path, file)
+def work_of_notebook(notebook: dict[str, Any], file: str, lesson_of: Mapping[str, int]) -> Work:
     records = list(records_in(notebook))
-    if not records and _text_of(notebook) in _handed_out():
-        raise UntouchedError(f"{file} is as it was handed out.")
     sound = [record for record in records if _is_sound(record)]
     if not sound:
         raise FileError(f"{file} {_why_no_records(records)}.")
-    asked = [record for record in sound if record["kind"] in _ABOUT_A_QUESTION]
-    known = [record for record in asked if record["question"] in lesson_of]
-    answers = _answers(known)
     # The cell that asks for the name speaks last: other outputs may be older than it.
     signed = sorted((r for r in sound if r["name"].strip()), key=lambda r: r["kind"] == "learner")
-    if not signed and all(answer == Answer() for answer in answers.values()):
-        raise UntouchedError(f"{file} has no name and no answer.")
-    lessons = {r["lesson"] for r in sound} & set(lesson_of.values())
-    lessons = lessons or {lesson_of[question] for question in answers}
-    if not lessons:
-        raise FileError(f"{file} is from no lesson that this pawlab has: check its version.")
-
     signature = (signed or sound)[-1]
-    name = _line(signature["name"])
-    others = {name_key(other): other for other in (_line(r["name"]) for r in signed)}
+    theirs = [record for record in sound if not _is_anothers(record, signature)]
+    asked = [record for record in theirs if record["kind"] in _ABOUT_A_QUESTION]
+    own = frozenset(one_line(r["question"]) for r in asked if r.get("own") is True)
+    known = [record for record in asked if record["question"] in lesson_of or record.get("own")]
+    answers = _answers(known)
+    for question in filter(lesson_of.__contains__, failed_in(notebook)):
+        answers[question] = combined([answers.get(question, Answer()), Answer("error", 1)])
+
+    name = one_line(signature["name"])
+    others = {name_key(other): other for other in (one_line(r["name"]) for r in signed)}
     others.pop(name_key(name), None)
     notes = [] if name else ["no name typed"]
     if others:
@@ -103,36 +56,47 @@ def read_work(path: Path, file: str, lesson_of: Mapping[str, int]) -> Work:
         notes.append(f"{counted(unread, 'record')} ignored as damaged or from a newer pawlab")
     if unknown := len(asked) - len(known):
         notes.append(f"{counted(unknown, 'record')} ignored for an unknown question")
-    class_code = _line(signature["class_code"])
-    return Work(file, name, class_code, frozenset(lessons), answers, tuple(notes))
+    lessons = frozenset(_lessons(theirs, answers, own, lesson_of))
+    whose = name, one_line(signature["class_code"])
+    workbook = signature.get("workbook", "")
+    work = Work(file, *whose, lessons, answers, tuple(notes), _typed(theirs), own, workbook)
+    handed_in = [HandIn.read(r["work"]) for r in theirs if r["kind"] == "hand_in"]
+    work = joined([work, *(work_in(one._replace(name=name), file, lesson_of) for one in handed_in)])
+    if not signed and not work.typed and all(one == Answer() for one in work.answers.values()):
+        raise UntouchedError(f"{file} has no name and no answer.")
+    if not lessons:
+        raise FileError(f"{file} is from no lesson that this pawlab has: check its version.")
+    return work
 
 
-def _parsed(path: Path, file: str) -> dict[str, Any]:
-    try:
-        data = read_bytes(path, MAX_BYTES)
-    except FileError as error:
-        raise FileError(printable(str(error).replace(str(path), file))) from None
-    if len(data) > MAX_BRACKETS and data.count(b"[") + data.count(b"{") > MAX_BRACKETS:
-        raise FileError(f"{file} is too large: the limit is {MAX_BRACKETS:,} opening brackets.")
-    try:
-        notebook = json.loads(decode(data), strict=False)
-    except (ValueError, RecursionError):
-        notebook = None
-    if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
-        fault = "is damaged or is not a notebook" if data.strip() else "is empty"
-        raise FileError(f"{file} {fault}: ask for it again.")
-    return notebook
+def _is_anothers(record: Record, signature: Record) -> bool:
+    """Left in the notebook by someone else who shares the computer."""
+    is_other_workbook = record.get("workbook") != signature.get("workbook")
+    return is_other_workbook and name_key(record["name"]) not in ("", name_key(signature["name"]))
 
 
-def _text_of(notebook: dict[str, Any]) -> str:
-    sources = (cell.get("source") for cell in notebook["cells"] if isinstance(cell, dict))
-    lines = (line for s in sources for line in (s if isinstance(s, list) else [s]))
-    return "".join(line for line in lines if isinstance(line, str))
+def _lessons(
+    records: list[Record],
+    answers: Mapping[str, Answer],
+    own: frozenset[str],
+    ours: Mapping[str, int],
+) -> set[LessonName]:
+    given = (one_line(r.get("lesson_name", "")) or r["lesson"] for r in records)
+    lessons: set[LessonName] = {lesson for lesson in given if lesson is not None}
+    if not answers and not any("workbook" in record for record in records):
+        return lessons & set(ours.values())
+    return lessons or {"" if question in own else ours[question] for question in answers}
 
 
-@cache
-def _handed_out() -> set[str]:
-    return {_text_of(_parsed(path, path.name)) for path in lessons_folder().glob("*.ipynb")}
+def _typed(records: list[Record]) -> dict[str, Typed]:
+    found = {}
+    for record in records:
+        latest = record.get("value") or record.get("answer")
+        first = record.get("first_value") or latest
+        is_text = _is_text(first, LONGEST_WRITING) and _is_text(latest, LONGEST_WRITING)
+        if latest and is_text and _is_text(record.get("question")):
+            found[one_line(record["question"])] = Typed(str(first), latest)
+    return found
 
 
 def _why_no_records(records: list[Record]) -> str:
@@ -149,13 +113,13 @@ def _answers(records: list[Record]) -> dict[str, Answer]:
     for record in records:
         # A hint repeats the result of its moment, which a check may since have changed.
         is_stale = record["kind"] != "check" and record["question"] in checked
-        found.setdefault(record["question"], []).append(
+        found.setdefault(one_line(record["question"]), []).append(
             Answer(
-                "blank" if is_stale else record["result"],
+                "blank" if is_stale else record.get("best") or record["result"],
                 record["attempts"],
                 record["hints"],
                 record["solution_seen"],
-                tuple(map(_line, record["misconceptions"])),
+                tuple(map(one_line, record["misconceptions"])),
             )
         )
     return {question: combined(answers) for question, answers in found.items()}
@@ -170,20 +134,34 @@ def _is_sound(record: Record) -> bool:
         and _is_text(get("name"), MAX_NAME_LENGTH)
         and _is_text(get("class_code"), MAX_NAME_LENGTH)
         and (get("lesson", "") is None or _is_count(get("lesson")))
+        and _is_text(get("lesson_name", ""), MAX_NAME_LENGTH)
+        and _is_text(get("workbook", ""))
     )
+    if is_signed and get("kind") == "hand_in":
+        return _is_a_hand_in(get("work"))
     if not is_signed or get("kind") not in _ABOUT_A_QUESTION:
         return is_signed
     misconceptions = get("misconceptions")
     return (
         _is_text(get("question"))
         and get("result") in RESULTS
+        and get("best", "blank") in RESULTS
+        and get("own", True) is True
         and _is_count(get("attempts"))
         and _is_count(get("hints"))
         and isinstance(get("solution_seen"), bool)
         and isinstance(misconceptions, list)
-        and len(misconceptions) <= _MAX_MISCONCEPTIONS
+        and len(misconceptions) <= MAX_MISCONCEPTIONS
         and all(_is_text(text) and text.strip() for text in misconceptions)
     )
+
+
+def _is_a_hand_in(work: object) -> bool:
+    try:
+        HandIn.read(work)
+    except UnusableError:
+        return False
+    return True
 
 
 def _is_count(value: object) -> bool:
@@ -192,7 +170,3 @@ def _is_count(value: object) -> bool:
 
 def _is_text(value: object, longest: int = _MAX_TEXT) -> TypeGuard[str]:
     return isinstance(value, str) and len(value) <= longest
-
-
-def _line(text: str) -> str:
-    return printable(" ".join(text.split()))

@@ -2,10 +2,12 @@
 
 import io
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from string import ascii_uppercase
+from typing import Any
 
-from pawlab.classroom.marking.marks import Row
+from pawlab.classroom.marking.marks import Marks, Row, TypedRow
 from pawlab.support.errors import OptionError
 from pawlab.support.files import write_atomically
 from pawlab.support.spreadsheets import csv_bytes
@@ -18,20 +20,32 @@ def check_name(path: Path) -> None:
             raise OptionError(f"Marks go in a .csv or .xlsx file such as marks.csv, not {name}.")
 
 
-def write_rows(path: Path, rows: Iterable[Row]) -> None:
+def write_marks(path: Path, marks: Marks) -> None:
     check_name(path)
     is_xlsx = path.suffix.lower() == ".xlsx"
-    write_atomically(path, _xlsx(rows) if is_xlsx else csv_bytes(Row._fields, rows))
+    write_atomically(path, _xlsx(marks) if is_xlsx else csv_bytes(Row._fields, marks.rows()))
 
 
-def _xlsx(rows: Iterable[Row]) -> bytes:
+def _xlsx(marks: Marks) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
 
     book = Workbook(write_only=True)
-    sheet = book.create_sheet("Marks")
+    widths = (22, 11, 7, 26, 14, 9, 6, 36, 14, 30, 30)
+    _fill(book.create_sheet("Marks"), Row._fields, widths, marks.rows())
+    if typed := list(marks.typed_rows()):
+        _fill(book.create_sheet("Answers"), TypedRow._fields, (*widths[:4], 40, 80), typed)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _fill(
+    sheet: Any, headings: Sequence[str], widths: Sequence[int], rows: Iterable[Iterable[object]]
+) -> None:
+    from openpyxl.cell import WriteOnlyCell
+
     sheet.freeze_panes = "B2"
-    for column, width in zip("ABCDEFGHIJK", (22, 11, 7, 26, 14, 9, 6, 36, 14, 30, 30), strict=True):
+    for column, width in zip(ascii_uppercase, widths, strict=False):
         sheet.column_dimensions[column].width = width
 
     def as_typed(value: object) -> object:
@@ -41,9 +55,6 @@ def _xlsx(rows: Iterable[Row]) -> bytes:
         cell.data_type = "s"  # openpyxl takes these for formulas and error values.
         return cell
 
-    sheet.append(Row._fields)
+    sheet.append(headings)
     for row in rows:
         sheet.append([as_typed(value) for value in row])
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from pawlab.classroom.sharing.code_format import decode, encode, game_code, group_label
 from pawlab.classroom.sharing.entries import ExperimentEntry, Trial, players_of
-from pawlab.course.experiments import Experiment
+from pawlab.course.experiments import Experiment, keep_experiment
+from pawlab.course.journal import JOURNAL
 from pawlab.course.message_box import MessageBox
 from pawlab.course.number_parsing import is_blank
-from pawlab.course.records import JOURNAL
 from pawlab.engine.game import Game
 from pawlab.engine.game_arguments import game_of
 from pawlab.engine.players import PERSON
@@ -50,7 +50,7 @@ def share(
 
     Args:
         result: A finished game, its table, or an `Experiment`.
-        name: Your name. By default it is the one that was given to `lesson_seed`.
+        name: Your name. By default it is the one that was given at the lesson's start.
         group: Which side of an experiment you were on, such as "notes".
         seat: Which player you were, when your name does not say: a name, or a seat counted
             from 0.
@@ -62,7 +62,7 @@ def share(
         >>> print(pawlab.share(tries, "Mia"))
         PAW10S01XZBKQ92Y2FZY78H4RTCY3217HB7FDXCD3YJ4
     """
-    name = JOURNAL.name if is_blank(name) else person_name(name)
+    name = JOURNAL.open.learner.name if is_blank(name) else person_name(name)
     group, signed = group_label(group), name or "Nobody"
     if isinstance(result, Experiment):
         if not result:
@@ -78,7 +78,12 @@ def share(
     entry = decode(code)
     if true_or_false("sample", sample) or entry.simulated:
         return Code(encode(replace(entry, simulated=True)))._with(_SAMPLE)
+    if isinstance(result, Experiment):
+        keep_experiment(result)
     if not name:
+        if JOURNAL.open.is_started:
+            advice = "Type it in at the top of the lesson, then run this cell again."
+            return _no_code("A code needs your name.", advice)
         return _no_code("A code needs your name.", "Type it in, then run this cell again.")
     holds = listed(["your name", *(["your group"] if group else []), what])
     advice = f"It holds {holds}. Double-click it, copy it, and paste it where your class does."

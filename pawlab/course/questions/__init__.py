@@ -3,6 +3,10 @@
 import importlib
 import pkgutil
 import re
+import sys
+from collections.abc import Mapping
+from functools import cache
+from itertools import chain
 
 from pawlab.course.choice_questions import Choice
 from pawlab.course.coding_questions import Coding
@@ -15,8 +19,11 @@ from pawlab.support.words import brief, did_you_mean, tidy
 __all__ = ["Chance", "Choice", "Coding", "Mistake", "Number", "Prediction", "Question", "Written"]
 
 
-def of_lesson(lesson: int) -> list[Question]:
-    questions: list[Question] = importlib.import_module(f"{__name__}.lesson{lesson:02}").QUESTIONS
+def of_lesson(lesson: object) -> list[Question]:
+    """In the order that they are asked. A teacher's own lesson has none here."""
+    if lesson not in _lessons():
+        return []
+    questions: list[Question] = importlib.import_module(_module(lesson)).QUESTIONS
     return questions
 
 
@@ -24,21 +31,34 @@ def by_lesson() -> dict[int, list[Question]]:
     return {lesson: of_lesson(lesson) for lesson in _lessons()}
 
 
-def find(name: object, likely_lesson: int | None = None) -> Question:
-    """The question that a text names, loading no more lessons than it takes."""
+def find(
+    name: object, likely_lesson: object = None, met: Mapping[str, Question] | None = None
+) -> Question:
+    """The question that a text names: one already `met`, or ours, loading few lessons."""
     key = tidy(name).replace(" ", "_") if isinstance(name, str) else None
     names = []
-    for lesson in sorted(_lessons(), key=lambda lesson: lesson != likely_lesson):
-        for question in of_lesson(lesson):
-            if question.name == key:
-                return question
-            names.append(question.name)
+    lessons = sorted(_lessons(), key=lambda lesson: lesson != likely_lesson)
+    for question in chain((met or {}).values(), chain.from_iterable(map(of_lesson, lessons))):
+        if question.name == key:
+            return question
+        names.append(question.name)
     raise OptionError(
         f"There is no question called {brief(name)}{did_you_mean(key, names)}: "
         "copy its name, in quotes, from the lesson."
     )
 
 
+def is_ours(question: Question) -> bool:
+    """One of ours can only have come from a lesson that is loaded."""
+    loaded = (lesson for lesson in _lessons() if _module(lesson) in sys.modules)
+    return any(question in of_lesson(lesson) for lesson in loaded)
+
+
+def _module(lesson: object) -> str:
+    return f"{__name__}.lesson{lesson:02}"
+
+
+@cache
 def _lessons() -> list[int]:
     modules = (module.name for module in pkgutil.iter_modules(__path__))
     return sorted(int(name[-2:]) for name in modules if re.fullmatch(r"lesson\d\d", name))

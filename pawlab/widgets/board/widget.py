@@ -26,7 +26,7 @@ def problem_text(error: Exception) -> str:
 
 class _Controls(AnyWidget):
     _esm = page_source("controls.js", "targets.js", "board.js")
-    _css = page_source("board.css")
+    _css = page_source("frame.css", "board.css")
     title = Unicode().tag(sync=True)
     rules: "List[str]" = List().tag(sync=True)
     screen = Unicode().tag(sync=True)
@@ -43,7 +43,7 @@ class Board(Named, ManagedBox):
         self._title, self._how_to_play = rules.title, rules.text.how_to_play(game.options)
         self._narrow = self._dense = False
         self._serial = 0
-        self.add_class("pawlab-board")
+        self.add_class("pawlab-frame").add_class("pawlab-board")
 
     def _present(self, presenter: Presenter) -> None:
         self._presenter = presenter

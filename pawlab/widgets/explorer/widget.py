@@ -20,7 +20,7 @@ _NARROWEST = 280
 
 class _Sliders(AnyWidget):
     _esm = page_source("controls.js", "explorer.js")
-    _css = page_source("board.css", "explorer.css")
+    _css = page_source("frame.css", "board.css", "explorer.css")
     screen = Unicode().tag(sync=True)
 
 
@@ -33,7 +33,7 @@ class Explorer(Named, ManagedBox):
         super().__init__()
         self._presenter = presenter
         self._serial, self._width = 0, WIDTH
-        self.add_class("pawlab-board")
+        self.add_class("pawlab-frame").add_class("pawlab-board")
         self._build()
 
     @property

@@ -11,6 +11,7 @@ from pathlib import Path
 from pawlab.engine.game import Game, load_game, save_of
 from pawlab.engine.save_format import write_save
 from pawlab.support.errors import FileError, PawlabError
+from pawlab.support.files import make_private_folder
 
 MOST_KEPT = 40
 MOST_DAYS = 60
@@ -49,7 +50,7 @@ class Autosave:
         """Never raises: a folder that cannot be written must not stop a game."""
         try:
             if not self._written:
-                self._folder.mkdir(parents=True, exist_ok=True)
+                make_private_folder(self._folder)
                 self._tidy()
             write_save(save_of(game), self.path, durable=False)
         except (OSError, FileError):

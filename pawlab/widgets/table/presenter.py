@@ -1,5 +1,6 @@
 """What a table shows while a game is played, and what its controls do."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pawlab.core.memories import Nothing
@@ -47,6 +48,14 @@ class TablePresenter:
     def was_reminded(self) -> bool:
         """Whether a move of this game was made with the board doing the remembering."""
         return self._reminded_in is self.session.game
+
+    def choices(self) -> dict[str, Any]:
+        """What the player has switched, for `resume`."""
+        return {"pace": self._pace, "on": dict(self._on), "was_reminded": self.was_reminded}
+
+    def resume(self, choices: Mapping[str, Any]) -> None:
+        self._pace, self._on = choices["pace"], {name: choices["on"][name] for name in self._on}
+        self._reminded_in = self.session.game if choices["was_reminded"] else None
 
     def act(self, action: str, value: Any, version: int) -> None:
         session = self.session
@@ -103,7 +112,7 @@ class TablePresenter:
             notes=odds.notes if odds else {},
             highlight=hint.moves if hint else (),
         )
-        notices = [odds and odds.summary, session.autosave.problem]
+        notices = [odds and odds.summary, session.saving_problem]
         notices += [] if game.is_over else session.seating.stand_in_notices()
         screen = Screen(
             picture_of(view, staging),

@@ -8,7 +8,7 @@ from pawlab.core.randomness import Seed
 from pawlab.engine.bots import Bot, as_bot
 from pawlab.engine.game import Game, new_game, state_of
 from pawlab.engine.state import GameState
-from pawlab.support.errors import BotError, IllegalMoveError
+from pawlab.support.errors import BotError, IllegalMoveError, MoveError
 from pawlab.support.tracebacks import learner_lines
 from pawlab.widgets.table.autosave import Autosave, discard
 from pawlab.widgets.table.seating import Seating
@@ -17,7 +17,8 @@ from pawlab.widgets.table.seating import Seating
 class Offer(NamedTuple):
     """A game that the player may go back to."""
 
-    path: Path
+    path: Path | None
+    """Its autosave. In a lesson there is none, since the workbook holds every game."""
     game: Game
 
 
@@ -28,7 +29,7 @@ class Session:
         seating: Seating,
         seed: Seed | None,
         options: Mapping[str, Any],
-        autosave: Autosave,
+        autosave: Autosave | None,
         on_change: Callable[[], None],
         continued: bool,
     ) -> None:
@@ -36,7 +37,7 @@ class Session:
         self.rules = seating.rules
         self.version = 0
         self.offer: Offer | None = None
-        self.bot_problem = ""
+        self.bot_problem = self.saving_problem = ""
         self.next_first = game.first
         self.next_level: str | None = None
         self._seed, self._options, self._on_change = seed, options, on_change
@@ -52,8 +53,43 @@ class Session:
         return state_of(self.game)
 
     @property
+    def games(self) -> list[Game]:
+        """All that were begun here, ending with the one on the board."""
+        return [*self._earlier, self.game]
+
+    @property
     def finished_games(self) -> list[Game]:
-        return [game for game in (*self._earlier, self.game) if game.is_over]
+        return [game for game in self.games if game.is_over]
+
+    def choices(self) -> dict[str, Any]:
+        """What `resume` needs, besides the games."""
+        return {
+            "deals": self._deals,
+            "next_first": self.next_first,
+            "next_level": self.next_level,
+            "given_moves": self._given_moves,
+        }
+
+    def resume(self, games: list[Game], choices: Mapping[str, Any]) -> bool:
+        """Go on from an earlier sitting, unless that was given another position than this one."""
+        if given := self._given:
+            saved = next((game for game in games if game.seed == given.seed), None)
+            if saved is None or not _catch_up(given, saved):
+                return False
+            games = [given if game is saved else game for game in games]
+            self._given_moves = min(self._given_moves, choices["given_moves"])
+        self.state.watchers.remove(self._moved)
+        *self._earlier, self.game = games
+        self.seating = self.seating.for_game(self.game)
+        self._deals = choices["deals"]
+        self.next_first = choices["next_first"] % len(self.game.names)
+        self.next_level = (
+            choices["next_level"] if choices["next_level"] in self.rules.levels else None
+        )
+        self._sit_down()
+        if self._earlier and not self._earlier[-1].is_over and self.undo_point() is None:
+            self.offer = Offer(None, self._earlier[-1])
+        return True
 
     @property
     def bot_to_move(self) -> Bot | None:
@@ -113,8 +149,11 @@ class Session:
         old = self.game
         if self.state.steps:
             self._earlier.append(old)
-            self.offer = None if old.is_over else Offer(self.autosave.path, old)
-            self.autosave.start_another_file()
+            self.offer = (
+                None if old.is_over else Offer(self.autosave.path if self.autosave else None, old)
+            )
+            if self.autosave:
+                self.autosave.start_another_file()
         self._deals += 1
         self._start(None if self._seed is None else f"{self._seed}/{self._deals}"[-400:])
 
@@ -136,7 +175,7 @@ class Session:
             self.seating = self.seating.for_game(offer.game)
             self._switch_to(offer.game)
             self._save()
-            if not self.autosave.problem:
+            if offer.path and not self.saving_problem:
                 discard(offer.path)
 
     def _start(self, seed: Seed | None) -> None:
@@ -167,13 +206,30 @@ class Session:
 
     def _save(self) -> None:
         # While an older game is on offer, a bot's opening moves must not become the newest save.
-        if self.offer is None or not self.seating.people:
-            problem = self.autosave.problem
+        if self.autosave and (self.offer is None or not self.seating.people):
             self.autosave.write(self.game)
-            if self.autosave.problem != problem:
+            if self.autosave.problem != self.saving_problem:
+                self.saving_problem = self.autosave.problem
                 self._on_change()
 
     def _changed(self) -> None:
         self.version += 1
         self.bot_problem = ""
         self._on_change()
+
+
+def _catch_up(given: Game, saved: Game) -> bool:
+    """Play a saved game's further moves in the game that a cell gave, if they are one game."""
+    steps, later = state_of(given).steps, state_of(saved).steps
+    same_moves = all(ours.move == theirs.move for ours, theirs in zip(steps, later, strict=False))
+    if not same_moves or given.after(0).peek() != saved.after(0).peek():
+        return False
+    trial, further = given.copy(), later[len(steps) :]
+    try:
+        for step in further:
+            trial.play(step.move)
+    except MoveError:  # Its prepared rolls have been changed.
+        return False
+    for step in further:
+        state_of(given).apply(step.move)
+    return True

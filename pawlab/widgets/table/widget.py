@@ -5,14 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from pawlab.core.randomness import Seed
+from pawlab.course.journal import JOURNAL
 from pawlab.drawing.picture import Picture
 from pawlab.engine.game import Game
 from pawlab.engine.review import review_game
+from pawlab.support.errors import PawlabError
 from pawlab.widgets.board.screen import Control, Screen, button
 from pawlab.widgets.board.widget import Board
-from pawlab.widgets.lifecycle import in_use
+from pawlab.widgets.lifecycle import LOCK, in_use
 from pawlab.widgets.replay.review_presenter import ReviewPresenter
 from pawlab.widgets.table.autosave import Autosave
+from pawlab.widgets.table.kept_games import KeptGames
 from pawlab.widgets.table.presenter import Preferences, TablePresenter
 from pawlab.widgets.table.seating import Seating
 from pawlab.widgets.table.session import Offer, Session
@@ -66,6 +69,7 @@ class Table(Board):
     """A game to click through. Make one with `play_capers` or `play_dig`."""
 
     _noun = "the table itself"
+    _kept: KeptGames | None = None
 
     def __init__(
         self,
@@ -78,12 +82,42 @@ class Table(Board):
     ) -> None:
         super().__init__(game)
         setup = game.name, seating.names, sorted(options.items())
-        autosave = Autosave(setup, self._shown_in.cell, seed)
+        lesson, cell = JOURNAL.open, self._shown_in.cell
+        autosave = None if lesson.is_started else Autosave(setup, cell, seed)
         self._session = Session(game, seating, seed, options, autosave, self._refresh, continued)
-        taken = [box._session.autosave.path for box in in_use() if isinstance(box, Table)]
-        if earlier := autosave.earlier_game(taken):
-            self._session.offer = Offer(*earlier)
-        self._present(_PlayOrReview(TablePresenter(self._session, preferences)))
+        playing = TablePresenter(self._session, preferences)
+        others = [box for box in in_use() if isinstance(box, Table) and box is not self]
+        if autosave is None:
+            dealt = game.seed if continued else seed
+            self._kept = KeptGames(lesson, playing, (*setup, game.first, dealt), cell)
+            self._kept.restore([t._kept.key for t in others if t._kept and not t._kept.is_stale])
+        else:
+            taken = [t._session.autosave.path for t in others if t._session.autosave]
+            if earlier := autosave.earlier_game(taken):
+                self._session.offer = Offer(*earlier)
+        self._present(_PlayOrReview(playing))
+
+    def _dispatch(self, event: dict[str, Any]) -> None:
+        if self._kept and self._kept.is_stale and "version" in event:
+            raise PawlabError(
+                "This board is from before the lesson changed hands or started again. "
+                "Choose Run All Cells in the Run menu."
+            )
+        super()._dispatch(event)
+
+    def _refresh(self) -> None:
+        try:
+            super()._refresh()  # First, so that the board does not wait for the disk.
+        finally:
+            if self._kept:
+                self._keep(self._kept)
+
+    def _keep(self, kept: KeptGames) -> None:
+        with LOCK:
+            kept.keep()
+            if (problem := kept.problem()) != self._session.saving_problem:
+                self._session.saving_problem = problem
+                super()._refresh()
 
     @property
     def game(self) -> Game:

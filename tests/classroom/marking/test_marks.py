@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pawlab.classroom.handout import FIRST_LESSON, lessons_folder
 from pawlab.classroom.marking import folder as folders
 from pawlab.classroom.marking.marks import mark_folder
-from pawlab.classroom.marking.notebook import MAX_BRACKETS, MAX_BYTES
+from pawlab.classroom.marking.submissions import MAX_BRACKETS, MAX_BYTES
 from pawlab.cli import main
 from pawlab.course.questions import by_lesson
 

@@ -2,13 +2,13 @@ import pytest
 
 import pawlab
 from pawlab.classroom.sharing.code_format import decode
-from pawlab.course.records import JOURNAL
+from pawlab.course.journal import JOURNAL
 from tests.classes import played
 
 
 @pytest.fixture(autouse=True)
 def unsigned(monkeypatch):
-    monkeypatch.setattr(JOURNAL, "name", "")
+    JOURNAL.clear()
 
 
 def test_a_code_is_text_that_shows_a_name_as_typed():
@@ -21,7 +21,7 @@ def test_a_code_is_text_that_shows_a_name_as_typed():
 def test_the_name_is_by_default_the_notebooks():
     assert pawlab.share(played(1)) == ""
     assert "needs your name" in pawlab.share(played(1))._repr_html_()
-    JOURNAL.name = "Zoë"
+    pawlab.lesson_seed(1, "Zoë")
     assert decode(pawlab.share(played(1))).name == "Zoë"
 
 

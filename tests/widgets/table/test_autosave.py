@@ -22,7 +22,7 @@ def test_every_move_is_saved_and_offered_after_a_restart(page, restart_kernel, a
     assert list(map(str, again.board.game.history)) == ["move 1", "move 2"]
     assert again.board.game.peek() == cards
     assert again.board._session.seating.bot_at(1).name == "easy"
-    [file] = autosaves.iterdir()
+    [file] = autosaves.glob("*.json")
     assert len(pawlab.load_game(file).history) == 2
 
 
@@ -45,7 +45,7 @@ def test_two_boards_keep_separate_files_and_are_not_offered_each_others(page, au
     second = page(play_dig(seed=1))
     assert second.control(OFFER) is None
     second.play("move 2")
-    saved = {str(pawlab.load_game(file).history[0]) for file in autosaves.iterdir()}
+    saved = {str(pawlab.load_game(file).history[0]) for file in autosaves.glob("*.json")}
     assert saved == {"move 1", "move 2"}
 
 
@@ -53,7 +53,7 @@ def test_another_set_up_or_a_damaged_file_is_not_offered(page, restart_kernel, a
     page(play_capers(ranks=3)).play("roll")
     restart_kernel()
     assert page(play_capers(ranks=4)).control(OFFER) is None
-    [file] = autosaves.iterdir()
+    [file] = autosaves.glob("*.json")
     file.write_text(file.read_text()[:60])
     assert page(play_capers(ranks=3)).control(OFFER) is None
 
@@ -82,7 +82,7 @@ def test_a_folder_that_cannot_be_written_costs_only_the_autosave(page, autosaves
 def test_old_autosaves_do_not_pile_up(page, autosaves, monkeypatch):
     monkeypatch.setattr(autosave, "MOST_KEPT", 3)
     page(play_capers(ranks=2)).play("roll")
-    [stale] = autosaves.iterdir()
+    [stale] = autosaves.glob("*.json")
     os.utime(stale, (0, time.time() - 86_400 * (autosave.MOST_DAYS + 1)))
     (autosaves / "mine.json").write_text("{}")
     page(play_capers(ranks=2)).play("roll")

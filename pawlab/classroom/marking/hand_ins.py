@@ -1,0 +1,62 @@
+"""What a file from `hand_in` says. A notebook's last output holds the same."""
+
+from collections.abc import Collection
+
+from pawlab.classroom.marking.work import MAX_MISCONCEPTIONS, Answer, Typed, Work, one_line
+from pawlab.course.checklist import UNMARKED_KINDS
+from pawlab.course.exercises import unmarked_values
+from pawlab.course.question_types import LONGEST_NAME, RESULTS
+from pawlab.course.unmarked_questions import LONGEST_WRITING
+from pawlab.course.workbook.documents import kind_of
+from pawlab.course.workbook.hand_in_format import HandIn
+from pawlab.course.workbook.progress import Progress
+from pawlab.support.arguments import MAX_NAME_LENGTH
+from pawlab.support.words import counted
+
+
+def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
+    """Every try counts: a question has its best result, and all of its attempts."""
+    tries: dict[tuple[str, str], list[Progress]] = {}
+    for documents in hand_in.tries:
+        asked = [it for key, it in documents.items() if kind_of(key) in ("answer", "prediction")]
+        for fields in sorted(asked, key=lambda fields: fields["place"]):
+            question = one_line(fields["question"])[:LONGEST_NAME]
+            tries.setdefault((question, fields["kind"]), []).append(Progress.of(fields))
+    answers, typed = {}, {}
+    for (question, kind), progress in tries.items():
+        if kind in UNMARKED_KINDS:
+            texts = [text for one in progress for text in unmarked_values(one, kind == "written")]
+        else:
+            texts = [attempt.answer for one in progress for attempt in one.attempts]
+            answers[question] = _answer(progress)
+        if texts:
+            typed[question] = Typed(texts[0][:LONGEST_WRITING], texts[-1][:LONGEST_WRITING])
+
+    name, class_code = _short(hand_in.name), _short(hand_in.class_code)
+    lesson = hand_in.lesson
+    notes = [] if name else ["no name typed"]
+    if len(hand_in.tries) > 1:
+        notes.append(f"started {len(hand_in.tries):,} times")
+    if hand_in.damaged_files:
+        notes.append(f"{counted(hand_in.damaged_files, 'part')} of the workbook could not be read")
+    lessons = frozenset([_short(lesson) if isinstance(lesson, str) else lesson])
+    own = frozenset(answers) - frozenset(ours)
+    return Work(file, name, class_code, lessons, answers, tuple(notes), typed, own, hand_in.id)
+
+
+def _short(text: str) -> str:
+    return one_line(text)[:MAX_NAME_LENGTH]
+
+
+def _answer(tries: list[Progress]) -> Answer:
+    results = (one.best for one in tries if one.best in RESULTS)
+    met = dict.fromkeys(
+        one_line(text)[:LONGEST_NAME] for one in tries for text in one.misconceptions
+    )
+    return Answer(
+        min(results, key=RESULTS.index, default="blank"),
+        sum(one.count for one in tries),
+        max(one.hints for one in tries),
+        any(one.solution_seen for one in tries),
+        tuple(filter(None, met))[:MAX_MISCONCEPTIONS],
+    )

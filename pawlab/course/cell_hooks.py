@@ -1,0 +1,83 @@
+"""What happens around each cell of a lesson: its luck is set, and its errors are explained."""
+
+import builtins
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from pawlab.course.cell_luck import CellLuck
+from pawlab.course.error_sentences import CARET, raises_by_caret, sentence_for
+from pawlab.course.exercises import Exercise, exercise_for
+from pawlab.course.journal import JOURNAL, OpenLesson
+from pawlab.course.message_box import MessageBox
+from pawlab.course.question_types import Marked, Question
+from pawlab.course.records import answered_in
+from pawlab.support.errors import OptionError
+from pawlab.support.notebooks import shell
+
+
+def watch_cells(luck_of: OpenLesson | None = None) -> None:
+    """From now on, in this kernel. With a lesson, its cells' luck starts afresh."""
+    luck = CellLuck(luck_of) if luck_of else None
+    if ipython := shell():
+        if not hasattr(ipython, "pawlab_hooks"):
+            ipython.pawlab_hooks = _Hooks(ipython)
+        ipython.pawlab_hooks.luck = luck or ipython.pawlab_hooks.luck
+
+
+def explain(error: BaseException, source: str, already_said: str = "") -> None:
+    """Show the sentence for an error, if it has one."""
+    options = [
+        key.lower()
+        for one in _exercises(source)
+        for key in getattr(one.question, "options", None) or ()
+    ]
+    sentence = sentence_for(error, source, [*shell().user_ns, *vars(builtins)], options)
+    if sentence and sentence != already_said:
+        MessageBox("near", "Python is stuck.", (sentence,))._show()
+
+
+def _exercises(source: str) -> Iterator[Exercise]:
+    """Those that a cell's code answers."""
+    for name, is_quoted in answered_in(source):
+        question = name if is_quoted else shell().user_ns.get(name)
+        if is_quoted or isinstance(question, Question):
+            with contextlib.suppress(OptionError):
+                yield exercise_for(question)
+
+
+class _Hooks:
+    def __init__(self, ipython: Any) -> None:
+        self.luck: CellLuck | None = None
+        self._source = self._said = ""
+        self._records = 0
+        ipython.events.register("pre_run_cell", self._before)
+        ipython.events.register("post_run_cell", self._after)
+        # Every kind of error comes through here, and no event comes before its message is shown.
+        self._show_traceback = ipython._showtraceback
+        ipython._showtraceback = self._show_error
+
+    def _before(self, info: Any) -> None:
+        self._source, self._records = info.raw_cell, JOURNAL.open.records_made
+        self._said = CARET if raises_by_caret(self._source) else ""
+        if self._said:
+            MessageBox("near", "Did you mean a power?", (CARET,))._show()
+        if self.luck:
+            self.luck.begin(self._source)
+
+    def _after(self, result: Any) -> None:
+        source, self._source = self._source, ""
+        if result is None:
+            return
+        if self.luck:
+            self.luck.end(result.info.raw_cell or "", result.success)
+        # With a new record, the cell got as far as its check.
+        if not result.success and JOURNAL.open.records_made == self._records:
+            for exercise in _exercises(source):
+                if isinstance(exercise.question, Marked):
+                    exercise.count_failure(source)
+
+    def _show_error(self, kind: Any, error: Any, lines: Any) -> Any:
+        with contextlib.suppress(Exception):  # Whatever happens, Python's own message must show.
+            explain(error, self._source, self._said)
+        return self._show_traceback(kind, error, lines)

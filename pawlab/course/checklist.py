@@ -1,0 +1,59 @@
+"""What is done in a lesson, and what is not."""
+
+from typing import NamedTuple
+
+from pawlab.course.exercises import Exercise, unmarked_values
+from pawlab.course.journal import OpenLesson
+from pawlab.course.questions import of_lesson
+from pawlab.course.workbook.documents import Fields
+from pawlab.course.workbook.page import Page
+from pawlab.course.workbook.progress import Progress
+from pawlab.support.words import counted, listed
+
+UNMARKED_KINDS = ("prediction", "written")
+
+
+class Line(NamedTuple):
+    title: str
+    status: str
+    is_done: bool
+    is_begun: bool
+    is_optional: bool
+
+
+def checklist(lesson: OpenLesson) -> list[Line]:
+    """Our lesson's questions, even those whose cells have not run, and then any others."""
+    stored = lesson.page.documents("answer", "prediction")
+    ours = [Exercise(lesson, question) for question in of_lesson(lesson.lesson)]
+    if stored and not any(exercise.key in stored for exercise in ours):
+        ours = []  # A teacher's own lesson, which happens to have one of our numbers.
+    met = [Exercise(lesson, question) for question in lesson.questions.values()]
+    found = {one.key: stored.get(one.key) or one.document(Progress()) for one in ours}
+    found |= dict(sorted(stored.items(), key=lambda pair: pair[1]["place"]))
+    found |= {one.key: one.document(Progress()) for one in met if one.key not in found}
+    return list(map(_line, found.values()))
+
+
+def _line(fields: Fields) -> Line:
+    progress, is_optional = Progress.of(fields), fields["stretch"]
+    if fields["kind"] in UNMARKED_KINDS:
+        is_done = bool(unmarked_values(progress, fields["kind"] == "written"))
+        status = "kept" if is_done else "typed, but not kept"
+    else:
+        is_done = progress.best == "right"
+        unchecked = progress.draft and not is_done
+        status = "right" if is_done else "typed, but not checked" if unchecked else "not right yet"
+    is_begun = bool(progress.attempts or progress.draft)
+    if not is_begun:
+        status = "optional" if is_optional else "not tried"
+    return Line(fields["title"], status, is_done, is_begun, is_optional)
+
+
+def games_played(page: Page) -> str:
+    """A sentence, or nothing for a lesson with no board."""
+    tables = page.documents("table").values()
+    games = [game for table in tables for game in table["games"] if game["save"].get("moves")]
+    over = sum(game["is_over"] for game in games)
+    counts = {"finished game": over, "unfinished game": len(games) - over}
+    parts = [counted(count, noun) for noun, count in counts.items() if count]
+    return f"Your work has {listed(parts) or 'no game yet'}." if tables else ""

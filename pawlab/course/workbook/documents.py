@@ -1,0 +1,115 @@
+"""The workbook's documents as versioned JSON. Anyone can edit a file, so every field is checked."""
+
+import hashlib
+import json
+import re
+from typing import Any
+
+from pawlab.course.question_types import KEPT, RESULTS
+from pawlab.support.files import decode
+
+FORMAT = "pawlab-workbook"
+VERSION = 1
+
+Fields = dict[str, Any]
+
+_COUNT = range(10**15)
+_ANSWER = {
+    "question": str,
+    "kind": str,
+    "title": str,
+    "prompt": str,
+    "stretch": bool,
+    "place": _COUNT,
+    "attempts": [{"answer": str, "result": {*RESULTS, KEPT}, "misconception": (str, type(None))}],
+    "count": _COUNT,
+    "hints": _COUNT,
+    "solution_seen": bool,
+    "draft": str,
+}
+_GAME = {"save": dict, "is_over": bool}
+_SHAPES: dict[str, Fields] = {
+    "learners": {"learners": [{"name": str, "class_code": str}]},
+    "start": {"name": str, "class_code": str, "lesson": (_COUNT, str), "id": str},
+    "answer": _ANSWER,
+    "prediction": _ANSWER,
+    "experiment": {"experiment": str, "first": [(bool, int)], "latest": [(bool, int)]},
+    "table": {"setup": str, "cell": str, "games": [_GAME], "set_aside": [_GAME], "state": dict},
+    "luck": {"cells": [{"cell": str, "run": _COUNT}]},
+}
+
+
+class UnusableError(ValueError):
+    """What is wrong with a document, as the end of a sentence."""
+
+
+def key_for(kind: str, name: str) -> str:
+    return f"{kind}-{file_name(name)}"
+
+
+def kind_of(key: str) -> str:
+    return key.rpartition("/")[2].partition("-")[0]
+
+
+def is_known(key: str) -> bool:
+    return kind_of(key) in _SHAPES
+
+
+def file_name(text: str) -> str:
+    """A name that every file system takes, and that no other text shares."""
+    if re.fullmatch(r"[a-z0-9_]{1,40}", text):
+        return text
+    return f"{re.sub(r'[^a-z0-9]+', '_', text.lower())[:24].strip('_')}-{tag(text)}"
+
+
+def tag(value: object) -> str:
+    return hashlib.blake2b(ascii(value).encode(), digest_size=5).hexdigest()
+
+
+def encode(fields: Fields, format_name: str = FORMAT) -> bytes:
+    """A field to a line, in ASCII, so that no editor's encoding can change a name."""
+    whole = {"format": format_name, "version": VERSION} | fields
+    lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in whole.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def parse(key: str, data: bytes) -> Fields:
+    try:
+        fields = json.loads(decode(data))
+    except (ValueError, RecursionError):
+        raise UnusableError("is damaged") from None
+    return checked(key, without_format(fields, FORMAT))
+
+
+def without_format(fields: Any, format_name: str) -> Fields:
+    if not fits(fields, {"format": {format_name}, "version": range(1, 10**9)}):
+        raise UnusableError("is damaged")
+    if fields["version"] > VERSION:
+        raise UnusableError("was made by a newer pawlab")
+    return {key: value for key, value in fields.items() if key not in ("format", "version")}
+
+
+def checked(key: str, fields: Any) -> Fields:
+    shape = _SHAPES[kind_of(key)]
+    if not fits(fields, shape if kind_of(key) == "learners" else shape | {"seed": _COUNT}):
+        raise UnusableError("is damaged")
+    return dict(fields)
+
+
+def fits(value: Any, shape: Any) -> bool:
+    """A shape is a type, a range, a set of texts, (either, or), [each item] or {key: shape}."""
+    match shape:
+        case dict():
+            return isinstance(value, dict) and all(
+                key in value and fits(value[key], part) for key, part in shape.items()
+            )
+        case list():
+            return isinstance(value, list) and all(fits(item, shape[0]) for item in value)
+        case tuple():
+            return any(fits(value, choice) for choice in shape)
+        case range():
+            return type(value) is int and value in shape
+        case set():
+            return type(value) is str and value in shape
+        case _:
+            return type(value) is shape

@@ -1,0 +1,68 @@
+"""The one file that a learner gives the teacher: every document of a lesson, in every try."""
+
+import re
+from typing import Any, NamedTuple
+
+from pawlab.course.workbook.documents import (
+    Fields,
+    UnusableError,
+    checked,
+    encode,
+    fits,
+    is_known,
+    without_format,
+)
+from pawlab.course.workbook.page import LessonName, Page
+
+FORMAT = "pawlab-hand-in"
+ENDING = ".pawlab.json"
+
+_SHAPE = {
+    "name": str,
+    "class_code": str,
+    "lesson": (range(1000), str),
+    "id": str,
+    "damaged_files": range(10**6),
+    "tries": [dict],
+}
+
+
+class HandIn(NamedTuple):
+    name: str
+    class_code: str
+    lesson: LessonName
+    id: str
+    """The same in every file and notebook that came from one page of one workbook."""
+    damaged_files: int
+    tries: list[dict[str, Fields]]
+
+    @classmethod
+    def of(cls, page: Page) -> "HandIn":
+        tries = page.tries()
+        return cls(*page.learner, page.lesson, page.id, len(page.damage()), tries)
+
+    @classmethod
+    def read(cls, whole: Any) -> "HandIn":
+        """From parsed JSON. A bad document is counted and left out; a bad whole is refused."""
+        fields = without_format(whole, FORMAT)
+        if not fits(fields, _SHAPE):
+            raise UnusableError("is damaged")
+        damaged = fields["damaged_files"]
+        tries: list[dict[str, Fields]] = []
+        for documents in fields["tries"]:
+            tries.append(sound := {})
+            for key in filter(is_known, documents):
+                try:
+                    sound[key] = checked(key, documents[key])
+                except UnusableError:
+                    damaged += 1
+        return cls._make([*(fields[key] for key in cls._fields[:4]), damaged, tries])
+
+    @property
+    def file_name(self) -> str:
+        lesson = f"lesson {self.lesson}" if isinstance(self.lesson, int) else self.lesson
+        words = re.findall(r"\w+", f"{self.name or 'No name'} {self.class_code} {lesson}")
+        return f"{'-'.join(words)[:60]}{ENDING}"
+
+    def encoded(self) -> bytes:
+        return encode(self._asdict(), FORMAT)

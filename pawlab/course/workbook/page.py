@@ -1,0 +1,138 @@
+"""One learner's work on one lesson."""
+
+import re
+import secrets
+
+from pawlab.course.workbook.documents import Fields, key_for, kind_of, tag
+from pawlab.course.workbook.learners import SEEDS, Learner
+from pawlab.course.workbook.progress import Progress
+from pawlab.course.workbook.shelf import Shelf
+from pawlab.course.workbook.stores import MemoryStore
+from pawlab.support.words import tidy
+
+LessonName = int | str
+"""One of pawlab's numbers, or a teacher's own words."""
+
+_IN_A_TRY = re.compile(r"try-([1-9]\d{0,5})/([^/]+)")
+
+
+class Page:
+    """Starting a lesson again opens another try, and the earlier ones stay as they were."""
+
+    def __init__(self, shelf: Shelf, learner: Learner, lesson: LessonName) -> None:
+        self.shelf, self.learner, self.lesson = shelf, learner, lesson
+        self._folder = _folder(shelf, learner, lesson)
+        if learner.name:
+            _take_over(shelf, _folder(shelf, Learner(), lesson), self._folder, learner)
+        tries = _tries(shelf, self._folder)
+        self._number = max(tries, default=1)
+        documents = tries.get(self._number, {})
+        # Nothing random gets into a notebook whose work is not saved, so that it can be stored.
+        is_saved = not isinstance(shelf.store, MemoryStore)
+        starts = [one["start"] for one in tries.values() if "start" in one]
+        self.id: str = starts[0]["id"] if starts else secrets.token_hex(8) * is_saved
+        # Every document holds the seed, so that one damaged file cannot change the deal.
+        seeds = [fields["seed"] for fields in documents.values()]
+        unnamed = is_saved and not learner.name
+        fresh = secrets.randbelow(SEEDS) if unnamed else self._named_seed()
+        self.seed: int = documents["start"]["seed"] if "start" in documents else [*seeds, fresh][0]
+        if "start" not in documents:
+            self._write_start()
+
+    @property
+    def stamp(self) -> str:
+        """It changes when other work is opened, and not when the same work gets a name."""
+        return tag((self.id, self._number, self.seed))
+
+    def read(self, key: str) -> Fields | None:
+        return self.shelf.read(f"{self._try}/{key}")
+
+    def write(self, key: str, fields: Fields) -> None:
+        self.shelf.write(f"{self._try}/{key}", fields | {"seed": self.seed})
+
+    def documents(self, *kinds: str) -> dict[str, Fields]:
+        found = self.shelf.read_all(self._try)
+        return {key: fields for key, fields in found.items() if kind_of(key) in kinds}
+
+    def tries(self) -> list[dict[str, Fields]]:
+        return list(_tries(self.shelf, self._folder).values())
+
+    def start_again(self) -> None:
+        self._number = max(_tries(self.shelf, self._folder), default=0) + 1
+        self.seed = self._named_seed()
+        self._write_start()
+
+    def reject(self, key: str) -> None:
+        """Report a document whose fields are sound, but whose sense is not."""
+        self.shelf.unusable[f"{self._try}/{key}.json"] = "is damaged"
+
+    def damage(self, key: str = "") -> dict[str, str]:
+        """What is wrong with each bad file of this page, or with those of one key."""
+        start = f"{self._try}/{key}" if key else f"{self._folder}/"
+        return {
+            name: fault
+            for name, fault in self.shelf.unusable.items()
+            if name.startswith(tuple(start + after for after in ".~-") if key else start)
+        }
+
+    @property
+    def _try(self) -> str:
+        return f"{self._folder}/try-{self._number}"
+
+    def _named_seed(self) -> int:
+        return self.learner.seed(f"{self.lesson}{f' try {self._number}' * (self._number > 1)}")
+
+    def _write_start(self) -> None:
+        self.write("start", self.learner._asdict() | {"lesson": self.lesson, "id": self.id})
+
+
+def has_work(shelf: Shelf, learner: Learner) -> bool:
+    return bool(shelf.read_all(learner.folder))
+
+
+def rename(shelf: Shelf, old: Learner, new: Learner) -> None:
+    """Put all of a learner's lessons under another name."""
+    for lesson in {key.partition("/")[0] for key in shelf.read_all(old.folder)}:
+        _take_over(shelf, f"{old.folder}/{lesson}", f"{new.folder}/{lesson}", new)
+
+
+def _folder(shelf: Shelf, learner: Learner, lesson: LessonName) -> str:
+    # Nameless work is kept by its owner, so that a copy of the folder does not open it.
+    whose = learner.folder if learner.name else f"no_name_{shelf.store.owner()}"
+    return f"{whose}/{key_for('lesson', tidy(str(lesson)))}"
+
+
+def _tries(shelf: Shelf, folder: str) -> dict[int, dict[str, Fields]]:
+    tries: dict[int, dict[str, Fields]] = {}
+    for key, fields in shelf.read_all(folder).items():
+        if match := _IN_A_TRY.fullmatch(key):
+            tries.setdefault(int(match[1]), {})[match[2]] = fields
+    return dict(sorted(tries.items()))
+
+
+def _take_over(shelf: Shelf, source: str, target: str, learner: Learner) -> None:
+    """Move a lesson's work to a learner, joining it to what they have."""
+    if not (arriving := _tries(shelf, source)):
+        return
+    own = {} if source == target else _tries(shelf, target)
+    for number, documents in arriving.items():
+        place = max(own, default=number)
+        for key, fields in documents.items():
+            if place in own:
+                key, fields = _joined(key, fields, own[place])
+            named = fields | learner._asdict() if key == "start" else fields
+            shelf.write(f"{target}/try-{place}/{key}", named)
+    if source != target and not shelf.is_behind:
+        for key in shelf.read_all(source):
+            shelf.remove(f"{source}/{key}")
+
+
+def _joined(key: str, arriving: Fields, own: dict[str, Fields]) -> tuple[str, Fields]:
+    seed = {"seed": next(iter(own.values()))["seed"]}
+    if key not in own:
+        return key, arriving | seed
+    if kind_of(key) in ("answer", "prediction"):
+        return key, own[key] | Progress.of(own[key]).joined(Progress.of(arriving)).fields()
+    if kind_of(key) in ("table", "experiment"):
+        return f"{key}-{tag(arriving)}", arriving | seed
+    return key, own[key]

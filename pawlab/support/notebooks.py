@@ -1,0 +1,23 @@
+"""The notebook's kernel, where there is one."""
+
+import os
+import sys
+from typing import Any
+
+
+def shell() -> Any:
+    """IPython's shell, or None in a plain program. It is never imported for the asking."""
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None
+
+
+def request() -> dict[str, Any]:
+    """The message that the kernel is answering."""
+    return getattr(shell(), "parent_header", None) or {}
+
+
+def is_under_nbval() -> bool:
+    """nbval is the one runner of notebooks that works inside pytest and keeps no history."""
+    in_pytest = "PYTEST_CURRENT_TEST" in os.environ or "PYTEST_VERSION" in os.environ
+    content = request().get("content", {})
+    return in_pytest and content.get("store_history") is False and not content.get("stop_on_error")

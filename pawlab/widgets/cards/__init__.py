@@ -1,0 +1,1 @@
+"""Cards: a question, the learner's name, and handing in."""

@@ -1,0 +1,61 @@
+"""The card at the end of a lesson: what is done, and the file for the teacher."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pawlab.course.checklist import checklist, games_played
+from pawlab.course.journal import OpenLesson
+from pawlab.course.records import Record
+from pawlab.course.workbook.documents import VERSION
+from pawlab.course.workbook.hand_in_format import FORMAT, HandIn
+from pawlab.widgets.board.screen import button
+from pawlab.widgets.cards.screen import CardScreen, Item, Note, problem_notes
+
+_NO_NAME = Note(
+    "near", "This work has no name on it.", ("Type yours in at the top of the lesson.",)
+)
+
+
+class HandInPresenter:
+    key = "hand in"
+
+    def __init__(self, lesson: OpenLesson) -> None:
+        self._lesson = lesson
+        self._is_asked_for = False
+
+    @property
+    def file(self) -> HandIn:
+        return HandIn.of(self._lesson.page)
+
+    def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
+        self._is_asked_for = action == "download"
+
+    def record(self) -> Record:
+        whole = {"format": FORMAT, "version": VERSION} | self.file._asdict()
+        return self._lesson.record("hand_in", work=whole)
+
+    def screen(self) -> CardScreen:
+        lesson = self._lesson
+        lines = checklist(lesson)
+        needed = [line for line in lines if not line.is_optional]
+        done = sum(line.is_done for line in needed)
+        items = [
+            Item("good" if line.is_done else "near" if line.is_begun else "plain", *line[:2])
+            for line in lines
+        ]
+        screen = CardScreen(
+            f"Hand in: {lesson.learner}" if lesson.learner.name else "Hand in",
+            f"{done} of {len(needed)} done",
+            "good" if done == len(needed) else "near",
+            f"{games_played(lesson.page)} Download one file for your teacher. "
+            "If you do more, download it again.".strip(),
+            actions=[button("download", "Download my work", primary=True)],
+            items=items,
+            notes=problem_notes(lesson.problems()) + [_NO_NAME] * (not lesson.learner.name),
+        )
+        if self._is_asked_for:
+            self._is_asked_for, file = False, self.file
+            screen.file = file.file_name, file.encoded().decode()
+            advice = f"Look in your downloads for {file.file_name}, and give it to your teacher."
+            screen.notes.append(Note("good", "Here is your file.", (advice,)))
+        return screen

@@ -1,0 +1,181 @@
+"""What a question's card shows, and what its controls do."""
+
+import contextlib
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from pawlab.course.arithmetic import UnreadableError
+from pawlab.course.checking import heading, worked
+from pawlab.course.exercises import Exercise
+from pawlab.course.number_parsing import LONGEST, is_blank
+from pawlab.course.question_types import KEPT, Marked, Verdict
+from pawlab.course.questions import Coding, Prediction, Written
+from pawlab.course.records import Record
+from pawlab.course.unmarked_questions import LONGEST_WRITING
+from pawlab.course.workbook.progress import Progress
+from pawlab.widgets.board.screen import Control, button
+from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
+
+TRIES_BEFORE_SOLUTION = 2
+WORDS_BEFORE_MODEL = 4
+
+_NOT_STARTED = "This answer is not being saved. Run the lesson's first cell, and then this one."
+_BADGES = {"right": ("Right", "good"), "blank": ("", "plain")}
+
+
+class QuestionPresenter:
+    def __init__(self, exercise: Exercise) -> None:
+        self._exercise, self._question = exercise, exercise.question
+        self.key = exercise.key
+        self._reply: Note | None = None
+        """To the latest click, when that changed nothing."""
+
+    def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
+        exercise, question, text = self._exercise, self._question, typed.get("answer")
+        self._reply = None
+        if text is not None:
+            exercise.draft(text)
+        if action == "check" and text is not None:
+            verdict = exercise.answer(text)
+            if is_blank(text):
+                what = "Choose an option" if self._options else "Type something in the box"
+                self._reply = Note("plain", f"{what} first.")
+            elif verdict.result != KEPT and not isinstance(question, Marked):
+                self._reply = self._feedback(verdict)
+        elif action == "hint":
+            exercise.take_hint()
+        elif action == "solution":
+            if self._has_earned_solution(exercise.progress):
+                exercise.see_solution()
+            else:
+                self._reply = Note("plain", self._how_to_earn())
+        elif action == "explanation" and exercise.progress.real_tries:
+            exercise.see_solution()  # An explanation may hold the answer.
+
+    def record(self) -> Record:
+        return self._exercise.record("check")
+
+    def screen(self) -> CardScreen:
+        exercise, question = self._exercise, self._question
+        progress, lesson = exercise.progress, exercise.lesson
+        text = progress.draft or progress.latest.answer
+        is_coding = isinstance(question, Coding)
+        problems = lesson.problems(exercise.key) if lesson.is_started else [_NOT_STARTED]
+        return CardScreen(
+            question.title,
+            *self._badge(progress),
+            question.prompt,
+            fields=[] if is_coding else [self._field(text)],
+            reading="" if is_coding else question._reading(text),
+            actions=self._actions(progress),
+            notes=[*problem_notes(problems), *self._notes(progress)],
+            stamp=lesson.page.stamp,
+        )
+
+    @property
+    def _options(self) -> Mapping[str, str]:
+        return getattr(self._question, "options", None) or {}
+
+    def _badge(self, progress: Progress) -> tuple[str, str]:
+        if isinstance(self._question, Marked):
+            badge = _BADGES.get(progress.best, ("Not right yet", "near"))
+        else:
+            badge = ("Kept", "good") if self._exercise.values else _BADGES["blank"]
+        return ("Optional", "plain") if self._question.stretch and not badge[0] else badge
+
+    def _field(self, text: str) -> Field:
+        question = self._question
+        if isinstance(question, Written):
+            return Field("lines", "answer", "Your answer", text, LONGEST_WRITING)
+        label = "Your prediction" if isinstance(question, Prediction) else "Your answer"
+        if self._options:
+            return Field("options", "answer", label, text, options=self._options)
+        if isinstance(question, Prediction):
+            slider = _slider(question, text)
+            return Field("box", "answer", label, text, 200, unit=question.unit, slider=slider)
+        return Field("box", "answer", label, text, LONGEST)
+
+    def _actions(self, progress: Progress) -> list[Control]:
+        question, actions = self._question, []
+        if not isinstance(question, Coding):
+            labels = {Prediction: "Keep my prediction", Written: "Keep my answer"}
+            actions.append(button("check", labels.get(type(question), "Check"), primary=True))
+        if question.hints:
+            has_more = progress.hints < len(question.hints)
+            actions.append(button("hint", "Hint", enabled=has_more))
+        if isinstance(question, Marked) and progress.best == "right":
+            if question.solution:
+                actions.append(button("solution", "Solution", enabled=not progress.solution_seen))
+        elif isinstance(question, Marked) or question.solution:
+            label = "Solution" if isinstance(question, Marked) else "Show an example"
+            if self._has_earned_solution(progress) or progress.hints == len(question.hints) > 0:
+                actions.append(button("solution", label, enabled=not progress.solution_seen))
+            elif question.explanation and progress.real_tries and not self._is_explained(progress):
+                actions.append(button("explanation", "Give up and explain"))
+        return actions
+
+    def _has_earned_solution(self, progress: Progress) -> bool:
+        if isinstance(self._question, Marked):
+            return progress.best == "right" or progress.real_tries >= TRIES_BEFORE_SOLUTION
+        return any(
+            len(text.split()) >= WORDS_BEFORE_MODEL or len(text) > 20 for text in progress.kept
+        )
+
+    def _how_to_earn(self) -> str:
+        if isinstance(self._question, Marked):
+            return "The solution opens once you have checked two different answers."
+        return "The example opens once you have kept a sentence of your own."
+
+    def _is_explained(self, progress: Progress) -> bool:
+        return progress.best in ("right", KEPT) or progress.solution_seen
+
+    def _notes(self, progress: Progress) -> list[Note]:
+        question = self._question
+        notes = [self._reply] if self._reply else self._latest(progress)
+        notes += [
+            Note("plain", f"Hint {number} of {len(question.hints)}", markdown=text)
+            for number, text in enumerate(question.hints[: progress.hints], 1)
+        ]
+        if progress.solution_seen:
+            paragraphs, code = worked(question)
+            title = "Solution" if isinstance(question, Marked) else "One possible answer"
+            notes.append(Note("plain", title, markdown="\n\n".join(paragraphs), code=code))
+        if question.explanation and self._is_explained(progress):
+            notes.append(Note("plain", "Why", markdown=question.explanation))
+        return notes
+
+    def _latest(self, progress: Progress) -> list[Note]:
+        """On the answer in the box. Once that is edited, the feedback is no longer about it."""
+        question, latest = self._question, progress.latest
+        if isinstance(question, Coding):
+            return []  # The feedback stands under the code.
+        if isinstance(question, Written) and progress.draft:
+            return [Note("good", "Saved as you type.")]
+        if progress.draft or not progress.attempts:
+            return []
+        verdict = question._mark(latest.answer)
+        if verdict.result != latest.result:  # It was given in code, or the question has changed.
+            verdict = Verdict(latest.result, "")
+        note = self._feedback(verdict)
+        if isinstance(question, Prediction) and latest.answer != (first := progress.kept[0]):
+            note = note._replace(text=(f"Your first prediction, {first}, stays on record.",))
+        return [note]
+
+    def _feedback(self, verdict: Verdict) -> Note:
+        tone, title = heading(verdict)
+        if verdict.result == "error":
+            title = "That cell did not run."
+        return Note(tone, title, markdown=verdict.message)
+
+
+def _slider(question: Prediction, text: str) -> dict[str, Any] | None:
+    if not (question.chance or question.between):
+        return None
+    low, high = question.between or (0, 100)
+    step = 1 if high - low >= 20 else 10 ** math.floor(math.log10((high - low) / 20))
+    value = None
+    with contextlib.suppress(UnreadableError):
+        value = float(question._number(text).value) * (100 if question.chance else 1)
+    sign = "%" * question.chance
+    return {"min": float(low), "max": float(high), "step": step, "value": value, "sign": sign}

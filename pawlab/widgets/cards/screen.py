@@ -1,0 +1,100 @@
+"""Everything that a card shows, as plain data, and what decides it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any, Literal, NamedTuple, Protocol
+
+from pawlab.course.records import Record
+from pawlab.widgets.board.screen import Control
+from pawlab.widgets.cards.markup import live_html, text_html
+
+
+class Field(NamedTuple):
+    kind: Literal["box", "lines", "options"]
+    name: str
+    label: str
+    value: str = ""
+    longest: int = 400
+    options: Mapping[str, str] = {}
+    """Markdown by key."""
+    unit: str = ""
+    slider: Mapping[str, Any] | None = None
+    """Its min, max, step, value, and the sign that follows its number in the box."""
+
+
+class Note(NamedTuple):
+    tone: str
+    title: str
+    text: tuple[str, ...] = ()
+    """Plain paragraphs, which may quote the learner."""
+    markdown: str = ""
+    code: str = ""
+
+    def html(self, render: Callable[[str], str]) -> str:
+        code = f"<pre>{escape(self.code)}</pre>" if self.code else ""
+        return "".join([*map(text_html, self.text), render(self.markdown), code])
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, [self.title, *self.text, self.markdown, self.code]))
+
+
+class Item(NamedTuple):
+    """A line of a checklist."""
+
+    tone: str
+    title: str
+    status: str
+
+
+@dataclass
+class CardScreen:
+    title: str
+    badge: str = ""
+    tone: str = "plain"
+    prompt: str = ""
+    """Markdown."""
+    fields: list[Field] = field(default_factory=list)
+    reading: str = ""
+    actions: list[Control] = field(default_factory=list)
+    """Enter in a box presses the primary one."""
+    items: list[Item] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    stamp: str = ""
+    """When it changes, the boxes drop what was typed in them."""
+    offers_run_all: bool = False
+    file: tuple[str, str] | None = None
+    """A name and a text for the page to download."""
+
+    def for_page(self) -> dict[str, Any]:
+        fields = [
+            one._asdict() | {"options": [(k, live_html(v)) for k, v in one.options.items()]}
+            for one in self.fields
+        ]
+        return vars(self) | {
+            "prompt": live_html(self.prompt),
+            "fields": fields,
+            "actions": [control._asdict() for control in self.actions],
+            "items": [item._asdict() for item in self.items],
+            "notes": [
+                {"tone": n.tone, "title": n.title, "html": n.html(live_html)} for n in self.notes
+            ],
+        }
+
+
+class CardPresenter(Protocol):
+    """Decides what a card shows and what its controls do. It knows nothing of widgets."""
+
+    key: str
+    """The same for two cards that show the same thing."""
+
+    def screen(self) -> CardScreen: ...
+
+    def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None: ...
+
+    def record(self) -> Record:
+        """What the card's output keeps for `pawlab mark`."""
+
+
+def problem_notes(problems: list[str]) -> list[Note]:
+    return [Note("bad", "There is trouble with saving.", tuple(problems))] if problems else []

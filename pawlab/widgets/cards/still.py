@@ -1,0 +1,60 @@
+"""A card as it stays in a saved notebook: readable without Python, in any theme."""
+
+from html import escape
+
+from pawlab.course.message_box import TONES
+from pawlab.widgets.cards.markup import still_html
+from pawlab.widgets.cards.screen import CardScreen, Field, Note
+from pawlab.widgets.stills import Still
+
+_CAPTION = "This is only a picture. To go on, choose Run All Cells in the Run menu."
+# Styles are inline, since Jupyter drops the style sheets of an untrusted notebook.
+_FRAME = "max-width:760px;border:1px solid #8888;border-radius:14px;overflow:hidden"
+_BAR = "padding:8px 16px;background:#2b2140;color:#fff;font-weight:bold"
+_BOX = "margin:8px 0;padding:4px 10px;border:1px solid #888;border-radius:6px;white-space:pre-wrap"
+
+
+def card_still(screen: CardScreen) -> Still:
+    heading = " · ".join(filter(None, (screen.title, screen.badge)))
+    items = [f"{TONES[item.tone][1]} {item.title}: {item.status}" for item in screen.items]
+    answers = [line for one in screen.fields for line in _lines(one, screen.reading)]
+    text = [heading, screen.prompt, *answers, *items, *map(str, screen.notes)]
+    body = [
+        still_html(screen.prompt),
+        *(_field(one, screen.reading) for one in screen.fields),
+        *(_plain(item, "") for item in items),
+        *map(_note, screen.notes),
+    ]
+    html = (
+        f'<div style="{_FRAME}">{_plain(heading, _BAR)}'
+        f'<div style="padding:12px 16px">{"".join(body)}</div></div>'
+    )
+    return Still("\n".join(filter(None, text)), html, _CAPTION)
+
+
+def _lines(field: Field, reading: str) -> list[str]:
+    if field.options:
+        return [f"{_dot(field, key)} {text}" for key, text in field.options.items()]
+    return [f"{field.label}: {field.value} {reading}".strip()]
+
+
+def _dot(field: Field, key: str) -> str:
+    return "●" if key == field.value else "○"
+
+
+def _field(field: Field, reading: str) -> str:
+    if field.options:
+        return still_html("\\\n".join(_lines(field, reading)))
+    return _plain(_lines(field, reading)[0], _BOX)
+
+
+def _note(note: Note) -> str:
+    color, sign = TONES[note.tone]
+    style = f"margin:8px 0;padding:6px 12px;border-left:5px solid {color};background:{color}1f"
+    title = _plain(f"{sign} {note.title}", "font-weight:bold")
+    return f'<div style="{style}">{title}{note.html(still_html)}</div>'
+
+
+def _plain(text: str, style: str) -> str:
+    safe = escape(text).replace("$", "<span>$</span>")
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{safe}</div>'

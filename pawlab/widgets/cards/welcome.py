@@ -1,0 +1,115 @@
+"""The card at the top of a lesson: who is working, and starting again."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pawlab.course.journal import OpenLesson
+from pawlab.course.records import Record
+from pawlab.course.workbook.learners import Learner, learner_of, remembered
+from pawlab.support.arguments import MAX_NAME_LENGTH
+from pawlab.support.errors import OptionError
+from pawlab.widgets.board.screen import button
+from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
+
+_MOST_OFFERED = 8
+_STALE = Note(
+    "near",
+    "The cells below have not caught up.",
+    ("Choose Run All Cells in the Run menu, to bring in your own games and charts.",),
+)
+
+
+class WelcomePresenter:
+    key = "welcome"
+
+    def __init__(self, lesson: OpenLesson, is_saved: bool) -> None:
+        self._lesson, self._is_saved = lesson, is_saved
+        self._asking = ""
+        """'other', 'correct' or 'again', while the card waits for an answer to that."""
+
+    def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
+        lesson = self._lesson
+        match action:
+            case "draft":
+                return
+            case "ask":
+                self._asking = value
+                return
+            case "name":
+                learner = learner_of(typed.get("name"), typed.get("class_code"))
+                if not learner.name:
+                    raise OptionError("Type your name in the first box.")
+                (lesson.correct_name if self._asking == "correct" else lesson.sign_in)(learner)
+            case "known":
+                lesson.sign_in(next(one for one in self._others() if one.folder == value))
+            case "again" if self._asking == "again":
+                lesson.start_again()
+        self._asking = ""
+
+    def record(self) -> Record:
+        return self._lesson.record("learner")
+
+    def screen(self) -> CardScreen:
+        lesson = self._lesson
+        if self._asking == "again":
+            screen = self._are_you_sure()
+        elif self._asking or not lesson.learner.name:
+            screen = self._name_form()
+        else:
+            screen = self._greeting()
+        screen.stamp = f"{self._asking} {lesson.learner.folder}"
+        screen.notes = problem_notes(lesson.problems())
+        if lesson.is_stale and not self._asking:
+            screen.notes.append(_STALE)
+            screen.offers_run_all = True
+        return screen
+
+    def _others(self) -> list[Learner]:
+        known = remembered(self._lesson.page.shelf)
+        return [one for one in known if one.folder != self._lesson.learner.folder]
+
+    def _greeting(self) -> CardScreen:
+        learner = self._lesson.learner
+        if not self._is_saved:
+            return CardScreen(f"Hello, {learner.name}!", prompt="Nothing here is saved.")
+        return CardScreen(
+            f"Hello, {learner.name}!",
+            learner.class_code,
+            prompt="Your answers and games are saved as you go. After a break, choose "
+            "**Run All Cells** in the **Run** menu, and they come back.",
+            actions=[
+                button("ask", f"I am not {learner.name}", "other"),
+                button("ask", "Correct my name", "correct"),
+                button("ask", "Start this lesson again", "again"),
+            ],
+        )
+
+    def _name_form(self) -> CardScreen:
+        is_correcting = self._asking == "correct"
+        name, class_code = self._lesson.learner if is_correcting else Learner()
+        others = [] if is_correcting else self._others()[:_MOST_OFFERED]
+        return CardScreen(
+            "What is your name?",
+            prompt="All your work moves to the new name."
+            if is_correcting
+            else "Type it once, and every lesson will know you. Each name keeps its own work.",
+            fields=[
+                Field("box", "name", "Your name", name, MAX_NAME_LENGTH),
+                Field(
+                    "box", "class_code", "Class code, if you have one", class_code, MAX_NAME_LENGTH
+                ),
+            ],
+            actions=[
+                button("name", "Change my name" if is_correcting else "Start", primary=True),
+                *(button("known", f"I am {other}", other.folder) for other in others),
+                *([button("cancel", "Cancel")] if self._asking else []),
+            ],
+        )
+
+    def _are_you_sure(self) -> CardScreen:
+        return CardScreen(
+            "Start this lesson again?",
+            prompt="You get empty cards and a new deal. What you have done so far stays on "
+            "record for your teacher, but you cannot go back to it.",
+            actions=[button("cancel", "No, keep going"), button("again", "Yes, start again")],
+        )

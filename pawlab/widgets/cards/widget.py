@@ -1,0 +1,200 @@
+"""The card widget, and the three kinds of it that lessons use."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Unicode
+
+from pawlab.course.exercises import Exercise
+from pawlab.course.journal import OpenLesson
+from pawlab.course.live_outputs import Output, show_live, update_live_outputs
+from pawlab.support.errors import FileError
+from pawlab.support.files import PathLike, as_path, write_atomically
+from pawlab.support.notebooks import shell
+from pawlab.support.words import Named
+from pawlab.widgets.board.widget import problem_text
+from pawlab.widgets.cards.hand_in import HandInPresenter
+from pawlab.widgets.cards.question import QuestionPresenter
+from pawlab.widgets.cards.screen import CardPresenter, CardScreen, Note
+from pawlab.widgets.cards.still import card_still
+from pawlab.widgets.cards.welcome import WelcomePresenter
+from pawlab.widgets.lifecycle import LOCK, ManagedBox, current_cell_run
+from pawlab.widgets.static import page_source
+from pawlab.widgets.stills import Still
+
+
+class _Form(AnyWidget):
+    _esm = page_source("controls.js", "fields.js", "card.js")
+    _css = page_source("frame.css", "card.css")
+    screen = Unicode().tag(sync=True)
+
+
+class Card(Named, ManagedBox):
+    """Shows a presenter's screen, and hands it what the learner does."""
+
+    _noun = "a card"
+
+    def __init__(self, lesson: OpenLesson, presenter: CardPresenter) -> None:
+        super().__init__()
+        self._lesson, self._presenter = lesson, presenter
+        self._serial, self._answered, self._sent = 0, "", ""
+        self._is_acting = False
+        self.add_class("pawlab-frame").add_class("pawlab-card")
+        self._build()
+
+    def _build(self) -> None:
+        self._form = _Form()
+        self._form.on_msg(lambda _, event, __: self._receive(event))
+        self.children = (self._form,)
+        self._lesson.watchers.append(self._follow)
+        self._publish(self._presenter.screen(), always=True)
+
+    def close(self) -> None:
+        if self._follow in self._lesson.watchers:
+            self._lesson.watchers.remove(self._follow)
+        super().close()
+
+    def _follow(self) -> None:
+        with LOCK:
+            if not self._is_acting:
+                self._publish(self._presenter.screen())
+
+    def _receive(self, event: dict[str, Any]) -> None:
+        with LOCK:
+            if event["action"] == "gone":
+                self._views.discard(event["view"])
+            elif event["action"] == "shown":
+                self._views.add(event["view"])
+                self._publish(self._presenter.screen(), always=True)
+            else:
+                problem = self._act(event)
+                self._answered = event.get("id", "")
+                screen = self._presenter.screen()
+                screen.notes[:0] = [Note("bad", problem)] if problem else []
+                self._publish(screen, always=True)
+                update_live_outputs()
+
+    def _act(self, event: dict[str, Any]) -> str:
+        """Returns what went wrong, which would be shown nowhere else."""
+        self._is_acting = True
+        try:
+            # What was typed for one learner must not land in another's workbook.
+            if event["stamp"] == self._presenter.screen().stamp:
+                self._presenter.act(event["action"], event.get("value"), event["typed"])
+        except Exception as error:
+            return problem_text(error)
+        finally:
+            self._is_acting = False
+        return ""
+
+    def _publish(self, screen: CardScreen, always: bool = False) -> None:
+        state = screen.for_page()
+        if always or json.dumps(state) != self._sent:
+            self._serial, self._sent = self._serial + 1, json.dumps(state)
+            reply = {"serial": self._serial, "answered": self._answered}
+            self._form.screen = json.dumps(state | reply)
+
+    def _still(self) -> Still:
+        return card_still(self._presenter.screen())
+
+    def _output(self) -> Output:
+        return self._still().output(), self._presenter.record()
+
+    def _show_still(self) -> None:
+        show_live((self._lesson.lesson, self._presenter.key), self._output)
+
+    def __repr__(self) -> str:
+        return self._still().text
+
+
+class QuestionCard(Card):
+    """A question to answer in the page. Make one with `ask`."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self._exercise = exercise
+        super().__init__(exercise.lesson, QuestionPresenter(exercise))
+
+    @property
+    def answer(self) -> str | None:
+        """The latest answer as it was typed, or an option's key. None before there is one."""
+        return self._exercise.latest_answer
+
+    @property
+    def value(self) -> Fraction | None:
+        """The latest answer as an exact number, if it is one."""
+        return self._exercise.latest_number
+
+    @property
+    def result(self) -> str:
+        """Of the latest answer, as `check` gives it."""
+        return self._exercise.progress.latest.result
+
+    @property
+    def correct(self) -> bool:
+        return self.result == "right"
+
+    @property
+    def attempted(self) -> bool:
+        return self.answer is not None
+
+
+class _ShowsItself(Card):
+    """It shows as soon as it is made, and not a second time as the cell's last line."""
+
+    _showed_itself_in = ""
+
+    def _show_now(self) -> None:
+        if shell():
+            self._ipython_display_()
+            self._showed_itself_in = current_cell_run().run
+
+    def _ipython_display_(self) -> None:
+        if not self._showed_itself_in or self._showed_itself_in != current_cell_run().run:
+            super()._ipython_display_()
+
+
+class WelcomeCard(_ShowsItself):
+    """A lesson that has begun. Make one with `start`."""
+
+    _noun = "the lesson itself"
+
+    def __init__(self, lesson: OpenLesson, is_saved: bool) -> None:
+        super().__init__(lesson, WelcomePresenter(lesson, is_saved))
+        self._show_now()
+
+    @property
+    def seed(self) -> int:
+        """This learner's own seed for this lesson."""
+        return self._lesson.page.seed
+
+    @property
+    def name(self) -> str:
+        """The learner's name; empty until it is typed."""
+        return self._lesson.learner.name
+
+    @property
+    def class_code(self) -> str:
+        return self._lesson.learner.class_code
+
+
+class HandInCard(_ShowsItself):
+    """What is done in a lesson, and its file. Make one with `hand_in`."""
+
+    def __init__(self, lesson: OpenLesson) -> None:
+        self._handing_in = HandInPresenter(lesson)
+        super().__init__(lesson, self._handing_in)
+        self._show_now()
+
+    def save(self, path: PathLike | None = None) -> Path:
+        """Write the file for the teacher, for where a page cannot download it."""
+        file = self._handing_in.file
+        target = as_path(file.file_name if path is None else path)
+        if target.is_dir():
+            target /= file.file_name
+        if target.suffix.lower() != ".json":
+            raise FileError(f"The work goes in a .json file, such as {file.file_name}.")
+        write_atomically(target, file.encoded())
+        return target

@@ -1,0 +1,155 @@
+// The page's half of a card. Its HTML is made by Python, which escapes all that a learner typed.
+
+const TYPING_PAUSE = 250;
+const SIGNS = { good: "✓", bad: "✗", near: "≈", plain: "✎" };
+const NO_ANSWER =
+  "Python is not answering, so this is not saved yet. It may be busy. If it has restarted, " +
+  "copy anything that you have just typed, and choose Run All Cells in the Run menu.";
+
+function build(el) {
+  el.classList.add("pawlab-controls");
+  const group = element("div", "", el, { role: "group", tabindex: -1 });
+  const bar = element("div", "pawlab-card-bar", group);
+  const body = element("div", "pawlab-card-body", group);
+  const parts = {
+    group,
+    title: element("p", "pawlab-card-title", bar),
+    badge: element("p", "pawlab-badge", bar),
+    prompt: element("div", "pawlab-prose", body),
+    items: element("ul", "pawlab-items", body),
+    fields: element("div", "pawlab-fields", body),
+    reading: element("p", "pawlab-reading", body, { "aria-live": "polite" }),
+    actions: element("div", "pawlab-row", body),
+    notes: element("div", "pawlab-notes", body, { role: "status", "aria-atomic": "false" }),
+    // JupyterLab and Notebook run the command of any element that names one.
+    runAll: element("button", "pawlab-button pawlab-primary", body, {
+      type: "button",
+      "data-commandlinker-command": "notebook:run-all-cells",
+    }),
+  };
+  setText(parts.runAll, "Run all cells");
+  return parts;
+}
+
+function setHtml(node, html) {
+  if (node.html !== html) node.innerHTML = node.html = html;
+  node.hidden = !html;
+}
+
+function makeNote({ tone, title, html }) {
+  const node = element("div", "pawlab-note", null, { "data-tone": tone });
+  const heading = element("p", "pawlab-note-title", node);
+  element("span", "", heading, { "aria-hidden": "true" }).textContent = `${SIGNS[tone]} `;
+  heading.append(title);
+  setHtml(element("div", "pawlab-prose", node), html ?? "");
+  return node;
+}
+
+function makeItem({ tone, title, status }) {
+  const node = element("li", "", null, { "data-tone": tone });
+  element("span", "pawlab-tick", node, { "aria-hidden": "true" }).textContent = tone === "good" ? "✓" : "";
+  element("span", "", node).textContent = title;
+  element("span", "pawlab-status", node).textContent = status;
+  return node;
+}
+
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  element("a", "", null, { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function render({ model, el }) {
+  const parts = build(el);
+  const fields = () => [...parts.fields.children];
+  let screen, pause, silence, asked, wantsFile;
+
+  function send(action, value) {
+    clearTimeout(pause);
+    pause = undefined;
+    const typed = Object.fromEntries(fields().map((node) => [node.item.name, node.get()]));
+    asked = Math.random().toString(36).slice(2);
+    wantsFile ||= action === "download";
+    post(model, { action, value, typed, id: asked, stamp: screen.stamp });
+    silence ??= setTimeout(() => showNotes([{ tone: "bad", title: NO_ANSWER }]), PATIENCE);
+  }
+
+  function edited(node) {
+    node.isEdited = true;
+    clearTimeout(pause);
+    pause = setTimeout(flush, TYPING_PAUSE);
+  }
+
+  function flush() {
+    if (pause) send("draft");
+  }
+
+  function showNotes(notes) {
+    reconcile(parts.notes, notes, (note) => JSON.stringify(note), makeNote, () => {});
+  }
+
+  function showFields() {
+    // Python's value may be older than the box's, until it has answered the latest keystroke.
+    const isCaughtUp = !pause && screen.answered === asked;
+    const make = (item) => FIELDS[item.kind](edited);
+    reconcile(parts.fields, screen.fields, (item) => `${screen.stamp} ${item.name}`, make, (node, item) => {
+      if (isCaughtUp && item.value === node.get()) node.isEdited = false;
+      node.show(item);
+      if (!node.isEdited) node.set(item.value);
+    });
+    parts.fields.hidden = !screen.fields.length;
+  }
+
+  function show() {
+    if (!model.get("screen")) return;
+    const focused = el.contains(document.activeElement) ? document.activeElement : null;
+    screen = JSON.parse(model.get("screen"));
+    clearTimeout(silence);
+    silence = undefined;
+    parts.group.setAttribute("aria-label", screen.title);
+    setText(parts.title, screen.title);
+    setText(parts.badge, screen.badge);
+    parts.badge.hidden = !screen.badge;
+    parts.badge.dataset.tone = screen.tone;
+    setHtml(parts.prompt, screen.prompt);
+    reconcile(parts.items, screen.items, (item, n) => n + JSON.stringify(item), makeItem, () => {});
+    parts.items.hidden = !screen.items.length;
+    showFields();
+    setText(parts.reading, screen.reading);
+    parts.reading.hidden = screen.fields.length !== 1 || screen.fields[0].kind !== "box";
+    showControls(parts.actions, screen.actions, send);
+    showNotes(screen.notes);
+    parts.runAll.hidden = !(screen.offers_run_all && document.querySelector(".jp-Notebook"));
+    if (wantsFile && screen.file) download(...screen.file);
+    if (screen.file) wantsFile = false;
+    if (focused && !focused.isConnected) {
+      (parts.fields.querySelector("input, textarea") ?? parts.group).focus({ preventScroll: true });
+    }
+    el.dataset.serial = screen.serial;
+  }
+
+  function onKey(event) {
+    if (event.key !== "Enter" || event.isComposing || !parts.fields.contains(event.target)) return;
+    if (!event.shiftKey) event.preventDefault();
+    if (!event.repeat) send(screen.actions.find((action) => action.primary).action);
+  }
+
+  el.addEventListener("keydown", onKey, true);
+  el.addEventListener("focusout", flush);
+  document.addEventListener("visibilitychange", flush);
+  const releaseKeys = keepKeys(el);
+  model.on("change:screen", show);
+  show();
+  const leave = greet(model, el);
+
+  return () => {
+    flush();
+    model.off("change:screen", show);
+    clearTimeout(silence);
+    document.removeEventListener("visibilitychange", flush);
+    releaseKeys();
+    leave();
+  };
+}
+
+export default { render };
