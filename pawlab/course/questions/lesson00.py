@@ -1,6 +1,6 @@
 """Start here."""
 
-from pawlab.course.questions import Choice, Mistake, Number
+from pawlab.course.questions import Choice, Mistake, Number, Prediction, Written
 from pawlab.dig.cards import SPEED
 from pawlab.engine.game import Game, new_game
 
@@ -26,6 +26,9 @@ def what_happens() -> str:
 QUESTIONS = [
     Number(
         "cards_on_the_table",
+        "How many cards lie on the table at the start of a game of K-9 Capers? Type your "
+        "answer in the box, and press **Check**.",
+        title="Exercise 1: Count the cards",
         answer=cards_on_the_table,
         mistakes=[
             Mistake(
@@ -42,10 +45,13 @@ QUESTIONS = [
         ],
         hints=["Look at the board. How many rows has it?", "Multiply the rows by the columns."],
         solution="There are nine numbers and four cards of each, laid out six by six.",
-        praise="That is how every exercise works: answer, run, read.",
+        praise="That is how every exercise works: answer, check, read.",
     ),
     Choice(
         "two_then_one",
+        "You need the 1, and you roll a two. You turn over a 2, and then a 1. What happens?\n\n"
+        "Stuck? Press **Hint**. Every exercise has hints.",
+        title="Exercise 2: A 2, then a 1",
         options={
             "a": "You collect only the 1.",
             "b": "You collect both, and your turn ends.",
@@ -72,8 +78,20 @@ QUESTIONS = [
         "too. You collected every card that you flipped: Lucky Dog.",
         praise="Even a card that looks useless can pay off a moment later.",
     ),
+    Prediction(
+        "cards_i_know",
+        "Think of your game of K-9 Capers, without scrolling up to it. **How many of the "
+        "face-down cards could you name right now?**\n\n"
+        "This is a prediction, and predictions are never marked.",
+        title="Predict: Your memory",
+        unit="cards",
+        between=(0, 36),
+    ),
     Number(
         "loaded_dog",
+        "In DIG, your dog carries two bones. How many spaces can it travel, at most, in one "
+        "whole turn?",
+        title="Exercise 3: A loaded dog",
         answer=lambda: 3 * (SPEED - 2),
         mistakes=[
             Mistake(
@@ -98,5 +116,14 @@ QUESTIONS = [
         ],
         solution="Each move goes 4 − 2 spaces, and all three actions can be moves.",
         praise="More bones mean more points and a slower dog. That is the puzzle of DIG.",
+    ),
+    Written(
+        "luck_and_skill",
+        "Pick one of the games. Name one thing in it that is pure luck, and one thing that a "
+        "better player would do better.",
+        title="Exit question",
+        solution="In K-9 Capers the roll of the die is pure luck, and so is the first card "
+        "that I turn over. A better player remembers the cards that were turned back, and "
+        "does not waste a flip on one that is no use yet.",
     ),
 ]
