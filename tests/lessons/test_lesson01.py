@@ -17,4 +17,4 @@ def test_the_numbers_in_the_text():
         "has 9.2 Toms": 30 * all_miss,
         "about 35% of the people": Fraction(9, 10) ** 10,
     }
-    assert_prose(1, claims, given=["50%"])
+    assert_prose(1, claims)

@@ -10,7 +10,7 @@ from typing import Any
 from pawlab import capers
 from pawlab.capers.options import COPIES, RANKS
 from pawlab.course.case_comparison import Fault, is_number, shown
-from pawlab.course.questions import Chance, Choice, Coding, Mistake
+from pawlab.course.questions import Chance, Choice, Coding, Mistake, Prediction, Written
 from pawlab.engine.game import new_game
 from pawlab.support.words import counted
 
@@ -130,8 +130,25 @@ def judge_share(function: Callable[..., Any]) -> Fault | None:
 
 
 QUESTIONS = [
+    Prediction(
+        "find_a_one",
+        "In a **try**, you shuffle the cards and turn over one. What is the chance that a try "
+        "finds a 1?",
+        title="Predict: One try",
+        chance=True,
+    ),
+    Prediction(
+        "learners_like_tom",
+        "Thirty learners each have ten tries. How many of them will be like Tom, and find "
+        "**no 1 at all**?",
+        title="Predict: How many Toms?",
+        unit="learners",
+        between=(0, 30),
+    ),
     Chance(
         "mias_share",
+        "Mia found a 1 three times, and missed 17 times. What is her share? A fraction will do.",
+        title="Exercise 1: Mia's share",
         answer=lambda: Fraction(3, 20),
         mistakes=[
             Mistake(
@@ -151,6 +168,8 @@ QUESTIONS = [
     ),
     Choice(
         "whose_ten_tries",
+        "Tom found no 1s in ten tries, and Zoe found three. What should they conclude?",
+        title="Exercise 2: Tom or Zoe?",
         options={
             "a": "Tom is right: a 1 almost never comes first.",
             "b": "Zoe is right: the chance is three in ten.",
@@ -185,6 +204,13 @@ QUESTIONS = [
     ),
     Coding(
         "share_of_ones",
+        "Why stop at a few hundred? Finish the function in the cell below, so that it can do "
+        "any number of tries. In place of the `...` write two lines: **if** a card picked "
+        "from the deck equals 1, make `finds` one bigger.\n\n"
+        "You will need `if`, `random.choice(deck)` and `finds = finds + 1`. In Python "
+        '"equals" is `==`, an `if` line ends with `:`, and the line under it is indented four '
+        "more spaces.",
+        title="Exercise 3: Any number of tries",
         answer=share_of_ones,
         starter="""
             def share_of_ones(tries):
@@ -205,6 +231,9 @@ QUESTIONS = [
     ),
     Chance(
         "first_card_is_one",
+        "The deck holds the numbers 1 to 9, four cards of each. What is the exact chance that "
+        "a try finds a 1? Give it as a fraction.",
+        title="Exercise 4: The exact chance",
         answer=find,
         mistakes=[
             Mistake(
@@ -226,9 +255,17 @@ QUESTIONS = [
         hints=["How many cards could you turn over?", "How many of those cards are 1s?"],
         solution="Each of the 36 cards is equally likely, and 4 of them are 1s.",
         praise="Counting gave you the level that the long runs were closing in on.",
+        explanation="Could a luckier ten tries have matched this? Never. Ten tries can only "
+        "give 0%, 10%, 20% and so on. The chance is 1/9, about 11.1%, and that is not on the "
+        "list. **Everyone** who trusts their ten tries is wrong.",
     ),
     Chance(
         "two_tries_miss",
+        "The table just above lists all the equally likely pairs of numbers that two tries "
+        "can show, with a star if the pair holds a 1. What is the chance that two tries "
+        "**both miss**?",
+        title="Stretch: Two tries",
+        stretch=True,
         answer=lambda: miss() ** 2,
         mistakes=[
             Mistake(
@@ -257,6 +294,12 @@ QUESTIONS = [
     ),
     Chance(
         "ten_tries_miss",
+        "A table for ten tries would have billions of entries, but you can count them without "
+        "it. How did you count the pairs with no 1? Do the same for three tries, and then "
+        "for ten. What is the chance that **all ten tries miss**?\n\n"
+        r"The box does the arithmetic: for $5 \times 5 \times 5$, type `5^3`.",
+        title="Stretch: Ten tries",
+        stretch=True,
         answer=lambda: miss() ** 10,
         mistakes=[
             Mistake(
@@ -272,14 +315,26 @@ QUESTIONS = [
             Mistake(
                 "Only the bottom is raised to the power",
                 Fraction(8, 9**10),
-                "Python does `**` before `/`. Put brackets around the whole fraction.",
+                "A power comes before dividing. Put brackets around the whole fraction.",
             ),
         ],
         hints=[
             "Two tries have 9 × 9 outcomes and three have 9 × 9 × 9. How many hold no 1?",
-            "Ten tries have `9 ** 10` outcomes. Count those with no 1 in the same way, and divide.",
+            "Ten tries have `9^10` outcomes. Count those with no 1 in the same way, and divide.",
         ],
-        solution="Of the `9 ** 10` equally likely lists of ten numbers, `8 ** 10` hold no 1.",
+        solution="Of the `9^10` equally likely lists of ten numbers, `8^10` hold no 1.",
         praise="You counted billions of outcomes without listing one.",
+        explanation="Ten tries all miss with a chance of about 30.8%, so an average class of "
+        "thirty has 9.2 Toms.",
+    ),
+    Written(
+        "shiny_stickers",
+        'A friend opens ten packs of stickers, finds no shiny one, and says: "The company is '
+        "lying. There can't be a shiny in one pack out of ten.\" In a sentence or two, what do "
+        "you tell them, and what would settle it?",
+        title="Exit question",
+        solution="Ten packs are too few: even if the company is honest, about 35% of the "
+        "people who open ten packs find no shiny. Opening hundreds of packs would settle it, "
+        "since the share closes in on the chance in the long run.",
     ),
 ]
