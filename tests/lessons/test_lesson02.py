@@ -6,6 +6,7 @@ import pytest
 
 import pawlab
 from pawlab import capers
+from pawlab.course.question_types import Marked
 from pawlab.course.questions import of_lesson
 from tools.prose import assert_prose
 
@@ -39,13 +40,13 @@ def test_the_numbers_in_the_text():
         "a chance of only 70.2%": collects(die=[9]),
         "11.1% of boards": keeps_lunch,
         "about 27 lunches": 30 * (1 - keeps_lunch),
-        "he said 33.3%, and the truth is 30.5%": (3 * find, collects(die=[3])),
+        "Max said 33.3%, and the truth is 30.5%": (3 * find, collects(die=[3])),
     }
     assert_prose(2, claims, given=["100%", "50%", "1/3"])
 
 
 def test_the_answers_are_the_engines():
-    right = {question.name: question._right for question in of_lesson(2)}
+    right = {q.name: q._right for q in of_lesson(2) if isinstance(q, Marked)}
     assert right["two_flips_of_six"] == collects(ranks=3, copies=2, die=[2]) == Fraction(3, 5)
     assert right["three_flips_find"] == collects(die=[3]) == Fraction(109, 357)
     assert right["first_roll_collects"] == collects() == Fraction(1123, 5355)

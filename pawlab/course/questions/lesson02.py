@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb, perm, prod
 
 from pawlab.capers.options import COPIES, DIE, RANKS
-from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
+from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Written
 from pawlab.support.words import counted
 
 CARDS = RANKS * COPIES
@@ -82,8 +82,21 @@ WRONG_FORMULAS = [
 
 
 QUESTIONS = [
+    Prediction(
+        "nine_flips",
+        "You turn over nine different cards of a freshly shuffled deck. What is the chance "
+        "that **at least one** is a 1? If you are with Max, that is 100%.",
+        title="Predict: Nine flips",
+        chance=True,
+    ),
     Choice(
         "what_adding_counts",
+        "Four hands of nine cards always share the four 1s between them, so Max's rule does "
+        "measure *something*.\n\n"
+        r"$$9 \times \frac{4}{36} = 1$$"
+        "\n\n"
+        "What does it measure?",
+        title="Exercise 1: What Max measured",
         options={
             "a": "The chance that a hand holds at least one 1.",
             "b": "The chance that a hand holds exactly one 1.",
@@ -112,6 +125,10 @@ QUESTIONS = [
     ),
     Chance(
         "two_flips_of_six",
+        "You flip two of the six cards 1, 1, 2, 2, 3, 3. The table just above lists the "
+        "hands, and all are equally likely. What is the chance that a hand holds **at least "
+        "one** 1?",
+        title="Exercise 2: The small deck",
         answer=lambda: finds_a_one(2, cards=6, ones=2),
         mistakes=[
             Mistake(
@@ -142,9 +159,20 @@ QUESTIONS = [
         solution="There are 6 rows of 5 hands. The top two rows give 10 hands with a star, and "
         "the other four rows give 2 each.",
         praise="Max's rule gives 20/30. Can you see his two extra hands?",
+        explanation="Max counts **stars**, but the chance counts **hands**. A hand with two "
+        "1s is only one success, but adding counts it twice. To mend the sum, take the "
+        'overlap away once. With $P$ for "the chance of":\n\n'
+        r"$$P(A \text{ or } B) = P(A) + P(B) - P(A \text{ and } B)$$"
+        "\n\n"
+        'Here $A$ is "the first card is a 1" and $B$ is "the second card is a 1", which gives\n\n'
+        r"$$\frac{10}{30} + \frac{10}{30} - \frac{2}{30}$$",
     ),
     Chance(
         "three_flips_find",
+        "Back to the real deck, with its four 1s among 36 cards, and to Max's roll of 3. What "
+        "is the chance that **three flips find at least one 1**? Type the whole calculation, "
+        "and let the box do the arithmetic: `*` multiplies.",
+        title="Exercise 3: Three flips",
         answer=lambda: finds_a_one(3),
         mistakes=[
             Mistake(
@@ -176,9 +204,16 @@ QUESTIONS = [
         ],
         solution="All three miss with chance 32/36 × 31/35 × 30/34. Take that from 1.",
         praise="A little less than Max said, because no hand is counted twice.",
+        explanation="With three flips Max said 33.3%, and the truth is 30.5%. Adding is "
+        "*nearly* right when overlaps are rare, which is why the mistake is so easy to keep.",
     ),
     Coding(
         "chance_of_a_one",
+        "Nine fractions are a lot to type, so let the loop in the cell below do it. `gone` "
+        "counts the misses that are already face up: first 0, then 1, then 2. In place of the "
+        "`...` write the chance that the **next** flip misses too. Use `gone`, and put "
+        "brackets `( )` around the top and the bottom of your fraction.",
+        title="Exercise 4: Any number of flips",
         answer=chance_of_a_one,
         starter="""
             def chance_of_a_one(flips):
@@ -201,6 +236,11 @@ QUESTIONS = [
     ),
     Chance(
         "first_roll_collects",
+        "The die is equally likely to give you one, two or three flips. Finish the sum:\n\n"
+        r"$$\frac{1}{3} \times P(\text{one flip finds a 1}) + \ldots$$"
+        "\n\n"
+        "What is the chance that **the first roll of a game collects a card**?",
+        title="Exercise 5: The first roll",
         answer=lambda: over_the_die(finds_a_one),
         mistakes=[
             Mistake(
@@ -239,6 +279,10 @@ QUESTIONS = [
     ),
     Number(
         "flips_to_be_sure",
+        "Max wants his lunch back. The deck has four 1s among 36 cards. What is the "
+        "**smallest** number of flips that is *certain* to find a 1?",
+        title="Stretch: A safe bet",
+        stretch=True,
         answer=lambda: next(flips for flips in range(CARDS + 1) if finds_a_one(flips) == 1),
         mistakes=[
             Mistake(
@@ -264,5 +308,16 @@ QUESTIONS = [
         solution="The unluckiest player turns over all 32 other cards first. Only then is the "
         "top of the next fraction 0, so that the chance of missing every time is 0.",
         praise="It is a long way from likely to certain.",
+    ),
+    Written(
+        "rainy_weekend",
+        'The forecast gives a 50% chance of rain on Saturday, and a 50% chance on Sunday. "So '
+        'it is certain to rain this weekend," says Max. What has he counted twice, and what '
+        "has he forgotten?",
+        title="Exit question",
+        solution="He has counted the weekends when it rains on both days twice. He has "
+        "forgotten the weekends when it rains on neither, and there are just as many of "
+        "those. Adding gives the average number of wet days, which is one, and not the chance "
+        "of at least one.",
     ),
 ]
