@@ -37,11 +37,12 @@ def test_the_numbers_in_the_text():
         "on 30.5% of first rolls": collects,
         "on only 0.9%": lucky[3],
         "by the 835 in all": one + 5 * three,
+        "brings 595 Lucky Dogs and a 3 brings 48": (one, 3, three),
     }
     for roll, total in BENS_ROLLS.items():
         row = roll, BENS_LUCKY_DOGS[roll], total - BENS_LUCKY_DOGS[roll], total
         claims["Rolled {} | {} | {} | {}".format(*row)] = row
-    assert_prose(3, claims, given=["50%"])
+    assert_prose(3, claims)
 
 
 def test_the_answers_agree_with_counting_every_hand():

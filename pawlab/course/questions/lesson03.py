@@ -8,7 +8,7 @@ from typing import Any
 from pawlab import capers
 from pawlab.capers.options import DIE
 from pawlab.course.case_comparison import Fault, first_fault, mismatch, same
-from pawlab.course.questions import Chance, Choice, Coding, Mistake
+from pawlab.course.questions import Chance, Choice, Coding, Mistake, Prediction, Written
 from pawlab.engine.game import new_game
 
 LOADED_DIE = (1, 3, 3, 3, 3, 3)
@@ -74,8 +74,32 @@ def judge_clue(function: Callable[..., Any]) -> Fault | None:
 
 
 QUESTIONS = [
+    Prediction(
+        "prime_suspect",
+        'On the first roll of her game, Priya shouts "Lucky Dog!" Name your prime suspect: '
+        "what did she roll?",
+        title="Predict: Your prime suspect",
+        options=["1", "2", "3"],
+    ),
+    Prediction(
+        "rolled_a_one",
+        'Before Priya shouted "Lucky Dog!", the chance that she rolled a 1 was one in three. '
+        "Is it now lower, higher or the same? Give the new chance.",
+        title="Predict: Was it a 1?",
+        chance=True,
+    ),
     Chance(
         "bens_lucky_roll",
+        "Here is Ben's table, after an afternoon of games.\n\n"
+        "| | Lucky Dog | No luck | Total |\n"
+        "|---|---:|---:|---:|\n"
+        "| **Rolled 1** | 6 | 14 | 20 |\n"
+        "| **Rolled 2** | 4 | 21 | 25 |\n"
+        "| **Rolled 3** | 1 | 14 | 15 |\n"
+        "| **Total** | 11 | 49 | 60 |\n\n"
+        "Ben picks one of these rolls at random, and tells you that it was a Lucky Dog. What "
+        "is the chance that it was a roll of **2**?",
+        title="Exercise 1: Ben's table",
         answer=lambda: Fraction(BENS_LUCKY_DOGS[2], sum(BENS_LUCKY_DOGS.values())),
         mistakes=[
             Mistake(
@@ -104,6 +128,10 @@ QUESTIONS = [
     ),
     Chance(
         "lucky_given_two",
+        "Priya has all 36 cards face down, and has rolled a 2. What is the chance that her "
+        "two cards are a 1 and a 2, in either order? Ask how many cards would do for her "
+        "first flip, and then how many for her second.",
+        title="Exercise 2: Lucky with a 2",
         answer=lambda: lucky(2),
         mistakes=[
             Mistake(
@@ -143,6 +171,9 @@ QUESTIONS = [
     ),
     Chance(
         "one_given_lucky",
+        'Priya\'s game is somewhere in the table just above, and she shouted "Lucky Dog!" What '
+        "is the exact chance that she rolled a 1?",
+        title="Exercise 3: The verdict",
         answer=lambda: one_given_lucky(DIE),
         mistakes=[
             Mistake(
@@ -168,9 +199,22 @@ QUESTIONS = [
         ],
         solution="The crowd has 595 + 136 + 48 = 779 Lucky Dogs, and 595 came from a roll of 1.",
         praise="You reasoned backward, from what you heard to what caused it.",
+        explanation="The smallest roll is the prime suspect. Now read these two lines slowly:\n\n"
+        "- If she rolled a 1, the chance of a Lucky Dog is **11.1%**. That is 595 out of its "
+        "*row*.\n"
+        "- If she got a Lucky Dog, the chance that she rolled a 1 is **76.4%**. That is 595 "
+        "out of its *column*.\n\n"
+        "The same words in the other order ask a different question. A 1 seldom brings a "
+        "Lucky Dog, but the other rolls almost never do. As a formula, you divide the chance "
+        "of both by the chance of the clue:\n\n"
+        r"$$P(\text{roll} \mid \text{clue}) = \frac{P(\text{roll and clue})}{P(\text{clue})}$$",
     ),
     Coding(
         "collected_something",
+        "In Python a clue is a function that says whether some cards fit it. Finish the one "
+        "in the cell below, so that it is `True` when there is a 1 among the cards. As an "
+        "example, `7 in cards` asks whether there is a 7.",
+        title="Exercise 4: A clue in Python",
         answer=collected_something,
         starter="""
             def collected_something(cards):
@@ -187,6 +231,12 @@ QUESTIONS = [
     ),
     Choice(
         "useless_clue",
+        "Some clues are useless. If a clue leaves every suspect's chance just where it was, "
+        "then the clue and the roll are **independent**:\n\n"
+        r"$$P(\text{roll} \mid \text{clue}) = P(\text{roll})$$"
+        "\n\n"
+        "Which of these shouts tells you nothing about Priya's roll?",
+        title="Exercise 5: A useless clue",
         options={"a": "I saw a 7!", "b": "My first card was a 7!", "c": "I saw no 7!"},
         answer=lambda: "b",
         mistakes=[
@@ -213,6 +263,12 @@ QUESTIONS = [
     ),
     Chance(
         "loaded_die_verdict",
+        "Priya swaps in a loaded die, with the faces **1, 3, 3, 3, 3, 3**. On the first roll "
+        'of a new game she shouts "Lucky Dog!" What is the chance now that she rolled the 1?\n\n'
+        "Imagine 5,355 games for each *face*. In that many games, a 1 brings 595 Lucky Dogs "
+        "and a 3 brings 48.",
+        title="Stretch: A loaded die",
+        stretch=True,
         answer=lambda: one_given_lucky(LOADED_DIE),
         mistakes=[
             Mistake(
@@ -243,5 +299,16 @@ QUESTIONS = [
         solution="The face with a 1 gives 595 Lucky Dogs, and the five 3s give 48 each. "
         "Divide 595 by the 835 in all.",
         praise="Even against five 3s, the lone 1 is still the prime suspect.",
+    ),
+    Written(
+        "tall_cousin",
+        '"Nearly every professional basketball player is tall. My cousin is tall, so he will '
+        'very likely play professional basketball." Which two chances have been mixed up? '
+        "Write each with the word *given*.",
+        title="Exit question",
+        solution="The chance of being tall, given that you play professionally, is high. The "
+        "chance of playing professionally, given that you are tall, is tiny. Both count the "
+        "same tall players, but the first divides by the few professionals, and the second by "
+        "the millions of tall people.",
     ),
 ]
