@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import comb, sqrt
 
-from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
+from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Written
 from pawlab.support.words import counted
 
 FAIR, FAVORED = Fraction(1, 2), Fraction(55, 100)
@@ -64,8 +64,28 @@ _INTERVAL_MISTAKES = [
 
 
 QUESTIONS = [
+    Prediction(
+        "starter_wins_quick_game",
+        "Two equally good players play a quick game of K-9 Capers, with only the numbers 1 to 3. "
+        "How often does the starter win?",
+        title="Predict: The quick game",
+        chance=True,
+    ),
+    Prediction(
+        "six_by_luck",
+        "Imagine a game that is **perfectly fair**. How often would the starter still win six or "
+        "more out of ten?",
+        title="Predict: Six out of ten",
+        chance=True,
+    ),
     Chance(
         "six_or_more_wins",
+        "In a fair game, what is the chance that the starter wins **six or more** of ten games? "
+        "The chart above counts the 1,024 equally likely lists of winners.",
+        title="Exercise 1: Six or more",
+        explanation="Six to four proves nothing. A fair game gives six or more wins to the "
+        "starter 38% of the time, and just as often to the other player. Only 25% of fair matches "
+        "end five all. Three times out of four, **somebody** has a reason to complain.",
         answer=lambda: chance_of(range(6, 11)),
         mistakes=[
             Mistake(
@@ -98,6 +118,9 @@ QUESTIONS = [
     ),
     Number(
         "games_for_one_point",
+        r"By the rule $\text{margin} \approx 1 / \sqrt{\text{games}}$, 100 games give a margin "
+        "of 10%. How many games would bring it down to **1%**?",
+        title="Exercise 2: A smaller margin",
         answer=lambda: (1 / Fraction(1, 100)) ** 2,
         mistakes=[
             *(
@@ -124,6 +147,13 @@ QUESTIONS = [
     ),
     Coding(
         "could_be_fair",
+        "Build a fairness detector. Write two lines in the cell below.\n\n"
+        "The first works out `margin`, which is 1 divided by the square root of the games: a "
+        "square root is `sqrt(games)`.\n\n"
+        "The second returns whether `0.5` lies inside the interval, within one margin of the "
+        "share. As a pattern, `return 2 <= x <= 7` gives `True` if `x` is from 2 to 7, and "
+        "`False` if not.",
+        title="Exercise 3: A fairness detector",
         answer=could_be_fair,
         starter="""
             def could_be_fair(wins, games):
@@ -144,6 +174,14 @@ QUESTIONS = [
     ),
     Choice(
         "verdict_on_tom",
+        "Zoe started ten games and won six. Tom said that this proves that going first helps. "
+        "Give your verdict.",
+        title="Exercise 4: Your verdict",
+        explanation="Between bots with perfect memories, the starter wins about 55% of quick "
+        "games and about 52% of full ones. A head start counts for less in a longer race.\n\n"
+        "How long would Tom have had to play? To get the margin down to that lead of 2% takes "
+        "2,500 games, and even then the detector would notice only about half the time. At "
+        "one game a day, that is nearly **seven years**.",
         options={
             "a": "Tom was right, so his ten games were good evidence.",
             "b": "Tom was right that it helps, but his ten games could not show it.",
@@ -179,6 +217,9 @@ QUESTIONS = [
     ),
     Choice(
         "fair_start",
+        "A judge should also put things right. Tom and Zoe have only the game's die, which shows "
+        "1, 2 or 3. Which way of choosing the starter gives them the same chance of winning?",
+        title="Exercise 5: Who starts?",
         options={
             "a": "The younger player starts.",
             "b": "Roll it: Tom starts on an odd number, and Zoe on an even one.",
@@ -214,6 +255,13 @@ QUESTIONS = [
     ),
     Chance(
         "favorite_fails_to_lead",
+        "Ten games can hide an advantage too. Suppose that the starter wins each game with "
+        r"chance 0.55. Then one list with 3 wins and 7 losses has chance $0.55^3 \times "
+        "0.45^7$, and there are `comb(10, 3)` such lists.\n\n"
+        "What is the chance that the starter wins **five or fewer** of ten games? Work it out "
+        "in the cell below, and give at least three digits here.",
+        title="Stretch: A hidden advantage",
+        stretch=True,
         answer=lambda: chance_of(range(6), FAVORED),
         digits=3,
         mistakes=[
@@ -239,5 +287,15 @@ QUESTIONS = [
         ],
         solution="Add `comb(10, wins) * 0.55 ** wins * 0.45 ** (10 - wins)` for 0 to 5 wins.",
         praise="Ten games hide a real advantage about as often as they show it.",
+    ),
+    Written(
+        "crunchies_poster",
+        'A poster says: "Dogs prefer Crunchies! In our test, 15 dogs out of 25 chose them over '
+        'the other brand." Work out the interval. What does the test show, and what does it '
+        "**not** show?",
+        title="Exit question",
+        solution="The share is 60% and the margin is 20%, so the interval runs from 40% to 80%. A "
+        "half is inside, so dogs with no preference could easily have done this. It does not show "
+        "that dogs have no preference, either: it would take many more dogs to tell.",
     ),
 ]
