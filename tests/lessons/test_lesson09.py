@@ -5,11 +5,11 @@ import pytest
 
 import pawlab
 from pawlab import dig
-from pawlab.course.questions import lesson09, of_lesson
+from pawlab.course.questions import Number, lesson09, of_lesson
 from tools.editions import read, worked_lesson
 from tools.prose import assert_prose
 
-RIGHT = {question.name: question for question in of_lesson(9)}
+RIGHT = {question.name: question for question in of_lesson(9) if isinstance(question, Number)}
 
 
 def from_the_lesson(function):
@@ -67,6 +67,16 @@ def test_the_checks_use_the_position_on_the_board():
         assert game.peek() == twin.peek()
         assert (game.view().dogs, game.view().hand, game.player) == ((2, 6), ("purple",), 0)
         assert game.view().dogs == twin.view().dogs
+
+
+def test_the_board_hides_the_same_bone_however_often_its_cell_is_run():
+    cell = next(c.source for c in read(worked_lesson(9)).cells if "puzzle =" in c.source)
+    names = {"random": random, "seed": 9, "last_turn": from_the_lesson("last_turn")}
+    buried = set()
+    for _ in range(20):
+        exec(cell.partition("puzzle =")[0], names)
+        buried.add(names["my_turn"].peek()[2])
+    assert len(buried) == 1
 
 
 @pytest.mark.parametrize("buried", ["red", "blue"])

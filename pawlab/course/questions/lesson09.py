@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from pawlab import dig
-from pawlab.course.questions import Chance, Mistake, Number
+from pawlab.course.questions import Chance, Mistake, Number, Prediction, Written
 from pawlab.engine.game import Game, new_game
 
 TODAY = "Today's worth is final"
@@ -61,8 +61,36 @@ def breaks_even() -> Fraction:
 
 
 QUESTIONS = [
+    Prediction(
+        "dig_or_deliver",
+        "It is your last turn, and you want as many points as you can get. Do you deliver your "
+        "purple bone, or dig up the last bone in the yard?",
+        title="Predict: Dig or deliver?",
+        options={"dig": "Dig again.", "deliver": "Deliver."},
+    ),
+    Prediction(
+        "points_for_digging",
+        "The last bone is one of three: two red and one blue. If you dug it up in a thousand "
+        "games, how many points would you score on average?",
+        title="Predict: A thousand digs",
+        unit="points",
+        between=(0, 5),
+    ),
+    Prediction(
+        "top_bowl_at_the_end",
+        "A bowl starts out worth 5. On average, what is it worth at the end of the game?",
+        title="Predict: The top bowl",
+        unit="points",
+        between=(1, 5),
+    ),
     Number(
         "red_after_the_refill",
+        "In this yard you dig up the bone on **space 3** and end your turn. What is the "
+        "**red** bowl worth then?\n\n"
+        "| 7 | 6 | 5 | 4 | 3 | 2 | 1 | |\n"
+        "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
+        "|purple bowl|yellow bowl|blue bowl|**red bowl**|**bone**|green bowl|bone|doghouse|",
+        title="Exercise 1: After the refill",
         answer=red_after_the_refill,
         mistakes=[
             Mistake(
@@ -86,6 +114,11 @@ QUESTIONS = [
     ),
     Number(
         "bowl_expected_worth",
+        "Suppose that a bowl's chances are these. What is its expected worth?\n\n"
+        "| Worth at the end | 1 | 2 | 3 | 4 | 5 |\n"
+        "|---|:-:|:-:|:-:|:-:|:-:|\n"
+        "| Chance | 0.1 | 0.1 | 0.2 | 0.2 | 0.4 |",
+        title="Exercise 2: A bowl's expected worth",
         answer=lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()),
         mistakes=[
             Mistake(
@@ -113,6 +146,12 @@ QUESTIONS = [
     ),
     Number(
         "deliver_pays",
+        "You deliver your purple bone. Rex digs up the last bone, and the yard is refilled "
+        "one last time. How many points do you score?\n\n"
+        "| 6 | 5 | 4 | 3 | 2 | 1 | |\n"
+        "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
+        "|purple bowl|blue bowl|green bowl|yellow bowl|**the last bone**|red bowl|doghouse|",
+        title="Exercise 3: Delivering",
         answer=deliver_pays,
         mistakes=[
             Mistake(
@@ -136,6 +175,9 @@ QUESTIONS = [
     ),
     Chance(
         "last_bone_is_red",
+        "Three bones are unseen: two red and one blue. Rex holds two, and the other is under your "
+        "paws. What is the chance that it is red?",
+        title="Exercise 4: The last bone",
         answer=lambda: chances()["red"],
         mistakes=[
             Mistake(
@@ -164,6 +206,20 @@ QUESTIONS = [
     ),
     Number(
         "dig_again_pays",
+        "You stand on the last bone, with a purple bone in your mouth and three actions. What "
+        "is the **expected value of digging again**?\n\n"
+        "| 6 | 5 | 4 | 3 | 2 | 1 | |\n"
+        "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
+        "|purple bowl|blue bowl|green bowl|yellow bowl|**the last bone**|red bowl|doghouse|\n\n"
+        "Work out your score if the bone is red, and your score if it is blue. Remember how "
+        "far you can move, and that a bone still in your mouth scores nothing.",
+        title="Exercise 5: Digging again",
+        explanation="So **deliver**. The bowl that showed 1 pays a sure 4, and digging pays\n\n"
+        r"$$\frac{2}{3} \times 5 + \frac{1}{3} \times 0 = \frac{10}{3}$$"
+        "\n\n"
+        "or about 3.3 points. And yet digging scores more in two games out of three! When it "
+        "works, it gains one point. When it fails, it loses four. **Usually better** is not "
+        "the same as **better on average**.",
         answer=dig_again_pays,
         mistakes=[
             Mistake(
@@ -199,6 +255,11 @@ QUESTIONS = [
     ),
     Chance(
         "digging_breaks_even",
+        "Suppose that the last bone is still either red or blue, but red is more likely than it "
+        "was. At what chance of red would digging be **exactly as good** as delivering, on "
+        "average?",
+        title="Stretch: The tipping point",
+        stretch=True,
         answer=breaks_even,
         mistakes=[
             Mistake(
@@ -219,5 +280,15 @@ QUESTIONS = [
         ],
         solution="Digging pays `p * 5` on average and delivering pays 4, so solve `p * 5 = 4`.",
         praise="Above that chance, dig. Below it, deliver.",
+    ),
+    Written(
+        "five_points_to_win",
+        "Back to two reds and a blue, but now it is a match, and you need **5 more points** to "
+        "win it. Any fewer, and you lose. Do you dig again or deliver? In a sentence or two, say "
+        "why, and whether expected points were the right thing to look at.",
+        title="Exit question",
+        solution="Dig. Delivering gives 4 points and a certain loss, while digging wins two times "
+        "in three. Expected points are the right guide when every point counts the same, but here "
+        "the only payoff that matters is winning.",
     ),
 ]
