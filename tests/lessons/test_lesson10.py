@@ -6,7 +6,7 @@ import pytest
 
 import pawlab
 from pawlab import dig
-from pawlab.course.questions import lesson10, of_lesson
+from pawlab.course.questions import Chance, lesson10, of_lesson
 from pawlab.course.questions.lesson10 import chance, is_blue, smells_blue, smells_red_and_blue
 from tools.editions import read, worked_lesson
 from tools.prose import assert_prose
@@ -53,12 +53,11 @@ def test_the_numbers_in_the_text():
         "averages 5 + 10 = 15": (len(DECK) / 2 * min(sage), len(DECK) / 2, len(DECK) * 3 / 4),
         "1/101, about 1%": (burglar, burglar),
     }
-    assert_prose(10, claims, given=["10%", "2/3"])
+    assert_prose(10, claims)
 
 
 def test_the_answers():
-    right = {question.name: question._right for question in of_lesson(10)}
-    del right["nose"]
+    right = {q.name: q._right for q in of_lesson(10) if isinstance(q, Chance)}
     assert right == {
         "blue_before_sniffing": Fraction(4, 17),
         "scent_if_blue": Fraction(1, 4),

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from pawlab import dig
-from pawlab.course.questions import Chance, Coding, Mistake
+from pawlab.course.questions import Chance, Coding, Mistake, Prediction, Written
 from pawlab.dig.cards import Bone, full_deck
 from pawlab.engine.game import new_game
 from pawlab.support.words import listed
@@ -101,8 +101,18 @@ def _sniff(color: str, other: str, seen: list[str]) -> str:
 
 
 QUESTIONS = [
+    Prediction(
+        "mystery_is_blue",
+        "The deck has four bones in each of five colors, and three red ones are gone. The next "
+        "bone smells of red and blue. What is the chance that it is **blue**?",
+        title="Predict: The mystery bone",
+        chance=True,
+    ),
     Chance(
         "blue_before_sniffing",
+        "The deck had 20 bones, four of each color, and three red ones are gone. Before you look "
+        "at its back, what is the chance that the next bone is **blue**?",
+        title="Exercise 1: Hold your nose",
         answer=lambda: chance(is_blue),
         mistakes=[
             Mistake(
@@ -122,6 +132,10 @@ QUESTIONS = [
     ),
     Chance(
         "scent_if_blue",
+        "Now turn the question around. Suppose that you **know** a bone is blue. What is the "
+        "chance that its back shows red and blue? In the deck, each color has one bone with each "
+        "other color as its decoy.",
+        title="Exercise 2: Turn it around",
         answer=lambda: chance(smells_red_and_blue, is_blue),
         mistakes=[
             *(
@@ -143,7 +157,7 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Find the row of blue bones in the list of the deck.",
+            "Find the row of blue bones in the list of the deck, under Play.",
             "How many bones are in that row, and how many of them have red as their decoy?",
         ],
         solution="Of the four blue bones, only `blue/red` has that back.",
@@ -151,6 +165,16 @@ QUESTIONS = [
     ),
     Chance(
         "blue_after_sniffing",
+        "Put the clues together. Imagine 680 games, each with three reds gone, and the luck "
+        "shared out perfectly. The red row is done for you. Finish the blue row on paper.\n\n"
+        "| The next bone is | Games | Games in which it also smells of red and blue |\n"
+        "|---|:-:|:-:|\n"
+        "| red | 40 | 10 |\n"
+        "| blue | ? | ? |\n"
+        "| another color | 480 | 0 |\n\n"
+        "You have smelled red and blue, so yours is one of the games in the **last column**. "
+        "In what share of those is the bone blue?",
+        title="Exercise 3: Both clues",
         answer=blue_after_sniffing,
         mistakes=[
             Mistake(
@@ -191,6 +215,12 @@ QUESTIONS = [
     ),
     Coding(
         "nose",
+        "Build a nose that works all through a game. `seen` is a list of the colors found so "
+        'far, such as `["red", "red", "green"]`. The function should give the chance that a '
+        "bone which smells of `color` and `other` is really `color`.\n\n"
+        "One weight is done for you. Finish the last two lines of the function in the cell "
+        "below.",
+        title="Exercise 4: Build a nose",
         answer=nose,
         starter="""
             def nose(color, other, seen):
@@ -240,6 +270,19 @@ QUESTIONS = [
     ),
     Chance(
         "blue_for_sage",
+        'Sage remembers every back. She says: "The three reds were `red/yellow`, `red/green` and '
+        '`red/purple`." The mystery bone still smells of red and blue. For Sage, what is the '
+        "chance that it is blue?",
+        title="Exercise 5: What Sage knows",
+        explanation="Was Exercise 3 wrong, then? No, although Sage never gives that answer. "
+        "Every bone has one **twin** with the same back. If the twin has been found, Sage is "
+        "certain. If it has not, she really is at fifty-fifty. The last column of Exercise 3 "
+        "holds 50 games, and the twin has been found in 30. So she is certain in 3/5 and "
+        "unsure in 2/5, and\n\n"
+        r"$$\frac{3}{5} \times 1 + \frac{2}{5} \times \frac{1}{2} = \frac{4}{5}$$"
+        "\n\n"
+        "Your 80% is the average of her answers. The bone is the same for both of you, but "
+        "**a chance depends on what you know**.",
         answer=blue_for_sage,
         mistakes=[
             Mistake(
@@ -262,6 +305,12 @@ QUESTIONS = [
     ),
     Chance(
         "half_a_scent",
+        "Three reds are gone, and you did not see their backs. This time a friend looks at "
+        'the next bone\'s back for you. You ask, "Is blue one of its two colors?" and she says '
+        "yes. What is the chance that the bone is blue?\n\n"
+        "Now every color is a suspect, and their likelihoods are not all the same.",
+        title="Stretch: Half a scent",
+        stretch=True,
         answer=lambda: chance(is_blue, smells_blue),
         mistakes=[
             Mistake(
@@ -297,5 +346,16 @@ QUESTIONS = [
         solution="Of 680 games, all 160 blue ones show blue, and so do 130 of the other 520. "
         "Divide 160 by 290.",
         praise="Half a scent is a weaker clue, and Bayes' rule says just how much weaker.",
+    ),
+    Written(
+        "rex_is_barking",
+        "Rex guards a house. He barks at every burglar, and at one harmless visitor in ten. "
+        "For each burglar, the house gets a thousand harmless visitors.\n\n"
+        'Rex is barking! "It\'s a burglar or it isn\'t," he says. "Fifty-fifty." In a sentence '
+        "or two, tell him what he has forgotten, and roughly what the chance is.",
+        title="Exit question",
+        solution="He has forgotten the prior: burglars are rare. For each burglar that he barks "
+        "at, he barks at about 100 harmless visitors, so the chance of a burglar is 1/101, about "
+        "1%.",
     ),
 ]
