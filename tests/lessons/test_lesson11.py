@@ -1,5 +1,6 @@
 from fractions import Fraction
 from math import comb
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -33,7 +34,7 @@ def test_the_numbers_in_the_text():
         "(19/20)": 1 - FALSE_ALARM,
         "only 0.8% of the time": Fraction(40, 5000),
     }
-    assert_prose(11, claims, given=["50%"])
+    assert_prose(11, claims)
 
 
 @pytest.mark.parametrize(("size", "low", "high"), [(8, 0.2, 0.4), (30, 0.8, 1)])
@@ -45,6 +46,14 @@ def test_small_classes_miss_what_large_ones_find(size, low, high):
         shuffles = rng.permuted(np.tile(pile, (200, 1)), axis=1)
         noticed.append(np.mean(shuffles[:, half:].sum(axis=1) >= pile[half:].sum()) <= 0.05)
     assert low < np.mean(noticed) < high
+
+
+def test_the_first_finished_game_is_the_one_that_counts():
+    cell = next(c.source for c in read(worked_lesson(11)).cells if "first_game =" in c.source)
+    games = [played(n) for n in range(2)]
+    names = {"pawlab": pawlab, "table": SimpleNamespace(finished_games=games)}
+    exec(cell, names)
+    assert names["game"].history == games[0].history != games[1].history
 
 
 def pooled_cells(codes):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
 
-from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
+from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Written
 
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
 FALSE_ALARM, CLASSES = Fraction(1, 20), 20
@@ -63,8 +63,27 @@ _TRIALS: list[tuple[list[float], float]] = [
 
 
 QUESTIONS = [
+    Prediction(
+        "turns_saved",
+        "About half of your class will play a game alone with notes, and the rest without. How "
+        "many turns will notes save, on average? Give 0 for none, or a negative number if you "
+        "think that they get in the way.",
+        title="Predict: What notes save",
+        unit="turns",
+        between=(-10, 10),
+    ),
+    Prediction(
+        "socks_seem_to_work",
+        "Another class of thirty tests **lucky socks**, which do nothing at all. Half wear them. "
+        "What is the chance that the socks still seem to save a whole turn or more?",
+        title="Predict: Lucky socks",
+        chance=True,
+    ),
     Choice(
         "who_gets_notes",
+        "We want to test whether notes help. Whatever we find, Tom will look for another "
+        "explanation. Which plan for handing out notes leaves him the fewest?",
+        title="Exercise 1: Who gets notes?",
         options={
             "a": "Everyone chooses for themselves.",
             "b": "Those with the worst memories get the notes.",
@@ -98,6 +117,14 @@ QUESTIONS = [
     ),
     Number(
         "club_gap",
+        "Mia's games club tried this with six players, and drew three names from a hat to "
+        "take notes. What is the club's gap: the number of turns that notes seem to save, on "
+        "average?\n\n"
+        "| Group | Turns |\n"
+        "|---|---|\n"
+        "| Notes | 8, 9, 13 |\n"
+        "| No notes | 11, 14, 17 |",
+        title="Exercise 2: The club's gap",
         answer=club_gap,
         mistakes=[
             Mistake(
@@ -125,6 +152,10 @@ QUESTIONS = [
     ),
     Coding(
         "share_as_big",
+        "Turn the picture of the shuffles into a number: the share of shuffles whose gap is **at "
+        "least as big** as the real one. Write two lines in the cell below, an `if` and a line "
+        "that makes `count` one bigger.",
+        title="Exercise 3: From picture to number",
         answer=share_as_big,
         starter="""
             def share_as_big(gaps, real_gap):
@@ -145,6 +176,11 @@ QUESTIONS = [
     ),
     Chance(
         "club_by_luck",
+        "The club's players with notes really took 8, 9 and 13 turns. The list above shows "
+        "every way that the hat could have picked three players.\n\n"
+        "Suppose that notes do nothing. What is the exact chance that the hat makes a gap at "
+        "least as big as the club's real one?",
+        title="Exercise 4: Every draw from the hat",
         answer=lambda: share_of_splits(lambda gap: gap >= club_gap()),
         mistakes=[
             Mistake(
@@ -172,6 +208,9 @@ QUESTIONS = [
     ),
     Choice(
         "club_verdict",
+        "The club has played its six games, and you have found their gap and its p-value. What "
+        "should the club tell Tom?",
+        title="Exercise 5: The club's verdict",
         options={
             "a": "Notes help: the players with notes were faster.",
             "b": "Notes may help, but these six games could be luck.",
@@ -207,6 +246,11 @@ QUESTIONS = [
     ),
     Chance(
         "some_class_is_fooled",
+        "Suppose that a class which tests useless socks has a 5% chance of a significant gap. "
+        "Twenty classes each run their own test. What is the chance that **at least one** of them "
+        "announces that lucky socks work?",
+        title="Stretch: Twenty classes",
+        stretch=True,
         answer=lambda: 1 - (1 - FALSE_ALARM) ** CLASSES,
         mistakes=[
             Mistake(
@@ -229,7 +273,18 @@ QUESTIONS = [
             "What is the chance that one class is not fooled? That none of the twenty is?",
             "Multiply the twenty chances of not being fooled, and take the result away from 1.",
         ],
-        solution="No class is fooled with chance `(19/20) ** 20`. Take that away from 1.",
+        solution="No class is fooled with chance `(19/20)^20`. Take that away from 1.",
         praise="And that class is the one that would make the news. So we repeat experiments.",
+    ),
+    Written(
+        "letter_to_tom",
+        "Write to Tom in two or three sentences. Give the class's gap and p-value, say what they "
+        "do and do not show, and tell him why it matters that a coin chose the groups.",
+        title="Exit question",
+        solution='For a class with a gap of 3 turns that 40 of 5,000 shuffles matched: "Players '
+        "with notes took 3 turns fewer on average, and if notes did nothing, luck would make so "
+        "big a gap only 0.8% of the time. A coin chose the groups, so it is not that careful "
+        "people chose notes: we have good evidence that the notes themselves helped. That is "
+        'about our class and this game, and the true saving may be more or less than 3 turns."',
     ),
 ]
