@@ -6,6 +6,7 @@ import pytest
 
 import pawlab
 from pawlab import capers, memory
+from pawlab.course.question_types import Marked
 from pawlab.course.questions import of_lesson
 from pawlab.course.questions.lesson04 import careful_hunt, judge_hunt
 from tools.prose import assert_prose
@@ -38,7 +39,7 @@ def test_the_numbers_in_the_text():
 
 
 def test_the_answers_agree_with_the_engine_and_with_every_deal():
-    right = {name: question._right for name, question in QUESTIONS.items()}
+    right = {name: it._right for name, it in QUESTIONS.items() if isinstance(it, Marked)}
     assert right["careful_next_flip"] == next_flip(12, memory.Perfect()) == Fraction(1, 6)
     assert right["goldies_next_flip"] == next_flip(12, memory.Nothing()) == Fraction(1, 9)
     assert right["goldies_wait"] == 9

@@ -12,7 +12,7 @@ from typing import Any
 from pawlab.capers.options import COPIES, RANKS
 from pawlab.course.case_comparison import Fault, is_number, shown
 from pawlab.course.guarded_calls import replaced
-from pawlab.course.questions import Chance, Coding, Mistake, Number
+from pawlab.course.questions import Chance, Coding, Mistake, Number, Prediction, Written
 from pawlab.support.words import a_number, counted
 
 CARDS = RANKS * COPIES
@@ -160,8 +160,27 @@ def judge_hunt(function: Callable[..., Any]) -> Fault | None:
 
 
 QUESTIONS = [
+    Prediction(
+        "goldie_needs",
+        "Goldie picks blindly from all 36 cards, and has missed twelve times in a row. How "
+        "many **more** flips will it take her to find a 1, on average? Count the flip that "
+        "finds it.",
+        title="Predict: Goldie's wait",
+        unit="flips",
+    ),
+    Prediction(
+        "i_need",
+        "You never turn over a card that you have seen, and you have missed twelve times too. "
+        "How many **more** flips will it take you to find a 1, on average? Count the flip "
+        "that finds it.",
+        title="Predict: your wait",
+        unit="flips",
+    ),
     Chance(
         "careful_next_flip",
+        "Think back to the moment after your twelve misses among the 36 cards. What was the "
+        "chance that **your** very next flip would find a 1?",
+        title="Exercise 1: Your next flip",
         answer=lambda: Fraction(COPIES, CARDS - BAD_DAY),
         mistakes=[
             Mistake(
@@ -186,6 +205,9 @@ QUESTIONS = [
     ),
     Chance(
         "goldies_next_flip",
+        "Goldie forgets each card the moment it is turned back. What was the chance that "
+        "**her** next flip would find a 1, after her twelve misses?",
+        title="Exercise 2: Goldie's next flip",
         answer=lambda: FIND,
         mistakes=[
             Mistake(
@@ -216,6 +238,10 @@ QUESTIONS = [
     ),
     Coding(
         "careful_hunt",
+        "It takes one line, in the cell below: after a miss, take that card out of the list, "
+        "so that it cannot be picked again. As an example, `pets.remove(cat)` takes one `cat` "
+        "out of a list called `pets`.",
+        title="Exercise 3: Give Goldie a memory",
         answer=careful_hunt,
         starter="""
             def careful_hunt():
@@ -239,6 +265,10 @@ QUESTIONS = [
     ),
     Number(
         "goldies_wait",
+        "Picture Goldie flipping 3,600 times, with a new hunt starting after every find. Work "
+        "out how many 1s she should find. Then answer this: **how many flips does one hunt "
+        "take, on average?**",
+        title="Exercise 4: Goldie's average hunt",
         answer=lambda: 1 / FIND,
         mistakes=[
             Mistake(
@@ -272,6 +302,9 @@ QUESTIONS = [
     ),
     Number(
         "careful_wait",
+        "On a fresh board of 36 cards, how many flips does a careful hunt for a 1 take, on "
+        "average? Use the gaps.",
+        title="Exercise 5: A fresh board",
         answer=careful_wait,
         mistakes=[
             Mistake(
@@ -299,6 +332,9 @@ QUESTIONS = [
     ),
     Number(
         "bad_day_wait",
+        "Back to your bad day, with twelve misses already out of the row of 36 cards. How "
+        "many **more** flips do you need to find a 1, on average?",
+        title="Exercise 6: Your bad day",
         answer=lambda: careful_wait(BAD_DAY),
         mistakes=[
             Mistake(
@@ -337,6 +373,10 @@ QUESTIONS = [
     ),
     Number(
         "likeliest_flip",
+        "Goldie starts a new hunt, and you may bet on **exactly which flip** ends it: the "
+        "1st, the 2nd, the 3rd, or any other. Which number is the best bet?",
+        title="Stretch: The best bet",
+        stretch=True,
         answer=lambda: max(range(1, CARDS), key=lambda flip: (1 - FIND) ** (flip - 1) * FIND),
         digits=1,
         mistakes=[
@@ -354,5 +394,16 @@ QUESTIONS = [
         solution="Every flip that she reaches has the same chance of a find. But only the first "
         "is sure to be reached: each later one needs another miss before it.",
         praise="Every later flip needs a miss before it, so each is less likely than the last.",
+    ),
+    Written(
+        "is_my_song_due",
+        "Your playlist has 36 songs, and you have just sat through twelve without hearing "
+        "your favorite. What would you need to know about the shuffle button, to say whether "
+        "your song is due?",
+        title="Exit question",
+        solution="Whether it can repeat a song. If it plays each song once, then twelve wrong "
+        "songs are used up, and mine is more likely with every one that passes. If "
+        "it picks from all 36 each time, it is like Goldie: the picks are "
+        "independent, and my song is no closer than it was at the start.",
     ),
 ]
