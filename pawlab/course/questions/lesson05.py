@@ -4,7 +4,7 @@ from bisect import bisect_left
 from fractions import Fraction
 from functools import cache
 
-from pawlab.course.questions import Choice, Mistake, Number
+from pawlab.course.questions import Choice, Mistake, Number, Prediction, Written
 from pawlab.engine.bots import Bot
 from pawlab.memory import Recent
 from pawlab.simulation.simulate import simulate
@@ -37,8 +37,27 @@ def hunt(cards: int, slots: int) -> Fraction:
 
 
 QUESTIONS = [
+    Prediction(
+        "turns_with_8_slots",
+        "Pip averages 32 turns with no slots, and 19 with four. How many turns will he "
+        "average with **8 slots**?",
+        title="Predict: eight slots",
+        unit="turns",
+        between=(0, 32),
+    ),
+    Prediction(
+        "turns_with_36_slots",
+        "How many turns will Pip average with **36 slots**, one for every card?",
+        title="Predict: a slot for every card",
+        unit="turns",
+        between=(0, 32),
+    ),
     Number(
         "enough_slots",
+        "On the sliders, put the die back to **1 to 3**, with one player. Slide **Remembers** "
+        'to "everything", and note the average. Then go back to "the most recent cards". '
+        "What is the **smallest size** whose average is **less than one turn** above that?",
+        title="Exercise 1: How many slots are enough?",
         answer=enough_slots,
         mistakes=[
             *(
@@ -75,6 +94,10 @@ QUESTIONS = [
     ),
     Choice(
         "share_sixteen_slots",
+        "Pip and his sister Dot have 16 slots to share. Each plays one game alone, and their "
+        "turns are added up. Which split gives the smallest total, on average? Guess, and "
+        "then test it with the slider.",
+        title="Exercise 2: Sixteen slots for two dogs",
         options={
             "a": "All 16 for Pip, and none for Dot.",
             "b": "12 for Pip, and 4 for Dot.",
@@ -108,6 +131,12 @@ QUESTIONS = [
     ),
     Number(
         "dots_expected_turns",
+        "Dot played 20 games with a small deck. Four of them took one turn, so call that a "
+        "chance of 4/20. What is her expected number of turns?\n\n"
+        "| Turns | 1 | 2 | 3 | 4 | 5 |\n"
+        "|---|---|---|---|---|---|\n"
+        "| Games | 4 | 8 | 5 | 2 | 1 |",
+        title="Exercise 3: Dot's twenty games",
         answer=lambda: Fraction(dots_total(), sum(DOTS_GAMES.values())),
         mistakes=[
             Mistake(
@@ -140,6 +169,24 @@ QUESTIONS = [
     ),
     Number(
         "one_slot_hunt",
+        "You hunt for the only 1 among four cards, with **one slot**. Your first flip is "
+        "blind. After a miss you always avoid the card that you have just seen, so you choose "
+        "among three. Finish this table on paper. How many flips do you expect?\n\n"
+        "| Your first flip | Chance | Flips that you then expect, counting the first |\n"
+        "|---|---|---|\n"
+        r"| finds the 1 | $\frac{1}{4}$ | 1 |"
+        "\n"
+        "| misses | ? | 1 + ? |",
+        title="Exercise 4: One slot",
+        explanation="A slot does nothing until there is a card in it. Once it is filled, you "
+        "choose among one card fewer, and that cuts your expected wait by exactly "
+        "one flip. But the first slot is filled in 3 hunts out of 4, a second in "
+        r"2, and a third in only 1. So they save $\frac{3}{4}$, $\frac{1}{2}$ and "
+        r"$\frac{1}{4}$ of a flip."
+        "\n\n"
+        "A late slot works as well as an early one. **It is needed less often.** "
+        "The real game is more tangled, but its last slots stand empty in the "
+        "same way.",
         answer=lambda: hunt(4, 1),
         mistakes=[
             Mistake(
@@ -168,6 +215,11 @@ QUESTIONS = [
     ),
     Number(
         "thirteenth_slot",
+        "Now there are **36 cards**, and still just one of them is a 1. You own 12 slots. How "
+        "many flips would a 13th slot save you, on average? There is a way that needs no "
+        "long sum.",
+        title="Stretch: One more slot",
+        stretch=True,
         answer=lambda: hunt(EVERY_CARD, 12) - hunt(EVERY_CARD, 13),
         mistakes=[
             Mistake(
@@ -194,5 +246,16 @@ QUESTIONS = [
         solution="The slot saves one expected flip if the first 13 flips all miss. "
         "That happens when the 1 is among the other 23 of the 36 cards.",
         praise="A slot's worth is what it saves, times the chance that it is ever used.",
+    ),
+    Written(
+        "shopkeepers_two_mistakes",
+        'Pip has eight slots now, and the shopkeeper is back. "Sixteen will halve your '
+        'turns," she says, "in every single game!" She has made **two** mistakes. Tell Pip '
+        "what they are.",
+        title="Exit question",
+        solution="Twice the memory is not twice as good: his expected turns only fall from "
+        "about 12.5 to 9.5, since the extra slots are needed less often. And an "
+        "expected value is an average, not a promise: the two heaps overlap, so a "
+        "lucky game with eight slots can beat an unlucky one with sixteen.",
     ),
 ]
