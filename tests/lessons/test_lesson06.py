@@ -60,8 +60,10 @@ def test_the_card_to_forget_is_the_one_that_soonest_drops():
 
 
 def test_each_idea_takes_a_step_from_tom_to_fifi():
-    wrong = {mistake.misconception: function for mistake, function in find("my_memory")._wrong}
-    tom = mean(wrong["A collected number is still worth keeping"], 500)
+    mistakes = find("my_memory").mistakes
+    wrong = {mistake.misconception: mistake.answer for mistake in mistakes}
+    (toms,) = (mistake.answer for mistake in mistakes if "Tom's memory" in mistake.message)
+    tom = mean(toms, 500)
     with_repeats = mean(wrong["A second copy is as good as the first"], 300)
     solved = mean(my_memory, 300, my_bot)
     assert tom > mean(Recent(4)) > with_repeats > solved

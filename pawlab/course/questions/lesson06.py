@@ -12,7 +12,7 @@ from pawlab.capers.view import CapersView
 from pawlab.core.memories import as_memory
 from pawlab.core.moves import Move, read_move
 from pawlab.course.case_comparison import Case, Fault, Raised, first_fault, outcome, shown, size
-from pawlab.course.questions import Choice, Coding, Mistake, Number
+from pawlab.course.questions import Choice, Coding, Mistake, Number, Prediction, Written
 from pawlab.engine.bots import Bot
 from pawlab.engine.game import new_game
 from pawlab.memory import Card, Memory, Recent, Soonest
@@ -364,8 +364,18 @@ def flips_with_useless_card() -> Fraction:
 
 
 QUESTIONS = [
+    Prediction(
+        "fifis_turns",
+        "With four slots Rex averages 19 turns, and a perfect memory averages 9. How many "
+        "turns will Fifi average, with four slots and a clever rule?",
+        title="Predict: Fifi's turns",
+        unit="turns",
+    ),
     Choice(
         "card_to_forget",
+        "You need the **5**. Your four slots hold **6, 9, 3, 7**, oldest first, and you have "
+        "just seen an **8**. Which card should go?",
+        title="Exercise 1: One card must go",
         options={"a": "The 6.", "b": "The 9.", "c": "The 3.", "d": "The 7.", "e": "The 8."},
         answer=lambda: "c",
         mistakes=[
@@ -396,6 +406,10 @@ QUESTIONS = [
     ),
     Coding(
         "my_bot",
+        "The bot in the cell below explores, but it never uses what it knows. In place of the "
+        "`...` write two lines: **if** this card's `rank` is the number needed, **return** "
+        'the move that flips its `spot`. That move is spelled `f"flip {spot}"`.',
+        title="Exercise 2: Your bot",
         answer=my_bot,
         starter="""
             def my_bot(view):
@@ -415,6 +429,14 @@ QUESTIONS = [
     ),
     Coding(
         "my_memory",
+        "Do better than Rex and Tom. The memory in the cell below goes through the cards, "
+        "lowest first, and sorts them into two piles. `wanted` cards get the slots, and "
+        "`spare` cards get any that are left over.\n\n"
+        "In place of the `...` write a test that is true for a wanted card. `card.rank == 5` "
+        "is a test, though not a good one. There are **two** kinds of card that do not "
+        "deserve a slot. Rule out one, race your memory in the cell after it, and then come "
+        "back for the other.",
+        title="Exercise 3: Your memory",
         answer=my_memory,
         starter="""
             def my_memory(cards, needed):
@@ -441,6 +463,9 @@ QUESTIONS = [
     ),
     Number(
         "slots_to_match_fifi",
+        'How many slots must Rex have, to tie with Fifi\'s four? "Show the numbers" under the '
+        "chart may help.",
+        title="Exercise 4: Rex goes shopping",
         answer=matching_slots,
         mistakes=[
             Mistake(
@@ -463,6 +488,10 @@ QUESTIONS = [
     ),
     Number(
         "flips_with_a_nine",
+        "You need an 8 and then a 9. There are four of each among the 29 face-down cards, and "
+        "you flip one at a time. **With a 9** in your one slot, how many flips do you expect "
+        "to need, to collect both cards?",
+        title="Exercise 5: A 9 in your slot",
         answer=lambda: wait(FACE_DOWN - 1) + 1,
         mistakes=[
             Mistake(
@@ -490,6 +519,11 @@ QUESTIONS = [
     ),
     Number(
         "worth_of_a_useless_card",
+        "With a 2 in your slot, you expect 13.75 flips to collect an 8 and then a 9 from the "
+        "29 cards. So is the 2 worth nothing at all? Work out the expected flips with a slot "
+        "that stays **empty**. How many flips does remembering the 2 save?",
+        title="Stretch: What is the 2 worth?",
+        stretch=True,
         answer=lambda: wait(FACE_DOWN) + wait(FACE_DOWN - 1) - flips_with_useless_card(),
         digits=1,
         mistakes=[
@@ -510,5 +544,16 @@ QUESTIONS = [
         ],
         solution="An empty slot expects 29/4 + 28/4 = 14.25 flips, and the 2 expects 13.75.",
         praise="Better than nothing, but only just. That is why spare cards go last.",
+    ),
+    Written(
+        "fifis_rule_for_rex",
+        "Rex still says that fresh news is the best news. Tell him Fifi's rule, and give him "
+        "one number from today as evidence. Then think of a game with an opponent: when might "
+        "a **second** copy of a number be worth a slot after all?",
+        title="Exit question",
+        solution="Keep the numbers that you will need soonest, one of each, and forget those "
+        "that you have collected. With four slots that takes about 14 turns against "
+        "his 19. A second copy can help when there is an opponent, who might take "
+        "the first.",
     ),
 ]
