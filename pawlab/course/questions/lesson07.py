@@ -7,7 +7,7 @@ from typing import Any
 from pawlab import capers
 from pawlab.capers.options import COPIES, DIE, RANKS
 from pawlab.core.moves import Move
-from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number
+from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Written
 from pawlab.engine.game import Game, new_game
 from pawlab.support.words import counted
 
@@ -72,8 +72,28 @@ def _roll_so_far(view: Any) -> str:
 
 
 QUESTIONS = [
+    Prediction(
+        "take_or_leave",
+        "You need the 2, you know where one lies, and one flip is left. The three unknown "
+        "cards are 2, 3 and 3. Which move finishes the puzzle sooner, on average?",
+        title="Predict: take it or leave it?",
+        options={"take": "Take the 2.", "leave": "Leave it, and flip a new card."},
+    ),
+    Prediction(
+        "best_average",
+        "In a bigger game, with the numbers 1 to 7, greedy Tom never forgets a card and "
+        "averages 6.90 turns. How many turns would the **best possible** player average? If "
+        "you think that Tom cannot be beaten, say 6.90.",
+        title="Predict: the best possible player",
+        unit="turns",
+    ),
     Chance(
         "next_turn_fails",
+        "In the puzzle, Tom takes the 2. The spare 1 was not collected, so there is no Lucky "
+        "Dog, and his turn ends. He needs a 3, and the three unknown cards are 2, 3 and 3. "
+        "The die shows 1, 2 or 3. What is the chance that his next turn **fails** to find a "
+        "3?",
+        title="Exercise 1: Tom's next turn",
         answer=next_turn_fails,
         mistakes=[
             Mistake(
@@ -102,6 +122,10 @@ QUESTIONS = [
     ),
     Number(
         "turns_after_taking",
+        "Tom has taken the 2. If his next turn fails, he has seen the spare 2, so the turn "
+        "after it is sure to win. How many more turns does Tom need, **on average**? Use your "
+        "chance from Exercise 1.",
+        title="Exercise 2: The value of taking",
         answer=lambda: turns_after(KNOWN_TWO),
         digits=3,
         mistakes=[
@@ -136,6 +160,21 @@ QUESTIONS = [
     ),
     Number(
         "turns_after_leaving",
+        "Zoe leaves the known 2 and flips a new card, and her turn ends too. There are two "
+        "cases:\n\n"
+        "| She flips | Chance | She starts her next turn... |\n"
+        "|:--|:--|:--|\n"
+        "| a 3 | 2/3 | needing the 2 and the 3, and knowing where both lie |\n"
+        "| the spare 2 | 1/3 | holding that 2 and needing a 3, with two unknown cards left |\n\n"
+        "Think through every roll in each case. How many more turns does Zoe need, on "
+        "average?",
+        title="Exercise 3: The value of leaving",
+        explanation="Taking is worth 10/9 turns and leaving is worth 1, so you have "
+        "**proved** that greedy is not always best.\n\n"
+        "When you play alone, a known card cannot run away, and flipping it "
+        "teaches you nothing. Tom spent a flip on it. Zoe spent hers on learning "
+        "something, and she will get the 2 anyway. If she rolls 1 it even comes "
+        "**free**, because Lucky Dog gives her another roll.",
         answer=lambda: turns_after(NEW_CARD),
         mistakes=[
             Mistake(
@@ -165,6 +204,14 @@ QUESTIONS = [
     ),
     Number(
         "turns_after_looking_first",
+        "Step back one more flip in the puzzle. You have just rolled 2, you know the 2 at "
+        "spot 0, and the four unknown cards are 1, 2, 3 and 3. Taking the 2 first is worth "
+        "5/9 of a turn: half the time the other flip wins at once, which counts as 0 more "
+        "turns.\n\n"
+        "What is the value of flipping a **new card first**, and then playing your best? "
+        "There are three cases, and you have already solved one of them.",
+        title="Stretch: One flip earlier",
+        stretch=True,
         answer=lambda: turns_after(NEW_CARD, flips_left=2),
         mistakes=[
             Mistake(
@@ -199,6 +246,13 @@ QUESTIONS = [
     ),
     Choice(
         "who_played_better",
+        "Here are two more reviews. Negative luck is good luck: it takes turns away. Who "
+        "**played** better?\n\n"
+        "| | Best average | Choices | Luck | Turns |\n"
+        "|:--|--:|--:|--:|--:|\n"
+        "| Mia | 6.71 | +1.20 | −2.91 | 5 |\n"
+        "| Leo | 6.71 | +0.10 | +2.19 | 9 |",
+        title="Exercise 4: Mia and Leo",
         options={
             "a": "Mia, because she finished first.",
             "b": "Leo, because his choices cost less.",
@@ -227,6 +281,11 @@ QUESTIONS = [
     ),
     Coding(
         "earns_lucky_dog",
+        "Taking the card earns Lucky Dog if this is the **last flip** of the roll, and **no "
+        "miss** lies face up. In the cell below, write those two tests, with `and` between "
+        "them. `view.flips_left` counts the flips left, including this one, and "
+        '`len(view.face_up)` counts the misses. Python asks "is it equal?" with `==`.',
+        title="Exercise 5: Does it earn Lucky Dog?",
         answer=earns_lucky_dog,
         starter="""
             def earns_lucky_dog(view):
@@ -264,5 +323,15 @@ QUESTIONS = [
         ],
         solution="It must be the last flip, with no uncollected card face up.",
         praise="Zoe's bot is ready.",
+    ),
+    Written(
+        "toms_five_turns",
+        'Tom says: "I took every card as soon as I could, and I finished in 5 turns. That '
+        "beats the solver's average, so my way is better.\" In two sentences, tell him what is "
+        "wrong with his argument, and why leaving a card can help.",
+        title="Exit question",
+        solution="One game is mostly luck, so he should compare averages, or look at what his "
+        "choices cost. A known card will wait, so a flip can be spent on learning a "
+        "new one, and the known card can earn Lucky Dog later.",
     ),
 ]
