@@ -9,7 +9,7 @@ import pytest
 import pawlab
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "lessons/teachers_guide.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("lessons/**/*.md")), *sorted(ROOT.glob("docs/*.md"))]
 API = (ROOT / "docs/api.md").read_text(encoding="utf-8")
 
 

@@ -25,7 +25,7 @@ def installed(tmp_path_factory):
     """The folder that a wheel, built by way of an sdist from a used checkout, installs into."""
     folder = tmp_path_factory.mktemp("wheel")
     source = folder / "source"
-    for name in ("pawlab", "lessons"):
+    for name in ("pawlab", "lessons", "kernel"):
         shutil.copytree(ROOT / name, source / name)
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, source)

@@ -5,6 +5,7 @@ from typing import Any
 
 from pawlab.course.exercises import exercise_for
 from pawlab.course.message_box import MessageBox
+from pawlab.course.number_parsing import adds_to
 from pawlab.course.question_types import KEPT, Marked, Question, Verdict
 from pawlab.course.questions import Coding
 
@@ -65,7 +66,7 @@ def check(question: str | Question, answer: Any = ...) -> Feedback:
     exercise = exercise_for(question)
     asked, verdict = exercise.question, exercise.answer(answer)
     paragraphs = [verdict.message]
-    if verdict.reading:
+    if verdict.reading and adds_to(answer, verdict.reading):
         paragraphs.insert(0, f"{' '.join(str(answer).split())} {verdict.reading}")
     if verdict.result in ("wrong", "blank") and asked.hints:
         has_a_card = asked.name in exercise.lesson.on_cards

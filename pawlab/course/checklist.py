@@ -8,7 +8,7 @@ from pawlab.course.questions import of_lesson
 from pawlab.course.workbook.documents import Fields
 from pawlab.course.workbook.page import Page
 from pawlab.course.workbook.progress import Progress
-from pawlab.support.words import counted, listed
+from pawlab.support.words import counted
 
 UNMARKED_KINDS = ("prediction", "written")
 
@@ -52,8 +52,13 @@ def _line(fields: Fields) -> Line:
 def games_played(page: Page) -> str:
     """A sentence, or nothing for a lesson with no board."""
     tables = page.documents("table").values()
-    games = [game for table in tables for game in table["games"] if game["save"].get("moves")]
-    over = sum(game["is_over"] for game in games)
-    counts = {"finished game": over, "unfinished game": len(games) - over}
-    parts = [counted(count, noun) for noun, count in counts.items() if count]
-    return f"Your work has {listed(parts) or 'no game yet'}." if tables else ""
+    played = 0
+    for table in tables:
+        for number, game in enumerate(table["games"]):
+            # The first may be a prepared game, whose opening moves are not the learner's.
+            prepared = 0 if number else table["state"].get("given_moves")
+            moves = game["save"].get("moves")
+            played += isinstance(moves, list) and len(moves) not in (0, prepared)
+    return (
+        f"Your work holds {counted(played, 'game') if played else 'no game yet'}." if tables else ""
+    )

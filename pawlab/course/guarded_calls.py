@@ -21,7 +21,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from pawlab.support.tracebacks import is_learners, describe_frame
+from pawlab.support.tracebacks import describe_frame, is_learners
 
 CALL_SECONDS = 3.0
 CHECK_SECONDS = 20.0

@@ -10,7 +10,7 @@ from pawlab.course.workbook import page as pages
 from pawlab.course.workbook.learners import Learner, remember, remembered
 from pawlab.course.workbook.page import LessonName, Page
 from pawlab.course.workbook.shelf import Shelf
-from pawlab.course.workbook.stores import FolderStore, MemoryStore, Store, usual_folder
+from pawlab.course.workbook.stores import FolderStore, Store, usual_folder
 from pawlab.support.errors import OptionError
 from pawlab.support.words import counted
 
@@ -93,7 +93,7 @@ class Journal:
 
     def clear(self) -> None:
         """As in a new kernel, where work is kept in memory until a lesson is started."""
-        self.open = OpenLesson(Page(Shelf(MemoryStore()), Learner(), 0), is_started=False)
+        self.open = OpenLesson(Page(Shelf(), Learner(), 0), is_started=False)
         self.unnamed_seed: int | None = None
         self._chosen: Shelf | None = None
         self._shelves: dict[Path, Shelf] = {}
@@ -104,7 +104,7 @@ class Journal:
         self._chosen = Shelf(store)
 
     def start(self, lesson: LessonName, learner: Learner, save: bool) -> OpenLesson:
-        shelf = self._shelf() if save else Shelf(MemoryStore())
+        shelf = self._shelf() if save else Shelf()
         earlier = self._lessons.get((shelf, lesson))
         if learner.name:
             remember(shelf, learner)

@@ -104,3 +104,8 @@ def _typed(text: str) -> TypedNumber:
         return TypedNumber(value, percent="%" in text)
     size = (Decimal(value.numerator) / value.denominator).adjusted()
     return TypedNumber(value, Fraction(10) ** min(size + 1 - fewest, -1), fewest, "%" in text)
+
+
+def adds_to(text: str, reading: str) -> bool:
+    """Whether a reading says more than the text did, as '36 = 36' does not."""
+    return reading.removeprefix("= ").replace(".0%", "%") not in ("", text.strip())

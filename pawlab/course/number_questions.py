@@ -100,7 +100,8 @@ class Number(Marked):
         """Python hands over 1/5 as 0.2, and nobody rounds 1/4 to that."""
         right = Fraction(self._right)
         is_short = typed.digits < 2 and typed.step < 1 and not isinstance(given, Decimal)
-        return verdict.result == "almost" and is_short and abs(typed.value - right) > abs(right) / 9
+        is_far = abs(typed.value - right) > min(abs(right) / 9, Fraction(1, 25))
+        return verdict.result == "almost" and is_short and is_far
 
     def _reading(self, given: Any) -> str:
         meanings = [typed.shown(self._IS_CHANCE) for typed in readings(given)]

@@ -66,7 +66,7 @@ def spellings(text: str) -> list[str]:
     if odds := _ODDS.fullmatch(text):
         raise OddsError(*odds.groups())
     ungrouped = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
-    both = [ungrouped] if re.search(r"/|in|of", text) else [text, ungrouped]
+    both = [ungrouped] if re.search(r"/|in|of|,000", text) else [text, ungrouped]
     return [_as_sum(spelling.replace(",", ".")) for spelling in dict.fromkeys(both)]
 
 

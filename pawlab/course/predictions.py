@@ -5,7 +5,7 @@ import contextlib
 from pawlab.course.exercises import Exercise
 from pawlab.course.journal import JOURNAL
 from pawlab.course.message_box import MessageBox
-from pawlab.course.number_parsing import is_blank
+from pawlab.course.number_parsing import adds_to, is_blank
 from pawlab.course.question_types import KEPT, name_key
 from pawlab.course.questions import Prediction, find
 from pawlab.course.unmarked_questions import as_typed
@@ -33,7 +33,7 @@ def predict(name: str | Prediction, value: object = ...) -> MessageBox:
         paragraphs = [verdict.message]
         if verdict.result == KEPT:
             title = f"Your prediction: {guess.values[-1]}"
-            if verdict.reading.removeprefix("= ").replace(".0%", "%") not in ("", text):
+            if adds_to(text, verdict.reading):
                 paragraphs.insert(0, verdict.reading)
     elif is_blank(value):
         title = "No new prediction." if guess.values else "No prediction yet."

@@ -1,5 +1,6 @@
 """What every kind of question has."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -57,7 +58,7 @@ class Mistake:
 @dataclass(frozen=True, eq=False, repr=False)
 class Question(Named, ABC):
     name: str
-    prompt: str = "TEMPORARY"
+    prompt: str
     _: KW_ONLY
     title: str = ""
     hints: Sequence[str] = ()
@@ -77,6 +78,9 @@ class Question(Named, ABC):
         for text in (*self.hints, self.solution or "none", self.explanation or "none"):
             require_text(f"A hint, solution or explanation of {self.name}", text)
         true_or_false("stretch", self.stretch)
+        # Markdown would take the indentation of a triple-quoted text for code.
+        texts = {"prompt": self.prompt, "solution": self.solution, "explanation": self.explanation}
+        self._set(**{field: inspect.cleandoc(text or "") for field, text in texts.items()})
 
     def _set(self, **fields: object) -> None:
         vars(self).update(fields)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pawlab.widgets.static import page_source
 
-CAPTION = "This is only a picture, from when this cell ran. Run the cells above, and then this one."
+CAPTION = "This is only a picture. To go on, choose Run All Cells in the Run menu."
 
 
 class Still(NamedTuple):
@@ -18,9 +18,8 @@ class Still(NamedTuple):
     text: str
     image: str
     """As HTML."""
-    caption: str = CAPTION
 
     def output(self) -> dict[str, str]:
         style = f"<style>{page_source('still.css')}</style>"
-        html = f'<div class="pawlab-still">{style}{self.image}<p>{self.caption}</p></div>'
+        html = f'<div class="pawlab-still">{style}{self.image}<p>{CAPTION}</p></div>'
         return {"text/plain": self.text, "text/html": html}

@@ -75,6 +75,19 @@ class Notebook:
         self.page.evaluate(f"index => {{ {_PANEL}.content.activeCellIndex = index }}", index)
         self.command("notebook:run-cell")
 
+    def scroll_to(self, text):
+        """The first code cell that holds a text. JupyterLab draws only the cells in view."""
+        self.page.evaluate(
+            f"""text => {{
+                const book = {_PANEL}.content;
+                const holds = ({{model}}) =>
+                    model.type === "code" && model.sharedModel.source.includes(text);
+                return book.scrollToItem(book.widgets.findIndex(holds), "start");
+            }}""",
+            text,
+        )
+        return self.page.locator(".jp-CodeCell", has_text=text).first
+
     def show(self, code, index=0):
         """Type code into a cell, run it, and return the one board on the page."""
         self.command("notebook:clear-all-cell-outputs")
@@ -206,6 +219,10 @@ class Board:
     def pixels(self):
         url = self.root.locator("canvas").evaluate("canvas => canvas.toDataURL()")
         return _pixels(url.partition(",")[2])
+
+
+def card(page, title):
+    return page.locator(".pawlab-card").get_by_role("group", name=title)
 
 
 def _pixels(png_in_base64):

@@ -97,7 +97,7 @@ def test_a_second_view_follows_the_first_and_a_restart_is_explained(open_noteboo
     sliders.first.fill("2")
     reviews[1].button("Next").click()
     expect(notebook.page.locator(".pawlab-explorer").first).to_contain_text("run this cell again")
-    expect(reviews[1].message).to_contain_text("run this cell again")
+    expect(reviews[1].message).to_contain_text("Run All Cells")
 
 
 def test_running_their_cell_again_and_again_leaves_few_widgets(lab):

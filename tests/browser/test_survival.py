@@ -56,7 +56,7 @@ def test_after_a_restart_each_board_says_so_and_offers_its_own_game(busy_class):
     capers = busy_class.board(0)
     busy_class.restart_kernel()
     capers.target("spot-6").click()
-    expect(capers.message).to_contain_text("run this cell again")
+    expect(capers.message).to_contain_text("Run All Cells")
 
     for index in (0, 1):
         busy_class.run(index)

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pawlab
-from pawlab.course.question_types import RESULTS
 from pawlab.course.journal import JOURNAL
+from pawlab.course.question_types import RESULTS
 from pawlab.questions import Chance, Choice, Mistake, Number
 
 NAME = "first_roll_collects"

@@ -7,9 +7,12 @@ import pytest
 
 import pawlab
 from pawlab.course.number_parsing import readings
+from pawlab.course.question_types import Marked
 from pawlab.course.questions import Choice, Coding, Number, by_lesson
+from pawlab.widgets.cards.markup import live_html
 
-QUESTIONS = [question for questions in by_lesson().values() for question in questions]
+ASKED = [question for questions in by_lesson().values() for question in questions]
+QUESTIONS = [question for question in ASKED if isinstance(question, Marked)]
 IDS = {q.name: f"lesson{n:02}-{q.name}" for n, questions in by_lesson().items() for q in questions}
 each_question = pytest.mark.parametrize("question", QUESTIONS, ids=lambda q: IDS[q.name])
 
@@ -20,9 +23,15 @@ def untouched(*arguments):
 
 
 def test_names_are_unique_and_plain():
-    names = [question.name for question in QUESTIONS]
+    names = [question.name for question in ASKED]
     assert sorted(names) == sorted(set(names))
     assert all(re.fullmatch(r"[a-z][a-z0-9_]+", name) for name in names)
+
+
+@pytest.mark.parametrize("question", ASKED, ids=lambda q: IDS[q.name])
+def test_all_of_its_mathematics_is_drawn(question):
+    html = live_html(f"{question.prompt}\n\n{question.explanation}")
+    assert not re.search(r"\\[a-z]|[$]", html)
 
 
 @each_question

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from pawlab.course.question_types import Marked
 from pawlab.course.questions import of_lesson
 from pawlab.course.records import records_in
 from tools import editions
@@ -39,17 +40,24 @@ def test_the_worked_edition_is_signed_and_answers_every_question_rightly(path):
     records = list(records_in(editions.read(path)))
     assert (records[0]["kind"], records[0]["lesson"]) == ("learner", lesson)
     assert records[0]["name"], "without a name the seed is random"
-    results = {r["question"]: r["result"] for r in records if r["kind"] == "check"}
-    assert results == {question.name: "right" for question in of_lesson(lesson)}
+    assert records[-1]["kind"] == "hand_in"
+    [documents] = records[-1]["work"]["tries"]
+    asked = sorted((d for d in documents.values() if "question" in d), key=lambda d: d["place"])
+    assert [(d["question"], d["attempts"][-1]["result"]) for d in asked] == [
+        (question.name, "right" if isinstance(question, Marked) else "kept")
+        for question in of_lesson(lesson)
+    ]
+    assert len({question.title for question in of_lesson(lesson)}) == len(asked)
 
 
 @each_lesson
-def test_the_learners_edition_has_a_blank_for_every_check_and_no_name(path):
+def test_the_learners_edition_has_a_card_for_every_question_and_no_answer(path):
+    lesson = int(path.name[:2])
     code = [c for c in editions.read(editions.LESSONS / path.name).cells if c.cell_type == "code"]
-    assert 'name = ""' in code[0].source
+    assert f"pawlab.start({lesson})" in code[0].source
     assert not any(cell.outputs or cell.execution_count for cell in code)
-    blanks = sum(cell.source.count("...") for cell in code)
-    assert blanks >= len(of_lesson(int(path.name[:2])))
+    cards = re.findall(r'pawlab\.ask\("(\w+)"\)', "\n".join(cell.source for cell in code))
+    assert cards == [question.name for question in of_lesson(lesson)]
 
 
 @each_lesson
@@ -67,7 +75,7 @@ def test_plain_pytest_collects_the_lessons_strictly(pytestconfig):
 def test_a_notebook_with_a_wrong_output_fails_under_our_configuration(tmp_path):
     notebook = editions.read(editions.worked_lesson(0))
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    notebook.cells = [cells[0], *(cell for cell in cells if "pawlab.check(" in cell.source)][:3]
+    notebook.cells = [cells[0], *(cell for cell in cells if "pawlab.ask(" in cell.source)][:3]
     notebook.cells[2].outputs[0].data["text/plain"] += " Or is it?"
     wrong = tmp_path / "wrong.ipynb"
     wrong.write_text(editions.as_text(notebook), encoding="utf-8")

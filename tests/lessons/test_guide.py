@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from pawlab.course.question_types import Marked
 from pawlab.course.questions import by_lesson, of_lesson
 from tools.editions import LESSONS
 
@@ -18,7 +19,8 @@ def test_each_lesson_has_one_section_in_order():
 @pytest.mark.parametrize(("number", "text"), SECTIONS, ids=[number for number, _ in SECTIONS])
 def test_a_section_lists_its_lessons_questions_and_fills_a_period(number, text):
     names = re.findall(r"^\| `(\w+)` \|", text, re.M)
-    assert sorted(names) == sorted(question.name for question in of_lesson(int(number)))
+    marked = [question for question in of_lesson(int(number)) if isinstance(question, Marked)]
+    assert sorted(names) == sorted(question.name for question in marked)
     assert sum(map(int, re.findall(r"^\| (\d+) \|", text, re.M))) == 50
 
 

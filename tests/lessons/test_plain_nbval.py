@@ -6,6 +6,7 @@ import sys
 import nbformat
 from nbclient import NotebookClient
 
+from pawlab.classroom.marking.marks import mark_folder
 from pawlab.cli import main
 
 CELLS = [
@@ -40,6 +41,24 @@ def test_a_teachers_own_notebook_passes_until_a_picture_changes(tmp_path):
     notebook.cells[8].source = CELLS[8].replace("False", "True")
     nbformat.write(notebook, tmp_path / "mine.ipynb")
     assert nbval(tmp_path) == (1, ["Cell 2", "Cell 8"])
+
+
+def test_a_teachers_work_does_not_change_what_nbval_sees(tmp_path):
+    main(["lessons", str(tmp_path), "--solutions"])
+    folder = tmp_path / "your_own_lesson"
+    notebook = nbformat.read(folder / "template.ipynb", as_version=4)
+    NotebookClient(notebook, kernel_name="python3").execute(cwd=str(folder))
+    notebook.cells = [cell for cell in notebook.cells if "double_sixes" not in cell.source]
+    nbformat.write(notebook, folder / "stored.ipynb")
+
+    answers = 'pawlab.start("Two dice", "Ms Vega"); pawlab.check(two_sixes, "1/36")'
+    notebook.cells += map(nbformat.v4.new_code_cell, [answers, "pawlab.hand_in().save('..')"])
+    NotebookClient(notebook, kernel_name="python3").execute(cwd=str(folder))
+    work = {path: path.read_bytes() for path in folder.glob("pawlab-work/**/*.json")}
+    assert nbval(folder) == (0, [])
+    assert work == {path: path.read_bytes() for path in folder.glob("pawlab-work/**/*.json")}
+    rows = [row for row in mark_folder(tmp_path).rows() if row.learner == "Ms Vega"]
+    assert ("Two dice", "two_sixes", "right") in [row[2:5] for row in rows]
 
 
 def test_a_handed_out_solution_passes(tmp_path):

@@ -5,7 +5,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from pawlab.course.records import records_in
 from tools import editions
-from tools.blanks import ANSWER_PROMPT, LessonError, blanked
+from tools.blanks import LessonError, blanked
 from tools.prose import disagreements
 
 DRAFT = """
@@ -25,8 +25,9 @@ game = pawlab.finished_game(pawlab.new_game("capers"))
 aside = 1
 # %%
 cards + 1
-# %% [markdown] tags=["answer"]
-# A worked answer.
+# %%
+pawlab.ask('two_then_one',
+           answer="A worked answer.");
 """
 
 
@@ -59,7 +60,7 @@ def test_each_message_shows_once_with_its_record_wherever_it_stands(built):
 def test_the_learners_edition_holds_no_answer(built):
     text = editions.as_text(built[2])
     assert "cards = ..." in text
-    assert ANSWER_PROMPT in text
+    assert "pawlab.ask('two_then_one')" in text
     assert not any(secret in text for secret in ("= 36", "aside", "worked answer", "Right!"))
 
 
@@ -68,6 +69,7 @@ def test_the_learners_edition_holds_no_answer(built):
     [
         ("a, b = f(x=1)  # BLANK", "a, b = ..."),
         ("    return a == b  # BLANK", "    return ..."),
+        ('pawlab.start(3, name="Ada", save=False).seed', "pawlab.start(3).seed"),
         ('name = "Ada"  # BLANK: ""', 'name = ""'),
         ("  # BEGIN SOLUTION\n  x\n  # END SOLUTION\ny", "  ...  # Your code goes here.\ny"),
     ],

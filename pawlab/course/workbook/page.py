@@ -7,7 +7,6 @@ from pawlab.course.workbook.documents import Fields, key_for, kind_of, tag
 from pawlab.course.workbook.learners import SEEDS, Learner
 from pawlab.course.workbook.progress import Progress
 from pawlab.course.workbook.shelf import Shelf
-from pawlab.course.workbook.stores import MemoryStore
 from pawlab.support.words import tidy
 
 LessonName = int | str
@@ -28,7 +27,7 @@ class Page:
         self._number = max(tries, default=1)
         documents = tries.get(self._number, {})
         # Nothing random gets into a notebook whose work is not saved, so that it can be stored.
-        is_saved = not isinstance(shelf.store, MemoryStore)
+        is_saved = shelf.is_lasting
         starts = [one["start"] for one in tries.values() if "start" in one]
         self.id: str = starts[0]["id"] if starts else secrets.token_hex(8) * is_saved
         # Every document holds the seed, so that one damaged file cannot change the deal.

@@ -3,7 +3,7 @@
 import re
 
 from pawlab.course.workbook.documents import Fields, UnusableError, encode, is_known, parse
-from pawlab.course.workbook.stores import Store
+from pawlab.course.workbook.stores import MemoryStore, Store
 from pawlab.support.errors import FileError
 
 # A document that replaces an unusable one stands beside it: start.json, start~2.json, ...
@@ -13,8 +13,9 @@ _NAME = re.compile(r"(.*/[a-z][a-z0-9_-]*)(?:~([1-9]\d{0,5}))?\.json")
 class Shelf:
     """It reads the store afresh each time, since another kernel may be using it too."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store | None = None) -> None:
+        """With no store, the work lasts only as long as this shelf."""
+        self.store, self.is_lasting = store or MemoryStore(), store is not None
         self.unusable: dict[str, str] = {}
         """What is wrong with each bad file that was met, by its name."""
         self._known: dict[str, Fields] = {}

@@ -111,8 +111,9 @@ class QuestionPresenter:
             label = "Solution" if isinstance(question, Marked) else "Show an example"
             if self._has_earned_solution(progress) or progress.hints == len(question.hints) > 0:
                 actions.append(button("solution", label, enabled=not progress.solution_seen))
-            elif question.explanation and progress.real_tries and not self._is_explained(progress):
-                actions.append(button("explanation", "Give up and explain"))
+            is_early = progress.real_tries and not self._has_earned_solution(progress)
+            if question.explanation and is_early and not self._is_explained(progress):
+                actions.append(button("explanation", "Show the explanation"))
         return actions
 
     def _has_earned_solution(self, progress: Progress) -> bool:
@@ -137,7 +138,7 @@ class QuestionPresenter:
             Note("plain", f"Hint {number} of {len(question.hints)}", markdown=text)
             for number, text in enumerate(question.hints[: progress.hints], 1)
         ]
-        if progress.solution_seen:
+        if progress.solution_seen and self._has_earned_solution(progress):
             paragraphs, code = worked(question)
             title = "Solution" if isinstance(question, Marked) else "One possible answer"
             notes.append(Note("plain", title, markdown="\n\n".join(paragraphs), code=code))
@@ -148,8 +149,9 @@ class QuestionPresenter:
     def _latest(self, progress: Progress) -> list[Note]:
         """On the answer in the box. Once that is edited, the feedback is no longer about it."""
         question, latest = self._question, progress.latest
-        if isinstance(question, Coding):
-            return []  # The feedback stands under the code.
+        if isinstance(question, Coding):  # Its feedback stands under its code.
+            kept = Note("plain", "Your code, as it was last run", code=latest.answer)
+            return [kept] if progress.attempts else []
         if isinstance(question, Written) and progress.draft:
             return [Note("good", "Saved as you type.")]
         if progress.draft or not progress.attempts:

@@ -54,6 +54,8 @@ class CardScreen:
     tone: str = "plain"
     prompt: str = ""
     """Markdown."""
+    figure: str = ""
+    """A picture or a chart under the prompt, as HTML."""
     fields: list[Field] = field(default_factory=list)
     reading: str = ""
     actions: list[Control] = field(default_factory=list)

@@ -3,11 +3,11 @@
 from html import escape
 
 from pawlab.course.message_box import TONES
+from pawlab.course.number_parsing import adds_to
 from pawlab.widgets.cards.markup import still_html
 from pawlab.widgets.cards.screen import CardScreen, Field, Note
 from pawlab.widgets.stills import Still
 
-_CAPTION = "This is only a picture. To go on, choose Run All Cells in the Run menu."
 # Styles are inline, since Jupyter drops the style sheets of an untrusted notebook.
 _FRAME = "max-width:760px;border:1px solid #8888;border-radius:14px;overflow:hidden"
 _BAR = "padding:8px 16px;background:#2b2140;color:#fff;font-weight:bold"
@@ -21,6 +21,7 @@ def card_still(screen: CardScreen) -> Still:
     text = [heading, screen.prompt, *answers, *items, *map(str, screen.notes)]
     body = [
         still_html(screen.prompt),
+        screen.figure,
         *(_field(one, screen.reading) for one in screen.fields),
         *(_plain(item, "") for item in items),
         *map(_note, screen.notes),
@@ -29,13 +30,14 @@ def card_still(screen: CardScreen) -> Still:
         f'<div style="{_FRAME}">{_plain(heading, _BAR)}'
         f'<div style="padding:12px 16px">{"".join(body)}</div></div>'
     )
-    return Still("\n".join(filter(None, text)), html, _CAPTION)
+    return Still("\n".join(filter(None, text)), html)
 
 
 def _lines(field: Field, reading: str) -> list[str]:
     if field.options:
         return [f"{_dot(field, key)} {text}" for key, text in field.options.items()]
-    return [f"{field.label}: {field.value} {reading}".strip()]
+    extra = reading if adds_to(field.value, reading) else field.unit * bool(field.value)
+    return [f"{field.label}: {field.value} {extra}".strip()]
 
 
 def _dot(field: Field, key: str) -> str:

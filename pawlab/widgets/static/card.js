@@ -16,6 +16,7 @@ function build(el) {
     title: element("p", "pawlab-card-title", bar),
     badge: element("p", "pawlab-badge", bar),
     prompt: element("div", "pawlab-prose", body),
+    figure: element("div", "pawlab-card-figure", body),
     items: element("ul", "pawlab-items", body),
     fields: element("div", "pawlab-fields", body),
     reading: element("p", "pawlab-reading", body, { "aria-live": "polite" }),
@@ -112,6 +113,7 @@ function render({ model, el }) {
     parts.badge.hidden = !screen.badge;
     parts.badge.dataset.tone = screen.tone;
     setHtml(parts.prompt, screen.prompt);
+    setHtml(parts.figure, screen.figure);
     reconcile(parts.items, screen.items, (item, n) => n + JSON.stringify(item), makeItem, () => {});
     parts.items.hidden = !screen.items.length;
     showFields();

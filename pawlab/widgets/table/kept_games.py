@@ -57,7 +57,12 @@ class KeptGames:
         if self.is_stale:
             return
         games = [_entry(game) for game in self._session.games]
-        fields = {"setup": self._setup, "cell": self._cell, "games": games, "state": self._state()}
+        fields: Fields = {
+            "setup": self._setup,
+            "cell": self._cell,
+            "games": games,
+            "state": self._state(),
+        }
         if all(self._written.get(name) == value for name, value in fields.items()):
             return
         page = self._lesson.page
@@ -67,9 +72,10 @@ class KeptGames:
         aside = [old for old in stored["set_aside"] if not _is_part(old, [*theirs, *games])]
         aside += [game for game in theirs if not _is_part(game, games)]
         was_over = [game["is_over"] for game in self._written["games"]]
+        is_first_move = len(self._session.state.steps) - fields["state"]["given_moves"] == 1
         self._written = fields | {"set_aside": aside}
         page.write(self.key, self._written)
-        if was_over != [game["is_over"] for game in games] or len(self._session.state.steps) == 1:
+        if was_over != [game["is_over"] for game in games] or is_first_move:
             self._lesson.changed()
 
     def problem(self) -> str:

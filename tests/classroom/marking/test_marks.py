@@ -151,7 +151,7 @@ def test_litter_is_ignored_and_anything_else_is_named(tmp_path):
     assert marks.skipped == [
         f"Untouched, with no name and no answer: {FIRST_LESSON}.",
         "leo.zip is an archive: unpack it first.",
-        "Not named as notebooks are (.ipynb): ana.pdf.",
+        "Not named as work is (.ipynb or .json): ana.pdf.",
     ]
 
 

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from pawlab.course.journal import JOURNAL
+from tests.widgets.conftest import restart
+
+
+class CardPage:
+    """Stands in for the browser: it reads a card's screen and sends it events."""
+
+    def __init__(self, card):
+        self.card = card
+
+    @property
+    def screen(self):
+        return json.loads(self.card._form.screen)
+
+    @property
+    def text(self):
+        """Everything that the page has been sent."""
+        return json.dumps(self.screen, ensure_ascii=False)
+
+    @property
+    def buttons(self):
+        return [action["label"] for action in self.screen["actions"] if action["enabled"]]
+
+    @property
+    def box(self):
+        return self.screen["fields"][0]["value"]
+
+    def send(self, action, value=None, **typed):
+        boxes = {field["name"]: field["value"] for field in self.screen["fields"]} | typed
+        event = {"action": action, "value": value, "typed": boxes, "stamp": self.screen["stamp"]}
+        self.card._form._handle_custom_msg(event, [])
+        return self
+
+    def press(self, label, **typed):
+        [action] = [action for action in self.screen["actions"] if action["label"] == label]
+        return self.send(action["action"], action["value"], **typed)
+
+    def answer(self, text):
+        return self.send("check", answer=text)
+
+
+def new_kernel():
+    restart()
+    JOURNAL.clear()
+
+
+@pytest.fixture(autouse=True)
+def work(as_a_new_notebook, tmp_path):
+    return tmp_path / "pawlab-work"
