@@ -203,6 +203,7 @@ def test_a_lesson_half_done_by_clicks_survives_a_reload_a_restart_and_a_new_name
     notebook.command("notebook:clear-all-cell-outputs")
     notebook.save()
     notebook.context.close()
-    assert shown(renamed := lesson_4("renamed.ipynb")) == before
+    renamed = lesson_4("renamed.ipynb")
+    assert shown(renamed) == before
     renamed.scroll_to("game=first_day")
     assert renamed.board().button("Continue saved game").count() == 0
