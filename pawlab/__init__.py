@@ -22,6 +22,7 @@ from pawlab.course.sample_games import finished_game
 from pawlab.engine.bots import Bot
 from pawlab.engine.game import Game, load_game, new_game
 from pawlab.engine.review import estimate_memory
+from pawlab.props.opening import start
 from pawlab.simulation.results import Results
 from pawlab.simulation.simulate import simulate
 from pawlab.support.errors import (
@@ -34,7 +35,7 @@ from pawlab.support.errors import (
     UnknownMoveError,
 )
 from pawlab.support.signatures import hide_annotations as _hide_annotations
-from pawlab.widgets.cards.public import ask, hand_in, start
+from pawlab.widgets.cards.public import ask, class_pool, hand_in
 from pawlab.widgets.public import explore, play_capers, play_dig, replay, review
 
 __all__ = [
@@ -55,6 +56,7 @@ __all__ = [
     "capers",
     "charts",
     "check",
+    "class_pool",
     "compare",
     "dig",
     "estimate_memory",

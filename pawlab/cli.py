@@ -12,12 +12,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from pawlab.classroom.handout import fresh_copy, hand_out
+from pawlab.classroom.handout import fresh_copy, hand_out, outdated
 from pawlab.classroom.launch import open_jupyterlab
 from pawlab.support.arguments import one_of, whole_number
 from pawlab.support.errors import FileError, OptionError, PawlabError
 from pawlab.support.files import as_path, make_folder, write_atomically
-from pawlab.support.words import counted
+from pawlab.support.words import counted, spans
 
 _DEFAULT_FOLDER = "pawlab-lessons"
 _PRINT_FOLDER = "pawlab-print"
@@ -27,7 +27,18 @@ def _open(arguments: argparse.Namespace) -> None:
     port = None if arguments.port is None else whole_number("--port", arguments.port, 0, 65535)
     folder = as_path(arguments.dir or _DEFAULT_FOLDER)
     hand_out(folder)
+    _tell_of_newer_lessons(folder)
     open_jupyterlab(folder, port=port, browser=not arguments.no_browser)
+
+
+def _tell_of_newer_lessons(folder: Path) -> None:
+    if numbers := outdated(folder):
+        print(
+            f"There is a newer edition of lesson{'s' * (len(numbers) > 1)} {spans(numbers)}. Yours "
+            "still work, and are left as they are. To put the newer ones beside them, run: "
+            f'pawlab lessons "{folder}" --newer',
+            flush=True,
+        )
 
 
 def _lessons(parser: argparse.ArgumentParser) -> None:
@@ -40,6 +51,9 @@ def _lessons(parser: argparse.ArgumentParser) -> None:
     choice.add_argument(
         "--fresh", type=int, metavar="N", help="put a new copy of lesson N beside the old one"
     )
+    choice.add_argument(
+        "--newer", action="store_true", help="put the newest edition beside each older lesson"
+    )
     parser.set_defaults(run=_copy_lessons)
 
 
@@ -50,12 +64,17 @@ def _copy_lessons(arguments: argparse.Namespace) -> None:
         print(f"A fresh copy of lesson {arguments.fresh} is in {copy}.")
         return
     copied, kept = hand_out(folder, solutions=arguments.solutions)
+    if arguments.newer:
+        for number in outdated(folder):
+            copied.append(fresh_copy(folder, number))
+            print(f"The newer lesson {number} is in {copied[-1]}.")
     print(f"Copied {counted(len(copied), 'file')} into {folder}.")
     if kept:
         print(
             f"Left {counted(len(kept), 'file')} there unchanged. "
             "For a new copy of one lesson, add --fresh and its number."
         )
+    _tell_of_newer_lessons(folder)
 
 
 def _mark(parser: argparse.ArgumentParser) -> None:

@@ -27,7 +27,9 @@ ROOT = Path(__file__).resolve().parents[1]
 if not __package__:  # Run as a script.
     sys.path.insert(0, str(ROOT))
 
+from pawlab.classroom.handout import EDITION  # noqa: E402
 from tools.blanks import LessonError, learners_edition  # noqa: E402
+from tools.lesson_shape import faults_of_shape, shape_of  # noqa: E402
 
 LESSONS = ROOT / "lessons"
 SOLUTIONS = LESSONS / "solutions"
@@ -37,6 +39,7 @@ MOST_BYTES = 700_000
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
+    "pawlab": {"edition": EDITION},
 }
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _EMBEDDED_SVG = re.compile(r'data:image/svg\+xml,([^"]+)')
@@ -135,7 +138,7 @@ def build(source: Path, lessons: Path = LESSONS) -> list[str]:
     worked = tidied(worked)
     for path, notebook in ((solutions / name, worked), (lessons / name, blank)):
         path.write_text(as_text(notebook), encoding="utf-8", newline="\n")
-    print(f"{name}: {seconds:.1f} s of CPU, {len(as_text(worked)) // 1000} kB")
+    print(f"{name}: {seconds:.1f} s of CPU, {len(as_text(worked)) // 1000} kB, {shape_of(blank)}")
     found = list(problems(worked))
     if seconds > MOST_SECONDS:
         found.append(f"It computes for more than {MOST_SECONDS} s.")
@@ -184,7 +187,9 @@ def main() -> int:
     try:
         if arguments.command == "build":
             for source in list(map(_located, arguments.lessons)) or worked_lessons():
-                found += [f"{source.stem}: {problem}" for problem in build(source)]
+                faults = build(source)
+                faults += faults_of_shape(read(LESSONS / f"{source.stem}.ipynb"))
+                found += [f"{source.stem}: {fault}" for fault in faults]
         elif arguments.command == "text":
             import jupytext
 

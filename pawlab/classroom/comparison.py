@@ -62,7 +62,7 @@ def compare(
         title: The chart's title.
         prediction: A prediction's name, as it was given to `ask` or `predict`, or its card.
         mine: Your own results.
-        pooled: The class's results, such as a pool.
+        pooled: The class's results, such as a pool or the card from `class_pool`.
         simulated: The numbers from a simulation, such as `results.turns`.
         exact: The exact answer. Or a question's name or card, whose answer is drawn once the
             learner has it right.
@@ -79,20 +79,21 @@ def compare(
         Exact                         11.1%
     """
     chance = unit is None
-    own = "Sample data" if true_or_false("sample", sample) else "Your data"
-    whose = "Simulated class" if getattr(pooled, "simulated", False) else "Your class"
-    pooled = pooled.values if isinstance(pooled, Pool) else pooled
+    is_sample = true_or_false("sample", sample) or getattr(mine, "is_sample", False)
+    own = "Sample data" if is_sample else "Your data"
     guess = None if prediction is None else guess_for(_question_of(prediction))
     awaited = _awaited(exact)
-    given = {own: mine, str(pooled_label or whose): pooled, "Simulation": simulated}
-    measured = [
-        _measured(label, style, data, chance)
-        for style, (label, data) in enumerate(given.items(), 1)
-        if data is not _LEFT_OUT
-    ]
+    card: Any = pooled if isinstance(getattr(pooled, "pool", None), Pool) else None
+    own_bars, simulated_bars = (
+        [] if data is _LEFT_OUT else [_measured(label, style, data, chance)]
+        for label, style, data in ((own, 1, mine), ("Simulation", 3, simulated))
+    )
+    fixed_class = [] if card else _class_bars(pooled, pooled_label, chance)
 
     def draw() -> Chart:
-        bars = [*(_predicted(guess, chance) if guess else ()), *measured]
+        guesses = _predicted(guess, chance) if guess else []
+        class_bars = _class_bars(card.pool, pooled_label, chance) if card else fixed_class
+        bars = [*guesses, *own_bars, *class_bars, *simulated_bars]
         if awaited:
             is_earned = awaited.progress.best == "right"
             value = cast(Number, awaited.question)._right if is_earned else None
@@ -102,7 +103,13 @@ def compare(
             bars.append(_measured("Exact", _EXACT, exact, chance))
         return _chart(str(title), unit, bars)
 
-    return following(draw) if JOURNAL.open.is_started and (guess or awaited) else draw()
+    return following(draw) if JOURNAL.open.is_started and (guess or awaited or card) else draw()
+
+
+def _class_bars(pooled: Any, label: str | None, chance: bool) -> list[_Figure]:
+    whose = "Simulated class" if getattr(pooled, "simulated", False) else "Your class"
+    values = pooled.values if isinstance(pooled, Pool) else pooled
+    return [] if pooled is _LEFT_OUT else [_measured(str(label or whose), 2, values, chance)]
 
 
 def _chart(title: str, unit: str | None, bars: list[_Figure]) -> Chart:

@@ -1,16 +1,21 @@
 """Finding the lessons, and copying them without touching anyone's work."""
 
+import json
 import os
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from pawlab.support.errors import FileError, OptionError
+from pawlab.support.files import decode, read_bytes
 from pawlab.support.words import brief, spans
 
 FIRST_LESSON = "00_start_here.ipynb"
+EDITION = 2
+"""In each lesson's metadata, where the first had none. Raise it when lessons are rewritten."""
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+_MOST_BYTES = 50_000_000
 _LITTER = (".", "__", "pawlab-autosaves", "pawlab-work")
 _FOR_TEACHERS = ("solutions", "teachers_guide.md", "your_own_lesson")
 
@@ -55,6 +60,33 @@ def fresh_copy(folder: Path, number: int) -> Path:
         attempt = next(attempts)
         target = target.with_stem(f"{source.stem}_fresh{f'_{attempt}' if attempt > 1 else ''}")
     return target
+
+
+def outdated(folder: Path) -> list[int]:
+    """The lessons of which a folder holds only older editions."""
+    numbers = []
+    for original in sorted(lessons_folder().glob("[0-9][0-9]_*.ipynb")):
+        editions = [e for copy in folder.glob(f"{original.stem}*.ipynb") if (e := _edition(copy))]
+        if editions and max(editions) < EDITION:
+            numbers.append(int(original.name[:2]))
+    return numbers
+
+
+def _edition(path: Path) -> int | None:
+    """None for a file that is no notebook."""
+    try:
+        metadata = json.loads(decode(read_bytes(path, _MOST_BYTES)))["metadata"]
+        return int(metadata.get("pawlab", {}).get("edition", 1))
+    except (
+        FileError,
+        ValueError,
+        TypeError,
+        KeyError,
+        AttributeError,
+        RecursionError,
+        OverflowError,
+    ):
+        return None
 
 
 def _originals_for(folder: Path) -> Path:

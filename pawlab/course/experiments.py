@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pawlab.course.journal import JOURNAL
 from pawlab.course.workbook.documents import key_for
-from pawlab.support.arguments import items_of, whole_number
+from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
 
@@ -22,6 +22,7 @@ class Experiment(Sequence[int]):
         name: Small letters, digits and underscores, such as "ten_tries".
         values: A list of up to 200 results. Each is True, False, or a whole number from 0
             to 255.
+        sample: True says that they stand in for a learner's own, so that no pool counts them.
 
     Example:
         >>> pawlab.Experiment("three_tries", [True, False, False])
@@ -30,8 +31,9 @@ class Experiment(Sequence[int]):
 
     name: str
     values: tuple[int, ...]
+    is_sample: bool = field(compare=False)
 
-    def __init__(self, name: str, values: Iterable[int]) -> None:
+    def __init__(self, name: str, values: Iterable[int], *, sample: bool = False) -> None:
         if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", name):
             raise OptionError(
                 "An experiment's name must be 1 to 30 small letters, digits and underscores, "
@@ -39,6 +41,7 @@ class Experiment(Sequence[int]):
             )
         items = items_of("An experiment", values, MAX_TRIES, "[True, False, False]")
         object.__setattr__(self, "name", name)
+        object.__setattr__(self, "is_sample", true_or_false("sample", sample))
         object.__setattr__(self, "values", tuple(map(_result, items)))
 
     def __len__(self) -> int:

@@ -1,5 +1,6 @@
 """What holds for every lesson. nbval itself runs both editions."""
 
+import copy
 import re
 import subprocess
 import sys
@@ -9,8 +10,10 @@ import pytest
 from pawlab.course.question_types import Marked
 from pawlab.course.questions import of_lesson
 from pawlab.course.records import records_in
+from tests.released import observations
 from tools import editions
 from tools.blanks import learners_edition
+from tools.lesson_shape import faults_of_shape
 
 each_lesson = pytest.mark.parametrize("path", editions.worked_lessons(), ids=lambda p: p.stem)
 
@@ -61,6 +64,21 @@ def test_the_learners_edition_has_a_card_for_every_question_and_no_answer(path):
 
 
 @each_lesson
+def test_the_core_fits_a_period_and_a_beginner(path):
+    assert list(faults_of_shape(editions.read(editions.LESSONS / path.name))) == []
+
+
+@each_lesson
+def test_run_all_gives_the_learners_edition_the_same_outputs_again(path, tmp_path):
+    notebook = editions.read(editions.LESSONS / path.name)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    notebook.cells = [*cells, *copy.deepcopy(cells)]
+    shown = observations.shown(editions.executed(notebook, tmp_path)[0])
+    texts = [[text for text, _ in outputs] for outputs in shown]
+    assert texts[: len(cells)] == texts[len(cells) :]
+
+
+@each_lesson
 def test_the_lesson_has_a_test_of_its_numbers(path):
     test = editions.ROOT / "tests" / "lessons" / f"test_lesson{path.name[:2]}.py"
     assert "assert_prose(" in test.read_text(encoding="utf-8")
@@ -97,6 +115,6 @@ def test_only_blanks_look_like_blanks(path):
 @each_lesson
 def test_a_lesson_that_shares_its_own_code_shows_none_on_the_board(path):
     code = [cell.source for cell in editions.read(path).cells if cell.cell_type == "code"]
-    if any(re.search(r"pawlab\.share\((my_|.*group=)", cell) for cell in code):
+    if any(re.search(r"pool\(", cell) for cell in code):
         boards = [cell for cell in code if "pawlab.play_" in cell]
         assert [cell for cell in boards if "show_code=False" not in cell] == []

@@ -67,7 +67,7 @@ def share(
     if isinstance(result, Experiment):
         if not result:
             return _no_code("You have no tries to share yet.", "Make some, then run this again.")
-        code = encode(experiment_entry(result, signed, group, False))
+        code = encode(experiment_entry(result, signed, group, result.is_sample))
         what = counted(len(result), "try", "tries")
     else:
         game = game_of(result, "share needs a finished game, a table or an Experiment")

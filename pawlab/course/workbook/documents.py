@@ -35,6 +35,7 @@ _SHAPES: dict[str, Fields] = {
     "prediction": _ANSWER,
     "experiment": {"experiment": str, "first": [(bool, int)], "latest": [(bool, int)]},
     "table": {"setup": str, "cell": str, "games": [_GAME], "set_aside": [_GAME], "state": dict},
+    "codes": {"text": str},
     "luck": {"cells": [{"cell": str, "run": _COUNT}]},
 }
 

@@ -54,7 +54,7 @@ class Page:
         return {key: fields for key, fields in found.items() if kind_of(key) in kinds}
 
     def tries(self) -> list[dict[str, Fields]]:
-        return list(_tries(self.shelf, self._folder).values())
+        return tries_of(self.shelf, self.learner, self.lesson)
 
     def start_again(self) -> None:
         self._number = max(_tries(self.shelf, self._folder), default=0) + 1
@@ -83,6 +83,11 @@ class Page:
 
     def _write_start(self) -> None:
         self.write("start", self.learner._asdict() | {"lesson": self.lesson, "id": self.id})
+
+
+def tries_of(shelf: Shelf, learner: Learner, lesson: LessonName) -> list[dict[str, Fields]]:
+    """A lesson's documents, without opening it."""
+    return list(_tries(shelf, _folder(shelf, learner, lesson)).values())
 
 
 def has_work(shelf: Shelf, learner: Learner) -> bool:

@@ -1,50 +1,26 @@
 """The functions that make cards. Importing this module loads no widget library."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from pawlab.course.cell_hooks import watch_cells
+from pawlab.charts.chart import Chart
+from pawlab.classroom.pooling.class_results import ClassResults
+from pawlab.classroom.pooling.pool import Pool
+from pawlab.classroom.pooling.simulated_class import simulated_class
+from pawlab.classroom.sharing.code_format import group_label
+from pawlab.classroom.sharing.entries import setting_of
 from pawlab.course.exercises import exercise_for
+from pawlab.course.experiments import Experiment
 from pawlab.course.journal import JOURNAL
 from pawlab.course.question_types import Question
-from pawlab.course.workbook.learners import learner_of
-from pawlab.course.workbook.page import LessonName
-from pawlab.support.arguments import MAX_NAME_LENGTH, person_name, true_or_false, whole_number
+from pawlab.engine.game import Game
+from pawlab.engine.game_arguments import game_of
 from pawlab.support.errors import OptionError, PawlabError
-from pawlab.support.notebooks import is_under_nbval
 from pawlab.support.words import brief
 
 if TYPE_CHECKING:
-    from pawlab.widgets.cards.widget import HandInCard, QuestionCard, WelcomeCard
-
-
-def start(
-    lesson: int | str, name: str | None = None, class_code: str | int = "", *, save: bool = True
-) -> "WelcomeCard":
-    """Begin a lesson: ask for the learner's name, once for the course, and open their workbook.
-
-    From here on, answers and games are saved as they happen, and Run All brings them back.
-    What it returns has `.seed`, `.name` and `.class_code`.
-
-    Args:
-        lesson: The lesson's number, or a name for a lesson of your own, such as "Two dice".
-        name: The learner's name, so that nothing is asked.
-        class_code: A word from the teacher, such as "9B", to go with `name`.
-        save: False begins afresh every time and saves nothing, as a worked copy should.
-
-    Example:
-        >>> lesson = pawlab.start(1, "Mia", "9B")
-        >>> lesson.seed
-        817999600
-    """
-    from pawlab.widgets.cards.widget import WelcomeCard
-
-    learner, save = learner_of(name, class_code), true_or_false("save", save)
-    if learner.class_code and not learner.name:
-        raise OptionError("class_code goes with a name: leave both out, and the card asks.")
-    # nbval must see the lesson as a new learner would, whatever its teacher has done in it.
-    opened = JOURNAL.start(_lesson_name(lesson), learner, save and not is_under_nbval())
-    watch_cells(luck_of=opened)
-    return WelcomeCard(opened, save)
+    from pawlab.widgets.cards.pooling import PoolCard
+    from pawlab.widgets.cards.widget import HandInCard, QuestionCard
 
 
 def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
@@ -86,14 +62,44 @@ def hand_in() -> "HandInCard":
     return HandInCard(JOURNAL.open)
 
 
-def _lesson_name(lesson: object) -> LessonName:
-    try:
-        if not isinstance(lesson, str):
-            return whole_number("lesson", lesson, 0, 999)
-        words = person_name(lesson)
-        return int(words) if words.isdecimal() and len(words) < 4 else words
-    except OptionError:
-        raise OptionError(
-            f"lesson must be a number from 0 to 999, or a name of up to {MAX_NAME_LENGTH} "
-            f"characters such as 'Two dice', not {brief(lesson)}."
-        ) from None
+def class_pool(
+    mine: Any,
+    *,
+    group: str = "",
+    pretend: Callable[[], Experiment] | Pool | None = None,
+    chart: Callable[[Pool], Chart] | None = None,
+) -> "PoolCard":
+    """One card for pooling: your code to copy, a box for the class's codes, and their chart.
+
+    It shows itself. Its `.values`, `.groups`, `.label` and `.pool` follow what is pasted, and so
+    does a `compare` that is given it as `pooled`.
+
+    Args:
+        mine: Your own `Experiment`, game or table.
+        group: Which side of an experiment you were on, such as "notes".
+        pretend: What stands in until there are codes: a `simulated_class`, or a function that
+            returns one learner's `Experiment`. For a game, bots stand in by default.
+        chart: A function that is given the `Pool`, and returns the chart to show.
+
+    Example:
+        >>> tries = pawlab.Experiment("three_tries", [True, False, False])
+        >>> everyone = pawlab.class_pool(tries, pretend=lambda: tries)
+        >>> everyone.label, len(everyone.values)
+        ('Simulated class', 90)
+    """
+    from pawlab.widgets.cards.pooling import PoolCard
+
+    if not (pretend is None or isinstance(pretend, Pool) or callable(pretend)):
+        raise OptionError(f"pretend must be a simulated_class(...), not {brief(pretend)}.")
+    if isinstance(mine, Experiment):
+        own: Experiment | Game = mine
+        name, model = mine.name, pretend
+    else:
+        own = game_of(mine, "class_pool needs an Experiment, a game or a table").copy()
+        name, model = repr(setting_of(own)), mine if pretend is None else pretend
+
+    def stand_in() -> Pool:
+        return model if isinstance(model, Pool) else simulated_class(model)
+
+    results = ClassResults(JOURNAL.open, name, own, None if model is None else stand_in)
+    return PoolCard(JOURNAL.open, results, own, group_label(group), chart or Pool.plot)

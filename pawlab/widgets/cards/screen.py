@@ -11,7 +11,7 @@ from pawlab.widgets.cards.markup import live_html, text_html
 
 
 class Field(NamedTuple):
-    kind: Literal["box", "lines", "options"]
+    kind: Literal["box", "lines", "list", "options"]
     name: str
     label: str
     value: str = ""
@@ -56,12 +56,17 @@ class CardScreen:
     """Markdown."""
     figure: str = ""
     """A picture or a chart under the prompt, as HTML."""
+    offered: list[Control] = field(default_factory=list)
+    """Above the boxes: something to copy."""
     fields: list[Field] = field(default_factory=list)
     reading: str = ""
     actions: list[Control] = field(default_factory=list)
     """Enter in a box presses the primary one."""
     items: list[Item] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+    result: str = ""
+    """A chart at the foot, as HTML."""
+    result_text: str = ""
     stamp: str = ""
     """When it changes, the boxes drop what was typed in them."""
     offers_run_all: bool = False
@@ -77,6 +82,7 @@ class CardScreen:
             "prompt": live_html(self.prompt),
             "fields": fields,
             "actions": [control._asdict() for control in self.actions],
+            "offered": [control._asdict() for control in self.offered],
             "items": [item._asdict() for item in self.items],
             "notes": [
                 {"tone": n.tone, "title": n.title, "html": n.html(live_html)} for n in self.notes

@@ -18,13 +18,17 @@ def card_still(screen: CardScreen) -> Still:
     heading = " · ".join(filter(None, (screen.title, screen.badge)))
     items = [f"{TONES[item.tone][1]} {item.title}: {item.status}" for item in screen.items]
     answers = [line for one in screen.fields for line in _lines(one, screen.reading)]
-    text = [heading, screen.prompt, *answers, *items, *map(str, screen.notes)]
+    offered = [f"{control.label}: {control.value}" for control in screen.offered]
+    notes = map(str, screen.notes)
+    text = [heading, screen.prompt, *offered, *answers, *items, *notes, screen.result_text]
     body = [
         still_html(screen.prompt),
         screen.figure,
+        *(_plain(line, _BOX) for line in offered),
         *(_field(one, screen.reading) for one in screen.fields),
         *(_plain(item, "") for item in items),
         *map(_note, screen.notes),
+        screen.result,
     ]
     html = (
         f'<div style="{_FRAME}">{_plain(heading, _BAR)}'
@@ -36,6 +40,8 @@ def card_still(screen: CardScreen) -> Still:
 def _lines(field: Field, reading: str) -> list[str]:
     if field.options:
         return [f"{_dot(field, key)} {text}" for key, text in field.options.items()]
+    if field.kind == "list":  # Classmates' codes, which the chart sums up.
+        return []
     extra = reading if adds_to(field.value, reading) else field.unit * bool(field.value)
     return [f"{field.label}: {field.value} {extra}".strip()]
 
@@ -47,7 +53,7 @@ def _dot(field: Field, key: str) -> str:
 def _field(field: Field, reading: str) -> str:
     if field.options:
         return still_html("\\\n".join(_lines(field, reading)))
-    return _plain(_lines(field, reading)[0], _BOX)
+    return "".join(_plain(line, _BOX) for line in _lines(field, reading))
 
 
 def _note(note: Note) -> str:

@@ -141,7 +141,7 @@ class QuestionCard(Card):
         return self.answer is not None
 
 
-class _ShowsItself(Card):
+class ShowsItself(Card):
     """It shows as soon as it is made, and not a second time as the cell's last line."""
 
     _showed_itself_in = ""
@@ -156,31 +156,15 @@ class _ShowsItself(Card):
             super()._ipython_display_()
 
 
-class WelcomeCard(_ShowsItself):
-    """A lesson that has begun. Make one with `start`."""
-
-    _noun = "the lesson itself"
+class WelcomeCard(ShowsItself):
+    """Who is working. `start` shows it."""
 
     def __init__(self, lesson: OpenLesson, is_saved: bool) -> None:
         super().__init__(lesson, WelcomePresenter(lesson, is_saved))
         self._show_now()
 
-    @property
-    def seed(self) -> int:
-        """This learner's own seed for this lesson."""
-        return self._lesson.page.seed
 
-    @property
-    def name(self) -> str:
-        """The learner's name; empty until it is typed."""
-        return self._lesson.learner.name
-
-    @property
-    def class_code(self) -> str:
-        return self._lesson.learner.class_code
-
-
-class HandInCard(_ShowsItself):
+class HandInCard(ShowsItself):
     """What is done in a lesson, and its file. Make one with `hand_in`."""
 
     def __init__(self, lesson: OpenLesson) -> None:

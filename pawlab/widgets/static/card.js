@@ -18,10 +18,12 @@ function build(el) {
     prompt: element("div", "pawlab-prose", body),
     figure: element("div", "pawlab-card-figure", body),
     items: element("ul", "pawlab-items", body),
+    offered: element("div", "pawlab-row pawlab-offered", body),
     fields: element("div", "pawlab-fields", body),
     reading: element("p", "pawlab-reading", body, { "aria-live": "polite" }),
     actions: element("div", "pawlab-row", body),
     notes: element("div", "pawlab-notes", body, { role: "status", "aria-atomic": "false" }),
+    result: element("div", "pawlab-card-figure", body),
     // JupyterLab and Notebook run the command of any element that names one.
     runAll: element("button", "pawlab-button pawlab-primary", body, {
       type: "button",
@@ -116,11 +118,13 @@ function render({ model, el }) {
     setHtml(parts.figure, screen.figure);
     reconcile(parts.items, screen.items, (item, n) => n + JSON.stringify(item), makeItem, () => {});
     parts.items.hidden = !screen.items.length;
+    showControls(parts.offered, screen.offered, send);
     showFields();
     setText(parts.reading, screen.reading);
     parts.reading.hidden = screen.fields.length !== 1 || screen.fields[0].kind !== "box";
     showControls(parts.actions, screen.actions, send);
     showNotes(screen.notes);
+    setHtml(parts.result, screen.result);
     parts.runAll.hidden = !(screen.offers_run_all && document.querySelector(".jp-Notebook"));
     if (wantsFile && screen.file) download(...screen.file);
     if (screen.file) wantsFile = false;
@@ -131,9 +135,10 @@ function render({ model, el }) {
   }
 
   function onKey(event) {
-    if (event.key !== "Enter" || event.isComposing || !parts.fields.contains(event.target)) return;
+    const primary = screen.actions.find((action) => action.primary);
+    if (event.key !== "Enter" || event.isComposing || !primary || !parts.fields.contains(event.target)) return;
     if (!event.shiftKey) event.preventDefault();
-    if (!event.repeat) send(screen.actions.find((action) => action.primary).action);
+    if (!event.repeat) send(primary.action);
   }
 
   el.addEventListener("keydown", onKey, true);

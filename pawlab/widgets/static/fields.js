@@ -53,5 +53,6 @@ function optionsField(edited) {
 const FIELDS = {
   box: textField("input", { type: "text", spellcheck: "false", autocapitalize: "off" }),
   lines: textField("textarea", { rows: 4 }),
+  list: textField("textarea", { rows: 3, spellcheck: "false", wrap: "off" }),
   options: optionsField,
 };

@@ -11,10 +11,11 @@ class CardPage:
 
     def __init__(self, card):
         self.card = card
+        self._form = getattr(card, "_card", card)._form
 
     @property
     def screen(self):
-        return json.loads(self.card._form.screen)
+        return json.loads(self._form.screen)
 
     @property
     def text(self):
@@ -32,7 +33,7 @@ class CardPage:
     def send(self, action, value=None, **typed):
         boxes = {field["name"]: field["value"] for field in self.screen["fields"]} | typed
         event = {"action": action, "value": value, "typed": boxes, "stamp": self.screen["stamp"]}
-        self.card._form._handle_custom_msg(event, [])
+        self._form._handle_custom_msg(event, [])
         return self
 
     def press(self, label, **typed):

@@ -1,0 +1,66 @@
+"""Whether a lesson's core fits a period, and can be read by someone who is new to Python."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nbformat import NotebookNode
+
+from pawlab.course.questions import find
+
+FURTHER = "## Going further"
+MOST_CELLS, MOST_WORDS, MOST_LINES = 27, 880, 12
+
+_TOO_CLEVER = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda, ast.Starred)
+_ASKED = re.compile(r'pawlab\.ask\("(\w+)"')
+
+
+class Shape(NamedTuple):
+    cells: int
+    words: int
+    """Of the text, and of the cards' prompts and options. A formula is one word."""
+    lines: int
+
+
+def core_of(notebook: NotebookNode) -> list[NotebookNode]:
+    ends = [n for n, cell in enumerate(notebook.cells) if FURTHER in cell.source]
+    return notebook.cells[: ends[0]] if ends else notebook.cells
+
+
+def shape_of(learners_edition: NotebookNode) -> Shape:
+    core = core_of(learners_edition)
+    code = "\n".join(cell.source for cell in core if cell.cell_type == "code")
+    texts = [cell.source for cell in core if cell.cell_type == "markdown"]
+    for question in map(find, _ASKED.findall(code)):
+        texts += [question.prompt, *(getattr(question, "options", None) or {}).values()]
+    prose = re.sub(r"\$\$.*?\$\$|\$.*?\$", " x ", " ".join(texts), flags=re.S)
+    words = [word for word in re.sub(r"<[^>]+>", " ", prose).split() if re.search(r"\w", word)]
+    return Shape(len(core), len(words), len(_lines(code)))
+
+
+def faults_of_shape(learners_edition: NotebookNode) -> Iterator[str]:
+    shape, core = shape_of(learners_edition), core_of(learners_edition)
+    if shape.cells > MOST_CELLS or shape.words > MOST_WORDS:
+        yield f"Its core is {shape}: the limits are {MOST_CELLS} cells and {MOST_WORDS} words."
+    if "pawlab.hand_in()" not in {core[-1].source} & {learners_edition.cells[-1].source}:
+        yield "Its core, and the whole of it, must end with pawlab.hand_in()."
+    for cell in learners_edition.cells:
+        if cell.cell_type != "code":
+            continue
+        where = f"The cell that starts {cell.source.splitlines()[0]!r}"
+        if '"""' in cell.source:
+            yield f"{where} has triple quotes."
+        if len(_lines(cell.source)) > MOST_LINES + 4 * (cell not in core):
+            yield f"{where} is too long: move its plumbing into the lesson's props."
+        if cell in core and any(
+            isinstance(n, _TOO_CLEVER) for n in ast.walk(ast.parse(cell.source))
+        ):
+            yield f"{where} is in the core, and has a comprehension, a lambda or a star."
+    for name in _ASKED.findall("\n".join(cell.source for cell in learners_edition.cells)):
+        if find(name).stretch == any(f'ask("{name}"' in cell.source for cell in core):
+            yield f"{name} must have stretch=True if, and only if, it is under {FURTHER!r}."
+
+
+def _lines(code: str) -> list[str]:
+    return [line for line in code.splitlines() if line.strip()]
