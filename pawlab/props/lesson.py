@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
 from pawlab.classroom.pooling.pool import Pool
+from pawlab.course.exercises import exercise_for
 from pawlab.course.journal import OpenLesson
+from pawlab.course.reveals import Reveal
 from pawlab.course.workbook.documents import Fields, kind_of
 from pawlab.course.workbook.page import tries_of
 from pawlab.engine.game import Game, game_from
@@ -39,6 +41,14 @@ class Lesson(Named):
     @property
     def class_code(self) -> str:
         return self._opened.learner.class_code
+
+    def _after(self, *questions: str, show: Callable[[], Any]) -> Reveal:
+        """An output that waits until these cards are answered, and then comes by itself.
+
+        `show` gives a chart, a working or a text. A marked card must be right, or have shown
+        its solution.
+        """
+        return Reveal([exercise_for(question) for question in questions], show)
 
     def _first_seed(self, lesson: int) -> int | None:
         """Of a lesson's first try, which starting again does not change."""
