@@ -6,14 +6,16 @@ from fractions import Fraction
 import pytest
 
 import pawlab
+from pawlab.classroom.marking.released import RELEASED
 from pawlab.course.number_parsing import readings
 from pawlab.course.question_types import Marked
-from pawlab.course.questions import Choice, Coding, Number, by_lesson
+from pawlab.course.questions import Choice, Coding, Number, by_lesson, find, is_ours, retired_from
 from pawlab.widgets.cards.markup import live_html
 
-ASKED = [question for questions in by_lesson().values() for question in questions]
+KNOWN = {n: [*questions, *retired_from(n)] for n, questions in by_lesson().items()}
+ASKED = [question for questions in KNOWN.values() for question in questions]
 QUESTIONS = [question for question in ASKED if isinstance(question, Marked)]
-IDS = {q.name: f"lesson{n:02}-{q.name}" for n, questions in by_lesson().items() for q in questions}
+IDS = {q.name: f"lesson{n:02}-{q.name}" for n, questions in KNOWN.items() for q in questions}
 each_question = pytest.mark.parametrize("question", QUESTIONS, ids=lambda q: IDS[q.name])
 
 
@@ -26,6 +28,12 @@ def test_names_are_unique_and_plain():
     names = [question.name for question in ASKED]
     assert sorted(names) == sorted(set(names))
     assert all(re.fullmatch(r"[a-z][a-z0-9_]+", name) for name in names)
+
+
+@pytest.mark.parametrize("name", [name for names in RELEASED.values() for name in names])
+def test_every_released_name_is_still_found(name):
+    assert isinstance(find(name), Marked)
+    assert is_ours(find(name))
 
 
 @pytest.mark.parametrize("question", ASKED, ids=lambda q: IDS[q.name])

@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from pawlab.classroom.marking.folder import find_notebooks, label, some_of
 from pawlab.classroom.marking.submissions import read_work
+from pawlab.classroom.marking.syllabus import Syllabuses, syllabuses
 from pawlab.classroom.marking.work import Answer, UntouchedError, Work, joined, name_key, printable
-from pawlab.course.question_types import Marked
-from pawlab.course.questions import by_lesson
 from pawlab.course.workbook.page import LessonName
 from pawlab.support.errors import FileError
 from pawlab.support.words import counted
@@ -52,24 +51,25 @@ class Marks:
     """One for each learner and lesson, with copies combined."""
     notebooks: int
     skipped: list[str]
-    lesson_of: Mapping[str, int]
+    ours: Syllabuses
 
     def rows(self) -> Iterator[Row]:
         # A teacher's lesson is known only from the work, so it asks whatever anyone was asked.
-        asked: dict[LessonName, dict[str, None]] = defaultdict(dict)
+        asked: dict[object, dict[str, None]] = defaultdict(dict)
         for work in self.works:
             for question in work.answers:
                 if self._is_in_own_lesson(work, question):
-                    asked[self._lesson(work, question)][question] = None
+                    asked[self._set_with(work, self._lesson(work, question))][question] = None
         for work in self.works:
-            is_all_own = bool(work.answers) and work.own >= work.answers.keys()
-            for question, lesson in self.lesson_of.items():
-                is_set = lesson in work.lessons and not is_all_own
-                is_ours = not self._is_in_own_lesson(work, question)
-                if is_ours and (is_set or question in work.answers):
+            syllabus = self.ours.of(work.has_workbook)
+            lessons = syllabus.our_lessons(work)
+            for question, lesson in syllabus.lesson_of.items() if lessons else ():
+                is_set = lesson in lessons and question in syllabus.asked[lesson]
+                if (is_set or question in work.answers) and question not in work.own:
                     yield _row(work, lesson, question)
-            for own_lesson in sorted(work.lessons & asked.keys(), key=str):
-                yield from (_row(work, own_lesson, question) for question in asked[own_lesson])
+            for own_lesson in sorted(work.lessons, key=str):
+                questions = asked[self._set_with(work, own_lesson)]
+                yield from (_row(work, own_lesson, question) for question in questions)
 
     def typed_rows(self) -> Iterator[TypedRow]:
         """Answers, predictions and sentences as the learners typed them."""
@@ -79,12 +79,22 @@ class Marks:
                 whose = _learner(work), work.class_code, self._lesson(work, question)
                 yield TypedRow(*whose, question, *lines)
 
+    def _our_lessons(self, work: Work) -> frozenset[LessonName]:
+        return self.ours.of(work.has_workbook).our_lessons(work)
+
+    def _set_with(self, work: Work, lesson: LessonName) -> object:
+        """The same for work that was set the same questions of a teacher's."""
+        is_ours = lesson in self._our_lessons(work)
+        # A released lesson's rows do not depend on what else is in the folder.
+        return lesson, is_ours, work.file if is_ours and not work.has_workbook else ""
+
     def _is_in_own_lesson(self, work: Work, question: str) -> bool:
-        return question in work.own or work.lessons.isdisjoint(self.lesson_of.values())
+        return question in work.own or not self._our_lessons(work)
 
     def _lesson(self, work: Work, question: str) -> LessonName:
-        if question in self.lesson_of and not self._is_in_own_lesson(work, question):
-            return self.lesson_of[question]
+        lesson_of = self.ours.of(work.has_workbook).lesson_of
+        if question in lesson_of and not self._is_in_own_lesson(work, question):
+            return lesson_of[question]
         return min(work.lessons, key=str)
 
     def summary(self) -> str:
@@ -118,23 +128,18 @@ class Marks:
 
 def mark_folder(folder: Path) -> Marks:
     paths, passed_over = find_notebooks(folder)
-    lesson_of = {
-        question.name: lesson
-        for lesson, questions in sorted(by_lesson().items())
-        for question in questions
-        if isinstance(question, Marked)
-    }
+    ours = syllabuses()
     works, skipped, untouched = [], [], []
     for path in paths:
         try:
-            works.append(read_work(path, label(path, folder), lesson_of))
+            works.append(read_work(path, label(path, folder), ours))
         except UntouchedError:
             untouched.append(label(path, folder))
         except FileError as error:
             skipped.append(str(error))
     if untouched:
         skipped.append(f"Untouched, with no name and no answer: {some_of(untouched)}.")
-    return Marks(_by_learner(works), len(works), skipped + passed_over, lesson_of)
+    return Marks(_by_learner(works), len(works), skipped + passed_over, ours)
 
 
 def _learner(work: Work) -> str:

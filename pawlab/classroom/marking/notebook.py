@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeGuard
 
 from pawlab.classroom.marking.hand_ins import work_in
+from pawlab.classroom.marking.syllabus import Syllabus, Syllabuses
 from pawlab.classroom.marking.work import (
     MAX_MISCONCEPTIONS,
     Answer,
@@ -30,7 +31,7 @@ _MAX_TEXT = 200
 _ABOUT_A_QUESTION = ("check", "hint", "solution")
 
 
-def work_of_notebook(notebook: dict[str, Any], file: str, lesson_of: Mapping[str, int]) -> Work:
+def work_of_notebook(notebook: dict[str, Any], file: str, ours: Syllabuses) -> Work:
     records = list(records_in(notebook))
     sound = [record for record in records if _is_sound(record)]
     if not sound:
@@ -39,6 +40,9 @@ def work_of_notebook(notebook: dict[str, Any], file: str, lesson_of: Mapping[str
     signed = sorted((r for r in sound if r["name"].strip()), key=lambda r: r["kind"] == "learner")
     signature = (signed or sound)[-1]
     theirs = [record for record in sound if not _is_anothers(record, signature)]
+    has_workbook = any("workbook" in record for record in theirs)
+    syllabus = ours.of(has_workbook)
+    lesson_of = syllabus.lesson_of
     asked = [record for record in theirs if record["kind"] in _ABOUT_A_QUESTION]
     own = frozenset(one_line(r["question"]) for r in asked if r.get("own") is True)
     known = [record for record in asked if record["question"] in lesson_of or record.get("own")]
@@ -56,10 +60,11 @@ def work_of_notebook(notebook: dict[str, Any], file: str, lesson_of: Mapping[str
         notes.append(f"{counted(unread, 'record')} ignored as damaged or from a newer pawlab")
     if unknown := len(asked) - len(known):
         notes.append(f"{counted(unknown, 'record')} ignored for an unknown question")
-    lessons = frozenset(_lessons(theirs, answers, own, lesson_of))
+    lessons = frozenset(_lessons(theirs, answers, own, syllabus))
     whose = name, one_line(signature["class_code"])
     workbook = signature.get("workbook", "")
     work = Work(file, *whose, lessons, answers, tuple(notes), _typed(theirs), own, workbook)
+    work = work._replace(has_workbook=has_workbook)
     handed_in = [HandIn.read(r["work"]) for r in theirs if r["kind"] == "hand_in"]
     work = joined([work, *(work_in(one._replace(name=name), file, lesson_of) for one in handed_in)])
     if not signed and not work.typed and all(one == Answer() for one in work.answers.values()):
@@ -79,13 +84,13 @@ def _lessons(
     records: list[Record],
     answers: Mapping[str, Answer],
     own: frozenset[str],
-    ours: Mapping[str, int],
+    ours: Syllabus,
 ) -> set[LessonName]:
     given = (one_line(r.get("lesson_name", "")) or r["lesson"] for r in records)
     lessons: set[LessonName] = {lesson for lesson in given if lesson is not None}
     if not answers and not any("workbook" in record for record in records):
-        return lessons & set(ours.values())
-    return lessons or {"" if question in own else ours[question] for question in answers}
+        return lessons & set(ours.asked)
+    return lessons or {"" if question in own else ours.lesson_of[question] for question in answers}
 
 
 def _typed(records: list[Record]) -> dict[str, Typed]:

@@ -1,7 +1,6 @@
 """Opening a submitted file, which is a notebook or came from `hand_in`."""
 
 import json
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from pawlab.classroom.handout import lessons_folder
 from pawlab.classroom.marking.hand_ins import work_in
 from pawlab.classroom.marking.notebook import work_of_notebook
+from pawlab.classroom.marking.syllabus import Syllabuses
 from pawlab.classroom.marking.work import UntouchedError, Work, printable
 from pawlab.course.records import records_in, source_of
 from pawlab.course.workbook.documents import UnusableError
@@ -21,18 +21,18 @@ MAX_BRACKETS = 1_000_000
 """Parsed, a file of nothing but brackets would take thirty times its size."""
 
 
-def read_work(path: Path, file: str, lesson_of: Mapping[str, int]) -> Work:
+def read_work(path: Path, file: str, ours: Syllabuses) -> Work:
     """A file's answers, or a FileError that calls it `file` and says why there are none."""
     whole = _parsed(path, file)
     if whole.get("format") == FORMAT:
         try:
-            return work_in(HandIn.read(whole), file, lesson_of)
+            return work_in(HandIn.read(whole), file, ours.current.lesson_of)
         except UnusableError as error:
             advice = "update pawlab to mark it" if "newer" in str(error) else "ask for it again"
             raise FileError(f"{file} {error}: {advice}.") from None
     if not any(records_in(whole)) and _text_of(whole) in _handed_out():
         raise UntouchedError(f"{file} is as it was handed out.")
-    return work_of_notebook(whole, file, lesson_of)
+    return work_of_notebook(whole, file, ours)
 
 
 def _parsed(path: Path, file: str) -> dict[str, Any]:

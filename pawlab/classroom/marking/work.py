@@ -47,6 +47,8 @@ class Work(NamedTuple):
     """The questions that are the teacher's, not pawlab's."""
     workbook: str = ""
     """The same for a file and a notebook that came from one workbook."""
+    has_workbook: bool = True
+    """False for a notebook that never called `start`, as the released lessons did not."""
 
 
 def printable(text: str) -> str:

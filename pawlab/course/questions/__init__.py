@@ -1,4 +1,7 @@
-"""The exercises: each `lessonNN.py` here lists its own in `QUESTIONS`."""
+"""The exercises: each `lessonNN.py` here lists its own in `QUESTIONS`.
+
+Those that only a released notebook still asks are in its `RETIRED`.
+"""
 
 import importlib
 import pkgutil
@@ -27,6 +30,11 @@ def of_lesson(lesson: object) -> list[Question]:
     return questions
 
 
+def retired_from(lesson: int) -> list[Question]:
+    """No lesson asks these now, but old notebooks check them by name."""
+    return getattr(importlib.import_module(_module(lesson)), "RETIRED", [])
+
+
 def by_lesson() -> dict[int, list[Question]]:
     return {lesson: of_lesson(lesson) for lesson in _lessons()}
 
@@ -38,7 +46,7 @@ def find(
     key = tidy(name).replace(" ", "_") if isinstance(name, str) else None
     names = []
     lessons = sorted(_lessons(), key=lambda lesson: lesson != likely_lesson)
-    for question in chain((met or {}).values(), chain.from_iterable(map(of_lesson, lessons))):
+    for question in chain((met or {}).values(), chain.from_iterable(map(_known, lessons))):
         if question.name == key:
             return question
         names.append(question.name)
@@ -51,7 +59,11 @@ def find(
 def is_ours(question: Question) -> bool:
     """One of ours can only have come from a lesson that is loaded."""
     loaded = (lesson for lesson in _lessons() if _module(lesson) in sys.modules)
-    return any(question in of_lesson(lesson) for lesson in loaded)
+    return any(question in _known(lesson) for lesson in loaded)
+
+
+def _known(lesson: int) -> list[Question]:
+    return [*of_lesson(lesson), *retired_from(lesson)]
 
 
 def _module(lesson: object) -> str:

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from pawlab.classroom.handout import FIRST_LESSON, lessons_folder
 from pawlab.classroom.marking import folder as folders
 from pawlab.classroom.marking.marks import mark_folder
+from pawlab.classroom.marking.released import RELEASED
 from pawlab.classroom.marking.submissions import MAX_BRACKETS, MAX_BYTES
 from pawlab.cli import main
-from pawlab.course.questions import by_lesson
 
-FIRST, SECOND, *_ = QUESTIONS = [question.name for question in by_lesson()[1]]
+FIRST, SECOND, *_ = QUESTIONS = list(RELEASED[1])
 
 
 def signed(name="Mia", lesson=1, **fields):
@@ -130,7 +130,7 @@ def test_each_lesson_of_a_learner_has_all_its_questions(tmp_path):
     for lesson in (1, 0):
         submit(tmp_path / "mia" / f"{lesson}.ipynb", signed(lesson=lesson))
     rows = list(mark_folder(tmp_path).rows())
-    assert [row.question for row in rows] == [q.name for q in by_lesson()[0]] + QUESTIONS
+    assert [row.question for row in rows] == [*RELEASED[0], *QUESTIONS]
     assert {row.result for row in rows} == {"not attempted"}
 
 
