@@ -3,6 +3,7 @@
 After a reload of the page Jupyter drops these updates in silence, so they are never the only copy.
 """
 
+import contextlib
 import secrets
 from collections.abc import Callable
 from typing import Any
@@ -27,7 +28,8 @@ def show_live(key: object, render: Callable[[], Output]) -> None:
 def update_live_outputs() -> None:
     """Only for clicks: a cell that changed an earlier cell's output would upset nbval."""
     for key, (display_id, render, _) in list(_followed.items()):
-        _publish(key, display_id, render, update=True)
+        with contextlib.suppress(Exception):  # Running its cell shows the error. The rest go on.
+            _publish(key, display_id, render, update=True)
 
 
 def _publish(key: object, display_id: str, render: Callable[[], Output], update: bool) -> None:

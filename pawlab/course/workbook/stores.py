@@ -4,6 +4,7 @@ import contextlib
 import getpass
 import hashlib
 import os
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -63,6 +64,10 @@ class FolderStore:
         self.root, self.title = root, f"the folder {root.name}"
 
     def owner(self) -> str:
+        return self._owner
+
+    @cached_property
+    def _owner(self) -> str:
         user = place = ""
         with contextlib.suppress(KeyError, OSError, ImportError):
             user = getpass.getuser()
