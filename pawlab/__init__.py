@@ -3,11 +3,11 @@
 To play, make `pawlab.play_capers()` or `pawlab.play_dig()` the last line of a cell. Shift+Tab, or
 `help(pawlab.simulate)`, explains any function and gives an example.
 
-The names in `__all__`, here and in `capers`, `charts`, `dig`, `memory` and `questions`, are
-public.
+The names in `__all__`, here and in `capers`, `charts`, `diagrams`, `dig`, `memory` and
+`questions`, are public.
 """
 
-from pawlab import capers, charts, dig, memory, questions
+from pawlab import capers, charts, diagrams, dig, memory, questions
 from pawlab.classroom.comparison import compare
 from pawlab.classroom.pooling.counting import pool
 from pawlab.classroom.pooling.pool import Pool
@@ -58,6 +58,7 @@ __all__ = [
     "check",
     "class_pool",
     "compare",
+    "diagrams",
     "dig",
     "estimate_memory",
     "explore",
@@ -85,5 +86,7 @@ __all__ = [
 
 _hide_annotations(globals()[name] for name in __all__)
 _hide_annotations(
-    getattr(m, name) for m in (capers, charts, dig, memory, questions) for name in m.__all__
+    getattr(m, name)
+    for m in (capers, charts, diagrams, dig, memory, questions)
+    for name in m.__all__
 )

@@ -43,7 +43,7 @@ def test_the_example_save_is_what_pawlab_writes(tmp_path):
 
 
 def test_the_api_page_names_all_that_is_public():
-    modules = ("capers", "charts", "dig", "memory", "questions")
+    modules = ("capers", "charts", "diagrams", "dig", "memory", "questions")
     names = [name for name in pawlab.__all__ if name not in modules]
     names += [f"{module}.{name}" for module in modules for name in getattr(pawlab, module).__all__]
     for kind in ("capers", "dig"):

@@ -8,10 +8,10 @@ import inspect
 import json
 
 import pawlab
-from pawlab import Bot, capers, charts, dig, memory, questions
+from pawlab import Bot, capers, charts, diagrams, dig, memory, questions
 
 MODULES = {"": pawlab, "capers.": capers, "charts.": charts, "dig.": dig, "memory.": memory}
-MODULES |= {"questions.": questions}
+MODULES |= {"diagrams.": diagrams, "questions.": questions}
 # Their makers are functions, so no program calls these classes.
 MADE_BY_FUNCTIONS = (pawlab.Game, pawlab.Pool, pawlab.Results, pawlab.View)
 

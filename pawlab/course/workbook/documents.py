@@ -33,9 +33,12 @@ _SHAPES: dict[str, Fields] = {
     "start": {"name": str, "class_code": str, "lesson": (_COUNT, str), "id": str},
     "answer": _ANSWER,
     "prediction": _ANSWER,
+    "practice": _ANSWER | {"lesson": _COUNT, "picture": str, "was_shown": bool},
+    "homework": {"lesson": _COUNT, "wanted": _COUNT},
     "experiment": {"experiment": str, "first": [(bool, int)], "latest": [(bool, int)]},
     "table": {"setup": str, "cell": str, "games": [_GAME], "set_aside": [_GAME], "state": dict},
     "codes": {"text": str},
+    "diagram": {"setup": str, "cell": str, "state": dict},
     "luck": {"cells": [{"cell": str, "run": _COUNT}]},
 }
 

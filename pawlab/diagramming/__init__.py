@@ -1,0 +1,1 @@
+"""The exact models behind `pawlab.diagrams`, and how each is drawn. No widget library."""

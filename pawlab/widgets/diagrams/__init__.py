@@ -1,0 +1,1 @@
+"""The diagrams: a presenter for each, and the one widget that shows them."""

@@ -1,0 +1,85 @@
+// The page's half of a diagram. Python lays it out for the width that is reported from here.
+
+const FRAME = 60;
+const NO_ANSWER =
+  "Python is not answering. It may be busy. If it has restarted, choose Run All Cells in the Run menu.";
+
+function build(el) {
+  el.classList.add("pawlab-controls");
+  const group = element("div", "pawlab-diagram-body", el, { role: "group", tabindex: -1 });
+  const parts = {
+    group,
+    title: element("p", "pawlab-diagram-title", group),
+    prompt: element("p", "pawlab-diagram-prompt", group),
+    above: element("div", "pawlab-row", group),
+    stage: element("div", "pawlab-diagram-stage", group),
+    status: element("p", "pawlab-diagram-note", group, { role: "status" }),
+    problem: element("p", "pawlab-diagram-note", group, { role: "alert", "data-tone": "bad" }),
+    below: element("div", "pawlab-row", group),
+    details: element("details", "", group),
+  };
+  setText(element("summary", "", parts.details), "In words");
+  return { ...parts, words: element("ul", "", parts.details), scene: makeScene(parts.stage) };
+}
+
+function render({ model, el }) {
+  const parts = build(el);
+  const { tiles } = parts.scene;
+  let silence, nextFrame, width, lastBox;
+
+  function send(action, value) {
+    post(model, { action, value: action === "show" ? lastBox : value });
+    silence ??= setTimeout(() => setText(parts.problem, NO_ANSWER), PATIENCE + 1000);
+  }
+
+  function show() {
+    if (!model.get("screen")) return;
+    const screen = JSON.parse(model.get("screen"));
+    const focused = el.contains(document.activeElement) ? document.activeElement : null;
+    clearTimeout(silence);
+    silence = undefined;
+    parts.group.setAttribute("aria-label", screen.title);
+    for (const name of ["title", "prompt", "status", "problem"]) setText(parts[name], screen[name]);
+    parts.status.dataset.tone = screen.tone;
+    parts.stage.hidden = parts.details.hidden = !screen.tiles.length;
+    parts.scene.show(screen, JSON.parse(model.get("icons")));
+    setTabStop(tiles);
+    // A stage that scrolls must be within the keyboard's reach.
+    if (screen.scene.width > width) parts.stage.tabIndex = 0;
+    else parts.stage.removeAttribute("tabindex");
+    showControls(parts.above, screen.buttons_first ? screen.buttons : [], send);
+    showControls(parts.below, screen.buttons_first ? [] : screen.buttons, send);
+    reconcile(parts.words, screen.words, (_, n) => String(n), () => element("li"), setText);
+    if (focused && !focused.isConnected) {
+      const next = [...tiles.children].find((node) => node.item.key === screen.focus);
+      (next ?? parts.above.lastElementChild ?? parts.group).focus({ preventScroll: !next });
+    }
+    clearTimeout(nextFrame);
+    if (screen.is_busy) nextFrame = setTimeout(() => send("more"), FRAME);
+    el.dataset.busy = screen.is_busy;
+    el.dataset.serial = screen.serial;
+  }
+
+  const sizes = new ResizeObserver(() => {
+    const now = parts.group.clientWidth;
+    if (now && now !== width) post(model, { action: "width", value: (width = now) });
+  });
+  sizes.observe(parts.group);
+  listen(tiles, send);
+  tiles.addEventListener("focusin", ({ target }) => (lastBox = target.item.key));
+  const releaseKeys = keepKeys(el);
+  model.on("change:screen", show);
+  show();
+  const leave = greet(model, el);
+
+  return () => {
+    model.off("change:screen", show);
+    clearTimeout(silence);
+    clearTimeout(nextFrame);
+    sizes.disconnect();
+    releaseKeys();
+    leave();
+  };
+}
+
+export default { render };
