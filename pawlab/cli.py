@@ -105,7 +105,7 @@ def _write_marks(arguments: argparse.Namespace) -> None:
 
 
 def _print(parser: argparse.ArgumentParser) -> None:
-    """Make PDFs of both games' cards, their rules and score sheets."""
+    """Make PDFs of both games' cards, their rules and score sheets, or of worksheets."""
     place = parser.add_mutually_exclusive_group()
     place.add_argument(
         "folder", metavar="DIR", nargs="?", help=f"for five PDFs (default: {_PRINT_FOLDER})"
@@ -114,6 +114,11 @@ def _print(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--paper", default="A4", help="A4 (the default) or Letter")
     parser.add_argument("--duplex", action="store_true", help="two-sided cards, not folded ones")
     parser.add_argument("--scents", action="store_true", help="two colors on each bone's back")
+    parser.add_argument("--low-ink", action="store_true", help="line art, a whole deck on a sheet")
+    parser.add_argument(
+        "--worksheets", action="store_true", help="a page for each lesson and a key, not the cards"
+    )
+    parser.add_argument("--lesson", type=int, metavar="N", help="only lesson N's worksheet")
     parser.add_argument("--replace", action="store_true", help="write over existing PDFs")
     parser.set_defaults(run=_write_pdfs)
 
@@ -121,9 +126,22 @@ def _print(parser: argparse.ArgumentParser) -> None:
 def _write_pdfs(arguments: argparse.Namespace) -> None:
     from pawlab.classroom.printing.documents import documents, pdf
     from pawlab.classroom.printing.paper import PAPERS
+    from pawlab.classroom.printing.worksheets.catalog import worksheets
 
     paper = one_of("paper", arguments.paper, PAPERS)
-    kit = documents(PAPERS[paper], scents=arguments.scents, duplex=arguments.duplex)
+    if arguments.worksheets:
+        if arguments.scents or arguments.duplex:
+            raise OptionError("--scents and --duplex are for cards: leave them out for worksheets.")
+        kit = worksheets(PAPERS[paper], arguments.lesson)
+    elif arguments.lesson is not None:
+        raise OptionError("--lesson chooses a worksheet, so add --worksheets.")
+    else:
+        kit = documents(
+            PAPERS[paper],
+            scents=arguments.scents,
+            duplex=arguments.duplex,
+            low_ink=arguments.low_ink,
+        )
     if arguments.output is None:
         folder = as_path(_PRINT_FOLDER if arguments.folder is None else arguments.folder)
         if folder.suffix.lower() == ".pdf":
@@ -134,13 +152,19 @@ def _write_pdfs(arguments: argparse.Namespace) -> None:
         output = as_path(arguments.output)
         if output.suffix.lower() != ".pdf":
             raise OptionError(f"The pages go in a .pdf file such as kit.pdf, not {output}.")
-        files = {output: [page for pages in kit.values() for page in pages]}
+        if arguments.worksheets:  # The key never shares a file with the learners' pages.
+            names = [output, output.with_stem(f"{output.stem}-key")]
+            files = dict(zip(names, kit.values(), strict=True))
+        else:
+            files = {output: [page for pages in kit.values() for page in pages]}
     _refuse_to_replace(files, arguments)
     for path, pages in files.items():
-        write_atomically(path, pdf(pages, f"pawlab: {'kit' if arguments.output else path.stem}"))
+        title = "kit" if arguments.output and not arguments.worksheets else path.stem
+        write_atomically(path, pdf(pages, f"pawlab: {title}"))
         print(f"Wrote {path} ({counted(len(pages), 'page')}).")
     sides = "on both sides, flipping on the long edge" if arguments.duplex else "on one side"
-    print(f"Print the cards on {paper} paper at actual size, {sides}.")
+    what = "worksheets" if arguments.worksheets else "cards"
+    print(f"Print the {what} on {paper} paper at actual size, {sides}.")
 
 
 def _refuse_to_replace(paths: Iterable[Path], arguments: argparse.Namespace) -> None:

@@ -18,8 +18,8 @@ BORDER = 2
 
 _ROWS = 4
 _GUTTER = 3  # Beside the fold: a creased edge would tell some cards from the others.
-_FOLD = "Fold on the dashes with the pictures outside, glue, then cut along the lines."
-_DUPLEX = "Print on both sides, flipping on the long edge. Cut along the lines."
+FOLD = "Fold on the dashes with the pictures outside, glue, then cut along the lines."
+DUPLEX = "Print on both sides, flipping on the long edge. Cut along the lines."
 
 
 class PrintedDeck(NamedTuple):
@@ -46,14 +46,14 @@ def card_pages(deck: PrintedDeck, paper: Paper, duplex: bool) -> Iterator[Pictur
         xs = [left + column * width for column in range(columns + 1)]
         ys = [top + row * height for row in range(-(-len(cards) // columns) + 1)]
         title = f"{deck.title}, sheet {number} of {len(starts)}"
-        words = f"{title}. {_DUPLEX if duplex else _FOLD}"
+        words = f"{title}. {DUPLEX if duplex else FOLD}"
         caption = Text(paper.width / 2, top - 8, words, 3, INK, bold=False, max_width=180)
         guides = [caption, *_cut_lines(xs, ys)]
         if duplex:
             yield paper.page([Piece(Art(guides)), *faces], title)
             yield paper.page(backs, f"{title}, backs")
         else:
-            guides += _dashes(paper.width / 2, top - 4, top + _ROWS * height + 4)
+            guides += dashes(paper.width / 2, top - 4, top + _ROWS * height + 4)
             yield paper.page([Piece(Art(guides)), *faces, *backs], title)
 
 
@@ -64,5 +64,5 @@ def _cut_lines(xs: list[float], ys: list[float]) -> list[Element]:
     return [*down, *across]
 
 
-def _dashes(x: float, top: float, bottom: float) -> list[Element]:
-    return [line([(x, y), (x, y + 2)], INK, 0.3) for y in range(int(top), int(bottom) - 1, 4)]
+def dashes(x: float, top: float, bottom: float, ink: str = INK) -> list[Element]:
+    return [line([(x, y), (x, y + 2)], ink, 0.3) for y in range(int(top), int(bottom) - 1, 4)]

@@ -12,6 +12,8 @@ from matplotlib.transforms import Affine2D
 
 from pawlab.capers import art as capers_art
 from pawlab.classroom.printing.card_pages import PrintedDeck, card_pages
+from pawlab.classroom.printing.low_ink_cards import capers_cards, dig_cards
+from pawlab.classroom.printing.low_ink_pages import deck_sheet
 from pawlab.classroom.printing.paper import Paper
 from pawlab.classroom.printing.text_pages import capers_score_sheet, dig_score_sheet, rules_page
 from pawlab.dig import art as dig_art
@@ -22,17 +24,32 @@ from pawlab.engine.catalog import GAMES
 _MM_PER_INCH = 25.4
 
 
-def documents(paper: Paper, *, scents: bool, duplex: bool) -> dict[str, list[Picture]]:
+def documents(
+    paper: Paper, *, scents: bool, duplex: bool, low_ink: bool = False
+) -> dict[str, list[Picture]]:
     """Pages by file name. Cards come first, so that in one file they keep their sides paired."""
-    capers = PrintedDeck(GAMES["capers"].title, capers_art.printed_cards(), capers_art.CARD_SIZE)
+    capers_title = GAMES["capers"].title
     dig_title = GAMES["dig"].title + (" with scents" if scents else "")
+    if low_ink:
+        return {
+            "capers-cards.pdf": deck_sheet(capers_title, capers_cards(duplex), paper, duplex),
+            "dig-cards.pdf": deck_sheet(dig_title, dig_cards(scents, duplex), paper, duplex),
+            **_text_documents(paper, scents, low_ink),
+        }
+    capers = PrintedDeck(capers_title, capers_art.printed_cards(), capers_art.CARD_SIZE)
     dig = PrintedDeck(dig_title, dig_art.printed_cards(scents), dig_art.CARD_SIZE)
     return {
         "capers-cards.pdf": list(card_pages(capers, paper, duplex)),
         "dig-cards.pdf": list(card_pages(dig, paper, duplex)),
+        **_text_documents(paper, scents, low_ink),
+    }
+
+
+def _text_documents(paper: Paper, scents: bool, low_ink: bool) -> dict[str, list[Picture]]:
+    return {
         "capers-score-sheet.pdf": [capers_score_sheet(paper)],
         "dig-score-sheet.pdf": [dig_score_sheet(paper)],
-        "rules.pdf": [rules_page(paper, scents)],
+        "rules.pdf": [rules_page(paper, scents, low_ink)],
     }
 
 
