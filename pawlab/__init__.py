@@ -35,6 +35,7 @@ from pawlab.support.errors import (
     UnknownMoveError,
 )
 from pawlab.support.signatures import hide_annotations as _hide_annotations
+from pawlab.widgets.cards.practice_public import practice
 from pawlab.widgets.cards.public import ask, class_pool, hand_in
 from pawlab.widgets.public import explore, play_capers, play_dig, replay, review
 
@@ -72,6 +73,7 @@ __all__ = [
     "play_capers",
     "play_dig",
     "pool",
+    "practice",
     "predict",
     "prediction",
     "questions",

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pawlab.course.exercises import Exercise, unmarked_values
 from pawlab.course.journal import OpenLesson
+from pawlab.course.practice.tally import DOCUMENTS, Tally, tallies
 from pawlab.course.questions import of_lesson
 from pawlab.course.workbook.documents import Fields
 from pawlab.course.workbook.page import Page
@@ -22,16 +23,23 @@ class Line(NamedTuple):
 
 
 def checklist(lesson: OpenLesson) -> list[Line]:
-    """Our lesson's questions, even those whose cells have not run, and then any others."""
+    """Our lesson's questions, even those whose cells have not run, any others, and practice."""
     stored = lesson.page.documents("answer", "prediction")
     ours = [Exercise(lesson, question) for question in of_lesson(lesson.lesson)]
-    if stored and not any(exercise.key in stored for exercise in ours):
+    practice = tallies(lesson.page.documents(*DOCUMENTS))
+    if (stored or practice) and not any(exercise.key in stored for exercise in ours):
         ours = []  # A teacher's own lesson, which happens to have one of our numbers.
     met = [Exercise(lesson, question) for question in lesson.questions.values()]
     found = {one.key: stored.get(one.key) or one.document(Progress()) for one in ours}
     found |= dict(sorted(stored.items(), key=lambda pair: pair[1]["place"]))
     found |= {one.key: one.document(Progress()) for one in met if one.key not in found}
-    return list(map(_line, found.values()))
+    return [*map(_line, found.values()), *(_practice_line(*pair) for pair in practice.items())]
+
+
+def _practice_line(lesson: int, tally: Tally) -> Line:
+    status = str(tally) if tally.wanted or tally.tried else "optional"
+    title = f"Practice for lesson {lesson}"
+    return Line(title, status, tally.is_complete, bool(tally.tried), not tally.wanted)
 
 
 def _line(fields: Fields) -> Line:

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from pawlab.classroom.marking.work import MAX_MISCONCEPTIONS, Answer, Typed, Work, one_line
+from pawlab.classroom.marking.work import MAX_MISCONCEPTIONS, Answer, Typed, Work, fullest, one_line
 from pawlab.course.checklist import UNMARKED_KINDS
 from pawlab.course.exercises import unmarked_values
+from pawlab.course.practice.tally import DOCUMENTS
 from pawlab.course.question_types import LONGEST_NAME, RESULTS
 from pawlab.course.unmarked_questions import LONGEST_WRITING
 from pawlab.course.workbook.documents import kind_of
@@ -28,7 +29,7 @@ def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
             texts = [text for one in progress for text in unmarked_values(one, kind == "written")]
         else:
             texts = [attempt.answer for one in progress for attempt in one.attempts]
-            answers[question] = _answer(progress)
+            answers[question] = answer_of(progress)
         if texts:
             typed[question] = Typed(texts[0][:LONGEST_WRITING], texts[-1][:LONGEST_WRITING])
 
@@ -41,14 +42,19 @@ def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
         notes.append(f"{counted(hand_in.damaged_files, 'part')} of the workbook could not be read")
     lessons = frozenset([_short(lesson) if isinstance(lesson, str) else lesson])
     own = frozenset(answers) - frozenset(ours)
-    return Work(file, name, class_code, lessons, answers, tuple(notes), typed, own, hand_in.id)
+    practice = fullest(
+        {key: fields for key, fields in documents.items() if kind_of(key) in DOCUMENTS}
+        for documents in hand_in.tries
+    )
+    work = Work(file, name, class_code, lessons, answers, tuple(notes), typed, own, hand_in.id)
+    return work._replace(practice=practice)
 
 
 def _short(text: str) -> str:
     return one_line(text)[:MAX_NAME_LENGTH]
 
 
-def _answer(tries: list[Progress]) -> Answer:
+def answer_of(tries: list[Progress]) -> Answer:
     results = (one.best for one in tries if one.best in RESULTS)
     met = dict.fromkeys(
         one_line(text)[:LONGEST_NAME] for one in tries for text in one.misconceptions

@@ -8,9 +8,18 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from pawlab.classroom.marking.folder import find_notebooks, label, some_of
+from pawlab.classroom.marking.practice import homework, practiced
 from pawlab.classroom.marking.submissions import read_work
 from pawlab.classroom.marking.syllabus import Syllabuses, syllabuses
-from pawlab.classroom.marking.work import Answer, UntouchedError, Work, joined, name_key, printable
+from pawlab.classroom.marking.work import (
+    Answer,
+    UntouchedError,
+    Work,
+    combined,
+    joined,
+    name_key,
+    printable,
+)
 from pawlab.course.workbook.page import LessonName
 from pawlab.support.errors import FileError
 from pawlab.support.words import counted
@@ -70,14 +79,17 @@ class Marks:
             for own_lesson in sorted(work.lessons, key=str):
                 questions = asked[self._set_with(work, own_lesson)]
                 yield from (_row(work, own_lesson, question) for question in questions)
+            yield from _practice_rows(work)
 
     def typed_rows(self) -> Iterator[TypedRow]:
         """Answers, predictions and sentences as the learners typed them."""
         for work in self.works:
             for question, texts in work.typed.items():
-                lines = ("\n".join(map(printable, text.splitlines())) for text in texts)
-                whose = _learner(work), work.class_code, self._lesson(work, question)
-                yield TypedRow(*whose, question, *lines)
+                yield _typed_row(work, self._lesson(work, question), question, *texts)
+            for one in practiced(work.practice):
+                if one.typed:
+                    lesson = _done_in(work, one.lesson)
+                    yield _typed_row(work, lesson, one.name, one.typed[0], one.typed[-1])
 
     def _our_lessons(self, work: Work) -> frozenset[LessonName]:
         return self.ours.of(work.has_workbook).our_lessons(work)
@@ -95,7 +107,7 @@ class Marks:
         lesson_of = self.ours.of(work.has_workbook).lesson_of
         if question in lesson_of and not self._is_in_own_lesson(work, question):
             return lesson_of[question]
-        return min(work.lessons, key=str)
+        return min(work.lessons, key=str, default="")
 
     def summary(self) -> str:
         paragraphs = [self._misconceptions()] if self.works else []
@@ -105,13 +117,21 @@ class Marks:
             paragraphs.append(["Skipped:", *self.skipped])
         return "\n\n".join("\n  ".join(lines) for lines in paragraphs)
 
+    def _answers(self, work: Work) -> Iterator[tuple[str, Answer]]:
+        """A learner counts once for a kind of practice question, however many they were asked."""
+        for name, answer in work.answers.items():
+            yield f"lesson {self._lesson(work, name)}, {name}", answer
+        kinds: dict[str, list[Answer]] = defaultdict(list)
+        for one in practiced(work.practice):
+            kinds[f"practice {one.lesson}, {one.kind}"].append(one.answer)
+        yield from ((kind, combined(answers)) for kind, answers in kinds.items())
+
     def _misconceptions(self) -> list[str]:
         tried: Counter[str] = Counter()
         met: Counter[tuple[str, str]] = Counter()
         mended: Counter[tuple[str, str]] = Counter()
         for work in self.works:
-            for name, answer in work.answers.items():
-                question = f"lesson {self._lesson(work, name)}, {name}"
+            for question, answer in self._answers(work):
                 tried[question] += bool(answer.attempts or answer.misconceptions)
                 for misconception in answer.misconceptions:
                     met[misconception, question] += 1
@@ -149,6 +169,30 @@ def _learner(work: Work) -> str:
 def _row(work: Work, lesson: LessonName, question: str) -> Row:
     answer = work.answers.get(question, Answer())
     notes = work.notes if question in work.answers else (*work.notes, "no saved output")
+    return _row_of(work, lesson, question, answer, notes)
+
+
+def _practice_rows(work: Work) -> Iterator[Row]:
+    for lesson, done in homework(work.practice):
+        row = _row_of(work, _done_in(work, lesson), f"practice {lesson}", Answer(), work.notes)
+        yield row._replace(result=done)
+    for one in practiced(work.practice):
+        notes = (*work.notes, one.note)
+        yield _row_of(work, _done_in(work, one.lesson), one.name, one.answer, notes)
+
+
+def _done_in(work: Work, practiced_lesson: int) -> LessonName:
+    return min(work.lessons, key=str, default=practiced_lesson)
+
+
+def _typed_row(work: Work, lesson: LessonName, question: str, *texts: str) -> TypedRow:
+    lines = ("\n".join(map(printable, text.splitlines())) for text in texts)
+    return TypedRow(_learner(work), work.class_code, lesson, question, *lines)
+
+
+def _row_of(
+    work: Work, lesson: LessonName, question: str, answer: Answer, notes: tuple[str, ...]
+) -> Row:
     return Row(
         _learner(work),
         work.class_code,

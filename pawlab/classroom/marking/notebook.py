@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeGuard
 
 from pawlab.classroom.marking.hand_ins import work_in
+from pawlab.classroom.marking.practice import practiced
 from pawlab.classroom.marking.syllabus import Syllabus, Syllabuses
 from pawlab.classroom.marking.work import (
     MAX_MISCONCEPTIONS,
@@ -12,14 +13,16 @@ from pawlab.classroom.marking.work import (
     UntouchedError,
     Work,
     combined,
+    fullest,
     joined,
     name_key,
     one_line,
 )
+from pawlab.course.practice.tally import DOCUMENTS
 from pawlab.course.question_types import RESULTS
 from pawlab.course.records import VERSION, Record, failed_in, records_in
 from pawlab.course.unmarked_questions import LONGEST_WRITING
-from pawlab.course.workbook.documents import UnusableError
+from pawlab.course.workbook.documents import UnusableError, checked, kind_of
 from pawlab.course.workbook.hand_in_format import HandIn
 from pawlab.course.workbook.page import LessonName
 from pawlab.support.arguments import MAX_NAME_LENGTH
@@ -64,12 +67,14 @@ def work_of_notebook(notebook: dict[str, Any], file: str, ours: Syllabuses) -> W
     whose = name, one_line(signature["class_code"])
     workbook = signature.get("workbook", "")
     work = Work(file, *whose, lessons, answers, tuple(notes), _typed(theirs), own, workbook)
-    work = work._replace(has_workbook=has_workbook)
+    practice = fullest(r["documents"] for r in theirs if r["kind"] == "practice")
+    work = work._replace(has_workbook=has_workbook, practice=practice)
     handed_in = [HandIn.read(r["work"]) for r in theirs if r["kind"] == "hand_in"]
     work = joined([work, *(work_in(one._replace(name=name), file, lesson_of) for one in handed_in)])
-    if not signed and not work.typed and all(one == Answer() for one in work.answers.values()):
+    every = [*work.answers.values(), *(one.answer for one in practiced(work.practice))]
+    if not signed and not work.typed and all(one == Answer() for one in every):
         raise UntouchedError(f"{file} has no name and no answer.")
-    if not lessons:
+    if not lessons and not practice:
         raise FileError(f"{file} is from no lesson that this pawlab has: check its version.")
     return work
 
@@ -88,7 +93,7 @@ def _lessons(
 ) -> set[LessonName]:
     given = (one_line(r.get("lesson_name", "")) or r["lesson"] for r in records)
     lessons: set[LessonName] = {lesson for lesson in given if lesson is not None}
-    if not answers and not any("workbook" in record for record in records):
+    if not answers and not any("workbook" in r or r["kind"] == "practice" for r in records):
         return lessons & set(ours.asked)
     return lessons or {"" if question in own else ours.lesson_of[question] for question in answers}
 
@@ -144,6 +149,8 @@ def _is_sound(record: Record) -> bool:
     )
     if is_signed and get("kind") == "hand_in":
         return _is_a_hand_in(get("work"))
+    if is_signed and get("kind") == "practice":
+        return _is_practice(get("documents"))
     if not is_signed or get("kind") not in _ABOUT_A_QUESTION:
         return is_signed
     misconceptions = get("misconceptions")
@@ -167,6 +174,15 @@ def _is_a_hand_in(work: object) -> bool:
     except UnusableError:
         return False
     return True
+
+
+def _is_practice(documents: object) -> bool:
+    try:
+        return isinstance(documents, dict) and all(
+            kind_of(key) in DOCUMENTS and checked(key, fields) for key, fields in documents.items()
+        )
+    except UnusableError:
+        return False
 
 
 def _is_count(value: object) -> bool:

@@ -20,7 +20,8 @@ class Syllabus(NamedTuple):
         """A teacher's own lesson may happen to have one of our numbers."""
         numbers = work.lessons & self.asked.keys()
         borrowed = {self.lesson_of.get(name) for name in work.answers.keys() - work.own}
-        if not work.answers or (borrowed and not work.has_workbook):
+        is_empty = not work.answers and not work.practice
+        if is_empty or (borrowed and not work.has_workbook):
             return frozenset(numbers)
         return frozenset(numbers & borrowed)
 

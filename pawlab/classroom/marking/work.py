@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from pawlab.course.question_types import RESULTS
+from pawlab.course.workbook.documents import Fields, kind_of
 from pawlab.course.workbook.page import LessonName
 from pawlab.support.errors import FileError
 from pawlab.support.words import tidy
@@ -49,6 +50,8 @@ class Work(NamedTuple):
     """The same for a file and a notebook that came from one workbook."""
     has_workbook: bool = True
     """False for a notebook that never called `start`, as the released lessons did not."""
+    practice: Mapping[str, Fields] = {}
+    """The workbook's documents of practice and homework, by their keys."""
 
 
 def printable(text: str) -> str:
@@ -85,9 +88,22 @@ def joined(works: list[Work]) -> Work:
     return works[0]._replace(
         answers={q: combined(w.answers[q] for w in works if q in w.answers) for q in questions},
         typed={question: text for work in by_age for question, text in work.typed.items()},
+        practice=fullest(work.practice for work in works),
         own=frozenset().union(*(work.own for work in works)),
         notes=tuple(dict.fromkeys(note for work in works for note in work.notes))[:5],
     )
+
+
+def fullest(copies: Iterable[Mapping[str, Fields]]) -> dict[str, Fields]:
+    """Of each practice document, the copy with the most work in it."""
+
+    def size(pair: tuple[str, Fields]) -> list[int]:
+        names = (
+            ("wanted",) if kind_of(pair[0]) == "homework" else ("count", "hints", "solution_seen")
+        )
+        return [pair[1][name] for name in names]
+
+    return dict(sorted((pair for copy in copies for pair in copy.items()), key=size))
 
 
 def _size(work: Work) -> tuple[int, int]:

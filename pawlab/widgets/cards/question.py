@@ -25,9 +25,10 @@ _BADGES = {"right": ("Right", "good"), "blank": ("", "plain")}
 
 
 class QuestionPresenter:
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, exercise: Exercise, needs_start: bool = True) -> None:
         self._exercise, self._question = exercise, exercise.question
         self.key = exercise.key
+        self._without_start = [_NOT_STARTED] * needs_start
         self._reply: Note | None = None
         """To the latest click, when that changed nothing."""
 
@@ -61,7 +62,7 @@ class QuestionPresenter:
         progress, lesson = exercise.progress, exercise.lesson
         text = progress.draft or progress.latest.answer
         is_coding = isinstance(question, Coding)
-        problems = lesson.problems(exercise.key) if lesson.is_started else [_NOT_STARTED]
+        problems = lesson.problems(exercise.key) if lesson.is_started else self._without_start
         return CardScreen(
             question.title,
             *self._badge(progress),

@@ -1,0 +1,1 @@
+"""Endless questions on each lesson, with the learner's own numbers."""

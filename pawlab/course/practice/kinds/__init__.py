@@ -1,0 +1,1 @@
+"""The kinds of practice question, by topic. `catalog.py` gives them to lessons."""

@@ -1,0 +1,78 @@
+"""What a practice card shows: one question at a time, with its picture, and the tally."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from pawlab.course.practice.problem import Figure
+from pawlab.course.practice.session import PracticeSession
+from pawlab.course.records import Record
+from pawlab.widgets.board.screen import button
+from pawlab.widgets.cards.question import QuestionPresenter
+from pawlab.widgets.cards.screen import CardScreen, Note
+
+_NOT_SAVED = Note("plain", "This practice is not saved, because no lesson has been started.")
+_NOT_COUNTED = Note("plain", "You have seen this solution, so it is the next question that counts.")
+
+
+class PracticePresenter:
+    def __init__(self, session: PracticeSession) -> None:
+        self._session = session
+        self.key = f"practice {session.practiced}"
+        self._asking = QuestionPresenter(session.exercise(), needs_start=False)
+
+    def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
+        session, exercise = self._session, self._session.exercise()
+        session.enter()  # The workbook may have changed hands since the cell was run.
+        # Enter presses the primary button, which must not skip an answer that was just typed.
+        if action == "next" and self._is_solved(typed):
+            session.move_on()
+        elif action == "skip":
+            exercise.draft(typed.get("answer", ""))
+            session.move_on()
+        else:
+            self._follow().act("check" if action == "next" else action, value, typed)
+
+    def record(self) -> Record:
+        return self._session.record()
+
+    def screen(self) -> CardScreen:
+        session = self._session
+        exercise, tally, screen = session.exercise(), session.tally(), self._follow().screen()
+        if self._is_solved({}):
+            others = [one for one in screen.actions if one.action == "solution"]
+            actions = [button("next", "Next question", primary=True), *others]
+        else:
+            actions = [*screen.actions, button("skip", "Next question")]
+        notes = screen.notes + [_NOT_COUNTED] * exercise.was_shown
+        if tally.wanted and tally.done == tally.wanted and self._is_solved({}):
+            notes.append(Note("good", "That is all that was set. You can go on if you like."))
+        return replace(
+            screen,
+            title=f"Practice for lesson {session.practiced}: question {exercise.number:,}",
+            badge=str(tally) if tally.wanted or tally.tried else "Optional",
+            tone="good" if tally.is_complete else "plain",
+            figure=_drawn(exercise.figure),
+            actions=actions,
+            notes=notes + [_NOT_SAVED] * (not session.lesson.is_started),
+            # A new stamp empties the box, and drops a click meant for the last question.
+            stamp=f"{screen.stamp} {exercise.key}",
+        )
+
+    def _follow(self) -> QuestionPresenter:
+        exercise = self._session.exercise()
+        if exercise.key != self._asking.key:
+            self._asking = QuestionPresenter(exercise, needs_start=False)
+        return self._asking
+
+    def _is_solved(self, typed: Mapping[str, str]) -> bool:
+        """Whether the box holds an answer that was checked and is right."""
+        progress = self._session.exercise().progress
+        text = typed.get("answer", progress.draft or progress.latest.answer)
+        return progress.latest.result == "right" and text.strip() == progress.latest.answer.strip()
+
+
+@lru_cache(maxsize=16)
+def _drawn(figure: Figure) -> str:
+    return figure.html()
