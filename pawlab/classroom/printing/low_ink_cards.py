@@ -87,6 +87,11 @@ def _scented_back(scent: tuple[str, ...], masked: bool) -> Art:
     return Art([*drawing, _name(" or ".join(scent), 60, size=10.5)])
 
 
+def framed(face: Art) -> Art:
+    """A face with its edge drawn, to show on a page that is not cut."""
+    return Art([rect(0, 0, WIDTH, HEIGHT, None, BLACK, _PEN, radius=7), *face.elements])
+
+
 def capers_cards(masked: bool) -> list[tuple[Art, Art]]:
     """(face, back) for each card."""
     faces = [

@@ -14,14 +14,15 @@ _BESIDE_A_CARD = 150
 
 
 def rules_page(paper: Paper, scents: bool, low_ink: bool = False) -> Picture:
-    capers_cards, dig_cards = (
-        (low_ink_cards.capers_cards(False), low_ink_cards.dig_cards(scents, False))
-        if low_ink
-        else (capers_art.printed_cards(), dig_art.printed_cards(scents))
-    )
+    if low_ink:
+        capers_card = low_ink_cards.framed(low_ink_cards.capers_cards(masked=False)[0][0])
+        dig_card = low_ink_cards.framed(low_ink_cards.dig_cards(scents, masked=False)[0][0])
+    else:
+        capers_card = capers_art.printed_cards()[0][0]
+        dig_card = dig_art.printed_cards(scents)[0][0]
     page = Writer(paper, "How to play")
     page.heading(f"{_CAPERS.title}, for 1 to {COPIES} players")
-    page.beside(capers_cards[0][0], 25 / capers_art.CARD_SIZE[0])
+    page.beside(capers_card, 25 / capers_art.CARD_SIZE[0])
     aim, *turn = _CAPERS.text.how_to_play({}, on_paper=True)
     for text in (
         aim,
@@ -35,7 +36,7 @@ def rules_page(paper: Paper, scents: bool, low_ink: bool = False) -> Picture:
     page.table([2, 1, 1, 1], [["You roll", "1 or 2", "3 or 4", "5 or 6"], ["It counts as", *"123"]])
 
     page.heading(f"{_DIG.title}, for 2 to 4 players")
-    page.beside(dig_cards[0][0], 25 / dig_art.CARD_SIZE[0])
+    page.beside(dig_card, 25 / dig_art.CARD_SIZE[0])
     aim, *turn = _DIG.text.how_to_play({"scents": scents}, on_paper=True)
     for text in (
         aim,

@@ -198,8 +198,8 @@ def what_to_remember() -> Sheet:
             f"does not remember, so his chance is {blank(chances[0])}.",
             f"Fifi's chance is {blank(chances[1])}.",
         ],
-        exit_question="Fifi has no more memory than Rex. Why does she finish sooner?",
-        exit_answer="She spends her slots on the cards that she will need soonest. Rex spends "
+        exit_question="Fifi has no more memory than Rex. Can she still finish sooner? Explain.",
+        exit_answer="Yes. She spends her slots on the cards that she needs soonest. Rex spends "
         "some on cards that are useless, or that he will forget before he needs them.",
         note="Each pair needs a K-9 Capers deck, a die and scraps of paper. In "
         f"{SIMULATED_GAMES:,} simulated games, Rex's mean is {mean_turns(rex):.1f} turns and "

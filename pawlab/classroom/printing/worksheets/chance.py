@@ -164,9 +164,9 @@ def lucky_dog() -> Sheet:
             "Cross out the row that the shout rules out. P(rolled 1, given Lucky Dog) = "
             f"{blank(lucky[0] / total)}",
         ],
-        exit_question="Why is P(Lucky Dog, given rolled 1) not the same as P(rolled 1, given "
-        "Lucky Dog)?",
-        exit_answer=f"They count the same {lucky[0]} rolls out of different groups: the {each} "
+        exit_question="Is P(Lucky Dog, given rolled 1) the same as P(rolled 1, given "
+        "Lucky Dog)? Explain.",
+        exit_answer=f"No. They count the same {lucky[0]} rolls out of two groups: the {each} "
         f"rolls of 1, or the {total} Lucky Dogs.",
         note="Each pair needs ten K-9 Capers cards and a die. Lucky Dogs are rare, so pool the "
         f"class's. The shout raises the chance from {Fraction(each, rolls)} to "

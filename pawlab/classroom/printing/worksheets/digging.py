@@ -180,8 +180,8 @@ def follow_the_scent() -> Sheet:
             f"{blank(f'{len(smelly)}/{len(draws)}')} = {blank(percent(blue / len(smelly)))}. "
             "This is Bayes' rule.",
         ],
-        exit_question="The bone does not know what Rex dug up. Why do his three bones matter?",
-        exit_answer="They change what is left. The blue bone with this scent is surely still "
+        exit_question="“The bone doesn't know what I dug up before,” says Rex. Answer him.",
+        exit_answer="His bones change what is left. The blue bone with this scent is surely "
         f"there, but the red one is there only {Fraction(twins.count('red'), len(reds))} of the "
         "time.",
         note="Each pair needs the red and blue bones, printed with scents. Had we seen that none "
