@@ -268,7 +268,7 @@ def marked(name, code):
 
 
 @pytest.mark.parametrize(
-    "name, code, named", [(name, *miss) for name in CODING for miss in NEAR_MISSES[name]]
+    "name, code, named", [(name, *miss) for name in NEAR_MISSES for miss in NEAR_MISSES[name]]
 )
 def test_a_near_miss(name, code, named):
     verdict = marked(name, code)
@@ -279,7 +279,7 @@ def test_a_near_miss(name, code, named):
         assert (verdict.misconception or "").startswith(named), verdict
 
 
-@pytest.mark.parametrize("name, code", [(name, code) for name in CODING for code in RIGHT[name]])
+@pytest.mark.parametrize("name, code", [(name, code) for name in RIGHT for code in RIGHT[name]])
 def test_a_right_variant(name, code):
     verdict = marked(name, code)
     assert verdict.result == "right", verdict
