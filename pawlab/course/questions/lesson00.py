@@ -1,7 +1,6 @@
 """Start here."""
 
 from pawlab.course.questions import Choice, Mistake, Number, Prediction, Written
-from pawlab.dig.cards import SPEED
 from pawlab.engine.game import Game, new_game
 
 
@@ -80,49 +79,57 @@ QUESTIONS = [
     ),
     Prediction(
         "cards_i_know",
-        "Think of your game of K-9 Capers, without scrolling up to it. **How many of the "
+        "Think of your game, without scrolling up to it. **How many of the "
         "face-down cards could you name right now?**\n\n"
         "This is a prediction, and predictions are never marked.",
         title="Predict: Your memory",
         unit="cards",
-        between=(0, 36),
+        between=(0, 20),
     ),
-    Number(
-        "loaded_dog",
-        "In DIG, your dog carries two bones. How many spaces can it travel, at most, in one "
-        "whole turn?",
-        title="Exercise 3: A loaded dog",
-        answer=lambda: 3 * (SPEED - 2),
+    Prediction(
+        "better_memory_wins",
+        "You can remember the last 8 cards that you saw. Your rival can remember only 4. "
+        "**What is the chance that you win?**",
+        title="Predict: Twice the memory",
+        chance=True,
+    ),
+    Choice(
+        "equal_memories",
+        "Give both bots the same memory, and run the race a few times. Every game still has a "
+        "winner. What makes the difference?",
+        title="Exercise 3: A fair race",
+        options={
+            "a": "The winner is the better player.",
+            "b": "Luck: the die, the shuffle and who starts.",
+            "c": "The bots take turns at winning.",
+        },
+        answer=lambda: "b",
         mistakes=[
             Mistake(
-                "Bones weigh nothing",
-                lambda: 3 * SPEED,
-                "That is a dog with an empty mouth. Each bone slows every move.",
+                "Luck is skill",
+                "a",
+                "The two bots have the same memory and the same plan. Can one be better?",
             ),
             Mistake(
-                "A turn is one move",
-                lambda: SPEED - 2,
-                "That is one move. How many actions does a turn have?",
-            ),
-            Mistake(
-                "Bones slow a dog once a turn",
-                lambda: 3 * SPEED - 2,
-                "The bones slow each move, not only the first.",
+                "Luck takes turns",
+                "c",
+                "Then each would win exactly half, every time. Run the race again, and look.",
             ),
         ],
         hints=[
-            "First find how far one move goes with two bones.",
-            "An action may be repeated, and a turn has three.",
+            "Set both numbers to 4. Does the same bot come out ahead in every race?",
+            "The bots are alike. What changes from one game to the next?",
         ],
-        solution="Each move goes 4 − 2 spaces, and all three actions can be moves.",
-        praise="More bones mean more points and a slower dog. That is the puzzle of DIG.",
+        solution="The bots are alike, so only the rolls, the deal and who starts can differ.",
+        praise="One win does not show who is better.",
+        explanation="Luck can decide one game. Skill shows up over many games.",
     ),
     Written(
         "luck_and_skill",
-        "Pick one of the games. Name one thing in it that is pure luck, and one thing that a "
+        "Name one thing in K-9 Capers that is pure luck, and one thing that a "
         "better player would do better.",
         title="Exit question",
-        solution="In K-9 Capers the roll of the die is pure luck, and so is the first card "
+        solution="The roll of the die is pure luck, and so is the first card "
         "that I turn over. A better player remembers the cards that were turned back, and "
         "does not waste a flip on one that is no use yet.",
     ),
