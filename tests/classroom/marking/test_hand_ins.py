@@ -30,6 +30,11 @@ def record(card):
     return card._presenter.record()
 
 
+def started(lesson, name):
+    pawlab.start(lesson, name)
+    return JOURNAL.open.record("learner")
+
+
 def marks(*columns):
     rows = mark_folder(Path("in")).rows()
     return [tuple(getattr(row, column) for column in columns) for row in rows]
@@ -67,11 +72,11 @@ def test_a_teachers_lesson_with_one_of_our_numbers_has_only_its_own_questions():
 
 
 def test_a_file_and_a_notebook_from_one_workbook_are_one_learner():
-    welcome = pawlab.start(1, "Mia")
+    welcome = started(1, "Mia")
     stale = record(pawlab.ask("mias_share", "3/17"))
     pawlab.check("mias_share", "3/20")
     pawlab.hand_in().save("in/renamed (1).json")
-    notebook("01.ipynb", record(welcome), stale)
+    notebook("01.ipynb", welcome, stale)
     rows = marks("question", "result", "attempts", "note")
     assert rows.count(("mias_share", "right", 2, "best of 2 copies")) == 1
     assert [row[0] for row in rows].count("first_card_is_one") == 1
@@ -87,7 +92,7 @@ def test_the_last_output_alone_holds_the_lesson():
 def test_outputs_left_by_another_learner_are_not_credited():
     pawlab.start("Dice", "Mia")
     left = record(pawlab.ask(SIXES, "1/36")), record(pawlab.hand_in())
-    notebook("a.ipynb", record(pawlab.start("Dice", "Tom")), record(pawlab.ask(SIXES)), *left)
+    notebook("a.ipynb", started("Dice", "Tom"), record(pawlab.ask(SIXES)), *left)
     assert marks("learner", "result", "note") == [
         ("Tom", "not attempted", "also holds work signed Mia")
     ]

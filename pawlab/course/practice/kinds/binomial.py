@@ -74,8 +74,10 @@ def exactly_so_many(draws: Draws) -> Problem:
     orders, one_list = comb(rolls, times), chance**times * (1 - chance) ** (rolls - times)
     question = Chance(
         "exactly_so_many",
-        f"You roll this fair die {rolls} times. What is the chance that **exactly {times}** of the "
-        f"rolls show{'s' * (times == 1)} a {target}? There are {orders} ways to choose which.",
+        f"This die's faces are equally likely, and you roll it {rolls} times. What is the chance "
+        f"that **exactly {times}** of the "
+        f"rolls show{'s' * (times == 1)} a {target}? There are {orders} ways to choose which "
+        "rolls.",
         answer=orders * one_list,
         mistakes=[
             Mistake(

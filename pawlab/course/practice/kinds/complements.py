@@ -26,7 +26,7 @@ def every_flip_misses(draws: Draws) -> Problem:
     finds = chance_of_more(situation(cards, target, [flips]))
     question = Chance(
         "every_flip_misses",
-        f"These cards are shuffled and laid face down. You flip **{flips} different cards**. "
+        f"These cards are shuffled and laid face down. You turn **{flips} of them** face up. "
         f"What is the chance that **none** of them is a {target}?",
         answer=1 - finds,
         mistakes=[
@@ -60,8 +60,8 @@ def at_least_one(draws: Draws) -> Problem:
     finds = chance_of_more(situation(cards, target, [flips]))
     question = Chance(
         "at_least_one",
-        f"These cards are shuffled and laid face down. You flip **{flips} different cards**. "
-        f"What is the chance of **at least one** {target}?",
+        f"These cards are shuffled and laid face down. You turn **{flips} of them** face up. "
+        f"What is the chance of finding **at least one** card with a {target}?",
         answer=finds,
         mistakes=[
             Mistake(
@@ -111,8 +111,8 @@ def roll_then_flip(draws: Draws) -> Problem:
     question = Chance(
         "roll_then_flip",
         "These cards are shuffled and laid face down. You roll this die, whose faces are equally "
-        "likely, and flip that many different cards. What is the chance of **at least one** "
-        f"{target}?",
+        "likely, and turn that many cards face up. What is the chance of "
+        f"finding **at least one** card with a {target}?",
         answer=finds,
         mistakes=[
             Mistake(
@@ -129,7 +129,7 @@ def roll_then_flip(draws: Draws) -> Problem:
                 "That is the chance that every flip misses. One step is left.",
             ),
             Mistake(
-                "The cases are not weighted",
+                "The die's chances are forgotten",
                 sum(chance_of_more(situation(cards, target, [roll])) for roll in set(die)),
                 "Only one of the rolls happens. Multiply each case by the chance of its roll.",
             ),

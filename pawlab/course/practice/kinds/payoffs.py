@@ -59,7 +59,7 @@ def _gamble(draws: Draws) -> tuple[str, str, int, int, int]:
 
 def _choices(good: str, bad: str, low: int, high: int) -> figures.Row:
     tiles = [
-        figures.bowl(color, f"{color}\n{counted(points, 'point')}")
+        figures.bowl(color, f"{color}\npays {points}")
         for color, points in ((good, high), (bad, low))
     ]
     return figures.Row(

@@ -43,9 +43,7 @@ def p_value_from_shuffles(draws: Draws) -> Problem:
                 Fraction(both, total),
                 "A negative gap means that notes cost turns. Leave those out.",
             ),
-            Mistake(
-                "Only the exact result counts", Fraction(tail[0], total), "Larger gaps count too."
-            ),
+            Mistake("Only exact matches count", Fraction(tail[0], total), "Larger gaps count too."),
             Mistake(
                 _OPPOSITE,
                 1 - Fraction(sum(tail), total),
@@ -110,7 +108,8 @@ def somebody_is_fooled(draws: Draws) -> Problem:
     alarm, tests = Fraction(1, one_in), len(testers)
     question = Chance(
         "somebody_is_fooled",
-        "Each of these people runs a separate test of lucky socks, which do nothing. Each test has "
+        "Each of these players runs a separate test of lucky socks, which do nothing. Each test "
+        "has "
         "a "
         f"**1 in {one_in}** chance of a significant gap by luck. What is the chance that **at "
         "least one** of them finds one?",

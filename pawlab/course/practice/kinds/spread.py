@@ -44,12 +44,12 @@ def _shared_mistakes(turns: list[int], middle: int) -> list[Mistake]:
             "That is the mean distance. Square each distance first.",
         ),
         Mistake(
-            "Distances cancel out",
+            "Distances below and above cancel",
             0,
             "Games above and below the mean both add to the spread. A square is never negative.",
         ),
         Mistake(
-            "The range stands for the spread",
+            "Spread is the range",
             max(turns) - min(turns),
             "That uses only the longest and the shortest game. Use them all.",
         ),
@@ -66,7 +66,12 @@ def variance_of_games(draws: Draws) -> Problem:
         mistakes=[
             *_shared_mistakes(turns, middle),
             Mistake(
-                "Totals are compared, not means",
+                "One fewer is divided by",
+                variance * len(turns) / (len(turns) - 1),
+                "Some calculators do that, for a sample. Here, divide by the number of games.",
+            ),
+            Mistake(
+                "A total is given for a mean",
                 variance * len(turns),
                 "That is the total of the squares. Take their mean.",
             ),
@@ -94,7 +99,9 @@ def standard_deviation(draws: Draws) -> Problem:
         mistakes=[
             *_shared_mistakes(turns, middle),
             Mistake(
-                "The square root is left out", variance, "That is the variance. One step is left."
+                "Variance is mixed up with standard deviation",
+                variance,
+                "That is the variance. One step is left.",
             ),
         ],
         hints=[

@@ -1,0 +1,185 @@
+"""The practice card, through a restart, in `hand_in` and in the marks."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import pawlab
+from pawlab.classroom.marking.marks import mark_folder
+from pawlab.course.journal import JOURNAL
+from pawlab.course.practice import catalog
+from tests.widgets.cards.conftest import CardPage, new_kernel
+
+
+def practice(*arguments, **keywords):
+    return CardPage(pawlab.practice(*arguments, **keywords))
+
+
+def question(page):
+    return page.card._session.exercise().question
+
+
+def solve(page):
+    return page.answer(str(question(page)._right))
+
+
+def slip(page):
+    """Makes a known mistake, and returns its name."""
+    mistake, value = question(page)._wrong[0]
+    page.answer(str(value))
+    return mistake.misconception
+
+
+def shown(page):
+    return [page.screen[part] for part in ("title", "badge", "prompt", "figure")]
+
+
+def handed_in():
+    screen = CardPage(pawlab.hand_in()).screen
+    return screen["badge"], [(item["title"], item["status"]) for item in screen["items"]]
+
+
+def submit(name, *records):
+    Path("in").mkdir(exist_ok=True)
+    cells = [{"outputs": [{"metadata": {"pawlab": record}}]} for record in records]
+    Path("in", name).write_text(json.dumps({"cells": cells}))
+
+
+def rows(learner="Mia"):
+    return [row for row in mark_folder(Path("in")).rows() if row.learner == learner]
+
+
+@pytest.mark.parametrize("lesson", catalog.KINDS)
+def test_every_lesson_goes_on_past_its_kinds(lesson):
+    page = practice(lesson)
+    for _ in range(4):
+        assert "The answer is" not in page.text
+        assert "Right!" in solve(page).text
+        assert page.press("Next question").box == ""
+    assert page.screen["badge"] == "4 right of 4 tried"
+    assert "not saved" in page.text
+
+
+@pytest.mark.parametrize(
+    "arguments, words",
+    [
+        *(((lesson,), "nothing to work out") for lesson in (0, 12, 14)),
+        ((18,), "no lesson 18: choose lesson 1 to 11, 13 or 15 to 17"),
+        (("Dice",), "lesson must be"),
+        *(((2, count), "count must be") for count in (0, 101, 2.5, True)),
+    ],
+)
+def test_what_cannot_be_practiced_is_refused(arguments, words):
+    with pytest.raises(pawlab.OptionError, match=words):
+        pawlab.practice(*arguments)
+
+
+def test_importing_pawlab_loads_no_questions_and_no_widgets():
+    code = "import sys, pawlab; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "practice_public" in loaded
+    assert "ipywidgets" not in loaded
+    assert "course.practice" not in loaded
+
+
+def test_the_question_the_draft_and_the_tally_come_back():
+    pawlab.start(4, "Mia")
+    page = solve(practice(2, count=3)).press("Next question").send("draft", answer="1/")
+    before = shown(page)
+    new_kernel()
+    pawlab.start(4)
+    page = practice(2, count=3)
+    assert (shown(page), page.box, page.screen["badge"]) == (before, "1/", "1 of 3 done")
+    pawlab.start(4, "Tom")
+    assert shown(practice(2).press("Next question"))[2:] != before[2:]
+
+
+def test_enter_checks_an_edited_answer_and_a_double_click_skips_nothing():
+    page = solve(practice(2))
+    assert "Not right yet" in page.send("next", answer="0.001").text
+    stale = {"action": "next", "typed": {}, "stamp": solve(page).screen["stamp"]}
+    for _ in range(2):
+        page.card._form._handle_custom_msg(stale, [])
+    assert page.screen["title"].endswith("question 2")
+
+
+def test_an_answer_copied_from_the_solution_is_not_done():
+    page = practice(2, count=1).answer("0.001").answer("0.002").press("Solution")
+    assert "The answer is" in page.text
+    assert solve(page).card.done == 0
+    assert solve(page.press("Next question")).press("Solution").card.done == 1
+
+
+def test_hand_in_has_one_line_for_each_lesson_practiced():
+    pawlab.start("Homework", "Mia")
+    practice(1)
+    page = solve(solve(practice(2, count=3)).press("Next question"))
+    practice(2)
+    lines = [("Practice for lesson 1", "optional"), ("Practice for lesson 2", "2 of 3 done")]
+    assert handed_in() == ("0 of 1 done", lines)
+    solve(page.press("Next question"))
+    assert handed_in()[0] == "1 of 1 done"
+
+
+def test_a_changed_generator_loses_nothing(monkeypatch):
+    pawlab.start("Homework", "Mia")
+    solve(practice(2, count=2))
+    monkeypatch.setitem(catalog.KINDS, 2, catalog.KINDS[5])
+    catalog.problem_for.cache_clear()
+    page = practice(2, count=2)
+    assert (page.box, page.screen["badge"]) == ("", "1 of 2 done")
+    submit("a.ipynb", solve(page).card._presenter.record())
+    catalog.problem_for.cache_clear()
+    assert [row.result for row in rows()] == ["2 of 2 done", "right", "right"]
+    assert any("at least one" in row.note for row in rows())
+
+
+@pytest.mark.parametrize("lesson", ["Homework", 2])
+@pytest.mark.parametrize("copies", [["card"], ["file"], ["old card", "hand_in", "file"]])
+def test_the_marks_list_the_questions_that_each_learner_was_asked(lesson, copies):
+    pawlab.start(lesson, "Tom")
+    submit("tom.ipynb", practice(2, count=5).card._presenter.record())
+    pawlab.start(lesson, "Mia")
+    page = practice(2, count=5)
+    trap = slip(page)
+    records = {"old card": page.card._presenter.record()}
+    solve(page).press("Next question").press("Next question")
+    records |= {"card": page.card._presenter.record(), "hand_in": pawlab.hand_in()._output()[1]}
+    for copy in copies:
+        pawlab.hand_in().save("in") if copy == "file" else submit(f"{copy}.ipynb", records[copy])
+    assert [(row.lesson, row.question, row.result, row.misconception) for row in rows()] == [
+        (lesson, "practice 2", "1 of 5 done", ""),
+        (lesson, "practice 2, question 1: at_least_one", "right", trap),
+        (lesson, "practice 2, question 2: every_flip_misses", "not attempted", ""),
+    ]
+    assert [row.result for row in rows("Tom")] == ["0 of 5 done"]
+    marks = mark_folder(Path("in"))
+    assert f"{trap} (practice 2, at_least_one): 1 of 1 who tried; 1 then" in marks.summary()
+    assert len(list(marks.typed_rows())) == 1
+
+
+def test_practice_follows_a_lessons_own_rows():
+    pawlab.start(1, "Mia")
+    pawlab.ask("first_card_is_one", "1/9")
+    solve(practice(2))
+    submit("a.ipynb", pawlab.hand_in()._output()[1])
+    assert "mias_share" in [row.question for row in rows()]
+    assert rows()[-1][2:5] == (1, "practice 2, question 1: at_least_one", "right")
+
+
+def test_a_notebook_without_start_is_marked():
+    submit("a.ipynb", solve(practice(5)).card._presenter.record())
+    assert [row[2:5] for row in rows("(a.ipynb)")] == [
+        (5, "practice 5, question 1: expected_roll", "right")
+    ]
+
+
+@pytest.mark.parametrize("documents", [3, {"answer-x": {}}, {"practice-x": {"lesson": 2}}])
+def test_a_spoilt_record_is_reported(documents):
+    pawlab.start("Homework", "Mia")
+    welcome = JOURNAL.open.record("learner")
+    submit("a.ipynb", welcome, practice(2).card._presenter.record() | {"documents": documents})
+    assert "1 record ignored" in mark_folder(Path("in")).summary()
