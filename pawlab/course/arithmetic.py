@@ -1,5 +1,6 @@
 """Exact values of typed sums, by parsing them. Nothing is run."""
 
+import math
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -17,7 +18,7 @@ class UnreadableError(ValueError):
 
 
 def value_of(text: str) -> Fraction:
-    """A sum of numbers, brackets and + - * / ^ %."""
+    """A sum of numbers, brackets and + - * / ^ % √."""
     parser = _Parser(_TOKEN.findall(text))
     value = parser.sum()
     if parser.take(")"):
@@ -55,8 +56,8 @@ class _Parser:
 
     def _product(self) -> Fraction:
         value = self._signed()
-        # A bracket straight after a value multiplies it, as in 3(4/36).
-        while (sign := self.take("*", "/")) or self.tokens[-1:] == ["("]:
+        # A bracket or root straight after a value multiplies it, as in 3(4/36).
+        while (sign := self.take("*", "/")) or self.tokens[-1:] in (["("], ["√"]):
             other = self._signed()
             value = _divided(value, other) if sign == "/" else value * other
             if _bits(value) > _MOST_BITS:
@@ -67,18 +68,20 @@ class _Parser:
         self._depth += 1
         if self._depth > MOST_DEPTH:
             raise UnreadableError("That has too many brackets or powers inside each other.")
-        sign = self.take("+", "-")
+        sign = self.take("+", "-", "√")
         value = self._signed() if sign else self._power()
         self._depth -= 1
-        return -value if sign == "-" else value
+        return _root(value) if sign == "√" else -value if sign == "-" else value
 
     def _power(self) -> Fraction:
         base = self._single()
         if not self.take("^"):
             return base
         power = self._signed()
+        if power.denominator == 2:
+            base, power = _root(base), power * 2
         if power.denominator != 1:
-            raise UnreadableError("A power must be a whole number.")
+            raise UnreadableError("A power must be a whole number, or a half.")
         if abs(power) * _bits(base) > _MOST_BITS:
             raise UnreadableError(_TOO_BIG)
         raised = base ** abs(power.numerator)
@@ -94,6 +97,16 @@ class _Parser:
         else:
             raise UnreadableError
         return value / 100 if self.take("%") else value
+
+
+def _root(value: Fraction) -> Fraction:
+    """Exact if it can be, and otherwise to thirty digits."""
+    if value < 0:
+        raise UnreadableError("A negative number has no square root.")
+    scale = 10**30
+    return Fraction(
+        math.isqrt(value.numerator * value.denominator * scale**2), value.denominator * scale
+    )
 
 
 def _divided(top: Fraction, bottom: Fraction) -> Fraction:

@@ -28,8 +28,9 @@ _SIGNS = str.maketrans(
 )
 _SIGN_WORDS = {
     r"\*\*|(?<![a-z])to the power(?: of)?(?![a-z])": "^",
-    r"(?<![a-z])(?:x|times|multiplied by)(?![a-z])(?= ?[-\d(.])": "*",
+    r"(?<![a-z])(?:x|times|multiplied by)(?![a-z])(?= ?(?:[-\d(.√]|sqrt))": "*",
     r"\b(?:divided by|over)\b": "/",
+    r"(?<![a-z])(?:(?:math\.)?sqrt|(?:square )?root(?: of)?)(?= ?[\d(.])": "√",
     r"\bplus\b": "+",
     r"\b(?:minus|negative)\b": "-",
     r"(?<![a-z])per ?cent\b": "%",

@@ -41,6 +41,7 @@ TEXTS = {
         "4/36 = 0.1",
         "1/9th",
     ],
+    F(1, 20): ["1/sqrt(400)", "1 / √400", "400^-0.5", "the square root of (1/400)", "2√(1/1600)"],
     F(2, 3): ["two in three", "two thirds", "2 turns out of 3"],
     F(7, 10): ["about 70%", "~70 %", "roughly 70 percent", "seventy per cent", '"70%"', "70%?"],
     F(1, 2): ["half", "a half", "fifty-fifty", "50/50", "50% of the time"],
@@ -73,7 +74,8 @@ def test_what_could_be_misread_is_refused(text):
         ("-" * 300 + "1", "too many brackets"),
         ("1^" * (MOST_DEPTH + 1) + "1", "too many brackets"),
         ("1" * 5000, "too long"),
-        ("2^0.5", "whole number"),
+        ("2^0.3", "whole number"),
+        ("sqrt(-4)", "negative"),
         ("0^-1", "zero"),
         ("(1/2", "missing its"),
         ("1/2)", "has no"),
@@ -192,3 +194,8 @@ def test_1_for_a_chance_is_asked_about(one):
         ("Your prediction (1% or certain?)", None),
     )
     assert pawlab.compare("?", prediction="any_name", unit="turns").rows[0][1] == 1
+
+
+def test_a_root_that_is_no_fraction_is_still_right():
+    question = Number("n", "?", answer=2**0.5)
+    assert [pawlab.check(question, f"sqrt({n})").correct for n in (2, 3)] == [True, False]
