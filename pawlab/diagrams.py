@@ -233,11 +233,9 @@ def _branches(
         return branches.own_branches(source), "What can happen?"
     deck = sources.deck_of(source)
     wanted = sources.wanted_cards(find, source, deck)
-    cards = counted(len(deck), "unknown card" if isinstance(source, View) else "card")
-    if wanted:
-        cards += f", with {sum(card in wanted for card in deck)} to find"
+    cards = sources.deck_text(deck, wanted, "unknown card" if isinstance(source, View) else "card")
     if _is_a_roll(source, flips, find, replace):
-        return branches.roll_branches(source, deck), f"Looking for the {source.needed}: {cards}"
+        return branches.roll_branches(source, deck), f"One roll, with {cards}"
     count = sources.checked_flips(2 if flips is None else flips, deck, replace, source)
     heading = f"{counted(count, 'flip')} of {cards}{', putting each back' * replace}"
     return branches.flip_branches(deck, count, wanted, replace, stop), heading

@@ -49,7 +49,7 @@ def _is_kept(table: TwoWay, given: str, row: str | None, column: str | None) -> 
 
 def _areas(scene: Scene, table: TwoWay, given: str, square: Box, bar: Box) -> float:
     whole = sum(table.within(given).values() if given else (), Fraction(0))
-    heading = "Pick a clue in the table, and what is left becomes the new whole."
+    heading = "What you keep will stretch to fill this bar."
     if given:
         heading = f"Given {table.name(given)}: the new whole is {table.text(whole)}"
     scene.write("heading", Box(bar.x, bar.y - 31, bar.w, 28), heading, 14, align="left")
@@ -98,7 +98,7 @@ def _that_fits(box: Box, *texts: str) -> str:
 
 
 def _table(scene: Scene, table: TwoWay, given: str, room: Box) -> float:
-    head = min(120, max(60, room.w * 0.3))
+    head = min(120, max(54, room.w * 0.3 if room.w > 300 else 0))
     w, h = (room.w - head) / (len(table.columns) + 1), 46
     chances = table.chances(given) if given else {}
 
@@ -107,7 +107,7 @@ def _table(scene: Scene, table: TwoWay, given: str, room: Box) -> float:
         fill, label = WHITE if is_on else PANEL, f"Given {name}"
         edge = GOLD if is_on else LILAC
         scene.add(key, box, fill=fill, edge=edge, role="button", label=label, pressed=is_on)
-        words = inset(box, 3)
+        words = inset(box, 1)
         if (icon := table.icons.get(name)) and box.w > 74:
             scene.put(f"icon{key}", icon, Box(box.x + 6, box.y + 6, 26, box.h - 12))
             words = Box(box.x + 32, words.y, box.w - 35, words.h)
@@ -130,7 +130,8 @@ def _table(scene: Scene, table: TwoWay, given: str, room: Box) -> float:
             )
             fill, ink, edge = NIGHT, WHITE if is_kept else "#9a8ccc", ""
             if is_kept and row is not None and column is not None:
-                fill, ink = _color(table, row, column), INK
+                if table.weight(row, column):
+                    fill, ink = _color(table, row, column), INK
                 if chances:
                     text += f"\n{percent(chances[column if 'row' in given else row], 1)}"
             elif is_kept and given:

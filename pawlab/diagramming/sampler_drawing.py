@@ -36,7 +36,7 @@ def draw_sampler(
         latest, score = Box(MARGIN, MARGIN, half, 76), Box(width / 2 + 10, MARGIN, half, 76)
         piles, line = Box(latest.x, 100, half, 216), Box(score.x, 100, half, 216)
     else:
-        latest, piles = Box(MARGIN, MARGIN, room, 76), Box(MARGIN, 92, room, 170)
+        latest, piles = Box(MARGIN, MARGIN, room, 76), Box(MARGIN, 98, room, 164)
         score, line = Box(MARGIN, 270, room, 64), Box(MARGIN, 342, room, 150)
     is_share = tally.is_yes_or_no and (bool(tally.results) or trial.outcomes != Trial.outcomes)
     _latest(scene, trial, tally, latest)
@@ -46,6 +46,8 @@ def draw_sampler(
     else:
         _heap(scene, tally, unit, piles)
     _settling(scene, tally, exact, is_share, line)
+    if not tally.results:
+        scene.write("no dots", inset(piles, 40), "Each try drops a dot here.", 15)
     scene.height = line.y + line.h + MARGIN
     return scene
 
@@ -91,7 +93,7 @@ def _score(scene: Scene, trial: Trial, tally: Tally, unit: str, box: Box) -> Non
     for n, (name, value, ink) in enumerate(stats):
         x = box.x + 12 + n * w
         scene.write(f"stat{n}", Box(x, box.y + 8, w - 4, 20), name, align="left")
-        place = Box(x, box.y + 28, w - 4, box.h - 36)
+        place = Box(x, box.y + 28, w - 14, box.h - 36)
         scene.write(f"value{n}", place, value, 24, ink=ink, align="left")
 
 
@@ -186,7 +188,7 @@ def _settling(scene: Scene, tally: Tally, exact: Fraction | None, is_share: bool
     heights = [mean for _, mean in trail] + ([float(exact)] if exact is not None and count else [])
     low, high = (0.0, 1.0) if is_share or not heights else (min(heights), max(heights))
     if not is_share and heights:
-        pad = (high - low) * 0.12 or 1
+        pad = (high - low) * 0.12 if high - low > 1e-9 * max(1, abs(high)) else 1
         low, high = low - pad, high + pad
 
     def place(tries: float, mean: float) -> Point:

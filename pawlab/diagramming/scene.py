@@ -98,11 +98,11 @@ def room_for(text: str, size: float) -> float:
 
 
 def _fitted(tile: Tile) -> Tile:
-    """Words are wrapped, then made smaller, and only then cut short."""
+    """Words are made smaller or wrapped, and only then cut short."""
     room, size, lines = tile.box.w - 2, tile.size, tile.text.split("\n")
     while max(room_for(one, size) for one in lines) > room:
         most = int(tile.box.h / (1.15 * size))
-        if len(lines) == 1 and most > 1:
+        if len(lines) == 1 and most > 1 and room_for(tile.text, max(size - 2, _SMALLEST)) > room:
             broken = wrapped(tile.text, room, size, True, most)
             if " ".join(broken) == tile.text or size <= _SMALLEST:
                 lines = broken

@@ -14,7 +14,7 @@ from pawlab.dig.odds.unseen import unseen_colors
 from pawlab.dig.view import DigView
 from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
-from pawlab.support.words import Named, brief, counted, listed
+from pawlab.support.words import Named, a_number, brief, counted, listed
 
 Card = Hashable
 MOST_CARDS = 10_000
@@ -38,9 +38,14 @@ def deck_of(source: object) -> list[Card]:
 
 def plain(card: Any) -> Card:
     card = card.item() if getattr(card, "shape", None) == () else card
-    if not isinstance(card, str | numbers.Real):
+    if not (isinstance(card, str) or (isinstance(card, numbers.Real) and is_drawable(card))):
         raise OptionError(f"A card must be a number or a word, not {brief(card)}.")
     return cast(Card, card)
+
+
+def is_drawable(number: Any) -> bool:
+    """Beyond this, a float cannot tell neighboring places on an axis apart."""
+    return bool(abs(number) < 10**13)
 
 
 def checked_flips(flips: object, deck: list[Card], replace: object, source: object) -> int:
@@ -73,6 +78,19 @@ def wanted_cards(find: object, source: object, deck: list[Card]) -> tuple[Card, 
 
 def find_label(wanted: tuple[Card, ...]) -> str:
     return f"Find {listed(wanted, 'or')}"
+
+
+def deck_text(deck: list[Card], wanted: tuple[Card, ...], noun: str) -> str:
+    """'36 cards, of which 4 are 1s'."""
+    if not wanted:
+        return counted(len(deck), noun)
+    count = sum(card in wanted for card in deck)
+    names = [
+        card if type(card) is not int else a_number(card) if count == 1 else f"{card}s"
+        for card in wanted
+    ]
+    are = "is" if count == 1 else "are"
+    return f"{counted(len(deck), noun)}, of which {count} {are} {listed(names, 'or')}"
 
 
 def exact_number(what: str, value: object) -> Fraction:

@@ -56,10 +56,15 @@ def _tallies(scene: Scene, space: Space, pen: int, room: Box) -> float:
         scene.write(f"name{n}", Box(x + left, y + 5, w - left - 4, 32), title, 14, align="left")
         count = f"{len(outcomes)} of {space.total}"
         scene.write(
-            f"count{n}", Box(x + 10, y + 36, w - 64, 24), count, 20, ink=color, align="left"
+            f"count{n}", Box(x + 10, y + 36, w - 60, 24), count, 20, ink=color, align="left"
         )
         chance = space.chance(outcomes)
-        scene.write(f"share{n}", Box(x + w - 62, y + 38, 53, 22), percent(chance, 1), align="right")
+        scene.write(
+            f"share{n}",
+            Box(x + w - 62, y + 38, 53, 22),
+            percent(chance, int(w > 140)),
+            align="right",
+        )
         scene.add(f"track{n}", Box(x + 10, y + 63, w - 20, 6), fill=FAINT)
         scene.add(f"bar{n}", Box(x + 10, y + 63, (w - 20) * float(chance), 6), fill=color)
     return y + h + 4
@@ -68,11 +73,11 @@ def _tallies(scene: Scene, space: Space, pen: int, room: Box) -> float:
 def _grid(scene: Scene, space: Space, pen: int, top: float, room: float) -> float:
     is_single = space.flips == 1
     heads = 0.7 if is_single else max(0.85, 0.5 * (space.flips - 1))
-    caption = 0 if is_single else 16
+    caption = 0 if is_single or room < 30 * (space.columns + heads) else 16
     w = max(
-        25, min(62 if is_single else 36 * space.flips, (room - caption) / (space.columns + heads))
+        25, min(62 if is_single else 38 * space.flips, (room - caption) / (space.columns + heads))
     )
-    h = max(30, 1.32 * w if is_single else min(48, 0.8 * w))
+    h = max(30, 1.32 * w if is_single else min(56, 0.78 * w))
     whole = caption + w * (space.columns + heads)
     scene.width = max(scene.width, whole + 2 * MARGIN)
     left = MARGIN + max(0, room - whole) / 2 + caption + heads * w
@@ -81,7 +86,8 @@ def _grid(scene: Scene, space: Space, pen: int, top: float, room: float) -> floa
         last = f"{_ORDINALS[space.flips - 1].capitalize()} flip"
         scene.write("across", Box(left, top - 22, w * space.columns, 20), last)
         side = Box(left - heads * w - 18, top + head, 18, h * space.rows)
-        scene.write("down", side, "\n".join("FIRST" if space.flips == 2 else "START"), 11)
+        if caption:
+            scene.write("down", side, "\n".join("FIRST" if space.flips == 2 else "START"), 11)
     marks = list(space.marks.values())
 
     def header(kind: str, index: int, box: Box) -> None:
@@ -91,14 +97,18 @@ def _grid(scene: Scene, space: Space, pen: int, top: float, room: float) -> floa
         which = f": {', '.join(map(str, shown or cards))}" if shown or kind == "column" else ""
         arrow = "" if shown else "▸" if kind == "row" else "▾"
         label = f"Whole {kind} {index + 1}{which}"
-        scene.add(key, inset(box, 0.5), text=arrow, size=18, ink=LILAC, role="cell", label=label)
-        scene.tiles[-1] = scene.tiles[-1]._replace(pressed=outcomes <= marks[pen])
+        looks = {"text": arrow, "size": 18, "ink": LILAC, "pressed": outcomes <= marks[pen]}
+        scene.add(key, inset(box, 0.5), role="cell", label=label, **looks)
         _cards(scene, key, shown, inset(box, 2))
 
     for column in range(space.columns):
         header("column", column, Box(left + column * w, top, w, head - 2))
     for row in range(space.rows):
         header("row", row, Box(left - heads * w, top + head + row * h, heads * w - 2, h))
+    if space.flips == 2 and not space.replace:
+        for n in range(space.rows):
+            gap = Box(left + n * w, top + head + n * h, w, h)
+            scene.write(f"gap{n}", gap, "same\ncard" if w > 44 else "–", 11, ink="#9a8ccc")
     for n, (row, column) in enumerate(space.places):
         box = inset(Box(left + column * w, top + head + row * h, w, h), 1.5 if w > 34 else 0.5)
         is_in = [n in marked for marked in marks]
@@ -110,9 +120,9 @@ def _grid(scene: Scene, space: Space, pen: int, top: float, room: float) -> floa
             fill=GOLD if is_in[0] else PANEL,
             edge=SKY if any(is_in[1:]) else "",
             thickness=4 if w > 34 else 3,
-            radius=7,
+            radius=7 if w > 34 else 4,
             text="" if has_art else ",".join(str(card)[:2] for card in cards),
-            size=12,
+            size=12 if w > 28 else 11,
             ink=INK if is_in[0] else WHITE,
             role="paint",
             label=f"{' then '.join(map(str, cards))}, row {row + 1}, column {column + 1}{names}",

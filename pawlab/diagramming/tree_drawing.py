@@ -15,11 +15,14 @@ _HIGH, _CHANCE, _START = 38, 58, 62
 
 def draw_tree(work: TreeWork, wrong: str, width: float) -> Scene:
     depth = max(path.count(".") for path in work.branches)
-    end = 84 if work.has_payoffs else max(96, min(200, 52 * depth))
-    column = min(250, (width - 2 * MARGIN - _START - end) / depth)
+    room = width - 2 * MARGIN - _START
+    end = 84 if work.has_payoffs else max(96, min(200, 52 * depth, room - 160 * depth))
+    column = min(250, (room - end) / depth)
     wanted = max(_label_room(work, path) for path in work.branches if path != ROOT)
-    if column >= _CHANCE + 28 + min(wanted, 84):
-        return _across(work, wrong, width, column, min(wanted, column - _CHANCE - 28), end)
+    # A label gives up its icon before the tree gives up its shape.
+    least = max(min(84, room_for(branch.label, 12) + 8) for branch in work.branches.values())
+    if column >= _CHANCE + 24 + least:
+        return _across(work, wrong, width, column, min(wanted, column - _CHANCE - 24), end)
     return _outline(work, wrong, width, depth, wanted)
 
 
@@ -45,7 +48,7 @@ def _across(work: TreeWork, wrong: str, width: float, column: float, w: float, e
         box = Box(right - own, y - _HIGH / 2, own, _HIGH)
         if path != ROOT:
             x, from_y = right - column, middles[path.rpartition(".")[0]]
-            chance = Box(box.x - _CHANCE - 6, y - 15, _CHANCE, 30)
+            chance = Box(box.x - _CHANCE, y - 15, _CHANCE - 4, 30)
             bend = (x + chance.x) / 2
             bent = curve(f"M{x} {from_y} C{bend} {from_y} {bend} {y} {chance.x} {y}").points
             _edge(scene, work, path, [*bent, (box.x, y)])
@@ -63,7 +66,7 @@ def _across(work: TreeWork, wrong: str, width: float, column: float, w: float, e
 
 
 def _outline(work: TreeWork, wrong: str, width: float, depth: int, wanted: float) -> Scene:
-    indent, end = (16, 74) if width < 420 else (30, 190)
+    indent, end = (16, 76) if width < 420 else (30, 190)
     end = min(end, 80) if work.has_payoffs else end
     scene = Scene(max(width, 2 * MARGIN + indent * depth + _CHANCE + 56 + end))
     shown = work.shown()
@@ -126,7 +129,9 @@ def _node(scene: Scene, work: TreeWork, path: str, box: Box) -> None:
         edge = GOLD if work.is_best(path) else SKY if branch.decides else ""
         scene.add(f"node{path}", box, fill=PANEL, edge=edge, radius=radius)
     words = Box(box.x + 3, box.y, box.w - 6, box.h)
-    if branch.icon and (box.w >= 72 or len(branch.label) < 3):
+    if branch.icon and (
+        box.w >= min(100, room_for(branch.label, 11) + 33) or len(branch.label) < 3
+    ):
         is_bare = branch.icon.name in (f"card {branch.label}", f"card {branch.label!r}")
         room = box.w - 10 if is_bare else 24
         scene.put(f"icon{path}", branch.icon, Box(box.x + 5, box.y + 4, room, box.h - 8))

@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from pawlab.core import randomness
 from pawlab.course.guarded_calls import Stopped, guarded, replaced
 from pawlab.diagramming.icons import card_icon, die_icon
 from pawlab.diagramming.scene import Icon
-from pawlab.diagramming.sources import Card, find_label
+from pawlab.diagramming.sources import Card, find_label, is_drawable
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.tracebacks import learner_lines
 from pawlab.support.words import brief, counted
@@ -153,9 +153,11 @@ class Calls(Trial):
             said = f"{self.name} stopped with {type(error).__name__}: {str(error)[:300]}"
             raise TryError("\n".join([said, *learner_lines(error)[-1:]])) from None
         result = result.item() if getattr(result, "shape", None) == () else result
-        if isinstance(result, numbers.Real) and -1e100 < cast(float, result) < 1e100:
+        if isinstance(result, numbers.Real) and is_drawable(result):
             return result if isinstance(result, int | Fraction) else float(result)
         advice = " Does it end with a return line?" if result is None else ""
+        if isinstance(result, numbers.Real):
+            advice = " That is too large to draw."
         raise TryError(
             f"{self.name} must give back True, False or a number, "
             f"but it gave {brief(result)}.{advice}"

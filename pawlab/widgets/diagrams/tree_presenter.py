@@ -136,8 +136,7 @@ class TreePresenter(Presenter):
         if kind == "value":
             said = f"The value is {work.value_working(path)} = {self._amount(work.value(path))}."
         else:
-            said = f"{branch.label}: {branch.written}{f', as {branch.why}' if branch.why else ''}."
-            said = said.replace(", as ", ", that is ") if branch.why[:1].isdigit() else said
+            said = f"{branch.label}: {branch.written}{f' ({branch.why})' * bool(branch.why)}."
             if work.is_reached(path) and "×" in work.factors(path) and not work.has_payoffs:
                 said += f" Along the path, {work.factors(path)} = {work.product(path)}."
         self._said, self._tone = praise + said, "good" if praise else "plain"

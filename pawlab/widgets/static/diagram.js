@@ -43,6 +43,7 @@ function render({ model, el }) {
     parts.status.dataset.tone = screen.tone;
     parts.stage.hidden = parts.details.hidden = !screen.tiles.length;
     parts.scene.show(screen, JSON.parse(model.get("icons")));
+    parts.group.classList.toggle("pawlab-diagram-narrow", width < 420);
     setTabStop(tiles);
     // A stage that scrolls must be within the keyboard's reach.
     if (screen.scene.width > width) parts.stage.tabIndex = 0;
