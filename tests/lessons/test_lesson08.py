@@ -1,80 +1,93 @@
 from fractions import Fraction
-from functools import cache
 from itertools import product
-from math import comb, sqrt
+from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 import pawlab
 from pawlab.course.questions import find
-from pawlab.course.questions.lesson08 import could_be_fair
+from tests.classes import played
+from tests.course.cells import run_cell
 from tools.editions import read, worked_lesson
 from tools.prose import assert_prose
+
+pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 
 WINS = [sum(games) for games in product([0, 1], repeat=10)]
 
 
-@cache
-def starter(ranks):
-    results = pawlab.simulate("capers", ["greedy"] * 2, 100_000, 1, rotate=False, ranks=ranks)
-    return results.win_rates[0]
+def at_least(least):
+    return sum(wins >= least for wins in WINS)
 
 
-def interval(wins, games):
-    return wins / games - 1 / sqrt(games), wins / games + 1 / sqrt(games)
+def table_with(games):
+    finished = [played(seed, players=2, ranks=3) for seed in range(games)]
+    return SimpleNamespace(game=pawlab.new_game("capers", 2, ranks=3), finished_games=finished)
 
 
 def test_the_numbers_in_the_text():
-    ahead, full, half = sum(wins >= 6 for wins in WINS), starter(9), Fraction(1, 2)
-    lead = round(full - 0.5, 2)
+    lists = len(WINS)
     claims = {
-        "Of the 1,024 lists": len(WINS),
-        "210 + 120 + 45 + 10 + 1 = 386": (*map(WINS.count, range(6, 11)), ahead),
-        "starter 38% of the time": ahead / len(WINS),
-        "Only 25% of fair": WINS.count(5) / len(WINS),
-        "100 games give a margin of 10%": (100, 1 / sqrt(100)),
-        "a share from 40% to 60%": interval(50, 100),
-        "A margin of 1% is 1/100": (Fraction(1, 100),) * 2,
-        "interval from 55% to 75%": interval(65, 100),
-        "runs from 28% to 92%": interval(6, 10),
-        "about 55% of quick games and about 52% of full": (starter(3), full),
-        "lead of 2% takes 2,500 games": (full - 0.5, 1 / lead**2),
-        "1/2 × 52% + 1/2 × 48% = 50%": (half, full, half, 1 - full, half),
-        "share is 60% and the margin is 20%": (15 / 25, 1 / sqrt(25)),
-        "runs from 40% to 80%": interval(15, 25),
+        "Of the 1,024 lists": lists,
+        "= 252 have exactly five": WINS.count(5),
+        "`comb(3, 2)` is 3": (3, 2, sum(sum(g) == 2 for g in product([0, 1], repeat=3))),
+        "210 + 120 + 45 + 10 + 1 = 386": (*map(WINS.count, range(6, 11)), at_least(6)),
+        "starter 38% of the time": at_least(6) / lists,
+        "Only 25% of fair": WINS.count(5) / lists,
+        "176 of the 1,024 lists, or 17%": (at_least(7), lists, at_least(7) / lists),
+        "56 lists, or 5.5%": (at_least(8), at_least(8) / lists),
+        "11 lists, or 1.1%": (at_least(9), at_least(9) / lists),
+        "pass 51 lists": lists // 20,
     }
-    assert_prose(8, claims, given=["95%", "0.5", "0.55", "0.45"])
-    assert 6.5 < 1 / lead**2 / 365 < 7
+    assert_prose(8, claims, given=["5%", "0.55", "0.45"])
 
 
 def test_the_answers_in_the_guide():
+    assert find("five_all")._right == Fraction(252, 1024)
     assert find("six_or_more_wins")._right == Fraction(386, 1024)
-    assert find("games_for_one_point")._right == 10_000
+    assert find("wins_to_convince")._right == 9
     assert float(find("favorite_fails_to_lead")._right) == pytest.approx(0.496, abs=0.0005)
 
 
-@pytest.mark.parametrize("games", [10, 25, 100, 400, 1600])
-def test_the_rule_catches_the_truth_about_as_often_as_it_claims(games):
-    caught = sum(comb(games, wins) for wins in range(games + 1) if could_be_fair(wins, games))
-    assert 0.94 < caught / 2**games < 0.98
+def test_own_games_are_inspected_and_shared_and_samples_are_not_shared():
+    lesson, table = pawlab.start(8, "Mia"), table_with(7)
+    cell = next(c.source for c in read(worked_lesson(8)).cells if "record = []" in c.source)
+    names = run_cell(cell, {"lesson": lesson, "table": table})
+    assert names["record"] == [game.winners == (game.first,) for game in table.finished_games]
+    assert lesson.pool(names["games"])._presenter.screen().offered
+    samples = lesson.games(table_with(0))
+    assert len(samples) == 10
+    assert not lesson.pool(samples)._presenter.screen().offered
 
 
-@pytest.mark.parametrize(("ranks", "games"), [(9, 2500), (3, 300)])
-def test_the_detector_notices_about_half_the_time(ranks, games):
-    records = np.random.default_rng(0).binomial(games, starter(ranks), 5000)
-    assert 0.35 < np.mean([not could_be_fair(wins, games) for wins in records]) < 0.65
+def test_the_class_is_sorted_by_who_came_out_ahead():
+    lesson = pawlab.start(8, "Mia")
+    everyone = lesson.pool(lesson.games(table_with(1)))
+    records = {"A": [True], "B": [True, True, False], "C": [True, False]}
+    codes = (pawlab.share(pawlab.Experiment("starter_won", r), n) for n, r in records.items())
+    everyone._results.paste("\n".join(codes))
+    rows = everyone._presenter._chart(everyone.pool).rows
+    assert rows == (("Second player", 0), ("Neither", 1), ("Starter", 2))
 
 
-def test_a_learners_own_games_and_their_class_replace_the_samples(capsys):
-    cells = [c.source for c in read(worked_lesson(8)).cells if c.cell_type == "code"]
-    results = pawlab.simulate("capers", ["greedy"] * 2, 7, 1, ranks=3)
-    games = [results.game(n) for n in range(7)]
-    names = {"table": type("Table", (), {"finished_games": games})}
-    code = pawlab.share(pawlab.Experiment("starter_won", [True] * 9), "Mia")
-    wanted = ("def bot_games", "def could_be_fair", "codes =", "def report")
-    for cell in [cells[0], *(cell for cell in cells if any(text in cell for text in wanted))]:
-        exec(cell.replace('codes = r"""', f'codes = r"""{code}'), names)
-    printed = capsys.readouterr().out
-    assert f"Your games: {sum(game.winners == (game.first,) for game in games)} of 7" in printed
-    assert "Your class: 9 of 9 is 100.0%, give or take 33.3%. NOT FAIR!" in printed
+def test_no_chart_comes_before_its_cards():
+    lesson = pawlab.start(8, "Mia")
+    games = lesson.games(table_with(2))
+    charts = [
+        lesson.show_lists({5: 252}),
+        lesson.compare_six([6, 5, 5, 5]),
+        lesson.compare_starters(games, lesson.pool(games)),
+    ]
+    assert all(repr(chart).startswith("This appears after") for chart in charts)
+    answers = {"starter_wins_quick_game": "70%", "six_by_luck": "20%"}
+    for name, answer in (answers | {"five_all": "252/1024", "six_or_more_wins": "38%"}).items():
+        pawlab.ask(name, answer=answer)
+    assert all(repr(chart).startswith("Chart") for chart in charts)
+    assert "1 of 4" in repr(charts[1])
+
+
+@pytest.mark.parametrize("prop", ["games", "pool", "show_lists", "compare_six"])
+@pytest.mark.parametrize("wrong", [..., "ten", [], [None]])
+def test_a_wrong_argument_is_explained(prop, wrong):
+    with pytest.raises(pawlab.OptionError):
+        getattr(pawlab.start(8, "Mia"), prop)(wrong)

@@ -1,0 +1,106 @@
+"""How many games?"""
+
+import random
+from collections.abc import Mapping
+from math import ceil, sqrt
+from typing import TYPE_CHECKING, Any
+
+from pawlab.charts.chart import Chart, chart_of
+from pawlab.charts.plot import DOTS_BASE, Axis, Dots, Layer, Levels, Line, Plot
+from pawlab.course.experiments import Experiment
+from pawlab.course.reveals import Reveal
+from pawlab.engine.game import Game
+from pawlab.props import lesson08
+from pawlab.props.lesson import Lesson
+from pawlab.support.arguments import whole_number
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief, counted
+
+if TYPE_CHECKING:
+    from pawlab.widgets.cards.pooling import PoolCard
+
+_FULL, _MOST_GAMES, _MOST_ROWS, _DOTS = 9, 200_000, 6, 200
+_FAIR = Levels("Fair", (0.5,), 0, upright=True)
+
+
+class Props(Lesson):
+    def games(self, table: Any) -> list[Game]:
+        """Your finished games from lesson 8 and from this table, or else ten sample games."""
+        return lesson08.quick_games([*self._earlier_games(8), *lesson08.finished_at(table)])
+
+    def pool(self) -> "PoolCard":
+        """Your class's games from lesson 8, with the codes that you pasted then."""
+        like = Experiment(lesson08.EXPERIMENT, [True])
+        return self._earlier_codes_pool(8, like, lesson08.pretend_class, lesson08.sides_chart)
+
+    def fair_wins(self, games: int) -> int:
+        """Toss a coin for each of this many games, and count the starter's wins."""
+        return random.getrandbits(whole_number("games", games, 1, _MOST_GAMES)).bit_count()
+
+    def bot_wins(self, games: int) -> int:
+        """Let two equal bots play this many full games, and count the starter's wins."""
+        return sum(lesson08.bot_record(whole_number("games", games, 1, _MOST_GAMES), _FULL))
+
+    def show_margins(self, shares: Mapping[int, list[float]]) -> Chart:
+        """Draw a row of dots for each length of match, and measure its margin."""
+        if not isinstance(shares, Mapping) or not 0 < len(shares) <= _MOST_ROWS:
+            raise OptionError(
+                f"shares must be a dictionary of 1 to {_MOST_ROWS} lists, not {brief(shares)}."
+            )
+        layers: list[Layer] = [_FAIR]
+        names, rows = [], []
+        for row, (games, values) in enumerate(reversed(list(shares.items()))):
+            numbers = lesson08.numbers_in("Each length's shares", values)
+            margin = sorted(abs(n - 0.5) for n in numbers)[ceil(0.95 * len(numbers)) - 1]
+            dots = tuple(
+                (x, row + DOTS_BASE + n / 2 / _DOTS) for n, x in enumerate(numbers[:_DOTS])
+            )
+            layers.append(Dots(row, dots, 0, 0.5, f"margin {margin:.1%}"))
+            names.append(counted(whole_number("games", games, 1, _MOST_GAMES), "game"))
+            rows.append((names[-1], f"{margin:.1%}"))
+        title = "Fair matches (simulated): a dot for each of the first 200"
+        return chart_of(_rows_plot(title, names, layers), ["Match", "Margin"], rows[::-1])
+
+    def verdicts(self, games: list[Game], everyone: "PoolCard") -> Reveal:
+        """Draw the intervals of your games, your class's and some bots', after Exercise 2."""
+        mine, pool = lesson08.record_of(games), lesson08.pool_of(everyone)
+        samples = {
+            "Sample games" if mine.is_sample else "Your games": list(mine),
+            pool.label: pool.values,
+            "Simulation": list(map(int, lesson08.bot_record(20_000, lesson08.QUICK))),
+        }
+        records = {label: (sum(wins), len(wins)) for label, wins in samples.items()}
+        title = "Is the quick game fair?"
+        return self._after("could_be_fair", show=lambda: _intervals(title, records))
+
+    def verdict(self, wins: int, games: int) -> Reveal:
+        """Draw the interval of a trial of the full game, after Exercise 2."""
+        games = whole_number("games", games, 1, _MOST_GAMES)
+        record = {"Simulation": (whole_number("wins", wins, 0, games), games)}
+        title = "Is the full game fair?"
+        return self._after(
+            "games_to_settle", "could_be_fair", show=lambda: _intervals(title, record)
+        )
+
+
+def _intervals(title: str, records: Mapping[str, tuple[int, int]]) -> Chart:
+    layers: list[Layer] = [_FAIR]
+    names, rows = [], []
+    for row, (label, (wins, games)) in enumerate(reversed(list(records.items()))):
+        share, margin = wins / games, 1 / sqrt(games)
+        low, high = max(0, share - margin), min(1, share + margin)
+        # In whole numbers, so that rounding never decides a share on the edge.
+        verdict = "Could be fair" if (2 * wins - games) ** 2 <= 4 * games else "Not fair"
+        layers.append(Line("", ((low, row), (high, row)), 0, 1))
+        layers.append(Dots(row, (), 0, share, f"{share:.1%}: {verdict.lower()}"))
+        names.append(f"{label}\n{wins:,} of {games:,}")
+        rows.append((label, f"{wins:,} of {games:,}", f"{low:.1%} to {high:.1%}", verdict))
+    columns = ["Games", "The starter won", "Interval", "Verdict"]
+    chart = chart_of(_rows_plot(title, names, layers), columns, rows[::-1])
+    chart.caveats.append("A line is a 95% confidence interval, and its flag is the share.")
+    return chart
+
+
+def _rows_plot(title: str, names: list[str], layers: list[Layer]) -> Plot:
+    x = Axis("The starter's share of the wins", percent=True, include=(0.47, 0.55))
+    return Plot(title, x, Axis("", tuple(names)), tuple(layers), height=20 + 80 * len(names))
