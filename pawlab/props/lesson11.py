@@ -1,0 +1,121 @@
+"""Do notes help us? Lesson 17 goes on with this experiment."""
+
+import random
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pawlab.charts.chart import Chart
+from pawlab.classroom.comparison import compare
+from pawlab.classroom.pooling.pool import Pool
+from pawlab.classroom.pooling.simulated_class import simulated_class
+from pawlab.classroom.sharing.entries import setting_of
+from pawlab.core.memories import Fading
+from pawlab.course.reveals import Reveal
+from pawlab.course.sample_games import finished_game
+from pawlab.engine.bots import Bot
+from pawlab.engine.game import Game, new_game
+from pawlab.engine.game_arguments import game_of
+from pawlab.props.lesson import Lesson
+from pawlab.props.lesson08 import finished_at, numbers_in
+from pawlab.simulation.simulate import simulate
+from pawlab.support.arguments import whole_number
+from pawlab.support.errors import OptionError
+from pawlab.widgets.cards.public import class_pool
+
+if TYPE_CHECKING:
+    from pawlab.widgets.cards.pooling import PoolCard
+
+NOTES, NO_NOTES = "notes", "no notes"
+_BOTS = {NOTES: Bot("greedy"), NO_NOTES: Bot("greedy", Fading(0.85))}
+_JOBS = {
+    NOTES: "Take paper. For each card that you turn over, write down its spot and its number.",
+    NO_NOTES: "Use only your head: no paper, and no marking cards with your fingers.",
+}
+
+
+class Turn(NamedTuple):
+    number: int
+    needed: int
+    collected: int
+    turned_back: list[int]
+
+
+class Props(Lesson):
+    def my_group(self) -> Reveal:
+        """Tell me my group, after Exercise 1. It never changes."""
+
+        def told() -> str:
+            group = self._group()
+            return f"The coin says: {group.upper()}. {_JOBS[group]} There is no swapping."
+
+        return self._after("who_gets_notes", show=told)
+
+    def first_game(self, table: Any) -> Game:
+        """The first game that you finished in this lesson, or else a sample game."""
+        return first_solo([*self._earlier_games(11), *finished_at(table)]) or finished_game(solo())
+
+    def turns(self, game: Game) -> list[Turn]:
+        """A game's turns, each with its .number, .needed, .collected and .turned_back."""
+        game, turns, score = game_of(game, "turns needs a game"), [], 0
+        if game.name != "capers" or len(game.names) != 1:
+            raise OptionError("turns needs a game of K-9 Capers that was played alone.")
+        for step in game.history:
+            if step.ends_turn:
+                ranks = [rank for _, rank in step.turned_back]
+                turns.append(Turn(step.turn, score + 1, step.scores[0] - score, ranks))
+                score = step.scores[0]
+        return turns
+
+    def pool(self, game: Game) -> "PoolCard":
+        """Share your game and your group, and collect your class's."""
+        return class_pool(game, group=self._group(), pretend=pretend_class(), chart=groups_chart)
+
+    def forgetful_turns(self, players: int) -> list[int]:
+        """The turns that a forgetful bot takes in this many games."""
+        return bot_turns(NO_NOTES, players)
+
+    def compare_socks(self, gaps: list[float]) -> Reveal:
+        """Chart how often these gaps were a whole turn or more, after your prediction."""
+        whole_turn = [round(gap, 9) >= 1 for gap in numbers_in("gaps", gaps)]
+
+        def chart() -> Chart:
+            title = "How often do useless socks seem to save a whole turn?"
+            return compare(title, prediction="socks_seem_to_work", simulated=whole_turn)
+
+        return self._after("socks_seem_to_work", show=chart)
+
+    def _group(self) -> str:
+        seed = self._first_seed(11)
+        return random.Random(f"group {self.seed if seed is None else seed}").choice(list(_BOTS))
+
+
+def solo() -> Game:
+    return new_game("capers", 1, 0)
+
+
+def first_solo(games: Iterable[Game]) -> Game | None:
+    """The first with the experiment's own rules."""
+    wanted = setting_of(solo())
+    return next((game for game in games if setting_of(game) == wanted), None)
+
+
+def pretend_class() -> Pool:
+    return simulated_class(solo(), bot=_BOTS)
+
+
+def groups_chart(pool: Pool) -> Chart:
+    chart = pool.plot("groups")
+    if pool.simulated:
+        chart.caveats.append("Bots show how the method works, but tell us nothing about people.")
+    return chart
+
+
+def bot_turns(group: str, players: object) -> list[int]:
+    return random.choices(_many_turns(group), k=whole_number("players", players, 1, 1000))
+
+
+@cache
+def _many_turns(group: str) -> list[int]:
+    turns: list[int] = simulate("capers", [_BOTS[group]], 20_000, group).turns.tolist()
+    return turns
