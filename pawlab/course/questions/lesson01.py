@@ -132,8 +132,7 @@ def judge_share(function: Callable[..., Any]) -> Fault | None:
 QUESTIONS = [
     Prediction(
         "find_a_one",
-        "In a **try**, you shuffle the cards and turn over one. What is the chance that a try "
-        "finds a 1?",
+        "In a **try**, you shuffle the cards and turn over one. What is the chance that it is a 1?",
         title="Predict: One try",
         chance=True,
     ),
@@ -147,7 +146,8 @@ QUESTIONS = [
     ),
     Chance(
         "mias_share",
-        "Mia found a 1 three times, and missed 17 times. What is her share? A fraction will do.",
+        "Your **share** is your finds divided by your tries. Mia found a 1 three times, and "
+        "missed 17 times. What is her share?",
         title="Exercise 1: Mia's share",
         answer=lambda: Fraction(3, 20),
         mistakes=[
@@ -165,6 +165,7 @@ QUESTIONS = [
         hints=["How many tries did she have in all?", "Write finds / tries."],
         solution="Divide her 3 finds by her 20 tries.",
         praise="A share turns runs of any length into numbers that can be compared.",
+        explanation="The textbook name for a share is **relative frequency**.",
     ),
     Choice(
         "whose_ten_tries",
@@ -181,8 +182,7 @@ QUESTIONS = [
             Mistake(
                 "My ten tries are the truth",
                 key,
-                "In the simulated class, everyone had the very same chance. "
-                "Did everyone get the same result?",
+                "Everyone in the class had the very same chance. Did everyone get the same result?",
             )
             for key in "ab"
         ]
@@ -190,50 +190,24 @@ QUESTIONS = [
             Mistake(
                 "Luck is skill",
                 "c",
-                "The simulated learners all picked blindly, and some still did far better than "
+                "The whole class picked blindly, and some still did far better than "
                 "others. Can anyone see through the back of a card?",
             )
         ],
         hints=[
-            "Look at the chart of the simulated class. Can you find a Tom and a Zoe in it?",
+            "Look at the chart of the class. Can you find a Tom and a Zoe in it?",
             "If the same deck can give both results, what does either one prove?",
         ],
-        solution="One deck and one way of picking gave the simulated class both results. "
+        solution="One deck and one way of picking can give both results. "
         "So neither result can be trusted to be the chance, and the gap needs no skill.",
         praise="They both counted correctly. They just stopped too soon.",
-    ),
-    Coding(
-        "share_of_ones",
-        "Why stop at a few hundred? Finish the function in the cell below, so that it can do "
-        "any number of tries. In place of the `...` write two lines: **if** a card picked "
-        "from the deck equals 1, make `finds` one bigger.\n\n"
-        "You will need `if`, `random.choice(deck)` and `finds = finds + 1`. In Python "
-        '"equals" is `==`, an `if` line ends with `:`, and the line under it is indented four '
-        "more spaces.",
-        title="Exercise 3: Any number of tries",
-        answer=share_of_ones,
-        starter="""
-            def share_of_ones(tries):
-                finds = 0
-                for _ in range(tries):
-                    ...
-                return finds / tries
-        """,
-        judge=judge_share,
-        mistakes=[COUNT, ONE_TRY, FORMULA],
-        hints=[
-            "Each time round the loop, draw one card and see whether it is a 1.",
-            "Start with `if random.choice(deck) == 1:`. On the next line, indented four more "
-            "spaces, make `finds` one bigger.",
-        ],
-        solution="Draw a card for every try, count the 1s, and divide at the end.",
-        praise="You have written a simulation.",
+        explanation="Was Tom unlucky? Hardly. In an average class of thirty, about 9 learners "
+        "could swear that a 1 never comes first.",
     ),
     Chance(
         "first_card_is_one",
-        "The deck holds the numbers 1 to 9, four cards of each. What is the exact chance that "
-        "a try finds a 1? Give it as a fraction.",
-        title="Exercise 4: The exact chance",
+        "What is the exact chance that a try finds a 1? Give it as a fraction.",
+        title="Exercise 3: The exact chance",
         answer=find,
         mistakes=[
             Mistake(
@@ -259,11 +233,44 @@ QUESTIONS = [
         "give 0%, 10%, 20% and so on. The chance is 1/9, about 11.1%, and that is not on the "
         "list. **Everyone** who trusts their ten tries is wrong.",
     ),
+    Written(
+        "shiny_stickers",
+        'A friend opens ten packs of stickers, finds no shiny one, and says: "The company is '
+        "lying. There can't be a shiny in one pack out of ten.\" In a sentence or two, what do "
+        "you tell them, and what would settle it?",
+        title="Exit question",
+        solution="Ten packs are too few: even if the company is honest, about 35% of the "
+        "people who open ten packs find no shiny. Opening hundreds of packs would settle it, "
+        "since the share closes in on the chance in the long run.",
+    ),
+    Coding(
+        "share_of_ones",
+        "Finish the function below. In place of the `...` write two lines, like the two in the "
+        "example: **if** a card picked from the deck equals 1, make `finds` one bigger.",
+        title="Stretch: Any number of tries",
+        stretch=True,
+        answer=share_of_ones,
+        starter="""
+            def share_of_ones(tries):
+                finds = 0
+                for _ in range(tries):
+                    ...
+                return finds / tries
+        """,
+        judge=judge_share,
+        mistakes=[COUNT, ONE_TRY, FORMULA],
+        hints=[
+            "Each time round the loop, draw one card and see whether it is a 1.",
+            "Start with `if random.choice(deck) == 1:`. On the next line, indented four more "
+            "spaces, make `finds` one bigger.",
+        ],
+        solution="Draw a card for every try, count the 1s, and divide at the end.",
+        praise="You have written a simulation.",
+    ),
     Chance(
         "two_tries_miss",
-        "The table just above lists all the equally likely pairs of numbers that two tries "
-        "can show, with a star if the pair holds a 1. What is the chance that two tries "
-        "**both miss**?",
+        "Each try shows a number from 1 to 9, and all the pairs of numbers that two tries can "
+        "show are equally likely. What is the chance that two tries **both miss**?",
         title="Stretch: Two tries",
         stretch=True,
         answer=lambda: miss() ** 2,
@@ -286,7 +293,8 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "The pairs without a star make a square. How long is its side?",
+            "Picture a table, with a row for each first number and a column for each second. "
+            "The pairs with no 1 make a square. How long is its side?",
             "Divide the pairs in that square by the pairs in the whole table.",
         ],
         solution="The pairs with no 1 fill 8 rows of 8, in a table with 9 rows of 9.",
@@ -310,7 +318,7 @@ QUESTIONS = [
             Mistake(
                 "Enough tries make it certain",
                 0,
-                "But it happened to Tom, and to some of the simulated class. Count the lists.",
+                "But it happened to Tom, and to others in the class. Count the lists.",
             ),
             Mistake(
                 "Only the bottom is raised to the power",
@@ -326,15 +334,5 @@ QUESTIONS = [
         praise="You counted billions of outcomes without listing one.",
         explanation="Ten tries all miss with a chance of about 30.8%, so an average class of "
         "thirty has 9.2 Toms.",
-    ),
-    Written(
-        "shiny_stickers",
-        'A friend opens ten packs of stickers, finds no shiny one, and says: "The company is '
-        "lying. There can't be a shiny in one pack out of ten.\" In a sentence or two, what do "
-        "you tell them, and what would settle it?",
-        title="Exit question",
-        solution="Ten packs are too few: even if the company is honest, about 35% of the "
-        "people who open ten packs find no shiny. Opening hundreds of packs would settle it, "
-        "since the share closes in on the chance in the long run.",
     ),
 ]
