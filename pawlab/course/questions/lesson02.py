@@ -74,6 +74,11 @@ WRONG_FORMULAS = [
         )
     ),
     Mistake(
+        "The example's numbers are kept",
+        _with_next_miss(lambda gone: (4 - gone) / (6 - gone)),
+        "That is the six-card deck. How many misses, and how many cards, has the real one?",
+    ),
+    Mistake(
         "The opposite event is counted",
         _with_next_miss(lambda gone: COPIES / (CARDS - gone)),
         "Your fraction is the chance that the next flip finds a 1. You need a miss.",
@@ -91,11 +96,8 @@ QUESTIONS = [
     ),
     Choice(
         "what_adding_counts",
-        "Four hands of nine cards always share the four 1s between them, so Max's rule does "
-        "measure *something*.\n\n"
-        r"$$9 \times \frac{4}{36} = 1$$"
-        "\n\n"
-        "What does it measure?",
+        "Four hands always share the four 1s. Max's "
+        r"$9 \times \frac{4}{36} = 1$ does measure *something*. What?",
         title="Exercise 1: What Max measured",
         options={
             "a": "The chance that a hand holds at least one 1.",
@@ -125,43 +127,46 @@ QUESTIONS = [
     ),
     Chance(
         "two_flips_of_six",
-        "You flip two of the six cards 1, 1, 2, 2, 3, 3. The table just above lists the "
-        "hands, and all are equally likely. What is the chance that a hand holds **at least "
-        "one** 1?",
+        "You flip two of the six cards 1, 1, 2, 2, 3, 3. What is the chance of **at least one** 1?",
         title="Exercise 2: The small deck",
         answer=lambda: finds_a_one(2, cards=6, ones=2),
         mistakes=[
             Mistake(
                 "Chances add",
                 2 * Fraction(2, 6),
-                "You counted the stars, as Max does. Some hands have two. Count the hands.",
+                "You counted the 1s, as Max does. Some hands have two. Count the hands.",
             ),
             Mistake(
                 "Drawing with replacement",
                 1 - Fraction(4, 6) ** 2,
-                "You let a card be flipped twice. The gaps in the table are not hands.",
+                "You let a card be flipped twice. The gaps in the grid are not hands.",
             ),
             Mistake(
                 "Impossible outcomes are counted",
                 Fraction(18, 36),
-                "Look at the bottom of your fraction. The gaps in the table are not hands.",
+                "Look at the bottom of your fraction. The gaps in the grid are not hands.",
             ),
             Mistake(
                 "At least one means exactly one",
                 Fraction(16, 30),
-                "You left out the hands with two stars. They hold at least one 1 as well.",
+                "You left out the hands with two 1s. They hold at least one 1 as well.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: 1 - finds_a_one(2, cards=6, ones=2),
+                "That is the chance of a hand with no 1. Count the other hands.",
             ),
         ],
         hints=[
-            "How many hands are in the table? Each row has a gap.",
-            "Count the hands that have any star, once each, and divide by all the hands.",
+            "How many hands are in the grid? Each row has a gap.",
+            "Count the hands that have any 1, once each, and divide by all the hands.",
         ],
-        solution="There are 6 rows of 5 hands. The top two rows give 10 hands with a star, and "
+        solution="There are 6 rows of 5 hands. The two rows that start with a 1 give 10, and "
         "the other four rows give 2 each.",
         praise="Max's rule gives 20/30. Can you see his two extra hands?",
-        explanation="Max counts **stars**, but the chance counts **hands**. A hand with two "
+        explanation="Max counts 1s, but the chance counts hands. A hand with two "
         "1s is only one success, but adding counts it twice. To mend the sum, take the "
-        'overlap away once. With $P$ for "the chance of":\n\n'
+        'overlap away once. That is the **addition rule**. With $P$ for "the chance of":\n\n'
         r"$$P(A \text{ or } B) = P(A) + P(B) - P(A \text{ and } B)$$"
         "\n\n"
         'Here $A$ is "the first card is a 1" and $B$ is "the second card is a 1", which gives\n\n'
@@ -169,9 +174,8 @@ QUESTIONS = [
     ),
     Chance(
         "three_flips_find",
-        "Back to the real deck, with its four 1s among 36 cards, and to Max's roll of 3. What "
-        "is the chance that **three flips find at least one 1**? Type the whole calculation, "
-        "and let the box do the arithmetic: `*` multiplies.",
+        "The real deck has four 1s among 36 cards. What is the chance that **three flips find "
+        "at least one 1**? Type the whole calculation: `*` multiplies.",
         title="Exercise 3: Three flips",
         answer=lambda: finds_a_one(3),
         mistakes=[
@@ -196,6 +200,17 @@ QUESTIONS = [
                 lambda: misses_never_run_out(3),
                 "After a miss there is one card fewer, and also one miss fewer.",
             ),
+            Mistake(
+                "The deck never shrinks",
+                lambda: deck_never_shrinks(3),
+                "After a miss there is one miss fewer, and also one card fewer.",
+            ),
+            Mistake(
+                "Shrinking chances add",
+                lambda: sum(Fraction(COPIES, CARDS - gone) for gone in range(3)),
+                "You let the deck shrink, which is good, but you still added. The second "
+                "fraction holds only if the first flip missed. Start from three misses.",
+            ),
         ],
         hints=[
             "First find the chance that all three miss. How many of the cards are not 1s?",
@@ -209,16 +224,16 @@ QUESTIONS = [
     ),
     Coding(
         "chance_of_a_one",
-        "Nine fractions are a lot to type, so let the loop in the cell below do it. `gone` "
-        "counts the misses that are already face up: first 0, then 1, then 2. In place of the "
-        "`...` write the chance that the **next** flip misses too. Use `gone`, and put "
-        "brackets `( )` around the top and the bottom of your fraction.",
+        "The function below multiplies the fractions for you. `gone` counts the misses so far: "
+        "0, then 1, then 2. Replace the `...` with the chance that the **next** flip misses "
+        "too, and run the cell.",
         title="Exercise 4: Any number of flips",
         answer=chance_of_a_one,
         starter="""
             def chance_of_a_one(flips):
                 all_miss = 1
                 for gone in range(flips):
+                    # With six cards it would be: (4 - gone) / (6 - gone)
                     next_miss = ...
                     all_miss = all_miss * next_miss
                 return 1 - all_miss
@@ -233,6 +248,20 @@ QUESTIONS = [
         ],
         solution="Each miss that has gone leaves one miss fewer, among one card fewer.",
         praise="One function now answers the question for any roll.",
+        explanation="Nine flips find a 1 with a chance of only 70.2%. Max needed all four hands "
+        "to do it, and that happens on 11.1% of boards. In a class of thirty, he loses about "
+        "27 lunches.",
+    ),
+    Written(
+        "rainy_weekend",
+        'The forecast gives a 50% chance of rain on Saturday, and a 50% chance on Sunday. "So '
+        'it is certain to rain this weekend," says Max. What has he counted twice, and what '
+        "has he forgotten?",
+        title="Exit question",
+        solution="He has counted the weekends when it rains on both days twice. He has "
+        "forgotten the weekends when it rains on neither, and there are just as many of "
+        "those. Adding gives the average number of wet days, which is one, and not the chance "
+        "of at least one.",
     ),
     Chance(
         "first_roll_collects",
@@ -240,7 +269,8 @@ QUESTIONS = [
         r"$$\frac{1}{3} \times P(\text{one flip finds a 1}) + \ldots$$"
         "\n\n"
         "What is the chance that **the first roll of a game collects a card**?",
-        title="Exercise 5: The first roll",
+        title="Stretch: The first roll",
+        stretch=True,
         answer=lambda: over_the_die(finds_a_one),
         mistakes=[
             Mistake(
@@ -265,6 +295,11 @@ QUESTIONS = [
                 "The complement is left unturned",
                 lambda: 1 - over_the_die(finds_a_one),
                 "That is the chance of collecting nothing. One step is left.",
+            ),
+            Mistake(
+                "The die's chances are forgotten",
+                lambda: sum(map(finds_a_one, DIE)),
+                "You added the three chances whole. Each roll comes up only a third of the time.",
             ),
         ],
         hints=[
@@ -308,16 +343,5 @@ QUESTIONS = [
         solution="The unluckiest player turns over all 32 other cards first. Only then is the "
         "top of the next fraction 0, so that the chance of missing every time is 0.",
         praise="It is a long way from likely to certain.",
-    ),
-    Written(
-        "rainy_weekend",
-        'The forecast gives a 50% chance of rain on Saturday, and a 50% chance on Sunday. "So '
-        'it is certain to rain this weekend," says Max. What has he counted twice, and what '
-        "has he forgotten?",
-        title="Exit question",
-        solution="He has counted the weekends when it rains on both days twice. He has "
-        "forgotten the weekends when it rains on neither, and there are just as many of "
-        "those. Adding gives the average number of wet days, which is one, and not the chance "
-        "of at least one.",
     ),
 ]
