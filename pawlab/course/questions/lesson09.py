@@ -1,50 +1,37 @@
 """Dig again or deliver?"""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from pawlab import dig
 from pawlab.course.questions import Chance, Mistake, Number, Prediction, Written
+from pawlab.course.questions.lesson16 import LIKELIEST, TODAY, UNWEIGHTED, played
 from pawlab.engine.game import Game, new_game
 
-TODAY = "Today's worth is final"
-UNWEIGHTED = "All outcomes count the same"
-LIKELIEST = "The likeliest outcome is the expected value"
-
-BOWL_CHANCES = {worth: Fraction(tenths, 10) for worth, tenths in enumerate((1, 1, 2, 2, 4), 1)}
 LAST_BONE = 2
-_OPENING = "move 4, move 7, dig, move 4, move 8, dig, move 4, move 2, end, move 7, dig, move 6"
+OPENING = "move 4, move 7, dig, move 4, move 8, dig, move 4, move 2, end, move 7, dig, move 6"
 
 
-def _played(game: Game, moves: Iterable[str]) -> Game:
-    for move in moves:
-        game.play(move)
-    return game
-
-
-def red_after_the_refill() -> int:
-    deal = ["red bone", "green bowl", "red bone"]
-    deal += [f"{color} bowl" for color in ("red", "blue", "yellow", "purple")]
-    return int(_played(new_game("dig", deal=deal), ["move 3", "dig", "end"]).view().worth["red"])
-
-
-def last_turn(buried: str = "red") -> Game:
+def last_turn(buried: str = "red", seed: str = "last turn") -> Game:
     """The lesson's position, with a last bone of that color."""
     held = ["red bone", "red bone", "blue bone"]
     held.remove(f"{buried} bone")
     bowls = [f"{color} bowl" for color in dig.COLORS]
     deal = [bowls[0], f"{buried} bone", *bowls[1:], "purple bone", *held]
-    return _played(new_game("dig", deal=deal), _OPENING.split(", "))
+    return played(new_game("dig", ["You", "Rex"], seed, deal=deal), OPENING.split(", "))
 
 
 def deliver_pays() -> int:
     mine, his = ["move 4", "move 6", "drop"], ["move 4", "move 2", "dig"]
-    return _played(last_turn(), [*mine, *his]).scores[0]
+    return played(last_turn(), [*mine, *his]).scores[0]
+
+
+def after_digging(game: Game) -> Game:
+    played(game, ["dig", "move 1"])
+    return played(game, ["drop" if "drop" in game.legal_moves else "end"])
 
 
 def digging_scores(buried: str) -> int:
-    game = _played(last_turn(buried), ["dig", "move 1"])
-    return _played(game, ["drop" if "drop" in game.legal_moves else "end"]).scores[0]
+    return after_digging(last_turn(buried)).scores[0]
 
 
 def chances() -> dict[str, Fraction]:
@@ -76,74 +63,6 @@ QUESTIONS = [
         unit="points",
         between=(0, 5),
     ),
-    Prediction(
-        "top_bowl_at_the_end",
-        "A bowl starts out worth 5. On average, what is it worth at the end of the game?",
-        title="Predict: The top bowl",
-        unit="points",
-        between=(1, 5),
-    ),
-    Number(
-        "red_after_the_refill",
-        "In this yard you dig up the bone on **space 3** and end your turn. What is the "
-        "**red** bowl worth then?\n\n"
-        "| 7 | 6 | 5 | 4 | 3 | 2 | 1 | |\n"
-        "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
-        "|purple bowl|yellow bowl|blue bowl|**red bowl**|**bone**|green bowl|bone|doghouse|",
-        title="Exercise 1: After the refill",
-        answer=red_after_the_refill,
-        mistakes=[
-            Mistake(
-                TODAY,
-                4,
-                "That is what red is worth before you dig. The cards do not slide along: "
-                "the farthest one jumps into the hole.",
-            ),
-            Mistake(
-                "Worth goes by spaces",
-                2,
-                "Count only the bowls that are nearer the doghouse than red, and not the bones.",
-            ),
-        ],
-        hints=[
-            "Which card is farthest from the doghouse? Put it in the hole.",
-            "Now list the bowls, starting from the doghouse, and count down from 5.",
-        ],
-        solution="Purple jumps from space 7 to space 3, so the order is green, purple, red.",
-        praise="Red lost a point without moving at all.",
-    ),
-    Number(
-        "bowl_expected_worth",
-        "Suppose that a bowl's chances are these. What is its expected worth?\n\n"
-        "| Worth at the end | 1 | 2 | 3 | 4 | 5 |\n"
-        "|---|:-:|:-:|:-:|:-:|:-:|\n"
-        "| Chance | 0.1 | 0.1 | 0.2 | 0.2 | 0.4 |",
-        title="Exercise 2: A bowl's expected worth",
-        answer=lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()),
-        mistakes=[
-            Mistake(
-                UNWEIGHTED,
-                3,
-                "That would be right if all five worths were equally likely. Use the chances.",
-            ),
-            Mistake(
-                LIKELIEST,
-                5,
-                "That is the likeliest worth. The other results pull the average down.",
-            ),
-            Mistake(
-                "A weighted sum is divided again",
-                lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()) / 5,
-                "You divided by five at the end. The chances have already done the sharing out.",
-            ),
-        ],
-        hints=[
-            "Imagine ten games that go just as the table says. How many points in all?",
-            "Start with `0.1 * 1 + 0.1 * 2`, and carry on along the table.",
-        ],
-        solution="Multiply each worth by its chance, and add the five products.",
-        praise="No bowl is ever worth exactly that. It is the average over many games.",
-    ),
     Number(
         "deliver_pays",
         "You deliver your purple bone. Rex digs up the last bone, and the yard is refilled "
@@ -151,7 +70,7 @@ QUESTIONS = [
         "| 6 | 5 | 4 | 3 | 2 | 1 | |\n"
         "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
         "|purple bowl|blue bowl|green bowl|yellow bowl|**the last bone**|red bowl|doghouse|",
-        title="Exercise 3: Delivering",
+        title="Exercise 1: Delivering",
         answer=deliver_pays,
         mistakes=[
             Mistake(
@@ -177,7 +96,7 @@ QUESTIONS = [
         "last_bone_is_red",
         "Three bones are unseen: two red and one blue. Rex holds two, and the other is under your "
         "paws. What is the chance that it is red?",
-        title="Exercise 4: The last bone",
+        title="Exercise 2: The last bone",
         answer=lambda: chances()["red"],
         mistakes=[
             Mistake(
@@ -213,7 +132,7 @@ QUESTIONS = [
         "|purple bowl|blue bowl|green bowl|yellow bowl|**the last bone**|red bowl|doghouse|\n\n"
         "Work out your score if the bone is red, and your score if it is blue. Remember how "
         "far you can move, and that a bone still in your mouth scores nothing.",
-        title="Exercise 5: Digging again",
+        title="Exercise 3: Digging again",
         explanation="So **deliver**. The bowl that showed 1 pays a sure 4, and digging pays\n\n"
         r"$$\frac{2}{3} \times 5 + \frac{1}{3} \times 0 = \frac{10}{3}$$"
         "\n\n"
@@ -230,7 +149,7 @@ QUESTIONS = [
             Mistake(
                 UNWEIGHTED,
                 lambda: Fraction(digging_scores("red") + digging_scores("blue"), 2),
-                "You gave red and blue the same weight. Use your chance from Exercise 4.",
+                "You gave red and blue the same weight. Which is likelier?",
             ),
             Mistake(
                 TODAY,
@@ -255,11 +174,9 @@ QUESTIONS = [
     ),
     Chance(
         "digging_breaks_even",
-        "Suppose that the last bone is still either red or blue, but red is more likely than it "
-        "was. At what chance of red would digging be **exactly as good** as delivering, on "
-        "average?",
-        title="Stretch: The tipping point",
-        stretch=True,
+        "Suppose that the last bone is still red or blue, but you can set the chances. At what "
+        "chance of red would digging be **exactly as good** as delivering, on average?",
+        title="Exercise 4: The tipping point",
         answer=breaks_even,
         mistakes=[
             Mistake(
@@ -290,5 +207,38 @@ QUESTIONS = [
         solution="Dig. Delivering gives 4 points and a certain loss, while digging wins two times "
         "in three. Expected points are the right guide when every point counts the same, but here "
         "the only payoff that matters is winning.",
+    ),
+    Number(
+        "digging_after_a_peek",
+        "Rex yawns, and a **red** bone falls out of his mouth. He snaps it up again. The three "
+        "bones were two red and one blue. What is the expected payoff of digging now?",
+        title="Further: Rex yawns",
+        stretch=True,
+        explanation="Nothing in the yard moved, and yet digging is worth less. An expected "
+        "payoff depends on **what you know**.",
+        answer=lambda: Fraction(digging_scores("red") + digging_scores("blue"), 2),
+        mistakes=[
+            Mistake(
+                "What has been seen is ignored",
+                dig_again_pays,
+                "That was before the yawn. Which bones are still unseen?",
+            ),
+            Mistake(
+                "The chance stands for the payoff",
+                Fraction(1, 2),
+                "That is the new chance of red. What does it pay, on average?",
+            ),
+            Mistake(
+                "The total stays the same",
+                Fraction(5, 3),
+                "One red bone is left, but out of how many unseen bones?",
+            ),
+        ],
+        hints=[
+            "Cross out the bone that you saw. What could the buried one be?",
+            "The payoffs are as before. Only the chances have changed.",
+        ],
+        solution="One red bone and one blue are unseen, so red pays 5 half of the time.",
+        praise="A clue changed the price of the gamble.",
     ),
 ]
