@@ -1,14 +1,37 @@
+import random
 from fractions import Fraction
 
+import pytest
+
 import pawlab
-from pawlab import capers
+from pawlab import capers, diagrams
 from pawlab.course.questions import lesson07
+from pawlab.props import lesson07 as props
+from pawlab.support.errors import OptionError
 from tools.prose import assert_prose
+
+TAKING, LEAVING = "turns_after_taking", "turns_after_leaving"
+
+
+@pytest.fixture
+def lesson(as_a_new_notebook):
+    return pawlab.start(7, "Mia", save=False)
+
+
+def value_of(branches):
+    return diagrams.tree(branches, filled=True).value
+
+
+def answer_both():
+    pawlab.ask(TAKING, answer="10/9")
+    pawlab.ask(LEAVING, answer="1")
+
+
+def greedy_game(seed=1):
+    return pawlab.simulate("capers", ["greedy"], games=1, ranks=7, seed=seed).game(0)
 
 
 def test_the_numbers_in_the_text():
-    greedy, best = (capers.expected_turns(name, ranks=7) for name in ("greedy", "optimal"))
-    fails = lesson07.next_turn_fails()
     cards = capers.card_chances(lesson07.puzzle().view())[3]
     earlier = capers.card_chances(lesson07.puzzle(flips_left=2).view())[3]
     spare_two = lesson07.puzzle(flips_left=2)
@@ -16,22 +39,74 @@ def test_the_numbers_in_the_text():
     then = capers.turns_left(spare_two.view())
     taking, leaving = map(lesson07.turns_after, ["flip 0", "flip 3"])
     claims = {
-        "averages 6.90 turns": greedy,
-        "= 2.5": Fraction(1, 4) * 1 + Fraction(3, 4) * 3,
+        "averages 6.90 turns": capers.expected_turns("greedy", ranks=7),
         "| a 3 | 2/3 |": (3, cards[3]),
         "| the spare 2 | 1/3 |": (2, cards[2]),
-        "chance 8/9 and two with chance 1/9: 8/9 + 2/9": (1 - fails, fails, 1 - fails, 2 * fails),
+        "2/3 × 1 + 1/3 × 2 = 4/3": (cards[3], 1, cards[2], 2, cards[3] + 2 * cards[2]),
         "Taking is worth 10/9 turns and leaving is worth 1": (taking, leaving),
         "worth 5/9 of a turn": lesson07.turns_after("flip 0", flips_left=2),
         "1/2 × 0 + 1/4 × 1/3 + 1/4 × 1": (earlier[3], 0, earlier[2], then, earlier[1], leaving),
-        "6.71 | +1.20 | −2.91 | 5": (best, 1.2, 5 - best - 1.2, 5),
-        "6.71 | +0.10 | +2.19 | 9": (best, 0.1, 9 - best - 0.1, 9),
-        "6.71 turns against his 6.90": (best, greedy),
-        "9.00 against 9.33": (capers.expected_turns("optimal"), capers.expected_turns("greedy")),
+        "offers your dog 7 biscuits": lesson07.SURE_BISCUITS,
+        "for 2, 4 and 12 biscuits": lesson07.TICKETS,
+        "averages only 6 biscuits": lesson07.ONE_DRAW,
+        "lifts the bag to 8": lesson07.bag_value(),
     }
-    assert_prose(7, claims, given=["3/4"])
+    assert_prose(7, claims, given=["+1.20 −2.91 +0.10 +2.19"])
+    assert round((0.10 + 2.19) - (1.20 - 2.91), 2) == 4
 
 
-def test_luck_often_moves_a_game_by_two_turns():
-    results = pawlab.simulate("capers", ["greedy"], games=5000, ranks=7, seed=1)
-    assert 1.8 < results.turns.std() < 2.2
+def test_the_trees_agree_with_the_solver(lesson):
+    assert value_of(props.AFTER_TAKING) == lesson07.turns_after("flip 0") == Fraction(10, 9)
+    assert value_of(props.AFTER_LEAVING) == lesson07.turns_after("flip 3") == 1
+    assert value_of(props.biscuit_bag()) == lesson07.bag_value() == 8
+    assert (lesson.toms_tree().value, lesson.biscuit_tree().value) == (None, None)
+
+
+def test_a_number_fixes_the_puzzles_shuffle(lesson):
+    assert lesson.puzzle(1).peek() == lesson.puzzle(1).peek()
+    assert len({str(lesson.puzzle(n).peek()) for n in range(60)}) == 3
+
+
+def test_only_tom_gets_stuck(lesson):
+    random.seed(7)
+    assert {lesson.more_turns("leave") for _ in range(200)} == {1}
+    assert 60 < [lesson.more_turns("take") for _ in range(900)].count(2) < 140
+
+
+def test_choices_tell_taking_from_leaving(lesson):
+    for move, action in (("flip 0", "took"), ("flip 3", "left")):
+        game = lesson.puzzle(1)
+        game.play(move)
+        assert lesson.choices(game)[-1][:3] == (2, 2, action)
+    assert {choice.action for choice in lesson.choices(greedy_game())} == {"took"}
+
+
+def test_the_reveals_wait_for_both_values(lesson):
+    game = greedy_game()
+    reveals = [lesson.whole_tree(), lesson.race([1, 2], [1]), lesson.solve(game)]
+    reveals.append(lesson.choices_and_luck(game))
+    assert all("This appears after" in repr(reveal) for reveal in reveals)
+    answer_both()
+    assert not any("This appears after" in repr(reveal) for reveal in reveals)
+    assert "10/9" in repr(reveals[0])
+
+
+def test_a_game_without_a_choice_says_so(lesson):
+    answer_both()
+    assert "no such choice" in repr(lesson.solve(pawlab.new_game("capers", 1)))
+
+
+def test_zoes_rule_costs_less():
+    assert props.average_cost(props.zoes_rule) < props.average_cost("greedy")
+
+
+def test_wrong_arguments_are_refused(lesson):
+    for call in (
+        lambda: lesson.puzzle("one"),
+        lambda: lesson.more_turns("flip"),
+        lambda: lesson.race([], [1]),
+        lambda: lesson.choices(3),
+        lambda: lesson.solve(pawlab.new_game("dig")),
+    ):
+        with pytest.raises(OptionError):
+            call()

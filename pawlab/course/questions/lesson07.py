@@ -1,5 +1,6 @@
 """Should I always take the card I know?"""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Any
@@ -12,11 +13,13 @@ from pawlab.engine.game import Game, new_game
 from pawlab.support.words import counted
 
 KNOWN_TWO, NEW_CARD = Move("flip", 0), Move("flip", 3)
+TICKETS, SURE_BISCUITS = (2, 4, 12), 7
+ONE_DRAW = Fraction(sum(TICKETS), len(TICKETS))
 
 
-def puzzle(flips_left: int = 1) -> Game:
+def puzzle(flips_left: int = 1, hidden: Sequence[int] = (3, 2, 3), seed: str = "puzzle") -> Game:
     """The 1 is collected, spot 0 is a known 2, and a 2 was rolled."""
-    game = new_game("capers", 1, deal=[2, 1, 1, 3, 2, 3], rolls=[1, 1, 2])
+    game = new_game("capers", ["You"], seed, deal=[2, 1, 1, *hidden], rolls=[1, 1, 2])
     for move in ["roll", "flip 0", "roll", "flip 1", "roll", "flip 2"][: 7 - flips_left]:
         game.play(move)
     return game
@@ -31,6 +34,12 @@ def next_turn_fails() -> Fraction:
     game = puzzle()
     game.play(KNOWN_TWO)
     return 1 - capers.chance_to_collect(game.view())
+
+
+def bag_value(keeps_from: Fraction | int = ONE_DRAW) -> Fraction:
+    """For a player who puts back any first ticket that is lower than this."""
+    values = (Fraction(ticket) if ticket >= keeps_from else ONE_DRAW for ticket in TICKETS)
+    return sum(values, Fraction(0)) / len(TICKETS)
 
 
 def earns_lucky_dog(view: Any) -> bool:
@@ -74,58 +83,16 @@ def _roll_so_far(view: Any) -> str:
 QUESTIONS = [
     Prediction(
         "take_or_leave",
-        "You need the 2, you know where one lies, and one flip is left. The three unknown "
-        "cards are 2, 3 and 3. Which move finishes the puzzle sooner, on average?",
+        "You need the 2, you know where one lies, and one flip is left. Which move finishes "
+        "the puzzle sooner, on average?",
         title="Predict: take it or leave it?",
         options={"take": "Take the 2.", "leave": "Leave it, and flip a new card."},
     ),
-    Prediction(
-        "best_average",
-        "In a bigger game, with the numbers 1 to 7, greedy Tom never forgets a card and "
-        "averages 6.90 turns. How many turns would the **best possible** player average? If "
-        "you think that Tom cannot be beaten, say 6.90.",
-        title="Predict: the best possible player",
-        unit="turns",
-    ),
-    Chance(
-        "next_turn_fails",
-        "In the puzzle, Tom takes the 2. The spare 1 was not collected, so there is no Lucky "
-        "Dog, and his turn ends. He needs a 3, and the three unknown cards are 2, 3 and 3. "
-        "The die shows 1, 2 or 3. What is the chance that his next turn **fails** to find a "
-        "3?",
-        title="Exercise 1: Tom's next turn",
-        answer=next_turn_fails,
-        mistakes=[
-            Mistake(
-                "One step stands for both",
-                Fraction(1, 3),
-                "That is the chance of one bad thing. Two must happen: the bad roll, "
-                "and then the bad card.",
-            ),
-            Mistake(
-                "Chances add",
-                Fraction(2, 3),
-                "Needing two bad things makes failure rarer than needing one. Do not add them.",
-            ),
-            Mistake(
-                "The opposite event is counted",
-                lambda: 1 - next_turn_fails(),
-                "That is the chance that he wins on that turn. How often does he fail?",
-            ),
-        ],
-        hints=[
-            "Only one of the three cards is not a 3. Could he miss with two flips?",
-            "Multiply the chance of rolling 1 by the chance of then flipping the spare 2.",
-        ],
-        solution="He must roll 1, one time in three, and then flip the spare 2, one time in three.",
-        praise="It is rare, but it costs him a whole turn.",
-    ),
     Number(
         "turns_after_taking",
-        "Tom has taken the 2. If his next turn fails, he has seen the spare 2, so the turn "
-        "after it is sure to win. How many more turns does Tom need, **on average**? Use your "
-        "chance from Exercise 1.",
-        title="Exercise 2: The value of taking",
+        "Tom has taken the 2. His next turn wins unless he rolls 1 and flips the spare 2, and "
+        "then the turn after wins. How many more turns does he need, **on average**?",
+        title="Exercise 1: The value of taking",
         answer=lambda: turns_after(KNOWN_TWO),
         digits=3,
         mistakes=[
@@ -146,29 +113,33 @@ QUESTIONS = [
                 "That is what he needs if the next turn fails. Usually it does not.",
             ),
             Mistake(
+                "A case is left out",
+                Fraction(4, 3),
+                "That is the value after a roll of 1. Step back once more, to before the roll.",
+            ),
+            Mistake(
                 "Only the extra is counted",
                 next_turn_fails,
                 "That is the extra from bad luck. He always needs the next turn as well.",
             ),
         ],
         hints=[
-            "He needs two more turns if the next one fails, and otherwise one.",
-            "Work out 1 × (chance that the next turn wins) + 2 × (chance that it fails).",
+            "Start after a roll of 1. Multiply each end's turns by its chance, and add.",
+            "Now each roll has a value. The three rolls are equally likely, so average them.",
         ],
-        solution="He needs one turn with chance 8/9 and two with chance 1/9: 8/9 + 2/9.",
+        solution="A roll of 1 is worth 2/3 × 1 + 1/3 × 2 = 4/3 turns. The other two rolls are "
+        "worth one turn each. Average the three.",
         praise="That number is the value of taking the 2.",
     ),
     Number(
         "turns_after_leaving",
-        "Zoe leaves the known 2 and flips a new card, and her turn ends too. There are two "
-        "cases:\n\n"
-        "| She flips | Chance | She starts her next turn... |\n"
+        "Zoe leaves the 2 and flips a new card, which ends her turn.\n\n"
+        "| She flips | Chance | Next turn, she needs... |\n"
         "|:--|:--|:--|\n"
-        "| a 3 | 2/3 | needing the 2 and the 3, and knowing where both lie |\n"
-        "| the spare 2 | 1/3 | holding that 2 and needing a 3, with two unknown cards left |\n\n"
-        "Think through every roll in each case. How many more turns does Zoe need, on "
-        "average?",
-        title="Exercise 3: The value of leaving",
+        "| a 3 | 2/3 | the 2 and the 3, and knows where both lie |\n"
+        "| the spare 2 | 1/3 | only a 3, with two unknown cards left |\n\n"
+        "Try every roll in each case. How many more turns does she need, on average?",
+        title="Exercise 2: The value of leaving",
         explanation="Taking is worth 10/9 turns and leaving is worth 1, so you have "
         "**proved** that greedy is not always best.\n\n"
         "When you play alone, a known card cannot run away, and flipping it "
@@ -203,6 +174,56 @@ QUESTIONS = [
         praise="Leaving the card that she needed made her next turn a sure thing.",
     ),
     Number(
+        "bag_of_biscuits",
+        "If you play your best, how many biscuits is **the bag** worth, on average?",
+        title="Exercise 3: Max's bag",
+        explanation="So **choose the bag**. One draw averages only 6 biscuits, which loses to "
+        "the sure 7. But you keep a 12 and put back anything less than 6, and that lifts the "
+        "bag to 8.\n\n"
+        "You could not make the first choice until you had solved the last one. That is why "
+        "we work backward.",
+        answer=bag_value,
+        mistakes=[
+            Mistake(
+                "A later choice is ignored",
+                ONE_DRAW,
+                "That is one draw with no second chance. Would you really keep a 2?",
+            ),
+            Mistake(
+                "Later choices are not the best ones",
+                lambda: bag_value(keeps_from=4),
+                "You kept the 4. What is drawing again worth, on average?",
+            ),
+            Mistake(
+                "Luck is treated as a choice",
+                max(TICKETS),
+                "You cannot pick your ticket. Where luck decides, average.",
+            ),
+            Mistake(
+                "The other option is valued",
+                SURE_BISCUITS,
+                "That is Max's sure offer. What is the bag worth?",
+            ),
+        ],
+        hints=[
+            "Start at the end. What is the second draw worth, on average?",
+            "For each first ticket, pick the better of keeping it and drawing again. "
+            "Then average those three values.",
+        ],
+        solution="The second draw averages 6. So a first 2 or 4 is worth 6, because you draw "
+        "again, and a first 12 is worth 12. Average 6, 6 and 12.",
+        praise="You solved a game that you had never played.",
+    ),
+    Written(
+        "how_to_work_backward",
+        "Tom missed the lesson. Tell him how to solve a decision tree: where do you start, and "
+        "what do you do at each kind of fork?",
+        title="Exit question",
+        solution="Start at the ends, where you know the result, and step back. Where luck "
+        "decides, multiply each value by its chance and add. Where you decide, take the best "
+        "value.",
+    ),
+    Number(
         "turns_after_looking_first",
         "Step back one more flip in the puzzle. You have just rolled 2, you know the 2 at "
         "spot 0, and the four unknown cards are 1, 2, 3 and 3. Taking the 2 first is worth "
@@ -210,7 +231,7 @@ QUESTIONS = [
         "turns.\n\n"
         "What is the value of flipping a **new card first**, and then playing your best? "
         "There are three cases, and you have already solved one of them.",
-        title="Stretch: One flip earlier",
+        title="Further: One flip earlier",
         stretch=True,
         answer=lambda: turns_after(NEW_CARD, flips_left=2),
         mistakes=[
@@ -244,15 +265,24 @@ QUESTIONS = [
         "spare 1 leaves one turn: 1/2 × 0 + 1/4 × 1/3 + 1/4 × 1.",
         praise="You used a later position to solve an earlier one. The solver does nothing else.",
     ),
+    Prediction(
+        "best_average",
+        "With the numbers 1 to 7, greedy Tom never forgets a card and averages 6.90 turns. "
+        "How many turns would the **best possible** player average?",
+        title="Predict: the best possible player",
+        stretch=True,
+        unit="turns",
+    ),
     Choice(
         "who_played_better",
-        "Here are two more reviews. Negative luck is good luck: it takes turns away. Who "
+        "Here are two games. Negative luck is good luck: it takes turns away. Who "
         "**played** better?\n\n"
-        "| | Best average | Choices | Luck | Turns |\n"
-        "|:--|--:|--:|--:|--:|\n"
-        "| Mia | 6.71 | +1.20 | −2.91 | 5 |\n"
-        "| Leo | 6.71 | +0.10 | +2.19 | 9 |",
-        title="Exercise 4: Mia and Leo",
+        "| | Choices | Luck | Result |\n"
+        "|:--|--:|--:|:--|\n"
+        "| Mia | +1.20 | −2.91 | finished first |\n"
+        "| Leo | +0.10 | +2.19 | four turns later |",
+        title="Further: Mia and Leo",
+        stretch=True,
         options={
             "a": "Mia, because she finished first.",
             "b": "Leo, because his choices cost less.",
@@ -285,7 +315,8 @@ QUESTIONS = [
         "miss** lies face up. In the cell below, write those two tests, with `and` between "
         "them. `view.flips_left` counts the flips left, including this one, and "
         '`len(view.face_up)` counts the misses. Python asks "is it equal?" with `==`.',
-        title="Exercise 5: Does it earn Lucky Dog?",
+        title="Further: Does it earn Lucky Dog?",
+        stretch=True,
         answer=earns_lucky_dog,
         starter="""
             def earns_lucky_dog(view):
@@ -323,6 +354,42 @@ QUESTIONS = [
         ],
         solution="It must be the last flip, with no uncollected card face up.",
         praise="Zoe's bot is ready.",
+    ),
+]
+
+RETIRED = [
+    Chance(
+        "next_turn_fails",
+        "In the puzzle, Tom takes the 2. The spare 1 was not collected, so there is no Lucky "
+        "Dog, and his turn ends. He needs a 3, and the three unknown cards are 2, 3 and 3. "
+        "The die shows 1, 2 or 3. What is the chance that his next turn **fails** to find a "
+        "3?",
+        title="Tom's next turn",
+        answer=next_turn_fails,
+        mistakes=[
+            Mistake(
+                "One step stands for both",
+                Fraction(1, 3),
+                "That is the chance of one bad thing. Two must happen: the bad roll, "
+                "and then the bad card.",
+            ),
+            Mistake(
+                "Chances add",
+                Fraction(2, 3),
+                "Needing two bad things makes failure rarer than needing one. Do not add them.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: 1 - next_turn_fails(),
+                "That is the chance that he wins on that turn. How often does he fail?",
+            ),
+        ],
+        hints=[
+            "Only one of the three cards is not a 3. Could he miss with two flips?",
+            "Multiply the chance of rolling 1 by the chance of then flipping the spare 2.",
+        ],
+        solution="He must roll 1, one time in three, and then flip the spare 2, one time in three.",
+        praise="It is rare, but it costs him a whole turn.",
     ),
     Written(
         "toms_five_turns",
