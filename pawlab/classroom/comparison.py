@@ -16,6 +16,7 @@ from pawlab.course.journal import JOURNAL
 from pawlab.course.number_parsing import is_blank, readings
 from pawlab.course.predictions import guess_for
 from pawlab.course.questions import Number, Question
+from pawlab.course.reveals import awaited, still_to_do
 from pawlab.course.unmarked_questions import UnclearChanceError, predicted_chance, predicted_number
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
@@ -52,6 +53,7 @@ def compare(
     unit: str | None = None,
     sample: bool = False,
     pooled_label: str | None = None,
+    after: Any = (),
 ) -> Chart:
     """A chart of a prediction, your data, the class's, a simulation and the exact answer.
 
@@ -70,6 +72,7 @@ def compare(
         sample: True labels `mine` as sample data.
         pooled_label: The name of the class's bar. For a number that you worked out from a
             pool, give the pool's `.label`.
+        after: The names of cards to answer first. Until then only the prediction is drawn.
 
     Example:
         >>> pawlab.compare("Will I find a 1?", mine=[True, False, False], exact=4 / 36)
@@ -82,7 +85,7 @@ def compare(
     is_sample = true_or_false("sample", sample) or getattr(mine, "is_sample", False)
     own = "Sample data" if is_sample else "Your data"
     guess = None if prediction is None else guess_for(_question_of(prediction))
-    awaited = _awaited(exact)
+    earned, first = _exercise_of(exact), awaited(after)
     card: Any = pooled if isinstance(getattr(pooled, "pool", None), Pool) else None
     own_bars, simulated_bars = (
         [] if data is _LEFT_OUT else [_measured(label, style, data, chance)]
@@ -94,16 +97,25 @@ def compare(
         guesses = _predicted(guess, chance) if guess else []
         class_bars = _class_bars(card.pool, pooled_label, chance) if card else fixed_class
         bars = [*guesses, *own_bars, *class_bars, *simulated_bars]
-        if awaited:
-            is_earned = awaited.progress.best == "right"
-            value = cast(Number, awaited.question)._right if is_earned else None
+        if earned:
+            is_earned = earned.progress.best == "right"
+            value = cast(Number, earned.question)._right if is_earned else None
             bar = _measured("Exact", _EXACT, value, chance)
-            bars.append(bar._replace(waits_for="" if is_earned else awaited.question.title))
+            bars.append(bar._replace(waits_for="" if is_earned else f"“{earned.question.title}”"))
         elif exact is not _LEFT_OUT:
             bars.append(_measured("Exact", _EXACT, exact, chance))
+        if waiting := still_to_do(first):
+            bars[len(guesses) :] = (
+                _Figure(bar.label, bar.style, None, "not yet", waiting)
+                for bar in bars[len(guesses) :]
+            )
         return _chart(str(title), unit, bars)
 
-    return following(draw) if JOURNAL.open.is_started and (guess or awaited or card) else draw()
+    return (
+        following(draw)
+        if JOURNAL.open.is_started and (guess or earned or card or first)
+        else draw()
+    )
 
 
 def _class_bars(pooled: Any, label: str | None, chance: bool) -> list[_Figure]:
@@ -127,7 +139,7 @@ def _chart(title: str, unit: str | None, bars: list[_Figure]) -> Chart:
     plot = Plot(title, x, Axis(y_label, percent=chance), (Bars("", 0.6, drawn),))
     chart = chart_of(plot, [source, y_label], rows)
     if JOURNAL.open.is_started and any(bar.value is None for bar in bars):
-        cards = listed(f"“{bar.waits_for}”" for bar in bars if bar.waits_for)
+        cards = listed(dict.fromkeys(bar.waits_for for bar in bars if bar.waits_for))
         chart.caveats.append(
             f"An empty bar waits for {cards or 'your work'}, above. "
             "If it is still empty once that is done, run this cell again."
@@ -141,7 +153,7 @@ def _question_of(thing: object) -> object:
     return exercise.question if isinstance(exercise, Exercise) else thing
 
 
-def _awaited(exact: object) -> Exercise | None:
+def _exercise_of(exact: object) -> Exercise | None:
     asked = _question_of(exact)
     is_a_name = isinstance(asked, str) and not is_blank(asked) and not readings(asked)
     if not is_a_name and not isinstance(asked, Question):
@@ -155,7 +167,7 @@ def _awaited(exact: object) -> Exercise | None:
 def _predicted(guess: Exercise, chance: bool) -> list[_Figure]:
     values = guess.values
     if not values:
-        return [_Figure("Your prediction", 0, None, "not made", guess.question.title)]
+        return [_Figure("Your prediction", 0, None, "not made", f"“{guess.question.title}”")]
     if guess.lesson.is_started and values[0] != values[-1]:
         return [_guess("First prediction", values[0], chance), _guess("Now", values[-1], chance)]
     return [_guess("Your prediction", values[-1], chance)]

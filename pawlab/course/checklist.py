@@ -33,13 +33,15 @@ def checklist(lesson: OpenLesson) -> list[Line]:
     found = {one.key: stored.get(one.key) or one.document(Progress()) for one in ours}
     found |= dict(sorted(stored.items(), key=lambda pair: pair[1]["place"]))
     found |= {one.key: one.document(Progress()) for one in met if one.key not in found}
-    return [*map(_line, found.values()), *(_practice_line(*pair) for pair in practice.items())]
+    begun = [
+        _practice_line(n, tally) for n, tally in practice.items() if tally.wanted or tally.tried
+    ]
+    return [*map(_line, found.values()), *begun]
 
 
 def _practice_line(lesson: int, tally: Tally) -> Line:
-    status = str(tally) if tally.wanted or tally.tried else "optional"
     title = f"Practice for lesson {lesson}"
-    return Line(title, status, tally.is_complete, bool(tally.tried), not tally.wanted)
+    return Line(title, str(tally), tally.is_complete, bool(tally.tried), not tally.wanted)
 
 
 def _line(fields: Fields) -> Line:

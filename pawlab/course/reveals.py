@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
-from pawlab.course.exercises import Exercise
+from pawlab.course.exercises import Exercise, exercise_for
 from pawlab.course.live_outputs import Output, show_live
 from pawlab.course.message_box import MessageBox
 from pawlab.course.question_types import Marked
@@ -15,27 +15,28 @@ from pawlab.support.words import listed
 class Reveal:
     def __init__(self, exercises: list[Exercise], show: Callable[[], Any]) -> None:
         self._exercises, self._show = exercises, show
-        if not self._waiting():
+        if not still_to_do(exercises):
             # While the cell runs, so that it has the cell's luck and its errors are shown.
             self._shown  # noqa: B018
 
-    def _waiting(self) -> list[str]:
-        return [f"“{one.question.title}”" for one in self._exercises if not _is_done(one)]
-
     @cached_property
-    def _shown(self) -> dict[str, str]:
+    def _shown(self) -> Callable[[], Output]:
         thing = self._show()
+        if hasattr(thing, "_output"):  # It goes on following the cards.
+            return cast(Callable[[], Output], thing._output)
         if isinstance(thing, str):
-            return {"text/plain": thing, "text/html": f"<p>{escaped(thing)}</p>"}
-        kinds = {"text/html": "_repr_html_", "text/markdown": "_repr_markdown_"}
-        rich = {kind: getattr(thing, how)() for kind, how in kinds.items() if hasattr(thing, how)}
-        return {"text/plain": repr(thing)} | rich
+            data = {"text/plain": thing, "text/html": f"<p>{escaped(thing)}</p>"}
+        else:
+            kinds = {"text/html": "_repr_html_", "text/markdown": "_repr_markdown_"}
+            rich = {k: getattr(thing, how)() for k, how in kinds.items() if hasattr(thing, how)}
+            data = {"text/plain": repr(thing)} | rich
+        return lambda: (data, None)
 
     def _output(self) -> Output:
-        if not (waiting := self._waiting()):
-            return self._shown, None
+        if not (waiting := still_to_do(self._exercises)):
+            return self._shown()
         advice = "If it is still not here once that is done, run this cell again."
-        note = MessageBox("plain", f"This appears after {listed(waiting)}.", (advice,))
+        note = MessageBox("plain", f"This appears after {waiting}.", (advice,))
         return {"text/plain": repr(note), "text/html": note._html()}, None
 
     def _ipython_display_(self) -> None:
@@ -43,6 +44,16 @@ class Reveal:
 
     def __repr__(self) -> str:
         return self._output()[0]["text/plain"]
+
+
+def awaited(after: object) -> list[Exercise]:
+    """From a question, its name, or a list of them."""
+    return list(map(exercise_for, after if isinstance(after, list | tuple) else [after]))
+
+
+def still_to_do(exercises: list[Exercise]) -> str:
+    """The titles of the cards that are neither kept, right nor shown, for a sentence."""
+    return listed(f"“{one.question.title}”" for one in exercises if not _is_done(one))
 
 
 def _is_done(exercise: Exercise) -> bool:

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
 from pawlab.classroom.pooling.pool import Pool
-from pawlab.course.exercises import exercise_for
 from pawlab.course.journal import OpenLesson
-from pawlab.course.reveals import Reveal
+from pawlab.course.reveals import Reveal, awaited
 from pawlab.course.workbook.documents import Fields, kind_of
 from pawlab.course.workbook.page import tries_of
 from pawlab.engine.game import Game, game_from
@@ -48,7 +47,7 @@ class Lesson(Named):
         `show` gives a chart, a working or a text. A marked card must be right, or have shown
         its solution.
         """
-        return Reveal([exercise_for(question) for question in questions], show)
+        return Reveal(awaited(questions), show)
 
     def _first_seed(self, lesson: int) -> int | None:
         """Of a lesson's first try, which starting again does not change."""
@@ -68,11 +67,11 @@ class Lesson(Named):
     ) -> "PoolCard":
         """A pooling card that begins with what was pasted in another lesson."""
         from pawlab.classroom.pooling.class_results import ClassResults
-        from pawlab.widgets.cards.pooling import PoolCard
+        from pawlab.widgets.cards.pooling import PoolCard, PoolPresenter
 
         texts = [it["text"] for key, it in self._documents(lesson) if kind_of(key) == "codes"]
         results = ClassResults(self._opened, f"lesson_{lesson}", like, pretend, "".join(texts[-1:]))
-        return PoolCard(self._opened, results, None, "", draw)
+        return PoolCard(PoolPresenter(self._opened, results, draw))
 
     def _documents(self, lesson: int) -> list[tuple[str, Fields]]:
         page = self._opened.page

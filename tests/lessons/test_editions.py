@@ -45,7 +45,8 @@ def test_the_worked_edition_is_signed_and_answers_every_question_rightly(path):
     assert records[0]["name"], "without a name the seed is random"
     assert records[-1]["kind"] == "hand_in"
     [documents] = records[-1]["work"]["tries"]
-    asked = sorted((d for d in documents.values() if "question" in d), key=lambda d: d["place"])
+    asked = [d for key, d in documents.items() if key.startswith(("answer-", "prediction-"))]
+    asked.sort(key=lambda d: d["place"])
     assert [(d["question"], d["attempts"][-1]["result"]) for d in asked] == [
         (question.name, "right" if isinstance(question, Marked) else "kept")
         for question in of_lesson(lesson)

@@ -1,6 +1,7 @@
 """The card that puts a class together: my code, a box for everyone's, and their chart."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from pawlab.charts.chart import Chart
@@ -9,9 +10,11 @@ from pawlab.classroom.pooling.pool import Pool
 from pawlab.classroom.sharing.code_format import decode
 from pawlab.classroom.sharing.entries import Entry
 from pawlab.classroom.sharing.share import share
+from pawlab.course.exercises import Exercise
 from pawlab.course.experiments import Experiment
 from pawlab.course.journal import OpenLesson
 from pawlab.course.records import Record
+from pawlab.course.reveals import still_to_do
 from pawlab.engine.game import Game
 from pawlab.support.words import counted, listed
 from pawlab.widgets.board.screen import Control
@@ -21,31 +24,33 @@ from pawlab.widgets.cards.widget import ShowsItself
 _MOST_PROBLEMS = 12
 _PLAY_FIRST = "Finish your part above. Then run the cells below it again, down to this one."
 
-Mine = Experiment | Game | None
-Draw = Callable[[Pool], Chart]
 
-
+@dataclass
 class PoolPresenter:
-    def __init__(
-        self, lesson: OpenLesson, results: ClassResults, mine: Mine, group: str, draw: Draw
-    ) -> None:
-        self._lesson, self._results, self._draw = lesson, results, draw
-        self._mine, self._group, self._stamp = mine, group, lesson.page.stamp
-        self.key = results.key
+    lesson: OpenLesson
+    results: ClassResults
+    draw: Callable[[Pool], Chart]
+    mine: Experiment | Game | None = None
+    group: str = ""
+    after: list[Exercise] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._stamp = self.lesson.page.stamp
+        self.key = self.results.key
         self._drawn: tuple[Pool, Chart] | None = None
         self._signed: tuple[object, tuple[str, Note | None]] | None = None
 
     def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
-        self._results.paste(typed.get("codes", self._results.text))
+        self.results.paste(typed.get("codes", self.results.text))
 
     def record(self) -> Record:
-        return self._lesson.record("pool", pool=self.key)
+        return self.lesson.record("pool", pool=self.key)
 
     def screen(self) -> CardScreen:
-        results, pool = self._results, self._results.pool
+        results, pool = self.results, self.results.pool
         code, why_not = self._my_code()
         label = "Paste your class's codes here, with any other words"
-        notes = [*problem_notes(self._lesson.problems(self.key)), *filter(None, [why_not])]
+        notes = [*problem_notes(self.lesson.problems(self.key)), *filter(None, [why_not])]
         if problems := results.problems():
             more = len(problems) - _MOST_PROBLEMS
             told = (*problems[:_MOST_PROBLEMS], *[f"And {more:,} more."] * (more > 0))
@@ -54,7 +59,9 @@ class PoolPresenter:
             groups = listed((f"“{group}”" for group in missing), "or")
             why = f"No code has come from the group {groups}, so the simulated class stays."
             notes.append(Note("near", "Both groups are needed.", (why,)))
-        chart = self._chart(pool) if pool else None
+        if waiting := still_to_do(self.after):
+            notes.append(Note("plain", f"The class's chart appears after {waiting}."))
+        chart = self._chart(pool) if pool and not waiting else None
         return CardScreen(
             "Put the class together",
             "Simulated" if pool.simulated else counted(len(pool), "learner"),
@@ -65,24 +72,24 @@ class PoolPresenter:
             notes=notes,
             result=chart.html() if chart else "",
             result_text=repr(chart) if chart else "",
-            stamp=self._lesson.page.stamp,
+            stamp=self.lesson.page.stamp,
         )
 
     def _my_code(self) -> tuple[str, Note | None]:
         """The code, or why there is none."""
-        if self._mine is None:
+        if self.mine is None:
             return "", None
-        if self._lesson.page.stamp != self._stamp:
+        if self.lesson.page.stamp != self._stamp:
             advice = "Choose Run All Cells in the Run menu."
             return "", Note("near", "Your code is not ready.", (advice,))
-        if self._signed is None or self._signed[0] != self._lesson.learner:
-            self._signed = self._lesson.learner, self._sign(self._mine)
+        if self._signed is None or self._signed[0] != self.lesson.learner:
+            self._signed = self.lesson.learner, self._sign(self.mine)
         return self._signed[1]
 
     def _sign(self, mine: Experiment | Game) -> tuple[str, Note | None]:
-        name = self._lesson.learner.name
+        name = self.lesson.learner.name
         is_ready = bool(mine) if isinstance(mine, Experiment) else mine.is_over
-        code = share(mine, name or "No name", group=self._group) if is_ready else ""
+        code = share(mine, name or "No name", group=self.group) if is_ready else ""
         if not code or decode(code).simulated:
             return "", Note("plain", "You have no code yet.", (_PLAY_FIRST,))
         if not name:
@@ -93,7 +100,7 @@ class PoolPresenter:
     def _chart(self, pool: Pool) -> Chart:
         if self._drawn is None or self._drawn[0] is not pool:
             # The card lists the problems itself.
-            self._drawn = pool, self._draw(Pool(list(pool), []))
+            self._drawn = pool, self.draw(Pool(list(pool), []))
         return self._drawn[1]
 
 
@@ -102,11 +109,9 @@ class PoolCard(ShowsItself):
 
     _noun = "the class's results"
 
-    def __init__(
-        self, lesson: OpenLesson, results: ClassResults, mine: Mine, group: str, draw: Draw
-    ) -> None:
-        self._results = results
-        super().__init__(lesson, PoolPresenter(lesson, results, mine, group, draw))
+    def __init__(self, presenter: PoolPresenter) -> None:
+        self._results = presenter.results
+        super().__init__(presenter.lesson, presenter)
         self._show_now()
 
     @property

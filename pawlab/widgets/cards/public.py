@@ -13,6 +13,7 @@ from pawlab.course.exercises import exercise_for
 from pawlab.course.experiments import Experiment
 from pawlab.course.journal import JOURNAL
 from pawlab.course.question_types import Question
+from pawlab.course.reveals import awaited
 from pawlab.engine.game import Game
 from pawlab.engine.game_arguments import game_of
 from pawlab.support.errors import OptionError, PawlabError
@@ -68,6 +69,7 @@ def class_pool(
     group: str = "",
     pretend: Callable[[], Experiment] | Pool | None = None,
     chart: Callable[[Pool], Chart] | None = None,
+    after: Any = (),
 ) -> "PoolCard":
     """One card for pooling: your code to copy, a box for the class's codes, and their chart.
 
@@ -80,6 +82,7 @@ def class_pool(
         pretend: What stands in until there are codes: a `simulated_class`, or a function that
             returns one learner's `Experiment`. For a game, bots stand in by default.
         chart: A function that is given the `Pool`, and returns the chart to show.
+        after: The names of cards to answer before the chart appears, such as a prediction.
 
     Example:
         >>> tries = pawlab.Experiment("three_tries", [True, False, False])
@@ -87,7 +90,7 @@ def class_pool(
         >>> everyone.label, len(everyone.values)
         ('Simulated class', 90)
     """
-    from pawlab.widgets.cards.pooling import PoolCard
+    from pawlab.widgets.cards.pooling import PoolCard, PoolPresenter
 
     if not (pretend is None or isinstance(pretend, Pool) or callable(pretend)):
         raise OptionError(f"pretend must be a simulated_class(...), not {brief(pretend)}.")
@@ -102,4 +105,5 @@ def class_pool(
         return model if isinstance(model, Pool) else simulated_class(model)
 
     results = ClassResults(JOURNAL.open, name, own, None if model is None else stand_in)
-    return PoolCard(JOURNAL.open, results, own, group_label(group), chart or Pool.plot)
+    draw, label = chart or Pool.plot, group_label(group)
+    return PoolCard(PoolPresenter(JOURNAL.open, results, draw, own, label, awaited(after)))

@@ -96,3 +96,13 @@ def test_an_experiment_with_groups_waits_for_both():
     assert page.card.simulated
     page.send("draft", codes=f"{text} {pawlab.share(games[1], 'Tom', group='none')}")
     assert page.card.groups == {"none": [games[1].turns], "notes": [games[0].turns]}
+
+
+def test_the_classs_results_can_wait_for_a_prediction():
+    guess = CardPage(pawlab.ask(pawlab.questions.Prediction("guess", "?")))
+    page = pooled(after="guess")
+    chart = pawlab.compare("?", pooled=page.card, simulated=0.25, after=["guess"])
+    assert (page.screen["result"], [value for _, value in chart.rows]) == ("", [None, None])
+    guess.answer("1/2")
+    assert "<img" in page.screen["result"]
+    assert "25.0%" in chart._output()[0]["text/plain"]

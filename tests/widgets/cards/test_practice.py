@@ -118,7 +118,7 @@ def test_hand_in_has_one_line_for_each_lesson_practiced():
     practice(1)
     page = solve(solve(practice(2, count=3)).press("Next question"))
     practice(2)
-    lines = [("Practice for lesson 1", "optional"), ("Practice for lesson 2", "2 of 3 done")]
+    lines = [("Practice for lesson 2", "2 of 3 done")]
     assert handed_in() == ("0 of 1 done", lines)
     solve(page.press("Next question"))
     assert handed_in()[0] == "1 of 1 done"
