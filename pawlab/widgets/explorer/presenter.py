@@ -1,12 +1,13 @@
 """What the explorer's sliders mean, and the simulation that answers them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from pawlab.charts.chart import Chart
-from pawlab.charts.plot import Levels
+from pawlab.charts.plot import Bins, Levels
 from pawlab.charts.styles import LEVEL_STYLES
 from pawlab.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
 from pawlab.core.randomness import Seed
@@ -39,11 +40,20 @@ _MOST = {
 
 
 @lru_cache(maxsize=32)
-def _longest_turns(players: int, die: tuple[int, ...], opponent: str) -> float:
-    """Where the turns axis ends. It ignores memory, so the bars move and the axis stays."""
+def _last_turn_shown(players: int, opponent: str) -> int:
+    """Where the turns axis ends, whatever the memory and the die.
+
+    It holds nine in ten of the slowest games. Room for the rest would squeeze every other heap.
+    """
     lineup: list[BotLike] = [Bot("greedy", Nothing()), *[opponent] * (players - 1)]
-    turns = sorted(simulate("capers", lineup, games=200, seed=0, die=die).turns)
-    return float(turns[-2])
+    turns = sorted(simulate("capers", lineup, games=200, seed=0, die=(1,)).turns)
+    return 20 * math.ceil(int(turns[len(turns) * 9 // 10]) / 20)
+
+
+def _cut_off(bins: Bins, end: int) -> Bins:
+    """Without the bars that reach beyond the end."""
+    edges = tuple(edge for edge in bins.edges if edge <= end)
+    return bins._replace(edges=edges, heights=bins.heights[: len(edges) - 1]) if edges[1:] else bins
 
 
 class ExplorerPresenter:
@@ -82,10 +92,15 @@ class ExplorerPresenter:
         if kind == "wins":
             self.chart._plot = replace(plot, y=plot.y._replace(include=(1,)))
         else:
-            longest = _longest_turns(self._players, self._die, self._opponent)
+            end = _last_turn_shown(self._players, self._opponent)
+            bins, *marks = plot.layers
+            bins = _cut_off(cast(Bins, bins), end)
             mean = Levels("Mean", (results.mean_turns,), _MEAN_STYLE, upright=True)
-            x = plot.x._replace(include=(0, longest))
-            self.chart._plot = replace(plot, x=x, layers=(*plot.layers, mean))
+            x = plot.x._replace(include=(0, end))
+            self.chart._plot = replace(plot, x=x, layers=(bins, *marks, mean))
+            if beyond := int((results.turns > bins.edges[-1]).sum()):
+                games, turns = counted(beyond, "game"), int(bins.edges[-1])
+                self.chart.caveats.append(f"Off the chart: {games} of more than {turns} turns.")
 
     def controls(self) -> list[Control]:
         at, memory, company = self._at, self._memory, self._players > 1

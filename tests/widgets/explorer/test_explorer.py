@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -32,6 +33,25 @@ def test_the_axis_of_turns_stays_while_the_memory_changes():
     ]
     assert ticks[0] == ticks[1]
     assert int(ticks[1][-1]) > 2 * explorer.results.turns.max()
+
+
+@pytest.mark.parametrize("players", [0, 1])
+def test_the_axis_of_turns_stays_while_the_die_changes(players):
+    explorer = pawlab.explore(games=2000, seed=1)
+    ticks = set()
+    for die in range(6):
+        image = slide(explorer, size=0, die=die, players=players)["image"]
+        ticks.add(tuple(filter(str.isdigit, texts_in(image))))
+    assert len(ticks) == 1
+    assert len(ticks.pop()) > 2
+
+
+def test_games_beyond_the_axis_are_counted():
+    explorer = pawlab.explore(games=2000, seed=1)
+    numbers = slide(explorer, size=0, die=0)["numbers"]
+    games, turns = re.search(r"Off the chart: (\d+) games of more than (\d+)", numbers).groups()
+    assert int(games) == (explorer.results.turns > int(turns)).sum() < 200
+    assert "Off the chart" not in slide(explorer, die=5)["numbers"]
 
 
 def test_the_chart_is_drawn_at_the_width_of_the_page():
