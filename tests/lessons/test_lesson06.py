@@ -1,3 +1,4 @@
+import ast
 from fractions import Fraction
 from functools import cache
 
@@ -5,15 +6,15 @@ import pytest
 
 import pawlab
 from pawlab.course.questions import find
-from pawlab.course.questions.lesson06 import my_bot, my_memory
+from pawlab.course.questions.lesson06 import lowest_first, my_memory
 from pawlab.memory import Perfect, Recent, Soonest
 from tools.editions import read, worked_lesson
 from tools.prose import assert_prose
 
 
 @cache
-def mean(memory, games=40_000, strategy="greedy"):
-    return pawlab.simulate("capers", [pawlab.Bot(strategy, memory)], games, 1).mean_turns
+def mean(memory, games=40_000):
+    return pawlab.simulate("capers", [pawlab.Bot("greedy", memory)], games, 1).mean_turns
 
 
 def needing_the_eight():
@@ -33,7 +34,7 @@ def test_the_numbers_in_the_text():
     steering = 1 / pawlab.capers.chance_to_collect(game.view())
     with_a_two = steering + Fraction(cards - 2, 4)
     claims = {
-        "needs about 19 turns": mean(Recent(4)),
+        "Rex averages 19 turns": mean(Recent(4)),
         "a perfect memory averages 9": mean(Perfect()),
         "Rex with 7 both average a little under 14": (7, mean(Recent(7))),
         "about 14 turns against his 19": (mean(Soonest(4)), mean(Recent(4))),
@@ -65,7 +66,7 @@ def test_each_idea_takes_a_step_from_tom_to_fifi():
     (toms,) = (mistake.answer for mistake in mistakes if "Tom's memory" in mistake.message)
     tom = mean(toms, 500)
     with_repeats = mean(wrong["A second copy is as good as the first"], 300)
-    solved = mean(my_memory, 300, my_bot)
+    solved = mean(my_memory, 300)
     assert tom > mean(Recent(4)) > with_repeats > solved
     assert solved == pytest.approx(mean(Soonest(4)), abs=1)
 
@@ -81,13 +82,54 @@ def test_dropping_the_needed_number_is_not_called_progress():
     assert pawlab.check("my_memory", only_later).misconception == "The needed number is forgotten"
 
 
-def test_a_half_right_memory_races_and_a_stand_in_takes_its_seat():
-    cells = [c.source for c in read(worked_lesson(6)).cells if c.cell_type == "code"]
-    wanted = ("def my_bot", "def tom", "def my_memory", "my_strategy =", "my_dog =")
-    names = {"display": repr}
-    for cell in [cells[0], *(cell for cell in cells if any(text in cell for text in wanted))]:
-        cell = cell.replace(" and card.rank not in numbers", "").replace("games=400", "games=5")
-        exec(cell.replace("pawlab.play_capers", "dict"), names)
-    assert names["memory_check"].misconception == "A second copy is as good as the first"
-    assert mean(Soonest(4)) < names["my_turns"] < mean(Recent(4))
-    assert (names["my_dog"].strategy, names["my_dog"].memory) == (names["my_bot"], Soonest(4))
+@pytest.fixture
+def lesson():
+    return pawlab.start(6, name="Ada", save=False)
+
+
+def tom(cards, needed):
+    return lowest_first(cards)[:4]
+
+
+def test_tom_loses_for_every_learner():
+    toms = pawlab.simulate("capers", [pawlab.Bot("greedy", tom)], 5000, 2).turns
+    assert toms.mean() - mean(Recent(4)) > 5 * toms.std() / 1200**0.5
+
+
+def test_the_races_wait_for_the_predictions(lesson):
+    charts = lesson.race(tom), lesson.race_fifi(my_memory), lesson.more_slots()
+    assert all("This appears after" in repr(chart) for chart in charts)
+    pawlab.predict("tom_or_rex", "Tom")
+    pawlab.predict("fifis_turns", 17)
+    assert all("Chart: " in repr(chart) for chart in charts)
+
+
+def test_a_half_right_memory_races_and_a_stand_in_takes_its_seat(lesson):
+    def with_repeats(cards, needed):
+        return sorted(cards, key=lambda card: (card.rank < needed, card.rank))[:4]
+
+    pawlab.predict("fifis_turns", 17)
+    assert "Yours" in repr(lesson.race_fifi(with_repeats))
+    assert "not ready" in repr(lesson.race_fifi(lambda cards, needed: cards.rank))
+    assert (lesson.checked(with_repeats), lesson.checked(my_memory)) == (Soonest(4), my_memory)
+
+
+def test_no_leftover_name_lets_a_wrong_memory_run():
+    cells = [cell.source for cell in read(worked_lesson(6)).cells if cell.cell_type == "code"]
+    statements = [s for s in ast.parse("\n".join(cells)).body if not isinstance(s, ast.FunctionDef)]
+    names = {n.id for s in statements for n in ast.walk(s) if isinstance(n, ast.Name)}
+    assert not names & {"view", "rank", "spot", "needed", "card"}
+
+
+def test_rex_watches_at_most_eight_turns(lesson):
+    fresh = pawlab.new_game("capers", 1, 1)
+    views = lesson.rexs_views(pawlab.finished_game(fresh, bot="random"))
+    assert (len(views), lesson.rexs_views(fresh)) == (8, [])
+    assert max(len(view.remembered) for view in views) == 4
+
+
+def test_wrong_arguments(lesson):
+    props = lesson.rexs_views, lesson.lowest_first, lesson.race, lesson.race_fifi, lesson.checked
+    for prop in props:
+        with pytest.raises(pawlab.OptionError):
+            prop([6, 9])

@@ -1,217 +1,23 @@
 """What should I remember?"""
 
 import random
-from collections.abc import Callable, Set
-from dataclasses import replace
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from pawlab.capers.options import COPIES, RANKS
-from pawlab.capers.view import CapersView
 from pawlab.core.memories import as_memory
-from pawlab.core.moves import Move, read_move
-from pawlab.course.case_comparison import Case, Fault, Raised, first_fault, outcome, shown, size
+from pawlab.course.case_comparison import Case, Fault, Raised, first_fault, outcome, size
 from pawlab.course.questions import Choice, Coding, Mistake, Number, Prediction, Written
 from pawlab.engine.bots import Bot
-from pawlab.engine.game import new_game
 from pawlab.memory import Card, Memory, Recent, Soonest
 from pawlab.simulation.simulate import simulate
-from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import listed
 
 SLOTS = 4
 FACE_DOWN = RANKS * COPIES - 7
 """For a lone player who needs the 8."""
-_STUCK_AFTER_TURNS = 300
-
-
-def my_bot(view: CapersView) -> str | list[str]:
-    for spot, rank in view.remembered.items():
-        if rank == view.needed:
-            return f"flip {spot}"
-    return [f"flip {spot}" for spot in view.unknown_spots]
-
-
-def _unknown(view: CapersView) -> list[str]:
-    return [f"flip {spot}" for spot in view.unknown_spots]
-
-
-def _bot(
-    is_it: Callable[[int, int, int], bool] = lambda spot, rank, needed: rank == needed,
-    move: Callable[[int, int], Any] = lambda spot, rank: f"flip {spot}",
-    otherwise: Callable[[CapersView], Any] = _unknown,
-) -> Callable[[CapersView], Any]:
-    """The lesson's bot with one part changed."""
-
-    def bot(view: CapersView) -> Any:
-        for spot, rank in view.remembered.items():
-            if is_it(spot, rank, view.needed):
-                return move(spot, rank)
-        return otherwise(view)
-
-    return bot
-
-
-def _hasty_bot(otherwise: Callable[[CapersView], Any]) -> Callable[[CapersView], Any]:
-    """A bot with an `else: return` inside its loop."""
-
-    def bot(view: CapersView) -> Any:
-        for spot, rank in view.remembered.items():
-            return f"flip {spot}" if rank == view.needed else otherwise(view)
-        return _unknown(view)
-
-    return bot
-
-
-_BOT_MISTAKES = [
-    Mistake(
-        "The f is missing",
-        _bot(move=lambda spot, rank: "flip {spot}"),
-        'Nearly! Put an `f` before the quotes, as in `f"flip {spot}"`. '
-        "It tells Python to fill in the spot's number.",
-    ),
-    Mistake(
-        "A name in quotes is only a word",
-        _bot(move=lambda spot, rank: "flip spot"),
-        "Python fills in the spot's number only with curly brackets around `spot` and an `f` "
-        'before the quotes: `f"flip {spot}"`.',
-    ),
-    Mistake(
-        "A spot is not a move",
-        _bot(move=lambda spot, rank: spot),
-        'It returns a bare number. A move is a text, such as `f"flip {spot}"`.',
-    ),
-    Mistake(
-        "A spot is mixed up with a number",
-        _bot(is_it=lambda spot, rank, needed: spot == needed),
-        "It compares where a card lies with the number needed. The card's number is `rank`.",
-    ),
-    Mistake(
-        "A spot is mixed up with a number",
-        _bot(move=lambda spot, rank: f"flip {rank}"),
-        "It finds the right card, but a move says where the card lies. That is `spot`.",
-    ),
-    Mistake(
-        "Memory is not used",
-        _unknown,
-        "It never flips a card that it remembers. When `rank` equals `view.needed`, "
-        "`return` the move that flips that `spot`.",
-    ),
-    *(
-        Mistake(
-            "The loop gives up too soon",
-            _hasty_bot(otherwise),
-            "It decides after looking at only the first card, since a `return` ends the loop. "
-            "If a card is not the one, do nothing: the loop needs no `else`.",
-        )
-        for otherwise in (_unknown, lambda view: None)
-    ),
-    Mistake(
-        "A known card is flipped for nothing",
-        _bot(is_it=lambda spot, rank, needed: True),
-        "It flips the first card that it remembers, whatever its number. Inside the loop, "
-        "`return` only when the card is the one that you need.",
-    ),
-    Mistake(
-        "A known card is flipped for nothing",
-        _bot(otherwise=lambda view: view.legal_moves),
-        "Its last line should offer only the unknown spots.",
-    ),
-]
-_CIRCLES = Mistake(
-    "A forgetful bot goes in circles",
-    _bot(otherwise=lambda view: _unknown(view)[0]),
-    "It flips the same few cards for ever, since it forgets that it has tried them. "
-    "Return the whole list of unknown spots, so that one is picked at random.",
-)
-
-
-@cache
-def _views() -> list[Case]:
-    """Positions that tell the mistakes apart, then those of a real game; emptiest memory first."""
-    deal = [*range(1, RANKS + 1)] * COPIES
-    deal[13], deal[14] = deal[14], deal[13]
-    game = new_game("capers", 1, deal=deal, die=(1,))
-    for spot in (9, 10, 11, 12):
-        game.play("roll")
-        game.play(f"flip {spot}")
-    game.play("roll")
-    memories = [(), (14,), (26,), (5,), (2,), (26, 14), (14, 26), (2, 26, 5, 14), (14, 22)]
-    views = [
-        replace(game.view(), remembered=FrozenDict({spot: deal[spot] for spot in spots}))
-        for spots in memories
-    ]
-    game, bot = new_game("capers", 1, 6), Bot("greedy", Recent(SLOTS))
-    while not game.is_over:
-        if (view := game.view(memory=bot.memory)).roll is not None:
-            views.append(view)
-        game.play(bot.choose(game))
-    return [(view,) for view in sorted(views, key=lambda view: len(view.remembered))]
-
-
-def _moves(said: Any) -> list[Any]:
-    """What a bot offers, with each move spelled as the game does."""
-    offers = said if isinstance(said, list | tuple | Set) else [said]
-    return [(read_move(offer) or offer) if isinstance(offer, str) else offer for offer in offers]
-
-
-def _position(view: CapersView) -> str:
-    memory = f"`{dict(view.remembered)}`" if view.remembered else "nothing"
-    return f"You need the {view.needed} and remember {memory};"
-
-
-def _bad_move(case: Case, said: Any) -> str | None:
-    view, moves = case[0], _moves(said)
-    if said is None or not moves:
-        return "your bot gave back no move."
-    known = [f"flip {spot}" for spot, rank in view.remembered.items() if rank == view.needed]
-    chose = "chose" if len(moves) == 1 else "may choose"
-    for move in moves:
-        if not isinstance(move, Move) or not isinstance(move.target, int):
-            return f"your bot {chose} `{shown(move)}`, which is not a move."
-        if move not in view.legal_moves:
-            return f"your bot {chose} {move}, which cannot be played now."
-        if move not in (known or _unknown(view)):
-            return f"your bot {chose} {move}."
-    return None
-
-
-def _chooses_like(said: Any, model: Any) -> bool:
-    """Picking from a list at random is the same as returning the list."""
-    moves, models = set(map(str, _moves(said))), set(map(str, _moves(model)))
-    return moves == models or (len(moves) == 1 and moves < models)
-
-
-def judge_bot(function: Callable[..., Any]) -> Fault | None:
-    fault = first_fault(
-        function,
-        _views(),
-        _BOT_MISTAKES,
-        describe=_position,
-        complain=_bad_move,
-        alike=_chooses_like,
-    )
-    games = (_game_fault(function, seed) for seed in range(4))
-    return fault or next(filter(None, games), None)
-
-
-def _game_fault(function: Callable[..., Any], seed: int) -> Fault | None:
-    game, bot = new_game("capers", 1, seed), Bot(function, Recent(SLOTS))
-    while not game.is_over:
-        view, move = game.view(memory=bot.memory), bot.choose(game)
-        if view.roll is not None:
-            if complaint := _bad_move((view,), move):
-                return Fault(f"{_position(view)} {complaint}")
-            if game.turns > _STUCK_AFTER_TURNS:
-                offers = {offer for _ in range(20) for offer in _moves(function(view))}
-                return Fault(
-                    f"After {_STUCK_AFTER_TURNS} turns the game is still not over. "
-                    f"{_position(view)} your bot chose {move}.",
-                    _CIRCLES if len(offers) <= SLOTS else None,
-                )
-        game.play(move)
-    return None
 
 
 def my_memory(cards: list[Card], needed: int) -> list[Card]:
@@ -226,7 +32,8 @@ def my_memory(cards: list[Card], needed: int) -> list[Card]:
     return (wanted + spare)[:4]
 
 
-def _lowest(cards: list[Card]) -> list[Card]:
+def lowest_first(cards: list[Card]) -> list[Card]:
+    """The same cards in order, from the lowest number to the highest."""
     return sorted(cards, key=lambda card: card.rank)
 
 
@@ -309,7 +116,7 @@ _MEMORY_MISTAKES = [
     ),
     Mistake(
         "A collected number is still worth keeping",
-        lambda cards, needed: _lowest(cards)[:SLOTS],
+        lambda cards, needed: lowest_first(cards)[:SLOTS],
         "That is Tom's memory: it keeps the lowest four, even those that you have collected. "
         "Your test must be true for a card that is still to come, and false for the others.",
     ),
@@ -404,39 +211,22 @@ QUESTIONS = [
         solution="You collected a 3 long ago, so you will never want another.",
         praise="What matters is a card's future, and not its age.",
     ),
-    Coding(
-        "my_bot",
-        "The bot in the cell below explores, but it never uses what it knows. In place of the "
-        "`...` write two lines: **if** this card's `rank` is the number needed, **return** "
-        'the move that flips its `spot`. That move is spelled `f"flip {spot}"`.',
-        title="Exercise 2: Your bot",
-        answer=my_bot,
-        starter="""
-            def my_bot(view):
-                for spot, rank in view.remembered.items():
-                    ...
-                return [f"flip {spot}" for spot in view.unknown_spots]
-        """,
-        judge=judge_bot,
-        mistakes=[*_BOT_MISTAKES, _CIRCLES],
-        hints=[
-            "The loop looks at each remembered card. Is its `rank` the one in `view.needed`?",
-            "Start with `if rank == view.needed:`. On the next line, indented four more spaces, "
-            '`return` a move. `f"flip {spot}"` puts the spot\'s number into the text.',
-        ],
-        solution="Take the needed card if you remember one. Otherwise try an unknown card.",
-        praise="Your bot played four whole games without wasting a flip.",
+    Prediction(
+        "tom_or_rex",
+        "Who will need fewer turns, on average?",
+        title="Predict: Tom against Rex",
+        options=["Tom", "Rex", "It will be a tie"],
+        explanation="Run the race below, and then think about Tom's slots. They fill up with 1s "
+        "and 2s, and the numbers that he needs later can never push them out. By the middle of "
+        "the game he is guarding cards that he will never need again.",
     ),
     Coding(
         "my_memory",
-        "Do better than Rex and Tom. The memory in the cell below goes through the cards, "
-        "lowest first, and sorts them into two piles. `wanted` cards get the slots, and "
-        "`spare` cards get any that are left over.\n\n"
-        "In place of the `...` write a test that is true for a wanted card. `card.rank == 5` "
-        "is a test, though not a good one. There are **two** kinds of card that do not "
-        "deserve a slot. Rule out one, race your memory in the cell after it, and then come "
-        "back for the other.",
-        title="Exercise 3: Your memory",
+        "The memory below sorts cards into two piles. `wanted` cards get the slots, and `spare` "
+        "cards get any left over. In place of the `...` write a test that is true for a wanted "
+        "card. **Two** kinds of card do not deserve a slot. Rule out one, race, and come back "
+        "for the other.",
+        title="Exercise 2: Your memory",
         answer=my_memory,
         starter="""
             def my_memory(cards, needed):
@@ -465,7 +255,7 @@ QUESTIONS = [
         "slots_to_match_fifi",
         'How many slots must Rex have, to tie with Fifi\'s four? "Show the numbers" under the '
         "chart may help.",
-        title="Exercise 4: Rex goes shopping",
+        title="Exercise 3: Rex goes shopping",
         answer=matching_slots,
         mistakes=[
             Mistake(
@@ -488,10 +278,9 @@ QUESTIONS = [
     ),
     Number(
         "flips_with_a_nine",
-        "You need an 8 and then a 9. There are four of each among the 29 face-down cards, and "
-        "you flip one at a time. **With a 9** in your one slot, how many flips do you expect "
-        "to need, to collect both cards?",
-        title="Exercise 5: A 9 in your slot",
+        "**With a 9** in your one slot instead, how many flips do you expect to need, to collect "
+        "an 8 and then a 9 from those 29 cards?",
+        title="Exercise 4: A 9 in your slot",
         answer=lambda: wait(FACE_DOWN - 1) + 1,
         mistakes=[
             Mistake(
@@ -517,12 +306,21 @@ QUESTIONS = [
         solution="The 8 takes 28/4 flips on average, as before. The 9 then takes just one.",
         praise="The same slot, with a better card in it, skips a whole hunt.",
     ),
+    Written(
+        "fifis_rule_for_rex",
+        "Rex still says that fresh news is the best news. Tell him Fifi's rule, and give him "
+        "one number from today as evidence.",
+        title="Exit question",
+        solution="Keep the numbers that you will need soonest, one of each, and forget those "
+        "that you have collected. With four slots that takes about 14 turns against "
+        "his 19.",
+    ),
     Number(
         "worth_of_a_useless_card",
         "With a 2 in your slot, you expect 13.75 flips to collect an 8 and then a 9 from the "
         "29 cards. So is the 2 worth nothing at all? Work out the expected flips with a slot "
         "that stays **empty**. How many flips does remembering the 2 save?",
-        title="Stretch: What is the 2 worth?",
+        title="Further: What is the 2 worth?",
         stretch=True,
         answer=lambda: wait(FACE_DOWN) + wait(FACE_DOWN - 1) - flips_with_useless_card(),
         digits=1,
@@ -546,14 +344,12 @@ QUESTIONS = [
         praise="Better than nothing, but only just. That is why spare cards go last.",
     ),
     Written(
-        "fifis_rule_for_rex",
-        "Rex still says that fresh news is the best news. Tell him Fifi's rule, and give him "
-        "one number from today as evidence. Then think of a game with an opponent: when might "
-        "a **second** copy of a number be worth a slot after all?",
-        title="Exit question",
-        solution="Keep the numbers that you will need soonest, one of each, and forget those "
-        "that you have collected. With four slots that takes about 14 turns against "
-        "his 19. A second copy can help when there is an opponent, who might take "
-        "the first.",
+        "second_copy",
+        "Fifi's rule was made for playing alone. With an opponent at the table, when might a "
+        "**second** copy of a number be worth a slot after all?",
+        title="Further: A spare copy",
+        stretch=True,
+        solution="When your opponent needs that number too, and might take the first copy "
+        "before you do.",
     ),
 ]
