@@ -1,10 +1,13 @@
 from fractions import Fraction
 from itertools import permutations
 
+import pytest
+
 import pawlab
 from pawlab import capers
 from pawlab.course.questions import of_lesson
 from pawlab.course.questions.lesson03 import BENS_LUCKY_DOGS, BENS_ROLLS
+from pawlab.support.errors import OptionError
 from tools.prose import assert_prose
 
 DECK = list(range(1, 10)) * 4
@@ -28,7 +31,7 @@ def test_the_numbers_in_the_text():
     collects = capers.chance_to_collect(pawlab.new_game("capers", die=[3]).view())
     useful = by_roll(lambda cards: cards[0] in (1, 2))[2]
     claims = {
-        "= 4/36": lucky[1],
+        "That chance is $ 4/36": lucky[1],
         "with chance 8/36": useful,
         "with chance 4/35": lucky[2] / useful,
         "Lucky Dog is 11.1%. That is 595": (lucky[1], one),
@@ -37,7 +40,6 @@ def test_the_numbers_in_the_text():
         "on 30.5% of first rolls": collects,
         "on only 0.9%": lucky[3],
         "by the 835 in all": one + 5 * three,
-        "brings 595 Lucky Dogs and a 3 brings 48": (one, 3, three),
     }
     for roll, total in BENS_ROLLS.items():
         row = roll, BENS_LUCKY_DOGS[roll], total - BENS_LUCKY_DOGS[roll], total
@@ -80,3 +82,59 @@ def test_the_wrong_answers_in_the_guide():
         ("loaded_die_verdict", "595/643", "The base rate is ignored"),
     ]:
         assert pawlab.check(question, typed).misconception == misconception
+
+
+@pytest.fixture
+def lesson(as_a_new_notebook):
+    return pawlab.start(3, "Mia", save=False)
+
+
+def prepared(*moves):
+    game = pawlab.new_game("capers", 1, deal=[1, 2, 3, 4], rolls=[1, 1, 3])
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def test_only_whole_rolls_that_did_not_win_are_counted(lesson):
+    start = ["roll", "flip 0", "roll", "flip 3", "roll", "flip 1"]
+    assert lesson.rolls(prepared(*start)) == [(1, True), (1, False)]
+    assert lesson.rolls(prepared(*start, "flip 2", "flip 3")) == [(1, True), (1, False)]
+
+
+@pytest.mark.parametrize("moves, label", [((), "Sample data"), (("roll", "flip 0"), "Your data")])
+def test_the_verdict_waits_and_says_whose_rolls_it_has(lesson, moves, label):
+    rolls = lesson.rolls(prepared(*moves))
+    verdict = lesson.compare(rolls, [1, 1, 2])
+    assert rolls
+    assert "appears after" in repr(verdict)
+    pawlab.ask("one_given_lucky", answer="595/779")
+    assert label in repr(verdict)
+
+
+def test_the_crowd_waits_for_exercise_two_and_the_tree_is_blank(lesson):
+    assert "136" not in repr(lesson.crowd())
+    assert "35" not in repr(lesson.tree())
+    pawlab.ask("lucky_given_two", answer="8/315")
+    assert lesson.crowd().counts["Roll 2"]["Lucky Dog"] == 136
+
+
+def test_the_shouts_wait_for_both_predictions(lesson):
+    chart = lesson.first_shouts([1] * 50)
+    pawlab.ask("prime_suspect", answer="3")
+    assert "appears after" in repr(chart)
+    pawlab.ask("rolled_a_one", answer="20%")
+    assert "first 20 shouts" in repr(chart)
+
+
+def test_a_line_up_of_nobody_and_wrong_arguments(lesson):
+    assert "No game fits" in lesson.line_up([])
+    assert "75.0%" in repr(lesson.line_up([1, 1, 1, 3]))
+    for prop, arguments in [
+        (lesson.rolls, [3]),
+        (lesson.rolls, [pawlab.new_game("dig")]),
+        (lesson.line_up, [[[1, 2]]]),
+        (lesson.compare, [[1], [1]]),
+    ]:
+        with pytest.raises(OptionError):
+            prop(*arguments)

@@ -76,15 +76,14 @@ def judge_clue(function: Callable[..., Any]) -> Fault | None:
 QUESTIONS = [
     Prediction(
         "prime_suspect",
-        'On the first roll of her game, Priya shouts "Lucky Dog!" Name your prime suspect: '
-        "what did she roll?",
+        "Name your prime suspect: what did Priya roll, to get her Lucky Dog?",
         title="Predict: Your prime suspect",
         options=["1", "2", "3"],
     ),
     Prediction(
         "rolled_a_one",
-        'Before Priya shouted "Lucky Dog!", the chance that she rolled a 1 was one in three. '
-        "Is it now lower, higher or the same? Give the new chance.",
+        'Before Priya shouted "Lucky Dog!", the chance that she rolled a 1 was one '
+        "in three. What is it now?",
         title="Predict: Was it a 1?",
         chance=True,
     ),
@@ -125,12 +124,15 @@ QUESTIONS = [
         ],
         solution="The clue leaves his 11 Lucky Dogs, and 4 of those were rolls of 2.",
         praise="The clue chose the column, and the column's total went underneath.",
+        explanation="That is a **conditional probability**: a chance, *given* something that "
+        'you know. It is written with a bar, which is read as "given":\n\n'
+        "$$P(\\text{rolled 2} \\mid \\text{Lucky Dog}) = \\frac{\\text{Lucky Dogs "
+        "that were a roll of 2}}{\\text{all the Lucky Dogs}}$$",
     ),
     Chance(
         "lucky_given_two",
-        "Priya has all 36 cards face down, and has rolled a 2. What is the chance that her "
-        "two cards are a 1 and a 2, in either order? Ask how many cards would do for her "
-        "first flip, and then how many for her second.",
+        "Priya has all 36 cards face down, and has rolled a 2. What is the chance "
+        "that her two cards are a 1 and a 2, in either order?",
         title="Exercise 2: Lucky with a 2",
         answer=lambda: lucky(2),
         mistakes=[
@@ -171,8 +173,8 @@ QUESTIONS = [
     ),
     Chance(
         "one_given_lucky",
-        'Priya\'s game is somewhere in the table just above, and she shouted "Lucky Dog!" What '
-        "is the exact chance that she rolled a 1?",
+        'Priya\'s game is somewhere in that crowd, and she shouted "Lucky Dog!" '
+        "What is the exact chance that she rolled a 1?",
         title="Exercise 3: The verdict",
         answer=lambda: one_given_lucky(DIE),
         mistakes=[
@@ -195,7 +197,7 @@ QUESTIONS = [
         ],
         hints=[
             "Cross out every game in which she would not have shouted.",
-            "Of the games in the Lucky Dog column, what share are in the Rolled 1 row?",
+            "Of the games in the Lucky Dog column, what share are in the Roll 1 row?",
         ],
         solution="The crowd has 595 + 136 + 48 = 779 Lucky Dogs, and 595 came from a roll of 1.",
         praise="You reasoned backward, from what you heard to what caused it.",
@@ -209,34 +211,10 @@ QUESTIONS = [
         "of both by the chance of the clue:\n\n"
         r"$$P(\text{roll} \mid \text{clue}) = \frac{P(\text{roll and clue})}{P(\text{clue})}$$",
     ),
-    Coding(
-        "collected_something",
-        "In Python a clue is a function that says whether some cards fit it. Finish the one "
-        "in the cell below, so that it is `True` when there is a 1 among the cards. As an "
-        "example, `7 in cards` asks whether there is a 7.",
-        title="Exercise 4: A clue in Python",
-        answer=collected_something,
-        starter="""
-            def collected_something(cards):
-                return ...
-        """,
-        judge=judge_clue,
-        mistakes=WRONG_CLUES,
-        hints=[
-            "Which number must she find before she can collect anything?",
-            "Copy the example after `return`, and change its number.",
-        ],
-        solution="A first roll collects something exactly when one of its cards is a 1.",
-        praise="Now see which suspect it points to.",
-    ),
     Choice(
         "useless_clue",
-        "Some clues are useless. If a clue leaves every suspect's chance just where it was, "
-        "then the clue and the roll are **independent**:\n\n"
-        r"$$P(\text{roll} \mid \text{clue}) = P(\text{roll})$$"
-        "\n\n"
         "Which of these shouts tells you nothing about Priya's roll?",
-        title="Exercise 5: A useless clue",
+        title="Exercise 4: A useless clue",
         options={"a": "I saw a 7!", "b": "My first card was a 7!", "c": "I saw no 7!"},
         answer=lambda: "b",
         mistakes=[
@@ -260,14 +238,54 @@ QUESTIONS = [
         solution="Every roll has a first card, and that card is a 7 equally often whatever the "
         "die shows. So this clue keeps the same share of every row.",
         praise="That shout is equally likely after every roll, so it cannot tell them apart.",
+        explanation="When a clue leaves every suspect's chance just where it was, the clue and "
+        "the roll are **independent**:\n\n"
+        "$$P(\\text{roll} \\mid \\text{clue}) = P(\\text{roll})$$\n\n"
+        "Any other clue points toward whichever suspect makes that clue most "
+        "likely.",
+    ),
+    Written(
+        "tall_cousin",
+        '"Nearly every professional basketball player is tall. My cousin is tall, so he will '
+        'very likely play professional basketball." Which two chances have been mixed up? '
+        "Write each with the word *given*.",
+        title="Exit question",
+        solution="The chance of being tall, given that you play professionally, is high. The "
+        "chance of playing professionally, given that you are tall, is tiny. Both count the "
+        "same tall players, but the first divides by the few professionals, and the second by "
+        "the millions of tall people.",
+    ),
+    Coding(
+        "collected_something",
+        'In a new game Priya calls, "I collected something!" A clue can be a '
+        "function that says whether some cards fit it. Finish the one below, so "
+        "that it is `True` when a first roll of these cards collects something.",
+        title="Further: Another shout",
+        stretch=True,
+        answer=collected_something,
+        starter="""
+            def collected_something(cards):
+                return ...
+        """,
+        judge=judge_clue,
+        mistakes=WRONG_CLUES,
+        hints=[
+            "Which number must she find before she can collect anything?",
+            "Copy the example after `return`, and change its number.",
+        ],
+        solution="A first roll collects something exactly when one of its cards is a 1.",
+        praise="Now put `collected_something(cards)` in the clue cell's `if`. Who is the suspect?",
+        explanation="When **any** card may be the right one, more flips help. When **every** "
+        "card must be right, more flips hurt. A 3 collects something on 30.5% of "
+        "first rolls, but earns a Lucky Dog on only 0.9%.",
     ),
     Chance(
         "loaded_die_verdict",
-        "Priya swaps in a loaded die, with the faces **1, 3, 3, 3, 3, 3**. On the first roll "
-        'of a new game she shouts "Lucky Dog!" What is the chance now that she rolled the 1?\n\n'
-        "Imagine 5,355 games for each *face*. In that many games, a 1 brings 595 Lucky Dogs "
-        "and a 3 brings 48.",
-        title="Stretch: A loaded die",
+        "Priya swaps in a loaded die, with the faces **1, 3, 3, 3, 3, 3**. On the "
+        'first roll of a new game she shouts "Lucky Dog!" What is the chance now '
+        "that she rolled the 1?\n\n"
+        "Use the crowd picture, with one of its rows for each *face*.",
+        title="Further: A loaded die",
         stretch=True,
         answer=lambda: one_given_lucky(LOADED_DIE),
         mistakes=[
@@ -293,22 +311,11 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Make a new crowd, with one Rolled 1 row and five copies of the Rolled 3 row.",
+            "Make a new crowd, with one Roll 1 row and five copies of the Roll 3 row.",
             "Add up the Lucky Dogs in all six rows. What share are in the first?",
         ],
         solution="The face with a 1 gives 595 Lucky Dogs, and the five 3s give 48 each. "
         "Divide 595 by the 835 in all.",
         praise="Even against five 3s, the lone 1 is still the prime suspect.",
-    ),
-    Written(
-        "tall_cousin",
-        '"Nearly every professional basketball player is tall. My cousin is tall, so he will '
-        'very likely play professional basketball." Which two chances have been mixed up? '
-        "Write each with the word *given*.",
-        title="Exit question",
-        solution="The chance of being tall, given that you play professionally, is high. The "
-        "chance of playing professionally, given that you are tall, is tiny. Both count the "
-        "same tall players, but the first divides by the few professionals, and the second by "
-        "the millions of tall people.",
     ),
 ]
