@@ -1,4 +1,5 @@
 import random
+import re
 from fractions import Fraction
 from itertools import combinations
 
@@ -8,7 +9,8 @@ import pawlab
 from pawlab import capers, memory
 from pawlab.course.question_types import Marked
 from pawlab.course.questions import of_lesson
-from pawlab.course.questions.lesson04 import careful_hunt, judge_hunt
+from pawlab.course.questions.lesson04 import careful_hunt, goldie_hunt, judge_hunt
+from pawlab.support.errors import OptionError
 from tools.prose import assert_prose
 
 QUESTIONS = {question.name: question for question in of_lesson(4)}
@@ -75,3 +77,64 @@ def test_the_wrong_answers_in_the_guide():
         ("bad_day_wait", 17, "The past is counted again"),
     ]:
         assert pawlab.check(question, typed).misconception == misconception
+
+
+@pytest.fixture
+def lesson(as_a_new_notebook):
+    return pawlab.start(4, "Mia", save=False)
+
+
+def hunted(day):
+    for spot in [0, *day.view().unknown_spots]:
+        if day.scores[0] == 0:
+            day.play("roll")
+            day.play(f"flip {spot}")
+    return day
+
+
+def test_a_bad_day_has_twelve_misses_and_comes_back(lesson):
+    day = lesson.bad_day(1)
+    assert (len(day.view().unknown_spots), day.scores) == (24, (0,))
+    assert day.peek() == lesson.bad_day(1).peek() != lesson.bad_day(2).peek()
+
+
+def test_only_new_cards_count_toward_the_wait(lesson):
+    row = list(lesson.bad_day(1).peek().values())
+    assert lesson.new_cards(hunted(lesson.bad_day(1))) == row[12 : row.index(1) + 1]
+
+
+@pytest.mark.parametrize("play, label", [(hunted, "Your data"), (lambda day: day, "Sample data")])
+def test_the_last_chart_waits_and_says_whose_wait_it_has(lesson, play, label):
+    wait = len(lesson.new_cards(play(lesson.bad_day(1))))
+    chart = lesson.compare(wait, lesson.pool(wait), [4, 6])
+    assert "appears after" in repr(chart)
+    pawlab.ask("bad_day_wait", answer="5")
+    assert label in repr(chart)
+
+
+def test_the_class_and_the_lines_wait(lesson):
+    assert "mean" not in repr(lesson.pool(3))
+    pawlab.ask("i_need", answer="3")
+    assert "mean" in repr(lesson.pool(3))
+    pawlab.ask("bad_day_wait", answer="5")
+    assert "appears after" in repr(lesson.who_is_due())
+    pawlab.ask("goldies_wait", answer="9")
+    assert "Who is due?" in repr(lesson.who_is_due())
+
+
+@pytest.mark.parametrize("hunt", [careful_hunt, goldie_hunt, lambda: 1 / 0])
+def test_the_hunts_are_careful_whatever_the_learner_wrote(lesson, hunt):
+    waits = [flips - 12 for flips in lesson.careful_hunts(hunt) if flips > 12]
+    assert sum(waits) / len(waits) == pytest.approx(5, abs=0.4)
+
+
+def test_the_gaps_share_the_misses(lesson):
+    for row in repr(lesson.gaps()).partition("gaps of")[2].split(";"):
+        gaps = list(map(int, re.findall(r"\d+", row)))
+        assert (len(gaps), sum(gaps)) == (5, 32)
+
+
+def test_wrong_arguments(lesson):
+    for prop in (lesson.bad_day, lesson.new_cards, lesson.pool, lesson.careful_hunts):
+        with pytest.raises(OptionError):
+            prop("one")

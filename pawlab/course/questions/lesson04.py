@@ -162,52 +162,23 @@ def judge_hunt(function: Callable[..., Any]) -> Fault | None:
 QUESTIONS = [
     Prediction(
         "goldie_needs",
-        "Goldie picks blindly from all 36 cards, and has missed twelve times in a row. How "
-        "many **more** flips will it take her to find a 1, on average? Count the flip that "
-        "finds it.",
+        "After her twelve misses, how many **more** flips will Goldie need to find "
+        "a 1, on average? Count the flip that finds it.",
         title="Predict: Goldie's wait",
         unit="flips",
     ),
     Prediction(
         "i_need",
-        "You never turn over a card that you have seen, and you have missed twelve times too. "
-        "How many **more** flips will it take you to find a 1, on average? Count the flip "
-        "that finds it.",
+        "After your twelve misses, how many **more** flips will you need, on "
+        "average? Remember: you never repeat a card.",
         title="Predict: your wait",
         unit="flips",
     ),
     Chance(
-        "careful_next_flip",
-        "Think back to the moment after your twelve misses among the 36 cards. What was the "
-        "chance that **your** very next flip would find a 1?",
-        title="Exercise 1: Your next flip",
-        answer=lambda: Fraction(COPIES, CARDS - BAD_DAY),
-        mistakes=[
-            Mistake(
-                NO_MEMORY,
-                FIND,
-                "That was the chance of your first flip. Would you still pick from all 36 cards?",
-            ),
-            Mistake(
-                "Only one card counts",
-                Fraction(1, CARDS - BAD_DAY),
-                "That is the chance of one particular card. How many 1s are there?",
-            ),
-            Mistake(
-                "Finds are compared with misses",
-                Fraction(COPIES, MISSES - BAD_DAY),
-                "You divided by the misses that are left. Divide by all the cards you might pick.",
-            ),
-        ],
-        hints=["How many cards have you not seen yet?", "All four 1s are among those cards."],
-        solution="You pick from the 24 cards that you have not seen, and 4 of them are 1s.",
-        praise="Your chance has gone up since your first flip.",
-    ),
-    Chance(
         "goldies_next_flip",
-        "Goldie forgets each card the moment it is turned back. What was the chance that "
-        "**her** next flip would find a 1, after her twelve misses?",
-        title="Exercise 2: Goldie's next flip",
+        "Goldie forgets every card, and has missed twelve times. What is the "
+        "chance that her next flip finds a 1?",
+        title="Exercise 1: Goldie's next flip",
         answer=lambda: FIND,
         mistakes=[
             Mistake(
@@ -235,40 +206,20 @@ QUESTIONS = [
         hints=["How many cards might Goldie pick?", "How many of those cards are 1s?"],
         solution="She still picks from all 36 cards, and 4 of them are 1s.",
         praise="The cards do not know that she has had a bad day, and neither does she.",
-    ),
-    Coding(
-        "careful_hunt",
-        "It takes one line, in the cell below: after a miss, take that card out of the list, "
-        "so that it cannot be picked again. As an example, `pets.remove(cat)` takes one `cat` "
-        "out of a list called `pets`.",
-        title="Exercise 3: Give Goldie a memory",
-        answer=careful_hunt,
-        starter="""
-            def careful_hunt():
-                cards = [1, 2, 3, 4, 5, 6, 7, 8, 9] * 4
-                flips = 0
-                while True:
-                    card = random.choice(cards)
-                    flips = flips + 1
-                    if card == 1:
-                        return flips
-                    ...
-        """,
-        judge=judge_hunt,
-        mistakes=[GOLDIE, WHOLE_NUMBERS],
-        hints=[
-            "The list is called `cards`, and the miss is called `card`.",
-            "Copy `pets.remove(cat)`, and change both names. Start it directly under the `if`.",
-        ],
-        solution="Removing each miss from the list is all that a perfect memory does here.",
-        praise="That one line is the whole difference between you and a goldfish.",
+        explanation="Goldie is exactly where she began. Believing that bad luck must soon be "
+        "paid back is called the **gambler's fallacy**.\n\n"
+        "Her flips are **independent**: one result does not change the chance of "
+        "the next. Only then can you multiply two chances just as they are. Her "
+        'chance of "miss, then find" is $\\frac{32}{36} \\times \\frac{4}{36}$. '
+        "Yours is $\\frac{32}{36} \\times \\frac{4}{35}$, because the miss changes "
+        "your second chance.",
     ),
     Number(
         "goldies_wait",
-        "Picture Goldie flipping 3,600 times, with a new hunt starting after every find. Work "
-        "out how many 1s she should find. Then answer this: **how many flips does one hunt "
-        "take, on average?**",
-        title="Exercise 4: Goldie's average hunt",
+        "Picture Goldie flipping 3,600 times, and starting a new hunt after every "
+        "find. Work out how many 1s she should find. So **how many flips does one "
+        "hunt take, on average?**",
+        title="Exercise 2: Goldie's average hunt",
         answer=lambda: 1 / FIND,
         mistakes=[
             Mistake(
@@ -299,42 +250,41 @@ QUESTIONS = [
         solution="She should find 400 1s in 3,600 flips, so those flips make 400 hunts.",
         praise="With independent tries, the average wait is 1 divided by the chance. "
         "That holds from the start, and after any number of misses.",
+        explanation="The wait for a first success, when every try has the same chance $p$, "
+        "follows a **geometric distribution**. Its average is $\\frac{1}{p}$. You "
+        "will see its shape next.",
     ),
-    Number(
-        "careful_wait",
-        "On a fresh board of 36 cards, how many flips does a careful hunt for a 1 take, on "
-        "average? Use the gaps.",
-        title="Exercise 5: A fresh board",
-        answer=careful_wait,
-        mistakes=[
-            Mistake(
-                FOUR_GAPS,
-                Fraction(MISSES, COPIES) + 1,
-                "That is no better than Goldie. Count the gaps in one of the rows above.",
-            ),
-            Mistake(
-                LAST_FLIP,
-                lambda: careful_wait() - 1,
-                "That is the first gap alone. You still have to flip the 1.",
-            ),
-            Mistake(
-                "The 1s are counted as misses",
-                Fraction(CARDS, COPIES + 1) + 1,
-                "You shared out all the cards. Only the misses lie in the gaps.",
-            ),
-        ],
+    Coding(
+        "careful_hunt",
+        "Turn Goldie into you, with one line in the cell below. After a miss, take "
+        "that `card` out of `cards`, so that it cannot be picked again.",
+        title="Exercise 3: Give Goldie a memory",
+        answer=careful_hunt,
+        starter="""
+            def careful_hunt():
+                cards = [1, 2, 3, 4, 5, 6, 7, 8, 9] * 4
+                flips = 0
+                while True:
+                    card = random.choice(cards)
+                    flips = flips + 1
+                    if card == 1:
+                        return flips
+                    ...
+        """,
+        judge=judge_hunt,
+        mistakes=[GOLDIE, WHOLE_NUMBERS],
         hints=[
-            "How many cards are misses? How many gaps does each row have?",
-            "There is a gap before each 1, and another after the last. They share 32 misses.",
+            "The list is called `cards`, and the miss is called `card`.",
+            "Copy `pets.remove(cat)`, and change both names. Start it directly under the `if`.",
         ],
-        solution="The 32 misses are shared among 5 gaps. Add one flip for the 1.",
-        praise="That is where the careful line starts, at the left of the chart.",
+        solution="Removing each miss from the list is all that a perfect memory does here.",
+        praise="That one line is the whole difference between you and a goldfish.",
     ),
     Number(
         "bad_day_wait",
-        "Back to your bad day, with twelve misses already out of the row of 36 cards. How "
-        "many **more** flips do you need to find a 1, on average?",
-        title="Exercise 6: Your bad day",
+        "Twelve misses are already out of your row of 36 cards. How many **more** "
+        "flips do you need to find a 1, on average? Use the gaps.",
+        title="Exercise 4: Your bad day",
         answer=lambda: careful_wait(BAD_DAY),
         mistakes=[
             Mistake(
@@ -370,12 +320,84 @@ QUESTIONS = [
         ],
         solution="The 20 misses that are left are shared among 5 gaps. Add one flip for the 1.",
         praise="You really were due, and you earned it by remembering.",
+        explanation="Only you were right. But luck owed you nothing: each miss **removed a "
+        "wrong card** from your hunt. Goldie's misses removed nothing.",
+    ),
+    Written(
+        "is_my_song_due",
+        "Your playlist has 36 songs, and you have just sat through twelve without hearing "
+        "your favorite. What would you need to know about the shuffle button, to say whether "
+        "your song is due?",
+        title="Exit question",
+        solution="Whether it can repeat a song. If it plays each song once, then twelve wrong "
+        "songs are used up, and mine is more likely with every one that passes. If "
+        "it picks from all 36 each time, it is like Goldie: the picks are "
+        "independent, and my song is no closer than it was at the start.",
+    ),
+    Chance(
+        "careful_next_flip",
+        "Think back to the moment after your twelve misses among the 36 cards. What was the "
+        "chance that **your** very next flip would find a 1?",
+        title="Further: Your next flip",
+        stretch=True,
+        answer=lambda: Fraction(COPIES, CARDS - BAD_DAY),
+        mistakes=[
+            Mistake(
+                NO_MEMORY,
+                FIND,
+                "That was the chance of your first flip. Would you still pick from all 36 cards?",
+            ),
+            Mistake(
+                "Only one card counts",
+                Fraction(1, CARDS - BAD_DAY),
+                "That is the chance of one particular card. How many 1s are there?",
+            ),
+            Mistake(
+                "Finds are compared with misses",
+                Fraction(COPIES, MISSES - BAD_DAY),
+                "You divided by the misses that are left. Divide by all the cards you might pick.",
+            ),
+        ],
+        hints=["How many cards have you not seen yet?", "All four 1s are among those cards."],
+        solution="You pick from the 24 cards that you have not seen, and 4 of them are 1s.",
+        praise="Your chance has gone up since your first flip.",
+    ),
+    Number(
+        "careful_wait",
+        "On a fresh board of 36 cards, how many flips does a careful hunt for a 1 take, on "
+        "average? Use the gaps.",
+        title="Further: A fresh board",
+        stretch=True,
+        answer=careful_wait,
+        mistakes=[
+            Mistake(
+                FOUR_GAPS,
+                Fraction(MISSES, COPIES) + 1,
+                "That is no better than Goldie. Count the gaps in one of the rows above.",
+            ),
+            Mistake(
+                LAST_FLIP,
+                lambda: careful_wait() - 1,
+                "That is the first gap alone. You still have to flip the 1.",
+            ),
+            Mistake(
+                "The 1s are counted as misses",
+                Fraction(CARDS, COPIES + 1) + 1,
+                "You shared out all the cards. Only the misses lie in the gaps.",
+            ),
+        ],
+        hints=[
+            "How many cards are misses? How many gaps does each row have?",
+            "There is a gap before each 1, and another after the last. They share 32 misses.",
+        ],
+        solution="The 32 misses are shared among 5 gaps. Add one flip for the 1.",
+        praise="So on a fresh board, memory saves you less than two flips.",
     ),
     Number(
         "likeliest_flip",
         "Goldie starts a new hunt, and you may bet on **exactly which flip** ends it: the "
         "1st, the 2nd, the 3rd, or any other. Which number is the best bet?",
-        title="Stretch: The best bet",
+        title="Further: The best bet",
         stretch=True,
         answer=lambda: max(range(1, CARDS), key=lambda flip: (1 - FIND) ** (flip - 1) * FIND),
         digits=1,
@@ -394,16 +416,5 @@ QUESTIONS = [
         solution="Every flip that she reaches has the same chance of a find. But only the first "
         "is sure to be reached: each later one needs another miss before it.",
         praise="Every later flip needs a miss before it, so each is less likely than the last.",
-    ),
-    Written(
-        "is_my_song_due",
-        "Your playlist has 36 songs, and you have just sat through twelve without hearing "
-        "your favorite. What would you need to know about the shuffle button, to say whether "
-        "your song is due?",
-        title="Exit question",
-        solution="Whether it can repeat a song. If it plays each song once, then twelve wrong "
-        "songs are used up, and mine is more likely with every one that passes. If "
-        "it picks from all 36 each time, it is like Goldie: the picks are "
-        "independent, and my song is no closer than it was at the start.",
     ),
 ]
