@@ -8,7 +8,8 @@ import pawlab
 from pawlab import dig
 from pawlab.course.questions import Chance, lesson10, of_lesson
 from pawlab.course.questions.lesson10 import chance, is_blue, smells_blue, smells_red_and_blue
-from tools.editions import read, worked_lesson
+from pawlab.props.lesson10 import _rexs_game
+from pawlab.support.errors import OptionError
 from tools.prose import assert_prose
 
 DECK = list(permutations(dig.COLORS, 2))
@@ -20,10 +21,6 @@ def games_in_680(*events):
 
 def is_red(bone):
     return bone.color == "red"
-
-
-def is_another(bone):
-    return bone.color not in ("red", "blue")
 
 
 def test_the_numbers_in_the_text():
@@ -46,11 +43,11 @@ def test_the_numbers_in_the_text():
             games_in_680(scent) * sure,
         ),
         "Your 80%": blue,
-        "| red | 40 | 10 |": (games_in_680(is_red), games_in_680(is_red, scent)),
-        "| another color | 480 | 0 |": (games_in_680(is_another), games_in_680(is_another, scent)),
+        "holds 10 + 40 games": (games_in_680(is_red, scent), games_in_680(is_blue, scent)),
+        "is 2/17 × 1/4": (Fraction(4 - 2, 20 - 3), chance(scent, is_blue)),
+        "is 3/17 × 1/4": (Fraction(4 - 1, 20 - 3), chance(scent, is_red)),
         "blue in 160 games, and 40 of": (games_in_680(is_blue), games_in_680(is_blue, scent)),
         "Divide 160 by 290": (games_in_680(is_blue, smells_blue), games_in_680(smells_blue)),
-        "averages 5 + 10 = 15": (len(DECK) / 2 * min(sage), len(DECK) / 2, len(DECK) * 3 / 4),
         "1/101, about 1%": (burglar, burglar),
     }
     assert_prose(10, claims)
@@ -62,12 +59,15 @@ def test_the_answers():
         "blue_before_sniffing": Fraction(4, 17),
         "scent_if_blue": Fraction(1, 4),
         "blue_after_sniffing": Fraction(4, 5),
+        "blue_another_day": Fraction(2, 5),
         "blue_for_sage": Fraction(1, 2),
         "half_a_scent": Fraction(16, 29),
     }
 
 
-@pytest.mark.parametrize(("blues", "reds"), [(0, 0), (0, 3), (1, 2), (3, 1), (2, 4), (4, 0)])
+@pytest.mark.parametrize(
+    ("blues", "reds"), [(0, 0), (0, 3), (1, 2), (2, 1), (3, 1), (2, 4), (4, 0)]
+)
 def test_the_nose_agrees_with_counting_every_case(blues, reds):
     cases = [
         own
@@ -90,11 +90,14 @@ def test_a_wrong_division_is_asked_for_brackets_around_the_sum(share):
     assert "brackets" in repr(feedback)
 
 
+@pytest.fixture
+def lesson(as_a_new_notebook):
+    return pawlab.start(10, "Mia", save=False)
+
+
 def test_the_board_is_the_story_and_is_not_rigged():
-    names = {"pawlab": pawlab, "dig": dig, "deck": DECK, "seed": 10, "random": random}
-    exec(next(c.source for c in read(worked_lesson(10)).cells if "def like_" in c.source), names)
     luck = random.Random(10)
-    games = [names["like_rexs_game"](luck) for _ in range(300)]
+    games = [_rexs_game(luck) for _ in range(300)]
     for game in games:
         view = game.view()
         assert (game.player, view.space, view.bowls["red"], view.hand) == (0, 4, 4, ())
@@ -102,3 +105,52 @@ def test_the_board_is_the_story_and_is_not_rigged():
         assert view.scents[5] == ("red", "blue")
     blue = sum(game.peek()[5] == "blue/red bone" for game in games) / len(games)
     assert blue == pytest.approx(4 / 5, abs=0.08)
+
+
+def test_the_prepared_turns_are_not_the_learners_and_the_bone_is_not_spoiled(lesson):
+    game = lesson.rexs_game()
+    color = game.peek()[5].partition("/")[0]
+    pawlab.ask("blue_after_sniffing", answer="4/5")
+    assert len(lesson.digs(game)) == 4
+    assert "Your data (not yet)" in repr(lesson.compare(game, lesson.pool(game), ["blue"]))
+    game.play("move 5")
+    game.play("dig")
+    assert lesson.digs(game) == [(color, ("red", "blue"), ["red"] * 3)]
+    mine = f"Your data ({int(color == 'blue')} of 1)"
+    assert mine in repr(lesson.compare(game, lesson.pool(game), ["blue"]))
+
+
+def test_the_digs_of_a_whole_game(lesson):
+    game, bot = lesson.rexs_game(), pawlab.Bot("random")
+    while not game.is_over:
+        game.play(bot.choose(game))
+    for one in lesson.digs(game):
+        assert one.color in one.scent
+        assert one.seen.count(one.color) < 4
+
+
+def test_the_simulation_agrees(lesson):
+    random.seed(10)
+    bones = [lesson.next_bone() for _ in range(20_000)]
+    kept = [bone.color for bone in bones if bone.scent == ("red", "blue")]
+    assert kept.count("blue") / len(kept) == pytest.approx(4 / 5, abs=0.05)
+
+
+def test_what_would_give_an_answer_away_waits(lesson):
+    game = lesson.rexs_game()
+    everyone = lesson.pool(game)
+    assert "This waits for" in repr(everyone)
+    outputs = lesson.first_bones(["blue"]), lesson.compare(game, everyone, []), lesson.contest()
+    for output in (*outputs, lesson.crowd()):
+        assert "appears after" in repr(output)
+    pawlab.ask("blue_before_sniffing", answer="4/17")
+    pawlab.ask("scent_if_blue", answer="1/4")
+    counts = lesson.crowd().counts
+    assert [list(row.values()) for row in counts.values()] == [[0, 480], [40, 120], [10, 30]]
+
+
+def test_wrong_arguments(lesson):
+    for prop in (lesson.digs, lesson.pool, lesson.first_bones):
+        for wrong in (5, pawlab.new_game("dig")):
+            with pytest.raises(OptionError):
+                prop(wrong)

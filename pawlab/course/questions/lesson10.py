@@ -42,6 +42,20 @@ def blue_after_sniffing() -> Fraction:
     return chance(is_blue, smells_red_and_blue)
 
 
+def crowd_of_games() -> dict[str, dict[str, int]]:
+    """The next bone's color against its back, in 680 games with three reds gone."""
+    rows = {"Another color": ("yellow", "green", "purple"), "Blue": ("blue",), "Red": ("red",)}
+
+    def games(colors: tuple[str, ...], smells: bool) -> int:
+        share = chance(lambda bone: bone.color in colors and smells_red_and_blue(bone) == smells)
+        return int(680 * share)
+
+    return {
+        row: {"Red and blue": games(colors, True), "Another back": games(colors, False)}
+        for row, colors in rows.items()
+    }
+
+
 def blue_for_sage(decoys: tuple[str, ...] = ("yellow", "green", "purple")) -> Fraction:
     """The chance for a dog that has dug up the red bones with these decoys."""
     reds = [f"red/{decoy} bone" for decoy in decoys]
@@ -103,8 +117,8 @@ def _sniff(color: str, other: str, seen: list[str]) -> str:
 QUESTIONS = [
     Prediction(
         "mystery_is_blue",
-        "The deck has four bones in each of five colors, and three red ones are gone. The next "
-        "bone smells of red and blue. What is the chance that it is **blue**?",
+        "Three red bones are gone, and the next one smells of red and blue. What "
+        "is the chance that it is **blue**?",
         title="Predict: The mystery bone",
         chance=True,
     ),
@@ -129,12 +143,12 @@ QUESTIONS = [
         hints=["How many bones are still unseen?", "How many of those are blue?"],
         solution="There are 17 bones left, and all 4 blue ones are among them.",
         praise="Blue became likelier without a single blue bone being touched.",
+        explanation="A chance before the evidence is called the **prior**.",
     ),
     Chance(
         "scent_if_blue",
-        "Now turn the question around. Suppose that you **know** a bone is blue. What is the "
-        "chance that its back shows red and blue? In the deck, each color has one bone with each "
-        "other color as its decoy.",
+        "Now suppose that you **know** a bone is blue. What is the chance that its "
+        "back shows red and blue? Use the picture of the deck.",
         title="Exercise 2: Turn it around",
         answer=lambda: chance(smells_red_and_blue, is_blue),
         mistakes=[
@@ -157,23 +171,19 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Find the row of blue bones in the list of the deck, under Play.",
+            "Find the row of blue bones in the picture of the deck, under Play.",
             "How many bones are in that row, and how many of them have red as their decoy?",
         ],
-        solution="Of the four blue bones, only `blue/red` has that back.",
+        solution="Of the four blue bones, only one has that back.",
         praise="That is the chance of the scent, given the color. Next we turn it around.",
+        explanation="That is the **likelihood**: how often a suspect gives this evidence. It "
+        "is the same for red, since the one red bone left could be any of the "
+        "four. A yellow, green or purple bone never has this back.",
     ),
     Chance(
         "blue_after_sniffing",
-        "Put the clues together. Imagine 680 games, each with three reds gone, and the luck "
-        "shared out perfectly. The red row is done for you. Finish the blue row on paper.\n\n"
-        "| The next bone is | Games | Games in which it also smells of red and blue |\n"
-        "|---|:-:|:-:|\n"
-        "| red | 40 | 10 |\n"
-        "| blue | ? | ? |\n"
-        "| another color | 480 | 0 |\n\n"
-        "You have smelled red and blue, so yours is one of the games in the **last column**. "
-        "In what share of those is the bone blue?",
+        "Yours is one of those 680 games, and the bone smells of red and blue. "
+        "What is the chance that it is **blue**?",
         title="Exercise 3: Both clues",
         answer=blue_after_sniffing,
         mistakes=[
@@ -207,11 +217,66 @@ QUESTIONS = [
         hints=[
             "Exercise 1 gives the share of the 680 games that are blue. Exercise 2 gives the "
             "share of those that have the scent.",
-            "Divide blue's number in the last column by the total of that column.",
+            "Keep the red-and-blue column. Divide blue's number by that column's total.",
         ],
         solution="The bone is blue in 160 games, and 40 of them have the scent. "
-        "The last column holds 10 + 40 games.",
+        "The red-and-blue column holds 10 + 40 games.",
         praise="The scent named two suspects, and the counting told you which to back.",
+        explanation="Rex counted the suspects, but he forgot to weigh them. The scent fits red "
+        "and blue equally well, but there are four blue bones left for the one "
+        "red. A chance after the evidence is called the **posterior**.",
+    ),
+    Chance(
+        "blue_another_day",
+        "In a new game, **two blue bones and one red** are gone. The next bone smells of red and "
+        "blue. What is the chance that it is blue?",
+        title="Exercise 4: Another day",
+        answer=lambda: Fraction(4 - 2, (4 - 2) + (4 - 1)),
+        mistakes=[
+            Mistake(
+                FIFTY_FIFTY,
+                Fraction(1, 2),
+                "That is what Rex would say. Are there as many blue bones left as red ones?",
+            ),
+            Mistake(OPPOSITE, Fraction(3, 5), "That is the chance that the bone is red."),
+            Mistake(
+                NO_EVIDENCE,
+                Fraction(2, 17),
+                "That is the prior. The scent has ruled out three of the colors.",
+            ),
+            Mistake(
+                "A weight is not a chance",
+                Fraction(2, 17) / 4,
+                "That is blue's weight. Work out red's too, and find blue's share of the total.",
+            ),
+            Mistake(
+                "Odds are given for a chance",
+                Fraction(2, 3),
+                "Count the bones that are left, and divide blue's weight by both weights together.",
+            ),
+            Mistake(
+                "What has been seen is ignored",
+                blue_after_sniffing,
+                "That was with three reds gone. Other bones are gone now, so the priors are new.",
+            ),
+        ],
+        hints=[
+            "Start with the priors. Of the 17 bones left, how many are blue, and how many red?",
+            "Multiply each prior by the likelihood from Exercise 2. Then take blue's share.",
+        ],
+        solution="Blue's weight is 2/17 × 1/4, and red's is 3/17 × 1/4. Take blue's share.",
+        praise="The same scent, and a different answer: the prior matters.",
+    ),
+    Written(
+        "rex_is_barking",
+        "Rex guards a house. He barks at every burglar, and at one harmless visitor in ten. "
+        "For each burglar, the house gets a thousand harmless visitors.\n\n"
+        'Rex is barking! "It\'s a burglar or it isn\'t," he says. "Fifty-fifty." In a sentence '
+        "or two, tell him what he has forgotten, and roughly what the chance is.",
+        title="Exit question",
+        solution="He has forgotten the prior: burglars are rare. For each burglar that he barks "
+        "at, he barks at about 100 harmless visitors, so the chance of a burglar is 1/101, about "
+        "1%.",
     ),
     Coding(
         "nose",
@@ -220,7 +285,8 @@ QUESTIONS = [
         "bone which smells of `color` and `other` is really `color`.\n\n"
         "One weight is done for you. Finish the last two lines of the function in the cell "
         "below.",
-        title="Exercise 4: Build a nose",
+        title="Further: Build a nose",
+        stretch=True,
         answer=nose,
         starter="""
             def nose(color, other, seen):
@@ -273,10 +339,11 @@ QUESTIONS = [
         'Sage remembers every back. She says: "The three reds were `red/yellow`, `red/green` and '
         '`red/purple`." The mystery bone still smells of red and blue. For Sage, what is the '
         "chance that it is blue?",
-        title="Exercise 5: What Sage knows",
+        title="Further: What Sage knows",
+        stretch=True,
         explanation="Was Exercise 3 wrong, then? No, although Sage never gives that answer. "
         "Every bone has one **twin** with the same back. If the twin has been found, Sage is "
-        "certain. If it has not, she really is at fifty-fifty. The last column of Exercise 3 "
+        "certain. If it has not, she really is at fifty-fifty. The red-and-blue column "
         "holds 50 games, and the twin has been found in 30. So she is certain in 3/5 and "
         "unsure in 2/5, and\n\n"
         r"$$\frac{3}{5} \times 1 + \frac{2}{5} \times \frac{1}{2} = \frac{4}{5}$$"
@@ -309,7 +376,7 @@ QUESTIONS = [
         'the next bone\'s back for you. You ask, "Is blue one of its two colors?" and she says '
         "yes. What is the chance that the bone is blue?\n\n"
         "Now every color is a suspect, and their likelihoods are not all the same.",
-        title="Stretch: Half a scent",
+        title="Further: Half a scent",
         stretch=True,
         answer=lambda: chance(is_blue, smells_blue),
         mistakes=[
@@ -340,22 +407,11 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Use the table of 680 games. In how many of each row does the back show blue?",
+            "Use the picture of 680 games. In how many of each row does the back show blue?",
             "A blue bone always shows blue. A bone of any other color does one time in four.",
         ],
         solution="Of 680 games, all 160 blue ones show blue, and so do 130 of the other 520. "
         "Divide 160 by 290.",
         praise="Half a scent is a weaker clue, and Bayes' rule says just how much weaker.",
-    ),
-    Written(
-        "rex_is_barking",
-        "Rex guards a house. He barks at every burglar, and at one harmless visitor in ten. "
-        "For each burglar, the house gets a thousand harmless visitors.\n\n"
-        'Rex is barking! "It\'s a burglar or it isn\'t," he says. "Fifty-fifty." In a sentence '
-        "or two, tell him what he has forgotten, and roughly what the chance is.",
-        title="Exit question",
-        solution="He has forgotten the prior: burglars are rare. For each burglar that he barks "
-        "at, he barks at about 100 harmless visitors, so the chance of a burglar is 1/101, about "
-        "1%.",
     ),
 ]
