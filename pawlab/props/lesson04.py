@@ -20,7 +20,6 @@ from pawlab.drawing.picture import Art, Picture, Piece
 from pawlab.drawing.shapes import Text, line
 from pawlab.engine.game import Game, new_game
 from pawlab.engine.game_arguments import game_of
-from pawlab.props.held_back import class_chart_after
 from pawlab.props.lesson import Lesson
 from pawlab.props.still_life import StillLife
 from pawlab.support.arguments import whole_number
@@ -69,8 +68,9 @@ class Props(Lesson):
 
     def pool(self, wait: int) -> "PoolCard":
         """Put your wait together with the class's."""
-        chart = class_chart_after("i_need", _class_chart)
-        return class_pool(self._experiment(wait), pretend=_one_learner, chart=chart)
+        return class_pool(
+            self._experiment(wait), pretend=_one_learner, chart=_class_chart, after="i_need"
+        )
 
     def careful_hunts(self, hunt: Callable[[], int]) -> list[int]:
         """The flips of 20,000 hunts by your function. Until it is right, pawlab's stands in."""

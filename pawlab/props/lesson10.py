@@ -20,7 +20,7 @@ from pawlab.drawing.shapes import Text, placed, rect
 from pawlab.engine.bots import Bot
 from pawlab.engine.game import Game, new_game
 from pawlab.engine.game_arguments import game_of
-from pawlab.props.held_back import class_chart_after, diagram_after
+from pawlab.props.held_back import diagram_after
 from pawlab.props.lesson import Lesson
 from pawlab.props.still_life import StillLife
 from pawlab.support.arguments import items_of, one_of
@@ -95,8 +95,9 @@ class Props(Lesson):
 
     def pool(self, game: Game) -> "PoolCard":
         """Put the color of your mystery bone together with the class's."""
-        chart = class_chart_after("mystery_is_blue", _class_chart)
-        return class_pool(_my_bone(game), pretend=_one_learner, chart=chart)
+        return class_pool(
+            _my_bone(game), pretend=_one_learner, chart=_class_chart, after="mystery_is_blue"
+        )
 
     def next_bone(self) -> Bone:
         """A random bone from a new deck less any three reds, with its `.color` and `.scent`."""

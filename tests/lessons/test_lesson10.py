@@ -139,7 +139,7 @@ def test_the_simulation_agrees(lesson):
 def test_what_would_give_an_answer_away_waits(lesson):
     game = lesson.rexs_game()
     everyone = lesson.pool(game)
-    assert "This waits for" in repr(everyone)
+    assert "Real color" not in repr(everyone)
     outputs = lesson.first_bones(["blue"]), lesson.compare(game, everyone, []), lesson.contest()
     for output in (*outputs, lesson.crowd()):
         assert "appears after" in repr(output)
