@@ -180,7 +180,7 @@ def _guess(label: str, text: str, chance: bool) -> _Figure:
     except UnclearChanceError:
         return _Figure(label, 0, None, "1% or certain?" if typed.value == 1 else "not a chance")
     except UnreadableError:
-        return _Figure(label, 0, None, "not a number")
+        return _Figure(label, 0, None, "not one number" if readings(text) else "not a number")
     return _Figure(label, 0, float(value), "read as percent" if value != typed.value else "")
 
 

@@ -58,12 +58,13 @@ class _Hooks:
         ipython._showtraceback = self._show_error
 
     def _before(self, info: Any) -> None:
+        JOURNAL.open.catch_up()
         self._source, self._records = info.raw_cell, JOURNAL.open.records_made
         self._said = CARET if raises_by_caret(self._source) else ""
         if self._said:
             MessageBox("near", "Did you mean a power?", (CARET,))._show()
         if self.luck:
-            self.luck.begin(self._source)
+            self.luck.begin(self._source, getattr(info, "cell_id", None))
 
     def _after(self, result: Any) -> None:
         source, self._source = self._source, ""

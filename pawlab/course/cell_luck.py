@@ -17,13 +17,14 @@ class CellLuck:
     def __init__(self, lesson: OpenLesson) -> None:
         self._lesson = lesson
         self._have_drawn: set[str] = set()
+        self._twins: dict[str, list[object]] = {}
         self._running: tuple[str, int, object] | None = None
         self._is_wanted = True
         self._seed("start", 0)
 
-    def begin(self, source: str) -> None:
+    def begin(self, source: str, cell_id: str | None) -> None:
         if self._is_wanted:
-            cell = tag(source.strip())
+            cell = self._tag(source, cell_id)
             run = self._runs().get(cell, 0) + (cell in self._have_drawn)
             self._seed(cell, run)
             self._running = cell, run, random.getstate()
@@ -40,6 +41,14 @@ class CellLuck:
             if run != (runs := self._runs()).pop(cell, 0):
                 cells = [{"cell": c, "run": r} for c, r in (runs | {cell: run}).items()]
                 self._lesson.page.write("luck", {"cells": cells[-_MOST_CELLS:]})
+
+    def _tag(self, source: str, cell_id: str | None) -> str:
+        """By its code, and its place among cells with that code. With no id, each run is a twin."""
+        code = "".join(re.sub(r"#.*", "", source).split())
+        twins, identity = self._twins.setdefault(code, []), cell_id or object()
+        if identity not in twins:
+            twins.append(identity)
+        return tag((code, twins.index(identity)))
 
     def _seed(self, cell: str, run: int) -> None:
         random.seed(f"{self._lesson.page.seed} {cell} {run}")

@@ -92,7 +92,11 @@ def hint(question: str | Question) -> MessageBox:
         >>> nudge = pawlab.hint("first_card_is_one")
     """
     exercise = exercise_for(question)
-    asked, shown = exercise.question, exercise.take_hint()
+    asked, lesson = exercise.question, exercise.lesson
+    # After Run All, this call shows what it showed before.
+    is_replay = lesson.is_started and asked.name not in lesson.hinted
+    shown = (is_replay and exercise.progress.hints) or exercise.take_hint()
+    lesson.hinted.add(asked.name)
     more = (
         "Run this again for another hint."
         if shown < len(asked.hints)

@@ -132,8 +132,10 @@ class Coding(Marked):
             if not has_a_line_of_dots(given):
                 return Verdict("blank", _FILL_IN)
             # With no starter to compare with, the dots may be left over below working code.
-            if self.starter or self._run(given).result != "right":
-                return Verdict("blank", f"{_FILL_IN} {_DELETE}")
+            trial = None if self.starter else self._run(given)
+            if trial is None or trial.result == "wrong":
+                so_far = f" As it stands: {trial.message}" if trial else ""
+                return Verdict("blank", f"{_FILL_IN} {_DELETE}{so_far}")
         verdict = self._run(given)
         if verdict.result != "right" and has_a_gap(given):
             return verdict._replace(message=f"{_STILL_A_GAP} {verdict.message}")

@@ -20,13 +20,18 @@ _SYNTAX = (
     ("invalid character", "[“”‘’]", 'has curly quotes: type straight ones, like `"this"`.'),
     ("invalid character", "[×·÷−–²³]", "has a sign that Python lacks: use `*`, `/`, `-` or `**`."),
     ("", r"^\s*else\s+if\b", "has `else if`, which Python spells `elif`."),
+    ("", r"^\s*else\s+[^:\s]", "has a test after `else`, which takes none: write `elif`."),
     ("", r"=>|=<", "has its signs the wrong way round: write `>=` or `<=`."),
     ("expected ':'", "", "needs a colon, `:`, at its end."),
     ("never closed", "", "opens a bracket that is never closed."),
     ("unmatched|does not match", "", "closes a bracket that was not opened."),
     ("", r"\d\s*%\s*($|[#),])", 'has a percentage, which Python needs in quotes: `"21%"`.'),
     ("", r"[\d)]\s*x\s*[\d(]", "multiplies with `x`, but Python multiplies with `*`."),
-    ("", r"= *\d[\d./ ]* +[\w/ :]+$", 'has an answer that Python needs in quotes: `"1 of 9"`.'),
+    (
+        "",
+        r"^\w+ *= *\d[\d./ ]* +[\w/ :]+$",
+        'has an answer that Python needs in quotes: `"1 of 9"`.',
+    ),
 )
 _SINGLE_EQUALS = re.compile(r"^\s*(?:if|elif|while|return|\w+ *=)[^#]*?(?<![=<>!])=(?!=)")
 
@@ -45,6 +50,8 @@ def sentence_for(
             return CARET
         if "ellipsis" in message:
             return "There is still a `...` to fill in, in this cell or in one above it."
+        if re.match("'(int|float)' object is not callable", message):
+            return "A bracket after a number does not multiply in Python: write `2 * (3 + 4)`."
         if "iterable" in message and re.search(r"\d +in +\d", source):
             return "Python does not read `1 in 9` as a number: write `1 / 9`."
     return ""
@@ -59,7 +66,7 @@ def raises_by_caret(source: str) -> bool:
     return any(
         isinstance(node, ast.BinOp)
         and isinstance(node.op, ast.BitXor)
-        and any(isinstance(side, ast.Constant) for side in (node.left, node.right))
+        and not any(isinstance(side, ast.Set | ast.Call) for side in (node.left, node.right))
         for node in nodes
     )
 

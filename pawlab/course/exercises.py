@@ -13,7 +13,7 @@ from pawlab.course.choice_questions import chosen
 from pawlab.course.journal import JOURNAL, OpenLesson
 from pawlab.course.number_parsing import is_blank, readings
 from pawlab.course.question_types import KEPT, Marked, Question, Verdict
-from pawlab.course.questions import Coding, Number, Prediction, Written, find, is_ours
+from pawlab.course.questions import Choice, Coding, Number, Prediction, Written, find, is_ours
 from pawlab.course.records import Record
 from pawlab.course.unmarked_questions import LONGEST_WRITING, as_typed
 from pawlab.course.workbook.documents import Fields, key_for, tag
@@ -53,6 +53,18 @@ class Exercise:
         if not self.lesson.page.read(self.key) and not self.lesson.page.damage(self.key):
             self._save(Progress())
 
+    def mark_again(self) -> None:
+        """A teacher may have corrected their answer since these attempts were made."""
+        if not isinstance(self.question, Number | Choice) or is_ours(self.question):
+            return
+        progress, attempts = self.progress, []
+        for attempt in progress.attempts:
+            verdict = self.question._mark(attempt.answer)
+            has_changed = (verdict.result == "right") != (attempt.result == "right")
+            marked = Attempt(attempt.answer, verdict.result, verdict.misconception)
+            attempts.append(marked if has_changed else attempt)
+        self._keep(progress._replace(attempts=tuple(attempts)))
+
     def answer(self, given: Any) -> Verdict:
         verdict = BLANK if is_blank(given) else self.question._mark(given)
         is_refused = verdict.result != KEPT and not isinstance(self.question, Marked)
@@ -60,7 +72,11 @@ class Exercise:
             self.enter()
         else:
             attempt = Attempt(self._as_text(given), verdict.result, verdict.misconception)
-            self._keep(self.progress.after(attempt)._replace(draft=""))
+            progress = self.progress
+            after = progress.after(attempt)._replace(draft="")
+            # With a workbook, Run All would otherwise count each old answer in a cell once more.
+            is_old = self.lesson.is_started and attempt in progress.attempts
+            self._keep(after._replace(count=progress.count) if is_old else after)
         return verdict
 
     def count_failure(self, source: str) -> None:

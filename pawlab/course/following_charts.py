@@ -16,7 +16,7 @@ class _Following(Chart):
         now = self._redraw()
         if now.rows != self.rows:
             vars(self).pop("figure", None)
-            vars(self).update(vars(now), title=self.title)
+            vars(self).update(vars(now), title=self.title, _redraw=self._redraw)
         return {"text/plain": repr(self), "text/html": self.html()}, None
 
 

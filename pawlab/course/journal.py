@@ -24,7 +24,10 @@ class OpenLesson:
         self.lesson: LessonName | None = page.lesson if is_started else None
         self.questions: dict[str, Question] = {}
         """Those that this kernel has met, so that a teacher's own are found by name too."""
-        self.on_cards: set[str] = set()
+        self.on_cards: dict[str, str] = {}
+        """The cell that shows each."""
+        self.hinted: set[str] = set()
+        """Those for which a cell has asked for a hint since the lesson's first cell ran."""
         self.watchers: list[Callable[[], None]] = []
         self.is_stale = False
         """Whether cells have been run for other work than is open now."""
@@ -33,6 +36,11 @@ class OpenLesson:
     def changed(self) -> None:
         for watcher in tuple(self.watchers):
             watcher()
+
+    def catch_up(self) -> None:
+        """Called before anything is done here, since other notebooks share the workbook."""
+        if self.page.shelf.is_lasting and (page := self.page.successor()):
+            self.turn_to(page)
 
     def sign_in(self, learner: Learner) -> None:
         remember(self.page.shelf, learner)
@@ -105,7 +113,8 @@ class Journal:
 
     def start(self, lesson: LessonName, learner: Learner, save: bool) -> OpenLesson:
         shelf = self._shelf() if save else Shelf()
-        earlier = self._lessons.get((shelf, lesson))
+        if earlier := self._lessons.get((shelf, lesson)):
+            earlier.catch_up()
         if learner.name:
             remember(shelf, learner)
         elif earlier and earlier.learner.name:
@@ -117,7 +126,7 @@ class Journal:
         if save:
             self._lessons[shelf, lesson] = self.open
         self.open.turn_to(page)
-        self.open.is_stale = False
+        self.open.is_stale, self.open.on_cards, self.open.hinted = False, {}, set()
         return self.open
 
     def _shelf(self) -> Shelf:

@@ -1,5 +1,6 @@
 """Numbers as learners type them, with the precision that they typed."""
 
+import contextlib
 import numbers
 import re
 from decimal import Decimal
@@ -13,6 +14,8 @@ from pawlab.support.shown_working import percent
 LONGEST = 400
 
 _PLAIN = re.compile(rf"[+-]? ?({NUMBER}) ?(%?)", re.ASCII)
+_ASIDE = re.compile(r"(.*[\w%)]) ?\((?:or )?([^()]+)\) *")
+_LABEL = re.compile(r" *(?:[pP] ?\(.*\)|[^\W\d]|chance|answer) *")
 _FLOAT_ERROR = Fraction(1, 10**9)
 _ALL_DIGITS = 7
 """From this many digits on, a computer made the number, and its last digit may be off."""
@@ -72,11 +75,24 @@ def read(value: Any) -> list[TypedNumber]:
             return [TypedNumber(exact)]
     if len(text := str(value)) > LONGEST:
         raise UnreadableError("That is too long for me to read.")
-    steps = [_meanings(part) for part in re.split("[=≈]", text) if part.strip()]
-    if not steps:
+    with contextlib.suppress(UnreadableError):
+        if (
+            (aside := _ASIDE.fullmatch(text)) and re.search(r"[/%.]", aside[1]) and " (" in text
+        ):  # "1/9 (11%)" says one thing twice.
+            return _restated(list(aside.groups()))
+    parts = [part for part in re.split("[=≈]", text) if part.strip()]
+    return _restated(parts[1:] if parts[1:] and _LABEL.fullmatch(parts[0]) else parts)
+
+
+def _restated(parts: list[str]) -> list[TypedNumber]:
+    """In "4/36 = 0.1" the fraction is the answer, and the rest only rounds it."""
+    if not parts:
         raise UnreadableError
-    # In "4/36 = 0.1" the fraction is the answer, and the rest only rounds it.
-    return steps[0] if steps[-1][0].fits(steps[0][0].value) else steps[-1]
+    first, *others = map(_meanings, parts)
+    for other in others:
+        if not any(a.fits(b.value) or b.fits(a.value) for a in first for b in other):
+            raise UnreadableError("Those are not equal. Give just the one that you mean.")
+    return first
 
 
 def _meanings(text: str) -> list[TypedNumber]:

@@ -22,7 +22,7 @@ def unread(error: UnreadableError, given: object, as_chance: bool) -> Verdict:
     if as_chance and isinstance(error, OddsError):
         first, second = error.first, error.second
         return Verdict(
-            "almost",
+            "unreadable",
             f"Do you mean odds, or a chance? For {first} out of {second}, write "
             f"`{first}/{second}`. For odds of {first} to {second}, write "
             f"`{first}/({first} + {second})`.",
@@ -75,6 +75,10 @@ class Number(Marked):
         value = answer() if callable(answer) else answer
         if not (numbers := readings(value)):
             raise OptionError(f"An answer of {self.name} must be a number, not {brief(value)}.")
+        if len(numbers) > 1:
+            raise OptionError(
+                f"The answer {brief(value)} has two meanings: write it with no comma."
+            )
         return value if isinstance(value, float) else numbers[0].value
 
     def _mark(self, given: Any) -> Verdict:
@@ -188,7 +192,10 @@ class Chance(Number):
                 "Then give it its sign, like `37.5%`.",
             )
         known = (mistake._verdict() for mistake, value in self._wrong if typed.equals(value))
-        return next(known, Verdict("wrong", "A chance lies between 0 (never) and 1 (always)."))
+        sign = " A percentage needs its sign." * (typed.step == 1 and 10 <= typed.value <= 100)
+        return next(
+            known, Verdict("wrong", f"A chance lies between 0 (never) and 1 (always).{sign}")
+        )
 
     def _may_be_percentage(self, typed: TypedNumber) -> bool:
         """Whether a number over 1 would make sense with a % sign, as 16/9 seldom would."""
@@ -197,5 +204,4 @@ class Chance(Number):
         share = TypedNumber(typed.value / 100, typed.step / 100, typed.digits)
         right = Fraction(self._right)
         is_known = any(share.fits(Fraction(value)) for _, value in self._wrong)
-        is_round = typed.step == 1 and typed.value >= 10
-        return is_known or is_round or right / 2 <= share.value <= right * 2
+        return is_known or right / 2 <= share.value <= right * 2

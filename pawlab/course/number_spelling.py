@@ -116,5 +116,6 @@ def _count(word: str) -> Decimal:
 def _as_sum(text: str) -> str:
     if share := _SHARE.fullmatch(text):
         return f"{share[1]}/{share[2]}"
+    text = re.sub(rf"^100(?= ?- ?{NUMBER} ?%$)", "100%", text)
     text = re.sub(r"(?<![\d./^])(\d+) (?:and )?(\d+ ?/ ?\d+)(?![\d.])", r"(\1+\2)", text)
     return re.sub(r"(/ ?\d+|%) of\b", r"\1*", text)  # A third of 36.

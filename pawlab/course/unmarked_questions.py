@@ -1,6 +1,7 @@
 """Questions whose answers are kept and never marked."""
 
 import math
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
@@ -17,6 +18,10 @@ from pawlab.support.words import brief
 
 LONGEST_WRITING = 4000
 
+_RANGE = re.compile(
+    r"[a-z ~]*(\d+(?:\.\d+)?) ?%? ?[-–—] ?(\d+(?:\.\d+)?) ?%?[a-z ]*", re.IGNORECASE
+)
+
 
 class UnclearChanceError(UnreadableError):
     """A number that is no chance, or that could be either of two."""
@@ -24,12 +29,14 @@ class UnclearChanceError(UnreadableError):
 
 def predicted_number(given: object) -> TypedNumber:
     """A guess is never as precise as 1.500, so "1,500" has its thousands marked."""
+    if (ends := _RANGE.fullmatch(str(given))) and float(ends[1]) < float(ends[2]):
+        raise UnreadableError("Give one number, not a range: your best guess.")
     return max(read(given), key=lambda typed: abs(typed.value))
 
 
 def predicted_chance(given: object) -> Fraction:
     """A guess at a chance. Nobody means more than certain, so 70 is 70%."""
-    typed = read(given)[0]
+    typed = predicted_number(given) if _RANGE.fullmatch(str(given)) else read(given)[0]
     is_bare = bool(typed.step) and not typed.percent
     if is_bare and typed.value == typed.step == 1:
         raise UnclearChanceError("Do you mean 1%, or certain? Write `1%` or `100%`.")

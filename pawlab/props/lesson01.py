@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,6 @@ from pawlab.classroom.comparison import compare
 from pawlab.classroom.pooling.pool import Pool
 from pawlab.course.exercises import exercise_for
 from pawlab.course.experiments import Experiment
-from pawlab.course.following_charts import following
 from pawlab.course.questions.lesson01 import deck
 from pawlab.course.reveals import Reveal
 from pawlab.course.sample_games import finished_game
@@ -47,29 +45,6 @@ def cards_turned_over(game: Game) -> list[int]:
 def card_list(cards: object) -> list[int]:
     items = items_of("The cards", cards, MOST_CARDS, "[7, 2, 5]")
     return [whole_number("Each card", card, 1, RANKS) for card in items]
-
-
-def class_chart_after(prediction: str, draw: Callable[[Pool], Chart]) -> Callable[[Pool], Chart]:
-    """A pooling card's chart, which keeps empty places until a prediction is made."""
-
-    def chart(pool: Pool) -> Chart:
-        if exercise_for(prediction).values:
-            return draw(pool)
-        return compare("Predict first", prediction=prediction, pooled=None)
-
-    return chart
-
-
-def comparison_after(prediction: str, title: str, figures: Callable[[], dict[str, Any]]) -> Chart:
-    """A `compare` that follows the cards, and whose bars are empty until a prediction is made."""
-
-    def draw() -> Chart:
-        shown = figures() if exercise_for(prediction).values else dict.fromkeys(figures())
-        chart = compare(title, prediction=prediction, **shown)
-        vars(chart).pop("_redraw", None)  # Or it would take over from this one.
-        return chart
-
-    return following(draw)
 
 
 def _ten_tries(cards: object) -> Experiment:
@@ -111,7 +86,8 @@ class Props(Lesson):
         return class_pool(
             _ten_tries(cards),
             pretend=lambda: _ten_tries(random.choices(deck, k=TRIES)),
-            chart=class_chart_after("learners_like_tom", _toms_and_zoes),
+            chart=_toms_and_zoes,
+            after="learners_like_tom",
         )
 
     def carry_on(self, cards: list[int]) -> Reveal:
@@ -129,10 +105,12 @@ class Props(Lesson):
 
     def compare(self, mine: list[int], pooled: Any, simulated: list[int]) -> Chart:
         """Your prediction, your cards, the class's, the simulated ones and the exact chance."""
-        figures = {
-            "mine": [card == 1 for card in card_list(mine)],
-            "pooled": pooled,
-            "simulated": [card == 1 for card in card_list(simulated)],
-            "exact": "first_card_is_one",
-        }
-        return comparison_after("find_a_one", "Will I find a 1?", lambda: figures)
+        return compare(
+            "Will I find a 1?",
+            prediction="find_a_one",
+            mine=[card == 1 for card in card_list(mine)],
+            pooled=pooled,
+            simulated=[card == 1 for card in card_list(simulated)],
+            exact="first_card_is_one",
+            after="find_a_one",
+        )

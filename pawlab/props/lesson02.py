@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any
 from pawlab.capers import chance_to_collect, working
 from pawlab.charts.basic import lines
 from pawlab.charts.chart import Chart
+from pawlab.classroom.comparison import compare
 from pawlab.classroom.pooling.pool import Pool
 from pawlab.course.exercises import exercise_for
 from pawlab.course.experiments import Experiment
+from pawlab.course.following_charts import following
 from pawlab.course.questions.lesson01 import deck
 from pawlab.course.questions.lesson02 import CARDS, ONE_CARD, finds_a_one
 from pawlab.course.reveals import Reveal
@@ -20,8 +22,6 @@ from pawlab.props.lesson01 import (
     MOST_CARDS,
     capers_game,
     card_list,
-    class_chart_after,
-    comparison_after,
 )
 from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
@@ -74,7 +74,8 @@ class Props(Lesson):
         return class_pool(
             _nine_flips(hands),
             pretend=lambda: _nine_flips(Hands(random.sample(deck, CARDS))),
-            chart=class_chart_after("nine_flips", _lunches),
+            chart=_lunches,
+            after="nine_flips",
         )
 
     def share_true(self, simulated: list[bool]) -> Reveal:
@@ -86,13 +87,21 @@ class Props(Lesson):
 
     def compare(self, mine: Hands, pooled: Any, simulated: list[bool]) -> Chart:
         """Your prediction, your hands, the class's, the simulated ones and the exact chance."""
-        measured = {"mine": _nine_flips(mine), "pooled": pooled, "simulated": _results(simulated)}
+        hands, results = _nine_flips(mine), _results(simulated)
 
-        def figures() -> dict[str, Any]:
+        def draw() -> Chart:
             is_earned = exercise_for("chance_of_a_one").progress.best == "right"
-            return measured | {"exact": finds_a_one(HAND) if is_earned else None}
+            return compare(
+                "Do nine flips find a 1? Max says always",
+                prediction="nine_flips",
+                mine=hands,
+                pooled=pooled,
+                simulated=results,
+                exact=finds_a_one(HAND) if is_earned else None,
+                after="nine_flips",
+            )
 
-        return comparison_after("nine_flips", "Do nine flips find a 1? Max says always", figures)
+        return following(draw)
 
     def push_the_rule(self, most_flips: int) -> Reveal:
         """Chart Max's rule beside the exact chance, from one flip up to this many."""

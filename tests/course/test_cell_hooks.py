@@ -4,6 +4,7 @@ import random
 
 import nbformat
 import pytest
+from jupyter_client.manager import start_new_kernel
 from nbclient import NotebookClient
 
 from pawlab.course.error_sentences import raises_by_caret, sentence_for
@@ -45,6 +46,8 @@ def run(folder, *sources):
         ("x = 3 × 4", "sign that Python lacks"),
         ("x = 36 cards", "needs in quotes"),
         ("x = (8 / 9) ^ 10", "write `**`"),
+        ("two = 2\nx = two(3 + 4)", "does not multiply"),
+        ("if 1:\n    pass\nelse 2 == 3:\n    pass", "takes none"),
         ("x = 1 in 9", "write `1 / 9`"),
         ("x = ... + 1", "still a `...`"),
         ("x = a", 'write `"a"`'),
@@ -61,7 +64,7 @@ def test_a_beginners_error_gets_its_sentence(source, words):
 
 def test_other_errors_and_carets_are_left_alone():
     assert sentence_for(ZeroDivisionError(), "1 / 0", ["pawlab"], []) == ""
-    assert [raises_by_caret(code) for code in ("2 ^ 10", "a ^ b", "'2 ^ 10'")] == [
+    assert [raises_by_caret(code) for code in ("2 ^ 10", "set(a) ^ b", "'2 ^ 10'")] == [
         True,
         False,
         False,
@@ -94,14 +97,46 @@ def test_after_a_restart_a_missing_name_says_what_to_run(tmp_path):
         assert ("Run All Cells" in outputs[0], outputs[1:]) == (True, ["NameError"])
 
 
+def press(folder, *cells):
+    """What each (id, code) prints in a new kernel. Like JupyterLab, it says which cell is run."""
+    manager, client = start_new_kernel(cwd=str(folder))
+    printed = []
+    try:
+        for cell_id, code in cells:
+            content = {"code": code, "silent": False}
+            client.shell_channel.send(
+                client.session.msg("execute_request", content, metadata={"cellId": cell_id})
+            )
+            printed.append("")
+            while (reply := client.get_iopub_msg(timeout=120))["content"].get(
+                "execution_state"
+            ) != "idle" or reply["parent_header"].get("msg_type") != "execute_request":
+                printed[-1] += reply["content"].get("text", "")
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+    return printed
+
+
 def test_run_all_gives_each_cell_the_luck_that_it_last_had(tmp_path):
-    one = "print(random.random())"
-    other = "print(pawlab.new_game('dig').seed, random.random())"
-    _, first, second, last, below = run(tmp_path, START, one, one, one, other)
-    assert len({*first, *second, *last}) == 3
-    outputs = run(tmp_path, START, one, other, START, other, one, START.replace("Mia", "Tom"), one)
-    assert [outputs[n] for n in (1, 2, 4, 5)] == [last, below, below, last]
-    assert outputs[7] not in (first, last)
+    start, one, twin = (
+        ("s", START),
+        ("a", "print(random.random())"),
+        ("b", "print(random.random())"),
+    )
+    other = "c", "print(pawlab.new_game('dig').seed, random.random())"
+    _, first, second, last, *below = press(tmp_path, start, one, one, one, twin, other)
+    assert len({first, second, last, *below}) == 5
+    commented, tom = ("a", f"{one[1]}  # A note."), ("s", START.replace("Mia", "Tom"))
+    run_all = [start, commented, twin, other]
+    printed = press(tmp_path, *run_all, *run_all, tom, one)
+    assert printed[:8] == ["", last, *below] * 2
+    assert printed[9] not in (first, last)
+
+
+def test_two_questions_cannot_share_a_name(tmp_path):
+    ask = "pawlab.ask(pawlab.questions.Number('q', '{}', answer=1));".format
+    assert run(tmp_path, START, ask("One?"), ask("Two?"))[1:] == [[], ["OptionError"]]
 
 
 def test_an_authors_own_seed_is_respected(tmp_path):

@@ -49,7 +49,7 @@ def test_right_however_it_is_typed(answer):
         ("", "blank", "in place of"),
         ("1/0", "unreadable", "divides by zero"),
         ("1e999", "unreadable", "too huge"),
-        ("18:30", "almost", "odds, or a chance"),
+        ("18:30", "unreadable", "odds, or a chance"),
         ((0, 2097), "unreadable", "not a comma"),
         *(
             (odd, "unreadable", "I need a chance")
@@ -157,7 +157,7 @@ def test_exactly_a_known_mistake_is_named_though_it_could_be_a_rounding(answer):
 
 
 @pytest.mark.parametrize(
-    ("answer", "asked"), [(16 / 9, False), (1.5, False), (3, False), (200 / 9, True), (75, True)]
+    ("answer", "asked"), [(16 / 9, False), (1.5, False), (3, False), (200 / 9, True), (22, True)]
 )
 def test_only_a_plausible_percentage_is_asked_about(answer, asked):
     assert ("percentage" in repr(pawlab.check(NAME, answer))) == asked

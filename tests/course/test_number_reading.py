@@ -39,11 +39,22 @@ TEXTS = {
         "a 1 in 9 chance",
         "4 out of 36 cards",
         "4/36 = 0.1",
+        "1/9 (11%)",
+        "4/36 (1/9)",
+        "P(1) = 1/9",
         "1/9th",
     ],
     F(1, 20): ["1/sqrt(400)", "1 / √400", "400^-0.5", "the square root of (1/400)", "2√(1/1600)"],
     F(2, 3): ["two in three", "two thirds", "2 turns out of 3"],
-    F(7, 10): ["about 70%", "~70 %", "roughly 70 percent", "seventy per cent", '"70%"', "70%?"],
+    F(7, 10): [
+        "100 - 30%",
+        "about 70%",
+        "~70 %",
+        "roughly 70 percent",
+        "seventy per cent",
+        '"70%"',
+        "70%?",
+    ],
     F(1, 2): ["half", "a half", "fifty-fifty", "50/50", "50% of the time"],
     12: ["1/3 of 36", "a dozen", "2 + 2 * 5", "24 / 4 * 2", "-2^2 + 16", "2^3^0 * 6", "20-4-4"],
 }
@@ -56,7 +67,20 @@ def test_a_text_has_its_value(value, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["5 or 6", "not 36", "3 1", "10k", "2 pi", "3 billion", "1/2 1/3", "3 x", "abc", "%", "1 +"],
+    [
+        "1/8 = 11%",
+        "5 or 6",
+        "not 36",
+        "3 1",
+        "10k",
+        "2 pi",
+        "3 billion",
+        "1/2 1/3",
+        "3 x",
+        "abc",
+        "%",
+        "1 +",
+    ],
 )
 def test_what_could_be_misread_is_refused(text):
     assert readings(text) == []
@@ -199,3 +223,13 @@ def test_1_for_a_chance_is_asked_about(one):
 def test_a_root_that_is_no_fraction_is_still_right():
     question = Number("n", "?", answer=2**0.5)
     assert [pawlab.check(question, f"sqrt({n})").correct for n in (2, 3)] == [True, False]
+
+
+@pytest.mark.parametrize("name, text", [("i_need", "5-6"), ("find_a_one", "about 60–70%")])
+def test_a_predicted_range_is_not_taken_for_a_subtraction(name, text):
+    assert "not a range" in repr(pawlab.predict(name, text))
+    assert pawlab.prediction(name) is None
+
+
+def test_a_wild_number_is_wrong_and_not_almost():
+    assert pawlab.check("first_card_is_one", "95").result == "wrong"

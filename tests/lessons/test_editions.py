@@ -75,7 +75,7 @@ def test_run_all_gives_the_learners_edition_the_same_outputs_again(path, tmp_pat
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     notebook.cells = [*cells, *copy.deepcopy(cells)]
     shown = observations.shown(editions.executed(notebook, tmp_path)[0])
-    texts = [[text for text, _ in outputs] for outputs in shown]
+    texts = [[text for text, _ in outputs if text] for outputs in shown]  # Not a progress bar.
     assert texts[: len(cells)] == texts[len(cells) :]
 
 

@@ -3,17 +3,13 @@
 from collections.abc import Callable, Set
 from dataclasses import replace
 from functools import cache
-from types import FunctionType
 from typing import Any
 
 from pawlab.capers.options import COPIES, RANKS
 from pawlab.capers.view import CapersView
 from pawlab.core.moves import Move, read_move
-from pawlab.course import coding_questions
 from pawlab.course.case_comparison import Case, Fault, first_fault, shown
-from pawlab.course.function_source import is_unwritten
-from pawlab.course.question_types import Verdict
-from pawlab.course.questions import Choice, Mistake, Prediction, Written
+from pawlab.course.questions import Choice, Coding, Mistake, Prediction, Written
 from pawlab.engine.bots import Bot
 from pawlab.engine.game import new_game
 from pawlab.memory import Recent
@@ -21,24 +17,6 @@ from pawlab.support.frozen import FrozenDict
 
 SLOTS = 4
 _STUCK_AFTER_TURNS = 300
-_RELEASED_STARTER = """
-    def my_bot(view):
-        for spot, rank in view.remembered.items():
-            ...
-        return [f"flip {spot}" for spot in view.unknown_spots]
-"""
-
-
-class Coding(coding_questions.Coding):
-    """Also blank as pawlab 0.1 handed it out. The workbook reads the kind from this name."""
-
-    def _mark(self, given: Any) -> Verdict:
-        is_released = isinstance(given, FunctionType) and is_unwritten(given, _RELEASED_STARTER)
-        return super()._mark(_unwritten if is_released else given)
-
-
-def _unwritten() -> None:
-    pass
 
 
 def my_bot(view: CapersView) -> str | list[str]:
@@ -313,6 +291,12 @@ QUESTIONS = [
                 for spot in view.unknown_spots:
                     moves.append(f"flip {spot}")
                 return moves
+
+            # As release 0.1 handed it out.
+            def my_bot(view):
+                for spot, rank in view.remembered.items():
+                    ...
+                return [f"flip {spot}" for spot in view.unknown_spots]
         """,
         judge=judge_bot,
         mistakes=[*_BOT_MISTAKES, _CIRCLES],

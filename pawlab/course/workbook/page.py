@@ -4,7 +4,7 @@ import re
 import secrets
 
 from pawlab.course.workbook.documents import Fields, key_for, kind_of, tag
-from pawlab.course.workbook.learners import SEEDS, Learner
+from pawlab.course.workbook.learners import SEEDS, Learner, remembered
 from pawlab.course.workbook.progress import Progress
 from pawlab.course.workbook.shelf import Shelf
 from pawlab.support.words import tidy
@@ -55,6 +55,18 @@ class Page:
 
     def tries(self) -> list[dict[str, Fields]]:
         return tries_of(self.shelf, self.learner, self.lesson)
+
+    def successor(self) -> "Page | None":
+        """Where this work goes on, if another kernel has renamed it or started it again."""
+        shelf, stored = self.shelf, self.shelf.stored_keys(self._folder)
+        if any(key.startswith(f"{self._folder}/try-{self._number + 1}/") for key in stored):
+            return Page(shelf, self.learner, self.lesson)
+        for learner in [] if stored else remembered(shelf):
+            tries = [] if learner == self.learner else tries_of(shelf, learner, self.lesson)
+            if any(one.get("start", {}).get("id") == self.id for one in tries):
+                shelf.forget(self._folder)
+                return Page(shelf, learner, self.lesson)
+        return None
 
     def start_again(self) -> None:
         self._number = max(_tries(self.shelf, self._folder), default=0) + 1
@@ -119,6 +131,7 @@ def _take_over(shelf: Shelf, source: str, target: str, learner: Learner) -> None
     if not (arriving := _tries(shelf, source)):
         return
     own = {} if source == target else _tries(shelf, target)
+    shelf.move_unusable(source, target)
     for number, documents in arriving.items():
         place = max(own, default=number)
         for key, fields in documents.items():

@@ -1,5 +1,6 @@
 """Documents in a store, kept safe: a bad file is never written over, and a failed write waits."""
 
+import contextlib
 import re
 
 from pawlab.course.workbook.documents import Fields, UnusableError, encode, is_known, parse
@@ -36,6 +37,24 @@ class Shelf:
         keys = sorted({*editions, *(key for key in self._known if key.startswith(f"{folder}/"))})
         found = ((key, self._read(key, editions.get(key, []))) for key in keys)
         return {key[len(folder) + 1 :]: fields for key, fields in found if fields is not None}
+
+    def stored_keys(self, folder: str) -> list[str]:
+        return list(self._editions(folder))
+
+    def forget(self, folder: str) -> None:
+        """Its work has moved, so it is not to be written back."""
+        for key in [key for key in self._known if key.startswith(f"{folder}/")]:
+            del self._known[key]
+            self._unsaved.discard(key)
+
+    def move_unusable(self, source: str, target: str) -> None:
+        """Bad files go along as they are, so that they are still told of."""
+        for name in [name for name in self.unusable if name.startswith(f"{source}/")]:
+            with contextlib.suppress(FileError):
+                if (moved := target + name.removeprefix(source)) not in self.store.names(target):
+                    self.store.write(moved, self.store.read(name))
+                    self.store.remove(name)
+                    self.unusable[moved] = self.unusable.pop(name)
 
     def write(self, key: str, fields: Fields) -> None:
         """Never raises: a full disk must not stop a lesson. Earlier failures are tried again."""

@@ -39,11 +39,24 @@ def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
         (True, Fraction(1, 9))
     """
     from pawlab.widgets.cards.widget import QuestionCard
+    from pawlab.widgets.lifecycle import current_cell_run
 
+    lesson, cell = JOURNAL.open, current_cell_run().cell
+    if isinstance(question, Question) and lesson.on_cards.get(question.name, cell) != cell:
+        _refuse_namesake(question, lesson.questions[question.name])
     exercise = exercise_for(question)
-    exercise.lesson.on_cards.add(exercise.question.name)
+    lesson.on_cards[exercise.question.name] = cell
+    exercise.mark_again()
     exercise.answer(answer)
     return QuestionCard(exercise)
+
+
+def _refuse_namesake(question: Question, earlier: Question) -> None:
+    if question.prompt != earlier.prompt:
+        raise OptionError(
+            f"Another cell asks a different question called {question.name!r}: give each its own "
+            "name. If that cell is gone, run the lesson's first cell again."
+        )
 
 
 def hand_in() -> "HandInCard":

@@ -59,6 +59,11 @@ class WelcomePresenter:
             screen = self._greeting()
         screen.stamp = f"{self._asking} {lesson.learner.folder}"
         screen.notes = problem_notes(lesson.problems())
+        if self._asking == "correct":
+            name = lesson.learner.name
+            advice = f"If you are someone else, press Cancel, and then “I am not {name}”."
+            title = f"All of {name}'s work, in every lesson, moves to the new name."
+            screen.notes.append(Note("near", title, (advice,)))
         if lesson.is_stale and not self._asking:
             screen.notes.append(_STALE)
             screen.offers_run_all = True
@@ -90,7 +95,7 @@ class WelcomePresenter:
         others = [] if is_correcting else self._others()[:_MOST_OFFERED]
         return CardScreen(
             "What is your name?",
-            prompt="All your work moves to the new name."
+            prompt=""
             if is_correcting
             else "Type it once, and every lesson will know you. Each name keeps its own work.",
             fields=[

@@ -64,6 +64,7 @@ class Card(Named, ManagedBox):
 
     def _receive(self, event: dict[str, Any]) -> None:
         with LOCK:
+            self._lesson.catch_up()
             if event["action"] == "gone":
                 self._views.discard(event["view"])
             elif event["action"] == "shown":
@@ -84,6 +85,8 @@ class Card(Named, ManagedBox):
             # What was typed for one learner must not land in another's workbook.
             if event["stamp"] == self._presenter.screen().stamp:
                 self._presenter.act(event["action"], event.get("value"), event["typed"])
+            elif event["action"] != "draft":
+                return "This card has just changed, so that was not kept. Please do it again."
         except Exception as error:
             return problem_text(error)
         finally:

@@ -38,6 +38,10 @@ class KeptGames:
         """Whether the lesson has since been started again, or has changed hands."""
         return self._lesson.page.stamp != self._stamp
 
+    def can_go_on(self) -> bool:
+        self._lesson.catch_up()
+        return not self.is_stale
+
     def restore(self, taken: Collection[str]) -> None:
         """Take up this cell's games, or else those of a like table that is not on show."""
         page = self._lesson.page

@@ -35,7 +35,8 @@ class Preferences(NamedTuple):
 
 
 class TablePresenter:
-    def __init__(self, session: Session, preferences: Preferences) -> None:
+    def __init__(self, session: Session, preferences: Preferences, can_deal: bool = True) -> None:
+        self._can_deal = can_deal
         self.session, self._pace, self._preferences = session, preferences.pace, preferences
         self._words = session.rules.text
         self._on = {"odds": False, "seen": preferences.show_seen, "text": preferences.text_only}
@@ -246,7 +247,7 @@ class TablePresenter:
         tools = [
             button("undo", "Undo", enabled=session.undo_point() is not None, shortcut="U"),
             button("hint", "Hint", enabled=can_hint, shortcut="H"),
-            button("new", "New game"),
+            *[button("new", "New game")] * self._can_deal,
             Control("switch", "odds", "Show odds", self._on["odds"]),
             Control("switch", "seen", "Show what has been seen", self._on["seen"]),
         ]

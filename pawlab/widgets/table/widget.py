@@ -85,7 +85,8 @@ class Table(Board):
         lesson, cell = JOURNAL.open, self._shown_in.cell
         autosave = None if lesson.is_started else Autosave(setup, cell, seed)
         self._session = Session(game, seating, seed, options, autosave, self._refresh, continued)
-        playing = TablePresenter(self._session, preferences)
+        # A lesson's later cells look at its prepared game, which a new deal would strand.
+        playing = TablePresenter(self._session, preferences, not (continued and lesson.is_started))
         others = [box for box in in_use() if isinstance(box, Table) and box is not self]
         if autosave is None:
             dealt = game.seed if continued else seed
@@ -98,7 +99,7 @@ class Table(Board):
         self._present(_PlayOrReview(playing))
 
     def _dispatch(self, event: dict[str, Any]) -> None:
-        if self._kept and self._kept.is_stale and "version" in event:
+        if self._kept and "version" in event and not self._kept.can_go_on():
             raise PawlabError(
                 "This board is from before the lesson changed hands or started again. "
                 "Choose Run All Cells in the Run menu."

@@ -176,6 +176,22 @@ def test_hand_in_lists_our_questions_before_their_cells_have_run():
     assert len(CardPage(pawlab.hand_in()).screen["items"]) > 5
 
 
+def test_a_corrected_answer_key_marks_earlier_answers_again():
+    card(Chance("q", "?", answer="1/18")).answer("1/36")
+    assert card(Chance("q", "?", answer="1/36")).screen["badge"] == "Right"
+    assert card(Chance("q", "?", answer="1/6")).screen["badge"] == "Not right yet"
+
+
+def test_run_all_adds_no_attempt_and_no_hint():
+    for _ in range(3):
+        pawlab.start("Dice")
+        pawlab.check(SIXES, "1/2")
+        pawlab.hint(SIXES)
+        record = pawlab.check(SIXES, "1/3")._record
+    assert (record["attempts"], record["hints"]) == (2, 1)
+    assert "Hint 2" in repr(pawlab.hint(SIXES))
+
+
 def test_with_no_lesson_open_a_card_says_that_it_is_not_saved():
     pawlab.course.journal.JOURNAL.clear()
     assert "not being saved" in card(SIXES).text
@@ -188,6 +204,7 @@ def test_with_no_lesson_open_a_card_says_that_it_is_not_saved():
     [
         (lambda: Chance("q", "?", answer=36), "between 0 and 1"),
         (lambda: Number("q", "?", answer="many"), "must be a number"),
+        (lambda: Number("q", "?", answer="1,296"), "two meanings"),
         (lambda: Number("q", 3, answer=3), "prompt"),
         (lambda: Number(3, "?", answer=3), "name"),
         (lambda: Number("q", "?", answer=3, mistakes=[4]), "Mistake"),

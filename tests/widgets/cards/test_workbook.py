@@ -111,6 +111,7 @@ def test_a_prepared_game_is_caught_up_and_undo_stops_where_it_began():
     given = prepared(0)
     board = Page(pawlab.play_capers(game=given))
     assert board.board.game is given
+    assert board.control("New game") is None
     assert moves(given) == ["roll", "flip 0", "roll"]
     board.use("Undo")
     assert not board.control("Undo")["enabled"]
@@ -227,6 +228,33 @@ def test_one_lesson_open_twice_loses_no_attempt_and_no_game():
     [kept] = [fields for key, fields in documents.items() if key.startswith("table")]
     games = [game["save"]["moves"] for game in (*kept["games"], *kept["set_aside"])]
     assert games == [["roll", "flip 1"], ["roll", "flip 0"]]
+
+
+def test_another_notebook_follows_a_corrected_name_and_a_new_start(work):
+    begin(2, "Mai")
+    question, board = seven(), table()
+    JOURNAL.clear()  # A second kernel, while the first one's widgets live on.
+    CardPage(pawlab.start(1)).press("Correct my name").press("Change my name", name="Mia")
+    question.answer("5")
+    board.play("roll")
+    assert list(work.glob("mai*")) == []
+    welcome = CardPage(pawlab.start(2))
+    assert seven().box == "5"
+    assert handed_in()["tries"][0].keys() > {"start", "answer-seven"}
+    welcome.press("Start this lesson again").press("Yes, start again")
+    assert "do it again" in question.answer("7").text
+    question.answer("7")
+    begin(2)
+    assert seven().box == "7"
+
+
+def test_a_bad_file_goes_along_with_a_corrected_name(work):
+    begin(1, "Mai")
+    seven().answer("5")
+    next(work.rglob("answer*")).write_text("spoilt")
+    begin(1).press("Correct my name").press("Change my name", name="Mia")
+    assert "is damaged" in begin(1).text
+    assert [file.read_text() for file in work.glob("mia*/*/*/answer*")] == ["spoilt"]
 
 
 def test_a_card_stays_with_its_own_lesson():
