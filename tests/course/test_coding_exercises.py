@@ -257,7 +257,7 @@ def filled(name, code):
     source = re.sub(
         r"^( *)(.*)\.\.\.$",
         lambda gap: textwrap.indent(gap[2] + next(fills), gap[1]),
-        textwrap.dedent(CODING[name].starter),
+        textwrap.dedent(CODING[name].starter).partition("\n\n#")[0],  # Not earlier editions.
         flags=re.M,
     )
     return run_cell(source, names)[name]
