@@ -19,7 +19,8 @@ class LessonError(Exception):
 
 def blanked(source: str) -> str:
     """A code cell with its answers taken out."""
-    source = _without_worked_arguments(source)
+    if any(call in source for call in _WORKED_ARGUMENTS):
+        source = _without_worked_arguments(source)
     source = _BLOCK.sub(r"\1...  # Your code goes here.", source)
     source = _LINE.sub(lambda match: match[1] + (match[3] or "..."), source)
     if stray := _STRAY.search(source):
