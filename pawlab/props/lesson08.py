@@ -14,7 +14,6 @@ from pawlab.classroom.pooling.pool import Pool
 from pawlab.classroom.pooling.simulated_class import simulated_class
 from pawlab.course.experiments import MAX_TRIES, Experiment
 from pawlab.course.message_box import MessageBox
-from pawlab.course.predictions import prediction
 from pawlab.course.questions.lesson08 import chance_of
 from pawlab.course.reveals import Reveal
 from pawlab.engine.bots import Bot
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
 
 EXPERIMENT, QUICK, MATCH = "starter_won", 3, 10
 MOST_RESULTS = 200_000
+_GUESS = "starter_wins_quick_game"
 
 
 class Props(Lesson):
@@ -41,7 +41,9 @@ class Props(Lesson):
 
     def pool(self, games: list[Game]) -> "PoolCard":
         """Share who won your games, and collect your class's."""
-        return class_pool(record_of(games), pretend=pretend_class(), chart=sides_chart)
+        return class_pool(
+            record_of(games), pretend=pretend_class(), chart=sides_chart, after=_GUESS
+        )
 
     def show_lists(self, lists: Mapping[int, int]) -> Reveal:
         """Chart how many lists have each number of wins, after Exercise 1."""
@@ -64,17 +66,16 @@ class Props(Lesson):
 
         return self._after("six_by_luck", "six_or_more_wins", show=chart)
 
-    def compare_starters(self, games: list[Game], everyone: "PoolCard") -> Chart | Reveal:
-        """Chart how often the starter won: for you, your class and 20,000 games of bots."""
-        mine, bots, guess = record_of(games), bot_record(20_000, QUICK), "starter_wins_quick_game"
+    def compare_starters(self, games: list[Game], everyone: "PoolCard") -> Reveal:
+        """Chart how often the starter won for you, your class and the bots, after Exercise 3."""
+        mine, bots = record_of(games), bot_record(20_000, QUICK)
         pool_of(everyone)
 
         def chart() -> Chart:
             title = "How often does the starter win the quick game?"
-            return compare(title, prediction=guess, mine=mine, pooled=everyone, simulated=bots)
+            return compare(title, prediction=_GUESS, mine=mine, pooled=everyone, simulated=bots)
 
-        # Only the chart itself follows the codes as they are pasted.
-        return chart() if prediction(guess) else self._after(guess, show=chart)
+        return self._after(_GUESS, "six_to_four_verdict", show=chart)
 
 
 def finished_at(table: Any) -> list[Game]:

@@ -82,6 +82,8 @@ def test_no_chart_comes_before_its_cards():
     answers = {"starter_wins_quick_game": "70%", "six_by_luck": "20%"}
     for name, answer in (answers | {"five_all": "252/1024", "six_or_more_wins": "38%"}).items():
         pawlab.ask(name, answer=answer)
+    assert repr(charts[2]).startswith("This appears after “Exercise 3")
+    pawlab.ask("six_to_four_verdict", answer="c")
     assert all(repr(chart).startswith("Chart") for chart in charts)
     assert "1 of 4" in repr(charts[1])
 

@@ -31,8 +31,8 @@ QUESTIONS = [
     ),
     Chance(
         "five_all",
-        "In a fair game, what is the chance that ten games end **five all**? Count the lists with "
-        "`comb` in the cell above.",
+        "In a fair game, what is the chance that ten games end **five all**, with five wins each? "
+        "Count those lists with `comb` in the cell above, then type the chance here.",
         title="Exercise 1: Five all",
         answer=lambda: chance_of([5]),
         mistakes=[
@@ -62,12 +62,12 @@ QUESTIONS = [
             "Run `comb(10, 5)`, and divide by the 1,024 lists.",
         ],
         solution="Of the 1,024 lists, `comb(10, 5)` = 252 have exactly five wins.",
-        praise="Even a fair game seldom ends level.",
+        praise="Even in a fair game, most matches do not end level.",
     ),
     Chance(
         "six_or_more_wins",
         "In a fair game, what is the chance that the starter wins **six or more** of ten games? "
-        "You can type a sum.",
+        "Use the chart. The box can do the arithmetic, as in `(1 + 2) / 8`.",
         title="Exercise 2: Six or more",
         explanation="A fair game gives six or more wins to the starter 38% of the time, and "
         "just as often to the other player. Only 25% of fair matches end five all. Three times "
@@ -93,6 +93,11 @@ QUESTIONS = [
                 "Two outcomes means fifty-fifty",
                 FAIR,
                 "The starter can lead or trail, but the ten games can also end level.",
+            ),
+            Mistake(
+                "A count is not a share",
+                sum(comb(10, wins) for wins in range(6, 11)),
+                "That is how many lists have six wins or more. Divide by all the lists.",
             ),
         ],
         hints=[
@@ -144,9 +149,9 @@ QUESTIONS = [
     ),
     Number(
         "wins_to_convince",
-        "A judge rejects the null hypothesis only if a fair game would give the starter that many "
-        "wins **or more** at most 5% of the time. What is the fewest wins out of ten that would "
-        "convince her?",
+        "Six wins did not convince the judge, since a fair game often gives six **or more**. She "
+        "rejects the null hypothesis only when that chance is 5% or less. What is the fewest wins "
+        "out of ten that would convince her? Use the chart of lists.",
         title="Stretch 1: Convince the judge",
         stretch=True,
         answer=lambda: next(n for n in range(11) if chance_of(range(n, 11)) <= RARE),
@@ -196,9 +201,14 @@ QUESTIONS = [
                 lambda: chance_of(range(5), FAVORED),
                 "Five wins each is not a lead for the favorite either. Count it in.",
             ),
+            Mistake(
+                "Only the exact result counts",
+                lambda: chance_of([5], FAVORED),
+                "That is for exactly five wins. Add the chances of fewer.",
+            ),
         ],
         hints=[
-            "Exactly 3 wins has chance `comb(10, 3) * 0.55 ** 3 * 0.45 ** 7`.",
+            "The cell below is for exactly 3 wins. Which three numbers change for 4 wins?",
             "Do that for 0, 1, 2, 3, 4 and 5 wins, and add. A loop over `range(6)` saves typing.",
         ],
         solution="Add `comb(10, wins) * 0.55 ** wins * 0.45 ** (10 - wins)` for 0 to 5 wins.",
