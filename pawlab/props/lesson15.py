@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pawlab.widgets.cards.pooling import PoolCard
 
 _FULL, _MOST_GAMES, _MOST_ROWS, _DOTS = 9, 200_000, 6, 200
+_TRIAL = 40_000
 _FAIR = Levels("Fair", (0.5,), 0, upright=True)
 
 
@@ -55,7 +56,9 @@ class Props(Lesson):
             dots = tuple(
                 (x, row + DOTS_BASE + n / 2 / _DOTS) for n, x in enumerate(numbers[:_DOTS])
             )
-            layers.append(Dots(row, dots, 0, 0.5, f"margin {margin:.1%}"))
+            layers.append(Dots(row, dots, 0, 0.5 + margin, f"margin {margin:.1%}"))
+            under = row + DOTS_BASE - 0.08
+            layers.append(Line("", ((0.5 - margin, under), (0.5 + margin, under)), 1, 0))
             names.append(counted(whole_number("games", games, 1, _MOST_GAMES), "game"))
             rows.append((names[-1], f"{margin:.1%}"))
         title = "Fair matches (simulated): a dot for each of the first 200"
@@ -74,13 +77,20 @@ class Props(Lesson):
         return self._after("could_be_fair", show=lambda: _intervals(title, records))
 
     def verdict(self, wins: int, games: int) -> Reveal:
-        """Draw the interval of a trial of the full game, after Exercise 2."""
+        """Draw the interval of a trial of the full game, if it is big enough for the judge."""
         games = whole_number("games", games, 1, _MOST_GAMES)
         record = {"Simulation": (whole_number("wins", wins, 0, games), games)}
-        title = "Is the full game fair?"
-        return self._after(
-            "games_to_settle", "could_be_fair", show=lambda: _intervals(title, record)
-        )
+
+        def show() -> Chart | str:
+            if games >= _TRIAL:
+                return _intervals("Is the full game fair?", record)
+            # To show a small trial, and then ask for a bigger one, would be to peek.
+            return (
+                f"The judge will not look yet. With {counted(games, 'game')} the margin is "
+                f"{1 / sqrt(games):.2%}, and she wants 0.5%. Make trial_games bigger."
+            )
+
+        return self._after("games_to_settle", "could_be_fair", show=show)
 
 
 def _intervals(title: str, records: Mapping[str, tuple[int, int]]) -> Chart:
@@ -97,7 +107,7 @@ def _intervals(title: str, records: Mapping[str, tuple[int, int]]) -> Chart:
         rows.append((label, f"{wins:,} of {games:,}", f"{low:.1%} to {high:.1%}", verdict))
     columns = ["Games", "The starter won", "Interval", "Verdict"]
     chart = chart_of(_rows_plot(title, names, layers), columns, rows[::-1])
-    chart.caveats.append("A line is a 95% confidence interval, and its flag is the share.")
+    chart.caveats.append("From dot to dot is a 95% confidence interval. The triangle is the share.")
     return chart
 
 

@@ -87,6 +87,19 @@ def test_the_judges_trial_convicts_with_every_seed():
     assert starter(9) - 0.5 - 1 / sqrt(40_000) > 5 * 0.5 / sqrt(40_000)
 
 
+def test_the_judge_does_not_look_at_a_trial_that_is_too_small():
+    lesson = pawlab.start(15, "Mia")
+    pawlab.ask("games_to_settle", answer="100")
+    pawlab.check("could_be_fair", could_be_fair)
+    assert "20,000 games the margin is 0.71%" in repr(lesson.verdict(10_400, 20_000))
+    assert "51.5% to 52.5%" in repr(lesson.verdict(20_800, 40_000))
+
+
+def test_comparing_the_wins_with_a_half_is_named():
+    verdict = find("could_be_fair")._mark(lambda wins, games: abs(wins - 0.5) <= 1 / sqrt(games))
+    assert verdict.misconception == "A count is not a share"
+
+
 def test_the_measured_margin_is_near_the_rule():
     lesson = pawlab.start(15, "Mia")
     random.seed(1)

@@ -43,6 +43,11 @@ _INTERVAL_MISTAKES = [
         "Its margin shrinks too fast. Divide by the square root of the games: `sqrt(games)`.",
     ),
     Mistake(
+        "A count is not a share",
+        lambda wins, games: abs(wins - 0.5) <= 1 / sqrt(games),
+        "It compares the number of wins with a half. Use `share`.",
+    ),
+    Mistake(
         "Every record could be fair",
         lambda wins, games: True,
         "It says that of every record, however lopsided. Work out both ends of this interval "
@@ -59,7 +64,8 @@ _INTERVAL_MISTAKES = [
 QUESTIONS = [
     Prediction(
         "games_to_settle",
-        "How many full games would it take to settle whether going first helps?",
+        "How many full games, with all nine numbers, would it take to settle whether going first "
+        "helps?",
         title="Predict: Enough evidence",
         unit="games",
     ),
@@ -94,8 +100,9 @@ QUESTIONS = [
     ),
     Coding(
         "could_be_fair",
-        "Write two lines in the cell below. The first works out `margin`. The second returns "
-        "whether `0.5` is inside the interval.",
+        "Replace the `...` below with two lines. The first begins `margin =` and uses the rule. "
+        "The second begins `return` and asks whether `0.5` is within one margin of `share`, just "
+        "as we asked whether the bone was within one leash of the post.",
         title="Exercise 2: A fairness detector",
         answer=could_be_fair,
         starter="""
