@@ -58,6 +58,7 @@ class Props(Lesson):
             _top_bowl(game),
             pretend=lambda: Experiment("top_bowl", [self.bot_game()[5]]),
             chart=_class_bowls,
+            after="top_bowl_at_the_end",
         )
 
     def compare(self, game: Game, everyone: "PoolCard", top_bowl: list[int]) -> Reveal:

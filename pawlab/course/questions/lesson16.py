@@ -58,7 +58,7 @@ def _three_bowls() -> list[tuple[Worths, Worths, str]]:
 
 
 def _bowl_story(start: Worths, end: Worths, color: str) -> str:
-    return f"The {color} bowl started at {start[color]} and finished at {end[color]}"
+    return f"When the {color} bowl goes from {start[color]} to {end[color]},"
 
 
 QUESTIONS = [
@@ -95,7 +95,7 @@ QUESTIONS = [
     Number(
         "red_after_the_refill",
         "In this yard you dig up the bone on **space 3** and end your turn. What is the "
-        "**red** bowl worth then?\n\n"
+        "**red** bowl worth then? (The top row numbers the spaces.)\n\n"
         "| 7 | 6 | 5 | 4 | 3 | 2 | 1 | |\n"
         "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
         "|purple bowl|yellow bowl|blue bowl|**red bowl**|**bone**|green bowl|bone|doghouse|",
@@ -105,8 +105,8 @@ QUESTIONS = [
             Mistake(
                 TODAY,
                 4,
-                "That is what red is worth before you dig. The cards do not slide along: "
-                "the farthest one jumps into the hole.",
+                "That is what red is worth before you dig. Nothing slides along: "
+                "the farthest bone or bowl jumps into the hole.",
             ),
             Mistake(
                 "Worth goes by spaces",
@@ -115,7 +115,7 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Which card is farthest from the doghouse? Put it in the hole.",
+            "What is farthest from the doghouse? Put it in the hole.",
             "Now list the bowls, starting from the doghouse, and count down from 5.",
         ],
         solution="Purple jumps from space 7 to space 3, so the order is green, purple, red.",
@@ -184,7 +184,7 @@ QUESTIONS = [
         "| 10 | 9 | 8 | 7 | 6 | 5 | 4 | 3 | 2 | 1 | |\n"
         "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
         "|**purple bowl**|yellow bowl|blue bowl|bone|bone|green bowl|bone|red bowl|bone|bone|"
-        "doghouse|",
+        "dog house|",
         title="Exercise 4: From last to first",
         explanation="That is why **the worst bowl is the best bet**. The 1-point bowl is the "
         "farthest out, so it is the first bowl to jump, and each bowl that it passes loses a "
@@ -193,11 +193,16 @@ QUESTIONS = [
         "different ones.",
         answer=purple_takes_the_lead,
         mistakes=[
-            Mistake(TODAY, 0, "Purple is the farthest card. Where does it go after the dig?"),
+            Mistake(TODAY, 0, "Purple is the farthest out. Where does it go after the dig?"),
             Mistake(
                 "A bowl jumps to the front",
                 1,
                 "It jumps only as far as the hole. Is every hole nearer than the red bowl?",
+            ),
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                Fraction(1, 2),
+                "Try each bone in turn. For how many does purple land in front of red?",
             ),
             Mistake(
                 "Bowls are counted as bones",
