@@ -25,6 +25,7 @@ from pawlab.props.lesson01 import (
 )
 from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
+from pawlab.support.words import counted
 from pawlab.widgets.cards.public import class_pool
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def _results(simulated: object) -> list[bool]:
 def _lunches(pool: Pool) -> Chart:
     chart = pool.plot(title=f"{pool.label}: how many of the four hands held a 1?")
     lost = sum(not all(entry.values) for entry in pool)
-    chart.caveats.append(f"Max lost his lunch on {lost} of {len(pool)} boards.")
+    chart.caveats.append(f"Max lost his lunch on {lost} of {counted(len(pool), 'board')}.")
     return chart
 
 

@@ -79,6 +79,8 @@ class Props(Lesson):
             )
             drawn.caveats.append(
                 "Your rolls were few, and from an easier game, so their bar may stand apart."
+                if mine
+                else "Your bar needs a Lucky Dog. Play on, then choose Run All Cells."
             )
             return drawn
 

@@ -59,10 +59,7 @@ class Props(Lesson):
         self._own_wait = cards.index(1) + 1 if 1 in cards else None
         if self._own_wait:
             return cards[: self._own_wait]
-        advice = (
-            "Find a 1 on the board above, then run this cell again to see your own. "
-            "A New game does not count: for another bad day, change the number in `bad_day`."
-        )
+        advice = "Find a 1 on the board above, then run this cell again to see your own."
         MessageBox("near", "This is a sample hunt.", (advice,))._show()
         return [7, 3, 9, 3, 5, 8, 1]
 

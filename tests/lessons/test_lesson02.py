@@ -1,6 +1,6 @@
 from fractions import Fraction
 from itertools import combinations, permutations
-from math import comb
+from math import comb, prod
 
 import pytest
 
@@ -64,6 +64,13 @@ def test_a_fraction_without_its_brackets_is_asked_for_them():
     feedback = pawlab.check("chance_of_a_one", chance_of_a_one)
     assert feedback.result == "wrong"
     assert "brackets" in repr(feedback)
+
+
+def test_the_examples_four_is_not_taken_for_the_four_ones():
+    def chance_of_a_one(flips):
+        return 1 - prod((4 - gone) / (36 - gone) for gone in range(flips))
+
+    assert "counts the misses" in repr(pawlab.check("chance_of_a_one", chance_of_a_one))
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,12 @@ def test_the_verdict_waits_and_says_whose_rolls_it_has(lesson, moves, label):
     assert label in repr(verdict)
 
 
+def test_the_verdict_says_why_a_learner_with_no_lucky_dog_has_no_bar(lesson):
+    pawlab.ask("one_given_lucky", answer="595/779")
+    rolls = lesson.rolls(prepared("roll", "flip 3"))
+    assert "needs a Lucky Dog" in repr(lesson.compare(rolls, [1, 1, 2]))
+
+
 def test_the_crowd_waits_for_exercise_two_and_the_tree_is_blank(lesson):
     assert "136" not in repr(lesson.crowd())
     assert "35" not in repr(lesson.tree())

@@ -83,6 +83,11 @@ WRONG_FORMULAS = [
         _with_next_miss(lambda gone: COPIES / (CARDS - gone)),
         "Your fraction is the chance that the next flip finds a 1. You need a miss.",
     ),
+    Mistake(
+        "The example's numbers are kept",
+        _with_next_miss(lambda gone: (4 - gone) / (CARDS - gone)),
+        "The example's 4 counts the misses, not the 1s. How many of the real cards are misses?",
+    ),
 ]
 
 
@@ -224,16 +229,16 @@ QUESTIONS = [
     ),
     Coding(
         "chance_of_a_one",
-        "The function below multiplies the fractions for you. `gone` counts the misses so far: "
-        "0, then 1, then 2. Replace the `...` with the chance that the **next** flip misses "
-        "too, and run the cell.",
+        "The function below is for the real deck. Its loop multiplies `all_miss` by one more "
+        "fraction for each flip. `gone` counts the misses so far: 0, then 1, then 2. Replace the "
+        "`...` with the chance that the **next** flip misses too, and run the cell.",
         title="Exercise 4: Any number of flips",
         answer=chance_of_a_one,
         starter="""
             def chance_of_a_one(flips):
                 all_miss = 1
                 for gone in range(flips):
-                    # With six cards it would be: (4 - gone) / (6 - gone)
+                    # With 4 misses among 6 cards it would be: (4 - gone) / (6 - gone)
                     next_miss = ...
                     all_miss = all_miss * next_miss
                 return 1 - all_miss
@@ -247,7 +252,7 @@ QUESTIONS = [
             "`32 - gone` misses are still face down. How many cards are?",
         ],
         solution="Each miss that has gone leaves one miss fewer, among one card fewer.",
-        praise="One function now answers the question for any roll.",
+        praise="One function now answers for any roll. See the card above for Max's lunch.",
         explanation="Nine flips find a 1 with a chance of only 70.2%. Max needed all four hands "
         "to do it, and that happens on 11.1% of boards. In a class of thirty, he loses about "
         "27 lunches.",
@@ -269,7 +274,7 @@ QUESTIONS = [
         r"$$\frac{1}{3} \times P(\text{one flip finds a 1}) + \ldots$$"
         "\n\n"
         "What is the chance that **the first roll of a game collects a card**?",
-        title="Stretch: The first roll",
+        title="Further: The first roll",
         stretch=True,
         answer=lambda: over_the_die(finds_a_one),
         mistakes=[
@@ -316,7 +321,7 @@ QUESTIONS = [
         "flips_to_be_sure",
         "Max wants his lunch back. The deck has four 1s among 36 cards. What is the "
         "**smallest** number of flips that is *certain* to find a 1?",
-        title="Stretch: A safe bet",
+        title="Further: A safe bet",
         stretch=True,
         answer=lambda: next(flips for flips in range(CARDS + 1) if finds_a_one(flips) == 1),
         mistakes=[

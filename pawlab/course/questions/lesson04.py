@@ -171,7 +171,7 @@ QUESTIONS = [
         "i_need",
         "After your twelve misses, how many **more** flips will you need, on "
         "average? Remember: you never repeat a card.",
-        title="Predict: your wait",
+        title="Predict: Your wait",
         unit="flips",
     ),
     Chance(
