@@ -75,7 +75,7 @@ class Props(Lesson):
 
     def heaps(self, nell: Sequence[int], dash: Sequence[int]) -> Reveal:
         """Draw the two dogs' games, one heap over the other."""
-        games, marks = {"Nell": nell, "Dash": dash}, {"Rosette, up to": 10}
+        games, marks = {"Nell": nell, "Dash": dash}, {"Rosette, up to": 10, "No supper, over": 25}
         chart = histogram(games, "Two heaps, one mean (simulated)", "Turns", "Games", marks=marks)
         return self._after("rosette_dog", show=lambda: chart)
 

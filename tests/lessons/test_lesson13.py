@@ -34,7 +34,9 @@ def test_the_numbers_in_the_text():
     claims = {
         "each averages about 16": nell.mean(),
         "averages about 16 turns": dash.mean(),
-        "average 3.5. A roll of 5 is 1.5 away": (mean_roll, 5, 5 - mean_roll),
+        "average 3.5. A 6 is 2.5 away": (mean_roll, 6, 6 - mean_roll),
+        "a 3 is only 0.5 away": (3, mean_roll - 3),
+        "Did you predict 1.5": statistics.mean(map(abs, distances(DASHS_DIE))),
         "÷ 3 = 2": (3, variance([1, 4, 4])),
         "or about 1.4": statistics.pstdev([1, 4, 4]),
         "Their mean is 16": statistics.mean(FOUR_GAMES),
@@ -53,6 +55,14 @@ def test_the_answers_in_the_guide():
     assert find("variance_of_four_games")._right == statistics.pvariance(FOUR_GAMES) == 25
     assert find("spread_of_a_die")._right == pytest.approx(math.sqrt(Fraction(35, 12)))
     assert pawlab.check("spread_of_a_die", "1.71").correct
+
+
+@pytest.mark.parametrize(
+    ("typed", "mistake"),
+    [("2.5", "Only the ends are counted"), ("0.82", "Another die is measured")],
+)
+def test_a_wrong_list_of_faces_is_named(typed, mistake):
+    assert pawlab.check("spread_of_a_die", typed).misconception == mistake
 
 
 def test_no_die_is_wilder():

@@ -67,8 +67,8 @@ QUESTIONS = [
                 Mistake(
                     "Only a full memory will do",
                     slots,
-                    "That is enough, but a smaller memory is too. Slide down until the average "
-                    "is more than one turn worse than with everything.",
+                    "That is enough, but a smaller memory is too. Slide down, and stop at the "
+                    "last size that is less than one turn worse than everything.",
                 )
                 for slots in (EVERY_CARD, *range(13, LARGEST_ON_SLIDER + 1))
             ),

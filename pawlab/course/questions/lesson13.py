@@ -36,8 +36,8 @@ QUESTIONS = [
     ),
     Prediction(
         "typical_distance",
-        "Dash's rolls average 3.5. A roll of 5 is 1.5 away from that. How far away is a "
-        "**typical** roll?",
+        "Dash's rolls average 3.5. A 6 is 2.5 away from that, and a 3 is only 0.5 away. "
+        "How far away is a **typical** roll?",
         title="Predict: a typical roll",
         between=(0, 5),
     ),
@@ -96,8 +96,22 @@ QUESTIONS = [
         "spread_of_a_die",
         "What is the **standard deviation** of Dash's die? Give two decimal places.",
         title="Exercise 2: Dash's die, exactly",
+        explanation="Did you predict 1.5? That was a good guess: it is the mean distance, "
+        "with the minus signs dropped. The standard deviation is a little bigger, because "
+        "squaring lets the far rolls count for more.",
         answer=lambda: standard_deviation(DASHS_DIE),
         mistakes=[
+            Mistake(
+                "Only the ends are counted",
+                standard_deviation((1, 6)),
+                "That is a die with only a 1 and a 6. Put all six faces in the list, with "
+                "commas between them.",
+            ),
+            Mistake(
+                "Another die is measured",
+                standard_deviation((1, 2, 3)),
+                "That is the usual die. Put Dash's six faces in the list, and run the cell again.",
+            ),
             Mistake(
                 "Variance is mixed up with standard deviation",
                 variance(DASHS_DIE),
