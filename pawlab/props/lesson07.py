@@ -55,13 +55,13 @@ class _Picture:
     """A diagram's still picture, since an output that waits cannot be a widget."""
 
     def __init__(self, diagram: "Tree") -> None:
-        self._shown = diagram._output()[0]
+        self._still = diagram._still()
 
     def _repr_html_(self) -> str:
-        return self._shown["text/html"]
+        return self._still.image
 
     def __repr__(self) -> str:
-        return self._shown["text/plain"]
+        return self._still.text
 
 
 class Props(Lesson):
@@ -215,5 +215,6 @@ def _values_chart(choices: list[Choice], is_sample: bool) -> Chart | str:
 
 
 def _class_turns(pool: Any) -> Chart:
-    counts = {turns: pool.values.count(turns) for turns in sorted(set(pool.values))}
+    every = range(min(pool.values, default=1), max(pool.values, default=1) + 1)
+    counts = {turns: pool.values.count(turns) for turns in every}
     return bars(counts, f"{pool.label}: turns to finish", "Turns", "Games")

@@ -39,7 +39,7 @@ _OPENING = [
     *("move 4", "end"),
     *("move 4", "drop", "move 0"),
 ]
-_SAMPLE_DIGS = 4
+_SAMPLE_DIGS = 3
 _FEW = 12
 _CONTESTS = 1500
 
@@ -126,13 +126,13 @@ class Props(Lesson):
 
     def compare(self, game: Game, everyone: "PoolCard", kept: list[str]) -> Reveal:
         """Your prediction, your bone, the class, the simulation and the exact chance."""
-        mine, simulated = _my_bone(game), [color == "blue" for color in _colors(kept)]
+        simulated = [color == "blue" for color in _colors(kept)]
 
         def chart() -> Chart:
             return compare(
                 "Is the mystery bone blue?",
                 prediction="mystery_is_blue",
-                mine=mine,
+                mine=_my_bone(game),
                 pooled=everyone,
                 simulated=simulated,
                 exact="blue_after_sniffing",

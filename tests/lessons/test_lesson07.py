@@ -37,13 +37,13 @@ def test_the_numbers_in_the_text():
     spare_two = lesson07.puzzle(flips_left=2)
     spare_two.play("flip 4")
     then = capers.turns_left(spare_two.view())
-    taking, leaving = map(lesson07.turns_after, ["flip 0", "flip 3"])
+    leaving = lesson07.turns_after("flip 3")
     claims = {
         "averages 6.90 turns": capers.expected_turns("greedy", ranks=7),
         "| a 3 | 2/3 |": (3, cards[3]),
         "| the spare 2 | 1/3 |": (2, cards[2]),
         "2/3 × 1 + 1/3 × 2 = 4/3": (cards[3], 1, cards[2], 2, cards[3] + 2 * cards[2]),
-        "Taking is worth 10/9 turns and leaving is worth 1": (taking, leaving),
+        "Leaving is worth 1 turn": leaving,
         "worth 5/9 of a turn": lesson07.turns_after("flip 0", flips_left=2),
         "1/2 × 0 + 1/4 × 1/3 + 1/4 × 1": (earlier[3], 0, earlier[2], then, earlier[1], leaving),
         "offers your dog 7 biscuits": lesson07.SURE_BISCUITS,
@@ -89,6 +89,10 @@ def test_the_reveals_wait_for_both_values(lesson):
     answer_both()
     assert not any("This appears after" in repr(reveal) for reveal in reveals)
     assert "10/9" in repr(reveals[0])
+
+
+def test_the_finished_tree_does_not_ask_for_run_all(lesson):
+    assert "Run All" not in props._Picture(lesson.toms_tree())._repr_html_()
 
 
 def test_a_game_without_a_choice_says_so(lesson):

@@ -43,6 +43,9 @@ def test_the_numbers_in_the_text():
             games_in_680(scent) * sure,
         ),
         "Your 80%": blue,
+        "is 4/17 × 1/4": (chance(is_blue), chance(scent, is_blue)),
+        "is 1/17 × 1/4": (chance(is_red), chance(scent, is_red)),
+        "holds 4/5 of": blue,
         "holds 10 + 40 games": (games_in_680(is_red, scent), games_in_680(is_blue, scent)),
         "is 2/17 × 1/4": (Fraction(4 - 2, 20 - 3), chance(scent, is_blue)),
         "is 3/17 × 1/4": (Fraction(4 - 1, 20 - 3), chance(scent, is_red)),
@@ -111,13 +114,22 @@ def test_the_prepared_turns_are_not_the_learners_and_the_bone_is_not_spoiled(les
     game = lesson.rexs_game()
     color = game.peek()[5].partition("/")[0]
     pawlab.ask("blue_after_sniffing", answer="4/5")
-    assert len(lesson.digs(game)) == 4
+    assert len(lesson.digs(game)) == 3
     assert "Your data (not yet)" in repr(lesson.compare(game, lesson.pool(game), ["blue"]))
     game.play("move 5")
     game.play("dig")
     assert lesson.digs(game) == [(color, ("red", "blue"), ["red"] * 3)]
     mine = f"Your data ({int(color == 'blue')} of 1)"
     assert mine in repr(lesson.compare(game, lesson.pool(game), ["blue"]))
+
+
+def test_a_chart_that_was_waiting_shows_the_bone_dug_since(lesson):
+    game = lesson.rexs_game()
+    chart = lesson.compare(game, lesson.pool(game), ["blue"])
+    game.play("move 5")
+    game.play("dig")
+    pawlab.ask("blue_after_sniffing", answer="4/5")
+    assert "Your data (not yet)" not in repr(chart)
 
 
 def test_the_digs_of_a_whole_game(lesson):

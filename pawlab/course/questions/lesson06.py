@@ -141,7 +141,7 @@ _MEMORY_MISTAKES = [
         "A second copy is as good as the first",
         _collected_last,
         "Good progress: race it in the next cell! But it sometimes spends two slots on the same "
-        "number, and you only need one. The list `numbers` can help.",
+        "number, and you only need one. Is `card.rank` in the list `numbers` already?",
     ),
     Mistake(
         "A later number is as good as a sooner one",
@@ -224,8 +224,9 @@ QUESTIONS = [
         "my_memory",
         "The memory below sorts cards into two piles. `wanted` cards get the slots, and `spare` "
         "cards get any left over. In place of the `...` write a test that is true for a wanted "
-        "card. **Two** kinds of card do not deserve a slot. Rule out one, race, and come back "
-        "for the other.",
+        "card. The card's number is `card.rank`.\n\n"
+        "**Two** kinds of card do not deserve a slot. Start with the kind from Exercise 1, race "
+        "it in the cell after, and come back for the other.",
         title="Exercise 2: Your memory",
         answer=my_memory,
         starter="""
@@ -249,7 +250,7 @@ QUESTIONS = [
             "the second is `card.rank not in numbers`.",
         ],
         solution="A card is wanted if its number is still to come and is not a repeat.",
-        praise="Every slot now holds the best card that it could. Race it in the next cell.",
+        praise="You have found Fifi's rule. Race her in the next cell.",
     ),
     Number(
         "slots_to_match_fifi",

@@ -137,10 +137,11 @@ QUESTIONS = [
         "| She flips | Chance | Next turn, she needs... |\n"
         "|:--|:--|:--|\n"
         "| a 3 | 2/3 | the 2 and the 3, and knows where both lie |\n"
-        "| the spare 2 | 1/3 | only a 3, with two unknown cards left |\n\n"
-        "Try every roll in each case. How many more turns does she need, on average?",
+        "| the spare 2 | 1/3 | only a 3, since she collects that 2 |\n\n"
+        "In each case, try a roll of 1, 2 and 3, with all the usual rules. How many more turns "
+        "does she need, on average?",
         title="Exercise 2: The value of leaving",
-        explanation="Taking is worth 10/9 turns and leaving is worth 1, so you have "
+        explanation="Leaving is worth 1 turn, and Tom sometimes needs two. So you have "
         "**proved** that greedy is not always best.\n\n"
         "When you play alone, a known card cannot run away, and flipping it "
         "teaches you nothing. Tom spent a flip on it. Zoe spent hers on learning "

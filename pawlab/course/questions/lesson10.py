@@ -70,8 +70,9 @@ def blue_for_sage(decoys: tuple[str, ...] = ("yellow", "green", "purple")) -> Fr
 
 def nose(color: str, other: str, seen: list[str]) -> float:
     unseen = 20 - len(seen)
-    weight = (4 - seen.count(color)) / unseen * 1 / 4
-    other_weight = (4 - seen.count(other)) / unseen * 1 / 4
+    likelihood = 1 / 4
+    weight = (4 - seen.count(color)) / unseen * likelihood
+    other_weight = (4 - seen.count(other)) / unseen * likelihood
     return weight / (weight + other_weight)
 
 
@@ -149,7 +150,7 @@ QUESTIONS = [
         "scent_if_blue",
         "Now suppose that you **know** a bone is blue. What is the chance that its "
         "back shows red and blue? Use the picture of the deck.",
-        title="Exercise 2: Turn it around",
+        title="Exercise 2: A blue bone's back",
         answer=lambda: chance(smells_red_and_blue, is_blue),
         mistakes=[
             *(
@@ -224,7 +225,9 @@ QUESTIONS = [
         praise="The scent named two suspects, and the counting told you which to back.",
         explanation="Rex counted the suspects, but he forgot to weigh them. The scent fits red "
         "and blue equally well, but there are four blue bones left for the one "
-        "red. A chance after the evidence is called the **posterior**.",
+        "red. A chance after the evidence is called the **posterior**.\n\n"
+        "You can skip the 680 games. Blue's weight is 4/17 × 1/4, and red's weight is "
+        "1/17 × 1/4. Blue's is four times red's, so it holds 4/5 of their total.",
     ),
     Chance(
         "blue_another_day",
@@ -283,12 +286,20 @@ QUESTIONS = [
         "Build a nose that works all through a game. `seen` is a list of the colors found so "
         'far, such as `["red", "red", "green"]`. The function should give the chance that a '
         "bone which smells of `color` and `other` is really `color`.\n\n"
-        "One weight is done for you. Finish the last two lines of the function in the cell "
-        "below.",
+        "In the cell below, `likelihood` is your answer to Exercise 2. One weight is done for "
+        "you. Finish the last two lines too.",
         title="Further: Build a nose",
         stretch=True,
         answer=nose,
         starter="""
+            def nose(color, other, seen):
+                unseen = 20 - len(seen)
+                likelihood = ...
+                weight = (4 - seen.count(color)) / unseen * likelihood
+                other_weight = ...
+                return ...
+
+            # As release 0.1 handed it out.
             def nose(color, other, seen):
                 unseen = 20 - len(seen)
                 weight = (4 - seen.count(color)) / unseen * 1 / 4
