@@ -168,8 +168,9 @@ def _predicted(guess: Exercise, chance: bool) -> list[_Figure]:
     values = guess.values
     if not values:
         return [_Figure("Your prediction", 0, None, "not made", f"“{guess.question.title}”")]
-    if guess.lesson.is_started and values[0] != values[-1]:
-        return [_guess("First prediction", values[0], chance), _guess("Now", values[-1], chance)]
+    first, now = _guess("First prediction", values[0], chance), _guess("Now", values[-1], chance)
+    if guess.lesson.is_started and first.value != now.value:
+        return [first, now]
     return [_guess("Your prediction", values[-1], chance)]
 
 

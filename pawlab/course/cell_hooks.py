@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from pawlab.course.cell_luck import CellLuck
-from pawlab.course.error_sentences import CARET, raises_by_caret, sentence_for
+from pawlab.course.error_sentences import sentence_for, silent_slip
 from pawlab.course.exercises import Exercise, exercise_for
 from pawlab.course.journal import JOURNAL, OpenLesson
+from pawlab.course.live_outputs import update_live_outputs
 from pawlab.course.message_box import MessageBox
 from pawlab.course.question_types import Marked, Question
 from pawlab.course.records import answered_in
@@ -50,7 +51,7 @@ class _Hooks:
     def __init__(self, ipython: Any) -> None:
         self.luck: CellLuck | None = None
         self._source = self._said = ""
-        self._records = 0
+        self._records = self._changes = 0
         ipython.events.register("pre_run_cell", self._before)
         ipython.events.register("post_run_cell", self._after)
         # Every kind of error comes through here, and no event comes before its message is shown.
@@ -60,9 +61,9 @@ class _Hooks:
     def _before(self, info: Any) -> None:
         JOURNAL.open.catch_up()
         self._source, self._records = info.raw_cell, JOURNAL.open.records_made
-        self._said = CARET if raises_by_caret(self._source) else ""
+        self._changes, self._said = JOURNAL.open.changes, silent_slip(self._source)
         if self._said:
-            MessageBox("near", "Did you mean a power?", (CARET,))._show()
+            MessageBox("near", "Python reads this in another way.", (self._said,))._show()
         if self.luck:
             self.luck.begin(self._source, getattr(info, "cell_id", None))
 
@@ -77,6 +78,9 @@ class _Hooks:
             for exercise in _exercises(source):
                 if isinstance(exercise.question, Marked):
                     exercise.count_failure(source)
+        # Only a page names its cells. nbval must find each output as its own cell left it.
+        if getattr(result.info, "cell_id", None) and JOURNAL.open.changes != self._changes:
+            update_live_outputs()
 
     def _show_error(self, kind: Any, error: Any, lines: Any) -> Any:
         with contextlib.suppress(Exception):  # Whatever happens, Python's own message must show.

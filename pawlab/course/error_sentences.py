@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 
 RUN_ALL = "choose Run All Cells in the Run menu"
-CARET = "In Python `^` does not mean a power: write `**`, as in `5 ** 3`."
+_CARET = "In Python `^` does not mean a power: write `**`, as in `5 ** 3`."
 
 _EQUALS = "To ask whether two things are equal, write `==`: a single `=` only gives a name a value."
 _QUOTES = 'has a quote with no partner: a text needs one at each end, like `"this"`.'
@@ -45,9 +45,13 @@ def sentence_for(
         return _for_syntax(error)
     if type(error) is NameError and error.name:
         return _for_missing(error.name, names, options)
+    if type(error) is KeyError:
+        return "That is not in the dictionary: check its spelling, its capitals and its quotes."
+    if type(error) is IndexError:
+        return "The list is not that long: Python counts its places from 0."
     if isinstance(error, TypeError):
         if "for ^" in message:
-            return CARET
+            return _CARET
         if "ellipsis" in message:
             return "There is still a `...` to fill in, in this cell or in one above it."
         if re.match("'(int|float)' object is not callable", message):
@@ -57,7 +61,14 @@ def sentence_for(
     return ""
 
 
-def raises_by_caret(source: str) -> bool:
+def silent_slip(source: str) -> str:
+    """A sentence for code that runs, but not as a beginner means it."""
+    if re.search(r"^ *\w+ *= *\d{1,3}(,\d{3})+ *(#.*)?$", source, re.M):
+        return "In Python a comma parts two numbers: write `40000`, not `40,000`."
+    return _CARET if _raises_by_caret(source) else ""
+
+
+def _raises_by_caret(source: str) -> bool:
     """Whether a cell has `2 ^ 10`, which Python works out as 8 with no complaint."""
     try:
         nodes = list(ast.walk(ast.parse(source))) if "^" in source else []

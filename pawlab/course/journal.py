@@ -31,9 +31,10 @@ class OpenLesson:
         self.watchers: list[Callable[[], None]] = []
         self.is_stale = False
         """Whether cells have been run for other work than is open now."""
-        self.records_made = 0
+        self.records_made = self.changes = 0
 
     def changed(self) -> None:
+        self.changes += 1
         for watcher in tuple(self.watchers):
             watcher()
 

@@ -26,7 +26,6 @@ def show_live(key: object, render: Callable[[], Output]) -> None:
 
 
 def update_live_outputs() -> None:
-    """Only for clicks: a cell that changed an earlier cell's output would upset nbval."""
     for key, (display_id, render, _) in list(_followed.items()):
         with contextlib.suppress(Exception):  # Running its cell shows the error. The rest go on.
             _publish(key, display_id, render, update=True)

@@ -129,7 +129,8 @@ class Number(Marked):
         # Python turns 4/20 into 0.2, so what is exactly a known mistake was probably meant.
         if wrong and typed.equals(Fraction(wrong[0][1])):
             verdict = wrong[0][0]._verdict()
-            return verdict._replace(message=f"{verdict.message} If you rounded, give more digits.")
+            more = " If you rounded, give more digits." * (typed.step < 1)
+            return verdict._replace(message=verdict.message + more)
         lost_its_decimals = typed.step == 1 and not typed.percent and typed.digits < 4
         if fitting or typed.digits < self.digits or lost_its_decimals:
             why = "a common wrong answer rounds to that too" if fitting else "that is too rough"

@@ -1,5 +1,6 @@
 """From a number as a learner writes it to a plain sum: "about two in three" becomes 2/3."""
 
+import math
 import re
 import unicodedata
 from decimal import Decimal
@@ -51,6 +52,10 @@ _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
 _SPACED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[ '_]\d{3})+(?!\d)")
 _SHARE = re.compile(rf"({NUMBER})(?: [a-z]+)? ?(?:in every|in|out of|of) ?({NUMBER})")
 _ODDS = re.compile(rf"({NUMBER}) ?(?::|to) ?({NUMBER})(?: [a-z]+)?")
+_COMBINATIONS = re.compile(
+    r"(?<![\w.])(?:(?:comb|c) ?\( ?(\d{1,3}) ?, ?(\d{1,3}) ?\)"
+    r"|(\d{1,3}) ?(?:c|choose) ?(\d{1,3})\b)"
+)
 
 
 class OddsError(UnreadableError):
@@ -63,12 +68,16 @@ class OddsError(UnreadableError):
 
 def spellings(text: str) -> list[str]:
     """The plain sums that a text can mean, the likeliest first: "9,334" has two."""
-    text = _without_words(_plain_signs(text))
+    text = _without_words(_COMBINATIONS.sub(_ways, _plain_signs(text)))
     if odds := _ODDS.fullmatch(text):
         raise OddsError(*odds.groups())
     ungrouped = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
     both = [ungrouped] if re.search(r"/|in|of|,000", text) else [text, ungrouped]
     return [_as_sum(spelling.replace(",", ".")) for spelling in dict.fromkeys(both)]
+
+
+def _ways(match: re.Match[str]) -> str:
+    return f"({math.comb(*(int(number) for number in match.groups() if number))})"
 
 
 def _plain_signs(text: str) -> str:

@@ -42,6 +42,8 @@ def finished_game(
     sample = _typical(game, true_or_false("same_deal", same_deal), bot, turns)
     wanted = "Finish your game" if turns is None else f"Play {counted(turns, 'turn')}"
     advice = f"{wanted} on the board above, then run this cell again to see your own."
+    if turns and (played := state_of(game).turns_played):
+        advice += f" So far you have finished {played}."
     MessageBox("near", "This is a sample game, played by a bot.", (advice,))._show()
     return sample
 
@@ -49,7 +51,7 @@ def finished_game(
 def _is_enough(game: Game, turns: int | None) -> bool:
     if game.is_over or turns is None:
         return game.is_over
-    return sum(step.ends_turn for step in state_of(game).steps) >= turns
+    return state_of(game).turns_played >= turns
 
 
 def _typical(game: Game, same_deal: bool, bot: BotLike | None, turns: int | None) -> Game:

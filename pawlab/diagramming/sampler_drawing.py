@@ -60,7 +60,7 @@ def latest_text(trial: Trial, tally: Tally) -> str:
 def _latest(scene: Scene, trial: Trial, tally: Tally, box: Box) -> None:
     scene.add("latest", box, fill=PANEL, radius=12)
     count = len(tally.results)
-    title = f"Try {count:,}" if count else "No tries yet"
+    title = "Latest try" if count else "No tries yet"
     scene.write("try", Box(box.x + 12, box.y + 8, 110, 20), title, align="left")
     shown = trial.latest()[:8] if count else [(back_icon(), False)]
     if count:

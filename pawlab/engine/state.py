@@ -104,6 +104,10 @@ class GameState:
         """The position as an onlooker sees it, which is safe to store in a notebook."""
         return picture_of(self.onlooker_view(), Staging(self.latest_turn()))
 
+    @property
+    def turns_played(self) -> int:
+        return sum(step.ends_turn for step in self.steps)
+
     def latest_turn(self) -> tuple[Step, ...]:
         start = len(self.steps)
         while start and self.steps[start - 1].turn == self.position.turns:

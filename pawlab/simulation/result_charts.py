@@ -51,12 +51,12 @@ def _own_figures(results: Statistics, kind: str, mine: Any) -> tuple[dict[str, A
         for item in items_of("mine", given, MAX_BARS, "[game]") if several else [given]:
             game = getattr(item, "game", item)
             if isinstance(item, Real) and kind == "wins" and not 0 <= float(item) <= 1:
-                left_out.append("Not marked: a number that is not a share of wins, from 0 to 1.")
+                left_out.append("Not shown: a number that is not a share of wins, from 0 to 1.")
             elif isinstance(item, Real):
                 figures.append(item)
             elif isinstance(game, Game):
                 if reason := _why_not(game, results):
-                    left_out.append(f"Not marked: a game that {reason}.")
+                    left_out.append(f"Not shown: a game that {reason}.")
                 else:
                     figures.append(_FIGURE_OF[kind](game))
             elif item is not None and item is not ...:

@@ -67,6 +67,9 @@ def test_every_card_by_mouse(open_notebook, tmp_path):
     press(code, "Hint")
     expect(code).to_contain_text("Twice.")
     expect(card(page, "Hand in")).to_contain_text("4 of 5 done")
+    notebook.type("pawlab.check('code', lambda n: n + n)", 0)
+    notebook.run(0)
+    expect(page.locator(".pawlab-still").last).to_contain_text("5 of 5 done")
     for theme in ("JupyterLab Dark", "JupyterLab Light"):
         notebook.use_theme(theme)
         assert serious_faults(page, ".pawlab-card") == []
@@ -78,7 +81,7 @@ def test_every_card_by_mouse(open_notebook, tmp_path):
     assert rows == [
         ("Mia", "sixes", "right"),
         ("Mia", "due", "right"),
-        ("Mia", "code", "not attempted"),
+        ("Mia", "code", "right"),
     ]
     # The notebook has kept up too, though no cell was run again.
     *_, last = records_in(notebook.save())

@@ -131,7 +131,7 @@ def test_a_code_holds_the_option_and_pools_apart():
 def test_a_chart_marks_no_game_with_other_rules():
     for ours, theirs in (({}, {"lucky_dog": False}), ({"lucky_dog": False}, {})):
         chart = pawlab.simulate("capers", "greedy", 5, **ours).plot(mine=finished(solo(**theirs)))
-        assert chart.caveats == ["Not marked: a game that has other rules."]
+        assert chart.caveats == ["Not shown: a game that has other rules."]
 
 
 def test_a_save_and_a_copy_keep_it_and_other_games_do_not_list_it(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 from nbclient import NotebookClient
 
-from pawlab.course.error_sentences import raises_by_caret, sentence_for
+from pawlab.course.error_sentences import sentence_for, silent_slip
 
 START = 'import random, pawlab\nlesson = pawlab.start(1, "Mia")'
 
@@ -48,6 +48,8 @@ def run(folder, *sources):
         ("x = (8 / 9) ^ 10", "write `**`"),
         ("two = 2\nx = two(3 + 4)", "does not multiply"),
         ("if 1:\n    pass\nelse 2 == 3:\n    pass", "takes none"),
+        ('{"red": 1}["Red"]', "not in the dictionary"),
+        ("[1][1]", "from 0"),
         ("x = 1 in 9", "write `1 / 9`"),
         ("x = ... + 1", "still a `...`"),
         ("x = a", 'write `"a"`'),
@@ -64,11 +66,8 @@ def test_a_beginners_error_gets_its_sentence(source, words):
 
 def test_other_errors_and_carets_are_left_alone():
     assert sentence_for(ZeroDivisionError(), "1 / 0", ["pawlab"], []) == ""
-    assert [raises_by_caret(code) for code in ("2 ^ 10", "set(a) ^ b", "'2 ^ 10'")] == [
-        True,
-        False,
-        False,
-    ]
+    codes = ("2 ^ 10", "games = 40,000", "set(a) ^ b", "'2 ^ 10'", "pair = 4, 100")
+    assert [bool(silent_slip(code)) for code in codes] == [True, True, False, False, False]
 
 
 def test_the_sentence_stands_above_pythons_message_and_the_cell_counts_as_tried(tmp_path):

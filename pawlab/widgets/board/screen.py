@@ -10,7 +10,9 @@ from pawlab.drawing.picture import Picture
 class Control(NamedTuple):
     """One element around the board. Using it sends its action and value to the presenter."""
 
-    kind: Literal["button", "switch", "select", "slider", "entry", "code", "line", "heading"]
+    kind: Literal[
+        "button", "switch", "select", "slider", "entry", "code", "line", "heading", "count"
+    ]
     action: str
     label: str
     value: Any = None

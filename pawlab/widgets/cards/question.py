@@ -81,6 +81,8 @@ class QuestionPresenter:
     def _badge(self, progress: Progress) -> tuple[str, str]:
         if isinstance(self._question, Marked):
             badge = _BADGES.get(progress.best, ("Not right yet", "near"))
+            if progress.best == "right" != progress.latest.result:
+                badge = "Right before", "good"
         else:
             badge = ("Kept", "good") if self._exercise.values else _BADGES["blank"]
         return ("Optional", "plain") if self._question.stretch and not badge[0] else badge
@@ -161,6 +163,8 @@ class QuestionPresenter:
         if verdict.result != latest.result:  # It was given in code, or the question has changed.
             verdict = Verdict(latest.result, "")
         note = self._feedback(verdict)
+        if isinstance(question, Prediction) and question.explanation:
+            note = note._replace(markdown="It is not marked.")
         if isinstance(question, Prediction) and latest.answer != (first := progress.kept[0]):
             note = note._replace(text=(f"Your first prediction, {first}, stays on record.",))
         return [note]

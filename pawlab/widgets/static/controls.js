@@ -78,6 +78,7 @@ function labelled(className, tag, attributes) {
 // For each kind of control: how to make it, and how to show a new value.
 const KINDS = {
   line: { make: () => element("p", "pawlab-line") },
+  count: { make: () => element("p", "pawlab-count") },
   heading: { make: () => element("p", "pawlab-line pawlab-heading") },
   button: {
     make(send) {

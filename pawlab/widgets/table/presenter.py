@@ -164,7 +164,7 @@ class TablePresenter:
 
     def _this_turn(self) -> tuple[Any, ...]:
         game = self.session.game
-        return game.seed, game.player, sum(step.ends_turn for step in self.session.state.steps)
+        return game.seed, game.player, self.session.state.turns_played
 
     def _shares_a_screen(self) -> bool:
         return self._words.has_hands and len(self.session.seating.people) > 1
@@ -257,4 +257,6 @@ class TablePresenter:
         if session.seating.bot_kinds:
             pace = list(PACES).index(self._pace)
             tools.append(Control("select", "pace", "Bots' pace", pace, tuple(PACES)))
-        return tools
+        tally = f"{counted(session.state.turns_played, 'turn')} played"
+        number = f"Game {len(session.games)}: " if session.games[1:] else ""
+        return [*tools, Control("count", "", number + tally)]

@@ -67,6 +67,7 @@ def test_everything_comes_back_in_a_new_kernel():
     restored = table()
     assert moves(restored.board.game) == moves(board.board.game) == ["roll"]
     assert list(map(moves, restored.board.finished_games)) == [moves(board.board.finished_games[0])]
+    assert restored.control("Game 2: 0 turns played")
     assert restored.control("Show odds")["value"]
     assert restored.control("Continue") is None
     restored.use("New game")

@@ -240,7 +240,7 @@ def take_the_card() -> Sheet:
         Branch(1 - two, "it is a 3", _more_turns(3, three_first)),
     ]
     return Sheet(
-        title="Take the card?",
+        title="Should I always take the card I know?",
         story="You need a 2, and you know where one lies. “Take it,” says Tom. “What else is a "
         "memory for?” Zoe sometimes looks straight at the card that she needs, and flips another.",
         question="Can it ever be right to leave the card?",

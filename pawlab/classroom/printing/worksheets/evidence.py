@@ -75,7 +75,7 @@ def how_many_games() -> Sheet:
     near = [odd for odd in range(draws + 1) if abs(100 * odd / draws - 50) <= margins[0]]
     caught = Fraction(sum(comb(draws, odd) for odd in near), 2**draws)
     return Sheet(
-        title="How many games is enough?",
+        title="How many games?",
         story="Tom has kept count, and the starter has won 14 of 25 games. “That is more than "
         "half!” Zoe says that another 25 games would give another answer.",
         question="How far can a share be from the truth, and how many games would settle it?",
