@@ -18,6 +18,7 @@ from pawlab.dig import fetch
 from pawlab.dig.view import DigView
 from pawlab.engine.game import SAMPLE_SEED, Game
 from pawlab.engine.game_arguments import game_of
+from pawlab.props.held_back import diagram_after
 from pawlab.props.lesson import Lesson
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
@@ -26,7 +27,6 @@ from pawlab.widgets.public import play_dig
 
 if TYPE_CHECKING:
     from pawlab.widgets.cards.pooling import PoolCard
-    from pawlab.widgets.diagrams.kinds import Tree
     from pawlab.widgets.table.widget import Table
 
 _DUG = [*lesson09.OPENING.split(", "), "dig"]
@@ -48,8 +48,8 @@ class Props(Lesson):
         if mine := next(filter(_is_a_dig, games), None):
             return mine.copy()
         advice = (
-            "On the board above, dig first and finish your turn. Then run this cell again. "
-            "If you pressed New game, give `lesson.board` another number."
+            "On the board above, dig first and finish your turn. If you delivered, press Undo "
+            "until you can dig. Then run this cell again."
         )
         MessageBox("near", "This is a sample game, played by a bot.", (advice,))._show()
         return lesson09.after_digging(lesson09.last_turn("red", SAMPLE_SEED))
@@ -59,16 +59,18 @@ class Props(Lesson):
         mine = _score(game)
         # The default seed's class matches the exact chance, which the next card asks for.
         pretend = simulated_class(lambda: _score(lesson09.after_digging(self.last_turn())), seed=1)
-        return class_pool(mine, pretend=pretend, chart=_class_scores)
+        return class_pool(mine, pretend=pretend, chart=_class_scores, after="points_for_digging")
 
-    def dig_tree(self) -> "Tree":
+    def dig_tree(self) -> object:
         """What digging can pay, with the chances and the value left for you."""
         chances = lesson09.chances()
         ends = {
             f"{color.capitalize()} bone": (chances[color], lesson09.digging_scores(color))
             for color in ("red", "blue")
         }
-        return tree(ends, unit="points", title="If you dig again")
+        return diagram_after(
+            "points_for_digging", make=lambda: tree(ends, unit="points", title="If you dig again")
+        )
 
     def compare(self, game: Game, everyone: "PoolCard", scores: list[int]) -> Reveal:
         """A chart of what digging pays, from your prediction to the exact answer."""

@@ -1,7 +1,7 @@
 """Do notes help us? Lesson 17 goes on with this experiment."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,6 +11,8 @@ from pawlab.classroom.pooling.pool import Pool
 from pawlab.classroom.pooling.simulated_class import simulated_class
 from pawlab.classroom.sharing.entries import setting_of
 from pawlab.core.memories import Fading
+from pawlab.course.live_outputs import Output
+from pawlab.course.message_box import MessageBox
 from pawlab.course.reveals import Reveal
 from pawlab.course.sample_games import finished_game
 from pawlab.engine.bots import Bot
@@ -22,9 +24,11 @@ from pawlab.simulation.simulate import simulate
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
 from pawlab.widgets.cards.public import class_pool
+from pawlab.widgets.public import play_capers
 
 if TYPE_CHECKING:
     from pawlab.widgets.cards.pooling import PoolCard
+    from pawlab.widgets.table.widget import Table
 
 NOTES, NO_NOTES = "notes", "no notes"
 _BOTS = {NOTES: Bot("greedy"), NO_NOTES: Bot("greedy", Fading(0.85))}
@@ -41,15 +45,27 @@ class Turn(NamedTuple):
     turned_back: list[int]
 
 
+class _GroupNotice(NamedTuple):
+    """Asks for the group each time it is drawn, since another learner may take the seat."""
+
+    group: Callable[[], str]
+
+    def _output(self) -> Output:
+        group = self.group()
+        job = f"{_JOBS[group]} There is no swapping."
+        box = MessageBox("good", f"The coin says: {group.upper()}.", (job,))
+        return {"text/plain": repr(box), "text/html": box._html()}, None
+
+
 class Props(Lesson):
     def my_group(self) -> Reveal:
         """Tell me my group, after Exercise 1. It never changes."""
+        return self._after("who_gets_notes", show=lambda: _GroupNotice(self._group))
 
-        def told() -> str:
-            group = self._group()
-            return f"The coin says: {group.upper()}. {_JOBS[group]} There is no swapping."
-
-        return self._after("who_gets_notes", show=told)
+    def board(self) -> "Table":
+        """Your one game for the experiment, played alone and with no help from the board."""
+        game = new_game("capers", ["You"], self.seed)
+        return play_capers(game=game, bots=[], aids=False, show_code=False)
 
     def first_game(self, table: Any) -> Game:
         """The first game that you finished in this lesson, or else a sample game."""
@@ -69,7 +85,10 @@ class Props(Lesson):
 
     def pool(self, game: Game) -> "PoolCard":
         """Share your game and your group, and collect your class's."""
-        return class_pool(game, group=self._group(), pretend=pretend_class(), chart=groups_chart)
+        group, pretend = self._group(), pretend_class()
+        return class_pool(
+            game, group=group, pretend=pretend, chart=groups_chart, after="turns_saved"
+        )
 
     def forgetful_turns(self, players: int) -> list[int]:
         """The turns that a forgetful bot takes in this many games."""

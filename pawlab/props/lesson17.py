@@ -65,7 +65,8 @@ class Props(Lesson):
         if pool is None or abs(_gap(pool) - real_gap) > 1e-9:
             advice = "Run the cells again, from the one that works out real_gap down to this one."
             return MessageBox("near", "That is not the gap of the class above.", (advice,))
-        verdict = "significant" if share <= float(FALSE_ALARM) else "not significant"
+        is_significant = share <= float(FALSE_ALARM)
+        verdict = "significant" if is_significant else "not significant"
         title = f"{pool.label}: p-value {_percent(share, len(gaps))}, {verdict}"
         marks = {"Real gap": real_gap}
         chart = histogram(
@@ -75,6 +76,14 @@ class Props(Lesson):
         chart.caveats.append(f"Luck did as well in {matched:,} of {len(gaps):,} shuffles.")
         if not matched:
             chart.caveats.append("It is not impossible, only too rare to show up in these.")
+        if real_gap <= 0:
+            chart.caveats.append("The players with notes were no quicker in these games.")
+        elif is_significant:
+            chart.caveats.append("Luck alone is a poor explanation of this gap.")
+        else:
+            chart.caveats.append("Luck alone could well have made this gap.")
+        if pool.simulated:
+            chart.caveats.append("These players are bots, so this tells us nothing about people.")
         return chart
 
     def show_splits(self) -> Reveal:

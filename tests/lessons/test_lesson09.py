@@ -86,6 +86,9 @@ def test_nothing_shows_an_answer_before_its_card(lesson):
     game = lesson.my_dig(lesson.last_turn())
     charts = [lesson.compare(game, lesson.pool(game), [5, 0]), lesson.tipping_point()]
     assert all("This appears after" in repr(chart) for chart in charts)
+    assert "This appears after" in repr(lesson.dig_tree())
+    pawlab.ask("points_for_digging", answer="4")
+    assert "Blue bone" in repr(lesson.dig_tree())
     assert "2/3" not in repr(lesson.dig_tree())
     for name, question in RIGHT.items():
         pawlab.ask(name, answer=str(question._right))

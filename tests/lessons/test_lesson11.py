@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 
 
 def solo_table(lesson, finished):
-    table = pawlab.play_capers(bots=[], seed=lesson.seed)
+    table = lesson.board()
     while finished and not table.game.is_over:
         table.game.play(pawlab.Bot("greedy").choose(table.game))
     return table
@@ -46,6 +46,17 @@ def test_the_group_and_the_socks_wait_for_their_cards():
     pawlab.ask("socks_seem_to_work", answer="5%")
     assert f": {lesson._group().upper()}." in repr(group)
     assert "1 of 2" in repr(socks)
+
+
+def test_the_group_on_show_follows_the_learner(monkeypatch):
+    lesson = pawlab.start(11, "Mia")
+    pawlab.ask("who_gets_notes", answer="c")
+    shown, groups = lesson.my_group(), set()
+    for seed in range(12):
+        monkeypatch.setattr(type(lesson), "_first_seed", lambda *_, seed=seed: seed)
+        groups.add(lesson._group())
+        assert f": {lesson._group().upper()}." in repr(shown)
+    assert len(groups) == 2
 
 
 def test_neither_a_corrected_name_nor_starting_again_changes_the_group():

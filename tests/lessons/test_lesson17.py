@@ -41,6 +41,9 @@ def verdict(names):
 def test_the_numbers_in_the_text():
     claims = {
         "in 155,117,520 ways": comb(30, 15),
+        "took 9, 13 and 14 turns, both means would be 12, so that draw gets a dot at 0": (
+            9, 13, 14, np.mean([9, 13, 14]), club_gap((9, 13, 14)),
+        ),
         "Of the 20 splits": comb(6, 3),
         "a gap of 4 or more": club_gap(),
         "Its gap was 4 turns": club_gap(),
@@ -49,7 +52,7 @@ def test_the_numbers_in_the_text():
         "has a 5% chance": FALSE_ALARM,
         "(19/20)": 1 - FALSE_ALARM,
         "only 0.8% of the time": Fraction(40, 5000),
-    }
+    }  # fmt: skip
     assert_prose(17, claims)
     assert find("club_by_luck")._right == Fraction(2, 20)
 

@@ -86,7 +86,7 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Which card jumps into the hole on space 2?",
+            "Which bowl is farthest from the doghouse? It jumps into the hole on space 2.",
             "After the jump, how many bowls are nearer the doghouse than purple?",
         ],
         solution="Purple is the farthest card, so it jumps to space 2. Only red is nearer.",
@@ -126,12 +126,11 @@ QUESTIONS = [
     Number(
         "dig_again_pays",
         "You stand on the last bone, with a purple bone in your mouth and three actions. What "
-        "is the **expected value of digging again**?\n\n"
+        "is the **expected payoff of digging again**?\n\n"
         "| 6 | 5 | 4 | 3 | 2 | 1 | |\n"
         "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
         "|purple bowl|blue bowl|green bowl|yellow bowl|**the last bone**|red bowl|doghouse|\n\n"
-        "Work out your score if the bone is red, and your score if it is blue. Remember how "
-        "far you can move, and that a bone still in your mouth scores nothing.",
+        "Count both the red games and the blue games. A bone still in your mouth scores nothing.",
         title="Exercise 3: Digging again",
         explanation="So **deliver**. The bowl that showed 1 pays a sure 4, and digging pays\n\n"
         r"$$\frac{2}{3} \times 5 + \frac{1}{3} \times 0 = \frac{10}{3}$$"
@@ -192,7 +191,7 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Call the chance of red `p`. What is the expected value of digging?",
+            "Call the chance of red `p`. What is the expected payoff of digging?",
             "Find the `p` that makes `p * 5` equal to what delivering pays.",
         ],
         solution="Digging pays `p * 5` on average and delivering pays 4, so solve `p * 5 = 4`.",

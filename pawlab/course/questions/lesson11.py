@@ -5,6 +5,7 @@ from fractions import Fraction
 from pawlab.course.questions import Choice, Mistake, Number, Prediction, Written
 
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
+CLUB_TABLE = "| Group | Turns |\n|---|---|\n| Notes | 8, 9, 13 |\n| No notes | 11, 14, 17 |"
 
 
 def club_gap(notes: tuple[int, ...] = NOTES) -> Fraction:
@@ -21,8 +22,8 @@ def _finished_mean(games: tuple[int, ...], bell: int = 13) -> Fraction:
 QUESTIONS = [
     Prediction(
         "turns_saved",
-        "Some of your class will play alone with notes, and the rest without. How many turns will "
-        "notes save, on average? A negative number means that they get in the way.",
+        "Everyone in your class will play one game alone, some with notes and some without. How "
+        "many turns will notes save, on average? A negative number means that they get in the way.",
         title="Predict: What notes save",
         unit="turns",
         between=(-10, 10),
@@ -30,14 +31,14 @@ QUESTIONS = [
     Prediction(
         "socks_seem_to_work",
         "Another class of thirty tests **lucky socks**, which do nothing at all. Half wear them. "
-        "What is the chance that the socks still seem to save a whole turn or more?",
+        "What is the chance that their mean still beats the other half's by a whole turn or more?",
         title="Predict: Lucky socks",
         chance=True,
     ),
     Choice(
         "who_gets_notes",
-        "Whatever we find, Tom will look for another explanation. Which plan for handing out notes "
-        "leaves him the fewest?",
+        "If the players with notes do better, Tom will say that something else caused it. Which "
+        "plan for handing out notes leaves him the fewest excuses?",
         title="Exercise 1: Who gets notes?",
         explanation="When something else differs between the groups, such as care or practice, "
         "its effect is mixed up with that of the notes. That is **confounding**. Letting chance "
@@ -75,11 +76,7 @@ QUESTIONS = [
     ),
     Number(
         "club_gap",
-        "Mia's games club tried this with six players. What is the club's gap?\n\n"
-        "| Group | Turns |\n"
-        "|---|---|\n"
-        "| Notes | 8, 9, 13 |\n"
-        "| No notes | 11, 14, 17 |",
+        "Mia's games club tried this with six players. What is the club's gap?\n\n" + CLUB_TABLE,
         title="Exercise 2: The club's gap",
         answer=club_gap,
         mistakes=[
@@ -157,7 +154,7 @@ QUESTIONS = [
     Number(
         "gap_after_the_bell",
         "Suppose that the bell had rung at Mia's club, and every game longer than 13 turns was "
-        "left out as unfinished. What would the gap have been? The club's turns are in Exercise 2.",
+        "left out as unfinished. What would the gap have been?\n\n" + CLUB_TABLE,
         title="Stretch: Saved by the bell",
         stretch=True,
         explanation="Leaving out the slow games removes more from the slower group, and hides "

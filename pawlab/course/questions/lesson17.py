@@ -69,14 +69,16 @@ QUESTIONS = [
         "|---|---|\n"
         "| Notes | 8, 9, 13 |\n"
         "| No notes | 11, 14, 17 |\n\n"
-        "If notes do nothing, how often would the hat alone make a gap of 4 or more?",
+        "Suppose that notes do nothing, so these six would have taken these turns anyway. What is "
+        "the chance that the hat splits them with a gap of 4 or more?",
         title="Predict: The hat",
         chance=True,
     ),
     Coding(
         "share_as_big",
-        "What share of the shuffles have a gap **at least as big** as the real one? Count them "
-        "with two lines in the cell below, as you counted the players above.",
+        "What share of the shuffles have a gap **at least as big** as the real one? In the cell "
+        "below, replace the `...` with two lines that count them, as you counted the players. "
+        "The loop calls each shuffle's gap `one_gap`, and the real one is `real_gap`.",
         title="Exercise 1: From picture to number",
         answer=share_as_big,
         starter="""
@@ -98,8 +100,8 @@ QUESTIONS = [
     ),
     Chance(
         "club_by_luck",
-        "Suppose that notes do nothing. What is the exact chance that the hat makes a gap at "
-        "least as big as the club's real one?",
+        "Suppose that notes do nothing. Use the dots: what is the exact chance that the hat makes "
+        "a gap at least as big as the club's real one?",
         title="Exercise 2: Every draw from the hat",
         answer=lambda: share_of_splits(lambda gap: gap >= club_gap()),
         mistakes=[
