@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, cast
 
 from pawlab.course.exercises import Exercise, exercise_for
+from pawlab.course.journal import JOURNAL
 from pawlab.course.live_outputs import Output, show_live
 from pawlab.course.message_box import MessageBox
 from pawlab.course.question_types import Marked
@@ -15,6 +16,8 @@ from pawlab.support.words import listed
 class Reveal:
     def __init__(self, exercises: list[Exercise], show: Callable[[], Any]) -> None:
         self._exercises, self._show = exercises, show
+        self._lesson = JOURNAL.open
+        self._stamp = self._lesson.page.stamp
         if not still_to_do(exercises):
             # While the cell runs, so that it has the cell's luck and its errors are shown.
             self._shown  # noqa: B018
@@ -33,10 +36,14 @@ class Reveal:
         return lambda: (data, None)
 
     def _output(self) -> Output:
-        if not (waiting := still_to_do(self._exercises)):
+        if self._lesson.page.stamp != self._stamp:  # It was worked out for another learner.
+            title, advice = "This is out of date.", "Choose Run All Cells in the Run menu."
+        elif waiting := still_to_do(self._exercises):
+            title = f"This appears after {waiting}."
+            advice = "If it is still not here once that is done, run this cell again."
+        else:
             return self._shown()
-        advice = "If it is still not here once that is done, run this cell again."
-        note = MessageBox("plain", f"This appears after {waiting}.", (advice,))
+        note = MessageBox("plain", title, (advice,))
         return {"text/plain": repr(note), "text/html": note._html()}, None
 
     def _ipython_display_(self) -> None:

@@ -143,7 +143,8 @@ def test_a_card_says_when_python_is_gone_and_a_second_learner_gets_their_own(ope
     page.get_by_role("textbox", name="Your name").fill("Tom")
     press(page, "Start")
     expect(box).to_have_value("")
-    press(page, "Run all cells")
+    expect(card(page, "Hello, Tom!")).to_contain_text("not caught up")
+    notebook.command("notebook:run-all-cells")
     expect(card(page, "Hello, Tom!")).not_to_contain_text("not caught up")
     expect(card(page, "Hand in: Tom")).to_contain_text("0 of 5 done")
 

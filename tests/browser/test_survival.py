@@ -105,7 +105,7 @@ def test_twin_boards_keep_their_own_autosaves_and_old_ones_are_tidied(lab, tmp_p
         board.click(board.target(f"space-{index + 1}"))
     board.click(board.button("Show hand"))  # A move is shown before it is saved.
 
-    left = {file.name for file in tmp_path.iterdir()}
+    left = {file.name for file in tmp_path.glob("*.json")}
     kept = {*names[1 : MOST_KEPT - 1], "mine.json"}
     assert kept <= left
     histories = [pawlab.load_game(tmp_path / name).history for name in left - kept]

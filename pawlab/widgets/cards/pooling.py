@@ -79,7 +79,8 @@ class PoolPresenter:
         """The code, or why there is none."""
         if self.mine is None:
             return "", None
-        if self.lesson.page.stamp != self._stamp:
+        # Until the cells have caught up, the results may be the last learner's.
+        if self.lesson.is_stale or self.lesson.page.stamp != self._stamp:
             advice = "Choose Run All Cells in the Run menu."
             return "", Note("near", "Your code is not ready.", (advice,))
         if self._signed is None or self._signed[0] != self.lesson.learner:

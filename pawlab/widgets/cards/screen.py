@@ -69,7 +69,6 @@ class CardScreen:
     result_text: str = ""
     stamp: str = ""
     """When it changes, the boxes drop what was typed in them."""
-    offers_run_all: bool = False
     file: tuple[str, str] | None = None
     """A name and a text for the page to download."""
 

@@ -66,7 +66,6 @@ class WelcomePresenter:
             screen.notes.append(Note("near", title, (advice,)))
         if lesson.is_stale and not self._asking:
             screen.notes.append(_STALE)
-            screen.offers_run_all = True
         return screen
 
     def _others(self) -> list[Learner]:

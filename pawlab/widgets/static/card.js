@@ -11,7 +11,7 @@ function build(el) {
   const group = element("div", "", el, { role: "group", tabindex: -1 });
   const bar = element("div", "pawlab-card-bar", group);
   const body = element("div", "pawlab-card-body", group);
-  const parts = {
+  return {
     group,
     title: element("p", "pawlab-card-title", bar),
     badge: element("p", "pawlab-badge", bar),
@@ -24,14 +24,7 @@ function build(el) {
     actions: element("div", "pawlab-row", body),
     notes: element("div", "pawlab-notes", body, { role: "status", "aria-atomic": "false" }),
     result: element("div", "pawlab-card-figure", body),
-    // JupyterLab and Notebook run the command of any element that names one.
-    runAll: element("button", "pawlab-button pawlab-primary", body, {
-      type: "button",
-      "data-commandlinker-command": "notebook:run-all-cells",
-    }),
   };
-  setText(parts.runAll, "Run all cells");
-  return parts;
 }
 
 function setHtml(node, html) {
@@ -125,7 +118,6 @@ function render({ model, el }) {
     showControls(parts.actions, screen.actions, send);
     showNotes(screen.notes);
     setHtml(parts.result, screen.result);
-    parts.runAll.hidden = !(screen.offers_run_all && document.querySelector(".jp-Notebook"));
     if (wantsFile && screen.file) download(...screen.file);
     if (screen.file) wantsFile = false;
     if (focused && !focused.isConnected) {

@@ -84,7 +84,7 @@ def test_the_code_waits_for_a_name_and_is_not_given_to_the_next_learner(tmp_path
     welcome.press("Start", name="Zoë")
     assert pawlab.pool(page.screen["offered"][0]["value"]).names == ["Zoë"]
     welcome.press("I am not Zoë").press("Start", name="Tom")
-    assert page.screen["offered"] == []
+    assert page.screen["offered"] == pooled().screen["offered"] == []
 
 
 def test_an_experiment_with_groups_waits_for_both():
@@ -106,3 +106,14 @@ def test_the_classs_results_can_wait_for_a_prediction():
     guess.answer("1/2")
     assert "<img" in page.screen["result"]
     assert "25.0%" in chart._output()[0]["text/plain"]
+
+
+def test_a_waiting_output_is_not_shown_to_the_next_learner(lesson):
+    guess = CardPage(pawlab.ask(pawlab.questions.Prediction("guess", "?")))
+    output = lesson._after("guess", show=lambda: "Mia's result")
+    assert "appears after “Guess”" in repr(output)
+    guess.answer("3")
+    assert repr(output) == "Mia's result"
+    CardPage(lesson).press("I am not Mia").press("Start", name="Tom")
+    guess.answer("4")
+    assert "out of date" in repr(output)

@@ -136,7 +136,7 @@ def test_work_done_before_the_name_is_kept_and_its_board_plays_on():
     welcome = begin(1)
     board = table()
     welcome.press("Start", name="Mia")
-    assert not welcome.screen["offers_run_all"]
+    assert "not caught up" not in welcome.text
     board.play("flip 0")
     begin(1, "Mia")
     assert seven().card.correct
@@ -152,7 +152,7 @@ def test_nameless_work_joins_what_a_returning_learner_has(work):
     welcome = begin(1)
     seven().answer("7")
     welcome.press("Start", name=" mia ")
-    assert welcome.screen["offers_run_all"]
+    assert "not caught up" in welcome.text
     attempts = handed_in()["tries"][0]["answer-seven"]["attempts"]
     assert [attempt["answer"] for attempt in attempts] == ["5", "7"]
 

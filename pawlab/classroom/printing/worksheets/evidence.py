@@ -188,8 +188,8 @@ def could_it_be_luck() -> Sheet:
             filled_cards([(", ".join(map(str, split)), sum(split)) for split in splits], 5),
             f"{blank(len(as_good))} of these {blank(len(splits))} groups are at least as good as "
             "the real one.",
-            f"That share is the p-value: {blank(percent(p_value))}. Is it below 5%? "
-            f"{blank('yes' if p_value < 0.05 else 'no')}",
+            f"That share is the p-value: {blank(percent(p_value))}. Is it 5% or less? "
+            f"{blank('yes' if p_value <= Fraction(1, 20) else 'no')}",
             f"With six players, the smallest p-value that there could be is "
             f"{blank(percent(1 / len(splits)))}.",
         ],
