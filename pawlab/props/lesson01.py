@@ -101,7 +101,16 @@ class Props(Lesson):
             for name, start in HEAD_STARTS.items()
         }
         labels = "The long run (simulated)", "Tries so far (in growing steps)", "Share of 1s"
-        return self._after("find_a_one", show=lambda: lines(shares, *labels, percent=True))
+
+        def chart() -> Chart:
+            drawn = lines(shares, *labels, percent=True)
+            drawn.caveats.append(
+                "Zoe is still three finds ahead: nothing pays Tom back for his bad start. "
+                "Early luck is just drowned by all the later tries."
+            )
+            return drawn
+
+        return self._after("find_a_one", show=chart)
 
     def compare(self, mine: list[int], pooled: Any, simulated: list[int]) -> Chart:
         """Your prediction, your cards, the class's, the simulated ones and the exact chance."""

@@ -10,7 +10,7 @@ def test_the_numbers_in_the_text():
         "collect the cards 1 to 9": (view.needed, view.ranks),
         "shows 1, 2 or 3": view.die,
     }
-    assert_prose(0, claims)
+    assert_prose(0, claims, given=["80% of the games", "0% (never) to 100% (always)"])
 
 
 def test_the_perfect_memory_waits_for_the_prediction():

@@ -50,6 +50,7 @@ def test_no_chart_shows_a_result_before_its_prediction(lesson):
     assert "%" not in repr(chart)
     pawlab.ask("find_a_one", answer="50%")
     assert "21.0%" in repr(long_run)
+    assert "nothing pays Tom back" in repr(long_run)
     shown = chart._output()[0]["text/plain"]
     assert "Simulated class" in shown
     assert "18 of 90" in shown
@@ -68,6 +69,15 @@ def test_the_simulated_class_has_a_tom_and_a_zoe(lesson):
 def test_a_long_run_of_any_length_is_drawn(lesson, cards):
     pawlab.ask("find_a_one", answer="50%")
     assert "30.0%" in repr(lesson.carry_on([2] * cards))
+
+
+def test_a_card_left_over_from_an_earlier_cell_is_pointed_out(lesson):
+    card = 7
+
+    def share_of_ones(tries):
+        return sum(card == 1 for _ in range(tries)) / tries
+
+    assert "pick a new card" in repr(pawlab.check("share_of_ones", share_of_ones))
 
 
 def test_wrong_arguments_are_explained(lesson):

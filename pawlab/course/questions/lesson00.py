@@ -89,7 +89,7 @@ QUESTIONS = [
     Prediction(
         "better_memory_wins",
         "You can remember the last 8 cards that you saw. Your rival can remember only 4. "
-        "**What is the chance that you win?**",
+        "**What is the chance that you win?** Give a percentage, from 0% (never) to 100% (always).",
         title="Predict: Twice the memory",
         chance=True,
     ),

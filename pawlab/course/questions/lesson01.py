@@ -57,6 +57,7 @@ FORMULA = Mistake(
     lambda tries: find(),
     "It gives the same answer every time, and real tries never do. Draw the cards.",
 )
+_STUCK = "Does the loop pick a new card with `random.choice(deck)`, and make `finds` bigger at a 1?"
 _RUNS = 300
 _LONG_RUN = 50
 # In standard errors. A right function strays so far less than once in ten million checks.
@@ -81,7 +82,8 @@ def _short_run_fault(tries: int, shares: list[Any]) -> str | None:
         if not 0 <= share <= 1 or abs(share * tries - round(share * tries)) > 1e-6:
             return f"{case} gives back `{shown(share)}`, which is not a possible share."
     if len(set(shares)) == 1:
-        return f"{case} gives back `{shown(shares[0])}` every time, in {len(shares)} runs."
+        same = f"{case} gives back `{shown(shares[0])}` every time, in {len(shares)} runs."
+        return f"{same} {_STUCK}" if shares[0] in (0, 1) else same
     if tries >= 10 and set(shares) == {0, 1}:
         return f"{case} finds a 1 in all of them or in none, in each of {len(shares)} runs."
     return _average_fault(tries, shares)
