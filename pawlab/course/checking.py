@@ -68,7 +68,7 @@ def check(question: str | Question, answer: Any = ...) -> Feedback:
     paragraphs = [verdict.message]
     if verdict.reading and adds_to(answer, verdict.reading):
         paragraphs.insert(0, f"{' '.join(str(answer).split())} {verdict.reading}")
-    if verdict.result in ("wrong", "blank", "error") and asked.hints:
+    if verdict.result in ("wrong", "blank") and asked.hints:
         has_a_card = asked.name in exercise.lesson.on_cards
         how = "press Hint on its card" if has_a_card else f'run `pawlab.hint("{asked.name}")`'
         paragraphs.append(f"For a nudge, {how}.")

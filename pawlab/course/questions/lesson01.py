@@ -249,7 +249,7 @@ QUESTIONS = [
         "share_of_ones",
         "Finish the function below. In place of the `...` write two lines, like the two in the "
         "example: **if** a card picked from the deck equals 1, make `finds` one bigger.",
-        title="Stretch: Any number of tries",
+        title="Further: Any number of tries",
         stretch=True,
         answer=share_of_ones,
         starter="""
@@ -273,7 +273,7 @@ QUESTIONS = [
         "two_tries_miss",
         "Each try shows a number from 1 to 9, and all the pairs of numbers that two tries can "
         "show are equally likely. What is the chance that two tries **both miss**?",
-        title="Stretch: Two tries",
+        title="Further: Two tries",
         stretch=True,
         answer=lambda: miss() ** 2,
         mistakes=[
@@ -308,7 +308,7 @@ QUESTIONS = [
         "it. How did you count the pairs with no 1? Do the same for three tries, and then "
         "for ten. What is the chance that **all ten tries miss**?\n\n"
         r"The box does the arithmetic: for $5 \times 5 \times 5$, type `5^3`.",
-        title="Stretch: Ten tries",
+        title="Further: Ten tries",
         stretch=True,
         answer=lambda: miss() ** 10,
         mistakes=[

@@ -152,7 +152,7 @@ QUESTIONS = [
         "Six wins did not convince the judge, since a fair game often gives six **or more**. She "
         "rejects the null hypothesis only when that chance is 5% or less. What is the fewest wins "
         "out of ten that would convince her? Use the chart of lists.",
-        title="Stretch 1: Convince the judge",
+        title="Further 1: Convince the judge",
         stretch=True,
         answer=lambda: next(n for n in range(11) if chance_of(range(n, 11)) <= RARE),
         mistakes=[
@@ -181,7 +181,7 @@ QUESTIONS = [
         "0.45^7$, and there are `comb(10, 3)` such lists.\n\n"
         "What is the chance that she wins **five or fewer** of ten games? Work it out "
         "in the cell below, and give at least three digits here.",
-        title="Stretch 2: A hidden advantage",
+        title="Further 2: A hidden advantage",
         stretch=True,
         answer=lambda: chance_of(range(6), FAVORED),
         digits=3,

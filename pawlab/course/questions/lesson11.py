@@ -155,7 +155,7 @@ QUESTIONS = [
         "gap_after_the_bell",
         "Suppose that the bell had rung at Mia's club, and every game longer than 13 turns was "
         "left out as unfinished. What would the gap have been?\n\n" + CLUB_TABLE,
-        title="Stretch: Saved by the bell",
+        title="Further: Saved by the bell",
         stretch=True,
         explanation="Leaving out the slow games removes more from the slower group, and hides "
         "most of the gap. An error that leans one way is called **bias**, and more players do "

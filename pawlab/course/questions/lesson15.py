@@ -189,7 +189,7 @@ QUESTIONS = [
         "fair_start",
         "A judge should also put things right. Tom and Zoe have only the game's die, which shows "
         "1, 2 or 3. Which way of choosing the starter gives them the same chance of winning?",
-        title="Stretch 1: Who starts?",
+        title="Further 1: Who starts?",
         stretch=True,
         options={
             "a": "The younger player starts.",
@@ -229,7 +229,7 @@ QUESTIONS = [
         "Our rule is for shares near a half. For any share that is not close to 0 or 1, the margin "
         r"is about $2 \times \sqrt{\text{share} \times (1 - \text{share}) / \text{games}}$."
         "\n\nA puppy wins 80 of 400 games. What is the margin of its share?",
-        title="Stretch 2: Far from a half",
+        title="Further 2: Far from a half",
         stretch=True,
         answer=lambda: Fraction(round(2 * sqrt(80 * 320 / 400)), 400),
         mistakes=[

@@ -181,7 +181,7 @@ QUESTIONS = [
         "Suppose that a class which tests useless socks has a 5% chance of a significant gap. "
         "Twenty classes each run their own test. What is the chance that **at least one** of them "
         "announces that lucky socks work?",
-        title="Stretch: Twenty classes",
+        title="Further: Twenty classes",
         stretch=True,
         answer=lambda: 1 - (1 - FALSE_ALARM) ** CLASSES,
         mistakes=[

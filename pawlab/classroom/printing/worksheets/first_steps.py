@@ -69,7 +69,7 @@ def python_warm_up() -> Sheet:
     counts = [_CARDS[: index + 1].count(1) for index in range(len(_CARDS))]
     high = sum(card > 4 for card in _CARDS)
     return Sheet(
-        title="Python warm-up",
+        title="A Python warm-up",
         story="Zoe has taught her computer to look through a row of cards. Today it is switched "
         "off, so you are the computer. You do exactly what each line says, from the top down.",
         question="What will Zoe's program print?",
