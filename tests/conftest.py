@@ -41,3 +41,9 @@ def as_a_new_notebook(tmp_path, monkeypatch):
     JOURNAL.clear()
     yield
     JOURNAL.clear()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def no_lesson_is_left_open():
+    yield
+    JOURNAL.clear()

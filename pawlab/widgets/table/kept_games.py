@@ -65,7 +65,7 @@ class KeptGames:
             "setup": self._setup,
             "cell": self._cell,
             "games": games,
-            "state": self._state(),
+            "state": self._choices(),
         }
         if all(self._written.get(name) == value for name, value in fields.items()):
             return
@@ -85,7 +85,7 @@ class KeptGames:
     def problem(self) -> str:
         return " ".join(self._lesson.problems(f"table-{self._setup}"))
 
-    def _state(self) -> Fields:
+    def _choices(self) -> Fields:
         return self._session.choices() | self._presenter.choices() | {"asked": self._asked_for}
 
     def _take_up(self, fields: Fields) -> bool:
