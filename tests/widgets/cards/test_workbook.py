@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import pawlab
+from pawlab.classroom.marking.marks import mark_folder
 from pawlab.course.journal import JOURNAL
 from pawlab.course.workbook.stores import FolderStore, MemoryStore
 from pawlab.questions import Number, Prediction
@@ -398,3 +399,26 @@ def test_a_teachers_work_does_not_go_with_the_folder(name, tmp_path, monkeypatch
     monkeypatch.chdir(mine.rename(tmp_path / "renamed"))
     begin(1)
     assert seven().card.correct
+
+
+def test_a_workbook_and_a_hand_in_of_version_1_open_whole(work):
+    """`version_1/` is never edited."""
+    stored = Path(__file__).with_name("version_1")
+    shutil.copytree(stored, work)
+    welcome = begin(1, "Zoë", "9B")
+    board = pawlab.play_capers(bots=[], die=[1], seed=welcome.card.seed)
+    answers = [pawlab.ask(name).answer for name in ("find_a_one", "mias_share", "shiny_stickers")]
+    assert welcome.screen["notes"] == []
+    assert moves(board.game) == ["roll", "flip 7"]
+    assert answers == ["about 20%", "3 in 20", "Ten packs are too few."]
+    [row] = [row for row in mark_folder(stored).rows() if row.question == "mias_share"]
+    assert row[:8] == (
+        "Zoë",
+        "9B",
+        1,
+        row.question,
+        "right",
+        2,
+        1,
+        "Finds are compared with misses",
+    )
