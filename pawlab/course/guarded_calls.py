@@ -21,6 +21,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from pawlab.support import notebooks
 from pawlab.support.tracebacks import describe_frame, is_learners
 
 CALL_SECONDS = 3.0
@@ -231,7 +232,7 @@ class _Discard(io.TextIOBase):
 
 @contextmanager
 def _no_output() -> Iterator[None]:
-    shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell = notebooks.shell()
     with redirect_stdout(_Discard()), redirect_stderr(_Discard()), ExitStack() as stack:
         for name in ("publish", "clear_output") if shell else ():
             stack.enter_context(replaced(shell.display_pub, name, lambda *args, **kwargs: None))

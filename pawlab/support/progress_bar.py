@@ -5,6 +5,8 @@ import sys
 from time import monotonic
 from typing import Any, Self
 
+from pawlab.support.notebooks import shell
+
 DELAY = 1.0
 INTERVAL = 0.2
 _WIDTH = 20
@@ -37,8 +39,7 @@ class ProgressBar:
 
 
 def _in_notebook() -> bool:
-    ipython = sys.modules.get("IPython")
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+    return hasattr(shell(), "kernel")
 
 
 class _Notebook:

@@ -2,12 +2,12 @@
 
 import contextlib
 import getpass
-import hashlib
 import os
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
+from pawlab.course.workbook.documents import tag
 from pawlab.support.errors import FileError
 from pawlab.support.files import make_private_folder, read_bytes, write_atomically
 
@@ -75,7 +75,7 @@ class FolderStore:
             make_private_folder(self.root)
             # A folder keeps its inode when it is renamed, and a copy gets another.
             place = str(self.root.stat().st_ino)
-        return hashlib.blake2b(ascii((user, place)).encode(), digest_size=4).hexdigest()
+        return tag((user, place))
 
     def names(self, folder: str) -> list[str]:
         def refuse(error: OSError) -> None:

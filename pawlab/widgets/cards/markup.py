@@ -9,6 +9,8 @@ from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from pawlab.support.number_tables import escaped
+
 
 @lru_cache(maxsize=512)
 def live_html(text: str) -> str:
@@ -24,13 +26,8 @@ def still_html(text: str) -> str:
 
 def text_html(text: str) -> str:
     """Plain text, in which only `code` is marked."""
-    marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
-    return f'<p class="tex2jax_ignore mathjax_ignore">{_without_math(marked)}</p>'
-
-
-def _without_math(html: str) -> str:
-    # Mathematics is never matched across elements.
-    return html.replace("$", "<span>$</span>")
+    marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", escaped(text))
+    return f'<p class="tex2jax_ignore mathjax_ignore">{marked}</p>'
 
 
 @cache
@@ -46,7 +43,7 @@ def _markdown(is_live: bool) -> MarkdownIt:
         return f"${escape(latex)}$" if is_inline else f"<div>$${escape(latex)}$$</div>"
 
     def words(renderer: Any, tokens: Any, index: int, *_: object) -> str:
-        return _without_math(escape(tokens[index].content))
+        return escaped(tokens[index].content)
 
     for rule in ("math_inline", "math_inline_double", "math_block"):
         markdown.add_render_rule(rule, math)

@@ -1,9 +1,8 @@
 """A card as it stays in a saved notebook: readable without Python, in any theme."""
 
-from html import escape
-
 from pawlab.course.message_box import TONES
 from pawlab.course.number_parsing import adds_to
+from pawlab.support.number_tables import escaped
 from pawlab.widgets.cards.markup import still_html
 from pawlab.widgets.cards.screen import CardScreen, Field, Note
 from pawlab.widgets.stills import Still
@@ -64,5 +63,4 @@ def _note(note: Note) -> str:
 
 
 def _plain(text: str, style: str) -> str:
-    safe = escape(text).replace("$", "<span>$</span>")
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{safe}</div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{escaped(text)}</div>'
