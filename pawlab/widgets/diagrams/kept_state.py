@@ -31,6 +31,7 @@ class KeptState:
         return self._lesson is lesson and not self.is_stale
 
     def keep(self, state: State) -> None:
+        self._lesson.catch_up()
         if self._lesson.is_started and not self.is_stale and state != self.state:
             self.state = state
             self._lesson.page.write(self.key, self._fields | {"state": state})

@@ -422,3 +422,18 @@ def test_a_workbook_and_a_hand_in_of_version_1_open_whole(work):
         1,
         "Finds are compared with misses",
     )
+
+
+def test_a_diagram_in_another_notebook_follows_a_corrected_name(work):
+    def sampler():
+        return pawlab.diagrams.sampler([1, 2], flips=1, find=1)
+
+    begin(2, "Mai")
+    diagram, question = sampler(), seven()
+    JOURNAL.clear()  # A second kernel, while the first one's widgets live on.
+    CardPage(pawlab.start(1)).press("Correct my name").press("Change my name", name="Mia")
+    diagram._receive({"action": "try:1"})
+    question.answer("7")
+    assert list(work.glob("mai*")) == []
+    begin(2)
+    assert (sampler().tries, seven().card.correct) == (1, True)
