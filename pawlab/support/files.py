@@ -5,6 +5,8 @@ import os
 import re
 import secrets
 import shutil
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +24,9 @@ _BYTE_ORDERS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Windows' codes for a file that is open elsewhere: access denied, sharing and lock violation.
+_HELD_OPEN = (5, 32, 33)
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.8)
 
 
 def as_path(value: object) -> Path:
@@ -69,6 +74,29 @@ def decode(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
+def rename_patiently(source: Path, target: Path) -> None:
+    """Rename a file or a folder, over any file that has the new name. Raises OSError."""
+    _patiently(lambda: source.replace(target))
+
+
+def delete_patiently(path: Path) -> None:
+    """Delete a file, if it is there. Raises OSError."""
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Windows refuses while a virus scanner, an indexer or another kernel is reading the file."""
+    for pause in _PAUSES:
+        try:
+            change()
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _HELD_OPEN:
+                raise
+        time.sleep(pause)
+    change()
+
+
 def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Write all of a file or none of it. `durable` also waits for the disk."""
     path = Path(os.path.realpath(path))  # Write through a link, not over it.
@@ -88,9 +116,9 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
             if is_replacing:
                 with suppress(OSError):  # A memory stick may have no permissions to keep.
                     shutil.copymode(path, draft)
-            draft.replace(path)
+            rename_patiently(draft, path)
         finally:
-            draft.unlink(missing_ok=True)
+            delete_patiently(draft)
     except FileNotFoundError:
         raise FileError(f"The folder {path.parent} does not exist: make it first.") from None
     except OSError as error:
