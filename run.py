@@ -2,6 +2,7 @@
 """Set pawlab up in .venv and run it. On Windows, type `py` in place of `python3`.
 
 python3 run.py [ARGUMENTS]        run the `pawlab` command, which opens the lessons
+python3 run.py site DIR           build the lessons as a web site, first installing its tools
 python3 run.py test [ARGUMENTS]   run pytest
 """
 
@@ -12,6 +13,7 @@ python3 run.py test [ARGUMENTS]   run pytest
 import hashlib
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -29,6 +31,36 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "pawlab-installed.json"
 UNFINISHED = VENV / "pawlab-unfinished"
+
+EXTRA_OF_COMMAND = {"test": "test", "site": "site", "class": "site"}
+
+# The first that matches pip's words wins. A dead network also ends in "No matching distribution".
+ADVICE = [
+    (r"No space left|not enough space|quota exceeded", "The disk is full: make some room."),
+    (
+        r"Long Path|name too long|WinError 206",
+        "A file's path is too long: move pawlab's folder to a shorter one.",
+    ),
+    (
+        r"Errno (13|30)\]|WinError (5|32)\]",
+        "A file is locked or read-only: close any running pawlab, "
+        "and check that you may write in its folder.",
+    ),
+    (
+        r"CERTIFICATE_VERIFY_FAILED",
+        "pip does not trust the network's certificate, as happens behind a school's web filter: "
+        "ask whoever runs the network, or try another.",
+    ),
+    (
+        r"Retry\(total=0|Max retries exceeded|Read timed out|Connection broken|incomplete-download",
+        "pip could not download its packages: check the network and any proxy.",
+    ),
+    (
+        r"No matching distribution|requires a different Python|Failed (to build|building wheel)",
+        "A library may not be offered for Python %d.%d on this computer, " % sys.version_info[:2]
+        + "or pip's settings may hide it.",
+    ),
+]
 
 # A notebook's cells are one scope, and must run in order on one worker.
 TWO_WORKERS = ["-n", "2", "--dist", "loadscope"]
@@ -53,12 +85,15 @@ def fingerprint():
     return hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
 
 
-def is_installed(for_tests):
+def last_install():
+    """The fingerprint and the extras of the last install that succeeded."""
     try:
         record = json.loads(INSTALLED.read_text())
-        return record["fingerprint"] == fingerprint() and (record["for_tests"] or not for_tests)
+        # The first records had no version, and knew of one extra.
+        extras = record["extras"] if "version" in record else ["test"] * record["for_tests"]
+        return record["fingerprint"], set(extras) & set(EXTRA_OF_COMMAND.values())
     except (OSError, ValueError, KeyError, TypeError):
-        return False
+        return None, set()
 
 
 def make_environment():
@@ -72,28 +107,57 @@ def make_environment():
         )
 
 
-def install(for_tests):
+def run_pip(arguments):
+    """pip's exit code and its complaints, which are also shown as they come."""
+    command = [PYTHON, "-m", "pip"] + arguments
+    lines = []
+    with subprocess.Popen(
+        command, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as pip:
+        for line in pip.stderr:
+            sys.stderr.write(line)
+            lines.append(line)
+    return pip.returncode, "".join(lines)
+
+
+def why_pip_failed(status, complaints):
+    errors = re.findall(r"(?im)^\s*error: (.+)", complaints)
+    reasons = [error for error in errors if error != "subprocess-exited-with-error"]
+    if status < 0:
+        reason = "it was stopped by signal %d" % -status
+    else:
+        reason = reasons[-1] if reasons else "see its message above"
+    advice = [words for pattern, words in ADVICE if re.search(pattern, complaints)]
+    opening = "\npip could not install pawlab: %s" % reason
+    return "\n".join([opening] + advice[:1] + ["To try again, run the same command."])
+
+
+def install(extras):
     say("Installing pawlab and its libraries. The first time takes a few minutes.")
     UNFINISHED.touch()
     options = ["--quiet", "--disable-pip-version-check", "--editable"]
-    target = ".[test]" if for_tests else "."
-    status = subprocess.call([PYTHON, "-m", "pip", "install"] + options + [target], cwd=ROOT)
+    target = ".[%s]" % ",".join(extras) if extras else "."
+    status, complaints = run_pip(["install"] + options + [target])
     if status >= 0:  # Unless it was killed, pip has tidied up after itself.
         UNFINISHED.unlink()
     if status:
-        sys.exit("pip could not install pawlab: check the network, then run this command again.")
-    INSTALLED.write_text(json.dumps({"fingerprint": fingerprint(), "for_tests": for_tests}))
+        sys.exit(why_pip_failed(status, complaints))
+    INSTALLED.write_text(json.dumps({"version": 2, "fingerprint": fingerprint(), "extras": extras}))
 
 
-def set_up(for_tests):
+def set_up(command):
+    """Install what this command needs, and keep what earlier ones needed."""
+    needed = {EXTRA_OF_COMMAND[command]} if command in EXTRA_OF_COMMAND else set()
+    last_fingerprint, extras = last_install()
+    included = {"site"} if "test" in extras else set()
     is_sound = not UNFINISHED.exists() and succeeds(
         "-c", "import sys; sys.exit(sys.version_info < (3, 11) or sys.prefix == sys.base_prefix)"
     )
-    if is_sound and is_installed(for_tests):
+    if is_sound and last_fingerprint == fingerprint() and needed <= extras | included:
         return
     if not (is_sound and (succeeds("-m", "pip", "--version") or succeeds("-m", "ensurepip"))):
         make_environment()
-    install(for_tests)
+    install(sorted(extras | needed))
 
 
 def pytest_arguments(arguments):
@@ -115,14 +179,14 @@ def become(command):
 
 
 def main(arguments):
-    for_tests = arguments[:1] == ["test"]
+    command = arguments[0].lower() if arguments else None
     try:
-        set_up(for_tests)
+        set_up(command)
     except KeyboardInterrupt:
         sys.exit("Set-up was stopped: run this command again to finish it.")
     except OSError as error:
-        sys.exit("Set-up failed (%s): put pawlab's folder where you may write." % error)
-    if for_tests:
+        sys.exit("Set-up failed (%s): check that you may write here, and have room." % error)
+    if command == "test":
         os.chdir(ROOT)
         become([str(PYTHON), "-m", "pytest"] + pytest_arguments(arguments[1:]))
     else:
