@@ -14,6 +14,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from jupyterlab.commands import get_app_dir
+from jupyterlab_server.settings_utils import get_settings
 
 ROOT = Path(__file__).parents[1]
 PAWLAB = [sys.executable, "-m", "pawlab"]
@@ -71,8 +73,25 @@ def test_the_wheel_hands_out_both_editions_from_its_own_copy(installed, as_user,
         assert names(tmp_path / "out" / part) == names(ROOT / "lessons" / part)
 
 
-def fetch(url):
-    return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=60)
+def test_any_jupyterlab_keeps_clicks_on_the_main_thread(installed, tmp_path, monkeypatch):
+    plugin, schema = "@jupyterlab/apputils-extension", "kernels-settings"
+    as_in_4_6 = json.loads(Path(get_app_dir(), "schemas", plugin, f"{schema}.json").read_text())
+    as_in_4_6["properties"]["commsOverSubshells"]["default"] = "perCommTarget"
+    (tmp_path / plugin).mkdir(parents=True)
+    (tmp_path / plugin / f"{schema}.json").write_text(json.dumps(as_in_4_6))
+
+    def default(app_settings, config):
+        monkeypatch.setattr("jupyter_core.paths.ENV_CONFIG_PATH", [str(config)])
+        found, _ = get_settings(app_settings, tmp_path, tmp_path, f"{plugin}:{schema}")
+        return found["schema"]["properties"]["commsOverSubshells"]["default"]
+
+    assert default(tmp_path, tmp_path) == "perCommTarget"
+    assert default(tmp_path, next(installed.glob("*.data/data/etc/jupyter"))) == "disabled"
+    assert default(installed / "pawlab/classroom/lab_settings", tmp_path) == "disabled"
+
+
+def fetch(url, body=None):
+    return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, body, timeout=60)
 
 
 def give_the_user_other_settings(folder):
@@ -90,7 +109,8 @@ def test_pawlab_serves_the_lessons_on_loopback_with_a_token(as_user, tmp_path):
     as_user["env"]["JUPYTER_PREFER_ENV_PATH"] = "0"
     work = tmp_path / "pawlab-lessons"
     command = [*PAWLAB, "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **as_user) as server:
+    terminal = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **terminal, **as_user) as server:
         watchdog = threading.Timer(SECONDS_TO_START, server.kill)
         watchdog.start()
         try:
@@ -106,9 +126,13 @@ def test_pawlab_serves_the_lessons_on_loopback_with_a_token(as_user, tmp_path):
             assert {file["name"] for file in listing} >= set(names(ROOT / "lessons"))
             kernels = json.load(fetch(f"{address}/api/kernelspecs{token}"))["kernelspecs"]
             assert "ipykernel_launcher" in kernels["python3"]["spec"]["argv"]
+            kernel = json.load(fetch(f"{address}/api/kernels{token}", b"{}"))["id"]
+            connection = json.loads((tmp_path / f"RUNTIME/kernel-{kernel}.json").read_text())
+            assert connection["curve_publickey"]
         finally:
             watchdog.cancel()
             server.terminate()
+        assert "DeprecationWarning" not in server.communicate(timeout=60)[1]
     assert not (work / "solutions").exists()
 
 

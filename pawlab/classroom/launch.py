@@ -4,7 +4,10 @@ import os
 import secrets
 import socket
 import sysconfig
+import warnings
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from pawlab.classroom.handout import FIRST_LESSON
 from pawlab.support.errors import PawlabError
@@ -33,7 +36,8 @@ def open_jupyterlab(folder: Path, *, port: int | None = None, browser: bool = Tr
         "LabApp.open_browser": browser,
         "LabApp.default_url": _START_PAGE,
         "LabApp.news_url": None,
-        # Without these defaults, a question about Jupyter's news covers the first board.
+        # Without these defaults, a question about Jupyter's news covers the first board, and
+        # in JupyterLab 4.6 a click on a board erases what a running cell has plotted so far.
         "LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
@@ -42,7 +46,16 @@ def open_jupyterlab(folder: Path, *, port: int | None = None, browser: bool = Tr
     arguments = [f"--{name}={value}" for name, value in settings.items()]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # As in a container.
         arguments.append("--allow-root")
-    server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
+    # Jupyter reads its own deprecated settings, and Voilà, if it is installed, switches the
+    # warning on as it loads. So a filter would not hold.
+    with warnings.catch_warnings(record=True) as caught:
+        server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
+    for warning in caught:
+        if warning.category is not DeprecationWarning:
+            warnings.showwarning(
+                warning.message, warning.category, warning.filename, warning.lineno
+            )
+    _encrypt_if_possible(server.kernel_manager)
     link = f"{server.connection_url.rstrip('/')}{_START_PAGE}?token={token}"
     # Queued behind the server's own start, so that the link works as soon as it shows.
     server.io_loop.add_callback(_announce, folder.resolve(), link, browser)
@@ -53,6 +66,16 @@ def _announce(folder: Path, link: str, browser: bool) -> None:
     print(f"Your lessons are in {folder}")
     print(f"{'If no browser opens, go' if browser else 'Go'} to {link}")
     print("Keep this window open while you work. To stop, press Ctrl+C here twice.", flush=True)
+
+
+def _encrypt_if_possible(kernels: Any) -> None:
+    """Else each kernel warns in the terminal that its messages can be overheard."""
+    # An older Jupyter refuses the setting, as does a ZeroMQ without ciphers. Trying it on a
+    # spare manager finds that out now, and not when the learner's kernel starts.
+    with suppress(Exception):
+        if kernels.transport_encryption == "disabled":
+            kernels.kernel_manager_factory().set_trait("transport_encryption", "auto")
+            kernels.transport_encryption = "auto"
 
 
 def _check_free(port: int) -> None:
