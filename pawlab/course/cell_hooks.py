@@ -14,7 +14,7 @@ from pawlab.course.message_box import MessageBox
 from pawlab.course.question_types import Marked, Question
 from pawlab.course.records import answered_in
 from pawlab.support.errors import OptionError
-from pawlab.support.notebooks import shell
+from pawlab.support.notebooks import named_cell, shell
 
 
 def watch_cells(luck_of: OpenLesson | None = None) -> None:
@@ -47,6 +47,11 @@ def _exercises(source: str) -> Iterator[Exercise]:
                 yield exercise_for(question)
 
 
+def _cell_id(info: Any) -> str:
+    """IPython is not told Colab's."""
+    return getattr(info, "cell_id", None) or named_cell()
+
+
 class _Hooks:
     def __init__(self, ipython: Any) -> None:
         self.luck: CellLuck | None = None
@@ -65,7 +70,7 @@ class _Hooks:
         if self._said:
             MessageBox("near", "Python reads this in another way.", (self._said,))._show()
         if self.luck:
-            self.luck.begin(self._source, getattr(info, "cell_id", None))
+            self.luck.begin(self._source, _cell_id(info))
 
     def _after(self, result: Any) -> None:
         source, self._source = self._source, ""
@@ -79,7 +84,7 @@ class _Hooks:
                 if isinstance(exercise.question, Marked):
                     exercise.count_failure(source)
         # Only a page names its cells. nbval must find each output as its own cell left it.
-        if getattr(result.info, "cell_id", None) and JOURNAL.open.changes != self._changes:
+        if _cell_id(result.info) and JOURNAL.open.changes != self._changes:
             update_live_outputs()
 
     def _show_error(self, kind: Any, error: Any, lines: Any) -> Any:

@@ -5,7 +5,8 @@ import difflib
 import re
 from collections.abc import Collection
 
-RUN_ALL = "choose Run All Cells in the Run menu"
+from pawlab.support.hosts import run_all
+
 _CARET = "In Python `^` does not mean a power: write `**`, as in `5 ** 3`."
 
 _EQUALS = "To ask whether two things are equal, write `==`: a single `=` only gives a name a value."
@@ -99,7 +100,7 @@ def _for_missing(name: str, names: Collection[str], options: Collection[str]) ->
     if "pawlab" not in names:
         return (
             f"Python does not know `{name}`, because it starts with an empty memory each time: "
-            f"{RUN_ALL}, and your saved work comes back."
+            f"choose {run_all()}, and your saved work comes back."
         )
     if name.lower() in options:
         return f'A word needs quotes around it: write `"{name}"`.'
@@ -110,5 +111,5 @@ def _for_missing(name: str, names: Collection[str], options: Collection[str]) ->
     spelling = f"you may mean `{near[0]}`" if near else "check its spelling"
     return (
         f"Python does not know `{name}`: {spelling}, or, if a cell above makes it and Python has "
-        f"restarted, {RUN_ALL}."
+        f"restarted, choose {run_all()}."
     )

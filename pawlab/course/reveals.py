@@ -9,6 +9,7 @@ from pawlab.course.journal import JOURNAL
 from pawlab.course.live_outputs import Output, show_live
 from pawlab.course.message_box import MessageBox
 from pawlab.course.question_types import Marked
+from pawlab.support.hosts import run_all
 from pawlab.support.number_tables import escaped
 from pawlab.support.words import listed
 
@@ -37,7 +38,7 @@ class Reveal:
 
     def _output(self) -> Output:
         if self._lesson.page.stamp != self._stamp:  # It was worked out for another learner.
-            title, advice = "This is out of date.", "Choose Run All Cells in the Run menu."
+            title, advice = "This is out of date.", f"Choose {run_all()}."
         elif waiting := still_to_do(self._exercises):
             title = f"This appears after {waiting}."
             advice = "If it is still not here once that is done, run this cell again."

@@ -14,6 +14,7 @@ from pawlab.props.held_back import diagram_after
 from pawlab.props.lesson import Lesson
 from pawlab.support.arguments import items_of, whole_number
 from pawlab.support.errors import OptionError
+from pawlab.support.hosts import run_all
 
 _FEW = 20
 _MOST_ROLLS = 1_000_000
@@ -80,7 +81,7 @@ class Props(Lesson):
             drawn.caveats.append(
                 "Your rolls were few, and from an easier game, so their bar may stand apart."
                 if mine
-                else "Your bar needs a Lucky Dog. Play on, then choose Run All Cells."
+                else f"Your bar needs a Lucky Dog. Play on, then choose {run_all()}."
             )
             return drawn
 

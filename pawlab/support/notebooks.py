@@ -16,6 +16,12 @@ def request() -> dict[str, Any]:
     return getattr(shell(), "parent_header", None) or {}
 
 
+def named_cell() -> str:
+    """The page's name for the cell that is running. Empty if there is no page."""
+    metadata = request().get("metadata", {})
+    return str(metadata.get("cellId") or metadata.get("colab", {}).get("cell_id") or "")
+
+
 def is_under_nbval() -> bool:
     """nbval is the one runner of notebooks that works inside pytest and keeps no history."""
     in_pytest = "PYTEST_CURRENT_TEST" in os.environ or "PYTEST_VERSION" in os.environ

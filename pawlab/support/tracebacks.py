@@ -34,7 +34,7 @@ def learner_lines(error: BaseException) -> list[str]:
 
 
 def is_in_a_function(frame: traceback.FrameSummary) -> bool:
-    return frame.name != "<module>"
+    return not frame.name.startswith(("<module>", "<cell line"))  # The second is IPython 7's.
 
 
 def describe_frame(frame: traceback.FrameSummary) -> str:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from IPython.display import display
 from ipywidgets import Box, Layout, Widget
 
-from pawlab.support.notebooks import request
+from pawlab.support.hosts import colab_output
+from pawlab.support.notebooks import named_cell, request
 from pawlab.widgets.stills import Still
 
 MOST_UNSEEN = 30
+_VIEW = "application/vnd.jupyter.widget-view+json"
 
 LOCK = threading.RLock()
 """A kernel may handle clicks on one thread while a cell runs on another."""
@@ -25,7 +27,7 @@ class CellRun(NamedTuple):
 def current_cell_run() -> CellRun:
     """Which cell is running, and which run of it this is. Both are empty outside a kernel."""
     message = request()
-    cell = message.get("metadata", {}).get("cellId") or message.get("content", {}).get("code")
+    cell = named_cell() or message.get("content", {}).get("code")
     return CellRun(str(cell or ""), message.get("header", {}).get("msg_id", ""))
 
 
@@ -68,8 +70,8 @@ class ManagedBox(Box):
                 close_whole(child)
             self.layout.close()
         super().close()
-        # Widget.close hides the method, which this widget needs again when it wakes.
-        self.__dict__.pop("_repr_mimebundle_", None)
+        # ipywidgets 7 hides the method, which this widget needs again when it wakes.
+        self.__dict__.pop("_ipython_display_", None)
 
     def _ipython_display_(self) -> None:
         with LOCK:
@@ -80,7 +82,11 @@ class ManagedBox(Box):
                 _admit(self)
                 self._build()
             self._show_still()
-            display(self._repr_mimebundle_() | {"text/plain": ""}, raw=True)
+            if colab := colab_output():
+                colab.enable_custom_widget_manager()
+            # By hand, since ipywidgets 7 has no method that gives it.
+            view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+            display({"text/plain": "", _VIEW: view}, raw=True)
 
 
 def _admit(newcomer: ManagedBox) -> None:
@@ -92,6 +98,9 @@ def _admit(newcomer: ManagedBox) -> None:
     for box in unseen:
         if box._replaced or box not in unseen[-MOST_UNSEEN:]:
             box.close()
+    # Colab and VS Code drop an output without a word, so its view never says that it has gone.
+    for box in [box for box in _awake if box._replaced][:-MOST_UNSEEN]:
+        box.close()
     _awake.append(newcomer)
 
 

@@ -7,9 +7,10 @@ It holds nothing random, so that nbval can compare it: a live widget hides the s
 
 from typing import NamedTuple
 
+from pawlab.support.hosts import run_all
 from pawlab.widgets.static import page_source
 
-CAPTION = "This is only a picture. To go on, choose Run All Cells in the Run menu."
+CAPTION = f"This is only a picture. To go on, choose {run_all()}."
 
 
 class Still(NamedTuple):

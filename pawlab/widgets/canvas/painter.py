@@ -2,21 +2,14 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
-from ipycanvas import Canvas, hold_canvas
 
 from pawlab.drawing.lettering import FONTS
 from pawlab.drawing.picture import Box, Picture, Piece
 from pawlab.drawing.shapes import Text
 from pawlab.widgets.canvas.batches import Polygons, batches
-
-
-@cache
-def _spare_canvas() -> Canvas:
-    """Never shown. Drawing on it makes ipycanvas name the next canvas that is drawn on."""
-    return Canvas(width=1, height=1)
+from pawlab.widgets.canvas.surface import Surface
 
 
 def changed_areas(old: Picture | None, new: Picture) -> list[Box]:
@@ -61,11 +54,10 @@ class Painter:
 
     def __init__(self, picture: Picture, density: int, on_ready: Callable[[], None]) -> None:
         self.size = picture.width, picture.height, density
-        self.canvas = Canvas(width=picture.width * density, height=picture.height * density)
+        self.canvas = Surface(picture.width * density, picture.height * density)
         self.canvas.add_class("pawlab-canvas")
         self.canvas.on_client_ready(on_ready)
         self._painted: Picture | None = None
-        _spare_canvas()
 
     def start(self, picture: Picture) -> None:
         """Paint everything, for a page that has no picture."""
@@ -80,12 +72,10 @@ class Painter:
         picture = _in_pixels(picture, self.size[2])
         if not (areas := changed_areas(old, picture)):
             return
-        # Worked out first: an exception inside hold_canvas would lose all later drawing.
+        # Worked out first, so that an exception leaves no drawing half done.
         commands = batches(picture.pieces, areas)
         canvas, style = self.canvas, dict[str, str]()
-        with hold_canvas():
-            if old is None:
-                _spare_canvas().clear()  # A new page has not heard which canvas is meant.
+        with canvas.one_message():
             canvas.save()
             canvas.begin_path()
             for area in areas:
@@ -102,12 +92,12 @@ class Painter:
         self._painted = picture
 
 
-def _fill(canvas: Canvas, polygons: Polygons) -> None:
+def _fill(canvas: Surface, polygons: Polygons) -> None:
     points, counts, colors, _ = polygons
     canvas.fill_styled_polygons(points, colors[:, :3], colors[:, 3] / np.float32(255), counts)
 
 
-def _write(canvas: Canvas, text: Text, style: dict[str, str]) -> None:
+def _write(canvas: Surface, text: Text, style: dict[str, str]) -> None:
     font = f"{'bold ' if text.bold else ''}{text.size:.2f}px {FONTS}"
     for name, value in (("font", font), ("fill_style", text.fill), ("text_align", text.align)):
         if style.get(name) != value:

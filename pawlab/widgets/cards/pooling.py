@@ -16,6 +16,7 @@ from pawlab.course.journal import OpenLesson
 from pawlab.course.records import Record
 from pawlab.course.reveals import still_to_do
 from pawlab.engine.game import Game
+from pawlab.support.hosts import run_all
 from pawlab.support.words import counted, listed
 from pawlab.widgets.board.screen import Control
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
@@ -81,7 +82,7 @@ class PoolPresenter:
             return "", None
         # Until the cells have caught up, the results may be the last learner's.
         if self.lesson.is_stale or self.lesson.page.stamp != self._stamp:
-            advice = "Choose Run All Cells in the Run menu."
+            advice = f"Choose {run_all()}."
             return "", Note("near", "Your code is not ready.", (advice,))
         if self._signed is None or self._signed[0] != self.lesson.learner:
             self._signed = self.lesson.learner, self._sign(self.mine)

@@ -6,8 +6,10 @@ from typing import Any
 from pawlab.course.journal import OpenLesson
 from pawlab.course.records import Record
 from pawlab.course.workbook.learners import Learner, learner_of, remembered
+from pawlab.course.workbook.stores import usual_folder
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError
+from pawlab.support.hosts import colab_wipes, run_all
 from pawlab.widgets.board.screen import button
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
 
@@ -15,7 +17,15 @@ _MOST_OFFERED = 8
 _STALE = Note(
     "near",
     "The cells below have not caught up.",
-    ("Choose Run All Cells in the Run menu, to bring in your own games and charts.",),
+    (f"Choose {run_all()}, to bring in your own games and charts.",),
+)
+_WIPED = Note(
+    "near",
+    "Colab deletes this work soon after you leave.",
+    (
+        "Before you stop, press “Download my work” at the end of the lesson. To go on another "
+        "day, ask your teacher now how to keep it in Google Drive.",
+    ),
 )
 
 
@@ -64,6 +74,8 @@ class WelcomePresenter:
             advice = f"If you are someone else, press Cancel, and then “I am not {name}”."
             title = f"All of {name}'s work, in every lesson, moves to the new name."
             screen.notes.append(Note("near", title, (advice,)))
+        if self._is_saved and colab_wipes(usual_folder()):
+            screen.notes.append(_WIPED)
         if lesson.is_stale and not self._asking:
             screen.notes.append(_STALE)
         return screen
@@ -80,7 +92,7 @@ class WelcomePresenter:
             f"Hello, {learner.name}!",
             learner.class_code,
             prompt="Your answers and games are saved as you go. After a break, choose "
-            "**Run All Cells** in the **Run** menu, and they come back.",
+            f"**{run_all()}**, and they come back.",
             actions=[
                 button("ask", f"I am not {learner.name}", "other"),
                 button("ask", "Correct my name", "correct"),

@@ -13,6 +13,7 @@ from pawlab.course.journal import OpenLesson
 from pawlab.course.live_outputs import Output, show_live, update_live_outputs
 from pawlab.support.errors import FileError
 from pawlab.support.files import PathLike, as_path, write_atomically
+from pawlab.support.hosts import is_vs_code
 from pawlab.support.notebooks import shell
 from pawlab.support.words import Named
 from pawlab.widgets.board.widget import problem_text
@@ -76,7 +77,9 @@ class Card(Named, ManagedBox):
                 screen = self._presenter.screen()
                 screen.notes[:0] = [Note("bad", problem)] if problem else []
                 self._publish(screen, always=True)
-                update_live_outputs()
+                # VS Code may draw the whole cell again, which would take the box from a typist.
+                if not (event["action"] == "draft" and is_vs_code()):
+                    update_live_outputs()
 
     def _act(self, event: dict[str, Any]) -> str:
         """Returns what went wrong, which would be shown nowhere else."""

@@ -4,8 +4,8 @@ const NARROW_BELOW = 600;
 const DOUBLE_CLICK = 450;
 const LATE = 1000;
 const NO_ANSWER =
-  "Python is not answering. It may be busy. If the kernel was restarted, choose Run All Cells " +
-  "in the Run menu: your game is saved.";
+  "Python is not answering. It may be busy. If the kernel was restarted, " +
+  `choose ${RUN_ALL}: your game is saved.`;
 const KEYS =
   "Keys: arrows move around the board, typing a number jumps to that place, and Enter or Space " +
   "plays it. Tab leaves the board.";

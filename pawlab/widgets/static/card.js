@@ -4,7 +4,7 @@ const TYPING_PAUSE = 250;
 const SIGNS = { good: "✓", bad: "✗", near: "≈", plain: "✎" };
 const NO_ANSWER =
   "Python is not answering, so this is not saved yet. It may be busy. If it has restarted, " +
-  "copy anything that you have just typed, and choose Run All Cells in the Run menu.";
+  `copy anything that you have just typed, and choose ${RUN_ALL}.`;
 
 function build(el) {
   el.classList.add("pawlab-controls");
@@ -49,9 +49,12 @@ function makeItem({ tone, title, status }) {
   return node;
 }
 
-function download(name, text) {
+function download(parent, name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  element("a", "", null, { href, download: name }).click();
+  // VS Code saves a file only if the click on its link reaches the body of the page.
+  const link = element("a", "", parent, { href, download: name, hidden: "" });
+  link.click();
+  link.remove();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -118,7 +121,7 @@ function render({ model, el }) {
     showControls(parts.actions, screen.actions, send);
     showNotes(screen.notes);
     setHtml(parts.result, screen.result);
-    if (wantsFile && screen.file) download(...screen.file);
+    if (wantsFile && screen.file) download(el, ...screen.file);
     if (screen.file) wantsFile = false;
     if (focused && !focused.isConnected) {
       (parts.fields.querySelector("input, textarea") ?? parts.group).focus({ preventScroll: true });

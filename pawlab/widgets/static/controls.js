@@ -27,13 +27,17 @@ function greet(model, el) {
 }
 
 // JupyterLab reads plain keys as its own shortcuts: "D, D" deletes the cell, and arrows never
-// reach a slider. It spares only a focused element that is marked. Ctrl+S and Shift+Enter pass.
+// reach a slider. It spares only a focused element that is marked. VS Code does the like with every
+// key that bubbles up to the window, where Escape leaves the output. Ctrl+S and Shift+Enter pass.
 function keepKeys(el) {
+  const isTheirs = (event) =>
+    event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
   const mark = (event) => {
-    if (!el.contains(event.target)) return;
-    const theirs = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
-    event.target.toggleAttribute("data-lm-suppress-shortcuts", !theirs);
+    if (el.contains(event.target)) event.target.toggleAttribute("data-lm-suppress-shortcuts", !isTheirs(event));
   };
+  el.addEventListener("keydown", (event) => {
+    if (!isTheirs(event) && event.key !== "Escape") event.stopPropagation();
+  });
   window.addEventListener("keydown", mark, true);
   return () => window.removeEventListener("keydown", mark, true);
 }
@@ -155,7 +159,8 @@ const KINDS = {
           await navigator.clipboard.writeText(node.input.value);
           copy.textContent = "Copied";
         } catch {
-          copy.textContent = "Press Ctrl+C";
+          // Colab's frames and plain HTTP have no clipboard to write to, but allow the older way.
+          copy.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
         }
       };
       return node;

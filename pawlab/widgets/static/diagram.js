@@ -1,8 +1,7 @@
 // The page's half of a diagram. Python lays it out for the width that is reported from here.
 
 const FRAME = 60;
-const NO_ANSWER =
-  "Python is not answering. It may be busy. If it has restarted, choose Run All Cells in the Run menu.";
+const NO_ANSWER = `Python is not answering. It may be busy. If it has restarted, choose ${RUN_ALL}.`;
 
 function build(el) {
   el.classList.add("pawlab-controls");

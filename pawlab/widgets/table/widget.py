@@ -10,6 +10,7 @@ from pawlab.drawing.picture import Picture
 from pawlab.engine.game import Game
 from pawlab.engine.review import review_game
 from pawlab.support.errors import PawlabError
+from pawlab.support.hosts import run_all
 from pawlab.widgets.board.screen import Control, Screen, button
 from pawlab.widgets.board.widget import Board
 from pawlab.widgets.lifecycle import LOCK, in_use
@@ -102,7 +103,7 @@ class Table(Board):
         if self._kept and "version" in event and not self._kept.can_go_on():
             raise PawlabError(
                 "This board is from before the lesson changed hands or started again. "
-                "Choose Run All Cells in the Run menu."
+                f"Choose {run_all()}."
             )
         super()._dispatch(event)
 
