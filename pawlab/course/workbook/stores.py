@@ -9,7 +9,7 @@ from typing import Protocol
 
 from pawlab.course.workbook.documents import tag
 from pawlab.support.errors import FileError
-from pawlab.support.files import make_private_folder, read_bytes, write_atomically
+from pawlab.support.files import delete_patiently, make_private_folder, read_bytes, write_atomically
 
 FOLDER = "pawlab-work"
 MOST_BYTES = 20_000_000
@@ -102,7 +102,7 @@ class FolderStore:
 
     def remove(self, name: str) -> None:
         with contextlib.suppress(OSError):  # The last of these stops at a folder that is in use.
-            (self.root / name).unlink()
+            delete_patiently(self.root / name)
             for folder in Path(name).parents[:-1]:
                 (self.root / folder).rmdir()
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from pawlab.engine.game import Game, load_game, save_of
 from pawlab.engine.save_format import write_save
 from pawlab.support.errors import FileError, PawlabError
-from pawlab.support.files import make_private_folder
+from pawlab.support.files import delete_patiently, make_private_folder
 
 MOST_KEPT = 40
 MOST_DAYS = 60
@@ -89,4 +89,4 @@ class Autosave:
 
 def discard(path: Path) -> None:
     with contextlib.suppress(OSError):
-        path.unlink()
+        delete_patiently(path)
