@@ -24,8 +24,7 @@ _PRINT_FOLDER = "pawlab-print"
 
 
 def _open(arguments: argparse.Namespace) -> None:
-    port = None if arguments.port is None else whole_number("--port", arguments.port, 0, 65535)
-    folder = as_path(arguments.dir or _DEFAULT_FOLDER)
+    folder, port = as_path(arguments.dir or _DEFAULT_FOLDER), _port(arguments)
     hand_out(folder)
     _tell_of_newer_lessons(folder)
     open_jupyterlab(folder, port=port, browser=not arguments.no_browser)
@@ -167,6 +166,67 @@ def _write_pdfs(arguments: argparse.Namespace) -> None:
     print(f"Print the {what} on {paper} paper at actual size, {sides}.")
 
 
+def _site(parser: argparse.ArgumentParser) -> None:
+    """Build a web site on which the lessons run in a browser, with nothing to install."""
+    parser.add_argument("folder", metavar="DIR", help="a new or empty folder, or an earlier site")
+    _declare_contents(parser)
+    parser.add_argument(
+        "--serve", action="store_true", help="preview it here, building only if that is needed"
+    )
+    _declare_listening(parser)
+    parser.set_defaults(run=_build_site)
+
+
+def _declare_contents(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lessons", type=int, nargs="*", metavar="N", help="only these, in this order"
+    )
+    parser.add_argument(
+        "--add",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="PATH",
+        help="your own notebooks, folders of them, or data files",
+    )
+
+
+def _declare_listening(parser: argparse.ArgumentParser) -> None:
+    # With no default here, the same option before the command still counts.
+    unset = argparse.SUPPRESS
+    parser.add_argument("--port", type=int, default=unset, help="default: 8000")
+    parser.add_argument("--no-browser", action="store_true", default=unset, help="only print links")
+
+
+def _build_site(arguments: argparse.Namespace) -> None:
+    from pawlab.classroom.site.replacing import is_site
+
+    folder, port = as_path(arguments.folder), _port(arguments)
+    if arguments.serve and is_site(folder) and arguments.lessons is None and not arguments.add:
+        print(f"This is the site in {folder} as it was last built.")
+    else:
+        _build_into(folder, arguments)
+        print(f"The site is in {folder}. Put all of it on a web host, and give out its link.")
+    if arguments.serve:
+        from pawlab.classroom.site.preview import preview
+
+        preview(folder, port, browser=not arguments.no_browser)
+
+
+def _build_into(folder: Path, arguments: argparse.Namespace) -> None:
+    from pawlab.classroom.site.build import build_site
+    from pawlab.classroom.site.contents import gather
+
+    contents = gather(arguments.lessons, [as_path(path) for path in arguments.add])
+    for path, reason in contents.left_out.items():
+        print(f"Left out {path}: {reason}")
+    build_site(folder, contents)
+
+
+def _port(arguments: argparse.Namespace) -> int | None:
+    return None if arguments.port is None else whole_number("--port", arguments.port, 0, 65535)
+
+
 def _refuse_to_replace(paths: Iterable[Path], arguments: argparse.Namespace) -> None:
     for path in paths:
         if os.path.lexists(path) and not arguments.replace:
@@ -177,6 +237,7 @@ _SUBCOMMANDS: dict[str, Callable[[argparse.ArgumentParser], None]] = {
     "lessons": _lessons,
     "mark": _mark,
     "print": _print,
+    "site": _site,
 }
 
 

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pawlab.course.journal import JOURNAL
+from tests.builds import built_site, installed, wheel_environment  # noqa: F401 - Fixtures.
 
 settings.register_profile(
     "quick",

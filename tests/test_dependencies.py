@@ -32,7 +32,8 @@ def imported(folder):
     [("pawlab", "pandas"), ("tests", "test"), ("tools", "test"), ("benchmarks", "test")],
 )
 def test_what_is_imported_is_declared(folder, extra):
-    declared = set(map(plain, PROJECT["dependencies"] + PROJECT["optional-dependencies"][extra]))
+    extras = PROJECT["optional-dependencies"]
+    declared = set(map(plain, PROJECT["dependencies"] + extras["site"] + extras[extra]))
     sources = packages_distributions()
     modules = set(imported(folder)) - OURS - sys.stdlib_module_names
     assert modules

@@ -3,14 +3,12 @@
 import json
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
 import threading
 import urllib.error
 import urllib.request
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -20,25 +18,6 @@ from jupyterlab_server.settings_utils import get_settings
 ROOT = Path(__file__).parents[1]
 PAWLAB = [sys.executable, "-m", "pawlab"]
 SECONDS_TO_START = 120
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """The folder that a wheel, built by way of an sdist from a used checkout, installs into."""
-    folder = tmp_path_factory.mktemp("wheel")
-    source = folder / "source"
-    for name in ("pawlab", "lessons", "kernel"):
-        shutil.copytree(ROOT / name, source / name)
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, source)
-    for litter in (".ipynb_checkpoints", "solutions/.ipynb_checkpoints", "pawlab-autosaves"):
-        (source / "lessons" / litter).mkdir(exist_ok=True)
-        (source / "lessons" / litter / "litter.json").touch()
-    subprocess.run([sys.executable, "-m", "build", "--no-isolation", source], check=True)
-    with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
-        wheel.extractall(folder / "site")
-    shutil.rmtree(source)
-    return folder / "site"
 
 
 @pytest.fixture

@@ -13,11 +13,13 @@ from pawlab.support.words import brief, spans
 FIRST_LESSON = "00_start_here.ipynb"
 EDITION = 2
 """In each lesson's metadata, where the first had none. Raise it when lessons are rewritten."""
+ROUTE = (0, 12, 1, 2, 3, 4, 5, 13, 14, 6, 7, 8, 15, 16, 9, 10, 11, 17)
+"""The lessons in teaching order."""
+LITTER = (".", "__", "pawlab-autosaves", "pawlab-work")
+FOR_TEACHERS = ("solutions", "teachers_guide.md", "your_own_lesson")
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _MOST_BYTES = 50_000_000
-_LITTER = (".", "__", "pawlab-autosaves", "pawlab-work")
-_FOR_TEACHERS = ("solutions", "teachers_guide.md", "your_own_lesson")
 
 
 class Handout(NamedTuple):
@@ -34,14 +36,22 @@ def lessons_folder() -> Path:
     raise FileError(f"The lessons are missing from {_PACKAGE}: install pawlab again.")
 
 
+def original(number: int) -> Path:
+    """The learners' edition of a lesson."""
+    lessons = {int(path.name[:2]): path for path in lessons_folder().glob("[0-9][0-9]_*.ipynb")}
+    if number not in lessons:
+        raise OptionError(f"There is no lesson {brief(number)}: choose {spans(lessons, 'or')}.")
+    return lessons[number]
+
+
 def hand_out(folder: Path, *, solutions: bool = False) -> Handout:
     """Copy each lesson file that a folder lacks."""
     originals = _originals_for(folder)
     handout = Handout([], [])
     for source in sorted(originals.rglob("*")):
         name = source.relative_to(originals)
-        is_litter = any(part.startswith(_LITTER) for part in name.parts)
-        if source.is_file() and not is_litter and (solutions or name.parts[0] not in _FOR_TEACHERS):
+        is_litter = any(part.startswith(LITTER) for part in name.parts)
+        if source.is_file() and not is_litter and (solutions or name.parts[0] not in FOR_TEACHERS):
             is_new = _copy_if_absent(source, folder / name)
             (handout.copied if is_new else handout.kept).append(folder / name)
     return handout
@@ -49,11 +59,8 @@ def hand_out(folder: Path, *, solutions: bool = False) -> Handout:
 
 def fresh_copy(folder: Path, number: int) -> Path:
     """Copy one lesson under the first free name: its own, then NAME_fresh, NAME_fresh_2, ..."""
-    notebooks = _originals_for(folder).glob("[0-9][0-9]_*.ipynb")
-    lessons = {int(notebook.name[:2]): notebook for notebook in notebooks}
-    if number not in lessons:
-        raise OptionError(f"There is no lesson {brief(number)}: choose {spans(lessons, 'or')}.")
-    source = lessons[number]
+    _originals_for(folder)
+    source = original(number)
     target = folder / source.name
     attempts = count(1)
     while not _copy_if_absent(source, target):

@@ -142,3 +142,11 @@ def make_folder(folder: Path) -> None:
         raise FileError(
             f"The folder {folder} cannot be made ({error.strerror}): choose another name."
         ) from None
+
+
+def cache_folder() -> Path:
+    """For what can be made again. It may not exist yet."""
+    import platformdirs
+
+    folder = os.environ.get("PAWLAB_CACHE") or platformdirs.user_cache_dir("pawlab", False)
+    return Path(os.path.expanduser(folder))  # noqa: PTH111 - Path.expanduser raises on '~odd'.

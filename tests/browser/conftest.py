@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.pages import Notebook
 from tests.browser.servers import Server, browser_path, chromium
+from tests.browser.sites import Host
 
 
 @pytest.fixture(scope="session")
@@ -43,3 +44,9 @@ def open_notebook(server, browser):
 def lab(open_notebook):
     """One JupyterLab page for a module, since opening one costs more than most tests."""
     return open_notebook("", "")
+
+
+@pytest.fixture(scope="session")
+def host(built_site):
+    with Host(built_site) as host:
+        yield host

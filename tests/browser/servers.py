@@ -14,6 +14,10 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import sync_playwright
 
+CHROMEBOOK = {"width": 1366, "height": 768}
+PLAIN_NAME = "class.test"
+"""Chromium is told that this is loopback, and does not trust it as it does localhost."""
+
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _QUIET_BROWSER = [
     "--disable-background-networking",
@@ -21,6 +25,7 @@ _QUIET_BROWSER = [
     "--disable-sync",
     "--no-first-run",
     "--disable-quic",
+    f"--host-resolver-rules=MAP {PLAIN_NAME} 127.0.0.1",
 ]
 _QUIET_LAB = [
     "--LabApp.expose_app_in_browser=True",
@@ -43,6 +48,18 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+@contextmanager
+def profile(browser, folder):
+    """A Chromium of its own, whose storage and cache outlast it in a folder."""
+    context = browser.browser_type.launch_persistent_context(
+        folder, executable_path=browser_path(), args=_QUIET_BROWSER, viewport=CHROMEBOOK
+    )
+    try:
+        yield context
+    finally:
+        context.close()
 
 
 class Server:

@@ -1,7 +1,6 @@
 """Solved games, kept in the user's cache folder. Any fault here costs only a fresh solve."""
 
 import hashlib
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import numpy as np
 from pawlab.capers.solver.model import Deck
 from pawlab.capers.solver.sweep import Values
 from pawlab.support.errors import FileError
-from pawlab.support.files import read_bytes, write_atomically
+from pawlab.support.files import cache_folder, read_bytes, write_atomically
 
 VERSION = 1
 """Raise it whenever the rules, the order of positions or the file's layout change."""
@@ -18,12 +17,9 @@ _CHECKSUM_BYTES = 32
 
 
 def path_for(deck: Deck, strategy: str) -> Path:
-    import platformdirs
-
-    folder = os.environ.get("PAWLAB_CACHE") or platformdirs.user_cache_dir("pawlab", False)
     die = hashlib.sha256(repr(deck.die).encode()).hexdigest()[:16]
     name = f"capers-v{VERSION}-{strategy}-{deck.ranks}x{deck.copies}-{die}.bin"
-    return Path(os.path.expanduser(folder), name)  # noqa: PTH111 - Path's raises on '~odd'.
+    return cache_folder() / name
 
 
 def load(path: Path, count: int) -> Values | None:

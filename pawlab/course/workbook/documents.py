@@ -39,6 +39,7 @@ _SHAPES: dict[str, Fields] = {
     "table": {"setup": str, "cell": str, "games": [_GAME], "set_aside": [_GAME], "state": dict},
     "codes": {"text": str},
     "diagram": {"setup": str, "cell": str, "state": dict},
+    "summary": {"done": _COUNT, "needed": _COUNT},
     "luck": {"cells": [{"cell": str, "run": _COUNT}]},
 }
 

@@ -1,13 +1,16 @@
 """An ipycanvas Canvas that depends on nothing outside its own output.
 
 ipycanvas sends all drawing through one manager. Colab gives each cell its own frame, where that
-manager would draw every other board too, and would stop for good at a canvas that has been closed.
+manager would draw every other board too, and could stop for good at a canvas that has been closed.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ipycanvas.canvas import Canvas, _CanvasManager
+from pawlab.widgets.canvas.pillow_stand_in import pillow_or_a_stand_in
+
+with pillow_or_a_stand_in():
+    from ipycanvas.canvas import Canvas, _CanvasManager
 
 from pawlab.support.hosts import colab_output
 

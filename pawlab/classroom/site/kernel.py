@@ -1,0 +1,62 @@
+"""Run once in the browser's kernel, to give it what pawlab expects of an ordinary one."""
+
+import asyncio
+import os
+from pathlib import Path
+
+from pawlab.course.cell_hooks import watch_cells
+from pawlab.course.checklist import checklist
+from pawlab.course.journal import JOURNAL
+from pawlab.course.workbook.stores import FOLDER, FolderStore
+from pawlab.support.notebooks import shell
+
+_SUMMARY_DELAY = 0.3
+
+
+class BrowserStore(FolderStore):
+    """A folder that kernel.mjs keeps in the browser's database."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self.title = "this browser"
+
+    def owner(self) -> str:
+        """The same everywhere, so that work which is loaded on another machine opens there."""
+        return "browser"
+
+
+def prepare(home: str) -> None:
+    ipython = shell()
+    # JupyterLite's shell is not told which message it answers, though its kernel is.
+    type(ipython).parent_header = property(lambda self: getattr(self.kernel, "_parent_header", {}))
+    ipython.Completer.use_jedi = False
+    os.environ["PAWLAB_AUTOSAVES"] = f"{home}/pawlab-autosaves"
+    JOURNAL.use_store(BrowserStore(Path(home, FOLDER)))
+    watch_cells()
+    ipython.events.register("post_execute", _Summary().after_a_message)
+
+    def go_home() -> None:
+        """JupyterLite has moved to a folder of its own, which lasts only with a service worker."""
+        ipython.events.unregister("pre_execute", go_home)
+        os.chdir(home)
+
+    ipython.events.register("pre_execute", go_home)
+
+
+class _Summary:
+    """How far the open lesson is, for the front page, which has no Python."""
+
+    def __init__(self) -> None:
+        self._seen: object = None
+
+    def after_a_message(self) -> None:
+        if self._seen != (now := (JOURNAL.open, JOURNAL.open.changes)):
+            self._seen = now
+            asyncio.get_event_loop().call_later(_SUMMARY_DELAY, self._write)
+
+    def _write(self) -> None:
+        lesson = JOURNAL.open
+        needed = [line for line in checklist(lesson) if not line.is_optional]
+        summary = {"done": sum(line.is_done for line in needed), "needed": len(needed)}
+        if not summary.items() <= (lesson.page.read("summary") or {}).items():
+            lesson.page.write("summary", summary)

@@ -1,0 +1,112 @@
+"""A web host for a built site, and a lesson on it, for tests and benchmarks."""
+
+import asyncio
+import gzip
+import threading
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application, HTTPError, RequestHandler
+
+from tests.browser.pages import Notebook
+from tests.browser.servers import PLAIN_NAME
+
+SUB_PATH = "/year 9/maths/"
+SLOW_START = 240_000
+
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
+
+
+@cache
+def _compressed(path, _changed):
+    return gzip.compress(path.read_bytes(), 6)
+
+
+class _Files(RequestHandler):
+    """As GitHub Pages answers: gzip for text and WebAssembly, an ETag, and ten minutes' caching."""
+
+    def initialize(self, host):
+        self.host = host
+
+    def get(self, name):
+        path = self.host.folder / (name + "index.html" * (name == "" or name.endswith("/")))
+        if not path.is_file() or name in self.host.broken:
+            self.host.missing.append(name)
+            raise HTTPError(404)
+        changed = path.stat().st_mtime_ns
+        self.set_header("Content-Type", _TYPES.get(path.suffix, "application/octet-stream"))
+        self.set_header("Cache-Control", f"max-age={self.host.max_age}")
+        self.set_header("Etag", f'"{changed:x}"')
+        if self.check_etag_header():
+            return self.set_status(304)
+        if path.suffix in _TYPES:
+            self.set_header("Content-Encoding", "gzip")
+        body = _compressed(path, changed) if path.suffix in _TYPES else path.read_bytes()
+        self.host.sent[name] = self.host.sent.get(name, 0) + len(body)
+        return self.write(body)
+
+
+class Host:
+    """Serves a folder under a sub-path, on loopback, and counts the bytes of each file."""
+
+    def __init__(self, folder, max_age=600):
+        self.folder, self.max_age = Path(folder), max_age
+        self.sent, self.missing, self.broken = {}, [], set()
+        self._sockets = bind_sockets(0, "127.0.0.1")
+        port = self._sockets[0].getsockname()[1]
+        self.url = f"http://localhost:{port}{quote(SUB_PATH)}"
+        self.plain_url = self.url.replace("localhost", PLAIN_NAME)
+        """Not a secure context, so it has no service worker."""
+
+    def __enter__(self):
+        self._loop = asyncio.new_event_loop()
+        self._stop = asyncio.Event()
+        self._thread = threading.Thread(target=self._loop.run_until_complete, args=[self._serve()])
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._loop.call_soon_threadsafe(self._stop.set)
+        self._thread.join()
+        self._loop.close()
+
+    async def _serve(self):
+        route = (f"{quote(SUB_PATH)}(.*)", _Files, {"host": self})
+        server = HTTPServer(Application([route], log_function=lambda _: None))
+        server.add_sockets(self._sockets)
+        await self._stop.wait()
+        server.stop()
+        await server.close_all_connections()
+
+
+class SiteNotebook(Notebook):
+    """A notebook of a site, in a new tab. `context` is one browser profile."""
+
+    app = "site"
+
+    def __init__(self, context, url, path):
+        self.context, self.page = context, context.new_page()
+        self.page.goto(f"{url}notebooks/index.html?path={quote(path)}")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        """Until the page has run the cells that it runs by itself."""
+        self.page.wait_for_selector("body[data-pawlab=ready]", state="attached", timeout=SLOW_START)
+
+    def reload(self):
+        """With no Save, which a learner would not press."""
+        is_dirty = "window.jupyterapp.shell.currentWidget.context.model.dirty"
+        self.page.wait_for_function(f"!{is_dirty}")
+        self.page.reload()
+        self.wait_for_kernel()

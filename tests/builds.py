@@ -1,0 +1,66 @@
+"""The wheel, and a site built from it. Each is made once, however many workers run the tests."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+ROOT = Path(__file__).parents[1]
+OWN_NOTEBOOK = ROOT / "lessons/your_own_lesson/template.ipynb"
+
+
+def _once(tmp_path_factory, name, make):
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "done").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            make(folder)
+            (folder / "done").touch()
+    return folder
+
+
+def _build_wheel(folder):
+    source = folder / "source"
+    for name in ("pawlab", "lessons", "kernel"):
+        shutil.copytree(ROOT / name, source / name)
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, source)
+    for litter in (".ipynb_checkpoints", "solutions/.ipynb_checkpoints", "pawlab-autosaves"):
+        (source / "lessons" / litter).mkdir(exist_ok=True)
+        (source / "lessons" / litter / "litter.json").touch()
+    subprocess.run([sys.executable, "-m", "build", "--no-isolation", source], check=True)
+    with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
+        wheel.extractall(folder / "site")
+    shutil.rmtree(source)
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The folder that a wheel, built by way of an sdist from a used checkout, installs into."""
+    return _once(tmp_path_factory, "wheel", _build_wheel) / "site"
+
+
+@pytest.fixture(scope="session")
+def wheel_environment(installed, pytestconfig):
+    """For a subprocess that runs the wheel's pawlab. Downloads are kept from run to run."""
+    cache = pytestconfig.cache.mkdir("pawlab")
+    return os.environ | {"PYTHONPATH": str(installed), "PAWLAB_CACHE": str(cache)}
+
+
+@pytest.fixture(scope="session")
+def built_site(wheel_environment, tmp_path_factory):
+    """Every lesson, a teacher's own notebook and a data file. Tests must not change it."""
+
+    def build(folder):
+        (folder / "rolls.csv").write_text("roll\n3\n1\n")
+        command = ["-m", "pawlab", "site", "site", "--add", OWN_NOTEBOOK, "rolls.csv"]
+        subprocess.run([sys.executable, *command], cwd=folder, env=wheel_environment, check=True)
+
+    return _once(tmp_path_factory, "built", build) / "site"
