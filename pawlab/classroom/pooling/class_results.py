@@ -28,6 +28,7 @@ class ClassResults:
     ) -> None:
         self._lesson, self._like, self._make_pretend = lesson, like, pretend
         self.key, self._to_begin_with = key_for("codes", name), to_begin_with
+        self._own_key = key_for("share", name)
         self._counted: tuple[str, Pool] = "", Pool([], [])
 
     @property
@@ -38,6 +39,12 @@ class ClassResults:
     def paste(self, text: str) -> None:
         if text != self.text:
             self._lesson.page.write(self.key, {"text": text[:LONGEST_PASTE]})
+
+    def keep_own(self, code: str) -> None:
+        """The learner's own code goes in the workbook, so that the teacher can pool the class."""
+        page = self._lesson.page
+        if (page.read(self._own_key) or {}).get("code") != code:
+            page.write(self._own_key, {"pool": self.key, "code": code})
 
     @property
     def real(self) -> Pool:

@@ -38,6 +38,7 @@ _SHAPES: dict[str, Fields] = {
     "experiment": {"experiment": str, "first": [(bool, int)], "latest": [(bool, int)]},
     "table": {"setup": str, "cell": str, "games": [_GAME], "set_aside": [_GAME], "state": dict},
     "codes": {"text": str},
+    "share": {"pool": str, "code": str},
     "diagram": {"setup": str, "cell": str, "state": dict},
     "summary": {"done": _COUNT, "needed": _COUNT},
     "luck": {"cells": [{"cell": str, "run": _COUNT}]},

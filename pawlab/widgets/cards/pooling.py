@@ -94,6 +94,7 @@ class PoolPresenter:
         code = share(mine, name or "No name", group=self.group) if is_ready else ""
         if not code or decode(code).simulated:
             return "", Note("plain", "You have no code yet.", (_PLAY_FIRST,))
+        self.results.keep_own(str(code))
         if not name:
             advice = "Type it in at the top of the lesson, and the code will appear here."
             return "", Note("near", "Your code needs your name.", (advice,))

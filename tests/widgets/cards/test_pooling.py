@@ -36,6 +36,19 @@ def test_pasted_codes_take_the_simulated_classs_place_and_come_back():
     assert pooled().card.values == [True, False, True, True]
 
 
+def test_the_workbook_keeps_my_latest_real_code_for_the_teacher(lesson):
+    def kept():
+        return [(it["pool"], it["code"]) for it in lesson._opened.page.documents("share").values()]
+
+    pooled(Experiment("tries", [True], sample=True))
+    assert kept() == []
+    pooled()
+    assert kept() == [("codes-tries", code("Mia", True, False))]
+    pooled(Experiment("tries", [False, False]))
+    pooled(Experiment("tries", []))
+    assert kept() == [("codes-tries", code("Mia", False, False))]
+
+
 @pytest.mark.parametrize(
     "text, whose",
     [
