@@ -7,10 +7,10 @@ import pytest
 
 import pawlab
 from pawlab.classroom.marking.released import RELEASED
+from pawlab.course.markup import live_html
 from pawlab.course.number_parsing import readings
 from pawlab.course.question_types import Marked
 from pawlab.course.questions import Choice, Coding, Number, by_lesson, find, is_ours, retired_from
-from pawlab.widgets.cards.markup import live_html
 
 KNOWN = {n: [*questions, *retired_from(n)] for n, questions in by_lesson().items()}
 ASKED = [question for questions in KNOWN.values() for question in questions]

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from pawlab.course.markup import live_html
 from pawlab.course.number_parsing import readings
 from pawlab.course.practice.catalog import KINDS, problem_for
 from pawlab.course.practice.problem import can_be_told_apart
 from pawlab.questions import Chance, Mistake
-from pawlab.widgets.cards.markup import live_html
 from tests.course.practice import brute_force
 
 PLACES = {k.__name__: (n, place) for n, kinds in KINDS.items() for place, k in enumerate(kinds, 1)}
