@@ -36,6 +36,13 @@ SOLUTIONS = LESSONS / "solutions"
 MOST_SECONDS = 20
 MOST_BYTES = 700_000
 
+GUARDED_IMPORT = """\
+try:
+    import pawlab
+except ModuleNotFoundError:
+    raise ImportError("Install pawlab: %pip install PATH or git+URL. Your teacher knows which.")\
+"""
+
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -67,6 +74,14 @@ def read(path: Path) -> NotebookNode:
 
 def as_text(notebook: NotebookNode) -> str:
     return nbformat.writes(notebook) + "\n"
+
+
+def with_install_advice(notebook: NotebookNode) -> NotebookNode:
+    """A copy whose first cell says how to install pawlab, if it cannot import it."""
+    notebook = copy.deepcopy(notebook)
+    for cell in [cell for cell in notebook.cells if cell.cell_type == "code"][:1]:
+        cell.source = re.sub(r"^import pawlab$", GUARDED_IMPORT, cell.source, flags=re.MULTILINE)
+    return notebook
 
 
 def tidied(notebook: NotebookNode) -> NotebookNode:
@@ -131,7 +146,7 @@ def build(source: Path, lessons: Path = LESSONS) -> list[str]:
     if not re.fullmatch(r"\d\d_[a-z0-9_]+", source.stem):
         raise LessonError(f"Name the lesson like 03_lucky_dog, not {source.stem}.")
     name, solutions = f"{source.stem}.ipynb", lessons / "solutions"
-    draft = tidied(read(source))
+    draft = tidied(with_install_advice(read(source)))
     blank = learners_edition(draft)
     solutions.mkdir(parents=True, exist_ok=True)
     worked, seconds = executed(draft, solutions)

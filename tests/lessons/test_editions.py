@@ -119,3 +119,18 @@ def test_a_lesson_that_shares_its_own_code_shows_none_on_the_board(path):
     if any(re.search(r"pool\(", cell) for cell in code):
         boards = [cell for cell in code if "pawlab.play_" in cell]
         assert [cell for cell in boards if "show_code=False" not in cell] == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *sorted(editions.LESSONS.glob("*.ipynb")),
+        editions.LESSONS / "your_own_lesson/template.ipynb",
+    ],
+    ids=lambda p: p.stem,
+)
+def test_without_pawlab_the_first_cell_says_how_to_install_it(path, monkeypatch):
+    first = next(cell for cell in editions.read(path).cells if cell.cell_type == "code")
+    monkeypatch.setitem(sys.modules, "pawlab", None)
+    with pytest.raises(ImportError, match=r"%pip install PATH or git\+URL"):
+        exec(first.source, {})
