@@ -4,7 +4,9 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from pawlab.support.notebooks import named_cell, shell
+from pawlab.support.notebooks import named_cell
+
+_has_seen_vs_code = False
 
 
 def colab_output() -> ModuleType | None:
@@ -19,9 +21,10 @@ def colab_wipes(folder: Path) -> bool:
 
 
 def is_vs_code() -> bool:
-    # Not by the environment, which a JupyterLab that was started in its terminal inherits.
-    is_marked = "__vsc_ipynb_file__" in getattr(shell(), "user_ns", ())
-    return is_marked or named_cell().startswith("vscode-notebook-cell:")
+    """By its names for cells: its environment is also that of a JupyterLab run in its terminal."""
+    global _has_seen_vs_code  # A click names no cell.
+    _has_seen_vs_code |= named_cell().startswith("vscode-notebook-cell:")
+    return _has_seen_vs_code
 
 
 def run_all() -> str:
