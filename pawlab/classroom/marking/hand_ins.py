@@ -2,34 +2,47 @@
 
 from collections.abc import Collection
 
-from pawlab.classroom.marking.work import MAX_MISCONCEPTIONS, Answer, Typed, Work, fullest, one_line
+from pawlab.classroom.marking.work import (
+    MAX_MISCONCEPTIONS,
+    Answer,
+    Response,
+    Typed,
+    Work,
+    fullest,
+    one_line,
+    printable_lines,
+)
 from pawlab.course.checklist import UNMARKED_KINDS
 from pawlab.course.exercises import unmarked_values
 from pawlab.course.practice.tally import DOCUMENTS
-from pawlab.course.question_types import LONGEST_NAME, RESULTS
+from pawlab.course.question_types import KEPT, LONGEST_NAME, RESULTS
 from pawlab.course.unmarked_questions import LONGEST_WRITING
-from pawlab.course.workbook.documents import kind_of
+from pawlab.course.workbook.documents import Fields, kind_of
 from pawlab.course.workbook.hand_in_format import HandIn
-from pawlab.course.workbook.progress import Progress
+from pawlab.course.workbook.progress import Attempt, Progress
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.words import counted
 
 
 def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
     """Every try counts: a question has its best result, and all of its attempts."""
-    tries: dict[tuple[str, str], list[Progress]] = {}
+    tries: dict[tuple[str, str], list[Fields]] = {}
     for documents in hand_in.tries:
         asked = [it for key, it in documents.items() if kind_of(key) in ("answer", "prediction")]
         for fields in sorted(asked, key=lambda fields: fields["place"]):
             question = one_line(fields["question"])[:LONGEST_NAME]
-            tries.setdefault((question, fields["kind"]), []).append(Progress.of(fields))
-    answers, typed = {}, {}
-    for (question, kind), progress in tries.items():
+            tries.setdefault((question, fields["kind"]), []).append(fields)
+    answers, typed, responses = {}, {}, {}
+    for (question, kind), asked in tries.items():
+        progress = list(map(Progress.of, asked))
         if kind in UNMARKED_KINDS:
             texts = [text for one in progress for text in unmarked_values(one, kind == "written")]
+            attempts = [Attempt(text, KEPT) for text in texts]
         else:
-            texts = [attempt.answer for one in progress for attempt in one.attempts]
+            attempts = [attempt for one in progress for attempt in one.attempts]
+            texts = [attempt.answer for attempt in attempts]
             answers[question] = answer_of(progress)
+        responses[question] = _response(asked[-1], attempts)
         if texts:
             typed[question] = Typed(texts[0][:LONGEST_WRITING], texts[-1][:LONGEST_WRITING])
 
@@ -47,7 +60,24 @@ def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
         for documents in hand_in.tries
     )
     work = Work(file, name, class_code, lessons, answers, tuple(notes), typed, own, hand_in.id)
-    return work._replace(practice=practice)
+    return work._replace(practice=practice, responses=responses, tries=hand_in.tries)
+
+
+def _response(fields: Fields, attempts: list[Attempt]) -> Response:
+    return Response(
+        _short(fields["kind"]),
+        tuple(map(safe_attempt, attempts)),
+        one_line(fields["title"])[:LONGEST_NAME],
+        printable_lines(fields["prompt"]),
+        fields["stretch"],
+        printable_lines(fields["draft"][:LONGEST_WRITING]),
+    )
+
+
+def safe_attempt(attempt: Attempt) -> Attempt:
+    answer, result, misconception = attempt
+    named = one_line(misconception)[:LONGEST_NAME] if misconception else None
+    return Attempt(printable_lines(answer[:LONGEST_WRITING]), result, named)
 
 
 def _short(text: str) -> str:

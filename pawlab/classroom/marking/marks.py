@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from pawlab.classroom.marking.folder import find_notebooks, label, some_of
+from pawlab.classroom.marking.learners import LearnerWork
 from pawlab.classroom.marking.practice import homework, practiced
+from pawlab.classroom.marking.roster import Roll
 from pawlab.classroom.marking.submissions import read_work
 from pawlab.classroom.marking.syllabus import Syllabuses, syllabuses
 from pawlab.classroom.marking.work import (
@@ -17,9 +20,12 @@ from pawlab.classroom.marking.work import (
     Work,
     combined,
     joined,
+    lesson_key,
     name_key,
-    printable,
+    printable_lines,
 )
+from pawlab.course.practice.tally import tallies
+from pawlab.course.workbook.documents import tag
 from pawlab.course.workbook.page import LessonName
 from pawlab.support.errors import FileError
 from pawlab.support.words import counted
@@ -54,31 +60,93 @@ class TypedRow(NamedTuple):
     latest: str
 
 
+class Score(NamedTuple):
+    """Of marked questions, how many are right and how many were set."""
+
+    core_right: int = 0
+    core_set: int = 0
+    stretch_right: int = 0
+    stretch_set: int = 0
+    practice_right: int = 0
+    """Not counting answers copied from the solution."""
+    practice_tried: int = 0
+
+
 @dataclass(frozen=True)
 class Marks:
-    works: list[Work]
-    """One for each learner and lesson, with copies combined."""
-    notebooks: int
-    skipped: list[str]
-    ours: Syllabuses
+    learners: Sequence[LearnerWork]
+    skipped: Sequence[str] = ()
+    """A sentence for each file, or kind of file, that was not marked."""
+    roll: Roll | None = None
+    """How the learners compare with the roster, if there is one."""
+    notebooks: int = 0
+    """How many files were marked."""
+    ours: Syllabuses = field(default_factory=syllabuses)
+
+    @cached_property
+    def works(self) -> list[Work]:
+        return [work for learner in self.learners for work in learner.works]
+
+    @cached_property
+    def lessons(self) -> list[LessonName]:
+        return sorted({work.lesson for work in self.works}, key=lesson_key)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """By a learner's id, a name that no other learner has: "Mia", "Mia (9B)" or "Mia (2)"."""
+        names = Counter(name_key(learner.name) for learner in self.learners)
+        taken: Counter[str] = Counter()
+        labels = {}
+        for learner in self.learners:
+            detail = names[name_key(learner.name)] > 1 and (learner.full_name or learner.class_code)
+            label = plain = f"{learner.name} ({detail})" if detail else learner.name
+            while taken[name_key(label)]:
+                taken[name_key(plain)] += 1
+                label = f"{plain} ({taken[name_key(plain)]})"
+            taken[name_key(label)] += 1
+            labels[learner.id] = label
+        return labels
+
+    def questions(self, work: Work) -> Iterator[tuple[LessonName, str]]:
+        """Each marked question that this work was set, answered or not, with its lesson."""
+        syllabus = self.ours.of(work.has_workbook)
+        lessons = syllabus.our_lessons(work)
+        for question, lesson in syllabus.lesson_of.items() if lessons else ():
+            is_set = lesson in lessons and question in syllabus.asked[lesson]
+            if (is_set or question in work.answers) and question not in work.own:
+                yield lesson, question
+        for own in sorted(work.lessons, key=str):
+            yield from ((own, name) for name in self._teachers.get(self._set_with(work, own), ()))
+
+    @cached_property
+    def _teachers(self) -> dict[object, dict[str, bool]]:
+        """A teacher's lesson asks whatever anyone was asked. True marks a stretch question."""
+        asked: dict[object, dict[str, bool]] = defaultdict(dict)
+        for work in self.works:
+            is_ours = bool(self._our_lessons(work))
+            for question in work.answers:
+                if question in work.own or not is_ours:
+                    known = asked[self._set_with(work, work.lesson)]
+                    response = work.responses.get(question)
+                    known[question] = known.get(question) or bool(response and response.stretch)
+        return asked
+
+    def is_stretch(self, work: Work, question: str) -> bool:
+        teachers = self._teachers.get(self._set_with(work, work.lesson), {})
+        return teachers.get(question, question in self.ours.stretch)
+
+    def score(self, work: Work) -> Score:
+        right: dict[bool, list[bool]] = {False: [], True: []}
+        for _, question in self.questions(work):
+            answer = work.answers.get(question, Answer())
+            right[self.is_stretch(work, question)].append(answer.result == "right")
+        core, stretch, practice = right[False], right[True], tallies(work.practice).values()
+        done, tried = sum(one.done for one in practice), sum(one.tried for one in practice)
+        return Score(sum(core), len(core), sum(stretch), len(stretch), done, tried)
 
     def rows(self) -> Iterator[Row]:
-        # A teacher's lesson is known only from the work, so it asks whatever anyone was asked.
-        asked: dict[object, dict[str, None]] = defaultdict(dict)
         for work in self.works:
-            for question in work.answers:
-                if self._is_in_own_lesson(work, question):
-                    asked[self._set_with(work, self._lesson(work, question))][question] = None
-        for work in self.works:
-            syllabus = self.ours.of(work.has_workbook)
-            lessons = syllabus.our_lessons(work)
-            for question, lesson in syllabus.lesson_of.items() if lessons else ():
-                is_set = lesson in lessons and question in syllabus.asked[lesson]
-                if (is_set or question in work.answers) and question not in work.own:
-                    yield _row(work, lesson, question)
-            for own_lesson in sorted(work.lessons, key=str):
-                questions = asked[self._set_with(work, own_lesson)]
-                yield from (_row(work, own_lesson, question) for question in questions)
+            yield from (_row(work, lesson, question) for lesson, question in self.questions(work))
             yield from _practice_rows(work)
 
     def typed_rows(self) -> Iterator[TypedRow]:
@@ -159,7 +227,17 @@ def mark_folder(folder: Path) -> Marks:
             skipped.append(str(error))
     if untouched:
         skipped.append(f"Untouched, with no name and no answer: {some_of(untouched)}.")
-    return Marks(_by_learner(works), len(works), skipped + passed_over, ours)
+    people: dict[str, list[Work]] = defaultdict(list)
+    for work in _by_learner(works):
+        key = tag(_who(work)[:3])
+        is_other = not work.name or any(one.lessons == work.lessons for one in people[key])
+        people[tag(work.file) if is_other else key].append(work)
+    learners = [
+        LearnerWork(key, _learner(some[0]), some[0].class_code, tuple(some))
+        for key, some in people.items()
+        if some
+    ]
+    return Marks(learners, skipped + passed_over, None, len(works), ours)
 
 
 def _learner(work: Work) -> str:
@@ -186,7 +264,7 @@ def _done_in(work: Work, practiced_lesson: int) -> LessonName:
 
 
 def _typed_row(work: Work, lesson: LessonName, question: str, *texts: str) -> TypedRow:
-    lines = ("\n".join(map(printable, text.splitlines())) for text in texts)
+    lines = map(printable_lines, texts)
     return TypedRow(_learner(work), work.class_code, lesson, question, *lines)
 
 

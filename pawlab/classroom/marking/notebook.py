@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, TypeGuard
 
-from pawlab.classroom.marking.hand_ins import work_in
+from pawlab.classroom.marking.hand_ins import safe_attempt, work_in
 from pawlab.classroom.marking.practice import practiced
 from pawlab.classroom.marking.syllabus import Syllabus, Syllabuses
 from pawlab.classroom.marking.work import (
     MAX_MISCONCEPTIONS,
     Answer,
+    Response,
     Typed,
     UntouchedError,
     Work,
@@ -18,13 +19,15 @@ from pawlab.classroom.marking.work import (
     name_key,
     one_line,
 )
+from pawlab.course.checklist import UNMARKED_KINDS
 from pawlab.course.practice.tally import DOCUMENTS
-from pawlab.course.question_types import RESULTS
+from pawlab.course.question_types import KEPT, RESULTS
 from pawlab.course.records import VERSION, Record, failed_in, records_in
 from pawlab.course.unmarked_questions import LONGEST_WRITING
 from pawlab.course.workbook.documents import UnusableError, checked, kind_of
 from pawlab.course.workbook.hand_in_format import HandIn
 from pawlab.course.workbook.page import LessonName
+from pawlab.course.workbook.progress import Attempt
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import FileError
 from pawlab.support.words import counted, listed
@@ -68,7 +71,8 @@ def work_of_notebook(notebook: dict[str, Any], file: str, ours: Syllabuses) -> W
     workbook = signature.get("workbook", "")
     work = Work(file, *whose, lessons, answers, tuple(notes), _typed(theirs), own, workbook)
     practice = fullest(r["documents"] for r in theirs if r["kind"] == "practice")
-    work = work._replace(has_workbook=has_workbook, practice=practice)
+    responses = _marked_responses(known, answers) | _unmarked_responses(theirs)
+    work = work._replace(has_workbook=has_workbook, practice=practice, responses=responses)
     handed_in = [HandIn.read(r["work"]) for r in theirs if r["kind"] == "hand_in"]
     work = joined([work, *(work_in(one._replace(name=name), file, lesson_of) for one in handed_in)])
     every = [*work.answers.values(), *(one.answer for one in practiced(work.practice))]
@@ -106,6 +110,26 @@ def _typed(records: list[Record]) -> dict[str, Typed]:
         is_text = _is_text(first, LONGEST_WRITING) and _is_text(latest, LONGEST_WRITING)
         if latest and is_text and _is_text(record.get("question")):
             found[one_line(record["question"])] = Typed(str(first), latest)
+    return found
+
+
+def _marked_responses(records: list[Record], answers: Mapping[str, Answer]) -> dict[str, Response]:
+    checks: dict[str, dict[Attempt, None]] = {question: {} for question in answers}
+    for record in sorted(records, key=lambda record: record["attempts"]):
+        if record["kind"] == "check" and record["result"] != "blank":
+            answer, named = record.get("answer"), record.get("misconception")
+            text = answer if _is_text(answer, LONGEST_WRITING) else ""
+            attempt = Attempt(text, record["result"], named if _is_text(named) else None)
+            checks[one_line(record["question"])][safe_attempt(attempt)] = None
+    return {q: Response("marked", tuple(some), is_whole=False) for q, some in checks.items()}
+
+
+def _unmarked_responses(records: list[Record]) -> dict[str, Response]:
+    found = {}
+    for kind in UNMARKED_KINDS:
+        for question, texts in _typed([r for r in records if r["kind"] == kind]).items():
+            kept = (safe_attempt(Attempt(text, KEPT)) for text in dict.fromkeys(texts))
+            found[question] = Response(kind, tuple(kept), is_whole=False)
     return found
 
 

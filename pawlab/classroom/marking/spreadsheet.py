@@ -22,8 +22,11 @@ def check_name(path: Path) -> None:
 
 def write_marks(path: Path, marks: Marks) -> None:
     check_name(path)
-    is_xlsx = path.suffix.lower() == ".xlsx"
-    write_atomically(path, _xlsx(marks) if is_xlsx else csv_bytes(Row._fields, marks.rows()))
+    write_atomically(path, marks_bytes(marks, path.suffix.lower()))
+
+
+def marks_bytes(marks: Marks, ending: str) -> bytes:
+    return _xlsx(marks) if ending == ".xlsx" else csv_bytes(Row._fields, marks.rows())
 
 
 def _xlsx(marks: Marks) -> bytes:

@@ -29,6 +29,8 @@ class Syllabus(NamedTuple):
 class Syllabuses(NamedTuple):
     current: Syllabus
     released: Syllabus
+    stretch: frozenset[str]
+    """The optional ones among our questions."""
 
     def of(self, has_workbook: bool) -> Syllabus:
         """The released lessons kept no workbook, and every later one does."""
@@ -41,7 +43,9 @@ def syllabuses() -> Syllabuses:
         {lesson: names + _marked(retired_from(lesson)) for lesson, names in asked.items()}
     )
     then = _lesson_of(RELEASED)
-    return Syllabuses(_syllabus(asked, now, then), _syllabus(RELEASED, then, now))
+    every = (one for n, some in by_lesson().items() for one in (*some, *retired_from(n)))
+    stretch = frozenset(question.name for question in every if question.stretch)
+    return Syllabuses(_syllabus(asked, now, then), _syllabus(RELEASED, then, now), stretch)
 
 
 def _syllabus(

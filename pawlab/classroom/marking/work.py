@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pawlab.course.question_types import RESULTS
 from pawlab.course.workbook.documents import Fields, kind_of
 from pawlab.course.workbook.page import LessonName
+from pawlab.course.workbook.progress import Attempt
 from pawlab.support.errors import FileError
 from pawlab.support.words import tidy
 
@@ -36,6 +37,21 @@ class Typed(NamedTuple):
     latest: str
 
 
+class Response(NamedTuple):
+    """Everything that a learner typed for one question."""
+
+    kind: str
+    """The question's class in small letters. A notebook's own record may say only "marked"."""
+    attempts: tuple[Attempt, ...]
+    """The first comes first. A prediction's or a written answer's values have the result KEPT."""
+    title: str = ""
+    prompt: str = ""
+    stretch: bool = False
+    draft: str = ""
+    is_whole: bool = True
+    """False if it is from a notebook's outputs alone, which keep only the latest attempt."""
+
+
 class Work(NamedTuple):
     file: str
     name: str
@@ -52,11 +68,33 @@ class Work(NamedTuple):
     """False for a notebook that never called `start`, as the released lessons did not."""
     practice: Mapping[str, Fields] = {}
     """The workbook's documents of practice and homework, by their keys."""
+    responses: Mapping[str, Response] = {}
+    tries: Sequence[Mapping[str, Fields]] = ()
+    """The workbook's documents by their keys, for each time that the lesson was started."""
+
+    @property
+    def lesson(self) -> LessonName:
+        return min(self.lessons, key=str, default="")
+
+    def documents(self, *kinds: str) -> list[Fields]:
+        """From every try, the earliest first."""
+        return [it for one in self.tries for key, it in one.items() if kind_of(key) in kinds]
+
+
+def lesson_key(lesson: LessonName) -> str:
+    """The same however a lesson's name was typed. Numbers sort in their order."""
+    return f"{tidy(str(lesson)):>3}"
 
 
 def printable(text: str) -> str:
     """Text that is safe in a terminal and in a spreadsheet's cell."""
     return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def printable_lines(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "\n".join(map(printable, text.expandtabs(4).splitlines()))
 
 
 def one_line(text: str) -> str:
@@ -82,6 +120,8 @@ def combined(answers: Iterable[Answer]) -> Answer:
 
 def joined(works: list[Work]) -> Work:
     """Copies of one learner's work as one, under the first one's name."""
+    if len(works) == 1:
+        return works[0]
     questions = dict.fromkeys(question for work in works for question in work.answers)
     # Files cannot be put in order by their dates, but a later one has more in it.
     by_age = sorted(works, key=_size)
@@ -89,9 +129,42 @@ def joined(works: list[Work]) -> Work:
         answers={q: combined(w.answers[q] for w in works if q in w.answers) for q in questions},
         typed={question: text for work in by_age for question, text in work.typed.items()},
         practice=fullest(work.practice for work in works),
+        responses=_responses(by_age),
+        tries=_tries(by_age),
         own=frozenset().union(*(work.own for work in works)),
         notes=tuple(dict.fromkeys(note for work in works for note in work.notes))[:5],
     )
+
+
+def _responses(by_age: list[Work]) -> dict[str, Response]:
+    copies: dict[str, list[Response]] = {}
+    for work in reversed(by_age):
+        for question, response in work.responses.items():
+            copies.setdefault(question, []).append(response)
+    found = {}
+    for question, some in copies.items():
+        best = max(some, key=lambda one: (one.is_whole, len(one.attempts)))
+        every = dict.fromkeys(attempt for one in reversed(some) for attempt in one.attempts)
+        if best.is_whole:
+            known = set(best.attempts)
+            attempts = (*best.attempts, *(one for one in every if one not in known))
+        else:
+            attempts = tuple(every)
+        found[question] = best._replace(attempts=attempts)
+    return found
+
+
+def _tries(by_age: list[Work]) -> list[Mapping[str, Fields]]:
+    """Of each workbook, the copy with the most in it."""
+    copies: dict[str, list[Work]] = {}
+    for work in by_age:
+        if work.tries:
+            copies.setdefault(work.workbook, []).append(work)
+    kept = (
+        some[0] if len(some) == 1 else max(some, key=lambda w: (_size(w), len(str(w.tries))))
+        for some in copies.values()
+    )
+    return [documents for work in kept for documents in work.tries]
 
 
 def fullest(copies: Iterable[Mapping[str, Fields]]) -> dict[str, Fields]:
