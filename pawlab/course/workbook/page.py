@@ -5,7 +5,7 @@ import secrets
 
 from pawlab.course.workbook.documents import Fields, key_for, kind_of, tag
 from pawlab.course.workbook.learners import SEEDS, Learner, remembered
-from pawlab.course.workbook.progress import Progress
+from pawlab.course.workbook.merging import Documents, followed_by
 from pawlab.course.workbook.shelf import Shelf
 from pawlab.support.words import tidy
 
@@ -134,9 +134,7 @@ def _take_over(shelf: Shelf, source: str, target: str, learner: Learner) -> None
     shelf.move_unusable(source, target)
     for number, documents in arriving.items():
         place = max(own, default=number)
-        for key, fields in documents.items():
-            if place in own:
-                key, fields = _joined(key, fields, own[place])
+        for key, fields in _joined(own.get(place, {}), documents).items():
             named = fields | learner._asdict() if key == "start" else fields
             shelf.write(f"{target}/try-{place}/{key}", named)
     if source != target and not shelf.is_behind:
@@ -144,12 +142,10 @@ def _take_over(shelf: Shelf, source: str, target: str, learner: Learner) -> None
             shelf.remove(f"{source}/{key}")
 
 
-def _joined(key: str, arriving: Fields, own: dict[str, Fields]) -> tuple[str, Fields]:
-    seed = {"seed": next(iter(own.values()))["seed"]}
-    if key not in own:
-        return key, arriving | seed
-    if kind_of(key) in ("answer", "prediction"):
-        return key, own[key] | Progress.of(own[key]).joined(Progress.of(arriving)).fields()
-    if kind_of(key) in ("table", "experiment"):
-        return f"{key}-{tag(arriving)}", arriving | seed
-    return key, own[key]
+def _joined(own: Documents, arriving: Documents) -> Documents:
+    """What to write, in the deal of the work that was there."""
+    changed: Documents = {}
+    for key, fields in arriving.items():
+        changed |= followed_by(key, own[key], fields) if key in own else {key: fields}
+    seed = {"seed": next(iter(own.values()))["seed"]} if own else {}
+    return {key: fields | seed for key, fields in changed.items()}

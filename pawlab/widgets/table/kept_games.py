@@ -1,10 +1,10 @@
 """A table's games in the learner's workbook, so that its cell brings them back by itself."""
 
 from collections.abc import Collection
-from typing import Any
 
 from pawlab.course.journal import OpenLesson
 from pawlab.course.workbook.documents import Fields, fits, tag
+from pawlab.course.workbook.merging import is_part
 from pawlab.engine.game import Game, game_from, save_of
 from pawlab.engine.save_format import as_fields, from_fields
 from pawlab.support.errors import PawlabError
@@ -73,8 +73,8 @@ class KeptGames:
         stored = page.read(self.key) or self._written
         # The same lesson may be open twice. What was played in the other one stays on record.
         theirs = [game for game in stored["games"] if game not in self._written["games"]]
-        aside = [old for old in stored["set_aside"] if not _is_part(old, [*theirs, *games])]
-        aside += [game for game in theirs if not _is_part(game, games)]
+        aside = [old for old in stored["set_aside"] if not is_part(old, [*theirs, *games])]
+        aside += [game for game in theirs if not is_part(game, games)]
         was_over = [game["is_over"] for game in self._written["games"]]
         is_first_move = len(self._session.state.steps) - fields["state"]["given_moves"] == 1
         self._written = fields | {"set_aside": aside}
@@ -107,15 +107,3 @@ class KeptGames:
 
 def _entry(game: Game) -> Fields:
     return {"save": as_fields(save_of(game)), "is_over": game.is_over}
-
-
-def _is_part(game: Fields, others: list[Fields]) -> bool:
-    """Whether one of the others is this game, as far as it went or further."""
-    seed, moves = game["save"].get("seed"), game["save"].get("moves")
-
-    def begins_with_it(save: Any) -> bool:
-        more = save.get("moves")
-        are_lists = isinstance(moves, list) and isinstance(more, list)
-        return are_lists and save.get("seed") == seed and more[: len(moves or ())] == moves
-
-    return any(begins_with_it(other["save"]) for other in others)
