@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from importlib.util import find_spec
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,9 @@ from typing import TYPE_CHECKING, Any
 from pawlab.charts.drawing import WIDTH, plot_picture
 from pawlab.charts.plot import Axis, Plot
 from pawlab.drawing.svg import html_image, html_picture
+from pawlab.support.errors import PawlabError
 from pawlab.support.files import PathLike, as_path, write_atomically
+from pawlab.support.hosts import is_browser
 from pawlab.support.number_tables import escaped, html_table, number_text, text_table
 
 if TYPE_CHECKING:
@@ -18,6 +21,14 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _ROWS_IN_REPR = 12
+_NO_FIGURE = (
+    "A chart's figure, png() and save() need Matplotlib, which this browser's Python lacks: "
+    "show the chart, and right-click it to save the picture."
+)
+_NO_DRAWING = (
+    "A chart with its own draw needs Matplotlib, which this browser's Python lacks: "
+    "use bars, lines or histogram from pawlab.charts."
+)
 
 
 class Chart:
@@ -80,6 +91,8 @@ class Chart:
         return self._draw is not None or "figure" in vars(self)
 
     def _new_figure(self) -> "Figure":
+        if _lacks_matplotlib():
+            raise PawlabError(_NO_FIGURE)
         from pawlab.charts.figure import new_figure
 
         return new_figure(replace(self._plot, title=self.title), self._draw, self._height)
@@ -92,9 +105,10 @@ class Chart:
             >>> chart.png()[1:4]
             b'PNG'
         """
+        figure = self.figure if self._shows_its_figure() else self._new_figure()
         from pawlab.charts.figure import figure_png
 
-        return figure_png(self.figure if self._shows_its_figure() else self._new_figure())
+        return figure_png(figure)
 
     def save(self, path: PathLike) -> Path:
         """Write the chart to a PNG file, and return the file's path.
@@ -129,6 +143,8 @@ class Chart:
         alt = " ".join([*about.split(), "The numbers follow."])
         if not self._shows_its_figure():
             return html_picture(plot_picture(plot, alt, width), width)
+        if _lacks_matplotlib():
+            return f"<p><strong>{escaped(self.title)}</strong></p><p>{_NO_DRAWING}</p>"
         from pawlab.charts.figure import figure_svg
 
         return html_image(figure_svg(self.figure), width, alt)
@@ -169,6 +185,10 @@ def chart_of(
     )
     chart._plot = replace(plot, y=plot.y._replace(whole=chart._plot.y.whole))
     return chart
+
+
+def _lacks_matplotlib() -> bool:
+    return is_browser() and find_spec("matplotlib") is None
 
 
 def _are_counts(rows: Sequence[Sequence[Any]]) -> bool:

@@ -26,7 +26,7 @@ from pawlab.support.tracebacks import describe_frame, is_learners
 
 CALL_SECONDS = 3.0
 CHECK_SECONDS = 20.0
-"""For all the calls of one check."""
+"""For all the calls of one check. Both grow with the machine's `slowness`."""
 MOST_BYTES = 100_000_000
 DEEPEST = 400
 
@@ -38,6 +38,7 @@ _ASKS = "It waits for `input`, but nobody types during a check. Use the function
 # Counting bytes is slow, and a call that is over this soon cannot have filled much memory.
 _UNCOUNTED_SECONDS = 0.005
 _MOST_ITEMS = 100_000
+_USUAL_SECONDS, _MOST_SLOWNESS = 0.003, 5
 # In Python 3.11 `while True: pass` is one jump to itself, which never starts a line.
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
@@ -62,6 +63,24 @@ def guarded(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
         yield call
 
 
+@functools.cache
+def slowness() -> float:
+    """How many times longer than a laptop's this Python takes over work like the guard's own."""
+
+    def seconds() -> float:
+        start, seen = monotonic(), dict[tuple[str, int], float]()
+        for step in range(10_000):
+            seen["line", step % 7] = seen.get(("line", step % 5), 0) + monotonic()
+        return monotonic() - start
+
+    return min(max(min(seconds() for _ in range(3)) / _USUAL_SECONDS, 1), _MOST_SLOWNESS)
+
+
+def is_watching() -> bool:
+    """Whether a guarded call is under way."""
+    return isinstance(getattr(sys.gettrace(), "__self__", None), _Guard)
+
+
 @contextmanager
 def replaced(owner: object, name: str, value: object) -> Iterator[None]:
     """An attribute that has another value for a while."""
@@ -78,7 +97,9 @@ def replaced(owner: object, name: str, value: object) -> Iterator[None]:
 class _Guard:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
-        self.check_ends = monotonic() + CHECK_SECONDS
+        self.call_seconds = CALL_SECONDS * slowness()
+        self.uncounted_seconds = _UNCOUNTED_SECONDS * slowness()
+        self.check_ends = monotonic() + CHECK_SECONDS * slowness()
         self.stopped: Stopped | None = None
         self.calling = False
 
@@ -87,7 +108,7 @@ class _Guard:
         self.visits: dict[tuple[str, int], tuple[int, int]] = {}
         """For each function's name and line, the last two steps that ran it."""
         self.bytes_before: int | None = None
-        self.library_ends = self.started + CALL_SECONDS + 1
+        self.library_ends = self.started + self.call_seconds + 1
         if self.started > self.check_ends:
             raise Stopped(_TOO_SLOW, "")
         tracer, was_counting = sys.gettrace(), tracemalloc.is_tracing()
@@ -128,9 +149,9 @@ class _Guard:
             line = frame.f_code.co_name, frame.f_lineno
             self.visits[line] = self.visits.get(line, (0, 0))[1], self.steps
             seconds = monotonic() - self.started
-            if seconds > CALL_SECONDS:
+            if seconds > self.call_seconds:
                 self.stop(_TOO_LONG, frame)
-            elif seconds > _UNCOUNTED_SECONDS and self.bytes_used() > MOST_BYTES:
+            elif seconds > self.uncounted_seconds and self.bytes_used() > MOST_BYTES:
                 self.stop(_TOO_BIG, frame)
             if self.stopped:
                 frame.f_trace = self.trap(frame)

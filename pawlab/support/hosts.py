@@ -1,4 +1,4 @@
-"""Colab and VS Code, which show a notebook in their own ways. See docs/colab.md."""
+"""Colab, VS Code and a browser's own Python, which each have their ways. See docs/colab.md."""
 
 import sys
 from pathlib import Path
@@ -18,6 +18,11 @@ def colab_wipes(folder: Path) -> bool:
     """Whether a folder goes with Colab's machine, as all do that are not on a mounted drive."""
     drive_folders = {"MyDrive", "My Drive", "Shareddrives"}
     return colab_output() is not None and drive_folders.isdisjoint(folder.resolve().parts)
+
+
+def is_browser() -> bool:
+    """Whether Python itself runs in a browser's tab, as it does on a site."""
+    return sys.platform == "emscripten"
 
 
 def is_vs_code() -> bool:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from pawlab.support.errors import FileError, PawlabError
 from pawlab.support.files import PathLike, as_path, write_atomically
+from pawlab.support.hosts import is_browser
 
 # Where Excel splits at semicolons, as in much of Europe, a cell also starts after each one.
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
@@ -29,9 +30,11 @@ def import_pandas(otherwise: str = "to_csv") -> Any:
     try:
         import pandas as pd
     except ImportError:
-        raise PawlabError(
-            f"to_frame needs pandas: run %pip install pandas, or use {otherwise}."
-        ) from None
+        if is_browser():
+            advice = ", which this browser's Python lacks: use Jupyter on a computer"
+        else:
+            advice = ": run %pip install pandas"
+        raise PawlabError(f"to_frame needs pandas{advice}, or use {otherwise}.") from None
     return pd
 
 

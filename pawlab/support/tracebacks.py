@@ -3,7 +3,6 @@
 import contextlib
 import io
 import sys
-import sysconfig
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +11,8 @@ from typing import Any
 
 _PACKAGE = str(Path(__file__).parents[1])
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
-_STANDARD_LIBRARY = sysconfig.get_path("stdlib")
+# From its code, since a browser's lies in a zip file that sysconfig does not name.
+_STANDARD_LIBRARY = Path(traceback.extract_tb.__code__.co_filename).parent
 
 
 def is_learners(frame: traceback.FrameSummary) -> bool:

@@ -1,6 +1,7 @@
 """Whatever a learner's function does, the check ends and the notebook is as it was."""
 
 import builtins
+import itertools
 import random
 import sys
 import tracemalloc
@@ -88,6 +89,22 @@ def test_input_is_refused(body):
 def test_many_slow_calls_are_stopped(monkeypatch):
     monkeypatch.setattr(guarded_calls, "CHECK_SECONDS", 0.05)
     assert "so slow" in stopped("time.sleep(0.01)", calls=100).reason
+
+
+def test_a_slow_machine_gives_a_right_answer_longer(monkeypatch):
+    def marks(tick):
+        """A machine on which every look at the clock takes `tick`."""
+        monkeypatch.setattr(guarded_calls, "monotonic", itertools.count(0, tick).__next__)
+        with guarded(run_cell("def mine():\n    for n in range(2500): n += 1", {})["mine"]) as safe:
+            safe()
+
+    monkeypatch.setattr(guarded_calls, "slowness", guarded_calls.slowness.__wrapped__)
+    marks(0.002)
+    with pytest.raises(Stopped):
+        marks(0.02)
+    monkeypatch.setattr(guarded_calls, "slowness", lambda: 1)
+    with pytest.raises(Stopped):
+        marks(0.002)
 
 
 def test_display_shows_nothing(monkeypatch):

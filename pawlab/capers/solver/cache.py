@@ -1,6 +1,7 @@
 """Solved games, kept in the user's cache folder. Any fault here costs only a fresh solve."""
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,15 @@ VERSION = 1
 """Raise it whenever the rules, the order of positions or the file's layout change."""
 _CHECKSUM_BYTES = 32
 
+_Source = Callable[[Path, int], Values | None]
+_source: _Source | None = None
+
+
+def keep_no_files(source: _Source) -> None:
+    """For a browser, where a file is only a second copy in memory: `source` stands in for load."""
+    global _source
+    _source = source
+
 
 def path_for(deck: Deck, strategy: str) -> Path:
     die = hashlib.sha256(repr(deck.die).encode()).hexdigest()[:16]
@@ -24,6 +34,8 @@ def path_for(deck: Deck, strategy: str) -> Path:
 
 def load(path: Path, count: int) -> Values | None:
     """The values in a file, if it is whole: a checksum, then little-endian doubles."""
+    if _source:
+        return _source(path, count)
     try:
         data = memoryview(read_bytes(path, _CHECKSUM_BYTES + 8 * count))
     except (FileError, OSError):
@@ -35,6 +47,8 @@ def load(path: Path, count: int) -> Values | None:
 
 
 def store(path: Path, values: Values) -> None:
+    if _source:
+        return
     payload = values.astype("<f8", copy=False).data
     with suppress(FileError, OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

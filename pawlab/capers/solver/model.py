@@ -10,11 +10,12 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pawlab.support.errors import OptionError
+from pawlab.support.hosts import is_browser
 
 USELESS = 0
 """Stands for any number that this roll cannot collect."""
 
-MAX_POSITIONS = 25_000_000
+MAX_POSITIONS = 5_000_000 if is_browser() else 25_000_000
 MAX_WORK = 300_000_000
 """Positions times the stages of a roll."""
 _LEAST_WORK = 100_000
@@ -132,9 +133,10 @@ class Deck:
         """Refuse at once what would take minutes or gigabytes."""
         if self.size > MAX_POSITIONS:
             size = f"{self.size:,}" if self.size < 10**12 else "over a trillion"
+            whose = "a browser's" if is_browser() else "the solver's"
             raise OptionError(
                 f"A deck with ranks={self.ranks} and copies={self.copies} has {size} positions, "
-                f"but the solver's limit is {MAX_POSITIONS:,}: use fewer ranks or copies."
+                f"but {whose} limit is {MAX_POSITIONS:,}: use fewer ranks or copies."
             )
         if min(max(self.die), self.cards(1)) > MAX_FLIPS:
             raise OptionError(

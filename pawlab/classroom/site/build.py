@@ -10,6 +10,7 @@ from pawlab.classroom.site.downloads import fetch_pyodide, fetch_wheels
 from pawlab.classroom.site.programs import find_node
 from pawlab.classroom.site.replacing import FORMAT, MANIFEST, VERSION, replacing
 from pawlab.classroom.site.runtime import Runtime
+from pawlab.classroom.site.solved_games import write_solutions
 from pawlab.course.workbook.documents import tag
 from pawlab.support.errors import PawlabError
 from pawlab.support.files import cache_folder, make_folder
@@ -48,6 +49,7 @@ def build_site(folder: Path, contents: Contents) -> None:
             "pawlab": runtime.add_pawlab(),
             "data": runtime.add_data(contents.data),
         }
+        write_solutions(python / "solved")
 
         _announce(3)
         notebooks = {one.path: json.dumps(one.content).encode() for one in contents.notebooks}

@@ -4,6 +4,10 @@ import asyncio
 import os
 from pathlib import Path
 
+from pawlab.classroom.site.messages import send_as_json_would
+from pawlab.classroom.site.refusals import refuse_in_sentences
+from pawlab.classroom.site.runaways import stop_runaways
+from pawlab.classroom.site.solved_games import use_solutions
 from pawlab.course.cell_hooks import watch_cells
 from pawlab.course.checklist import checklist
 from pawlab.course.journal import JOURNAL
@@ -25,13 +29,17 @@ class BrowserStore(FolderStore):
         return "browser"
 
 
-def prepare(home: str) -> None:
+def prepare(home: str, site_url: str) -> None:
     ipython = shell()
     # JupyterLite's shell is not told which message it answers, though its kernel is.
     type(ipython).parent_header = property(lambda self: getattr(self.kernel, "_parent_header", {}))
     ipython.Completer.use_jedi = False
     os.environ["PAWLAB_AUTOSAVES"] = f"{home}/pawlab-autosaves"
     JOURNAL.use_store(BrowserStore(Path(home, FOLDER)))
+    send_as_json_would(ipython)
+    refuse_in_sentences(ipython)
+    stop_runaways(ipython)
+    use_solutions(f"{site_url}python/solved")
     watch_cells()
     ipython.events.register("post_execute", _Summary().after_a_message)
 

@@ -1,6 +1,7 @@
 // JupyterLite takes this for Pyodide. It starts the real one, with everything already installed.
 
 import { ROOT, readManifest } from "./database.mjs?v=EDITION";
+import { startHeartbeat } from "./heartbeat.mjs?v=EDITION";
 import { keepFolder, putFile } from "./kept_folder.mjs?v=EDITION";
 
 const HOME = "/home/pyodide/work";
@@ -74,11 +75,12 @@ async function start({ packages, ...options }) {
         importlib.invalidate_caches()
         import piplite, pyodide_kernel
         from pawlab.classroom.site.kernel import prepare
-        prepare("${HOME}")
+        prepare("${HOME}", "${ROOT}")
     except BaseException:
         sys.stderr = sys.__stderr__  # The kernel's own would swallow the reason.
         raise
   `);
+  startHeartbeat(python);
   return python;
 }
 
