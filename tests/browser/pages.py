@@ -1,11 +1,10 @@
 """A notebook and a board in the browser, driven as a learner would."""
 
 import io
-import json
+import pickle
 import secrets
 from base64 import b64decode
 from contextlib import contextmanager
-from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -13,24 +12,19 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
+from pawlab.drawing.picture import Art
+from pawlab.drawing.shapes import Text
+from tests.drawing.pixels import png
+
 SHORTCUTS = {"roll": "r", "dig": "d", "drop": "p", "end": "e"}
 TIMEOUT = 60_000
 expect.set_options(timeout=TIMEOUT)
 
-_ROOT = str(Path(__file__).parents[2])
 _PANEL = "window.jupyterapp.shell.currentWidget"
-_DRAW_IT = """
-import base64, json, sys
-sys.path.append({root!r})
-from pawlab.drawing import picture as pictures
-from tests.drawing.pixels import png
-from pawlab.drawing import shapes
-picture, density = {table}._presenter.screen({table}._narrow).picture, {table}._painter.size[2]
-text_boxes = [
-    piece._replace(art=pictures.Art([text])).box
-    for piece in picture.pieces for text in piece.art.elements if isinstance(text, shapes.Text)
-]
-print(json.dumps([base64.b64encode(png(picture, density)).decode(), text_boxes, density]))
+_SEND_PICTURE = """
+import base64, pickle
+shown = {table}._presenter.screen({table}._narrow).picture, {table}._painter.size[2]
+print(base64.b64encode(pickle.dumps(shown)).decode())
 """
 _ROUTES = {"lab": "lab/workspaces/{id}/tree", "notebook": "notebooks", "voila": "voila/render"}
 
@@ -113,8 +107,14 @@ class Notebook:
 
     def paints_the_game(self, board, table="table"):
         """Whether the canvas shows what Matplotlib draws for the live position."""
-        png, text_boxes, density = json.loads(self.python(_DRAW_IT.format(table=table, root=_ROOT)))
-        wanted = _pixels(png)
+        picture, density = pickle.loads(b64decode(self.python(_SEND_PICTURE.format(table=table))))
+        wanted = _pixels(png(picture, density))
+        text_boxes = [
+            piece._replace(art=Art([text])).box
+            for piece in picture.pieces
+            for text in piece.art.elements
+            if isinstance(text, Text)
+        ]
         # Lettering is left out, since it depends on the fonts that a machine has.
         compared = np.ones(wanted.shape[:2], bool)
         for x, y, w, h in (np.array(text_boxes) * density).astype(int):
@@ -218,15 +218,15 @@ class Board:
 
     def pixels(self):
         url = self.root.locator("canvas").evaluate("canvas => canvas.toDataURL()")
-        return _pixels(url.partition(",")[2])
+        return _pixels(b64decode(url.partition(",")[2]))
 
 
 def card(page, title):
     return page.locator(".pawlab-card").get_by_role("group", name=title)
 
 
-def _pixels(png_in_base64):
-    return np.asarray(Image.open(io.BytesIO(b64decode(png_in_base64))).convert("RGBA")).astype(int)
+def _pixels(image):
+    return np.asarray(Image.open(io.BytesIO(image)).convert("RGBA")).astype(int)
 
 
 def worst_patch(pixels, others, compared, side):

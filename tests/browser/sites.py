@@ -104,9 +104,11 @@ class SiteNotebook(Notebook):
         """Until the page has run the cells that it runs by itself."""
         self.page.wait_for_selector("body[data-pawlab=ready]", state="attached", timeout=SLOW_START)
 
+    def save_by_itself(self):
+        """A learner presses no Save."""
+        self.page.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")
+
     def reload(self):
-        """With no Save, which a learner would not press."""
-        is_dirty = "window.jupyterapp.shell.currentWidget.context.model.dirty"
-        self.page.wait_for_function(f"!{is_dirty}")
+        self.save_by_itself()
         self.page.reload()
         self.wait_for_kernel()

@@ -12,12 +12,12 @@ from pawlab.course.workbook.hand_in_format import ENDING
 from pawlab.course.workbook.page import LessonName
 from pawlab.support.errors import FileError, OptionError
 from pawlab.support.files import decode, read_bytes
-from pawlab.support.words import tidy
 
 _MOST_BYTES = 20_000_000
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _SHAPE = {"cells": [{"cell_type": str, "source": (str, [str])}], "metadata": dict, "nbformat": int}
-_START = re.compile(r"""(?m)^[^#\n]*\bpawlab\.start\(\s*(?:(\d{1,3})\b|(["'])(.+?)\2)(.*)""")
+_START = re.compile(r"""(?m)^[^#\n]*\bpawlab\.start\(\s*(?:(\d{1,3})\b|(["'])(.+?)\2)""")
+_WORKED = re.compile(r"# (BLANK|BEGIN SOLUTION)\b|pawlab\.start\(.*\bsave\s*=\s*False")
 # A lesson says how to install pawlab, which nobody on a site needs to read.
 _IMPORT_GUARD = re.compile(r"(?m)^try:\n +import pawlab\nexcept ModuleNotFoundError:\n +raise .*\n")
 _GAMES = {"capers": "K-9 Capers", "dig": "DIG"}
@@ -87,9 +87,9 @@ def _files(own: Sequence[Path], left_out: dict[Path, str]) -> Iterator[Path]:
 
 
 def _is_worked(path: Path) -> bool:
-    """A worked copy is the one that saves nothing."""
-    start = path.suffix == ".ipynb" and _START.search(_code(_parsed(path)["cells"]))
-    return bool(start and re.search(r"\bsave\s*=\s*False", start[4]))
+    """A worked copy marks its answers, or else saves nothing."""
+    code = _code(_parsed(path)["cells"]) if path.suffix == ".ipynb" else ""
+    return bool(_WORKED.search(code))
 
 
 def _parsed(path: Path) -> dict[str, Any]:
@@ -119,13 +119,13 @@ def _notebook(path: str, kind: str, given: list[dict[str, Any]]) -> Notebook:
     words = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "markdown")
     heading = re.search(r"(?m)^# +(\S.*)", words)
     start = _START.search(_code(cells))
-    lesson = start and (start[1] or tidy(start[3]))
+    lesson = start and (start[1] or start[3].strip())
     stamp = tag([cell["source"] for cell in cells])
     metadata = {"kernelspec": _KERNEL, "pawlab_site": {"version": 1, "stamp": stamp}}
     return Notebook(
         path,
         kind,
-        tidy(heading[1]) if heading else Path(path).stem,
+        heading[1].strip() if heading else Path(path).stem,
         int(lesson) if lesson and lesson.isdecimal() and len(lesson) < 4 else lesson,
         {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5},
     )

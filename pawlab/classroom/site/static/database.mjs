@@ -1,5 +1,5 @@
 // The browser's database of a learner's files. Every tab and kernel of one site shares it.
-// A record is {bytes, changed} under its path. docs/site.md describes version 1.
+// A record is {bytes, changed} under its path. docs/site-work.md describes version 1.
 
 export const ROOT = new URL("../", import.meta.url);
 const NAME = `pawlab files - ${ROOT.pathname}`;
