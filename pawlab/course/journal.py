@@ -6,8 +6,9 @@ from typing import Any
 
 from pawlab.course.question_types import Question
 from pawlab.course.records import VERSION, Record
+from pawlab.course.workbook import members
 from pawlab.course.workbook import page as pages
-from pawlab.course.workbook.learners import Learner, remember, remembered
+from pawlab.course.workbook.learners import Learner, remember
 from pawlab.course.workbook.page import LessonName, Page
 from pawlab.course.workbook.shelf import Shelf
 from pawlab.course.workbook.stores import FolderStore, Store, usual_folder
@@ -40,11 +41,14 @@ class OpenLesson:
 
     def catch_up(self) -> None:
         """Called before anything is done here, since other notebooks share the workbook."""
-        if self.page.shelf.is_lasting and (page := self.page.successor()):
+        shelf = self.page.shelf
+        if shelf.is_lasting and (page := self.page.successor()):
             self.turn_to(page)
+        if members.is_locked(shelf, self.learner):
+            self.turn_to(Page(shelf, Learner(), self.page.lesson))
 
     def sign_in(self, learner: Learner) -> None:
-        remember(self.page.shelf, learner)
+        learner = members.sign_in_by_name(self.page.shelf, learner)
         self.turn_to(Page(self.page.shelf, learner, self.page.lesson))
 
     def correct_name(self, learner: Learner) -> None:
@@ -113,15 +117,15 @@ class Journal:
         self._chosen = Shelf(store)
 
     def start(self, lesson: LessonName, learner: Learner, save: bool) -> OpenLesson:
-        shelf = self._shelf() if save else Shelf()
+        shelf = self.shelf() if save else Shelf()
         if earlier := self._lessons.get((shelf, lesson)):
             earlier.catch_up()
         if learner.name:
-            remember(shelf, learner)
+            learner = members.sign_in_by_name(shelf, learner)
         elif earlier and earlier.learner.name:
             learner = earlier.learner  # Whoever has signed in to another notebook since.
         else:
-            learner = next(iter(remembered(shelf)), learner)
+            learner = next(iter(members.offered(shelf)), learner)
         page = Page(shelf, learner, lesson)
         self.open = earlier or OpenLesson(page)
         if save:
@@ -130,7 +134,7 @@ class Journal:
         self.open.is_stale, self.open.on_cards, self.open.hinted = False, {}, set()
         return self.open
 
-    def _shelf(self) -> Shelf:
+    def shelf(self) -> Shelf:
         folder = usual_folder()
         return self._chosen or self._shelves.setdefault(folder, Shelf(FolderStore(folder)))
 

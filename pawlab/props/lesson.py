@@ -70,7 +70,9 @@ class Lesson(Named):
         from pawlab.widgets.cards.pooling import PoolCard, PoolPresenter
 
         texts = [it["text"] for key, it in self._documents(lesson) if kind_of(key) == "codes"]
-        results = ClassResults(self._opened, f"lesson_{lesson}", like, pretend, "".join(texts[-1:]))
+        results = ClassResults(
+            self._opened, f"lesson_{lesson}", like, pretend, "".join(texts[-1:]), lesson
+        )
         return PoolCard(PoolPresenter(self._opened, results, draw))
 
     def _documents(self, lesson: int) -> list[tuple[str, Fields]]:

@@ -28,8 +28,8 @@ _ANSWER = {
     "draft": str,
 }
 _GAME = {"save": dict, "is_over": bool}
-_SHAPES: dict[str, Fields] = {
-    "learners": {"learners": [{"name": str, "class_code": str}]},
+_LEARNER = {"name": str, "class_code": str}
+SHAPES: dict[str, Fields] = {
     "start": {"name": str, "class_code": str, "lesson": (_COUNT, str), "id": str},
     "answer": _ANSWER,
     "prediction": _ANSWER,
@@ -42,6 +42,15 @@ _SHAPES: dict[str, Fields] = {
     "diagram": {"setup": str, "cell": str, "state": dict},
     "summary": {"done": _COUNT, "needed": _COUNT},
     "luck": {"cells": [{"cell": str, "run": _COUNT}]},
+}
+# These belong to no try, and so have no seed.
+_OUTSIDE_TRIES: dict[str, Fields] = {
+    "learners": {"learners": [_LEARNER]},
+    "member": _LEARNER
+    | dict.fromkeys(("link", "joining_code", "personal_code", "key"), str)
+    | {"earlier": _LEARNER, "is_bringing": bool, "is_settled": bool},
+    "ledger": {"documents": [{"key": str, "digest": str, "revision": _COUNT}]},
+    "pooled": {"pools": [{"pool": str, "codes": [str]}]},
 }
 
 
@@ -58,7 +67,11 @@ def kind_of(key: str) -> str:
 
 
 def is_known(key: str) -> bool:
-    return kind_of(key) in _SHAPES
+    return kind_of(key) in SHAPES or kind_of(key) in _OUTSIDE_TRIES
+
+
+def is_work(key: str) -> bool:
+    return kind_of(key) in SHAPES
 
 
 def file_name(text: str) -> str:
@@ -96,8 +109,8 @@ def without_format(fields: Any, format_name: str) -> Fields:
 
 
 def checked(key: str, fields: Any) -> Fields:
-    shape = _SHAPES[kind_of(key)]
-    if not fits(fields, shape if kind_of(key) == "learners" else shape | {"seed": _COUNT}):
+    kind = kind_of(key)
+    if not fits(fields, _OUTSIDE_TRIES.get(kind) or SHAPES[kind] | {"seed": _COUNT}):
         raise UnusableError("is damaged")
     return dict(fields)
 

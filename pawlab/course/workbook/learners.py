@@ -1,6 +1,7 @@
 """Who a workbook belongs to, and who last used this computer."""
 
 import unicodedata
+from collections.abc import Collection
 from typing import NamedTuple
 
 from pawlab.core.randomness import Stream
@@ -53,6 +54,13 @@ def remember(shelf: Shelf, learner: Learner, in_place_of: Learner | None = None)
     others = [one for one in before if one.folder != learner.folder and one != in_place_of]
     if (latest := [learner, *others][:_MOST_REMEMBERED]) != before:
         shelf.write(_key(shelf), {"learners": [one._asdict() for one in latest]})
+
+
+def forget(shelf: Shelf, folders: Collection[str]) -> None:
+    """Stop offering these learners' names. Their work stays."""
+    before = remembered(shelf)
+    if (others := [one for one in before if one.folder not in folders]) != before:
+        shelf.write(_key(shelf), {"learners": [one._asdict() for one in others]})
 
 
 def _key(shelf: Shelf) -> str:

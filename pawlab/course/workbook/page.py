@@ -3,15 +3,16 @@
 import re
 import secrets
 
-from pawlab.course.workbook.documents import Fields, key_for, kind_of, tag
+from pawlab.course.workbook.documents import Fields, UnusableError, key_for, kind_of, tag
 from pawlab.course.workbook.learners import SEEDS, Learner, remembered
-from pawlab.course.workbook.merging import Documents, followed_by
+from pawlab.course.workbook.merging import Documents, followed_by, merged_try
 from pawlab.course.workbook.shelf import Shelf
 from pawlab.support.words import tidy
 
 LessonName = int | str
 """One of pawlab's numbers, or a teacher's own words."""
 
+_KEY = re.compile(r"[a-z][a-z0-9_-]{0,199}")
 _IN_A_TRY = re.compile(r"try-([1-9]\d{0,5})/([^/]+)")
 
 
@@ -112,10 +113,28 @@ def rename(shelf: Shelf, old: Learner, new: Learner) -> None:
         _take_over(shelf, f"{old.folder}/{lesson}", f"{new.folder}/{lesson}", new)
 
 
+def lesson_folder(lesson: LessonName) -> str:
+    return key_for("lesson", tidy(str(lesson)))
+
+
+def take_in(shelf: Shelf, learner: Learner, lesson: LessonName, tries: list[Documents]) -> None:
+    """Merge a lesson's tries from another workbook into this one, each with that of its number."""
+    if not all(_KEY.fullmatch(key) and kind_of(key) != "learners" for one in tries for key in one):
+        raise UnusableError("is damaged")
+    folder = _folder(shelf, learner, lesson)
+    stored = _tries(shelf, folder)
+    for number, arriving in enumerate(tries, start=1):
+        own = stored.get(number, {})
+        for key, fields in merged_try(own, arriving).items():
+            named = fields | learner._asdict() if key == "start" else fields
+            if named != own.get(key):
+                shelf.write(f"{folder}/try-{number}/{key}", named)
+
+
 def _folder(shelf: Shelf, learner: Learner, lesson: LessonName) -> str:
     # Nameless work is kept by its owner, so that a copy of the folder does not open it.
     whose = learner.folder if learner.name else f"no_name_{shelf.store.owner()}"
-    return f"{whose}/{key_for('lesson', tidy(str(lesson)))}"
+    return f"{whose}/{lesson_folder(lesson)}"
 
 
 def _tries(shelf: Shelf, folder: str) -> dict[int, dict[str, Fields]]:

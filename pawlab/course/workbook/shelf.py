@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Callable
 
 from pawlab.course.workbook.documents import Fields, UnusableError, encode, is_known, parse
 from pawlab.course.workbook.stores import MemoryStore, Store
@@ -19,6 +20,8 @@ class Shelf:
         self.store, self.is_lasting = store or MemoryStore(), store is not None
         self.unusable: dict[str, str] = {}
         """What is wrong with each bad file that was met, by its name."""
+        self.watchers: list[Callable[[str], None]] = []
+        """Each is told the key of every document that is written."""
         self._known: dict[str, Fields] = {}
         self._unsaved: set[str] = set()
         self._unlisted: set[str] = set()
@@ -66,6 +69,8 @@ class Shelf:
             except FileError:
                 continue
             self._unsaved.discard(waiting)
+        for watcher in self.watchers:
+            watcher(key)
 
     def remove(self, key: str) -> None:
         self._known.pop(key, None)

@@ -9,6 +9,7 @@ from pawlab.course.records import Record
 from pawlab.course.workbook.documents import VERSION
 from pawlab.course.workbook.hand_in_format import FORMAT, HandIn
 from pawlab.widgets.board.screen import button
+from pawlab.widgets.cards.joining import sending_notes
 from pawlab.widgets.cards.screen import CardScreen, Item, Note, problem_notes
 
 _NO_NAME = Note(
@@ -53,6 +54,7 @@ class HandInPresenter:
             items=items,
             notes=problem_notes(lesson.problems()) + [_NO_NAME] * (not lesson.learner.name),
         )
+        screen.notes += sending_notes(lesson)
         if self._is_asked_for:
             self._is_asked_for, file = False, self.file
             screen.file = file.file_name, file.encoded().decode()

@@ -51,6 +51,10 @@ class PoolPresenter:
         results, pool = self.results, self.results.pool
         code, why_not = self._my_code()
         label = "Paste your class's codes here, with any other words"
+        prompt = "Post your code where your teacher says, and paste everyone's below." * bool(code)
+        if results.live_codes is not None:
+            label = "Codes from anyone who has not joined the class"
+            prompt = "Your class's results come here by themselves, without names."
         notes = [*problem_notes(self.lesson.problems(self.key)), *filter(None, [why_not])]
         if problems := results.problems():
             more = len(problems) - _MOST_PROBLEMS
@@ -60,6 +64,8 @@ class PoolPresenter:
             groups = listed((f"“{group}”" for group in missing), "or")
             why = f"No code has come from the group {groups}, so the simulated class stays."
             notes.append(Note("near", "Both groups are needed.", (why,)))
+        elif results.is_alone:
+            notes.append(Note("plain", "One result has come. The chart changes with the next."))
         if waiting := still_to_do(self.after):
             notes.append(Note("plain", f"The class's chart appears after {waiting}."))
         chart = self._chart(pool) if pool and not waiting else None
@@ -67,7 +73,7 @@ class PoolPresenter:
             "Put the class together",
             "Simulated" if pool.simulated else counted(len(pool), "learner"),
             "plain" if pool.simulated or not pool else "good",
-            "Post your code where your teacher says, and paste everyone's below." * bool(code),
+            prompt,
             offered=[Control("code", "code", "Your code", code)] * bool(code),
             fields=[Field("list", "codes", label, results.text, LONGEST_PASTE)],
             notes=notes,

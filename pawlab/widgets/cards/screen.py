@@ -9,6 +9,9 @@ from pawlab.course.markup import live_html, text_html
 from pawlab.course.records import Record
 from pawlab.widgets.board.screen import Control
 
+SECRET = "secret"
+"""The action of something offered that a saved notebook must not keep."""
+
 
 class Field(NamedTuple):
     kind: Literal["box", "lines", "list", "options"]

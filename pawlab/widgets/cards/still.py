@@ -4,7 +4,7 @@ from pawlab.course.markup import still_html
 from pawlab.course.message_box import TONES
 from pawlab.course.number_parsing import adds_to
 from pawlab.support.number_tables import escaped
-from pawlab.widgets.cards.screen import CardScreen, Field, Note
+from pawlab.widgets.cards.screen import SECRET, CardScreen, Field, Note
 from pawlab.widgets.stills import Still
 
 # Styles are inline, since Jupyter drops the style sheets of an untrusted notebook.
@@ -17,7 +17,7 @@ def card_still(screen: CardScreen) -> Still:
     heading = " · ".join(filter(None, (screen.title, screen.badge)))
     items = [f"{TONES[item.tone][1]} {item.title}: {item.status}" for item in screen.items]
     answers = [line for one in screen.fields for line in _lines(one, screen.reading)]
-    offered = [f"{control.label}: {control.value}" for control in screen.offered]
+    offered = [f"{one.label}: {one.value}" for one in screen.offered if one.action != SECRET]
     notes = map(str, screen.notes)
     text = [heading, screen.prompt, *offered, *answers, *items, *notes, screen.result_text]
     body = [

@@ -5,12 +5,15 @@ from typing import Any
 
 from pawlab.course.journal import OpenLesson
 from pawlab.course.records import Record
-from pawlab.course.workbook.learners import Learner, learner_of, remembered
+from pawlab.course.room.connection import CONNECTION
+from pawlab.course.workbook.learners import Learner, learner_of
+from pawlab.course.workbook.members import offered
 from pawlab.course.workbook.stores import usual_folder
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import colab_wipes, run_all
 from pawlab.widgets.board.screen import button
+from pawlab.widgets.cards.joining import LONGEST_LINK, Joining, sending_notes
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
 
 _MOST_OFFERED = 8
@@ -34,16 +37,36 @@ class WelcomePresenter:
 
     def __init__(self, lesson: OpenLesson, is_saved: bool) -> None:
         self._lesson, self._is_saved = lesson, is_saved
-        self._asking = ""
-        """'other', 'correct' or 'again', while the card waits for an answer to that."""
+        self._joining = Joining(lesson)
+        self._can_join = lesson.page.shelf.is_lasting
+        self._follow()
+
+    @property
+    def _asking(self) -> str:
+        """'other', 'correct', 'again' or a form for joining, while the card waits for that."""
+        return self._joining.asking
 
     def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
-        lesson = self._lesson
+        if action != "draft":
+            self._joining.outcome = None
+            self._act(action, value, typed)
+            self._follow()
+
+    def _follow(self) -> None:
+        if self._can_join:
+            CONNECTION.follow(self._lesson.page.shelf)
+
+    def _act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
+        lesson, joining = self._lesson, self._joining
+        may_join = self._can_join and self._asking != "correct"
+        if action == "name" and may_join and joining.is_invitation(typed.get("class_code", "")):
+            action = "join"
         match action:
-            case "draft":
-                return
             case "ask":
-                self._asking = value
+                joining.asking = value
+                return
+            case "join" | "resume" | "link" | "leave":
+                joining.act(action, typed)
                 return
             case "name":
                 learner = learner_of(typed.get("name"), typed.get("class_code"))
@@ -54,7 +77,7 @@ class WelcomePresenter:
                 lesson.sign_in(next(one for one in self._others() if one.folder == value))
             case "again" if self._asking == "again":
                 lesson.start_again()
-        self._asking = ""
+        joining.asking = ""
 
     def record(self) -> Record:
         return self._lesson.record("learner")
@@ -63,12 +86,15 @@ class WelcomePresenter:
         lesson = self._lesson
         if self._asking == "again":
             screen = self._are_you_sure()
-        elif self._asking or not lesson.learner.name:
+        elif form := self._joining.screen():
+            screen = form
+        elif self._asking in ("other", "correct") or not lesson.learner.name:
             screen = self._name_form()
         else:
             screen = self._greeting()
         screen.stamp = f"{self._asking} {lesson.learner.folder}"
-        screen.notes = problem_notes(lesson.problems())
+        screen.notes += filter(None, [self._joining.outcome])
+        screen.notes += problem_notes(lesson.problems()) + sending_notes(lesson)
         if self._asking == "correct":
             name = lesson.learner.name
             advice = f"If you are someone else, press Cancel, and then “I am not {name}”."
@@ -81,28 +107,34 @@ class WelcomePresenter:
         return screen
 
     def _others(self) -> list[Learner]:
-        known = remembered(self._lesson.page.shelf)
+        known = offered(self._lesson.page.shelf)
         return [one for one in known if one.folder != self._lesson.learner.folder]
 
     def _greeting(self) -> CardScreen:
         learner = self._lesson.learner
         if not self._is_saved:
             return CardScreen(f"Hello, {learner.name}!", prompt="Nothing here is saved.")
+        again = button("ask", "Start this lesson again", "again")
+        actions = [
+            button("ask", f"I am not {learner.name}", "other"),
+            button("ask", "Correct my name", "correct"),
+            again,
+            *self._joining.offers() * self._can_join,
+        ]
         return CardScreen(
             f"Hello, {learner.name}!",
             learner.class_code,
             prompt="Your answers and games are saved as you go. After a break, choose "
             f"**{run_all()}**, and they come back.",
-            actions=[
-                button("ask", f"I am not {learner.name}", "other"),
-                button("ask", "Correct my name", "correct"),
-                button("ask", "Start this lesson again", "again"),
-            ],
+            actions=[*self._joining.member_buttons(), again] if self._joining.member else actions,
         )
 
     def _name_form(self) -> CardScreen:
         is_correcting = self._asking == "correct"
-        name, class_code = self._lesson.learner if is_correcting else Learner()
+        usual = Learner("", self._joining.usual_class)
+        name, class_code = self._lesson.learner if is_correcting else usual
+        may_join = self._can_join and not is_correcting
+        label = f"Class code{' or link' * may_join}, if you have one"
         others = [] if is_correcting else self._others()[:_MOST_OFFERED]
         return CardScreen(
             "What is your name?",
@@ -111,13 +143,12 @@ class WelcomePresenter:
             else "Type it once, and every lesson will know you. Each name keeps its own work.",
             fields=[
                 Field("box", "name", "Your name", name, MAX_NAME_LENGTH),
-                Field(
-                    "box", "class_code", "Class code, if you have one", class_code, MAX_NAME_LENGTH
-                ),
+                Field("box", "class_code", label, class_code, LONGEST_LINK),
             ],
             actions=[
                 button("name", "Change my name" if is_correcting else "Start", primary=True),
                 *(button("known", f"I am {other}", other.folder) for other in others),
+                *self._joining.offers() * may_join,
                 *([button("cancel", "Cancel")] if self._asking else []),
             ],
         )

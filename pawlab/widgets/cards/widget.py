@@ -11,6 +11,7 @@ from traitlets import Unicode
 from pawlab.course.exercises import Exercise
 from pawlab.course.journal import OpenLesson
 from pawlab.course.live_outputs import Output, show_live, update_live_outputs
+from pawlab.course.room.connection import CONNECTION
 from pawlab.support.errors import FileError
 from pawlab.support.files import PathLike, as_path, write_atomically
 from pawlab.support.hosts import is_vs_code
@@ -37,6 +38,7 @@ class Card(Named, ManagedBox):
     """Shows a presenter's screen, and hands it what the learner does."""
 
     _noun = "a card"
+    _tells_of_sending = False
 
     def __init__(self, lesson: OpenLesson, presenter: CardPresenter) -> None:
         super().__init__()
@@ -51,11 +53,14 @@ class Card(Named, ManagedBox):
         self._form.on_msg(lambda _, event, __: self._receive(event))
         self.children = (self._form,)
         self._lesson.watchers.append(self._follow)
+        if self._tells_of_sending:
+            CONNECTION.watchers.append(self._follow)
         self._publish(self._presenter.screen(), always=True)
 
     def close(self) -> None:
-        if self._follow in self._lesson.watchers:
-            self._lesson.watchers.remove(self._follow)
+        for watchers in (self._lesson.watchers, CONNECTION.watchers):
+            if self._follow in watchers:
+                watchers.remove(self._follow)
         super().close()
 
     def _follow(self) -> None:
@@ -165,6 +170,8 @@ class ShowsItself(Card):
 class WelcomeCard(ShowsItself):
     """Who is working. `start` shows it."""
 
+    _tells_of_sending = True
+
     def __init__(self, lesson: OpenLesson, is_saved: bool) -> None:
         super().__init__(lesson, WelcomePresenter(lesson, is_saved))
         self._show_now()
@@ -172,6 +179,8 @@ class WelcomeCard(ShowsItself):
 
 class HandInCard(ShowsItself):
     """What is done in a lesson, and its file. Make one with `hand_in`."""
+
+    _tells_of_sending = True
 
     def __init__(self, lesson: OpenLesson) -> None:
         self._handing_in = HandInPresenter(lesson)

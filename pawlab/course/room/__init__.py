@@ -1,0 +1,1 @@
+"""The learner's side of a live class. docs/live.md has the protocol."""
