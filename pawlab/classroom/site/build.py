@@ -7,6 +7,7 @@ from pathlib import Path
 from pawlab.classroom.site import lite
 from pawlab.classroom.site.contents import Contents
 from pawlab.classroom.site.downloads import fetch_pyodide, fetch_wheels
+from pawlab.classroom.site.front import front_files
 from pawlab.classroom.site.programs import find_node
 from pawlab.classroom.site.replacing import FORMAT, MANIFEST, VERSION, replacing
 from pawlab.classroom.site.runtime import Runtime
@@ -69,6 +70,7 @@ def build_site(folder: Path, contents: Contents) -> None:
 
 def _add_pages(draft: Path) -> None:
     scripts = {path.name: path.read_text("utf-8") for path in sorted(_STATIC.iterdir())}
+    scripts |= front_files()
     # Every link between them says "?v=EDITION", so that no browser mixes two builds' scripts.
     edition = f"?v={tag(scripts)}"
     scripts = {name: text.replace("?v=EDITION", edition) for name, text in scripts.items()}
@@ -76,6 +78,8 @@ def _add_pages(draft: Path) -> None:
     lite.join_page(draft, scripts.pop("lesson_head.html"))
     config = draft / "jupyter-lite.json"
     config.write_text(config.read_text("utf-8").replace("kernel.mjs", f"kernel.mjs{edition}"))
+    config = draft / "notebooks" / "jupyter-lite.json"
+    config.write_text(config.read_text("utf-8").replace("./favicon.ico", "../pawlab/icon.svg"))
     (draft / "pawlab").mkdir()
     for name, text in scripts.items():
         (draft / "pawlab" / name).write_text(text, "utf-8")

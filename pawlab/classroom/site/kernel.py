@@ -4,6 +4,7 @@ import asyncio
 import os
 from pathlib import Path
 
+from pawlab.classroom.site.arrivals import take_in_arrivals
 from pawlab.classroom.site.messages import send_as_json_would
 from pawlab.classroom.site.refusals import refuse_in_sentences
 from pawlab.classroom.site.runaways import stop_runaways
@@ -11,7 +12,8 @@ from pawlab.classroom.site.solved_games import use_solutions
 from pawlab.course.cell_hooks import watch_cells
 from pawlab.course.checklist import checklist
 from pawlab.course.journal import JOURNAL
-from pawlab.course.workbook.stores import FOLDER, FolderStore
+from pawlab.course.workbook.shelf import Shelf
+from pawlab.course.workbook.stores import BROWSER, FOLDER, FolderStore
 from pawlab.support.notebooks import shell
 
 _SUMMARY_DELAY = 0.3
@@ -26,7 +28,7 @@ class BrowserStore(FolderStore):
 
     def owner(self) -> str:
         """The same everywhere, so that work which is loaded on another machine opens there."""
-        return "browser"
+        return BROWSER
 
 
 def prepare(home: str, site_url: str) -> None:
@@ -35,7 +37,8 @@ def prepare(home: str, site_url: str) -> None:
     type(ipython).parent_header = property(lambda self: getattr(self.kernel, "_parent_header", {}))
     ipython.Completer.use_jedi = False
     os.environ["PAWLAB_AUTOSAVES"] = f"{home}/pawlab-autosaves"
-    JOURNAL.use_store(BrowserStore(Path(home, FOLDER)))
+    JOURNAL.use_store(store := BrowserStore(Path(home, FOLDER)))
+    take_in_arrivals(Path(home), Shelf(store))
     send_as_json_would(ipython)
     refuse_in_sentences(ipython)
     stop_runaways(ipython)

@@ -137,7 +137,8 @@ def _learners(*sides: Fields) -> Fields:
 _RULES: dict[str, Callable[..., Fields]] = {
     "start": _start,
     **dict.fromkeys(("answer", "prediction", "practice"), _answer),
-    **dict.fromkeys(("homework", "summary"), lambda *_: {}),  # Their numbers take the greater.
+    # These hold nothing of their own: a cell or the kernel writes them again from the rest.
+    **dict.fromkeys(("homework", "summary", "share"), lambda *_: {}),
     "table": _table,
     "codes": _codes,
     "luck": _luck,

@@ -13,6 +13,8 @@ from pawlab.support.files import delete_patiently, make_private_folder, read_byt
 
 FOLDER = "pawlab-work"
 MOST_BYTES = 20_000_000
+BROWSER = "browser"
+"""The owner of a site's store, which is in the learner's browser."""
 
 
 class Store(Protocol):

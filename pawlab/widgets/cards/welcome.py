@@ -8,7 +8,7 @@ from pawlab.course.records import Record
 from pawlab.course.room.connection import CONNECTION
 from pawlab.course.workbook.learners import Learner, learner_of
 from pawlab.course.workbook.members import offered
-from pawlab.course.workbook.stores import usual_folder
+from pawlab.course.workbook.stores import BROWSER, usual_folder
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import colab_wipes, run_all
@@ -21,6 +21,11 @@ _STALE = Note(
     "near",
     "The cells below have not caught up.",
     (f"Choose {run_all()}, to bring in your own games and charts.",),
+)
+_IN_A_BROWSER = (
+    "Your answers and games are saved as you go, **in this browser only**. A guest or incognito "
+    "window loses them, and so does clearing site data. To keep them, go to **All lessons** and "
+    "press **Download my work**."
 )
 _WIPED = Note(
     "near",
@@ -124,7 +129,9 @@ class WelcomePresenter:
         return CardScreen(
             f"Hello, {learner.name}!",
             learner.class_code,
-            prompt="Your answers and games are saved as you go. After a break, choose "
+            prompt=_IN_A_BROWSER
+            if self._lesson.page.shelf.store.owner() == BROWSER
+            else "Your answers and games are saved as you go. After a break, choose "
             f"**{run_all()}**, and they come back.",
             actions=[*self._joining.member_buttons(), again] if self._joining.member else actions,
         )

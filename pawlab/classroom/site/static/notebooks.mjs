@@ -4,6 +4,11 @@
 import { ROOT, finished, result } from "./database.mjs?v=EDITION";
 
 const NAME = `JupyterLite Storage - ${ROOT.pathname}`;
+const OLD_COPY = / \(old copy \d+\)\.ipynb$/;
+
+// Says {replaced, hasArrivals} to every other tab, when notebooks are reset or work is loaded.
+export const changes = new BroadcastChannel(NAME);
+export const tellOtherTabs = (change) => changes.postMessage(change);
 
 export function linkTo(path) {
   return new URL(`notebooks/index.html?path=${encodeURIComponent(path)}`, ROOT).href;
@@ -14,7 +19,7 @@ export function stampOf(content) {
 }
 
 // `use` gets the store of JupyterLite's file models, by path. All that it does happens, or none.
-export async function withNotebooks(use) {
+async function withNotebooks(use) {
   const open = (version) => {
     const request = indexedDB.open(NAME, version);
     request.onupgradeneeded = () => request.result.createObjectStore("files");
@@ -35,22 +40,89 @@ export async function withNotebooks(use) {
 }
 
 // Stores a model under the first free name of the form "NAME (old copy N).ipynb", and returns it.
-export async function keepAsOldCopy(store, model) {
+async function keepAsOldCopy(store, model) {
   const taken = new Set(await result(store.getAllKeys()));
   for (let number = 1; ; number++) {
-    const path = model.path.replace(/(\.ipynb)?$/, ` (old copy ${number})$1`);
+    const path = model.path.replace(/( \(old copy \d+\))?(\.ipynb)?$/, ` (old copy ${number})$2`);
     if (taken.has(path)) continue;
     store.put({ ...model, path, name: path.split("/").pop() }, path);
     return path;
   }
 }
 
+export async function readNotebooks() {
+  const models = await withNotebooks((store) => result(store.getAll()));
+  return models.filter((model) => model?.type === "notebook");
+}
+
 // Lets the site's own notebook show again. Answers and games are in the workbook, and stay.
-export function reset(path) {
-  return withNotebooks(async (store) => {
+export async function reset(path) {
+  const oldCopy = await withNotebooks(async (store) => {
     const model = await result(store.get(path));
     if (!model) return null;
     store.delete(path);
     return keepAsOldCopy(store, model);
+  });
+  tellOtherTabs({ replaced: [path] });
+  return oldCopy;
+}
+
+// FNV-1a, since plain HTTP has no crypto.subtle. It only has to tell texts apart.
+export function fingerprint(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (let at = 0; at < text.length; at++) hash = BigInt.asUintN(64, (hash ^ BigInt(text.charCodeAt(at))) * 0x100000001b3n);
+  return hash.toString(16);
+}
+
+function textOf(content) {
+  return fingerprint(JSON.stringify(content?.cells?.map(({ source }) => [source].flat().join("")) ?? null));
+}
+
+// The texts that a copy has grown from, by being loaded.
+function loadedInto(content) {
+  const loaded = content?.metadata?.pawlab_site?.loaded;
+  return Array.isArray(loaded) ? loaded : [];
+}
+
+function modelOf(path, content) {
+  const now = new Date().toISOString();
+  const kind = { type: "notebook", format: "json", mimetype: "application/json", writable: true };
+  return { ...kind, path, name: path.split("/").pop(), created: now, last_modified: now, size: JSON.stringify(content).length, content };
+}
+
+// Each of [{path, content, original}] takes the place of the copy here, which becomes an old copy,
+// unless it brings nothing new. `original` is the site's own notebook of that path, if there is one.
+export function bringIn(notebooks) {
+  return withNotebooks(async (store) => {
+    const outcome = { replaced: [], oldCopies: [] };
+    for (const { path, content, original } of notebooks) {
+      const all = await result(store.getAll());
+      const here = all.find((model) => model?.path === path);
+      const [text, untouched] = [textOf(content), textOf(original)];
+      const isKept = (wanted) => all.some((model) => model !== here && textOf(model?.content) === wanted);
+      if (here && textOf(here.content) === text) {
+        const ran = (cell, place) => cell.execution_count === null && content.cells[place].execution_count;
+        if (!here.content.cells.some(ran)) continue;
+        // The same cells, but more of them have run there, and so are to run again here.
+        here.content.cells.forEach((cell, place) => ran(cell, place) && (cell.execution_count = ran(cell, place)));
+        store.put(here, path);
+        outcome.replaced.push(path);
+        continue;
+      }
+      if (here && [untouched, ...loadedInto(here.content)].includes(text)) continue;
+      if (!original && isKept(text)) continue;
+      if (here && !original && OLD_COPY.test(path)) {
+        await keepAsOldCopy(store, modelOf(path, content));
+        continue;
+      }
+      if (here && textOf(here.content) !== untouched && !isKept(textOf(here.content))) {
+        outcome.oldCopies.push(await keepAsOldCopy(store, here));
+      }
+      const loaded = [...new Set([...loadedInto(here?.content), ...loadedInto(content), text])];
+      const metadata = { ...content.metadata, pawlab_site: { ...content.metadata.pawlab_site, loaded } };
+      store.put(modelOf(path, { ...content, metadata }), path);
+      outcome.replaced.push(path);
+    }
+    return outcome;
   });
 }

@@ -1,0 +1,134 @@
+// The front page: it keeps itself up to date, and carries out what the learner presses.
+
+import { news, readManifest } from "./database.mjs?v=EDITION";
+import { counted, element, parts } from "./front_lists.mjs?v=EDITION";
+import { load, packed, readStored } from "./moving.mjs?v=EDITION";
+import { changes, reset } from "./notebooks.mjs?v=EDITION";
+import { Refusal, readWork } from "./work_file.mjs?v=EDITION";
+
+const REFRESH_AFTER = 300;
+const NOTHING = { name: "", lessons: [], notebooks: [], files: [] };
+const NO_LIST = "The list of lessons could not be loaded. Check your connection, and reload this page.";
+const NO_STORAGE =
+  "This browser's storage is switched off, so nothing that you do here will be saved. " +
+  "Tell your teacher, and download your work from a lesson's Hand in card before you leave it.";
+const FAILED = "That could not be finished, because this browser's storage is full or switched off. Nothing was lost.";
+
+const byId = (id) => document.getElementById(id);
+const note = (text, isProblem) => element("p", { class: isProblem ? "note problem" : "note" }, text);
+
+let listed, timer;
+let refreshed = Promise.resolve();
+
+function say(text, isProblem = false) {
+  byId("said").replaceChildren(note(text, isProblem));
+  byId("said").scrollIntoView({ block: "nearest" });
+}
+
+// What has not changed is left alone, so that neither a click nor a screen reader is disturbed.
+function fill(id, children) {
+  const [part, focused] = [byId(id), document.activeElement?.dataset.key];
+  const fresh = element("div", {}, ...children);
+  if (fresh.innerHTML === part.innerHTML) return;
+  part.replaceChildren(...children);
+  if (part.matches("section > *")) part.parentElement.hidden = !children.length;
+  [...part.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === focused)?.focus();
+}
+
+async function show() {
+  listed = (await readManifest().catch(() => undefined))?.notebooks ?? listed;
+  const stored = await readStored().catch(console.error);
+  const troubles = [!listed && NO_LIST, !stored && NO_STORAGE].filter(Boolean);
+  fill("trouble", troubles.map((text) => note(text, true)));
+  for (const id of ["download", "load"]) byId(id).disabled = !stored;
+  for (const [id, children] of Object.entries(parts(listed ?? [], stored ?? NOTHING))) fill(id, children);
+  document.body.dataset.pawlab = "ready";
+}
+
+function refresh() {
+  return (refreshed = refreshed.then(show).catch(console.error));
+}
+
+function refreshSoon() {
+  if (!document.hidden) timer ??= setTimeout(() => ((timer = undefined), refresh()), REFRESH_AFTER);
+}
+
+async function carryOut(action) {
+  try {
+    const words = await action();
+    await refresh();
+    if (words) say(words);
+  } catch (error) {
+    if (!(error instanceof Refusal)) console.error(error);
+    say(error instanceof Refusal ? error.message : FAILED, true);
+  }
+}
+
+function offer(file) {
+  element("a", { href: URL.createObjectURL(file), download: file.name }).click();
+}
+
+async function downloadAll() {
+  const stored = await readStored();
+  if (!stored.lessons.length && !stored.notebooks.length && !stored.files.length) return "There is no work in this browser yet.";
+  const { file, leftOut } = packed(stored);
+  offer(file);
+  const rest = leftOut.length ? ` It had no room for ${counted(leftOut.length, "file")}, such as “${leftOut.at(-1)}”: download those below.` : "";
+  return `Your work is in “${file.name}”, with your downloads. Keep it somewhere safe, such as your Drive.${rest}`;
+}
+
+async function loadAll(files) {
+  const works = await Promise.all(files.map(readWork));
+  const oldCopies = [];
+  for (const work of works) oldCopies.push(...(await load(work, listed ?? [])).oldCopies);
+  const names = [...new Set(works.map(({ name }) => name).filter(Boolean))];
+  const lessons = new Set(works.flatMap((work) => work.lessons.map(({ lesson }) => lesson)));
+  const whose = names.length ? `${names.join(" and ")}'s` : "Your";
+  const kept = oldCopies.length ? " The code that was here before is under “Old copies and files”." : "";
+  return `${whose} work is loaded${lessons.size ? `: ${counted(lessons.size, "lesson")}` : ""}.${kept}`;
+}
+
+async function askToReset(path, question, yes) {
+  const dialog = document.querySelector("dialog");
+  const { title } = listed.find((entry) => entry.path === path);
+  byId("question").textContent = `${question} “${title}”?`;
+  byId("yes").textContent = yes;
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => (dialog.onclose = resolve));
+  if (dialog.returnValue !== "yes") return;
+  await reset(path);
+  await refresh();
+  // The button that had the focus has gone.
+  const link = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === `open ${path}`);
+  link?.focus();
+  byId("said").replaceChildren(note(`“${title}” is as your teacher gave it. Your code is under “Old copies and files”.`));
+}
+
+async function downloadOne(list, path, bytesOf) {
+  const found = (await readStored())[list].find((one) => one.path === path);
+  if (found) offer(new File([bytesOf(found)], path.split("/").pop()));
+}
+
+const ACTIONS = {
+  reset: (path) => askToReset(path, "Reset", "Yes, reset it"),
+  update: (path) => askToReset(path, "Get the new", "Yes, get the new one"),
+  notebook: (path) => downloadOne("notebooks", path, ({ content }) => JSON.stringify(content, null, 1)),
+  file: (path) => downloadOne("files", path, ({ bytes }) => bytes),
+};
+
+document.addEventListener("click", ({ target }) => {
+  const [, action, path] = target.closest("button[data-key]")?.dataset.key.match(/^(\w+) (.*)/s) ?? [];
+  if (action) carryOut(() => ACTIONS[action](path));
+});
+byId("download").onclick = () => carryOut(downloadAll);
+byId("load").onclick = () => byId("file").click();
+byId("file").onchange = ({ target }) => {
+  const files = [...target.files];
+  target.value = ""; // Or choosing the same file again would do nothing.
+  if (files.length) carryOut(() => loadAll(files));
+};
+news.onmessage = changes.onmessage = refreshSoon;
+document.addEventListener("visibilitychange", refreshSoon);
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+refresh();
