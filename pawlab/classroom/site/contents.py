@@ -58,9 +58,10 @@ def gather(lessons: Sequence[int] | None, own: Sequence[Path]) -> Contents:
             raise OptionError(
                 f"{added[path.name.casefold()]} and {path} have one name: rename one."
             )
-        if path.suffix == ".ipynb":
-            kind = notebooks[path.name].kind if path.name in notebooks else "own"
-            notebooks[path.name] = _read(path, kind)
+        if _is_notebook(path):
+            name = f"{path.stem}.ipynb"
+            kind = notebooks[name].kind if name in notebooks else "own"
+            notebooks[name] = _read(path, kind)
         else:
             contents.data[path.name] = read_bytes(path, _MOST_BYTES)
     return contents._replace(notebooks=list(notebooks.values()))
@@ -75,21 +76,24 @@ def _files(own: Sequence[Path], left_out: dict[Path, str]) -> Iterator[Path]:
             if path.name.startswith(LITTER) and path != given:
                 continue
             is_secret = path.name in FOR_TEACHERS or path.resolve().parent.name == "solutions"
-            if path.name.endswith(ENDING):
+            if path.name.lower().endswith(ENDING):
                 left_out[path] = "it is a learner's work."
-            elif is_secret or (path.is_file() and _is_worked(path)):
+            elif is_secret or (_is_notebook(path) and _is_worked(path)):
                 left_out[path] = "solutions and the guide never go in a site."
-            elif path != given and (path.suffix != ".ipynb" or path.is_dir()):
+            elif path != given and not _is_notebook(path):
                 # A folder may also hold marks or a class list.
                 left_out[path] = "a folder gives only its notebooks. To publish this, name it."
             else:
                 yield path
 
 
+def _is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb" and path.is_file()
+
+
 def _is_worked(path: Path) -> bool:
     """A worked copy marks its answers, or else saves nothing."""
-    code = _code(_parsed(path)["cells"]) if path.suffix == ".ipynb" else ""
-    return bool(_WORKED.search(code))
+    return bool(_WORKED.search(_code(_parsed(path)["cells"])))
 
 
 def _parsed(path: Path) -> dict[str, Any]:
@@ -103,7 +107,7 @@ def _parsed(path: Path) -> dict[str, Any]:
 
 
 def _read(path: Path, kind: str) -> Notebook:
-    return _notebook(path.name, kind, _parsed(path)["cells"])
+    return _notebook(f"{path.stem}.ipynb", kind, _parsed(path)["cells"])
 
 
 def _game(name: str) -> Notebook:

@@ -46,9 +46,9 @@ def test_an_own_notebook_loses_its_outputs_and_names_its_lesson(tmp_path):
     notebook = nbformat.read(OWN_NOTEBOOK, 4)
     cell = next(cell for cell in notebook.cells if cell.cell_type == "code")
     cell.outputs = [nbformat.v4.new_output("stream", text="Hello, teacher!")]
-    nbformat.write(notebook, tmp_path / "mine.ipynb")
-    [own] = listed(gather([], [tmp_path / "mine.ipynb"]), "own")
-    assert own.lesson == "Two dice"
+    nbformat.write(notebook, tmp_path / "mine.IPYNB")
+    [own] = listed(gather([], [tmp_path / "mine.IPYNB"]), "own")
+    assert (own.path, own.lesson) == ("mine.ipynb", "Two dice")
     assert '"output_type"' not in json.dumps(own.content)
 
 
