@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from pawlab.course.workbook.documents import Fields, UnusableError, key_for, kind_of, tag
+from pawlab.course.workbook.documents import Fields, UnusableError, is_work, key_for, kind_of, tag
 from pawlab.course.workbook.learners import SEEDS, Learner, remembered
 from pawlab.course.workbook.merging import Documents, followed_by, merged_try
 from pawlab.course.workbook.shelf import Shelf
@@ -119,7 +119,7 @@ def lesson_folder(lesson: LessonName) -> str:
 
 def take_in(shelf: Shelf, learner: Learner, lesson: LessonName, tries: list[Documents]) -> None:
     """Merge a lesson's tries from another workbook into this one, each with that of its number."""
-    if not all(_KEY.fullmatch(key) and kind_of(key) != "learners" for one in tries for key in one):
+    if not all(_KEY.fullmatch(key) and is_work(key) for one in tries for key in one):
         raise UnusableError("is damaged")
     folder = _folder(shelf, learner, lesson)
     stored = _tries(shelf, folder)

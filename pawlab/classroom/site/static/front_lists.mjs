@@ -6,7 +6,7 @@ import { isSame, progressOf } from "./workbook.mjs?v=EDITION";
 const DOGS = 9;
 const GAMES = {
   "play_capers.ipynb": ["pawlab/capers.svg?v=EDITION", "Roll, flip and remember."],
-  "play_dig.ipynb": ["pawlab/dig.svg?v=EDITION", "Dig up bones, fill the bowls."],
+  "play_dig.ipynb": ["pawlab/dig.svg?v=EDITION", "Dig, carry and deliver."],
 };
 
 export function element(tag, attributes, ...children) {

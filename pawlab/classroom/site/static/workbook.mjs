@@ -11,6 +11,7 @@ const DOCUMENT = /^pawlab-work\/([^/]+\/[^/]+)\/try-([1-9]\d{0,2})\/([^/~]+)(?:~
 const KEY = /^[a-z][a-z0-9_-]{0,199}$/;
 const DEEPEST = 40;
 const SEEDED = { fields: { seed: { range: [0, 1e15] } } };
+const LEARNERS = { fields: { learners: { each: { fields: { name: "string", class_code: "string" } } } } };
 const LESSON = {
   fields: {
     format: { among: [HAND_IN.format] },
@@ -55,7 +56,7 @@ export function isLearner(value) {
 function isDocument(key, fields) {
   const kind = key.split("-")[0];
   // A kind that a later pawlab has added is passed on, and Python ignores it.
-  return KEY.test(key) && kind !== "learners" && fits(fields, SEEDED) && (!Object.hasOwn(SHAPES, kind) || fits(fields, SHAPES[kind]));
+  return KEY.test(key) && fits(fields, SEEDED) && (!Object.hasOwn(SHAPES, kind) || fits(fields, SHAPES[kind]));
 }
 
 export function isLesson(value) {
@@ -108,7 +109,7 @@ export function currentWork(files) {
     .map(([, { bytes, changed }]) => ({ changed, work: parsed(bytes) }))
     .filter(({ work }) => isLesson(work))
     .sort(byTime);
-  const names = matching(files, NAMES).map(([, record]) => fieldsOf(record)).findLast((fields) => fits(fields, SHAPES.learners));
+  const names = matching(files, NAMES).map(([, record]) => fieldsOf(record)).findLast((fields) => fits(fields, LEARNERS));
   const { name = "", class_code = "" } = arrivals.findLast(({ work }) => work.name)?.work ?? names?.learners[0] ?? {};
   // Work with no name goes to whoever opens that lesson next.
   const isMine = ({ work }) => !work.name || (isSame(work.name, name) && isSame(work.class_code, class_code));
