@@ -22,7 +22,13 @@ _TITLE, _SMALL, _LEADING = 16, 13, 17
 _TILT, _MOST_LINES = -55, 4
 
 
-def plot_picture(plot: Plot, description: str, width: int = WIDTH) -> Picture:
+def plot_picture(
+    plot: Plot, description: str, width: int = WIDTH, is_framed: bool = True
+) -> Picture:
+    """With no frame it has no title or paper, for a page that gives it both."""
+    if not is_framed:
+        body, height = _body(plot, 0, width)
+        return Picture(width, height, "#00000000", (Piece(Art(body)),), description=description)
     heading, top = _heading(plot.title, width)
     body, height = _body(plot, top, width) if plot.layers else ([], top + _CORNER)
     card = rect(0.5, 0.5, width - 1, height - 1, PAPER, "#88888866", 1, _CORNER)

@@ -26,8 +26,15 @@ _BATCH_GAMES, _SLOW_GAMES = 5_000, 200
 
 
 def pool_chart(
-    entries: Sequence[Entry], label: str, kind: Any, exact: Any, simulated: Any, title: str | None
+    entries: Sequence[Entry],
+    label: str,
+    kind: Any,
+    exact: Any,
+    simulated: Any,
+    title: str | None,
+    with_bots: bool = True,
 ) -> Chart:
+    """With no `simulated`, bots play beside a pool of games, unless `with_bots` is false."""
     if not entries:
         chart = chart_of(Plot(str(title or "No codes yet"), Axis(""), Axis(""), ()), [""], [])
         chart.caveats.append("Paste your class's codes into pool(...), and they will show here.")
@@ -42,7 +49,7 @@ def pool_chart(
     if kind == "groups":
         return _groups(entries, label, exact, title)
     if games:
-        return _games(games, label, kind, exact, simulated, title)
+        return _games(games, label, kind, exact, simulated, title, with_bots)
     tries = [entry for entry in entries if isinstance(entry, ExperimentEntry)]
     draw = _yes_or_no if tries[0]._setting.yes_or_no else _numbers
     return draw(tries, label, exact, simulated, title)
@@ -71,12 +78,19 @@ def _perfect_bots(setting: Setting) -> Results | None:
 
 
 def _games(
-    games: list[GameEntry], label: str, kind: str, exact: Any, results: Any, title: str | None
+    games: list[GameEntry],
+    label: str,
+    kind: str,
+    exact: Any,
+    results: Any,
+    title: str | None,
+    with_bots: bool,
 ) -> Chart:
     setting = games[0]._setting
     bots = "Simulation"
     if results is None:
-        results, bots = _perfect_bots(setting), "Simulated bots with a perfect memory"
+        results = _perfect_bots(setting) if with_bots else None
+        bots = "Simulated bots with a perfect memory"
     elif not isinstance(results, Results) or len(results.names) != setting.players:
         raise OptionError(
             f"simulated must come from simulate(...) of {setting}, not {brief(results)}."
@@ -98,7 +112,7 @@ def _games(
         title = title or f"{label}: {kind} in {GAMES[setting.game].title}"
         marks = _mean_marks(values, exact)
         chart = histogram(data, title, kind.capitalize(), "Share of games", marks=marks)
-    if results is None:
+    if results is None and with_bots:
         chart.caveats.append("A code does not hold a prepared deal: give plot your own simulated=.")
     return chart
 

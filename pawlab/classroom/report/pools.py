@@ -1,0 +1,237 @@
+"""The class's results, pooled from the code that each learner's workbook holds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from html import escape
+from statistics import fmean
+from typing import NamedTuple
+from urllib.parse import quote
+
+from pawlab.charts.chart import Chart
+from pawlab.charts.drawing import plot_picture
+from pawlab.charts.plot import Bars, Layer
+from pawlab.classroom.marking.work import one_line
+from pawlab.classroom.pooling.counting import pool
+from pawlab.classroom.pooling.pool import Pool
+from pawlab.classroom.pooling.pool_charts import pool_chart
+from pawlab.classroom.report.lesson_work import LessonWork
+from pawlab.classroom.report.pieces import card, fold, learners, note
+from pawlab.classroom.report.truths import truths
+from pawlab.classroom.sharing.code_format import decode, encode
+from pawlab.classroom.sharing.code_letters import CodeError
+from pawlab.classroom.sharing.entries import Entry, Trial
+from pawlab.classroom.sharing.share import experiment_entry
+from pawlab.course.experiments import Experiment
+from pawlab.course.workbook.documents import Fields, kind_of, tag
+from pawlab.drawing.svg import svg
+from pawlab.support.errors import OptionError
+
+_CHART_WIDTH, _MOST_POOLS, _MOST_LABELLED = 500, 12, 6
+_POOLED_EARLIER = {15: 8, 17: 11}
+
+
+class _About(NamedTuple):
+    title: str
+    x_label: str = ""
+    prediction: str = ""
+    """The one whose truth the class's share or mean estimates."""
+    is_drawn: bool = False
+    """Whether that truth can go on the chart. Four hands of one deck are not independent."""
+    x_names: tuple[str, ...] = ()
+
+
+_OURS = {
+    1: _About("Ten tries each", "1s found in ten tries", "find_a_one", True),
+    2: _About("Four hands each", "Hands that held a 1", "nine_flips"),
+    4: _About("Flips after twelve misses", "Flips", "i_need", True),
+    5: _About("Turns to finish"),
+    7: _About("Turns to finish, with the numbers 1 to 7"),
+    8: _About("Games won by the starter", "", "starter_wins_quick_game"),
+    9: _About("What digging paid", "Points", "points_for_digging", True),
+    10: _About("The mystery bones", "Real color", "mystery_is_blue", True, ("Red", "Blue")),
+    11: _About("Do notes help?"),
+    13: _About("Every roll", "Roll"),
+    16: _About("The bowl that started at 5", "Worth at the end", "top_bowl_at_the_end"),
+}
+_OUR_EXPERIMENTS = {
+    1: "ten_tries",
+    2: "nine_flips",
+    4: "bad_day_waits",
+    8: "starter_won",
+    9: "last_dig",
+    10: "mystery_is_blue",
+    13: "dashs_rolls",
+    16: "top_bowl",
+}
+
+
+class Pooled(NamedTuple):
+    id: str
+    document: str
+    counted: dict[str, Entry]
+    """By learner."""
+    left_out: dict[str, list[str]]
+    """Learners, by what is wrong with their codes."""
+
+
+def pooled(work: LessonWork) -> list[Pooled]:
+    """The largest first."""
+    entries: dict[str, dict[str, Entry | None]] = {}
+    for learner, one in work.works.items():
+        for documents in one.tries:  # A later try's code replaces an earlier one.
+            for key, fields in documents.items():
+                if kind_of(key) in ("share", "experiment"):
+                    entries.setdefault(key, {})[learner] = _entry(key, fields)
+    # A card keeps both. `share` with no card keeps only the experiment.
+    keys = [k for k in entries if k.replace("experiment-", "share-", 1) not in entries.keys() - {k}]
+    keys.sort(key=lambda key: (-len(entries[key]), key))
+    return [_counted(work, key, entries[key]) for key in keys]
+
+
+def notes_gap(work: LessonWork) -> float | None:
+    """How many turns notes seemed to save, in the class's own experiment."""
+    for one in pooled(work):
+        groups = Pool(list(one.counted.values()), []).groups
+        if {"notes", "no notes"} <= groups.keys():
+            return fmean(groups["no notes"]) - fmean(groups["notes"])
+    return None
+
+
+def pool_cards(work: LessonWork, with_truth: bool = True) -> Iterator[tuple[str, str]]:
+    """Each with its id."""
+    found = pooled(work)
+    for one in found[:_MOST_POOLS]:
+        yield one.id, _card(work, one, with_truth)
+    if more := len(found[_MOST_POOLS:]):
+        yield "", note(f"Smaller experiments that are not drawn: {more:,}.")
+
+
+def why_no_pool(work: LessonWork) -> str:
+    if not work.is_ours:
+        return ""
+    if work.lesson in _POOLED_EARLIER:
+        earlier = _POOLED_EARLIER[work.lesson]
+        return note(f"This lesson uses the results that were pooled in lesson {earlier}.")
+    if not any(one.tries for one in work.works.values()):
+        return note("These notebooks hold no workbook, so there are no results to pool.")
+    return note("Nobody's work holds a result of their own yet.") if work.lesson in _OURS else ""
+
+
+def _entry(key: str, fields: Fields) -> Entry | None:
+    try:
+        if kind_of(key) == "share":
+            return _decoded(fields["code"])
+        tries = Experiment(fields["experiment"], fields["latest"])
+        return experiment_entry(tries, "", "", False) if tries else None
+    except (CodeError, OptionError):
+        return None
+
+
+_decoded = lru_cache(maxsize=4096)(decode)
+
+
+def _counted(work: LessonWork, key: str, entries: dict[str, Entry | None]) -> Pooled:
+    """The workbook says whose a result is, so each is signed afresh: two Mias are two learners."""
+    sound = {f"n{n}": (who, it) for n, (who, it) in enumerate(entries.items()) if it is not None}
+    codes = [encode(replace(entry, name=name)) for name, (_, entry) in sound.items()]
+    result = pool(codes) if codes else Pool([], [])
+    kinds = {problem.name: problem.kind for problem in result.problems}
+    counted = {sound[entry.name][0]: entry for entry in result}
+    why = {who: kinds.get(name, "damaged") for name, (who, _) in sound.items()}
+    left_out: dict[str, list[str]] = {}
+    for who in entries:
+        if who not in counted:
+            left_out.setdefault(why.get(who, "damaged"), []).append(who)
+    return Pooled(f"{work.id}-p{tag(key)}", one_line(key), counted, left_out)
+
+
+def _card(work: LessonWork, one: Pooled, with_truth: bool) -> str:
+    names, about = work.names, _about(work, one)
+    body = _results(work, one, about, with_truth) if one.counted else ""
+    for kind, who in sorted(one.left_out.items()):
+        body += note(f"Not counted ({kind}): {learners(len(who))}. {names.of(who, one.document)}")
+    if names.are_kept and one.counted:
+        rows = "".join(
+            f"<li>{names.of([who], one.document)} {_values(one.counted[who])}</li>"
+            for who in names.in_order(one.counted)
+        )
+        each = fold(f"{one.id}-each", "Each learner's result", f'<ul class="each">{rows}</ul>')
+        body += f'<div class="named">{each}</div>'
+    return card(one.id, f"<h4><span>{escape(about.title)}</span></h4>", body)
+
+
+def _about(work: LessonWork, one: Pooled) -> _About:
+    setting = next((entry._setting for entry in one.counted.values()), None)
+    experiment = setting.experiment if isinstance(setting, Trial) else None
+    lesson = work.lesson if isinstance(work.lesson, int) and work.is_ours else -1
+    if lesson in _OURS and _OUR_EXPERIMENTS.get(lesson) == experiment:
+        return _OURS[lesson]
+    title = setting.title if isinstance(setting, Trial) else str(setting or "Results")
+    return _About(work.names.blanked(title[:1].upper() + title[1:]))
+
+
+def _results(work: LessonWork, one: Pooled, about: _About, with_truth: bool) -> str:
+    entries = [
+        replace(entry, group=work.names.blanked(one_line(entry.group)))
+        for entry in one.counted.values()
+    ]
+    setting = entries[0]._setting
+    is_yes_or_no = isinstance(setting, Trial) and setting.yes_or_no
+    truth = truths().get(about.prediction) if with_truth else None
+    exact = truth.value if truth and about.is_drawn else None
+    values = [value for entry in entries for value in entry.values]
+    shown = "{:.1%}" if is_yes_or_no else "{:.2f}"
+    mean = f"<b>{shown.format(fmean(values))}</b>"
+    summary = f"{sum(values):,} of {len(values):,}, or {mean}" if is_yes_or_no else f"mean {mean}"
+    summary = f"From {learners(len(entries))}: {summary}."
+    if truth:
+        summary += f" {truth.label}: <b>{shown.format(truth.value)}</b>."
+    try:
+        chart = pool_chart(entries, "The class", None, exact, None, None, with_bots=False)
+    except OptionError as error:  # Such as more groups than a chart can tell apart.
+        return f"<p>{summary}</p>{note(escape(str(error)))}"
+    return f"{_image(chart, about)}<p>{summary}</p>{_numbers(chart, one.id)}"
+
+
+def _image(chart: Chart, about: _About) -> str:
+    x = chart._plot.x
+    x = x._replace(label=about.x_label or x.label)
+    if len(about.x_names) == len(x.names):
+        x = x._replace(names=about.x_names)
+    alt = f"Chart: {about.title}. {chart._plot.y.label} by {x.label}. The numbers follow."
+    layers = chart._plot.layers
+    if sum(len(layer.bars) for layer in layers if isinstance(layer, Bars)) > _MOST_LABELLED:
+        layers = tuple(map(_unlabelled, layers))
+    picture = plot_picture(
+        replace(chart._plot, x=x, layers=layers, height=180), alt, _CHART_WIDTH, is_framed=False
+    )
+    address = quote(svg(picture), safe="/:=',()")
+    size = f'width="{picture.width:.0f}" height="{picture.height:.0f}"'
+    return f'<img src="data:image/svg+xml,{address}" {size} alt="{escape(alt)}">'
+
+
+def _unlabelled(layer: Layer) -> Layer:
+    """Over narrow bars, figures would be too small to read from the back of a room."""
+    if not isinstance(layer, Bars):
+        return layer
+    return layer._replace(bars=tuple(bar._replace(text="") for bar in layer.bars))
+
+
+def _numbers(chart: Chart, pool_id: str) -> str:
+    head = "".join(f'<th scope="col">{escape(column)}</th>' for column in chart.columns)
+    rows = "".join(
+        f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in chart._cells()
+    )
+    table = f'<div class="prose"><table><tr>{head}</tr>{rows}</table></div>'
+    return fold(f"{pool_id}-numbers", "The numbers", table)
+
+
+def _values(entry: Entry) -> str:
+    if not isinstance(entry._setting, Trial):
+        return f"{entry.values[0]:,} turns" + f" ({escape(one_line(entry.group))})" * bool(
+            entry.group
+        )
+    if entry._setting.yes_or_no:
+        return f"{sum(entry.values)} of {len(entry.values)}"
+    return " ".join(map(str, entry.values))
