@@ -8,6 +8,9 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import ClassVar
 
+# Control codes, lone surrogates, and the marks that reverse a line's direction.
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
 
 class Named:
     """Too large to quote in a sentence, so `brief` says what it is."""
@@ -38,6 +41,11 @@ _BRIEF.maxstring = _BRIEF.maxother = 60
 def tidy(text: str) -> str:
     """Text without its case and stray spaces."""
     return " ".join(text.casefold().split())
+
+
+def printable(text: str) -> str:
+    """Text that is safe in a terminal and in a spreadsheet's cell."""
+    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def brief(value: object) -> str:

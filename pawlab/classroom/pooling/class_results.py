@@ -70,7 +70,9 @@ class ClassResults:
             # As a list of lines, it is never taken for the name of a file.
             lines = text.split("\n") + _not_pasted(live, text)
             counted = (
-                pool(lines, like=self._like, one_each=True) if any(map(str.strip, lines)) else None
+                pool(lines, like=self._like, one_each=True, if_blank=self._pretend)
+                if any(map(str.strip, lines))
+                else None
             )
             self._counted = (text, live), Pool([], []) if counted is None else counted
         return self._counted[1]

@@ -18,11 +18,15 @@ from pawlab.classroom.sharing.entries import Entry
 
 _FLAGS = re.ASCII | re.IGNORECASE
 _LONG = 20
+# What mail, chat, web pages and people put into a code that they break in two.
+_BREAK = r"(?:[\s>=\-\xa0\u2000-\u2015\u2028\u202f\u2212\u3000]|_x000D_|<w?br ?/?>|&nbsp;|&shy;)"
+_GAP = re.compile(rf"{_BREAK}{{1,20}}")
+_SPLIT_PREFIX = "".join(rf"{letter}{_BREAK}{{0,20}}" for letter in PREFIX)
 # The second kind of start is a long run that has no vowels, as few other things do.
-_START = re.compile(rf"({PREFIX}\d)|(?:(?!{PREFIX})[{ALPHABET}]){{{_LONG},2000}}", _FLAGS)
+_START = re.compile(rf"({_SPLIT_PREFIX})\d|(?:(?!{PREFIX})[{ALPHABET}]){{{_LONG},2000}}", _FLAGS)
 _RUN = re.compile(rf"(?:(?!{PREFIX}\d)[0-9A-Z]){{0,2000}}", _FLAGS)
-# What mail, chat and people put into a code that they break in two.
-_GAP = re.compile(r"(?:[\s>=-]|_x000D_){1,20}")
+# The rest of an address, a web site's name or a user's.
+_REST_OF_NAME = re.compile(r"[\w.+-]{0,64}@\w|[._/][a-z]", _FLAGS)
 _LETTER = re.compile("[G-Z]", _FLAGS)
 _HIDDEN = dict.fromkeys([0xAD, 0x200B, 0x200C, 0x200D, 0x200E, 0x200F, 0x2060, 0xFEFF])
 _PLAIN = _HIDDEN | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
@@ -45,7 +49,7 @@ def find_codes(text: str) -> Iterator[Found]:
         start = match.start()
         line, counted_to = line + text.count("\n", counted_to, start), start
         if match[1]:
-            found, position = _read(text, start, line)
+            found, position = _read(text, start, match.end(1), line)
         else:
             found, position = _remnant(match[0], line), match.end()
         if found:
@@ -66,15 +70,17 @@ def _remnant(text: str, line: int) -> Found | None:
     )
 
 
-def _read(text: str, start: int, line: int) -> tuple[Found | None, int]:
+def _read(text: str, start: int, digit: int, line: int) -> tuple[Found | None, int]:
     """The code that starts here, and where to search on."""
-    first = text[start : start + len(PREFIX)] + _run(text, start + len(PREFIX))
-    end = start + len(first)
+    is_split, run = digit - start > len(PREFIX), _run(text, digit)
+    first, end = (PREFIX if is_split else text[start:digit]) + run, digit + len(run)
     try:
         code, code_end = _rejoined(text, first, end)
         return Found(line, code, decode(code)), code_end
     except CodeError as error:
         fault = error.with_traceback(None)
+    if is_split and (len(first) < _LONG or not run.startswith(str(VERSION))):
+        return None, end
     if len(first) < _LONG and not _starts_like_a_code(text, start, first):
         return None, end
     if isinstance(fault, DamagedCodeError) and (missing := _missing(first)):
@@ -95,8 +101,9 @@ def _rejoined(text: str, code: str, end: int) -> tuple[str, int]:
 
 
 def _starts_like_a_code(text: str, start: int, first: str) -> bool:
-    """Tells the stump of a code from a user called paw123 or southpaw1."""
-    stands_alone = not text[start - 1 : start].isalnum()
+    """Tells the stump of a code from a user called paw123, southpaw1 or paw1@example.org."""
+    is_after_name = re.fullmatch(r".?[\w@]|\w[./]", text[max(start - 2, 0) : start], re.DOTALL)
+    stands_alone = not is_after_name and not _REST_OF_NAME.match(text, start + len(first))
     return (
         stands_alone
         and re.match(rf"{PREFIX}{VERSION}(0|1[A-Z0-9]{{4}}|$)", first, _FLAGS) is not None

@@ -6,10 +6,12 @@ from typing import Any
 
 from pawlab.classroom.pooling.code_search import Found, find_codes
 from pawlab.classroom.pooling.export_reading import Page, pages_of
+from pawlab.classroom.pooling.norms import Norms, norms_of
 from pawlab.classroom.pooling.pool import Pool, Problem, place_text
-from pawlab.classroom.sharing.code_letters import PREFIX, CodeError
+from pawlab.classroom.sharing.code_letters import HEAD, PREFIX, CodeError
 from pawlab.classroom.sharing.entries import Entry, GameEntry, Setting, Trial, setting_of
 from pawlab.course.experiments import Experiment
+from pawlab.engine.catalog import GAMES
 from pawlab.engine.game_arguments import game_of
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
@@ -17,22 +19,28 @@ from pawlab.support.words import brief, tidy
 
 MAX_CODES = 20_000
 
-_Located = list[tuple[str, Found]]
+_Located = list[tuple[Page, Found]]
 
 
 def pool(
-    codes: Any = "", *, like: Any = None, one_each: bool = False, if_blank: Pool | None = None
+    codes: Any = "",
+    *,
+    like: Any = None,
+    one_each: bool = False,
+    if_blank: Pool | None = None,
+    any_size: bool = False,
 ) -> Pool:
     """A class's codes, counted together. Every code that does not count is in `.problems`.
 
     Args:
-        codes: Pasted text, a list of codes, or the name of a text, CSV, TSV, xlsx or zip
-            file.
-        like: A game, a table, an `Experiment` or its name. Only codes with its rules count.
-            By default those are the commonest rules.
+        codes: Pasted text, a list of codes, or the name of a text, CSV, TSV, xlsx or docx
+            file, a notebook, or a folder or zip of those.
+        like: A game, a table or an `Experiment`, or the name of a game or an experiment. Only
+            codes with its rules count. By default those are the commonest rules.
         one_each: True counts only the first code of each name.
         if_blank: The pool to give while the text is blank, which is usually a
             `simulated_class`.
+        any_size: True also counts a code whose number of tries is unlike the others'.
 
     Example:
         >>> tries = pawlab.Experiment("three_tries", [True, False, False])
@@ -42,6 +50,7 @@ def pool(
         Everyone      6    2  33.3%
     """
     one_each = true_or_false("one_each", one_each)
+    any_size = true_or_false("any_size", any_size)
     if if_blank is not None and not isinstance(if_blank, Pool):
         raise OptionError(f"if_blank must be a simulated_class(...), not {brief(if_blank)}.")
     wanted = _wanted(like)
@@ -49,44 +58,96 @@ def pool(
     if not pages:
         return Pool([], []) if if_blank is None else if_blank
     found = _located(pages)
+    unread = _files_without_codes(pages, found)
     if not found:
         cause = (
             f"There is no code here. Paste codes that begin with {PREFIX}, "
             "or give the whole name of a file, such as 'answers.csv'."
         )
-        return Pool([], [Problem(1, "no code", cause)])
-    return _sorted_out(found, _setting(found, wanted), one_each)
+        return Pool([], unread or [Problem(1, "no code", cause)])
+    found = _without_echoes(found)
+    setting = _setting(found, wanted)
+    entries = (one.entry for _, one in found if one.entry and not one.entry.simulated)
+    distinct = {(it._identity, it.group): it for it in entries if it._setting == setting}
+    norms = norms_of(list(distinct.values()), if_blank, any_size)
+    counted, problems = _sorted_out(found, setting, norms, one_each)
+    return Pool(counted, problems + unread)
 
 
 def _wanted(like: Any) -> Setting | str | None:
     if like is None or isinstance(like, str):
-        return like
+        return None if like is None else tidy(like) or None
     if isinstance(like, Experiment):
         return like.name
     return setting_of(game_of(like, "like must be a game, a table, an Experiment or its name"))
 
 
 def _located(pages: list[Page]) -> _Located:
-    every = ((page.sheet, found) for page in pages for found in find_codes(page.text))
+    every = ((page, found) for page in pages for found in find_codes(page.text))
     located = list(islice(every, MAX_CODES + 1))
     if len(located) > MAX_CODES:
         raise OptionError(f"There are too many codes: a pool holds at most {MAX_CODES:,}.")
     return located
 
 
-def _setting(located: _Located, wanted: Setting | str | None) -> Setting | Trial:
+def _files_without_codes(pages: list[Page], located: _Located) -> list[Problem]:
+    fruitful = {page.file for page, _ in located}
+    problems = (
+        Problem(0, "unreadable file", page.fault, "", page.file)
+        if page.fault
+        else Problem(0, "no code", f"{page.file} has no code in it.", "", page.file)
+        for page in pages
+        if page.fault or (page.file and page.file not in fruitful)
+    )
+    return list(dict.fromkeys(problems))
+
+
+def _without_echoes(located: _Located) -> _Located:
+    """Saved work shows its own code several times, and holds any that were pasted into it."""
+    if all(page.signed is None for page, _ in located):
+        return located
+
+    def is_quoted(page: Page, found: Found) -> bool:
+        is_own = found.entry and page.signed in ("", found.entry.name)
+        return page.signed is not None and not is_own
+
+    known = {found.text.upper() for page, found in located if not is_quoted(page, found)}
+    own, kept = set(), []
+    for page, found in located:
+        code = found.text.upper()
+        if is_quoted(page, found):
+            # A lesson's own words say how a code begins.
+            is_new = code not in known and len(code) > HEAD
+            known.add(code)
+        else:
+            is_new = page.signed is None or (page.file, code) not in own
+            own.add((page.file, code))
+        if is_new:
+            kept.append((page, found))
+    return kept
+
+
+def _is_called(setting: Setting | Trial, name: str) -> bool:
+    if isinstance(setting, Trial):
+        return name in (setting.experiment, setting.title)
+    return name in (setting.game, tidy(GAMES[setting.game].title))
+
+
+def _setting(located: _Located, wanted: Setting | str | None) -> Setting | Trial | str:
     if isinstance(wanted, Setting):
         return wanted
     entries = [found.entry for _, found in located if found.entry and not found.entry.simulated]
     # A code pasted ten times has one vote.
     distinct = dict.fromkeys((entry._setting, entry._identity) for entry in entries)
     for setting, _ in Counter(setting for setting, _ in distinct).most_common():
-        if wanted is None or (isinstance(setting, Trial) and setting.experiment == wanted):
+        if wanted is None or _is_called(setting, wanted):
             return setting
-    return Trial(wanted or "", True)
+    return f"“{wanted}”"
 
 
-def _sorted_out(located: _Located, setting: Setting | Trial, one_each: bool) -> Pool:
+def _sorted_out(
+    located: _Located, setting: Setting | Trial | str, norms: Norms, one_each: bool
+) -> tuple[list[Entry], list[Problem]]:
     entries: dict[int, Entry] = {}
     problems: dict[int, Problem] = {}
     results: dict[object, tuple[str, str]] = {}
@@ -94,7 +155,8 @@ def _sorted_out(located: _Located, setting: Setting | Trial, one_each: bool) -> 
     # A table's own code has no group, so of two codes for one game the labelled one counts.
     is_labelled = [bool(found.entry and found.entry.group) for _, found in located]
     for index in sorted(range(len(located)), key=lambda index: not is_labelled[index]):
-        sheet, (line, text, entry) = located[index]
+        page, (line, text, entry) = located[index]
+        sheet = page.sheet
         if isinstance(entry, CodeError):
             problems[index] = Problem(
                 line, entry.kind, f"The code {text[:12]}… {entry}.", "", sheet
@@ -107,6 +169,8 @@ def _sorted_out(located: _Located, setting: Setting | Trial, one_each: bool) -> 
             cause = f"{entry.name}'s code has other rules: {entry._setting}, not {setting}."
         elif entry._identity in results:
             kind, cause = "duplicate", _duplicate(entry, *results[entry._identity])
+        elif oddity := norms.oddity(entry):
+            kind, cause = oddity
         elif one_each and tidy(entry.name) in names:
             kind = "second code"
             cause = f"{entry.name} has a code at {names[tidy(entry.name)]}, and only one counts."
@@ -116,7 +180,7 @@ def _sorted_out(located: _Located, setting: Setting | Trial, one_each: bool) -> 
             entries[index] = entry
             continue
         problems[index] = Problem(line, kind, cause, entry.name, sheet)
-    return Pool([entries[i] for i in sorted(entries)], [problems[i] for i in sorted(problems)])
+    return [entries[i] for i in sorted(entries)], [problems[i] for i in sorted(problems)]
 
 
 def _duplicate(entry: Entry, name: str, place: str) -> str:

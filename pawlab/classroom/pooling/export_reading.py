@@ -1,39 +1,33 @@
-"""The text in whatever a teacher hands over: pasted codes, or a form's or a chat's export."""
+"""The text in whatever a teacher hands over: pasted codes, an export, or the learners' files."""
 
-import io
 import os
 import re
-import warnings
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from pawlab.classroom.collected import office
+from pawlab.classroom.collected.files import Collection
+from pawlab.classroom.collected.office import MAX_LINES, MAX_UNPACKED_BYTES
+from pawlab.classroom.collected.saved_work import parsed_work
 from pawlab.course.number_parsing import is_blank
+from pawlab.course.records import records_in
 from pawlab.support.arguments import items_of
 from pawlab.support.errors import FileError, OptionError, PawlabError
 from pawlab.support.files import as_path, decode, read_bytes
-from pawlab.support.words import brief
+from pawlab.support.words import brief, printable
 
 MAX_BYTES = 10_000_000
-MAX_UNPACKED_BYTES = 20_000_000
-MAX_LINES = 100_000
-MAX_PARTS = 1_000
 
-_MOST_CELLS = 20_000_000  # Counting the empty ones to the left of each row's last.
 _SAVE_AGAIN = "save it as CSV or xlsx, or paste the codes"
-_TEXT_FILES = (".csv", ".tsv", ".txt")
 _FILE_NAME = re.compile(r"\.[a-z]{2,7}$|^[.~]{0,2}[/\\]|^[a-z]:[/\\]|^[\w-]+[/\\]", re.IGNORECASE)
 _CODE_START = re.compile(r"paw\d[0-9a-z]{10}", re.IGNORECASE)
-_ROW_TAG = re.compile(rb"<(?:\w{1,20}:)?row[ >/]")
-_UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
-    b"%PDF": "a PDF file",
-    b"{\\rtf": "a rich-text file",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a compressed file",
-}
+_PREFIX = re.compile(r"paw\d", re.IGNORECASE)
+_PICTURE = re.compile(r"base64,[\w+/=]+")
+_OFFICE_PARTS = {office.WORKBOOK_PART, office.DOCUMENT_PART, "[Content_Types].xml", "mimetype"}
 
 
 class Page(NamedTuple):
@@ -41,7 +35,13 @@ class Page(NamedTuple):
 
     text: str
     sheet: str = ""
-    """Its name, when a file has several."""
+    """Its name, when there are several sheets or files."""
+    file: str = ""
+    """Its file, in a folder or a zip."""
+    signed: str | None = None
+    """The name on a learner's saved work, which repeats their code and may quote the class's."""
+    fault: str = ""
+    """Why a file has no text."""
 
 
 def pages_of(source: object) -> list[Page]:
@@ -53,7 +53,8 @@ def pages_of(source: object) -> list[Page]:
     line = source.strip().strip("\"'")
     if 0 < len(line) < 1_000 and "\n" not in line:
         looks_like_file = _FILE_NAME.search(line) and not _CODE_START.search(line)
-        if looks_like_file or os.path.exists(line):  # noqa: PTH110 - Path raises on a long name.
+        is_address = re.fullmatch(r"[\w.+-]+@[\w.-]+\.(?!csv|tsv|txt|xlsx|zip)\w+", line)
+        if (looks_like_file and not is_address) or os.path.exists(line):  # noqa: PTH110 - Path raises on a long name.
             return _read(as_path(line))
     return [_pasted(source)] if source.strip() else []
 
@@ -83,75 +84,80 @@ def _page(text: str, source: object, error: type[PawlabError] = FileError) -> Pa
 
 
 def _read(path: Path) -> list[Page]:
-    data = read_bytes(path, MAX_BYTES)
-    for start, kind in _UNREADABLE.items():
-        if data.startswith(start):
-            raise FileError(f"{path} is {kind}, which pool cannot read: {_SAVE_AGAIN}.")
-    if not data.startswith(b"PK\x03\x04"):
-        return [_page(decode(data), path)]
+    pages = _collected(path) if _is_collection(path) else _file(read_bytes(path, MAX_BYTES), path)
+    if len(pages) == 1:
+        return [pages[0]._replace(sheet="")]
+    return pages or [Page("")]
+
+
+def _is_collection(path: Path) -> bool:
     try:
-        pages = _unpacked(data, path)
-    except PawlabError:
-        raise
-    except Exception:  # A broken archive or workbook can raise nearly anything.
-        raise FileError(f"{path} is damaged or locked: download it again.") from None
-    return pages if len(pages) > 1 else [Page(page.text) for page in pages]
+        if path.is_dir() or not path.is_file():
+            return path.is_dir()
+        with zipfile.ZipFile(path) as archive:
+            return _OFFICE_PARTS.isdisjoint(archive.namelist())
+    except Exception:  # Reading it as a file says what is wrong.
+        return False
 
 
-def _unpacked(data: bytes, path: Path) -> list[Page]:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = [p for p in archive.infolist() if not p.filename.startswith("__MACOSX")]
-        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+def _collected(path: Path) -> list[Page]:
+    files, pages, characters = Collection(path), [], 0
+    for name, read in files:
+        try:
+            found = _file(read(MAX_BYTES), name) or [Page("")]
+        except FileError as error:
+            found = [Page("", fault=str(error))]
+        for page in found:
+            sheet = f"{name}, {page.sheet}" if len(found) > 1 else name
+            pages.append(page._replace(sheet=sheet, file=name))
+            characters += len(page.text)
+        if characters > MAX_UNPACKED_BYTES:
             raise FileError(
-                f"{path} is too large unpacked: the limit is {MAX_UNPACKED_BYTES / 1e6:g} MB "
-                f"in {MAX_PARTS:,} parts."
+                f"{path} has too much text: the limit is {MAX_UNPACKED_BYTES / 1e6:g} MB."
             )
-        contents = {part.filename: _contents(archive, part) for part in parts}
-    if "xl/workbook.xml" in contents:
-        if sum(len(_ROW_TAG.findall(part)) for part in contents.values()) > MAX_LINES:
-            raise _too_many_rows(path)
-        return _sheets(contents, path)
-    names = [name for name in contents if name.lower().endswith(_TEXT_FILES)]
-    if not names:
-        raise FileError(f"{path} is not a kind of file that pool reads: {_SAVE_AGAIN}.")
-    return [Page(_page(decode(contents[name]), path).text, name) for name in names]
+    return pages + [Page("", fault=problem) for problem in files.problems]
 
 
-def _contents(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
-    # Only these two methods, read with a size, unpack no more than the part claims to hold.
-    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile
-    with archive.open(part) as file:
-        return file.read(part.file_size + 1)
+def _file(data: bytes, name: object) -> list[Page]:
+    if kind := office.unreadable_kind(data):
+        raise FileError(f"{name} is {kind}, which pool cannot read: {_SAVE_AGAIN}.")
+    if not data.startswith(office.ZIP_START):
+        text = decode(data)
+        work = parsed_work(data, str(name)) if text.lstrip().startswith("{") else None
+        return [_page(text, name) if work is None else _work_page(work)]
+    parts = office.parts_of(data, name)
+    if office.DOCUMENT_PART in parts:
+        return [_page(office.document_text(parts), name)]
+    if office.WORKBOOK_PART not in parts:
+        raise FileError(f"{name} is not a kind of file that pool reads: {_SAVE_AGAIN}.")
+    return [
+        Page("\n".join(_line(filter(None, row)) for _, row in rows), printable(title))
+        for title, rows in groupby(office.sheet_rows(parts, name), itemgetter(0))
+    ]
 
 
-def _too_many_rows(path: Path) -> FileError:
-    return FileError(
-        f"{path} has too many cells: the limit is {MAX_LINES:,} rows and "
-        f"{MAX_UNPACKED_BYTES:,} characters, so copy the column of codes to a new sheet."
-    )
+def _line(cells: Iterable[object]) -> str:
+    texts = (cell for cell in cells if isinstance(cell, str))
+    return "|".join(texts).replace("\n", " ").replace("\r", " ")
 
 
-def _sheets(contents: dict[str, bytes], path: Path) -> list[Page]:
-    from openpyxl import load_workbook
+def _work_page(work: dict[str, Any]) -> Page:
+    """A notebook has a line for each cell."""
+    names = [work.get("name"), *(record.get("name") for record in records_in(work))]
+    signed = next((name for name in names if isinstance(name, str) and name.strip()), "")
+    cells = work["cells"] if isinstance(work.get("cells"), list) else [work]
+    return Page("\n".join(_line(_texts_with_codes(cell)) for cell in cells), signed=signed)
 
-    checked = io.BytesIO()
-    with zipfile.ZipFile(checked, "w") as archive:
-        for name, part in contents.items():
-            archive.writestr(name, part)
-    pages, rows, cells, characters = [], 0, 0, 0
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # They are about styles, which do not matter here.
-        for sheet in load_workbook(checked, read_only=True, data_only=True).worksheets:
-            # Some forms state a size of one cell for a full sheet.
-            sheet.reset_dimensions()
-            lines = []
-            for row in sheet.iter_rows(values_only=True):
-                texts = [cell for cell in filter(None, row) if isinstance(cell, str)]
-                rows, cells = rows + 1, cells + len(row)
-                characters += sum(map(len, texts))
-                if rows > MAX_LINES or cells > _MOST_CELLS or characters > MAX_UNPACKED_BYTES:
-                    raise _too_many_rows(path)
-                lines.append("|".join(texts).replace("\n", " ").replace("\r", " "))
-            pages.append(Page("\n".join(lines), sheet.title))
-    return pages
+
+def _texts_with_codes(value: object) -> Iterator[str]:
+    waiting = [value]
+    while waiting:
+        match waiting.pop():
+            case dict(fields):
+                waiting += [it for key, it in reversed(fields.items()) if "image/" not in key]
+            case list(items) if all(isinstance(item, str) for item in items):
+                waiting.append(" ".join(items))
+            case list(items):
+                waiting += reversed(items)
+            case str(text) if _PREFIX.search(text := _PICTURE.sub("", text)):
+                yield text

@@ -27,16 +27,19 @@ def place_text(line: int, sheet: str) -> str:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Problem:
-    """A code that was not counted. In a spreadsheet, `line` is the row."""
+    """A code that was not counted. `line` is a spreadsheet's row, and 0 for a whole file."""
 
     line: int
     kind: str
-    """One of: damaged, newer version, sample, other rules, duplicate, second code, no code."""
+    """One of: damaged, newer version, sample, other rules, duplicate, second code, odd size,
+    no group, no code, unreadable file."""
     cause: str
     name: str = ""
     sheet: str = ""
 
     def __repr__(self) -> str:
+        if not self.line:
+            return self.cause
         return f"L{place_text(self.line, self.sheet)[1:]}: {self.cause}"
 
 

@@ -1,0 +1,1 @@
+"""Reading what a school's platform hands over: folders, zips and Office files."""
