@@ -78,10 +78,15 @@ def _copy_lessons(arguments: argparse.Namespace) -> None:
 
 def _mark(parser: argparse.ArgumentParser) -> None:
     """Mark a folder of handed-in files and notebooks, running none. It is feedback, not an exam."""
-    parser.add_argument("folder", metavar="DIR", help="searched with its subfolders")
+    parser.add_argument("folder", metavar="DIR", help="a folder or a zip, read at any depth")
     parser.add_argument(
-        "-o", "--output", metavar="FILE", default="marks.csv", help=".csv or .xlsx (%(default)s)"
+        "-o",
+        "--output",
+        metavar="FILE",
+        default="marks.csv",
+        help=".csv, .xlsx or .html (%(default)s)",
     )
+    parser.add_argument("--roster", metavar="FILE", help="the class's names: text, CSV or xlsx")
     parser.add_argument("--replace", action="store_true", help="write over an existing FILE")
     parser.set_defaults(run=_write_marks)
 
@@ -93,12 +98,20 @@ def _write_marks(arguments: argparse.Namespace) -> None:
     folder, output = as_path(arguments.folder), as_path(arguments.output)
     check_name(output)
     _refuse_to_replace([output], arguments)
-    marks = mark_folder(folder)
+    roster = None if arguments.roster is None else as_path(arguments.roster)
+    if roster and os.path.realpath(roster) == os.path.realpath(output):
+        raise OptionError(f"{output} is the roster: choose another name for the marks.")
+    marks = mark_folder(folder, roster)
     if summary := marks.summary():
         print(summary, end="\n\n")
     if not marks.notebooks:
         raise FileError(f"{folder} has no notebook that can be marked, so nothing was written.")
-    write_marks(output, marks)
+    if output.suffix.lower() == ".html":
+        from pawlab.classroom.report.page import report_page
+
+        write_atomically(output, report_page(marks).encode(errors="replace"))
+    else:
+        write_marks(output, marks)
     print(f"Marked {counted(marks.notebooks, 'notebook')} into {output}.")
     print("Learners can read the answer keys on their machines: this is feedback, not an exam.")
 

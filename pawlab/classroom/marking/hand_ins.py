@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from pawlab.classroom.marking.work import (
     MAX_MISCONCEPTIONS,
+    NO_NAME,
     Answer,
     Response,
     Typed,
@@ -48,7 +49,7 @@ def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
 
     name, class_code = _short(hand_in.name), _short(hand_in.class_code)
     lesson = hand_in.lesson
-    notes = [] if name else ["no name typed"]
+    notes = [] if name else [NO_NAME]
     if len(hand_in.tries) > 1:
         notes.append(f"started {len(hand_in.tries):,} times")
     if hand_in.damaged_files:

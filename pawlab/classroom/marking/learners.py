@@ -22,6 +22,8 @@ class LearnerWork(NamedTuple):
     """Any doubt about who this is. Each work has its own notes too."""
     full_name: str = ""
     """From the roster, or else from the school's platform."""
+    user: str = ""
+    """The learner's user name or number on that platform."""
 
     @property
     def lessons(self) -> dict[LessonName, Work]:

@@ -1,40 +1,33 @@
 """A folder's marks: a row for each learner and question, and what to teach again."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
-from pawlab.classroom.marking.folder import find_notebooks, label, some_of
+from pawlab.classroom.marking.folder import read_folder
+from pawlab.classroom.marking.identity import learners_of
 from pawlab.classroom.marking.learners import LearnerWork
 from pawlab.classroom.marking.practice import homework, practiced
-from pawlab.classroom.marking.roster import Roll
-from pawlab.classroom.marking.submissions import read_work
+from pawlab.classroom.marking.roster import Roll, call_roll
+from pawlab.classroom.marking.roster_reading import read_roster
 from pawlab.classroom.marking.syllabus import Syllabuses, syllabuses
 from pawlab.classroom.marking.work import (
     Answer,
-    UntouchedError,
     Work,
     combined,
-    joined,
     lesson_key,
     name_key,
     printable_lines,
 )
 from pawlab.course.practice.tally import tallies
-from pawlab.course.workbook.documents import tag
 from pawlab.course.workbook.page import LessonName
-from pawlab.support.errors import FileError
-from pawlab.support.words import counted
 
 NOT_ATTEMPTED = "not attempted"
 
 _MISCONCEPTIONS_SHOWN = 5
-# What Jupyter, browsers, file managers and `pawlab lessons --fresh` add to a copy's name.
-_COPY_ENDING = re.compile(r"(-copy\d+| ?\(\d+\)|( -)? copy( \d+)?|_fresh(_\d+)?)*\.ipynb.*$")
 
 
 class Row(NamedTuple):
@@ -145,9 +138,15 @@ class Marks:
         return Score(sum(core), len(core), sum(stretch), len(stretch), done, tried)
 
     def rows(self) -> Iterator[Row]:
-        for work in self.works:
+        for work in self._noted_works():
             yield from (_row(work, lesson, question) for lesson, question in self.questions(work))
             yield from _practice_rows(work)
+
+    def _noted_works(self) -> Iterator[Work]:
+        for learner in self.learners:
+            yield from (
+                work._replace(notes=(*work.notes, *learner.notes)) for work in learner.works
+            )
 
     def typed_rows(self) -> Iterator[TypedRow]:
         """Answers, predictions and sentences as the learners typed them."""
@@ -179,11 +178,22 @@ class Marks:
 
     def summary(self) -> str:
         paragraphs = [self._misconceptions()] if self.works else []
-        if noted := [f"{w.file}: {'; '.join(w.notes)}." for w in self.works if w.notes]:
+        if noted := [f"{w.file}: {'; '.join(w.notes)}." for w in self._noted_works() if w.notes]:
             paragraphs.append(["Marked, but worth a look:", *noted])
         if self.skipped:
             paragraphs.append(["Skipped:", *self.skipped])
+        if self.roll is not None:
+            paragraphs += self._roll_paragraphs(self.roll)
         return "\n\n".join("\n  ".join(lines) for lines in paragraphs)
+
+    def _roll_paragraphs(self, roll: Roll) -> list[list[str]]:
+        lists = {
+            "On the roster, with no work marked": roll.missing,
+            "Not on the roster": [self.labels[id] for id in roll.unlisted],
+            "Check these against the roster": roll.doubts,
+        }
+        found = [[f"{title} ({len(lines):,}):", *lines] for title, lines in lists.items() if lines]
+        return found or [["Everyone on the roster has handed in."]]
 
     def _answers(self, work: Work) -> Iterator[tuple[str, Answer]]:
         """A learner counts once for a kind of practice question, however many they were asked."""
@@ -214,30 +224,14 @@ class Marks:
         ]
 
 
-def mark_folder(folder: Path) -> Marks:
-    paths, passed_over = find_notebooks(folder)
-    ours = syllabuses()
-    works, skipped, untouched = [], [], []
-    for path in paths:
-        try:
-            works.append(read_work(path, label(path, folder), ours))
-        except UntouchedError:
-            untouched.append(label(path, folder))
-        except FileError as error:
-            skipped.append(str(error))
-    if untouched:
-        skipped.append(f"Untouched, with no name and no answer: {some_of(untouched)}.")
-    people: dict[str, list[Work]] = defaultdict(list)
-    for work in _by_learner(works):
-        key = tag(_who(work)[:3])
-        is_other = not work.name or any(one.lessons == work.lessons for one in people[key])
-        people[tag(work.file) if is_other else key].append(work)
-    learners = [
-        LearnerWork(key, _learner(some[0]), some[0].class_code, tuple(some))
-        for key, some in people.items()
-        if some
-    ]
-    return Marks(learners, skipped + passed_over, None, len(works), ours)
+def mark_folder(path: Path, roster: Path | None = None) -> Marks:
+    """From a folder or a zip."""
+    people, ours = None if roster is None else read_roster(roster), syllabuses()
+    handed = read_folder(path, ours)
+    learners, roll = learners_of(handed.submissions), None
+    if people is not None:
+        learners, roll = call_roll(learners, people)
+    return Marks(learners, handed.skipped, roll, handed.files, ours)
 
 
 def _learner(work: Work) -> str:
@@ -284,41 +278,3 @@ def _row_of(
         work.file,
         "; ".join(notes),
     )
-
-
-def _who(work: Work) -> tuple[bool, str, str, tuple[str, ...]]:
-    lessons = tuple(sorted(f"{lesson:>3}" for lesson in work.lessons))
-    return not work.name, name_key(work.class_code), name_key(work.name), lessons
-
-
-def _by_learner(works: list[Work]) -> list[Work]:
-    """A class can have two Mias, so a shared name alone does not make notebooks copies."""
-    names_in: dict[PurePosixPath, set[str]] = defaultdict(set)
-    for work in works:
-        if work.name:
-            names_in[PurePosixPath(work.file).parent].add(name_key(work.name))
-    copies: dict[tuple[object, str], list[Work]] = defaultdict(list)
-    for work in works:
-        file = PurePosixPath(work.file)
-        if work.workbook:
-            origin = work.workbook
-        elif not work.name:
-            origin = work.file
-        elif file.parent.name and len(names_in[file.parent]) == 1:
-            origin = f"{file.parent}/"
-        else:
-            origin = f"{file.parent}/{_COPY_ENDING.sub('', file.name.lower())}"
-        copies[_who(work), origin].append(work)
-    namesakes = Counter(who for who, _ in copies)
-    merged = [_merged(some, namesakes[who] - 1) for (who, _), some in copies.items()]
-    return sorted(merged, key=lambda work: (_who(work), work.file))
-
-
-def _merged(copies: list[Work], namesakes: int) -> Work:
-    work = joined(copies)
-    notes = list(work.notes)
-    if namesakes and work.name:
-        notes.append(f"same name and lesson as {counted(namesakes, 'other notebook')}")
-    if len(copies) > 1:
-        notes.append(f"best of {len(copies):,} copies")
-    return work._replace(file=min((copy.file for copy in copies), key=len), notes=tuple(notes))

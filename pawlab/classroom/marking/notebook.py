@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, TypeGuard
 
+from pawlab.classroom.marking.first_cell import typed_learner
 from pawlab.classroom.marking.hand_ins import safe_attempt, work_in
 from pawlab.classroom.marking.practice import practiced
 from pawlab.classroom.marking.syllabus import Syllabus, Syllabuses
 from pawlab.classroom.marking.work import (
     MAX_MISCONCEPTIONS,
+    NO_NAME,
     Answer,
     Response,
     Typed,
@@ -56,10 +58,13 @@ def work_of_notebook(notebook: dict[str, Any], file: str, ours: Syllabuses) -> W
     for question in filter(lesson_of.__contains__, failed_in(notebook)):
         answers[question] = combined([answers.get(question, Answer()), Answer("error", 1)])
 
-    name = one_line(signature["name"])
+    in_cell = typed_learner(notebook)
+    name = one_line(signature["name"]) or in_cell.name
     others = {name_key(other): other for other in (one_line(r["name"]) for r in signed)}
     others.pop(name_key(name), None)
-    notes = [] if name else ["no name typed"]
+    notes = [] if name else [NO_NAME]
+    if signed and not has_workbook and name_key(in_cell.name) not in ("", name_key(name)):
+        notes.append(f"its first cell now has the name {in_cell.name}")
     if others:
         notes.append(f"also holds work signed {listed(list(others.values())[:3])}")
     if unread := len(records) - len(sound):
@@ -67,7 +72,8 @@ def work_of_notebook(notebook: dict[str, Any], file: str, ours: Syllabuses) -> W
     if unknown := len(asked) - len(known):
         notes.append(f"{counted(unknown, 'record')} ignored for an unknown question")
     lessons = frozenset(_lessons(theirs, answers, own, syllabus))
-    whose = name, one_line(signature["class_code"])
+    is_theirs = name_key(in_cell.name) == name_key(name)
+    whose = name, one_line(signature["class_code"]) or in_cell.class_code * is_theirs
     workbook = signature.get("workbook", "")
     work = Work(file, *whose, lessons, answers, tuple(notes), _typed(theirs), own, workbook)
     practice = fullest(r["documents"] for r in theirs if r["kind"] == "practice")
@@ -76,7 +82,7 @@ def work_of_notebook(notebook: dict[str, Any], file: str, ours: Syllabuses) -> W
     handed_in = [HandIn.read(r["work"]) for r in theirs if r["kind"] == "hand_in"]
     work = joined([work, *(work_in(one._replace(name=name), file, lesson_of) for one in handed_in)])
     every = [*work.answers.values(), *(one.answer for one in practiced(work.practice))]
-    if not signed and not work.typed and all(one == Answer() for one in every):
+    if not name and not work.typed and all(one == Answer() for one in every):
         raise UntouchedError(f"{file} has no name and no answer.")
     if not lessons and not practice:
         raise FileError(f"{file} is from no lesson that this pawlab has: check its version.")

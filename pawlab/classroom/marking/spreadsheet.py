@@ -2,22 +2,26 @@
 
 import io
 import os
+import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from string import ascii_uppercase
 from typing import Any
 
+from pawlab.classroom.marking.gradebook import gradebook
 from pawlab.classroom.marking.marks import Marks, Row, TypedRow
-from pawlab.support.errors import OptionError
+from pawlab.support.errors import FileError, OptionError
 from pawlab.support.files import write_atomically
 from pawlab.support.spreadsheets import csv_bytes
 
 
 def check_name(path: Path) -> None:
-    """Only a spreadsheet's name will do, so marks can never replace a notebook."""
+    """Only a spreadsheet's or a page's name will do, so marks can never replace a notebook."""
     for name in (path, Path(os.path.realpath(path))):
-        if name.suffix.lower() not in (".csv", ".xlsx"):
-            raise OptionError(f"Marks go in a .csv or .xlsx file such as marks.csv, not {name}.")
+        if name.suffix.lower() not in (".csv", ".xlsx", ".html"):
+            raise OptionError(
+                f"Marks go in a .csv, .xlsx or .html file such as marks.csv, not {name}."
+            )
 
 
 def write_marks(path: Path, marks: Marks) -> None:
@@ -32,24 +36,49 @@ def marks_bytes(marks: Marks, ending: str) -> bytes:
 def _xlsx(marks: Marks) -> bytes:
     from openpyxl import Workbook
 
-    book = Workbook(write_only=True)
+    book, file = Workbook(write_only=True), io.BytesIO()
     widths = (22, 11, 7, 26, 14, 9, 6, 36, 14, 30, 30)
-    _fill(book.create_sheet("Marks"), Row._fields, widths, marks.rows())
-    if typed := list(marks.typed_rows()):
-        _fill(book.create_sheet("Answers"), TypedRow._fields, (*widths[:4], 40, 80), typed)
-    file = io.BytesIO()
-    book.save(file)
+    try:
+        _fill(book.create_sheet("Marks"), Row._fields, widths, marks.rows())
+        headings, rows = gradebook(marks)
+        sizes = (22, 11, 24, *[10] * (len(headings) - 4), 50)
+        _fill(book.create_sheet("Gradebook"), headings, sizes, rows)
+        if typed := list(marks.typed_rows()):
+            _fill(book.create_sheet("Answers"), TypedRow._fields, (*widths[:4], 40, 80), typed)
+        book.save(file)
+    except _write_errors() as error:
+        for sheet in book.worksheets:
+            _abandon(sheet)
+        why = getattr(error, "strerror", None) or "the disk is full"
+        raise FileError(
+            f"The workbook cannot be made ({why}): free some space on this computer's disk."
+        ) from None
     return file.getvalue()
+
+
+def _abandon(sheet: Any) -> None:
+    """Each sheet is in a temporary file, and one left open prints a traceback when dropped."""
+    for writer in ("_rows", "_writer"):
+        with suppress(Exception):
+            getattr(sheet, writer).close()
+
+
+def _write_errors() -> tuple[type[Exception], ...]:
+    """openpyxl writes with lxml if that is installed, and lxml has an error of its own."""
+    lxml = sys.modules.get("lxml.etree")
+    return (OSError, lxml.SerialisationError) if lxml else (OSError,)
 
 
 def _fill(
     sheet: Any, headings: Sequence[str], widths: Sequence[int], rows: Iterable[Iterable[object]]
 ) -> None:
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
 
     sheet.freeze_panes = "B2"
-    for column, width in zip(ascii_uppercase, widths, strict=False):
-        sheet.column_dimensions[column].width = width
+    for column, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
 
     def as_typed(value: object) -> object:
         if not isinstance(value, str) or not value.startswith(("=", "#")):
@@ -58,6 +87,9 @@ def _fill(
         cell.data_type = "s"  # openpyxl takes these for formulas and error values.
         return cell
 
-    sheet.append(headings)
+    top = [WriteOnlyCell(sheet, heading) for heading in headings]
+    for cell in top:
+        cell.data_type, cell.font, cell.alignment = "s", Font(bold=True), Alignment(wrap_text=True)
+    sheet.append(top)
     for row in rows:
         sheet.append([as_typed(value) for value in row])

@@ -1,6 +1,5 @@
 """One learner's work on one lesson, as far as marks need it."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -10,12 +9,16 @@ from pawlab.course.workbook.documents import Fields, kind_of
 from pawlab.course.workbook.page import LessonName
 from pawlab.course.workbook.progress import Attempt
 from pawlab.support.errors import FileError
+from pawlab.support.words import printable as printable
 from pawlab.support.words import tidy
 
 MAX_MISCONCEPTIONS = 20
+NO_NAME = "no name typed"
 
-# Control codes, lone surrogates, and the marks that reverse a line's direction.
-_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_ACCENTS = range(0x300, 0x370)
+_PLAIN_LETTERS = dict.fromkeys(_ACCENTS, "") | str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "'": "", "’": ""}
+)
 
 
 class UntouchedError(FileError):
@@ -71,6 +74,8 @@ class Work(NamedTuple):
     responses: Mapping[str, Response] = {}
     tries: Sequence[Mapping[str, Fields]] = ()
     """The workbook's documents by their keys, for each time that the lesson was started."""
+    digest: str = ""
+    """The same for files with the same bytes."""
 
     @property
     def lesson(self) -> LessonName:
@@ -86,11 +91,6 @@ def lesson_key(lesson: LessonName) -> str:
     return f"{tidy(str(lesson)):>3}"
 
 
-def printable(text: str) -> str:
-    """Text that is safe in a terminal and in a spreadsheet's cell."""
-    return _UNPRINTABLE.sub("\ufffd", text)
-
-
 def printable_lines(text: str) -> str:
     if text.isprintable():
         return text
@@ -102,7 +102,16 @@ def one_line(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    return tidy(unicodedata.normalize("NFKC", name))
+    """The same whatever capitals and spaces were typed, as in the workbook."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """Without capitals, accents and punctuation, for telling which names are alike."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    return tuple(
+        "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
+    )
 
 
 def combined(answers: Iterable[Answer]) -> Answer:

@@ -9,11 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pawlab.classroom.collected import files
+from pawlab.classroom.collected.saved_work import MAX_BRACKETS, MAX_BYTES
 from pawlab.classroom.handout import FIRST_LESSON, lessons_folder
 from pawlab.classroom.marking import folder as folders
 from pawlab.classroom.marking.marks import mark_folder
 from pawlab.classroom.marking.released import RELEASED
-from pawlab.classroom.marking.submissions import MAX_BRACKETS, MAX_BYTES
 from pawlab.cli import main
 
 FIRST, SECOND, *_ = QUESTIONS = list(RELEASED[1])
@@ -150,7 +151,7 @@ def test_litter_is_ignored_and_anything_else_is_named(tmp_path):
     assert marks.notebooks == 1
     assert marks.skipped == [
         f"Untouched, with no name and no answer: {FIRST_LESSON}.",
-        "leo.zip is an archive: unpack it first.",
+        "leo.zip is damaged or is not a zip: download it again.",
         "Not named as work is (.ipynb or .json): ana.pdf.",
     ]
 
@@ -271,9 +272,9 @@ def test_nothing_to_mark_writes_nothing(tmp_path, name):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("limit", ["MAX_NOTEBOOKS", "MAX_ENTRIES"])
+@pytest.mark.parametrize("limit", [(folders, "MAX_NOTEBOOKS"), (files, "MAX_ENTRIES")])
 def test_a_folder_past_a_limit_is_refused(tmp_path, monkeypatch, capsys, limit):
-    monkeypatch.setattr(folders, limit, 2)
+    monkeypatch.setattr(*limit, 2)
     for name in "ab":
         submit(tmp_path / f"{name}.ipynb", checked(name))
     assert mark_folder(tmp_path).notebooks == 2
