@@ -91,7 +91,8 @@ async function loadAll(files) {
 async function askToReset(path, question, yes) {
   const dialog = document.querySelector("dialog");
   const { title } = listed.find((entry) => entry.path === path);
-  byId("question").textContent = `${question} “${title}”?`;
+  byId("question").textContent = question;
+  byId("which").textContent = title;
   byId("yes").textContent = yes;
   dialog.returnValue = "";
   dialog.showModal();
@@ -111,8 +112,8 @@ async function downloadOne(list, path, bytesOf) {
 }
 
 const ACTIONS = {
-  reset: (path) => askToReset(path, "Reset", "Yes, reset it"),
-  update: (path) => askToReset(path, "Get the new", "Yes, get the new one"),
+  reset: (path) => askToReset(path, "Reset this notebook?", "Yes, reset it"),
+  update: (path) => askToReset(path, "Get the new notebook?", "Yes, get the new one"),
   notebook: (path) => downloadOne("notebooks", path, ({ content }) => JSON.stringify(content, null, 1)),
   file: (path) => downloadOne("files", path, ({ bytes }) => bytes),
 };
