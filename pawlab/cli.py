@@ -218,7 +218,7 @@ def _build_site(arguments: argparse.Namespace) -> None:
     if arguments.serve and is_site(folder) and arguments.lessons is None and not arguments.add:
         print(f"This is the site in {folder} as it was last built.")
     else:
-        _build_into(folder, arguments)
+        _build_into(folder, arguments.lessons, [as_path(path) for path in arguments.add])
         print(f"The site is in {folder}. Put all of it on a web host, and give out its link.")
     if arguments.serve:
         from pawlab.classroom.site.preview import preview
@@ -226,14 +226,43 @@ def _build_site(arguments: argparse.Namespace) -> None:
         preview(folder, port, browser=not arguments.no_browser)
 
 
-def _build_into(folder: Path, arguments: argparse.Namespace) -> None:
+def _build_into(folder: Path, lessons: list[int] | None, own: list[Path]) -> None:
     from pawlab.classroom.site.build import build_site
     from pawlab.classroom.site.contents import gather
 
-    contents = gather(arguments.lessons, [as_path(path) for path in arguments.add])
+    contents = gather(lessons, own)
     for path, reason in contents.left_out.items():
         print(f"Left out {path}: {reason}")
     build_site(folder, contents)
+
+
+def _class(parser: argparse.ArgumentParser) -> None:
+    """Serve the lessons to a class, and see its answers as they are given."""
+    parser.add_argument("folder", metavar="DIR", help="where the class is kept; made if need be")
+    parser.add_argument("--host", help="0.0.0.0 lets your network in (default: this computer only)")
+    _declare_listening(parser)
+    parser.add_argument("--url", help="the link that a proxy or a name gives this server")
+    _declare_contents(parser)
+    parser.add_argument("--roster", metavar="FILE", help="the class's names: text, CSV or xlsx")
+    parser.set_defaults(run=_run_class)
+
+
+def _run_class(arguments: argparse.Namespace) -> None:
+    from pawlab.classroom.site.build import require_tools
+
+    require_tools("A live class", "psutil", "segno", "tornado")
+    from pawlab.classroom.live.command import Choices, run_class
+
+    choices = Choices(
+        arguments.host,
+        _port(arguments),
+        arguments.url,
+        arguments.lessons,
+        [as_path(path) for path in arguments.add] or None,
+        None if arguments.roster is None else as_path(arguments.roster),
+        not arguments.no_browser,
+    )
+    run_class(as_path(arguments.folder), choices, _build_into)
 
 
 def _port(arguments: argparse.Namespace) -> int | None:
@@ -251,6 +280,7 @@ _SUBCOMMANDS: dict[str, Callable[[argparse.ArgumentParser], None]] = {
     "mark": _mark,
     "print": _print,
     "site": _site,
+    "class": _class,
 }
 
 

@@ -25,12 +25,16 @@ _STEPS = (
 )
 
 
-def build_site(folder: Path, contents: Contents) -> None:
-    if not all(map(find_spec, _TOOLS)):
+def require_tools(purpose: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
         raise PawlabError(
-            'Building a site needs more tools. In a clone, run: pip install ".[site]". '
+            f'{purpose} needs more tools. In a clone, run: pip install ".[site]". '
             'From a git URL: pip install "pawlab[site] @ git+URL".'
         )
+
+
+def build_site(folder: Path, contents: Contents) -> None:
+    require_tools("Building a site", *_TOOLS)
     from pawlab.classroom.site.closure import check_closure
 
     with replacing(folder) as draft:

@@ -28,7 +28,8 @@ ASK_EVERY = 2.0
 GATHER_FOR = 0.1
 """Seconds for a click to finish writing, which also bounds the rate of requests."""
 
-_ADMITTED = dict.fromkeys(("name", "class_code", "joining_code", "personal_code"), str)
+_OF_THE_CLASS = ("class_id", "joining_code", "personal_code")
+_ADMITTED = dict.fromkeys(("name", "class_code", *_OF_THE_CLASS), str)
 _READ_BY_CELLS = ("table", "diagram", "luck", "experiment")
 
 
@@ -143,7 +144,7 @@ class Connection:
             await self._exchange_for(member, self.home or member.link)
         for other in self._others or []:
             # An old class's silence must not hold up today's.
-            is_near = member is None or other.joining_code == member.joining_code
+            is_near = member is None or other.class_id == member.class_id
             was_refused = self._trouble.get(other.id, _UNSENT).state == "refused"
             if is_near and not other.is_settled and not was_refused:
                 await self._exchange_for(other, self.home or (member or other).link)
@@ -160,7 +161,7 @@ class Connection:
         key, self._next_key = self._next_key, secrets.token_hex(16)
         if known := members.with_id(self._shelf, members.id_of(learner.class_code)):
             return known._replace(link=link, key=key)
-        return Member(*learner, link, reply["joining_code"], reply["personal_code"], key)
+        return Member(*learner, link=link, key=key, **{name: reply[name] for name in _OF_THE_CLASS})
 
     async def _sign_in(self, member: Member, earlier: Learner) -> Member:
         with self.lock:
@@ -177,12 +178,12 @@ class Connection:
     async def _keep_sending(self, wake: asyncio.Event) -> None:
         while True:
             wake.clear()
+            self._tell()
             try:
                 await self.exchange()
             except Exception:  # Nobody would see it, and the work must go on being sent.
                 self._trouble |= dict.fromkeys(self._syncs, _UNSENT)
-            with contextlib.suppress(Exception), self.lock:
-                self._tell()
+            self._tell()
             if self.status == _SENDING and self._syncs:
                 wake.set()
             timer = asyncio.get_running_loop().call_later(ASK_EVERY, wake.set)
@@ -197,7 +198,7 @@ class Connection:
             sync = self._syncs.get(member.id)
             if sync is None or sync.folder != member.learner.folder:
                 sync = self._syncs[member.id] = Sync(shelf, member)
-            request = sync.request() | {"key": member.key, "class_code": member.joining_code}
+            request = sync.request() | {"key": member.key, "class_id": member.class_id}
         try:
             reply = await call(link, "sync", request, REPLY)
         except PawlabError as error:
@@ -224,7 +225,6 @@ class Connection:
         for sync in self._syncs.values():
             sync.note_written(key)
         if self._member and key.startswith(f"{self._member.learner.folder}/"):
-            self._told = None if self.status == _SENDING else self._told
             self._hurry()
 
     def _hurry(self) -> None:
@@ -235,7 +235,8 @@ class Connection:
         if self.status != self._told:
             self._told = self.status
             for watcher in tuple(self.watchers):
-                watcher()
+                with contextlib.suppress(Exception), self.lock:
+                    watcher()
 
 
 def _trouble_of(error: PawlabError) -> Status:

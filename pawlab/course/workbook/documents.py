@@ -47,8 +47,9 @@ SHAPES: dict[str, Fields] = {
 _OUTSIDE_TRIES: dict[str, Fields] = {
     "learners": {"learners": [_LEARNER]},
     "member": _LEARNER
-    | dict.fromkeys(("link", "joining_code", "personal_code", "key"), str)
+    | dict.fromkeys(("link", "class_id", "joining_code", "personal_code", "key"), str)
     | {"earlier": _LEARNER, "is_bringing": bool, "is_settled": bool},
+    "invitation": {"class_id": str, "code": str},
     "ledger": {"documents": [{"key": str, "digest": str, "revision": _COUNT}]},
     "pooled": {"pools": [{"pool": str, "codes": [str]}]},
 }

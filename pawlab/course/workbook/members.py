@@ -22,6 +22,7 @@ class Member(NamedTuple):
     class_code: str
     """With the learner's number in it, so that no two members ever share a workbook."""
     link: str
+    class_id: str
     joining_code: str
     personal_code: str
     key: str

@@ -42,7 +42,7 @@ function untar(FS, folder, buffer) {
 }
 
 async function start({ packages, ...options }) {
-  const { python: parts, bytes } = await readManifest();
+  const { python: parts, bytes, class_id: classId } = await readManifest();
   const total = Object.values(bytes).reduce((sum, size) => sum + size);
   let arrived = 0;
   const get = (part) => download(parts[part], (size) => report({ share: (arrived += size) / total }));
@@ -81,6 +81,8 @@ async function start({ packages, ...options }) {
         raise
   `);
   startHeartbeat(python);
+  // Only `pawlab class` puts this in the list. Work from another computer comes before the first cell.
+  if (classId) await python.runPythonAsync(`from pawlab.course.room.browser import connect\nawait connect("${ROOT}", "${classId}")`);
   return python;
 }
 

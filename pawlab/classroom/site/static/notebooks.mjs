@@ -19,7 +19,7 @@ export function stampOf(content) {
 }
 
 // `use` gets the store of JupyterLite's file models, by path. All that it does happens, or none.
-async function withNotebooks(use) {
+export async function withNotebooks(use) {
   const open = (version) => {
     const request = indexedDB.open(NAME, version);
     request.onupgradeneeded = () => request.result.createObjectStore("files");

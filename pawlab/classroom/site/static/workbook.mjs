@@ -110,7 +110,9 @@ export function currentWork(files) {
     .filter(({ work }) => isLesson(work))
     .sort(byTime);
   const names = matching(files, NAMES).map(([, record]) => fieldsOf(record)).findLast((fields) => fits(fields, LEARNERS));
-  const { name = "", class_code = "" } = arrivals.findLast(({ work }) => work.name)?.work ?? names?.learners[0] ?? {};
+  // A file that names a member of a live class does not sign them in.
+  const isMember = ({ class_code }) => files.has(`${WORKBOOK}members/member-${class_code.normalize("NFKC").toLowerCase().replace(/[^a-z0-9]/g, "")}.json`);
+  const { name = "", class_code = "" } = arrivals.findLast(({ work }) => work.name && !isMember(work))?.work ?? names?.learners[0] ?? {};
   // Work with no name goes to whoever opens that lesson next.
   const isMine = ({ work }) => !work.name || (isSame(work.name, name) && isSame(work.class_code, class_code));
   const lessons = [...storedLessons(files), ...arrivals].filter(isMine).sort(byTime);

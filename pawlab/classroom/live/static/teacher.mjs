@@ -1,0 +1,136 @@
+// The teacher's page: the report, with its parts swapped as they change, and the room's controls.
+
+import { ask, byId, repeat, setText } from "./asking.mjs";
+import { aboutEntry, aboutLearner, button, element } from "./dialogs.mjs";
+
+const REST = 250;
+
+let since = "";
+let lesson = "";
+let room = { shown: { items: [] }, learners: [] };
+let isPressing = false;
+let refused = "";
+
+// A link to a lesson, or to an item in it, chooses that lesson. With none, it follows the class.
+const wantedLesson = () => location.hash.match(/^#(lesson-[a-z0-9]+)/)?.[1] ?? "";
+
+async function change(fields) {
+  const reply = await ask("change", fields);
+  wake();
+  return reply;
+}
+
+const press = (fields) => change(fields).then(() => (refused = ""), (error) => (refused = error.message));
+const show = (changes) => press({ do: "show", ...(room.shown = { ...room.shown, ...changes }) });
+
+function markShown() {
+  const { items } = room.shown;
+  for (const control of document.querySelectorAll("button.show")) {
+    const isShown = items.includes(control.dataset.shows);
+    control.setAttribute("aria-pressed", isShown);
+    setText(control, isShown ? "Showing" : "Show");
+  }
+}
+
+// Written and wrong answers can be shown together. A chart or a whole question stands alone.
+function toggle(item) {
+  const isAnswer = (id) => document.querySelector(`li[data-item="${id}"]`);
+  const [id, { items }] = [item.dataset.item, room.shown];
+  const others = items.filter((other) => other !== id && isAnswer(other) && isAnswer(id));
+  show({ lesson, items: items.includes(id) ? others : [...others, id] });
+  markShown();
+}
+
+function addControls(part) {
+  for (const item of part.querySelectorAll("[data-item]")) {
+    const control = element("button", { class: "show", "data-shows": item.dataset.item, id: `show-${item.dataset.item}` });
+    (item.querySelector(":scope > h4") ?? item).append(control);
+  }
+  for (const name of part.querySelectorAll("bdi[data-document]")) {
+    Object.assign(name, { role: "button", tabIndex: 0, id: `entry-${name.dataset.learner}-${name.dataset.document}` });
+  }
+}
+
+function swap(id, html, parent) {
+  const [old, template] = [byId(id), document.createElement("template")];
+  template.innerHTML = html; // The server has escaped all that learners typed.
+  const part = template.content.firstElementChild;
+  const opened = new Set([...(old?.querySelectorAll("details[open]") ?? [])].map((fold) => fold.id));
+  const focused = old?.contains(document.activeElement) && document.activeElement.id;
+  for (const fold of part.querySelectorAll("details")) fold.open ||= opened.has(fold.id);
+  addControls(part);
+  old ? old.replaceWith(part) : parent.append(part);
+  if (focused) byId(focused)?.focus({ preventScroll: true });
+}
+
+function showRoom() {
+  const { learners, removed, is_open, shown } = room;
+  const joined = learners.filter((one) => !one.is_removed).sort((one, other) => one.name.localeCompare(other.name));
+  setText(byId("count"), `${joined.length} joined, ${joined.filter((one) => one.is_here).length} connected now.`);
+  setText(byId("joining"), is_open ? "Joining is open." : "Joining is closed.");
+  Object.assign(byId("open"), { hidden: false, textContent: is_open ? "Close joining" : "Open joining" });
+  const focused = document.activeElement.id;
+  const chip = (one) => {
+    const about = { id: `learner-${one.number}`, class: one.is_here ? "here" : "", title: one.is_here ? "Connected" : "Not connected" };
+    return Object.assign(element("button", about, element("bdi", {}, one.name)), { onclick: () => aboutLearner(one, change) });
+  };
+  byId("learners").replaceChildren(...joined.map(chip));
+  const rows = [
+    ...learners.filter((one) => one.is_removed).map((one) => element("li", {}, chip(one))),
+    ...removed.map((entry) => {
+      const what = `${entry.folder.replace("-", " ")}, ${entry.document.replace(/^share-.*/, "pooled result").replace(/[-_]/g, " ")} `;
+      return element("li", {}, element("bdi", {}, entry.name), `: ${what}`, button("Put back", () => press({ do: "restore entry", ...entry })));
+    }),
+  ];
+  byId("removed").hidden = !rows.length;
+  setText(byId("removed").firstChild, `Removed: ${rows.length}`);
+  byId("removed").lastChild.replaceChildren(...rows);
+  if (focused && document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });
+  byId("showing").hidden = !shown.items.length;
+  byId("with-answers").checked = shown.with_answers;
+}
+
+async function update() {
+  let news = await ask(`news?since=${since}&lesson=${wantedLesson()}`);
+  const isAnother = news.lesson !== lesson;
+  if (isAnother && since) news = await ask(`news?lesson=${news.lesson}`);
+  // Swapping what is under a pressed button would lose the click.
+  if (isPressing) return;
+  since = `${news.run}.${news.version}`;
+  lesson = news.lesson;
+  if (isAnother) byId("lessons").replaceChildren(lesson && element("article", { class: "lesson", id: lesson }));
+  for (const [id, html] of Object.entries({ ...news.class_parts, ...news.lesson_parts })) swap(id, html, byId(lesson));
+  if (news.class) {
+    room = news.class;
+    showRoom();
+  }
+  markShown();
+  for (const link of byId("lesson-links").querySelectorAll("a")) link.ariaCurrent = link.hash === `#${lesson}`;
+  if (isAnother && wantedLesson()) byId(location.hash.slice(1))?.scrollIntoView();
+}
+
+const wake = repeat(async () => {
+  const trouble = await update().then(() => room.problem || refused, (error) => error.message);
+  setText(byId("trouble"), trouble);
+}, REST);
+
+function onClick({ target }) {
+  const name = target.closest("bdi[data-document]");
+  const learner = room.learners.find(({ number }) => `${number}` === name?.dataset.learner);
+  if (target.matches("button.show")) toggle(target.closest("[data-item]"));
+  else if (learner) aboutEntry(learner, { lesson, document: name.dataset.document }, change);
+}
+
+byId("lessons").addEventListener("click", onClick);
+byId("lessons").addEventListener("keydown", (event) => {
+  if (!event.target.matches("bdi") || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  onClick(event);
+});
+byId("open").onclick = () => press({ do: "open", is_open: !room.is_open });
+byId("stop-showing").onclick = () => show({ items: [], with_answers: false });
+byId("with-answers").onchange = ({ target }) => show({ with_answers: target.checked });
+addEventListener("pointerdown", ({ button }) => (isPressing = button === 0));
+for (const type of ["pointerup", "pointercancel", "blur", "contextmenu"]) addEventListener(type, () => (isPressing = false));
+addEventListener("hashchange", wake);
+document.addEventListener("visibilitychange", wake);

@@ -1,0 +1,30 @@
+"""A kernel of a class's own site. kernel.mjs waits for `connect` before the first cell runs."""
+
+import importlib
+import json
+from urllib.parse import urlsplit
+
+from pawlab.course.journal import JOURNAL
+from pawlab.course.room.connection import CONNECTION
+from pawlab.course.workbook import members
+
+_PATIENCE = 15
+
+
+async def connect(site_url: str, class_id: str) -> None:
+    shelf = JOURNAL.shelf()
+    invitation = shelf.read("members/invitation") or {}
+    CONNECTION.home = site_url
+    CONNECTION.home_code = invitation["code"] if invitation.get("class_id") == class_id else ""
+    if member := members.signed_in(shelf):
+        members.bring_earlier_work(shelf, member)
+
+    name = f"pawlab class - {urlsplit(site_url).path}"
+    channel = importlib.import_module("js").BroadcastChannel.new(name)
+
+    def tell_the_page() -> None:
+        channel.postMessage(json.dumps(CONNECTION.status and CONNECTION.status._asdict()))
+
+    CONNECTION.watchers.append(tell_the_page)
+    CONNECTION.follow(shelf)
+    await CONNECTION.catch_up(_PATIENCE)
