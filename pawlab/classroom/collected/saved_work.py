@@ -7,8 +7,14 @@ from pawlab.support.errors import FileError
 from pawlab.support.files import decode
 
 MAX_BYTES = 20_000_000
+MAX_SITE_BYTES = 50_000_000
+"""A site's download also holds the learner's own files."""
 MAX_BRACKETS = 1_000_000
 """Parsed, a file of nothing but brackets would take thirty times its size."""
+
+
+def most_bytes(name: str) -> int:
+    return MAX_SITE_BYTES if ".pawlab" in name.lower() else MAX_BYTES
 
 
 def parsed_work(data: bytes, name: str) -> dict[str, Any] | None:

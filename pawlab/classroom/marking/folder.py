@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pawlab.classroom.collected.files import WORKBOOK, Collection
-from pawlab.classroom.collected.saved_work import MAX_BYTES
+from pawlab.classroom.collected.saved_work import MAX_BYTES, most_bytes
 from pawlab.classroom.marking.accounts import account_of, is_receipt, name_in_receipt
 from pawlab.classroom.marking.identity import Submission
 from pawlab.classroom.marking.submissions import read_works
@@ -57,7 +57,7 @@ def read_folder(path: Path, ours: Syllabuses) -> Handed:
             )
         else:
             try:
-                submissions += map(Submission.of, read_works(read(MAX_BYTES), name, ours))
+                submissions += map(Submission.of, read_works(read(most_bytes(name)), name, ours))
             except UntouchedError:
                 untouched.append(name)
             except FileError as error:

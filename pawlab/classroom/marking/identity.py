@@ -54,16 +54,19 @@ class Submission(NamedTuple):
 def learners_of(submissions: list[Submission]) -> list[LearnerWork]:
     submissions = list(_with_class_codes(_with_names(submissions)))
     places = _Places(submissions)
+    lessons_in = Counter(one.work.file for one in submissions)
+
+    def signature(one: Submission) -> tuple[bool, str, str, str]:
+        """Nameless work goes by its workbook, or by a file that holds several lessons."""
+        work = one.work
+        source = work.workbook if work.workbook and lessons_in[work.file] == 1 else work.file
+        return not work.name, *one.who, "" if work.name else source
+
     learners = []
-    for _, some in sorted(_grouped(submissions, _who).items()):
+    for key, some in sorted(_grouped(submissions, signature).items()):
         people = list(_people(list(_without_copies(some, places)), places))
-        learners += [_learner(one, len(people) - 1) for one in people]
+        learners += [_learner(one, key, len(people) - 1) for one in people]
     return _with_lookalikes(learners)
-
-
-def _who(one: Submission) -> tuple[bool, str, str, str]:
-    is_nameless = not one.work.name
-    return is_nameless, *one.who, (one.work.workbook or one.work.file) * is_nameless
 
 
 def _grouped(
@@ -253,7 +256,7 @@ def _are_distinct(some: list[Submission]) -> bool:
     return len({one.lessons for one in some}) == len(some)
 
 
-def _learner(some: list[Submission], namesakes: int) -> LearnerWork:
+def _learner(some: list[Submission], signature: object, namesakes: int) -> LearnerWork:
     some = sorted(some, key=lambda one: one.lessons)
     first, account = some[0].work, max(one.account for one in some)
     spellings = Counter(one.work.name for one in some)
@@ -264,7 +267,7 @@ def _learner(some: list[Submission], namesakes: int) -> LearnerWork:
         notes.append("same name as other work, which is kept apart")
     apart = (account.upload, first.file, some[0].lessons) if namesakes else ()
     return LearnerWork(
-        tag((_who(some[0]), apart)),
+        tag((signature, apart)),
         name or f"({first.file})",
         first.class_code,
         works,

@@ -30,8 +30,9 @@ _HEADINGS = {
     "class": r"class(code)?|section|period|form|(reg)?group|klasse|classe|clase|grupo",
 }
 _TITLE = re.compile(
-    r"\b(class|roster|register|list|period|year|grade|total|teacher|points possible)\b|:", re.I
+    r"^(class|period|year|grade|id|teacher)\b|\b(roster|register|class list)\b|:", re.I
 )
+_NOBODY = re.compile(r"total\b.*|points possible", re.I)
 _NUMBERING = re.compile(r"^(\d+[.)]?|[-*•])\s+")
 
 _Rows = list[list[str]]
@@ -147,7 +148,7 @@ def _people(rows: _Rows) -> Iterator[Person]:
         elif family and not given and family not in whole:
             given = whole
         name = f"{given} {family}".strip() if given or not whole else whole
-        is_title = row == headings or re.fullmatch(r"total\b.*|points possible", name, re.I)
+        is_title = row == headings or _NOBODY.fullmatch(name)
         if any(map(str.isalpha, name)) and not is_title:
             yield _person(name, at.get("known as", ""), at.get("class", ""), row)
 
@@ -159,7 +160,7 @@ def _is_a_name(cell: str) -> bool:
 def _unheaded(row: list[str]) -> Iterator[Person]:
     cells = [re.sub(r"\s+\S*[\d@]\S*", "", _NUMBERING.sub("", cell)) for cell in row]
     names = list(filter(_is_a_name, cells))
-    if not names or _TITLE.search(names[0]):
+    if not names or _NOBODY.fullmatch(names[0]) or (len(names) == 1 and _TITLE.search(names[0])):
         return
     # Which of two cells is the given name is not known, so both are tried.
     if len(names) > 1 and len(names[1]) > 1 and "," not in names[0]:

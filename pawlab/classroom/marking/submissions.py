@@ -1,4 +1,4 @@
-"""Opening a submitted file, which is a notebook or came from `hand_in`."""
+"""Opening a submitted file, which is a notebook, came from `hand_in`, or is a site's download."""
 
 import hashlib
 import json
@@ -10,11 +10,16 @@ from pawlab.classroom.handout import lessons_folder
 from pawlab.classroom.marking.hand_ins import work_in
 from pawlab.classroom.marking.notebook import work_of_notebook
 from pawlab.classroom.marking.syllabus import Syllabuses
-from pawlab.classroom.marking.work import UntouchedError, Work
+from pawlab.classroom.marking.work import UntouchedError, Work, joined, lesson_key
 from pawlab.course.records import records_in, source_of
-from pawlab.course.workbook.documents import UnusableError
+from pawlab.course.workbook.documents import Fields, UnusableError, fits, without_format
 from pawlab.course.workbook.hand_in_format import FORMAT, HandIn
 from pawlab.support.errors import FileError
+from pawlab.support.words import counted
+
+SITE_FORMAT = "pawlab-site-work"
+
+_MOST_LESSONS = 500
 
 
 def read_works(data: bytes, file: str, ours: Syllabuses) -> list[Work]:
@@ -33,15 +38,34 @@ def read_works(data: bytes, file: str, ours: Syllabuses) -> list[Work]:
 
 
 def _handed_in(whole: dict[str, Any], file: str, ours: Syllabuses) -> list[Work]:
-    if whole["format"] != FORMAT:
-        raise FileError(
-            f"{file} is pawlab's, but not a lesson's work: ask for the file from hand_in."
-        )
     try:
-        return [work_in(HandIn.read(whole), file, ours.current.lesson_of)]
+        if whole["format"] == FORMAT:
+            return [work_in(HandIn.read(whole), file, ours.current.lesson_of)]
+        if whole["format"] == SITE_FORMAT:
+            return _site_works(without_format(whole, SITE_FORMAT), file, ours)
     except UnusableError as error:
         advice = "update pawlab to mark it" if "newer" in str(error) else "ask for it again"
         raise FileError(f"{file} {error}: {advice}.") from None
+    raise FileError(f"{file} is not a lesson's work: ask for the file from hand_in.")
+
+
+def _site_works(fields: Fields, file: str, ours: Syllabuses) -> list[Work]:
+    """Every lesson in a site's download. Its notebooks have no outputs, so they add nothing."""
+    if not fits(fields, {"lessons": [dict]}) or len(fields["lessons"]) > _MOST_LESSONS:
+        raise UnusableError("is damaged")
+    copies: dict[str, list[Work]] = {}
+    faults = []
+    for lesson in fields["lessons"]:
+        try:
+            work = work_in(HandIn.read(lesson), file, ours.current.lesson_of)
+        except UnusableError as error:
+            faults.append(error)
+        else:
+            copies.setdefault(lesson_key(work.lesson), []).append(work)
+    if not copies:
+        raise faults[0] if faults else UnusableError("holds no lesson")
+    lost = [f"{counted(len(faults), 'lesson')} in this file could not be read"] * bool(faults)
+    return [work._replace(notes=(*work.notes, *lost)) for work in map(joined, copies.values())]
 
 
 def _text_of(notebook: dict[str, Any]) -> str:

@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from pawlab.classroom.marking.spreadsheet import write_marks
+from pawlab.cli import main
 from pawlab.course.question_types import Marked
 from pawlab.course.questions import of_lesson
 from tests.classroom.marking.test_identity import hand_in, marked
@@ -49,3 +50,9 @@ def test_a_full_disk_gets_one_sentence(tmp_path, output):
     assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
     assert done.stderr.startswith("pawlab: ")
     assert [path.name for path in tmp_path.iterdir()] == ["class.zip"]
+
+
+def test_an_html_name_gets_the_report(tmp_path):
+    marked(tmp_path, {"a.json": hand_in("Zoë <b>")})
+    assert main(["mark", str(tmp_path / "class.zip"), "-o", str(tmp_path / "report.HTML")]) == 0
+    assert "Zoë &lt;b&gt;" in (tmp_path / "report.HTML").read_text(encoding="utf-8")
