@@ -1,0 +1,289 @@
+"""The site's front page, and moving work between browsers. Only the last test starts Python."""
+
+import base64
+import json
+import re
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from pawlab.course.workbook.documents import encode
+from pawlab.course.workbook.learners import Learner
+from tests.browser.pages import card
+from tests.browser.servers import CHROMEBOOK
+from tests.browser.sites import Host, SiteNotebook
+
+VERSION_1 = Path(__file__).with_name("version_1") / "all-work.pawlab.json"
+WORK = json.loads(VERSION_1.read_bytes())
+HAND_IN = WORK["lessons"][0]
+LESSON = "01_will_i_find_a_one.ipynb"
+OLD_COPY = "01_will_i_find_a_one (old copy 1).ipynb"
+TITLE = "Lesson 1: Will I find a 1?"
+MARKUP = "<img src=x onerror=alert(1)>"
+SOURCES = "window.jupyterapp?.shell.currentWidget?.content.model?.toString() ?? ''"
+
+
+class Front:
+    def __init__(self, context, url):
+        self.page = context.new_page()
+        self.page.goto(url)
+        self.page.wait_for_selector("body[data-pawlab=ready]")
+        self.said = self.page.locator("#said")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).click()
+
+    def row(self, title):
+        return self.page.locator(".notebooks li", has_text=title)
+
+    def store(self, files):
+        """As a kernel in another tab would, one file after another."""
+        self.page.evaluate(
+            """async files => {
+                const database = await (await import("./pawlab/database.mjs")).openFiles();
+                const record = (text, n) => ({bytes: new TextEncoder().encode(text), changed: n});
+                await database.write(new Map(files.map(([path, it], n) => [path, record(it, n)])));
+            }""",
+            [[path, data.decode()] for path, data in files.items()],
+        )
+
+    def stored(self):
+        """Each file's text, and each notebook's code, by path."""
+        return self.page.evaluate(
+            """async () => {
+                const database = await (await import("./pawlab/database.mjs")).openFiles();
+                const models = await (await import("./pawlab/notebooks.mjs")).readNotebooks();
+                const text = ([path, {bytes}]) => [path, new TextDecoder().decode(bytes)];
+                return Object.fromEntries([
+                    ...[...(await database.readAll())].map(text),
+                    ...models.map(({path, content}) => [path, JSON.stringify(content.cells)]),
+                ]);
+            }"""
+        )
+
+    def load(self, work, name="work.pawlab.json"):
+        """Returns what the page says."""
+        self.said.evaluate("node => node.replaceChildren()")
+        with self.page.expect_file_chooser() as choosing:
+            self.press("Load my work")
+        data = json.dumps(work).encode() if isinstance(work, dict) else work
+        given = {"name": name, "mimeType": "application/json", "buffer": data}
+        choosing.value.set_files(work if isinstance(work, Path) else given)
+        return self.said.locator("p").inner_text()
+
+    def download(self, name="Download my work"):
+        with self.page.expect_download() as downloading:
+            self.press(name)
+        return downloading.value.path().read_bytes()
+
+
+def workbook(name, *summaries):
+    """Of lessons 0, 1, ..., with the learner as the current one."""
+    learner, files = Learner(name), {}
+    for lesson, (done, needed) in enumerate(summaries):
+        place = f"pawlab-work/{learner.folder}/lesson-{lesson}/try-1"
+        start = learner._asdict() | {"lesson": lesson, "id": f"{name}'s", "seed": 1}
+        files[f"{place}/start.json"] = encode(start)
+        files[f"{place}/summary.json"] = encode({"done": done, "needed": needed, "seed": 1})
+    names = encode({"learners": [learner._asdict()]})
+    return files | {"pawlab-work/names/learners-browser.json": names}
+
+
+def with_code(code, path=LESSON, **cell):
+    cells = [{"cell_type": "code", "source": code, "execution_count": 1} | cell]
+    return WORK | {"notebooks": [{"path": path, "content": {"cells": cells, "metadata": {}}}]}
+
+
+def with_file(path, data=b"x"):
+    file = {"path": path, "changed": 0, "base64": base64.b64encode(data).decode()}
+    return WORK | {"files": [file]}
+
+
+def with_document(key, fields):
+    return HAND_IN | {"tries": [HAND_IN["tries"][0] | {key: fields}]}
+
+
+@pytest.fixture
+def context(browser):
+    with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
+        context.set_default_timeout(60_000)
+        yield context
+
+
+@pytest.fixture
+def front(context, host):
+    return Front(context, host.plain_url)
+
+
+def test_a_first_visit_lists_everything_and_starts_by_keyboard(context, host, built_site):
+    requests = []
+    context.on("request", lambda request: requests.append(request.url))
+    page = Front(context, host.plain_url).page
+    listed = json.loads((built_site / "pawlab-site.json").read_bytes())["notebooks"]
+    for kind, where in {"lesson": "#lessons h3", "own": "#own h3", "game": ".game strong"}.items():
+        expect(page.locator(where)).to_have_text([n["title"] for n in listed if n["kind"] == kind])
+    expect(page.get_by_text("Your work lives in this browser only.")).to_be_in_viewport()
+    page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
+    assert all(url.startswith(host.plain_url) and "/python/" not in url for url in requests)
+    page.keyboard.press("Tab")
+    expect(page.locator(":focus")).to_have_text("Start Lesson 0: Start here")
+    assert page.locator(":focus").get_attribute("href").endswith("?path=00_start_here.ipynb")
+
+
+def test_it_follows_the_current_learner_and_keeps_the_focus(front):
+    page = front.page
+    front.row(TITLE).get_by_role("link").focus()
+    front.store(workbook("Tom", (1, 4), (6, 6)) | workbook(MARKUP, (4, 4), (2, 6)))
+    expect(page.locator("h1")).to_have_text(f"Hello, {MARKUP}!")
+    expect(front.row("Lesson 0")).to_contain_text("All 4 done")
+    expect(front.row(TITLE)).to_contain_text("2 of 6 done")
+    expect(page.locator("#next")).to_have_text(f"Continue {TITLE}")
+    expect(page.get_by_role("link", name=f"Continue: {TITLE}")).to_be_focused()
+    front.store(workbook("Tom", (1, 4), (6, 6)))
+    expect(page.locator("#next")).to_contain_text("Start Lesson 2")
+
+
+def test_a_busy_page_fits_a_phone_and_passes_axe(front):
+    front.store(workbook("W" * 60, (4, 4), (2, 6)) | {f"{MARKUP * 3}.txt": b""})
+    front.load(with_code("1") | {"name": "", "lessons": []})
+    expect(front.page.locator("#others")).to_contain_text(MARKUP)
+    assert not Axe().run(front.page).response["violations"]
+    front.page.set_viewport_size({"width": 390, "height": 800})
+    assert front.page.evaluate("document.documentElement.scrollWidth") == 390
+    front.press("Get the new one")
+    assert not Axe().run(front.page).response["violations"]
+
+
+def test_it_says_when_nothing_can_be_stored_or_listed(context, host, built_site, tmp_path):
+    context.add_init_script("indexedDB.open = () => { throw new DOMException('No.') }")
+    front = Front(context, host.url)
+    expect(front.page.get_by_role("alert")).to_contain_text("nothing that you do here will be")
+    expect(front.row(TITLE).get_by_role("link")).to_have_text("Start")
+    shutil.copytree(built_site / "pawlab", tmp_path / "pawlab")
+    shutil.copy(built_site / "index.html", tmp_path)
+    with Host(tmp_path) as bare:
+        expect(Front(context, bare.url).page.get_by_role("alert")).to_contain_text("connection")
+
+
+def test_version_1_loads_whole_and_a_second_time_changes_nothing(front):
+    assert front.load(VERSION_1) == "Zoë's work is loaded: 1 lesson."
+    expect(front.page.locator("h1")).to_have_text("Hello, Zoë!")
+    expect(front.row(TITLE)).to_contain_text("2 of 6 done")
+    before = front.stored()
+    front.load(b"\xef\xbb\xbf" + json.dumps(WORK, indent=2).replace("\n", "\r\n").encode())
+    assert front.stored() == before
+    again = json.loads(front.download())
+    del again["notebooks"][0]["content"]["metadata"]["pawlab_site"]["loaded"]
+    assert again == WORK
+    assert str(2**70 + 1) in str(again["lessons"])
+    assert front.download("Download: notes.txt") == b"Nine is lucky."
+
+
+def test_a_download_holds_nothing_of_another_learner(front):
+    front.store(workbook("Tom", (1, 4)) | {"Tom-lesson-0.pawlab.json": b"Tom"})
+    front.store(workbook("Mia", (2, 4)) | {"pawlab-autosaves/autosave-1.json": b"{}"})
+    front.load(HAND_IN | {"name": "Tom"})
+    front.load(HAND_IN | {"name": " mia", "class_code": ""})
+    front.page.evaluate(
+        """async cell => {
+            const {bringIn} = await import("./pawlab/notebooks.mjs");
+            await bringIn([{path: "x.ipynb", content: {cells: [cell], metadata: {}}}]);
+        }""",
+        {"cell_type": "code", "source": "", "outputs": [{"text": "Hello, Tom!"}]},
+    )
+    data = front.download()
+    assert b"Tom" not in data
+    work = json.loads(data)
+    assert [lesson["lesson"] for lesson in work["lessons"]] == [0, 1]
+    paths = [one["path"] for one in work["notebooks"] + work["files"]]
+    assert paths == ["x.ipynb", "pawlab-autosaves/autosave-1.json"]
+
+
+def test_loading_keeps_the_code_and_files_of_both_sides(front, built_site):
+    front.load(with_code("first") | {"files": with_file("notes.txt", b"here")["files"]})
+    for work in (with_code("second"), with_code("second"), with_code("first")):
+        front.load(work)
+    untouched = json.loads((built_site / "files" / LESSON).read_bytes())
+    front.load(WORK | {"notebooks": [{"path": LESSON, "content": untouched}]})
+    stored = {path: text for path, text in front.stored().items() if "arrivals" not in path}
+    assert "second" in stored.pop(LESSON) and "first" in stored.pop(OLD_COPY)
+    assert stored == {"notes.txt": "here", "notes (loaded copy 1).txt": "Nine is lucky."}
+
+
+def test_a_bad_file_is_refused_in_a_sentence_and_changes_nothing(front, tmp_path):
+    with (huge := tmp_path / "film.mp4").open("wb") as file:
+        file.truncate(60_000_000)
+    start = HAND_IN["tries"][0]["start"]
+    paths = ["../x", "/x", "a//b", "pawlab-work/names/x.json", "pawlab-arrivals", "a\0"]
+    cases = {
+        "is too big": [huge],
+        "is from a newer pawlab": [WORK | {"version": 2}, HAND_IN | {"version": 2}],
+        "is not pawlab work": [{"cells": []}, b"null", encode(start)],
+        "is damaged": [
+            VERSION_1.read_bytes()[:-200],
+            b"",
+            WORK | {"name": "x" * 61},
+            WORK | {"files": [{"path": "x", "changed": 0, "base64": "?"}]},
+            with_code("1", "../x.ipynb"),
+            with_document("../../start", start),
+            with_document("answer-x", {"seed": 1}),
+            with_document("start", start | {"deep": json.loads("[" * 99 + "]" * 99)}),
+            *map(with_file, paths),
+        ],
+    }
+    for words, works in cases.items():
+        for work in works:
+            assert words in front.load(work), work
+    assert front.stored() == {}
+
+
+def test_an_older_copy_offers_the_new_one_and_stays_on_the_page(front):
+    front.load(with_code("my_code"))
+    expect(front.row(TITLE)).to_contain_text("Your teacher has changed this.")
+    front.press("Get the new one")
+    expect(front.page.get_by_role("dialog")).to_contain_text("Your answers and games stay.")
+    front.page.keyboard.press("Enter")
+    assert LESSON in front.stored()
+    front.press(f"Get the new one: {TITLE}")
+    front.press("Yes, get the new one")
+    expect(front.row(TITLE).get_by_role("link")).to_be_focused()
+    expect(front.row(TITLE)).to_have_text(f"{TITLE}2 of 6 doneContinue")
+    link = front.page.get_by_role("link", name=f"Open: {OLD_COPY}")
+    assert link.get_attribute("href").endswith("(old%20copy%201).ipynb")
+    assert json.loads(front.download(f"Download: {OLD_COPY}"))["cells"][0]["source"] == "my_code"
+
+
+def test_work_is_loaded_and_reset_under_a_lesson_that_is_open(front, context, host):
+    lesson = SiteNotebook(context, host.plain_url, LESSON)
+    page = lesson.page
+    page.get_by_role("textbox", name="Your name").fill("zoë")
+    page.get_by_role("textbox", name="Class code").fill("9b")
+    page.keyboard.press("Enter")
+    expect(card(page, "Hello, zoë!")).to_contain_text("in this browser only")
+    lesson.python("pawlab.check('first_card_is_one', '4')")
+    lesson.type("written_here = 1", 2)
+    lesson.save_by_itself()
+    expect(front.page.locator("h1")).to_have_text("Hello, zoë!")
+
+    with page.expect_event("load"):
+        assert "Old copies" in front.load(VERSION_1)
+    lesson.wait_for_kernel()
+    assert "my own code" in page.evaluate(SOURCES)
+    assert (
+        lesson.history() == HAND_IN["tries"][0]["table-9712e348a2-1"]["games"][0]["save"]["moves"]
+    )
+    [merged] = json.loads(front.download())["lessons"]
+    attempts = merged["tries"][0]["answer-first_card_is_one"]["attempts"]
+    assert [attempt["answer"] for attempt in attempts] == ["4", "1/36", "1 in 9"]
+    assert "written_here" in front.stored()[OLD_COPY]
+
+    lesson.save_by_itself()
+    front.row(TITLE).get_by_role("button").click()
+    with page.expect_event("load"):
+        front.press("Yes")
+    page.wait_for_function(f"({SOURCES}).includes('my_cards')")
+    assert "my own code" in front.stored()[OLD_COPY.replace("1)", "2)")]

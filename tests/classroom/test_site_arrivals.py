@@ -1,0 +1,45 @@
+"""What a site's kernel does with the lessons that the front page has loaded."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from pawlab.classroom.site.arrivals import ARRIVALS, take_in_arrivals
+from pawlab.course.workbook.learners import Learner, remembered
+from pawlab.course.workbook.page import tries_of
+from pawlab.course.workbook.shelf import Shelf
+from pawlab.course.workbook.stores import FolderStore
+
+VERSION_1 = Path(__file__).parents[1] / "browser/version_1/all-work.pawlab.json"
+[LESSON] = json.loads(VERSION_1.read_bytes())["lessons"]
+ZOE = Learner("Zoë", "9B")
+
+
+def arrive(home, lesson):
+    (home / ARRIVALS).mkdir(exist_ok=True)
+    (home / ARRIVALS / "1.pawlab.json").write_text(json.dumps(lesson))
+    take_in_arrivals(home, shelf := Shelf(FolderStore(home / "work")))
+    return shelf
+
+
+def test_a_lesson_arrives_whole_and_only_once(tmp_path):
+    for _ in range(2):
+        shelf = arrive(tmp_path, LESSON)
+        assert (tries_of(shelf, ZOE, 1), remembered(shelf)) == (LESSON["tries"], [ZOE])
+        assert not any((tmp_path / ARRIVALS).iterdir())
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"tries": [{"../../../../start": LESSON["tries"][0]["start"]}]}, {"name": "\0"}, {"id": 1}],
+)
+def test_a_bad_one_is_put_aside_and_writes_nothing(change, tmp_path):
+    arrive(tmp_path, LESSON | change)
+    assert [path.name for path in tmp_path.rglob("*.json")] == ["not-loaded-1.pawlab.json"]
+
+
+def test_it_waits_while_the_workbook_cannot_be_written(tmp_path):
+    (tmp_path / "work").touch()
+    arrive(tmp_path, LESSON)
+    assert (tmp_path / ARRIVALS / "1.pawlab.json").exists()
