@@ -3,9 +3,11 @@
 import os
 import secrets
 import socket
+import sys
 import sysconfig
 import warnings
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,7 @@ def open_jupyterlab(folder: Path, *, port: int | None = None, browser: bool = Tr
     """Serve a folder until Ctrl+C. Port 0 is any free port; None leaves it to Jupyter."""
     if port:
         _check_free(port)
+    _check_widgets()
     _prefer_this_environment()
     from jupyterlab.labapp import LabApp
 
@@ -76,6 +79,15 @@ def _encrypt_if_possible(kernels: Any) -> None:
         if kernels.transport_encryption == "disabled":
             kernels.kernel_manager_factory().set_trait("transport_encryption", "auto")
             kernels.transport_encryption = "auto"
+
+
+def _check_widgets() -> None:
+    """pip leaves an ipywidgets 7 in place for Colab's sake, but JupyterLab 4 may not draw it."""
+    if version("ipywidgets").startswith("7."):
+        raise PawlabError(
+            "JupyterLab needs a newer ipywidgets to show the games: "
+            f"run {sys.executable} -m pip install --upgrade ipywidgets"
+        )
 
 
 def _check_free(port: int) -> None:

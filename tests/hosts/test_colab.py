@@ -69,6 +69,12 @@ def test_an_ordinary_install_has_ipywidgets_8():
     assert version("ipywidgets").startswith("8.")
 
 
+def test_jupyterlab_is_not_opened_on_widgets_that_it_cannot_draw(installed, tmp_path):
+    command = [installed[0], "-m", "pawlab", "--no-browser", "--port", "0"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, "pip install --upgrade ipywidgets" in done.stderr) == (1, True)
+
+
 @pytest.mark.parametrize("game, move", [("capers", "roll"), ("dig", "move 1")])
 def test_a_board_paints_and_plays_through_a_manager_of_its_own(page, game, move):
     board, other = (page.show(f"{t} = pawlab.play_{game}(seed=1); {t}", t) for t in ("a", "b"))
