@@ -53,7 +53,8 @@ class OpenLesson:
 
     def correct_name(self, learner: Learner) -> None:
         shelf, old = self.page.shelf, self.learner
-        if learner.folder != old.folder and pages.has_work(shelf, learner):
+        is_taken = pages.has_work(shelf, learner) or members.member_of(shelf, learner)
+        if learner.folder != old.folder and is_taken:
             raise OptionError(f"{learner} has a workbook here already: choose another name.")
         pages.rename(shelf, old, learner)
         remember(shelf, learner, in_place_of=old)

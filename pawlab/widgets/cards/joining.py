@@ -101,7 +101,9 @@ class Joining:
         link = Field("box", "class_code", label, self.usual_class, LONGEST_LINK)
         match self.asking:
             case "join":
-                advice = "If you are someone else, press Cancel, and then “I am not …”."
+                advice = (
+                    f"If you are someone else, press Cancel, and then “I am not {learner.name}”."
+                )
                 return CardScreen(
                     "Join a live class",
                     prompt="Your teacher will see your answers as you give them.",

@@ -105,7 +105,7 @@ class WelcomePresenter:
             advice = f"If you are someone else, press Cancel, and then “I am not {name}”."
             title = f"All of {name}'s work, in every lesson, moves to the new name."
             screen.notes.append(Note("near", title, (advice,)))
-        if self._is_saved and colab_wipes(usual_folder()):
+        if self._is_saved and colab_wipes(usual_folder()) and not self._joining.member:
             screen.notes.append(_WIPED)
         if lesson.is_stale and not self._asking:
             screen.notes.append(_STALE)
@@ -120,6 +120,7 @@ class WelcomePresenter:
         if not self._is_saved:
             return CardScreen(f"Hello, {learner.name}!", prompt="Nothing here is saved.")
         again = button("ask", "Start this lesson again", "again")
+        is_member = self._joining.member is not None
         actions = [
             button("ask", f"I am not {learner.name}", "other"),
             button("ask", "Correct my name", "correct"),
@@ -130,10 +131,10 @@ class WelcomePresenter:
             f"Hello, {learner.name}!",
             learner.class_code,
             prompt=_IN_A_BROWSER
-            if self._lesson.page.shelf.store.owner() == BROWSER
+            if self._lesson.page.shelf.store.owner() == BROWSER and not is_member
             else "Your answers and games are saved as you go. After a break, choose "
             f"**{run_all()}**, and they come back.",
-            actions=[*self._joining.member_buttons(), again] if self._joining.member else actions,
+            actions=[*self._joining.member_buttons(), again] if is_member else actions,
         )
 
     def _name_form(self) -> CardScreen:

@@ -92,6 +92,7 @@ function showRoom() {
 
 async function update() {
   let news = await ask(`news?since=${since}&lesson=${wantedLesson()}`);
+  if (!since.startsWith(news.run)) setText(byId("link"), (await ask("invitation")).link);
   const isAnother = news.lesson !== lesson;
   if (isAnother && since) news = await ask(`news?lesson=${news.lesson}`);
   // Swapping what is under a pressed button would lose the click.

@@ -1,0 +1,133 @@
+"""A live class on loopback, and computers that join it, for tests and benchmarks."""
+
+import json
+import re
+import secrets
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+
+import psutil
+
+from pawlab.classroom.site import replacing
+from pawlab.course.exercises import Exercise
+from pawlab.course.journal import OpenLesson
+from pawlab.course.questions import find
+from pawlab.course.room.sync import Sync
+from pawlab.course.workbook.members import Member
+from pawlab.course.workbook.page import Page
+from pawlab.course.workbook.shelf import Shelf
+from pawlab.course.workbook.stores import MemoryStore
+
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def small_site(folder):
+    """Just enough that `pawlab class` builds none."""
+    (site := folder / "site").mkdir(parents=True)
+    manifest = {"format": replacing.FORMAT, "version": replacing.VERSION, "entries": []}
+    (site / replacing.MANIFEST).write_text(json.dumps(manifest))
+    (site / "index.html").write_text("<html><head></head><body>The lessons</body></html>")
+    return folder
+
+
+class RunningClass:
+    """`pawlab class` in a process of its own."""
+
+    def __init__(self, folder, *options, environment=None):
+        self.folder, self._environment = folder, environment
+        self.start("--port", "0", *options)
+
+    def start(self, *options):
+        command = [sys.executable, "-m", "pawlab", "class", self.folder, "--no-browser", *options]
+        self.process = psutil.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=self._environment
+        )
+        self.said = ""
+        while "Ctrl+C" not in self.said:
+            line = self.process.stdout.readline()
+            assert line, f"It stopped after: {self.said}"
+            self.said += line
+        self.link = re.search(r"Learners: (\S+)", self.said)[1]
+        self.teacher_link = re.search(r"Teacher: +(\S+)", self.said)[1]
+        self.code = self.link[-6:]
+        self.url = re.search(r"http://127\.0\.0\.1:\d+/", self.said)[0]
+        self.token = self.teacher_link.partition("?token=")[2]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.kill()
+
+    def request(self, path, fields=None, **headers):
+        """The response, whatever its status. Bytes are sent as they are."""
+        body = (
+            fields if fields is None or isinstance(fields, bytes) else json.dumps(fields).encode()
+        )
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        asked = urllib.request.Request(
+            self.url + path, body, {"Content-Type": "application/json"} | named
+        )
+        try:
+            response = _DIRECT.open(asked, timeout=120)
+        except urllib.error.HTTPError as refusal:
+            response = refusal
+        with response:
+            response.body = response.read()
+        return response
+
+    def call(self, verb, fields):
+        return json.loads(self.request(f"class/{verb}", fields).body)
+
+    def teacher(self, path, fields=None):
+        joiner = "&" if "?" in path else "?"
+        return self.request(f"teacher/{path}{joiner}token={self.token}", fields)
+
+
+class Computer:
+    """One workbook, with the real cards' code and the real sync. `call` reaches the server."""
+
+    def __init__(self, call, verb, **fields):
+        self.call, self.store, key = call, MemoryStore(), secrets.token_hex(16)
+        welcome = call(verb, {"protocol": 1, "key": key} | fields)
+        named = {name: welcome[name] for name in Member._fields if name in welcome}
+        self.member, self.number = Member(link="", key=key, **named), int(welcome["id"][8:])
+        self.new_kernel()
+
+    def new_kernel(self):
+        self.shelf = Shelf(self.store)
+        self.member.save(self.shelf)
+        self.sync = Sync(self.shelf, self.member)
+        self.shelf.watchers.append(self.sync.note_written)
+
+    def lesson(self, number):
+        return OpenLesson(Page(self.shelf, self.member.learner, number))
+
+    def answer(self, lesson, question, *answers):
+        exercise = Exercise(self.lesson(lesson), find(question))
+        for answer in answers:
+            exercise.answer(answer)
+
+    def request(self):
+        who = {"protocol": 1, "key": self.member.key, "class_id": self.member.class_id}
+        return json.loads(json.dumps(self.sync.request() | who))
+
+    def send(self):
+        """Until nothing is waiting."""
+        for _ in range(20):
+            self.sync.take(self.call("sync", self.request()))
+            if not self.sync.waiting:
+                return self
+        raise AssertionError(f"Still waiting: {self.sync.waiting}")
+
+    @property
+    def documents(self):
+        return self.shelf.read_all(self.member.learner.folder)

@@ -1,0 +1,205 @@
+"""The welcome card in a live class, with the kernel's real background sending."""
+
+import asyncio
+import functools
+import json
+from contextlib import closing
+
+import pytest
+
+import pawlab
+from pawlab.classroom.site.arrivals import ARRIVALS, take_in_arrivals
+from pawlab.course.journal import JOURNAL
+from pawlab.course.room import connection
+from pawlab.course.room.connection import CONNECTION
+from pawlab.course.room.transport import UnreachableError
+from pawlab.course.workbook import members
+from pawlab.support.errors import OptionError
+from tests.classroom.live.conftest import School
+from tests.widgets.cards.conftest import CardPage, new_kernel
+
+QUESTION = "first_card_is_one"
+KEY = f"lesson-1/try-1/answer-{QUESTION}"
+SENT, UNSENT = "has reached your teacher", "cannot be reached"
+
+
+@pytest.fixture
+def school(tmp_path, monkeypatch):
+    async def call(link, verb, fields, shape):
+        await asyncio.sleep(0)
+        if link != school.address:
+            raise UnreachableError
+        return school.call(verb, {"protocol": 1} | fields)
+
+    monkeypatch.setattr(connection, "call", call)
+    monkeypatch.setattr(connection, "ASK_EVERY", 0.02)
+    monkeypatch.setattr(connection, "GATHER_FOR", 0.002)
+    with closing(School(tmp_path / "class")) as school:
+        school.address = "http://class.test/"
+        school.link = school.address + school.room.register.class_code
+        yield school
+
+
+def in_a_kernel(test):
+    """With an event loop, as a notebook has."""
+    return functools.wraps(test)(lambda *args, **named: asyncio.run(test(*args, **named)))
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+async def says(page, words):
+    try:
+        await until(lambda: words in page.text)
+    except TimeoutError:
+        pytest.fail(f"{words!r} is not in {page.text}")
+
+
+async def joined(school, name, lesson=1):
+    welcome = CardPage(pawlab.start(lesson)).press("Start", name=name, class_code=school.link)
+    await says(welcome, "You are in the class")
+    await says(welcome, SENT)
+    return welcome.press("Hide it")
+
+
+def stored(school, number=1):
+    return {one["key"]: one["fields"] for one in school.room.workbooks.news(number, -1, [])}
+
+
+def code_of(school, number=1):
+    return school.room.register.numbered(number).spaced_code
+
+
+def answer():
+    return pawlab.ask(QUESTION).answer
+
+
+@in_a_kernel
+async def test_earlier_work_comes_along_and_a_named_first_cell_keeps_working(school):
+    pawlab.start(2, "Ava")
+    welcome = CardPage(pawlab.start(1, "Ava"))
+    pawlab.ask(QUESTION, answer="1/9")
+    welcome.press("Join a live class").press("Join", name="Ava B", class_code=school.link)
+    await says(welcome, "You are in the class")
+    assert code_of(school) in welcome.text
+    assert code_of(school) not in json.dumps(welcome.card._card._output())
+    await until(lambda: {KEY, "lesson-2/try-1/start"} <= stored(school).keys())
+    new_kernel()
+    assert (pawlab.start(1, "Ava").name, answer()) == ("Ava B", "1/9")
+
+
+@in_a_kernel
+async def test_work_done_offline_arrives_when_another_lesson_is_opened(school):
+    welcome = await joined(school, "Ava")
+    school.address = "http://moved.test/"
+    pawlab.ask(QUESTION, answer="1/9")
+    await says(welcome, UNSENT)
+    assert UNSENT in repr(pawlab.hand_in()) and KEY not in stored(school)
+    new_kernel()
+    welcome = CardPage(pawlab.start(2))
+    await says(welcome, UNSENT)
+    welcome.press("The class has a new link")
+    assert "another class" in welcome.press("Use this link", class_code="moved.test/BBBBBB").text
+    welcome.press("Use this link", class_code=school.link.replace("class.", "moved."))
+    await says(welcome, SENT)
+    assert stored(school)[KEY]["count"] == 1
+
+
+@in_a_kernel
+async def test_a_personal_code_brings_the_work_to_another_computer(school, monkeypatch, tmp_path):
+    await joined(school, "Ava")
+    pawlab.ask(QUESTION, answer="1/9")
+    await until(lambda: KEY in stored(school))
+    monkeypatch.setenv("PAWLAB_WORK", str(tmp_path / "home"))
+    new_kernel()
+    welcome = CardPage(pawlab.start(1)).press("I have a personal code")
+    welcome.press("Go on", personal_code="BBBB-BBBB", class_code=school.link)
+    await says(welcome, "Nobody has that personal code")
+    welcome.press("Go on", personal_code=code_of(school).lower(), class_code=school.link)
+    await says(welcome, "Hello, Ava!")
+    assert answer() == "1/9"
+    assert JOURNAL.open.page.seed == stored(school)["lesson-1/try-1/start"]["seed"]
+
+
+@in_a_kernel
+async def test_on_a_shared_computer_a_name_opens_no_class_work(school, tmp_path):
+    welcome = await joined(school, "Ava")
+    ava, address, school.address = JOURNAL.open.learner, school.address, "down"
+    pawlab.ask(QUESTION, answer="1/9")
+    (tmp_path / ARRIVALS).mkdir()
+    pawlab.hand_in().save(tmp_path / ARRIVALS)
+    other_tab = JOURNAL.open
+    welcome = CardPage(pawlab.start(2)).press("I am not Ava").press("Sign out")
+    other_tab.catch_up()
+    assert other_tab.learner.name == ""
+    assert not [label for label in welcome.buttons if "Ava" in label]
+    assert "personal code" in welcome.press("Start", name="ava", class_code=ava.class_code).text
+    with pytest.raises(OptionError, match="personal code"):
+        pawlab.start(1, *ava)
+    take_in_arrivals(tmp_path, JOURNAL.shelf())
+    assert members.signed_in(JOURNAL.shelf()) is None
+    new_kernel()
+    welcome = CardPage(pawlab.start(1, "Ava"))
+    assert answer() is None
+
+    welcome.press("I am not Ava").press("I have a personal code")
+    welcome.press("Go on", personal_code=code_of(school))
+    await until(lambda: JOURNAL.open.learner == ava)
+    assert answer() == "1/9" and KEY not in stored(school)
+
+    # What she could not send goes when the next learner is at the computer.
+    welcome.press("I am not Ava").press("Sign out")
+    new_kernel()
+    school.address = address
+    pawlab.start(2, "Ben")
+    await until(lambda: KEY in stored(school))
+
+
+@in_a_kernel
+async def test_removal_and_closed_joining_are_told_and_lose_nothing(school):
+    welcome = await joined(school, "Ava")
+    school.room.delete(1)
+    pawlab.ask(QUESTION, answer="1/9")
+    await says(welcome, "has removed you")
+    assert answer() == "1/9"
+    school.room.database.keep(is_open=False)
+    welcome.press("I am not Ava").press("Sign out")
+    await says(welcome.press("Start", name="Ben", class_code=school.link), "closed joining")
+
+
+@in_a_kernel
+async def test_a_name_that_the_teacher_corrects_keeps_its_work(school):
+    welcome = await joined(school, "Avs")
+    pawlab.ask(QUESTION, answer="1/9")
+    school.room.rename(1, "Ava")
+    await says(welcome, "Hello, Ava!")
+    await until(lambda: stored(school)["lesson-1/try-1/start"]["name"] == "Ava")
+    new_kernel()
+    assert (pawlab.start(1).name, answer(), stored(school)[KEY]["count"]) == ("Ava", "1/9", 1)
+
+
+@in_a_kernel
+async def test_the_pooling_card_fills_by_itself_and_a_later_lesson_has_the_results(school):
+    await joined(school, "Ava", lesson=8)
+    mine = pawlab.Experiment("starter_won", [True] * 10)
+    everyone = pawlab.class_pool(mine, pretend=lambda: mine)
+    await says(page := CardPage(everyone), "One result has come")
+    assert everyone.simulated
+    ben = school.join("Ben")
+    code = pawlab.share(pawlab.Experiment("starter_won", [False] * 10), "Ben")
+    ben.lesson(8).page.write("share-starter_won", {"pool": "codes-starter_won", "code": code})
+    ben.send()
+    await says(page, "2 learners")
+    assert sum(everyone.values) == 10 and "Ben" not in page.text + repr(everyone.pool.names)
+    school.address = "down"
+    new_kernel()
+    assert len(pawlab.start(15).pool()) == 2
+
+
+def test_with_no_event_loop_joining_says_what_it_needs(school):
+    welcome = CardPage(pawlab.start(1)).press("Start", name="Ava", class_code=school.link)
+    assert "needs a notebook" in welcome.text
+    assert CONNECTION.status is None
