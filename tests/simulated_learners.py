@@ -10,6 +10,8 @@ from typing import NamedTuple
 from unittest import mock
 
 from pawlab import Experiment
+from pawlab.classroom.marking.learners import known_learner
+from pawlab.classroom.marking.marks import Marks
 from pawlab.classroom.pooling.class_results import ClassResults
 from pawlab.classroom.report.truths import truths
 from pawlab.classroom.sharing.code_format import encode, game_code
@@ -79,6 +81,14 @@ def simulated_learners(learners=30, lessons=(1, 2, 4), seed=0):
                 if lesson == lessons[0] or dice.random() > 0.06:
                     found.append(_worked(name, lesson, skill, dice))
     return found
+
+
+def marks_of(hand_ins):
+    """As a live class has them, where it is certain whose each piece of work is."""
+    own = {}
+    for hand_in in hand_ins:
+        own.setdefault((hand_in.name, hand_in.class_code), []).append(hand_in)
+    return Marks([known_learner(f"id{n}", *who, own[who]) for n, who in enumerate(own)])
 
 
 def opened(name, lesson, class_code=""):

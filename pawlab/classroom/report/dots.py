@@ -12,7 +12,7 @@ from pawlab.charts.scales import Span, ticks
 from pawlab.drawing.lettering import text_width
 
 _WIDTH, _SIDE, _TOP, _TALLEST, _LOWEST = 600, 36, 34, 170, 60
-_RADII = (8, 6.5, 5, 4, 3, 2.2)
+_RADII = (8, 6.5, 5, 4, 3.3)
 _TYPE = 17
 _FAR = 3
 """A guess this many middle-half spreads from the middle half would squash all the others."""
@@ -106,8 +106,15 @@ def _piles(spots: list[tuple[float, bool]]) -> tuple[float, Counter[tuple[float,
 def _ticks(scale: Scale, span: Span) -> list[tuple[float, str]]:
     if not scale.is_log:
         return ticks(Axis("", percent=scale.is_chance), span, 8 if span.high < 10_000 else 4)
-    powers = ticks(Axis("", whole=True), span, 7)
-    return [(at, f"{10**at:,.0f}" if 0 <= at < 7 else f"1e{at:.0f}") for at, _ in powers]
+    powers = ticks(Axis("", whole=True), span, 5)
+    return [(at, _power_of_ten(round(at))) for at, _ in powers]
+
+
+def _power_of_ten(power: int) -> str:
+    for zeros, word in ((12, "trillion"), (9, "billion"), (6, "million")):
+        if power >= zeros:
+            return f"{10 ** (power - zeros):,} {word}"
+    return f"{10**power:,}"
 
 
 def _words(x: float, y: float, text: str, looks: str = "") -> str:

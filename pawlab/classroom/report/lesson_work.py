@@ -1,5 +1,6 @@
 """A class's work on one lesson, gathered question by question."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -85,6 +86,7 @@ class LessonWork:
             one.id: one.lessons[lesson] for one in marks.learners if lesson in one.lessons
         }
         self._set = {learner: _set_for(work, marks) for learner, work in self.works.items()}
+        self._is_released = not any(work.has_workbook for work in self.works.values())
         mine = {q.name for q in of_lesson(lesson)}
         self.is_ours = any(
             name in mine and name not in self.works[learner].own
@@ -111,7 +113,8 @@ class LessonWork:
         # The longest list leads, since a teacher's lesson is known only from the work on it.
         lists = sorted(self._set.values(), key=len, reverse=True)
         met = dict.fromkeys(name for names in lists for name in names)
-        ours = [q.name for q in of_lesson(self.lesson) if self.is_ours and q.name in met]
+        is_current = self.is_ours and not self._is_released
+        ours = [q.name for q in of_lesson(self.lesson) if is_current and q.name in met]
         return [*ours, *(name for name in met if name not in ours)]
 
     def _asked(self, name: str) -> Asked:
@@ -125,6 +128,9 @@ class LessonWork:
         )
         if ours := self._our_question(name, prompt):
             kind, title, prompt, is_stretch = _kind(ours), ours.title, ours.prompt, ours.stretch
+            if self._is_released or ours not in of_lesson(self.lesson):
+                # These learners did not meet it under today's number.
+                title = re.sub(r"^Exercise \d+: ", "", title)
         title = title or name.replace("_", " ").capitalize()
         asked = Asked(f"{self.id}-q{tag(name)}", name, kind, title, prompt, is_stretch, ours)
         for learner, work in self.works.items():

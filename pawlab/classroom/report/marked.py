@@ -119,7 +119,7 @@ def _groups(work: LessonWork, asked: Asked) -> Iterator[str]:
 
 def _rows(work: LessonWork, asked: Asked, wrongs: list[Wrong], fold_id: str) -> str:
     rows = [
-        f'<li data-item="{wrong.id}"><span class="count">{len(wrong.who):,} ×</span>'
+        f'<li data-item="{wrong.id}"><span class="count"><b>{len(wrong.who):,}</b> gave</span>'
         f"<div>{typed_html(work, asked, wrong.typed)} "
         f"{work.names.of(wrong.who, asked.document, f'{wrong.id}-who')}</div></li>"
         for wrong in wrongs

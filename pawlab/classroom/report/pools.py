@@ -47,7 +47,7 @@ _OURS = {
     4: _About("Flips after twelve misses", "Flips", "i_need", True),
     5: _About("Turns to finish"),
     7: _About("Turns to finish, with the numbers 1 to 7"),
-    8: _About("Games won by the starter", "", "starter_wins_quick_game"),
+    8: _About("Does the starter win?", "Games that the starter won", "starter_wins_quick_game"),
     9: _About("What digging paid", "Points", "points_for_digging", True),
     10: _About("The mystery bones", "Real color", "mystery_is_blue", True, ("Red", "Blue")),
     11: _About("Do notes help?"),
@@ -91,11 +91,15 @@ def pooled(work: LessonWork) -> list[Pooled]:
 
 def notes_gap(work: LessonWork) -> float | None:
     """How many turns notes seemed to save, in the class's own experiment."""
-    for one in pooled(work):
-        groups = Pool(list(one.counted.values()), []).groups
-        if {"notes", "no notes"} <= groups.keys():
-            return fmean(groups["no notes"]) - fmean(groups["notes"])
-    return None
+    gaps = (_gap(list(one.counted.values())) for one in pooled(work))
+    return next((gap for gap in gaps if gap is not None), None)
+
+
+def _gap(entries: list[Entry]) -> float | None:
+    groups = Pool(entries, []).groups
+    if not {"notes", "no notes"} <= groups.keys() or isinstance(entries[0]._setting, Trial):
+        return None
+    return fmean(groups["no notes"]) - fmean(groups["notes"])
 
 
 def pool_cards(work: LessonWork, with_truth: bool = True) -> Iterator[tuple[str, str]]:
@@ -108,14 +112,15 @@ def pool_cards(work: LessonWork, with_truth: bool = True) -> Iterator[tuple[str,
 
 
 def why_no_pool(work: LessonWork) -> str:
-    if not work.is_ours:
+    if not work.is_ours or work.lesson not in {*_OURS, *_POOLED_EARLIER}:
         return ""
     if work.lesson in _POOLED_EARLIER:
         earlier = _POOLED_EARLIER[work.lesson]
         return note(f"This lesson uses the results that were pooled in lesson {earlier}.")
     if not any(one.tries for one in work.works.values()):
-        return note("These notebooks hold no workbook, so there are no results to pool.")
-    return note("Nobody's work holds a result of their own yet.") if work.lesson in _OURS else ""
+        advice = "To chart any codes in them, give their folder to <code>pawlab.pool</code>."
+        return note(f"These notebooks hold no workbook. {advice}")
+    return note("Nobody's work holds a result of their own yet.")
 
 
 def _entry(key: str, fields: Fields) -> Entry | None:
@@ -185,6 +190,8 @@ def _results(work: LessonWork, one: Pooled, about: _About, with_truth: bool) -> 
     mean = f"<b>{shown.format(fmean(values))}</b>"
     summary = f"{sum(values):,} of {len(values):,}, or {mean}" if is_yes_or_no else f"mean {mean}"
     summary = f"From {learners(len(entries))}: {summary}."
+    if (gap := _gap(entries)) is not None:
+        summary += f" Notes seemed to save <b>{gap:.2f}</b> turns."
     if truth:
         summary += f" {truth.label}: <b>{shown.format(truth.value)}</b>."
     try:

@@ -101,7 +101,7 @@ def _choices(
     for key in (*options, *others[:_MOST_ROWS]):
         count, is_true = len(given.get(key, ())), key == truth.value
         words = inline(options[key]) if key in options else f"<bdi>{work.names.text(key)}</bdi>"
-        badge = f' <span class="badge true">✓ {truth.label}</span>' * is_true
+        badge = ' <span class="badge true">✓ Best guess</span>' * is_true
         rows.append(
             f'<tr><th scope="row">{words}{badge}</th><td class="count">{count:,}</td>'
             f'<td class="beads"><span aria-hidden="true">{"<i></i>" * count}</span></td></tr>'
@@ -127,7 +127,7 @@ def _listed(work: LessonWork, asked: Asked, given: dict[str, list[str]]) -> str:
     if not work.names.are_kept:
         return ""
     rows = "".join(
-        f'<li><span class="count">{len(who):,} ×</span><div><bdi class="typed">'
+        f'<li><span class="count"><b>{len(who):,}</b> gave</span><div><bdi class="typed">'
         f"{work.names.text(text)}</bdi> "
         f"{work.names.of(who, asked.document, f'{asked.id}-g{tag(text)}')}</div></li>"
         for text, who in given.items()

@@ -57,7 +57,7 @@ def truths() -> dict[str, Truth]:
         "learners_like_tom": _exact(
             30 * lesson01.miss() ** 10, "This is the average for a class of thirty."
         ),
-        "nine_flips": _exact(lesson02.finds_a_one(9), "It is 1 less the chance of nine misses."),
+        "nine_flips": _exact(lesson02.finds_a_one(9), "It is 1 minus the chance of nine misses."),
         "prime_suspect": _exact(
             str(max(die, key=lesson03.lucky)), "This roll is the likeliest, but it is not certain."
         ),
@@ -67,7 +67,9 @@ def truths() -> dict[str, Truth]:
         "turns_with_8_slots": _simulated(12.5, "The mean of 100,000 games."),
         "turns_with_36_slots": _exact(PERFECT_MEMORY_TURNS, "That is a perfect memory."),
         "fifis_turns": _simulated(13.7, "The mean of 100,000 games."),
-        "tom_or_rex": _simulated("Rex", "Rex averages about 19 turns, and Tom about 21."),
+        "tom_or_rex": _simulated(
+            "Rex", "In simulations, Rex averages about 19 turns, and Tom about 21."
+        ),
         "take_or_leave": _exact(
             "take" if take < leave else "leave",
             f"It is {float(take):.2f} turns after taking, and {float(leave):.2f} after leaving.",
@@ -85,7 +87,9 @@ def truths() -> dict[str, Truth]:
         "mystery_is_blue": _exact(lesson10.blue_after_sniffing(), "From Bayes' rule."),
         "turns_saved": Truth(None, "Nobody knows. The class's own experiment will estimate it."),
         "socks_seem_to_work": _simulated(0.30, "From 100,000 classes of forgetful bots."),
-        "rosette_dog": _simulated("Dash", "Dash wins one in 18% of games, and Nell in 8%."),
+        "rosette_dog": _simulated(
+            "Dash", "Dash wins one in 18% of simulated games, and Nell in 8%."
+        ),
         "typical_distance": _exact(
             lesson13.standard_deviation(lesson13.DASHS_DIE),
             "This is the standard deviation. The mean distance, 1.5, is a fair answer too.",
