@@ -67,6 +67,8 @@ class _Summary:
 
     def _write(self) -> None:
         lesson = JOURNAL.open
+        if not lesson.page.shelf.is_lasting:
+            return
         needed = [line for line in checklist(lesson) if not line.is_optional]
         summary = {"done": sum(line.is_done for line in needed), "needed": len(needed)}
         if not summary.items() <= (lesson.page.read("summary") or {}).items():
