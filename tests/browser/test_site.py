@@ -119,6 +119,7 @@ def test_rough_use_loses_nothing(context, host):
 
     # Another tab has the same learner, and neither tab undoes what the other saves.
     game = SiteNotebook(context, host.plain_url, "play_dig.ipynb")
+    expect(game.page.locator(".pawlab-board canvas")).to_be_in_viewport(ratio=0.9)
     play(game, game.board(), "fetch", clicks=1)
     assert int(game.python("print(pawlab.start(1).seed)")) == Learner("Tom").seed(1)
     game.python("open('from_the_game.txt', 'w').write('woof')")
@@ -130,13 +131,12 @@ def test_rough_use_loses_nothing(context, host):
     lesson.type("pass", 5)
     lesson.run(5)
     lesson.type("open('last.txt', 'w').close()\nwhile True:\n    pass", 5)
-    page.clock.install()
     page.evaluate(f"{CELLS}[5].node.querySelector('.cm-content').focus()")
     page.keyboard.press("Shift+Enter")
     page.wait_for_function(
         "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'busy'"
     )
-    page.clock.fast_forward("00:30")
+    page.get_by_role("button", name="Interrupt the kernel").click()
     with page.expect_navigation():
         notice(page, "never ends").get_by_role("button", name="Stop it").click()
     lesson.wait_for_kernel()
@@ -144,6 +144,12 @@ def test_rough_use_loses_nothing(context, host):
     expect(lesson.scroll_to("while True")).to_be_visible()
     found = "import glob; print(*sorted(glob.glob('**/*.txt', recursive=True)))"
     assert lesson.python(found) == "d/b.txt from_the_game.txt last.txt"
+
+    lesson.type("pass", 5)
+    lesson.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    notice(page, "A new Python").get_by_role("button", name="Bring back my work").click()
+    expect(page.locator(".pawlab-notice")).to_have_count(0)
+    assert lesson.history() == moves
 
     # A browser that refuses to store any more.
     [worker] = page.workers

@@ -2,6 +2,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
+// Node.js would print the line that threw, which is the whole of Pyodide.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
 const python = await loadPyodide();
 python.FS.writeFile("/sources.zip", readFileSync("sources.zip"));
 python.globals.set("form", process.argv[2]);

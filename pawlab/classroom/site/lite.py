@@ -14,6 +14,11 @@ from pawlab.support.errors import PawlabError
 _EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab_widgets")
 _OF_THE_KERNEL = ("ipykernel-", "piplite-", "pyodide_kernel-")
 _UNUSED = ("rspack.*", "bootstrap.js", "package.json", "*.webmanifest", "icon-*", "*.schema.*")
+_NOT_IN_THE_FILE_MENU = [
+    {"type": "submenu", "submenu": {"id": "jp-mainmenu-file-new"}, "disabled": True},
+    {"command": "filebrowser:open-url", "disabled": True},
+    {"command": "filemenu:create-console", "disabled": True},
+]
 _SETTINGS = {
     "@jupyterlab/notebook-extension:tracker": {
         # A board out of sight must stay in the page, or its bots would stop.
@@ -21,6 +26,12 @@ _SETTINGS = {
         "scrollPastEnd": False,
     },
     "@jupyter-notebook/notebook-extension:scroll-output": {"autoScrollOutputs": False},
+    "@jupyterlab/mainmenu-extension:plugin": {
+        "menus": [
+            {"id": "jp-mainmenu-help", "disabled": True},
+            {"id": "jp-mainmenu-file", "items": _NOT_IN_THE_FILE_MENU},
+        ]
+    },
 }
 _DISABLED = [
     # These lead to pages that the site lacks, or would wipe a learner's notebooks.
@@ -34,6 +45,7 @@ _DISABLED = [
     # These would only puzzle a learner, or ask for icons that JupyterLite lacks.
     "@jupyter-notebook/notebook-extension:trusted",
     "@jupyter-notebook/notebook-extension:kernel-logo",
+    "@jupyter-notebook/notebook-extension:kernel-status",
     "@jupyter-notebook/notebook-extension:tab-icon",
 ]
 

@@ -7,6 +7,7 @@ import { dismiss, notify } from "./notices.mjs?v=EDITION";
 
 const SAVE_AFTER = 1000;
 const STUCK_AFTER = 20000;
+const RUNNING = `pawlab is running - ${ROOT.pathname}`;
 const GO_HOME = { "All lessons": () => location.assign(ROOT) };
 const NOT_SAVING =
   "Your work is not being saved, because this browser's storage is full or switched off. " +
@@ -57,19 +58,20 @@ function saveAsItChanges({ context }) {
 }
 
 // Interrupt cannot stop a loop in a browser. A new Python can, and costs nothing that was saved.
-function offerWayOut({ sessionContext }, save) {
+function offerWayOut({ commands }, { sessionContext }, save) {
   let timer;
   const actions = { "Stop it": () => save().then(() => location.reload()) };
-  const text = "A cell has been running for a long time. It may be in a loop that never ends.";
-  sessionContext.statusChanged.connect((_, status) => {
+  const text = "A cell is still running. It may be in a loop that never ends.";
+  const offerIn = (delay) => {
     clearTimeout(timer);
-    dismiss("stuck");
-    if (status === "busy") timer = setTimeout(() => notify("stuck", text, { actions }), STUCK_AFTER);
-  });
+    if (sessionContext.session?.kernel?.status === "busy") timer = setTimeout(() => notify("stuck", text, { actions }), delay);
+    else dismiss("stuck");
+  };
+  sessionContext.statusChanged.connect(() => offerIn(STUCK_AFTER));
+  commands.commandExecuted.connect((_, { id }) => id.includes("interrupt") && offerIn(0));
 }
 
-async function offerNewer({ context }, save) {
-  const entry = (await readManifest()).notebooks.find(({ path }) => path === context.path);
+function offerNewer({ context }, entry, save) {
   if (!entry || entry.stamp === stampOf(context.model)) return;
   const take = async () => {
     await save();
@@ -85,21 +87,33 @@ async function offerNewer({ context }, save) {
 }
 
 // Every visit has a new Python, so the first cell runs, and then those that ran well last time.
-async function runAgain({ content, sessionContext, context }) {
+async function runAgain({ content, sessionContext }) {
   const ranWell = ({ model }) =>
     model.executionCount !== null && !model.outputs.toJSON().some((output) => output.output_type === "error");
   const [first, ...others] = content.widgets.filter((cell) => cell.model.type === "code");
   // A cell that was changed since it ran might never end, so a visit that got stuck is not repeated.
-  const flag = `pawlab running - ${ROOT.pathname} ${context.path}`;
-  const wasStuck = sessionStorage.getItem(flag);
-  const cells = first ? [first, ...others.filter((cell) => ranWell(cell) && cell.model.id !== wasStuck)] : [];
+  const wasStuck = sessionStorage.getItem(RUNNING);
+  const cells = first ? [first, ...others.filter((cell) => ranWell(cell))] : [];
   for (const cell of cells) {
     if (cell !== first) notify("loading", "Bringing back your work.", { progress: cells.indexOf(cell) / cells.length });
     if (cell.isDisposed || cell.model.id === wasStuck) continue;
-    sessionStorage.setItem(flag, cell.model.id);
+    sessionStorage.setItem(RUNNING, cell.model.id);
     await cell.constructor.execute(cell, sessionContext).catch(() => {});
   }
-  sessionStorage.removeItem(flag);
+  sessionStorage.removeItem(RUNNING);
+  dismiss("loading");
+  document.body.dataset.pawlab = "ready";
+}
+
+// Only an offer, since "Restart and Run All" would otherwise run every cell twice.
+function offerRunAfterRestart(panel) {
+  const { session } = panel.sessionContext;
+  const actions = { "Bring back my work": () => (dismiss("restarted"), runAgain(panel)) };
+  session.statusChanged.connect((_, status) => {
+    if (status === "restarting") notify("restarted", "A new Python knows nothing of the cells that you ran.", { actions });
+    if (status === "idle" && !sessionStorage.getItem(RUNNING)) dismiss("loading");
+  });
+  session.anyMessage.connect((_, { msg }) => msg.header.msg_type === "execute_request" && dismiss("restarted"));
 }
 
 async function main() {
@@ -121,16 +135,16 @@ async function main() {
   const panel = await until(() => app.shell.currentWidget);
   await panel.context.ready;
   const save = saveAsItChanges(panel);
-  offerNewer(panel, save).catch(console.error);
+  const entry = readManifest().then(({ notebooks }) => notebooks.find((one) => one.path === path));
+  entry.then((found) => offerNewer(panel, found, save));
   const session = await until(() => panel.sessionContext.session);
   resendLostMessages(session);
   await panel.sessionContext.ready;
   await session.kernel.info;
-  offerWayOut(panel, save);
-  session.statusChanged.connect((_, status) => status === "idle" && document.body.dataset.pawlab && dismiss("loading"));
+  offerWayOut(app, panel, save);
   await runAgain(panel);
-  dismiss("loading");
-  document.body.dataset.pawlab = "ready";
+  offerRunAfterRestart(panel);
+  if ((await entry)?.kind === "game") (await until(() => panel.node.querySelector(".pawlab-board canvas"))).closest(".pawlab-board").scrollIntoView();
 }
 
 main();
