@@ -11,7 +11,7 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
-from tests.browser.pages import Notebook
+from tests.browser.pages import TIMEOUT, Notebook
 from tests.browser.servers import PLAIN_NAME
 
 SUB_PATH = "/year 9/maths/"
@@ -96,6 +96,7 @@ class SiteNotebook(Notebook):
     app = "site"
 
     def __init__(self, context, url, path):
+        context.set_default_timeout(TIMEOUT)
         self.context, self.page = context, context.new_page()
         self.page.goto(f"{url}notebooks/index.html?path={quote(path)}")
         self.wait_for_kernel()
