@@ -1,6 +1,7 @@
 """What one submitted notebook says. Anyone can edit a notebook, so nothing in it is trusted."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, TypeGuard
 
 from pawlab.classroom.marking.first_cell import typed_learner
@@ -40,7 +41,7 @@ _ABOUT_A_QUESTION = ("check", "hint", "solution")
 
 
 def work_of_notebook(notebook: dict[str, Any], file: str, ours: Syllabuses) -> Work:
-    records = list(records_in(notebook))
+    records = list(map(_with_hand_in_read, records_in(notebook)))
     sound = [record for record in records if _is_sound(record)]
     if not sound:
         raise FileError(f"{file} {_why_no_records(records)}.")
@@ -79,7 +80,7 @@ def work_of_notebook(notebook: dict[str, Any], file: str, ours: Syllabuses) -> W
     practice = fullest(r["documents"] for r in theirs if r["kind"] == "practice")
     responses = _marked_responses(known, answers) | _unmarked_responses(theirs)
     work = work._replace(has_workbook=has_workbook, practice=practice, responses=responses)
-    handed_in = [HandIn.read(r["work"]) for r in theirs if r["kind"] == "hand_in"]
+    handed_in = [record["work"] for record in theirs if record["kind"] == "hand_in"]
     work = joined([work, *(work_in(one._replace(name=name), file, lesson_of) for one in handed_in)])
     every = [*work.answers.values(), *(one.answer for one in practiced(work.practice))]
     if not name and not work.typed and all(one == Answer() for one in every):
@@ -87,6 +88,13 @@ def work_of_notebook(notebook: dict[str, Any], file: str, ours: Syllabuses) -> W
     if not lessons and not practice:
         raise FileError(f"{file} is from no lesson that this pawlab has: check its version.")
     return work
+
+
+def _with_hand_in_read(record: Record) -> Record:
+    if record.get("kind") == "hand_in":
+        with suppress(UnusableError):
+            return record | {"work": HandIn.read(record.get("work"))}
+    return record
 
 
 def _is_anothers(record: Record, signature: Record) -> bool:
@@ -178,11 +186,11 @@ def _is_sound(record: Record) -> bool:
         and _is_text(get("workbook", ""))
     )
     if is_signed and get("kind") == "hand_in":
-        return _is_a_hand_in(get("work"))
+        return isinstance(get("work"), HandIn)
     if is_signed and get("kind") == "practice":
         return _is_practice(get("documents"))
     if not is_signed or get("kind") not in _ABOUT_A_QUESTION:
-        return is_signed
+        return is_signed and "result" not in record
     misconceptions = get("misconceptions")
     return (
         _is_text(get("question"))
@@ -196,14 +204,6 @@ def _is_sound(record: Record) -> bool:
         and len(misconceptions) <= MAX_MISCONCEPTIONS
         and all(_is_text(text) and text.strip() for text in misconceptions)
     )
-
-
-def _is_a_hand_in(work: object) -> bool:
-    try:
-        HandIn.read(work)
-    except UnusableError:
-        return False
-    return True
 
 
 def _is_practice(documents: object) -> bool:

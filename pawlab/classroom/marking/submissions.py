@@ -1,7 +1,7 @@
 """Opening a submitted file, which is a notebook, came from `hand_in`, or is a site's download."""
 
-import hashlib
 import json
+import zlib
 from functools import cache
 from typing import Any
 
@@ -34,7 +34,7 @@ def read_works(data: bytes, file: str, ours: Syllabuses) -> list[Work]:
     if not any(records_in(whole)) and _text_of(whole) in _handed_out():
         raise UntouchedError(f"{file} is as it was handed out.")
     work = work_of_notebook(whole, file, ours)
-    return [work if work.workbook else work._replace(digest=hashlib.sha256(data).hexdigest())]
+    return [work if work.workbook else work._replace(digest=f"{len(data)} {zlib.crc32(data)}")]
 
 
 def _handed_in(whole: dict[str, Any], file: str, ours: Syllabuses) -> list[Work]:

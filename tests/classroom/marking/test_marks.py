@@ -183,6 +183,7 @@ def test_a_broken_notebook_is_named_and_the_rest_are_marked(tmp_path, capsys, fa
     [
         {"version": 2},
         {"version": True},
+        {"kind": "CHECK"},
         {"result": "perfect"},
         {"attempts": -1},
         {"hints": "=1"},
