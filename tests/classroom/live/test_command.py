@@ -1,4 +1,4 @@
-"""Opening a class. Nothing here listens: the binding and the list of interfaces are stood in for."""
+"""Opening a class. Nothing here listens: the binding and the interfaces are mocked."""
 
 import errno
 import json

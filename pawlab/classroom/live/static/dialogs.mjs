@@ -35,7 +35,7 @@ export function aboutEntry({ number, name }, entry, change) {
 export function aboutLearner({ number, name, is_removed }, change) {
   const input = element("input", { maxlength: 60, value: name, "aria-label": "Name", autocomplete: "off" });
   const rename = thenClose(() => change({ do: "rename", number, name: input.value }));
-  input.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), rename());
+  input.addEventListener("keyup", ({ key }) => key === "Enter" && rename());
   const code = element("strong", { class: "code", role: "status" });
   const lookUp = () => change({ do: "look up", number }).then(({ personal_code }) => (code.textContent = personal_code), report);
   const setRemoved = thenClose(() => change({ do: "remove", number, is_removed: !is_removed }));

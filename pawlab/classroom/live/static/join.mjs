@@ -89,7 +89,7 @@ function greet(membership, showsCode) {
   const advice = " Write it down, and keep it to yourself. It opens your work on any computer.";
   const signOut = () => readMembership().then((now) => now.signOut()).then(() => refresh()).catch(say);
   fill(
-    `You are in the class, ${name}.`,
+    `You are signed in as ${name}.`,
     showsCode && element("p", {}, "Your personal code is ", element("strong", { id: "personal-code" }, personal_code), advice),
     element(
       "p",
