@@ -4,10 +4,9 @@ import { ROOT, news, readManifest } from "./database.mjs?v=EDITION";
 import { resendLostMessages } from "./lost_messages.mjs?v=EDITION";
 import { reset, stampOf } from "./notebooks.mjs?v=EDITION";
 import { dismiss, notify } from "./notices.mjs?v=EDITION";
+import { offerRunAfterRestart, offerWayOut, runAgain } from "./running.mjs?v=EDITION";
 
 const SAVE_AFTER = 1000;
-const STUCK_AFTER = 20000;
-const RUNNING = `pawlab is running - ${ROOT.pathname}`;
 const GO_HOME = { "All lessons": () => location.assign(ROOT) };
 const NOT_SAVING =
   "Your work is not being saved, because this browser's storage is full or switched off. " +
@@ -57,20 +56,6 @@ function saveAsItChanges({ context }) {
   return save;
 }
 
-// Interrupt cannot stop a loop in a browser. A new Python can, and costs nothing that was saved.
-function offerWayOut({ commands }, { sessionContext }, save) {
-  let timer;
-  const actions = { "Stop it": () => save().then(() => location.reload()) };
-  const text = "A cell is still running. It may be in a loop that never ends.";
-  const offerIn = (delay) => {
-    clearTimeout(timer);
-    if (sessionContext.session?.kernel?.status === "busy") timer = setTimeout(() => notify("stuck", text, { actions }), delay);
-    else dismiss("stuck");
-  };
-  sessionContext.statusChanged.connect(() => offerIn(STUCK_AFTER));
-  commands.commandExecuted.connect((_, { id }) => id.includes("interrupt") && offerIn(0));
-}
-
 function offerNewer({ context }, entry, save) {
   if (!entry || entry.stamp === stampOf(context.model)) return;
   const take = async () => {
@@ -84,36 +69,6 @@ function offerNewer({ context }, entry, save) {
     "Your teacher has changed this lesson. If you get the new one, your answers and games come " +
     "with you, and this copy of your code stays on the front page.";
   notify("newer", text, { actions: { "Get the new one": take, "Not now": () => dismiss("newer") } });
-}
-
-// Every visit has a new Python, so the first cell runs, and then those that ran well last time.
-async function runAgain({ content, sessionContext }) {
-  const ranWell = ({ model }) =>
-    model.executionCount !== null && !model.outputs.toJSON().some((output) => output.output_type === "error");
-  const [first, ...others] = content.widgets.filter((cell) => cell.model.type === "code");
-  // A cell that was changed since it ran might never end, so a visit that got stuck is not repeated.
-  const wasStuck = sessionStorage.getItem(RUNNING);
-  const cells = first ? [first, ...others.filter((cell) => ranWell(cell))] : [];
-  for (const cell of cells) {
-    if (cell !== first) notify("loading", "Bringing back your work.", { progress: cells.indexOf(cell) / cells.length });
-    if (cell.isDisposed || cell.model.id === wasStuck) continue;
-    sessionStorage.setItem(RUNNING, cell.model.id);
-    await cell.constructor.execute(cell, sessionContext).catch(() => {});
-  }
-  sessionStorage.removeItem(RUNNING);
-  dismiss("loading");
-  document.body.dataset.pawlab = "ready";
-}
-
-// Only an offer, since "Restart and Run All" would otherwise run every cell twice.
-function offerRunAfterRestart(panel) {
-  const { session } = panel.sessionContext;
-  const actions = { "Bring back my work": () => (dismiss("restarted"), runAgain(panel)) };
-  session.statusChanged.connect((_, status) => {
-    if (status === "restarting") notify("restarted", "A new Python knows nothing of the cells that you ran.", { actions });
-    if (status === "idle" && !sessionStorage.getItem(RUNNING)) dismiss("loading");
-  });
-  session.anyMessage.connect((_, { msg }) => msg.header.msg_type === "execute_request" && dismiss("restarted"));
 }
 
 async function main() {
@@ -142,8 +97,8 @@ async function main() {
   await panel.sessionContext.ready;
   await session.kernel.info;
   offerWayOut(app, panel, save);
-  await runAgain(panel);
-  offerRunAfterRestart(panel);
+  await runAgain(panel, save);
+  offerRunAfterRestart(panel, save);
   if ((await entry)?.kind === "game") (await until(() => panel.node.querySelector(".pawlab-board canvas"))).closest(".pawlab-board").scrollIntoView();
 }
 
