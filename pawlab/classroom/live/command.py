@@ -110,6 +110,8 @@ def _announcement(folder: Path, room: Room, address: Address) -> Iterator[str]:
             f"{address.port}, can open the site, and can join with the class code. Plain HTTP is "
             "not encrypted, so they could also read names and answers on their way."
         )
+        if address.own_link != address.link and not address.public:
+            yield f"From another computer, your own link begins with {address.link} instead."
         if others:
             yield f"If the link does not open on a learner's device, try {' or '.join(others)}"
     elif address.public:

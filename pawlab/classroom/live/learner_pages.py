@@ -6,6 +6,7 @@ import json
 import re
 from functools import lru_cache
 from pathlib import Path
+from urllib.parse import unquote
 
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
@@ -15,6 +16,7 @@ from pawlab.classroom.report.page import script, style
 from pawlab.classroom.site.preview import SiteFiles
 from pawlab.classroom.site.replacing import MANIFEST
 
+_LONGEST_PATH = 250
 _CHUNK = 256 * 1024
 _PACKED_ALREADY = (".bin", ".whl", ".woff", ".woff2", ".png", ".gz", ".zip")
 # These have a checksum or a version in their names, so a browser need never ask again.
@@ -56,8 +58,12 @@ class Site(Guarded, SiteFiles):
     """The site as it was built, with the class's scripts added. Each file is packed only once."""
 
     async def get(self, path: str, include_body: bool = True) -> None:
-        if any(part.startswith(".") for part in re.split(r"[/\\]", path)):
+        if len(path) > _LONGEST_PATH or re.search(r"(^|[/\\])\.", path):
             raise HTTPError(404)
+        # A proxy may have left the link's path on, and that may be the name of a folder here too.
+        prefix = f"{unquote(self.served.address.prefix)}/"[1:]
+        if prefix and path.startswith(prefix) and not Path(self.root, path).is_file():
+            path = path.removeprefix(prefix)
         self.path = self.parse_url_path(path)
         place = self.validate_absolute_path(self.root, self.get_absolute_path(self.root, self.path))
         if place is None:

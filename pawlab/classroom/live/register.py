@@ -63,9 +63,10 @@ class Register:
         return learner
 
     def join(self, name: str, key: str) -> Enrolled:
-        """The same key again, as after a lost reply, is the same learner."""
-        if self._with_key(key):
-            return self.holder_of(key)
+        """The same key and name again, as after a lost reply, are the same learner."""
+        known = self._with_key(key)
+        if known and not known.is_removed and _look_of(known.name) == _look_of(name):
+            return known
         if not self.is_open:
             raise RefusalError(
                 403,

@@ -28,13 +28,12 @@ def start_server(served: Served, sockets: list[socket.socket]) -> HTTPServer:
         ("teacher/projected", teacher_pages.Projected),
         ("teacher/change", teacher_pages.Changes),
         (r"teacher/(marks\.csv|marks\.xlsx|report\.html)", teacher_pages.Downloads),
-        ("(.*)", learner_pages.Site, site),
     ]
     # Some proxies take the link's path off a request, and others leave it on.
     prefixes = dict.fromkeys([re.escape(served.address.prefix), ""])
     placed: list[Any] = [(f"{at}/{path}", *rest) for path, *rest in routes for at in prefixes]
     application = Application(
-        placed,
+        [*placed, ("/(.*)", learner_pages.Site, site)],
         served=served,
         compress_response=True,
         log_function=lambda _: None,

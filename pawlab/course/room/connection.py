@@ -62,6 +62,7 @@ class Connection:
         self._trouble: dict[str, Status] = {}
         self._member: Member | None = None
         self._others: list[Member] | None = None
+        self._is_there = False
         self._told: Status | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -198,16 +199,20 @@ class Connection:
             sync = self._syncs.get(member.id)
             if sync is None or sync.folder != member.learner.folder:
                 sync = self._syncs[member.id] = Sync(shelf, member)
-            request = sync.request() | {"key": member.key, "class_id": member.class_id}
+            # On another network the address is a stranger's, so work waits until the class answers.
+            request = sync.request(with_work=self._is_there and sync.has_answered)
+            request |= {"key": member.key, "class_id": member.class_id}
         try:
             reply = await call(link, "sync", request, REPLY)
         except PawlabError as error:
             self._trouble[member.id] = _trouble_of(error)
+            self._is_there = isinstance(error, RefusalError)
             return
         with self.lock:
             if self._syncs.get(member.id) is not sync:
                 return
             news = sync.take(reply)
+            self._is_there = True
             if self._trouble.pop(member.id, None):
                 sync.look_for_work()
             member = members.with_id(shelf, member.id) or member

@@ -71,10 +71,10 @@ class Sync:
         if folder == self.folder and is_work_key(key):
             self.waiting.add(key)
 
-    def request(self) -> Fields:
+    def request(self, with_work: bool = True) -> Fields:
         ledger = self._ledger() if self.waiting else {}
         documents, room, self._sent = [], _BATCH_BYTES, {}
-        for key in sorted(self.waiting):
+        for key in sorted(self.waiting) if with_work else ():
             fields, known = self._read(key), ledger.get(key, _Acknowledged()).digest
             # After an undo it is as the ledger has it, but the server may have what came between.
             is_level = key not in self._lacking and key not in self._in_doubt

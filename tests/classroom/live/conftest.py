@@ -44,5 +44,5 @@ def school(tmp_path):
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
     folder = small_site(tmp_path_factory.mktemp("class"))
-    with RunningClass(folder, "--url", "https://school.example/year-9/maths") as running:
+    with RunningClass(folder, "--url", "https://school.example/pawlab") as running:
         yield running

@@ -45,6 +45,13 @@ def test_joining_again_after_a_lost_reply_is_the_same_learner(school):
     assert len(school.room.register.everyone()) == 1
 
 
+def test_a_form_whose_reply_was_lost_gives_the_next_learner_nobodys_work(school):
+    ava, form = school.join("Ava"), {"protocol": 1, "key": "a" * 32}
+    school.call("resume", form | {"personal_code": ava.member.personal_code})
+    ben = school.call("join", form | {"name": "Ben", "class_code": ava.member.joining_code})
+    assert ben["name"] == school.room.register.holder_of(form["key"]).name == "Ben"
+
+
 def test_closed_joining_lasts_and_still_lets_learners_come_back(school):
     ava = school.join("Ava")
     school.room.database.keep(is_open=False)

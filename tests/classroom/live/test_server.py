@@ -1,13 +1,17 @@
 """The real command, over HTTP on loopback."""
 
+import asyncio
 import gzip
 import io
 import json
 import subprocess
+from unittest import mock
 
 import openpyxl
 import pytest
 
+from pawlab.course.room import transport
+from pawlab.course.room.protocol import RefusalError
 from tests.live_class import Computer, RunningClass, small_site
 
 TEACHERS = ["", "projector", "news", "invitation", "projected", "marks.csv", "report.html"]
@@ -54,16 +58,19 @@ def test_it_answers_only_to_its_own_names(running):
     assert running.request("", Host="localhost:1").status == 200
 
 
-@pytest.mark.parametrize("prefix", ["", "year-9/maths/"])
+@pytest.mark.parametrize("prefix", ["", "pawlab/"])
 @pytest.mark.parametrize("host", [{}, {"Host": "school.example"}])
 def test_it_works_behind_a_proxy_under_a_path(running, prefix, host):
-    assert running.link == f"https://school.example/year-9/maths/{running.code}"
+    assert running.link == f"https://school.example/pawlab/{running.code}"
     fields = {"protocol": 1, "key": "b" * 32, "name": "Proxied", "class_code": running.code}
     joined = running.request(f"{prefix}class/join", fields, Origin="https://school.example", **host)
     assert joined.status == 200
     front = running.request(prefix + running.code.lower(), **host)
     assert front.url == f"{running.url}{prefix}?class={running.code}"
     assert b'src="class/join.mjs"' in front.body
+    (running.folder / "site/pawlab").mkdir(exist_ok=True)
+    (running.folder / "site/pawlab/front.css").write_text("a {}")
+    assert running.request(f"{prefix}pawlab/front.css", **host).body == b"a {}"
     page = running.request(f"{prefix}teacher/?token={running.token}", **host)
     assert b'="/' not in page.body and "Path" not in page.headers["Set-Cookie"]
     assert ("Secure" in page.headers["Set-Cookie"]) == bool(host)
@@ -100,6 +107,18 @@ def test_a_request_that_is_not_json_is_refused(running, body):
 
 def test_a_huge_request_is_not_read(running):
     assert running.request("class/sync", b"{}", Content_Length="2000001").status == 400
+
+
+def test_a_kernel_reads_replies_and_refusals_and_is_not_misled_by_a_page(running):
+    def call(link, verb, **fields):
+        return asyncio.run(transport.call(link, verb, {"key": "c" * 32} | fields, {"name": str}))
+
+    assert call(running.url, "join", name="Zoë", class_code=running.code)["name"] == "Zoë"
+    with pytest.raises(RefusalError, match="Nobody has that personal code"):
+        call(running.url, "resume", personal_code="B")
+    portal = mock.patch.object(transport, "_post", return_value=(200, "<h1>Sign in to Wi-Fi</h1>"))
+    with portal, pytest.raises(transport.UnreachableError):
+        call(running.url, "join")
 
 
 def test_the_site_is_packed_and_kept_by_browsers(running):

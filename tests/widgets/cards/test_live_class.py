@@ -28,6 +28,7 @@ def school(tmp_path, monkeypatch):
     async def call(link, verb, fields, shape):
         await asyncio.sleep(0)
         if link != school.address:
+            school.astray.append(fields.get("documents"))
             raise UnreachableError
         return school.call(verb, {"protocol": 1} | fields)
 
@@ -35,7 +36,7 @@ def school(tmp_path, monkeypatch):
     monkeypatch.setattr(connection, "ASK_EVERY", 0.02)
     monkeypatch.setattr(connection, "GATHER_FOR", 0.002)
     with closing(School(tmp_path / "class")) as school:
-        school.address = "http://class.test/"
+        school.address, school.astray = "http://class.test/", []
         school.link = school.address + school.room.register.class_code
         yield school
 
@@ -106,6 +107,7 @@ async def test_work_done_offline_arrives_when_another_lesson_is_opened(school):
     welcome.press("Use this link", class_code=school.link.replace("class.", "moved."))
     await says(welcome, SENT)
     assert stored(school)[KEY]["count"] == 1
+    assert len(school.astray) > 1 and not any(school.astray[1:])
 
 
 @in_a_kernel
