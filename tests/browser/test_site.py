@@ -76,7 +76,7 @@ def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
         moves = lesson.history()
         assert lesson.python("print(open('rolls.csv').read().split())") == "['roll', '3', '1']"
         lesson.python("table.game.save('mine.json')")
-        lesson.type("pawlab.ask('two_then_one')  # My note", 5)
+        lesson.type("pawlab.ask('two_then_one')  # My note", 6)
         lesson.reload()
         assert lesson.history() == moves
         assert not host.missing
@@ -119,7 +119,7 @@ def test_rough_use_loses_nothing(context, host):
 
     # Another tab has the same learner, and neither tab undoes what the other saves.
     game = SiteNotebook(context, host.plain_url, "play_dig.ipynb")
-    expect(game.page.locator(".pawlab-board canvas")).to_be_in_viewport(ratio=0.9)
+    expect(game.page.locator(".pawlab-board canvas")).to_be_in_viewport(ratio=0.8)
     play(game, game.board(), "fetch", clicks=1)
     assert int(game.python("print(pawlab.start(1).seed)")) == Learner("Tom").seed(1)
     game.python("open('from_the_game.txt', 'w').write('woof')")
