@@ -216,7 +216,9 @@ def _my_bone(source: object) -> Experiment:
 
 
 def _one_learner() -> Experiment:
-    return Experiment(_EXPERIMENT, [_is_blue(_rexs_game(random.Random(random.random())))])
+    # A float as a seed goes through its hash, which is another number in a browser's 32 bits.
+    luck = random.Random(int(random.random() * 2**61))
+    return Experiment(_EXPERIMENT, [_is_blue(_rexs_game(luck))])
 
 
 def _class_chart(pool: Pool) -> Chart:
