@@ -1,0 +1,139 @@
+"""The longest wait and the most memory in each lesson's core, on a site.
+
+python -m benchmarks.site_lessons [--site DIR] [LESSON ...]
+
+Each lesson opens in a new browser, and the worked core's cells are run in its page, one by one,
+with their boards and cards shown and their work saved. Then its table's game is played out and
+Review is clicked, which is the slowest thing that a board offers.
+"""
+
+import argparse
+import contextlib
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from time import perf_counter
+
+import psutil
+
+from pawlab.classroom.site.build import build_site
+from pawlab.classroom.site.contents import gather
+from tests.browser.servers import CHROMEBOOK, chromium
+from tests.browser.sites import Host, SiteNotebook
+from tools.editions import read, worked_lesson, worked_lessons
+from tools.lesson_shape import core_of
+
+MOST_SECONDS = 10
+MOST_MEGABYTES = 500
+
+_PUT_CELLS = """cells => {
+    const book = window.jupyterapp.shell.currentWidget.content.model.sharedModel;
+    book.transact(() => {
+        book.deleteCellRange(0, book.cells.length);
+        book.insertCells(0, cells);
+    });
+}"""
+_PLAY_OUT = """
+player = pawlab.Bot("fetch" if table.game.name == "dig" else "greedy")
+while not table.game.is_over:
+    table.game.play(player.choose(table.game))
+"""
+
+
+def tab_process() -> psutil.Process:
+    """Chromium keeps a spare renderer, which is far smaller."""
+    family = psutil.Process().children(recursive=True)
+    renderers = [one for one in family if "--type=renderer" in " ".join(one.cmdline())]
+    return max(renderers, key=lambda one: one.memory_info().rss)
+
+
+@contextlib.contextmanager
+def peak_megabytes(process: psutil.Process) -> Iterator[Callable[[], float]]:
+    """Its own memory, plus its share of what it has in common with others (PSS)."""
+    samples, done = [0], threading.Event()
+
+    def peak() -> float:
+        samples.append(process.memory_full_info().pss)
+        return max(samples) / 1e6
+
+    def watch() -> None:
+        while not done.wait(0.25):
+            peak()
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield peak
+    finally:
+        done.set()
+        watcher.join()
+
+
+def timed(action: Callable[..., object], *arguments: object) -> float:
+    start = perf_counter()
+    action(*arguments)
+    return perf_counter() - start
+
+
+def run_core(notebook: SiteNotebook, path: Path) -> tuple[float, str]:
+    """The slowest cell's seconds, and its last line."""
+    worked, waits = read(path), []
+    cells = [
+        {"cell_type": cell.cell_type, "source": cell.source.replace(", save=False", "")}
+        for cell in worked.cells
+    ]
+    notebook.page.evaluate(_PUT_CELLS, cells)
+    for index, cell in enumerate(core_of(worked)):
+        if cell.cell_type == "code" and "solution-only" not in cell.metadata.get("tags", ()):
+            waits.append((timed(notebook.run, index), cell.source.splitlines()[-1]))
+    errors = notebook.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+    if errors.count():
+        sys.exit(f"A cell of {path.name} failed:\n{errors.first.inner_text()}")
+    return max(waits)
+
+
+def review(notebook: SiteNotebook) -> float:
+    if notebook.python("print('table' in globals())") != "True":
+        return 0
+    notebook.python(_PLAY_OUT)
+    board = notebook.board()
+    return timed(board.click, board.button("Review this game"))
+
+
+def measure(web, host: Host, path: Path) -> bool:
+    with contextlib.closing(web.new_context(viewport=CHROMEBOOK)) as context:
+        notebook = SiteNotebook(context, host.url, path.name)
+        with peak_megabytes(tab_process()) as peak:
+            seconds, line = run_core(notebook, path)
+            in_core, reviewing, in_all = peak(), review(notebook), peak()
+    print(
+        f"{path.name[:2]:>6} {seconds:10.1f} s {in_core:5.0f} MB {reviewing:6.1f} s "
+        f"{in_all:5.0f} MB  {line[:50]}",
+        flush=True,
+    )
+    return max(seconds, reviewing) <= MOST_SECONDS and in_all <= MOST_MEGABYTES
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lessons", nargs="*", type=int)
+    parser.add_argument("--site", type=Path, help="one that is built already")
+    arguments = parser.parse_args()
+    paths = list(map(worked_lesson, arguments.lessons)) or worked_lessons()
+    with tempfile.TemporaryDirectory() as scratch:
+        if not (site := arguments.site):
+            build_site(site := Path(scratch, "site"), gather(None, []))
+        print("Lesson Slowest cell   Memory   Review   Memory  The slowest cell ends")
+        misses = []
+        with Host(site) as host:
+            for path in paths:
+                with chromium() as web:
+                    misses += [] if measure(web, host, path) else [path.name[:2]]
+    if misses:
+        sys.exit(f"Over {MOST_SECONDS} s or {MOST_MEGABYTES} MB: {', '.join(misses)}")
+
+
+if __name__ == "__main__":
+    main()
