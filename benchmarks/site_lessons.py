@@ -9,6 +9,7 @@ Review is clicked, which is the slowest thing that a board offers.
 
 import argparse
 import contextlib
+import re
 import sys
 import tempfile
 import threading
@@ -51,12 +52,13 @@ def tab_process() -> psutil.Process:
 
 @contextlib.contextmanager
 def peak_megabytes(process: psutil.Process) -> Iterator[Callable[[], float]]:
-    """Its own memory, plus its share of what it has in common with others (PSS)."""
+    """What Chrome's task manager calls the memory footprint: all but the program's own files."""
     samples, done = [0], threading.Event()
 
     def peak() -> float:
-        samples.append(process.memory_full_info().pss)
-        return max(samples) / 1e6
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        samples.append(sum(map(int, re.findall(r"(?:RssAnon|VmSwap):\s+(\d+)", status))))
+        return max(samples) * 1024 / 1e6
 
     def watch() -> None:
         while not done.wait(0.25):

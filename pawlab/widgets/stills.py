@@ -7,10 +7,19 @@ It holds nothing random, so that nbval can compare it: a live widget hides the s
 
 from typing import NamedTuple
 
-from pawlab.support.hosts import run_all
+from pawlab.drawing.picture import Picture
+from pawlab.drawing.svg import html_picture
+from pawlab.support.hosts import is_browser, run_all
 from pawlab.widgets.static import page_source
 
 CAPTION = f"This is only a picture. To go on, choose {run_all()}."
+
+HAS_PICTURES = not is_browser()
+"""A site brings its widgets back by itself, and each hidden picture costs its tab megabytes."""
+
+
+def still_picture(picture: Picture) -> str:
+    return html_picture(picture) if HAS_PICTURES else ""
 
 
 class Still(NamedTuple):

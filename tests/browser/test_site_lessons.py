@@ -19,7 +19,9 @@ AFRESH = """
 from ipywidgets import Widget
 from pawlab.course.journal import JOURNAL
 Widget.close_all()
+from pawlab.widgets import stills
 JOURNAL.clear()
+stills.HAS_PICTURES = True  # To be compared with those of the stored lessons.
 get_ipython().pawlab_hooks.luck = None
 get_ipython().reset(new_session=False)
 import pawlab

@@ -16,16 +16,20 @@ from pawlab.capers.solver.solutions import solution
 from pawlab.capers.solver.sweep import Values
 from pawlab.support.progress_bar import ProgressBar
 
-_DECK = Deck(RANKS, COPIES, DIE)
-_STRATEGIES = ("greedy", "optimal")
+# Lessons 1 and 4 play the standard deck with a die that always shows 1.
+_SOLVED = [
+    (Deck(RANKS, COPIES, die), strategy)
+    for die in (DIE, (1,))
+    for strategy in ("greedy", "optimal")
+]
 _PART = 2**18
 """Values in a file. A tab holds one file at a time."""
 
 
 def write_solutions(folder: Path) -> None:
     folder.mkdir()
-    for strategy in _STRATEGIES:
-        name, values = cache.path_for(_DECK, strategy).stem, solution(_DECK, strategy)
+    for game in _SOLVED:
+        name, values = cache.path_for(*game).stem, solution(*game)
         for start in range(0, len(values), _PART):
             packed = zlib.compress(values[start : start + _PART].astype("<f8").tobytes())
             (folder / _file(name, start)).write_bytes(packed)
@@ -33,7 +37,7 @@ def write_solutions(folder: Path) -> None:
 
 def use_solutions(url: str) -> None:
     """`url` is that of the folder. If a fetch fails, the tab solves the game after all."""
-    names = {cache.path_for(_DECK, strategy).stem for strategy in _STRATEGIES}
+    names = {cache.path_for(*game).stem for game in _SOLVED}
 
     def fetch(path: Path, count: int) -> Values | None:
         if path.stem not in names:
@@ -62,4 +66,9 @@ def _get(url: str) -> bytes:
     request.open("GET", url, False)
     request.responseType, request.timeout = "arraybuffer", 60_000
     request.send()
-    return bytes(request.response.to_bytes())
+    data = bytes(request.response.to_bytes())
+    # The browser would otherwise hold every file until the whole cell has ended.
+    if hasattr(request.response, "transfer"):
+        request.response.transfer(0)
+    request.abort()
+    return data

@@ -7,7 +7,6 @@ from anywidget import AnyWidget
 from traitlets import List, Unicode
 
 from pawlab.drawing.picture import Picture
-from pawlab.drawing.svg import html_picture
 from pawlab.engine.game import Game, state_of
 from pawlab.support.errors import PawlabError
 from pawlab.support.words import Named
@@ -15,7 +14,7 @@ from pawlab.widgets.board.screen import Presenter, Screen
 from pawlab.widgets.canvas.painter import Painter
 from pawlab.widgets.lifecycle import LOCK, ManagedBox, close_whole
 from pawlab.widgets.static import page_source
-from pawlab.widgets.stills import Still
+from pawlab.widgets.stills import Still, still_picture
 
 
 def problem_text(error: Exception) -> str:
@@ -113,4 +112,4 @@ class Board(Named, ManagedBox):
 
     def _still(self) -> Still:
         text, picture = self._presenter.still()
-        return Still(text, html_picture(picture))
+        return Still(text, still_picture(picture))

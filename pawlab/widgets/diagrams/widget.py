@@ -11,14 +11,14 @@ from pawlab.course.journal import JOURNAL
 from pawlab.course.live_outputs import Output, show_live, update_live_outputs
 from pawlab.diagramming.scene import Icon
 from pawlab.drawing.picture import Picture, Piece
-from pawlab.drawing.svg import html_picture, svg
+from pawlab.drawing.svg import svg
 from pawlab.support.words import Named
 from pawlab.widgets.board.widget import problem_text
 from pawlab.widgets.diagrams.kept_state import KeptState
 from pawlab.widgets.diagrams.screen import Presenter, Screen
 from pawlab.widgets.lifecycle import LOCK, ManagedBox, in_use
 from pawlab.widgets.static import page_source
-from pawlab.widgets.stills import Still
+from pawlab.widgets.stills import Still, still_picture
 
 STILL_WIDTH = 720
 
@@ -122,7 +122,7 @@ def _still(title: str, screen: Screen) -> Still:
     words = screen.words or (screen.prompt,)
     image = f"<p><b>{html.escape(title)}</b></p>"
     if screen.scene:
-        image += html_picture(screen.scene.picture(" ".join(words)))
+        image += still_picture(screen.scene.picture(" ".join(words)))
     said = screen.status * (screen.tone != "unseen") if screen.scene else screen.prompt
     image += "".join(f"<p>{html.escape(line)}</p>" for line in said.splitlines())
     return Still("\n".join([title, *words]), f"<div>{image}</div>")
