@@ -6,7 +6,14 @@ from typing import Any, NamedTuple
 
 from pawlab.core.moves import Move
 from pawlab.support.frozen import FrozenDict
-from pawlab.support.words import counted
+from pawlab.support.words import counted, listed
+
+_HELP = {
+    "hint": "hints",
+    "undo": "Undo",
+    "odds": "the odds on show",
+    "seen": "the seen cards on show",
+}
 
 
 class SeatHistory(NamedTuple):
@@ -16,10 +23,17 @@ class SeatHistory(NamedTuple):
     views: tuple[Any, ...]
     """Before each step, and after the last."""
     steps: tuple[Any, ...]
+    helped: frozenset[str] = frozenset()
+    """The kinds of help that the seat had."""
 
     @property
     def name(self) -> str:
         return str(self.views[0].names[self.seat])
+
+    def help_clause(self) -> str:
+        """'This game was played with hints and Undo'."""
+        kinds = [words for kind, words in _HELP.items() if kind in self.helped]
+        return f"This game was played with {listed(kinds) or 'help'}"
 
     def own_moves(self) -> list[tuple[int, Any, Any]]:
         """(index, view before, step) for each of the seat's own steps."""
@@ -59,15 +73,31 @@ class MemoryEstimate:
     """How many flips put the memory to a test."""
     games: int
     name: str
+    helped_games: int = 0
+    """How many more were left out, because help did some of the remembering."""
 
     def __repr__(self) -> str:
+        if not self.helped_games:
+            return self._finding()
+        helps = "hints, Undo, the odds or the seen cards on show"
+        if not self.games:
+            which = "This game was" if self.helped_games == 1 else "These games were"
+            return f"{which} played with {helps}, so memory was not tested: play one without help."
+        games = counted(self.helped_games, "game")
+        return f"{self._finding()} This leaves out {games} played with {helps}."
+
+    def _finding(self) -> str:
         if self.high is None and not self.low:
             return "Too few flips tested memory to tell its size: play more games."
         played = f"{self.name} played like someone who keeps"
         if self.cards is None:
-            return f"{played} at least {counted(self.low, 'card')} in mind, and perhaps all."
-        span = f"{self.low} or more" if self.high is None else f"{self.low} to {self.high}"
-        return f"{played} about {counted(self.cards, 'card')} in mind (95% interval: {span})."
+            return f"{played} at least {counted(self.low, 'card')} in mind, and perhaps every card."
+        size = f"about {counted(self.cards, 'card')}" if self.cards else "no cards"
+        if self.high is None:
+            span = f"{self.low} or more"
+        else:
+            span = f"{self.low} to {self.high}" if self.low < self.high else f"just {self.low}"
+        return f"{played} {size} in mind (95% interval: {span})."
 
 
 class Sketch(NamedTuple):

@@ -9,7 +9,7 @@ from pawlab.core.review_findings import Findings, Moment, SeatHistory, Sketch
 from pawlab.dig.planning.search import gain, move_values, planner
 from pawlab.dig.view import DigView
 from pawlab.support.frozen import FrozenDict
-from pawlab.support.words import counted, listed
+from pawlab.support.words import counted, has, listed, mid_sentence
 
 MOST_CHOICES = 120
 """The latest choices that are examined. An ordinary game has under half as many."""
@@ -27,10 +27,15 @@ def review(seen: SeatHistory) -> Findings:
     sketch = Sketch(title, "Bowl, from the nearest to the doghouse", "Points", bars, as_bars=True)
     points = FrozenDict(series[seen.name])
     if not own:
-        nothing = f"{seen.name} made no move yet, so there is nothing to review."
+        if end.is_over:
+            nothing = f"{seen.name} never got to move, so there is nothing to review."
+        else:
+            nothing = f"{has(seen.name)} not moved yet, so there is nothing to review."
         return Findings(summary=(nothing,), points=points, _sketch=sketch)
     choices = [index for index, view, _ in own if len(view.legal_moves) > 1]
     summary = [_headline(seen), *_sources(seen)]
+    if seen.helped:
+        summary.append(f"{seen.help_clause()}.")
     try:
         moments = _doubtful(seen, choices[-MOST_CHOICES:])
     except NotCoveredError:
@@ -38,7 +43,9 @@ def review(seen: SeatHistory) -> Findings:
         return Findings(summary=tuple(summary), points=points, _sketch=sketch)
     summary.append(_verdict(moments))
     if len(choices) > MOST_CHOICES:
-        summary.append(f"It looked at only the last {MOST_CHOICES} of {len(choices):,} choices.")
+        summary.append(
+            f"It looked at only the last {MOST_CHOICES} of the {len(choices):,} choices."
+        )
     return Findings(summary=tuple(summary), moments=moments, points=points, _sketch=sketch)
 
 
@@ -49,16 +56,18 @@ def _points(view: DigView, seat: int) -> dict[str, int]:
 
 def _headline(seen: SeatHistory) -> str:
     end = seen.views[-1]
-    scored = f"{seen.name} scored {counted(end.scores[seen.seat], 'point')}"
+    points = counted(end.scores[seen.seat], "point")
     if not end.is_over:
-        return f"{scored} so far, as the bowls lie, and the game is not over."
+        return f"{has(seen.name)} {points} as the bowls lie now, and the game is not over."
+    scored = f"{seen.name} scored {points}"
     top = max(score for seat, score in enumerate(end.scores) if seat != seen.seat)
     if seen.seat not in end.winners:
-        return f"{scored}, and {listed(end.names[seat] for seat in end.winners)} won with {top}."
-    if len(end.winners) > 1:
+        winners = listed(mid_sentence(end.names[seat]) for seat in end.winners)
+        won = "shared the win" if end.winners[1:] else "won"
+        return f"{scored}, and {winners} {won} with {top}."
+    if end.winners[1:]:
         return f"{scored} and shared the win."
-    lead = end.scores[seen.seat] - top
-    return f"{scored} and won {f'by {lead}' if lead else 'on the tie-break'}."
+    return f"{scored} and won by {counted(end.scores[seen.seat] - top, 'point')}."
 
 
 def _sources(seen: SeatHistory) -> Iterator[str]:
@@ -67,25 +76,34 @@ def _sources(seen: SeatHistory) -> Iterator[str]:
     if bones:
         terms = [f"{bones[c]} {c} × {worth}" for c, worth in end.worth.items() if bones[c]]
         score = end.scores[seen.seat]
-        yield f"The points came from {' + '.join(terms)} = {score}."
+        yield f"The score comes from {' + '.join(terms)} = {score}."
         then = sum(view.worth[c] for _, view, step in seen.own_moves() for c in step.dropped)
         if then != score:
+            is_one = bones.total() == 1
+            were, they = (
+                ("That bone was", "it was") if is_one else ("Those bones were", "they were")
+            )
             yield (
-                f"When they were dropped, those bones were worth {then}: moving bowls "
-                f"{'added' if score > then else 'took away'} {abs(score - then)}."
+                f"{were} worth {counted(then, 'point')} when {they} dropped. Then the bowls moved, "
+                f"which {'added' if score > then else 'took away'} "
+                f"{counted(abs(score - then), 'point')}."
             )
     if end.is_over and end.hand:
-        held = f"{counted(len(end.hand), 'bone')} ({listed(end.hand)})"
-        yield f"{held} never reached a bowl, and scored nothing."
+        held = (counted(count, f"{color} bone") for color, count in Counter(end.hand).items())
+        yield f"{listed(held)} never reached a bowl, and scored nothing."
 
 
 def _verdict(moments: tuple[Moment, ...]) -> str:
-    found = (
-        f"The planner would most have changed {counted(len(moments), 'move')}."
-        if moments
-        else "The planner found no move that it would clearly have changed."
-    )
-    return f"{found} Its figures are estimates, from guessing the hidden bones."
+    if not moments:
+        found = "The planner never found a clearly better move."
+    elif len(moments) < MOST_MOMENTS:
+        found = f"The planner would have played {counted(len(moments), 'move')} differently."
+    else:
+        found = (
+            f"The planner would have played at least {MOST_MOMENTS} moves differently, "
+            f"and the {MOST_MOMENTS} that cost the most are listed."
+        )
+    return f"{found} Its figures are estimates, because it has to guess the hidden bones."
 
 
 def _doubtful(seen: SeatHistory, choices: list[int]) -> tuple[Moment, ...]:
@@ -109,7 +127,7 @@ def _second_look(seen: SeatHistory, index: int) -> Moment | None:
     if cost < max(LEAST_COST, 2 * noise):
         return None
     text = (
-        f"{seen.name} chose to {_action(view, step.move)}, but the planner would "
+        f"{seen.name} chose to {_action(view, step.move)}, but the planner preferred to "
         f"{_action(view, better)} (estimated cost: {cost:.1f} ± {2 * noise:.1f} points)."
     )
     return Moment(index, step.turn, "doubtful", text, step.move, (better,), cost)
@@ -123,9 +141,10 @@ def _action(view: DigView, move: Move) -> str:
         case "move":
             return f"move to space {move.target}" if move.target else "move to the doghouse"
         case "swap":
-            return f"bury {move.target}"
+            return f"bury a {move.target} bone"
         case "drop":
-            return f"drop {bowls[view.space]}"
+            color = bowls[view.space]
+            return f"drop the {color} {'bone' if view.hand.count(color) == 1 else 'bones'}"
         case "dig":
             return f"dig at space {view.space}"
     return "end the turn"

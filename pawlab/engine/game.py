@@ -201,7 +201,7 @@ class Game(Named):
         what, count = ("moves", moves) if n is None else ("n", n)
         steps = state.steps[: whole_number(what, count, 0, len(state.steps))]
         game = Game(state.rules, state.names, state.first, state.seed, state.options_with_luck())
-        game._state.players = state.players
+        game._state.players, game._state.helped = state.players, state.helped
         for step in steps:
             game._state.apply(step.move)
         return game
@@ -329,6 +329,7 @@ def save_of(game: Game) -> Save:
         options=game.options,
         luck=state.position.luck(),
         moves=[str(step.move) for step in state.steps],
+        helped=sorted(state.helped) or None,
     )
 
 
@@ -337,6 +338,7 @@ def game_from(save: Save) -> Game:
     game = new_game(save.game, save.players, save.seed, first=save.first, **options)
     state = game._state
     state.players = saved_players(state.rules, game.names, save.played_by)
+    state.helped = frozenset(save.helped or ())
     for number, move in enumerate(save.moves, start=1):
         try:
             state.apply(state.legal(move))

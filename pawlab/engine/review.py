@@ -9,7 +9,7 @@ from pawlab.charts.chart import Chart
 from pawlab.core.review_findings import Findings, MemoryEstimate, SeatHistory
 from pawlab.engine.game import Game, state_of
 from pawlab.engine.game_arguments import as_game
-from pawlab.engine.players import seat_number
+from pawlab.engine.players import OPEN, PERSON, seat_number
 from pawlab.support.arguments import items_of
 from pawlab.support.errors import OptionError
 from pawlab.support.words import Named, counted
@@ -51,6 +51,8 @@ def review_game(game: Game, seat: int | str = 0) -> Review:
 
 def estimate_memory(games: Any, seat: int | str = 0) -> MemoryEstimate:
     """How many cards a player of K-9 Capers seems to keep in mind, with a 95% interval.
+
+    A game in which a person had hints, undo, the odds or the seen cards is left out.
 
     Args:
         games: A game, a table or a save, or a list of them such as `table.finished_games`.
@@ -95,4 +97,8 @@ def _seen_by(game: Game, seat: int | str) -> SeatHistory:
     for step in steps:
         state_of(replay).apply(step.move)
         views.append(replay.view(number))
-    return SeatHistory(number, tuple(views), tuple(steps))
+    state = state_of(game)
+    is_person = state.players[number].kind in (PERSON, OPEN)
+    return SeatHistory(
+        number, tuple(views), tuple(steps), state.helped if is_person else frozenset()
+    )

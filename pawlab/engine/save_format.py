@@ -40,13 +40,18 @@ class Save(NamedTuple):
     options: dict[str, Any]
     luck: dict[str, list[Any]]
     moves: list[str]
+    helped: list[str] | None = None
+    """The kinds of help that its people had, if any."""
+    autosave: Any = None
+    """A table's note on when and where it was played. The game does not depend on it."""
 
 
 def as_fields(save: Save) -> dict[str, Any]:
     """As JSON would give them back."""
     fields: dict[str, Any] = {"format": FORMAT, "version": VERSION}
     for key, value in save._asdict().items():
-        fields |= value if key == "luck" else {key: value}
+        if value is not None:
+            fields |= value if key == "luck" else {key: value}
     return dict(json.loads(json.dumps(fields)))
 
 
@@ -111,6 +116,9 @@ def _check_fields(fields: dict[str, Any]) -> None:
     seats = len(fields["players"])
     if kinds is not None and not (isinstance(kinds, list) and [*map(type, kinds)] == [str] * seats):
         raise OptionError(f"Its 'played_by' must hold a word for each player, not {brief(kinds)}.")
+    helped = fields.get("helped", [])
+    if not (isinstance(helped, list) and all(isinstance(kind, str) for kind in helped)):
+        raise OptionError(f"Its 'helped' must be a list of words, not {brief(helped)}.")
     for key in ("name", "players", "seed", "first", *LUCK):
         if key in fields["options"]:
             raise OptionError(f"Its options cannot hold {key!r}.")

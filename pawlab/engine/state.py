@@ -31,7 +31,12 @@ class GameState:
         self.rules, self.names, self.first, self.seed = rules, names, first, seed
         self.players = (Player(PERSON),) * len(names)
         """Who plays each seat."""
+        self.helped: frozenset[str] = frozenset()
+        """The kinds of help that its people have had. Taking back moves takes none back."""
         self.watchers: list[Callable[[], None]] = []
+        """The tables that it is on."""
+        self.followers: list[Callable[[], None]] = []
+        """Whatever else wants to hear of a change, after the tables."""
         self._start(options)
 
     def _start(self, options: Mapping[str, Any]) -> None:
@@ -75,13 +80,14 @@ class GameState:
     def rewind(self, moves: int) -> None:
         """Go back to how it stood after so many moves."""
         kept = self.steps[:moves]
+        self.helped |= {"undo"}
         self._start(self.options_with_luck())
         for step in kept:
             self.apply(step.move)
         self.tell_watchers()
 
     def tell_watchers(self) -> None:
-        for watcher in tuple(self.watchers):
+        for watcher in (*self.watchers, *self.followers):
             watcher()
 
     def view(self, seat: int, memory: Memory) -> Any:

@@ -99,6 +99,16 @@ def verb(name: str, base: str) -> str:
     return f"{name} {conjugated(name, base)}"
 
 
+def has(name: str) -> str:
+    """'You have' or 'Mia has'."""
+    return f"{name} {'have' if name == 'You' else 'has'}"
+
+
+def mid_sentence(name: str) -> str:
+    """'you' or 'Mia'."""
+    return "you" if name == "You" else name
+
+
 def possessive(name: str) -> str:
     """'Your' or "Mia's"."""
     return "Your" if name == "You" else f"{name}'s"

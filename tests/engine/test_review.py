@@ -7,6 +7,8 @@ import pytest
 
 import pawlab
 from pawlab import Bot, capers, dig
+from pawlab.capers.review import report
+from pawlab.core.review_findings import MemoryEstimate
 from pawlab.dig import review as dig_review
 from pawlab.engine import review
 from pawlab.engine.review import review_game
@@ -218,3 +220,67 @@ def test_an_enormous_game_is_refused_with_a_part_that_will_do(monkeypatch):
     with pytest.raises(pawlab.OptionError, match=r"game.after\(5\)"):
         review_game(game, 0)
     assert review_game(game.after(5), 0).costs
+
+
+@pytest.mark.parametrize(
+    ("best", "flips", "start"),
+    [
+        (1, 1, "The only flip was as"),
+        (0, 1, "The only flip was not as"),
+        (2, 2, "Both flips were"),
+        (0, 2, "Neither flip was"),
+        (3, 3, "All 3 flips were"),
+        (0, 3, "None of the 3 flips was"),
+        (1, 3, "1 of the 3 flips was"),
+        (2, 3, "2 of the 3 flips were"),
+    ],
+)
+def test_the_count_of_best_flips_is_english(best, flips, start):
+    assert report._best_flips(best, flips).startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("count", "says"),
+    [
+        (0, "never found a clearly better move."),
+        (1, "would have played 1 move differently."),
+        (2, "would have played 2 moves differently."),
+        (3, "would have played at least 3 moves differently,"),
+    ],
+)
+def test_the_planners_verdict_is_english(count, says):
+    assert dig_review._verdict((None,) * count).startswith(f"The planner {says}")
+
+
+@pytest.mark.parametrize(
+    ("figures", "says"),
+    [
+        ((0, 0, 0), "no cards in mind (95% interval: just 0)."),
+        ((1, 0, 3), "about 1 card in mind (95% interval: 0 to 3)."),
+        ((8, 3, None), "about 8 cards in mind (95% interval: 3 or more)."),
+        ((None, 1, None), "at least 1 card in mind, and perhaps every card."),
+    ],
+)
+def test_a_memory_estimate_is_english(figures, says):
+    assert repr(MemoryEstimate(*figures, 5, 1, "Mia")).endswith(f"someone who keeps {says}")
+
+
+def test_you_and_others_get_their_own_grammar():
+    def headlines(*arguments, **options):
+        game = scripted(*arguments, **options)
+        return [review_game(game, seat).summary[0] for seat in range(2)]
+
+    names = ["You", "Tom"]
+    assert headlines("roll,2,roll,0", names, deal=[1, 1, 2, 2], rolls=[1, 1]) == [
+        "You have collected no cards in 1 turn, and the game is not over.",
+        "Tom has collected 1 of the 2 cards in 1 turn, and the game is not over.",
+    ]
+    assert headlines("roll,0", names, deal=[1, 1], rolls=[1]) == [
+        "You won in 1 turn.",
+        "Tom never got to flip a card, so there is nothing to review.",
+    ]
+    moves = "move 1,dig,end,move 2,end,move 2,drop,end,move 1,dig,end"
+    assert headlines(moves, names, "dig", deal=["red bone", "red bowl", "red bone"]) == [
+        "You scored 5 points and won by 5 points.",
+        "Tom scored 0 points, and you won with 5.",
+    ]

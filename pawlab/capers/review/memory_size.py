@@ -21,10 +21,11 @@ _WEIGHTS = -np.diff(8 / (8 + _SIZES), append=0)
 
 
 def memory_size(histories: Iterable[SeatHistory]) -> MemoryEstimate:
-    evidence, flips, names = np.zeros(len(_SIZES)), 0, []
+    evidence, flips, names, helped = np.zeros(len(_SIZES)), 0, [], 0
     for seen in histories:
         names.append(seen.name)
-        for chances in _tests(seen):
+        helped += bool(seen.helped)
+        for chances in () if seen.helped else _tests(seen):
             evidence += np.log(chances)
             flips += 1
     likelihood = np.exp(evidence - evidence.max())
@@ -38,8 +39,9 @@ def memory_size(histories: Iterable[SeatHistory]) -> MemoryEstimate:
         low=low,
         high=None if high == MAX_CARDS else high,
         flips=flips,
-        games=len(names),
+        games=len(names) - helped,
         name=names[0] if len(set(names)) == 1 else "This player",
+        helped_games=helped,
     )
 
 

@@ -101,10 +101,10 @@ def _fault(
 
 def _missed(view: CapersView, step: CapersStep) -> str:
     return (
-        f"needed the {view.needed} and flipped spot {step.spot}, "
-        f"but it had been shown at spot {shown_needed(view)[0]}"
+        f"flipped spot {step.spot}, although the needed {view.needed} "
+        f"had been shown at spot {shown_needed(view)[0]}"
     )
 
 
 def _wasted(step: CapersStep) -> str:
-    return f"flipped the {step.rank} at spot {step.spot} again, which could teach nothing"
+    return f"flipped the {step.rank} at spot {step.spot} again, although it could not be collected"

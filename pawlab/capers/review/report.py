@@ -7,22 +7,25 @@ from pawlab.capers.review.ledger import Ledger, ledger_of
 from pawlab.capers.review.memory_size import memory_size
 from pawlab.capers.review.moments import plain_moments, solved_moments
 from pawlab.core.options import NotCoveredError
-from pawlab.core.review_findings import Findings, Moment, SeatHistory, Sketch
+from pawlab.core.review_findings import Findings, MemoryEstimate, Moment, SeatHistory, Sketch
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
-from pawlab.support.words import counted, listed
+from pawlab.support.words import counted, has, mid_sentence
 
 _FAULTS = {
     "missed": "passed over a needed card that had been shown",
-    "wasted": "could teach nothing",
+    "wasted": "turned over a known card for nothing",
     "hasty": "took a known card too soon",
-    "costly": "had a better alternative",
+    "costly": "fell short of the best choice",
 }
 
 
 def review(seen: SeatHistory) -> Findings:
     if not any(step.spot is not None for _, _, step in seen.own_moves()):
-        nothing = f"{seen.name} made no flip yet, so there is nothing to review."
+        if seen.views[-1].is_over:
+            nothing = f"{seen.name} never got to flip a card, so there is nothing to review."
+        else:
+            nothing = f"{has(seen.name)} not flipped a card yet, so there is nothing to review."
         return Findings(summary=(nothing,), _sketch=_race(seen))
     if len(seen.views[0].names) > 1:
         return _unsolved(seen, "they are worked out only for a game played alone")
@@ -41,14 +44,14 @@ def _solved(seen: SeatHistory, ledger: Ledger) -> Findings:
     choices = sum(costs.values())
     die_luck = sum(entry.luck for step, entry in moves if step.spot is None)
     card_luck = sum(entry.luck for step, entry in moves if step.spot is not None)
-    moments, memory = tuple(solved_moments(seen, ledger)), memory_size([seen])
+    moments, (memory, on_memory) = tuple(solved_moments(seen, ledger)), _memory(seen)
     best = sum(not cost for cost in costs.values())
     summary = (
         _headline(seen),
         *_account(seen, ledger, choices),
-        f"{best:,} of {counted(len(costs), 'flip')} matched the solver, which forgets nothing.",
+        _best_flips(best, len(costs)),
         *_tally(moments),
-        repr(memory),
+        on_memory,
     )
     return Findings(
         summary=summary,
@@ -65,23 +68,32 @@ def _solved(seen: SeatHistory, ledger: Ledger) -> Findings:
 
 
 def _unsolved(seen: SeatHistory, why: str) -> Findings:
-    moments, memory = tuple(plain_moments(seen)), memory_size([seen])
+    moments, (memory, on_memory) = tuple(plain_moments(seen)), _memory(seen)
     tally = [*_tally(moments)] or ["No needed card was missed, and no flip was wasted."]
     left_out = f"Costs and luck are left out, because {why}."
     if moments:
-        left_out += " So a flip that is listed here may have been a good plan."
-    summary = (_headline(seen), *tally, repr(memory), left_out)
+        left_out += " A flip that is listed here may therefore have been a good plan."
+    summary = (_headline(seen), *tally, on_memory, left_out)
     return Findings(summary=summary, moments=moments, memory=memory, _sketch=_race(seen))
+
+
+def _memory(seen: SeatHistory) -> tuple[MemoryEstimate | None, str]:
+    if seen.helped:
+        return None, f"{seen.help_clause()}, so it does not test memory."
+    memory = memory_size([seen])
+    return memory, repr(memory)
 
 
 def _headline(seen: SeatHistory) -> str:
     end = seen.views[-1]
     turns = counted(len({step.turn for _, _, step in seen.own_moves()}), "turn")
-    collected = f"{seen.name} collected {end.scores[seen.seat]} of {counted(end.ranks, 'card')}"
+    score = end.scores[seen.seat]
+    cards = f"{score} of the {end.ranks} cards" if score else "no cards"
     if not end.is_over:
-        return f"{collected} in {turns}, and the game is not over."
+        return f"{has(seen.name)} collected {cards} in {turns}, and the game is not over."
     if seen.seat not in end.winners:
-        return f"{collected} in {turns}, and {end.names[end.winners[0]]} won."
+        winner = mid_sentence(end.names[end.winners[0]])
+        return f"{seen.name} collected {cards} in {turns}, and {winner} won."
     return f"{seen.name} {'won' if len(end.names) > 1 else 'finished'} in {turns}."
 
 
@@ -89,20 +101,36 @@ def _account(seen: SeatHistory, ledger: Ledger, choices: float) -> Iterator[str]
     # Luck takes the rounding, so that the printed sum is right.
     optimum, length, cost = round(ledger.optimum, 2), round(ledger.length, 2), round(choices, 2)
     luck = round(length - optimum - cost, 2)
-    is_over = seen.views[-1].is_over
     yield f"Best play takes {optimum:.2f} turns on average."
-    yield (
-        f"Choices cost {cost:.2f} turns and {'good luck saved' if luck < 0 else 'bad luck cost'} "
-        f"{abs(luck):.2f}: {optimum:.2f} + {cost:.2f} {'−' if luck < 0 else '+'} {abs(luck):.2f} = "
-        + (f"{length:.0f}." if is_over else f"{length:.2f}, expected with best play from here.")
-    )
+    by_choice = f"Choices cost {cost:.2f} turns" if cost else "Choices cost nothing"
+    by_luck = f"{'good luck saved' if luck < 0 else 'bad luck cost'} {abs(luck):.2f} turns"
+    both = f"{by_choice}, and {by_luck if luck else 'luck made no difference'}"
+    terms = f"{optimum:.2f} + {cost:.2f} {'−' if luck < 0 else '+'} {abs(luck):.2f}"
+    if seen.views[-1].is_over:
+        yield f"{both}: {terms} = {length:.0f}."
+    else:
+        yield f"{both}. With best play from here, expect {terms} = {length:.2f} turns in all."
+
+
+def _best_flips(best: int, flips: int) -> str:
+    if flips == 1:
+        which = "The only flip was" if best else "The only flip was not"
+    elif best == flips:
+        which = "Both flips were" if flips == 2 else f"All {flips:,} flips were"
+    elif not best:
+        which = "Neither flip was" if flips == 2 else f"None of the {flips:,} flips was"
+    else:
+        which = f"{best:,} of the {flips:,} flips {'was' if best == 1 else 'were'}"
+    return f"{which} as good as the choice of the solver, which forgets nothing."
 
 
 def _tally(moments: tuple[Moment, ...]) -> Iterator[str]:
     kinds = Counter(moment.kind for moment in moments)
     faults = [f"{counted(kinds[k], 'flip')} {words}" for k, words in _FAULTS.items() if kinds[k]]
+    if kinds["costly"] and faults[1:]:
+        faults[-1] += " in another way"
     if faults:
-        yield f"{listed(faults)}."
+        yield " ".join(f"{fault}." for fault in faults)
 
 
 def _running_totals(seen: SeatHistory, ledger: Ledger) -> Sketch:
