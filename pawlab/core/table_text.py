@@ -53,6 +53,14 @@ class TableText(ABC):
     @abstractmethod
     def odds(self, view: Any) -> Odds: ...
 
+    def needs_hand(self, move: Move) -> bool:
+        """Whether it would tell of the mover's hand to say if this move is legal."""
+        return False
+
+    def covered_refusal(self, view: Any, text: str) -> str:
+        """Why a move is refused under a covered hand, from a view that holds no hand."""
+        raise NotImplementedError
+
     def aside(self, step: Any, view: Any) -> str:
         """What the step just made showed to the view's seat alone."""
         return ""

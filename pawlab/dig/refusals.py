@@ -23,7 +23,8 @@ def _why_not_move(view: DigView, target: int) -> str:
         return "Nothing lies beyond the doghouse, which is space 0"
     if target > max(view.space, view.last_space):
         return f"You cannot move outward past the last card, which is on space {view.last_space}"
-    held = counted(len(view.hand), "bone") if view.hand else "no bones"
+    bones = len(view.hands[view.player])
+    held = counted(bones, "bone") if bones else "no bones"
     return f"You hold {held}, so you can move at most {counted(view.reach, 'space')}"
 
 

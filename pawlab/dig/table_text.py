@@ -4,13 +4,22 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from pawlab.core.moves import Move
+from pawlab.core.moves import Move, describe_moves, read_move
 from pawlab.core.table_text import Hint, MoveButton, Odds, TableText
-from pawlab.dig.cards import ACTIONS
 from pawlab.dig.hints import hint_for, odds_notes, odds_summary
+from pawlab.dig.refusals import refusal
 from pawlab.dig.steps import DigStep
 from pawlab.dig.view import DigView
-from pawlab.support.words import counted, listed, possessive
+from pawlab.support.words import brief, counted, listed, possessive
+
+
+def _might_drop(view: DigView) -> bool:
+    """Whether a covered hand could hold a bone for the bowl that its dog stands on."""
+    return view.seat is None and view.space in view.bowls.values() and bool(view.hands[view.player])
+
+
+def _is_walk(move: Move) -> bool:
+    return move.kind == "move" and isinstance(move.target, int)
 
 
 class DigText(TableText):
@@ -35,25 +44,31 @@ class DigText(TableText):
         turn = f"{possessive(view.names[view.player])} turn"
         if view.must_swap:
             found = f"a {view.found} bone" if view.found else "a bone"
-            return f"{turn}: you dug {found} with a full hand. Bury one of your three."
+            choose = "Bury one of your three" if view.found else "Press Show hand to bury one"
+            return f"{turn}: you dug {found} with a full hand. {choose}."
         options = ["move to a marked space"]
         options += [button.move.kind for button in self.buttons(view)[:2] if button.enabled]
+        options += ["press Show hand to drop"] * _might_drop(view)
         return f"{turn}, {counted(view.actions_left, 'action')} left: {listed(options, 'or')}."
 
     def buttons(self, view: DigView) -> list[MoveButton]:
+        if view.found:
+            return [MoveButton(move, f"Bury {move.target}", True) for move in view.legal_moves]
+        labels = [("dig", "Dig", "D"), ("drop", "Drop", "P"), ("end", "End turn", "E")]
+        return [MoveButton(Move(k), label, k in view.legal_moves, key) for k, label, key in labels]
+
+    def needs_hand(self, move: Move) -> bool:
+        return move.kind in ("drop", "swap")
+
+    def covered_refusal(self, view: DigView, text: str) -> str:
+        move = read_move(text)
         if view.must_swap:
-            swaps = view.legal_moves
-            return [MoveButton(move, f"Bury {move.target}", True) for move in swaps]
-        space, held = view.dogs[view.player], view.hands[view.player]
-        # Under a covered hand, the button must not tell whether a bone matches the bowl.
-        covered = view.seat != view.player
-        on_a_bowl = space in view.bowls.values()
-        can_drop = on_a_bowl and bool(held) if covered else "drop" in view.legal_moves
-        return [
-            MoveButton(Move("dig"), "Dig", space in view.bones, "D"),
-            MoveButton(Move("drop"), "Drop", can_drop, "P"),
-            MoveButton(Move("end"), "End turn", view.actions_left < ACTIONS, "E"),
-        ]
+            return "You dug with a full hand, so you must bury a bone: press Show hand to choose."
+        if move == "drop" and _might_drop(view):
+            return "Your hand is covered: press Show hand before you drop."
+        if move and (move in ("dig", "drop", "end") or move.kind == "swap" or _is_walk(move)):
+            return refusal(view, move)
+        return f"{brief(text)} is not a move: now you can play {describe_moves(view.legal_moves)}."
 
     def final_sums(self, view: DigView) -> list[str]:
         sums = []

@@ -22,6 +22,11 @@ def named_cell() -> str:
     return str(metadata.get("cellId") or metadata.get("colab", {}).get("cell_id") or "")
 
 
+def page_id() -> str:
+    """A name for the page that sent the request. A reload gives the page another."""
+    return str(request().get("header", {}).get("session", ""))
+
+
 def is_under_nbval() -> bool:
     """nbval is the one runner of notebooks that works inside pytest and keeps no history."""
     in_pytest = "PYTEST_CURRENT_TEST" in os.environ or "PYTEST_VERSION" in os.environ

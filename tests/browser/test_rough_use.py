@@ -144,11 +144,11 @@ def in_a_replay(notebook, call, moves):
 
 def traffic(notebook, play, call, moves):
     """Every widget message that the page receives for a game, and the saved cell's outputs."""
+    notebook.python("import shutil; shutil.rmtree('pawlab-autosaves', ignore_errors=True)")
     notebook.python(SPY)
     play(notebook, call, moves)
     messages = json.loads(notebook.python("print(json.dumps(sent, default=str))"))
     outputs = notebook.save().cells[0].outputs
-    notebook.python("import shutil; shutil.rmtree('pawlab-autosaves')")
     return messages, re.sub(r"pawlab-still-\w+", "", json.dumps(outputs[0]))
 
 

@@ -1,14 +1,11 @@
 """Reloads, restarts, second views and cells that are run again and again."""
 
-import os
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 import pawlab
-from pawlab.widgets.table.autosave import MOST_DAYS, MOST_KEPT
 
 GAMES = ["capers", "dig"]
 CELLS = [
@@ -90,13 +87,7 @@ def test_drawing_that_was_lost_with_the_connection_is_made_good(lab, cell, first
     assert lab.paints_the_game(board)
 
 
-def test_twin_boards_keep_their_own_autosaves_and_old_ones_are_tidied(lab, tmp_path):
-    now, names = time.time(), [f"autosave-a-b-c-{n}.json" for n in range(MOST_KEPT + 5)]
-    for hours, name in enumerate([*names, "mine.json"], start=1):
-        pawlab.new_game("dig").save(tmp_path / name)
-        os.utime(tmp_path / name, (now, now - 3600 * hours))
-    os.utime(tmp_path / names[0], (now, now - 86_400 * (MOST_DAYS + 1)))
-
+def test_twin_boards_keep_their_own_autosaves(lab, tmp_path):
     lab.python(f"import os; os.environ['PAWLAB_AUTOSAVES'] = {str(tmp_path)!r}")
     lab.show("display(*(pawlab.play_dig(people=2, seed=1) for _ in range(2)))")
     lab.python("del os.environ['PAWLAB_AUTOSAVES']")
@@ -105,10 +96,7 @@ def test_twin_boards_keep_their_own_autosaves_and_old_ones_are_tidied(lab, tmp_p
         board.click(board.target(f"space-{index + 1}"))
     board.click(board.button("Show hand"))  # A move is shown before it is saved.
 
-    left = {file.name for file in tmp_path.glob("*.json")}
-    kept = {*names[1 : MOST_KEPT - 1], "mine.json"}
-    assert kept <= left
-    histories = [pawlab.load_game(tmp_path / name).history for name in left - kept]
+    histories = [pawlab.load_game(file).history for file in tmp_path.glob("*.json")]
     assert sorted(str(step) for [step] in histories) == ["move 1", "move 2"]
 
 
@@ -126,7 +114,7 @@ def test_code_and_clicks_share_one_game(lab):
 def test_the_pixel_check_notices_one_wrong_card(lab):
     board = lab.show(CELLS[0])
     board.click(board.target("die"))
-    lab.python("table._painter.update = lambda picture: None; table.game.play('flip 20')")
+    lab.python("table._painter.update = lambda *_: None; table.game.play('flip 20')")
     with pytest.raises(AssertionError, match="patch"):
         lab.paints_the_game(board)
 

@@ -25,7 +25,7 @@ class Page:
             assert self.screen["tone"] != "problem", self.screen["message"]
 
     def control(self, label):
-        zones = ("actions", "panel", "timeline", "tools", "settings")
+        zones = ("actions", "panel", "timeline", "tools", "settings", "saved")
         controls = [control for zone in zones for control in self.screen[zone]]
         return next((control for control in controls if control["label"].startswith(label)), None)
 

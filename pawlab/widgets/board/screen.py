@@ -50,8 +50,13 @@ class Screen:
     timeline: list[Control] = field(default_factory=list)
     tools: list[Control] = field(default_factory=list)
     settings: list[Control] = field(default_factory=list)
+    saved: list[Control] = field(default_factory=list)
+    """The list of saved games, which folds out under `saved_title`."""
+    saved_title: str = ""
     log: list[str] = field(default_factory=list)
     clickable: bool = False
+    is_private: bool = False
+    """Whether it shows a hand that will be covered again. Nothing sent later may depend on it."""
     wait: float | None = None
     """Seconds until the page should send a "tick"."""
     version: int = 0
@@ -60,7 +65,7 @@ class Screen:
     def to_json(self, serial: int) -> str:
         picture = self.picture
         state: dict[str, Any] = vars(self) | {"serial": serial}
-        for zone in ("actions", "panel", "timeline", "tools", "settings"):
+        for zone in ("actions", "panel", "timeline", "tools", "settings", "saved"):
             state[zone] = [control._asdict() for control in state[zone]]
         state["picture"] = {
             "width": picture.width,

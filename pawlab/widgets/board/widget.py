@@ -43,11 +43,18 @@ class Board(Named, ManagedBox):
         self._title, self._how_to_play = rules.title, rules.text.how_to_play(game.options)
         self._narrow = self._dense = False
         self._serial = 0
+        self._was_private = False
         self.add_class("pawlab-frame").add_class("pawlab-board")
 
     def _present(self, presenter: Presenter) -> None:
         self._presenter = presenter
         self._build()
+
+    def _explain(self, game: Game) -> None:
+        """Give the rules of this game, whose options may not be those that the board began with."""
+        self._how_to_play = state_of(game).rules.text.how_to_play(game.options)
+        if self.comm is not None:
+            self._controls.rules = self._how_to_play
 
     def _build(self) -> None:
         self._painter: Painter | None = None
@@ -85,7 +92,9 @@ class Board(Named, ManagedBox):
         with LOCK:
             if self.comm is not None:
                 self._screen = self._presenter.screen(self._narrow)
-                self._paint(self._screen.picture)
+                # Even the outline of what is wiped away would tell of a hand.
+                self._paint(self._screen.picture, self._was_private and not self._screen.is_private)
+                self._was_private = self._screen.is_private
                 self._publish(self._screen)
 
     def _show_problem(self, problem: str) -> None:
@@ -96,11 +105,11 @@ class Board(Named, ManagedBox):
         self._serial += 1
         self._controls.screen = screen.to_json(self._serial)
 
-    def _paint(self, picture: Picture) -> None:
+    def _paint(self, picture: Picture, afresh: bool) -> None:
         density = 3 if self._narrow else 2 if self._dense else 1
         old = self._painter
         if old is not None and old.size == (picture.width, picture.height, density):
-            old.update(picture)
+            old.update(picture, afresh)
             return
         # Resizing a canvas clears it at a moment that Python cannot know, so it is replaced.
         self._painter = Painter(picture, density, lambda: self._receive({"action": "repaint"}))

@@ -63,10 +63,10 @@ class Painter:
         """Paint everything, for a page that has no picture."""
         self._draw(None, picture)
 
-    def update(self, picture: Picture) -> None:
+    def update(self, picture: Picture, afresh: bool = False) -> None:
         """Paint what has changed. Until a page has connected, there is nothing to paint on."""
         if self._painted is not None:
-            self._draw(self._painted, picture)
+            self._draw(None if afresh else self._painted, picture)
 
     def _draw(self, old: Picture | None, picture: Picture) -> None:
         picture = _in_pixels(picture, self.size[2])

@@ -1,7 +1,7 @@
 """What the explorer's sliders mean, and the simulation that answers them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, cast
@@ -12,6 +12,7 @@ from pawlab.charts.styles import LEVEL_STYLES
 from pawlab.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
 from pawlab.core.randomness import Seed
 from pawlab.engine.bots import Bot, BotLike
+from pawlab.engine.game import Game
 from pawlab.simulation.results import Results
 from pawlab.simulation.simulate import simulate
 from pawlab.support.words import counted
@@ -56,6 +57,15 @@ def _cut_off(bins: Bins, end: int) -> Bins:
     return bins._replace(edges=edges, heights=bins.heights[: len(edges) - 1]) if edges[1:] else bins
 
 
+def _parts(mine: Any) -> Iterator[Any]:
+    """The tables, games and numbers in whatever was given."""
+    if isinstance(mine, Mapping | list | tuple):
+        for part in mine.values() if isinstance(mine, Mapping) else mine:
+            yield from _parts(part)
+    else:
+        yield mine
+
+
 class ExplorerPresenter:
     def __init__(self, mine: Any, games: int, seed: Seed) -> None:
         self._mine, self._games, self._seed = mine, games, seed
@@ -65,6 +75,21 @@ class ExplorerPresenter:
     def change(self, positions: dict[str, int]) -> None:
         self._at |= {name: max(0, min(_MOST[name], int(n))) for name, n in positions.items()}
         self._simulate()
+
+    def sources(self) -> list[Any]:
+        """What may come to have a game to mark."""
+        return list(_parts(self._mine))
+
+    def catch_up(self) -> bool:
+        """Mark the games that have ended since the chart was drawn. Whether there were any."""
+        is_behind = self._ended() != self._marked
+        if is_behind:
+            self._draw()
+        return is_behind
+
+    def _ended(self) -> list[Game]:
+        games = (g for it in self.sources() for g in getattr(it, "finished_games", [it]))
+        return [game for game in games if isinstance(game, Game) and game.is_over]
 
     def _simulate(self) -> None:
         at = self._at
@@ -87,6 +112,7 @@ class ExplorerPresenter:
         kind = _CHARTS[self._at["chart"]] if self._players > 1 else "turns"
         mine = getattr(self._mine, "finished_games", None) or self._mine
         self.chart: Chart = results.plot(kind, mine=mine)
+        self._marked = self._ended()
         plot = self.chart._plot
         # The axis stays where it is, so that the bars are seen to move.
         if kind == "wins":

@@ -1,12 +1,14 @@
 """The explorer widget: sliders over a simulation."""
 
 import json
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from anywidget import AnyWidget
 from traitlets import Unicode
 
 from pawlab.charts.drawing import WIDTH
+from pawlab.engine.game import Game, state_of
 from pawlab.simulation.results import Results
 from pawlab.support.words import Named
 from pawlab.widgets.board.widget import problem_text
@@ -14,6 +16,7 @@ from pawlab.widgets.explorer.presenter import ExplorerPresenter
 from pawlab.widgets.lifecycle import LOCK, ManagedBox
 from pawlab.widgets.static import page_source
 from pawlab.widgets.stills import Still
+from pawlab.widgets.table.widget import Table
 
 _NARROWEST = 280
 
@@ -28,6 +31,7 @@ class Explorer(Named, ManagedBox):
     """Sliders that redraw a simulation. Make one with `explore`."""
 
     _noun, _way_to_game = "the explorer", "explorer.results.game(0)"
+    _followed: Sequence[list[Callable[[], None]]] = ()
 
     def __init__(self, presenter: ExplorerPresenter) -> None:
         super().__init__()
@@ -45,7 +49,26 @@ class Explorer(Named, ManagedBox):
         self._sliders = _Sliders()
         self._sliders.on_msg(lambda _, event, __: self._handle(event))
         self.children = (self._sliders,)
+        self._followed = [
+            state_of(source).followers if isinstance(source, Game) else source._followers
+            for source in self._presenter.sources()
+            if isinstance(source, Game | Table)
+        ]
+        for followers in self._followed:
+            followers.append(self._follow)
+        self._presenter.catch_up()
         self._refresh()
+
+    def _follow(self) -> None:
+        with LOCK:
+            if self._presenter.catch_up():
+                self._refresh()
+
+    def close(self) -> None:
+        for followers in self._followed:
+            followers.remove(self._follow)
+        self._followed = ()
+        super().close()
 
     def _handle(self, event: dict[str, Any]) -> None:
         with LOCK:

@@ -34,10 +34,10 @@ function build(el, model) {
   parts.timeline = element("div", "pawlab-timeline", foot, { role: "group", "aria-label": "Timeline" });
   parts.tools = element("div", "pawlab-row", foot);
   const folds = element("div", "pawlab-folds", foot);
+  parts.saved = element("div", "pawlab-timeline", foldOut(folds, "Saved games"), { role: "group", "aria-label": "Saved games" });
   parts.settings = element("div", "pawlab-row", foldOut(folds, "Settings"));
   parts.log = element("ul", "pawlab-log", foldOut(folds, "Log"), { tabindex: 0, "aria-label": "Log, newest first" });
-  const rules = foldOut(folds, `How to play ${model.get("title")}`);
-  for (const text of [...model.get("rules"), KEYS]) element("p", "pawlab-line", rules).textContent = text;
+  parts.rules = element("div", "", foldOut(folds, `How to play ${model.get("title")}`));
   parts.live = element("div", "pawlab-live", foot, { role: "status", "aria-live": "polite" });
   return parts;
 }
@@ -50,8 +50,8 @@ function render({ model, el }) {
   let lastMove = 0;
 
   function send(action, value, click) {
-    if (action === "move" && click) {
-      // In DIG the second half of a double click would be a legal move of its own.
+    if (["move", "hand", "continue"].includes(action) && click) {
+      // The second half of a double click would be a move of its own, or show the next player's hand.
       if (click.detail > 1 && click.timeStamp - lastMove < DOUBLE_CLICK) return;
       lastMove = click.timeStamp;
     }
@@ -61,6 +61,10 @@ function render({ model, el }) {
       showMessage(NO_ANSWER, "problem");
       setText(parts.live, NO_ANSWER);
     }, PATIENCE);
+  }
+
+  function showRules() {
+    reconcile(parts.rules, [...model.get("rules"), KEYS], String, () => element("p", "pawlab-line"), setText);
   }
 
   function showMessage(text, tone) {
@@ -101,10 +105,13 @@ function render({ model, el }) {
     parts.layer.setAttribute("aria-label", screen.picture.description);
     parts.layer.classList.toggle("pawlab-clickable", screen.clickable);
     targets.show(screen.picture);
-    for (const zone of ["actions", "panel", "timeline", "tools", "settings"]) {
+    for (const zone of ["actions", "panel", "timeline", "tools", "settings", "saved"]) {
       showControls(parts[zone], screen[zone], send);
     }
     parts.settings.parentNode.hidden = !screen.settings.length;
+    parts.saved.parentNode.hidden = !screen.saved.length;
+    setText(parts.saved.previousSibling, screen.saved_title);
+    showRules();
     reconcile(parts.log, screen.log, String, () => element("li"), setText);
     if (focused && (!focused.isConnected || focused.closest("[hidden]"))) {
       const next = screen.text ? parts.actions.querySelector("input") : targets.current();
@@ -147,13 +154,16 @@ function render({ model, el }) {
   const canvases = new MutationObserver(onResize);
   sizes.observe(parts.bar);
   el.addEventListener("keydown", onKey);
+  parts.saved.parentNode.ontoggle = ({ target }) => target.open && send("saved");
   const releaseKeys = keepKeys(el);
   model.on("change:screen", show);
+  model.on("change:rules", showRules);
   show();
   const leave = greet(model, el);
 
   return () => {
     model.off("change:screen", show);
+    model.off("change:rules", showRules);
     clearTimeout(tick);
     clearTimeout(silence);
     releaseKeys();

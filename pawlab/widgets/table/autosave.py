@@ -1,92 +1,205 @@
-"""Saving a table's game after every move, and finding it again when its cell is run again."""
+"""A file for each game that is played outside a lesson, written after every move."""
 
 import contextlib
 import hashlib
 import os
 import secrets
-import time
+from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from pawlab.engine.game import Game, load_game, save_of
-from pawlab.engine.save_format import write_save
+from pawlab.course.workbook.documents import fits
+from pawlab.engine.game import Game, game_from, save_of
+from pawlab.engine.players import PERSON
+from pawlab.engine.save_format import Save, blaming, read_save, write_save
 from pawlab.support.errors import FileError, PawlabError
 from pawlab.support.files import delete_patiently, make_private_folder
+from pawlab.support.hosts import colab_output
+from pawlab.support.notebooks import shell
 
 MOST_KEPT = 40
-MOST_DAYS = 60
+"""Of each sort, so that false starts and finished games never push out a game in progress."""
+_FALSE_START = 2
+"""The most turns."""
 _PATTERN = "autosave-*-*-*-*.json"
+
+
+class Note(NamedTuple):
+    """A save's `autosave` field."""
+
+    time: int
+    """Of the last move, in milliseconds since 1970."""
+    turns: int
+    is_over: bool
+    notebook: str
+    setup: str
+    cell: str
+    seed: str
+    table: str
+    """The one table that may write the file again. Empty for a file from release 0.1."""
+
+
+_NOTE = Note.__annotations__ | {"time": range(10**15), "turns": range(10**9)}
+
+
+class File(NamedTuple):
+    path: Path
+    save: Save
+    note: Note
+
+    @property
+    def sort(self) -> tuple[str, str]:
+        if PERSON not in (self.save.played_by or [PERSON]):
+            return self.save.game, "watched"
+        if self.note.is_over:
+            return self.save.game, "finished"
+        return self.save.game, "begun" if self.note.turns <= _FALSE_START else "in progress"
 
 
 def _tag(value: object) -> str:
     return hashlib.blake2b(ascii(value).encode(), digest_size=4).hexdigest()
 
 
-def _newest_first(paths: Collection[Path]) -> list[tuple[float, Path]]:
-    dated = []
-    for path in paths:
-        with contextlib.suppress(OSError):  # Another kernel may be tidying the same folder.
-            dated.append((path.stat().st_mtime, path))
-    return sorted(dated, reverse=True)
+def _folders() -> list[Path]:
+    """Where games are written, and then where release 0.1 wrote them after an `os.chdir`."""
+    name = os.environ.get("PAWLAB_AUTOSAVES") or "pawlab-autosaves"
+    # On Colab, changing folder is the way to reach a disk that lasts.
+    home = "" if colab_output() else getattr(shell(), "starting_dir", "")
+    folders = [Path(home, name).absolute()]
+    with contextlib.suppress(OSError):  # The working folder may have been deleted.
+        folders.append(Path(name).absolute())
+    return list(dict.fromkeys(folders))
+
+
+def _read(path: Path) -> File:
+    """Raises FileError."""
+    save = read_save(path)
+    if fits(save.autosave, _NOTE):
+        return File(path, save, Note._make(save.autosave[name] for name in Note._fields))
+    try:
+        changed = max(0, path.stat().st_mtime_ns // 10**6)
+    except OSError as error:
+        raise FileError(f"{path} cannot be read: {error.strerror}.") from None
+    with blaming(path):
+        game = game_from(save)
+    setup, cell, seed = path.name.split("-")[1:4]
+    return File(path, save, Note(changed, game.turns, game.is_over, "", setup, cell, seed, ""))
+
+
+@lru_cache(maxsize=1024)
+def _read_once(path: Path, *edition: Any) -> File | None:
+    try:
+        return _read(path)
+    except PawlabError:
+        return None
 
 
 class Autosave:
-    """One table's file: an ordinary save, named for the table's set-up, its cell and its seed."""
+    """One table's files. It writes over no file that another table has written since."""
 
-    def __init__(self, setup: object, cell: str, seed: object) -> None:
-        self._folder = Path(os.environ.get("PAWLAB_AUTOSAVES") or "pawlab-autosaves").absolute()
+    def __init__(self, game_name: str, setup: object, cell: str, seed: object) -> None:
+        self._game_name, self._folders = game_name, _folders()
         # Notebooks in one folder can share a cell's id, so the cell's tag names its notebook too.
-        notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
-        self._setup, self._cell, self._seed = _tag(setup), _tag((notebook, cell)), _tag(seed)
+        self._notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
+        self._setup, self._cell, self._seed = _tag(setup), _tag((self._notebook, cell)), _tag(seed)
+        self.table = secrets.token_hex(4)
         self.problem = ""
-        self.start_another_file()
+        self.unreadable = 0
+        """How many files were passed over at the last look."""
+        self.paths: dict[Game, Path] = {}
 
-    def start_another_file(self) -> None:
-        name = "-".join(["autosave", self._setup, self._cell, self._seed, secrets.token_hex(4)])
-        self.path = self._folder / f"{name}.json"
-        self._written = False
-
-    def write(self, game: Game) -> None:
+    def write(self, game: Game, time: int) -> None:
         """Never raises: a folder that cannot be written must not stop a game."""
+        path = self.paths.get(game)
+        self._write(game, time, path if path and self._is_ours(path) else None)
+
+    def forget(self, game: Game) -> None:
+        """For a game whose every move has been taken back."""
+        if (path := self.paths.pop(game, None)) and self._is_ours(path):
+            _discard(path)
+
+    def has_gone_on_elsewhere(self, game: Game) -> bool:
+        with contextlib.suppress(PawlabError):
+            return game in self.paths and _read(self.paths[game]).note.table != self.table
+        return False
+
+    def open(self, path: Path) -> tuple[Game, File]:
+        """The game as the file has it now. Raises FileError."""
+        file = _read(path)
+        with blaming(path):
+            return game_from(file.save), file
+
+    def take_over(self, game: Game, file: File) -> None:
+        is_at_home = file.path.parent == self._folders[0]
+        self._write(game, file.note.time, file.path if is_at_home else None)
+        if not is_at_home and not self.problem:
+            _discard(file.path)
+
+    def others(self) -> list[File]:
+        """The games of this kind that other tables wrote, the latest first."""
+        files, self.unreadable = self._files(self._folders)
+        ours = (file for file in files if file.save.game == self._game_name and file.save.moves)
+        return [file for file in ours if file.note.table != self.table]
+
+    def likeliest(self, files: list[File], busy: Collection[str]) -> File | None:
+        """The latest game of this cell and set-up, or else an unfinished one of this seed."""
+        alike = [f for f in files if f.note.setup == self._setup and f.note.table not in busy]
+        here = (file for file in alike if file.note.cell == self._cell)
+        unfinished = (f for f in alike if f.note.seed == self._seed and not f.note.is_over)
+        return next(here, None) or next(unfinished, None)
+
+    def is_from_this_cell(self, file: File) -> bool:
+        return file.note.cell == self._cell
+
+    def _write(self, game: Game, time: int, path: Path | None) -> None:
+        folder, tags = self._folders[0], (self._setup, self._cell, self._seed)
+        note = Note(time, game.turns, game.is_over, self._notebook, *tags, self.table)
+        target = path or folder / f"autosave-{'-'.join(tags)}-{secrets.token_hex(4)}.json"
         try:
-            if not self._written:
-                make_private_folder(self._folder)
-                self._tidy()
-            write_save(save_of(game), self.path, durable=False)
+            make_private_folder(folder)
+            write_save(save_of(game)._replace(autosave=note._asdict()), target, durable=False)
         except (OSError, FileError):
-            self._written = False
             self.problem = (
-                f"This game is not being saved, because the folder {self._folder.name} cannot "
+                f"This game is not being saved, because the folder {folder.name} cannot "
                 "be written. You can still play."
             )
         else:
-            self._written, self.problem = True, ""
+            self.paths[game], self.problem = target, ""
+            if path is None or game.is_over:
+                self._tidy()
 
-    def earlier_game(self, taken: Collection[Path]) -> tuple[Path, Game] | None:
-        """The newest game of this set-up from this cell, or else an unfinished one of this seed."""
-        for cell, seed in ((self._cell, "*"), ("*", self._seed)):
-            for _, path in _newest_first(self._files(f"autosave-{self._setup}-{cell}-{seed}-*")):
-                if path in taken:
-                    continue
-                with contextlib.suppress(PawlabError):
-                    game = load_game(path)
-                    if game.history and not (cell == "*" and game.is_over):
-                        return path, game
-        return None
-
-    def _files(self, pattern: str) -> list[Path]:
+    def _is_ours(self, path: Path) -> bool:
         try:
-            return list(self._folder.glob(pattern))
-        except OSError:
-            return []
+            return _read(path).note.table == self.table
+        except PawlabError:
+            return not os.path.lexists(path)
+
+    @staticmethod
+    def _files(folders: list[Path]) -> tuple[list[File], int]:
+        """Those that can be read, the latest first, and the number of the rest."""
+        found = []
+        for folder in folders:
+            with contextlib.suppress(OSError):
+                for path in folder.glob(_PATTERN):
+                    with contextlib.suppress(OSError):  # Another kernel may be tidying.
+                        facts = path.stat()
+                        found.append(
+                            _read_once(path, facts.st_mtime_ns, facts.st_size, facts.st_ino)
+                        )
+        files = sorted(filter(None, found), key=lambda file: file.note.time, reverse=True)
+        return files, len(found) - len(files)
 
     def _tidy(self) -> None:
-        oldest = time.time() - MOST_DAYS * 86_400
-        for place, (changed, path) in enumerate(_newest_first(self._files(_PATTERN)), start=1):
-            if place >= MOST_KEPT or changed < oldest:
-                discard(path)
+        # A file that cannot be read may be from a newer pawlab, so it stays.
+        counts: Counter[tuple[str, str]] = Counter()
+        for file in self._files(self._folders[:1])[0]:
+            counts[file.sort] += 1
+            if counts[file.sort] > MOST_KEPT and file.note.table != self.table:
+                _discard(file.path)
 
 
-def discard(path: Path) -> None:
+def _discard(path: Path) -> None:
     with contextlib.suppress(OSError):
         delete_patiently(path)

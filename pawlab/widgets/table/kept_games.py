@@ -1,16 +1,18 @@
 """A table's games in the learner's workbook, so that its cell brings them back by itself."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 
 from pawlab.course.journal import OpenLesson
 from pawlab.course.workbook.documents import Fields, fits, tag
 from pawlab.course.workbook.merging import is_part
-from pawlab.engine.game import Game, game_from, save_of
+from pawlab.engine.game import Game, game_from, save_of, state_of
 from pawlab.engine.save_format import as_fields, from_fields
 from pawlab.support.errors import PawlabError
 from pawlab.widgets.table.presenter import PACES, TablePresenter
 
 _INDEX = range(10**6)
+_TIME = range(10**15)
 _STATE = {
     "deals": _INDEX,
     "next_first": range(4),
@@ -31,7 +33,8 @@ class KeptGames:
         self._stamp, self._setup, self._cell = lesson.page.stamp, tag(setup), tag(cell)
         self.key = ""
         self._written: Fields = {"games": [], "set_aside": []}
-        self._asked_for = tag(presenter.choices())
+        # Stored tags were made with this field.
+        self._asked_for = tag(presenter.choices() | {"was_reminded": False})
 
     @property
     def is_stale(self) -> bool:
@@ -60,7 +63,7 @@ class KeptGames:
     def keep(self) -> None:
         if self.is_stale:
             return
-        games = [_entry(game) for game in self._session.games]
+        games = [self._entry(game) for game in self._session.games]
         fields: Fields = {
             "setup": self._setup,
             "cell": self._cell,
@@ -82,28 +85,57 @@ class KeptGames:
         if was_over != [game["is_over"] for game in games] or is_first_move:
             self._lesson.changed()
 
+    def shares_games_with(self, other: "KeptGames") -> bool:
+        return (self._lesson, self._stamp, self.key) == (other._lesson, other._stamp, other.key)
+
+    def set_aside(self) -> Iterator[tuple[str, Game, int | None]]:
+        """The games from another window, each with a tag and its time."""
+        # A lesson's later cells look at the very game that it gave.
+        if self.is_stale or self._session.was_given:
+            return
+        stored = self._lesson.page.read(self.key) or self._written
+        ours = [self._entry(game) for game in self._session.games]
+        theirs = [game for game in stored["games"] if game not in self._written["games"]]
+        for entry in (*stored["set_aside"], *theirs):
+            with suppress(PawlabError):
+                if not is_part(entry, ours):
+                    game = game_from(from_fields(entry["save"]))
+                    if game.history and self._is_ours(game):
+                        yield tag(entry["save"]), game, _time(entry)
+
     def problem(self) -> str:
         return " ".join(self._lesson.problems(f"table-{self._setup}"))
 
     def _choices(self) -> Fields:
-        return self._session.choices() | self._presenter.choices() | {"asked": self._asked_for}
+        was_reminded = not self._session.state.helped.isdisjoint(("seen", "odds"))
+        extras = {"was_reminded": was_reminded, "asked": self._asked_for}
+        return self._session.choices() | self._presenter.choices() | extras
+
+    def _entry(self, game: Game) -> Fields:
+        entry = {"save": as_fields(save_of(game)), "is_over": game.is_over}
+        # Without a click there is no time, so that a notebook's outputs are the same at every run.
+        time = self._session.times.get(game) if self._session.was_clicked else None
+        return entry if time is None else entry | {"time": time}
+
+    def _is_ours(self, game: Game) -> bool:
+        ours = self._session.game
+        return (game.name, len(game.names)) == (ours.name, len(ours.names))
 
     def _take_up(self, fields: Fields) -> bool:
         state, session = fields["state"], self._session
         games = [game_from(from_fields(game["save"])) for game in fields["games"]]
-        are_ours = all(
-            (game.name, len(game.names)) == (session.game.name, len(session.game.names))
-            for game in games
-        )
-        if not (games and are_ours and fits(state, _STATE)):
+        if not (games and all(map(self._is_ours, games)) and fits(state, _STATE)):
             raise PawlabError
-        if not session.resume(games, state):
+        # Before a save held its help, this was the only record of it.
+        if state["was_reminded"] and not state_of(games[-1]).helped:
+            state_of(games[-1]).helped = frozenset(["seen"])
+        if not session.resume(games, list(map(_time, fields["games"])), state):
             return False
         # A cell that now asks for other switches gets them.
-        changed = {} if state["asked"] == self._asked_for else self._presenter.choices()
-        self._presenter.resume(state | changed | {"was_reminded": state["was_reminded"]})
+        if state["asked"] == self._asked_for:
+            self._presenter.resume(state)
         return True
 
 
-def _entry(game: Game) -> Fields:
-    return {"save": as_fields(save_of(game)), "is_over": game.is_over}
+def _time(entry: Fields) -> int | None:
+    return entry["time"] if fits(entry, {"time": _TIME}) else None

@@ -1,15 +1,16 @@
 """What a table shows while a game is played, and what its controls do."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pawlab.core.memories import Nothing
-from pawlab.core.moves import describe_moves
+from pawlab.core.moves import describe_moves, read_move
 from pawlab.core.options import NotCoveredError
 from pawlab.core.table_text import Hint, Odds
 from pawlab.core.view import Staging, picture_of
-from pawlab.engine.game import Game
 from pawlab.support.arguments import person_name
+from pawlab.support.errors import IllegalMoveError
 from pawlab.support.words import counted, possessive
 from pawlab.widgets.board import narration
 from pawlab.widgets.board.screen import Control, Screen, button, lines
@@ -24,6 +25,7 @@ PACES: dict[str, tuple[float, float] | None] = {
     "fast": (0.25, 0.7),
 }
 """Seconds before a bot's move, and before one that will turn cards back."""
+_AIDS = ("odds", "seen")
 
 
 class Preferences(NamedTuple):
@@ -41,33 +43,30 @@ class TablePresenter:
         self._words = session.rules.text
         self._on = {"odds": False, "seen": preferences.show_seen, "text": preferences.text_only}
         self._hint: tuple[int, Hint] | None = None
-        self._uncovered: tuple[Any, ...] = ()
         self._typed_name = ""
-        self._reminded_in: Game | None = None
-
-    @property
-    def was_reminded(self) -> bool:
-        """Whether a move of this game was made with the board doing the remembering."""
-        return self._reminded_in is self.session.game
+        self._tell_aids()
 
     def choices(self) -> dict[str, Any]:
         """What the player has switched, for `resume`."""
-        return {"pace": self._pace, "on": dict(self._on), "was_reminded": self.was_reminded}
+        return {"pace": self._pace, "on": dict(self._on)}
 
     def resume(self, choices: Mapping[str, Any]) -> None:
         self._pace, self._on = choices["pace"], {name: choices["on"][name] for name in self._on}
-        self._reminded_in = self.session.game if choices["was_reminded"] else None
+        self._tell_aids()
+
+    def _tell_aids(self) -> None:
+        self.session.aids = frozenset(name for name in _AIDS if self._on[name])
 
     def act(self, action: str, value: Any, version: int) -> None:
         session = self.session
         # A click on a picture that has since changed was not meant for this position.
-        if action in ("move", "tick", "stand in", "new") and version != session.version:
+        if action in ("move", "tick", "stand in", "new", "hand") and version != session.version:
             return
         match action:
             case "move":
-                session.play(value)
-                if self._on["seen"] or self._on["odds"]:
-                    self._reminded_in = session.game
+                self._play(value)
+            case "tick" if session.cover.is_last_look:
+                pass
             case "tick":
                 session.move_bot()
             case "stand in":
@@ -80,8 +79,6 @@ class TablePresenter:
                 session.undo()
             case "new":
                 session.deal_again()
-            case "continue":
-                session.accept_offer()
             case "first":
                 session.choose(first=value)
             case "level":
@@ -90,25 +87,52 @@ class TablePresenter:
                 self._pace = list(PACES)[value]
             case "name":
                 self._typed_name = person_name(value)
-            case "hand":
-                self._uncovered = self._this_turn() if self._covered() else ()
-            case "hint" if session.person_to_move and not self._covered():
+            case "hand" if session.cover.seat is not None:
+                self._hint = None
+                session.hide_hand()
+            case "hand" if self._covered() and session.person_to_move:
+                session.cover.show(session.game)
+            case "hint" if self._can_hint():
                 self._hint = session.version, self._words.hint(session.game.view())
+                session.note_help("hint")
             case _ if action in self._on:
+                session.note_aids()
                 self._on[action] = bool(value)
+                self._tell_aids()
+                session.note_aids()
+
+    def _play(self, text: str) -> None:
+        session = self.session
+        if session.cover.is_last_look:
+            raise IllegalMoveError("Your turn is over: press Hide hand, and pass it on.")
+        if self._covered() and session.person_to_move:
+            # The game's own refusal, and whether it refuses at all, would tell of the hand.
+            view = self._view(None)
+            if read_move(text) not in view.legal_moves:
+                raise IllegalMoveError(self._words.covered_refusal(view, text))
+        session.play(text)
+
+    def _view(self, seat: int | None) -> Any:
+        """All that the screen is made from. Under a cover, that is an onlooker's view."""
+        session = self.session
+        if seat is not None:
+            return session.game.view(seat, None if self._on["seen"] else Nothing())
+        moves = session.game.legal_moves if session.person_to_move else ()
+        open_moves = tuple(move for move in moves if not self._words.needs_hand(move))
+        return replace(session.state.onlooker_view(), legal_moves=open_moves)
 
     def screen(self, narrow: bool) -> Screen:
         session, game = self.session, self.session.game
         seat = self._viewer()
-        memory = None if self._on["seen"] else Nothing()
-        view = session.state.onlooker_view() if seat is None else game.view(seat, memory)
-        hint = self._hint[1] if self._hint and self._hint[0] == session.version else None
+        view = self._view(seat)
+        is_hinted = self._hint and self._hint[0] == session.version and self._can_hint()
+        hint = self._hint[1] if self._hint and is_hinted else None
         odds = self._odds(seat)
         recent = session.state.latest_turn()
         staging = Staging(
             recent=recent,
             narrow=narrow,
-            interactive=session.person_to_move,
+            interactive=self._is_open(),
             show_remembered=self._on["seen"],
             notes=odds.notes if odds else {},
             highlight=hint.moves if hint else (),
@@ -125,7 +149,8 @@ class TablePresenter:
             tools=self._tools(),
             settings=[*choices(session), Control("switch", "text", "Text only", self._on["text"])],
             log=narration.log(game, tell_all=self._on["seen"] or game.is_over),
-            clickable=session.person_to_move,
+            clickable=self._is_open(),
+            is_private=session.cover.seat is not None,
             wait=self._wait(),
             version=session.version,
         )
@@ -151,32 +176,28 @@ class TablePresenter:
             screen.message, screen.tone = session.bot_problem, "problem"
         elif hint:
             screen.message, screen.tone = hint.reason, "hint"
-        elif offer := session.offer:
-            kind = "finished" if offer.game.is_over else "unfinished"
-            turns = counted(offer.game.turns, "turn")
-            screen.message = f"You have a saved game, {kind} after {turns}. Or just play this one."
-            screen.tone = "hint"
-            label = "Open saved game" if offer.game.is_over else "Continue saved game"
-            screen.actions.insert(0, button("continue", label))
         else:
             return
         screen.spoken = screen.message
-
-    def _this_turn(self) -> tuple[Any, ...]:
-        game = self.session.game
-        return game.seed, game.player, self.session.state.turns_played
 
     def _shares_a_screen(self) -> bool:
         return self._words.has_hands and len(self.session.seating.people) > 1
 
     def _covered(self) -> bool:
-        return self._shares_a_screen() and self._uncovered != self._this_turn()
+        return self._shares_a_screen() and self.session.cover.seat is None
+
+    def _is_open(self) -> bool:
+        """Whether a person may move now."""
+        return self.session.person_to_move and not self.session.cover.is_last_look
+
+    def _can_hint(self) -> bool:
+        return self._preferences.aids and self._is_open() and not self._covered()
 
     def _viewer(self) -> int | None:
         """The seat whose knowledge may be shown, if any."""
         session = self.session
         if self._shares_a_screen():
-            return session.game.player if session.person_to_move and not self._covered() else None
+            return session.cover.seat
         if session.person_to_move or not (self._words.has_hands or session.seating.people):
             return session.game.player
         return next(iter(session.seating.people), None)
@@ -194,9 +215,11 @@ class TablePresenter:
         session, game = self.session, self.session.game
         if game.is_over:
             return narration.result(game)
+        name = game.names[game.player]
+        if session.cover.is_last_look:
+            return f"Look at your hand, then press Hide hand: {name} is next."
         if session.person_to_move:
             return self._words.prompt(view)
-        name = game.names[game.player]
         if session.bot_problem:
             return f"{name} is stuck."
         return f"{possessive(name)} turn: {'watch' if PACES[self._pace] else 'press Next move'}."
@@ -204,6 +227,8 @@ class TablePresenter:
     def _wait(self) -> float | None:
         session, pace = self.session, PACES[self._pace]
         if pace is None or session.bot_to_move is None or session.bot_problem:
+            return None
+        if session.cover.is_last_look:
             return None
         steps = session.state.steps
         return pace[bool(steps and steps[-1]._needs_a_look)]
@@ -217,19 +242,24 @@ class TablePresenter:
                 button("stand in", "Make one random move", primary=True),
                 button("replace bot", "Play at random from now on"),
             ]
+        is_last_look = session.cover.is_last_look
         if self._on["text"]:
             controls = [Control("entry", "move", "Your move")]
         else:
             controls = []
             for move, label, legal, key in self._words.buttons(view):
-                ready = legal and session.person_to_move
-                if session.person_to_move or (key and PACES[self._pace]):
+                ready = legal and self._is_open()
+                if session.person_to_move or is_last_look or (key and PACES[self._pace]):
                     looks = {"enabled": ready, "primary": ready, "shortcut": key}
                     controls.append(button("move", label, move, **looks))
-        if session.bot_to_move and PACES[self._pace] is None:
+        if session.bot_to_move and PACES[self._pace] is None and not is_last_look:
             controls.append(button("tick", "Next move", primary=True, shortcut="N"))
-        if self._shares_a_screen() and session.person_to_move:
-            controls.insert(0, button("hand", "Show hand" if self._covered() else "Hide hand"))
+        if self._shares_a_screen():
+            label, ready = "Show hand" if self._covered() else "Hide hand", session.person_to_move
+            is_needed = is_last_look or (ready and not view.legal_moves)
+            controls.insert(
+                0, button("hand", label, enabled=ready or is_last_look, primary=is_needed)
+            )
         return controls
 
     def _text(self, view: Any, odds: Odds | None) -> str:
@@ -243,10 +273,9 @@ class TablePresenter:
 
     def _tools(self) -> list[Control]:
         session = self.session
-        can_hint = session.person_to_move and not self._covered()
         tools = [
             button("undo", "Undo", enabled=session.undo_point() is not None, shortcut="U"),
-            button("hint", "Hint", enabled=can_hint, shortcut="H"),
+            button("hint", "Hint", enabled=self._can_hint(), shortcut="H"),
             *[button("new", "New game")] * self._can_deal,
             Control("switch", "odds", "Show odds", self._on["odds"]),
             Control("switch", "seen", "Show what has been seen", self._on["seen"]),

@@ -63,6 +63,17 @@ class Seating:
         )
         return Seating(self.rules, game.names, players)
 
+    def for_any_game(self, game: Game, by_name: bool) -> "Seating":
+        """These seats if a game was saved from their like, and otherwise the game's own.
+
+        `by_name` is for a save from release 0.1, whose names are all that is known of its players.
+        """
+        saved = seating_for(game, None, None)
+        is_alike = len(saved.names) == len(self.names) and saved.people == self.people
+        if game.names == self.names and (is_alike or by_name):
+            return self.for_game(game)
+        return saved
+
 
 def _ready(player: Player, rules: Rules) -> Player:
     """The player with its Bot, if that is a built-in one."""

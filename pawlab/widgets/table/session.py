@@ -1,8 +1,8 @@
-"""The games played at one table: whose move it is, bots, undo, new games and autosaves."""
+"""The games played at one table: whose move it is, bots, undo, help and new games."""
 
-from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import Any, NamedTuple
+import time
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
 from pawlab.core.randomness import Seed
 from pawlab.engine.bots import Bot, as_bot
@@ -10,16 +10,14 @@ from pawlab.engine.game import Game, new_game, state_of
 from pawlab.engine.state import GameState
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError
 from pawlab.support.tracebacks import learner_lines
-from pawlab.widgets.table.autosave import Autosave, discard
+from pawlab.widgets.table.autosave import Autosave
+from pawlab.widgets.table.cover import Cover
 from pawlab.widgets.table.seating import Seating
 
 
-class Offer(NamedTuple):
-    """A game that the player may go back to."""
-
-    path: Path | None
-    """Its autosave. In a lesson there is none, since the workbook holds every game."""
-    game: Game
+def now() -> int:
+    """In milliseconds since 1970."""
+    return time.time_ns() // 10**6
 
 
 class Session:
@@ -36,7 +34,14 @@ class Session:
         self.game, self.seating, self.autosave = game, seating, autosave
         self.rules = seating.rules
         self.version = 0
-        self.offer: Offer | None = None
+        self.cover = Cover()
+        self.times: dict[Game, int] = {}
+        """When each game was last moved in, if that is known."""
+        self.was_clicked = False
+        """Whether the page has made a move, here or in an earlier sitting."""
+        self.aids: frozenset[str] = frozenset()
+        """The kinds of help that are on show."""
+        self._asked_for = seating
         self.bot_problem = self.saving_problem = ""
         self.next_first = game.first
         self.next_level: str | None = None
@@ -59,7 +64,8 @@ class Session:
 
     @property
     def finished_games(self) -> list[Game]:
-        return [game for game in self.games if game.is_over]
+        finished = [game for game in self.games if game.is_over]
+        return sorted(finished, key=lambda game: self.times.get(game, 0))
 
     def choices(self) -> dict[str, Any]:
         """What `resume` needs, besides the games."""
@@ -70,7 +76,13 @@ class Session:
             "given_moves": self._given_moves,
         }
 
-    def resume(self, games: list[Game], choices: Mapping[str, Any]) -> bool:
+    @property
+    def was_given(self) -> bool:
+        return self._given is not None
+
+    def resume(
+        self, games: list[Game], times: list[int | None], choices: Mapping[str, Any]
+    ) -> bool:
         """Go on from an earlier sitting, unless that was given another position than this one."""
         if given := self._given:
             saved = next((game for game in games if game.seed == given.seed), None)
@@ -80,6 +92,8 @@ class Session:
             self._given_moves = min(self._given_moves, choices["given_moves"])
         self.state.watchers.remove(self._moved)
         *self._earlier, self.game = games
+        self.times = {game: at for game, at in zip(games, times, strict=True) if at is not None}
+        self.was_clicked = bool(self.times)
         self.seating = self.seating.for_game(self.game)
         self._deals = choices["deals"]
         self.next_first = choices["next_first"] % len(self.game.names)
@@ -87,8 +101,6 @@ class Session:
             choices["next_level"] if choices["next_level"] in self.rules.levels else None
         )
         self._sit_down()
-        if self._earlier and not self._earlier[-1].is_over and self.undo_point() is None:
-            self.offer = Offer(None, self._earlier[-1])
         return True
 
     @property
@@ -107,7 +119,7 @@ class Session:
 
     def _make(self, move: str) -> None:
         self.state.legal(move)  # A refused move changes nothing.
-        self.state.players = self.seating.players
+        self.state.players, self.was_clicked = self.seating.players, True
         self.game.play(move)
 
     def move_bot(self, stand_in: str | None = None) -> None:
@@ -140,49 +152,84 @@ class Session:
         numbers = range(self._given_moves if self.game is self._given else 0, len(steps))
         return next((n for n in reversed(numbers) if not people or steps[n].seat in people), None)
 
+    @property
+    def is_begun(self) -> bool:
+        """Whether there is a game to keep. A bot's opening moves against a person are none."""
+        return self.undo_point() is not None or (self.game.is_over and self.game is not self._given)
+
     def undo(self) -> None:
         if (moves := self.undo_point()) is not None:
             self.state.rewind(moves)
 
-    def deal_again(self) -> None:
-        """Start the next game. The one before stays on offer, in case the click was a slip."""
-        old = self.game
+    def note_help(self, *kinds: str) -> None:
+        if not self.game.is_over and not self.state.helped.issuperset(kinds):
+            self.state.helped |= set(kinds)
+            self._save()
+
+    def note_aids(self) -> None:
+        """Aids help only a game that has a move to remember."""
         if self.state.steps:
-            self._earlier.append(old)
-            self.offer = (
-                None if old.is_over else Offer(self.autosave.path if self.autosave else None, old)
-            )
-            if self.autosave:
-                self.autosave.start_another_file()
+            self.note_help(*self.aids)
+
+    def hide_hand(self) -> None:
+        # A click that was meant for the last look must not show the next player's hand.
+        self.version += self.cover.is_last_look
+        self.cover.hide()
+
+    def deal_again(self) -> None:
+        self._leave()
         self._deals += 1
-        self._start(None if self._seed is None else f"{self._seed}/{self._deals}"[-400:])
+        self._switch_to(
+            self._dealt(None if self._seed is None else f"{self._seed}/{self._deals}"[-400:])
+        )
 
     def choose(self, first: int | None = None, level: str | None = None) -> None:
         """Set who starts, or the bots' level: at once if nobody has played yet."""
         self.next_first = self.next_first if first is None else first
         self.next_level = level or self.next_level
         if self.choices_apply_now:
-            self._start(self.game.seed)
+            game = self._dealt(self.game.seed)
+            state_of(game).helped = self.state.helped  # The cards lie as they did.
+            self._switch_to(game)
 
     @property
     def choices_apply_now(self) -> bool:
         return self.undo_point() is None and self.game is not self._given
 
-    def accept_offer(self) -> None:
-        if offer := self.offer:
-            self.offer = None
-            self._earlier = [game for game in self._earlier if game is not offer.game]
-            self.seating = self.seating.for_game(offer.game)
-            self._switch_to(offer.game)
-            self._save()
-            if offer.path and not self.saving_problem:
-                discard(offer.path)
+    def take_up(
+        self, game: Game, time: int | None, outdated: Collection[Game] = (), by_name: bool = False
+    ) -> None:
+        """Put a saved game on the board, with its own players and options. Older copies go."""
+        self._leave()
+        self._earlier = [old for old in self._earlier if old is not game and old not in outdated]
+        if time is not None:
+            self.times[game] = time
+        if not game.is_over:
+            state_of(game).helped |= self.aids
+        if game.options != self.game.options:
+            self._options = game.options
+        self.seating = self._asked_for.for_any_game(game, by_name)
+        self.next_first, self.next_level = game.first, None
+        self._switch_to(game)
 
-    def _start(self, seed: Seed | None) -> None:
+    def show_again(self) -> None:
+        self._on_change()
+
+    def tell_saving_problem(self) -> None:
+        if self.autosave and self.autosave.problem != self.saving_problem:
+            self.saving_problem = self.autosave.problem
+            self._on_change()
+
+    def _leave(self) -> None:
+        self.note_aids()
+        if self.is_begun or (self.game is self._given and self.state.steps):
+            self._earlier.append(self.game)
+
+    def _dealt(self, seed: Seed | None) -> Game:
         if self.next_level:
             self.seating = self.seating.at_level(self.next_level)
         names, first = self.seating.names, self.next_first
-        self._switch_to(new_game(self.rules.name, names, seed, first=first, **self._options))
+        return new_game(self.rules.name, names, seed, first=first, **self._options)
 
     def _switch_to(self, game: Game) -> None:
         self.state.watchers.remove(self._moved)
@@ -197,24 +244,24 @@ class Session:
         self.state.watchers.append(self._moved)
 
     def _moved(self) -> None:
-        if self.undo_point() is not None and self.seating.people:
-            self.offer = None
+        self.times[self.game] = now()
+        self.state.helped |= self.aids
         try:
             self._changed()  # First, so that the board does not wait for the disk.
         finally:
             self._save()
 
     def _save(self) -> None:
-        # While an older game is on offer, a bot's opening moves must not become the newest save.
-        if self.autosave and (self.offer is None or not self.seating.people):
-            self.autosave.write(self.game)
-            if self.autosave.problem != self.saving_problem:
-                self.saving_problem = self.autosave.problem
-                self._on_change()
+        if self.autosave and self.is_begun:
+            self.autosave.write(self.game, self.times.get(self.game) or now())
+        elif self.autosave:
+            self.autosave.forget(self.game)
+        self.tell_saving_problem()
 
     def _changed(self) -> None:
         self.version += 1
         self.bot_problem = ""
+        self.cover.follow(self.game)
         self._on_change()
 
 
@@ -232,4 +279,5 @@ def _catch_up(given: Game, saved: Game) -> bool:
         return False
     for step in further:
         state_of(given).apply(step.move)
+    state_of(given).helped |= state_of(saved).helped
     return True

@@ -1,8 +1,8 @@
 """The table widget."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from typing import Any
+from weakref import WeakSet
 
 from pawlab.core.randomness import Seed
 from pawlab.course.journal import JOURNAL
@@ -11,6 +11,7 @@ from pawlab.engine.game import Game
 from pawlab.engine.review import review_game
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
+from pawlab.support.notebooks import page_id
 from pawlab.widgets.board.screen import Control, Screen, button
 from pawlab.widgets.board.widget import Board
 from pawlab.widgets.lifecycle import LOCK, in_use
@@ -18,8 +19,13 @@ from pawlab.widgets.replay.review_presenter import ReviewPresenter
 from pawlab.widgets.table.autosave import Autosave
 from pawlab.widgets.table.kept_games import KeptGames
 from pawlab.widgets.table.presenter import Preferences, TablePresenter
+from pawlab.widgets.table.saved_games import SavedGames
+from pawlab.widgets.table.saved_presenter import CONTINUED_ELSEWHERE, SavedPresenter
 from pawlab.widgets.table.seating import Seating
-from pawlab.widgets.table.session import Offer, Session
+from pawlab.widgets.table.session import Session
+
+_tables: "WeakSet[Table]" = WeakSet()
+"""Awake or asleep."""
 
 
 class _PlayOrReview:
@@ -36,9 +42,6 @@ class _PlayOrReview:
 
     def _review_for(self, seat: int) -> None:
         review = review_game(self._session.game, seat)
-        if review.memory and self._playing.was_reminded:
-            caveat = "The board showed what had been seen, so this game does not test your memory."
-            review = replace(review, summary=(*review.summary, caveat))
         self._review = self._session.version, ReviewPresenter(review)
 
     def act(self, action: str, value: Any, version: int) -> None:
@@ -84,20 +87,39 @@ class Table(Board):
         super().__init__(game)
         setup = game.name, seating.names, sorted(options.items())
         lesson, cell = JOURNAL.open, self._shown_in.cell
-        autosave = None if lesson.is_started else Autosave(setup, cell, seed)
+        dealt = game.seed if continued else seed
+        autosave = None if lesson.is_started else Autosave(game.name, setup, cell, dealt)
+        self._made_in, self._page = self._shown_in, page_id()
+        self._followers: list[Callable[[], None]] = []
         self._session = Session(game, seating, seed, options, autosave, self._refresh, continued)
         # A lesson's later cells look at its prepared game, which a new deal would strand.
         playing = TablePresenter(self._session, preferences, not (continued and lesson.is_started))
-        others = [box for box in in_use() if isinstance(box, Table) and box is not self]
-        if autosave is None:
-            dealt = game.seed if continued else seed
-            self._kept = KeptGames(lesson, playing, (*setup, game.first, dealt), cell)
-            self._kept.restore([t._kept.key for t in others if t._kept and not t._kept.is_stale])
-        else:
-            taken = [t._session.autosave.path for t in others if t._session.autosave]
-            if earlier := autosave.earlier_game(taken):
-                self._session.offer = Offer(*earlier)
-        self._present(_PlayOrReview(playing))
+        with LOCK:
+            for table in list(_tables):
+                if cell and table._made_in.cell == cell and table._made_in != self._made_in:
+                    table._give_way("Its cell has been run again.")
+            beside = self._beside()
+            if autosave is None:
+                self._kept = kept = KeptGames(lesson, playing, (*setup, game.first, dealt), cell)
+                kept.restore([t._kept.key for t in beside if t._kept and not t._kept.is_stale])
+                for table in list(_tables):
+                    if table._kept and table._kept.shares_games_with(kept):
+                        table._give_way(CONTINUED_ELSEWHERE)
+            busy = [t._session.autosave.table for t in beside if t._session.autosave]
+            saved = SavedGames(self._session, self._kept)
+            self._saved = SavedPresenter(_PlayOrReview(playing), self._session, saved, busy)
+            self._present(self._saved)
+            _tables.add(self)
+
+    def _beside(self) -> list["Table"]:
+        """The tables in play on this page. One from before a reload may have lost its cell."""
+        tables = (box for box in in_use() if isinstance(box, Table) and box in _tables)
+        return [t for t in tables if t._page == self._page and not t._saved.replaced]
+
+    def _give_way(self, why: str) -> None:
+        if not self._saved.replaced:
+            self._saved.mark_replaced(why)
+            self._refresh()
 
     def _dispatch(self, event: dict[str, Any]) -> None:
         if self._kept and "version" in event and not self._kept.can_go_on():
@@ -105,14 +127,34 @@ class Table(Board):
                 "This board is from before the lesson changed hands or started again. "
                 f"Choose {run_all()}."
             )
+        if event["action"] == "shown":
+            self._page = page_id()
+            self._saved.look()
+        self._saved.check()
         super()._dispatch(event)
+        if event["action"] in ("continue", "play here"):
+            self._replaced = bool(self._saved.replaced)
+            for table in list(_tables):
+                if table.comm and table._saved.check():
+                    table._refresh()
+
+    def _ipython_display_(self) -> None:
+        # To show a table again is to want it, as long as its game has stayed with it.
+        if self._saved.replaced and not self._kept:
+            self._saved.replaced = ""
+            self._saved.check()
+            self._refresh()
+        super()._ipython_display_()
 
     def _refresh(self) -> None:
         try:
             super()._refresh()  # First, so that the board does not wait for the disk.
+            self._explain(self.game)
         finally:
-            if self._kept:
+            if self._kept and not self._saved.replaced:
                 self._keep(self._kept)
+        for follower in tuple(self._followers):
+            follower()
 
     def _keep(self, kept: KeptGames) -> None:
         with LOCK:

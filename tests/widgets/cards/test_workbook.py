@@ -130,6 +130,53 @@ def test_a_slip_on_new_game_can_be_taken_back_even_after_a_restart():
     assert moves(board.board.game) == ["roll"]
 
 
+def test_a_lessons_table_lists_its_games_and_keeps_their_help_and_order():
+    begin(1, "Mia")
+    board = table(ranks=1)
+    board.use("Hint")
+    for _ in range(2):
+        board.play("roll", "flip 0")
+        board.use("New game")
+    seeds = [game.seed for game in board.board.finished_games]
+    begin(1)
+    board = table(ranks=1)
+    *_, first = (row for row in board.screen["saved"] if row["action"])
+    assert first["label"] == "Open: You, finished in 1 turn, just now, from this board"
+    board.send("continue", first["value"])
+    games = board.board.finished_games
+    assert [game.seed for game in games] == seeds
+    assert [pawlab.review(game).memory is None for game in games] == [True, False]
+
+
+def test_a_workbook_that_noted_help_outside_the_save_still_counts_it(work):
+    begin(1, "Mia")
+    table().play("roll", "flip 0")
+    [file] = work.rglob("table-*.json")
+    file.write_text(file.read_text().replace('"was_reminded": false', '"was_reminded": true'))
+    begin(1)
+    assert pawlab.review(table().board).memory is None
+
+
+def test_a_lessons_board_gives_way_to_the_one_that_takes_its_games():
+    begin(1, "Mia")
+    old = table(die=[1])
+    old.play("roll")
+    old.board._page = "before a reload"
+    new = table(die=[1])
+    new.play("flip 0")
+    old.send("move", "flip 1")
+    assert "Run All Cells" in old.screen["message"]
+    begin(1)
+    assert moves(table(die=[1]).board.game) == ["roll", "flip 0"]
+
+
+def test_moves_made_by_a_cell_leave_no_time_in_the_record():
+    begin(1, "Mia")
+    table().board.game.play("roll")
+    [kept] = [it for key, it in handed_in()["tries"][0].items() if key.startswith("table")]
+    assert set(kept["games"][0]) == {"save", "is_over"}
+
+
 def test_work_done_before_the_name_is_kept_and_its_board_plays_on():
     begin(1)
     seven().answer("7")
@@ -230,6 +277,11 @@ def test_one_lesson_open_twice_loses_no_attempt_and_no_game():
     [kept] = [fields for key, fields in documents.items() if key.startswith("table")]
     games = [game["save"]["moves"] for game in (*kept["games"], *kept["set_aside"])]
     assert games == [["roll", "flip 1"], ["roll", "flip 0"]]
+    begin(1)
+    again = table(die=[1])
+    again.use("Continue: You, turn 1, just now, from another window")
+    assert moves(again.board.game) == ["roll", "flip 0"]
+    assert [row["action"] for row in again.screen["saved"]] == ["continue", ""]
 
 
 def test_another_notebook_follows_a_corrected_name_and_a_new_start(work):

@@ -79,3 +79,22 @@ def test_turns_are_not_marked_as_wins():
 def test_bad_arguments(arguments):
     with pytest.raises(pawlab.OptionError):
         pawlab.explore(**arguments)
+
+
+@pytest.mark.parametrize("given", [lambda t: t, lambda t: t.game, lambda t: {"You": [t.game]}])
+def test_a_game_is_marked_as_soon_as_it_ends(page, given):
+    table = page(pawlab.play_capers(bots=[], seed=1))
+    explorer, game = pawlab.explore(given(table.board), games=50, seed=1), table.board.game
+
+    def marks():
+        return [t for t in texts_in(json.loads(explorer._sliders.screen)["image"]) if "You" in t]
+
+    drawn = explorer._serial
+    while not game.is_over:
+        assert explorer._serial == drawn
+        table.play(Bot("greedy").choose(game))
+    assert marks() == [f"You: {game.turns}"]
+    table.use("Undo")
+    assert marks() == []
+    explorer.close()
+    assert not table.board._followers + game._state.followers

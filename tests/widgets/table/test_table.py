@@ -237,14 +237,6 @@ def test_a_lesson_can_choose_what_the_table_offers(page):
     assert page(play_capers(aids=False)).control("Show what has been seen") is None
 
 
-@pytest.mark.parametrize("show_seen", [False, True])
-def test_a_review_says_when_the_board_did_the_remembering(page, show_seen):
-    table = page(play_capers(bots=[], deal=[1], show_seen=show_seen))
-    table.play("roll", "flip 0")
-    table.use("Review this game")
-    assert bool(table.control("The board showed what had been seen")) == show_seen
-
-
 def test_the_longest_seed_can_start_a_new_game(page):
     table = page(play_capers(seed="x" * 500))
     first = table.board.game

@@ -1,0 +1,177 @@
+"""What a table shows of its saved games, and what it shows once another board has replaced it."""
+
+from collections.abc import Collection, Hashable
+from dataclasses import replace
+from typing import Any
+
+from pawlab.drawing.picture import Picture
+from pawlab.support.errors import PawlabError
+from pawlab.support.hosts import run_all
+from pawlab.support.words import counted, listed
+from pawlab.widgets.board.screen import Control, Presenter, Screen, button, lines
+from pawlab.widgets.table.saved_games import SavedGame, SavedGames
+from pawlab.widgets.table.session import Session, now
+
+CONTINUED_ELSEWHERE = "Its game was continued on another board."
+_FIRST_LISTED = 8
+_UNITS = (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000))
+
+
+class SavedPresenter:
+    """Wraps the presenter of the game on the board."""
+
+    def __init__(
+        self, inner: Presenter, session: Session, saved: SavedGames, busy: Collection[str]
+    ) -> None:
+        self._inner, self._session, self._saved = inner, session, saved
+        self.replaced = ""
+        """Why this board is no longer the one to play on."""
+        self._numbers: dict[Hashable, int] = {}
+        self._lists_all = False
+        self._passed_over_at: int | None = None
+        came_back_for = saved.likeliest(busy)
+        self._offer = came_back_for or saved.just_left()
+        self._is_urged = came_back_for is not None and not came_back_for.is_over
+        self.look()
+
+    def look(self) -> None:
+        """Read the list again. That is too slow to do for every move."""
+        self._games, self._looked = self._saved.all(), now()
+        for game in self._games:
+            self._numbers.setdefault(game.identity, len(self._numbers))
+        offered = self._offer and self._offer.identity
+        self._offer = next((game for game in self._games if game.identity == offered), None)
+
+    def mark_replaced(self, why: str) -> None:
+        self.replaced = why
+        self._session.hide_hand()
+
+    def check(self) -> bool:
+        """Notice that another board, perhaps in another kernel, has taken up this game."""
+        is_news = not self.replaced and self._saved.has_gone_on_elsewhere()
+        if is_news:
+            self.mark_replaced(CONTINUED_ELSEWHERE)
+        return is_news
+
+    def act(self, action: str, value: Any, version: int) -> None:
+        session = self._session
+        game = session.game
+        if action in ("saved", "all saved"):
+            self._lists_all |= action == "all saved"
+            self.look()
+        elif self.replaced and not session.autosave:
+            return
+        elif action in ("continue", "play here"):
+            self._choose(value if action == "continue" else None)
+        elif not self.replaced:
+            self._inner.act(action, value, version)
+            if action == "new" and session.game is not game:
+                left = self._saved.just_left() if game in session.games else None
+                self._offer, self._is_urged = left or self._offer, False
+                self.look()
+                session.show_again()
+
+    def _choose(self, number: int | None) -> None:
+        self.look()
+        chosen = next((it for it in self._games if self._numbers[it.identity] == number), None)
+        if chosen:
+            chosen.open()
+        elif number is None and self.replaced:
+            self._saved.catch_up()
+        elif number is None:
+            return
+        else:
+            self._session.show_again()
+            raise PawlabError("That game can no longer be opened: see Saved games for the others.")
+        self.replaced, self._offer = "", None
+        self.look()
+        self._session.show_again()
+
+    def screen(self, narrow: bool) -> Screen:
+        session, screen = self._session, self._inner.screen(narrow)
+        if self._offer and session.is_begun:
+            self._offer = None
+            self._passed_over_at = session.version if self._is_urged else None
+        if self.replaced:
+            screen = self._when_replaced(screen)
+        elif self._offer:
+            self._add_offer(screen, self._offer)
+        elif self._passed_over_at == session.version and screen.tone == "news":
+            screen.message += " Your other game is under Saved games."
+        screen.saved = self._list()
+        screen.saved_title = "Saved games" + (f" ({len(self._games)})" if self._games else "")
+        return screen
+
+    def still(self) -> tuple[str, Picture]:
+        return self._inner.still()
+
+    def _when_replaced(self, screen: Screen) -> Screen:
+        can_go_on = self._session.autosave is not None
+        advice = (
+            "Play here brings back the latest position." if can_go_on else f"Choose {run_all()}."
+        )
+        message = f"{self.replaced} {advice}"
+        return Screen(
+            replace(screen.picture, targets=()),
+            "This board has been replaced.",
+            message=message,
+            tone="problem",
+            spoken=message,
+            text=screen.text,
+            actions=[button("play here", "Play here", primary=True)] * can_go_on,
+            version=screen.version,
+        )
+
+    def _add_offer(self, screen: Screen, offer: SavedGame) -> None:
+        if self._session.bot_problem:
+            return
+        if screen.tone == "news":
+            screen.message = screen.spoken = f"Saved game: {self._described(offer)}."
+            screen.tone = "hint"
+        # Buttons that can do nothing yet make room, so that the bar keeps its height.
+        others = [control for control in screen.actions if control.enabled]
+        if self._is_urged:
+            screen.prompt = "Continue your saved game, or play this new one."
+            others = [control._replace(primary=False) for control in others]
+        label = "Open saved game" if offer.is_over else "Continue saved game"
+        number = self._numbers[offer.identity]
+        screen.actions = [button("continue", label, number, primary=self._is_urged), *others]
+
+    def _list(self) -> list[Control]:
+        session = self._session
+        shown = self._games if self._lists_all else self._games[:_FIRST_LISTED]
+        controls = [
+            button(
+                "continue",
+                f"{'Open' if game.is_over else 'Continue'}: {self._described(game)}, "
+                f"from {game.origin}",
+                self._numbers[game.identity],
+                enabled=not self.replaced or session.autosave is not None,
+            )
+            for game in shown
+        ]
+        if more := len(self._games) - len(shown):
+            controls.append(button("all saved", f"Show {counted(more, 'older game')}"))
+        notes = [] if shown else ["There is no other game yet."]
+        if not (session.saving_problem or self.replaced):
+            notes.append("The game on the board is saved after every move.")
+        if unreadable := self._saved.unreadable():
+            notes.append(
+                f"This list leaves out {counted(unreadable, 'file')} that pawlab cannot read."
+            )
+        return [*controls, *lines(*[" ".join(notes)] * bool(notes))]
+
+    def _described(self, game: SavedGame) -> str:
+        state = (
+            f"finished in {counted(game.turns, 'turn')}" if game.is_over else f"turn {game.turns}"
+        )
+        when = "" if game.time is None else f", {_ago(self._looked - game.time)}"
+        return f"{listed(game.names)}, {state}{when}"
+
+
+def _ago(milliseconds: int) -> str:
+    """An age needs no time zone, which a kernel on a server does not know."""
+    for unit, length in _UNITS:
+        if milliseconds >= length:
+            return f"{counted(milliseconds // length, unit)} ago"
+    return "just now"
