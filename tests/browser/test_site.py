@@ -120,6 +120,11 @@ def test_rough_use_loses_nothing(context, host):
     # Another tab has the same learner, and neither tab undoes what the other saves.
     game = SiteNotebook(context, host.plain_url, "play_dig.ipynb")
     play(game, game.board(), "fetch", clicks=1)
+    begun = game.history()
+    game.reload()
+    yard = game.board()
+    yard.click(yard.button("Continue saved game"))
+    assert game.history() == begun != [""]
     assert int(game.python("print(pawlab.start(1).seed)")) == Learner("Tom").seed(1)
     game.python("open('from_the_game.txt', 'w').write('woof')")
     lesson.python("import os; os.mkdir('a'); open('a/b.txt', 'w').write('c'); os.rename('a', 'd')")

@@ -158,7 +158,7 @@ class TablePresenter:
             screen.text = self._text(view, odds)
             screen.message = narration.story(recent, game.names)
         if recent and (aside := self._words.aside(recent[-1], view)):
-            screen.message += f" {aside}"
+            screen.message = aside if session.cover.is_last_look else f"{screen.message} {aside}"
             screen.spoken += f" {aside}"
         if game.is_over:
             sums = self._words.final_sums(view)
@@ -215,11 +215,11 @@ class TablePresenter:
         session, game = self.session, self.session.game
         if game.is_over:
             return narration.result(game)
-        name = game.names[game.player]
         if session.cover.is_last_look:
-            return f"Look at your hand, then press Hide hand: {name} is next."
+            return "Look, and then press Hide hand."
         if session.person_to_move:
             return self._words.prompt(view)
+        name = game.names[game.player]
         if session.bot_problem:
             return f"{name} is stuck."
         return f"{possessive(name)} turn: {'watch' if PACES[self._pace] else 'press Next move'}."

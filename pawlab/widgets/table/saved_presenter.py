@@ -83,7 +83,7 @@ class SavedPresenter:
         else:
             self._session.show_again()
             raise PawlabError("That game can no longer be opened: see Saved games for the others.")
-        self.replaced, self._offer = "", None
+        self.replaced, self._offer, self._passed_over_at = "", None, None
         self.look()
         self._session.show_again()
 
@@ -95,7 +95,7 @@ class SavedPresenter:
         if self.replaced:
             screen = self._when_replaced(screen)
         elif self._offer:
-            self._add_offer(screen, self._offer)
+            self._add_offer(screen, self._offer, narrow)
         elif self._passed_over_at == session.version and screen.tone == "news":
             screen.message += " Your other game is under Saved games."
         screen.saved = self._list()
@@ -122,18 +122,19 @@ class SavedPresenter:
             version=screen.version,
         )
 
-    def _add_offer(self, screen: Screen, offer: SavedGame) -> None:
+    def _add_offer(self, screen: Screen, offer: SavedGame, narrow: bool) -> None:
         if self._session.bot_problem:
             return
         if screen.tone == "news":
-            screen.message = screen.spoken = f"Saved game: {self._described(offer)}."
+            more = " More are under Saved games." if self._games[1:] else ""
+            screen.message = screen.spoken = f"Saved: {self._described(offer)}.{more}"
             screen.tone = "hint"
         # Buttons that can do nothing yet make room, so that the bar keeps its height.
         others = [control for control in screen.actions if control.enabled]
         if self._is_urged:
             screen.prompt = "Continue your saved game, or play this new one."
             others = [control._replace(primary=False) for control in others]
-        label = "Open saved game" if offer.is_over else "Continue saved game"
+        label = ("Open" if offer.is_over else "Continue") + ("" if narrow else " saved game")
         number = self._numbers[offer.identity]
         screen.actions = [button("continue", label, number, primary=self._is_urged), *others]
 

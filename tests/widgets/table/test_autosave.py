@@ -59,6 +59,7 @@ def test_every_move_is_saved_and_offered_after_a_restart(page, restart_kernel, a
     again.use(OFFER)
     assert list(map(str, again.board.game.history)) == ["move 1", "move 2"]
     assert again.board.game.peek() == cards
+    assert "Saved games" not in again.screen["message"]
     assert again.board._session.seating.bot_at(1).name == "easy"
     [file] = autosaves.glob("*.json")
     assert len(pawlab.load_game(file).history) == 2

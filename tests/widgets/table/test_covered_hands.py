@@ -177,7 +177,7 @@ def compare_twins(monkeypatch, tmp_path, seed, events, **arguments):
         asked.before(event, page)
         (ours, our_still), (theirs, their_still) = (twin.hears(event, was_shown) for twin in twins)
         asked.after()
-        assert our_still == their_still
+        assert our_still == their_still, (number, event)
         if asked.at:
             met["a shown hand differs"] += ours != theirs
             met["last look"] += asked.at == "last look"
