@@ -13,6 +13,7 @@ _WIDTHS = {
     for letter in letters
 }
 """In hundredths of the text's size."""
+_TIGHTEST = 0.85
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
@@ -38,6 +39,22 @@ def shortened(text: str, room: float, size: float, bold: bool = False) -> str:
     if text_width(text, size, bold) <= room:
         return text
     return f"{text[: _fitting(text, room - text_width('…', size, bold), size, bold)].rstrip()}…"
+
+
+def short_name(name: str, room: float, size: float) -> str:
+    """A name for bold text of that `max_width`, which then squeezes it little if at all.
+
+    A last initial or number is kept, since that tells "Medium bot 1" from "Medium bot 2".
+    """
+    room /= _TIGHTEST
+    if text_width(name, size, bold=True) <= room:
+        return name
+    first, _, last = name.rpartition(" ")
+    end = f" {last if len(last) <= 2 else last[0]}" if first else ""
+    count = _fitting(name, room - text_width(f"…{end}", size, bold=True), size, bold=True)
+    if count >= len(first):
+        return shortened(name, room, size, bold=True)
+    return f"{name[:count].rstrip()}…{end}"
 
 
 def wrapped(text: str, room: float, size: float, bold: bool = False, most: int = 3) -> list[str]:

@@ -92,3 +92,5 @@ class Picture:
     targets: tuple[Target, ...] = ()
     description: str = ""
     """One sentence for someone who cannot see it."""
+    hand_button: Box | None = None
+    """Room that is left beside a hand, for the button that shows and hides it."""

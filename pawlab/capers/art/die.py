@@ -61,6 +61,23 @@ def flip_token(spent: bool) -> Art:
     return Art([rect(-9, -12, 18, 24, VIOLET, WHITE, 1.6, 3), *paw(0, -0.5, 6, GOLD)])
 
 
+@cache
+def pennant(title: str, width: float) -> Art:
+    """The banner for an upright bar, a word to a line. It hangs from its origin."""
+    words, half = title.split(), width / 2
+    foot = 18 * len(words) + 44
+    return Art(
+        [
+            polygon([(-half, 0), (half, 0), (half, foot), (0, foot + 16), (-half, foot)], GOLD),
+            *(
+                Text(0, 16 + 18 * i, word, 14, INK, max_width=width - 4)
+                for i, word in enumerate(words)
+            ),
+            star(0, foot - 14, 15, CORAL),
+        ]
+    )
+
+
 @lru_cache(maxsize=64)
 def banner(title: str, subtitle: str, width: float) -> Art:
     """A gold ribbon that starts at its origin and is centred on it vertically."""

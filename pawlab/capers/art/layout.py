@@ -1,4 +1,7 @@
-"""Where everything lies on the board. It depends on the deck and the seats, never on the play."""
+"""Where everything lies on the board. It depends on the deck and the seats, never on the play.
+
+The standard deck's picture is low enough for a Chromebook, or if it is narrow, for a phone.
+"""
 
 import math
 from dataclasses import dataclass
@@ -8,20 +11,22 @@ from pawlab.capers.art import CARD_SIZE
 from pawlab.drawing.picture import Box
 
 _ASPECT = CARD_SIZE[1] / CARD_SIZE[0]
-_WIDE, _HIGH, _NARROW = 960, 540, 340
-_SMALLEST_CARD = 32
+_WIDE, _WIDE_HEIGHT = 960, 440
+_NARROW, _NARROW_HEIGHT = 340, 456
+_SMALLEST_CARD, _SMALLEST_SLOT = 32, 17.3
 _GAP = 6
-_BAR = 80
-_MAT_WIDTH, _MAT_PADDING = 392, 8
-_ROW_MARGIN = 6
+_BAR, _UPRIGHT_BAR = 80, 60
+_MAT_WIDTH, _MAT_PADDING = 336, 6
+_BESIDE = 190
 
 
 @dataclass(frozen=True)
 class Panel:
     box: Box
-    header: float
-    """The height of the line with the name."""
     avatar: Box
+    name: Box
+    status: Box | None
+    """For the card that is needed and whose turn it is, if there is room to say so."""
     slots: tuple[Box, ...]
     row: Box
     """Around all the slots."""
@@ -36,7 +41,7 @@ class Layout:
     cards: tuple[Box, ...]
     marquee: Box | None
     bar: Box
-    """The die and the words beside it."""
+    """The die and the words beside it, or under it if the bar stands upright."""
     panels: tuple[Panel, ...]
 
 
@@ -45,7 +50,7 @@ def _grid(count: int, columns: int, room: Box) -> tuple[Box, int, tuple[Box, ...
     inner = room.w - 2 * _MAT_PADDING
     columns = min(columns, int((inner + 3) // (_SMALLEST_CARD + 3)))
     rows = math.ceil(count / columns)
-    gap = _GAP if columns <= 6 else 3
+    gap = 4 if columns <= 6 else 3
     width = min((inner + gap) / columns - gap, 110 if room.h else 56)
     if room.h:
         tallest = (room.h - 2 * _MAT_PADDING + gap) / rows - gap
@@ -61,28 +66,41 @@ def _grid(count: int, columns: int, room: Box) -> tuple[Box, int, tuple[Box, ...
     return mat, columns, cards
 
 
-def _panel(x: float, y: float, width: float, ranks: int, squat: bool) -> Panel:
-    """A squat panel has its dog beside the row, which leaves room for four of them."""
-    header, inset = (25, 66) if squat else (36, _ROW_MARGIN)
-    inner = width - inset - _ROW_MARGIN
-    lines = math.ceil(ranks / (inner // _SMALLEST_CARD))
+def _slots(room: Box, ranks: int, least: float, most: float) -> tuple[tuple[Box, ...], Box]:
+    """A row's slots, centred across the room and in as many lines as they need, and their box."""
+    lines = math.ceil(ranks / (room.w // least))
     per_line = math.ceil(ranks / lines)
-    w = min(inner // max(per_line, 9), 64)
+    w = min(room.w / max(per_line, 9), most)
+    w = max(least, w // 1)
     h = w * _ASPECT
-    inset += int(inner - per_line * w) // 2
+    x = room.x + (room.w - per_line * w) // 2
     slots = tuple(
-        Box(x + inset + i % per_line * w, y + header + i // per_line * (h + 2), w, h)
-        for i in range(ranks)
+        Box(x + i % per_line * w, room.y + i // per_line * (h + 2), w, h) for i in range(ranks)
     )
-    row = Box(x + inset, y + header, per_line * w, lines * (h + 2) - 2)
-    box = Box(x, y, width, round(header + row.h + _ROW_MARGIN))
-    avatar = Box(x + 6, y + box.h / 2 - 27, 54, 54) if squat else Box(x + 7, y + 3, 30, 30)
-    return Panel(box, header, avatar, slots, row)
+    return slots, Box(x, room.y, per_line * w, lines * (h + 2) - 2)
 
 
-def _panels(x: float, y: float, width: float, ranks: int, seats: int, squat: bool) -> list[Panel]:
-    step = _panel(x, y, width, ranks, squat).box.h + _GAP
-    return [_panel(x, y + seat * step, width, ranks, squat) for seat in range(seats)]
+def _tall_panel(x: float, y: float, width: float, ranks: int) -> Panel:
+    """The name is above the row."""
+    slots, row = _slots(Box(x + 6, y + 38, width - 12, 0), ranks, _SMALLEST_CARD, 64)
+    box = Box(x, y, width, round(row.h + 46))
+    name, status = Box(x + 46, y + 2, width - 224, 34), Box(x + width - 172, y + 2, 162, 34)
+    return Panel(box, Box(x + 8, y + 4, 30, 30), name, status, slots, row)
+
+
+def _squat_panel(x: float, y: float, width: float, ranks: int) -> Panel:
+    """The name is beside the row, which leaves room for four panels."""
+    slots, row = _slots(Box(x + _BESIDE, y + 8, width - _BESIDE - 6, 0), ranks, _SMALLEST_CARD, 44)
+    box = Box(x, y, width, max(76, round(row.h + 16)))
+    name, status = Box(x + 50, y + 8, _BESIDE - 54, 36), Box(x + 12, y + 46, 162, 24)
+    return Panel(box, Box(x + 8, y + 8, 36, 36), name, status, slots, row)
+
+
+def _small_panel(x: float, y: float, width: float, ranks: int) -> Panel:
+    """For a phone, where the cards need the room."""
+    slots, row = _slots(Box(x + 3, y + 20, width - 6, 0), ranks, _SMALLEST_SLOT, 28)
+    box = Box(x, y, width, round(row.h + 24))
+    return Panel(box, Box(x + 4, y + 2, 16, 16), Box(x + 24, y, width - 30, 20), None, slots, row)
 
 
 def _bottom(box: Box) -> float:
@@ -90,35 +108,47 @@ def _bottom(box: Box) -> float:
 
 
 def _narrow(ranks: int, count: int, columns: int, seats: int) -> Layout:
-    bar = Box(_GAP, _GAP, _NARROW - 2 * _GAP, _BAR)
-    mat, columns, cards = _grid(count, columns, Box(bar.x, _bottom(bar) + _GAP, bar.w, 0))
-    panels = _panels(bar.x, _bottom(mat) + _GAP, bar.w, ranks, seats, squat=False)
-    height = _bottom(panels[-1].box) + _GAP
-    return Layout(_NARROW, height, mat, columns, cards, None, bar, tuple(panels))
+    margin, across = 4, min(seats, 2)
+    pitch = (_NARROW - margin) / across
+    step = _small_panel(0, 0, pitch - margin, ranks).box.h + margin
+    stack = step * math.ceil(seats / across)
+    height = max(_NARROW_HEIGHT - stack - 2 * margin, 300)
+    width = _NARROW - _UPRIGHT_BAR - 3 * margin
+    mat, columns, cards = _grid(count, columns, Box(margin, margin, width, height))
+    bar = Box(width + 2 * margin, margin, _UPRIGHT_BAR, mat.h)
+    top = _bottom(mat) + margin
+    panels = tuple(
+        _small_panel(margin + i % across * pitch, top + i // across * step, pitch - margin, ranks)
+        for i in range(seats)
+    )
+    return Layout(_NARROW, top + stack, mat, columns, cards, None, bar, panels)
 
 
 def _wide(ranks: int, count: int, columns: int, seats: int) -> Layout:
-    margin = 10
+    margin = 8
     x = 2 * margin + _MAT_WIDTH
     width = _WIDE - margin - x
-    squat = seats == 4
-    stack = seats * (_panel(x, 0, width, ranks, squat).box.h + _GAP)
-    if columns > 10:
+
+    panel = _tall_panel if seats <= 2 else _squat_panel
+    step = panel(x, 0, width, ranks).box.h + _GAP
+    stack = seats * step
+    if columns > 9:
         # A large deck takes the whole width, under the die and the players.
         height = max(stack - _GAP, 200)
-        panels = _panels(x, margin, width, ranks, seats, squat)
+        top: float = margin
         bar = Box(margin, margin + height - _BAR, _MAT_WIDTH, _BAR)
         room = Box(margin, 2 * margin + height, _WIDE - 2 * margin, 0)
     else:
-        height = max(_HIGH - 2 * margin, stack + _BAR)
+        height = max(_WIDE_HEIGHT - 2 * margin, stack + _BAR)
         spare = height - stack - _BAR
-        bar_height = _BAR + (spare if spare < 90 else 12)
+        bar_height = _BAR + (spare if spare < 100 else 12)
         bar = Box(x, margin + height - stack - bar_height, width, bar_height)
-        panels = _panels(x, _bottom(bar) + _GAP, width, ranks, seats, squat)
+        top = _bottom(bar) + _GAP
         room = Box(margin, margin, _MAT_WIDTH, height)
+    panels = tuple(panel(x, top + seat * step, width, ranks) for seat in range(seats))
     marquee = Box(bar.x, margin, bar.w, bar.y - margin - _GAP) if bar.y > margin else None
     mat, columns, cards = _grid(count, columns, room)
-    return Layout(_WIDE, _bottom(mat) + margin, mat, columns, cards, marquee, bar, tuple(panels))
+    return Layout(_WIDE, _bottom(mat) + margin, mat, columns, cards, marquee, bar, panels)
 
 
 @lru_cache(maxsize=32)

@@ -11,6 +11,7 @@ from pawlab.capers.rules import ROLL
 from pawlab.capers.view import CapersView
 from pawlab.core.moves import numbered_moves
 from pawlab.core.view import Staging, picture_of
+from pawlab.drawing.lettering import short_name
 from pawlab.drawing.palette import GOLD, PAPER, SEAT_COLORS, WHITE
 from pawlab.drawing.picture import Art, Box, Picture, Piece, Target
 from pawlab.drawing.rings import ring
@@ -18,7 +19,7 @@ from pawlab.support.words import conjugated, counted, listed, possessive, verb
 
 _CORNER = 14
 _MOST_TOKENS = 6
-_LONGEST_NAME = 20
+_SMALLEST_NUMBERED_SLOT = 29
 
 
 @picture_of.register
@@ -32,7 +33,7 @@ def picture(view: CapersView, staging: Staging) -> Picture:
     die_target = _die_target(view, staging, places.bar)
     pieces += _bar(view, staging, places.bar, die_target.box)
     for seat, panel in enumerate(places.panels):
-        pieces.append(_plate(panel.box, SEAT_COLORS[seat], 12))
+        pieces.append(_plate(panel.box, SEAT_COLORS[seat], 12 if panel.status else 7))
         pieces += _row(view, staging, seat, panel)
         pieces += _header(view, seat, panel)
     card_pieces, card_targets = _grid(view, staging, places)
@@ -48,11 +49,6 @@ def picture(view: CapersView, staging: Staging) -> Picture:
 
 def _plate(box: Box, fill: str, radius: float) -> Piece:
     return Piece(overlays.plate(box.w, box.h, fill, radius), box.x, box.y)
-
-
-def _short(name: str) -> str:
-    """Squeezed any further, a name could not be read."""
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 def _on(card: Box, art: Art) -> Piece:
@@ -118,67 +114,95 @@ def _die_target(view: CapersView, staging: Staging, bar: Box) -> Target:
         state = f"rolled {view.roll}, {counted(view.flips_left, 'flip')} left"
     if ROLL in staging.highlight:
         state += ", highlighted"
-    side = die.DIE_SIZE
-    return Target(
-        "die", Box(bar.x + 4, bar.y + (bar.h - side) / 2, side, side), f"Die, {state}", ROLL
-    )
+    if bar.h > bar.w:
+        box = Box(bar.x, bar.y + 4, bar.w, bar.w)
+    else:
+        box = Box(bar.x + 4, bar.y + (bar.h - die.DIE_SIZE) / 2, die.DIE_SIZE, die.DIE_SIZE)
+    return Target("die", box, f"Die, {state}", ROLL)
 
 
 def _bar(view: CapersView, staging: Staging, bar: Box, cube: Box) -> Iterator[Piece]:
     """The die, and beside it what is to happen next."""
-    name = _short(view.names[view.player])
-    x, y = cube.x + cube.w / 2, cube.y + cube.h / 2
+    x, y, scale = cube.x + cube.w / 2, cube.y + cube.h / 2, cube.w / die.DIE_SIZE
     yield _plate(bar, MAT, _CORNER)
     if ROLL in staging.highlight:
-        yield Piece(die.die_pointed_at(), x, y)
+        yield Piece(die.die_pointed_at(), x, y, scale)
     shown = die.rolled_die(view.roll) if view.roll else die.waiting_die(staging.interactive)
-    yield Piece(shown, x, y)
+    yield Piece(shown, x, y, scale)
+    cheer = "BEST IN SHOW!" if view.is_over else "LUCKY DOG!" if view.lucky_dog else ""
+    if bar.h > bar.w:
+        top = cube.y + cube.h + 6
+        yield from [Piece(die.pennant(cheer, bar.w - 6), x, top)] if cheer else _under(view, x, top)
+        return
     x = cube.x + cube.w + 6
     room = bar.x + bar.w - x - 10
-    if view.is_over:
-        yield Piece(die.banner("BEST IN SHOW!", f"{verb(name, 'win')}", room), x, y)
-    elif view.lucky_dog:
-        yield Piece(die.banner("LUCKY DOG!", f"{verb(name, 'roll')} again", room), x, y)
+    if cheer:
+        name = short_name(view.names[view.player], room / 2 - 30, 14)
+        words = verb(name, "win") if view.is_over else f"{verb(name, 'roll')} again"
+        yield Piece(die.banner(cheer, words, room), x, y)
     else:
         yield from _prompt(view, staging, x + 4, y, room - 4)
 
 
+def _tokens(view: CapersView, most: int) -> list[Art]:
+    """One for each flip of the roll, or none if they are too many."""
+    count = view.flips_left + view.collected_this_roll + len(view.face_up) if view.roll else 0
+    return [die.flip_token(i < count - view.flips_left) for i in range(count) if count <= most]
+
+
+def _under(view: CapersView, x: float, y: float) -> Iterator[Piece]:
+    """The card that is needed and the flips that are left, down an upright bar."""
+    yield Piece(overlays.label("Find", 13, LILAC), x, y + 10)
+    yield Piece(overlays.label(str(view.scores[view.player] + 1), 30, WHITE, 52), x, y + 36)
+    for i, token in enumerate(_tokens(view, _MOST_TOKENS)):
+        yield Piece(token, x, y + 74 + 28 * i)
+
+
 def _prompt(view: CapersView, staging: Staging, x: float, y: float, room: float) -> Iterator[Piece]:
-    name = _short(view.names[view.player])
     roomy = room > 400
-    headline = f"{possessive(name)} turn to roll"
-    detail = f"{verb(name, 'need')} the {view.scores[view.player] + 1}"
+    size, name = 28 if roomy else 18, view.names[view.player]
+    headline = f"{possessive(short_name(name, room - 8 * size, size))} turn to roll"
+    detail = (
+        f"{verb(short_name(name, room / 2 - 60, 16), 'need')} the {view.scores[view.player] + 1}"
+    )
     headline_room = detail_room = room
     if view.roll:
         headline = f"{counted(view.flips_left, 'flip')} left"
         if staging.interactive:
             detail += ": pick a card"
-        tokens = view.flips_left + view.collected_this_roll + len(view.face_up)
-        if tokens <= (_MOST_TOKENS if roomy else 4):
-            scale = 1.7 if roomy and tokens <= 4 else 1
+        if tokens := _tokens(view, _MOST_TOKENS if roomy else 4):
+            scale = 1.7 if roomy and len(tokens) <= 4 else 1
             pitch = 22 * scale
-            headline_room -= tokens * pitch + 4
+            headline_room -= len(tokens) * pitch + 4
             detail_room = headline_room if roomy else room
-            for i in range(tokens):
-                token = die.flip_token(spent=i < tokens - view.flips_left)
-                yield Piece(
-                    token, x + room - pitch * (tokens - i - 0.5), y if roomy else y - 13, scale
-                )
+            for i, token in enumerate(tokens):
+                along = room - pitch * (len(tokens) - i - 0.5)
+                yield Piece(token, x + along, y if roomy else y - 13, scale)
     elif staging.recent and staging.recent[-1].turned_back:
         detail = "First, remember what is face up"
-    yield Piece(overlays.caption(headline, 28 if roomy else 22, WHITE, headline_room), x, y - 12)
+    yield Piece(overlays.caption(headline, size, WHITE, headline_room), x, y - 12)
     yield Piece(overlays.caption(detail, 16 if roomy else 14, LILAC, detail_room), x, y + 18)
 
 
 def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
-    name, box, dog = _short(view.names[seat]), panel.box, panel.avatar
-    y, right = box.y + panel.header / 2 + 0.5, box.x + box.w - 10
+    name, dog, status = view.names[seat], panel.avatar, panel.status
+    x, y, room, height = panel.name
+    is_winner = seat in view.winners
+    size, room = (17 if room > 200 else 15, room) if status else (13, room - 20 * is_winner)
     yield Piece(panels.avatar(seat), dog.x + dog.w / 2, dog.y + dog.h / 2, dog.w / 60)
-    x = dog.x + dog.w + 8
-    yield Piece(overlays.caption(name, 17, WHITE, right - x - 168), x, y)
-    if seat in view.winners:
+    caption = overlays.caption(short_name(name, room, size), size, WHITE, room)
+    yield Piece(caption, x, y + height / 2)
+    if status is None:
+        if is_winner or seat == view.player:
+            left, top, width, height = panel.box
+            yield from ring(Box(left - 2, top - 2, width + 4, height + 4), GOLD, 3, 9)
+        if is_winner:
+            yield Piece(panels.prize(), x + room + 12, y + 11, 0.5)
+        return
+    y, right = status.y + status.h / 2, status.x + status.w
+    if is_winner:
         yield Piece(panels.turn_flag("WINNER"), right - 44, y)
-        yield Piece(panels.prize(), right - 20, y, panel.header / 44)
+        yield Piece(panels.prize(), right - 20, y, status.h / 42)
         return
     needs = f"{conjugated(name, 'need')} {view.scores[seat] + 1}"
     progress = f"{view.scores[seat]} of {view.ranks}" if view.is_over else needs
@@ -194,7 +218,8 @@ def _row(view: CapersView, staging: Staging, seat: int, panel: Panel) -> Iterato
     yield _plate(Box(x - 1, y - 1, w + 2, h + 2), PAPER, 4)
     for rank, slot in enumerate(panel.slots, 1):
         if rank > score:
-            yield _on(slot, panels.empty_slot(rank, seat if rank == score + 1 else None))
+            needed_by = seat if rank == score + 1 else None
+            yield _on(slot, panels.empty_slot(rank, needed_by, slot.w >= _SMALLEST_NUMBERED_SLOT))
             continue
         yield _on(slot, cards.scene_slice(cards.slice_of(rank, view.ranks)))
         if rank > score - fresh:

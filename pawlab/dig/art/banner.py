@@ -8,6 +8,7 @@ from pawlab.dig.art.emblems import TONES, emblem
 from pawlab.dig.art.layout import Layout
 from pawlab.dig.cards import COLORS
 from pawlab.dig.view import DigView
+from pawlab.drawing.lettering import short_name
 from pawlab.drawing.palette import GOLD, INK, PAPER, WHITE
 from pawlab.drawing.picture import Art, Piece
 from pawlab.drawing.shapes import Element, Text, placed, polygon, rect
@@ -15,6 +16,7 @@ from pawlab.support.words import verb
 
 _HALF = 200
 _HEAD_PITCH = 54
+_SIZE = 28
 
 
 @cache
@@ -33,7 +35,7 @@ def _ribbon_art() -> Art:
 
 @lru_cache(maxsize=32)
 def _words_art(text: str, room: float) -> Art:
-    return Art([Text(0, 0, text, 30, INK, max_width=room)])
+    return Art([Text(0, 0, text, _SIZE, INK, max_width=room)])
 
 
 def banner(view: DigView, plan: Layout) -> Iterator[Piece]:
@@ -42,12 +44,14 @@ def banner(view: DigView, plan: Layout) -> Iterator[Piece]:
     free = [y for _, y in plan.stones if y > lowest]
     if not free:
         return
-    scale = plan.scale
-    x, y = plan.width / 2, (free[0] + free[-1]) / 2 - 30 * scale
+    scale = min(1, 1.25 * plan.scale)
+    x, y = plan.width / 2, (free[0] + free[-1]) / 2 - 30 * plan.scale
     winners = view.winners
-    text = f"{verb(view.names[winners[0]], 'win')}!" if len(winners) == 1 else "Shared win!"
     heads = _HEAD_PITCH * len(winners)
+    room = 2 * _HALF - heads - 48
+    name = short_name(view.names[winners[0]], room - 90, _SIZE)
+    text = f"{verb(name, 'win')}!" if len(winners) == 1 else "Shared win!"
     yield Piece(_ribbon_art(), x, y, scale)
     for i, seat in enumerate(winners):
         yield Piece(head_art(seat), x + (42 - _HALF + _HEAD_PITCH * i) * scale, y, 0.68 * scale)
-    yield Piece(_words_art(text, 2 * _HALF - heads - 48), x + (heads / 2 + 4) * scale, y, scale)
+    yield Piece(_words_art(text, room), x + (heads / 2 + 4) * scale, y, scale)

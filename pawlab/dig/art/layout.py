@@ -1,18 +1,38 @@
-"""Where everything lies: the path winds from the doghouse, at the top right, row by row."""
+"""Where everything lies: the path winds from the doghouse, at the top right, row by row.
+
+The whole deck's picture is low enough for a Chromebook, or if it is narrow, for a phone.
+"""
 
 import math
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
-from pawlab.dig.art.panel_parts import PANEL_HEIGHT
 from pawlab.drawing.picture import Box
 from pawlab.drawing.shapes import Point, arc_points
 
-_FULL_PITCH = 98  # The art is drawn for spaces this far apart.
 _HOME_CELLS = 2
-_SKY_HEIGHT = 44
-_GAP = 9
+_GAP = 6
+
+
+class _Measures(NamedTuple):
+    width: int
+    columns: int
+    pitch: int
+    scale: float
+    sky: int
+    row_pitch: int
+    """Text does not shrink with the art, so a row has room for two lines above its cards."""
+    below: int
+    """From a stone down to the next row."""
+    swing: int
+    """How far the path runs on past a row's last stone before it bends."""
+    panel_height: int
+
+
+_WIDE = _Measures(960, 9, 98, 0.84, 26, 101, 17, 34, 96)
+_NARROW = _Measures(340, 7, 46, 0.52, 12, 76, 14, 2, 62)
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +41,7 @@ class Layout:
     height: int
     scale: float
     """Of everything that stands in the garden."""
+    sky_height: int
     lawn_height: int
     stones: tuple[Point, ...]
     """Each space's place on the path, from the doghouse."""
@@ -49,12 +70,12 @@ def heading(dx: float, dy: float) -> int:
     return round(math.degrees(math.atan2(dy, dx)) / 15) * 15 % 360
 
 
-def _leg(start: Point, end: Point, width: int, scale: float) -> tuple[Point, ...]:
+def _leg(start: Point, end: Point, sizes: _Measures) -> tuple[Point, ...]:
     if start[1] == end[1]:
         return start, end
-    side = 1 if start[0] > width / 2 else -1
-    radius = 36 * scale
-    x = start[0] + side * 26 * scale
+    side = 1 if start[0] > sizes.width / 2 else -1
+    radius = 36 * sizes.scale
+    x = start[0] + side * sizes.swing
     bend = [
         *arc_points(x, start[1] + radius, side * radius, radius, -90, 0),
         *arc_points(x, end[1] - radius, side * radius, radius, 0, 90),
@@ -62,42 +83,41 @@ def _leg(start: Point, end: Point, width: int, scale: float) -> tuple[Point, ...
     return (start, *bend, end)
 
 
-def _panels(seats: int, width: int, top: int, narrow: bool) -> tuple[Box, ...]:
-    if narrow:
-        pitch = PANEL_HEIGHT + _GAP
-        return tuple(
-            Box(_GAP, top + pitch * i, width - 2 * _GAP, PANEL_HEIGHT) for i in range(seats)
-        )
-    pitch = (width - _GAP) // seats
-    return tuple(Box(_GAP + pitch * i, top, pitch - _GAP, PANEL_HEIGHT) for i in range(seats))
+def _panels(lines: list[int], top: int, sizes: _Measures) -> tuple[Box, ...]:
+    """`lines` says how many panels stand side by side in each."""
+    height = sizes.panel_height
+    return tuple(
+        Box(_GAP + pitch * i, top + (height + _GAP) * line, pitch - _GAP, height)
+        for line, count in enumerate(lines)
+        for pitch in [(sizes.width - _GAP) // count]
+        for i in range(count)
+    )
 
 
 @cache
 def layout(spaces: int, seats: int, narrow: bool) -> Layout:
-    width, columns, pitch = (340, 5, 60) if narrow else (960, 9, _FULL_PITCH)
-    scale = pitch / _FULL_PITCH
-    # Text does not shrink with the art, so a phone's rows need more room between them.
-    row_pitch, below = (90, 21) if narrow else (124, 22)
+    sizes = _NARROW if narrow else _WIDE
+    width, columns, pitch, scale, sky, row_pitch, below, *_ = sizes
     rows = math.ceil((spaces + _HOME_CELLS) / columns)
 
     def place(slot: float) -> Point:
         row, column = divmod(slot, columns)
         offset = (column - (columns - 1) / 2) * pitch
-        return width / 2 + (offset if row % 2 else -offset), _SKY_HEIGHT + (
-            row + 1
-        ) * row_pitch - below
+        return width / 2 + (offset if row % 2 else -offset), sky + (row + 1) * row_pitch - below
 
     stones = (place((_HOME_CELLS - 1) / 2), *(place(_HOME_CELLS + i) for i in range(spaces)))
     widths = [_HOME_CELLS * pitch, *[pitch] * spaces]
-    legs = [_leg(a, b, width, scale) for a, b in pairwise(stones)]
+    legs = [_leg(a, b, sizes) for a, b in pairwise(stones)]
     x, y = stones[-1]
     legs.append(((x, y), (x + (-pitch if rows % 2 else pitch), y)))
-    lawn_height = _SKY_HEIGHT + rows * row_pitch + 4
-    panels = _panels(seats, width, lawn_height + _GAP - 1, narrow)
+    lawn_height = sky + rows * row_pitch + 3
+    lines = [seats // 2, seats - seats // 2] if narrow else [seats]
+    panels = _panels(lines, lawn_height + _GAP, sizes)
     return Layout(
         width=width,
-        height=round(panels[-1].y) + PANEL_HEIGHT + _GAP - 1,
+        height=round(panels[-1].y) + sizes.panel_height + _GAP,
         scale=scale,
+        sky_height=sky,
         lawn_height=lawn_height,
         stones=stones,
         cells=tuple(

@@ -60,19 +60,20 @@ def tag_art(text: str, fill: str = WHITE, ink: str = INK) -> Art:
 
 @lru_cache(maxsize=512)
 def note_art(text: str, room: float, fill: str, ink: str) -> Art:
-    """Up to two lines in a bubble that points down at the origin."""
+    """Up to two lines in a bubble that hangs from the origin and points down."""
     lines = [row[:_NOTE_LENGTH] for row in text.strip().splitlines()[:2]]
     size = 12.5 if room > 80 else 11
     half = min(room, 0.6 * size * max(map(len, lines)) + 12) / 2
-    top = -7 - size * len(lines)
-    bubble = rect(-half, top, 2 * half, -3 - top, radius=6).points
+    foot = 4 + size * len(lines)
+    bubble = rect(-half, 0, 2 * half, foot, radius=6).points
+    tail = (4, foot), (0, foot + 3.5), (-4, foot)
     # The tail goes between the bottom right corner and the bottom left one.
     cut = 3 * len(bubble) // 4
     return Art(
         [
-            polygon([*bubble[:cut], (4, -3), (0, 1.5), (-4, -3), *bubble[cut:]], fill, ink, 1.2),
+            polygon([*bubble[:cut], *tail, *bubble[cut:]], fill, ink, 1.2),
             *(
-                Text(0, top + 2.2 + size * (i + 0.5), row, size, ink, max_width=2 * half - 5)
+                Text(0, 2.2 + size * (i + 0.5), row, size, ink, max_width=2 * half - 3)
                 for i, row in enumerate(lines)
             ),
         ]

@@ -6,6 +6,7 @@ from pawlab.dig.art.dogs import TINTS
 from pawlab.dig.art.emblems import TONES, badge, bone, emblem, star_points
 from pawlab.dig.art.garden import EARTH, LIGHT_EARTH
 from pawlab.dig.cards import Bone
+from pawlab.drawing.lettering import short_name
 from pawlab.drawing.palette import GOLD, INK, PAPER, SEAT_COLORS, WHITE
 from pawlab.drawing.paw_print import paw
 from pawlab.drawing.picture import Art
@@ -20,47 +21,46 @@ from pawlab.drawing.shapes import (
     rect,
 )
 
-PANEL_HEIGHT = 124
-HEADER_HEIGHT = 34
 HELD_SIZE = 38, 52
 _FAINT = "#e0d6c4"
 _QUIET = "#6a6078"
 
 
 @cache
-def frame_art(seat: int, width: float, portrait: float) -> Art:
+def frame_art(seat: int, width: float, height: float, header: float, portrait: float) -> Art:
     """A panel with a colored header, and so much room at the left for a portrait."""
-    header = [
-        *arc_points(12, 12, 12, 12, 180, 270),
-        *arc_points(width - 12, 12, 12, 12, 270, 360),
-        (width, HEADER_HEIGHT),
-        (0, HEADER_HEIGHT),
+    band = [
+        *arc_points(10, 10, 10, 10, 180, 270),
+        *arc_points(width - 10, 10, 10, 10, 270, 360),
+        (width, header),
+        (0, header),
     ]
     elements: list[Element] = [
-        rect(0, 0, width, PANEL_HEIGHT, PAPER, radius=12),
-        polygon(header, SEAT_COLORS[seat]),
+        rect(0, 0, width, height, PAPER, radius=10),
+        polygon(band, SEAT_COLORS[seat]),
     ]
     if portrait:
-        elements.append(
-            rect(6, 6, portrait - 6, PANEL_HEIGHT - 12, TINTS[seat], PAPER, 2, radius=9)
-        )
+        elements.append(rect(5, 5, portrait - 5, height - 10, TINTS[seat], PAPER, 2, radius=8))
     else:
-        elements.append(circle(23, 17, 14.5, TINTS[seat]))
+        elements.append(circle(header / 2 + 2, header / 2, header / 2 - 1.5, TINTS[seat]))
     return Art(elements)
 
 
 @lru_cache(maxsize=128)
-def name_art(name: str, room: float) -> Art:
-    return Art([Text(0, 0, name, 17, WHITE, "left", max_width=room)])
+def name_art(name: str, room: float, size: float) -> Art:
+    return Art([Text(0, 0, short_name(name, room, size), size, WHITE, "left", max_width=room)])
 
 
 @cache
-def score_art(score: int) -> Art:
+def score_art(score: int, in_full: bool) -> Art:
+    """It ends at the origin."""
+    if not in_full:
+        return Art([rect(-26, -8, 26, 16, WHITE, radius=8), Text(-13, 0.5, str(score), 14, INK)])
     return Art(
         [
-            rect(-60, -12, 60, 24, WHITE, radius=12),
-            Text(-28, 0.5, str(score), 18, INK, "right"),
-            Text(-25, 2.5, "pts", 11, _QUIET, "left", max_width=20),
+            rect(-54, -10, 54, 20, WHITE, radius=10),
+            Text(-27, 0.5, str(score), 16, INK, "right"),
+            Text(-24, 2, "pts", 11, _QUIET, "left", max_width=20),
         ]
     )
 
@@ -131,12 +131,21 @@ def bury_art() -> Art:
 
 
 @cache
-def swap_art() -> Art:
+def new_bone_art() -> Art:
+    """On the corner of a bone that was dug with a full hand."""
     arrow = [
-        line([(-8, -5), (8, -5)], INK, 2.4),
-        line([(3.5, -9.5), (8, -5), (3.5, -0.5)], INK, 2.4),
+        line([(-4, -2.6), (4, -2.6)], INK, 1.4),
+        line([(1.8, -4.8), (4, -2.6), (1.8, -0.4)], INK, 1.4),
     ]
-    return Art([*arrow, *placed(arrow, 0, 1, tilt=180)])
+    return Art([circle(0, 0, 8, WHITE, INK, 1.4), *arrow, *placed(arrow, tilt=180)])
+
+
+@cache
+def tally_art(color: str, count: int) -> Art:
+    """A pile for a phone: its emblem and its count, 20 wide."""
+    if not count:
+        return Art(placed(emblem(color, _FAINT), 6, 0, 0.55))
+    return Art([*placed(badge(color), 6, 0, 0.5), Text(16.5, 0.5, str(count), 11, INK)])
 
 
 @cache
@@ -149,8 +158,8 @@ def pile_art(color: str, count: int, worth: int | None) -> Art:
     width = 56 if worth else 39
     return Art(
         [
-            rect(0, -11, width, 22, pale, main, 1.4, radius=11),
-            *placed(badge(color), 11, 0, 0.84),
+            rect(0, -10, width, 20, pale, main, 1.4, radius=10),
+            *placed(badge(color), 10, 0, 0.76),
             Text((width + 20) / 2, 0.5, text, 13 if worth else 15, INK, max_width=width - 26),
         ]
     )

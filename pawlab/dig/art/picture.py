@@ -6,7 +6,7 @@ from pawlab.core.view import Staging, picture_of
 from pawlab.dig.art.banner import banner
 from pawlab.dig.art.layout import Layout, layout
 from pawlab.dig.art.markers import hint_art
-from pawlab.dig.art.panels import hand_slot, player
+from pawlab.dig.art.panels import hand_button, hand_slot, player
 from pawlab.dig.art.yard import yard
 from pawlab.dig.cards import SPEED
 from pawlab.dig.rules import DIG, DROP, MOVES, SWAPS
@@ -26,13 +26,17 @@ def picture(view: DigView, staging: Staging) -> Picture:
     targets = (*_space_targets(view, staging, plan, reach), *hand)
     pieces = list(yard(view, staging, plan, reach))
     for seat, box in enumerate(plan.panels):
-        pieces += player(view, seat, box)
+        pieces += player(view, seat, box, staging.hand_button)
     if view.is_over:
         pieces += banner(view, plan)
     for _, (x, y, width, height), _, move in hand:
         if move in staging.highlight:
             pieces.append(Piece(hint_art(width, height), x, y))
-    return Picture(plan.width, plan.height, _BACKGROUND, tuple(pieces), targets, _description(view))
+    holder = view.player if view.seat is None else view.seat
+    button = hand_button(plan.panels[holder]) if staging.hand_button else None
+    return Picture(
+        plan.width, plan.height, _BACKGROUND, tuple(pieces), targets, _description(view), button
+    )
 
 
 def _reach(view: DigView) -> list[int]:

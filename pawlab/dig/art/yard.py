@@ -18,8 +18,9 @@ from pawlab.support.words import listed
 
 _CARD_RISE = 32  # A card stands this far behind its stone, so that no dog hides it.
 _PATH_WIDTH = 32
+_SMALLEST_STONE = 0.66  # Or its number could not be read.
 # For a pack of 1 to 4 on one space: each dog's size, and the distance between them.
-_PACKS = ((0.56, 0), (0.54, 45), (0.48, 32), (0.43, 25))
+_PACKS = ((0.62, 0), (0.56, 43), (0.48, 30), (0.43, 23))
 
 
 def yard(view: DigView, staging: Staging, plan: Layout, reach: Collection[int]) -> Iterator[Piece]:
@@ -34,7 +35,7 @@ def yard(view: DigView, staging: Staging, plan: Layout, reach: Collection[int]) 
         cell = plan.cells[space]
         yield Piece(markers.glow_art(cell.w, cell.h), cell.x, cell.y)
     x, y = plan.stones[0]
-    yield Piece(garden.doghouse_art(), x, y - 22 * plan.scale, plan.scale)
+    yield Piece(garden.doghouse_art(), x, y - 20 * plan.scale, 0.92 * plan.scale)
     if last:
         yield Piece(garden.gate_art(), *_beyond(plan, last, 47), plan.scale)
     yield from (_onward(plan, leg) for leg in range(last) if leg not in trodden)
@@ -43,12 +44,13 @@ def yard(view: DigView, staging: Staging, plan: Layout, reach: Collection[int]) 
     for refill in refills:
         yield from trails.refill_arrow(plan, refill)
     yield from _cards(view, staging, plan, refills)
+    stone_scale = max(plan.scale, _SMALLEST_STONE)
     for space, (x, y) in enumerate(plan.stones):
         if space not in view.dogs:
-            yield Piece(markers.stone_art(space, space <= last, space in reach), x, y, plan.scale)
+            yield Piece(markers.stone_art(space, space <= last, space in reach), x, y, stone_scale)
     if walks and walks[0].start not in view.dogs:
         x, y = plan.stones[walks[0].start]
-        yield Piece(markers.start_art(walks[0].seat), x, y, plan.scale)
+        yield Piece(markers.start_art(walks[0].seat), x, y, stone_scale)
     here = view.dogs[view.player]
     for space, cell in enumerate(plan.cells):
         if any(
@@ -63,11 +65,11 @@ def yard(view: DigView, staging: Staging, plan: Layout, reach: Collection[int]) 
 @cache
 def _lawn(plan: Layout) -> tuple[Piece, ...]:
     stripe = Art([rect(0, 0, plan.width / 20, plan.lawn_height, garden.MOWN)])
-    scale = plan.scale
+    scale, sky = plan.scale, (plan.sky_height + 8) / 48
     return (
         Piece(Art([rect(0, 0, plan.width, plan.lawn_height, garden.LAWN)])),
         *(Piece(stripe, plan.width * (i + 0.25) / 10) for i in range(10)),
-        Piece(garden.skyline_art(plan.width)),
+        Piece(garden.skyline_art(math.ceil(plan.width / sky)), scale=sky),
         *(
             Piece(garden.tuft_art(), x + 47 * scale, y - (62 + space * 13 % 30) * scale, scale)
             for space, (x, y) in enumerate(plan.stones)
@@ -121,13 +123,14 @@ def _cards(view: DigView, staging: Staging, plan: Layout, refills: list[Refill])
         if space in bowls:
             yield Piece(garden.bowl_art(bowls[space]), x, y, scale)
             label = garden.worth_art(worth[bowls[space]])
-            rise = 42 if staging.notes.get(space) or space in filled else 51
-            yield Piece(label, x, y - rise * scale, max(1, 1.3 * scale))
+            rise = 36 if staging.notes.get(space) or space in filled else 51
+            yield Piece(label, x, y - rise * scale, max(1, 1.25 * scale))
         elif space in view.bones:
             yield Piece(garden.mound_art(view.scents.get(space, ()), space % 3 == 0), x, y, scale)
             if staging.show_remembered and space in view.remembered:
                 thought = markers.thought_art(view.remembered[space])
-                yield Piece(thought, x + 33 * scale, y - 43 * scale, 0.9 * scale)
+                rise = 6 if staging.notes.get(space) else 43
+                yield Piece(thought, x + 33 * scale, y - rise * scale, 0.9 * scale)
         elif space < last or _just_dug(staging, space):
             yield Piece(garden.hole_art(), x, y, scale)
         else:
@@ -157,10 +160,12 @@ def _dogs(view: DigView, staging: Staging, plan: Layout, reach: Collection[int])
         # A tag stays inside its cell, or a click on it would land on the next row.
         foot = plan.cells[space].y + plan.cells[space].h - 8
         if space == view.dogs[view.player] and (call := _call(view, staging)):
-            yield Piece(call, x, foot)
+            half = call.box.w / 2
+            yield Piece(call, min(max(x, half), plan.width - half), foot)
         elif space:
             tag = markers.tag_art(str(space), GOLD if space in reach else WHITE)
-            yield Piece(tag, x - 24 * scale - 7 if len(pack) == 1 else x, foot)
+            aside = min(24 * scale + 7, (plan.cells[space].w - tag.box.w) / 2)
+            yield Piece(tag, x - aside if len(pack) == 1 else x, foot)
 
 
 def _call(view: DigView, staging: Staging) -> Art | None:
@@ -181,10 +186,9 @@ def _labels(
     view: DigView, staging: Staging, plan: Layout, refills: list[Refill]
 ) -> Iterator[Piece]:
     def above(space: int, text: str, fill: str, ink: str) -> Piece:
-        x, y = plan.stones[space]
-        art = markers.note_art(text, plan.cells[space].w - 3, fill, ink)
-        rise = 82 if space in view.bowls.values() else 78
-        return Piece(art, x, y - rise * plan.scale - 2)
+        # It hangs from the top of its own cell, between the row above and this row's dogs.
+        x, y, width, _ = plan.cells[space]
+        return Piece(markers.note_art(text, width - 2, fill, ink), x + width / 2, y + 2)
 
     for source, gap, _ in refills:
         x, y = plan.stones[source]
