@@ -4,9 +4,9 @@ import { ROOT, news, readManifest } from "./database.mjs?v=EDITION";
 import { resendLostMessages } from "./lost_messages.mjs?v=EDITION";
 import { reset, stampOf } from "./notebooks.mjs?v=EDITION";
 import { dismiss, notify } from "./notices.mjs?v=EDITION";
+import { offerRunAfterRestart, offerWayOut, runAgain } from "./running.mjs?v=EDITION";
 
 const SAVE_AFTER = 1000;
-const STUCK_AFTER = 20000;
 const GO_HOME = { "All lessons": () => location.assign(ROOT) };
 const NOT_SAVING =
   "Your work is not being saved, because this browser's storage is full or switched off. " +
@@ -56,20 +56,7 @@ function saveAsItChanges({ context }) {
   return save;
 }
 
-// Interrupt cannot stop a loop in a browser. A new Python can, and costs nothing that was saved.
-function offerWayOut({ sessionContext }, save) {
-  let timer;
-  const actions = { "Stop it": () => save().then(() => location.reload()) };
-  const text = "A cell has been running for a long time. It may be in a loop that never ends.";
-  sessionContext.statusChanged.connect((_, status) => {
-    clearTimeout(timer);
-    dismiss("stuck");
-    if (status === "busy") timer = setTimeout(() => notify("stuck", text, { actions }), STUCK_AFTER);
-  });
-}
-
-async function offerNewer({ context }, save) {
-  const entry = (await readManifest()).notebooks.find(({ path }) => path === context.path);
+function offerNewer({ context }, entry, save) {
   if (!entry || entry.stamp === stampOf(context.model)) return;
   const take = async () => {
     await save();
@@ -82,24 +69,6 @@ async function offerNewer({ context }, save) {
     "Your teacher has changed this lesson. If you get the new one, your answers and games come " +
     "with you, and this copy of your code stays on the front page.";
   notify("newer", text, { actions: { "Get the new one": take, "Not now": () => dismiss("newer") } });
-}
-
-// Every visit has a new Python, so the first cell runs, and then those that ran well last time.
-async function runAgain({ content, sessionContext, context }) {
-  const ranWell = ({ model }) =>
-    model.executionCount !== null && !model.outputs.toJSON().some((output) => output.output_type === "error");
-  const [first, ...others] = content.widgets.filter((cell) => cell.model.type === "code");
-  // A cell that was changed since it ran might never end, so a visit that got stuck is not repeated.
-  const flag = `pawlab running - ${ROOT.pathname} ${context.path}`;
-  const wasStuck = sessionStorage.getItem(flag);
-  const cells = first ? [first, ...others.filter((cell) => ranWell(cell) && cell.model.id !== wasStuck)] : [];
-  for (const cell of cells) {
-    if (cell !== first) notify("loading", "Bringing back your work.", { progress: cells.indexOf(cell) / cells.length });
-    if (cell.isDisposed || cell.model.id === wasStuck) continue;
-    sessionStorage.setItem(flag, cell.model.id);
-    await cell.constructor.execute(cell, sessionContext).catch(() => {});
-  }
-  sessionStorage.removeItem(flag);
 }
 
 async function main() {
@@ -121,16 +90,16 @@ async function main() {
   const panel = await until(() => app.shell.currentWidget);
   await panel.context.ready;
   const save = saveAsItChanges(panel);
-  offerNewer(panel, save).catch(console.error);
+  const entry = readManifest().then(({ notebooks }) => notebooks.find((one) => one.path === path));
+  entry.then((found) => offerNewer(panel, found, save));
   const session = await until(() => panel.sessionContext.session);
   resendLostMessages(session);
   await panel.sessionContext.ready;
   await session.kernel.info;
-  offerWayOut(panel, save);
-  session.statusChanged.connect((_, status) => status === "idle" && document.body.dataset.pawlab && dismiss("loading"));
-  await runAgain(panel);
-  dismiss("loading");
-  document.body.dataset.pawlab = "ready";
+  offerWayOut(app, panel, save);
+  await runAgain(panel, save);
+  offerRunAfterRestart(panel, save);
+  if ((await entry)?.kind === "game") (await until(() => panel.node.querySelector(".pawlab-board canvas"))).closest(".pawlab-board").scrollIntoView();
 }
 
 main();
