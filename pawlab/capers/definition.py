@@ -2,7 +2,7 @@
 
 from types import NoneType
 
-from pawlab.capers.art import picture  # noqa: F401 - it registers the picture of a view.
+from pawlab.capers.art import motion, picture  # noqa: F401 - they register how a view is shown.
 from pawlab.capers.batch import batch_for
 from pawlab.capers.bots import greedy, optimal
 from pawlab.capers.options import Options

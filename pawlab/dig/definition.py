@@ -4,7 +4,7 @@ from types import NoneType
 
 from pawlab.core.contract import Rules, random
 from pawlab.core.memories import Perfect
-from pawlab.dig.art import picture  # noqa: F401 - it registers the picture of a view.
+from pawlab.dig.art import motion, picture  # noqa: F401 - they register how a view is shown.
 from pawlab.dig.bots import dawdle, fetch
 from pawlab.dig.options import Options
 from pawlab.dig.planning.search import planner

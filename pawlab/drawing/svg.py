@@ -83,20 +83,26 @@ def _element(element: Element, patterns: tuple[_Pattern, ...]) -> str:
     return _text(element) if isinstance(element, Text) else _shape(element, patterns)
 
 
-def _shape(shape: Shape, patterns: tuple[_Pattern, ...]) -> str:
+def outline(shape: Shape) -> str:
+    """A shape's points as the data of a path, in tenths."""
     points = thinned(tuple((_tenths(x), _tenths(y)) for x, y in shape.points), _STRAY)
     if not points:
         return ""
     steps = ",".join(f"{x - a},{y - b}" for (a, b), (x, y) in pairwise(points)) or "0,0"
-    outline = f"M{points[0][0]},{points[0][1]}l{steps}{'z' * shape.closed}".replace(",-", "-")
+    return f"M{points[0][0]},{points[0][1]}l{steps}{'z' * shape.closed}".replace(",-", "-")
+
+
+def _shape(shape: Shape, patterns: tuple[_Pattern, ...]) -> str:
+    if not (data := outline(shape)):
+        return ""
     stroke = (
         f" stroke='{shape.stroke}' stroke-width='{_tenths(shape.width)}'" if shape.stroke else ""
     )
     if shape.dashes:
         stroke += f" stroke-dasharray='{','.join(str(_tenths(n)) for n in shape.dashes)}'"
-    drawn = f"<path d='{outline}' fill='{shape.fill or 'none'}'{stroke}/>"
+    drawn = f"<path d='{data}' fill='{shape.fill or 'none'}'{stroke}/>"
     if shape.pattern:
-        drawn += f"<path d='{outline}' fill='url(#p{patterns.index(shape.pattern)})'/>"
+        drawn += f"<path d='{data}' fill='url(#p{patterns.index(shape.pattern)})'/>"
     return drawn
 
 

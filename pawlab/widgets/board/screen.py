@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
+from pawlab.core.motion import Sight
 from pawlab.drawing.picture import Picture
 
 
@@ -30,6 +31,18 @@ def button(action: str, label: str, value: Any = None, **looks: Any) -> Control:
 
 def lines(*texts: str) -> list[Control]:
     return [Control("line", "", text) for text in texts]
+
+
+class Moment(NamedTuple):
+    """Where a picture stands in its game, so that the move which led to it can be shown."""
+
+    game: object
+    moves: int
+    sight: Sight
+    covered: Sight | None = None
+    """For a private screen, the same moment with the hand covered."""
+    tempo: float = 1
+    """How long motion takes, as a multiple of its usual time."""
 
 
 @dataclass
@@ -61,16 +74,20 @@ class Screen:
     """Seconds until the page should send a "tick"."""
     version: int = 0
     """Names the position, so that a click made on an older one can be dropped."""
+    moment: Moment | None = None
+    """It stays in Python."""
 
     def to_json(self, serial: int) -> str:
         picture = self.picture
         state: dict[str, Any] = vars(self) | {"serial": serial}
+        del state["moment"]
         for zone in ("actions", "panel", "timeline", "tools", "settings", "saved"):
             state[zone] = [control._asdict() for control in state[zone]]
         state["picture"] = {
             "width": picture.width,
             "height": picture.height,
             "description": picture.description,
+            "hand_button": picture.hand_button,
             "targets": [(key, *box, label, move) for key, box, label, move in picture.targets],
         }
         return json.dumps(state)

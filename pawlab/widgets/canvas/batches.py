@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pawlab.drawing.motion import box_of
 from pawlab.drawing.picture import Art, Box, Piece
 from pawlab.drawing.shapes import Element, Point, Shape, Text, placed, thinned
 from pawlab.widgets.canvas.strokes import stroke_outline
@@ -90,15 +91,14 @@ def _layers(piece: Piece) -> list[Polygons | _PlacedText]:
     return layers
 
 
-@lru_cache(maxsize=4096)
-def _box(piece: Piece) -> Box:
-    return piece.box
-
-
 def _as_bounds(boxes: Iterable[Box]) -> Bounds:
     bounds = np.fromiter(chain.from_iterable(boxes), np.float32).reshape(-1, 4)
     bounds[:, 2:] += bounds[:, :2]
     return bounds
+
+
+def touching(pieces: Sequence[Piece], areas: Sequence[Box]) -> list[Piece]:
+    return list(compress(pieces, _touching(_as_bounds(map(box_of, pieces)), _as_bounds(areas))))
 
 
 def batches(pieces: Sequence[Piece], areas: Sequence[Box]) -> list[Polygons | Text]:
@@ -117,8 +117,8 @@ def batches(pieces: Sequence[Piece], areas: Sequence[Box]) -> list[Polygons | Te
         waiting.clear()
         texts.clear()
 
-    for piece in compress(pieces, _touching(_as_bounds(map(_box, pieces)), area_bounds)):
-        box = _box(piece)
+    for piece in touching(pieces, areas):
+        box = box_of(piece)
         for layer in _layers(piece):
             if isinstance(layer, _PlacedText):
                 if any(map(layer.box.overlaps, areas)):

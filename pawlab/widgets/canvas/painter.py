@@ -59,6 +59,11 @@ class Painter:
         self.canvas.on_client_ready(on_ready)
         self._painted: Picture | None = None
 
+    @property
+    def is_watched(self) -> bool:
+        """Whether a page has connected."""
+        return self._painted is not None
+
     def start(self, picture: Picture) -> None:
         """Paint everything, for a page that has no picture."""
         self._draw(None, picture)

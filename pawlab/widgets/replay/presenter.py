@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from pawlab.core.motion import Sight
 from pawlab.core.view import Staging, picture_of
 from pawlab.drawing.picture import Picture
 from pawlab.engine.game import Game, state_of
 from pawlab.support.words import counted
 from pawlab.widgets.board import narration
-from pawlab.widgets.board.screen import Control, Screen, button, lines
+from pawlab.widgets.board.screen import Control, Moment, Screen, button, lines
 
 _SECONDS_A_MOVE = 0.9
 
@@ -64,8 +65,9 @@ class ReplayPresenter:
         last = narration.story(state.steps[-1:], shown.names) or "The cards are dealt."
         viewers = ("an onlooker", *shown.names)
         viewer = 0 if self._seat is None else self._seat + 1
+        sight = Sight(view, self._staging(narrow))
         return Screen(
-            picture_of(view, self._staging(narrow)),
+            picture_of(*sight),
             f"{place}. {narration.result(shown)}" if shown.is_over else f"{place}.",
             message=last,
             spoken=last,
@@ -87,6 +89,7 @@ class ReplayPresenter:
             log=narration.log(shown, tell_all=True),
             wait=_SECONDS_A_MOVE if self._running else None,
             version=at,
+            moment=Moment(shown, at, sight),
         )
 
     def still(self) -> tuple[str, Picture]:
