@@ -36,6 +36,9 @@ class CapersText(TableText):
     def buttons(self, view: CapersView) -> list[MoveButton]:
         return [MoveButton(Move("roll"), "Roll", view.roll is None, "R")]
 
+    def takes_quick_clicks(self, view: CapersView) -> bool:
+        return view.roll is not None and not view.is_over
+
     def final_sums(self, view: CapersView) -> list[str]:
         return [
             f"{name}: {score} of {counted(view.ranks, 'card')} collected"

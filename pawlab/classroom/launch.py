@@ -42,6 +42,8 @@ def open_jupyterlab(folder: Path, *, port: int | None = None, browser: bool = Tr
         # Without these defaults, a question about Jupyter's news covers the first board, and
         # in JupyterLab 4.6 a click on a board erases what a running cell has plotted so far.
         "LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
+        # An installed wheel has put these where any JupyterLab finds them, but a checkout has not.
+        "LabApp.extra_labextensions_path": Path(__file__).with_name("lab_extensions"),
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
     if port is not None:

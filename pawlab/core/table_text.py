@@ -53,6 +53,10 @@ class TableText(ABC):
     @abstractmethod
     def odds(self, view: Any) -> Odds: ...
 
+    def takes_quick_clicks(self, view: Any) -> bool:
+        """Whether a click still means the same if it was made before the last move showed."""
+        return False
+
     def needs_hand(self, move: Move) -> bool:
         """Whether it would tell of the mover's hand to say if this move is legal."""
         return False

@@ -209,7 +209,7 @@ class Board:
                 const canvas = board.querySelector("canvas");
                 const narrow = board.offsetWidth < 600;
                 return board.querySelector(".pawlab-alive .pawlab-prompt")?.textContent
-                    && canvas && narrow === canvas.height > canvas.width
+                    && canvas && narrow === (canvas.width === 3 * 340)
                     && (narrow || canvas.width > 1000 === devicePixelRatio > 1)
                     && canvas.getContext("2d").getImageData(5, 5, 1, 1).data[3];
             }""",
@@ -217,7 +217,7 @@ class Board:
         )
 
     def pixels(self):
-        url = self.root.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+        url = self.root.locator(".pawlab-canvas").evaluate("canvas => canvas.toDataURL()")
         return _pixels(b64decode(url.partition(",")[2]))
 
 

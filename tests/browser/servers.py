@@ -18,6 +18,7 @@ CHROMEBOOK = {"width": 1366, "height": 768}
 PLAIN_NAME = "class.test"
 """Chromium is told that this is loopback, and does not trust it as it does localhost."""
 
+_LAB_EXTENSIONS = Path(__file__).parents[2] / "pawlab/classroom/lab_extensions"
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _QUIET_BROWSER = [
     "--disable-background-networking",
@@ -80,6 +81,8 @@ class Server:
         settings = folder / "jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
         settings.mkdir(parents=True)
         (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        # Where a hub's JupyterLab finds what the wheel installs.
+        shutil.copytree(_LAB_EXTENSIONS, self.data / "labextensions", dirs_exist_ok=True)
         command = [
             *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
             *("--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),

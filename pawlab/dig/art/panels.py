@@ -41,7 +41,7 @@ def hand_button(box: Box) -> Box | None:
     if _is_low(box):
         return None
     last = hand_slot(box, HAND_SIZE)
-    return Box(last.x + last.w + 8, last.y, _BUTTON_WIDTH, last.h)
+    return Box(last.x + last.w + 8, last.y, _BUTTON_WIDTH, last.h + 1.5)
 
 
 def in_slot(art: Art, slot: Box) -> Piece:
@@ -122,7 +122,7 @@ def _dropped(view: DigView, seat: int, box: Box, is_small: bool) -> Iterator[Pie
     else:
         portrait, across = _portrait_width(box), len(COLORS)
         pitch = min(int(box.w - portrait - 10) // across, 64)
-        x, y = box.x + portrait + 7, box.y + 83.5
+        x, y = box.x + portrait + 7, box.y + 84.5
     worth = view.worth if pitch >= 60 else {}
     for i, color in enumerate(COLORS):
         count = colors.count(color)

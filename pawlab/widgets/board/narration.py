@@ -1,9 +1,11 @@
 """A game's events in words."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from pawlab.core.contract import Step
+from pawlab.drawing.lettering import short_name
 from pawlab.engine.game import Game, state_of
 from pawlab.support.words import counted, listed, verb
 
@@ -27,6 +29,13 @@ def news(steps: Sequence[Step], names: Sequence[str], room: int) -> str:
     while start < len(steps) - 1 and len(story(steps[start:], names)) > room:
         start += 1
     return story(steps[start:], names)
+
+
+def with_short_names(text: str, names: Sequence[str], narrow: bool) -> str:
+    """So that a long name does not push the rest out of a board's few lines."""
+    short = {name: short_name(name, 10 if narrow else 20, size=1) for name in names}
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(longest_first, lambda found: short[found[0]], text)
 
 
 def log(game: Game, tell_all: bool) -> list[str]:

@@ -11,6 +11,7 @@ from pawlab.drawing.svg import html_picture
 from pawlab.engine.game import Game, state_of
 from pawlab.support.errors import PawlabError
 from pawlab.support.words import Named
+from pawlab.widgets.board.director import Director
 from pawlab.widgets.board.screen import Presenter, Screen
 from pawlab.widgets.canvas.painter import Painter
 from pawlab.widgets.lifecycle import LOCK, ManagedBox, close_whole
@@ -25,7 +26,7 @@ def problem_text(error: Exception) -> str:
 
 
 class _Controls(AnyWidget):
-    _esm = page_source("controls.js", "targets.js", "board.js")
+    _esm = page_source("controls.js", "targets.js", "fit.js", "motion.js", "board.js")
     _css = page_source("frame.css", "board.css")
     title = Unicode().tag(sync=True)
     rules: "List[str]" = List().tag(sync=True)
@@ -58,6 +59,7 @@ class Board(Named, ManagedBox):
 
     def _build(self) -> None:
         self._painter: Painter | None = None
+        self._director = Director()
         self._controls = _Controls(title=self._title, rules=self._how_to_play)
         self._controls.on_msg(lambda _, event, __: self._receive(event))
         self._refresh()
@@ -76,11 +78,13 @@ class Board(Named, ManagedBox):
                 self._views.discard(event["view"])
                 return
             case "repaint":
+                self._director.cues.forget()
                 if self._painter is not None:
                     self._painter.start(self._screen.picture)
                 return
             case "shown":
                 self._views.add(event["view"])
+                self._director.cues.forget()
             case "fit":
                 self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
             case _:
@@ -92,10 +96,18 @@ class Board(Named, ManagedBox):
         with LOCK:
             if self.comm is not None:
                 self._screen = self._presenter.screen(self._narrow)
+                self._announce_motion(self._screen)
                 # Even the outline of what is wiped away would tell of a hand.
                 self._paint(self._screen.picture, self._was_private and not self._screen.is_private)
                 self._was_private = self._screen.is_private
                 self._publish(self._screen)
+
+    def _announce_motion(self, screen: Screen) -> None:
+        """It goes ahead of the picture, whose end it must hide from the first frame."""
+        painter = self._painter
+        cue = self._director.follow(screen, painter is not None and painter.is_watched)
+        if cue and painter:
+            self._controls.send(cue | {"serial": self._serial + 1, "density": painter.size[2]})
 
     def _show_problem(self, problem: str) -> None:
         # On the last good screen, since making a new one may be what went wrong.

@@ -1,7 +1,9 @@
 // The page's half of a board: it shows the screen that Python sends, and sends back actions.
 
-const NARROW_BELOW = 600;
 const DOUBLE_CLICK = 450;
+const FINGER = 12; // How far apart, in pixels, the two halves of a double tap may land.
+const HELPS = ["undo", "hint"];
+const LONG_LABEL = 12;
 const LATE = 1000;
 const NO_ANSWER =
   "Python is not answering. It may be busy. If the kernel was restarted, " +
@@ -20,19 +22,24 @@ function build(el, model) {
   el.classList.add("pawlab-controls");
   // With a tabindex of -1, a click between the controls keeps the keys here.
   const bar = element("div", "pawlab-bar", el, { tabindex: -1 });
-  const words = element("div", "pawlab-words", bar);
+  const words = element("div", "pawlab-words", bar, { role: "group", "aria-label": "What is happening" });
+  const buttons = element("div", "pawlab-buttons", el, { tabindex: -1 });
   const parts = {
     bar,
+    words,
     prompt: element("p", "pawlab-prompt", words, { tabindex: -1 }),
     message: element("p", "pawlab-message", words),
-    actions: element("div", "pawlab-row pawlab-actions", bar),
+    actions: element("div", "pawlab-actions", buttons),
+    helps: element("div", "pawlab-helps", buttons),
     layer: element("div", "pawlab-targets", el, { role: "group", tabindex: -1 }),
+    hand: element("div", "pawlab-beside-hand", element("div", "pawlab-over-picture", el)),
     text: element("pre", "pawlab-text", el, { tabindex: 0, role: "group", "aria-label": "The position" }),
   };
-  const foot = element("div", "pawlab-foot", el, { tabindex: -1 });
+  const foot = (parts.foot = element("div", "pawlab-foot", el, { tabindex: -1 }));
+  // Before all that comes and goes, so that nothing pushes a tool from under a finger.
+  parts.tools = element("div", "pawlab-row", foot);
   parts.panel = element("div", "pawlab-row pawlab-panel", foot);
   parts.timeline = element("div", "pawlab-timeline", foot, { role: "group", "aria-label": "Timeline" });
-  parts.tools = element("div", "pawlab-row", foot);
   const folds = element("div", "pawlab-folds", foot);
   parts.saved = element("div", "pawlab-timeline", foldOut(folds, "Saved games"), { role: "group", "aria-label": "Saved games" });
   parts.settings = element("div", "pawlab-row", foldOut(folds, "Settings"));
@@ -45,15 +52,23 @@ function build(el, model) {
 function render({ model, el }) {
   const parts = build(el, model);
   const targets = makeTargets(parts.layer, send);
+  const motion = makeMotion(parts.layer, model);
+  const fit = makeFit(el, parts, onResize);
   let screen, tick, silence, reported, askedAt;
   let ticking = "";
-  let lastMove = 0;
+  let lastClick = null;
+
+  // It would be a move of its own, or show the next player's hand. A quick tap on another place is not one.
+  function isSecondHalf(click) {
+    if (click.detail < 2 || !lastClick || click.timeStamp - lastClick.at >= DOUBLE_CLICK) return false;
+    const isNear = Math.hypot(click.clientX - lastClick.x, click.clientY - lastClick.y) <= FINGER;
+    return isNear || click.target === lastClick.node || !parts.layer.contains(click.target);
+  }
 
   function send(action, value, click) {
     if (["move", "hand", "continue"].includes(action) && click) {
-      // The second half of a double click would be a move of its own, or show the next player's hand.
-      if (click.detail > 1 && click.timeStamp - lastMove < DOUBLE_CLICK) return;
-      lastMove = click.timeStamp;
+      if (isSecondHalf(click)) return;
+      lastClick = { at: click.timeStamp, x: click.clientX, y: click.clientY, node: click.target };
     }
     post(model, { action, value, version: screen.version });
     askedAt ??= Date.now();
@@ -70,6 +85,32 @@ function render({ model, el }) {
   function showMessage(text, tone) {
     setText(parts.message, text);
     parts.message.dataset.tone = tone;
+    fit.words();
+  }
+
+  // Undo and Hint join the turn's buttons, and Show hand goes where the picture has left it room.
+  function showZones() {
+    const box = !screen.text && screen.picture.hand_button;
+    const isHand = (control) => box && control.action === "hand";
+    const isHelp = (control) => HELPS.includes(control.action);
+    const zones = {
+      ...screen,
+      hand: screen.actions.filter(isHand),
+      actions: screen.actions.filter((control) => !isHand(control)),
+      helps: screen.tools.filter(isHelp),
+      tools: screen.tools.filter((control) => !isHelp(control)),
+    };
+    for (const zone of ["actions", "helps", "hand", "panel", "timeline", "tools", "settings", "saved"]) {
+      showControls(parts[zone], zones[zone], send);
+    }
+    for (const node of parts.actions.children) node.classList.toggle("pawlab-long", node.item.label.length > LONG_LABEL);
+    if (box) layOver(parts.hand, box, screen.picture);
+  }
+
+  function fitPicture() {
+    if (!screen) return;
+    fit.picture(screen.picture);
+    requestAnimationFrame(() => fit.reveal(screen.picture));
   }
 
   // Bots move on the page's clock, so Python needs no timer and nothing happens unwatched.
@@ -83,13 +124,14 @@ function render({ model, el }) {
       // Again, in case the connection dropped it. Python ignores a tick for an old position.
       tick = setTimeout(fire, 2 * PATIENCE);
     };
-    if (wanted) tick = setTimeout(fire, 1000 * screen.wait);
+    if (wanted) tick = setTimeout(fire, Math.max(1000 * screen.wait, motion.millisecondsLeft()));
   }
 
   function show() {
     if (!model.get("screen")) return;
     const expected = screen?.serial + 1;
     screen = JSON.parse(model.get("screen"));
+    motion.follow(screen.serial);
     // After a dropped connection Jupyter restores the screen, but not the drawing that was lost.
     if (screen.serial > expected || Date.now() - askedAt > LATE) post(model, { action: "repaint" });
     clearTimeout(silence);
@@ -105,9 +147,8 @@ function render({ model, el }) {
     parts.layer.setAttribute("aria-label", screen.picture.description);
     parts.layer.classList.toggle("pawlab-clickable", screen.clickable);
     targets.show(screen.picture);
-    for (const zone of ["actions", "panel", "timeline", "tools", "settings", "saved"]) {
-      showControls(parts[zone], screen[zone], send);
-    }
+    fitPicture();
+    showZones();
     parts.settings.parentNode.hidden = !screen.settings.length;
     parts.saved.parentNode.hidden = !screen.saved.length;
     setText(parts.saved.previousSibling, screen.saved_title);
@@ -141,18 +182,17 @@ function render({ model, el }) {
     const canvas = el.parentNode?.querySelector("canvas");
     canvas?.removeAttribute("tabindex"); // A focused canvas swallows Tab.
     canvas?.setAttribute("aria-hidden", "true");
-    const width = parts.bar.offsetWidth;
-    if (!width) return;
-    const fit = { narrow: width < NARROW_BELOW, dense: devicePixelRatio > 1 };
-    el.classList.toggle("pawlab-narrow", fit.narrow);
-    if (JSON.stringify(fit) !== reported) post(model, { action: "fit", ...fit });
-    reported = JSON.stringify(fit);
+    const narrow = fit.measure();
+    if (narrow === undefined) return;
+    fit.words();
+    fitPicture();
+    const display = { narrow, dense: devicePixelRatio > 1 };
+    if (JSON.stringify(display) !== reported) post(model, { action: "fit", ...display });
+    reported = JSON.stringify(display);
     if (el.parentNode) canvases.observe(el.parentNode, { childList: true });
   }
 
-  const sizes = new ResizeObserver(onResize);
   const canvases = new MutationObserver(onResize);
-  sizes.observe(parts.bar);
   el.addEventListener("keydown", onKey);
   parts.saved.parentNode.ontoggle = ({ target }) => target.open && send("saved");
   const releaseKeys = keepKeys(el);
@@ -167,7 +207,8 @@ function render({ model, el }) {
     clearTimeout(tick);
     clearTimeout(silence);
     releaseKeys();
-    sizes.disconnect();
+    motion.close();
+    fit.stop();
     canvases.disconnect();
     leave();
   };

@@ -3,6 +3,14 @@
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TYPING_PAUSE = 900;
 
+// Lays a node over a box of the picture, at whatever size the picture is shown.
+function layOver(node, [x, y, w, h], { width, height }) {
+  const box = [x / width, y / height, w / width, h / height].map((part) => `${100 * part}%`);
+  if (node.box === String(box)) return;
+  node.box = String(box);
+  [node.style.left, node.style.top, node.style.width, node.style.height] = box;
+}
+
 function makeTargets(layer, send) {
   let current = null;
   let typed = { digits: "", at: 0 };
@@ -47,13 +55,9 @@ function makeTargets(layer, send) {
   }
 
   return {
-    show({ width, height, targets }) {
-      reconcile(layer, targets, (target) => target[0], make, (node, [, x, y, w, h, label]) => {
-        const box = [x / width, y / height, w / width, h / height].map((part) => `${100 * part}%`);
-        if (node.box !== String(box)) {
-          node.box = String(box);
-          [node.style.left, node.style.top, node.style.width, node.style.height] = box;
-        }
+    show(picture) {
+      reconcile(layer, picture.targets, (target) => target[0], make, (node, [, x, y, w, h, label]) => {
+        layOver(node, [x, y, w, h], picture);
         if (node.getAttribute("aria-label") !== label) node.setAttribute("aria-label", label);
       });
       if (current?.parentNode !== layer) setCurrent(layer.firstElementChild);

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pawlab.core.memories import Nothing
+from pawlab.core.motion import Sight
 from pawlab.core.moves import describe_moves, read_move
 from pawlab.core.options import NotCoveredError
 from pawlab.core.table_text import Hint, Odds
@@ -13,7 +14,7 @@ from pawlab.support.arguments import person_name
 from pawlab.support.errors import IllegalMoveError
 from pawlab.support.words import counted, possessive
 from pawlab.widgets.board import narration
-from pawlab.widgets.board.screen import Control, Screen, button, lines
+from pawlab.widgets.board.screen import Control, Moment, Screen, button, lines
 from pawlab.widgets.table.session import Session
 from pawlab.widgets.table.settings import choices, level_at
 from pawlab.widgets.table.share_panel import share_panel
@@ -25,6 +26,8 @@ PACES: dict[str, tuple[float, float] | None] = {
     "fast": (0.25, 0.7),
 }
 """Seconds before a bot's move, and before one that will turn cards back."""
+_TEMPOS = {"slow": 1.5, "fast": 0.35}
+"""How long a bot's move takes to show, as a multiple of its usual time."""
 _AIDS = ("odds", "seen")
 
 
@@ -44,6 +47,8 @@ class TablePresenter:
         self._on = {"odds": False, "seen": preferences.show_seen, "text": preferences.text_only}
         self._hint: tuple[int, Hint] | None = None
         self._typed_name = ""
+        self._quick = range(0)
+        """The versions whose clicks still count, for as long as the game is at its `stop`."""
         self._tell_aids()
 
     def choices(self) -> dict[str, Any]:
@@ -59,6 +64,8 @@ class TablePresenter:
 
     def act(self, action: str, value: Any, version: int) -> None:
         session = self.session
+        if action == "move" and self._is_quick(value, version):
+            version = session.version
         # A click on a picture that has since changed was not meant for this position.
         if action in ("move", "tick", "stand in", "new", "hand") and version != session.version:
             return
@@ -110,7 +117,16 @@ class TablePresenter:
             view = self._view(None)
             if read_move(text) not in view.legal_moves:
                 raise IllegalMoveError(self._words.covered_refusal(view, text))
+        before = session.version
+        first = self._quick.start if self._quick.stop == before else before
         session.play(text)
+        if session.version == before + 1 and self._words.takes_quick_clicks(self._view(None)):
+            self._quick = range(first, session.version)
+
+    def _is_quick(self, text: str, version: int) -> bool:
+        """Whether a move that was clicked before the last ones were answered is still meant."""
+        is_unbroken = version in self._quick and self._quick.stop == self.session.version
+        return is_unbroken and read_move(text) in self.session.game.legal_moves
 
     def _view(self, seat: int | None) -> Any:
         """All that the screen is made from. Under a cover, that is an onlooker's view."""
@@ -133,6 +149,7 @@ class TablePresenter:
             recent=recent,
             narrow=narrow,
             interactive=self._is_open(),
+            hand_button=self._shares_a_screen(),
             show_remembered=self._on["seen"],
             notes=odds.notes if odds else {},
             highlight=hint.moves if hint else (),
@@ -153,6 +170,7 @@ class TablePresenter:
             is_private=session.cover.seat is not None,
             wait=self._wait(),
             version=session.version,
+            moment=self._moment(Sight(view, staging)),
         )
         if self._on["text"]:
             screen.text = self._text(view, odds)
@@ -166,8 +184,21 @@ class TablePresenter:
             score = [Control("heading", "", "Final score"), *lines(*sums)]
             screen.panel = [*score, *code, *screen.panel]
             screen.spoken = " ".join([screen.spoken, *(f"{line}." for line in sums)])
+        screen.prompt = narration.with_short_names(screen.prompt, game.names, narrow)
+        screen.message = narration.with_short_names(screen.message, game.names, narrow)
         self._interrupt(screen, hint)
         return screen
+
+    def _moment(self, sight: Sight) -> Moment:
+        session, recent = self.session, sight.staging.recent
+        tempo = _TEMPOS.get(self._pace, 1)
+        if recent and recent[-1].seat in session.seating.people:
+            tempo = min(1, 2 * tempo)
+        covered = None
+        if session.cover.seat is not None:
+            bare = replace(sight.staging, show_remembered=False, notes={}, highlight=())
+            covered = Sight(self._view(None), bare)
+        return Moment(session.game, len(session.state.steps), sight, covered, tempo)
 
     def _interrupt(self, screen: Screen, hint: Hint | None) -> None:
         """Put what needs an answer, or was asked for, in place of the latest news."""

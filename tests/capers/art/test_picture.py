@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import pawlab
-from pawlab.capers.art import CARD_SIZE, cards, printed_cards
+from pawlab.capers.art import CARD_SIZE, cards, panels, printed_cards
 from pawlab.capers.art.cutting import cut
 from pawlab.capers.art.picture import picture
 from pawlab.capers.art.scene import scene
@@ -88,13 +88,14 @@ def test_every_size_lays_out_and_renders(ranks, copies, players, narrow):
 def test_the_size_and_the_targets_stay_put_through_a_game(players, narrow):
     game, pick = pawlab.new_game("capers", players, seed=players), random.Random(0).choice
     first = drawn(game, narrow=narrow)
-    assert narrow or first.height <= 540
+    assert first.height <= (456 if narrow else 440)
     while not game.is_over:
         game.play(pick(game.legal_moves))
         board = drawn(game, narrow=narrow, interactive=True, show_remembered=True)
         assert (board.width, board.height) == (first.width, first.height)
         assert [target[:2] for target in board.targets] == [target[:2] for target in first.targets]
-    assert {"BEST IN SHOW!", "WINNER"} <= {text for text, *_ in texts(board)}
+    assert "BEST IN SHOW!" in " ".join(text for text, *_ in texts(board))
+    assert panels.prize() in {piece.art for piece in board.pieces}
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -137,7 +138,7 @@ def test_lucky_dog_is_announced_clear_of_every_target(narrow):
     [banner] = [
         piece
         for piece in board.pieces
-        if any(isinstance(mark, Text) and mark.text == "LUCKY DOG!" for mark in piece.art.elements)
+        if any(isinstance(mark, Text) and "LUCKY" in mark.text for mark in piece.art.elements)
     ]
     assert not any(banner.box.overlaps(target.box) for target in board.targets)
 
@@ -163,13 +164,6 @@ def test_a_flip_changes_little_of_the_board():
     game.play("flip 14")
     changed = set(before.pieces) ^ set(drawn(game, interactive=True).pieces)
     assert sum(piece.box.w * piece.box.h for piece in changed) < 0.1 * 960 * 540
-
-
-def test_a_long_name_is_cut_short_on_the_board_but_not_in_the_description():
-    name = "Bartholomew the Magnificent"
-    board = drawn(pawlab.new_game("capers", [name], seed=1))
-    assert "Bartholomew the Mag…" in {text for text, *_ in texts(board)}
-    assert name in board.description
 
 
 def test_an_onlooker_sees_the_same_table():

@@ -10,11 +10,16 @@ from pawlab.core.moves import Move
 from pawlab.core.view import Staging
 from pawlab.dig import COLORS, fetch
 from pawlab.dig.art import CARD_SIZE, printed_cards
+from pawlab.dig.art.dogs import dog_art
 from pawlab.dig.art.emblems import emblem
+from pawlab.dig.art.layout import layout
+from pawlab.dig.art.panels import hand_slot
 from pawlab.dig.art.picture import picture
 from pawlab.dig.cards import full_deck
+from pawlab.dig.hints import odds_notes
 from pawlab.drawing.shapes import Text
 from pawlab.engine.game import new_game, state_of
+from tests.drawing.geometry import lettering, outline, squeeze, words_of
 from tests.drawing.pixels import png
 
 DECK = [str(card) for card in full_deck(scents=False)]
@@ -77,7 +82,7 @@ def test_a_whole_game_keeps_its_size_and_its_targets_apart(players, narrow):
                 m.size * piece.scale >= 11 for m in piece.art.elements if isinstance(m, Text)
             )
     [(width, height)] = sizes
-    assert width == 340 if narrow else (width == 960 and height <= 560)
+    assert (width, height) == ((340, 461) if narrow else (960, 440))
     for x, y, w, h in boxes:
         assert 0 <= x <= width - w and 0 <= y <= height - h and min(w, h) >= 32
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
@@ -153,6 +158,41 @@ def test_labels_name_place_and_state():
     assert board["space-2"].label == "Space 2, dug gap, your dog is here"
     assert board["space-5"].label == "Space 5, red bowl worth 5, your dog can reach it"
     assert board["space-6"].label == "Space 6, buried bone"
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_odds_cover_no_number_no_dog_and_no_other_odds(players, narrow):
+    dogs, crowded = {dog_art(seat) for seat in range(players)}, 0
+    for seed in range(3):
+        for game in states(new_game("dig", players, seed, scents=seed == 1), seed):
+            notes = odds_notes(game.view())
+            staging = {"narrow": narrow, "interactive": True, "show_remembered": True}
+            board = drawn(game, notes=notes, **staging)
+            bubbles = [p for p in board.pieces if "\n".join(words_of(p)) in notes.values()]
+            assert len(bubbles) == len(notes)
+            covers = [outline(bubble) for bubble in bubbles]
+            others = [p for p in board.pieces if p not in bubbles]
+            kept_clear = [outline(piece) for piece in others if piece.art in dogs]
+            kept_clear += [box for piece in others for _, box in lettering(piece)]
+            assert not any(cover.overlaps(box) for cover in covers for box in kept_clear)
+            assert not any(a.overlaps(b) for a, b in combinations(covers, 2))
+            assert all(squeeze(text) >= 0.75 for p in bubbles for text, _ in lettering(p))
+            crowded += any(space in game.view().dogs for space in notes)
+    assert crowded > 20
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_show_hand_has_clear_room_beside_the_hand_in_question(players):
+    for game in states(new_game("dig", players, 2)):
+        for seat in (None, game.player, (game.player + 1) % players):
+            board = drawn(game, seat, hand_button=True)
+            panel = layout(25, players, False).panels[game.player if seat is None else seat]
+            x, y, w, h = button = board.hand_button
+            assert panel.x < x < x + w < panel.x + panel.w and y == hand_slot(panel, 0).y
+            assert min(w, h) >= 44
+            under = [piece for piece in board.pieces if piece.box.overlaps(button)]
+            assert game.is_over or [piece[1:3] for piece in under] == [panel[:2]]
 
 
 def test_a_refill_is_marked_at_both_ends():

@@ -1,0 +1,65 @@
+// Makes a turn (the words, the picture and the buttons) fit the part of the page that can be seen.
+
+const NARROW_BELOW = 600;
+const SMALLEST_SCALE = 0.85; // Rather than shrink a picture further, let the page scroll.
+const MARGIN = 2;
+
+// `onChange` is called when there is more or less room.
+function makeFit(el, parts, onChange) {
+  const sizes = new ResizeObserver(onChange);
+  let scroller = null;
+  let wasShown = false;
+  let fitted = "";
+  sizes.observe(parts.bar);
+
+  const isNarrow = () => el.classList.contains("pawlab-narrow");
+
+  // As a CSS length. A frame that grows with its content, as in Colab, has no height to keep to.
+  function room() {
+    if (scroller) return `${scroller.clientHeight}px`;
+    return window === window.top ? "100svh" : "9999px";
+  }
+
+  return {
+    // Returns whether the board is narrow, or nothing while it has no width.
+    measure() {
+      const width = parts.bar.offsetWidth;
+      if (!width) return;
+      el.classList.toggle("pawlab-narrow", width < NARROW_BELOW);
+      if (!scroller && (scroller = el.closest(".jp-WindowedPanel-outer"))) sizes.observe(scroller);
+      el.parentNode.style.setProperty("--room", `calc(${room()} - ${MARGIN}px)`);
+      fitted = "";
+      return isNarrow();
+    },
+    picture({ width, height }) {
+      el.parentNode?.style.setProperty("--aspect", width / height);
+      el.parentNode?.style.setProperty("--least", `${SMALLEST_SCALE * width}px`);
+    },
+    // The words' box never grows. Long words are set smaller, and what is still too long scrolls.
+    words() {
+      const { words, message } = parts;
+      if (fitted === words.textContent) return;
+      fitted = words.textContent;
+      const overflows = () => words.scrollHeight > words.clientHeight + 1;
+      words.classList.remove("pawlab-tight");
+      const isTight = words.classList.toggle("pawlab-tight", overflows());
+      const scrolls = isTight && overflows();
+      words.tabIndex = scrolls ? 0 : -1;
+      // A hint or a refusal was asked for, so it comes before the prompt.
+      words.scrollTop = scrolls && message.dataset.tone !== "news" ? message.offsetTop : 0;
+    },
+    // Once, as the board appears under a cell that has just been run: never under a finger.
+    reveal({ width }) {
+      if (wasShown || !scroller || width < NARROW_BELOW !== isNarrow()) return;
+      if (!el.classList.contains("pawlab-alive")) return;
+      wasShown = true;
+      const cell = el.closest(".jp-Cell");
+      const isCurrent = [cell, cell?.nextElementSibling].some((it) => it?.matches(".jp-mod-active"));
+      const view = scroller.getBoundingClientRect();
+      const above = parts.bar.getBoundingClientRect().top - view.top;
+      const below = parts.foot.getBoundingClientRect().top - view.bottom;
+      if (isCurrent && above < view.height && below > 0) scroller.scrollTop += Math.min(above, below + 1);
+    },
+    stop: () => sizes.disconnect(),
+  };
+}
