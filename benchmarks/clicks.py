@@ -3,8 +3,9 @@
 python -m benchmarks.clicks
 
 Each move of a whole seeded game is made with a real mouse click or key, and so is a press of the
-Button after it. Both are timed in the page until the browser has drawn the frame that shows the
-answer: for a board, its picture and its words. The script fails if that takes twice as long.
+Button after it. Both are timed in the page until the browser has drawn the first frame of the
+answer, and the script fails if the board takes twice as long. A board's answer begins with its
+motion. The time until its new picture and words are drawn too is given beside that.
 """
 
 import random
@@ -16,6 +17,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Locator
 
+from tests.browser.films import Film
 from tests.browser.pages import SHORTCUTS, Notebook
 from tests.browser.servers import Server, chromium
 
@@ -60,7 +62,16 @@ STOPWATCH = """control => {
         ? changed(board.querySelector(".pawlab-controls"), {attributeFilter: ["data-serial"]})
         : changed(control, {childList: true, subtree: true, characterData: true});
     const pixels = board ? painted(board.querySelector("canvas").getContext("2d")) : words;
-    window.time = Promise.all([pixels, words]).then(times => Math.max(...times));
+    let motion;
+    HTMLCanvasElement.prototype.animate = function (...parts) {
+        delete HTMLCanvasElement.prototype.animate;
+        motion = new Promise(stop);
+        return this.animate(...parts);
+    };
+    window.times = Promise.all([pixels, words]).then(async times => {
+        const whole = Math.max(...times);
+        return [await motion ?? whole, whole];
+    });
 }"""
 PAUSES = random.Random(1)
 
@@ -84,10 +95,11 @@ def by_key(control: Locator, move: str) -> None:
     control.page.keyboard.press(SHORTCUTS.get(move, "Enter"))
 
 
-def timed(use: Callable[[Locator, str], None], control: Locator, move: str = "") -> float:
+def timed(use: Callable[[Locator, str], None], control: Locator, move: str = "") -> list[float]:
+    """Milliseconds to the first frame, and to the whole answer."""
     control.evaluate(STOPWATCH)
     use(control, move)
-    return control.page.evaluate("window.time")
+    return control.page.evaluate("window.times")
 
 
 def compare(notebook: Notebook, game: str, use: Callable[[Locator, str], None]) -> float:
@@ -95,11 +107,16 @@ def compare(notebook: Notebook, game: str, use: Callable[[Locator, str], None]) 
     board = notebook.show(CELL.format(game=game))
     button = notebook.page.locator(".jupyter-button")
     moves = notebook.python(PLAY_A_COPY.format(bot=BOTS[game])).splitlines()
-    times = [(timed(use, board.control_for(move), move), timed(use, button)) for move in moves]
+    times = []
+    for move in moves:
+        answer = timed(use, board.control_for(move), move)
+        Film(board).finish()  # Or it would slow the Button.
+        times.append([*answer, timed(use, button)[0]])
     assert notebook.history() == moves
     assert notebook.paints_the_game(board)
-    ours, bare = np.median(times, axis=0)
+    ours, whole, bare = np.median(times, axis=0)
     figures = f"{ours:.0f} ms against {bare:.0f} ms = {ours / bare:.2f}"
+    figures += f"; picture and words {whole:.0f} ms = {whole / bare:.2f}"
     print(f"  {game} {use.__name__}, {len(moves)} moves: {figures}", flush=True)
     return ours / bare
 

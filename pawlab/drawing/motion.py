@@ -1,5 +1,6 @@
 """How one picture becomes the next, as data. Times are seconds from the move, at a medium pace."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -87,6 +88,20 @@ def showing(pieces: Iterable[Piece], arts: Collection[Art]) -> list[Piece]:
     return [piece for piece in pieces if piece.art in arts]
 
 
+def _joined(boxes: Iterable[Box]) -> list[Box]:
+    """Boxes of whole units that hold these with room for soft edges. Near ones become one."""
+    apart: list[tuple[int, int, int, int]] = []
+    for x, y, w, h in boxes:
+        edges = math.floor(x) - 3, math.floor(y) - 3, math.ceil(x + w) + 3, math.ceil(y + h) + 3
+        for other in apart[:]:
+            (left, top, right, bottom), (x0, y0, x1, y1) = edges, other
+            if left < x1 and x0 < right and top < y1 and y0 < bottom:
+                apart.remove(other)
+                edges = min(left, x0), min(top, y0), max(right, x1), max(bottom, y1)
+        apart.append(edges)
+    return [Box(left, top, right - left, bottom - top) for left, top, right, bottom in apart]
+
+
 class Motion:
     """The new picture shows at once, but for what a game's script delays or hands to an actor."""
 
@@ -108,7 +123,7 @@ class Motion:
         for piece in pieces:
             times = self.arrivals if piece in self._new else self.departures
             if until > 0 and (piece in self._new or piece in self._old):
-                times[piece] = until
+                times[piece] = round(until, 2)
             else:
                 times.pop(piece, None)
 
@@ -123,6 +138,13 @@ class Motion:
 
     def target(self, key: str) -> Box:
         return next(target.box for target in self.after.targets if target.key == key)
+
+    def patches(self) -> list[tuple[float, Box]]:
+        """Where the new picture must be hidden, and until when. The last to go comes first."""
+        boxes: dict[float, list[Box]] = {}
+        for piece, time in (*self.arrivals.items(), *self.departures.items()):
+            boxes.setdefault(time, []).append(box_of(piece))
+        return [(time, box) for time in sorted(boxes, reverse=True) for box in _joined(boxes[time])]
 
     def scenery(self) -> list[Piece]:
         """The new picture's pieces, with the old ones that linger, back to front."""

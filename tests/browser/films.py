@@ -34,12 +34,17 @@ class Film:
         ends = f"{_ANIMATIONS}.map(it => it.effect.getComputedTiming().endTime)"
         return self.layer.evaluate(f"layer => Math.max(0, ...{ends})")
 
-    def frame(self, milliseconds, of=None):
-        """What the board, or another element, looks like at a time. Times must not go back."""
+    def frame(self, milliseconds, *parts):
+        """What the board, or some of its parts, looks like at a time. Times must not go back."""
         seek = f"(layer, time) => {_ANIMATIONS}.forEach(it => it.currentTime = time)"
         self.layer.evaluate(seek, milliseconds)
-        shot = self.board.page.screenshot(clip=(of or self.layer).bounding_box())
+        first, *_, last = [part.bounding_box() for part in parts or [self.layer]] * 2
+        clip = first | {"height": last["y"] + last["height"] - first["y"]}
+        shot = self.board.page.screenshot(clip=clip)
         return Image.open(io.BytesIO(shot)).convert("RGB")
 
     def finish(self):
         self.layer.evaluate(f"layer => {_ANIMATIONS}.forEach(it => it.finish())")
+
+    def resume(self):
+        self.layer.evaluate(f"layer => {_ANIMATIONS}.forEach(it => it.play())")

@@ -27,7 +27,7 @@ def phone(open_notebook):
 @pytest.mark.parametrize("name", BOARDS)
 def test_a_phone_gets_a_sharp_board_with_large_targets(phone, name):
     board = phone.show(BOARDS[name])
-    canvas = board.root.locator("canvas")
+    canvas = board.root.locator(".pawlab-canvas")
     width = canvas.bounding_box()["width"]
     assert 280 < width <= 390
     assert canvas.evaluate("canvas => canvas.width") >= 2.7 * width

@@ -107,7 +107,7 @@ def test_a_text_only_table_plays_the_same_game(lab, call, bot):
     board = lab.show(f"table = pawlab.{call} bots=[{bot!r}], seed=2, pace='fast')\ntable")
     board.unfold("Settings")
     board.click(board.root.get_by_label("Text only"))
-    expect(board.root.locator("canvas")).to_be_hidden()
+    expect(board.root.locator(".pawlab-canvas")).to_be_hidden()
     entry = board.root.get_by_label("Your move")
     while wait_for_my_turn(board) or (move := lab.next_move(bot)):
         expect(board.root.locator("pre")).to_contain_text("Type ")

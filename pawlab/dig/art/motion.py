@@ -64,8 +64,20 @@ class _Script:
         if self.view.is_over:
             self._cheer(time)
         for seat, dog in self.dogs.items():
-            dog.rest(time)
-            self.motion.delay([self._dog_in(self.motion.after, self.view, seat)], dog.end)
+            self._settle(seat, dog.rest(time))
+
+    def _settle(self, seat: int, dog: Actor) -> None:
+        """The picture's own dog waits for its actor, and the tag at its feet stays in front."""
+        motion, space = self.motion, self.view.dogs[seat]
+        [piece], pieces = dog.pieces, motion.after.pieces
+        motion.delay([piece], dog.end)
+        for tag in inside(pieces[pieces.index(piece) + 1 :], self.plan.cells[space]):
+            if tag.y > self.plan.stones[space][1] and not self._is_dog(tag):
+                start = motion.arrivals.get(tag, 0)
+                motion.actor([tag], _place(tag), start, _DOGS).rest(dog.end)
+
+    def _is_dog(self, piece: Piece) -> bool:
+        return any(piece.art is dog_art(seat) for seat in range(len(self.view.dogs)))
 
     def _dog_in(self, picture: Picture, view: DigView, seat: int) -> Piece:
         x, y = self.plan.stones[view.dogs[seat]]
@@ -104,6 +116,9 @@ class _Script:
     def _walk(self) -> float:
         motion, plan, step = self.motion, self.plan, self.step
         dog, way = self._dog(step.seat), 1 if step.space > step.start else -1
+        for seat, space in enumerate(self.old.dogs):
+            if space == step.start:
+                self._dog(seat)
         below = dog.pivot[1] - plan.stones[step.space][1]
         for space in range(step.start + way, step.space + way, way):
             leg = min(space, space - way)
@@ -226,6 +241,7 @@ class _Script:
         # The yard's end, with its path and its gate, goes when the card does.
         ground = (it for it in motion.changed if box_of(it).overlaps(source))
         motion.delay((it for it in ground if not self._is_spoken_for(it)), start)
+        motion.delay(showing(motion.changed, [garden.gate_art()]), start)
         holes = showing(motion.gone, [garden.hole_art()])
         motion.delay(inside(holes, plan.cells[refill.gap]), end)
         if self._hole and refill.gap == self.step.space:
@@ -244,8 +260,8 @@ class _Script:
 
     def _is_spoken_for(self, piece: Piece) -> bool:
         """A dog, or something that an earlier part of the move has given its time."""
-        is_dog = any(piece.art is dog_art(seat) for seat in range(len(self.view.dogs)))
-        return is_dog or piece in self.motion.arrivals or piece in self.motion.departures
+        motion = self.motion
+        return self._is_dog(piece) or piece in motion.arrivals or piece in motion.departures
 
     def _rescore(self, start: float) -> float:
         """Each bowl whose worth has changed turns its label over."""
@@ -264,7 +280,8 @@ class _Script:
 
     def _relabel(self, stale: Sequence[Piece], label: Piece, seen: float, start: float) -> float:
         motion, at = self.motion, _place(label)
-        motion.actor(stale, at, seen, _CARRIED).rest(start).to(0.14, width=0, size=1.7).vanish()
+        old = motion.actor(stale, at, seen, layer=_CARRIED if seen else -1)
+        old.rest(start).to(0.14, width=0, size=1.7).vanish()
         fresh = motion.actor([label], at, start + 0.14, _CARRIED).starting(width=0, size=1.7)
         fresh.to(0.14, ease="out", width=1).rest(start + 0.5).to(0.16, size=1)
         motion.delay([label], fresh.end)

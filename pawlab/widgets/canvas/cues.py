@@ -7,7 +7,7 @@ from hashlib import blake2s
 from typing import Any
 
 from pawlab.drawing.lettering import FONTS
-from pawlab.drawing.motion import Motion, box_of
+from pawlab.drawing.motion import Motion
 from pawlab.drawing.picture import Art, Piece
 from pawlab.drawing.shapes import Element, Text
 from pawlab.drawing.svg import outline
@@ -57,7 +57,8 @@ class Cues:
 
     def message(self, motion: Motion, is_private: bool) -> dict[str, Any]:
         arrivals, departures = motion.arrivals, motion.departures
-        scenery = touching(motion.scenery(), [*map(box_of, [*arrivals, *departures])])
+        patches = motion.patches()
+        scenery = touching(motion.scenery(), [box for _, box in patches])
         actors = sorted(motion.actors, key=lambda actor: actor.layer)
         arts = {}
         for piece in (*scenery, *(piece for actor in actors for piece in actor.pieces)):
@@ -69,9 +70,9 @@ class Cues:
             "arts": arts,
             "width": motion.after.width,
             "background": motion.after.background,
+            "patches": [(time, *box) for time, box in patches],
             "scenery": [
-                (*_placed(it), round(arrivals.get(it, 0), 2), round(departures.get(it, 0), 2))
-                for it in scenery
+                (*_placed(it), arrivals.get(it, 0), departures.get(it, 0)) for it in scenery
             ],
             "actors": [
                 (

@@ -34,17 +34,6 @@ function readArt(text) {
 const boundsAround = (all) => [Math.min, Math.min, Math.max, Math.max].map((pick, i) => pick(...all.map((it) => it[i])));
 const boundsMeet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 
-function joinBounds(all) {
-  const apart = [];
-  for (let bounds of all) {
-    for (let i; (i = apart.findIndex((other) => boundsMeet(other, bounds))) >= 0; ) {
-      bounds = boundsAround([bounds, ...apart.splice(i, 1)]);
-    }
-    apart.push(bounds);
-  }
-  return apart;
-}
-
 function keyframes(poses, [pivotX, pivotY]) {
   const start = poses[0][0];
   const length = poses.at(-1)[0] + HAND_OVER - start;
@@ -112,19 +101,16 @@ function makeMotion(layer, model) {
     return canvas;
   }
 
-  function start({ scenery, actors, background, density, tempo }) {
+  function start({ scenery, patches, actors, background, density, tempo }) {
     const run = (node, frames, from, length) =>
       playing.animations.push(node.animate(frames, { delay: 1000 * tempo * from, duration: 1000 * tempo * length }));
     const pieces = scenery.map(place);
-    const timeOf = (piece) => piece.arrives || piece.departs;
     // The patch that goes first lies on top, and shows the board as it is until then.
-    for (const time of [...new Set(pieces.map(timeOf))].filter(Boolean).sort((a, b) => b - a)) {
-      const shown = pieces.filter((it) => it.arrives < time && !(it.departs && it.departs < time));
-      for (const bounds of joinBounds(pieces.filter((it) => timeOf(it) === time).map((it) => it.bounds))) {
-        const patch = sheet(shown.filter((it) => boundsMeet(it.bounds, bounds)), bounds, density, background);
-        const length = time + HAND_OVER;
-        run(patch, { opacity: [1, 1, 0], offset: [0, time / length, 1] }, 0, length);
-      }
+    for (const [time, x, y, w, h] of patches) {
+      const bounds = [x, y, x + w, y + h];
+      const isThere = (it) => it.arrives < time && !(it.departs && it.departs < time) && boundsMeet(it.bounds, bounds);
+      const length = time + HAND_OVER;
+      run(sheet(pieces.filter(isThere), bounds, density, background), { opacity: [1, 1, 0], offset: [0, time / length, 1] }, 0, length);
     }
     for (const [parts, pivot, poses] of actors) {
       const placed = parts.map(place);

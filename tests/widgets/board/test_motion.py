@@ -52,7 +52,7 @@ def test_every_move_has_a_short_motion_that_ends_on_the_new_picture(game):
             assert times == sorted(times) and times[0] >= 0, step
         assert set(motion.arrivals) <= set(motion.after.pieces), step
         assert set(motion.departures) <= set(motion.gone), step
-        assert max([0, *motion.arrivals.values(), *motion.departures.values()]) <= end + 1e-9, step
+        assert max([0, *motion.arrivals.values(), *motion.departures.values()]) <= end + 0.01, step
         assert [it for it in motion.scenery() if it not in motion.departures] == [
             *motion.after.pieces
         ]
