@@ -162,7 +162,7 @@ def test_a_replaced_board_says_so_and_displaces_nothing(run, autosaves):
     old.use("Show hand")
     new = run(play_dig, people=2, seed=1)
     assert old.screen["prompt"] == "This board has been replaced."
-    assert "hand" not in json.dumps(old.screen["picture"])
+    assert old.board._session.cover.seat is None
     new.use(OFFER)
     new.play("move 2")
     for action, value in (("move", "move 3"), ("undo", None), ("new", None)):

@@ -178,7 +178,8 @@ def compare_twins(monkeypatch, tmp_path, seed, kinds, arguments):
         event = OPENING[number] if OPENING[number:] else any_event(chance, page, was_shown)
         if makes_the_deals_public(event, game, was_shown):
             continue
-        view, was_hinted = game.view(), page.screen["tone"] == "hint"
+        view, told = game.view(), {twin.page.screen["message"] for twin in twins}
+        was_hinted = page.screen["tone"] == "hint" and len(told) == 2
         asked.before(event, page)
         (ours, our_still), (theirs, their_still) = (twin.hears(event, was_shown) for twin in twins)
         asked.after()
@@ -194,7 +195,7 @@ def compare_twins(monkeypatch, tmp_path, seed, kinds, arguments):
         met["a move with a bone to bury"] += is_move and view.must_swap
         met["a move on a bowl that fits"] += is_move and "drop" in view.legal_moves
         met["undo into another turn"] += event["action"] == "undo" and game.player != view.player
-        met["covered after a hint"] += was_shown and was_hinted
+        met["covered after a telling hint"] += was_shown and was_hinted
         met["text only"] += bool(page.screen["text"])
     return +met
 
