@@ -109,6 +109,10 @@ def compare(notebook: Notebook, game: str, use: Callable[[Locator, str], None]) 
     moves = notebook.python(PLAY_A_COPY.format(bot=BOTS[game])).splitlines()
     times = []
     for move in moves:
+        if "press Hide hand" in board.prompt.inner_text():
+            board.click(board.button("Hide hand"))
+        if move.startswith(("drop", "swap")) and board.button("Show hand").count():
+            board.click(board.button("Show hand"))
         answer = timed(use, board.control_for(move), move)
         Film(board).finish()  # Or it would slow the Button.
         times.append([*answer, timed(use, button)[0]])

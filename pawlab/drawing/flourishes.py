@@ -11,7 +11,8 @@ from pawlab.drawing.picture import Art, Piece
 from pawlab.drawing.shapes import Point, polygon, rect
 
 TURN_OVER = 0.32
-_ABOVE_ALL = 9
+SHOWER = 9
+"""The layer of what is thrown about."""
 _PARTY = (GOLD, "#ff5d73", "#35d0ba", WHITE, "#5ab8ff")
 
 
@@ -62,7 +63,7 @@ def burst(
     for i in range(count):
         across, seconds = reach * (2 * _scatter(i) - 1), 0.32 + reach / 500
         piece = Piece(arts[i % len(arts)], x, y, min(1.3, 0.5 + reach / 200))
-        actor = motion.actor([piece], at, start + 0.2 * i / count, _ABOVE_ALL).starting(size=0.4)
+        actor = motion.actor([piece], at, start + 0.2 * i / count, SHOWER).starting(size=0.4)
         end = x + across, y + reach * (0.4 * _scatter(i, 2) - 0.2)
         height = min(y - 10, 0.8 * reach) * (0.3 + 0.7 * _scatter(i, 1))
         actor.to(0.4 * seconds, (x + 0.65 * across, y - height), "out", size=1, turn=2 * across)
@@ -76,7 +77,7 @@ def confetti(motion: Motion, start: float) -> None:
     for i in range(round(16 + width / 32)):
         x, sway = width * _scatter(i), 60 * _scatter(i, 1) - 30
         piece = Piece(arts[i % len(arts)], x, -20, 0.9 + 0.5 * _scatter(i, 1))
-        actor = motion.actor([piece], (x, -20), start + 0.9 * _scatter(i, 2), _ABOVE_ALL)
+        actor = motion.actor([piece], (x, -20), start + 0.9 * _scatter(i, 2), SHOWER)
         for third in (1, 2, 3):
             at = x + sway * (-1) ** third, (height + 20) * third / 3
             seconds = 0.4 + 0.2 * _scatter(i, 1)

@@ -6,7 +6,7 @@ from PIL import Image
 
 _ANIMATIONS = "layer.shadowRoot.getAnimations()"
 # Called by the page for each actor and patch, before any frame is drawn.
-_HOLD = """() => {
+HOLD = """() => {
     const animate = Element.prototype.animate;
     HTMLCanvasElement.prototype.animate = function (...parts) {
         const animation = animate.apply(this, parts);
@@ -18,7 +18,7 @@ _HOLD = """() => {
 
 def hold_motion(page):
     """From now on, every motion waits at its first frame."""
-    page.evaluate(_HOLD)
+    page.evaluate(HOLD)
 
 
 def release_motion(page):

@@ -5,6 +5,7 @@ import os
 import nbformat
 import pytest
 
+from tests.browser.films import HOLD
 from tests.browser.firefox import ENTER, firefox, firefox_path
 from tests.browser.servers import Server
 
@@ -48,8 +49,12 @@ def test_a_card_is_flipped_and_a_question_is_answered(tab):
     tab.click('.pawlab-alive .pawlab-target[data-key="die"]')
     tab.find(".pawlab-message", "Mia rolls 2")
     tab.wait_for(f"{WHITE} !== false && {WHITE} < 0.05")
+    tab.evaluate(f"({HOLD})()")
     tab.click(SPOT)
     tab.find(".pawlab-message", "flips spot 3: 5")
+    assert tab.evaluate(
+        "document.querySelector('.pawlab-targets').shadowRoot.getAnimations().length"
+    )
     tab.wait_for(f"{WHITE} > 0.1")
 
     fraction = "document.querySelector('.pawlab-card mfrac').getBoundingClientRect()"

@@ -20,6 +20,16 @@ COUNT_MESSAGES = """() => {
         (_, {msg}) => { window.messages += msg.header.msg_type === "comm_msg" });
 }"""
 
+# Whether the motion was in place when the canvas under it got the new picture.
+WATCH_PAINTING = """board => {
+    const pen = board.querySelector("canvas").getContext("2d");
+    const stage = board.querySelector(".pawlab-targets").shadowRoot;
+    pen.drawImage = (...parts) => {
+        window.wasCovered ??= stage.getAnimations().length > 0;
+        CanvasRenderingContext2D.prototype.drawImage.apply(pen, parts);
+    };
+}"""
+
 
 @pytest.fixture
 def held(lab):
@@ -94,10 +104,12 @@ def test_a_click_counts_during_motion_and_any_other_change_ends_it(held):
     held.page.set_viewport_size(size)
 
 
-def test_motion_ends_by_itself_with_no_message(held):
+def test_motion_comes_before_the_picture_and_ends_by_itself_with_no_message(held):
     board = held.show(CAPERS)
     film = Film(board)
+    board.root.evaluate(WATCH_PAINTING)
     board.click(board.target("die"))
+    assert held.page.evaluate("window.wasCovered")
     held.page.evaluate(COUNT_MESSAGES)
     assert film.length()
     film.resume()

@@ -6,7 +6,7 @@ from pawlab.capers.steps import CapersStep
 from pawlab.capers.view import CapersView
 from pawlab.core.motion import Sight, animate
 from pawlab.core.view import Staging
-from pawlab.drawing.flourishes import burst, confetti, party, stars, turn_over
+from pawlab.drawing.flourishes import SHOWER, burst, confetti, party, stars, turn_over
 from pawlab.drawing.motion import Motion, box_of, inside, middle, showing
 from pawlab.drawing.picture import Box, Piece
 
@@ -102,10 +102,11 @@ def _cheer(seat: int, places: Layout, panel: Panel, motion: Motion, start: float
     motion.delay(inside(motion.changed, places.bar), start)
     banner = inside(motion.after.pieces, places.bar)[-1]
     centre = middle(box_of(banner))
-    ribbon = motion.actor([banner], centre, start, layer=2).starting(size=0.2, turn=-12)
+    ribbon = motion.actor([banner], centre, start, SHOWER + 1).starting(size=0.2, turn=-12)
     ribbon.to(0.2, ease="out", size=1.1, turn=3).to(0.16, size=0.97, turn=-2)
     motion.delay([banner], ribbon.to(0.14, size=1, turn=0).end)
-    burst(motion, party(), centre, start + 0.05, 18, motion.after.width / 4)
+    ribbon.rest(start + 0.9)  # In front of the paws, where it can be read.
+    burst(motion, party(), centre, start + 0.05, 18, max(150, motion.after.width / 4))
     for dog in showing(motion.after.pieces, [panels.avatar(seat)]):
         jumper = motion.actor([dog], (dog.x, dog.y), start, layer=2)
         jumper.to(0.14, ease="out", size=1.9)

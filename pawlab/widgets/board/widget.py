@@ -96,11 +96,16 @@ class Board(Named, ManagedBox):
         with LOCK:
             if self.comm is not None:
                 self._screen = self._presenter.screen(self._narrow)
-                self._announce_motion(self._screen)
-                # Even the outline of what is wiped away would tell of a hand.
-                self._paint(self._screen.picture, self._was_private and not self._screen.is_private)
-                self._was_private = self._screen.is_private
-                self._publish(self._screen)
+                try:
+                    self._announce_motion(self._screen)
+                finally:  # The board must be right, whatever became of its motion.
+                    self._show(self._screen)
+
+    def _show(self, screen: Screen) -> None:
+        # Even the outline of what is wiped away would tell of a hand.
+        self._paint(screen.picture, self._was_private and not screen.is_private)
+        self._was_private = screen.is_private
+        self._publish(screen)
 
     def _announce_motion(self, screen: Screen) -> None:
         """It goes ahead of the picture, whose end it must hide from the first frame."""

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from functools import lru_cache
-from hashlib import blake2s
+from hashlib import sha256
 from typing import Any
 
 from pawlab.drawing.lettering import FONTS
@@ -28,7 +28,7 @@ def _written(art: Art) -> tuple[str, str]:
     """Its name and its JSON. A number for a name would tell how much art had gone before."""
     box = [round(length, 1) for length in art.box]
     text = json.dumps([box, list(map(_element, art.elements))], separators=(",", ":"))
-    return blake2s(text.encode(), digest_size=6).hexdigest(), text
+    return sha256(text.encode()).hexdigest()[:12], text
 
 
 @lru_cache(maxsize=4096)
