@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 from jupyterlab.commands import get_app_dir
+from jupyterlab_server.config import get_federated_extensions
 from jupyterlab_server.settings_utils import get_settings
 
 ROOT = Path(__file__).parents[1]
@@ -69,6 +70,12 @@ def test_any_jupyterlab_keeps_clicks_on_the_main_thread(installed, tmp_path, mon
     assert default(installed / "pawlab/classroom/lab_settings", tmp_path) == "disabled"
 
 
+def test_any_jupyterlab_finds_the_plugin_for_phones(installed):
+    folder = next(installed.glob("*.data/data/share/jupyter/labextensions"))
+    found = get_federated_extensions([str(folder)])["pawlab"]
+    assert Path(found["ext_path"], found["jupyterlab"]["_build"]["load"]).is_file()
+
+
 def fetch(url, body=None):
     return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, body, timeout=60)
 
@@ -99,6 +106,9 @@ def test_pawlab_serves_the_lessons_on_loopback_with_a_token(as_user, tmp_path):
                 r"(http://127\.0\.0\.1:\d+)/lab/tree/00_start_here\.ipynb(\?token=\w{48})", link
             ).groups()
             assert b"JupyterLab" in fetch(link).read()
+            assert b"static/small_screens.js" in fetch(link).read()
+            plugin = f"{address}/lab/extensions/pawlab/static/small_screens.js{token}"
+            assert b"collapseLeft" in fetch(plugin).read()
             with pytest.raises(urllib.error.HTTPError, match="403"):
                 fetch(f"{address}/api/contents")
             listing = json.load(fetch(f"{address}/api/contents{token}"))["content"]

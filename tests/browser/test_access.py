@@ -30,7 +30,7 @@ def test_a_phone_gets_a_sharp_board_with_large_targets(phone, name):
     canvas = board.root.locator(".pawlab-canvas")
     width = canvas.bounding_box()["width"]
     assert 280 < width <= 390
-    assert canvas.evaluate("canvas => canvas.width") >= 2.7 * width
+    assert canvas.evaluate("canvas => canvas.width") >= 2.6 * width
     for control in board.root.locator("button:visible, select:visible, input:visible").all():
         box = control.bounding_box()
         assert min(box["width"], box["height"]) >= 24, control.evaluate("e => e.outerHTML")

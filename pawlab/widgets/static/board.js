@@ -3,7 +3,7 @@
 const DOUBLE_CLICK = 450;
 const FINGER = 12; // How far apart, in pixels, the two halves of a double tap may land.
 const HELPS = ["undo", "hint"];
-const LONG_LABEL = 12;
+const LONG_LABEL = /.{13}|\S{7}/; // Too long for two lines of a small button.
 const LATE = 1000;
 const NO_ANSWER =
   "Python is not answering. It may be busy. If the kernel was restarted, " +
@@ -66,14 +66,16 @@ function render({ model, el }) {
   }
 
   function send(action, value, click) {
-    if (["move", "hand", "continue"].includes(action) && click) {
-      if (isSecondHalf(click)) return;
+    if (["move", "hand", "continue", "tick"].includes(action) && click) {
+      // Next move may be pressed as fast as anyone likes, but Roll or Dig then takes its place.
+      if (action !== "tick" && isSecondHalf(click)) return;
       lastClick = { at: click.timeStamp, x: click.clientX, y: click.clientY, node: click.target };
     }
     post(model, { action, value, version: screen.version });
     askedAt ??= Date.now();
     silence ??= setTimeout(() => {
       showMessage(NO_ANSWER, "problem");
+      fit.words();
       setText(parts.live, NO_ANSWER);
     }, PATIENCE);
   }
@@ -85,12 +87,11 @@ function render({ model, el }) {
   function showMessage(text, tone) {
     setText(parts.message, text);
     parts.message.dataset.tone = tone;
-    fit.words();
   }
 
   // Undo and Hint join the turn's buttons, and Show hand goes where the picture has left it room.
   function showZones() {
-    const box = !screen.text && screen.picture.hand_button;
+    const box = !screen.text && !el.classList.contains("pawlab-stacked") && screen.picture.hand_button;
     const isHand = (control) => box && control.action === "hand";
     const isHelp = (control) => HELPS.includes(control.action);
     const zones = {
@@ -103,13 +104,14 @@ function render({ model, el }) {
     for (const zone of ["actions", "helps", "hand", "panel", "timeline", "tools", "settings", "saved"]) {
       showControls(parts[zone], zones[zone], send);
     }
-    for (const node of parts.actions.children) node.classList.toggle("pawlab-long", node.item.label.length > LONG_LABEL);
+    for (const node of parts.actions.children) node.classList.toggle("pawlab-long", LONG_LABEL.test(node.item.label));
     if (box) layOver(parts.hand, box, screen.picture);
   }
 
-  function fitPicture() {
+  function layOut() {
     if (!screen) return;
     fit.picture(screen.picture);
+    showZones();
     requestAnimationFrame(() => fit.reveal(screen.picture));
   }
 
@@ -147,8 +149,7 @@ function render({ model, el }) {
     parts.layer.setAttribute("aria-label", screen.picture.description);
     parts.layer.classList.toggle("pawlab-clickable", screen.clickable);
     targets.show(screen.picture);
-    fitPicture();
-    showZones();
+    layOut();
     parts.settings.parentNode.hidden = !screen.settings.length;
     parts.saved.parentNode.hidden = !screen.saved.length;
     setText(parts.saved.previousSibling, screen.saved_title);
@@ -160,6 +161,7 @@ function render({ model, el }) {
     }
     el.dataset.version = screen.version;
     el.dataset.serial = screen.serial;
+    fit.words(); // After every change to the page, since it has the page laid out.
     scheduleTick();
   }
 
@@ -184,8 +186,8 @@ function render({ model, el }) {
     canvas?.setAttribute("aria-hidden", "true");
     const narrow = fit.measure();
     if (narrow === undefined) return;
+    layOut();
     fit.words();
-    fitPicture();
     const display = { narrow, dense: devicePixelRatio > 1 };
     if (JSON.stringify(display) !== reported) post(model, { action: "fit", ...display });
     reported = JSON.stringify(display);

@@ -1,6 +1,7 @@
 // Makes a turn (the words, the picture and the buttons) fit the part of the page that can be seen.
 
 const NARROW_BELOW = 600;
+const STACKED_BELOW = 820; // Any narrower, the buttons would leave the words beside them no room.
 const SMALLEST_SCALE = 0.85; // Rather than shrink a picture further, let the page scroll.
 const MARGIN = 2;
 
@@ -8,11 +9,10 @@ const MARGIN = 2;
 function makeFit(el, parts, onChange) {
   const sizes = new ResizeObserver(onChange);
   let scroller = null;
+  let isNarrow = false;
   let wasShown = false;
   let fitted = "";
   sizes.observe(parts.bar);
-
-  const isNarrow = () => el.classList.contains("pawlab-narrow");
 
   // As a CSS length. A frame that grows with its content, as in Colab, has no height to keep to.
   function room() {
@@ -25,11 +25,12 @@ function makeFit(el, parts, onChange) {
     measure() {
       const width = parts.bar.offsetWidth;
       if (!width) return;
-      el.classList.toggle("pawlab-narrow", width < NARROW_BELOW);
+      isNarrow = width < NARROW_BELOW;
+      el.classList.toggle("pawlab-stacked", width < STACKED_BELOW);
       if (!scroller && (scroller = el.closest(".jp-WindowedPanel-outer"))) sizes.observe(scroller);
       el.parentNode.style.setProperty("--room", `calc(${room()} - ${MARGIN}px)`);
       fitted = "";
-      return isNarrow();
+      return isNarrow;
     },
     picture({ width, height }) {
       el.parentNode?.style.setProperty("--aspect", width / height);
@@ -50,7 +51,7 @@ function makeFit(el, parts, onChange) {
     },
     // Once, as the board appears under a cell that has just been run: never under a finger.
     reveal({ width }) {
-      if (wasShown || !scroller || width < NARROW_BELOW !== isNarrow()) return;
+      if (wasShown || !scroller || (width < NARROW_BELOW) !== isNarrow) return;
       if (!el.classList.contains("pawlab-alive")) return;
       wasShown = true;
       const cell = el.closest(".jp-Cell");

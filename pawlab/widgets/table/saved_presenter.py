@@ -8,6 +8,7 @@ from pawlab.drawing.picture import Picture
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.words import counted, listed
+from pawlab.widgets.board.narration import with_short_names
 from pawlab.widgets.board.screen import Control, Presenter, Screen, button, lines
 from pawlab.widgets.table.saved_games import SavedGame, SavedGames
 from pawlab.widgets.table.session import Session, now
@@ -128,13 +129,14 @@ class SavedPresenter:
         if screen.tone == "news":
             more = " More are under Saved games." if self._games[1:] else ""
             screen.message = screen.spoken = f"Saved: {self._described(offer)}.{more}"
+            screen.message = with_short_names(screen.message, offer.names, narrow)
             screen.tone = "hint"
         # Buttons that can do nothing yet make room, so that the bar keeps its height.
         others = [control for control in screen.actions if control.enabled]
         if self._is_urged:
             screen.prompt = "Continue your saved game, or play this new one."
             others = [control._replace(primary=False) for control in others]
-        label = ("Open" if offer.is_over else "Continue") + ("" if narrow else " saved game")
+        label = "Open saved game" if offer.is_over else "Continue saved game"
         number = self._numbers[offer.identity]
         screen.actions = [button("continue", label, number, primary=self._is_urged), *others]
 
