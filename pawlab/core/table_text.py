@@ -53,6 +53,18 @@ class TableText(ABC):
     @abstractmethod
     def odds(self, view: Any) -> Odds: ...
 
+    def takes_quick_clicks(self, view: Any) -> bool:
+        """Whether a click still means the same if it was made before the last move showed."""
+        return False
+
+    def needs_hand(self, move: Move) -> bool:
+        """Whether it would tell of the mover's hand to say if this move is legal."""
+        return False
+
+    def covered_refusal(self, view: Any, text: str) -> str:
+        """Why a move is refused under a covered hand, from a view that holds no hand."""
+        raise NotImplementedError
+
     def aside(self, step: Any, view: Any) -> str:
         """What the step just made showed to the view's seat alone."""
         return ""

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
+from pawlab.core.motion import Sight
 from pawlab.drawing.picture import Picture
 
 
@@ -32,6 +33,18 @@ def lines(*texts: str) -> list[Control]:
     return [Control("line", "", text) for text in texts]
 
 
+class Moment(NamedTuple):
+    """Where a picture stands in its game, so that the move which led to it can be shown."""
+
+    game: object
+    moves: int
+    sight: Sight
+    covered: Sight | None = None
+    """For a private screen, the same moment with the hand covered."""
+    tempo: float = 1
+    """How long motion takes, as a multiple of its usual time."""
+
+
 @dataclass
 class Screen:
     picture: Picture
@@ -50,22 +63,31 @@ class Screen:
     timeline: list[Control] = field(default_factory=list)
     tools: list[Control] = field(default_factory=list)
     settings: list[Control] = field(default_factory=list)
+    saved: list[Control] = field(default_factory=list)
+    """The list of saved games, which folds out under `saved_title`."""
+    saved_title: str = ""
     log: list[str] = field(default_factory=list)
     clickable: bool = False
+    is_private: bool = False
+    """Whether it shows a hand that will be covered again. Nothing sent later may depend on it."""
     wait: float | None = None
     """Seconds until the page should send a "tick"."""
     version: int = 0
     """Names the position, so that a click made on an older one can be dropped."""
+    moment: Moment | None = None
+    """It stays in Python."""
 
     def to_json(self, serial: int) -> str:
         picture = self.picture
         state: dict[str, Any] = vars(self) | {"serial": serial}
-        for zone in ("actions", "panel", "timeline", "tools", "settings"):
+        del state["moment"]
+        for zone in ("actions", "panel", "timeline", "tools", "settings", "saved"):
             state[zone] = [control._asdict() for control in state[zone]]
         state["picture"] = {
             "width": picture.width,
             "height": picture.height,
             "description": picture.description,
+            "hand_button": picture.hand_button,
             "targets": [(key, *box, label, move) for key, box, label, move in picture.targets],
         }
         return json.dumps(state)

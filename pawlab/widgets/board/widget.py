@@ -10,6 +10,7 @@ from pawlab.drawing.picture import Picture
 from pawlab.engine.game import Game, state_of
 from pawlab.support.errors import PawlabError
 from pawlab.support.words import Named
+from pawlab.widgets.board.director import Director
 from pawlab.widgets.board.screen import Presenter, Screen
 from pawlab.widgets.canvas.painter import Painter
 from pawlab.widgets.lifecycle import LOCK, ManagedBox, close_whole
@@ -24,7 +25,7 @@ def problem_text(error: Exception) -> str:
 
 
 class _Controls(AnyWidget):
-    _esm = page_source("controls.js", "targets.js", "board.js")
+    _esm = page_source("controls.js", "targets.js", "fit.js", "motion.js", "board.js")
     _css = page_source("frame.css", "board.css")
     title = Unicode().tag(sync=True)
     rules: "List[str]" = List().tag(sync=True)
@@ -42,14 +43,22 @@ class Board(Named, ManagedBox):
         self._title, self._how_to_play = rules.title, rules.text.how_to_play(game.options)
         self._narrow = self._dense = False
         self._serial = 0
+        self._was_private = False
         self.add_class("pawlab-frame").add_class("pawlab-board")
 
     def _present(self, presenter: Presenter) -> None:
         self._presenter = presenter
         self._build()
 
+    def _explain(self, game: Game) -> None:
+        """Give the rules of this game, whose options may not be those that the board began with."""
+        self._how_to_play = state_of(game).rules.text.how_to_play(game.options)
+        if self.comm is not None:
+            self._controls.rules = self._how_to_play
+
     def _build(self) -> None:
         self._painter: Painter | None = None
+        self._director = Director()
         self._controls = _Controls(title=self._title, rules=self._how_to_play)
         self._controls.on_msg(lambda _, event, __: self._receive(event))
         self._refresh()
@@ -68,11 +77,13 @@ class Board(Named, ManagedBox):
                 self._views.discard(event["view"])
                 return
             case "repaint":
+                self._director.cues.forget()
                 if self._painter is not None:
                     self._painter.start(self._screen.picture)
                 return
             case "shown":
                 self._views.add(event["view"])
+                self._director.cues.forget()
             case "fit":
                 self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
             case _:
@@ -84,8 +95,23 @@ class Board(Named, ManagedBox):
         with LOCK:
             if self.comm is not None:
                 self._screen = self._presenter.screen(self._narrow)
-                self._paint(self._screen.picture)
-                self._publish(self._screen)
+                try:
+                    self._announce_motion(self._screen)
+                finally:  # The board must be right, whatever became of its motion.
+                    self._show(self._screen)
+
+    def _show(self, screen: Screen) -> None:
+        # Even the outline of what is wiped away would tell of a hand.
+        self._paint(screen.picture, self._was_private and not screen.is_private)
+        self._was_private = screen.is_private
+        self._publish(screen)
+
+    def _announce_motion(self, screen: Screen) -> None:
+        """It goes ahead of the picture, whose end it must hide from the first frame."""
+        painter = self._painter
+        cue = self._director.follow(screen, painter is not None and painter.is_watched)
+        if cue and painter:
+            self._controls.send(cue | {"serial": self._serial + 1, "density": painter.size[2]})
 
     def _show_problem(self, problem: str) -> None:
         # On the last good screen, since making a new one may be what went wrong.
@@ -95,11 +121,11 @@ class Board(Named, ManagedBox):
         self._serial += 1
         self._controls.screen = screen.to_json(self._serial)
 
-    def _paint(self, picture: Picture) -> None:
+    def _paint(self, picture: Picture, afresh: bool) -> None:
         density = 3 if self._narrow else 2 if self._dense else 1
         old = self._painter
         if old is not None and old.size == (picture.width, picture.height, density):
-            old.update(picture)
+            old.update(picture, afresh)
             return
         # Resizing a canvas clears it at a moment that Python cannot know, so it is replaced.
         self._painter = Painter(picture, density, lambda: self._receive({"action": "repaint"}))

@@ -59,14 +59,19 @@ class Painter:
         self.canvas.on_client_ready(on_ready)
         self._painted: Picture | None = None
 
+    @property
+    def is_watched(self) -> bool:
+        """Whether a page has connected."""
+        return self._painted is not None
+
     def start(self, picture: Picture) -> None:
         """Paint everything, for a page that has no picture."""
         self._draw(None, picture)
 
-    def update(self, picture: Picture) -> None:
+    def update(self, picture: Picture, afresh: bool = False) -> None:
         """Paint what has changed. Until a page has connected, there is nothing to paint on."""
         if self._painted is not None:
-            self._draw(self._painted, picture)
+            self._draw(None if afresh else self._painted, picture)
 
     def _draw(self, old: Picture | None, picture: Picture) -> None:
         picture = _in_pixels(picture, self.size[2])
