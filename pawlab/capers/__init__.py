@@ -1,6 +1,6 @@
 """K-9 Capers: be first to collect the cards 1 to 9 in order."""
 
-from pawlab.capers.bots import greedy, optimal
+from pawlab.capers.bots import expert, greedy, optimal
 from pawlab.capers.odds.chances import (
     card_chances,
     chance_of_lucky_dog,
@@ -10,6 +10,7 @@ from pawlab.capers.odds.chances import (
 from pawlab.capers.odds.working import working
 from pawlab.capers.solver.turns import expected_turns, random_turn_chances
 from pawlab.capers.solver.values import move_values, turns_left
+from pawlab.capers.solver.winning import move_chances, starter_wins, win_chance
 
 __all__ = [
     "card_chances",
@@ -17,10 +18,14 @@ __all__ = [
     "chance_to_collect",
     "collect_chances",
     "expected_turns",
+    "expert",
     "greedy",
+    "move_chances",
     "move_values",
     "optimal",
     "random_turn_chances",
+    "starter_wins",
     "turns_left",
+    "win_chance",
     "working",
 ]

@@ -4,16 +4,17 @@ from types import NoneType
 
 from pawlab.capers.art import picture  # noqa: F401 - it registers the picture of a view.
 from pawlab.capers.batch import batch_for
-from pawlab.capers.bots import greedy, optimal
+from pawlab.capers.bots import expert, greedy, optimal
 from pawlab.capers.options import Options
 from pawlab.capers.review.memory_size import memory_size
 from pawlab.capers.review.report import review
 from pawlab.capers.rules import CapersPosition
+from pawlab.capers.solver.winning import duel_for
 from pawlab.capers.steps import CapersStep
 from pawlab.capers.table_text import CapersText
 from pawlab.core.batch_contract import TURN_CAP
 from pawlab.core.contract import Rules, random
-from pawlab.core.memories import Fading
+from pawlab.core.memories import Fading, Perfect
 
 RULES = Rules(
     name="capers",
@@ -24,12 +25,14 @@ RULES = Rules(
     start=CapersPosition,
     step=CapersStep,
     move_forms={"roll": (NoneType, "roll"), "flip": (int, "flip 14")},
-    strategies={"random": random, "greedy": greedy, "optimal": optimal},
+    strategies={"random": random, "greedy": greedy, "optimal": optimal, "expert": expert},
     levels={
         "easy": ("greedy", Fading(0.5)),
         "medium": ("greedy", Fading(0.85)),
         "hard": ("greedy", Fading(0.98)),
+        "expert": ("expert", Perfect()),
     },
+    preparations={expert: duel_for},
     review=review,
     estimate_memory=memory_size,
     batch_for=batch_for,

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
 from pawlab.core.batch_contract import TURN_CAP, Batch, Run
 from pawlab.core.memories import Memory
 from pawlab.core.moves import Move
+from pawlab.core.preparation import Preparation
 from pawlab.core.randomness import Seed
 from pawlab.core.review_findings import Findings, MemoryEstimate, SeatHistory
 from pawlab.core.seat_memory import SeatMemory
@@ -151,7 +152,11 @@ class Rules:
     """A faster way to play a simulation, if the game has one for it."""
     turn_cap: Callable[[Mapping[str, Any], int], int] = lambda options, players: TURN_CAP
     """(options, players) to the turns after which a simulated game is given up."""
+    preparations: Mapping[Strategy, Callable[[Mapping[str, Any], int], Preparation]] = field(
+        default_factory=dict
+    )
+    """For a strategy that must solve the game: (options, players) to that work, or an OptionError."""
 
     @property
     def bot_names(self) -> tuple[str, ...]:
-        return (*self.strategies, *self.levels)
+        return tuple(dict.fromkeys([*self.strategies, *self.levels]))

@@ -6,9 +6,10 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any
 
-from pawlab.core.contract import Rules, Strategy
+from pawlab.core.contract import Position, Rules, Strategy
 from pawlab.core.memories import Memory, MemoryLike, Perfect, as_memory
 from pawlab.core.moves import Move, describe_moves
+from pawlab.core.preparation import Preparation
 from pawlab.core.view import View
 from pawlab.engine.game import Game, state_of
 from pawlab.engine.players import OWN_BOT, Player
@@ -28,8 +29,9 @@ class Bot:
     Args:
         strategy: A built-in bot's name, or your own function. The function is given a view,
             and returns a move, or a list of moves to pick from at random. In K-9 Capers the
-            names are "random", "greedy", "optimal", "easy", "medium" and "hard". In DIG
-            they are "random", "dawdle", "fetch", "planner", "easy", "medium" and "hard".
+            names are "random", "greedy", "optimal", "easy", "medium", "hard" and, for two
+            players, "expert". In DIG they are "random", "dawdle", "fetch", "planner", "easy",
+            "medium" and "hard".
         memory: What `view.remembered` holds: one of `pawlab.memory`, or your own function
             of `(cards, needed)` that returns the cards to keep.
         name: What to call it at a table and in results.
@@ -164,6 +166,15 @@ def as_bot(value: Any, rules: Rules) -> Bot:
     strategy, memory = rules.levels.get(name, (name, bot.memory))
     label = _name(name, bot.memory) if bot.name == _name(bot.strategy, bot.memory) else bot.name
     return Bot(strategy, memory if isinstance(bot.memory, Perfect) else bot.memory, label)
+
+
+def preparation_of(bot: Bot, rules: Rules, position: Position) -> Preparation | None:
+    """What a bot must work out before it plays this game. Raises OptionError if it cannot play."""
+    strategy = rules.strategies[bot.strategy] if isinstance(bot.strategy, str) else bot.strategy
+    for built_in, prepare in rules.preparations.items():
+        if strategy is built_in:
+            return prepare(position.options_in_force, len(position.names))
+    return None
 
 
 def bot_player(bot: Bot, rules: Rules) -> Player:

@@ -14,6 +14,7 @@ OPEN = "open"
 """A seat that was only counted. A table gives it to a bot, and a share code calls it a person."""
 
 _MOST_NAMES_READ = 1_000
+_BOTS_SINCE_0_1 = ("expert",)
 
 
 class Player(NamedTuple):
@@ -41,10 +42,11 @@ def saved_players(
     rules: Rules, names: Sequence[str], kinds: Sequence[str] | None
 ) -> tuple[Player, ...]:
     if kinds is None:  # Release 0.1 stored only the names, and read them like this.
-        return tuple(
+        players = (
             Player(OPEN) if seat and name == numbered_name(seat) else named_player(rules, name)
             for seat, name in enumerate(names)
         )
+        return tuple(Player(PERSON) if p.kind in _BOTS_SINCE_0_1 else p for p in players)
     known = (PERSON, OPEN, OWN_BOT, *rules.bot_names)
     return tuple(Player(one_of("kind of player", kind, known)) for kind in kinds)
 

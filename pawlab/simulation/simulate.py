@@ -8,7 +8,7 @@ from typing import Any
 from pawlab.core.batch_contract import Run
 from pawlab.core.contract import Rules
 from pawlab.core.randomness import Seed, checked_seed, game_seed, run_and_game
-from pawlab.engine.bots import Bot, BotLike, as_bot
+from pawlab.engine.bots import Bot, BotLike, as_bot, preparation_of
 from pawlab.engine.catalog import rules_of
 from pawlab.engine.players import checked_count
 from pawlab.simulation.executors import Played, checked_executor, play_here, play_on
@@ -48,9 +48,9 @@ def simulate(
     Args:
         name: "capers" or "dig".
         players: A list of bots: names, your own functions of a view, or `Bot`s. In K-9
-            Capers the names are "random", "greedy", "optimal", "easy", "medium" and "hard".
-            In DIG they are "random", "dawdle", "fetch", "planner", "easy", "medium" and
-            "hard".
+            Capers the names are "random", "greedy", "optimal", "easy", "medium", "hard" and,
+            for two players, "expert". In DIG they are "random", "dawdle", "fetch", "planner",
+            "easy", "medium" and "hard".
         games: How many games to play.
         seed: A whole number or a text. The same seed gives the same results.
         rotate: True lets the players take turns at starting. With False, the first always
@@ -84,6 +84,11 @@ def simulate(
         rotate=true_or_false("rotate", rotate),
         max_turns=whole_number("max_turns", max_turns, 1, MAX_TURN_CAP),
     )
+    if executor is not None:
+        executor = checked_executor(executor)
+    for bot in bots:  # Here, with a bar of its own, so that workers find it in the cache.
+        if preparation := preparation_of(bot, rules, opening):
+            preparation.finish()
     job = Job(rules.name, bots, names, run, opening.top_score)
     numbers = range(start or 0, (start or 0) + games)
     played: Played = []
@@ -92,7 +97,7 @@ def simulate(
             if executor is None:
                 play_here(job, numbers, played, bar)
             else:
-                play_on(checked_executor(executor), job, numbers, played, bar)
+                play_on(executor, job, numbers, played, bar)
     except KeyboardInterrupt as interrupt:
         results = Results(job, seed, games, played)
         # Results that are only stored would otherwise never tell.

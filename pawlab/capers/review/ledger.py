@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from pawlab.capers.solver.values import TIE, values_of
+from pawlab.capers.solver.search import TIE
+from pawlab.capers.solver.values import values_of
 from pawlab.core.moves import Move
 from pawlab.core.review_findings import SeatHistory
 

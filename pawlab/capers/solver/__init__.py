@@ -1,1 +1,1 @@
-"""K-9 Capers for one player, solved by working backward from the win."""
+"""K-9 Capers for one player or two, solved by working backward from the win."""

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pawlab.capers.solver.model import Deck
-from pawlab.capers.solver.sweep import Values
+from pawlab.capers.solver.model import Deck, Values
 from pawlab.support.errors import FileError
 from pawlab.support.files import cache_folder, read_bytes, write_atomically
 
@@ -28,6 +27,7 @@ def keep_no_files(source: _Source) -> None:
 
 def path_for(deck: Deck, strategy: str) -> Path:
     die = hashlib.sha256(repr(deck.die).encode()).hexdigest()[:16]
+    strategy += "" if deck.players == 1 else "-for-two"
     name = f"capers-v{VERSION}-{strategy}-{deck.ranks}x{deck.copies}-{die}.bin"
     return cache_folder() / name
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from pawlab.capers.solver.model import Stage
-from pawlab.capers.solver.sweep import Layer, Policy, Values
+from pawlab.capers.solver.model import Stage, Values
+from pawlab.capers.solver.sweep import Layer, Policy
 
 
 class Habit(Enum):

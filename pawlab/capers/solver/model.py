@@ -1,13 +1,18 @@
-"""The solo game with a perfect memory, reduced to what matters.
+"""The game with perfect memories, for one player or two, reduced to what matters.
 
-Where a card lies never matters. Between rolls a position is the number needed, the unseen copies
-of it and of each higher number, and the unseen useless cards. Within a roll it also has a Stage.
+Where a card lies never matters. Between rolls a position is each player's needed number, the unseen
+copies of every number that anyone still needs, and the unseen useless cards. Within a roll it also
+has a Stage.
 """
 
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate, product
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import is_browser
@@ -15,9 +20,15 @@ from pawlab.support.hosts import is_browser
 USELESS = 0
 """Stands for any number that this roll cannot collect."""
 
+Values = NDArray[np.float64]
+Needs = tuple[int, ...]
+"""The number that each player needs, the mover's first."""
+
 MAX_POSITIONS = 5_000_000 if is_browser() else 25_000_000
 MAX_WORK = 300_000_000
 """Positions times the stages of a roll."""
+MAX_POSITIONS_FOR_TWO = 1_500_000 if is_browser() else 30_000_000
+MAX_WORK_FOR_TWO = 100_000_000 if is_browser() else 500_000_000
 _LEAST_WORK = 100_000
 """What a stage costs in Python, however few its positions."""
 MAX_FLIPS = 12
@@ -59,86 +70,104 @@ def stage_of(needed: int, flips: int, face_up: list[int]) -> Stage:
     return Stage(needed, flips, waiting, cards - len(waiting))
 
 
+class Level:
+    """The positions in which the players need these numbers, whoever is to move.
+
+    A position's index has a digit for the unseen copies of each number that anyone needs, the
+    lowest number last. The unseen useless cards lead.
+    """
+
+    def __init__(self, ranks: int, copies: int, needs: Needs) -> None:
+        self.lowest = min(needs)
+        self.left = {r: copies - sum(n > r for n in needs) for r in range(self.lowest, ranks + 1)}
+        """The cards on the table, by number."""
+        self.left[USELESS] = (self.lowest - 1) * (copies - len(needs))
+        self.cards = sum(self.left.values())
+        self._strides, self.size = {}, 1
+        for rank, count in self.left.items():
+            self._strides[rank], self.size = self.size, self.size * (count + 1)
+
+    def stride(self, rank: int) -> int:
+        """What one unseen copy adds to an index."""
+        return self._strides[rank if rank >= self.lowest else USELESS]
+
+    def index(self, unseen: tuple[int, ...]) -> int:
+        """From the unseen copies by number, with every useless card at 0."""
+        return sum([unseen[rank] * stride for rank, stride in self._strides.items()])
+
+
 @dataclass(frozen=True)
 class Deck:
-    """A deck and its die.
-
-    A position's index, among those that need the same number, is written in base copies + 1: the
-    unseen copies of the needed number are the last digit, and the unseen useless cards lead.
-    """
+    """A deck, its die, and how many play with it."""
 
     ranks: int
     copies: int
     die: tuple[int, ...]
-
-    def cards(self, needed: int) -> int:
-        """The cards on the table."""
-        return self.ranks * self.copies - (needed - 1)
-
-    def most_useless(self, needed: int) -> int:
-        return (needed - 1) * (self.copies - 1)
-
-    def stride(self, needed: int, rank: int) -> int:
-        """What one unseen copy adds to an index."""
-        return int((self.copies + 1) ** ((rank or self.ranks + 1) - needed))
-
-    def positions(self, needed: int) -> int:
-        return self.stride(needed, USELESS) * (self.most_useless(needed) + 1)
-
-    def rolls(self, needed: int) -> dict[Stage, float]:
-        """The stages that a roll can start in, with their chances."""
-        faces = Counter(min(face, self.cards(needed)) for face in self.die)
-        return {Stage(needed, flips): n / len(self.die) for flips, n in sorted(faces.items())}
+    players: int = 1
 
     @cached_property
-    def offsets(self) -> dict[int, int]:
-        """Where each needed number's positions start in one array; past the last, its length."""
-        offsets = {1: 0}
-        for needed in range(1, self.ranks + 1):
-            offsets[needed + 1] = offsets[needed] + self.positions(needed)
-        return offsets
+    def levels(self) -> dict[Needs, Level]:
+        every = product(range(1, self.ranks + 1), repeat=self.players)
+        return {needs: Level(self.ranks, self.copies, needs) for needs in every}
 
-    @property
+    def rolls(self, needs: Needs) -> dict[Stage, float]:
+        """The stages that a roll can start in, with their chances."""
+        faces = Counter(min(face, self.levels[needs].cards) for face in self.die)
+        return {Stage(needs[0], flips): n / len(self.die) for flips, n in sorted(faces.items())}
+
+    @cached_property
+    def offsets(self) -> dict[Needs, int]:
+        """Where each level's positions start in one array."""
+        starts = accumulate((level.size for level in self.levels.values()), initial=0)
+        return dict(zip(self.levels, starts, strict=False))
+
+    @cached_property
     def size(self) -> int:
-        return self.offsets[self.ranks + 1]
+        return sum(level.size for level in self.levels.values())
 
     @property
     def opening(self) -> int:
         """The index of the position in which nothing has been seen."""
-        return self.positions(1) - 1
+        return self.levels[(1,) * self.players].size - 1
 
     @cached_property
-    def stages(self) -> dict[int, list[Stage]]:
-        """By number needed, every stage that can occur, fewest flips first; or a refusal."""
-        levels = range(1, self.ranks + 1)
-        seen = {stage for needed in levels for stage in self.rolls(needed)}
-        seen |= {Stage(needed, 0, lost=lost) for needed in levels for lost in (0, 1)}
-        queue, work = list(seen), 0
+    def stages(self) -> dict[Needs, list[Stage]]:
+        """For each level, every stage that can occur, fewest flips first; or a refusal."""
+        most = MAX_WORK if self.players == 1 else MAX_WORK_FOR_TWO
+        seen = {
+            needs: {*self.rolls(needs), Stage(needs[0], 0), Stage(needs[0], 0, lost=1)}
+            for needs in self.levels
+        }
+        queue, work = [(needs, stage) for needs in seen for stage in seen[needs]], 0
         while queue:
-            stage = queue.pop()
-            work += max(self.positions(stage.needed), _LEAST_WORK)
-            if work > MAX_WORK:
+            needs, stage = queue.pop()
+            work += max(self.levels[needs].size, _LEAST_WORK)
+            if work > most:
                 raise OptionError(
-                    f"With this die, this deck takes over {MAX_WORK:,} steps, which is the "
+                    f"With this die, this deck takes over {most:,} steps, which is the "
                     "solver's limit: use a smaller die, or fewer ranks or copies."
                 )
             for rank in [USELESS, *stage.in_reach(self.ranks)] if stage.flips else []:
-                if (after := stage.after(rank)).needed <= self.ranks and after not in seen:
-                    seen.add(after)
-                    queue.append(after)
-        ordered = sorted(seen, key=lambda stage: (stage.flips, stage.lost, sorted(stage.waiting)))
-        return {needed: [s for s in ordered if s.needed == needed] for needed in levels}
+                after = stage.after(rank)
+                if (then := (after.needed, *needs[1:])) in seen and after not in seen[then]:
+                    seen[then].add(after)
+                    queue.append((then, after))
+        return {
+            needs: sorted(stages, key=lambda s: (s.flips, s.lost, sorted(s.waiting)))
+            for needs, stages in seen.items()
+        }
 
     def check_size(self) -> None:
         """Refuse at once what would take minutes or gigabytes."""
-        if self.size > MAX_POSITIONS:
+        most = MAX_POSITIONS if self.players == 1 else MAX_POSITIONS_FOR_TWO
+        if self.size > most:
             size = f"{self.size:,}" if self.size < 10**12 else "over a trillion"
             whose = "a browser's" if is_browser() else "the solver's"
             raise OptionError(
                 f"A deck with ranks={self.ranks} and copies={self.copies} has {size} positions, "
-                f"but {whose} limit is {MAX_POSITIONS:,}: use fewer ranks or copies."
+                f"but {whose} limit is {most:,}: use fewer ranks or copies."
             )
-        if min(max(self.die), self.cards(1)) > MAX_FLIPS:
+        if min(max(self.die), self.ranks * self.copies) > MAX_FLIPS:
             raise OptionError(
                 f"This die can roll {max(self.die)}, but the solver's limit is {MAX_FLIPS} flips "
                 "a roll: use a smaller die."

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from pawlab.capers.solver import cache
-from pawlab.capers.solver.model import Deck
-from pawlab.capers.solver.sweep import Values, best, greedily, sweep
+from pawlab.capers.solver.model import Deck, Values
+from pawlab.capers.solver.sweep import best, greedily, sweep
 
 CACHED_FROM = 500_000
 """Positions. A smaller deck is solved in under a second."""

@@ -1,79 +1,82 @@
-"""The value of every position, in NumPy: highest number needed first, fewest unseen cards first.
+"""The value of every position, in NumPy: highest numbers needed first, fewest unseen cards first.
 
-A value is the expected number of turns still to begin. Every flip of an unseen card leads to the
-layer before, and every collection to a higher number, so one pass is exact.
+Lower is better, and a win is 0. Alone, a value is the expected number of turns still to begin. With
+a rival it is the mover's chance of losing. Every flip of an unseen card leads to the layer before,
+and every collection to a higher number, so one pass is exact.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pawlab.capers.solver.model import USELESS, Deck, Stage
+from pawlab.capers.solver.model import USELESS, Deck, Level, Needs, Stage, Values
+from pawlab.capers.solver.passing import Face, alone, with_rival
 from pawlab.support.progress_bar import ProgressBar
 
-Values = NDArray[np.float64]
 Table = dict[Stage, Values]
 
 Policy = Callable[["Layer", Stage], Values]
 """The values of a stage, from `layer.explore` and `layer.flip_known`."""
 
 
+class _Unseen:
+    """The unseen cards in a layer's positions. They are the same whoever is to move."""
+
+    def __init__(self, level: Level, index: NDArray[np.intp], places: NDArray[np.int32]) -> None:
+        self.index = index
+        self.copies: dict[int, Any] = {}
+        self.digits_from: dict[int, Any] = {}
+        rest = index
+        for rank, left in level.left.items():
+            self.digits_from[rank], rest = rest, rest // (left + 1)
+            self.copies[rank] = self.digits_from[rank] - rest * (left + 1)
+        self.total = sum(int(count[0]) for count in self.copies.values())
+        self.chance = {rank: count / max(self.total, 1) for rank, count in self.copies.items()}
+        # With no copy unseen the neighbor is meaningless, but its chance is 0.
+        self.neighbor = {
+            rank: places.take(index - level.stride(rank), mode="clip").astype(np.intp)
+            for rank in self.copies
+        }
+
+
 class Layer:
-    """The positions that need the same number and have equally many unseen cards."""
+    """The positions of a level that have equally many unseen cards, for the player to move."""
 
     def __init__(
-        self,
-        deck: Deck,
-        needed: int,
-        index: NDArray[np.intp],
-        places: NDArray[np.int32],
-        before: Table,
-        higher: Table,
+        self, deck: Deck, needs: Needs, unseen: _Unseen, before: Table, higher: Table
     ) -> None:
-        self.deck, self.needed, self.index = deck, needed, index
+        self.deck, self.needs, self.needed, self.index = deck, needs, needs[0], unseen.index
         self.values: Table = {}
+        self._level, self._unseen = deck.levels[needs], unseen
         self._before, self._higher = before, higher
-        self.unseen: dict[int, Any] = {}
-        self._rest = {needed: index}
-        for rank in range(needed, deck.ranks + 1):
-            self._rest[rank + 1] = self._rest[rank] // (deck.copies + 1)
-            self.unseen[rank] = self._rest[rank] - self._rest[rank + 1] * (deck.copies + 1)
-        self.unseen[USELESS] = self._rest[deck.ranks + 1]
-        self.total = sum(int(count[0]) for count in self.unseen.values())
-        self._chance = {rank: count / max(self.total, 1) for rank, count in self.unseen.items()}
-        # With no copy unseen the neighbor is meaningless, but its chance is 0.
-        self._neighbor = {
-            rank: places.take(index - deck.stride(needed, rank), mode="clip").astype(np.intp)
-            for rank in self.unseen
-        }
         self._sums: Table = {}
         self._jumps: dict[int, Any] = {}
 
     def knows(self, rank: int) -> Any:
         """Where a copy of a number has been seen."""
-        return self.unseen[rank] < self.deck.copies
+        return self._unseen.copies[rank] < self._level.left[rank]
 
     def spare(self, stage: Stage, ranks: list[int]) -> Any:
         """The seen, face-down cards that are none of these numbers."""
-        seen = self.deck.cards(self.needed) - self.total - stage.lost - len(stage.waiting)
-        return seen - sum(self.deck.copies - self.unseen[rank] for rank in ranks)
+        seen = self._level.cards - self._unseen.total - stage.lost - len(stage.waiting)
+        return seen - sum(self._level.left[rank] - self._unseen.copies[rank] for rank in ranks)
 
     def explore(self, stage: Stage) -> Values:
         """The value of flipping an unseen card."""
-        if not self.total:
+        if not self._unseen.total:
             return np.full(len(self.index), np.inf)
         missed = stage.after(USELESS)
         if missed not in self._sums:
             self._sums[missed] = np.zeros(len(self.index))
-            for rank, chance in self._chance.items():
+            for rank, chance in self._unseen.chance.items():
                 self._sums[missed] += chance * self._on_seeing(rank, missed)
         value = self._sums[missed]
         for rank in stage.in_reach(self.deck.ranks):
             if (hit := stage.after(rank)) != missed:
                 gain = self._on_seeing(rank, hit) - self._on_seeing(rank, missed)
-                value = value + self._chance[rank] * gain
+                value = value + self._unseen.chance[rank] * gain
         return value
 
     def flip_known(self, stage: Stage, rank: int) -> Values:
@@ -83,18 +86,19 @@ class Layer:
 
     def _on_seeing(self, rank: int, after: Stage) -> Values:
         if after.needed == self.needed:
-            return self._before[after].take(self._neighbor[rank], mode="clip")
+            return self._before[after].take(self._unseen.neighbor[rank], mode="clip")
         return self._collect(after, 1)
 
     def _collect(self, after: Stage, newly_seen: int) -> Values:
-        deck, needed = self.deck, after.needed
-        if needed > deck.ranks:
+        needed, unseen = after.needed, self._unseen
+        if needed > self.deck.ranks:
             return np.zeros(len(self.index))
-        stride = deck.stride(needed, USELESS)
+        level = self.deck.levels[needed, *self.needs[1:]]
         if needed not in self._jumps:
-            now_useless = sum(self.unseen[rank] for rank in range(self.needed, needed))
-            self._jumps[needed] = self._rest[needed] + now_useless * stride
-        index: NDArray[np.intp] = self._jumps[needed] - newly_seen * stride
+            passed = range(self._level.lowest, needed)
+            lower = sum(unseen.copies[rank] * level.stride(rank) for rank in passed)
+            self._jumps[needed] = unseen.digits_from[needed] * level.stride(needed) + lower
+        index: NDArray[np.intp] = self._jumps[needed] - newly_seen * level.stride(self.needed)
         return self._higher[after].take(index, mode="clip")
 
 
@@ -103,7 +107,7 @@ def best(layer: Layer, stage: Stage) -> Values:
     value = layer.explore(stage)
     in_reach = stage.in_reach(layer.deck.ranks)
     for rank in [*in_reach, USELESS]:
-        if stage.flips > 1 or rank == stage.needed:  # The rest would stall: see _with_stalling.
+        if stage.flips > 1 or rank == stage.needed:  # The rest would pass: see passing.py.
             possible = layer.knows(rank) if rank else layer.spare(stage, in_reach) > 0
             value = np.where(possible, np.minimum(value, layer.flip_known(stage, rank)), value)
     return value
@@ -114,72 +118,109 @@ def greedily(layer: Layer, stage: Stage) -> Values:
     return np.where(known, layer.flip_known(stage, stage.needed), layer.explore(stage))
 
 
-def sweep(deck: Deck, policy: Policy) -> Values:
-    """For every position, its value just before a roll whose turn is already counted."""
+def sweep(deck: Deck, policy: Policy, rival: Policy | None = None) -> Values:
+    """For every position, its value just before a roll whose turn is already counted.
+
+    The mover follows `policy`, and so does a second player unless `rival` is given.
+    """
     solved = np.empty(deck.size)
-    entries = {
-        stage.after(stage.needed): stage.needed  # The lowest number that leads there wins.
-        for needed in reversed(deck.stages)
-        for stage in deck.stages[needed]
-        if stage.flips
-    }
-    higher: Table = {}
-    work = sum(deck.positions(needed) * len(stages) for needed, stages in deck.stages.items())
-    with ProgressBar("Solving the game", work) as progress:
-        for needed, stages in reversed(deck.stages.items()):
-            level = solved[deck.offsets[needed] : deck.offsets[needed + 1]]
-            kept = {stage: np.empty(len(level)) for stage in stages if stage in entries}
-            layers, places = _layers(deck, needed)
-            before: Table = {}
-            for index in layers:
-                before = _solve(Layer(deck, needed, index, places, before, higher), policy)
-                level[index] = before[Stage(needed, 0)]
-                for stage, values in kept.items():
-                    values[index] = before[stage]
-                progress.advance(len(index) * len(stages))
-            higher = {s: values for s, values in higher.items() if entries[s] < needed} | kept
+    with ProgressBar("Solving the game", 1) as progress:
+        for share in sweeping(solved, deck, policy, rival):
+            progress.advance(share)
     return solved
 
 
-def _layers(deck: Deck, needed: int) -> tuple[list[NDArray[np.intp]], NDArray[np.int32]]:
+def sweeping(
+    solved: Values, deck: Deck, policy: Policy, rival: Policy | None = None
+) -> Iterator[float]:
+    """Fill in `solved` a layer at a time, giving each layer's share of the work."""
+    opposite = {policy: rival or policy, rival or policy: policy}
+    climbs = {(p, needs[1:]): _Climb(deck, needs[1:]) for p in opposite for needs in deck.levels}
+    work = sum(deck.levels[needs].size * len(stages) for needs, stages in deck.stages.items())
+    for table in sorted({tuple(sorted(needs)) for needs in deck.levels}, reverse=True):
+        # Passing hands the same table to the other player, so its sides are solved together.
+        sides = {(p, n): climbs[p, n[1:]] for p in opposite for n in (table, table[::-1])}
+        for (_, needs), climb in sides.items():
+            climb.begin(needs)
+        layers, places = _layers(deck.levels[table])
+        for index in layers:
+            unseen = _Unseen(deck.levels[table], index, places)
+            rolls = {side: _Roll(climb.layer(unseen), side[0]) for side, climb in sides.items()}
+            for (mover, needs), roll in rolls.items():
+                faces = rolls[opposite[mover], needs[::-1]].faces
+                values = with_rival(roll.faces, faces) if needs[1:] else alone(roll.faces)
+                sides[mover, needs].keep(index, roll.finish(*values))
+                if mover is policy:
+                    solved[deck.offsets[needs] + index] = values[0]
+            yield len(index) * sum(len(deck.stages[n]) for p, n in sides if p is policy) / work
+        for climb in sides.values():
+            climb.end()
+
+
+class _Climb:
+    """The mover's levels while the rival's number stands still, and what they need of each other."""
+
+    def __init__(self, deck: Deck, rivals: Needs) -> None:
+        self._deck = deck
+        self._entries = {
+            stage.after(needed): needed  # The lowest number that leads there wins.
+            for needed in range(deck.ranks, 0, -1)
+            for stage in deck.stages[needed, *rivals]
+            if stage.flips
+        }
+        self._higher: Table = {}
+
+    def begin(self, needs: Needs) -> None:
+        size, stages = self._deck.levels[needs].size, self._deck.stages[needs]
+        self._kept = {stage: np.empty(size) for stage in stages if stage in self._entries}
+        self._needs = needs
+        self._before: Table = {}
+
+    def layer(self, unseen: _Unseen) -> Layer:
+        return Layer(self._deck, self._needs, unseen, self._before, self._higher)
+
+    def keep(self, index: NDArray[np.intp], values: Table) -> None:
+        self._before = values
+        for stage, kept in self._kept.items():
+            kept[index] = values[stage]
+
+    def end(self) -> None:
+        wanted = {s: v for s, v in self._higher.items() if self._entries[s] < self._needs[0]}
+        self._higher, self._kept = wanted | self._kept, {}
+
+
+class _Roll:
+    """A layer's stages: first as if nobody could pass, and then with what passing is worth."""
+
+    def __init__(self, layer: Layer, policy: Policy) -> None:
+        self._layer, values = layer, layer.values
+        stages = [stage for stage in layer.deck.stages[layer.needs] if stage.flips]
+        for stage in stages:
+            values[stage] = policy(layer, stage)
+        self._can_pass: dict[Stage, Any] = {}
+        if policy is best:
+            spare = layer.spare(Stage(layer.needed, 0), [layer.needed])
+            self._can_pass = {s: spare >= s.flips + s.lost + len(s.waiting) for s in stages}
+        never = np.zeros(len(layer.index), dtype=bool)
+        self.faces = [
+            Face(chance, values[stage], self._can_pass.get(stage, never))
+            for stage, chance in layer.deck.rolls(layer.needs).items()
+        ]
+
+    def finish(self, rolling: Values, passing: Values) -> Table:
+        values, needed = self._layer.values, self._layer.needed
+        for stage, can_pass in self._can_pass.items():
+            values[stage] = np.minimum(values[stage], np.where(can_pass, passing, np.inf))
+        return values | {Stage(needed, 0): rolling, Stage(needed, 0, lost=1): passing}
+
+
+def _layers(level: Level) -> tuple[list[NDArray[np.intp]], NDArray[np.int32]]:
     """Each layer's indexes, and each index's place in its layer."""
-    totals = np.arange(deck.most_useless(needed) + 1, dtype=np.int16)
-    for _ in range(needed, deck.ranks + 1):
-        totals = np.add.outer(totals, np.arange(deck.copies + 1, dtype=np.int16)).ravel()
+    totals = np.zeros(1, dtype=np.int16)
+    for left in reversed(level.left.values()):
+        totals = np.add.outer(totals, np.arange(left + 1, dtype=np.int16)).ravel()
     layers = np.split(np.argsort(totals, kind="stable"), np.cumsum(np.bincount(totals))[:-1])
     places = np.empty(len(totals), dtype=np.int32)
     for index in layers:
         places[index] = np.arange(len(index))
     return layers, places
-
-
-def _solve(layer: Layer, policy: Policy) -> Table:
-    values, needed = layer.values, layer.needed
-    stages = [stage for stage in layer.deck.stages[needed] if stage.flips]
-    for stage in stages:
-        values[stage] = policy(layer, stage)
-    rolls = layer.deck.rolls(needed)
-    value: Any = sum(chance * values[stage] for stage, chance in rolls.items())
-    if policy is best:
-        value = _with_stalling(layer, stages, value)
-    return values | {Stage(needed, 0): value, Stage(needed, 0, lost=1): value + 1}
-
-
-def _with_stalling(layer: Layer, stages: list[Stage], value: Values) -> Values:
-    """Allow for spending the rest of a roll on seen cards and collecting none.
-
-    That returns to the same position a turn later, so its value depends on itself. Each round
-    stalls on more faces of the die and solves for the value, until nothing is gained.
-    """
-    values, rolls = layer.values, layer.deck.rolls(layer.needed)
-    spare = layer.spare(Stage(layer.needed, 0), [layer.needed])
-    can_stall = {s: spare >= s.flips + s.lost + len(s.waiting) for s in stages}
-    for _ in rolls:
-        stalls = {s: can_stall[s] & (values[s] > value + 1) for s in rolls}
-        if not any(stall.any() for stall in stalls.values()):
-            break
-        stalled: Any = sum(chance * stalls[s] for s, chance in rolls.items())
-        value = sum(p * np.where(stalls[s], 1, values[s]) for s, p in rolls.items()) / (1 - stalled)
-    for stage in stages:
-        values[stage] = np.minimum(values[stage], np.where(can_stall[stage], value + 1, np.inf))
-    return value

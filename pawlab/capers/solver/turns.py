@@ -8,9 +8,8 @@ from math import comb
 import numpy as np
 
 from pawlab.capers.options import COPIES, DIE, RANKS, checked_options
-from pawlab.capers.solver.model import Deck
+from pawlab.capers.solver.model import Deck, Values
 from pawlab.capers.solver.solutions import opening_turns
-from pawlab.capers.solver.sweep import Values
 from pawlab.support.arguments import one_of
 
 NEGLIGIBLE = 1e-12
@@ -31,8 +30,7 @@ def expected_turns(
         >>> round(pawlab.capers.expected_turns("greedy", ranks=4), 3)
         3.428
     """
-    name = getattr(strategy, "__name__", strategy) if _is_built_in(strategy) else strategy
-    name = one_of("solved strategy", name, ("random", "greedy", "optimal"))
+    name = strategy_name(strategy, ("random", "greedy", "optimal"))
     deck = _checked_deck(ranks, copies, die)
     if name != "random":
         return opening_turns(deck, name)
@@ -65,6 +63,11 @@ def random_turn_chances(
     return chances
 
 
+def strategy_name(strategy: object, solved: Sequence[str]) -> str:
+    name = getattr(strategy, "__name__", strategy) if _is_built_in(strategy) else strategy
+    return one_of("solved strategy", name, solved)
+
+
 def _is_built_in(strategy: object) -> bool:
     # A learner's own function may be called greedy too.
     return callable(strategy) and str(getattr(strategy, "__module__", "")).startswith("pawlab.")
@@ -79,7 +82,7 @@ def _random_turn(deck: Deck) -> Values:
     """[before, after]: the chance that a whole turn takes the score from one to the other."""
     turn = np.zeros((deck.ranks, deck.ranks + 1))
     for score in reversed(range(deck.ranks)):
-        cards = deck.cards(score + 1)
+        cards = deck.ranks * deck.copies - score
         for flips, faces in Counter(min(face, cards) for face in deck.die).items():
             runs = _random_runs(cards, deck.copies, flips, min(flips, deck.ranks - score))
             for run, chance in enumerate(runs):

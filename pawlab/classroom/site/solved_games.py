@@ -11,9 +11,8 @@ import numpy as np
 
 from pawlab.capers.options import COPIES, DIE, RANKS
 from pawlab.capers.solver import cache
-from pawlab.capers.solver.model import Deck
+from pawlab.capers.solver.model import Deck, Values
 from pawlab.capers.solver.solutions import solution
-from pawlab.capers.solver.sweep import Values
 from pawlab.support.progress_bar import ProgressBar
 
 _DECK = Deck(RANKS, COPIES, DIE)
