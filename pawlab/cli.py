@@ -78,10 +78,15 @@ def _copy_lessons(arguments: argparse.Namespace) -> None:
 
 def _mark(parser: argparse.ArgumentParser) -> None:
     """Mark a folder of handed-in files and notebooks, running none. It is feedback, not an exam."""
-    parser.add_argument("folder", metavar="DIR", help="searched with its subfolders")
+    parser.add_argument("folder", metavar="DIR", help="a folder or a zip, read at any depth")
     parser.add_argument(
-        "-o", "--output", metavar="FILE", default="marks.csv", help=".csv or .xlsx (%(default)s)"
+        "-o",
+        "--output",
+        metavar="FILE",
+        default="marks.csv",
+        help=".csv, .xlsx or .html (%(default)s)",
     )
+    parser.add_argument("--roster", metavar="FILE", help="the class's names: text, CSV or xlsx")
     parser.add_argument("--replace", action="store_true", help="write over an existing FILE")
     parser.set_defaults(run=_write_marks)
 
@@ -93,12 +98,20 @@ def _write_marks(arguments: argparse.Namespace) -> None:
     folder, output = as_path(arguments.folder), as_path(arguments.output)
     check_name(output)
     _refuse_to_replace([output], arguments)
-    marks = mark_folder(folder)
+    roster = None if arguments.roster is None else as_path(arguments.roster)
+    if roster and os.path.realpath(roster) == os.path.realpath(output):
+        raise OptionError(f"{output} is the roster: choose another name for the marks.")
+    marks = mark_folder(folder, roster)
     if summary := marks.summary():
         print(summary, end="\n\n")
     if not marks.notebooks:
         raise FileError(f"{folder} has no notebook that can be marked, so nothing was written.")
-    write_marks(output, marks)
+    if output.suffix.lower() == ".html":
+        from pawlab.classroom.report.page import report_page
+
+        write_atomically(output, report_page(marks).encode(errors="replace"))
+    else:
+        write_marks(output, marks)
     print(f"Marked {counted(marks.notebooks, 'notebook')} into {output}.")
     print("Learners can read the answer keys on their machines: this is feedback, not an exam.")
 
@@ -205,7 +218,7 @@ def _build_site(arguments: argparse.Namespace) -> None:
     if arguments.serve and is_site(folder) and arguments.lessons is None and not arguments.add:
         print(f"This is the site in {folder} as it was last built.")
     else:
-        _build_into(folder, arguments)
+        _build_into(folder, arguments.lessons, [as_path(path) for path in arguments.add])
         print(f"The site is in {folder}. Put all of it on a web host, and give out its link.")
     if arguments.serve:
         from pawlab.classroom.site.preview import preview
@@ -213,14 +226,43 @@ def _build_site(arguments: argparse.Namespace) -> None:
         preview(folder, port, browser=not arguments.no_browser)
 
 
-def _build_into(folder: Path, arguments: argparse.Namespace) -> None:
+def _build_into(folder: Path, lessons: list[int] | None, own: list[Path]) -> None:
     from pawlab.classroom.site.build import build_site
     from pawlab.classroom.site.contents import gather
 
-    contents = gather(arguments.lessons, [as_path(path) for path in arguments.add])
+    contents = gather(lessons, own)
     for path, reason in contents.left_out.items():
         print(f"Left out {path}: {reason}")
     build_site(folder, contents)
+
+
+def _class(parser: argparse.ArgumentParser) -> None:
+    """Serve the lessons to a class, and see its answers as they are given."""
+    parser.add_argument("folder", metavar="DIR", help="where the class is kept; made if need be")
+    parser.add_argument("--host", help="0.0.0.0 lets your network in (default: this computer only)")
+    _declare_listening(parser)
+    parser.add_argument("--url", help="the link that a proxy or a name gives this server")
+    _declare_contents(parser)
+    parser.add_argument("--roster", metavar="FILE", help="the class's names: text, CSV or xlsx")
+    parser.set_defaults(run=_run_class)
+
+
+def _run_class(arguments: argparse.Namespace) -> None:
+    from pawlab.classroom.site.build import require_tools
+
+    require_tools("A live class", "psutil", "segno", "tornado")
+    from pawlab.classroom.live.command import Choices, run_class
+
+    choices = Choices(
+        arguments.host,
+        _port(arguments),
+        arguments.url,
+        arguments.lessons,
+        [as_path(path) for path in arguments.add] or None,
+        None if arguments.roster is None else as_path(arguments.roster),
+        not arguments.no_browser,
+    )
+    run_class(as_path(arguments.folder), choices, _build_into)
 
 
 def _port(arguments: argparse.Namespace) -> int | None:
@@ -238,6 +280,7 @@ _SUBCOMMANDS: dict[str, Callable[[argparse.ArgumentParser], None]] = {
     "mark": _mark,
     "print": _print,
     "site": _site,
+    "class": _class,
 }
 
 
