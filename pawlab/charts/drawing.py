@@ -27,13 +27,18 @@ def plot_picture(
 ) -> Picture:
     """With no frame it has no title or paper, for a page that gives it both."""
     if not is_framed:
-        body, height = _body(plot, 0, width)
-        return Picture(width, height, "#00000000", (Piece(Art(body)),), description=description)
+        return bare_picture(plot, description, width)[0]
     heading, top = _heading(plot.title, width)
-    body, height = _body(plot, top, width) if plot.layers else ([], top + _CORNER)
+    body, height = _body(plot, top, width)[:2] if plot.layers else ([], top + _CORNER)
     card = rect(0.5, 0.5, width - 1, height - 1, PAPER, "#88888866", 1, _CORNER)
     art = Art([card, *heading, *body])
     return Picture(width, height, "#00000000", (Piece(art),), description=description)
+
+
+def bare_picture(plot: Plot, description: str, width: int) -> tuple[Picture, Area]:
+    """With no frame, and with the place of its axes, for a page that lays something over them."""
+    body, height, area = _body(plot, 0, width)
+    return Picture(width, height, "#00000000", (Piece(Art(body)),), description=description), area
 
 
 def _heading(title: str, width: float) -> tuple[list[Element], float]:
@@ -50,7 +55,7 @@ def _heading(title: str, width: float) -> tuple[list[Element], float]:
     ], height
 
 
-def _body(plot: Plot, top: float, width: float) -> tuple[list[Element], float]:
+def _body(plot: Plot, top: float, width: float) -> tuple[list[Element], float, Area]:
     room = width - 2 * _MARGIN
     elements, top = _legend(plot, top + 8, width)
     for text in wrapped(plot.y.label, room, _SMALL, bold=True, most=2):
@@ -79,7 +84,7 @@ def _body(plot: Plot, top: float, width: float) -> tuple[list[Element], float]:
     for text in wrapped(plot.x.label, area.box.w, _SMALL, bold=True, most=2):
         bottom += _LEADING
         elements.append(Text(left + area.box.w / 2, bottom - 2, text, _SMALL, INK))
-    return elements, math.ceil(bottom + _MARGIN)
+    return elements, math.ceil(bottom + _MARGIN), area
 
 
 def _legend(plot: Plot, top: float, width: float) -> tuple[list[Element], float]:

@@ -126,13 +126,14 @@ def _dashes(style: Style) -> Any:
 
 
 def _bars(axes: Axes, layer: Bars) -> None:
-    places, heights, numbers, _, _ = zip(*layer.bars, strict=True)
+    places, _, numbers, _, _, bases = zip(*layer.bars, strict=True)
+    heights = [bar.height - bar.base for bar in layer.bars]
     styles = [STYLES[number] for number in numbers]
     axes.bar(
-        places, heights, layer.width, label=layer.name, edgecolor="white",
+        places, heights, layer.width, bases, label=layer.name, edgecolor="white",
         color=[style.color for style in styles], hatch=[3 * style.hatch for style in styles],
     )  # fmt: skip
-    for place, height, _, text, interval in layer.bars:
+    for place, height, _, text, interval, _ in layer.bars:
         if interval:
             below, above = max(0, height - interval[0]), max(0, interval[1] - height)
             axes.errorbar(place, height, [[below], [above]], color=INK, capsize=6)

@@ -78,10 +78,10 @@ def _column(left: float, right: float, base: float, end: float) -> list[Point]:
 def _bars(layer: Bars, area: Area) -> Iterator[Element]:
     width = min(area.x(layer.width) - area.x(0), _WIDEST_BAR if layer.width > 0.5 else area.box.w)
     half = width / 2 - min(1, width / 10)
-    for place, height, style, _, interval in layer.bars:
+    for place, height, style, _, interval, base in layer.bars:
         x = area.x(place)
-        if height:
-            yield solid(_column(x - half, x + half, area.y(0), area.y(height)), STYLES[style])
+        if height != base:
+            yield solid(_column(x - half, x + half, area.y(base), area.y(height)), STYLES[style])
         if interval:
             low, high = map(area.y, interval)
             strokes = [[(x, low), (x, high)], *([(x - 8, y), (x + 8, y)] for y in (low, high))]
@@ -97,7 +97,7 @@ def _bar_texts(layers: list[Bars], area: Area) -> Iterator[Element]:
     widest = max((text_width(bar.text, 1, bold=True) for bar in bars), default=1)
     if (size := min(15, int(room / widest / 0.95))) < 8:
         return  # The table of numbers has them.
-    for place, height, _, text, interval in bars:
+    for place, height, _, text, interval, _ in bars:
         lift = (0.6 * size + 4) * (1 if height < 0 else -1)
         x, y = area.x(place), area.y(interval[1] if interval else height) + lift
         yield from _on_paper(text, x, y, size)

@@ -26,6 +26,8 @@ class Bar(NamedTuple):
     style: int
     text: str = ""
     interval: tuple[float, float] | None = None
+    base: float = 0
+    """Where it starts. It ends at `height`."""
 
 
 class Bars(NamedTuple):
@@ -34,7 +36,7 @@ class Bars(NamedTuple):
     bars: tuple[Bar, ...]
 
     def extent(self) -> Extent:
-        ends = (end for bar in self.bars for end in (bar.height, *(bar.interval or ())))
+        ends = (end for bar in self.bars for end in (bar.base, bar.height, *(bar.interval or ())))
         return [bar.place for bar in self.bars], [0, *ends]
 
 

@@ -155,7 +155,7 @@ class Rules:
     preparations: Mapping[Strategy, Callable[[Mapping[str, Any], int], Preparation]] = field(
         default_factory=dict
     )
-    """For a strategy that must solve the game: (options, players) to that work, or an OptionError."""
+    """For a strategy that must solve the game: (options, players) to that work, or a refusal."""
 
     @property
     def bot_names(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pawlab.core.moves import Move
+from pawlab.core.preparation import Preparation
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted
 
@@ -35,12 +36,12 @@ class Moment:
     """The moves made before it: `game.after(index)` is the position."""
     turn: int
     kind: str
-    """'missed', 'wasted', 'hasty', 'costly' or 'saved' in K-9 Capers; 'doubtful' in DIG."""
+    """'missed', 'wasted', 'hasty', 'costly', 'saved' or 'passed' in Capers; 'doubtful' in DIG."""
     text: str
     played: Move
     better: tuple[Move, ...]
     cost: float | None
-    """Expected turns in solo K-9 Capers, estimated points in DIG, and otherwise None."""
+    """In K-9 Capers turns alone, or chance of winning for two; points in DIG; otherwise None."""
 
     def __repr__(self) -> str:
         return f"Turn {self.turn}: {self.text}"
@@ -68,6 +69,16 @@ class MemoryEstimate:
             return f"{played} at least {counted(self.low, 'card')} in mind, and perhaps all."
         span = f"{self.low} or more" if self.high is None else f"{self.low} to {self.high}"
         return f"{played} about {counted(self.cards, 'card')} in mind (95% interval: {span})."
+
+
+class Swing(NamedTuple):
+    """How one move changed the reviewed player's chance of winning. The parts add up to that."""
+
+    luck: float
+    my_choice: float
+    """Never above 0."""
+    rivals_choice: float
+    """Never below 0."""
 
 
 class Sketch(NamedTuple):
@@ -103,7 +114,13 @@ class Findings:
     memory: MemoryEstimate | None = None
     points: FrozenDict[str, int] = field(default_factory=FrozenDict)
     """In DIG, the seat's points by color."""
+    win_chances: tuple[float, ...] = ()
+    """In K-9 Capers for two, the seat's chance before each move, and after the last."""
+    swings: tuple[Swing, ...] = ()
+    """What each move did to that chance."""
     _sketch: Sketch
+    _preparation: Preparation | None = None
+    """A long solve that would add the chance of winning."""
 
     @property
     def luck(self) -> float | None:

@@ -29,11 +29,14 @@ def html_image(source: str, width: int, alt: str) -> str:
     Written inline, it would be removed from a notebook that is not trusted, and the page's styles
     and mathematics could reach its text.
     """
-    address = quote(_NOT_IN_XML.sub("\ufffd", source), safe="/:=',()")
     return (
-        f'<img src="data:image/svg+xml,{address}" width="{width}" '
+        f'<img src="{image_address(source)}" width="{width}" '
         f'style="max-width:100%;height:auto" alt="{html.escape(alt)}">'
     )
+
+
+def image_address(source: str) -> str:
+    return "data:image/svg+xml," + quote(_NOT_IN_XML.sub("\ufffd", source), safe="/:=',()")
 
 
 def svg(picture: Picture) -> str:

@@ -10,6 +10,7 @@ from pawlab.core.review_findings import Findings, MemoryEstimate, SeatHistory
 from pawlab.engine.game import Game, state_of
 from pawlab.engine.game_arguments import as_game
 from pawlab.engine.players import seat_number
+from pawlab.engine.swing_chart import swing_chart
 from pawlab.support.arguments import items_of
 from pawlab.support.errors import OptionError
 from pawlab.support.words import Named, counted
@@ -31,7 +32,9 @@ class Review(Named, Findings):
     _noun, _way_to_game = "a review", "review.game"
 
     def plot(self) -> Chart:
-        """Choices and luck turn by turn, the race for cards, or DIG's points by color."""
+        """Choices and luck, the chance of winning, the race for cards, or DIG's points by color."""
+        if self.swings:
+            return swing_chart(self.win_chances, self.swings, self.game.names, self.seat)
         title, x_label, y_label, series, as_bars = self._sketch
         return (bars if as_bars else lines)(series, title, x_label, y_label)
 
@@ -41,6 +44,11 @@ class Review(Named, Findings):
         texts = [*self.summary, *(f"  {moment!r}" for moment in shown)]
         if more := len(self.moments) - len(shown):
             texts.append(f"  ... and {counted(more, 'more moment')} in .moments")
+        if self._preparation:
+            texts.append(
+                "To see the chance of winning at every move, use pawlab.review(game, solve=True). "
+                f"That takes {self._preparation.wait}, once."
+            )
         return "\n".join(texts)
 
 

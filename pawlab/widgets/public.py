@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from pawlab.core.randomness import Seed, checked_seed
-from pawlab.engine.bots import BotLike
+from pawlab.engine.bots import BotLike, preparation_of
 from pawlab.engine.catalog import rules_of
 from pawlab.engine.game import Game, new_game, state_of
 from pawlab.engine.game_arguments import as_game
@@ -53,7 +53,7 @@ def play_capers(
     Args:
         people: How many people play, or a list of their names. `people=0` watches the bots.
         bots: A list of opponents: "easy", "medium", "hard", your own function, or a `Bot`.
-            `bots=[]` plays alone.
+            A game for two also has "expert". `bots=[]` plays alone.
         seed: A whole number or a text. The same seed gives the same deal and rolls.
         first: Who starts: a name, or a seat counted from 0.
         game: A game to continue, or the name of a saved game's file.
@@ -149,6 +149,9 @@ def _table(
                 f"leave out {listed(map(brief, fixed))} or 'game'."
             )
         seating = seating_for(game, people, bots)
+    for _, bot in seating.players:
+        if bot and bots is not None:  # Refuses one that cannot play. A save's own must still open.
+            preparation_of(bot, rules, state_of(game).position)
 
     from pawlab.widgets.table.widget import Table
 
@@ -199,12 +202,14 @@ class _ShownReview(Review):
         _board(ReviewPresenter(self))._ipython_display_()
 
 
-def review(game: Game | PathLike, seat: int | str = 0) -> Review:
+def review(game: Game | PathLike, seat: int | str = 0, *, solve: bool = False) -> Review:
     """What a player missed and what it cost. In a notebook it shows as a replay with a timeline.
 
     Args:
         game: A game, a table, or the name of a saved game's file. It need not be over.
         seat: Whose play to review: a name, or a seat counted from 0.
+        solve: True solves K-9 Capers for two now if that is still to do, to show the chance of
+            winning. With the standard deck it takes about a minute, once.
 
     Example:
         >>> game = pawlab.new_game("capers", ["Mia"], deal=[1, 2], rolls=[2])
@@ -213,7 +218,11 @@ def review(game: Game | PathLike, seat: int | str = 0) -> Review:
         >>> pawlab.review(game).summary[0]
         'Mia finished in 1 turn.'
     """
-    return _ShownReview(**vars(review_game(as_game(game), seat)))
+    found = review_game(as_game(game), seat)
+    if true_or_false("solve", solve) and found._preparation:
+        found._preparation.finish()
+        found = review_game(found.game, seat)
+    return _ShownReview(**vars(found))
 
 
 def _board(presenter: ReplayPresenter) -> "Board":

@@ -32,12 +32,12 @@ def ledger_of(seen: SeatHistory) -> Ledger:
     left = [min(moves.values(), default=0.0) for moves in values]
     entries = []
     for index, step in enumerate(seen.steps):
-        costs = {move: _rounded(value - left[index]) for move, value in values[index].items()}
+        costs = {move: rounded(value - left[index]) for move, value in values[index].items()}
         expected = begun[index] + values[index][step.move]
-        luck = _rounded(begun[index + 1] + left[index + 1] - expected)
+        luck = rounded(begun[index + 1] + left[index + 1] - expected)
         entries.append(LedgerLine(costs, costs[step.move], luck))
     return Ledger(left[0], begun[-1] + left[-1], entries)
 
 
-def _rounded(difference: float) -> float:
+def rounded(difference: float) -> float:
     return 0.0 if abs(difference) < TIE else difference

@@ -29,9 +29,9 @@ def solved_moments(seen: SeatHistory, ledger: Ledger) -> Iterator[Moment]:
         entry = ledger.entries[index]
         if step.spot is None:
             continue
-        if entry.cost >= NOTICEABLE or (entry.cost and _is_miss(view, step, entry)):
+        if entry.cost >= NOTICEABLE or (entry.cost and is_miss(view, step, entry)):
             best = tuple(move for move, cost in entry.costs.items() if not cost)
-            kind, text = _fault(view, step, entry, best)
+            kind, text = fault(view, step, entry, best)
             amount = f"{entry.cost:.2f}" if entry.cost >= NOTICEABLE else "under 0.01"
             text = f"{seen.name} {text} (cost: {amount} turns)."
             yield Moment(index, step.turn, kind, text, step.move, best, entry.cost)
@@ -72,7 +72,7 @@ def _roll_ends_without(seen: SeatHistory, index: int, needed: int) -> bool:
     return False
 
 
-def _is_miss(view: CapersView, step: CapersStep, entry: LedgerLine) -> bool:
+def is_miss(view: CapersView, step: CapersStep, entry: LedgerLine) -> bool:
     known = shown_needed(view)
     return bool(known) and step.spot not in known and not entry.costs[Move("flip", known[0])]
 
@@ -81,10 +81,10 @@ def _is_wasted(view: CapersView, step: CapersStep) -> bool:
     return step.spot in view.remembered and step.rank not in in_reach(view)
 
 
-def _fault(
+def fault(
     view: CapersView, step: CapersStep, entry: LedgerLine, best: tuple[Move, ...]
 ) -> tuple[str, str]:
-    if _is_miss(view, step, entry):
+    if is_miss(view, step, entry):
         return "missed", _missed(view, step)
     if _is_wasted(view, step):
         return "wasted", _wasted(step)

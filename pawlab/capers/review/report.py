@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pawlab.capers.review.ledger import Ledger, ledger_of
 from pawlab.capers.review.memory_size import memory_size
 from pawlab.capers.review.moments import plain_moments, solved_moments
+from pawlab.capers.review.swings import ASSUMPTION, account_of
+from pawlab.capers.solver.winning import duel_for
 from pawlab.core.options import NotCoveredError
 from pawlab.core.review_findings import Findings, Moment, SeatHistory, Sketch
 from pawlab.support.errors import OptionError
@@ -24,8 +27,10 @@ def review(seen: SeatHistory) -> Findings:
     if not any(step.spot is not None for _, _, step in seen.own_moves()):
         nothing = f"{seen.name} made no flip yet, so there is nothing to review."
         return Findings(summary=(nothing,), _sketch=_race(seen))
-    if len(seen.views[0].names) > 1:
-        return _unsolved(seen, "they are worked out only for a game played alone")
+    if len(seen.views[0].names) == 2:
+        return _for_two(seen)
+    if len(seen.views[0].names) > 2:
+        return _unsolved(seen, "they are worked out only for one player or two")
     try:
         ledger = ledger_of(seen)
     except NotCoveredError:
@@ -33,6 +38,22 @@ def review(seen: SeatHistory) -> Findings:
     except OptionError:
         return _unsolved(seen, "this deck or die is too large to solve")
     return _solved(seen, ledger)
+
+
+def _for_two(seen: SeatHistory) -> Findings:
+    try:
+        duel = duel_for(seen.views[0]._options, 2)
+    except NotCoveredError:
+        return _unsolved(seen, "the solver does not cover this game's options")
+    except OptionError as refusal:
+        return _unsolved(seen, str(refusal)[0].lower() + str(refusal)[1:-1])
+    plain = _unsolved(seen, "the game for two has not been solved on this computer yet")
+    if not duel.is_ready():
+        return replace(plain, _preparation=duel)
+    headline, *_, on_memory, _ = plain.summary
+    chances, swings, moments, sentences = account_of(seen)
+    summary = (headline, *sentences, *_tally(moments), on_memory, ASSUMPTION)
+    return replace(plain, summary=summary, moments=moments, win_chances=chances, swings=swings)
 
 
 def _solved(seen: SeatHistory, ledger: Ledger) -> Findings:

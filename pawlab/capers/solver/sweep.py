@@ -158,7 +158,7 @@ def sweeping(
 
 
 class _Climb:
-    """The mover's levels while the rival's number stands still, and what they need of each other."""
+    """The mover's levels against one number of the rival's, and what each needs of the others."""
 
     def __init__(self, deck: Deck, rivals: Needs) -> None:
         self._deck = deck

@@ -11,8 +11,9 @@ class Control(NamedTuple):
     """One element around the board. Using it sends its action and value to the presenter."""
 
     kind: Literal[
-        "button", "switch", "select", "slider", "entry", "code", "line", "heading", "count"
-    ]
+        "button", "switch", "select", "slider", "entry", "code", "line", "heading", "count",
+        "progress", "chart",
+    ]  # fmt: skip
     action: str
     label: str
     value: Any = None

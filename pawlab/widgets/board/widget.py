@@ -25,8 +25,8 @@ def problem_text(error: Exception) -> str:
 
 
 class _Controls(AnyWidget):
-    _esm = page_source("controls.js", "targets.js", "board.js")
-    _css = page_source("frame.css", "board.css")
+    _esm = page_source("controls.js", "solved.js", "targets.js", "board.js")
+    _css = page_source("frame.css", "board.css", "solved.css")
     title = Unicode().tag(sync=True)
     rules: "List[str]" = List().tag(sync=True)
     screen = Unicode().tag(sync=True)

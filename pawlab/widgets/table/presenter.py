@@ -16,6 +16,7 @@ from pawlab.widgets.board.screen import Control, Screen, button, lines
 from pawlab.widgets.table.session import Session
 from pawlab.widgets.table.settings import choices, level_at
 from pawlab.widgets.table.share_panel import share_panel
+from pawlab.widgets.table.unready_bots import UnreadyBots
 
 PACES: dict[str, tuple[float, float] | None] = {
     "wait for me": None,
@@ -38,6 +39,7 @@ class TablePresenter:
     def __init__(self, session: Session, preferences: Preferences, can_deal: bool = True) -> None:
         self._can_deal = can_deal
         self.session, self._pace, self._preferences = session, preferences.pace, preferences
+        self._unready = UnreadyBots(session)
         self._words = session.rules.text
         self._on = {"odds": False, "seen": preferences.show_seen, "text": preferences.text_only}
         self._hint: tuple[int, Hint] | None = None
@@ -60,6 +62,8 @@ class TablePresenter:
 
     def act(self, action: str, value: Any, version: int) -> None:
         session = self.session
+        if self._unready.act(action):
+            return
         # A click on a picture that has since changed was not meant for this position.
         if action in ("move", "tick", "stand in", "new") and version != session.version:
             return
@@ -142,6 +146,7 @@ class TablePresenter:
             screen.panel = [*score, *code, *screen.panel]
             screen.spoken = " ".join([screen.spoken, *(f"{line}." for line in sums)])
         self._interrupt(screen, hint)
+        self._unready.show(screen)
         return screen
 
     def _interrupt(self, screen: Screen, hint: Hint | None) -> None:

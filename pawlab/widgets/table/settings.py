@@ -2,17 +2,19 @@
 
 from pawlab.widgets.board.screen import Control
 from pawlab.widgets.table.session import Session
+from pawlab.widgets.table.unready_bots import levels_for
 
 
 def _level(session: Session) -> str | None:
     kinds = session.seating.bot_kinds
     seated = kinds.pop() if len(kinds) == 1 else None
-    return session.next_level or (seated if seated in session.rules.levels else None)
+    level = session.next_level or seated
+    return level if level in levels_for(session) else None
 
 
 def level_at(session: Session, index: int) -> str | None:
     """The level at a place in the list; None for the bots as they were seated."""
-    return (*session.rules.levels, None)[index]
+    return (*levels_for(session), None)[index]
 
 
 def choices(session: Session) -> list[Control]:
@@ -22,7 +24,7 @@ def choices(session: Session) -> list[Control]:
         controls.append(Control("select", "first", f"Who starts{when}", session.next_first, names))
     if session.seating.bot_kinds:
         level = _level(session)
-        levels = (*session.rules.levels, *(() if level else ("as seated",)))
+        levels = (*levels_for(session), *(() if level else ("as seated",)))
         chosen = levels.index(level or levels[-1])
         controls.append(Control("select", "level", f"Opponent{when}", chosen, levels))
     return controls

@@ -1,0 +1,45 @@
+"""The chance of winning, move by move, with what moved it."""
+
+from collections.abc import Sequence
+
+from pawlab.charts.chart import Chart, chart_of
+from pawlab.charts.plot import Axis, Bar, Bars, Layer, Line, Plot
+from pawlab.core.review_findings import Swing
+from pawlab.support.words import possessive
+
+_CHANCE, _LUCK, _MINE, _RIVALS = 0, 6, 1, 2
+"""Styles."""
+
+
+def causes(names: Sequence[str], seat: int) -> tuple[str, str, str]:
+    """What each part of a Swing is called."""
+    return "Luck", f"{possessive(names[seat])} choices", f"{possessive(names[1 - seat])} choices"
+
+
+def swing_chart(
+    chances: Sequence[float], swings: Sequence[Swing], names: Sequence[str], seat: int
+) -> Chart:
+    """A move's bars lead from one chance to the next: first the choice, and then the luck."""
+    luck, mine, rivals = [], [], []
+    for number, (before, swing) in enumerate(zip(chances, swings, strict=False), 1):
+        chosen = before + swing.my_choice + swing.rivals_choice
+        luck.append(
+            Bar(number - 0.5, chances[number] if swing.luck else chosen, _LUCK, base=chosen)
+        )
+        mine.append(Bar(number - 0.5, before + swing.my_choice, _MINE, base=before))
+        rivals.append(Bar(number - 0.5, before + swing.rivals_choice, _RIVALS, base=before))
+    labels = causes(names, seat)
+    layers: list[Layer] = [
+        Bars(label, width, tuple(bars))
+        for label, width, bars in zip(labels, (1, 0.8, 0.8), (luck, mine, rivals), strict=True)
+    ]
+    layers.insert(1, Line("Chance of winning", tuple(enumerate(chances)), _CHANCE, 0))
+    title = f"{possessive(names[seat])} chance of winning"
+    x, y = Axis("Move", whole=True, include=(0,)), Axis(title, percent=True, include=(0, 1))
+    rows = zip(chances, [(None,) * 3, *swings], strict=True)
+    return chart_of(
+        Plot(f"{title}, move by move", x, y, tuple(layers), height=170),
+        ["Move", "Chance of winning", *labels],
+        [[number, chance, *swing] for number, (chance, swing) in enumerate(rows)],
+        "It assumes perfect memories, and best play by both from each move on.",
+    )
