@@ -24,7 +24,7 @@ def swing_chart(
     for number, (before, swing) in enumerate(zip(chances, swings, strict=False), 1):
         chosen = before + swing.my_choice + swing.rivals_choice
         luck.append(
-            Bar(number - 0.5, chances[number] if swing.luck else chosen, _LUCK, base=chosen)
+            Bar(number - 0.5, chosen + swing.luck, _LUCK, base=chosen)
         )
         mine.append(Bar(number - 0.5, before + swing.my_choice, _MINE, base=before))
         rivals.append(Bar(number - 0.5, before + swing.rivals_choice, _RIVALS, base=before))

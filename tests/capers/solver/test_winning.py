@@ -23,7 +23,7 @@ REFERENCE = {
     7: (0.523908542, 0.522387268),
 }
 STANDOFFS = (4, 2, (2,))
-"""Here both players can be right to pass for ever."""
+"""Here each player can be content to pass, and the one who is ahead must give way."""
 TINY = [(1, 3, (2,)), (2, 4, (1, 1, 4)), (3, 2, (1, 2, 3)), (3, 2, (1, 5)), (3, 3, (2, 3))]
 TINY += [STANDOFFS, (4, 2, (1, 2, 3))]
 
@@ -105,20 +105,6 @@ def test_greedy_and_the_best_reply_to_it_agree_with_brute_force(deck):
     assert 1 - sweep(two, greedily, best)[two.opening] == starter(0)
 
 
-def test_passing_for_ever_is_half_a_win_and_the_expert_holds_out():
-    brute, opening, held = brute_force(*STANDOFFS), duel(0, *STANDOFFS).view(), 0
-    for state in brute.states():
-        player, scores, flips, up, seen, unseen = state
-        if flips == 1 and up and seen and unseen and scores[player] + 1 not in seen:
-            chances = brute.chances(state)
-            other = brute.chances((1 - player, scores, 2, (), tuple(sorted(up + seen)), unseen))
-            if chances[seen[0]] == 0.5 and max(chances[None], other[None]) < 0.49:
-                view, held = view_of(state, opening), held + 1
-                assert capers.win_chance(view) == 0.5
-                assert all(move.target in view.remembered for move in capers.expert(view))
-    assert held
-
-
 def test_the_passing_equations_agree_with_playing_them_out():
     generator, count = np.random.default_rng(1), 4000
 
@@ -136,12 +122,15 @@ def test_the_passing_equations_agree_with_playing_them_out():
     for _ in range(400):
         me, them = rolling(mine, them), rolling(theirs, me)
     value, passing = with_rival(mine, theirs)
+    endless = np.all([face.can_pass & (face.value > 0.5) for face in mine + theirs], 0)
+    assert endless.any()
+    assert (value[endless] == 0.5).all()
     assert np.allclose(value, me, 0, 1e-12)
     assert np.allclose(passing, 1 - them, 0, 1e-12)
 
 
 def test_the_expert_gets_on_with_the_game_when_passing_is_no_better():
-    brute, opening, ties = brute_force(*TINY[2]), duel(0, *TINY[2]).view(), 0
+    brute, opening, ties = brute_force(*STANDOFFS), duel(0, *STANDOFFS).view(), 0
     for state in brute.states():
         view = view_of(state, opening)
         expected, chosen = expected_for(view, brute), capers.expert(view)
@@ -184,7 +173,7 @@ def no_solving(monkeypatch):
         ({"ranks": 10}, "has ranks=9"),
         ({"ranks": 100, "copies": 10}, "has ranks=6"),
         ({"die": range(1, 7)}, "has ranks=7"),
-        ({"ranks": 100, "copies": 2}, "has ranks=14"),
+        ({"ranks": 100, "copies": 2}, "has ranks=13"),
         ({"ranks": 5, "die": [13]}, "has ranks=3"),
         ({"copies": 20, "die": [13]}, "no deck fits"),
     ],
@@ -199,6 +188,11 @@ def test_too_large_a_game_is_refused_with_the_largest_that_fits(no_solving, opti
     ]:
         with pytest.raises(pawlab.OptionError, match=advice):
             call()
+    if largest := advice.partition("=")[2]:
+        game = {"copies": 4, "die": (1, 2, 3)} | options
+        assert duels.duel_of(**game | {"ranks": int(largest)})
+        with pytest.raises(pawlab.OptionError, match=advice):
+            duels.duel_of(**game | {"ranks": int(largest) + 1})
 
 
 def test_the_standard_game_fits_and_its_file_is_small_enough(no_solving):
