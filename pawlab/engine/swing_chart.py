@@ -7,8 +7,8 @@ from pawlab.charts.plot import Axis, Bar, Bars, Layer, Line, Plot
 from pawlab.core.review_findings import Swing
 from pawlab.support.words import possessive
 
-_CHANCE, _LUCK, _MINE, _RIVALS = 0, 6, 1, 2
-"""Styles."""
+_CHANCE, _LUCK = 4, 6
+"""Styles. A player's choices have the style of their seat, and so its color on the board."""
 
 
 def causes(names: Sequence[str], seat: int) -> tuple[str, str, str]:
@@ -21,24 +21,20 @@ def swing_chart(
 ) -> Chart:
     """A move's bars lead from one chance to the next: first the choice, and then the luck."""
     luck, mine, rivals = [], [], []
-    for number, (before, swing) in enumerate(zip(chances, swings, strict=False), 1):
-        chosen = before + swing.my_choice + swing.rivals_choice
-        luck.append(
-            Bar(number - 0.5, chosen + swing.luck, _LUCK, base=chosen)
-        )
-        mine.append(Bar(number - 0.5, before + swing.my_choice, _MINE, base=before))
-        rivals.append(Bar(number - 0.5, before + swing.rivals_choice, _RIVALS, base=before))
+    for number, (before, swing) in enumerate(zip(chances, swings, strict=False)):
+        place, chosen = number + 0.5, before + swing.my_choice + swing.rivals_choice
+        luck.append(Bar(place, chosen + swing.luck, _LUCK, base=chosen))
+        mine.append(Bar(place, before + swing.my_choice, seat, base=before))
+        rivals.append(Bar(place, before + swing.rivals_choice, 1 - seat, base=before))
     labels = causes(names, seat)
-    layers: list[Layer] = [
-        Bars(label, width, tuple(bars))
-        for label, width, bars in zip(labels, (1, 0.8, 0.8), (luck, mine, rivals), strict=True)
-    ]
-    layers.insert(1, Line("Chance of winning", tuple(enumerate(chances)), _CHANCE, 0))
+    layers: list[Layer] = [Line("Chance of winning", tuple(enumerate(chances)), _CHANCE, 0)]
+    for label, width, bars in zip(labels, (1, 0.8, 0.8), (luck, mine, rivals), strict=True):
+        layers.append(Bars(label, width, tuple(bars)))
     title = f"{possessive(names[seat])} chance of winning"
     x, y = Axis("Move", whole=True, include=(0,)), Axis(title, percent=True, include=(0, 1))
     rows = zip(chances, [(None,) * 3, *swings], strict=True)
     return chart_of(
-        Plot(f"{title}, move by move", x, y, tuple(layers), height=170),
+        Plot(f"{title}, move by move", x, y, tuple(layers), height=190),
         ["Move", "Chance of winning", *labels],
         [[number, chance, *swing] for number, (chance, swing) in enumerate(rows)],
         "It assumes perfect memories, and best play by both from each move on.",

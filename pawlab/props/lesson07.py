@@ -2,18 +2,23 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pawlab.capers import expected_turns, greedy, move_values
+from pawlab.capers import expected_turns, greedy, move_values, starter_wins
 from pawlab.capers.view import CapersView
 from pawlab.charts.basic import bars
 from pawlab.charts.chart import Chart
 from pawlab.classroom.comparison import compare
+from pawlab.core.memories import Recent
 from pawlab.core.moves import Move
+from pawlab.course.number_parsing import UnreadableError
+from pawlab.course.predictions import guess_for
 from pawlab.course.questions import lesson07
 from pawlab.course.reveals import Reveal
+from pawlab.course.unmarked_questions import predicted_chance
 from pawlab.diagrams import decision, tree
 from pawlab.engine.bots import Bot
 from pawlab.engine.game import Game
@@ -40,6 +45,11 @@ AFTER_TAKING = {
     "Roll 3": (_THIRD, 1),
 }
 AFTER_LEAVING = {"A 3": (2 * _THIRD, 1), "Spare 2": (_THIRD, 1)}
+
+TOM_HUNTS = {"A 2": (2 * _THIRD, 0), "The 1": (_THIRD, 1)}
+AFTER_LOOKING = {"A 2": (2 * _THIRD, 0), "The 1": (_THIRD, 0)}
+AFTER_PASSING = {"Tom rolls 1 or 2": (2 * _THIRD, TOM_HUNTS), "Tom rolls 3": (_THIRD, 0)}
+"""Zoe's wins, so that each value is her chance."""
 
 
 class Choice(NamedTuple):
@@ -162,6 +172,45 @@ class Props(Lesson):
             return bars(costs, "What choices cost (simulated)", "Bot", "Turns lost per game")
 
         return self._after("earns_lucky_dog", show=show)
+
+    def rival_puzzle(self) -> Game:
+        """The puzzle for two, with Zoe to make the last flip of her roll."""
+        return lesson07.rival_puzzle()
+
+    def rival_tree(self) -> Reveal:
+        """That puzzle's decision tree, once you have found Zoe's chance after both moves."""
+        choice = decision({"Flip a new card": AFTER_LOOKING, "Show nothing": AFTER_PASSING})
+        title = "Zoe's chance: a win counts 1, and a loss 0"
+        return self._after(
+            "chance_after_looking",
+            "chance_after_passing",
+            show=lambda: _Picture(tree(choice, filled=True, title=title)),
+        )
+
+    def tricks_or_memory(self) -> Reveal:
+        """A chart of what best play adds to the starter's chance, and what memory adds."""
+        return self._after("best_reply_wins", show=_tricks_or_memory)
+
+
+def memory_wins(ranks: int, games: int = 5000) -> float:
+    """How often a starter with a perfect memory beats a memory of four cards, both greedy."""
+    bots = Bot("greedy"), Bot("greedy", Recent(4))
+    return float(simulate("capers", bots, games, 1, rotate=False, ranks=ranks).wins[:, 0].mean())
+
+
+def _tricks_or_memory() -> Chart:
+    small = lesson07.RIVAL_RANKS
+    wins = {
+        f"Both greedy\n1 to {small}, exact": starter_wins("greedy", ranks=small),
+        f"Zoe plays best\n1 to {small}, exact": lesson07.best_reply_wins(),
+        f"Tom keeps 4 cards\n1 to {small}, simulated": memory_wins(small),
+        "Tom keeps 4 cards\n1 to 9, simulated": memory_wins(9),
+    }
+    guess = {}
+    with suppress(UnreadableError):  # A worked cell can be given any text.
+        guess["Your prediction"] = float(predicted_chance(guess_for("best_reply_wins").values[0]))
+    labels = "Better moves, or a better memory?", "What changes", "Games that Zoe wins"
+    return bars(wins, *labels, percent=True, marks=guess)
 
 
 def biscuit_bag() -> dict[str, Any]:

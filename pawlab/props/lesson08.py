@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from pawlab.capers import starter_wins
 from pawlab.charts.basic import bars
 from pawlab.charts.chart import Chart
 from pawlab.classroom.comparison import compare
@@ -67,13 +68,16 @@ class Props(Lesson):
         return self._after("six_by_luck", "six_or_more_wins", show=chart)
 
     def compare_starters(self, games: list[Game], everyone: "PoolCard") -> Reveal:
-        """Chart how often the starter won for you, your class and the bots, after Exercise 3."""
+        """Chart the starter's wins for you, your class, bots and the solver, after Exercise 3."""
         mine, bots = record_of(games), bot_record(20_000, QUICK)
         pool_of(everyone)
 
         def chart() -> Chart:
             title = "How often does the starter win the quick game?"
-            return compare(title, prediction=_GUESS, mine=mine, pooled=everyone, simulated=bots)
+            exact = starter_wins("greedy", ranks=QUICK)
+            return compare(
+                title, prediction=_GUESS, mine=mine, pooled=everyone, simulated=bots, exact=exact
+            )
 
         return self._after(_GUESS, "six_to_four_verdict", show=chart)
 

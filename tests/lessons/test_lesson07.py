@@ -5,9 +5,11 @@ import pytest
 
 import pawlab
 from pawlab import capers, diagrams
+from pawlab.classroom.report.truths import truths
 from pawlab.course.questions import lesson07
 from pawlab.props import lesson07 as props
 from pawlab.support.errors import OptionError
+from tests.lessons.test_guide import GUIDE
 from tools.prose import assert_prose
 
 TAKING, LEAVING = "turns_after_taking", "turns_after_leaving"
@@ -38,6 +40,8 @@ def test_the_numbers_in_the_text():
     spare_two.play("flip 4")
     then = capers.turns_left(spare_two.view())
     leaving = lesson07.turns_after("flip 3")
+    hidden = capers.card_chances(lesson07.rival_puzzle().view())[3]
+    greedy = capers.starter_wins("greedy", ranks=lesson07.RIVAL_RANKS)
     claims = {
         "averages 6.90 turns": capers.expected_turns("greedy", ranks=7),
         "| a 3 | 2/3 |": (3, cards[3]),
@@ -50,9 +54,42 @@ def test_the_numbers_in_the_text():
         "for 2, 4 and 12 biscuits": lesson07.TICKETS,
         "averages only 6 biscuits": lesson07.ONE_DRAW,
         "lifts the bag to 8": lesson07.bag_value(),
+        "2/3 × 1/3 = 2/9": (2 / 3, hidden[1], lesson07.zoes_chance(lesson07.KNOWN_THREE)),
+        "play with the numbers 1 to 5": (1, lesson07.RIVAL_RANKS),
+        "she wins 53.4%": greedy,
+        "from 53.4% to 54.4%: about one point": (greedy, lesson07.best_reply_wins()),
     }
     assert_prose(7, claims, given=["+1.20 −2.91 +0.10 +2.19"])
     assert round((0.10 + 2.19) - (1.20 - 2.91), 2) == 4
+    assert round(100 * (lesson07.best_reply_wins() - greedy)) == 1
+    assert round(10 * props.memory_wins(9)) == 9
+    assert truths()["best_reply_wins"].value == round(lesson07.best_reply_wins(), 4)
+    assert f"from {greedy:.1%} to {lesson07.best_reply_wins():.1%}" in GUIDE
+
+
+def test_the_puzzle_for_two_is_as_the_text_says_and_its_tree_agrees_with_the_solver():
+    view = lesson07.rival_puzzle().view()
+    assert (view.names[view.player], view.scores, view.roll, view.flips_left) == (
+        "Zoe",
+        (0, 1),
+        2,
+        1,
+    )
+    assert ({**view.remembered}, {**view.face_up}) == ({0: 3}, {2: 3})
+    assert (view.unknown_spots, view.unknown_counts) == ((3, 4, 5), {1: 1, 2: 2, 3: 0})
+    assert value_of(props.AFTER_LOOKING) == lesson07.zoes_chance(lesson07.NEW_CARD) == 0
+    assert value_of(props.AFTER_PASSING) == lesson07.zoes_chance("flip 0") == Fraction(2, 9)
+    assert capers.expert(view) == ["flip 0"]
+
+
+def test_the_reveals_for_two_wait_for_their_cards(lesson):
+    tree, chart = lesson.rival_tree(), lesson.tricks_or_memory()
+    pawlab.ask("chance_after_looking", answer="0")
+    assert all("This appears after" in repr(reveal) for reveal in (tree, chart))
+    pawlab.ask("chance_after_passing", answer="2/9")
+    pawlab.ask("best_reply_wins", answer="two in three")
+    assert "2/9" in repr(tree)
+    assert "Your prediction: 66.7%" in repr(chart)
 
 
 def test_the_trees_agree_with_the_solver(lesson):

@@ -8,6 +8,7 @@ import pawlab
 from pawlab.course.questions import find
 from tests.classes import played
 from tests.course.cells import run_cell
+from tests.lessons.test_guide import GUIDE
 from tools.editions import read, worked_lesson
 from tools.prose import assert_prose
 
@@ -47,6 +48,8 @@ def test_the_answers_in_the_guide():
     assert find("six_or_more_wins")._right == Fraction(386, 1024)
     assert find("wins_to_convince")._right == 9
     assert float(find("favorite_fails_to_lead")._right) == pytest.approx(0.496, abs=0.0005)
+    assert f"starter wins {pawlab.capers.starter_wins('greedy', 3):.1%}" in GUIDE
+    assert f"it would be {pawlab.capers.starter_wins('optimal', 3):.1%}" in GUIDE
 
 
 def test_own_games_are_inspected_and_shared_and_samples_are_not_shared():
@@ -86,6 +89,7 @@ def test_no_chart_comes_before_its_cards():
     pawlab.ask("six_to_four_verdict", answer="c")
     assert all(repr(chart).startswith("Chart") for chart in charts)
     assert "1 of 4" in repr(charts[1])
+    assert repr(charts[2]).split()[-2:] == ["Exact", "55.1%"]
 
 
 @pytest.mark.parametrize("prop", ["games", "pool", "show_lists", "compare_six"])

@@ -72,10 +72,13 @@ def _sentences(seen: SeatHistory, chances: tuple[float, ...], swings: list[Swing
     rivals = round(100 * sum(swing.rivals_choice for swing in swings), 1)
     luck = round(end - start + mine - rivals, 1)  # It takes the rounding, so that the sum is right.
     me, rival = possessive(seen.name), possessive(seen.views[0].names[1 - seen.seat])
-    yield f"{me} chance of winning began at {start:.1f}%. A point is one percent of chance."
+    yield f"{me} chance of winning began at {start:.1f}%. (One point is the step from 50% to 51%.)"
+    by_luck = f"{'Bad luck cost' if luck < 0 else 'Good luck added'} {abs(luck):.1f} points"
     yield (
-        f"{me} choices cost {mine:.1f} points. {rival} choices gave back {rivals:.1f}. "
-        f"{'Bad luck cost' if luck < 0 else 'Good luck added'} {abs(luck):.1f}: "
-        f"{start:.1f} − {mine:.1f} + {rivals:.1f} {'−' if luck < 0 else '+'} {abs(luck):.1f} = "
-        + (f"{end:.0f}%." if seen.views[-1].is_over else f"{end:.1f}%, which is the chance now.")
+        f"{me} choices cost {f'{mine:.1f} points' if mine else 'nothing'}. "
+        f"{rival} choices gave away {f'{rivals:.1f} points' if rivals else 'nothing'}. "
+        f"{by_luck if luck else 'Luck made no difference'}."
     )
+    terms = f"{start:.1f} − {mine:.1f} + {rivals:.1f} {'−' if luck < 0 else '+'} {abs(luck):.1f}"
+    result = f"{end:.0f}%" if seen.views[-1].is_over else f"{end:.1f}%, which is the chance now"
+    yield f"In all: {terms} = {result}."

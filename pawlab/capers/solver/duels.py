@@ -64,6 +64,11 @@ class Duel(Preparation):
             self._store("greedy", opening)
         return float(opening[0])
 
+    @cached_property
+    def best_reply_wins(self) -> float:
+        """The chance of a starter who knows that the rival is greedy, and plays best."""
+        return 1 - sweep(self.deck, best, greedily).item(self.deck.opening)
+
     def _at_hand(self) -> bool:
         if self.deck not in _solved:
             if (values := self._load("optimal", self.deck.size)) is None:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from pawlab.capers import starter_wins
 from pawlab.course.questions import (
     lesson01,
     lesson02,
@@ -22,7 +23,7 @@ from pawlab.course.questions import (
     lesson17,
 )
 
-PERFECT_MEMORY_TURNS, BEST_TURNS_WITH_SEVEN = 9.334, 6.707
+PERFECT_MEMORY_TURNS, BEST_TURNS_WITH_SEVEN, BEST_REPLY_WINS = 9.334, 6.707, 0.5443
 
 
 class Truth(NamedTuple):
@@ -73,8 +74,10 @@ def truths() -> dict[str, Truth]:
             f"It is {float(take):.2f} turns after taking, and {float(leave):.2f} after leaving.",
         ),
         "best_average": _exact(BEST_TURNS_WITH_SEVEN, "From the solver."),
-        "starter_wins_quick_game": _simulated(
-            0.55, "From 100,000 games between bots with perfect memories. People may differ."
+        "best_reply_wins": _exact(BEST_REPLY_WINS, "From the solver."),
+        "starter_wins_quick_game": _exact(
+            starter_wins("greedy", ranks=3),
+            "That is for two greedy players with perfect memories. People may differ.",
         ),
         "six_by_luck": _exact(lesson08.chance_of(range(6, 11)), "From the binomial distribution."),
         "dig_or_deliver": _exact(

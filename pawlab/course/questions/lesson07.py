@@ -7,12 +7,15 @@ from typing import Any
 
 from pawlab import capers
 from pawlab.capers.options import COPIES, DIE, RANKS
+from pawlab.capers.solver.duels import duel_of
 from pawlab.core.moves import Move
 from pawlab.course.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Written
 from pawlab.engine.game import Game, new_game
 from pawlab.support.words import counted
 
 KNOWN_TWO, NEW_CARD = Move("flip", 0), Move("flip", 3)
+KNOWN_THREE = Move("flip", 0)
+RIVAL_RANKS = 5
 TICKETS, SURE_BISCUITS = (2, 4, 12), 7
 ONE_DRAW = Fraction(sum(TICKETS), len(TICKETS))
 
@@ -28,6 +31,23 @@ def puzzle(flips_left: int = 1, hidden: Sequence[int] = (3, 2, 3), seed: str = "
 def turns_after(move: Move, flips_left: int = 1) -> Fraction:
     # The solver works in floats, and so small a deck has only small denominators.
     return Fraction(capers.move_values(puzzle(flips_left).view())[move]).limit_denominator(1000)
+
+
+def rival_puzzle() -> Game:
+    """Tom has his 1, both 3s have been seen, and Zoe has the last flip of a roll of 2."""
+    deal = [3, 1, 3, 2, 1, 2]
+    game = new_game("capers", ["Zoe", "Tom"], "puzzle", first="Tom", deal=deal, rolls=[2, 2])
+    for move in ["roll", "flip 1", "flip 0", "roll", "flip 2"]:
+        game.play(move)
+    return game
+
+
+def zoes_chance(move: Move) -> Fraction:
+    return Fraction(capers.move_chances(rival_puzzle().view())[move]).limit_denominator(1000)
+
+
+def best_reply_wins() -> float:
+    return duel_of(RIVAL_RANKS, COPIES, DIE).best_reply_wins
 
 
 def next_turn_fails() -> Fraction:
@@ -355,6 +375,112 @@ QUESTIONS = [
         ],
         solution="It must be the last flip, with no uncollected card face up.",
         praise="Zoe's bot is ready.",
+    ),
+    Chance(
+        "chance_after_looking",
+        "Zoe flips a **new card**, from the hidden 1, 2 and 2. Whatever it is, her turn ends, and "
+        "Tom rolls. He needs a 2 and then a 3, and he forgets nothing. What is Zoe's chance of "
+        "**winning the game**?",
+        title="Further: Zoe looks",
+        stretch=True,
+        answer=lambda: zoes_chance(NEW_CARD),
+        mistakes=[
+            Mistake(
+                "One step stands for both",
+                Fraction(1, 3),
+                "That is her chance of finding the 1. If she does, what does Tom know about the "
+                "two cards that are still hidden?",
+            ),
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                Fraction(1, 2),
+                "Two players need not have the same chance. Follow Tom's turn after each card.",
+            ),
+        ],
+        hints=[
+            "Take the two cases in turn: she shows a 2, or she shows the 1. Can Tom find a 2?",
+            "Tom knows a 2 and a 3. Try each roll for him, and remember Lucky Dog.",
+        ],
+        solution="If she shows a 2, Tom takes it. If she shows the 1, both hidden cards are 2s. "
+        "Either way he knows a 2 and a 3, and Lucky Dog carries him home even on a roll of 1.",
+        praise="Even the card that she needs gives the game away.",
+    ),
+    Chance(
+        "chance_after_passing",
+        "Now Zoe flips the **3 that she knows**, which shows Tom nothing. He must hunt for a 2 "
+        "among the hidden 1, 2 and 2, and the die shows 1, 2 or 3. If he does not win in this "
+        "turn, Zoe knows every card and is sure to win in hers. What is her chance of winning?",
+        title="Further: Zoe shows nothing",
+        stretch=True,
+        answer=lambda: zoes_chance(KNOWN_THREE),
+        mistakes=[
+            Mistake(
+                "One step stands for both",
+                Fraction(1, 3),
+                "That is the chance that he starts with the 1. Does that stop him on every roll?",
+            ),
+            Mistake(
+                "A case is left out",
+                Fraction(1, 9),
+                "That counts only a roll of 1. If he rolls 2 and starts with the 1, has he enough "
+                "flips left to win?",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: 1 - zoes_chance(KNOWN_THREE),
+                "That is Tom's chance. Zoe wins when he fails.",
+            ),
+        ],
+        hints=[
+            "If Tom's first card is a 2, he wins on any roll. What if it is the 1?",
+            "After the 1 he needs two more flips. Multiply the chance of a roll that is too small "
+            "by the chance of starting with the 1.",
+        ],
+        solution="Tom fails only if he rolls 1 or 2, and his first card is the 1: 2/3 × 1/3 = 2/9.",
+        praise="Show nothing when a new card would help your rival more than it helps you.",
+    ),
+    Prediction(
+        "best_reply_wins",
+        "Zoe and Tom play with the numbers 1 to 5, and neither forgets a card. She starts. While "
+        "both are greedy, she wins 53.4% of their games. Now she learns the **best possible** "
+        "reply to greedy Tom, with every trick of hiding cards. How often does she win?",
+        title="Predict: what are the tricks worth?",
+        stretch=True,
+        chance=True,
+    ),
+    Choice(
+        "tricks_or_memory",
+        "Read the chart. You have a week to get ready for a match in the full game. What should "
+        "you practice?",
+        title="Further: Tricks or memory?",
+        stretch=True,
+        options={
+            "a": "The solver's tricks, such as showing my rival nothing.",
+            "b": "Remembering the cards.",
+            "c": "Nothing: the die and the shuffle decide.",
+        },
+        answer=lambda: "b",
+        mistakes=[
+            Mistake(
+                "One case stands for all",
+                "a",
+                "The trick decided Zoe's puzzle, but that position was picked for it. How far do "
+                "all the tricks together lift her bar?",
+            ),
+            Mistake(
+                "Chance leaves no room for skill",
+                "c",
+                "Then every bar would be near a half. Is the last one?",
+            ),
+        ],
+        hints=[
+            "Compare each bar with the first, where the two players are alike.",
+            "One change moves the bar a little, and the other a lot.",
+        ],
+        solution="The bars for a better memory stand far above the bar for better moves.",
+        explanation="The best reply to greedy lifts the starter from 53.4% to 54.4%: about **one "
+        "point**, or one more win in a hundred games. But in the full game, a perfect memory "
+        "beats a memory of four cards **nine games in ten**, with no tricks at all.",
     ),
 ]
 

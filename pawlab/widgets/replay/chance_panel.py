@@ -21,7 +21,7 @@ class ChancePanel:
         words = self._words(at)
         chart = self._drawn(narrow) | {"at": at, "words": f"Move {at}. {words}"}
         slider = Control("chart", "go", "Move", chart, most=len(self._review.swings))
-        return [slider, *lines(words)]
+        return [slider, *lines(words), Control("heading", "", "The whole game")]
 
     def _draw(self, narrow: bool) -> dict[str, object]:
         picture, area = bare_picture(self._review.plot()._plot, "", _NARROW if narrow else _WIDE)

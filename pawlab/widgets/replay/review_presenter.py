@@ -49,7 +49,7 @@ class ReviewPresenter(ReplayPresenter):
         if offer := self._offer:
             why = (
                 "To see the chance of winning at every move, solve the game. "
-                f"That takes {offer.preparation.wait}, and the answer is kept for later reviews."
+                f"That takes {offer.preparation.wait}, and the answer is kept."
             )
             screen.panel[1:1] = [*lines(why), *offer.controls()]
             offer.keep_going(screen)
