@@ -14,7 +14,7 @@ from pawlab.charts.chart import Chart
 from pawlab.classroom.comparison import compare
 from pawlab.core.memories import Recent
 from pawlab.core.moves import Move
-from pawlab.course.number_parsing import UnreadableError
+from pawlab.course.arithmetic import UnreadableError
 from pawlab.course.predictions import guess_for
 from pawlab.course.questions import lesson07
 from pawlab.course.reveals import Reveal

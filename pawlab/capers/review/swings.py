@@ -27,7 +27,8 @@ class Account(NamedTuple):
 
 def account_of(seen: SeatHistory) -> Account:
     chances = tuple(map(win_chance, seen.views))
-    swings, moments = [], []
+    swings: list[Swing] = []
+    moments: list[Moment] = []
     for index, (view, step) in enumerate(zip(seen.views, seen.steps, strict=False)):
         moves = movers_chances(view)
         highest = max(moves.values())
