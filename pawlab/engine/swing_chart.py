@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pawlab.charts.chart import Chart, chart_of
-from pawlab.charts.plot import Axis, Bar, Bars, Layer, Line, Plot
+from pawlab.charts.plot import Axis, Bar, Bars, Line, Plot
 from pawlab.core.review_findings import Swing
 from pawlab.support.words import possessive
 
@@ -27,14 +27,17 @@ def swing_chart(
         mine.append(Bar(place, before + swing.my_choice, seat, base=before))
         rivals.append(Bar(place, before + swing.rivals_choice, 1 - seat, base=before))
     labels = causes(names, seat)
-    layers: list[Layer] = [Line("Chance of winning", tuple(enumerate(chances)), _CHANCE, 0)]
-    for label, width, bars in zip(labels, (1, 0.8, 0.8), (luck, mine, rivals), strict=True):
-        layers.append(Bars(label, width, tuple(bars)))
+    layers = (  # A choice stands in front, where even a thin bar shows.
+        Bars(labels[0], 1, tuple(luck)),
+        Line("Chance of winning", tuple(enumerate(chances)), _CHANCE, 0),
+        Bars(labels[1], 0.8, tuple(mine)),
+        Bars(labels[2], 0.8, tuple(rivals)),
+    )
     title = f"{possessive(names[seat])} chance of winning"
     x, y = Axis("Move", whole=True, include=(0,)), Axis(title, percent=True, include=(0, 1))
     rows = zip(chances, [(None,) * 3, *swings], strict=True)
     return chart_of(
-        Plot(f"{title}, move by move", x, y, tuple(layers), height=190),
+        Plot(f"{title}, move by move", x, y, layers, height=190),
         ["Move", "Chance of winning", *labels],
         [[number, chance, *swing] for number, (chance, swing) in enumerate(rows)],
         "It assumes perfect memories, and best play by both from each move on.",

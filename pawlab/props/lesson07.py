@@ -203,13 +203,13 @@ def _tricks_or_memory() -> Chart:
     wins = {
         f"Both greedy\n1 to {small}, exact": starter_wins("greedy", ranks=small),
         f"Zoe plays best\n1 to {small}, exact": lesson07.best_reply_wins(),
-        f"Tom keeps 4 cards\n1 to {small}, simulated": memory_wins(small),
-        "Tom keeps 4 cards\n1 to 9, simulated": memory_wins(9),
+        f"Tom remembers 4\n1 to {small}, simulated": memory_wins(small),
+        "Tom remembers 4\n1 to 9, simulated": memory_wins(9),
     }
     guess = {}
     with suppress(UnreadableError):  # A worked cell can be given any text.
         guess["Your prediction"] = float(predicted_chance(guess_for("best_reply_wins").values[0]))
-    labels = "Better moves, or a better memory?", "What changes", "Games that Zoe wins"
+    labels = "Better moves, or a better memory?", "How they play, and with which numbers", "Games that Zoe wins"
     return bars(wins, *labels, percent=True, marks=guess)
 
 

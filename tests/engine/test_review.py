@@ -7,6 +7,7 @@ import pytest
 
 import pawlab
 from pawlab import Bot, capers, dig
+from pawlab.capers.solver import duels
 from pawlab.dig import review as dig_review
 from pawlab.engine import review
 from pawlab.engine.review import review_game
@@ -127,17 +128,23 @@ def test_a_miss_and_a_wasted_flip_alone():
     assert review.moments[1].better == ("flip 0",)
 
 
-def test_with_company_another_players_flip_counts_as_shown():
+@pytest.fixture
+def unsolved(monkeypatch):
+    """A small game for two stands in for the standard one, which nobody has asked to solve."""
+    monkeypatch.setattr(duels.Duel, "is_ready", lambda _: False)
+
+
+def test_with_company_another_players_flip_counts_as_shown(unsolved):
     deal, names = [2, 1, 1, 3, 2, 3], ["Mia", "Tom"]
     game = scripted("roll,1,roll,0,roll,2,roll,3,roll,3", names, deal=deal, rolls=[1] * 5)
     tom = review_game(game, "tom")
     assert kinds(tom) == [("missed", 7)]
     assert (tom.moments[0].better, tom.moments[0].cost, tom.luck) == (("flip 2",), None, None)
     assert kinds(review_game(game, 0)) == []
-    assert "only for a game played alone" in tom.summary[-1]
+    assert "has not been solved" in tom.summary[-1]
 
 
-def test_a_card_taken_later_in_the_roll_or_flipped_for_a_run_is_no_fault():
+def test_a_card_taken_later_in_the_roll_or_flipped_for_a_run_is_no_fault(unsolved):
     deal, names = [2, 3, 1, 1, 2, 3, 4, 4], ["Mia", "Tom"]
     game = scripted("roll,0,1,roll,6,roll,1,0,2", names, deal=deal, rolls=[2, 1, 3])
     assert game.scores == (3, 0)

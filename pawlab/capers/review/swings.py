@@ -83,3 +83,5 @@ def _sentences(seen: SeatHistory, chances: tuple[float, ...], swings: list[Swing
     terms = f"{start:.1f} − {mine:.1f} + {rivals:.1f} {'−' if luck < 0 else '+'} {abs(luck):.1f}"
     result = f"{end:.0f}%" if seen.views[-1].is_over else f"{end:.1f}%, which is the chance now"
     yield f"In all: {terms} = {result}."
+    if max(mine, rivals, abs(luck)) > 100:
+        yield "A total can pass 100, because a lead can be given away and won back many times."

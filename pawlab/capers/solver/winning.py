@@ -71,7 +71,7 @@ def move_chances(view: CapersView) -> dict[Move, float]:
         >>> game = pawlab.new_game("capers", players=2, deal=[2, 1, 1, 2], rolls=[2])
         >>> step = game.play("roll")
         >>> round(pawlab.capers.move_chances(game.view())["flip 0"], 3)
-        0.722
+        0.667
     """
     chances = movers_chances(unfinished_view(view))
     return {move: chances[move] for move in view.legal_moves}
