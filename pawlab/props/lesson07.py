@@ -209,8 +209,8 @@ def _tricks_or_memory() -> Chart:
     guess = {}
     with suppress(UnreadableError):  # A worked cell can be given any text.
         guess["Your prediction"] = float(predicted_chance(guess_for("best_reply_wins").values[0]))
-    labels = "Better moves, or a better memory?", "How they play, and with which numbers", "Games that Zoe wins"
-    return bars(wins, *labels, percent=True, marks=guess)
+    labels = "How they play, and with which numbers", "Games that Zoe wins"
+    return bars(wins, "Better moves, or a better memory?", *labels, percent=True, marks=guess)
 
 
 def biscuit_bag() -> dict[str, Any]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pawlab.capers.solver.model import Values
 
-_ROUNDING = 1e-13
+ROUNDING = 1e-13
 
 
 class Face(NamedTuple):
@@ -51,7 +51,7 @@ def _settled(mine: list[Face], theirs: list[Face]) -> tuple[Values, Values]:
     # In a standoff even the best roll of each is no better than letting the other play theirs.
     # Passing for ever is half a win, so only a player who can get more than that gives way.
     my_best, their_best = _best_if_free_to_wait(mine), _best_if_free_to_wait(theirs)
-    standoff = my_best + their_best >= 1 - _ROUNDING
+    standoff = my_best + their_best >= 1 - ROUNDING
     moves_on = np.where(standoff, 1, 1 - passed * they_passed)
     value = (played + passed * (1 - they_played - they_passed)) / moves_on
     value = np.where(standoff, np.minimum(np.maximum(0.5, 1 - their_best), my_best), value)

@@ -5,6 +5,7 @@ from typing import Any
 
 from pawlab.capers.options import COPIES, DIE, RANKS, checked_options
 from pawlab.capers.solver.duels import Duel, duel_of
+from pawlab.capers.solver.passing import ROUNDING
 from pawlab.capers.solver.search import searched
 from pawlab.capers.solver.turns import strategy_name
 from pawlab.capers.view import CapersView, capers_view, unfinished_view
@@ -81,7 +82,12 @@ def movers_chances(view: CapersView) -> dict[Move, float]:
     """For the player to move, whichever seat looks on: both have seen the same cards."""
     duel = duel_for(view._options, len(view.names))
     losses = searched(view, duel.deck, duel.losses())
-    return {move: min(max(1 - loss, 0.0), 1.0) for move, loss in losses.items()}
+    return {move: _certain_if_nearly(1 - loss) for move, loss in losses.items()}
+
+
+def _certain_if_nearly(chance: float) -> float:
+    """So that rounding never turns a sure win into "over 99.9%"."""
+    return 0.0 if chance < ROUNDING else 1.0 if chance > 1 - ROUNDING else chance
 
 
 def duel_for(options: Mapping[str, Any], players: int) -> Duel:
