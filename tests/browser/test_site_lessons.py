@@ -58,6 +58,7 @@ SAMPLES = {
     "solve": lambda: [round(capers.expected_turns(s, 6, 3), 9) for s in ("random", "optimal")],
     "explorer": explorer,
     "review of a solo game": lambda: review_game(played("capers", ["easy"], 1)),
+    "review for two": lambda: review_game(played("capers", ["easy", "expert"], 1, ranks=4)),
     "review of DIG": lambda: review_game(played("dig", ["fetch", "easy"], 1)),
 }
 """
@@ -84,6 +85,7 @@ REFUSALS = {
     f"import concurrent.futures as f; {GAMES}, executor=f.ThreadPoolExecutor())": "no executor",
     "input('Your name?')": "put the answer in the code",
     "pawlab.capers.expected_turns('optimal', ranks=10)": "a browser's limit",
+    "pawlab.capers.starter_wins('optimal')": "the largest deck that fits has ranks=7",
     "[0] * 2**30": "smaller numbers",
     "def again(): again()\nagain()": "kept calling itself",
 }
