@@ -20,6 +20,9 @@ Table = dict[Stage, Values]
 Policy = Callable[["Layer", Stage], Values]
 """The values of a stage, from `layer.explore` and `layer.flip_known`."""
 
+_Side = tuple[Policy, Needs]
+"""How the mover plays, and what each player needs."""
+
 
 class _Unseen:
     """The unseen cards in a layer's positions. They are the same whoever is to move."""
@@ -144,17 +147,26 @@ def sweeping(
             climb.begin(needs)
         layers, places = _layers(deck.levels[table])
         for index in layers:
-            unseen = _Unseen(deck.levels[table], index, places)
-            rolls = {side: _Roll(climb.layer(unseen), side[0]) for side, climb in sides.items()}
-            for (mover, needs), roll in rolls.items():
-                faces = rolls[opposite[mover], needs[::-1]].faces
-                values = with_rival(roll.faces, faces) if needs[1:] else alone(roll.faces)
-                sides[mover, needs].keep(index, roll.finish(*values))
-                if mover is policy:
-                    solved[deck.offsets[needs] + index] = values[0]
+            found = _solve(sides, opposite, _Unseen(deck.levels[table], index, places))
+            for needs in {table, table[::-1]}:
+                solved[deck.offsets[needs] + index] = found[policy, needs]
             yield len(index) * sum(len(deck.stages[n]) for p, n in sides if p is policy) / work
         for climb in sides.values():
             climb.end()
+
+
+def _solve(
+    sides: dict[_Side, "_Climb"], opposite: dict[Policy, Policy], unseen: _Unseen
+) -> dict[_Side, Values]:
+    """One layer of a table: for each side, the value of rolling."""
+    rolls = {side: _Roll(climb.layer(unseen), side[0]) for side, climb in sides.items()}
+    found = {}
+    for (mover, needs), roll in rolls.items():
+        faces = rolls[opposite[mover], needs[::-1]].faces
+        rolling, passing = with_rival(roll.faces, faces) if needs[1:] else alone(roll.faces)
+        sides[mover, needs].keep(unseen.index, roll.finish(rolling, passing))
+        found[mover, needs] = rolling
+    return found
 
 
 class _Climb:
