@@ -18,6 +18,7 @@ from pawlab.widgets.board.screen import Control, Moment, Screen, button, lines
 from pawlab.widgets.table.session import Session
 from pawlab.widgets.table.settings import choices, level_at
 from pawlab.widgets.table.share_panel import share_panel
+from pawlab.widgets.table.unready_bots import UnreadyBots
 
 PACES: dict[str, tuple[float, float] | None] = {
     "wait for me": None,
@@ -43,6 +44,7 @@ class TablePresenter:
     def __init__(self, session: Session, preferences: Preferences, can_deal: bool = True) -> None:
         self._can_deal = can_deal
         self.session, self._pace, self._preferences = session, preferences.pace, preferences
+        self._unready = UnreadyBots(session)
         self._words = session.rules.text
         self._on = {"odds": False, "seen": preferences.show_seen, "text": preferences.text_only}
         self._hint: tuple[int, Hint] | None = None
@@ -64,6 +66,8 @@ class TablePresenter:
 
     def act(self, action: str, value: Any, version: int) -> None:
         session = self.session
+        if self._unready.act(action):
+            return
         if action == "move" and self._is_quick(value, version):
             version = session.version
         # A click on a picture that has since changed was not meant for this position.
@@ -187,6 +191,7 @@ class TablePresenter:
         screen.prompt = narration.with_short_names(screen.prompt, game.names, narrow)
         screen.message = narration.with_short_names(screen.message, game.names, narrow)
         self._interrupt(screen, hint)
+        self._unready.show(screen)
         return screen
 
     def _moment(self, sight: Sight) -> Moment:
