@@ -41,7 +41,7 @@ def hand_button(box: Box) -> Box | None:
     if _is_low(box):
         return None
     last = hand_slot(box, HAND_SIZE)
-    return Box(last.x + last.w + 8, last.y, _BUTTON_WIDTH, last.h + 1.5)
+    return Box(last.x + last.w + 8, last.y - 1.5, _BUTTON_WIDTH, last.h + 1.5)
 
 
 def in_slot(art: Art, slot: Box) -> Piece:

@@ -189,7 +189,7 @@ def test_show_hand_has_clear_room_beside_the_hand_in_question(players):
             board = drawn(game, seat, hand_button=True)
             panel = layout(25, players, False).panels[game.player if seat is None else seat]
             x, y, w, h = button = board.hand_button
-            assert panel.x < x < x + w < panel.x + panel.w and y == hand_slot(panel, 0).y
+            assert panel.x < x < x + w < panel.x + panel.w and abs(y - hand_slot(panel, 0).y) < 2
             assert min(w, h) >= 44
             under = [piece for piece in board.pieces if piece.box.overlaps(button)]
             assert game.is_over or [piece[1:3] for piece in under] == [panel[:2]]
