@@ -31,9 +31,15 @@ function build(el, model) {
     message: element("p", "pawlab-message", words),
     actions: element("div", "pawlab-actions", buttons),
     helps: element("div", "pawlab-helps", buttons),
-    layer: element("div", "pawlab-targets", el, { role: "group", tabindex: -1 }),
+    layer: element("div", "pawlab-targets", el, { role: "group" }),
     hand: element("div", "pawlab-beside-hand", element("div", "pawlab-over-picture", el)),
     text: element("pre", "pawlab-text", el, { tabindex: 0, role: "group", "aria-label": "The position" }),
+  };
+  // The layer holds the motion's shadow, so a tabindex of -1 would hide all its targets from Tab.
+  parts.layer.onmousedown = (event) => {
+    if (event.target !== parts.layer) return;
+    event.preventDefault();
+    bar.focus({ preventScroll: true });
   };
   const foot = (parts.foot = element("div", "pawlab-foot", el, { tabindex: -1 }));
   // Before all that comes and goes, so that nothing pushes a tool from under a finger.
