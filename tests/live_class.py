@@ -1,5 +1,6 @@
 """A live class on loopback, and computers that join it, for tests and benchmarks."""
 
+import asyncio
 import json
 import re
 import secrets
@@ -21,6 +22,20 @@ from pawlab.course.workbook.shelf import Shelf
 from pawlab.course.workbook.stores import MemoryStore
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def with_no_loop(function, *arguments):
+    """Playwright leaves an event loop running on the main thread, for all the tests after it."""
+    running = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    try:
+        return function(*arguments)
+    finally:
+        asyncio._set_running_loop(running)
+
+
+def awaited(coroutine):
+    return with_no_loop(asyncio.run, coroutine)
 
 
 def small_site(folder):

@@ -137,8 +137,9 @@ class Connection:
         with self.lock:
             if (member := members.signed_in(self._shelf)) != self._member:
                 self._member = member
-                JOURNAL.open.catch_up()
                 self._others = None
+                if not self.home:  # A site's page leaves the lesson by itself.
+                    JOURNAL.open.catch_up()
             if self._others is None:
                 self._others = [one for one in members.everyone(self._shelf) if one != member]
         if member:

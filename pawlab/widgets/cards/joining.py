@@ -91,7 +91,8 @@ class Joining:
                 self.asking = ""
             case "leave":
                 members.sign_out(lesson.page.shelf)
-                lesson.catch_up()
+                if not CONNECTION.home:  # A site's page leaves the lesson by itself.
+                    lesson.catch_up()
                 self.asking = ""
 
     def screen(self) -> CardScreen | None:

@@ -14,7 +14,7 @@ from pawlab import cli
 from pawlab.classroom.live import addresses, command
 from pawlab.classroom.live.addresses import Address
 from pawlab.classroom.live.room import Room
-from tests.live_class import Computer, small_site
+from tests.live_class import Computer, small_site, with_no_loop
 
 INTERFACES = {
     "lo": "127.0.0.1",
@@ -45,7 +45,9 @@ def run(tmp_path, monkeypatch, capsys):
         print(*news, sep="\n")
 
     def run(*options):
-        run.code = cli.main(["class", str(tmp_path), "--no-browser", *map(str, options)])
+        run.code = with_no_loop(
+            cli.main, ["class", str(tmp_path), "--no-browser", *map(str, options)]
+        )
         return "".join(capsys.readouterr())
 
     run.bound, run.built, run.interfaces = [], [], dict(INTERFACES)

@@ -1,6 +1,5 @@
 """The real command, over HTTP on loopback."""
 
-import asyncio
 import gzip
 import io
 import json
@@ -12,7 +11,7 @@ import pytest
 
 from pawlab.course.room import transport
 from pawlab.course.room.protocol import RefusalError
-from tests.live_class import Computer, RunningClass, small_site
+from tests.live_class import Computer, RunningClass, awaited, small_site
 
 TEACHERS = ["", "projector", "news", "invitation", "projected", "marks.csv", "report.html"]
 
@@ -111,7 +110,7 @@ def test_a_huge_request_is_not_read(running):
 
 def test_a_kernel_reads_replies_and_refusals_and_is_not_misled_by_a_page(running):
     def call(link, verb, **fields):
-        return asyncio.run(transport.call(link, verb, {"key": "c" * 32} | fields, {"name": str}))
+        return awaited(transport.call(link, verb, {"key": "c" * 32} | fields, {"name": str}))
 
     assert call(running.url, "join", name="Zoë", class_code=running.code)["name"] == "Zoë"
     with pytest.raises(RefusalError, match="Nobody has that personal code"):

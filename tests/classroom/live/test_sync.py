@@ -1,6 +1,5 @@
 """Work reaches the server once, whatever the network does, and comes back on any computer."""
 
-import asyncio
 import random
 import shutil
 import sqlite3
@@ -18,7 +17,7 @@ from pawlab.classroom.sharing.code_format import decode
 from pawlab.course.room.protocol import RefusalError
 from pawlab.course.workbook import members
 from pawlab.support.errors import FileError
-from tests.live_class import Computer
+from tests.live_class import Computer, awaited
 
 QUESTION = "first_card_is_one"
 KEY = f"lesson-1/try-1/answer-{QUESTION}"
@@ -39,7 +38,7 @@ def pooling(computer, *values):
 
 
 def marks_of(room):
-    return asyncio.run(Feed(room).marks())
+    return awaited(Feed(room).marks())
 
 
 @pytest.mark.parametrize("seed", range(8))

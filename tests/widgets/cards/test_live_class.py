@@ -16,6 +16,7 @@ from pawlab.course.room.transport import UnreachableError
 from pawlab.course.workbook import members
 from pawlab.support.errors import OptionError
 from tests.classroom.live.conftest import School
+from tests.live_class import awaited, with_no_loop
 from tests.widgets.cards.conftest import CardPage, new_kernel
 
 QUESTION = "first_card_is_one"
@@ -32,6 +33,7 @@ def school(tmp_path, monkeypatch):
             raise UnreachableError
         return school.call(verb, {"protocol": 1} | fields)
 
+    monkeypatch.setattr(CONNECTION, "_loop", None)
     monkeypatch.setattr(connection, "call", call)
     monkeypatch.setattr(connection, "ASK_EVERY", 0.02)
     monkeypatch.setattr(connection, "GATHER_FOR", 0.002)
@@ -43,7 +45,7 @@ def school(tmp_path, monkeypatch):
 
 def in_a_kernel(test):
     """With an event loop, as a notebook has."""
-    return functools.wraps(test)(lambda *args, **named: asyncio.run(test(*args, **named)))
+    return functools.wraps(test)(lambda *args, **named: awaited(test(*args, **named)))
 
 
 async def until(condition):
@@ -202,6 +204,8 @@ async def test_the_pooling_card_fills_by_itself_and_a_later_lesson_has_the_resul
 
 
 def test_with_no_event_loop_joining_says_what_it_needs(school):
-    welcome = CardPage(pawlab.start(1)).press("Start", name="Ava", class_code=school.link)
-    assert "needs a notebook" in welcome.text
+    def join():
+        return CardPage(pawlab.start(1)).press("Start", name="Ava", class_code=school.link)
+
+    assert "needs a notebook" in with_no_loop(join).text
     assert CONNECTION.status is None

@@ -18,11 +18,15 @@ statuses.onmessage = ({ data }) => {
   if (!sign.isConnected) document.getElementById("top-panel")?.append(sign);
 };
 
+let member;
+
 async function followLearner() {
-  if (await bringOutNotebooks(await readMembership(), false)) return;
+  const [before, membership] = [member, await readMembership()];
+  member = membership.member?.class_code;
+  if ((!before || before === member) && (await bringOutNotebooks(membership, false))) return;
   document.body.style.visibility = "hidden";
+  // It has saved as it went. One more save could land among the next learner's notebooks.
   const context = window.jupyterapp?.shell.currentWidget?.context;
-  if (context?.model.dirty) await context.save().catch(console.error);
   if (context) Object.assign(context, { save: async () => {} }).model.dirty = false;
   location.replace(ROOT);
 }
