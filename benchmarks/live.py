@@ -146,7 +146,8 @@ class Lesson:
 
     async def download(self):
         site = self.options.site
-        for path in sorted(site.glob("python/**/*.*")) + sorted(site.glob("build/*.js"))[:150]:
+        python = [*site.glob("python/*.bin"), *site.glob("python/pyodide-*/*")]
+        for path in python + sorted(site.glob("build/*.js"))[:150]:
             _, body = await request(self.running, quote(path.relative_to(site).as_posix()))
             self.downloaded += len(body)
 
