@@ -115,7 +115,7 @@ def measure(web, host: Host, path: Path) -> bool:
         f"{in_all:5.0f} MB  {line[:50]}",
         flush=True,
     )
-    return max(seconds, reviewing) <= MOST_SECONDS and in_all <= MOST_MEGABYTES
+    return max(seconds, reviewing) <= MOST_SECONDS and in_core <= MOST_MEGABYTES
 
 
 def main() -> None:

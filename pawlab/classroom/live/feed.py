@@ -75,7 +75,7 @@ class Feed:
         lesson = self.lesson_with(wanted)
         lesson = self._busiest() if lesson is None else lesson
         ids = self._class_ids(marks), [] if lesson is None else self._lesson_ids(marks, lesson)
-        self._publish("class", self._state())
+        self._publish("class", self._of_the_class())
         changed = [
             {id: self._parts[id][1] for id in some if self._parts[id][0] > since} for some in ids
         ]
@@ -157,7 +157,7 @@ class Feed:
             self._parts[id] = self._version, content
         return id
 
-    def _state(self) -> Fields:
+    def _of_the_class(self) -> Fields:
         room = self._room
         everyone = room.register.everyone()
         names = {one.number: one.name for one in everyone}
