@@ -1,6 +1,6 @@
 """How long the solver for two takes, and what best play is worth.
 
-python benchmarks/solver_for_two.py [--all]
+python -m benchmarks.solver_for_two [--all]
 """
 
 import argparse
@@ -12,9 +12,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from solver import report, seconds
-
 import pawlab
+from benchmarks.solver import report, seconds
 from pawlab import capers, memory
 from pawlab.capers.options import COPIES, DIE, RANKS
 from pawlab.capers.solver import duels

@@ -32,7 +32,9 @@ def test_the_examples_run(page, as_a_new_notebook):
 @each_page
 def test_the_files_that_it_names_exist(page):
     text = page.read_text("utf-8")
-    paths = re.findall(r"(?<![\w/.~-])(?:pawlab|tests|tools|benchmarks)/[\w/]*(?:\.py)?", text)
+    paths = re.findall(
+        r"(?<![\w/.~-])(?:pawlab|tests|tools|benchmarks)/[\w/]*(?:\.(?:py|m?js))?", text
+    )
     assert [path for path in paths if "NN" not in path and not (ROOT / path).exists()] == []
 
 
