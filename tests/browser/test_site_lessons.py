@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from pawlab.capers.solver import cache
+from pawlab.capers.solver.model import Deck
 from tests.browser.servers import CHROMEBOOK
 from tests.browser.site_kernel import run_cell
 from tests.browser.sites import SiteNotebook
@@ -171,7 +173,8 @@ def test_simulations_practice_and_reviews_are_those_of_cpython(tab, run):
 
 
 def test_the_standard_game_is_fetched_when_needed_and_solved_if_it_cannot_be(tab, run, host):
-    [greedy] = host.folder.glob("python/solved/*greedy*")
+    stem = cache.path_for(Deck(9, 4, (1, 2, 3)), "greedy").stem
+    [greedy] = host.folder.glob(f"python/solved/{stem}-*")
     name = greedy.relative_to(host.folder).as_posix()
     ask = """
 from unittest.mock import patch

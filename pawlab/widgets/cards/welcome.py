@@ -142,7 +142,8 @@ class WelcomePresenter:
         usual = Learner("", self._joining.usual_class)
         name, class_code = self._lesson.learner if is_correcting else usual
         may_join = self._can_join and not is_correcting
-        label = f"Class code{' or link' * may_join}, if you have one"
+        # The same under nbval, where nothing can join, since it is in the stored picture.
+        label = f"Class code{' or link' * (self._is_saved and not is_correcting)}, if you have one"
         others = [] if is_correcting else self._others()[:_MOST_OFFERED]
         return CardScreen(
             "What is your name?",

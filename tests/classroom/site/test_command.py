@@ -16,6 +16,7 @@ import pytest
 from pawlab.classroom.handout import lessons_folder
 from pawlab.classroom.site import build
 from pawlab.cli import main
+from tests.live_class import with_no_loop
 
 SITE = [sys.executable, "-m", "pawlab", "site"]
 
@@ -93,7 +94,8 @@ def test_serve_previews_a_site_as_it_is_and_on_loopback(built_site, wheel_enviro
 def test_a_taken_port_is_one_sentence(built_site, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        assert main(["site", str(built_site), "--serve", "--no-browser", "--port", port]) == 1
+        arguments = ["site", str(built_site), "--serve", "--no-browser", "--port", port]
+        assert with_no_loop(main, arguments) == 1
     assert f"Port {port} is taken" in capsys.readouterr().err
 
 
