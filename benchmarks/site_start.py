@@ -6,7 +6,6 @@ python -m benchmarks.site_start
 import hashlib
 import json
 import shutil
-import subprocess
 import sys
 import tarfile
 import tempfile
@@ -20,7 +19,7 @@ from pawlab.classroom.site.build import build_site
 from pawlab.classroom.site.contents import gather
 from pawlab.classroom.site.downloads import fetch_pyodide, fetch_wheels
 from pawlab.classroom.site.lite import kernel_wheels
-from pawlab.classroom.site.programs import find_node
+from pawlab.classroom.site.programs import find_node, run
 from pawlab.support.files import cache_folder
 from tests.browser.pages import Board
 from tests.browser.servers import chromium, profile
@@ -42,14 +41,15 @@ RUN_IT = """async () => {
 
 def build_stock(scratch: Path) -> Path:
     """Unchanged, but that Pyodide and IPython come from the site, and in one step."""
-    cache, pyodide = cache_folder() / "site", scratch / "package"
+    cache, pyodide = cache_folder() / "site", scratch / "static/pyodide"
     with tarfile.open(fetch_pyodide(cache, find_node(cache))) as archive:
         archive.extractall(scratch, filter="data")
+    shutil.move(scratch / "package", pyodide)
     ours = fetch_wheels(cache)
     for wheel in [*(ours[name] for name in OF_IPYTHON), *kernel_wheels()]:
         shutil.copy(wheel, pyodide)
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--dest", pyodide]
-    subprocess.run([*pip, "jedi==0.19.2"], check=True, capture_output=True)
+    run("fetch jedi", [*pip, "jedi==0.19.2"])
     lock = json.loads((pyodide / "pyodide-lock.json").read_text()) | {"packages": {}}
     for wheel in pyodide.glob("*.whl"):
         name, version = wheel.name.split("-")[:2]
@@ -72,8 +72,8 @@ def build_stock(scratch: Path) -> Path:
     plugins = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}
     config = {"exposeAppInBrowser": True, "litePluginSettings": plugins}
     (scratch / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": config}))
-    build = [sys.executable, "-m", "jupyterlite_core", "build", f"--pyodide={pyodide}"]
-    subprocess.run(build, cwd=scratch, check=True, capture_output=True)
+    build = [sys.executable, "-m", "jupyterlite_core", "build"]
+    run("build a stock site", build, scratch)
     # It takes every extension that is installed, which a stock site would not have.
     path = scratch / "_output/jupyter-lite.json"
     built = json.loads(path.read_text())
