@@ -1,5 +1,6 @@
 """A canvas that paints, under HTML controls that take every click, tap and key."""
 
+import sys
 from dataclasses import replace
 from typing import Any
 
@@ -112,6 +113,8 @@ class Board(Named, ManagedBox):
         cue = self._director.follow(screen, painter is not None and painter.is_watched)
         if cue and painter:
             self._controls.send(cue | {"serial": self._serial + 1, "density": painter.size[2]})
+            # A kernel sends on another thread, which painting would starve. This waits for it.
+            sys.stdout.flush()
 
     def _show_problem(self, problem: str) -> None:
         # On the last good screen, since making a new one may be what went wrong.

@@ -84,8 +84,9 @@ function makeMotion(layer, model) {
     return { art, x, y, scale, arrives, departs, bounds };
   }
 
+  // It is drawn outside the page, where a font does not wait for the page's styles.
   function sheet(pieces, [left, top, right, bottom], density, background) {
-    const canvas = element("canvas", "", stage, {
+    const canvas = element("canvas", "", null, {
       width: Math.ceil((right - left) * density),
       height: Math.ceil((bottom - top) * density),
     });
@@ -102,8 +103,10 @@ function makeMotion(layer, model) {
   }
 
   function start({ scenery, patches, actors, background, density, tempo }) {
-    const run = (node, frames, from, length) =>
+    const run = (node, frames, from, length) => {
+      stage.append(node);
       playing.animations.push(node.animate(frames, { delay: 1000 * tempo * from, duration: 1000 * tempo * length }));
+    };
     const pieces = scenery.map(place);
     // The patch that goes first lies on top, and shows the board as it is until then.
     for (const [time, x, y, w, h] of patches) {
