@@ -40,11 +40,10 @@ STOPWATCH = """control => {
     for (const kind of ["click", "keydown"]) {
         addEventListener(kind, () => start ??= performance.now(), {capture: true, once: true});
     }
-    const stop = done => {
-        const channel = new MessageChannel();
-        channel.port1.onmessage = () => done(performance.now() - start);
-        requestAnimationFrame(() => channel.port2.postMessage(0));
-    };
+    // An ordinary task would wait behind the messages that came while the frame was being drawn.
+    const stop = done => requestAnimationFrame(() => {
+        scheduler.postTask(() => done(performance.now() - start), {priority: "user-blocking"});
+    });
     const changed = (node, what) => new Promise(done => {
         const watcher = new MutationObserver(() => { watcher.disconnect(); stop(done); });
         watcher.observe(node, what);
