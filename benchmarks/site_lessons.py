@@ -2,9 +2,9 @@
 
 python -m benchmarks.site_lessons [--site DIR] [LESSON ...]
 
-Each lesson opens in a new browser, and the worked core's cells are run in its page, one by one,
-with their boards and cards shown and their work saved. Then its table's game is played out and
-Review is clicked, which is the slowest thing that a board offers.
+Each lesson opens in a new browser, and each cell of the worked core is put in its place and run,
+with its boards and cards shown and its work saved. Then its table's game is played out and Review
+is clicked, which is the slowest thing that a board offers.
 """
 
 import argparse
@@ -28,14 +28,9 @@ from tools.lesson_shape import core_of
 
 MOST_SECONDS = 10
 MOST_MEGABYTES = 500
+REVIEW = "Review this game"
 
-_PUT_CELLS = """cells => {
-    const book = window.jupyterapp.shell.currentWidget.content.model.sharedModel;
-    book.transact(() => {
-        book.deleteCellRange(0, book.cells.length);
-        book.insertCells(0, cells);
-    });
-}"""
+_CELL_IDS = "window.jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.id)"
 _PLAY_OUT = """
 player = pawlab.Bot("fetch" if table.game.name == "dig" else "greedy")
 while not table.game.is_over:
@@ -81,14 +76,11 @@ def timed(action: Callable[..., object], *arguments: object) -> float:
 
 def run_core(notebook: SiteNotebook, path: Path) -> tuple[float, str]:
     """The slowest cell's seconds, and its last line."""
-    worked, waits = read(path), []
-    cells = [
-        {"cell_type": cell.cell_type, "source": cell.source.replace(", save=False", "")}
-        for cell in worked.cells
-    ]
-    notebook.page.evaluate(_PUT_CELLS, cells)
-    for index, cell in enumerate(core_of(worked)):
+    places, waits = notebook.page.evaluate(_CELL_IDS), []
+    for cell in core_of(read(path)):
         if cell.cell_type == "code" and "solution-only" not in cell.metadata.get("tags", ()):
+            index = places.index(cell.id)
+            notebook.type(cell.source.replace(", save=False", ""), index)
             waits.append((timed(notebook.run, index), cell.source.splitlines()[-1]))
     errors = notebook.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
     if errors.count():
@@ -100,8 +92,10 @@ def review(notebook: SiteNotebook) -> float:
     if notebook.python("print('table' in globals())") != "True":
         return 0
     notebook.python(_PLAY_OUT)
-    board = notebook.board()
-    return timed(board.click, board.button("Review this game"))
+    boards = notebook.page.locator(".pawlab-board")
+    boards.get_by_role("button", name=REVIEW).wait_for()
+    board = notebook.board([REVIEW in text for text in boards.all_inner_texts()].index(True))
+    return timed(board.click, board.button(REVIEW))
 
 
 def measure(web, host: Host, path: Path) -> bool:
