@@ -152,7 +152,12 @@ def test_rough_use_loses_nothing(context, host):
 
     lesson.type("pass", 5)
     lesson.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    notice(page, "A new Python").get_by_role("button", name="Bring back my work").click()
+    lesson.page.wait_for_function(
+        "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'idle'"
+    )
+    offer = notice(page, "A new Python").get_by_role("button", name="Bring back my work")
+    shows_progress = "!!document.querySelector('.pawlab-notice progress')"
+    assert offer.evaluate(f"button => (button.click(), {shows_progress})")
     expect(page.locator(".pawlab-notice")).to_have_count(0)
     assert lesson.history() == moves
 

@@ -22,6 +22,8 @@ export function notify(key, text, { actions = {}, progress, isProblem = false } 
   if (typeof progress === "number") notice.querySelector("progress").value = progress;
 }
 
+export const isShown = (key) => shown.has(key);
+
 export function dismiss(key) {
   shown.get(key)?.remove();
   shown.delete(key);
