@@ -4,7 +4,6 @@ import { ROOT } from "./database.mjs?v=EDITION";
 import { dismiss, isShown, notify } from "./notices.mjs?v=EDITION";
 
 const STUCK_AFTER = 20000;
-const BRINGING_BACK = "Bringing back your work.";
 
 let running;
 
@@ -39,7 +38,8 @@ export async function runAgain({ content, context, sessionContext }, save) {
   due.write(cells.map((cell) => cell.model.id));
   stuck.write([]);
   for (const [place, cell] of cells.entries()) {
-    if (place) notify("loading", BRINGING_BACK, { progress: place / cells.length });
+    // While Python loads, its own progress stays until the first cell has run.
+    if (place || !isShown("loading")) notify("loading", "Bringing back your work.", { progress: place / cells.length });
     running = cell.model?.id;
     if (running) await cell.constructor.execute(cell, sessionContext).catch(() => {});
     stuck.write([]);
@@ -53,13 +53,7 @@ export async function runAgain({ content, context, sessionContext }, save) {
 // Only an offer, since "Restart and Run All" would otherwise run every cell twice.
 export function offerRunAfterRestart(panel, save) {
   const { session } = panel.sessionContext;
-  const bringBack = () => {
-    dismiss("restarted");
-    // The first cell is the slowest, and the page would look finished while it runs.
-    if (!isShown("loading")) notify("loading", BRINGING_BACK, { progress: 0 });
-    runAgain(panel, save);
-  };
-  const actions = { "Bring back my work": bringBack };
+  const actions = { "Bring back my work": () => (dismiss("restarted"), runAgain(panel, save)) };
   session.statusChanged.connect((_, status) => {
     if (status === "restarting") notify("restarted", "A new Python knows nothing of the cells that you ran.", { actions });
     if (status === "idle" && !running) dismiss("loading");
