@@ -23,9 +23,9 @@ def opened(tmp_path, data):
 
 def test_zips_are_read_inside_zips_without_their_litter(tmp_path):
     litter = dict.fromkeys(["__MACOSX/._a", "x/.DS_Store", "Thumbs.db", "x/", "~$a.xlsx"], "")
-    inner = zipped({"./work\\a": "1", **litter})
+    inner = zipped({"./maths\\a": "1", **litter})
     found = opened(tmp_path, zipped({"mia.ZIP": inner, "b": "2", **litter}))
-    assert found == ({"b": b"2", "mia.ZIP/work/a": b"1"}, [])
+    assert found == ({"b": b"2", "mia.ZIP/maths/a": b"1"}, [])
 
 
 @pytest.mark.parametrize("stored", ["Zoë".encode(), "Zoe\u0308".encode(), "Zoë".encode("cp437")])

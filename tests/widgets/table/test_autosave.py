@@ -197,10 +197,10 @@ def test_two_kernels_never_write_over_each_other(run, monkeypatch, autosaves):
 
 
 def test_a_finished_game_outlasts_a_new_name(run, restart_kernel, monkeypatch):
-    monkeypatch.setenv("JPY_SESSION_NAME", "/work/Untitled.ipynb")
+    monkeypatch.setenv("JPY_SESSION_NAME", "/notebooks/Untitled.ipynb")
     run(bots=[], deal=[1]).play("roll", "flip 0")
     restart_kernel()
-    monkeypatch.setenv("JPY_SESSION_NAME", "/work/dogs.ipynb")
+    monkeypatch.setenv("JPY_SESSION_NAME", "/notebooks/dogs.ipynb")
     table = run(bots=[], deal=[1])
     assert rows(table) == ["Open: You, finished in 1 turn, just now, from Untitled.ipynb"]
     table.use("Open: ")
