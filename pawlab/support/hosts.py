@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from pawlab.support.notebooks import named_cell
+from pawlab.support.notebooks import named_cell, shell
 
 _has_seen_vs_code = False
 
@@ -18,6 +18,13 @@ def colab_wipes(folder: Path) -> bool:
     """Whether a folder goes with Colab's machine, as all do that are not on a mounted drive."""
     drive_folders = {"MyDrive", "My Drive", "Shareddrives"}
     return colab_output() is not None and drive_folders.isdisjoint(folder.resolve().parts)
+
+
+def beside_the_notebook(name: str | Path) -> Path:
+    """A path from where the kernel started, so that `os.chdir` loses nobody's work."""
+    # On Colab, changing folder is the way to reach a disk that lasts.
+    home = "" if colab_output() else getattr(shell(), "starting_dir", "")
+    return Path(home, name).absolute()
 
 
 def is_browser() -> bool:

@@ -10,6 +10,7 @@ from typing import Protocol
 from pawlab.course.workbook.documents import tag
 from pawlab.support.errors import FileError
 from pawlab.support.files import delete_patiently, make_private_folder, read_bytes, write_atomically
+from pawlab.support.hosts import beside_the_notebook
 
 FOLDER = "pawlab-work"
 MOST_BYTES = 20_000_000
@@ -110,4 +111,4 @@ class FolderStore:
 
 
 def usual_folder() -> Path:
-    return Path(os.environ.get("PAWLAB_WORK") or FOLDER).expanduser().absolute()
+    return beside_the_notebook(Path(os.environ.get("PAWLAB_WORK") or FOLDER).expanduser())

@@ -16,8 +16,7 @@ from pawlab.engine.players import PERSON
 from pawlab.engine.save_format import Save, blaming, read_save, write_save
 from pawlab.support.errors import FileError, PawlabError
 from pawlab.support.files import delete_patiently, make_private_folder
-from pawlab.support.hosts import colab_output
-from pawlab.support.notebooks import shell
+from pawlab.support.hosts import beside_the_notebook
 
 MOST_KEPT = 40
 """Of each sort, so that false starts and finished games never push out a game in progress."""
@@ -65,9 +64,7 @@ def _tag(value: object) -> str:
 def _folders() -> list[Path]:
     """Where games are written, and then where release 0.1 wrote them after an `os.chdir`."""
     name = os.environ.get("PAWLAB_AUTOSAVES") or "pawlab-autosaves"
-    # On Colab, changing folder is the way to reach a disk that lasts.
-    home = "" if colab_output() else getattr(shell(), "starting_dir", "")
-    folders = [Path(home, name).absolute()]
+    folders = [beside_the_notebook(name)]
     with contextlib.suppress(OSError):  # The working folder may have been deleted.
         folders.append(Path(name).absolute())
     return list(dict.fromkeys(folders))

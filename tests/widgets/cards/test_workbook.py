@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +13,7 @@ from pawlab.classroom.marking.marks import mark_folder
 from pawlab.course.journal import JOURNAL
 from pawlab.course.workbook.stores import FolderStore, MemoryStore
 from pawlab.questions import Number, Prediction
+from pawlab.support import hosts
 from pawlab.support.errors import FileError
 from tests.widgets.cards.conftest import CardPage, new_kernel
 from tests.widgets.conftest import Page
@@ -451,6 +453,21 @@ def test_a_teachers_work_does_not_go_with_the_folder(name, tmp_path, monkeypatch
     monkeypatch.chdir(mine.rename(tmp_path / "renamed"))
     begin(1)
     assert seven().card.correct
+
+
+@pytest.mark.parametrize("is_colab", [False, True])
+def test_changing_folder_leaves_the_work_behind_only_on_colab(is_colab, tmp_path, monkeypatch):
+    monkeypatch.setattr(hosts, "shell", lambda: SimpleNamespace(starting_dir=str(tmp_path)))
+    monkeypatch.setattr(hosts, "colab_output", lambda: is_colab or None)
+    begin(1, "Mia")
+    seven().answer("7")
+    table().play("roll")
+    Path("data").mkdir()
+    monkeypatch.chdir("data")
+    begin(1, "Mia")
+    assert seven().card.correct != is_colab
+    assert moves(table().board.game) == ([] if is_colab else ["roll"])
+    assert Path("pawlab-work").exists() == is_colab
 
 
 def test_a_workbook_and_a_hand_in_of_version_1_open_whole(work):

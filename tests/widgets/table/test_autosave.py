@@ -9,7 +9,7 @@ import pytest
 
 import pawlab
 from pawlab import play_capers, play_dig
-from pawlab.support import notebooks
+from pawlab.support import hosts, notebooks
 from pawlab.widgets.table import autosave
 
 OFFER = "Continue saved game"
@@ -21,7 +21,7 @@ def run(monkeypatch, page, tmp_path):
     """Makes a table as a cell would, in a kernel that began in `tmp_path`."""
     shell = SimpleNamespace(starting_dir=str(tmp_path), parent_header={})
     monkeypatch.setattr(notebooks, "shell", lambda: shell)
-    monkeypatch.setattr(autosave, "shell", lambda: shell)
+    monkeypatch.setattr(hosts, "shell", lambda: shell)
 
     def run(play=play_capers, cell="a", tab="first", **arguments):
         header = {"msg_id": os.urandom(8).hex(), "session": tab}
