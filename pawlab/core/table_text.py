@@ -39,6 +39,10 @@ class TableText(ABC):
     def prompt(self, view: Any) -> str:
         """What the person to move should do."""
 
+    def prompt_beside_hint(self, view: Any) -> str:
+        """The two share one small box."""
+        return self.prompt(view)
+
     @abstractmethod
     def buttons(self, view: Any) -> list[MoveButton]:
         """The moves that are not, or not only, a click on the board."""

@@ -89,7 +89,7 @@ def _why_dig(view: DigView, move: Move) -> Iterator[str]:
         return
     yield f"Dig here: this bone {_bone_facts(view, view.space)}."
     if len(view.hand) == HAND_SIZE:
-        yield "Your hand is full, so you will bury one of your bones in its place."
+        yield "You must then bury one of your three."
 
 
 def _digs_last_bone(view: DigView, move: Move) -> bool:
@@ -134,13 +134,15 @@ def _why_move(view: DigView, move: Move) -> Iterator[str]:
         return
     can_dig = target in view.bones and len(view.hand) < HAND_SIZE
     if can_dig:
-        yield f"{go}: the bone there {_bone_facts(view, target)}."
+        yield f"{go}: that bone {_bone_facts(view, target)}."
     if ahead:
         goal = min(ahead, key=lambda space: abs(space - target))
-        yield (
-            f"{'It also' if can_dig else f'{go}: that'} brings your {_held(view, bowls[goal])} "
-            f"within {counted(abs(goal - target), 'space')} of the {bowls[goal]} bowl."
-        )
+        color, spaces = bowls[goal], counted(abs(goal - target), "space")
+        if can_dig:
+            yield f"That leaves {spaces} to the {color} bowl."
+        else:
+            held = _held(view, color)
+            yield f"{go}: that brings your {held} within {spaces} of the {color} bowl."
     elif not can_dig:
         gap = min((abs(space - target) for space in view.bones), default=SPEED + 1)
         near = 0 < gap <= view.reach and len(view.hand) < HAND_SIZE
@@ -169,7 +171,7 @@ def _refill_news(view: DigView, move: Move) -> Iterator[str]:
     gains = {color: (after[color] - before[color]) * mine.count(color) for color in bowls}
     if sum(gains.values()) > 0:
         color = max(gains, key=gains.__getitem__)
-        lead_in = "If your turn ends there, the" if move.kind == "dig" else "The"
+        lead_in = "If you then stop, the" if move.kind == "dig" and view.actions_left > 1 else "The"
         yield f"{lead_in} refill lifts your {color} from {before[color]} to {after[color]} points."
 
 
@@ -181,7 +183,7 @@ def _bone_facts(view: DigView, space: int) -> str:
     facts = f"averages {points} if you deliver it and no bowl moves"
     if match := _chance_to_match(view, space):
         held = listed((color for color in COLORS if color in view.hand and color in colors), "or")
-        return f"{facts}, and its chance of matching your {held} is {percent(match)}"
+        return f"{facts}. Its chance to match your {held} is {percent(match)}"
     return facts
 
 

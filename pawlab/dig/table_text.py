@@ -22,6 +22,14 @@ def _is_walk(move: Move) -> bool:
     return move.kind == "move" and isinstance(move.target, int)
 
 
+def _standing(view: DigView) -> str:
+    """Whose turn it is, and how far it has got."""
+    turn = f"{possessive(view.names[view.player])} turn"
+    if view.must_swap:
+        return f"{turn}: you dug {f'a {view.found} bone' if view.found else 'a bone'}"
+    return f"{turn}, {counted(view.actions_left, 'action')} left"
+
+
 class DigText(TableText):
     has_hands = True
 
@@ -41,15 +49,16 @@ class DigText(TableText):
         ]
 
     def prompt(self, view: DigView) -> str:
-        turn = f"{possessive(view.names[view.player])} turn"
         if view.must_swap:
-            found = f"a {view.found} bone" if view.found else "a bone"
             choose = "Bury one of your three" if view.found else "Press Show hand to bury one"
-            return f"{turn}: you dug {found} with a full hand. {choose}."
+            return f"{_standing(view)} with a full hand. {choose}."
         options = ["move to a marked space"]
         options += [button.move.kind for button in self.buttons(view)[:2] if button.enabled]
         options += ["press Show hand to drop"] * _might_drop(view)
-        return f"{turn}, {counted(view.actions_left, 'action')} left: {listed(options, 'or')}."
+        return f"{_standing(view)}: {listed(options, 'or')}."
+
+    def prompt_beside_hint(self, view: DigView) -> str:
+        return f"{_standing(view)}."
 
     def buttons(self, view: DigView) -> list[MoveButton]:
         if view.found:

@@ -11,6 +11,7 @@ PEOPLE = ["W" * 60, "欧阳明月" * 15, "Mia", "Tom"]
 TURN = ".pawlab-words, canvas.pawlab-canvas, .pawlab-target, .pawlab-buttons button"
 HAND = ".pawlab-beside-hand button"
 STILL = f"{TURN}, .pawlab-foot :is(button, input, select, summary)"
+FITS = "words => words.scrollHeight <= words.clientHeight + 1"
 BOXES = """(root, selector) => Object.fromEntries(
     [...root.querySelectorAll(selector)].filter(node => node.checkVisibility()).map(node => {
         const {x, y, width, height} = node.getBoundingClientRect();
@@ -73,8 +74,7 @@ def test_a_turn_needs_no_scrolling(request, app, screen, game):
         assert view["x"] <= x <= view["x"] + view["width"] - width, name
         assert view["y"] - 1 <= y <= view["y"] + view["height"] - height + 1, name
         assert min(width, height) >= (44 if name.startswith("button") else 33), name
-    words = board.root.locator(".pawlab-words")
-    assert words.evaluate("words => words.scrollHeight <= words.clientHeight + 1")
+    assert board.root.locator(".pawlab-words").evaluate(FITS)
 
 
 @pytest.mark.parametrize("screen", [PHONE, CHROMEBOOK], ids=["phone", "Chromebook"])
@@ -97,6 +97,15 @@ def test_nothing_moves_under_a_finger(lab, screen):
         for name, box in board.root.evaluate(BOXES, STILL).items():
             assert box == pytest.approx(places.setdefault(name, box), abs=0.1), (step, name)
     assert messages == {"news", "hint", "problem"} and len(lab.history()) == 8
+
+
+@pytest.mark.parametrize("seed, moves, words", [(4, 20, "refill lifts"), (7, 7, "That leaves")])
+def test_a_long_hint_leaves_the_prompt_in_view(lab, seed, moves, words):
+    game = f"simulate('dig', ['fetch'] * 2, 1, seed={seed}).game(0).after({moves})"
+    board = show(lab, PHONE, f"play_dig(game=pawlab.{game}, bots=['easy'])")
+    tap(board, board.button("Hint"))
+    expect(board.message).to_contain_text(words)
+    assert board.root.locator(".pawlab-words").evaluate(FITS)
 
 
 def test_quick_taps_on_a_busy_kernel_all_count(lab, tmp_path):

@@ -26,8 +26,7 @@ def test_a_hint_is_the_planners_move():
 
 def test_reasons_give_the_facts():
     assert reason(after(), "move 3") == (
-        "Move to space 3: the bone there averages about 3.2 points "
-        "if you deliver it and no bowl moves."
+        "Move to space 3: that bone averages about 3.2 points if you deliver it and no bowl moves."
     )
     assert reason(after("move 1", "dig"), "end").endswith(
         "The refill lifts your red from 4 to 5 points."
@@ -40,7 +39,7 @@ def test_reasons_give_the_facts():
         "Move to space 1, the red bowl: next you can drop your red bone, "
         "worth 5 points as the bowls lie."
     )
-    assert "its chance of matching your red is 33%" in reason(after(*waiting, "move 3"), "dig")
+    assert "Its chance to match your red is 33%" in reason(after(*waiting, "move 3"), "dig")
 
 
 def test_notes_and_summary_count_the_hand():

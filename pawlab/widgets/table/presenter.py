@@ -162,7 +162,7 @@ class TablePresenter:
         notices += [] if game.is_over else session.seating.stand_in_notices()
         screen = Screen(
             picture_of(view, staging),
-            self._prompt(view),
+            self._words.prompt_beside_hint(view) if hint else self._prompt(view),
             message=narration.news(recent, game.names, room=100 if narrow else 150),
             spoken=narration.story(recent[-1:], game.names),
             actions=self._actions(view),
