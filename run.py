@@ -63,7 +63,8 @@ ADVICE = [
 ]
 
 # A notebook's cells are one scope, and must run in order on one worker.
-TWO_WORKERS = ["-n", "2", "--dist", "loadscope"]
+# In their own order the slow browser tests come first, so neither worker is left waiting.
+TWO_WORKERS = ["-n", "2", "--dist", "loadscope", "--no-loadscope-reorder"]
 NEEDS_ONE_PROCESS = ("-k", "-m", "-n", "-s", "--numprocesses", "--dist", "--lf", "--pdb", "--co")
 
 

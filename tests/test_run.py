@@ -136,5 +136,5 @@ def test_an_old_python_is_told_so(monkeypatch):
     ],
 )
 def test_only_the_whole_suite_runs_on_two_workers(arguments, is_parallel):
-    added = ["-n", "2", "--dist", "loadscope"] if is_parallel else []
+    added = ["-n", "2", "--dist", "loadscope", "--no-loadscope-reorder"] if is_parallel else []
     assert runpy.run_path(RUN)["pytest_arguments"](arguments) == added + arguments

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 
@@ -12,7 +13,8 @@ def browser():
     if browser_path() is None:
         reason = "no Chromium on PATH: install it to run the browser tests"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with chromium() as browser:
+    # The same engine, without the work of a window's tabs and menus for every page.
+    with chromium(shutil.which("chromium-headless-shell")) as browser:
         yield browser
 
 

@@ -42,9 +42,10 @@ def browser_path():
 
 
 @contextmanager
-def chromium():
+def chromium(path=None):
+    path = path or browser_path()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=browser_path(), args=_QUIET_BROWSER)
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET_BROWSER)
         try:
             yield browser
         finally:

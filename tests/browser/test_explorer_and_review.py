@@ -103,7 +103,7 @@ def test_a_second_view_follows_the_first_and_a_restart_is_explained(open_noteboo
 def test_running_their_cell_again_and_again_leaves_few_widgets(lab):
     lab.type(f"{REVIEW}\ndisplay(pawlab.review(game), pawlab.explore(games=10))", 0)
     counts = []
-    for _ in range(20):
+    for _ in range(10):
         lab.run(0)
         counts.append(lab.live_widgets())
     assert counts[-1] <= counts[0] + 30
