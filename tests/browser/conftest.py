@@ -1,10 +1,9 @@
 import os
-import shutil
 
 import pytest
 
 from tests.browser.pages import Notebook
-from tests.browser.servers import Server, browser_path, chromium
+from tests.browser.servers import SHELL, Server, browser_path, chromium
 from tests.browser.sites import Host
 
 
@@ -13,8 +12,7 @@ def browser():
     if browser_path() is None:
         reason = "no Chromium on PATH: install it to run the browser tests"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    # The same engine, without the work of a window's tabs and menus for every page.
-    with chromium(shutil.which("chromium-headless-shell")) as browser:
+    with chromium(SHELL) as browser:
         yield browser
 
 

@@ -226,7 +226,7 @@ def card(page, title):
 
 
 def _pixels(image):
-    return np.asarray(Image.open(io.BytesIO(image)).convert("RGBA")).astype(int)
+    return np.asarray(Image.open(io.BytesIO(image)).convert("RGBA")).astype(np.int16)
 
 
 def worst_patch(pixels, others, compared, side):

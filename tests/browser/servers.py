@@ -15,6 +15,8 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 CHROMEBOOK = {"width": 1366, "height": 768}
+SHELL = shutil.which("chromium-headless-shell")
+"""The same engine, without the work of a window's tabs and menus. Benchmarks do not use it."""
 PLAIN_NAME = "class.test"
 """Chromium is told that this is loopback, and does not trust it as it does localhost."""
 
@@ -53,10 +55,10 @@ def chromium(path=None):
 
 
 @contextmanager
-def profile(browser, folder):
+def profile(browser, folder, path=None):
     """A Chromium of its own, whose storage and cache outlast it in a folder."""
     context = browser.browser_type.launch_persistent_context(
-        folder, executable_path=browser_path(), args=_QUIET_BROWSER, viewport=CHROMEBOOK
+        folder, executable_path=path or browser_path(), args=_QUIET_BROWSER, viewport=CHROMEBOOK
     )
     try:
         yield context

@@ -80,28 +80,28 @@ def test_axe_finds_nothing_serious(both):
         assert serious_faults(both.page) == []
 
 
-def test_a_second_view_follows_the_first_and_a_restart_is_explained(open_notebook):
-    notebook = open_notebook(
-        f"{EXPLORER}\ndisplay(explorer, explorer)",
-        f"{REVIEW}\ndisplay(pawlab.review(game), pawlab.review(game))",
-        viewport={"width": 1400, "height": 3200},
-    )
-    notebook.run(1)
-    sliders = notebook.page.get_by_label("Size:")
+def test_a_second_view_follows_the_first_and_a_restart_is_explained(lab):
+    lab.page.set_viewport_size({"width": 1400, "height": 3200})
+    lab.type(f"import pawlab\n{EXPLORER}\ndisplay(explorer, explorer)", 0)
+    lab.type(f"{REVIEW}\ndisplay(pawlab.review(game), pawlab.review(game))", 1)
+    lab.run(0)
+    lab.run(1)
+    sliders = lab.page.get_by_label("Size:")
     sliders.first.fill("9")
     expect(sliders.last).to_have_value("9")
-    reviews = [notebook.board(2), notebook.board(3)]
+    reviews = [lab.board(2), lab.board(3)]
     assert (reviews[0].pixels() == reviews[1].pixels()).all()
 
-    notebook.restart_kernel()
+    lab.restart_kernel()
     sliders.first.fill("2")
     reviews[1].button("Next").click()
-    expect(notebook.page.locator(".pawlab-explorer").first).to_contain_text("run this cell again")
+    expect(lab.page.locator(".pawlab-explorer").first).to_contain_text("run this cell again")
     expect(reviews[1].message).to_contain_text("Run All Cells")
 
 
 def test_running_their_cell_again_and_again_leaves_few_widgets(lab):
-    lab.type(f"{REVIEW}\ndisplay(pawlab.review(game), pawlab.explore(games=10))", 0)
+    lab.command("notebook:clear-all-cell-outputs")
+    lab.type(f"import pawlab\n{REVIEW}\ndisplay(pawlab.review(game), pawlab.explore(games=10))", 0)
     counts = []
     for _ in range(10):
         lab.run(0)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import pawlab
 from pawlab.course.workbook.learners import Learner
 from tests.browser.pages import card
-from tests.browser.servers import CHROMEBOOK, profile
+from tests.browser.servers import CHROMEBOOK, SHELL, profile
 from tests.browser.sites import Host, SiteNotebook
 from tests.browser.test_whole_games import SHORT_YARD, click_to_the_end, wait_for_my_turn
 
@@ -65,7 +65,7 @@ def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
     browser, host, tmp_path, address, game, bot
 ):
     url, requests = getattr(host, address), []
-    with profile(browser, tmp_path) as context:
+    with profile(browser, tmp_path, SHELL) as context:
         context.on("request", lambda request: requests.append(request.url))
         lesson = SiteNotebook(context, url, LESSON)
         assert lesson.page.evaluate("'serviceWorker' in navigator") == (address == "url")
@@ -85,7 +85,7 @@ def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
         assert lesson.history() == moves
         assert not host.missing
 
-    with profile(browser, tmp_path) as context:
+    with profile(browser, tmp_path, SHELL) as context:
         context.on("request", lambda request: requests.append(request.url))
         lesson = SiteNotebook(context, url, LESSON)
         expect(card(lesson.page, "Hello, Mia!")).to_be_visible()

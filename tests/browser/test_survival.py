@@ -35,7 +35,7 @@ def busy_class(open_notebook):
     return notebook
 
 
-def test_a_reload_paints_the_same_position_and_play_goes_on(busy_class):
+def test_play_goes_on_after_a_reload_and_each_board_offers_its_game_after_a_restart(busy_class):
     busy_class.reload()
     capers, dig, replay = map(busy_class.board, range(3))
     for board, name in ((capers, "table"), (dig, "yard"), (replay, "again")):
@@ -48,19 +48,16 @@ def test_a_reload_paints_the_same_position_and_play_goes_on(busy_class):
     for board, name in ((capers, "table"), (dig, "yard"), (replay, "again")):
         assert busy_class.paints_the_game(board, name)
 
-
-def test_after_a_restart_each_board_says_so_and_offers_its_own_game(busy_class):
-    capers = busy_class.board(0)
     busy_class.restart_kernel()
-    capers.target("spot-6").click()
+    capers.target("spot-7").click()
     expect(capers.message).to_contain_text("Run All Cells")
 
     for index in (0, 1):
         busy_class.run(index)
         board = busy_class.board(index)
         board.click(board.button("Continue saved game"))
-    assert busy_class.history() == ["roll", "flip 5"]
-    assert busy_class.history("yard") == ["move 2"]
+    assert busy_class.history() == ["roll", "flip 5", "flip 6"]
+    assert busy_class.history("yard") == ["move 2", "move 3"]
     assert busy_class.paints_the_game(busy_class.board(0))
 
 
