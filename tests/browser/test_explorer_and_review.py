@@ -103,7 +103,7 @@ def test_running_their_cell_again_and_again_leaves_few_widgets(lab):
     lab.command("notebook:clear-all-cell-outputs")
     lab.type(f"import pawlab\n{REVIEW}\ndisplay(pawlab.review(game), pawlab.explore(games=10))", 0)
     counts = []
-    for _ in range(10):
+    for _ in range(20):
         lab.run(0)
         counts.append(lab.live_widgets())
     assert counts[-1] <= counts[0] + 30

@@ -56,13 +56,9 @@ def context(browser):
         yield context
 
 
-@pytest.mark.parametrize(
-    ("address", "game", "bot"),
-    [("url", "capers(ranks=3", "greedy"), ("plain_url", f"dig(deal={SHORT_YARD}", "fetch")],
-    ids=["url", "plain_url"],
-)
+@pytest.mark.parametrize("address", ["url", "plain_url"])
 def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
-    browser, host, tmp_path, address, game, bot
+    browser, host, tmp_path, address
 ):
     url, requests = getattr(host, address), []
     with profile(browser, tmp_path, SHELL) as context:
@@ -97,11 +93,12 @@ def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
         saved = "print(*pawlab.load_game('mine.json').history, sep=',')"
         assert lesson.python(saved).split(",") == moves
 
-        call = f"pawlab.play_{game}, bots=[{bot!r}], seed=4, pace='fast')"
-        board = lesson.show(f"table = {call}\ntable", 3)
-        assert click_to_the_end(lesson, board, bot)
-        code = board.root.get_by_role("textbox", name="Share code").input_value()
-        assert len(pawlab.pool(code)) == 1
+        for game, bot in (("capers(ranks=3", "greedy"), (f"dig(deal={SHORT_YARD}", "fetch")):
+            call = f"pawlab.play_{game}, bots=[{bot!r}], seed=4, pace='fast')"
+            board = lesson.show(f"table = {call}\ntable", 3)
+            assert click_to_the_end(lesson, board, bot)
+            code = board.root.get_by_role("textbox", name="Share code").input_value()
+            assert len(pawlab.pool(code)) == 1
     origin = urljoin(url, "/")
     assert len(requests) > 100
     assert [one for one in requests if not one.removeprefix("blob:").startswith(origin)] == []

@@ -130,13 +130,13 @@ def test_a_second_view_and_scrolling_away(lab, cell, first, second):
     assert lab.paints_the_game(lab.board(0))
 
 
-def test_running_a_cell_40_times_leaves_few_widgets_and_the_other_board_alive(lab):
+def test_running_a_cell_200_times_leaves_few_widgets_and_the_other_board_alive(lab):
     keeper = lab.show("keeper = pawlab.play_dig(people=2, seed=1)\nkeeper")
     # The still picture is most of a run's time and no part of this test.
     lab.python("still = keeper._still()._replace(image='')")
     lab.type("table = pawlab.play_capers(ranks=2)\ntable._still = lambda: still\ntable", 1)
     before = lab.live_widgets()
-    for _ in range(40):
+    for _ in range(200):
         lab.run(1)
     assert lab.live_widgets() <= before + 30
     keeper.click(keeper.target("space-1"))
