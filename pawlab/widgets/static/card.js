@@ -131,7 +131,7 @@ function render({ model, el }) {
 
   function onKey(event) {
     const primary = screen.actions.find((action) => action.primary);
-    if (event.key !== "Enter" || event.isComposing || !primary || !parts.fields.contains(event.target)) return;
+    if (!isEnter(event) || !primary || !parts.fields.contains(event.target)) return;
     if (!event.shiftKey) event.preventDefault();
     if (!event.repeat) send(primary.action);
   }

@@ -42,6 +42,12 @@ function keepKeys(el) {
   return () => window.removeEventListener("keydown", mark, true);
 }
 
+// The Enter that ends an input method's composition only accepts the word. Safari sends it once the
+// composition is over, so only its key code tells.
+function isEnter(event) {
+  return event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
+}
+
 function element(tag, className, parent, attributes = {}) {
   const node = document.createElement(tag);
   if (className) node.className = className;
@@ -139,7 +145,7 @@ const KINDS = {
     make(send) {
       const node = labelled("pawlab-wide", "input", { type: "text", autocomplete: "off" });
       node.input.onkeydown = (event) => {
-        if (event.key !== "Enter" || !node.input.value.trim()) return;
+        if (!isEnter(event) || !node.input.value.trim()) return;
         send(node.item.action, node.input.value);
         node.input.value = "";
       };

@@ -64,7 +64,7 @@ function listen(tiles, send) {
   });
   tiles.onkeydown = (event) => {
     const { target, key } = event;
-    if (target.matches("input") && key === "Enter" && !event.shiftKey && !event.isComposing) check(target);
+    if (target.matches("input") && isEnter(event) && !event.shiftKey) check(target);
     else if (target.matches(GRID) && ARROWS[key]) neighbor(tiles, target, ARROWS[key])?.focus();
     else return;
     event.preventDefault();

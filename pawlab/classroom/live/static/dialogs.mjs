@@ -35,7 +35,12 @@ export function aboutEntry({ number, name }, entry, change) {
 export function aboutLearner({ number, name, is_removed }, change) {
   const input = element("input", { maxlength: 60, value: name, "aria-label": "Name", autocomplete: "off" });
   const rename = thenClose(() => change({ do: "rename", number, name: input.value }));
-  input.addEventListener("keyup", ({ key }) => key === "Enter" && rename());
+  // In a form, the browser tells Enter from the Enter that ends a composition.
+  const renaming = element("form", {}, row(input, element("button", {}, "Rename")));
+  renaming.onsubmit = (event) => {
+    event.preventDefault();
+    rename();
+  };
   const code = element("strong", { class: "code", role: "status" });
   const lookUp = () => change({ do: "look up", number }).then(({ personal_code }) => (code.textContent = personal_code), report);
   const setRemoved = thenClose(() => change({ do: "remove", number, is_removed: !is_removed }));
@@ -48,7 +53,7 @@ export function aboutLearner({ number, name, is_removed }, change) {
   open(
     name,
     row(button("Show personal code", lookUp), code),
-    row(input, button("Rename", rename)),
+    renaming,
     is_removed ? row(button("Put back", setRemoved), button("Delete for good", askToDelete)) : row(button("Remove from the class", setRemoved)),
   );
 }
