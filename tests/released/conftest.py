@@ -1,1 +1,1 @@
-collect_ignore = ["v0_1"]  # nbval would take the handed-out lesson for one of ours.
+collect_ignore = ["v0_1", "edd79cd"]  # nbval would take their notebooks for ours.

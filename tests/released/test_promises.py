@@ -9,7 +9,7 @@ import pytest
 
 import pawlab
 from pawlab.cli import main
-from tests.released import observations
+from tests.released import observations, samples
 from tests.widgets.conftest import Page, autosaves  # noqa: F401 - a fixture.
 from tools.editions import executed
 
@@ -37,8 +37,9 @@ def breaks(old, new):
             yield f"{name} is new and required"
 
 
-def test_every_public_name_takes_the_same_arguments():
-    then, now = recorded("names.json"), observations.surface()
+@pytest.mark.parametrize("read", [recorded, samples.recorded], ids=["v0_1", "edd79cd"])
+def test_every_public_name_takes_the_same_arguments(read):
+    then, now = read("names.json"), observations.surface()
     assert [name for name in then if name not in now] == []
     faults = {name: list(breaks(old, now[name])) for name, old in then.items() if old is not None}
     assert {name: found for name, found in faults.items() if found} == {}
@@ -52,7 +53,9 @@ def test_a_broken_signature_would_be_noticed(changed):
     assert list(breaks(*map(observations.parameters, (lambda a, b=1: 0, changed))))
 
 
-@pytest.mark.parametrize("command, flags", recorded("flags.json").items())
+@pytest.mark.parametrize(
+    "command, flags", [*recorded("flags.json").items(), *samples.recorded("flags.json").items()]
+)
 def test_every_command_keeps_its_flags(command, flags, capsys):
     with pytest.raises(SystemExit):
         main([*command.split()[1:], "--help"])
