@@ -1,0 +1,55 @@
+// TypeScript's strict check of JSDoc types. The tsc command cannot follow our imports, and would
+// also report on every script that a checked one imports.
+
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import ts from "typescript";
+
+const WIDGETS = "pawlab/widgets/static";
+const SITE = "pawlab/classroom/site/static";
+const here = (/** @type {string} */ name) => fileURLToPath(new URL(name, import.meta.url));
+
+/** @type {ts.CompilerOptions} */
+const OPTIONS = {
+  allowJs: true,
+  checkJs: true,
+  strict: true,
+  noEmit: true,
+  target: ts.ScriptTarget.ES2023,
+  module: ts.ModuleKind.ESNext,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  typeRoots: [here("node_modules/@types")],
+};
+
+/**
+ * A build fills in "?v=EDITION", and a class serves the site's scripts at "../pawlab/".
+ * @param {string} name
+ */
+const inCheckout = (name) => name.replace(/\?v=EDITION$/, "").replace(/^\.\.\/pawlab\//, () => `${path.resolve(SITE)}/`);
+
+/**
+ * @param {string} folder
+ * @param {string[]} files
+ */
+function faultsIn(folder, files) {
+  const isForPages = folder.split("/").includes("static");
+  const pageLibraries = isForPages ? ["dom", "dom.iterable", "dom.asynciterable"] : [];
+  const lib = ["es2023", ...pageLibraries].map((name) => `lib.${name}.d.ts`);
+  const options = { ...OPTIONS, lib, types: isForPages ? [] : ["node"] };
+  const host = ts.createCompilerHost(options);
+  host.resolveModuleNameLiterals = (names, from) => names.map(({ text }) => ts.resolveModuleName(inCheckout(text), from, options, host));
+  // A widget's scripts are joined into one, and so see each other's names.
+  const neighbours = folder === WIDGETS ? [here("widgets.d.ts"), ...ts.sys.readDirectory(folder, [".js"])] : [];
+  const program = ts.createProgram([...neighbours, ...files], options, host);
+  return files.flatMap((file) => ts.getPreEmitDiagnostics(program, program.getSourceFile(file)));
+}
+
+/**
+ * @param {string[]} files
+ * @returns {string} What is wrong, or nothing.
+ */
+export function checkTypes(files) {
+  const folders = [...new Set(files.map((file) => path.posix.dirname(file)))];
+  const faults = folders.flatMap((folder) => faultsIn(folder, files.filter((file) => path.posix.dirname(file) === folder)));
+  return ts.formatDiagnostics(faults, ts.createCompilerHost(OPTIONS));
+}
