@@ -114,8 +114,8 @@ class Lesson:
             computer.answer(LESSON, WRITTEN, f"It is luck, says no{number}x{len(given)}.")
             if len(given) == 2:
                 tries = pawlab.Experiment("ten_tries", [dice.random() < 1 / 9 for _ in range(10)])
-                results = ClassResults(computer.lesson(LESSON), tries.name, tries, None)
-                results.keep_own(pawlab.share(tries, computer.member.name))
+                results = ClassResults(computer.lesson(LESSON), tries)
+                results.add(pawlab.share(tries, computer.member.name))
             wake.set()
             due += dice.expovariate(1 / self.options.every)
 

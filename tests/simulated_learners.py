@@ -15,7 +15,6 @@ from pawlab.classroom.marking.marks import Marks
 from pawlab.classroom.pooling.class_results import ClassResults
 from pawlab.classroom.report.truths import truths
 from pawlab.classroom.sharing.code_format import encode, game_code
-from pawlab.classroom.sharing.entries import setting_of
 from pawlab.classroom.sharing.share import experiment_entry
 from pawlab.course.exercises import Exercise
 from pawlab.course.journal import OpenLesson
@@ -161,7 +160,7 @@ def _pooling(lesson, dice, meant):
     if dice.random() < 0.93 and number in _EXPERIMENTS:
         tries = Experiment(_EXPERIMENTS[number][0], values := _EXPERIMENTS[number][1](dice))
         code = encode(experiment_entry(tries, name, "", False))
-        ClassResults(lesson, tries.name, tries, None).keep_own(code)
+        ClassResults(lesson, tries).add(code)
     elif number in _GAMES:
         group = dice.choice(["notes", "no notes"]) if number == 11 else ""
         game = new_game("capers", 1, dice.randrange(10**9), **_GAMES[number])
@@ -169,7 +168,7 @@ def _pooling(lesson, dice, meant):
         while not game.is_over:
             game.play(bot.choose(game))
         values, code = [game.turns], game_code(game, name, group=group)
-        ClassResults(lesson, repr(setting_of(game)), game, None).keep_own(code)
+        ClassResults(lesson, game).add(code)
     return handed_in(lesson), meant, values
 
 

@@ -1,10 +1,12 @@
 """What `start` returns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
+from pawlab.classroom.pooling.class_results import ClassResults
 from pawlab.classroom.pooling.pool import Pool
+from pawlab.course.experiments import Experiment
 from pawlab.course.journal import OpenLesson
 from pawlab.course.reveals import Reveal, awaited
 from pawlab.course.workbook.documents import Fields, kind_of
@@ -63,16 +65,17 @@ class Lesson(Named):
             return []
 
     def _earlier_codes_pool(
-        self, lesson: int, like: object, pretend: Callable[[], Pool], draw: Callable[[Pool], Chart]
+        self,
+        lesson: int,
+        like: Experiment | Game,
+        pretend: Callable[[], Pool],
+        draw: Callable[[Pool], Chart],
+        groups: Sequence[str] = (),
     ) -> "PoolCard":
-        """A pooling card that begins with what was pasted in another lesson."""
-        from pawlab.classroom.pooling.class_results import ClassResults
+        """A pooling card with what was added and pasted in another lesson."""
         from pawlab.widgets.cards.pooling import PoolCard, PoolPresenter
 
-        texts = [it["text"] for key, it in self._documents(lesson) if kind_of(key) == "codes"]
-        results = ClassResults(
-            self._opened, f"lesson_{lesson}", like, pretend, "".join(texts[-1:]), lesson
-        )
+        results = ClassResults(self._opened, like, pretend, groups, earlier_lesson=lesson)
         return PoolCard(PoolPresenter(self._opened, results, draw))
 
     def _documents(self, lesson: int) -> list[tuple[str, Fields]]:

@@ -88,6 +88,7 @@ class Props(Lesson):
             pretend=lambda: _ten_tries(random.choices(deck, k=TRIES)),
             chart=_toms_and_zoes,
             after="learners_like_tom",
+            groups=(),
         )
 
     def carry_on(self, cards: list[int]) -> Reveal:

@@ -77,6 +77,7 @@ class Props(Lesson):
             pretend=lambda: _nine_flips(Hands(random.sample(deck, CARDS))),
             chart=_lunches,
             after="nine_flips",
+            groups=(),
         )
 
     def share_true(self, simulated: list[bool]) -> Reveal:

@@ -66,7 +66,11 @@ class Props(Lesson):
     def pool(self, wait: int) -> "PoolCard":
         """Put your wait together with the class's."""
         return class_pool(
-            self._experiment(wait), pretend=_one_learner, chart=_class_chart, after="i_need"
+            self._experiment(wait),
+            pretend=_one_learner,
+            chart=_class_chart,
+            after="i_need",
+            groups=(),
         )
 
     def careful_hunts(self, hunt: Callable[[], int]) -> list[int]:

@@ -43,7 +43,7 @@ class Props(Lesson):
     def pool(self, games: list[Game]) -> "PoolCard":
         """Share who won your games, and collect your class's."""
         return class_pool(
-            record_of(games), pretend=pretend_class(), chart=sides_chart, after=_GUESS
+            record_of(games), pretend=pretend_class(), chart=sides_chart, after=_GUESS, groups=()
         )
 
     def show_lists(self, lists: Mapping[int, int]) -> Reveal:

@@ -59,7 +59,9 @@ class Props(Lesson):
         mine = _score(game)
         # The default seed's class matches the exact chance, which the next card asks for.
         pretend = simulated_class(lambda: _score(lesson09.after_digging(self.last_turn())), seed=1)
-        return class_pool(mine, pretend=pretend, chart=_class_scores, after="points_for_digging")
+        return class_pool(
+            mine, pretend=pretend, chart=_class_scores, after="points_for_digging", groups=()
+        )
 
     def dig_tree(self) -> object:
         """What digging can pay, with the chances and the value left for you."""

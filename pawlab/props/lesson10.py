@@ -96,7 +96,11 @@ class Props(Lesson):
     def pool(self, game: Game) -> "PoolCard":
         """Put the color of your mystery bone together with the class's."""
         return class_pool(
-            _my_bone(game), pretend=_one_learner, chart=_class_chart, after="mystery_is_blue"
+            _my_bone(game),
+            pretend=_one_learner,
+            chart=_class_chart,
+            after="mystery_is_blue",
+            groups=(),
         )
 
     def next_bone(self) -> Bone:

@@ -65,7 +65,11 @@ class Props(Lesson):
     def board(self) -> "Table":
         """Your one game for the experiment, played alone and with no help from the board."""
         game = new_game("capers", ["You"], self.seed)
-        return play_capers(game=game, bots=[], aids=False, show_code=False)
+        table = play_capers(game=game, bots=[], aids=False, show_code=False)
+        # Undo after the last card would withdraw a result that is already known.
+        table._session.is_final = True
+        table._refresh()
+        return table
 
     def first_game(self, table: Any) -> Game:
         """The first game that you finished in this lesson, or else a sample game."""
@@ -84,7 +88,7 @@ class Props(Lesson):
         return turns
 
     def pool(self, game: Game) -> "PoolCard":
-        """Share your game and your group, and collect your class's."""
+        """Add your game and your group, and collect your class's."""
         group, pretend = self._group(), pretend_class()
         return class_pool(
             game, group=group, pretend=pretend, chart=groups_chart, after="turns_saved"

@@ -39,31 +39,35 @@ class Props(Lesson):
         # Another die's rolls would spoil the class's.
         stands_in = mine.is_sample or tuple(mine.options.get("die", ())) != DASHS_DIE
         rolls = Experiment(_EXPERIMENT, _rolls_of(mine)[:MAX_TRIES], sample=stands_in)
-        return class_pool(rolls, pretend=_pretend_rolls, chart=_class_rolls)
+        return class_pool(rolls, pretend=_pretend_rolls, chart=_class_rolls, groups=())
 
     def compare(self, game: Game, everyone: Any) -> Chart:
         """Set the standard deviations of your rolls and your class's beside the die's own."""
         mine = game_of(game, "compare needs your game")
         if not isinstance(getattr(everyone, "pool", None), Pool):
             raise OptionError(f"compare needs what lesson.pool gave you, not {brief(everyone)}.")
-        own = _spread(_rolls_of(mine))
+        rolls = tuple(_rolls_of(mine))
         simulated = _spread(random.Random(self.seed).choices(DASHS_DIE, k=10_000))
         guess, exact = exercise_for("typical_distance"), exercise_for("spread_of_a_die")
 
         def draw() -> Chart:
             is_known = exact.progress.best == "right" or exact.progress.solution_seen
-            return compare(
+            added = getattr(everyone, "added", None)
+            chart = compare(
                 "How far is a typical roll from the mean?",
                 unit="standard deviation",
                 prediction=guess.question,
-                mine=own,
-                sample=mine.is_sample,
+                mine=_spread(added.values if added else rolls),
+                sample=mine.is_sample and not added,
                 # So many rolls come close enough to be copied into the card.
                 pooled=_spread(everyone.values) if is_known else None,
                 pooled_label=everyone.label,
                 simulated=simulated if is_known else None,
                 exact=exact.question,
             )
+            if added and added.values != rolls[:MAX_TRIES]:
+                chart.caveats.append("Your bar shows the rolls that you added, not this game's.")
+            return chart
 
         return following(draw)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.plot import DOTS_BASE, Axis, Dots, Layer, Levels, Line, Plot
+from pawlab.classroom.sharing.entries import result_text
 from pawlab.course.experiments import Experiment
 from pawlab.course.reveals import Reveal
 from pawlab.engine.game import Game
@@ -30,7 +31,7 @@ class Props(Lesson):
         return lesson08.quick_games([*self._earlier_games(8), *lesson08.finished_at(table)])
 
     def pool(self) -> "PoolCard":
-        """Your class's games from lesson 8, with the codes that you pasted then."""
+        """Your class's games from lesson 8, with your own and the codes that you pasted there."""
         like = Experiment(lesson08.EXPERIMENT, [True])
         return self._earlier_codes_pool(8, like, lesson08.pretend_class, lesson08.sides_chart)
 
@@ -73,8 +74,16 @@ class Props(Lesson):
             "Simulation": list(map(int, lesson08.bot_record(20_000, lesson08.QUICK))),
         }
         records = {label: (sum(wins), len(wins)) for label, wins in samples.items()}
-        title = "Is the quick game fair?"
-        return self._after("could_be_fair", show=lambda: _intervals(title, records))
+        added = getattr(everyone, "added", None)
+
+        def chart() -> Chart:
+            drawn = _intervals("Is the quick game fair?", records)
+            if added and added.values != mine.values:
+                counts = f"the class counts what you added in Lesson 8: {result_text(added)}"
+                drawn.caveats.append(f"Of your games, {counts}.")
+            return drawn
+
+        return self._after("could_be_fair", show=chart)
 
     def verdict(self, wins: int, games: int) -> Reveal:
         """Draw the interval of a trial of the full game, if it is big enough for the judge."""

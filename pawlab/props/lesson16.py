@@ -59,6 +59,7 @@ class Props(Lesson):
             pretend=lambda: Experiment("top_bowl", [self.bot_game()[5]]),
             chart=_class_bowls,
             after="top_bowl_at_the_end",
+            groups=(),
         )
 
     def compare(self, game: Game, everyone: "PoolCard", top_bowl: list[int]) -> Reveal:

@@ -9,6 +9,7 @@ from pawlab.charts.basic import histogram
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.plot import DOTS_BASE, Axis, Dots, Levels, Plot
 from pawlab.classroom.comparison import compare
+from pawlab.classroom.pooling.class_results import ClassResults
 from pawlab.classroom.pooling.pool import Pool
 from pawlab.course.exercises import exercise_for
 from pawlab.course.message_box import MessageBox
@@ -37,14 +38,18 @@ class Props(Lesson):
     _class: "PoolCard | None" = None
 
     def pool(self) -> "PoolCard":
-        """Your class's games from lesson 11, with the codes that you pasted then."""
+        """Your class's games from lesson 11, with your own and the codes that you pasted there."""
         like, pretend, chart = lesson11.solo(), lesson11.pretend_class, lesson11.groups_chart
-        self._class = self._earlier_codes_pool(11, like, pretend, chart)
+        self._class = self._earlier_codes_pool(11, like, pretend, chart, (NOTES, NO_NOTES))
         return self._class
 
     def my_turns(self) -> int:
-        """The turns of your first game in lesson 11, or a sample number if you have none."""
+        """The turns of the game that you added in lesson 11, or else of your first, or a sample."""
+        if added := ClassResults(self._opened, lesson11.solo(), earlier_lesson=11).own:
+            return added.values[0]
         if game := lesson11.first_solo(self._earlier_games(11)):
+            advice = "Open Lesson 11, and press “Add my result to the class”."
+            MessageBox("near", "You have not added your game to the class.", (advice,))._show()
             return game.turns
         advice = f"That is fine: borrow a sample game of {_BORROWED_TURNS} turns."
         MessageBox("plain", "Your workbook has no game from lesson 11.", (advice,))._show()

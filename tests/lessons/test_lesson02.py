@@ -109,7 +109,7 @@ def test_hands_hold_each_card_once_however_the_board_was_played(lesson):
 
 def test_sample_hands_give_no_code(lesson):
     hands = lesson.my_hands(pawlab.new_game("capers", 1, die=[9]))
-    assert "no code yet" in repr(lesson.pool(hands))
+    assert "no result to add" in repr(lesson.pool(hands))
 
 
 def test_every_result_waits_for_its_card(lesson):

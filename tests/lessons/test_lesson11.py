@@ -84,6 +84,18 @@ def test_the_first_finished_game_is_the_one_that_counts():
     assert lesson.first_game(second).history == first != second.game.history
 
 
+def test_undo_ends_with_the_game():
+    lesson = pawlab.start(11, "Mia")
+    table = lesson.board()
+    while not table.game.is_over:
+        table.game.play(pawlab.Bot("greedy").choose(table.game))
+        assert table._session.can_undo != table.game.is_over
+    turns = table.game.turns
+    pawlab.start(11, "Mia").board()._session.undo()
+    game = lesson.first_game(lesson.board())
+    assert (game.is_sample, game.turns) == (False, turns)
+
+
 def test_the_turns_add_up_to_the_game():
     turns = pawlab.start(11, "Mia").turns(game := played(3))
     assert [turn.number for turn in turns] == list(range(1, game.turns + 1))

@@ -85,6 +85,21 @@ def test_the_game_and_codes_of_lesson_11_get_their_own_verdict():
     assert "not significant" in verdict(names)
 
 
+def test_lesson_11s_results_keep_coming_whatever_is_typed_here():
+    codes = class_codes(["notes", "no notes", "no notes"]).split()
+    before = pawlab.start(11, "Mia").pool(played(7))._results
+    before.paste(codes[0])
+    lesson = pawlab.start(17, "Mia")
+    everyone = lesson.pool()
+    everyone._results.paste(f"\n{codes[0]}")
+    before.paste("\n".join([*codes, codes[0][:-3]]))
+    assert len(everyone) == 3 and "You have not added a result" in repr(everyone)
+    [problem] = everyone._results.problems()
+    assert problem.startswith("Line 4 of Lesson 11's box")
+    before.add(pawlab.share(played(7), "Mia", group="notes"))
+    assert (len(everyone), lesson.my_turns()) == (4, played(7).turns)
+
+
 def test_a_learner_who_missed_lesson_11_can_paste_the_codes_and_gets_no_stale_verdict():
     names = to_the_verdict(pawlab.start(17, "Mia"))
     assert verdict(names).startswith("Chart: Simulated class")

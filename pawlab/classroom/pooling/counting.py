@@ -1,8 +1,10 @@
 """Deciding which of a class's codes count."""
 
 from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from pawlab.classroom.pooling.code_search import Found, find_codes
 from pawlab.classroom.pooling.export_reading import Page, pages_of
@@ -13,13 +15,20 @@ from pawlab.classroom.sharing.entries import Entry, GameEntry, Setting, Trial, s
 from pawlab.course.experiments import Experiment
 from pawlab.engine.catalog import GAMES
 from pawlab.engine.game_arguments import game_of
+from pawlab.engine.players import PERSON
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, tidy
 
 MAX_CODES = 20_000
 
-_Located = list[tuple[Page, Found]]
+Located = list[tuple[Page, Found]]
+
+
+class _Counted(NamedTuple):
+    name: str
+    place: str
+    is_vouched: bool
 
 
 def pool(
@@ -65,13 +74,37 @@ def pool(
             "or give the whole name of a file, such as 'answers.csv'."
         )
         return Pool([], unread or [Problem(1, "no code", cause)])
-    found = _without_echoes(found)
+    counted = _counted(_without_echoes(found), wanted, one_each, if_blank, any_size, None)
+    counted.problems += unread
+    return counted
+
+
+def class_of(found: Located, like: object, groups: Collection[str]) -> Pool:
+    """One code for each learner, in an experiment that has just these groups, or none."""
+    if not groups:
+        found = [(page, _without_group(one)) for page, one in found]
+    return _counted(found, _wanted(like), True, None, False, groups)
+
+
+def _without_group(found: Found) -> Found:
+    return found._replace(content=replace(found.entry, group="")) if found.entry else found
+
+
+def _counted(
+    found: Located,
+    wanted: Setting | str | None,
+    one_each: bool,
+    model: Pool | None,
+    any_size: bool,
+    groups: Collection[str] | None,
+) -> Pool:
     setting = _setting(found, wanted)
     entries = (one.entry for _, one in found if one.entry and not one.entry.simulated)
     distinct = {(it._identity, it.group): it for it in entries if it._setting == setting}
-    norms = norms_of(list(distinct.values()), if_blank, any_size)
-    counted, problems = _sorted_out(found, setting, norms, one_each)
-    return Pool(counted, problems + unread)
+    norms = norms_of(list(distinct.values()), model, any_size)
+    if groups is not None:
+        norms = norms._replace(needs_group=bool(groups), groups=groups)
+    return Pool(*_sorted_out(found, setting, norms, one_each))
 
 
 def _wanted(like: Any) -> Setting | str | None:
@@ -82,7 +115,7 @@ def _wanted(like: Any) -> Setting | str | None:
     return setting_of(game_of(like, "like must be a game, a table, an Experiment or its name"))
 
 
-def _located(pages: list[Page]) -> _Located:
+def _located(pages: list[Page]) -> Located:
     every = ((page, found) for page in pages for found in find_codes(page.text))
     located = list(islice(every, MAX_CODES + 1))
     if len(located) > MAX_CODES:
@@ -90,19 +123,23 @@ def _located(pages: list[Page]) -> _Located:
     return located
 
 
-def _files_without_codes(pages: list[Page], located: _Located) -> list[Problem]:
+def _files_without_codes(pages: list[Page], located: Located) -> list[Problem]:
     fruitful = {page.file for page, _ in located}
     problems = (
         Problem(0, "unreadable file", page.fault, "", page.file)
         if page.fault
-        else Problem(0, "no code", f"{page.file} has no code in it.", "", page.file)
+        else Problem(0, "no code", f"{page.file} {_lack(page)}.", "", page.file)
         for page in pages
-        if page.fault or (page.file and page.file not in fruitful)
+        if page.fault or (page.file and page.file not in fruitful and not page.added)
     )
     return list(dict.fromkeys(problems))
 
 
-def _without_echoes(located: _Located) -> _Located:
+def _lack(page: Page) -> str:
+    return "has no code in it" if page.added is None else "has no result that was added"
+
+
+def _without_echoes(located: Located) -> Located:
     """Saved work shows its own code several times, and holds any that were pasted into it."""
     if all(page.signed is None for page, _ in located):
         return located
@@ -133,7 +170,7 @@ def _is_called(setting: Setting | Trial, name: str) -> bool:
     return name in (setting.game, tidy(GAMES[setting.game].title))
 
 
-def _setting(located: _Located, wanted: Setting | str | None) -> Setting | Trial | str:
+def _setting(located: Located, wanted: Setting | str | None) -> Setting | Trial | str:
     if isinstance(wanted, Setting):
         return wanted
     entries = [found.entry for _, found in located if found.entry and not found.entry.simulated]
@@ -146,11 +183,11 @@ def _setting(located: _Located, wanted: Setting | str | None) -> Setting | Trial
 
 
 def _sorted_out(
-    located: _Located, setting: Setting | Trial | str, norms: Norms, one_each: bool
+    located: Located, setting: Setting | Trial | str, norms: Norms, one_each: bool
 ) -> tuple[list[Entry], list[Problem]]:
     entries: dict[int, Entry] = {}
     problems: dict[int, Problem] = {}
-    results: dict[object, tuple[str, str]] = {}
+    results: dict[object, list[_Counted]] = {}
     names: dict[str, str] = {}
     # A table's own code has no group, so of two codes for one game the labelled one counts.
     is_labelled = [bool(found.entry and found.entry.group) for _, found in located]
@@ -167,20 +204,33 @@ def _sorted_out(
         elif entry._setting != setting:
             kind = "other rules"
             cause = f"{entry.name}'s code has other rules: {entry._setting}, not {setting}."
-        elif entry._identity in results:
-            kind, cause = "duplicate", _duplicate(entry, *results[entry._identity])
+        elif twin := _twin(entry, page, results.get(entry._identity, [])):
+            kind, cause = "duplicate", _duplicate(entry, twin.name, twin.place)
         elif oddity := norms.oddity(entry):
             kind, cause = oddity
         elif one_each and tidy(entry.name) in names:
             kind = "second code"
             cause = f"{entry.name} has a code at {names[tidy(entry.name)]}, and only one counts."
         else:
-            results[entry._identity] = entry.name, place_text(line, sheet)
-            names[tidy(entry.name)] = place_text(line, sheet)
+            place = names[tidy(entry.name)] = place_text(line, sheet)
+            counted = _Counted(entry.name, place, page.is_vouched)
+            results.setdefault(entry._identity, []).append(counted)
             entries[index] = entry
             continue
         problems[index] = Problem(line, kind, cause, entry.name, sheet)
     return [entries[i] for i in sorted(entries)], [problems[i] for i in sorted(problems)]
+
+
+def _twin(entry: Entry, page: Page, alike: list[_Counted]) -> _Counted | None:
+    """The code that this one repeats. Two learners with one deal may well make the same moves."""
+    is_alone = isinstance(entry, GameEntry) and entry.players.count(PERSON) == 1
+    for other in alike:
+        one, two = tidy(entry.name), tidy(other.name)
+        # A seed ignores spaces, so Dana and Dan A are dealt the same cards.
+        share_a_seed = one != two and one.replace(" ", "") == two.replace(" ", "")
+        if not (is_alone and (share_a_seed or page.is_vouched or other.is_vouched)):
+            return other
+    return None
 
 
 def _duplicate(entry: Entry, name: str, place: str) -> str:

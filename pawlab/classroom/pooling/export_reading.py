@@ -13,6 +13,7 @@ from pawlab.classroom.collected import office
 from pawlab.classroom.collected.files import Collection
 from pawlab.classroom.collected.office import MAX_LINES, MAX_UNPACKED_BYTES
 from pawlab.classroom.collected.saved_work import parsed_work
+from pawlab.classroom.pooling.added_results import Result, added_results
 from pawlab.course.number_parsing import is_blank
 from pawlab.course.records import records_in
 from pawlab.support.arguments import items_of
@@ -42,6 +43,10 @@ class Page(NamedTuple):
     """The name on a learner's saved work, which repeats their code and may quote the class's."""
     fault: str = ""
     """Why a file has no text."""
+    added: list[Result] | None = None
+    """For saved work that says what its learner added to the class. Nothing else in it counts."""
+    is_vouched: bool = False
+    """Whether each code is known to be a different learner's, however alike they are."""
 
 
 def pages_of(source: object) -> list[Page]:
@@ -85,9 +90,24 @@ def _page(text: str, source: object, error: type[PawlabError] = FileError) -> Pa
 
 def _read(path: Path) -> list[Page]:
     pages = _collected(path) if _is_collection(path) else _file(read_bytes(path, MAX_BYTES), path)
+    pages = _with_latest_results(pages)
     if len(pages) == 1:
         return [pages[0]._replace(sheet="")]
     return pages or [Page("")]
+
+
+def _with_latest_results(pages: list[Page]) -> list[Page]:
+    """Work may be handed in twice, and a result may have been replaced in between."""
+    results = (result for page in pages for result in page.added or ())
+    latest = {one.place: one for one in sorted(results, key=lambda one: one.number)}
+    given: set[object] = set()
+    with_text = []
+    for page in pages:
+        places = {one.place: None for one in page.added or () if one.place not in given}
+        given.update(places)
+        text = "\n".join(latest[place].code for place in places)
+        with_text.append(page._replace(text=text) if page.added else page)
+    return with_text
 
 
 def _is_collection(path: Path) -> bool:
@@ -124,7 +144,7 @@ def _file(data: bytes, name: object) -> list[Page]:
     if not data.startswith(office.ZIP_START):
         text = decode(data)
         work = parsed_work(data, str(name)) if text.lstrip().startswith("{") else None
-        return [_page(text, name) if work is None else _work_page(work)]
+        return [_page(text, name) if work is None else _work_page(work, str(name))]
     parts = office.parts_of(data, name)
     if office.DOCUMENT_PART in parts:
         return [_page(office.document_text(parts), name)]
@@ -141,11 +161,13 @@ def _line(cells: Iterable[object]) -> str:
     return "|".join(texts).replace("\n", " ").replace("\r", " ")
 
 
-def _work_page(work: dict[str, Any]) -> Page:
+def _work_page(work: dict[str, Any], file: str) -> Page:
     """A notebook has a line for each cell."""
+    if (added := added_results(work, file)) is not None:
+        return Page("", added=added)
     names = [work.get("name"), *(record.get("name") for record in records_in(work))]
     signed = next((name for name in names if isinstance(name, str) and name.strip()), "")
-    cells = work["cells"] if isinstance(work.get("cells"), list) else [work]
+    cells = work["cells"] if isinstance(work["cells"], list) else []
     return Page("\n".join(_line(_texts_with_codes(cell)) for cell in cells), signed=signed)
 
 

@@ -1,7 +1,7 @@
 """What a class's codes have in common beyond their rules, so that an odd one stands out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from statistics import median_low
 from typing import NamedTuple
 
@@ -21,11 +21,16 @@ class Norms(NamedTuple):
     usual_tries: int = 0
     """0 if any number will do."""
     is_exact: bool = False
+    groups: Collection[str] = ()
+    """The only ones that count, if they are known."""
 
     def oddity(self, entry: Entry) -> tuple[str, str] | None:
         """A problem's kind and cause."""
         if self.needs_group and not entry.group:
             return "no group", f"{entry.name}'s code has no group: it may be another lesson's."
+        if self.groups and entry.group not in self.groups:
+            # The label is whatever one learner typed, so it is not repeated.
+            return "other group", f"{entry.name}'s code has a group that the class does not."
         tries, usual = len(entry.values), self.usual_tries
         is_huge = tries > max(_TIMES_USUAL * usual, usual + _MORE_THAN_USUAL)
         if usual and (tries != usual if self.is_exact else is_huge):

@@ -22,6 +22,8 @@ _SIMULATED = "These results are simulated: the computer played them, and no pers
 
 
 def place_text(line: int, sheet: str) -> str:
+    if not line:
+        return sheet
     return f"line {line:,} of {sheet}" if sheet else f"line {line:,}"
 
 
@@ -32,7 +34,7 @@ class Problem:
     line: int
     kind: str
     """One of: damaged, newer version, sample, other rules, duplicate, second code, odd size,
-    no group, no code, unreadable file."""
+    no group, other group, no code, unreadable file."""
     cause: str
     name: str = ""
     sheet: str = ""

@@ -1,9 +1,9 @@
-"""The class's results, pooled from the code that each learner's workbook holds."""
+"""The class's results, pooled from what each learner added on a card."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from html import escape
+from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 from urllib.parse import quote
@@ -12,22 +12,25 @@ from pawlab.charts.chart import Chart
 from pawlab.charts.drawing import plot_picture
 from pawlab.charts.plot import Bars, Layer
 from pawlab.classroom.marking.work import one_line
-from pawlab.classroom.pooling.counting import pool
+from pawlab.classroom.pooling.code_search import Found
+from pawlab.classroom.pooling.counting import class_of
+from pawlab.classroom.pooling.export_reading import Page
+from pawlab.classroom.pooling.groups import agreed_groups
 from pawlab.classroom.pooling.pool import Pool
 from pawlab.classroom.pooling.pool_charts import pool_chart
 from pawlab.classroom.report.lesson_work import LessonWork
 from pawlab.classroom.report.pieces import card, fold, learners, note
 from pawlab.classroom.report.truths import truths
-from pawlab.classroom.sharing.code_format import decode, encode
-from pawlab.classroom.sharing.code_letters import CodeError
-from pawlab.classroom.sharing.entries import Entry, Trial
+from pawlab.classroom.sharing.added import Added, added_in, entry_in
+from pawlab.classroom.sharing.code_format import encode
+from pawlab.classroom.sharing.entries import Entry, Trial, result_text
 from pawlab.classroom.sharing.share import experiment_entry
 from pawlab.course.experiments import Experiment
 from pawlab.course.workbook.documents import Fields, kind_of, tag
 from pawlab.drawing.svg import svg
 from pawlab.support.errors import OptionError
 
-_CHART_WIDTH, _MOST_POOLS, _MOST_LABELLED = 500, 12, 6
+_CHART_WIDTH, _MOST_POOLS, _MOST_LABELLED, _MOST_REPLACED = 500, 12, 6, 5
 _POOLED_EARLIER = {15: 8, 17: 11}
 
 
@@ -64,6 +67,7 @@ _OUR_EXPERIMENTS = {
     13: "dashs_rolls",
     16: "top_bowl",
 }
+_OUR_GROUPS = {11: ("notes", "no notes")}
 
 
 class Pooled(NamedTuple):
@@ -73,20 +77,25 @@ class Pooled(NamedTuple):
     """By learner."""
     left_out: dict[str, list[str]]
     """Learners, by what is wrong with their codes."""
+    replaced: dict[str, list[Entry | None]]
+    """All the results of each learner who replaced one, the latest last."""
 
 
 def pooled(work: LessonWork) -> list[Pooled]:
     """The largest first."""
-    entries: dict[str, dict[str, Entry | None]] = {}
+    by_card: dict[str, dict[str, Added]] = {}
+    by_share: dict[str, dict[str, Added]] = {}
     for learner, one in work.works.items():
-        for documents in one.tries:  # A later try's code replaces an earlier one.
-            for key, fields in documents.items():
-                if kind_of(key) in ("share", "experiment"):
-                    entries.setdefault(key, {})[learner] = _entry(key, fields)
-    # A card keeps both. `share` with no card keeps only the experiment.
-    keys = [k for k in entries if k.replace("experiment-", "share-", 1) not in entries.keys() - {k}]
-    keys.sort(key=lambda key: (-len(entries[key]), key))
-    return [_counted(work, key, entries[key]) for key in keys]
+        for key, added in added_in(one.tries).items():
+            by_card.setdefault(f"share-{key.removeprefix('codes-')}", {})[learner] = added
+        for key, added in _shared(one.tries).items():
+            by_share.setdefault(key, {})[learner] = added
+    # Where there is a card, only what was added on it counts.
+    carded = {key.replace("share-", "experiment-", 1) for key in by_card}
+    carded.add(f"experiment-{_OUR_EXPERIMENTS.get(_our_number(work))}")
+    pools = by_card | {key: added for key, added in by_share.items() if key not in carded}
+    keys = sorted(pools, key=lambda key: (-len(pools[key]), key))
+    return [_counted(work, key, pools[key]) for key in keys]
 
 
 def notes_gap(work: LessonWork) -> float | None:
@@ -120,35 +129,55 @@ def why_no_pool(work: LessonWork) -> str:
     if not any(one.tries for one in work.works.values()):
         advice = "To chart any codes in them, give their folder to <code>pawlab.pool</code>."
         return note(f"These notebooks hold no workbook. {advice}")
-    return note("Nobody's work holds a result of their own yet.")
+    return note("Nobody has added a result yet.")
 
 
-def _entry(key: str, fields: Fields) -> Entry | None:
+def _shared(tries: Sequence[Mapping[str, Fields]]) -> dict[str, Added]:
+    """The experiments that a lesson with no card gave to `share`."""
+    codes: dict[str, list[str]] = {}
+    for documents in tries:
+        for key, fields in documents.items():
+            for run in ("first", "latest") if kind_of(key) == "experiment" else ():
+                codes.setdefault(key, []).append(_code(fields["experiment"], fields[run]))
+    return {key: Added(tuple(code for code, _ in groupby(some))) for key, some in codes.items()}
+
+
+def _code(name: str, values: list[int]) -> str:
     try:
-        if kind_of(key) == "share":
-            return _decoded(fields["code"])
-        tries = Experiment(fields["experiment"], fields["latest"])
-        return experiment_entry(tries, "", "", False) if tries else None
-    except (CodeError, OptionError):
-        return None
+        tries = Experiment(name, values)
+        return encode(experiment_entry(tries, "n", "", False)) if tries else ""
+    except OptionError:
+        return ""
 
 
-_decoded = lru_cache(maxsize=4096)(decode)
+def _our_number(work: LessonWork) -> int:
+    return work.lesson if isinstance(work.lesson, int) and work.is_ours else -1
 
 
-def _counted(work: LessonWork, key: str, entries: dict[str, Entry | None]) -> Pooled:
+def _counted(work: LessonWork, key: str, added: dict[str, Added]) -> Pooled:
     """The workbook says whose a result is, so each is signed afresh: two Mias are two learners."""
-    sound = {f"n{n}": (who, it) for n, (who, it) in enumerate(entries.items()) if it is not None}
-    codes = [encode(replace(entry, name=name)) for name, (_, entry) in sound.items()]
-    result = pool(codes) if codes else Pool([], [])
-    kinds = {problem.name: problem.kind for problem in result.problems}
-    counted = {sound[entry.name][0]: entry for entry in result}
-    why = {who: kinds.get(name, "damaged") for name, (who, _) in sound.items()}
+    owners = {f"n{number}": who for number, who in enumerate(added)}
+    entries = [replace(it, name=name) for name, who in owners.items() if (it := added[who].entry)]
+    groups: Collection[str] = _OUR_GROUPS.get(_our_number(work), ())
+    if _ours(work, entries) is None:
+        groups = agreed_groups(entries, (one.groups for one in added.values()))
+    page = Page("", is_vouched=True)
+    result = class_of([(page, Found(0, "", entry)) for entry in entries], None, groups)
+    kinds = {owners[problem.name]: problem.kind for problem in result.problems}
+    counted = {owners[entry.name]: entry for entry in result}
     left_out: dict[str, list[str]] = {}
-    for who in entries:
+    for who in added:
         if who not in counted:
-            left_out.setdefault(why.get(who, "damaged"), []).append(who)
-    return Pooled(f"{work.id}-p{tag(key)}", one_line(key), counted, left_out)
+            left_out.setdefault(kinds.get(who, "damaged"), []).append(who)
+    replaced = {
+        who: [
+            replace(entry, group=entry.group * (entry.group in groups)) if entry else None
+            for entry in map(entry_in, one.codes)
+        ]
+        for who, one in added.items()
+        if len(one.codes) > 1
+    }
+    return Pooled(f"{work.id}-p{tag(key)}", one_line(key), counted, left_out, replaced)
 
 
 def _card(work: LessonWork, one: Pooled, with_truth: bool) -> str:
@@ -156,9 +185,10 @@ def _card(work: LessonWork, one: Pooled, with_truth: bool) -> str:
     body = _results(work, one, about, with_truth) if one.counted else ""
     for kind, who in sorted(one.left_out.items()):
         body += note(f"Not counted ({kind}): {learners(len(who))}. {names.of(who, one.document)}")
+    body += _replacements(work, one)
     if names.are_kept and one.counted:
         rows = "".join(
-            f"<li>{names.of([who], one.document)} {_values(one.counted[who])}</li>"
+            f"<li>{names.of([who], one.document)} {_told(one.counted[who])}</li>"
             for who in names.in_order(one.counted)
         )
         each = fold(f"{one.id}-each", "Each learner's result", f'<ul class="each">{rows}</ul>')
@@ -166,12 +196,36 @@ def _card(work: LessonWork, one: Pooled, with_truth: bool) -> str:
     return card(one.id, f"<h4><span>{escape(about.title)}</span></h4>", body)
 
 
+def _replacements(work: LessonWork, one: Pooled) -> str:
+    """For the teacher alone: the projector would point at a learner."""
+    if not (work.names.are_kept and one.replaced):
+        return ""
+    rows = "".join(
+        f"<li>{work.names.of([who], one.document)} {_history(one.replaced[who])}</li>"
+        for who in work.names.in_order(one.replaced)
+    )
+    heading = note(f"{learners(len(one.replaced))} replaced a result.")
+    return f'{heading}<ul class="named replaced">{rows}</ul>'
+
+
+def _history(entries: list[Entry | None]) -> str:
+    *earlier, now = map(_told, entries)
+    if len(earlier) > _MOST_REPLACED:
+        earlier[1:-1] = [f"{len(earlier) - 2:,} others"]
+    return f"was {'; then '.join(earlier)}; now <b>{now}</b>"
+
+
+def _ours(work: LessonWork, entries: Iterable[Entry]) -> _About | None:
+    """If these are the results that one of our lessons pools."""
+    setting = next((entry._setting for entry in entries), None)
+    experiment, lesson = getattr(setting, "experiment", None), _our_number(work)
+    return _OURS.get(lesson) if _OUR_EXPERIMENTS.get(lesson) == experiment else None
+
+
 def _about(work: LessonWork, one: Pooled) -> _About:
+    if about := _ours(work, one.counted.values()):
+        return about
     setting = next((entry._setting for entry in one.counted.values()), None)
-    experiment = setting.experiment if isinstance(setting, Trial) else None
-    lesson = work.lesson if isinstance(work.lesson, int) and work.is_ours else -1
-    if lesson in _OURS and _OUR_EXPERIMENTS.get(lesson) == experiment:
-        return _OURS[lesson]
     title = setting.title if isinstance(setting, Trial) else str(setting or "Results")
     return _About(work.names.blanked(title[:1].upper() + title[1:]))
 
@@ -234,11 +288,5 @@ def _numbers(chart: Chart, pool_id: str) -> str:
     return fold(f"{pool_id}-numbers", "The numbers", table)
 
 
-def _values(entry: Entry) -> str:
-    if not isinstance(entry._setting, Trial):
-        return f"{entry.values[0]:,} turns" + f" ({escape(one_line(entry.group))})" * bool(
-            entry.group
-        )
-    if entry._setting.yes_or_no:
-        return f"{sum(entry.values)} of {len(entry.values)}"
-    return " ".join(map(str, entry.values))
+def _told(entry: Entry | None) -> str:
+    return escape(one_line(result_text(entry))) if entry else "unreadable"

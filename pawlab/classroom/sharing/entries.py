@@ -124,6 +124,19 @@ def _who(entry: Entry) -> str:
     return f"{entry.name} ({entry.group})" if entry.group else entry.name
 
 
+def result_text(entry: Entry) -> str:
+    """Such as "2 of 10" or "9 turns (notes)"."""
+    if isinstance(entry, GameEntry):
+        text = counted(entry.turns, "turn")
+        if len(entry.players) > 1:
+            text = f"{'won' if entry.won else 'lost'} in {text}"
+    elif entry._setting.yes_or_no:
+        text = f"{sum(entry.values)} of {len(entry.values)}"
+    else:
+        text = ", ".join(map(str, entry.values))
+    return f"{text} ({entry.group})" if entry.group else text
+
+
 def setting_of(game: Game) -> Setting:
     options = {k: tuple(sorted(v)) if isinstance(v, tuple) else v for k, v in game.options.items()}
     unusual = dict(options.items() - USUAL_OPTIONS.items())

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from pawlab.classroom.sharing.code_format import decode, encode, game_code, group_label
-from pawlab.classroom.sharing.entries import ExperimentEntry, Trial, players_of
+from pawlab.classroom.sharing.entries import Entry, ExperimentEntry, Trial, players_of
 from pawlab.course.experiments import Experiment, keep_experiment
 from pawlab.course.journal import JOURNAL
 from pawlab.course.message_box import MessageBox
@@ -88,6 +88,17 @@ def share(
     holds = listed(["your name", *(["your group"] if group else []), what])
     advice = f"It holds {holds}. Double-click it, copy it, and paste it where your class does."
     return Code(code)._with(MessageBox("good", f"Here is your code, {name}.", (advice,), code))
+
+
+def own_entry(result: Experiment | Game, name: str, group: str) -> Entry | None:
+    """None for a sample, an unfinished game or no tries, none of which can join a class."""
+    if isinstance(result, Experiment):
+        code = encode(experiment_entry(result, name, group, result.is_sample)) if result else ""
+    else:
+        code = (
+            game_code(result, name, _own_seat(result, name), group=group) if result.is_over else ""
+        )
+    return entry if code and not (entry := decode(code)).simulated else None
 
 
 def _no_code(title: str, advice: str) -> Code:

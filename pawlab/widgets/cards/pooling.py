@@ -1,29 +1,30 @@
-"""The card that puts a class together: my code, a box for everyone's, and their chart."""
+"""The card that puts a class together: my result, a box for everyone's codes, and their chart."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pawlab.charts.chart import Chart
 from pawlab.classroom.pooling.class_results import LONGEST_PASTE, ClassResults
 from pawlab.classroom.pooling.pool import Pool
-from pawlab.classroom.sharing.code_format import decode
-from pawlab.classroom.sharing.entries import Entry
-from pawlab.classroom.sharing.share import share
+from pawlab.classroom.sharing.added import is_same_result, signed
+from pawlab.classroom.sharing.code_format import encode
+from pawlab.classroom.sharing.entries import Entry, result_text
 from pawlab.course.exercises import Exercise
-from pawlab.course.experiments import Experiment
 from pawlab.course.journal import OpenLesson
 from pawlab.course.records import Record
 from pawlab.course.reveals import still_to_do
-from pawlab.engine.game import Game
+from pawlab.course.workbook.documents import tag
+from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.words import counted, listed
-from pawlab.widgets.board.screen import Control
-from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
+from pawlab.widgets.board.screen import Control, button
+from pawlab.widgets.cards.screen import CardScreen, Field, Item, Note, problem_notes
 from pawlab.widgets.cards.widget import ShowsItself
 
 _MOST_PROBLEMS = 12
 _PLAY_FIRST = "Finish your part above. Then run the cells below it again, down to this one."
+_NAME_FIRST = "Type it in at the top of the lesson, and come back here."
 
 
 @dataclass
@@ -31,80 +32,151 @@ class PoolPresenter:
     lesson: OpenLesson
     results: ClassResults
     draw: Callable[[Pool], Chart]
-    mine: Experiment | Game | None = None
-    group: str = ""
+    mine: Entry | None = None
+    """The result that the cell gave, which counts only once the learner adds it."""
     after: list[Exercise] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._stamp = self.lesson.page.stamp
         self.key = self.results.key
         self._drawn: tuple[Pool, Chart] | None = None
-        self._signed: tuple[object, tuple[str, Note | None]] | None = None
+        self._asking_about = ""
 
     def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
         self.results.paste(typed.get("codes", self.results.text))
+        if action in ("ask", "keep"):
+            self._asking_about = self._choice() * (action == "ask")
+        elif action in ("add", "replace"):
+            # Another tab may have added a result since this button was drawn.
+            offered = [(one.action, one.value) for one in self._buttons()]
+            if (new := self._new()) and (action, value) in offered:
+                self.results.add(encode(replace(new, name=self.lesson.learner.name)))
+            elif not is_same_result(self.mine, self.results.own):
+                raise PawlabError("This card has just changed, so nothing was added. Look again.")
 
     def record(self) -> Record:
-        return self.lesson.record("pool", pool=self.key)
+        added = None if self.results.earlier_lesson else self.results.added
+        return self.lesson.record("pool", pool=self.key, added=list(added.codes) if added else [])
 
     def screen(self) -> CardScreen:
         results, pool = self.results, self.results.pool
-        code, why_not = self._my_code()
-        label = "Paste your class's codes here, with any other words"
-        prompt = "Post your code where your teacher says, and paste everyone's below." * bool(code)
-        if results.live_codes is not None:
-            label = "Codes from anyone who has not joined the class"
-            prompt = "Your class's results come here by themselves, without names."
-        notes = [*problem_notes(self.lesson.problems(self.key)), *filter(None, [why_not])]
-        if problems := results.problems():
-            more = len(problems) - _MOST_PROBLEMS
-            told = (*problems[:_MOST_PROBLEMS], *[f"And {more:,} more."] * (more > 0))
-            notes.append(Note("near", f"Not counted: {counted(len(problems), 'line')}.", told))
-        if results.real and (missing := results.missing_groups):
-            groups = listed((f"“{group}”" for group in missing), "or")
-            why = f"No code has come from the group {groups}, so the simulated class stays."
-            notes.append(Note("near", "Both groups are needed.", (why,)))
-        elif results.is_alone:
-            notes.append(Note("plain", "One result has come. The chart changes with the next."))
-        if waiting := still_to_do(self.after):
+        waiting = still_to_do(self.after)
+        notes = [*problem_notes(self.lesson.problems(self.key)), *self._own_notes()]
+        notes += self._class_notes()
+        if waiting:
             notes.append(Note("plain", f"The class's chart appears after {waiting}."))
         chart = self._chart(pool) if pool and not waiting else None
         return CardScreen(
             "Put the class together",
             "Simulated" if pool.simulated else counted(len(pool), "learner"),
             "plain" if pool.simulated or not pool else "good",
-            prompt,
-            offered=[Control("code", "code", "Your code", code)] * bool(code),
-            fields=[Field("list", "codes", label, results.text, LONGEST_PASTE)],
+            self._prompt(),
+            items=self._items(),
+            offered=[*self._buttons(), *self._code()],
+            fields=[Field("list", "codes", self._label(), results.text, LONGEST_PASTE)],
             notes=notes,
             result=chart.html() if chart else "",
             result_text=repr(chart) if chart else "",
             stamp=self.lesson.page.stamp,
         )
 
-    def _my_code(self) -> tuple[str, Note | None]:
-        """The code, or why there is none."""
-        if self.mine is None:
-            return "", None
-        # Until the cells have caught up, the results may be the last learner's.
-        if self.lesson.is_stale or self.lesson.page.stamp != self._stamp:
-            advice = f"Choose {run_all()}."
-            return "", Note("near", "Your code is not ready.", (advice,))
-        if self._signed is None or self._signed[0] != self.lesson.learner:
-            self._signed = self.lesson.learner, self._sign(self.mine)
-        return self._signed[1]
+    @property
+    def _is_stale(self) -> bool:
+        """Until the cells have caught up, their result may be the last learner's."""
+        return self.lesson.is_stale or self.lesson.page.stamp != self._stamp
 
-    def _sign(self, mine: Experiment | Game) -> tuple[str, Note | None]:
-        name = self.lesson.learner.name
-        is_ready = bool(mine) if isinstance(mine, Experiment) else mine.is_over
-        code = share(mine, name or "No name", group=self.group) if is_ready else ""
-        if not code or decode(code).simulated:
-            return "", Note("plain", "You have no code yet.", (_PLAY_FIRST,))
-        self.results.keep_own(str(code))
-        if not name:
-            advice = "Type it in at the top of the lesson, and the code will appear here."
-            return "", Note("near", "Your code needs your name.", (advice,))
-        return str(code), None
+    def _new(self) -> Entry | None:
+        """The cell's result, if it is this learner's and not the one that the class has."""
+        return None if self._is_stale or is_same_result(self.mine, self.results.own) else self.mine
+
+    def _choice(self) -> str:
+        """It names what is on show, so that a press is never taken for another choice."""
+        added = self.results.added
+        return tag((self.lesson.page.stamp, added and added.codes, self.mine and encode(self.mine)))
+
+    def _buttons(self) -> list[Control]:
+        if not (self._new() and self.lesson.learner.name):
+            return []
+        choice = self._choice()
+        if not self.results.added:
+            return [button("add", "Add my result to the class", choice, primary=True)]
+        if self._asking_about != choice:
+            return [button("ask", "Replace my result…")]
+        # The safe one takes the first button's place, in case of a double click.
+        keep = button("keep", "Keep the one I added", primary=True)
+        return [keep, button("replace", "Replace it with the new one", choice)]
+
+    def _code(self) -> list[Control]:
+        added, name = self.results.added, self.lesson.learner.name
+        if not (added and name) or self._asking_about == self._choice():
+            return []
+        return [Control("code", "code", "Your code", signed(added.codes[-1], name))]
+
+    def _items(self) -> list[Item]:
+        added, own, new = self.results.added, self.results.own, self._new()
+        items = []
+        if added:
+            text = result_text(own) if own else "it cannot be read"
+            items.append(Item("good" if own else "near", f"Your result: {text}", "added"))
+        if new:
+            title = "A different result, from the cells above" if added else "Your result"
+            items.append(Item("near", f"{title}: {result_text(new)}", "not added"))
+        return items
+
+    def _prompt(self) -> str:
+        if self._asking_about == self._choice():
+            return (
+                "**Replace your result?** Do it only to mend a mistake: swapping bad luck for good "
+                "spoils the class's count. Your teacher will see both results."
+            )
+        if self._new():
+            if self.results.added:
+                return "The class keeps the result that you added, unless you replace it."
+            return "Is this your result? Once you add it, it stays, whatever you run later."
+        if self.results.live_codes is not None:
+            return "Your class's results come here by themselves, without names."
+        advice = "Post your code where your teacher says, and paste everyone's below."
+        return advice * bool(self._code() and not self.results.earlier_lesson)
+
+    def _label(self) -> str:
+        if self.results.live_codes is not None:
+            return "Codes from anyone who has not joined the class"
+        if self.results.earlier_text:
+            return f"Codes to go with those that you pasted in Lesson {self.results.earlier_lesson}"
+        return "Paste your class's codes here, with any other words"
+
+    def _own_notes(self) -> Iterator[Note]:
+        results = self.results
+        if results.added:
+            if results.own and results.real and not results.has_own:
+                why = "Either it has not reached your teacher, or it was not counted."
+                yield Note("near", "Your result is not in this chart.", (why,))
+        elif results.earlier_lesson:
+            if results.real:
+                advice = f"To join in, open Lesson {results.earlier_lesson} and add it there."
+                yield Note("near", "You have not added a result of your own.", (advice,))
+        elif self._is_stale:
+            yield Note("near", "Your result is not ready.", (f"Choose {run_all()}.",))
+        elif not self.mine:
+            yield Note("plain", "You have no result to add yet.", (_PLAY_FIRST,))
+        elif not self.lesson.learner.name:
+            yield Note("near", "Your result needs your name.", (_NAME_FIRST,))
+        elif results.real:
+            advice = "Press “Add my result to the class”, above."
+            yield Note("near", "You have not added your own result.", (advice,))
+
+    def _class_notes(self) -> Iterator[Note]:
+        results = self.results
+        if problems := results.problems():
+            more = len(problems) - _MOST_PROBLEMS
+            told = (*problems[:_MOST_PROBLEMS], *[f"And {more:,} more."] * (more > 0))
+            yield Note("near", f"Not counted: {counted(len(problems), 'line')}.", told)
+        if results.is_alone:
+            yield Note("plain", "One result has come. The chart changes with the next.")
+        elif results.real and (missing := results.missing_groups):
+            groups = listed((f"“{group}”" for group in missing), "or")
+            why = f"No code has come from the group {groups}, so the simulated class stays."
+            yield Note("near", "Both groups are needed.", (why,))
 
     def _chart(self, pool: Pool) -> Chart:
         if self._drawn is None or self._drawn[0] is not pool:
@@ -127,6 +199,11 @@ class PoolCard(ShowsItself):
     def pool(self) -> Pool:
         """The results as they stand now."""
         return self._results.pool
+
+    @property
+    def added(self) -> Entry | None:
+        """The result that you added to the class, if you have."""
+        return self._results.own
 
     @property
     def values(self) -> list[int]:

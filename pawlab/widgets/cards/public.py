@@ -1,6 +1,6 @@
 """The functions that make cards. Importing this module loads no widget library."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
@@ -8,7 +8,7 @@ from pawlab.classroom.pooling.class_results import ClassResults
 from pawlab.classroom.pooling.pool import Pool
 from pawlab.classroom.pooling.simulated_class import simulated_class
 from pawlab.classroom.sharing.code_format import group_label
-from pawlab.classroom.sharing.entries import setting_of
+from pawlab.classroom.sharing.share import own_entry
 from pawlab.course.exercises import exercise_for
 from pawlab.course.experiments import Experiment
 from pawlab.course.journal import JOURNAL
@@ -16,6 +16,7 @@ from pawlab.course.question_types import Question
 from pawlab.course.reveals import awaited
 from pawlab.engine.game import Game
 from pawlab.engine.game_arguments import game_of
+from pawlab.support.arguments import items_of
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.words import brief
 
@@ -83,11 +84,13 @@ def class_pool(
     pretend: Callable[[], Experiment] | Pool | None = None,
     chart: Callable[[Pool], Chart] | None = None,
     after: Any = (),
+    groups: Iterable[str] | None = None,
 ) -> "PoolCard":
-    """One card for pooling: your code to copy, a box for the class's codes, and their chart.
+    """One card for pooling: your result to add, a box for the class's codes, and their chart.
 
-    It shows itself. Its `.values`, `.groups`, `.label` and `.pool` follow what is pasted, and so
-    does a `compare` that is given it as `pooled`.
+    It shows itself. Your result joins the class when you press its button, and is then `.added`.
+    Its `.values`, `.groups`, `.label` and `.pool` follow what is pasted, and so does a `compare`
+    that is given it as `pooled`.
 
     Args:
         mine: Your own `Experiment`, game or table.
@@ -96,6 +99,8 @@ def class_pool(
             returns one learner's `Experiment`. For a game, bots stand in by default.
         chart: A function that is given the `Pool`, and returns the chart to show.
         after: The names of cards to answer before the chart appears, such as a prediction.
+        groups: Every group that the experiment has, or `[]`. No other counts. By default they
+            are those of `pretend`, or else yours and any that two learners are in.
 
     Example:
         >>> tries = pawlab.Experiment("three_tries", [True, False, False])
@@ -109,14 +114,23 @@ def class_pool(
         raise OptionError(f"pretend must be a simulated_class(...), not {brief(pretend)}.")
     if isinstance(mine, Experiment):
         own: Experiment | Game = mine
-        name, model = mine.name, pretend
+        model = pretend
     else:
         own = game_of(mine, "class_pool needs an Experiment, a game or a table").copy()
-        name, model = repr(setting_of(own)), mine if pretend is None else pretend
+        model = mine if pretend is None else pretend
 
     def stand_in() -> Pool:
         return model if isinstance(model, Pool) else simulated_class(model)
 
-    results = ClassResults(JOURNAL.open, name, own, None if model is None else stand_in)
-    draw, label = chart or Pool.plot, group_label(group)
-    return PoolCard(PoolPresenter(JOURNAL.open, results, draw, own, label, awaited(after)))
+    lesson, label = JOURNAL.open, group_label(group)
+    known = None if groups is None else _groups_with(label, groups)
+    results = ClassResults(lesson, own, None if model is None else stand_in, known, label)
+    entry = own_entry(own, lesson.learner.name or "No name", label)
+    return PoolCard(PoolPresenter(lesson, results, chart or Pool.plot, entry, awaited(after)))
+
+
+def _groups_with(own: str, groups: object) -> list[str]:
+    labels = list(map(group_label, items_of("groups", groups, 100, "['notes', 'no notes']")))
+    if own and own not in labels:
+        raise OptionError(f"Your group must be one of {brief(labels)}, not {brief(own)}.")
+    return list(filter(None, labels))

@@ -17,7 +17,8 @@ def card_still(screen: CardScreen) -> Still:
     heading = " · ".join(filter(None, (screen.title, screen.badge)))
     items = [f"{TONES[item.tone][1]} {item.title}: {item.status}" for item in screen.items]
     answers = [line for one in screen.fields for line in _lines(one, screen.reading)]
-    offered = [f"{one.label}: {one.value}" for one in screen.offered if one.action != SECRET]
+    to_copy = (one for one in screen.offered if one.kind != "button")
+    offered = [f"{one.label}: {one.value}" for one in to_copy if one.action != SECRET]
     notes = map(str, screen.notes)
     text = [heading, screen.prompt, *offered, *answers, *items, *notes, screen.result_text]
     body = [

@@ -31,9 +31,9 @@ def answers(documents):
 
 def pooling(computer, *values):
     tries = pawlab.Experiment("tries", values or [True])
-    results = ClassResults(computer.lesson(1), "tries", tries, None)
+    results = ClassResults(computer.lesson(1), tries)
     if values:
-        results.keep_own(pawlab.share(tries, computer.member.name))
+        results.add(pawlab.share(tries, computer.member.name))
     return results
 
 

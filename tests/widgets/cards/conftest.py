@@ -24,7 +24,12 @@ class CardPage:
 
     @property
     def buttons(self):
-        return [action["label"] for action in self.screen["actions"] if action["enabled"]]
+        return [action["label"] for action in self._buttons if action["enabled"]]
+
+    @property
+    def _buttons(self):
+        above = [one for one in self.screen["offered"] if one["kind"] == "button"]
+        return above + self.screen["actions"]
 
     @property
     def box(self):
@@ -37,7 +42,7 @@ class CardPage:
         return self
 
     def press(self, label, **typed):
-        [action] = [action for action in self.screen["actions"] if action["label"] == label]
+        [action] = [action for action in self._buttons if action["label"] == label]
         return self.send(action["action"], action["value"], **typed)
 
     def answer(self, text):

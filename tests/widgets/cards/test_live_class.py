@@ -190,7 +190,9 @@ async def test_the_pooling_card_fills_by_itself_and_a_later_lesson_has_the_resul
     await joined(school, "Ava", lesson=8)
     mine = pawlab.Experiment("starter_won", [True] * 10)
     everyone = pawlab.class_pool(mine, pretend=lambda: mine)
-    await says(page := CardPage(everyone), "One result has come")
+    await says(
+        page := CardPage(everyone).press("Add my result to the class"), "One result has come"
+    )
     assert everyone.simulated
     ben = school.join("Ben")
     code = pawlab.share(pawlab.Experiment("starter_won", [False] * 10), "Ben")
