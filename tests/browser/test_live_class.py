@@ -15,6 +15,7 @@ from tests.live_class import RunningClass
 
 LESSON = "01_will_i_find_a_one.ipynb"
 POOL = "lesson.pool([1, 2, 3, 4, 5, 6, 7, 8, 9, {last}])"
+ADD = "Add my result to the class"
 MARKUP = "<img src=x onerror=alert(1)>"
 WOULD_DOWNLOAD = "import('./pawlab/moving.mjs').then((m) => m.readStored()).then(JSON.stringify)"
 
@@ -66,11 +67,14 @@ def test_a_teacher_and_two_learners(browser, built_site, open_notebook, tmp_path
         expect(wrong).to_contain_text(MARKUP)
 
         pool = run_cell(lab, "lesson.pool")
+        pool.get_by_role("button", name=ADD).click()
         expect(pool).to_contain_text("One result has come")
         running.kill()
         cell = run_cell(ava, '"mias_share"')
         answer(cell, "12.3%")
-        ava.python(f"_ = {POOL.format(last=2)}")
+        # Her own lesson's cells, which deal ten tries and offer them.
+        run_cell(ava, "lucky_spots = ")
+        run_cell(ava, "lesson.pool(").get_by_role("button", name=ADD).click()
         expect(ava.page.locator(".pawlab-sending")).to_have_text("Saved here, not sent yet")
         expect(teacher.locator("#trouble")).to_contain_text("not answering")
 
@@ -80,6 +84,8 @@ def test_a_teacher_and_two_learners(browser, built_site, open_notebook, tmp_path
         expect(pool.locator(".pawlab-badge")).to_have_text("2 learners")
 
         wrong.get_by_role("button", name="Show").click()
+        expect(teacher.get_by_role("dialog")).to_contain_text("98.7%")
+        teacher.get_by_role("button", name="Put on the projector").click()
         expect(projector.locator("#shown")).to_contain_text("98.7%")
         for secret in (running.token, personal_code, "Ava", "onerror"):
             assert secret not in projector.content() + projector.url + teacher.url

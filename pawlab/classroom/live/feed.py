@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from pawlab.classroom.live.past_names import PastNames
 from pawlab.classroom.live.room import Room
 from pawlab.classroom.marking.learners import LearnerWork, known_learner
 from pawlab.classroom.marking.marks import Marks
@@ -13,6 +14,7 @@ from pawlab.classroom.marking.roster import call_roll
 from pawlab.classroom.marking.roster_reading import Person
 from pawlab.classroom.marking.work import Work, one_line
 from pawlab.classroom.report.contents import in_teaching_order, lesson_id, short_name
+from pawlab.classroom.report.names import Names
 from pawlab.classroom.report.parts import class_parts, lesson_parts, shown_html
 from pawlab.course.workbook.documents import Fields
 from pawlab.course.workbook.hand_in_format import HandIn
@@ -30,12 +32,25 @@ class Shown(NamedTuple):
     lesson: str = ""
     items: tuple[str, ...] = ()
     with_answers: bool = False
+    seen: frozenset[str] | None = None
+    """The tags of the learners' texts that the teacher saw in the preview. No other is shown."""
+
+    def without(self, item: str) -> "Shown":
+        others = tuple(one for one in self.items if one != item)
+        return self._replace(items=others) if others else Shown()
+
+
+class Projection(NamedTuple):
+    html: str = ""
+    texts: frozenset[str] = frozenset()
+    """The tags of the learners' texts in these items, whether or not they are shown."""
 
 
 class Feed:
     def __init__(self, room: Room, roster: Sequence[Person] | None = None) -> None:
         self._room, self._roster = room, roster
         self.shown = Shown()
+        self.past_names = PastNames(room)
         self._works: dict[int, dict[str, tuple[Work, ...]]] = {}
         self._faults: dict[tuple[int, str], str] = {}
         self._stale: dict[tuple[int, str | None], None] = {}
@@ -45,7 +60,7 @@ class Feed:
         """The ids of the parts that are up to date, by their lesson's folder."""
         self._overview: list[str] = []
         self._overview_is_stale, self._overview_rests_until = True, 0.0
-        self._projected: tuple[Shown, str] | None = None
+        self._projected: tuple[Shown, Projection] | None = None
         self._version = 0
         self._parts: dict[str, tuple[int, Any]] = {}
         for learner in room.register.everyone():
@@ -89,15 +104,29 @@ class Feed:
         }
 
     async def projected(self) -> str:
-        marks, shown = await self.marks() if self.shown.items else self._marks, self.shown
-        if self._projected is None or self._projected[0] != shown:
-            lesson = self.lesson_with(shown.lesson)
-            html = "" if lesson is None else shown_html(marks, lesson, *shown[1:])
-            self._projected = shown, html
-        return self._projected[1]
+        if self.shown.items:
+            await self.marks()
+        return self._projection().html
+
+    async def preview(self, shown: Shown) -> Projection:
+        """What the projector would show now."""
+        await self.marks()
+        return self._drawn_for_projector(shown)
 
     def lesson_with(self, id: str) -> LessonName | None:
         return next((one for one in self._marks.lessons if lesson_id(one) == id), None)
+
+    def _projection(self) -> Projection:
+        if self._projected is None or self._projected[0] != self.shown:
+            self._projected = self.shown, self._drawn_for_projector(self.shown)
+        return self._projected[1]
+
+    def _drawn_for_projector(self, shown: Shown) -> Projection:
+        if (lesson := self.lesson_with(shown.lesson)) is None:
+            return Projection()
+        names = Names(self._marks, self.past_names.known, are_kept=False, seen=shown.seen)
+        html = shown_html(self._marks, lesson, shown.items, shown.with_answers, names)
+        return Projection(html, frozenset(names.met))
 
     def _note_change(self, number: int, lesson: str | None) -> None:
         self._stale[number, lesson] = None
@@ -141,14 +170,16 @@ class Feed:
 
     def _class_ids(self, marks: Marks) -> list[str]:
         if self._overview_is_stale and (began := time.monotonic()) >= self._overview_rests_until:
-            self._overview = [self._publish(*part) for part in class_parts(marks)]
+            past = self.past_names.known
+            self._overview = [self._publish(*part) for part in class_parts(marks, past)]
             self._overview_is_stale = False
             self._overview_rests_until = began + _OVERVIEW_REST * (time.monotonic() - began)
         return self._overview
 
     def _lesson_ids(self, marks: Marks, lesson: LessonName) -> list[str]:
         if (folder := lesson_folder(lesson)) not in self._drawn:
-            self._drawn[folder] = [self._publish(*part) for part in lesson_parts(marks, lesson)]
+            parts = lesson_parts(marks, lesson, self.past_names.known)
+            self._drawn[folder] = [self._publish(*part) for part in parts]
         return self._drawn[folder]
 
     def _publish(self, id: str, content: Any) -> str:
@@ -158,13 +189,15 @@ class Feed:
         return id
 
     def _of_the_class(self) -> Fields:
-        room = self._room
+        room, shown = self._room, self.shown
+        unseen = self._projection().texts - (shown.seen or set())
         everyone = room.register.everyone()
         names = {one.number: one.name for one in everyone}
         return {
             "is_open": room.register.is_open,
             "problem": room.database.problem,
-            "shown": self.shown._asdict(),
+            "shown": {"lesson": shown.lesson, "items": shown.items}
+            | {"with_answers": shown.with_answers, "unseen": len(unseen)},
             "learners": [
                 {"number": one.number, "name": one.name}
                 | {"is_removed": one.is_removed, "is_here": room.is_here(one)}

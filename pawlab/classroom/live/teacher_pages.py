@@ -19,9 +19,13 @@ _POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _NUMBER = {"number": range(1, 10**9)}
+_CHOICE = {"lesson": str, "items": [str], "with_answers": bool}
 _SHAPES: dict[str, Fields] = {
     "open": {"is_open": bool},
-    "show": {"lesson": str, "items": [str], "with_answers": bool},
+    "preview": _CHOICE,
+    "show": _CHOICE | {"seen": [str]},
+    "take off": {"item": str},
+    "stop showing": {},
     "look up": _NUMBER,
     "rename": _NUMBER | {"name": str},
     "remove": _NUMBER | {"is_removed": bool},
@@ -92,9 +96,11 @@ class Projected(ForTeacher):
 class Downloads(ForTeacher):
     async def get(self, name: str) -> None:
         marks, ending = await self.served.feed.marks(), name[name.index(".") :]
+        past = self.served.feed.past_names.known
 
         def make() -> bytes:
-            return report_page(marks).encode() if ending == ".html" else marks_bytes(marks, ending)
+            is_report = ending == ".html"
+            return report_page(marks, past).encode() if is_report else marks_bytes(marks, ending)
 
         data = await asyncio.to_thread(make)
         self.set_header("Content-Type", _TYPES[name])
@@ -103,22 +109,29 @@ class Downloads(ForTeacher):
 
 
 class Changes(ForTeacher):
-    def post(self) -> None:
+    async def post(self) -> None:
         asked = self.asked()
         if not (fits(asked, {"do": set(_SHAPES)}) and fits(asked, _SHAPES[asked["do"]])):
             raise RefusalError(400, "unreadable", "The class could not read that request.")
         try:
-            self.answer(self._carry_out(asked) or {})
+            self.answer(await self._carry_out(asked) or {})
         except FileError as error:
             raise RefusalError(503, "disk", str(error)) from None
 
-    def _carry_out(self, asked: Fields) -> Fields | None:
+    async def _carry_out(self, asked: Fields) -> Fields | None:
         room, feed, number = self.served.room, self.served.feed, asked.get("number", 0)
         match asked["do"]:
             case "open":
                 room.database.keep(is_open=asked["is_open"])
+            case "preview":
+                html, texts = await feed.preview(_choice(asked))
+                return {"html": html, "seen": sorted(texts)}
             case "show":
-                feed.shown = Shown(asked["lesson"], tuple(asked["items"]), asked["with_answers"])
+                feed.shown = _choice(asked)._replace(seen=frozenset(asked["seen"]))
+            case "take off":
+                feed.shown = feed.shown.without(asked["item"])
+            case "stop showing":
+                feed.shown = Shown()
             case "look up":
                 return {"personal_code": room.register.numbered(number).spaced_code}
             case "rename":
@@ -132,3 +145,7 @@ class Changes(ForTeacher):
             case "restore entry":
                 room.set_entry_removed(number, asked["folder"], asked["document"], False)
         return None
+
+
+def _choice(asked: Fields) -> Shown:
+    return Shown(asked["lesson"], tuple(asked["items"]), asked["with_answers"])

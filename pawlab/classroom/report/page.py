@@ -7,10 +7,12 @@ from pathlib import Path
 
 from pawlab.classroom.marking.marks import Marks
 from pawlab.classroom.report.contents import in_teaching_order
+from pawlab.classroom.report.name_search import Known
+from pawlab.classroom.report.names import NOBODY
 from pawlab.classroom.report.parts import class_parts, lesson_html
 
 
-def report_page(marks: Marks) -> str:
+def report_page(marks: Marks, past: Known = NOBODY) -> str:
     # Should any text ever escape as markup, the browser would still load and run none of it.
     policy = (
         f"default-src 'none'; img-src data:; style-src {_digest(style())}; "
@@ -21,13 +23,15 @@ def report_page(marks: Marks) -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<title>Class report</title><link rel="icon" href="data:,"><style>{style()}</style></head>'
-        f"<body>{report_body(marks)}<script>{script()}</script></body></html>\n"
+        f"<body>{report_body(marks, past)}<script>{script()}</script></body></html>\n"
     )
 
 
-def report_body(marks: Marks) -> str:
-    links, overview, missing, problems = (part.html for part in class_parts(marks))
-    lessons = "".join(lesson_html(marks, lesson) for lesson in in_teaching_order(marks.lessons))
+def report_body(marks: Marks, past: Known = NOBODY) -> str:
+    links, overview, missing, problems = (part.html for part in class_parts(marks, past))
+    lessons = "".join(
+        lesson_html(marks, lesson, past) for lesson in in_teaching_order(marks.lessons)
+    )
     switch = '<input type="checkbox" role="switch" id="hide-names"> Hide names'
     return (
         f'<header class="top"><h1>Class report</h1>{links}<label>{switch}</label></header>'

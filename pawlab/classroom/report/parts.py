@@ -9,7 +9,8 @@ from pawlab.classroom.report import whole_class
 from pawlab.classroom.report.contents import TITLES, lesson_id, short_name
 from pawlab.classroom.report.lesson_work import Asked, LessonWork
 from pawlab.classroom.report.marked import marked_card, typed_html, wrong_answers
-from pawlab.classroom.report.names import Names
+from pawlab.classroom.report.name_search import Known
+from pawlab.classroom.report.names import NOBODY, Names
 from pawlab.classroom.report.pieces import Part, card, cards, learners, section
 from pawlab.classroom.report.pools import pool_cards, why_no_pool
 from pawlab.classroom.report.predictions import prediction_card
@@ -21,8 +22,8 @@ from pawlab.course.workbook.page import LessonName
 __all__ = ["Part", "class_parts", "lesson_html", "lesson_id", "lesson_parts", "shown_html"]
 
 
-def class_parts(marks: Marks) -> list[Part]:
-    names = Names(marks)
+def class_parts(marks: Marks, past: Known = NOBODY) -> list[Part]:
+    names = Names(marks, past)
     return [
         whole_class.lesson_links(marks, names),
         section("overview", "The class", whole_class.overview(marks, names), 2),
@@ -31,8 +32,8 @@ def class_parts(marks: Marks) -> list[Part]:
     ]
 
 
-def lesson_parts(marks: Marks, lesson: LessonName) -> list[Part]:
-    work = LessonWork(marks, lesson, Names(marks))
+def lesson_parts(marks: Marks, lesson: LessonName, past: Known = NOBODY) -> list[Part]:
+    work = LessonWork(marks, lesson, Names(marks, past))
     marked = [asked for asked in work.questions if asked.is_marked]
     guesses, written = (
         [asked for asked in work.questions if asked.kind == kind]
@@ -53,8 +54,8 @@ def lesson_parts(marks: Marks, lesson: LessonName) -> list[Part]:
     ]
 
 
-def lesson_html(marks: Marks, lesson: LessonName) -> str:
-    parts = "".join(part.html for part in lesson_parts(marks, lesson))
+def lesson_html(marks: Marks, lesson: LessonName, past: Known = NOBODY) -> str:
+    parts = "".join(part.html for part in lesson_parts(marks, lesson, past))
     name = escape(json.dumps(lesson))
     return (
         f'<article class="lesson" id="{lesson_id(lesson)}" data-lesson="{name}">{parts}</article>'
@@ -62,13 +63,17 @@ def lesson_html(marks: Marks, lesson: LessonName) -> str:
 
 
 def shown_html(
-    marks: Marks, lesson: LessonName, ids: Iterable[str], with_answers: bool = True
+    marks: Marks,
+    lesson: LessonName,
+    ids: Iterable[str],
+    with_answers: bool = True,
+    names: Names | None = None,
 ) -> str:
     """Just these items, with no name even in the source. It is empty if none of them is there.
 
     With `with_answers` false it leaves out right answers and truths, for a class still thinking.
     """
-    work, wanted = LessonWork(marks, lesson, Names(marks, are_kept=False)), set(ids)
+    work, wanted = LessonWork(marks, lesson, names or Names(marks, are_kept=False)), set(ids)
     found = [html for asked in work.questions for html in _shown(work, asked, wanted, with_answers)]
     if any(item.startswith(f"{work.id}-p") for item in wanted):
         found += [html for item, html in pool_cards(work, with_answers) if item in wanted]

@@ -11,11 +11,11 @@ export function element(tag, attributes, ...children) {
 
 export const button = (label, onclick) => Object.assign(element("button", { type: "button" }, label), { onclick });
 
-const row = (...children) => element("p", { class: "row" }, ...children);
-const report = (error) => (dialog.querySelector("[role=alert]").textContent = error.message);
-const thenClose = (work) => () => work().then(() => dialog.close(), report);
+export const row = (...children) => element("p", { class: "row" }, ...children);
+export const report = (error) => (dialog.querySelector("[role=alert]").textContent = error.message);
+export const thenClose = (work) => () => work().then(() => dialog.close(), report);
 
-function open(title, ...children) {
+export function open(title, ...children) {
   const close = Object.assign(button("Close", () => dialog.close()), { autofocus: true });
   dialog.replaceChildren(element("h2", { id: "dialog-title" }, title), ...children, element("p", { role: "alert" }), row(close));
   dialog.open ? close.focus() : dialog.showModal();

@@ -2,6 +2,7 @@
 
 import { ask, byId, repeat, setText } from "./asking.mjs";
 import { aboutEntry, aboutLearner, button, element } from "./dialogs.mjs";
+import { preview } from "./preview.mjs";
 
 const REST = 250;
 
@@ -21,7 +22,7 @@ async function change(fields) {
 }
 
 const press = (fields) => change(fields).then(() => (refused = ""), (error) => (refused = error.message));
-const show = (changes) => press({ do: "show", ...(room.shown = { ...room.shown, ...changes }) });
+const previewShown = (with_answers) => preview({ lesson: room.shown.lesson, items: room.shown.items, with_answers }, change);
 
 function markShown() {
   const { items } = room.shown;
@@ -37,8 +38,8 @@ function toggle(item) {
   const isAnswer = (id) => document.querySelector(`li[data-item="${id}"]`);
   const [id, { items }] = [item.dataset.item, room.shown];
   const others = items.filter((other) => other !== id && isAnswer(other) && isAnswer(id));
-  show({ lesson, items: items.includes(id) ? others : [...others, id] });
-  markShown();
+  if (items.includes(id)) press({ do: "take off", item: id });
+  else preview({ lesson, items: [...others, id], with_answers: false }, change);
 }
 
 function addControls(part) {
@@ -87,7 +88,9 @@ function showRoom() {
   byId("removed").lastChild.replaceChildren(...rows);
   if (focused && document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });
   byId("showing").hidden = !shown.items.length;
-  byId("with-answers").checked = shown.with_answers;
+  setText(byId("answers"), shown.with_answers ? "Without answers…" : "With answers…");
+  setText(byId("unseen"), `Read ${shown.unseen} new…`);
+  byId("unseen").hidden = !shown.unseen;
 }
 
 async function update() {
@@ -129,8 +132,9 @@ byId("lessons").addEventListener("keydown", (event) => {
   onClick(event);
 });
 byId("open").onclick = () => press({ do: "open", is_open: !room.is_open });
-byId("stop-showing").onclick = () => show({ items: [], with_answers: false });
-byId("with-answers").onchange = ({ target }) => show({ with_answers: target.checked });
+byId("stop-showing").onclick = () => press({ do: "stop showing" });
+byId("answers").onclick = () => previewShown(!room.shown.with_answers);
+byId("unseen").onclick = () => previewShown(room.shown.with_answers);
 addEventListener("pointerdown", ({ button }) => (isPressing = button === 0));
 for (const type of ["pointerup", "pointercancel", "blur", "contextmenu"]) addEventListener(type, () => (isPressing = false));
 addEventListener("hashchange", wake);
