@@ -8,6 +8,7 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from importlib.metadata import version
 
 import psutil
 
@@ -42,7 +43,7 @@ def small_site(folder):
     """Just enough that `pawlab class` builds none."""
     (site := folder / "site").mkdir(parents=True)
     manifest = {"format": replacing.FORMAT, "version": replacing.VERSION, "entries": []}
-    (site / replacing.MANIFEST).write_text(json.dumps(manifest))
+    (site / replacing.MANIFEST).write_text(json.dumps(manifest | {"pawlab": version("pawlab")}))
     (site / "index.html").write_text("<html><head></head><body>The lessons</body></html>")
     return folder
 

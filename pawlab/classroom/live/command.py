@@ -17,8 +17,9 @@ from pawlab.classroom.live.room import PRIVATE, Room
 from pawlab.classroom.live.server import start_server
 from pawlab.classroom.marking.roster_reading import Person, read_roster
 from pawlab.classroom.site.preview import LOOPBACK, USUAL_PORT
+from pawlab.classroom.site.rebuilding import choices_of, is_of_this_release
 from pawlab.classroom.site.replacing import is_site
-from pawlab.support.errors import FileError, OptionError
+from pawlab.support.errors import FileError, OptionError, PawlabError
 from pawlab.support.files import make_private_folder
 
 Build = Callable[[Path, list[int] | None, list[Path]], None]
@@ -76,6 +77,8 @@ def _check_folder(folder: Path, own: list[Path]) -> None:
 
 def _prepare_site(site: Path, database: Database, choices: Choices, build: Build) -> None:
     if is_site(site) and choices.lessons is None and choices.own is None:
+        if not is_of_this_release(site):
+            _build_again(site, build)
         return
     lessons = database.setting("lessons") if choices.lessons is None else choices.lessons
     own = list(map(Path, database.setting("own", []))) if choices.own is None else choices.own
@@ -87,6 +90,21 @@ def _prepare_site(site: Path, database: Database, choices: Choices, build: Build
     with contextlib.suppress(OSError):
         make_private_folder(site)
     database.keep(lessons=lessons, own=[str(path.absolute()) for path in own])
+
+
+def _build_again(site: Path, build: Build) -> None:
+    """The class's scripts come from this release, and would not work with another's."""
+    print("Another release of pawlab built this class's site, so it is being built again.")
+    try:
+        build(site, *choices_of(site))
+    except PawlabError as error:
+        raise PawlabError(
+            f"The class cannot open until its site is built again, and that failed. {error} "
+            "The site and everyone's work are as they were. Try again, or choose what is on it "
+            "with --lessons and --add."
+        ) from None
+    with contextlib.suppress(OSError):
+        make_private_folder(site)
 
 
 def _earlier_roster(database: Database) -> list[Person] | None:

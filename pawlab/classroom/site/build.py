@@ -1,6 +1,7 @@
 """The steps of a build."""
 
 import json
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -64,6 +65,7 @@ def build_site(folder: Path, contents: Contents) -> None:
         manifest = {
             "format": FORMAT,
             "version": VERSION,
+            "pawlab": version("pawlab"),
             "notebooks": [notebook.entry() for notebook in contents.notebooks],
             "python": parts,
             "bytes": {path.name: path.stat().st_size for path in draft.glob("python/*.bin")},

@@ -31,6 +31,8 @@ class Notebook(NamedTuple):
     lesson: LessonName | None
     """What it gives to `pawlab.start`."""
     content: dict[str, Any]
+    is_added: bool = False
+    """Whether it is the teacher's, which may have the name of a lesson or a game."""
 
     def entry(self) -> dict[str, Any]:
         """Its line in the site's list. A learner's copy with another stamp is an older one."""
@@ -61,7 +63,7 @@ def gather(lessons: Sequence[int] | None, own: Sequence[Path]) -> Contents:
         if _is_notebook(path):
             name = f"{path.stem}.ipynb"
             kind = notebooks[name].kind if name in notebooks else "own"
-            notebooks[name] = _read(path, kind)
+            notebooks[name] = _read(path, kind)._replace(is_added=True)
         else:
             contents.data[path.name] = read_bytes(path, _MOST_BYTES)
     return contents._replace(notebooks=list(notebooks.values()))

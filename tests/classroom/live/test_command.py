@@ -14,8 +14,14 @@ from pawlab import cli
 from pawlab.classroom.live import addresses, command
 from pawlab.classroom.live.addresses import Address
 from pawlab.classroom.live.room import Room
+from pawlab.classroom.site import build
+from pawlab.classroom.site.contents import gather
+from pawlab.classroom.site.rebuilding import choices_of
+from pawlab.support.errors import PawlabError
 from tests.live_class import Computer, small_site, with_no_loop
+from tests.released.samples import recorded
 
+BUILD_INTO = cli._build_into
 INTERFACES = {
     "lo": "127.0.0.1",
     "docker0": "172.17.0.1",
@@ -153,3 +159,47 @@ def test_the_secrets_never_go_into_a_site(run, tmp_path):
     assert "secrets" in run("--add", tmp_path / "private/class.sqlite3")
     (tmp_path / "pawlab-site.json").write_text(json.dumps({"format": "pawlab-site", "entries": []}))
     assert "anything in it is public" in run()
+
+
+def site_of_0_1(folder):
+    """With lessons 2 and 0, the teacher's own edition of lesson 1, a notebook and some data."""
+    manifest = recorded("pawlab-site.json")
+    two, zero, one, *games = (manifest["notebooks"][place] for place in (3, 0, 2, -2, -1))
+    dice = {"path": "dice.ipynb", "kind": "own", "stamp": "dice"}
+    manifest["notebooks"] = [two, one | {"stamp": "changed"}, zero, *games, dice]
+    (files := folder / "site/files").mkdir(parents=True)
+    for name in [entry["path"] for entry in manifest["notebooks"]] + ["rolls.csv"]:
+        cells = [{"cell_type": "markdown", "source": f"# Old {name}"}]
+        (files / name).write_text(json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}))
+    (folder / "site/pawlab-site.json").write_text(json.dumps(manifest))
+    return folder / "site"
+
+
+def test_an_older_site_is_built_again_with_its_lessons_and_added_files(run, tmp_path):
+    site = site_of_0_1(tmp_path)
+    assert "is being built again" in run()
+    assert run.built == [([2, 1, 0], ["01_will_i_find_a_one.ipynb", "dice.ipynb", "rolls.csv"])]
+    contents = gather(*choices_of(site))
+    titles = [one.title.split()[0] for one in contents.notebooks]
+    assert titles == ["Lesson", "Old", "Lesson", "K-9", "DIG", "Old"]
+    assert list(contents.data) == ["rolls.csv"]
+
+    # The next release can do the same, whatever the stamps are by then.
+    before = choices_of(site)
+    entries = [one.entry() | {"stamp": "later"} for one in contents.notebooks]
+    (site / "pawlab-site.json").write_text(json.dumps({"notebooks": entries}))
+    assert choices_of(site) == before
+
+
+@pytest.mark.parametrize("words", ["no network", "dice.ipynb"])
+def test_an_older_site_that_cannot_be_built_is_kept_and_not_served(run, tmp_path, words):
+    site = site_of_0_1(tmp_path)
+    if words == "dice.ipynb":
+        (site / "files" / words).unlink()
+    before = {path: path.read_bytes() for path in site.rglob("*.*")}
+    offline = mock.patch.object(build, "find_node", side_effect=PawlabError("There is no network."))
+    with offline, mock.patch.object(cli, "_build_into", BUILD_INTO):
+        said = run()
+    assert run.code == 1 and "cannot open until its site is built again" in said and words in said
+    assert "Learners:" not in said
+    assert {path: path.read_bytes() for path in site.rglob("*.*")} == before
