@@ -9,9 +9,11 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import nbformat
 import pytest
 
 import pawlab
+from pawlab.capers.solver import solutions
 from pawlab.classroom.site.kernel import BrowserStore
 from pawlab.classroom.site.replacing import replacing
 from pawlab.cli import main
@@ -25,6 +27,7 @@ from tests.released.stored_work import everything_seen, game_seen, lesson_seen
 from tests.widgets.cards.conftest import CardPage, new_kernel
 from tests.widgets.cards.test_live_class import in_a_kernel, says, until
 from tests.widgets.conftest import Page, autosaves  # noqa: F401 - a fixture.
+from tools.editions import executed
 
 SEEN = recorded("seen.json")
 # A row's other columns are advice in words, which may improve.
@@ -122,6 +125,16 @@ def test_a_cell_has_the_luck_that_it_last_had():
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed.split()[-1] == SEEN["luck"]
+
+
+def test_a_lesson_as_it_was_handed_out_runs_and_shows_its_learners_work(work, tmp_path):
+    lesson = nbformat.read(SAMPLES / "01_will_i_find_a_one.ipynb", as_version=4)
+    first = f"import os; os.environ['PAWLAB_WORK'] = {str(work)!r}\n"
+    first += "import pawlab; _ = pawlab.start(1, 'Mia', '9B')"
+    lesson.cells.insert(0, nbformat.v4.new_code_cell(first))
+    cells = executed(lesson, tmp_path)[0].cells
+    [written] = [cell for cell in cells if "shiny_stickers" in cell.source]
+    assert "Zoë needs hundreds." in written.outputs[0].data["text/plain"]
 
 
 def test_work_with_no_name_is_there_while_nobody_has_given_one(work):
@@ -238,3 +251,10 @@ def test_a_site_is_replaced_and_its_teachers_files_stay(tmp_path):
         draft.mkdir()
         (draft / "pawlab-site.json").write_text("new")
     assert sorted(path.name for path in site.iterdir()) == ["mine.txt", "pawlab-site.json"]
+
+
+def test_a_solved_game_in_the_cache_gives_the_right_value(tmp_path, monkeypatch):
+    monkeypatch.setenv("PAWLAB_CACHE", str(samples.copy("cache", tmp_path / "cache")))
+    monkeypatch.setattr(solutions, "CACHED_FROM", 0)
+    monkeypatch.setattr(solutions, "solution", solutions.solution.__wrapped__)
+    assert pawlab.capers.expected_turns("optimal", ranks=3) == pytest.approx(2.356340836)
