@@ -61,6 +61,7 @@ class Exercise:
         for attempt in progress.attempts:
             verdict = self.question._mark(attempt.answer)
             has_changed = (verdict.result == "right") != (attempt.result == "right")
+            has_changed &= verdict.result != "unreadable"  # What was once read keeps its mark.
             marked = Attempt(attempt.answer, verdict.result, verdict.misconception)
             attempts.append(marked if has_changed else attempt)
         self._keep(progress._replace(attempts=tuple(attempts)))

@@ -9,13 +9,19 @@ from typing import Any, NamedTuple
 
 from pawlab.course.arithmetic import NUMBER, UnreadableError, of_sane_size, value_of
 from pawlab.course.number_spelling import spellings
+from pawlab.course.number_units import ANY_NUMBER, Wanted
 from pawlab.support.shown_working import percent
 
 LONGEST = 400
 
 _PLAIN = re.compile(rf"[+-]? ?({NUMBER}) ?(%?)", re.ASCII)
 _ASIDE = re.compile(r"(.*[\w%)]) ?\((?:or )?([^()]+)\) *")
-_LABEL = re.compile(r" *(?:[pP] ?\(.*\)|[^\W\d]|chance|answer) *")
+_LABEL = re.compile(r" *(?:[pP] ?\(.*\)|[^\W\d]|chance|probability|answer) *")
+_WORDS = (
+    "I cannot tell what the words or signs beside your number mean here. "
+    "Can you give it without them? For a percentage, write `%`."
+)
+_LONGEST_OFFER = 24
 _FLOAT_ERROR = Fraction(1, 10**9)
 _ALL_DIGITS = 7
 """From this many digits on, a computer made the number, and its last digit may be off."""
@@ -55,15 +61,35 @@ def is_blank(value: object) -> bool:
     return value is None or value is ... or (isinstance(value, str) and not value.strip(" \t\n.…"))
 
 
-def readings(value: Any) -> list[TypedNumber]:
+def readings(value: Any, wanted: Wanted = ANY_NUMBER) -> list[TypedNumber]:
     """What a value can mean: nothing if it is no number."""
     try:
-        return read(value)
+        return read(value, wanted)
     except UnreadableError:
         return []
 
 
-def read(value: Any) -> list[TypedNumber]:
+def the_number(value: Any, wanted: Wanted) -> TypedNumber:
+    """Of two meanings it takes neither, and asks, so that the answer plays no part in reading."""
+    first, *others = read(value, wanted)
+    if others:
+        one, other = (_spelled_out(typed.value) for typed in (first, others[0]))
+        if len(one + other) > _LONGEST_OFFER:
+            raise UnreadableError(
+                "I can read that in two ways. Write decimals with a point and no 0 at the end, "
+                "thousands with nothing between, and `*` to multiply."
+            )
+        raise UnreadableError(f"Do you mean `{one}` or `{other}`? Type the one that you mean.")
+    return first
+
+
+def _spelled_out(value: Fraction) -> str:
+    """In a form that has one meaning."""
+    decimal = f"{(Decimal(value.numerator) / value.denominator).normalize():f}"
+    return decimal if Fraction(decimal) == value else str(value)
+
+
+def read(value: Any, wanted: Wanted = ANY_NUMBER) -> list[TypedNumber]:
     """One meaning, or two for a text such as '9,334'. An UnreadableError says why there is none."""
     if getattr(value, "shape", None) == () and not isinstance(value, numbers.Number):
         value = value.item()
@@ -75,36 +101,44 @@ def read(value: Any) -> list[TypedNumber]:
             return [TypedNumber(exact)]
     if len(text := str(value)) > LONGEST:
         raise UnreadableError("That is too long for me to read.")
+    if not isinstance(value, str):
+        return [_typed(text.lower())]
     with contextlib.suppress(UnreadableError):
         if (
             (aside := _ASIDE.fullmatch(text)) and re.search(r"[/%.]", aside[1]) and " (" in text
         ):  # "1/9 (11%)" says one thing twice.
-            return _restated(list(aside.groups()))
+            return _restated(list(aside.groups()), wanted)
     parts = [part for part in re.split("[=≈]", text) if part.strip()]
-    return _restated(parts[1:] if parts[1:] and _LABEL.fullmatch(parts[0]) else parts)
+    return _restated(parts[1:] if parts[1:] and _LABEL.fullmatch(parts[0]) else parts, wanted)
 
 
-def _restated(parts: list[str]) -> list[TypedNumber]:
+def _restated(parts: list[str], wanted: Wanted) -> list[TypedNumber]:
     """In "4/36 = 0.1" the fraction is the answer, and the rest only rounds it."""
     if not parts:
         raise UnreadableError
-    first, *others = map(_meanings, parts)
+    first, *others = (_meanings(part, wanted) for part in parts)
     for other in others:
         if not any(a.fits(b.value) or b.fits(a.value) for a in first for b in other):
             raise UnreadableError("Those are not equal. Give just the one that you mean.")
     return first
 
 
-def _meanings(text: str) -> list[TypedNumber]:
-    found, refusal = [], UnreadableError()
-    for spelling in spellings(text):
+def _meanings(text: str, wanted: Wanted) -> list[TypedNumber]:
+    found: dict[Fraction, TypedNumber] = {}
+    refusal = UnreadableError()
+    for spelling in spellings(text, wanted):
         try:
-            found.append(_typed(spelling))
+            typed = _typed(spelling)
+            found.setdefault(typed.value, typed)
         except UnreadableError as error:
-            refusal = error
+            has_words = re.search(r"\d", spelling) and re.search(r"[^\W\d_]|[$£€]", spelling)
+            refusal = UnreadableError(_WORDS) if has_words and not str(error) else error
     if not found:
         raise refusal
-    return found
+    meanings = list(found.values())
+    if wanted.is_chance:
+        return [typed for typed in meanings if 0 <= typed.value <= 1] or meanings[:1]
+    return meanings
 
 
 def _typed(text: str) -> TypedNumber:

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
 from pawlab.course.arithmetic import UnreadableError
-from pawlab.course.number_parsing import TypedNumber, read, readings
+from pawlab.course.number_parsing import TypedNumber, readings, the_number
 from pawlab.course.number_spelling import OddsError
-from pawlab.course.question_types import RESULTS, Marked, Verdict
-from pawlab.support.arguments import whole_number
+from pawlab.course.number_units import Wanted
+from pawlab.course.question_types import Marked, Verdict, require_text
+from pawlab.support.arguments import true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
 
@@ -53,6 +55,10 @@ class Number(Marked):
         praise: What a learner is told with a right answer.
         digits: The fewest significant digits that a rounded answer needs.
         within: For an answer that learners estimate, how far off theirs may be.
+        unit: What the answer counts, such as "turns", which learners may then type after it.
+            By default it is what the prompt asks "how many" of.
+        whole: True says that the prompt plainly asks for a count, so that `1,600` and `1.600`
+            are both read as 1600, and not asked about.
 
     Example:
         >>> mean = pawlab.questions.Number("mean_roll", "What is a die's mean?", answer=3.5)
@@ -62,20 +68,28 @@ class Number(Marked):
 
     digits: int = 2
     within: float = 0
+    unit: str = ""
+    whole: bool = False
 
     _IS_CHANCE = False
 
     def __post_init__(self) -> None:
+        true_or_false("whole", self.whole)
+        require_text("unit", self.unit or "none", 60)
         super().__post_init__()
         whole_number("digits", self.digits, 1, 15)
         if not isinstance(self.within, Real) or not float(self.within) >= 0:
             raise OptionError(f"within must be a number of 0 or more, not {brief(self.within)}.")
 
+    @cached_property
+    def _wanted(self) -> Wanted:
+        return Wanted.by(self.prompt, self.unit, self._IS_CHANCE)._replace(is_whole=self.whole)
+
     def _worked_out(self, answer: Any) -> Any:
         value = answer() if callable(answer) else answer
-        if not (numbers := readings(value)):
+        if not (numbers := readings(value, self._wanted)):
             raise OptionError(f"An answer of {self.name} must be a number, not {brief(value)}.")
-        if len(numbers) > 1:
+        if len(numbers) > 1 and "," in value:
             raise OptionError(
                 f"The answer {brief(value)} has two meanings: write it with no comma."
             )
@@ -92,13 +106,7 @@ class Number(Marked):
         return _LOOK_AGAIN if self._was_a_wrong_fraction(given, typed, verdict) else verdict
 
     def _number(self, given: object) -> TypedNumber:
-        """Of two meanings, the one that does better."""
-
-        def rank(typed: TypedNumber) -> tuple[int, bool]:
-            verdict = self._mark_reading(typed)
-            return RESULTS.index(verdict.result), not verdict.misconception
-
-        return min(read(given), key=rank)
+        return the_number(given, self._wanted)
 
     def _was_a_wrong_fraction(self, given: object, typed: TypedNumber, verdict: Verdict) -> bool:
         """Python hands over 1/5 as 0.2, and nobody rounds 1/4 to that."""
@@ -108,7 +116,7 @@ class Number(Marked):
         return verdict.result == "almost" and is_short and is_far
 
     def _reading(self, given: Any) -> str:
-        meanings = [typed.shown(self._IS_CHANCE) for typed in readings(given)]
+        meanings = [typed.shown(self._IS_CHANCE) for typed in readings(given, self._wanted)]
         return " or ".join([*meanings[:1], *(text.removeprefix("= ") for text in meanings[1:])])
 
     def _mark_reading(self, typed: TypedNumber) -> Verdict:
@@ -165,6 +173,8 @@ class Chance(Number):
         praise: What a learner is told with a right answer.
         digits: The fewest significant digits that a rounded answer needs.
         within: For an answer that learners estimate, how far off theirs may be.
+        unit: What it is a share of, such as "cards", for an answer like "4 out of 36 cards".
+        whole: Leave it out, since a chance is no count.
 
     Example:
         >>> six = pawlab.questions.Chance("six", "How likely is a six?", answer="1/6")

@@ -6,6 +6,8 @@ import unicodedata
 from decimal import Decimal
 
 from pawlab.course.arithmetic import NUMBER, UnreadableError
+from pawlab.course.number_marks import with_plain_marks
+from pawlab.course.number_units import Wanted
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -20,12 +22,13 @@ _BOTTOMS |= {"half": 2, "halve": 2, "quarter": 4, "twentieth": 20, "hundredth": 
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
 
 _SIGNS = str.maketrans(
-    dict.fromkeys("×✕✖⨯·⋅∙•∗", "*")
+    dict.fromkeys("×✕✖⨯∗", "*")
+    | dict.fromkeys("⋅∙•・", "·")
     | dict.fromkeys("÷⁄∕➗", "/")
     | dict.fromkeys("−–—‐‑‒➖", "-")
     | dict.fromkeys("[{", "(")
     | dict.fromkeys("]}", ")")
-    | {"≈": "=", "∶": ":", "ˆ": "^", "’": "'"}
+    | {"≈": "=", "∶": ":", "ˆ": "^", "’": "'", "٫": ".", "٬": " ", "٪": "%", "。": "."}
 )
 _SIGN_WORDS = {
     r"\*\*|(?<![a-z])to the power(?: of)?(?![a-z])": "^",
@@ -38,19 +41,14 @@ _SIGN_WORDS = {
     r" squared\b": "^2",
     r" cubed\b": "^3",
 }
-_HEDGES = re.compile(
-    r"^(?:[=~$£€] ?|(?:i think|it's|it is|the|about|around|roughly|approx(?:imately|\.)?|maybe"
-    r"|exactly|an?(?= [\d.]))\b ?)+"
+_HEDGE = r"i (?:think|guess)|maybe|probably|roughly|approx(?:imately|\.)?|exactly|on average"
+_BEFORE = re.compile(
+    rf"^(?:[=~] ?|(?:{_HEDGE}|about|around|circa|ca\.?|it'?s|it is|the|an?(?= [\d.])"
+    r"|(?:answer|chance|probability)(?: is|:))(?![a-z]) ?)+"
 )
-_UNIT = re.compile(r"(?:(?<=[\d)%])[a-z]{3,}| [a-z]{2,})(?: [a-z]+){0,4}$")
-# After a number these are no unit: they change it, or take it back.
-_NOT_UNITS = re.compile(
-    r"\b(?:or|not|and|out|[a-z]+illion|hundred|thousand|dozen|pi|root|factorial|half|third|quarter"
-    r"|(?!mon|leng|pa|dea|bir)[a-z]+th)s?\b"
-)
-_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
+_AFTER = re.compile(rf",? \(?(?:{_HEDGE}|or so|in total)\)?$|[- ]?ish$")
 _SPACED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[ '_]\d{3})+(?!\d)")
-_SHARE = re.compile(rf"({NUMBER})(?: [a-z]+)? ?(?:in every|in|out of|of) ?({NUMBER})")
+_SHARE = re.compile(rf"({NUMBER}) ?(?:in every|in|out of|of) ?({NUMBER})")
 _ODDS = re.compile(rf"({NUMBER}) ?(?::|to) ?({NUMBER})(?: [a-z]+)?")
 _COMBINATIONS = re.compile(
     r"(?<![\w.])(?:(?:comb|c) ?\( ?(\d{1,3}) ?, ?(\d{1,3}) ?\)"
@@ -66,14 +64,13 @@ class OddsError(UnreadableError):
         self.first, self.second = first, second
 
 
-def spellings(text: str) -> list[str]:
-    """The plain sums that a text can mean, the likeliest first: "9,334" has two."""
-    text = _without_words(_COMBINATIONS.sub(_ways, _plain_signs(text)))
-    if odds := _ODDS.fullmatch(text):
+def spellings(text: str, wanted: Wanted) -> list[str]:
+    """The plain sums that a text can mean: "9,334" has two. A word that is not known stays in."""
+    text = _without_words(_COMBINATIONS.sub(_ways, _plain_signs(text)), wanted)
+    ways = with_plain_marks(text, wanted)
+    if odds := _ODDS.fullmatch(ways[0]):
         raise OddsError(*odds.groups())
-    ungrouped = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
-    both = [ungrouped] if re.search(r"/|in|of|,000", text) else [text, ungrouped]
-    return [_as_sum(spelling.replace(",", ".")) for spelling in dict.fromkeys(both)]
+    return [_as_sum(way) for way in ways]
 
 
 def _ways(match: re.Match[str]) -> str:
@@ -86,19 +83,29 @@ def _plain_signs(text: str) -> str:
     text = re.sub(r"(?<=[\d)\]])⁻?[⁰¹²³⁴-⁹]+", r"^\g<0>", text)
     text = unicodedata.normalize("NFKC", text).lower().translate(_SIGNS)
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
-    return " ".join(text.split()).strip("\"'“”‘ ").rstrip("?!. ")
+    text = " ".join(text.split()).strip("\"'“”‘ ")
+    if re.search(r"(?<![\d.,/])(?:[3-9]|10)!$", text):
+        raise UnreadableError(
+            "Is that `!` a factorial? Then multiply it out. If not, leave it off."
+        )
+    return text.rstrip("?!. ")
 
 
-def _without_words(text: str) -> str:
-    text = _HEDGES.sub("", text)
-    if re.fullmatch(r"(?:fifty|50)[-/ ](?:fifty|50)(?: chance)?", text):
+def _without_words(text: str, wanted: Wanted) -> str:
+    text = re.sub(r"\b(?:an?|one|1) (\d+)(?:rd|th)$", r"1/\1", text)
+    text = _BEFORE.sub("", text)
+    while (shorter := _AFTER.sub("", text)) != text:
+        text = shorter
+    text = _AFTER.sub("", wanted.without_units(text))
+    if re.fullmatch(r"(?:fifty|50)[-/ ](?:fifty|50)", text):
         return "1/2"
     text = _SPACED.sub(lambda match: re.sub(r"\D", "", match[0]), _in_digits(text))
     text = re.sub(r"(?<=\d)(?:st|nd|rds?|ths?)\b", "", text)
+    text = re.sub(r"(?<=\d)'(?=\d)", ",", text)  # Spain's 0'5.
+    text = re.sub(r"^% ?([\d.,]+)$", r"\1%", text)  # Turkey's %50.
     for words, sign in _SIGN_WORDS.items():
         text = re.sub(words, sign, text)
-    unit = _UNIT.search(text)
-    return text[: unit.start()] if unit and not _NOT_UNITS.search(unit[0]) else text
+    return text
 
 
 def _in_digits(text: str) -> str:
@@ -125,6 +132,7 @@ def _count(word: str) -> Decimal:
 def _as_sum(text: str) -> str:
     if share := _SHARE.fullmatch(text):
         return f"{share[1]}/{share[2]}"
+    text = re.sub(r"^(\d+ ?/ ?\d+) ?%$", r"(\1)%", text)
     text = re.sub(rf"^100(?= ?- ?{NUMBER} ?%$)", "100%", text)
     text = re.sub(r"(?<![\d./^])(\d+) (?:and )?(\d+ ?/ ?\d+)(?![\d.])", r"(\1+\2)", text)
     return re.sub(r"(/ ?\d+|%) of\b", r"\1*", text)  # A third of 36.

@@ -4,13 +4,15 @@ import math
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
 from pawlab.course.arithmetic import UnreadableError
 from pawlab.course.choice_questions import Options, chosen, no_such_option, option_texts
-from pawlab.course.number_parsing import TypedNumber, read, readings
+from pawlab.course.number_parsing import TypedNumber, readings, the_number
 from pawlab.course.number_questions import unread
+from pawlab.course.number_units import ANY_NUMBER, Wanted
 from pawlab.course.question_types import KEPT, Question, Verdict, require_text
 from pawlab.support.arguments import items_of, true_or_false
 from pawlab.support.errors import OptionError
@@ -19,24 +21,29 @@ from pawlab.support.words import brief
 LONGEST_WRITING = 4000
 
 _RANGE = re.compile(
-    r"[a-z ~]*(\d+(?:\.\d+)?) ?%? ?[-–—] ?(\d+(?:\.\d+)?) ?%?[a-z ]*", re.IGNORECASE
+    r"[a-z ~]*(\d+(?:[.,]\d+)?) ?%? ?[-–—] ?(\d+(?:[.,]\d+)?) ?%?[a-z ]*", re.IGNORECASE
 )
+_ROUND_THOUSANDS = re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(\d\d0)(?![\d.,]| ?%)")
 
 
 class UnclearChanceError(UnreadableError):
     """A number that is no chance, or that could be either of two."""
 
 
-def predicted_number(given: object) -> TypedNumber:
-    """A guess is never as precise as 1.500, so "1,500" has its thousands marked."""
-    if (ends := _RANGE.fullmatch(str(given))) and float(ends[1]) < float(ends[2]):
-        raise UnreadableError("Give one number, not a range: your best guess.")
-    return max(read(given), key=lambda typed: abs(typed.value))
+def predicted_number(given: object, wanted: Wanted = ANY_NUMBER) -> TypedNumber:
+    if isinstance(given, str):
+        if not wanted.is_chance:  # Nobody guesses a decimal as precise as 1,500.
+            given = _ROUND_THOUSANDS.sub(r"\1\2", given)
+        if ends := _RANGE.fullmatch(given):
+            low, high = (float(end.replace(",", ".")) for end in ends.groups())
+            if low < high:
+                raise UnreadableError("Give one number, not a range: your best guess.")
+    return the_number(given, wanted)
 
 
-def predicted_chance(given: object) -> Fraction:
+def predicted_chance(given: object, wanted: Wanted = ANY_NUMBER) -> Fraction:
     """A guess at a chance. Nobody means more than certain, so 70 is 70%."""
-    typed = predicted_number(given) if _RANGE.fullmatch(str(given)) else read(given)[0]
+    typed = predicted_number(given, wanted._replace(is_chance=True, units=()))
     is_bare = bool(typed.step) and not typed.percent
     if is_bare and typed.value == typed.step == 1:
         raise UnclearChanceError("Do you mean 1%, or certain? Write `1%` or `100%`.")
@@ -100,10 +107,14 @@ class Prediction(Question):
     def _is_a_number(self) -> bool:
         return bool(self.unit) or self.between is not None
 
+    @cached_property
+    def _wanted(self) -> Wanted:
+        return Wanted.by(self.prompt, self.unit, self.chance)
+
     def _number(self, given: object) -> TypedNumber:
         if self.chance:
-            return TypedNumber(predicted_chance(given))
-        return predicted_number(given)
+            return TypedNumber(predicted_chance(given, self._wanted))
+        return predicted_number(given, self._wanted)
 
     def _mark(self, given: Any) -> Verdict:
         kept = Verdict(KEPT, "It is not marked. We will come back to it.")

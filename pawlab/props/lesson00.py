@@ -6,7 +6,6 @@ from pawlab.core.memories import Recent
 from pawlab.course.exercises import exercise_for
 from pawlab.course.questions.lesson00 import cards_on_the_table
 from pawlab.course.reveals import Reveal
-from pawlab.course.unmarked_questions import predicted_chance, predicted_number
 from pawlab.engine.bots import Bot
 from pawlab.engine.game import Game
 from pawlab.props.lesson import Lesson
@@ -31,8 +30,9 @@ class Props(Lesson):
         whose = "a sample game" if game.is_sample else "your game"
 
         def chart() -> Chart:
-            guess = float(predicted_number(exercise_for("cards_i_know").values[-1]).value)
-            cards = {"You said": guess, "A perfect memory": known}
+            guess = exercise_for("cards_i_know").latest_number
+            cards = {} if guess is None else {"You said": float(guess)}
+            cards["A perfect memory"] = known
             return bars(cards, f"Face-down cards known in {whose}", "Whose memory", "Cards")
 
         return self._after("cards_i_know", show=chart)
@@ -47,7 +47,7 @@ class Props(Lesson):
 
         def chart() -> Chart:
             shares = {f"You (memory {mine})": wins[0], f"Rival (memory {rivals})": wins[1]}
-            guess = float(predicted_chance(exercise_for("better_memory_wins").values[-1]))
+            guess = exercise_for("better_memory_wins").latest_number
             marks = {"Your prediction": guess} if (mine, rivals) == PREDICTED_RACE else {}
             title = f"Who won {RACE_GAMES:,} simulated games?"
             return bars(shares, title, "Bot", "Games won", percent=True, marks=marks)

@@ -123,7 +123,7 @@ def test_the_manuals_example(answer, result):
 @pytest.mark.parametrize(
     ("right", "answer", "result"),
     [
-        (9.334, "9,334", "right"), (9334, "9,334", "right"), (9.334, 9.3, "right"),
+        (9.334, "9,334", "unreadable"), (9334, "9,334", "unreadable"), (9.334, 9.3, "right"),
         (9.334, 9, "almost"), (36, 36.4, "wrong"), (9, 9, "right"), (-2 / 3, "−0.67", "right"),
         (Fraction(37, 5), 7, "almost"), (0, 0.0, "right"), (Fraction(31, 2), 15, "almost"),
     ],

@@ -13,6 +13,7 @@ from pawlab.classroom.report.prose import inline
 from pawlab.classroom.report.truths import UNKNOWN, Truth, truths
 from pawlab.course.arithmetic import UnreadableError
 from pawlab.course.choice_questions import chosen
+from pawlab.course.number_units import Wanted
 from pawlab.course.questions import Prediction
 from pawlab.course.unmarked_questions import predicted_chance, predicted_number
 from pawlab.course.workbook.documents import tag
@@ -52,24 +53,35 @@ def _scale(asked: Asked, guesses: _Guesses) -> Scale | None:
     """None for words. What a teacher's own prediction asks for is told from the guesses."""
     if isinstance(ours := asked.ours, Prediction):
         return Scale(ours.unit, ours.chance, ours.between or (), ours.name in _OVER_POWERS_OF_TEN)
-    numbers = [text for text in guesses.values() if _number(text, False) is not None]
+    wanted = _wanted(asked, False)
+    numbers = [text for text in guesses.values() if _number(text, wanted) is not None]
     if 2 * len(numbers) <= len(guesses):
         return None
-    chances = [text for text in numbers if "%" in text or 0 < (_number(text, False) or 0) < 1]
+    chances = [text for text in numbers if "%" in text or 0 < (_number(text, wanted) or 0) < 1]
     return Scale(is_chance=2 * len(chances) > len(numbers))
 
 
+def _wanted(asked: Asked, is_chance: bool) -> Wanted:
+    if isinstance(asked.ours, Prediction):
+        return asked.ours._wanted
+    return Wanted.by(asked.prompt, is_chance=True) if is_chance else Wanted.loosely(asked.prompt)
+
+
 @lru_cache(maxsize=4096)
-def _number(text: str, is_chance: bool) -> float | None:
+def _number(text: str, wanted: Wanted) -> float | None:
     try:
-        value = predicted_chance(text) if is_chance else predicted_number(text).value
+        is_chance = wanted.is_chance
+        value = (
+            predicted_chance(text, wanted) if is_chance else predicted_number(text, wanted).value
+        )
     except UnreadableError:
         return None
     return float(value) if abs(value) < _LARGEST else None
 
 
 def _numbers(work: LessonWork, asked: Asked, guesses: _Guesses, scale: Scale, truth: Truth) -> str:
-    read = {who: _number(text, scale.is_chance) for who, text in guesses.items()}
+    wanted = _wanted(asked, scale.is_chance)
+    read = {who: _number(text, wanted) for who, text in guesses.items()}
     values = [value for value in read.values() if value is not None]
     target = None if truth.value is None else float(truth.value)
     html, asides = "", []

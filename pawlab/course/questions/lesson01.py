@@ -210,6 +210,7 @@ QUESTIONS = [
         "first_card_is_one",
         "What is the exact chance that a try finds a 1? Give it as a fraction.",
         title="Exercise 3: The exact chance",
+        unit="cards",
         answer=find,
         mistakes=[
             Mistake(

@@ -399,6 +399,7 @@ QUESTIONS = [
         "1st, the 2nd, the 3rd, or any other. Which number is the best bet?",
         title="Further: The best bet",
         stretch=True,
+        unit="flip",
         answer=lambda: max(range(1, CARDS), key=lambda flip: (1 - FIND) ** (flip - 1) * FIND),
         digits=1,
         mistakes=[

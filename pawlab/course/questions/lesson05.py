@@ -61,6 +61,7 @@ QUESTIONS = [
         explanation="The first four slots took Pip from 32 turns to 19. The last twenty "
         "**together** save less than a quarter of a turn. Even a perfect memory needs 9.3 turns, "
         "because you cannot remember a card that you have not seen yet.",
+        unit="slots",
         answer=enough_slots,
         mistakes=[
             *(

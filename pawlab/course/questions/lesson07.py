@@ -254,6 +254,7 @@ QUESTIONS = [
         "There are three cases, and you have already solved one of them.",
         title="Further: One flip earlier",
         stretch=True,
+        unit="turns",
         answer=lambda: turns_after(NEW_CARD, flips_left=2),
         mistakes=[
             Mistake(

@@ -138,6 +138,7 @@ QUESTIONS = [
         "or about 3.3 points. And yet digging scores more in two games out of three! When it "
         "works, it gains one point. When it fails, it loses four. **Usually better** is not "
         "the same as **better on average**.",
+        unit="points",
         answer=dig_again_pays,
         mistakes=[
             Mistake(
@@ -215,6 +216,7 @@ QUESTIONS = [
         stretch=True,
         explanation="Nothing in the yard moved, and yet digging is worth less. An expected "
         "payoff depends on **what you know**.",
+        unit="points",
         answer=lambda: Fraction(digging_scores("red") + digging_scores("blue"), 2),
         mistakes=[
             Mistake(

@@ -78,6 +78,7 @@ QUESTIONS = [
         "club_gap",
         "Mia's games club tried this with six players. What is the club's gap?\n\n" + CLUB_TABLE,
         title="Exercise 2: The club's gap",
+        unit="turns",
         answer=club_gap,
         mistakes=[
             Mistake(
@@ -160,6 +161,7 @@ QUESTIONS = [
         explanation="Leaving out the slow games removes more from the slower group, and hides "
         "most of the gap. An error that leans one way is called **bias**, and more players do "
         "not cure it.",
+        unit="turns",
         answer=lambda: _finished_mean(NO_NOTES) - _finished_mean(NOTES),
         mistakes=[
             Mistake(

@@ -48,6 +48,7 @@ QUESTIONS = [
         title="Exercise 1: Four games",
         explanation="So their standard deviation is 5 turns, since 5 squared is 25. Two games "
         "were 1 turn from the mean and two were 7 away: squaring lets the far ones count for more.",
+        unit="square turns",
         answer=lambda: variance(FOUR_GAMES),
         mistakes=[
             Mistake(

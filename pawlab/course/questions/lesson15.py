@@ -74,6 +74,7 @@ QUESTIONS = [
         "By this rule, 100 games give a margin of 10%. How many games would bring it down to "
         "**1%**?",
         title="Exercise 1: A smaller margin",
+        whole=True,
         answer=lambda: (1 / Fraction(1, 100)) ** 2,
         mistakes=[
             *(

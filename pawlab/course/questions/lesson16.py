@@ -100,6 +100,7 @@ QUESTIONS = [
         "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
         "|purple bowl|yellow bowl|blue bowl|**red bowl**|**bone**|green bowl|bone|doghouse|",
         title="Exercise 2: After the jump",
+        unit="points",
         answer=red_after_the_refill,
         mistakes=[
             Mistake(
@@ -239,6 +240,7 @@ QUESTIONS = [
         "| Chance | 0.1 | 0.1 | 0.2 | 0.2 | 0.4 |",
         title="Further: A bowl's expected worth",
         stretch=True,
+        unit="points",
         answer=lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()),
         mistakes=[
             Mistake(

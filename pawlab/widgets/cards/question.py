@@ -21,7 +21,7 @@ TRIES_BEFORE_SOLUTION = 2
 WORDS_BEFORE_MODEL = 4
 
 _NOT_STARTED = "This answer is not being saved. Run the lesson's first cell, and then this one."
-_BADGES = {"right": ("Right", "good"), "blank": ("", "plain")}
+_BADGES = {"right": ("Right", "good"), "blank": ("", "plain"), "unreadable": ("", "plain")}
 
 
 class QuestionPresenter:

@@ -4,7 +4,8 @@ from fractions import Fraction
 from typing import Any
 
 from pawlab.course.arithmetic import UnreadableError
-from pawlab.course.number_parsing import TypedNumber, is_blank, read
+from pawlab.course.number_parsing import TypedNumber, is_blank, the_number
+from pawlab.course.number_units import Wanted
 from pawlab.course.workbook.documents import fits
 from pawlab.diagramming.sources import exact_text, number_text
 from pawlab.diagramming.tree_drawing import draw_tree
@@ -95,15 +96,18 @@ class TreePresenter(Presenter):
         return rule
 
     def _check(self, blank: str, text: str) -> None:
+        wanted = Wanted.by("", self.work.unit, is_chance=blank.startswith("chance"))
         try:
-            typed = read(text)
+            typed = the_number(text, wanted)
         except UnreadableError as error:
-            advice = str(error) or "I cannot read that. Type a number, such as 2/7."
+            advice = (
+                str(error).replace("`", "") or "I cannot read that. Type a number, such as 2/7."
+            )
         else:
-            if any(number.equals(self.work.answer(blank)) for number in typed):
+            if typed.equals(self.work.answer(blank)):
                 self._solve(blank, "Yes. ")
                 return
-            advice = self._advice(blank, typed[0])
+            advice = self._advice(blank, typed)
         self._said, self._tone, self._wrong = advice, "bad", blank
 
     def _advice(self, blank: str, typed: TypedNumber) -> str:

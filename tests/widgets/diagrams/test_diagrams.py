@@ -41,6 +41,21 @@ def test_marking():
     assert not any(space.events.values())
 
 
+def test_a_trees_boxes_read_numbers_as_a_card_does():
+    tree = diagrams.tree({"Red": ("1/9", 9), "Blue": ("8/9", 0)}, unit="points", filled=False)
+    blanks = tree._presenter.work.blanks
+
+    def said(kind, text):
+        blank = next(it for it in blanks() if it.startswith(kind))
+        return json.dumps(do(tree, blank, text))
+
+    assert "without them?" in said("chance", "1/9 is wrong")
+    assert "Yes." in said("chance", "0.(1)") and "Yes." in said("chance", "0,(8)")
+    assert "without them?" in said("value", "1 turn")
+    assert "Do you mean 1 or 1000?" in said("value", "1.000")
+    assert "Yes." in said("value", "1 point")
+
+
 def test_a_tree_tells_nothing_before_it_is_worked_for():
     tree = diagrams.tree(DECK, 2, find=1)
     screen = do(tree, "pick:t.1.1")

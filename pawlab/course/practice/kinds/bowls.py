@@ -45,6 +45,7 @@ def worth_after_a_refill(draws: Draws) -> Problem:
         "worth_after_a_refill",
         f"You dig up the bone on **space {space}** and end your turn, so the yard is refilled. "
         f"What is the **{color}** bowl worth then? {_WORTHS}",
+        unit="points",
         answer=worth[color],
         mistakes=[
             Mistake(
@@ -75,6 +76,7 @@ def expected_worth_of_a_bowl(draws: Draws) -> Problem:
         "expected_worth_of_a_bowl",
         f"One yard was played out {games} times. Take each bar's share of the games as its chance. "
         f"What is the **expected worth** of the {color} bowl?",
+        unit="points",
         answer=mean(ends),
         mistakes=[
             Mistake(_SAME, mean(counts), "Some worths came up more often than others."),
@@ -112,6 +114,7 @@ def expected_worth_of_a_bone(draws: Draws) -> Problem:
         "expected_worth_of_a_bone",
         "You dig up a bone, which is equally likely to be any of the unseen ones. If no bowl "
         f"moves, what is its **expected worth**? {_WORTHS}",
+        unit="points",
         answer=expected_worth(view, 1),
         mistakes=[
             Mistake(

@@ -24,6 +24,7 @@ def gap_of_means(draws: Draws) -> Problem:
         "A club drew names from a hat to decide who takes notes. What is the **gap**: the turns "
         "that "
         "notes seem to save, on average? If they seem to cost turns, give a negative number.",
+        unit="turns",
         answer=gap,
         mistakes=[
             Mistake(

@@ -87,6 +87,7 @@ def games_for_a_margin(draws: Draws) -> Problem:
         "games_for_a_margin",
         f"{_RULE} You want a margin that is **1/{times} as wide** as that of the trial in the "
         "chart. How many games do you need in all?",
+        whole=True,
         answer=games * times**2,
         mistakes=[
             Mistake(

@@ -24,6 +24,7 @@ def expected_payoff(draws: Draws) -> Problem:
         "The last bone is equally likely to be any of the unseen ones. Suppose that digging it up "
         f"pays {listed(offers)}. "
         "What is the **expected payoff** of digging?",
+        unit="points",
         answer=mean(pays[color] for color in unseen),
         mistakes=[
             Mistake(

@@ -62,6 +62,7 @@ def variance_of_games(draws: Draws) -> Problem:
         "variance_of_games",
         f"What is the **variance** of {name}'s games? That is the mean of the squared distances "
         "from their mean.",
+        unit="square turns",
         answer=variance,
         mistakes=[
             *_shared_mistakes(turns, middle),
@@ -95,6 +96,7 @@ def standard_deviation(draws: Draws) -> Problem:
         "standard_deviation",
         f"What is the **standard deviation** of {name}'s games? Take the mean of the squared "
         "distances from their mean, and then its square root.",
+        unit="turns",
         answer=math.isqrt(int(variance)),
         mistakes=[
             *_shared_mistakes(turns, middle),
