@@ -69,8 +69,8 @@ class Staging:
     """Lay out for a phone."""
     interactive: bool = False
     """A person is to move: mark what can be clicked."""
-    hand_button: bool = False
-    """Hands are shown and hidden by a button: leave room for it beside them, if there is any."""
+    hand_button: int | None = None
+    """The seat whose hand a button shows and hides: leave room beside it, if there is any."""
     show_remembered: bool = False
     notes: Mapping[int, str] = field(default_factory=dict)
     """Place to a short label, such as '11%'. Two lines at most."""

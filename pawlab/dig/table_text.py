@@ -50,11 +50,11 @@ class DigText(TableText):
 
     def prompt(self, view: DigView) -> str:
         if view.must_swap:
-            choose = "Bury one of your three" if view.found else "Press Show hand to bury one"
+            choose = "Bury one of your three" if view.found else "Show your hand to bury one"
             return f"{_standing(view)} with a full hand. {choose}."
         options = ["move to a marked space"]
         options += [button.move.kind for button in self.buttons(view)[:2] if button.enabled]
-        options += ["press Show hand to drop"] * _might_drop(view)
+        options += ["show your hand to drop"] * _might_drop(view)
         return f"{_standing(view)}: {listed(options, 'or')}."
 
     def prompt_beside_hint(self, view: DigView) -> str:
@@ -72,9 +72,9 @@ class DigText(TableText):
     def covered_refusal(self, view: DigView, text: str) -> str:
         move = read_move(text)
         if view.must_swap:
-            return "You dug with a full hand, so you must bury a bone: press Show hand to choose."
+            return "You dug with a full hand, so you must bury a bone: show your hand to choose."
         if move == "drop" and _might_drop(view):
-            return "Your hand is covered: press Show hand before you drop."
+            return "Your hand is covered: show it before you drop."
         if move and (move in ("dig", "drop", "end") or move.kind == "swap" or _is_walk(move)):
             return refusal(view, move)
         return f"{brief(text)} is not a move: now you can play {describe_moves(view.legal_moves)}."

@@ -19,6 +19,7 @@ def test_a_game_is_found_after_reloads_and_a_change_of_folder(open_notebook):
     notebook.run(0)
     board = notebook.board()
     board.click(board.button("Continue saved game"))
+    board.click(board.button("I am Mia"))
     board.click(board.target("space-2"))
     notebook.page.reload()
     notebook.wait_for_kernel()
@@ -34,19 +35,16 @@ def test_a_game_is_found_after_reloads_and_a_change_of_folder(open_notebook):
     board.click(board.root.get_by_role("button", name="Continue: Mia and Tom, turn 1"))
     assert notebook.history() == ["move 1", "move 2"]
 
-    # A double click at the end of Mia's last look does not go on to show Tom's hand.
-    board.click(board.button("Show hand"))
+    board.click(board.button("I am Mia"))
+    board.click(board.button("Show Mia's hand"))
     board.click(board.button("Dig"))
     expect(board.message).to_contain_text("The new bone is")
-    box = board.button("Hide hand").bounding_box()
-    board.button("Hide hand").evaluate(
-        """async button => {
-            const [first, second] = [1, 2].map(detail => new MouseEvent("click", {detail}));
-            button.dispatchEvent(first);
-            while (button.textContent !== "Show hand") await new Promise(r => setTimeout(r, 5));
-            button.dispatchEvent(second);
-        }"""
-    )
-    board.click(board.root.get_by_label("Show odds"))
-    assert board.button("Show hand").bounding_box()["y"] == box["y"]
+
+    # Whoever reloads the page finds the hand covered.
+    notebook.save()
+    notebook.page.reload()
+    notebook.wait_for_kernel()
+    board = notebook.board()
+    expect(board.button("I am Tom")).to_be_visible()
+    expect(board.target("hand-0")).to_have_count(0)
     assert notebook.paints_the_game(board)

@@ -84,19 +84,68 @@ def test_nothing_moves_under_a_finger(lab, screen):
     board = show(lab, screen, f"play_dig(people={people}, deal={deal})")
     places = board.root.evaluate(BOXES, STILL)
     steps = [
-        *("space-6", "space-1", "Show hand", "odds", "Hint", "Dig", "End turn"),
-        *("space-1", "End turn", "Show hand", "space-2", "Dig", "Undo", "Dig", "space-3"),
+        *("space-6", "space-1", "hand", "odds", "Hint", "Dig", "End turn", "hand over"),
+        *("space-1", "End turn", "hand over", "hand", "space-2", "Dig", "Undo", "Dig", "space-3"),
     ]
     messages = set()
     for step in steps:
         if step == "odds":
             board.answered(lambda: board.root.get_by_label("Show odds").dispatch_event("click"))
+        elif step.startswith("hand"):
+            tap(board, board.root.locator(f'[data-key="button:{step}:"]'))
         else:
             tap(board, board.target(step) if "-" in step else board.button(step))
         messages.add(board.message.get_attribute("data-tone"))
         for name, box in board.root.evaluate(BOXES, STILL).items():
             assert box == pytest.approx(places.setdefault(name, box), abs=0.1), (step, name)
     assert messages == {"news", "hint", "problem"} and len(lab.history()) == 8
+
+
+@pytest.mark.parametrize("screen", [PHONE, CHROMEBOOK], ids=["phone", "Chromebook"])
+def test_taps_at_one_spot_never_show_anothers_hand(single, screen):
+    deal = ["red bone", "blue bone", "green bone", "purple bone", "red bowl", "red bone"]
+    board = show(single, screen, f"play_dig(people=['Mia', 'Tom'], deal={deal})")
+    hand, bones = board.root.locator('[data-key="button:hand:"]'), board.target("hand-0")
+
+    def middle(control):
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap_at(spot, times=1):
+        for _ in range(times):
+            board.page.wait_for_timeout(500)  # Any sooner, it would be half of a double tap.
+            board.page.touchscreen.tap(*spot)
+        board.answered(lambda: board.root.get_by_label("Show odds").dispatch_event("click"))
+
+    for control in (board.target("space-1"), board.button("Dig"), board.button("End turn")):
+        tap(board, control)
+    hand_over = middle(board.button("I am Tom"))
+    tap_at(hand_over, times=3)
+    expect(hand).to_have_text("Show Tom's hand")
+    assert len(single.history()) == 3
+    toms = middle(hand)
+    for control in (board.target("space-3"), board.target("space-2"), board.button("Dig")):
+        tap(board, control)
+
+    assert board.root.locator(".pawlab-words").evaluate(FITS)
+    tap_at(toms)
+    expect(bones).to_have_attribute("aria-label", "Your hand, blue bone")
+    tap_at(toms, times=2)
+    expect(bones).to_have_count(0)
+    tap(board, board.button("Undo"))
+    tap_at(toms)
+    expect(bones).to_have_count(0)
+
+    # The keyboard: Enter on the hand-over, and again, neither shows a hand nor makes a move.
+    board.button("I am Tom").focus()
+    board.answered(lambda: board.page.keyboard.press("Enter"))
+    board.page.keyboard.press("Enter")
+    tap(board, board.button("End turn"))
+    assert single.history()[3:] == ["move 3", "move 2", "end"]
+    tap_at(hand_over)
+    expect(bones).to_have_count(0)
+    tap_at(middle(board.button("Show Mia's hand")))
+    expect(bones).to_have_attribute("aria-label", "Your hand, red bone")
 
 
 @pytest.mark.parametrize("seed, moves, words", [(4, 20, "refill lifts"), (7, 7, "That leaves")])

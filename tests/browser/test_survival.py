@@ -91,7 +91,7 @@ def test_twin_boards_keep_their_own_autosaves(lab, tmp_path):
     for index in (0, 1):
         board = lab.board(index)
         board.click(board.target(f"space-{index + 1}"))
-    board.click(board.button("Show hand"))  # A move is shown before it is saved.
+    board.click(board.button("Show Player 1's hand"))  # A move is shown before it is saved.
 
     histories = [pawlab.load_game(file).history for file in tmp_path.glob("*.json")]
     assert sorted(str(step) for [step] in histories) == ["move 1", "move 2"]

@@ -21,8 +21,13 @@ class Page:
 
     def play(self, *moves):
         for move in moves:
+            self.hand_over()
             self.send("move", move)
             assert self.screen["tone"] != "problem", self.screen["message"]
+
+    def hand_over(self):
+        if self.control("I am "):
+            self.use("I am ")
 
     def control(self, label):
         zones = ("actions", "panel", "timeline", "tools", "settings", "saved")

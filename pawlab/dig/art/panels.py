@@ -37,7 +37,7 @@ def hand_slot(box: Box, index: int) -> Box:
 
 
 def hand_button(box: Box) -> Box | None:
-    """Where Show hand goes. On a phone it is in the row of buttons right under the panels."""
+    """Where the button that shows a hand goes. On a phone it is in the row under the panels."""
     if _is_low(box):
         return None
     last = hand_slot(box, HAND_SIZE)

@@ -26,14 +26,14 @@ def picture(view: DigView, staging: Staging) -> Picture:
     targets = (*_space_targets(view, staging, plan, reach), *hand)
     pieces = list(yard(view, staging, plan, reach))
     for seat, box in enumerate(plan.panels):
-        pieces += player(view, seat, box, staging.hand_button)
+        pieces += player(view, seat, box, staging.hand_button is not None)
     if view.is_over:
         pieces += banner(view, plan)
     for _, (x, y, width, height), _, move in hand:
         if move in staging.highlight:
             pieces.append(Piece(hint_art(width, height), x, y))
-    holder = view.player if view.seat is None else view.seat
-    button = hand_button(plan.panels[holder]) if staging.hand_button else None
+    holder = staging.hand_button
+    button = None if holder is None else hand_button(plan.panels[holder])
     return Picture(
         plan.width, plan.height, _BACKGROUND, tuple(pieces), targets, _description(view), button
     )

@@ -38,6 +38,13 @@ def with_short_names(text: str, names: Sequence[str], narrow: bool) -> str:
     return re.sub(longest_first, lambda found: short[found[0]], text)
 
 
+def name_on_a_button(name: str, room: float, size: float) -> str:
+    """A first name that fits one line, and a last initial or number, which may take the next."""
+    first, *others = name.split()
+    ends = [last if len(last) <= 2 else last[0] for last in others[-1:]]
+    return " ".join([short_name(first, room, size), *ends])
+
+
 def log(game: Game, tell_all: bool) -> list[str]:
     """A line to a turn, newest first. Unless it tells all, it is no substitute for memory."""
     state = state_of(game)

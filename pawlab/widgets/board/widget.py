@@ -85,6 +85,7 @@ class Board(Named, ManagedBox):
             case "shown":
                 self._views.add(event["view"])
                 self._director.cues.forget()
+                self._presenter.act("shown", None, self._screen.version)
             case "fit":
                 self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
             case _:

@@ -29,6 +29,7 @@ function build(el, model) {
     words,
     prompt: element("p", "pawlab-prompt", words, { tabindex: -1 }),
     message: element("p", "pawlab-message", words),
+    handOver: element("div", "pawlab-hand-over", bar),
     actions: element("div", "pawlab-actions", buttons),
     helps: element("div", "pawlab-helps", buttons),
     layer: element("div", "pawlab-targets", el, { role: "group" }),
@@ -95,22 +96,27 @@ function render({ model, el }) {
     parts.message.dataset.tone = tone;
   }
 
-  // Undo and Hint join the turn's buttons, and Show hand goes where the picture has left it room.
+  // Undo and Hint join the turn's buttons, and the hand's button goes where the picture has left it room.
+  // The hand-over lies on the words, so a second tap there can press nothing.
   function showZones() {
     const box = !screen.text && !el.classList.contains("pawlab-stacked") && screen.picture.hand_button;
     const isHand = (control) => box && control.action === "hand";
+    const isHandOver = (control) => control.action === "hand over";
     const isHelp = (control) => HELPS.includes(control.action);
     const zones = {
       ...screen,
       hand: screen.actions.filter(isHand),
-      actions: screen.actions.filter((control) => !isHand(control)),
+      handOver: screen.actions.filter(isHandOver),
+      actions: screen.actions.filter((control) => !isHand(control) && !isHandOver(control)),
       helps: screen.tools.filter(isHelp),
       tools: screen.tools.filter((control) => !isHelp(control)),
     };
-    for (const zone of ["actions", "helps", "hand", "panel", "timeline", "tools", "settings", "saved"]) {
+    for (const zone of ["actions", "helps", "hand", "handOver", "panel", "timeline", "tools", "settings", "saved"]) {
       showControls(parts[zone], zones[zone], send);
     }
-    for (const node of parts.actions.children) node.classList.toggle("pawlab-long", LONG_LABEL.test(node.item.label));
+    for (const node of parts.actions.children) {
+      node.classList.toggle("pawlab-long", node.item.action !== "hand" && LONG_LABEL.test(node.item.label));
+    }
     if (box) layOver(parts.hand, box, screen.picture);
   }
 
@@ -162,7 +168,9 @@ function render({ model, el }) {
     showRules();
     reconcile(parts.log, screen.log, String, () => element("li"), setText);
     if (focused && (!focused.isConnected || focused.closest("[hidden]"))) {
-      const next = screen.text ? parts.actions.querySelector("input") : targets.current();
+      // Nor may a second Enter on the hand-over make a move.
+      const place = focused.item?.action === "hand over" ? null : targets.current();
+      const next = screen.text ? parts.actions.querySelector("input") : place;
       (next ?? parts.prompt).focus({ preventScroll: true });
     }
     el.dataset.version = screen.version;

@@ -1,44 +1,58 @@
-"""Whose hand is on show, when several people who hold hands share one screen."""
+"""Who has the screen, and whose hand is on show, when several people who hold hands share it."""
 
+from collections.abc import Collection
+
+from pawlab.core.contract import Step
 from pawlab.engine.game import Game, state_of
 
 
 class Cover:
-    """A hand is shown only when asked for, and only until its turn ends or is taken back."""
+    """Only the holder's hand can be shown, and a person becomes the holder only by saying so."""
 
-    def __init__(self) -> None:
-        self.seat: int | None = None
+    def __init__(self, game: Game, people: Collection[int]) -> None:
+        self.holder: int | None = None
+        """The seat of the person who has the screen, or None while it is being passed on."""
+        self.is_shown = False
+        self.last_find: Step | None = None
+        """The move that ended the holder's turn, while they may still look at what it found."""
+        self._game, self._turn, self._moves = game, 0, 0
+        state = state_of(game)
+        is_shared = state.rules.text.has_hands and len(people) > 1
+        if is_shared and game.player in people and not state.steps:  # Nobody has had it before.
+            self.take(game)
+
+    @property
+    def seat(self) -> int | None:
         """The seat whose hand is on show."""
-        self.is_last_look = False
-        """Whether that seat's turn is over, and it is looking at what its last move found."""
-        self._turn: tuple[Game, int] | None = None
-        self._moves = 0
+        return self.holder if self.is_shown else None
 
-    def show(self, game: Game) -> None:
+    @property
+    def is_last_look(self) -> bool:
+        return self.is_shown and self.last_find is not None
+
+    def take(self, game: Game) -> None:
+        """The person to move has the screen. That shows nothing yet."""
         state = state_of(game)
-        self.seat, self._turn, self._moves = (
-            game.player,
-            (game, state.turns_played),
-            len(state.steps),
-        )
+        self.holder, self.is_shown, self.last_find = game.player, False, None
+        self._game, self._turn, self._moves = game, state.turns_played, len(state.steps)
 
-    def hide(self) -> None:
-        self.seat, self.is_last_look, self._turn = None, False, None
+    def let_go(self) -> None:
+        self.holder, self.is_shown, self.last_find = None, False, None
 
-    def follow(self, game: Game) -> None:
+    def follow(self, game: Game, people: Collection[int]) -> None:
         """To be told of every change to the game on the board."""
-        state = state_of(game)
-        if self.seat is None:
+        if self.holder is None:
             return
-        if self.is_last_look or self._turn is None or self._turn[0] is not game or game.is_over:
-            self.hide()
-        elif self._turn[1] == state.turns_played:
-            self._moves = len(state.steps)
-        elif len(state.steps) == self._moves + 1 and self._found_something(game):
-            self.is_last_look = True
-        else:
-            self.hide()
-
-    def _found_something(self, game: Game) -> bool:
         state = state_of(game)
-        return bool(state.rules.text.aside(state.steps[-1], game.view(self.seat)))
+        step = state.steps[-1] if len(state.steps) == self._moves + 1 else None
+        self._moves = len(state.steps)
+        if game is not self._game or game.is_over:
+            self.let_go()
+        elif self.last_find:  # Bots need not wait for a look that may never be taken.
+            if self.is_shown or step is None or step.seat in people:
+                self.let_go()
+        elif self._turn != state.turns_played:
+            if step and state.rules.text.aside(step, game.view(self.holder)):
+                self.last_find = step
+            else:
+                self.let_go()

@@ -30,6 +30,7 @@ PACES: dict[str, tuple[float, float] | None] = {
 _TEMPOS = {"slow": 1.5, "fast": 0.35}
 """How long a bot's move takes to show, as a multiple of its usual time."""
 _AIDS = ("odds", "seen")
+_FOR_ONE_POSITION = ("move", "tick", "stand in", "new", "hand", "hand over")
 
 
 class Preferences(NamedTuple):
@@ -71,7 +72,7 @@ class TablePresenter:
         if action == "move" and self._is_quick(value, version):
             version = session.version
         # A click on a picture that has since changed was not meant for this position.
-        if action in ("move", "tick", "stand in", "new", "hand") and version != session.version:
+        if action in _FOR_ONE_POSITION and version != session.version:
             return
         match action:
             case "move":
@@ -98,11 +99,15 @@ class TablePresenter:
                 self._pace = list(PACES)[value]
             case "name":
                 self._typed_name = person_name(value)
-            case "hand" if session.cover.seat is not None:
+            case "hand" if session.cover.is_last_look:
+                session.pass_screen()
+            case "hand" if self._shares_a_screen() and session.cover.holder is not None:
                 self._hint = None
-                session.hide_hand()
-            case "hand" if self._covered() and session.person_to_move:
-                session.cover.show(session.game)
+                session.cover.is_shown = not session.cover.is_shown
+            case "hand over" if self._awaits_hand_over():
+                session.take_screen()
+            case "shown" if session.state.steps:  # Anyone may have opened this page.
+                session.pass_screen()
             case "hint" if self._can_hint():
                 self._hint = session.version, self._words.hint(session.game.view())
                 session.note_help("hint")
@@ -115,7 +120,9 @@ class TablePresenter:
     def _play(self, text: str) -> None:
         session = self.session
         if session.cover.is_last_look:
-            raise IllegalMoveError("Your turn is over: press Hide hand, and pass it on.")
+            raise IllegalMoveError("Your turn is over: hide your hand, and pass it on.")
+        if self._awaits_hand_over():
+            raise IllegalMoveError(f"First press “{self._hand_over().label}”.")
         if self._covered() and session.person_to_move:
             # The game's own refusal, and whether it refuses at all, would tell of the hand.
             view = self._view(None)
@@ -153,7 +160,7 @@ class TablePresenter:
             recent=recent,
             narrow=narrow,
             interactive=self._is_open(),
-            hand_button=self._shares_a_screen(),
+            hand_button=self._hand_seat() if self._shares_a_screen() else None,
             show_remembered=self._on["seen"],
             notes=odds.notes if odds else {},
             highlight=hint.moves if hint else (),
@@ -179,7 +186,7 @@ class TablePresenter:
         if self._on["text"]:
             screen.text = self._text(view, odds)
             screen.message = narration.story(recent, game.names)
-        if recent and (aside := self._words.aside(recent[-1], view)):
+        if recent and (aside := self._words.aside(session.cover.last_find or recent[-1], view)):
             screen.message = aside if session.cover.is_last_look else f"{screen.message} {aside}"
             screen.spoken += f" {aside}"
         if game.is_over:
@@ -222,9 +229,20 @@ class TablePresenter:
     def _covered(self) -> bool:
         return self._shares_a_screen() and self.session.cover.seat is None
 
+    def _awaits_hand_over(self) -> bool:
+        session = self.session
+        is_anothers = session.cover.holder != session.game.player
+        return self._covered() and session.person_to_move and is_anothers
+
+    def _hand_seat(self) -> int:
+        """The seat whose hand the button is for."""
+        holder = self.session.cover.holder
+        return self.session.game.player if holder is None else holder
+
     def _is_open(self) -> bool:
         """Whether a person may move now."""
-        return self.session.person_to_move and not self.session.cover.is_last_look
+        is_between_turns = self.session.cover.is_last_look or self._awaits_hand_over()
+        return self.session.person_to_move and not is_between_turns
 
     def _can_hint(self) -> bool:
         return self._preferences.aids and self._is_open() and not self._covered()
@@ -252,10 +270,14 @@ class TablePresenter:
         if game.is_over:
             return narration.result(game)
         if session.cover.is_last_look:
-            return "Look, and then press Hide hand."
+            return "Look, and then hide your hand."
+        name = game.names[game.player]
+        if self._awaits_hand_over():
+            if session.cover.last_find:
+                return f"{game.names[self._hand_seat()]} may look, then pass it on."
+            return f"Pass the screen to {name}."
         if session.person_to_move:
             return self._words.prompt(view)
-        name = game.names[game.player]
         if session.bot_problem:
             return f"{name} is stuck."
         return f"{possessive(name)} turn: {'watch' if PACES[self._pace] else 'press Next move'}."
@@ -291,26 +313,37 @@ class TablePresenter:
         if session.bot_to_move and PACES[self._pace] is None and not is_last_look:
             controls.append(button("tick", "Next move", primary=True, shortcut="N"))
         if self._shares_a_screen():
-            label, ready = "Show hand" if self._covered() else "Hide hand", session.person_to_move
-            is_needed = is_last_look or (ready and not view.legal_moves)
-            controls.insert(
-                0, button("hand", label, enabled=ready or is_last_look, primary=is_needed)
-            )
-        return controls
+            controls.insert(0, self._hand_button(view))
+        return controls + [self._hand_over()] * self._awaits_hand_over()
+
+    def _hand_button(self, view: Any) -> Control:
+        cover, seat = self.session.cover, self._hand_seat()
+        label = "Show hand"
+        if seat in self.session.seating.people:
+            name = narration.name_on_a_button(self.session.game.names[seat], 38, 11)
+            label = f"{'Hide' if cover.is_shown else 'Show'} {possessive(name)} hand"
+        is_needed = cover.last_find is not None or (self._is_open() and not view.legal_moves)
+        return button("hand", label, enabled=cover.holder is not None, primary=is_needed)
+
+    def _hand_over(self) -> Control:
+        """It shows no hand, and the page puts it well away from the button that does."""
+        game, is_next = self.session.game, self.session.cover.last_find is None
+        name = narration.name_on_a_button(game.names[game.player], 72, 14)
+        return button("hand over", f"I am {name}", primary=is_next, shortcut="I")
 
     def _text(self, view: Any, odds: Odds | None) -> str:
         parts = [repr(view)]
         if odds and odds.notes:
             notes = (f"{place}: {' '.join(note.split())}" for place, note in odds.notes.items())
             parts.append(f"Odds at {'; '.join(notes)}")
-        if self.session.person_to_move and view.legal_moves:
+        if self._is_open() and view.legal_moves:
             parts.append(f"Type {describe_moves(view.legal_moves)}.")
         return "\n".join(parts)
 
     def _tools(self) -> list[Control]:
         session = self.session
         tools = [
-            button("undo", "Undo", enabled=session.undo_point() is not None, shortcut="U"),
+            button("undo", "Undo", enabled=session.can_undo, shortcut="U"),
             button("hint", "Hint", enabled=self._can_hint(), shortcut="H"),
             *[button("new", "New game")] * self._can_deal,
             Control("switch", "odds", "Show odds", self._on["odds"]),

@@ -45,7 +45,7 @@ class SavedPresenter:
 
     def mark_replaced(self, why: str) -> None:
         self.replaced = why
-        self._session.hide_hand()
+        self._session.pass_screen()
 
     def check(self) -> bool:
         """Notice that another board, perhaps in another kernel, has taken up this game."""

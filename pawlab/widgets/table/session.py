@@ -34,7 +34,7 @@ class Session:
         self.game, self.seating, self.autosave = game, seating, autosave
         self.rules = seating.rules
         self.version = 0
-        self.cover = Cover()
+        self.cover = Cover(game, seating.people)
         self.times: dict[Game, int] = {}
         """When each game was last moved in, if that is known."""
         self.was_clicked = False
@@ -43,6 +43,8 @@ class Session:
         """The kinds of help that are on show."""
         self._asked_for = seating
         self.bot_problem = self.saving_problem = ""
+        self.is_final = False
+        """Whether a game that has ended stays ended, as in an experiment."""
         self.next_first = game.first
         self.next_level: str | None = None
         self._seed, self._options, self._on_change = seed, options, on_change
@@ -95,6 +97,7 @@ class Session:
         self.times = {game: at for game, at in zip(games, times, strict=True) if at is not None}
         self.was_clicked = bool(self.times)
         self.seating = self.seating.for_game(self.game)
+        self.cover = Cover(self.game, () if self._earlier else self.seating.people)
         self._deals = choices["deals"]
         self.next_first = choices["next_first"] % len(self.game.names)
         self.next_level = (
@@ -157,8 +160,12 @@ class Session:
         """Whether there is a game to keep. A bot's opening moves against a person are none."""
         return self.undo_point() is not None or (self.game.is_over and self.game is not self._given)
 
+    @property
+    def can_undo(self) -> bool:
+        return self.undo_point() is not None and not (self.is_final and self.game.is_over)
+
     def undo(self) -> None:
-        if (moves := self.undo_point()) is not None:
+        if self.can_undo and (moves := self.undo_point()) is not None:
             self.state.rewind(moves)
 
     def note_help(self, *kinds: str) -> None:
@@ -171,10 +178,13 @@ class Session:
         if self.state.steps:
             self.note_help(*self.aids)
 
-    def hide_hand(self) -> None:
-        # A click that was meant for the last look must not show the next player's hand.
-        self.version += self.cover.is_last_look
-        self.cover.hide()
+    def take_screen(self) -> None:
+        self.version += 1  # A click that was made for the last holder is dropped.
+        self.cover.take(self.game)
+
+    def pass_screen(self) -> None:
+        """Cover the hand, and wait to be told who has the screen."""
+        self.cover.let_go()
 
     def deal_again(self) -> None:
         self._leave()
@@ -234,6 +244,7 @@ class Session:
     def _switch_to(self, game: Game) -> None:
         self.state.watchers.remove(self._moved)
         self.game = game
+        self.pass_screen()
         self._sit_down()
         self._changed()
 
@@ -261,7 +272,7 @@ class Session:
     def _changed(self) -> None:
         self.version += 1
         self.bot_problem = ""
-        self.cover.follow(self.game)
+        self.cover.follow(self.game, self.seating.people)
         self._on_change()
 
 

@@ -186,8 +186,9 @@ def test_odds_cover_no_number_no_dog_and_no_other_odds(players, narrow):
 def test_show_hand_has_clear_room_beside_the_hand_in_question(players):
     for game in states(new_game("dig", players, 2)):
         for seat in (None, game.player, (game.player + 1) % players):
-            board = drawn(game, seat, hand_button=True)
-            panel = layout(25, players, False).panels[game.player if seat is None else seat]
+            holder = game.player if seat is None else seat
+            board = drawn(game, seat, hand_button=holder)
+            panel = layout(25, players, False).panels[holder]
             x, y, w, h = button = board.hand_button
             assert panel.x < x < x + w < panel.x + panel.w and abs(y - hand_slot(panel, 0).y) < 2
             assert min(w, h) >= 44

@@ -141,6 +141,6 @@ def test_art_is_sent_once_to_each_page(watch):
 
 def test_a_refill_is_shown_when_the_hand_is_covered_by_the_same_move(watch):
     table, cues = watch(pawlab.play_dig(people=2, deal=["red bone"] * 3 + ["red bowl"]))
-    table.use("Show hand")
+    table.use("Show Player 1's hand")
     table.play("move 1", "dig", "end")
-    assert table.control("Show hand") and len(cues) == 3
+    assert table.control("I am Player 2") and len(cues) == 3

@@ -159,7 +159,7 @@ def test_after_a_reload_a_game_whose_cell_is_gone_is_offered(run, autosaves):
 def test_a_replaced_board_says_so_and_displaces_nothing(run, autosaves):
     old = run(play_dig, people=2, seed=1)
     old.play("move 1", "dig")
-    old.use("Show hand")
+    old.use("Show Player 1's hand")
     new = run(play_dig, people=2, seed=1)
     assert old.screen["prompt"] == "This board has been replaced."
     assert old.board._session.cover.seat is None
@@ -236,7 +236,7 @@ def test_a_game_brings_its_own_players_and_rules(run):
     run(play_dig, people=["Mia", "Tom"], bots=["easy"], scents=True, first=1).play("move 1")
     table = run(play_dig, cell="b")
     table.use("Continue: Mia, Tom and Easy bot")
-    assert table.control("Show hand")
+    assert table.control("I am Tom")
     assert "With scents" in table.board._controls.rules[-1]
     table.use("New game")
     assert (len(table.board.game.names), table.board.game.options) == (3, {"scents": True})

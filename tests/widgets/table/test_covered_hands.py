@@ -94,6 +94,8 @@ def any_event(chance, page, is_shown):
     screen, game = page.screen, page.board.game
     controls = [it for zone in ZONES for it in screen.get(zone, ()) if it["action"]]
     view, roll = game.view(), chance.random()
+    if page.control("I am ") and chance.random() < 0.7:
+        return {"action": "hand over" if chance.random() < 0.7 else "hand"}
     if roll < 0.8 and screen["wait"] is not None:
         return {"action": "tick"}
     if roll < 0.5 and is_shown and screen["tone"] == "hint":
@@ -136,28 +138,58 @@ def makes_the_deals_public(event, game, is_shown):
 
 
 class Asked:
-    """Whether a hand has been asked for, by the rules and not by the table's word."""
+    """Whose hand may be asked for, and whether it has been: by the rules, not the table's word."""
 
     def __init__(self, table):
-        self.table, self.at = table, None
+        self.table, self.holder = table, table.game.player
+        self.is_shown = self.has_finished = False
+
+    @property
+    def at(self):
+        return self.is_shown and ("last look" if self.has_finished else "turn")
 
     def _now(self):
         game = self.table.game
         return game, sum(step.ends_turn for step in game.history), len(game.history)
 
-    def before(self, event, page):
-        self.was = self._now()
-        if event["action"] == "hand":
-            offered = page.control("Show hand")
-            self.at = "turn" if self.at is None and offered and offered["enabled"] else None
+    def _nobody(self):
+        self.holder, self.is_shown, self.has_finished = None, False, False
+
+    def _is_person(self, seat):
+        return self.table.game.names[seat] in ("Mia", "Tom")
+
+    def before(self, event):
+        self.was, game, action = self._now(), self.table.game, event["action"]
+        if (action == "hand" and self.at == "last look") or (action == "shown" and game.history):
+            self._nobody()
+        elif action == "hand" and self.holder is not None:
+            self.is_shown = not self.is_shown
+        elif action == "hand over" and not self.is_shown and self._is_person(game.player):
+            self.holder, self.has_finished = None if game.is_over else game.player, False
 
     def after(self):
         game, turns, moves = now = self._now()
-        if self.at and now != self.was:
-            is_same_game = game is self.was[0] and not game.is_over and self.at == "turn"
-            if not (is_same_game and turns == self.was[1]):
-                has_dug = moves == self.was[2] + 1 and game.history[-1].move == "dig"
-                self.at = "last look" if is_same_game and has_dug else None
+        if game is not self.was[0] or game.is_over:
+            self._nobody()
+        elif now != self.was and self.holder is not None:
+            step = game.history[-1] if moves == self.was[2] + 1 else None
+            if self.has_finished:
+                if self.is_shown or not step or self._is_person(step.seat):
+                    self._nobody()
+            elif turns != self.was[1]:
+                self.has_finished = True
+                if not step or step.move != "dig":
+                    self._nobody()
+
+
+def whose_hand(page):
+    """The name on the button, if a hand is on show. The picture must agree."""
+    hide = page.control("Hide ")
+    name = hide and hide["label"].removeprefix("Hide ").removesuffix("'s hand")
+    game = page.board.game
+    held = game.view(game.names.index(name)).hand if name else ()
+    assert [label.split()[2] for label in hand(page)] == list(held)
+    return name
 
 
 def compare_twins(monkeypatch, tmp_path, seed, kinds, arguments):
@@ -180,10 +212,11 @@ def compare_twins(monkeypatch, tmp_path, seed, kinds, arguments):
             continue
         view, told = game.view(), {twin.page.screen["message"] for twin in twins}
         was_hinted = page.screen["tone"] == "hint" and len(told) == 2
-        asked.before(event, page)
+        asked.before(event)
         (ours, our_still), (theirs, their_still) = (twin.hears(event, was_shown) for twin in twins)
         asked.after()
         assert our_still == their_still, (number, event)
+        assert whose_hand(page) == (game.names[asked.holder] if asked.at else None), (number, event)
         if asked.at:
             met["a shown hand differs"] += ours != theirs
             met["last look"] += asked.at == "last look"
@@ -226,31 +259,90 @@ def hand(table):
 @pytest.mark.parametrize("bots", [[], ["fetch"]])
 def test_a_bone_dug_with_the_last_action_is_shown_before_the_cover(page, bots):
     table = page(play_dig(people=["Mia", "Tom"], bots=bots, deal=YARD, first="Tom"))
-    table.use("Show hand")
+    table.use("Show Tom's hand")
     table.play("move 1", "move 2", "dig")
     assert table.screen["message"].endswith("The new bone is blue.")
     assert (hand(table), table.screen["wait"]) == (["Your hand, blue bone"], None)
     table.send("tick")
     table.send("move", "move 1")
-    assert "press Hide hand" in table.screen["message"]
+    assert "hide your hand" in table.screen["message"]
     assert len(table.board.game.history) == 3
 
     version = table.screen["version"]
     for _ in range(2):
         table.send("hand", version=version)
-    assert (hand(table), bool(table.control("Show hand"))) == ([], True)
+    assert (hand(table), table.control("Show ")["enabled"]) == ([], False)
     assert (table.screen["wait"] is not None) == bool(bots)
 
 
 def test_a_move_that_needs_the_hand_says_to_show_it(page):
     table = page(play_dig(people=["Mia", "Tom"], deal=YARD, text_only=True))
     table.play("move 1", "dig", "move 3", "move 1", "end")
-    assert table.screen["prompt"].endswith("press Show hand to drop.")
+    table.use("I am Mia")
+    assert table.screen["prompt"].endswith("show your hand to drop.")
     assert table.screen["text"].endswith("Type 'move N' (N is 0 to 2, 4 or 5).")
     table.send("move", "drop")
-    assert "press Show hand" in table.screen["message"]
+    assert "show it before you drop" in table.screen["message"]
     table.use("Text only", False)
     assert not table.control("Drop")["enabled"]
-    table.use("Show hand")
+    table.use("Show Mia's hand")
     table.use("Drop")
     assert table.board.game.history[-1].dropped == ("red",)
+
+
+@pytest.mark.parametrize("bots", [[], ["fetch"]])
+def test_a_bone_dug_under_the_cover_can_be_seen_before_handing_over(page, bots):
+    table = page(play_dig(people=["Mia", "Tom"], bots=bots, deal=YARD, first="Tom"))
+    table.play("move 1", "move 2", "dig")
+    table.let_bots_play()
+    table.use("Show Tom's hand")
+    assert (whose_hand(table), table.screen["message"]) == ("Tom", "The new bone is blue.")
+    assert not table.control("I am ")
+    table.use("Hide Tom's hand")
+    table.send("move", "move 1")
+    assert table.screen["message"] == "First press “I am Mia”."
+    table.use("I am Mia")
+    assert whose_hand(table) is None
+    table.use("Show Mia's hand")
+    assert whose_hand(table) == "Mia"
+
+
+def reload(table):
+    table.send("shown", view="another page")
+
+
+def continue_a_save(table):
+    table.use("New game")
+    table.hand_over()
+    table.use("Continue saved game")
+
+
+CHANGES = {
+    "the turn ends": lambda table: table.play("end"),
+    "undo": lambda table: [table.use("Undo") for _ in range(2)],
+    "new game": lambda table: table.use("New game"),
+    "a continued save": continue_a_save,
+    "a reload": reload,
+    "moves in a cell": lambda table: table.board.game.play("end"),
+}
+
+
+@pytest.mark.parametrize("bots", [[], ["fetch"]])
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("action", ["hand", "hand over"])
+def test_no_one_button_shows_a_hand_after_a_change_of_player(page, bots, change, action):
+    table = page(play_dig(people=["Mia", "Tom"], bots=bots, seed=1))
+    table.play("move 1", "end", "move 2")
+    table.use("Show Tom's hand")
+    late = table.screen["version"]
+    CHANGES[change](table)
+    for _ in range(8):
+        for version in (late, table.screen["version"]):
+            table.send(action, version=version)
+            assert whose_hand(table) is None
+        table.send("tick")
+    table.hand_over()
+    table.send("hand", version=late)  # It was pressed for Tom, and has only now arrived.
+    assert whose_hand(table) is None
+    table.use("Show ")
+    assert whose_hand(table) == table.board.game.names[table.board.game.player]

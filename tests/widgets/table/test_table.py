@@ -138,7 +138,7 @@ def test_a_hand_stays_covered_until_its_owner_asks(page):
         assert not table.control("Hint")["enabled"]
     assert shown(tables[0]) == shown(tables[1])
     for table in tables:
-        table.use("Show hand")
+        table.use("Show Mia's hand")
     assert shown(tables[0]) != shown(tables[1])
     for table in tables:
         table.play("end", "move 2", "end")
