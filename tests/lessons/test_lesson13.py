@@ -93,6 +93,13 @@ def test_the_bars_that_could_be_copied_wait_for_the_exact_answer(lesson):
     assert shown == pytest.approx([1.71] * 3, abs=0.25)
 
 
+def test_my_bar_shows_the_rolls_that_i_added(lesson):
+    everyone = lesson.pool(game := sample_game())
+    everyone._results.add(pawlab.share(pawlab.Experiment("dashs_rolls", [1, 5]), "Mia"))
+    chart = lesson.compare(game, everyone)
+    assert chart.rows[1] == ("Your data", 2) and "rolls that you added" in repr(chart)
+
+
 def test_wrong_arguments(lesson):
     for call in (
         lambda: lesson.games_of("Rex"),

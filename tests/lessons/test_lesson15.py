@@ -120,6 +120,16 @@ def test_the_games_and_codes_of_lesson_8_come_along():
     assert "Your class 9 of 9 66.7% to 100.0% Not fair" in " ".join(repr(verdicts).split())
 
 
+def test_the_verdicts_say_which_of_my_games_the_class_counts():
+    before = pawlab.start(8, "Mia")
+    added = pawlab.share(pawlab.Experiment("starter_won", [True, True, False]), "Mia")
+    before.pool(before.games(quick_table(before, 1)))._results.add(added)
+    lesson = pawlab.start(15, "Mia")
+    pawlab.check("could_be_fair", could_be_fair)
+    verdicts = lesson.verdicts(lesson.games(quick_table(lesson, 1)), lesson.pool())
+    assert "the class counts what you added in Lesson 8: 2 of 3" in repr(verdicts)
+
+
 def test_a_learner_who_missed_lesson_8_gets_labelled_stand_ins():
     lesson = pawlab.start(15, "Mia")
     pawlab.check("could_be_fair", could_be_fair)
