@@ -68,7 +68,7 @@ def enrolled(running, count):
     for number, hand_ins in zip(range(count), [*earlier.values()] * count, strict=False):
         computer = Computer(running.call, "join", name=f"Sim {number}", class_code=running.code)
         for hand_in in hand_ins:
-            page = Page(computer.shelf, computer.member.learner, hand_in.lesson)
+            page = Page(computer.shelf, computer.learner, hand_in.lesson)
             for key, fields in hand_in.tries[0].items():
                 page.write(key, page.read(key) or fields)
         computer.lesson(LESSON)
@@ -115,7 +115,7 @@ class Lesson:
             if len(given) == 2:
                 tries = pawlab.Experiment("ten_tries", [dice.random() < 1 / 9 for _ in range(10)])
                 results = ClassResults(computer.lesson(LESSON), tries)
-                results.add(pawlab.share(tries, computer.member.name))
+                results.add(pawlab.share(tries, computer.learner.name))
             wake.set()
             due += dice.expovariate(1 / self.options.every)
 

@@ -16,7 +16,10 @@ from pawlab.classroom.site import replacing
 from pawlab.course.exercises import Exercise
 from pawlab.course.journal import OpenLesson
 from pawlab.course.questions import find
+from pawlab.course.room.protocol import VERSION
 from pawlab.course.room.sync import Sync
+from pawlab.course.workbook import members
+from pawlab.course.workbook.learners import Learner
 from pawlab.course.workbook.members import Member
 from pawlab.course.workbook.page import Page
 from pawlab.course.workbook.shelf import Shelf
@@ -113,19 +116,22 @@ class Computer:
 
     def __init__(self, call, verb, **fields):
         self.call, self.store, key = call, MemoryStore(), secrets.token_hex(16)
-        welcome = call(verb, {"protocol": 1, "key": key} | fields)
+        welcome = call(verb, {"protocol": VERSION, "key": key} | fields)
+        self.learner = Learner(welcome["name"], welcome["class_code"], welcome["learner"])
         named = {name: welcome[name] for name in Member._fields if name in welcome}
-        self.member, self.number = Member(link="", key=key, **named), int(welcome["id"][8:])
+        self.member = Member(self.learner.id, link="", key=key, **named)
+        self.number = int(welcome["class_code"].split()[-1])
         self.new_kernel()
 
     def new_kernel(self):
         self.shelf = Shelf(self.store)
-        self.member.save(self.shelf)
+        self.learner.save(self.shelf)
+        members.sign_in(self.shelf, self.member)
         self.sync = Sync(self.shelf, self.member)
         self.shelf.watchers.append(self.sync.note_written)
 
     def lesson(self, number):
-        return OpenLesson(Page(self.shelf, self.member.learner, number))
+        return OpenLesson(Page(self.shelf, self.learner, number))
 
     def answer(self, lesson, question, *answers):
         exercise = Exercise(self.lesson(lesson), find(question))
@@ -133,7 +139,7 @@ class Computer:
             exercise.answer(answer)
 
     def request(self):
-        who = {"protocol": 1, "key": self.member.key, "class_id": self.member.class_id}
+        who = {"protocol": VERSION, "key": self.member.key, "class_id": self.member.class_id}
         return json.loads(json.dumps(self.sync.request() | who))
 
     def send(self):
@@ -146,4 +152,4 @@ class Computer:
 
     @property
     def documents(self):
-        return self.shelf.read_all(self.member.learner.folder)
+        return self.shelf.read_all(self.learner.folder)

@@ -19,6 +19,7 @@ from pawlab.classroom.sharing.share import experiment_entry
 from pawlab.course.exercises import Exercise
 from pawlab.course.journal import OpenLesson
 from pawlab.course.questions import Chance, Choice, Coding, Prediction, Written, of_lesson
+from pawlab.course.workbook.documents import tag
 from pawlab.course.workbook.hand_in_format import HandIn
 from pawlab.course.workbook.learners import Learner
 from pawlab.course.workbook.page import Page
@@ -96,7 +97,7 @@ def opened(name, lesson, class_code=""):
 
 
 def handed_in(lesson):
-    return HandIn.of(lesson.page)._replace(id=f"{lesson.learner.folder} {lesson.lesson}")
+    return HandIn.of(lesson.page)._replace(id=f"{tag(lesson.learner)} {lesson.lesson}")
 
 
 def _worked(name, number, skill, dice):

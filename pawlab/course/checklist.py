@@ -7,6 +7,7 @@ from pawlab.course.journal import OpenLesson
 from pawlab.course.practice.tally import DOCUMENTS, Tally, tallies
 from pawlab.course.questions import of_lesson
 from pawlab.course.workbook.documents import Fields
+from pawlab.course.workbook.effort import own_moves
 from pawlab.course.workbook.page import Page
 from pawlab.course.workbook.progress import Progress
 from pawlab.support.words import counted
@@ -62,13 +63,7 @@ def _line(fields: Fields) -> Line:
 def games_played(page: Page) -> str:
     """A sentence, or nothing for a lesson with no board."""
     tables = page.documents("table").values()
-    played = 0
-    for table in tables:
-        for number, game in enumerate(table["games"]):
-            # The first may be a prepared game, whose opening moves are not the learner's.
-            prepared = 0 if number else table["state"].get("given_moves")
-            moves = game["save"].get("moves")
-            played += isinstance(moves, list) and len(moves) not in (0, prepared)
+    played = sum(map(bool, (moves for table in tables for moves in own_moves(table))))
     return (
         f"Your work holds {counted(played, 'game') if played else 'no game yet'}." if tables else ""
     )

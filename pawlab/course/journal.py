@@ -1,15 +1,16 @@
 """Which lesson is open in this kernel, and for whom."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from pawlab.course.question_types import Question
 from pawlab.course.records import VERSION, Record
-from pawlab.course.workbook import members
-from pawlab.course.workbook import page as pages
-from pawlab.course.workbook.learners import Learner, remember
+from pawlab.course.workbook import claims, learners, members, names, seat
+from pawlab.course.workbook.learners import Learner
 from pawlab.course.workbook.page import LessonName, Page
+from pawlab.course.workbook.release_0_1 import import_learners
 from pawlab.course.workbook.shelf import Shelf
 from pawlab.course.workbook.stores import FolderStore, Store, usual_folder
 from pawlab.support.errors import OptionError
@@ -32,7 +33,10 @@ class OpenLesson:
         self.watchers: list[Callable[[], None]] = []
         self.is_stale = False
         """Whether cells have been run for other work than is open now."""
+        self.is_named_in_code = False
+        """If so it stays with its learner, whoever gives their name in another notebook."""
         self.records_made = self.changes = 0
+        self._begun_under = self.learner.id, page.stamp
 
     def changed(self) -> None:
         self.changes += 1
@@ -42,32 +46,54 @@ class OpenLesson:
     def catch_up(self) -> None:
         """Called before anything is done here, since other notebooks share the workbook."""
         shelf = self.page.shelf
-        if shelf.is_lasting and (page := self.page.successor()):
-            self.turn_to(page)
-        if members.is_locked(shelf, self.learner):
-            self.turn_to(Page(shelf, Learner(), self.page.lesson))
+        if not shelf.is_lasting:
+            return
+        learner = claims.owner_of(shelf, self.learner) if self.is_named_in_code else None
+        if learner is None or members.is_locked(shelf, learner):
+            learner, self.is_named_in_code = seat.current(shelf), False
+        learner = learners.with_id(shelf, learner.id) or learner
+        if learner != self.learner or self.page.is_overtaken():
+            self.open_for(learner)
+
+    def begin(self, learner: Learner, is_named_in_code: bool) -> None:
+        self.open_for(learner)
+        self.is_stale, self.on_cards, self.hinted = False, {}, set()
+        self.is_named_in_code, self._begun_under = is_named_in_code, (learner.id, self.page.stamp)
 
     def sign_in(self, learner: Learner) -> None:
-        learner = members.sign_in_by_name(self.page.shelf, learner)
-        self.turn_to(Page(self.page.shelf, learner, self.page.lesson))
+        self.is_named_in_code = False
+        self.open_for(seat.sit(self.page.shelf, learner))
 
-    def correct_name(self, learner: Learner) -> None:
-        shelf, old = self.page.shelf, self.learner
-        is_taken = pages.has_work(shelf, learner) or members.member_of(shelf, learner)
-        if learner.folder != old.folder and is_taken:
-            raise OptionError(f"{learner} has a workbook here already: choose another name.")
-        pages.rename(shelf, old, learner)
-        remember(shelf, learner, in_place_of=old)
-        self.turn_to(Page(shelf, learner, self.page.lesson))
+    def sign_out(self) -> None:
+        self.sign_in(seat.stand_up(self.page.shelf))
+
+    def correct_name(self, label: Learner) -> None:
+        shelf, own = self.page.shelf, self.learner.id
+        if any(one.id != own for one in names.called(shelf, label)):
+            raise OptionError(f"{label} has a workbook here already: choose another name.")
+        self.open_for(label._replace(id=own).save(shelf))
+
+    def claim(self, source: Learner) -> None:
+        claims.take(self.page.shelf, self.learner, source)
+        page = Page(self.page.shelf, self.learner, self.page.lesson)
+        # Boards and charts that were made for this very work go on as they are.
+        self.page, self.is_stale = page, (source.id, page.stamp) != self._begun_under
+        self.changed()
+
+    def disclaim(self, source: Learner) -> None:
+        self.is_stale |= source.id in claims.sources_of(self.page.shelf, self.learner)
+        claims.decline(self.page.shelf, self.learner, source)
+        self.open_for(self.learner)
 
     def start_again(self) -> None:
         self.page.start_again()
         self.is_stale = True
         self.changed()
 
-    def turn_to(self, page: Page) -> None:
+    def open_for(self, learner: Learner) -> None:
+        page = Page(self.page.shelf, learner, self.page.lesson)
         self.is_stale |= page.stamp != self.page.stamp
-        self.page, self.learner = page, page.learner
+        self.page, self.learner = page, learner
         self.changed()
 
     def problems(self, key: str = "") -> list[str]:
@@ -93,11 +119,13 @@ class OpenLesson:
     def record(self, kind: str, **fields: Any) -> Record:
         """What an output keeps of this moment, for `pawlab mark`."""
         self.records_made += 1
-        whose: Record = self.learner._asdict() | {"lesson": self.lesson}
+        whose: Record = self.learner.label | {"lesson": self.lesson}
         if isinstance(self.lesson, str):
             whose |= {"lesson": None, "lesson_name": self.lesson}
         if self.is_started:
             whose["workbook"] = self.page.id
+        if self.page.shelf.is_lasting:
+            whose["learner"] = self.learner.unique_id
         return {"version": VERSION, "kind": kind, "order": self.records_made, **whose, **fields}
 
 
@@ -115,29 +143,35 @@ class Journal:
 
     def use_store(self, store: Store) -> None:
         """Keep the lessons that are started from now on somewhere other than a folder."""
-        self._chosen = Shelf(store)
+        self._chosen = _opened(store)
 
-    def start(self, lesson: LessonName, learner: Learner, save: bool) -> OpenLesson:
+    def start(self, lesson: LessonName, label: Learner, save: bool) -> OpenLesson:
         shelf = self.shelf() if save else Shelf()
-        if earlier := self._lessons.get((shelf, lesson)):
-            earlier.catch_up()
-        if learner.name:
-            learner = members.sign_in_by_name(shelf, learner)
-        elif earlier and earlier.learner.name:
-            learner = earlier.learner  # Whoever has signed in to another notebook since.
+        if label.name:
+            learner = seat.sit(shelf, names.named_in_code(shelf, label))
         else:
-            learner = next(iter(members.offered(shelf)), learner)
-        page = Page(shelf, learner, lesson)
-        self.open = earlier or OpenLesson(page)
+            learner = seat.current(shelf)
+        self.open = self._lessons.get((shelf, lesson)) or OpenLesson(Page(shelf, learner, lesson))
         if save:
             self._lessons[shelf, lesson] = self.open
-        self.open.turn_to(page)
-        self.open.is_stale, self.open.on_cards, self.open.hinted = False, {}, set()
+        self.open.begin(learner, is_named_in_code=bool(label.name))
         return self.open
 
     def shelf(self) -> Shelf:
-        folder = usual_folder()
-        return self._chosen or self._shelves.setdefault(folder, Shelf(FolderStore(folder)))
+        if self._chosen is None and (folder := usual_folder()) not in self._shelves:
+            self._shelves[folder] = _opened(FolderStore(folder))
+        return self._chosen or self._shelves[usual_folder()]
+
+    def shelf_if_any(self) -> Shelf | None:
+        """Playing outside a lesson makes no workbook."""
+        return self.shelf() if self._chosen or os.path.isdir(usual_folder()) else None  # noqa: PTH112
+
+
+def _opened(store: Store) -> Shelf:
+    shelf = Shelf(store)
+    import_learners(shelf)
+    shelf.load_clock()
+    return shelf
 
 
 JOURNAL = Journal()

@@ -38,6 +38,14 @@ _BRIEF = _Brief()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 
 
+def ago(milliseconds: int) -> str:
+    """An age needs no time zone, which a kernel on a server does not know."""
+    for unit, length in (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000)):
+        if milliseconds >= length:
+            return f"{counted(milliseconds // length, unit)} ago"
+    return "just now"
+
+
 def tidy(text: str) -> str:
     """Text without its case and stray spaces."""
     return " ".join(text.casefold().split())

@@ -6,14 +6,13 @@ from pathlib import Path
 import pytest
 
 from pawlab.classroom.site.arrivals import ARRIVALS, take_in_arrivals
-from pawlab.course.workbook.learners import Learner, remembered
+from pawlab.course.workbook import seat
 from pawlab.course.workbook.page import tries_of
 from pawlab.course.workbook.shelf import Shelf
 from pawlab.course.workbook.stores import FolderStore
 
 VERSION_1 = Path(__file__).parents[1] / "browser/version_1/all-work.pawlab.json"
 [LESSON] = json.loads(VERSION_1.read_bytes())["lessons"]
-ZOE = Learner("Zoë", "9B")
 
 
 def arrive(home, lesson):
@@ -26,7 +25,8 @@ def arrive(home, lesson):
 def test_a_lesson_arrives_whole_and_only_once(tmp_path):
     for _ in range(2):
         shelf = arrive(tmp_path, LESSON)
-        assert (tries_of(shelf, ZOE, 1), remembered(shelf)) == (LESSON["tries"], [ZOE])
+        [zoe] = seat.recent(shelf)
+        assert (tries_of(shelf, zoe, 1), str(zoe)) == (LESSON["tries"], "Zoë (9B)")
         assert not any((tmp_path / ARRIVALS).iterdir())
 
 

@@ -29,6 +29,7 @@ from tests.widgets.cards.test_live_class import in_a_kernel, says, until
 from tests.widgets.conftest import Page, autosaves  # noqa: F401 - a fixture.
 from tools.editions import executed
 
+NAMELESS = "It has no name on it."
 SEEN = recorded("seen.json")
 # A row's other columns are advice in words, which may improve.
 MARK = "learner class_code lesson question result attempts hints misconception solution_seen"
@@ -89,7 +90,7 @@ def holds(now, then):
 def test_every_kind_of_work_is_on_its_card_again():
     for _ in range(2):  # The second visit reads whatever the first one wrote.
         lesson = come_back(1, "Mia", "9B")
-        assert CardPage(lesson).screen["notes"] == []
+        assert [note["title"] for note in CardPage(lesson).screen["notes"]] == [NAMELESS]
         assert everything_seen(lesson) == SEEN["Mia 1"]
 
 
@@ -223,7 +224,7 @@ def test_requests_of_protocol_1_get_the_same_replies(running):
     """But for what the server draws afresh, or reads from its clock."""
 
     def lasting(reply, *others):
-        kept = {k: v for k, v in reply.items() if k not in ("run", "revision", *others)}
+        kept = {k: v for k, v in reply.items() if k not in ("run", "revision", "protocol", *others)}
         if "documents" in kept:
             kept["documents"] = {one["key"]: one["fields"] for one in reply["documents"]}
         return kept
@@ -236,6 +237,8 @@ def test_requests_of_protocol_1_get_the_same_replies(running):
         now = json.loads(response.body)
         drawn = ["personal_code"] if one["path"] == "class/join" else []
         assert response.status == one["status"]
+        # Only the front page read these two, and the server gives that its scripts.
+        then = {name: value for name, value in then.items() if name not in ("id", "folder")}
         assert now.keys() >= then.keys()
         assert holds(lasting(now), lasting(then, "message", *drawn)), (now, then)
         if "run" in then:

@@ -46,6 +46,16 @@ _MIGRATIONS = (
         PRIMARY KEY (learner, lesson, name)
     );
     """,
+    # Marks of the learners who were deleted for good, so that their computers cannot enrol again.
+    """
+    CREATE TABLE erased (mark TEXT PRIMARY KEY);
+    WITH RECURSIVE given (number) AS (
+        SELECT seq FROM sqlite_sequence WHERE name = 'learners'
+        UNION ALL SELECT number - 1 FROM given WHERE number > 1
+    )
+    INSERT INTO erased SELECT 'no. ' || number FROM given
+    WHERE number NOT IN (SELECT number FROM learners);
+    """,
 )
 VERSION = len(_MIGRATIONS)
 

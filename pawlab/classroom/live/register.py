@@ -1,6 +1,7 @@
 """Who is in the class, and the codes and keys that they are known by."""
 
 import hashlib
+import hmac
 import secrets
 import unicodedata
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from pawlab.classroom.live.database import Database
 from pawlab.course.room import protocol
 from pawlab.course.room.protocol import RefusalError
-from pawlab.course.workbook.learners import Learner
+from pawlab.course.workbook.learners import Learner, plain
 from pawlab.support.arguments import MAX_NAME_LENGTH, person_name
 from pawlab.support.errors import OptionError
 
@@ -16,6 +17,9 @@ MOST_LEARNERS = 1000
 
 _MOST_KEYS = 100
 _REMOVED = "Your teacher has removed you from this class, so your work is no longer sent."
+_UNKNOWN = (
+    "The class does not know this sign-in, so your work is not being sent. Tell your teacher."
+)
 
 
 class Enrolled(NamedTuple):
@@ -56,9 +60,11 @@ class Register:
     def name_of(self, number: int) -> str:
         return self._database.one("SELECT name FROM learners WHERE number = ?", number) or ""
 
-    def holder_of(self, key: str) -> Enrolled:
-        """Whose work a key opens."""
-        if (learner := self._with_key(key)) is None or learner.is_removed:
+    def holder_of(self, key: str, can_return: bool = False) -> Enrolled:
+        """Whose work a key opens. A computer that `can_return` asks to be enrolled again."""
+        if (learner := self._with_key(key)) is None and can_return:
+            raise RefusalError(403, "unknown", _UNKNOWN)
+        if learner is None or learner.is_removed:
             raise RefusalError(403, "removed", _REMOVED)
         return learner
 
@@ -67,25 +73,29 @@ class Register:
         known = self._with_key(key)
         if known and not known.is_removed and _look_of(known.name) == _look_of(name):
             return known
-        if not self.is_open:
-            raise RefusalError(
-                403,
-                "closed",
-                "Your teacher has closed joining. If you joined before, use your personal code.",
-            )
+        self._require_open(
+            "Your teacher has closed joining. If you joined before, use your personal code."
+        )
         name = self._free(
             name,
             "Someone called {} has joined already. If that was you, use your personal code. "
             "If not, add the first letter of your last name.",
         )
-        if self._database.one("SELECT count(*) FROM learners") >= MOST_LEARNERS:
-            raise RefusalError(403, "full", "This class is full. Tell your teacher.")
-        with self._database.changing():
-            number = self._database.run(
-                "INSERT INTO learners (name, personal_code) VALUES (?, ?)", name, self._spare_code()
-            ).lastrowid
-            self._give_key(number or 0, key)
-        return self.holder_of(key)
+        return self._enrol(name, self._spare_code(), key)
+
+    def take_back(self, label: Learner, personal_code: str, key: str) -> Enrolled:
+        """Someone who joined after the backup that the class has been restored from."""
+        marks = self._id_for(personal_code), label.class_code.removeprefix(f"{self.class_code} ")
+        if self._database.one("SELECT 1 FROM erased WHERE mark IN (?, ?)", *marks):
+            raise RefusalError(403, "removed", _REMOVED)
+        self._require_open(
+            "The class has lost its record of you. Ask your teacher to open joining, and your "
+            "work is sent again by itself."
+        )
+        stem, taken = label.name[: MAX_NAME_LENGTH - 7], self._taken()
+        spares = (label.name, *(f"{stem} ({n})" for n in range(2, MOST_LEARNERS + 3)))
+        name = next(name for name in spares if _look_of(name) not in taken)
+        return self._enrol(self._free(name, ""), personal_code, key)
 
     def resume(self, personal_code: str, key: str) -> Enrolled | None:
         """None if nobody has that code."""
@@ -111,8 +121,29 @@ class Register:
     def delete(self, number: int) -> None:
         """With all their work."""
         with self._database.changing():
+            for learner in self._select("WHERE number = ?", number):
+                mark = self._id_for(learner.personal_code)
+                self._database.run("REPLACE INTO erased VALUES (?)", mark)
             self._database.run("DELETE FROM learners WHERE number = ?", number)
         self._database.wipe_deleted()
+
+    def _require_open(self, otherwise: str) -> None:
+        if not self.is_open:
+            raise RefusalError(403, "closed", otherwise)
+
+    def _enrol(self, name: str, personal_code: str, key: str) -> Enrolled:
+        if self._database.one("SELECT count(*) FROM learners") >= MOST_LEARNERS:
+            raise RefusalError(403, "full", "This class is full. Tell your teacher.")
+        with self._database.changing():
+            number = self._database.run(
+                "INSERT INTO learners (name, personal_code) VALUES (?, ?)", name, personal_code
+            ).lastrowid
+            self._give_key(number or 0, key)
+        return self.holder_of(key)
+
+    def _taken(self, but: int = 0) -> set[str]:
+        present = (one for one in self.everyone() if one.number != but and not one.is_removed)
+        return {_look_of(one.name) for one in present}
 
     def _free(self, typed: str, if_taken: str, but: int = 0) -> str:
         try:
@@ -122,9 +153,8 @@ class Register:
         if not (look := _look_of(name)):
             advice = f"Type a first name of up to {MAX_NAME_LENGTH} letters."
             raise RefusalError(400, "name", advice)
-        for one in self.everyone():
-            if _look_of(one.name) == look and one.number != but and not one.is_removed:
-                raise RefusalError(409, "taken", if_taken.format(name))
+        if look in self._taken(but):
+            raise RefusalError(409, "taken", if_taken.format(name))
         return name
 
     def _spare_code(self) -> str:
@@ -149,7 +179,12 @@ class Register:
 
     def identity(self, learner: Enrolled) -> Learner:
         """Who they are in their own workbook."""
-        return Learner(learner.name, f"{self.class_code} no. {learner.number}")
+        class_code = f"{self.class_code} no. {learner.number}"
+        return Learner(learner.name, class_code, self._id_for(learner.personal_code))
+
+    def _id_for(self, personal_code: str) -> str:
+        """A number is given out again after a backup is restored. A personal code never is."""
+        return hmac.digest(self.token.encode(), personal_code.encode(), "sha256")[:8].hex()
 
 
 def _new_code(length: int = protocol.PERSONAL_CODE_LENGTH) -> str:
@@ -161,6 +196,6 @@ def _hashed(key: str) -> str:
 
 
 def _look_of(name: str) -> str:
-    """Without what a teacher could not tell two names apart by: case, spaces and unseen signs."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c for c in letters if unicodedata.category(c)[0] not in "CZ" and c != ".")
+    """Without what a teacher could not tell two names apart by: case, dots and unseen signs."""
+    letters = plain(name).replace(".", " ")
+    return plain("".join(c for c in letters if unicodedata.category(c)[0] != "C"))

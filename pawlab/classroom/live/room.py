@@ -11,15 +11,16 @@ from pawlab.classroom.live.limits import Allowance, Guesses
 from pawlab.classroom.live.pools import Pools
 from pawlab.classroom.live.register import Enrolled, Register
 from pawlab.classroom.live.workbooks import Workbooks
-from pawlab.course.room.protocol import VERSION, RefusalError, plain_code
+from pawlab.course.room.protocol import VERSION, RefusalError, is_personal_code, plain_code
 from pawlab.course.workbook.documents import Fields, fits, kind_of
-from pawlab.course.workbook.members import id_of
+from pawlab.course.workbook.learners import labelled
 
 PRIVATE = "private"
 """The folder of the database, which is never served."""
 
 _HERE_FOR = 15
 _MOST_SENT = 3000
+_RETURNING = {"name": str, "class_code": str, "joining_code": str}
 _SYNC = {
     "class_id": str,
     "run": str,
@@ -60,9 +61,11 @@ class Room:
     def resume(self, asked: Fields, address: str) -> Fields:
         key = _key_in(asked, {"personal_code": str})
         self.personal_guesses.allow(key, address)
-        learner = self.register.resume(plain_code(asked["personal_code"]), key)
-        if learner is None:
+        code = plain_code(asked["personal_code"])
+        if (learner := self.register.resume(code, key)) is None:
             self.personal_guesses.count(key, address)
+            learner = self._taken_back(asked, code, key, address)
+        if learner is None:
             advice = "Nobody has that personal code. Your teacher can look yours up."
             raise RefusalError(403, "personal code", advice)
         self.syncs.take(learner.number)
@@ -72,7 +75,7 @@ class Room:
         key = _key_in(asked, _SYNC)
         if asked["class_id"] != self.register.class_id:
             raise RefusalError(409, "other class", "Another class is open at your class's link.")
-        learner = self.register.holder_of(key)
+        learner = self.register.holder_of(key, can_return=asked["protocol"] > 1)
         self.syncs.take(learner.number)
         if len(asked["documents"]) > _MOST_SENT:
             raise RefusalError(413, "size", "That is too much work to send at once.")
@@ -88,7 +91,7 @@ class Room:
             "run": self.run,
             "revision": self.workbooks.revision,
             "name": learner.name,
-            "folder": self.register.identity(learner).folder,
+            "time": self.workbooks.clock.now(),
             "documents": self.workbooks.news(learner.number, since, sent),
             "refused": [{"key": key, "why": why} for key, why in refused.items()],
             "lessons": self._pools.news(since),
@@ -116,13 +119,25 @@ class Room:
         )
         self._recount(number, [lesson])
 
+    def _taken_back(self, asked: Fields, code: str, key: str, address: str) -> Enrolled | None:
+        """A member's computer gives all that it knows, in case a backup has been restored."""
+        label = labelled(asked, "") if fits(asked, _RETURNING) else None
+        if not (label and is_personal_code(code)):
+            return None
+        if not _is_same(plain_code(asked["joining_code"]), self.register.class_code):
+            return None
+        self.admissions.take(address)
+        learner = self.register.take_back(label, code, key)
+        self._changed(learner.number, None)
+        return learner
+
     def _welcome(self, learner: Enrolled) -> Fields:
         identity = self.register.identity(learner)
-        return identity._asdict() | {
+        return identity.label | {
+            "learner": identity.id,
             "joining_code": self.register.class_code,
             "personal_code": learner.spaced_code,
             "class_id": self.register.class_id,
-            "id": id_of(identity.class_code),  # The front page has no Python to work it out.
         }
 
     def _recount(self, number: int, lessons: list[str]) -> None:

@@ -1,14 +1,18 @@
 """The server's copy of every workbook."""
 
 import json
-import time
+import secrets
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pawlab.classroom.live.database import Database
-from pawlab.course.room.protocol import MOST_DOCUMENT_BYTES, digest, is_work_key
-from pawlab.course.workbook.documents import Fields, UnusableError, checked, kind_of
-from pawlab.course.workbook.merging import Documents, merged, merged_try
+from pawlab.classroom.live.protocol_1 import as_next_version
+from pawlab.course.room.protocol import MOST_DOCUMENT_BYTES, is_work_key
+from pawlab.course.workbook.clock import Clock
+from pawlab.course.workbook.documents import Documents, Fields, UnusableError, checked, kind_of, tag
+from pawlab.course.workbook.effort import is_withdrawn, standing_tries
+from pawlab.course.workbook.history import Pen
+from pawlab.course.workbook.merging import merged
 from pawlab.course.workbook.page import lesson_folder
 
 MOST_DOCUMENTS = 5000
@@ -44,16 +48,16 @@ class Outcome(NamedTuple):
 
 class Workbooks:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self.clock, self._id = database, Clock(), secrets.token_hex(8)
         self.revision: int = database.one("SELECT max(revision) FROM documents") or 0
 
     def next_revision(self) -> int:
         """By the clock, so that those after an old backup is restored are still the higher."""
-        self.revision = max(self.revision + 1, time.time_ns() // 10**6)
+        self.revision = max(self.revision + 1, self.clock.now())
         return self.revision
 
     def take(self, learner: int, sent: list[Fields]) -> Outcome:
-        """Each replaces the document that it came `after`, and is merged with any other."""
+        """Each is merged with the document that is here."""
         outcome, sound = Outcome([], {}), {}
         for one in sent:
             if fault := _fault(one["key"], one["fields"]):
@@ -64,19 +68,18 @@ class Workbooks:
             return outcome
         with self._database.changing():
             room = _Room(self._database, learner)
-            # A start is merged first, while the two sides' work can still be told apart.
+            # A start comes first, since the rest of a lesson is not marked without it.
             for place in sorted(sound, key=lambda place: place.name != "start"):
-                for name, fields in self._joined(learner, place, sound).items():
-                    text, at = json.dumps(fields), place._replace(name=name)
-                    stored = self._text(learner, at)
-                    if stored is not None and json.loads(stored) == fields:
-                        continue
-                    if not (is_work_key(at.key) and room.take(at, stored, text)):
-                        outcome.refused[place.key] = "your workbook on the server is full"
-                        continue
-                    row = learner, *at, self.next_revision(), len(text), text
-                    self._database.run("REPLACE INTO documents VALUES (?,?,?,?,?,?,?)", *row)
-                    outcome.changed.append(at)
+                stored = self._text(learner, place)
+                own = None if stored is None else json.loads(stored)
+                if (fields := self._joined(own, sound[place])) == own:
+                    continue
+                if not room.take(place, stored, text := json.dumps(fields)):
+                    outcome.refused[place.key] = "your workbook on the server is full"
+                    continue
+                row = learner, *place, self.next_revision(), len(text), text
+                self._database.run("REPLACE INTO documents VALUES (?,?,?,?,?,?,?)", *row)
+                outcome.changed.append(place)
         return outcome
 
     def news(self, learner: int, since: int, also: list[str]) -> list[Fields]:
@@ -103,7 +106,7 @@ class Workbooks:
         for place, fields in self._lesson(learner, lesson):
             if (lesson, entry_name(place.name, fields)) not in removed:
                 tries.setdefault(place.number, {})[place.name] = fields
-        return list(tries.values())
+        return standing_tries(tries.values())
 
     def counted_shares(self, lesson: str) -> Iterator[tuple[int, Fields]]:
         """Each with its learner. Of one learner's in one pool, the last is the one that counts."""
@@ -116,7 +119,8 @@ class Workbooks:
             lesson,
         ):
             fields = json.loads(text)
-            if (learner, lesson, entry_name(name, fields)) not in removed:
+            is_removed = (learner, lesson, entry_name(name, fields)) in removed
+            if not (is_removed or is_withdrawn(name, fields)):
                 yield learner, fields
 
     def removed_entries(self, learner: int | None = None) -> list[tuple[int, str, str]]:
@@ -137,21 +141,11 @@ class Workbooks:
         with self._database.changing():
             self._database.run(statement, learner, lesson, entry)
 
-    def _joined(self, learner: int, place: Place, sent: dict[Place, Fields]) -> Documents:
-        fields, text = sent[place]["fields"], self._text(learner, place)
-        if text is None:
-            return {place.name: fields}
-        stored = json.loads(text)
-        if digest(stored) in sent[place]["after"] and _goes_on_from(stored, fields):
-            return {place.name: fields}
-        both = merged(place.name, stored, fields)
-        if place.name == "start" and stored["id"] != fields["id"]:
-            ours = {
-                at.name: it for at, it in self._lesson(learner, place.lesson) if at[1] == place[1]
-            }
-            theirs = {at.name: one["fields"] for at, one in sent.items() if at[:2] == place[:2]}
-            both["start"] = _with_id(merged_try(ours, theirs)["start"], stored["id"])
-        return both
+    def _joined(self, stored: Fields | None, sent: Fields) -> Fields:
+        if stored is None:
+            return dict(sent["fields"])
+        pen = Pen(tag(self._id), self.clock.now())
+        return as_next_version(stored, sent, pen) or merged(sent["key"], stored, sent["fields"])
 
     def _text(self, learner: int, place: Place) -> str | None:
         text: str | None = self._database.one(
@@ -209,25 +203,3 @@ def _fault(key: str, fields: Fields) -> str:
 def _is_shallow(value: object, room: int) -> bool:
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return room > 0 and all(_is_shallow(part, room - 1) for part in parts)
-
-
-def _goes_on_from(stored: Fields, later: Fields) -> bool:
-    """False for one that was begun afresh, because its file was deleted or damaged."""
-
-    def extent(fields: Fields) -> int:
-        count, lists = fields.get("count"), (fields.get("games"), fields.get("set_aside"))
-        games = sum(len(some) for some in lists if isinstance(some, list))
-        return count if isinstance(count, int) else games
-
-    def beginning(fields: Fields) -> object:
-        attempts = fields.get("attempts")
-        first = attempts[0] if isinstance(attempts, list) and attempts else None
-        return first.get("answer") if isinstance(first, dict) else fields.get("id")
-
-    return extent(later) >= extent(stored) and beginning(stored) in (None, beginning(later))
-
-
-def _with_id(start: Fields, id: str) -> Fields:
-    """The id that other computers have already, since their open boards would stop at a new one."""
-    others = sorted({start["id"], *start.get("other_ids", ())} - {id})
-    return start | {"id": id, "other_ids": others}

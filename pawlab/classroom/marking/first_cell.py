@@ -13,6 +13,7 @@ _OPENING = re.compile(r"\bpawlab\.(?:lesson_seed|start)\(([^\n]*)\)")
 # A tablet curls the quotes.
 _QUOTED = r"""(?:["“”]([^"“”\n]*)["“”]|['‘’]([^'‘’\n]*)['‘’])"""
 _ARGUMENT = re.compile(rf"\s*(?:(\w+)\s*=\s*)?(?:{_QUOTED}|([^,]*))\s*,?")
+_GIVEN = ("name", "class_code")
 _NOT_NAMES = ("", "None", "...")
 
 
@@ -30,9 +31,9 @@ def _learner(arguments: str, source: str) -> Learner:
     given: dict[str, str] = {}
     for place, (keyword, double, single, bare) in enumerate(_ARGUMENT.findall(arguments)[:4]):
         value = double or single or _value_of(bare.strip(), source)
-        key = keyword or ("lesson", *Learner._fields, "")[place]
+        key = keyword or ("lesson", *_GIVEN, "")[place]
         given.setdefault(key, one_line(value)[:MAX_NAME_LENGTH])
-    return Learner(*(given.get(field, "") for field in Learner._fields))
+    return Learner(*(given.get(field, "") for field in _GIVEN))
 
 
 def _value_of(word: str, source: str) -> str:

@@ -19,6 +19,7 @@ from pawlab.course.practice.tally import DOCUMENTS
 from pawlab.course.question_types import KEPT, LONGEST_NAME, RESULTS
 from pawlab.course.unmarked_questions import LONGEST_WRITING
 from pawlab.course.workbook.documents import Fields, kind_of
+from pawlab.course.workbook.effort import standing_tries
 from pawlab.course.workbook.hand_in_format import HandIn
 from pawlab.course.workbook.progress import Attempt, Progress
 from pawlab.support.arguments import MAX_NAME_LENGTH
@@ -27,6 +28,7 @@ from pawlab.support.words import counted
 
 def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
     """Every try counts: a question has its best result, and all of its attempts."""
+    hand_in = hand_in._replace(tries=standing_tries(hand_in.tries))
     tries: dict[tuple[str, str], list[Fields]] = {}
     for documents in hand_in.tries:
         asked = [it for key, it in documents.items() if kind_of(key) in ("answer", "prediction")]
@@ -61,7 +63,9 @@ def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
         for documents in hand_in.tries
     )
     work = Work(file, name, class_code, lessons, answers, tuple(notes), typed, own, hand_in.id)
-    return work._replace(practice=practice, responses=responses, tries=hand_in.tries)
+    return work._replace(
+        practice=practice, responses=responses, tries=hand_in.tries, learner=hand_in.learner
+    )
 
 
 def _response(fields: Fields, attempts: list[Attempt]) -> Response:

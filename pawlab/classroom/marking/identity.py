@@ -6,8 +6,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from pawlab.classroom.marking.accounts import Account, account_of
+from pawlab.classroom.marking.copies import age, joined
 from pawlab.classroom.marking.learners import LearnerWork
-from pawlab.classroom.marking.work import NO_NAME, Work, joined, lesson_key, name_key, name_words
+from pawlab.classroom.marking.work import NO_NAME, Work, class_key, lesson_key, name_key, name_words
 from pawlab.course.workbook.documents import tag
 from pawlab.support.words import counted, listed
 
@@ -40,7 +41,7 @@ class Submission(NamedTuple):
 
     @property
     def who(self) -> tuple[str, str]:
-        return name_key(self.work.class_code), name_key(self.work.name)
+        return class_key(self.work.class_code), name_key(self.work.name)
 
     @property
     def lessons(self) -> tuple[str, ...]:
@@ -52,7 +53,7 @@ class Submission(NamedTuple):
 
 
 def learners_of(submissions: list[Submission]) -> list[LearnerWork]:
-    submissions = list(_with_class_codes(_with_names(submissions)))
+    submissions = list(_with_class_codes(_with_names(list(_with_latest_labels(submissions)))))
     places = _Places(submissions)
     lessons_in = Counter(one.work.file for one in submissions)
 
@@ -76,6 +77,27 @@ def _grouped(
     for one in some:
         groups[key(one)].append(one)
     return groups
+
+
+def _with_latest_labels(submissions: list[Submission]) -> Iterator[Submission]:
+    """One id is one learner, who may have corrected their name.
+
+    Unless it comes from two accounts, or one lesson comes under two names: that may be a copy.
+    """
+    for id, some in _grouped(submissions, lambda one: one.work.learner).items():
+        named = [one for one in some if one.work.name]
+        is_one = len({one.account.person for one in some} - {""}) < 2 and len(
+            {(one.lessons, one.who[1]) for one in named}
+        ) == len({one.lessons for one in named})
+        if not (id and is_one and named) or len({one.who for one in some}) == 1:
+            yield from some
+            continue
+        latest = max(named, key=lambda one: age(one.work))
+        for one in some:
+            how = f"signed {one.work.name}, but named" if one.work.name else "named"
+            note = f"{how} from later work of the same learner"
+            name, code = latest.work.name, latest.work.class_code
+            yield one if one.who == latest.who else one.renamed(name, code, note)
 
 
 def _with_names(submissions: list[Submission]) -> list[Submission]:
@@ -151,7 +173,10 @@ def _proofs(one: Submission) -> Iterator[tuple[str, ...]]:
     account, work = one.account, one.work
     if account.upload:
         yield "upload", account.upload
-    elif work.workbook:
+        return
+    if work.learner:
+        yield "learner", account.person, work.learner
+    if work.workbook:
         yield "workbook", account.person, work.workbook
     elif work.digest:
         yield "bytes", account.person, work.digest
@@ -239,7 +264,9 @@ def _people(some: list[Submission], places: _Places) -> Iterator[list[Submission
             yield group
             continue
         rest = []
-        for place, near in _grouped(group, lambda one: _place(one, places)).items():
+        for place, near in _grouped(
+            group, lambda one: one.work.learner or _place(one, places)
+        ).items():
             if len(near) > 1 and place and _are_distinct(near):
                 yield near
             else:
@@ -279,7 +306,7 @@ def _learner(some: list[Submission], signature: object, namesakes: int) -> Learn
 
 def _with_lookalikes(learners: list[LearnerWork]) -> list[LearnerWork]:
     """Ava in one lesson and Ava B in the next stay apart, but not in silence."""
-    keys = [(name_key(one.class_code), name_words(one.works[0].name)) for one in learners]
+    keys = [(class_key(one.class_code), name_words(one.works[0].name)) for one in learners]
     called = defaultdict(list)
     for index, key in enumerate(keys):
         called[key].append(index)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pawlab.classroom.marking.copies import joined
 from pawlab.classroom.marking.hand_ins import work_in
 from pawlab.classroom.marking.syllabus import syllabuses
-from pawlab.classroom.marking.work import Work, joined, lesson_key, one_line
+from pawlab.classroom.marking.work import Work, lesson_key, one_line
 from pawlab.course.workbook.hand_in_format import HandIn
 from pawlab.course.workbook.page import LessonName
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TypeGuard
 
+from pawlab.classroom.marking.copies import joined
 from pawlab.classroom.marking.first_cell import typed_learner
 from pawlab.classroom.marking.hand_ins import safe_attempt, work_in
 from pawlab.classroom.marking.practice import practiced
@@ -18,7 +19,6 @@ from pawlab.classroom.marking.work import (
     Work,
     combined,
     fullest,
-    joined,
     name_key,
     one_line,
 )
@@ -80,6 +80,7 @@ def work_of_notebook(notebook: dict[str, Any], file: str, ours: Syllabuses) -> W
     practice = fullest(r["documents"] for r in theirs if r["kind"] == "practice")
     responses = _marked_responses(known, answers) | _unmarked_responses(theirs)
     work = work._replace(has_workbook=has_workbook, practice=practice, responses=responses)
+    work = work._replace(learner=signature.get("learner", ""))
     handed_in = [record["work"] for record in theirs if record["kind"] == "hand_in"]
     work = joined([work, *(work_in(one._replace(name=name), file, lesson_of) for one in handed_in)])
     every = [*work.answers.values(), *(one.answer for one in practiced(work.practice))]
@@ -99,6 +100,10 @@ def _with_hand_in_read(record: Record) -> Record:
 
 def _is_anothers(record: Record, signature: Record) -> bool:
     """Left in the notebook by someone else who shares the computer."""
+    if record.get("learner") and signature.get("learner"):
+        # A lesson that has been claimed keeps its `workbook` under its new learner.
+        is_same_lesson = record.get("workbook") == signature.get("workbook")
+        return bool(record["learner"] != signature["learner"] and not is_same_lesson)
     is_other_workbook = record.get("workbook") != signature.get("workbook")
     return is_other_workbook and name_key(record["name"]) not in ("", name_key(signature["name"]))
 
@@ -184,6 +189,7 @@ def _is_sound(record: Record) -> bool:
         and (get("lesson", "") is None or _is_count(get("lesson")))
         and _is_text(get("lesson_name", ""), MAX_NAME_LENGTH)
         and _is_text(get("workbook", ""))
+        and _is_text(get("learner", ""))
     )
     if is_signed and get("kind") == "hand_in":
         return isinstance(get("work"), HandIn)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pawlab.classroom.marking.learners import LearnerWork
 from pawlab.classroom.marking.roster_reading import Person
-from pawlab.classroom.marking.work import name_key, name_words
+from pawlab.classroom.marking.work import class_key, name_words
 from pawlab.support.words import counted, listed
 
 _MOST_NAMED, _MOST_COMPARED = 5, 300
@@ -74,10 +74,10 @@ def _candidates(learner: LearnerWork, people: dict[int, Person]) -> list[int]:
     ]
     found = next(filter(None, ([n for n in people if test(people[n])] for test in tests)), [])
     paths = ["".join(name_words(work.file)) for work in learner.works]
-    code = name_key(learner.class_code)
+    code = class_key(learner.class_code)
     narrowings: list[Callable[[Person], bool]] = [
         lambda person: len(typed) > 1 and typed in person.spellings,
-        lambda person: bool(code) and name_key(person.class_code) == code,
+        lambda person: bool(code) and class_key(person.class_code) == code,
         lambda person: any(_is_in(path, words) for path in paths for words in person.spellings),
     ]
     for test in narrowings if len(found) > 1 else ():

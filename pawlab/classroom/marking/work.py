@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pawlab.course.question_types import RESULTS
 from pawlab.course.workbook.documents import Fields, kind_of
+from pawlab.course.workbook.learners import plain
 from pawlab.course.workbook.page import LessonName
 from pawlab.course.workbook.progress import Attempt
 from pawlab.support.errors import FileError
@@ -76,6 +77,8 @@ class Work(NamedTuple):
     """The workbook's documents by their keys, for each time that the lesson was started."""
     digest: str = ""
     """The same for files with the same bytes."""
+    learner: str = ""
+    """The learner's id, if the work has one. It is the same in every lesson."""
 
     @property
     def lesson(self) -> LessonName:
@@ -102,8 +105,12 @@ def one_line(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same whatever capitals and spaces were typed, as in the workbook."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+    """The same whatever capitals and stray spaces were typed. Dana is not Dan A."""
+    return plain(name).replace("’", "'")
+
+
+def class_key(class_code: str) -> str:
+    return name_key(class_code).replace(" ", "")
 
 
 def name_words(name: str) -> tuple[str, ...]:
@@ -127,55 +134,6 @@ def combined(answers: Iterable[Answer]) -> Answer:
     )
 
 
-def joined(works: list[Work]) -> Work:
-    """Copies of one learner's work as one, under the first one's name."""
-    if len(works) == 1:
-        return works[0]
-    questions = dict.fromkeys(question for work in works for question in work.answers)
-    # Files cannot be put in order by their dates, but a later one has more in it.
-    by_age = sorted(works, key=_size)
-    return works[0]._replace(
-        answers={q: combined(w.answers[q] for w in works if q in w.answers) for q in questions},
-        typed={question: text for work in by_age for question, text in work.typed.items()},
-        practice=fullest(work.practice for work in works),
-        responses=_responses(by_age),
-        tries=_tries(by_age),
-        own=frozenset().union(*(work.own for work in works)),
-        notes=tuple(dict.fromkeys(note for work in works for note in work.notes))[:5],
-    )
-
-
-def _responses(by_age: list[Work]) -> dict[str, Response]:
-    copies: dict[str, list[Response]] = {}
-    for work in reversed(by_age):
-        for question, response in work.responses.items():
-            copies.setdefault(question, []).append(response)
-    found = {}
-    for question, some in copies.items():
-        best = max(some, key=lambda one: (one.is_whole, len(one.attempts)))
-        every = dict.fromkeys(attempt for one in reversed(some) for attempt in one.attempts)
-        if best.is_whole:
-            known = set(best.attempts)
-            attempts = (*best.attempts, *(one for one in every if one not in known))
-        else:
-            attempts = tuple(every)
-        found[question] = best._replace(attempts=attempts)
-    return found
-
-
-def _tries(by_age: list[Work]) -> list[Mapping[str, Fields]]:
-    """Of each workbook, the copy with the most in it."""
-    copies: dict[str, list[Work]] = {}
-    for work in by_age:
-        if work.tries:
-            copies.setdefault(work.workbook, []).append(work)
-    kept = (
-        some[0] if len(some) == 1 else max(some, key=lambda w: (_size(w), len(str(w.tries))))
-        for some in copies.values()
-    )
-    return [documents for work in kept for documents in work.tries]
-
-
 def fullest(copies: Iterable[Mapping[str, Fields]]) -> dict[str, Fields]:
     """Of each practice document, the copy with the most work in it."""
 
@@ -186,8 +144,3 @@ def fullest(copies: Iterable[Mapping[str, Fields]]) -> dict[str, Fields]:
         return [pair[1][name] for name in names]
 
     return dict(sorted((pair for copy in copies for pair in copy.items()), key=size))
-
-
-def _size(work: Work) -> tuple[int, int]:
-    attempts = sum(answer.attempts for answer in work.answers.values())
-    return attempts, sum(len(text.latest) for text in work.typed.values())

@@ -9,6 +9,7 @@ from pawlab.classroom.sharing.code_format import decode, encode
 from pawlab.classroom.sharing.code_letters import CodeError
 from pawlab.classroom.sharing.entries import Entry
 from pawlab.course.workbook.documents import Fields, fits, kind_of
+from pawlab.course.workbook.effort import added_codes
 from pawlab.support.arguments import person_name
 from pawlab.support.errors import OptionError
 
@@ -32,9 +33,10 @@ def added_in(tries: Iterable[Mapping[str, Fields]]) -> dict[str, Added]:
     for documents in tries:
         # A copy that was kept beside a document has a longer key, and gives way to it.
         for key in sorted((key for key in documents if kind_of(key) == "share"), reverse=True):
-            fields = documents[key]
+            if not (fields := documents[key])["code"]:
+                continue
             codes = list(found.get(fields["pool"], Added(())).codes)
-            for code in (*_texts(fields, "replaced"), fields["code"]):
+            for code in added_codes(fields):
                 if codes and is_same_result(entry_in(codes[-1]), entry_in(code)):
                     codes.pop()
                 codes.append(code)
@@ -44,7 +46,7 @@ def added_in(tries: Iterable[Mapping[str, Fields]]) -> dict[str, Added]:
 
 def share_document(pool: str, code: str, groups: Iterable[str], earlier: Fields | None) -> Fields:
     """What to store in place of this try's `earlier` document."""
-    replaced = [*_texts(earlier, "replaced"), earlier["code"]] if earlier else []
+    replaced = added_codes(earlier) if earlier else []
     return {"pool": pool, "code": code, "replaced": replaced, "groups": list(groups)}
 
 

@@ -12,7 +12,6 @@ from pawlab.classroom.site.solved_games import use_solutions
 from pawlab.course.cell_hooks import watch_cells
 from pawlab.course.checklist import checklist
 from pawlab.course.journal import JOURNAL
-from pawlab.course.workbook.shelf import Shelf
 from pawlab.course.workbook.stores import BROWSER, FOLDER, FolderStore
 from pawlab.support.notebooks import shell
 
@@ -37,8 +36,8 @@ def prepare(home: str, site_url: str) -> None:
     type(ipython).parent_header = property(lambda self: getattr(self.kernel, "_parent_header", {}))
     ipython.Completer.use_jedi = False
     os.environ["PAWLAB_AUTOSAVES"] = f"{home}/pawlab-autosaves"
-    JOURNAL.use_store(store := BrowserStore(Path(home, FOLDER)))
-    take_in_arrivals(Path(home), Shelf(store))
+    JOURNAL.use_store(BrowserStore(Path(home, FOLDER)))
+    take_in_arrivals(Path(home), JOURNAL.shelf())
     send_as_json_would(ipython)
     refuse_in_sentences(ipython)
     stop_runaways(ipython)

@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 from pawlab.course.journal import JOURNAL
 from pawlab.course.room.connection import CONNECTION
-from pawlab.course.workbook import members
 
 _PATIENCE = 15
 
@@ -16,8 +15,6 @@ async def connect(site_url: str, class_id: str) -> None:
     invitation = shelf.read("members/invitation") or {}
     CONNECTION.home = site_url
     CONNECTION.home_code = invitation["code"] if invitation.get("class_id") == class_id else ""
-    if member := members.signed_in(shelf):
-        members.bring_earlier_work(shelf, member)
 
     name = f"pawlab class - {urlsplit(site_url).path}"
     channel = importlib.import_module("js").BroadcastChannel.new(name)

@@ -6,22 +6,22 @@ It all runs on the kernel's own event loop, between cells and clicks, so none of
 import asyncio
 import contextlib
 import secrets
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any, Literal, NamedTuple
 
 from pawlab.course.journal import JOURNAL
 from pawlab.course.live_outputs import update_live_outputs
 from pawlab.course.room.protocol import RefusalError, plain_code
-from pawlab.course.room.sync import REPLY, News, Sync
+from pawlab.course.room.sync import REPLY, News, Sync, last_run
 from pawlab.course.room.transport import call
-from pawlab.course.workbook import members
-from pawlab.course.workbook.documents import kind_of
+from pawlab.course.workbook import claims, members
+from pawlab.course.workbook.documents import LEARNER_ID, kind_of
 from pawlab.course.workbook.learners import Learner, learner_of
 from pawlab.course.workbook.members import Member
-from pawlab.course.workbook.page import Page, lesson_folder
+from pawlab.course.workbook.page import lesson_folder
 from pawlab.course.workbook.shelf import Shelf
 from pawlab.support.errors import OptionError, PawlabError
-from pawlab.support.words import tidy
 
 ASK_EVERY = 2.0
 """Seconds between requests when there is nothing to send."""
@@ -29,7 +29,9 @@ GATHER_FOR = 0.1
 """Seconds for a click to finish writing, which also bounds the rate of requests."""
 
 _OF_THE_CLASS = ("class_id", "joining_code", "personal_code")
-_ADMITTED = dict.fromkeys(("name", "class_code", *_OF_THE_CLASS), str)
+_ADMITTED = dict.fromkeys(("name", "class_code", *_OF_THE_CLASS), str) | {"learner": LEARNER_ID}
+_RETURN_EVERY = 30
+"""Seconds between tries to be enrolled again, which the server counts as guesses."""
 _READ_BY_CELLS = ("table", "diagram", "luck", "experiment")
 
 
@@ -60,6 +62,7 @@ class Connection:
         self._shelf = Shelf()
         self._syncs: dict[str, Sync] = {}
         self._trouble: dict[str, Status] = {}
+        self._next_return: dict[str, float] = {}
         self._member: Member | None = None
         self._others: list[Member] | None = None
         self._is_there = False
@@ -88,7 +91,7 @@ class Connection:
             if self._loop is None or self._loop.is_closed():
                 self._loop, self._wake = asyncio.get_running_loop(), None
         if shelf is not self._shelf:
-            self._shelf, self._syncs, self._trouble = shelf, {}, {}
+            self._shelf, self._syncs, self._trouble, self._next_return = shelf, {}, {}, {}
         if self._note_written not in shelf.watchers:
             shelf.watchers.append(self._note_written)
         self._member, self._others = members.signed_in(shelf), None
@@ -109,21 +112,21 @@ class Connection:
 
         self._loop.call_soon_threadsafe(start)
 
-    async def join(self, link: str, class_code: str, name: str, earlier: Learner) -> Member:
-        """`earlier` is whose work on this computer comes along."""
+    async def join(self, link: str, class_code: str, name: str, guest: Learner) -> Learner:
+        """The work of a `guest` who has a name is offered to whoever joins."""
         fields = {"class_code": plain_code(class_code), "name": name}
-        return await self._sign_in(await self._admitted(link, "join", fields), earlier)
+        return await self._sign_in(await self._admitted(link, "join", fields), guest)
 
-    async def resume(self, link: str, personal_code: str, earlier: Learner) -> Member:
+    async def resume(self, link: str, personal_code: str, guest: Learner) -> Learner:
         """Someone who has worked on this computer before needs no network."""
-        code, known = plain_code(personal_code), members.everyone(self._shelf)
-        member = next((one for one in known if plain_code(one.personal_code) == code), None)
+        member = self._known(personal_code)
         if member is None and not link:
             raise OptionError("Paste your class's link in the second box.")
-        if member is None or (link and link != member.link):
-            member = await self._admitted(link, "resume", {"personal_code": code})
-        is_same = tidy(earlier.name).split()[:1] == tidy(member.name).split()[:1]
-        return await self._sign_in(member, earlier if is_same else Learner())
+        if member is None:
+            member = await self._admitted(link, "resume", {"personal_code": personal_code})
+        elif link and link != member.link:
+            member = await self._admitted(link, "resume", _returning(self._shelf, member))
+        return await self._sign_in(member, guest)
 
     async def catch_up(self, seconds: float) -> None:
         """Wait, for no longer than this, until the server has been heard or has failed."""
@@ -138,8 +141,7 @@ class Connection:
             if (member := members.signed_in(self._shelf)) != self._member:
                 self._member = member
                 self._others = None
-                if not self.home:  # A site's page leaves the lesson by itself.
-                    JOURNAL.open.catch_up()
+                JOURNAL.open.catch_up()
             if self._others is None:
                 self._others = [one for one in members.everyone(self._shelf) if one != member]
         if member:
@@ -148,7 +150,7 @@ class Connection:
             # An old class's silence must not hold up today's.
             is_near = member is None or other.class_id == member.class_id
             was_refused = self._trouble.get(other.id, _UNSENT).state == "refused"
-            if is_near and not other.is_settled and not was_refused:
+            if is_near and not was_refused and not self._is_settled(other, member):
                 await self._exchange_for(other, self.home or (member or other).link)
                 self._others = None
 
@@ -156,26 +158,39 @@ class Connection:
     def _is_running(self) -> bool:
         return self._loop is not None and not self._loop.is_closed()
 
+    def _is_settled(self, other: Member, member: Member | None) -> bool:
+        """A server that has started again since may be an old backup."""
+        sync = member and self._syncs.get(member.id)
+        return other.is_settled and not (
+            sync and sync.run not in ("", last_run(self._shelf, other))
+        )
+
+    def _known(self, personal_code: str) -> Member | None:
+        code, known = plain_code(personal_code), members.everyone(self._shelf)
+        return next((one for one in known if plain_code(one.personal_code) == code), None)
+
     async def _admitted(self, link: str, verb: str, fields: dict[str, str]) -> Member:
         # The key stays until it is accepted, so that a lost reply does not make a second learner.
         reply = await call(link, verb, fields | {"key": self._next_key}, _ADMITTED)
-        learner = learner_of(reply["name"], reply["class_code"])
         key, self._next_key = self._next_key, secrets.token_hex(16)
-        if known := members.with_id(self._shelf, members.id_of(learner.class_code)):
-            return known._replace(link=link, key=key)
-        return Member(*learner, link=link, key=key, **{name: reply[name] for name in _OF_THE_CLASS})
-
-    async def _sign_in(self, member: Member, earlier: Learner) -> Member:
         with self.lock:
-            if earlier.name and not members.member_of(self._shelf, earlier):
-                member = member._replace(earlier=earlier, is_bringing=True)
-            members.sign_in(self._shelf, member)
-            members.bring_earlier_work(self._shelf, member)
-            self._trouble.pop(member.id, None)
-            self._syncs.pop(member.id, None)
-            self.follow(self._shelf)
+            if known := self._known(reply["personal_code"]):
+                return known._replace(link=link, key=key)
+            learner_of(reply["name"], reply["class_code"], reply["learner"]).save(self._shelf)
+        of_the_class = {name: reply[name] for name in _OF_THE_CLASS}
+        return Member(id=reply["learner"], link=link, key=key, **of_the_class)
+
+    async def _sign_in(self, member: Member, guest: Learner) -> Learner:
+        shelf = self._shelf
+        with self.lock:
+            if guest.name and not members.member_of(shelf, guest.id):
+                claims.offer(shelf, member.learner(shelf), guest)
+            members.sign_in(shelf, member)
+            for kept in (self._trouble, self._syncs, self._next_return):
+                kept.pop(member.id, None)
+            self.follow(shelf)
         await self.catch_up(5)
-        return members.with_id(self._shelf, member.id) or member
+        return member.learner(shelf)
 
     async def _keep_sending(self, wake: asyncio.Event) -> None:
         while True:
@@ -196,9 +211,7 @@ class Connection:
     async def _exchange_for(self, member: Member, link: str) -> None:
         shelf = self._shelf
         with self.lock:
-            members.bring_earlier_work(shelf, member)
-            sync = self._syncs.get(member.id)
-            if sync is None or sync.folder != member.learner.folder:
+            if (sync := self._syncs.get(member.id)) is None:
                 sync = self._syncs[member.id] = Sync(shelf, member)
             # On another network the address is a stranger's, so work waits until the class answers.
             request = sync.request(with_work=self._is_there and sync.has_answered)
@@ -206,8 +219,11 @@ class Connection:
         try:
             reply = await call(link, "sync", request, REPLY)
         except PawlabError as error:
-            self._trouble[member.id] = _trouble_of(error)
             self._is_there = isinstance(error, RefusalError)
+            if isinstance(error, RefusalError) and error.reason == "unknown":
+                await self._return(member, link)
+            else:
+                self._trouble[member.id] = _trouble_of(error)
             return
         with self.lock:
             if self._syncs.get(member.id) is not sync:
@@ -216,21 +232,37 @@ class Connection:
             self._is_there = True
             if self._trouble.pop(member.id, None):
                 sync.look_for_work()
-            member = members.with_id(shelf, member.id) or member
-            if (name := learner_of(reply["name"], "").name) and name != member.name:
-                members.give_name(shelf, member, name)
-                if JOURNAL.open.learner == member.learner:
-                    JOURNAL.open.turn_to(_page_of(member._replace(name=name).learner))
-            elif member == members.signed_in(shelf):
+            member, learner = members.member_of(shelf, member.id) or member, member.learner(shelf)
+            if (name := learner_of(reply["name"], "").name) and name != learner.name:
+                learner._replace(name=name).save(shelf)
+                JOURNAL.open.catch_up()
+            if member == members.signed_in(shelf):
                 _show(news, member)
             elif not sync.waiting:
                 sync.look_for_work()
                 member._replace(is_settled=not sync.waiting).save(shelf)
+            elif member.is_settled:
+                member._replace(is_settled=False).save(shelf)
+
+    async def _return(self, member: Member, link: str) -> None:
+        """The class has been restored from a backup that is older than this sign-in."""
+        if time.monotonic() < self._next_return.get(member.id, 0):
+            return
+        self._next_return[member.id] = time.monotonic() + _RETURN_EVERY
+        fields = _returning(self._shelf, member) | {"key": member.key}
+        try:
+            await call(link, "resume", fields, _ADMITTED)
+        except PawlabError as error:
+            self._trouble[member.id] = _trouble_of(error)
+        else:
+            del self._next_return[member.id]
+            self._trouble.pop(member.id, None)
+            self._hurry()
 
     def _note_written(self, key: str) -> None:
         for sync in self._syncs.values():
             sync.note_written(key)
-        if self._member and key.startswith(f"{self._member.learner.folder}/"):
+        if self._member and key.startswith(f"{self._member.id}/"):
             self._hurry()
 
     def _hurry(self) -> None:
@@ -253,19 +285,23 @@ def _trouble_of(error: PawlabError) -> Status:
     return Status("refused", str(error), _KEPT_HERE)
 
 
-def _page_of(learner: Learner) -> Page:
-    page = JOURNAL.open.page
-    return Page(page.shelf, learner, page.lesson)
+def _returning(shelf: Shelf, member: Member) -> dict[str, str]:
+    """All that the server needs to enrol a member whom it has forgotten."""
+    codes = {"personal_code": member.personal_code, "joining_code": member.joining_code}
+    return member.learner(shelf).label | codes
 
 
 def _show(news: News, member: Member) -> None:
     lesson = JOURNAL.open
-    if lesson.is_started and lesson.learner == member.learner and any(news):
+    if lesson.is_started and lesson.learner.id == member.id and any(news):
         folder = lesson_folder(lesson.page.lesson)
         here = [key for key in news.documents if key.startswith(f"{folder}/")]
         lesson.is_stale |= any(kind_of(key) in _READ_BY_CELLS for key in here)
         with contextlib.suppress(Exception):  # A teacher's own chart may fail.
-            lesson.turn_to(_page_of(lesson.learner) if here else lesson.page)
+            if here:
+                lesson.open_for(lesson.learner)
+            else:
+                lesson.changed()
         update_live_outputs()
 
 

@@ -1,15 +1,13 @@
 """What a learner's kernel and a class's server agree on."""
 
-import hashlib
-import json
 import re
 from urllib.parse import parse_qs, urlsplit
 
-from pawlab.course.workbook.documents import Fields, is_work
+from pawlab.course.workbook.documents import is_work
 from pawlab.support.errors import OptionError, PawlabError
 
 FORMAT = "pawlab-class"
-VERSION = 1
+VERSION = 2
 
 # No vowels, so no words, and nothing that is easily taken for something else.
 ALPHABET = "BCDFGHJKMNPQRSTVWXZ234679"
@@ -35,13 +33,13 @@ def is_work_key(key: str) -> bool:
     return bool(_KEY.fullmatch(key)) and is_work(key)
 
 
-def digest(fields: Fields) -> str:
-    return hashlib.blake2b(json.dumps(fields, sort_keys=True).encode(), digest_size=10).hexdigest()
-
-
 def plain_code(typed: str) -> str:
     """Without its case, spaces and dashes."""
     return re.sub(r"[\W_]", "", typed).upper()
+
+
+def is_personal_code(code: str) -> bool:
+    return bool(re.fullmatch(f"[{ALPHABET}]{{{PERSONAL_CODE_LENGTH}}}", code))
 
 
 def is_link(typed: str) -> bool:

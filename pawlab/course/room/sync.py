@@ -1,16 +1,15 @@
 """Keeping one member's workbook level with the server's copy.
 
-Whole documents go each way, so a request can be repeated without harm. A ledger says what the
-server has acknowledged, which tells a change made here from one made elsewhere. Where both have
-changed, the server merges.
+Whole documents go each way, and each side merges what it gets, so a request can be repeated or
+arrive late. A ledger says what the server holds, so that only changes are sent.
 """
 
 import json
 from typing import NamedTuple
 
 from pawlab.course.room import protocol
-from pawlab.course.room.protocol import digest, is_work_key
-from pawlab.course.workbook.documents import Fields, UnusableError, checked
+from pawlab.course.room.protocol import is_work_key
+from pawlab.course.workbook.documents import Fields, UnusableError, checked, digest, fits
 from pawlab.course.workbook.members import Member
 from pawlab.course.workbook.shelf import Shelf
 
@@ -24,7 +23,6 @@ REPLY = {
 }
 
 _BATCH_BYTES = protocol.MOST_REQUEST_BYTES // 8
-_MOST_IN_DOUBT = 20
 
 
 class _Acknowledged(NamedTuple):
@@ -42,22 +40,17 @@ class Sync:
     """It does no sending itself: `request` is for the server, and `take` for its reply."""
 
     def __init__(self, shelf: Shelf, member: Member) -> None:
-        self._shelf, self._member, self.folder = shelf, member, member.learner.folder
+        self._shelf, self._member, self.folder = shelf, member, member.id
         self.waiting: set[str] = set()
         self.refused: dict[str, str] = {}
         """Why the server will not keep each."""
-        self._run, self._revision = "", 0
-        self._lacking: set[str] = set()
-        """Those that the server has lost since it acknowledged them, as after an old backup."""
-        self._in_doubt: dict[str, list[str]] = {}
-        """The digests that were sent and may have arrived."""
+        self.run, self._revision = "", 0
         self._sent: dict[str, str] = {}
-        self._unsaved_ledger: dict[str, _Acknowledged] | None = None
         self.look_for_work()
 
     @property
     def has_answered(self) -> bool:
-        return bool(self._run)
+        return bool(self.run)
 
     def look_for_work(self) -> None:
         """For what other kernels have left unsent."""
@@ -76,67 +69,64 @@ class Sync:
         documents, room, self._sent = [], _BATCH_BYTES, {}
         for key in sorted(self.waiting) if with_work else ():
             fields, known = self._read(key), ledger.get(key, _Acknowledged()).digest
-            # After an undo it is as the ledger has it, but the server may have what came between.
-            is_level = key not in self._lacking and key not in self._in_doubt
-            if fields is None or (is_level and digest(fields) == known):
+            if fields is None or digest(fields) == known:
                 self.waiting.discard(key)
             elif (size := len(json.dumps(fields))) > protocol.MOST_DOCUMENT_BYTES:
                 self.waiting.discard(key)
                 self.refused[key] = "it is too large"
             else:
-                doubts, self._sent[key] = self._in_doubt.get(key, []), digest(fields)
-                documents.append({"key": key, "fields": fields, "after": [known, *doubts]})
-                self._in_doubt[key] = [*dict.fromkeys([*doubts, digest(fields)])][-_MOST_IN_DOUBT:]
+                self._sent[key] = digest(fields)
+                documents.append({"key": key, "fields": fields, "after": [known]})
                 if (room := room - size) < 0:
                     break
-        return {"run": self._run, "revision": self._revision, "documents": documents}
+        return {"run": self.run, "revision": self._revision, "documents": documents}
 
     def take(self, reply: Fields) -> News:
-        is_whole = reply["run"] != self._run
+        if fits(reply, {"time": range(10**15)}):
+            self._shelf.set_clock(reply["time"])
+        is_whole = reply["run"] != self.run
         arrived = []
         if reply["documents"] or is_whole:
             before = self._ledger()
-            ledger = dict(before)
-            for one in reply["documents"]:
-                if _is_sound(one) and self._take_document(ledger, one):
-                    arrived.append(one["key"])
-            if is_whole:
-                self._lacking |= ledger.keys() - {one["key"] for one in reply["documents"]}
-                self.waiting |= self._lacking
-            if ledger != before:
-                self._save(ledger)
+            # A server that has started again may be an old backup, which lacks what it once had.
+            ledger = {} if is_whole else dict(before)
+            for one in filter(_is_sound, reply["documents"]):
+                key, theirs = one["key"], _Acknowledged(digest(one["fields"]), one["revision"])
+                if self._take_document(key, one["fields"], theirs, before.get(key)):
+                    arrived.append(key)
+                ledger[key] = theirs
+            self.waiting |= before.keys() - ledger.keys()
+            if ledger != before or reply["run"] != last_run(self._shelf, self._member):
+                entries = [{"key": key, **known._asdict()} for key, known in sorted(ledger.items())]
+                kept = {"run": reply["run"], "documents": entries}
+                self._shelf.write(self._member.ledger_key, kept)
         for one in reply["refused"]:
             self.refused[one["key"]] = one["why"][:200]
             self.waiting.discard(one["key"])
-        self._run, self._revision = reply["run"], reply["revision"]
+        self.run, self._revision = reply["run"], reply["revision"]
         return News(arrived, sum(map(self._take_pools, reply["lessons"])) > 0)
 
-    def _take_document(self, ledger: dict[str, _Acknowledged], document: Fields) -> bool:
-        """Returns whether it has replaced ours."""
-        key, revision, fields = document["key"], document["revision"], document["fields"]
-        own, theirs, known = self._read(key), digest(fields), ledger.get(key, _Acknowledged())
-        ours, was_sent = own and digest(own), key in self._sent
-        doubts = self._in_doubt.pop(key, []) if was_sent else self._in_doubt.get(key, [])
-        self._lacking.discard(key)
-        if was_sent:
+    def _take_document(
+        self, key: str, fields: Fields, theirs: _Acknowledged, known: _Acknowledged | None
+    ) -> bool:
+        """Returns whether it has changed ours."""
+        own, known = self._read(key), known or _Acknowledged()
+        ours = own and digest(own)
+        if key in self._sent:
             self.refused.pop(key, None)
-        if theirs == ours:
-            ledger[key] = _Acknowledged(theirs, revision)
-            self.waiting.discard(key)
-            return False
-        if theirs in doubts:
-            ledger[key] = _Acknowledged(theirs, revision)
-        elif ours in (None, self._sent.get(key)) or (
-            ours == known.digest and revision > known.revision
-        ):
+        # Release 0.1 recorded no history, so for its documents only the ledger knows the order.
+        is_overtaken = "history" not in (own or {}) and theirs.revision > known.revision
+        if ours == theirs.digest:
+            has_changed = False
+        elif ours in (None, self._sent.get(key)) or (ours == known.digest and is_overtaken):
             self._shelf.write(f"{self.folder}/{key}", fields)
-            ledger[key] = _Acknowledged(theirs, revision)
-            self.waiting.discard(key)
-            return True
+            has_changed = True
         else:
-            self._lacking.add(key)
-        self.waiting.add(key)
-        return False
+            is_news = theirs.digest != known.digest
+            has_changed = is_news and self._shelf.merge(f"{self.folder}/{key}", fields)
+        is_level = (self._read(key) if has_changed else own) == fields
+        (self.waiting.discard if is_level else self.waiting.add)(key)
+        return has_changed
 
     def _take_pools(self, lesson: Fields) -> bool:
         if not protocol.LESSON_FOLDER.fullmatch(lesson["lesson"]):
@@ -151,19 +141,15 @@ class Sync:
         return self._shelf.read(f"{self.folder}/{key}")
 
     def _ledger(self) -> dict[str, _Acknowledged]:
-        if self._unsaved_ledger is not None:
-            return self._unsaved_ledger
         fields = self._shelf.read(self._member.ledger_key) or {"documents": []}
         return {
             one["key"]: _Acknowledged(one["digest"], one["revision"]) for one in fields["documents"]
         }
 
-    def _save(self, ledger: dict[str, _Acknowledged]) -> None:
-        # A ledger that ran ahead of the files would make tomorrow's old work look like new.
-        self._unsaved_ledger = ledger if self._shelf.is_behind else None
-        if not self._shelf.is_behind:
-            entries = [{"key": key, **known._asdict()} for key, known in sorted(ledger.items())]
-            self._shelf.write(self._member.ledger_key, {"documents": entries})
+
+def last_run(shelf: Shelf, member: Member) -> object:
+    """The start of the server that this member's work was last compared with."""
+    return (shelf.read(member.ledger_key) or {}).get("run")
 
 
 def _is_sound(document: Fields) -> bool:

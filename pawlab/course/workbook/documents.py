@@ -12,6 +12,9 @@ FORMAT = "pawlab-workbook"
 VERSION = 1
 
 Fields = dict[str, Any]
+Documents = dict[str, Fields]
+
+LEARNER_ID = re.compile(r"[a-z0-9_-]{1,80}")
 
 _COUNT = range(10**15)
 _ANSWER = {
@@ -40,15 +43,23 @@ SHAPES: dict[str, Fields] = {
     "codes": {"text": str},
     "share": {"pool": str, "code": str},
     "diagram": {"setup": str, "cell": str, "state": dict},
+    "cell": {"cell": str, "source": str},
     "summary": {"done": _COUNT, "needed": _COUNT},
     "luck": {"cells": [{"cell": str, "run": _COUNT}]},
 }
 # These belong to no try, and so have no seed.
 _OUTSIDE_TRIES: dict[str, Fields] = {
+    "learner": _LEARNER | {"id": LEARNER_ID},
+    "seat": {"learners": [LEARNER_ID]},
+    "claim": {
+        "owner": LEARNER_ID,
+        "source": LEARNER_ID,
+        "state": {"offered", "theirs", "declined"},
+    },
+    "clock": {"error": int},
     "learners": {"learners": [_LEARNER]},
-    "member": _LEARNER
-    | dict.fromkeys(("link", "class_id", "joining_code", "personal_code", "key"), str)
-    | {"earlier": _LEARNER, "is_bringing": bool, "is_settled": bool},
+    "member": dict.fromkeys(("link", "class_id", "joining_code", "personal_code", "key"), str)
+    | {"is_settled": bool},
     "invitation": {"class_id": str, "code": str},
     "ledger": {"documents": [{"key": str, "digest": str, "revision": _COUNT}]},
     "pooled": {"pools": [{"pool": str, "codes": [str]}]},
@@ -86,6 +97,10 @@ def tag(value: object) -> str:
     return hashlib.blake2b(ascii(value).encode(), digest_size=5).hexdigest()
 
 
+def digest(fields: Fields) -> str:
+    return hashlib.blake2b(json.dumps(fields, sort_keys=True).encode(), digest_size=10).hexdigest()
+
+
 def encode(fields: Fields, format_name: str = FORMAT) -> bytes:
     """A field to a line, in ASCII, so that no editor's encoding can change a name."""
     whole = {"format": format_name, "version": VERSION} | fields
@@ -117,7 +132,7 @@ def checked(key: str, fields: Any) -> Fields:
 
 
 def fits(value: Any, shape: Any) -> bool:
-    """A shape is a type, a range, a set of texts, (either, or), [each item] or {key: shape}."""
+    """A shape is a type, a range, a pattern, a set of texts, (either, or), [each] or {key: it}."""
     match shape:
         case dict():
             return isinstance(value, dict) and all(
@@ -129,6 +144,8 @@ def fits(value: Any, shape: Any) -> bool:
             return any(fits(value, choice) for choice in shape)
         case range():
             return type(value) is int and value in shape
+        case re.Pattern():
+            return type(value) is str and shape.fullmatch(value) is not None
         case set():
             return type(value) is str and value in shape
         case _:

@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from pawlab.course.workbook.documents import (
+    LEARNER_ID,
     Fields,
     UnusableError,
     checked,
@@ -35,11 +36,14 @@ class HandIn(NamedTuple):
     """The same in every file and notebook that came from one page of one workbook."""
     damaged_files: int
     tries: list[dict[str, Fields]]
+    learner: str = ""
+    """The learner's id. Work that was begun under release 0.1 has none."""
 
     @classmethod
     def of(cls, page: Page) -> "HandIn":
-        tries = page.tries()
-        return cls(*page.learner, page.lesson, page.id, len(page.damage()), tries)
+        tries, (name, class_code, _) = page.tries(), page.learner
+        learner = page.learner.unique_id if page.shelf.is_lasting else ""
+        return cls(name, class_code, page.lesson, page.id, len(page.damage()), tries, learner)
 
     @classmethod
     def read(cls, whole: Any) -> "HandIn":
@@ -56,7 +60,8 @@ class HandIn(NamedTuple):
                     sound[key] = checked(key, documents[key])
                 except UnusableError:
                     damaged += 1
-        return cls._make([*(fields[key] for key in cls._fields[:4]), damaged, tries])
+        learner = fields["learner"] if fits(fields, {"learner": LEARNER_ID}) else ""
+        return cls._make([*(fields[key] for key in cls._fields[:4]), damaged, tries, learner])
 
     @property
     def file_name(self) -> str:

@@ -1,70 +1,107 @@
-"""Who a workbook belongs to, and who last used this computer."""
+"""A learner is an id, which names their workbook's folder. Their name is only its label."""
 
+import contextlib
+import re
+import secrets
 import unicodedata
-from collections.abc import Collection
 from typing import NamedTuple
 
 from pawlab.core.randomness import Stream
 from pawlab.course.number_parsing import is_blank
-from pawlab.course.workbook.documents import file_name, tag
+from pawlab.course.workbook.documents import LEARNER_ID, Fields, kind_of
 from pawlab.course.workbook.shelf import Shelf
 from pawlab.support.arguments import MAX_NAME_LENGTH, person_name
 from pawlab.support.errors import OptionError
-from pawlab.support.words import brief
+from pawlab.support.words import brief, tidy
 
 SEEDS = 10**9
-
-_MOST_REMEMBERED = 40
 
 
 class Learner(NamedTuple):
     name: str = ""
     class_code: str = ""
+    id: str = ""
+    """Empty for a name that has no workbook."""
 
     def __str__(self) -> str:
         return f"{self.name} ({self.class_code})" if self.class_code else self.name
 
     @property
     def folder(self) -> str:
-        """The same whatever capitals and spaces were typed."""
-        who = _plain(self.name), _plain(self.class_code)
-        return f"{file_name(who[0]).partition('-')[0] or 'learner'}-{tag(who)}"
+        return self.id or "unsaved"
+
+    @property
+    def unique_id(self) -> str:
+        """Empty for an id from release 0.1, which a namesake on another computer has too."""
+        return self.id if re.fullmatch("[0-9a-f]{16}", self.id) else ""
+
+    @property
+    def label(self) -> Fields:
+        return {"name": self.name, "class_code": self.class_code}
+
+    def is_called_like(self, other: "Learner") -> bool:
+        is_same_class = unspaced(self.class_code) == unspaced(other.class_code)
+        return is_same_class and plain(self.name) == plain(other.name)
 
     def seed(self, lesson: object) -> int:
-        who = f"{lesson} {_plain(self.class_code)} {_plain(self.name)}"
+        who = f"{lesson} {unspaced(self.class_code)} {unspaced(self.name)}"
         return Stream(who, "lesson").bits(0) % SEEDS
 
-
-def learner_of(name: object, class_code: object) -> Learner:
-    return Learner("" if is_blank(name) else person_name(name), _class_code(class_code))
-
-
-def remembered(shelf: Shelf) -> list[Learner]:
-    """Those who have typed their names here, the latest first. A copy of the folder has none."""
-    fields = shelf.read(_key(shelf)) or {"learners": []}
-    try:
-        learners = [learner_of(one["name"], one["class_code"]) for one in fields["learners"]]
-    except OptionError:
-        return []
-    return [learner for learner in learners if learner.name]
+    def save(self, shelf: Shelf) -> "Learner":
+        if with_id(shelf, self.id) != self:
+            shelf.write(_key(self.id), self._asdict())
+        return self
 
 
-def remember(shelf: Shelf, learner: Learner, in_place_of: Learner | None = None) -> None:
-    before = remembered(shelf)
-    others = [one for one in before if one.folder != learner.folder and one != in_place_of]
-    if (latest := [learner, *others][:_MOST_REMEMBERED]) != before:
-        shelf.write(_key(shelf), {"learners": [one._asdict() for one in latest]})
+def learner_of(name: object, class_code: object, id: str = "") -> Learner:
+    return Learner("" if is_blank(name) else person_name(name), _class_code(class_code), id)
 
 
-def forget(shelf: Shelf, folders: Collection[str]) -> None:
-    """Stop offering these learners' names. Their work stays."""
-    before = remembered(shelf)
-    if (others := [one for one in before if one.folder not in folders]) != before:
-        shelf.write(_key(shelf), {"learners": [one._asdict() for one in others]})
+def new_learner(shelf: Shelf, label: Learner) -> Learner:
+    return label._replace(id=secrets.token_hex(8)).save(shelf)
 
 
-def _key(shelf: Shelf) -> str:
-    return f"names/learners-{shelf.store.owner()}"
+def with_id(shelf: Shelf, id: str) -> Learner | None:
+    return labelled(shelf.read(_key(id)), id) if id else None
+
+
+def everyone(shelf: Shelf) -> list[Learner]:
+    labels = (it for key, it in shelf.read_all("learners").items() if kind_of(key) == "learner")
+    return [learner for fields in labels if (learner := labelled(fields, fields["id"]))]
+
+
+def labelled(fields: Fields | None, id: str) -> Learner | None:
+    with contextlib.suppress(OptionError):
+        return learner_of(fields["name"], fields["class_code"], id) if fields else None
+    return None
+
+
+def label_the_rest(shelf: Shelf) -> None:
+    """A workbook with no label takes the name that its lessons began under."""
+    known = {learner.id for learner in everyone(shelf)}
+    for key in shelf.stored_keys(""):
+        id = key.partition("/")[0]
+        is_new = key.endswith("/start") and id not in known and LEARNER_ID.fullmatch(id)
+        if is_new and (learner := labelled(shelf.read(key), id)):
+            known.add(learner.save(shelf).id)
+
+
+def erase(shelf: Shelf, learner: Learner) -> None:
+    for key in [*shelf.stored_keys(learner.folder), _key(learner.id)]:
+        shelf.remove(key)
+
+
+def plain(name: str) -> str:
+    """Without capitals and stray spaces. Dana and Dan A stay two names."""
+    return tidy(unicodedata.normalize("NFKC", name))
+
+
+def unspaced(text: str) -> str:
+    return plain(text).replace(" ", "")
+
+
+def _key(id: str) -> str:
+    return f"learners/learner-{id}"
 
 
 def _class_code(value: object) -> str:
@@ -77,7 +114,3 @@ def _class_code(value: object) -> str:
             f"A class code must be text of up to {MAX_NAME_LENGTH} characters, such as '9B', "
             f"not {brief(value)}."
         ) from None
-
-
-def _plain(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())

@@ -1,54 +1,62 @@
-"""Making one workbook of two that have grown apart.
+"""Making one document of two copies, field by field, by what each has seen of the other.
 
-Documents hold no times, since clocks differ, so what came first is read from the work itself.
-Merging gives the same whichever side is ours, and merging either side in again changes nothing.
+It gives the same whichever side is ours, and merging either side in again changes nothing.
 """
 
 import json
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
-from pawlab.course.workbook.documents import Fields, kind_of, tag
-from pawlab.course.workbook.progress import Progress
+from pawlab.course.workbook.documents import Fields, digest, kind_of
+from pawlab.course.workbook.effort import ANSWERS, added_codes, moves_in
+from pawlab.course.workbook.history import (
+    CONTESTED,
+    NEVER,
+    Change,
+    History,
+    Rival,
+    as_rival,
+    attempts_in,
+)
 
-Documents = dict[str, Fields]
+# Of two changes that were made apart, these fields do not take the later.
+_GREATER = ("hints", "solution_seen", "was_shown")
+_EARLIER = ("first",)
 
-_Item = TypeVar("_Item", bound=Hashable)
+
+class _Side(NamedTuple):
+    fields: Fields
+    history: History
+
+    def change(self, name: str) -> Change:
+        return self.history.fields.get(name, NEVER)
+
+    def has_news(self, name: str, other: "_Side") -> bool:
+        return not other.history.has_seen(self.change(name))
 
 
-def merged(key: str, ours: Fields, theirs: Fields) -> Documents:
-    """What to store for two checked documents of one key. One that cannot join gets a new key."""
-    if _text(ours) == _text(theirs):
-        return {key: ours}
-    common = _either(ours, theirs)
+def merged(key: str, ours: Fields, theirs: Fields) -> Fields:
+    """Of two checked documents of one key."""
+    if ours == theirs:
+        return ours
+    sides = (_Side(fields, History.of(key, fields)) for fields in (ours, theirs))
+    one, other = sorted(sides, key=lambda side: (side.history.latest, digest(side.fields)))
+    if one.history.covers(other.history) != other.history.covers(one.history):
+        return one.fields if one.history.covers(other.history) else other.fields
+    whole: Fields = {}
+    history = History(dict(one.history.seen))
+    history.see(other.history)
+    for name in dict.fromkeys([*other.fields, *one.fields]):
+        side = _shown(name, one, other)
+        if name != "history":
+            history.fields[name] = side.change(name)
+            whole |= {name: side.fields[name]} if name in side.fields else {}
     if rule := _RULES.get(kind_of(key)):
-        return {key: common | rule(ours, theirs)}
-    lesser, greater = sorted((ours, theirs), key=_fullness)
-    kept = {key: greater | {"seed": common["seed"]}}
-    if not _is_earlier_form(lesser, greater):
-        kept[f"{key}-{tag(_text(_without_seed(lesser)))}"] = lesser
-    return kept
-
-
-def merged_try(ours: Mapping[str, Fields], theirs: Mapping[str, Fields]) -> Documents:
-    """All the documents of one try. If the sides had other deals, that with more work goes on."""
-    whole = {**ours, **theirs}
-    for key in sorted(ours.keys() & theirs.keys()):
-        whole |= merged(key, ours[key], theirs[key])
-    if not whole:
-        return {}
-    seed = max((_effort(side), _seed(side)) for side in (ours, theirs) if side)[1]
-    return {key: fields | {"seed": seed} for key, fields in sorted(whole.items())}
-
-
-def followed_by(key: str, earlier: Fields, later: Fields) -> Documents:
-    """As `merged`, where it is known that one was begun afresh after the other."""
-    if kind_of(key) == "start":
-        return {key: earlier}
-    if _RULES.get(kind_of(key)) is _answer:
-        return {key: earlier | Progress.of(earlier).joined(Progress.of(later)).fields()}
-    return merged(key, earlier, later)
+        rule(key, whole, history, one, other)
+    if kind_of(key) in CONTESTED:
+        shown = history.fields[CONTESTED[kind_of(key)]]
+        history.rivals = [rival for rival in _versions(key, one, other) if rival.change != shown]
+    return history.onto(key, whole)
 
 
 def is_part(game: Fields, others: Iterable[Fields]) -> bool:
@@ -63,165 +71,83 @@ def is_part(game: Fields, others: Iterable[Fields]) -> bool:
     return any(begins_with_it(other["save"]) for other in others)
 
 
-def _start(*sides: Fields) -> Fields:
-    """The other ids are kept, since files that were handed in earlier carry them."""
-    first = min(sides, key=lambda side: (side["id"], side["seed"]))
-    listed = (side.get("other_ids") for side in sides)
-    ids = {one for ids in listed if isinstance(ids, list) for one in ids if isinstance(one, str)}
-    others = sorted((ids | {side["id"] for side in sides}) - {first["id"]})
-    return {"id": first["id"], "seed": first["seed"]} | ({"other_ids": others} if others else {})
+def _shown(name: str, one: _Side, other: _Side) -> _Side:
+    if one.has_news(name, other) != other.has_news(name, one):
+        return one if one.has_news(name, other) else other
+    earlier, later = sorted((one, other), key=lambda side: side.change(name))
+    if name in _GREATER and all(isinstance(side.fields.get(name), int) for side in (one, other)):
+        return max(later, earlier, key=lambda side: side.fields[name])
+    return earlier if name in _EARLIER and earlier.fields.get(name) else later
 
 
-def _answer(*sides: Fields) -> Fields:
-    # The side that ends best goes last, so that the card shows its right answer.
-    first, last = sorted(sides, key=lambda side: (_ends_right(side), _text(_answers(side))))
-    answers = _united(_answers(first), _answers(last))
-    known = [dict(zip(_numbered(_answers(s)), s["attempts"], strict=True)) for s in sides]
+def _versions(key: str, *sides: _Side) -> list[Rival]:
+    """Those that a learner made, and that neither side has seen and given up."""
+    held = [[as_rival(key, side.fields), *side.history.rivals] for side in sides]
+    return [
+        rival
+        for own, others, other in zip(held, held[::-1], sides[::-1], strict=True)
+        for rival in own
+        if rival.change.time
+        and (rival.change in (it.change for it in others) or not other.history.has_seen(rival[0]))
+    ]
+
+
+def _answer(key: str, whole: Fields, history: History, one: _Side, other: _Side) -> None:
+    held = [
+        dict(zip(side.history.attempts, attempts_in(key, side.fields), strict=True))
+        for side in (one, other)
+    ]
+    left = [change for change in held[0] if change in held[1] or not other.history.has_seen(change)]
+    right = [change for change in held[1] if change in held[0] or not one.history.has_seen(change)]
+    history.attempts = _interleaved(left, right)
     # A teacher's correction may have marked the same attempt again on one side.
-    attempts = [
-        max(
-            (of[one] for of in known if one in of), key=lambda a: (a["result"] == "right", _text(a))
-        )
-        for one in _numbered(answers)
+    marked = held[0] | held[1] if _shown("attempts", one, other) is other else held[1] | held[0]
+    whole["attempts"] = [marked[change] for change in history.attempts]
+    unlisted = max(side.fields["count"] - len(side.fields["attempts"]) for side in (one, other))
+    whole["count"] = max(0, len(history.attempts) + unlisted)
+
+
+def _interleaved(left: list[Change], right: list[Change]) -> list[Change]:
+    """Each side's order is certain. Only between the two does the clock decide."""
+    shared, whole = set(left) & set(right), list[Change]()
+    while left and right:
+        next_up = min(left[0], right[0], key=lambda change: (change in shared, change))
+        whole.append(next_up)
+        left, right = ([change for change in side if change != next_up] for side in (left, right))
+    return whole + left + right
+
+
+def _table(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
+    """Any game that the board would lack is set aside."""
+    games = whole["set_aside"] + [
+        game
+        for side, rest in ((one, other), (other, one))
+        for name in ("games", "set_aside")
+        if side.has_news(name, rest) and side.change(name).time
+        for game in side.fields[name]
     ]
-    whole = [side for side in sides if len(side["attempts"]) == len(attempts)] or list(sides)
-    drafts = [side["draft"] for side in whole]
-    # An unchecked number is overtaken by a later attempt, but a piece of writing is worth keeping.
-    drafts += [
-        side["draft"]
-        for side in sides
-        if side["kind"] == "written" and not any(a.startswith(side["draft"]) for a in answers)
-    ]
-    least = min(side["count"] + len(attempts) - len(side["attempts"]) for side in sides)
-    wording = _either(whole[0], whole[-1])
-    return {name: wording[name] for name in ("title", "prompt", "stretch", "place")} | {
-        "attempts": attempts,
-        "count": max(least, first["count"], last["count"]),
-        "draft": max(drafts, key=_size),
-    }
-
-
-def _table(*sides: Fields) -> Fields:
-    """The table with more moves goes on, and any game that it lacks is set aside."""
-
-    def play(side: Fields) -> Fields:
-        return {name: side[name] for name in ("setup", "cell", "games", "state")}
-
-    shown = max(
-        sides, key=lambda s: (sum(map(_moves, s["games"])), len(s["games"]), _text(play(s)))
-    )
-    games = [game for side in sides for game in side["games"] + side["set_aside"] if _moves(game)]
-    aside: list[Fields] = []
-    for game in sorted(games, key=lambda game: (_moves(game), _text(game)), reverse=True):
-        if not is_part(game, shown["games"] + aside):
+    whole["set_aside"] = aside = list[Fields]()
+    for game in sorted(games, key=lambda g: (moves_in(g), json.dumps(g, sort_keys=True)))[::-1]:
+        if moves_in(game) and not is_part(game, whole["games"] + aside):
             aside.append(game)
-    return play(shown) | {"set_aside": aside}
 
 
-def _codes(*sides: Fields) -> Fields:
-    texts: list[str] = sorted(side["text"] for side in sides)
-    lines = (text.split("\n") if text else [] for text in texts)
-    return {"text": "\n".join(_united(*lines))}
+def _share(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
+    """The teacher sees every result that was added."""
+    if one.has_news("code", other) and other.has_news("code", one):
+        codes = (code for side in (one, other) for code in added_codes(side.fields))
+        whole["replaced"] = [code for code in dict.fromkeys(codes) if code != whole["code"]]
 
 
-def _luck(*sides: Fields) -> Fields:
-    runs = dict(sorted((one["cell"], one["run"]) for side in sides for one in side["cells"]))
-    return {"cells": [{"cell": cell, "run": run} for cell, run in runs.items()]}
+def _luck(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
+    cells = (cell for side in (one, other) for cell in side.fields["cells"])
+    runs = dict(sorted((cell["cell"], cell["run"]) for cell in cells))
+    whole["cells"] = [{"cell": cell, "run": run} for cell, run in runs.items()]
 
 
-def _learners(*sides: Fields) -> Fields:
-    lists = sorted([(one["name"], one["class_code"]) for one in s["learners"]] for s in sides)
-    return {"learners": [{"name": name, "class_code": code} for name, code in _united(*lists)]}
-
-
-_RULES: dict[str, Callable[..., Fields]] = {
-    "start": _start,
-    **dict.fromkeys(("answer", "prediction", "practice"), _answer),
-    # These hold nothing of their own: a cell or the kernel writes them again from the rest.
-    **dict.fromkeys(("homework", "summary", "share"), lambda *_: {}),
+_RULES: dict[str, Callable[[str, Fields, History, _Side, _Side], None]] = {
+    **dict.fromkeys(ANSWERS, _answer),
     "table": _table,
-    "codes": _codes,
+    "share": _share,
     "luck": _luck,
-    "learners": _learners,
 }
-
-
-def _united(first: list[_Item], last: list[_Item]) -> list[_Item]:
-    """Each item as often as the side with more of it, in both sides' order where they agree."""
-    left, right = _numbered(first), _numbered(last)
-    in_left, in_right = set(left), set(right)
-    if in_left <= in_right or in_right <= in_left:
-        return last if in_left <= in_right else first
-    whole: dict[tuple[_Item, int], None] = {}
-    waiting = iter(right)
-    for item in left:
-        while item in in_right and item not in whole:
-            whole[next(waiting)] = None
-        whole[item] = None
-    return [item for item, _ in whole | dict.fromkeys(waiting)]
-
-
-def _numbered(items: list[_Item]) -> list[tuple[_Item, int]]:
-    seen: Counter[_Item] = Counter()
-    numbered = []
-    for item in items:
-        seen[item] += 1
-        numbered.append((item, seen[item]))
-    return numbered
-
-
-def _either(one: Fields, other: Fields) -> Fields:
-    """Field by field: the greater number, true before false, and otherwise the longer."""
-    return (
-        one
-        | other
-        | {name: max(one[name], other[name], key=_size) for name in one if name in other}
-    )
-
-
-def _is_earlier_form(lesser: Fields, greater: Fields) -> bool:
-    is_first_run = "first" in lesser and lesser["first"] == lesser.get("latest") == greater.get(
-        "first"
-    )
-    is_same = _without_seed(lesser) == _without_seed(greater)
-    return is_first_run or is_same or lesser.get("state") == {}
-
-
-def _fullness(fields: Fields) -> tuple[object, ...]:
-    was_run_again = fields.get("first") != fields.get("latest")
-    return was_run_again, _size(fields.get("state")), _size(_without_seed(fields))
-
-
-def _effort(documents: Mapping[str, Fields]) -> int:
-    answers = [it for key, it in documents.items() if _RULES.get(kind_of(key)) is _answer]
-    tables = [it for key, it in documents.items() if kind_of(key) == "table"]
-    moves = (_moves(game) for table in tables for game in table["games"])
-    return sum(len(answer["attempts"]) for answer in answers) + sum(moves)
-
-
-def _seed(documents: Mapping[str, Fields]) -> int:
-    return int(documents.get("start", documents[min(documents)])["seed"])
-
-
-def _answers(fields: Fields) -> list[str]:
-    return [attempt["answer"] for attempt in fields["attempts"]]
-
-
-def _ends_right(fields: Fields) -> bool:
-    return Progress.of(fields).latest.result == "right"
-
-
-def _moves(game: Fields) -> int:
-    return len(moves) if isinstance(moves := game["save"].get("moves"), list) else 0
-
-
-def _without_seed(fields: Fields) -> Fields:
-    return {name: value for name, value in fields.items() if name != "seed"}
-
-
-def _size(value: object) -> tuple[int, str]:
-    return value if isinstance(value, int) else len(_text(value)), _text(value)
-
-
-def _text(value: object) -> str:
-    return json.dumps(value, sort_keys=True)

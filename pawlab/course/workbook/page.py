@@ -1,11 +1,29 @@
 """One learner's work on one lesson."""
 
+import contextlib
 import re
 import secrets
+from collections.abc import Collection
 
-from pawlab.course.workbook.documents import Fields, UnusableError, is_work, key_for, kind_of, tag
-from pawlab.course.workbook.learners import SEEDS, Learner, remembered
-from pawlab.course.workbook.merging import Documents, followed_by, merged_try
+from pawlab.course.workbook.documents import (
+    Documents,
+    Fields,
+    UnusableError,
+    checked,
+    is_work,
+    key_for,
+    kind_of,
+    tag,
+)
+from pawlab.course.workbook.effort import (
+    effort,
+    is_given_back,
+    is_withdrawn,
+    standing,
+    standing_tries,
+)
+from pawlab.course.workbook.history import History, Rival, as_rival, with_version
+from pawlab.course.workbook.learners import SEEDS, Learner
 from pawlab.course.workbook.shelf import Shelf
 from pawlab.support.words import tidy
 
@@ -21,22 +39,22 @@ class Page:
 
     def __init__(self, shelf: Shelf, learner: Learner, lesson: LessonName) -> None:
         self.shelf, self.learner, self.lesson = shelf, learner, lesson
-        self._folder = _folder(shelf, learner, lesson)
-        if learner.name:
-            _take_over(shelf, _folder(shelf, Learner(), lesson), self._folder, learner)
-        tries = _tries(shelf, self._folder)
-        self._number = max(tries, default=1)
+        self._folder = _folder(learner, lesson)
+        tries = tries_in(shelf, self._folder)
+        self._number = latest_try(tries)
         documents = tries.get(self._number, {})
         # Nothing random gets into a notebook whose work is not saved, so that it can be stored.
         is_saved = shelf.is_lasting
         starts = [one["start"] for one in tries.values() if "start" in one]
-        self.id: str = starts[0]["id"] if starts else secrets.token_hex(8) * is_saved
+        new_id = tag(self._folder) if learner.unique_id else secrets.token_hex(8)
+        self.id: str = starts[0]["id"] if starts else new_id * is_saved
         # Every document holds the seed, so that one damaged file cannot change the deal.
         seeds = [fields["seed"] for fields in documents.values()]
         unnamed = is_saved and not learner.name
         fresh = secrets.randbelow(SEEDS) if unnamed else self._named_seed()
         self.seed: int = documents["start"]["seed"] if "start" in documents else [*seeds, fresh][0]
-        if "start" not in documents:
+        self._is_dealt = False
+        if "start" not in standing(documents):
             self._write_start()
 
     @property
@@ -45,34 +63,60 @@ class Page:
         return tag((self.id, self._number, self.seed))
 
     def read(self, key: str) -> Fields | None:
-        return self.shelf.read(f"{self._try}/{key}")
+        fields = self.shelf.read(f"{self._try}/{key}")
+        return None if fields is None or is_withdrawn(key, fields) else fields
 
-    def write(self, key: str, fields: Fields) -> None:
-        self.shelf.write(f"{self._try}/{key}", fields | {"seed": self.seed})
+    def write(self, key: str, fields: Fields, unseen: bool = False) -> None:
+        """With `unseen`, the writer has not seen what is stored, so that is kept as a rival."""
+        earlier = self.read(key) if unseen else None
+        self.shelf.change(f"{self._try}/{key}", fields | {"seed": self.seed})
+        if earlier:
+            self.keep_as_rival(key, earlier)
+        if not self._is_dealt and effort(key, fields):
+            self._stand_by_the_deal()
 
-    def documents(self, *kinds: str) -> dict[str, Fields]:
-        found = self.shelf.read_all(self._try)
+    def documents(self, *kinds: str) -> Documents:
+        found = standing(self.shelf.read_all(self._try))
         return {key: fields for key, fields in found.items() if kind_of(key) in kinds}
 
-    def tries(self) -> list[dict[str, Fields]]:
-        return tries_of(self.shelf, self.learner, self.lesson)
+    def tries(self) -> list[Documents]:
+        """With what has been withdrawn, which another copy of the workbook must learn of."""
+        return list(tries_in(self.shelf, self._folder).values())
 
-    def successor(self) -> "Page | None":
-        """Where this work goes on, if another kernel has renamed it or started it again."""
-        shelf, stored = self.shelf, self.shelf.stored_keys(self._folder)
-        if any(key.startswith(f"{self._folder}/try-{self._number + 1}/") for key in stored):
-            return Page(shelf, self.learner, self.lesson)
-        for learner in [] if stored else remembered(shelf):
-            tries = [] if learner == self.learner else tries_of(shelf, learner, self.lesson)
-            if any(one.get("start", {}).get("id") == self.id for one in tries):
-                shelf.forget(self._folder)
-                return Page(shelf, learner, self.lesson)
-        return None
+    def rivals(self, key: str) -> list[Rival]:
+        """A document's other versions, the latest first."""
+        return History.of(key, self.read(key)).rivals
+
+    def keep_as_rival(self, key: str, earlier: Fields) -> None:
+        """`earlier` is a document that has just been written over unseen."""
+        self.shelf.set_rivals(f"{self._try}/{key}", [as_rival(key, earlier).value], ())
+
+    def choose(self, key: str, rival_id: str | None, among: Collection[str] | None = None) -> None:
+        """Take up a rival, or with None keep what is on show. The others `among` them go."""
+        fields, rivals = self.read(key), {rival.id: rival for rival in self.rivals(key)}
+        if fields is None or (rival_id is not None and rival_id not in rivals):
+            return
+        if rival_id is not None:
+            with contextlib.suppress(UnusableError):
+                chosen = checked(key, with_version(key, fields, rivals[rival_id].value))
+                self.shelf.change(f"{self._try}/{key}", chosen, is_act=True)
+        self.shelf.set_rivals(f"{self._try}/{key}", [], rivals if among is None else among)
+
+    def is_overtaken(self) -> bool:
+        """Whether another kernel has started this lesson again, or changed its deal."""
+        start = self.read("start")
+        if start is None or start["seed"] != self.seed:
+            return True
+        later = self.shelf.stored_keys(f"{self._folder}/try-{self._number + 1}")
+        return bool(later) and latest_try(tries_in(self.shelf, self._folder)) != self._number
 
     def start_again(self) -> None:
-        self._number = max(_tries(self.shelf, self._folder), default=0) + 1
-        self.seed = self._named_seed()
+        cells = self.documents("cell")
+        self._number = max(tries_in(self.shelf, self._folder), default=0) + 1
+        self.seed, self._is_dealt = self._named_seed(), False
         self._write_start()
+        for key, fields in cells.items():
+            self.shelf.write(f"{self._try}/{key}", fields | {"seed": self.seed})
 
     def reject(self, key: str) -> None:
         """Report a document whose fields are sound, but whose sense is not."""
@@ -95,22 +139,18 @@ class Page:
         return self.learner.seed(f"{self.lesson}{f' try {self._number}' * (self._number > 1)}")
 
     def _write_start(self) -> None:
-        self.write("start", self.learner._asdict() | {"lesson": self.lesson, "id": self.id})
+        self.write("start", self.learner.label | {"lesson": self.lesson, "id": self.id})
+
+    def _stand_by_the_deal(self) -> None:
+        """A deal that has been played outlasts one that another computer has only opened."""
+        self._is_dealt, start = True, self.read("start")
+        if start and not as_rival("start", start).change.time:
+            self.shelf.change(f"{self._try}/start", start, is_act=True)
 
 
-def tries_of(shelf: Shelf, learner: Learner, lesson: LessonName) -> list[dict[str, Fields]]:
+def tries_of(shelf: Shelf, learner: Learner, lesson: LessonName) -> list[Documents]:
     """A lesson's documents, without opening it."""
-    return list(_tries(shelf, _folder(shelf, learner, lesson)).values())
-
-
-def has_work(shelf: Shelf, learner: Learner) -> bool:
-    return bool(shelf.read_all(learner.folder))
-
-
-def rename(shelf: Shelf, old: Learner, new: Learner) -> None:
-    """Put all of a learner's lessons under another name."""
-    for lesson in {key.partition("/")[0] for key in shelf.read_all(old.folder)}:
-        _take_over(shelf, f"{old.folder}/{lesson}", f"{new.folder}/{lesson}", new)
+    return standing_tries(tries_in(shelf, _folder(learner, lesson)).values())
 
 
 def lesson_folder(lesson: LessonName) -> str:
@@ -118,53 +158,26 @@ def lesson_folder(lesson: LessonName) -> str:
 
 
 def take_in(shelf: Shelf, learner: Learner, lesson: LessonName, tries: list[Documents]) -> None:
-    """Merge a lesson's tries from another workbook into this one, each with that of its number."""
+    """Merge a lesson's tries from another copy of this learner's workbook."""
     if not all(_KEY.fullmatch(key) and is_work(key) for one in tries for key in one):
         raise UnusableError("is damaged")
-    folder = _folder(shelf, learner, lesson)
-    stored = _tries(shelf, folder)
     for number, arriving in enumerate(tries, start=1):
-        own = stored.get(number, {})
-        for key, fields in merged_try(own, arriving).items():
-            named = fields | learner._asdict() if key == "start" else fields
-            if named != own.get(key):
-                shelf.write(f"{folder}/try-{number}/{key}", named)
+        for key, fields in arriving.items():
+            shelf.merge(f"{_folder(learner, lesson)}/try-{number}/{key}", fields)
 
 
-def _folder(shelf: Shelf, learner: Learner, lesson: LessonName) -> str:
-    # Nameless work is kept by its owner, so that a copy of the folder does not open it.
-    whose = learner.folder if learner.name else f"no_name_{shelf.store.owner()}"
-    return f"{whose}/{lesson_folder(lesson)}"
-
-
-def _tries(shelf: Shelf, folder: str) -> dict[int, dict[str, Fields]]:
-    tries: dict[int, dict[str, Fields]] = {}
+def tries_in(shelf: Shelf, folder: str) -> dict[int, Documents]:
+    """By their numbers, in a lesson's folder."""
+    tries: dict[int, Documents] = {}
     for key, fields in shelf.read_all(folder).items():
-        if match := _IN_A_TRY.fullmatch(key):
+        if (match := _IN_A_TRY.fullmatch(key)) and is_work(key):
             tries.setdefault(int(match[1]), {})[match[2]] = fields
     return dict(sorted(tries.items()))
 
 
-def _take_over(shelf: Shelf, source: str, target: str, learner: Learner) -> None:
-    """Move a lesson's work to a learner, joining it to what they have."""
-    if not (arriving := _tries(shelf, source)):
-        return
-    own = {} if source == target else _tries(shelf, target)
-    shelf.move_unusable(source, target)
-    for number, documents in arriving.items():
-        place = max(own, default=number)
-        for key, fields in _joined(own.get(place, {}), documents).items():
-            named = fields | learner._asdict() if key == "start" else fields
-            shelf.write(f"{target}/try-{place}/{key}", named)
-    if source != target and not shelf.is_behind:
-        for key in shelf.read_all(source):
-            shelf.remove(f"{source}/{key}")
+def latest_try(tries: dict[int, Documents]) -> int:
+    return max((number for number, one in tries.items() if not is_given_back(one)), default=1)
 
 
-def _joined(own: Documents, arriving: Documents) -> Documents:
-    """What to write, in the deal of the work that was there."""
-    changed: Documents = {}
-    for key, fields in arriving.items():
-        changed |= followed_by(key, own[key], fields) if key in own else {key: fields}
-    seed = {"seed": next(iter(own.values()))["seed"]} if own else {}
-    return {key: fields | seed for key, fields in changed.items()}
+def _folder(learner: Learner, lesson: LessonName) -> str:
+    return f"{learner.folder}/{lesson_folder(lesson)}"

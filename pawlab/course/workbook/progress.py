@@ -68,12 +68,14 @@ class Progress(NamedTuple):
             del attempts[next((n for n, kind in enumerate(kinds[:-1]) if kind in kinds[:n]), 1)]
         return self._replace(attempts=tuple(attempts), count=self.count + 1)
 
-    def joined(self, later: "Progress") -> "Progress":
-        whole = self
-        for attempt in later.attempts:
-            whole = whole.after(attempt)
-        return whole._replace(
-            hints=max(self.hints, later.hints),
-            solution_seen=self.solution_seen or later.solution_seen,
-            draft=later.draft or self.draft,
-        )
+    @property
+    def box(self) -> str:
+        """What a card's box shows."""
+        return self.draft or self.latest.answer
+
+    def showing(self, text: str) -> "Progress":
+        """With this in the box. An answer that was given before is not another attempt."""
+        given = next((one for one in self.attempts if one.answer == text), None)
+        if given is None:
+            return self._replace(draft=text)
+        return self.after(given)._replace(count=self.count, draft="")

@@ -1,10 +1,23 @@
 """Documents in a store, kept safe: a bad file is never written over, and a failed write waits."""
 
-import contextlib
 import re
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Collection
+from typing import Any
 
-from pawlab.course.workbook.documents import Fields, UnusableError, encode, is_known, parse
+from pawlab.course.workbook.clock import Clock
+from pawlab.course.workbook.documents import (
+    Fields,
+    UnusableError,
+    encode,
+    is_known,
+    is_work,
+    kind_of,
+    parse,
+    tag,
+)
+from pawlab.course.workbook.history import CONTESTED, History, Pen, Rival, after, as_rival, content
+from pawlab.course.workbook.merging import merged
 from pawlab.course.workbook.stores import MemoryStore, Store
 from pawlab.support.errors import FileError
 
@@ -22,8 +35,10 @@ class Shelf:
         """What is wrong with each bad file that was met, by its name."""
         self.watchers: list[Callable[[str], None]] = []
         """Each is told the key of every document that is written."""
+        self.clock, self._id = Clock(), secrets.token_hex(8)
         self._known: dict[str, Fields] = {}
         self._unsaved: set[str] = set()
+        self._delayed: set[str] = set()
         self._unlisted: set[str] = set()
 
     @property
@@ -44,33 +59,66 @@ class Shelf:
     def stored_keys(self, folder: str) -> list[str]:
         return list(self._editions(folder))
 
-    def forget(self, folder: str) -> None:
-        """Its work has moved, so it is not to be written back."""
-        for key in [key for key in self._known if key.startswith(f"{folder}/")]:
-            del self._known[key]
-            self._unsaved.discard(key)
-
-    def move_unusable(self, source: str, target: str) -> None:
-        """Bad files go along as they are, so that they are still told of."""
-        for name in [name for name in self.unusable if name.startswith(f"{source}/")]:
-            with contextlib.suppress(FileError):
-                if (moved := target + name.removeprefix(source)) not in self.store.names(target):
-                    self.store.write(moved, self.store.read(name))
-                    self.store.remove(name)
-                    self.unusable[moved] = self.unusable.pop(name)
-
     def write(self, key: str, fields: Fields) -> None:
         """Never raises: a full disk must not stop a lesson. Earlier failures are tried again."""
         self._known[key] = fields
         self._unsaved.add(key)
         for waiting in sorted(self._unsaved):
             try:
-                self.store.write(self._name_to_write(waiting), encode(self._known[waiting]))
+                name = self._name_to_write(waiting)
+                self.store.write(name, encode(self._known[waiting]))
             except FileError:
+                self._delayed.add(waiting)
                 continue
             self._unsaved.discard(waiting)
+            self._delayed.discard(waiting)
         for watcher in self.watchers:
             watcher(key)
+
+    def load_clock(self) -> None:
+        self.clock.error = (self.read(self._clock_key) or {}).get("error", 0)
+
+    def set_clock(self, true_time: int) -> None:
+        """It is kept, for work that is done while the class cannot be reached."""
+        if self.clock.correct(true_time):
+            self.write(self._clock_key, {"error": self.clock.error})
+
+    @property
+    def _clock_key(self) -> str:
+        return f"names/clock-{self.store.owner()}"
+
+    def pen(self, key: str) -> Pen:
+        # A document may be merged with one of the same name from another folder.
+        return Pen(tag((self._id, key)), self.clock.now())
+
+    def change(self, key: str, fields: Fields, is_act: bool = False) -> None:
+        """Write a learner's work, with what it follows. `is_act` says that they chose it."""
+        if not self.is_lasting:
+            self.write(key, content(fields))
+            return
+        touched = (CONTESTED[kind_of(key)],) if is_act else ()
+        earlier = self.read(key)
+        if (later := after(key, earlier, fields, self.pen(key), touched)) is not earlier:
+            self.write(key, later)
+
+    def merge(self, key: str, other: Fields) -> bool:
+        """Take in another copy. Returns whether that changed anything."""
+        own = self.read(key)
+        whole = other if own is None else merged(key, own, other)
+        if whole != own:
+            self.write(key, whole)
+        return whole != own
+
+    def set_rivals(self, key: str, values: list[Any], dropped: Collection[str]) -> None:
+        """Add other versions to a document, and drop some by their ids."""
+        if self.is_lasting and (fields := self.read(key)):
+            history, pen = History.of(key, fields), self.pen(key)
+            history.rivals = [rival for rival in history.rivals if rival.id not in dropped]
+            # They came before what is on show.
+            earlier = pen._replace(time=max(1, as_rival(key, fields).change.time - 1))
+            history.rivals += [Rival(history.add(earlier), value) for value in values]
+            history.add(pen)
+            self.write(key, history.onto(key, fields))
 
     def remove(self, key: str) -> None:
         self._known.pop(key, None)
@@ -83,10 +131,20 @@ class Shelf:
         if key not in self._unsaved:
             usable = [it for _, name in editions if (it := self._parsed(key, name)) is not None]
             if usable:
-                self._known[key] = usable[-1]
+                self._known[key] = whole = self._with_known(key, usable[-1])
+                if whole != usable[-1]:
+                    self.write(key, whole)
             elif key in self._known:  # Its file was deleted or spoilt while we had it open.
                 self.write(key, self._known[key])
         return self._known.get(key)
+
+    def _with_known(self, key: str, stored: Fields) -> Fields:
+        """Another kernel may have written without seeing what this one had."""
+        known = self._known.get(key, stored)
+        if known == stored or not is_work(key) or "history" not in known:
+            return stored
+        is_later = History.of(key, stored).covers(History.of(key, known))
+        return stored if is_later else merged(key, known, stored)
 
     def _parsed(self, key: str, name: str) -> Fields | None:
         try:
@@ -105,8 +163,11 @@ class Shelf:
         # A file that could not be seen when the lesson opened holds work that this kernel lacks.
         if any(key.startswith(f"{unlisted}/") for unlisted in self._unlisted):
             raise FileError(f"{name} was out of reach when it was needed.")
-        is_bad = self._parsed(key, name) is None or name in self.unusable
-        return f"{key}~{number + 1}.json" if is_bad else name
+        if (stored := self._parsed(key, name)) is None or name in self.unusable:
+            return f"{key}~{number + 1}.json"
+        if key in self._delayed and is_work(key):  # Another kernel may have written it meanwhile.
+            self._known[key] = merged(key, self._known[key], stored)
+        return name
 
     def _editions(self, folder: str) -> dict[str, list[tuple[int, str]]]:
         try:

@@ -19,7 +19,7 @@ BROWSER = "browser"
 
 
 class Store(Protocol):
-    """Small documents by names such as 'mia/lesson-2/try-1/start.json'. It fails by FileError."""
+    """Small documents by names such as 'ID/lesson-2/try-1/start.json'. It fails by FileError."""
 
     title: str
     """Where the work is, for a sentence: "the folder pawlab-work"."""
@@ -28,7 +28,7 @@ class Store(Protocol):
         """A short tag that another user, or a copy of this store, does not share."""
 
     def names(self, folder: str) -> list[str]:
-        """Every name under a folder, at any depth."""
+        """Every name under a folder, at any depth. The empty name is the whole store."""
 
     def read(self, name: str) -> bytes: ...
 
@@ -48,7 +48,7 @@ class MemoryStore:
         return "0"
 
     def names(self, folder: str) -> list[str]:
-        return [name for name in self._documents if name.startswith(f"{folder}/")]
+        return [name for name in self._documents if name.startswith(folder and f"{folder}/")]
 
     def read(self, name: str) -> bytes:
         return self._documents[name]

@@ -28,7 +28,7 @@ CONNECTION.lock = LOCK
 def sending_notes(lesson: OpenLesson) -> list[Note]:
     """Whether a member's work has reached the teacher."""
     status = CONNECTION.status
-    if status is None or members.member_of(lesson.page.shelf, lesson.learner) is None:
+    if status is None or members.member_of(lesson.page.shelf, lesson.learner.id) is None:
         return []
     return [Note(_TONES[status.state], status.title, (status.advice,) * bool(status.advice))]
 
@@ -43,12 +43,16 @@ class Joining:
 
     @property
     def member(self) -> Member | None:
-        return members.member_of(self._lesson.page.shelf, self._lesson.learner)
+        return members.member_of(self._lesson.page.shelf, self._lesson.learner.id)
 
     @property
     def usual_class(self) -> str:
         """What the class code's box begins with, on the class's own site."""
         return CONNECTION.home_code
+
+    def follow_learner(self) -> None:
+        if not self._is_waiting:
+            self.asking, self.outcome = "", None
 
     def is_invitation(self, typed: str) -> bool:
         return is_link(typed) or bool(CONNECTION.home and typed.strip())
@@ -64,7 +68,6 @@ class Joining:
             button("ask", "My personal code", "show"),
             *[button("ask", "The class has a new link", "link")]
             * (is_cut_off and not CONNECTION.home),
-            button("ask", f"I am not {self._lesson.learner.name}", "leave"),
         ]
 
     def act(self, action: str, typed: Mapping[str, str]) -> None:
@@ -76,8 +79,7 @@ class Joining:
                 name = learner_of(typed.get("name"), "").name
                 if not name:
                     raise OptionError("Type your name in the first box.")
-                earlier = lesson.learner if self.asking == "join" else Learner()
-                self._wait_for(CONNECTION.join(*_address(invitation), name, earlier))
+                self._wait_for(CONNECTION.join(*_address(invitation), name, lesson.learner))
             case "resume":
                 if not typed.get("personal_code", "").strip():
                     raise OptionError("Type your personal code. Your teacher can look it up.")
@@ -89,11 +91,6 @@ class Joining:
                     raise OptionError(f"That is another class. Yours is {member.joining_code}.")
                 member._replace(link=link).save(lesson.page.shelf)
                 self.asking = ""
-            case "leave":
-                members.sign_out(lesson.page.shelf)
-                if not CONNECTION.home:  # A site's page leaves the lesson by itself.
-                    lesson.catch_up()
-                self.asking = ""
 
     def screen(self) -> CardScreen | None:
         """The open form, if it is one of these."""
@@ -102,15 +99,12 @@ class Joining:
         link = Field("box", "class_code", label, self.usual_class, LONGEST_LINK)
         match self.asking:
             case "join":
-                advice = (
-                    f"If you are someone else, press Cancel, and then “I am not {learner.name}”."
-                )
                 return CardScreen(
                     "Join a live class",
-                    prompt="Your teacher will see your answers as you give them.",
+                    prompt="Your teacher will see your answers as you give them. Once you are "
+                    "in, you can bring the work that you have done here.",
                     fields=[Field("box", "name", "Your name", learner.name, MAX_NAME_LENGTH), link],
                     actions=[button("join", "Join", primary=True), _HAVE_A_CODE, _CANCEL],
-                    notes=[Note("plain", f"{learner.name}'s work so far comes along.", (advice,))],
                 )
             case "code":
                 return CardScreen(
@@ -140,19 +134,18 @@ class Joining:
                 )
         return None
 
-    def _wait_for(self, admission: Coroutine[Any, Any, Member]) -> None:
+    def _wait_for(self, admission: Coroutine[Any, Any, Learner]) -> None:
         async def finish() -> None:
             try:
-                member, outcome = await admission, None
+                learner, outcome = await admission, None
             except PawlabError as error:
-                member, outcome = None, Note("bad", str(error))
+                learner, outcome = None, Note("bad", str(error))
             with LOCK:
-                self._is_waiting, self.outcome = False, outcome
-                if member:
+                if learner:
+                    self._lesson.sign_in(learner)
                     self.asking = "show" if is_new else ""
-                    self._lesson.sign_in(member.learner)
-                else:
-                    self._lesson.changed()
+                self._is_waiting, self.outcome = False, outcome
+                self._lesson.changed()
                 update_live_outputs()
 
         is_new = self.asking != "code"

@@ -78,6 +78,7 @@ class PoolPresenter:
             result=chart.html() if chart else "",
             result_text=repr(chart) if chart else "",
             stamp=self.lesson.page.stamp,
+            documents=(self.key, results.own_key),
         )
 
     @property

@@ -69,7 +69,7 @@ class PracticePresenter:
     def _is_solved(self, typed: Mapping[str, str]) -> bool:
         """Whether the box holds an answer that was checked and is right."""
         progress = self._session.exercise().progress
-        text = typed.get("answer", progress.draft or progress.latest.answer)
+        text = typed.get("answer", progress.box)
         return progress.latest.result == "right" and text.strip() == progress.latest.answer.strip()
 
 

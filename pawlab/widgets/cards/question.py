@@ -60,7 +60,7 @@ class QuestionPresenter:
     def screen(self) -> CardScreen:
         exercise, question = self._exercise, self._question
         progress, lesson = exercise.progress, exercise.lesson
-        text = progress.draft or progress.latest.answer
+        text = progress.box
         is_coding = isinstance(question, Coding)
         problems = lesson.problems(exercise.key) if lesson.is_started else self._without_start
         return CardScreen(
@@ -72,6 +72,7 @@ class QuestionPresenter:
             actions=self._actions(progress),
             notes=[*problem_notes(problems), *self._notes(progress)],
             stamp=lesson.page.stamp,
+            documents=(exercise.key,),
         )
 
     @property

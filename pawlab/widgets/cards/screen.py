@@ -72,6 +72,8 @@ class CardScreen:
     result_text: str = ""
     stamp: str = ""
     """When it changes, the boxes drop what was typed in them."""
+    documents: tuple[str, ...] = ()
+    """The keys of those that it shows, beginning with the one whose text is in its box."""
     file: tuple[str, str] | None = None
     """A name and a text for the page to download."""
 

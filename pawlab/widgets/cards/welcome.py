@@ -6,15 +6,18 @@ from typing import Any
 from pawlab.course.journal import OpenLesson
 from pawlab.course.records import Record
 from pawlab.course.room.connection import CONNECTION
+from pawlab.course.workbook import names
+from pawlab.course.workbook.effort import has_effort
 from pawlab.course.workbook.learners import Learner, learner_of
-from pawlab.course.workbook.members import offered
 from pawlab.course.workbook.stores import BROWSER, usual_folder
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import colab_wipes, run_all
-from pawlab.widgets.board.screen import button
+from pawlab.widgets.board.screen import Control, button
 from pawlab.widgets.cards.joining import LONGEST_LINK, Joining, sending_notes
+from pawlab.widgets.cards.ownership import Ownership
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
+from pawlab.widgets.cards.versions import WITH_NO_CARD
 
 _MOST_OFFERED = 8
 _STALE = Note(
@@ -22,6 +25,7 @@ _STALE = Note(
     "The cells below have not caught up.",
     (f"Choose {run_all()}, to bring in your own games and charts.",),
 )
+_ADD_AN_INITIAL = Note("plain", "Add the first letter of your last name, and press Start again.")
 _IN_A_BROWSER = (
     "Your answers and games are saved as you go, **in this browser only**. A guest or incognito "
     "window loses them, and so does clearing site data. To keep them, go to **All lessons** and "
@@ -42,13 +46,15 @@ class WelcomePresenter:
 
     def __init__(self, lesson: OpenLesson, is_saved: bool) -> None:
         self._lesson, self._is_saved = lesson, is_saved
-        self._joining = Joining(lesson)
+        self._joining, self._ownership = Joining(lesson), Ownership(lesson)
+        self._asked_of, self._typed = lesson.learner.id, Learner()
+        """Whom the card is asking, and about which name."""
         self._can_join = lesson.page.shelf.is_lasting
         self._follow()
 
     @property
     def _asking(self) -> str:
-        """'other', 'correct', 'again' or a form for joining, while the card waits for that."""
+        """Which question or form is open, such as 'correct' or 'again'."""
         return self._joining.asking
 
     def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
@@ -70,50 +76,90 @@ class WelcomePresenter:
             case "ask":
                 joining.asking = value
                 return
-            case "join" | "resume" | "link" | "leave":
+            case "join" | "resume" | "link":
                 joining.act(action, typed)
                 return
+            case "mine" | "not mine":
+                self._ownership.act(action, value)
+            case "leave":
+                lesson.sign_out()
             case "name":
-                learner = learner_of(typed.get("name"), typed.get("class_code"))
-                if not learner.name:
+                self._typed = learner_of(typed.get("name"), typed.get("class_code"))
+                if not self._typed.name:
                     raise OptionError("Type your name in the first box.")
-                (lesson.correct_name if self._asking == "correct" else lesson.sign_in)(learner)
+                if self._asking == "correct":
+                    lesson.correct_name(self._typed)
+                elif not self._sit_down():
+                    return
             case "known":
-                lesson.sign_in(next(one for one in self._others() if one.folder == value))
+                known = next(one for one in self._others() if one.id == value)
+                self._typed = known._replace(id="")
+                if self._namesakes()[1:]:
+                    joining.asking = "namesake"
+                    return
+                lesson.sign_in(known)
+            case "namesake":
+                lesson.sign_in(next(one for one in self._namesakes() if one.id == value))
+            case "another":
+                joining.asking, joining.outcome = "another", _ADD_AN_INITIAL
+                return
             case "again" if self._asking == "again":
                 lesson.start_again()
         joining.asking = ""
+
+    def _sit_down(self) -> bool:
+        """False if the card must ask first, since a class can have two Mias."""
+        lesson, found = self._lesson, self._namesakes()
+        shelf = lesson.page.shelf
+        if any(has_effort(shelf.read_all(one.folder)) for one in found):
+            self._joining.asking = "namesake"
+            return False
+        lesson.sign_in(found[0] if found else names.newcomer(shelf, self._typed, lesson.learner))
+        return True
+
+    def _namesakes(self) -> list[Learner]:
+        return names.called(self._lesson.page.shelf, self._typed)
 
     def record(self) -> Record:
         return self._lesson.record("learner")
 
     def screen(self) -> CardScreen:
         lesson = self._lesson
+        if self._asked_of != lesson.learner.id:  # The last learner's form is not the next one's.
+            self._asked_of = lesson.learner.id
+            self._joining.follow_learner()
         if self._asking == "again":
             screen = self._are_you_sure()
         elif form := self._joining.screen():
             screen = form
-        elif self._asking in ("other", "correct") or not lesson.learner.name:
+        elif self._asking == "namesake" and (found := self._namesakes()):
+            screen = self._ownership.namesakes(found)
+        elif self._asking == "correct" or not lesson.learner.name:
             screen = self._name_form()
+        elif self._asking == "others":
+            screen = self._ownership.all_others()
         else:
-            screen = self._greeting()
-        screen.stamp = f"{self._asking} {lesson.learner.folder}"
+            screen = self._ownership.question(self._leaving()) or self._greeting()
+        screen.stamp = f"{self._asking} {lesson.learner.id}"
         screen.notes += filter(None, [self._joining.outcome])
         screen.notes += problem_notes(lesson.problems()) + sending_notes(lesson)
         if self._asking == "correct":
             name = lesson.learner.name
             advice = f"If you are someone else, press Cancel, and then “I am not {name}”."
-            title = f"All of {name}'s work, in every lesson, moves to the new name."
+            title = f"All of {name}'s work, in every lesson, gets the new name."
             screen.notes.append(Note("near", title, (advice,)))
         if self._is_saved and colab_wipes(usual_folder()) and not self._joining.member:
             screen.notes.append(_WIPED)
-        if lesson.is_stale and not self._asking:
-            screen.notes.append(_STALE)
         return screen
 
     def _others(self) -> list[Learner]:
-        known = offered(self._lesson.page.shelf)
-        return [one for one in known if one.folder != self._lesson.learner.folder]
+        known = names.offered(self._lesson.page.shelf)
+        return list({str(one): one for one in reversed(known)}.values())[::-1]
+
+    def _leaving(self) -> Control:
+        """A member is asked first, since coming back takes their personal code."""
+        label = f"I am not {self._lesson.learner.name}"
+        return button("ask", label, "leave") if self._joining.member else button("leave", label)
 
     def _greeting(self) -> CardScreen:
         learner = self._lesson.learner
@@ -122,7 +168,7 @@ class WelcomePresenter:
         again = button("ask", "Start this lesson again", "again")
         is_member = self._joining.member is not None
         actions = [
-            button("ask", f"I am not {learner.name}", "other"),
+            self._leaving(),
             button("ask", "Correct my name", "correct"),
             again,
             *self._joining.offers() * self._can_join,
@@ -134,13 +180,18 @@ class WelcomePresenter:
             if self._lesson.page.shelf.store.owner() == BROWSER and not is_member
             else "Your answers and games are saved as you go. After a break, choose "
             f"**{run_all()}**, and they come back.",
-            actions=[*self._joining.member_buttons(), again] if is_member else actions,
+            actions=(
+                [*self._joining.member_buttons(), self._leaving(), again] if is_member else actions
+            )
+            + self._ownership.buttons(),
+            notes=[_STALE] * self._lesson.is_stale,
+            documents=tuple(self._lesson.page.documents(*WITH_NO_CARD)),
         )
 
     def _name_form(self) -> CardScreen:
         is_correcting = self._asking == "correct"
-        usual = Learner("", self._joining.usual_class)
-        name, class_code = self._lesson.learner if is_correcting else usual
+        begun = {"correct": self._lesson.learner, "another": self._typed}
+        name, class_code, _ = begun.get(self._asking, Learner("", self._joining.usual_class))
         may_join = self._can_join and not is_correcting
         # The same under nbval, where nothing can join, since it is in the stored picture.
         label = f"Class code{' or link' * (self._is_saved and not is_correcting)}, if you have one"
@@ -156,9 +207,9 @@ class WelcomePresenter:
             ],
             actions=[
                 button("name", "Change my name" if is_correcting else "Start", primary=True),
-                *(button("known", f"I am {other}", other.folder) for other in others),
+                *(button("known", f"I am {other}", other.id) for other in others),
                 *self._joining.offers() * may_join,
-                *([button("cancel", "Cancel")] if self._asking else []),
+                *([button("cancel", "Cancel")] if is_correcting else []),
             ],
         )
 

@@ -18,6 +18,7 @@ from pawlab.support.hosts import is_vs_code
 from pawlab.support.notebooks import shell
 from pawlab.support.words import Named
 from pawlab.widgets.board.widget import problem_text
+from pawlab.widgets.cards import versions
 from pawlab.widgets.cards.hand_in import HandInPresenter
 from pawlab.widgets.cards.question import QuestionPresenter
 from pawlab.widgets.cards.screen import CardPresenter, CardScreen, Note
@@ -26,6 +27,8 @@ from pawlab.widgets.cards.welcome import WelcomePresenter
 from pawlab.widgets.lifecycle import LOCK, ManagedBox, current_cell_run
 from pawlab.widgets.static import page_source
 from pawlab.widgets.stills import Still
+
+_JUST_CHANGED = "This card has just changed, so that was not kept. Please do it again."
 
 
 class _Form(AnyWidget):
@@ -44,7 +47,7 @@ class Card(Named, ManagedBox):
         super().__init__()
         self._lesson, self._presenter = lesson, presenter
         self._serial, self._answered, self._sent = 0, "", ""
-        self._is_acting = False
+        self._is_acting, self._boxes = False, dict[str, str]()
         self.add_class("pawlab-frame").add_class("pawlab-card")
         self._build()
 
@@ -55,7 +58,7 @@ class Card(Named, ManagedBox):
         self._lesson.watchers.append(self._follow)
         if self._tells_of_sending:
             CONNECTION.watchers.append(self._follow)
-        self._publish(self._presenter.screen(), always=True)
+        self._publish(self._screen(), always=True)
 
     def close(self) -> None:
         for watchers in (self._lesson.watchers, CONNECTION.watchers):
@@ -66,35 +69,53 @@ class Card(Named, ManagedBox):
     def _follow(self) -> None:
         with LOCK:
             if not self._is_acting:
-                self._publish(self._presenter.screen())
+                self._publish(self._screen())
 
     def _receive(self, event: dict[str, Any]) -> None:
         with LOCK:
+            boxes = self._boxes  # As the page had them, before anything that has happened since.
             self._lesson.catch_up()
             if event["action"] == "gone":
                 self._views.discard(event["view"])
             elif event["action"] == "shown":
                 self._views.add(event["view"])
-                self._publish(self._presenter.screen(), always=True)
+                self._publish(self._screen(), always=True)
+            elif event["action"] == "look":
+                self._publish(self._screen())
             else:
-                problem = self._act(event)
+                problem = self._act(event, boxes | event.get("after", {}))
                 self._answered = event.get("id", "")
-                screen = self._presenter.screen()
+                screen = self._screen()
                 screen.notes[:0] = [Note("bad", problem)] if problem else []
                 self._publish(screen, always=True)
                 # VS Code may draw the whole cell again, which would take the box from a typist.
                 if not (event["action"] == "draft" and is_vs_code()):
                     update_live_outputs()
 
-    def _act(self, event: dict[str, Any]) -> str:
-        """Returns what went wrong, which would be shown nowhere else."""
+    def _screen(self) -> CardScreen:
+        return versions.with_choices(self._presenter.screen(), self._lesson.page)
+
+    def _act(self, event: dict[str, Any], seen: dict[str, str]) -> str:
+        """`seen` is what the boxes held before the typing. Returns what went wrong."""
         self._is_acting = True
         try:
+            screen, action = self._presenter.screen(), event["action"]
             # What was typed for one learner must not land in another's workbook.
-            if event["stamp"] == self._presenter.screen().stamp:
-                self._presenter.act(event["action"], event.get("value"), event["typed"])
-            elif event["action"] != "draft":
-                return "This card has just changed, so that was not kept. Please do it again."
+            if event["stamp"] != screen.stamp:
+                return "" if action == "draft" else _JUST_CHANGED
+            typed, unseen = versions.caught_up(screen, event["typed"], seen)
+            if typed != event["typed"] and any(
+                it.primary and it.action == action for it in screen.actions
+            ):
+                return _JUST_CHANGED
+            page = self._lesson.page
+            earlier = page.read(screen.documents[0]) if unseen else None
+            is_choice = action == versions.CHOOSE
+            self._presenter.act("draft" if is_choice else action, event.get("value"), typed)
+            if earlier:
+                page.keep_as_rival(screen.documents[0], earlier)
+            if is_choice:
+                versions.choose(self._lesson, screen, event["value"])
         except Exception as error:
             return problem_text(error)
         finally:
@@ -102,7 +123,7 @@ class Card(Named, ManagedBox):
         return ""
 
     def _publish(self, screen: CardScreen, always: bool = False) -> None:
-        state = screen.for_page()
+        state, self._boxes = screen.for_page(), {one.name: one.value for one in screen.fields}
         if always or json.dumps(state) != self._sent:
             self._serial, self._sent = self._serial + 1, json.dumps(state)
             reply = {"serial": self._serial, "answered": self._answered}

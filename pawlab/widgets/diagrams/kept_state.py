@@ -1,11 +1,15 @@
 """A diagram's state in the learner's workbook, so that its cell brings it back by itself."""
 
+import copy
+import json
 from collections.abc import Collection
 from itertools import count
 
 from pawlab.course.journal import OpenLesson
 from pawlab.course.workbook.documents import tag
 from pawlab.widgets.diagrams.screen import State
+
+_CONTESTED = "You have another version of this diagram. Choose one on the lesson's first card."
 
 
 class KeptState:
@@ -21,6 +25,7 @@ class KeptState:
         numbered = (f"diagram-{tag(setup)}-{number}" for number in count(1))
         self.key = alike[0] if alike else next(key for key in numbered if key not in taken)
         self.state: State = kept[self.key]["state"] if alike else {}
+        self._stored = copy.deepcopy(self.state)
 
     @property
     def is_stale(self) -> bool:
@@ -33,10 +38,15 @@ class KeptState:
     def keep(self, state: State) -> None:
         self._lesson.catch_up()
         if self._lesson.is_started and not self.is_stale and state != self.state:
-            self.state = state
-            self._lesson.page.write(self.key, self._fields | {"state": state})
+            page = self._lesson.page
+            is_unseen = (page.read(self.key) or {}).get("state", {}) != self._stored
+            self.state, self._stored = state, json.loads(json.dumps(state))
+            page.write(self.key, self._fields | {"state": self._stored}, unseen=is_unseen)
+            if is_unseen:
+                self._lesson.changed()
 
     def problem(self) -> str:
         if self.is_stale:
             return "Other work is open now, so this is not being saved. Run its cell again."
-        return " ".join(self._lesson.problems(self.key))
+        is_contested = bool(self._lesson.page.rivals(self.key))
+        return " ".join(self._lesson.problems(self.key) + [_CONTESTED] * is_contested)

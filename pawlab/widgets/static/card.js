@@ -67,9 +67,12 @@ function render({ model, el }) {
     clearTimeout(pause);
     pause = undefined;
     const typed = Object.fromEntries(fields().map((node) => [node.item.name, node.get()]));
+    // What each box held before this typing, so that Python can tell if it has changed elsewhere.
+    const after = Object.fromEntries(fields().map((node) => [node.item.name, node.known]));
+    for (const node of fields()) node.known = node.get();
     asked = Math.random().toString(36).slice(2);
     wantsFile ||= action === "download";
-    post(model, { action, value, typed, id: asked, stamp: screen.stamp });
+    post(model, { action, value, typed, after, id: asked, stamp: screen.stamp });
     silence ??= setTimeout(() => showNotes([{ tone: "bad", title: NO_ANSWER }]), PATIENCE);
   }
 
@@ -92,10 +95,13 @@ function render({ model, el }) {
     const isCaughtUp = !pause && screen.answered === asked;
     const make = (item) => FIELDS[item.kind](edited);
     reconcile(parts.fields, screen.fields, (item) => `${screen.stamp} ${item.name}`, make, (node, item) => {
-      if (isCaughtUp && item.value === node.get()) node.isEdited = false;
+      const isChangedElsewhere = !pause && !asked && item.value !== node.known;
+      if ((isCaughtUp && item.value === node.get()) || isChangedElsewhere) node.isEdited = false;
       node.show(item);
       if (!node.isEdited) node.set(item.value);
+      if (!node.isEdited || isCaughtUp) node.known = item.value;
     });
+    if (isCaughtUp) asked = undefined;
     parts.fields.hidden = !screen.fields.length;
   }
 
@@ -138,6 +144,7 @@ function render({ model, el }) {
 
   el.addEventListener("keydown", onKey, true);
   el.addEventListener("focusout", flush);
+  parts.fields.addEventListener("focusin", () => post(model, { action: "look" }));
   document.addEventListener("visibilitychange", flush);
   const releaseKeys = keepKeys(el);
   model.on("change:screen", show);

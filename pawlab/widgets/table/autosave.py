@@ -4,12 +4,14 @@ import contextlib
 import hashlib
 import os
 import secrets
-from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pawlab.classroom.sharing.entries import players_of
+from pawlab.course.journal import JOURNAL
+from pawlab.course.workbook import claims, seat
 from pawlab.course.workbook.documents import fits
 from pawlab.engine.game import Game, game_from, save_of
 from pawlab.engine.players import PERSON
@@ -18,10 +20,8 @@ from pawlab.support.errors import FileError, PawlabError
 from pawlab.support.files import delete_patiently, make_private_folder
 from pawlab.support.hosts import beside_the_notebook
 
-MOST_KEPT = 40
-"""Of each sort, so that false starts and finished games never push out a game in progress."""
-_FALSE_START = 2
-"""The most turns."""
+MOST_WATCHED = 40
+"""Of the games between bots. One that a person has played is never deleted."""
 _PATTERN = "autosave-*-*-*-*.json"
 
 
@@ -38,6 +38,22 @@ class Note(NamedTuple):
     seed: str
     table: str
     """The one table that may write the file again. Empty for a file from release 0.1."""
+    learner: str = ""
+    """The id of whoever was at the computer, if that was known."""
+    is_named: bool = False
+
+
+class Player(NamedTuple):
+    """Who is at the computer."""
+
+    id: str = ""
+    is_named: bool = False
+    others: frozenset[str] = frozenset()
+    """The ids whose work they have said is theirs."""
+
+    def owns(self, note: Note) -> bool:
+        # A name that is typed later does not make a game theirs.
+        return (note.learner, note.is_named) == self[:2] or note.learner in self.others
 
 
 _NOTE = Note.__annotations__ | {"time": range(10**15), "turns": range(10**9)}
@@ -49,12 +65,15 @@ class File(NamedTuple):
     note: Note
 
     @property
-    def sort(self) -> tuple[str, str]:
-        if PERSON not in (self.save.played_by or [PERSON]):
-            return self.save.game, "watched"
-        if self.note.is_over:
-            return self.save.game, "finished"
-        return self.save.game, "begun" if self.note.turns <= _FALSE_START else "in progress"
+    def was_watched(self) -> bool:
+        return PERSON not in (self.save.played_by or [PERSON])
+
+
+def _player() -> Player:
+    shelf = JOURNAL.shelf_if_any()
+    if shelf is None or (learner := seat.occupant(shelf)) is None:
+        return Player()
+    return Player(learner.id, bool(learner.name), frozenset(claims.sources_of(shelf, learner)))
 
 
 def _tag(value: object) -> str:
@@ -73,8 +92,10 @@ def _folders() -> list[Path]:
 def _read(path: Path) -> File:
     """Raises FileError."""
     save = read_save(path)
-    if fits(save.autosave, _NOTE):
-        return File(path, save, Note._make(save.autosave[name] for name in Note._fields))
+    if isinstance(save.autosave, dict) and fits(
+        note := Note._field_defaults | save.autosave, _NOTE
+    ):
+        return File(path, save, Note._make(note[name] for name in Note._fields))
     try:
         changed = max(0, path.stat().st_mtime_ns // 10**6)
     except OSError as error:
@@ -101,6 +122,7 @@ class Autosave:
         # Notebooks in one folder can share a cell's id, so the cell's tag names its notebook too.
         self._notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
         self._setup, self._cell, self._seed = _tag(setup), _tag((self._notebook, cell)), _tag(seed)
+        self.player = _player()
         self.table = secrets.token_hex(4)
         self.problem = ""
         self.unreadable = 0
@@ -129,30 +151,35 @@ class Autosave:
             return game_from(file.save), file
 
     def take_over(self, game: Game, file: File) -> None:
-        is_at_home = file.path.parent == self._folders[0]
-        self._write(game, file.note.time, file.path if is_at_home else None)
-        if not is_at_home and not self.problem:
+        """A game with no name may be someone else's, so it is copied and left as it is."""
+        is_own, is_at_home = self.player.owns(file.note), file.path.parent == self._folders[0]
+        self._write(game, file.note.time, file.path if is_own and is_at_home else None)
+        if is_own and not is_at_home and not self.problem:
             _discard(file.path)
 
     def others(self) -> list[File]:
-        """The games of this kind that other tables wrote, the latest first."""
+        """Other tables' games of this kind, this learner's or nameless, the latest first."""
         files, self.unreadable = self._files(self._folders)
         ours = (file for file in files if file.save.game == self._game_name and file.save.moves)
-        return [file for file in ours if file.note.table != self.table]
+        allowed = (file for file in ours if self.player.owns(file.note) or not file.note.is_named)
+        return [file for file in allowed if file.note.table != self.table]
 
     def likeliest(self, files: list[File], busy: Collection[str]) -> File | None:
         """The latest game of this cell and set-up, or else an unfinished one of this seed."""
-        alike = [f for f in files if f.note.setup == self._setup and f.note.table not in busy]
+        own = (file for file in files if self.player.owns(file.note))
+        alike = [f for f in own if f.note.setup == self._setup and f.note.table not in busy]
         here = (file for file in alike if file.note.cell == self._cell)
         unfinished = (f for f in alike if f.note.seed == self._seed and not f.note.is_over)
         return next(here, None) or next(unfinished, None)
 
     def is_from_this_cell(self, file: File) -> bool:
-        return file.note.cell == self._cell
+        return file.note.cell == self._cell and self.player.owns(file.note)
 
     def _write(self, game: Game, time: int, path: Path | None) -> None:
         folder, tags = self._folders[0], (self._setup, self._cell, self._seed)
-        note = Note(time, game.turns, game.is_over, self._notebook, *tags, self.table)
+        note = Note(
+            time, game.turns, game.is_over, self._notebook, *tags, self.table, *self.player[:2]
+        )
         target = path or folder / f"autosave-{'-'.join(tags)}-{secrets.token_hex(4)}.json"
         try:
             make_private_folder(folder)
@@ -164,7 +191,7 @@ class Autosave:
             )
         else:
             self.paths[game], self.problem = target, ""
-            if path is None or game.is_over:
+            if path is None and PERSON not in players_of(game):
                 self._tidy()
 
     def _is_ours(self, path: Path) -> bool:
@@ -190,10 +217,10 @@ class Autosave:
 
     def _tidy(self) -> None:
         # A file that cannot be read may be from a newer pawlab, so it stays.
-        counts: Counter[tuple[str, str]] = Counter()
-        for file in self._files(self._folders[:1])[0]:
-            counts[file.sort] += 1
-            if counts[file.sort] > MOST_KEPT and file.note.table != self.table:
+        files = self._files(self._folders[:1])[0]
+        watched = [file for file in files if file.was_watched and file.save.game == self._game_name]
+        for file in watched[MOST_WATCHED:]:
+            if file.note.table != self.table:
                 _discard(file.path)
 
 

@@ -83,6 +83,8 @@ class SavedGames:
         origin = (
             "this cell" if autosave.is_from_this_cell(file) else note.notebook or "another cell"
         )
+        if not autosave.player.owns(note):
+            origin = "someone who gave no name"
         open_it = partial(self._open, autosave, file.path)
         return SavedGame(file.path, names, note.turns, note.is_over, note.time, origin, open_it)
 

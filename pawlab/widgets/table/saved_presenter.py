@@ -7,7 +7,7 @@ from typing import Any
 from pawlab.drawing.picture import Picture
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
-from pawlab.support.words import counted, listed
+from pawlab.support.words import ago, counted, listed
 from pawlab.widgets.board.narration import with_short_names
 from pawlab.widgets.board.screen import Control, Presenter, Screen, button, lines
 from pawlab.widgets.table.saved_games import SavedGame, SavedGames
@@ -15,7 +15,6 @@ from pawlab.widgets.table.session import Session, now
 
 CONTINUED_ELSEWHERE = "Its game was continued on another board."
 _FIRST_LISTED = 8
-_UNITS = (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000))
 
 
 class SavedPresenter:
@@ -168,13 +167,5 @@ class SavedPresenter:
         state = (
             f"finished in {counted(game.turns, 'turn')}" if game.is_over else f"turn {game.turns}"
         )
-        when = "" if game.time is None else f", {_ago(self._looked - game.time)}"
+        when = "" if game.time is None else f", {ago(self._looked - game.time)}"
         return f"{listed(game.names)}, {state}{when}"
-
-
-def _ago(milliseconds: int) -> str:
-    """An age needs no time zone, which a kernel on a server does not know."""
-    for unit, length in _UNITS:
-        if milliseconds >= length:
-            return f"{counted(milliseconds // length, unit)} ago"
-    return "just now"

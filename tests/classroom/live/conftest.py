@@ -3,7 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from pawlab.classroom.live.room import Room
+from pawlab.classroom.live.database import FILE
+from pawlab.classroom.live.room import PRIVATE, Room
 from tests.live_class import Computer, RunningClass, small_site
 
 
@@ -28,6 +29,14 @@ class School:
 
     def restart(self):
         self.close()
+        self.room = Room(self.folder)
+
+    def back_up(self):
+        return self.room.database._connection.serialize()
+
+    def restore(self, backup):
+        self.close()
+        (self.folder / PRIVATE / FILE).write_bytes(backup)
         self.room = Room(self.folder)
 
     def stored(self, computer):

@@ -26,11 +26,15 @@ def stop_clocks(school, now):
             limit.clock = lambda: now[0]
 
 
-@pytest.mark.parametrize("name", ["Ava", " aVA ", "Ａｖａ", "Ava\u200b", "A v a."])
+@pytest.mark.parametrize("name", ["Ava", " aVA ", "Ａｖａ", "Ava\u200b", "Ava."])
 def test_a_second_ava_is_asked_for_another_name(school, name):
     school.join("Ava").answer(1, "mias_share", "1/2")
     assert refusal(lambda: school.join(name)) == "taken"
     assert school.join("Ava B").send().documents == {}
+
+
+def test_dana_and_dan_a_are_two_learners(school):
+    assert [school.join(name).learner.name for name in ("Dana", "Dan A")] == ["Dana", "Dan A"]
 
 
 @pytest.mark.parametrize("name", ["", "  ", "\u200b", "x" * 61, "a\0b", "\ud800"])
@@ -57,7 +61,7 @@ def test_closed_joining_lasts_and_still_lets_learners_come_back(school):
     school.room.database.keep(is_open=False)
     school.restart()
     assert refusal(lambda: school.join("Ben")) == "closed"
-    assert school.another_computer(ava).member.learner == ava.member.learner
+    assert school.another_computer(ava).learner == ava.learner
 
 
 def test_one_learners_wrong_codes_stop_nobody_else_behind_the_router(school):
@@ -97,10 +101,10 @@ def test_one_learners_flood_is_slowed_alone(school):
 @pytest.mark.parametrize(
     "change, reason",
     [
-        ({"protocol": 2}, "newer"),
+        ({"protocol": 3}, "newer"),
         ({"key": "short"}, "unreadable"),
         ({"documents": {}}, "unreadable"),
-        ({"key": "0" * 32}, "removed"),
+        ({"key": "0" * 32}, "unknown"),
         ({"class_id": "9B"}, "other class"),
     ],
 )

@@ -16,6 +16,9 @@ from pawlab.classroom.pooling.class_results import ClassResults
 from pawlab.classroom.sharing.code_format import decode
 from pawlab.course.room.protocol import RefusalError
 from pawlab.course.workbook import members
+from pawlab.course.workbook.release_0_1 import import_learners
+from pawlab.course.workbook.shelf import Shelf
+from pawlab.course.workbook.stores import MemoryStore
 from pawlab.support.errors import FileError
 from tests.live_class import Computer, awaited
 
@@ -33,7 +36,7 @@ def pooling(computer, *values):
     tries = pawlab.Experiment("tries", values or [True])
     results = ClassResults(computer.lesson(1), tries)
     if values:
-        results.add(pawlab.share(tries, computer.member.name))
+        results.add(pawlab.share(tries, computer.learner.name))
     return results
 
 
@@ -107,7 +110,7 @@ def test_deleting_a_lesson_at_home_deletes_nothing_from_the_class(school):
     ava = school.join("Ava")
     ava.answer(1, QUESTION, "1/2", "1/3")
     start = ava.send().documents[START]
-    for name in ava.store.names(ava.member.learner.folder):
+    for name in ava.store.names(ava.learner.folder):
         ava.store.remove(name)
     ava.new_kernel()
     ava.answer(1, QUESTION, "1/9")
@@ -186,7 +189,7 @@ def test_a_removed_learner_is_told_and_can_be_put_back_or_erased(school):
     assert len(pooling(ben.send()).real) == 0
     on_disk = b"".join(path.read_bytes() for path in school.folder.glob("private/*"))
     assert b"Ben" in on_disk and b"Avalanche" not in on_disk and b"7654321" not in on_disk
-    assert school.join("Avalanche").member.learner.folder != ava.member.learner.folder
+    assert school.join("Avalanche").learner.folder != ava.learner.folder
 
 
 @pytest.mark.parametrize(
@@ -260,9 +263,12 @@ def test_a_class_of_version_1_opens_whole(tmp_path):
         assert pooling(home).real.values == [True, False]
 
         # And so does what her computer kept: her key, her ledger and an answer not yet sent.
+        home.store = MemoryStore()
         for path in VERSION_1.glob("work/**/*.json"):
             home.store.write(path.relative_to(VERSION_1 / "work").as_posix(), path.read_bytes())
-        [home.member] = members.everyone(home.shelf)
+        import_learners(shelf := Shelf(home.store))
+        [home.member] = members.everyone(shelf)
+        home.learner = home.member.learner(shelf)
         home.new_kernel()
         assert home.sync.waiting == {KEY}
         assert answers(home.send().documents) == ["1/2", "1/9", "2/18"]

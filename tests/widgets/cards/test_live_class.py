@@ -12,6 +12,7 @@ from pawlab.classroom.site.arrivals import ARRIVALS, take_in_arrivals
 from pawlab.course.journal import JOURNAL
 from pawlab.course.room import connection
 from pawlab.course.room.connection import CONNECTION
+from pawlab.course.room.protocol import VERSION
 from pawlab.course.room.transport import UnreachableError
 from pawlab.course.workbook import members
 from pawlab.support.errors import OptionError
@@ -31,7 +32,7 @@ def school(tmp_path, monkeypatch):
         if link != school.address:
             school.astray.append(fields.get("documents"))
             raise UnreachableError
-        return school.call(verb, {"protocol": 1} | fields)
+        return school.call(verb, {"protocol": VERSION} | fields)
 
     monkeypatch.setattr(CONNECTION, "_loop", None)
     monkeypatch.setattr(connection, "call", call)
@@ -83,12 +84,15 @@ def answer():
 @in_a_kernel
 async def test_earlier_work_comes_along_and_a_named_first_cell_keeps_working(school):
     pawlab.start(2, "Ava")
+    pawlab.ask("mias_share", answer="1/2")
     welcome = CardPage(pawlab.start(1, "Ava"))
     pawlab.ask(QUESTION, answer="1/9")
     welcome.press("Join a live class").press("Join", name="Ava B", class_code=school.link)
     await says(welcome, "You are in the class")
     assert code_of(school) in welcome.text
     assert code_of(school) not in json.dumps(welcome.card._card._output())
+    assert answer() is None
+    welcome.press("Hide it").press("Yes, it is mine")
     await until(lambda: {KEY, "lesson-2/try-1/start"} <= stored(school).keys())
     new_kernel()
     assert (pawlab.start(1, "Ava").name, answer()) == ("Ava B", "1/9")
@@ -142,7 +146,7 @@ async def test_on_a_shared_computer_a_name_opens_no_class_work(school, tmp_path)
     assert not [label for label in welcome.buttons if "Ava" in label]
     assert "personal code" in welcome.press("Start", name="ava", class_code=ava.class_code).text
     with pytest.raises(OptionError, match="personal code"):
-        pawlab.start(1, *ava)
+        pawlab.start(1, ava.name, ava.class_code)
     take_in_arrivals(tmp_path, JOURNAL.shelf())
     assert members.signed_in(JOURNAL.shelf()) is None
     new_kernel()
@@ -180,7 +184,7 @@ async def test_a_name_that_the_teacher_corrects_keeps_its_work(school):
     pawlab.ask(QUESTION, answer="1/9")
     school.room.rename(1, "Ava")
     await says(welcome, "Hello, Ava!")
-    await until(lambda: stored(school)["lesson-1/try-1/start"]["name"] == "Ava")
+    await until(lambda: KEY in stored(school))
     new_kernel()
     assert (pawlab.start(1).name, answer(), stored(school)[KEY]["count"]) == ("Ava", "1/9", 1)
 
@@ -188,6 +192,7 @@ async def test_a_name_that_the_teacher_corrects_keeps_its_work(school):
 @in_a_kernel
 async def test_the_pooling_card_fills_by_itself_and_a_later_lesson_has_the_results(school):
     await joined(school, "Ava", lesson=8)
+    pawlab.start(8)
     mine = pawlab.Experiment("starter_won", [True] * 10)
     everyone = pawlab.class_pool(mine, pretend=lambda: mine)
     await says(

@@ -185,7 +185,7 @@ def test_work_done_before_the_name_is_kept_and_its_board_plays_on():
     table().play("roll")
     welcome = begin(1)
     board = table()
-    welcome.press("Start", name="Mia")
+    welcome.press("Start", name="Mia").press("Yes, it is mine")
     assert "not caught up" not in welcome.text
     board.play("flip 0")
     begin(1, "Mia")
@@ -201,7 +201,9 @@ def test_nameless_work_joins_what_a_returning_learner_has(work):
     shutil.rmtree(work / "names")
     welcome = begin(1)
     seven().answer("7")
-    welcome.press("Start", name=" mia ")
+    welcome.press("Start", name=" mia ").press("Yes, it is mine")
+    assert "no name on it" in welcome.text
+    welcome.press("Yes, it is mine")
     assert "not caught up" in welcome.text
     attempts = handed_in()["tries"][0]["answer-seven"]["attempts"]
     assert [attempt["answer"] for attempt in attempts] == ["5", "7"]
@@ -293,7 +295,7 @@ def test_another_notebook_follows_a_corrected_name_and_a_new_start(work):
     CardPage(pawlab.start(1)).press("Correct my name").press("Change my name", name="Mia")
     question.answer("5")
     board.play("roll")
-    assert list(work.glob("mai*")) == []
+    assert question.card._lesson.learner.name == "Mia"
     welcome = CardPage(pawlab.start(2))
     assert seven().box == "5"
     assert handed_in()["tries"][0].keys() > {"start", "answer-seven"}
@@ -310,7 +312,7 @@ def test_a_bad_file_goes_along_with_a_corrected_name(work):
     next(work.rglob("answer*")).write_text("spoilt")
     begin(1).press("Correct my name").press("Change my name", name="Mia")
     assert "is damaged" in begin(1).text
-    assert [file.read_text() for file in work.glob("mia*/*/*/answer*")] == ["spoilt"]
+    assert [file.read_text() for file in work.rglob("answer*")] == ["spoilt"]
 
 
 def test_a_card_stays_with_its_own_lesson():
@@ -421,7 +423,7 @@ def test_another_store_takes_the_folders_place(tmp_path):
         assert seven().box == expected
         seven().answer("7")
         if not expected:
-            welcome.press("Start", name="Mia")
+            welcome.press("Start", name="Mia").press("Yes, it is mine")
     assert list(tmp_path.iterdir()) == []
     assert handed_in()["id"]
 
@@ -503,6 +505,6 @@ def test_a_diagram_in_another_notebook_follows_a_corrected_name(work):
     CardPage(pawlab.start(1)).press("Correct my name").press("Change my name", name="Mia")
     diagram._receive({"action": "try:1"})
     question.answer("7")
-    assert list(work.glob("mai*")) == []
+    assert question.card._lesson.learner.name == "Mia"
     begin(2)
     assert (sampler().tries, seven().card.correct) == (1, True)

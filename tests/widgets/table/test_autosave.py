@@ -267,14 +267,16 @@ def test_a_file_that_goes_or_spoils_is_told_of_and_left_alone(run, restart_kerne
     assert file.read_text() == newer
 
 
-def test_false_starts_and_finished_games_push_out_only_their_like(run, autosaves, monkeypatch):
-    monkeypatch.setattr(autosave, "MOST_KEPT", 3)
-    run(bots=[], deal=[2, 1], die=[1]).play(*["roll", "flip 0"] * 3)
+def test_only_games_between_bots_are_ever_deleted(run, autosaves, monkeypatch):
+    monkeypatch.setattr(autosave, "MOST_WATCHED", 3)
+    for _ in range(45):
+        run(bots=[], deal=[1]).play("roll", "flip 0")
     (autosaves / "mine.json").write_text("{}")
     for _ in range(5):
-        run(bots=[], deal=[1]).play("roll", "flip 0")
         run(bots=[], deal=[1]).play("roll")
-    assert sorted(map(len, on_disk(autosaves))) == [1, 1, 1, 2, 2, 2, 6]
+        run(people=0, bots=["easy"], ranks=2).let_bots_play()
+    lengths = sorted(map(len, on_disk(autosaves)))
+    assert (lengths[:50], len(lengths)) == ([1] * 5 + [2] * 45, 53)
     assert (autosaves / "mine.json").exists()
 
 
