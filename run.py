@@ -3,7 +3,8 @@
 
 python3 run.py [ARGUMENTS]        run the `pawlab` command, which opens the lessons
 python3 run.py site DIR           build the lessons as a web site, first installing its tools
-python3 run.py test [ARGUMENTS]   run pytest
+python3 run.py test [ARGUMENTS]   run pytest on the quick tests, or on those that are named
+python3 run.py test --all         run every test
 """
 
 # Old Pythons must be able to parse this file to reach the version check,
@@ -65,7 +66,10 @@ ADVICE = [
 # A notebook's cells are one scope, and must run in order on one worker.
 # In their own order the slow browser tests come first, so neither worker is left waiting.
 TWO_WORKERS = ["-n", "2", "--dist", "loadscope", "--no-loadscope-reorder"]
-NEEDS_ONE_PROCESS = ("-k", "-m", "-n", "-s", "--numprocesses", "--dist", "--lf", "--pdb", "--co")
+NEEDS_ONE_PROCESS = ("-n", "-s", "--numprocesses", "--dist", "--pdb", "--co")
+QUICK = ["-m", "not slow"]
+CHOOSES_TESTS = ("-k", "-m", "--lf", "--last-failed")
+LEAVES_OUT = ("--ignore", "--deselect")
 
 
 def say(text):
@@ -161,13 +165,21 @@ def set_up(command):
     install(sorted(extras | needed))
 
 
+def chooses_tests(arguments):
+    for before, argument in zip([""] + arguments, arguments, strict=False):
+        is_path = argument and (ROOT / argument.split("::")[0]).exists()
+        if argument.startswith(CHOOSES_TESTS) or (is_path and before not in LEAVES_OUT):
+            return True
+    return False
+
+
 def pytest_arguments(arguments):
-    """Two workers for the whole suite. A few chosen tests start sooner in one process."""
-    for argument in arguments:
-        names_a_test = argument and (ROOT / argument.split("::")[0]).exists()
-        if names_a_test or argument.startswith(NEEDS_ONE_PROCESS):
-            return arguments
-    return TWO_WORKERS + arguments
+    """Tests that are chosen run whether or not they are slow, and start sooner in one process."""
+    rest = [argument for argument in arguments if argument != "--all"]
+    if chooses_tests(rest):
+        return rest
+    is_parallel = not any(argument.startswith(NEEDS_ONE_PROCESS) for argument in rest)
+    return (TWO_WORKERS if is_parallel else []) + ([] if "--all" in arguments else QUICK) + rest
 
 
 def become(command):

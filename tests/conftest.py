@@ -1,4 +1,4 @@
-"""What every test shares: private folders, and Hypothesis runs that repeat."""
+"""What every test shares: private folders, the slow mark, and Hypothesis runs that repeat."""
 
 import tempfile
 from pathlib import Path
@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from pawlab.course.journal import JOURNAL
 from tests.builds import built_site, installed, wheel_environment  # noqa: F401 - Fixtures.
+from tests.slow import is_slow
 
 settings.register_profile(
     "quick",
@@ -33,6 +34,13 @@ def pytest_configure(config):
     environment.delenv("PAWLAB_WORK", raising=False)
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(environment.undo)
+
+
+@pytest.hookimpl(tryfirst=True)  # Before -m reads the marks.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if is_slow(item.nodeid):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ from unittest.mock import Mock
 
 import pytest
 
+from tests import slow
+
 RUN = Path(__file__).parents[1] / "run.py"
 PIP = """import sys
 if "install" in sys.argv:
@@ -124,17 +126,42 @@ def test_an_old_python_is_told_so(monkeypatch):
     assert "needs Python 3.11 or later, and this is Python 3.10" in str(refusal.value)
 
 
+WORKERS = ["-n", "2", "--dist", "loadscope", "--no-loadscope-reorder"]
+QUICK = ["-m", "not slow"]
+
+
 @pytest.mark.parametrize(
-    ("arguments", "is_parallel"),
+    ("arguments", "added"),
     [
-        ([], True),
-        (["-q", "--durations", "5"], True),
-        (["tests/engine"], False),
-        (["-x", "tests/test_run.py::test_name"], False),
-        (["-k", "dig"], False),
-        (["-n0"], False),
+        ([], WORKERS + QUICK),
+        (["-q", "--durations", "5"], WORKERS + QUICK),
+        (["--ignore", "tests/browser"], WORKERS + QUICK),
+        (["-n0"], QUICK),
+        (["--all"], WORKERS),
+        (["-x", "--all", "-n0"], []),
+        (["tests/engine"], []),
+        (["--all", "tests/engine"], []),
+        (["-x", "tests/test_run.py::test_name"], []),
+        (["-k", "dig"], []),
+        (["-m", "slow"], []),
+        (["--lf"], []),
     ],
 )
-def test_only_the_whole_suite_runs_on_two_workers(arguments, is_parallel):
-    added = ["-n", "2", "--dist", "loadscope", "--no-loadscope-reorder"] if is_parallel else []
-    assert runpy.run_path(RUN)["pytest_arguments"](arguments) == added + arguments
+def test_slow_tests_and_one_process_are_for_those_who_ask(arguments, added):
+    given = [argument for argument in arguments if argument != "--all"]
+    assert runpy.run_path(RUN)["pytest_arguments"](arguments) == added + given
+
+
+@pytest.mark.parametrize("entry", slow.SLOW + slow.QUICK)
+def test_every_entry_in_the_list_of_slow_tests_names_something(entry):
+    path, _, test = entry.partition("::")
+    assert (RUN.parent / path).exists()
+    assert not test or f"def {test}(" in (RUN.parent / path).read_text(encoding="utf-8")
+
+
+def test_the_closest_entry_decides_and_a_new_test_is_quick(monkeypatch):
+    monkeypatch.setattr(slow, "SLOW", ["tests/a", "tests/b.py::test_one"])
+    monkeypatch.setattr(slow, "QUICK", ["tests/a/c.py::test_smoke"])
+    late = ["tests/a/c.py::test_new", "tests/a/c.py::test_smoke_too", "tests/b.py::test_one[x]"]
+    soon = ["tests/a/c.py::test_smoke[x]", "tests/ab.py::test_new", "tests/b.py::test_one_more"]
+    assert list(filter(slow.is_slow, late + soon)) == late

@@ -37,8 +37,8 @@ def every_script() -> list[Path]:
 
 
 def check(paths: list[Path], root: Path = ROOT) -> int:
-    command = [*with_tools().node, HERE / "check.mjs", *(path.absolute() for path in paths)]
-    return subprocess.call(command, cwd=root)
+    command = [*with_tools().node, str(HERE / "check.mjs")]
+    return subprocess.call([*command, *(str(path.absolute()) for path in paths)], cwd=root)
 
 
 if __name__ == "__main__":

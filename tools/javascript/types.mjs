@@ -32,7 +32,7 @@ const inCheckout = (name) => name.replace(/\?v=EDITION$/, "").replace(/^\.\.\/pa
  * @param {string[]} files
  */
 function faultsIn(folder, files) {
-  const isForPages = folder.split("/").includes("static");
+  const isForPages = folder.split("/").some((name) => ["static", "lab_extensions"].includes(name));
   const pageLibraries = isForPages ? ["dom", "dom.iterable", "dom.asynciterable"] : [];
   const lib = ["es2023", ...pageLibraries].map((name) => `lib.${name}.d.ts`);
   const options = { ...OPTIONS, lib, types: isForPages ? [] : ["node"] };
