@@ -14,8 +14,9 @@ from pawlab.course.exercises import Exercise, exercise_for
 from pawlab.course.following_charts import following
 from pawlab.course.journal import JOURNAL
 from pawlab.course.number_parsing import is_blank, readings
+from pawlab.course.number_units import Wanted
 from pawlab.course.predictions import guess_for
-from pawlab.course.questions import Number, Question
+from pawlab.course.questions import Number, Prediction, Question
 from pawlab.course.reveals import awaited, still_to_do
 from pawlab.course.unmarked_questions import UnclearChanceError, predicted_chance, predicted_number
 from pawlab.support.arguments import true_or_false
@@ -94,9 +95,10 @@ def compare(
     fixed_class = [] if card else _class_bars(pooled, pooled_label, chance)
 
     def draw() -> Chart:
-        guesses = _predicted(guess, chance) if guess else []
+        guesses = _predicted(guess, unit) if guess else []
         class_bars = _class_bars(card.pool, pooled_label, chance) if card else fixed_class
-        bars = [*guesses, *own_bars, *class_bars, *simulated_bars]
+        added = _added_bars(card, own_bars, chance)
+        bars = [*guesses, *own_bars, *added, *class_bars, *simulated_bars]
         if earned:
             is_earned = earned.progress.best == "right"
             value = cast(Number, earned.question)._right if is_earned else None
@@ -116,6 +118,14 @@ def compare(
         if JOURNAL.open.is_started and (guess or earned or card or first)
         else draw()
     )
+
+
+def _added_bars(card: Any, own_bars: list[_Figure], chance: bool) -> list[_Figure]:
+    """The result that the class counts as the learner's, where their own bar shows another."""
+    if not own_bars or (added := getattr(card, "added", None)) is None:
+        return []
+    bar, own = _measured("You added", 1, added.values, chance), own_bars[0].value
+    return [] if own is not None and math.isclose(own, bar.value or 0) else [bar]
 
 
 def _class_bars(pooled: Any, label: str | None, chance: bool) -> list[_Figure]:
@@ -164,24 +174,27 @@ def _exercise_of(exact: object) -> Exercise | None:
     return exercise
 
 
-def _predicted(guess: Exercise, chance: bool) -> list[_Figure]:
+def _predicted(guess: Exercise, unit: str | None) -> list[_Figure]:
     values = guess.values
     if not values:
         return [_Figure("Your prediction", 0, None, "not made", f"“{guess.question.title}”")]
-    first, now = _guess("First prediction", values[0], chance), _guess("Now", values[-1], chance)
+    asked = cast(Prediction, guess.question)
+    wanted = Wanted.by(asked.prompt, asked.unit or str(unit or ""), is_chance=unit is None)
+    first, now = _guess("First prediction", values[0], wanted), _guess("Now", values[-1], wanted)
     if guess.lesson.is_started and first.value != now.value:
         return [first, now]
-    return [_guess("Your prediction", values[-1], chance)]
+    return [_guess("Your prediction", values[-1], wanted)]
 
 
-def _guess(label: str, text: str, chance: bool) -> _Figure:
+def _guess(label: str, text: str, wanted: Wanted) -> _Figure:
     try:
-        typed = predicted_number(text)
-        value = predicted_chance(text) if chance else typed.value
+        typed = predicted_number(text, wanted)
+        value = predicted_chance(text, wanted) if wanted.is_chance else typed.value
     except UnclearChanceError:
         return _Figure(label, 0, None, "1% or certain?" if typed.value == 1 else "not a chance")
     except UnreadableError:
-        return _Figure(label, 0, None, "not one number" if readings(text) else "not a number")
+        why = "not one number" if readings(text, wanted) else "not a number"
+        return _Figure(label, 0, None, why)
     return _Figure(label, 0, float(value), "read as percent" if value != typed.value else "")
 
 

@@ -15,6 +15,7 @@ from pawlab.classroom.comparison import compare
 from pawlab.core.memories import Recent
 from pawlab.core.moves import Move
 from pawlab.course.arithmetic import UnreadableError
+from pawlab.course.number_units import Wanted
 from pawlab.course.predictions import guess_for
 from pawlab.course.questions import lesson07
 from pawlab.course.reveals import Reveal
@@ -157,7 +158,7 @@ class Props(Lesson):
 
     def pool(self, game: Game) -> "PoolCard":
         """Put your game together with your class's."""
-        return class_pool(_solo_game(game), chart=_class_turns)
+        return class_pool(_solo_game(game), chart=_class_turns, groups=())
 
     def choices_and_luck(self, game: Game) -> Reveal:
         """A chart of what your choices and your luck added to your game, turn by turn."""
@@ -208,7 +209,9 @@ def _tricks_or_memory() -> Chart:
     }
     guess = {}
     with suppress(UnreadableError):  # A worked cell can be given any text.
-        guess["Your prediction"] = float(predicted_chance(guess_for("best_reply_wins").values[0]))
+        asked = guess_for("best_reply_wins")
+        wanted = Wanted.by(asked.question.prompt, is_chance=True)
+        guess["Your prediction"] = float(predicted_chance(asked.values[0], wanted))
     labels = "How they play, and with which numbers", "Games that Zoe wins"
     return bars(wins, "Better moves, or a better memory?", *labels, percent=True, marks=guess)
 

@@ -12,10 +12,14 @@ from pawlab.classroom.marking.marks import Marks, mark_folder
 from pawlab.classroom.report.page import report_page
 from pawlab.classroom.report.parts import class_parts, lesson_html, lesson_parts, shown_html
 from pawlab.cli import main
+from pawlab.course.exercises import Exercise
+from pawlab.course.questions import find
+from pawlab.course.workbook.progress import Attempt, Progress
 from pawlab.questions import Chance, Choice, Mistake, Prediction, Written
 from tests.classes import played
 from tests.classroom.report.reading import answering, card, figures, parsed, seen, words
-from tests.simulated_learners import FIRST_NAMES, marks_of, simulated_hand_ins
+from tests.simulated_learners import FIRST_NAMES, handed_in, marks_of, opened, simulated_hand_ins
+from tests.widgets.cards.conftest import CardPage
 
 RELEASED = Path(__file__).parents[2] / "released/v0_1/lesson"
 HOSTILE = "<img src=x onerror=alert(1)>\"'</p></script>$x$ **b** &amp;"
@@ -166,6 +170,7 @@ def test_an_empty_class_and_a_learner_who_has_only_begun():
         (["-5", "-5"], 2, ""),
         (["8", "9", "10", "12", "1000000"], 5, "Hollow dots lie beyond the scale: 1."),
         (["9", "10**30"], 1, "no number could be read: 1."),
+        (["9 or so", "1,500"], 2, ""),
     ],
 )
 @pytest.mark.parametrize("lesson, name", [(4, "goldie_needs"), (15, "games_to_settle")])
@@ -175,6 +180,21 @@ def test_odd_guesses_stay_on_the_chart_or_are_told(guesses, dots, aside, lesson,
     assert len(found.select("circle")) == dots
     assert all(8 <= float(dot["cx"]) <= 592 for dot in found.select("circle"))
     assert aside in words(found) or (lesson == 15 and "Hollow" in aside)
+
+
+@pytest.mark.parametrize(
+    "question", [find("goldie_needs"), Prediction("mine", "Guess Goldie's flips.", unit="flips")]
+)
+def test_a_kept_guess_with_unknown_words_is_listed(question):
+    class_work = []
+    for number, text in enumerate(["9 flips", "12", "8 vueltas"]):
+        work = opened(f"L{number}", 4)
+        Exercise(work, question)._save(Progress().after(Attempt(text, "kept")))
+        class_work.append(handed_in(work))
+    cards = seen(marks_of(class_work)).select(".predictions .card")
+    (found,) = (it for it in cards if it.select("circle"))
+    assert len(found.select("circle")) == 2
+    assert "no number could be read: 1." in words(found) and "8 vueltas" in words(found)
 
 
 def test_every_code_is_counted_or_named():
@@ -197,11 +217,48 @@ def test_every_code_is_counted_or_named():
     ]
 
 
+def test_the_teacher_is_told_who_replaced_a_result_and_the_projector_is_not():
+    ava, ben, cy = (sharing(name, code(True, True)) for name in ("Ava", "Ben", "Cy"))
+    ava.tries[0]["share-tries"]["replaced"] = [str(code(False, False, group="poo"))]
+    for one, later in ((ben, code(True, False)), (cy, code(True, True, name="Cy B"))):
+        one.tries.extend(sharing("", later).tries)
+    marks = marks_of([ava, ben, cy])
+    found = card(seen(marks), "Tries")
+    assert "From 3 learners: 5 of 6" in words(found)
+    assert list(map(words, found.select(".replaced li"))) == [
+        "Ava was 0 of 2; now 2 of 2",
+        "Ben was 2 of 2; now 1 of 2",
+    ]
+    assert "replaced" not in shown_html(marks, "Dice", [found["data-item"]])
+
+
+@pytest.mark.parametrize(
+    "groups, counted",
+    [(["", "", "poo"], 3), (["left", "left", "right", "right", "poo"], 4)],
+)
+def test_a_group_that_one_learner_typed_is_not_shown(groups, counted):
+    marks = marks_of(sharing(f"L{n}", code(True, group=it)) for n, it in enumerate(groups))
+    found = card(seen(marks), "Tries")
+    assert f"From {counted} learners" in words(found) and "poo" not in unquote(str(found))
+    assert all(group in unquote(found.img["src"]) for group in groups[:-1])
+
+
+def test_lesson_11_has_its_own_two_groups_whatever_learners_agree_on():
+    work = []
+    for n, group in enumerate(["notes", "no notes", "poo", "poo"]):
+        work.append(one := answering(f"L{n}", 11, ("club_gap", "4")))
+        shared = pawlab.share(played(1), "Dana", group=group)  # One deal, and the same moves.
+        one.tries[0]["share-game"] = {"pool": "codes-game", "code": shared, "seed": 0}
+    found = card(seen(marks_of(work)), "Do notes help?")
+    assert "From 2 learners" in words(found) and "(other group): 2 learners" in words(found)
+    assert "poo" not in unquote(str(found))
+
+
 def test_a_real_cards_code_reaches_the_report_and_damage_is_told(as_a_new_notebook, tmp_path):
     (folder := tmp_path / "work").mkdir()
     lesson = pawlab.start(1, "Ava")
     pawlab.ask("mias_share", answer="3/20")
-    lesson.pool([1, 1, *[2] * 8])
+    CardPage(lesson.pool([1, 1, *[2] * 8])).press("Add my result to the class")
     whole = json.loads((file := pawlab.hand_in().save(folder)).read_bytes())
     whole["tries"][0]["answer-mias_share"]["attempts"] = 7
     file.write_text(json.dumps(whole))
