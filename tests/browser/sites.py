@@ -101,6 +101,15 @@ class SiteNotebook(Notebook):
         self.page.goto(f"{url}notebooks/index.html?path={quote(path)}")
         self.wait_for_kernel()
 
+    @classmethod
+    def of(cls, page):
+        """In a tab that has followed a link."""
+        page.wait_for_url("**/notebooks/**")
+        notebook = cls.__new__(cls)
+        notebook.context, notebook.page = page.context, page
+        notebook.wait_for_kernel()
+        return notebook
+
     def wait_for_kernel(self):
         """Until the page has run the cells that it runs by itself."""
         self.page.wait_for_selector("body[data-pawlab=ready]", state="attached", timeout=SLOW_START)

@@ -4,23 +4,29 @@ import csv
 import io
 import shutil
 import socket
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
+from tests.browser.front_page import Front
 from tests.browser.pages import TIMEOUT, card, serious_faults
 from tests.browser.servers import CHROMEBOOK, PLAIN_NAME
 from tests.browser.sites import SiteNotebook
 from tests.browser.test_site import answer, run_cell
 from tests.live_class import RunningClass
+from tests.released.samples import load_browser, restore_class
 
 LESSON = "01_will_i_find_a_one.ipynb"
 POOL = "lesson.pool([1, 2, 3, 4, 5, 6, 7, 8, 9, {last}])"
 ADD = "Add my result to the class"
 MARKUP = "<img src=x onerror=alert(1)>"
-WOULD_DOWNLOAD = "import('./pawlab/moving.mjs').then((m) => m.readStored()).then(JSON.stringify)"
+WOULD_DOWNLOAD = "import('./pawlab/belongings.mjs').then(m => m.readStored()).then(JSON.stringify)"
 
 
-def test_a_teacher_and_two_learners(browser, built_site, open_notebook, tmp_path):
+def test_a_teacher_and_two_learners(
+    browser, built_site, wheel_environment, open_notebook, tmp_path
+):
     shutil.copytree(built_site, tmp_path / "site")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -28,7 +34,7 @@ def test_a_teacher_and_two_learners(browser, built_site, open_notebook, tmp_path
     # As on a school's Wi-Fi, the site is not a secure context.
     options = "--port", str(port), "--url", f"http://{PLAIN_NAME}:{port}/"
     with (
-        RunningClass(tmp_path, *options) as running,
+        RunningClass(tmp_path, *options, environment=wheel_environment) as running,
         browser.new_context(viewport=CHROMEBOOK) as desk,
         browser.new_context(viewport=CHROMEBOOK) as chromebook,
     ):
@@ -64,6 +70,10 @@ def test_a_teacher_and_two_learners(browser, built_site, open_notebook, tmp_path
         lab.page.keyboard.press("Enter")
         expect(card(lab.page, "You are in the class")).to_contain_text("reached your teacher")
         wrong = teacher.locator("li[data-item]", has_text="98.7%")
+        lab.page.get_by_role("button", name="Hide it").click()
+        expect(card(lab.page, "Is this your work")).to_contain_text("under the name Ava")
+        expect(wrong).to_have_count(0)
+        lab.page.get_by_role("button", name="Yes, it is mine").click()
         expect(wrong).to_contain_text(MARKUP)
 
         pool = run_cell(lab, "lesson.pool")
@@ -124,3 +134,48 @@ def test_a_teacher_and_two_learners(browser, built_site, open_notebook, tmp_path
         assert "12.3%" in front.evaluate(WOULD_DOWNLOAD)
         expect(first_lesson).to_contain_text("Reset")
         assert faults == []
+
+
+def test_members_of_an_older_class_that_was_restored(
+    browser, built_site, wheel_environment, tmp_path
+):
+    shutil.copytree(built_site, restore_class(tmp_path, "browser/class.sql") / "site")
+    # The backup is from before Ivy joined.
+    with closing(sqlite3.connect(tmp_path / "private/class.sqlite3")) as database, database:
+        database.execute("PRAGMA foreign_keys = ON")
+        [(ivys_code,)] = database.execute("DELETE FROM learners RETURNING personal_code")
+        database.execute("DELETE FROM sqlite_sequence")
+    with (
+        RunningClass(tmp_path, environment=wheel_environment) as running,
+        browser.new_context(viewport=CHROMEBOOK) as context,
+    ):
+        context.set_default_timeout(TIMEOUT)
+        load_browser(context, running.url)
+        front = Front(context, running.link)
+        page, tom = front.page, front.seat[0]
+
+        # Joining under the guest's own name takes nothing of his, and the lesson will ask.
+        page.get_by_label("Your first name").fill("Tom")
+        page.keyboard.press("Enter")
+        expect(page.locator("#personal-code")).to_be_visible()
+        expect(front.row("Lesson 1:")).to_contain_text("Not started")
+        assert front.document(f"claims/claim-{front.seat[0]}_{tom}")["state"] == "offered"
+
+        front.press("Sign Tom out")
+        front.press("I have a personal code")
+        page.get_by_label("Your personal code").fill(ivys_code)
+        page.keyboard.press("Enter")
+        expect(page.locator("#live-class")).to_contain_text("signed in as Ivy")
+        expect(front.greeting).to_have_text("Hello, Ivy!")
+        expect(front.row("Lesson 0:")).to_contain_text("1 of 6 done")
+        assert front.seat[0] == "ivy-8dd28424b6" and "00_start_here.ipynb" in front.stored()
+        front.press("Sign Ivy out")
+
+        # Joining on a lesson's card opens the new member's own notebook, and still gives the code.
+        lesson = SiteNotebook(context, running.url, LESSON)
+        with lesson.page.expect_event("load"):
+            lesson.page.get_by_role("textbox", name="Your name").fill("Zed")
+            lesson.page.keyboard.press("Enter")
+        expect(front.greeting).to_have_text("Hello, Zed!")
+        code = front.document(f"members/member-{front.seat[0]}")["personal_code"]
+        expect(lesson.page.locator(".pawlab-notice", has_text="Write it")).to_contain_text(code)

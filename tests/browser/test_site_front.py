@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -12,13 +11,14 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pawlab.course.workbook.documents import encode
-from pawlab.course.workbook.learners import Learner
+from tests.browser.front_page import Front
 from tests.browser.pages import card
 from tests.browser.servers import CHROMEBOOK
 from tests.browser.sites import Host, SiteNotebook
 
 VERSION_1 = Path(__file__).with_name("version_1") / "all-work.pawlab.json"
 WORK = json.loads(VERSION_1.read_bytes())
+OF_ZOE = WORK | {"learner": "z"}
 HAND_IN = WORK["lessons"][0]
 LESSON = "01_will_i_find_a_one.ipynb"
 OLD_COPY = "01_will_i_find_a_one (old copy 1).ipynb"
@@ -27,75 +27,29 @@ MARKUP = "<img src=x onerror=alert(1)>"
 SOURCES = "window.jupyterapp?.shell.currentWidget?.content.model?.toString() ?? ''"
 
 
-class Front:
-    def __init__(self, context, url):
-        self.page = context.new_page()
-        self.page.goto(url)
-        self.page.wait_for_selector("body[data-pawlab=ready]")
-        self.said = self.page.locator("#said")
-
-    def press(self, name):
-        self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).click()
-
-    def row(self, title):
-        return self.page.locator(".notebooks li", has_text=title)
-
-    def store(self, files):
-        """As a kernel in another tab would, one file after another."""
-        self.page.evaluate(
-            """async files => {
-                const database = await (await import("./pawlab/database.mjs")).openFiles();
-                const record = (text, n) => ({bytes: new TextEncoder().encode(text), changed: n});
-                await database.write(new Map(files.map(([path, it], n) => [path, record(it, n)])));
-            }""",
-            [[path, data.decode()] for path, data in files.items()],
-        )
-
-    def stored(self):
-        """Each file's text, and each notebook's code, by path."""
-        return self.page.evaluate(
-            """async () => {
-                const database = await (await import("./pawlab/database.mjs")).openFiles();
-                const models = await (await import("./pawlab/notebooks.mjs")).readNotebooks();
-                const text = ([path, {bytes}]) => [path, new TextDecoder().decode(bytes)];
-                return Object.fromEntries([
-                    ...[...(await database.readAll())].map(text),
-                    ...models.map(({path, content}) => [path, JSON.stringify(content.cells)]),
-                ]);
-            }"""
-        )
-
-    def load(self, work, name="work.pawlab.json"):
-        """Returns what the page says."""
-        self.said.evaluate("node => node.replaceChildren()")
-        with self.page.expect_file_chooser() as choosing:
-            self.press("Load my work")
-        data = json.dumps(work).encode() if isinstance(work, dict) else work
-        given = {"name": name, "mimeType": "application/json", "buffer": data}
-        choosing.value.set_files(work if isinstance(work, Path) else given)
-        return self.said.locator("p").inner_text()
-
-    def download(self, name="Download my work"):
-        with self.page.expect_download() as downloading:
-            self.press(name)
-        return downloading.value.path().read_bytes()
-
-
-def workbook(name, *summaries):
-    """Of lessons 0, 1, ..., with the learner as the current one."""
-    learner, files = Learner(name), {}
+def workbook(id, name, *summaries, behind=()):
+    """Of lessons 0, 1, ..., with the learner in the seat. Only the label has the right name."""
+    documents = {f"learners/learner-{id}": {"id": id, "name": name, "class_code": ""}}
     for lesson, (done, needed) in enumerate(summaries):
-        place = f"pawlab-work/{learner.folder}/lesson-{lesson}/try-1"
-        start = learner._asdict() | {"lesson": lesson, "id": f"{name}'s", "seed": 1}
-        files[f"{place}/start.json"] = encode(start)
-        files[f"{place}/summary.json"] = encode({"done": done, "needed": needed, "seed": 1})
-    names = encode({"learners": [learner._asdict()]})
-    return files | {"pawlab-work/names/learners-browser.json": names}
+        place = f"{id}/lesson-{lesson}/try-1"
+        start = {"name": "Typo", "class_code": "", "lesson": lesson, "id": f"{id}'s", "seed": 1}
+        documents[f"{place}/start"] = start
+        documents[f"{place}/summary"] = {"done": done, "needed": needed, "seed": 1}
+    return files_of(documents | {"names/seat-browser": {"learners": [id, *behind]}})
+
+
+def files_of(documents):
+    return {f"pawlab-work/{key}.json": encode(fields) for key, fields in documents.items()}
+
+
+def autosave(learner):
+    note = {"learner": learner, "is_named": True}
+    return {f"pawlab-autosaves/autosave-{learner}.json": json.dumps({"autosave": note}).encode()}
 
 
 def with_code(code, path=LESSON, **cell):
     cells = [{"cell_type": "code", "source": code, "execution_count": 1} | cell]
-    return WORK | {"notebooks": [{"path": path, "content": {"cells": cells, "metadata": {}}}]}
+    return OF_ZOE | {"notebooks": [{"path": path, "content": {"cells": cells, "metadata": {}}}]}
 
 
 def with_file(path, data=b"x"):
@@ -137,20 +91,36 @@ def test_a_first_visit_lists_everything_and_starts_by_keyboard(context, host, bu
 def test_it_follows_the_current_learner_and_keeps_the_focus(front):
     page = front.page
     front.row(TITLE).get_by_role("link").focus()
-    front.store(workbook("Tom", (1, 4), (6, 6)) | workbook(MARKUP, (4, 4), (2, 6)))
+    front.store(workbook("t", "Tom", (1, 4), (6, 6)) | workbook("m", MARKUP, (4, 4), (2, 6)))
     expect(page.locator("h1")).to_have_text(f"Hello, {MARKUP}!")
     expect(front.row("Lesson 0")).to_contain_text("All 4 done")
     expect(front.row(TITLE)).to_contain_text("2 of 6 done")
     expect(page.locator("#next")).to_have_text(f"Continue {TITLE}")
     expect(page.get_by_role("link", name=f"Continue: {TITLE}")).to_be_focused()
-    front.store(workbook("Tom", (1, 4), (6, 6)))
+    # Someone else of the very same name.
+    front.store(workbook("t", MARKUP, (1, 4), (6, 6)))
     expect(page.locator("#next")).to_contain_text("Start Lesson 2")
 
 
+def test_the_next_learner_sits_down_and_the_last_can_come_back(front):
+    front.store(workbook("m", "Mia", (2, 4)) | {"pawlab-files/m/notes.txt": b"Mine"})
+    front.page.get_by_role("button", name="I am not Mia").dblclick(delay=100)
+    expect(front.greeting).to_have_text("Dogs, cards and chance")
+    expect(front.row("Lesson 0")).to_contain_text("Not started")
+    expect(front.others).to_be_hidden()
+    front.press("Download my work")
+    expect(front.said).to_have_text("You have no work in this browser yet.")
+    front.press("I am Mia")
+    expect(front.row("Lesson 0")).to_contain_text("2 of 4 done")
+    assert front.download("Download: notes.txt") == b"Mine"
+
+
 def test_a_busy_page_fits_a_phone_and_passes_axe(front):
-    front.store(workbook("W" * 60, (4, 4), (2, 6)) | {f"{MARKUP * 3}.txt": b""})
-    front.load(with_code("1") | {"name": "", "lessons": []})
-    expect(front.page.locator("#others")).to_contain_text(MARKUP)
+    front.store(workbook("z", "W" * 60, (4, 4), (2, 6)) | {f"pawlab-files/z/{MARKUP * 3}": b""})
+    front.load(with_code("1") | {"lessons": []})
+    front.load(with_file(MARKUP * 3) | {"name": "", "lessons": []})
+    expect(front.others).to_contain_text(MARKUP)
+    expect(front.strays).to_contain_text(MARKUP)
     assert not Axe().run(front.page).response["violations"]
     front.page.set_viewport_size({"width": 390, "height": 800})
     assert front.page.evaluate("document.documentElement.scrollWidth") == 390
@@ -178,29 +148,72 @@ def test_version_1_loads_whole_and_a_second_time_changes_nothing(front):
     assert front.stored() == before
     again = json.loads(front.download())
     del again["notebooks"][0]["content"]["metadata"]["pawlab_site"]["loaded"]
+    [learner] = front.seat
+    assert {one.pop("learner") for one in [again, *again["lessons"]]} == {learner}
     assert again == WORK
     assert str(2**70 + 1) in str(again["lessons"])
     assert front.download("Download: notes.txt") == b"Nine is lucky."
 
 
 def test_a_download_holds_nothing_of_another_learner(front):
-    front.store(workbook("Tom", (1, 4)) | {"Tom-lesson-0.pawlab.json": b"Tom"})
-    front.store(workbook("Mia", (2, 4)) | {"pawlab-autosaves/autosave-1.json": b"{}"})
-    front.load(HAND_IN | {"name": "Tom"})
-    front.load(HAND_IN | {"name": " mia", "class_code": ""})
-    front.page.evaluate(
-        """async cell => {
-            const {bringIn} = await import("./pawlab/notebooks.mjs");
-            await bringIn([{path: "x.ipynb", content: {cells: [cell], metadata: {}}}]);
-        }""",
-        {"cell_type": "code", "source": "", "outputs": [{"text": "Hello, Tom!"}]},
-    )
+    front.load(with_code("tom_typed") | {"learner": "tom", "name": "Mia"})
+    front.store(workbook("tom", "Mia", (1, 4)) | autosave("tom") | {"pawlab-files/tom/a": b"tom"})
+    front.store(workbook("mia", "Mia", (2, 4), behind=["tom"]) | autosave("mia") | autosave(""))
+    front.store({"pawlab-files/mia/b": b"", "pawlab-files/mia/Mia.pawlab.json": b""})
+    front.load(with_code("", "x.ipynb", outputs=[{"text": "tom"}]) | {"learner": "mia"})
     data = front.download()
-    assert b"Tom" not in data
+    assert b"tom" not in data
     work = json.loads(data)
     assert [lesson["lesson"] for lesson in work["lessons"]] == [0, 1]
+    assert {(one["learner"], one["name"]) for one in [work, *work["lessons"]]} == {("mia", "Mia")}
     paths = [one["path"] for one in work["notebooks"] + work["files"]]
-    assert paths == ["x.ipynb", "pawlab-autosaves/autosave-1.json"]
+    assert paths == ["x.ipynb", "b", "notes.txt", "pawlab-autosaves/autosave-mia.json"]
+
+
+def test_a_file_with_no_id_joins_nobody_of_its_name(front):
+    front.store(workbook("z", "Zoë", (2, 4)))
+    front.load(WORK)
+    front.load(WORK | {"lessons": [HAND_IN | {"id": "another Zoë's"}]})
+    assert len(front.seat) == 3 and front.seat[2] == "z"
+    expect(front.row("Lesson 0")).to_contain_text("Not started")
+
+
+def test_a_file_with_no_name_is_nobodys_until_it_is_claimed(front):
+    front.store(workbook("m", "Mia"))
+    said = front.load(with_code("found") | {"name": "", "class_code": ""})
+    assert "The next lesson that you open will ask whether it is yours." in said
+    assert front.seat == ["m"] and front.document("claims/claim-m_z")["state"] == "offered"
+    expect(front.row(TITLE)).to_have_text(f"{TITLE}Not startedStart")
+    expect(front.others).to_be_hidden()
+
+    # As the lesson's card would. Her own notebook stays where it is.
+    front.load(with_code("my_own") | {"learner": "m", "lessons": [], "files": []})
+    claim = {"owner": "m", "source": "z", "state": "theirs"}
+    front.store(files_of({"claims/claim-m_z": claim}))
+    expect(front.others.locator("li")).to_contain_text([LESSON, "notes.txt"])
+    notebooks = json.loads(front.download())["notebooks"]
+    codes = {one["path"]: one["content"]["cells"][0]["source"] for one in notebooks}
+    assert codes == {LESSON: "my_own", OLD_COPY: "found"}
+    front.store(files_of({"claims/claim-m_z": claim | {"state": "declined"}}))
+    expect(front.others).to_be_hidden()
+
+    front.store(files_of({"claims/claim-m_z": claim}))
+    front.page.route("**/notebooks/**", lambda route: route.fulfill(status=204))
+    with front.page.expect_request("**/*(old%20copy%201).ipynb"):
+        front.press(f"Open: {LESSON}")
+    stored = front.stored()
+    assert "my_own" in stored[LESSON] and "found" in stored[OLD_COPY]
+
+
+def test_a_file_neither_unlocks_a_member_nor_signs_one_out(front):
+    member = files_of({"members/member-z": {"id": "z"}})
+    front.store(workbook("z", "Zoë") | member | workbook("m", "Mia", behind=["z"]))
+    before = front.stored()
+    assert "opens only with their personal code" in front.load(OF_ZOE | {"name": "Mia"})
+    assert front.stored() == before
+    front.store(workbook("z", "Zoë", behind=["m"]))
+    assert "will ask whether it is yours" in front.load(HAND_IN | {"learner": "m"})
+    assert front.seat == ["z", "m"] and front.document("claims/claim-z_m")["state"] == "offered"
 
 
 def test_loading_keeps_the_code_and_files_of_both_sides(front, built_site):
@@ -208,8 +221,9 @@ def test_loading_keeps_the_code_and_files_of_both_sides(front, built_site):
     for work in (with_code("second"), with_code("second"), with_code("first")):
         front.load(work)
     untouched = json.loads((built_site / "files" / LESSON).read_bytes())
-    front.load(WORK | {"notebooks": [{"path": LESSON, "content": untouched}]})
-    stored = {path: text for path, text in front.stored().items() if "arrivals" not in path}
+    front.load(OF_ZOE | {"notebooks": [{"path": LESSON, "content": untouched}]})
+    own = {path.removeprefix("pawlab-files/z/"): text for path, text in front.stored().items()}
+    stored = {path: text for path, text in own.items() if not path.startswith("pawlab-")}
     assert "second" in stored.pop(LESSON) and "first" in stored.pop(OLD_COPY)
     assert stored == {"notes.txt": "here", "notes (loaded copy 1).txt": "Nine is lucky."}
 
@@ -227,6 +241,7 @@ def test_a_bad_file_is_refused_in_a_sentence_and_changes_nothing(front, tmp_path
             VERSION_1.read_bytes()[:-200],
             b"",
             WORK | {"name": "x" * 61},
+            WORK | {"learner": "../x"},
             WORK | {"files": [{"path": "x", "changed": 0, "base64": "?"}]},
             with_code("1", "../x.ipynb"),
             with_document("../../start", start),
@@ -258,11 +273,9 @@ def test_an_older_copy_offers_the_new_one_and_stays_on_the_page(front):
 
 
 def test_work_is_loaded_and_reset_under_a_lesson_that_is_open(front, context, host):
+    front.load(OF_ZOE | {"name": "zoë", "class_code": "9b", "lessons": [], "notebooks": []})
     lesson = SiteNotebook(context, host.plain_url, LESSON)
     page = lesson.page
-    page.get_by_role("textbox", name="Your name").fill("zoë")
-    page.get_by_role("textbox", name="Class code").fill("9b")
-    page.keyboard.press("Enter")
     expect(card(page, "Hello, zoë!")).to_contain_text("in this browser only")
     lesson.python("pawlab.check('first_card_is_one', '4')")
     lesson.type("written_here = 1", 2)
@@ -270,7 +283,7 @@ def test_work_is_loaded_and_reset_under_a_lesson_that_is_open(front, context, ho
     expect(front.page.locator("h1")).to_have_text("Hello, zoë!")
 
     with page.expect_event("load"):
-        assert "Old copies" in front.load(VERSION_1)
+        assert "Old copies" in front.load(OF_ZOE)
     lesson.wait_for_kernel()
     assert "my own code" in page.evaluate(SOURCES)
     assert (

@@ -9,6 +9,7 @@ from pawlab.capers.art.colors import VIOLET
 from pawlab.capers.art.marquee import marquee
 from pawlab.capers.art.scene import HEIGHT, SLICES, WIDTH, scene
 from pawlab.course.workbook.documents import SHAPES
+from pawlab.course.workbook.effort import UNDONE
 from pawlab.dig.art import garden
 from pawlab.dig.art.dogs import dog_art
 from pawlab.drawing.palette import GOLD
@@ -38,6 +39,7 @@ def front_files() -> dict[str, str]:
         "capers.svg": _svg(*_TILE, [Piece(marquee(*_TILE))]),
         "dig.svg": _svg(*_TILE, _garden(), garden.LAWN),
         "shapes.mjs": f"export const SHAPES = {json.dumps(shapes)};\n"
+        f"export const UNDONE = {json.dumps(UNDONE)};\n"
         f"export const LONGEST_NAME = {MAX_NAME_LENGTH};\n",
     }
 

@@ -1,9 +1,6 @@
-// A lesson's page in a live class: it says whether the work has been sent, and leaves when
-// someone else signs in.
+// A lesson's page in a live class: it says whether the work has been sent.
 
-import { ROOT, news } from "../pawlab/database.mjs";
-import { readMembership, statuses } from "./membership.mjs";
-import { bringOutNotebooks } from "./own_notebooks.mjs";
+import { statuses } from "./membership.mjs";
 
 const WORDS = { sent: "✓ Sent to your teacher", sending: "Sending…", unsent: "Saved here, not sent yet", refused: "Not being sent" };
 
@@ -17,19 +14,3 @@ statuses.onmessage = ({ data }) => {
   sign.dataset.state = status.state;
   if (!sign.isConnected) document.getElementById("top-panel")?.append(sign);
 };
-
-let member;
-
-async function followLearner() {
-  const [before, membership] = [member, await readMembership()];
-  member = membership.member?.class_code;
-  if ((!before || before === member) && (await bringOutNotebooks(membership, false))) return;
-  document.body.style.visibility = "hidden";
-  // It has saved as it went. One more save could land among the next learner's notebooks.
-  const context = window.jupyterapp?.shell.currentWidget?.context;
-  if (context) Object.assign(context, { save: async () => {} }).model.dirty = false;
-  location.replace(ROOT);
-}
-
-news.addEventListener("message", ({ data: { path } }) => path?.includes("/names/") && followLearner());
-followLearner();

@@ -2,16 +2,15 @@
 
 import { news, readManifest } from "../pawlab/database.mjs";
 import { element } from "../pawlab/front_lists.mjs";
-import { isSame } from "../pawlab/workbook.mjs";
-import { Refusal, call, readMembership } from "./membership.mjs";
-import { bringOutNotebooks } from "./own_notebooks.mjs";
+import { importRelease } from "../pawlab/release_0_1.mjs";
+import { isSeat, randomHex, readLearners } from "../pawlab/seat.mjs";
+import { Refusal, call, fetchWork, invite, resume, signIn, signOut } from "./membership.mjs";
 
 const NO_STORAGE = "This browser's storage is full or switched off, so it cannot keep you signed in. Tell your teacher.";
 
 const panel = element("section", { id: "live-class", class: "panel", "aria-label": "Your class" });
 const { class_id } = await readManifest();
-const newKey = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-const firstWord = (name) => name.split(" ")[0];
+const newKey = () => randomHex(32);
 
 // The key stays until it is accepted, so that a lost reply does not make a second learner.
 let key = newKey();
@@ -37,7 +36,7 @@ function fill(title, ...children) {
   (panel.querySelector("input") ?? (document.activeElement === document.body && panel.firstChild))?.focus?.({ preventScroll: true });
 }
 
-// `send` gets what was typed, and returns the server's welcome and whose work here comes along.
+// `send` gets what was typed, and returns the server's welcome.
 function form(label, send, ...children) {
   const submit = element("button", { class: "primary" }, label);
   const made = element("form", {}, ...children.slice(0, -1), submit, children.at(-1));
@@ -46,8 +45,8 @@ function form(label, send, ...children) {
     if (submit.disabled) return;
     submit.disabled = true;
     try {
-      const { welcome, earlier, isNew } = await send(Object.fromEntries(new FormData(made)));
-      await (await readMembership()).signIn(welcome, key, earlier);
+      const { welcome, isNew } = await send(Object.fromEntries(new FormData(made)));
+      await signIn(welcome, key);
       key = newKey();
       await refresh(isNew);
     } catch (error) {
@@ -58,74 +57,61 @@ function form(label, send, ...children) {
   return made;
 }
 
-function askName(membership) {
-  const { guest, invitation } = membership;
-  const code = box("class_code", "Class code", { maxlength: 20, class: "code", value: invitation.class_id === class_id ? invitation.code : "" });
-  const bring = guest.name && element("label", { class: "bring" }, element("input", { type: "checkbox", name: "bring" }), `I am ${guest.name}: bring the work that I did here.`);
+function askName(invitation) {
+  const code = box("class_code", "Class code", { maxlength: 20, class: "code", value: invitation?.class_id === class_id ? invitation.code : "" });
   const name = box("name", "Your first name", { maxlength: 60 });
-  if (bring) name.oninput = ({ target }) => (bring.firstChild.checked = isSame(firstWord(target.value.trim()), firstWord(guest.name)));
-  async function join({ name, class_code, bring }) {
+  async function join({ name, class_code }) {
     const welcome = await call("join", { name, class_code, key });
-    await membership.invite(class_id, welcome.joining_code);
-    return { welcome, earlier: bring ? guest : !guest.name && guest, isNew: true };
+    await invite(class_id, welcome.joining_code);
+    return { welcome, isNew: true };
   }
-  const other = button("I have a personal code", () => askCode(membership), "plain");
-  fill("Join your class", element("p", {}, "Your teacher will see your answers as you give them."), form("Join", join, name, code, bring, other));
+  const other = button("I have a personal code", () => askCode(invitation), "plain");
+  fill("Join your class", element("p", {}, "Your teacher will see your answers as you give them."), form("Join", join, name, code, other));
 }
 
-function askCode(membership) {
-  const { guest } = membership;
-  async function resume({ personal_code }) {
-    const welcome = await call("resume", { personal_code, key });
-    return { welcome, earlier: isSame(firstWord(guest.name), firstWord(welcome.name)) && guest };
-  }
+function askCode(invitation) {
+  const goOn = async ({ personal_code }) => ({ welcome: await resume(class_id, personal_code, key) });
   const code = box("personal_code", "Your personal code", { maxlength: 20, class: "code" });
-  const other = button("I am new here", () => askName(membership), "plain");
-  fill("Welcome back!", element("p", {}, "Your personal code brings back your work. Your teacher can look it up."), form("Go on", resume, code, other));
+  const other = button("I am new here", () => askName(invitation), "plain");
+  fill("Welcome back!", element("p", {}, "Your personal code brings back your work. Your teacher can look it up."), form("Go on", goOn, code, other));
 }
 
-function greet(membership, showsCode) {
-  const { name, personal_code } = membership.member;
+function greet(member, showsCode) {
+  const { id, name, personal_code } = member;
   const advice = " Write it down, and keep it to yourself. It opens your work on any computer.";
-  const signOut = () => readMembership().then((now) => now.signOut()).then(() => refresh()).catch(say);
   fill(
     `You are signed in as ${name}.`,
     showsCode && element("p", {}, "Your personal code is ", element("strong", { id: "personal-code" }, personal_code), advice),
     element(
       "p",
       { class: "buttons" },
-      button(showsCode ? "Hide my code" : "My personal code", () => greet(membership, !showsCode)),
-      button(`Sign ${name} out`, signOut),
+      button(showsCode ? "Hide my code" : "My personal code", () => greet(member, !showsCode)),
+      button(`Sign ${name} out`, () => signOut(id).then(() => refresh()).catch(say)),
     ),
   );
 }
 
-// So that the list of lessons shows what was done on other computers.
-async function fetchWork({ key, name }) {
-  const reply = await call("sync", { key, class_id, run: "", revision: 0, documents: [] });
-  if (reply.name === name) await (await readMembership()).addMissing(reply.folder, reply.documents);
-}
-
 async function refresh(isNew = false) {
-  const membership = await readMembership();
-  await bringOutNotebooks(membership);
-  const member = membership.member?.class_id === class_id ? membership.member : undefined;
-  const who = JSON.stringify([member?.name, member?.key, membership.guest]);
+  const learners = await readLearners();
+  const member = { ...learners.member(learners.current.id), ...learners.current };
+  const isJoined = member.class_id === class_id;
+  const who = JSON.stringify(isJoined && [member.name, member.key]);
   if (who === shownFor && !isNew) return;
   shownFor = who;
-  document.body.dataset.class = member ? "joined" : "asking";
-  if (!member) return askName(membership);
-  greet(membership, isNew);
+  document.body.dataset.class = isJoined ? "joined" : "asking";
+  if (!isJoined) return askName(learners.read("members/invitation"));
+  greet(member, isNew);
   await fetchWork(member).catch(say);
 }
 
 const kept = "Your work is saved in this browser, and sent to your teacher while a lesson is open. You can also download it.";
 document.querySelector("#work-title + .panel").prepend(element("p", { class: "when-joined" }, kept));
 document.querySelector("main").prepend(panel);
-news.addEventListener("message", ({ data: { path } }) => path?.includes("/names/") && refresh().catch(say));
+news.addEventListener("message", ({ data: { path } }) => path && (isSeat(path) || path.includes("/learners/")) && refresh().catch(say));
 try {
+  await importRelease().catch(console.error);
   const code = new URLSearchParams(location.search).get("class");
-  if (code) await (await readMembership()).invite(class_id, code.slice(0, 20));
+  if (code) await invite(class_id, code.slice(0, 20));
   await refresh();
 } catch (error) {
   fill("Join your class");

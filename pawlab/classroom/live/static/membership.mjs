@@ -1,11 +1,10 @@
 // Who is signed in to a class in this browser. It reads and writes the documents of
 // course/workbook/members.py, so that a learner can join before Python has loaded.
 
-import { ROOT, openFiles } from "../pawlab/database.mjs";
-import { WORKBOOK, isLearner, isSame, parsed } from "../pawlab/workbook.mjs";
+import { ROOT } from "../pawlab/database.mjs";
+import { changeLearners, readLearners } from "../pawlab/seat.mjs";
+import { WORKBOOK, isId, parsed } from "../pawlab/workbook.mjs";
 
-const NAMES = "names/learners-browser";
-const NOBODY = { name: "", class_code: "" };
 const UNREACHABLE = "The class cannot be reached. Check your connection, or ask your teacher.";
 
 // The kernel says here whether its work has been sent.
@@ -15,57 +14,57 @@ export class Refusal extends Error {}
 
 export async function call(verb, fields) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, signal: AbortSignal.timeout(15000) };
-  const reply = await fetch(new URL(`class/${verb}`, ROOT), { ...request, body: JSON.stringify({ protocol: 1, ...fields }) })
+  const reply = await fetch(new URL(`class/${verb}`, ROOT), { ...request, body: JSON.stringify({ protocol: 2, ...fields }) })
     .then(async (response) => parsed(await response.arrayBuffer()))
     .catch(() => {});
   if (reply?.format !== "pawlab-class") throw new Refusal(UNREACHABLE);
-  if (reply.refusal) throw new Refusal(reply.message);
+  if (reply.refusal) throw new Refusal(reply.message, { cause: reply.refusal });
   return reply;
 }
 
-const isOne = (one, other) => isSame(one.name, other.name) && isSame(one.class_code, other.class_code);
-const learnerOf = ({ name, class_code }) => ({ name, class_code });
+const plainCode = (code) => code.normalize("NFKC").toUpperCase().replace(/[^A-Z0-9]/g, "");
 
-export async function readMembership() {
-  const database = await openFiles();
-  const files = await database.readAll();
-  // NAME~2.json takes the place of NAME.json, which is then damaged.
-  const pathOf = (key, edition = 2) =>
-    files.has(`${WORKBOOK}${key}~${edition}.json`) ? pathOf(key, edition + 1) : `${WORKBOOK}${key}${edition > 2 ? `~${edition - 1}` : ""}.json`;
-  const read = (key) => files.has(pathOf(key)) && parsed(files.get(pathOf(key)).bytes);
-  function write(documents) {
-    const record = (fields) => new TextEncoder().encode(JSON.stringify({ ...fields, format: "pawlab-workbook", version: 1 }));
-    return database.write(new Map(documents.map(([key, fields]) => [pathOf(key), { bytes: record(fields), changed: Date.now() }])));
-  }
+const withCode = (learners, class_id, code) =>
+  learners.members.find((member) => member.class_id === class_id && plainCode(member.personal_code) === plainCode(code));
 
-  const keys = [...files.keys()].map((path) => path.match(/^pawlab-work\/(members\/member-[a-z0-9]+)/)?.[1]);
-  const members = new Map([...new Set(keys)].filter((key) => key && isLearner(read(key))).map((key) => [key, read(key)]));
-  const memberOf = (learner) => [...members.values()].find((one) => isOne(one, learner));
-  const names = [read(NAMES)?.learners ?? []].flat().filter(isLearner);
-  const others = names.filter((one) => !memberOf(one));
-  const current = names[0] ?? NOBODY;
+// What this browser knows of a member lets a class that was restored from a backup enrol them again.
+export async function resume(class_id, personal_code, key) {
+  const learners = await readLearners();
+  const member = withCode(learners, class_id, personal_code);
+  const { name, class_code } = learners.label(member?.id);
+  return call("resume", { personal_code, key, ...(member && { name, class_code, joining_code: member.joining_code }) });
+}
 
-  return {
-    member: memberOf(current),
-    // Whoever is working here outside any class.
-    guest: memberOf(current) ? NOBODY : learnerOf(current),
-    invitation: read("members/invitation") || {},
-    invite: (class_id, code) => write([["members/invitation", { class_id, code }]]),
-    signOut: () => write([[NAMES, { learners: others }]]),
+export const invite = (class_id, code) => changeLearners((learners) => learners.write("members/invitation", { class_id, code }));
 
-    // `earlier` is whose work here comes along. Python moves it, and follows a corrected name.
-    signIn({ id, name, class_code, class_id, joining_code, personal_code }, key, earlier) {
-      const fresh = { name, class_code, class_id, joining_code, personal_code, earlier: NOBODY, is_bringing: false };
-      const bringing = earlier ? { earlier, is_bringing: true } : {};
-      const member = { ...(members.get(`members/member-${id}`) ?? fresh), ...bringing, link: ROOT.href, key, is_settled: false };
-      return write([[`members/member-${id}`, member], [NAMES, { learners: [learnerOf(member), ...others] }]]);
-    },
+export const signOut = (id) => changeLearners((learners) => learners.current.id === id && learners.sitNewcomer());
 
-    // Only lessons that this browser has nothing of. Python merges the others.
-    addMissing(folder, documents) {
-      const lessons = new Set([...files.keys()].map((path) => path.split("/").slice(0, 3).join("/")));
-      const missing = documents.filter(({ key }) => !lessons.has(`${WORKBOOK}${folder}/${key.split("/")[0]}`));
-      return write(missing.map(({ key, fields }) => [`${folder}/${key}`, fields]));
-    },
-  };
+// The work of the guest who was in the seat stays theirs, unless the member says that it is their own.
+export function signIn({ learner, name, class_code, class_id, joining_code, personal_code }, key) {
+  if (!isId(learner)) throw new Refusal(UNREACHABLE);
+  return changeLearners((learners) => {
+    const [id, guest] = [withCode(learners, class_id, personal_code)?.id ?? learner, learners.current.id];
+    learners.write(`members/member-${id}`, { id, link: ROOT.href, class_id, joining_code, personal_code, key, is_settled: false });
+    learners.name({ id, name, class_code });
+    const onOffer = learners.claims.filter(({ owner, state }) => owner === guest && state === "offered").map(({ source }) => source);
+    for (const source of guest && !learners.member(guest) ? [guest, ...onOffer] : []) {
+      if (source !== id && !learners.stateOf(id, source)) learners.claim(id, source, "offered");
+    }
+    learners.sit(id);
+  });
+}
+
+// So that the list of lessons shows what was done on other computers. It adds only lessons that
+// this browser has nothing of, since only Python can merge.
+export async function fetchWork({ id, key, class_id, personal_code }) {
+  const sync = () => call("sync", { key, class_id, run: "", revision: 0, documents: [] });
+  const { documents } = await sync().catch((error) => {
+    if (error.cause !== "unknown") throw error;
+    return resume(class_id, personal_code, key).then(sync);
+  });
+  await changeLearners((learners) => {
+    const lessons = new Set([...learners.files.keys()].map((path) => path.split("/").slice(0, 3).join("/")));
+    const missing = documents.filter(({ key }) => !lessons.has(`${WORKBOOK}${id}/${key.split("/")[0]}`));
+    for (const { key, fields } of missing) learners.write(`${id}/${key}`, fields);
+  });
 }

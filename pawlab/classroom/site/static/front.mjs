@@ -1,13 +1,16 @@
 // The front page: it keeps itself up to date, and carries out what the learner presses.
 
-import { news, readManifest } from "./database.mjs?v=EDITION";
-import { counted, element, parts } from "./front_lists.mjs?v=EDITION";
-import { load, packed, readStored } from "./moving.mjs?v=EDITION";
-import { changes, reset } from "./notebooks.mjs?v=EDITION";
+import { readStored, takeCopy } from "./belongings.mjs?v=EDITION";
+import { news, readManifest, storage } from "./database.mjs?v=EDITION";
+import { counted, element, hasWork, parts } from "./front_lists.mjs?v=EDITION";
+import { load, packed } from "./moving.mjs?v=EDITION";
+import { changes, linkTo, reset } from "./notebooks.mjs?v=EDITION";
+import { importRelease } from "./release_0_1.mjs?v=EDITION";
+import { changeLearners } from "./seat.mjs?v=EDITION";
 import { Refusal, readWork } from "./work_file.mjs?v=EDITION";
 
 const REFRESH_AFTER = 300;
-const NOTHING = { name: "", lessons: [], notebooks: [], files: [] };
+const NOTHING = { name: "", lessons: [], notebooks: [], claimed: [], files: [], games: [], guests: [], strays: [] };
 const NO_LIST = "The list of lessons could not be loaded. Check your connection, and reload this page.";
 const NO_STORAGE =
   "This browser's storage is switched off, so nothing that you do here will be saved. " +
@@ -17,8 +20,8 @@ const FAILED = "That could not be finished, because this browser's storage is fu
 const byId = (id) => document.getElementById(id);
 const note = (text, isProblem) => element("p", { class: isProblem ? "note problem" : "note" }, text);
 
-let listed, timer;
-let refreshed = Promise.resolve();
+let listed, timer, shownFor;
+let refreshed = importRelease().catch(console.error);
 
 function say(text, isProblem = false) {
   byId("said").replaceChildren(note(text, isProblem));
@@ -37,7 +40,9 @@ function fill(id, children) {
 
 async function show() {
   listed = (await readManifest().catch(() => undefined))?.notebooks ?? listed;
-  const stored = await readStored().catch(console.error);
+  const stored = await readStored(listed).catch(console.error);
+  if (stored?.id !== shownFor) byId("said").replaceChildren();
+  shownFor = stored?.id;
   const troubles = [!listed && NO_LIST, !stored && NO_STORAGE].filter(Boolean);
   fill("trouble", troubles.map((text) => note(text, true)));
   for (const id of ["download", "load"]) byId(id).disabled = !stored;
@@ -68,9 +73,17 @@ function offer(file) {
   element("a", { href: URL.createObjectURL(file), download: file.name }).click();
 }
 
+// Another tab may have changed the seat since the page was drawn.
+async function shownWork() {
+  const stored = await readStored(listed);
+  if (stored.id === shownFor) return stored;
+  await refresh();
+  throw new Refusal("Someone else has sat down at this browser, so nothing was done.");
+}
+
 async function downloadAll() {
-  const stored = await readStored();
-  if (!stored.lessons.length && !stored.notebooks.length && !stored.files.length) return "There is no work in this browser yet.";
+  const stored = await shownWork();
+  if (!hasWork(stored)) return "You have no work in this browser yet.";
   const { file, leftOut } = packed(stored);
   offer(file);
   const rest = leftOut.length ? ` It had no room for ${counted(leftOut.length, "file")}, such as “${leftOut.at(-1)}”: download those below.` : "";
@@ -79,17 +92,20 @@ async function downloadAll() {
 
 async function loadAll(files) {
   const works = await Promise.all(files.map(readWork));
-  const oldCopies = [];
-  for (const work of works) oldCopies.push(...(await load(work, listed ?? [])).oldCopies);
-  const names = [...new Set(works.map(({ name }) => name).filter(Boolean))];
+  const outcomes = await load(works, listed ?? []);
+  const names = [...new Set(outcomes.map(({ owner }) => owner.name).filter(Boolean))];
   const lessons = new Set(works.flatMap((work) => work.lessons.map(({ lesson }) => lesson)));
-  const whose = names.length ? `${names.join(" and ")}'s` : "Your";
-  const kept = oldCopies.length ? " The code that was here before is under “Old copies and files”." : "";
-  return `${whose} work is loaded${lessons.size ? `: ${counted(lessons.size, "lesson")}` : ""}.${kept}`;
+  const offered = outcomes.filter(({ isOffered }) => isOffered);
+  const whose = names.length ? `${names.join(" and ")}'s` : offered.length ? "The" : "Your";
+  const kept = outcomes.some(({ oldCopies }) => oldCopies.length) ? " The code that was here before is under “Old copies and files”." : "";
+  const { name, strays } = await readStored(listed);
+  const isAskedHere = offered.every(({ owner }) => strays.some(({ id }) => id === owner.id));
+  const asking = isAskedHere ? " Say at the top of this page whether it is yours." : ` The next lesson that you open will ask${name ? "" : ", once you have given your name,"} whether it is yours.`;
+  return `${whose} work is loaded${lessons.size ? `: ${counted(lessons.size, "lesson")}` : ""}.${kept}${offered.length ? asking : ""}`;
 }
 
 async function askToReset(path, question, yes) {
-  const dialog = document.querySelector("dialog");
+  const [dialog, learner] = [document.querySelector("dialog"), shownFor];
   const { title } = listed.find((entry) => entry.path === path);
   byId("question").textContent = question;
   byId("which").textContent = title;
@@ -98,7 +114,7 @@ async function askToReset(path, question, yes) {
   dialog.showModal();
   await new Promise((resolve) => (dialog.onclose = resolve));
   if (dialog.returnValue !== "yes") return;
-  await reset(path);
+  await reset(path, learner);
   await refresh();
   // The button that had the focus has gone.
   const link = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === `open ${path}`);
@@ -106,19 +122,44 @@ async function askToReset(path, question, yes) {
   byId("said").replaceChildren(note(`“${title}” is as your teacher gave it. Your code is under “Old copies and files”.`));
 }
 
-async function downloadOne(list, path, bytesOf) {
-  const found = (await readStored())[list].find((one) => one.path === path);
-  if (found) offer(new File([bytesOf(found)], path.split("/").pop()));
+const keyOf = ({ learner, path }) => (learner ? `${learner}/${path}` : path);
+
+async function downloadOne(list, key, bytesOf) {
+  const found = (await shownWork())[list].find((one) => keyOf(one) === key);
+  if (found) offer(new File([bytesOf(found)], found.path.split("/").pop()));
 }
+
+async function openCopy(key) {
+  const { id, claimed } = await shownWork();
+  const found = claimed.find((one) => keyOf(one) === key);
+  if (found) location.assign(linkTo(await takeCopy(id, found, listed ?? [])));
+}
+
+// The button that had the focus goes.
+async function changeAndFocus(change, heading) {
+  await changeLearners(change);
+  await refresh();
+  Object.assign(byId(heading), { tabIndex: -1 }).focus();
+}
+
+const answer = (state) => (source) =>
+  changeAndFocus((learners) => learners.claim(shownFor, source, state), state === "offered" ? "strays-title" : "others-title");
 
 const ACTIONS = {
   reset: (path) => askToReset(path, "Reset this notebook?", "Yes, reset it"),
   update: (path) => askToReset(path, "Get the new notebook?", "Yes, get the new one"),
-  notebook: (path) => downloadOne("notebooks", path, ({ content }) => JSON.stringify(content, null, 1)),
-  file: (path) => downloadOne("files", path, ({ bytes }) => bytes),
+  notebook: (key) => downloadOne("notebooks", key, ({ content }) => JSON.stringify(content, null, 1)),
+  file: (key) => downloadOne("files", key, ({ bytes }) => bytes),
+  copy: openCopy,
+  leave: () => changeAndFocus((learners) => learners.sitNewcomer(), "greeting"),
+  sit: (id) => changeAndFocus((learners) => learners.member(id) || learners.sit(id), "greeting"),
+  theirs: answer("theirs"),
+  declined: answer("declined"),
+  offered: answer("offered"),
 };
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
+  if (detail > 1) return; // A double click's second half would land on the button that takes this one's place.
   const [, action, path] = target.closest("button[data-key]")?.dataset.key.match(/^(\w+) (.*)/s) ?? [];
   if (action) carryOut(() => ACTIONS[action](path));
 });
@@ -130,6 +171,7 @@ byId("file").onchange = ({ target }) => {
   if (files.length) carryOut(() => loadAll(files));
 };
 news.onmessage = changes.onmessage = refreshSoon;
+for (const event of ["write", "close"]) storage.addEventListener(event, refreshSoon);
 document.addEventListener("visibilitychange", refreshSoon);
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 refresh();

@@ -4,6 +4,8 @@ import { linkTo, stampOf } from "./notebooks.mjs?v=EDITION";
 import { isSame, progressOf } from "./workbook.mjs?v=EDITION";
 
 const DOGS = 9;
+const MOST_GUESTS = 6;
+const MOST_NAMED = 5;
 const GAMES = {
   "play_capers.ipynb": ["pawlab/capers.svg?v=EDITION", "Roll, flip and remember."],
   "play_dig.ipynb": ["pawlab/dig.svg?v=EDITION", "Dig, carry and deliver."],
@@ -80,15 +82,52 @@ function gameTile(one) {
   return element("li", {}, link, element("p", { class: "about" }, ...resetting(one)));
 }
 
-function otherRows(listed, { notebooks, files }) {
+function strayWords({ name, notebooks, files, games }, listed) {
+  const some = (names) => names.slice(0, MOST_NAMED).map((one) => `“${one}”`).join(", ") + (names.length > MOST_NAMED ? " and more" : "");
+  const titles = notebooks.map(({ path }) => listed.find((entry) => entry.path === path)?.title ?? path);
+  const things = [
+    notebooks.length && `code in ${some(titles)}`,
+    files.length && `${files.length === 1 ? "the file" : "the files"} ${some(files.map(({ path }) => path))}`,
+    games.length && `${counted(games.length, "game")} from Just play`,
+  ];
+  const times = [...notebooks.map(({ last_modified }) => Date.parse(last_modified) || 0), ...[...files, ...games].map(({ changed }) => changed)];
+  const when = new Date(Math.max(...times)).toLocaleString("en-GB", { day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" });
+  return [`${name ? `${name}'s work` : "Work with no name"}, last changed on ${when}`, `It has ${things.filter(Boolean).join("; ")}.`];
+}
+
+function strayRow(stray, listed) {
+  const [title, things] = strayWords(stray, listed);
+  const choice = (action, label) => element("button", { "data-key": `${action} ${stray.id}` }, label);
+  const choices = element("p", { class: "buttons" }, choice("theirs", "It is mine"), choice("declined", "Not mine"));
+  return element("li", { class: "panel" }, element("h3", {}, title), element("p", {}, things), choices);
+}
+
+function otherRows(listed, { id, notebooks, claimed, files, strays }) {
   const unlisted = notebooks.filter(({ path }) => !listed.some((entry) => entry.path === path));
   const open = (path) => element("a", { href: linkTo(path), "data-key": `open ${path}`, "aria-label": `Open: ${path}` }, "Open");
-  const row = (path, ...controls) => element("li", {}, element("span", {}, path), ...controls);
+  const row = (path, remark, ...controls) => element("li", {}, element("span", {}, path, remark && element("small", {}, remark)), ...controls);
+  const from = (learner) => learner !== id && "From work that you said is yours";
+  const answered = ({ state }) => `You said that it is ${state === "theirs" ? "" : "not "}yours`;
   return [
-    ...unlisted.map(({ path }) => row(path, open(path), button("notebook", path, "Download", path))),
-    ...files
-      .filter(({ path }) => !path.startsWith("pawlab-autosaves/"))
-      .map(({ path }) => row(path, button("file", path, "Download", path))),
+    ...unlisted.map(({ path }) => row(path, "", open(path), button("notebook", path, "Download", path))),
+    ...claimed.map(({ path, learner }) => row(path, from(learner), button("copy", `${learner}/${path}`, "Open", path))),
+    ...files.map(({ path, learner }) => row(path, from(learner), button("file", `${learner}/${path}`, "Download", path))),
+    ...strays
+      .filter(({ state }) => state !== "offered")
+      .map((stray) => [stray, strayWords(stray, listed)[0]])
+      .map(([stray, title]) => row(title, answered(stray), button("offered", stray.id, "Undo", title))),
+  ];
+}
+
+export const hasWork = (stored) => ["lessons", "notebooks", "claimed", "files", "games"].some((part) => stored[part].length);
+
+function seatButtons(stored) {
+  const choice = (key, label) => element("button", { "data-key": key }, label);
+  if (stored.name) return [choice("leave ", `I am not ${stored.name}`)];
+  const guests = stored.guests.slice(0, MOST_GUESTS);
+  return [
+    ...guests.map(({ id, name, class_code }) => choice(`sit ${id}`, `I am ${name}${class_code && ` (${class_code})`}`)),
+    ...(hasWork(stored) ? [choice("leave ", "I am someone new")] : []),
   ];
 }
 
@@ -101,12 +140,14 @@ export function parts(listed, stored) {
   const rows = (some) => some.map((one) => notebookRow(one, course.indexOf(one), one === next));
   const done = course.filter(({ isDone }) => isDone).length;
   const standing = stored.name
-    ? `${done ? `You have finished ${done} of ${counted(course.length, "lesson")}. ` : ""}Someone else? Change the name at the top of a lesson.`
+    ? done ? `You have finished ${done} of ${counted(course.length, "lesson")}.` : "Pick a lesson, or just play."
     : "Play two card games, and work out the odds. There is nothing to install.";
   const go = next && { class: "button primary", href: linkTo(next.path), "data-key": "next" };
   return {
     greeting: [stored.name ? `Hello, ${stored.name}!` : "Dogs, cards and chance"],
     standing: [standing],
+    who: seatButtons(stored),
+    strays: stored.strays.filter(({ state }) => state === "offered").map((stray) => strayRow(stray, listed)),
     next: next ? [element("a", go, element("strong", {}, next.verb), " ", element("span", {}, next.title))] : [],
     lessons: rows(lessons),
     own: rows(own),

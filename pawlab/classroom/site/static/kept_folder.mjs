@@ -1,9 +1,14 @@
 // Makes one folder of the kernel last, by copying each file to the database as it is written.
 // Pyodide's own IDBFS copies the whole folder, and so would delete what another tab has saved.
+// A kernel serves one learner: it sees only their files, and tells its page if Python seats another.
 
-import { news, openFiles } from "./database.mjs?v=EDITION";
+import { news, openFiles, storage } from "./database.mjs?v=EDITION";
+import { filesOf, isCommon, placeOf } from "./places.mjs?v=EDITION";
+import { Learners, SEAT, changeLearners, isSeat } from "./seat.mjs?v=EDITION";
+import { WORKBOOK } from "./workbook.mjs?v=EDITION";
 
 const DRAFT = /(^|\/)(\.pawlab-\w+\.tmp$|__pycache__\/)/;
+const CLAIMS = `${WORKBOOK}claims/`;
 const WRITABLE = 3;
 const RETRY = 5000;
 
@@ -12,10 +17,25 @@ export function putFile(FS, path, bytes) {
   FS.writeFile(path, bytes, { canOwn: true });
 }
 
-export async function keepFolder(FS, home) {
-  const unsaved = new Map();
+export async function keepFolder(FS, home, learner) {
+  // Both are by place in the database. `held` is all that this kernel could store again.
+  const [held, unsaved] = [new Map(), new Map()];
+  const state = { isSaved: true, isFailing: false, isForAnother: false, isClosed: false, wasCleared: false };
   let files, retry;
+  let ownFiles = new Map();
   let isCopyingIn = false;
+  // With storage that is full or off, the page could seat nobody, and Python does so itself.
+  let isSeated = false;
+
+  // It reaches the page ahead of whatever Python shows next.
+  function tell(change) {
+    const isNews = Object.entries(change).some(([name, value]) => state[name] !== value);
+    if (isNews) postMessage({ pawlabFolder: Object.assign(state, change) });
+    if ("isFailing" in change) news.postMessage({ isFailing: state.isFailing });
+  }
+
+  const seatsAnother = (place, record) => isSeat(place) && record && new Learners(new Map([[place, record]])).current.id !== learner;
+  const hold = (place, record) => (record ? held.set(place, record) : held.delete(place));
 
   function copyIn(name, record) {
     isCopyingIn = true;
@@ -30,22 +50,60 @@ export async function keepFolder(FS, home) {
     }
   }
 
+  // The learner's own file hides one of the same name from a workbook that they have claimed.
+  function showOwnFiles() {
+    const [before, ids] = [ownFiles, new Learners(held).idsOf(learner).reverse()];
+    ownFiles = new Map(ids.flatMap((id) => filesOf(held, id)).map((file) => [file.path, file]));
+    for (const name of new Set([...before.keys(), ...ownFiles.keys()])) {
+      if (before.get(name)?.bytes !== ownFiles.get(name)?.bytes) copyIn(name, ownFiles.get(name));
+    }
+  }
+
+  async function follow(place) {
+    const before = unsaved.has(place);
+    const record = await (await openFiles()).read(place);
+    // For another learner the page leaves, and until then whatever it sends is still this one's.
+    if (before || unsaved.has(place) || seatsAnother(place, record)) return;
+    hold(place, record);
+    if (isCommon(place)) copyIn(place, record);
+    if (!isCommon(place) || place.startsWith(CLAIMS)) showOwnFiles();
+  }
+
+  function fail() {
+    tell({ isFailing: true });
+    retry ??= setTimeout(saveAgain, RETRY);
+  }
+
   async function save(records) {
     try {
       await files.write(records);
     } catch {
-      news.postMessage({ isFailing: true });
-      retry ??= setTimeout(saveAgain, RETRY);
-      return;
+      return fail();
     }
-    for (const [name, record] of records) if (unsaved.get(name) === record) unsaved.delete(name);
-    if (!retry) news.postMessage({ isFailing: false });
+    for (const [place, record] of records) if (unsaved.get(place) === record) unsaved.delete(place);
+    if (!retry && !state.isClosed) tell({ isSaved: !unsaved.size, isFailing: false });
+  }
+
+  // What another tab has stored since the database was cleared is newer, and stays.
+  async function restore() {
+    const mine = new Learners(held).seat;
+    const { records } = await changeLearners((stored) => {
+      const seat = [...new Set([...stored.seat, ...mine])];
+      if (seat.length > stored.seat.length) stored.write(SEAT, { learners: seat });
+      for (const [place, record] of held) if (!stored.files.has(place) && !isSeat(place)) stored.put(place, record);
+    }, "");
+    tell({ isClosed: false, wasCleared: records.size > 0 });
   }
 
   async function saveAgain() {
-    // A browser may close the database while the lid is down.
-    if (files) files = await openFiles().catch(() => files);
+    clearTimeout(retry);
     retry = undefined;
+    try {
+      if (files) files = await openFiles();
+      if (files && state.isClosed) await restore();
+    } catch {
+      return fail();
+    }
     await save(new Map(unsaved));
   }
 
@@ -60,28 +118,39 @@ export async function keepFolder(FS, home) {
     const records = new Map();
     for (const path of isCopyingIn ? [] : paths) {
       if (!path.startsWith(`${home}/`) || DRAFT.test(path)) continue;
+      const name = path.slice(home.length + 1);
       const record = FS.analyzePath(path).exists ? { bytes: FS.readFile(path), changed: Date.now() } : null;
-      for (const map of [records, unsaved]) map.set(path.slice(home.length + 1), record);
+      const place = placeOf(learner, name);
+      for (const map of [records, unsaved]) map.set(place, record);
+      hold(place, record);
+      if (!isCommon(name) && record) ownFiles.set(name, record);
+      if (isSeated && seatsAnother(place, record)) tell({ isSaved: false, isForAnother: true });
     }
-    if (records.size) save(records);
+    if (!records.size) return;
+    tell({ isSaved: false });
+    save(records);
+    if ([...records.keys()].some((place) => place.startsWith(CLAIMS))) showOwnFiles();
   }
 
   try {
     files = await openFiles();
     const early = [];
-    news.onmessage = ({ data }) => early.push(data);
-    for (const [name, record] of await files.readAll()) copyIn(name, record);
-    const follow = async ({ path }) => {
-      const before = unsaved.has(path);
-      const record = path && (await files.read(path));
-      if (path && !before && !unsaved.has(path)) copyIn(path, record);
-    };
-    news.onmessage = ({ data }) => follow(data);
+    news.onmessage = ({ data: { path } }) => path && early.push(path);
+    for (const [place, record] of await files.readAll()) {
+      hold(place, record);
+      if (isCommon(place)) copyIn(place, record);
+    }
+    isSeated = new Learners(held).seat.includes(learner);
+    showOwnFiles();
+    news.onmessage = ({ data: { path } }) => path && follow(path);
     await Promise.all(early.map(follow));
+    // A browser may also close it while the lid is down, and then nothing is missing.
+    storage.addEventListener("close", () => (tell({ isSaved: false, isClosed: true }), saveAgain()));
+    postMessage({ pawlabFolder: state });
   } catch {
     // Work that could not be read must not be written over, so nothing is saved from now on.
     files = undefined;
-    news.postMessage({ isFailing: true });
+    tell({ isFailing: true });
   }
 
   const { close, rename, unlink } = FS;

@@ -41,7 +41,7 @@ function untar(FS, folder, buffer) {
   }
 }
 
-async function start({ packages, ...options }) {
+async function start({ packages, learner, ...options }) {
   const { python: parts, bytes, class_id: classId } = await readManifest();
   const total = Object.values(bytes).reduce((sum, size) => sum + size);
   let arrived = 0;
@@ -68,7 +68,7 @@ async function start({ packages, ...options }) {
   untar(python.FS, sitePackages, pawlab);
   python.FS.mkdirTree(HOME);
   untar(python.FS, HOME, data);
-  await keepFolder(python.FS, HOME);
+  await keepFolder(python.FS, HOME, learner);
   python.runPython(`
     try:
         import importlib, sys

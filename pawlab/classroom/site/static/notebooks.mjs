@@ -1,4 +1,4 @@
-// The learner's copies of the notebooks, which JupyterLite keeps in a database of its own.
+// A learner's copies of the notebooks, which JupyterLite keeps in a database for each learner.
 // A copy hides the site's notebook of the same name.
 
 import { ROOT, finished, result } from "./database.mjs?v=EDITION";
@@ -6,7 +6,10 @@ import { ROOT, finished, result } from "./database.mjs?v=EDITION";
 const NAME = `JupyterLite Storage - ${ROOT.pathname}`;
 const OLD_COPY = / \(old copy \d+\)\.ipynb$/;
 
-// Says {replaced, hasArrivals} to every other tab, when notebooks are reset or work is loaded.
+// Release 0.1 kept everyone's in one database, which is that of the learner "".
+export const storageName = (learner) => (learner ? `${NAME} ${learner}` : NAME);
+
+// Says {learner, replaced, hasArrivals} to every other tab, when notebooks are reset or work is loaded.
 export const changes = new BroadcastChannel(NAME);
 export const tellOtherTabs = (change) => changes.postMessage(change);
 
@@ -19,9 +22,9 @@ export function stampOf(content) {
 }
 
 // `use` gets the store of JupyterLite's file models, by path. All that it does happens, or none.
-export async function withNotebooks(use) {
+export async function withNotebooks(learner, use) {
   const open = (version) => {
-    const request = indexedDB.open(NAME, version);
+    const request = indexedDB.open(storageName(learner), version);
     request.onupgradeneeded = () => request.result.createObjectStore("files");
     return result(request);
   };
@@ -39,31 +42,43 @@ export async function withNotebooks(use) {
   }
 }
 
-// Stores a model under the first free name of the form "NAME (old copy N).ipynb", and returns it.
-async function keepAsOldCopy(store, model) {
-  const taken = new Set(await result(store.getAllKeys()));
+// The first name of the form "NAME (old copy N).ipynb" that is not taken.
+export function oldCopyOf(path, taken) {
   for (let number = 1; ; number++) {
-    const path = model.path.replace(/( \(old copy \d+\))?(\.ipynb)?$/, ` (old copy ${number})$2`);
-    if (taken.has(path)) continue;
-    store.put({ ...model, path, name: path.split("/").pop() }, path);
-    return path;
+    const free = path.replace(/( \(old copy \d+\))?(\.ipynb)?$/, ` (old copy ${number})$2`);
+    if (!taken.includes(free)) return free;
   }
 }
 
-export async function readNotebooks() {
-  const models = await withNotebooks((store) => result(store.getAll()));
+async function keepAsOldCopy(store, model) {
+  const path = oldCopyOf(model.path, await result(store.getAllKeys()));
+  store.put({ ...model, path, name: path.split("/").pop() }, path);
+  return path;
+}
+
+// Adds a model without hiding any other, unless its text is there already. Returns where it is.
+export async function addBeside(store, model) {
+  const all = await result(store.getAll());
+  const here = all.find((one) => one?.path === model.path);
+  if (!here) return result(store.put(model, model.path));
+  return [here, ...all].find((one) => textOf(one?.content) === textOf(model.content))?.path ?? keepAsOldCopy(store, model);
+}
+
+export async function readNotebooks(learner) {
+  const models = await withNotebooks(learner, (store) => result(store.getAll()));
   return models.filter((model) => model?.type === "notebook");
 }
 
 // Lets the site's own notebook show again. Answers and games are in the workbook, and stay.
-export async function reset(path) {
-  const oldCopy = await withNotebooks(async (store) => {
+// A notebook's page says whose it is.
+export async function reset(path, learner = document.documentElement.dataset.learner) {
+  const oldCopy = await withNotebooks(learner, async (store) => {
     const model = await result(store.get(path));
     if (!model) return null;
     store.delete(path);
     return keepAsOldCopy(store, model);
   });
-  tellOtherTabs({ replaced: [path] });
+  tellOtherTabs({ learner, replaced: [path] });
   return oldCopy;
 }
 
@@ -74,7 +89,7 @@ export function fingerprint(text) {
   return hash.toString(16);
 }
 
-function textOf(content) {
+export function textOf(content) {
   return fingerprint(JSON.stringify(content?.cells?.map(({ source }) => [source].flat().join("")) ?? null));
 }
 
@@ -84,7 +99,7 @@ function loadedInto(content) {
   return Array.isArray(loaded) ? loaded : [];
 }
 
-function modelOf(path, content) {
+export function modelOf(path, content) {
   const now = new Date().toISOString();
   const kind = { type: "notebook", format: "json", mimetype: "application/json", writable: true };
   return { ...kind, path, name: path.split("/").pop(), created: now, last_modified: now, size: JSON.stringify(content).length, content };
@@ -92,8 +107,8 @@ function modelOf(path, content) {
 
 // Each of [{path, content, original}] takes the place of the copy here, which becomes an old copy,
 // unless it brings nothing new. `original` is the site's own notebook of that path, if there is one.
-export function bringIn(notebooks) {
-  return withNotebooks(async (store) => {
+export function bringIn(learner, notebooks) {
+  return withNotebooks(learner, async (store) => {
     const outcome = { replaced: [], oldCopies: [] };
     for (const { path, content, original } of notebooks) {
       const all = await result(store.getAll());

@@ -1,6 +1,6 @@
 // The file from "Download my work". docs/site-work.md describes version 1.
 
-import { ARRIVALS, HAND_IN, WORKBOOK, fits, isLearner, isLesson, parsed } from "./workbook.mjs?v=EDITION";
+import { ARRIVALS, HAND_IN, WORKBOOK, fits, isId, isLearner, isLesson, parsed } from "./workbook.mjs?v=EDITION";
 
 export const ENDING = ".pawlab.json";
 
@@ -42,10 +42,11 @@ export function withoutOutputs({ cells, metadata: { widgets, ...metadata } }) {
   return { cells: cells.map(blank), metadata, nbformat: 4, nbformat_minor: 5 };
 }
 
-export function writeWork({ name, class_code, lessons, notebooks, files }) {
+export function writeWork({ id, name, class_code, lessons, notebooks, files }) {
   const base64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const work = {
     ...WORK,
+    learner: id,
     name,
     class_code,
     lessons,
@@ -71,12 +72,14 @@ export async function readWork(file) {
 
   const work = kind === WORK ? whole : { ...whole, lessons: [whole], notebooks: [], files: [] };
   if (!fits(work, SHAPE) || !isLearner(work) || !work.lessons.every(isLesson)) throw damaged;
-  const { name, class_code, lessons, notebooks, files } = work;
+  const { learner, name, class_code, lessons, notebooks, files } = work;
+  if (learner && !isId(learner)) throw damaged;
   if (lessons.length + notebooks.length + files.length > MOST_ENTRIES) throw refusal("holds too many files, so nothing was loaded");
   if (![...notebooks, ...files].every(({ path }) => isOwnPath(path))) throw damaged;
   if (!notebooks.every(({ path }) => path.endsWith(".ipynb"))) throw damaged;
   try {
     return {
+      learner,
       name,
       class_code,
       lessons,

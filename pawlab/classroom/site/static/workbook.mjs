@@ -1,17 +1,17 @@
 // Reading the workbook without Python. A lesson here is what its hand-in file would hold.
 
-import { LONGEST_NAME, SHAPES } from "./shapes.mjs?v=EDITION";
+import { LONGEST_NAME, SHAPES, UNDONE } from "./shapes.mjs?v=EDITION";
 
 export const WORKBOOK = "pawlab-work/";
 export const ARRIVALS = "pawlab-arrivals/";
 export const HAND_IN = { format: "pawlab-hand-in", version: 1 };
 
-const NAMES = /^pawlab-work\/names\/learners-browser(?:~(\d+))?\.json$/;
+const FORMAT = { format: "pawlab-workbook", version: 1 };
+const ANY_DOCUMENT = /^pawlab-work\/([^~]+)(?:~(\d+))?\.json$/;
 const DOCUMENT = /^pawlab-work\/([^/]+\/[^/]+)\/try-([1-9]\d{0,2})\/([^/~]+)(?:~(\d+))?\.json$/;
 const KEY = /^[a-z][a-z0-9_-]{0,199}$/;
 const DEEPEST = 40;
 const SEEDED = { fields: { seed: { range: [0, 1e15] } } };
-const LEARNERS = { fields: { learners: { each: { fields: { name: "string", class_code: "string" } } } } };
 const LESSON = {
   fields: {
     format: { among: [HAND_IN.format] },
@@ -53,15 +53,22 @@ export function isLearner(value) {
   return isName(value?.name) && isName(value.class_code);
 }
 
+export const isId = (value) => typeof value === "string" && /^[a-z0-9_-]{1,80}$/.test(value);
+
 function isDocument(key, fields) {
   const kind = key.split("-")[0];
   // A kind that a later pawlab has added is passed on, and Python ignores it.
   return KEY.test(key) && fits(fields, SEEDED) && (!Object.hasOwn(SHAPES, kind) || fits(fields, SHAPES[kind]));
 }
 
+// Whether it holds more than opening a lesson writes by itself.
+export function hasEffort(key, fields) {
+  return Object.entries(UNDONE[key.split("-")[0]] ?? {}).some(([name, blank]) => JSON.stringify(fields[name]) !== JSON.stringify(blank));
+}
+
 export function isLesson(value) {
   const isSound = (documents) => Object.entries(documents).every(([key, fields]) => isDocument(key, fields));
-  return fits(value, LESSON) && isLearner(value) && value.tries.length < 1000 && value.tries.every(isSound);
+  return fits(value, LESSON) && isLearner(value) && (!value.learner || isId(value.learner)) && value.tries.length < 1000 && value.tries.every(isSound);
 }
 
 // Whatever the capitals and spaces, as Python has it.
@@ -72,7 +79,7 @@ export function isSame(one, other) {
 
 function fieldsOf({ bytes }) {
   const { format, version, ...fields } = parsed(bytes) ?? {};
-  return format === "pawlab-workbook" && version === 1 ? fields : undefined;
+  return format === FORMAT.format && version === FORMAT.version ? fields : undefined;
 }
 
 // A later edition, NAME~2.json, takes the place of an earlier one.
@@ -81,9 +88,25 @@ function matching(files, pattern) {
   return found.sort(([one], [other]) => (one.at(-1) ?? 1) - (other.at(-1) ?? 1));
 }
 
-function storedLessons(files) {
+export const recordOf = (value, changed = Date.now()) => ({ bytes: new TextEncoder().encode(JSON.stringify(value)), changed });
+
+// The documents whose keys begin with `start`, by key.
+export function documentsOf(files, start) {
+  const found = matching(files, ANY_DOCUMENT).filter(([[, key]]) => key.startsWith(start));
+  return new Map(found.map(([[, key], record]) => [key, fieldsOf(record)]).filter(([, fields]) => fields));
+}
+
+// The path and record that store a document. As in Python, a damaged file is never written over.
+export function storing(files, key, fields) {
+  const [[path, , number = 1] = [], record] = matching(files, ANY_DOCUMENT).findLast(([match]) => match[1] === key) ?? [];
+  const place = !record ? `${WORKBOOK}${key}.json` : fieldsOf(record) ? path : `${WORKBOOK}${key}~${Number(number) + 1}.json`;
+  return [place, recordOf({ ...FORMAT, ...fields })];
+}
+
+function storedLessons(files, learner) {
   const folders = new Map();
   for (const [[, folder, number, key], record] of matching(files, DOCUMENT)) {
+    if (!folder.startsWith(`${learner}/`)) continue;
     if (!folders.has(folder)) folders.set(folder, { tries: [], damaged_files: 0, changed: 0 });
     const found = folders.get(folder);
     const fields = fieldsOf(record);
@@ -94,29 +117,25 @@ function storedLessons(files) {
   return [...folders.values()].flatMap(({ tries, damaged_files, changed }) => {
     const start = tries.find((documents) => documents?.start)?.start;
     if (!start) return [];
-    const { name, class_code, lesson, id } = start;
+    const { lesson, id } = start;
     const whole = Array.from(tries, (documents) => documents ?? {});
-    return { changed, work: { ...HAND_IN, name, class_code, lesson, id, damaged_files, tries: whole } };
+    return { changed, work: { ...HAND_IN, lesson, id, damaged_files, tries: whole } };
   });
 }
 
-// The current learner, and their lessons with the one last worked on last. A lesson that has been
-// loaded, and that Python has not yet merged, may be there twice.
-export function currentWork(files) {
-  const byTime = (one, other) => one.changed - other.changed;
-  const arrivals = [...files]
+// Lessons that have been loaded, and that Python has not yet merged, the oldest first.
+export function arrivalsOf(files) {
+  return [...files]
     .filter(([path]) => path.startsWith(ARRIVALS))
-    .map(([, { bytes, changed }]) => ({ changed, work: parsed(bytes) }))
+    .map(([path, { bytes, changed }]) => ({ path, changed, work: parsed(bytes) }))
     .filter(({ work }) => isLesson(work))
-    .sort(byTime);
-  const names = matching(files, NAMES).map(([, record]) => fieldsOf(record)).findLast((fields) => fits(fields, LEARNERS));
-  // A file that names a member of a live class does not sign them in.
-  const isMember = ({ class_code }) => files.has(`${WORKBOOK}members/member-${class_code.normalize("NFKC").toLowerCase().replace(/[^a-z0-9]/g, "")}.json`);
-  const { name = "", class_code = "" } = arrivals.findLast(({ work }) => work.name && !isMember(work))?.work ?? names?.learners[0] ?? {};
-  // Work with no name goes to whoever opens that lesson next.
-  const isMine = ({ work }) => !work.name || (isSame(work.name, name) && isSame(work.class_code, class_code));
-  const lessons = [...storedLessons(files), ...arrivals].filter(isMine).sort(byTime);
-  return { name, class_code, lessons: lessons.map(({ work }) => ({ ...work, name, class_code })) };
+    .sort((one, other) => one.changed - other.changed);
+}
+
+// A learner's lessons, with the one last worked on last. One that has arrived may be there twice.
+export function lessonsOf(files, { id, name, class_code }) {
+  const lessons = [...storedLessons(files, id), ...arrivalsOf(files).filter(({ work }) => work.learner === id)];
+  return lessons.sort((one, other) => one.changed - other.changed).map(({ work }) => ({ ...work, learner: id, name, class_code }));
 }
 
 // {done, needed} of a lesson's latest try, or undefined if it has not been opened.

@@ -1,0 +1,52 @@
+// Whose notebook page this is. It stays theirs until it is loaded again, and so do its Python and
+// its store of notebooks: a late save cannot reach anyone else's.
+
+import { goOnFromClaimed } from "./belongings.mjs?v=EDITION";
+import { storageName } from "./notebooks.mjs?v=EDITION";
+import { importRelease } from "./release_0_1.mjs?v=EDITION";
+import { changeLearners, randomHex } from "./seat.mjs?v=EDITION";
+
+const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
+
+/** What kept_folder.mjs last said. It is empty until Python has its files. */
+export const folder = /** @type {{isSaved?: boolean, isFailing?: boolean, isForAnother?: boolean, isClosed?: boolean, wasCleared?: boolean, worker?: {isCutOff: boolean}}} */ ({});
+
+/** @type {Set<() => void>} */
+export const folderWatchers = new Set();
+
+addEventListener("pawlab-folder", (event) => {
+  Object.assign(folder, /** @type {CustomEvent} */ (event).detail);
+  for (const watcher of folderWatchers) watcher();
+});
+
+/** Jupyter's context of the open notebook, once it has been read. */
+export function openNotebook() {
+  const context = /** @type {any} */ (window).jupyterapp?.shell.currentWidget?.context;
+  return context?.isReady ? context : undefined;
+}
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function sitDown() {
+  // A tab that reloads out of sight waits, since several Pythons starting at once would stall a small laptop.
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type === "reload" && document.hidden) await new Promise((seen) => document.addEventListener("visibilitychange", seen));
+  await importRelease().catch(console.error);
+  const learners = await changeLearners((found) => found.current.id || found.sitNewcomer());
+  await goOnFromClaimed(learners, new URLSearchParams(location.search).get("path")).catch(console.error);
+  return learners.current.id;
+}
+
+// With no storage the lesson still runs, and Python says that nothing is saved.
+export const learner = await sitDown().catch(() => randomHex(16));
+document.documentElement.dataset.learner = learner;
+
+/** @param {string} text JupyterLite's settings. */
+export function forLearner(text) {
+  const whole = JSON.parse(text);
+  const settings = whole["jupyter-config-data"];
+  settings.contentsStorageName = storageName(learner);
+  settings.litePluginSettings[KERNEL].loadPyodideOptions.learner = learner;
+  return JSON.stringify(whole);
+}
