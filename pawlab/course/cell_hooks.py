@@ -1,11 +1,15 @@
-"""What happens around each cell of a lesson: its luck is set, and its errors are explained."""
+"""What happens around each cell of a lesson: its luck is set, its errors are explained, and
+its code is recorded.
+"""
 
 import builtins
 import contextlib
 from collections.abc import Iterator
 from typing import Any
 
+from pawlab.course.borrowed_code import NOW, RunningCell
 from pawlab.course.cell_luck import CellLuck
+from pawlab.course.code_channel import CodeChannel
 from pawlab.course.error_sentences import sentence_for, silent_slip
 from pawlab.course.exercises import Exercise, exercise_for
 from pawlab.course.journal import JOURNAL, OpenLesson
@@ -14,12 +18,13 @@ from pawlab.course.message_box import MessageBox
 from pawlab.course.question_types import Marked, Question
 from pawlab.course.records import answered_in
 from pawlab.support.errors import OptionError
-from pawlab.support.notebooks import named_cell, shell
+from pawlab.support.notebooks import named_cell, request, shell
 
 
 def watch_cells(luck_of: OpenLesson | None = None) -> None:
     """From now on, in this kernel. With a lesson, its cells' luck starts afresh."""
     luck = CellLuck(luck_of) if luck_of else None
+    NOW.cell = RunningCell()  # A cell that starts the lesson says itself whose it is.
     if ipython := shell():
         if not hasattr(ipython, "pawlab_hooks"):
             ipython.pawlab_hooks = _Hooks(ipython)
@@ -57,6 +62,7 @@ class _Hooks:
         self.luck: CellLuck | None = None
         self._source = self._said = ""
         self._records = self._changes = 0
+        self._channel = CodeChannel(ipython)
         ipython.events.register("pre_run_cell", self._before)
         ipython.events.register("post_run_cell", self._after)
         # Every kind of error comes through here, and no event comes before its message is shown.
@@ -67,6 +73,7 @@ class _Hooks:
         JOURNAL.open.catch_up()
         self._source, self._records = info.raw_cell, JOURNAL.open.records_made
         self._changes, self._said = JOURNAL.open.changes, silent_slip(self._source)
+        NOW.cell = RunningCell(self._source if request() and info.store_history else "")
         if self._said:
             MessageBox("near", "Python reads this in another way.", (self._said,))._show()
         if self.luck:
@@ -74,6 +81,7 @@ class _Hooks:
 
     def _after(self, result: Any) -> None:
         source, self._source = self._source, ""
+        cell, NOW.cell = NOW.cell, RunningCell()
         if result is None:
             return
         if self.luck:
@@ -81,8 +89,9 @@ class _Hooks:
         # With a new record, the cell got as far as its check.
         if not result.success and JOURNAL.open.records_made == self._records:
             for exercise in _exercises(source):
-                if isinstance(exercise.question, Marked):
+                if isinstance(exercise.question, Marked) and not cell.asks_for_another():
                     exercise.count_failure(source)
+        cell.finish(result.success)
         # Only a page names its cells. nbval must find each output as its own cell left it.
         if _cell_id(result.info) and JOURNAL.open.changes != self._changes:
             update_live_outputs()

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pawlab.course.exercises import exercise_for
+from pawlab.course.borrowed_code import NOW
+from pawlab.course.exercises import Exercise, exercise_for
 from pawlab.course.message_box import MessageBox
 from pawlab.course.number_parsing import adds_to
 from pawlab.course.question_types import KEPT, Marked, Question, Verdict
 from pawlab.course.questions import Coding
+from pawlab.support.hosts import run_all
 
 _HEADINGS = {
     "right": ("good", "Right!"),
@@ -47,6 +49,23 @@ def heading(verdict: Verdict) -> tuple[str, str]:
     return tone, title + trap
 
 
+def borrowed(exercise: Exercise, kind: str) -> Feedback:
+    """Show what to do about code that another learner of this computer left in a cell."""
+    is_function = kind == "check" and isinstance(exercise.question, Coding)
+    where = "at the end of its `def` line" if is_function else "to this cell"
+    paragraphs: tuple[str, ...] = (
+        "Someone else on this computer has the same code, so it does not count for you. "
+        "Type your own in its place.",
+        f"If you did write it yourself, add a comment such as `# mine` {where}, and run it again.",
+    )
+    if exercise.lesson.is_stale:
+        paragraphs = (f"First choose {run_all()}, so that the cells catch up.", *paragraphs)
+    title, record = "This looks like someone else's code.", exercise.record(kind)
+    return Feedback(
+        "plain", title, paragraphs, "", record, result="blank", misconception=None
+    )._show()
+
+
 def check(question: str | Question, answer: Any = ...) -> Feedback:
     """Say whether an answer is right and, if it is not, what may have gone wrong.
 
@@ -64,7 +83,9 @@ def check(question: str | Question, answer: Any = ...) -> Feedback:
         False
     """
     exercise = exercise_for(question)
-    asked, verdict = exercise.question, exercise.answer(answer)
+    asked, verdict = exercise.question, exercise.answer_from_code(answer)
+    if verdict is None:
+        return borrowed(exercise, "check")
     paragraphs = [verdict.message]
     if verdict.reading and adds_to(answer, verdict.reading):
         paragraphs.insert(0, f"{' '.join(str(answer).split())} {verdict.reading}")
@@ -92,6 +113,8 @@ def hint(question: str | Question) -> MessageBox:
         >>> nudge = pawlab.hint("first_card_is_one")
     """
     exercise = exercise_for(question)
+    if NOW.cell.asks_for_another():
+        return borrowed(exercise, "hint")
     asked, lesson = exercise.question, exercise.lesson
     # After Run All, this call shows what it showed before.
     is_replay = lesson.is_started and asked.name not in lesson.hinted
@@ -117,6 +140,8 @@ def solution(question: str | Question) -> MessageBox:
         >>> working = pawlab.solution("first_card_is_one")
     """
     exercise = exercise_for(question)
+    if NOW.cell.asks_for_another():
+        return borrowed(exercise, "solution")
     exercise.see_solution()
     paragraphs, code = worked(exercise.question)
     paragraphs = paragraphs or ("This question has no right answer.",)

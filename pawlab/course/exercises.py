@@ -9,6 +9,7 @@ from types import FunctionType
 from typing import Any
 
 from pawlab.course.arithmetic import UnreadableError
+from pawlab.course.borrowed_code import NOW
 from pawlab.course.choice_questions import chosen
 from pawlab.course.journal import JOURNAL, OpenLesson
 from pawlab.course.number_parsing import is_blank, readings
@@ -78,6 +79,20 @@ class Exercise:
             # With a workbook, Run All would otherwise count each old answer in a cell once more.
             is_old = self.lesson.is_started and attempt in progress.attempts
             self._keep(after._replace(count=progress.count) if is_old else after)
+        return verdict
+
+    def answer_from_code(self, given: Any) -> Verdict | None:
+        """None if the code is another learner's, and then nothing is recorded."""
+        question, cell, text = self.question, NOW.cell, self._as_text(given)
+        is_function = isinstance(question, Coding) and isinstance(given, FunctionType)
+        starter = getattr(question, "starter", "") if is_function else None
+        if not is_blank(given) and cell.is_borrowed(
+            self.key, text, starter, lambda: question._mark(given).result == "right"
+        ):
+            self.enter()
+            return None
+        verdict = self.answer(given)
+        cell.has_answered |= verdict.result != "blank"
         return verdict
 
     def count_failure(self, source: str) -> None:

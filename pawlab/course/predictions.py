@@ -2,6 +2,7 @@
 
 import contextlib
 
+from pawlab.course.checking import borrowed
 from pawlab.course.exercises import Exercise
 from pawlab.course.journal import JOURNAL
 from pawlab.course.message_box import MessageBox
@@ -28,7 +29,8 @@ def predict(name: str | Prediction, value: object = ...) -> MessageBox:
     text = None if is_blank(value) else as_typed(value)
     paragraphs: list[str]
     if text is not None:
-        verdict = guess.answer(text)
+        if (verdict := guess.answer_from_code(text)) is None:
+            return borrowed(guess, "prediction")
         title = "I cannot read that prediction."
         paragraphs = [verdict.message]
         if verdict.result == KEPT:

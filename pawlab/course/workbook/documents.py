@@ -44,6 +44,7 @@ SHAPES: dict[str, Fields] = {
     "share": {"pool": str, "code": str},
     "diagram": {"setup": str, "cell": str, "state": dict},
     "cell": {"cell": str, "source": str},
+    "ran": {"cells": dict},
     "summary": {"done": _COUNT, "needed": _COUNT},
     "luck": {"cells": [{"cell": str, "run": _COUNT}]},
 }

@@ -9,6 +9,7 @@ from pawlab.classroom.pooling.pool import Pool
 from pawlab.classroom.pooling.simulated_class import simulated_class
 from pawlab.classroom.sharing.code_format import group_label
 from pawlab.classroom.sharing.share import own_entry
+from pawlab.course.checking import borrowed
 from pawlab.course.exercises import exercise_for
 from pawlab.course.experiments import Experiment
 from pawlab.course.journal import JOURNAL
@@ -48,7 +49,8 @@ def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
     exercise = exercise_for(question)
     lesson.on_cards[exercise.question.name] = cell
     exercise.mark_again()
-    exercise.answer(answer)
+    if exercise.answer_from_code(answer) is None:
+        borrowed(exercise, "check")
     return QuestionCard(exercise)
 
 
