@@ -208,3 +208,4 @@ def test_a_rebuilt_site_offers_its_newer_lesson_and_keeps_the_work(context, buil
         read = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
         old = lesson.page.evaluate(read, "00_start_here (old copy 1).ipynb")
         assert "my own code" in json.dumps(old["content"])
+        expect(lesson.page.locator(".jp-CodeCell", has_text="my own code")).to_have_count(0)

@@ -9,9 +9,11 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from pawlab.classroom.site.programs import run
+from pawlab.course.workbook.documents import tag
 from pawlab.support.errors import PawlabError
 
 _EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab_widgets")
+_CODE_EXTENSION = Path(__file__).parents[1] / "lab_extensions" / "pawlab-code"
 _OF_THE_KERNEL = ("ipykernel-", "piplite-", "pyodide_kernel-")
 _UNUSED = ("rspack.*", "bootstrap.js", "package.json", "*.webmanifest", "icon-*", "*.schema.*")
 _NOT_IN_THE_FILE_MENU = [
@@ -79,12 +81,11 @@ def build_app(folder: Path, files: Mapping[str, bytes], wheels: Mapping[str, Pat
             }
         },
     }
+    extensions = [*(wheels[name] for name in _EXTENSIONS), _kernel_extension()]
     build = {
         "apps": ["notebooks"],
         "no_sourcemaps": True,
         "ignore_sys_prefix": True,
-        "federated_extensions": [str(wheels[name]) for name in _EXTENSIONS]
-        + [str(_kernel_extension())],
         "ignore_contents": ["^$"],
         "output_dir": str(folder),
     }
@@ -92,6 +93,8 @@ def build_app(folder: Path, files: Mapping[str, bytes], wheels: Mapping[str, Pat
         Path(scratch, "files").mkdir()
         for name, data in files.items():
             Path(scratch, "files", name).write_bytes(data)
+        extensions.append(_copy_code_extension(Path(scratch)))
+        build["federated_extensions"] = list(map(str, extensions))
         lite = {"jupyter-lite-schema-version": 0, "jupyter-config-data": config}
         Path(scratch, "jupyter-lite.json").write_text(json.dumps(lite))
         Path(scratch, "build.json").write_text(json.dumps({"LiteBuildConfig": build}))
@@ -113,6 +116,16 @@ def join_page(folder: Path, head: str) -> None:
         )
     before = before.replace("<html>", '<html lang="en">')
     page.write_text(before + head + after.partition(">")[2], "utf-8")
+
+
+def _copy_code_extension(folder: Path) -> Path:
+    """Its scripts' folder is named by their text, so that no browser mixes two builds' scripts."""
+    scripts, copy = _CODE_EXTENSION / "scripts", folder / _CODE_EXTENSION.name
+    name = f"scripts-{tag([path.read_bytes() for path in sorted(scripts.iterdir())])}"
+    shutil.copytree(scripts, copy / name)
+    package = (_CODE_EXTENSION / "package.json").read_text("utf-8")
+    (copy / "package.json").write_text(package.replace('"scripts/', f'"{name}/'), "utf-8")
+    return copy
 
 
 def _kernel_extension() -> Path:

@@ -1,12 +1,15 @@
 // What a notebook's page does by itself: it starts the lesson, saves it, and says what goes wrong.
 
 import { ROOT, news, readManifest } from "./database.mjs?v=EDITION";
+import { joinKeeper } from "./kept_code.mjs?v=EDITION";
 import { resendLostMessages } from "./lost_messages.mjs?v=EDITION";
-import { reset, stampOf } from "./notebooks.mjs?v=EDITION";
+import { mendName, takeOverNaming } from "./naming.mjs?v=EDITION";
+import { linkTo, reset, stampOf } from "./notebooks.mjs?v=EDITION";
 import { dismiss, notify } from "./notices.mjs?v=EDITION";
-import { offerRunAfterRestart, offerWayOut, runAgain } from "./running.mjs?v=EDITION";
+import { offerRunAfterRestart, offerWayOut, runAgain, runWhatArrives } from "./running.mjs?v=EDITION";
+import { saveAsItChanges } from "./saving.mjs?v=EDITION";
+import { offerOtherTexts } from "./two_texts.mjs?v=EDITION";
 
-const SAVE_AFTER = 1000;
 const GO_HOME = { "All lessons": () => location.assign(ROOT) };
 const NOT_SAVING =
   "Your work is not being saved, because this browser's storage is full or switched off. " +
@@ -37,25 +40,6 @@ function addHomeLink() {
   document.getElementById("top-panel")?.prepend(link);
 }
 
-// Returns a function that saves at once.
-function saveAsItChanges({ context }) {
-  let timer;
-  let saved = Promise.resolve();
-  const save = () => {
-    clearTimeout(timer);
-    timer = undefined;
-    saved = saved.then(() => context.model.dirty && context.save()).catch((error) => {
-      if (!error?.name?.startsWith("Modal")) notify("saving", NOT_SAVING, { isProblem: true });
-    });
-    return saved;
-  };
-  context.model.contentChanged.connect(() => (timer ??= setTimeout(save, SAVE_AFTER)));
-  // Code is stored before it runs, since it may never end.
-  context.sessionContext.statusChanged.connect((_, status) => status === "busy" && (timer ??= setTimeout(save, SAVE_AFTER)));
-  document.addEventListener("visibilitychange", save);
-  return save;
-}
-
 function offerNewer({ context }, entry, save) {
   if (!entry || entry.stamp === stampOf(context.model)) return;
   const take = async () => {
@@ -84,12 +68,17 @@ async function main() {
   await app.started;
   addHomeLink();
   const path = new URLSearchParams(location.search).get("path") ?? "";
+  const mended = await mendName(path).catch(() => undefined);
+  if (mended) return location.replace(linkTo(mended));
   if (!path.endsWith(".ipynb") || !(await app.serviceManager.contents.get(path, { content: false }).catch(() => null))) {
     return notify("loading", "This site has no lesson of that name.", { isProblem: true, actions: GO_HOME });
   }
   const panel = await until(() => app.shell.currentWidget);
   await panel.context.ready;
   const save = saveAsItChanges(panel);
+  takeOverNaming(app, panel, save);
+  offerOtherTexts(panel);
+  await joinKeeper(panel, save);
   const entry = readManifest().then(({ notebooks }) => notebooks.find((one) => one.path === path));
   entry.then((found) => offerNewer(panel, found, save));
   const session = await until(() => panel.sessionContext.session);
@@ -97,6 +86,7 @@ async function main() {
   await panel.sessionContext.ready;
   await session.kernel.info;
   offerWayOut(app, panel, save);
+  runWhatArrives(panel, save);
   await runAgain(panel, save);
   offerRunAfterRestart(panel, save);
   if ((await entry)?.kind === "game") (await until(() => panel.node.querySelector(".pawlab-board canvas"))).closest(".pawlab-board").scrollIntoView();

@@ -9,7 +9,7 @@ let running;
 
 // A list of cells' ids that outlasts the page. A browser may refuse to keep it.
 function cellList(name, { path }) {
-  const key = `pawlab ${name} - ${ROOT.pathname} ${path}`;
+  const key = `pawlab ${name} - ${ROOT.pathname} ${document.documentElement.dataset.learner} ${path}`;
   const attempt = (action) => {
     try {
       return action();
@@ -27,21 +27,23 @@ function ranWell({ model }) {
   return model.executionCount !== null && !model.outputs.toJSON().some((output) => output.output_type === "error");
 }
 
-// The first cell runs, and then those that ran well last time.
-export async function runAgain({ content, context, sessionContext }, save) {
+// The first cell runs, and then those that ran well last time, here or on another computer.
+export async function runAgain({ content, context, sessionContext, pawlabCode }, save) {
   // A cell loses its number while it runs, so a visit that is cut short leaves a list of them.
   const [due, stuck] = [cellList("due", context), cellList("stuck", context)];
   const [wasDue, wasStuck] = [due.read(), stuck.read()];
-  const cells = content.widgets
-    .filter((cell) => cell.model.type === "code")
-    .filter((cell, place) => !wasStuck.includes(cell.model.id) && (!place || ranWell(cell) || wasDue.includes(cell.model.id)));
-  due.write(cells.map((cell) => cell.model.id));
+  const code = () => content.widgets.filter((cell) => cell.model.type === "code");
+  const chosen = new Set(code().filter((cell, place) => !place || ranWell(cell) || wasDue.includes(cell.model.id)).map((cell) => cell.model.id));
+  const done = new Set(wasStuck);
+  // Asked afresh each time, since starting the lesson brings the workbook's code into the cells.
+  const left = () => code().filter(({ model: { id } }) => !done.has(id) && (chosen.has(id) || pawlabCode?.ranWell.includes(id)));
+  due.write(left().map((cell) => cell.model.id));
   stuck.write([]);
-  for (const [place, cell] of cells.entries()) {
+  for (let place = 0, cells; (cells = left()).length; place++) {
     // While Python loads, its own progress stays until the first cell has run.
-    if (place || !isShown("loading")) notify("loading", "Bringing back your work.", { progress: place / cells.length });
-    running = cell.model?.id;
-    if (running) await cell.constructor.execute(cell, sessionContext).catch(() => {});
+    if (place || !isShown("loading")) notify("loading", "Bringing back your work.", { progress: place / (place + cells.length) });
+    done.add((running = cells[0].model.id));
+    await cells[0].constructor.execute(cells[0], sessionContext).catch(() => {});
     stuck.write([]);
   }
   running = undefined;
@@ -49,6 +51,13 @@ export async function runAgain({ content, context, sessionContext }, save) {
   document.body.dataset.pawlab = "ready";
   save().then(() => due.write([]));
 }
+
+// A cell that names another learner would send this one away at every visit, before they could mend it.
+addEventListener("pawlab-folder", ({ detail: { isForAnother } }) => {
+  const panel = window.jupyterapp?.shell.currentWidget;
+  const cell = isForAnother && panel?.content.widgets.find(({ model }) => model.executionState === "running");
+  if (cell) cellList("stuck", panel.context).write([cell.model.id]);
+});
 
 // Only an offer, since "Restart and Run All" would otherwise run every cell twice.
 export function offerRunAfterRestart(panel, save) {
@@ -59,6 +68,20 @@ export function offerRunAfterRestart(panel, save) {
     if (status === "idle" && !running) dismiss("loading");
   });
   session.anyMessage.connect((_, { msg }) => msg.header.msg_type === "execute_request" && dismiss("restarted"));
+}
+
+// A live class sends the work of another computer only after the first cell has run.
+export function runWhatArrives(panel, save) {
+  const { content, node, pawlabCode } = panel;
+  if (!pawlabCode) return;
+  let isAtWork = false;
+  for (const type of ["click", "keydown"]) node.addEventListener(type, () => (isAtWork = true), true);
+  const actions = { "Run my cells": () => (dismiss("arrived"), running || runAgain(panel, save)), "Not now": () => dismiss("arrived") };
+  pawlabCode.afterNews = (hasChanged) => {
+    const isDue = hasChanged || content.widgets.some(({ model }) => pawlabCode.ranWell.includes(model.id) && model.executionCount === null);
+    if (isDue && !isAtWork && !running) runAgain(panel, save);
+    else if (hasChanged) notify("arrived", "Your workbook has changed the code in a cell.", { actions });
+  };
 }
 
 // Interrupt cannot stop every loop in a browser. A new Python can, and costs nothing that was saved.
