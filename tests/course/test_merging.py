@@ -36,6 +36,10 @@ def table(*games):
     return {"setup": "s", "cell": "c", "games": [*games], "set_aside": [], "state": {}, "seed": 1}
 
 
+def saves(games):
+    return [game["save"] for game in games]
+
+
 def typed(fields):
     return [attempt["answer"] for attempt in fields["attempts"]]
 
@@ -193,7 +197,21 @@ def test_the_game_that_was_moved_last_is_on_the_board_and_an_undo_stays_undone()
     undone = changed(TABLE, begun, "a", 20, games=[game("a")])
     assert content(one(TABLE, begun, undone)) == table(game("a"))
     parted = one(TABLE, undone, changed(TABLE, begun, "b", 15, games=[game("abba")]))
-    assert (parted["games"], parted["set_aside"]) == ([game("a")], [game("abba")])
+    assert (parted["games"], saves(parted["set_aside"])) == ([game("a")], saves([game("abba")]))
+
+
+def test_a_game_that_a_merge_set_aside_outlasts_a_third_copy_that_never_saw_it():
+    shown = changed(TABLE, None, "a", 20, **table(game("a")))
+    whole = one(TABLE, shown, changed(TABLE, None, "b", 10, **table(game("b"))))
+    third = changed(TABLE, shown, "a", 30, games=[game("c")], set_aside=[game("a")])
+    assert saves(one(TABLE, whole, third)["set_aside"]) == saves([game("b"), game("a")])
+
+
+def test_a_game_that_is_set_aside_outlasts_a_copy_that_still_shows_it():
+    early = changed(TABLE, None, "b", 10, **table(game("b")))
+    whole = one(TABLE, early, changed(TABLE, None, "a", 20, **table(game("a"))))
+    switched = changed(TABLE, early, "b", 30, state={"pace": "slow"})
+    assert saves(one(TABLE, whole, switched)["set_aside"]) == saves([game("b")])
 
 
 @pytest.mark.parametrize(
@@ -210,7 +228,7 @@ def test_attempts_with_no_history_share_their_beginning(ours, theirs, together):
 def test_of_games_with_no_history_one_that_continues_wins_and_one_that_parts_is_set_aside():
     assert content(one(TABLE, table(game("ab")), table(game("abb")))) == table(game("abb"))
     parted = one(TABLE, table(game("aa")), table(game("abb")))
-    assert (parted["games"], parted["set_aside"]) == ([game("abb")], [game("aa")])
+    assert (parted["games"], saves(parted["set_aside"])) == ([game("abb")], saves([game("aa")]))
 
 
 @pytest.mark.parametrize(

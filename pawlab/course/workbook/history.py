@@ -24,8 +24,8 @@ CONTESTED = dict.fromkeys(ANSWERS, "draft") | {
 }
 """The field of each kind whose other versions are kept, for the learner to choose from."""
 
-_CHANGE = re.compile(r"[0-9a-f]{1,20}\.[0-9]{1,15}\.[0-9]{1,15}")
-_SHAPE = {"seen": dict, "fields": dict, "attempts": [_CHANGE], "rivals": [{"change": _CHANGE}]}
+CHANGE = re.compile(r"[0-9a-f]{1,20}\.[0-9]{1,15}\.[0-9]{1,15}")
+_SHAPE = {"seen": dict, "fields": dict, "attempts": [CHANGE], "rivals": [{"change": CHANGE}]}
 _EARLIEST_CLOCK = 10**9
 
 
@@ -131,7 +131,7 @@ def is_recorded(key: str, document: Fields) -> bool:
     return (
         fits(history, _SHAPE)
         and fits(list(history["seen"].values()), [range(10**15)])
-        and fits(list(history["fields"].values()), [_CHANGE])
+        and fits(list(history["fields"].values()), [CHANGE])
         and len(history["attempts"]) == len(attempts_in(key, document))
     )
 

@@ -4,12 +4,13 @@ It gives the same whichever side is ours, and merging either side in again chang
 """
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from pawlab.course.workbook.documents import Fields, digest, kind_of
+from pawlab.course.workbook.documents import Fields, digest, fits, kind_of
 from pawlab.course.workbook.effort import ANSWERS, added_codes, moves_in
 from pawlab.course.workbook.history import (
+    CHANGE,
     CONTESTED,
     NEVER,
     Change,
@@ -22,6 +23,7 @@ from pawlab.course.workbook.history import (
 # Of two changes that were made apart, these fields do not take the later.
 _GREATER = ("hints", "solution_seen", "was_shown")
 _EARLIER = ("first",)
+_MADE = {"change": CHANGE}
 
 
 class _Side(NamedTuple):
@@ -119,24 +121,29 @@ def _interleaved(left: list[Change], right: list[Change]) -> list[Change]:
 
 def _table(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
     """Any game that the board would lack is set aside."""
-    games = whole["set_aside"] + [
-        game
-        for side, rest in ((one, other), (other, one))
-        for name in ("games", "set_aside")
-        if side.has_news(name, rest) and side.change(name).time
-        for game in side.fields[name]
-    ]
+    games = [*_games_to_keep(one, other), *_games_to_keep(other, one)]
     whole["set_aside"] = aside = list[Fields]()
     for game in sorted(games, key=lambda g: (moves_in(g), json.dumps(g, sort_keys=True)))[::-1]:
         if moves_in(game) and not is_part(game, whole["games"] + aside):
             aside.append(game)
 
 
+def _games_to_keep(side: _Side, other: _Side) -> Iterator[Fields]:
+    """Each says which change made it, so that a third copy can tell whether it gave that up."""
+    theirs = other.fields["games"] + other.fields["set_aside"]
+    for name in ("games", "set_aside"):
+        for game in side.fields[name]:
+            change = Change.of(game["change"]) if fits(game, _MADE) else side.change(name)
+            is_shared = name == "set_aside" and is_part(game, theirs)
+            if is_shared or (change.time and not other.history.has_seen(change)):
+                yield game | {"change": str(change)}
+
+
 def _share(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
     """The teacher sees every result that was added."""
-    if one.has_news("code", other) and other.has_news("code", one):
-        codes = (code for side in (one, other) for code in added_codes(side.fields))
-        whole["replaced"] = [code for code in dict.fromkeys(codes) if code != whole["code"]]
+    codes = dict.fromkeys(code for side in (one, other) for code in added_codes(side.fields))
+    if whole["code"] and codes.keys() - set(added_codes(whole)):
+        whole["replaced"] = [code for code in codes if code != whole["code"]]
 
 
 def _luck(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
