@@ -1,7 +1,7 @@
 """Who is at this computer, and who has been. A copy of the folder has had nobody."""
 
 from pawlab.course.workbook.effort import has_effort
-from pawlab.course.workbook.learners import Learner, erase, everyone, new_learner, with_id
+from pawlab.course.workbook.learners import Learner, everyone, new_learner, with_id
 from pawlab.course.workbook.shelf import Shelf
 
 _MAY_STILL_BE_OPEN = 10
@@ -29,13 +29,13 @@ def sit(shelf: Shelf, learner: Learner) -> Learner:
 
 def stand_up(shelf: Shelf) -> Learner:
     """Whatever is done next is not the last learner's."""
-    nameless = [learner for learner in recent(shelf) if not learner.name][_MAY_STILL_BE_OPEN:]
-    idle = [learner for learner in nameless if not has_effort(shelf.read_all(learner.folder))]
-    for learner in idle:
-        erase(shelf, learner)
-    stranger, gone = new_learner(shelf, Learner()), {learner.id for learner in idle}
-    arrange(shelf, [stranger.id, *(id for id in ids(shelf) if id not in gone)])
-    return stranger
+    nameless = [learner for learner in recent(shelf) if not learner.name]
+    for learner in nameless[_MAY_STILL_BE_OPEN:]:
+        # Every change of learner leaves one of these, which each later learner would look through.
+        if not has_effort(documents := shelf.read_all(learner.folder)):
+            for key in documents:
+                shelf.remove(f"{learner.folder}/{key}")
+    return sit(shelf, new_learner(shelf, Learner()))
 
 
 def ids(shelf: Shelf) -> list[str]:
