@@ -21,6 +21,7 @@ from pawlab.course.unmarked_questions import LONGEST_WRITING
 from pawlab.course.workbook.documents import Fields, kind_of
 from pawlab.course.workbook.effort import standing_tries
 from pawlab.course.workbook.hand_in_format import HandIn
+from pawlab.course.workbook.learners import Learner
 from pawlab.course.workbook.progress import Attempt, Progress
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.words import counted
@@ -63,9 +64,8 @@ def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
         for documents in hand_in.tries
     )
     work = Work(file, name, class_code, lessons, answers, tuple(notes), typed, own, hand_in.id)
-    return work._replace(
-        practice=practice, responses=responses, tries=hand_in.tries, learner=hand_in.learner
-    )
+    work = work._replace(learner=Learner(id=hand_in.learner).unique_id)
+    return work._replace(practice=practice, responses=responses, tries=hand_in.tries)
 
 
 def _response(fields: Fields, attempts: list[Attempt]) -> Response:
