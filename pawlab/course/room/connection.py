@@ -206,6 +206,7 @@ class Connection:
             timer = asyncio.get_running_loop().call_later(ASK_EVERY, wake.set)
             await wake.wait()
             timer.cancel()
+            self._tell()  # Or the last answer would be called sent while it waits here.
             await asyncio.sleep(GATHER_FOR)
 
     async def _exchange_for(self, member: Member, link: str) -> None:
