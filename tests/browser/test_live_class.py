@@ -71,7 +71,7 @@ def test_a_teacher_and_two_learners(
         expect(card(lab.page, "You are in the class")).to_contain_text("reached your teacher")
         wrong = teacher.locator("li[data-item]", has_text="98.7%")
         lab.page.get_by_role("button", name="Hide it").click()
-        expect(card(lab.page, "Is this your work")).to_contain_text("under the name Ava")
+        expect(card(lab.page, "Hello, ")).to_contain_text("under the name Ava")
         expect(wrong).to_have_count(0)
         lab.page.get_by_role("button", name="Yes, it is mine").click()
         expect(wrong).to_contain_text(MARKUP)

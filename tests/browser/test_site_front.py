@@ -273,7 +273,8 @@ def test_an_older_copy_offers_the_new_one_and_stays_on_the_page(front):
 
 
 def test_work_is_loaded_and_reset_under_a_lesson_that_is_open(front, context, host):
-    front.load(OF_ZOE | {"name": "zoë", "class_code": "9b", "lessons": [], "notebooks": []})
+    begun = HAND_IN | {"tries": [{"start": HAND_IN["tries"][0]["start"]}]}
+    front.load(OF_ZOE | {"name": "zoë", "lessons": [begun], "notebooks": []})
     lesson = SiteNotebook(context, host.plain_url, LESSON)
     page = lesson.page
     expect(card(page, "Hello, zoë!")).to_contain_text("in this browser only")
@@ -291,7 +292,7 @@ def test_work_is_loaded_and_reset_under_a_lesson_that_is_open(front, context, ho
     )
     [merged] = json.loads(front.download())["lessons"]
     attempts = merged["tries"][0]["answer-first_card_is_one"]["attempts"]
-    assert [attempt["answer"] for attempt in attempts] == ["4", "1/36", "1 in 9"]
+    assert [attempt["answer"] for attempt in attempts] == ["1/36", "1 in 9", "4"]
     assert "written_here" in front.stored()[OLD_COPY]
 
     lesson.save_by_itself()

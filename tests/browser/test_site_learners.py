@@ -100,7 +100,7 @@ def test_each_has_their_own_code_games_and_files_and_clearing_loses_none(browser
         assert seen == {(mia, "By Mia"), (mia, "Hello, Mia"), (tom, "Hello, Tom")}
 
         # The storage is cleared, and at first takes nothing of Python's.
-        before = front.stored()
+        before, seat = front.stored(), front.seat
         [worker] = page.workers
         worker.evaluate(REFUSE)
         everything = {"origin": urljoin(host.plain_url, "/")[:-1], "storageTypes": "all"}
@@ -115,6 +115,6 @@ def test_each_has_their_own_code_games_and_files_and_clearing_loses_none(browser
         after = front.stored()
         assert set(before) - set(after) == {"play_dig.ipynb"}  # No tab had it open.
         assert f"pawlab-files/{tom}/later.txt" in after
-        assert "By Tom" in after[LESSON] and front.seat == [tom, mia]
+        assert "By Tom" in after[LESSON] and front.seat == seat
         assert all(after[path] == text for path, text in before.items() if mia in path)
         assert faults == []

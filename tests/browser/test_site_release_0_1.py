@@ -97,6 +97,9 @@ def test_guests_who_shared_say_whose_the_notebooks_are(context, host):
     assert work["notebooks"] == work["files"] == []
     before = front.stored()
     assert Front(context, host.plain_url).stored() == before
+    with context.new_page() as page:
+        page.goto(f"{host.plain_url}notebooks/index.html?path={LESSON}")
+        expect(page.locator(".pawlab-notice", has_text="may be yours")).to_be_visible()
     front.press("Not mine")
     expect(front.strays).to_be_hidden()
     front.press("Undo")

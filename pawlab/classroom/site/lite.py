@@ -44,6 +44,8 @@ _DISABLED = [
     "@jupyterlite/notebook-application-extension:logo",
     "@jupyter-notebook/application-extension:logo",
     "@jupyter-notebook/help-extension",
+    # It would list the names of other learners' notebooks.
+    "@jupyterlab/mainmenu-extension:recents",
     # These would only puzzle a learner, or ask for icons that JupyterLite lacks.
     "@jupyter-notebook/notebook-extension:trusted",
     "@jupyter-notebook/notebook-extension:kernel-logo",

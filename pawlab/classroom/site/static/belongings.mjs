@@ -12,6 +12,9 @@ import { hasEffort, lessonsOf } from "./workbook.mjs?v=EDITION";
  * @typedef {{path: string, content: any, last_modified: string}} Model
  */
 
+// Each "I am not Mia" makes one, and each has a database to look in.
+const MOST_NAMELESS = 20;
+
 /** @type {Map<string, any>} */
 const originals = new Map();
 
@@ -47,7 +50,7 @@ export function hasLessonWork(learners, id) {
 async function straysOf(learners, listed) {
   const { id: owner } = learners.current;
   const asked = learners.claims.filter((claim) => claim.owner === owner).map(({ source }) => source);
-  const nameless = learners.seat.slice(1).filter((id) => !learners.label(id).name && !learners.isClaimed(id));
+  const nameless = learners.seat.slice(1).filter((id) => !learners.label(id).name && !learners.isClaimed(id)).slice(0, MOST_NAMELESS);
   const ids = [...new Set([...asked, ...nameless])].filter((id) => !learners.member(id) && !hasLessonWork(learners, id));
   const autosaves = ids.length ? autosavesOf(learners.files) : [];
   const strays = ids.map(async (id) => ({

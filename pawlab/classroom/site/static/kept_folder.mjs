@@ -11,6 +11,7 @@ const DRAFT = /(^|\/)(\.pawlab-\w+\.tmp$|__pycache__\/)/;
 const CLAIMS = `${WORKBOOK}claims/`;
 const WRITABLE = 3;
 const RETRY = 5000;
+const WHILE_CLEARING = 1000;
 
 export function putFile(FS, path, bytes) {
   FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -61,7 +62,7 @@ export async function keepFolder(FS, home, learner) {
 
   async function follow(place) {
     const before = unsaved.has(place);
-    const record = await (await openFiles()).read(place);
+    const record = await openFiles().then((opened) => opened.read(place)).catch(() => held.get(place));
     // For another learner the page leaves, and until then whatever it sends is still this one's.
     if (before || unsaved.has(place) || seatsAnother(place, record)) return;
     hold(place, record);
@@ -71,7 +72,7 @@ export async function keepFolder(FS, home, learner) {
 
   function fail() {
     tell({ isFailing: true });
-    retry ??= setTimeout(saveAgain, RETRY);
+    retry ??= setTimeout(saveAgain, state.isClosed ? WHILE_CLEARING : RETRY);
   }
 
   async function save(records) {
