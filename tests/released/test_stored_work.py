@@ -90,7 +90,8 @@ def holds(now, then):
 def test_every_kind_of_work_is_on_its_card_again():
     for _ in range(2):  # The second visit reads whatever the first one wrote.
         lesson = come_back(1, "Mia", "9B")
-        assert [note["title"] for note in CardPage(lesson).screen["notes"]] == [NAMELESS]
+        screen = CardPage(lesson).screen
+        assert (screen["notes"], [note["title"] for note in screen["about"]]) == ([], [NAMELESS])
         assert everything_seen(lesson) == SEEN["Mia 1"]
 
 

@@ -44,12 +44,13 @@ class Ownership:
         return CardScreen(
             f"Hello, {self._lesson.learner.name}!",
             prompt=f"**Is this your work?** If you say yes, it joins your own. {_CAN_CHANGE}",
-            notes=[self.note(source, _whose(source))],
+            about=[self._note(source, _whose(source))],
             actions=[
                 button("mine", "Yes, it is mine", source.id),
                 button("not mine", "No, it is not mine", source.id),
                 leaving,
             ],
+            stamp=source.id,
         )
 
     def all_others(self) -> CardScreen:
@@ -62,7 +63,7 @@ class Ownership:
             is_theirs = state == "theirs"
             title = f"{number}. {_whose(source)}{' You said that it is yours.' * is_theirs}"
             label = f"Give number {number} back" if is_theirs else f"Number {number} is mine"
-            screen.notes.append(self.note(source, title))
+            screen.about.append(self._note(source, title))
             screen.actions.append(button("not mine" if is_theirs else "mine", label, source.id))
         screen.actions.append(button("cancel", "Close"))
         return screen
@@ -74,12 +75,12 @@ class Ownership:
         for number, learner in enumerate(found[:_MOST_LISTED], 1):
             title = _whose(learner) if is_one else f"{number}. {_whose(learner)}"
             label = "Yes, it is mine" if is_one else f"Number {number} is mine"
-            screen.notes.append(self.note(learner, title))
+            screen.about.append(self._note(learner, title))
             screen.actions.append(button("namesake", label, learner.id))
         screen.actions.append(button("another", f"No, I am another {name}"))
         return screen
 
-    def note(self, learner: Learner, title: str) -> Note:
+    def _note(self, learner: Learner, title: str) -> Note:
         lessons = outline(self._lesson.page.shelf, learner)
         lines = [f"{one.title}: {listed(one.parts)}{one.when}." for one in lessons[:_MOST_LISTED]]
         more = len(lessons) - _MOST_LISTED

@@ -38,6 +38,9 @@ class Note(NamedTuple):
         code = f"<pre>{escape(self.code)}</pre>" if self.code else ""
         return "".join([*map(text_html, self.text), render(self.markdown), code])
 
+    def for_page(self) -> dict[str, str]:
+        return {"tone": self.tone, "title": self.title, "html": self.html(live_html)}
+
     def __str__(self) -> str:
         return "\n".join(filter(None, [self.title, *self.text, self.markdown, self.code]))
 
@@ -59,6 +62,8 @@ class CardScreen:
     """Markdown."""
     figure: str = ""
     """A picture or a chart under the prompt, as HTML."""
+    about: list[Note] = field(default_factory=list)
+    """What the buttons ask about, which must be read before them."""
     offered: list[Control] = field(default_factory=list)
     """Above the boxes: something to copy."""
     fields: list[Field] = field(default_factory=list)
@@ -88,9 +93,8 @@ class CardScreen:
             "actions": [control._asdict() for control in self.actions],
             "offered": [control._asdict() for control in self.offered],
             "items": [item._asdict() for item in self.items],
-            "notes": [
-                {"tone": n.tone, "title": n.title, "html": n.html(live_html)} for n in self.notes
-            ],
+            "about": [note.for_page() for note in self.about],
+            "notes": [note.for_page() for note in self.notes],
         }
 
 

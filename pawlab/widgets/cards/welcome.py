@@ -140,7 +140,7 @@ class WelcomePresenter:
             screen = self._ownership.all_others()
         else:
             screen = self._ownership.question(self._leaving()) or self._greeting()
-        screen.stamp = f"{self._asking} {lesson.learner.id}"
+        screen.stamp = f"{self._asking} {lesson.learner.id} {screen.stamp}"
         screen.notes += filter(None, [self._joining.outcome])
         screen.notes += problem_notes(lesson.problems()) + sending_notes(lesson)
         if self._asking == "correct":

@@ -17,6 +17,7 @@ function build(el) {
     badge: element("p", "pawlab-badge", bar),
     prompt: element("div", "pawlab-prose", body),
     figure: element("div", "pawlab-card-figure", body),
+    about: element("div", "pawlab-notes", body),
     items: element("ul", "pawlab-items", body),
     offered: element("div", "pawlab-row pawlab-offered", body),
     fields: element("div", "pawlab-fields", body),
@@ -61,7 +62,7 @@ function download(parent, name, text) {
 function render({ model, el }) {
   const parts = build(el);
   const fields = () => [...parts.fields.children];
-  let screen, pause, silence, asked, wantsFile;
+  let screen, clickedOn, pause, silence, asked, wantsFile;
 
   function send(action, value) {
     clearTimeout(pause);
@@ -86,8 +87,8 @@ function render({ model, el }) {
     if (pause) send("draft");
   }
 
-  function showNotes(notes) {
-    reconcile(parts.notes, notes, (note) => JSON.stringify(note), makeNote, () => {});
+  function showNotes(notes, part = parts.notes) {
+    reconcile(part, notes, (note) => JSON.stringify(note), makeNote, () => {});
   }
 
   function showFields() {
@@ -126,6 +127,8 @@ function render({ model, el }) {
     parts.reading.hidden = screen.fields.length !== 1 || screen.fields[0].kind !== "box";
     showControls(parts.actions, screen.actions, send);
     showNotes(screen.notes);
+    showNotes(screen.about, parts.about);
+    parts.about.hidden = !screen.about.length;
     setHtml(parts.result, screen.result);
     if (wantsFile && screen.file) download(el, ...screen.file);
     if (screen.file) wantsFile = false;
@@ -142,6 +145,13 @@ function render({ model, el }) {
     if (!event.repeat) send(primary.action);
   }
 
+  // A double click must not also answer the question that its first half brought up.
+  function onClick(event) {
+    if (event.detail > 1 && clickedOn !== screen.stamp) event.stopPropagation();
+    else clickedOn = screen.stamp;
+  }
+
+  el.addEventListener("click", onClick, true);
   el.addEventListener("keydown", onKey, true);
   el.addEventListener("focusout", flush);
   parts.fields.addEventListener("focusin", () => post(model, { action: "look" }));
