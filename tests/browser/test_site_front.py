@@ -158,16 +158,17 @@ def test_version_1_loads_whole_and_a_second_time_changes_nothing(front):
 def test_a_download_holds_nothing_of_another_learner(front):
     front.load(with_code("tom_typed") | {"learner": "tom", "name": "Mia"})
     front.store(workbook("tom", "Mia", (1, 4)) | autosave("tom") | {"pawlab-files/tom/a": b"tom"})
-    front.store(workbook("mia", "Mia", (2, 4), behind=["tom"]) | autosave("mia") | autosave(""))
-    front.store({"pawlab-files/mia/b": b"", "pawlab-files/mia/Mia.pawlab.json": b""})
-    front.load(with_code("", "x.ipynb", outputs=[{"text": "tom"}]) | {"learner": "mia"})
+    mia = "0123456789abcdef"
+    front.store(workbook(mia, "Mia", (2, 4), behind=["tom"]) | autosave(mia) | autosave(""))
+    front.store({f"pawlab-files/{mia}/b": b"", f"pawlab-files/{mia}/Mia.pawlab.json": b""})
+    front.load(with_code("", "x.ipynb", outputs=[{"text": "tom"}]) | {"learner": mia})
     data = front.download()
     assert b"tom" not in data
     work = json.loads(data)
     assert [lesson["lesson"] for lesson in work["lessons"]] == [0, 1]
-    assert {(one["learner"], one["name"]) for one in [work, *work["lessons"]]} == {("mia", "Mia")}
+    assert {(one["learner"], one["name"]) for one in [work, *work["lessons"]]} == {(mia, "Mia")}
     paths = [one["path"] for one in work["notebooks"] + work["files"]]
-    assert paths == ["x.ipynb", "b", "notes.txt", "pawlab-autosaves/autosave-mia.json"]
+    assert paths == ["x.ipynb", "b", "notes.txt", f"pawlab-autosaves/autosave-{mia}.json"]
 
 
 def test_a_file_with_no_id_joins_nobody_of_its_name(front):

@@ -88,6 +88,16 @@ def test_the_only_learner_gets_the_files_and_games_too(context, host):
     assert stored == saved
 
 
+def test_an_id_that_a_namesake_shares_stays_out_of_a_download(context, host):
+    front = without(context, host, "pawlab-arrivals")
+    work, seat = json.loads(front.download()), front.seat
+    assert {one["learner"] for one in [work, *work["lessons"]]} == {""}
+    front.load(work)
+    assert front.seat == seat
+    front.load(work | {"lessons": [one | {"id": "another Mia's"} for one in work["lessons"]]})
+    assert front.seat[1:] == seat
+
+
 def test_guests_who_shared_say_whose_the_notebooks_are(context, host):
     front = Front(context, host.plain_url)
     expect(front.greeting).to_have_text("Hello, Tom!")

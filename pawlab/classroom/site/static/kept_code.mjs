@@ -28,7 +28,7 @@ export async function joinKeeper(panel, save) {
   const tryWith = (use) => withNotebooks(pageLearner(), use).catch(() => undefined);
   const earlier = (await tryWith((store) => unreplaced(store, context.path)))?.at(-1);
   if (!earlier) return;
-  if (keeper.isNew) keeper.replaces(earlier.content.metadata.pawlab_code);
+  if (keeper.isNew) keeper.replaces(earlier.content);
   await save();
   await tryWith(async (store) => {
     for (const model of await unreplaced(store, context.path)) {

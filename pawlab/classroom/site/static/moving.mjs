@@ -5,7 +5,7 @@ import { bringIn, fingerprint, oldCopyOf, tellOtherTabs } from "./notebooks.mjs?
 import { AUTOSAVES, givenTo, placeOf } from "./places.mjs?v=EDITION";
 import { changeLearners, readLearners } from "./seat.mjs?v=EDITION";
 import { ENDING, Refusal, writeWork } from "./work_file.mjs?v=EDITION";
-import { ARRIVALS, recordOf } from "./workbook.mjs?v=EDITION";
+import { ARRIVALS, lessonsOf, recordOf } from "./workbook.mjs?v=EDITION";
 
 // These leave room for the rest, in a file that can still be loaded.
 const MOST_FILE_BYTES = 20_000_000;
@@ -35,15 +35,16 @@ export function placeFor({ path, bytes }, present) {
   }
 }
 
-// A file of release 0.1 has no id, and its name may be another learner's too.
-function idOf({ learner, name, class_code, lessons, notebooks, files }) {
+// Work begun under release 0.1 has no id, and its name may be another learner's too. Its lessons have ids.
+function idOf({ learner, name, class_code, lessons, notebooks, files }, learners) {
+  const holdsOne = (id) => lessonsOf(learners.files, { id }).some((own) => own.id && lessons.some((lesson) => lesson.id === own.id));
   const told = [name, class_code, lessons, notebooks, files.map(({ path, changed }) => [path, changed])];
-  return learner || fingerprint(JSON.stringify(told)).padStart(16, "0");
+  return learner || learners.seat.find(holdsOne) || fingerprint(JSON.stringify(told)).padStart(16, "0");
 }
 
 // The `learner` whose workbook a file is of, and its `owner`, who is another if they have claimed it.
 function whoseIs(work, learners) {
-  const known = learners.label(idOf(work));
+  const known = learners.label(idOf(work, learners));
   const learner = known.name ? known : { id: known.id, name: work.name, class_code: work.class_code };
   const claimer = learners.claims.map(({ owner }) => owner).find((id) => !learners.isClaimed(id) && learners.idsOf(id).indexOf(known.id) > 0);
   const owner = claimer ? learners.label(claimer) : learner;
@@ -76,7 +77,7 @@ function store(work, { learner, owner }, learners) {
 // Returns, for each file, its `owner`, whether it is only on offer, and the `oldCopies` that it made.
 // `listed` is the site's notebooks.
 export async function load(works, listed) {
-  const before = await readLearners();
+  const before = await readLearners("");
   const whose = works.map((work) => whoseIs(work, before));
   const outcomes = [];
   // Notebooks come first, since open tabs follow the seat at once.

@@ -120,8 +120,9 @@ export class Learners {
   }
 }
 
-export async function readLearners() {
-  return new Learners(await (await openFiles()).readAll(WORKBOOK));
+/** @param {string} prefix Of the files that it reads. */
+export async function readLearners(prefix = WORKBOOK) {
+  return new Learners(await (await openFiles()).readAll(prefix));
 }
 
 /**

@@ -44,12 +44,14 @@ export function withoutOutputs({ cells, metadata: { widgets, ...metadata } }) {
 
 export function writeWork({ id, name, class_code, lessons, notebooks, files }) {
   const base64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  // An id from release 0.1 was made from a name, so a namesake at another browser has it too.
+  const learner = /^[0-9a-f]{16}$/.test(id) ? id : "";
   const work = {
     ...WORK,
-    learner: id,
+    learner,
     name,
     class_code,
-    lessons,
+    lessons: lessons.map((lesson) => ({ ...lesson, learner })),
     notebooks: notebooks.map(({ path, content }) => ({ path, content: withoutOutputs(content) })),
     files: files.map(({ path, changed, bytes }) => ({ path, changed, base64: base64(bytes) })),
   };

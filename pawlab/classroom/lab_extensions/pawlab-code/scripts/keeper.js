@@ -112,9 +112,16 @@ export class Keeper {
   }
 
   /** This copy takes the place of one that was reset, so the workbook's code is not to come back.
-   * @param {unknown} earlier */
-  replaces(earlier) {
-    if (isRecord(earlier)) this.#keep({ ...this.#record, is_reset: true, seen: earlier.seen });
+   * @param {{cells: any[], metadata: any}} earlier */
+  replaces({ cells, metadata: { [KEY]: record } }) {
+    if (!isRecord(record)) return;
+    // That copy still has its text, even if it was closed before it heard that the text was stored.
+    const seen = { ...record.seen };
+    for (const { id, cell_type: type, source } of cells) {
+      const text = [source].flat().join("");
+      if (type === "code" && text !== record.given[id]) seen[id] = [text, seen[id]?.[1] ?? {}, ""];
+    }
+    this.#keep({ ...this.#record, is_reset: true, seen });
   }
 
   /** @param {any} cell
