@@ -16,6 +16,8 @@ from pawlab.course.workbook.stores import FolderStore, Store, usual_folder
 from pawlab.support.errors import OptionError
 from pawlab.support.words import counted
 
+_OF_THE_COMPUTER = ("learners/", "names/", "members/", "claims/")
+
 
 class OpenLesson:
     """A lesson's widgets hold on to this, while the page under it may change hands."""
@@ -85,6 +87,10 @@ class OpenLesson:
         claims.decline(self.page.shelf, self.learner, source)
         self.open_for(self.learner)
 
+    def choose_try(self, is_the_other: bool) -> None:
+        self.page.choose_try(is_the_other)
+        self.open_for(self.learner)
+
     def start_again(self) -> None:
         self.page.start_again()
         self.is_stale = True
@@ -106,7 +112,8 @@ class OpenLesson:
                 f"Your work is not being saved, because {shelf.store.title} cannot be written. "
                 "Tell your teacher. You can go on, and the last cell can still give you a file."
             )
-        damage = list(self.page.damage(key).items())
+        whose = (pair for pair in shelf.unusable.items() if pair[0].startswith(_OF_THE_COMPUTER))
+        damage = [*self.page.damage(key).items(), *(() if key else whose)]
         for name, fault in damage[:3]:
             found.append(
                 f"The file {name} in {shelf.store.title} {fault}, so the work in it cannot be "

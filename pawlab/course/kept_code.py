@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pawlab.course.journal import OpenLesson
 from pawlab.course.workbook import claims, seat
-from pawlab.course.workbook.documents import Documents, Fields, fits, key_for, kind_of, tag
+from pawlab.course.workbook.documents import Documents, Fields, fits, key_for, tag
 from pawlab.course.workbook.effort import is_withdrawn
 from pawlab.course.workbook.history import History
 from pawlab.course.workbook.learners import Learner
@@ -113,8 +113,8 @@ class _Code:
         # With what has been given back, since that must leave the cells too.
         self._stored: Documents = {
             fields["cell"]: fields if fits(fields, _PLACED) else fields | _NOWHERE
-            for key, fields in self.page.tries()[-1].items()
-            if kind_of(key) == "cell" and key == self._key(fields["cell"])
+            for key, fields in self.page.stored("cell").items()
+            if key == self._key(fields["cell"])
         }
 
     def take(self, cells: list[Cell], is_reset: bool) -> list[Fields]:

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from pawlab.classroom.site.arrivals import ARRIVALS, take_in_arrivals
-from pawlab.course.workbook import seat
+from pawlab.course.workbook import learners
 from pawlab.course.workbook.page import tries_of
 from pawlab.course.workbook.shelf import Shelf
 from pawlab.course.workbook.stores import FolderStore
 
 VERSION_1 = Path(__file__).parents[1] / "browser/version_1/all-work.pawlab.json"
-[LESSON] = json.loads(VERSION_1.read_bytes())["lessons"]
+LESSON = json.loads(VERSION_1.read_bytes())["lessons"][0] | {"learner": "z"}
 
 
 def arrive(home, lesson):
@@ -25,14 +25,19 @@ def arrive(home, lesson):
 def test_a_lesson_arrives_whole_and_only_once(tmp_path):
     for _ in range(2):
         shelf = arrive(tmp_path, LESSON)
-        [zoe] = seat.recent(shelf)
+        [zoe] = learners.everyone(shelf)
         assert (tries_of(shelf, zoe, 1), str(zoe)) == (LESSON["tries"], "Zoë (9B)")
         assert not any((tmp_path / ARRIVALS).iterdir())
 
 
 @pytest.mark.parametrize(
     "change",
-    [{"tries": [{"../../../../start": LESSON["tries"][0]["start"]}]}, {"name": "\0"}, {"id": 1}],
+    [
+        {"tries": [{"../../../../start": LESSON["tries"][0]["start"]}]},
+        {"name": "\0"},
+        {"id": 1},
+        {"learner": ""},
+    ],
 )
 def test_a_bad_one_is_put_aside_and_writes_nothing(change, tmp_path):
     arrive(tmp_path, LESSON | change)

@@ -10,10 +10,11 @@ from pawlab.classroom.live.protocol_1 import as_next_version
 from pawlab.course.room.protocol import MOST_DOCUMENT_BYTES, is_work_key
 from pawlab.course.workbook.clock import Clock
 from pawlab.course.workbook.documents import Documents, Fields, UnusableError, checked, kind_of, tag
-from pawlab.course.workbook.effort import is_withdrawn, standing_tries
+from pawlab.course.workbook.effort import standing_tries
 from pawlab.course.workbook.history import Pen
 from pawlab.course.workbook.merging import merged
 from pawlab.course.workbook.page import lesson_folder
+from pawlab.course.workbook.tries import in_order
 
 MOST_DOCUMENTS = 5000
 MOST_BYTES = 10_000_000
@@ -111,17 +112,19 @@ class Workbooks:
     def counted_shares(self, lesson: str) -> Iterator[tuple[int, Fields]]:
         """Each with its learner. Of one learner's in one pool, the last is the one that counts."""
         removed = set(self.removed_entries())
-        for learner, name, text in self._database.run(
-            "SELECT learner, documents.name, fields"
-            " FROM documents JOIN learners ON learner = number"
-            " WHERE lesson = ? AND documents.name GLOB 'share-*' AND NOT is_removed"
+        tries: dict[int, dict[int, Documents]] = {}
+        for learner, number, name, text in self._database.run(
+            "SELECT learner, try, documents.name, fields"
+            " FROM documents JOIN learners ON learner = number WHERE lesson = ? AND NOT is_removed"
+            " AND (documents.name GLOB 'share-*' OR documents.name = 'start' AND try > 1)"
             " ORDER BY try, documents.name DESC",
             lesson,
         ):
-            fields = json.loads(text)
-            is_removed = (learner, lesson, entry_name(name, fields)) in removed
-            if not (is_removed or is_withdrawn(name, fields)):
-                yield learner, fields
+            tries.setdefault(learner, {}).setdefault(number, {})[name] = json.loads(text)
+        for learner, own in tries.items():
+            for name, fields in in_order(standing_tries(own.values())):
+                if name != "start" and (learner, lesson, entry_name(name, fields)) not in removed:
+                    yield learner, fields
 
     def removed_entries(self, learner: int | None = None) -> list[tuple[int, str, str]]:
         where, values = ("", ()) if learner is None else ("WHERE learner = ?", (learner,))

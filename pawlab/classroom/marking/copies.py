@@ -15,15 +15,19 @@ def joined(works: list[Work]) -> Work:
     """Copies of one learner's work as one, under the first one's name."""
     if len(works) == 1:
         return works[0]
-    questions = dict.fromkeys(question for work in works for question in work.answers)
-    by_age = sorted(works, key=age)
-    by_age += (workbooks := list(_workbooks(by_age)))
+    workbooks = list(_workbooks(by_age := sorted(works, key=age)))
+    # A hand-in counts only as merged, since it may hold work that was later given back.
+    by_age = [work for work in by_age if not (work.is_hand_in and work.tries)] + workbooks
+    asked = dict.fromkeys(question for work in works for question in work.answers)
+    questions = [one for one in asked if any(one in work.answers for work in by_age)]
     return works[0]._replace(
         answers={q: combined(w.answers[q] for w in by_age if q in w.answers) for q in questions},
         typed={question: text for work in by_age for question, text in work.typed.items()},
-        practice=fullest(work.practice for work in works),
+        practice=fullest(work.practice for work in by_age),
+        is_hand_in=all(work.is_hand_in for work in works),
         responses=_responses(by_age),
         tries=[documents for work in workbooks for documents in work.tries],
+        stored=[documents for work in workbooks for documents in work.stored],
         own=frozenset().union(*(work.own for work in works)),
         notes=tuple(dict.fromkeys(note for work in works for note in work.notes))[:5],
     )
@@ -65,7 +69,7 @@ def _workbooks(by_age: list[Work]) -> Iterator[Work]:
         if not others:
             yield last
             continue
-        sides = zip_longest(*(work.tries for work in (*others, last)), fillvalue={})
+        sides = zip_longest(*(work.stored or work.tries for work in (*others, last)), fillvalue={})
         tries = list(map(_merged_try, sides))
         yield work_in(HandIn("", "", last.lesson, last.workbook, 0, tries), last.file, ())
 

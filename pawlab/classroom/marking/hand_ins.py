@@ -21,15 +21,17 @@ from pawlab.course.unmarked_questions import LONGEST_WRITING
 from pawlab.course.workbook.documents import Fields, kind_of
 from pawlab.course.workbook.effort import standing_tries
 from pawlab.course.workbook.hand_in_format import HandIn
+from pawlab.course.workbook.history import History
 from pawlab.course.workbook.learners import Learner
 from pawlab.course.workbook.progress import Attempt, Progress
+from pawlab.course.workbook.tries import in_order
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.words import counted
 
 
 def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
     """Every try counts: a question has its best result, and all of its attempts."""
-    hand_in = hand_in._replace(tries=standing_tries(hand_in.tries))
+    stored, hand_in = hand_in.tries, hand_in._replace(tries=standing_tries(hand_in.tries))
     tries: dict[tuple[str, str], list[Fields]] = {}
     for documents in hand_in.tries:
         asked = [it for key, it in documents.items() if kind_of(key) in ("answer", "prediction")]
@@ -37,10 +39,14 @@ def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
             question = one_line(fields["question"])[:LONGEST_NAME]
             tries.setdefault((question, fields["kind"]), []).append(fields)
     answers, typed, responses = {}, {}, {}
-    for (question, kind), asked in tries.items():
+    order = {id(fields): place for place, (_, fields) in enumerate(in_order(hand_in.tries))}
+    for (question, kind), begun in tries.items():
+        asked = sorted(begun, key=lambda fields: order[id(fields)])
         progress = list(map(Progress.of, asked))
         if kind in UNMARKED_KINDS:
             texts = [text for one in progress for text in unmarked_values(one, kind == "written")]
+            if kind == "prediction" and asked != begun:
+                texts = _with_the_first_first(texts, begun)
             attempts = [Attempt(text, KEPT) for text in texts]
         else:
             attempts = [attempt for one in progress for attempt in one.attempts]
@@ -64,8 +70,21 @@ def work_in(hand_in: HandIn, file: str, ours: Collection[str]) -> Work:
         for documents in hand_in.tries
     )
     work = Work(file, name, class_code, lessons, answers, tuple(notes), typed, own, hand_in.id)
-    work = work._replace(learner=Learner(id=hand_in.learner).unique_id)
+    work = work._replace(
+        stored=stored, is_hand_in=True, learner=Learner(id=hand_in.learner).unique_id
+    )
     return work._replace(practice=practice, responses=responses, tries=hand_in.tries)
+
+
+def _with_the_first_first(texts: list[str], asked: list[Fields]) -> list[str]:
+    """Where two tries went on side by side, the one that ends last may also have begun first."""
+    made = [(History.of("prediction", it).attempts[0], it) for it in asked if it["attempts"]]
+    first = min(made, key=lambda pair: pair[0])[1]["attempts"][0]["answer"] if made else None
+    if first not in texts[:-1]:
+        return texts
+    rest = list(texts)
+    rest.remove(first)
+    return [first, *rest]
 
 
 def _response(fields: Fields, attempts: list[Attempt]) -> Response:

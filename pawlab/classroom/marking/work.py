@@ -77,6 +77,10 @@ class Work(NamedTuple):
     """The workbook's documents by their keys, for each time that the lesson was started."""
     digest: str = ""
     """The same for files with the same bytes."""
+    stored: Sequence[Mapping[str, Fields]] = ()
+    """`tries` with what has been withdrawn, which a merge with an earlier copy needs."""
+    is_hand_in: bool = False
+    """Whether `tries` holds all that is known of it, as it does not for a notebook."""
     learner: str = ""
     """The learner's id, if the work has one. It is the same in every lesson."""
 

@@ -10,6 +10,7 @@ from pawlab.classroom.sharing.code_letters import CodeError
 from pawlab.classroom.sharing.entries import Entry
 from pawlab.course.workbook.documents import Fields, fits, kind_of
 from pawlab.course.workbook.effort import added_codes
+from pawlab.course.workbook.tries import in_order
 from pawlab.support.arguments import person_name
 from pawlab.support.errors import OptionError
 
@@ -28,19 +29,17 @@ class Added(NamedTuple):
 
 
 def added_in(tries: Iterable[Mapping[str, Fields]]) -> dict[str, Added]:
-    """By the key of each pool's card. A result in a later try replaces that of an earlier one."""
+    """By the key of each pool's card. A result in one try replaces an earlier one in another."""
     found: dict[str, Added] = {}
-    for documents in tries:
-        # A copy that was kept beside a document has a longer key, and gives way to it.
-        for key in sorted((key for key in documents if kind_of(key) == "share"), reverse=True):
-            if not (fields := documents[key])["code"]:
-                continue
-            codes = list(found.get(fields["pool"], Added(())).codes)
-            for code in added_codes(fields):
-                if codes and is_same_result(entry_in(codes[-1]), entry_in(code)):
-                    codes.pop()
-                codes.append(code)
-            found[fields["pool"]] = Added(tuple(codes), _texts(fields, "groups"))
+    # A copy that release 0.1 kept beside a document has a longer key, and gives way to it.
+    ordered = in_order([dict(sorted(one.items(), reverse=True)) for one in tries])
+    for fields in (it for key, it in ordered if kind_of(key) == "share" and it["code"]):
+        codes = list(found.get(fields["pool"], Added(())).codes)
+        for code in added_codes(fields):
+            if codes and is_same_result(entry_in(codes[-1]), entry_in(code)):
+                codes.pop()
+            codes.append(code)
+        found[fields["pool"]] = Added(tuple(codes), _texts(fields, "groups"))
     return found
 
 

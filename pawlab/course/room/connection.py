@@ -65,7 +65,8 @@ class Connection:
         self._next_return: dict[str, float] = {}
         self._member: Member | None = None
         self._others: list[Member] | None = None
-        self._is_there = False
+        self._answering: set[str] = set()
+        """The links at which the class was found the last time."""
         self._told: Status | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -185,6 +186,8 @@ class Connection:
         with self.lock:
             if guest.name and not members.member_of(shelf, guest.id):
                 claims.offer(shelf, member.learner(shelf), guest)
+                if JOURNAL.open.is_named_in_code:
+                    member = member._replace(in_code=guest.id)
             members.sign_in(shelf, member)
             for kept in (self._trouble, self._syncs, self._next_return):
                 kept.pop(member.id, None)
@@ -215,12 +218,14 @@ class Connection:
             if (sync := self._syncs.get(member.id)) is None:
                 sync = self._syncs[member.id] = Sync(shelf, member)
             # On another network the address is a stranger's, so work waits until the class answers.
-            request = sync.request(with_work=self._is_there and sync.has_answered)
+            request = sync.request(with_work=link in self._answering and sync.has_answered)
             request |= {"key": member.key, "class_id": member.class_id}
         try:
             reply = await call(link, "sync", request, REPLY)
         except PawlabError as error:
-            self._is_there = isinstance(error, RefusalError)
+            (self._answering.add if isinstance(error, RefusalError) else self._answering.discard)(
+                link
+            )
             if isinstance(error, RefusalError) and error.reason == "unknown":
                 await self._return(member, link)
             else:
@@ -230,7 +235,7 @@ class Connection:
             if self._syncs.get(member.id) is not sync:
                 return
             news = sync.take(reply)
-            self._is_there = True
+            self._answering.add(link)
             if self._trouble.pop(member.id, None):
                 sync.look_for_work()
             member, learner = members.member_of(shelf, member.id) or member, member.learner(shelf)

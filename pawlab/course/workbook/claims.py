@@ -3,18 +3,29 @@
 The work is copied. Its own workbook stays as it was, out of sight, so that it can be given back.
 """
 
+import copy
+import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import count
 from typing import Literal, NamedTuple
 
 from pawlab.course.workbook import learners, members, seat
-from pawlab.course.workbook.documents import Documents, Fields, fits, kind_of
+from pawlab.course.workbook.documents import (
+    Documents,
+    Fields,
+    UnusableError,
+    checked,
+    fits,
+    kind_of,
+)
 from pawlab.course.workbook.effort import has_effort, standing
 from pawlab.course.workbook.giving_back import as_new_changes, without
-from pawlab.course.workbook.history import content
-from pawlab.course.workbook.learners import Learner
-from pawlab.course.workbook.page import latest_try, tries_in
+from pawlab.course.workbook.history import History, content
+from pawlab.course.workbook.learners import SEEDS, Learner
+from pawlab.course.workbook.page import go_on_with, tries_in
 from pawlab.course.workbook.shelf import Shelf
+from pawlab.course.workbook.tries import latest_try
 
 State = Literal["offered", "theirs", "declined"]
 
@@ -31,14 +42,13 @@ def claims_of(shelf: Shelf, learner: Learner) -> list[Claim]:
     if not learner.name:
         return []
     owners, recent = _owners(shelf), seat.recent(shelf)
-    states = {it["source"]: it["state"] for it in _all(shelf) if it["owner"] == learner.id}
-    found = []
-    for source in dict.fromkeys([*recent, *learners.everyone(shelf)]):
-        is_likely = source.is_called_like(learner) or (not source.name and source in recent)
-        # A class code is the live class's own, and so says nothing of who a guest is.
-        is_likely |= bool(members.member_of(shelf, learner.id)) and source.is_called_like(
-            learner._replace(class_code=source.class_code)
-        )
+    states = replies_of(shelf, learner)
+    others = (it for it in learners.everyone(shelf) if it.name or it.id in states)
+    is_member, found = members.member_of(shelf, learner.id) is not None, []
+    for source in dict.fromkeys([*recent, *others]):
+        # A member's class code is the live class's own, and so says nothing of who a guest is.
+        like = learner._replace(class_code=source.class_code) if is_member else learner
+        is_likely = not source.name or source.is_called_like(like)
         is_free = owners.get(source.id, learner.id) == learner.id and source.id != learner.id
         if (is_likely or source.id in states) and is_free:
             state = states.get(source.id, "offered")
@@ -46,6 +56,10 @@ def claims_of(shelf: Shelf, learner: Learner) -> list[Claim]:
             if has_work and not members.member_of(shelf, source.id):
                 found.append(Claim(source, state))
     return found
+
+
+def replies_of(shelf: Shelf, learner: Learner) -> dict[str, State]:
+    return {it["source"]: it["state"] for it in _all(shelf) if it["owner"] == learner.id}
 
 
 def sources_of(shelf: Shelf, learner: Learner) -> set[str]:
@@ -72,20 +86,21 @@ def offer(shelf: Shelf, owner: Learner, source: Learner) -> None:
 def take(shelf: Shelf, owner: Learner, source: Learner) -> None:
     """It can be done again, for whatever has been added to the source since."""
     claim = _read(shelf, owner, source)
-    copies = list(_copies(shelf, owner, source))
-    earlier = {one["to"]: one for one in claim["copied"]}
-    copied = [
-        earlier.get(target) or {"from": key, "to": target, "before": shelf.read(target)}
-        for key, target, _ in copies
-    ]
-    # First, so that nothing is ever copied that cannot be given back.
-    rest = [one for one in claim["copied"] if one not in copied]
-    _write(shelf, owner, source, state="theirs", copied=rest + copied)
-    for _, target, fields in copies:
-        if kind_of(target) == "start":
-            shelf.change(target, content(fields) | owner.label, is_act=True)
-        else:
-            shelf.merge(target, as_new_changes(target, fields, claim["round"]))
+    copied = {one["to"]: one for one in claim["copied"]}
+    for lesson in sorted({key.partition("/")[0] for key in shelf.read_all(source.folder)}):
+        theirs, own = (f"{one.folder}/{lesson}" for one in (source, owner))
+        copies, latest = _copies(shelf, theirs, own, copied.values())
+        for key, target, _ in copies:
+            copied.setdefault(target, {"from": key, "to": target, "before": shelf.read(target)})
+        # First, so that nothing is ever copied that cannot be given back.
+        _write(shelf, owner, source, state="theirs", copied=list(copied.values()))
+        for _, target, fields in copies:
+            if kind_of(target) == "start":
+                shelf.change(target, content(fields) | owner.label, is_act=True)
+            else:
+                shelf.merge(target, as_new_changes(target, fields, claim["round"]))
+        if copies and len(tries := tries_in(shelf, own)) > 1:
+            go_on_with(shelf, own, tries, latest, is_settled=True)
 
 
 def pass_on(shelf: Shelf, source: Learner) -> None:
@@ -99,30 +114,55 @@ def pass_on(shelf: Shelf, source: Learner) -> None:
 def decline(shelf: Shelf, owner: Learner, source: Learner) -> None:
     """If the work was taken, it is given back. What the owner has done since stays."""
     claim = _read(shelf, owner, source)
+    ids = replies_of(shelf, owner).keys() - {source.id}
+    others = copy.deepcopy([_read(shelf, owner, Learner(id=id)) for id in sorted(ids)])
     for one in sorted(claim["copied"], key=lambda one: kind_of(one["to"]) == "start"):
-        target, given, before = one["to"], shelf.read(one["from"]), one.get("before")
-        if given is None or (now := shelf.read(target)) is None:
+        target, given, before = one["to"], shelf.read(one["from"]), _before(one)
+        if given is None:
             continue
         if kind_of(target) == "start":
-            shelf.change(target, _own_start(shelf, owner, target, now, before), is_act=True)
-        else:
-            given = as_new_changes(target, given, claim["round"])
-            shelf.write(target, without(target, now, given, before, shelf.pen(target)))
+            _give_deal_back(shelf, owner, target, given["seed"], before)
+        for place in [] if kind_of(target) == "start" else _places(shelf, target):
+            if now := shelf.read(place):
+                shelf.write(place, without(place, now, given, before, shelf.pen(place)))
+        # A later claim must not put this work back when it is undone in its turn.
+        for later in (it for other in others for it in other["copied"] if it["to"] == target):
+            if (found := _before(later)) and kind_of(target) != "start":
+                later["before"] = without(target, found, given, before, shelf.pen(one["from"]))
+            elif found and found["seed"] == given["seed"]:
+                later["before"] = before
+    for other in (other for other in others if other["copied"] and claim["copied"]):
+        _write(shelf, owner, Learner(id=other["source"]), copied=other["copied"])
     again = claim["round"] + bool(claim["copied"])
     _write(shelf, owner, source, state="declined", copied=[], round=again)
 
 
-def _copies(shelf: Shelf, owner: Learner, source: Learner) -> Iterator[tuple[str, str, Fields]]:
-    """Each document's key, its place in the owner's workbook, and its fields."""
-    for lesson in sorted({key.partition("/")[0] for key in shelf.read_all(source.folder)}):
-        own = tries_in(shelf, f"{owner.folder}/{lesson}")
-        tries = tries_in(shelf, f"{source.folder}/{lesson}")
-        for number, documents in tries.items() if any(map(has_effort, tries.values())) else ():
-            # Work with no name was done in one go, and belongs with the latest try.
-            place = number if source.name else latest_try(own)
-            for key, fields in _fitted(standing(documents), own.get(place, {})).items():
-                where = f"{lesson}/try-{{}}/{key}".format
-                yield f"{source.id}/{where(number)}", f"{owner.id}/{where(place)}", fields
+def _copies(
+    shelf: Shelf, theirs: str, own: str, earlier: Iterable[Fields]
+) -> tuple[list[tuple[str, str, Fields]], int]:
+    """Of one lesson: each document's key, its new key and its fields, and the try to go on with."""
+    arriving, tries = tries_in(shelf, theirs), tries_in(shelf, own)
+    latest = latest_try(arriving)
+    is_blank = len(tries) < 2 and not any(map(has_effort, tries.values()))
+    # The two latest tries become one, and the source's others are added behind the owner's.
+    spare = count(max(tries, default=0) + 1)
+    placed = {one["from"].rpartition("/")[0]: one["to"].split("/")[2] for one in earlier}
+    numbers = {}
+    for number in arriving:
+        if known := re.fullmatch(r"try-(\d+)", placed.get(f"{theirs}/try-{number}", "")):
+            numbers[number] = int(known[1])
+        else:
+            usual = latest_try(tries) if number == latest else next(spare)
+            numbers[number] = number if is_blank else usual
+    copies = []
+    for number, place in numbers.items() if any(map(has_effort, arriving.values())) else ():
+        for key, fields in _fitted(standing(arriving[number]), tries.get(place, {})).items():
+            # A higher number alone would make it the latest.
+            times = {"begun": 0} if key == "start" and not is_blank else {}
+            copies.append(
+                (f"{theirs}/try-{number}/{key}", f"{own}/try-{place}/{key}", times | fields)
+            )
+    return copies, numbers.get(latest, 1)
 
 
 def _fitted(arriving: Documents, own: Documents) -> Documents:
@@ -131,18 +171,37 @@ def _fitted(arriving: Documents, own: Documents) -> Documents:
     return {key: fields for key, fields in arriving.items() if key not in stays or key not in own}
 
 
-def _own_start(
-    shelf: Shelf, owner: Learner, key: str, now: Fields, before: Fields | None
-) -> Fields:
-    """The deal goes back with the work, unless the owner has played in it since."""
+def _places(shelf: Shelf, target: str) -> list[str]:
+    """Starting a lesson again carries its code into the next try."""
+    lesson, _, name = target.rsplit("/", 2)
+    keys = shelf.stored_keys(lesson) if kind_of(name) == "cell" else [target]
+    return [key for key in keys if key.endswith(f"/{name}")]
+
+
+def _before(copied: Fields) -> Fields | None:
+    try:
+        return checked(copied["to"], copied.get("before"))
+    except (UnusableError, KeyError):
+        return None
+
+
+def _give_deal_back(
+    shelf: Shelf, owner: Learner, key: str, seed: int, before: Fields | None
+) -> None:
+    """It stays if the owner has played in it since, and in no deal of their own."""
+    if (now := shelf.read(key)) is None:
+        return
+    rivals, start = History.of(key, now).rivals, content(now)
     is_played = has_effort(shelf.read_all(key.rpartition("/")[0]))
-    has_own = before is not None and fits(before, {"seed": int, "id": str})
-    fresh = {"id": secrets.token_hex(8), "seed": owner.seed(now["lesson"])}
-    own = before if before and has_own else fresh
-    start = content(now) | {"id": own["id"], "seed": now["seed"] if is_played else own["seed"]}
+    if now["seed"] == seed:
+        own = before or {"id": secrets.token_hex(8), "seed": owner.seed(now["lesson"])}
+        seeds = [rival.value for rival in rivals if fits(rival.value, range(SEEDS))]
+        start |= {"id": own["id"], "seed": next(iter(seeds), seed if is_played else own["seed"])}
     # A try that only the other workbook had must not hide the owner's latest.
-    is_theirs = not (has_own or is_played or key.endswith("/try-1/start"))
-    return start | {"is_withdrawn": True} if is_theirs else start
+    if not (before or is_played or key.endswith("/try-1/start")):
+        start["is_withdrawn"] = True
+    shelf.change(key, start, is_act=True)
+    shelf.set_rivals(key, [], [rival.id for rival in rivals if rival.value == seed])
 
 
 def _all(shelf: Shelf) -> list[Fields]:

@@ -25,7 +25,7 @@ def effort(key: str, fields: Fields) -> int:
     """How many things a learner has done in a document."""
     kind = kind_of(key)
     if kind in ANSWERS:
-        return len(fields["attempts"]) + bool(fields["draft"])
+        return len(fields["attempts"]) + bool(fields["draft"] or fields["hints"])
     if kind == "table":
         return sum(own_moves(fields)) + sum(map(moves_in, fields["set_aside"]))
     return any(fields[name] for name in UNDONE.get(kind, ()))

@@ -86,6 +86,11 @@ def label_the_rest(shelf: Shelf) -> None:
             known.add(learner.save(shelf).id)
 
 
+def erase(shelf: Shelf, id: str) -> None:
+    for key in [*shelf.stored_keys(id), _key(id)]:
+        shelf.remove(key)
+
+
 def plain(name: str) -> str:
     """Without capitals and stray spaces. Dana and Dan A stay two names."""
     return tidy(unicodedata.normalize("NFKC", name))

@@ -25,10 +25,13 @@ class Member(NamedTuple):
     """What the server knows this computer's sign-in by."""
     is_settled: bool = False
     """Whether they have signed out, and all that they did here has been sent."""
+    in_code: str = ""
+    """The id that a lesson's first cell named when they joined from it."""
 
     @classmethod
     def of(cls, fields: Fields) -> "Member":
-        return cls._make(fields[name] for name in cls._fields)
+        in_code = fields["in_code"] if fits(fields, {"in_code": str}) else ""
+        return cls._make([*(fields[name] for name in cls._fields[:-1]), in_code])
 
     @property
     def ledger_key(self) -> str:

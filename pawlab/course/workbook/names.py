@@ -23,9 +23,10 @@ def called(shelf: Shelf, label: Learner) -> list[Learner]:
 
 def named_in_code(shelf: Shelf, label: Learner) -> Learner:
     """A name in a lesson's first cell goes on meaning whoever has joined a class under it."""
-    member = members.signed_in(shelf)
-    if member and label.is_called_like(Learner(member.learner(shelf).name)):
-        return member.learner(shelf)
+    if member := members.signed_in(shelf):
+        learner, earlier = member.learner(shelf), learners.with_id(shelf, member.in_code)
+        if any(map(label.is_called_like, (Learner(learner.name), earlier or learner))):
+            return learner
     return next(iter(called(shelf, label)), None) or learners.new_learner(shelf, label)
 
 

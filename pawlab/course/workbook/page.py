@@ -17,7 +17,6 @@ from pawlab.course.workbook.documents import (
 )
 from pawlab.course.workbook.effort import (
     effort,
-    is_given_back,
     is_withdrawn,
     standing,
     standing_tries,
@@ -25,6 +24,7 @@ from pawlab.course.workbook.effort import (
 from pawlab.course.workbook.history import History, Rival, as_rival, with_version
 from pawlab.course.workbook.learners import SEEDS, Learner
 from pawlab.course.workbook.shelf import Shelf
+from pawlab.course.workbook.tries import latest_try, marks_after, rival_try
 from pawlab.support.words import tidy
 
 LessonName = int | str
@@ -40,7 +40,7 @@ class Page:
     def __init__(self, shelf: Shelf, learner: Learner, lesson: LessonName) -> None:
         self.shelf, self.learner, self.lesson = shelf, learner, lesson
         self._folder = _folder(learner, lesson)
-        tries = tries_in(shelf, self._folder)
+        tries = self._tries
         self._number = latest_try(tries)
         documents = tries.get(self._number, {})
         # Nothing random gets into a notebook whose work is not saved, so that it can be stored.
@@ -55,7 +55,7 @@ class Page:
         self.seed: int = documents["start"]["seed"] if "start" in documents else [*seeds, fresh][0]
         self._is_dealt = False
         if "start" not in standing(documents):
-            self._write_start()
+            self._write_start({})
 
     @property
     def stamp(self) -> str:
@@ -76,12 +76,16 @@ class Page:
             self._stand_by_the_deal()
 
     def documents(self, *kinds: str) -> Documents:
-        found = standing(self.shelf.read_all(self._try))
+        return standing(self.stored(*kinds))
+
+    def stored(self, *kinds: str) -> Documents:
+        """With what has been withdrawn."""
+        found = self.shelf.read_all(self._try)
         return {key: fields for key, fields in found.items() if kind_of(key) in kinds}
 
     def tries(self) -> list[Documents]:
         """With what has been withdrawn, which another copy of the workbook must learn of."""
-        return list(tries_in(self.shelf, self._folder).values())
+        return list(self._tries.values())
 
     def rivals(self, key: str) -> list[Rival]:
         """A document's other versions, the latest first."""
@@ -107,14 +111,24 @@ class Page:
         start = self.read("start")
         if start is None or start["seed"] != self.seed:
             return True
-        later = self.shelf.stored_keys(f"{self._folder}/try-{self._number + 1}")
-        return bool(later) and latest_try(tries_in(self.shelf, self._folder)) != self._number
+        return self._has_other_tries and latest_try(self._tries) != self._number
+
+    @property
+    def has_rival_try(self) -> bool:
+        return self._has_other_tries and rival_try(self._tries) is not None
+
+    def choose_try(self, is_the_other: bool) -> None:
+        """The other stays on offer until one is kept, so that both can be looked at."""
+        if (other := rival_try(tries := self._tries)) is not None:
+            number = other if is_the_other else self._number
+            go_on_with(self.shelf, self._folder, tries, number, is_settled=not is_the_other)
 
     def start_again(self) -> None:
-        cells = self.documents("cell")
-        self._number = max(tries_in(self.shelf, self._folder), default=0) + 1
+        cells, tries = self.documents("cell"), self._tries
+        self._number = max(tries, default=0) + 1
         self.seed, self._is_dealt = self._named_seed(), False
-        self._write_start()
+        begun, settled = marks_after(tries, self.shelf.clock.now())
+        self._write_start({"begun": begun, "settled": settled} if self.shelf.is_lasting else {})
         for key, fields in cells.items():
             self.shelf.write(f"{self._try}/{key}", fields | {"seed": self.seed})
 
@@ -135,11 +149,19 @@ class Page:
     def _try(self) -> str:
         return f"{self._folder}/try-{self._number}"
 
+    @property
+    def _tries(self) -> dict[int, Documents]:
+        return tries_in(self.shelf, self._folder)
+
+    @property
+    def _has_other_tries(self) -> bool:
+        return self._number > 1 or bool(self.shelf.stored_keys(f"{self._folder}/try-2"))
+
     def _named_seed(self) -> int:
         return self.learner.seed(f"{self.lesson}{f' try {self._number}' * (self._number > 1)}")
 
-    def _write_start(self) -> None:
-        self.write("start", self.learner.label | {"lesson": self.lesson, "id": self.id})
+    def _write_start(self, times: Fields) -> None:
+        self.write("start", self.learner.label | {"lesson": self.lesson, "id": self.id} | times)
 
     def _stand_by_the_deal(self) -> None:
         """A deal that has been played outlasts one that another computer has only opened."""
@@ -151,6 +173,15 @@ class Page:
 def tries_of(shelf: Shelf, learner: Learner, lesson: LessonName) -> list[Documents]:
     """A lesson's documents, without opening it."""
     return standing_tries(tries_in(shelf, _folder(learner, lesson)).values())
+
+
+def go_on_with(
+    shelf: Shelf, folder: str, tries: dict[int, Documents], number: int, is_settled: bool
+) -> None:
+    """Make one of a lesson's tries the latest."""
+    chosen, settled = marks_after(tries, shelf.clock.now())
+    if start := shelf.read(key := f"{folder}/try-{number}/start"):
+        shelf.change(key, start | {"chosen": chosen, "settled": settled * is_settled})
 
 
 def lesson_folder(lesson: LessonName) -> str:
@@ -173,10 +204,6 @@ def tries_in(shelf: Shelf, folder: str) -> dict[int, Documents]:
         if (match := _IN_A_TRY.fullmatch(key)) and is_work(key):
             tries.setdefault(int(match[1]), {})[match[2]] = fields
     return dict(sorted(tries.items()))
-
-
-def latest_try(tries: dict[int, Documents]) -> int:
-    return max((number for number, one in tries.items() if not is_given_back(one)), default=1)
 
 
 def _folder(learner: Learner, lesson: LessonName) -> str:

@@ -46,14 +46,12 @@ def _import_member(shelf: Shelf, old_id: str, fields: Fields) -> list[str]:
     """Returns the keys that are no longer needed."""
     if (learner := _learner(shelf, fields)) is None:
         return []
-    if members.member_of(shelf, learner.id) is None:
-        Member.of(fields | {"id": learner.id}).save(shelf)
+    earlier = _learner(shelf, fields.get("earlier", {}))
+    member = members.member_of(shelf, learner.id) or Member.of(fields | {"id": learner.id})
+    member._replace(in_code=earlier.id if earlier else "").save(shelf)
     synced = shelf.read_all(f"synced/{old_id}")
     for key, document in synced.items():
         shelf.write(f"synced/{learner.id}/{key}", document)
-    if earlier := _learner(shelf, fields.get("earlier", {})):
-        # Work that was brought along has left its folder. Any that is there now may be anyone's.
-        is_empty = not shelf.stored_keys(earlier.folder)
-        if is_empty or fields.get("is_bringing"):
-            (claims.take if is_empty else claims.offer)(shelf, learner, earlier)
+    if earlier and fields.get("is_bringing"):
+        claims.offer(shelf, learner, earlier)
     return [f"{members.FOLDER}/member-{old_id}", *(f"synced/{old_id}/{key}" for key in synced)]

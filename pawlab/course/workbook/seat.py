@@ -1,14 +1,15 @@
 """Who is at this computer, and who has been. A copy of the folder has had nobody."""
 
 from pawlab.course.workbook.effort import has_effort
-from pawlab.course.workbook.learners import Learner, everyone, new_learner, with_id
+from pawlab.course.workbook.learners import Learner, erase, everyone, new_learner, with_id
 from pawlab.course.workbook.shelf import Shelf
 
-_MAY_STILL_BE_OPEN = 10
+_STILL_ASKED_ABOUT = 21
+"""A site's front page asks about the notebooks of so many nameless learners."""
 
 
 def occupant(shelf: Shelf) -> Learner | None:
-    return next((with_id(shelf, id) for id in ids(shelf)), None)
+    return with_id(shelf, next(iter(ids(shelf)), ""))
 
 
 def current(shelf: Shelf) -> Learner:
@@ -29,13 +30,16 @@ def sit(shelf: Shelf, learner: Learner) -> Learner:
 
 def stand_up(shelf: Shelf) -> Learner:
     """Whatever is done next is not the last learner's."""
-    nameless = [learner for learner in recent(shelf) if not learner.name]
-    for learner in nameless[_MAY_STILL_BE_OPEN:]:
-        # Every change of learner leaves one of these, which each later learner would look through.
-        if not has_effort(documents := shelf.read_all(learner.folder)):
-            for key in documents:
-                shelf.remove(f"{learner.folder}/{key}")
-    return sit(shelf, new_learner(shelf, Learner()))
+    nameless = [learner for learner in recent(shelf) if not learner.name][_STILL_ASKED_ABOUT:]
+    # Every change of learner leaves one of these, which each later learner would look through.
+    named_in_claims = " ".join(shelf.stored_keys("claims"))
+    idle = [one for one in nameless if one.id not in named_in_claims]
+    gone = {one.id for one in idle if not has_effort(shelf.read_all(one.folder))}
+    for id in gone:
+        erase(shelf, id)
+    stranger = new_learner(shelf, Learner())
+    arrange(shelf, [stranger.id, *(id for id in ids(shelf) if id not in gone)])
+    return stranger
 
 
 def ids(shelf: Shelf) -> list[str]:

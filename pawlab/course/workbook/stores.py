@@ -85,11 +85,11 @@ class FolderStore:
             if not isinstance(error, FileNotFoundError | NotADirectoryError):
                 raise FileError(f"{self.title} cannot be read: {error.strerror}.")
 
-        return [
-            Path(parent, name).relative_to(self.root).as_posix()
-            for parent, _, names in os.walk(self.root / folder, onerror=refuse)
-            for name in names
-        ]
+        found: list[str] = []
+        for parent, _, names in os.walk(self.root / folder, onerror=refuse):
+            inside = Path(parent).relative_to(self.root).as_posix()
+            found += [f"{inside}/{name}" for name in names]
+        return found
 
     def read(self, name: str) -> bytes:
         return read_bytes(self.root / name, MOST_BYTES)

@@ -22,17 +22,15 @@ class Ownership:
     def _claims(self) -> list[Claim]:
         """Looking through the other workbooks is too slow to do for every answer."""
         shelf, learner = self._lesson.page.shelf, self._lesson.learner
-        asked = learner, seat.ids(shelf)
+        asked = learner, seat.ids(shelf), claims.replies_of(shelf, learner)
         if self._found is None or self._found[0] != asked:
             self._found = asked, claims.claims_of(shelf, learner)
         return self._found[1]
 
     def act(self, action: str, id: object) -> None:
-        self._found = None
         source = next((one.source for one in self._claims if one.source.id == id), None)
         if source:
             (self._lesson.claim if action == "mine" else self._lesson.disclaim)(source)
-        self._found = None
 
     def buttons(self) -> list[Control]:
         return [button("ask", "Other work here", "others")] * bool(self._claims)
@@ -59,7 +57,7 @@ class Ownership:
             prompt="Giving work back takes it out of yours. What you have done since stays.",
         )
         taken_first = sorted(self._claims, key=lambda one: one.state != "theirs")
-        for number, (source, state) in enumerate(taken_first[:_MOST_LISTED], 1):
+        for number, (source, state) in enumerate(taken_first, 1):
             is_theirs = state == "theirs"
             title = f"{number}. {_whose(source)}{' You said that it is yours.' * is_theirs}"
             label = f"Give number {number} back" if is_theirs else f"Number {number} is mine"
@@ -72,7 +70,7 @@ class Ownership:
         """For a name that someone here has used before."""
         name, is_one = found[0].name, len(found) == 1
         screen = CardScreen(f"Is this your work, {name}?")
-        for number, learner in enumerate(found[:_MOST_LISTED], 1):
+        for number, learner in enumerate(found, 1):
             title = _whose(learner) if is_one else f"{number}. {_whose(learner)}"
             label = "Yes, it is mine" if is_one else f"Number {number} is mine"
             screen.about.append(self._note(learner, title))

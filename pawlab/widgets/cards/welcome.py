@@ -25,6 +25,12 @@ _STALE = Note(
     "The cells below have not caught up.",
     (f"Choose {run_all()}, to bring in your own games and charts.",),
 )
+_TWO_TRIES = Note(
+    "near",
+    "You have worked in two tries of this lesson.",
+    ("It was started again on another computer. The later try is open, and both stay on record.",),
+)
+_TRIES = [button("try", "Keep this try", False), button("try", "Look at the other try", True)]
 _ADD_AN_INITIAL = Note("plain", "Add the first letter of your last name, and press Start again.")
 _IN_A_BROWSER = (
     "Your answers and games are saved as you go, **in this browser only**. A guest or incognito "
@@ -81,6 +87,8 @@ class WelcomePresenter:
                 return
             case "mine" | "not mine":
                 self._ownership.act(action, value)
+            case "try":
+                lesson.choose_try(is_the_other=bool(value))
             case "leave":
                 lesson.sign_out()
             case "name":
@@ -166,13 +174,12 @@ class WelcomePresenter:
         if not self._is_saved:
             return CardScreen(f"Hello, {learner.name}!", prompt="Nothing here is saved.")
         again = button("ask", "Start this lesson again", "again")
-        is_member = self._joining.member is not None
-        actions = [
-            self._leaving(),
-            button("ask", "Correct my name", "correct"),
-            again,
-            *self._joining.offers() * self._can_join,
-        ]
+        if is_member := self._joining.member is not None:
+            actions = [*self._joining.member_buttons(), self._leaving(), again]
+        else:
+            actions = [self._leaving(), button("ask", "Correct my name", "correct"), again]
+            actions += self._joining.offers() * self._can_join
+        has_two_tries = self._lesson.page.has_rival_try
         return CardScreen(
             f"Hello, {learner.name}!",
             learner.class_code,
@@ -180,10 +187,8 @@ class WelcomePresenter:
             if self._lesson.page.shelf.store.owner() == BROWSER and not is_member
             else "Your answers and games are saved as you go. After a break, choose "
             f"**{run_all()}**, and they come back.",
-            actions=(
-                [*self._joining.member_buttons(), self._leaving(), again] if is_member else actions
-            )
-            + self._ownership.buttons(),
+            about=[_TWO_TRIES] * has_two_tries,
+            actions=_TRIES * has_two_tries + actions + self._ownership.buttons(),
             notes=[_STALE] * self._lesson.is_stale,
             documents=tuple(self._lesson.page.documents(*WITH_NO_CARD)),
         )

@@ -89,6 +89,74 @@ def test_giving_work_back_brings_back_the_learners_own_deal():
     assert welcome.press("Other work here").press("Give number 1 back").card.seed == 817999600
 
 
+@pytest.mark.parametrize("first", [1, 2])
+def test_two_pieces_of_work_can_be_given_back_in_either_order(first):
+    for text, move in [("Cats.", "flip 0"), ("Dogs.", "flip 1")]:
+        begin(1)
+        CardPage(pawlab.ask(WHY)).send("draft", answer=text)
+        seven().press("Hint").answer(move[-1])
+        table().play("roll", move)
+        begin(1, "Mia").press("Yes, it is mine").press("I am not Mia")
+    begin(1, "Mia").press("Other work here").press(f"Give number {first} back")
+    welcome = begin(1)
+    left = pawlab.ask(WHY).answer, attempts(), moves(table().board.game)
+    assert (
+        left
+        == [("Cats.", ["0"], ["roll", "flip 0"]), ("Dogs.", ["1"], ["roll", "flip 1"])][first - 1]
+    )
+    welcome.press("Other work here").press("Give number 1 back")
+    begin(1)
+    assert (pawlab.ask(WHY).answer, seven().buttons) == (None, ["Check", "Hint"])
+    assert not [it for it in ("Cats", "Dogs", "flip") if it in json.dumps(handed_in())]
+    assert handed_in()["tries"][0]["answer-seven"]["count"] == 0
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_a_game_goes_back_unless_its_new_owner_has_moved_in_it(plays_on):
+    begin(1)
+    table(die=[1]).play("roll", "flip 1")
+    begin(1, "Mia").press("Yes, it is mine")
+    welcome, board = begin(1), table(die=[1])
+    board.use("Show odds", True)
+    board.play(*["roll"] * plays_on)
+    welcome.press("Other work here").press("Give number 1 back")
+    begin(1)
+    assert moves(table(die=[1]).board.game) == ["roll", "flip 1", "roll"] * plays_on
+    assert handed_in()["damaged_files"] == 0
+
+
+def test_code_and_marks_that_are_given_back_are_in_no_later_try_or_earlier_file(tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    begin(1)
+    seven().answer("7")
+    JOURNAL.open.page.write("cell-a", {"cell": "a", "source": "not_hers"})
+    welcome = begin(1, "Mia").press("Yes, it is mine")
+    pawlab.hand_in().save(folder / "a.json")
+    welcome.press("Start this lesson again").press("Yes, start again")
+    welcome.press("Other work here").press("Give number 1 back")
+    seven().answer("5")
+    assert "not_hers" not in pawlab.hand_in().save(folder / "b.json").read_text()
+    rows = mark_folder(folder).rows()
+    assert [row.result for row in rows if row.question == "seven"] == ["wrong"]
+
+
+def test_hints_that_were_taken_with_no_name_are_asked_about():
+    welcome = begin(1)
+    seven().press("Hint")
+    assert "Is this your work" in welcome.press("Start", name="Tom").text
+    assert "Hint 1" not in seven().text
+
+
+@pytest.mark.parametrize("damaged", ["claims/*", "names/seat*", "learners/*"])
+def test_a_damaged_record_of_who_is_who_is_told_of(damaged, work):
+    begin(1)
+    seven().answer("5")
+    begin(1, "Mia").press("Yes, it is mine")
+    for path in work.glob(damaged):
+        path.write_text("{")
+    assert "is damaged" in begin(1).text
+
+
 def test_what_is_typed_after_i_am_not_mia_is_not_mias():
     begin(1, "Mia").press("I am not Mia")
     seven().answer("8,765")

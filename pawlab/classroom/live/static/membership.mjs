@@ -44,7 +44,7 @@ export function signIn({ learner, name, class_code, class_id, joining_code, pers
   if (!isId(learner)) throw new Refusal(UNREACHABLE);
   return changeLearners((learners) => {
     const [id, guest] = [withCode(learners, class_id, personal_code)?.id ?? learner, learners.current.id];
-    learners.write(`members/member-${id}`, { id, link: ROOT.href, class_id, joining_code, personal_code, key, is_settled: false });
+    learners.write(`members/member-${id}`, { ...learners.member(id), id, link: ROOT.href, class_id, joining_code, personal_code, key, is_settled: false });
     learners.name({ id, name, class_code });
     const onOffer = learners.claims.filter(({ owner, state }) => owner === guest && state === "offered").map(({ source }) => source);
     for (const source of guest && !learners.member(guest) ? [guest, ...onOffer] : []) {
