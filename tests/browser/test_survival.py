@@ -41,6 +41,7 @@ def test_play_goes_on_after_a_reload_and_each_board_offers_its_game_after_a_rest
     for board, name in ((capers, "table"), (dig, "yard"), (replay, "again")):
         assert busy_class.paints_the_game(board, name)
     capers.click(capers.target("spot-6"))
+    dig.click(dig.root.get_by_role("button", name="I am "))
     dig.click(dig.target("space-3"))
     replay.click(replay.button("Next"))
     assert busy_class.history() == ["roll", "flip 5", "flip 6"]
@@ -125,6 +126,8 @@ def test_a_second_view_and_scrolling_away(lab, cell, first, second):
     other = lab.board(1)
     expect(board.root).not_to_be_in_viewport()
     assert lab.paints_the_game(other)
+    if "play_dig" in cell:  # Whoever has this view must say so first.
+        other.click(other.root.get_by_role("button", name="I am "))
     other.click(other.target(second))
     assert len(lab.history()) == 2
     assert lab.paints_the_game(lab.board(0))

@@ -51,6 +51,8 @@ class World:
 
         monkeypatch.setattr(connection, "call", call)
         monkeypatch.setattr(connection, "_RETURN_EVERY", 0)
+        # Playwright leaves a loop running, on which sending would start by itself.
+        monkeypatch.setattr(Connection, "_is_running", False)
         monkeypatch.setattr(Connection, "catch_up", catch_up)
         monkeypatch.setattr(Connection, "begin", lambda _, work: self.waiting.append(work))
         monkeypatch.setattr(Clock, "own", lambda _: self._clock())
