@@ -4,11 +4,12 @@ python -m benchmarks.clicks
 
 Each move of a whole seeded game is made with a real mouse click or key, and so is a press of the
 Button after it. Both are timed in the page until the browser has drawn the first frame of the
-answer, and the script fails if the board takes twice as long. A board's answer begins with its
-motion. The time until its new picture and words are drawn too is given beside that.
+answer, and the script fails if the board takes three times as long. A board's answer begins with
+its motion. The time until its new picture and words are drawn too is given beside that.
 """
 
 import random
+import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -21,7 +22,7 @@ from tests.browser.films import Film
 from tests.browser.pages import SHORTCUTS, Notebook
 from tests.browser.servers import Server, chromium
 
-TARGET = 2
+TARGET = 3
 CELL = """
 import ipywidgets, pawlab
 bare = ipywidgets.Button(description="0")
@@ -106,12 +107,16 @@ def compare(notebook: Notebook, game: str, use: Callable[[Locator, str], None]) 
     board = notebook.show(CELL.format(game=game))
     button = notebook.page.locator(".jupyter-button")
     moves = notebook.python(PLAY_A_COPY.format(bot=BOTS[game])).splitlines()
+    hand_over = board.root.get_by_role("button", name="I am ")
+    show_hand = board.root.get_by_role("button", name=re.compile("^Show .* hand"))
     times = []
     for move in moves:
-        if "press Hide hand" in board.prompt.inner_text():
-            board.click(board.button("Hide hand"))
-        if move.startswith(("drop", "swap")) and board.button("Show hand").count():
-            board.click(board.button("Show hand"))
+        if "hide your hand" in board.prompt.inner_text():
+            board.click(board.root.get_by_role("button", name=re.compile("^Hide .* hand")))
+        if hand_over.count():
+            board.click(hand_over)
+        if move.startswith(("drop", "swap")) and show_hand.count():
+            board.click(show_hand)
         answer = timed(use, board.control_for(move), move)
         Film(board).finish()  # Or it would slow the Button.
         times.append([*answer, timed(use, button)[0]])

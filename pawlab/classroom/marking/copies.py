@@ -53,7 +53,8 @@ def _responses(by_age: list[Work]) -> dict[str, Response]:
 
 def age(work: Work) -> tuple[int, int, int]:
     """The time of its last change. Work with no times has more in it if it is later."""
-    changes = (History.of(*pair).latest for one in work.tries for pair in one.items())
+    documents = (pair for one in work.tries for pair in one.items() if "history" in pair[1])
+    changes = (History.of(*pair).latest for pair in documents)
     time = max((change.time for change in changes if change.is_dated), default=0)
     attempts = sum(answer.attempts for answer in work.answers.values())
     return time, attempts, sum(len(text.latest) for text in work.typed.values())
