@@ -14,9 +14,9 @@ from collections.abc import Callable
 from pathlib import Path
 from time import process_time
 
-from pawlab.classroom.handout import lessons_folder
 from pawlab.classroom.marking.marks import mark_folder
 from pawlab.classroom.marking.spreadsheet import write_marks
+from pawlab.course.originals import lessons_folder
 from pawlab.course.records import records_in
 
 

@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from pawlab.course.originals import lessons_folder
 from pawlab.support.errors import FileError, OptionError
 from pawlab.support.files import decode, read_bytes
 from pawlab.support.words import brief, spans
 
-FIRST_LESSON = "00_start_here.ipynb"
 EDITION = 2
 """In each lesson's metadata, where the first had none. Raise it when lessons are rewritten."""
 ROUTE = (0, 12, 1, 2, 3, 4, 5, 13, 14, 6, 7, 8, 15, 16, 9, 10, 11, 17)
@@ -18,7 +18,6 @@ ROUTE = (0, 12, 1, 2, 3, 4, 5, 13, 14, 6, 7, 8, 15, 16, 9, 10, 11, 17)
 LITTER = (".", "__", "pawlab-autosaves", "pawlab-work")
 FOR_TEACHERS = ("solutions", "teachers_guide.md", "your_own_lesson")
 
-_PACKAGE = Path(__file__).resolve().parents[1]
 _MOST_BYTES = 50_000_000
 
 
@@ -26,14 +25,6 @@ class Handout(NamedTuple):
     copied: list[Path]
     kept: list[Path]
     """Files that were there already."""
-
-
-def lessons_folder() -> Path:
-    """The original lessons: inside the installed package, or else in the checkout."""
-    for folder in (_PACKAGE / "_lessons", _PACKAGE.parent / "lessons"):
-        if (folder / FIRST_LESSON).is_file():
-            return folder
-    raise FileError(f"The lessons are missing from {_PACKAGE}: install pawlab again.")
 
 
 def original(number: int) -> Path:

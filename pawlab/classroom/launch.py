@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from pawlab.classroom.handout import FIRST_LESSON
+from pawlab.course.originals import FIRST_LESSON
 from pawlab.support.errors import PawlabError
 
 _LOOPBACK = "127.0.0.1"

@@ -9,17 +9,17 @@ import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
 
 from pawlab.course.journal import JOURNAL, OpenLesson
 from pawlab.course.kept_code import note_run
+from pawlab.course.originals import lessons_folder
 from pawlab.course.records import source_of
 from pawlab.course.workbook import claims, learners
 from pawlab.course.workbook.documents import Fields, fits, key_for, kind_of, tag
 from pawlab.course.workbook.page import LessonName, tries_of
+from pawlab.support.errors import FileError
 from pawlab.support.notebooks import named_cell, request
 
-_PACKAGE = Path(__file__).resolve().parents[1]
 _ACCOUNT = {"notebook": str, "learner": str, "is_exact": bool, "given": [str], "typed": [str]}
 
 Work = list[tuple[str, Fields]]
@@ -181,9 +181,10 @@ def _holds(cells: Iterable[str], function: str) -> bool:
 @cache
 def _our_cells(lesson: LessonName) -> tuple[str, ...]:
     """The code of one of pawlab's lessons, as it is handed out. A site's kernel has none."""
-    folders = (_PACKAGE / "_lessons", _PACKAGE.parent / "lessons") * isinstance(lesson, int)
-    for path in (path for folder in folders for path in folder.glob(f"{lesson:02}_*.ipynb")):
-        with contextlib.suppress(OSError, ValueError):
+    with contextlib.suppress(FileError, OSError, ValueError):
+        for path in (
+            lessons_folder().glob(f"{lesson:02}_*.ipynb") if isinstance(lesson, int) else ()
+        ):
             cells = json.loads(path.read_bytes())["cells"]
             return tuple(source_of(cell) for cell in cells if cell["cell_type"] == "code")
     return ()

@@ -86,9 +86,9 @@ def _with_latest_labels(submissions: list[Submission]) -> Iterator[Submission]:
     """
     for id, some in _grouped(submissions, lambda one: one.work.learner).items():
         named = [one for one in some if one.work.name]
-        is_one = len({one.account.person for one in some} - {""}) < 2 and len(
-            {(one.lessons, one.who[1]) for one in named}
-        ) == len({one.lessons for one in named})
+        accounts = {one.account.person for one in some} - {""}
+        signed = {(one.lessons, one.who[1]) for one in named}
+        is_one = len(accounts) < 2 and len(signed) == len({one.lessons for one in named})
         if not (id and is_one and named) or len({one.who for one in some}) == 1:
             yield from some
             continue

@@ -6,12 +6,12 @@ from functools import cache
 from typing import Any
 
 from pawlab.classroom.collected.saved_work import parsed_work
-from pawlab.classroom.handout import lessons_folder
 from pawlab.classroom.marking.copies import joined
 from pawlab.classroom.marking.hand_ins import work_in
 from pawlab.classroom.marking.notebook import work_of_notebook
 from pawlab.classroom.marking.syllabus import Syllabuses
 from pawlab.classroom.marking.work import UntouchedError, Work, lesson_key
+from pawlab.course.originals import lessons_folder
 from pawlab.course.records import records_in, source_of
 from pawlab.course.workbook.documents import Fields, UnusableError, fits, without_format
 from pawlab.course.workbook.hand_in_format import FORMAT, HandIn

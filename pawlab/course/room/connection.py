@@ -223,9 +223,10 @@ class Connection:
         try:
             reply = await call(link, "sync", request, REPLY)
         except PawlabError as error:
-            (self._answering.add if isinstance(error, RefusalError) else self._answering.discard)(
-                link
-            )
+            if isinstance(error, RefusalError):
+                self._answering.add(link)
+            else:
+                self._answering.discard(link)
             if isinstance(error, RefusalError) and error.reason == "unknown":
                 await self._return(member, link)
             else:

@@ -5,14 +5,18 @@ import time
 _NEAR_ENOUGH = 3000
 
 
+def now() -> int:
+    """By this computer, in milliseconds since 1970."""
+    return time.time_ns() // 10**6
+
+
 class Clock:
     def __init__(self) -> None:
         self.error = 0
         """What to add to this computer's time."""
 
     def own(self) -> int:
-        """In milliseconds since 1970."""
-        return time.time_ns() // 10**6
+        return now()
 
     def correct(self, true_time: int) -> bool:
         """Returns whether it was wrong by more than a slow network would explain."""

@@ -44,5 +44,6 @@ def offered(shelf: Shelf) -> list[Learner]:
 
 
 def _called(shelf: Shelf, label: Learner) -> list[Learner]:
-    known = dict.fromkeys([*seat.recent(shelf), *learners.everyone(shelf)])
-    return [one for one in known if one.is_called_like(label)]
+    order = {id: place for place, id in enumerate(seat.ids(shelf))}
+    alike = (one for one in learners.everyone(shelf) if one.is_called_like(label))
+    return sorted(alike, key=lambda one: order.get(one.id, len(order)))

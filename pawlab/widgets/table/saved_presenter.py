@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import replace
 from typing import Any
 
+from pawlab.course.workbook.clock import now
 from pawlab.drawing.picture import Picture
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
@@ -11,7 +12,7 @@ from pawlab.support.words import ago, counted, listed
 from pawlab.widgets.board.narration import with_short_names
 from pawlab.widgets.board.screen import Control, Presenter, Screen, button, lines
 from pawlab.widgets.table.saved_games import SavedGame, SavedGames
-from pawlab.widgets.table.session import Session, now
+from pawlab.widgets.table.session import Session
 
 CONTINUED_ELSEWHERE = "Its game was continued on another board."
 _FIRST_LISTED = 8

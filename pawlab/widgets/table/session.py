@@ -1,10 +1,10 @@
 """The games played at one table: whose move it is, bots, undo, help and new games."""
 
-import time
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from pawlab.core.randomness import Seed
+from pawlab.course.workbook.clock import now
 from pawlab.engine.bots import Bot, as_bot
 from pawlab.engine.game import Game, new_game, state_of
 from pawlab.engine.state import GameState
@@ -13,11 +13,6 @@ from pawlab.support.tracebacks import learner_lines
 from pawlab.widgets.table.autosave import Autosave
 from pawlab.widgets.table.cover import Cover
 from pawlab.widgets.table.seating import Seating
-
-
-def now() -> int:
-    """In milliseconds since 1970."""
-    return time.time_ns() // 10**6
 
 
 class Session:

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from pawlab.classroom.collected import files
 from pawlab.classroom.collected.saved_work import MAX_BRACKETS, MAX_BYTES
-from pawlab.classroom.handout import FIRST_LESSON, lessons_folder
 from pawlab.classroom.marking import folder as folders
 from pawlab.classroom.marking.marks import mark_folder
 from pawlab.classroom.marking.released import RELEASED
 from pawlab.cli import main
+from pawlab.course.originals import FIRST_LESSON, lessons_folder
 
 FIRST, SECOND, *_ = QUESTIONS = list(RELEASED[1])
 

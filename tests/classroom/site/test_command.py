@@ -13,9 +13,9 @@ import tarfile
 
 import pytest
 
-from pawlab.classroom.handout import lessons_folder
 from pawlab.classroom.site import build
 from pawlab.cli import main
+from pawlab.course.originals import lessons_folder
 from tests.live_class import with_no_loop
 
 SITE = [sys.executable, "-m", "pawlab", "site"]

@@ -7,8 +7,9 @@ import shutil
 import nbformat
 import pytest
 
-from pawlab.classroom.handout import ROUTE, hand_out, lessons_folder
+from pawlab.classroom.handout import ROUTE, hand_out
 from pawlab.classroom.site.contents import gather
+from pawlab.course.originals import lessons_folder
 from pawlab.support.errors import FileError, OptionError
 from tests.builds import OWN_NOTEBOOK, ROOT
 
