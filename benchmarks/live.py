@@ -24,10 +24,11 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import pawlab
-from pawlab.classroom.pooling.class_results import ClassResults
-from pawlab.course.questions import Chance, Written, of_lesson
-from pawlab.course.room.connection import ASK_EVERY, GATHER_FOR
-from pawlab.course.workbook.page import Page
+from pawlab.notebook.live_class.connection import ASK_EVERY, GATHER_FOR
+from pawlab.questions import Chance, Written
+from pawlab.sharing.pools.class_results import ClassResults
+from pawlab.workbook.page import Page
+from tests.lessons.catalog import of_lesson
 from tests.live_class import Computer, RunningClass, small_site
 from tests.simulated_learners import simulated_hand_ins
 

@@ -14,10 +14,10 @@ from collections.abc import Callable
 from pathlib import Path
 from time import process_time
 
-from pawlab.classroom.marking.marks import mark_folder
-from pawlab.classroom.marking.spreadsheet import write_marks
-from pawlab.course.originals import lessons_folder
-from pawlab.course.records import records_in
+from pawlab.course.installed import lessons_folder
+from pawlab.teacher.marking.marks import mark_folder
+from pawlab.teacher.marking.spreadsheet import write_marks
+from pawlab.workbook.records import records_in
 
 
 def submit(folder: Path, count: int) -> int:

@@ -11,8 +11,8 @@ from time import process_time
 
 import pawlab
 from pawlab import dig, memory
-from pawlab.dig.planning.guesses import guesses
-from pawlab.engine.bots import BotLike
+from pawlab.games.dig.planning.guesses import guesses
+from pawlab.games.engine.bots import BotLike
 
 TARGET_WINS, TARGET_SECONDS = 0.75, 0.2
 

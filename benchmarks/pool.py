@@ -14,7 +14,7 @@ from time import process_time
 from openpyxl import Workbook
 
 import pawlab
-from pawlab.classroom.sharing.code_format import encode
+from pawlab.sharing.codes.code_format import encode
 
 SIZES, REPEATS = (300, 3_000), 5
 # Ten times the input may cost ten times as much, and timing is a little noisy.

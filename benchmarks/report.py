@@ -11,9 +11,9 @@ from collections.abc import Callable
 from functools import partial
 from time import process_time
 
-from pawlab.classroom.marking.marks import Marks
-from pawlab.classroom.report.parts import lesson_html
-from pawlab.course.workbook.hand_in_format import HandIn
+from pawlab.teacher.marking.marks import Marks
+from pawlab.teacher.report.parts import lesson_html
+from pawlab.workbook.hand_in_format import HandIn
 from tests.simulated_learners import marks_of, simulated_hand_ins
 
 

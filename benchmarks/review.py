@@ -9,7 +9,7 @@ from time import process_time
 
 import pawlab
 from pawlab import capers, memory
-from pawlab.core.randomness import Stream
+from pawlab.games.core.randomness import Stream
 
 SIZES = (0, 2, 4, 7, 12)
 

@@ -19,8 +19,8 @@ from time import perf_counter
 
 import psutil
 
-from pawlab.classroom.site.build import build_site
-from pawlab.classroom.site.contents import gather
+from pawlab.teacher.site.build import build_site
+from pawlab.teacher.site.contents import gather
 from tests.browser.servers import CHROMEBOOK, chromium
 from tests.browser.sites import Host, SiteNotebook
 from tools.editions import read, worked_lesson, worked_lessons

@@ -15,12 +15,12 @@ from statistics import median
 
 import nbformat
 
-from pawlab.classroom.site.build import build_site
-from pawlab.classroom.site.contents import gather
-from pawlab.classroom.site.downloads import fetch_pyodide, fetch_wheels
-from pawlab.classroom.site.lite import kernel_wheels
-from pawlab.classroom.site.programs import find_node, run
 from pawlab.support.files import cache_folder
+from pawlab.teacher.site.build import build_site
+from pawlab.teacher.site.contents import gather
+from pawlab.teacher.site.downloads import fetch_pyodide, fetch_wheels
+from pawlab.teacher.site.lite import kernel_wheels
+from pawlab.teacher.site.programs import find_node, run
 from tests.browser.pages import Board
 from tests.browser.servers import chromium, profile
 from tests.browser.sites import SLOW_START, Host

@@ -15,11 +15,11 @@ from time import process_time
 
 import pawlab
 from pawlab import capers, memory
-from pawlab.capers.solver.habits import Habit, greedy_with
-from pawlab.capers.solver.model import Deck
-from pawlab.capers.solver.solutions import solution
-from pawlab.capers.solver.sweep import best, sweep
-from pawlab.capers.view import CapersView
+from pawlab.games.capers.solver.habits import Habit, greedy_with
+from pawlab.games.capers.solver.model import Deck
+from pawlab.games.capers.solver.solutions import solution
+from pawlab.games.capers.solver.sweep import best, sweep
+from pawlab.games.capers.view import CapersView
 
 STANDARD = Deck(9, 4, (1, 2, 3))
 ODDS = (

@@ -15,8 +15,8 @@ from pathlib import Path
 import pawlab
 from benchmarks.solver import report, seconds
 from pawlab import capers, memory
-from pawlab.capers.options import COPIES, DIE, RANKS
-from pawlab.capers.solver import duels
+from pawlab.games.capers.options import COPIES, DIE, RANKS
+from pawlab.games.capers.solver import duels
 
 
 def refuse(**options: object) -> None:

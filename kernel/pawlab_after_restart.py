@@ -23,7 +23,7 @@ def _pawlab_after_restart() -> None:
         with contextlib.suppress(Exception):  # Whatever happens, Python's own message must show.
             is_explained = hasattr(shell, "pawlab_hooks")
             if isinstance(error, NameError | SyntaxError) and not is_explained and is_a_lesson():
-                from pawlab.course.cell_hooks import explain
+                from pawlab.notebook.cell_hooks import explain
 
                 explain(error, source[0])
         return show_traceback(kind, error, lines)

@@ -8,23 +8,23 @@ The names in `__all__`, here and in `capers`, `charts`, `diagrams`, `dig`, `memo
 """
 
 from pawlab import capers, charts, diagrams, dig, memory, questions
-from pawlab.classroom.comparison import compare
-from pawlab.classroom.pooling.counting import pool
-from pawlab.classroom.pooling.pool import Pool
-from pawlab.classroom.pooling.simulated_class import simulated_class
-from pawlab.classroom.sharing.share import share
-from pawlab.core.view import View
-from pawlab.course.checking import check, hint, solution
-from pawlab.course.experiments import Experiment
-from pawlab.course.lesson_seeds import lesson_seed
-from pawlab.course.predictions import predict, prediction
-from pawlab.course.sample_games import finished_game
-from pawlab.engine.bots import Bot
-from pawlab.engine.game import Game, load_game, new_game
-from pawlab.engine.review import estimate_memory
-from pawlab.props.opening import start
-from pawlab.simulation.results import Results
-from pawlab.simulation.simulate import simulate
+from pawlab.games.core.view import View
+from pawlab.games.engine.bots import Bot
+from pawlab.games.engine.game import Game, load_game, new_game
+from pawlab.games.engine.review import estimate_memory
+from pawlab.games.simulation.results import Results
+from pawlab.games.simulation.simulate import simulate
+from pawlab.lesson.start import start
+from pawlab.notebook.checking import check, hint, solution
+from pawlab.notebook.lesson_seeds import lesson_seed
+from pawlab.notebook.predictions import predict, prediction
+from pawlab.notebook.sample_games import finished_game
+from pawlab.sharing.compare import compare
+from pawlab.sharing.experiments import Experiment
+from pawlab.sharing.pools.counting import pool
+from pawlab.sharing.pools.pool import Pool
+from pawlab.sharing.pools.simulated_class import simulated_class
+from pawlab.sharing.share import share
 from pawlab.support.errors import (
     BotError,
     FileError,

@@ -12,12 +12,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from pawlab.classroom.handout import fresh_copy, hand_out, outdated
-from pawlab.classroom.launch import open_jupyterlab
 from pawlab.support.arguments import one_of, whole_number
 from pawlab.support.errors import FileError, OptionError, PawlabError
 from pawlab.support.files import as_path, make_folder, write_atomically
 from pawlab.support.words import counted, spans
+from pawlab.teacher.handout import fresh_copy, hand_out, outdated
+from pawlab.teacher.launch import open_jupyterlab
 
 _DEFAULT_FOLDER = "pawlab-lessons"
 _PRINT_FOLDER = "pawlab-print"
@@ -92,8 +92,8 @@ def _mark(parser: argparse.ArgumentParser) -> None:
 
 
 def _write_marks(arguments: argparse.Namespace) -> None:
-    from pawlab.classroom.marking.marks import mark_folder
-    from pawlab.classroom.marking.spreadsheet import check_name, write_marks
+    from pawlab.teacher.marking.marks import mark_folder
+    from pawlab.teacher.marking.spreadsheet import check_name, write_marks
 
     folder, output = as_path(arguments.folder), as_path(arguments.output)
     check_name(output)
@@ -107,7 +107,7 @@ def _write_marks(arguments: argparse.Namespace) -> None:
     if not marks.notebooks:
         raise FileError(f"{folder} has no notebook that can be marked, so nothing was written.")
     if output.suffix.lower() == ".html":
-        from pawlab.classroom.report.page import report_page
+        from pawlab.teacher.report.page import report_page
 
         write_atomically(output, report_page(marks).encode(errors="replace"))
     else:
@@ -136,9 +136,9 @@ def _print(parser: argparse.ArgumentParser) -> None:
 
 
 def _write_pdfs(arguments: argparse.Namespace) -> None:
-    from pawlab.classroom.printing.documents import documents, pdf
-    from pawlab.classroom.printing.paper import PAPERS
-    from pawlab.classroom.printing.worksheets.catalog import worksheets
+    from pawlab.drawing.paper import PAPERS
+    from pawlab.teacher.printing.documents import documents, pdf
+    from pawlab.teacher.printing.worksheets import worksheets
 
     paper = one_of("paper", arguments.paper, PAPERS)
     if arguments.worksheets:
@@ -212,7 +212,7 @@ def _declare_listening(parser: argparse.ArgumentParser) -> None:
 
 
 def _build_site(arguments: argparse.Namespace) -> None:
-    from pawlab.classroom.site.replacing import is_site
+    from pawlab.teacher.site.replacing import is_site
 
     folder, port = as_path(arguments.folder), _port(arguments)
     if arguments.serve and is_site(folder) and arguments.lessons is None and not arguments.add:
@@ -221,14 +221,14 @@ def _build_site(arguments: argparse.Namespace) -> None:
         _build_into(folder, arguments.lessons, [as_path(path) for path in arguments.add])
         print(f"The site is in {folder}. Put all of it on a web host, and give out its link.")
     if arguments.serve:
-        from pawlab.classroom.site.preview import preview
+        from pawlab.teacher.site.preview import preview
 
         preview(folder, port, browser=not arguments.no_browser)
 
 
 def _build_into(folder: Path, lessons: list[int] | None, own: list[Path]) -> None:
-    from pawlab.classroom.site.build import build_site
-    from pawlab.classroom.site.contents import gather
+    from pawlab.teacher.site.build import build_site
+    from pawlab.teacher.site.contents import gather
 
     contents = gather(lessons, own)
     for path, reason in contents.left_out.items():
@@ -248,10 +248,10 @@ def _class(parser: argparse.ArgumentParser) -> None:
 
 
 def _run_class(arguments: argparse.Namespace) -> None:
-    from pawlab.classroom.site.build import require_tools
+    from pawlab.teacher.site.build import require_tools
 
     require_tools("A live class", "psutil", "segno", "tornado")
-    from pawlab.classroom.live.command import Choices, run_class
+    from pawlab.teacher.live.command import Choices, run_class
 
     choices = Choices(
         arguments.host,

@@ -1,5 +1,5 @@
 """Memories for bots: what a player keeps of the cards that were turned back."""
 
-from pawlab.core.memories import Card, Fading, Memory, Nothing, Perfect, Recent, Soonest
+from pawlab.games.core.memories import Card, Fading, Memory, Nothing, Perfect, Recent, Soonest
 
 __all__ = ["Card", "Fading", "Memory", "Nothing", "Perfect", "Recent", "Soonest"]

@@ -1,9 +1,19 @@
 """The kinds of question that a teacher can write. `pawlab.ask` shows one as a card."""
 
-from pawlab.course.choice_questions import Choice
-from pawlab.course.coding_questions import Coding
-from pawlab.course.number_questions import Chance, Number
-from pawlab.course.question_types import Mistake
-from pawlab.course.unmarked_questions import Prediction, Written
+from pawlab.exercises.kinds.choice import Choice
+from pawlab.exercises.kinds.coding import Coding
+from pawlab.exercises.kinds.number import Chance, Number
+from pawlab.exercises.kinds.unmarked import Prediction, Truth, Written
+from pawlab.exercises.question import Misconception, Mistake
 
-__all__ = ["Chance", "Choice", "Coding", "Mistake", "Number", "Prediction", "Written"]
+__all__ = [
+    "Chance",
+    "Choice",
+    "Coding",
+    "Misconception",
+    "Mistake",
+    "Number",
+    "Prediction",
+    "Truth",
+    "Written",
+]

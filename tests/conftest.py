@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pawlab.course.journal import JOURNAL
+from pawlab.notebook.open_lesson import NOTEBOOK
 from tests.builds import built_site, installed, wheel_environment  # noqa: F401 - Fixtures.
 from tests.slow import is_slow
 
@@ -47,12 +47,12 @@ def pytest_collection_modifyitems(items):
 def as_a_new_notebook(tmp_path, monkeypatch):
     """An empty folder, and nobody's name or answers."""
     monkeypatch.chdir(tmp_path)
-    JOURNAL.clear()
+    NOTEBOOK.clear()
     yield
-    JOURNAL.clear()
+    NOTEBOOK.clear()
 
 
 @pytest.fixture(autouse=True, scope="module")
 def no_lesson_is_left_open():
     yield
-    JOURNAL.clear()
+    NOTEBOOK.clear()

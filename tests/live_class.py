@@ -12,18 +12,18 @@ from importlib.metadata import version
 
 import psutil
 
-from pawlab.classroom.site import replacing
-from pawlab.course.exercises import Exercise
-from pawlab.course.journal import OpenLesson
-from pawlab.course.questions import find
-from pawlab.course.room.protocol import VERSION
-from pawlab.course.room.sync import Sync
-from pawlab.course.workbook import members
-from pawlab.course.workbook.learners import Learner
-from pawlab.course.workbook.members import Member
-from pawlab.course.workbook.page import Page
-from pawlab.course.workbook.shelf import Shelf
-from pawlab.course.workbook.stores import MemoryStore
+from pawlab.notebook.exercises import Exercise
+from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.teacher.site import replacing
+from pawlab.workbook import members
+from pawlab.workbook.learners import Learner
+from pawlab.workbook.members import Member
+from pawlab.workbook.page import Page
+from pawlab.workbook.shelf import Shelf
+from pawlab.workbook.stores import MemoryStore
+from pawlab.workbook.syncing.protocol import VERSION
+from pawlab.workbook.syncing.sync import Sync
+from tests.lessons.catalog import find
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

@@ -10,22 +10,23 @@ from typing import NamedTuple
 from unittest import mock
 
 from pawlab import Experiment
-from pawlab.classroom.marking.learners import known_learner
-from pawlab.classroom.marking.marks import Marks
-from pawlab.classroom.pooling.class_results import ClassResults
-from pawlab.classroom.report.truths import truths
-from pawlab.classroom.sharing.code_format import encode, game_code
-from pawlab.classroom.sharing.share import experiment_entry
-from pawlab.course.exercises import Exercise
-from pawlab.course.journal import OpenLesson
-from pawlab.course.questions import Chance, Choice, Coding, Prediction, Written, of_lesson
-from pawlab.course.workbook.documents import tag
-from pawlab.course.workbook.hand_in_format import HandIn
-from pawlab.course.workbook.learners import Learner
-from pawlab.course.workbook.page import Page
-from pawlab.course.workbook.shelf import Shelf
-from pawlab.engine.bots import Bot
-from pawlab.engine.game import new_game
+from pawlab.games.engine.bots import Bot
+from pawlab.games.engine.game import new_game
+from pawlab.notebook.exercises import Exercise
+from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.questions import Chance, Choice, Coding, Prediction, Written
+from pawlab.sharing.codes.code_format import encode, game_code
+from pawlab.sharing.pools.class_results import ClassResults
+from pawlab.sharing.share import experiment_entry
+from pawlab.teacher.marking.learners import known_learner
+from pawlab.teacher.marking.marks import Marks
+from pawlab.teacher.report.truths import truths
+from pawlab.workbook.documents import tag
+from pawlab.workbook.hand_in_format import HandIn
+from pawlab.workbook.learners import Learner
+from pawlab.workbook.page import Page
+from pawlab.workbook.shelf import Shelf
+from tests.lessons.catalog import of_lesson
 
 FIRST_NAMES = """
     Aisha Bruno Chloé Dmitri Elif Farah Goran Hana Imran Jade Kofi Leila Mateo Nadia Oskar
@@ -54,7 +55,7 @@ _EXPERIMENTS = {
     16: ("top_bowl", lambda dice: dice.choices(range(1, 6), (1, 1, 2, 2, 4))),
 }
 _GAMES = {5: {}, 7: {"ranks": 7}, 11: {}}
-_judged_once = cache(Coding._mark)  # A function may be run thousands of times to judge it.
+_judged_once = cache(Coding.mark)  # A function may be run thousands of times to judge it.
 
 
 class Simulated(NamedTuple):
@@ -125,7 +126,7 @@ def _answers(question, skill, dice):
         answers.append(slips.pop(min(int(dice.expovariate(1.1)), len(slips) - 1)))
         if dice.random() < 0.3 - ease / 2 - skill / 4:
             return answers
-    right = question.answer if isinstance(question, Coding) else question._right
+    right = question.answer if isinstance(question, Coding) else question.right_answer
     return [*answers, (right if isinstance(question, Coding | Choice) else _typed(right), "right")]
 
 
@@ -133,7 +134,7 @@ def _slips(question):
     if isinstance(question, Coding):
         return [(mistake.answer, mistake.misconception) for mistake in question.mistakes]
     spelled = str if isinstance(question, Choice) else _typed
-    known = [(spelled(value), mistake.misconception) for mistake, value in question._wrong]
+    known = [(spelled(value), mistake.misconception) for mistake, value in question.wrong_answers]
     if isinstance(question, Choice):
         return known
     return [*known, ("98.7%" if isinstance(question, Chance) else "987", "wrong")]

@@ -8,18 +8,18 @@ import re
 SLOW = """
     lessons
     tests/browser
-    tests/capers/solver/test_habits.py::test_what_each_habit_gains_in_the_standard_game
-    tests/classroom/site/test_command.py::test_a_rebuild_needs_no_network_and_a_failed_one_changes_nothing
-    tests/classroom/site/test_downloads.py::test_without_npm_on_the_path_pip_brings_one
-    tests/course/practice/test_kinds.py::test_the_answer_and_the_solutions_sum_match_brute_force
-    tests/course/test_cell_hooks.py::test_after_a_restart_a_missing_name_says_what_to_run
+    tests/games/capers/solver/test_habits.py::test_what_each_habit_gains_in_the_standard_game
+    tests/teacher/site/test_command.py::test_a_rebuild_needs_no_network_and_a_failed_one_changes_nothing
+    tests/teacher/site/test_downloads.py::test_without_npm_on_the_path_pip_brings_one
+    tests/exercises/practice/test_kinds.py::test_the_answer_and_the_solutions_sum_match_brute_force
+    tests/notebook/test_cell_hooks.py::test_after_a_restart_a_missing_name_says_what_to_run
     tests/hosts/test_colab.py
     tests/lessons/test_editions.py::test_a_notebook_with_a_wrong_output_fails_under_our_configuration
     tests/lessons/test_editions.py::test_run_all_gives_the_learners_edition_the_same_outputs_again
     tests/lessons/test_lesson06.py::test_tom_loses_for_every_learner
     tests/lessons/test_plain_nbval.py
     tests/released/test_promises.py::test_a_lesson_as_handed_out_says_the_same
-    tests/simulation/test_executors.py::test_the_same_seed_gives_the_same_games
+    tests/games/simulation/test_executors.py::test_the_same_seed_gives_the_same_games
     tests/support/test_progress_bar.py::test_a_bar_in_a_notebook_passes_strict_nbval_against_no_output
     tests/tools/test_javascript.py::test_either_check_fails_by_itself
     tests/widgets/table/test_covered_hands.py::test_deals_that_differ_in_what_is_covered_look_the_same
@@ -27,7 +27,7 @@ SLOW = """
 
 # So that the quick run still has a lesson under nbval, JupyterLab and a built site.
 QUICK = """
-    lessons/solutions/01_will_i_find_a_one.ipynb
+    lessons/source/will_i_find_a_one/worked.ipynb
     tests/browser/test_cards.py::test_every_card_by_mouse
     tests/browser/test_site_front.py::test_a_first_visit_lists_everything_and_starts_by_keyboard
 """.split()  # noqa: SIM905

@@ -9,7 +9,7 @@ import pytest
 
 import pawlab
 from pawlab import Experiment, FileError, OptionError, new_game, pool, share, simulate
-from pawlab.dig.cards import COLORS
+from pawlab.games.dig.cards import COLORS
 from pawlab.support.spreadsheets import write_csv
 from tests.classes import NAMES, played, six_codes
 

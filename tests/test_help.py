@@ -9,7 +9,7 @@ import pytest
 
 import pawlab
 from pawlab import Bot, OptionError, capers, dig
-from pawlab.engine.catalog import GAMES
+from pawlab.games.engine.catalog import GAMES
 from tests.released.observations import MADE_BY_FUNCTIONS, played, public_names
 
 

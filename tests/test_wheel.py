@@ -67,7 +67,7 @@ def test_any_jupyterlab_keeps_clicks_on_the_main_thread(installed, tmp_path, mon
 
     assert default(tmp_path, tmp_path) == "perCommTarget"
     assert default(tmp_path, next(installed.glob("*.data/data/etc/jupyter"))) == "disabled"
-    assert default(installed / "pawlab/classroom/lab_settings", tmp_path) == "disabled"
+    assert default(installed / "pawlab/teacher/lab_settings", tmp_path) == "disabled"
 
 
 def test_any_jupyterlab_finds_the_plugin_for_phones(installed):

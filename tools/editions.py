@@ -1,9 +1,9 @@
-"""Build the two editions of a lesson. See docs/writing-lessons.md.
+"""Build the two editions of the lessons in lessons/source.
 
-python -m tools.editions build 03                  run the worked lesson, write both editions
-python -m tools.editions build DRAFT/03_topic.py   the same, from a py:percent text
-python -m tools.editions text 03                   print the worked lesson as such a text
-python -m tools.editions show 03 FOLDER            print its outputs, and save its pictures
+python -m tools.editions build lucky_dog       run the worked lesson, write both editions
+python -m tools.editions build lucky_dog.py    the same, from a py:percent text of that name
+python -m tools.editions text lucky_dog        print the worked lesson as such a text
+python -m tools.editions show lucky_dog DIR    print its outputs, and save its pictures
 """
 
 import argparse
@@ -15,6 +15,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -27,12 +28,13 @@ ROOT = Path(__file__).resolve().parents[1]
 if not __package__:  # Run as a script.
     sys.path.insert(0, str(ROOT))
 
-from pawlab.classroom.handout import EDITION  # noqa: E402
-from tools.blanks import LessonError, learners_edition  # noqa: E402
+from pawlab.course.editions import METADATA, as_bytes, learners_edition  # noqa: E402
+from pawlab.course.folders import WORKED, LessonFolder  # noqa: E402
+from pawlab.course.listing import installed_course  # noqa: E402
+from pawlab.support.errors import PawlabError  # noqa: E402
 from tools.lesson_shape import faults_of_shape, shape_of  # noqa: E402
 
 LESSONS = ROOT / "lessons"
-SOLUTIONS = LESSONS / "solutions"
 MOST_SECONDS = 20
 MOST_BYTES = 700_000
 
@@ -43,25 +45,21 @@ except ModuleNotFoundError:
     raise ImportError("Install pawlab: %pip install PATH or git+URL. Your teacher knows which.")\
 """
 
-_METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-    "pawlab": {"edition": EDITION},
-}
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _EMBEDDED_SVG = re.compile(r'data:image/svg\+xml,([^"]+)')
 _MACHINE_TEXT = re.compile(r" at 0x[0-9a-f]+|(?<![\w/])/(?:home|tmp|Users|usr|var)/|[A-Z]:\\")
 
 
 def worked_lessons() -> list[Path]:
-    return sorted(SOLUTIONS.glob("[0-9][0-9]_*.ipynb"))
+    return [lesson.path / WORKED for lesson in installed_course()]
 
 
-def worked_lesson(number: int) -> Path:
-    paths = [path for path in worked_lessons() if int(path.name[:2]) == number]
-    if len(paths) != 1:
-        raise LessonError(f"lessons/solutions holds {len(paths)} lessons numbered {number}, not 1.")
-    return paths[0]
+def worked_lesson(lesson: int | str) -> Path:
+    return installed_course().choose(lesson).path / WORKED
+
+
+def learners_lesson(lesson: int | str) -> Path:
+    return LESSONS / installed_course().choose(lesson).file_name
 
 
 def read(path: Path) -> NotebookNode:
@@ -95,7 +93,7 @@ def tidied(notebook: NotebookNode) -> NotebookNode:
         cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
         if cell.cell_type == "code":
             cell.outputs = list(_tidied_outputs(cell.outputs))
-    return nbformat.v4.new_notebook(cells=cells, metadata=nbformat.from_dict(_METADATA))
+    return nbformat.v4.new_notebook(cells=cells, metadata=nbformat.from_dict(METADATA))
 
 
 def _tidied_outputs(outputs: list[NotebookNode]) -> Iterator[NotebookNode]:
@@ -141,19 +139,15 @@ def executed(notebook: NotebookNode, folder: Path) -> tuple[NotebookNode, float]
     return notebook, float(_plain_text(notebook.cells.pop().outputs[-1]))
 
 
-def build(source: Path, lessons: Path = LESSONS) -> list[str]:
+def build(source: Path, lesson: LessonFolder, lessons: Path = LESSONS) -> list[str]:
     """Write both editions, run both, and return what is wrong with them."""
-    if not re.fullmatch(r"\d\d_[a-z0-9_]+", source.stem):
-        raise LessonError(f"Name the lesson like 03_lucky_dog, not {source.stem}.")
-    name, solutions = f"{source.stem}.ipynb", lessons / "solutions"
-    draft = tidied(with_install_advice(read(source)))
-    blank = learners_edition(draft)
-    solutions.mkdir(parents=True, exist_ok=True)
-    worked, seconds = executed(draft, solutions)
+    worked, seconds = executed(tidied(with_install_advice(read(source))), lesson.path)
     worked = tidied(worked)
-    for path, notebook in ((solutions / name, worked), (lessons / name, blank)):
-        path.write_text(as_text(notebook), encoding="utf-8", newline="\n")
-    print(f"{name}: {seconds:.1f} s of CPU, {len(as_text(worked)) // 1000} kB, {shape_of(blank)}")
+    (lesson.path / WORKED).write_text(as_text(worked), encoding="utf-8", newline="\n")
+    (target := lessons / lesson.file_name).write_bytes(as_bytes(learners_edition(replace(lesson))))
+    blank, size = read(target), len(as_text(worked)) // 1000
+    print(f"{target.name}: {seconds:.1f} s of CPU, {size} kB, {shape_of(blank)}")
+
     found = list(problems(worked))
     if seconds > MOST_SECONDS:
         found.append(f"It computes for more than {MOST_SECONDS} s.")
@@ -170,7 +164,7 @@ def show(path: Path, folder: Path) -> None:
         for index, output in enumerate(cell.get("outputs", [])):
             print(f"[{cell.execution_count}] {_plain_text(output).rstrip()}")
             if svg := _EMBEDDED_SVG.search(output.get("data", {}).get("text/html", "")):
-                picture = folder / f"{path.name[:2]}_{cell.execution_count}_{index}.svg"
+                picture = folder / f"{path.parent.name}_{cell.execution_count}_{index}.svg"
                 picture.write_text(unquote(svg[1]), encoding="utf-8")
                 print(f"    {picture}")
 
@@ -184,7 +178,7 @@ def _uncolored(error: Exception) -> str:
 
 
 def _located(lesson: str) -> Path:
-    return worked_lesson(int(lesson)) if lesson.isdigit() else Path(lesson)
+    return Path(lesson) if lesson.endswith(".py") else worked_lesson(lesson)
 
 
 def main() -> int:
@@ -201,10 +195,11 @@ def main() -> int:
     found: list[str] = []
     try:
         if arguments.command == "build":
-            for source in list(map(_located, arguments.lessons)) or worked_lessons():
-                faults = build(source)
-                faults += faults_of_shape(read(LESSONS / f"{source.stem}.ipynb"))
-                found += [f"{source.stem}: {fault}" for fault in faults]
+            for given in arguments.lessons or [one.name for one in installed_course()]:
+                lesson = installed_course().choose(Path(given).stem)
+                faults = build(_located(given), lesson)
+                faults += faults_of_shape(read(LESSONS / lesson.file_name))
+                found += [f"{lesson.name}: {fault}" for fault in faults]
         elif arguments.command == "text":
             import jupytext
 
@@ -213,7 +208,7 @@ def main() -> int:
             print(jupytext.writes(notebook, fmt="py:percent"), end="")
         else:
             show(_located(arguments.lesson), arguments.folder)
-    except (LessonError, CellExecutionError, OSError) as error:
+    except (PawlabError, CellExecutionError, OSError) as error:
         found.append(_uncolored(error))
     for problem in found:
         print(problem, file=sys.stderr)

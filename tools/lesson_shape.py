@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from pawlab.course.questions import find
+from pawlab.course.finding import find_question
 
 FURTHER = "## Going further"
 MOST_CELLS, MOST_WORDS, MOST_LINES = 27, 880, 12
@@ -32,7 +32,7 @@ def shape_of(learners_edition: NotebookNode) -> Shape:
     core = core_of(learners_edition)
     code = "\n".join(cell.source for cell in core if cell.cell_type == "code")
     texts = [cell.source for cell in core if cell.cell_type == "markdown"]
-    for question in map(find, _ASKED.findall(code)):
+    for question in (find_question(name, {}) for name in _ASKED.findall(code)):
         texts += [question.prompt, *(getattr(question, "options", None) or {}).values()]
     prose = re.sub(r"\$\$.*?\$\$|\$.*?\$", " x ", " ".join(texts), flags=re.S)
     words = [word for word in re.sub(r"<[^>]+>", " ", prose).split() if re.search(r"\w", word)]
@@ -58,7 +58,7 @@ def faults_of_shape(learners_edition: NotebookNode) -> Iterator[str]:
         ):
             yield f"{where} is in the core, and has a comprehension, a lambda or a star."
     for name in _ASKED.findall("\n".join(cell.source for cell in learners_edition.cells)):
-        if find(name).stretch == any(f'ask("{name}"' in cell.source for cell in core):
+        if find_question(name, {}).stretch == any(f'ask("{name}"' in cell.source for cell in core):
             yield f"{name} must have stretch=True if, and only if, it is under {FURTHER!r}."
 
 

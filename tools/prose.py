@@ -5,18 +5,18 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from pawlab.course.number_parsing import readings
-from pawlab.course.questions import of_lesson
+from pawlab.course.listing import installed_course
+from pawlab.exercises.reading.number_parsing import readings
 from tools.editions import read, worked_lesson
 
 _WHOLE = r"\d+(?:,\d{3})*"
 _NUMBER = re.compile(rf"(?<![\w.])[-−]?{_WHOLE}(?:\.\d+)?(?:/{_WHOLE})?%?")
 
 
-def prose_of(lesson: int) -> str:
+def prose_of(lesson: int | str) -> str:
     """A lesson's Markdown and the texts of its questions, with LaTeX fractions as 1/9."""
     texts = [c.source for c in read(worked_lesson(lesson)).cells if c.cell_type == "markdown"]
-    for question in of_lesson(lesson):
+    for question in installed_course().choose(lesson).questions().values():
         options = getattr(question, "options", None) or {}
         texts += [question.prompt, *options.values(), *question.hints, question.solution]
         texts += [question.explanation, getattr(question, "praise", "")]
@@ -25,7 +25,7 @@ def prose_of(lesson: int) -> str:
     return " ".join(re.sub(r"\\[dt]?frac\{([\d,]+)\}\{([\d,]+)\}", r" \1/\2 ", text).split())
 
 
-def assert_prose(lesson: int, claims: Mapping[str, Any], given: Iterable[str] = ()) -> None:
+def assert_prose(lesson: int | str, claims: Mapping[str, Any], given: Iterable[str] = ()) -> None:
     """Assert that each phrase is in the lesson, and that its number is the value, as rounded.
 
     A phrase with several numbers takes a tuple. Every decimal, fraction and percentage of the

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from pawlab.classroom.report.page import report_page
+from pawlab.teacher.report.page import report_page
 from tests.browser.servers import chromium
 from tests.simulated_learners import marks_of, simulated_hand_ins
 

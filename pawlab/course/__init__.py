@@ -1,1 +1,1 @@
-"""The learner's side of a lesson: questions, checks and predictions. Private."""
+"""The list of lessons, finding their folders, and making their editions."""

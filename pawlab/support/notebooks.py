@@ -16,6 +16,10 @@ def request() -> dict[str, Any]:
     return getattr(shell(), "parent_header", None) or {}
 
 
+def running_code() -> str:
+    return str(request().get("content", {}).get("code", ""))
+
+
 def named_cell() -> str:
     """The page's name for the cell that is running. Empty if there is no page."""
     metadata = request().get("metadata", {})

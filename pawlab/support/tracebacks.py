@@ -9,16 +9,20 @@ from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any
 
-_PACKAGE = str(Path(__file__).parents[1])
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 # From its code, since a browser's lies in a zip file that sysconfig does not name.
 _STANDARD_LIBRARY = Path(traceback.extract_tb.__code__.co_filename).parent
+_others_code = {Path(__file__).parents[1], _STANDARD_LIBRARY}
+
+
+def not_the_learners(folder: Path) -> None:
+    """The code in a lesson's folder counts as pawlab's."""
+    _others_code.add(folder)
 
 
 def is_learners(frame: traceback.FrameSummary) -> bool:
     path = Path(frame.filename)
-    ours_or_pythons = path.is_relative_to(_PACKAGE) or path.is_relative_to(_STANDARD_LIBRARY)
-    return not ours_or_pythons and _LIBRARY_FOLDERS.isdisjoint(path.parts)
+    return _others_code.isdisjoint(path.parents) and _LIBRARY_FOLDERS.isdisjoint(path.parts)
 
 
 def learner_frames(error: BaseException) -> list[traceback.FrameSummary]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from pawlab.core.randomness import Seed, checked_seed
-from pawlab.engine.bots import BotLike, preparation_of
-from pawlab.engine.catalog import rules_of
-from pawlab.engine.game import Game, new_game, state_of
-from pawlab.engine.game_arguments import as_game
-from pawlab.engine.players import seat_number
-from pawlab.engine.review import Review, review_game
+from pawlab.games.core.randomness import Seed, checked_seed
+from pawlab.games.engine.bots import BotLike, preparation_of
+from pawlab.games.engine.catalog import rules_of
+from pawlab.games.engine.game import Game, new_game, state_of
+from pawlab.games.engine.game_arguments import as_game
+from pawlab.games.engine.players import seat_number
+from pawlab.games.engine.review import Review, review_game
 from pawlab.support.arguments import known_options, one_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.files import PathLike

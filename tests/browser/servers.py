@@ -20,7 +20,7 @@ SHELL = shutil.which("chromium-headless-shell")
 PLAIN_NAME = "class.test"
 """Chromium is told that this is loopback, and does not trust it as it does localhost."""
 
-_LAB_EXTENSIONS = Path(__file__).parents[2] / "pawlab/classroom/lab_extensions"
+_LAB_EXTENSIONS = Path(__file__).parents[2] / "pawlab/teacher/lab_extensions"
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _QUIET_BROWSER = [
     "--disable-background-networking",

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from pawlab.classroom.marking.marks import mark_folder
-from pawlab.course.records import records_in
+from pawlab.teacher.marking.marks import mark_folder
+from pawlab.workbook.records import records_in
 from tests.browser.pages import Notebook, card, serious_faults
 from tools.editions import worked_lesson
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import serious_faults
 
 REVIEW = """
-from pawlab.capers.solver import duels
+from pawlab.games.capers.solver import duels
 from pawlab.widgets.board import solve_offer
 duels.QUICK, solve_offer._SLICE = 0, 0.005
 game = pawlab.simulate('capers', ['random', 'easy'], games=1, seed=1, ranks=3, copies=2).game(0)

@@ -6,7 +6,7 @@ from contextlib import closing
 import nbformat
 from playwright.sync_api import expect
 
-from pawlab.classroom.handout import original
+from pawlab.teacher.handout import original
 from tests.browser.pages import Notebook, card
 from tests.browser.servers import CHROMEBOOK
 from tests.browser.sites import SiteNotebook
@@ -17,13 +17,13 @@ BOOK = "jupyterapp.shell.currentWidget.context.model.sharedModel"
 GAP, SOLUTION = "...  # Your code goes here.", "finds += random.choice(deck) == 1"
 SPOTS, MIAS_SPOTS = "[0, 7, 14, 21, 28, 35, 5, 10, 15, 20]", "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]"
 NEWS = """
-from pawlab.course.journal import JOURNAL
-from pawlab.course.kept_code import note_run
-page = JOURNAL.open.page
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.notebook.cells.kept_code import note_run
+page = NOTEBOOK.lesson.page
 [(key, cell)] = [it for it in page.documents("cell").items() if "doubled" in it[1]["source"]]
 page.write(key, cell | {"source": "doubled = 'news'; doubled"})
 note_run(page, cell["notebook"], cell["cell"], page.read(key)["source"])
-JOURNAL.open.changed()
+NOTEBOOK.lesson.changed()
 """
 SHORT = ("pawlab.start(", "lucky_spots =", "deck = [", "def share_of_ones")
 
@@ -109,7 +109,7 @@ def test_in_jupyterlab_each_learner_has_their_own_code_in_one_file(server, brows
         assert code(lab) == mias
         assert lab.python("print(lesson.name, lucky_spots)") == f"Mia {MIAS_SPOTS}"
         lab.reload()
-        lab.python("from pawlab.course.journal import JOURNAL; JOURNAL.open.sign_out()")
+        lab.python("from pawlab.notebook.open_lesson import NOTEBOOK; NOTEBOOK.lesson.sign_out()")
         wait_for(lab, "Mia was here", False)
         lab.run(0)
         press(lab, "I am Tom")
@@ -173,7 +173,7 @@ def test_on_a_site_code_follows_the_workbook_to_another_browser_until_a_reset(
             lesson.page.evaluate(reset, LESSON.name)
         lesson.wait_for_kernel()
         assert code(lesson) == given
-        stored = "from pawlab.course.journal import JOURNAL\n"
-        stored += "print(*(it['source'] for it in JOURNAL.open.page.documents('cell').values()))"
+        stored = "from pawlab.notebook.open_lesson import NOTEBOOK\n"
+        stored += "print(*(it['source'] for it in NOTEBOOK.lesson.page.documents('cell').values()))"
         assert SPOTS in lesson.python(stored)
         assert SOLUTION not in lesson.python(stored)

@@ -12,7 +12,7 @@ from pawlab.charts.drawing import plot_picture
 from pawlab.drawing.picture import Art, Picture
 from pawlab.drawing.shapes import Shape
 from pawlab.drawing.svg import svg
-from pawlab.engine.game import state_of
+from pawlab.games.engine.game import state_of
 from tests.browser.pages import worst_patch
 from tests.drawing.pixels import need_a_font_for, png
 

@@ -4,9 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from pawlab.classroom.marking.marks import mark_folder
-from pawlab.course.practice.catalog import problem_for
-from pawlab.course.workbook.learners import Learner
+from pawlab.course.practice import problem_for
+from pawlab.teacher.marking.marks import mark_folder
+from pawlab.workbook.learners import Learner
 from tests.browser.pages import card, serious_faults
 
 CELLS = ["pawlab.start('Homework', 'Ana')", "pawlab.practice(2, count=2)", "pawlab.hand_in()"]
@@ -21,8 +21,8 @@ def test_homework_survives_a_restart_and_is_marked(open_notebook, tmp_path):
     box = practice.get_by_role("textbox")
     expect(practice.get_by_role("img", name=first.figure.description)).to_be_visible()
 
-    mistake, wrong = first.question._wrong[0]
-    for answer, reply in ((wrong, mistake.misconception), (first.question._right, "Right!")):
+    mistake, wrong = first.question.wrong_answers[0]
+    for answer, reply in ((wrong, mistake.misconception), (first.question.right_answer, "Right!")):
         box.fill(str(answer))
         box.press("Enter")
         expect(practice).to_contain_text(reply)
@@ -38,7 +38,7 @@ def test_homework_survives_a_restart_and_is_marked(open_notebook, tmp_path):
     notebook.command("notebook:run-all-cells")
     expect(practice.get_by_role("img", name=second.figure.description)).to_be_visible()
     expect(practice).to_contain_text("1 of 2 done")
-    box.fill(str(second.question._right))
+    box.fill(str(second.question.right_answer))
     practice.get_by_role("button", name="Check", exact=True).click()
     expect(hand_in).to_contain_text("2 of 2 done")
 

@@ -1,6 +1,6 @@
 """The class report, opened as a file."""
 
-from pawlab.classroom.report.page import report_page
+from pawlab.teacher.report.page import report_page
 from tests.browser.pages import serious_faults
 from tests.simulated_learners import FIRST_NAMES, marks_of, simulated_hand_ins
 

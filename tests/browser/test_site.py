@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pawlab
-from pawlab.course.workbook.learners import Learner
+from pawlab.workbook.learners import Learner
 from tests.browser.pages import card
 from tests.browser.servers import CHROMEBOOK, SHELL, profile
 from tests.browser.sites import Host, SiteNotebook

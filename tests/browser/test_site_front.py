@@ -10,7 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pawlab.course.workbook.documents import encode
+from pawlab.workbook.documents import encode
 from tests.browser.front_page import Front
 from tests.browser.pages import card
 from tests.browser.servers import CHROMEBOOK

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from pawlab.capers.solver import cache
-from pawlab.capers.solver.model import Deck
+from pawlab.games.capers.solver import cache
+from pawlab.games.capers.solver.model import Deck
 from tests.browser.servers import CHROMEBOOK
 from tests.browser.site_kernel import run_cell
 from tests.browser.sites import SiteNotebook
@@ -19,10 +19,10 @@ from tools.editions import read, worked_lessons
 
 AFRESH = """
 from ipywidgets import Widget
-from pawlab.course.journal import JOURNAL
+from pawlab.notebook.open_lesson import NOTEBOOK
 Widget.close_all()
 from pawlab.widgets import stills
-JOURNAL.clear()
+NOTEBOOK.clear()
 stills.HAS_PICTURES = True  # To be compared with those of the stored lessons.
 get_ipython().pawlab_hooks.luck = None
 get_ipython().reset(new_session=False)
@@ -31,8 +31,8 @@ import pawlab
 SAMPLES = """
 import pawlab
 from pawlab import capers
-from pawlab.course.practice.catalog import KINDS, problem_for
-from pawlab.engine.review import review_game
+from pawlab.course.practice import KINDS, problem_for
+from pawlab.games.engine.review import review_game
 
 def first_unknown(view):
     return capers.greedy(view)
@@ -94,7 +94,7 @@ REFUSALS = {
     "def again(): again()\nagain()": "kept calling itself",
 }
 IMPATIENT = """
-from pawlab.classroom.site import runaways
+from pawlab.teacher.site import runaways
 from pawlab.course import guarded_calls
 usual = runaways.MOST_BEATS, guarded_calls.CALL_SECONDS
 runaways.MOST_BEATS, guarded_calls.CALL_SECONDS = 1, 0.2
@@ -178,7 +178,7 @@ def test_the_standard_game_is_fetched_when_needed_and_solved_if_it_cannot_be(tab
     name = greedy.relative_to(host.folder).as_posix()
     ask = """
 from unittest.mock import patch
-from pawlab.capers.solver import solutions
+from pawlab.games.capers.solver import solutions
 solutions.solution.cache_clear()
 with patch.object(solutions, "sweep", side_effect=LookupError("Solving here")):
     print(round(pawlab.capers.expected_turns("greedy"), 3))

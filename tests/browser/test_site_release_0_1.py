@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from pawlab.course.workbook.learners import Learner
-from pawlab.course.workbook.release_0_1 import folder_of
+from pawlab.workbook.importers.named_learners import folder_of
+from pawlab.workbook.learners import Learner
 from tests.browser.front_page import Front
 from tests.browser.pages import card
 from tests.browser.servers import CHROMEBOOK

@@ -7,12 +7,12 @@ import sys
 
 import pytest
 
-from pawlab.course.question_types import Marked
-from pawlab.course.questions import of_lesson
-from pawlab.course.records import records_in
+from pawlab.course.editions import learners_edition
+from pawlab.exercises.question import Marked
+from pawlab.workbook.records import records_in
+from tests.lessons.catalog import of_lesson
 from tests.released import observations
 from tools import editions
-from tools.blanks import learners_edition
 from tools.lesson_shape import faults_of_shape
 
 each_lesson = pytest.mark.parametrize("path", editions.worked_lessons(), ids=lambda p: p.stem)

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from pawlab.course.question_types import Marked
-from pawlab.course.questions import by_lesson, of_lesson
+from pawlab.exercises.question import Marked
+from tests.lessons.catalog import by_lesson, of_lesson
 from tools.editions import LESSONS
 from tools.prose import prose_of
 

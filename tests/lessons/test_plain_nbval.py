@@ -6,8 +6,8 @@ import sys
 import nbformat
 from nbclient import NotebookClient
 
-from pawlab.classroom.marking.marks import mark_folder
 from pawlab.cli import main
+from pawlab.teacher.marking.marks import mark_folder
 
 CELLS = [
     "import pawlab\nfrom pawlab import charts",

@@ -13,13 +13,13 @@ import nbformat
 import pytest
 
 import pawlab
-from pawlab.capers.solver import solutions
-from pawlab.classroom.site.kernel import BrowserStore
-from pawlab.classroom.site.replacing import replacing
 from pawlab.cli import main
-from pawlab.course.journal import JOURNAL
-from pawlab.course.room import transport
-from pawlab.course.room.connection import CONNECTION
+from pawlab.games.capers.solver import solutions
+from pawlab.notebook.live_class.connection import CONNECTION
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.teacher.site.kernel import BrowserStore
+from pawlab.teacher.site.replacing import replacing
+from pawlab.workbook.syncing import transport
 from tests.live_class import RunningClass, small_site
 from tests.released import samples, stored_work
 from tests.released.samples import SAMPLES, recorded
@@ -60,7 +60,7 @@ def running(work, tmp_path, monkeypatch):
 
 def come_back(*arguments):
     new_kernel()
-    JOURNAL.use_store(BrowserStore(Path("pawlab-work").absolute()))
+    NOTEBOOK.use_store(BrowserStore(Path("pawlab-work").absolute()))
     return pawlab.start(*arguments)
 
 

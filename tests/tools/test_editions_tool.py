@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from pawlab.course.records import records_in
+from pawlab.course.blanks import BlankError, blanked
+from pawlab.workbook.records import records_in
 from tools import editions
-from tools.blanks import LessonError, blanked
 from tools.prose import disagreements
 
 DRAFT = """
@@ -80,7 +80,7 @@ def test_blanks(worked, blank):
 
 @pytest.mark.parametrize("source", ["f(3)  # BLANK", "# BEGIN SOLUTION\nx", "x = 1  #BLANK"])
 def test_a_marker_that_would_leak_its_answer_is_refused(source):
-    with pytest.raises(LessonError):
+    with pytest.raises(BlankError):
         blanked(source)
 
 

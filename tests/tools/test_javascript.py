@@ -4,7 +4,7 @@ import pytest
 
 from tools.javascript.__main__ import HERE, ROOT, check
 
-SITE, LIVE = "pawlab/classroom/site/static", "pawlab/classroom/live/static"
+SITE, LIVE = "pawlab/teacher/site/static", "pawlab/teacher/live/static"
 WIDGETS = "pawlab/widgets/static"
 SOUND = {
     # These two are in unchecked.txt, and would fail both checks.

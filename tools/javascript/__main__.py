@@ -10,9 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from pawlab.classroom.site.programs import Node, find_node, run
 from pawlab.support.errors import PawlabError
 from pawlab.support.files import cache_folder
+from pawlab.teacher.site.programs import Node, find_node, run
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]

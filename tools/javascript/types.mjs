@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
 const WIDGETS = "pawlab/widgets/static";
-const SITE = "pawlab/classroom/site/static";
+const SITE = "pawlab/teacher/site/static";
 const here = (/** @type {string} */ name) => fileURLToPath(new URL(name, import.meta.url));
 
 /** @type {ts.CompilerOptions} */

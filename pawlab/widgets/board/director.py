@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pawlab.core.motion import animate
-from pawlab.core.view import picture_of
 from pawlab.drawing.motion import Motion
+from pawlab.games.core.motion import animate
+from pawlab.games.core.view import picture_of
 from pawlab.widgets.board.screen import Screen
 from pawlab.widgets.canvas.cues import Cues
 

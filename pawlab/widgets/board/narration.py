@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from pawlab.core.contract import Step
 from pawlab.drawing.lettering import short_name
-from pawlab.engine.game import Game, state_of
+from pawlab.games.core.contract import Step
+from pawlab.games.engine.game import Game, state_of
 from pawlab.support.words import counted, listed, verb
 
 _MOST_LOGGED_STEPS = 300

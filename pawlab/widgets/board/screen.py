@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
-from pawlab.core.motion import Sight
 from pawlab.drawing.picture import Picture
+from pawlab.games.core.motion import Sight
 
 
 class Control(NamedTuple):

@@ -6,7 +6,7 @@ It runs in slices on the page's clock, so the kernel answers other cells and boa
 from collections.abc import Iterator
 from time import monotonic
 
-from pawlab.core.preparation import Preparation
+from pawlab.games.core.preparation import Preparation
 from pawlab.widgets.board.screen import Control, Screen, button
 
 _SLICE = 0.4

@@ -8,7 +8,7 @@ from anywidget import AnyWidget
 from traitlets import List, Unicode
 
 from pawlab.drawing.picture import Picture
-from pawlab.engine.game import Game, state_of
+from pawlab.games.engine.game import Game, state_of
 from pawlab.support.errors import PawlabError
 from pawlab.support.words import Named
 from pawlab.widgets.board.director import Director

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pawlab.course.checklist import checklist, games_played
-from pawlab.course.journal import OpenLesson
-from pawlab.course.records import Record
-from pawlab.course.workbook.documents import VERSION
-from pawlab.course.workbook.hand_in_format import FORMAT, HandIn
+from pawlab.notebook.checklist import checklist, games_played
+from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.widgets.board.screen import button
 from pawlab.widgets.cards.joining import sending_notes
 from pawlab.widgets.cards.screen import CardScreen, Item, Note, problem_notes
+from pawlab.workbook.documents import VERSION
+from pawlab.workbook.hand_in_format import FORMAT, HandIn
+from pawlab.workbook.records import Record
 
 _NO_NAME = Note(
     "near", "This work has no name on it.", ("Type yours in at the top of the lesson.",)

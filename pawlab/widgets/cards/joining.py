@@ -3,18 +3,18 @@
 from collections.abc import Coroutine, Mapping
 from typing import Any
 
-from pawlab.course.journal import OpenLesson
-from pawlab.course.live_outputs import update_live_outputs
-from pawlab.course.room.connection import CONNECTION
-from pawlab.course.room.protocol import is_link, read_link
-from pawlab.course.workbook import members
-from pawlab.course.workbook.learners import Learner, learner_of
-from pawlab.course.workbook.members import Member
+from pawlab.notebook.live_class.connection import CONNECTION
+from pawlab.notebook.live_outputs import update_live_outputs
+from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.widgets.board.screen import Control, button
 from pawlab.widgets.cards.screen import SECRET, CardScreen, Field, Note
 from pawlab.widgets.lifecycle import LOCK
+from pawlab.workbook import members
+from pawlab.workbook.learners import Learner, learner_of
+from pawlab.workbook.members import Member
+from pawlab.workbook.syncing.protocol import is_link, read_link
 
 LONGEST_LINK = 300
 

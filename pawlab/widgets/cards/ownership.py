@@ -1,13 +1,13 @@
 """The part of the welcome card that asks whose work is whose."""
 
-from pawlab.course.journal import OpenLesson
-from pawlab.course.workbook import claims, seat
-from pawlab.course.workbook.claims import Claim
-from pawlab.course.workbook.learners import Learner
-from pawlab.course.workbook.outline import outline
+from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.words import listed
 from pawlab.widgets.board.screen import Control, button
 from pawlab.widgets.cards.screen import CardScreen, Note
+from pawlab.workbook import claims, seat
+from pawlab.workbook.claims import Claim
+from pawlab.workbook.learners import Learner
+from pawlab.workbook.outline import outline
 
 _MOST_LISTED = 8
 _CAN_CHANGE = "You can change your mind later, under **Other work here**."

@@ -5,22 +5,22 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pawlab.charts.chart import Chart
-from pawlab.classroom.pooling.class_results import LONGEST_PASTE, ClassResults
-from pawlab.classroom.pooling.pool import Pool
-from pawlab.classroom.sharing.added import is_same_result, signed
-from pawlab.classroom.sharing.code_format import encode
-from pawlab.classroom.sharing.entries import Entry, result_text
-from pawlab.course.exercises import Exercise
-from pawlab.course.journal import OpenLesson
-from pawlab.course.records import Record
-from pawlab.course.reveals import still_to_do
-from pawlab.course.workbook.documents import tag
+from pawlab.notebook.exercises import Exercise
+from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.notebook.reveals import still_to_do
+from pawlab.sharing.codes.added import is_same_result, signed
+from pawlab.sharing.codes.code_format import encode
+from pawlab.sharing.codes.entries import Entry, result_text
+from pawlab.sharing.pools.class_results import LONGEST_PASTE, ClassResults
+from pawlab.sharing.pools.pool import Pool
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.words import counted, listed
 from pawlab.widgets.board.screen import Control, button
 from pawlab.widgets.cards.screen import CardScreen, Field, Item, Note, problem_notes
 from pawlab.widgets.cards.widget import ShowsItself
+from pawlab.workbook.documents import tag
+from pawlab.workbook.records import Record
 
 _MOST_PROBLEMS = 12
 _PLAY_FIRST = "Finish your part above. Then run the cells below it again, down to this one."

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from pawlab.course.practice.problem import Figure
-from pawlab.course.practice.session import PracticeSession
-from pawlab.course.records import Record
+from pawlab.exercises.practice.problem import Figure
+from pawlab.notebook.practice import PracticeSession
 from pawlab.widgets.board.screen import button
 from pawlab.widgets.cards.question import QuestionPresenter
 from pawlab.widgets.cards.screen import CardScreen, Note
+from pawlab.workbook.records import Record
 
 _NOT_SAVED = Note("plain", "This practice is not saved, because no lesson has been started.")
 _NOT_COUNTED = Note("plain", "You have seen this solution, so it is the next question that counts.")
@@ -50,7 +50,8 @@ class PracticePresenter:
             notes.append(Note("good", "That is all that was set. You can go on if you like."))
         return replace(
             screen,
-            title=f"Practice for lesson {session.practiced}: question {exercise.number:,}",
+            title=f"Practice for {session.folder.place or session.folder.title}: "
+            f"question {exercise.number:,}",
             badge=str(tally) if tally.wanted or tally.tried else "Optional",
             tone="good" if tally.is_complete else "plain",
             figure=_drawn(exercise.figure),

@@ -1,6 +1,6 @@
 """The practice card's widget."""
 
-from pawlab.course.practice.session import PracticeSession
+from pawlab.notebook.practice import PracticeSession
 from pawlab.widgets.cards.practice import PracticePresenter
 from pawlab.widgets.cards.widget import Card
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pawlab.course.journal import JOURNAL
+from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.arguments import whole_number
 
 if TYPE_CHECKING:
@@ -11,14 +11,14 @@ if TYPE_CHECKING:
 _MOST_SET = 100
 
 
-def practice(lesson: int, count: int | None = None) -> "PracticeCard":
+def practice(lesson: int | str, count: int | None = None) -> "PracticeCard":
     """A card of fresh questions on a lesson's ideas, which shows as the last line of a cell.
 
     After `start`, the numbers are the learner's own, and the work is saved and handed in with
     the open lesson. Later cells can read the card's `.tried` and `.done`.
 
     Args:
-        lesson: The number of the lesson to practice. It need not be the open one.
+        lesson: The name or number of the lesson to practice. It need not be the open one.
         count: How many to get right, as homework. Without it, the practice is optional.
 
     Example:
@@ -26,13 +26,13 @@ def practice(lesson: int, count: int | None = None) -> "PracticeCard":
         >>> card.done
         0
     """
-    from pawlab.course.practice.catalog import lesson_with_practice
-    from pawlab.course.practice.session import PracticeSession
+    from pawlab.course.practice import lesson_with_practice
+    from pawlab.notebook.practice import PracticeSession
     from pawlab.widgets.cards.practice_card import PracticeCard
 
     practiced = lesson_with_practice(lesson)
     wanted = 0 if count is None else whole_number("count", count, 1, _MOST_SET)
-    session = PracticeSession(JOURNAL.open, practiced, wanted)
+    session = PracticeSession(NOTEBOOK.lesson, practiced, wanted)
     session.enter()
     session.lesson.changed()
     return PracticeCard(session)

@@ -4,21 +4,23 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
-from pawlab.classroom.pooling.class_results import ClassResults
-from pawlab.classroom.pooling.pool import Pool
-from pawlab.classroom.pooling.simulated_class import simulated_class
-from pawlab.classroom.sharing.code_format import group_label
-from pawlab.classroom.sharing.share import own_entry
-from pawlab.course.checking import borrowed
-from pawlab.course.exercises import exercise_for
-from pawlab.course.experiments import Experiment
-from pawlab.course.journal import JOURNAL
-from pawlab.course.question_types import Question
-from pawlab.course.reveals import awaited
-from pawlab.engine.game import Game
-from pawlab.engine.game_arguments import game_of
+from pawlab.exercises.question import Question
+from pawlab.games.engine.game import Game
+from pawlab.games.engine.game_arguments import game_of
+from pawlab.notebook.checking import borrowed
+from pawlab.notebook.exercises import exercise_for
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.notebook.own_notebook import own_code
+from pawlab.notebook.reveals import awaited
+from pawlab.sharing.codes.code_format import group_label
+from pawlab.sharing.experiments import Experiment
+from pawlab.sharing.pools.class_results import ClassResults
+from pawlab.sharing.pools.pool import Pool
+from pawlab.sharing.pools.simulated_class import simulated_class
+from pawlab.sharing.share import own_entry
 from pawlab.support.arguments import items_of
 from pawlab.support.errors import OptionError, PawlabError
+from pawlab.support.notebooks import running_code
 from pawlab.support.words import brief
 
 if TYPE_CHECKING:
@@ -43,9 +45,9 @@ def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
     from pawlab.widgets.cards.widget import QuestionCard
     from pawlab.widgets.lifecycle import current_cell_run
 
-    lesson, cell = JOURNAL.open, current_cell_run().cell
+    lesson, cell = NOTEBOOK.lesson, current_cell_run().cell
     if isinstance(question, Question) and lesson.on_cards.get(question.name, cell) != cell:
-        _refuse_namesake(question, lesson.questions[question.name])
+        _refuse_namesake(question, lesson.questions.met[question.name])
     exercise = exercise_for(question)
     lesson.on_cards[exercise.question.name] = cell
     exercise.mark_again()
@@ -74,9 +76,12 @@ def hand_in() -> "HandInCard":
     """
     from pawlab.widgets.cards.widget import HandInCard
 
-    if not JOURNAL.open.is_started:
+    if not NOTEBOOK.lesson.is_started:
         raise PawlabError("No lesson is open: run the cell with pawlab.start, and then this one.")
-    return HandInCard(JOURNAL.open)
+    lesson = NOTEBOOK.lesson
+    lesson.take_code(own_code(lesson.page.lesson, running_code()))
+    lesson.list_questions()
+    return HandInCard(lesson)
 
 
 def class_pool(
@@ -124,7 +129,7 @@ def class_pool(
     def stand_in() -> Pool:
         return model if isinstance(model, Pool) else simulated_class(model)
 
-    lesson, label = JOURNAL.open, group_label(group)
+    lesson, label = NOTEBOOK.lesson, group_label(group)
     known = None if groups is None else _groups_with(label, groups)
     results = ClassResults(lesson, own, None if model is None else stand_in, known, label)
     entry = own_entry(own, lesson.learner.name or "No name", label)

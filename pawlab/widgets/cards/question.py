@@ -5,17 +5,17 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from pawlab.course.arithmetic import UnreadableError
-from pawlab.course.checking import heading, worked
-from pawlab.course.exercises import Exercise
-from pawlab.course.number_parsing import LONGEST, is_blank
-from pawlab.course.question_types import KEPT, Marked, Verdict
-from pawlab.course.questions import Coding, Prediction, Written
-from pawlab.course.records import Record
-from pawlab.course.unmarked_questions import LONGEST_WRITING
-from pawlab.course.workbook.progress import Progress
+from pawlab.exercises.kinds.coding import Coding
+from pawlab.exercises.kinds.unmarked import LONGEST_WRITING, Prediction, Written
+from pawlab.exercises.question import KEPT, Marked, Verdict
+from pawlab.exercises.reading.arithmetic import UnreadableError
+from pawlab.exercises.reading.number_parsing import LONGEST, is_blank
+from pawlab.notebook.checking import heading, worked
+from pawlab.notebook.exercises import Exercise
 from pawlab.widgets.board.screen import Control, button
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
+from pawlab.workbook.progress import Progress
+from pawlab.workbook.records import Record
 
 TRIES_BEFORE_SOLUTION = 2
 WORDS_BEFORE_MODEL = 4
@@ -68,7 +68,7 @@ class QuestionPresenter:
             *self._badge(progress),
             question.prompt,
             fields=[] if is_coding else [self._field(text)],
-            reading="" if is_coding else question._reading(text),
+            reading="" if is_coding else question.reading_of(text),
             actions=self._actions(progress),
             notes=[*problem_notes(problems), *self._notes(progress)],
             stamp=lesson.page.stamp,
@@ -160,7 +160,7 @@ class QuestionPresenter:
             return [Note("good", "Saved as you type.")]
         if progress.draft or not progress.attempts:
             return []
-        verdict = question._mark(latest.answer)
+        verdict = question.mark(latest.answer)
         if verdict.result != latest.result:  # It was given in code, or the question has changed.
             verdict = Verdict(latest.result, "")
         note = self._feedback(verdict)
@@ -184,6 +184,6 @@ def _slider(question: Prediction, text: str) -> dict[str, Any] | None:
     step = 1 if high - low >= 20 else 10 ** math.floor(math.log10((high - low) / 20))
     value = None
     with contextlib.suppress(UnreadableError):
-        value = float(question._number(text).value) * (100 if question.chance else 1)
+        value = float(question.number_in(text).value) * (100 if question.chance else 1)
     sign = "%" * question.chance
     return {"min": float(low), "max": float(high), "step": step, "value": value, "sign": sign}

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal, NamedTuple, Protocol
 
-from pawlab.course.markup import live_html, text_html
-from pawlab.course.records import Record
+from pawlab.exercises.markup import live_html, text_html
 from pawlab.widgets.board.screen import Control
+from pawlab.workbook.records import Record
 
 SECRET = "secret"
 """The action of something offered that a saved notebook must not keep."""

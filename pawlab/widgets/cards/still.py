@@ -1,8 +1,8 @@
 """A card as it stays in a saved notebook: readable without Python, in any theme."""
 
-from pawlab.course.markup import still_html
-from pawlab.course.message_box import TONES
-from pawlab.course.number_parsing import adds_to
+from pawlab.exercises.markup import still_html
+from pawlab.exercises.reading.number_parsing import adds_to
+from pawlab.notebook.message_box import TONES
 from pawlab.support.number_tables import escaped
 from pawlab.widgets.cards.screen import SECRET, CardScreen, Field, Note
 from pawlab.widgets.stills import Still

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from pawlab.classroom.sharing.added import entry_in
-from pawlab.classroom.sharing.entries import result_text
-from pawlab.course.journal import OpenLesson
-from pawlab.course.workbook.documents import Fields, kind_of
-from pawlab.course.workbook.history import Rival, version_of
-from pawlab.course.workbook.page import Page
+from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.sharing.codes.added import entry_in
+from pawlab.sharing.codes.entries import result_text
 from pawlab.support.words import ago
 from pawlab.widgets.board.screen import button
 from pawlab.widgets.cards.screen import CardScreen, Note
+from pawlab.workbook.documents import Fields, kind_of
+from pawlab.workbook.history import Rival, version_of
+from pawlab.workbook.page import Page
 
 CHOOSE = "choose version"
 WITH_NO_CARD = {

@@ -3,13 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pawlab.course.journal import OpenLesson
-from pawlab.course.records import Record
-from pawlab.course.room.connection import CONNECTION
-from pawlab.course.workbook import names
-from pawlab.course.workbook.effort import has_effort
-from pawlab.course.workbook.learners import Learner, learner_of
-from pawlab.course.workbook.stores import BROWSER, usual_folder
+from pawlab.notebook.live_class.connection import CONNECTION
+from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import colab_wipes, run_all
@@ -18,6 +13,12 @@ from pawlab.widgets.cards.joining import LONGEST_LINK, Joining, sending_notes
 from pawlab.widgets.cards.ownership import Ownership
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
 from pawlab.widgets.cards.versions import WITH_NO_CARD
+from pawlab.workbook import names
+from pawlab.workbook.effort import has_effort
+from pawlab.workbook.learners import Learner, learner_of
+from pawlab.workbook.lesson_list import LessonList
+from pawlab.workbook.records import Record
+from pawlab.workbook.stores import BROWSER, usual_folder
 
 _MOST_OFFERED = 8
 _STALE = Note(
@@ -129,7 +130,8 @@ class WelcomePresenter:
         return names.called(self._lesson.page.shelf, self._typed)
 
     def record(self) -> Record:
-        return self._lesson.record("learner")
+        listed = LessonList.on(self._lesson.page)
+        return self._lesson.record("learner", asks=listed.fields() if listed else {})
 
     def screen(self) -> CardScreen:
         lesson = self._lesson

@@ -8,10 +8,10 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Unicode
 
-from pawlab.course.exercises import Exercise
-from pawlab.course.journal import OpenLesson
-from pawlab.course.live_outputs import Output, show_live, update_live_outputs
-from pawlab.course.room.connection import CONNECTION
+from pawlab.notebook.exercises import Exercise
+from pawlab.notebook.live_class.connection import CONNECTION
+from pawlab.notebook.live_outputs import Output, show_live, update_live_outputs
+from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.errors import FileError
 from pawlab.support.files import PathLike, as_path, write_atomically
 from pawlab.support.hosts import is_vs_code

@@ -9,12 +9,12 @@ from typing import Any, cast
 from pawlab.charts.chart import Chart
 from pawlab.charts.plot import Bins, Levels
 from pawlab.charts.styles import LEVEL_STYLES
-from pawlab.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
-from pawlab.core.randomness import Seed
-from pawlab.engine.bots import Bot, BotLike
-from pawlab.engine.game import Game
-from pawlab.simulation.results import Results
-from pawlab.simulation.simulate import simulate
+from pawlab.games.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
+from pawlab.games.core.randomness import Seed
+from pawlab.games.engine.bots import Bot, BotLike
+from pawlab.games.engine.game import Game
+from pawlab.games.simulation.results import Results
+from pawlab.games.simulation.simulate import simulate
 from pawlab.support.words import counted
 from pawlab.widgets.board.screen import Control
 

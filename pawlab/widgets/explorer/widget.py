@@ -8,8 +8,8 @@ from anywidget import AnyWidget
 from traitlets import Unicode
 
 from pawlab.charts.drawing import WIDTH
-from pawlab.engine.game import Game, state_of
-from pawlab.simulation.results import Results
+from pawlab.games.engine.game import Game, state_of
+from pawlab.games.simulation.results import Results
 from pawlab.support.words import Named
 from pawlab.widgets.board.widget import problem_text
 from pawlab.widgets.explorer.presenter import ExplorerPresenter

@@ -4,8 +4,8 @@ from functools import cache
 
 from pawlab.charts.drawing import bare_picture
 from pawlab.drawing.svg import image_address, svg
-from pawlab.engine.review import Review
-from pawlab.engine.swing_chart import causes
+from pawlab.games.engine.review import Review
+from pawlab.games.engine.swing_chart import causes
 from pawlab.support.shown_working import percent
 from pawlab.widgets.board.screen import Control, lines
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from pawlab.core.motion import Sight
-from pawlab.core.view import Staging, picture_of
 from pawlab.drawing.picture import Picture
-from pawlab.engine.game import Game, state_of
+from pawlab.games.core.motion import Sight
+from pawlab.games.core.view import Staging, picture_of
+from pawlab.games.engine.game import Game, state_of
 from pawlab.support.words import counted
 from pawlab.widgets.board import narration
 from pawlab.widgets.board.screen import Control, Moment, Screen, button, lines

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from pawlab.core.view import Staging
 from pawlab.drawing.picture import Picture
-from pawlab.engine.review import Review, review_game
+from pawlab.games.core.view import Staging
+from pawlab.games.engine.review import Review, review_game
 from pawlab.widgets.board.screen import Screen, button, lines
 from pawlab.widgets.board.solve_offer import SolveOffer
 from pawlab.widgets.replay.chance_panel import ChancePanel

@@ -9,16 +9,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pawlab.classroom.sharing.entries import players_of
-from pawlab.course.journal import JOURNAL
-from pawlab.course.workbook import claims, seat
-from pawlab.course.workbook.documents import fits
-from pawlab.engine.game import Game, game_from, save_of
-from pawlab.engine.players import PERSON
-from pawlab.engine.save_format import Save, blaming, read_save, write_save
+from pawlab.games.engine.game import Game, game_from, save_of
+from pawlab.games.engine.players import PERSON
+from pawlab.games.engine.save_format import Save, blaming, read_save, write_save
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.sharing.codes.entries import players_of
 from pawlab.support.errors import FileError, PawlabError
 from pawlab.support.files import delete_patiently, make_private_folder
 from pawlab.support.hosts import beside_the_notebook
+from pawlab.support.shapes import fits
+from pawlab.workbook import claims, seat
 
 MOST_WATCHED = 40
 """Of the games between bots. One that a person has played is never deleted."""
@@ -70,7 +70,7 @@ class File(NamedTuple):
 
 
 def _player() -> Player:
-    shelf = JOURNAL.shelf_if_any()
+    shelf = NOTEBOOK.shelf_if_any()
     if shelf is None or (learner := seat.occupant(shelf)) is None:
         return Player()
     return Player(learner.id, bool(learner.name), frozenset(claims.sources_of(shelf, learner)))

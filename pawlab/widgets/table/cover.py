@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from pawlab.core.contract import Step
-from pawlab.engine.game import Game, state_of
+from pawlab.games.core.contract import Step
+from pawlab.games.engine.game import Game, state_of
 
 
 class Cover:

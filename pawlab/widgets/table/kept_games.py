@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from pawlab.course.journal import OpenLesson
-from pawlab.course.workbook.documents import Fields, fits, tag
-from pawlab.course.workbook.merging import is_part
-from pawlab.engine.game import Game, game_from, save_of, state_of
-from pawlab.engine.save_format import as_fields, from_fields
+from pawlab.games.engine.game import Game, game_from, save_of, state_of
+from pawlab.games.engine.save_format import as_fields, from_fields
+from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.errors import PawlabError
+from pawlab.support.shapes import fits
 from pawlab.widgets.table.presenter import PACES, TablePresenter
+from pawlab.workbook.documents import Fields, tag
+from pawlab.workbook.merging import is_part
 
 _INDEX = range(10**6)
 _TIME = range(10**15)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from pawlab.core.memories import Nothing
-from pawlab.core.motion import Sight
-from pawlab.core.moves import describe_moves, read_move
-from pawlab.core.options import NotCoveredError
-from pawlab.core.table_text import Hint, Odds
-from pawlab.core.view import Staging, picture_of
+from pawlab.games.core.memories import Nothing
+from pawlab.games.core.motion import Sight
+from pawlab.games.core.moves import describe_moves, read_move
+from pawlab.games.core.options import NotCoveredError
+from pawlab.games.core.table_text import Hint, Odds
+from pawlab.games.core.view import Staging, picture_of
 from pawlab.support.arguments import person_name
 from pawlab.support.errors import IllegalMoveError
 from pawlab.support.words import counted, possessive

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pawlab.engine.game import Game
+from pawlab.games.engine.game import Game
 from pawlab.widgets.table.autosave import Autosave, File
 from pawlab.widgets.table.kept_games import KeptGames
 from pawlab.widgets.table.session import Session

@@ -4,7 +4,6 @@ from collections.abc import Collection, Hashable
 from dataclasses import replace
 from typing import Any
 
-from pawlab.course.workbook.clock import now
 from pawlab.drawing.picture import Picture
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
@@ -13,6 +12,7 @@ from pawlab.widgets.board.narration import with_short_names
 from pawlab.widgets.board.screen import Control, Presenter, Screen, button, lines
 from pawlab.widgets.table.saved_games import SavedGame, SavedGames
 from pawlab.widgets.table.session import Session
+from pawlab.workbook.clock import now
 
 CONTINUED_ELSEWHERE = "Its game was continued on another board."
 _FIRST_LISTED = 8

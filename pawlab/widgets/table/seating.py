@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pawlab.core.contract import Rules
-from pawlab.engine.bots import Bot, as_bot, bot_player
-from pawlab.engine.game import Game, state_of
-from pawlab.engine.players import OPEN, OWN_BOT, PERSON, Player, numbered_name
+from pawlab.games.core.contract import Rules
+from pawlab.games.engine.bots import Bot, as_bot, bot_player
+from pawlab.games.engine.game import Game, state_of
+from pawlab.games.engine.players import OPEN, OWN_BOT, PERSON, Player, numbered_name
 from pawlab.support.arguments import MAX_NAME_LENGTH, items_of, person_name, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import counted, tidy

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from pawlab.core.randomness import Seed
-from pawlab.course.workbook.clock import now
-from pawlab.engine.bots import Bot, as_bot
-from pawlab.engine.game import Game, new_game, state_of
-from pawlab.engine.state import GameState
+from pawlab.games.core.randomness import Seed
+from pawlab.games.engine.bots import Bot, as_bot
+from pawlab.games.engine.game import Game, new_game, state_of
+from pawlab.games.engine.state import GameState
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError
 from pawlab.support.tracebacks import learner_lines
 from pawlab.widgets.table.autosave import Autosave
 from pawlab.widgets.table.cover import Cover
 from pawlab.widgets.table.seating import Seating
+from pawlab.workbook.clock import now
 
 
 class Session:

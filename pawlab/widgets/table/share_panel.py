@@ -1,8 +1,8 @@
 """The share code that a table shows under a finished game."""
 
-from pawlab.classroom.sharing.code_format import game_code
-from pawlab.course.journal import JOURNAL
-from pawlab.engine.players import numbered_name
+from pawlab.games.engine.players import numbered_name
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.sharing.codes.code_format import game_code
 from pawlab.widgets.board.screen import Control
 from pawlab.widgets.table.session import Session
 
@@ -13,7 +13,7 @@ def share_panel(session: Session, typed_name: str) -> list[Control]:
         return []
     game, seat = session.game, session.seating.people[0]
     is_named = game.names[seat] not in ("You", numbered_name(seat))
-    name = typed_name or (game.names[seat] if is_named else JOURNAL.open.learner.name)
+    name = typed_name or (game.names[seat] if is_named else NOTEBOOK.lesson.learner.name)
     code = game_code(game, name or "No name", seat)
     panel = [Control("code", "code", f"Share code for {name}" if name else "Share code", code)]
     if typed_name or not name:

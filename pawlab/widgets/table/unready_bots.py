@@ -1,7 +1,7 @@
 """A table whose bot has yet to solve the game, or cannot: it asks, and never keeps you waiting."""
 
-from pawlab.core.preparation import Preparation
-from pawlab.engine.bots import Bot, as_bot, preparation_of
+from pawlab.games.core.preparation import Preparation
+from pawlab.games.engine.bots import Bot, as_bot, preparation_of
 from pawlab.support.errors import OptionError
 from pawlab.widgets.board.screen import Screen, button
 from pawlab.widgets.board.solve_offer import SolveOffer

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from weakref import WeakSet
 
-from pawlab.core.randomness import Seed
-from pawlab.course.journal import JOURNAL
 from pawlab.drawing.picture import Picture
-from pawlab.engine.game import Game
-from pawlab.engine.review import review_game
+from pawlab.games.core.randomness import Seed
+from pawlab.games.engine.game import Game
+from pawlab.games.engine.review import review_game
+from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.notebooks import page_id
@@ -86,7 +86,7 @@ class Table(Board):
     ) -> None:
         super().__init__(game)
         setup = game.name, seating.names, sorted(options.items())
-        lesson, cell = JOURNAL.open, self._shown_in.cell
+        lesson, cell = NOTEBOOK.lesson, self._shown_in.cell
         dealt = game.seed if continued else seed
         autosave = None if lesson.is_started else Autosave(game.name, setup, cell, dealt)
         self._made_in, self._page = self._shown_in, page_id()

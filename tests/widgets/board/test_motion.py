@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 import pawlab
-from pawlab.capers.art import cards
-from pawlab.core.motion import Sight
-from pawlab.core.view import Staging, picture_of
-from pawlab.dig.art import garden, panel_parts
 from pawlab.drawing.motion import showing
-from pawlab.engine.game import state_of
+from pawlab.games.capers.art import cards
+from pawlab.games.core.motion import Sight
+from pawlab.games.core.view import Staging, picture_of
+from pawlab.games.dig.art import garden, panel_parts
+from pawlab.games.engine.game import state_of
 from pawlab.widgets.board.director import motion_between
 from pawlab.widgets.board.screen import Moment, Screen
 

@@ -6,11 +6,11 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.transforms import Affine2D
 
 import pawlab
-from pawlab.core.view import Staging, picture_of
 from pawlab.drawing.picture import Art, Piece
 from pawlab.drawing.raster import draw
 from pawlab.drawing.shapes import Text, circle, line, path, polygon, rect
-from pawlab.engine.game import state_of
+from pawlab.games.core.view import Staging, picture_of
+from pawlab.games.engine.game import state_of
 from pawlab.widgets.canvas.batches import batches
 from pawlab.widgets.canvas.painter import changed_areas
 from pawlab.widgets.canvas.strokes import stroke_outline

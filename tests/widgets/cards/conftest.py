@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pawlab.course.journal import JOURNAL
+from pawlab.notebook.open_lesson import NOTEBOOK
 from tests.widgets.conftest import restart
 
 
@@ -51,7 +51,7 @@ class CardPage:
 
 def new_kernel():
     restart()
-    JOURNAL.clear()
+    NOTEBOOK.clear()
 
 
 @pytest.fixture(autouse=True)

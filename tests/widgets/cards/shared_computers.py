@@ -3,14 +3,14 @@
 import contextlib
 
 import pawlab
-from pawlab.course.journal import JOURNAL, Journal
-from pawlab.course.room import connection
-from pawlab.course.room.connection import CONNECTION, Connection
-from pawlab.course.room.protocol import VERSION
-from pawlab.course.room.transport import UnreachableError
-from pawlab.course.workbook.clock import Clock
-from pawlab.course.workbook.stores import MemoryStore
+from pawlab.notebook.live_class import connection
+from pawlab.notebook.live_class.connection import CONNECTION, Connection
+from pawlab.notebook.open_lesson import NOTEBOOK, Notebook
 from pawlab.questions import Number, Prediction, Written
+from pawlab.workbook.clock import Clock
+from pawlab.workbook.stores import MemoryStore
+from pawlab.workbook.syncing.protocol import VERSION
+from pawlab.workbook.syncing.transport import UnreachableError
 from tests.widgets.cards.conftest import CardPage
 from tests.widgets.conftest import Page
 
@@ -56,7 +56,7 @@ class World:
         monkeypatch.setattr(Connection, "catch_up", catch_up)
         monkeypatch.setattr(Connection, "begin", lambda _, work: self.waiting.append(work))
         monkeypatch.setattr(Clock, "own", lambda _: self._clock())
-        for kernel_wide in (JOURNAL, CONNECTION):
+        for kernel_wide in (NOTEBOOK, CONNECTION):
             monkeypatch.setattr(kernel_wide, "__dict__", kernel_wide.__dict__)
 
     def _clock(self):
@@ -80,13 +80,13 @@ class Tab:
         self.reload()
 
     def reload(self):
-        self._kernel = Journal().__dict__, Connection().__dict__
+        self._kernel = Notebook().__dict__, Connection().__dict__
         self.to_front()
-        JOURNAL.use_store(self.computer.store)
+        NOTEBOOK.use_store(self.computer.store)
         self.run_all()
 
     def to_front(self):
-        JOURNAL.__dict__, CONNECTION.__dict__ = self._kernel
+        NOTEBOOK.__dict__, CONNECTION.__dict__ = self._kernel
         self.world.tab = self
 
     def run_all(self, tries=(True,)):
@@ -104,7 +104,7 @@ class Tab:
 
     @property
     def lesson(self):
-        return JOURNAL.open
+        return NOTEBOOK.lesson
 
     def press(self, label, **typed):
         self.welcome.press(label, **typed)

@@ -15,12 +15,12 @@ from contextlib import closing
 
 import pytest
 
-from pawlab.classroom.live.feed import Feed
-from pawlab.classroom.sharing.added import added_in, entry_in
-from pawlab.course.workbook import learners, members
-from pawlab.course.workbook.shelf import Shelf
-from tests.classroom.live.conftest import School
+from pawlab.sharing.codes.added import added_in, entry_in
+from pawlab.teacher.live.feed import Feed
+from pawlab.workbook import learners, members
+from pawlab.workbook.shelf import Shelf
 from tests.live_class import awaited
+from tests.teacher.live.conftest import School
 from tests.widgets.cards.shared_computers import LESSON, Computer, Tab, World
 
 PEOPLE = ["Mia K", "Mia W", "Dana", "Dan A"]

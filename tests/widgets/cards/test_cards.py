@@ -193,7 +193,7 @@ def test_run_all_adds_no_attempt_and_no_hint():
 
 
 def test_with_no_lesson_open_a_card_says_that_it_is_not_saved():
-    pawlab.course.journal.JOURNAL.clear()
+    pawlab.notebook.open_lesson.NOTEBOOK.clear()
     assert "not being saved" in card(SIXES).text
     with pytest.raises(pawlab.PawlabError, match="No lesson is open"):
         pawlab.hand_in()

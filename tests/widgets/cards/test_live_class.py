@@ -8,16 +8,16 @@ from contextlib import closing
 import pytest
 
 import pawlab
-from pawlab.classroom.site.arrivals import ARRIVALS, take_in_arrivals
-from pawlab.course.journal import JOURNAL
-from pawlab.course.room import connection
-from pawlab.course.room.connection import CONNECTION
-from pawlab.course.room.protocol import VERSION
-from pawlab.course.room.transport import UnreachableError
-from pawlab.course.workbook import members
+from pawlab.notebook.live_class import connection
+from pawlab.notebook.live_class.connection import CONNECTION
+from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
-from tests.classroom.live.conftest import School
+from pawlab.teacher.site.arrivals import ARRIVALS, take_in_arrivals
+from pawlab.workbook import members
+from pawlab.workbook.syncing.protocol import VERSION
+from pawlab.workbook.syncing.transport import UnreachableError
 from tests.live_class import awaited, with_no_loop
+from tests.teacher.live.conftest import School
 from tests.widgets.cards.conftest import CardPage, new_kernel
 
 QUESTION = "first_card_is_one"
@@ -129,17 +129,17 @@ async def test_a_personal_code_brings_the_work_to_another_computer(school, monke
     welcome.press("Go on", personal_code=code_of(school).lower(), class_code=school.link)
     await says(welcome, "Hello, Ava!")
     assert answer() == "1/9"
-    assert JOURNAL.open.page.seed == stored(school)["lesson-1/try-1/start"]["seed"]
+    assert NOTEBOOK.lesson.page.seed == stored(school)["lesson-1/try-1/start"]["seed"]
 
 
 @in_a_kernel
 async def test_on_a_shared_computer_a_name_opens_no_class_work(school, tmp_path):
     welcome = await joined(school, "Ava")
-    ava, address, school.address = JOURNAL.open.learner, school.address, "down"
+    ava, address, school.address = NOTEBOOK.lesson.learner, school.address, "down"
     pawlab.ask(QUESTION, answer="1/9")
     (tmp_path / ARRIVALS).mkdir()
     pawlab.hand_in().save(tmp_path / ARRIVALS)
-    other_tab = JOURNAL.open
+    other_tab = NOTEBOOK.lesson
     welcome = CardPage(pawlab.start(2)).press("I am not Ava").press("Sign out")
     other_tab.catch_up()
     assert other_tab.learner.name == ""
@@ -147,15 +147,15 @@ async def test_on_a_shared_computer_a_name_opens_no_class_work(school, tmp_path)
     assert "personal code" in welcome.press("Start", name="ava", class_code=ava.class_code).text
     with pytest.raises(OptionError, match="personal code"):
         pawlab.start(1, ava.name, ava.class_code)
-    take_in_arrivals(tmp_path, JOURNAL.shelf())
-    assert members.signed_in(JOURNAL.shelf()) is None
+    take_in_arrivals(tmp_path, NOTEBOOK.shelf())
+    assert members.signed_in(NOTEBOOK.shelf()) is None
     new_kernel()
     welcome = CardPage(pawlab.start(1, "Ava"))
     assert answer() is None
 
     welcome.press("I am not Ava").press("I have a personal code")
     welcome.press("Go on", personal_code=code_of(school))
-    await until(lambda: JOURNAL.open.learner == ava)
+    await until(lambda: NOTEBOOK.lesson.learner == ava)
     assert answer() == "1/9" and KEY not in stored(school)
 
     # What she could not send goes when the next learner is at the computer.

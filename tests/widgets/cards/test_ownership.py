@@ -5,9 +5,9 @@ import json
 import pytest
 
 import pawlab
-from pawlab.classroom.marking.marks import mark_folder
-from pawlab.course.journal import JOURNAL
+from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.questions import Written
+from pawlab.teacher.marking.marks import mark_folder
 from tests.widgets.cards.conftest import CardPage, new_kernel
 from tests.widgets.cards.test_live_class import (
     KEY,
@@ -36,7 +36,7 @@ def attempts():
 def in_two_tabs(make):
     begin(1, "Mia")
     first = make()
-    JOURNAL.clear()  # A second kernel, while the first one's widgets live on.
+    NOTEBOOK.clear()  # A second kernel, while the first one's widgets live on.
     return first, CardPage(pawlab.start(1)), make()
 
 
@@ -129,7 +129,7 @@ def test_code_and_marks_that_are_given_back_are_in_no_later_try_or_earlier_file(
     (folder := tmp_path / "in").mkdir()
     begin(1)
     seven().answer("7")
-    JOURNAL.open.page.write("cell-a", {"cell": "a", "source": "not_hers"})
+    NOTEBOOK.lesson.page.write("cell-a", {"cell": "a", "source": "not_hers"})
     welcome = begin(1, "Mia").press("Yes, it is mine")
     pawlab.hand_in().save(folder / "a.json")
     welcome.press("Start this lesson again").press("Yes, start again")
@@ -167,7 +167,7 @@ def test_what_is_typed_after_i_am_not_mia_is_not_mias():
 def test_a_notebook_that_was_left_open_follows_the_next_learner():
     begin(2).press("Start", name="Mia")
     left_open = seven().answer("5")
-    JOURNAL.clear()
+    NOTEBOOK.clear()
     CardPage(pawlab.start(1)).press("I am not Mia").press("Start", name="Tom")
     assert "do it again" in left_open.answer("8,765").text
     assert left_open.box == ""
@@ -344,7 +344,7 @@ async def test_after_a_restore_late_joiners_come_back_and_a_newcomer_gets_nothin
 
 @in_a_kernel
 async def test_a_forgotten_member_waits_for_joining_to_open(school, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("pawlab.course.room.connection._RETURN_EVERY", 0.2)
+    monkeypatch.setattr("pawlab.notebook.live_class.connection._RETURN_EVERY", 0.2)
     backup = school.back_up()
     welcome = await joined(school, "Late")
     pawlab.ask(QUESTION, answer="1/9")

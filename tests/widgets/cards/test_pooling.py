@@ -6,7 +6,7 @@ import pytest
 
 import pawlab
 from pawlab import Bot, Experiment
-from pawlab.course.journal import JOURNAL
+from pawlab.notebook.open_lesson import NOTEBOOK
 from tests.released.observations import played
 from tests.widgets.cards.conftest import CardPage, new_kernel
 
@@ -42,7 +42,7 @@ def test_pasted_codes_take_the_simulated_classs_place_and_come_back():
 
 
 def stored():
-    tries = JOURNAL.open.page.tries()
+    tries = NOTEBOOK.lesson.page.tries()
     return [it for one in tries for key, it in one.items() if key.startswith(("share", "exper"))]
 
 

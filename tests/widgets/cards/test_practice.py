@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import pawlab
-from pawlab.classroom.marking.marks import mark_folder
-from pawlab.course.journal import JOURNAL
-from pawlab.course.practice import catalog
+from pawlab.course import practice as catalog
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.teacher.marking.marks import mark_folder
 from tests.widgets.cards.conftest import CardPage, new_kernel
 
 
@@ -23,12 +23,12 @@ def question(page):
 
 
 def solve(page):
-    return page.answer(str(question(page)._right))
+    return page.answer(str(question(page).right_answer))
 
 
 def slip(page):
     """Makes a known mistake, and returns its name."""
-    mistake, value = question(page)._wrong[0]
+    mistake, value = question(page).wrong_answers[0]
     page.answer(str(value))
     return mistake.misconception
 
@@ -180,6 +180,6 @@ def test_a_notebook_without_start_is_marked():
 @pytest.mark.parametrize("documents", [3, {"answer-x": {}}, {"practice-x": {"lesson": 2}}])
 def test_a_spoilt_record_is_reported(documents):
     pawlab.start("Homework", "Mia")
-    welcome = JOURNAL.open.record("learner")
+    welcome = NOTEBOOK.lesson.record("learner")
     submit("a.ipynb", welcome, practice(2).card._presenter.record() | {"documents": documents})
     assert "1 record ignored" in mark_folder(Path("in")).summary()

@@ -5,14 +5,14 @@ import json
 import pytest
 
 import pawlab
-from pawlab.classroom.live.feed import Feed
-from pawlab.classroom.sharing.added import entry_in
-from pawlab.course.journal import JOURNAL
-from pawlab.course.room import connection
-from pawlab.course.room.transport import UnreachableError
-from pawlab.course.workbook import members
-from tests.classroom.live.conftest import school  # noqa: F401 - a fixture.
+from pawlab.notebook.live_class import connection
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.sharing.codes.added import entry_in
+from pawlab.teacher.live.feed import Feed
+from pawlab.workbook import members
+from pawlab.workbook.syncing.transport import UnreachableError
 from tests.live_class import awaited
+from tests.teacher.live.conftest import school  # noqa: F401 - a fixture.
 from tests.widgets.cards.conftest import CardPage
 from tests.widgets.cards.shared_computers import LESSON, Computer, Tab, World
 from tests.widgets.cards.test_workbook import moves
@@ -112,7 +112,7 @@ def test_claimed_work_joins_the_latest_try_and_hides_nothing(world):
 def test_giving_back_brings_back_what_came_from_another_computer_meanwhile(world):
     send(shared := joined(world))
     home = resume(Tab(world, Computer(0)))
-    seed = JOURNAL.open.page.seed
+    seed = NOTEBOOK.lesson.page.seed
     world.time += DAY
     home.cards["why"].send("draft", answer="Her own.")
     home.board.play("roll", "flip 0")
@@ -131,7 +131,7 @@ def test_giving_back_brings_back_what_came_from_another_computer_meanwhile(world
         shared.press(label)
     send(shared, home)
     assert (home.cards["why"].box, moves(home.board.board.game)) == ("Her own.", ["roll", "flip 0"])
-    assert JOURNAL.open.page.seed == seed and "version" not in home.welcome.text
+    assert NOTEBOOK.lesson.page.seed == seed and "version" not in home.welcome.text
     sent = json.dumps(world.school.room.workbooks.news(1, -1, []))
     assert "Not hers." not in sent and "flip 1" not in sent
 
@@ -141,9 +141,9 @@ def test_a_first_cell_with_a_name_stays_in_the_class_that_it_joined(world, in_co
     welcome = CardPage(pawlab.start(1, *in_code)).press("Join a live class")
     welcome.press("Join", name=name, class_code=world.link)
     world.settle()
-    member = JOURNAL.open.learner
+    member = NOTEBOOK.lesson.learner
     pawlab.start(1, *in_code)
-    assert JOURNAL.open.learner == member and members.signed_in(JOURNAL.shelf())
+    assert NOTEBOOK.lesson.learner == member and members.signed_in(NOTEBOOK.shelf())
 
 
 def test_an_old_class_that_is_gone_holds_up_nobodys_work(world, monkeypatch):
@@ -154,7 +154,7 @@ def test_an_old_class_that_is_gone_holds_up_nobodys_work(world, monkeypatch):
 
     real, tab = connection.call, joined(world)
     monkeypatch.setattr(connection, "call", call)
-    members.Member("0", "http://old.test/", "old", "", "", "").save(JOURNAL.shelf())
+    members.Member("0", "http://old.test/", "old", "", "", "").save(NOTEBOOK.shelf())
     write(tab, "At the bell.", 1)
     for label in ("I am not Mia", "Sign out"):
         tab.press(label)

@@ -9,12 +9,12 @@ from types import SimpleNamespace
 import pytest
 
 import pawlab
-from pawlab.classroom.marking.marks import mark_folder
-from pawlab.course.journal import JOURNAL
-from pawlab.course.workbook.stores import FolderStore, MemoryStore
+from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.questions import Number, Prediction
 from pawlab.support import hosts
 from pawlab.support.errors import FileError
+from pawlab.teacher.marking.marks import mark_folder
+from pawlab.workbook.stores import FolderStore, MemoryStore
 from tests.widgets.cards.conftest import CardPage, new_kernel
 from tests.widgets.conftest import Page
 
@@ -266,7 +266,7 @@ def test_starting_again_is_asked_twice_and_the_first_try_stays_on_record():
 def test_one_lesson_open_twice_loses_no_attempt_and_no_game():
     begin(1, "Mia")
     question, board = seven(), table(die=[1])
-    JOURNAL.clear()  # A second kernel, while the first one's widgets live on.
+    NOTEBOOK.clear()  # A second kernel, while the first one's widgets live on.
     pawlab.start(1)
     board.send("shown", view="a page")
     board.board._replaced = True
@@ -291,7 +291,7 @@ def test_one_lesson_open_twice_loses_no_attempt_and_no_game():
 def test_another_notebook_follows_a_corrected_name_and_a_new_start(work):
     begin(2, "Mai")
     question, board = seven(), table()
-    JOURNAL.clear()  # A second kernel, while the first one's widgets live on.
+    NOTEBOOK.clear()  # A second kernel, while the first one's widgets live on.
     CardPage(pawlab.start(1)).press("Correct my name").press("Change my name", name="Mia")
     question.answer("5")
     board.play("roll")
@@ -418,7 +418,7 @@ def test_another_store_takes_the_folders_place(tmp_path):
     store = MemoryStore()
     for expected in ("", "7"):
         new_kernel()
-        JOURNAL.use_store(store)
+        NOTEBOOK.use_store(store)
         welcome = CardPage(pawlab.start(1))
         assert seven().box == expected
         seven().answer("7")
@@ -501,7 +501,7 @@ def test_a_diagram_in_another_notebook_follows_a_corrected_name(work):
 
     begin(2, "Mai")
     diagram, question = sampler(), seven()
-    JOURNAL.clear()  # A second kernel, while the first one's widgets live on.
+    NOTEBOOK.clear()  # A second kernel, while the first one's widgets live on.
     CardPage(pawlab.start(1)).press("Correct my name").press("Change my name", name="Mia")
     diagram._receive({"action": "try:1"})
     question.answer("7")

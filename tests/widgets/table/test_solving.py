@@ -6,8 +6,8 @@ import pytest
 
 import pawlab
 from pawlab import capers
-from pawlab.capers.solver import duels
-from pawlab.engine.game import state_of
+from pawlab.games.capers.solver import duels
+from pawlab.games.engine.game import state_of
 from pawlab.widgets import public
 from pawlab.widgets.board import solve_offer
 from pawlab.widgets.replay.review_presenter import ReviewPresenter

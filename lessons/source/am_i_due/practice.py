@@ -1,0 +1,124 @@
+"""Independent flips, and how long a hunt takes."""
+
+from fractions import Fraction
+
+from pawlab.exercises.practice import figures
+from pawlab.exercises.practice.parts import small_deck
+from pawlab.exercises.practice.problem import Draws, Figure, Problem
+from pawlab.questions import Chance, Mistake, Number
+
+_LAST_FLIP = "The flip that finds it is left out"
+
+
+def _hunt(draws: Draws, total: int, misses: int) -> Figure:
+    # A deck of the game holds no more than four of a number.
+    seen = draws.shuffled([rank for rank in range(2, 10) for _ in range(2)])[:misses]
+    return figures.table(
+        figures.faces("The misses so far", seen),
+        figures.backs("The cards not yet flipped", total - misses),
+    )
+
+
+def after_some_misses(draws: Draws) -> Problem:
+    total, ones, misses = draws.between(12, 24), draws.between(2, 4), draws.between(3, 7)
+    forgets = draws.pick([True, False])
+    blind, careful = Fraction(ones, total), Fraction(ones, total - misses)
+    if forgets:
+        story = "Goldie turns each miss back and forgets it, so she may flip **any** card next."
+        slip = Mistake(
+            "The gambler's fallacy",
+            careful,
+            "Her misses are face down again, and she may flip them again. She is not due a find.",
+        )
+    else:
+        story = "Sage remembers each miss, and **never** flips it again."
+        slip = Mistake(
+            "Memory changes nothing", blind, "She no longer chooses among all of the cards."
+        )
+    choices = total if forgets else total - misses
+    question = Chance(
+        "after_some_misses",
+        f"There are {total} cards, and {ones} of them are 1s. {story} She has missed on {misses} "
+        "different cards. What is the chance that her **next flip** finds a 1?",
+        answer=Fraction(ones, choices),
+        mistakes=[
+            slip,
+            Mistake("Only one card counts", Fraction(1, choices), "Any of the 1s will do."),
+        ],
+        hints=["How many cards might she choose for her next flip?", "How many of those are 1s?"],
+        solution=f"She chooses among {choices} cards, and all {ones} of the 1s are among them: "
+        f"`{ones}/{choices}`.",
+    )
+    facts = {"total": total, "ones": ones, "misses": misses, "forgets": forgets}
+    return Problem(question, _hunt(draws, total, misses), facts)
+
+
+def forgetful_wait(draws: Draws) -> Problem:
+    cards = small_deck(draws, 6)
+    target = draws.pick(cards)
+    total, hits = len(cards), cards.count(target)
+    question = Number(
+        "forgetful_wait",
+        f"These cards lie face down. Goldie hunts for a **{target}**. She turns each miss back and "
+        "forgets it. How many flips does her hunt take **on average**, counting the one that finds "
+        "it?",
+        answer=Fraction(total, hits),
+        mistakes=[
+            Mistake(
+                _LAST_FLIP,
+                Fraction(total - hits, hits),
+                "Those are her misses. The find takes a flip too.",
+            ),
+            Mistake(
+                "The chance is given for the wait",
+                Fraction(hits, total),
+                "That is the chance for one flip. A rare card means a long wait.",
+            ),
+            Mistake("Only one card counts", total, "That would be the wait for one special card."),
+        ],
+        hints=[
+            "Every flip has the same chance. What is it?",
+            "If one flip in every so many is a find, how many flips go with each find?",
+        ],
+        solution=f"In the long run, {hits} flips in every {total} are finds. So each find takes "
+        f"`{total}/{hits}` flips.",
+    )
+    return Problem(question, figures.table(figures.deck(cards)), {"cards": cards, "target": target})
+
+
+def careful_wait_from_here(draws: Draws) -> Problem:
+    total, misses = draws.between(14, 28), draws.between(2, 8)
+    left = total - misses
+    question = Number(
+        "careful_wait_from_here",
+        f"There are {total} cards, and four of them are 1s. You never flip a card twice, and you "
+        f"have missed {misses} times. How many **more** flips do you need to find a 1, on average?",
+        answer=Fraction(left + 1, 5),
+        mistakes=[
+            Mistake(
+                "Four cuts make four gaps",
+                Fraction(left, 4),
+                "Draw a row and cut it in four places. Count the pieces.",
+            ),
+            Mistake(
+                _LAST_FLIP,
+                Fraction(left - 4, 5),
+                "Those are the misses. The find takes a flip too.",
+            ),
+            Mistake(
+                "The past is counted again",
+                misses + Fraction(left + 1, 5),
+                "Count only the flips that are still to come.",
+            ),
+        ],
+        hints=[
+            "Lay the cards that are left in a row. The 1s cut the other cards into gaps.",
+            "The gaps are equally long on average. You flip the first gap, and then a 1.",
+        ],
+        solution=f"Of the {left} cards that are left, {left - 4} are misses. The four 1s cut those "
+        f"into five gaps. You flip one gap and then a 1: `{left - 4}/5 + 1`.",
+    )
+    return Problem(question, _hunt(draws, total, misses), {"total": total, "misses": misses})
+
+
+KINDS = (after_some_misses, forgetful_wait, careful_wait_from_here)

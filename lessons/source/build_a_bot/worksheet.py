@@ -1,0 +1,63 @@
+"""A page for a day without computers, and its key."""
+
+from pawlab.capers import expected_turns
+from pawlab.support.words import listed
+from pawlab.worksheets.figures import beside, blanks, listing, record, table
+from pawlab.worksheets.positions import bots_spot, decimal, flip, played
+from pawlab.worksheets.sheet import Sheet
+from pawlab.worksheets.writing import blank
+
+
+def sheet() -> Sheet:
+    deal, rolls = [3, 2, 4, 1, 2, 4, 1, 3], [2, 2, 1, 2]
+    game = played(deal, rolls, [])
+    flips = []
+    while not game.is_over:
+        spot, needed = bots_spot(game), game.view().needed
+        flip(game, spot)
+        flips.append((needed, spot, deal[spot], "yes" if game.view().needed > needed else "no"))
+    names = ["It needs", "It flips spot", "The card is", "Collected?"]
+    average = decimal(expected_turns("greedy", ranks=max(deal), copies=deal.count(1)))
+    return Sheet(
+        title="Build a bot",
+        story="Tom says that he wins by instinct. Zoe says that four lines of instructions could "
+        "play as well as he does. A bot has no instinct: it does just what its rule says.",
+        question="Can a rule this short play well?",
+        predict=f"With two each of 1 to 4, Zoe's bot will need about {blank()} turns to finish.",
+        play=[
+            beside(
+                listing(
+                    "if I have seen the number that I need:\n    flip its spot\nelse:\n"
+                    "    flip the lowest spot that I have not seen",
+                    88,
+                ),
+                "Lay two each of 1 to 4 face down in a row: spots 0 to 7. One of you is the bot, "
+                "and may take notes. The other checks that it obeys its rule. Swap after each "
+                "game.",
+            ),
+            record("Game", 4, "Turns to finish"),
+            f"Our bot's mean was {blank()} turns.",
+        ],
+        work=[
+            f"Trace the bot on this deal, which it cannot see. It rolls {listed(rolls)}. "
+            "You may not need every column.",
+            table([["Spot", *range(len(deal))], ["Card", *deal]], height=6),
+            table(
+                [
+                    ["Flip", *range(1, len(deal) + 1)],
+                    *(
+                        [name, *blanks(row[index] for row in flips)]
+                        for index, name in enumerate(names)
+                    ),
+                ]
+            ),
+            f"A Lucky Dog roll is part of the same turn, so the bot took {blank(game.turns)} "
+            "turns.",
+        ],
+        exit_question="Tom writes a rule of his own, and it beats Zoe's in one game. Is it the "
+        "better rule? How would you find out?",
+        exit_answer="One game cannot tell, because the deal and the die change the result. Let "
+        "each rule play many games, and compare their mean turns.",
+        note=f"Each pair needs {len(deal)} K-9 Capers cards and a die. Over all deals and rolls, "
+        f"the bot's mean is {average} turns.",
+    )

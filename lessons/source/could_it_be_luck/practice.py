@@ -1,0 +1,139 @@
+"""The shuffle test, and what a p-value promises."""
+
+from fractions import Fraction
+from itertools import combinations
+
+from pawlab.exercises.practice import figures
+from pawlab.exercises.practice.parts import NAMES, added
+from pawlab.exercises.practice.problem import Draws, Problem
+from pawlab.questions import Chance, Mistake
+from pawlab.support.words import counted, listed
+
+_TIES = "Ties are left out"
+_OPPOSITE = "The opposite event is counted"
+
+
+def p_value_from_shuffles(draws: Draws) -> Problem:
+    total, seen = draws.pick([50, 100]), draws.between(1, 3)
+    shape = {4: 1, 3: 3, 2: 5, 1: 8}
+    counts = {
+        gap: shape[abs(gap)] * total // 50 + draws.between(0, 2) - (abs(gap) < 3)
+        for gap in range(-4, 5)
+        if gap
+    }
+    counts = dict(sorted((counts | {0: total - sum(counts.values())}).items()))
+    tail = [n for gap, n in counts.items() if gap >= seen]
+    both = sum(n for gap, n in counts.items() if abs(gap) >= seen)
+    question = Chance(
+        "p_value_from_shuffles",
+        f"In a class's experiment, notes seemed to save **{counted(seen, 'turn')}**. The class "
+        "shuffled "
+        f"its labels {total} times. What is the **p-value**: the share of shuffles in which notes "
+        "seem to save at least that much?",
+        answer=Fraction(sum(tail), total),
+        mistakes=[
+            Mistake(
+                _TIES, Fraction(sum(tail[1:]), total), "A gap that equals the real one counts too."
+            ),
+            Mistake(
+                "Both directions are counted",
+                Fraction(both, total),
+                "A negative gap means that notes cost turns. Leave those out.",
+            ),
+            Mistake("Only exact matches count", Fraction(tail[0], total), "Larger gaps count too."),
+            Mistake(
+                _OPPOSITE,
+                1 - Fraction(sum(tail), total),
+                "Those are the shuffles with a smaller gap.",
+            ),
+        ],
+        hints=[
+            f"Which bars show a gap of {seen} or more?",
+            "Add their heights, and divide by the number of shuffles.",
+        ],
+        solution=f"Add the bars from a gap of {seen} upward: `({added(tail)})/{total}`.",
+    )
+    data = {str(gap): n for gap, n in counts.items()}
+    figure = figures.chart(
+        data, "Gaps made by luck alone", "Turns that notes seem to save", "Shuffles"
+    )
+    return Problem(question, figure, {"counts": counts, "seen": seen})
+
+
+def exact_p_value(draws: Draws) -> Problem:
+    turns = draws.shuffled(range(7, 19))[: draws.between(5, 6)]
+    notes, without = sorted(turns[:2]), sorted(turns[2:])
+    pairs = list(combinations(sorted(turns), 2))
+    as_good = [pair for pair in pairs if sum(pair) <= sum(notes)]
+    # A long list of pairs would be a chore, and a lone pair leaves nothing to count.
+    if not 2 <= len(as_good) <= 6:
+        return exact_p_value(draws)
+    question = Chance(
+        "exact_p_value",
+        f"Suppose that notes do nothing. The hat could have given them to any of {len(pairs)} "
+        "pairs of "
+        "these players. What is the exact **p-value**: the chance of a pair whose total is as low "
+        "as the real pair's, or lower?",
+        answer=Fraction(len(as_good), len(pairs)),
+        mistakes=[
+            Mistake(
+                _TIES,
+                Fraction(sum(sum(pair) < sum(notes) for pair in pairs), len(pairs)),
+                "The real pair counts too, and so does any with the same total.",
+            ),
+            Mistake(
+                _OPPOSITE,
+                1 - Fraction(len(as_good), len(pairs)),
+                "Those are the pairs that did worse.",
+            ),
+        ],
+        hints=[
+            "Add up the real pair's turns. Then put all of the players in order, from both groups.",
+            "Start with the lowest two, and list every pair with that total or less.",
+        ],
+        solution=f"The real pair took {sum(notes)} turns. The pairs with that total or less are "
+        f"{listed(map(added, as_good))}: `{len(as_good)}/{len(pairs)}`.",
+    )
+    figure = figures.table(
+        figures.scores("Turns with notes", notes), figures.scores("Turns without notes", without, 1)
+    )
+    return Problem(question, figure, {"notes": notes, "without": without})
+
+
+def somebody_is_fooled(draws: Draws) -> Problem:
+    testers, one_in = draws.shuffled(NAMES)[: draws.between(3, 9)], draws.pick([10, 20])
+    alarm, tests = Fraction(1, one_in), len(testers)
+    question = Chance(
+        "somebody_is_fooled",
+        "Each of these players runs a separate test of lucky socks, which do nothing. Each test "
+        "has "
+        "a "
+        f"**1 in {one_in}** chance of a significant gap by luck. What is the chance that **at "
+        "least one** of them finds one?",
+        answer=1 - (1 - alarm) ** tests,
+        mistakes=[
+            Mistake(
+                "Chances add", tests * alarm, "Adding counts it twice when two of them are fooled."
+            ),
+            Mistake(
+                "A second try changes nothing",
+                alarm,
+                "That is for one test. Every test is another chance to be fooled.",
+            ),
+            Mistake(_OPPOSITE, (1 - alarm) ** tests, "That is the chance that nobody is fooled."),
+        ],
+        hints=[
+            "What is the chance that one test finds nothing?",
+            "Find the chance that they all find nothing, and take it from 1.",
+        ],
+        solution=f"All {tests} tests find nothing with chance `({one_in - 1}/{one_in})^{tests}`. "
+        f"You want the opposite: `1 - ({one_in - 1}/{one_in})^{tests}`.",
+    )
+    return Problem(
+        question,
+        figures.lawn(figures.players("The testers", testers)),
+        {"tests": tests, "one_in": one_in},
+    )
+
+
+KINDS = (p_value_from_shuffles, exact_p_value, somebody_is_fooled)

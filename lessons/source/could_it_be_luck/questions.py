@@ -1,0 +1,212 @@
+"""Could it be luck?"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import combinations
+
+from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Written
+
+from ..do_notes_help.questions import NO_NOTES, NOTES, club_gap
+
+FALSE_ALARM, CLASSES = Fraction(1, 20), 20
+
+
+def gaps_of_splits() -> list[Fraction]:
+    """The club's gap for each way of choosing who takes notes."""
+    return [club_gap(notes) for notes in combinations(NOTES + NO_NOTES, len(NOTES))]
+
+
+def share_of_splits(counts: Callable[[Fraction], bool]) -> Fraction:
+    gaps = gaps_of_splits()
+    return Fraction(sum(map(counts, gaps)), len(gaps))
+
+
+def share_as_big(gaps: list[float], real_gap: float) -> float:
+    count = 0
+    for one_gap in gaps:
+        if one_gap >= real_gap:
+            count = count + 1
+    return count / len(gaps)
+
+
+_WRONG_SHARES: dict[str, tuple[Callable[[list[float], float], float], str]] = {
+    "Ties are left out": (
+        lambda gaps, real: sum(gap > real for gap in gaps) / len(gaps),
+        "A shuffle that matches the real gap shows that luck can do it too. Count those as well.",
+    ),
+    "Only exact matches count": (
+        lambda gaps, real: sum(gap == real for gap in gaps) / len(gaps),
+        "You counted only the equal gaps. A bigger one is an even better show of what luck can do.",
+    ),
+    "The opposite event is counted": (
+        lambda gaps, real: sum(gap <= real for gap in gaps) / len(gaps),
+        "You counted the shuffles that made a small gap. Turn the comparison round.",
+    ),
+    "Both directions are counted": (
+        lambda gaps, real: sum(abs(gap) >= real for gap in gaps) / len(gaps),
+        "A negative gap means that the helped group did worse. Keep each gap's sign.",
+    ),
+    "A count is not a share": (
+        lambda gaps, real: sum(gap >= real for gap in gaps),
+        "That is how many. Divide by the number of gaps.",
+    ),
+}
+_TRIALS: list[tuple[list[float], float]] = [
+    ([-3, -1, 0, 0, 1, 2, 2, 2, 5, 6], 2.0),
+    ([0.5, -4.5, 1.5, 0.25, 0.5, 3.0, -0.5], 0.5),
+    ([-2, -1, -1, 0, 4], -1.0),
+    ([1, 2, 3], 9.0),
+    ([1, 2, 3, 4], 3),
+    ([-2, 3], 1),
+    ([1, 2], 1),
+]
+
+
+QUESTIONS = [
+    Prediction(
+        "club_luck_guess",
+        "Mia's club drew three of its six names from a hat to take notes. Its gap was 4 turns.\n\n"
+        "| Group | Turns |\n"
+        "|---|---|\n"
+        "| Notes | 8, 9, 13 |\n"
+        "| No notes | 11, 14, 17 |\n\n"
+        "Suppose that notes do nothing, so these six would have taken these turns anyway. What is "
+        "the chance that the hat splits them with a gap of 4 or more?",
+        title="Predict: The hat",
+        chance=True,
+    ),
+    Coding(
+        "share_as_big",
+        "What share of the shuffles have a gap **at least as big** as the real one? In the cell "
+        "below, replace the `...` with two lines that count them, as you counted the players. "
+        "The loop calls each shuffle's gap `one_gap`, and the real one is `real_gap`.",
+        title="Exercise 1: From picture to number",
+        answer=share_as_big,
+        starter="""
+            def share_as_big(gaps, real_gap):
+                count = 0
+                for one_gap in gaps:
+                    ...
+                return count / len(gaps)
+        """,
+        cases=_TRIALS,
+        describe=lambda gaps, real: f"For the gaps `{gaps}` and a real gap of {real:g}",
+        mistakes=[Mistake(name, *wrong) for name, wrong in _WRONG_SHARES.items()],
+        hints=[
+            "Each time round the loop, compare `one_gap` with `real_gap`.",
+            "In Python, 'at least' is `>=`. Under your `if`, make `count` one bigger.",
+        ],
+        solution="Count the gaps that equal or beat the real one, and divide by all the gaps.",
+        praise="You have written a significance test.",
+    ),
+    Chance(
+        "club_by_luck",
+        "Suppose that notes do nothing. Use the dots: what is the exact chance that the hat makes "
+        "a gap at least as big as the club's real one?",
+        title="Exercise 2: Every draw from the hat",
+        answer=lambda: share_of_splits(lambda gap: gap >= club_gap()),
+        mistakes=[
+            Mistake(
+                "Ties are left out",
+                lambda: share_of_splits(lambda gap: gap > club_gap()),
+                "Count both kinds: the split that really happened, and any with a bigger gap.",
+            ),
+            Mistake(
+                "Both directions are counted",
+                lambda: share_of_splits(lambda gap: abs(gap) >= club_gap()),
+                "A negative gap means that notes did worse. We asked only whether they help.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: share_of_splits(lambda gap: gap < club_gap()),
+                "You counted the splits with a smaller gap than the club's. Count the others.",
+            ),
+        ],
+        hints=[
+            "How many dots are there? Each is equally likely.",
+            "Count the dots on the club's line or to the right of it.",
+        ],
+        solution="Of the 20 splits, the real one and one other have a gap of 4 or more.",
+        praise="That is an exact p-value. The shuffles only estimate it.",
+    ),
+    Choice(
+        "club_verdict",
+        "You have the club's gap and its p-value. What should the club tell Tom?",
+        title="Exercise 3: The club's verdict",
+        options={
+            "a": "Notes help: the players with notes were faster.",
+            "b": "Notes may help, but these six games could be luck.",
+            "c": "Notes do not help: the gap is not significant.",
+            "d": "Notes probably help: the p-value is the chance that they do nothing.",
+        },
+        answer=lambda: "b",
+        mistakes=[
+            Mistake(
+                "Any difference is real",
+                "a",
+                "One group is nearly always faster. Is this gap rare enough if notes do nothing?",
+            ),
+            Mistake(
+                "No proof means no effect",
+                "c",
+                "Luck could have done it. Does that show that luck did it?",
+            ),
+            Mistake(
+                "The condition is reversed",
+                "d",
+                "We supposed that notes do nothing, and found the chance of such a gap. "
+                "You have turned that round.",
+            ),
+        ],
+        hints=[
+            "Is the club's p-value small enough to call the gap significant?",
+            "If a test cannot rule out luck, has it ruled out the notes?",
+        ],
+        solution="Luck makes such a gap too often to be ruled out, but helpful notes would make "
+        "it too. Six games cannot tell the two apart.",
+        praise="'We cannot tell yet' is an honest result, and it says what to do: play more.",
+    ),
+    Written(
+        "letter_to_tom",
+        "Write to Tom in two or three sentences. Give the class's gap and p-value, say what they "
+        "show, and tell him why it matters that a coin chose the groups.",
+        title="Exit question",
+        solution='For a class with a gap of 3 turns that 40 of 5,000 shuffles matched: "Players '
+        "with notes took 3 turns fewer on average, and if notes did nothing, luck would make so "
+        "big a gap only 0.8% of the time. A coin chose the groups, so it is not that careful "
+        "people chose notes: we have good evidence that the notes themselves helped. That is "
+        'about our class and this game, and the true saving may be more or less than 3 turns."',
+    ),
+    Chance(
+        "some_class_is_fooled",
+        "Suppose that a class which tests useless socks has a 5% chance of a significant gap. "
+        "Twenty classes each run their own test. What is the chance that **at least one** of them "
+        "announces that lucky socks work?",
+        title="Further: Twenty classes",
+        stretch=True,
+        answer=lambda: 1 - (1 - FALSE_ALARM) ** CLASSES,
+        mistakes=[
+            Mistake(
+                "Chances add",
+                CLASSES * FALSE_ALARM,
+                "Then it would be certain, yet every class might escape. Start from that.",
+            ),
+            Mistake(
+                "A second try changes nothing",
+                FALSE_ALARM,
+                "That is the chance for one class. Luck has twenty tries here.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: (1 - FALSE_ALARM) ** CLASSES,
+                "That is the chance that no class is fooled. One step is left.",
+            ),
+        ],
+        hints=[
+            "What is the chance that one class is not fooled? That none of the twenty is?",
+            "Multiply the twenty chances of not being fooled, and take the result away from 1.",
+        ],
+        solution="No class is fooled with chance `(19/20)^20`. Take that away from 1.",
+        praise="And that class is the one that would make the news. So we repeat experiments.",
+    ),
+]

@@ -1,0 +1,246 @@
+"""Dig again or deliver?"""
+
+from fractions import Fraction
+
+from pawlab import dig
+from pawlab.games.engine.game import Game, new_game
+from pawlab.questions import Chance, Mistake, Number, Prediction, Written
+
+from ..what_is_a_bowl_worth.questions import LIKELIEST, TODAY, UNWEIGHTED, played
+
+LAST_BONE = 2
+OPENING = "move 4, move 7, dig, move 4, move 8, dig, move 4, move 2, end, move 7, dig, move 6"
+
+
+def last_turn(buried: str = "red", seed: str = "last turn") -> Game:
+    """The lesson's position, with a last bone of that color."""
+    held = ["red bone", "red bone", "blue bone"]
+    held.remove(f"{buried} bone")
+    bowls = [f"{color} bowl" for color in dig.COLORS]
+    deal = [bowls[0], f"{buried} bone", *bowls[1:], "purple bone", *held]
+    return played(new_game("dig", ["You", "Rex"], seed, deal=deal), OPENING.split(", "))
+
+
+def deliver_pays() -> int:
+    mine, his = ["move 4", "move 6", "drop"], ["move 4", "move 2", "dig"]
+    return played(last_turn(), [*mine, *his]).scores[0]
+
+
+def after_digging(game: Game) -> Game:
+    played(game, ["dig", "move 1"])
+    return played(game, ["drop" if "drop" in game.legal_moves else "end"])
+
+
+def digging_scores(buried: str) -> int:
+    return after_digging(last_turn(buried)).scores[0]
+
+
+def chances() -> dict[str, Fraction]:
+    return dig.bone_chances(last_turn().view(), LAST_BONE)
+
+
+def dig_again_pays() -> Fraction:
+    return sum((p * digging_scores(color) for color, p in chances().items() if p), Fraction(0))
+
+
+def breaks_even() -> Fraction:
+    red, blue = digging_scores("red"), digging_scores("blue")
+    return Fraction(deliver_pays() - blue, red - blue)
+
+
+QUESTIONS = [
+    Prediction(
+        "dig_or_deliver",
+        "It is your last turn, and you want as many points as you can get. Do you deliver your "
+        "purple bone, or dig up the last bone in the yard?",
+        title="Predict: Dig or deliver?",
+        options={"dig": "Dig again.", "deliver": "Deliver."},
+    ),
+    Prediction(
+        "points_for_digging",
+        "The last bone is one of three: two red and one blue. If you dug it up in a thousand "
+        "games, how many points would you score on average?",
+        title="Predict: A thousand digs",
+        unit="points",
+        between=(0, 5),
+    ),
+    Number(
+        "deliver_pays",
+        "You deliver your purple bone. Rex digs up the last bone, and the yard is refilled "
+        "one last time. How many points do you score?\n\n"
+        "| 6 | 5 | 4 | 3 | 2 | 1 | |\n"
+        "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
+        "|purple bowl|blue bowl|green bowl|yellow bowl|**the last bone**|red bowl|doghouse|",
+        title="Exercise 1: Delivering",
+        answer=deliver_pays,
+        mistakes=[
+            Mistake(
+                TODAY,
+                lambda: last_turn().view().worth["purple"],
+                "That is what the board shows now. Bones are paid at the end, after Rex has "
+                "left a hole on space 2.",
+            ),
+            Mistake(
+                "A bowl jumps to the front",
+                5,
+                "The bowl does jump, but only as far as the hole. Is any bowl still nearer?",
+            ),
+        ],
+        hints=[
+            "Which bowl is farthest from the doghouse? It jumps into the hole on space 2.",
+            "After the jump, how many bowls are nearer the doghouse than purple?",
+        ],
+        solution="Purple is the farthest card, so it jumps to space 2. Only red is nearer.",
+        praise="You priced the bone by where its bowl will be.",
+    ),
+    Chance(
+        "last_bone_is_red",
+        "Three bones are unseen: two red and one blue. Rex holds two, and the other is under your "
+        "paws. What is the chance that it is red?",
+        title="Exercise 2: The last bone",
+        answer=lambda: chances()["red"],
+        mistakes=[
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                Fraction(1, 2),
+                "There are two colors, but the bones are what is equally likely. Count the ones "
+                "that you have not seen.",
+            ),
+            Mistake(
+                "What has been seen is ignored",
+                Fraction(1, len(dig.COLORS)),
+                "That is for a full deck. Here you know which three bones it could be.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: chances()["blue"],
+                "That is the chance of blue, or of one particular red bone.",
+            ),
+        ],
+        hints=[
+            "You have not seen Rex's bones, so any of the three could be the buried one.",
+            "Divide the unseen red bones by all the unseen bones.",
+        ],
+        solution="Each of the three unseen bones is equally likely to be buried, and two are red.",
+        praise="To you, a bone in Rex's mouth is as unseen as one in the ground.",
+    ),
+    Number(
+        "dig_again_pays",
+        "You stand on the last bone, with a purple bone in your mouth and three actions. What "
+        "is the **expected payoff of digging again**?\n\n"
+        "| 6 | 5 | 4 | 3 | 2 | 1 | |\n"
+        "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
+        "|purple bowl|blue bowl|green bowl|yellow bowl|**the last bone**|red bowl|doghouse|\n\n"
+        "Count both the red games and the blue games. A bone still in your mouth scores nothing.",
+        title="Exercise 3: Digging again",
+        explanation="So **deliver**. The bowl that showed 1 pays a sure 4, and digging pays\n\n"
+        r"$$\frac{2}{3} \times 5 + \frac{1}{3} \times 0 = \frac{10}{3}$$"
+        "\n\n"
+        "or about 3.3 points. And yet digging scores more in two games out of three! When it "
+        "works, it gains one point. When it fails, it loses four. **Usually better** is not "
+        "the same as **better on average**.",
+        unit="points",
+        answer=dig_again_pays,
+        mistakes=[
+            Mistake(
+                LIKELIEST,
+                lambda: digging_scores("red"),
+                "That is your score if the bone is red. The blue games count too.",
+            ),
+            Mistake(
+                UNWEIGHTED,
+                lambda: Fraction(digging_scores("red") + digging_scores("blue"), 2),
+                "You gave red and blue the same weight. Which is likelier?",
+            ),
+            Mistake(
+                TODAY,
+                lambda: dig.expected_worth(last_turn().view(), LAST_BONE),
+                "That counts what the blue bowl shows now. But if the bone is blue, "
+                "could you even reach its bowl in time?",
+            ),
+            Mistake(
+                "A bone in the mouth scores",
+                Fraction(11, 3),
+                "You have the final worths right. But the blue bowl is three spaces away, "
+                "and you would be carrying two bones.",
+            ),
+        ],
+        hints=[
+            "After digging you have one move, of at most two spaces, and one drop. "
+            "Which bowls can you reach?",
+            "Add chance of red × score with red to chance of blue × score with blue.",
+        ],
+        solution="Red scores 5, two times in three. Blue scores 0, since its bowl is out of reach.",
+        praise="Now the gamble and the sure thing are on the same scale.",
+    ),
+    Chance(
+        "digging_breaks_even",
+        "Suppose that the last bone is still red or blue, but you can set the chances. At what "
+        "chance of red would digging be **exactly as good** as delivering, on average?",
+        title="Exercise 4: The tipping point",
+        answer=breaks_even,
+        mistakes=[
+            Mistake(
+                "Usually better is better on average",
+                Fraction(1, 2),
+                "Then digging would come out ahead as often as behind. But is a gain as big "
+                "as a loss?",
+            ),
+            Mistake(
+                TODAY,
+                lambda: Fraction(last_turn().view().worth["purple"], digging_scores("red")),
+                "That would match what the purple bowl shows now. What does it really pay?",
+            ),
+        ],
+        hints=[
+            "Call the chance of red `p`. What is the expected payoff of digging?",
+            "Find the `p` that makes `p * 5` equal to what delivering pays.",
+        ],
+        solution="Digging pays `p * 5` on average and delivering pays 4, so solve `p * 5 = 4`.",
+        praise="Above that chance, dig. Below it, deliver.",
+    ),
+    Written(
+        "five_points_to_win",
+        "Back to two reds and a blue, but now it is a match, and you need **5 more points** to "
+        "win it. Any fewer, and you lose. Do you dig again or deliver? In a sentence or two, say "
+        "why, and whether expected points were the right thing to look at.",
+        title="Exit question",
+        solution="Dig. Delivering gives 4 points and a certain loss, while digging wins two times "
+        "in three. Expected points are the right guide when every point counts the same, but here "
+        "the only payoff that matters is winning.",
+    ),
+    Number(
+        "digging_after_a_peek",
+        "Rex yawns, and a **red** bone falls out of his mouth. He snaps it up again. The three "
+        "bones were two red and one blue. What is the expected payoff of digging now?",
+        title="Further: Rex yawns",
+        stretch=True,
+        explanation="Nothing in the yard moved, and yet digging is worth less. An expected "
+        "payoff depends on **what you know**.",
+        unit="points",
+        answer=lambda: Fraction(digging_scores("red") + digging_scores("blue"), 2),
+        mistakes=[
+            Mistake(
+                "What has been seen is ignored",
+                dig_again_pays,
+                "That was before the yawn. Which bones are still unseen?",
+            ),
+            Mistake(
+                "The chance stands for the payoff",
+                Fraction(1, 2),
+                "That is the new chance of red. What does it pay, on average?",
+            ),
+            Mistake(
+                "The total stays the same",
+                Fraction(5, 3),
+                "One red bone is left, but out of how many unseen bones?",
+            ),
+        ],
+        hints=[
+            "Cross out the bone that you saw. What could the buried one be?",
+            "The payoffs are as before. Only the chances have changed.",
+        ],
+        solution="One red bone and one blue are unseen, so red pays 5 half of the time.",
+        praise="A clue changed the price of the gamble.",
+    ),
+]

@@ -1,0 +1,190 @@
+"""Do notes help us?"""
+
+from fractions import Fraction
+
+from pawlab.questions import Choice, Mistake, Number, Prediction, Written
+
+NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
+CLUB_TABLE = "| Group | Turns |\n|---|---|\n| Notes | 8, 9, 13 |\n| No notes | 11, 14, 17 |"
+
+
+def club_gap(notes: tuple[int, ...] = NOTES) -> Fraction:
+    """The club's gap, had the players with these turns been the ones with notes."""
+    without = sum(NOTES + NO_NOTES) - sum(notes)
+    return Fraction(without, len(NO_NOTES)) - Fraction(sum(notes), len(notes))
+
+
+def _finished_mean(games: tuple[int, ...], bell: int = 13) -> Fraction:
+    finished = [turns for turns in games if turns <= bell]
+    return Fraction(sum(finished), len(finished))
+
+
+QUESTIONS = [
+    Prediction(
+        "turns_saved",
+        "Everyone in your class will play one game alone, some with notes and some without. How "
+        "many turns will notes save, on average? A negative number means that they get in the way.",
+        title="Predict: What notes save",
+        unit="turns",
+        between=(-10, 10),
+    ),
+    Prediction(
+        "socks_seem_to_work",
+        "Another class of thirty tests **lucky socks**, which do nothing at all. Half wear them. "
+        "What is the chance that their mean still beats the other half's by a whole turn or more?",
+        title="Predict: Lucky socks",
+        chance=True,
+    ),
+    Choice(
+        "who_gets_notes",
+        "If the players with notes do better, Tom will say that something else caused it. Which "
+        "plan for handing out notes leaves him the fewest excuses?",
+        title="Exercise 1: Who gets notes?",
+        explanation="When something else differs between the groups, such as care or practice, "
+        "its effect is mixed up with that of the notes. That is **confounding**. Letting chance "
+        "choose the groups prevents it, and makes this a **randomized experiment**.",
+        options={
+            "a": "Everyone chooses for themselves.",
+            "b": "Those with the worst memories get the notes.",
+            "c": "A coin decides for each player.",
+            "d": "Everyone plays first without notes, and then with them.",
+        },
+        answer=lambda: "c",
+        mistakes=[
+            Mistake(
+                "Volunteers make a fair test",
+                "a",
+                "Who would choose notes? Perhaps the careful players, who would do well anyway.",
+            ),
+            Mistake(
+                "Picked groups make a fair test",
+                "b",
+                "Then the groups differ before anyone plays. If notes lose, are they to blame?",
+            ),
+            Mistake(
+                "Before and after makes a fair test",
+                "d",
+                "Every game with notes would be a second game. Was it the notes, or the practice?",
+            ),
+        ],
+        hints=[
+            "For each plan, look for something other than notes that differs between the groups.",
+            "Which plan knows nothing at all about the players?",
+        ],
+        solution="A coin knows nothing about care, memory or practice, so it favors neither group.",
+        praise="Now only two things can make the groups differ: the notes, and luck.",
+    ),
+    Number(
+        "club_gap",
+        "Mia's games club tried this with six players. What is the club's gap?\n\n" + CLUB_TABLE,
+        title="Exercise 2: The club's gap",
+        unit="turns",
+        answer=club_gap,
+        mistakes=[
+            Mistake(
+                "Totals are compared, not means",
+                sum(NO_NOTES) - sum(NOTES),
+                "That compares totals, which fails as soon as one group is larger. Use the means.",
+            ),
+            Mistake(
+                "The difference is reversed",
+                lambda: -club_gap(),
+                "Start from the mean without notes, so that turns saved come out positive.",
+            ),
+            Mistake(
+                "The extremes stand for the groups",
+                max(NO_NOTES) - min(NOTES),
+                "That compares the slowest game with the fastest. Every game should count.",
+            ),
+        ],
+        hints=[
+            "Find each group's mean: add its turns, and divide by its number of players.",
+            "Take the mean with notes away from the mean without.",
+        ],
+        solution="The means are 14 turns without notes and 10 with them.",
+        praise="One number now sums up a whole experiment.",
+    ),
+    Choice(
+        "what_a_gap_shows",
+        "Another class runs our experiment properly, and finds that notes seem to save one turn. "
+        "What may they say?",
+        title="Exercise 3: One turn saved",
+        explanation="In about 3 classes out of 10, socks that do nothing seem to save a whole turn "
+        "or more. That is **chance variation**. Two groups almost never tie, so finding a gap "
+        "proves nothing. The question is whether it is bigger than the gaps that luck makes.",
+        options={
+            "a": "Notes help, since the test was fair.",
+            "b": "Notes do nothing, just like socks.",
+            "c": "The groups must have been chosen badly.",
+            "d": "It could be the notes, or it could be luck.",
+        },
+        answer=lambda: "d",
+        mistakes=[
+            Mistake(
+                "Any difference is real",
+                "a",
+                "The test of the socks was fair too. How often did they save a turn?",
+            ),
+            Mistake(
+                "No proof means no effect",
+                "b",
+                "Luck could have done it. Does that show that luck did it?",
+            ),
+            Mistake(
+                "Fair groups must tie",
+                "c",
+                "Both groups in the test of the socks were the very same bot. Did they tie?",
+            ),
+        ],
+        hints=[
+            "Find a gap of one turn in the chart of the socks. Is it unusual?",
+            "What gap would you expect if notes really did save one turn?",
+        ],
+        solution="Useless socks often make such a gap, and so would helpful notes.",
+        praise="Tom has a point: a fair test still has luck in it.",
+    ),
+    Written(
+        "puppy_school",
+        'An advert says: "Puppies whose owners bring them to our school behave better!" What else '
+        "could explain that? How would you test the school fairly?",
+        title="Exit question",
+        solution="Owners who choose a school may also train more at home, so the school is "
+        "confounded with the owner. Let a coin choose which puppies go, compare the groups' "
+        "means, and ask whether the gap is bigger than luck would make.",
+    ),
+    Number(
+        "gap_after_the_bell",
+        "Suppose that the bell had rung at Mia's club, and every game longer than 13 turns was "
+        "left out as unfinished. What would the gap have been?\n\n" + CLUB_TABLE,
+        title="Further: Saved by the bell",
+        stretch=True,
+        explanation="Leaving out the slow games removes more from the slower group, and hides "
+        "most of the gap. An error that leans one way is called **bias**, and more players do "
+        "not cure it.",
+        unit="turns",
+        answer=lambda: _finished_mean(NO_NOTES) - _finished_mean(NOTES),
+        mistakes=[
+            Mistake(
+                "Missing results change nothing",
+                club_gap,
+                "That is the gap with all six games. Which ones does the bell remove?",
+            ),
+            Mistake(
+                "At most means less than",
+                lambda: _finished_mean(NO_NOTES, 12) - _finished_mean(NOTES, 12),
+                "A game of exactly 13 turns was finished in time.",
+            ),
+            Mistake(
+                "The difference is reversed",
+                lambda: _finished_mean(NOTES) - _finished_mean(NO_NOTES),
+                "Start from the mean without notes, so that turns saved come out positive.",
+            ),
+        ],
+        hints=[
+            "Cross out the games of more than 13 turns.",
+            "Find each group's mean from the games that it has left.",
+        ],
+        solution="Without notes only the game of 11 turns is left. With notes the mean stays 10.",
+        praise="That is why every game must count.",
+    ),
+]

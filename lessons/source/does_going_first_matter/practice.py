@@ -1,0 +1,145 @@
+"""How surprising a count is, if the null hypothesis is true."""
+
+from fractions import Fraction
+from math import comb
+
+from pawlab.exercises.practice import figures
+from pawlab.exercises.practice.parts import NAMES, added, uneven_die
+from pawlab.exercises.practice.problem import Draws, Problem
+from pawlab.questions import Chance, Mistake
+
+
+def tail_of_a_fair_game(draws: Draws) -> Problem:
+    games, is_high = draws.between(5, 10), draws.pick([True, False])
+    far = draws.between(games // 2 + 1, games - 1)
+    wins, side = (far, "more") if is_high else (games - far, "fewer")
+    tail, lists = [comb(games, n) for n in range(far, games + 1)], 2**games
+    question = Chance(
+        "tail_of_a_fair_game",
+        f"The null hypothesis is that the game is fair. Then all {lists:,} lists of winners of "
+        f"{games} games are equally likely. What is the chance that the starter wins **{wins} or "
+        f"{side}**?",
+        answer=Fraction(sum(tail), lists),
+        mistakes=[
+            Mistake(
+                "Only the exact result counts",
+                Fraction(tail[0], lists),
+                f"That is one bar. Results with {side} wins count too.",
+            ),
+            Mistake(
+                "At least means more than" if is_high else "At most means less than",
+                Fraction(sum(tail[1:]), lists),
+                f"Exactly {wins} counts too.",
+            ),
+            Mistake(
+                "All totals are equally likely",
+                Fraction(len(tail), games + 1),
+                "The bars have different heights. Count the lists, and not the bars.",
+            ),
+        ],
+        hints=[
+            f"Which bars show {wins} or {side} wins?",
+            "Add their heights, and divide by the number of all the lists.",
+        ],
+        solution=f"Add the bars for {wins} or {side} wins: `({added(tail)})/{lists}`.",
+    )
+    data = {str(n): comb(games, n) for n in range(games + 1)}
+    figure = figures.chart(
+        data, f"Lists of winners of {games} games", "The starter's wins", "Lists"
+    )
+    return Problem(question, figure, {"games": games, "wins": wins, "is_high": is_high})
+
+
+def _rolls(draws: Draws) -> tuple[list[int], int, int, str, str]:
+    """A die, one of its numbers, how many rolls, and one roll's chances to hit and to miss."""
+    die = uneven_die(draws, 3, draws.between(4, 6))
+    target = draws.pick(die)
+    hits = die.count(target)
+    return (
+        die,
+        target,
+        draws.between(3, 5),
+        f"({hits}/{len(die)})",
+        f"({len(die) - hits}/{len(die)})",
+    )
+
+
+def exactly_so_many(draws: Draws) -> Problem:
+    die, target, rolls, hit, miss = _rolls(draws)
+    times, chance = draws.between(1, rolls - 1), Fraction(die.count(target), len(die))
+    orders, one_list = comb(rolls, times), chance**times * (1 - chance) ** (rolls - times)
+    question = Chance(
+        "exactly_so_many",
+        f"This die's faces are equally likely, and you roll it {rolls} times. What is the chance "
+        f"that **exactly {times}** of the "
+        f"rolls show{'s' * (times == 1)} a {target}? There are {orders} ways to choose which "
+        "rolls.",
+        answer=orders * one_list,
+        mistakes=[
+            Mistake(
+                "Only one order counts",
+                one_list,
+                "That is the chance of one list of hits and misses. There are more.",
+            ),
+            Mistake(
+                "All lists are equally likely",
+                Fraction(orders, 2**rolls),
+                "With this die, a hit and a miss are not equally likely.",
+            ),
+            Mistake(
+                "The misses are left out",
+                orders * chance**times,
+                "The other rolls must all miss, and that has a chance too.",
+            ),
+        ],
+        hints=[
+            "Take one list, with the hits first and then the misses. Multiply its rolls' chances.",
+            "Every other order has the same chance.",
+        ],
+        solution=f"A roll hits with chance {hit[1:-1]}. Multiply one list's chance by the number "
+        f"of lists: `{orders} × {hit}^{times} × {miss}^{rolls - times}`.",
+    )
+    facts = {"die": die, "target": target, "rolls": rolls, "times": times}
+    return Problem(question, figures.table(figures.die(die)), facts)
+
+
+def suspicious_rolls(draws: Draws) -> Problem:
+    die, target, rolls, hit, miss = _rolls(draws)
+    name, chance = draws.pick(NAMES), Fraction(die.count(target), len(die))
+    every, all_but_one = chance**rolls, rolls * chance ** (rolls - 1) * (1 - chance)
+    question = Chance(
+        "suspicious_rolls",
+        f"{name} rolled this die {rolls} times, and {rolls - 1} of the rolls showed a {target}. "
+        "The "
+        "null hypothesis is that its faces are equally likely. If so, what is the chance that "
+        f"**{rolls - 1} or more** of {rolls} rolls show a {target}?",
+        answer=every + all_but_one,
+        mistakes=[
+            Mistake(
+                "Only the exact result counts", all_but_one, "It could also happen on every roll."
+            ),
+            Mistake("At least means more than", every, "A list with one miss counts too."),
+            Mistake(
+                "All lists are equally likely",
+                Fraction(rolls + 1, 2**rolls),
+                "With this die, a hit and a miss are not equally likely.",
+            ),
+            Mistake(
+                "Only one order counts",
+                every + all_but_one / rolls,
+                "The miss could be any one of the rolls.",
+            ),
+        ],
+        hints=[
+            "There are two cases: every roll hits, or just one misses.",
+            "The one miss can stand in any place, and each place has the same chance.",
+        ],
+        solution=f"Add the chance of no miss to the chance of one miss, in any of {rolls} places: "
+        f"`{hit}^{rolls} + {rolls} × {hit}^{rolls - 1} × {miss}`.",
+    )
+    return Problem(
+        question, figures.table(figures.die(die)), {"die": die, "target": target, "rolls": rolls}
+    )
+
+
+KINDS = (tail_of_a_fair_game, exactly_so_many, suspicious_rolls)

@@ -1,0 +1,217 @@
+"""Does going first matter?"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import comb
+
+from pawlab.questions import Chance, Choice, Mistake, Number, Prediction, Written
+
+FAIR, FAVORED, RARE = Fraction(1, 2), Fraction(55, 100), Fraction(1, 20)
+
+
+def chance_of(wins: Iterable[int], each: Fraction = FAIR) -> Fraction:
+    """The chance that ten games give one of these numbers of wins."""
+    return sum((comb(10, n) * each**n * (1 - each) ** (10 - n) for n in wins), Fraction())
+
+
+QUESTIONS = [
+    Prediction(
+        "starter_wins_quick_game",
+        "Two equally good players play a quick game of K-9 Capers, with only the numbers 1 to 3. "
+        "How often does the starter win?",
+        title="Predict: The quick game",
+        chance=True,
+    ),
+    Prediction(
+        "six_by_luck",
+        "Imagine a game that is **perfectly fair**. How often would the starter still win six or "
+        "more out of ten?",
+        title="Predict: Six out of ten",
+        chance=True,
+    ),
+    Chance(
+        "five_all",
+        "In a fair game, what is the chance that ten games end **five all**, with five wins each? "
+        "Count those lists with `comb` in the cell above, then type the chance here.",
+        title="Exercise 1: Five all",
+        answer=lambda: chance_of([5]),
+        mistakes=[
+            Mistake(
+                "Fair means level",
+                FAIR,
+                "That is the chance of winning one game. How many lists have exactly five wins?",
+            ),
+            Mistake(
+                "All totals are equally likely",
+                Fraction(1, 11),
+                "There are eleven totals, but some can happen in far more ways. Count the lists.",
+            ),
+            Mistake(
+                "Only one order counts",
+                Fraction(1, 1024),
+                "That is one list, such as ZZZZZTTTTT. The five wins can come in many orders.",
+            ),
+            Mistake(
+                "A count is not a share",
+                comb(10, 5),
+                "That is how many lists end level. Divide by all the lists.",
+            ),
+        ],
+        hints=[
+            "The first number in `comb` is the games, and the second is the wins.",
+            "Run `comb(10, 5)`, and divide by the 1,024 lists.",
+        ],
+        solution="Of the 1,024 lists, `comb(10, 5)` = 252 have exactly five wins.",
+        praise="Even in a fair game, most matches do not end level.",
+    ),
+    Chance(
+        "six_or_more_wins",
+        "In a fair game, what is the chance that the starter wins **six or more** of ten games? "
+        "Use the chart. The box can do the arithmetic, as in `(1 + 2) / 8`.",
+        title="Exercise 2: Six or more",
+        explanation="A fair game gives six or more wins to the starter 38% of the time, and "
+        "just as often to the other player. Only 25% of fair matches end five all. Three times "
+        "out of four, **somebody** has a reason to complain.",
+        answer=lambda: chance_of(range(6, 11)),
+        mistakes=[
+            Mistake(
+                "Only the exact result counts",
+                lambda: chance_of([6]),
+                "That is for exactly six. Seven wins would have impressed Tom too.",
+            ),
+            Mistake(
+                "At least means more than",
+                lambda: chance_of(range(7, 11)),
+                "You left out Tom's own result. Six wins count.",
+            ),
+            Mistake(
+                "All totals are equally likely",
+                Fraction(5, 11),
+                "There are eleven totals, but some can happen in far more ways. Count the lists.",
+            ),
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                FAIR,
+                "The starter can lead or trail, but the ten games can also end level.",
+            ),
+            Mistake(
+                "A count is not a share",
+                sum(comb(10, wins) for wins in range(6, 11)),
+                "That is how many lists have six wins or more. Divide by all the lists.",
+            ),
+        ],
+        hints=[
+            "Which bars of the chart have six wins or more?",
+            "Add the lists in those bars, and divide by all the lists.",
+        ],
+        solution="Of the 1,024 lists, 210 + 120 + 45 + 10 + 1 = 386 have six wins or more.",
+        praise="So a perfectly fair game often hands out Tom's kind of proof.",
+    ),
+    Choice(
+        "six_to_four_verdict",
+        "The null hypothesis says that the game is fair. What do Tom's ten games tell the judge?",
+        title="Exercise 3: Your ruling",
+        explanation="A court says *not proven*, and a statistician says that we **fail to reject** "
+        "the null hypothesis. Neither means that the game is fair.",
+        options={
+            "a": "Reject it: the starter won more games.",
+            "b": "It is true: Tom's result is only luck.",
+            "c": "They are too weak to reject it, or to prove it.",
+        },
+        answer=lambda: "c",
+        mistakes=[
+            Mistake(
+                "Any difference is real",
+                "a",
+                "Look at Exercise 2. How often would you convict a game that is perfectly fair?",
+            ),
+            Mistake(
+                "No evidence means no effect",
+                "b",
+                "A fair game can end six to four. Could an unfair game end that way too?",
+            ),
+        ],
+        hints=[
+            "Is Tom's result rare in a fair game?",
+            "Would it be rare in a game that helps the starter a little?",
+        ],
+        solution="Fair and unfair games both often end six to four, so it cannot tell them apart.",
+        praise="'We cannot tell yet' is an honest ruling.",
+    ),
+    Written(
+        "psychic_dog",
+        "Mia hides a treat in one hand, and her dog picks that hand 7 times out of 10. "
+        '"He reads my mind!" What is the null hypothesis? Use the chart of lists to answer Mia.',
+        title="Exit question",
+        solution="The null hypothesis is that he guesses, and is right half the time. A guesser "
+        "gets seven or more in 176 of the 1,024 lists, or 17% of the time. That is not rare, so "
+        "this could be luck. It does not prove that he guesses: dogs have noses.",
+    ),
+    Number(
+        "wins_to_convince",
+        "Six wins did not convince the judge, since a fair game often gives six **or more**. She "
+        "rejects the null hypothesis only when that chance is 5% or less. What is the fewest wins "
+        "out of ten that would convince her? Use the chart of lists.",
+        title="Further 1: Convince the judge",
+        stretch=True,
+        answer=lambda: next(n for n in range(11) if chance_of(range(n, 11)) <= RARE),
+        mistakes=[
+            Mistake(
+                "Only the exact result counts",
+                8,
+                "Exactly eight is rare enough. Now add the bars beyond it, and check again.",
+            ),
+            Mistake(
+                "Only a perfect record counts",
+                10,
+                "That would convince her, but so would a smaller number.",
+            ),
+        ],
+        hints=[
+            "How many lists are 5% of 1,024?",
+            "Add up the bars from the right, and stop before you pass 51 lists.",
+        ],
+        solution="Eight or more has 56 lists, or 5.5%. Nine or more has 11 lists, or 1.1%.",
+        praise="With only ten games, it takes a landslide.",
+    ),
+    Chance(
+        "favorite_fails_to_lead",
+        "Ten games can hide an advantage too. Suppose that Zoe practices, until she wins each game "
+        r"with chance 0.55. Then one list with 3 wins and 7 losses has chance $0.55^3 \times "
+        "0.45^7$, and there are `comb(10, 3)` such lists.\n\n"
+        "What is the chance that she wins **five or fewer** of ten games? Work it out "
+        "in the cell below, and give at least three digits here.",
+        title="Further 2: A hidden advantage",
+        stretch=True,
+        answer=lambda: chance_of(range(6), FAVORED),
+        digits=3,
+        mistakes=[
+            Mistake(
+                "The opposite event is counted",
+                lambda: chance_of(range(6, 11), FAVORED),
+                "That is the chance that the favorite does come out ahead.",
+            ),
+            Mistake(
+                "All lists are equally likely",
+                lambda: chance_of(range(6)),
+                "That is for a fair game. Now a list with more wins is more likely.",
+            ),
+            Mistake(
+                "At most means less than",
+                lambda: chance_of(range(5), FAVORED),
+                "Five wins each is not a lead for the favorite either. Count it in.",
+            ),
+            Mistake(
+                "Only the exact result counts",
+                lambda: chance_of([5], FAVORED),
+                "That is for exactly five wins. Add the chances of fewer.",
+            ),
+        ],
+        hints=[
+            "The cell below is for exactly 3 wins. Which three numbers change for 4 wins?",
+            "Do that for 0, 1, 2, 3, 4 and 5 wins, and add. A loop over `range(6)` saves typing.",
+        ],
+        solution="Add `comb(10, wins) * 0.55 ** wins * 0.45 ** (10 - wins)` for 0 to 5 wins.",
+        praise="Ten games hide a real advantage about as often as they show it.",
+    ),
+]

@@ -1,0 +1,127 @@
+"""From a clue back to its cause: Bayes' rule."""
+
+from fractions import Fraction
+
+from pawlab.exercises.practice import figures
+from pawlab.exercises.practice.parts import NAMES
+from pawlab.exercises.practice.problem import Draws, Problem
+from pawlab.games.dig.cards import COLORS, scented_bone
+from pawlab.questions import Chance, Mistake
+from pawlab.support.words import counted, listed
+
+_REVERSED = "The condition is reversed"
+_NO_EVIDENCE = "The evidence is ignored"
+_WEIGHT = "A weight is not a chance"
+_DIVIDE = "That is the chance of the cause and the clue together. Divide by the chance of the clue."
+_HINTS = (
+    "For each cause, multiply its chance before the clue by the chance that it gives this clue.",
+    "Divide the weight of the cause that you want by the total of the weights.",
+)
+
+
+def color_after_a_sniff(draws: Draws) -> Problem:
+    left = dict(zip(COLORS, draws.several(len(COLORS), 1, 4), strict=True))
+    color, other = draws.shuffled(COLORS)[:2]
+    unseen = [one for one, number in left.items() for _ in range(number)]
+    mine, theirs, total = left[color], left[other], len(unseen)
+    weight = f"{mine}/{total} × 1/4"
+    question = Chance(
+        "color_after_a_sniff",
+        "In the full deck, each color has four bones: one with each other color on its back. Some "
+        "are gone, and you did not see their backs. The next bone is one of those that are left, "
+        "and "
+        f"it smells of {color} and {other}. What is the chance that it is **{color}**?",
+        answer=Fraction(mine, mine + theirs),
+        mistakes=[
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                Fraction(1, 2),
+                "One of the two colors has more bones left.",
+            ),
+            Mistake(
+                _REVERSED,
+                Fraction(1, 4),
+                f"That is the chance of this scent, if the bone is {color}.",
+            ),
+            Mistake(_NO_EVIDENCE, Fraction(mine, total), "That is the chance before you sniff."),
+            Mistake(_WEIGHT, Fraction(mine, 4 * total), _DIVIDE),
+        ],
+        hints=_HINTS,
+        solution=f"Only {color} and {other} can smell like this, and each does so one time in "
+        "four. "
+        f"Compare their weights: `({weight})/({weight} + {theirs}/{total} × 1/4)`.",
+    )
+    scent = scented_bone(color, other).scent
+    mystery = figures.Row(
+        "The next bone", [figures.mound(scent=scent)], f"it smells of {listed(scent)}"
+    )
+    figure = figures.lawn(figures.bones("The bones that are left", unseen), mystery)
+    return Problem(question, figure, {"left": left, "color": color, "other": other})
+
+
+def rex_barks(draws: Draws) -> Problem:
+    color, *others = draws.shuffled(COLORS)
+    unseen = [color] * draws.between(1, 3) + [
+        one for one in others[:3] for _ in range(draws.between(1, 4))
+    ]
+    hits, total = unseen.count(color), len(unseen)
+    true, false = draws.between(6, 9), draws.between(1, 3)
+    weight = f"{hits}/{total} × {true}/10"
+    question = Chance(
+        "rex_barks",
+        f"Rex barks at a {color} bone {true} times in 10. He also barks at a bone of any other "
+        "color "
+        f"{counted(false, 'time')} in 10. He sniffs one of these bones, picked at random, and "
+        f"**barks**. What is the chance that it is {color}?",
+        answer=Fraction(hits * true, hits * true + (total - hits) * false),
+        mistakes=[
+            Mistake(
+                _REVERSED,
+                Fraction(true, 10),
+                f"That is the chance of a bark, if the bone is {color}.",
+            ),
+            Mistake(
+                "The base rate is ignored",
+                Fraction(true, true + false),
+                "There are more bones of the other colors, and each may set him off.",
+            ),
+            Mistake(_NO_EVIDENCE, Fraction(hits, total), "That is the chance before he barks."),
+            Mistake(_WEIGHT, Fraction(hits * true, 10 * total), _DIVIDE),
+        ],
+        hints=_HINTS,
+        solution=f"Divide the barks at {color} by all of the barks: `({weight})/({weight} + "
+        f"{total - hits}/{total} × {false}/10)`.",
+    )
+    facts = {"unseen": unseen, "color": color, "true": true, "false": false}
+    return Problem(question, figures.lawn(figures.bones("The unseen bones", unseen)), facts)
+
+
+def which_die(draws: Draws) -> Problem:
+    roll, name = draws.between(1, 3), draws.pick(NAMES)
+    first, second = (sorted([roll, *draws.several(5, 1, 3)]) for _ in range(2))
+    mine, theirs = first.count(roll), second.count(roll)
+    weight = f"1/2 × {mine}/6"
+    question = Chance(
+        "which_die",
+        f"{name} tosses a coin to choose one of these dice, and rolls it out of your sight. The "
+        "roll "
+        f"is a **{roll}**. What is the chance that it was **die A**?",
+        answer=Fraction(mine, mine + theirs),
+        mistakes=[
+            Mistake(
+                _REVERSED, Fraction(mine, 6), "That is the chance of this roll, if it was die A."
+            ),
+            Mistake(_NO_EVIDENCE, Fraction(1, 2), "That is the chance before you hear the roll."),
+            Mistake(_WEIGHT, Fraction(mine, 12), _DIVIDE),
+        ],
+        hints=_HINTS,
+        solution=f"Divide die A's weight by both dice's weights: `({weight})/({weight} + 1/2 × "
+        f"{theirs}/6)`.",
+    )
+    figure = figures.table(
+        figures.die(first, "The faces of die A"), figures.die(second, "The faces of die B")
+    )
+    return Problem(question, figure, {"first": first, "second": second, "roll": roll})
+
+
+KINDS = (color_after_a_sniff, rex_barks, which_die)

@@ -1,0 +1,428 @@
+"""Follow the scent."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import combinations
+
+from pawlab import dig
+from pawlab.games.dig.cards import Bone, full_deck
+from pawlab.games.engine.game import new_game
+from pawlab.questions import Chance, Coding, Mistake, Prediction, Written
+from pawlab.support.words import listed
+
+FIFTY_FIFTY = "Two outcomes means fifty-fifty"
+REVERSED = "The condition is reversed"
+NO_EVIDENCE = "The evidence is ignored"
+OPPOSITE = "The opposite event is counted"
+
+Event = Callable[[Bone], bool]
+
+
+def chance(event: Event, given: Event = lambda bone: True) -> Fraction:
+    """For the next bone, counted over every way that three red bones can have gone."""
+    deck = [card for card in full_deck(scents=True) if isinstance(card, Bone)]
+    reds = [bone for bone in deck if bone.color == "red"]
+    cases = [b for gone in combinations(reds, 3) for b in deck if b not in gone and given(b)]
+    return Fraction(sum(map(event, cases)), len(cases))
+
+
+def is_blue(bone: Bone) -> bool:
+    return bone.color == "blue"
+
+
+def smells_red_and_blue(bone: Bone) -> bool:
+    return bone.scent == ("red", "blue")
+
+
+def smells_blue(bone: Bone) -> bool:
+    return "blue" in bone.scent
+
+
+def blue_after_sniffing() -> Fraction:
+    return chance(is_blue, smells_red_and_blue)
+
+
+def crowd_of_games() -> dict[str, dict[str, int]]:
+    """The next bone's color against its back, in 680 games with three reds gone."""
+    rows = {"Another color": ("yellow", "green", "purple"), "Blue": ("blue",), "Red": ("red",)}
+
+    def games(colors: tuple[str, ...], smells: bool) -> int:
+        share = chance(lambda bone: bone.color in colors and smells_red_and_blue(bone) == smells)
+        return int(680 * share)
+
+    return {
+        row: {"Red and blue": games(colors, True), "Another back": games(colors, False)}
+        for row, colors in rows.items()
+    }
+
+
+def blue_for_sage(decoys: tuple[str, ...] = ("yellow", "green", "purple")) -> Fraction:
+    """The chance for a dog that has dug up the red bones with these decoys."""
+    reds = [f"red/{decoy} bone" for decoy in decoys]
+    others = [card for card in map(str, full_deck(scents=True)) if card not in reds]
+    others.sort(key=lambda card: card != "blue/red bone")
+    game = new_game("dig", scents=True, deal=reds + others)
+    for space in range(1, len(reds) + 1):
+        for move in (f"move {space}", "dig", "end", f"move {space}", "end"):
+            game.play(move)
+    return dig.bone_chances(game.view(0), len(reds) + 1)["blue"]
+
+
+def nose(color: str, other: str, seen: list[str]) -> float:
+    unseen = 20 - len(seen)
+    likelihood = 1 / 4
+    weight = (4 - seen.count(color)) / unseen * likelihood
+    other_weight = (4 - seen.count(other)) / unseen * likelihood
+    return weight / (weight + other_weight)
+
+
+def weight_alone(color: str, other: str, seen: list[str]) -> float:
+    return (4 - seen.count(color)) / (20 - len(seen)) / 4
+
+
+def other_nose(color: str, other: str, seen: list[str]) -> float:
+    return nose(other, color, seen)
+
+
+def even_nose(color: str, other: str, seen: list[str]) -> float:
+    return 1 / 2
+
+
+def unbracketed_nose(color: str, other: str, seen: list[str]) -> float:
+    weight = weight_alone(color, other, seen)
+    return weight / weight + weight_alone(other, color, seen)
+
+
+def odds_nose(color: str, other: str, seen: list[str]) -> float:
+    return weight_alone(color, other, seen) / weight_alone(other, color, seen)
+
+
+_SNIFFS: list[tuple[str, str, list[str]]] = [
+    ("green", "yellow", []),
+    ("blue", "red", ["red"]),
+    ("blue", "red", ["blue"]),
+    ("blue", "red", ["green"]),
+    ("red", "purple", ["red"] * 2),
+    ("blue", "red", ["red"] * 3),
+    ("purple", "green", ["purple", "red", "purple", "green"]),
+    ("yellow", "blue", ["blue"] * 3 + ["yellow"]),
+    ("yellow", "green", ["green"] * 4 + ["red", "yellow"]),
+]
+
+
+def _sniff(color: str, other: str, seen: list[str]) -> str:
+    found = listed(seen) or "no bone"
+    return f"You have found {found}, and a bone smells of {color} and {other}. For {color}"
+
+
+QUESTIONS = [
+    Prediction(
+        "mystery_is_blue",
+        "Three red bones are gone, and the next one smells of red and blue. What "
+        "is the chance that it is **blue**?",
+        title="Predict: The mystery bone",
+        chance=True,
+    ),
+    Chance(
+        "blue_before_sniffing",
+        "The deck had 20 bones, four of each color, and three red ones are gone. Before you look "
+        "at its back, what is the chance that the next bone is **blue**?",
+        title="Exercise 1: Hold your nose",
+        answer=lambda: chance(is_blue),
+        mistakes=[
+            Mistake(
+                "What has been seen is ignored",
+                Fraction(1, len(dig.COLORS)),
+                "That was the chance before any bone was dug. How many bones are left?",
+            ),
+            Mistake(
+                FIFTY_FIFTY,
+                Fraction(1, 2),
+                "You have not looked at the back yet, so it could be any bone that is left.",
+            ),
+        ],
+        hints=["How many bones are still unseen?", "How many of those are blue?"],
+        solution="There are 17 bones left, and all 4 blue ones are among them.",
+        praise="Blue became likelier without a single blue bone being touched.",
+        explanation="A chance before the evidence is called the **prior**.",
+    ),
+    Chance(
+        "scent_if_blue",
+        "Now suppose that you **know** a bone is blue. What is the chance that its "
+        "back shows red and blue? Use the picture of the deck.",
+        title="Exercise 2: A blue bone's back",
+        answer=lambda: chance(smells_red_and_blue, is_blue),
+        mistakes=[
+            *(
+                Mistake(
+                    REVERSED,
+                    value,
+                    "You started from the back and asked about the color. Here you know the "
+                    "color, so look only at the blue bones.",
+                )
+                for value in (Fraction(1, 2), blue_after_sniffing)
+            ),
+            *(
+                Mistake(
+                    "The condition is ignored",
+                    Fraction(1, bones),
+                    "You divided by the bones of every color. You know that this one is blue.",
+                )
+                for bones in (17, 20)
+            ),
+        ],
+        hints=[
+            "Find the row of blue bones in the picture of the deck, under Play.",
+            "How many bones are in that row, and how many of them have red as their decoy?",
+        ],
+        solution="Of the four blue bones, only one has that back.",
+        praise="That is the chance of the scent, given the color. Next we turn it around.",
+        explanation="That is the **likelihood**: how often a suspect gives this evidence. It "
+        "is the same for red, since the one red bone left could be any of the "
+        "four. A yellow, green or purple bone never has this back.",
+    ),
+    Chance(
+        "blue_after_sniffing",
+        "Yours is one of those 680 games, and the bone smells of red and blue. "
+        "What is the chance that it is **blue**?",
+        title="Exercise 3: Both clues",
+        answer=blue_after_sniffing,
+        mistakes=[
+            Mistake(
+                FIFTY_FIFTY,
+                Fraction(1, 2),
+                "Two rows are possible, but do they hold the same number of games?",
+            ),
+            Mistake(
+                REVERSED,
+                lambda: chance(smells_red_and_blue, is_blue),
+                "That is the share of blue games that have the scent. You want the share of "
+                "games with the scent that are blue.",
+            ),
+            Mistake(
+                NO_EVIDENCE,
+                lambda: chance(is_blue),
+                "That is the prior. The scent has ruled out most of the games.",
+            ),
+            Mistake(
+                "A weight is not a chance",
+                lambda: chance(lambda bone: is_blue(bone) and smells_red_and_blue(bone)),
+                "You divided by all 680 games. Divide by only those that have the scent.",
+            ),
+            Mistake(
+                OPPOSITE,
+                lambda: 1 - blue_after_sniffing(),
+                "That is the chance that the bone is red.",
+            ),
+        ],
+        hints=[
+            "Exercise 1 gives the share of the 680 games that are blue. Exercise 2 gives the "
+            "share of those that have the scent.",
+            "Keep the red-and-blue column. Divide blue's number by that column's total.",
+        ],
+        solution="The bone is blue in 160 games, and 40 of them have the scent. "
+        "The red-and-blue column holds 10 + 40 games.",
+        praise="The scent named two suspects, and the counting told you which to back.",
+        explanation="Rex counted the suspects, but he forgot to weigh them. The scent fits red "
+        "and blue equally well, but there are four blue bones left for the one "
+        "red. A chance after the evidence is called the **posterior**.\n\n"
+        "You can skip the 680 games. Blue's weight is 4/17 × 1/4, and red's weight is "
+        "1/17 × 1/4. Blue's is four times red's, so it holds 4/5 of their total.",
+    ),
+    Chance(
+        "blue_another_day",
+        "In a new game, **two blue bones and one red** are gone. The next bone smells of red and "
+        "blue. What is the chance that it is blue?",
+        title="Exercise 4: Another day",
+        answer=lambda: Fraction(4 - 2, (4 - 2) + (4 - 1)),
+        mistakes=[
+            Mistake(
+                FIFTY_FIFTY,
+                Fraction(1, 2),
+                "That is what Rex would say. Are there as many blue bones left as red ones?",
+            ),
+            Mistake(OPPOSITE, Fraction(3, 5), "That is the chance that the bone is red."),
+            Mistake(
+                NO_EVIDENCE,
+                Fraction(2, 17),
+                "That is the prior. The scent has ruled out three of the colors.",
+            ),
+            Mistake(
+                "A weight is not a chance",
+                Fraction(2, 17) / 4,
+                "That is blue's weight. Work out red's too, and find blue's share of the total.",
+            ),
+            Mistake(
+                "Odds are given for a chance",
+                Fraction(2, 3),
+                "Count the bones that are left, and divide blue's weight by both weights together.",
+            ),
+            Mistake(
+                "What has been seen is ignored",
+                blue_after_sniffing,
+                "That was with three reds gone. Other bones are gone now, so the priors are new.",
+            ),
+        ],
+        hints=[
+            "Start with the priors. Of the 17 bones left, how many are blue, and how many red?",
+            "Multiply each prior by the likelihood from Exercise 2. Then take blue's share.",
+        ],
+        solution="Blue's weight is 2/17 × 1/4, and red's is 3/17 × 1/4. Take blue's share.",
+        praise="The same scent, and a different answer: the prior matters.",
+    ),
+    Written(
+        "rex_is_barking",
+        "Rex guards a house. He barks at every burglar, and at one harmless visitor in ten. "
+        "For each burglar, the house gets a thousand harmless visitors.\n\n"
+        'Rex is barking! "It\'s a burglar or it isn\'t," he says. "Fifty-fifty." In a sentence '
+        "or two, tell him what he has forgotten, and roughly what the chance is.",
+        title="Exit question",
+        solution="He has forgotten the prior: burglars are rare. For each burglar that he barks "
+        "at, he barks at about 100 harmless visitors, so the chance of a burglar is 1/101, about "
+        "1%.",
+    ),
+    Coding(
+        "nose",
+        "Build a nose that works all through a game. `seen` is a list of the colors found so "
+        'far, such as `["red", "red", "green"]`. The function should give the chance that a '
+        "bone which smells of `color` and `other` is really `color`.\n\n"
+        "In the cell below, `likelihood` is your answer to Exercise 2. One weight is done for "
+        "you. Finish the last two lines too.",
+        title="Further: Build a nose",
+        stretch=True,
+        answer=nose,
+        starter="""
+            def nose(color, other, seen):
+                unseen = 20 - len(seen)
+                likelihood = ...
+                weight = (4 - seen.count(color)) / unseen * likelihood
+                other_weight = ...
+                return ...
+
+            # As release 0.1 handed it out.
+            def nose(color, other, seen):
+                unseen = 20 - len(seen)
+                weight = (4 - seen.count(color)) / unseen * 1 / 4
+                other_weight = ...
+                return ...
+        """,
+        cases=_SNIFFS,
+        within=0.001,
+        describe=_sniff,
+        mistakes=[
+            Mistake(
+                "A weight is not a chance",
+                weight_alone,
+                "It gives back the weight itself, as if the two weights added up to 1. They do "
+                "not: each has its own prior, and a chance is a share of their total.",
+            ),
+            Mistake(
+                OPPOSITE,
+                other_nose,
+                "It gives the chance of `other`. Put the weight of `color` on top.",
+            ),
+            Mistake(
+                FIFTY_FIFTY,
+                even_nose,
+                "It always says fifty-fifty, like Rex. Does `other_weight` count `other`?",
+            ),
+            Mistake(
+                "The brackets are missing",
+                unbracketed_nose,
+                "Python divides before it adds. Put brackets around the sum of the two weights.",
+            ),
+            Mistake(
+                "Odds are given for a chance",
+                odds_nose,
+                "It divides one weight by the other. Divide by both together, with brackets "
+                "around their sum.",
+            ),
+        ],
+        hints=[
+            "Copy the line for `weight`, and change the color that it counts.",
+            "The last line is Bayes' rule: `weight`, divided by the sum of the two weights.",
+        ],
+        solution="Each weight is prior × likelihood, and the chance is a share of their total.",
+        praise='Try it in a new cell: `nose("blue", "red", ["red", "red"])`.',
+    ),
+    Chance(
+        "blue_for_sage",
+        'Sage remembers every back. She says: "The three reds were `red/yellow`, `red/green` and '
+        '`red/purple`." The mystery bone still smells of red and blue. For Sage, what is the '
+        "chance that it is blue?",
+        title="Further: What Sage knows",
+        stretch=True,
+        explanation="Was Exercise 3 wrong, then? No, although Sage never gives that answer. "
+        "Every bone has one **twin** with the same back. If the twin has been found, Sage is "
+        "certain. If it has not, she really is at fifty-fifty. The red-and-blue column "
+        "holds 50 games, and the twin has been found in 30. So she is certain in 3/5 and "
+        "unsure in 2/5, and\n\n"
+        r"$$\frac{3}{5} \times 1 + \frac{2}{5} \times \frac{1}{2} = \frac{4}{5}$$"
+        "\n\n"
+        "Your 80% is the average of her answers. The bone is the same for both of you, but "
+        "**a chance depends on what you know**.",
+        answer=blue_for_sage,
+        mistakes=[
+            Mistake(
+                "More knowledge changes nothing",
+                blue_after_sniffing,
+                "That is the chance if you do not know which red bone is left. Sage does know.",
+            ),
+            Mistake(
+                "The twin is taken as found",
+                lambda: blue_for_sage(("yellow", "green", "blue")),
+                "She would be sure if `red/blue` had been found. Was it one of her three?",
+            ),
+        ],
+        hints=[
+            "Which bones in the whole deck have a back that shows red and blue?",
+            "Has Sage seen any of them? Those that she has not seen are equally likely.",
+        ],
+        solution="Only `red/blue` and `blue/red` have that back, and neither has been found.",
+        praise="That is Rex's answer, but Sage has a reason: two equally likely bones are left.",
+    ),
+    Chance(
+        "half_a_scent",
+        "Three reds are gone, and you did not see their backs. This time a friend looks at "
+        'the next bone\'s back for you. You ask, "Is blue one of its two colors?" and she says '
+        "yes. What is the chance that the bone is blue?\n\n"
+        "Now every color is a suspect, and their likelihoods are not all the same.",
+        title="Further: Half a scent",
+        stretch=True,
+        answer=lambda: chance(is_blue, smells_blue),
+        mistakes=[
+            Mistake(
+                "What has been seen is ignored",
+                Fraction(1, 2),
+                "That is right for a full deck. With three reds gone, `red/blue` may be gone too.",
+            ),
+            Mistake(
+                REVERSED,
+                lambda: chance(smells_blue, is_blue),
+                "Every blue bone has blue on its back. But is every such bone blue?",
+            ),
+            Mistake(
+                NO_EVIDENCE,
+                lambda: chance(is_blue),
+                "That is the prior. Which colors does her answer make less likely?",
+            ),
+            Mistake(
+                "A suspect is left out",
+                blue_after_sniffing,
+                "That was for a back of red and blue. Now its other color could be any of four.",
+            ),
+            Mistake(
+                "The twin is taken as found",
+                Fraction(4, 7),
+                "You left out red. The last red bone could still have blue as its decoy.",
+            ),
+        ],
+        hints=[
+            "Use the picture of 680 games. In how many of each row does the back show blue?",
+            "A blue bone always shows blue. A bone of any other color does one time in four.",
+        ],
+        solution="Of 680 games, all 160 blue ones show blue, and so do 130 of the other 520. "
+        "Divide 160 by 290.",
+        praise="Half a scent is a weaker clue, and Bayes' rule says just how much weaker.",
+    ),
+]

@@ -1,0 +1,151 @@
+"""Variance and standard deviation."""
+
+import math
+from fractions import Fraction
+
+from pawlab.exercises.practice import figures
+from pawlab.exercises.practice.parts import NAMES, added, mean
+from pawlab.exercises.practice.problem import Draws, Problem
+from pawlab.questions import Mistake, Number
+from pawlab.support.words import listed
+
+_DISTANCES = "Find the mean, and then each game's distance from it."
+
+
+def _games(draws: Draws, has_whole_deviation: bool) -> tuple[list[int], int, Fraction]:
+    """Some games' turns, their whole mean and their variance. A card cannot take a square root."""
+    while True:
+        gaps = draws.several(draws.between(3, 5), -7, 7)
+        gaps.append(-sum(gaps))
+        variance = mean(gap**2 for gap in gaps)
+        is_square = variance == math.isqrt(int(variance)) ** 2
+        if variance > 1 and abs(gaps[-1]) <= 8 and (is_square or not has_whole_deviation):
+            middle = draws.between(10, 20)
+            return [middle + gap for gap in gaps], middle, variance
+
+
+def _squares(turns: list[int], middle: int) -> str:
+    distances = [abs(value - middle) for value in turns]
+    return (
+        f"The mean is {middle}, so the distances are {listed(distances)}. The mean of their "
+        f"squares is `({added(gap**2 for gap in distances)})/{len(turns)}`."
+    )
+
+
+def _shared_mistakes(turns: list[int], middle: int) -> list[Mistake]:
+    return [
+        Mistake(
+            "The distances are not squared",
+            mean(abs(value - middle) for value in turns),
+            "That is the mean distance. Square each distance first.",
+        ),
+        Mistake(
+            "Distances below and above cancel",
+            0,
+            "Games above and below the mean both add to the spread. A square is never negative.",
+        ),
+        Mistake(
+            "Spread is the range",
+            max(turns) - min(turns),
+            "That uses only the longest and the shortest game. Use them all.",
+        ),
+    ]
+
+
+def variance_of_games(draws: Draws) -> Problem:
+    name, (turns, middle, variance) = draws.pick(NAMES), _games(draws, False)
+    question = Number(
+        "variance_of_games",
+        f"What is the **variance** of {name}'s games? That is the mean of the squared distances "
+        "from their mean.",
+        unit="square turns",
+        answer=variance,
+        mistakes=[
+            *_shared_mistakes(turns, middle),
+            Mistake(
+                "One fewer is divided by",
+                variance * len(turns) / (len(turns) - 1),
+                "Some calculators do that, for a sample. Here, divide by the number of games.",
+            ),
+            Mistake(
+                "A total is given for a mean",
+                variance * len(turns),
+                "That is the total of the squares. Take their mean.",
+            ),
+        ],
+        hints=[
+            _DISTANCES,
+            "Square each distance, add the squares, and divide by the number of games.",
+        ],
+        solution=_squares(turns, middle),
+    )
+    return Problem(
+        question,
+        figures.table(figures.scores(f"Turns in each of {name}'s games", turns)),
+        {"turns": turns},
+    )
+
+
+def standard_deviation(draws: Draws) -> Problem:
+    name, (turns, middle, variance) = draws.pick(NAMES), _games(draws, True)
+    question = Number(
+        "standard_deviation",
+        f"What is the **standard deviation** of {name}'s games? Take the mean of the squared "
+        "distances from their mean, and then its square root.",
+        unit="turns",
+        answer=math.isqrt(int(variance)),
+        mistakes=[
+            *_shared_mistakes(turns, middle),
+            Mistake(
+                "Variance is mixed up with standard deviation",
+                variance,
+                "That is the variance. One step is left.",
+            ),
+        ],
+        hints=[
+            _DISTANCES,
+            "Take the mean of their squares. Which number, times itself, gives that?",
+        ],
+        solution=f"{_squares(turns, middle)} That makes {variance}. Take its square root.",
+    )
+    return Problem(
+        question,
+        figures.table(figures.scores(f"Turns in each of {name}'s games", turns)),
+        {"turns": turns},
+    )
+
+
+def deviations_from_the_mean(draws: Draws) -> Problem:
+    name, middle, deviation = draws.pick(NAMES), draws.between(14, 30), draws.pick([2, 4, 5])
+    turns = middle + draws.between(2, 3 * deviation)
+    question = Number(
+        "deviations_from_the_mean",
+        f"A bot's games have a mean of {middle} turns, and a standard deviation of {deviation}. "
+        f"{name} watches it take {turns} turns. **How many standard deviations** above the mean is "
+        "that?",
+        answer=Fraction(turns - middle, deviation),
+        mistakes=[
+            Mistake(
+                "The spread is ignored",
+                turns - middle,
+                "That is the distance in turns. Measure it in standard deviations.",
+            ),
+            Mistake(
+                "The mean is not taken off",
+                Fraction(turns, deviation),
+                "Measure from the mean, and not from zero.",
+            ),
+        ],
+        hints=[
+            "How many turns above the mean is this game?",
+            "How many times does the standard deviation fit into that?",
+        ],
+        solution=f"Divide the distance from the mean by the standard deviation: `({turns} - "
+        f"{middle})/{deviation}`.",
+    )
+    data = {"The mean": middle, "This game": turns}
+    facts = {"middle": middle, "deviation": deviation, "turns": turns}
+    return Problem(question, figures.chart(data, "A long game", "", "Turns"), facts)
+
+
+KINDS = (standard_deviation, deviations_from_the_mean, variance_of_games)

@@ -1,0 +1,241 @@
+"""How far from average?"""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from pawlab.questions import Choice, Mistake, Number, Prediction, Written
+
+DASHS_DIE = (1, 2, 3, 4, 5, 6)
+FOUR_GAMES = (9, 15, 17, 23)
+
+
+def distances(values: Sequence[int]) -> list[Fraction]:
+    mean = Fraction(sum(values), len(values))
+    return [value - mean for value in values]
+
+
+def variance(values: Sequence[int]) -> Fraction:
+    return sum((distance**2 for distance in distances(values)), Fraction()) / len(values)
+
+
+def standard_deviation(values: Sequence[int]) -> float:
+    return math.sqrt(variance(values))
+
+
+def _mean_distance(values: Sequence[int]) -> Fraction:
+    return sum(map(abs, distances(values)), Fraction()) / len(values)
+
+
+QUESTIONS = [
+    Prediction(
+        "rosette_dog",
+        "A game of **10 turns or fewer** wins a rosette. Who wins one more often?",
+        title="Predict: the rosette",
+        options=["Nell", "Dash", "Both equally often"],
+    ),
+    Prediction(
+        "typical_distance",
+        "Dash's rolls average 3.5. A 6 is 2.5 away from that, and a 3 is only 0.5 away. "
+        "How far away is a **typical** roll?",
+        title="Predict: a typical roll",
+        between=(0, 5),
+    ),
+    Number(
+        "variance_of_four_games",
+        "Dash's last four games took **9, 15, 17 and 23** turns. Their mean is 16. "
+        "What is their variance?",
+        title="Exercise 1: Four games",
+        explanation="So their standard deviation is 5 turns, since 5 squared is 25. Two games "
+        "were 1 turn from the mean and two were 7 away: squaring lets the far ones count for more.",
+        unit="square turns",
+        answer=lambda: variance(FOUR_GAMES),
+        mistakes=[
+            Mistake(
+                "Distances below and above cancel",
+                0,
+                "The minuses cancelled the pluses. Square each distance first, with brackets: "
+                "`(-7)^2` is positive.",
+            ),
+            Mistake(
+                "The distances are not squared",
+                _mean_distance(FOUR_GAMES),
+                "That is the mean distance, with the signs dropped. For the variance, square "
+                "each distance before you take the mean.",
+            ),
+            Mistake(
+                "A total is given for a mean",
+                len(FOUR_GAMES) * variance(FOUR_GAMES),
+                "That is the sum of the squares. Now share it among the games.",
+            ),
+            Mistake(
+                "Variance is mixed up with standard deviation",
+                standard_deviation(FOUR_GAMES),
+                "You are a step ahead: that is the standard deviation. The variance is the "
+                "number before the square root.",
+            ),
+            Mistake(
+                "The mean is taken before squaring",
+                _mean_distance(FOUR_GAMES) ** 2,
+                "Square each game's own distance from the mean. Take the mean of those last.",
+            ),
+            Mistake(
+                "One fewer is divided by",
+                variance(FOUR_GAMES) * len(FOUR_GAMES) / (len(FOUR_GAMES) - 1),
+                "Some calculators divide by one fewer, to estimate from a sample. Here we want "
+                "the plain mean of all four squares.",
+            ),
+        ],
+        hints=[
+            "The first game is 7 below the mean, and 7 squared is 49. Do the other three.",
+            "Add your four squares, and divide by 4.",
+        ],
+        solution="The distances are -7, -1, 1 and 7, so it is `(49 + 1 + 1 + 49) / 4`.",
+        praise="Distance, square, mean: that is the whole recipe.",
+    ),
+    Number(
+        "spread_of_a_die",
+        "What is the **standard deviation** of Dash's die? Give two decimal places.",
+        title="Exercise 2: Dash's die, exactly",
+        explanation="Did you predict 1.5? That was a good guess: it is the mean distance, "
+        "with the minus signs dropped. The standard deviation is a little bigger, because "
+        "squaring lets the far rolls count for more.",
+        answer=lambda: standard_deviation(DASHS_DIE),
+        mistakes=[
+            Mistake(
+                "Only the ends are counted",
+                standard_deviation((1, 6)),
+                "That is a die with only a 1 and a 6. Put all six faces in the list, with "
+                "commas between them.",
+            ),
+            Mistake(
+                "Another die is measured",
+                standard_deviation((1, 2, 3)),
+                "That is the usual die. Put Dash's six faces in the list, and run the cell again.",
+            ),
+            Mistake(
+                "Variance is mixed up with standard deviation",
+                variance(DASHS_DIE),
+                "That is the variance. Undo the squaring: `** 0.5` in a cell takes a square root.",
+            ),
+            Mistake(
+                "The distances are not squared",
+                _mean_distance(DASHS_DIE),
+                "That is the mean distance. Square the distances, take their mean, and then "
+                "take its square root.",
+            ),
+            Mistake(
+                "A total is given for a mean",
+                math.sqrt(len(DASHS_DIE) * variance(DASHS_DIE)),
+                "Divide the sum of the squares by the six faces, before the square root.",
+            ),
+            Mistake(
+                "Spread is the range",
+                max(DASHS_DIE) - min(DASHS_DIE),
+                "That is the range, from lowest to highest. No roll is that far from the mean.",
+            ),
+            Mistake(
+                "One fewer is divided by",
+                math.sqrt(variance(DASHS_DIE) * len(DASHS_DIE) / (len(DASHS_DIE) - 1)),
+                "The six faces are the whole die, and not a sample of it. Divide by all six.",
+            ),
+        ],
+        hints=[
+            "Each face is equally likely, so a list with each face once stands for the die.",
+            "In the cell above, make the list `[1, 2, 3, 4, 5, 6]`, and run it.",
+        ],
+        solution="The squares are 6.25, 2.25 and 0.25, twice each. Their mean is 35/12. "
+        "Take its square root.",
+        praise="Nell's die always shows 1, so its standard deviation is 0: no surprises at all.",
+    ),
+    Choice(
+        "home_for_supper",
+        "A new contest: any dog who takes **more than 25 turns** misses supper. Whom do you send?",
+        title="Exercise 3: Home for supper",
+        options={"a": "Nell.", "b": "Dash.", "c": "Either: their means are the same."},
+        explanation="Nell misses supper in about 2% of her games, and Dash in about 8%. Yet Dash "
+        "wins the rosette in about 18%, and Nell in only 8%. A wide spread brings more triumphs "
+        "**and** more disasters. If an average game is good enough, send the steady dog. If "
+        "only a wonderful one will do, send the wild one.",
+        answer=lambda: "a",
+        mistakes=[
+            Mistake(
+                "More spread is always better",
+                "b",
+                "His heap reaches farther on both sides. Look at its right-hand end.",
+            ),
+            Mistake(
+                "The mean tells the whole story",
+                "c",
+                "An average game gets supper for both. Who has more games far above average?",
+            ),
+        ],
+        hints=[
+            "Find 25 turns on the chart of the two heaps.",
+            "Whose heap has less of it to the right of there?",
+        ],
+        solution="Nell's games stay closer to the mean, so fewer of them are very long.",
+        praise="The same mean, and a different risk.",
+    ),
+    Written(
+        "same_mean_same_dog",
+        '"Same average, same dog," says the judge. Use the words **standard deviation** to tell '
+        "her what she has missed.",
+        title="Exit question",
+        solution="The mean says where the games are centered, and not how far they stray. Nell's "
+        "standard deviation is about 4 turns and Dash's about 6, so he has more very short "
+        "games and more very long ones.",
+    ),
+    Choice(
+        "two_turns_late",
+        "Dash sniffs the judge before he starts, which adds **2 turns to every game**. What "
+        "happens to his standard deviation?",
+        title="Further: A late start",
+        stretch=True,
+        options={"a": "It grows by 2.", "b": "It grows by 4.", "c": "It stays the same."},
+        answer=lambda: "c",
+        mistakes=[
+            Mistake(
+                "Moving a heap spreads it",
+                key,
+                "His mean grows too. Is any game farther from the new mean than it was from "
+                "the old one?",
+            )
+            for key in "ab"
+        ],
+        hints=[
+            "Picture the whole heap sliding to the right.",
+            "Try `standard_deviation([9, 15, 17, 23])`, and again with 2 added to each.",
+        ],
+        solution="Every game and the mean move together, so no distance changes.",
+        praise="Spread is about distances, wherever the heap stands.",
+    ),
+    Number(
+        "wildest_die",
+        "Paint a new die for Dash. Each of its six faces may show any number from 1 to 6, and "
+        "its mean must still be 3.5. What is the **largest** standard deviation that it can have?",
+        title="Further: The wildest die",
+        stretch=True,
+        answer=lambda: standard_deviation((1, 1, 1, 6, 6, 6)),
+        mistakes=[
+            Mistake(
+                "Variance is mixed up with standard deviation",
+                variance((1, 1, 1, 6, 6, 6)),
+                "That is the right die, but it is the variance. Take the square root.",
+            ),
+            Mistake(
+                "Spread means many different values",
+                standard_deviation(DASHS_DIE),
+                "That is his ordinary die. Its 3 and its 4 hardly stray at all. Repaint them.",
+            ),
+            Mistake(
+                "Spread is the range",
+                max(DASHS_DIE) - min(DASHS_DIE),
+                "That is from the lowest to the highest. Measure from the mean.",
+            ),
+        ],
+        hints=["Faces may repeat.", "Which numbers are as far from the mean as can be?"],
+        solution="Paint three 1s and three 6s. Every roll is then 2.5 from the mean.",
+        praise="When every value is equally far from the mean, that is the standard deviation.",
+    ),
+]

@@ -1,0 +1,69 @@
+"""A page for a day without computers, and its key."""
+
+from fractions import Fraction
+from itertools import product
+from statistics import mean, pstdev, pvariance
+
+from pawlab.games.capers.options import DIE
+from pawlab.worksheets.figures import beside, blanks, number_line, table
+from pawlab.worksheets.positions import decimal
+from pawlab.worksheets.sheet import Sheet
+from pawlab.worksheets.writing import blank
+
+
+def sheet() -> Sheet:
+    added = [a + b for a, b in product(DIE, DIE)]
+    doubled = [2 * roll for roll in DIE]
+    middle = mean(added)
+    return Sheet(
+        title="How far from average?",
+        story="Two dogs have house rules for the 1-to-3 die. Patch rolls twice and adds. Duke "
+        "rolls once and doubles it. “It comes to the same thing,” says Tom.",
+        question="Does it? What can an average hide?",
+        predict=f"The dog whose rolls stray farther from the average is {blank(width=28)}.",
+        play=[
+            "Make twelve rolls for each dog. Draw a dot for each one above its number.",
+            number_line("Patch", range(2, 7)),
+            number_line("Duke", range(2, 7)),
+        ],
+        work=[
+            "Here are each dog's equally likely rolls. Find the mean, then each roll's distance "
+            "from it.",
+            table(
+                [
+                    ["Patch's dice", *(f"{a} + {b}" for a, b in product(DIE, DIE)), "Mean"],
+                    ["Roll", *blanks([*added, middle])],
+                    ["Distance", *blanks(abs(roll - middle) for roll in added), "–"],
+                    [
+                        "Distance squared",
+                        *blanks((roll - middle) ** 2 for roll in added),
+                        blank(decimal(pvariance(added))),
+                    ],
+                ]
+            ),
+            beside(
+                table(
+                    [
+                        ["Duke's die", *(f"2 × {roll}" for roll in DIE), "Mean"],
+                        ["Roll", *blanks([*doubled, mean(doubled)])],
+                        ["Distance", *blanks(abs(roll - mean(doubled)) for roll in doubled), "–"],
+                        [
+                            "Distance squared",
+                            *blanks((roll - mean(doubled)) ** 2 for roll in doubled),
+                            blank(decimal(pvariance(doubled))),
+                        ],
+                    ],
+                    92,
+                ),
+                "The standard deviation is the square root of the mean squared distance.",
+                f"Patch's is {blank(decimal(pstdev(added)))}.",
+                f"Duke's is {blank(decimal(pstdev(doubled)))}.",
+            ),
+        ],
+        exit_question="Only a roll of 6 can win you the game. Whose rule do you choose, and why?",
+        exit_answer=f"Duke's, with chance {Fraction(doubled.count(6), len(doubled))} against "
+        f"{Fraction(added.count(6), len(added))}. The means are equal, but more spread puts more "
+        "rolls far from the mean.",
+        note="Each pair needs a die and a calculator. These are all the outcomes and not a "
+        "sample, so divide by how many there are.",
+    )

@@ -1,0 +1,110 @@
+"""Margins and confidence intervals, for a share near a half."""
+
+from fractions import Fraction
+
+from pawlab.exercises.practice import figures
+from pawlab.exercises.practice.problem import Draws, Figure, Problem
+from pawlab.questions import Chance, Mistake, Number
+
+_RULE = r"For a share near a half, the margin is about $1 / \sqrt{\text{games}}$."
+_NO_ROOT = "The square root is left out"
+
+
+def _trial(draws: Draws, largest_root: int) -> tuple[int, int, Figure]:
+    """The square root of the games, the starter's wins, and their chart."""
+    root = draws.between(5, largest_root)
+    games = root**2
+    wins = draws.between(games * 44 // 100 + 1, games * 60 // 100)
+    data = {"The starter": wins, "The other player": games - wins}
+    return root, wins, figures.chart(data, "Who won", "Winner", "Games")
+
+
+def margin_of_a_trial(draws: Draws) -> Problem:
+    root, wins, figure = _trial(draws, 25)
+    question = Chance(
+        "margin_of_a_trial",
+        f"{_RULE} What is the **margin** of the starter's share of these games?",
+        answer=Fraction(1, root),
+        mistakes=[
+            Mistake(_NO_ROOT, Fraction(1, root**2), "Take the square root of the games first."),
+            Mistake(
+                "The share is given for the margin",
+                Fraction(wins, root**2),
+                "That is the share. The margin says how far off it may be.",
+            ),
+            Mistake(
+                "The margin is the whole interval",
+                Fraction(2, root),
+                "The margin reaches one way from the share, and the interval both ways.",
+            ),
+        ],
+        hints=[
+            "How many games were played in all?",
+            "Which number, times itself, gives that? Divide 1 by it.",
+        ],
+        solution=f"There were {root**2} games, which is {root} × {root}. So the margin is "
+        f"`1/{root}`.",
+    )
+    return Problem(question, figure, {"games": root**2})
+
+
+def end_of_the_interval(draws: Draws) -> Problem:
+    root, wins, figure = _trial(draws, 20)
+    end, sign, way = draws.pick([("low", "-", -1), ("high", "+", 1)])
+    share, margin = Fraction(wins, root**2), Fraction(way, root)
+    question = Chance(
+        "end_of_the_interval",
+        f"{_RULE} What is the **{end} end** of the confidence interval for the starter's chance of "
+        "winning?",
+        answer=share + margin,
+        mistakes=[
+            Mistake(
+                _NO_ROOT,
+                share + margin / root,
+                "That is at or very near the share itself. Find the margin, with its square root.",
+            ),
+            Mistake("The ends are swapped", share - margin, "That is the other end."),
+            Mistake(
+                "The interval is put around a half",
+                Fraction(1, 2) + margin,
+                "The interval lies around the share that was seen.",
+            ),
+        ],
+        hints=[
+            "Find the starter's share of all the games, and then the margin.",
+            "The interval runs from the share less the margin to the share plus the margin.",
+        ],
+        solution=f"The share is {wins}/{root**2}. As {root} × {root} is {root**2}, the margin is "
+        f"1/{root}: `{wins}/{root**2} {sign} 1/{root}`.",
+    )
+    return Problem(question, figure, {"games": root**2, "wins": wins, "end": end})
+
+
+def games_for_a_margin(draws: Draws) -> Problem:
+    (root, _, figure), times = _trial(draws, 20), draws.between(2, 5)
+    games = root**2
+    question = Number(
+        "games_for_a_margin",
+        f"{_RULE} You want a margin that is **1/{times} as wide** as that of the trial in the "
+        "chart. How many games do you need in all?",
+        whole=True,
+        answer=games * times**2,
+        mistakes=[
+            Mistake(
+                "Twice the games halves the margin",
+                games * times,
+                "The margin shrinks with the square root of the games, which is slower.",
+            ),
+            Mistake(_NO_ROOT, root * times, "That is what the square root of the games must be."),
+        ],
+        hints=[
+            "How many games does the chart hold, and what is their square root?",
+            f"The square root must become {times} times as large.",
+        ],
+        solution=f"The {games} games have a square root of {root}. It must grow to {root * times}, "
+        f"so you need `{root * times}^2` games.",
+    )
+    return Problem(question, figure, {"games": games, "times": times})
+
+
+KINDS = (margin_of_a_trial, end_of_the_interval, games_for_a_margin)

@@ -1,0 +1,260 @@
+"""How many games?"""
+
+from fractions import Fraction
+from math import sqrt
+
+from pawlab.questions import Choice, Coding, Mistake, Number, Prediction, Written
+from pawlab.support.words import counted
+
+# (wins, games). None lies on the edge of its margin, where rounding would decide.
+_RECORDS = [
+    *((wins, 10) for wins in range(1, 10)),
+    *((wins, 100) for wins in (10, 35, 39, 41, 43, 50, 58, 59, 61, 62, 90)),
+    *((wins, 1000) for wins in (455, 467, 470, 530, 533, 540)),
+    *((wins, 10_000) for wins in (4890, 4910, 5080, 5110, 5200)),
+]
+
+
+def could_be_fair(wins: int, games: int) -> bool:
+    share = wins / games
+    margin = 1 / sqrt(games)
+    return share - margin <= 0.5 <= share + margin
+
+
+_INTERVAL_MISTAKES = [
+    Mistake(
+        "Any difference is real",
+        lambda wins, games: wins / games == 0.5,
+        "It accepts only an exact tie. A fair game can miss a half by as much as the margin.",
+    ),
+    Mistake(
+        "Luck only pushes one way",
+        lambda wins, games: wins / games - 1 / sqrt(games) <= 0.5,
+        "It lets a very lopsided record pass as fair. Test both ends of the interval.",
+    ),
+    Mistake(
+        "Luck only pushes one way",
+        lambda wins, games: wins / games + 1 / sqrt(games) >= 0.5,
+        "It lets a very lopsided record pass as fair. Test both ends of the interval.",
+    ),
+    Mistake(
+        "Twice the games halves the margin",
+        lambda wins, games: abs(wins / games - 0.5) <= 1 / games,
+        "Its margin shrinks too fast. Divide by the square root of the games: `sqrt(games)`.",
+    ),
+    Mistake(
+        "A count is not a share",
+        lambda wins, games: abs(wins - 0.5) <= 1 / sqrt(games),
+        "It compares the number of wins with a half. Use `share`.",
+    ),
+    Mistake(
+        "Every record could be fair",
+        lambda wins, games: True,
+        "It says that of every record, however lopsided. Work out both ends of this interval "
+        "by hand, and compare them with what your lines do.",
+    ),
+    Mistake(
+        "The opposite event is counted",
+        lambda wins, games: not could_be_fair(wins, games),
+        "It is exactly backward. Say `True` when a half is inside the interval.",
+    ),
+]
+
+
+QUESTIONS = [
+    Prediction(
+        "games_to_settle",
+        "How many full games, with all nine numbers, would it take to settle whether going first "
+        "helps?",
+        title="Predict: Enough evidence",
+        unit="games",
+    ),
+    Number(
+        "games_for_one_point",
+        "By this rule, 100 games give a margin of 10%. How many games would bring it down to "
+        "**1%**?",
+        title="Exercise 1: A smaller margin",
+        whole=True,
+        answer=lambda: (1 / Fraction(1, 100)) ** 2,
+        mistakes=[
+            *(
+                Mistake(
+                    "Twice the games halves the margin",
+                    games,
+                    "Look at the chart again. To halve the margin, did it take twice the games, "
+                    "or more?",
+                )
+                for games in (1000, 2000, 4000)
+            ),
+            Mistake(
+                "The square root is left out",
+                100,
+                "Find that many games in the chart. Is the margin small enough?",
+            ),
+        ],
+        hints=[
+            "A margin of 1% is 1/100. What must the square root of the games be?",
+            "The square root of the games must be 100. Undo a square root by squaring.",
+        ],
+        solution="The margin is 1/100 when the square root of the games is 100, so square 100.",
+        praise="Ten times as sharp costs a hundred times the games.",
+    ),
+    Coding(
+        "could_be_fair",
+        "Replace the `...` below with two lines. The first begins `margin =` and uses the rule. "
+        "The second begins `return` and asks whether `0.5` is within one margin of `share`, just "
+        "as we asked whether the bone was within one leash of the post.",
+        title="Exercise 2: A fairness detector",
+        answer=could_be_fair,
+        starter="""
+            def could_be_fair(wins, games):
+                share = wins / games
+                ...
+        """,
+        cases=_RECORDS,
+        describe=lambda wins, games: f"For {counted(wins, 'win')} in {games:,} games",
+        mistakes=_INTERVAL_MISTAKES,
+        hints=[
+            "The margin is `1 / sqrt(games)`. The interval runs from `share - margin` to "
+            "`share + margin`.",
+            "Python can test two ends at once: `low <= 0.5 <= high` is `True` or `False`. "
+            "Put `return` in front.",
+        ],
+        solution="Work out the margin, and ask whether a half lies between the two ends.",
+        praise="You have built a fairness detector.",
+    ),
+    Prediction(
+        "peeking_convicts",
+        "Tom has a cheaper plan: use the detector after 25 games, then 50, doubling up to 1,600, "
+        'and stop as soon as it says "not fair". How often would he convict a game that is '
+        "**perfectly fair**?",
+        title="Predict: Tom peeks",
+        chance=True,
+        explanation="Nearly 1 time in 5. One look is fooled less than 5% of the time, but Tom "
+        "gives luck seven tries. So an honest judge **fixes the sample size first**, and looks "
+        "once.",
+    ),
+    Choice(
+        "verdict_on_tom",
+        "Tom said that six wins in ten prove that going first helps. Give your verdict.",
+        title="Exercise 3: Your verdict",
+        explanation="Between bots with perfect memories, the starter wins about 55% of quick "
+        "games and about 52% of full ones. A head start counts for less in a longer race.\n\n"
+        "How many games did you predict? To get the margin down to that lead of 2% takes "
+        "2,500 games, and even then the detector would notice only about half the time. At "
+        "one game a day, that is nearly **seven years**.",
+        options={
+            "a": "Tom was right, so his ten games were good evidence.",
+            "b": "Tom was right that it helps, but his ten games could not show it.",
+            "c": "Ten games could be fair, so they showed that it does not help.",
+            "d": "It helps, and the starter wins about six games in ten.",
+        },
+        answer=lambda: "b",
+        mistakes=[
+            Mistake(
+                "A right answer proves the method",
+                "a",
+                "A fair game would have given him that evidence almost as often. "
+                "A guess can be right by luck.",
+            ),
+            Mistake(
+                "No evidence means no effect",
+                "c",
+                "His interval held a half, but it held much else too. What did many games show?",
+            ),
+            Mistake(
+                "My ten tries are the truth",
+                "d",
+                "Is six in ten inside the interval that you got from many thousands of games?",
+            ),
+        ],
+        hints=[
+            "Ask two questions: is his claim true, and did he have a good reason for it?",
+            "Work out the interval for 6 wins in 10 games. What does it rule out?",
+        ],
+        solution="The starter wins about 52% of full games. But Tom's interval runs from 28% to "
+        "92%, so his games could not tell a help from a handicap.",
+        praise="Being right and having evidence are two different things.",
+    ),
+    Written(
+        "crunchies_poster",
+        'A poster says: "Dogs prefer Crunchies! In our test, 15 dogs out of 25 chose them over '
+        'the other brand." Work out the interval. What does the test show, and what does it '
+        "**not** show?",
+        title="Exit question",
+        solution="The share is 60% and the margin is 20%, so the interval runs from 40% to 80%. A "
+        "half is inside, so dogs with no preference could easily have done this. It does not show "
+        "that dogs have no preference, either: it would take many more dogs to tell.",
+    ),
+    Choice(
+        "fair_start",
+        "A judge should also put things right. Tom and Zoe have only the game's die, which shows "
+        "1, 2 or 3. Which way of choosing the starter gives them the same chance of winning?",
+        title="Further 1: Who starts?",
+        stretch=True,
+        options={
+            "a": "The younger player starts.",
+            "b": "Roll it: Tom starts on an odd number, and Zoe on an even one.",
+            "c": "Roll it: Tom starts on 1, Zoe on 2, and on 3 roll again.",
+            "d": "Nothing can be fair, since someone has to start.",
+        },
+        answer=lambda: "c",
+        mistakes=[
+            Mistake(
+                "A rule for everyone is fair to everyone",
+                "a",
+                "Who will be the younger one tomorrow?",
+            ),
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                "b",
+                "That works for a six-sided die. How many of this die's results are odd?",
+            ),
+            Mistake(
+                "A fair chance needs equal results",
+                "d",
+                "Someone will get the advantage. But before it is decided, could both have the "
+                "same chance of getting it?",
+            ),
+        ],
+        hints=[
+            "For each plan, what is the chance that Tom starts?",
+            "The die shows 1, 2 or 3. Count the results that favor each player.",
+        ],
+        solution="Rolling again on 3 gives each of them one face, so each starts half the time. "
+        "Then each wins 1/2 × 52% + 1/2 × 48% = 50% of the games.",
+        praise="The game still favors the starter, but it no longer favors Tom or Zoe.",
+    ),
+    Number(
+        "margin_far_from_half",
+        "Our rule is for shares near a half. For any share that is not close to 0 or 1, the margin "
+        r"is about $2 \times \sqrt{\text{share} \times (1 - \text{share}) / \text{games}}$."
+        "\n\nA puppy wins 80 of 400 games. What is the margin of its share?",
+        title="Further 2: Far from a half",
+        stretch=True,
+        answer=lambda: Fraction(round(2 * sqrt(80 * 320 / 400)), 400),
+        mistakes=[
+            Mistake(
+                "One margin fits every share",
+                Fraction(1, 20),
+                "That is the rule for a share near a half. Use the longer one.",
+            ),
+            Mistake(
+                "The margin is not doubled",
+                Fraction(1, 50),
+                "That is the square root alone, called the standard error. One step is left.",
+            ),
+            Mistake(
+                "The square root is left out",
+                Fraction(8, 10_000),
+                "Take the square root before you double.",
+            ),
+        ],
+        hints=[
+            "What share of its games did the puppy win, and what share did it lose?",
+            "Multiply those two shares, and divide by 400. Take the square root, and double it.",
+        ],
+        solution="The share is 0.2, and 0.2 × 0.8 / 400 = 0.0004. Double its square root, 0.02.",
+        praise="A lopsided share wobbles less, so our short rule errs on the safe side.",
+    ),
+]

@@ -1,0 +1,127 @@
+"""Chances given a clue."""
+
+from fractions import Fraction
+from math import perm
+
+from pawlab.exercises.practice import figures
+from pawlab.exercises.practice.parts import NAMES, situation, small_deck
+from pawlab.exercises.practice.problem import Draws, Problem
+from pawlab.games.capers.odds.chances import lucky_chance
+from pawlab.questions import Chance, Mistake
+from pawlab.support.words import listed
+
+_BOTH = "That is out of everything. The clue leaves fewer to choose from."
+
+
+def given_in_a_table(draws: Draws) -> Problem:
+    name, roll, is_roll_known = draws.pick(NAMES), draws.between(1, 3), draws.pick([True, False])
+    lucky = [draws.between(5, 12), draws.between(3, 7), draws.between(2, 4)]
+    unlucky = draws.several(3, 8, 24)
+    both, rolls, total = lucky[roll - 1], lucky[roll - 1] + unlucky[roll - 1], sum(lucky + unlucky)
+    sides = [(f"it was a {roll}", rolls), ("it earned Lucky Dog", sum(lucky))]
+    (clue, fitting), (wanted, others) = sides if is_roll_known else sides[::-1]
+    question = Chance(
+        "given_in_a_table",
+        f"The chart counts all of {name}'s rolls. You pick one of them at random, and learn that "
+        f"**{clue}**. What is the chance that {wanted}?",
+        answer=Fraction(both, fitting),
+        mistakes=[
+            Mistake(
+                "The condition is reversed",
+                Fraction(both, others),
+                "Which of the two do you know? That one goes on the bottom.",
+            ),
+            Mistake("Both is confused with given", Fraction(both, total), _BOTH),
+            Mistake(
+                "The clue is ignored",
+                Fraction(others, total),
+                "That is the chance before you learn anything.",
+            ),
+        ],
+        hints=[
+            f"Keep only the bars for which {clue}. How many rolls do they hold?",
+            f"Among those rolls, count the ones for which {wanted}.",
+        ],
+        solution=f"{fitting} rolls fit the clue that {clue}. For {both} of them, {wanted}: "
+        f"`{both}/{fitting}`.",
+    )
+    counts = {"Lucky Dog": lucky, "No luck": unlucky}
+    data = {
+        label: {f"Rolled {n}": count for n, count in enumerate(some, 1)}
+        for label, some in counts.items()
+    }
+    facts = {"lucky": lucky, "unlucky": unlucky, "roll": roll, "is_roll_known": is_roll_known}
+    return Problem(question, figures.chart(data, f"{name}'s rolls", "The die", "Rolls"), facts)
+
+
+def given_a_clue(draws: Draws) -> Problem:
+    cards = [rank for rank, copies in enumerate(draws.several(6, 1, 3), 1) for _ in range(copies)]
+    name, limit, parity = draws.pick(NAMES), draws.between(1, 4), draws.pick(["even", "odd"])
+    fitting = [rank for rank in cards if rank > limit]
+    matching = [rank for rank in cards if rank % 2 == (parity == "odd")]
+    both = sum(rank > limit for rank in matching)
+    question = Chance(
+        "given_a_clue",
+        f"{name} shuffles this deck, peeks at the top card, and tells you that it is "
+        f"**higher than {limit}**. What is the chance that it is {parity}?",
+        answer=Fraction(both, len(fitting)),
+        mistakes=[
+            Mistake(
+                "The condition is reversed",
+                Fraction(both, len(matching)),
+                f"You know that it is higher than {limit}, and not that it is {parity}.",
+            ),
+            Mistake("Both is confused with given", Fraction(both, len(cards)), _BOTH),
+            Mistake(
+                "The clue is ignored",
+                Fraction(len(matching), len(cards)),
+                "That is the chance before the clue.",
+            ),
+        ],
+        hints=[
+            "Cover the cards that the clue rules out. How many are left?",
+            f"How many of those are {parity}?",
+        ],
+        solution=f"The clue leaves {len(fitting)} cards: {listed(fitting)}. Count the {parity} "
+        f"ones among them: `{both}/{len(fitting)}`.",
+    )
+    facts = {"cards": cards, "limit": limit, "parity": parity}
+    return Problem(question, figures.table(figures.deck(cards)), facts)
+
+
+def lucky_dog_on_a_two(draws: Draws) -> Problem:
+    cards = small_deck(draws, 4)
+    ones, twos, total = cards.count(1), cards.count(2), len(cards)
+    question = Chance(
+        "lucky_dog_on_a_two",
+        "A new game has these cards, face down. **Given that you roll a two**, what is the chance "
+        "of Lucky Dog? Your two flips must be a 1 and a 2, in either order.",
+        answer=lucky_chance(situation(cards, 1, [2])),
+        mistakes=[
+            Mistake(
+                "Only one order counts",
+                Fraction(ones * twos, perm(total, 2)),
+                "The 2 may come first, too.",
+            ),
+            Mistake(
+                "Drawing with replacement",
+                Fraction(2 * ones * twos, total**2),
+                "The first card stays face up, so the second flip is among fewer cards.",
+            ),
+            Mistake(
+                "Any two useful cards will do",
+                Fraction(perm(ones + twos, 2), perm(total, 2)),
+                "Two cards with the same number do not earn Lucky Dog.",
+            ),
+        ],
+        hints=[
+            "What is the chance of a 1 first, and then a 2 from the cards that are left?",
+            "Do the same for the other order, and add the two.",
+        ],
+        solution=f"Add the two orders, a 1 first and a 2 first: `{ones}/{total} × "
+        f"{twos}/{total - 1} + {twos}/{total} × {ones}/{total - 1}`.",
+    )
+    return Problem(question, figures.table(figures.deck(cards)), {"cards": cards})
+
+
+KINDS = (given_in_a_table, given_a_clue, lucky_dog_on_a_two)

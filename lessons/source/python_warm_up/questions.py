@@ -1,0 +1,150 @@
+"""A Python warm-up."""
+
+from collections.abc import Callable
+
+from pawlab.questions import Coding, Mistake, Number, Written
+
+HAND = [4, 8, 2, 9, 5]
+
+
+def count_early(cards: list[int], needed: int) -> int:
+    count = 0
+    for card in cards:
+        if card > needed:
+            count = count + 1
+    return count
+
+
+def _counting(test: Callable[[int, int], bool]) -> Callable[[list[int], int], int]:
+    return lambda cards, needed: sum(test(card, needed) for card in cards)
+
+
+QUESTIONS = [
+    Number(
+        "score_after_three_lines",
+        "Be the computer. Python runs `score = 2`, then `score = score + 1`, then "
+        "`score = score + 4`. What is `score` now?",
+        title="Exercise 1: Keep the score",
+        answer=lambda: 2 + 1 + 4,
+        mistakes=[
+            Mistake(
+                "A name keeps its first value",
+                2,
+                "That is how it began. Each `=` gives the name a new value.",
+            ),
+            Mistake(
+                "Each line starts afresh",
+                2 + 4,
+                "The last line starts from what the middle line left in `score`.",
+            ),
+        ],
+        hints=[
+            "Take one line at a time, and write down the score after each.",
+            "Work out the right of the `=` first, with the score as it stands.",
+        ],
+        solution="The score is 2, then 2 + 1, and then 4 more than that.",
+        praise="A name holds whatever it was given last.",
+    ),
+    Number(
+        "card_at_place_one",
+        f"Zoe's list is `cards = {HAND}`. What is `cards[1]`?",
+        title="Exercise 2: Pick a card",
+        answer=lambda: HAND[1],
+        mistakes=[
+            Mistake("Counting starts at 1", HAND[0], "That is `cards[0]`. Python counts from 0."),
+            Mistake(
+                "A place is mixed up with a card",
+                1,
+                "The number in the brackets is a place in the list. Which card lies there?",
+            ),
+        ],
+        hints=["Which card is `cards[0]`?", "`cards[1]` is the one after it."],
+        solution="Places count from 0, so `cards[1]` is the second card.",
+        praise="The spots on the board count from 0 for the same reason.",
+    ),
+    Number(
+        "barks_for_zoe",
+        f"Zoe runs that loop on `{HAND}`, with the test `if card > 4:`. How many times does "
+        "the dog bark?",
+        title="Exercise 3: Count the barks",
+        answer=lambda: count_early(HAND, 4),
+        mistakes=[
+            Mistake(
+                "Equal counts as bigger",
+                lambda: sum(card >= 4 for card in HAND),
+                "Is 4 bigger than 4?",
+            ),
+            Mistake(
+                "The test is ignored",
+                len(HAND),
+                "The loop visits every card, but the dog barks only when the test is true.",
+            ),
+            Mistake(
+                "The loop stops at its first find",
+                1,
+                "After a bark the loop goes on to the next card. And `>` means bigger than.",
+            ),
+        ],
+        hints=["Go through the cards one at a time.", "Ask of each: is it bigger than 4?"],
+        solution="The 8, the 9 and the 5 are bigger than 4. The 4 itself is not.",
+        praise="You ran a loop in your head.",
+    ),
+    Coding(
+        "count_early",
+        "A card that is **bigger** than the one you need has come too early, so it is worth "
+        "remembering. Finish the function below, so that it counts those cards. Replace the "
+        "`...` with two lines, like the two inside the loop of `count_needed`, and "
+        "indented as they are. Then run the cell: its last two lines check your function.",
+        title="Exercise 4: Too early",
+        answer=count_early,
+        starter="""
+            def count_early(cards, needed):
+                count = 0
+                for card in cards:
+                    ...
+                return count
+        """,
+        cases=[([3], 1), ([2], 2), ([1], 3), ([5, 7], 2), ([1, 6, 6], 3), (HAND, 4), (HAND, 8)],
+        describe=lambda cards, needed: f"When you need the {needed} and see `{cards}`,",
+        mistakes=[
+            Mistake(
+                "The example's test is kept",
+                _counting(lambda card, needed: card == needed),
+                "`==` finds the cards that equal `needed`. Which sign means bigger than?",
+            ),
+            Mistake(
+                "Equal counts as bigger",
+                _counting(lambda card, needed: card >= needed),
+                "The card that you need is not too early. `>=` counts it too.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                _counting(lambda card, needed: card < needed),
+                "You counted the smaller cards. Turn the sign round.",
+            ),
+            Mistake(
+                "The test is ignored",
+                _counting(lambda card, needed: True),
+                "Every card is counted. Put the counting line under an `if`, and further in.",
+            ),
+            Mistake(
+                "The new value is not kept",
+                _counting(lambda card, needed: False),
+                "The count never grows. To keep a new value, start the line with `count =`.",
+            ),
+        ],
+        hints=[
+            "Copy the `if` line of `count_needed`, and the line under it. One sign must change.",
+            "Start with `if card > needed:`. Under it, four spaces further in, add 1 to `count`.",
+        ],
+        solution="Test each card, and add 1 to the count when it is bigger than `needed`.",
+        praise="That one function uses a name, a list, `for`, `if` and `def`.",
+    ),
+    Written(
+        "for_and_if",
+        "A friend has missed today. In your own words, what does `for` do, and what does `if` do?",
+        title="Exit question",
+        solution="`for` repeats the lines under it, once for each thing in a list. `if` runs the "
+        "lines under it only when its test is true.",
+    ),
+]

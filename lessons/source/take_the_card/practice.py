@@ -1,0 +1,104 @@
+"""Working backward from the end of a game."""
+
+from fractions import Fraction
+
+from pawlab.exercises.practice import figures
+from pawlab.exercises.practice.parts import added, decimal, mean
+from pawlab.exercises.practice.problem import Draws, Problem
+from pawlab.questions import Mistake, Number
+from pawlab.support.words import a_number
+
+
+def one_step_back(draws: Draws) -> Problem:
+    needed, hits, spare = draws.between(5, 9), draws.between(1, 3), draws.between(2, 6)
+    cards = [needed] * hits + draws.shuffled([*range(1, needed)] * 2)[:spare]
+    total = len(cards)
+    miss, later = Fraction(spare, total), Fraction(total, hits + 1)
+    question = Number(
+        "one_step_back",
+        f"You need only {a_number(needed)} to win. You flip one of these cards each turn, and "
+        "never "
+        f"the same one twice. **If this turn misses**, you will expect {later} more turns after "
+        "it. "
+        "How many turns do you expect now, counting this one?",
+        answer=1 + miss * later,
+        mistakes=[
+            Mistake(
+                "Only the extra is counted",
+                miss * later,
+                "This turn counts too, whether it wins or not.",
+            ),
+            Mistake(
+                "Only the miss is counted",
+                1 + later,
+                "That is what you expect if this turn misses. It may win.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                1 + (1 - miss) * later,
+                "The later turns come after a miss, and not after a find.",
+            ),
+        ],
+        hints=[
+            "What is the chance that this turn misses?",
+            "This turn always happens. Add the later turns, times the chance that you need them.",
+        ],
+        solution=f"This turn is certain, and the later ones come with chance {spare}/{total}: `1 + "
+        f"{spare}/{total} × {later}`.",
+    )
+    figure = figures.table(
+        figures.deck(cards, "The unknown cards, which lie face down in any order")
+    )
+    return Problem(question, figure, {"cards": cards, "needed": needed})
+
+
+def best_later_choice(draws: Draws) -> Problem:
+    first = draws.between(2, 6)
+    counts = dict(enumerate(draws.several(draws.between(2, 3), 1, 4), first))
+    cards = [rank for rank, copies in counts.items() for _ in range(copies)]
+    choices = {rank: draws.shuffled([Fraction(n, 2) for n in range(2, 10)])[:2] for rank in counts}
+    rows = (
+        f"| {a_number(rank)} | {decimal(take)} | {decimal(look)} |"
+        for rank, (take, look) in choices.items()
+    )
+    terms = (
+        f"{counts[rank]}/{len(cards)} × {decimal(min(both))}" for rank, both in choices.items()
+    )
+    question = Number(
+        "best_later_choice",
+        "You flip one of the unknown cards. Then you choose: take a card that you know, or look at "
+        "another. Suppose that these are the turns that you would then expect to need.\n\n"
+        "| You flip | If you take | If you look |\n|---|:-:|:-:|\n" + "\n".join(rows) + "\n\n"
+        "Before the flip, how many turns do you expect to need, **if you will choose well**?",
+        answer=mean(min(choices[rank]) for rank in cards),
+        mistakes=[
+            Mistake(
+                "Greedy is best",
+                mean(choices[rank][0] for rank in cards),
+                "Taking is not the better choice in every row.",
+            ),
+            Mistake(
+                "Later choices are not the best ones",
+                mean(mean(choices[rank]) for rank in cards),
+                "The choice is yours, and not luck's. Keep only the better number in each row.",
+            ),
+            Mistake(
+                "Unequal cases are averaged",
+                mean(map(min, choices.values())),
+                "Some rows are more likely than others. Count the cards.",
+            ),
+        ],
+        hints=[
+            "Start at the end. In each row, which choice needs fewer turns?",
+            "Multiply each row's better number by the chance of its card, and add.",
+        ],
+        solution="Keep the smaller number in each row, and weigh it by its card's chance: "
+        f"`{added(terms)}`.",
+    )
+    figure = figures.table(
+        figures.deck(cards, "The unknown cards, which lie face down in any order")
+    )
+    return Problem(question, figure, {"cards": cards, "choices": choices})
+
+
+KINDS = (one_step_back, best_later_choice)

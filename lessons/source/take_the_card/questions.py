@@ -1,0 +1,532 @@
+"""Should I always take the card I know?"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from pawlab import capers
+from pawlab.games.capers.options import COPIES, DIE, RANKS
+from pawlab.games.capers.solver.duels import duel_of
+from pawlab.games.core.moves import Move
+from pawlab.games.engine.game import Game, new_game
+from pawlab.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Written
+from pawlab.support.words import counted
+
+KNOWN_TWO, NEW_CARD = Move("flip", 0), Move("flip", 3)
+KNOWN_THREE = Move("flip", 0)
+RIVAL_RANKS = 5
+TICKETS, SURE_BISCUITS = (2, 4, 12), 7
+ONE_DRAW = Fraction(sum(TICKETS), len(TICKETS))
+
+
+def puzzle(flips_left: int = 1, hidden: Sequence[int] = (3, 2, 3), seed: str = "puzzle") -> Game:
+    """The 1 is collected, spot 0 is a known 2, and a 2 was rolled."""
+    game = new_game("capers", ["You"], seed, deal=[2, 1, 1, *hidden], rolls=[1, 1, 2])
+    for move in ["roll", "flip 0", "roll", "flip 1", "roll", "flip 2"][: 7 - flips_left]:
+        game.play(move)
+    return game
+
+
+def turns_after(move: Move, flips_left: int = 1) -> Fraction:
+    # The solver works in floats, and so small a deck has only small denominators.
+    return Fraction(capers.move_values(puzzle(flips_left).view())[move]).limit_denominator(1000)
+
+
+def rival_puzzle() -> Game:
+    """Tom has his 1, both 3s have been seen, and Zoe has the last flip of a roll of 2."""
+    deal = [3, 1, 3, 2, 1, 2]
+    game = new_game("capers", ["Zoe", "Tom"], "puzzle", first="Tom", deal=deal, rolls=[2, 2])
+    for move in ["roll", "flip 1", "flip 0", "roll", "flip 2"]:
+        game.play(move)
+    return game
+
+
+def zoes_chance(move: Move) -> Fraction:
+    return Fraction(capers.move_chances(rival_puzzle().view())[move]).limit_denominator(1000)
+
+
+def best_reply_wins() -> float:
+    return duel_of(RIVAL_RANKS, COPIES, DIE).best_reply_wins
+
+
+def next_turn_fails() -> Fraction:
+    game = puzzle()
+    game.play(KNOWN_TWO)
+    return 1 - capers.chance_to_collect(game.view())
+
+
+def bag_value(keeps_from: Fraction | int = ONE_DRAW) -> Fraction:
+    """For a player who puts back any first ticket that is lower than this."""
+    values = (Fraction(ticket) if ticket >= keeps_from else ONE_DRAW for ticket in TICKETS)
+    return sum(values, Fraction(0)) / len(TICKETS)
+
+
+def earns_lucky_dog(view: Any) -> bool:
+    last_flip: bool = view.flips_left == 1
+    return last_flip and len(view.face_up) == 0
+
+
+def lonely_four(roll: int, hits: tuple[bool, ...]) -> Game:
+    """The needed 4 is known at spot 3, after some flips of this roll have hit or missed."""
+    earlier = 3 - sum(hits)
+    deal = [*range(1, RANKS + 1)] * COPIES
+    game = new_game("capers", 1, deal=deal, rolls=[1] * (1 + earlier) + [roll])
+    for spot in (3, *range(earlier)):
+        game.play("roll")
+        game.play(f"flip {spot}")
+    game.play("roll")
+    needed, useless = iter(range(earlier, 3)), iter((7, 8))
+    for hit in hits:
+        game.play(f"flip {next(needed if hit else useless)}")
+    return game
+
+
+def lonely_fours() -> list[Game]:
+    """Every way that a roll can have gone so far."""
+    return [
+        lonely_four(roll, hits)
+        for roll in DIE
+        for flipped in range(roll)
+        for hits in product((False, True), repeat=flipped)
+    ]
+
+
+def _roll_so_far(view: Any) -> str:
+    return (
+        f"Zoe rolled {view.roll} and has collected {counted(view.collected_this_roll, 'card')} "
+        f"with it. With {counted(view.flips_left, 'flip')} left and "
+        f"{counted(len(view.face_up), 'miss', 'misses')} face up"
+    )
+
+
+QUESTIONS = [
+    Prediction(
+        "take_or_leave",
+        "You need the 2, you know where one lies, and one flip is left. Which move finishes "
+        "the puzzle sooner, on average?",
+        title="Predict: take it or leave it?",
+        options={"take": "Take the 2.", "leave": "Leave it, and flip a new card."},
+    ),
+    Number(
+        "turns_after_taking",
+        "Tom has taken the 2. His next turn wins unless he rolls 1 and flips the spare 2, and "
+        "then the turn after wins. How many more turns does he need, **on average**?",
+        title="Exercise 1: The value of taking",
+        answer=lambda: turns_after(KNOWN_TWO),
+        digits=3,
+        mistakes=[
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                Fraction(3, 2),
+                "That would be right if one turn and two turns were equally likely. "
+                "Weigh each by its chance.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: 2 - next_turn_fails(),
+                "Your chances are swapped. Which is the rare one: one more turn, or two?",
+            ),
+            Mistake(
+                "Only the miss is counted",
+                2,
+                "That is what he needs if the next turn fails. Usually it does not.",
+            ),
+            Mistake(
+                "A case is left out",
+                Fraction(4, 3),
+                "That is the value after a roll of 1. Step back once more, to before the roll.",
+            ),
+            Mistake(
+                "Only the extra is counted",
+                next_turn_fails,
+                "That is the extra from bad luck. He always needs the next turn as well.",
+            ),
+        ],
+        hints=[
+            "Start after a roll of 1. Multiply each end's turns by its chance, and add.",
+            "Now each roll has a value. The three rolls are equally likely, so average them.",
+        ],
+        solution="A roll of 1 is worth 2/3 × 1 + 1/3 × 2 = 4/3 turns. The other two rolls are "
+        "worth one turn each. Average the three.",
+        praise="That number is the value of taking the 2.",
+    ),
+    Number(
+        "turns_after_leaving",
+        "Zoe leaves the 2 and flips a new card, which ends her turn.\n\n"
+        "| She flips | Chance | Next turn, she needs... |\n"
+        "|:--|:--|:--|\n"
+        "| a 3 | 2/3 | the 2 and the 3, and knows where both lie |\n"
+        "| the spare 2 | 1/3 | only a 3, since she collects that 2 |\n\n"
+        "In each case, try a roll of 1, 2 and 3, with all the usual rules. How many more turns "
+        "does she need, on average?",
+        title="Exercise 2: The value of leaving",
+        explanation="Leaving is worth 1 turn, and Tom sometimes needs two. So you have "
+        "**proved** that greedy is not always best.\n\n"
+        "When you play alone, a known card cannot run away, and flipping it "
+        "teaches you nothing. Tom spent a flip on it. Zoe spent hers on learning "
+        "something, and she will get the 2 anyway. If she rolls 1 it even comes "
+        "**free**, because Lucky Dog gives her another roll.",
+        answer=lambda: turns_after(NEW_CARD),
+        mistakes=[
+            Mistake(
+                "Lucky Dog is forgotten",
+                wrong,
+                "Say she knows a 2 and a 3, and rolls 1. She flips the 2, and so has collected "
+                "every card that she flipped. Is her turn over?",
+            )
+            for wrong in (Fraction(11, 9), Fraction(4, 3))
+        ]
+        + [
+            Mistake(
+                "Each card takes a turn",
+                wrong,
+                "One turn can collect several cards. Try each roll in turn.",
+            )
+            for wrong in (2, Fraction(5, 3))
+        ],
+        hints=[
+            "Take the two cases one at a time. In each, try rolling 1, then 2, then 3.",
+            "Look for any way in which her next turn could fail. Remember Lucky Dog.",
+        ],
+        solution="If she sees a 3, she knows both cards: a roll of 2 or 3 takes them, and a roll "
+        "of 1 takes the 2 and earns another roll. If she finds the spare 2, she collects it, and "
+        "both unknown cards are 3s. Her next turn always wins.",
+        praise="Leaving the card that she needed made her next turn a sure thing.",
+    ),
+    Number(
+        "bag_of_biscuits",
+        "If you play your best, how many biscuits is **the bag** worth, on average?",
+        title="Exercise 3: Max's bag",
+        explanation="So **choose the bag**. One draw averages only 6 biscuits, which loses to "
+        "the sure 7. But you keep a 12 and put back anything less than 6, and that lifts the "
+        "bag to 8.\n\n"
+        "You could not make the first choice until you had solved the last one. That is why "
+        "we work backward.",
+        answer=bag_value,
+        mistakes=[
+            Mistake(
+                "A later choice is ignored",
+                ONE_DRAW,
+                "That is one draw with no second chance. Would you really keep a 2?",
+            ),
+            Mistake(
+                "Later choices are not the best ones",
+                lambda: bag_value(keeps_from=4),
+                "You kept the 4. What is drawing again worth, on average?",
+            ),
+            Mistake(
+                "Luck is treated as a choice",
+                max(TICKETS),
+                "You cannot pick your ticket. Where luck decides, average.",
+            ),
+            Mistake(
+                "The other option is valued",
+                SURE_BISCUITS,
+                "That is Max's sure offer. What is the bag worth?",
+            ),
+        ],
+        hints=[
+            "Start at the end. What is the second draw worth, on average?",
+            "For each first ticket, pick the better of keeping it and drawing again. "
+            "Then average those three values.",
+        ],
+        solution="The second draw averages 6. So a first 2 or 4 is worth 6, because you draw "
+        "again, and a first 12 is worth 12. Average 6, 6 and 12.",
+        praise="You solved a game that you had never played.",
+    ),
+    Written(
+        "how_to_work_backward",
+        "Tom missed the lesson. Tell him how to solve a decision tree: where do you start, and "
+        "what do you do at each kind of fork?",
+        title="Exit question",
+        solution="Start at the ends, where you know the result, and step back. Where luck "
+        "decides, multiply each value by its chance and add. Where you decide, take the best "
+        "value.",
+    ),
+    Number(
+        "turns_after_looking_first",
+        "Step back one more flip in the puzzle. You have just rolled 2, you know the 2 at "
+        "spot 0, and the four unknown cards are 1, 2, 3 and 3. Taking the 2 first is worth "
+        "5/9 of a turn: half the time the other flip wins at once, which counts as 0 more "
+        "turns.\n\n"
+        "What is the value of flipping a **new card first**, and then playing your best? "
+        "There are three cases, and you have already solved one of them.",
+        title="Further: One flip earlier",
+        stretch=True,
+        unit="turns",
+        answer=lambda: turns_after(NEW_CARD, flips_left=2),
+        mistakes=[
+            Mistake(
+                "Greedy is best",
+                lambda: turns_after(KNOWN_TWO, flips_left=2),
+                "That is the value of taking the known 2 first. Start with a new card.",
+            ),
+            Mistake(
+                "Later choices are not the best ones",
+                lambda: (Fraction(1, 3) + turns_after(KNOWN_TWO)) / 4,
+                "After the spare 1 you took the known 2. You have just found a better move there.",
+            ),
+            Mistake(
+                "A case is left out",
+                Fraction(1, 4),
+                "That counts only the spare 1. After the spare 2, is the last flip sure to win?",
+            ),
+            Mistake(
+                "Unequal cases are averaged",
+                Fraction(4, 9),
+                "The three cases are not equally likely. How many of the four cards are 3s?",
+            ),
+        ],
+        hints=[
+            "After a 3, what can the last flip do? After the spare 1, you are in Zoe's puzzle.",
+            "After the spare 2, the last flip picks from 1, 3 and 3, and a miss costs one turn. "
+            "Multiply each case's turns by its chance, and add.",
+        ],
+        solution="A 3 wins at once, with the known 2. The spare 2 leaves 1/3 of a turn, and the "
+        "spare 1 leaves one turn: 1/2 × 0 + 1/4 × 1/3 + 1/4 × 1.",
+        praise="You used a later position to solve an earlier one. The solver does nothing else.",
+    ),
+    Prediction(
+        "best_average",
+        "With the numbers 1 to 7, greedy Tom never forgets a card and averages 6.90 turns. "
+        "How many turns would the **best possible** player average?",
+        title="Predict: the best possible player",
+        stretch=True,
+        unit="turns",
+    ),
+    Choice(
+        "who_played_better",
+        "Here are two games. Negative luck is good luck: it takes turns away. Who "
+        "**played** better?\n\n"
+        "| | Choices | Luck | Result |\n"
+        "|:--|--:|--:|:--|\n"
+        "| Mia | +1.20 | −2.91 | finished first |\n"
+        "| Leo | +0.10 | +2.19 | four turns later |",
+        title="Further: Mia and Leo",
+        stretch=True,
+        options={
+            "a": "Mia, because she finished first.",
+            "b": "Leo, because his choices cost less.",
+            "c": "Neither: it is all luck.",
+        },
+        answer=lambda: "b",
+        mistakes=[
+            Mistake(
+                "Luck is skill",
+                "a",
+                "She did finish first. Which column did that, and can she count on it tomorrow?",
+            ),
+            Mistake(
+                "Chance leaves no room for skill",
+                "c",
+                "Luck was the larger part of these two games. What does it average to over many?",
+            ),
+        ],
+        hints=[
+            "Which column was in the players' own hands?",
+            "Over a hundred games, one column averages out to about nothing. The other does not.",
+        ],
+        solution="Luck averages to nothing in the long run, and the cost of choices stays. "
+        "Playing as they did here, Leo would be the quicker on average.",
+        praise="Judge a choice by what was known when it was made.",
+    ),
+    Coding(
+        "earns_lucky_dog",
+        "Taking the card earns Lucky Dog if this is the **last flip** of the roll, and **no "
+        "miss** lies face up. In the cell below, write those two tests, with `and` between "
+        "them. `view.flips_left` counts the flips left, including this one, and "
+        '`len(view.face_up)` counts the misses. Python asks "is it equal?" with `==`.',
+        title="Further: Does it earn Lucky Dog?",
+        stretch=True,
+        answer=earns_lucky_dog,
+        starter="""
+            def earns_lucky_dog(view):
+                return ...
+        """,
+        cases=lambda: [game.view() for game in lonely_fours()],
+        describe=_roll_so_far,
+        mistakes=[
+            Mistake(
+                "Lucky Dog needs only the last flip",
+                lambda view: view.flips_left == 1,
+                "It says True while a card that was not collected lies face up. "
+                "Lucky Dog needs every flipped card.",
+            ),
+            Mistake(
+                "Lucky Dog comes before the roll is over",
+                lambda view: not view.face_up,
+                "It says True while more flips must follow, and those could miss.",
+            ),
+            Mistake(
+                "Only a roll of 1 is lucky",
+                lambda view: view.roll == 1,
+                "A bigger roll earns Lucky Dog too, if every one of its flips is collected.",
+            ),
+            Mistake(
+                "Or is used for and",
+                lambda view: view.flips_left == 1 or not view.face_up,
+                "It says True when just one of the two tests is true. Both must be.",
+            ),
+        ],
+        hints=[
+            "Two things must both be true. One is about `view.flips_left`, one about "
+            "`view.face_up`.",
+            "Start with `view.flips_left == 1 and`, then say that no card is face up.",
+        ],
+        solution="It must be the last flip, with no uncollected card face up.",
+        praise="Zoe's bot is ready.",
+    ),
+    Chance(
+        "chance_after_looking",
+        "Zoe flips a **new card**, from the hidden 1, 2 and 2. Whatever it is, her turn ends, and "
+        "Tom rolls. He needs a 2 and then a 3, and he forgets nothing. What is Zoe's chance of "
+        "**winning the game**?",
+        title="Further: Zoe looks",
+        stretch=True,
+        answer=lambda: zoes_chance(NEW_CARD),
+        mistakes=[
+            Mistake(
+                "One step stands for both",
+                Fraction(1, 3),
+                "That is her chance of finding the 1. If she does, what does Tom know about the "
+                "two cards that are still hidden?",
+            ),
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                Fraction(1, 2),
+                "Two players need not have the same chance. Follow Tom's turn after each card.",
+            ),
+        ],
+        hints=[
+            "Take the two cases in turn: she shows a 2, or she shows the 1. Can Tom find a 2?",
+            "Tom knows a 2 and a 3. Try each roll for him, and remember Lucky Dog.",
+        ],
+        solution="If she shows a 2, Tom takes it. If she shows the 1, both hidden cards are 2s. "
+        "Either way he knows a 2 and a 3, and Lucky Dog carries him home even on a roll of 1.",
+        praise="Even the card that she needs gives the game away.",
+    ),
+    Chance(
+        "chance_after_passing",
+        "Now Zoe flips the **3 that she knows**, which shows Tom nothing. He must hunt for a 2 "
+        "among the hidden 1, 2 and 2, and the die shows 1, 2 or 3. If he does not win in this "
+        "turn, Zoe knows every card and is sure to win in hers. What is her chance of winning?",
+        title="Further: Zoe shows nothing",
+        stretch=True,
+        answer=lambda: zoes_chance(KNOWN_THREE),
+        mistakes=[
+            Mistake(
+                "One step stands for both",
+                Fraction(1, 3),
+                "That is the chance that he starts with the 1. Does that stop him on every roll?",
+            ),
+            Mistake(
+                "A case is left out",
+                Fraction(1, 9),
+                "That counts only a roll of 1. If he rolls 2 and starts with the 1, has he enough "
+                "flips left to win?",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: 1 - zoes_chance(KNOWN_THREE),
+                "That is Tom's chance. Zoe wins when he fails.",
+            ),
+        ],
+        hints=[
+            "If Tom's first card is a 2, he wins on any roll. What if it is the 1?",
+            "After the 1 he needs two more flips. Multiply the chance of a roll that is too small "
+            "by the chance of starting with the 1.",
+        ],
+        solution="Tom fails only if he rolls 1 or 2, and his first card is the 1: 2/3 × 1/3 = 2/9.",
+        praise="Show nothing when a new card would help your rival more than it helps you.",
+    ),
+    Prediction(
+        "best_reply_wins",
+        "Zoe and Tom play with the numbers 1 to 5, and neither forgets a card. She starts. While "
+        "both are greedy, she wins 53.4% of their games. Now she learns the **best possible** "
+        "reply to greedy Tom, with every trick of hiding cards. How often does she win?",
+        title="Predict: what are the tricks worth?",
+        stretch=True,
+        chance=True,
+    ),
+    Choice(
+        "tricks_or_memory",
+        "Read the chart. You have a week to get ready for a match in the full game. What should "
+        "you practice?",
+        title="Further: Tricks or memory?",
+        stretch=True,
+        options={
+            "a": "The solver's tricks, such as showing my rival nothing.",
+            "b": "Remembering the cards.",
+            "c": "Nothing: the die and the shuffle decide.",
+        },
+        answer=lambda: "b",
+        mistakes=[
+            Mistake(
+                "One case stands for all",
+                "a",
+                "The trick decided Zoe's puzzle, but that position was picked for it. How far do "
+                "all the tricks together lift her bar?",
+            ),
+            Mistake(
+                "Chance leaves no room for skill",
+                "c",
+                "Then every bar would be near a half. Is the last one?",
+            ),
+        ],
+        hints=[
+            "Compare each bar with the first, where the two players are alike.",
+            "One change moves the bar a little, and the other a lot.",
+        ],
+        solution="The bars for a better memory stand far above the bar for better moves.",
+        explanation="The best reply to greedy lifts the starter from 53.4% to 54.4%: about **one "
+        "point**, or one more win in a hundred games. But in the full game, a perfect memory "
+        "beats a memory of four cards **nine games in ten**, with no tricks at all.",
+    ),
+]
+
+RETIRED = [
+    Chance(
+        "next_turn_fails",
+        "In the puzzle, Tom takes the 2. The spare 1 was not collected, so there is no Lucky "
+        "Dog, and his turn ends. He needs a 3, and the three unknown cards are 2, 3 and 3. "
+        "The die shows 1, 2 or 3. What is the chance that his next turn **fails** to find a "
+        "3?",
+        title="Tom's next turn",
+        answer=next_turn_fails,
+        mistakes=[
+            Mistake(
+                "One step stands for both",
+                Fraction(1, 3),
+                "That is the chance of one bad thing. Two must happen: the bad roll, "
+                "and then the bad card.",
+            ),
+            Mistake(
+                "Chances add",
+                Fraction(2, 3),
+                "Needing two bad things makes failure rarer than needing one. Do not add them.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: 1 - next_turn_fails(),
+                "That is the chance that he wins on that turn. How often does he fail?",
+            ),
+        ],
+        hints=[
+            "Only one of the three cards is not a 3. Could he miss with two flips?",
+            "Multiply the chance of rolling 1 by the chance of then flipping the spare 2.",
+        ],
+        solution="He must roll 1, one time in three, and then flip the spare 2, one time in three.",
+        praise="It is rare, but it costs him a whole turn.",
+    ),
+    Written(
+        "toms_five_turns",
+        'Tom says: "I took every card as soon as I could, and I finished in 5 turns. That '
+        "beats the solver's average, so my way is better.\" In two sentences, tell him what is "
+        "wrong with his argument, and why leaving a card can help.",
+        title="Exit question",
+        solution="One game is mostly luck, so he should compare averages, or look at what his "
+        "choices cost. A known card will wait, so a flip can be spent on learning a "
+        "new one, and the known card can earn Lucky Dog later.",
+    ),
+]

@@ -1,0 +1,269 @@
+"""What is a bowl worth?"""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from itertools import permutations
+
+from pawlab.games.dig.cards import SPEED
+from pawlab.games.engine.game import Game, new_game
+from pawlab.questions import Chance, Coding, Mistake, Number, Prediction, Written
+
+TODAY = "Today's worth is final"
+UNWEIGHTED = "All outcomes count the same"
+LIKELIEST = "The likeliest outcome is the expected value"
+
+BOWL_CHANCES = {worth: Fraction(tenths, 10) for worth, tenths in enumerate((1, 1, 2, 2, 4), 1)}
+Worths = Mapping[str, int]
+
+
+def played(game: Game, moves: Iterable[str]) -> Game:
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def red_after_the_refill() -> int:
+    deal = ["red bone", "green bowl", "red bone"]
+    deal += [f"{color} bowl" for color in ("red", "blue", "yellow", "purple")]
+    return int(played(new_game("dig", deal=deal), ["move 3", "dig", "end"]).view().worth["red"])
+
+
+def purple_after_each_dig() -> list[int]:
+    deal = ["red bone", "red bone", "red bowl", "red bone", "green bowl", "blue bone"]
+    deal += ["blue bone", "blue bowl", "yellow bowl", "purple bowl"]
+    yard = new_game("dig", deal=deal)
+    walks = [
+        [f"move {space}"] if space <= SPEED else [f"move {SPEED}", f"move {space}"]
+        for space in yard.view().bones
+    ]
+    games = (played(yard.copy(), [*walk, "dig", "end"][:3]) for walk in walks)
+    return [game.view().worth["purple"] for game in games]
+
+
+def purple_takes_the_lead() -> Fraction:
+    worths = purple_after_each_dig()
+    return Fraction(worths.count(5), len(worths))
+
+
+def points_gained(start: Worths, end: Worths, color: str) -> int:
+    before = start[color]
+    after = end[color]
+    return after - before
+
+
+def _three_bowls() -> list[tuple[Worths, Worths, str]]:
+    start = {"red": 5, "green": 4, "blue": 3}
+    ends = (dict(zip(start, worths, strict=True)) for worths in permutations(start.values()))
+    return [(start, end, color) for end in ends for color in start]
+
+
+def _bowl_story(start: Worths, end: Worths, color: str) -> str:
+    return f"When the {color} bowl goes from {start[color]} to {end[color]},"
+
+
+QUESTIONS = [
+    Number(
+        "loaded_dog",
+        "In DIG, your dog carries two bones. How many spaces can it travel, at most, in one "
+        "whole turn?",
+        title="Exercise 1: A loaded dog",
+        answer=lambda: 3 * (SPEED - 2),
+        mistakes=[
+            Mistake(
+                "Bones weigh nothing",
+                lambda: 3 * SPEED,
+                "That is a dog with an empty mouth. Each bone slows every move.",
+            ),
+            Mistake(
+                "A turn is one move",
+                lambda: SPEED - 2,
+                "That is one move. How many actions does a turn have?",
+            ),
+            Mistake(
+                "Bones slow a dog once a turn",
+                lambda: 3 * SPEED - 2,
+                "The bones slow each move, not only the first.",
+            ),
+        ],
+        hints=[
+            "First find how far one move goes with two bones.",
+            "An action may be repeated, and a turn has three.",
+        ],
+        solution="Each move goes 4 − 2 spaces, and all three actions can be moves.",
+        praise="More bones mean more points and a slower dog. That is the puzzle of DIG.",
+    ),
+    Number(
+        "red_after_the_refill",
+        "In this yard you dig up the bone on **space 3** and end your turn. What is the "
+        "**red** bowl worth then? (The top row numbers the spaces.)\n\n"
+        "| 7 | 6 | 5 | 4 | 3 | 2 | 1 | |\n"
+        "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
+        "|purple bowl|yellow bowl|blue bowl|**red bowl**|**bone**|green bowl|bone|doghouse|",
+        title="Exercise 2: After the jump",
+        unit="points",
+        answer=red_after_the_refill,
+        mistakes=[
+            Mistake(
+                TODAY,
+                4,
+                "That is what red is worth before you dig. Nothing slides along: "
+                "the farthest bone or bowl jumps into the hole.",
+            ),
+            Mistake(
+                "Worth goes by spaces",
+                2,
+                "Count only the bowls that are nearer the doghouse than red, and not the bones.",
+            ),
+        ],
+        hints=[
+            "What is farthest from the doghouse? Put it in the hole.",
+            "Now list the bowls, starting from the doghouse, and count down from 5.",
+        ],
+        solution="Purple jumps from space 7 to space 3, so the order is green, purple, red.",
+        praise="Red lost a point without moving at all.",
+    ),
+    Prediction(
+        "top_bowl_at_the_end",
+        "A bowl starts out worth 5. On average, what is it worth at the end of the game?",
+        title="Predict: The top bowl",
+        unit="points",
+        between=(1, 5),
+    ),
+    Prediction(
+        "bowl_to_back",
+        "Which bowl will be worth the most at the end, on average? The one that starts at...",
+        title="Predict: Back a bowl",
+        options=("5 points", "4 points", "3 points", "2 points", "1 point"),
+    ),
+    Coding(
+        "points_gained",
+        "Fill in the two blanks below. Look up the bowl's worth at the **end**, and return how "
+        "much it gained. A bowl that falls from 5 to 3 gains −2.",
+        title="Exercise 3: Up or down?",
+        answer=points_gained,
+        starter="""
+            def points_gained(start, end, color):
+                before = start[color]
+                after = ...
+                return ...
+        """,
+        cases=_three_bowls,
+        describe=_bowl_story,
+        mistakes=[
+            Mistake(
+                "A change is subtracted backward",
+                lambda start, end, color: start[color] - end[color],
+                "That makes a fall look like a gain. Take `before` away from `after`.",
+            ),
+            Mistake(
+                "The result stands for the change",
+                lambda start, end, color: end[color],
+                "That is where the bowl finished. How far is that from where it started?",
+            ),
+            Mistake(
+                TODAY,
+                lambda start, end, color: 0,
+                "It says that no bowl ever changes. Which dictionary holds the final worths?",
+            ),
+            Mistake(
+                "One key stands for all",
+                lambda start, end, color: end["red"] - start[color],
+                "It always looks up red. Put `color` in the brackets, with no quotes.",
+            ),
+        ],
+        hints=[
+            "The line for `after` is like the line for `before`, with the other dictionary.",
+            "The gain is one of `before` and `after` minus the other.",
+        ],
+        solution="Look the color up in `end`, and subtract what the bowl started at.",
+        praise="One lookup works for every color.",
+    ),
+    Chance(
+        "purple_takes_the_lead",
+        "A dog digs up one of these bones, picked at random. What is the chance that "
+        "**purple** becomes the 5-point bowl?\n\n"
+        "| 10 | 9 | 8 | 7 | 6 | 5 | 4 | 3 | 2 | 1 | |\n"
+        "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
+        "|**purple bowl**|yellow bowl|blue bowl|bone|bone|green bowl|bone|red bowl|bone|bone|"
+        "dog house|",
+        title="Exercise 4: From last to first",
+        explanation="That is why **the worst bowl is the best bet**. The 1-point bowl is the "
+        "farthest out, so it is the first bowl to jump, and each bowl that it passes loses a "
+        "point. Dogs start at the doghouse and dig nearby, so it often lands at the front.\n\n"
+        "The chart's averages belong to these bots. Dogs that dug somewhere else would get "
+        "different ones.",
+        answer=purple_takes_the_lead,
+        mistakes=[
+            Mistake(TODAY, 0, "Purple is the farthest out. Where does it go after the dig?"),
+            Mistake(
+                "A bowl jumps to the front",
+                1,
+                "It jumps only as far as the hole. Is every hole nearer than the red bowl?",
+            ),
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                Fraction(1, 2),
+                "Try each bone in turn. For how many does purple land in front of red?",
+            ),
+            Mistake(
+                "Bowls are counted as bones",
+                Fraction(1, 5),
+                "Only bones can be dug. Out of the bones, how many would do it?",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: 1 - purple_takes_the_lead(),
+                "Those holes leave red in front. The doghouse is on the right.",
+            ),
+        ],
+        hints=[
+            "Purple jumps into the hole. Which bowl must it get past?",
+            "Count the bones between that bowl and the doghouse, and then all the bones.",
+        ],
+        solution="Of the five bones, only those on spaces 1 and 2 are nearer than the red bowl.",
+        praise="One jump can turn 1 point into 5.",
+    ),
+    Written(
+        "points_in_the_bank",
+        'Early in a game, Max drops two bones on the 5-point bowl. "Ten points in the bank!" he '
+        "says. What would you tell him to expect, and why?",
+        title="Exit question",
+        solution="Bones are paid at the end, and other bowls can jump in front of his. It cannot "
+        "rise above 5, so on average it falls. In the bots' short games it averaged about 3.5, "
+        "so he should expect about 7 points.",
+    ),
+    Number(
+        "bowl_expected_worth",
+        "Suppose that a bowl's chances are these. What is its expected worth?\n\n"
+        "| Worth at the end | 1 | 2 | 3 | 4 | 5 |\n"
+        "|---|:-:|:-:|:-:|:-:|:-:|\n"
+        "| Chance | 0.1 | 0.1 | 0.2 | 0.2 | 0.4 |",
+        title="Further: A bowl's expected worth",
+        stretch=True,
+        unit="points",
+        answer=lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()),
+        mistakes=[
+            Mistake(
+                UNWEIGHTED,
+                3,
+                "That would be right if all five worths were equally likely. Use the chances.",
+            ),
+            Mistake(
+                LIKELIEST,
+                5,
+                "That is the likeliest worth. The other results pull the average down.",
+            ),
+            Mistake(
+                "A weighted sum is divided again",
+                lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()) / 5,
+                "You divided by five at the end. The chances have already done the sharing out.",
+            ),
+        ],
+        hints=[
+            "Imagine ten games that go just as the table says. How many points in all?",
+            "Start with `0.1 * 1 + 0.1 * 2`, and carry on along the table.",
+        ],
+        solution="Multiply each worth by its chance, and add the five products.",
+        praise="No bowl is ever worth exactly that. It is the average over many games.",
+    ),
+]

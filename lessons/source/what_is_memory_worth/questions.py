@@ -1,0 +1,344 @@
+"""What is memory worth?"""
+
+from bisect import bisect_left
+from fractions import Fraction
+from functools import cache
+
+from pawlab.games.engine.bots import Bot
+from pawlab.games.simulation.simulate import simulate
+from pawlab.memory import Recent
+from pawlab.questions import Choice, Mistake, Number, Prediction, Written
+
+EVERY_CARD, LARGEST_ON_SLIDER = 36, 20
+DOTS_GAMES = {1: 4, 2: 8, 3: 5, 4: 2, 5: 1}
+"""Turns to the number of games that took so many."""
+SPLITS = {"a": (16, 0), "b": (12, 4), "c": (8, 8)}
+
+
+@cache
+def mean_turns(slots: int) -> float:
+    return simulate("capers", [Bot("greedy", Recent(slots))], games=10_000, seed=5).mean_turns
+
+
+def enough_slots() -> int:
+    target = mean_turns(EVERY_CARD) + 1
+    return bisect_left(range(LARGEST_ON_SLIDER), True, key=lambda n: mean_turns(n) <= target)
+
+
+def dots_total() -> int:
+    return sum(turns * games for turns, games in DOTS_GAMES.items())
+
+
+def hunt(cards: int, slots: int) -> Fraction:
+    """The expected flips to find one card: `slots` flips with no repeat, then a steady wait."""
+    found_early = sum(Fraction(flips, cards) for flips in range(1, slots + 1))
+    left = cards - slots
+    return found_early + Fraction(left, cards) * (slots + left)
+
+
+QUESTIONS = [
+    Prediction(
+        "turns_with_8_slots",
+        "Pip averages 32 turns with no slots, and 19 with four. How many turns will he "
+        "average with **8 slots**?",
+        title="Predict: eight slots",
+        unit="turns",
+        between=(0, 32),
+    ),
+    Prediction(
+        "turns_with_36_slots",
+        "How many turns will Pip average with **36 slots**, one for every card?",
+        title="Predict: a slot for every card",
+        unit="turns",
+        between=(0, 32),
+    ),
+    Number(
+        "enough_slots",
+        "Keep the die at **1 to 3**, with one player. Slide **Remembers** to "
+        '"everything", note the average, and slide back. What is the **smallest size** whose '
+        "average is **less than one turn** above that?",
+        title="Exercise 1: How many slots are enough?",
+        explanation="The first four slots took Pip from 32 turns to 19. The last twenty "
+        "**together** save less than a quarter of a turn. Even a perfect memory needs 9.3 turns, "
+        "because you cannot remember a card that you have not seen yet.",
+        unit="slots",
+        answer=enough_slots,
+        mistakes=[
+            *(
+                Mistake(
+                    "Only a full memory will do",
+                    slots,
+                    "That is enough, but a smaller memory is too. Slide down, and stop at the "
+                    "last size that is less than one turn worse than everything.",
+                )
+                for slots in (EVERY_CARD, *range(13, LARGEST_ON_SLIDER + 1))
+            ),
+            Mistake(
+                "Twice the memory is twice as good",
+                8,
+                "The shopkeeper would like that. Read the average at that size: is it close yet?",
+            ),
+            *(
+                Mistake(
+                    "Close is close enough",
+                    slots,
+                    "Pip is still a turn or more behind. Is the die back at 1 to 3?",
+                )
+                for slots in (9, 10, 11)
+            ),
+        ],
+        hints=[
+            "The line above the chart gives the average. Check that the die is 1 to 3.",
+            "Add 1 to the average for everything. Then raise Size one step at a time, and stop "
+            "as soon as the average is below your sum.",
+        ],
+        solution="With everything Pip averages 9.3 turns. With 11 slots he averages 10.5, "
+        "and with 12 slots 10.1.",
+        praise="Most of the deck can be forgotten, and it hardly shows.",
+    ),
+    Number(
+        "dots_expected_turns",
+        "Pip's sister Dot played 20 games with a small deck. Four of them took one turn, so "
+        "call that a chance of 4/20. What is her expected number of turns?\n\n"
+        "| Turns | 1 | 2 | 3 | 4 | 5 |\n"
+        "|---|---|---|---|---|---|\n"
+        "| Games | 4 | 8 | 5 | 2 | 1 |",
+        title="Exercise 2: Dot's twenty games",
+        answer=lambda: Fraction(dots_total(), sum(DOTS_GAMES.values())),
+        mistakes=[
+            Mistake(
+                "Every value counts equally",
+                Fraction(sum(DOTS_GAMES), len(DOTS_GAMES)),
+                "That treats a five-turn game as if it were as common as a two-turn game. "
+                "Multiply each value by its chance.",
+            ),
+            Mistake(
+                "Expected means most likely",
+                max(DOTS_GAMES, key=DOTS_GAMES.__getitem__),
+                "That is her most common result. The longer games must count too, and an "
+                "expected value need not be a whole number.",
+            ),
+            *(
+                Mistake(
+                    "A count is not a share",
+                    Fraction(dots_total(), divisor),
+                    "Turn each count into a chance first: divide it by all of her games.",
+                )
+                for divisor in (1, len(DOTS_GAMES))
+            ),
+        ],
+        hints=[
+            "She took one turn in 4 of her 20 games. What chance is that?",
+            "Begin with `1 * 4/20 + 2 * 8/20`, and carry on along the table.",
+        ],
+        solution="Add `1 * 4/20 + 2 * 8/20 + 3 * 5/20 + 4 * 2/20 + 5 * 1/20`.",
+        praise="It is the same as adding up all of her games and dividing by how many there were.",
+    ),
+    Number(
+        "three_slot_hunt",
+        "With **three slots**, how many flips do you expect, counting the one that finds the 1? "
+        "Use the chances at the ends of your tree.",
+        title="Exercise 3: Three slots, four cards",
+        explanation="Three slots cut the wait from 4 flips to 2.5, but they do not share the work "
+        "equally. A slot does nothing until a miss fills it. The first is filled in 3 hunts out "
+        "of 4, the second in 2, and the third in only 1.\n\n"
+        "A late slot works as well as an early one. **It is needed less often.** In the real "
+        "game, the last slots stand empty in the same way.",
+        answer=lambda: hunt(4, 3),
+        mistakes=[
+            Mistake(
+                "Memory changes nothing",
+                4,
+                "That is the wait with no slots. With three, it is your very worst hunt.",
+            ),
+            Mistake(
+                "Expected means halfway through the deck",
+                2,
+                "Close, but a hunt takes from 1 to 4 flips, and never 0. Multiply each number "
+                "of flips by its chance, and add.",
+            ),
+            Mistake(
+                "The finding flip is forgotten",
+                hunt(4, 3) - 1,
+                "That counts only the misses. The flip that finds the 1 counts too.",
+            ),
+            Mistake(
+                "A branch is taken for a whole path",
+                sum(Fraction(flips, 5 - flips) for flips in range(1, 5)),
+                "To find it on the second flip, you must miss on the first. Use the chance at "
+                "the end of each path, where its branches have been multiplied.",
+            ),
+            Mistake(
+                "Values are added without their chances",
+                1 + 2 + 3 + 4,
+                "No hunt is that long. Multiply each number of flips by its chance first.",
+            ),
+        ],
+        hints=[
+            "The tree has four ends: found on flip 1, 2, 3 or 4. What is the chance of each?",
+            "Begin with `1 * 1/4`, and add a part like it for each of the other ends.",
+        ],
+        solution="Each end has a chance of 1/4: `1 * 1/4 + 2 * 1/4 + 3 * 1/4 + 4 * 1/4`.",
+        praise="No single hunt takes that many flips, and yet it is the average.",
+    ),
+    Written(
+        "shopkeepers_two_mistakes",
+        'Pip has eight slots now, and the shopkeeper is back. "Sixteen will halve your '
+        'turns," she says, "in every single game!" She has made **two** mistakes. Tell Pip '
+        "what they are.",
+        title="Exit question",
+        solution="Twice the memory is not twice as good: his expected turns only fall from "
+        "about 12.5 to 9.5, since the extra slots are needed less often. And an "
+        "expected value is an average, not a promise: the two heaps overlap, so a "
+        "lucky game with eight slots can beat an unlucky one with sixteen.",
+    ),
+    Choice(
+        "share_sixteen_slots",
+        "Pip and his sister Dot have 16 slots to share. Each plays one game alone, and their "
+        "turns are added up. Which split gives the smallest total, on average? Guess, and "
+        "then test it with the slider.",
+        title="Further: Sixteen slots for two dogs",
+        stretch=True,
+        options={
+            "a": "All 16 for Pip, and none for Dot.",
+            "b": "12 for Pip, and 4 for Dot.",
+            "c": "8 each.",
+            "d": "It makes no difference: 16 slots are 16 slots.",
+        },
+        answer=lambda: min(SPLITS, key=lambda key: sum(map(mean_turns, SPLITS[key]))),
+        mistakes=[
+            *(
+                Mistake(
+                    "Twice the memory is twice as good",
+                    key,
+                    "Move four of Pip's slots to Dot. How much does he lose, and how much does "
+                    "she gain?",
+                )
+                for key in "ab"
+            ),
+            Mistake(
+                "Every slot is worth the same",
+                "d",
+                "That would be true if every slot saved the same number of turns. "
+                "Add up two of the splits with the slider, and see.",
+            ),
+        ],
+        hints=[
+            "Use the slider to write down the average for sizes 0, 4, 8, 12 and 16.",
+            "For each split, add Pip's average to Dot's. Fewer turns are better.",
+        ],
+        solution="The three splits total about 41, 29 and 25 turns.",
+        praise="Dot's first eight slots save far more than Pip's second eight.",
+    ),
+    Number(
+        "wait_after_a_miss",
+        "Back to the four cards, with only **one slot**. You have just missed. From now on you "
+        "always avoid the last card that you saw, and pick any other. How many **more** flips "
+        "do you expect?",
+        title="Further: After a miss",
+        stretch=True,
+        answer=lambda: 1 / Fraction(1, 4 - 1),
+        mistakes=[
+            Mistake(
+                "Memory changes nothing",
+                4,
+                "That is the wait among all four cards. How many do you choose among now?",
+            ),
+            Mistake(
+                "One slot remembers every miss",
+                hunt(3, 2),
+                "That needs more slots. Each new miss pushes the last one out, so your chance "
+                "never grows.",
+            ),
+            Mistake(
+                "A chance is given for a wait",
+                Fraction(1, 3),
+                "That is the chance on each flip. How long a wait does it mean?",
+            ),
+        ],
+        hints=[
+            "You avoid one card. What is the chance that your next flip finds the 1?",
+            "That chance is the same on every flip, and a chance of 1 in 10 means a wait of 10.",
+        ],
+        solution="Every flip is among three cards, so its chance is 1 in 3.",
+        praise="One slot takes exactly one flip off the wait, once it is filled.",
+    ),
+    Number(
+        "one_slot_hunt",
+        "Now for the whole hunt with **one slot**, which is empty for your first flip. Finish "
+        "this table on paper. How many flips do you expect?\n\n"
+        "| Your first flip | Chance | Flips that you then expect, counting the first |\n"
+        "|---|---|---|\n"
+        r"| finds the 1 | $\frac{1}{4}$ | 1 |"
+        "\n"
+        "| misses | ? | 1 + your last answer |",
+        title="Further: One slot",
+        stretch=True,
+        explanation="A slot does nothing until there is a card in it. Once it is filled, you "
+        "choose among one card fewer, and that cuts your expected wait by exactly "
+        "one flip. But the first slot is filled in 3 hunts out of 4, a second in "
+        r"2, and a third in only 1. So they save $\frac{3}{4}$, $\frac{1}{2}$ and "
+        r"$\frac{1}{4}$ of a flip."
+        "\n\n"
+        "A late slot works as well as an early one. **It is needed less often.**",
+        answer=lambda: hunt(4, 1),
+        mistakes=[
+            Mistake(
+                "The first flip is forgotten",
+                Fraction(1, 4) + Fraction(3, 4) * 3,
+                "After a miss you have already used one flip. Add it to the wait.",
+            ),
+            Mistake(
+                "Memory helps before it holds anything",
+                3,
+                "Your slot is empty for the first flip, so that one is among all four cards.",
+            ),
+            Mistake(
+                "Only the miss is counted",
+                4,
+                "That is what you expect if the first flip misses. Sometimes it does not.",
+            ),
+        ],
+        hints=[
+            "After a miss, every flip has a chance of 1 in 3. What wait does that mean?",
+            "In each row, multiply the chance by the flips. Then add the two rows.",
+        ],
+        solution="A miss has chance 3/4 and leaves a wait of 3 more flips: "
+        "`1/4 * 1 + 3/4 * (1 + 3)`.",
+        praise="You found an expected value that covers hunts of every length.",
+    ),
+    Number(
+        "thirteenth_slot",
+        "Now there are **36 cards**, and still just one of them is a 1. You own 12 slots. How "
+        "many flips would a 13th slot save you, on average? There is a way that needs no "
+        "long sum.",
+        title="Further: One more slot",
+        stretch=True,
+        answer=lambda: hunt(EVERY_CARD, 12) - hunt(EVERY_CARD, 13),
+        mistakes=[
+            Mistake(
+                "Every slot is worth the same",
+                1,
+                "It saves that much only in the hunts that last long enough to fill it.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                Fraction(13, EVERY_CARD),
+                "That is the chance that the hunt is over before the new slot is filled.",
+            ),
+            Mistake(
+                "A slot is filled one miss early",
+                Fraction(EVERY_CARD - 12, EVERY_CARD),
+                "Twelve misses only fill the slots that you own. The new one takes another.",
+            ),
+        ],
+        hints=[
+            "How many misses does it take to fill the new slot? What does it save from then on?",
+            "With no card flipped twice, the 1 is equally likely to come at each of the 36 places. "
+            "How many of those places are later than the 13th?",
+        ],
+        solution="The slot saves one expected flip if the first 13 flips all miss. "
+        "That happens when the 1 is among the other 23 of the 36 cards.",
+        praise="A slot's worth is what it saves, times the chance that it is ever used.",
+    ),
+]

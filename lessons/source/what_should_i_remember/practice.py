@@ -1,0 +1,129 @@
+"""What a card in a slot is worth, in flips."""
+
+from fractions import Fraction
+
+from pawlab.exercises.practice import figures
+from pawlab.exercises.practice.problem import Draws, Figure, Problem
+from pawlab.questions import Mistake, Number
+from pawlab.support.words import a_number
+
+_WAIT = (
+    "A hunt takes, on average, the cards that you choose among divided by the cards that would do."
+)
+_STEER = "While you hunt, you can steer around the card in your slot."
+
+
+def _position(draws: Draws, is_useful: bool) -> tuple[str, Figure, dict[str, int]]:
+    total, copies, needed = draws.between(12, 29), draws.between(2, 4), draws.between(3, 8)
+    kept = needed + 1 if is_useful else draws.between(1, needed - 1)
+    prompt = (
+        f"You need {a_number(needed)} and then {a_number(needed + 1)}. There are {copies} of each "
+        f"among {total} face-down cards. Your one slot holds where **{a_number(kept)}** lies, and "
+        "you forget every other card. You flip one card at a time. How many flips do you expect "
+        "to need, to collect both?"
+    )
+    figure = figures.table(
+        figures.Row(
+            "The cards on the table, with the one that you remember",
+            [figures.card(kept), *figures.backs("", total - 1).tiles],
+            f"{a_number(kept)} and {total - 1} unknown cards",
+        )
+    )
+    return prompt, figure, {"total": total, "copies": copies}
+
+
+def useful_card_in_the_slot(draws: Draws) -> Problem:
+    prompt, figure, facts = _position(draws, True)
+    total, copies = facts["total"], facts["copies"]
+    hunt = Fraction(total - 1, copies)
+    question = Number(
+        "useful_card_in_the_slot",
+        prompt,
+        answer=hunt + 1,
+        mistakes=[
+            Mistake(
+                "A remembered card costs no flip",
+                hunt,
+                "You know where the second card is, but you must still turn it over.",
+            ),
+            Mistake("A known card is flipped for nothing", Fraction(total, copies) + 1, _STEER),
+            Mistake(
+                "Only the size of a memory matters",
+                hunt + Fraction(total - 2, copies),
+                "Do you still have to hunt for the second card?",
+            ),
+        ],
+        hints=[
+            _WAIT,
+            "Once you have the first card, how many flips does the second take? Add the two parts.",
+        ],
+        solution=f"You hunt among the {total - 1} cards that you do not know, and then flip the "
+        f"one that you do: `{total - 1}/{copies} + 1`.",
+    )
+    return Problem(question, figure, facts)
+
+
+def useless_card_in_the_slot(draws: Draws) -> Problem:
+    prompt, figure, facts = _position(draws, False)
+    total, copies = facts["total"], facts["copies"]
+    question = Number(
+        "useless_card_in_the_slot",
+        prompt,
+        answer=Fraction(2 * total - 3, copies),
+        mistakes=[
+            Mistake("A useless card tells you nothing", Fraction(2 * total - 1, copies), _STEER),
+            Mistake(
+                "Only one hunt is counted",
+                Fraction(total - 1, copies),
+                "That finds the first card. You need the second too.",
+            ),
+        ],
+        hints=[
+            _WAIT,
+            "The card that you collect leaves the table, so the second hunt is among one card "
+            "fewer.",
+        ],
+        solution=f"The first hunt is among {total - 1} cards. One is collected, so the second is "
+        f"among {total - 2}: `{total - 1}/{copies} + {total - 2}/{copies}`.",
+    )
+    return Problem(question, figure, facts)
+
+
+def slot_that_starts_empty(draws: Draws) -> Problem:
+    total, ones = draws.between(4, 10), draws.between(1, 2)
+    cards = [1] * ones + [2 + n // 2 for n in range(total - ones)]
+    miss, later = Fraction(total - ones, total), Fraction(total - 1, ones)
+    question = Number(
+        "slot_that_starts_empty",
+        "You hunt for a 1 among these cards, face down, with **one empty slot**. Your first flip "
+        "is blind. After a miss, you avoid only the card that you have just seen. How many flips "
+        "do you expect?",
+        answer=1 + miss * later,
+        mistakes=[
+            Mistake(
+                "Memory helps before it holds anything",
+                later,
+                "Your slot is empty for the first flip, so that one is among all of the cards.",
+            ),
+            Mistake(
+                "Only the miss is counted",
+                1 + later,
+                "That is what you expect if the first flip misses. Sometimes it does not.",
+            ),
+            Mistake(
+                "The first flip is forgotten",
+                1 - miss + miss * later,
+                "After a miss you have already used one flip. Add it to the wait.",
+            ),
+        ],
+        hints=[
+            f"{_WAIT} What is that after a miss?",
+            "The first flip always happens. The rest happen only if it misses.",
+        ],
+        solution=f"You make one flip. With chance {total - ones}/{total} it misses, and you hunt "
+        f"on among {total - 1} cards: `1 + {total - ones}/{total} × {total - 1}/{ones}`.",
+    )
+    return Problem(question, figures.table(figures.deck(cards)), {"total": total, "ones": ones})
+
+
+KINDS = (useful_card_in_the_slot, useless_card_in_the_slot, slot_that_starts_empty)

@@ -1,0 +1,356 @@
+"""What should I remember?"""
+
+import random
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from pawlab.exercises.judging.case_comparison import Case, Fault, Raised, first_fault, outcome, size
+from pawlab.games.capers.options import COPIES, RANKS
+from pawlab.games.core.memories import as_memory
+from pawlab.games.engine.bots import Bot
+from pawlab.games.simulation.simulate import simulate
+from pawlab.memory import Card, Memory, Recent, Soonest
+from pawlab.questions import Choice, Coding, Mistake, Number, Prediction, Written
+from pawlab.support.words import listed
+
+SLOTS = 4
+FACE_DOWN = RANKS * COPIES - 7
+"""For a lone player who needs the 8."""
+
+
+def my_memory(cards: list[Card], needed: int) -> list[Card]:
+    wanted, spare, numbers = [], [], []
+    for card in sorted(cards, key=lambda card: card.rank):
+        is_wanted = card.rank >= needed and card.rank not in numbers
+        if is_wanted:
+            wanted.append(card)
+        else:
+            spare.append(card)
+        numbers.append(card.rank)
+    return (wanted + spare)[:4]
+
+
+def lowest_first(cards: list[Card]) -> list[Card]:
+    """The same cards in order, from the lowest number to the highest."""
+    return sorted(cards, key=lambda card: card.rank)
+
+
+@cache
+def _hands() -> list[Case]:
+    """Cards to choose from, and the number needed, which a turn's end may leave among them."""
+    rng, deck = random.Random(6), list(range(1, RANKS + 1)) * COPIES
+    hands = []
+    for _ in range(300):
+        spots = rng.sample(range(len(deck)), rng.randint(1, SLOTS + 3))
+        hands.append(([Card(spot, deck[spot]) for spot in spots], rng.randint(1, RANKS)))
+    return sorted(hands, key=lambda hand: size([card.rank for card in hand[0]]))
+
+
+def _ranks(cards: list[Card]) -> list[int]:
+    return sorted(card.rank for card in cards)
+
+
+def _choice(cards: list[Card], needed: int) -> str:
+    return f"You need the {needed} and have seen {listed(card.rank for card in cards)};"
+
+
+def _bad_memory(case: Case, kept: list[Card]) -> str | None:
+    (cards, needed), ranks = case, _ranks(kept)
+    keeps = f"your memory keeps {listed(ranks) or 'nothing'}"
+    if len(ranks) > SLOTS:
+        return f"{keeps}, but it has only {SLOTS} slots."
+    if len(ranks) < min(SLOTS, len(cards)):
+        return f"{keeps}, though it has room for more."
+    soonest = sorted({card.rank for card in cards if card.rank >= needed})[:SLOTS]
+    lost = [rank for rank in soonest if rank not in ranks]
+    return f"{keeps}, and forgets the {lost[0]}." if lost else None
+
+
+def judge_memory(function: Callable[..., Any]) -> Fault | None:
+    keep = as_memory(function)._kept
+    # The lesson races any memory that is merely wrong, so an error in any hand comes first.
+    for hand in _hands():
+        if isinstance(kept := outcome(keep, hand), Raised):
+            return Fault(f"{_choice(*hand)} your memory stops with an error.", error=kept.error)
+    return first_fault(
+        keep,
+        _hands(),
+        _MEMORY_MISTAKES,
+        describe=_choice,
+        complain=_bad_memory,
+        alike=lambda kept, model: _ranks(kept) == _ranks(model),
+    )
+
+
+def _repeats_last(cards: list[Card], needed: int) -> list[Card]:
+    return my_memory(cards, 1)
+
+
+def _collected_last(cards: list[Card], needed: int) -> list[Card]:
+    return sorted(cards, key=lambda card: (card.rank < needed, card.rank))[:SLOTS]
+
+
+def _highest_wanted(cards: list[Card], needed: int) -> list[Card]:
+    wanted = {card.rank: card for card in cards if card.rank >= needed}.values()
+    return sorted(cards, key=lambda c: (c not in wanted, c.rank != needed, -c.rank))[:SLOTS]
+
+
+_MEMORY_MISTAKES = [
+    Mistake(
+        "The memory is too big",
+        lambda cards, needed: cards,
+        "It keeps every card. End with `[:4]`, which takes the first four of a list.",
+    ),
+    Mistake(
+        "The newest is the best",
+        lambda cards, needed: cards[-SLOTS:],
+        "That is Rex's memory. Look at each card's number, not at its age.",
+    ),
+    Mistake(
+        "A slot is left empty",
+        lambda cards, needed: [card for card in my_memory(cards, needed) if card.rank >= needed],
+        "It leaves a slot empty when it could hold a card. Every card must join one of the two "
+        "piles: even a spare card tells you where not to look.",
+    ),
+    Mistake(
+        "A collected number is still worth keeping",
+        lambda cards, needed: lowest_first(cards)[:SLOTS],
+        "That is Tom's memory: it keeps the lowest four, even those that you have collected. "
+        "Your test must be true for a card that is still to come, and false for the others.",
+    ),
+    Mistake(
+        "A collected number is still worth keeping",
+        _repeats_last,
+        "It rules out repeats, which is good. But it keeps numbers that you have already "
+        "collected. Compare `card.rank` with `needed` too.",
+    ),
+    *(
+        Mistake(
+            "The needed number is forgotten",
+            memory,
+            "It does not want the very number that you need next. Did you mean `>=`?",
+        )
+        for memory in (
+            lambda cards, needed: my_memory(cards, needed + 1),
+            lambda cards, needed: _collected_last(cards, needed + 1),
+        )
+    ),
+    Mistake(
+        "A second copy is as good as the first",
+        _collected_last,
+        "Good progress: race it in the next cell! But it sometimes spends two slots on the same "
+        "number, and you only need one. Is `card.rank` in the list `numbers` already?",
+    ),
+    Mistake(
+        "A later number is as good as a sooner one",
+        _highest_wanted,
+        "It drops a number that you need soon for one that you need later. Which would tie up "
+        "its slot for longer?",
+    ),
+]
+
+
+@cache
+def mean_turns(memory: Memory) -> float:
+    return simulate("capers", [Bot("greedy", memory)], games=3000, seed=6).mean_turns
+
+
+def matching_slots() -> int:
+    return min(range(SLOTS, 11), key=lambda n: abs(mean_turns(Recent(n)) - mean_turns(Soonest(4))))
+
+
+def wait(cards: int) -> Fraction:
+    """The expected blind flips to find one of a number's copies among so many cards."""
+    return Fraction(cards, COPIES)
+
+
+def flips_with_useless_card() -> Fraction:
+    return wait(FACE_DOWN - 1) + wait(FACE_DOWN - 2)
+
+
+QUESTIONS = [
+    Prediction(
+        "fifis_turns",
+        "With four slots Rex averages 19 turns, and a perfect memory averages 9. How many "
+        "turns will Fifi average, with four slots and a clever rule?",
+        title="Predict: Fifi's turns",
+        unit="turns",
+    ),
+    Choice(
+        "card_to_forget",
+        "You need the **5**. Your four slots hold **6, 9, 3, 7**, oldest first, and you have "
+        "just seen an **8**. Which card should go?",
+        title="Exercise 1: One card must go",
+        options={"a": "The 6.", "b": "The 9.", "c": "The 3.", "d": "The 7.", "e": "The 8."},
+        answer=lambda: "c",
+        mistakes=[
+            Mistake(
+                "The newest is the best",
+                "a",
+                "That is the oldest, so Rex would drop it. But how soon will you want it?",
+            ),
+            Mistake(
+                "A collected number is still worth keeping",
+                "b",
+                "You will not need that one for a long time, but you will need it. "
+                "Can you say that of all the others?",
+            ),
+            *(
+                Mistake(
+                    "A collected number is still worth keeping",
+                    key,
+                    "You will be hunting for that one before long. Go through the five cards, "
+                    "and ask when you will need each.",
+                )
+                for key in "de"
+            ),
+        ],
+        hints=["You need the 5. What have you collected?", "Is there a card you will never need?"],
+        solution="You collected a 3 long ago, so you will never want another.",
+        praise="What matters is a card's future, and not its age.",
+    ),
+    Prediction(
+        "tom_or_rex",
+        "Who will need fewer turns, on average?",
+        title="Predict: Tom against Rex",
+        options=["Tom", "Rex", "It will be a tie"],
+        explanation="Run the race below, and then think about Tom's slots. They fill up with 1s "
+        "and 2s, and the numbers that he needs later can never push them out. By the middle of "
+        "the game he is guarding cards that he will never need again.",
+    ),
+    Coding(
+        "my_memory",
+        "The memory below sorts cards into two piles. `wanted` cards get the slots, and `spare` "
+        "cards get any left over. In place of the `...` write a test that is true for a wanted "
+        "card. The card's number is `card.rank`.\n\n"
+        "**Two** kinds of card do not deserve a slot. Start with the kind from Exercise 1, race "
+        "it in the cell after, and come back for the other.",
+        title="Exercise 2: Your memory",
+        answer=my_memory,
+        starter="""
+            def my_memory(cards, needed):
+                wanted, spare = [], []
+                numbers = []
+                for card in lowest_first(cards):
+                    is_wanted = ...
+                    if is_wanted:
+                        wanted.append(card)
+                    else:
+                        spare.append(card)
+                    numbers.append(card.rank)
+                return (wanted + spare)[:4]
+        """,
+        judge=judge_memory,
+        mistakes=_MEMORY_MISTAKES,
+        hints=[
+            "A number below `needed` is collected already. Start with `card.rank >= needed`.",
+            "A card is a repeat if its number is in `numbers` already. Join two tests with `and`: "
+            "the second is `card.rank not in numbers`.",
+        ],
+        solution="A card is wanted if its number is still to come and is not a repeat.",
+        praise="You have found Fifi's rule. Race her in the next cell.",
+    ),
+    Number(
+        "slots_to_match_fifi",
+        'How many slots must Rex have, to tie with Fifi\'s four? "Show the numbers" under the '
+        "chart may help.",
+        title="Exercise 3: Rex goes shopping",
+        answer=matching_slots,
+        mistakes=[
+            Mistake(
+                "Only the size of a memory matters",
+                SLOTS,
+                "With that many each, Fifi is well ahead. Follow her level across to Rex's line.",
+            ),
+            Mistake(
+                "Twice the memory is twice as good",
+                2 * SLOTS,
+                "With that many, Rex is ahead of her. Look for the closest tie.",
+            ),
+        ],
+        hints=[
+            "Find Fifi's point above 4 slots. How many turns is that?",
+            "Go straight to the right until you meet Rex's line, and look down.",
+        ],
+        solution="Fifi with 4 slots and Rex with 7 both average a little under 14 turns.",
+        praise="Choosing well was worth almost as much as doubling the memory.",
+    ),
+    Number(
+        "flips_with_a_nine",
+        "**With a 9** in your one slot instead, how many flips do you expect to need, to collect "
+        "an 8 and then a 9 from those 29 cards?",
+        title="Exercise 4: A 9 in your slot",
+        answer=lambda: wait(FACE_DOWN - 1) + 1,
+        mistakes=[
+            Mistake(
+                "A remembered card costs no flip",
+                wait(FACE_DOWN - 1),
+                "That finds the 8. You know where the 9 is, but you must still turn it over.",
+            ),
+            Mistake(
+                "A known card is flipped for nothing",
+                wait(FACE_DOWN) + 1,
+                "While you hunt for the 8, you can steer around the card in your slot.",
+            ),
+            Mistake(
+                "Only the size of a memory matters",
+                flips_with_useless_card,
+                "That is for a slot with a 2 in it. Do you still have to hunt for the 9?",
+            ),
+        ],
+        hints=[
+            "Is the hunt for the 8 any different from the one with a 2 in the slot?",
+            "Once you have the 8, how many flips does the 9 take? Add the two parts.",
+        ],
+        solution="The 8 takes 28/4 flips on average, as before. The 9 then takes just one.",
+        praise="The same slot, with a better card in it, skips a whole hunt.",
+    ),
+    Written(
+        "fifis_rule_for_rex",
+        "Rex still says that fresh news is the best news. Tell him Fifi's rule, and give him "
+        "one number from today as evidence.",
+        title="Exit question",
+        solution="Keep the numbers that you will need soonest, one of each, and forget those "
+        "that you have collected. With four slots that takes about 14 turns against "
+        "his 19.",
+    ),
+    Number(
+        "worth_of_a_useless_card",
+        "With a 2 in your slot, you expect 13.75 flips to collect an 8 and then a 9 from the "
+        "29 cards. So is the 2 worth nothing at all? Work out the expected flips with a slot "
+        "that stays **empty**. How many flips does remembering the 2 save?",
+        title="Further: What is the 2 worth?",
+        stretch=True,
+        answer=lambda: wait(FACE_DOWN) + wait(FACE_DOWN - 1) - flips_with_useless_card(),
+        digits=1,
+        mistakes=[
+            Mistake(
+                "A useless card tells you nothing",
+                0,
+                "You will never collect it, but you do know one place not to look.",
+            ),
+            Mistake(
+                "Only one hunt is counted",
+                wait(FACE_DOWN) - wait(FACE_DOWN - 1),
+                "That is the saving on one hunt, and you have two to go.",
+            ),
+        ],
+        hints=[
+            "With an empty slot, the first hunt is among all 29 cards. And the second?",
+            "Add those two waits. Then take away the total for a slot that holds a 2.",
+        ],
+        solution="An empty slot expects 29/4 + 28/4 = 14.25 flips, and the 2 expects 13.75.",
+        praise="Better than nothing, but only just. That is why spare cards go last.",
+    ),
+    Written(
+        "second_copy",
+        "Fifi's rule was made for playing alone. With an opponent at the table, when might a "
+        "**second** copy of a number be worth a slot after all?",
+        title="Further: A spare copy",
+        stretch=True,
+        solution="When your opponent needs that number too, and might take the first copy "
+        "before you do.",
+    ),
+]

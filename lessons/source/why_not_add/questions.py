@@ -1,0 +1,352 @@
+"""Why not 3 × 4/36?"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import comb, perm, prod
+
+from pawlab.games.capers.options import COPIES, DIE, RANKS
+from pawlab.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Written
+from pawlab.support.words import counted
+
+CARDS = RANKS * COPIES
+ONE_CARD = Fraction(COPIES, CARDS)
+
+
+def over_the_die(chance: Callable[[int], Fraction]) -> Fraction:
+    return sum(map(chance, DIE), Fraction(0)) / len(DIE)
+
+
+def finds_a_one(flips: int, cards: int = CARDS, ones: int = COPIES) -> Fraction:
+    return 1 - Fraction(comb(cards - ones, flips), comb(cards, flips))
+
+
+def with_replacement(flips: int) -> Fraction:
+    return 1 - (1 - ONE_CARD) ** flips
+
+
+def misses_never_run_out(flips: int) -> Fraction:
+    return 1 - Fraction((CARDS - COPIES) ** flips, perm(CARDS, flips))
+
+
+def deck_never_shrinks(flips: int) -> Fraction:
+    return 1 - Fraction(perm(CARDS - COPIES, flips), CARDS**flips)
+
+
+def chance_of_a_one(flips: int) -> float:
+    all_miss = 1.0
+    for gone in range(flips):
+        next_miss = (32 - gone) / (36 - gone)
+        all_miss = all_miss * next_miss
+    return 1 - all_miss
+
+
+def _with_next_miss(chance: Callable[[int], float]) -> Callable[[int], float]:
+    return lambda flips: 1 - prod(map(chance, range(flips)))
+
+
+WRONG_FORMULAS = [
+    Mistake(
+        "Drawing with replacement",
+        with_replacement,
+        "Your fraction is the same on every flip. Each miss stays face up, so use `gone`.",
+    ),
+    Mistake(
+        "Only half of the fraction shrinks",
+        misses_never_run_out,
+        "The bottom of your fraction shrinks, but the top must too: each card that has gone "
+        "was a miss.",
+    ),
+    Mistake(
+        "The deck never shrinks",
+        deck_never_shrinks,
+        "The top of your fraction shrinks, but the bottom must too: fewer cards are face down.",
+    ),
+    *(
+        Mistake(
+            "The brackets are missing",
+            _with_next_miss(next_miss),
+            "Python divides before it subtracts. Put brackets around the top, and the bottom.",
+        )
+        for next_miss in (
+            lambda gone: 32 - gone / 36 - gone,
+            lambda gone: (32 - gone) / 36 - gone,
+            lambda gone: 32 - gone / (36 - gone),
+        )
+    ),
+    Mistake(
+        "The example's numbers are kept",
+        _with_next_miss(lambda gone: (4 - gone) / (6 - gone)),
+        "That is the six-card deck. How many misses, and how many cards, has the real one?",
+    ),
+    Mistake(
+        "The opposite event is counted",
+        _with_next_miss(lambda gone: COPIES / (CARDS - gone)),
+        "Your fraction is the chance that the next flip finds a 1. You need a miss.",
+    ),
+    Mistake(
+        "The example's numbers are kept",
+        _with_next_miss(lambda gone: (4 - gone) / (CARDS - gone)),
+        "The example's 4 counts the misses, not the 1s. How many of the real cards are misses?",
+    ),
+]
+
+
+QUESTIONS = [
+    Prediction(
+        "nine_flips",
+        "You turn over nine different cards of a freshly shuffled deck. What is the chance "
+        "that **at least one** is a 1? If you are with Max, that is 100%.",
+        title="Predict: Nine flips",
+        chance=True,
+    ),
+    Choice(
+        "what_adding_counts",
+        "Four hands always share the four 1s. Max's "
+        r"$9 \times \frac{4}{36} = 1$ does measure *something*. What?",
+        title="Exercise 1: What Max measured",
+        options={
+            "a": "The chance that a hand holds at least one 1.",
+            "b": "The chance that a hand holds exactly one 1.",
+            "c": "The average number of 1s in a hand.",
+        },
+        answer=lambda: "c",
+        mistakes=[
+            Mistake(
+                "Chances add",
+                "a",
+                "A chance of 1 means every time. Did every hand in the class hold a 1?",
+            ),
+            Mistake(
+                "The average always happens",
+                "b",
+                "Then no hand could hold two 1s, or none. Look at the hands on a few boards.",
+            ),
+        ],
+        hints=[
+            "A chance of 1 means that something never fails. Which of these can fail?",
+            "Add up the 1s in four hands that cover the board, and divide by four.",
+        ],
+        solution="Four 1s in four hands make one for each hand on average, however unevenly "
+        "they fall. A hand with two leaves another with none.",
+        praise="Every hand that gets a second 1 leaves some other hand with none.",
+    ),
+    Chance(
+        "two_flips_of_six",
+        "You flip two of the six cards 1, 1, 2, 2, 3, 3. What is the chance of **at least one** 1?",
+        title="Exercise 2: The small deck",
+        answer=lambda: finds_a_one(2, cards=6, ones=2),
+        mistakes=[
+            Mistake(
+                "Chances add",
+                2 * Fraction(2, 6),
+                "You counted the 1s, as Max does. Some hands have two. Count the hands.",
+            ),
+            Mistake(
+                "Drawing with replacement",
+                1 - Fraction(4, 6) ** 2,
+                "You let a card be flipped twice. The gaps in the grid are not hands.",
+            ),
+            Mistake(
+                "Impossible outcomes are counted",
+                Fraction(18, 36),
+                "Look at the bottom of your fraction. The gaps in the grid are not hands.",
+            ),
+            Mistake(
+                "At least one means exactly one",
+                Fraction(16, 30),
+                "You left out the hands with two 1s. They hold at least one 1 as well.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: 1 - finds_a_one(2, cards=6, ones=2),
+                "That is the chance of a hand with no 1. Count the other hands.",
+            ),
+        ],
+        hints=[
+            "How many hands are in the grid? Each row has a gap.",
+            "Count the hands that have any 1, once each, and divide by all the hands.",
+        ],
+        solution="There are 6 rows of 5 hands. The two rows that start with a 1 give 10, and "
+        "the other four rows give 2 each.",
+        praise="Max's rule gives 20/30. Can you see his two extra hands?",
+        explanation="Max counts 1s, but the chance counts hands. A hand with two "
+        "1s is only one success, but adding counts it twice. To mend the sum, take the "
+        'overlap away once. That is the **addition rule**. With $P$ for "the chance of":\n\n'
+        r"$$P(A \text{ or } B) = P(A) + P(B) - P(A \text{ and } B)$$"
+        "\n\n"
+        'Here $A$ is "the first card is a 1" and $B$ is "the second card is a 1", which gives\n\n'
+        r"$$\frac{10}{30} + \frac{10}{30} - \frac{2}{30}$$",
+    ),
+    Chance(
+        "three_flips_find",
+        "The real deck has four 1s among 36 cards. What is the chance that **three flips find "
+        "at least one 1**? Type the whole calculation: `*` multiplies.",
+        title="Exercise 3: Three flips",
+        answer=lambda: finds_a_one(3),
+        mistakes=[
+            Mistake(
+                "Chances add",
+                3 * ONE_CARD,
+                "That is Max's answer, which counts some hands twice. Start from three misses.",
+            ),
+            Mistake(
+                "Drawing with replacement",
+                lambda: with_replacement(3),
+                "You used the same fraction three times. A miss stays face up: what is left "
+                "for the second flip?",
+            ),
+            Mistake(
+                "The complement is left unturned",
+                lambda: 1 - finds_a_one(3),
+                "That is the chance that all three miss. One step is left.",
+            ),
+            Mistake(
+                "Only half of the fraction shrinks",
+                lambda: misses_never_run_out(3),
+                "After a miss there is one card fewer, and also one miss fewer.",
+            ),
+            Mistake(
+                "The deck never shrinks",
+                lambda: deck_never_shrinks(3),
+                "After a miss there is one miss fewer, and also one card fewer.",
+            ),
+            Mistake(
+                "Shrinking chances add",
+                lambda: sum(Fraction(COPIES, CARDS - gone) for gone in range(3)),
+                "You let the deck shrink, which is good, but you still added. The second "
+                "fraction holds only if the first flip missed. Start from three misses.",
+            ),
+        ],
+        hints=[
+            "First find the chance that all three miss. How many of the cards are not 1s?",
+            "The first flip misses with chance 32/36. Then there is one miss fewer, among one "
+            "card fewer. Multiply three fractions, and take the result from 1.",
+        ],
+        solution="All three miss with chance 32/36 × 31/35 × 30/34. Take that from 1.",
+        praise="A little less than Max said, because no hand is counted twice.",
+        explanation="With three flips Max said 33.3%, and the truth is 30.5%. Adding is "
+        "*nearly* right when overlaps are rare, which is why the mistake is so easy to keep.",
+    ),
+    Coding(
+        "chance_of_a_one",
+        "The function below is for the real deck. Its loop multiplies `all_miss` by one more "
+        "fraction for each flip. `gone` counts the misses so far: 0, then 1, then 2. Replace the "
+        "`...` with the chance that the **next** flip misses too, and run the cell.",
+        title="Exercise 4: Any number of flips",
+        answer=chance_of_a_one,
+        starter="""
+            def chance_of_a_one(flips):
+                all_miss = 1
+                for gone in range(flips):
+                    # With 4 misses among 6 cards it would be: (4 - gone) / (6 - gone)
+                    next_miss = ...
+                    all_miss = all_miss * next_miss
+                return 1 - all_miss
+        """,
+        cases=range(1, 21),
+        describe=lambda flips: f"For {counted(flips, 'flip')}",
+        mistakes=WRONG_FORMULAS,
+        hints=[
+            "Write out the fractions for `gone` = 0, 1 and 2. What happens to the top? "
+            "And to the bottom?",
+            "`32 - gone` misses are still face down. How many cards are?",
+        ],
+        solution="Each miss that has gone leaves one miss fewer, among one card fewer.",
+        praise="One function now answers for any roll. See the card above for Max's lunch.",
+        explanation="Nine flips find a 1 with a chance of only 70.2%. Max needed all four hands "
+        "to do it, and that happens on 11.1% of boards. In a class of thirty, he loses about "
+        "27 lunches.",
+    ),
+    Written(
+        "rainy_weekend",
+        'The forecast gives a 50% chance of rain on Saturday, and a 50% chance on Sunday. "So '
+        'it is certain to rain this weekend," says Max. What has he counted twice, and what '
+        "has he forgotten?",
+        title="Exit question",
+        solution="He has counted the weekends when it rains on both days twice. He has "
+        "forgotten the weekends when it rains on neither, and there are just as many of "
+        "those. Adding gives the average number of wet days, which is one, and not the chance "
+        "of at least one.",
+    ),
+    Chance(
+        "first_roll_collects",
+        "The die is equally likely to give you one, two or three flips. Finish the sum:\n\n"
+        r"$$\frac{1}{3} \times P(\text{one flip finds a 1}) + \ldots$$"
+        "\n\n"
+        "What is the chance that **the first roll of a game collects a card**?",
+        title="Further: The first roll",
+        stretch=True,
+        answer=lambda: over_the_die(finds_a_one),
+        mistakes=[
+            Mistake(
+                "Chances add",
+                lambda: over_the_die(lambda flips: flips * ONE_CARD),
+                "Adding the chance of each flip counts a roll twice when it shows two 1s. "
+                "With ten flips it would even give more than 1. Try the chance of no 1 at all.",
+            ),
+            Mistake(
+                "Drawing with replacement",
+                lambda: over_the_die(with_replacement),
+                "That would be right if you could flip the same card twice in one roll. "
+                "After a miss, how many cards are still face down?",
+            ),
+            Mistake(
+                "The average roll stands for every roll",
+                lambda: finds_a_one(sum(DIE) // len(DIE)),
+                "That is the chance for the middle roll alone. Work out each roll's own chance "
+                "first, and take the average last.",
+            ),
+            Mistake(
+                "The complement is left unturned",
+                lambda: 1 - over_the_die(finds_a_one),
+                "That is the chance of collecting nothing. One step is left.",
+            ),
+            Mistake(
+                "The die's chances are forgotten",
+                lambda: sum(map(finds_a_one, DIE)),
+                "You added the three chances whole. Each roll comes up only a third of the time.",
+            ),
+        ],
+        hints=[
+            "Take one roll at a time. For each, the chance of finding no 1 is the easier one.",
+            "Two flips both miss with chance 32/36 × 31/35. What about one flip, and three?",
+            "Take each of the three chances from 1. The rolls are equally likely, so average them.",
+        ],
+        solution="One flip finds a 1 with chance 1 − 32/36, two flips with 1 − 32/36 × 31/35, and "
+        "three with 1 − 32/36 × 31/35 × 30/34. The rolls are equally likely, so add these and "
+        "divide by 3.",
+        praise="You allowed for the die, and for the cards that are already face up.",
+    ),
+    Number(
+        "flips_to_be_sure",
+        "Max wants his lunch back. The deck has four 1s among 36 cards. What is the "
+        "**smallest** number of flips that is *certain* to find a 1?",
+        title="Further: A safe bet",
+        stretch=True,
+        answer=lambda: next(flips for flips in range(CARDS + 1) if finds_a_one(flips) == 1),
+        mistakes=[
+            Mistake(
+                "Chances add",
+                1 / ONE_CARD,
+                "That is the bet that Max has just lost. Think of the unluckiest hand there is.",
+            ),
+            Mistake(
+                "Very likely means certain",
+                CARDS - COPIES,
+                "Very nearly. With the worst luck in the world, what could those cards all be?",
+            ),
+            Mistake(
+                "Only one card counts",
+                CARDS,
+                "That is certain, but fewer will do. There is more than one 1 to find.",
+            ),
+        ],
+        hints=[
+            "Certain means that even the unluckiest player succeeds.",
+            "How many flips in a row could miss? What must the next card be?",
+        ],
+        solution="The unluckiest player turns over all 32 other cards first. Only then is the "
+        "top of the next fraction 0, so that the chance of missing every time is 0.",
+        praise="It is a long way from likely to certain.",
+    ),
+]

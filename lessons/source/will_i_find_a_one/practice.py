@@ -1,0 +1,120 @@
+"""Shares, and chances found by counting."""
+
+from fractions import Fraction
+
+from pawlab.exercises.practice import figures
+from pawlab.exercises.practice.parts import NAMES, small_deck
+from pawlab.exercises.practice.problem import Draws, Problem
+from pawlab.questions import Chance, Mistake
+
+
+def share_of_tries(draws: Draws) -> Problem:
+    name, ranks, tries = draws.pick(NAMES), draws.between(3, 6), draws.between(10, 20)
+    target, finds = draws.between(1, ranks), draws.between(2, tries // 2)
+    others = [rank for rank in range(1, ranks + 1) if rank != target]
+    seen = draws.shuffled([target] * finds + [draws.pick(others) for _ in range(tries - finds)])
+    question = Chance(
+        "share_of_tries",
+        f"{name}'s deck has the numbers 1 to {ranks}, equally many of each. For each try, {name} "
+        f"shuffles it and flips one card. What **share of these tries** found a {target}?",
+        answer=Fraction(finds, tries),
+        mistakes=[
+            Mistake(
+                "Finds are compared with misses",
+                Fraction(finds, tries - finds),
+                "A share is out of all the tries, and not only the misses.",
+            ),
+            Mistake(
+                "Data must match the theory",
+                Fraction(1, ranks),
+                "That is the chance. The share is what really happened.",
+            ),
+        ],
+        hints=[
+            f"Count the tries that show a {target}.",
+            "Divide that by the number of all the tries.",
+        ],
+        solution=f"{finds} of the {tries} tries found a {target}: `{finds}/{tries}`.",
+    )
+    figure = figures.table(figures.faces(f"{name}'s tries", seen))
+    return Problem(question, figure, {"seen": seen, "target": target})
+
+
+def one_flip(draws: Draws) -> Problem:
+    cards = small_deck(draws, 6)
+    target = draws.pick(cards)
+    hits, total = cards.count(target), len(cards)
+    question = Chance(
+        "one_flip",
+        f"You shuffle this deck and flip one card. What is the chance that it is a **{target}**?",
+        answer=Fraction(hits, total),
+        mistakes=[
+            Mistake(
+                "Only one card counts",
+                Fraction(1, total),
+                f"Any card with a {target} on it will do.",
+            ),
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                Fraction(1, 2),
+                "A find and a miss are not equally likely. Count the cards.",
+            ),
+            Mistake(
+                "Finds are compared with misses",
+                Fraction(hits, total - hits),
+                "A chance is out of all the cards, and not only the misses.",
+            ),
+            Mistake(
+                "All outcomes count the same",
+                Fraction(1, max(cards)),
+                "In this deck, some numbers have more cards than others.",
+            ),
+        ],
+        hints=[
+            "Every card is equally likely. How many are there?",
+            f"How many of them show a {target}?",
+        ],
+        solution=f"{hits} of the {total} equally likely cards show a {target}: `{hits}/{total}`.",
+    )
+    return Problem(question, figures.table(figures.deck(cards)), {"cards": cards, "target": target})
+
+
+def every_try_misses(draws: Draws) -> Problem:
+    cards, tries = small_deck(draws), draws.between(2, 3)
+    target = draws.pick(cards)
+    total, misses = len(cards), len(cards) - cards.count(target)
+    miss = Fraction(misses, total)
+    adding = Mistake(
+        "Chances add",
+        1 - tries * (1 - miss),
+        "Adding the finds counts some lists of cards more than once.",
+    )
+    question = Chance(
+        "every_try_misses",
+        f"For each try you shuffle this whole deck and flip one card. You have **{tries} tries**. "
+        f"What is the chance that **none** of them finds a {target}?",
+        answer=miss**tries,
+        mistakes=[
+            Mistake(
+                "A second try changes nothing", miss, "That is for one try. Every try has to miss."
+            ),
+            Mistake(
+                "The opposite event is counted",
+                1 - miss**tries,
+                "That is the chance that some try finds one.",
+            ),
+            *[adding] * (adding.answer > 0),
+        ],
+        hints=[
+            "How many cards are a miss, for one try?",
+            "Each way to miss once can be followed by each way to miss again. Multiply.",
+        ],
+        solution=f"Each try misses with {misses} of the {total} cards. So {misses**tries:,} of the "
+        f"{total**tries:,} equally likely lists of cards are all misses: "
+        f"`({misses}/{total})^{tries}`.",
+    )
+    facts = {"cards": cards, "target": target, "tries": tries}
+    return Problem(question, figures.table(figures.deck(cards)), facts)
+
+
+KINDS = (one_flip, share_of_tries, every_try_misses)

@@ -1,0 +1,341 @@
+"""Will I find a 1?"""
+
+import random
+from collections.abc import Callable
+from fractions import Fraction
+from math import sqrt
+from statistics import fmean
+from typing import Any
+
+from pawlab import capers
+from pawlab.exercises.judging.case_comparison import Fault, is_number, shown
+from pawlab.games.capers.options import COPIES, RANKS
+from pawlab.games.engine.game import new_game
+from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Written
+from pawlab.support.words import counted
+
+deck = list(range(1, RANKS + 1)) * COPIES
+
+
+def find() -> Fraction:
+    """The chance that one flip of a fresh deal shows a 1."""
+    return capers.chance_to_collect(new_game("capers", die=(1,)).view())
+
+
+def miss() -> Fraction:
+    return 1 - find()
+
+
+def share_of_ones(tries: int) -> float:
+    finds = 0
+    for _ in range(tries):
+        if random.choice(deck) == 1:
+            finds = finds + 1
+    return finds / tries
+
+
+def count_of_ones(tries: int) -> int:
+    return sum(random.choice(deck) == 1 for _ in range(tries))
+
+
+def one_card_for_all(tries: int) -> float:
+    return float(random.choice(deck) == 1)
+
+
+COUNT = Mistake(
+    "A count is not a share",
+    count_of_ones,
+    "That is how many 1s it found. Divide the finds by the number of tries.",
+)
+ONE_TRY = Mistake(
+    "One try stands for all",
+    one_card_for_all,
+    "One card decides all the tries. Draw a new card inside the loop.",
+)
+FORMULA = Mistake(
+    "A simulation is a formula",
+    lambda tries: find(),
+    "It gives the same answer every time, and real tries never do. Draw the cards.",
+)
+_STUCK = "Does the loop pick a new card with `random.choice(deck)`, and make `finds` bigger at a 1?"
+_RUNS = 300
+_LONG_RUN = 50
+# In standard errors. A right function strays so far less than once in ten million checks.
+_BEYOND_LUCK = 6.5
+
+
+def _standard_error(tries: int) -> float:
+    return sqrt(find() * miss() / tries)
+
+
+def _could_be_luck(share: float, tries: int) -> bool:
+    return abs(share - find()) <= _BEYOND_LUCK * _standard_error(tries)
+
+
+def _short_run_fault(tries: int, shares: list[Any]) -> str | None:
+    case = f"For {counted(tries, 'try', 'tries')} your function"
+    for share in shares:
+        if share is None:
+            return f"{case} gives back nothing. It must `return` a number."
+        if not is_number(share):
+            return f"{case} gives back `{shown(share)}`. It must `return` a number."
+        if not 0 <= share <= 1 or abs(share * tries - round(share * tries)) > 1e-6:
+            return f"{case} gives back `{shown(share)}`, which is not a possible share."
+    if len(set(shares)) == 1:
+        same = f"{case} gives back `{shown(shares[0])}` every time, in {len(shares)} runs."
+        return f"{same} {_STUCK}" if shares[0] in (0, 1) else same
+    if tries >= 10 and set(shares) == {0, 1}:
+        return f"{case} finds a 1 in all of them or in none, in each of {len(shares)} runs."
+    return _average_fault(tries, shares)
+
+
+def _average_fault(tries: int, shares: list[Any]) -> str | None:
+    if _could_be_luck(share := fmean(shares), tries * len(shares)):
+        return None
+    return (
+        f"In {len(shares):,} runs of {counted(tries, 'try', 'tries')} your function gives an "
+        f"average share of {share:.1%}. For a real deck that is too "
+        f"{'high' if share > find() else 'low'} to be luck."
+    )
+
+
+def _long_run_fault(function: Callable[..., Any]) -> str | None:
+    """Draws until the share is clearly wrong, or clearly not that of ten numbers."""
+    shares: list[Any] = []
+    for _ in range(20):
+        shares += [function(_LONG_RUN) for _ in range(200)]
+        if fault := _average_fault(_LONG_RUN, shares):
+            return fault
+        doubt = 5 * _standard_error(_LONG_RUN * len(shares))
+        if abs(fmean(shares) - find()) + doubt < find() - Fraction(1, RANKS + 1):
+            break
+    return None
+
+
+def _share_mistake(runs: dict[int, list[Any]]) -> Mistake | None:
+    results = [result for shares in runs.values() for result in shares]
+    if not all(is_number(result) and 0 <= result <= 10 for result in results):
+        return None
+    if all(abs(float(result) - find()) < 0.002 for result in results):
+        return FORMULA
+    if set(results) == {0, 1} and all(_could_be_luck(fmean(r), _RUNS) for r in runs.values()):
+        return ONE_TRY
+    are_counts = all(_could_be_luck(fmean(r) / tries, tries * _RUNS) for tries, r in runs.items())
+    return COUNT if are_counts and all(result % 1 == 0 for result in results) else None
+
+
+def judge_share(function: Callable[..., Any]) -> Fault | None:
+    runs = {tries: [function(tries) for _ in range(_RUNS)] for tries in (1, 2, 10)}
+    faults = (_short_run_fault(tries, shares) for tries, shares in runs.items())
+    case = next(filter(None, faults), None) or _long_run_fault(function)
+    return Fault(case, _share_mistake(runs)) if case else None
+
+
+QUESTIONS = [
+    Prediction(
+        "find_a_one",
+        "In a **try**, you shuffle the cards and turn over one. What is the chance that it is a 1?",
+        title="Predict: One try",
+        chance=True,
+    ),
+    Prediction(
+        "learners_like_tom",
+        "Thirty learners each have ten tries. How many of them will be like Tom, and find "
+        "**no 1 at all**?",
+        title="Predict: How many Toms?",
+        unit="learners",
+        between=(0, 30),
+    ),
+    Chance(
+        "mias_share",
+        "Your **share** is your finds divided by your tries. Mia found a 1 three times, and "
+        "missed 17 times. What is her share?",
+        title="Exercise 1: Mia's share",
+        answer=lambda: Fraction(3, 20),
+        mistakes=[
+            Mistake(
+                "Finds are compared with misses",
+                Fraction(3, 17),
+                "You divided by her misses. A share is out of all her tries, finds included.",
+            ),
+            Mistake(
+                "Data must match the theory",
+                find,
+                "You reasoned about the deck. This question asks what happened to Mia.",
+            ),
+        ],
+        hints=["How many tries did she have in all?", "Write finds / tries."],
+        solution="Divide her 3 finds by her 20 tries.",
+        praise="A share turns runs of any length into numbers that can be compared.",
+        explanation="The textbook name for a share is **relative frequency**.",
+    ),
+    Choice(
+        "whose_ten_tries",
+        "Tom found no 1s in ten tries, and Zoe found three. What should they conclude?",
+        title="Exercise 2: Tom or Zoe?",
+        options={
+            "a": "Tom is right: a 1 almost never comes first.",
+            "b": "Zoe is right: the chance is three in ten.",
+            "c": "Zoe is better at picking cards than Tom.",
+            "d": "Ten tries are too few to tell the chance.",
+        },
+        answer=lambda: "d",
+        mistakes=[
+            Mistake(
+                "My ten tries are the truth",
+                key,
+                "Everyone in the class had the very same chance. Did everyone get the same result?",
+            )
+            for key in "ab"
+        ]
+        + [
+            Mistake(
+                "Luck is skill",
+                "c",
+                "The whole class picked blindly, and some still did far better than "
+                "others. Can anyone see through the back of a card?",
+            )
+        ],
+        hints=[
+            "Look at the chart of the class. Can you find a Tom and a Zoe in it?",
+            "If the same deck can give both results, what does either one prove?",
+        ],
+        solution="One deck and one way of picking can give both results. "
+        "So neither result can be trusted to be the chance, and the gap needs no skill.",
+        praise="They both counted correctly. They just stopped too soon.",
+        explanation="Was Tom unlucky? Hardly. In an average class of thirty, about 9 learners "
+        "could swear that a 1 never comes first.",
+    ),
+    Chance(
+        "first_card_is_one",
+        "What is the exact chance that a try finds a 1? Give it as a fraction.",
+        title="Exercise 3: The exact chance",
+        unit="cards",
+        answer=find,
+        mistakes=[
+            Mistake(
+                "Only one card counts",
+                Fraction(1, len(deck)),
+                "That is the chance of one particular card. Is there only one 1?",
+            ),
+            Mistake(
+                "Two outcomes means fifty-fifty",
+                Fraction(1, 2),
+                "You find a 1 or you do not, but those are not equally likely. The cards are.",
+            ),
+            Mistake(
+                "Finds are compared with misses",
+                lambda: find() / miss(),
+                "You divided by the cards that are not 1s. Divide by all the cards.",
+            ),
+        ],
+        hints=["How many cards could you turn over?", "How many of those cards are 1s?"],
+        solution="Each of the 36 cards is equally likely, and 4 of them are 1s.",
+        praise="Counting gave you the level that the long runs were closing in on.",
+        explanation="Could a luckier ten tries have matched this? Never. Ten tries can only "
+        "give 0%, 10%, 20% and so on. The chance is 1/9, about 11.1%, and that is not on the "
+        "list. **Everyone** who trusts their ten tries is wrong.",
+    ),
+    Written(
+        "shiny_stickers",
+        'A friend opens ten packs of stickers, finds no shiny one, and says: "The company is '
+        "lying. There can't be a shiny in one pack out of ten.\" In a sentence or two, what do "
+        "you tell them, and what would settle it?",
+        title="Exit question",
+        solution="Ten packs are too few: even if the company is honest, about 35% of the "
+        "people who open ten packs find no shiny. Opening hundreds of packs would settle it, "
+        "since the share closes in on the chance in the long run.",
+    ),
+    Coding(
+        "share_of_ones",
+        "Finish the function below. In place of the `...` write two lines, like the two in the "
+        "example: **if** a card picked from the deck equals 1, make `finds` one bigger.",
+        title="Further: Any number of tries",
+        stretch=True,
+        answer=share_of_ones,
+        starter="""
+            def share_of_ones(tries):
+                finds = 0
+                for _ in range(tries):
+                    ...
+                return finds / tries
+        """,
+        judge=judge_share,
+        mistakes=[COUNT, ONE_TRY, FORMULA],
+        hints=[
+            "Each time round the loop, draw one card and see whether it is a 1.",
+            "Start with `if random.choice(deck) == 1:`. On the next line, indented four more "
+            "spaces, make `finds` one bigger.",
+        ],
+        solution="Draw a card for every try, count the 1s, and divide at the end.",
+        praise="You have written a simulation.",
+    ),
+    Chance(
+        "two_tries_miss",
+        "Each try shows a number from 1 to 9, and all the pairs of numbers that two tries can "
+        "show are equally likely. What is the chance that two tries **both miss**?",
+        title="Further: Two tries",
+        stretch=True,
+        answer=lambda: miss() ** 2,
+        mistakes=[
+            Mistake(
+                "Chances add",
+                lambda: 1 - 2 * find(),
+                "You took away a whole row and a whole column. They share a corner, "
+                "which you took away twice.",
+            ),
+            Mistake(
+                "A second try changes nothing",
+                miss,
+                "That is the chance of one miss. Missing twice is harder.",
+            ),
+            Mistake(
+                "The opposite event is counted",
+                lambda: 1 - miss() ** 2,
+                "You counted the pairs that hold a 1. Count the others.",
+            ),
+        ],
+        hints=[
+            "Picture a table, with a row for each first number and a column for each second. "
+            "The pairs with no 1 make a square. How long is its side?",
+            "Divide the pairs in that square by the pairs in the whole table.",
+        ],
+        solution="The pairs with no 1 fill 8 rows of 8, in a table with 9 rows of 9.",
+        praise="Each miss on the first try goes with each miss on the second, so counts multiply.",
+    ),
+    Chance(
+        "ten_tries_miss",
+        "A table for ten tries would have billions of entries, but you can count them without "
+        "it. How did you count the pairs with no 1? Do the same for three tries, and then "
+        "for ten. What is the chance that **all ten tries miss**?\n\n"
+        r"The box does the arithmetic: for $5 \times 5 \times 5$, type `5^3`.",
+        title="Further: Ten tries",
+        stretch=True,
+        answer=lambda: miss() ** 10,
+        mistakes=[
+            Mistake(
+                "The opposite event is counted",
+                lambda: 1 - miss() ** 10,
+                "That is the chance of finding at least one 1. Tom found none.",
+            ),
+            Mistake(
+                "Enough tries make it certain",
+                0,
+                "But it happened to Tom, and to others in the class. Count the lists.",
+            ),
+            Mistake(
+                "Only the bottom is raised to the power",
+                Fraction(8, 9**10),
+                "A power comes before dividing. Put brackets around the whole fraction.",
+            ),
+        ],
+        hints=[
+            "Two tries have 9 × 9 outcomes and three have 9 × 9 × 9. How many hold no 1?",
+            "Ten tries have `9^10` outcomes. Count those with no 1 in the same way, and divide.",
+        ],
+        solution="Of the `9^10` equally likely lists of ten numbers, `8^10` hold no 1.",
+        praise="You counted billions of outcomes without listing one.",
+        explanation="Ten tries all miss with a chance of about 30.8%, so an average class of "
+        "thirty has 9.2 Toms.",
+    ),
+]

@@ -1,0 +1,31 @@
+"""K-9 Capers: be first to collect the cards 1 to 9 in order."""
+
+from pawlab.games.capers.bots import expert, greedy, optimal
+from pawlab.games.capers.odds.chances import (
+    card_chances,
+    chance_of_lucky_dog,
+    chance_to_collect,
+    collect_chances,
+)
+from pawlab.games.capers.odds.working import working
+from pawlab.games.capers.solver.turns import expected_turns, random_turn_chances
+from pawlab.games.capers.solver.values import move_values, turns_left
+from pawlab.games.capers.solver.winning import move_chances, starter_wins, win_chance
+
+__all__ = [
+    "card_chances",
+    "chance_of_lucky_dog",
+    "chance_to_collect",
+    "collect_chances",
+    "expected_turns",
+    "expert",
+    "greedy",
+    "move_chances",
+    "move_values",
+    "optimal",
+    "random_turn_chances",
+    "starter_wins",
+    "turns_left",
+    "win_chance",
+    "working",
+]

@@ -1,1 +1,0 @@
-"""The class's side: handing out, sharing, pooling, marking and printing. Private."""

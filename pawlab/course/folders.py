@@ -1,0 +1,216 @@
+"""One lesson's folder: its notebook, and the Python files beside it."""
+
+import contextlib
+import importlib
+import json
+import random
+import re
+import sys
+import traceback
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from pawlab.course import lessons
+from pawlab.course.blanks import BlankError, blanked
+from pawlab.course.outline import code_of, started_in
+from pawlab.exercises.practice.problem import Kind
+from pawlab.exercises.question import Question
+from pawlab.support.errors import FileError, PawlabError
+from pawlab.support.files import decode, read_bytes
+from pawlab.support.shapes import fits
+from pawlab.support.tracebacks import not_the_learners
+from pawlab.support.words import brief
+from pawlab.workbook.documents import file_name, tag
+from pawlab.workbook.page import LessonName
+from pawlab.workbook.records import source_of
+
+WORKED = "worked.ipynb"
+EDITION = "edition.json"
+"""The learner's notebook, which a folder that was handed out has in place of the worked one."""
+
+_MOST_BYTES = 20_000_000
+_NOTEBOOK = {
+    "cells": [{"cell_type": str, "source": (str, [str])}],
+    "metadata": dict,
+    "nbformat": int,
+}
+
+
+def read_notebook(path: Path) -> dict[str, Any]:
+    try:
+        notebook: dict[str, Any] = json.loads(decode(read_bytes(path, _MOST_BYTES)))
+    except (ValueError, RecursionError):
+        notebook = {}
+    if not fits(notebook, _NOTEBOOK):
+        raise FileError(f"{path} is not a notebook, or is damaged: open it in Jupyter and save it.")
+    return notebook
+
+
+def notebook_in(folder: Path) -> Path | None:
+    """The notebook of a lesson's folder, or None for any other folder."""
+    for name in (WORKED, EDITION):
+        if (folder / name).is_file():
+            return folder / name
+    others = list(folder.glob("*.ipynb")) if (folder / "questions.py").is_file() else []
+    return others[0] if len(others) == 1 else None
+
+
+def title_of(notebook: dict[str, Any]) -> str:
+    """Its first heading, without a place such as "A6:". It is empty if there is none."""
+    texts = (source_of(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+    heading = re.search(r"(?m)^# +(?:[A-Z]\d+: )?(\S.*)", "\n".join(texts))
+    return heading[1].strip() if heading else ""
+
+
+@dataclass(eq=False)
+class LessonFolder:
+    path: Path
+    name: str
+    """As it is given to `start`."""
+    number: int | None = None
+    place: str = ""
+    """Such as "A6". A lesson that joined the course has none."""
+    unit: str = ""
+
+    def __post_init__(self) -> None:
+        self._questions: dict[str, Question] | None = None
+        self._drawn_for: int | None = None
+
+    @classmethod
+    def at(cls, path: Path) -> "LessonFolder":
+        """It has the name that its notebook starts."""
+        if (notebook := notebook_in(path)) is None:
+            raise FileError(f"{path} is no lesson's folder: it needs a notebook called {WORKED}.")
+        if (name := started_in(code_of(read_notebook(notebook)))) is None:
+            raise FileError(f'{notebook} needs a first cell with pawlab.start("its_name").')
+        return cls(path, str(name), name if isinstance(name, int) else None)
+
+    @property
+    def key(self) -> LessonName:
+        """What stored work calls it."""
+        return self.name if self.number is None else self.number
+
+    @property
+    def is_installed(self) -> bool:
+        return str(self.path.parent) in lessons.__path__
+
+    @property
+    def file_name(self) -> str:
+        """Of the learner's edition."""
+        stem = re.sub(r"[^\w-]+", "_", self.name).strip("_") or file_name(self.name)
+        return f"{self.place}{'_' * bool(self.place)}{stem}.ipynb"
+
+    @cached_property
+    def notebook_path(self) -> Path:
+        return notebook_in(self.path) or self.path / WORKED
+
+    @cached_property
+    def notebook(self) -> dict[str, Any]:
+        return read_notebook(self.notebook_path)
+
+    @cached_property
+    def code(self) -> tuple[str, ...]:
+        return tuple(code_of(self.notebook))
+
+    @cached_property
+    def learners_code(self) -> tuple[str, ...]:
+        with contextlib.suppress(BlankError):  # Handing it out will say so.
+            return tuple(map(blanked, self.code))
+        return ()
+
+    @cached_property
+    def title(self) -> str:
+        return title_of(self.notebook) or self.name
+
+    @property
+    def heading(self) -> str:
+        return f"{self.place}: {self.title}" if self.place else self.title
+
+    def questions(self, seed: int = 0) -> dict[str, Question]:
+        """By name. If questions.py draws from `random`, each seed gets its own numbers."""
+        if self._questions is None or self._drawn_for not in (None, seed):
+            if self._questions is not None:
+                del sys.modules[f"{self._package}.questions"]
+            outside = random.getstate()
+            random.seed(f"{seed} questions")
+            before = random.getstate()
+            try:
+                self._questions = self._listed_questions()
+                self._drawn_for = None if random.getstate() == before else seed
+            finally:
+                random.setstate(outside)
+        return self._questions
+
+    @cached_property
+    def practice_kinds(self) -> tuple[Kind, ...]:
+        return tuple(self._listed("practice", "KINDS", callable))
+
+    def module(self, part: str) -> ModuleType | None:
+        """One of its Python files, if it has it."""
+        if not (self.path / f"{part}.py").is_file():
+            return None
+        # Bytecode would outlive an edit that was made within a second of the last.
+        usual, sys.dont_write_bytecode = sys.dont_write_bytecode, not self.is_installed
+        sys.dont_write_bytecode |= usual
+        try:
+            return importlib.import_module(f"{self._package}.{part}")
+        except Exception as error:
+            raise FileError(self.fault(error, f"{part}.py")) from None
+        finally:
+            sys.dont_write_bytecode = usual
+
+    def fault(self, error: BaseException, file: str) -> str:
+        """An error of this lesson's code, with the last of its own lines that led to it."""
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [(frame.filename, frame.lineno) for frame in frames]
+        words = str(error)
+        if isinstance(error, SyntaxError):
+            places, words = [*places, (error.filename or "", error.lineno)], error.msg
+        folder = self.path.absolute()
+        own = [(Path(name).name, line) for name, line in places if Path(name).parent == folder]
+        where = f"{self.path / own[-1][0]}, line {own[-1][1]}" if own else self.path / file
+        kind = "" if isinstance(error, PawlabError) else f"{type(error).__name__}: "
+        return f"{where}: {kind}{words}"
+
+    @cached_property
+    def version(self) -> str:
+        """It changes when one of its files does."""
+        files = sorted([*self.path.glob("*.py"), self.notebook_path])
+        stats = [(path.stat().st_mtime_ns, path.stat().st_size) for path in files]
+        return tag((str(self.path.absolute()), [path.name for path in files], stats))
+
+    @cached_property
+    def _package(self) -> str:
+        if self.is_installed:
+            return f"{lessons.__name__}.{self.path.name}"
+        package = ModuleType(f"{lessons.__name__}.own_{self.version}_{id(self)}")
+        package.__path__ = [str(self.path.absolute())]
+        not_the_learners(self.path.absolute())
+        importlib.invalidate_caches()
+        return sys.modules.setdefault(package.__name__, package).__name__
+
+    def _listed_questions(self) -> dict[str, Question]:
+        found: dict[str, Question] = {}
+        for one in self._listed("questions", "QUESTIONS", lambda it: isinstance(it, Question)):
+            if found.setdefault(one.name, one) is not one:
+                raise FileError(
+                    f"{self.path / one.made_at.file}, line {one.made_at.line}: there is another "
+                    f"question called {one.name!r}, at line {found[one.name].made_at.line}. "
+                    "Give each its own name."
+                )
+        return found
+
+    def _listed(self, part: str, name: str, is_fit: Any) -> list[Any]:
+        items = getattr(self.module(part), name, [])
+        unfit = (
+            [it for it in items if not is_fit(it)] if isinstance(items, list | tuple) else [items]
+        )
+        if unfit:
+            raise FileError(
+                f"{self.path / part}.py: {name} must be a list of its {name.lower()}, and cannot "
+                f"hold {brief(unfit[0])}."
+            )
+        return list(items)

@@ -1,1 +1,0 @@
-"""The exact models behind `pawlab.diagrams`, and how each is drawn. No widget library."""

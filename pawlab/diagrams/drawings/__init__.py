@@ -1,0 +1,1 @@
+"""Each diagram as a picture."""

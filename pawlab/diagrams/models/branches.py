@@ -1,0 +1,162 @@
+"""A probability tree, grown from a deck, a view or an author's own branches."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from pawlab.diagrams.icons import card_icon, die_icon, miss_icon
+from pawlab.diagrams.models.sources import Card, exact_number, find_label
+from pawlab.diagrams.scene import Icon
+from pawlab.games.capers.odds.situation import face_counts, situation_of
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief, counted
+
+MOST_LEAVES, DEEPEST = 40, 12
+TOO_LARGE = (
+    f"This tree is too large to draw, with more than {MOST_LEAVES} ends or {DEEPEST} steps: "
+    "try fewer flips, or name one card with find=."
+)
+
+
+class TooLargeError(Exception):
+    pass
+
+
+class Decision(NamedTuple):
+    options: Mapping[Any, Any]
+
+
+@dataclass(frozen=True)
+class Branch:
+    """A step, and all that can follow it."""
+
+    label: str
+    chance: Fraction | None = None
+    """None for the root, and for an option of a decision."""
+    written: str = ""
+    """The chance before cancelling: 4/36."""
+    children: tuple["Branch", ...] = ()
+    payoff: Fraction | None = None
+    icon: Icon | None = None
+    why: str = ""
+    if_put_back: Fraction | None = None
+    """What a learner gets who forgets that a card has gone."""
+
+    @property
+    def decides(self) -> bool:
+        return bool(self.children) and self.children[0].chance is None
+
+    def walk(self, path: str = "t") -> Iterator[tuple[str, "Branch"]]:
+        """Each branch after its parent. A path such as 't.0.1' names the turnings taken."""
+        yield path, self
+        for n, child in enumerate(self.children):
+            yield from child.walk(f"{path}.{n}")
+
+    def value(self, highest: bool) -> Fraction:
+        """The expected payoff from here, with the best option taken at each decision."""
+        values = [child.value(highest) for child in self.children]
+        if self.decides:
+            return max(values) if highest else min(values)
+        parts = ((c.chance or 0) * value for c, value in zip(self.children, values, strict=True))
+        return sum(parts, self.payoff or Fraction(0))
+
+
+def _sized(children: list[Branch]) -> tuple[Branch, ...]:
+    if sum(not it.children for child in children for _, it in child.walk()) > MOST_LEAVES:
+        raise TooLargeError
+    return tuple(children)
+
+
+def flip_branches(
+    deck: list[Card], flips: int, wanted: tuple[Card, ...], put_back: bool, stop: bool
+) -> tuple[Branch, ...]:
+    """A branch for each kind of card: a find or a miss, or else each value in the deck."""
+    if wanted:
+        finds = sum(card in wanted for card in deck)
+        kinds = [(find_label(wanted), card_icon(wanted[0])), ("Miss", miss_icon())]
+        start = [finds, len(deck) - finds]
+    else:
+        kinds = [(str(card), card_icon(card)) for card in dict.fromkeys(deck)]
+        start = list(Counter(deck).values())
+
+    def grow(counts: list[int], depth: int) -> tuple[Branch, ...]:
+        total, children = sum(counts), list[Branch]()
+        if depth == flips or not total:
+            return ()
+        if depth == DEEPEST:
+            raise TooLargeError
+        for n, count in enumerate(counts):
+            if count:
+                rest = counts if put_back else [c - (k == n) for k, c in enumerate(counts)]
+                after = () if stop and wanted and n == 0 else grow(rest, depth + 1)
+                why = f"{count} of the {counted(total, 'card')}{' left' * (total < len(deck))}"
+                chance, forgetful = Fraction(count, total), Fraction(start[n], len(deck))
+                label, icon = kinds[n]
+                written = f"{count}/{total}"
+                children.append(Branch(label, chance, written, after, None, icon, why, forgetful))
+                _sized(children)
+        return tuple(children)
+
+    return grow(start, 0)
+
+
+def roll_branches(view: object, deck: list[Card]) -> tuple[Branch, ...]:
+    """The current or coming roll, as far as the first card that it collects."""
+    situation = situation_of(view)
+    wanted = (situation.needed,)
+
+    def search(flips: int) -> tuple[Branch, ...]:
+        if situation.needed in situation.remembered:
+            icon, why = card_icon(wanted[0]), "you remember where one lies"
+            return (Branch(find_label(wanted), Fraction(1), "1", icon=icon, why=why),)
+        return flip_branches(deck, flips, wanted, put_back=False, stop=True)
+
+    if situation.rolled:
+        return search(situation.flips[0])
+    faces = len(situation.flips)
+    rolls = [
+        Branch(f"Roll {flips}", Fraction(count, faces), f"{count}/{faces}", search(flips))
+        for flips, count in face_counts(situation)
+    ]
+    return _sized(
+        [
+            replace(
+                roll, icon=die_icon(flips), why=f"{count} of the die's {counted(faces, 'face')}"
+            )
+            for roll, (flips, count) in zip(rolls, face_counts(situation), strict=True)
+        ]
+    )
+
+
+def own_branches(given: Mapping[Any, Any] | Decision, depth: int = 0) -> tuple[Branch, ...]:
+    if depth == DEEPEST:
+        raise TooLargeError
+    if isinstance(given, Decision):
+        return _sized([_ending(Branch(str(k)), then, depth) for k, then in given.options.items()])
+    children = []
+    for label, entry in given.items():
+        has_more = isinstance(entry, list | tuple) and len(entry) == 2
+        typed, then = entry if has_more else (entry, None)
+        if isinstance(typed, Mapping | Decision):
+            raise OptionError(
+                f'{brief(label)} needs a chance before its branches, as in ("1/2", {{...}}). '
+                "If a player chooses it, use diagrams.decision."
+            )
+        chance = exact_number(f"The chance of {brief(label)}", typed)
+        if not 0 <= chance <= 1:
+            raise OptionError(f"The chance of {brief(label)} must be from 0 to 1, not {chance}.")
+        written = typed.strip() if isinstance(typed, str) and len(typed) < 8 else str(chance)
+        children.append(_ending(Branch(str(label), chance, written), then, depth))
+    if (total := sum(child.chance or 0 for child in children)) != 1:
+        raise OptionError(f"The chances of {brief(list(given))} add up to {total}, and not to 1.")
+    return _sized(children)
+
+
+def _ending(branch: Branch, then: object, depth: int) -> Branch:
+    if isinstance(then, Mapping | Decision):
+        return replace(branch, children=own_branches(then, depth + 1))
+    if then is None:
+        return branch
+    return replace(branch, payoff=exact_number(f"The payoff of {brief(branch.label)}", then))

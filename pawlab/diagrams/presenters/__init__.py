@@ -1,0 +1,1 @@
+"""What each diagram shows, and what its controls do."""

@@ -1,5 +1,0 @@
-"""The drawings of DIG."""
-
-from pawlab.dig.art.cards import CARD_SIZE, printed_cards
-
-__all__ = ["CARD_SIZE", "printed_cards"]

@@ -1,0 +1,1 @@
+"""Questions and how they are marked. Nothing here knows a learner or a lesson."""

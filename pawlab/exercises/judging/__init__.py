@@ -1,0 +1,1 @@
+"""Judging a function that a learner wrote."""

@@ -1,0 +1,151 @@
+"""Trying a function on cases, to find the first that it gets wrong and the mistake behind it."""
+
+import copy
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pawlab.exercises.question import Mistake
+from pawlab.support.words import brief
+
+Case = tuple[Any, ...]
+
+
+class Fault(NamedTuple):
+    """What a wrong function did, and the known mistake that it behaves like."""
+
+    case: str
+    mistake: Mistake | None = None
+    error: BaseException | None = None
+
+
+class Raised(NamedTuple):
+    """In place of a result."""
+
+    error: BaseException
+
+
+def outcome(function: Callable[..., Any], case: Case) -> Any:
+    arguments = copy.deepcopy(case)
+    try:
+        return function(*arguments)
+    except (Exception, SystemExit) as error:
+        return Raised(error)
+
+
+def first_fault(
+    function: Callable[..., Any],
+    cases: Sequence[Case],
+    mistakes: Iterable[Mistake],
+    *,
+    describe: Callable[..., str],
+    complain: Callable[[Case, Any], str | None],
+    alike: Callable[[Any, Any], bool],
+) -> Fault | None:
+    """The first wrong case. A mistake is named only if it is alike in every case.
+
+    `describe` words a case's arguments, `complain` says what is wrong with a result, if anything,
+    and `alike` compares a result with a mistake's.
+    """
+    results = [outcome(function, case) for case in cases]
+
+    def behaves_like(mistake: Mistake) -> bool:
+        for case, result in zip(cases, results, strict=True):
+            model = outcome(mistake.answer, case)
+            if isinstance(result, Raised) and isinstance(model, Raised):
+                if type(result.error) is not type(model.error):
+                    return False
+            elif Raised in (type(result), type(model)) or not alike(result, model):
+                return False
+        return True
+
+    for case, result in zip(cases, results, strict=True):
+        error = result.error if isinstance(result, Raised) else None
+        if complaint := "your function stops with an error." if error else complain(case, result):
+            mistake = next(filter(behaves_like, mistakes), None)
+            return Fault(f"{describe(*case)} {complaint}", mistake, error)
+    return None
+
+
+def mismatch(given: Any, right: Any, within: float = 0) -> str | None:
+    """The end of a sentence about a wrong result."""
+    if same(given, right, within):
+        return None
+    if given is None:
+        return f"your function gives back nothing. It must `return` its answer, `{shown(right)}`."
+    texts = shown(given), shown(right)
+    if texts[0] == texts[1]:
+        texts = brief(_plain(given)), brief(_plain(right))
+    kind = "the text " if isinstance(given, str) and not isinstance(right, str) else ""
+    return f"your function gives back {kind}`{texts[0]}`, but it should be `{texts[1]}`."
+
+
+def same(given: Any, right: Any, within: float = 0) -> bool:
+    """Whether two results are the same to a teacher, whatever their types are to Python."""
+    given, right = _plain(given), _plain(right)
+    if isinstance(given, bool) or isinstance(right, bool):
+        return given is right
+    if is_number(given) and is_number(right):
+        return _close(given, right, within)
+    if isinstance(given, list | tuple) and isinstance(right, list | tuple):
+        pairs = zip(given, right, strict=False)
+        return len(given) == len(right) and all(same(*pair, within) for pair in pairs)
+    if isinstance(given, Mapping) and isinstance(right, Mapping):
+        return set(given) == set(right) and all(same(given[k], right[k], within) for k in right)
+    try:
+        if hasattr(right, "equals"):  # A pandas table.
+            return bool(right.equals(given))
+        return bool(given == right)
+    except (TypeError, ValueError):
+        return False
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Real | Decimal) and not isinstance(value, bool)
+
+
+def shown(value: Any) -> str:
+    """A result as a learner would write it."""
+    value = _plain(value)
+    if isinstance(value, float):
+        return f"{value:.4g}" if abs(value) < 1000 else f"{value:.10g}"
+    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) < 10**12:
+        return str(value)
+    if isinstance(value, list) and 6 < len(value) <= 20:  # `brief` would hide the seventh.
+        return f"[{', '.join(map(brief, value))}]"
+    return "..." if value is ... else brief(value)
+
+
+def size(value: Any) -> tuple[int, float]:
+    """For putting small cases first: how many things it holds, then how large its numbers are."""
+    value = _plain(value)
+    if isinstance(value, list | tuple | Set | Mapping):
+        sizes = [size(item) for item in value]
+        return sum(items for items, _ in sizes) + 1, sum(total for _, total in sizes)
+    if is_number(value):
+        return 1, float(min(abs(value), 10**100))
+    return 1, len(value) if isinstance(value, Sized) else 0
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    return list(value) if isinstance(value, range) and not value[100_000:] else value
+
+
+def _close(given: Any, right: Any, within: float) -> bool:
+    if isinstance(given, Integral) and isinstance(right, Integral):
+        return abs(int(given) - int(right)) <= within
+    try:
+        if math.isnan(given) and math.isnan(right):
+            return True
+        # A whole number that is out by one is wrong, however large it is.
+        closely = 1e-12 if isinstance(right, Integral) else 1e-7
+        return math.isclose(given, right, rel_tol=closely, abs_tol=max(within, 1e-12))
+    except OverflowError:
+        return bool(given == right)

@@ -1,0 +1,1 @@
+"""Reading the number that a learner typed."""

@@ -1,0 +1,66 @@
+"""Strategies for K-9 Capers, short enough to read in a lesson."""
+
+from pawlab.games.capers.solver.search import TIE
+from pawlab.games.capers.solver.values import best_moves
+from pawlab.games.capers.solver.winning import move_chances
+from pawlab.games.capers.view import CapersView, capers_view
+
+
+def greedy(view: CapersView) -> list[str]:
+    """A bot that flips a remembered card if it is needed now, and else an unknown card.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[2])
+        >>> step = game.play("roll")
+        >>> pawlab.capers.greedy(game.view())
+        ['flip 0', 'flip 1', 'flip 2', 'flip 3']
+    """
+    if capers_view(view).roll is None:
+        return ["roll"]
+    for spot, rank in view.remembered.items():
+        if rank == view.needed:
+            return [f"flip {spot}"]
+    return [f"flip {spot}" for spot in view.unknown_spots or view.face_down]
+
+
+def optimal(view: CapersView) -> list[str]:
+    """A bot that makes the best moves there are, for one player with a perfect memory.
+
+    With company it plays as `greedy` does. The best moves against one rival are `expert`'s.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[2])
+        >>> step = game.play("roll")
+        >>> pawlab.capers.optimal(game.view())
+        ['flip 0', 'flip 1', 'flip 2', 'flip 3']
+    """
+    if len(capers_view(view).names) > 1:  # A rival may take a card that the solver would save.
+        return greedy(view)
+    return [*best_moves(view)]
+
+
+def expert(view: CapersView) -> list[str]:
+    """A bot that makes the best moves there are, for two players with perfect memories.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", players=2, deal=[2, 1, 1, 2], rolls=[2])
+        >>> step = game.play("roll")
+        >>> pawlab.capers.expert(game.view())
+        ['flip 0', 'flip 1', 'flip 2', 'flip 3']
+    """
+    chances = move_chances(view)
+    highest = max(chances.values(), default=0)
+    best = [move for move, chance in chances.items() if chance > highest - TIE]
+    # Where passing is only as good as getting on, two experts must not pass for ever.
+    takes = [move for move in best if view.remembered.get(move.target) == view.needed]
+    looks = [move for move in best if move.target not in view.remembered]
+    return [*(takes or looks or best)]

@@ -1,0 +1,41 @@
+"""K-9 Capers, as the shared code sees it."""
+
+from types import NoneType
+
+from pawlab.games.capers.art import motion, picture  # noqa: F401 - they register how a view is shown.
+from pawlab.games.capers.batch import batch_for
+from pawlab.games.capers.bots import expert, greedy, optimal
+from pawlab.games.capers.options import Options
+from pawlab.games.capers.review.memory_size import memory_size
+from pawlab.games.capers.review.report import review
+from pawlab.games.capers.rules import CapersPosition
+from pawlab.games.capers.solver.winning import duel_for
+from pawlab.games.capers.steps import CapersStep
+from pawlab.games.capers.table_text import CapersText
+from pawlab.games.core.batch_contract import TURN_CAP
+from pawlab.games.core.contract import Rules, random
+from pawlab.games.core.memories import Fading, Perfect
+
+RULES = Rules(
+    name="capers",
+    title="K-9 Capers",
+    seats=range(1, 5),
+    options=Options._fields,
+    text=CapersText(),
+    start=CapersPosition,
+    step=CapersStep,
+    move_forms={"roll": (NoneType, "roll"), "flip": (int, "flip 14")},
+    strategies={"random": random, "greedy": greedy, "optimal": optimal, "expert": expert},
+    levels={
+        "easy": ("greedy", Fading(0.5)),
+        "medium": ("greedy", Fading(0.85)),
+        "hard": ("greedy", Fading(0.98)),
+        "expert": ("expert", Perfect()),
+    },
+    preparations={expert: duel_for},
+    review=review,
+    estimate_memory=memory_size,
+    batch_for=batch_for,
+    # Random flips, one to a turn, take about ranks² turns for each player.
+    turn_cap=lambda options, players: max(TURN_CAP, 3 * players * options["ranks"] ** 2),
+)

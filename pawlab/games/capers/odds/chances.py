@@ -1,0 +1,163 @@
+"""Exact chances for the current or coming roll, for a seat that plays greedily."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import accumulate
+from math import comb, perm
+
+from pawlab.games.capers.odds.situation import Situation, situation_of, view_for_odds
+from pawlab.games.capers.view import CapersView
+
+_Ways = dict[tuple[int, int, int], int]
+"""(remembered cards flipped, unknown cards flipped, blanks) to the ways that it can happen."""
+
+
+def chance_to_collect(view: CapersView) -> Fraction:
+    """The chance that the current or coming roll collects a card. It is 1 if it already has.
+
+    The player is taken to flip a remembered card when it is needed, and else an unknown
+    card.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1).view()
+        >>> pawlab.capers.chance_to_collect(view)
+        Fraction(1123, 5355)
+    """
+    situation = situation_of(view)
+    return Fraction(1) if situation.collected else chance_of_more(situation)
+
+
+def chance_of_lucky_dog(view: CapersView) -> Fraction:
+    """The chance that the current or coming roll earns another. A winning roll earns none.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1).view()
+        >>> pawlab.capers.chance_of_lucky_dog(view)
+        Fraction(779, 16065)
+    """
+    return lucky_chance(situation_of(view))
+
+
+def collect_chances(view: CapersView) -> dict[int, Fraction]:
+    """For each number of cards that the current or coming roll can collect, its chance.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1, die=[1]).view()
+        >>> pawlab.capers.collect_chances(view)
+        {0: Fraction(8, 9), 1: Fraction(1, 9)}
+    """
+    return collected_chances(situation_of(view))
+
+
+def card_chances(view: CapersView) -> dict[int, dict[int, Fraction]]:
+    """For each face-down spot, each number's chance of lying there: `[spot][number]`.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1).view()
+        >>> pawlab.capers.card_chances(view)[14][1]
+        Fraction(1, 9)
+    """
+    view = view_for_odds(view)
+    counts = view.unknown_counts
+    total = sum(counts.values()) or 1
+    unknown = {rank: Fraction(count, total) for rank, count in counts.items()}
+    never, sure = dict.fromkeys(counts, Fraction(0)), Fraction(1)
+    return {
+        spot: never | {view.remembered[spot]: sure} if spot in view.remembered else dict(unknown)
+        for spot in view.face_down
+    }
+
+
+def chance_of_more(situation: Situation) -> Fraction:
+    """The chance that the flips still to make collect a card."""
+    if situation.needed in situation.remembered:
+        return Fraction(1)
+    total = sum(situation.unknown)
+    others = total - situation.unknown[situation.needed]
+    misses = [Fraction(comb(others, f), comb(total, f) or 1) for f in situation.flips]
+    return 1 - sum(misses, Fraction(0)) / len(misses)
+
+
+def lucky_chance(situation: Situation) -> Fraction:
+    """Lucky Dog is a run as long as all the cards turned over, that stops short of winning."""
+    runs = list(_run_chances(situation, waste=False))
+    chance = Fraction(0)
+    for flips in situation.flips:
+        length = flips + len(situation.face_up)
+        if length <= len(runs) and situation.needed + length <= situation.ranks:
+            chance += Fraction(*runs[length - 1][flips])
+    return chance / len(situation.flips)
+
+
+def collected_chances(situation: Situation) -> dict[int, Fraction]:
+    at_least = [Fraction(1)]
+    for run in _run_chances(situation, waste=True):
+        ways = sum(run[flips][0] for flips in situation.flips)
+        at_least.append(Fraction(ways, run[0][1] * len(situation.flips)))
+    exactly = [a - b for a, b in zip(at_least, [*at_least[1:], Fraction(0)], strict=True)]
+    return {situation.collected + more: chance for more, chance in enumerate(exactly) if chance}
+
+
+def _run_chances(situation: Situation, waste: bool) -> Iterator[list[tuple[int, int]]]:
+    """For a run of 1, 2, ... more cards: by flips allowed, (ways to get it, ways in all).
+
+    A tree of flips would grow as 2 ** roll, so this goes number by number instead. A flipped
+    card that is none of the numbers dealt with so far is a blank, to be filled in by a later
+    one. Without `waste`, only the ways in which no flip is lost are sure to be counted.
+    """
+    most = max(situation.flips)
+    total = unnamed = sum(situation.unknown)
+    deepest = min(most, total)
+    scale = [perm(total - drawn, deepest - drawn) for drawn in range(deepest + 1)]
+    ways: _Ways = {(0, 0, 0): 1}
+    for rank in range(situation.needed, situation.ranks + 1):
+        if rank not in situation.face_up:
+            ways = _find(situation, rank, ways, unnamed, waste)
+            unnamed -= situation.unknown[rank]
+        if not ways:
+            return
+        fillings = [perm(unnamed, blanks) for blanks in range(most + 1)]
+        by_flips = [0] * (most + 1)
+        for (known, drawn, blanks), count in ways.items():
+            if waste or not blanks:
+                by_flips[known + drawn] += count * fillings[blanks] * scale[drawn]
+        yield [(count, scale[0]) for count in accumulate(by_flips)]
+
+
+def _find(situation: Situation, rank: int, ways: _Ways, unnamed: int, waste: bool) -> _Ways:
+    """Carry every way on to the moment when this number has been turned over."""
+    most, total, copies = max(situation.flips), sum(situation.unknown), situation.unknown[rank]
+    found: _Ways = defaultdict(int)
+    searching: list[_Ways] = [defaultdict(int) for _ in range(most + 1)]  # By flips made.
+    for (known, drawn, blanks), count in ways.items():
+        filled = count
+        for hits in range(1, min(blanks, copies if waste else min(copies, 1)) + 1):
+            filled = filled * (blanks - hits + 1) * (copies - hits + 1) // hits
+            found[known, drawn, blanks - hits] += filled
+        if blanks > unnamed - copies or known + drawn == most:
+            continue
+        if rank in situation.remembered:
+            found[known + 1, drawn, blanks] += count
+        else:
+            searching[known + drawn][known, drawn, blanks] = count
+    for flips in range(most):
+        for (known, drawn, blanks), count in searching[flips].items():
+            found[known, drawn + 1, blanks] += count * copies
+            if blanks < unnamed - copies:
+                searching[flips + 1][known, drawn + 1, blanks + 1] += count
+            if waste and (spare_copies := total - unnamed - (drawn - blanks)):
+                searching[flips + 1][known, drawn + 1, blanks] += count * spare_copies
+    return found

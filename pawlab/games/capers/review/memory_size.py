@@ -1,0 +1,92 @@
+"""Which size of Recent memory explains a player's flips best. docs/review.md has the method."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pawlab.games.capers.options import MAX_CARDS
+from pawlab.games.capers.review.moments import in_reach, shown_needed
+from pawlab.games.capers.view import CapersView
+from pawlab.games.core.review_findings import MemoryEstimate, SeatHistory
+
+SLIP = 0.1
+"""The chance of a flip that ignores memory, so that one slip cannot rule a size out."""
+RISK = 0.05
+
+_SIZES = np.arange(MAX_CARDS + 1)
+_FORGOTTEN = MAX_CARDS + 1
+# Half of the weight is on sizes under 8, and the last size stands for all larger ones too.
+_WEIGHTS = -np.diff(8 / (8 + _SIZES), append=0)
+
+
+def memory_size(histories: Iterable[SeatHistory]) -> MemoryEstimate:
+    evidence, flips, names, helped = np.zeros(len(_SIZES)), 0, [], 0
+    for seen in histories:
+        names.append(seen.name)
+        helped += bool(seen.helped)
+        for chances in () if seen.helped else _tests(seen):
+            evidence += np.log(chances)
+            flips += 1
+    likelihood = np.exp(evidence - evidence.max())
+    # By Markov's inequality the true size falls below this line with a chance of at most RISK.
+    plausible = np.flatnonzero(likelihood >= RISK * (_WEIGHTS @ likelihood))
+    low, high = int(plausible[0]), int(plausible[-1])
+    likeliest = np.cumsum(_WEIGHTS * likelihood * (likelihood > 0.5))
+    middle = int(np.searchsorted(likeliest, likeliest[-1] / 2))
+    return MemoryEstimate(
+        cards=None if likelihood[-1] > 0.5 else middle,
+        low=low,
+        high=None if high == MAX_CARDS else high,
+        flips=flips,
+        games=len(names) - helped,
+        name=names[0] if len(set(names)) == 1 else "This player",
+        helped_games=helped,
+    )
+
+
+def _tests(seen: SeatHistory) -> Iterator[NDArray[np.float64]]:
+    """For each flip that tests memory, its chance under every size."""
+    depths: dict[int, int] = {}  # Spot to the smallest size that would still hold it.
+    for view, step in zip(seen.views, seen.steps, strict=False):
+        depths = {
+            spot: max(depth, depths.get(spot, 0))
+            for depth, spot in enumerate(reversed(view.remembered), 1)
+        }
+        if step.spot is None:
+            continue
+        wanted = shown_needed(view) if step.seat == seen.seat else []
+        if any(depths[spot] < _FORGOTTEN for spot in wanted):
+            telling = _telling_spots(view)
+            if step.spot in telling:
+                hit = _chance_of_hit(telling, wanted, depths)
+                if hit.min() < hit.max():
+                    yield hit if step.spot in wanted else 1 - hit
+                if step.spot not in wanted:  # Missing the same card again is not a second slip.
+                    depths.update(dict.fromkeys(wanted, _FORGOTTEN))
+        depths.pop(step.spot, None)
+
+
+def _telling_spots(view: CapersView) -> list[int]:
+    """The flips that show what a player remembers, whatever their strategy.
+
+    A known card that the roll could collect later may be a plan. So may a new card, unless
+    the needed card would win, or earn Lucky Dog at once.
+    """
+    planned = set(in_reach(view)) - {view.needed}
+    known = [spot for spot, rank in view.remembered.items() if rank not in planned]
+    urgent = view.needed == view.ranks or (view.flips_left == 1 and not view.face_up)
+    return [*known, *view.unknown_spots] if urgent else known
+
+
+def _chance_of_hit(
+    telling: list[int], wanted: list[int], depths: dict[int, int]
+) -> NDArray[np.float64]:
+    """By size, the chance that a flip of a telling spot is of a wanted one."""
+
+    def held(spots: list[int]) -> NDArray[np.intp]:
+        return np.searchsorted(sorted(depths.get(s, _FORGOTTEN) for s in spots), _SIZES, "right")
+
+    stumbled_on = len(wanted) / np.maximum(len(telling) - held(telling), 1)
+    blindly = len(wanted) / len(telling)
+    return (1 - SLIP) * np.where(held(wanted), 1, stumbled_on) + SLIP * blindly

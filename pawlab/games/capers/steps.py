@@ -1,0 +1,66 @@
+"""What each move of K-9 Capers did."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from pawlab.games.core.contract import Step
+from pawlab.games.core.seat_memory import SeatMemory
+from pawlab.support.words import listed, verb
+
+Cards = tuple[tuple[int, int], ...]
+"""(spot, rank) pairs."""
+
+
+@dataclass(frozen=True)
+class CapersStep(Step):
+    roll: int
+    """The roll that this step made or belongs to."""
+    rank: int | None
+    """The number that a flip showed; None for a roll."""
+    collected: Cards
+    turned_back: Cards
+    """The cards turned face down because this flip ended the turn."""
+    lucky_dog: bool
+    """Whether this flip earned another roll."""
+    scores: tuple[int, ...]
+    """After the step."""
+
+    _COLUMNS: ClassVar[Mapping[str, str]] = {
+        "roll": "int64",
+        "spot": "Int64",
+        "rank": "Int64",
+        "cards_collected": "int64",
+        "lucky_dog": "bool",
+    }
+
+    def _cells(self) -> tuple[object, ...]:
+        return self.roll, self.spot, self.rank, len(self.collected), self.lucky_dog
+
+    @property
+    def spot(self) -> int | None:
+        spot: int | None = self.move.target
+        return spot
+
+    def story(self, names: Sequence[str]) -> str:
+        return self._story(names, tells_rank=True)
+
+    def _story(self, names: Sequence[str], tells_rank: bool) -> str:
+        name = names[self.seat]
+        if self.spot is None:
+            return f"{verb(name, 'roll')} {self.roll}."
+        story = f"{verb(name, 'flip')} spot {self.spot}{f': {self.rank}' if tells_rank else ''}."
+        if self.collected:
+            story += f" Collected: {listed(rank for _, rank in self.collected)}."
+        return story + (" Lucky Dog!" if self.lucky_dog else "")
+
+    def _remind(self, recall: SeatMemory) -> None:
+        if self.rank is not None:
+            recall.lose(self.move.target)
+            if self.turned_back:
+                recall.gain(self.turned_back, self.scores[recall.seat] + 1)
+                recall.end_turn(self.turn)
+
+    @property
+    def _needs_a_look(self) -> bool:
+        return bool(self.turned_back)

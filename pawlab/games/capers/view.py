@@ -1,0 +1,92 @@
+"""What one seat knows in K-9 Capers."""
+
+import math
+from dataclasses import dataclass
+from itertools import filterfalse
+
+from pawlab.games.core.view import View, checked_view
+from pawlab.support.errors import OptionError
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import counted, verb
+
+
+@dataclass(frozen=True, repr=False)
+class CapersView(View):
+    """What one seat knows in K-9 Capers. Spots count from 0 in reading order."""
+
+    ranks: int
+    copies: int
+    die: tuple[int, ...]
+    roll: int | None
+    """The current roll; None before rolling."""
+    flips_left: int
+    collected_this_roll: int
+    lucky_dog: bool
+    """Whether the coming roll is an extra one, earned by Lucky Dog."""
+    face_up: FrozenDict[int, int]
+    """Spot to number, in the order flipped."""
+    face_down: tuple[int, ...]
+    needed: int
+    """The next number that this seat needs."""
+
+    @property
+    def unknown_spots(self) -> tuple[int, ...]:
+        """The face-down spots that this seat does not remember."""
+        return tuple(filterfalse(self.remembered.__contains__, self.face_down))
+
+    @property
+    def unknown_counts(self) -> dict[int, int]:
+        """For each number, how many of the unknown spots hold it."""
+        known = [*self.face_up.values(), *self.remembered.values()]
+        return {
+            rank: self.copies - known.count(rank) - sum(score >= rank for score in self.scores)
+            for rank in range(1, self.ranks + 1)
+        }
+
+    @property
+    def columns(self) -> int:
+        """The width of the grid."""
+        return math.isqrt(self.ranks * self.copies - 1) + 1
+
+    def __repr__(self) -> str:
+        rows = [
+            f"{name}: {score} of {self.ranks}"
+            for name, score in zip(self.names, self.scores, strict=True)
+        ]
+        key = "? face down   (5) remembered   [5] face up   . collected"
+        return "\n".join([f"K-9 Capers. {self._headline()}", *self._grid(), key, ", ".join(rows)])
+
+    def _headline(self) -> str:
+        name = self.names[self.player]
+        if self.is_over:
+            return f"{verb(name, 'win')}."
+        needs = f"{verb(name, 'need')} the {self.scores[self.player] + 1}"
+        if self.roll is None:
+            return f"{needs} and must roll{' again (Lucky Dog)' if self.lucky_dog else ''}."
+        return f"{needs}: rolled {self.roll}, {counted(self.flips_left, 'flip')} left."
+
+    def _grid(self) -> list[str]:
+        cells = dict.fromkeys(range(self.ranks * self.copies), ".")
+        cells.update(dict.fromkeys(self.face_down, "?"))
+        cells.update({spot: f"({rank})" for spot, rank in self.remembered.items()})
+        cells.update({spot: f"[{rank}]" for spot, rank in self.face_up.items()})
+        texts = [cell.center(len(str(self.ranks)) + 3) for cell in cells.values()]
+        return [
+            f"{start:>4} | {''.join(texts[start : start + self.columns])}".rstrip()
+            for start in range(0, len(texts), self.columns)
+        ]
+
+
+def capers_view(value: object) -> CapersView:
+    wrong_game = "This needs a view of K-9 Capers, not of DIG: see pawlab.dig for those."
+    return checked_view(value, CapersView, wrong_game)
+
+
+def unfinished_view(value: object) -> CapersView:
+    view = capers_view(value)
+    if view.is_over:
+        raise OptionError(
+            "This game is over, so nothing is left to chance: look at an earlier position, "
+            "such as game.after(10).view(), or start a new game."
+        )
+    return view

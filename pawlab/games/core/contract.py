@@ -1,0 +1,162 @@
+"""What a game must provide, so that shared code never asks which game it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar
+
+from pawlab.games.core.batch_contract import TURN_CAP, Batch, Run
+from pawlab.games.core.memories import Memory
+from pawlab.games.core.moves import Move
+from pawlab.games.core.preparation import Preparation
+from pawlab.games.core.randomness import Seed
+from pawlab.games.core.review_findings import Findings, MemoryEstimate, SeatHistory
+from pawlab.games.core.seat_memory import SeatMemory
+from pawlab.games.core.table_text import TableText
+from pawlab.games.core.view import View
+from pawlab.support.frozen import FrozenDict
+
+
+@dataclass(frozen=True, repr=False)
+class Step(ABC):
+    """One move of a game's history, with what came of it. `str(step)` is the move's text."""
+
+    seat: int
+    move: Move
+    turn: int
+    """Counted from 1, all seats' turns together."""
+    ends_turn: bool
+
+    _COLUMNS: ClassVar[Mapping[str, str]]
+    """This game's own columns in `Game.to_frame`, with their pandas types."""
+
+    def __str__(self) -> str:
+        return str(self.move)
+
+    @abstractmethod
+    def story(self, names: Sequence[str]) -> str:
+        """What everyone at the table saw, in words."""
+
+    @abstractmethod
+    def _cells(self) -> tuple[object, ...]:
+        """A value for each of `_COLUMNS`, from what everyone at the table saw."""
+
+    @property
+    def _public_move(self) -> str:
+        """The move's text, without any part that is the mover's secret."""
+        return str(self.move)
+
+    @abstractmethod
+    def _remind(self, recall: SeatMemory) -> None:
+        """Tell a memory what this step showed, hid and moved."""
+
+    @property
+    def _needs_a_look(self) -> bool:
+        """Whether it leaves cards on show that the next move will hide."""
+        return False
+
+
+class Position(ABC):
+    """A game's whole state, secrets included. Only a game's state holds one."""
+
+    names: tuple[str, ...]
+    player: int
+    turns: int
+    """Turns in which a move has been made."""
+    winners: tuple[int, ...]
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    @abstractmethod
+    def top_score(self) -> int:
+        """The most that a seat could score with these cards."""
+
+    @abstractmethod
+    def legal_moves(self) -> tuple[Move, ...]: ...
+
+    def legal_by_text(self) -> Mapping[str, Move]:
+        """The legal moves, for looking up what a bot wrote."""
+        return {move: move for move in self.legal_moves()}
+
+    @abstractmethod
+    def refusal(self, move: Move) -> str:
+        """Why a well-formed move is not legal now, using only what the mover knows."""
+
+    @abstractmethod
+    def apply(self, move: Move) -> Step:
+        """Make a legal move."""
+
+    @abstractmethod
+    def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> View: ...
+
+    @abstractmethod
+    def peek(self) -> dict[int, Any]:
+        """Place to face, for every card on the table."""
+
+    @abstractmethod
+    def options(self) -> dict[str, Any]:
+        """The options that change the rules or the deck's size, as `in_force` lists them."""
+
+    @cached_property
+    def options_in_force(self) -> FrozenDict[str, Any]:
+        """`options()`, as every view holds them."""
+        return FrozenDict(self.options())
+
+    @abstractmethod
+    def luck(self) -> dict[str, list[Any]]:
+        """The deal, and the rolls so far, as the options that prepare this same game."""
+
+    def options_as_asked(self, asked: Mapping[str, Any]) -> dict[str, Any]:
+        """An opening's options, with its deal and rolls if those were prepared.
+
+        They are read back from here, since one that was given as an iterator is used up.
+        """
+        prepared = {key: cards for key, cards in self.luck().items() if asked.get(key) is not None}
+        return self.options() | prepared
+
+
+Strategy = Callable[[Any], Any]
+"""A function of a View that returns a move, or several to pick from at random."""
+
+
+def random(view: View) -> tuple[Move, ...]:
+    """Any legal move: the strategy that suits every game."""
+    return view.legal_moves
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One game, as the shared code sees it."""
+
+    name: str
+    title: str
+    seats: range
+    options: tuple[str, ...]
+    text: TableText
+    start: Callable[[tuple[str, ...], int, Seed, Mapping[str, Any]], Position]
+    """(names, first seat, seed, options) to the opening position."""
+    step: type[Step]
+    move_forms: Mapping[str, tuple[type, str]]
+    """Each kind of move, with the type of its target and an example."""
+    strategies: Mapping[str, Strategy]
+    levels: Mapping[str, tuple[str, Memory]]
+    """The opponents that a table offers, as a strategy's name and a memory."""
+    review: Callable[[SeatHistory], Findings]
+    estimate_memory: Callable[[Iterable[SeatHistory]], MemoryEstimate] | None = None
+    """None for a game that hardly tests memory."""
+    batch_for: Callable[[Run], Batch | None] = lambda run: None
+    """A faster way to play a simulation, if the game has one for it."""
+    turn_cap: Callable[[Mapping[str, Any], int], int] = lambda options, players: TURN_CAP
+    """(options, players) to the turns after which a simulated game is given up."""
+    preparations: Mapping[Strategy, Callable[[Mapping[str, Any], int], Preparation]] = field(
+        default_factory=dict
+    )
+    """For a strategy that must solve the game: (options, players) to that work, or a refusal."""
+
+    @property
+    def bot_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.strategies, *self.levels]))

@@ -1,0 +1,1 @@
+"""DIG: carry bones to bowls whose worth changes as the yard shrinks."""

@@ -1,0 +1,150 @@
+"""The review of a game of DIG: where the points came from, and what the planner would change."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pawlab.games.core.moves import Move
+from pawlab.games.core.options import NotCoveredError
+from pawlab.games.core.review_findings import Findings, Moment, SeatHistory, Sketch
+from pawlab.games.dig.planning.search import gain, move_values, planner
+from pawlab.games.dig.view import DigView
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import counted, has, listed, mid_sentence
+
+MOST_CHOICES = 120
+"""The latest choices that are examined. An ordinary game has under half as many."""
+MOST_MOMENTS = 3
+LEAST_COST = 1.0
+# A quick look at every choice picks the suspects, and only they get a careful one.
+_QUICK_TRIES, _SUSPECTS, _CAREFUL_TRIES = 16, 12, 200
+
+
+def review(seen: SeatHistory) -> Findings:
+    end, own = seen.views[-1], seen.own_moves()
+    series = {name: _points(end, seat) for seat, name in enumerate(end.names)}
+    title = "Points by color" + ("" if end.is_over else ", as the bowls lie now")
+    bars = {name: points or {"no bowl": 0} for name, points in series.items()}
+    sketch = Sketch(title, "Bowl, from the nearest to the doghouse", "Points", bars, as_bars=True)
+    points = FrozenDict(series[seen.name])
+    if not own:
+        if end.is_over:
+            nothing = f"{seen.name} never got to move, so there is nothing to review."
+        else:
+            nothing = f"{has(seen.name)} not moved yet, so there is nothing to review."
+        return Findings(summary=(nothing,), points=points, _sketch=sketch)
+    choices = [index for index, view, _ in own if len(view.legal_moves) > 1]
+    summary = [_headline(seen), *_sources(seen)]
+    if seen.helped:
+        summary.append(f"{seen.help_clause()}.")
+    try:
+        moments = _doubtful(seen, choices[-MOST_CHOICES:])
+    except NotCoveredError:
+        summary.append("The moves are not judged: the planner does not cover this game's options.")
+        return Findings(summary=tuple(summary), points=points, _sketch=sketch)
+    summary.append(_verdict(moments))
+    if len(choices) > MOST_CHOICES:
+        summary.append(
+            f"It looked at only the last {MOST_CHOICES} of the {len(choices):,} choices."
+        )
+    return Findings(summary=tuple(summary), moments=moments, points=points, _sketch=sketch)
+
+
+def _points(view: DigView, seat: int) -> dict[str, int]:
+    bones = Counter(bone.color for bone in view.dropped[seat])
+    return {color: bones[color] * worth for color, worth in view.worth.items()}
+
+
+def _headline(seen: SeatHistory) -> str:
+    end = seen.views[-1]
+    points = counted(end.scores[seen.seat], "point")
+    if not end.is_over:
+        return f"{has(seen.name)} {points} as the bowls lie now, and the game is not over."
+    scored = f"{seen.name} scored {points}"
+    top = max(score for seat, score in enumerate(end.scores) if seat != seen.seat)
+    if seen.seat not in end.winners:
+        winners = listed(mid_sentence(end.names[seat]) for seat in end.winners)
+        won = "shared the win" if end.winners[1:] else "won"
+        return f"{scored}, and {winners} {won} with {top}."
+    if end.winners[1:]:
+        return f"{scored} and shared the win."
+    return f"{scored} and won by {counted(end.scores[seen.seat] - top, 'point')}."
+
+
+def _sources(seen: SeatHistory) -> Iterator[str]:
+    end = seen.views[-1]
+    bones = Counter(bone.color for bone in end.dropped[seen.seat])
+    if bones:
+        terms = [f"{bones[c]} {c} × {worth}" for c, worth in end.worth.items() if bones[c]]
+        score = end.scores[seen.seat]
+        yield f"The score comes from {' + '.join(terms)} = {score}."
+        then = sum(view.worth[c] for _, view, step in seen.own_moves() for c in step.dropped)
+        if then != score:
+            is_one = bones.total() == 1
+            were, they = (
+                ("That bone was", "it was") if is_one else ("Those bones were", "they were")
+            )
+            yield (
+                f"{were} worth {counted(then, 'point')} when {they} dropped. Then the bowls moved, "
+                f"which {'added' if score > then else 'took away'} "
+                f"{counted(abs(score - then), 'point')}."
+            )
+    if end.is_over and end.hand:
+        held = (counted(count, f"{color} bone") for color, count in Counter(end.hand).items())
+        yield f"{listed(held)} never reached a bowl, and scored nothing."
+
+
+def _verdict(moments: tuple[Moment, ...]) -> str:
+    if not moments:
+        found = "The planner never found a clearly better move."
+    elif len(moments) < MOST_MOMENTS:
+        found = f"The planner would have played {counted(len(moments), 'move')} differently."
+    else:
+        found = (
+            f"The planner would have played at least {MOST_MOMENTS} moves differently, "
+            f"and the {MOST_MOMENTS} that cost the most are listed."
+        )
+    return f"{found} Its figures are estimates, because it has to guess the hidden bones."
+
+
+def _doubtful(seen: SeatHistory, choices: list[int]) -> tuple[Moment, ...]:
+    quick = {
+        index: move_values(seen.views[index], _QUICK_TRIES)[seen.steps[index].move].cost
+        for index in choices
+    }
+    # Rounding hides the last digit of a sum, which differs between versions of Python.
+    suspects = sorted(choices, key=lambda index: -round(quick[index], 6))[:_SUSPECTS]
+    moments = [moment for index in suspects if (moment := _second_look(seen, index))]
+    worst = sorted(moments, key=lambda moment: -round(moment.cost or 0, 6))[:MOST_MOMENTS]
+    return tuple(sorted(worst, key=lambda moment: moment.index))
+
+
+def _second_look(seen: SeatHistory, index: int) -> Moment | None:
+    view, step = seen.views[index], seen.steps[index]
+    better = view.legal_moves[view.legal_moves.index(planner(view)[0])]
+    if better == step.move:
+        return None
+    cost, noise = gain(view, better, step.move, _CAREFUL_TRIES)
+    if cost < max(LEAST_COST, 2 * noise):
+        return None
+    text = (
+        f"{seen.name} chose to {_action(view, step.move)}, but the planner preferred to "
+        f"{_action(view, better)} (estimated cost: {cost:.1f} ± {2 * noise:.1f} points)."
+    )
+    return Moment(index, step.turn, "doubtful", text, step.move, (better,), cost)
+
+
+def _action(view: DigView, move: Move) -> str:
+    bowls = {space: color for color, space in view.bowls.items()}
+    match move.kind:
+        case "move" if move.target in bowls:
+            return f"move to the {bowls[move.target]} bowl at space {move.target}"
+        case "move":
+            return f"move to space {move.target}" if move.target else "move to the doghouse"
+        case "swap":
+            return f"bury a {move.target} bone"
+        case "drop":
+            color = bowls[view.space]
+            return f"drop the {color} {'bone' if view.hand.count(color) == 1 else 'bones'}"
+        case "dig":
+            return f"dig at space {view.space}"
+    return "end the turn"

@@ -1,0 +1,206 @@
+"""The rules of DIG."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from pawlab.games.core.contract import Position
+from pawlab.games.core.moves import Move, numbered_moves
+from pawlab.games.core.options import in_force
+from pawlab.games.core.randomness import Seed, Stream
+from pawlab.games.dig.cards import (
+    ACTIONS,
+    COLORS,
+    HAND_SIZE,
+    SPEED,
+    YARD_SIZE,
+    Bone,
+    Bowl,
+    YardCard,
+    full_deck,
+    worths,
+)
+from pawlab.games.dig.options import checked_options
+from pawlab.games.dig.refusals import refusal
+from pawlab.games.dig.steps import DigStep, Refill
+from pawlab.games.dig.view import DigView
+from pawlab.support.frozen import FrozenDict
+
+STALL_ROUNDS = 50
+
+DIG, DROP, END = Move("dig"), Move("drop"), Move("end")
+MOVES = numbered_moves("move", YARD_SIZE + 1)
+SWAPS = {color: Move("swap", color) for color in COLORS}
+
+
+class DigPosition(Position):
+    def __init__(
+        self, names: tuple[str, ...], first: int, seed: Seed, options: Mapping[str, Any]
+    ) -> None:
+        self.settings = checked_options(options)
+        self.deal = self.settings.deal or Stream(seed, "deal").shuffled(
+            full_deck(self.settings.scents)
+        )
+        self.deck = tuple(sorted(card for card in self.deal if isinstance(card, Bone)))
+        self.yard: dict[int, YardCard] = dict(enumerate(self.deal, start=1))
+        self.names = names
+        self.player = first
+        self.turns = 0
+        self.winners = ()
+        self.dogs = [0] * len(names)
+        self.hands: list[list[Bone]] = [[] for _ in names]
+        self.dropped: list[list[Bone]] = [[] for _ in names]
+        self.actions_left = ACTIONS
+        self.must_swap = False
+        self.last_busy_turn = 0
+        self.stalled = False
+
+    def _bowls(self) -> dict[str, int]:
+        return {card.color: space for space, card in self.yard.items() if isinstance(card, Bowl)}
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        worth = worths(self._bowls())
+        return tuple(sum(worth[str(bone.color)] for bone in pile) for pile in self.dropped)
+
+    @property
+    def top_score(self) -> int:
+        bowls = self._bowls()
+        bones = Counter(str(bone.color) for bone in self.deck if bone.color in bowls)
+        worth = worths(color for color, _ in bones.most_common())
+        return sum(count * worth[color] for color, count in bones.items())
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        if self.winners:
+            return ()
+        here, hand = self.dogs[self.player], self.hands[self.player]
+        held = [bone.color for bone in hand]
+        if self.must_swap:
+            return tuple(SWAPS[color] for color in COLORS if color in held)
+        reach = SPEED - len(hand)
+        farthest = min(here + reach, max(self.yard, default=0))
+        moves = [*MOVES[max(0, here - reach) : here], *MOVES[here + 1 : farthest + 1]]
+        card = self.yard.get(here)
+        if isinstance(card, Bone):
+            moves.append(DIG)
+        elif card is not None and card.color in held:
+            moves.append(DROP)
+        if self.actions_left < ACTIONS:
+            moves.append(END)
+        return tuple(moves)
+
+    def refusal(self, move: Move) -> str:
+        return refusal(self.view(self.player, FrozenDict()), move)
+
+    def apply(self, move: Move) -> DigStep:
+        seat, start = self.player, self.dogs[self.player]
+        if self.actions_left == ACTIONS and not self.must_swap:
+            self.turns += 1
+        dropped: tuple[str, ...] = ()
+        match move.kind:
+            case "move":
+                self.dogs[seat] = move.target
+            case "dig":
+                self._dig(start)
+            case "swap":
+                self._swap(start, move.target)
+            case "drop":
+                dropped = self._drop(start)
+        if not self.must_swap:
+            self.actions_left -= 1
+        ends_turn = move.kind == "end" or not self.actions_left
+        refills = self._end_turn() if ends_turn else ()
+        return DigStep(seat, move, self.turns, ends_turn, start, self.dogs[seat], dropped, refills)
+
+    def _bone_at(self, space: int) -> Bone:
+        bone = self.yard[space]
+        assert isinstance(bone, Bone)
+        return bone
+
+    def _dig(self, space: int) -> None:
+        hand = self.hands[self.player]
+        if len(hand) == HAND_SIZE:
+            self.must_swap = True
+        else:
+            hand.append(self._bone_at(space))
+            del self.yard[space]
+            self.last_busy_turn = self.turns
+
+    def _swap(self, space: int, color: str) -> None:
+        hand = self.hands[self.player]
+        buried = next(bone for bone in hand if bone.color == color)
+        hand.remove(buried)
+        hand.append(self._bone_at(space))
+        self.yard[space] = buried
+        self.must_swap = False
+
+    def _drop(self, space: int) -> tuple[str, ...]:
+        color, hand = str(self.yard[space].color), self.hands[self.player]
+        bones = [bone for bone in hand if bone.color == color]
+        hand[:] = [bone for bone in hand if bone.color != color]
+        self.dropped[self.player] += bones
+        self.last_busy_turn = self.turns
+        return (color,) * len(bones)
+
+    def _end_turn(self) -> tuple[Refill, ...]:
+        refills = self._refill()
+        bones_left = any(isinstance(card, Bone) for card in self.yard.values())
+        quiet_turns = self.turns - self.last_busy_turn
+        self.stalled = bones_left and quiet_turns >= STALL_ROUNDS * len(self.names)
+        if self.stalled or not bones_left:
+            scores = self.scores
+            self.winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+            self.actions_left = 0
+        else:
+            self.player = (self.player + 1) % len(self.names)
+            self.actions_left = ACTIONS
+        return refills
+
+    def _refill(self) -> tuple[Refill, ...]:
+        refills = []
+        for gap in range(1, len(self.yard) + 1):
+            if gap not in self.yard:
+                source = max(self.yard)
+                self.yard[gap] = card = self.yard.pop(source)
+                refills.append(Refill(source, gap, "bone" if isinstance(card, Bone) else str(card)))
+        if refills:
+            self.yard = dict(sorted(self.yard.items()))
+        return tuple(refills)
+
+    def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> DigView:
+        bones = {space: card for space, card in self.yard.items() if isinstance(card, Bone)}
+        is_mover = seat == self.player
+        return DigView(
+            seat=seat,
+            player=self.player,
+            names=self.names,
+            scores=self.scores,
+            winners=self.winners,
+            legal_moves=self.legal_moves() if is_mover else (),
+            remembered=remembered,
+            _options=self.options_in_force,
+            bones=tuple(bones),
+            scents=FrozenDict({space: bone.scent for space, bone in bones.items() if bone.scent}),
+            bowls=FrozenDict(self._bowls()),
+            dogs=tuple(self.dogs),
+            hands=tuple(
+                tuple(bone if owner == seat else Bone(None, bone.scent) for bone in hand)
+                for owner, hand in enumerate(self.hands)
+            ),
+            dropped=tuple(map(tuple, self.dropped)),
+            deck=self.deck,
+            actions_left=self.actions_left,
+            must_swap=self.must_swap,
+            found=bones[self.dogs[self.player]].color if self.must_swap and is_mover else None,
+            quiet_turns=self.turns - self.last_busy_turn,
+            stalled=self.stalled,
+        )
+
+    def peek(self) -> dict[int, Any]:
+        return {space: str(card) for space, card in self.yard.items()}
+
+    def options(self) -> dict[str, Any]:
+        return in_force(self.settings, always=("scents",))
+
+    def luck(self) -> dict[str, list[Any]]:
+        return {"deal": [str(card) for card in self.deal]}

@@ -1,0 +1,101 @@
+"""The words and buttons of a DIG table."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from pawlab.games.core.moves import Move, describe_moves, read_move
+from pawlab.games.core.table_text import Hint, MoveButton, Odds, TableText
+from pawlab.games.dig.hints import hint_for, odds_notes, odds_summary
+from pawlab.games.dig.refusals import refusal
+from pawlab.games.dig.steps import DigStep
+from pawlab.games.dig.view import DigView
+from pawlab.support.words import brief, counted, listed, possessive
+
+
+def _might_drop(view: DigView) -> bool:
+    """Whether a covered hand could hold a bone for the bowl that its dog stands on."""
+    return view.seat is None and view.space in view.bowls.values() and bool(view.hands[view.player])
+
+
+def _is_walk(move: Move) -> bool:
+    return move.kind == "move" and isinstance(move.target, int)
+
+
+def _standing(view: DigView) -> str:
+    """Whose turn it is, and how far it has got."""
+    turn = f"{possessive(view.names[view.player])} turn"
+    if view.must_swap:
+        return f"{turn}: you dug {f'a {view.found} bone' if view.found else 'a bone'}"
+    return f"{turn}, {counted(view.actions_left, 'action')} left"
+
+
+class DigText(TableText):
+    has_hands = True
+
+    def how_to_play(self, options: Mapping[str, Any], on_paper: bool = False) -> list[str]:
+        move = "go either way to a space" if on_paper else "click a marked space,"
+        scents = "With scents, a buried bone shows two colors, and one of them is its own."
+        return [
+            "Dig up bones and carry them to the bowl of their color. The most points wins.",
+            f"A turn is up to three actions. Move: {move} up to 4 away, less one for each bone "
+            "that you hold. Dig: take the bone that you stand on; with three already, you must "
+            "bury one of those. Drop: put all your bones of one color in the bowl you stand on.",
+            "After each turn, every gap is filled with the card farthest from the doghouse. So "
+            "the yard shrinks, and bowls can jump.",
+            "When only bowls are left, the game ends. A dropped bone is then worth 5 if its bowl "
+            "is nearest the doghouse, then 4, 3, 2 and 1. Bones that you still hold score nothing.",
+            *([scents] if options["scents"] else []),
+        ]
+
+    def prompt(self, view: DigView) -> str:
+        if view.must_swap:
+            choose = "Bury one of your three" if view.found else "Show your hand to bury one"
+            return f"{_standing(view)} with a full hand. {choose}."
+        options = ["move to a marked space"]
+        options += [button.move.kind for button in self.buttons(view)[:2] if button.enabled]
+        options += ["show your hand to drop"] * _might_drop(view)
+        return f"{_standing(view)}: {listed(options, 'or')}."
+
+    def prompt_beside_hint(self, view: DigView) -> str:
+        return f"{_standing(view)}."
+
+    def buttons(self, view: DigView) -> list[MoveButton]:
+        if view.found:
+            return [MoveButton(move, f"Bury {move.target}", True) for move in view.legal_moves]
+        labels = [("dig", "Dig", "D"), ("drop", "Drop", "P"), ("end", "End turn", "E")]
+        return [MoveButton(Move(k), label, k in view.legal_moves, key) for k, label, key in labels]
+
+    def needs_hand(self, move: Move) -> bool:
+        return move.kind in ("drop", "swap")
+
+    def covered_refusal(self, view: DigView, text: str) -> str:
+        move = read_move(text)
+        if view.must_swap:
+            return "You dug with a full hand, so you must bury a bone: show your hand to choose."
+        if move == "drop" and _might_drop(view):
+            return "Your hand is covered: show it before you drop."
+        if move and (move in ("dig", "drop", "end") or move.kind == "swap" or _is_walk(move)):
+            return refusal(view, move)
+        return f"{brief(text)} is not a move: now you can play {describe_moves(view.legal_moves)}."
+
+    def final_sums(self, view: DigView) -> list[str]:
+        sums = []
+        for name, dropped, score in zip(view.names, view.dropped, view.scores, strict=True):
+            bones = Counter(bone.color for bone in dropped)
+            terms = [f"{bones[c]} {c} × {worth}" for c, worth in view.worth.items() if bones[c]]
+            total = counted(score, "point")
+            sums.append(f"{name}: {' + '.join(terms) or 'no bones dropped'} = {total}")
+        if view.stalled:
+            sums.append("The game stalled, so it is scored as it stood.")
+        return sums
+
+    def aside(self, step: DigStep, view: DigView) -> str:
+        dug_it = step.move == "dig" and step.seat == view.seat and not view.must_swap
+        return f"The new bone is {view.hand[-1]}." if dug_it else ""
+
+    def hint(self, view: DigView) -> Hint:
+        return hint_for(view)
+
+    def odds(self, view: DigView) -> Odds:
+        return Odds(odds_summary(view), odds_notes(view))

@@ -1,0 +1,102 @@
+"""What one seat knows in DIG."""
+
+from dataclasses import dataclass
+
+from pawlab.games.core.view import View, checked_view
+from pawlab.games.dig.cards import SPEED, Bone, worths
+from pawlab.support.frozen import FrozenDict
+from pawlab.support.words import counted, listed, possessive
+
+
+@dataclass(frozen=True, repr=False)
+class DigView(View):
+    """What one seat knows in DIG. The doghouse is space 0."""
+
+    bones: tuple[int, ...]
+    """The spaces that hold a bone, nearest the doghouse first."""
+    scents: FrozenDict[int, tuple[str, ...]]
+    """Space to the two colors on that bone's back; empty in a game without scents."""
+    bowls: FrozenDict[str, int]
+    """Color to space, nearest the doghouse first."""
+    dogs: tuple[int, ...]
+    """Each seat's space."""
+    hands: tuple[tuple[Bone, ...], ...]
+    """Each seat's bones. The color of another seat's bone is None."""
+    dropped: tuple[tuple[Bone, ...], ...]
+    deck: tuple[Bone, ...]
+    """Every bone that is in this game, in a fixed order."""
+    actions_left: int
+    must_swap: bool
+    """Whether the seat to move has dug with a full hand."""
+    found: str | None
+    """The color that this seat just dug with a full hand."""
+    quiet_turns: int
+    """Turns begun since a bone last left the yard or was dropped: the stalling rule's clock."""
+    stalled: bool
+
+    @property
+    def _own(self) -> int:
+        return self.player if self.seat is None else self.seat
+
+    @property
+    def space(self) -> int:
+        """Where this seat's dog stands."""
+        return self.dogs[self._own]
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """The colors that this seat holds, longest held first."""
+        return tuple(bone.color for bone in self.hands[self._own] if bone.color)
+
+    @property
+    def reach(self) -> int:
+        """How far this seat's dog can go in one move."""
+        return SPEED - len(self.hands[self._own])
+
+    @property
+    def worth(self) -> dict[str, int]:
+        """What a dropped bone of each color is worth as the bowls lie now."""
+        return worths(self.bowls)
+
+    @property
+    def last_space(self) -> int:
+        """The space of the card farthest from the doghouse."""
+        return max([*self.bones, *self.bowls.values()], default=0)
+
+    def __repr__(self) -> str:
+        bowls = (f"{color} at {self.bowls[color]} (worth {n})" for color, n in self.worth.items())
+        return "\n".join(
+            [
+                f"DIG. {self._headline()}",
+                f"Bowls: {', '.join(bowls) or 'none'}",
+                f"Bones at: {', '.join(map(self._bone_text, self.bones)) or 'none'}",
+                *map(self._seat_text, range(len(self.names))),
+            ]
+        )
+
+    def _headline(self) -> str:
+        if self.is_over:
+            winners = listed(self.names[seat] for seat in self.winners)
+            return f"{'Stalled' if self.stalled else 'Game over'}: won by {winners}."
+        turn = f"{possessive(self.names[self.player])} turn"
+        if self.must_swap:
+            return f"{turn}: dug a {f'{self.found} ' if self.found else ''}bone, and must swap."
+        return f"{turn}, {counted(self.actions_left, 'action')} left."
+
+    def _bone_text(self, space: int) -> str:
+        known = self.remembered.get(space) or " or ".join(self.scents.get(space, ()))
+        return f"{space} ({known})" if known else str(space)
+
+    def _seat_text(self, seat: int) -> str:
+        hand = [bone._colors() or "?" for bone in self.hands[seat]]
+        dropped = [bone._colors() for bone in self.dropped[seat]]
+        return (
+            f"{self.names[seat]}: on space {self.dogs[seat]}; "
+            f"holding {', '.join(hand) or 'nothing'}; dropped {', '.join(dropped) or 'nothing'}; "
+            f"{counted(self.scores[seat], 'point')}"
+        )
+
+
+def dig_view(value: object) -> DigView:
+    wrong_game = "This needs a view of DIG, not of K-9 Capers: see pawlab.capers for those."
+    return checked_view(value, DigView, wrong_game)

@@ -1,0 +1,183 @@
+"""Bots: a strategy and a memory."""
+
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, field
+from itertools import islice
+from operator import itemgetter
+from typing import Any
+
+from pawlab.games.core.contract import Position, Rules, Strategy
+from pawlab.games.core.memories import Memory, MemoryLike, Perfect, as_memory
+from pawlab.games.core.moves import Move, describe_moves
+from pawlab.games.core.preparation import Preparation
+from pawlab.games.core.view import View
+from pawlab.games.engine.game import Game, state_of
+from pawlab.games.engine.players import OWN_BOT, Player
+from pawlab.games.engine.state import GameState
+from pawlab.support.arguments import one_of, person_name
+from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
+from pawlab.support.tracebacks import at_return
+from pawlab.support.words import brief, way_to_game
+
+_MOST_MOVES_READ = 100_000
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Bot:
+    """A computer player: a way of choosing, and a way of remembering.
+
+    Args:
+        strategy: A built-in bot's name, or your own function. The function is given a view,
+            and returns a move, or a list of moves to pick from at random. In K-9 Capers the
+            names are "random", "greedy", "optimal", "easy", "medium", "hard" and, for two
+            players, "expert". In DIG they are "random", "dawdle", "fetch", "planner", "easy",
+            "medium" and "hard".
+        memory: What `view.remembered` holds: one of `pawlab.memory`, or your own function
+            of `(cards, needed)` that returns the cards to keep.
+        name: What to call it at a table and in results.
+
+    Example:
+        >>> pawlab.Bot("greedy", memory=pawlab.memory.Recent(4))
+        <Bot greedy with Recent(4)>
+    """
+
+    strategy: str | Strategy
+    memory: Memory
+    name: str = field(compare=False)
+
+    def __init__(
+        self,
+        strategy: str | Strategy,
+        memory: MemoryLike = Perfect(),  # noqa: B008 - it is frozen.
+        name: str | None = None,
+    ) -> None:
+        if not isinstance(strategy, str) and not callable(strategy):
+            raise OptionError(
+                "A bot must be a name such as 'random', or a function of a view, "
+                f"not {brief(strategy)}."
+            )
+        kept = as_memory(memory)
+        object.__setattr__(self, "strategy", strategy)
+        object.__setattr__(self, "memory", kept)
+        object.__setattr__(
+            self, "name", _name(strategy, kept) if name is None else person_name(name)
+        )
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"
+
+    def choose(self, game: Game) -> Move:
+        """The move that this bot would make now. It does not make it.
+
+        Args:
+            game: A game, such as `table.game`.
+
+        Example:
+            >>> game = pawlab.new_game("dig", deal=["red bone", "red bowl"])
+            >>> pawlab.Bot("fetch").choose(game)
+            'move 1'
+        """
+        if not isinstance(game, Game):
+            raise OptionError(f"choose needs a game, not {brief(game)}: pass {way_to_game(game)}.")
+        state = state_of(game)
+        legal = state.position.legal_moves()
+        if len(legal) == 1:
+            return legal[0]
+        if not legal:
+            raise IllegalMoveError("The game is over, so there is no move to choose.")
+        strategy = self.strategy
+        if isinstance(strategy, str):
+            if strategy not in state.rules.strategies:
+                return as_bot(self, state.rules).choose(game)
+            strategy = state.rules.strategies[strategy]
+        try:
+            view = state.view(state.position.player, self.memory)
+        except BotError as error:
+            bare = "could not use its memory"
+            problem = f"{bare} ({str(error).rstrip('.')})"
+            raise self._error(problem, bare, state, state.onlooker_view()) from error.__cause__
+        try:
+            answer = strategy(view)
+            moves = answer if type(answer) in (list, tuple) else _as_list(answer)
+        except Exception as error:
+            bare = f"raised {type(error).__name__}"
+            raise self._error(f"{bare} ({error})", bare, state, view) from error
+        if moves is view.legal_moves:
+            return state.bot_stream.pick(legal, len(state.steps))
+        try:
+            if moves:
+                return _picked(moves, state)
+            problem = bare = f"returned {brief(answer)} instead of a move"  # None, or empty.
+        except MoveError as error:
+            bare = "returned something that is not a legal move"
+            problem = f"returned {brief(answer)}, which was refused ({str(error).rstrip('.')})"
+        failure = self._error(problem, bare, state, view)
+        raise failure.with_traceback(at_return(strategy, view, answer))
+
+    def _error(self, problem: str, bare_problem: str, state: GameState, view: View) -> BotError:
+        error = BotError(
+            f"The bot {self.name} {problem}; its legal moves were "
+            f"{describe_moves(state.position.legal_moves())}, at move {len(state.steps) + 1} of "
+            f"the game with seed={state.seed!r}, first={state.first}.\n{view!r}"
+        )
+        error._problem, error._bare_problem = problem, bare_problem
+        return error
+
+
+BotLike = Bot | str | Strategy
+
+
+def _name(strategy: str | Strategy, memory: Memory) -> str:
+    name = strategy.strip() if isinstance(strategy, str) else getattr(strategy, "__name__", "bot")
+    name = "my bot" if name == "<lambda>" else name
+    return name if isinstance(memory, Perfect) else f"{name} with {memory!r}"
+
+
+def _picked(texts: Sequence[Any], state: GameState) -> Move:
+    """One of a bot's moves. All must be legal, so that a mistake never hides behind luck."""
+    try:
+        moves = itemgetter(*texts)(state.position.legal_by_text())
+        if len(texts) == 1:
+            return moves  # type: ignore[no-any-return]
+    except (KeyError, TypeError):
+        moves = None
+    read: Sequence[Move] = moves or [state.legal(text) for text in texts]
+    return state.bot_stream.pick(read, len(state.steps))
+
+
+def _as_list(answer: Any) -> list[Any]:
+    if isinstance(answer, str):
+        return [answer]
+    if answer is None:
+        return []
+    if not isinstance(answer, Iterable):
+        return [answer]
+    if isinstance(answer, Set):  # A set's order changes from run to run.
+        return sorted(answer, key=str)
+    return list(islice(answer, _MOST_MOVES_READ))
+
+
+def as_bot(value: Any, rules: Rules) -> Bot:
+    """A Bot for this game, from a Bot, a function, or the name of a strategy or a level."""
+    bot = value if isinstance(value, Bot) else Bot(value)
+    if not isinstance(bot.strategy, str):
+        return bot
+    name = one_of(f"{rules.title} bot", bot.strategy, rules.bot_names)
+    strategy, memory = rules.levels.get(name, (name, bot.memory))
+    label = _name(name, bot.memory) if bot.name == _name(bot.strategy, bot.memory) else bot.name
+    return Bot(strategy, memory if isinstance(bot.memory, Perfect) else bot.memory, label)
+
+
+def preparation_of(bot: Bot, rules: Rules, position: Position) -> Preparation | None:
+    """What a bot must work out before it plays this game. Raises OptionError if it cannot play."""
+    strategy = rules.strategies[bot.strategy] if isinstance(bot.strategy, str) else bot.strategy
+    for built_in, prepare in rules.preparations.items():
+        if strategy is built_in:
+            return prepare(position.options_in_force, len(position.names))
+    return None
+
+
+def bot_player(bot: Bot, rules: Rules) -> Player:
+    """A bot in a seat. It is a built-in one if it plays like one, whatever it is called."""
+    alike = [name for name in rules.bot_names if as_bot(name, rules) == bot]
+    return Player(bot.name if bot.name in alike else next(iter(alike), OWN_BOT), bot)

@@ -1,0 +1,350 @@
+"""A game in play: the one holder of its secrets."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pawlab.drawing.svg import html_picture
+from pawlab.games.core.contract import Rules, Step
+from pawlab.games.core.memories import MemoryLike, Perfect, as_memory
+from pawlab.games.core.moves import Move
+from pawlab.games.core.randomness import Seed, checked_seed
+from pawlab.games.engine.catalog import rules_of
+from pawlab.games.engine.history import History
+from pawlab.games.engine.move_rows import move_rows
+from pawlab.games.engine.players import (
+    counted_players,
+    named_player,
+    saved_players,
+    seat_names,
+    seat_number,
+)
+from pawlab.games.engine.save_format import Save, blaming, read_save, write_save
+from pawlab.games.engine.state import GameState
+from pawlab.support.arguments import known_options, whole_number
+from pawlab.support.errors import IllegalMoveError, MoveError, OptionError
+from pawlab.support.files import PathLike, as_path
+from pawlab.support.spreadsheets import data_frame, write_csv
+from pawlab.support.words import Named, brief
+
+SAMPLE_SEED = "sample game"
+"""How the seed of every sample starts, so that a saved sample is still known as one."""
+
+_PERFECT = Perfect()
+
+
+def new_game(
+    name: str,
+    players: int | Sequence[str] = 2,
+    seed: Seed | None = None,
+    *,
+    first: int | str = 0,
+    **options: Any,
+) -> "Game":
+    """Start a game, to play from code.
+
+    Args:
+        name: "capers" or "dig".
+        players: How many play, or a list of their names.
+        seed: A whole number or a text. The same seed gives the same deal and rolls.
+        first: Who starts: a name, or a seat counted from 0.
+        options: For K-9 Capers, `ranks=9`, `copies=4`, `die=(1, 2, 3)`, and a prepared
+            `deal` or `rolls`. For DIG, `scents=True` and a prepared `deal`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", ["Mia", "Tom"], seed=7)
+        >>> game.legal_moves
+        ('roll',)
+    """
+    rules = rules_of(name)
+    known_options(rules.title, options, (*rules.options, "players", "seed", "first"))
+    names = seat_names(rules, players)
+    game = Game(rules, names, seat_number("first", first, names), checked_seed(seed), options)
+    if isinstance(players, Iterable):
+        game._state.players = tuple(named_player(rules, name) for name in names)
+    else:
+        game._state.players = counted_players(len(names))
+    return game
+
+
+class Game(Named):
+    """A game of K-9 Capers or DIG. Make one with `new_game` or `load_game`, or use `table.game`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[1])
+        >>> step = game.play("roll")
+        >>> game.legal_moves
+        ('flip 0', 'flip 1', 'flip 2', 'flip 3')
+    """
+
+    _noun, _way_to_game = "the game itself", "game"
+
+    def __init__(
+        self,
+        rules: Rules,
+        names: tuple[str, ...],
+        first: int,
+        seed: Seed,
+        options: Mapping[str, Any],
+    ) -> None:
+        self._state = GameState(rules, names, first, seed, options)
+
+    @property
+    def name(self) -> str:
+        """'capers' or 'dig'."""
+        return self._state.rules.name
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+        return self._state.names
+
+    @property
+    def seed(self) -> Seed:
+        return self._state.seed
+
+    @property
+    def is_sample(self) -> bool:
+        """Whether `finished_game` played it, in place of the learner's own."""
+        return str(self._state.seed).startswith(SAMPLE_SEED)
+
+    @property
+    def first(self) -> int:
+        """The seat that started."""
+        return self._state.first
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The options in force, without a prepared deal or rolls, which are secret."""
+        return self._state.position.options()
+
+    @property
+    def player(self) -> int:
+        """The seat to move, from 0."""
+        return self._state.position.player
+
+    @property
+    def turns(self) -> int:
+        """How many turns have begun, all seats' together."""
+        return self._state.position.turns
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._state.position.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won; empty until the end."""
+        return self._state.position.winners
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._state.position.winners)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self._state.position.legal_moves()
+
+    @property
+    def history(self) -> History:
+        """Every step so far, oldest first."""
+        return History(self._state.steps, self.names)
+
+    def play(self, move: str | Step) -> Any:
+        """Make a move, and return its step. A refused move changes nothing.
+
+        Args:
+            move: One of `game.legal_moves`, such as "roll" or "flip 14".
+
+        Example:
+            >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[1])
+            >>> game.play("roll").roll
+            1
+            >>> game.play("flip 0").rank
+            2
+        """
+        step = self._state.apply(self._state.legal(move))
+        self._state.tell_watchers()
+        return step
+
+    def undo(self) -> None:
+        """Take back the last move. The die and the memories go back with it.
+
+        Example:
+            >>> game = pawlab.new_game("capers")
+            >>> step = game.play("roll")
+            >>> game.undo()
+            >>> game.history
+            No moves yet.
+        """
+        if not self._state.steps:
+            raise IllegalMoveError("No move has been made yet, so there is nothing to undo.")
+        self._state.rewind(len(self._state.steps) - 1)
+
+    def after(self, moves: int | None = None, *, n: int | None = None) -> "Game":
+        """A separate copy of this game, as it stood after so many moves.
+
+        Args:
+            moves: How many moves to keep. 0 is the start.
+            n: Another name for `moves`.
+
+        Example:
+            >>> game = pawlab.new_game("capers", ["Mia"], deal=[1, 2], rolls=[2])
+            >>> for move in ["roll", "flip 0", "flip 1"]:
+            ...     step = game.play(move)
+            >>> game.after(n=2).scores
+            (1,)
+        """
+        if (moves is None) == (n is None):
+            raise OptionError("after needs one number of moves, such as game.after(10).")
+        state = self._state
+        what, count = ("moves", moves) if n is None else ("n", n)
+        steps = state.steps[: whole_number(what, count, 0, len(state.steps))]
+        game = Game(state.rules, state.names, state.first, state.seed, state.options_with_luck())
+        game._state.players, game._state.helped = state.players, state.helped
+        for step in steps:
+            game._state.apply(step.move)
+        return game
+
+    def copy(self) -> "Game":
+        """A separate copy, to try moves on.
+
+        Example:
+            >>> game = pawlab.new_game("dig")
+            >>> step = game.copy().play("move 3")
+            >>> game.history
+            No moves yet.
+        """
+        return self.after(len(self._state.steps))
+
+    def view(self, seat: int | str | None = None, memory: MemoryLike | None = None) -> Any:
+        """What one player may know now. Odds and bots work from a view.
+
+        Args:
+            seat: Whose view: a name, or a seat counted from 0. By default it is the player to
+                move.
+            memory: What the player keeps, such as `pawlab.memory.Recent(4)`. By default it is
+                everything.
+
+        Example:
+            >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[1])
+            >>> step = game.play("roll")
+            >>> step = game.play("flip 0")
+            >>> game.view().remembered
+            {0: 2}
+        """
+        number = self.player if seat is None else seat_number("seat", seat, self.names)
+        return self._state.view(number, _PERFECT if memory is None else as_memory(memory))
+
+    def peek(self) -> dict[int, Any]:
+        """Cheat: the face of every card on the table, by its place.
+
+        Example:
+            >>> pawlab.new_game("capers", deal=[2, 1, 1, 2]).peek()
+            {0: 2, 1: 1, 2: 1, 3: 2}
+        """
+        return self._state.position.peek()
+
+    def save(self, path: PathLike) -> Path:
+        """Write the game to a file that `load_game` opens, and return the file's path.
+
+        Args:
+            path: A name for the file, such as "monday.json". A file of that name is replaced.
+
+        Example:
+            >>> pawlab.new_game("dig").save("monday.json").name
+            'monday.json'
+        """
+        target = as_path(path)
+        write_save(save_of(self), target)
+        return target
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each move. It holds only what every player saw.
+
+        Example:
+            >>> game = pawlab.new_game("capers", ["Mia"], deal=[1, 2], rolls=[2])
+            >>> for move in ["roll", "flip 0", "flip 1"]:
+            ...     step = game.play(move)
+            >>> game.to_frame()["score"].tolist()
+            [0, 1, 2]
+        """
+        return data_frame(*move_rows(self._state))
+
+    def to_csv(self, path: PathLike) -> Path:
+        """Write the rows of `to_frame` to a CSV file, and return its path. It needs no pandas.
+
+        Args:
+            path: A name for the file, such as "moves.csv". A file of that name is replaced.
+
+        Example:
+            >>> game = pawlab.new_game("capers")
+            >>> step = game.play("roll")
+            >>> game.to_csv("moves.csv").name
+            'moves.csv'
+        """
+        return write_csv(path, *move_rows(self._state))
+
+    def __repr__(self) -> str:
+        return repr(self._state.onlooker_view())
+
+    def _repr_html_(self) -> str:
+        return html_picture(self._state.picture())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy or a pickle must not drag along the table that watches this game.
+        return game_from, (save_of(self),)
+
+
+def state_of(game: Game) -> GameState:
+    """The inside of a game, for pawlab's own code."""
+    return game._state
+
+
+def load_game(path: PathLike) -> Game:
+    """Open a saved game, exactly where it stopped.
+
+    Args:
+        path: The name of a file that `game.save` wrote.
+
+    Example:
+        >>> path = pawlab.new_game("dig", ["Mia", "Tom"]).save("monday.json")
+        >>> pawlab.load_game("monday.json").names
+        ('Mia', 'Tom')
+    """
+    source = as_path(path)
+    save = read_save(source)
+    with blaming(source):
+        return game_from(save)
+
+
+def save_of(game: Game) -> Save:
+    state = game._state
+    return Save(
+        game=game.name,
+        players=list(game.names),
+        played_by=[player.kind for player in state.players],
+        first=game.first,
+        seed=game.seed,
+        options=game.options,
+        luck=state.position.luck(),
+        moves=[str(step.move) for step in state.steps],
+        helped=sorted(state.helped) or None,
+    )
+
+
+def game_from(save: Save) -> Game:
+    options = save.options | save.luck
+    game = new_game(save.game, save.players, save.seed, first=save.first, **options)
+    state = game._state
+    state.players = saved_players(state.rules, game.names, save.played_by)
+    state.helped = frozenset(save.helped or ())
+    for number, move in enumerate(save.moves, start=1):
+        try:
+            state.apply(state.legal(move))
+        except MoveError:
+            raise OptionError(f"Its move {number}, {brief(move)}, cannot be played.") from None
+    for key, needed in state.position.luck().items():
+        if len(needed) > len(save.luck.get(key, ())):
+            raise OptionError(f"Its {key!r} are too few for its moves.")
+    return game

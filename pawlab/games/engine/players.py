@@ -1,0 +1,80 @@
+"""Who sits where, and whether each seat is played by a person or a bot."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from pawlab.games.core.contract import Rules
+from pawlab.support.arguments import items_of, one_of, person_name, whole_number
+from pawlab.support.errors import OptionError
+from pawlab.support.words import tidy
+
+PERSON, OWN_BOT = "person", "own bot"
+OPEN = "open"
+"""A seat that was only counted. A table gives it to a bot, and a share code calls it a person."""
+
+_MOST_NAMES_READ = 1_000
+_BOTS_SINCE_0_1 = ("expert",)
+
+
+class Player(NamedTuple):
+    kind: str
+    """PERSON, OPEN, OWN_BOT, or the name of a built-in bot."""
+    bot: Any = None
+    """The Bot that was seated. A save holds only the kind."""
+
+
+def numbered_name(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def counted_players(count: int) -> tuple[Player, ...]:
+    return (Player(PERSON), *[Player(OPEN)] * (count - 1))
+
+
+def named_player(rules: Rules, name: str) -> Player:
+    """Who a name asks for in `new_game`: "Hard bot" is that bot, and most are people."""
+    match = re.fullmatch(r"(\w+) bot(?: \d)?", tidy(name))
+    return Player(match[1] if match and match[1] in rules.bot_names else PERSON)
+
+
+def saved_players(
+    rules: Rules, names: Sequence[str], kinds: Sequence[str] | None
+) -> tuple[Player, ...]:
+    if kinds is None:  # Release 0.1 stored only the names, and read them like this.
+        players = (
+            Player(OPEN) if seat and name == numbered_name(seat) else named_player(rules, name)
+            for seat, name in enumerate(names)
+        )
+        return tuple(Player(PERSON) if p.kind in _BOTS_SINCE_0_1 else p for p in players)
+    known = (PERSON, OPEN, OWN_BOT, *rules.bot_names)
+    return tuple(Player(one_of("kind of player", kind, known)) for kind in kinds)
+
+
+def seat_names(rules: Rules, players: object) -> tuple[str, ...]:
+    """A name for each seat, from a count or from names."""
+    if isinstance(players, str):
+        if players.strip().isdecimal():
+            checked_count(rules, players)  # Refuses "2", which is a count in quotes and no name.
+        players = [players]
+    if not isinstance(players, Iterable):
+        return tuple(map(numbered_name, range(checked_count(rules, players))))
+    given = items_of("players", players, _MOST_NAMES_READ, "['Mia', 'Tom']")
+    checked_count(rules, len(given))
+    names = tuple(map(person_name, given))
+    for seat, name in enumerate(names):
+        if tidy(name) in map(tidy, names[:seat]):
+            raise OptionError(f"Two players are called {name!r}: give each a name of their own.")
+    return names
+
+
+def checked_count(rules: Rules, count: object) -> int:
+    what = f"The number of players in {rules.title}"
+    return whole_number(what, count, rules.seats[0], rules.seats[-1])
+
+
+def seat_number(what: str, value: object, names: Sequence[str]) -> int:
+    """A seat, from its number or its player's name."""
+    if isinstance(value, str):
+        return names.index(one_of("player", value, names))
+    return whole_number(what, value, 0, len(names) - 1)

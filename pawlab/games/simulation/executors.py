@@ -1,0 +1,126 @@
+"""Playing a simulation's games, here or on an executor, without losing them to an interrupt."""
+
+from collections import deque
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from pawlab.games.core.batch_contract import Outcomes
+from pawlab.games.simulation.job import Job
+from pawlab.games.simulation.job_pickling import Parcel
+from pawlab.support.errors import BotError, OptionError
+from pawlab.support.progress_bar import INTERVAL, ProgressBar
+from pawlab.support.tracebacks import learner_lines
+from pawlab.support.words import brief
+
+BATCH_SIZE = 20_000
+"""Large enough to spread the cost of a NumPy call, small enough to stay in the cache."""
+
+_BATCHES_PER_TASK = 5
+_TASKS, _MOST_GAMES_PER_TASK, _MOST_TASKS_WAITING = 100, 250, 1_000
+
+Played = list[tuple[range, Outcomes]]
+"""Stretches of games by number, in order. A runner adds to it as games finish."""
+
+
+def _stretches(numbers: range, size: int) -> list[range]:
+    return [numbers[start : start + size] for start in range(0, len(numbers), size)]
+
+
+def play_here(job: Job, numbers: range, played: Played, bar: ProgressBar) -> None:
+    if job.batch:
+        for stretch in _stretches(numbers, BATCH_SIZE):
+            played.append((stretch, job.batch(stretch)))
+            bar.advance(len(stretch))
+        return
+    outcomes, done = Outcomes.blank(len(numbers), len(job.bots)), 0
+    try:
+        with closing(job.play_into(outcomes, numbers)) as games:
+            for _ in games:
+                done += 1
+                bar.advance()
+    finally:
+        played.append((numbers[:done], outcomes.rows(slice(done))))
+
+
+def checked_executor(value: Any) -> Executor:
+    # A Dask client is not an executor, but it hands one out.
+    executor = value.get_executor() if hasattr(type(value), "get_executor") else value
+    if not isinstance(executor, Executor):
+        raise OptionError(
+            "executor must be a concurrent.futures executor, such as ProcessPoolExecutor(), "
+            f"or a Dask client, not {brief(value)}."
+        )
+    return executor
+
+
+def play_on(executor: Executor, job: Job, numbers: range, played: Played, bar: ProgressBar) -> None:
+    by_engine = min(-(-len(numbers) // _TASKS), _MOST_GAMES_PER_TASK)
+    to_send = deque(_stretches(numbers, BATCH_SIZE * _BATCHES_PER_TASK if job.batch else by_engine))
+    waiting: deque[tuple[range, Future[Any]]] = deque()
+    try:
+        while to_send or waiting:
+            try:
+                while to_send and len(waiting) < _MOST_TASKS_WAITING:
+                    stretch = to_send.popleft()
+                    waiting.append((stretch, executor.submit(_work, Parcel(job), stretch)))
+                # In order, so that the error that is reported is always the earliest game's.
+                stretch, future = waiting[0]
+                outcome = _wait_for(future, bar)
+            except (Exception, CancelledError) as error:
+                raise OptionError(
+                    f"The executor could not play the games ({type(error).__name__}: {error}): "
+                    "start a new one, or leave executor out."
+                ) from error
+            if isinstance(outcome, _Failure):
+                outcome.raise_here(job, stretch)
+            played.append((waiting.popleft()[0], outcome))
+            bar.advance(len(stretch))
+    finally:
+        for stretch, future in waiting:
+            finished = not future.cancel() and future.done() and not future.exception()
+            if finished and isinstance(future.result(), Outcomes):
+                played.append((stretch, future.result()))
+
+
+def _wait_for(future: Future[Any], bar: ProgressBar) -> Any:
+    while True:
+        try:
+            return future.result(INTERVAL)
+        except TimeoutError:
+            if future.done():
+                return future.result()
+            bar.advance(0)
+
+
+@dataclass
+class _Failure:
+    """A BotError as plain text, since a traceback cannot leave its process."""
+
+    games_before: int
+    message: str
+    notes: list[str]
+
+    def raise_here(self, job: Job, stretch: range) -> None:
+        # Playing the game again raises the same error, with the learner's lines in its traceback.
+        job.game(stretch[self.games_before])
+        error = BotError(self.message)
+        for note in self.notes:
+            error.add_note(note)
+        raise error
+
+
+def _work(parcel: Parcel, numbers: range) -> Outcomes | _Failure:
+    played: Played = []
+    try:
+        play_here(parcel.job, numbers, played, _Unwatched("", 0))
+    except BotError as error:
+        notes = [*learner_lines(error), *getattr(error, "__notes__", [])]
+        return _Failure(len(played[0][0]), str(error), notes)
+    return Outcomes.joined([outcomes for _, outcomes in played])
+
+
+class _Unwatched(ProgressBar):
+    def advance(self, amount: float = 1) -> None:
+        """A worker has no screen."""

@@ -1,0 +1,1 @@
+"""What `start` does and returns."""

@@ -1,0 +1,1 @@
+"""The lesson that is open in this kernel: whose it is, what it asks, and its answers."""

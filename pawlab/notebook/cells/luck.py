@@ -1,0 +1,64 @@
+"""Luck that comes back: after Run All, each cell draws what it drew when it last ran."""
+
+import random
+import re
+
+from pawlab.course.outline import KINDS
+from pawlab.games.core.randomness import draw_fresh_seeds_from
+from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.workbook.documents import tag
+
+_MOST_CELLS = 500
+_SEEDS_FOR_ITSELF = re.compile(r"(?<![\w.])random\.seed\(")
+_MAKES_A_QUESTION = re.compile(rf"(?m)^[^#\n]*\b({'|'.join(KINDS)})\(")
+
+
+class CellLuck:
+    """Seeds `random` before each cell. Only running a cell once more gives it new luck.
+
+    A cell that makes a question keeps its luck even then, and so its numbers.
+    """
+
+    def __init__(self, lesson: OpenLesson) -> None:
+        self._lesson = lesson
+        self._have_drawn: set[str] = set()
+        self._twins: dict[str, list[object]] = {}
+        self._running: tuple[str, int, object] | None = None
+        self._is_wanted = True
+        self._seed("start", 0)
+
+    def begin(self, source: str, cell_id: str | None) -> None:
+        if self._is_wanted:
+            is_steady = bool(_MAKES_A_QUESTION.search(source))
+            cell = self._tag(source, cell_id or "steady" * is_steady)
+            run = self._runs().get(cell, 0) + (cell in self._have_drawn and not is_steady)
+            self._seed(cell, run)
+            self._running = cell, run, random.getstate()
+            draw_fresh_seeds_from(random.randrange)
+
+    def end(self, source: str, succeeded: bool) -> None:
+        draw_fresh_seeds_from(None)
+        # An author who seeds `random` expects the cells below to go on from there.
+        self._is_wanted &= not _SEEDS_FOR_ITSELF.search(source)
+        running, self._running = self._running, None
+        if running and succeeded and random.getstate() != running[2]:
+            cell, run, _ = running
+            self._have_drawn.add(cell)
+            if run != (runs := self._runs()).pop(cell, 0):
+                cells = [{"cell": c, "run": r} for c, r in (runs | {cell: run}).items()]
+                self._lesson.page.write("luck", {"cells": cells[-_MOST_CELLS:]})
+
+    def _tag(self, source: str, cell_id: str | None) -> str:
+        """By its code, and its place among cells with that code. With no id, each run is a twin."""
+        code = "".join(re.sub(r"#.*", "", source).split())
+        twins, identity = self._twins.setdefault(code, []), cell_id or object()
+        if identity not in twins:
+            twins.append(identity)
+        return tag((code, twins.index(identity)))
+
+    def _seed(self, cell: str, run: int) -> None:
+        random.seed(f"{self._lesson.page.seed} {cell} {run}")
+
+    def _runs(self) -> dict[str, int]:
+        fields = self._lesson.page.read("luck") or {"cells": []}
+        return {one["cell"]: one["run"] for one in fields["cells"]}

@@ -1,0 +1,158 @@
+"""check, hint and solution."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pawlab.exercises.kinds.coding import Coding
+from pawlab.exercises.question import KEPT, Marked, Question, Verdict
+from pawlab.exercises.reading.number_parsing import adds_to
+from pawlab.notebook.cells.borrowed_code import NOW
+from pawlab.notebook.exercises import Exercise, exercise_for
+from pawlab.notebook.message_box import MessageBox
+from pawlab.support.hosts import run_all
+
+_HEADINGS = {
+    "right": ("good", "Right!"),
+    "almost": ("near", "One more step."),
+    "wrong": ("bad", "Not right yet."),
+    "error": ("bad", "Your function did not finish."),
+    "unreadable": ("near", "I cannot read that answer."),
+    "blank": ("plain", "Not tried yet."),
+    KEPT: ("good", "Kept."),
+}
+
+
+@dataclass(repr=False, eq=False, kw_only=True)
+class Feedback(MessageBox):
+    """What `check` found."""
+
+    result: str
+    """'right', 'almost', 'wrong', 'error', 'unreadable', 'blank' or 'kept'."""
+    misconception: str | None
+
+    @property
+    def correct(self) -> bool:
+        return self.result == "right"
+
+    @property
+    def attempted(self) -> bool:
+        return self.result != "blank"
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+
+def heading(verdict: Verdict) -> tuple[str, str]:
+    """A verdict's tone and title."""
+    tone, title = _HEADINGS[verdict.result]
+    trap = f" A common trap: “{verdict.misconception}”." if verdict.misconception else ""
+    return tone, title + trap
+
+
+def borrowed(exercise: Exercise, kind: str) -> Feedback:
+    """Show what to do about code that another learner of this computer left in a cell."""
+    is_function = kind == "check" and isinstance(exercise.question, Coding)
+    where = "at the end of its `def` line" if is_function else "to this cell"
+    paragraphs: tuple[str, ...] = (
+        "Someone else on this computer has the same code, so it does not count for you. "
+        "Type your own in its place.",
+        f"If you did write it yourself, add a comment such as `# mine` {where}, and run it again.",
+    )
+    if exercise.lesson.is_stale:
+        paragraphs = (f"First choose {run_all()}, so that the cells catch up.", *paragraphs)
+    title, record = "This looks like someone else's code.", exercise.record(kind)
+    return Feedback(
+        "plain", title, paragraphs, "", record, result="blank", misconception=None
+    )._show()
+
+
+def check(question: str | Question, answer: Any = ...) -> Feedback:
+    """Say whether an answer is right and, if it is not, what may have gone wrong.
+
+    The right answer is never shown.
+
+    Args:
+        question: The question's name, in quotes, as the lesson gives it, or a question of
+            your own.
+        answer: A number, a text such as "37.5%" or "1 - 32/36", or the letter of a choice.
+            For a coding exercise, give the function itself.
+
+    Example:
+        >>> feedback = pawlab.check("first_card_is_one", 0.5)
+        >>> feedback.correct
+        False
+    """
+    exercise = exercise_for(question)
+    asked, verdict = exercise.question, exercise.answer_from_code(answer)
+    if verdict is None:
+        return borrowed(exercise, "check")
+    paragraphs = [verdict.message]
+    if verdict.reading and adds_to(answer, verdict.reading):
+        paragraphs.insert(0, f"{' '.join(str(answer).split())} {verdict.reading}")
+    if verdict.result in ("wrong", "blank") and asked.hints:
+        has_a_card = asked.name in exercise.lesson.on_cards
+        how = "press Hint on its card" if has_a_card else f'run `pawlab.hint("{asked.name}")`'
+        paragraphs.append(f"For a nudge, {how}.")
+    return Feedback(
+        *heading(verdict),
+        tuple(filter(None, [*paragraphs, *exercise.lesson.problems(exercise.key)])),
+        verdict.code,
+        exercise.record("check", verdict),
+        result=verdict.result,
+        misconception=verdict.misconception,
+    )._show()
+
+
+def hint(question: str | Question) -> MessageBox:
+    """Show a nudge. Each further call shows one more hint.
+
+    Args:
+        question: The question's name, in quotes, as the lesson gives it.
+
+    Example:
+        >>> nudge = pawlab.hint("first_card_is_one")
+    """
+    exercise = exercise_for(question)
+    if NOW.cell.asks_for_another():
+        return borrowed(exercise, "hint")
+    asked, lesson = exercise.question, exercise.lesson
+    # After Run All, this call shows what it showed before.
+    is_replay = lesson.is_started and asked.name not in lesson.hinted
+    shown = (is_replay and exercise.progress.hints) or exercise.take_hint()
+    lesson.hinted.add(asked.name)
+    more = (
+        "Run this again for another hint."
+        if shown < len(asked.hints)
+        else f'Still stuck? `pawlab.solution("{asked.name}")` shows the working.'
+    )
+    hints = [f"{number}. {text}" for number, text in enumerate(asked.hints[:shown], 1)]
+    title = f"Hint {shown} of {len(asked.hints)}" if shown else "This question has no hints."
+    return MessageBox("plain", title, (*hints, more), "", exercise.record("hint"))._show()
+
+
+def solution(question: str | Question) -> MessageBox:
+    """Show the working and the answer.
+
+    Args:
+        question: The question's name, in quotes, as the lesson gives it.
+
+    Example:
+        >>> working = pawlab.solution("first_card_is_one")
+    """
+    exercise = exercise_for(question)
+    if NOW.cell.asks_for_another():
+        return borrowed(exercise, "solution")
+    exercise.see_solution()
+    paragraphs, code = worked(exercise.question)
+    paragraphs = paragraphs or ("This question has no right answer.",)
+    return MessageBox("plain", "Solution", paragraphs, code, exercise.record("solution"))._show()
+
+
+def worked(question: Question) -> tuple[tuple[str, ...], str]:
+    """A solution's paragraphs, and its code."""
+    paragraphs = tuple(filter(None, question.solution.split("\n\n")))
+    if isinstance(question, Coding):
+        return paragraphs, question.answer_text()
+    if isinstance(question, Marked):
+        return (*paragraphs, f"The answer is {question.answer_text()}."), ""
+    return paragraphs, ""

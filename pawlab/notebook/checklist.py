@@ -1,0 +1,72 @@
+"""What is done in a lesson, and what is not."""
+
+from operator import itemgetter
+from typing import NamedTuple
+
+from pawlab.course.finding import folder_for
+from pawlab.exercises.asked import Asked
+from pawlab.notebook.exercises import unmarked_values
+from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.support.words import counted
+from pawlab.workbook.effort import own_moves
+from pawlab.workbook.page import LessonName, Page
+from pawlab.workbook.practice_tally import DOCUMENTS, Tally, tallies
+from pawlab.workbook.progress import Progress
+
+
+class Line(NamedTuple):
+    title: str
+    status: str
+    is_done: bool
+    is_begun: bool
+    is_optional: bool
+
+
+def checklist(lesson: OpenLesson) -> list[Line]:
+    """The lesson's questions, any other that was answered, and practice."""
+    page = lesson.page
+    listed = {one.question: one for one in lesson.questions.listed(page).questions}
+    work: dict[str, list[Progress]] = {name: [] for name in listed}
+    for fields in sorted(page.documents("answer", "prediction").values(), key=itemgetter("place")):
+        asked, progress = Asked.read(fields), Progress.of(fields)
+        if asked.question in listed or progress.attempts:
+            listed.setdefault(asked.question, asked._replace(stretch=True))
+            work.setdefault(asked.question, []).append(progress)
+    lines = [
+        max((_line(asked, one) for one in work[name] or [Progress()]), key=_how_far)
+        for name, asked in listed.items()
+    ]
+    practice = tallies(page.documents(*DOCUMENTS)).items()
+    return lines + [_practice_line(of, it) for of, it in practice if it.wanted or it.tried]
+
+
+def _how_far(line: Line) -> tuple[bool, bool]:
+    return line.is_done, line.is_begun
+
+
+def _practice_line(lesson: LessonName, tally: Tally) -> Line:
+    title = f"Practice for {folder.heading if (folder := folder_for(lesson)) else lesson}"
+    return Line(title, str(tally), tally.is_complete, bool(tally.tried), not tally.wanted)
+
+
+def _line(asked: Asked, progress: Progress) -> Line:
+    if asked.is_marked:
+        is_done = progress.best == "right"
+        unchecked = progress.draft and not is_done
+        status = "right" if is_done else "typed, but not checked" if unchecked else "not right yet"
+    else:
+        is_done = bool(unmarked_values(progress, asked.kind == "written"))
+        status = "kept" if is_done else "typed, but not kept"
+    is_begun = bool(progress.attempts or progress.draft)
+    if not is_begun:
+        status = "optional" if asked.stretch else "not tried"
+    return Line(asked.title, status, is_done, is_begun, asked.stretch)
+
+
+def games_played(page: Page) -> str:
+    """A sentence, or nothing for a lesson with no board."""
+    tables = page.documents("table").values()
+    played = sum(map(bool, (moves for table in tables for moves in own_moves(table))))
+    return (
+        f"Your work holds {counted(played, 'game') if played else 'no game yet'}." if tables else ""
+    )

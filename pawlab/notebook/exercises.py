@@ -1,0 +1,251 @@
+"""One question in one learner's hands: what cards, `check` and `predict` all do with it."""
+
+import contextlib
+import inspect
+import textwrap
+from dataclasses import dataclass, field
+from fractions import Fraction
+from types import FunctionType
+from typing import Any
+
+from pawlab.exercises.asked import Asked, Key
+from pawlab.exercises.kinds.choice import Choice, chosen
+from pawlab.exercises.kinds.coding import Coding
+from pawlab.exercises.kinds.number import Number
+from pawlab.exercises.kinds.unmarked import LONGEST_WRITING, Prediction, Written, as_typed
+from pawlab.exercises.question import KEPT, Marked, Question, Verdict
+from pawlab.exercises.reading.arithmetic import UnreadableError
+from pawlab.exercises.reading.number_parsing import is_blank, readings
+from pawlab.notebook.cells.borrowed_code import NOW
+from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
+from pawlab.support.words import brief
+from pawlab.workbook.documents import Fields, key_for, tag
+from pawlab.workbook.progress import Attempt, Progress
+from pawlab.workbook.records import Record
+
+BLANK = Verdict("blank", "Put your answer in place of the `...` and run the cell again.")
+
+_LONGEST_GUESS = 200
+
+
+def exercise_for(question: object) -> "Exercise":
+    """From a question or its name, in the lesson that is open."""
+    lesson = NOTEBOOK.lesson
+    if not isinstance(question, Question):
+        return Exercise(lesson, lesson.questions.find(question, lesson.page.seed))
+    lesson.questions.known[question.name] = question
+    return Exercise(lesson, question)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    lesson: OpenLesson
+    question: Question
+    _keys: dict[str, str] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    @property
+    def key(self) -> str:
+        """Where its name has been answered with other numbers, this one has its own document."""
+        question, page = self.question, self.lesson.page
+        usual = key_for(
+            "prediction" if isinstance(question, Prediction) else "answer", question.name
+        )
+        if not isinstance(question, Number | Choice):
+            return usual
+        if page.stamp not in self._keys:
+            own = usual
+            if (stored := page.read(usual)) and stored["attempts"] and self._is_another(stored):
+                own = key_for("answer", f"{question.name} {tag(self._identity())}")
+            self._keys[page.stamp] = own
+        return self._keys[page.stamp]
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether the lesson has no card for it, so that nothing should wait for its answer."""
+        return self.lesson.questions.is_cut(self.question, self.lesson.page.seed)
+
+    def _identity(self) -> tuple[str, str]:
+        return self.question.prompt, Key.of(self.question).answer
+
+    def _is_another(self, stored: Fields) -> bool:
+        """New words for one answer are a rewording. A new answer in new code is a correction."""
+        then, (prompt, answer) = Asked.read(stored), self._identity()
+        if then.key is None:
+            return then.prompt != prompt and self._marked_again(stored) != Progress.of(stored)
+        is_same_code = bool(then.origin) and then.origin == self.question.made_at.origin
+        if is_same_code:
+            return (then.prompt, then.key.answer) != (prompt, answer)
+        return then.prompt != prompt and then.key.answer != answer
+
+    @property
+    def progress(self) -> Progress:
+        return Progress.of(self.lesson.page.read(self.key))
+
+    def enter(self) -> None:
+        """List the question in the workbook, so that the marks know of it even if it is blank."""
+        page, progress = self.lesson.page, self.progress
+        self._list()
+        stored = page.read(self.key)
+        if stored is None and page.damage(self.key):
+            return
+        is_reworded = (
+            stored and not progress.attempts and Asked.read(stored) != self._asked(progress)
+        )
+        if stored is None or is_reworded:
+            self._save(progress)
+
+    def mark_again(self) -> None:
+        """A teacher may have corrected her answer since these attempts were made."""
+        stored = self.lesson.page.read(self.key)
+        if stored and stored["attempts"] and isinstance(self.question, Number | Choice):
+            key = Asked.read(stored).key
+            if key is None or key.answer != self._identity()[1]:
+                self._keep(self._marked_again(stored), even_so=key is not None)
+
+    def _marked_again(self, stored: Fields) -> Progress:
+        progress, attempts = Progress.of(stored), []
+        for attempt in progress.attempts:
+            verdict = self.question.mark(attempt.answer)
+            has_changed = (verdict.result == "right") != (attempt.result == "right")
+            has_changed &= verdict.result != "unreadable"  # What was once read keeps its mark.
+            attempts.append(_attempt(attempt.answer, verdict) if has_changed else attempt)
+        return progress._replace(attempts=tuple(attempts))
+
+    def answer(self, given: Any) -> Verdict:
+        verdict = BLANK if is_blank(given) else self.question.mark(given)
+        is_refused = verdict.result != KEPT and not isinstance(self.question, Marked)
+        if verdict.result == "blank" or is_refused:
+            self.enter()
+        else:
+            attempt = _attempt(self._as_text(given), verdict)
+            progress = self.progress
+            after = progress.after(attempt)._replace(draft="")
+            # With a workbook, Run All would otherwise count each old answer in a cell once more.
+            is_old = self.lesson.is_started and attempt[:2] in (it[:2] for it in progress.attempts)
+            self._keep(after._replace(count=progress.count) if is_old else after)
+        return verdict
+
+    def answer_from_code(self, given: Any) -> Verdict | None:
+        """None if the code is another learner's, and then nothing is recorded."""
+        question, cell, text = self.question, NOW.cell, self._as_text(given)
+        is_function = isinstance(question, Coding) and isinstance(given, FunctionType)
+        starter = getattr(question, "starter", "") if is_function else None
+        if not is_blank(given) and cell.is_borrowed(
+            self.key, text, starter, lambda: question.mark(given).result == "right"
+        ):
+            self.enter()
+            return None
+        verdict = self.answer(given)
+        cell.has_answered |= verdict.result != "blank"
+        return verdict
+
+    def count_failure(self, source: str) -> None:
+        """A cell that held the answer could not run."""
+        self._keep(self.progress.after(Attempt(source[:LONGEST_WRITING], "error")))
+
+    def draft(self, text: str) -> None:
+        progress = self.progress
+        text = text[:LONGEST_WRITING]
+        self._keep(progress._replace(draft="" if text == progress.latest.answer else text))
+
+    def take_hint(self) -> int:
+        progress = self.progress
+        shown = min(progress.hints + 1, len(self.question.hints))
+        self._keep(progress._replace(hints=shown))
+        return shown
+
+    def see_solution(self) -> None:
+        self._keep(self.progress._replace(solution_seen=True))
+
+    def record(self, kind: str, verdict: Verdict | None = None) -> Record:
+        """A check's record holds its own verdict, and any other the latest one."""
+        question, progress = self.question, self.progress
+        fields: Record = {"question": question.name, "asked": self._asked(progress).fields()}
+        if isinstance(question, Marked):
+            latest = verdict or progress.latest
+            fields |= {
+                "result": latest.result,
+                "attempts": progress.count,
+                "hints": progress.hints,
+                "solution_seen": progress.solution_seen,
+                "misconception": latest.misconception,
+                "misconceptions": progress.misconceptions,
+            }
+            if self.lesson.is_started:
+                fields |= {"best": progress.best, "answer": progress.latest.answer}
+            if question in self.lesson.questions.known.values():
+                fields["own"] = True
+        else:
+            kind = "written" if isinstance(question, Written) else "prediction"
+            values: list[str | None] = [*self.values] or [None]
+            fields |= {"value": values[-1], "first_value": values[0]}
+        return self.lesson.record(kind, **fields)
+
+    @property
+    def values(self) -> list[str]:
+        return unmarked_values(self.progress, isinstance(self.question, Written))
+
+    @property
+    def latest_answer(self) -> str | None:
+        if isinstance(self.question, Marked):
+            return self.progress.latest.answer or None
+        return next(reversed(self.values), None)
+
+    @property
+    def latest_number(self) -> Fraction | None:
+        question, text = self.question, self.latest_answer
+        with contextlib.suppress(UnreadableError):
+            if isinstance(question, Number | Prediction) and not getattr(question, "options", None):
+                return question.number_in(text).value
+        return None
+
+    def _keep(self, progress: Progress, even_so: bool = False) -> None:
+        self._list()
+        if even_so or progress != self.progress:
+            self._save(progress)
+            self.lesson.changed()
+
+    def _list(self) -> None:
+        self.lesson.note_asked(self.question)
+
+    def _asked(self, progress: Progress) -> Asked:
+        return Asked.of(self.question, with_key=bool(progress.attempts))
+
+    def _save(self, progress: Progress) -> None:
+        page = self.lesson.page
+        earlier = page.read(self.key)
+        place = earlier["place"] if earlier else len(page.documents("answer", "prediction"))
+        page.write(self.key, self.document(progress, place))
+
+    def document(self, progress: Progress, place: int = 0) -> Fields:
+        """It describes the question too, so that it can be marked anywhere."""
+        return self._asked(progress).fields() | {"place": place} | progress.fields()
+
+    def _as_text(self, given: Any) -> str:
+        question = self.question
+        if isinstance(question, Coding) and isinstance(given, FunctionType):
+            return _source(given)[:LONGEST_WRITING]
+        if key := chosen(getattr(question, "options", None) or {}, given):
+            return key
+        if isinstance(question, Prediction):
+            return " ".join((as_typed(given) or "").split())[:_LONGEST_GUESS]
+        if isinstance(given, str):
+            return (as_typed(given) or "")[:LONGEST_WRITING]
+        return str(given) if readings(given) else brief(given)
+
+
+def _attempt(text: str, verdict: Verdict) -> Attempt:
+    return Attempt(text, verdict.result, verdict.misconception, verdict.misconception_id)
+
+
+def unmarked_values(progress: Progress, is_written: bool) -> list[str]:
+    """The first comes first. Sentences count as they stand in their box, with no button pressed."""
+    return [*progress.kept, *([progress.draft] if is_written and progress.draft.strip() else [])]
+
+
+def _source(function: FunctionType) -> str:
+    try:
+        return textwrap.dedent(inspect.getsource(function))
+    except (OSError, SyntaxError):
+        code = function.__code__
+        return f"# {function.__name__} {tag((code.co_code, code.co_names, code.co_consts))}"

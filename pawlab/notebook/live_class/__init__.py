@@ -1,0 +1,1 @@
+"""A notebook's connection to a live class."""

@@ -1,0 +1,85 @@
+"""One learner's practice on one lesson: the question that they are at, and the tally."""
+
+from dataclasses import dataclass
+
+from pawlab.course.folders import LessonFolder
+from pawlab.course.practice import problem_for
+from pawlab.exercises.practice.problem import Figure
+from pawlab.notebook.exercises import Exercise
+from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.workbook.documents import Fields, key_for, kind_of, tag
+from pawlab.workbook.page import LessonName
+from pawlab.workbook.practice_tally import DOCUMENTS, Tally, tallies
+from pawlab.workbook.progress import Progress
+from pawlab.workbook.records import Record
+
+
+@dataclass(frozen=True)
+class PracticeExercise(Exercise):
+    practiced: LessonName
+    """The lesson that it is about, which need not be the open one."""
+    number: int
+    figure: Figure
+
+    @property
+    def key(self) -> str:
+        # If a later pawlab asks something else at this number, both questions are kept.
+        asked = tag((self.question.prompt, self.figure.description))
+        return key_for("practice", f"{self.practiced}_{self.number}_{asked}")
+
+    def _list(self) -> None:
+        """Practice has its own line."""
+
+    @property
+    def was_shown(self) -> bool:
+        """Whether the solution was opened before the answer was found."""
+        return bool((self.lesson.page.read(self.key) or {}).get("was_shown"))
+
+    def document(self, progress: Progress, place: int = 0) -> Fields:
+        was_shown = self.was_shown or (progress.solution_seen and progress.best != "right")
+        return super().document(progress, self.number) | {
+            "lesson": self.practiced,
+            "picture": self.figure.description,
+            "was_shown": was_shown,
+        }
+
+
+class PracticeSession:
+    """It keeps nothing itself, so it follows the workbook to another learner or another try."""
+
+    def __init__(self, lesson: OpenLesson, folder: LessonFolder, wanted: int = 0) -> None:
+        self.lesson, self.folder, self._wanted = lesson, folder, wanted
+        self.practiced = folder.key
+
+    def enter(self) -> None:
+        """Put the homework and the question on show in the workbook."""
+        page, key = self.lesson.page, key_for("homework", str(self.practiced))
+        if self._wanted and (page.read(key) or {}).get("wanted") != self._wanted:
+            page.write(key, {"lesson": self.practiced, "wanted": self._wanted})
+        self.exercise().enter()
+
+    def exercise(self) -> PracticeExercise:
+        asked = (it for key, it in self._documents().items() if kind_of(key) == "practice")
+        return self._exercise(max((fields["place"] for fields in asked), default=1))
+
+    def move_on(self) -> None:
+        self._exercise(self.exercise().number + 1).enter()
+        self.lesson.changed()
+
+    def tally(self) -> Tally:
+        tally = tallies(self._documents()).get(self.practiced, Tally())
+        return tally._replace(wanted=tally.wanted or self._wanted)
+
+    def record(self) -> Record:
+        return self.lesson.record("practice", documents=self._documents())
+
+    def _documents(self) -> dict[str, Fields]:
+        found = self.lesson.page.documents(*DOCUMENTS)
+        return {key: fields for key, fields in found.items() if fields["lesson"] == self.practiced}
+
+    def _exercise(self, number: int) -> PracticeExercise:
+        lesson = self.lesson
+        # Without `start`, a name given to `lesson_seed` still makes the numbers the learner's own.
+        seed = lesson.page.seed if lesson.is_started else lesson.learner.seed("practice")
+        question, figure, _ = problem_for(self.folder, seed, number)
+        return PracticeExercise(lesson, question, self.practiced, number, figure)

@@ -1,0 +1,1 @@
+"""Results that pass between learners, and the charts that put them together."""

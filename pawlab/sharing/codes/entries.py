@@ -1,0 +1,188 @@
+"""What a code holds: a summary of one finished game, or one learner's tries."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pawlab.games.core.options import LUCK
+from pawlab.games.engine.catalog import GAMES
+from pawlab.games.engine.game import Game, new_game, state_of
+from pawlab.games.engine.players import OPEN, PERSON
+from pawlab.support.errors import MoveError
+from pawlab.support.words import counted, listed, tidy
+
+FINGERPRINT_BYTES = 4
+_MOST_ROLLS_COMPARED = 200
+
+# Codes leave out an option that has this value, so these stay even if a game's defaults change.
+USUAL_OPTIONS: dict[str, Any] = {"ranks": 9, "copies": 4, "die": (1, 2, 3), "scents": False}
+
+
+class Setting(NamedTuple):
+    """What two games must have in common to be pooled."""
+
+    game: str
+    players: int
+    unusual: tuple[tuple[str, Any], ...]
+    """Options by name. A prepared `deal` is a number made from it, and prepared `rolls` True."""
+
+    @property
+    def is_prepared(self) -> bool:
+        return any(key in LUCK for key, _ in self.unusual)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        usual = {k: v for k, v in USUAL_OPTIONS.items() if k in GAMES[self.game].options}
+        return usual | {key: value for key, value in self.unusual if key not in LUCK}
+
+    def __str__(self) -> str:
+        words = {"deal": "prepared deal {1}", "rolls": "prepared rolls"}
+        details = [words.get(key, "{}={}").format(key, value) for key, value in self.unusual]
+        text = f"{GAMES[self.game].title} for {counted(self.players, 'player')}"
+        return f"{text} with {listed(details)}" if details else text
+
+
+class Trial(NamedTuple):
+    """What two experiments must have in common to be pooled."""
+
+    experiment: str
+    yes_or_no: bool
+
+    def __str__(self) -> str:
+        return f"“{self.title}” with {'yes or no' if self.yes_or_no else 'numbers'} for results"
+
+    @property
+    def title(self) -> str:
+        return self.experiment.replace("_", " ")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class GameEntry:
+    """One learner's finished game. `seat` is theirs, and `first` is the seat that started."""
+
+    name: str
+    group: str
+    simulated: bool
+    _setting: Setting
+    players: tuple[str, ...]
+    """By seat: "person", a built-in bot's name, or "own bot"."""
+    seat: int
+    first: int
+    turns: int
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    _fingerprint: bytes
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return (self.turns,)
+
+    @property
+    def score(self) -> int:
+        return self.scores[self.seat]
+
+    @property
+    def won(self) -> bool:
+        return self.seat in self.winners
+
+    @property
+    def starter_won(self) -> bool:
+        return self.first in self.winners
+
+    @property
+    def _identity(self) -> object:
+        return self._fingerprint, self.turns, self.scores
+
+    def __repr__(self) -> str:
+        return f"<{_who(self)}: {counted(self.turns, 'turn')}, score {self.score}>"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class ExperimentEntry:
+    """One learner's tries."""
+
+    name: str
+    group: str
+    simulated: bool
+    _setting: Trial
+    values: tuple[int, ...]
+
+    @property
+    def _identity(self) -> object:
+        # Two learners may well get the same results, so only the name can tell them apart.
+        return tidy(self.name), self.values
+
+    def __repr__(self) -> str:
+        return f"<{_who(self)}: {' '.join(str(int(value)) for value in self.values)}>"
+
+
+Entry = GameEntry | ExperimentEntry
+
+
+def _who(entry: Entry) -> str:
+    return f"{entry.name} ({entry.group})" if entry.group else entry.name
+
+
+def result_text(entry: Entry) -> str:
+    """Such as "2 of 10" or "9 turns (notes)"."""
+    if isinstance(entry, GameEntry):
+        text = counted(entry.turns, "turn")
+        if len(entry.players) > 1:
+            text = f"{'won' if entry.won else 'lost'} in {text}"
+    elif entry._setting.yes_or_no:
+        text = f"{sum(entry.values)} of {len(entry.values)}"
+    else:
+        text = ", ".join(map(str, entry.values))
+    return f"{text} ({entry.group})" if entry.group else text
+
+
+def setting_of(game: Game) -> Setting:
+    options = {k: tuple(sorted(v)) if isinstance(v, tuple) else v for k, v in game.options.items()}
+    unusual = dict(options.items() - USUAL_OPTIONS.items())
+    return Setting(game.name, len(game.names), tuple(sorted((unusual | _prepared(game)).items())))
+
+
+def _prepared(game: Game) -> dict[str, Any]:
+    """The luck that did not come from the game's seed."""
+    luck = state_of(game).position.luck()
+    found: dict[str, Any] = {}
+    twin = state_of(new_game(game.name, game.names, game.seed, first=game.first, **game.options))
+    if twin.position.luck()["deal"] != luck["deal"]:
+        found["deal"] = int.from_bytes(_digest(luck["deal"])[:2])
+        options = game.options | {"deal": luck["deal"]}
+        twin = state_of(new_game(game.name, game.names, game.seed, first=game.first, **options))
+    try:
+        for step in game.history:
+            twin.apply(twin.legal(step.move))
+    except MoveError:
+        return found | {"rolls": True}
+    rolls = luck.get("rolls", [])[:_MOST_ROLLS_COMPARED]
+    # Rolls that are still to come were prepared, or else are left over from an undo.
+    position = twin.position
+    while len(rolled := position.luck().get("rolls", [])) < len(rolls) and not position.winners:
+        twin.apply(position.legal_moves()[0])
+    is_from_seed = all(a == b for a, b in zip(rolled, rolls, strict=False))
+    return found if is_from_seed else found | {"rolls": True}
+
+
+def players_of(game: Game) -> tuple[str, ...]:
+    """Who sat in each seat, in the words of a code."""
+    return tuple(PERSON if kind == OPEN else kind for kind, _ in state_of(game).players)
+
+
+def game_entry(game: Game, name: str, seat: int, group: str) -> GameEntry:
+    players = players_of(game)
+    moves = [str(step.move) for step in game.history]
+    fingerprint = _digest([game.first, state_of(game).position.luck()["deal"], moves])[
+        :FINGERPRINT_BYTES
+    ]
+    simulated = game.is_sample or players[seat] != PERSON
+    return GameEntry(
+        name, group, simulated, setting_of(game), players, seat, game.first,
+        game.turns, game.scores, game.winners, fingerprint,
+    )  # fmt: skip
+
+
+def _digest(value: object) -> bytes:
+    return hashlib.sha256(json.dumps(value).encode()).digest()

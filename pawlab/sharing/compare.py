@@ -1,0 +1,241 @@
+"""The chart that ends an experiment: guess, own data, simulation and exact answer."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from pawlab.charts.chart import Chart, chart_of
+from pawlab.charts.plot import Axis, Bar, Bars, Plot
+from pawlab.exercises.kinds.number import Number
+from pawlab.exercises.kinds.unmarked import (
+    Prediction,
+    UnclearChanceError,
+    predicted_chance,
+    predicted_number,
+)
+from pawlab.exercises.question import Question
+from pawlab.exercises.reading.arithmetic import UnreadableError
+from pawlab.exercises.reading.number_parsing import is_blank, readings
+from pawlab.exercises.reading.number_units import Wanted
+from pawlab.notebook.exercises import Exercise, exercise_for
+from pawlab.notebook.following_charts import following
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.notebook.predictions import guess_for
+from pawlab.notebook.reveals import awaited, still_to_do
+from pawlab.sharing.pools.pool import Pool
+from pawlab.support.arguments import true_or_false
+from pawlab.support.errors import OptionError
+from pawlab.support.number_tables import number_text
+from pawlab.support.words import brief, listed
+
+
+class _Figure(NamedTuple):
+    label: str
+    style: int
+    value: float | None
+    detail: str = ""
+    waits_for: str = ""
+    """The title of the card that would fill it."""
+
+
+class _LeftOut:
+    def __repr__(self) -> str:
+        return "<left out>"
+
+
+_LEFT_OUT = _LeftOut()
+_EXACT = 4
+
+
+def compare(
+    title: str,
+    *,
+    prediction: Any = None,
+    mine: Any = _LEFT_OUT,
+    pooled: Any = _LEFT_OUT,
+    simulated: Any = _LEFT_OUT,
+    exact: Any = _LEFT_OUT,
+    unit: str | None = None,
+    sample: bool = False,
+    pooled_label: str | None = None,
+    after: Any = (),
+) -> Chart:
+    """A chart of a prediction, your data, the class's, a simulation and the exact answer.
+
+    Each bar is a number, or a list whose mean is drawn. One that is given as None, or is
+    still blank, keeps an empty place.
+
+    Args:
+        title: The chart's title.
+        prediction: A prediction's name, as it was given to `ask` or `predict`, or its card.
+        mine: Your own results.
+        pooled: The class's results, such as a pool or the card from `class_pool`.
+        simulated: The numbers from a simulation, such as `results.turns`.
+        exact: The exact answer. Or a question's name or card, whose answer is drawn once the
+            learner has it right.
+        unit: What the numbers count, such as "turns". Without it they are chances.
+        sample: True labels `mine` as sample data.
+        pooled_label: The name of the class's bar. For a number that you worked out from a
+            pool, give the pool's `.label`.
+        after: The names of cards to answer first. Until then only the prediction is drawn.
+
+    Example:
+        >>> pawlab.compare("Will I find a 1?", mine=[True, False, False], exact=4 / 36)
+        Chart: Will I find a 1?
+        Where the number comes from  Chance
+        Your data (1 of 3)            33.3%
+        Exact                         11.1%
+    """
+    chance = unit is None
+    is_sample = true_or_false("sample", sample) or getattr(mine, "is_sample", False)
+    own = "Sample data" if is_sample else "Your data"
+    guess = None if prediction is None else guess_for(_question_of(prediction))
+    earned, first = _exercise_of(exact), awaited(after)
+    card: Any = pooled if isinstance(getattr(pooled, "pool", None), Pool) else None
+    own_bars, simulated_bars = (
+        [] if data is _LEFT_OUT else [_measured(label, style, data, chance)]
+        for label, style, data in ((own, 1, mine), ("Simulation", 3, simulated))
+    )
+    fixed_class = [] if card else _class_bars(pooled, pooled_label, chance)
+
+    def draw() -> Chart:
+        guesses = _predicted(guess, unit) if guess else []
+        class_bars = _class_bars(card.pool, pooled_label, chance) if card else fixed_class
+        added = _added_bars(card, own_bars, chance)
+        bars = [*guesses, *own_bars, *added, *class_bars, *simulated_bars]
+        if earned:
+            is_earned = earned.progress.best == "right" or earned.is_cut
+            value = cast(Number, earned.question).right_answer if is_earned else None
+            bar = _measured("Exact", _EXACT, value, chance)
+            bars.append(bar._replace(waits_for="" if is_earned else f"“{earned.question.title}”"))
+        elif exact is not _LEFT_OUT:
+            bars.append(_measured("Exact", _EXACT, exact, chance))
+        if waiting := still_to_do(first):
+            bars[len(guesses) :] = (
+                _Figure(bar.label, bar.style, None, "not yet", waiting)
+                for bar in bars[len(guesses) :]
+            )
+        return _chart(str(title), unit, bars)
+
+    return (
+        following(draw)
+        if NOTEBOOK.lesson.is_started and (guess or earned or card or first)
+        else draw()
+    )
+
+
+def _added_bars(card: Any, own_bars: list[_Figure], chance: bool) -> list[_Figure]:
+    """The result that the class counts as the learner's, where their own bar shows another."""
+    if not own_bars or (added := getattr(card, "added", None)) is None:
+        return []
+    bar, own = _measured("You added", 1, added.values, chance), own_bars[0].value
+    return [] if own is not None and math.isclose(own, bar.value or 0) else [bar]
+
+
+def _class_bars(pooled: Any, label: str | None, chance: bool) -> list[_Figure]:
+    whose = "Simulated class" if getattr(pooled, "simulated", False) else "Your class"
+    values = pooled.values if isinstance(pooled, Pool) else pooled
+    return [] if pooled is _LEFT_OUT else [_measured(str(label or whose), 2, values, chance)]
+
+
+def _chart(title: str, unit: str | None, bars: list[_Figure]) -> Chart:
+    if not bars:
+        raise OptionError("compare needs something to draw, such as mine=[True, False].")
+    chance = unit is None
+    drawn = tuple(
+        Bar(place, b.value or 0, b.style, "?" if b.value is None else number_text(b.value, chance))
+        for place, b in enumerate(bars)
+    )
+    y_label = "Chance" if unit is None else str(unit)[:1].upper() + str(unit)[1:]
+    rows = [(f"{b.label} ({b.detail})" if b.detail else b.label, b.value) for b in bars]
+    source = "Where the number comes from"
+    x = Axis(source, tuple(f"{bar.label}\n{bar.detail}".strip() for bar in bars))
+    plot = Plot(title, x, Axis(y_label, percent=chance), (Bars("", 0.6, drawn),))
+    chart = chart_of(plot, [source, y_label], rows)
+    if NOTEBOOK.lesson.is_started and any(bar.value is None for bar in bars):
+        cards = listed(dict.fromkeys(bar.waits_for for bar in bars if bar.waits_for))
+        chart.caveats.append(
+            f"An empty bar waits for {cards or 'your work'}, above. "
+            "If it is still empty once that is done, run this cell again."
+        )
+    return chart
+
+
+def _question_of(thing: object) -> object:
+    """A card stands for its question."""
+    exercise = getattr(thing, "_exercise", None)
+    return exercise.question if isinstance(exercise, Exercise) else thing
+
+
+def _exercise_of(exact: object) -> Exercise | None:
+    asked = _question_of(exact)
+    is_a_name = isinstance(asked, str) and not is_blank(asked) and not readings(asked)
+    if not is_a_name and not isinstance(asked, Question):
+        return None
+    exercise = exercise_for(asked)
+    if not isinstance(exercise.question, Number):
+        raise OptionError(f"The answer to {exercise.question.name} is no number to draw.")
+    return exercise
+
+
+def _predicted(guess: Exercise, unit: str | None) -> list[_Figure]:
+    values = guess.values
+    if not values and guess.is_cut:
+        return []
+    if not values:
+        return [_Figure("Your prediction", 0, None, "not made", f"“{guess.question.title}”")]
+    asked = cast(Prediction, guess.question)
+    wanted = Wanted.by(asked.prompt, asked.unit or str(unit or ""), is_chance=unit is None)
+    first, now = _guess("First prediction", values[0], wanted), _guess("Now", values[-1], wanted)
+    if guess.lesson.is_started and first.value != now.value:
+        return [first, now]
+    return [_guess("Your prediction", values[-1], wanted)]
+
+
+def _guess(label: str, text: str, wanted: Wanted) -> _Figure:
+    try:
+        typed = predicted_number(text, wanted)
+        value = predicted_chance(text, wanted) if wanted.is_chance else typed.value
+    except UnclearChanceError:
+        return _Figure(label, 0, None, "1% or certain?" if typed.value == 1 else "not a chance")
+    except UnreadableError:
+        why = "not one number" if readings(text, wanted) else "not a number"
+        return _Figure(label, 0, None, why)
+    return _Figure(label, 0, float(value), "read as percent" if value != typed.value else "")
+
+
+def _measured(label: str, style: int, data: Any, chance: bool) -> _Figure:
+    if is_blank(data):
+        return _Figure(label, style, None, "not yet")
+    if numbers := readings(data):
+        bar = _Figure(label, style, float(numbers[0].value))
+    else:
+        bar = _mean(label, style, data, chance)
+    if chance and bar.value is not None and not 0 <= bar.value <= 1:
+        raise OptionError(
+            f"{label} comes to {bar.value:g}, but a chance lies between 0 and 1: "
+            "for another kind of number, give a unit, such as unit='turns'."
+        )
+    return bar
+
+
+def _mean(label: str, style: int, data: Any, chance: bool) -> _Figure:
+    refusal = OptionError(f"{label} must be a number or a list of numbers, not {brief(data)}.")
+    if isinstance(data, str | bytes | dict | set) or not isinstance(data, Iterable):
+        raise refusal
+    try:
+        items = data if isinstance(data, np.ndarray) else [v for v in data if not is_blank(v)]
+        values = np.asarray(items, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        raise refusal from None
+    if not values.size:
+        return _Figure(label, style, None, "not yet")
+    if values.ndim != 1 or not math.isfinite(mean := float(values.mean())):
+        raise refusal
+    if chance and np.isin(values, (0, 1)).all():
+        return _Figure(label, style, mean, f"{int(values.sum()):,} of {values.size:,}")
+    return _Figure(
+        label, style, mean, f"mean of {values.size:,}" if values.size > 1 else "one result"
+    )

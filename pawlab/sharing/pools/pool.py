@@ -1,0 +1,214 @@
+"""A class's results, and the codes that were left out of them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from pawlab.charts.chart import Chart
+from pawlab.sharing.codes.entries import Entry, GameEntry, Setting
+from pawlab.sharing.pools.entry_rows import entry_rows
+from pawlab.sharing.pools.pool_charts import pool_chart
+from pawlab.support.files import PathLike
+from pawlab.support.number_tables import escaped, html_table, text_table
+from pawlab.support.spreadsheets import data_frame, write_csv
+from pawlab.support.words import Named, counted, listed, tidy
+
+_MOST_SHOWN = 12
+_BLANK = "No codes yet. Paste your class's codes between the quotes, and run this cell again."
+_SIMULATED = "These results are simulated: the computer played them, and no person did."
+
+
+def place_text(line: int, sheet: str) -> str:
+    if not line:
+        return sheet
+    return f"line {line:,} of {sheet}" if sheet else f"line {line:,}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Problem:
+    """A code that was not counted. `line` is a spreadsheet's row, and 0 for a whole file."""
+
+    line: int
+    kind: str
+    """One of: damaged, newer version, sample, other rules, duplicate, second code, odd size,
+    no group, other group, no code, unreadable file."""
+    cause: str
+    name: str = ""
+    sheet: str = ""
+
+    def __repr__(self) -> str:
+        if not self.line:
+            return self.cause
+        return f"L{place_text(self.line, self.sheet)[1:]}: {self.cause}"
+
+
+class Values(list[int]):
+    """A plain list that knows whether it is simulated, so that a chart of it can say so."""
+
+    def __init__(self, entries: Iterable[Entry], simulated: bool) -> None:
+        super().__init__(value for entry in entries for value in entry.values)
+        self.simulated = simulated
+
+
+class Pool(Named):
+    """A class's games or tries. Make one with `pool` or `simulated_class`.
+
+    It has an entry for each code that counts, and `problems` for all the others.
+
+    Example:
+        >>> everyone = pawlab.simulated_class(pawlab.new_game("capers", 1), learners=4)
+        >>> everyone.values
+        [9, 7, 11, 10]
+    """
+
+    _noun = "a pool"
+
+    def __init__(self, entries: Sequence[Entry], problems: Sequence[Problem]) -> None:
+        self._entries = tuple(entries)
+        self.problems = list(problems)
+        self.simulated = any(entry.simulated for entry in entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self._entries)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._entries[index]
+
+    @property
+    def label(self) -> str:
+        """'Your class' or 'Simulated class', for the title of a chart."""
+        return "Simulated class" if self.simulated else "Your class"
+
+    @property
+    def names(self) -> list[str]:
+        return [entry.name for entry in self]
+
+    @property
+    def values(self) -> list[int]:
+        """The turns of each game, or everyone's tries in one list."""
+        return Values(self, self.simulated)
+
+    @property
+    def groups(self) -> dict[str, list[int]]:
+        """The values of each group, by its label. Codes with no label are under ''."""
+        members: dict[str, list[Entry]] = {}
+        for entry in self:
+            members.setdefault(entry.group, []).append(entry)
+        return {group: Values(members[group], self.simulated) for group in sorted(members)}
+
+    def plot(
+        self,
+        kind: str | None = None,
+        *,
+        exact: Any = None,
+        simulated: Any = None,
+        title: str | None = None,
+    ) -> Chart:
+        """A chart of the class, beside the exact or simulated answer.
+
+        Args:
+            kind: For games, "turns", "wins", "scores" or "groups". For an experiment, "tries"
+                or "groups".
+            exact: The exact chance or mean. For tries that are numbers, it may be
+                `{value: chance}`.
+            simulated: For games, the results of `simulate`; by default, bots with a perfect
+                memory play. For an experiment, a list of simulated tries.
+            title: Your own title.
+
+        Example:
+            >>> everyone = pawlab.simulated_class(pawlab.new_game("capers", 1), learners=4)
+            >>> everyone.plot("turns", exact=9.3).title
+            'Simulated class: turns in K-9 Capers'
+        """
+        chart = pool_chart(self._entries, self.label, kind, exact, simulated, title)
+        chart.caveats += [_SIMULATED] * self.simulated
+        if self.problems:
+            chart.caveats.append(f"Left out: {self._problem_count()}. See .problems.")
+        return chart
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each entry. `simulated` marks the computer's rows.
+
+        Example:
+            >>> everyone = pawlab.simulated_class(pawlab.new_game("capers", 1), learners=4)
+            >>> everyone.to_frame()["turns"].tolist()
+            [9, 7, 11, 10]
+        """
+        return data_frame(*entry_rows(self._entries))
+
+    def to_csv(self, path: PathLike) -> Path:
+        """Write the rows of `to_frame` to a CSV file, and return its path. It needs no pandas.
+
+        Args:
+            path: A name for the file, such as "class.csv". A file of that name is replaced.
+
+        Example:
+            >>> everyone = pawlab.simulated_class(pawlab.new_game("capers", 1), learners=4)
+            >>> everyone.to_csv("class.csv").name
+            'class.csv'
+        """
+        return write_csv(path, *entry_rows(self._entries))
+
+    def _problem_count(self) -> str:
+        return counted(len(self.problems), "problem")
+
+    def _heading(self) -> str:
+        if not self._entries:
+            return "No code could be counted." if self.problems else _BLANK
+        setting = self._entries[0]._setting
+        learners = counted(len(set(map(tidy, self.names))), "learner")
+        if isinstance(setting, Setting):
+            return f"{self.label}: {counted(len(self), 'game')} of {setting}, from {learners}"
+        results = counted(len(self.values), "result")
+        return f"{self.label}: {results} for “{setting.title}”, from {learners}"
+
+    def _table(self) -> tuple[list[str], list[list[str]]]:
+        setting, groups = self._entries[0]._setting, self.groups
+        if len(groups) > _MOST_SHOWN or set(groups) == {""}:
+            groups = {"Everyone": self.values}
+        named = [(group or "No group", values) for group, values in groups.items()]
+        if isinstance(setting, Setting):
+            columns = ["Group", "Games", "Mean turns", "Fewest", "Most"]
+        elif setting.yes_or_no:
+            rows = [[g, f"{len(v):,}", f"{sum(v):,}", f"{fmean(v):.1%}"] for g, v in named]
+            return ["Group", "Tries", "Yes", "Share"], rows
+        else:
+            columns = ["Group", "Tries", "Mean", "Least", "Most"]
+        return columns, [
+            [g, f"{len(v):,}", f"{fmean(v):.2f}", f"{min(v):,}", f"{max(v):,}"] for g, v in named
+        ]
+
+    def _notes(self) -> list[str]:
+        notes = [_SIMULATED] * self.simulated
+        opponents = Counter(
+            player
+            for entry in self
+            if isinstance(entry, GameEntry)
+            for seat, player in enumerate(entry.players)
+            if seat != entry.seat
+        )
+        if len(opponents) > 1:
+            kinds = (f"{player} ({n:,})" for player, n in opponents.most_common(_MOST_SHOWN))
+            notes.append(f"The opponents differ: {listed(kinds)}.")
+        if self.problems:
+            notes.append(f"Not counted ({self._problem_count()}):")
+            notes += map(repr, self.problems[:_MOST_SHOWN])
+        if len(self.problems) > _MOST_SHOWN:
+            notes.append(f"The other {len(self.problems) - _MOST_SHOWN:,} are in .problems.")
+        return notes
+
+    def __repr__(self) -> str:
+        table = [text_table(*self._table())] if self._entries else []
+        return "\n".join([self._heading(), *table, *self._notes()])
+
+    def _repr_html_(self) -> str:
+        top = f"<p><b>{escaped(self._heading())}</b></p>"
+        table = html_table(*self._table()) if self._entries else ""
+        notes = "".join(f"<div>{escaped(note)}</div>" for note in self._notes())
+        return f'<div class="tex2jax_ignore mathjax_ignore">{top}{table}{notes}</div>'

@@ -1,0 +1,119 @@
+"""A learner's code, and the box that shows it."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+from pawlab.exercises.reading.number_parsing import is_blank
+from pawlab.games.engine.game import Game
+from pawlab.games.engine.game_arguments import game_of
+from pawlab.games.engine.players import PERSON
+from pawlab.notebook.message_box import MessageBox
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.sharing.codes.code_format import decode, encode, game_code, group_label
+from pawlab.sharing.codes.entries import Entry, ExperimentEntry, Trial, players_of
+from pawlab.sharing.experiments import Experiment, keep_experiment
+from pawlab.support.arguments import person_name, true_or_false
+from pawlab.support.words import counted, listed, tidy
+
+_SAMPLE = MessageBox(
+    "near",
+    "This is sample data, so there is no code to hand in yet.",
+    ("Play on the board yourself, then run the cells below it again.",),
+)
+
+
+class Code(str):
+    """A code as plain text, which shows in a notebook with what to do next."""
+
+    _note: MessageBox
+
+    def _with(self, note: MessageBox) -> Self:
+        self._note = note
+        return self
+
+    def _repr_html_(self) -> str:
+        return self._note._html()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self._note))
+
+
+def share(
+    result: Any,
+    name: str = "",
+    *,
+    group: str = "",
+    seat: int | str | None = None,
+    sample: bool = False,
+) -> str:
+    """A short code for your result, which `pool` reads. With no name or no tries it is empty.
+
+    Args:
+        result: A finished game, its table, or an `Experiment`.
+        name: Your name. By default it is the one that was given at the lesson's start.
+        group: Which side of an experiment you were on, such as "notes".
+        seat: Which player you were, when your name does not say: a name, or a seat counted
+            from 0.
+        sample: True gives a code that no pool counts. So does a sample game, or a game from
+            `simulate`.
+
+    Example:
+        >>> tries = pawlab.Experiment("three_tries", [True, False, False])
+        >>> print(pawlab.share(tries, "Mia"))
+        PAW10S01XZBKQ92Y2FZY78H4RTCY3217HB7FDXCD3YJ4
+    """
+    name = NOTEBOOK.lesson.learner.name if is_blank(name) else person_name(name)
+    group, signed = group_label(group), name or "Nobody"
+    if isinstance(result, Experiment):
+        if not result:
+            return _no_code("You have no tries to share yet.", "Make some, then run this again.")
+        code = encode(experiment_entry(result, signed, group, result.is_sample))
+        what = counted(len(result), "try", "tries")
+    else:
+        game = game_of(result, "share needs a finished game, a table or an Experiment")
+        if seat is None:
+            seat = _own_seat(game, name)
+        code = game_code(game, signed, seat, group=group)
+        what = f"a game of {counted(game.turns, 'turn')}"
+    entry = decode(code)
+    if true_or_false("sample", sample) or entry.simulated:
+        return Code(encode(replace(entry, simulated=True)))._with(_SAMPLE)
+    if isinstance(result, Experiment):
+        keep_experiment(result)
+    if not name:
+        if NOTEBOOK.lesson.is_started:
+            advice = "Type it in at the top of the lesson, then run this cell again."
+            return _no_code("A code needs your name.", advice)
+        return _no_code("A code needs your name.", "Type it in, then run this cell again.")
+    holds = listed(["your name", *(["your group"] if group else []), what])
+    advice = f"It holds {holds}. Double-click it, copy it, and paste it where your class does."
+    return Code(code)._with(MessageBox("good", f"Here is your code, {name}.", (advice,), code))
+
+
+def own_entry(result: Experiment | Game, name: str, group: str) -> Entry | None:
+    """None for a sample, an unfinished game or no tries, none of which can join a class."""
+    if isinstance(result, Experiment):
+        code = encode(experiment_entry(result, name, group, result.is_sample)) if result else ""
+    else:
+        code = (
+            game_code(result, name, _own_seat(result, name), group=group) if result.is_over else ""
+        )
+    return entry if code and not (entry := decode(code)).simulated else None
+
+
+def _no_code(title: str, advice: str) -> Code:
+    return Code()._with(MessageBox("plain", title, (advice,)))
+
+
+def _own_seat(game: Game, name: str) -> int:
+    people = [seat for seat, player in enumerate(players_of(game)) if player == PERSON]
+    named = [seat for seat in people if tidy(game.names[seat]) == tidy(name)]
+    return [*named, *people, 0][0]
+
+
+def trial_of(experiment: Experiment) -> Trial:
+    return Trial(experiment.name, all(isinstance(value, bool) for value in experiment))
+
+
+def experiment_entry(tries: Experiment, name: str, group: str, simulated: bool) -> ExperimentEntry:
+    return ExperimentEntry(name, group, simulated, trial_of(tries), tries.values)

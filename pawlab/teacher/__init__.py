@@ -1,0 +1,1 @@
+"""The teacher's side: handing out, marking, the report, printing, a site and a live class."""

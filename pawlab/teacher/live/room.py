@@ -1,0 +1,165 @@
+"""One live class, with no HTTP: what learners may ask of it, and what the teacher may change."""
+
+import re
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from pawlab.support.shapes import fits
+from pawlab.teacher.live.database import Database
+from pawlab.teacher.live.limits import Allowance, Guesses
+from pawlab.teacher.live.pools import Pools
+from pawlab.teacher.live.register import Enrolled, Register
+from pawlab.teacher.live.workbooks import Workbooks
+from pawlab.workbook.documents import Fields, kind_of
+from pawlab.workbook.learners import labelled
+from pawlab.workbook.syncing.protocol import VERSION, RefusalError, is_personal_code, plain_code
+
+PRIVATE = "private"
+"""The folder of the database, which is never served."""
+
+_HERE_FOR = 15
+_MOST_SENT = 3000
+_RETURNING = {"name": str, "class_code": str, "joining_code": str}
+_SYNC = {
+    "class_id": str,
+    "run": str,
+    "revision": range(10**15),
+    "documents": [{"key": str, "fields": dict, "after": [str]}],
+}
+
+
+class Room:
+    def __init__(self, folder: Path) -> None:
+        self.database = Database(folder / PRIVATE)
+        try:
+            self.register = Register(self.database)
+        except BaseException:
+            self.database.close()
+            raise
+        self.workbooks = Workbooks(self.database)
+        self.run = secrets.token_hex(8)
+        """New at each start, so that learners compare everything again."""
+        self.watchers: list[Callable[[int, str | None], None]] = []
+        """Each is told of a learner who has changed, and in which lesson, or None for any."""
+        self.class_guesses, self.personal_guesses = Guesses(), Guesses()
+        self.admissions, self.syncs = Allowance(400, 2), Allowance(100, 20)
+        self._pools = Pools(self.workbooks, self.register.token)
+        self._heard: dict[int, float] = {}
+
+    def join(self, asked: Fields, address: str) -> Fields:
+        key = _key_in(asked, {"class_code": str, "name": str})
+        self.class_guesses.allow(key, address)
+        if not _is_same(plain_code(asked["class_code"]), self.register.class_code):
+            self.class_guesses.count(key, address)
+            raise RefusalError(403, "class code", "That is not this class's code. Look again.")
+        self.admissions.take(address)
+        learner = self.register.join(asked["name"], key)
+        self._changed(learner.number, None)
+        return self._welcome(learner)
+
+    def resume(self, asked: Fields, address: str) -> Fields:
+        key = _key_in(asked, {"personal_code": str})
+        self.personal_guesses.allow(key, address)
+        code = plain_code(asked["personal_code"])
+        if (learner := self.register.resume(code, key)) is None:
+            self.personal_guesses.count(key, address)
+            learner = self._taken_back(asked, code, key, address)
+        if learner is None:
+            advice = "Nobody has that personal code. Your teacher can look yours up."
+            raise RefusalError(403, "personal code", advice)
+        self.syncs.take(learner.number)
+        return self._welcome(learner)
+
+    def sync(self, asked: Fields, address: str) -> Fields:
+        key = _key_in(asked, _SYNC)
+        if asked["class_id"] != self.register.class_id:
+            raise RefusalError(409, "other class", "Another class is open at your class's link.")
+        learner = self.register.holder_of(key, can_return=asked["protocol"] > 1)
+        self.syncs.take(learner.number)
+        if len(asked["documents"]) > _MOST_SENT:
+            raise RefusalError(413, "size", "That is too much work to send at once.")
+        self._heard[learner.number] = time.monotonic()
+        changed, refused = self.workbooks.take(learner.number, asked["documents"])
+        for lesson in {place.lesson for place in changed if kind_of(place.name) == "share"}:
+            self._pools.note_change(lesson)
+        for lesson in {place.lesson for place in changed}:
+            self._changed(learner.number, lesson)
+        since = asked["revision"] if asked["run"] == self.run else -1
+        sent = [one["key"] for one in asked["documents"] if one["key"] not in refused]
+        return {
+            "run": self.run,
+            "revision": self.workbooks.revision,
+            "name": learner.name,
+            "time": self.workbooks.clock.now(),
+            "documents": self.workbooks.news(learner.number, since, sent),
+            "refused": [{"key": key, "why": why} for key, why in refused.items()],
+            "lessons": self._pools.news(since),
+        }
+
+    def is_here(self, learner: Enrolled) -> bool:
+        return time.monotonic() - self._heard.get(learner.number, -1e9) < _HERE_FOR
+
+    def rename(self, number: int, name: str) -> None:
+        self.register.rename(number, name)
+        self._changed(number, None)
+
+    def set_removed(self, number: int, is_removed: bool) -> None:
+        self.register.set_removed(number, is_removed)
+        self._recount(number, self.workbooks.lessons(number))
+
+    def delete(self, number: int) -> None:
+        lessons = self.workbooks.lessons(number)
+        self.register.delete(number)
+        self._recount(number, lessons)
+
+    def set_entry_removed(self, number: int, lesson: str, name: str, is_removed: bool) -> None:
+        self.workbooks.set_entry_removed(
+            self.register.numbered(number)[0], lesson, name, is_removed
+        )
+        self._recount(number, [lesson])
+
+    def _taken_back(self, asked: Fields, code: str, key: str, address: str) -> Enrolled | None:
+        """A member's computer gives all that it knows, in case a backup has been restored."""
+        label = labelled(asked, "") if fits(asked, _RETURNING) else None
+        if not (label and is_personal_code(code)):
+            return None
+        if not _is_same(plain_code(asked["joining_code"]), self.register.class_code):
+            return None
+        self.admissions.take(address)
+        learner = self.register.take_back(label, code, key)
+        self._changed(learner.number, None)
+        return learner
+
+    def _welcome(self, learner: Enrolled) -> Fields:
+        identity = self.register.identity(learner)
+        return identity.label | {
+            "learner": identity.id,
+            "joining_code": self.register.class_code,
+            "personal_code": learner.spaced_code,
+            "class_id": self.register.class_id,
+        }
+
+    def _recount(self, number: int, lessons: list[str]) -> None:
+        for lesson in lessons:
+            self._pools.note_change(lesson)
+        self._changed(number, None)
+
+    def _changed(self, number: int, lesson: str | None) -> None:
+        for watcher in self.watchers:
+            watcher(number, lesson)
+
+
+def _key_in(asked: Fields, shape: Fields) -> str:
+    """Checks a request, and returns the key of the computer that made it."""
+    if fits(asked, {"protocol": int}) and asked["protocol"] > VERSION:
+        raise RefusalError(400, "newer", "Your pawlab is newer than your teacher's. Tell them.")
+    is_sound = fits(asked, {"protocol": range(1, VERSION + 1), "key": str} | shape)
+    if not (is_sound and re.fullmatch("[0-9a-f]{32}", asked["key"])):
+        raise RefusalError(400, "unreadable", "The class could not read that request.")
+    return str(asked["key"])
+
+
+def _is_same(typed: str, secret: str) -> bool:
+    return typed.isascii() and secrets.compare_digest(typed, secret)

@@ -1,0 +1,48 @@
+"""The class's routes, and its Tornado server."""
+
+import re
+import socket
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.web import Application, RedirectHandler
+
+from pawlab.teacher.live import learner_pages, teacher_pages
+from pawlab.teacher.live.handler import Served
+from pawlab.workbook.syncing.protocol import ALPHABET, CLASS_CODE_LENGTH, MOST_REQUEST_BYTES
+
+_PATIENCE = 60
+
+
+def start_server(served: Served, sockets: list[socket.socket]) -> HTTPServer:
+    site = {"path": str(served.site), "default_filename": "index.html"}
+    code = f"[{ALPHABET}{ALPHABET.lower()}]{{{CLASS_CODE_LENGTH}}}"
+    routes: list[Any] = [
+        ("class/(join|resume|sync)", learner_pages.Calls),
+        (r"class/([a-z_]+)\.(css|mjs)", learner_pages.Scripts),
+        (f"({code})(/?)", learner_pages.ShortLink),
+        ("teacher", RedirectHandler, {"url": "teacher/", "permanent": False}),
+        ("teacher/(|projector)", teacher_pages.Pages),
+        ("teacher/news", teacher_pages.News),
+        ("teacher/invitation", teacher_pages.Invitation),
+        ("teacher/projected", teacher_pages.Projected),
+        ("teacher/change", teacher_pages.Changes),
+        (r"teacher/(marks\.csv|marks\.xlsx|report\.html)", teacher_pages.Downloads),
+    ]
+    # Some proxies take the link's path off a request, and others leave it on.
+    prefixes = dict.fromkeys([re.escape(served.address.prefix), ""])
+    placed: list[Any] = [(f"{at}/{path}", *rest) for path, *rest in routes for at in prefixes]
+    application = Application(
+        [*placed, ("/(.*)", learner_pages.Site, site)],
+        served=served,
+        compress_response=True,
+        log_function=lambda _: None,
+    )
+    server = HTTPServer(
+        application,
+        max_body_size=MOST_REQUEST_BYTES,
+        body_timeout=_PATIENCE,
+        idle_connection_timeout=_PATIENCE,
+    )
+    server.add_sockets(sockets)
+    return server

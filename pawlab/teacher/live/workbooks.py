@@ -1,0 +1,208 @@
+"""The server's copy of every workbook."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pawlab.teacher.live.database import Database
+from pawlab.teacher.live.protocol_1 import as_next_version
+from pawlab.workbook.clock import Clock
+from pawlab.workbook.documents import Documents, Fields, UnusableError, checked, kind_of, tag
+from pawlab.workbook.effort import standing_tries
+from pawlab.workbook.history import Pen
+from pawlab.workbook.merging import merged
+from pawlab.workbook.page import lesson_folder
+from pawlab.workbook.syncing.protocol import MOST_DOCUMENT_BYTES, is_work_key
+from pawlab.workbook.tries import in_order
+
+MOST_DOCUMENTS = 5000
+MOST_BYTES = 10_000_000
+MOST_LESSONS = 100
+"""These are for each learner."""
+
+_DEEPEST = 20
+_PLACE = "learner = ? AND lesson = ? AND try = ? AND name = ?"
+
+
+class Place(NamedTuple):
+    lesson: str
+    """The name of its folder."""
+    number: int
+    """Of the try."""
+    name: str
+
+    @classmethod
+    def of(cls, key: str) -> "Place":
+        lesson, which, name = key.split("/")
+        return cls(lesson, int(which.removeprefix("try-")), name)
+
+    @property
+    def key(self) -> str:
+        return f"{self.lesson}/try-{self.number}/{self.name}"
+
+
+class Outcome(NamedTuple):
+    changed: list[Place]
+    refused: dict[str, str]
+
+
+class Workbooks:
+    def __init__(self, database: Database) -> None:
+        self._database, self.clock, self._id = database, Clock(), secrets.token_hex(8)
+        self.revision: int = database.one("SELECT max(revision) FROM documents") or 0
+
+    def next_revision(self) -> int:
+        """By the clock, so that those after an old backup is restored are still the higher."""
+        self.revision = max(self.revision + 1, self.clock.now())
+        return self.revision
+
+    def take(self, learner: int, sent: list[Fields]) -> Outcome:
+        """Each is merged with the document that is here."""
+        outcome, sound = Outcome([], {}), {}
+        for one in sent:
+            if fault := _fault(one["key"], one["fields"]):
+                outcome.refused[one["key"]] = fault
+            else:
+                sound[Place.of(one["key"])] = one
+        if not sound:
+            return outcome
+        with self._database.changing():
+            room = _Room(self._database, learner)
+            # A start comes first, since the rest of a lesson is not marked without it.
+            for place in sorted(sound, key=lambda place: place.name != "start"):
+                stored = self._text(learner, place)
+                own = None if stored is None else json.loads(stored)
+                if (fields := self._joined(own, sound[place])) == own:
+                    continue
+                if not room.take(place, stored, text := json.dumps(fields)):
+                    outcome.refused[place.key] = "your workbook on the server is full"
+                    continue
+                row = learner, *place, self.next_revision(), len(text), text
+                self._database.run("REPLACE INTO documents VALUES (?,?,?,?,?,?,?)", *row)
+                outcome.changed.append(place)
+        return outcome
+
+    def news(self, learner: int, since: int, also: list[str]) -> list[Fields]:
+        """The documents that have changed since a revision, and those with these keys."""
+        columns = "SELECT lesson, try, name, revision, fields FROM documents WHERE"
+        rows = set(self._database.run(f"{columns} learner = ? AND revision > ?", learner, since))
+        for key in also:
+            rows.update(self._database.run(f"{columns} {_PLACE}", learner, *Place.of(key)))
+        return [
+            {"key": Place(*place).key, "revision": revision, "fields": json.loads(text)}
+            for *place, revision, text in sorted(rows)
+        ]
+
+    def lessons(self, learner: int | None = None) -> list[str]:
+        """The folders that hold anyone's work, or one learner's."""
+        where, values = ("", ()) if learner is None else ("WHERE learner = ?", (learner,))
+        rows = self._database.run(f"SELECT DISTINCT lesson FROM documents {where}", *values)
+        return [lesson for (lesson,) in rows]
+
+    def counted_tries(self, learner: int, lesson: str) -> list[Documents]:
+        """A learner's lesson without the entries that the teacher has removed."""
+        removed = {one[1:] for one in self.removed_entries(learner)}
+        tries: dict[int, Documents] = {}
+        for place, fields in self._lesson(learner, lesson):
+            if (lesson, entry_name(place.name, fields)) not in removed:
+                tries.setdefault(place.number, {})[place.name] = fields
+        return standing_tries(tries.values())
+
+    def counted_shares(self, lesson: str) -> Iterator[tuple[int, Fields]]:
+        """Each with its learner. Of one learner's in one pool, the last is the one that counts."""
+        removed = set(self.removed_entries())
+        tries: dict[int, dict[int, Documents]] = {}
+        for learner, number, name, text in self._database.run(
+            "SELECT learner, try, documents.name, fields"
+            " FROM documents JOIN learners ON learner = number WHERE lesson = ? AND NOT is_removed"
+            " AND (documents.name GLOB 'share-*' OR documents.name = 'start' AND try > 1)"
+            " ORDER BY try, documents.name DESC",
+            lesson,
+        ):
+            tries.setdefault(learner, {}).setdefault(number, {})[name] = json.loads(text)
+        for learner, own in tries.items():
+            for name, fields in in_order(standing_tries(own.values())):
+                if name != "start" and (learner, lesson, entry_name(name, fields)) not in removed:
+                    yield learner, fields
+
+    def removed_entries(self, learner: int | None = None) -> list[tuple[int, str, str]]:
+        where, values = ("", ()) if learner is None else ("WHERE learner = ?", (learner,))
+        return list(self._database.run(f"SELECT * FROM removed_entries {where}", *values))
+
+    def set_entry_removed(self, learner: int, lesson: str, name: str, is_removed: bool) -> None:
+        """It stays in the learner's workbook. Whatever is sent under its name is not counted."""
+        statement = (
+            "REPLACE INTO removed_entries VALUES (?, ?, ?)"
+            if is_removed
+            else "DELETE FROM removed_entries WHERE learner = ? AND lesson = ? AND name = ?"
+        )
+        found = (
+            entry_name(name, it) for at, it in self._lesson(learner, lesson) if at.name == name
+        )
+        entry = next(found, name)
+        with self._database.changing():
+            self._database.run(statement, learner, lesson, entry)
+
+    def _joined(self, stored: Fields | None, sent: Fields) -> Fields:
+        if stored is None:
+            return dict(sent["fields"])
+        pen = Pen(tag(self._id), self.clock.now())
+        return as_next_version(stored, sent, pen) or merged(sent["key"], stored, sent["fields"])
+
+    def _text(self, learner: int, place: Place) -> str | None:
+        text: str | None = self._database.one(
+            f"SELECT fields FROM documents WHERE {_PLACE}", learner, *place
+        )
+        return text
+
+    def _lesson(self, learner: int, lesson: str) -> list[tuple[Place, Fields]]:
+        rows = self._database.run(
+            "SELECT try, name, fields FROM documents WHERE learner = ? AND lesson = ?"
+            " ORDER BY try, name",
+            learner,
+            lesson,
+        )
+        return [(Place(lesson, number, name), json.loads(text)) for number, name, text in rows]
+
+
+class _Room:
+    """What one learner may still store."""
+
+    def __init__(self, database: Database, learner: int) -> None:
+        totals = "SELECT count(*), total(size) FROM documents WHERE learner = ?"
+        [(self._count, self._bytes)] = database.run(totals, learner)
+        lessons = "SELECT DISTINCT lesson FROM documents WHERE learner = ?"
+        self._lessons = {lesson for (lesson,) in database.run(lessons, learner)}
+
+    def take(self, place: Place, stored: str | None, text: str) -> bool:
+        count, size = self._count + (stored is None), self._bytes + len(text) - len(stored or "")
+        lessons = self._lessons | {place.lesson}
+        if count > MOST_DOCUMENTS or size > MOST_BYTES or len(lessons) > MOST_LESSONS:
+            return False
+        self._count, self._bytes, self._lessons = count, size, lessons
+        return True
+
+
+def entry_name(name: str, fields: Fields) -> str:
+    """What the teacher removes. Two computers' codes for one pool are one entry."""
+    return f"share-{fields['pool'].removeprefix('codes-')}" if kind_of(name) == "share" else name
+
+
+def _fault(key: str, fields: Fields) -> str:
+    if not is_work_key(key):
+        return "it is of a kind that the teacher's pawlab does not know"
+    try:
+        checked(key, fields)
+    except UnusableError:
+        return "it is damaged"
+    if "format" in fields or "version" in fields or not _is_shallow(fields, _DEEPEST):
+        return "it is damaged"
+    if kind_of(key) == "start" and lesson_folder(fields["lesson"]) != Place.of(key).lesson:
+        return "it is damaged"
+    return "it is too large" if len(json.dumps(fields)) > MOST_DOCUMENT_BYTES else ""
+
+
+def _is_shallow(value: object, room: int) -> bool:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return room > 0 and all(_is_shallow(part, room - 1) for part in parts)

@@ -1,0 +1,33 @@
+"""A row for each learner, with core, stretch and practice counted apart."""
+
+from pawlab.teacher.marking.marks import Marks, Score
+from pawlab.teacher.marking.work import lesson_key
+
+_PARTS = [field.replace("_", " ") for field in Score._fields]
+
+
+def gradebook(marks: Marks) -> tuple[list[str], list[list[object]]]:
+    """Headings and rows. A lesson that was not handed in has empty cells, which are not zeros."""
+    lessons = {lesson_key(lesson): lesson for lesson in marks.lessons}
+    titles = [f"lesson {it}" if isinstance(it, int) else it for it in lessons.values()]
+    headings = ["learner", "class_code", "full name", "lessons handed in", *_PARTS]
+    headings += [f"{title}: {part}" for title in titles for part in _PARTS]
+    unlisted = set(marks.roll.unlisted if marks.roll else ())
+    blank = [None] * len(_PARTS)
+    rows: list[list[object]] = []
+    for learner in marks.learners:
+        scores = [(lesson_key(work.lesson), marks.score(work)) for work in learner.works]
+        row: list[object] = [marks.labels[learner.id], learner.class_code, learner.full_name]
+        row += [len(scores), *(_total([score for _, score in scores]) or blank)]
+        for lesson in lessons:
+            row += _total([score for key, score in scores if key == lesson]) or blank
+        notes = [*learner.notes, *(note for work in learner.works for note in work.notes)]
+        notes += ["not on the roster"] * (learner.id in unlisted)
+        rows.append([*row, "; ".join(dict.fromkeys(notes))])
+    for name in marks.roll.missing if marks.roll else ():
+        rows.append([name, "", name, 0, *blank * (len(lessons) + 1), "no work marked"])
+    return [*headings, "note"], rows
+
+
+def _total(scores: list[Score]) -> list[int]:
+    return [sum(column) for column in zip(*scores, strict=True)]

@@ -1,0 +1,337 @@
+"""Deciding whose each piece of work is. A class can have two Mias, so every doubt gets a note."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from pawlab.support.words import counted, listed
+from pawlab.teacher.marking.accounts import Account, account_of
+from pawlab.teacher.marking.copies import age, joined
+from pawlab.teacher.marking.learners import LearnerWork
+from pawlab.teacher.marking.work import NO_NAME, Work, class_key, lesson_key, name_key, name_words
+from pawlab.workbook.documents import tag
+
+# What Jupyter, file managers and `pawlab lessons --fresh` add to the name of a learner's copy.
+_COPIED = r"-copy\d+|( -)? copy( \d+)?|_fresh(_\d+)?"
+# A browser or Drive numbers files of one name, whoever they are from.
+_NUMBERED = r" ?\(\d+\)"
+_COPY_ENDING = re.compile(rf"({_COPIED})*\.ipynb.*$")
+_ANY_ENDING = re.compile(rf"({_COPIED}|{_NUMBERED})*\.ipynb.*$")
+_MOST_OTHERS = 3
+
+K = TypeVar("K")
+
+
+class Submission(NamedTuple):
+    work: Work
+    account: Account
+    doubts: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, work: Work) -> "Submission":
+        return cls(work, account_of(work.file, work.name))
+
+    def from_account_of(self, name: str | None) -> "Submission":
+        return self._replace(account=self.account._replace(name=name)) if name else self
+
+    def renamed(self, name: str, class_code: str, note: str) -> "Submission":
+        notes = (*self.work.notes, note)
+        return self._replace(work=self.work._replace(name=name, class_code=class_code, notes=notes))
+
+    @property
+    def who(self) -> tuple[str, str]:
+        return class_key(self.work.class_code), name_key(self.work.name)
+
+    @property
+    def lessons(self) -> tuple[str, ...]:
+        return tuple(sorted(map(lesson_key, self.work.lessons)))
+
+    @property
+    def folder(self) -> str:
+        return self.work.file.rpartition("/")[0]
+
+
+def learners_of(submissions: list[Submission]) -> list[LearnerWork]:
+    submissions = list(_with_class_codes(_with_names(list(_with_latest_labels(submissions)))))
+    places = _Places(submissions)
+    lessons_in = Counter(one.work.file for one in submissions)
+
+    def signature(one: Submission) -> tuple[bool, str, str, str]:
+        """Nameless work goes by its workbook, or by a file that holds several lessons."""
+        work = one.work
+        source = work.workbook if work.workbook and lessons_in[work.file] == 1 else work.file
+        return not work.name, *one.who, "" if work.name else source
+
+    learners = []
+    for key, some in sorted(_grouped(submissions, signature).items()):
+        people = list(_people(list(_without_copies(some, places)), places))
+        learners += [_learner(one, key, len(people) - 1) for one in people]
+    return _with_lookalikes(learners)
+
+
+def _grouped(
+    some: Iterable[Submission], key: Callable[[Submission], K]
+) -> dict[K, list[Submission]]:
+    groups = defaultdict(list)
+    for one in some:
+        groups[key(one)].append(one)
+    return groups
+
+
+def _with_latest_labels(submissions: list[Submission]) -> Iterator[Submission]:
+    """One id is one learner, who may have corrected their name.
+
+    Unless it comes from two accounts, or one lesson comes under two names: that may be a copy.
+    """
+    for id, some in _grouped(submissions, lambda one: one.work.learner).items():
+        named = [one for one in some if one.work.name]
+        accounts = {one.account.person for one in some} - {""}
+        signed = {(one.lessons, one.who[1]) for one in named}
+        is_one = len(accounts) < 2 and len(signed) == len({one.lessons for one in named})
+        if not (id and is_one and named) or len({one.who for one in some}) == 1:
+            yield from some
+            continue
+        latest = max(named, key=lambda one: age(one.work))
+        for one in some:
+            how = f"signed {one.work.name}, but named" if one.work.name else "named"
+            note = f"{how} from later work of the same learner"
+            name, code = latest.work.name, latest.work.class_code
+            yield one if one.who == latest.who else one.renamed(name, code, note)
+
+
+def _with_names(submissions: list[Submission]) -> list[Submission]:
+    """One workbook or one account is one learner, unless the names on its work disagree."""
+    some = list(submissions)
+    keys: dict[str, Callable[[Submission], str]] = {
+        "workbook": lambda one: one.work.workbook,
+        "account": lambda one: one.account.upload and (one.account.person or one.account.upload),
+    }
+    for source, key in keys.items():
+        groups = _grouped(some, key)
+        some = groups.pop("", [])
+        for group in groups.values():
+            some += _agreed(group, source)
+    return [
+        one.renamed(one.account.name, one.work.class_code, "named from the file's path")
+        if one.account.name and not one.work.name
+        else one
+        for one in some
+    ]
+
+
+def _agreed(group: list[Submission], source: str) -> Iterator[Submission]:
+    named = {one.who[1]: one.work for one in group if one.work.name}
+    fullest = max(named.values(), key=lambda work: len(work.name), default=None)
+    are_alike = fullest is not None and all(
+        _is_short_for(work.name, fullest.name) for work in named.values()
+    )
+    for one in group:
+        name, code = one.work.name, one.work.class_code
+        if fullest and are_alike and one.who[1] != name_key(fullest.name):
+            how = f"signed {name}, but named" if name else "named"
+            note = f"{how} from other work of the same {source}"
+            yield one.renamed(fullest.name, code or fullest.class_code, note)
+        elif named and not are_alike:
+            others = [work.name for key, work in named.items() if key != one.who[1]]
+            doubt = f"from the same {source} as work signed {listed(others[:_MOST_OTHERS])}"
+            yield one._replace(doubts=(*one.doubts, doubt))
+        else:
+            yield one
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    """As "Zoe" and "Zoë M" are for "Zoë Meyer"."""
+    few, many = name_words(short), name_words(long)
+    if not 0 < len(few) <= len(many):
+        return short == long
+    return few[0] == many[0] and all(map(str.startswith, many, few))
+
+
+def _with_class_codes(submissions: list[Submission]) -> Iterator[Submission]:
+    """A class code that was left out of one lesson is the one that the name has in the others."""
+    for name, some in _grouped(submissions, lambda one: one.who[1]).items():
+        coded = [one for one in some if one.work.class_code]
+        codes = list({one.who[0]: one.work.class_code for one in coded}.values())
+        taken = {one.lessons for one in coded}
+        for one in some:
+            if not name or not codes or one.work.class_code:
+                yield one
+            elif len(codes) == 1 and (one.lessons not in taken or _has_twin(one, coded)):
+                yield one.renamed(one.work.name, codes[0], "no class code typed")
+            else:
+                doubt = f"no class code typed, and the name is also in {listed(codes)}"
+                yield one._replace(doubts=(*one.doubts, doubt))
+
+
+def _has_twin(one: Submission, others: list[Submission]) -> bool:
+    return any(not set(_proofs(one)).isdisjoint(_proofs(other)) for other in others)
+
+
+def _proofs(one: Submission) -> Iterator[tuple[str, ...]]:
+    """What two files under one name have in common only if they are one learner's."""
+    account, work = one.account, one.work
+    if account.upload:
+        yield "upload", account.upload
+        return
+    if work.learner:
+        yield "learner", account.person, work.learner
+    if work.workbook:
+        yield "workbook", account.person, work.workbook
+    elif work.digest:
+        yield "bytes", account.person, work.digest
+
+
+class _Places:
+    """Which folders, and which families of file names, hold work under one name only."""
+
+    def __init__(self, submissions: list[Submission]) -> None:
+        self._names: dict[str, set[str]] = defaultdict(set)
+        for one in submissions:
+            if one.work.name:
+                self._names[f"{one.folder}/"].add(one.who[1])
+                self._names[_ANY_ENDING.sub("", one.work.file.lower())].add(one.who[1])
+
+    def own_folder(self, one: Submission) -> str:
+        return one.folder if len(self._names[f"{one.folder}/"]) == 1 else ""
+
+    def origin(self, one: Submission) -> str:
+        """The same for notebooks that seem to be copies, when no workbook can say."""
+        file = one.work.file.lower()
+        family = _ANY_ENDING.sub("", file)
+        if len(self._names[f"{one.folder}/"]) == 1:
+            return f"{one.folder}/" if one.folder else family
+        return _COPY_ENDING.sub("", file) if len(self._names[family]) == 1 else file
+
+
+def _without_copies(some: list[Submission], places: _Places) -> Iterator[Submission]:
+    for same_lesson in _grouped(some, lambda one: one.lessons).values():
+        sets = _copies(same_lesson, places)
+        for copies in sets:
+            work, notes = joined([copy.work for copy in copies]), []
+            if len(sets) > 1 and work.name:
+                notes.append(f"same name and lesson as {counted(len(sets) - 1, 'other notebook')}")
+            if len(copies) > 1:
+                notes.append(f"best of {len(copies):,} copies")
+            file = min((copy.work.file for copy in copies), key=len)
+            work = work._replace(file=file, notes=(*work.notes, *notes))
+            doubts = tuple(doubt for copy in copies for doubt in copy.doubts)
+            yield Submission(work, max(copy.account for copy in copies), doubts)
+
+
+def _copies(same_lesson: list[Submission], places: _Places) -> list[list[Submission]]:
+    # Named work comes first, since the first of some copies speaks for them.
+    ordered = sorted(same_lesson, key=lambda one: (NO_NAME in one.work.notes, one.work.file))
+    proved = _grouped(ordered, lambda one: next(_proofs(one), (one.work.file,)))
+    sets: dict[Hashable, list[Submission]] = {}
+    for proof, copies in proved.items():
+        first = copies[0]
+        is_proved = first.account.upload or first.work.workbook or not first.work.name
+        origin = proof if is_proved else (first.account.person, places.origin(first))
+        if any(_contradict(first.work, other.work) for other in sets.get(origin, [])):
+            origin = proof
+        sets.setdefault(origin, []).extend(copies)
+    return list(sets.values())
+
+
+def _contradict(one: Work, other: Work) -> bool:
+    """Whether two numbered downloads cannot be the earlier and later of one notebook."""
+    stems = {_COPY_ENDING.sub("", work.file.lower()) for work in (one, other)}
+    if len(stems) == 1 or _ANY_ENDING.sub("", one.file) != _ANY_ENDING.sub("", other.file):
+        return False
+    facts = _lasting_facts(other)
+    return any(facts.get(key, fact) != fact for key, fact in _lasting_facts(one).items())
+
+
+def _lasting_facts(work: Work) -> dict[object, object]:
+    """A first prediction never changes, and a result changes only with another attempt."""
+    facts: dict[object, object] = {
+        (name, answer.attempts): answer.result
+        for name, answer in work.answers.items()
+        if answer.attempts
+    }
+    guesses = ((name, it) for name, it in work.responses.items() if it.kind == "prediction")
+    return facts | {name: guess.attempts[:1] for name, guess in guesses}
+
+
+def _people(some: list[Submission], places: _Places) -> Iterator[list[Submission]]:
+    """Work under one name is one learner's, unless accounts differ or a lesson comes twice."""
+    accounts = _grouped(some, lambda one: one.account.person)
+    for group in (
+        [some] if len(accounts.keys() - {""}) < 2 and _are_distinct(some) else accounts.values()
+    ):
+        if _are_distinct(group):
+            yield group
+            continue
+        rest = []
+        for place, near in _grouped(
+            group, lambda one: one.work.learner or _place(one, places)
+        ).items():
+            if len(near) > 1 and place and _are_distinct(near):
+                yield near
+            else:
+                rest += near
+        # Nothing says which Mia of lesson 1 is which Mia of lesson 2, so none is guessed.
+        yield from ([one] for one in rest)
+
+
+def _place(one: Submission, places: _Places) -> str:
+    return places.own_folder(one).rpartition("/")[2] or one.work.file
+
+
+def _are_distinct(some: list[Submission]) -> bool:
+    return len({one.lessons for one in some}) == len(some)
+
+
+def _learner(some: list[Submission], signature: object, namesakes: int) -> LearnerWork:
+    some = sorted(some, key=lambda one: one.lessons)
+    first, account = some[0].work, max(one.account for one in some)
+    spellings = Counter(one.work.name for one in some)
+    name = max(spellings, key=lambda name: (name != name.lower(), spellings[name]))
+    works = tuple(one.work._replace(name=name, class_code=first.class_code) for one in some)
+    notes = list(dict.fromkeys(doubt for one in some for doubt in one.doubts))
+    if namesakes and not any("same name" in note for work in works for note in work.notes):
+        notes.append("same name as other work, which is kept apart")
+    apart = (account.upload, first.file, some[0].lessons) if namesakes else ()
+    return LearnerWork(
+        tag((signature, apart)),
+        name or f"({first.file})",
+        first.class_code,
+        works,
+        tuple(notes),
+        account.name,
+        account.user,
+    )
+
+
+def _with_lookalikes(learners: list[LearnerWork]) -> list[LearnerWork]:
+    """Ava in one lesson and Ava B in the next stay apart, but not in silence."""
+    keys = [(class_key(one.class_code), name_words(one.works[0].name)) for one in learners]
+    called = defaultdict(list)
+    for index, key in enumerate(keys):
+        called[key].append(index)
+    alike: dict[int, dict[str, None]] = defaultdict(dict)
+    for index, (code, words) in enumerate(keys):
+        shorter = {words[:count] for count in range(1, len(words) + 1)}
+        if len(words) > 1 and words[-1].isalpha():
+            shorter.add((*words[:-1], words[-1][0]))
+        one = learners[index]
+        for number in (
+            number for short in shorter for number in called.get((code, short), [])[:_MOST_OTHERS]
+        ):
+            other = learners[number]
+            if name_key(one.name) != name_key(other.name) and one.lessons.keys().isdisjoint(
+                other.lessons
+            ):
+                alike[index][other.name] = alike[number][one.name] = None
+    return [
+        one._replace(
+            notes=(
+                *one.notes,
+                f"may be the same learner as {listed(sorted(alike[index])[:_MOST_OTHERS], 'or')}",
+            )
+        )
+        if index in alike
+        else one
+        for index, one in enumerate(learners)
+    ]

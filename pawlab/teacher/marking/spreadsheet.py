@@ -1,0 +1,95 @@
+"""Marks as a file that a spreadsheet opens with its text still text."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pawlab.support.errors import FileError, OptionError
+from pawlab.support.files import write_atomically
+from pawlab.support.spreadsheets import csv_bytes
+from pawlab.teacher.marking.gradebook import gradebook
+from pawlab.teacher.marking.marks import Marks, Row, TypedRow
+
+
+def check_name(path: Path) -> None:
+    """Only a spreadsheet's or a page's name will do, so marks can never replace a notebook."""
+    for name in (path, Path(os.path.realpath(path))):
+        if name.suffix.lower() not in (".csv", ".xlsx", ".html"):
+            raise OptionError(
+                f"Marks go in a .csv, .xlsx or .html file such as marks.csv, not {name}."
+            )
+
+
+def write_marks(path: Path, marks: Marks) -> None:
+    check_name(path)
+    write_atomically(path, marks_bytes(marks, path.suffix.lower()))
+
+
+def marks_bytes(marks: Marks, ending: str) -> bytes:
+    return _xlsx(marks) if ending == ".xlsx" else csv_bytes(Row._fields, marks.rows())
+
+
+def _xlsx(marks: Marks) -> bytes:
+    from openpyxl import Workbook
+
+    book, file = Workbook(write_only=True), io.BytesIO()
+    widths = (22, 11, 7, 26, 14, 9, 6, 36, 14, 30, 30)
+    try:
+        _fill(book.create_sheet("Marks"), Row._fields, widths, marks.rows())
+        headings, rows = gradebook(marks)
+        sizes = (22, 11, 24, *[10] * (len(headings) - 4), 50)
+        _fill(book.create_sheet("Gradebook"), headings, sizes, rows)
+        if typed := list(marks.typed_rows()):
+            _fill(book.create_sheet("Answers"), TypedRow._fields, (*widths[:4], 40, 80), typed)
+        book.save(file)
+    except _write_errors() as error:
+        for sheet in book.worksheets:
+            _abandon(sheet)
+        why = getattr(error, "strerror", None) or "the disk is full"
+        raise FileError(
+            f"The workbook cannot be made ({why}): free some space on this computer's disk."
+        ) from None
+    return file.getvalue()
+
+
+def _abandon(sheet: Any) -> None:
+    """Each sheet is in a temporary file, and one left open prints a traceback when dropped."""
+    for writer in ("_rows", "_writer"):
+        with suppress(Exception):
+            getattr(sheet, writer).close()
+
+
+def _write_errors() -> tuple[type[Exception], ...]:
+    """openpyxl writes with lxml if that is installed, and lxml has an error of its own."""
+    lxml = sys.modules.get("lxml.etree")
+    return (OSError, lxml.SerialisationError) if lxml else (OSError,)
+
+
+def _fill(
+    sheet: Any, headings: Sequence[str], widths: Sequence[int], rows: Iterable[Iterable[object]]
+) -> None:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
+    sheet.freeze_panes = "B2"
+    for column, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
+
+    def as_typed(value: object) -> object:
+        if not isinstance(value, str) or not value.startswith(("=", "#")):
+            return value
+        cell = WriteOnlyCell(sheet, value)
+        cell.data_type = "s"  # openpyxl takes these for formulas and error values.
+        return cell
+
+    top = [WriteOnlyCell(sheet, heading) for heading in headings]
+    for cell in top:
+        cell.data_type, cell.font, cell.alignment = "s", Font(bold=True), Alignment(wrap_text=True)
+    sheet.append(top)
+    for row in rows:
+        sheet.append([as_typed(value) for value in row])

@@ -1,0 +1,74 @@
+"""Interrupt does nothing in a browser, so its kernel stops the commonest runaways by itself."""
+
+import signal
+import sys
+from traceback import walk_stack
+from types import FrameType
+from typing import Any
+
+from pawlab.exercises.judging.guarded_calls import is_learners_file, is_watching
+from pawlab.support.errors import PawlabError
+
+MOST_BEATS = 10
+"""For one call of a bot or a memory, or for printing that is not shown. A beat is a second."""
+MOST_WRITES, MOST_CHARACTERS = 5_000, 300_000
+"""For one cell or click. Much more would freeze the page, and its Stop button with it."""
+
+_ENDLESS = "It ran so long that I stopped it. Can every loop in it end?"
+_HIDDEN = "\nThis prints more than a page can hold, so the rest is not shown.\n"
+_PRINTS_ON = "It kept printing, so I stopped it: make every loop end, or take out the print."
+
+
+class RunawayError(PawlabError):
+    """An ordinary error, so that a table can offer another bot in this one's place."""
+
+
+def stop_runaways(ipython: Any) -> None:
+    watch = _Watch()
+    signal.signal(signal.SIGALRM, watch.beat)  # From heartbeat.mjs.
+    ipython.events.register("pre_execute", watch.start)
+    for stream in (sys.stdout, sys.stderr):
+        watch.limit(stream)
+
+
+class _Watch:
+    """It counts beats, and not time, so that a closed lid is not taken for a long call."""
+
+    def __init__(self) -> None:
+        self.start()
+
+    def start(self) -> None:
+        self._calls: dict[FrameType, int] = {}
+        self._writes = self._characters = self._hidden_beats = 0
+        self._is_hiding = self._has_just_hidden = False
+
+    def beat(self, _signal: int, innermost: FrameType | None) -> None:
+        self._hidden_beats += self._has_just_hidden
+        self._has_just_hidden = False
+        frames = [frame for frame, _ in walk_stack(innermost)] if innermost else []
+        self._calls = {f: self._calls.get(f, 0) + 1 for f in frames if _is_called_by_pawlab(f)}
+        if max(self._calls.values(), default=0) > MOST_BEATS and not is_watching():
+            raise RunawayError(_ENDLESS)
+
+    def limit(self, stream: Any) -> None:
+        send = stream.write
+
+        def write(text: str) -> int:
+            if self._is_hiding:
+                self._has_just_hidden = True
+                if self._hidden_beats >= MOST_BEATS:
+                    self._hidden_beats -= 1  # Whatever reports this may print too.
+                    raise RunawayError(_PRINTS_ON)
+                return len(text)
+            room = MOST_CHARACTERS - self._characters
+            self._writes, self._characters = self._writes + 1, self._characters + len(text)
+            self._is_hiding = self._writes > MOST_WRITES or len(text) > room
+            send(text[:room] + _HIDDEN * self._is_hiding)
+            return len(text)
+
+        stream.write = write
+
+
+def _is_called_by_pawlab(frame: FrameType) -> bool:
+    caller = frame.f_back.f_globals.get("__name__", "") if frame.f_back else ""
+    return caller.startswith("pawlab.") and is_learners_file(frame.f_code.co_filename)

@@ -1,0 +1,72 @@
+"""Telling what a learner did from what opening a lesson writes by itself."""
+
+from collections.abc import Iterable, Mapping
+
+from pawlab.support.shapes import fits
+from pawlab.workbook.documents import Documents, Fields, kind_of
+
+ANSWERS = ("answer", "prediction", "practice")
+
+_UNANSWERED = {"attempts": [], "count": 0, "hints": 0, "solution_seen": False, "draft": ""}
+UNDONE: dict[str, Fields] = {
+    "answer": _UNANSWERED,
+    "prediction": _UNANSWERED,
+    "practice": _UNANSWERED | {"was_shown": False},
+    "table": {"games": [], "set_aside": [], "state": {}},
+    "experiment": {"first": [], "latest": []},
+    "diagram": {"state": {}},
+    "codes": {"text": ""},
+    "share": {"code": ""},
+    "cell": {"source": ""},
+}
+"""The fields that hold a learner's own doing, as they are before there is any."""
+
+
+def effort(key: str, fields: Fields) -> int:
+    """How many things a learner has done in a document."""
+    kind = kind_of(key)
+    if kind in ANSWERS:
+        return len(fields["attempts"]) + bool(fields["draft"] or fields["hints"])
+    if kind == "table":
+        return sum(own_moves(fields)) + sum(map(moves_in, fields["set_aside"]))
+    return any(fields[name] for name in UNDONE.get(kind, ()))
+
+
+def has_effort(documents: Mapping[str, Fields]) -> bool:
+    """Running every cell is enough to make an experiment, so that alone is nobody's work."""
+    return any(effort(key, it) for key, it in documents.items() if kind_of(key) != "experiment")
+
+
+def own_moves(table: Fields) -> list[int]:
+    """In each game. The first may be a prepared one, whose opening is not the learner's."""
+    moves, prepared = list(map(moves_in, table["games"])), table["state"].get("given_moves")
+    if moves and isinstance(prepared, int):
+        moves[0] = max(0, moves[0] - prepared)
+    return moves
+
+
+def moves_in(game: Fields) -> int:
+    return len(moves) if isinstance(moves := game["save"].get("moves"), list) else 0
+
+
+def added_codes(share: Fields) -> list[str]:
+    """The one that counts is last, after those that it replaced."""
+    replaced = share["replaced"] if fits(share, {"replaced": [str]}) else []
+    return [code for code in (*replaced, share["code"]) if code]
+
+
+def is_withdrawn(key: str, fields: Fields) -> bool:
+    """Work that was given back leaves an empty document, so that other copies drop it too."""
+    return bool(fields.get("is_withdrawn")) and not effort(key, fields)
+
+
+def is_given_back(one_try: Mapping[str, Fields]) -> bool:
+    return is_withdrawn("start", one_try.get("start", {})) and not has_effort(one_try)
+
+
+def standing_tries(tries: Iterable[Mapping[str, Fields]]) -> list[Documents]:
+    return [standing(one) for one in tries if not is_given_back(one)]
+
+
+def standing(documents: Mapping[str, Fields]) -> Documents:
+    return {key: fields for key, fields in documents.items() if not is_withdrawn(key, fields)}

@@ -1,0 +1,35 @@
+"""The document that says what a lesson asked a learner."""
+
+from typing import NamedTuple
+
+from pawlab.exercises.asked import Asked
+from pawlab.workbook.documents import Fields
+from pawlab.workbook.page import Page
+
+KEY = "asks"
+
+
+class LessonList(NamedTuple):
+    title: str
+    """With its place, as in "A6: Am I due?". A lesson that is only a notebook has none."""
+    questions: list[Asked]
+    left_out: list[str]
+    """The questions that the lesson's folder asks, and this copy of its notebook does not."""
+    outline: str
+    """The same for as long as the notebook's code names the same questions."""
+
+    @classmethod
+    def read(cls, fields: Fields) -> "LessonList":
+        questions = list(map(Asked.read, fields["questions"]))
+        return cls(fields["title"], questions, fields["left_out"], fields["outline"])
+
+    @classmethod
+    def on(cls, page: Page) -> "LessonList | None":
+        return cls.read(fields) if (fields := page.read(KEY)) else None
+
+    def fields(self) -> Fields:
+        return self._asdict() | {"questions": [one.fields() for one in self.questions]}
+
+    def save(self, page: Page) -> None:
+        if not self.fields().items() <= (page.read(KEY) or {}).items():
+            page.write(KEY, self.fields())

@@ -1,0 +1,79 @@
+"""Learners who have joined a live class from this computer.
+
+One of them at most is signed in, by being in the seat. The work of the others opens only for
+their personal codes.
+"""
+
+from typing import NamedTuple
+
+from pawlab.support.shapes import fits
+from pawlab.workbook import seat
+from pawlab.workbook.documents import LEARNER_ID, Fields, kind_of
+from pawlab.workbook.learners import Learner, with_id
+from pawlab.workbook.page import LessonName, lesson_folder
+from pawlab.workbook.shelf import Shelf
+
+FOLDER = "members"
+
+
+class Member(NamedTuple):
+    id: str
+    link: str
+    class_id: str
+    joining_code: str
+    personal_code: str
+    key: str
+    """What the server knows this computer's sign-in by."""
+    is_settled: bool = False
+    """Whether they have signed out, and all that they did here has been sent."""
+    in_code: str = ""
+    """The id that a lesson's first cell named when they joined from it."""
+
+    @classmethod
+    def of(cls, fields: Fields) -> "Member":
+        in_code = fields["in_code"] if fits(fields, {"in_code": str}) else ""
+        return cls._make([*(fields[name] for name in cls._fields[:-1]), in_code])
+
+    @property
+    def ledger_key(self) -> str:
+        return f"synced/{self.id}/ledger"
+
+    def pooled_key(self, lesson: str) -> str:
+        return f"synced/{self.id}/{lesson}/pooled"
+
+    def learner(self, shelf: Shelf) -> Learner:
+        return with_id(shelf, self.id) or Learner(id=self.id)
+
+    def save(self, shelf: Shelf) -> None:
+        shelf.write(f"{FOLDER}/member-{self.id}", self._asdict())
+
+
+def everyone(shelf: Shelf) -> list[Member]:
+    found = (it for key, it in shelf.read_all(FOLDER).items() if kind_of(key) == "member")
+    return [Member.of(fields) for fields in found if fits(fields, {"id": LEARNER_ID})]
+
+
+def member_of(shelf: Shelf, id: str) -> Member | None:
+    fields = shelf.read(f"{FOLDER}/member-{id}") if id else None
+    return Member.of(fields | {"id": id}) if fields else None
+
+
+def signed_in(shelf: Shelf) -> Member | None:
+    return member_of(shelf, next(iter(seat.ids(shelf)), ""))
+
+
+def is_locked(shelf: Shelf, learner: Learner) -> bool:
+    return member_of(shelf, learner.id) is not None and seat.ids(shelf)[:1] != [learner.id]
+
+
+def sign_in(shelf: Shelf, member: Member) -> None:
+    member._replace(is_settled=False).save(shelf)
+    seat.sit(shelf, member.learner(shelf))
+
+
+def class_codes(shelf: Shelf, learner: Learner, lesson: LessonName) -> dict[str, list[str]] | None:
+    """The class's nameless share codes by pool, as last heard. None outside a live class."""
+    if (member := member_of(shelf, learner.id)) is None:
+        return None
+    fields = shelf.read(member.pooled_key(lesson_folder(lesson)))
+    return {one["pool"]: one["codes"] for one in fields["pools"]} if fields else {}

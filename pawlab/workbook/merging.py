@@ -1,0 +1,161 @@
+"""Making one document of two copies, field by field, by what each has seen of the other.
+
+It gives the same whichever side is ours, and merging either side in again changes nothing.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from pawlab.support.shapes import fits
+from pawlab.workbook.documents import Fields, digest, kind_of
+from pawlab.workbook.effort import ANSWERS, added_codes, moves_in
+from pawlab.workbook.history import (
+    CHANGE,
+    CONTESTED,
+    NEVER,
+    Change,
+    History,
+    Rival,
+    as_rival,
+    attempts_in,
+)
+
+# Of two changes that were made apart, these fields do not take the later.
+_GREATER = ("hints", "solution_seen", "was_shown")
+_EARLIER = ("first",)
+_MADE = {"change": CHANGE}
+
+
+class _Side(NamedTuple):
+    fields: Fields
+    history: History
+
+    def change(self, name: str) -> Change:
+        return self.history.fields.get(name, NEVER)
+
+    def has_news(self, name: str, other: "_Side") -> bool:
+        return not other.history.has_seen(self.change(name))
+
+
+def merged(key: str, ours: Fields, theirs: Fields) -> Fields:
+    """Of two checked documents of one key."""
+    if ours == theirs:
+        return ours
+    sides = (_Side(fields, History.of(key, fields)) for fields in (ours, theirs))
+    one, other = sorted(sides, key=lambda side: (side.history.latest, digest(side.fields)))
+    if one.history.covers(other.history) != other.history.covers(one.history):
+        return one.fields if one.history.covers(other.history) else other.fields
+    whole: Fields = {}
+    history = History(dict(one.history.seen))
+    history.see(other.history)
+    for name in dict.fromkeys([*other.fields, *one.fields]):
+        side = _shown(name, one, other)
+        if name != "history":
+            history.fields[name] = side.change(name)
+            whole |= {name: side.fields[name]} if name in side.fields else {}
+    if rule := _RULES.get(kind_of(key)):
+        rule(key, whole, history, one, other)
+    if kind_of(key) in CONTESTED:
+        shown = history.fields[CONTESTED[kind_of(key)]]
+        history.rivals = [rival for rival in _versions(key, one, other) if rival.change != shown]
+    return history.onto(key, whole)
+
+
+def is_part(game: Fields, others: Iterable[Fields]) -> bool:
+    """Whether one of the others is this game, as far as it went or further."""
+    seed, moves = game["save"].get("seed"), game["save"].get("moves")
+
+    def begins_with_it(save: Any) -> bool:
+        more = save.get("moves")
+        are_lists = isinstance(moves, list) and isinstance(more, list)
+        return are_lists and save.get("seed") == seed and more[: len(moves or ())] == moves
+
+    return any(begins_with_it(other["save"]) for other in others)
+
+
+def _shown(name: str, one: _Side, other: _Side) -> _Side:
+    if one.has_news(name, other) != other.has_news(name, one):
+        return one if one.has_news(name, other) else other
+    earlier, later = sorted((one, other), key=lambda side: side.change(name))
+    if name in _GREATER and all(isinstance(side.fields.get(name), int) for side in (one, other)):
+        return max(later, earlier, key=lambda side: side.fields[name])
+    return earlier if name in _EARLIER and earlier.fields.get(name) else later
+
+
+def _versions(key: str, *sides: _Side) -> list[Rival]:
+    """Those that a learner made, and that neither side has seen and given up."""
+    held = [[as_rival(key, side.fields), *side.history.rivals] for side in sides]
+    return [
+        rival
+        for own, others, other in zip(held, held[::-1], sides[::-1], strict=True)
+        for rival in own
+        if rival.change.time
+        and (rival.change in (it.change for it in others) or not other.history.has_seen(rival[0]))
+    ]
+
+
+def _answer(key: str, whole: Fields, history: History, one: _Side, other: _Side) -> None:
+    held = [
+        dict(zip(side.history.attempts, attempts_in(key, side.fields), strict=True))
+        for side in (one, other)
+    ]
+    left = [change for change in held[0] if change in held[1] or not other.history.has_seen(change)]
+    right = [change for change in held[1] if change in held[0] or not one.history.has_seen(change)]
+    history.attempts = _interleaved(left, right)
+    # A teacher's correction may have marked the same attempt again on one side.
+    marked = held[0] | held[1] if _shown("attempts", one, other) is other else held[1] | held[0]
+    whole["attempts"] = [marked[change] for change in history.attempts]
+    unlisted = max(side.fields["count"] - len(side.fields["attempts"]) for side in (one, other))
+    whole["count"] = max(0, len(history.attempts) + unlisted)
+
+
+def _interleaved(left: list[Change], right: list[Change]) -> list[Change]:
+    """Each side's order is certain. Only between the two does the clock decide."""
+    shared, whole = set(left) & set(right), list[Change]()
+    while left and right:
+        next_up = min(left[0], right[0], key=lambda change: (change in shared, change))
+        whole.append(next_up)
+        left, right = ([change for change in side if change != next_up] for side in (left, right))
+    return whole + left + right
+
+
+def _table(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
+    """Any game that the board would lack is set aside."""
+    games = [*_games_to_keep(one, other), *_games_to_keep(other, one)]
+    whole["set_aside"] = aside = list[Fields]()
+    for game in sorted(games, key=lambda g: (moves_in(g), json.dumps(g, sort_keys=True)))[::-1]:
+        if moves_in(game) and not is_part(game, whole["games"] + aside):
+            aside.append(game)
+
+
+def _games_to_keep(side: _Side, other: _Side) -> Iterator[Fields]:
+    """Each says which change made it, so that a third copy can tell whether it gave that up."""
+    theirs = other.fields["games"] + other.fields["set_aside"]
+    for name in ("games", "set_aside"):
+        for game in side.fields[name]:
+            change = Change.of(game["change"]) if fits(game, _MADE) else side.change(name)
+            is_shared = name == "set_aside" and is_part(game, theirs)
+            if is_shared or (change.time and not other.history.has_seen(change)):
+                yield game | {"change": str(change)}
+
+
+def _share(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
+    """The teacher sees every result that was added."""
+    codes = dict.fromkeys(code for side in (one, other) for code in added_codes(side.fields))
+    if whole["code"] and codes.keys() - set(added_codes(whole)):
+        whole["replaced"] = [code for code in codes if code != whole["code"]]
+
+
+def _luck(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
+    cells = (cell for side in (one, other) for cell in side.fields["cells"])
+    runs = dict(sorted((cell["cell"], cell["run"]) for cell in cells))
+    whole["cells"] = [{"cell": cell, "run": run} for cell, run in runs.items()]
+
+
+_RULES: dict[str, Callable[[str, Fields, History, _Side, _Side], None]] = {
+    **dict.fromkeys(ANSWERS, _answer),
+    "table": _table,
+    "share": _share,
+    "luck": _luck,
+}

@@ -1,0 +1,83 @@
+"""Which of a lesson's tries is the latest.
+
+That is usually the last to be begun. But one computer can start a lesson again while another goes
+on with it, so a try's `start` says when it was `begun` or `chosen`, and up to what time it has
+`settled` the others. Those times are never before what their computer had seen.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from pawlab.support.shapes import fits
+from pawlab.workbook.documents import Fields, kind_of
+from pawlab.workbook.effort import effort, is_given_back
+from pawlab.workbook.history import CONTESTED, NEVER, History
+
+Try = Mapping[str, Fields]
+
+_TIME = range(10**15)
+
+
+class _Times(NamedTuple):
+    latest: int
+    number: int
+    begun: int
+    settled: int
+
+
+def latest_try(tries: Mapping[int, Try]) -> int:
+    if len(tries) < 2:
+        return max(tries, default=1)
+    return max(_times(tries), default=_Times(0, 1, 0, 0)).number
+
+
+def rival_try(tries: Mapping[int, Try]) -> int | None:
+    """One that was worked in without knowing of the latest, and that the learner may want."""
+    if len(ordered := sorted(_times(tries)) if len(tries) > 1 else []) < 2:
+        return None
+    other, latest = ordered[-2:]
+    return other.number if other.latest >= max(1, latest.settled) else None
+
+
+def marks_after(tries: Mapping[int, Try], now: int) -> tuple[int, int]:
+    """The times for a try that is to come after all these: when it does, and what it settles."""
+    settled = min(_TIME[-1], 1 + max((one.latest for one in _times(tries)), default=0))
+    return max(now, settled), settled
+
+
+def in_order(tries: Sequence[Try]) -> list[tuple[str, Fields]]:
+    """Every try's documents, so that of two with one key the later comes last."""
+    if len(tries) < 2:
+        return [pair for one in tries for pair in one.items()]
+    timed = [
+        (max(one.begun, _acted_at(key, fields)), one.number, key, fields)
+        for one in _times(dict(enumerate(tries)))
+        for key, fields in tries[one.number].items()
+    ]
+    return [(key, fields) for *_, key, fields in sorted(timed, key=lambda row: row[:2])]
+
+
+def _times(tries: Mapping[int, Try]) -> Iterator[_Times]:
+    so_far = 0
+    for number, documents in tries.items():
+        if not is_given_back(documents):
+            # Release 0.1 gave no times, so there each try follows all those before it.
+            start = documents.get("start", {})
+            begun = _mark(start, "begun", so_far)
+            acts = (_acted_at(key, fields) for key, fields in documents.items())
+            latest = max(begun, _mark(start, "chosen", 0), *acts)
+            yield _Times(latest, number, begun, _mark(start, "settled", so_far + 1))
+            so_far = max(so_far, latest)
+
+
+def _mark(start: Fields, name: str, otherwise: int) -> int:
+    return int(start[name]) if fits(start, {name: _TIME}) else otherwise
+
+
+def _acted_at(key: str, fields: Fields) -> int:
+    """Running a cell can make an experiment or move a table, with no act of the learner's."""
+    kind = kind_of(key)
+    if kind == "experiment" or not effort(key, fields):
+        return 0
+    change = History.of(key, fields).fields.get(CONTESTED.get(kind, "games"), NEVER)
+    return change.time if change.is_dated else 0

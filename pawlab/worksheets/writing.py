@@ -1,0 +1,107 @@
+"""Sentences with blanks in them, measured in the font that the PDF is drawn with."""
+
+import re
+from functools import cache
+
+from matplotlib import font_manager
+from matplotlib.ft2font import FT2Font
+
+from pawlab.drawing.line_art import BLACK
+from pawlab.drawing.shapes import Align, Element, Text, line
+from pawlab.worksheets.blocks import WIDTH, Block
+
+SIZE = 3.7
+SMALL = 3.2
+ANSWER_INK = "#a01818"
+HAND = 7.5
+"""The height of a line of handwriting."""
+
+_SQUEEZE = 0.9  # As `pawlab.drawing.raster` draws every text.
+_BLANK = re.compile(r"⟦(\d+)\|(.*?)⟧")
+
+
+def blank(answer: object = "", width: int = 17) -> str:
+    """A place to write, for a sentence or a cell. With no answer, it is for the learner's data."""
+    return f"⟦{width}|{answer}⟧"
+
+
+def answer_in(cell: str) -> str | None:
+    """The answer, if the text is one blank and nothing else."""
+    found = _BLANK.fullmatch(cell)
+    return found[2] if found and "⟦" not in found[2] else None
+
+
+@cache
+def _advance(letter: str, bold: bool) -> float:
+    face = font_manager.FontProperties(family=["DejaVu Sans"], weight="bold" if bold else "normal")
+    font = FT2Font(font_manager.findfont(face))
+    font.set_size(100, 72)
+    return font.load_char(ord(letter)).linearHoriAdvance / 65536 / 100
+
+
+def width_of(text: str, size: float = SIZE, bold: bool = False) -> float:
+    return _SQUEEZE * size * sum(_advance(letter, bold) for letter in text)
+
+
+def label(
+    x: float, y: float, text: str, size: float = SIZE, align: Align = "left", bold: bool = False
+) -> Text:
+    return Text(x, y, text, size, BLACK, align, bold, width_of(text, size, bold))
+
+
+def answer_label(x: float, y: float, text: str, align: Align = "center") -> Text:
+    """Bold as well as red, for a printer with only black."""
+    return Text(x, y, text, SMALL, ANSWER_INK, align, True, width_of(text, SMALL, True))
+
+
+def rule(left: float, right: float, y: float) -> Element:
+    return line([(left, y), (right, y)], BLACK, 0.12)
+
+
+def _room_for(word: str, size: float, bold: bool) -> float:
+    blanks = sum(int(width) for width, _ in _BLANK.findall(word))
+    return blanks + width_of(_BLANK.sub("", word), size, bold)
+
+
+def lines_of(text: str, width: float, size: float = SIZE, bold: bool = False) -> list[str]:
+    """Broken between words, and never inside a blank."""
+    lines: list[str] = []
+    for word in re.findall(r"(?:⟦.*?⟧|[^ ])+", text):
+        if lines and _room_for(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def one_line(text: str, bold: bool = False) -> Block:
+    """Its words are centred 2.4 above its foot. A line with a blank is taller."""
+    block = Block(0, HAND if _BLANK.search(text) else 4.8)
+    y = block.height - 2.4
+    for part in re.split(r"(⟦.*?⟧)", text):
+        x, room = block.width, _room_for(part, SIZE, bold)
+        if (answer := answer_in(part)) is not None:
+            block.marks.append(rule(x, x + room, y + 1.9))
+            if answer:
+                block.answers.append(answer_label(x + room / 2, y - 0.2, answer))
+        elif words := part.strip():
+            indent = width_of(part[: len(part) - len(part.lstrip())], SIZE, bold)
+            block.marks.append(label(x + indent, y, words, bold=bold))
+        block.width += room
+    return block
+
+
+def paragraph(text: str, width: float = WIDTH, bold: bool = False) -> Block:
+    block = Block(width)
+    for words in lines_of(text, width, bold=bold):
+        block.put(one_line(words, bold), 0, block.height)
+    return block
+
+
+def ruled(answer: str, count: int) -> Block:
+    """Lines to write a sentence on."""
+    feet = [HAND * (number + 1) for number in range(count)]
+    block = Block(WIDTH, feet[-1], [rule(0, WIDTH, y) for y in feet])
+    for number, words in enumerate(lines_of(answer, WIDTH, SMALL, True)):
+        block.answers.append(answer_label(0, HAND * (number + 1) - 2.2, words, "left"))
+    return block

@@ -1,0 +1,143 @@
+"""In a real kernel: errors are explained and counted, and luck comes back."""
+
+import random
+
+import nbformat
+import pytest
+from jupyter_client.manager import start_new_kernel
+from nbclient import NotebookClient
+
+from pawlab.notebook.cells.error_sentences import sentence_for, silent_slip
+
+START = 'import random, pawlab\nlesson = pawlab.start(1, "Mia")'
+
+
+def run(folder, *sources):
+    """Each cell's outputs as text, from a new kernel."""
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    NotebookClient(notebook, kernel_name="python3", allow_errors=True).execute(cwd=str(folder))
+    return [
+        [o.get("ename") or o.get("text") or o.data["text/plain"] for o in cell.outputs]
+        for cell in notebook.cells
+    ]
+
+
+@pytest.mark.parametrize(
+    "source, words",
+    [
+        ("if 1:\nx = 1", "Line 2 must start four spaces further in"),
+        ("x = 1\n  y = 2", "Line 2 starts too far in"),
+        ("if 1:\n    x = 1\n  y = 2", "Line 3 must line up"),
+        ("return 1", "must be indented"),
+        ("if 1 == 1\n    pass", "needs a colon"),
+        ("for n in [1]\n    pass", "needs a colon"),
+        ("def f(x)\n    pass", "needs a colon"),
+        ('name = "Mia', "quote with no partner"),
+        ("name = “Mia”", "curly quotes"),
+        ("if x = 1:\n    pass", "write `==`"),
+        ("if len([]) = 1:\n    pass", "write `==`"),
+        ("def f(x):\n    return x = 1", "write `==`"),
+        ("def f(x):\n    return x == 1 and len(x) = 0", "write `==`"),
+        ("if 1 => 1:\n    pass", "`>=`"),
+        ("if 1:\n    pass\nelse if 2:\n    pass", "`elif`"),
+        ("x = (1 + 2", "never closed"),
+        ("x = 21%", "percentage"),
+        ("x = 3 x 4", "multiplies with `*`"),
+        ("x = 3 × 4", "sign that Python lacks"),
+        ("x = 36 cards", "needs in quotes"),
+        ("x = (8 / 9) ^ 10", "write `**`"),
+        ("two = 2\nx = two(3 + 4)", "does not multiply"),
+        ("if 1:\n    pass\nelse 2 == 3:\n    pass", "takes none"),
+        ('{"red": 1}["Red"]', "not in the dictionary"),
+        ("[1][1]", "from 0"),
+        ("x = 1 in 9", "write `1 / 9`"),
+        ("x = ... + 1", "still a `...`"),
+        ("x = a", 'write `"a"`'),
+        ("x = true", "`True`"),
+        ("x = tabel", "Run All Cells"),
+        ("x = Table", "you may mean `table`"),
+    ],
+)
+def test_a_beginners_error_gets_its_sentence(source, words):
+    with pytest.raises(Exception) as caught:
+        exec(source, {})
+    assert words in sentence_for(caught.value, source, ["pawlab", "table"], ["a", "b"])
+
+
+def test_other_errors_and_carets_are_left_alone():
+    assert sentence_for(ZeroDivisionError(), "1 / 0", ["pawlab"], []) == ""
+    codes = ("2 ^ 10", "games = 40,000", "set(a) ^ b", "'2 ^ 10'", "pair = 4, 100")
+    assert [bool(silent_slip(code)) for code in codes] == [True, True, False, False, False]
+
+
+def test_the_sentence_stands_above_pythons_message_and_the_cell_counts_as_tried(tmp_path):
+    result = 'print(pawlab.ask("{}").result)'.format
+    _, percent, letter, power, after, *results = run(
+        tmp_path,
+        START,
+        'share = 21%\npawlab.check("mias_share", share)',
+        'pawlab.check("whose_ten_tries", d)',
+        "2 ^ 10",
+        'pawlab.check("first_card_is_one", "1/9")\n1 / 0',
+        *map(result, ("mias_share", "whose_ten_tries", "first_card_is_one")),
+    )
+    assert ("percentage" in percent[0], percent[1:]) == (True, ["SyntaxError"])
+    assert ('write `"d"`' in letter[0], letter[1:]) == (True, ["NameError"])
+    assert ("write `**`" in power[0], power[1:]) == (True, ["8"])
+    assert after[1:] == ["ZeroDivisionError"]
+    assert results == [["error\n"], ["error\n"], ["right\n"]]
+
+
+def test_after_a_restart_a_missing_name_says_what_to_run(tmp_path):
+    loaded = "import sys; print('pawlab' in sys.modules)"
+    assert run(tmp_path, "table.game", loaded) == [["NameError"], ["False\n"]]
+    run(tmp_path, START)
+    for outputs in run(tmp_path, "table.game", 'pawlab.ask("mias_share")'):
+        assert ("Run All Cells" in outputs[0], outputs[1:]) == (True, ["NameError"])
+
+
+def press(folder, *cells):
+    """What each (id, code) prints in a new kernel. Like JupyterLab, it says which cell is run."""
+    manager, client = start_new_kernel(cwd=str(folder))
+    printed = []
+    try:
+        for cell_id, code in cells:
+            content = {"code": code, "silent": False}
+            client.shell_channel.send(
+                client.session.msg("execute_request", content, metadata={"cellId": cell_id})
+            )
+            printed.append("")
+            while (reply := client.get_iopub_msg(timeout=120))["content"].get(
+                "execution_state"
+            ) != "idle" or reply["parent_header"].get("msg_type") != "execute_request":
+                printed[-1] += reply["content"].get("text", "")
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+    return printed
+
+
+def test_run_all_gives_each_cell_the_luck_that_it_last_had(tmp_path):
+    start, one, twin = (
+        ("s", START),
+        ("a", "print(random.random())"),
+        ("b", "print(random.random())"),
+    )
+    other = "c", "print(pawlab.new_game('dig').seed, random.random())"
+    _, first, second, last, *below = press(tmp_path, start, one, one, one, twin, other)
+    assert len({first, second, last, *below}) == 5
+    commented, tom = ("a", f"{one[1]}  # A note."), ("s", START.replace("Mia", "Tom"))
+    run_all = [start, commented, twin, other]
+    printed = press(tmp_path, *run_all, *run_all, tom, one)
+    assert printed[:8] == ["", last, *below] * 2
+    assert printed[9] not in (first, last)
+
+
+def test_two_questions_cannot_share_a_name(tmp_path):
+    ask = "pawlab.ask(pawlab.questions.Number('q', '{}', answer=1));".format
+    assert run(tmp_path, START, ask("One?"), ask("Two?"))[1:] == [[], ["OptionError"]]
+
+
+def test_an_authors_own_seed_is_respected(tmp_path):
+    outputs = run(tmp_path, START, "random.seed(5)", "print(random.random())")
+    assert outputs[2] == [f"{random.Random(5).random()}\n"]

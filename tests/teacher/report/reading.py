@@ -1,0 +1,41 @@
+"""Reads a report as a teacher would see it."""
+
+from bs4 import BeautifulSoup
+
+from pawlab.notebook.exercises import Exercise
+from pawlab.teacher.report.page import report_page
+from tests.lessons.catalog import find
+from tests.simulated_learners import handed_in, opened
+
+
+def parsed(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+def seen(marks, hide_names=False):
+    page = parsed(report_page(marks))
+    for gone in page.select(f"style, script, {'.named' if hide_names else '.unnamed'}"):
+        gone.extract()
+    return page
+
+
+def words(element):
+    return " ".join(element.get_text().split())
+
+
+def card(page, title):
+    [found] = [one for one in page.select(".card") if title in words(one.h4)]
+    return found
+
+
+def figures(found):
+    """Right at first, right in the end, not right yet, and not tried."""
+    return [int(number.text) for number in found.select(".figures b")]
+
+
+def answering(name, lesson, *pairs):
+    """A hand-in, after these (question, answer) pairs."""
+    work = opened(name, lesson)
+    for question, given in pairs:
+        Exercise(work, find(question) if isinstance(question, str) else question).answer(given)
+    return handed_in(work)
