@@ -11,7 +11,7 @@ import pytest
 from filelock import FileLock
 
 ROOT = Path(__file__).parents[1]
-OWN_NOTEBOOK = ROOT / "lessons/your_own_lesson/template.ipynb"
+OWN_NOTEBOOK = ROOT / "tests/plain_lesson/template.ipynb"
 
 
 def _once(tmp_path_factory, name, make):
@@ -32,7 +32,7 @@ def _build_wheel(folder):
         shutil.copytree(ROOT / name, source / name)
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, source)
-    for litter in (".ipynb_checkpoints", "solutions/.ipynb_checkpoints", "pawlab-autosaves"):
+    for litter in (".ipynb_checkpoints", "source/am_i_due/.ipynb_checkpoints", "pawlab-autosaves"):
         (source / "lessons" / litter).mkdir(exist_ok=True)
         (source / "lessons" / litter / "litter.json").touch()
     subprocess.run([sys.executable, "-m", "build", "--no-isolation", source], check=True)
@@ -50,7 +50,7 @@ def installed(tmp_path_factory):
 @pytest.fixture(scope="session")
 def wheel_environment(installed, pytestconfig):
     """For a subprocess that runs the wheel's pawlab. Downloads are kept from run to run."""
-    cache = pytestconfig.cache.mkdir("pawlab")
+    cache = pytestconfig.rootpath / ".pytest_cache/d/pawlab"
     return os.environ | {"PYTHONPATH": str(installed), "PAWLAB_CACHE": str(cache)}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pawlab.course.folders import title_of
 from pawlab.course.listing import installed_course
 from pawlab.course.outline import started_in
 from pawlab.support.errors import FileError, OptionError
@@ -35,6 +36,10 @@ class Notebook(NamedTuple):
     content: dict[str, Any]
     is_added: bool = False
     """Whether it is the teacher's, which may have the name of a lesson or a game."""
+    name: str = ""
+    place: str = ""
+    unit: str = ""
+    """These three are its lesson's, if it is in the course."""
 
     def entry(self) -> dict[str, Any]:
         """Its line in the site's list. A learner's copy with another stamp is an older one."""
@@ -71,6 +76,10 @@ def gather(lessons: Sequence[int] | None, own: Sequence[Path]) -> Contents:
             notebooks[name] = _read(path, kind)._replace(is_added=True)
         else:
             contents.data[path.name] = read_bytes(path, _MOST_BYTES)
+    for it in installed_course():
+        if it.file_name in notebooks:
+            about = {"name": it.name, "place": it.place, "unit": it.unit}
+            notebooks[it.file_name] = notebooks[it.file_name]._replace(**about)
     return contents._replace(notebooks=list(notebooks.values()))
 
 
@@ -127,15 +136,13 @@ def _game(name: str) -> Notebook:
 
 def _notebook(path: str, kind: str, given: list[dict[str, Any]]) -> Notebook:
     cells = [_blank(cell, tag((path, place))) for place, cell in enumerate(given)]
-    words = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "markdown")
-    heading = re.search(r"(?m)^# +(\S.*)", words)
     started = started_in([_code(cells)])
     stamp = tag([cell["source"] for cell in cells])
     metadata = {"kernelspec": _KERNEL, "pawlab_site": {"version": 1, "stamp": stamp}}
     return Notebook(
         path,
         kind,
-        heading[1].strip() if heading else Path(path).stem,
+        title_of({"cells": cells}) or Path(path).stem,
         None if started is None else installed_course().key_of(started),
         {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5},
     )
