@@ -12,7 +12,7 @@ from typing import Any
 from pawlab.exercises.judging.case_comparison import Fault, is_number, shown
 from pawlab.exercises.judging.guarded_calls import replaced
 from pawlab.games.capers.options import COPIES, RANKS
-from pawlab.questions import Chance, Coding, Mistake, Number, Prediction, Written
+from pawlab.questions import Chance, Coding, Mistake, Number, Prediction, Truth, Written
 from pawlab.support.words import a_number, counted
 
 CARDS = RANKS * COPIES
@@ -166,6 +166,7 @@ QUESTIONS = [
         "a 1, on average? Count the flip that finds it.",
         title="Predict: Goldie's wait",
         unit="flips",
+        truth=Truth(1 / FIND, "Her misses change nothing."),
     ),
     Prediction(
         "i_need",
@@ -173,6 +174,7 @@ QUESTIONS = [
         "average? Remember: you never repeat a card.",
         title="Predict: Your wait",
         unit="flips",
+        truth=Truth(careful_wait(BAD_DAY), "The four 1s are among 24 cards."),
     ),
     Chance(
         "goldies_next_flip",

@@ -12,7 +12,7 @@ from pawlab.games.core.moves import Move, read_move
 from pawlab.games.engine.bots import Bot
 from pawlab.games.engine.game import new_game
 from pawlab.memory import Recent
-from pawlab.questions import Choice, Coding, Mistake, Prediction, Written
+from pawlab.questions import Choice, Coding, Mistake, Prediction, Truth, Written
 from pawlab.support.frozen import FrozenDict
 
 SLOTS = 4
@@ -218,6 +218,7 @@ QUESTIONS = [
         title="Predict: Bolt's turns",
         unit="turns",
         between=(0, 60),
+        truth=Truth(28.7, "The mean of 10,000 games.", "Simulated"),
     ),
     Choice(
         "read_a_memory",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
 
-from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Written
+from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Truth, Written
 
 from ..do_notes_help.questions import NO_NOTES, NOTES, club_gap
 
@@ -19,6 +19,10 @@ def gaps_of_splits() -> list[Fraction]:
 def share_of_splits(counts: Callable[[Fraction], bool]) -> Fraction:
     gaps = gaps_of_splits()
     return Fraction(sum(map(counts, gaps)), len(gaps))
+
+
+def club_by_luck() -> Fraction:
+    return share_of_splits(lambda gap: gap >= club_gap())
 
 
 def share_as_big(gaps: list[float], real_gap: float) -> float:
@@ -74,6 +78,7 @@ QUESTIONS = [
         "the chance that the hat splits them with a gap of 4 or more?",
         title="Predict: The hat",
         chance=True,
+        truth=Truth(club_by_luck, "Counted over the 20 ways to split the club."),
     ),
     Coding(
         "share_as_big",
@@ -104,7 +109,7 @@ QUESTIONS = [
         "Suppose that notes do nothing. Use the dots: what is the exact chance that the hat makes "
         "a gap at least as big as the club's real one?",
         title="Exercise 2: Every draw from the hat",
-        answer=lambda: share_of_splits(lambda gap: gap >= club_gap()),
+        answer=club_by_luck,
         mistakes=[
             Mistake(
                 "Ties are left out",

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pawlab import dig
 from pawlab.games.engine.game import Game, new_game
-from pawlab.questions import Chance, Mistake, Number, Prediction, Written
+from pawlab.questions import Chance, Mistake, Number, Prediction, Truth, Written
 
 from ..what_is_a_bowl_worth.questions import LIKELIEST, TODAY, UNWEIGHTED, played
 
@@ -55,6 +55,7 @@ QUESTIONS = [
         "purple bone, or dig up the last bone in the yard?",
         title="Predict: Dig or deliver?",
         options={"dig": "Dig again.", "deliver": "Deliver."},
+        truth=Truth("deliver", "Digging pays 3.33 points on average, and delivering 4."),
     ),
     Prediction(
         "points_for_digging",
@@ -63,6 +64,7 @@ QUESTIONS = [
         title="Predict: A thousand digs",
         unit="points",
         between=(0, 5),
+        truth=Truth(dig_again_pays, "This is the expected payoff."),
     ),
     Number(
         "deliver_pays",

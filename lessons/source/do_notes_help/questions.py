@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pawlab.questions import Choice, Mistake, Number, Prediction, Written
+from pawlab.questions import Choice, Mistake, Number, Prediction, Truth, Written
 
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
 CLUB_TABLE = "| Group | Turns |\n|---|---|\n| Notes | 8, 9, 13 |\n| No notes | 11, 14, 17 |"
@@ -27,6 +27,7 @@ QUESTIONS = [
         title="Predict: What notes save",
         unit="turns",
         between=(-10, 10),
+        truth=Truth(None, "Nobody knows. The class's own experiment will estimate it."),
     ),
     Prediction(
         "socks_seem_to_work",
@@ -34,6 +35,7 @@ QUESTIONS = [
         "What is the chance that their mean still beats the other half's by a whole turn or more?",
         title="Predict: Lucky socks",
         chance=True,
+        truth=Truth(0.30, "From 100,000 classes of forgetful bots.", "Simulated"),
     ),
     Choice(
         "who_gets_notes",

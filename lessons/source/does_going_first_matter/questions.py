@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import comb
 
-from pawlab.questions import Chance, Choice, Mistake, Number, Prediction, Written
+from pawlab.questions import Chance, Choice, Mistake, Number, Prediction, Truth, Written
 
 FAIR, FAVORED, RARE = Fraction(1, 2), Fraction(55, 100), Fraction(1, 20)
 
@@ -21,6 +21,9 @@ QUESTIONS = [
         "How often does the starter win?",
         title="Predict: The quick game",
         chance=True,
+        truth=Truth(
+            0.5508, "That is for two greedy players with perfect memories. People may differ."
+        ),
     ),
     Prediction(
         "six_by_luck",
@@ -28,6 +31,7 @@ QUESTIONS = [
         "more out of ten?",
         title="Predict: Six out of ten",
         chance=True,
+        truth=Truth(chance_of(range(6, 11)), "From the binomial distribution."),
     ),
     Chance(
         "five_all",

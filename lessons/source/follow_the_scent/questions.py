@@ -7,7 +7,7 @@ from itertools import combinations
 from pawlab import dig
 from pawlab.games.dig.cards import Bone, full_deck
 from pawlab.games.engine.game import new_game
-from pawlab.questions import Chance, Coding, Mistake, Prediction, Written
+from pawlab.questions import Chance, Coding, Mistake, Prediction, Truth, Written
 from pawlab.support.words import listed
 
 FIFTY_FIFTY = "Two outcomes means fifty-fifty"
@@ -122,6 +122,7 @@ QUESTIONS = [
         "is the chance that it is **blue**?",
         title="Predict: The mystery bone",
         chance=True,
+        truth=Truth(blue_after_sniffing, "From Bayes' rule."),
     ),
     Chance(
         "blue_before_sniffing",

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pawlab.questions import Choice, Mistake, Number, Prediction, Written
+from pawlab.questions import Choice, Mistake, Number, Prediction, Truth, Written
 
 DASHS_DIE = (1, 2, 3, 4, 5, 6)
 FOUR_GAMES = (9, 15, 17, 23)
@@ -33,6 +33,9 @@ QUESTIONS = [
         "A game of **10 turns or fewer** wins a rosette. Who wins one more often?",
         title="Predict: the rosette",
         options=["Nell", "Dash", "Both equally often"],
+        truth=Truth(
+            "Dash", "Dash wins one in 18% of simulated games, and Nell in 8%.", "Simulated"
+        ),
     ),
     Prediction(
         "typical_distance",
@@ -40,6 +43,10 @@ QUESTIONS = [
         "How far away is a **typical** roll?",
         title="Predict: a typical roll",
         between=(0, 5),
+        truth=Truth(
+            standard_deviation(DASHS_DIE),
+            "This is the standard deviation. The mean distance, 1.5, is a fair answer too.",
+        ),
     ),
     Number(
         "variance_of_four_games",

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import sqrt
 
-from pawlab.questions import Choice, Coding, Mistake, Number, Prediction, Written
+from pawlab.questions import Choice, Coding, Mistake, Number, Prediction, Truth, Written
 from pawlab.support.words import counted
 
 # (wins, games). None lies on the edge of its margin, where rounding would decide.
@@ -68,6 +68,13 @@ QUESTIONS = [
         "helps?",
         title="Predict: Enough evidence",
         unit="games",
+        truth=Truth(
+            40_000,
+            "There is no one truth: it depends on the margin that you want. The lesson's judge "
+            "wants 0.5%.",
+            "The judge",
+        ),
+        log_scale=True,
     ),
     Number(
         "games_for_one_point",
@@ -133,6 +140,7 @@ QUESTIONS = [
         explanation="Nearly 1 time in 5. One look is fooled less than 5% of the time, but Tom "
         "gives luck seven tries. So an honest judge **fixes the sample size first**, and looks "
         "once.",
+        truth=Truth(0.1844, "Luck gets seven looks."),
     ),
     Choice(
         "verdict_on_tom",

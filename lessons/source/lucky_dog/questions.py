@@ -9,7 +9,7 @@ from pawlab import capers
 from pawlab.exercises.judging.case_comparison import Fault, first_fault, mismatch, same
 from pawlab.games.capers.options import DIE
 from pawlab.games.engine.game import new_game
-from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Written
+from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Truth, Written
 
 LOADED_DIE = (1, 3, 3, 3, 3, 3)
 BENS_LUCKY_DOGS = {1: 6, 2: 4, 3: 1}
@@ -79,6 +79,7 @@ QUESTIONS = [
         "Name your prime suspect: what did Priya roll, to get her Lucky Dog?",
         title="Predict: Your prime suspect",
         options=["1", "2", "3"],
+        truth=Truth("1", "This roll is the likeliest, but it is not certain."),
     ),
     Prediction(
         "rolled_a_one",
@@ -86,6 +87,7 @@ QUESTIONS = [
         "in three. What is it now?",
         title="Predict: Was it a 1?",
         chance=True,
+        truth=Truth(lambda: one_given_lucky(DIE), "From Bayes' rule."),
     ),
     Chance(
         "bens_lucky_roll",

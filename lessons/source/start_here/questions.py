@@ -1,7 +1,7 @@
 """Start here."""
 
 from pawlab.games.engine.game import Game, new_game
-from pawlab.questions import Choice, Mistake, Number, Prediction, Written
+from pawlab.questions import Choice, Mistake, Number, Prediction, Truth, Written
 
 
 def cards_on_the_table() -> int:
@@ -85,6 +85,7 @@ QUESTIONS = [
         title="Predict: Your memory",
         unit="cards",
         between=(0, 20),
+        truth=Truth(None, "There is no one truth: it depends on each learner's game."),
     ),
     Prediction(
         "better_memory_wins",
@@ -92,6 +93,7 @@ QUESTIONS = [
         "**What is the chance that you win?** Give a percentage, from 0% (never) to 100% (always).",
         title="Predict: Twice the memory",
         chance=True,
+        truth=Truth(0.71, "From 100,000 games between two such bots.", "Simulated"),
     ),
     Choice(
         "equal_memories",

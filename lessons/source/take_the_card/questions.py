@@ -10,7 +10,7 @@ from pawlab.games.capers.options import COPIES, DIE, RANKS
 from pawlab.games.capers.solver.duels import duel_of
 from pawlab.games.core.moves import Move
 from pawlab.games.engine.game import Game, new_game
-from pawlab.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Written
+from pawlab.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Truth, Written
 from pawlab.support.words import counted
 
 KNOWN_TWO, NEW_CARD = Move("flip", 0), Move("flip", 3)
@@ -107,6 +107,7 @@ QUESTIONS = [
         "the puzzle sooner, on average?",
         title="Predict: take it or leave it?",
         options={"take": "Take the 2.", "leave": "Leave it, and flip a new card."},
+        truth=Truth("leave", "It is 1.11 turns after taking, and 1.00 after leaving."),
     ),
     Number(
         "turns_after_taking",
@@ -294,6 +295,7 @@ QUESTIONS = [
         title="Predict: the best possible player",
         stretch=True,
         unit="turns",
+        truth=Truth(6.707, "From the solver."),
     ),
     Choice(
         "who_played_better",
@@ -448,6 +450,7 @@ QUESTIONS = [
         title="Predict: what are the tricks worth?",
         stretch=True,
         chance=True,
+        truth=Truth(0.5443, "From the solver."),
     ),
     Choice(
         "tricks_or_memory",

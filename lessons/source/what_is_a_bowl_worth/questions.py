@@ -6,7 +6,7 @@ from itertools import permutations
 
 from pawlab.games.dig.cards import SPEED
 from pawlab.games.engine.game import Game, new_game
-from pawlab.questions import Chance, Coding, Mistake, Number, Prediction, Written
+from pawlab.questions import Chance, Coding, Mistake, Number, Prediction, Truth, Written
 
 TODAY = "Today's worth is final"
 UNWEIGHTED = "All outcomes count the same"
@@ -128,12 +128,14 @@ QUESTIONS = [
         title="Predict: The top bowl",
         unit="points",
         between=(1, 5),
+        truth=Truth(3.5, "The mean of 10,000 games between two bots.", "Simulated"),
     ),
     Prediction(
         "bowl_to_back",
         "Which bowl will be worth the most at the end, on average? The one that starts at...",
         title="Predict: Back a bowl",
         options=("5 points", "4 points", "3 points", "2 points", "1 point"),
+        truth=Truth("1 point", "It averages 4.2 points in 10,000 games of bots.", "Simulated"),
     ),
     Coding(
         "points_gained",

@@ -7,7 +7,7 @@ from functools import cache
 from pawlab.games.engine.bots import Bot
 from pawlab.games.simulation.simulate import simulate
 from pawlab.memory import Recent
-from pawlab.questions import Choice, Mistake, Number, Prediction, Written
+from pawlab.questions import Choice, Mistake, Number, Prediction, Truth, Written
 
 EVERY_CARD, LARGEST_ON_SLIDER = 36, 20
 DOTS_GAMES = {1: 4, 2: 8, 3: 5, 4: 2, 5: 1}
@@ -44,6 +44,7 @@ QUESTIONS = [
         title="Predict: eight slots",
         unit="turns",
         between=(0, 32),
+        truth=Truth(12.5, "The mean of 100,000 games.", "Simulated"),
     ),
     Prediction(
         "turns_with_36_slots",
@@ -51,6 +52,7 @@ QUESTIONS = [
         title="Predict: a slot for every card",
         unit="turns",
         between=(0, 32),
+        truth=Truth(9.334, "That is a perfect memory."),
     ),
     Number(
         "enough_slots",

@@ -12,7 +12,7 @@ from pawlab.games.core.memories import as_memory
 from pawlab.games.engine.bots import Bot
 from pawlab.games.simulation.simulate import simulate
 from pawlab.memory import Card, Memory, Recent, Soonest
-from pawlab.questions import Choice, Coding, Mistake, Number, Prediction, Written
+from pawlab.questions import Choice, Coding, Mistake, Number, Prediction, Truth, Written
 from pawlab.support.words import listed
 
 SLOTS = 4
@@ -177,6 +177,7 @@ QUESTIONS = [
         "turns will Fifi average, with four slots and a clever rule?",
         title="Predict: Fifi's turns",
         unit="turns",
+        truth=Truth(13.7, "The mean of 100,000 games.", "Simulated"),
     ),
     Choice(
         "card_to_forget",
@@ -219,6 +220,9 @@ QUESTIONS = [
         explanation="Run the race below, and then think about Tom's slots. They fill up with 1s "
         "and 2s, and the numbers that he needs later can never push them out. By the middle of "
         "the game he is guarding cards that he will never need again.",
+        truth=Truth(
+            "Rex", "In simulations, Rex averages about 19 turns, and Tom about 21.", "Simulated"
+        ),
     ),
     Coding(
         "my_memory",

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb, perm, prod
 
 from pawlab.games.capers.options import COPIES, DIE, RANKS
-from pawlab.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Written
+from pawlab.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Truth, Written
 from pawlab.support.words import counted
 
 CARDS = RANKS * COPIES
@@ -98,6 +98,7 @@ QUESTIONS = [
         "that **at least one** is a 1? If you are with Max, that is 100%.",
         title="Predict: Nine flips",
         chance=True,
+        truth=Truth(finds_a_one(9), "It is 1 minus the chance of nine misses."),
     ),
     Choice(
         "what_adding_counts",

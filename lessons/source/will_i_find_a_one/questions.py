@@ -11,7 +11,7 @@ from pawlab import capers
 from pawlab.exercises.judging.case_comparison import Fault, is_number, shown
 from pawlab.games.capers.options import COPIES, RANKS
 from pawlab.games.engine.game import new_game
-from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Written
+from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Truth, Written
 from pawlab.support.words import counted
 
 deck = list(range(1, RANKS + 1)) * COPIES
@@ -137,6 +137,7 @@ QUESTIONS = [
         "In a **try**, you shuffle the cards and turn over one. What is the chance that it is a 1?",
         title="Predict: One try",
         chance=True,
+        truth=Truth(find, "Four of the 36 cards are 1s."),
     ),
     Prediction(
         "learners_like_tom",
@@ -145,6 +146,7 @@ QUESTIONS = [
         title="Predict: How many Toms?",
         unit="learners",
         between=(0, 30),
+        truth=Truth(lambda: 30 * miss() ** 10, "This is the average for a class of thirty."),
     ),
     Chance(
         "mias_share",
