@@ -4,7 +4,7 @@ import ast
 import contextlib
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
@@ -17,6 +17,7 @@ from pawlab.workbook.records import answered_in, source_of
 
 KINDS = ("Chance", "Number", "Choice", "Coding", "Prediction", "Written")
 _ASKING = ("ask", "check", "predict")
+_FIRST = ("question", "name")
 _START = re.compile(
     r"""(?m)^[^#\n]*\bpawlab\.start\(\s*(?:lesson\s*=\s*)?(?:(\d{1,3})\b|(["'])(.+?)\2)"""
 )
@@ -58,6 +59,7 @@ def mentions_in(code: tuple[str, ...]) -> tuple[Mention, ...]:
     found: list[Mention] = []
     variables: dict[str, Asked] = {}
     defined: list[Asked] = []
+    own_functions: set[str] = set()
     for source in code:
         if (tree := parsed(source)) is None:
             found += [_named(name) for name, is_quoted in answered_in(source) if is_quoted]
@@ -67,8 +69,12 @@ def mentions_in(code: tuple[str, ...]) -> tuple[Mention, ...]:
                     variables[variable] = one
                 case ast.Call() if one := _defined(node):
                     defined.append(one)
-                case ast.Call(args=[first, *_]) if _called(node) in _ASKING:
-                    found.append(_mention(first, variables, _called(node)))
+                case ast.FunctionDef(name=name):
+                    own_functions.add(name)
+                case ast.Call() if _called(node) in _ASKING:
+                    given = [*node.args, *(it.value for it in node.keywords if it.arg in _FIRST)]
+                    if given and ast.unparse(node.func) not in own_functions:
+                        found.append(_mention(given[0], variables, _called(node)))
     if not all(mention.name for mention in found):
         # Asked in a loop or from a list, so any that the notebook defines may be among them.
         found += [Mention(one.question, one) for one in defined]
@@ -102,9 +108,12 @@ def parsed(source: str) -> ast.Module | None:
     return None
 
 
-def _in_order(tree: ast.Module | None) -> Iterator[ast.Assign | ast.Call]:
-    nodes = (it for it in ast.walk(tree or ast.Pass()) if isinstance(it, ast.Assign | ast.Call))
-    return iter(sorted(nodes, key=lambda node: (node.lineno, node.col_offset)))
+def _in_order(tree: ast.Module | None) -> list[ast.stmt | ast.expr]:
+    kinds = ast.Assign, ast.Call, ast.FunctionDef
+    nodes: list[ast.stmt | ast.expr] = [
+        it for it in ast.walk(tree or ast.Pass()) if isinstance(it, kinds)
+    ]
+    return sorted(nodes, key=lambda node: (node.lineno, node.col_offset))
 
 
 def _called(call: ast.Call) -> str:

@@ -4,6 +4,7 @@ import inspect
 import linecache
 import re
 import sys
+import traceback
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -40,7 +41,7 @@ class MadeAt(NamedTuple):
     file: str
     line: int
     origin: str
-    """It changes with the text of that file or cell."""
+    """It changes with the text of that file or cell, and with the lines that led here."""
 
 
 class Misconception(NamedTuple):
@@ -196,9 +197,9 @@ def _caller() -> MadeAt:
     file = frame.f_code.co_filename
     linecache.checkcache(file)
     text = "".join(linecache.getlines(file, frame.f_globals))
-    return MadeAt(
-        file, frame.f_lineno, f"{zlib.crc32(text.encode(errors='replace')):x}" * bool(text)
-    )
+    calls = [line for it, line in traceback.walk_stack(frame) if it.f_code.co_filename == file]
+    origin = zlib.crc32(f"{calls} {text}".encode(errors="replace"))
+    return MadeAt(file, frame.f_lineno, f"{origin:x}" if text else "")
 
 
 def name_key(name: object, whose: str) -> str:

@@ -16,6 +16,7 @@ from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.live_outputs import update_live_outputs
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
+from pawlab.notebook.own_notebook import part_of
 from pawlab.support.errors import OptionError
 from pawlab.support.notebooks import named_cell, request, shell
 from pawlab.workbook.records import answered_in
@@ -74,7 +75,8 @@ class _Hooks:
         self._source, self._records = info.raw_cell, NOTEBOOK.lesson.records_made
         self._changes, self._said = NOTEBOOK.lesson.changes, silent_slip(self._source)
         NOW.cell = RunningCell(self._source if request() and info.store_history else "")
-        NOTEBOOK.lesson.take_code(NOW.cell.notebook_code, is_from_the_page=True)
+        lesson = NOTEBOOK.lesson
+        lesson.take_code(part_of(NOW.cell.notebook_code, lesson.page.lesson), is_from_the_page=True)
         if self._said:
             MessageBox("near", "Python reads this in another way.", (self._said,))._show()
         if self.luck:

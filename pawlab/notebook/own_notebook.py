@@ -1,6 +1,7 @@
 """The code of the notebook that this kernel serves, from its file. No kernel is told it."""
 
 import contextlib
+from collections.abc import Sequence
 from pathlib import Path
 
 from pawlab.course.folders import read_notebook
@@ -29,13 +30,20 @@ def own_code(lesson: LessonName, first_cell: str) -> tuple[str, ...] | None:
     return found[0] if len(asked) == 1 else None
 
 
+def part_of(code: Sequence[str], lesson: LessonName) -> tuple[str, ...]:
+    """A notebook's cells if it starts this lesson, but for any part that starts another."""
+    starts = [started_in([cell]) for cell in code]
+    current, part = next((it for it in starts if it is not None), None), []
+    for cell, started in zip(code, starts, strict=True):
+        current = current if started is None else started
+        key = None if current is None else installed_course().key_of(current)
+        part += [cell] * (key is not None and lesson_folder(key) == lesson_folder(lesson))
+    return tuple(part)
+
+
 def _starting(lesson: LessonName, paths: list[Path]) -> list[tuple[str, ...]]:
     found = []
     for path in paths:
-        with contextlib.suppress(FileError, AttributeError, TypeError):
-            code = tuple(code_of(read_notebook(path)))
-            started = started_in(code)
-            key = None if started is None else installed_course().key_of(started)
-            if key is not None and lesson_folder(key) == lesson_folder(lesson):
-                found.append(code)
-    return found
+        with contextlib.suppress(FileError):
+            found.append(part_of(code_of(read_notebook(path)), lesson))
+    return list(filter(None, found))

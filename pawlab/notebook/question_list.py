@@ -1,5 +1,6 @@
 """What the open lesson asks, whether or not its cells have run."""
 
+import ast
 import contextlib
 from collections.abc import Iterator
 
@@ -10,7 +11,7 @@ from pawlab.exercises.asked import Asked
 from pawlab.exercises.question import Question
 from pawlab.support.errors import OptionError
 from pawlab.support.notebooks import shell
-from pawlab.workbook.documents import tag
+from pawlab.workbook.documents import Fields, tag
 from pawlab.workbook.lesson_list import LessonList
 from pawlab.workbook.page import Page
 
@@ -41,24 +42,20 @@ class QuestionList:
         return code is not None and all(one.name not in ("", question.name) for one in mentions)
 
     def listed(self, page: Page) -> LessonList:
-        stored = LessonList.on(page)
-        answered = map(Asked.read, _in_order(page))
-        by_the_code = self._mentioned(self.code or (), page.seed)
         whole = self._mentioned(self.folder.code if self.folder else (), page.seed)
+        mentions = mentions_in(self.code or ())
+        outline = tag([it.name or ast.dump(it.expression or ast.Pass()) for it in mentions])
         if self.code is None:
-            others = {one.question: one for one in answered}
-            has_other_work = others or self.met or page.documents("practice", "homework")
+            earlier = {it.question: it for it in map(Asked.read, _in_order(page))}
+            has_work = earlier or self.met or page.documents("practice", "homework")
             # A teacher's own notebook may happen to have one of our numbers.
-            is_the_folders = not has_other_work or whole.keys() & {*others, *self.met}
-            by_the_code = whole if is_the_folders else {}
-        outline = tag(list(by_the_code))
-        if self.code is not None:
-            # One that only running the code shows is asked for as long as the rest is the same.
-            is_same = stored is not None and stored.outline == outline
-            others = {one.question: one for one in stored.questions} if stored and is_same else {}
-        questions = by_the_code | {
-            name: it for name, it in others.items() if name not in by_the_code
-        }
+            named = whole if not has_work or whole.keys() & {*earlier, *self.met} else {}
+        else:
+            # What only running the code shows is known for as long as the code asks the same.
+            stored, named = LessonList.on(page), self._mentioned(self.code, page.seed)
+            is_same = stored and stored.outline == outline
+            earlier = {it.question: it for it in stored.questions} if stored and is_same else {}
+        questions = named | earlier | {name: it for name, it in named.items() if it.prompt}
         questions |= {name: Asked.of(question) for name, question in self.met.items()}
         folder = self.folder if whole.keys() & questions.keys() or not whole else None
         return LessonList(
@@ -91,5 +88,5 @@ class QuestionList:
                 yield found
 
 
-def _in_order(page: Page) -> list[dict[str, object]]:
+def _in_order(page: Page) -> list[Fields]:
     return sorted(page.documents("answer", "prediction").values(), key=lambda it: it["place"])

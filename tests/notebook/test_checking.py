@@ -102,7 +102,9 @@ def test_a_record_holds_the_totals_and_a_rerun_is_no_attempt():
     for answer in (..., 2 / 9, 2 / 9, 0.2062):
         pawlab.check(NAME, answer)
     pawlab.hint(NAME)
-    assert pawlab.check(NAME, 0.2097)._record == {
+    record = pawlab.check(NAME, 0.2097)._record
+    assert record.pop("asked")["question"] == NAME
+    assert record == {
         "version": 1, "kind": "check", "order": 7, "name": "Mia", "class_code": "9B", "lesson": 2,
         "question": NAME, "result": "right", "attempts": 3, "hints": 1, "solution_seen": False,
         "misconception": None, "misconceptions": ["Chances add", "Drawing with replacement"],

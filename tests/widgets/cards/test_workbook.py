@@ -260,7 +260,7 @@ def test_starting_again_is_asked_twice_and_the_first_try_stays_on_record():
     assert begin(1).card.seed == welcome.card.seed != seed
     first, second = handed_in()["tries"]
     [kept] = [fields for key, fields in first.items() if key.startswith("table")]
-    assert (kept["games"][0]["save"]["moves"], list(second)) == (["roll"], ["start"])
+    assert (kept["games"][0]["save"]["moves"], list(second)) == (["roll"], ["asks", "start"])
 
 
 def test_one_lesson_open_twice_loses_no_attempt_and_no_game():
