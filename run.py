@@ -94,9 +94,7 @@ def last_install():
     """The fingerprint and the extras of the last install that succeeded."""
     try:
         record = json.loads(INSTALLED.read_text())
-        # The first records had no version, and knew of one extra.
-        extras = record["extras"] if "version" in record else ["test"] * record["for_tests"]
-        return record["fingerprint"], set(extras) & set(EXTRA_OF_COMMAND.values())
+        return record["fingerprint"], set(record["extras"]) & set(EXTRA_OF_COMMAND.values())
     except (OSError, ValueError, KeyError, TypeError):
         return None, set()
 

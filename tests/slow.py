@@ -18,7 +18,6 @@ SLOW = """
     tests/lessons/test_editions.py::test_run_all_gives_the_learners_edition_the_same_outputs_again
     tests/lessons/test_lesson06.py::test_tom_loses_for_every_learner
     tests/lessons/test_plain_nbval.py
-    tests/released/test_promises.py::test_a_lesson_as_handed_out_says_the_same
     tests/games/simulation/test_executors.py::test_the_same_seed_gives_the_same_games
     tests/support/test_progress_bar.py::test_a_bar_in_a_notebook_passes_strict_nbval_against_no_output
     tests/tools/test_javascript.py::test_either_check_fails_by_itself

@@ -68,13 +68,11 @@ def test_a_command_adds_its_extra_to_those_that_are_there(project):
     assert project.set_up() == [".[site,test]"]
 
 
-@pytest.mark.parametrize(("for_tests", "for_site"), [(True, []), (False, [".[site]"])])
-def test_the_first_kind_of_record_is_read(project, for_tests, for_site):
+def test_a_record_that_cannot_be_read_means_installing_again(project):
     project.set_up()
-    record = {"fingerprint": project.script["fingerprint"](), "for_tests": for_tests}
-    project.script["INSTALLED"].write_text(json.dumps(record))
+    project.script["INSTALLED"].write_text(json.dumps({"fingerprint": "unknown"}))
+    assert project.set_up() == ["."]
     assert project.set_up() == []
-    assert project.set_up("site") == for_site
 
 
 def test_a_half_made_or_broken_environment_is_made_again(project, monkeypatch):

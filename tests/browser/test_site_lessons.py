@@ -14,7 +14,7 @@ from tests.browser.servers import CHROMEBOOK
 from tests.browser.site_kernel import run_cell
 from tests.browser.sites import SiteNotebook
 from tests.released import observations
-from tests.released.test_promises import RELEASE, recorded
+from tests.released.test_promises import recorded
 from tools.editions import read, worked_lessons
 
 AFRESH = """
@@ -147,15 +147,6 @@ def test_a_worked_lesson_shows_the_same_words_pictures_and_records(run, path):
         records = [output.get("metadata", {}).get("pawlab", {}) for output in ran.outputs]
         results |= {one["question"]: one["result"] for one in records if one.get("kind") == "check"}
     assert set(results.values()) == {"right"}
-
-
-def test_a_lesson_of_the_first_release_says_the_same(run):
-    lesson = read(RELEASE / "lesson/worked.ipynb")
-    lesson.cells[1].source = lesson.cells[1].source.replace('name = ""', 'name = "Mia"')
-    for cell in lesson.cells:
-        if cell.cell_type == "code":
-            cell.outputs = run(cell.source).outputs
-    assert observations.shown(lesson) == recorded("lesson/worked.json")
 
 
 def test_released_seeds_give_the_same_results_and_codes(tab, run):

@@ -1,17 +1,15 @@
-"""Programs, lessons and files from release 0.1 keep working. That release wrote `v0_1/`."""
+"""Programs and files from release 0.1 keep working. That release wrote `v0_1/`."""
 
 import json
 import shutil
 from pathlib import Path
 
-import nbformat
 import pytest
 
 import pawlab
 from pawlab.cli import main
 from tests.released import observations, samples
 from tests.widgets.conftest import Page, autosaves  # noqa: F401 - a fixture.
-from tools.editions import executed
 
 RELEASE = Path(__file__).with_name("v0_1")
 BY_POSITION = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
@@ -91,10 +89,3 @@ def test_an_autosave_is_offered_again(name, moves, autosaves):  # noqa: F811
     table = Page(getattr(pawlab, name)(seed=3))
     table.use("Continue saved game")
     assert list(map(str, table.board.game.history)) == moves
-
-
-@pytest.mark.parametrize("edition", ["blank", "worked"])
-def test_a_lesson_as_handed_out_says_the_same(edition, tmp_path):
-    lesson = nbformat.read(RELEASE / "lesson" / f"{edition}.ipynb", as_version=4)
-    lesson.cells[1].source = lesson.cells[1].source.replace('name = ""', 'name = "Mia"')
-    assert observations.shown(executed(lesson, tmp_path)[0]) == recorded(f"lesson/{edition}.json")

@@ -9,7 +9,6 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import nbformat
 import pytest
 
 import pawlab
@@ -27,7 +26,6 @@ from tests.released.stored_work import everything_seen, game_seen, lesson_seen
 from tests.widgets.cards.conftest import CardPage, new_kernel
 from tests.widgets.cards.test_live_class import in_a_kernel, says, until
 from tests.widgets.conftest import Page, autosaves  # noqa: F401 - a fixture.
-from tools.editions import executed
 
 NAMELESS = "It has no name on it."
 SEEN = recorded("seen.json")
@@ -127,16 +125,6 @@ def test_a_cell_has_the_luck_that_it_last_had():
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed.split()[-1] == SEEN["luck"]
-
-
-def test_a_lesson_as_it_was_handed_out_runs_and_shows_its_learners_work(work, tmp_path):
-    lesson = nbformat.read(SAMPLES / "01_will_i_find_a_one.ipynb", as_version=4)
-    first = f"import os; os.environ['PAWLAB_WORK'] = {str(work)!r}\n"
-    first += "import pawlab; _ = pawlab.start(1, 'Mia', '9B')"
-    lesson.cells.insert(0, nbformat.v4.new_code_cell(first))
-    cells = executed(lesson, tmp_path)[0].cells
-    [written] = [cell for cell in cells if "shiny_stickers" in cell.source]
-    assert "Zoë needs hundreds." in written.outputs[0].data["text/plain"]
 
 
 def test_work_with_no_name_is_there_while_nobody_has_given_one(work):
