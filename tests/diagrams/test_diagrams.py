@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 def do(diagram, action, value=None):
     """The screen that the page ends with."""
     diagram._receive({"action": action, "value": value})
-    while (screen := json.loads(diagram._stage.screen))["is_busy"]:
+    while (screen := json.loads(diagram._controls.screen))["is_busy"]:
         diagram._receive({"action": "more"})
     assert not screen["problem"]
     return screen
@@ -160,7 +160,7 @@ def test_any_results_are_drawn_in_a_small_message(function, width):
     do(sampler, "width", width)
     for size in (1, 1, 10, 1000, 10_000):
         do(sampler, f"try:{size}")
-        assert len(sampler._stage.screen) < 40_000
+        assert len(sampler._controls.screen) < 40_000
 
 
 def test_work_comes_back_in_a_new_kernel():

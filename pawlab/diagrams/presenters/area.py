@@ -5,9 +5,10 @@ from typing import Any
 
 from pawlab.diagrams.drawings.area import draw_area
 from pawlab.diagrams.models.two_way import TwoWay
-from pawlab.diagrams.presenters.screen import Button, Presenter, Screen, State
+from pawlab.diagrams.presenters.screen import Presenter, Screen, State
 from pawlab.support.arguments import one_of
 from pawlab.support.shown_working import percent
+from pawlab.widgets.controls import button
 
 
 class AreaPresenter(Presenter):
@@ -38,7 +39,7 @@ class AreaPresenter(Presenter):
             draw_area(table, self.given, width),
             (prompt, *words, *filter(None, status.split("\n"))),
             status,
-            buttons=(Button("Bring everything back", "all", bool(self.given)),),
+            buttons=(button("all", "Bring everything back", enabled=bool(self.given)),),
         )
 
     def act(self, action: str, value: Any = None) -> None:

@@ -9,10 +9,11 @@ from pawlab.diagrams.drawings.sampler import draw_sampler, latest_text
 from pawlab.diagrams.models.sources import number_text
 from pawlab.diagrams.models.tally import Tally
 from pawlab.diagrams.models.tries import Trial, TryError
-from pawlab.diagrams.presenters.screen import Button, Presenter, Screen, State
+from pawlab.diagrams.presenters.screen import Presenter, Screen, State
 from pawlab.support.shapes import fits
 from pawlab.support.shown_working import percent
 from pawlab.support.words import counted
+from pawlab.widgets.controls import button
 
 MOST_TRIES = 1_000_000
 SLICE_SECONDS = 0.1
@@ -44,13 +45,11 @@ class SamplerPresenter(Presenter):
             return Screen(self._problem)
         count, summary = len(self.tally.results), self._summary()
         buttons = [
-            Button(f"Try {size:,}", f"try:{size}", count < MOST_TRIES, size == 1)
+            button(f"try:{size}", f"Try {size:,}", enabled=count < MOST_TRIES, primary=size == 1)
             for size in _BATCHES
         ]
-        last = "Stop" if self._waiting else "Start again"
-        buttons.append(
-            Button(last, "stop" if self._waiting else "again", bool(count or self._waiting))
-        )
+        again = button("again", "Start again", enabled=bool(count))
+        buttons.append(button("stop", "Stop") if self._waiting else again)
         return Screen(
             "Try it once, and then many times. Watch the piles grow and the line settle.",
             draw_sampler(self.trial, self.tally, self._exact, self._unit, width),

@@ -1,18 +1,12 @@
 """What a diagram shows, and what every diagram's presenter provides."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from pawlab.diagrams.scene import Scene, Tile
+from pawlab.widgets.controls import Control
 
 State = dict[str, Any]
-
-
-class Button(NamedTuple):
-    label: str
-    action: str
-    enabled: bool = True
-    primary: bool = False
 
 
 @dataclass(frozen=True)
@@ -23,7 +17,7 @@ class Screen:
     """All that the scene shows, for someone who cannot see it."""
     status: str = ""
     tone: str = "plain"
-    buttons: tuple[Button, ...] = ()
+    buttons: tuple[Control, ...] = ()
     focus: str = ""
     """The tile that takes the focus when the focused one has gone."""
     is_busy: bool = False
@@ -38,7 +32,6 @@ class Screen:
         return vars(self) | {
             "scene": {"width": scene.width, "height": scene.height, "strokes": strokes},
             "tiles": [_for_page(tile) for tile in scene.tiles],
-            "buttons": [button._asdict() | {"kind": "button"} for button in self.buttons],
         }
 
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from pawlab.diagrams.drawings.space import draw_space, share_text
 from pawlab.diagrams.models.space import Space
-from pawlab.diagrams.presenters.screen import Button, Presenter, Screen, State
+from pawlab.diagrams.presenters.screen import Presenter, Screen, State
 from pawlab.support.shapes import fits
 from pawlab.support.words import counted
+from pawlab.widgets.controls import button
 
 
 class SpacePresenter(Presenter):
@@ -34,9 +35,9 @@ class SpacePresenter(Presenter):
             if marked
         ]
         buttons = (
-            Button("Mark the opposite", "opposite"),
-            Button("Clear", "clear", bool(events[names[self.pen]])),
-            *[Button("Start again", "again")] * (len(names) == 2 or any(self._first["marks"])),
+            button("opposite", "Mark the opposite"),
+            button("clear", "Clear", enabled=bool(events[names[self.pen]])),
+            *[button("again", "Start again")] * (len(names) == 2 or any(self._first["marks"])),
         )
         scene = draw_space(space, self.pen, width)
         return Screen(prompt, scene, tuple(words), status, "unseen", buttons)

@@ -6,12 +6,13 @@ from typing import Any
 from pawlab.diagrams.drawings.tree import draw_tree
 from pawlab.diagrams.models.sources import exact_text, number_text
 from pawlab.diagrams.models.tree_work import ROOT, TreeWork
-from pawlab.diagrams.presenters.screen import Button, Presenter, Screen, State
+from pawlab.diagrams.presenters.screen import Presenter, Screen, State
 from pawlab.exercises.reading.arithmetic import UnreadableError
 from pawlab.exercises.reading.number_parsing import TypedNumber, is_blank, the_number
 from pawlab.exercises.reading.number_units import Wanted
 from pawlab.support.shapes import fits
 from pawlab.support.shown_working import with_percent
+from pawlab.widgets.controls import button
 
 
 class TreePresenter(Presenter):
@@ -25,9 +26,9 @@ class TreePresenter(Presenter):
         work = self.work
         if self._problem:
             return Screen(self._problem)
-        buttons = [Button("Start again", "again")]
+        buttons = [button("again", "Start again")]
         if not work.is_done:
-            buttons.insert(0, Button("Show me one", "show"))
+            buttons.insert(0, button("show", "Show me one"))
         scene = draw_tree(work, self._wrong, width)
         status = self._said or self._sum()
         words = (*map(self._in_words, work.shown()), *filter(None, [self._sum()]))

@@ -1,37 +1,11 @@
 """Everything that a board shows, as plain data, and what decides it."""
 
-import json
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pawlab.drawing.picture import Picture
 from pawlab.games.core.motion import Sight
-
-
-class Control(NamedTuple):
-    """One element around the board. Using it sends its action and value to the presenter."""
-
-    kind: Literal[
-        "button", "switch", "select", "slider", "entry", "code", "line", "heading", "count",
-        "progress", "chart",
-    ]  # fmt: skip
-    action: str
-    label: str
-    value: Any = None
-    options: tuple[str, ...] = ()
-    most: int = 0
-    """A slider's upper end."""
-    enabled: bool = True
-    primary: bool = False
-    shortcut: str = ""
-
-
-def button(action: str, label: str, value: Any = None, **looks: Any) -> Control:
-    return Control("button", action, label, value, **looks)
-
-
-def lines(*texts: str) -> list[Control]:
-    return [Control("line", "", text) for text in texts]
+from pawlab.widgets.controls import Control
 
 
 class Moment(NamedTuple):
@@ -78,12 +52,9 @@ class Screen:
     moment: Moment | None = None
     """It stays in Python."""
 
-    def to_json(self, serial: int) -> str:
-        picture = self.picture
-        state: dict[str, Any] = vars(self) | {"serial": serial}
+    def for_page(self) -> dict[str, Any]:
+        picture, state = self.picture, dict(vars(self))
         del state["moment"]
-        for zone in ("actions", "panel", "timeline", "tools", "settings", "saved"):
-            state[zone] = [control._asdict() for control in state[zone]]
         state["picture"] = {
             "width": picture.width,
             "height": picture.height,
@@ -91,7 +62,7 @@ class Screen:
             "hand_button": picture.hand_button,
             "targets": [(key, *box, label, move) for key, box, label, move in picture.targets],
         }
-        return json.dumps(state)
+        return state
 
 
 class Presenter(Protocol):

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from time import monotonic
 
 from pawlab.games.core.preparation import Preparation
-from pawlab.widgets.board.screen import Control, Screen, button
+from pawlab.widgets.board.screen import Screen
+from pawlab.widgets.controls import Control, button
 
 _SLICE = 0.4
 """Seconds."""

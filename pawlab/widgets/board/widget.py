@@ -2,50 +2,37 @@
 
 import sys
 from dataclasses import replace
-from typing import Any
 
-from anywidget import AnyWidget
 from traitlets import List, Unicode
 
 from pawlab.drawing.picture import Picture
 from pawlab.games.engine.game import Game, state_of
-from pawlab.support.errors import PawlabError
-from pawlab.support.words import Named
 from pawlab.widgets.board.director import Director
 from pawlab.widgets.board.screen import Presenter, Screen
 from pawlab.widgets.canvas.painter import Painter
-from pawlab.widgets.lifecycle import LOCK, ManagedBox, close_whole
-from pawlab.widgets.static import page_source
+from pawlab.widgets.lifecycle import LOCK, close_whole
+from pawlab.widgets.shell import Controls, Event, Shell
+from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still, still_picture
 
 
-def problem_text(error: Exception) -> str:
-    if isinstance(error, PawlabError):
-        return str(error)
-    return f"Something went wrong in pawlab: {type(error).__name__}: {error}"
-
-
-class _Controls(AnyWidget):
-    _esm = page_source("controls.js", "solved.js", "targets.js", "fit.js", "motion.js", "board.js")
+class _Controls(Controls):
+    _esm = script("solved.js", "targets.js", "fit.js", "motion.js", "board.js")
     _css = page_source("frame.css", "board.css", "solved.css")
     title = Unicode().tag(sync=True)
     rules: "List[str]" = List().tag(sync=True)
-    screen = Unicode().tag(sync=True)
 
 
-class Board(Named, ManagedBox):
+class Board(Shell):
     """Shows a presenter's screen, and hands it what the player does."""
 
-    _noun = "a board"
+    _noun, _css_class = "a board", "pawlab-board"
 
     def __init__(self, game: Game) -> None:
         super().__init__()
         rules = state_of(game).rules
         self._title, self._how_to_play = rules.title, rules.text.how_to_play(game.options)
-        self._narrow = self._dense = False
-        self._serial = 0
-        self._was_private = False
-        self.add_class("pawlab-frame").add_class("pawlab-board")
+        self._narrow = self._dense = self._was_private = False
 
     def _present(self, presenter: Presenter) -> None:
         self._presenter = presenter
@@ -60,37 +47,25 @@ class Board(Named, ManagedBox):
     def _build(self) -> None:
         self._painter: Painter | None = None
         self._director = Director()
-        self._controls = _Controls(title=self._title, rules=self._how_to_play)
-        self._controls.on_msg(lambda _, event, __: self._receive(event))
+        self._connect(_Controls(title=self._title, rules=self._how_to_play))
         self._refresh()
 
-    def _receive(self, event: dict[str, Any]) -> None:
-        with LOCK:
-            try:
-                self._dispatch(event)
-            except Exception as error:  # Raised from a callback, it would be shown nowhere.
-                self._show_problem(problem_text(error))
-
-    def _dispatch(self, event: dict[str, Any]) -> None:
+    def _dispatch(self, event: Event) -> None:
         serial = self._serial
         match event["action"]:
-            case "gone":
-                self._views.discard(event["view"])
-                return
             case "repaint":
                 self._director.cues.forget()
                 if self._painter is not None:
                     self._painter.start(self._screen.picture)
                 return
             case "shown":
-                self._views.add(event["view"])
                 self._director.cues.forget()
                 self._presenter.act("shown", None, self._screen.version)
             case "fit":
                 self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
             case _:
                 self._presenter.act(event["action"], event.get("value"), event["version"])
-        if self._serial == serial:  # The page waits for an answer, changed or not.
+        if self._serial == serial:  # A move has been shown as it was made.
             self._refresh()
 
     def _refresh(self) -> None:
@@ -106,7 +81,7 @@ class Board(Named, ManagedBox):
         # Even the outline of what is wiped away would tell of a hand.
         self._paint(screen.picture, self._was_private and not screen.is_private)
         self._was_private = screen.is_private
-        self._publish(screen)
+        self._publish(screen.for_page())
 
     def _announce_motion(self, screen: Screen) -> None:
         """It goes ahead of the picture, whose end it must hide from the first frame."""
@@ -119,11 +94,8 @@ class Board(Named, ManagedBox):
 
     def _show_problem(self, problem: str) -> None:
         # On the last good screen, since making a new one may be what went wrong.
-        self._publish(replace(self._screen, message=problem, spoken=problem, tone="problem"))
-
-    def _publish(self, screen: Screen) -> None:
-        self._serial += 1
-        self._controls.screen = screen.to_json(self._serial)
+        screen = replace(self._screen, message=problem, spoken=problem, tone="problem")
+        self._publish(screen.for_page())
 
     def _paint(self, picture: Picture, afresh: bool) -> None:
         density = 3 if self._narrow else 2 if self._dense else 1

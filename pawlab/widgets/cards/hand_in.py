@@ -5,9 +5,9 @@ from typing import Any
 
 from pawlab.notebook.checklist import checklist, games_played
 from pawlab.notebook.open_lesson import OpenLesson
-from pawlab.widgets.board.screen import button
 from pawlab.widgets.cards.joining import sending_notes
 from pawlab.widgets.cards.screen import CardScreen, Item, Note, problem_notes
+from pawlab.widgets.controls import button
 from pawlab.workbook.documents import VERSION
 from pawlab.workbook.hand_in_format import FORMAT, HandIn
 from pawlab.workbook.records import Record

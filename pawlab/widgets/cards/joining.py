@@ -8,8 +8,8 @@ from pawlab.notebook.live_outputs import update_live_outputs
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError, PawlabError
-from pawlab.widgets.board.screen import Control, button
 from pawlab.widgets.cards.screen import SECRET, CardScreen, Field, Note
+from pawlab.widgets.controls import Control, button
 from pawlab.widgets.lifecycle import LOCK
 from pawlab.workbook import members
 from pawlab.workbook.learners import Learner, learner_of

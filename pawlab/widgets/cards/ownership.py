@@ -2,8 +2,8 @@
 
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.words import listed
-from pawlab.widgets.board.screen import Control, button
 from pawlab.widgets.cards.screen import CardScreen, Note
+from pawlab.widgets.controls import Control, button
 from pawlab.workbook import claims, seat
 from pawlab.workbook.claims import Claim
 from pawlab.workbook.learners import Learner

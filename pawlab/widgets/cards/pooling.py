@@ -16,9 +16,9 @@ from pawlab.sharing.pools.pool import Pool
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.words import counted, listed
-from pawlab.widgets.board.screen import Control, button
 from pawlab.widgets.cards.screen import CardScreen, Field, Item, Note, problem_notes
 from pawlab.widgets.cards.widget import ShowsItself
+from pawlab.widgets.controls import Control, button
 from pawlab.workbook.documents import tag
 from pawlab.workbook.records import Record
 

@@ -12,8 +12,8 @@ from pawlab.exercises.reading.arithmetic import UnreadableError
 from pawlab.exercises.reading.number_parsing import LONGEST, is_blank
 from pawlab.notebook.checking import heading, worked
 from pawlab.notebook.exercises import Exercise
-from pawlab.widgets.board.screen import Control, button
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
+from pawlab.widgets.controls import Control, button
 from pawlab.workbook.progress import Progress
 from pawlab.workbook.records import Record
 

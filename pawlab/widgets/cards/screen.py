@@ -6,7 +6,7 @@ from html import escape
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pawlab.exercises.markup import live_html, text_html
-from pawlab.widgets.board.screen import Control
+from pawlab.widgets.controls import Control
 from pawlab.workbook.records import Record
 
 SECRET = "secret"
@@ -90,8 +90,6 @@ class CardScreen:
         return vars(self) | {
             "prompt": live_html(self.prompt),
             "fields": fields,
-            "actions": [control._asdict() for control in self.actions],
-            "offered": [control._asdict() for control in self.offered],
             "items": [item._asdict() for item in self.items],
             "about": [note.for_page() for note in self.about],
             "notes": [note.for_page() for note in self.notes],

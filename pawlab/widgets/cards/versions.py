@@ -8,8 +8,8 @@ from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.sharing.codes.added import entry_in
 from pawlab.sharing.codes.entries import result_text
 from pawlab.support.words import ago
-from pawlab.widgets.board.screen import button
 from pawlab.widgets.cards.screen import CardScreen, Note
+from pawlab.widgets.controls import button
 from pawlab.workbook.documents import Fields, kind_of
 from pawlab.workbook.history import Rival, version_of
 from pawlab.workbook.page import Page

@@ -8,11 +8,11 @@ from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import colab_wipes, run_all
-from pawlab.widgets.board.screen import Control, button
 from pawlab.widgets.cards.joining import LONGEST_LINK, Joining, sending_notes
 from pawlab.widgets.cards.ownership import Ownership
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
 from pawlab.widgets.cards.versions import WITH_NO_CARD
+from pawlab.widgets.controls import Control, button
 from pawlab.workbook import names
 from pawlab.workbook.effort import has_effort
 from pawlab.workbook.learners import Learner, learner_of

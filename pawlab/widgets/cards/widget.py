@@ -3,62 +3,53 @@
 import json
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
-
-from anywidget import AnyWidget
-from traitlets import Unicode
 
 from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.live_class.connection import CONNECTION
 from pawlab.notebook.live_outputs import Output, show_live, update_live_outputs
 from pawlab.notebook.open_lesson import OpenLesson
-from pawlab.support.errors import FileError
+from pawlab.support.errors import FileError, PawlabError
 from pawlab.support.files import PathLike, as_path, write_atomically
 from pawlab.support.hosts import is_vs_code
 from pawlab.support.notebooks import shell
-from pawlab.support.words import Named
-from pawlab.widgets.board.widget import problem_text
 from pawlab.widgets.cards import versions
 from pawlab.widgets.cards.hand_in import HandInPresenter
 from pawlab.widgets.cards.question import QuestionPresenter
-from pawlab.widgets.cards.screen import CardPresenter, CardScreen, Note
+from pawlab.widgets.cards.screen import CardPresenter, Note
 from pawlab.widgets.cards.still import card_still
 from pawlab.widgets.cards.welcome import WelcomePresenter
-from pawlab.widgets.lifecycle import LOCK, ManagedBox, current_cell_run
-from pawlab.widgets.static import page_source
+from pawlab.widgets.lifecycle import LOCK, current_cell_run
+from pawlab.widgets.shell import Controls, Event, Shell
+from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still
 
 _JUST_CHANGED = "This card has just changed, so that was not kept. Please do it again."
 
 
-class _Form(AnyWidget):
-    _esm = page_source("controls.js", "fields.js", "card.js")
+class _Form(Controls):
+    _esm = script("fields.js", "card.js")
     _css = page_source("frame.css", "card.css")
-    screen = Unicode().tag(sync=True)
 
 
-class Card(Named, ManagedBox):
+class Card(Shell):
     """Shows a presenter's screen, and hands it what the learner does."""
 
-    _noun = "a card"
+    _noun, _css_class = "a card", "pawlab-card"
     _tells_of_sending = False
 
     def __init__(self, lesson: OpenLesson, presenter: CardPresenter) -> None:
         super().__init__()
         self._lesson, self._presenter = lesson, presenter
-        self._serial, self._answered, self._sent = 0, "", ""
+        self._answered = self._sent = ""
         self._is_acting, self._boxes = False, dict[str, str]()
-        self.add_class("pawlab-frame").add_class("pawlab-card")
         self._build()
 
     def _build(self) -> None:
-        self._form = _Form()
-        self._form.on_msg(lambda _, event, __: self._receive(event))
-        self.children = (self._form,)
+        self._connect(_Form())
         self._lesson.watchers.append(self._follow)
         if self._tells_of_sending:
             CONNECTION.watchers.append(self._follow)
-        self._publish(self._screen(), always=True)
+        self._refresh()
 
     def close(self) -> None:
         for watchers in (self._lesson.watchers, CONNECTION.watchers):
@@ -69,65 +60,56 @@ class Card(Named, ManagedBox):
     def _follow(self) -> None:
         with LOCK:
             if not self._is_acting:
-                self._publish(self._screen())
+                self._refresh(if_changed=True)
 
-    def _receive(self, event: dict[str, Any]) -> None:
-        with LOCK:
-            boxes = self._boxes  # As the page had them, before anything that has happened since.
-            self._lesson.catch_up()
-            if event["action"] == "gone":
-                self._views.discard(event["view"])
-            elif event["action"] == "shown":
-                self._views.add(event["view"])
-                self._publish(self._screen(), always=True)
-            elif event["action"] == "look":
-                self._publish(self._screen())
-            else:
-                problem = self._act(event, boxes | event.get("after", {}))
-                self._answered = event.get("id", "")
-                screen = self._screen()
-                screen.notes[:0] = [Note("bad", problem)] if problem else []
-                self._publish(screen, always=True)
-                # VS Code may draw the whole cell again, which would take the box from a typist.
-                if not (event["action"] == "draft" and is_vs_code()):
-                    update_live_outputs()
-
-    def _screen(self) -> CardScreen:
-        return versions.with_choices(self._presenter.screen(), self._lesson.page)
-
-    def _act(self, event: dict[str, Any], seen: dict[str, str]) -> str:
-        """`seen` is what the boxes held before the typing. Returns what went wrong."""
-        self._is_acting = True
+    def _dispatch(self, event: Event) -> None:
+        boxes = self._boxes  # As the page had them, before anything that has happened since.
+        self._lesson.catch_up()
+        if (action := event["action"]) in ("shown", "look"):
+            self._refresh(if_changed=action == "look")
+            return
+        self._is_acting, self._answered = True, event.get("id", "")
         try:
-            screen, action = self._presenter.screen(), event["action"]
-            # What was typed for one learner must not land in another's workbook.
-            if event["stamp"] != screen.stamp:
-                return "" if action == "draft" else _JUST_CHANGED
-            typed, unseen = versions.caught_up(screen, event["typed"], seen)
-            if typed != event["typed"] and any(
-                it.primary and it.action == action for it in screen.actions
-            ):
-                return _JUST_CHANGED
-            page = self._lesson.page
-            earlier = page.read(screen.documents[0]) if unseen else None
-            is_choice = action == versions.CHOOSE
-            self._presenter.act("draft" if is_choice else action, event.get("value"), typed)
-            if earlier:
-                page.keep_as_rival(screen.documents[0], earlier)
-            if is_choice:
-                versions.choose(self._lesson, screen, event["value"])
-        except Exception as error:
-            return problem_text(error)
+            self._act(event, boxes | event.get("after", {}))
         finally:
             self._is_acting = False
-        return ""
+        self._refresh()
+        # VS Code may draw the whole cell again, which would take the box from a typist.
+        if not (action == "draft" and is_vs_code()):
+            update_live_outputs()
 
-    def _publish(self, screen: CardScreen, always: bool = False) -> None:
+    def _act(self, event: Event, seen: dict[str, str]) -> None:
+        """`seen` is what the boxes held before the typing."""
+        screen, action = self._presenter.screen(), event["action"]
+        # What was typed for one learner must not land in another's workbook.
+        if event["stamp"] != screen.stamp:
+            if action == "draft":
+                return
+            raise PawlabError(_JUST_CHANGED)
+        typed, unseen = versions.caught_up(screen, event["typed"], seen)
+        is_primary = any(it.primary and it.action == action for it in screen.actions)
+        if typed != event["typed"] and is_primary:
+            raise PawlabError(_JUST_CHANGED)
+        page = self._lesson.page
+        earlier = page.read(screen.documents[0]) if unseen else None
+        is_choice = action == versions.CHOOSE
+        self._presenter.act("draft" if is_choice else action, event.get("value"), typed)
+        if earlier:
+            page.keep_as_rival(screen.documents[0], earlier)
+        if is_choice:
+            versions.choose(self._lesson, screen, event["value"])
+
+    def _show_problem(self, problem: str) -> None:
+        self._refresh(Note("bad", problem))
+        update_live_outputs()
+
+    def _refresh(self, *notes: Note, if_changed: bool = False) -> None:
+        screen = versions.with_choices(self._presenter.screen(), self._lesson.page)
+        screen.notes[:0] = notes
         state, self._boxes = screen.for_page(), {one.name: one.value for one in screen.fields}
-        if always or json.dumps(state) != self._sent:
-            self._serial, self._sent = self._serial + 1, json.dumps(state)
-            reply = {"serial": self._serial, "answered": self._answered}
-            self._form.screen = json.dumps(state | reply)
+        sent, self._sent = self._sent, json.dumps(state)
+        if not if_changed or sent != self._sent:
+            self._publish(state | {"answered": self._answered})
 
     def _still(self) -> Still:
         return card_still(self._presenter.screen())
@@ -137,9 +119,6 @@ class Card(Named, ManagedBox):
 
     def _show_still(self) -> None:
         show_live((self._lesson.lesson, self._presenter.key), self._output)
-
-    def __repr__(self) -> str:
-        return self._still().text
 
 
 class QuestionCard(Card):

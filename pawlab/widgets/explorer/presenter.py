@@ -16,7 +16,7 @@ from pawlab.games.engine.game import Game
 from pawlab.games.simulation.results import Results
 from pawlab.games.simulation.simulate import simulate
 from pawlab.support.words import counted
-from pawlab.widgets.board.screen import Control
+from pawlab.widgets.controls import Control
 
 MOST_SIZE = 20
 _MEAN_STYLE = len(LEVEL_STYLES) - 1  # A learner's own marks take the styles from the first on.

@@ -1,43 +1,35 @@
 """The explorer widget: sliders over a simulation."""
 
-import json
 from collections.abc import Callable, Sequence
-from typing import Any
-
-from anywidget import AnyWidget
-from traitlets import Unicode
 
 from pawlab.charts.drawing import WIDTH
 from pawlab.games.engine.game import Game, state_of
 from pawlab.games.simulation.results import Results
-from pawlab.support.words import Named
-from pawlab.widgets.board.widget import problem_text
 from pawlab.widgets.explorer.presenter import ExplorerPresenter
-from pawlab.widgets.lifecycle import LOCK, ManagedBox
-from pawlab.widgets.static import page_source
+from pawlab.widgets.lifecycle import LOCK
+from pawlab.widgets.shell import Controls, Event, Shell
+from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still
 from pawlab.widgets.table.widget import Table
 
 _NARROWEST = 280
 
 
-class _Sliders(AnyWidget):
-    _esm = page_source("controls.js", "explorer.js")
+class _Sliders(Controls):
+    _esm = script("explorer.js")
     _css = page_source("frame.css", "board.css", "explorer.css")
-    screen = Unicode().tag(sync=True)
 
 
-class Explorer(Named, ManagedBox):
+class Explorer(Shell):
     """Sliders that redraw a simulation. Make one with `explore`."""
 
     _noun, _way_to_game = "the explorer", "explorer.results.game(0)"
+    _css_class, _width = "pawlab-board", WIDTH
     _followed: Sequence[list[Callable[[], None]]] = ()
 
     def __init__(self, presenter: ExplorerPresenter) -> None:
         super().__init__()
         self._presenter = presenter
-        self._serial, self._width = 0, WIDTH
-        self.add_class("pawlab-frame").add_class("pawlab-board")
         self._build()
 
     @property
@@ -46,9 +38,7 @@ class Explorer(Named, ManagedBox):
         return self._presenter.results
 
     def _build(self) -> None:
-        self._sliders = _Sliders()
-        self._sliders.on_msg(lambda _, event, __: self._handle(event))
-        self.children = (self._sliders,)
+        self._connect(_Sliders())
         self._followed = [
             state_of(source).followers if isinstance(source, Game) else source._followers
             for source in self._presenter.sources()
@@ -70,38 +60,23 @@ class Explorer(Named, ManagedBox):
         self._followed = ()
         super().close()
 
-    def _handle(self, event: dict[str, Any]) -> None:
-        with LOCK:
-            if event["action"] == "shown":
-                self._views.add(event["view"])
-                self._refresh()
-            elif event["action"] == "gone":
-                self._views.discard(event["view"])
-            elif event["action"] == "fit":
-                # Drawn at the page's width, the chart's text keeps its size on a phone.
-                self._width = max(_NARROWEST, int(event["width"]))
-                self._refresh()
-            else:
-                self._refresh(self._change(event["value"]))
+    def _dispatch(self, event: Event) -> None:
+        if event["action"] == "change":
+            self._presenter.change(event["value"])
+        self._refresh()
 
-    def _change(self, positions: dict[str, int]) -> str:
-        """Move the sliders, and return what went wrong, which would be shown nowhere else."""
-        try:
-            self._presenter.change(positions)
-        except Exception as error:
-            return problem_text(error)
-        return ""
+    def _show_problem(self, problem: str) -> None:
+        self._refresh(problem)
 
     def _refresh(self, problem: str = "") -> None:
-        self._serial += 1
         screen = {
-            "serial": self._serial,
             "headline": problem or self._presenter.headline(),
-            "controls": [control._asdict() for control in self._presenter.controls()],
-            "image": self._presenter.chart._image(self._width),
+            "controls": self._presenter.controls(),
+            # Drawn at the page's width, the chart's text keeps its size on a phone.
+            "image": self._presenter.chart._image(max(_NARROWEST, self._width)),
             "numbers": self._presenter.chart._numbers_html(),
         }
-        self._sliders.screen = json.dumps(screen)
+        self._publish(screen)
 
     def __repr__(self) -> str:
         return f"Explorer of {self.results.names[0]}. {self._presenter.headline()}"

@@ -7,7 +7,7 @@ from pawlab.drawing.svg import image_address, svg
 from pawlab.games.engine.review import Review
 from pawlab.games.engine.swing_chart import causes
 from pawlab.support.shown_working import percent
-from pawlab.widgets.board.screen import Control, lines
+from pawlab.widgets.controls import Control, lines
 
 _WIDE, _NARROW = 930, 360
 

@@ -8,7 +8,8 @@ from pawlab.games.core.view import Staging, picture_of
 from pawlab.games.engine.game import Game, state_of
 from pawlab.support.words import counted
 from pawlab.widgets.board import narration
-from pawlab.widgets.board.screen import Control, Moment, Screen, button, lines
+from pawlab.widgets.board.screen import Moment, Screen
+from pawlab.widgets.controls import Control, button, lines
 
 _SECONDS_A_MOVE = 0.9
 

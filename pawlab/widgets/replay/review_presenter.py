@@ -6,8 +6,9 @@ from typing import Any
 from pawlab.drawing.picture import Picture
 from pawlab.games.core.view import Staging
 from pawlab.games.engine.review import Review, review_game
-from pawlab.widgets.board.screen import Screen, button, lines
+from pawlab.widgets.board.screen import Screen
 from pawlab.widgets.board.solve_offer import SolveOffer
+from pawlab.widgets.controls import button, lines
 from pawlab.widgets.replay.chance_panel import ChancePanel
 from pawlab.widgets.replay.presenter import ReplayPresenter
 

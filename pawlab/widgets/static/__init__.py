@@ -9,9 +9,11 @@ from pawlab.support.hosts import run_all
 
 @cache
 def page_source(*names: str) -> str:
-    """Files joined: anywidget takes one module and one style sheet. Scripts get `RUN_ALL`."""
-    folder = Path(__file__).parent
-    texts = [(folder / name).read_text(encoding="utf-8") for name in names]
-    if names[0].endswith(".js"):
-        texts.insert(0, f"const RUN_ALL = {json.dumps(run_all())};")
-    return "\n".join(texts)
+    """Files joined: anywidget takes one module and one style sheet."""
+    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+
+
+def script(*names: str) -> str:
+    """A widget's own scripts, after those that all share and `RUN_ALL`."""
+    run = f"const RUN_ALL = {json.dumps(run_all())};\n"
+    return run + page_source("shell.js", "controls.js", *names)

@@ -19,7 +19,6 @@ function foldOut(parent, title) {
 }
 
 function build(el, model) {
-  el.classList.add("pawlab-controls");
   // With a tabindex of -1, a click between the controls keeps the keys here.
   const bar = element("div", "pawlab-bar", el, { tabindex: -1 });
   const words = element("div", "pawlab-words", bar, { role: "group", "aria-label": "What is happening" });
@@ -56,12 +55,12 @@ function build(el, model) {
   return parts;
 }
 
-function render({ model, el }) {
+function makeBoard({ model, el, ask, tell }) {
   const parts = build(el, model);
   const targets = makeTargets(parts.layer, send);
   const motion = makeMotion(parts.layer, model);
   const fit = makeFit(el, parts, onResize);
-  let screen, tick, silence, reported, askedAt;
+  let screen, tick, reported, askedAt;
   let ticking = "";
   let lastClick = null;
 
@@ -78,13 +77,14 @@ function render({ model, el }) {
       if (action !== "tick" && isSecondHalf(click)) return;
       lastClick = { at: click.timeStamp, x: click.clientX, y: click.clientY, node: click.target };
     }
-    post(model, { action, value, version: screen.version });
+    ask({ action, value, version: screen.version });
     askedAt ??= Date.now();
-    silence ??= setTimeout(() => {
-      showMessage(NO_ANSWER, "problem");
-      fit.words();
-      setText(parts.live, NO_ANSWER);
-    }, PATIENCE);
+  }
+
+  function showSilence() {
+    showMessage(NO_ANSWER, "problem");
+    fit.words();
+    setText(parts.live, NO_ANSWER);
   }
 
   function showRules() {
@@ -141,16 +141,13 @@ function render({ model, el }) {
     if (wanted) tick = setTimeout(fire, Math.max(1000 * screen.wait, motion.millisecondsLeft()));
   }
 
-  function show() {
-    if (!model.get("screen")) return;
+  function show(next) {
     const expected = screen?.serial + 1;
-    screen = JSON.parse(model.get("screen"));
+    screen = next;
     motion.follow(screen.serial);
     // After a dropped connection Jupyter restores the screen, but not the drawing that was lost.
-    if (screen.serial > expected || Date.now() - askedAt > LATE) post(model, { action: "repaint" });
-    clearTimeout(silence);
-    silence = askedAt = undefined;
-    const focused = el.contains(document.activeElement) ? document.activeElement : null;
+    if (screen.serial > expected || Date.now() - askedAt > LATE) tell({ action: "repaint" });
+    askedAt = undefined;
     setText(parts.prompt, screen.prompt);
     showMessage(screen.message, screen.tone);
     setText(parts.live, `${screen.spoken} ${screen.prompt}`.trim());
@@ -167,16 +164,16 @@ function render({ model, el }) {
     setText(parts.saved.previousSibling, screen.saved_title);
     showRules();
     reconcile(parts.log, screen.log, String, () => element("li"), setText);
-    if (focused && (!focused.isConnected || focused.closest("[hidden]"))) {
-      // Nor may a second Enter on the hand-over make a move.
-      const place = focused.item?.action === "hand over" ? null : targets.current();
-      const next = screen.text ? parts.actions.querySelector("input") : place;
-      (next ?? parts.prompt).focus({ preventScroll: true });
-    }
     el.dataset.version = screen.version;
-    el.dataset.serial = screen.serial;
     fit.words(); // After every change to the page, since it has the page laid out.
     scheduleTick();
+  }
+
+  function refocus(lost) {
+    // Nor may a second Enter on the hand-over make a move.
+    const place = lost.item?.action === "hand over" ? null : targets.current();
+    const next = screen.text ? parts.actions.querySelector("input") : place;
+    (next ?? parts.prompt).focus({ preventScroll: true });
   }
 
   function onKey(event) {
@@ -203,7 +200,7 @@ function render({ model, el }) {
     layOut();
     fit.words();
     const display = { narrow, dense: devicePixelRatio > 1 };
-    if (JSON.stringify(display) !== reported) post(model, { action: "fit", ...display });
+    if (JSON.stringify(display) !== reported) tell({ action: "fit", ...display });
     reported = JSON.stringify(display);
     if (el.parentNode) canvases.observe(el.parentNode, { childList: true });
   }
@@ -211,23 +208,17 @@ function render({ model, el }) {
   const canvases = new MutationObserver(onResize);
   el.addEventListener("keydown", onKey);
   parts.saved.parentNode.ontoggle = ({ target }) => target.open && send("saved");
-  const releaseKeys = keepKeys(el);
-  model.on("change:screen", show);
   model.on("change:rules", showRules);
-  show();
-  const leave = greet(model, el);
 
-  return () => {
-    model.off("change:screen", show);
+  function close() {
     model.off("change:rules", showRules);
     clearTimeout(tick);
-    clearTimeout(silence);
-    releaseKeys();
     motion.close();
     fit.stop();
     canvases.disconnect();
-    leave();
-  };
+  }
+
+  return { show, showSilence, refocus, close };
 }
 
-export default { render };
+export default shell(makeBoard);

@@ -7,7 +7,6 @@ const NO_ANSWER =
   `copy anything that you have just typed, and choose ${RUN_ALL}.`;
 
 function build(el) {
-  el.classList.add("pawlab-controls");
   const group = element("div", "", el, { role: "group", tabindex: -1 });
   const bar = element("div", "pawlab-card-bar", group);
   const body = element("div", "pawlab-card-body", group);
@@ -59,10 +58,10 @@ function download(parent, name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function render({ model, el }) {
+function makeCard({ el, ask, tell }) {
   const parts = build(el);
   const fields = () => [...parts.fields.children];
-  let screen, clickedOn, pause, silence, asked, wantsFile;
+  let screen, clickedOn, pause, asked, wantsFile;
 
   function send(action, value) {
     clearTimeout(pause);
@@ -73,8 +72,7 @@ function render({ model, el }) {
     for (const node of fields()) node.known = node.get();
     asked = Math.random().toString(36).slice(2);
     wantsFile ||= action === "download";
-    post(model, { action, value, typed, after, id: asked, stamp: screen.stamp });
-    silence ??= setTimeout(() => showNotes([{ tone: "bad", title: NO_ANSWER }]), PATIENCE);
+    ask({ action, value, typed, after, id: asked, stamp: screen.stamp });
   }
 
   function edited(node) {
@@ -106,12 +104,8 @@ function render({ model, el }) {
     parts.fields.hidden = !screen.fields.length;
   }
 
-  function show() {
-    if (!model.get("screen")) return;
-    const focused = el.contains(document.activeElement) ? document.activeElement : null;
-    screen = JSON.parse(model.get("screen"));
-    clearTimeout(silence);
-    silence = undefined;
+  function show(next) {
+    screen = next;
     parts.group.setAttribute("aria-label", screen.title);
     setText(parts.title, screen.title);
     setText(parts.badge, screen.badge);
@@ -132,10 +126,6 @@ function render({ model, el }) {
     setHtml(parts.result, screen.result);
     if (wantsFile && screen.file) download(el, ...screen.file);
     if (screen.file) wantsFile = false;
-    if (focused && !focused.isConnected) {
-      (parts.fields.querySelector("input, textarea") ?? parts.group).focus({ preventScroll: true });
-    }
-    el.dataset.serial = screen.serial;
   }
 
   function onKey(event) {
@@ -154,21 +144,18 @@ function render({ model, el }) {
   el.addEventListener("click", onClick, true);
   el.addEventListener("keydown", onKey, true);
   el.addEventListener("focusout", flush);
-  parts.fields.addEventListener("focusin", () => post(model, { action: "look" }));
+  parts.fields.addEventListener("focusin", () => tell({ action: "look" }));
   document.addEventListener("visibilitychange", flush);
-  const releaseKeys = keepKeys(el);
-  model.on("change:screen", show);
-  show();
-  const leave = greet(model, el);
 
-  return () => {
-    flush();
-    model.off("change:screen", show);
-    clearTimeout(silence);
-    document.removeEventListener("visibilitychange", flush);
-    releaseKeys();
-    leave();
+  return {
+    show,
+    showSilence: () => showNotes([{ tone: "bad", title: NO_ANSWER }]),
+    refocus: () => (parts.fields.querySelector("input, textarea") ?? parts.group).focus({ preventScroll: true }),
+    close() {
+      flush();
+      document.removeEventListener("visibilitychange", flush);
+    },
   };
 }
 
-export default { render };
+export default shell(makeCard);

@@ -1,30 +1,4 @@
-// The controls around a board. All text is set as text, never as markup.
-
-const PATIENCE = 4000;
-
-function post(model, event) {
-  try {
-    model.send(event);
-  } catch {
-    // The kernel is gone, which the widget reports when no answer comes.
-  }
-}
-
-// Tells Python of a new view. Its first answer shows that it is there, and the view then takes the
-// place of its still picture. Returns the function that says goodbye.
-function greet(model, el) {
-  const view = Math.random().toString(36).slice(2);
-  const wake = () => {
-    model.off("change:screen", wake);
-    el.classList.add("pawlab-alive");
-  };
-  model.on("change:screen", wake);
-  post(model, { action: "shown", view });
-  return () => {
-    model.off("change:screen", wake);
-    post(model, { action: "gone", view });
-  };
-}
+// The controls of every widget. All text is set as text, never as markup.
 
 // JupyterLab reads plain keys as its own shortcuts: "D, D" deletes the cell, and arrows never
 // reach a slider. It spares only a focused element that is marked. VS Code does the like with every
@@ -46,6 +20,22 @@ function keepKeys(el) {
 // composition is over, so only its key code tells.
 function isEnter(event) {
   return event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
+}
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+// The node that an arrow key leads to: more than `step` ahead, with each unit to the side costing `aside`.
+function neighbour(nodes, from, key, boxOf, { step, aside }) {
+  const centre = ([x, y, w, h]) => [x + w / 2, y + h / 2];
+  const [[dx, dy], [x0, y0]] = [ARROWS[key], centre(boxOf(from))];
+  let best, least = Infinity;
+  for (const node of nodes) {
+    const [x, y] = centre(boxOf(node));
+    const ahead = (x - x0) * dx + (y - y0) * dy;
+    const cost = ahead + aside * Math.abs((x - x0) * dy + (y - y0) * dx);
+    if (ahead > step && cost < least) [best, least] = [node, cost];
+  }
+  return best;
 }
 
 function element(tag, className, parent, attributes = {}) {

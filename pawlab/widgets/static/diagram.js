@@ -4,7 +4,6 @@ const FRAME = 60;
 const NO_ANSWER = `Python is not answering. It may be busy. If it has restarted, choose ${RUN_ALL}.`;
 
 function build(el) {
-  el.classList.add("pawlab-controls");
   const group = element("div", "pawlab-diagram-body", el, { role: "group", tabindex: -1 });
   const parts = {
     group,
@@ -21,22 +20,15 @@ function build(el) {
   return { ...parts, words: element("ul", "", parts.details), scene: makeScene(parts.stage) };
 }
 
-function render({ model, el }) {
+function makeDiagram({ model, el, ask }) {
   const parts = build(el);
   const { tiles } = parts.scene;
-  let silence, nextFrame, width, lastBox;
+  const send = (action, value) => ask({ action, value: action === "show" ? lastBox : value });
+  let nextFrame, lastBox, focus;
 
-  function send(action, value) {
-    post(model, { action, value: action === "show" ? lastBox : value });
-    silence ??= setTimeout(() => setText(parts.problem, NO_ANSWER), PATIENCE + 1000);
-  }
-
-  function show() {
-    if (!model.get("screen")) return;
-    const screen = JSON.parse(model.get("screen"));
-    const focused = el.contains(document.activeElement) ? document.activeElement : null;
-    clearTimeout(silence);
-    silence = undefined;
+  function show(screen) {
+    const width = parts.group.clientWidth || Infinity; // It has none until it is in the page.
+    focus = screen.focus;
     parts.group.setAttribute("aria-label", screen.title);
     for (const name of ["title", "prompt", "status", "problem"]) setText(parts[name], screen[name]);
     parts.status.dataset.tone = screen.tone;
@@ -50,36 +42,27 @@ function render({ model, el }) {
     showControls(parts.above, screen.buttons_first ? screen.buttons : [], send);
     showControls(parts.below, screen.buttons_first ? [] : screen.buttons, send);
     reconcile(parts.words, screen.words, (_, n) => String(n), () => element("li"), setText);
-    if (focused && !focused.isConnected) {
-      const next = [...tiles.children].find((node) => node.item.key === screen.focus);
-      (next ?? parts.above.lastElementChild ?? parts.group).focus({ preventScroll: !next });
-    }
     clearTimeout(nextFrame);
     if (screen.is_busy) nextFrame = setTimeout(() => send("more"), FRAME);
     el.dataset.busy = screen.is_busy;
-    el.dataset.serial = screen.serial;
   }
 
-  const sizes = new ResizeObserver(() => {
-    const now = parts.group.clientWidth;
-    if (now && now !== width) post(model, { action: "width", value: (width = now) });
-  });
-  sizes.observe(parts.group);
+  function refocus() {
+    const next = [...tiles.children].find((node) => node.item.key === focus);
+    (next ?? parts.above.lastElementChild ?? parts.group).focus({ preventScroll: !next });
+  }
+
   listen(tiles, send);
   tiles.addEventListener("focusin", ({ target }) => (lastBox = target.item.key));
-  const releaseKeys = keepKeys(el);
-  model.on("change:screen", show);
-  show();
-  const leave = greet(model, el);
 
-  return () => {
-    model.off("change:screen", show);
-    clearTimeout(silence);
-    clearTimeout(nextFrame);
-    sizes.disconnect();
-    releaseKeys();
-    leave();
+  return {
+    show,
+    showSilence: () => setText(parts.problem, NO_ANSWER),
+    refocus,
+    close: () => clearTimeout(nextFrame),
+    measured: parts.group,
+    patience: PATIENCE + 1000,
   };
 }
 
-export default { render };
+export default shell(makeDiagram);

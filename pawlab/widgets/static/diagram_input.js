@@ -1,6 +1,5 @@
 // Clicks, drags, arrow keys and typing on a diagram's tiles.
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const GRID = '[data-role="cell"], [data-role="paint"]';
 
 // A grid is one stop for Tab, and the arrow keys move within it.
@@ -10,20 +9,8 @@ function setTabStop(tiles, wanted) {
   for (const cell of cells) cell.tabIndex = cell === stop ? 0 : -1;
 }
 
-function neighbor(tiles, from, [dx, dy]) {
-  const middle = ({ item: { box: [x, y, w, h] } }) => [x + w / 2, y + h / 2];
-  const [x, y] = middle(from);
-  let best, least = Infinity;
-  for (const cell of tiles.querySelectorAll(GRID)) {
-    const [cx, cy] = middle(cell);
-    const ahead = (cx - x) * dx + (cy - y) * dy;
-    const cost = ahead + 20 * Math.abs((cx - x) * dy + (cy - y) * dx);
-    if (ahead > 4 && cost < least) [best, least] = [cell, cost];
-  }
-  return best;
-}
-
 function listen(tiles, send) {
+  const nextCell = (from, key) => neighbour(tiles.querySelectorAll(GRID), from, key, (cell) => cell.item.box, { step: 4, aside: 20 });
   let drag;
 
   function paintAt(x, y) {
@@ -65,7 +52,7 @@ function listen(tiles, send) {
   tiles.onkeydown = (event) => {
     const { target, key } = event;
     if (target.matches("input") && isEnter(event) && !event.shiftKey) check(target);
-    else if (target.matches(GRID) && ARROWS[key]) neighbor(tiles, target, ARROWS[key])?.focus();
+    else if (target.matches(GRID) && ARROWS[key]) nextCell(target, key)?.focus();
     else return;
     event.preventDefault();
     event.stopPropagation();

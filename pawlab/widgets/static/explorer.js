@@ -1,23 +1,18 @@
 // The page's half of the explorer. One request is in flight at a time, so dragging never lags.
 
-function render({ model, el }) {
-  el.classList.add("pawlab-controls", "pawlab-explorer");
-  const releaseKeys = keepKeys(el);
+function makeExplorer({ el, ask }) {
+  el.classList.add("pawlab-explorer");
   const headline = element("p", "pawlab-prompt pawlab-bar", el, { role: "status" });
   const sliders = element("div", "pawlab-sliders", el);
-  const figure = element("div", "pawlab-figure", el);
-  const image = element("img", "", figure);
+  const image = element("img", "", element("div", "pawlab-figure", el));
   const numbers = element("div", "pawlab-numbers", el);
   let waiting = {};
-  let silence;
+  let isAsking = false;
 
   function flush() {
-    if (silence || !Object.keys(waiting).length) return;
-    silence = setTimeout(() => {
-      silence = undefined;
-      setText(headline, "Python is not answering. If the kernel was restarted, run this cell again.");
-    }, PATIENCE);
-    post(model, { action: "change", value: waiting });
+    if (isAsking || !Object.keys(waiting).length) return;
+    isAsking = true;
+    ask({ action: "change", value: waiting });
     waiting = {};
   }
 
@@ -26,11 +21,8 @@ function render({ model, el }) {
     flush();
   }
 
-  function show() {
-    if (!model.get("screen")) return;
-    const screen = JSON.parse(model.get("screen"));
-    clearTimeout(silence);
-    silence = undefined;
+  function show(screen) {
+    isAsking = false;
     setText(headline, screen.headline);
     const controls = screen.controls.map((item) => ({ ...item, value: waiting[item.action] ?? item.value }));
     showControls(sliders, controls, send);
@@ -41,27 +33,15 @@ function render({ model, el }) {
     // Python's Chart has escaped every name in it.
     numbers.innerHTML = screen.numbers;
     numbers.querySelector("details").open = unfolded;
-    el.dataset.serial = screen.serial;
     flush();
   }
 
-  let fitted;
-  const sizes = new ResizeObserver(([{ contentRect }]) => {
-    const width = Math.round(contentRect.width);
-    if (width && width !== fitted) post(model, { action: "fit", width: (fitted = width) });
-  });
-  sizes.observe(figure);
-  model.on("change:screen", show);
-  show();
-  const leave = greet(model, el);
+  function showSilence() {
+    isAsking = false;
+    setText(headline, "Python is not answering. If the kernel was restarted, run this cell again.");
+  }
 
-  return () => {
-    model.off("change:screen", show);
-    clearTimeout(silence);
-    sizes.disconnect();
-    releaseKeys();
-    leave();
-  };
+  return { show, showSilence, measured: image };
 }
 
-export default { render };
+export default shell(makeExplorer);

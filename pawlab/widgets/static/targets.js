@@ -1,6 +1,5 @@
 // Transparent, labelled buttons over the painted board. Together they are one stop for Tab.
 
-const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TYPING_PAUSE = 900;
 
 // Lays a node over a box of the picture, at whatever size the picture is shown.
@@ -14,21 +13,6 @@ function layOver(node, [x, y, w, h], { width, height }) {
 function makeTargets(layer, send) {
   let current = null;
   let typed = { digits: "", at: 0 };
-
-  const centre = ({ item: [, x, y, w, h] }) => [x + w / 2, y + h / 2];
-
-  function neighbour(from, [dx, dy]) {
-    const [x0, y0] = centre(from);
-    let best = null;
-    let least = Infinity;
-    for (const node of layer.children) {
-      const [x, y] = centre(node);
-      const ahead = (x - x0) * dx + (y - y0) * dy;
-      const aside = Math.abs((x - x0) * dy + (y - y0) * dx);
-      if (ahead > 1 && ahead + 3 * aside < least) [best, least] = [node, ahead + 3 * aside];
-    }
-    return best;
-  }
 
   function numbered(digit) {
     const find = (digits) => layer.querySelector(`[data-key$="-${+digits}"]`);
@@ -66,7 +50,8 @@ function makeTargets(layer, send) {
     reachedBy(key) {
       if (/^\d$/.test(key)) return numbered(key);
       const here = document.activeElement;
-      if (here.parentNode === layer && DIRECTIONS[key]) return neighbour(here, DIRECTIONS[key]) ?? here;
+      if (here.parentNode !== layer || !ARROWS[key]) return;
+      return neighbour(layer.children, here, key, (node) => node.item.slice(1), { step: 1, aside: 3 }) ?? here;
     },
     current: () => current,
   };

@@ -14,7 +14,8 @@ from pawlab.support.arguments import person_name
 from pawlab.support.errors import IllegalMoveError
 from pawlab.support.words import counted, possessive
 from pawlab.widgets.board import narration
-from pawlab.widgets.board.screen import Control, Moment, Screen, button, lines
+from pawlab.widgets.board.screen import Moment, Screen
+from pawlab.widgets.controls import Control, button, lines
 from pawlab.widgets.table.session import Session
 from pawlab.widgets.table.settings import choices, level_at
 from pawlab.widgets.table.share_panel import share_panel

@@ -1,6 +1,6 @@
 """The controls that choose who starts and how strong the bots are."""
 
-from pawlab.widgets.board.screen import Control
+from pawlab.widgets.controls import Control
 from pawlab.widgets.table.session import Session
 from pawlab.widgets.table.unready_bots import levels_for
 

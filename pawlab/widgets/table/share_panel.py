@@ -3,7 +3,7 @@
 from pawlab.games.engine.players import numbered_name
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.sharing.codes.code_format import game_code
-from pawlab.widgets.board.screen import Control
+from pawlab.widgets.controls import Control
 from pawlab.widgets.table.session import Session
 
 

@@ -3,8 +3,9 @@
 from pawlab.games.core.preparation import Preparation
 from pawlab.games.engine.bots import Bot, as_bot, preparation_of
 from pawlab.support.errors import OptionError
-from pawlab.widgets.board.screen import Screen, button
+from pawlab.widgets.board.screen import Screen
 from pawlab.widgets.board.solve_offer import SolveOffer
+from pawlab.widgets.controls import button
 from pawlab.widgets.table.session import Session
 
 

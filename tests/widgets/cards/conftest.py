@@ -11,7 +11,7 @@ class CardPage:
 
     def __init__(self, card):
         self.card = card
-        self._form = getattr(card, "_card", card)._form
+        self._form = getattr(card, "_card", card)._controls
 
     @property
     def screen(self):

@@ -284,7 +284,7 @@ def test_a_diagram_that_was_changed_in_two_tabs_can_be_swapped_on_the_first_card
     for _ in range(3):
         first._receive({"action": "try:1"})
     second._receive({"action": "try:1"})
-    assert "another version" in second._stage.screen
+    assert "another version" in second._controls.screen
     for choice, tries in [("Use version 2", 3), ("Use version 2", 1), ("Keep version 1", 1)]:
         welcome.press(choice)
         welcome = begin(1)

@@ -102,7 +102,7 @@ def test_enter_checks_an_edited_answer_and_a_double_click_skips_nothing():
     assert "Not right yet" in page.send("next", answer="0.001").text
     stale = {"action": "next", "typed": {}, "stamp": solve(page).screen["stamp"]}
     for _ in range(2):
-        page.card._form._handle_custom_msg(stale, [])
+        page.card._controls._handle_custom_msg(stale, [])
     assert page.screen["title"].endswith("question 2")
 
 

@@ -9,8 +9,8 @@ from tests.drawing.images import svg_in, texts_in
 
 
 def slide(explorer, **positions):
-    explorer._sliders._handle_custom_msg({"action": "change", "value": positions}, [])
-    return json.loads(explorer._sliders.screen)
+    explorer._controls._handle_custom_msg({"action": "change", "value": positions}, [])
+    return json.loads(explorer._controls.screen)
 
 
 def test_the_sliders_choose_the_simulation():
@@ -56,7 +56,7 @@ def test_games_beyond_the_axis_are_counted():
 
 def test_the_chart_is_drawn_at_the_width_of_the_page():
     explorer = pawlab.explore(games=30, seed=1)
-    explorer._sliders._handle_custom_msg({"action": "fit", "width": 333}, [])
+    explorer._controls._handle_custom_msg({"action": "width", "value": 333}, [])
     assert "width='333'" in svg_in(slide(explorer, size=1)["image"])
 
 
@@ -87,7 +87,7 @@ def test_a_game_is_marked_as_soon_as_it_ends(page, given):
     explorer, game = pawlab.explore(given(table.board), games=50, seed=1), table.board.game
 
     def marks():
-        return [t for t in texts_in(json.loads(explorer._sliders.screen)["image"]) if "You" in t]
+        return [t for t in texts_in(json.loads(explorer._controls.screen)["image"]) if "You" in t]
 
     drawn = explorer._serial
     while not game.is_over:
