@@ -21,7 +21,7 @@ from pawlab.workbook.history import (
     content,
     version_of,
 )
-from pawlab.workbook.merging import is_part
+from pawlab.workbook.merging import is_part, set_aside
 
 _FIRST_WRITER = len(tag(""))
 
@@ -111,9 +111,7 @@ def _own_games(now: Fields, given: Fields, earlier: Fields) -> Fields:
     games, aside = (list(filter(is_own, now[name])) for name in ("games", "set_aside"))
     if games != now["games"] and not any(map(moves_in, games)):
         # The owner's own were set aside to make room.
-        games = [old for old in earlier["games"] if moves_in(old)]
-        games = [next((it for it in aside if is_part(old, [it])), old) for old in games] or aside[
-            :1
-        ]
-        aside = [game for game in aside if game not in games]
+        own = (old for old in earlier["games"] if moves_in(old))
+        games = [next((it for it in aside if is_part(old, [it])), old) for old in own] or aside[:1]
+        aside = set_aside(aside, games)
     return {"games": games, "set_aside": aside, "state": now["state"] if games else {}}

@@ -74,6 +74,15 @@ def is_part(game: Fields, others: Iterable[Fields]) -> bool:
     return any(begins_with_it(other["save"]) for other in others)
 
 
+def set_aside(games: Iterable[Fields], on_the_board: list[Fields]) -> list[Fields]:
+    """Those that the board would lack, each as far as it went, the longest first."""
+    aside: list[Fields] = []
+    for game in sorted(games, key=lambda g: (moves_in(g), json.dumps(g, sort_keys=True)))[::-1]:
+        if moves_in(game) and not is_part(game, on_the_board + aside):
+            aside.append(game)
+    return aside
+
+
 def _shown(name: str, one: _Side, other: _Side) -> _Side:
     if one.has_news(name, other) != other.has_news(name, one):
         return one if one.has_news(name, other) else other
@@ -121,12 +130,8 @@ def _interleaved(left: list[Change], right: list[Change]) -> list[Change]:
 
 
 def _table(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
-    """Any game that the board would lack is set aside."""
     games = [*_games_to_keep(one, other), *_games_to_keep(other, one)]
-    whole["set_aside"] = aside = list[Fields]()
-    for game in sorted(games, key=lambda g: (moves_in(g), json.dumps(g, sort_keys=True)))[::-1]:
-        if moves_in(game) and not is_part(game, whole["games"] + aside):
-            aside.append(game)
+    whole["set_aside"] = set_aside(games, whole["games"])
 
 
 def _games_to_keep(side: _Side, other: _Side) -> Iterator[Fields]:

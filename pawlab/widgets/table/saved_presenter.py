@@ -1,6 +1,6 @@
 """What a table shows of its saved games, and what it shows once another board has replaced it."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +9,10 @@ from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.words import ago, counted, listed
 from pawlab.widgets.board.narration import with_short_names
-from pawlab.widgets.board.screen import Control, Presenter, Screen, button, lines
-from pawlab.widgets.table.saved_games import SavedGame, SavedGames
+from pawlab.widgets.board.screen import Presenter, Screen
+from pawlab.widgets.controls import Control, button, lines
 from pawlab.widgets.table.session import Session
+from pawlab.widgets.table.store.games import GameStore, SavedGame
 from pawlab.workbook.clock import now
 
 CONTINUED_ELSEWHERE = "Its game was continued on another board."
@@ -21,23 +22,20 @@ _FIRST_LISTED = 8
 class SavedPresenter:
     """Wraps the presenter of the game on the board."""
 
-    def __init__(
-        self, inner: Presenter, session: Session, saved: SavedGames, busy: Collection[str]
-    ) -> None:
-        self._inner, self._session, self._saved = inner, session, saved
+    def __init__(self, inner: Presenter, session: Session, store: GameStore) -> None:
+        self._inner, self._session, self._store = inner, session, store
         self.replaced = ""
         """Why this board is no longer the one to play on."""
         self._numbers: dict[Hashable, int] = {}
         self._lists_all = False
         self._passed_over_at: int | None = None
-        came_back_for = saved.likeliest(busy)
-        self._offer = came_back_for or saved.just_left()
-        self._is_urged = came_back_for is not None and not came_back_for.is_over
+        self._offer = store.came_back_for or store.just_left()
+        self._is_urged = store.came_back_for is not None and not store.came_back_for.is_over
         self.look()
 
     def look(self) -> None:
         """Read the list again. That is too slow to do for every move."""
-        self._games, self._looked = self._saved.all(), now()
+        self._games, self._looked = self._store.all(), now()
         for game in self._games:
             self._numbers.setdefault(game.identity, len(self._numbers))
         offered = self._offer and self._offer.identity
@@ -49,7 +47,7 @@ class SavedPresenter:
 
     def check(self) -> bool:
         """Notice that another board, perhaps in another kernel, has taken up this game."""
-        is_news = not self.replaced and self._saved.has_gone_on_elsewhere()
+        is_news = not self.replaced and self._store.has_gone_on_elsewhere(self._session.game)
         if is_news:
             self.mark_replaced(CONTINUED_ELSEWHERE)
         return is_news
@@ -60,14 +58,14 @@ class SavedPresenter:
         if action in ("saved", "all saved"):
             self._lists_all |= action == "all saved"
             self.look()
-        elif self.replaced and not session.autosave:
+        elif self.replaced and not self._store.can_catch_up:
             return
         elif action in ("continue", "play here"):
             self._choose(value if action == "continue" else None)
         elif not self.replaced:
             self._inner.act(action, value, version)
             if action == "new" and session.game is not game:
-                left = self._saved.just_left() if game in session.games else None
+                left = self._store.just_left() if game in session.games else None
                 self._offer, self._is_urged = left or self._offer, False
                 self.look()
                 session.show_again()
@@ -78,7 +76,7 @@ class SavedPresenter:
         if chosen:
             chosen.open()
         elif number is None and self.replaced:
-            self._saved.catch_up()
+            self._store.catch_up()
         elif number is None:
             return
         else:
@@ -107,7 +105,7 @@ class SavedPresenter:
         return self._inner.still()
 
     def _when_replaced(self, screen: Screen) -> Screen:
-        can_go_on = self._session.autosave is not None
+        can_go_on = self._store.can_catch_up
         advice = (
             "Play here brings back the latest position." if can_go_on else f"Choose {run_all()}."
         )
@@ -141,7 +139,6 @@ class SavedPresenter:
         screen.actions = [button("continue", label, number, primary=self._is_urged), *others]
 
     def _list(self) -> list[Control]:
-        session = self._session
         shown = self._games if self._lists_all else self._games[:_FIRST_LISTED]
         controls = [
             button(
@@ -149,16 +146,16 @@ class SavedPresenter:
                 f"{'Open' if game.is_over else 'Continue'}: {self._described(game)}, "
                 f"from {game.origin}",
                 self._numbers[game.identity],
-                enabled=not self.replaced or session.autosave is not None,
+                enabled=not self.replaced or self._store.can_catch_up,
             )
             for game in shown
         ]
         if more := len(self._games) - len(shown):
             controls.append(button("all saved", f"Show {counted(more, 'older game')}"))
         notes = [] if shown else ["There is no other game yet."]
-        if not (session.saving_problem or self.replaced):
+        if not (self._session.saving_problem or self.replaced):
             notes.append("The game on the board is saved after every move.")
-        if unreadable := self._saved.unreadable():
+        if unreadable := self._store.unreadable:
             notes.append(
                 f"This list leaves out {counted(unreadable, 'file')} that pawlab cannot read."
             )

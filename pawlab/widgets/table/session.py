@@ -9,7 +9,6 @@ from pawlab.games.engine.game import Game, new_game, state_of
 from pawlab.games.engine.state import GameState
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError
 from pawlab.support.tracebacks import learner_lines
-from pawlab.widgets.table.autosave import Autosave
 from pawlab.widgets.table.cover import Cover
 from pawlab.widgets.table.seating import Seating
 from pawlab.workbook.clock import now
@@ -22,11 +21,10 @@ class Session:
         seating: Seating,
         seed: Seed | None,
         options: Mapping[str, Any],
-        autosave: Autosave | None,
         on_change: Callable[[], None],
         continued: bool,
     ) -> None:
-        self.game, self.seating, self.autosave = game, seating, autosave
+        self.game, self.seating = game, seating
         self.rules = seating.rules
         self.version = 0
         self.cover = Cover(game, seating.people)
@@ -164,9 +162,8 @@ class Session:
             self.state.rewind(moves)
 
     def note_help(self, *kinds: str) -> None:
-        if not self.game.is_over and not self.state.helped.issuperset(kinds):
+        if not self.game.is_over:
             self.state.helped |= set(kinds)
-            self._save()
 
     def note_aids(self) -> None:
         """Aids help only a game that has a move to remember."""
@@ -220,11 +217,6 @@ class Session:
     def show_again(self) -> None:
         self._on_change()
 
-    def tell_saving_problem(self) -> None:
-        if self.autosave and self.autosave.problem != self.saving_problem:
-            self.saving_problem = self.autosave.problem
-            self._on_change()
-
     def _leave(self) -> None:
         self.note_aids()
         if self.is_begun or (self.game is self._given and self.state.steps):
@@ -252,17 +244,7 @@ class Session:
     def _moved(self) -> None:
         self.times[self.game] = now()
         self.state.helped |= self.aids
-        try:
-            self._changed()  # First, so that the board does not wait for the disk.
-        finally:
-            self._save()
-
-    def _save(self) -> None:
-        if self.autosave and self.is_begun:
-            self.autosave.write(self.game, self.times.get(self.game) or now())
-        elif self.autosave:
-            self.autosave.forget(self.game)
-        self.tell_saving_problem()
+        self._changed()
 
     def _changed(self) -> None:
         self.version += 1

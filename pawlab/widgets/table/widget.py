@@ -12,17 +12,18 @@ from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.notebooks import page_id
-from pawlab.widgets.board.screen import Control, Screen, button
+from pawlab.widgets.board.screen import Screen
 from pawlab.widgets.board.widget import Board
+from pawlab.widgets.controls import Control, button
 from pawlab.widgets.lifecycle import LOCK, in_use
 from pawlab.widgets.replay.review_presenter import ReviewPresenter
-from pawlab.widgets.table.autosave import Autosave
-from pawlab.widgets.table.kept_games import KeptGames
 from pawlab.widgets.table.presenter import Preferences, TablePresenter
-from pawlab.widgets.table.saved_games import SavedGames
 from pawlab.widgets.table.saved_presenter import CONTINUED_ELSEWHERE, SavedPresenter
 from pawlab.widgets.table.seating import Seating
 from pawlab.widgets.table.session import Session
+from pawlab.widgets.table.store.games import GameStore
+from pawlab.widgets.table.store.in_folder import InFolder
+from pawlab.widgets.table.store.in_workbook import InWorkbook
 
 _tables: "WeakSet[Table]" = WeakSet()
 """Awake or asleep."""
@@ -73,7 +74,7 @@ class Table(Board):
     """A game to click through. Make one with `play_capers` or `play_dig`."""
 
     _noun = "the table itself"
-    _kept: KeptGames | None = None
+    _store: GameStore
 
     def __init__(
         self,
@@ -88,26 +89,24 @@ class Table(Board):
         setup = game.name, seating.names, sorted(options.items())
         lesson, cell = NOTEBOOK.lesson, self._shown_in.cell
         dealt = game.seed if continued else seed
-        autosave = None if lesson.is_started else Autosave(game.name, setup, cell, dealt)
         self._made_in, self._page = self._shown_in, page_id()
         self._followers: list[Callable[[], None]] = []
-        self._session = Session(game, seating, seed, options, autosave, self._refresh, continued)
+        self._session = Session(game, seating, seed, options, self._refresh, continued)
         # A lesson's later cells look at its prepared game, which a new deal would strand.
         playing = TablePresenter(self._session, preferences, not (continued and lesson.is_started))
         with LOCK:
             for table in list(_tables):
                 if cell and table._made_in.cell == cell and table._made_in != self._made_in:
                     table._give_way("Its cell has been run again.")
-            beside = self._beside()
-            if autosave is None:
-                self._kept = kept = KeptGames(lesson, playing, (*setup, game.first, dealt), cell)
-                kept.restore([t._kept.key for t in beside if t._kept and not t._kept.is_stale])
-                for table in list(_tables):
-                    if table._kept and table._kept.shares_games_with(kept):
-                        table._give_way(CONTINUED_ELSEWHERE)
-            busy = [t._session.autosave.table for t in beside if t._session.autosave]
-            saved = SavedGames(self._session, self._kept)
-            self._saved = SavedPresenter(_PlayOrReview(playing), self._session, saved, busy)
+            beside = [table._store for table in self._beside()]
+            if lesson.is_started:
+                self._store = InWorkbook(lesson, playing, (*setup, game.first, dealt), cell, beside)
+            else:
+                self._store = InFolder(self._session, setup, cell, dealt, beside)
+            for table in list(_tables):
+                if table._store.claim == self._store.claim:
+                    table._give_way(CONTINUED_ELSEWHERE)
+            self._saved = SavedPresenter(_PlayOrReview(playing), self._session, self._store)
             self._present(self._saved)
             _tables.add(self)
 
@@ -122,7 +121,7 @@ class Table(Board):
             self._refresh()
 
     def _dispatch(self, event: dict[str, Any]) -> None:
-        if self._kept and "version" in event and not self._kept.can_go_on():
+        if "version" in event and not self._store.can_go_on():
             raise PawlabError(
                 "This board is from before the lesson changed hands or started again. "
                 f"Choose {run_all()}."
@@ -140,7 +139,7 @@ class Table(Board):
 
     def _ipython_display_(self) -> None:
         # To show a table again is to want it, as long as its game has stayed with it.
-        if self._saved.replaced and not self._kept:
+        if self._saved.replaced and self._store.can_catch_up:
             self._saved.replaced = ""
             self._saved.check()
             self._refresh()
@@ -151,15 +150,15 @@ class Table(Board):
             super()._refresh()  # First, so that the board does not wait for the disk.
             self._explain(self.game)
         finally:
-            if self._kept and not self._saved.replaced:
-                self._keep(self._kept)
+            if self._store.can_catch_up or not self._saved.replaced:
+                self._keep()
         for follower in tuple(self._followers):
             follower()
 
-    def _keep(self, kept: KeptGames) -> None:
+    def _keep(self) -> None:
         with LOCK:
-            kept.keep()
-            if (problem := kept.problem()) != self._session.saving_problem:
+            self._store.keep()
+            if (problem := self._store.problem()) != self._session.saving_problem:
                 self._session.saving_problem = problem
                 super()._refresh()
 

@@ -10,7 +10,7 @@ import pytest
 import pawlab
 from pawlab import play_capers, play_dig
 from pawlab.support import hosts, notebooks
-from pawlab.widgets.table import autosave
+from pawlab.widgets.table.store import in_folder
 
 OFFER = "Continue saved game"
 RELEASED = Path(__file__).parents[2] / "released" / "v0_1"
@@ -268,7 +268,7 @@ def test_a_file_that_goes_or_spoils_is_told_of_and_left_alone(run, restart_kerne
 
 
 def test_only_games_between_bots_are_ever_deleted(run, autosaves, monkeypatch):
-    monkeypatch.setattr(autosave, "MOST_WATCHED", 3)
+    monkeypatch.setattr(in_folder, "MOST_WATCHED", 3)
     for _ in range(45):
         run(bots=[], deal=[1]).play("roll", "flip 0")
     (autosaves / "mine.json").write_text("{}")
@@ -288,3 +288,17 @@ def test_a_long_list_shows_the_latest_and_then_all(run):
     assert len(rows(table)) == 8
     table.use("Show 2 older games")
     assert len(rows(table)) == 10
+
+
+def test_a_file_is_written_only_for_a_change_and_goes_with_its_last_move(run, autosaves):
+    table = run(play_dig, seed=1)
+    table.play("move 1")
+    [file] = autosaves.glob("*.json")
+    os.utime(file, (0, 0))
+    table.send("shown", view="another page")
+    table.use("Bots' pace", "fast")
+    assert file.stat().st_mtime == 0
+    table.use("Hint")
+    assert json.loads(file.read_text())["helped"] == ["hint"]
+    table.use("Undo")
+    assert on_disk(autosaves) == []

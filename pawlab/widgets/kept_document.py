@@ -1,0 +1,51 @@
+"""A widget's document in the learner's workbook, so that its cell brings it back by itself."""
+
+from collections.abc import Callable, Collection
+from itertools import count
+
+from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.support.errors import PawlabError
+from pawlab.workbook.documents import Fields, tag
+
+
+class KeptDocument:
+    def __init__(self, lesson: OpenLesson, kind: str, setup: object, cell: str) -> None:
+        self._lesson, self._stamp, self._kind = lesson, lesson.page.stamp, kind
+        self._tags = {"setup": tag(setup), "cell": tag(cell)}
+        self._stem, self.key = f"{kind}-{tag(setup)}", ""
+
+    def _find(
+        self, taken: Collection[str], take_up: Callable[[Fields], bool] = bool
+    ) -> Fields | None:
+        """This cell's document, or else that of a like widget that is not on show.
+
+        `take_up` may pass one over, or raise PawlabError for one that makes no sense.
+        """
+        page, tags = self._lesson.page, self._tags
+        kept = page.documents(self._kind) if self._lesson.is_started else {}
+        alike = [key for key, it in kept.items() if it["setup"] == tags["setup"]]
+        for key in sorted(alike, key=lambda key: kept[key]["cell"] != tags["cell"]):
+            try:
+                if key not in taken and take_up(kept[key]):
+                    self.key = key
+                    return kept[key]
+            except PawlabError:
+                page.reject(key)
+        numbered = (f"{self._stem}-{number}" for number in count(1))
+        self.key = next(key for key in numbered if key not in kept and key not in taken)
+        return None
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the lesson has since been started again, or has changed hands."""
+        return self._lesson.page.stamp != self._stamp
+
+    def belongs_to(self, lesson: OpenLesson) -> bool:
+        return self._lesson is lesson and not self.is_stale
+
+    def can_go_on(self) -> bool:
+        self._lesson.catch_up()
+        return not self.is_stale
+
+    def problem(self) -> str:
+        return " ".join(self._lesson.problems(self._stem))

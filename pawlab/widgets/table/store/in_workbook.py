@@ -1,0 +1,111 @@
+"""In a lesson a table's games are one document of the workbook, and come back by themselves."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pawlab.games.engine.game import Game, game_from, save_of, state_of
+from pawlab.games.engine.save_format import as_fields, from_fields
+from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.support.errors import PawlabError
+from pawlab.support.shapes import fits
+from pawlab.widgets.kept_document import KeptDocument
+from pawlab.widgets.table.presenter import PACES, TablePresenter
+from pawlab.widgets.table.store.games import GameStore, SavedGame
+from pawlab.workbook.documents import Fields, tag
+from pawlab.workbook.merging import set_aside
+
+_INDEX = range(10**6)
+_TIME = range(10**15)
+_STATE = {
+    "deals": _INDEX,
+    "next_first": range(4),
+    "next_level": (str, type(None)),
+    "given_moves": _INDEX,
+    "pace": set(PACES),
+    "on": {"odds": bool, "seen": bool, "text": bool},
+    "was_reminded": bool,
+    "asked": str,
+}
+
+
+class InWorkbook(KeptDocument, GameStore):
+    def __init__(
+        self,
+        lesson: OpenLesson,
+        presenter: TablePresenter,
+        setup: object,
+        cell: str,
+        beside: list[GameStore],
+    ) -> None:
+        super().__init__(lesson, "table", setup, cell)
+        self._presenter, self._session = presenter, presenter.session
+        # Stored tags were made with this field.
+        self._asked_for = tag(presenter.choices() | {"was_reminded": False})
+        taken = [it.key for it in beside if isinstance(it, InWorkbook) and it.belongs_to(lesson)]
+        self._seen = self._find(taken, self._take_up) or {"games": [], "set_aside": []}
+        self.claim = lesson, self._stamp, self.key
+
+    def keep(self) -> None:
+        games, state = self._entries(), self._choices()
+        fields = self._tags | {"games": games, "state": state}
+        if self.is_stale or all(self._seen.get(name) == value for name, value in fields.items()):
+            return
+        was_over = [game["is_over"] for game in self._seen["games"]]
+        is_first_move = len(self._session.state.steps) - state["given_moves"] == 1
+        self._seen = fields | {"set_aside": self._set_aside(games)}
+        self._lesson.page.write(self.key, self._seen)
+        if was_over != [game["is_over"] for game in games] or is_first_move:
+            self._lesson.changed()
+
+    def _set_aside(self, games: list[Fields]) -> list[Fields]:
+        """The same lesson may be open twice. What was played in the other one stays on record."""
+        stored = self._lesson.page.read(self.key) or self._seen
+        theirs = [game for game in stored["games"] if game not in self._seen["games"]]
+        return set_aside(stored["set_aside"] + theirs, games)
+
+    def _others(self) -> Iterator[SavedGame]:
+        # A lesson's later cells look at the very game that it gave.
+        if self.is_stale or self._session.was_given:
+            return
+        for entry in self._set_aside(self._entries()):
+            with suppress(PawlabError):
+                game = self._game_in(entry)
+                yield self._in_hand(game, _time(entry), "another window", tag(entry["save"]))
+
+    def _choices(self) -> Fields:
+        was_reminded = not self._session.state.helped.isdisjoint(("seen", "odds"))
+        extras = {"was_reminded": was_reminded, "asked": self._asked_for}
+        return self._session.choices() | self._presenter.choices() | extras
+
+    def _entries(self) -> list[Fields]:
+        # Without a click there is no time, so that a notebook's outputs are the same at every run.
+        times = self._session.times if self._session.was_clicked else {}
+        return [
+            {"save": as_fields(save_of(game)), "is_over": game.is_over}
+            | ({"time": times[game]} if game in times else {})
+            for game in self._session.games
+        ]
+
+    def _game_in(self, entry: Fields) -> Game:
+        game, ours = game_from(from_fields(entry["save"])), self._session.game
+        if (game.name, len(game.names)) != (ours.name, len(ours.names)):
+            raise PawlabError
+        return game
+
+    def _take_up(self, fields: Fields) -> bool:
+        state, games = fields["state"], list(map(self._game_in, fields["games"]))
+        if not (games and fits(state, _STATE)):
+            raise PawlabError
+        # Before a save held its help, this was the only record of it.
+        if state["was_reminded"] and not state_of(games[-1]).helped:
+            state_of(games[-1]).helped = frozenset(["seen"])
+        if not self._session.resume(games, list(map(_time, fields["games"])), state):
+            return False
+        # A cell that now asks for other switches gets them.
+        if state["asked"] == self._asked_for:
+            self._presenter.resume(state)
+        return True
+
+
+def _time(entry: Fields) -> int | None:
+    return entry["time"] if fits(entry, {"time": _TIME}) else None
