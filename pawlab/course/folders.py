@@ -16,7 +16,7 @@ from typing import Any
 from pawlab.course import lessons
 from pawlab.course.blanks import BlankError, blanked
 from pawlab.course.outline import code_of, started_in
-from pawlab.exercises.practice.problem import Kind
+from pawlab.exercises.practice.draws import Kind
 from pawlab.exercises.question import Question
 from pawlab.support.errors import FileError, PawlabError
 from pawlab.support.files import decode, read_bytes

@@ -1,19 +1,27 @@
 """Which lessons have practice, and a learner's nth question on one."""
 
+import inspect
 from functools import lru_cache
 
 from pawlab.course.finding import folder_for
 from pawlab.course.folders import LessonFolder
 from pawlab.course.listing import installed_course
-from pawlab.exercises.practice.problem import Draws, Problem, can_be_told_apart, problem_from
+from pawlab.exercises.practice.draws import Draws, Kind
+from pawlab.exercises.practice.problem import Problem, can_be_told_apart
+from pawlab.exercises.question import title_for
 from pawlab.support.errors import FileError, OptionError
 from pawlab.support.words import brief, did_you_mean
-from pawlab.workbook.page import lesson_name
+from pawlab.workbook.page import LessonName, lesson_name
 
 _MOST_DRAFTS = 500
 
+Practiced = LessonFolder | Kind
+"""A lesson's kinds, or one that a notebook defines."""
 
-def lesson_with_practice(lesson: object) -> LessonFolder:
+
+def to_practice(lesson: object) -> Practiced:
+    if inspect.isfunction(lesson):
+        return lesson
     folder = folder_for(lesson_name(lesson))
     if folder is None:
         near = did_you_mean(str(lesson), [one.name for one in installed_course()])
@@ -25,18 +33,37 @@ def lesson_with_practice(lesson: object) -> LessonFolder:
     return folder
 
 
+def key_of(practiced: Practiced) -> LessonName:
+    """What stored work calls it."""
+    return practiced.key if isinstance(practiced, LessonFolder) else short_name(practiced)
+
+
+def short_name(practiced: Practiced) -> str:
+    if isinstance(practiced, LessonFolder):
+        return practiced.place or practiced.title
+    return title_for(practiced.__name__)
+
+
 @lru_cache(maxsize=64)
-def problem_for(lesson: LessonFolder, seed: int, number: int) -> Problem:
-    """The kinds take turns, so that a short homework meets them all."""
-    kind = lesson.practice_kinds[(number - 1) % len(lesson.practice_kinds)]
+def problem_for(practiced: Practiced, seed: int, number: int) -> Problem:
+    """A lesson's kinds take turns, so that a short homework meets them all."""
+    name = f"practice {key_of(practiced)} {number}"
+    if not isinstance(practiced, LessonFolder):
+        return _fair_draft(practiced, seed, name)
+    kinds = practiced.practice_kinds
     try:
-        for draft in range(_MOST_DRAFTS):
-            problem = problem_from(kind, Draws(seed, f"practice {lesson.key} {number} {draft}"))
-            if can_be_told_apart(problem.question):
-                return problem
+        return _fair_draft(kinds[(number - 1) % len(kinds)], seed, name)
     except Exception as error:
-        raise FileError(lesson.fault(error, "practice.py")) from None
-    raise FileError(
-        f"{lesson.path / 'practice.py'}, line {problem.question.made_at.line}: whatever is drawn, "
-        f"the answer and the mistakes of {problem.question.name} cannot all be told apart."
+        raise FileError(practiced.fault(error, "practice.py")) from None
+
+
+def _fair_draft(kind: Kind, seed: int, name: str) -> Problem:
+    for draft in range(_MOST_DRAFTS):
+        made = kind(Draws(seed, f"{name} {draft}"))
+        problem = made if isinstance(made, Problem) else Problem(made)
+        if can_be_told_apart(problem.question):
+            return problem
+    raise OptionError(
+        f"Whatever is drawn, the answer and the mistakes of {problem.question.name}, at line "
+        f"{problem.question.made_at.line}, cannot all be told apart."
     )

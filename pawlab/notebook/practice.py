@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from pawlab.course.folders import LessonFolder
-from pawlab.course.practice import problem_for
-from pawlab.exercises.practice.problem import Figure
+from pawlab.course.practice import Practiced, key_of, problem_for
+from pawlab.exercises.practice.figures import Figure
 from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.workbook.documents import Fields, key_for, kind_of, tag
@@ -47,9 +46,9 @@ class PracticeExercise(Exercise):
 class PracticeSession:
     """It keeps nothing itself, so it follows the workbook to another learner or another try."""
 
-    def __init__(self, lesson: OpenLesson, folder: LessonFolder, wanted: int = 0) -> None:
-        self.lesson, self.folder, self._wanted = lesson, folder, wanted
-        self.practiced = folder.key
+    def __init__(self, lesson: OpenLesson, source: Practiced, wanted: int = 0) -> None:
+        self.lesson, self.source, self._wanted = lesson, source, wanted
+        self.practiced = key_of(source)
 
     def enter(self) -> None:
         """Put the homework and the question on show in the workbook."""
@@ -81,5 +80,5 @@ class PracticeSession:
         lesson = self.lesson
         # Without `start`, a name given to `lesson_seed` still makes the numbers the learner's own.
         seed = lesson.page.seed if lesson.is_started else lesson.learner.seed("practice")
-        question, figure, _ = problem_for(self.folder, seed, number)
-        return PracticeExercise(lesson, question, self.practiced, number, figure)
+        problem = problem_for(self.source, seed, number)
+        return PracticeExercise(lesson, problem.question, self.practiced, number, problem.figure)

@@ -70,7 +70,16 @@ def way_to_game(value: object) -> str:
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """'a', 'a and b', 'a, b and c'."""
+    """The items as words for a sentence.
+
+    Args:
+        items: Numbers or texts.
+        joiner: The word before the last.
+
+    Example:
+        >>> pawlab.practicing.listed([1, 2, 3])
+        '1, 2 and 3'
+    """
     texts = [str(item) for item in items]
     if len(texts) < 2:
         return "".join(texts)
@@ -78,7 +87,17 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """'1 bone', '2 bones'."""
+    """A number with its noun: '1 bone', '2 bones'.
+
+    Args:
+        count: How many.
+        noun: The word for one.
+        plural: The word for more, if it is not just with an s.
+
+    Example:
+        >>> pawlab.questions.counted(2, "try", "tries")
+        '2 tries'
+    """
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 

@@ -2,21 +2,23 @@
 
 from fractions import Fraction
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import small_deck
-from pawlab.exercises.practice.problem import Draws, Figure, Problem
-from pawlab.questions import Chance, Mistake, Number
+from pawlab.practicing import Draws, Problem, card_row
+from pawlab.questions import Chance, Misconception, Mistake, Number
 
-_LAST_FLIP = "The flip that finds it is left out"
+GAMBLERS_FALLACY = Misconception("gamblers_fallacy", "The gambler's fallacy")
+MEMORY_NO_HELP = Misconception("memory_no_help", "Memory changes nothing")
+ONE_CARD = Misconception("one_card", "Only one card counts")
+LAST_FLIP = Misconception("last_flip", "The flip that finds it is left out")
+CHANCE_FOR_WAIT = Misconception("chance_for_wait", "The chance is given for the wait")
+FOUR_GAPS = Misconception("four_gaps", "Four cuts make four gaps")
+PAST_COUNTED = Misconception("past_counted", "The past is counted again")
 
 
-def _hunt(draws: Draws, total: int, misses: int) -> Figure:
+def _hunt(question: Number, draws: Draws, total: int, misses: int) -> Problem:
     # A deck of the game holds no more than four of a number.
     seen = draws.shuffled([rank for rank in range(2, 10) for _ in range(2)])[:misses]
-    return figures.table(
-        figures.faces("The misses so far", seen),
-        figures.backs("The cards not yet flipped", total - misses),
-    )
+    unseen = card_row([None] * (total - misses), "The cards not yet flipped")
+    return Problem(question, card_row(seen, "The misses so far"), unseen)
 
 
 def after_some_misses(draws: Draws) -> Problem:
@@ -26,35 +28,29 @@ def after_some_misses(draws: Draws) -> Problem:
     if forgets:
         story = "Goldie turns each miss back and forgets it, so she may flip **any** card next."
         slip = Mistake(
-            "The gambler's fallacy",
+            GAMBLERS_FALLACY,
             careful,
             "Her misses are face down again, and she may flip them again. She is not due a find.",
         )
     else:
         story = "Sage remembers each miss, and **never** flips it again."
-        slip = Mistake(
-            "Memory changes nothing", blind, "She no longer chooses among all of the cards."
-        )
+        slip = Mistake(MEMORY_NO_HELP, blind, "She no longer chooses among all of the cards.")
     choices = total if forgets else total - misses
     question = Chance(
         "after_some_misses",
         f"There are {total} cards, and {ones} of them are 1s. {story} She has missed on {misses} "
         "different cards. What is the chance that her **next flip** finds a 1?",
         answer=Fraction(ones, choices),
-        mistakes=[
-            slip,
-            Mistake("Only one card counts", Fraction(1, choices), "Any of the 1s will do."),
-        ],
+        mistakes=[slip, Mistake(ONE_CARD, Fraction(1, choices), "Any of the 1s will do.")],
         hints=["How many cards might she choose for her next flip?", "How many of those are 1s?"],
         solution=f"She chooses among {choices} cards, and all {ones} of the 1s are among them: "
         f"`{ones}/{choices}`.",
     )
-    facts = {"total": total, "ones": ones, "misses": misses, "forgets": forgets}
-    return Problem(question, _hunt(draws, total, misses), facts)
+    return _hunt(question, draws, total, misses)
 
 
 def forgetful_wait(draws: Draws) -> Problem:
-    cards = small_deck(draws, 6)
+    cards = draws.deck(6)
     target = draws.pick(cards)
     total, hits = len(cards), cards.count(target)
     question = Number(
@@ -65,16 +61,16 @@ def forgetful_wait(draws: Draws) -> Problem:
         answer=Fraction(total, hits),
         mistakes=[
             Mistake(
-                _LAST_FLIP,
+                LAST_FLIP,
                 Fraction(total - hits, hits),
                 "Those are her misses. The find takes a flip too.",
             ),
             Mistake(
-                "The chance is given for the wait",
+                CHANCE_FOR_WAIT,
                 Fraction(hits, total),
                 "That is the chance for one flip. A rare card means a long wait.",
             ),
-            Mistake("Only one card counts", total, "That would be the wait for one special card."),
+            Mistake(ONE_CARD, total, "That would be the wait for one special card."),
         ],
         hints=[
             "Every flip has the same chance. What is it?",
@@ -83,7 +79,7 @@ def forgetful_wait(draws: Draws) -> Problem:
         solution=f"In the long run, {hits} flips in every {total} are finds. So each find takes "
         f"`{total}/{hits}` flips.",
     )
-    return Problem(question, figures.table(figures.deck(cards)), {"cards": cards, "target": target})
+    return Problem(question, card_row(cards))
 
 
 def careful_wait_from_here(draws: Draws) -> Problem:
@@ -96,17 +92,15 @@ def careful_wait_from_here(draws: Draws) -> Problem:
         answer=Fraction(left + 1, 5),
         mistakes=[
             Mistake(
-                "Four cuts make four gaps",
+                FOUR_GAPS,
                 Fraction(left, 4),
                 "Draw a row and cut it in four places. Count the pieces.",
             ),
             Mistake(
-                _LAST_FLIP,
-                Fraction(left - 4, 5),
-                "Those are the misses. The find takes a flip too.",
+                LAST_FLIP, Fraction(left - 4, 5), "Those are the misses. The find takes a flip too."
             ),
             Mistake(
-                "The past is counted again",
+                PAST_COUNTED,
                 misses + Fraction(left + 1, 5),
                 "Count only the flips that are still to come.",
             ),
@@ -118,7 +112,7 @@ def careful_wait_from_here(draws: Draws) -> Problem:
         solution=f"Of the {left} cards that are left, {left - 4} are misses. The four 1s cut those "
         f"into five gaps. You flip one gap and then a 1: `{left - 4}/5 + 1`.",
     )
-    return Problem(question, _hunt(draws, total, misses), {"total": total, "misses": misses})
+    return _hunt(question, draws, total, misses)
 
 
 KINDS = (after_some_misses, forgetful_wait, careful_wait_from_here)

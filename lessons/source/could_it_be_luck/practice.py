@@ -3,14 +3,16 @@
 from fractions import Fraction
 from itertools import combinations
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import NAMES, added
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.questions import Chance, Mistake
-from pawlab.support.words import counted, listed
+from pawlab.charts import bars
+from pawlab.practicing import NAMES, Draws, Problem, listed, number_row, player_row
+from pawlab.questions import Chance, Misconception, Mistake
 
-_TIES = "Ties are left out"
-_OPPOSITE = "The opposite event is counted"
+TIES_LEFT_OUT = Misconception("ties_left_out", "Ties are left out")
+BOTH_DIRECTIONS = Misconception("both_directions", "Both directions are counted")
+EXACT_MATCHES = Misconception("exact_matches", "Only exact matches count")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+SECOND_TRY_SAME = Misconception("second_try_same", "A second try changes nothing")
 
 
 def p_value_from_shuffles(draws: Draws) -> Problem:
@@ -26,23 +28,24 @@ def p_value_from_shuffles(draws: Draws) -> Problem:
     both = sum(n for gap, n in counts.items() if abs(gap) >= seen)
     question = Chance(
         "p_value_from_shuffles",
-        f"In a class's experiment, notes seemed to save **{counted(seen, 'turn')}**. The class "
-        "shuffled "
-        f"its labels {total} times. What is the **p-value**: the share of shuffles in which notes "
-        "seem to save at least that much?",
+        f"In a class's experiment, notes seemed to save **{seen} turn{'s' * (seen != 1)}**. The "
+        f"class shuffled its labels {total} times. What is the **p-value**: the share of shuffles "
+        "in which notes seem to save at least that much?",
         answer=Fraction(sum(tail), total),
         mistakes=[
             Mistake(
-                _TIES, Fraction(sum(tail[1:]), total), "A gap that equals the real one counts too."
+                TIES_LEFT_OUT,
+                Fraction(sum(tail[1:]), total),
+                "A gap that equals the real one counts too.",
             ),
             Mistake(
-                "Both directions are counted",
+                BOTH_DIRECTIONS,
                 Fraction(both, total),
                 "A negative gap means that notes cost turns. Leave those out.",
             ),
-            Mistake("Only exact matches count", Fraction(tail[0], total), "Larger gaps count too."),
+            Mistake(EXACT_MATCHES, Fraction(tail[0], total), "Larger gaps count too."),
             Mistake(
-                _OPPOSITE,
+                OPPOSITE_EVENT,
                 1 - Fraction(sum(tail), total),
                 "Those are the shuffles with a smaller gap.",
             ),
@@ -51,13 +54,13 @@ def p_value_from_shuffles(draws: Draws) -> Problem:
             f"Which bars show a gap of {seen} or more?",
             "Add their heights, and divide by the number of shuffles.",
         ],
-        solution=f"Add the bars from a gap of {seen} upward: `({added(tail)})/{total}`.",
+        solution=f"Add the bars from a gap of {seen} upward: "
+        f"`({' + '.join(map(str, tail))})/{total}`.",
     )
     data = {str(gap): n for gap, n in counts.items()}
-    figure = figures.chart(
-        data, "Gaps made by luck alone", "Turns that notes seem to save", "Shuffles"
+    return Problem(
+        question, bars(data, "Gaps made by luck alone", "Turns that notes seem to save", "Shuffles")
     )
-    return Problem(question, figure, {"counts": counts, "seen": seen})
 
 
 def exact_p_value(draws: Draws) -> Problem:
@@ -71,18 +74,17 @@ def exact_p_value(draws: Draws) -> Problem:
     question = Chance(
         "exact_p_value",
         f"Suppose that notes do nothing. The hat could have given them to any of {len(pairs)} "
-        "pairs of "
-        "these players. What is the exact **p-value**: the chance of a pair whose total is as low "
-        "as the real pair's, or lower?",
+        "pairs of these players. What is the exact **p-value**: the chance of a pair whose total "
+        "is as low as the real pair's, or lower?",
         answer=Fraction(len(as_good), len(pairs)),
         mistakes=[
             Mistake(
-                _TIES,
+                TIES_LEFT_OUT,
                 Fraction(sum(sum(pair) < sum(notes) for pair in pairs), len(pairs)),
                 "The real pair counts too, and so does any with the same total.",
             ),
             Mistake(
-                _OPPOSITE,
+                OPPOSITE_EVENT,
                 1 - Fraction(len(as_good), len(pairs)),
                 "Those are the pairs that did worse.",
             ),
@@ -92,12 +94,13 @@ def exact_p_value(draws: Draws) -> Problem:
             "Start with the lowest two, and list every pair with that total or less.",
         ],
         solution=f"The real pair took {sum(notes)} turns. The pairs with that total or less are "
-        f"{listed(map(added, as_good))}: `{len(as_good)}/{len(pairs)}`.",
+        f"{listed(f'{a} + {b}' for a, b in as_good)}: `{len(as_good)}/{len(pairs)}`.",
     )
-    figure = figures.table(
-        figures.scores("Turns with notes", notes), figures.scores("Turns without notes", without, 1)
+    return Problem(
+        question,
+        number_row(notes, "Turns with notes"),
+        number_row(without, "Turns without notes", 1),
     )
-    return Problem(question, figure, {"notes": notes, "without": without})
 
 
 def somebody_is_fooled(draws: Draws) -> Problem:
@@ -106,21 +109,21 @@ def somebody_is_fooled(draws: Draws) -> Problem:
     question = Chance(
         "somebody_is_fooled",
         "Each of these players runs a separate test of lucky socks, which do nothing. Each test "
-        "has "
-        "a "
-        f"**1 in {one_in}** chance of a significant gap by luck. What is the chance that **at "
-        "least one** of them finds one?",
+        f"has a **1 in {one_in}** chance of a significant gap by luck. What is the chance that "
+        "**at least one** of them finds one?",
         answer=1 - (1 - alarm) ** tests,
         mistakes=[
             Mistake(
-                "Chances add", tests * alarm, "Adding counts it twice when two of them are fooled."
+                CHANCES_ADD, tests * alarm, "Adding counts it twice when two of them are fooled."
             ),
             Mistake(
-                "A second try changes nothing",
+                SECOND_TRY_SAME,
                 alarm,
                 "That is for one test. Every test is another chance to be fooled.",
             ),
-            Mistake(_OPPOSITE, (1 - alarm) ** tests, "That is the chance that nobody is fooled."),
+            Mistake(
+                OPPOSITE_EVENT, (1 - alarm) ** tests, "That is the chance that nobody is fooled."
+            ),
         ],
         hints=[
             "What is the chance that one test finds nothing?",
@@ -129,11 +132,7 @@ def somebody_is_fooled(draws: Draws) -> Problem:
         solution=f"All {tests} tests find nothing with chance `({one_in - 1}/{one_in})^{tests}`. "
         f"You want the opposite: `1 - ({one_in - 1}/{one_in})^{tests}`.",
     )
-    return Problem(
-        question,
-        figures.lawn(figures.players("The testers", testers)),
-        {"tests": tests, "one_in": one_in},
-    )
+    return Problem(question, player_row(testers, "The testers"))
 
 
 KINDS = (p_value_from_shuffles, exact_p_value, somebody_is_fooled)

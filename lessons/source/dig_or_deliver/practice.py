@@ -1,36 +1,41 @@
 """A gamble against a sure thing."""
 
 from fractions import Fraction
+from typing import Any
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import added, mean
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.games.dig.cards import COLORS
-from pawlab.questions import Chance, Mistake, Number
-from pawlab.support.words import counted, listed
+from pawlab.dig import COLORS
+from pawlab.practicing import Draws, Problem, bone_row, listed, mean, yard_row
+from pawlab.questions import Chance, Misconception, Mistake, Number
+
+OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
+LIKELIEST_OUTCOME = Misconception(
+    "likeliest_outcome", "The likeliest outcome is the expected value"
+)
+SURE_THING = Misconception("sure_thing", "The sure thing is forgotten")
+GAP_REVERSED = Misconception("gap_reversed", "The difference is reversed")
+USUALLY_BETTER = Misconception("usually_better", "Usually better is better on average")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 
 
 def expected_payoff(draws: Draws) -> Problem:
     colors = draws.shuffled(COLORS)[: draws.between(2, 3)]
     pays = dict(zip(colors, draws.shuffled(range(10)), strict=False))
     unseen = [color for color in colors for _ in range(draws.between(1, 4))]
-    offers = (f"{counted(points, 'point')} if it is {color}" for color, points in pays.items())
+    offers = (f"{n} point{'s' * (n != 1)} if it is {color}" for color, n in pays.items())
     terms = (f"{unseen.count(color)}/{len(unseen)} × {points}" for color, points in pays.items())
     question = Number(
         "expected_payoff",
         "The last bone is equally likely to be any of the unseen ones. Suppose that digging it up "
-        f"pays {listed(offers)}. "
-        "What is the **expected payoff** of digging?",
+        f"pays {listed(offers)}. What is the **expected payoff** of digging?",
         unit="points",
         answer=mean(pays[color] for color in unseen),
         mistakes=[
             Mistake(
-                "All outcomes count the same",
-                mean(pays.values()),
-                "Some colors have more bones than others.",
+                OUTCOMES_EQUAL, mean(pays.values()), "Some colors have more bones than others."
             ),
             Mistake(
-                "The likeliest outcome is the expected value",
+                LIKELIEST_OUTCOME,
                 pays[max(colors, key=unseen.count)],
                 "That is for a likeliest color. The others count too.",
             ),
@@ -39,13 +44,9 @@ def expected_payoff(draws: Draws) -> Problem:
             "What is the chance of each color? Count the bones.",
             "Multiply each payoff by its chance, and add the results.",
         ],
-        solution=f"Weigh each payoff by its chance: `{added(terms)}`.",
+        solution=f"Weigh each payoff by its chance: `{' + '.join(terms)}`.",
     )
-    return Problem(
-        question,
-        figures.lawn(figures.bones("The unseen bones", unseen)),
-        {"unseen": unseen, "pays": pays},
-    )
+    return Problem(question, bone_row(unseen))
 
 
 def _gamble(draws: Draws) -> tuple[str, str, int, int, int]:
@@ -55,14 +56,13 @@ def _gamble(draws: Draws) -> tuple[str, str, int, int, int]:
     return good, bad, low, sure, high
 
 
-def _choices(good: str, bad: str, low: int, high: int) -> figures.Row:
-    tiles = [
-        figures.bowl(color, f"{color}\npays {points}")
-        for color, points in ((good, high), (bad, low))
-    ]
-    return figures.Row(
-        "What digging pays, by the bone's color", tiles, f"{high} for {good}, and {low} for {bad}"
+def _choices(good: str, bad: str, low: int, high: int) -> Any:
+    bowls, captions = (
+        [f"{good} bowl", f"{bad} bowl"],
+        [f"{good}\npays {high}", f"{bad}\npays {low}"],
     )
+    words = f"{high} for {good}, and {low} for {bad}"
+    return yard_row(bowls, "What digging pays, by the bone's color", captions, words)
 
 
 def gain_from_digging(draws: Draws) -> Problem:
@@ -73,25 +73,18 @@ def gain_from_digging(draws: Draws) -> Problem:
     question = Number(
         "gain_from_digging",
         f"Delivering pays a sure **{sure} points**. Or you can dig up the last bone instead, which "
-        "is "
-        "one of the unseen ones. On average, **how many more points** does digging pay? If it pays "
-        "less, give a negative number.",
+        "is one of the unseen ones. On average, **how many more points** does digging pay? If it "
+        "pays less, give a negative number.",
         answer=digging - sure,
         mistakes=[
+            Mistake(SURE_THING, digging, "That is what digging pays. Compare it with delivering."),
             Mistake(
-                "The sure thing is forgotten",
-                digging,
-                "That is what digging pays. Compare it with delivering.",
-            ),
-            Mistake(
-                "All outcomes count the same",
+                OUTCOMES_EQUAL,
                 Fraction(high + low, 2) - sure,
                 "One color has more bones than the other.",
             ),
             Mistake(
-                "The difference is reversed",
-                sure - digging,
-                "Check the sign: take delivering away from digging.",
+                GAP_REVERSED, sure - digging, "Check the sign: take delivering away from digging."
             ),
         ],
         hints=[
@@ -101,10 +94,7 @@ def gain_from_digging(draws: Draws) -> Problem:
         solution=f"Take the sure points from digging's expected payoff: `{goods}/{len(unseen)} × "
         f"{high} + {bads}/{len(unseen)} × {low} - {sure}`.",
     )
-    figure = figures.lawn(figures.bones("The unseen bones", unseen), _choices(good, bad, low, high))
-    return Problem(
-        question, figure, {"unseen": unseen, "pays": {good: high, bad: low}, "sure": sure}
-    )
+    return Problem(question, bone_row(unseen), _choices(good, bad, low, high))
 
 
 def break_even(draws: Draws) -> Problem:
@@ -113,20 +103,17 @@ def break_even(draws: Draws) -> Problem:
     question = Chance(
         "break_even",
         f"Delivering pays a sure **{sure} points**. Or you can dig up the last bone instead, which "
-        "is "
-        f"{good} or {bad}. At what **chance of {good}** is digging exactly as good as delivering, "
-        "on average?",
+        f"is {good} or {bad}. At what **chance of {good}** is digging exactly as good as "
+        "delivering, on average?",
         answer=chance,
         mistakes=[
             Mistake(
-                "Usually better is better on average",
+                USUALLY_BETTER,
                 Fraction(1, 2),
                 "It matters how much you gain or lose, and not only how often.",
             ),
-            Mistake(
-                "A case is left out", Fraction(sure, high), f"A {bad} bone pays something too."
-            ),
-            Mistake("The opposite event is counted", 1 - chance, f"That is the chance of {bad}."),
+            Mistake(CASE_LEFT_OUT, Fraction(sure, high), f"A {bad} bone pays something too."),
+            Mistake(OPPOSITE_EVENT, 1 - chance, f"That is the chance of {bad}."),
         ],
         hints=[
             f"Digging pays at least {low}. How much more does {good} add?",
@@ -136,11 +123,7 @@ def break_even(draws: Draws) -> Problem:
         solution=f"Digging pays {low}, and {high - low} more if the bone is {good}. To match "
         f"{sure}, it must add {sure - low} on average: `({sure} - {low})/({high} - {low})`.",
     )
-    return Problem(
-        question,
-        figures.lawn(_choices(good, bad, low, high)),
-        {"low": low, "sure": sure, "high": high},
-    )
+    return Problem(question, _choices(good, bad, low, high))
 
 
 KINDS = (expected_payoff, break_even, gain_from_digging)

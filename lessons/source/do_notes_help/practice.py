@@ -3,11 +3,14 @@
 from fractions import Fraction
 from math import perm
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import NAMES, added, mean, shrinking
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.questions import Chance, Mistake, Number
-from pawlab.support.words import listed
+from pawlab.practicing import NAMES, Draws, Problem, listed, mean, number_row, player_row
+from pawlab.questions import Chance, Misconception, Mistake, Number
+
+TOTALS_FOR_MEANS = Misconception("totals_for_means", "Totals are compared, not means")
+GAP_REVERSED = Misconception("gap_reversed", "The difference is reversed")
+EXTREMES = Misconception("extremes", "The extremes stand for the groups")
+ONE_STEP_FOR_BOTH = Misconception("one_step_for_both", "One step stands for both")
+WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
 
 
 def gap_of_means(draws: Draws) -> Problem:
@@ -17,25 +20,22 @@ def gap_of_means(draws: Draws) -> Problem:
     question = Number(
         "gap_of_means",
         "A club drew names from a hat to decide who takes notes. What is the **gap**: the turns "
-        "that "
-        "notes seem to save, on average? If they seem to cost turns, give a negative number.",
+        "that notes seem to save, on average? If they seem to cost turns, give a negative number.",
         unit="turns",
         answer=gap,
         mistakes=[
             Mistake(
-                "Totals are compared, not means",
+                TOTALS_FOR_MEANS,
                 sum(without) - sum(notes),
                 "Compare the turns for one player: divide each total by its group's size.",
             ),
             Mistake(
-                "The difference is reversed",
+                GAP_REVERSED,
                 -gap,
                 "Fewer turns are better. Take the mean with notes away from the mean without.",
             ),
             Mistake(
-                "The extremes stand for the groups",
-                max(without) - min(notes),
-                "That compares just two players. Use them all.",
+                EXTREMES, max(without) - min(notes), "That compares just two players. Use them all."
             ),
         ],
         hints=[
@@ -43,33 +43,33 @@ def gap_of_means(draws: Draws) -> Problem:
             "Take the mean with notes away from the mean without.",
         ],
         solution="The mean without notes, less the mean with them: "
-        f"`({added(without)})/{len(without)} - ({added(notes)})/{len(notes)}`.",
+        f"`({' + '.join(map(str, without))})/{len(without)} - "
+        f"({' + '.join(map(str, notes))})/{len(notes)}`.",
     )
-    figure = figures.table(
-        figures.scores("Turns with notes", notes), figures.scores("Turns without notes", without, 1)
+    return Problem(
+        question,
+        number_row(notes, "Turns with notes"),
+        number_row(without, "Turns without notes", 1),
     )
-    return Problem(question, figure, {"notes": notes, "without": without})
 
 
 def luck_of_the_hat(draws: Draws) -> Problem:
     club = draws.shuffled(NAMES)[: draws.between(5, 9)]
     total, drawn = len(club), draws.between(2, len(club) - 2)
     best = draws.shuffled(club)[: draws.between(2, min(3, drawn))]
+    steps = (f"{drawn - taken}/{total - taken}" for taken in range(len(best)))
     question = Chance(
         "luck_of_the_hat",
         f"A hat can make uneven groups by luck. This club draws **{drawn} names** to take notes. "
-        "Its "
-        f"best players are {listed(best)}. What is the chance that "
+        f"Its best players are {listed(best)}. What is the chance that "
         f"**{'both' if len(best) == 2 else 'all three'}** get notes?",
         answer=Fraction(perm(drawn, len(best)), perm(total, len(best))),
         mistakes=[
             Mistake(
-                "One step stands for both",
-                Fraction(drawn, total),
-                "That is the chance for one of them.",
+                ONE_STEP_FOR_BOTH, Fraction(drawn, total), "That is the chance for one of them."
             ),
             Mistake(
-                "Drawing with replacement",
+                WITH_REPLACEMENT,
                 Fraction(drawn, total) ** len(best),
                 "Once one of them has notes, there is a place fewer, and a player fewer.",
             ),
@@ -79,13 +79,9 @@ def luck_of_the_hat(draws: Draws) -> Problem:
             f"If so, how many places and players are left for {best[1]}? Multiply.",
         ],
         solution=f"{best[0]} gets one of {drawn} places among {total} players. That leaves a place "
-        f"fewer and a player fewer each time: `{shrinking(drawn, total, len(best))}`.",
+        f"fewer and a player fewer each time: `{' × '.join(steps)}`.",
     )
-    return Problem(
-        question,
-        figures.lawn(figures.players("The club", club)),
-        {"club": club, "drawn": drawn, "best": best},
-    )
+    return Problem(question, player_row(club, "The club"))
 
 
 KINDS = (gap_of_means, luck_of_the_hat)

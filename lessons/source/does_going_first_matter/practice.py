@@ -3,10 +3,17 @@
 from fractions import Fraction
 from math import comb
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import NAMES, added, uneven_die
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.questions import Chance, Mistake
+from pawlab.charts import bars
+from pawlab.practicing import NAMES, Draws, Problem, die_row
+from pawlab.questions import Chance, Misconception, Mistake
+
+EXACT_RESULT = Misconception("exact_result", "Only the exact result counts")
+AT_LEAST_AS_MORE = Misconception("at_least_as_more", "At least means more than")
+AT_MOST_AS_LESS = Misconception("at_most_as_less", "At most means less than")
+TOTALS_EQUAL = Misconception("totals_equal", "All totals are equally likely")
+ONE_ORDER = Misconception("one_order", "Only one order counts")
+LISTS_EQUAL = Misconception("lists_equal", "All lists are equally likely")
+MISSES_LEFT_OUT = Misconception("misses_left_out", "The misses are left out")
 
 
 def tail_of_a_fair_game(draws: Draws) -> Problem:
@@ -22,17 +29,17 @@ def tail_of_a_fair_game(draws: Draws) -> Problem:
         answer=Fraction(sum(tail), lists),
         mistakes=[
             Mistake(
-                "Only the exact result counts",
+                EXACT_RESULT,
                 Fraction(tail[0], lists),
                 f"That is one bar. Results with {side} wins count too.",
             ),
             Mistake(
-                "At least means more than" if is_high else "At most means less than",
+                AT_LEAST_AS_MORE if is_high else AT_MOST_AS_LESS,
                 Fraction(sum(tail[1:]), lists),
                 f"Exactly {wins} counts too.",
             ),
             Mistake(
-                "All totals are equally likely",
+                TOTALS_EQUAL,
                 Fraction(len(tail), games + 1),
                 "The bars have different heights. Count the lists, and not the bars.",
             ),
@@ -41,18 +48,20 @@ def tail_of_a_fair_game(draws: Draws) -> Problem:
             f"Which bars show {wins} or {side} wins?",
             "Add their heights, and divide by the number of all the lists.",
         ],
-        solution=f"Add the bars for {wins} or {side} wins: `({added(tail)})/{lists}`.",
+        solution=f"Add the bars for {wins} or {side} wins: "
+        f"`({' + '.join(map(str, tail))})/{lists}`.",
     )
     data = {str(n): comb(games, n) for n in range(games + 1)}
-    figure = figures.chart(
-        data, f"Lists of winners of {games} games", "The starter's wins", "Lists"
+    return Problem(
+        question, bars(data, f"Lists of winners of {games} games", "The starter's wins", "Lists")
     )
-    return Problem(question, figure, {"games": games, "wins": wins, "is_high": is_high})
 
 
 def _rolls(draws: Draws) -> tuple[list[int], int, int, str, str]:
     """A die, one of its numbers, how many rolls, and one roll's chances to hit and to miss."""
-    die = uneven_die(draws, 3, draws.between(4, 6))
+    sides = draws.between(4, 6)
+    while len(set(die := sorted(draws.several(sides, 1, 3)))) < 2:
+        continue  # Its faces were all alike.
     target = draws.pick(die)
     hits = die.count(target)
     return (
@@ -71,23 +80,22 @@ def exactly_so_many(draws: Draws) -> Problem:
     question = Chance(
         "exactly_so_many",
         f"This die's faces are equally likely, and you roll it {rolls} times. What is the chance "
-        f"that **exactly {times}** of the "
-        f"rolls show{'s' * (times == 1)} a {target}? There are {orders} ways to choose which "
-        "rolls.",
+        f"that **exactly {times}** of the rolls show{'s' * (times == 1)} a {target}? There are "
+        f"{orders} ways to choose which rolls.",
         answer=orders * one_list,
         mistakes=[
             Mistake(
-                "Only one order counts",
+                ONE_ORDER,
                 one_list,
                 "That is the chance of one list of hits and misses. There are more.",
             ),
             Mistake(
-                "All lists are equally likely",
+                LISTS_EQUAL,
                 Fraction(orders, 2**rolls),
                 "With this die, a hit and a miss are not equally likely.",
             ),
             Mistake(
-                "The misses are left out",
+                MISSES_LEFT_OUT,
                 orders * chance**times,
                 "The other rolls must all miss, and that has a chance too.",
             ),
@@ -99,8 +107,7 @@ def exactly_so_many(draws: Draws) -> Problem:
         solution=f"A roll hits with chance {hit[1:-1]}. Multiply one list's chance by the number "
         f"of lists: `{orders} × {hit}^{times} × {miss}^{rolls - times}`.",
     )
-    facts = {"die": die, "target": target, "rolls": rolls, "times": times}
-    return Problem(question, figures.table(figures.die(die)), facts)
+    return Problem(question, die_row(die))
 
 
 def suspicious_rolls(draws: Draws) -> Problem:
@@ -110,24 +117,19 @@ def suspicious_rolls(draws: Draws) -> Problem:
     question = Chance(
         "suspicious_rolls",
         f"{name} rolled this die {rolls} times, and {rolls - 1} of the rolls showed a {target}. "
-        "The "
-        "null hypothesis is that its faces are equally likely. If so, what is the chance that "
+        "The null hypothesis is that its faces are equally likely. If so, what is the chance that "
         f"**{rolls - 1} or more** of {rolls} rolls show a {target}?",
         answer=every + all_but_one,
         mistakes=[
+            Mistake(EXACT_RESULT, all_but_one, "It could also happen on every roll."),
+            Mistake(AT_LEAST_AS_MORE, every, "A list with one miss counts too."),
             Mistake(
-                "Only the exact result counts", all_but_one, "It could also happen on every roll."
-            ),
-            Mistake("At least means more than", every, "A list with one miss counts too."),
-            Mistake(
-                "All lists are equally likely",
+                LISTS_EQUAL,
                 Fraction(rolls + 1, 2**rolls),
                 "With this die, a hit and a miss are not equally likely.",
             ),
             Mistake(
-                "Only one order counts",
-                every + all_but_one / rolls,
-                "The miss could be any one of the rolls.",
+                ONE_ORDER, every + all_but_one / rolls, "The miss could be any one of the rolls."
             ),
         ],
         hints=[
@@ -137,9 +139,7 @@ def suspicious_rolls(draws: Draws) -> Problem:
         solution=f"Add the chance of no miss to the chance of one miss, in any of {rolls} places: "
         f"`{hit}^{rolls} + {rolls} × {hit}^{rolls - 1} × {miss}`.",
     )
-    return Problem(
-        question, figures.table(figures.die(die)), {"die": die, "target": target, "rolls": rolls}
-    )
+    return Problem(question, die_row(die))
 
 
 KINDS = (tail_of_a_fair_game, exactly_so_many, suspicious_rolls)

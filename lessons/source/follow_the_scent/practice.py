@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import NAMES
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.games.dig.cards import COLORS, scented_bone
-from pawlab.questions import Chance, Mistake
-from pawlab.support.words import counted, listed
+from pawlab.dig import COLORS
+from pawlab.practicing import NAMES, Draws, Problem, bone_row, die_row, yard_row
+from pawlab.questions import Chance, Misconception, Mistake
 
-_REVERSED = "The condition is reversed"
-_NO_EVIDENCE = "The evidence is ignored"
-_WEIGHT = "A weight is not a chance"
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
+EVIDENCE_IGNORED = Misconception("evidence_ignored", "The evidence is ignored")
+WEIGHT_FOR_CHANCE = Misconception("weight_for_chance", "A weight is not a chance")
+BASE_RATE = Misconception("base_rate", "The base rate is ignored")
+
 _DIVIDE = "That is the chance of the cause and the clue together. Divide by the chance of the clue."
 _HINTS = (
     "For each cause, multiply its chance before the clue by the chance that it gives this clue.",
@@ -29,34 +29,27 @@ def color_after_a_sniff(draws: Draws) -> Problem:
         "color_after_a_sniff",
         "In the full deck, each color has four bones: one with each other color on its back. Some "
         "are gone, and you did not see their backs. The next bone is one of those that are left, "
-        "and "
-        f"it smells of {color} and {other}. What is the chance that it is **{color}**?",
+        f"and it smells of {color} and {other}. What is the chance that it is **{color}**?",
         answer=Fraction(mine, mine + theirs),
         mistakes=[
+            Mistake(FIFTY_FIFTY, Fraction(1, 2), "One of the two colors has more bones left."),
             Mistake(
-                "Two outcomes means fifty-fifty",
-                Fraction(1, 2),
-                "One of the two colors has more bones left.",
-            ),
-            Mistake(
-                _REVERSED,
+                CONDITION_REVERSED,
                 Fraction(1, 4),
                 f"That is the chance of this scent, if the bone is {color}.",
             ),
-            Mistake(_NO_EVIDENCE, Fraction(mine, total), "That is the chance before you sniff."),
-            Mistake(_WEIGHT, Fraction(mine, 4 * total), _DIVIDE),
+            Mistake(
+                EVIDENCE_IGNORED, Fraction(mine, total), "That is the chance before you sniff."
+            ),
+            Mistake(WEIGHT_FOR_CHANCE, Fraction(mine, 4 * total), _DIVIDE),
         ],
         hints=_HINTS,
         solution=f"Only {color} and {other} can smell like this, and each does so one time in "
-        "four. "
-        f"Compare their weights: `({weight})/({weight} + {theirs}/{total} × 1/4)`.",
+        f"four. Compare their weights: `({weight})/({weight} + {theirs}/{total} × 1/4)`.",
     )
-    scent = scented_bone(color, other).scent
-    mystery = figures.Row(
-        "The next bone", [figures.mound(scent=scent)], f"it smells of {listed(scent)}"
-    )
-    figure = figures.lawn(figures.bones("The bones that are left", unseen), mystery)
-    return Problem(question, figure, {"left": left, "color": color, "other": other})
+    a, b = sorted([color, other], key=COLORS.index)
+    mystery = yard_row([f"{a}/{b} bone"], "The next bone", words=f"it smells of {a} and {b}")
+    return Problem(question, bone_row(unseen, "The bones that are left"), mystery)
 
 
 def rex_barks(draws: Draws) -> Problem:
@@ -70,30 +63,28 @@ def rex_barks(draws: Draws) -> Problem:
     question = Chance(
         "rex_barks",
         f"Rex barks at a {color} bone {true} times in 10. He also barks at a bone of any other "
-        "color "
-        f"{counted(false, 'time')} in 10. He sniffs one of these bones, picked at random, and "
-        f"**barks**. What is the chance that it is {color}?",
+        f"color {false} time{'s' * (false != 1)} in 10. He sniffs one of these bones, picked at "
+        f"random, and **barks**. What is the chance that it is {color}?",
         answer=Fraction(hits * true, hits * true + (total - hits) * false),
         mistakes=[
             Mistake(
-                _REVERSED,
+                CONDITION_REVERSED,
                 Fraction(true, 10),
                 f"That is the chance of a bark, if the bone is {color}.",
             ),
             Mistake(
-                "The base rate is ignored",
+                BASE_RATE,
                 Fraction(true, true + false),
                 "There are more bones of the other colors, and each may set him off.",
             ),
-            Mistake(_NO_EVIDENCE, Fraction(hits, total), "That is the chance before he barks."),
-            Mistake(_WEIGHT, Fraction(hits * true, 10 * total), _DIVIDE),
+            Mistake(EVIDENCE_IGNORED, Fraction(hits, total), "That is the chance before he barks."),
+            Mistake(WEIGHT_FOR_CHANCE, Fraction(hits * true, 10 * total), _DIVIDE),
         ],
         hints=_HINTS,
         solution=f"Divide the barks at {color} by all of the barks: `({weight})/({weight} + "
         f"{total - hits}/{total} × {false}/10)`.",
     )
-    facts = {"unseen": unseen, "color": color, "true": true, "false": false}
-    return Problem(question, figures.lawn(figures.bones("The unseen bones", unseen)), facts)
+    return Problem(question, bone_row(unseen))
 
 
 def which_die(draws: Draws) -> Problem:
@@ -104,24 +95,26 @@ def which_die(draws: Draws) -> Problem:
     question = Chance(
         "which_die",
         f"{name} tosses a coin to choose one of these dice, and rolls it out of your sight. The "
-        "roll "
-        f"is a **{roll}**. What is the chance that it was **die A**?",
+        f"roll is a **{roll}**. What is the chance that it was **die A**?",
         answer=Fraction(mine, mine + theirs),
         mistakes=[
             Mistake(
-                _REVERSED, Fraction(mine, 6), "That is the chance of this roll, if it was die A."
+                CONDITION_REVERSED,
+                Fraction(mine, 6),
+                "That is the chance of this roll, if it was die A.",
             ),
-            Mistake(_NO_EVIDENCE, Fraction(1, 2), "That is the chance before you hear the roll."),
-            Mistake(_WEIGHT, Fraction(mine, 12), _DIVIDE),
+            Mistake(
+                EVIDENCE_IGNORED, Fraction(1, 2), "That is the chance before you hear the roll."
+            ),
+            Mistake(WEIGHT_FOR_CHANCE, Fraction(mine, 12), _DIVIDE),
         ],
         hints=_HINTS,
         solution=f"Divide die A's weight by both dice's weights: `({weight})/({weight} + 1/2 × "
         f"{theirs}/6)`.",
     )
-    figure = figures.table(
-        figures.die(first, "The faces of die A"), figures.die(second, "The faces of die B")
+    return Problem(
+        question, die_row(first, "The faces of die A"), die_row(second, "The faces of die B")
     )
-    return Problem(question, figure, {"first": first, "second": second, "roll": roll})
 
 
 KINDS = (color_after_a_sniff, rex_barks, which_die)

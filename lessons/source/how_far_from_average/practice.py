@@ -3,11 +3,18 @@
 import math
 from fractions import Fraction
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import NAMES, added, mean
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.questions import Mistake, Number
-from pawlab.support.words import listed
+from pawlab.charts import bars
+from pawlab.practicing import NAMES, Draws, Problem, listed, mean, number_row
+from pawlab.questions import Misconception, Mistake, Number
+
+NOT_SQUARED = Misconception("not_squared", "The distances are not squared")
+DISTANCES_CANCEL = Misconception("distances_cancel", "Distances below and above cancel")
+SPREAD_IS_RANGE = Misconception("spread_is_range", "Spread is the range")
+ONE_FEWER = Misconception("one_fewer", "One fewer is divided by")
+TOTAL_FOR_MEAN = Misconception("total_for_mean", "A total is given for a mean")
+VARIANCE_FOR_SD = Misconception("variance_for_sd", "Variance is mixed up with standard deviation")
+SPREAD_IGNORED = Misconception("spread_ignored", "The spread is ignored")
+MEAN_NOT_REMOVED = Misconception("mean_not_removed", "The mean is not taken off")
 
 _DISTANCES = "Find the mean, and then each game's distance from it."
 
@@ -28,24 +35,24 @@ def _squares(turns: list[int], middle: int) -> str:
     distances = [abs(value - middle) for value in turns]
     return (
         f"The mean is {middle}, so the distances are {listed(distances)}. The mean of their "
-        f"squares is `({added(gap**2 for gap in distances)})/{len(turns)}`."
+        f"squares is `({' + '.join(str(gap**2) for gap in distances)})/{len(turns)}`."
     )
 
 
 def _shared_mistakes(turns: list[int], middle: int) -> list[Mistake]:
     return [
         Mistake(
-            "The distances are not squared",
+            NOT_SQUARED,
             mean(abs(value - middle) for value in turns),
             "That is the mean distance. Square each distance first.",
         ),
         Mistake(
-            "Distances below and above cancel",
+            DISTANCES_CANCEL,
             0,
             "Games above and below the mean both add to the spread. A square is never negative.",
         ),
         Mistake(
-            "Spread is the range",
+            SPREAD_IS_RANGE,
             max(turns) - min(turns),
             "That uses only the longest and the shortest game. Use them all.",
         ),
@@ -63,12 +70,12 @@ def variance_of_games(draws: Draws) -> Problem:
         mistakes=[
             *_shared_mistakes(turns, middle),
             Mistake(
-                "One fewer is divided by",
+                ONE_FEWER,
                 variance * len(turns) / (len(turns) - 1),
                 "Some calculators do that, for a sample. Here, divide by the number of games.",
             ),
             Mistake(
-                "A total is given for a mean",
+                TOTAL_FOR_MEAN,
                 variance * len(turns),
                 "That is the total of the squares. Take their mean.",
             ),
@@ -79,11 +86,7 @@ def variance_of_games(draws: Draws) -> Problem:
         ],
         solution=_squares(turns, middle),
     )
-    return Problem(
-        question,
-        figures.table(figures.scores(f"Turns in each of {name}'s games", turns)),
-        {"turns": turns},
-    )
+    return Problem(question, number_row(turns, f"Turns in each of {name}'s games"))
 
 
 def standard_deviation(draws: Draws) -> Problem:
@@ -96,11 +99,7 @@ def standard_deviation(draws: Draws) -> Problem:
         answer=math.isqrt(int(variance)),
         mistakes=[
             *_shared_mistakes(turns, middle),
-            Mistake(
-                "Variance is mixed up with standard deviation",
-                variance,
-                "That is the variance. One step is left.",
-            ),
+            Mistake(VARIANCE_FOR_SD, variance, "That is the variance. One step is left."),
         ],
         hints=[
             _DISTANCES,
@@ -108,11 +107,7 @@ def standard_deviation(draws: Draws) -> Problem:
         ],
         solution=f"{_squares(turns, middle)} That makes {variance}. Take its square root.",
     )
-    return Problem(
-        question,
-        figures.table(figures.scores(f"Turns in each of {name}'s games", turns)),
-        {"turns": turns},
-    )
+    return Problem(question, number_row(turns, f"Turns in each of {name}'s games"))
 
 
 def deviations_from_the_mean(draws: Draws) -> Problem:
@@ -126,12 +121,12 @@ def deviations_from_the_mean(draws: Draws) -> Problem:
         answer=Fraction(turns - middle, deviation),
         mistakes=[
             Mistake(
-                "The spread is ignored",
+                SPREAD_IGNORED,
                 turns - middle,
                 "That is the distance in turns. Measure it in standard deviations.",
             ),
             Mistake(
-                "The mean is not taken off",
+                MEAN_NOT_REMOVED,
                 Fraction(turns, deviation),
                 "Measure from the mean, and not from zero.",
             ),
@@ -144,8 +139,7 @@ def deviations_from_the_mean(draws: Draws) -> Problem:
         f"{middle})/{deviation}`.",
     )
     data = {"The mean": middle, "This game": turns}
-    facts = {"middle": middle, "deviation": deviation, "turns": turns}
-    return Problem(question, figures.chart(data, "A long game", "", "Turns"), facts)
+    return Problem(question, bars(data, "A long game", "", "Turns"))
 
 
 KINDS = (standard_deviation, deviations_from_the_mean, variance_of_games)

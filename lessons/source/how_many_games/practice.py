@@ -2,21 +2,27 @@
 
 from fractions import Fraction
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.problem import Draws, Figure, Problem
-from pawlab.questions import Chance, Mistake, Number
+from pawlab.charts import Chart, bars
+from pawlab.practicing import Draws, Problem
+from pawlab.questions import Chance, Misconception, Mistake, Number
+
+NO_SQUARE_ROOT = Misconception("no_square_root", "The square root is left out")
+SHARE_FOR_MARGIN = Misconception("share_for_margin", "The share is given for the margin")
+MARGIN_FOR_INTERVAL = Misconception("margin_for_interval", "The margin is the whole interval")
+ENDS_SWAPPED = Misconception("ends_swapped", "The ends are swapped")
+AROUND_A_HALF = Misconception("around_a_half", "The interval is put around a half")
+TWICE_THE_GAMES = Misconception("twice_the_games", "Twice the games halves the margin")
 
 _RULE = r"For a share near a half, the margin is about $1 / \sqrt{\text{games}}$."
-_NO_ROOT = "The square root is left out"
 
 
-def _trial(draws: Draws, largest_root: int) -> tuple[int, int, Figure]:
+def _trial(draws: Draws, largest_root: int) -> tuple[int, int, Chart]:
     """The square root of the games, the starter's wins, and their chart."""
     root = draws.between(5, largest_root)
     games = root**2
     wins = draws.between(games * 44 // 100 + 1, games * 60 // 100)
     data = {"The starter": wins, "The other player": games - wins}
-    return root, wins, figures.chart(data, "Who won", "Winner", "Games")
+    return root, wins, bars(data, "Who won", "Winner", "Games")
 
 
 def margin_of_a_trial(draws: Draws) -> Problem:
@@ -26,14 +32,16 @@ def margin_of_a_trial(draws: Draws) -> Problem:
         f"{_RULE} What is the **margin** of the starter's share of these games?",
         answer=Fraction(1, root),
         mistakes=[
-            Mistake(_NO_ROOT, Fraction(1, root**2), "Take the square root of the games first."),
             Mistake(
-                "The share is given for the margin",
+                NO_SQUARE_ROOT, Fraction(1, root**2), "Take the square root of the games first."
+            ),
+            Mistake(
+                SHARE_FOR_MARGIN,
                 Fraction(wins, root**2),
                 "That is the share. The margin says how far off it may be.",
             ),
             Mistake(
-                "The margin is the whole interval",
+                MARGIN_FOR_INTERVAL,
                 Fraction(2, root),
                 "The margin reaches one way from the share, and the interval both ways.",
             ),
@@ -45,7 +53,7 @@ def margin_of_a_trial(draws: Draws) -> Problem:
         solution=f"There were {root**2} games, which is {root} × {root}. So the margin is "
         f"`1/{root}`.",
     )
-    return Problem(question, figure, {"games": root**2})
+    return Problem(question, figure)
 
 
 def end_of_the_interval(draws: Draws) -> Problem:
@@ -59,13 +67,13 @@ def end_of_the_interval(draws: Draws) -> Problem:
         answer=share + margin,
         mistakes=[
             Mistake(
-                _NO_ROOT,
+                NO_SQUARE_ROOT,
                 share + margin / root,
                 "That is at or very near the share itself. Find the margin, with its square root.",
             ),
-            Mistake("The ends are swapped", share - margin, "That is the other end."),
+            Mistake(ENDS_SWAPPED, share - margin, "That is the other end."),
             Mistake(
-                "The interval is put around a half",
+                AROUND_A_HALF,
                 Fraction(1, 2) + margin,
                 "The interval lies around the share that was seen.",
             ),
@@ -77,7 +85,7 @@ def end_of_the_interval(draws: Draws) -> Problem:
         solution=f"The share is {wins}/{root**2}. As {root} × {root} is {root**2}, the margin is "
         f"1/{root}: `{wins}/{root**2} {sign} 1/{root}`.",
     )
-    return Problem(question, figure, {"games": root**2, "wins": wins, "end": end})
+    return Problem(question, figure)
 
 
 def games_for_a_margin(draws: Draws) -> Problem:
@@ -91,11 +99,13 @@ def games_for_a_margin(draws: Draws) -> Problem:
         answer=games * times**2,
         mistakes=[
             Mistake(
-                "Twice the games halves the margin",
+                TWICE_THE_GAMES,
                 games * times,
                 "The margin shrinks with the square root of the games, which is slower.",
             ),
-            Mistake(_NO_ROOT, root * times, "That is what the square root of the games must be."),
+            Mistake(
+                NO_SQUARE_ROOT, root * times, "That is what the square root of the games must be."
+            ),
         ],
         hints=[
             "How many games does the chart hold, and what is their square root?",
@@ -104,7 +114,7 @@ def games_for_a_margin(draws: Draws) -> Problem:
         solution=f"The {games} games have a square root of {root}. It must grow to {root * times}, "
         f"so you need `{root * times}^2` games.",
     )
-    return Problem(question, figure, {"games": games, "times": times})
+    return Problem(question, figure)
 
 
 KINDS = (margin_of_a_trial, end_of_the_interval, games_for_a_margin)

@@ -3,12 +3,16 @@
 from fractions import Fraction
 from math import perm
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import NAMES, situation, small_deck
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.games.capers.odds.chances import lucky_chance
-from pawlab.questions import Chance, Mistake
-from pawlab.support.words import listed
+from pawlab.charts import bars
+from pawlab.practicing import NAMES, Draws, Problem, card_row, listed
+from pawlab.questions import Chance, Misconception, Mistake
+
+CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
+BOTH_FOR_GIVEN = Misconception("both_for_given", "Both is confused with given")
+CLUE_IGNORED = Misconception("clue_ignored", "The clue is ignored")
+ONE_ORDER = Misconception("one_order", "Only one order counts")
+WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
+ANY_TWO_CARDS = Misconception("any_two_cards", "Any two useful cards will do")
 
 _BOTH = "That is out of everything. The clue leaves fewer to choose from."
 
@@ -27,13 +31,13 @@ def given_in_a_table(draws: Draws) -> Problem:
         answer=Fraction(both, fitting),
         mistakes=[
             Mistake(
-                "The condition is reversed",
+                CONDITION_REVERSED,
                 Fraction(both, others),
                 "Which of the two do you know? That one goes on the bottom.",
             ),
-            Mistake("Both is confused with given", Fraction(both, total), _BOTH),
+            Mistake(BOTH_FOR_GIVEN, Fraction(both, total), _BOTH),
             Mistake(
-                "The clue is ignored",
+                CLUE_IGNORED,
                 Fraction(others, total),
                 "That is the chance before you learn anything.",
             ),
@@ -50,8 +54,7 @@ def given_in_a_table(draws: Draws) -> Problem:
         label: {f"Rolled {n}": count for n, count in enumerate(some, 1)}
         for label, some in counts.items()
     }
-    facts = {"lucky": lucky, "unlucky": unlucky, "roll": roll, "is_roll_known": is_roll_known}
-    return Problem(question, figures.chart(data, f"{name}'s rolls", "The die", "Rolls"), facts)
+    return Problem(question, bars(data, f"{name}'s rolls", "The die", "Rolls"))
 
 
 def given_a_clue(draws: Draws) -> Problem:
@@ -67,13 +70,13 @@ def given_a_clue(draws: Draws) -> Problem:
         answer=Fraction(both, len(fitting)),
         mistakes=[
             Mistake(
-                "The condition is reversed",
+                CONDITION_REVERSED,
                 Fraction(both, len(matching)),
                 f"You know that it is higher than {limit}, and not that it is {parity}.",
             ),
-            Mistake("Both is confused with given", Fraction(both, len(cards)), _BOTH),
+            Mistake(BOTH_FOR_GIVEN, Fraction(both, len(cards)), _BOTH),
             Mistake(
-                "The clue is ignored",
+                CLUE_IGNORED,
                 Fraction(len(matching), len(cards)),
                 "That is the chance before the clue.",
             ),
@@ -85,31 +88,26 @@ def given_a_clue(draws: Draws) -> Problem:
         solution=f"The clue leaves {len(fitting)} cards: {listed(fitting)}. Count the {parity} "
         f"ones among them: `{both}/{len(fitting)}`.",
     )
-    facts = {"cards": cards, "limit": limit, "parity": parity}
-    return Problem(question, figures.table(figures.deck(cards)), facts)
+    return Problem(question, card_row(cards))
 
 
 def lucky_dog_on_a_two(draws: Draws) -> Problem:
-    cards = small_deck(draws, 4)
+    cards = draws.deck(4)
     ones, twos, total = cards.count(1), cards.count(2), len(cards)
     question = Chance(
         "lucky_dog_on_a_two",
         "A new game has these cards, face down. **Given that you roll a two**, what is the chance "
         "of Lucky Dog? Your two flips must be a 1 and a 2, in either order.",
-        answer=lucky_chance(situation(cards, 1, [2])),
+        answer=Fraction(2 * ones * twos, perm(total, 2)),
         mistakes=[
+            Mistake(ONE_ORDER, Fraction(ones * twos, perm(total, 2)), "The 2 may come first, too."),
             Mistake(
-                "Only one order counts",
-                Fraction(ones * twos, perm(total, 2)),
-                "The 2 may come first, too.",
-            ),
-            Mistake(
-                "Drawing with replacement",
+                WITH_REPLACEMENT,
                 Fraction(2 * ones * twos, total**2),
                 "The first card stays face up, so the second flip is among fewer cards.",
             ),
             Mistake(
-                "Any two useful cards will do",
+                ANY_TWO_CARDS,
                 Fraction(perm(ones + twos, 2), perm(total, 2)),
                 "Two cards with the same number do not earn Lucky Dog.",
             ),
@@ -121,7 +119,7 @@ def lucky_dog_on_a_two(draws: Draws) -> Problem:
         solution=f"Add the two orders, a 1 first and a 2 first: `{ones}/{total} × "
         f"{twos}/{total - 1} + {twos}/{total} × {ones}/{total - 1}`.",
     )
-    return Problem(question, figures.table(figures.deck(cards)), {"cards": cards})
+    return Problem(question, card_row(cards))
 
 
 KINDS = (given_in_a_table, given_a_clue, lucky_dog_on_a_two)

@@ -2,11 +2,21 @@
 
 from fractions import Fraction
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import added, decimal, mean
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.questions import Mistake, Number
-from pawlab.support.words import a_number
+from pawlab.practicing import Draws, Problem, card_row, mean
+from pawlab.questions import Misconception, Mistake, Number
+
+EXTRA_ONLY = Misconception("extra_only", "Only the extra is counted")
+MISS_ONLY = Misconception("miss_only", "Only the miss is counted")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+GREEDY_IS_BEST = Misconception("greedy_is_best", "Greedy is best")
+LATER_NOT_BEST = Misconception("later_not_best", "Later choices are not the best ones")
+UNEQUAL_CASES = Misconception("unequal_cases", "Unequal cases are averaged")
+
+_UNKNOWN = "The unknown cards, which lie face down in any order"
+
+
+def _a(number: int) -> str:
+    return f"{'an' if number == 8 else 'a'} {number}"
 
 
 def one_step_back(draws: Draws) -> Problem:
@@ -16,25 +26,17 @@ def one_step_back(draws: Draws) -> Problem:
     miss, later = Fraction(spare, total), Fraction(total, hits + 1)
     question = Number(
         "one_step_back",
-        f"You need only {a_number(needed)} to win. You flip one of these cards each turn, and "
-        "never "
-        f"the same one twice. **If this turn misses**, you will expect {later} more turns after "
-        "it. "
+        f"You need only {_a(needed)} to win. You flip one of these cards each turn, and never the "
+        f"same one twice. **If this turn misses**, you will expect {later} more turns after it. "
         "How many turns do you expect now, counting this one?",
         answer=1 + miss * later,
         mistakes=[
+            Mistake(EXTRA_ONLY, miss * later, "This turn counts too, whether it wins or not."),
             Mistake(
-                "Only the extra is counted",
-                miss * later,
-                "This turn counts too, whether it wins or not.",
+                MISS_ONLY, 1 + later, "That is what you expect if this turn misses. It may win."
             ),
             Mistake(
-                "Only the miss is counted",
-                1 + later,
-                "That is what you expect if this turn misses. It may win.",
-            ),
-            Mistake(
-                "The opposite event is counted",
+                OPPOSITE_EVENT,
                 1 + (1 - miss) * later,
                 "The later turns come after a miss, and not after a find.",
             ),
@@ -46,10 +48,7 @@ def one_step_back(draws: Draws) -> Problem:
         solution=f"This turn is certain, and the later ones come with chance {spare}/{total}: `1 + "
         f"{spare}/{total} × {later}`.",
     )
-    figure = figures.table(
-        figures.deck(cards, "The unknown cards, which lie face down in any order")
-    )
-    return Problem(question, figure, {"cards": cards, "needed": needed})
+    return Problem(question, card_row(sorted(cards), _UNKNOWN))
 
 
 def best_later_choice(draws: Draws) -> Problem:
@@ -58,11 +57,11 @@ def best_later_choice(draws: Draws) -> Problem:
     cards = [rank for rank, copies in counts.items() for _ in range(copies)]
     choices = {rank: draws.shuffled([Fraction(n, 2) for n in range(2, 10)])[:2] for rank in counts}
     rows = (
-        f"| {a_number(rank)} | {decimal(take)} | {decimal(look)} |"
+        f"| {_a(rank)} | {float(take):g} | {float(look):g} |"
         for rank, (take, look) in choices.items()
     )
     terms = (
-        f"{counts[rank]}/{len(cards)} × {decimal(min(both))}" for rank, both in choices.items()
+        f"{counts[rank]}/{len(cards)} × {float(min(both)):g}" for rank, both in choices.items()
     )
     question = Number(
         "best_later_choice",
@@ -73,17 +72,17 @@ def best_later_choice(draws: Draws) -> Problem:
         answer=mean(min(choices[rank]) for rank in cards),
         mistakes=[
             Mistake(
-                "Greedy is best",
+                GREEDY_IS_BEST,
                 mean(choices[rank][0] for rank in cards),
                 "Taking is not the better choice in every row.",
             ),
             Mistake(
-                "Later choices are not the best ones",
+                LATER_NOT_BEST,
                 mean(mean(choices[rank]) for rank in cards),
                 "The choice is yours, and not luck's. Keep only the better number in each row.",
             ),
             Mistake(
-                "Unequal cases are averaged",
+                UNEQUAL_CASES,
                 mean(map(min, choices.values())),
                 "Some rows are more likely than others. Count the cards.",
             ),
@@ -93,12 +92,9 @@ def best_later_choice(draws: Draws) -> Problem:
             "Multiply each row's better number by the chance of its card, and add.",
         ],
         solution="Keep the smaller number in each row, and weigh it by its card's chance: "
-        f"`{added(terms)}`.",
+        f"`{' + '.join(terms)}`.",
     )
-    figure = figures.table(
-        figures.deck(cards, "The unknown cards, which lie face down in any order")
-    )
-    return Problem(question, figure, {"cards": cards, "choices": choices})
+    return Problem(question, card_row(sorted(cards), _UNKNOWN))
 
 
 KINDS = (one_step_back, best_later_choice)

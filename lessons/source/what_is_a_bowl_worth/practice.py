@@ -1,31 +1,32 @@
 """What a bowl or a bone is worth in DIG."""
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import added, mean
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.games.dig.cards import COLORS, TOP_WORTH
-from pawlab.games.dig.odds.chances import expected_worth
-from pawlab.games.engine.game import new_game
-from pawlab.questions import Mistake, Number
-from pawlab.support.words import listed
+from pawlab import new_game
+from pawlab.charts import bars
+from pawlab.dig import COLORS, expected_worth
+from pawlab.practicing import Draws, Problem, bone_row, listed, mean, yard_row
+from pawlab.questions import Misconception, Mistake, Number
+
+JUMP_TO_FRONT = Misconception("jump_to_front", "A bowl jumps to the front")
+WORTH_IS_FINAL = Misconception("worth_is_final", "Today's worth is final")
+OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
+LIKELIEST_OUTCOME = Misconception(
+    "likeliest_outcome", "The likeliest outcome is the expected value"
+)
+DIVIDED_AGAIN = Misconception("divided_again", "A weighted sum is divided again")
 
 _WORTHS = "The bowl nearest the doghouse is worth 5, and the next ones 4, 3, 2 and 1."
 _WEIGH = "Multiply each worth by its chance, and add the results."
-_SAME = "All outcomes count the same"
-_LIKELIEST = "The likeliest outcome is the expected value"
 
 
-def _yard(deal: list[str]) -> figures.Row:
+def _in_the_yard(question: Number, deal: list[str]) -> Problem:
     """As on the board, the doghouse is at the right. No bone's color is shown."""
-    tiles, words = [figures.doghouse()], []
-    for space, card in enumerate(deal, 1):
-        color, _, thing = card.partition(" ")
-        is_bowl = thing == "bowl"
-        tiles.append(
-            figures.bowl(color, f"{space}\n{color}") if is_bowl else figures.mound(f"{space}\nbone")
-        )
-        words.append(f"a {card if is_bowl else 'bone'} on space {space}")
-    return figures.Row("The yard", tiles[::-1], f"from the doghouse outward, {listed(words)}")
+    things = [card if "bowl" in card else "bone" for card in deal]
+    captions = [f"{space}\n{thing.split()[0]}" for space, thing in enumerate(things, 1)]
+    spaces = listed(f"a {thing} on space {space}" for space, thing in enumerate(things, 1))
+    words = f"from the doghouse outward, {spaces}"
+    return Problem(
+        question, yard_row([*things[::-1], "doghouse"], "The yard", captions[::-1], words)
+    )
 
 
 def worth_after_a_refill(draws: Draws) -> Problem:
@@ -40,7 +41,7 @@ def worth_after_a_refill(draws: Draws) -> Problem:
     for move in (f"move {space}", "dig", "end"):
         game.play(move)
     worth = game.view().worth
-    jump = Mistake("A bowl jumps to the front", TOP_WORTH, "The bowl moves only as far as the gap.")
+    jump = Mistake(JUMP_TO_FRONT, 5, "The bowl moves only as far as the gap.")
     question = Number(
         "worth_after_a_refill",
         f"You dig up the bone on **space {space}** and end your turn, so the yard is refilled. "
@@ -49,11 +50,11 @@ def worth_after_a_refill(draws: Draws) -> Problem:
         answer=worth[color],
         mistakes=[
             Mistake(
-                "Today's worth is final",
+                WORTH_IS_FINAL,
                 today,
                 "That is its worth before the refill. A card moves into the gap.",
             ),
-            *[jump] * (color == last and worth[color] != TOP_WORTH),
+            *[jump] * (color == last and worth[color] != 5),
         ],
         hints=[
             "The card farthest from the doghouse moves into the gap. No other card moves.",
@@ -62,16 +63,15 @@ def worth_after_a_refill(draws: Draws) -> Problem:
         solution=f"The {last} bowl moves into space {space}. From the doghouse, the bowls are then "
         f"{listed(f'{bowl} ({points})' for bowl, points in worth.items())}.",
     )
-    return Problem(
-        question, figures.lawn(_yard(deal)), {"deal": deal, "space": space, "color": color}
-    )
+    return _in_the_yard(question, deal)
 
 
 def expected_worth_of_a_bowl(draws: Draws) -> Problem:
     color, games = draws.pick(COLORS), draws.pick([10, 20])
     lopsided = [1, 2, 3, 4, 5, *[draws.pick([1, 2, 4, 5])] * 3]
     ends = [1, 2, 3, 4, 5, *(draws.pick(lopsided) for _ in range(games - 5))]
-    counts = {worth: ends.count(worth) for worth in range(1, TOP_WORTH + 1)}
+    counts = {worth: ends.count(worth) for worth in range(1, 6)}
+    terms = (f"{worth} × {n}/{games}" for worth, n in counts.items())
     question = Number(
         "expected_worth_of_a_bowl",
         f"One yard was played out {games} times. Take each bar's share of the games as its chance. "
@@ -79,28 +79,23 @@ def expected_worth_of_a_bowl(draws: Draws) -> Problem:
         unit="points",
         answer=mean(ends),
         mistakes=[
-            Mistake(_SAME, mean(counts), "Some worths came up more often than others."),
+            Mistake(OUTCOMES_EQUAL, mean(counts), "Some worths came up more often than others."),
             Mistake(
-                _LIKELIEST,
+                LIKELIEST_OUTCOME,
                 max(counts, key=ends.count),
                 "That is a tallest bar. The other bars count too.",
             ),
             Mistake(
-                "A weighted sum is divided again",
+                DIVIDED_AGAIN,
                 mean(ends) / len(counts),
                 "The chances have done the dividing already.",
             ),
         ],
         hints=["A bar's chance is its games, divided by all of the games.", _WEIGH],
-        solution="Weigh each worth by its chance: "
-        f"`{added(f'{worth} × {n}/{games}' for worth, n in counts.items())}`.",
+        solution=f"Weigh each worth by its chance: `{' + '.join(terms)}`.",
     )
     data = {f"Worth {worth}": n for worth, n in counts.items()}
-    return Problem(
-        question,
-        figures.chart(data, f"The {color} bowl", "At the end of the game", "Games"),
-        {"ends": ends},
-    )
+    return Problem(question, bars(data, f"The {color} bowl", "At the end of the game", "Games"))
 
 
 def expected_worth_of_a_bone(draws: Draws) -> Problem:
@@ -110,6 +105,7 @@ def expected_worth_of_a_bone(draws: Draws) -> Problem:
     deal = [*(f"{color} bone" for color in colors), *(f"{color} bowl" for color in order)]
     view = new_game("dig", deal=deal, seed=0).view()
     worth = view.worth
+    terms = (f"{worth[color]} × {n}/{len(colors)}" for color, n in counts.items())
     question = Number(
         "expected_worth_of_a_bone",
         "You dig up a bone, which is equally likely to be any of the unseen ones. If no bowl "
@@ -118,12 +114,12 @@ def expected_worth_of_a_bone(draws: Draws) -> Problem:
         answer=expected_worth(view, 1),
         mistakes=[
             Mistake(
-                _SAME,
+                OUTCOMES_EQUAL,
                 mean(worth[color] for color in counts),
                 "Some colors have more bones than others.",
             ),
             Mistake(
-                _LIKELIEST,
+                LIKELIEST_OUTCOME,
                 worth[max(counts, key=colors.count)],
                 "That is for a likeliest color. The others count too.",
             ),
@@ -133,15 +129,13 @@ def expected_worth_of_a_bone(draws: Draws) -> Problem:
             _WEIGH,
         ],
         solution=f"The worths are {listed(f'{worth[color]} for {color}' for color in counts)}: "
-        f"`{added(f'{worth[color]} × {n}/{len(colors)}' for color, n in counts.items())}`.",
+        f"`{' + '.join(terms)}`.",
     )
-    tiles = [*(figures.bowl(color, color) for color in order[::-1]), figures.doghouse()]
-    bowls = figures.Row("The bowls", tiles, f"from the doghouse outward, {listed(order)}")
-    return Problem(
-        question,
-        figures.lawn(bowls, figures.bones("The unseen bones", colors)),
-        {"order": order, "colors": colors},
+    things = [*(f"{color} bowl" for color in order[::-1]), "doghouse"]
+    bowls = yard_row(
+        things, "The bowls", order[::-1], f"from the doghouse outward, {listed(order)}"
     )
+    return Problem(question, bowls, bone_row(colors))
 
 
 KINDS = (worth_after_a_refill, expected_worth_of_a_bowl, expected_worth_of_a_bone)

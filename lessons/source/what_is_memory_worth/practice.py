@@ -3,11 +3,14 @@
 from collections import Counter
 from fractions import Fraction
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import NAMES, added, mean, small_deck, uneven_die
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.questions import Mistake, Number
-from pawlab.support.words import counted
+from pawlab.charts import bars
+from pawlab.practicing import NAMES, Draws, Problem, card_row, die_row, mean
+from pawlab.questions import Misconception, Mistake, Number
+
+VALUES_EQUAL = Misconception("values_equal", "Every value counts equally")
+EXPECTED_LIKELIEST = Misconception("expected_likeliest", "Expected means most likely")
+COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
 
 
 def _mistakes(values: list[int]) -> list[Mistake]:
@@ -15,20 +18,20 @@ def _mistakes(values: list[int]) -> list[Mistake]:
     likeliest = [value for value in sorted(counts) if counts[value] == max(counts.values())]
     return [
         Mistake(
-            "Every value counts equally",
+            VALUES_EQUAL,
             mean(counts),
             "Some values come up more often. Give each the weight of its chance.",
         ),
         *(
             Mistake(
-                "Expected means most likely",
+                EXPECTED_LIKELIEST,
                 value,
                 "That is a likeliest value. The expected value is the long-run average.",
             )
             for value in likeliest
         ),
         Mistake(
-            "A count is not a share",
+            COUNT_FOR_SHARE,
             sum(values),
             "That is a total. Multiply each value by its chance, and not by its count.",
         ),
@@ -37,14 +40,15 @@ def _mistakes(values: list[int]) -> list[Mistake]:
 
 def _solution(values: list[int]) -> str:
     terms = (f"{value} × {count}/{len(values)}" for value, count in sorted(Counter(values).items()))
-    return f"Multiply each value by its chance, and add: `{added(terms)}`."
+    return f"Multiply each value by its chance, and add: `{' + '.join(terms)}`."
 
 
 _WEIGH = "Multiply each value by its chance, and add the results."
 
 
 def expected_roll(draws: Draws) -> Problem:
-    die = uneven_die(draws, 6)
+    while len(set(die := sorted(draws.several(6, 1, 6)))) < 2:
+        continue  # Its faces were all alike.
     question = Number(
         "expected_roll",
         "The six faces of this die are equally likely. What is the **expected value** of a roll?",
@@ -53,7 +57,7 @@ def expected_roll(draws: Draws) -> Problem:
         hints=["What is the chance of each number? Count its faces.", _WEIGH],
         solution=_solution(die),
     )
-    return Problem(question, figures.table(figures.die(die)), {"die": die})
+    return Problem(question, die_row(die))
 
 
 def expected_turns(draws: Draws) -> Problem:
@@ -70,26 +74,24 @@ def expected_turns(draws: Draws) -> Problem:
         hints=["A bar's chance is its games, divided by all of the games.", _WEIGH],
         solution=_solution(turns),
     )
-    data = {counted(length, "turn"): turns.count(length) for length in lengths}
-    return Problem(
-        question, figures.chart(data, f"{name}'s games", "Length", "Games"), {"turns": turns}
-    )
+    data = {f"{length} turn{'s' * (length != 1)}": turns.count(length) for length in lengths}
+    return Problem(question, bars(data, f"{name}'s games", "Length", "Games"))
 
 
 def expected_biscuits(draws: Draws) -> Problem:
-    cards, prize, rest = small_deck(draws), draws.between(6, 20), draws.between(1, 3)
+    cards, prize, rest = draws.deck(), draws.between(6, 20), draws.between(1, 3)
     target = draws.pick(cards)
     prizes = [prize if rank == target else rest for rank in cards]
     question = Number(
         "expected_biscuits",
         f"You shuffle this deck and flip one card. A {target} wins you {prize} biscuits, and any "
-        f"other card wins {counted(rest, 'biscuit')}. What is your **expected** number of "
+        f"other card wins {rest} biscuit{'s' * (rest != 1)}. What is your **expected** number of "
         "biscuits?",
         answer=mean(prizes),
         mistakes=[
             *_mistakes(prizes),
             Mistake(
-                "A case is left out",
+                CASE_LEFT_OUT,
                 Fraction(prize * cards.count(target), len(cards)),
                 "The other cards win something too.",
             ),
@@ -97,8 +99,7 @@ def expected_biscuits(draws: Draws) -> Problem:
         hints=["What is the chance of the big prize? And of the small one?", _WEIGH],
         solution=_solution(prizes),
     )
-    facts = {"cards": cards, "target": target, "prize": prize, "rest": rest}
-    return Problem(question, figures.table(figures.deck(cards)), facts)
+    return Problem(question, card_row(cards))
 
 
 KINDS = (expected_roll, expected_turns, expected_biscuits)

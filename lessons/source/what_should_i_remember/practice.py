@@ -2,39 +2,44 @@
 
 from fractions import Fraction
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.problem import Draws, Figure, Problem
-from pawlab.questions import Mistake, Number
-from pawlab.support.words import a_number
+from pawlab.practicing import Draws, Problem, card_row
+from pawlab.questions import Misconception, Mistake, Number
+
+FREE_FLIP = Misconception("free_flip", "A remembered card costs no flip")
+WASTED_FLIP = Misconception("wasted_flip", "A known card is flipped for nothing")
+SIZE_ONLY = Misconception("size_only", "Only the size of a memory matters")
+USELESS_CARD = Misconception("useless_card", "A useless card tells you nothing")
+ONE_HUNT = Misconception("one_hunt", "Only one hunt is counted")
+MEMORY_TOO_SOON = Misconception("memory_too_soon", "Memory helps before it holds anything")
+MISS_ONLY = Misconception("miss_only", "Only the miss is counted")
+FIRST_FLIP = Misconception("first_flip", "The first flip is forgotten")
 
 _WAIT = (
     "A hunt takes, on average, the cards that you choose among divided by the cards that would do."
 )
+_TABLE = "The cards on the table, with the one that you remember"
 _STEER = "While you hunt, you can steer around the card in your slot."
 
 
-def _position(draws: Draws, is_useful: bool) -> tuple[str, Figure, dict[str, int]]:
+def _a(number: int) -> str:
+    return f"{'an' if number == 8 else 'a'} {number}"
+
+
+def _position(draws: Draws, is_useful: bool) -> tuple[str, list[int | None], int, int]:
+    """The prompt, the cards as you know them, how many there are, and the copies of each."""
     total, copies, needed = draws.between(12, 29), draws.between(2, 4), draws.between(3, 8)
     kept = needed + 1 if is_useful else draws.between(1, needed - 1)
     prompt = (
-        f"You need {a_number(needed)} and then {a_number(needed + 1)}. There are {copies} of each "
-        f"among {total} face-down cards. Your one slot holds where **{a_number(kept)}** lies, and "
+        f"You need {_a(needed)} and then {_a(needed + 1)}. There are {copies} of each "
+        f"among {total} face-down cards. Your one slot holds where **{_a(kept)}** lies, and "
         "you forget every other card. You flip one card at a time. How many flips do you expect "
         "to need, to collect both?"
     )
-    figure = figures.table(
-        figures.Row(
-            "The cards on the table, with the one that you remember",
-            [figures.card(kept), *figures.backs("", total - 1).tiles],
-            f"{a_number(kept)} and {total - 1} unknown cards",
-        )
-    )
-    return prompt, figure, {"total": total, "copies": copies}
+    return prompt, [kept, *[None] * (total - 1)], total, copies
 
 
 def useful_card_in_the_slot(draws: Draws) -> Problem:
-    prompt, figure, facts = _position(draws, True)
-    total, copies = facts["total"], facts["copies"]
+    prompt, cards, total, copies = _position(draws, True)
     hunt = Fraction(total - 1, copies)
     question = Number(
         "useful_card_in_the_slot",
@@ -42,13 +47,13 @@ def useful_card_in_the_slot(draws: Draws) -> Problem:
         answer=hunt + 1,
         mistakes=[
             Mistake(
-                "A remembered card costs no flip",
+                FREE_FLIP,
                 hunt,
                 "You know where the second card is, but you must still turn it over.",
             ),
-            Mistake("A known card is flipped for nothing", Fraction(total, copies) + 1, _STEER),
+            Mistake(WASTED_FLIP, Fraction(total, copies) + 1, _STEER),
             Mistake(
-                "Only the size of a memory matters",
+                SIZE_ONLY,
                 hunt + Fraction(total - 2, copies),
                 "Do you still have to hunt for the second card?",
             ),
@@ -60,20 +65,19 @@ def useful_card_in_the_slot(draws: Draws) -> Problem:
         solution=f"You hunt among the {total - 1} cards that you do not know, and then flip the "
         f"one that you do: `{total - 1}/{copies} + 1`.",
     )
-    return Problem(question, figure, facts)
+    return Problem(question, card_row(cards, _TABLE))
 
 
 def useless_card_in_the_slot(draws: Draws) -> Problem:
-    prompt, figure, facts = _position(draws, False)
-    total, copies = facts["total"], facts["copies"]
+    prompt, cards, total, copies = _position(draws, False)
     question = Number(
         "useless_card_in_the_slot",
         prompt,
         answer=Fraction(2 * total - 3, copies),
         mistakes=[
-            Mistake("A useless card tells you nothing", Fraction(2 * total - 1, copies), _STEER),
+            Mistake(USELESS_CARD, Fraction(2 * total - 1, copies), _STEER),
             Mistake(
-                "Only one hunt is counted",
+                ONE_HUNT,
                 Fraction(total - 1, copies),
                 "That finds the first card. You need the second too.",
             ),
@@ -86,7 +90,7 @@ def useless_card_in_the_slot(draws: Draws) -> Problem:
         solution=f"The first hunt is among {total - 1} cards. One is collected, so the second is "
         f"among {total - 2}: `{total - 1}/{copies} + {total - 2}/{copies}`.",
     )
-    return Problem(question, figure, facts)
+    return Problem(question, card_row(cards, _TABLE))
 
 
 def slot_that_starts_empty(draws: Draws) -> Problem:
@@ -101,17 +105,17 @@ def slot_that_starts_empty(draws: Draws) -> Problem:
         answer=1 + miss * later,
         mistakes=[
             Mistake(
-                "Memory helps before it holds anything",
+                MEMORY_TOO_SOON,
                 later,
                 "Your slot is empty for the first flip, so that one is among all of the cards.",
             ),
             Mistake(
-                "Only the miss is counted",
+                MISS_ONLY,
                 1 + later,
                 "That is what you expect if the first flip misses. Sometimes it does not.",
             ),
             Mistake(
-                "The first flip is forgotten",
+                FIRST_FLIP,
                 1 - miss + miss * later,
                 "After a miss you have already used one flip. Add it to the wait.",
             ),
@@ -123,7 +127,7 @@ def slot_that_starts_empty(draws: Draws) -> Problem:
         solution=f"You make one flip. With chance {total - ones}/{total} it misses, and you hunt "
         f"on among {total - 1} cards: `1 + {total - ones}/{total} × {total - 1}/{ones}`.",
     )
-    return Problem(question, figures.table(figures.deck(cards)), {"total": total, "ones": ones})
+    return Problem(question, card_row(cards))
 
 
 KINDS = (useful_card_in_the_slot, useless_card_in_the_slot, slot_that_starts_empty)

@@ -3,55 +3,59 @@
 from fractions import Fraction
 from math import perm
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import added, mean, shrinking, situation, small_deck
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.games.capers.odds.chances import chance_of_more
-from pawlab.questions import Chance, Mistake
+from pawlab.practicing import Draws, Problem, card_row, die_row, mean
+from pawlab.questions import Chance, Misconception, Mistake
+
+WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
+HALF_SHRINKS = Misconception("half_shrinks", "Only half of the fraction shrinks")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+COMPLEMENT = Misconception("complement", "The complement is left unturned")
+DIE_UNWEIGHTED = Misconception("die_unweighted", "The die's chances are forgotten")
 
 _NOT_PUT_BACK = "A flipped card stays face up, so the next flip is among fewer cards."
 _HALF_SHRINKS = "When a card leaves, the top and the bottom of the fraction both change."
 
 
+def _all_miss(misses: int, total: int, flips: int) -> Fraction:
+    return Fraction(perm(misses, flips), perm(total, flips))
+
+
+def _shrinking(misses: int, total: int, flips: int) -> str:
+    """Such as "5/8 × 4/7"."""
+    return " × ".join(f"{misses - flip}/{total - flip}" for flip in range(flips))
+
+
 def every_flip_misses(draws: Draws) -> Problem:
-    cards, flips = small_deck(draws), draws.between(2, 3)
+    cards, flips = draws.deck(), draws.between(2, 3)
     target = draws.pick(cards)
     total, misses = len(cards), len(cards) - cards.count(target)
-    finds = chance_of_more(situation(cards, target, [flips]))
+    finds = 1 - _all_miss(misses, total, flips)
     question = Chance(
         "every_flip_misses",
         f"These cards are shuffled and laid face down. You turn **{flips} of them** face up. "
         f"What is the chance that **none** of them is a {target}?",
         answer=1 - finds,
         mistakes=[
-            Mistake("Drawing with replacement", Fraction(misses, total) ** flips, _NOT_PUT_BACK),
-            Mistake(
-                "Only half of the fraction shrinks",
-                Fraction(perm(misses, flips), total**flips),
-                _HALF_SHRINKS,
-            ),
-            Mistake(
-                "The opposite event is counted",
-                finds,
-                "That is the chance of finding at least one.",
-            ),
+            Mistake(WITH_REPLACEMENT, Fraction(misses, total) ** flips, _NOT_PUT_BACK),
+            Mistake(HALF_SHRINKS, Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
+            Mistake(OPPOSITE_EVENT, finds, "That is the chance of finding at least one."),
         ],
         hints=[
             "What is the chance that the first flip misses?",
             "After a miss, how many cards are left, and how many of those miss? Multiply.",
         ],
         solution=f"{misses} of the {total} cards miss. Each miss leaves one card fewer, and one "
-        f"miss fewer: `{shrinking(misses, total, flips)}`.",
+        f"miss fewer: `{_shrinking(misses, total, flips)}`.",
     )
-    facts = {"cards": cards, "target": target, "flips": flips}
-    return Problem(question, figures.table(figures.deck(cards)), facts)
+    return Problem(question, card_row(cards))
 
 
 def at_least_one(draws: Draws) -> Problem:
-    cards, flips = small_deck(draws), draws.between(2, 3)
+    cards, flips = draws.deck(), draws.between(2, 3)
     target = draws.pick(cards)
     total, misses = len(cards), len(cards) - cards.count(target)
-    finds = chance_of_more(situation(cards, target, [flips]))
+    finds = 1 - _all_miss(misses, total, flips)
     question = Chance(
         "at_least_one",
         f"These cards are shuffled and laid face down. You turn **{flips} of them** face up. "
@@ -59,47 +63,40 @@ def at_least_one(draws: Draws) -> Problem:
         answer=finds,
         mistakes=[
             Mistake(
-                "Chances add",
+                CHANCES_ADD,
                 Fraction(flips * (total - misses), total),
                 "Adding counts a hand with more than one find more than once.",
             ),
+            Mistake(WITH_REPLACEMENT, 1 - Fraction(misses, total) ** flips, _NOT_PUT_BACK),
             Mistake(
-                "Drawing with replacement", 1 - Fraction(misses, total) ** flips, _NOT_PUT_BACK
-            ),
-            Mistake(
-                "The complement is left unturned",
+                COMPLEMENT,
                 1 - finds,
                 "That is the chance that every flip misses. One step is left.",
             ),
-            Mistake(
-                "Only half of the fraction shrinks",
-                1 - Fraction(perm(misses, flips), total**flips),
-                _HALF_SHRINKS,
-            ),
+            Mistake(HALF_SHRINKS, 1 - Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
         ],
         hints=[
             "The opposite is easier: what is the chance that every flip misses?",
             "Multiply the chances of a miss, with one card fewer each time. Take that from 1.",
         ],
         solution=f"{misses} of the {total} cards miss, so every flip misses with chance "
-        f"`{shrinking(misses, total, flips)}`. You want the opposite: `1 - "
-        f"{shrinking(misses, total, flips)}`.",
+        f"`{_shrinking(misses, total, flips)}`. You want the opposite: `1 - "
+        f"{_shrinking(misses, total, flips)}`.",
     )
-    facts = {"cards": cards, "target": target, "flips": flips}
-    return Problem(question, figures.table(figures.deck(cards)), facts)
+    return Problem(question, card_row(cards))
 
 
 def roll_then_flip(draws: Draws) -> Problem:
-    cards = small_deck(draws, 4)
+    cards = draws.deck(4)
     target = draws.pick(cards)
     die = draws.pick(
         [(1, 2), (1, 3), (2, 3), (1, 2, 3), (1, 1, 2), (1, 2, 2), (1, 1, 3), (1, 3, 3)]
     )
     total, misses = len(cards), len(cards) - cards.count(target)
-    finds = chance_of_more(situation(cards, target, die))
+    finds = 1 - mean(_all_miss(misses, total, roll) for roll in die)
     miss = Fraction(misses, total)
     cases = (
-        f"{die.count(roll)}/{len(die)} × (1 - {shrinking(misses, total, roll)})"
+        f"{die.count(roll)}/{len(die)} × (1 - {_shrinking(misses, total, roll)})"
         for roll in sorted(set(die))
     )
     question = Chance(
@@ -110,21 +107,19 @@ def roll_then_flip(draws: Draws) -> Problem:
         answer=finds,
         mistakes=[
             Mistake(
-                "Chances add",
+                CHANCES_ADD,
                 mean(die) * (1 - miss),
                 "Adding the flips' chances counts a hand with more than one find more than once.",
             ),
+            Mistake(WITH_REPLACEMENT, 1 - mean(miss**roll for roll in die), _NOT_PUT_BACK),
             Mistake(
-                "Drawing with replacement", 1 - mean(miss**roll for roll in die), _NOT_PUT_BACK
-            ),
-            Mistake(
-                "The complement is left unturned",
+                COMPLEMENT,
                 1 - finds,
                 "That is the chance that every flip misses. One step is left.",
             ),
             Mistake(
-                "The die's chances are forgotten",
-                sum(chance_of_more(situation(cards, target, [roll])) for roll in set(die)),
+                DIE_UNWEIGHTED,
+                sum(1 - _all_miss(misses, total, roll) for roll in set(die)),
                 "Only one of the rolls happens. Multiply each case by the chance of its roll.",
             ),
         ],
@@ -134,10 +129,9 @@ def roll_then_flip(draws: Draws) -> Problem:
             "Multiply each of those by the chance of its roll, and add them.",
         ],
         solution="For each roll, multiply its chance by the chance that not all of its flips miss. "
-        f"Then add: `{added(cases)}`.",
+        f"Then add: `{' + '.join(cases)}`.",
     )
-    figure = figures.table(figures.deck(cards), figures.die(die))
-    return Problem(question, figure, {"cards": cards, "target": target, "die": die})
+    return Problem(question, card_row(cards), die_row(die))
 
 
 KINDS = (at_least_one, every_flip_misses, roll_then_flip)

@@ -2,10 +2,17 @@
 
 from fractions import Fraction
 
-from pawlab.exercises.practice import figures
-from pawlab.exercises.practice.parts import NAMES, small_deck
-from pawlab.exercises.practice.problem import Draws, Problem
-from pawlab.questions import Chance, Mistake
+from pawlab.practicing import NAMES, Draws, Problem, card_row
+from pawlab.questions import Chance, Misconception, Mistake
+
+FINDS_TO_MISSES = Misconception("finds_to_misses", "Finds are compared with misses")
+DATA_MUST_MATCH = Misconception("data_must_match", "Data must match the theory")
+ONE_CARD = Misconception("one_card", "Only one card counts")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+SECOND_TRY_SAME = Misconception("second_try_same", "A second try changes nothing")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 
 
 def share_of_tries(draws: Draws) -> Problem:
@@ -20,12 +27,12 @@ def share_of_tries(draws: Draws) -> Problem:
         answer=Fraction(finds, tries),
         mistakes=[
             Mistake(
-                "Finds are compared with misses",
+                FINDS_TO_MISSES,
                 Fraction(finds, tries - finds),
                 "A share is out of all the tries, and not only the misses.",
             ),
             Mistake(
-                "Data must match the theory",
+                DATA_MUST_MATCH,
                 Fraction(1, ranks),
                 "That is the chance. The share is what really happened.",
             ),
@@ -36,12 +43,11 @@ def share_of_tries(draws: Draws) -> Problem:
         ],
         solution=f"{finds} of the {tries} tries found a {target}: `{finds}/{tries}`.",
     )
-    figure = figures.table(figures.faces(f"{name}'s tries", seen))
-    return Problem(question, figure, {"seen": seen, "target": target})
+    return Problem(question, card_row(seen, f"{name}'s tries"))
 
 
 def one_flip(draws: Draws) -> Problem:
-    cards = small_deck(draws, 6)
+    cards = draws.deck(6)
     target = draws.pick(cards)
     hits, total = cards.count(target), len(cards)
     question = Chance(
@@ -49,23 +55,19 @@ def one_flip(draws: Draws) -> Problem:
         f"You shuffle this deck and flip one card. What is the chance that it is a **{target}**?",
         answer=Fraction(hits, total),
         mistakes=[
+            Mistake(ONE_CARD, Fraction(1, total), f"Any card with a {target} on it will do."),
             Mistake(
-                "Only one card counts",
-                Fraction(1, total),
-                f"Any card with a {target} on it will do.",
-            ),
-            Mistake(
-                "Two outcomes means fifty-fifty",
+                FIFTY_FIFTY,
                 Fraction(1, 2),
                 "A find and a miss are not equally likely. Count the cards.",
             ),
             Mistake(
-                "Finds are compared with misses",
+                FINDS_TO_MISSES,
                 Fraction(hits, total - hits),
                 "A chance is out of all the cards, and not only the misses.",
             ),
             Mistake(
-                "All outcomes count the same",
+                OUTCOMES_EQUAL,
                 Fraction(1, max(cards)),
                 "In this deck, some numbers have more cards than others.",
             ),
@@ -76,16 +78,16 @@ def one_flip(draws: Draws) -> Problem:
         ],
         solution=f"{hits} of the {total} equally likely cards show a {target}: `{hits}/{total}`.",
     )
-    return Problem(question, figures.table(figures.deck(cards)), {"cards": cards, "target": target})
+    return Problem(question, card_row(cards))
 
 
 def every_try_misses(draws: Draws) -> Problem:
-    cards, tries = small_deck(draws), draws.between(2, 3)
+    cards, tries = draws.deck(), draws.between(2, 3)
     target = draws.pick(cards)
     total, misses = len(cards), len(cards) - cards.count(target)
     miss = Fraction(misses, total)
     adding = Mistake(
-        "Chances add",
+        CHANCES_ADD,
         1 - tries * (1 - miss),
         "Adding the finds counts some lists of cards more than once.",
     )
@@ -95,14 +97,8 @@ def every_try_misses(draws: Draws) -> Problem:
         f"What is the chance that **none** of them finds a {target}?",
         answer=miss**tries,
         mistakes=[
-            Mistake(
-                "A second try changes nothing", miss, "That is for one try. Every try has to miss."
-            ),
-            Mistake(
-                "The opposite event is counted",
-                1 - miss**tries,
-                "That is the chance that some try finds one.",
-            ),
+            Mistake(SECOND_TRY_SAME, miss, "That is for one try. Every try has to miss."),
+            Mistake(OPPOSITE_EVENT, 1 - miss**tries, "That is the chance that some try finds one."),
             *[adding] * (adding.answer > 0),
         ],
         hints=[
@@ -113,8 +109,7 @@ def every_try_misses(draws: Draws) -> Problem:
         f"{total**tries:,} equally likely lists of cards are all misses: "
         f"`({misses}/{total})^{tries}`.",
     )
-    facts = {"cards": cards, "target": target, "tries": tries}
-    return Problem(question, figures.table(figures.deck(cards)), facts)
+    return Problem(question, card_row(cards))
 
 
 KINDS = (one_flip, share_of_tries, every_try_misses)

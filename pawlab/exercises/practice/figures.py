@@ -1,24 +1,34 @@
-"""Pictures for practice: labelled rows of the boards' cards, dice and bones, and bar charts."""
+"""Pictures for practice: labelled rows of the boards' cards, dice and bones, or a chart."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
-from pawlab.charts import bars
+from pawlab.charts import Chart
 from pawlab.drawing.palette import INK, PAPER, SEAT_COLORS, WHITE
 from pawlab.drawing.picture import Art, Picture, Piece
 from pawlab.drawing.shapes import Text, placed, rect
 from pawlab.drawing.svg import html_picture
-from pawlab.exercises.practice.problem import Figure
 from pawlab.games.capers.art import cards
 from pawlab.games.capers.art.colors import NIGHT
 from pawlab.games.capers.art.die import rolled_die
 from pawlab.games.dig.art import emblems, garden
 from pawlab.games.dig.art.dogs import head_art
-from pawlab.support.words import counted, listed
+from pawlab.games.dig.cards import COLORS
+from pawlab.support.arguments import one_of, whole_number
+from pawlab.support.errors import OptionError
+from pawlab.support.words import a_number, brief, counted, listed
 
 _WIDTH, _MARGIN, _GAP, _LINE = 660, 16, 6, 22
 _CARD_SCALE = 0.46
+
+
+class Figure(NamedTuple):
+    description: str
+    """All that the picture shows, in words."""
+    html: Callable[[], str]
+    """Drawn only for a question that is asked."""
 
 
 class Tile(NamedTuple):
@@ -35,75 +45,134 @@ class Row(NamedTuple):
     tiles: Sequence[Tile]
     words: str
     """The tiles, for someone who cannot see them."""
+    is_outdoors: bool = False
+    """In the garden of DIG, and not on the table of K-9 Capers."""
 
 
-def table(*rows: Row) -> Figure:
-    """On the table of K-9 Capers."""
-    return _figure(rows, NIGHT, WHITE)
+def card_row(ranks: Iterable[int | None], label: str = "The deck, before it is shuffled") -> Row:
+    """Cards of K-9 Capers, for a `Problem`.
+
+    Args:
+        ranks: Each card's number, from 1 to 9, or None for one that lies face down.
+        label: The words over the row.
+
+    Example:
+        >>> row = pawlab.practicing.card_row([4, None, None], "You have flipped one")
+    """
+    shown = [None if rank is None else whole_number("A card", rank, 1, 9) for rank in ranks]
+    faces, backs = [rank for rank in shown if rank], shown.count(None)
+    if faces and backs:
+        words = listed([*map(a_number, faces), counted(backs, "unknown card")])
+    else:
+        words = listed(faces) or counted(backs, "face-down card")
+    return Row(label, [_card(rank) for rank in shown], words)
 
 
-def lawn(*rows: Row) -> Figure:
-    """In the garden of DIG."""
-    return _figure(rows, garden.LAWN, INK)
+def die_row(sides: Sequence[int], label: str = "The faces of the die") -> Row:
+    """Dice, or the faces of one die, for a `Problem`.
 
+    Args:
+        sides: The number on each.
+        label: The words over the row.
 
-def chart(data: Mapping[Any, Any], title: str, x_label: str, y_label: str) -> Figure:
-    """The data is as `charts.bars` takes it."""
-    return Figure(
-        f"{title}: {_in_words(data)}.", lambda: bars(data, title, x_label, y_label).html()
-    )
-
-
-def card(rank: int, caption: str = "") -> Tile:
-    return _card(cards.face(rank, cards.slice_of(rank, 9)), caption)
-
-
-def faces(label: str, ranks: Iterable[int]) -> Row:
-    shown = list(ranks)
-    return Row(label, [card(rank) for rank in shown], listed(shown))
-
-
-def deck(ranks: Iterable[int], label: str = "The deck, before it is shuffled") -> Row:
-    return faces(label, sorted(ranks))
-
-
-def backs(label: str, number: int) -> Row:
-    return Row(label, [_card(cards.back())] * number, counted(number, "face-down card"))
-
-
-def die(sides: Sequence[int], label: str = "The faces of the die") -> Row:
+    Example:
+        >>> row = pawlab.practicing.die_row([1, 1, 2, 3])
+    """
     tiles = [Tile(Piece(rolled_die(side), 28, 28, 0.75), 56, 56) for side in sides]
     return Row(label, tiles, listed(sides))
 
 
-def scores(label: str, values: Sequence[int], seat: int = 0) -> Row:
-    """A number on a tag in a seat's color, for each value."""
-    plate = rect(0, 0, 56, 44, PAPER, SEAT_COLORS[seat], 4, 10)
+def number_row(values: Sequence[object], label: str, seat: int = 0) -> Row:
+    """Any numbers, each on a tag, for a `Problem`.
+
+    Args:
+        values: The numbers.
+        label: The words over the row.
+        seat: The tags have this player's color, counted from 0.
+
+    Example:
+        >>> row = pawlab.practicing.number_row([12, 9, 15], "Turns in each game")
+    """
+    plate = rect(0, 0, 56, 44, PAPER, SEAT_COLORS[seat % len(SEAT_COLORS)], 4, 10)
     arts = (Art([plate, Text(28, 23, str(value), 24, INK, max_width=46)]) for value in values)
     return Row(label, [Tile(Piece(art), 58, 44) for art in arts], listed(values))
 
 
-def players(label: str, names: Sequence[str]) -> Row:
+def player_row(names: Sequence[str], label: str) -> Row:
+    """A dog's head for each player, for a `Problem`.
+
+    Args:
+        names: Their names.
+        label: The words over the row.
+
+    Example:
+        >>> row = pawlab.practicing.player_row(pawlab.practicing.NAMES[:3], "The club")
+    """
     heads = (Piece(head_art(n % len(SEAT_COLORS)), 32, 32, 0.62) for n in range(len(names)))
     tiles = [Tile(head, 64, 58, name) for head, name in zip(heads, names, strict=True)]
-    return Row(label, tiles, listed(names))
+    return Row(label, tiles, listed(names), True)
 
 
-def bones(label: str, colors: Sequence[str]) -> Row:
+def bone_row(colors: Sequence[str], label: str = "The unseen bones") -> Row:
+    """Bones of DIG with their colors showing, for a `Problem`.
+
+    Args:
+        colors: Each bone's color, from `pawlab.dig.COLORS`.
+        label: The words over the row.
+
+    Example:
+        >>> row = pawlab.practicing.bone_row(["red", "red", "blue"])
+    """
     words = listed(f"{number} {color}" for color, number in Counter(colors).items())
-    return Row(label, [_bone(color) for color in colors], words)
+    return Row(label, [_bone(_color(color)) for color in colors], words, True)
 
 
-def mound(caption: str = "", scent: tuple[str, ...] = ()) -> Tile:
-    return Tile(Piece(garden.mound_art(scent, False), 34, 52, 0.78), 68, 58, caption)
+def yard_row(
+    things: Sequence[str], label: str, captions: Sequence[str] = (), words: str = ""
+) -> Row:
+    """Part of DIG's yard, for a `Problem`.
+
+    Args:
+        things: Each is "doghouse", a bowl such as "red bowl", a buried "bone", or one with
+            its scent, such as "red/blue bone".
+        label: The words over the row.
+        captions: The words under each thing, on one line or two.
+        words: What the row shows, for someone who cannot see it.
+
+    Example:
+        >>> row = pawlab.practicing.yard_row(["bone", "red bowl"], "The yard", ["", "pays 5"])
+    """
+    tiles = [_in_the_yard(thing, caption) for thing, caption in zip_longest(things, captions)]
+    return Row(label, tiles, words or listed(things), True)
 
 
-def bowl(color: str, caption: str) -> Tile:
-    return Tile(Piece(garden.bowl_art(color), 34, 52, 0.75), 68, 58, caption)
+def figure_of(shown: Sequence[Row | Chart]) -> Figure:
+    if not shown:
+        return Figure("", str)
+    if len(shown) == 1 and isinstance(chart := shown[0], Chart):
+        return Figure(f"{chart.title}: {_in_words(chart)}.", chart.html)
+    rows = [row for row in shown if isinstance(row, Row) and row.tiles]
+    if len(rows) < len(shown):
+        raise OptionError(
+            f"A Problem shows one chart, or rows with something in them, and not {brief(shown)}."
+        )
+    words = " ".join(f"{row.label}: {row.words}." for row in rows)
+    return Figure(words, lambda: html_picture(_picture(rows, words)))
 
 
-def doghouse() -> Tile:
-    return Tile(Piece(garden.doghouse_art(), 36, 54, 0.42), 72, 58)
+def _color(name: str) -> str:
+    return one_of("A color", name, COLORS)
+
+
+def _in_the_yard(thing: str, caption: str | None) -> Tile:
+    color, _, noun = str(thing).rpartition(" ")
+    noun = one_of("A thing in the yard", noun, ("doghouse", "bowl", "bone"))
+    if noun == "doghouse":
+        return Tile(Piece(garden.doghouse_art(), 36, 54, 0.42), 72, 58, caption or "")
+    if noun == "bowl":
+        return Tile(Piece(garden.bowl_art(_color(color)), 34, 52, 0.75), 68, 58, caption or "")
+    scent = tuple(map(_color, color.split("/"))) if "/" in color else ()
+    return Tile(Piece(garden.mound_art(scent, False), 34, 52, 0.78), 68, 58, caption or "")
 
 
 def _bone(color: str) -> Tile:
@@ -113,17 +182,14 @@ def _bone(color: str) -> Tile:
     )
 
 
-def _card(art: Art, caption: str = "") -> Tile:
+def _card(rank: int | None) -> Tile:
+    art = cards.face(rank, cards.slice_of(rank, 9)) if rank else cards.back()
     width, height = (side * _CARD_SCALE for side in cards.CARD_SIZE)
-    return Tile(Piece(art, 0, 0, _CARD_SCALE), width, height, caption)
+    return Tile(Piece(art, 0, 0, _CARD_SCALE), width, height)
 
 
-def _figure(rows: Sequence[Row], background: str, ink: str) -> Figure:
-    words = " ".join(f"{row.label}: {row.words}." for row in rows)
-    return Figure(words, lambda: html_picture(_picture(rows, background, ink, words)))
-
-
-def _picture(rows: Sequence[Row], background: str, ink: str, description: str) -> Picture:
+def _picture(rows: Sequence[Row], description: str) -> Picture:
+    background, ink = (garden.LAWN, INK) if rows[0].is_outdoors else (NIGHT, WHITE)
     pieces: list[Piece] = []
     room, y = _WIDTH - 2 * _MARGIN, float(_MARGIN)
     for row in rows:
@@ -154,8 +220,10 @@ def _lines(tiles: Sequence[Tile], room: float) -> list[Sequence[Tile]]:
     return [tiles[start : start + step] for start in range(0, len(tiles), step)]
 
 
-def _in_words(data: Mapping[Any, Any]) -> str:
-    return "; ".join(
-        f"{key} ({_in_words(value)})" if isinstance(value, Mapping) else f"{key}: {value}"
-        for key, value in data.items()
-    )
+def _in_words(chart: Chart) -> str:
+    sets = {
+        name: "; ".join(f"{row[0]}: {row[column]}" for row in chart.rows)
+        for column, name in enumerate(chart.columns[1:], 1)
+    }
+    named = (f"{name} ({words})" for name, words in sets.items())
+    return "; ".join(named if len(sets) > 1 else sets.values())

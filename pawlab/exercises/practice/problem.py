@@ -1,66 +1,39 @@
 """One practice question, and whether it is fit to be asked."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from itertools import count, permutations
-from typing import Any, NamedTuple, TypeVar
+from itertools import permutations
 
+from pawlab.charts import Chart
 from pawlab.exercises.kinds.choice import Choice
 from pawlab.exercises.kinds.number import Chance, Number
+from pawlab.exercises.practice.figures import Row, figure_of
 from pawlab.exercises.reading.number_parsing import TypedNumber
-from pawlab.games.core.randomness import Stream
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
 
-T = TypeVar("T")
 
+class Problem:
+    """A practice question with a picture, for a kind to return.
 
-class Figure(NamedTuple):
-    description: str
-    """All that the picture shows, in words."""
-    html: Callable[[], str]
-    """Drawn only for a question that is asked."""
+    Args:
+        question: A Chance, a Number or a Choice.
+        shown: Rows, such as `card_row(cards)`, or else one chart from `pawlab.charts`.
 
+    Example:
+        >>> question = pawlab.questions.Chance("a_two", "What is the chance of a 2?", answer="2/3")
+        >>> problem = pawlab.practicing.Problem(question, pawlab.practicing.card_row([1, 2, 2]))
+    """
 
-class Problem(NamedTuple):
-    question: Number | Choice
-    figure: Figure = Figure("", str)
-    facts: Mapping[str, Any] = {}
-    """What the learner is given, as data from which the answer can be checked."""
-
-
-class Draws:
-    """The random choices that make a question. They are the same on every machine."""
-
-    def __init__(self, seed: int, name: str) -> None:
-        self._stream, self._index = Stream(seed, name), count()
-
-    def pick(self, items: Sequence[T]) -> T:
-        return self._stream.pick(items, next(self._index))
-
-    def between(self, low: int, high: int) -> int:
-        return self.pick(range(low, high + 1))
-
-    def several(self, how_many: int, low: int, high: int) -> list[int]:
-        return [self.between(low, high) for _ in range(how_many)]
-
-    def shuffled(self, items: Sequence[T]) -> list[T]:
-        return sorted(items, key=lambda _: self._stream.bits(next(self._index)))
-
-
-Kind = Callable[[Draws], Problem | Number | Choice]
-
-
-def problem_from(kind: Kind, draws: Draws) -> Problem:
-    made = kind(draws)
-    problem = made if isinstance(made, Problem) else Problem(made)
-    if not isinstance(problem.question, Number | Choice):
-        raise OptionError(
-            f"{brief(kind)} must return a Chance, a Number or a Choice, not {brief(made)}."
-        )
-    return problem
+    def __init__(self, question: object, *shown: Row | Chart) -> None:
+        if not isinstance(question, Number | Choice):
+            raise OptionError(
+                f"A kind of practice must return a Chance, a Number or a Choice, alone or in a "
+                f"Problem, and not {brief(question)}."
+            )
+        self.question, self.figure = question, figure_of(shown)
 
 
 def can_be_told_apart(question: Number | Choice) -> bool:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from pawlab.exercises.practice.problem import Figure
+from pawlab.course.practice import short_name
+from pawlab.exercises.practice.figures import Figure
 from pawlab.notebook.practice import PracticeSession
-from pawlab.widgets.board.screen import button
 from pawlab.widgets.cards.question import QuestionPresenter
 from pawlab.widgets.cards.screen import CardScreen, Note
+from pawlab.widgets.controls import button
 from pawlab.workbook.records import Record
 
 _NOT_SAVED = Note("plain", "This practice is not saved, because no lesson has been started.")
@@ -50,8 +51,7 @@ class PracticePresenter:
             notes.append(Note("good", "That is all that was set. You can go on if you like."))
         return replace(
             screen,
-            title=f"Practice for {session.folder.place or session.folder.title}: "
-            f"question {exercise.number:,}",
+            title=f"Practice for {short_name(session.source)}: question {exercise.number:,}",
             badge=str(tally) if tally.wanted or tally.tried else "Optional",
             tone="good" if tally.is_complete else "plain",
             figure=_drawn(exercise.figure),
