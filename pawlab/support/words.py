@@ -19,6 +19,17 @@ class Named:
     _way_to_game: ClassVar[str] = "table.game"
 
 
+class Nameless(str):
+    """What a player who gave no name is called, such as "Player 2"."""
+
+
+class You(Nameless):
+    """What a lone person at a table is called. Sentences speak to them, and not of them."""
+
+
+YOU = You("You")
+
+
 class _Brief(reprlib.Repr):
     def repr_instance(self, x: object, level: int) -> str:
         """Python would show a module's path, or a memory address."""
@@ -125,8 +136,8 @@ def did_you_mean(text: object, choices: Iterable[str]) -> str:
 
 
 def conjugated(name: str, base: str) -> str:
-    """'roll' for You, as a lone person at a table is called, and 'rolls' for Mia."""
-    return base if name == "You" else f"{base}s"
+    """'roll' for You, and 'rolls' for Mia."""
+    return base if isinstance(name, You) else f"{base}s"
 
 
 def verb(name: str, base: str) -> str:
@@ -136,17 +147,17 @@ def verb(name: str, base: str) -> str:
 
 def has(name: str) -> str:
     """'You have' or 'Mia has'."""
-    return f"{name} {'have' if name == 'You' else 'has'}"
+    return f"{name} {'have' if isinstance(name, You) else 'has'}"
 
 
 def mid_sentence(name: str) -> str:
     """'you' or 'Mia'."""
-    return "you" if name == "You" else name
+    return "you" if isinstance(name, You) else name
 
 
 def possessive(name: str) -> str:
     """'Your' or "Mia's"."""
-    return "Your" if name == "You" else f"{name}'s"
+    return "Your" if isinstance(name, You) else f"{name}'s"
 
 
 def a_number(number: int) -> str:

@@ -23,9 +23,10 @@ class SpacePresenter(Presenter):
         if space.problem:
             return Screen(space.problem)
         names = list(space.marks)
-        prompt = "Click or drag to mark outcomes. The edge of the grid marks a whole row or column."
+        how = "Click or drag to mark outcomes"
         if len(names) == 2:
-            prompt = f"Choose an event, then mark it. {prompt.partition('. ')[2]}"
+            how = "Choose an event, then mark it"
+        prompt = f"{how}. The edge of the grid marks a whole row or column."
         events = space.events()
         status = "; ".join(f"{name}: {share_text(space, it)}" for name, it in events.items())
         words = [f"{counted(space.total, 'equally likely outcome')}.", f"{status}."]

@@ -93,9 +93,6 @@ class Stream:
         z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK
         return z ^ (z >> 31)
 
-    def uniform(self, index: int) -> float:
-        return (self.bits(index) >> 11) / 2**53
-
     def pick(self, items: Sequence[T], index: int) -> T:
         # `bits` without its last step, which leaves the top 31 as they are. Every move comes here.
         z = (self.key + (index + 1) * 0x9E3779B97F4A7C15) & _MASK

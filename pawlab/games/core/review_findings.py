@@ -29,7 +29,8 @@ class SeatHistory(NamedTuple):
 
     @property
     def name(self) -> str:
-        return str(self.views[0].names[self.seat])
+        name: str = self.views[0].names[self.seat]
+        return name
 
     def help_clause(self) -> str:
         """'This game was played with hints and Undo'."""

@@ -168,11 +168,14 @@ def as_bot(value: Any, rules: Rules) -> Bot:
     return Bot(strategy, memory if isinstance(bot.memory, Perfect) else bot.memory, label)
 
 
+def strategy_of(bot: Bot, rules: Rules) -> Strategy:
+    return rules.strategies[bot.strategy] if isinstance(bot.strategy, str) else bot.strategy
+
+
 def preparation_of(bot: Bot, rules: Rules, position: Position) -> Preparation | None:
     """What a bot must work out before it plays this game. Raises OptionError if it cannot play."""
-    strategy = rules.strategies[bot.strategy] if isinstance(bot.strategy, str) else bot.strategy
     for built_in, prepare in rules.preparations.items():
-        if strategy is built_in:
+        if strategy_of(bot, rules) is built_in:
             return prepare(position.options_in_force, len(position.names))
     return None
 

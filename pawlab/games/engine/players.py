@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pawlab.games.core.contract import Rules
 from pawlab.support.arguments import items_of, one_of, person_name, whole_number
 from pawlab.support.errors import OptionError
-from pawlab.support.words import tidy
+from pawlab.support.words import YOU, Nameless, tidy
 
 PERSON, OWN_BOT = "person", "own bot"
 OPEN = "open"
@@ -25,7 +25,7 @@ class Player(NamedTuple):
 
 
 def numbered_name(seat: int) -> str:
-    return f"Player {seat + 1}"
+    return Nameless(f"Player {seat + 1}")
 
 
 def counted_players(count: int) -> tuple[Player, ...]:
@@ -61,11 +61,19 @@ def seat_names(rules: Rules, players: object) -> tuple[str, ...]:
         return tuple(map(numbered_name, range(checked_count(rules, players))))
     given = items_of("players", players, _MOST_NAMES_READ, "['Mia', 'Tom']")
     checked_count(rules, len(given))
-    names = tuple(map(person_name, given))
+    names = read_names(map(person_name, given))
     for seat, name in enumerate(names):
         if tidy(name) in map(tidy, names[:seat]):
             raise OptionError(f"Two players are called {name!r}: give each a name of their own.")
     return names
+
+
+def read_names(texts: Iterable[str]) -> tuple[str, ...]:
+    """Code and saves give a nameless player as text. From here on, the name's type tells."""
+    return tuple(
+        next((nameless for nameless in (YOU, numbered_name(seat)) if nameless == text), text)
+        for seat, text in enumerate(texts)
+    )
 
 
 def checked_count(rules: Rules, count: object) -> int:

@@ -1,16 +1,16 @@
 """Many games between bots."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from typing import Any
 
 from pawlab.games.core.batch_contract import Run
 from pawlab.games.core.contract import Rules
 from pawlab.games.core.randomness import Seed, checked_seed, game_seed, run_and_game
-from pawlab.games.engine.bots import Bot, BotLike, as_bot, preparation_of
+from pawlab.games.engine.bots import Bot, BotLike, as_bot, preparation_of, strategy_of
 from pawlab.games.engine.catalog import rules_of
-from pawlab.games.engine.players import checked_count
+from pawlab.games.engine.players import checked_count, read_names
 from pawlab.games.simulation.executors import Played, checked_executor, play_here, play_on
 from pawlab.games.simulation.job import Job
 from pawlab.games.simulation.results import Results
@@ -72,12 +72,12 @@ def simulate(
     games = whole_number("games", games, 1, MAX_GAMES)
     seed = checked_seed(seed)
     run_seed, start = run_and_game(seed)
-    names = _distinct_names(bots)
+    names = read_names(_distinct_names(bots))
     opening = rules.start(names, 0, seed, options)
     if max_turns is None:
         max_turns = rules.turn_cap(opening.options(), len(bots))
     run = Run(
-        strategies=tuple(_function(bot, rules.strategies) for bot in bots),
+        strategies=tuple(strategy_of(bot, rules) for bot in bots),
         memories=tuple(bot.memory for bot in bots),
         options=opening.options_as_asked(options),
         seed=run_seed,
@@ -113,10 +113,6 @@ def _bots(rules: Rules, players: Any) -> tuple[Bot, ...]:
     given = items_of("players", players, _MOST_PLAYERS_READ, example)
     checked_count(rules, len(given))
     return tuple(as_bot(player, rules) for player in given)
-
-
-def _function(bot: Bot, built_in: Mapping[str, Any]) -> Any:
-    return built_in[bot.strategy] if isinstance(bot.strategy, str) else bot.strategy
 
 
 def _distinct_names(bots: Sequence[Bot]) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from pawlab.games.engine.game import Game, state_of
 from pawlab.games.engine.players import OPEN, OWN_BOT, PERSON, Player, numbered_name
 from pawlab.support.arguments import MAX_NAME_LENGTH, items_of, person_name, whole_number
 from pawlab.support.errors import OptionError
-from pawlab.support.words import counted, tidy
+from pawlab.support.words import YOU, counted, tidy
 
 DEFAULT_LEVEL = "medium"
 _MOST_READ = 1_000
@@ -89,7 +89,7 @@ def _people(people: object) -> list[str]:
     if isinstance(people, Iterable) and not isinstance(people, str):
         return list(map(person_name, items_of("people", people, _MOST_READ, "['Mia', 'Tom']")))
     count = whole_number("people", people, 0, 4)
-    return ["You"] if count == 1 else list(map(numbered_name, range(count)))
+    return [YOU] if count == 1 else list(map(numbered_name, range(count)))
 
 
 def _bots(rules: Rules, bots: Any) -> list[Player]:

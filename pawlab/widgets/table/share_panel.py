@@ -1,8 +1,8 @@
 """The share code that a table shows under a finished game."""
 
-from pawlab.games.engine.players import numbered_name
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.sharing.codes.code_format import game_code
+from pawlab.support.words import Nameless
 from pawlab.widgets.controls import Control
 from pawlab.widgets.table.session import Session
 
@@ -12,7 +12,7 @@ def share_panel(session: Session, typed_name: str) -> list[Control]:
     if not session.seating.people:
         return []
     game, seat = session.game, session.seating.people[0]
-    is_named = game.names[seat] not in ("You", numbered_name(seat))
+    is_named = not isinstance(game.names[seat], Nameless)
     name = typed_name or (game.names[seat] if is_named else NOTEBOOK.lesson.learner.name)
     code = game_code(game, name or "No name", seat)
     panel = [Control("code", "code", f"Share code for {name}" if name else "Share code", code)]

@@ -256,7 +256,7 @@ def test_the_count_of_best_flips_is_english(best, flips, start):
     ],
 )
 def test_the_planners_verdict_is_english(count, says):
-    assert dig_review.verdict((None,) * count).startswith(f"The planner {says}")
+    assert dig_review._verdict((None,) * count).startswith(f"The planner {says}")
 
 
 @pytest.mark.parametrize(

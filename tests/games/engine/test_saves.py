@@ -1,5 +1,6 @@
 import json
 import os
+import pickle
 import stat
 import tempfile
 from pathlib import Path
@@ -192,3 +193,13 @@ def test_saving_keeps_links_pipes_and_permissions(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(FileError, match="a device"):
         new_game("dig").save(tmp_path / "pipe")
+
+
+def test_a_nameless_player_is_still_spoken_to_in_a_save_a_pickle_and_a_view(tmp_path):
+    game = new_game("capers", ["You", "Young"], rolls=[1])
+    game.play("roll")
+    path = game.save(tmp_path / "you.json")
+    assert json.loads(path.read_text())["players"] == ["You", "Young"]
+    for same in (game, load_game(path), pickle.loads(pickle.dumps(game))):
+        assert (repr(same.names), repr(same.history)) == ("('You', 'Young')", "Turn 1: You roll 1.")
+    assert "You need the 1" in repr(pickle.loads(pickle.dumps(game.view("You"))))

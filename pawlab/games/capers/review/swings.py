@@ -7,7 +7,7 @@ from pawlab.games.capers.review.ledger import LedgerLine, rounded
 from pawlab.games.capers.review.moments import fault, is_miss, shown_needed
 from pawlab.games.capers.solver.winning import movers_chances, win_chance
 from pawlab.games.core.review_findings import Moment, SeatHistory, Swing
-from pawlab.support.words import possessive
+from pawlab.support.words import mid_sentence, possessive
 
 NOTICEABLE = 0.005
 """Half a point of the chance of winning."""
@@ -45,7 +45,7 @@ def account_of(seen: SeatHistory) -> Account:
 def _moment(seen: SeatHistory, index: int, entry: LedgerLine) -> Iterator[Moment]:
     view, step = seen.views[index], seen.steps[index]
     rival = view.names[1 - seen.seat]
-    nothing = f"{'you' if rival == 'You' else rival} nothing new"
+    nothing = f"{mid_sentence(rival)} nothing new"
     gain = next((c for move, c in entry.costs.items() if move.target not in view.remembered), 0)
     if entry.cost >= NOTICEABLE or (entry.cost and is_miss(view, step, entry)):
         best = tuple(move for move, cost in entry.costs.items() if not cost)

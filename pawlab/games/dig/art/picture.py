@@ -12,7 +12,7 @@ from pawlab.games.dig.art.yard import yard
 from pawlab.games.dig.cards import SPEED
 from pawlab.games.dig.rules import DIG, DROP, MOVES, SWAPS
 from pawlab.games.dig.view import DigView
-from pawlab.support.words import counted, listed, possessive
+from pawlab.support.words import You, counted, listed, possessive
 
 _BACKGROUND = "#33473f"
 
@@ -49,7 +49,7 @@ def _reach(view: DigView) -> list[int]:
 
 
 def _dog_name(view: DigView, seat: int) -> str:
-    yours = seat == view.seat or view.names[seat] == "You"
+    yours = seat == view.seat or isinstance(view.names[seat], You)
     return "your dog" if yours else f"{possessive(view.names[seat])} dog"
 
 
