@@ -1,12 +1,13 @@
 """Tables, trees and sample spaces to fill in."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any
 
 from pawlab.drawing.line_art import BLACK, outlined
 from pawlab.drawing.palette import WHITE
-from pawlab.drawing.shapes import Element, line, placed, rect
+from pawlab.drawing.shapes import line, placed, rect
 from pawlab.games.dig.art.emblems import emblem
+from pawlab.games.dig.cards import COLORS
 from pawlab.worksheets.blocks import WIDTH, Block, stacked
 from pawlab.worksheets.writing import (
     ANSWER_INK,
@@ -14,7 +15,6 @@ from pawlab.worksheets.writing import (
     SMALL,
     answer_in,
     answer_label,
-    blank,
     label,
     one_line,
     paragraph,
@@ -25,10 +25,21 @@ from pawlab.worksheets.writing import (
 _PEN = 0.15
 _GAP = 6
 
+Branch = tuple[object, str, Any]
+
 
 def table(rows: Sequence[Sequence[object]], width: float = WIDTH, height: float = HAND) -> Block:
-    """The first row and the first column are headings. Short rows end in empty cells."""
-    columns = len(rows[0])
+    """A table, whose first row and first column are headings.
+
+    Args:
+        rows: Lists of cells. A cell may be a `blank`, and a short row ends in empty cells.
+        width: Of the table.
+        height: Of each row under the first.
+
+    Example:
+        >>> rolls = pawlab.worksheets.table([["Try", 1, 2, 3], ["My roll"]])
+    """
+    columns = max(2, *map(len, rows))
     first = 4 + max(width_of(str(row[0]), SMALL, row is rows[0]) for row in rows)
     step = (width - first) / (columns - 1)
     xs = [0, *(first + step * column for column in range(columns))]
@@ -45,17 +56,17 @@ def table(rows: Sequence[Sequence[object]], width: float = WIDTH, height: float 
     return block
 
 
-def record(heading: str, tries: int, *rows: str) -> Block:
-    """An empty table with a column for each try."""
-    return table([[heading, *range(1, tries + 1)], *([row] for row in rows)])
-
-
-def blanks(answers: Iterable[object]) -> list[str]:
-    return [blank(answer) for answer in answers]
-
-
 def beside(figure: Block, *texts: str) -> Block:
-    """A figure with paragraphs at its right."""
+    """A figure with paragraphs at its right.
+
+    Args:
+        figure: One that is narrower than the page.
+        texts: The paragraphs.
+
+    Example:
+        >>> from pawlab.worksheets import beside, sample_space
+        >>> both = beside(sample_space(range(1, 7), 3), "Ring the even numbers.")
+    """
     left = figure.width + _GAP
     block = Block()
     block.put(figure, 0, 0)
@@ -64,7 +75,15 @@ def beside(figure: Block, *texts: str) -> Block:
 
 
 def listing(code: str, width: float) -> Block:
-    """Lines of a program, in a frame."""
+    """Lines of a program, in a frame.
+
+    Args:
+        code: The program.
+        width: Of the frame.
+
+    Example:
+        >>> program = pawlab.worksheets.listing("print(4 / 36)", 60)
+    """
     block = Block(width)
     for number, text in enumerate(code.splitlines()):
         indent = 1.5 * (len(text) - len(text.lstrip()))
@@ -74,66 +93,56 @@ def listing(code: str, width: float) -> Block:
     return block
 
 
-def _tiles(
-    faces: Sequence[Callable[[float, float], list[Element]]],
-    columns: int,
-    size: tuple[float, float],
-    ringed: Collection[int],
-) -> Block:
-    width, height = size
-    block = Block(columns * (width + 2), -(-len(faces) // columns) * (height + 2))
-    for index, face in enumerate(faces):
-        x, y = 1 + index % columns * (width + 2), 1 + index // columns * (height + 2)
-        block.marks.append(rect(x, y, width, height, None, BLACK, _PEN, radius=1.2))
-        block.marks += face(x + width / 2, y + height / 2)
-        if index in ringed:
-            ring = rect(x - 0.5, y - 0.5, width + 1, height + 1, None, ANSWER_INK, 0.6, radius=2.5)
-            block.answers.append(ring)
-    return block
-
-
 def sample_space(
     outcomes: Sequence[object],
     columns: int,
     size: tuple[float, float] = (7, 9),
     ringed: Collection[int] = (),
 ) -> Block:
-    """A little card for each outcome. The key rings those whose indexes are in `ringed`."""
+    """A little card for each outcome.
 
-    def face(outcome: object) -> Callable[[float, float], list[Element]]:
-        return lambda x, y: [label(x, y, str(outcome), align="center")]
+    Args:
+        outcomes: What the cards show, which may hold a `blank`. DIG's colors get their symbols.
+        columns: How many cards go across.
+        size: Each card's width and height.
+        ringed: The places in the list, counted from 0, of those that the key rings.
 
-    return _tiles([face(outcome) for outcome in outcomes], columns, size, ringed)
-
-
-def color_cards(colors: Sequence[str], columns: int) -> Block:
-    """A little card for each of DIG's bones or bowls, with its symbol and its color's name."""
-
-    def face(color: str) -> Callable[[float, float], list[Element]]:
-        symbol = outlined(emblem(color, WHITE), 0.8)
-        return lambda x, y: [
-            *placed(symbol, x, y - 1.7, 0.22),
-            label(x, y + 2.7, color, 3, "center"),
-        ]
-
-    return _tiles([face(color) for color in colors], columns, (13, 10), ())
-
-
-def filled_cards(cards: Sequence[tuple[str, object]], columns: int) -> Block:
-    """A sample space across the page, with a blank for each outcome's value."""
-    step = WIDTH / columns
-    block = Block()
-    for index, (outcome, answer) in enumerate(cards):
-        x, y = index % columns * step, index // columns * (HAND + 1.5)
-        block.marks.append(rect(x, y, step - 2, HAND + 0.3, None, BLACK, _PEN, radius=1.2))
-        block.marks.append(label(x + 2, y + 4.2, outcome))
-        block.put(one_line(blank(answer, 9)), x + step - 13, y - 0.5)
-    block.height += 1
+    Example:
+        >>> coins = pawlab.worksheets.sample_space(["HH", "HT", "TH", "TT"], 2, ringed=[1, 2])
+    """
+    width, height = size
+    block = Block(columns * (width + 2), -(-len(outcomes) // columns) * (height + 2))
+    for index, outcome in enumerate(map(str, outcomes)):
+        x, y = 1 + index % columns * (width + 2), 1 + index // columns * (height + 2)
+        block.marks.append(rect(x, y, width, height, None, BLACK, _PEN, radius=1.2))
+        block.put(_face(outcome), x + width / 2, y + height / 2)
+        if index in ringed:
+            ring = rect(x - 0.5, y - 0.5, width + 1, height + 1, None, ANSWER_INK, 0.6, radius=2.5)
+            block.answers.append(ring)
     return block
 
 
+def _face(outcome: str) -> Block:
+    """Around its middle."""
+    if outcome in COLORS:
+        symbol = placed(outlined(emblem(outcome, WHITE), 0.8), 0, -1.7, 0.22)
+        return Block(marks=[*symbol, label(0, 2.7, outcome, 3, "center")])
+    face, words = Block(), one_line(outcome)
+    face.put(words, -words.width / 2, 2.4 - words.height)
+    return face
+
+
 def number_line(name: str, values: Sequence[int], height: float = 14) -> Block:
-    """Room for a dot plot."""
+    """Room for a dot plot.
+
+    Args:
+        name: The words at its left.
+        values: The numbers along it.
+        height: Of the room over the line.
+
+    Example:
+        >>> totals = pawlab.worksheets.number_line("Total", range(2, 13))
+    """
     left = 30
     step = (WIDTH - left) / len(values)
     block = Block(WIDTH, height + 5, [label(0, height - 2, name), rule(left, WIDTH, height)])
@@ -144,16 +153,17 @@ def number_line(name: str, values: Sequence[int], height: float = 14) -> Block:
     return block
 
 
-class Branch(NamedTuple):
-    chance: object
-    """For the learner to find. A branch that is a choice has None."""
-    name: str
-    then: "Sequence[Branch] | str"
-    """The next branches, or what stands at the end of the path."""
-
-
 def tree(branches: Sequence[Branch], step: float = 48) -> Block:
-    """From left to right, with a box on each branch for its chance."""
+    """A tree from left to right, with a box on each branch for its chance.
+
+    Args:
+        branches: Each is (chance, name, then). The key shows the chance, and a choice has None.
+            `then` is a list of the next branches, or the text at the end of the path.
+        step: The length of a branch.
+
+    Example:
+        >>> toss = pawlab.worksheets.tree([("1/2", "heads", "I win"), ("1/2", "tails", "I lose")])
+    """
     block = Block()
     _grow(block, branches, 0, step)
     return block

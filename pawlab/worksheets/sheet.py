@@ -9,6 +9,9 @@ from pawlab.drawing.paper import Paper
 from pawlab.drawing.paw_print import paw
 from pawlab.drawing.picture import Art, Picture, Piece
 from pawlab.drawing.shapes import Element, circle, placed
+from pawlab.support.errors import OptionError
+from pawlab.support.shapes import fits
+from pawlab.support.words import brief
 from pawlab.worksheets.blocks import WIDTH, Block, stacked
 from pawlab.worksheets.writing import (
     HAND,
@@ -20,6 +23,7 @@ from pawlab.worksheets.writing import (
     one_line,
     paragraph,
     ruled,
+    width_of,
 )
 
 MARGIN = 11
@@ -29,21 +33,44 @@ _LEAST_LINES, _MOST_LINES = 2, 5
 
 @dataclass(frozen=True)
 class Sheet:
-    title: str
+    """One page, under its lesson's title. Any text but the last two may hold a `blank`.
+
+    Args:
+        story: The first paragraph.
+        question: What the sheet is about, in bold.
+        predict: Part 1.
+        play: Part 2: a list of paragraphs and figures.
+        work: Part 3, likewise.
+        exit_question: Part 4, which has lines to write on.
+        exit_answer: What the key has on those lines.
+        note: For the teacher: two lines that take the place of the name on the key.
+
+    Example:
+        >>> from pawlab.worksheets import Sheet, blank
+        >>> sheet = Sheet("Tom needs a six.", "Will he get it?", f"I say {blank()}%.",
+        ...               ["Roll 30 times."], [f"P(6) = {blank('1/6')}"], "Is he due?", "No.")
+    """
+
     story: str
     question: str
     predict: str
-    play: Sequence[Block | str]
-    work: Sequence[Block | str]
+    play: list[Block | str]
+    work: list[Block | str]
     exit_question: str
     exit_answer: str
-    note: str
-    """For the teacher: it takes the place of the name line on the key."""
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            is_list = name in ("play", "work")
+            if not fits(value, [(Block, str)] if is_list else str):
+                wanted = "a list of texts and figures" if is_list else "a text"
+                raise OptionError(f"A sheet's {name} must be {wanted}, not {brief(value)}.")
 
 
-def page(place: str, sheet: Sheet, paper: Paper, *, key: bool) -> Picture:
+def page(heading: str, sheet: Sheet, paper: Paper, *, key: bool) -> Picture:
     """Spare room goes to the exit question's lines first, and then between the parts."""
-    title = f"{'Key to ' * key}{place}{': ' * bool(place)}{sheet.title}"
+    title = f"{'Key to ' * key}{heading}"
     parts = [
         _head(title, sheet.note if key else None),
         stacked(paragraph(sheet.story), paragraph(sheet.question, bold=True), gap=0.6),
@@ -57,12 +84,15 @@ def page(place: str, sheet: Sheet, paper: Paper, *, key: bool) -> Picture:
     lines = max(_LEAST_LINES, min(_MOST_LINES, int((spare - 3.5 * gaps) / HAND)))
     gap = max(_LEAST_GAP, min(_MOST_GAP, (spare - lines * HAND) / gaps))
     whole = stacked(stacked(*parts, gap=gap), ruled(sheet.exit_answer, lines), gap=0)
+    if (over := whole.height - (paper.height - 2 * MARGIN)) > _LEAST_GAP:
+        raise OptionError(f"The sheet is {over:.0f} mm too long for its page: cut something.")
     art = Art([*whole.marks, *(whole.answers if key else [])])
     return paper.page([Piece(art, (paper.width - WIDTH) / 2, MARGIN)], title)
 
 
 def _head(title: str, note: str | None) -> Block:
-    block = Block(WIDTH, 17, [label(0, 3.5, title, 6, bold=True)])
+    size = min(6, (WIDTH - 10) / width_of(title, 1, True))
+    block = Block(WIDTH, 17, [label(0, 3.5, title, size, bold=True)])
     block.marks += placed(outlined(paw(WHITE), 0.7), WIDTH - 4, 3.6, 0.34)
     if note is None:
         block.put(one_line(f"Name {blank(width=96)} Class and date {blank(width=44)}"), 0, 9)

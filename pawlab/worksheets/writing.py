@@ -17,12 +17,23 @@ HAND = 7.5
 """The height of a line of handwriting."""
 
 _SQUEEZE = 0.9  # As `pawlab.drawing.raster` draws every text.
+_MINUS = re.compile(r"^-(?=\d)")
 _BLANK = re.compile(r"⟦(\d+)\|(.*?)⟧")
 
 
-def blank(answer: object = "", width: int = 17) -> str:
-    """A place to write, for a sentence or a cell. With no answer, it is for the learner's data."""
-    return f"⟦{width}|{answer}⟧"
+def blank(answer: object = "", width: float = 17) -> str:
+    """A place to write, as a text to put in a sentence or a table. The key shows its answer.
+
+    Args:
+        answer: A decimal shows to two places at most. Give none for the learner's own data.
+        width: In millimeters.
+
+    Example:
+        >>> sentence = f"The chance of a six is {pawlab.worksheets.blank('1/6')}."
+    """
+    if isinstance(answer, float):
+        answer = f"{answer:.2f}".rstrip("0").rstrip(".")
+    return f"⟦{round(width)}|{_MINUS.sub('−', ' '.join(str(answer).split()))}⟧"
 
 
 def answer_in(cell: str) -> str | None:
@@ -66,7 +77,7 @@ def _room_for(word: str, size: float, bold: bool) -> float:
 def lines_of(text: str, width: float, size: float = SIZE, bold: bool = False) -> list[str]:
     """Broken between words, and never inside a blank."""
     lines: list[str] = []
-    for word in re.findall(r"(?:⟦.*?⟧|[^ ])+", text):
+    for word in re.findall(r"(?:⟦.*?⟧|\S)+", text):
         if lines and _room_for(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:

@@ -2,34 +2,22 @@
 
 from fractions import Fraction
 
-from pawlab.capers import chance_to_collect
-from pawlab.games.capers.options import COPIES
-from pawlab.games.engine.game import new_game
-from pawlab.worksheets.figures import Branch, blanks, table, tree
-from pawlab.worksheets.positions import DECK
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab.worksheets import Sheet, blank, table, tree
 
-_CARDS = len(DECK)
-_OTHERS = _CARDS - COPIES
-
-
-def _finds_a_one(flips: int) -> Fraction:
-    return chance_to_collect(new_game("capers", 1, 0, die=[flips]).view())
+COPIES, CARDS = 4, 36
 
 
 def sheet() -> Sheet:
-    hit = _finds_a_one(1)
+    hit = Fraction(COPIES, CARDS)
     miss = 1 - hit
     misses = [0, 12, 24, 32]
-    others = _OTHERS - 12
+    others = CARDS - COPIES - 12
     runs = COPIES + 1
     second = [
-        Branch(hit, "a 1", f"P(a wait of 2) = {blank(miss * hit)}"),
-        Branch(miss, "miss", f"P(a longer wait) = {blank(miss * miss)}"),
+        (hit, "a 1", f"P(a wait of 2) = {blank(miss * hit)}"),
+        (miss, "miss", f"P(a longer wait) = {blank(miss * miss)}"),
     ]
     return Sheet(
-        title="Am I due?",
         story="Two players hunt for a 1, one flip at a time. You never flip a card that you have "
         "seen. Goldie is a goldfish: she forgets at once, and picks blindly from all 36 every "
         "time. You have both missed twelve times in a row, and you both say, “I'm due!”",
@@ -45,18 +33,12 @@ def sheet() -> Sheet:
             table(
                 [
                     ["Misses so far", *misses],
-                    ["Goldie's P(a 1 next)", *blanks(f"{COPIES}/{_CARDS}" for _ in misses)],
-                    ["My P(a 1 next)", *blanks(f"{COPIES}/{_CARDS - seen}" for seen in misses)],
+                    ["Goldie's P(a 1 next)", *(blank(f"{COPIES}/{CARDS}") for _ in misses)],
+                    ["My P(a 1 next)", *(blank(f"{COPIES}/{CARDS - seen}") for seen in misses)],
                 ]
             ),
             "Fill in the tree for Goldie's next two flips. Multiply along each path.",
-            tree(
-                [
-                    Branch(hit, "a 1", f"P(a wait of 1) = {blank(hit)}"),
-                    Branch(miss, "miss", second),
-                ],
-                40,
-            ),
+            tree([(hit, "a 1", f"P(a wait of 1) = {blank(hit)}"), (miss, "miss", second)], 40),
             f"Goldie finds a 1 once in {blank(1 / hit)} flips on average. That is her mean wait.",
             f"My four 1s cut my {blank(others, 12)} other cards into five runs, of "
             f"{blank(Fraction(others, runs), 12)} cards each on average. I flip one run and then a "

@@ -1,25 +1,27 @@
 """A page for a day without computers, and its key."""
 
+from pawlab import new_game
 from pawlab.capers import expected_turns
-from pawlab.support.words import listed
-from pawlab.worksheets.figures import beside, blanks, listing, record, table
-from pawlab.worksheets.positions import bots_spot, decimal, flip, played
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab.practicing import listed
+from pawlab.worksheets import Sheet, beside, blank, listing, table
 
 
 def sheet() -> Sheet:
     deal, rolls = [3, 2, 4, 1, 2, 4, 1, 3], [2, 2, 1, 2]
-    game = played(deal, rolls, [])
+    game = new_game("capers", 1, 0, deal=deal, rolls=rolls)
     flips = []
     while not game.is_over:
-        spot, needed = bots_spot(game), game.view().needed
-        flip(game, spot)
+        if game.view().roll is None:
+            game.play("roll")
+        view = game.view()
+        needed = view.needed
+        known = [spot for spot, rank in view.remembered.items() if rank == needed]
+        spot = min(known or view.unknown_spots)
+        game.play(f"flip {spot}")
         flips.append((needed, spot, deal[spot], "yes" if game.view().needed > needed else "no"))
     names = ["It needs", "It flips spot", "The card is", "Collected?"]
-    average = decimal(expected_turns("greedy", ranks=max(deal), copies=deal.count(1)))
+    average = float(expected_turns("greedy", ranks=max(deal), copies=deal.count(1)))
     return Sheet(
-        title="Build a bot",
         story="Tom says that he wins by instinct. Zoe says that four lines of instructions could "
         "play as well as he does. A bot has no instinct: it does just what its rule says.",
         question="Can a rule this short play well?",
@@ -35,7 +37,7 @@ def sheet() -> Sheet:
                 "and may take notes. The other checks that it obeys its rule. Swap after each "
                 "game.",
             ),
-            record("Game", 4, "Turns to finish"),
+            table([["Game", *range(1, 5)], ["Turns to finish"]]),
             f"Our bot's mean was {blank()} turns.",
         ],
         work=[
@@ -46,7 +48,7 @@ def sheet() -> Sheet:
                 [
                     ["Flip", *range(1, len(deal) + 1)],
                     *(
-                        [name, *blanks(row[index] for row in flips)]
+                        [name, *(blank(row[index]) for row in flips)]
                         for index, name in enumerate(names)
                     ),
                 ]
@@ -59,5 +61,5 @@ def sheet() -> Sheet:
         exit_answer="One game cannot tell, because the deal and the die change the result. Let "
         "each rule play many games, and compare their mean turns.",
         note=f"Each pair needs {len(deal)} K-9 Capers cards and a die. Over all deals and rolls, "
-        f"the bot's mean is {average} turns.",
+        f"the bot's mean is {average:.2f} turns.",
     )

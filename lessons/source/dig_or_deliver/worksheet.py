@@ -2,13 +2,9 @@
 
 from fractions import Fraction
 
-from pawlab.dig import bone_chances
-from pawlab.games.dig.cards import COLORS
-from pawlab.games.engine.game import Game, new_game
-from pawlab.worksheets.figures import Branch, table, tree
-from pawlab.worksheets.positions import decimal
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab import Game, new_game
+from pawlab.dig import COLORS, bone_chances
+from pawlab.worksheets import Sheet, blank, table, tree
 
 _BOWLS = [f"{color} bowl" for color in COLORS]
 
@@ -37,11 +33,10 @@ def sheet() -> Sheet:
     blue = _after(_last_turn("blue"), "dig, move 4, end").scores[0]
     digging = chances["red"] * red + chances["blue"] * blue
     outcomes = [
-        Branch(chances["red"], "red", f"Points: {blank(red)}"),
-        Branch(chances["blue"], "blue", f"Points: {blank(blue)}"),
+        (chances["red"], "red", f"Points: {blank(red)}"),
+        (chances["blue"], "blue", f"Points: {blank(blue)}"),
     ]
     return Sheet(
-        title="Dig again or deliver?",
         story="It is your last turn in a game of DIG. You hold a purple bone, and the purple bowl "
         "is worth one miserable point. Under your paws lies the last bone. Of the three that you "
         "have not seen, two are red and one is blue, and Rex holds two of them.",
@@ -64,19 +59,16 @@ def sheet() -> Sheet:
         ],
         work=[
             "Write each chance in its box, and your final points at the end of each path.",
-            tree(
-                [Branch(None, "Dig", outcomes), Branch(None, "Deliver", f"Points: {blank(sure)}")],
-                40,
-            ),
+            tree([(None, "Dig", outcomes), (None, "Deliver", f"Points: {blank(sure)}")], 40),
             f"Digging's expected payoff is {blank(chances['red'], 13)} × {blank(red, 13)} + "
-            f"{blank(chances['blue'], 13)} × {blank(blue, 13)} = {blank(decimal(digging))} points.",
+            f"{blank(chances['blue'], 13)} × {blank(blue, 13)} = {blank(float(digging))} points.",
             "The better choice on average is to "
             f"{blank('dig' if digging > sure else 'deliver', 30)}.",
             f"The two would be equal if the chance of red were {blank(Fraction(sure, red))}.",
         ],
         exit_question="Max digs, finds red, and says that this proves that he chose well. Does it?",
-        exit_answer=f"No. He was lucky: digging averages {decimal(digging)} points against a sure "
-        f"{sure}. Judge a choice by what could be known when it was made.",
+        exit_answer=f"No. He was lucky: digging averages {float(digging):.2f} points against a "
+        f"sure {sure}. Judge a choice by what could be known when it was made.",
         note="Each pair needs DIG's bowls, doghouse and four bones. The catch: the purple bowl "
         f"fills the last gap, so its worth rises from {view.worth['purple']} to {sure}.",
     )

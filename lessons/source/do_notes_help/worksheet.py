@@ -3,10 +3,7 @@
 from itertools import combinations
 from statistics import mean
 
-from pawlab.worksheets.figures import blanks, table
-from pawlab.worksheets.positions import decimal
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab.worksheets import Sheet, blank, table
 
 
 def sheet() -> Sheet:
@@ -16,7 +13,6 @@ def sheet() -> Sheet:
     without = [mean(turns[name] for name in turns if name not in group) for group in groups]
     gaps = [b - a for a, b in zip(with_notes, without, strict=True)]
     return Sheet(
-        title="Do notes help us?",
         story="Mia writes down every card that she sees, and finishes in 8 turns. Tom trusts his "
         "memory and needs 14. “Notes save six turns!” says Mia. “I could say the same about my "
         "lucky socks,” says Tom. Today the experiment is on you.",
@@ -37,9 +33,9 @@ def sheet() -> Sheet:
             table(
                 [
                     ["Notes go to", *(", ".join(group) for group in groups)],
-                    ["Mean with no notes", *blanks(without)],
-                    ["Mean with notes", *blanks(with_notes)],
-                    ["Gap", *blanks(map(decimal, gaps))],
+                    ["Mean with no notes", *map(blank, without)],
+                    ["Mean with notes", *map(blank, with_notes)],
+                    ["Gap", *map(blank, gaps)],
                 ]
             ),
             f"If the two keenest players, Mia and Zoe, choose notes, notes seem to save "

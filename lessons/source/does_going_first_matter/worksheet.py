@@ -1,29 +1,18 @@
 """A page for a day without computers, and its key."""
 
-from fractions import Fraction
 from itertools import product
 from math import comb
 
-from pawlab.worksheets.figures import (
-    beside,
-    blanks,
-    record,
-    sample_space,
-    table,
-)
-from pawlab.worksheets.positions import percent
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab.worksheets import Sheet, beside, blank, sample_space, table
 
 
 def sheet() -> Sheet:
     runs = ["".join(run) for run in product("ZT", repeat=4)]
     most = [index for index, run in enumerate(runs) if run.count("Z") >= 3]
     ways = [comb(10, wins) for wins in range(11)]
-    tail = Fraction(sum(ways[6:]), sum(ways))
+    tail = f"{sum(ways[6:]) / sum(ways):.1%}"
     enough = next(wins for wins in range(11) if sum(ways[wins:]) < 0.05 * sum(ways))
     return Sheet(
-        title="Does going first matter?",
         story="Zoe always starts, and she has won six of her last ten games with Tom. They are "
         "equally good. “That proves it,” says Tom. “Going first is an advantage.” You are the "
         "judge.",
@@ -32,7 +21,7 @@ def sheet() -> Sheet:
         play=[
             "Suppose that the game is fair: that is the null hypothesis. Let an ordinary die play "
             "it, with odd numbers for Zoe. Roll ten times for a match, and count her wins.",
-            record("Match", 6, "Zoe's wins"),
+            table([["Match", *range(1, 7)], ["Zoe's wins"]]),
             f"In our class, she won six or more in {blank()} of {blank()} matches.",
         ],
         work=[
@@ -48,17 +37,16 @@ def sheet() -> Sheet:
                 [
                     ["Zoe's wins", *range(11)],
                     ["Ways in nine", *(comb(9, wins) for wins in range(11))],
-                    ["Ways in ten", *blanks(ways)],
+                    ["Ways in ten", *map(blank, ways)],
                 ]
             ),
-            f"P(six or more of ten) = {blank(sum(ways[6:]))} ÷ {blank(sum(ways))} = "
-            f"{blank(percent(tail))}",
+            f"P(six or more of ten) = {blank(sum(ways[6:]))} ÷ {blank(sum(ways))} = {blank(tail)}",
             f"Luck gives Zoe {blank(enough)} or more wins less than 5% of the time. (Find the "
             "smallest such number.)",
         ],
         exit_question="Give your verdict. Has Tom shown that the game is unfair? Has Zoe shown "
         "that it is fair?",
-        exit_answer=f"Neither. A fair game gives a result like this {percent(tail)} of the time, "
+        exit_answer=f"Neither. A fair game gives a result like this {tail} of the time, "
         "so it is weak evidence. But ten games would also miss a small advantage.",
         note="Each pair needs an ordinary die. The number of wins has a binomial distribution, "
         "and the rows of ways are rows of Pascal's triangle.",

@@ -4,11 +4,9 @@ from fractions import Fraction
 from itertools import product
 from statistics import mean, pstdev, pvariance
 
-from pawlab.games.capers.options import DIE
-from pawlab.worksheets.figures import beside, blanks, number_line, table
-from pawlab.worksheets.positions import decimal
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab.worksheets import Sheet, beside, blank, number_line, table
+
+DIE = (1, 2, 3)
 
 
 def sheet() -> Sheet:
@@ -16,7 +14,6 @@ def sheet() -> Sheet:
     doubled = [2 * roll for roll in DIE]
     middle = mean(added)
     return Sheet(
-        title="How far from average?",
         story="Two dogs have house rules for the 1-to-3 die. Patch rolls twice and adds. Duke "
         "rolls once and doubles it. “It comes to the same thing,” says Tom.",
         question="Does it? What can an average hide?",
@@ -32,12 +29,12 @@ def sheet() -> Sheet:
             table(
                 [
                     ["Patch's dice", *(f"{a} + {b}" for a, b in product(DIE, DIE)), "Mean"],
-                    ["Roll", *blanks([*added, middle])],
-                    ["Distance", *blanks(abs(roll - middle) for roll in added), "–"],
+                    ["Roll", *map(blank, [*added, middle])],
+                    ["Distance", *(blank(abs(roll - middle)) for roll in added), "–"],
                     [
                         "Distance squared",
-                        *blanks((roll - middle) ** 2 for roll in added),
-                        blank(decimal(pvariance(added))),
+                        *(blank((roll - middle) ** 2) for roll in added),
+                        blank(pvariance(added)),
                     ],
                 ]
             ),
@@ -45,19 +42,19 @@ def sheet() -> Sheet:
                 table(
                     [
                         ["Duke's die", *(f"2 × {roll}" for roll in DIE), "Mean"],
-                        ["Roll", *blanks([*doubled, mean(doubled)])],
-                        ["Distance", *blanks(abs(roll - mean(doubled)) for roll in doubled), "–"],
+                        ["Roll", *map(blank, [*doubled, mean(doubled)])],
+                        ["Distance", *(blank(abs(roll - mean(doubled))) for roll in doubled), "–"],
                         [
                             "Distance squared",
-                            *blanks((roll - mean(doubled)) ** 2 for roll in doubled),
-                            blank(decimal(pvariance(doubled))),
+                            *(blank((roll - mean(doubled)) ** 2) for roll in doubled),
+                            blank(pvariance(doubled)),
                         ],
                     ],
                     92,
                 ),
                 "The standard deviation is the square root of the mean squared distance.",
-                f"Patch's is {blank(decimal(pstdev(added)))}.",
-                f"Duke's is {blank(decimal(pstdev(doubled)))}.",
+                f"Patch's is {blank(pstdev(added))}.",
+                f"Duke's is {blank(pstdev(doubled))}.",
             ),
         ],
         exit_question="Only a roll of 6 can win you the game. Whose rule do you choose, and why?",

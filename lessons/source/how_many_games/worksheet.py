@@ -1,17 +1,8 @@
 """A page for a day without computers, and its key."""
 
-from fractions import Fraction
 from math import comb, isqrt
 
-from pawlab.worksheets.figures import (
-    blanks,
-    number_line,
-    record,
-    table,
-)
-from pawlab.worksheets.positions import percent
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab.worksheets import Sheet, blank, number_line, table
 
 
 def sheet() -> Sheet:
@@ -19,9 +10,8 @@ def sheet() -> Sheet:
     margins = [100 // isqrt(games) for games in sizes]
     draws = sizes[0]
     near = [odd for odd in range(draws + 1) if abs(100 * odd / draws - 50) <= margins[0]]
-    caught = Fraction(sum(comb(draws, odd) for odd in near), 2**draws)
+    caught = sum(comb(draws, odd) for odd in near) / 2**draws
     return Sheet(
-        title="How many games?",
         story="Tom has kept count, and the starter has won 14 of 25 games. “That is more than "
         "half!” Zoe says that another 25 games would give another answer.",
         question="How far can a share be from the truth, and how many games would settle it?",
@@ -29,7 +19,7 @@ def sheet() -> Sheet:
         play=[
             "Your partner secretly makes a pile of ten cards, of which four, five or six are odd. "
             "Draw one, tick if it is odd, and shuffle it back in. Do that 25 times.",
-            record("Draw", draws, "Odd?"),
+            table([["Draw", *range(1, draws + 1)], ["Odd?"]]),
             f"My share of odd cards is {blank()}%. The pile's true share is {blank()}%.",
             "Mark how far above or below the truth each pair in your class landed, in percentage "
             "points.",
@@ -43,10 +33,13 @@ def sheet() -> Sheet:
                 [
                     ["Games", *sizes],
                     ["The starter won", *(games * share // 100 for games in sizes)],
-                    ["Share", *blanks(f"{share}%" for _ in sizes)],
-                    ["Margin", *blanks(f"{margin}%" for margin in margins)],
-                    ["Interval", *blanks(f"{share - m}% to {share + m}%" for m in margins)],
-                    ["Is 50% in it?", *blanks("yes" if share - m <= 50 else "no" for m in margins)],
+                    ["Share", *(blank(f"{share}%") for _ in sizes)],
+                    ["Margin", *(blank(f"{margin}%") for margin in margins)],
+                    ["Interval", *(blank(f"{share - m}% to {share + m}%") for m in margins)],
+                    [
+                        "Is 50% in it?",
+                        *(blank("yes" if share - m <= 50 else "no") for m in margins),
+                    ],
                 ],
                 height=7,
             ),
@@ -58,6 +51,5 @@ def sheet() -> Sheet:
         f"{share + margins[0]}%. That includes a fair game, so he needs many more games, and "
         "should fix how many before he starts.",
         note="Each pair needs ten K-9 Capers cards. The table's results are invented. With a pile "
-        f"that is half odd, {percent(caught)} of pairs land within {margins[0]} points of the "
-        "truth.",
+        f"that is half odd, {caught:.1%} of pairs land within {margins[0]} points of the truth.",
     )

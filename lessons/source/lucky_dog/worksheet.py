@@ -2,12 +2,11 @@
 
 from fractions import Fraction
 
+from pawlab import new_game
 from pawlab.capers import chance_of_lucky_dog
-from pawlab.games.capers.options import DIE
-from pawlab.games.engine.game import new_game
-from pawlab.worksheets.figures import blanks, table
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab.worksheets import Sheet, blank, table
+
+DIE = (1, 2, 3)
 
 
 def sheet() -> Sheet:
@@ -24,7 +23,6 @@ def sheet() -> Sheet:
         return f"{' × '.join(steps)} = {blank(chances[roll - 1])}"
 
     return Sheet(
-        title="Lucky Dog! What did she roll?",
         story="In the next room, Priya starts a game with a small deck: two each of 1 to 5. You "
         "hear her first roll, and then a shout: “Lucky Dog!” She has collected every card that she "
         "turned over. There are three suspects: she rolled a 1, a 2 or a 3.",
@@ -45,8 +43,11 @@ def sheet() -> Sheet:
             table(
                 [
                     ["", "Rolled 1", "Rolled 2", "Rolled 3", "Total"],
-                    ["Lucky Dog", *blanks([*lucky, total])],
-                    ["No Lucky Dog", *blanks([*(each - count for count in lucky), rolls - total])],
+                    ["Lucky Dog", *map(blank, [*lucky, total])],
+                    [
+                        "No Lucky Dog",
+                        *map(blank, [*(each - count for count in lucky), rolls - total]),
+                    ],
                     ["Total", *[each] * len(DIE), rolls],
                 ],
                 height=7,
@@ -59,6 +60,5 @@ def sheet() -> Sheet:
         exit_answer=f"No. They count the same {lucky[0]} rolls out of two groups: the {each} "
         f"rolls of 1, or the {total} Lucky Dogs.",
         note="Each pair needs ten K-9 Capers cards and a die. Lucky Dogs are rare, so pool the "
-        f"class's. The shout raises the chance from {Fraction(each, rolls)} to "
-        f"{lucky[0] / total}.",
+        f"class's. The shout raises the chance from {Fraction(each, rolls)} to {lucky[0] / total}.",
     )

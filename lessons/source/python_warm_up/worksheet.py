@@ -1,8 +1,6 @@
 """A page for a day without computers, and its key."""
 
-from pawlab.worksheets.figures import beside, blanks, listing, table
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab.worksheets import Sheet, beside, blank, listing, table
 
 _CARDS = [7, 1, 4, 1, 9]
 PROGRAM = f"""cards = {_CARDS}
@@ -17,7 +15,6 @@ def sheet() -> Sheet:
     counts = [_CARDS[: index + 1].count(1) for index in range(len(_CARDS))]
     high = sum(card > 4 for card in _CARDS)
     return Sheet(
-        title="A Python warm-up",
         story="Zoe has taught her computer to look through a row of cards. Today it is switched "
         "off, so you are the computer. You do exactly what each line says, from the top down.",
         question="What will Zoe's program print?",
@@ -46,9 +43,9 @@ def sheet() -> Sheet:
             table(
                 [
                     ["Time round", *range(1, len(_CARDS) + 1)],
-                    ["card", *blanks(_CARDS)],
-                    ["card == 1", *blanks(card == 1 for card in _CARDS)],
-                    ["ones, afterward", *blanks(counts)],
+                    ["card", *map(blank, _CARDS)],
+                    ["card == 1", *(blank(card == 1) for card in _CARDS)],
+                    ["ones, afterward", *map(blank, counts)],
                 ]
             ),
             f"len(cards) is {blank(len(_CARDS))}, so the program prints "

@@ -1,26 +1,31 @@
 """A page for a day without computers, and its key."""
 
-from pawlab.support.words import listed
-from pawlab.worksheets.figures import blanks, record, table
-from pawlab.worksheets.positions import played, starting_with
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from collections import Counter
+
+from pawlab import new_game
+from pawlab.practicing import listed
+from pawlab.worksheets import Sheet, blank, table
 
 
 def _refereed(needed: int, cards: list[int]) -> list[object]:
     """A row of the referee's table."""
-    before = list(range(1, needed))
-    flips = [*before, *cards]
-    view = played(starting_with(flips), [*[1] * len(before), len(cards)], range(len(flips))).view()
+    flips = [*range(1, needed), *cards]
+    rest = Counter(list(range(1, 10)) * 4) - Counter(flips)
+    rolls = [1] * (needed - 1) + [len(cards)]
+    game = new_game("capers", 1, 0, deal=[*flips, *rest.elements()], rolls=rolls)
+    for spot in range(len(flips)):
+        if game.view().roll is None:
+            game.play("roll")
+        game.play(f"flip {spot}")
+    view = game.view()
     collected = listed(range(needed, view.needed)) or "none"
     answers = [collected, "yes" if view.lucky_dog else "no", view.needed]
-    return [needed, ", ".join(map(str, cards)), *blanks(answers)]
+    return [needed, ", ".join(map(str, cards)), *map(blank, answers)]
 
 
 def sheet() -> Sheet:
     rolls = [(1, [7, 2, 5]), (6, [1, 8, 6]), (5, [6, 5]), (3, [3]), (2, [2, 3, 5]), (4, [4, 4])]
     return Sheet(
-        title="Start here",
         story="In K-9 Capers you race to collect the cards 1 to 9, in order. Lay the 36 cards face "
         "down, six by six. Roll the die (1, 2 or 3) and turn over that many cards. Collect the "
         "number that you need, and the next too if it is showing. Turn the rest back where they "
@@ -30,7 +35,7 @@ def sheet() -> Sheet:
         play=[
             "Take turns with a partner, and record your own first eight rolls. On an ordinary die, "
             "1 or 2 counts as 1, 3 or 4 counts as 2, and 5 or 6 counts as 3.",
-            record("Roll", 8, "The die", "Cards I saw", "Cards I collected"),
+            table([["Roll", *range(1, 9)], ["The die"], ["Cards I saw"], ["Cards I collected"]]),
             f"I collected {blank()} cards. My partner collected {blank()}.",
         ],
         work=[

@@ -2,26 +2,35 @@
 
 from fractions import Fraction
 
+from pawlab import Game, new_game
 from pawlab.capers import move_values
-from pawlab.games.capers.options import DIE
-from pawlab.games.engine.game import Game
-from pawlab.worksheets.figures import Branch, beside, sample_space, table, tree
-from pawlab.worksheets.positions import bots_spot, flip, played
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab.worksheets import Sheet, beside, blank, sample_space, table, tree
+
+DIE = (1, 2, 3)
+
+
+def _flip(game: Game, spot: int) -> None:
+    if game.view().roll is None:
+        game.play("roll")
+    game.play(f"flip {spot}")
 
 
 def _puzzle(hidden: list[int], next_roll: int = 1) -> Game:
-    return played([2, 1, 1, *hidden], [1, 1, 2, next_roll], [0, 1, 2])
+    game = new_game("capers", 1, 0, deal=[2, 1, 1, *hidden], rolls=[1, 1, 2, next_roll])
+    for spot in range(3):
+        _flip(game, spot)
+    return game
 
 
 def _more_turns(spot: int, hidden: list[int], next_roll: int = 1) -> str:
     """The end of one path through the puzzle's tree."""
     game = _puzzle(hidden, next_roll)
     before = game.turns
-    flip(game, spot)
+    _flip(game, spot)
     while not game.is_over:
-        flip(game, bots_spot(game))
+        view = game.view()
+        known = [spot for spot, rank in view.remembered.items() if rank == view.needed]
+        _flip(game, min(known or view.unknown_spots))
     return f"Turns: {blank(game.turns - before, 9)}"
 
 
@@ -32,19 +41,18 @@ def sheet() -> Sheet:
     values = {str(move): value for move, value in move_values(_puzzle(two_first).view()).items()}
     take, leave = (Fraction(values[f"flip {spot}"]).limit_denominator(100) for spot in (0, 3))
     one_flip = [
-        Branch(1 - two, "flip a 3", _more_turns(0, three_first)),
-        Branch(two, "flip the 2", _more_turns(0, two_first)),
+        (1 - two, "flip a 3", _more_turns(0, three_first)),
+        (two, "flip the 2", _more_turns(0, two_first)),
     ]
     taking = [
-        Branch(low, "next roll 1", one_flip),
-        Branch(1 - low, "next roll 2 or 3", _more_turns(0, two_first, 2)),
+        (low, "next roll 1", one_flip),
+        (1 - low, "next roll 2 or 3", _more_turns(0, two_first, 2)),
     ]
     leaving = [
-        Branch(two, "it is the 2", _more_turns(3, two_first)),
-        Branch(1 - two, "it is a 3", _more_turns(3, three_first)),
+        (two, "it is the 2", _more_turns(3, two_first)),
+        (1 - two, "it is a 3", _more_turns(3, three_first)),
     ]
     return Sheet(
-        title="Should I always take the card I know?",
         story="You need a 2, and you know where one lies. “Take it,” says Tom. “What else is a "
         "memory for?” Zoe sometimes looks straight at the card that she needs, and flips another.",
         question="Can it ever be right to leave the card?",
@@ -63,7 +71,7 @@ def sheet() -> Sheet:
         work=[
             "Write each chance in its box, and the turns after this one at the end of each path. "
             "A Lucky Dog roll is part of the same turn.",
-            tree([Branch(None, "Take it", taking), Branch(None, "Leave it", leaving)], 47),
+            tree([(None, "Take it", taking), (None, "Leave it", leaving)], 47),
             "Work backward from the ends: multiply each by its chance, and add.",
             f"After taking and rolling 1, I expect {blank((1 - two) + 2 * two)} turns.",
             f"So taking costs {blank(take)} turns on average, and leaving costs {blank(leave)}.",

@@ -1,32 +1,23 @@
 """A page for a day without computers, and its key."""
 
-from pawlab.dig import expected_worth
-from pawlab.games.dig.cards import BONES_PER_COLOR, COLORS
-from pawlab.games.engine.game import Game, new_game
-from pawlab.worksheets.figures import beside, blanks, color_cards, table
-from pawlab.worksheets.positions import decimal
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab import new_game
+from pawlab.dig import COLORS, expected_worth
+from pawlab.worksheets import Sheet, beside, blank, sample_space, table
 
 _BOWLS = [f"{color} bowl" for color in COLORS]
 
 
-def _after(game: Game, moves: str) -> Game:
-    for move in moves.split(", "):
-        game.play(move)
-    return game
-
-
 def sheet() -> Sheet:
-    bones = [color for color in COLORS for _ in range(BONES_PER_COLOR)]
+    bones = [color for color in COLORS for _ in range(4)]
     view = new_game("dig", 2, 0, deal=[*_BOWLS, *(f"{color} bone" for color in bones)]).view()
     worth, fresh = view.worth, expected_worth(view, len(_BOWLS) + 1)
     left = bones[3:]
     points = sum(worth[color] for color in left)
     small = new_game("dig", 2, 0, deal=["blue bone", "red bone", *_BOWLS])
-    moved = _after(small, "move 1, dig, end").view().worth
+    for move in ("move 1", "dig", "end"):
+        small.play(move)
+    moved = small.view().worth
     return Sheet(
-        title="What is a bowl worth?",
         story="In DIG, dogs dig up face-down bones and carry them to the bowl of their color. "
         "There are four bones in each of five colors. The bowl nearest the doghouse pays 5 a bone, "
         "the next 4, then 3, 2 and 1. Rex is about to dig, and he cannot see the color.",
@@ -41,17 +32,17 @@ def sheet() -> Sheet:
             table(
                 [
                     ["Color", *COLORS],
-                    ["Worth", *blanks(worth[color] for color in COLORS)],
-                    ["Chance", *blanks(f"{bones.count(c)}/{len(bones)}" for c in COLORS)],
+                    ["Worth", *(blank(worth[color]) for color in COLORS)],
+                    ["Chance", *(blank(f"{bones.count(c)}/{len(bones)}") for c in COLORS)],
                 ]
             ),
             f"Multiply each worth by its chance, and add. The expected worth is {blank(fresh)}.",
             beside(
-                color_cards(list(COLORS) * BONES_PER_COLOR, 5),
+                sample_space(COLORS * 4, 5, (13, 10)),
                 "Now Rex holds three red bones. Cross them out of the sample space.",
                 f"{blank(len(left))} bones are left.",
                 f"Together they are worth {blank(points)}.",
-                f"The next one's expected worth is {blank(decimal(points / len(left)))}.",
+                f"The next one's expected worth is {blank(points / len(left))}.",
             ),
             "Bowls move! The card farthest from the doghouse fills each gap. Say that is the "
             "purple bowl, and the gap is next to the doghouse. Now purple pays "

@@ -4,19 +4,11 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations, pairwise
 
-from pawlab.games.core.memories import Recent
-from pawlab.worksheets.figures import (
-    blanks,
-    filled_cards,
-    table,
-)
-from pawlab.worksheets.positions import (
-    SIMULATED_GAMES,
-    decimal,
-    mean_turns,
-)
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab import Bot, simulate
+from pawlab.memory import Recent
+from pawlab.worksheets import Sheet, blank, sample_space, table
+
+GAMES = 4000
 
 
 def sheet() -> Sheet:
@@ -27,9 +19,9 @@ def sheet() -> Sheet:
     expected = Fraction(sum(waits), len(waits))
     blind = Fraction(ways[1], len(deals))
     slots = [0, 4, 8, 12]
-    turns = [round(mean_turns(Recent(size))) for size in slots]
+    bots = [Bot("greedy", Recent(size)) for size in slots]
+    turns = [round(simulate("capers", [bot], GAMES, seed=1).mean_turns) for bot in bots]
     return Sheet(
-        title="What is memory worth?",
         story="The memory shop sells slots, and a slot holds one card. Pip the puppy has bought "
         "four, and wins much sooner. “Buy four more!” says the shopkeeper. “Twice the memory, "
         "twice as good!”",
@@ -44,18 +36,22 @@ def sheet() -> Sheet:
         work=[
             "Here is every way that the two 1s (●) can lie. Flip from the left. Write how many "
             "flips each takes.",
-            filled_cards(list(zip(rows, waits, strict=True)), 5),
+            sample_space(
+                [f"{row} {blank(wait, 9)}" for row, wait in zip(rows, waits, strict=True)],
+                5,
+                (34, 7),
+            ),
             table(
                 [
                     ["Flips", *ways],
-                    ["Chance", *blanks(f"{count}/{len(deals)}" for count in ways.values())],
-                    ["Flips × chance", *blanks(f"{w * n}/{len(deals)}" for w, n in ways.items())],
+                    ["Chance", *(blank(f"{count}/{len(deals)}") for count in ways.values())],
+                    ["Flips × chance", *(blank(f"{w * n}/{len(deals)}") for w, n in ways.items())],
                 ]
             ),
-            f"Add the last row: the expected value is {blank(decimal(expected))} flips.",
+            f"Add the last row: the expected value is {blank(float(expected))} flips.",
             f"With no memory, every flip has chance {blank(blind, 12)}, so the expected value is "
             f"{blank(1 / blind, 12)} flips.",
-            f"A computer played {SIMULATED_GAMES:,} whole games alone with each size of memory.",
+            f"A computer played {GAMES:,} whole games alone with each size of memory.",
             table(
                 [
                     ["Slots", *slots],
@@ -63,7 +59,7 @@ def sheet() -> Sheet:
                     [
                         "Turns that the last four saved",
                         "–",
-                        *blanks(a - b for a, b in pairwise(turns)),
+                        *(blank(a - b) for a, b in pairwise(turns)),
                     ],
                 ],
                 height=6.5,

@@ -1,34 +1,25 @@
 """A page for a day without computers, and its key."""
 
-from fractions import Fraction
 from itertools import permutations
 from math import prod
 
+from pawlab import new_game
 from pawlab.capers import chance_to_collect
-from pawlab.games.capers.options import COPIES
-from pawlab.games.engine.game import new_game
-from pawlab.worksheets.figures import beside, record, sample_space
-from pawlab.worksheets.positions import DECK, percent
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
-
-_CARDS = len(DECK)
-_OTHERS = _CARDS - COPIES
+from pawlab.worksheets import Sheet, beside, blank, sample_space, table
 
 
-def _finds_a_one(flips: int) -> Fraction:
-    return chance_to_collect(new_game("capers", 1, 0, die=[flips]).view())
+def _finds_a_one(flips: int) -> float:
+    return float(chance_to_collect(new_game("capers", 1, 0, die=[flips]).view()))
 
 
 def sheet() -> Sheet:
     small = ["1a", "1b", "2a", "2b", "3a", "3b"]
     pairs = list(permutations(small, 2))
     first, second = ({i for i, pair in enumerate(pairs) if pair[k][0] == "1"} for k in (0, 1))
-    misses = [(_OTHERS - flips, _CARDS - flips) for flips in range(3)]
+    misses = [(32 - flips, 36 - flips) for flips in range(3)]
     chain = " × ".join(blank(f"{good}/{cards}") for good, cards in misses)
-    none = prod(Fraction(*miss) for miss in misses)
+    none = prod(good / cards for good, cards in misses)
     return Sheet(
-        title="Why not 3 × 4/36?",
         story="One flip finds a 1 with chance 4/36. Max has rolled a 3. “Three flips, three "
         "chances: that makes 3 × 4/36.” Give him a giant die that rolls a 9, and his rule says "
         "36/36. “So nine flips always find a 1,” says Max. “I'll bet my lunch on it.”",
@@ -37,7 +28,7 @@ def sheet() -> Sheet:
         play=[
             "Shuffle, and deal the deck into four hands of nine. Count the 1s in each. Do it three "
             "times.",
-            record("Hand", 12, "1s in it"),
+            table([["Hand", *range(1, 13)], ["1s in it"]]),
             f"{blank()} of my 12 hands held at least one 1.",
         ],
         work=[
@@ -53,14 +44,14 @@ def sheet() -> Sheet:
             ),
             "Now the real deck and three flips. Find the chance of missing: each miss leaves one "
             "card fewer.",
-            f"P(no 1) = {chain} = {blank(percent(none))}",
-            f"P(at least one 1) = {blank(percent(_finds_a_one(3)))}, and Max's rule gives "
-            f"{blank(percent(3 * _finds_a_one(1)))}.",
+            f"P(no 1) = {chain} = {blank(f'{none:.1%}')}",
+            f"P(at least one 1) = {blank(f'{_finds_a_one(3):.1%}')}, and Max's rule gives "
+            f"{blank(f'{3 * _finds_a_one(1):.1%}')}.",
         ],
         exit_question="Explain to Max what goes wrong when he adds the chances.",
         exit_answer="Adding counts a hand again for each extra 1 in it, so the overlap must be "
         f"taken off: {len(first)} + {len(second)} − {len(first & second)} = {len(first | second)} "
         "in the tiny deck.",
         note=f"Each pair needs a K-9 Capers deck and a calculator. Nine flips find a 1 "
-        f"{percent(_finds_a_one(9))} of the time, so Max loses his lunch.",
+        f"{_finds_a_one(9):.1%} of the time, so Max loses his lunch.",
     )

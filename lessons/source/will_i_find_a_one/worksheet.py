@@ -2,26 +2,16 @@
 
 from fractions import Fraction
 
-from pawlab.capers import chance_to_collect
-from pawlab.games.engine.game import new_game
-from pawlab.worksheets.figures import beside, record, sample_space, table
-from pawlab.worksheets.positions import DECK, percent
-from pawlab.worksheets.sheet import Sheet
-from pawlab.worksheets.writing import blank
+from pawlab.worksheets import Sheet, beside, blank, sample_space, table
 
-_CARDS = len(DECK)
-
-
-def _finds_a_one(flips: int) -> Fraction:
-    return chance_to_collect(new_game("capers", 1, 0, die=[flips]).view())
+DECK = list(range(1, 10)) * 4
 
 
 def sheet() -> Sheet:
-    chance = _finds_a_one(1)
     ones = [index for index, card in enumerate(DECK) if card == 1]
+    chance = Fraction(len(ones), len(DECK))
     high = sum(card >= 7 for card in DECK)
     return Sheet(
-        title="Will I find a 1?",
         story="Tom has turned over the first card of ten different games, and has never seen a 1. "
         "“It almost never comes first,” he says. Zoe did the same and found three. “It comes "
         "three times in ten. I counted!” Both are telling the truth about what they saw.",
@@ -30,7 +20,7 @@ def sheet() -> Sheet:
         play=[
             "Shuffle the whole deck, turn over one card, write its number and put it back. That is "
             "one try. Make 20, and then add up the class's results.",
-            record("Try", 20, "Card"),
+            table([["Try", *range(1, 21)], ["Card"]]),
             table(
                 [
                     ["", "My first 10 tries", "All 20 of mine", "The whole class"],
@@ -45,17 +35,17 @@ def sheet() -> Sheet:
             beside(
                 sample_space(DECK, 9, ringed=ones),
                 "Ring each outcome that is a 1.",
-                f"That is {blank(len(ones))} outcomes of {blank(_CARDS)}.",
-                f"P(a 1) = {blank(chance)}, or {blank(percent(chance))} as a percentage.",
+                f"That is {blank(len(ones))} outcomes of {blank(len(DECK))}.",
+                f"P(a 1) = {blank(chance)}, or {blank(f'{float(chance):.1%}')} as a percentage.",
                 "Shade each card that is 7 or more.",
-                f"P(7 or more) = {blank(f'{high}/{_CARDS}')}",
+                f"P(7 or more) = {blank(f'{high}/{len(DECK)}')}",
             ),
             f"In 900 tries, I would expect a 1 about {blank(900 * chance)} times.",
             f"Which share in part 2 would you trust most? {blank('the whole class', 45)}",
         ],
         exit_question="Tom saw no 1 in ten tries. Does that show that something is wrong with his "
         "deck? Explain.",
-        exit_answer=f"No. With a fair deck, {percent((1 - chance) ** 10)} of people see none in "
+        exit_answer=f"No. With a fair deck, {float(1 - chance) ** 10:.1%} of people see none in "
         "ten tries. A chance is the share in the long run, and a short run can be far from it.",
         note="Each pair needs a K-9 Capers deck. The class's share is usually the nearest to the "
         "exact chance, though one learner may be nearer by luck.",

@@ -10,9 +10,9 @@ def worksheets(paper: Paper, lesson: int | None = None) -> dict[str, list[Pictur
     """Pages by file name: the learners' and then the key, for one lesson or for all."""
     course = installed_course()
     lessons = list(course) if lesson is None else [course.choose(lesson)]
-    sheets = {it.place: found.sheet() for it in lessons if (found := it.module("worksheet"))}
+    sheets = {it.heading: found.sheet() for it in lessons if (found := it.module("worksheet"))}
     name = "worksheets" if lesson is None else f"worksheet-{lesson:02}"
     return {
-        file: [page(place, sheet, paper, key=key) for place, sheet in sheets.items()]
+        file: [page(head, sheet, paper, key=key) for head, sheet in sheets.items()]
         for file, key in ((f"{name}.pdf", False), (f"{name}-key.pdf", True))
     }
