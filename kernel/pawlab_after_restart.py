@@ -1,35 +1,44 @@
 # Installed among IPython's start-up files, since a restarted kernel has not imported pawlab.
-# It loads nothing until a cell of a lesson fails. Then it has pawlab explain the error.
+# In a lesson's kernel, it has pawlab explain a cell that fails, and loads nothing until then.
+# It leaves any other IPython as it is.
 
 
 def _pawlab_after_restart() -> None:
-    import contextlib
+    import re
+    from contextlib import suppress
+    from itertools import islice
     from pathlib import Path
     from typing import Any
 
     from IPython.core.getipython import get_ipython
 
     shell: Any = get_ipython()
-    show_traceback, source = shell._showtraceback, [""]
+    most_notebooks, most_bytes = 100, 65_536  # A lesson imports pawlab in its first cell.
 
-    def is_a_lesson() -> bool:
-        lacks_pawlab = "pawlab." in source[0] and "pawlab" not in shell.user_ns
-        return lacks_pawlab or Path("pawlab-work").is_dir() or Path("00_start_here.ipynb").exists()
+    def imports_pawlab(notebook: Path) -> bool:
+        with suppress(OSError), notebook.open("rb") as file:
+            return bool(re.search(rb"(import|from) pawlab\b", file.read(most_bytes)))
+        return False
 
-    def note_source(info: Any) -> None:
-        source[0] = info.raw_cell
+    def serves_a_lesson() -> bool:
+        """By its own notebook, where Jupyter names it, and otherwise by its folder."""
+        if (own := Path(Path(shell.user_ns.get("__session__", "")).name)).is_file():
+            return imports_pawlab(own)
+        beside = islice(filter(Path.is_file, Path().glob("*.ipynb")), most_notebooks)
+        return Path("pawlab-work").is_dir() or any(map(imports_pawlab, beside))
 
     def show_error(kind: Any, error: Any, lines: Any) -> Any:
-        with contextlib.suppress(Exception):  # Whatever happens, Python's own message must show.
-            is_explained = hasattr(shell, "pawlab_hooks")
-            if isinstance(error, NameError | SyntaxError) and not is_explained and is_a_lesson():
+        with suppress(Exception):  # Whatever happens, Python's own message must show.
+            if isinstance(error, NameError | SyntaxError) and not hasattr(shell, "pawlab_hooks"):
                 from pawlab.notebook.cell_hooks import explain
+                from pawlab.support.notebooks import running_code
 
-                explain(error, source[0])
+                explain(error, running_code())
         return show_traceback(kind, error, lines)
 
-    shell.events.register("pre_run_cell", note_source)
-    shell._showtraceback = show_error
+    with suppress(OSError):
+        if hasattr(shell, "kernel") and serves_a_lesson():
+            show_traceback, shell._showtraceback = shell._showtraceback, show_error
 
 
 _pawlab_after_restart()

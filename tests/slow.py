@@ -12,7 +12,7 @@ SLOW = """
     tests/teacher/site/test_command.py::test_a_rebuild_needs_no_network_and_a_failed_one_changes_nothing
     tests/teacher/site/test_downloads.py::test_without_npm_on_the_path_pip_brings_one
     tests/exercises/practice/test_kinds.py::test_the_answer_and_the_solutions_sum_match_brute_force
-    tests/notebook/test_cell_hooks.py::test_after_a_restart_a_missing_name_says_what_to_run
+    tests/hosts/test_after_restart.py
     tests/hosts/test_colab.py
     tests/lessons/test_editions.py::test_a_notebook_with_a_wrong_output_fails_under_our_configuration
     tests/lessons/test_editions.py::test_run_all_gives_the_learners_edition_the_same_outputs_again

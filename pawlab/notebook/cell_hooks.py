@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pawlab.exercises.question import Marked, Question
+from pawlab.hosts.ipython import before_each_traceback
 from pawlab.notebook.cells.borrowed_code import NOW, RunningCell
 from pawlab.notebook.cells.code_channel import CodeChannel
 from pawlab.notebook.cells.error_sentences import sentence_for, silent_slip
@@ -66,9 +67,7 @@ class _Hooks:
         self._channel = CodeChannel(ipython)
         ipython.events.register("pre_run_cell", self._before)
         ipython.events.register("post_run_cell", self._after)
-        # Every kind of error comes through here, and no event comes before its message is shown.
-        self._show_traceback = ipython._showtraceback
-        ipython._showtraceback = self._show_error
+        before_each_traceback(ipython, lambda error: explain(error, self._source, self._said))
 
     def _before(self, info: Any) -> None:
         NOTEBOOK.lesson.catch_up()
@@ -98,8 +97,3 @@ class _Hooks:
         # Only a page names its cells. nbval must find each output as its own cell left it.
         if _cell_id(result.info) and NOTEBOOK.lesson.changes != self._changes:
             update_live_outputs()
-
-    def _show_error(self, kind: Any, error: Any, lines: Any) -> Any:
-        with contextlib.suppress(Exception):  # Whatever happens, Python's own message must show.
-            explain(error, self._source, self._said)
-        return self._show_traceback(kind, error, lines)

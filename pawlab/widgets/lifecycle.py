@@ -4,14 +4,13 @@ import threading
 from typing import NamedTuple
 
 from IPython.display import display
-from ipywidgets import Box, Layout, Widget
+from ipywidgets import Widget
 
-from pawlab.support.hosts import colab_output
+from pawlab.hosts.boxes import ReopeningBox
 from pawlab.support.notebooks import named_cell, request
 from pawlab.widgets.stills import Still
 
 MOST_UNSEEN = 30
-_VIEW = "application/vnd.jupyter.widget-view+json"
 
 LOCK = threading.RLock()
 """A kernel may handle clicks on one thread while a cell runs on another."""
@@ -40,10 +39,8 @@ def close_whole(widget: Widget) -> None:
             part.close()
 
 
-class ManagedBox(Box):
+class ManagedBox(ReopeningBox):
     """A widget that is put to sleep once no page shows it, and wakes when it is shown again."""
-
-    children: tuple[Widget, ...]
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,23 +67,16 @@ class ManagedBox(Box):
                 close_whole(child)
             self.layout.close()
         super().close()
-        # ipywidgets 7 hides the method, which this widget needs again when it wakes.
-        self.__dict__.pop("_ipython_display_", None)
 
     def _ipython_display_(self) -> None:
         with LOCK:
             self._shown_in, self._replaced = current_cell_run(), False
             if self.comm is None:
-                self.children, self.layout, self._model_id = (), Layout(), None
-                self.open()
+                self._reopen()
                 _admit(self)
                 self._build()
             self._show_still()
-            if colab := colab_output():
-                colab.enable_custom_widget_manager()
-            # By hand, since ipywidgets 7 has no method that gives it.
-            view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-            display({"text/plain": "", _VIEW: view}, raw=True)
+            self._show_view()
 
 
 def _admit(newcomer: ManagedBox) -> None:

@@ -94,8 +94,8 @@ REFUSALS = {
     "def again(): again()\nagain()": "kept calling itself",
 }
 IMPATIENT = """
-from pawlab.teacher.site import runaways
-from pawlab.course import guarded_calls
+from pawlab.hosts.jupyterlite import runaways
+from pawlab.exercises.judging import guarded_calls
 usual = runaways.MOST_BEATS, guarded_calls.CALL_SECONDS
 runaways.MOST_BEATS, guarded_calls.CALL_SECONDS = 1, 0.2
 """

@@ -88,14 +88,6 @@ def test_the_sentence_stands_above_pythons_message_and_the_cell_counts_as_tried(
     assert results == [["error\n"], ["error\n"], ["right\n"]]
 
 
-def test_after_a_restart_a_missing_name_says_what_to_run(tmp_path):
-    loaded = "import sys; print('pawlab' in sys.modules)"
-    assert run(tmp_path, "table.game", loaded) == [["NameError"], ["False\n"]]
-    run(tmp_path, START)
-    for outputs in run(tmp_path, "table.game", 'pawlab.ask("mias_share")'):
-        assert ("Run All Cells" in outputs[0], outputs[1:]) == (True, ["NameError"])
-
-
 def press(folder, *cells):
     """What each (id, code) prints in a new kernel. Like JupyterLab, it says which cell is run."""
     manager, client = start_new_kernel(cwd=str(folder))

@@ -14,10 +14,11 @@ import numpy as np
 from pawlab.diagrams.icons import card_icon, die_icon
 from pawlab.diagrams.models.sources import Card, find_label, is_drawable
 from pawlab.diagrams.scene import Icon
-from pawlab.exercises.judging.guarded_calls import Stopped, guarded, replaced
+from pawlab.exercises.judging.guarded_calls import Stopped, guarded
 from pawlab.games.capers.odds.chances import chance_of_more
 from pawlab.games.capers.odds.situation import situation_of
 from pawlab.games.core import randomness
+from pawlab.support.attributes import replaced
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.tracebacks import learner_lines
 from pawlab.support.words import brief, counted

@@ -4,7 +4,6 @@ A browser's kernel has no threads or signals, so the function is watched with `s
 One operation that never returns to Python, such as `9 ** 9 ** 99`, cannot be stopped.
 """
 
-import builtins
 import dis
 import functools
 import io
@@ -12,7 +11,7 @@ import random
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from itertools import islice
 from time import monotonic
 from traceback import FrameSummary, walk_stack
@@ -21,7 +20,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from pawlab.support import notebooks
+from pawlab.hosts.ipython import cut_off_from_the_page
 from pawlab.support.tracebacks import describe_frame, is_learners
 
 CALL_SECONDS = 3.0
@@ -59,7 +58,7 @@ def guarded(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
     def call(*args: Any, **kwargs: Any) -> Any:
         return guard.call(args, kwargs)
 
-    with _same_luck(), _no_output(), replaced(builtins, "input", guard.refuse_input):
+    with _same_luck(), _no_output(), cut_off_from_the_page(guard.refuse_input):
         yield call
 
 
@@ -79,19 +78,6 @@ def slowness() -> float:
 def is_watching() -> bool:
     """Whether a guarded call is under way."""
     return isinstance(getattr(sys.gettrace(), "__self__", None), _Guard)
-
-
-@contextmanager
-def replaced(owner: object, name: str, value: object) -> Iterator[None]:
-    """An attribute that has another value for a while."""
-    own = vars(owner)
-    earlier = {name: own[name]} if name in own else {}
-    own[name] = value
-    try:
-        yield
-    finally:
-        own.pop(name, None)
-        own.update(earlier)
 
 
 class _Guard:
@@ -253,8 +239,5 @@ class _Discard(io.TextIOBase):
 
 @contextmanager
 def _no_output() -> Iterator[None]:
-    shell = notebooks.shell()
-    with redirect_stdout(_Discard()), redirect_stderr(_Discard()), ExitStack() as stack:
-        for name in ("publish", "clear_output") if shell else ():
-            stack.enter_context(replaced(shell.display_pub, name, lambda *args, **kwargs: None))
+    with redirect_stdout(_Discard()), redirect_stderr(_Discard()):
         yield

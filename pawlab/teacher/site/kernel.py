@@ -4,14 +4,16 @@ import asyncio
 import os
 from pathlib import Path
 
+from pawlab.exercises.judging.guarded_calls import is_learners_file, is_watching
+from pawlab.hosts.jupyterlite.messages import send_as_json_would
+from pawlab.hosts.jupyterlite.refusals import refuse_in_sentences
+from pawlab.hosts.jupyterlite.runaways import stop_runaways
+from pawlab.hosts.jupyterlite.shell import mend_the_shell
 from pawlab.notebook.cell_hooks import watch_cells
 from pawlab.notebook.checklist import checklist
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.notebooks import shell
 from pawlab.teacher.site.arrivals import take_in_arrivals
-from pawlab.teacher.site.messages import send_as_json_would
-from pawlab.teacher.site.refusals import refuse_in_sentences
-from pawlab.teacher.site.runaways import stop_runaways
 from pawlab.teacher.site.solved_games import use_solutions
 from pawlab.workbook.stores import BROWSER, FOLDER, FolderStore
 
@@ -32,25 +34,16 @@ class BrowserStore(FolderStore):
 
 def prepare(home: str, site_url: str) -> None:
     ipython = shell()
-    # JupyterLite's shell is not told which message it answers, though its kernel is.
-    type(ipython).parent_header = property(lambda self: getattr(self.kernel, "_parent_header", {}))
-    ipython.Completer.use_jedi = False
+    mend_the_shell(ipython, home)
     os.environ["PAWLAB_AUTOSAVES"] = f"{home}/pawlab-autosaves"
     NOTEBOOK.use_store(BrowserStore(Path(home, FOLDER)))
     take_in_arrivals(Path(home), NOTEBOOK.shelf())
     send_as_json_would(ipython)
     refuse_in_sentences(ipython)
-    stop_runaways(ipython)
+    stop_runaways(ipython, is_learners_file, is_watching)
     use_solutions(f"{site_url}python/solved")
     watch_cells()
     ipython.events.register("post_execute", _Summary().after_a_message)
-
-    def go_home() -> None:
-        """JupyterLite has moved to a folder of its own, which lasts only with a service worker."""
-        ipython.events.unregister("pre_execute", go_home)
-        os.chdir(home)
-
-    ipython.events.register("pre_execute", go_home)
 
 
 class _Summary:

@@ -8,8 +8,8 @@ import numpy as np
 from pawlab.drawing.lettering import FONTS
 from pawlab.drawing.picture import Box, Picture, Piece
 from pawlab.drawing.shapes import Text
+from pawlab.hosts.canvas import Surface
 from pawlab.widgets.canvas.batches import Polygons, batches
-from pawlab.widgets.canvas.surface import Surface
 
 
 def changed_areas(old: Picture | None, new: Picture) -> list[Box]:

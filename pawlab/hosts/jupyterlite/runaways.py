@@ -2,11 +2,11 @@
 
 import signal
 import sys
+from collections.abc import Callable
 from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
-from pawlab.exercises.judging.guarded_calls import is_learners_file, is_watching
 from pawlab.support.errors import PawlabError
 
 MOST_BEATS = 10
@@ -23,8 +23,11 @@ class RunawayError(PawlabError):
     """An ordinary error, so that a table can offer another bot in this one's place."""
 
 
-def stop_runaways(ipython: Any) -> None:
-    watch = _Watch()
+def stop_runaways(
+    ipython: Any, is_learners: Callable[[str], bool], is_guarded: Callable[[], bool]
+) -> None:
+    """`is_learners` is asked of a file. While `is_guarded`, a check keeps its own time."""
+    watch = _Watch(is_learners, is_guarded)
     signal.signal(signal.SIGALRM, watch.beat)  # From heartbeat.mjs.
     ipython.events.register("pre_execute", watch.start)
     for stream in (sys.stdout, sys.stderr):
@@ -34,7 +37,8 @@ def stop_runaways(ipython: Any) -> None:
 class _Watch:
     """It counts beats, and not time, so that a closed lid is not taken for a long call."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_learners: Callable[[str], bool], is_guarded: Callable[[], bool]) -> None:
+        self._is_learners, self._is_guarded = is_learners, is_guarded
         self.start()
 
     def start(self) -> None:
@@ -46,8 +50,8 @@ class _Watch:
         self._hidden_beats += self._has_just_hidden
         self._has_just_hidden = False
         frames = [frame for frame, _ in walk_stack(innermost)] if innermost else []
-        self._calls = {f: self._calls.get(f, 0) + 1 for f in frames if _is_called_by_pawlab(f)}
-        if max(self._calls.values(), default=0) > MOST_BEATS and not is_watching():
+        self._calls = {f: self._calls.get(f, 0) + 1 for f in frames if self._is_called(f)}
+        if max(self._calls.values(), default=0) > MOST_BEATS and not self._is_guarded():
             raise RunawayError(_ENDLESS)
 
     def limit(self, stream: Any) -> None:
@@ -68,7 +72,7 @@ class _Watch:
 
         stream.write = write
 
-
-def _is_called_by_pawlab(frame: FrameType) -> bool:
-    caller = frame.f_back.f_globals.get("__name__", "") if frame.f_back else ""
-    return caller.startswith("pawlab.") and is_learners_file(frame.f_code.co_filename)
+    def _is_called(self, frame: FrameType) -> bool:
+        """Whether it is a learner's function that pawlab has called."""
+        caller = frame.f_back.f_globals.get("__name__", "") if frame.f_back else ""
+        return caller.startswith("pawlab.") and self._is_learners(frame.f_code.co_filename)

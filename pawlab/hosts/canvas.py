@@ -4,15 +4,22 @@ ipycanvas sends all drawing through one manager. Colab gives each cell its own f
 manager would draw every other board too, and could stop for good at a canvas that has been closed.
 """
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from pawlab.widgets.canvas.pillow_stand_in import pillow_or_a_stand_in
-
-with pillow_or_a_stand_in():
-    from ipycanvas.canvas import Canvas, _CanvasManager
+from importlib.machinery import PathFinder
+from types import SimpleNamespace
 
 from pawlab.support.hosts import colab_output
+
+# ipycanvas imports Pillow at once, for calls that we never make. A browser's Python has none.
+if _lacks_pillow := "PIL" not in sys.modules and not PathFinder.find_spec("PIL"):
+    sys.modules["PIL"] = SimpleNamespace(Image=None)  # type: ignore[assignment]
+try:
+    from ipycanvas.canvas import Canvas, _CanvasManager
+finally:
+    if _lacks_pillow:
+        del sys.modules["PIL"]
 
 # Colab fetches a widget's script from npm, and not from the installed package. This release is
 # known to be there, and takes the same commands as 0.14.

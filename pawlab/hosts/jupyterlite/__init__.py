@@ -1,0 +1,1 @@
+"""Patches of the kernel in a browser. teacher/site/kernel.py applies them."""
