@@ -9,10 +9,8 @@ python -m tools.editions show lucky_dog DIR    print its outputs, and save its p
 import argparse
 import copy
 import hashlib
-import os
 import re
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +18,6 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
@@ -32,6 +29,7 @@ from pawlab.course.editions import METADATA, as_bytes, learners_edition  # noqa:
 from pawlab.course.folders import WORKED, LessonFolder  # noqa: E402
 from pawlab.course.listing import installed_course  # noqa: E402
 from pawlab.support.errors import PawlabError  # noqa: E402
+from pawlab.teacher.editing.running import run  # noqa: E402
 from tools.lesson_shape import faults_of_shape, shape_of  # noqa: E402
 
 LESSONS = ROOT / "lessons"
@@ -129,13 +127,7 @@ def executed(notebook: NotebookNode, folder: Path) -> tuple[NotebookNode, float]
     """A copy run in a fresh kernel with an empty cache, and the CPU seconds that it took."""
     notebook = copy.deepcopy(notebook)
     notebook.cells.append(nbformat.v4.new_code_cell("__import__('time').process_time()"))
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        private = {f"PAWLAB_{name}": f"{scratch}/{name}" for name in ("CACHE", "AUTOSAVES", "WORK")}
-        NotebookClient(
-            notebook, timeout=600, startup_timeout=180, record_timing=False,
-            store_widget_state=False, coalesce_streams=True,
-            extra_arguments=["--HistoryManager.enabled=False", "--log-level=ERROR"],
-        ).execute(cwd=str(folder), env=os.environ | private)  # fmt: skip
+    run(notebook, folder, 600, "CACHE")
     return notebook, float(_plain_text(notebook.cells.pop().outputs[-1]))
 
 

@@ -27,14 +27,31 @@ def blanked(source: str) -> str:
     return blank
 
 
+def with_edition(source: str, edition: str) -> str:
+    """A cell whose `start` names this edition, or with "" none."""
+    if "pawlab.start" not in source:
+        return source
+    added = [f'edition="{edition}"'] if edition else []
+    return _rewritten(source, "pawlab.start", None, {"edition"}, added)
+
+
 def _without_worked_arguments(source: str) -> str:
     """`pawlab.ask("x", answer="1/9")` becomes `pawlab.ask("x")`, and likewise for `start`."""
-    whole = source
+    for function, worked in _WORKED_ARGUMENTS.items():
+        source = _rewritten(source, function, 1, worked, [])
+    return source
+
+
+def _rewritten(
+    whole: str, function: str, unnamed: int | None, dropped: set[str], added: list[str]
+) -> str:
+    """Each call of a function keeps so many unnamed arguments, and the named ones not dropped."""
+    source = whole
     for call in ast.walk(parsed(whole) or ast.Pass()):
-        if isinstance(call, ast.Call) and (worked := _WORKED_ARGUMENTS.get(ast.unparse(call.func))):
-            kept = [*call.args[:1], *(word for word in call.keywords if word.arg not in worked)]
-            if len(kept) < len(call.args) + len(call.keywords):
-                arguments = ", ".join(ast.get_source_segment(whole, it) or "" for it in kept)
+        if isinstance(call, ast.Call) and ast.unparse(call.func) == function:
+            kept = [*call.args[:unnamed], *(it for it in call.keywords if it.arg not in dropped)]
+            if len(kept) < len(call.args) + len(call.keywords) or unnamed is None:
+                arguments = [*(ast.get_source_segment(whole, it) or "" for it in kept), *added]
                 old = ast.get_source_segment(whole, call) or ""
-                source = source.replace(old, f"{ast.unparse(call.func)}({arguments})")
+                source = source.replace(old, f"{function}({', '.join(arguments)})")
     return source

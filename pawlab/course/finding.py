@@ -1,6 +1,7 @@
 """Which folder a running notebook's lesson comes from: a teacher's if it has one, or pawlab's."""
 
 import contextlib
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,7 +29,8 @@ def handed_out_in(folder: Path, lesson: LessonName) -> Path:
 def folder_for(lesson: LessonName) -> LessonFolder | None:
     """None for a lesson that is only a notebook."""
     course, here = installed_course(), beside_the_notebook("")
-    for path in (here, handed_out_in(here, lesson), handed_out_in(here.parent, lesson)):
+    shared = here / os.path.expanduser(os.environ.get("PAWLAB_COURSE", ""))  # noqa: PTH111
+    for path in (here, *(handed_out_in(it, lesson) for it in (shared, here, here.parent))):
         found = _open(path, course, must_be_sound=path != here) if notebook_in(path) else None
         if found and Course((found,)).get(lesson):
             return found

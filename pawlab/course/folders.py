@@ -6,10 +6,10 @@ import json
 import random
 import re
 import sys
-import traceback
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
@@ -30,8 +30,10 @@ from pawlab.workbook.records import source_of
 WORKED = "worked.ipynb"
 EDITION = "edition.json"
 """The learner's notebook, which a folder that was handed out has in place of the worked one."""
+VERSION = 1
+"""Of an edition's metadata, and so of the folder that it is handed out in."""
+MOST_BYTES = 20_000_000
 
-_MOST_BYTES = 20_000_000
 _NOTEBOOK = {
     "cells": [{"cell_type": str, "source": (str, [str])}],
     "metadata": dict,
@@ -41,11 +43,14 @@ _NOTEBOOK = {
 
 def read_notebook(path: Path) -> dict[str, Any]:
     try:
-        notebook: dict[str, Any] = json.loads(decode(read_bytes(path, _MOST_BYTES)))
+        notebook: dict[str, Any] = json.loads(decode(read_bytes(path, MOST_BYTES)))
     except (ValueError, RecursionError):
         notebook = {}
     if not fits(notebook, _NOTEBOOK):
         raise FileError(f"{path} is not a notebook, or is damaged: open it in Jupyter and save it.")
+    is_newer = fits(notebook, {"metadata": {"pawlab": {"version": range(VERSION + 1, 1000)}}})
+    if is_newer and path.name == EDITION:
+        raise FileError(f"A newer pawlab handed out {path.parent}: install that one here too.")
     return notebook
 
 
@@ -162,16 +167,21 @@ class LessonFolder:
         finally:
             sys.dont_write_bytecode = usual
 
-    def fault(self, error: BaseException, file: str) -> str:
+    def fault(self, error: BaseException, file: str, line: int = 0) -> str:
         """An error of this lesson's code, with the last of its own lines that led to it."""
-        frames = traceback.extract_tb(error.__traceback__)
+        if isinstance(error, FileError) and str(error).startswith(str(self.path)):
+            return str(error)
+        frames = [
+            it for one in (error, error.__cause__) if one for it in extract_tb(one.__traceback__)
+        ]
         places = [(frame.filename, frame.lineno) for frame in frames]
         words = str(error)
         if isinstance(error, SyntaxError):
             places, words = [*places, (error.filename or "", error.lineno)], error.msg
         folder = self.path.absolute()
-        own = [(Path(name).name, line) for name, line in places if Path(name).parent == folder]
-        where = f"{self.path / own[-1][0]}, line {own[-1][1]}" if own else self.path / file
+        own = [(Path(name).name, at) for name, at in places if Path(name).parent == folder]
+        name, at = own[-1] if own else (file, line)
+        where = f"{self.path / name}, line {at}" if at else self.path / name
         kind = "" if isinstance(error, PawlabError) else f"{type(error).__name__}: "
         return f"{where}: {kind}{words}"
 

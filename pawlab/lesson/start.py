@@ -1,6 +1,6 @@
 """start."""
 
-from pawlab.course.finding import folder_for
+from pawlab.course.finding import HANDED_OUT, folder_for
 from pawlab.course.folders import LessonFolder
 from pawlab.lesson.props import Lesson
 from pawlab.notebook.cell_hooks import watch_cells
@@ -16,7 +16,12 @@ from pawlab.workbook.page import lesson_name
 
 
 def start(
-    lesson: int | str, name: str | None = None, class_code: str | int = "", *, save: bool = True
+    lesson: int | str,
+    name: str | None = None,
+    class_code: str | int = "",
+    *,
+    save: bool = True,
+    edition: str = "",
 ) -> Lesson:
     """Begin a lesson: ask for the learner's name, once for the course, and open their workbook.
 
@@ -30,6 +35,7 @@ def start(
         name: The learner's name, so that nothing is asked.
         class_code: A word from the teacher, such as "9B", to go with `name`.
         save: False begins afresh every time and saves nothing, as a worked copy should.
+        edition: Which of a teacher's editions this notebook is. `--add` writes it.
 
     Example:
         >>> lesson = pawlab.start(1, "Mia", "9B")
@@ -44,13 +50,18 @@ def start(
     # nbval must see the lesson as a new learner would, whatever its teacher has done in it.
     is_saved = save and not is_under_nbval()
     folder = folder_for(lesson := lesson_name(lesson))
+    if edition and (folder is None or folder.is_installed):
+        raise FileError(
+            f"This notebook needs your teacher's folder {HANDED_OUT}, with this lesson in it. Put "
+            "that folder beside the notebook, or ask your teacher for the lesson again."
+        )
     opened = NOTEBOOK.start(folder.key if folder else lesson, learner, is_saved)
     opened.follow(QuestionList(folder), own_code(opened.page.lesson, running_code()))
     watch_cells(luck_of=opened)
-    return _props_of(folder)(opened, WelcomeCard(opened, save))
+    return props_of(folder)(opened, WelcomeCard(opened, save, edition))
 
 
-def _props_of(folder: LessonFolder | None) -> type[Lesson]:
+def props_of(folder: LessonFolder | None) -> type[Lesson]:
     props = getattr(folder and folder.module("props"), "Props", Lesson)
     if not isinstance(props, type) or not issubclass(props, Lesson):
         raise FileError("In a lesson's props.py, Props must begin `class Props(Lesson):`.")

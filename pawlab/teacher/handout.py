@@ -1,114 +1,151 @@
-"""Finding the lessons, and copying them without touching anyone's work."""
+"""Copying the lessons into a folder, without touching anyone's work."""
 
 import json
 import os
-from itertools import count
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
+from pawlab.course.copies import copies_of, create, edition_at, put_beside
+from pawlab.course.editions import as_bytes, edition_in, solution
+from pawlab.course.finding import HANDED_OUT
+from pawlab.course.folders import MOST_BYTES, LessonFolder
+from pawlab.course.guide import whole_guide
 from pawlab.course.installed import lessons_folder
 from pawlab.course.listing import installed_course
+from pawlab.course.used_files import used_files
 from pawlab.support.errors import FileError, OptionError
-from pawlab.support.files import decode, read_bytes
+from pawlab.support.files import read_bytes, write_atomically
+from pawlab.support.shapes import fits
+from pawlab.teacher.editing.added import (
+    GUIDE,
+    SOLUTIONS,
+    Addition,
+    course_with,
+    files_of,
+    lessons_kept_in,
+    merged,
+)
+from pawlab.workbook.documents import tag
 
-LITTER = (".", "__", "pawlab-autosaves", "pawlab-work")
-FOR_TEACHERS = ("source", "course.toml", "solutions", "teachers_guide.md", "your_own_lesson")
-
-_MOST_BYTES = 50_000_000
-
-
-class Handout(NamedTuple):
-    copied: list[Path]
-    kept: list[Path]
-    """Files that were there already."""
-
-
-def original(number: int | str) -> Path:
-    """The learners' edition of a lesson."""
-    return lessons_folder() / installed_course().choose(number).file_name
+_RECORD = f"{HANDED_OUT}/handed-out.json"
+"""A tag of each file of the teacher's, which shows whether anyone has changed it since."""
 
 
-def hand_out(folder: Path, *, solutions: bool = False) -> Handout:
-    """Copy each lesson file that a folder lacks."""
-    originals = _originals_for(folder)
-    handout = Handout([], [])
-    for source in sorted(originals.rglob("*")):
-        name = source.relative_to(originals)
-        is_litter = any(part.startswith(LITTER) for part in name.parts)
-        if source.is_file() and not is_litter and (solutions or name.parts[0] not in FOR_TEACHERS):
-            is_new = _copy_if_absent(source, folder / name)
-            (handout.copied if is_new else handout.kept).append(folder / name)
-    return handout
+def original(lesson: int | str) -> Path:
+    """The learners' edition of one of pawlab's lessons."""
+    return lessons_folder() / installed_course().choose(lesson).file_name
 
 
-def fresh_copy(folder: Path, number: int) -> Path:
-    """Copy one lesson under the first free name: its own, then NAME_fresh, NAME_fresh_2, ..."""
-    _originals_for(folder)
-    source = original(number)
-    target = folder / source.name
-    attempts = count(1)
-    while not _copy_if_absent(source, target):
-        attempt = next(attempts)
-        target = target.with_stem(f"{source.stem}_fresh{f'_{attempt}' if attempt > 1 else ''}")
-    return target
+class Handout:
+    """It puts pawlab's files only where they are missing, and keeps a teacher's up to date."""
+
+    def __init__(self, folder: Path, added: Sequence[Addition] = ()) -> None:
+        if Path(os.path.realpath(folder)).is_relative_to(lessons_folder().resolve()):
+            raise OptionError(
+                f"{folder} is where pawlab keeps its originals: choose another folder."
+            )
+        if any(it.lesson and it.lesson.path.resolve() == folder.resolve() for it in added):
+            raise OptionError(f"{folder} has your answers in it: give learners another folder.")
+        self._folder, self._added, self._earlier = folder, added, list(lessons_kept_in(folder))
+        self._course = course_with(every := merged(self._earlier, added))
+        self._hers = files_of(every)
+        self._ours = {it.file_name: original(it.name).read_bytes() for it in installed_course()}
+        self._tags = _read_record(folder / _RECORD)
+        self.copied: list[Path] = []
+        self.kept: list[Path] = []
+        """Files that were there already."""
+        self.news: list[str] = []
+
+    def copy(self, *, solutions: bool = False) -> None:
+        ours, hers, tags = dict(self._ours), dict(self._hers), dict(self._tags)
+        if solutions:
+            ours |= _for_teachers(installed_course().lessons, [])
+            own = [it.lesson for it in self._added if it.lesson]
+            hers |= _for_teachers(own, self._added) if own else {}
+        for name in files_of(self._earlier).keys() - hers.keys():
+            if name.startswith(f"{HANDED_OUT}/"):
+                (self._folder / name).unlink(missing_ok=True)
+        for name, data in (ours | hers).items():
+            path = self._folder / name
+            if name.startswith(f"{HANDED_OUT}/"):
+                if not create(path, data) and _tag_at(path) != _tag(data):
+                    write_atomically(path, data)
+            elif name in hers:
+                self._update(name, data, ours.get(name))
+            else:
+                is_renamed = not path.exists() and any(map(_has_an_old_name, copies_of(path)))
+                (self.copied if not is_renamed and create(path, data) else self.kept).append(path)
+        if self._tags != tags:
+            record = json.dumps({"version": 1, "files": self._tags}, indent=1).encode()
+            if not create(self._folder / _RECORD, record):
+                write_atomically(self._folder / _RECORD, record)
+
+    def fresh_copy(self, lesson: int | str) -> Path:
+        name = self._course.choose(lesson).file_name
+        if self._added:
+            self.copy()
+        return put_beside(self._folder / name, (self._ours | self._hers)[name])
+
+    def outdated(self) -> list[LessonFolder]:
+        """Those of pawlab's lessons of which the folder holds only older editions."""
+        found = []
+        for lesson in installed_course():
+            copies = copies_of(self._folder / lesson.file_name)
+            editions = {edition_at(it) for it in copies} - {None}
+            is_hers = any(it.name in self._tags for it in copies)
+            if editions and not is_hers and edition_at(original(lesson.name)) not in editions:
+                found.append(lesson)
+        return found
+
+    def first_lesson(self) -> str:
+        path = self._folder / self._course.lessons[0].file_name
+        return (path if path.exists() else copies_of(path)[-1]).name
+
+    def _update(self, name: str, data: bytes, ours: bytes | None) -> None:
+        path = self._folder / name
+        copies = {it: _tag_at(it) for it in copies_of(path)}
+        edition = edition_in(json.loads(data)) if name.endswith(".ipynb") and "/" not in name else 0
+        if _tag(data) in copies.values() or edition in map(edition_at, copies):
+            self.kept.append(path)
+            return
+        untouched = {*self._tags.values(), ours and _tag(ours)} - {None}
+        if target := next((it for it in copies if copies[it] in untouched), None):
+            write_atomically(target, data)
+            self.news.append(f"Replaced {target}, which nobody had changed.")
+        elif (target := put_beside(path, data)) != path:
+            self.news.append(f"{path} has been changed, so it stays. The new one is {target.name}.")
+        self.copied.append(target)
+        self._tags[target.relative_to(self._folder).as_posix()] = _tag(data)
 
 
-def outdated(folder: Path) -> list[int]:
-    """The lessons of which a folder holds only older editions."""
-    return []
+def _for_teachers(lessons: Sequence[LessonFolder], added: Sequence[Addition]) -> dict[str, bytes]:
+    files = {GUIDE: whole_guide(course_with(added)).encode()}
+    for lesson in lessons:
+        own = used_files(lesson.path, lesson.notebook["cells"]).beside
+        own[lesson.file_name] = as_bytes(solution(lesson))
+        files |= {f"{SOLUTIONS}/{name}": data for name, data in own.items()}
+    return files
 
 
-def _edition(path: Path) -> int | None:
-    """None for a file that is no notebook."""
-    try:
-        metadata = json.loads(decode(read_bytes(path, _MOST_BYTES)))["metadata"]
-        return int(metadata.get("pawlab", {}).get("edition", 1))
-    except (
-        FileError,
-        ValueError,
-        TypeError,
-        KeyError,
-        AttributeError,
-        RecursionError,
-        OverflowError,
-    ):
-        return None
+def _has_an_old_name(copy: Path) -> bool:
+    return copy.name[0].isdigit()
 
 
-def _originals_for(folder: Path) -> Path:
-    originals = lessons_folder()
-    if Path(os.path.realpath(folder)).is_relative_to(originals.resolve()):
-        raise OptionError(f"{folder} is where pawlab keeps its originals: choose another folder.")
-    return originals
+def _read_record(path: Path) -> dict[str, str]:
+    """Without it nothing counts as unchanged, so nothing is lost."""
+    with suppress(FileError, ValueError, RecursionError):
+        record = json.loads(read_bytes(path, MOST_BYTES))
+        if fits(record, {"version": {1}, "files": dict}):
+            return {name: str(value) for name, value in record["files"].items()}
+    return {}
 
 
-def _copy_if_absent(source: Path, target: Path) -> bool:
-    try:
-        data = source.read_bytes()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        return _create(target, data)
-    except (FileExistsError, NotADirectoryError):
-        raise FileError(
-            f"A file is in the way of the folder {target.parent}: choose another name."
-        ) from None
-    except OSError as error:
-        raise FileError(
-            f"{target} cannot be written ({error.strerror}): choose another folder."
-        ) from None
+def _tag(data: bytes) -> str:
+    return tag(data.replace(b"\r\n", b"\n"))  # As git may check it out on Windows.
 
 
-def _create(target: Path, data: bytes) -> bool:
-    """Write a new file, or return False if its name is taken."""
-    if os.path.lexists(target):  # Windows would follow a dead link, or deny a folder's name.
-        return False
-    try:
-        file = target.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(data)
-    except BaseException:
-        target.unlink()  # Half a lesson would pass for a learner's work, and be kept for ever.
-        raise
-    return True
+def _tag_at(path: Path) -> str | None:
+    with suppress(FileError):
+        return _tag(read_bytes(path, MOST_BYTES))
+    return None

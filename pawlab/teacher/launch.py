@@ -11,15 +11,15 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from pawlab.course.listing import installed_course
 from pawlab.support.errors import PawlabError
 
 _LOOPBACK = "127.0.0.1"
-_START_PAGE = f"/lab/tree/{installed_course().lessons[0].file_name}"
 
 
-def open_jupyterlab(folder: Path, *, port: int | None = None, browser: bool = True) -> None:
-    """Serve a folder until Ctrl+C. Port 0 is any free port; None leaves it to Jupyter."""
+def open_jupyterlab(
+    folder: Path, first: str, *, port: int | None = None, browser: bool = True
+) -> None:
+    """Serve a folder until Ctrl+C, with one notebook open. Port 0 is any free port."""
     if port:
         _check_free(port)
     _check_widgets()
@@ -27,7 +27,7 @@ def open_jupyterlab(folder: Path, *, port: int | None = None, browser: bool = Tr
     from jupyterlab.labapp import LabApp
 
     # Settings given as arguments win over a Jupyter configuration that the user already has.
-    token = secrets.token_hex(24)
+    token, start_page = secrets.token_hex(24), f"/lab/tree/{first}"
     settings = {
         "ServerApp.root_dir": folder.resolve(),
         "ServerApp.ip": _LOOPBACK,
@@ -37,7 +37,7 @@ def open_jupyterlab(folder: Path, *, port: int | None = None, browser: bool = Tr
         "LabApp.log_level": "ERROR",
         "LabApp.extension_manager": "readonly",
         "LabApp.open_browser": browser,
-        "LabApp.default_url": _START_PAGE,
+        "LabApp.default_url": start_page,
         "LabApp.news_url": None,
         # Without these defaults, a question about Jupyter's news covers the first board, and
         # in JupyterLab 4.6 a click on a board erases what a running cell has plotted so far.
@@ -61,7 +61,7 @@ def open_jupyterlab(folder: Path, *, port: int | None = None, browser: bool = Tr
                 warning.message, warning.category, warning.filename, warning.lineno
             )
     _encrypt_if_possible(server.kernel_manager)
-    link = f"{server.connection_url.rstrip('/')}{_START_PAGE}?token={token}"
+    link = f"{server.connection_url.rstrip('/')}{start_page}?token={token}"
     # Queued behind the server's own start, so that the link works as soon as it shows.
     server.io_loop.add_callback(_announce, folder.resolve(), link, browser)
     server.start()

@@ -5,12 +5,15 @@ import contextlib
 import socket
 import sys
 import webbrowser
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from pawlab.course.folders import LessonFolder, notebook_in
 from pawlab.support.errors import FileError, OptionError, PawlabError
 from pawlab.support.files import make_private_folder
+from pawlab.support.words import brief, listed
+from pawlab.teacher.editing.added import Addition, course_with, merged, read_added
 from pawlab.teacher.live.addresses import Address, listen, public_link
 from pawlab.teacher.live.database import FILE, Database
 from pawlab.teacher.live.feed import Feed
@@ -19,10 +22,10 @@ from pawlab.teacher.live.room import PRIVATE, Room
 from pawlab.teacher.live.server import start_server
 from pawlab.teacher.marking.roster_reading import Person, read_roster
 from pawlab.teacher.site.preview import LOOPBACK, USUAL_PORT
-from pawlab.teacher.site.rebuilding import choices_of, is_of_this_release
+from pawlab.teacher.site.rebuilding import added_to, is_of_this_release, lessons_of
 from pawlab.teacher.site.replacing import is_site
 
-Build = Callable[[Path, list[int] | None, list[Path]], None]
+Build = Callable[[Path, list[str] | None, list[Addition]], None]
 
 _FILES_WANTED = 8192
 
@@ -33,15 +36,17 @@ class Choices(NamedTuple):
     host: str | None = None
     port: int | None = None
     url: str | None = None
-    lessons: list[int] | None = None
-    own: list[Path] | None = None
+    lessons: list[str] | None = None
+    own: Sequence[Path] = ()
+    """These join what was added before."""
+    removed: Sequence[str] = ()
     roster: Path | None = None
     browser: bool = False
 
 
 def run_class(folder: Path, choices: Choices, build: Build) -> None:
     """Until Ctrl+C."""
-    _check_folder(folder, choices.own or [])
+    _check_folder(folder, choices.own)
     public = "" if choices.url is None else public_link(choices.url)
     roster = None if choices.roster is None else read_roster(choices.roster)
     room = Room(folder)
@@ -64,7 +69,7 @@ def run_class(folder: Path, choices: Choices, build: Build) -> None:
         asyncio.run(_serve(served, sockets, news, choices.browser))
 
 
-def _check_folder(folder: Path, own: list[Path]) -> None:
+def _check_folder(folder: Path, own: Sequence[Path]) -> None:
     private = folder.resolve() / PRIVATE
     if site := next(filter(is_site, private.parents), None):
         raise FileError(f"{site} is a site, and anything in it is public: choose another folder.")
@@ -76,35 +81,60 @@ def _check_folder(folder: Path, own: list[Path]) -> None:
 
 
 def _prepare_site(site: Path, database: Database, choices: Choices, build: Build) -> None:
-    if is_site(site) and choices.lessons is None and choices.own is None:
-        if not is_of_this_release(site):
-            _build_again(site, build)
-        return
-    lessons = database.setting("lessons") if choices.lessons is None else choices.lessons
-    own = list(map(Path, database.setting("own", []))) if choices.own is None else choices.own
-    if choices.own is None:
-        for path in [path for path in own if not path.exists()]:
-            print(f"Left out {path}: it is no longer there.")
-            own.remove(path)
-    build(site, lessons, own)
+    if choices.lessons is not None or choices.own or choices.removed or not is_site(site):
+        lessons, kept = _last_choices(site, database)
+        added = merged(_without(kept, choices.removed), read_added(choices.own))
+        build(site, lessons := lessons if choices.lessons is None else choices.lessons, added)
+        database.keep(lessons=lessons, own=[one.name for one in added])
+        if added or kept:
+            names = listed(one.name for one in added) if added else "nothing"
+            print(f"Of your own, the class now has {names}. --remove takes one away.")
+    elif not is_of_this_release(site):
+        _build_again(site, build)
     with contextlib.suppress(OSError):
         make_private_folder(site)
-    database.keep(lessons=lessons, own=[str(path.absolute()) for path in own])
+
+
+def _last_choices(site: Path, database: Database) -> tuple[list[str] | None, list[Addition]]:
+    """From the site's own copies, since the teacher's files may have moved."""
+    with contextlib.suppress(FileError):
+        if is_site(site):
+            return lessons_of(site), added_to(site)
+    for name in database.setting("own", []):
+        print(f"Left out {name}: the class's site is missing or damaged, so add it again.")
+    return database.setting("lessons"), []
+
+
+def _without(added: list[Addition], names: Sequence[str]) -> list[Addition]:
+    """Each name is a lesson's or a file's, or the folder that was added."""
+    course, gone = course_with(added), set()
+    for name in names:
+        files = {course.name_now(Path(name).name), f"{name}.ipynb"}
+        with contextlib.suppress(PawlabError):
+            is_folder = notebook_in(Path(name))
+            files.add(
+                course.choose(LessonFolder.at(Path(name)).key if is_folder else name).file_name
+            )
+        if not (found := files.intersection(one.name for one in added)):
+            there = listed(one.name for one in added) if added else "nothing"
+            raise OptionError(
+                f"{brief(name)} was not added to this class, which has {there} of yours."
+            )
+        gone |= found
+    return [one for one in added if one.name not in gone]
 
 
 def _build_again(site: Path, build: Build) -> None:
     """The class's scripts come from this release, and would not work with another's."""
     print("Another release of pawlab built this class's site, so it is being built again.")
     try:
-        build(site, *choices_of(site))
+        build(site, lessons_of(site), added_to(site))
     except PawlabError as error:
         raise PawlabError(
             f"The class cannot open until its site is built again, and that failed. {error} "
             "The site and everyone's work are as they were. Try again, or choose what is on it "
             "with --lessons and --add."
         ) from None
-    with contextlib.suppress(OSError):
-        make_private_folder(site)
 
 
 def _earlier_roster(database: Database) -> list[Person] | None:

@@ -1,18 +1,29 @@
-"""Every lesson's worksheet, and the two documents that they make."""
+"""Lessons' worksheets, and the two documents that they make."""
 
-from pawlab.course.listing import installed_course
+from pawlab.course.folders import LessonFolder
 from pawlab.drawing.paper import Paper
 from pawlab.drawing.picture import Picture
-from pawlab.worksheets.sheet import page
+from pawlab.support.errors import FileError, OptionError
+from pawlab.worksheets.sheet import Sheet, page
 
 
-def worksheets(paper: Paper, lesson: int | None = None) -> dict[str, list[Picture]]:
-    """Pages by file name: the learners' and then the key, for one lesson or for all."""
-    course = installed_course()
-    lessons = list(course) if lesson is None else [course.choose(lesson)]
-    sheets = {it.heading: found.sheet() for it in lessons if (found := it.module("worksheet"))}
-    name = "worksheets" if lesson is None else f"worksheet-{lesson:02}"
+def worksheets(paper: Paper, lessons: list[LessonFolder], name: str) -> dict[str, list[Picture]]:
+    """Pages by file name: the learners' and then the key."""
     return {
-        file: [page(head, sheet, paper, key=key) for head, sheet in sheets.items()]
+        file: [worksheet_page(lesson, paper, key=key) for lesson in lessons]
         for file, key in ((f"{name}.pdf", False), (f"{name}-key.pdf", True))
     }
+
+
+def worksheet_page(lesson: LessonFolder, paper: Paper, *, key: bool) -> Picture:
+    if (module := lesson.module("worksheet")) is None:
+        raise FileError(f"{lesson.heading} has no worksheet: {lesson.path} needs a worksheet.py.")
+    try:
+        if not isinstance(sheet := module.sheet(), Sheet):
+            raise OptionError("`def sheet():` must return a Sheet.")
+        return page(lesson.heading, sheet, paper, key=key)
+    except Exception as error:
+        code = getattr(getattr(module, "sheet", None), "__code__", None)
+        raise FileError(
+            lesson.fault(error, "worksheet.py", code.co_firstlineno if code else 0)
+        ) from None

@@ -14,6 +14,7 @@ from pawlab.teacher.site.downloads import PYTHON
 
 LEFT_OUT = {
     "jedi": "It slows every start, and IPython completes names without it.",
+    **dict.fromkeys(("jupyter-client", "nbclient", "nbformat"), "Only `--add` runs a notebook."),
     "jupyterlab": "JupyterLite takes its place.",
     "matplotlib": "It has no wheel for a browser.",
     "pillow": "It has no wheel for a browser.",

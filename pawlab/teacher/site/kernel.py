@@ -36,6 +36,7 @@ def prepare(home: str, site_url: str) -> None:
     ipython = shell()
     mend_the_shell(ipython, home)
     os.environ["PAWLAB_AUTOSAVES"] = f"{home}/pawlab-autosaves"
+    os.environ["PAWLAB_COURSE"] = home
     NOTEBOOK.use_store(BrowserStore(Path(home, FOLDER)))
     take_in_arrivals(Path(home), NOTEBOOK.shelf())
     send_as_json_would(ipython)

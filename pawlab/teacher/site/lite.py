@@ -92,8 +92,8 @@ def build_app(folder: Path, files: Mapping[str, bytes], wheels: Mapping[str, Pat
         "output_dir": str(folder),
     }
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "files").mkdir()
         for name, data in files.items():
+            Path(scratch, "files", name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, "files", name).write_bytes(data)
         extensions.append(_copy_code_extension(Path(scratch)))
         build["federated_extensions"] = list(map(str, extensions))

@@ -9,6 +9,7 @@ from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import colab_wipes, run_all
 from pawlab.widgets.cards.joining import LONGEST_LINK, Joining, sending_notes
+from pawlab.widgets.cards.newer_edition import NewerEdition
 from pawlab.widgets.cards.ownership import Ownership
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
 from pawlab.widgets.cards.versions import WITH_NO_CARD
@@ -51,9 +52,10 @@ _WIPED = Note(
 class WelcomePresenter:
     key = "welcome"
 
-    def __init__(self, lesson: OpenLesson, is_saved: bool) -> None:
+    def __init__(self, lesson: OpenLesson, is_saved: bool, edition: str) -> None:
         self._lesson, self._is_saved = lesson, is_saved
         self._joining, self._ownership = Joining(lesson), Ownership(lesson)
+        self._newer = NewerEdition(lesson, edition)
         self._asked_of, self._typed = lesson.learner.id, Learner()
         """Whom the card is asking, and about which name."""
         self._can_join = lesson.page.shelf.is_lasting
@@ -82,6 +84,9 @@ class WelcomePresenter:
         match action:
             case "ask":
                 joining.asking = value
+                return
+            case "newer":
+                self._newer.get()
                 return
             case "join" | "resume" | "link":
                 joining.act(action, typed)
@@ -150,6 +155,7 @@ class WelcomePresenter:
             screen = self._ownership.all_others()
         else:
             screen = self._ownership.question(self._leaving()) or self._greeting()
+        self._newer.tell(screen)
         screen.stamp = f"{self._asking} {lesson.learner.id} {screen.stamp}"
         screen.notes += filter(None, [self._joining.outcome])
         screen.notes += problem_notes(lesson.problems()) + sending_notes(lesson)

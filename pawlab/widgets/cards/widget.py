@@ -172,8 +172,8 @@ class WelcomeCard(ShowsItself):
 
     _tells_of_sending = True
 
-    def __init__(self, lesson: OpenLesson, is_saved: bool) -> None:
-        super().__init__(lesson, WelcomePresenter(lesson, is_saved))
+    def __init__(self, lesson: OpenLesson, is_saved: bool, edition: str = "") -> None:
+        super().__init__(lesson, WelcomePresenter(lesson, is_saved, edition))
         self._show_now()
 
 

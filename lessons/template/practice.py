@@ -1,0 +1,18 @@
+"""Practice, in which each learner has their own numbers. Without it, delete this file."""
+
+from pawlab.practicing import Draws
+from pawlab.questions import Chance, Mistake
+
+
+def both_miss(draws: Draws) -> Chance:
+    cards, misses = draws.between(10, 20), draws.between(5, 8)  # New for every question.
+    # After an f, whatever is in {braces} is filled in.
+    return Chance(
+        "both_miss",
+        f"Of {cards} cards, {misses} are misses. You flip two. How likely are two misses?",
+        answer=f"{misses}/{cards} * {misses - 1}/{cards - 1}",
+        mistakes=[Mistake("The card goes back", f"({misses}/{cards})^2", "One card has gone.")],
+    )
+
+
+KINDS = [both_miss]  # They take turns.

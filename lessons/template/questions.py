@@ -1,0 +1,32 @@
+"""The questions. The notebook shows one by its name, as in pawlab.ask("two_flips").
+
+Change any words between quotes, but keep the quotes, commas and brackets. They are Markdown.
+"""
+
+from pawlab.questions import Chance, Misconception, Mistake, Prediction, Truth, Written
+
+# A wrong idea: an id that the marks count by, and the words that you and learners read.
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+
+# A question that the notebook does not ask does no harm. Keep a name once learners have answered.
+QUESTIONS = [
+    # A guess is never marked. Your report sets the class's guesses beside the truth.
+    Prediction(
+        "my_guess",
+        "You turn over two of the 36 cards. How likely are you to find a 1?",
+        chance=True,
+        truth=Truth("1 - 32/36 * 31/35", "All but the paths with two misses."),
+    ),
+    # Chance is for a probability, Number for any other number, and Choice for a list of options.
+    Chance("two_misses", "What is the chance that both flips miss?", answer="32/36 * 31/35"),
+    Chance(
+        "two_flips",
+        "What is the exact chance that two flips find a 1?",
+        answer="1 - 32/36 * 31/35",  # Exact, never rounded. Learners may round theirs.
+        hints=["Either you find a 1, or both flips miss."],
+        # The wrong idea, the answer that it gives, and what a learner is told then.
+        mistakes=[Mistake(CHANCES_ADD, "8/36", "By that rule, ten flips would pass 100%.")],
+        solution="Take the chance of two misses away from 1.",  # It opens after two tries.
+    ),
+    Written("in_your_words", "Tell a friend why two flips are not twice as good as one."),
+]
