@@ -9,11 +9,17 @@ import pytest
 import pawlab
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("lessons/**/*.md")), *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [*MANUAL, ROOT / "CHANGELOG.md", *sorted(ROOT.glob("lessons/**/*.md"))]
+MOST_WORDS = 26_500
 API = (ROOT / "docs/api.md").read_text(encoding="utf-8")
 
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def test_the_manual_is_short():
+    assert sum(len(page.read_text("utf-8").split()) for page in MANUAL) <= MOST_WORDS
 
 
 @each_page
@@ -31,15 +37,14 @@ def test_the_examples_run(page, as_a_new_notebook):
 
 @each_page
 def test_the_files_that_it_names_exist(page):
-    text = page.read_text("utf-8")
-    paths = re.findall(
-        r"(?<![\w/.~-])(?:pawlab|tests|tools|benchmarks)/[\w/]*(?:\.(?:py|m?js))?", text
-    )
-    assert [path for path in paths if "NN" not in path and not (ROOT / path).exists()] == []
+    folders = "pawlab|lessons|tests|tools|benchmarks"
+    paths = re.findall(rf"(?<![\w/.~-])(?:{folders})/[\w/]*(?:\.\w+)?", page.read_text("utf-8"))
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 def test_the_example_save_is_what_pawlab_writes(tmp_path):
-    text = re.search(r"```json\n(.*?)```", (ROOT / "docs/saves.md").read_text("utf-8"), re.S)[1]
+    page = (ROOT / "docs/formats/saves.md").read_text("utf-8")
+    text = re.search(r"```json\n(.*?)```", page, re.S)[1]
     (path := tmp_path / "game.json").write_text(text)
     assert pawlab.load_game(path).save(path).read_text() == text
 
@@ -60,9 +65,20 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def links(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        yield (page.parent / file).resolve() if file else page, anchor
+
+
 @each_page
 def test_links_lead_somewhere(page):
-    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        target = page.parent / file if file else page
-        assert target.exists(), file
-        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+    for target, anchor in links(page):
+        assert target.exists(), target
+        assert not anchor or anchor in anchors(target), f"{target}#{anchor}"
+
+
+def test_the_readme_leads_to_four_parts_and_they_to_every_page():
+    readme, *pages = MANUAL
+    parts = [target for target, _ in links(readme) if target.suffix == ".md"]
+    assert len(parts) == 4
+    assert set(pages) <= {*parts, *(target for part in parts for target, _ in links(part))}

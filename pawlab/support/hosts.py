@@ -1,4 +1,4 @@
-"""Colab, VS Code and a browser's own Python, which each have their ways. See docs/colab.md."""
+"""Colab, VS Code and a browser's own Python each have their ways: see docs/teach/hand-out.md."""
 
 import sys
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""Everything that a learner does, saved as it happens. docs/workbook.md has the formats."""
+"""Everything that a learner does, saved as it happens. See docs/formats/workbook.md."""

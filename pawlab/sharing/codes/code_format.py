@@ -1,4 +1,4 @@
-"""Codes: an entry as a short text, and back. They are a stored format: see docs/codes.md."""
+"""Codes: an entry as a short text, and back. They are stored: see docs/formats/codes.md."""
 
 from functools import lru_cache
 from typing import Any

@@ -1,7 +1,7 @@
 """A code's outside: bytes as letters and digits, with a version, a length and a checksum.
 
 Every version keeps this wrapping, so that an old pawlab can tell a newer code from a damaged one.
-docs/codes.md describes it.
+docs/formats/codes.md describes it.
 """
 
 import hashlib

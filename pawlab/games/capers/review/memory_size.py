@@ -1,4 +1,4 @@
-"""Which size of Recent memory explains a player's flips best. docs/review.md has the method."""
+"""Which size of Recent memory explains a player's flips best: see docs/code/review.md."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,5 +1,5 @@
 // The browser's database of its learners' files. Every tab and kernel of one site shares it.
-// A record is {bytes, changed} under its path. docs/site-work.md describes it.
+// A record is {bytes, changed} under its path. docs/formats/site.md describes it.
 
 export const ROOT = new URL("../", import.meta.url);
 const NAME = `pawlab files - ${ROOT.pathname}`;

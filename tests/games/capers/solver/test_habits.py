@@ -13,7 +13,7 @@ STANDARD = Deck(9, 4, (1, 2, 3))
 
 
 def small_position(unknown=(3, 1, 2, 3), roll=2):
-    """The position of docs/solver.md: the 2 is needed and lies at spot 0."""
+    """The position of docs/code/solvers.md: the 2 is needed and lies at spot 0."""
     game = pawlab.new_game("capers", 1, deal=[2, 1, *unknown], rolls=[1, 1, roll])
     for move in ["roll", "flip 0", "roll", "flip 1", "roll"]:
         game.play(move)
