@@ -173,8 +173,8 @@ class Exercise:
             }
             if self.lesson.is_started:
                 fields |= {"best": progress.best, "answer": progress.latest.answer}
-            if question in self.lesson.questions.known.values():
-                fields["own"] = True
+            if ids := progress.misconception_ids:
+                fields["misconception_ids"] = ids
         else:
             kind = "written" if isinstance(question, Written) else "prediction"
             values: list[str | None] = [*self.values] or [None]
@@ -193,7 +193,10 @@ class Exercise:
 
     @property
     def latest_number(self) -> Fraction | None:
-        question, text = self.question, self.latest_answer
+        return self.number_in(self.latest_answer)
+
+    def number_in(self, text: str | None) -> Fraction | None:
+        question = self.question
         with contextlib.suppress(UnreadableError):
             if isinstance(question, Number | Prediction) and not getattr(question, "options", None):
                 return question.number_in(text).value

@@ -18,9 +18,9 @@ Documents = dict[str, Fields]
 LEARNER_ID = re.compile(r"[a-z0-9_-]{1,80}")
 
 _COUNT = range(10**15)
-_ASKED = {"question": str, "kind": str, "title": str, "prompt": str, "stretch": bool}
+ASKED = {"question": str, "kind": str, "title": str, "prompt": str, "stretch": bool}
 _LESSON = (_COUNT, str)
-_ANSWER = _ASKED | {
+_ANSWER = ASKED | {
     "place": _COUNT,
     "attempts": [{"answer": str, "result": {*RESULTS, KEPT}, "misconception": (str, type(None))}],
     "count": _COUNT,
@@ -32,7 +32,7 @@ _GAME = {"save": dict, "is_over": bool}
 _LEARNER = {"name": str, "class_code": str}
 SHAPES: dict[str, Fields] = {
     "start": {"name": str, "class_code": str, "lesson": _LESSON, "id": str},
-    "asks": {"title": str, "questions": [_ASKED], "left_out": [str], "outline": str},
+    "asks": {"title": str, "questions": [ASKED], "left_out": [str], "outline": str},
     "answer": _ANSWER,
     "prediction": _ANSWER,
     "practice": _ANSWER | {"lesson": _LESSON, "picture": str, "was_shown": bool},
@@ -124,8 +124,12 @@ def without_format(fields: Any, format_name: str) -> Fields:
     return {key: value for key, value in fields.items() if key not in ("format", "version")}
 
 
-def checked(key: str, fields: Any) -> Fields:
+def is_sound(key: str, fields: Any) -> bool:
     kind = kind_of(key)
-    if not fits(fields, _OUTSIDE_TRIES.get(kind) or SHAPES[kind] | {"seed": _COUNT}):
+    return fits(fields, _OUTSIDE_TRIES.get(kind) or SHAPES[kind] | {"seed": _COUNT})
+
+
+def checked(key: str, fields: Any) -> Fields:
+    if not is_sound(key, fields):
         raise UnusableError("is damaged")
     return dict(fields)

@@ -8,9 +8,9 @@ from pawlab.workbook.documents import (
     LEARNER_ID,
     Fields,
     UnusableError,
-    checked,
     encode,
     is_known,
+    is_sound,
     without_format,
 )
 from pawlab.workbook.page import LessonName, Page
@@ -54,12 +54,9 @@ class HandIn(NamedTuple):
         damaged = fields["damaged_files"]
         tries: list[dict[str, Fields]] = []
         for documents in fields["tries"]:
-            tries.append(sound := {})
-            for key in filter(is_known, documents):
-                try:
-                    sound[key] = checked(key, documents[key])
-                except UnusableError:
-                    damaged += 1
+            known = list(filter(is_known, documents))
+            tries.append({key: documents[key] for key in known if is_sound(key, documents[key])})
+            damaged += len(known) - len(tries[-1])
         learner = fields["learner"] if fits(fields, {"learner": LEARNER_ID}) else ""
         return cls._make([*(fields[key] for key in cls._fields[:4]), damaged, tries, learner])
 

@@ -1,10 +1,11 @@
 """The document that says what a lesson asked a learner."""
 
+import re
 from typing import NamedTuple
 
 from pawlab.exercises.asked import Asked
 from pawlab.workbook.documents import Fields
-from pawlab.workbook.page import Page
+from pawlab.workbook.page import LessonName, Page
 
 KEY = "asks"
 
@@ -33,3 +34,14 @@ class LessonList(NamedTuple):
     def save(self, page: Page) -> None:
         if not self.fields().items() <= (page.read(KEY) or {}).items():
             page.write(KEY, self.fields())
+
+
+def untitled(lesson: LessonName) -> str:
+    """What to call a lesson whose list has no title."""
+    return f"Lesson {lesson}" if isinstance(lesson, int) else lesson or "No lesson"
+
+
+def place_in(title: str) -> tuple[str, int] | None:
+    """Its unit's letter and its number there."""
+    place = re.match(r"([A-Z])([0-9]{1,3}): ", title)
+    return (place[1], int(place[2])) if place else None

@@ -8,6 +8,7 @@ from pawlab.workbook.documents import Documents, kind_of
 from pawlab.workbook.effort import effort, has_effort, own_moves
 from pawlab.workbook.history import History
 from pawlab.workbook.learners import Learner
+from pawlab.workbook.lesson_list import untitled
 from pawlab.workbook.shelf import Shelf
 
 _MOST_NAMED = 3
@@ -41,7 +42,8 @@ def outline(shelf: Shelf, learner: Learner) -> list[LessonOutline]:
         done = {key: fields for key, fields in documents.items() if effort(key, fields)}
         latest = max(History.of(key, fields).latest for key, fields in done.items())
         when = f", {ago(shelf.clock.now() - latest.time)}" if latest.is_dated else ""
-        title = name if isinstance(name, str) else f"Lesson {name}"
+        titles = [it["title"] for key, it in documents.items() if kind_of(key) == "asks"]
+        title = next(filter(None, reversed(titles)), untitled(name))
         found.append((latest, LessonOutline(title, _parts(done), when)))
     return [one for _, one in sorted(found, reverse=True)]
 

@@ -60,6 +60,12 @@ class Progress(NamedTuple):
     def misconceptions(self) -> list[str]:
         return list(dict.fromkeys(filter(None, (one.misconception for one in self.attempts))))
 
+    @property
+    def misconception_ids(self) -> list[str]:
+        """One for each of `misconceptions`."""
+        ids = {one.misconception: one.misconception_id for one in self.attempts}
+        return [ids[words] or "" for words in self.misconceptions]
+
     def after(self, attempt: Attempt) -> "Progress":
         """The same answer again, as Run All gives it, is not another attempt."""
         if attempt[:2] == self.latest[:2]:

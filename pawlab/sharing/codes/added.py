@@ -15,6 +15,31 @@ from pawlab.workbook.documents import Fields, kind_of
 from pawlab.workbook.effort import added_codes
 from pawlab.workbook.tries import in_order
 
+_ABOUT = dict.fromkeys(("title", "x_label", "estimates"), str) | {
+    "x_names": [str],
+    "draw_truth": bool,
+    "groups": ([str], type(None)),
+}
+
+
+class About(NamedTuple):
+    """What a pooling card tells the teacher's report. `class_pool` describes each part."""
+
+    title: str = ""
+    x_label: str = ""
+    x_names: tuple[str, ...] = ()
+    estimates: str = ""
+    draw_truth: bool = False
+    groups: tuple[str, ...] | None = None
+
+    @classmethod
+    def read(cls, fields: Fields) -> "About":
+        values = (fields[name] for name in cls._fields)
+        return cls._make(tuple(it) if isinstance(it, list) else it for it in values)
+
+    def fields(self) -> Fields:
+        return {name: [*it] if isinstance(it, tuple) else it for name, it in self._asdict().items()}
+
 
 class Added(NamedTuple):
     """One learner's place in one pool."""
@@ -23,6 +48,7 @@ class Added(NamedTuple):
     """The one that counts is last, after those that it replaced."""
     groups: tuple[str, ...] = ()
     """Those that the card's experiment had, if it said."""
+    about: About | None = None
 
     @property
     def entry(self) -> Entry | None:
@@ -40,14 +66,16 @@ def added_in(tries: Iterable[Mapping[str, Fields]]) -> dict[str, Added]:
             if codes and is_same_result(entry_in(codes[-1]), entry_in(code)):
                 codes.pop()
             codes.append(code)
-        found[fields["pool"]] = Added(tuple(codes), _texts(fields, "groups"))
+        about = About.read(fields["about"]) if fits(fields, {"about": _ABOUT}) else None
+        found[fields["pool"]] = Added(tuple(codes), _texts(fields, "groups"), about)
     return found
 
 
-def share_document(pool: str, code: str, groups: Iterable[str], earlier: Fields | None) -> Fields:
+def share_document(pool: str, code: str, about: About, earlier: Fields | None) -> Fields:
     """What to store in place of this try's `earlier` document."""
     replaced = added_codes(earlier) if earlier else []
-    return {"pool": pool, "code": code, "replaced": replaced, "groups": list(groups)}
+    told = {"groups": list(about.groups or ()), "about": about.fields()}
+    return {"pool": pool, "code": code, "replaced": replaced} | told
 
 
 @lru_cache(maxsize=4096)

@@ -7,9 +7,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from pawlab.course.listing import installed_course
 from pawlab.games.engine.game import Game
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.sharing.codes.added import (
+    About,
     Added,
     added_in,
     entry_in,
@@ -27,7 +29,7 @@ from pawlab.sharing.pools.pool import Pool, Problem, place_text
 from pawlab.support.words import tidy
 from pawlab.workbook.documents import Fields, key_for
 from pawlab.workbook.members import class_codes
-from pawlab.workbook.page import tries_of
+from pawlab.workbook.page import LessonName, tries_of
 
 LONGEST_PASTE = 100_000
 
@@ -55,7 +57,7 @@ class ClassResults:
         pretend: Callable[[], Pool] | None = None,
         groups: Sequence[str] | None = None,
         own_group: str = "",
-        earlier_lesson: int | None = None,
+        earlier_lesson: LessonName | None = None,
     ) -> None:
         """With `earlier_lesson`, it has that lesson's results, and a box for more."""
         self._lesson, self._like, self._make_pretend = lesson, like, pretend
@@ -63,12 +65,17 @@ class ClassResults:
         name = like.name if isinstance(like, Experiment) else repr(setting_of(like))
         self._pool_key, self.own_key = key_for("codes", name), key_for("share", name)
         self.key = key_for("codes", f"lesson_{earlier_lesson}" if earlier_lesson else name)
+        self.about = About()
         self._counted: tuple[_Sources | None, Pool] = None, Pool([], [])
 
     @property
     def text(self) -> str:
         fields = self._lesson.page.read(self.key)
         return fields["text"][:LONGEST_PASTE] if fields else ""
+
+    @property
+    def earlier_place(self) -> str:
+        return installed_course().place_of(self.earlier_lesson or "")
 
     @property
     def earlier_text(self) -> str:
@@ -94,8 +101,9 @@ class ClassResults:
 
     def add(self, code: str) -> None:
         """Only ever at the learner's own press. The result that it replaces stays on record."""
-        page, groups = self._lesson.page, self._known_groups or ()
-        page.write(self.own_key, share_document(self.key, code, groups, page.read(self.own_key)))
+        page, groups = self._lesson.page, self._known_groups
+        about = self.about._replace(groups=None if groups is None else tuple(groups))
+        page.write(self.own_key, share_document(self.key, code, about, page.read(self.own_key)))
         self._lesson.changed()
 
     @property
@@ -154,7 +162,7 @@ class ClassResults:
     def _count(self, sources: _Sources) -> Pool:
         found = [(Page(""), one) for one in find_codes(sources.text)]
         here = {one.text.upper() for _, one in found}
-        earlier = Page("", f"Lesson {self.earlier_lesson}'s box")
+        earlier = Page("", f"Lesson {self.earlier_place}'s box")
         brought = find_codes(sources.earlier_text)
         found += [(earlier, one) for one in brought if one.text.upper() not in here]
         # A live class sends the learner's own back with the rest, unless the teacher removed it.

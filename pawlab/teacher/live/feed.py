@@ -8,16 +8,18 @@ from typing import Any, NamedTuple
 
 from pawlab.teacher.live.past_names import PastNames
 from pawlab.teacher.live.room import Room
+from pawlab.teacher.marking.answers import one_line
 from pawlab.teacher.marking.learners import LearnerWork, known_learner
 from pawlab.teacher.marking.marks import Marks
 from pawlab.teacher.marking.roster import call_roll
 from pawlab.teacher.marking.roster_reading import Person
-from pawlab.teacher.marking.work import Work, one_line
-from pawlab.teacher.report.contents import in_teaching_order, lesson_id, short_name
+from pawlab.teacher.marking.work import Work
 from pawlab.teacher.report.names import Names
 from pawlab.teacher.report.parts import class_parts, lesson_parts, shown_html
+from pawlab.teacher.report.pieces import lesson_id
 from pawlab.workbook.documents import Fields
 from pawlab.workbook.hand_in_format import HandIn
+from pawlab.workbook.lesson_list import untitled
 from pawlab.workbook.page import LessonName, lesson_folder
 
 _LONGEST_TURN = 0.02
@@ -147,7 +149,7 @@ class Feed:
             try:
                 works = known_learner(str(number), name, "", [hand_in]).works
             except Exception:  # One learner's odd documents must not take the class's page away.
-                self._faults[number, folder], works = short_name(hand_in.lesson), ()
+                self._faults[number, folder], works = untitled(hand_in.lesson), ()
             self._works.setdefault(number, {})[folder] = works
 
     def _gathered(self) -> Marks:
@@ -165,7 +167,7 @@ class Feed:
 
     def _busiest(self) -> LessonName | None:
         votes = Counter(self._working_in.values())
-        latest_first = reversed(in_teaching_order(self._marks.lessons))
+        latest_first = reversed(self._marks.lessons)
         return max(latest_first, key=lambda one: votes[lesson_folder(one)], default=None)
 
     def _class_ids(self, marks: Marks) -> list[str]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pawlab.teacher.live.database import Database
-from pawlab.teacher.live.protocol_1 import as_next_version
 from pawlab.workbook.clock import Clock
 from pawlab.workbook.documents import Documents, Fields, UnusableError, checked, kind_of, tag
 from pawlab.workbook.effort import standing_tries
 from pawlab.workbook.history import Pen
+from pawlab.workbook.importers.protocol_1 import as_next_version
 from pawlab.workbook.merging import merged
 from pawlab.workbook.page import lesson_folder
 from pawlab.workbook.syncing.protocol import MOST_DOCUMENT_BYTES, is_work_key

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from pawlab.support.arguments import MAX_NAME_LENGTH
-from pawlab.teacher.marking.work import one_line
+from pawlab.teacher.marking.answers import one_line
 from pawlab.workbook.learners import Learner
 from pawlab.workbook.records import source_of
 

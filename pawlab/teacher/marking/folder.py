@@ -14,7 +14,6 @@ from pawlab.support.words import listed
 from pawlab.teacher.marking.accounts import account_of, is_receipt, name_in_receipt
 from pawlab.teacher.marking.identity import Submission
 from pawlab.teacher.marking.submissions import read_works
-from pawlab.teacher.marking.syllabus import Syllabuses
 from pawlab.teacher.marking.work import UntouchedError
 
 MAX_NOTEBOOKS = 10_000
@@ -31,7 +30,7 @@ class Handed(NamedTuple):
     skipped: list[str]
 
 
-def read_folder(path: Path, ours: Syllabuses) -> Handed:
+def read_folder(path: Path) -> Handed:
     is_folder = os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
     if not is_folder and not os.path.isfile(path):  # noqa: PTH113
         raise FileError(f"There is no folder or zip {path}: give the one that holds the work.")
@@ -57,7 +56,7 @@ def read_folder(path: Path, ours: Syllabuses) -> Handed:
             )
         else:
             try:
-                submissions += map(Submission.of, read_works(read(most_bytes(name)), name, ours))
+                submissions += map(Submission.of, read_works(read(most_bytes(name)), name))
             except UntouchedError:
                 untouched.append(name)
             except FileError as error:

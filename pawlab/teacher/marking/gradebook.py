@@ -8,7 +8,7 @@ _PARTS = [field.replace("_", " ") for field in Score._fields]
 
 def gradebook(marks: Marks) -> tuple[list[str], list[list[object]]]:
     """Headings and rows. A lesson that was not handed in has empty cells, which are not zeros."""
-    lessons = {lesson_key(lesson): lesson for lesson in marks.lessons}
+    lessons = {lesson_key(lesson): lesson for lesson in sorted(marks.lessons, key=lesson_key)}
     titles = [f"lesson {it}" if isinstance(it, int) else it for it in lessons.values()]
     headings = ["learner", "class_code", "full name", "lessons handed in", *_PARTS]
     headings += [f"{title}: {part}" for title in titles for part in _PARTS]

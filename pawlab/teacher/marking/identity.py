@@ -7,9 +7,10 @@ from typing import NamedTuple, TypeVar
 
 from pawlab.support.words import counted, listed
 from pawlab.teacher.marking.accounts import Account, account_of
-from pawlab.teacher.marking.copies import age, joined
 from pawlab.teacher.marking.learners import LearnerWork
-from pawlab.teacher.marking.work import NO_NAME, Work, class_key, lesson_key, name_key, name_words
+from pawlab.teacher.marking.names import class_key, name_key, name_words
+from pawlab.teacher.marking.reading import age, joined
+from pawlab.teacher.marking.work import NO_NAME, Work, lesson_key
 from pawlab.workbook.documents import tag
 
 # What Jupyter, file managers and `pawlab lessons --fresh` add to the name of a learner's copy.
@@ -44,8 +45,8 @@ class Submission(NamedTuple):
         return class_key(self.work.class_code), name_key(self.work.name)
 
     @property
-    def lessons(self) -> tuple[str, ...]:
-        return tuple(sorted(map(lesson_key, self.work.lessons)))
+    def lesson(self) -> str:
+        return lesson_key(self.work.lesson)
 
     @property
     def folder(self) -> str:
@@ -87,8 +88,8 @@ def _with_latest_labels(submissions: list[Submission]) -> Iterator[Submission]:
     for id, some in _grouped(submissions, lambda one: one.work.learner).items():
         named = [one for one in some if one.work.name]
         accounts = {one.account.person for one in some} - {""}
-        signed = {(one.lessons, one.who[1]) for one in named}
-        is_one = len(accounts) < 2 and len(signed) == len({one.lessons for one in named})
+        signed = {(one.lesson, one.who[1]) for one in named}
+        is_one = len(accounts) < 2 and len(signed) == len({one.lesson for one in named})
         if not (id and is_one and named) or len({one.who for one in some}) == 1:
             yield from some
             continue
@@ -153,11 +154,11 @@ def _with_class_codes(submissions: list[Submission]) -> Iterator[Submission]:
     for name, some in _grouped(submissions, lambda one: one.who[1]).items():
         coded = [one for one in some if one.work.class_code]
         codes = list({one.who[0]: one.work.class_code for one in coded}.values())
-        taken = {one.lessons for one in coded}
+        taken = {one.lesson for one in coded}
         for one in some:
             if not name or not codes or one.work.class_code:
                 yield one
-            elif len(codes) == 1 and (one.lessons not in taken or _has_twin(one, coded)):
+            elif len(codes) == 1 and (one.lesson not in taken or _has_twin(one, coded)):
                 yield one.renamed(one.work.name, codes[0], "no class code typed")
             else:
                 doubt = f"no class code typed, and the name is also in {listed(codes)}"
@@ -205,10 +206,11 @@ class _Places:
 
 
 def _without_copies(some: list[Submission], places: _Places) -> Iterator[Submission]:
-    for same_lesson in _grouped(some, lambda one: one.lessons).values():
+    for same_lesson in _grouped(some, lambda one: one.lesson).values():
         sets = _copies(same_lesson, places)
         for copies in sets:
-            work, notes = joined([copy.work for copy in copies]), []
+            works, notes = [copy.work for copy in copies], []
+            work = joined(works) if len(works) > 1 else works[0]
             if len(sets) > 1 and work.name:
                 notes.append(f"same name and lesson as {counted(len(sets) - 1, 'other notebook')}")
             if len(copies) > 1:
@@ -245,13 +247,13 @@ def _contradict(one: Work, other: Work) -> bool:
 
 def _lasting_facts(work: Work) -> dict[object, object]:
     """A first prediction never changes, and a result changes only with another attempt."""
-    facts: dict[object, object] = {
-        (name, answer.attempts): answer.result
-        for name, answer in work.answers.items()
-        if answer.attempts
-    }
-    guesses = ((name, it) for name, it in work.responses.items() if it.kind == "prediction")
-    return facts | {name: guess.attempts[:1] for name, guess in guesses}
+    facts: dict[object, object] = {}
+    for slot, answer in work.answers.items():
+        if answer.asked.is_marked and answer.progress.count:
+            facts[slot, answer.progress.count] = answer.result
+        elif answer.asked.kind == "prediction" and answer.typed:
+            facts[slot] = answer.typed[0]
+    return facts
 
 
 def _people(some: list[Submission], places: _Places) -> Iterator[list[Submission]]:
@@ -280,11 +282,11 @@ def _place(one: Submission, places: _Places) -> str:
 
 
 def _are_distinct(some: list[Submission]) -> bool:
-    return len({one.lessons for one in some}) == len(some)
+    return len({one.lesson for one in some}) == len(some)
 
 
 def _learner(some: list[Submission], signature: object, namesakes: int) -> LearnerWork:
-    some = sorted(some, key=lambda one: one.lessons)
+    some = sorted(some, key=lambda one: one.lesson)
     first, account = some[0].work, max(one.account for one in some)
     spellings = Counter(one.work.name for one in some)
     name = max(spellings, key=lambda name: (name != name.lower(), spellings[name]))
@@ -292,7 +294,7 @@ def _learner(some: list[Submission], signature: object, namesakes: int) -> Learn
     notes = list(dict.fromkeys(doubt for one in some for doubt in one.doubts))
     if namesakes and not any("same name" in note for work in works for note in work.notes):
         notes.append("same name as other work, which is kept apart")
-    apart = (account.upload, first.file, some[0].lessons) if namesakes else ()
+    apart = (account.upload, first.file, some[0].lesson) if namesakes else ()
     return LearnerWork(
         tag((signature, apart)),
         name or f"({first.file})",

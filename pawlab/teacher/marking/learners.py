@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pawlab.teacher.marking.copies import joined
-from pawlab.teacher.marking.hand_ins import work_in
-from pawlab.teacher.marking.syllabus import syllabuses
-from pawlab.teacher.marking.work import Work, lesson_key, one_line
+from pawlab.teacher.marking.answers import one_line
+from pawlab.teacher.marking.reading import handed_in, joined
+from pawlab.teacher.marking.work import Work, lesson_key
 from pawlab.workbook.hand_in_format import HandIn
 from pawlab.workbook.page import LessonName
 
@@ -34,9 +33,8 @@ class LearnerWork(NamedTuple):
 def known_learner(id: str, name: str, class_code: str, hand_ins: Iterable[HandIn]) -> LearnerWork:
     """For work whose owner is certain. The names inside it are not consulted."""
     name, class_code = one_line(name), one_line(class_code)
-    ours = syllabuses().current.lesson_of
     copies: dict[str, list[Work]] = {}
     for hand_in in hand_ins:
-        work = work_in(hand_in._replace(name=name, class_code=class_code), "", ours)
+        work = handed_in(hand_in._replace(name=name, class_code=class_code), "")
         copies.setdefault(lesson_key(work.lesson), []).append(work)
     return LearnerWork(id, name, class_code, tuple(joined(copies[key]) for key in sorted(copies)))

@@ -2,26 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from pawlab.teacher.marking.answers import Answer, added_up
+from pawlab.teacher.marking.classmates import Wording, compared
 from pawlab.teacher.marking.folder import read_folder
 from pawlab.teacher.marking.identity import learners_of
 from pawlab.teacher.marking.learners import LearnerWork
-from pawlab.teacher.marking.practice import homework, practiced
+from pawlab.teacher.marking.names import name_key
+from pawlab.teacher.marking.outputs import MAX_MISCONCEPTIONS
+from pawlab.teacher.marking.practice import practiced, set_name
 from pawlab.teacher.marking.roster import Roll, call_roll
 from pawlab.teacher.marking.roster_reading import read_roster
-from pawlab.teacher.marking.syllabus import Syllabuses, syllabuses
-from pawlab.teacher.marking.work import (
-    Answer,
-    Work,
-    combined,
-    lesson_key,
-    name_key,
-    printable_lines,
-)
+from pawlab.teacher.marking.work import Work, lesson_key
+from pawlab.workbook.lesson_list import place_in, untitled
 from pawlab.workbook.page import LessonName
 from pawlab.workbook.practice_tally import tallies
 
@@ -65,24 +61,36 @@ class Score(NamedTuple):
     practice_tried: int = 0
 
 
-@dataclass(frozen=True)
 class Marks:
-    learners: Sequence[LearnerWork]
-    skipped: Sequence[str] = ()
-    """A sentence for each file, or kind of file, that was not marked."""
-    roll: Roll | None = None
-    """How the learners compare with the roster, if there is one."""
-    notebooks: int = 0
-    """How many files were marked."""
-    ours: Syllabuses = field(default_factory=syllabuses)
+    def __init__(
+        self,
+        learners: Sequence[LearnerWork],
+        skipped: Sequence[str] = (),
+        roll: Roll | None = None,
+        notebooks: int = 0,
+    ) -> None:
+        self.learners = compared(learners)
+        self.skipped = skipped
+        """A sentence for each file, or kind of file, that was not marked."""
+        self.roll = roll
+        """How the learners compare with the roster, if there is one."""
+        self.notebooks = notebooks
+        """How many files were marked."""
+        self.works = [work for learner in self.learners for work in learner.works]
+        self.wording = Wording(self.works)
 
     @cached_property
-    def works(self) -> list[Work]:
-        return [work for learner in self.learners for work in learner.works]
+    def titles(self) -> dict[LessonName, str]:
+        """In teaching order, with the lessons that have no place last."""
+        given: dict[LessonName, Counter[str]] = defaultdict(Counter)
+        for work in sorted(self.works, key=lambda work: lesson_key(work.lesson)):
+            given[work.lesson][work.asks.title or untitled(work.lesson)] += bool(work.asks.title)
+        titles = {lesson: some.most_common(1)[0][0] for lesson, some in given.items()}
+        return dict(sorted(titles.items(), key=lambda pair: place_in(pair[1]) or ("~", 0)))
 
-    @cached_property
+    @property
     def lessons(self) -> list[LessonName]:
-        return sorted({work.lesson for work in self.works}, key=lesson_key)
+        return list(self.titles)
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -100,47 +108,43 @@ class Marks:
             labels[learner.id] = label
         return labels
 
-    def questions(self, work: Work) -> Iterator[tuple[LessonName, str]]:
-        """Each marked question that this work was set, answered or not, with its lesson."""
-        syllabus = self.ours.of(work.has_workbook)
-        lessons = syllabus.our_lessons(work)
-        for question, lesson in syllabus.lesson_of.items() if lessons else ():
-            is_set = lesson in lessons and question in syllabus.asked[lesson]
-            if (is_set or question in work.answers) and question not in work.own:
-                yield lesson, question
-        for own in sorted(work.lessons, key=str):
-            yield from ((own, name) for name in self._teachers.get(self._set_with(work, own), ()))
-
-    @cached_property
-    def _teachers(self) -> dict[object, dict[str, bool]]:
-        """A teacher's lesson asks whatever anyone was asked. True marks a stretch question."""
-        asked: dict[object, dict[str, bool]] = defaultdict(dict)
-        for work in self.works:
-            is_ours = bool(self._our_lessons(work))
-            for question in work.answers:
-                if question in work.own or not is_ours:
-                    known = asked[self._set_with(work, work.lesson)]
-                    response = work.responses.get(question)
-                    known[question] = known.get(question) or bool(response and response.stretch)
-        return asked
-
-    def is_stretch(self, work: Work, question: str) -> bool:
-        teachers = self._teachers.get(self._set_with(work, work.lesson), {})
-        return teachers.get(question, question in self.ours.stretch)
-
     def score(self, work: Work) -> Score:
         right: dict[bool, list[bool]] = {False: [], True: []}
-        for _, question in self.questions(work):
-            answer = work.answers.get(question, Answer())
-            right[self.is_stretch(work, question)].append(answer.result == "right")
+        for answer, is_optional in work.questions().values():
+            if answer.asked.is_marked:
+                right[is_optional].append(answer.result == "right")
         core, stretch, practice = right[False], right[True], tallies(work.practice).values()
         done, tried = sum(one.done for one in practice), sum(one.tried for one in practice)
         return Score(sum(core), len(core), sum(stretch), len(stretch), done, tried)
 
     def rows(self) -> Iterator[Row]:
         for work in self._noted_works():
-            yield from (_row(work, lesson, question) for lesson, question in self.questions(work))
-            yield from _practice_rows(work)
+            for slot, (answer, _) in work.questions().items():
+                if answer.asked.is_marked:
+                    notes = ["no saved output"] * (slot not in work.answers)
+                    yield self._row(work, work.lesson, answer.asked.question, answer, *notes)
+            for lesson, tally in tallies(work.practice).items():
+                if tally.wanted:
+                    whose = _learner(work), work.class_code, _done_in(work, lesson)
+                    source = work.file, "; ".join(work.notes)
+                    yield Row(*whose, set_name(lesson), str(tally), 0, 0, "", "no", *source)
+            for one in practiced(work.practice):
+                yield self._row(work, _done_in(work, one.lesson), one.name, one.answer, one.note)
+
+    def _row(self, work: Work, lesson: LessonName, name: str, answer: Answer, *notes: str) -> Row:
+        return Row(
+            _learner(work),
+            work.class_code,
+            lesson,
+            name,
+            NOT_ATTEMPTED if answer.result == "blank" else answer.result,
+            answer.progress.count,
+            answer.progress.hints,
+            "; ".join(self.wording.applied(answer).progress.misconceptions[:MAX_MISCONCEPTIONS]),
+            "yes" if answer.progress.solution_seen else "no",
+            work.file,
+            "; ".join([*work.notes, *notes]),
+        )
 
     def _noted_works(self) -> Iterator[Work]:
         for learner in self.learners:
@@ -151,30 +155,15 @@ class Marks:
     def typed_rows(self) -> Iterator[TypedRow]:
         """Answers, predictions and sentences as the learners typed them."""
         for work in self.works:
-            for question, texts in work.typed.items():
-                yield _typed_row(work, self._lesson(work, question), question, *texts)
-            for one in practiced(work.practice):
-                if one.typed:
-                    lesson = _done_in(work, one.lesson)
-                    yield _typed_row(work, lesson, one.name, one.typed[0], one.typed[-1])
-
-    def _our_lessons(self, work: Work) -> frozenset[LessonName]:
-        return self.ours.of(work.has_workbook).our_lessons(work)
-
-    def _set_with(self, work: Work, lesson: LessonName) -> object:
-        """The same for work that was set the same questions of a teacher's."""
-        is_ours = lesson in self._our_lessons(work)
-        # A released lesson's rows do not depend on what else is in the folder.
-        return lesson, is_ours, work.file if is_ours and not work.has_workbook else ""
-
-    def _is_in_own_lesson(self, work: Work, question: str) -> bool:
-        return question in work.own or not self._our_lessons(work)
-
-    def _lesson(self, work: Work, question: str) -> LessonName:
-        lesson_of = self.ours.of(work.has_workbook).lesson_of
-        if question in lesson_of and not self._is_in_own_lesson(work, question):
-            return lesson_of[question]
-        return min(work.lessons, key=str, default="")
+            named = [(work.lesson, it.asked.question, it) for it in work.answers.values()]
+            named += [
+                (_done_in(work, it.lesson), it.name, it.answer) for it in practiced(work.practice)
+            ]
+            for lesson, name, answer in named:
+                if typed := answer.typed:
+                    yield TypedRow(
+                        _learner(work), work.class_code, lesson, name, typed[0], typed[-1]
+                    )
 
     def summary(self) -> str:
         paragraphs = [self._misconceptions()] if self.works else []
@@ -197,12 +186,13 @@ class Marks:
 
     def _answers(self, work: Work) -> Iterator[tuple[str, Answer]]:
         """A learner counts once for a kind of practice question, however many they were asked."""
-        for name, answer in work.answers.items():
-            yield f"lesson {self._lesson(work, name)}, {name}", answer
+        for answer in work.answers.values():
+            if answer.asked.is_marked:
+                yield f"lesson {work.lesson}, {answer.asked.question}", answer
         kinds: dict[str, list[Answer]] = defaultdict(list)
         for one in practiced(work.practice):
-            kinds[f"practice {one.lesson}, {one.kind}"].append(one.answer)
-        yield from ((kind, combined(answers)) for kind, answers in kinds.items())
+            kinds[f"{set_name(one.lesson)}, {one.answer.asked.question}"].append(one.answer)
+        yield from ((kind, added_up(answers)) for kind, answers in kinds.items())
 
     def _misconceptions(self) -> list[str]:
         tried: Counter[str] = Counter()
@@ -210,8 +200,9 @@ class Marks:
         mended: Counter[tuple[str, str]] = Counter()
         for work in self.works:
             for question, answer in self._answers(work):
-                tried[question] += bool(answer.attempts or answer.misconceptions)
-                for misconception in answer.misconceptions:
+                misconceptions = self.wording.applied(answer).progress.misconceptions
+                tried[question] += bool(answer.progress.count or misconceptions)
+                for misconception in misconceptions:
                     met[misconception, question] += 1
                     mended[misconception, question] += answer.result == "right"
         if not met:
@@ -226,55 +217,18 @@ class Marks:
 
 def mark_folder(path: Path, roster: Path | None = None) -> Marks:
     """From a folder or a zip."""
-    people, ours = None if roster is None else read_roster(roster), syllabuses()
-    handed = read_folder(path, ours)
+    people = None if roster is None else read_roster(roster)
+    handed = read_folder(path)
     learners, roll = learners_of(handed.submissions), None
     if people is not None:
         learners, roll = call_roll(learners, people)
-    return Marks(learners, handed.skipped, roll, handed.files, ours)
+    return Marks(learners, handed.skipped, roll, handed.files)
 
 
 def _learner(work: Work) -> str:
     return work.name or f"({work.file})"
 
 
-def _row(work: Work, lesson: LessonName, question: str) -> Row:
-    answer = work.answers.get(question, Answer())
-    notes = work.notes if question in work.answers else (*work.notes, "no saved output")
-    return _row_of(work, lesson, question, answer, notes)
-
-
-def _practice_rows(work: Work) -> Iterator[Row]:
-    for lesson, done in homework(work.practice):
-        row = _row_of(work, _done_in(work, lesson), f"practice {lesson}", Answer(), work.notes)
-        yield row._replace(result=done)
-    for one in practiced(work.practice):
-        notes = (*work.notes, one.note)
-        yield _row_of(work, _done_in(work, one.lesson), one.name, one.answer, notes)
-
-
 def _done_in(work: Work, practiced_lesson: LessonName) -> LessonName:
-    return min(work.lessons, key=str, default=practiced_lesson)
-
-
-def _typed_row(work: Work, lesson: LessonName, question: str, *texts: str) -> TypedRow:
-    lines = map(printable_lines, texts)
-    return TypedRow(_learner(work), work.class_code, lesson, question, *lines)
-
-
-def _row_of(
-    work: Work, lesson: LessonName, question: str, answer: Answer, notes: tuple[str, ...]
-) -> Row:
-    return Row(
-        _learner(work),
-        work.class_code,
-        lesson,
-        question,
-        NOT_ATTEMPTED if answer.result == "blank" else answer.result,
-        answer.attempts,
-        answer.hints,
-        "; ".join(answer.misconceptions),
-        "yes" if answer.solution_seen else "no",
-        work.file,
-        "; ".join(notes),
-    )
+    """A notebook that only practices has no lesson of its own."""
+    return practiced_lesson if work.lesson == "" else work.lesson

@@ -1,52 +1,54 @@
 """Marks for practice. Each learner has their own questions, so each row says what was asked."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from pawlab.exercises.question import LONGEST_NAME
-from pawlab.teacher.marking.hand_ins import answer_of
-from pawlab.teacher.marking.work import Answer, one_line
-from pawlab.workbook.documents import Fields, kind_of
-from pawlab.workbook.practice_tally import tallies
-from pawlab.workbook.progress import Progress
+from pawlab.teacher.marking.answers import Answer, one_line
+from pawlab.teacher.marking.work import lesson_key
+from pawlab.workbook.documents import Documents, Fields, kind_of
+from pawlab.workbook.page import LessonName
+from pawlab.workbook.practice_tally import DOCUMENTS
 
 _LONGEST_NOTE = 1000
 
 
 class Practiced(NamedTuple):
-    lesson: int
+    lesson: LessonName
     number: int
-    kind: str
     answer: Answer
-    typed: list[str]
     note: str
 
     @property
     def name(self) -> str:
-        return f"practice {self.lesson}, question {self.number}: {self.kind}"
+        return f"{set_name(self.lesson)}, question {self.number}: {self.answer.asked.question}"
 
 
-def practiced(documents: Mapping[str, Fields]) -> list[Practiced]:
+def set_name(lesson: LessonName) -> str:
+    return one_line(f"practice {lesson}")[:_LONGEST_NOTE]
+
+
+def practiced(documents: Documents) -> list[Practiced]:
     """In order, without the question that is merely on show."""
     asked = (_practiced(fields) for key, fields in documents.items() if kind_of(key) == "practice")
-    found = sorted(asked, key=lambda one: (one.lesson, one.number))
+    found = sorted(asked, key=lambda one: (lesson_key(one.lesson), one.number))
     last = {one.lesson: one.number for one in found}
-    return [one for one in found if one.answer != Answer() or one.number < last[one.lesson]]
+    return [one for one in found if one.answer.is_begun or one.number < last[one.lesson]]
 
 
-def homework(documents: Mapping[str, Fields]) -> Iterator[tuple[Any, str]]:
-    """Each lesson whose practice was set, and how much of it is done."""
-    return ((lesson, str(tally)) for lesson, tally in tallies(documents).items() if tally.wanted)
+def fullest_practice(copies: Iterable[Documents]) -> Documents:
+    """Of each document, the copy with the most work in it."""
+
+    def size(pair: tuple[str, Fields]) -> list[int]:
+        names = (
+            ("wanted",) if kind_of(pair[0]) == "homework" else ("count", "hints", "solution_seen")
+        )
+        return [pair[1][name] for name in names]
+
+    pairs = (pair for copy in copies for pair in copy.items() if kind_of(pair[0]) in DOCUMENTS)
+    return dict(sorted(pairs, key=size))
 
 
 def _practiced(fields: Fields) -> Practiced:
-    progress = Progress.of(fields)
     asked = one_line(f"{fields['prompt']} {fields['picture']}".replace("**", ""))[:_LONGEST_NOTE]
-    return Practiced(
-        fields["lesson"],
-        fields["place"],
-        one_line(fields["question"])[:LONGEST_NAME],
-        answer_of([progress]),
-        [attempt.answer[:_LONGEST_NOTE] for attempt in progress.attempts],
-        f"{'Not counted: the solution was opened first. ' * fields['was_shown']}{asked}",
-    )
+    note = f"{'Not counted: the solution was opened first. ' * fields['was_shown']}{asked}"
+    return Practiced(fields["lesson"], fields["place"], Answer.read(fields), note)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pawlab.support.words import counted, listed
 from pawlab.teacher.marking.learners import LearnerWork
+from pawlab.teacher.marking.names import class_key, name_words
 from pawlab.teacher.marking.roster_reading import Person
-from pawlab.teacher.marking.work import class_key, name_words
 
 _MOST_NAMED, _MOST_COMPARED = 5, 300
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from pawlab.support.collected import office
 from pawlab.support.errors import FileError
 from pawlab.support.files import decode, read_bytes
-from pawlab.teacher.marking.work import name_words, one_line
+from pawlab.teacher.marking.answers import one_line
+from pawlab.teacher.marking.names import name_words
 
 MAX_BYTES, MAX_PEOPLE = 5_000_000, 5_000
 

@@ -10,10 +10,8 @@ from pawlab.support.collected.saved_work import parsed_work
 from pawlab.support.errors import FileError
 from pawlab.support.shapes import fits
 from pawlab.support.words import counted
-from pawlab.teacher.marking.copies import joined
-from pawlab.teacher.marking.hand_ins import work_in
-from pawlab.teacher.marking.notebook import work_of_notebook
-from pawlab.teacher.marking.syllabus import Syllabuses
+from pawlab.teacher.marking.notebook import works_of_notebook
+from pawlab.teacher.marking.reading import handed_in, joined
 from pawlab.teacher.marking.work import UntouchedError, Work, lesson_key
 from pawlab.workbook.documents import Fields, UnusableError, without_format
 from pawlab.workbook.hand_in_format import FORMAT, HandIn
@@ -24,7 +22,7 @@ SITE_FORMAT = "pawlab-site-work"
 _MOST_LESSONS = 500
 
 
-def read_works(data: bytes, file: str, ours: Syllabuses) -> list[Work]:
+def read_works(data: bytes, file: str) -> list[Work]:
     """A file's answers, or a FileError that calls it `file` and says why there are none."""
     whole = parsed_work(data, file)
     if whole is None:
@@ -32,26 +30,28 @@ def read_works(data: bytes, file: str, ours: Syllabuses) -> list[Work]:
         fault = f"is damaged or is not {kind}" if data.strip() else "is empty"
         raise FileError(f"{file} {fault}: ask for it again.")
     if not isinstance(whole.get("cells"), list):
-        return _handed_in(whole, file, ours)
+        return _works_in(whole, file)
     if not any(records_in(whole)) and _text_of(whole) in _handed_out():
         raise UntouchedError(f"{file} is as it was handed out.")
-    work = work_of_notebook(whole, file, ours)
-    return [work if work.workbook else work._replace(digest=f"{len(data)} {zlib.crc32(data)}")]
+    return [
+        work if work.workbook else work._replace(digest=f"{len(data)} {zlib.crc32(data)}")
+        for work in works_of_notebook(whole, file)
+    ]
 
 
-def _handed_in(whole: dict[str, Any], file: str, ours: Syllabuses) -> list[Work]:
+def _works_in(whole: dict[str, Any], file: str) -> list[Work]:
     try:
         if whole["format"] == FORMAT:
-            return [work_in(HandIn.read(whole), file, ours.current.lesson_of)]
+            return [joined([handed_in(HandIn.read(whole), file)])]
         if whole["format"] == SITE_FORMAT:
-            return _site_works(without_format(whole, SITE_FORMAT), file, ours)
+            return _site_works(without_format(whole, SITE_FORMAT), file)
     except UnusableError as error:
         advice = "update pawlab to mark it" if "newer" in str(error) else "ask for it again"
         raise FileError(f"{file} {error}: {advice}.") from None
     raise FileError(f"{file} is not a lesson's work: ask for the file from hand_in.")
 
 
-def _site_works(fields: Fields, file: str, ours: Syllabuses) -> list[Work]:
+def _site_works(fields: Fields, file: str) -> list[Work]:
     """Every lesson in a site's download. Its notebooks have no outputs, so they add nothing."""
     if not fits(fields, {"lessons": [dict]}) or len(fields["lessons"]) > _MOST_LESSONS:
         raise UnusableError("is damaged")
@@ -59,7 +59,7 @@ def _site_works(fields: Fields, file: str, ours: Syllabuses) -> list[Work]:
     faults = []
     for lesson in fields["lessons"]:
         try:
-            work = work_in(HandIn.read(lesson), file, ours.current.lesson_of)
+            work = handed_in(HandIn.read(lesson), file)
         except UnusableError as error:
             faults.append(error)
         else:

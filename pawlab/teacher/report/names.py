@@ -55,12 +55,14 @@ class Names:
             return f'<details class="named who" id="{fold_id}">{summary}{chips}</details>'
         return f'<span class="named who">{chips}</span>'
 
-    def text(self, typed: str) -> str:
+    def text(self, typed: str, is_the_lessons: bool = False) -> str:
         """Text from a learner's file as HTML, with the class's names ready to be hidden."""
         if not self.are_kept:
             self.met.add(its := tag(typed))
-            is_seen = self._seen is None or its in self._seen
-            return escape(self.blanked(typed)) if is_seen else UNSEEN
+            if self._seen is not None and its not in self._seen:
+                return UNSEEN
+        if is_the_lessons or not self.are_kept:
+            return escape(typed if is_the_lessons else self.blanked(typed))
         hidden = f'<span class="unnamed">{BLANKED}</span>'
         return "".join(
             f'<span class="named">{escape(piece)}</span>{hidden}' if is_name else escape(piece)

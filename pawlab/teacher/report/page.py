@@ -6,7 +6,6 @@ from hashlib import sha256
 from pathlib import Path
 
 from pawlab.teacher.marking.marks import Marks
-from pawlab.teacher.report.contents import in_teaching_order
 from pawlab.teacher.report.name_search import Known
 from pawlab.teacher.report.names import NOBODY
 from pawlab.teacher.report.parts import class_parts, lesson_html
@@ -29,9 +28,7 @@ def report_page(marks: Marks, past: Known = NOBODY) -> str:
 
 def report_body(marks: Marks, past: Known = NOBODY) -> str:
     links, overview, missing, problems = (part.html for part in class_parts(marks, past))
-    lessons = "".join(
-        lesson_html(marks, lesson, past) for lesson in in_teaching_order(marks.lessons)
-    )
+    lessons = "".join(lesson_html(marks, lesson, past) for lesson in marks.lessons)
     switch = '<input type="checkbox" role="switch" id="hide-names"> Hide names'
     return (
         f'<header class="top"><h1>Class report</h1>{links}<label>{switch}</label></header>'

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pawlab.support.words import counted
+from pawlab.workbook.documents import tag
+from pawlab.workbook.page import LessonName
 
 
 class Part(NamedTuple):
@@ -11,6 +13,10 @@ class Part(NamedTuple):
 
     id: str
     html: str
+
+
+def lesson_id(lesson: LessonName) -> str:
+    return f"lesson-{lesson}" if isinstance(lesson, int) else f"lesson-own{tag(lesson)}"
 
 
 def section(part_id: str, title: str, body: str, level: int = 3) -> Part:

@@ -1,6 +1,7 @@
 """The class's results, pooled from what each learner added on a card."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from html import escape
 from itertools import groupby
@@ -12,7 +13,8 @@ from pawlab.charts.chart import Chart
 from pawlab.charts.drawing import plot_picture
 from pawlab.charts.plot import Bars, Layer
 from pawlab.drawing.svg import svg
-from pawlab.sharing.codes.added import Added, added_in, entry_in
+from pawlab.exercises.kinds.unmarked import Truth
+from pawlab.sharing.codes.added import About, Added, added_in, entry_in
 from pawlab.sharing.codes.code_format import encode
 from pawlab.sharing.codes.entries import Entry, Trial, result_text
 from pawlab.sharing.experiments import Experiment
@@ -24,61 +26,32 @@ from pawlab.sharing.pools.pool import Pool
 from pawlab.sharing.pools.pool_charts import pool_chart
 from pawlab.sharing.share import experiment_entry
 from pawlab.support.errors import OptionError
-from pawlab.teacher.marking.work import one_line
+from pawlab.teacher.marking.answers import one_line
 from pawlab.teacher.report.lesson_work import LessonWork
 from pawlab.teacher.report.pieces import card, fold, learners, note
-from pawlab.teacher.report.truths import truths
 from pawlab.workbook.documents import Fields, kind_of, tag
 
 _CHART_WIDTH, _MOST_POOLS, _MOST_LABELLED, _MOST_REPLACED = 500, 12, 6, 5
-_POOLED_EARLIER = {15: 8, 17: 11}
-
-
-class _About(NamedTuple):
-    title: str
-    x_label: str = ""
-    prediction: str = ""
-    """The one whose truth the class's share or mean estimates."""
-    is_drawn: bool = False
-    """Whether that truth can go on the chart. Four hands of one deck are not independent."""
-    x_names: tuple[str, ...] = ()
-
-
-_OURS = {
-    1: _About("Ten tries each", "1s found in ten tries", "find_a_one", True),
-    2: _About("Four hands each", "Hands that held a 1", "nine_flips"),
-    4: _About("Flips after twelve misses", "Flips", "i_need", True),
-    5: _About("Turns to finish"),
-    7: _About("Turns to finish, with the numbers 1 to 7"),
-    8: _About("Does the starter win?", "Games that the starter won", "starter_wins_quick_game"),
-    9: _About("What digging paid", "Points", "points_for_digging", True),
-    10: _About("The mystery bones", "Real color", "mystery_is_blue", True, ("Red", "Blue")),
-    11: _About("Do notes help?"),
-    13: _About("Every roll", "Roll"),
-    16: _About("The bowl that started at 5", "Worth at the end", "top_bowl_at_the_end"),
-}
-_OUR_EXPERIMENTS = {
-    1: "ten_tries",
-    2: "nine_flips",
-    4: "bad_day_waits",
-    8: "starter_won",
-    9: "last_dig",
-    10: "mystery_is_blue",
-    13: "dashs_rolls",
-    16: "top_bowl",
-}
-_OUR_GROUPS = {11: ("notes", "no notes")}
 
 
 class Pooled(NamedTuple):
     id: str
     document: str
+    about: About
     counted: dict[str, Entry]
     """By learner."""
     left_out: dict[str, list[str]]
     """Learners, by what is wrong with their codes."""
     replaced: dict[str, list[Entry | None]]
     """All the results of each learner who replaced one, the latest last."""
+
+    @property
+    def gap(self) -> float | None:
+        """What an experiment with two groups estimates: the second's mean, less the first's."""
+        groups, named = Pool(list(self.counted.values()), []).groups, self.about.groups or ()
+        if not (self.about.estimates and len(named) == 2 and groups.keys() >= set(named)):
+            return None
+        return fmean(groups[named[1]]) - fmean(groups[named[0]])
 
 
 def pooled(work: LessonWork) -> list[Pooled]:
@@ -92,23 +65,15 @@ def pooled(work: LessonWork) -> list[Pooled]:
             by_share.setdefault(key, {})[learner] = added
     # Where there is a card, only what was added on it counts.
     carded = {key.replace("share-", "experiment-", 1) for key in by_card}
-    carded.add(f"experiment-{_OUR_EXPERIMENTS.get(_our_number(work))}")
     pools = by_card | {key: added for key, added in by_share.items() if key not in carded}
     keys = sorted(pools, key=lambda key: (-len(pools[key]), key))
     return [_counted(work, key, pools[key]) for key in keys]
 
 
-def notes_gap(work: LessonWork) -> float | None:
-    """How many turns notes seemed to save, in the class's own experiment."""
-    gaps = (_gap(list(one.counted.values())) for one in pooled(work))
+def estimate_of(work: LessonWork, prediction: str) -> float | None:
+    """How a prediction turned out in the class's own experiment with two groups."""
+    gaps = (one.gap for one in pooled(work) if one.about.estimates == prediction)
     return next((gap for gap in gaps if gap is not None), None)
-
-
-def _gap(entries: list[Entry]) -> float | None:
-    groups = Pool(entries, []).groups
-    if not {"notes", "no notes"} <= groups.keys() or isinstance(entries[0]._setting, Trial):
-        return None
-    return fmean(groups["no notes"]) - fmean(groups["notes"])
 
 
 def pool_cards(work: LessonWork, with_truth: bool = True) -> Iterator[tuple[str, str]]:
@@ -121,15 +86,10 @@ def pool_cards(work: LessonWork, with_truth: bool = True) -> Iterator[tuple[str,
 
 
 def why_no_pool(work: LessonWork) -> str:
-    if not work.is_ours or work.lesson not in {*_OURS, *_POOLED_EARLIER}:
+    if not work.works or any(one.tries for one in work.works.values()):
         return ""
-    if work.lesson in _POOLED_EARLIER:
-        earlier = _POOLED_EARLIER[work.lesson]
-        return note(f"This lesson uses the results that were pooled in lesson {earlier}.")
-    if not any(one.tries for one in work.works.values()):
-        advice = "To chart any codes in them, give their folder to <code>pawlab.pool</code>."
-        return note(f"These notebooks hold no workbook. {advice}")
-    return note("Nobody has added a result yet.")
+    advice = "To chart any codes in them, give their folder to <code>pawlab.pool</code>."
+    return note(f"These notebooks hold no workbook. {advice}")
 
 
 def _shared(tries: Sequence[Mapping[str, Fields]]) -> dict[str, Added]:
@@ -150,17 +110,16 @@ def _code(name: str, values: list[int]) -> str:
         return ""
 
 
-def _our_number(work: LessonWork) -> int:
-    return work.lesson if isinstance(work.lesson, int) and work.is_ours else -1
-
-
 def _counted(work: LessonWork, key: str, added: dict[str, Added]) -> Pooled:
     """The workbook says whose a result is, so each is signed afresh: two Mias are two learners."""
     owners = {f"n{number}": who for number, who in enumerate(added)}
     entries = [replace(it, name=name) for name, who in owners.items() if (it := added[who].entry)]
-    groups: Collection[str] = _OUR_GROUPS.get(_our_number(work), ())
-    if _ours(work, entries) is None:
-        groups = agreed_groups(entries, (one.groups for one in added.values()))
+    # The commonest, so that one learner who edits a card does not change it for the class.
+    abouts = Counter(one.about for one in added.values() if one.about)
+    about = abouts.most_common(1)[0][0] if abouts else About()
+    groups = about.groups
+    if groups is None:
+        groups = tuple(agreed_groups(entries, (one.groups for one in added.values())))
     page = Page("", is_vouched=True)
     result = class_of([(page, Found(0, "", entry)) for entry in entries], None, groups)
     kinds = {owners[problem.name]: problem.kind for problem in result.problems}
@@ -177,7 +136,7 @@ def _counted(work: LessonWork, key: str, added: dict[str, Added]) -> Pooled:
         for who, one in added.items()
         if len(one.codes) > 1
     }
-    return Pooled(f"{work.id}-p{tag(key)}", one_line(key), counted, left_out, replaced)
+    return Pooled(f"{work.id}-p{tag(key)}", one_line(key), about, counted, left_out, replaced)
 
 
 def _card(work: LessonWork, one: Pooled, with_truth: bool) -> str:
@@ -215,39 +174,42 @@ def _history(entries: list[Entry | None]) -> str:
     return f"was {'; then '.join(earlier)}; now <b>{now}</b>"
 
 
-def _ours(work: LessonWork, entries: Iterable[Entry]) -> _About | None:
-    """If these are the results that one of our lessons pools."""
-    setting = next((entry._setting for entry in entries), None)
-    experiment, lesson = getattr(setting, "experiment", None), _our_number(work)
-    return _OURS.get(lesson) if _OUR_EXPERIMENTS.get(lesson) == experiment else None
-
-
-def _about(work: LessonWork, one: Pooled) -> _About:
-    if about := _ours(work, one.counted.values()):
-        return about
+def _about(work: LessonWork, one: Pooled) -> About:
+    """With a title, and texts that can go in a picture."""
     setting = next((entry._setting for entry in one.counted.values()), None)
-    title = setting.title if isinstance(setting, Trial) else str(setting or "Results")
-    return _About(work.names.blanked(title[:1].upper() + title[1:]))
+    name = setting.title if isinstance(setting, Trial) else str(setting or "Results")
+    texts = one.about.title or name[:1].upper() + name[1:], one.about.x_label, *one.about.x_names
+    title, x_label, *x_names = (work.names.blanked(one_line(text)) for text in texts)
+    return one.about._replace(title=title, x_label=x_label, x_names=tuple(x_names))
 
 
-def _results(work: LessonWork, one: Pooled, about: _About, with_truth: bool) -> str:
+def _truth(work: LessonWork, prediction: str) -> Truth | None:
+    """A number, if the whole class was asked to predict the same one."""
+    guesses = (it for it in work.questions if it.asked.question == prediction)
+    truths = [it.key.truth for guess in guesses for it in guess.versions if it.key.truth]
+    is_one = len({truth.value for truth in truths}) == 1
+    return truths[0] if is_one and isinstance(truths[0].value, int | float) else None
+
+
+def _results(work: LessonWork, one: Pooled, about: About, with_truth: bool) -> str:
     entries = [
         replace(entry, group=work.names.blanked(one_line(entry.group)))
         for entry in one.counted.values()
     ]
     setting = entries[0]._setting
     is_yes_or_no = isinstance(setting, Trial) and setting.yes_or_no
-    truth = truths().get(about.prediction) if with_truth else None
-    exact = truth.value if truth and about.is_drawn else None
+    truth = _truth(work, about.estimates) if with_truth else None
+    exact = truth.value if truth and about.draw_truth else None
     values = [value for entry in entries for value in entry.values]
     shown = "{:.1%}" if is_yes_or_no else "{:.2f}"
     mean = f"<b>{shown.format(fmean(values))}</b>"
     summary = f"{sum(values):,} of {len(values):,}, or {mean}" if is_yes_or_no else f"mean {mean}"
     summary = f"From {learners(len(entries))}: {summary}."
-    if (gap := _gap(entries)) is not None:
-        summary += f" Notes seemed to save <b>{gap:.2f}</b> turns."
+    if (gap := one.gap) is not None:
+        first, second = (work.names.text(one_line(group)) for group in about.groups or ())
+        summary += f" “{second}” minus “{first}”: <b>{shown.format(gap)}</b>."
     if truth:
-        summary += f" {truth.label}: <b>{shown.format(truth.value)}</b>."
+        summary += f" {work.names.text(truth.label)}: <b>{shown.format(truth.value)}</b>."
     try:
         chart = pool_chart(entries, "The class", None, exact, None, None, with_bots=False)
     except OptionError as error:  # Such as more groups than a chart can tell apart.
@@ -255,7 +217,7 @@ def _results(work: LessonWork, one: Pooled, about: _About, with_truth: bool) -> 
     return f"{_image(chart, about)}<p>{summary}</p>{_numbers(chart, one.id)}"
 
 
-def _image(chart: Chart, about: _About) -> str:
+def _image(chart: Chart, about: About) -> str:
     x = chart._plot.x
     x = x._replace(label=about.x_label or x.label)
     if len(about.x_names) == len(x.names):

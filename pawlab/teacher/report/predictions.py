@@ -2,68 +2,69 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from html import escape
 from statistics import median
 
 from pawlab.exercises.kinds.choice import chosen
-from pawlab.exercises.kinds.unmarked import Prediction, predicted_chance, predicted_number
+from pawlab.exercises.kinds.unmarked import Truth, predicted_chance, predicted_number
 from pawlab.exercises.reading.arithmetic import UnreadableError
 from pawlab.exercises.reading.number_units import Wanted
 from pawlab.support.words import counted, tidy
+from pawlab.teacher.marking.answers import LARGEST
 from pawlab.teacher.report.dots import Scale, dot_plot
-from pawlab.teacher.report.lesson_work import Asked, LessonWork
+from pawlab.teacher.report.lesson_work import LessonWork
 from pawlab.teacher.report.pieces import card, fold, learners, note
-from pawlab.teacher.report.pools import notes_gap
-from pawlab.teacher.report.prose import inline
-from pawlab.teacher.report.truths import UNKNOWN, Truth, truths
+from pawlab.teacher.report.pools import estimate_of
+from pawlab.teacher.report.questions import ClassQuestion, Version
 from pawlab.workbook.documents import tag
 
-_LARGEST, _MOST_ROWS, _CLOSE = 1e15, 8, 0.1
-_OVER_POWERS_OF_TEN = {"games_to_settle"}
+_MOST_ROWS, _CLOSE = 8, 0.1
+_UNKNOWN = Truth(None, "This prediction has no truth, so pawlab does not know how it turns out.")
 
 _Guesses = dict[str, str]
 """By learner."""
+_Drawn = tuple[str, dict[str, list[str]]]
+"""HTML, and who gave each text."""
 
 
-def prediction_card(work: LessonWork, asked: Asked, with_truth: bool = True) -> str:
-    guesses = {who: one.attempts[0].answer for who, one in asked.replies.items() if one.attempts}
-    truth = _truth(work, asked) if with_truth else Truth(None, "")
-    options = getattr(asked.ours, "options", None)
-    if not guesses:
-        body = note("Nobody has predicted this yet.")
-    elif options or not (scale := _scale(asked, guesses)):
-        body = _choices(work, asked, guesses, options or {}, truth)
-    else:
-        body = _numbers(work, asked, guesses, scale, truth)
-    changed = sum(len({it.answer for it in one.attempts}) > 1 for one in asked.replies.values())
-    if changed:
-        body += note(f"These are first guesses. Changed later: {changed:,}.")
-    return card(asked.id, work.heading(asked), work.prompt(asked) + body)
+def prediction_card(work: LessonWork, question: ClassQuestion, with_truth: bool = True) -> str:
+    def details(version: Version) -> str:
+        guesses = {who: some[0].answer for who, some in version.attempts.items() if some}
+        if not guesses:
+            return note("Nobody has predicted this yet.")
+        truth = _truth(work, version) if with_truth else Truth(None)
+        if version.form.options or not (reading := _reading(version, guesses)):
+            body, given = _choices(work, version, guesses, truth)
+        else:
+            body, given = _numbers(work, guesses, *reading, truth)
+        body += _listed(work, question, version, given)
+        changed = sum(len({it.answer for it in some}) > 1 for some in version.attempts.values())
+        return body + note(f"These are first guesses. Changed later: {changed:,}." * bool(changed))
+
+    return card(question.id, work.heading(question), work.each_version(question, details))
 
 
-def _truth(work: LessonWork, asked: Asked) -> Truth:
-    if asked.ours and asked.name == "turns_saved" and (gap := notes_gap(work)) is not None:
+def _truth(work: LessonWork, version: Version) -> Truth:
+    truth = version.key.truth or _UNKNOWN
+    if truth.value is None and (gap := estimate_of(work, version.asked.question)) is not None:
         source = "Nobody knows the truth. This is the gap between the class's two groups."
         return Truth(gap, source, "This class")
-    return truths().get(asked.name, UNKNOWN) if asked.ours else UNKNOWN
+    return truth
 
 
-def _scale(asked: Asked, guesses: _Guesses) -> Scale | None:
-    """None for words. What a teacher's own prediction asks for is told from the guesses."""
-    if isinstance(ours := asked.ours, Prediction):
-        return Scale(ours.unit, ours.chance, ours.between or (), ours.name in _OVER_POWERS_OF_TEN)
-    wanted = _wanted(asked, False)
+def _reading(version: Version, guesses: _Guesses) -> tuple[Scale, Wanted] | None:
+    """None for words. Where the card took anything, the guesses tell what was asked for."""
+    form, prompt = version.form, version.asked.prompt
+    if form.chance or form.unit or form.between:
+        scale = Scale(form.unit, form.chance, form.between, form.log_scale)
+        return scale, Wanted.by(prompt, form.unit, form.chance)
+    wanted = Wanted.loosely(prompt)
     numbers = [text for text in guesses.values() if _number(text, wanted) is not None]
     if 2 * len(numbers) <= len(guesses):
         return None
     chances = [text for text in numbers if "%" in text or 0 < (_number(text, wanted) or 0) < 1]
-    return Scale(is_chance=2 * len(chances) > len(numbers))
-
-
-def _wanted(asked: Asked, is_chance: bool) -> Wanted:
-    if isinstance(asked.ours, Prediction):
-        return asked.ours.wanted
-    return Wanted.by(asked.prompt, is_chance=True) if is_chance else Wanted.loosely(asked.prompt)
+    if 2 * len(chances) > len(numbers):
+        return Scale(is_chance=True), Wanted.by(prompt, is_chance=True)
+    return Scale(is_log=form.log_scale), wanted
 
 
 @lru_cache(maxsize=4096)
@@ -75,17 +76,19 @@ def _number(text: str, wanted: Wanted) -> float | None:
         )
     except UnreadableError:
         return None
-    return float(value) if abs(value) < _LARGEST else None
+    return float(value) if abs(value) < LARGEST else None
 
 
-def _numbers(work: LessonWork, asked: Asked, guesses: _Guesses, scale: Scale, truth: Truth) -> str:
-    wanted = _wanted(asked, scale.is_chance)
+def _numbers(
+    work: LessonWork, guesses: _Guesses, scale: Scale, wanted: Wanted, truth: Truth
+) -> _Drawn:
     read = {who: _number(text, wanted) for who, text in guesses.items()}
     values = [value for value in read.values() if value is not None]
-    target = None if truth.value is None else float(truth.value)
+    target = float(truth.value) if isinstance(truth.value, int | float) else None
     html, asides = "", []
     if values:
-        html, beyond = dot_plot(values, scale, target, truth.label)
+        unit, label = map(work.names.blanked, (scale.unit, truth.label))
+        html, beyond = dot_plot(values, scale._replace(unit=unit), target, label)
         summary = f"Median of {counted(len(values), 'guess', 'guesses')}"
         summary += f": <b>{scale.text(median(values))}</b>."
         if target is not None:
@@ -98,20 +101,21 @@ def _numbers(work: LessonWork, asked: Asked, guesses: _Guesses, scale: Scale, tr
     if unread := len(guesses) - len(values):
         asides.append(f"Not drawn, because no number could be read: {unread:,}.")
     order = sorted(guesses, key=lambda who: (read[who] is None, read[who] or 0, guesses[who]))
-    listed = _listed(work, asked, _by_text((who, guesses[who]) for who in order))
-    return html + note(" ".join([escape(truth.source), *asides]).strip()) + listed
+    html += note(" ".join([work.words(truth.source), *asides]).strip())
+    return html, _by_text((who, guesses[who]) for who in order)
 
 
-def _choices(
-    work: LessonWork, asked: Asked, guesses: _Guesses, options: dict[str, str], truth: Truth
-) -> str:
+def _choices(work: LessonWork, version: Version, guesses: _Guesses, truth: Truth) -> _Drawn:
+    options = version.form.options
     keys = {text: chosen(options, text) for text in set(guesses.values())}
     given = _by_text((who, keys[text] or tidy(text)) for who, text in guesses.items())
     others = sorted(given.keys() - options.keys(), key=lambda text: (-len(given[text]), text))
     rows = []
     for key in (*options, *others[:_MOST_ROWS]):
         count, is_true = len(given.get(key, ())), key == truth.value
-        words = inline(options[key]) if key in options else f"<bdi>{work.names.text(key)}</bdi>"
+        words = (
+            work.inline(options[key]) if key in options else f"<bdi>{work.names.text(key)}</bdi>"
+        )
         badge = ' <span class="badge true">✓ Best guess</span>' * is_true
         rows.append(
             f'<tr><th scope="row">{words}{badge}</th><td class="count">{count:,}</td>'
@@ -121,10 +125,8 @@ def _choices(
     aside = f" Other words came from {learners(rest)}." * bool(rest)
     many = " many" * (len(guesses) > 60)
     in_order = {key: given[key] for key in (*options, *others) if key in given}
-    return (
-        f'<table class="choices{many}">{"".join(rows)}</table>'
-        f"{note(escape(truth.source) + aside)}{_listed(work, asked, in_order)}"
-    )
+    table = f'<table class="choices{many}">{"".join(rows)}</table>'
+    return table + note(work.words(truth.source) + aside), in_order
 
 
 def _by_text(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
@@ -134,13 +136,15 @@ def _by_text(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     return given
 
 
-def _listed(work: LessonWork, asked: Asked, given: dict[str, list[str]]) -> str:
+def _listed(
+    work: LessonWork, question: ClassQuestion, version: Version, given: dict[str, list[str]]
+) -> str:
     if not work.names.are_kept:
         return ""
     rows = "".join(
         f'<li><span class="count"><b>{len(who):,}</b> gave</span><div><bdi class="typed">'
         f"{work.names.text(text)}</bdi> "
-        f"{work.names.of(who, asked.document, f'{asked.id}-g{tag(text)}')}</div></li>"
+        f"{work.names.of(who, question.document, f'{version.id}-g{tag(text)}')}</div></li>"
         for text, who in given.items()
     )
-    return fold(f"{asked.id}-guesses", "Every guess, as typed", f'<ul class="wrongs">{rows}</ul>')
+    return fold(f"{version.id}-guesses", "Every guess, as typed", f'<ul class="wrongs">{rows}</ul>')

@@ -4,17 +4,10 @@ from collections.abc import Callable, Sequence
 from html import escape
 from math import ceil
 
-from pawlab.teacher.report.lesson_work import (
-    DONE,
-    FIRST,
-    GIVEN,
-    LATER,
-    NOT_YET,
-    UNTRIED,
-    LessonWork,
-)
+from pawlab.teacher.report.lesson_work import LessonWork
 from pawlab.teacher.report.names import Names
 from pawlab.teacher.report.pieces import learners, note
+from pawlab.teacher.report.questions import DONE, FIRST, GIVEN, LATER, NOT_YET, UNTRIED
 from pawlab.workbook.practice_tally import tallies
 
 _ROWS_IN_A_TABLE = 16
@@ -30,8 +23,9 @@ _CELLS = {state: f'<td class="{state}">{sign}</td>' for state, (sign, _) in _SIG
 
 def core_done(work: LessonWork) -> dict[str, tuple[int, int]]:
     """For each learner, how many core questions are done, and how many were set."""
-    core = [asked.replies for asked in work.questions if not asked.is_stretch]
-    states = {who: [one[who].state for one in core if who in one] for who in work.works}
+    states: dict[str, list[str]] = {who: [] for who in work.works}
+    for who, reply in (pair for one in work.questions for pair in one.replies.items()):
+        states[who] += [] if reply.is_optional else [reply.state]
     return {who: (sum(it in DONE for it in some), len(some)) for who, some in states.items()}
 
 
@@ -43,7 +37,7 @@ def progress(work: LessonWork) -> str:
     has_practice = any(tally.tried for some in practice.values() for tally in some)
     rows = {}
     for who in work.works:
-        replies = (asked.replies.get(who) for asked in work.questions)
+        replies = (one.replies.get(who) for one in work.questions)
         cells = [_CELLS[reply.state] if reply else "<td></td>" for reply in replies]
         cells.append(f'<td class="total">{done[who][0]}/{done[who][1]}</td>')
         if has_practice:
@@ -52,8 +46,8 @@ def progress(work: LessonWork) -> str:
             cells.append(f'<td class="total">{f"{right}/{tried}" if tried else ""}</td>')
         rows[who] = "".join(cells)
     head = "".join(
-        f'<th scope="col"{" class=stretch" * asked.is_stretch}>{asked.number}</th>'
-        for asked in work.questions
+        f'<th scope="col"{" class=stretch" * one.is_stretch}>{one.number}</th>'
+        for one in work.questions
     )
     head += '<th scope="col">Core</th>' + '<th scope="col">Practice</th>' * has_practice
     signs = "".join(
@@ -61,8 +55,8 @@ def progress(work: LessonWork) -> str:
         for state, (sign, words) in _SIGNS.items()
     )
     key = "".join(
-        f'<li><a href="#{asked.id}"><b>{asked.number}</b> {work.words(asked, asked.title)}</a></li>'
-        for asked in work.questions
+        f'<li><a href="#{one.id}"><b>{one.number}</b> {work.words(one.asked.title)}</a></li>'
+        for one in work.questions
     )
     tables = learner_tables(work.names, head, rows, lambda who: done[who][0])
     return f'<ul class="key">{signs}</ul>{tables}<ul class="key small">{key}</ul>{_absent(work)}'

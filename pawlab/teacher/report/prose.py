@@ -1,4 +1,4 @@
-"""A prompt as HTML. A teacher's own comes from a learner's file, so anyone may have written it."""
+"""A prompt as HTML. It comes from a learner's file, so anyone may have written it."""
 
 import re
 from collections.abc import Callable
@@ -28,9 +28,9 @@ def prose(markdown: str, text: Callable[[str], str] = escape) -> str:
     return "".join([*cleaner.written, *(f"</{tag}>" for tag in reversed(cleaner.open))])
 
 
-def inline(markdown: str) -> str:
-    """For an option or a sentence of ours."""
-    return prose(markdown).strip().removeprefix("<p>").removesuffix("</p>")
+def inline(markdown: str, text: Callable[[str], str] = escape) -> str:
+    """For an option or a sentence."""
+    return prose(markdown, text).strip().removeprefix("<p>").removesuffix("</p>")
 
 
 class _Cleaner(HTMLParser):

@@ -4,27 +4,30 @@ from html import escape
 
 from pawlab.support.words import counted
 from pawlab.teacher.marking.marks import Marks
-from pawlab.teacher.report.contents import in_teaching_order, lesson_id, short_name
 from pawlab.teacher.report.names import Names
-from pawlab.teacher.report.pieces import Part, learners, note
+from pawlab.teacher.report.pieces import Part, learners, lesson_id, note
 from pawlab.teacher.report.progress import learner_tables
+from pawlab.workbook.lesson_list import place_in
 from pawlab.workbook.page import LessonName
 
 
 def lesson_links(marks: Marks, names: Names) -> Part:
-    links = "".join(_link(lesson, names) for lesson in in_teaching_order(marks.lessons))
+    links = "".join(_link(marks, lesson, names) for lesson in marks.lessons)
     inside = f"<span>Lesson</span>{links}" * bool(links)
     if problems := len(_problems(marks)):
         inside += f'<a href="#problems" class="warning">{counted(problems, "problem")}</a>'
     return Part("lesson-links", f'<nav id="lesson-links" aria-label="Lessons">{inside}</nav>')
 
 
-def _link(lesson: LessonName, names: Names) -> str:
-    return f'<a href="#{lesson_id(lesson)}">{names.text(str(lesson) or "None")}</a>'
+def _link(marks: Marks, lesson: LessonName, names: Names) -> str:
+    place = place_in(title := marks.titles[lesson])
+    words = f"{place[0]}{place[1]}" if place else title.removeprefix("Lesson ")
+    hint = f' title="{escape(names.blanked(title))}"' * bool(place)
+    return f'<a href="#{lesson_id(lesson)}"{hint}>{names.text(words)}</a>'
 
 
 def overview(marks: Marks, names: Names) -> str:
-    lessons = in_teaching_order(marks.lessons)
+    lessons = marks.lessons
     if not lessons:
         return "<p>There is no work to show yet.</p>"
     if len(lessons) == 1:
@@ -38,7 +41,7 @@ def overview(marks: Marks, names: Names) -> str:
             _cell(score.core_right, score.core_set) if score else '<td class="untried">·</td>'
             for score in scores
         )
-    head = "".join(f'<th scope="col">{_link(lesson, names)}</th>' for lesson in lessons)
+    head = "".join(f'<th scope="col">{_link(marks, lesson, names)}</th>' for lesson in lessons)
     about = "A column for each lesson: how many of its core exercises are right. A dot is no work."
     return note(about) + learner_tables(names, head, rows, totals.__getitem__)
 
@@ -81,6 +84,6 @@ def _problems(marks: Marks) -> list[str]:
         found += [f"{label}: {'; '.join(learner.notes)}."] * bool(learner.notes)
         for work in learner.works:
             if notes := [it for it in work.notes if it not in learner.notes]:
-                where = f"{short_name(work.lesson)}{f', {work.file}' * bool(work.file)}"
+                where = f"{marks.titles[work.lesson]}{f', {work.file}' * bool(work.file)}"
                 found.append(f"{label} ({where}): {'; '.join(notes)}.")
     return found

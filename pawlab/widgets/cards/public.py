@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
-from pawlab.exercises.question import Question
+from pawlab.exercises.question import LONGEST_NAME, Question, name_key, require_text
 from pawlab.games.engine.game import Game
 from pawlab.games.engine.game_arguments import game_of
 from pawlab.notebook.checking import borrowed
@@ -12,13 +12,14 @@ from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.own_notebook import own_code
 from pawlab.notebook.reveals import awaited
+from pawlab.sharing.codes.added import About
 from pawlab.sharing.codes.code_format import group_label
 from pawlab.sharing.experiments import Experiment
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.sharing.pools.pool import Pool
 from pawlab.sharing.pools.simulated_class import simulated_class
 from pawlab.sharing.share import own_entry
-from pawlab.support.arguments import items_of
+from pawlab.support.arguments import items_of, true_or_false
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.notebooks import running_code
 from pawlab.support.words import brief
@@ -92,6 +93,11 @@ def class_pool(
     chart: Callable[[Pool], Chart] | None = None,
     after: Any = (),
     groups: Iterable[str] | None = None,
+    title: str = "",
+    x_label: str = "",
+    x_names: Iterable[str] = (),
+    estimates: str = "",
+    draw_truth: bool = False,
 ) -> "PoolCard":
     """One card for pooling: your result to add, a box for the class's codes, and their chart.
 
@@ -108,6 +114,13 @@ def class_pool(
         after: The names of cards to answer before the chart appears, such as a prediction.
         groups: Every group that the experiment has, or `[]`. No other counts. By default they
             are those of `pretend`, or else yours and any that two learners are in.
+        title: The heading of these results in your report.
+        x_label: What the report's chart counts along its foot, such as "Flips".
+        x_names: Names for the values there, such as `["Red", "Blue"]` for no and yes.
+        estimates: The name of the prediction that the class's share or mean estimates. The
+            report gives its truth. With two `groups`, it is the second's mean less the first's.
+        draw_truth: True puts that truth on the report's chart too, which takes the tries to be
+            independent.
 
     Example:
         >>> tries = pawlab.Experiment("three_tries", [True, False, False])
@@ -132,8 +145,19 @@ def class_pool(
     lesson, label = NOTEBOOK.lesson, group_label(group)
     known = None if groups is None else _groups_with(label, groups)
     results = ClassResults(lesson, own, None if model is None else stand_in, known, label)
+    results.about = _about(title, x_label, x_names, estimates, draw_truth)
     entry = own_entry(own, lesson.learner.name or "No name", label)
     return PoolCard(PoolPresenter(lesson, results, chart or Pool.plot, entry, awaited(after)))
+
+
+def _about(title: str, x_label: str, x_names: object, estimates: str, draw_truth: bool) -> About:
+    names = tuple(items_of("x_names", x_names, 100, "['Red', 'Blue']"))
+    for text in (title, x_label, *names):
+        require_text(
+            "A pool's title, x_label or x_names", "none" if text == "" else text, LONGEST_NAME
+        )
+    prediction = name_key(estimates, "A prediction") if estimates else ""
+    return About(title, x_label, names, prediction, true_or_false("draw_truth", draw_truth))
 
 
 def _groups_with(own: str, groups: object) -> list[str]:

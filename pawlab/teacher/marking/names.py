@@ -1,0 +1,27 @@
+"""Telling whether two names, or two class codes, are the same."""
+
+import unicodedata
+
+from pawlab.workbook.learners import plain
+
+_ACCENTS = range(0x300, 0x370)
+_PLAIN_LETTERS = dict.fromkeys(_ACCENTS, "") | str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "'": "", "’": ""}
+)
+
+
+def name_key(name: str) -> str:
+    """The same whatever capitals and stray spaces were typed. Dana is not Dan A."""
+    return plain(name).replace("’", "'")
+
+
+def class_key(class_code: str) -> str:
+    return name_key(class_code).replace(" ", "")
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """Without capitals, accents and punctuation, for telling which names are alike."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    return tuple(
+        "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
+    )
