@@ -1,6 +1,5 @@
 """Bits of motion that any game can use."""
 
-import math
 from collections.abc import Sequence
 from functools import cache
 
@@ -8,7 +7,7 @@ from pawlab.drawing.motion import Motion, box_of, middle
 from pawlab.drawing.palette import GOLD, INK, WHITE
 from pawlab.drawing.paw_print import paw
 from pawlab.drawing.picture import Art, Piece
-from pawlab.drawing.shapes import Point, polygon, rect
+from pawlab.drawing.shapes import Point, polygon, rect, spikes
 
 TURN_OVER = 0.32
 SHOWER = 9
@@ -23,9 +22,7 @@ def _scatter(index: int, salt: int = 0) -> float:
 
 @cache
 def stars() -> tuple[Art, ...]:
-    corners = [(5 if i % 2 else 11, math.pi * i / 5) for i in range(10)]
-    outline = [(r * math.sin(angle), -r * math.cos(angle)) for r, angle in corners]
-    return tuple(Art([polygon(outline, color, INK, 1.2)]) for color in (GOLD, WHITE))
+    return tuple(Art([polygon(spikes(0, 0, 11, 5, 5), color, INK, 1.2)]) for color in (GOLD, WHITE))
 
 
 @cache

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from pawlab.drawing.shapes import Element, Shape
+from pawlab.drawing.shapes import Align, Element, Shape, Text
 
 
 class Box(NamedTuple):
@@ -53,6 +53,13 @@ class Art:
         if not xs:
             return Box(0, 0, 0, 0)
         return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+@lru_cache(maxsize=4096)
+def text_art(
+    text: str, size: float, fill: str, max_width: float | None = None, align: Align = "center"
+) -> Art:
+    return Art([Text(0, 0, text, size, fill, align, max_width=max_width)])
 
 
 class Piece(NamedTuple):

@@ -72,6 +72,15 @@ def arc_points(
     return [(x + rx * math.cos(angle), y + ry * math.sin(angle)) for angle in angles]
 
 
+def spikes(x: float, y: float, outer: float, inner: float, count: int) -> list[Point]:
+    """The corners of a star with so many tips, the first pointing up."""
+    angles = [math.pi * i / count for i in range(2 * count)]
+    return [
+        (x + radius * math.sin(angle), y - radius * math.cos(angle))
+        for angle, radius in zip(angles, [outer, inner] * count, strict=True)
+    ]
+
+
 def ellipse(
     x: float,
     y: float,

@@ -4,11 +4,11 @@ from functools import cache, lru_cache
 
 from pawlab.drawing.palette import GOLD, INK, WHITE
 from pawlab.drawing.picture import Art
-from pawlab.drawing.shapes import Element, Shape, Text, circle, polygon, rect
+from pawlab.drawing.shapes import Element, Shape, Text, circle, polygon, rect, spikes
 from pawlab.games.capers.art.colors import DEEP_VIOLET, HOLE, LILAC, STONE, VIOLET
 from pawlab.games.capers.art.cutting import cut
 from pawlab.games.capers.art.marquee import title
-from pawlab.games.capers.art.motifs import paw, put, sparkle, spikes
+from pawlab.games.capers.art.motifs import paw, put, sparkle
 from pawlab.games.capers.art.scene import HEIGHT, SLICES, WIDTH, scene
 from pawlab.games.capers.options import COPIES, RANKS
 

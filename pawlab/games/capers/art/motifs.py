@@ -1,11 +1,10 @@
 """Small emblems, each around its own centre, and the pen that the scene is drawn with."""
 
-import math
 from collections.abc import Iterable
 from typing import cast
 
 from pawlab.drawing.palette import GOLD
-from pawlab.drawing.shapes import Point, Shape, circle, ellipse, path, placed, polygon
+from pawlab.drawing.shapes import Shape, circle, ellipse, path, placed, polygon, spikes
 from pawlab.games.capers.art.colors import AMBER
 from pawlab.games.capers.art.cutting import ribbon
 
@@ -36,14 +35,6 @@ def symmetric(half: str, fill: str) -> Shape:
 def stroke(data: str, color: str, width: float, end: float = 0) -> Shape:
     """A brush stroke along a path. Unlike a line, it can be cut at a card's edge."""
     return ribbon(path(data).points, color, width, end)
-
-
-def spikes(x: float, y: float, outer: float, inner: float, count: int) -> list[Point]:
-    angles = [math.pi * i / count for i in range(2 * count)]
-    return [
-        (x + radius * math.sin(angle), y - radius * math.cos(angle))
-        for angle, radius in zip(angles, [outer, inner] * count, strict=True)
-    ]
 
 
 def star(x: float, y: float, radius: float, fill: str) -> Shape:

@@ -4,27 +4,16 @@ from functools import cache, lru_cache
 
 from pawlab.drawing.palette import GOLD, INK, PAPER, SEAT_COLORS, WHITE
 from pawlab.drawing.picture import Art
-from pawlab.drawing.shapes import Element, Text, arc_points, circle, line, polygon, rect
+from pawlab.drawing.shapes import Element, Text, arc_points, circle, line, polygon, rect, spikes
 from pawlab.games.capers.art.cards import CORNER
 from pawlab.games.capers.art.colors import AMBER, CORAL, NIGHT
-from pawlab.games.capers.art.motifs import sparkle, spikes
+from pawlab.games.capers.art.motifs import sparkle
 from pawlab.games.capers.art.scene import HEIGHT, WIDTH
 
 
 @lru_cache(maxsize=256)
 def plate(width: float, height: float, fill: str, radius: float) -> Art:
     return Art([rect(0, 0, width, height, fill, radius=radius)])
-
-
-@lru_cache(maxsize=4096)
-def label(text: str, size: float, fill: str, max_width: float | None = None) -> Art:
-    return Art([Text(0, 0, text, size, fill, max_width=max_width)])
-
-
-@lru_cache(maxsize=512)
-def caption(text: str, size: float, fill: str, max_width: float) -> Art:
-    """A label that starts at its origin."""
-    return Art([Text(0, 0, text, size, fill, "left", max_width=max_width)])
 
 
 @lru_cache(maxsize=2048)

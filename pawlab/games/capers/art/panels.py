@@ -4,10 +4,10 @@ from functools import cache, lru_cache
 
 from pawlab.drawing.palette import GOLD, INK, SEAT_COLORS, WHITE
 from pawlab.drawing.picture import Art
-from pawlab.drawing.shapes import Text, circle, polygon, rect
+from pawlab.drawing.shapes import Text, circle, polygon, rect, spikes
 from pawlab.games.capers.art import heads
 from pawlab.games.capers.art.colors import CORAL, SAND, STONE
-from pawlab.games.capers.art.motifs import put, rosette, spikes
+from pawlab.games.capers.art.motifs import put, rosette
 from pawlab.games.capers.art.scene import HEIGHT, WIDTH
 
 

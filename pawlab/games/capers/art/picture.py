@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pawlab.drawing.lettering import short_name
 from pawlab.drawing.palette import GOLD, PAPER, SEAT_COLORS, WHITE
-from pawlab.drawing.picture import Art, Box, Picture, Piece, Target
+from pawlab.drawing.picture import Art, Box, Picture, Piece, Target, text_art
 from pawlab.drawing.rings import ring
 from pawlab.games.capers.art import cards, die, overlays, panels
 from pawlab.games.capers.art.colors import LILAC, MAT, NIGHT
@@ -68,7 +68,7 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
         spot = move.target
         x, y, w, h = box
         note = staging.notes.get(spot, "").strip()
-        number = overlays.label(str(spot), size, WHITE if spot in face_down else LILAC)
+        number = text_art(str(spot), size, WHITE if spot in face_down else LILAC)
         if rank := view.face_up.get(spot) or going_back.get(spot):
             pieces.append(_on(box, cards.face(rank, cards.slice_of(rank, view.ranks))))
             state = f"face up, showing {rank}"
@@ -152,8 +152,8 @@ def _tokens(view: CapersView, most: int) -> list[Art]:
 
 def _under(view: CapersView, x: float, y: float) -> Iterator[Piece]:
     """The card that is needed and the flips that are left, down an upright bar."""
-    yield Piece(overlays.label("Find", 13, LILAC), x, y + 10)
-    yield Piece(overlays.label(str(view.scores[view.player] + 1), 30, WHITE, 52), x, y + 36)
+    yield Piece(text_art("Find", 13, LILAC), x, y + 10)
+    yield Piece(text_art(str(view.scores[view.player] + 1), 30, WHITE, 52), x, y + 36)
     for i, token in enumerate(_tokens(view, _MOST_TOKENS)):
         yield Piece(token, x, y + 74 + 28 * i)
 
@@ -180,8 +180,8 @@ def _prompt(view: CapersView, staging: Staging, x: float, y: float, room: float)
                 yield Piece(token, x + along, y if roomy else y - 13, scale)
     elif staging.recent and staging.recent[-1].turned_back:
         detail = "First, remember what is face up"
-    yield Piece(overlays.caption(headline, size, WHITE, headline_room), x, y - 12)
-    yield Piece(overlays.caption(detail, 16 if roomy else 14, LILAC, detail_room), x, y + 18)
+    yield Piece(text_art(headline, size, WHITE, headline_room, "left"), x, y - 12)
+    yield Piece(text_art(detail, 16 if roomy else 14, LILAC, detail_room, "left"), x, y + 18)
 
 
 def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
@@ -190,7 +190,7 @@ def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
     is_winner = seat in view.winners
     size, room = (17 if room > 200 else 15, room) if status else (13, room - 20 * is_winner)
     yield Piece(panels.avatar(seat), dog.x + dog.w / 2, dog.y + dog.h / 2, dog.w / 60)
-    caption = overlays.caption(short_name(name, room, size), size, WHITE, room)
+    caption = text_art(short_name(name, room, size), size, WHITE, room, "left")
     yield Piece(caption, x, y + height / 2)
     if status is None:
         if is_winner or seat == view.player:
@@ -206,7 +206,7 @@ def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
         return
     needs = f"{conjugated(name, 'need')} {view.scores[seat] + 1}"
     progress = f"{view.scores[seat]} of {view.ranks}" if view.is_over else needs
-    yield Piece(overlays.label(progress, 15, WHITE, 68), right - 32, y)
+    yield Piece(text_art(progress, 15, WHITE, 68), right - 32, y)
     if seat == view.player:
         yield Piece(panels.turn_flag("TO PLAY"), right - 76, y)
 

@@ -1,12 +1,12 @@
 """The winners' banner, hung over a row that the yard has left."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 
 from pawlab.drawing.lettering import short_name
 from pawlab.drawing.palette import GOLD, INK, PAPER, WHITE
-from pawlab.drawing.picture import Art, Piece
-from pawlab.drawing.shapes import Element, Text, placed, polygon, rect
+from pawlab.drawing.picture import Art, Piece, text_art
+from pawlab.drawing.shapes import Element, placed, polygon, rect
 from pawlab.games.dig.art.dogs import head_art
 from pawlab.games.dig.art.emblems import TONES, emblem
 from pawlab.games.dig.art.layout import Layout
@@ -33,11 +33,6 @@ def _ribbon_art() -> Art:
     return Art(elements)
 
 
-@lru_cache(maxsize=32)
-def _words_art(text: str, room: float) -> Art:
-    return Art([Text(0, 0, text, _SIZE, INK, max_width=room)])
-
-
 def banner(view: DigView, plan: Layout) -> Iterator[Piece]:
     """Nothing if every row still holds a card or a dog."""
     _, lowest = plan.stones[max(view.last_space, *view.dogs)]
@@ -54,4 +49,4 @@ def banner(view: DigView, plan: Layout) -> Iterator[Piece]:
     yield Piece(_ribbon_art(), x, y, scale)
     for i, seat in enumerate(winners):
         yield Piece(head_art(seat), x + (42 - _HALF + _HEAD_PITCH * i) * scale, y, 0.68 * scale)
-    yield Piece(_words_art(text, room), x + (heads / 2 + 4) * scale, y, scale)
+    yield Piece(text_art(text, _SIZE, INK, room), x + (heads / 2 + 4) * scale, y, scale)

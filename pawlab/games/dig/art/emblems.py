@@ -1,12 +1,10 @@
 """The five colors, each with a shape of its own, and the bones and bowls that wear them."""
 
-import math
 from typing import NamedTuple
 
 from pawlab.drawing.palette import INK, WHITE
 from pawlab.drawing.shapes import (
     Element,
-    Point,
     arc_points,
     circle,
     ellipse,
@@ -14,6 +12,7 @@ from pawlab.drawing.shapes import (
     path,
     placed,
     polygon,
+    spikes,
 )
 
 IVORY = "#fff4dc"
@@ -34,14 +33,9 @@ TONES = {
 }
 
 
-def star_points(outer: float, inner: float, tips: int = 5) -> list[Point]:
-    turns = ((math.pi * i / tips, inner if i % 2 else outer) for i in range(2 * tips))
-    return [(radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in turns]
-
-
 _OUTLINES = {
     "red": path("M0 9 C-15 -1 -8 -13 0 -4.5 C8 -13 15 -1 0 9 Z").points,
-    "yellow": [(x, y + 0.8) for x, y in star_points(10.4, 4.9)],
+    "yellow": spikes(0, 0.8, 10.4, 4.9, 5),
     "green": [
         *arc_points(-4.9, 1.6, 4.4, 4.4, 35, 280),
         *arc_points(0, -5, 4.6, 4.6, 150, 390),

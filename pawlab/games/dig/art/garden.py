@@ -15,8 +15,9 @@ from pawlab.drawing.shapes import (
     placed,
     polygon,
     rect,
+    spikes,
 )
-from pawlab.games.dig.art.emblems import IVORY, bone, bowl, scent_pair, star_points
+from pawlab.games.dig.art.emblems import IVORY, bone, bowl, scent_pair
 
 LAWN = "#93d465"
 MOWN = "#9fdc72"
@@ -69,7 +70,7 @@ def tuft(x: float, y: float) -> list[Element]:
 
 
 def _daisy(x: float, y: float, height: float) -> list[Element]:
-    petals = polygon(star_points(6, 3, 6), WHITE, WHITE, 2.2)
+    petals = polygon(spikes(0, 0, 6, 3, 6), WHITE, WHITE, 2.2)
     return [
         line([(x, y), (x, y - height)], DEEP_LEAF, 2),
         *placed([petals, circle(0, 0, 2.6, GOLD)], x, y - height),

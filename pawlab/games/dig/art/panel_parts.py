@@ -1,8 +1,7 @@
 """The parts of a player's panel."""
 
-from functools import cache, lru_cache
+from functools import cache
 
-from pawlab.drawing.lettering import short_name
 from pawlab.drawing.palette import GOLD, INK, PAPER, SEAT_COLORS, WHITE
 from pawlab.drawing.paw_print import paw
 from pawlab.drawing.picture import Art
@@ -15,15 +14,16 @@ from pawlab.drawing.shapes import (
     placed,
     polygon,
     rect,
+    spikes,
 )
 from pawlab.games.dig.art.dogs import TINTS
-from pawlab.games.dig.art.emblems import TONES, badge, bone, emblem, star_points
+from pawlab.games.dig.art.emblems import TONES, badge, bone, emblem
 from pawlab.games.dig.art.garden import EARTH, LIGHT_EARTH
 from pawlab.games.dig.cards import Bone
 
 HELD_SIZE = 38, 52
 _FAINT = "#e0d6c4"
-_QUIET = "#6a6078"
+QUIET = "#6a6078"
 
 
 @cache
@@ -46,11 +46,6 @@ def frame_art(seat: int, width: float, height: float, header: float, portrait: f
     return Art(elements)
 
 
-@lru_cache(maxsize=128)
-def name_art(name: str, room: float, size: float) -> Art:
-    return Art([Text(0, 0, short_name(name, room, size), size, WHITE, "left", max_width=room)])
-
-
 @cache
 def score_art(score: int, in_full: bool) -> Art:
     """It ends at the origin."""
@@ -60,14 +55,9 @@ def score_art(score: int, in_full: bool) -> Art:
         [
             rect(-54, -10, 54, 20, WHITE, radius=10),
             Text(-27, 0.5, str(score), 16, INK, "right"),
-            Text(-24, 2, "pts", 11, _QUIET, "left", max_width=20),
+            Text(-24, 2, "pts", 11, QUIET, "left", max_width=20),
         ]
     )
-
-
-@cache
-def caption_art(text: str) -> Art:
-    return Art([Text(0, 0, text, 11.5, _QUIET, max_width=80)])
 
 
 @cache
@@ -172,8 +162,8 @@ def rosette_art() -> Art:
         [
             ribbon,
             *placed([ribbon], mirror=True),
-            polygon(star_points(20, 16.5, 14), GOLD, INK, 1.6),
+            polygon(spikes(0, 0, 20, 16.5, 14), GOLD, INK, 1.6),
             circle(0, 0, 12.5, WHITE, INK, 1.4),
-            polygon(star_points(9.5, 4.4), GOLD, INK, 1.2),
+            polygon(spikes(0, 0, 9.5, 4.4, 5), GOLD, INK, 1.2),
         ]
     )

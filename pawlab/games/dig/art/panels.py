@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from pawlab.drawing.palette import GOLD
-from pawlab.drawing.picture import Art, Box, Piece
+from pawlab.drawing.lettering import short_name
+from pawlab.drawing.palette import GOLD, WHITE
+from pawlab.drawing.picture import Art, Box, Piece, text_art
 from pawlab.drawing.rings import ring
 from pawlab.games.dig.art import panel_parts
 from pawlab.games.dig.art.dogs import dog_art, head_art
@@ -66,7 +67,8 @@ def player(view: DigView, seat: int, box: Box, has_button: bool) -> Iterator[Pie
     score = panel_parts.score_art(view.scores[seat], in_full=not is_small)
     indent = portrait + 9 if portrait else header + 5
     room, size = width - indent - score.box.w - 7, 13 if _is_low(box) else 16
-    yield Piece(panel_parts.name_art(view.names[seat], room, size), x + indent, y + header / 2)
+    name = text_art(short_name(view.names[seat], room, size), size, WHITE, room, "left")
+    yield Piece(name, x + indent, y + header / 2)
     yield Piece(score, x + width - 4, y + header / 2)
     yield from _hand(view, seat, box)
     spare = hand_slot(box, HAND_SIZE)
@@ -111,7 +113,7 @@ def _actions(view: DigView, seat: int, slot: Box, in_full: bool) -> Iterator[Pie
             yield Piece(paw, slot.x + 9 + 9 * action, slot.y + 29 - 17 * (action % 2), 0.72)
     if in_full:
         caption = f"{counted(view.actions_left, 'action')} left"
-        yield Piece(panel_parts.caption_art(caption), slot.x + 52, slot.y + 36)
+        yield Piece(text_art(caption, 11.5, panel_parts.QUIET, 80), slot.x + 52, slot.y + 36)
 
 
 def _dropped(view: DigView, seat: int, box: Box, is_small: bool) -> Iterator[Piece]:
