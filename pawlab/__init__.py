@@ -4,7 +4,7 @@ To play, make `pawlab.play_capers()` or `pawlab.play_dig()` the last line of a c
 `help(pawlab.simulate)`, explains any function and gives an example.
 
 The names in `__all__`, here and in `capers`, `charts`, `diagrams`, `dig`, `memory` and
-`questions`, are public. So are those of `practicing` and `worksheets`, which need importing.
+`questions`, are public. So are those of `practicing`, `props` and `worksheets`, once imported.
 """
 
 from pawlab import capers, charts, diagrams, dig, memory, questions

@@ -56,6 +56,9 @@ class MessageBox:
         # Mathematics is never matched across elements, so a learner's dollars stay dollars.
         return html.replace("$", "<span>$</span>")
 
+    def _output(self) -> tuple[dict[str, str], None]:
+        return {"text/plain": repr(self), "text/html": self._html()}, None
+
     def _show(self) -> Self:
         if ipython := shell():
             self._shown_in_cell = ipython.execution_count

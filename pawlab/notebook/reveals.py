@@ -26,6 +26,9 @@ class Reveal:
     @cached_property
     def _shown(self) -> Callable[[], Output]:
         thing = self._show()
+        if hasattr(thing, "_still"):  # A click cannot put a widget in another cell's output.
+            still = thing._still().output()
+            return lambda: (still, None)
         if hasattr(thing, "_output"):  # It goes on following the cards.
             return cast(Callable[[], Output], thing._output)
         if isinstance(thing, str):
@@ -44,8 +47,7 @@ class Reveal:
             advice = "If it is still not here once that is done, run this cell again."
         else:
             return self._shown()
-        note = MessageBox("plain", title, (advice,))
-        return {"text/plain": repr(note), "text/html": note._html()}, None
+        return MessageBox("plain", title, (advice,))._output()
 
     def _ipython_display_(self) -> None:
         show_live((self._show.__qualname__, *(one.key for one in self._exercises)), self._output)

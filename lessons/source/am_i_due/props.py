@@ -3,33 +3,14 @@
 import random
 from collections.abc import Callable
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from pawlab import Experiment, Game, Pool, class_pool, compare, new_game
 from pawlab.charts import Chart, lines
-from pawlab.diagrams.icons import back_icon, card_icon
-from pawlab.drawing.palette import INK, WHITE
-from pawlab.drawing.picture import Art, Picture, Piece
-from pawlab.drawing.shapes import Text, line
-from pawlab.games.capers.options import COPIES
-from pawlab.games.engine.game import Game, new_game
-from pawlab.games.engine.game_arguments import game_of
-from pawlab.lesson.props import Lesson
-from pawlab.lesson.still_life import StillLife
-from pawlab.notebook.exercises import exercise_for
-from pawlab.notebook.message_box import MessageBox
-from pawlab.notebook.reveals import Reveal
-from pawlab.sharing.compare import compare
-from pawlab.sharing.experiments import Experiment
-from pawlab.sharing.pools.pool import Pool
-from pawlab.support.arguments import whole_number
-from pawlab.support.errors import OptionError
-from pawlab.support.words import brief, listed
-from pawlab.widgets.cards.public import class_pool
+from pawlab.props import Lesson, game_of, picture, whole_number
+from pawlab.questions import listed
 
-from .questions import BAD_DAY, CARDS, FIND, careful_hunt, careful_wait
-
-if TYPE_CHECKING:
-    from pawlab.widgets.cards.pooling import PoolCard
+from .questions import BAD_DAY, CARDS, COPIES, FIND, careful_hunt, careful_wait
 
 _EXPERIMENT = "bad_day_waits"
 _HUNTS = 20_000
@@ -52,19 +33,16 @@ class Props(Lesson):
 
     def new_cards(self, day: Game) -> list[int]:
         """The new cards that you turned over after the twelve misses, up to your first 1."""
-        game = game_of(day, "new_cards needs your bad day")
-        if game.name != "capers":
-            raise OptionError("new_cards needs a game from lesson.bad_day.")
-        steps: list[Any] = list(game.history)
+        steps: list[Any] = list(game_of(day, "capers").history)
         cards = list({s.spot: s.rank for s in steps if s.rank and s.spot >= BAD_DAY}.values())
         self._own_wait = cards.index(1) + 1 if 1 in cards else None
         if self._own_wait:
             return cards[: self._own_wait]
         advice = "Find a 1 on the board above, then run this cell again to see your own."
-        MessageBox("near", "This is a sample hunt.", (advice,))._show()
+        self.notice("This is a sample hunt.", advice)
         return [7, 3, 9, 3, 5, 8, 1]
 
-    def pool(self, wait: int) -> "PoolCard":
+    def pool(self, wait: int) -> Any:
         """Put your wait together with the class's."""
         return class_pool(
             self._experiment(wait),
@@ -76,35 +54,33 @@ class Props(Lesson):
 
     def careful_hunts(self, hunt: Callable[[], int]) -> list[int]:
         """The flips of 20,000 hunts by your function. Until it is right, pawlab's stands in."""
-        if not callable(hunt):
-            raise OptionError(f"Give careful_hunt with no brackets after it, not {brief(hunt)}.")
-        if exercise_for("careful_hunt").question.mark(hunt).result != "right":
+        if self.result_of("careful_hunt", hunt) != "right":
             advice = "Finish Exercise 3, then run this cell again to use your own."
-            MessageBox("near", "These hunts are by pawlab's careful player.", (advice,))._show()
+            self.notice("These hunts are by pawlab's careful player.", advice)
             hunt = careful_hunt
         return [hunt() for _ in range(_HUNTS)]
 
-    def gaps(self) -> StillLife:
+    def gaps(self) -> object:
         """Three shuffled decks, each in a row, with the size of every gap between the 1s."""
-        pieces: list[Piece] = []
-        told = []
+        cards, rules, sizes, told = [], [], [], []
         for row in range(3):
             top, ones = 12 + 66 * row, sorted(random.sample(range(CARDS), COPIES))
-            for place in range(CARDS):
-                icon = card_icon(1) if place in ones else back_icon()
-                pieces.append(Piece(icon.art, _left(place), top - 6 * (place in ones), 0.18))
+            for at in range(CARDS):
+                cards.append((1, _left(at), top - 6) if at in ones else (None, _left(at), top))
             gaps = [(before + 1, after) for before, after in pairwise([-1, *ones, CARDS])]
-            pieces += [_gap_label(start, end, top + 30) for start, end in gaps]
-            told.append(listed(str(end - start) for start, end in gaps))
+            for start, end in gaps:
+                left, right = _left(start), _left(end) - 2
+                rules += [((left, top + 30), (right, top + 30))] * (end > start)
+                sizes.append((str(end - start), (left + right) / 2, top + 42, 15))
+            told.append(listed(end - start for start, end in gaps))
         words = f"Three rows of {CARDS} cards. The 1s leave gaps of {'; then '.join(told)}."
-        return StillLife(Picture(_left(CARDS) + 10, 204, WHITE, tuple(pieces), (), words))
+        return picture((_left(CARDS) + 10, 204), words, cards=cards, lines=rules, texts=sizes)
 
-    def who_is_due(self) -> Reveal:
+    def who_is_due(self) -> object:
         """Each player's exact wait after more and more misses, once you have worked out both."""
 
         def chart() -> Chart:
             misses = range(2, 21, 2)
-            guess = exercise_for("goldie_needs").latest_number
             return lines(
                 {
                     "Goldie": {seen: float(1 / FIND) for seen in misses},
@@ -113,29 +89,24 @@ class Props(Lesson):
                 "Who is due?",
                 "Misses so far",
                 "Average flips still to go",
-                marks=None if guess is None else {"Your prediction for Goldie": float(guess)},
+                marks={"Your prediction for Goldie": self.guess("goldie_needs")},
                 from_zero=True,
             )
 
-        return self._after("goldies_wait", "bad_day_wait", show=chart)
+        return self.after("goldies_wait", "bad_day_wait", show=chart)
 
-    def compare(self, wait: int, everyone: "PoolCard", waits: list[int]) -> Reveal:
+    def compare(self, wait: int, everyone: Any, waits: list[int]) -> object:
         """Your prediction, your wait, the class, the simulation and the exact answer."""
-        mine = self._experiment(wait)
-
-        def chart() -> Chart:
-            return compare(
-                "You, after twelve misses",
-                prediction="i_need",
-                mine=mine,
-                pooled=everyone,
-                simulated=waits,
-                exact="bad_day_wait",
-                unit="flips still to go",
-            )
-
-        chart()  # A wrong argument is refused now, and not on some later click.
-        return self._after("bad_day_wait", show=chart)
+        chart = compare(
+            "You, after twelve misses",
+            prediction="i_need",
+            mine=self._experiment(wait),
+            pooled=everyone,
+            simulated=waits,
+            exact="bad_day_wait",
+            unit="flips still to go",
+        )
+        return self.after("bad_day_wait", show=lambda: chart)
 
     def _experiment(self, wait: object) -> Experiment:
         flips = whole_number("Your wait", wait, 0, CARDS)
@@ -152,9 +123,3 @@ def _class_chart(pool: Pool) -> Chart:
 
 def _left(place: int) -> int:
     return 12 + _CARD_STEP * place
-
-
-def _gap_label(start: int, end: int, y: int) -> Piece:
-    left, right = _left(start), _left(end) - 2
-    rule = [line([(left, y), (right, y)], INK, 2)] if end > start else []
-    return Piece(Art([*rule, Text((left + right) / 2, y + 12, str(end - start), 15, INK)]))

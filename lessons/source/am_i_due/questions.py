@@ -6,23 +6,37 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import comb, sqrt
+from numbers import Real
 from statistics import fmean
 from typing import Any
 
-from pawlab.exercises.judging.case_comparison import Fault, is_number, shown
-from pawlab.exercises.judging.guarded_calls import replaced
-from pawlab.games.capers.options import COPIES, RANKS
-from pawlab.questions import Chance, Coding, Mistake, Number, Prediction, Truth, Written
-from pawlab.support.words import a_number, counted
+from pawlab.questions import (
+    Chance,
+    Coding,
+    Fault,
+    Misconception,
+    Mistake,
+    Number,
+    Prediction,
+    Truth,
+    Written,
+    counted,
+    shown,
+)
 
+MEMORY_NO_HELP = Misconception("memory_no_help", "Memory changes nothing")
+GAMBLERS_FALLACY = Misconception("gamblers_fallacy", "The gambler's fallacy")
+ONE_CARD = Misconception("one_card", "Only one card counts")
+PAST_COUNTED = Misconception("past_counted", "The past is counted again")
+LAST_FLIP = Misconception("last_flip", "The flip that finds it is left out")
+FOUR_GAPS = Misconception("four_gaps", "Four cuts make four gaps")
+ONES_AS_MISSES = Misconception("ones_as_misses", "The 1s are counted as misses")
+
+RANKS, COPIES = 9, 4
 CARDS = RANKS * COPIES
 MISSES = CARDS - COPIES
 BAD_DAY = 12
 FIND = Fraction(COPIES, CARDS)
-FALLACY = "The gambler's fallacy"
-NO_MEMORY = "Memory changes nothing"
-LAST_FLIP = "The flip that finds it is left out"
-FOUR_GAPS = "Four cuts make four gaps"
 
 
 def careful_wait(seen: int = 0) -> Fraction:
@@ -54,13 +68,13 @@ def whole_numbers_removed() -> int:
 
 
 GOLDIE = Mistake(
-    NO_MEMORY,
+    MEMORY_NO_HELP,
     goldie_hunt,
     "It still hunts like Goldie. Your line must change `cards`, and must start "
     "directly under the `if`, not under the `return`.",
 )
 WHOLE_NUMBERS = Mistake(
-    "One miss rules out its whole number",
+    Misconception("whole_number_out", "One miss rules out its whole number"),
     whole_numbers_removed,
     "Seeing one 7 does not tell you where the other 7s are, so remove only one card.",
 )
@@ -85,8 +99,11 @@ def _watched_hunt(function: Callable[..., Any]) -> tuple[list[Pick], Any]:
             seen.append((list(seq[: 2 * CARDS]) if isinstance(seq, list) else [None], card))
         return card
 
-    with replaced(random, "choice", watch):
+    random.choice = watch  # type: ignore[assignment]
+    try:
         flips = function()
+    finally:
+        random.choice = choice
     if not all(type(card) is int and card in _DECK for cards, _ in seen for card in cards):
         return [], flips
     picks = [(Counter(cards), card) for cards, card in seen]
@@ -98,9 +115,9 @@ def _pick_fault(picks: list[Pick], flips: int) -> str | None:
         if card != 1 and after != before - Counter([card]):
             gone = sorted((before - after).elements())
             return (
-                f"Your hunt picks {a_number(card)} from {before.total()} cards. Then it takes "
-                f"{f'`{gone}`' if gone else 'nothing'} out of the list, and picks again from "
-                f"{after.total()}."
+                f"Your hunt picks {'an' if card == 8 else 'a'} {card} from {before.total()} cards. "
+                f"Then it takes {f'`{gone}`' if gone else 'nothing'} out of the list, and picks "
+                f"again from {after.total()}."
             )
     cards = [card for _, card in picks]
     if cards and (cards[-1] != 1 or cards.count(1) > 1):
@@ -143,7 +160,7 @@ def judge_hunt(function: Callable[..., Any]) -> Fault | None:
     watched = [_watched_hunt(function) for _ in range(200)]
     results = [function() for _ in range(_HUNTS)]
     for flips in (*(flips for _, flips in watched), *results):
-        if not is_number(flips) or flips % 1:
+        if isinstance(flips, bool) or not isinstance(flips, Real) or flips % 1:
             said = "nothing" if flips is None else f"`{shown(flips)}`"
             return Fault(f"One of your hunts gives back {said}. It must `return` its flips.")
     hunts = list(map(int, results))
@@ -184,22 +201,22 @@ QUESTIONS = [
         answer=lambda: FIND,
         mistakes=[
             Mistake(
-                FALLACY,
+                GAMBLERS_FALLACY,
                 Fraction(COPIES, CARDS - BAD_DAY),
                 "That needs her to avoid twelve cards. Does she know which ones?",
             ),
             Mistake(
-                "Only one card counts",
+                ONE_CARD,
                 Fraction(1, CARDS),
                 "That is the chance of one particular card. How many 1s are there?",
             ),
             Mistake(
-                FALLACY,
+                GAMBLERS_FALLACY,
                 lambda: 1 - (1 - FIND) ** (BAD_DAY + 1),
                 "That is the chance of a 1 somewhere in thirteen flips. Twelve of them are over.",
             ),
             Mistake(
-                "The past is counted again",
+                PAST_COUNTED,
                 lambda: (1 - FIND) ** BAD_DAY * FIND,
                 "That is the chance of twelve misses and then a find, before any of it happens. "
                 "Her misses have happened already.",
@@ -230,20 +247,16 @@ QUESTIONS = [
                 "Those are her misses. Count the flip that finds the 1 as well.",
             ),
             Mistake(
-                "The chance is given for the wait",
+                Misconception("chance_for_wait", "The chance is given for the wait"),
                 FIND,
                 "That is finds for each flip. You need flips for each find.",
             ),
             Mistake(
-                "The finds are given for the wait",
+                Misconception("finds_for_wait", "The finds are given for the wait"),
                 3600 * FIND,
                 "That is how many hunts she finishes. Share the flips out among them.",
             ),
-            Mistake(
-                "Only one card counts",
-                CARDS,
-                "That would be her wait if the deck had a single 1.",
-            ),
+            Mistake(ONE_CARD, CARDS, "That would be her wait if the deck had a single 1."),
         ],
         hints=[
             "In the long run, 4 of every 36 flips find a 1. How many is that in 3,600?",
@@ -301,17 +314,17 @@ QUESTIONS = [
                 "That is the first gap alone. You still have to flip the 1.",
             ),
             Mistake(
-                NO_MEMORY,
+                MEMORY_NO_HELP,
                 careful_wait,
                 "That is for a fresh board. How many misses are left in your row?",
             ),
             Mistake(
-                "The 1s are counted as misses",
+                ONES_AS_MISSES,
                 Fraction(CARDS - BAD_DAY, COPIES + 1) + 1,
                 "You shared out all the unseen cards. Only the misses lie in the gaps.",
             ),
             Mistake(
-                "The past is counted again",
+                PAST_COUNTED,
                 lambda: BAD_DAY + careful_wait(BAD_DAY),
                 "That is the whole hunt. Count only the flips that are still to come.",
             ),
@@ -345,17 +358,17 @@ QUESTIONS = [
         answer=lambda: Fraction(COPIES, CARDS - BAD_DAY),
         mistakes=[
             Mistake(
-                NO_MEMORY,
+                MEMORY_NO_HELP,
                 FIND,
                 "That was the chance of your first flip. Would you still pick from all 36 cards?",
             ),
             Mistake(
-                "Only one card counts",
+                ONE_CARD,
                 Fraction(1, CARDS - BAD_DAY),
                 "That is the chance of one particular card. How many 1s are there?",
             ),
             Mistake(
-                "Finds are compared with misses",
+                Misconception("finds_to_misses", "Finds are compared with misses"),
                 Fraction(COPIES, MISSES - BAD_DAY),
                 "You divided by the misses that are left. Divide by all the cards you might pick.",
             ),
@@ -383,7 +396,7 @@ QUESTIONS = [
                 "That is the first gap alone. You still have to flip the 1.",
             ),
             Mistake(
-                "The 1s are counted as misses",
+                ONES_AS_MISSES,
                 Fraction(CARDS, COPIES + 1) + 1,
                 "You shared out all the cards. Only the misses lie in the gaps.",
             ),
@@ -406,7 +419,7 @@ QUESTIONS = [
         digits=1,
         mistakes=[
             Mistake(
-                "The average is the most likely",
+                Misconception("average_likeliest", "The average is the most likely"),
                 1 / FIND,
                 "That is her average, which a few very long hunts pull up. What has to happen "
                 "first, for a hunt to end on that flip?",

@@ -1,25 +1,38 @@
 """Can I teach a robot to play?"""
 
+import re
 from collections.abc import Callable, Set
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from pawlab.exercises.judging.case_comparison import Case, Fault, first_fault, shown
-from pawlab.games.capers.options import COPIES, RANKS
-from pawlab.games.capers.view import CapersView
-from pawlab.games.core.moves import Move, read_move
-from pawlab.games.engine.bots import Bot
-from pawlab.games.engine.game import new_game
+from pawlab import Bot, new_game
 from pawlab.memory import Recent
-from pawlab.questions import Choice, Coding, Mistake, Prediction, Truth, Written
-from pawlab.support.frozen import FrozenDict
+from pawlab.questions import (
+    Choice,
+    Coding,
+    Fault,
+    Misconception,
+    Mistake,
+    Prediction,
+    Truth,
+    Written,
+    first_fault,
+    shown,
+)
 
-SLOTS = 4
+MISSING_F = Misconception("missing_f", "The f is missing")
+SPOT_FOR_NUMBER = Misconception("spot_for_number", "A spot is mixed up with a number")
+MEMORY_UNUSED = Misconception("memory_unused", "Memory is not used")
+WASTED_FLIP = Misconception("wasted_flip", "A known card is flipped for nothing")
+GOES_IN_CIRCLES = Misconception("goes_in_circles", "A forgetful bot goes in circles")
+
+RANKS, COPIES, SLOTS = 9, 4, 4
 _STUCK_AFTER_TURNS = 300
+_MOVE = re.compile(r"([a-z]+) ?(-?[0-9]{1,9})")
 
 
-def my_bot(view: CapersView) -> str | list[str]:
+def my_bot(view: Any) -> str | list[str]:
     for spot, rank in view.remembered.items():
         if rank == view.needed:
             return f"flip {spot}"
@@ -29,18 +42,18 @@ def my_bot(view: CapersView) -> str | list[str]:
     return moves
 
 
-def _unknown(view: CapersView) -> list[str]:
+def _unknown(view: Any) -> list[str]:
     return [f"flip {spot}" for spot in view.unknown_spots]
 
 
 def _bot(
     is_it: Callable[[int, int, int], bool] = lambda spot, rank, needed: rank == needed,
     move: Callable[[int, int], Any] = lambda spot, rank: f"flip {spot}",
-    otherwise: Callable[[CapersView], Any] = _unknown,
-) -> Callable[[CapersView], Any]:
+    otherwise: Callable[[Any], Any] = _unknown,
+) -> Callable[[Any], Any]:
     """The lesson's bot with one part changed."""
 
-    def bot(view: CapersView) -> Any:
+    def bot(view: Any) -> Any:
         for spot, rank in view.remembered.items():
             if is_it(spot, rank, view.needed):
                 return move(spot, rank)
@@ -49,10 +62,10 @@ def _bot(
     return bot
 
 
-def _hasty_bot(otherwise: Callable[[CapersView], Any]) -> Callable[[CapersView], Any]:
+def _hasty_bot(otherwise: Callable[[Any], Any]) -> Callable[[Any], Any]:
     """A bot with an `else: return` inside its loop."""
 
-    def bot(view: CapersView) -> Any:
+    def bot(view: Any) -> Any:
         for spot, rank in view.remembered.items():
             return f"flip {spot}" if rank == view.needed else otherwise(view)
         return _unknown(view)
@@ -62,41 +75,41 @@ def _hasty_bot(otherwise: Callable[[CapersView], Any]) -> Callable[[CapersView],
 
 _BOT_MISTAKES = [
     Mistake(
-        "The f is missing",
+        MISSING_F,
         _bot(move=lambda spot, rank: "flip {spot}"),
         'Nearly! Put an `f` before the quotes, as in `f"flip {spot}"`. '
         "It tells Python to fill in the spot's number.",
     ),
     Mistake(
-        "A name in quotes is only a word",
+        Misconception("quoted_name", "A name in quotes is only a word"),
         _bot(move=lambda spot, rank: "flip spot"),
         "Python fills in the spot's number only with curly brackets around `spot` and an `f` "
         'before the quotes: `f"flip {spot}"`.',
     ),
     Mistake(
-        "A spot is not a move",
+        Misconception("spot_for_move", "A spot is not a move"),
         _bot(move=lambda spot, rank: spot),
         'It returns a bare number. A move is a text, such as `f"flip {spot}"`.',
     ),
     Mistake(
-        "A spot is mixed up with a number",
+        SPOT_FOR_NUMBER,
         _bot(is_it=lambda spot, rank, needed: spot == needed),
         "It compares where a card lies with the number needed. The card's number is `rank`.",
     ),
     Mistake(
-        "A spot is mixed up with a number",
+        SPOT_FOR_NUMBER,
         _bot(move=lambda spot, rank: f"flip {rank}"),
         "It finds the right card, but a move says where the card lies. That is `spot`.",
     ),
     Mistake(
-        "Memory is not used",
+        MEMORY_UNUSED,
         _unknown,
         "It never flips a card that it remembers. When `rank` equals `view.needed`, "
         "`return` the move that flips that `spot`.",
     ),
     *(
         Mistake(
-            "The loop gives up too soon",
+            Misconception("loop_gives_up", "The loop gives up too soon"),
             _hasty_bot(otherwise),
             "It decides after looking at only the first card, since a `return` ends the loop. "
             "If a card is not the one, do nothing: the loop needs no `else`.",
@@ -104,19 +117,19 @@ _BOT_MISTAKES = [
         for otherwise in (_unknown, lambda view: None)
     ),
     Mistake(
-        "A known card is flipped for nothing",
+        WASTED_FLIP,
         _bot(is_it=lambda spot, rank, needed: True),
         "It flips the first card that it remembers, whatever its number. Inside the loop, "
         "`return` only when the card is the one that you need.",
     ),
     Mistake(
-        "A known card is flipped for nothing",
+        WASTED_FLIP,
         _bot(otherwise=lambda view: view.legal_moves),
         "Its last lines should offer only the unknown spots.",
     ),
 ]
 _CIRCLES = Mistake(
-    "A forgetful bot goes in circles",
+    GOES_IN_CIRCLES,
     _bot(otherwise=lambda view: _unknown(view)[0]),
     "It flips the same few cards for ever, since it forgets that it has tried them. "
     "Return the whole list of unknown spots, so that one is picked at random.",
@@ -124,7 +137,7 @@ _CIRCLES = Mistake(
 
 
 @cache
-def _views() -> list[Case]:
+def _views() -> list[tuple[Any]]:
     """Positions that tell the mistakes apart, then those of a real game; emptiest memory first."""
     deal = [*range(1, RANKS + 1)] * COPIES
     deal[13], deal[14] = deal[14], deal[13]
@@ -134,8 +147,9 @@ def _views() -> list[Case]:
         game.play(f"flip {spot}")
     game.play("roll")
     memories = [(), (14,), (26,), (5,), (2,), (26, 14), (14, 26), (2, 26, 5, 14), (14, 22)]
+    frozen = type(game.view().remembered)
     views = [
-        replace(game.view(), remembered=FrozenDict({spot: deal[spot] for spot in spots}))
+        replace(game.view(), remembered=frozen({spot: deal[spot] for spot in spots}))
         for spots in memories
     ]
     game, bot = new_game("capers", 1, 6), Bot("greedy", Recent(SLOTS))
@@ -146,25 +160,30 @@ def _views() -> list[Case]:
     return [(view,) for view in sorted(views, key=lambda view: len(view.remembered))]
 
 
+def _spelled(offer: str) -> str:
+    text = " ".join(offer.casefold().split())
+    return f"{move[1]} {int(move[2])}" if (move := _MOVE.fullmatch(text)) else text
+
+
 def _moves(said: Any) -> list[Any]:
     """What a bot offers, with each move spelled as the game does."""
     offers = said if isinstance(said, list | tuple | Set) else [said]
-    return [(read_move(offer) or offer) if isinstance(offer, str) else offer for offer in offers]
+    return [_spelled(offer) if isinstance(offer, str) else offer for offer in offers]
 
 
-def _position(view: CapersView) -> str:
+def _position(view: Any) -> str:
     memory = f"`{dict(view.remembered)}`" if view.remembered else "nothing"
     return f"You need the {view.needed} and remember {memory};"
 
 
-def _bad_move(case: Case, said: Any) -> str | None:
+def _bad_move(case: tuple[Any, ...], said: Any) -> str | None:
     view, moves = case[0], _moves(said)
     if said is None or not moves:
         return "your bot gave back no move."
     known = [f"flip {spot}" for spot, rank in view.remembered.items() if rank == view.needed]
     chose = "chose" if len(moves) == 1 else "may choose"
     for move in moves:
-        if not isinstance(move, Move) or not isinstance(move.target, int):
+        if not isinstance(move, str) or not _MOVE.fullmatch(move):
             return f"your bot {chose} `{shown(move)}`, which is not a move."
         if move not in view.legal_moves:
             return f"your bot {chose} {move}, which cannot be played now."
@@ -229,17 +248,17 @@ QUESTIONS = [
         answer=lambda: "c",
         mistakes=[
             Mistake(
-                "A spot is mixed up with a number",
+                SPOT_FOR_NUMBER,
                 "a",
                 "A move says where a card lies. Which number is lying on spot 5?",
             ),
             Mistake(
-                "A key is mixed up with its value",
+                Misconception("key_for_value", "A key is mixed up with its value"),
                 "b",
                 "You read `5: 9` backward. The spot comes first, so that pair is a 9 on spot 5.",
             ),
             Mistake(
-                "Memory is not used",
+                MEMORY_UNUSED,
                 "d",
                 "Cards never move, so a remembered one is sure. Look after each colon.",
             ),
@@ -256,17 +275,17 @@ QUESTIONS = [
         answer=lambda: "b",
         mistakes=[
             Mistake(
-                "A spot is mixed up with a number",
+                SPOT_FOR_NUMBER,
                 "a",
                 "That may be what he meant to say. But which name is in the curly brackets?",
             ),
             Mistake(
-                "Every name in quotes is filled in",
+                Misconception("all_names_filled", "Every name in quotes is filled in"),
                 "c",
                 "Python fills in only what is in curly brackets. The rest is just words.",
             ),
             Mistake(
-                "The f is missing",
+                MISSING_F,
                 "d",
                 "You would get that with no `f` before the quotes. This text has one.",
             ),
@@ -292,12 +311,6 @@ QUESTIONS = [
                 for spot in view.unknown_spots:
                     moves.append(f"flip {spot}")
                 return moves
-
-            # As release 0.1 handed it out.
-            def my_bot(view):
-                for spot, rank in view.remembered.items():
-                    ...
-                return [f"flip {spot}" for spot in view.unknown_spots]
         """,
         judge=judge_bot,
         mistakes=[*_BOT_MISTAKES, _CIRCLES],
@@ -325,12 +338,12 @@ QUESTIONS = [
         answer=lambda: "c",
         mistakes=[
             Mistake(
-                "Any difference is a real one",
+                Misconception("any_gap_is_real", "Any difference is a real one"),
                 "a",
                 "The same code makes the same bot. What else was different in the two races?",
             ),
             Mistake(
-                "A simulation gives the exact answer",
+                Misconception("simulation_exact", "A simulation gives the exact answer"),
                 "b",
                 "Both did as they were told. Does a bot take the same turns in every game?",
             ),
@@ -361,12 +374,12 @@ QUESTIONS = [
         answer=lambda: "c",
         mistakes=[
             Mistake(
-                "A forgetful bot goes in circles",
+                GOES_IN_CIRCLES,
                 "a",
                 "It tries spots 0, 1, 2, 3 and 4. What has it forgotten by then?",
             ),
             Mistake(
-                "A forgetful bot goes in circles",
+                GOES_IN_CIRCLES,
                 "b",
                 "That would be true with a perfect memory. Which spot does this bot forget "
                 "first, and where does it go next?",

@@ -4,11 +4,29 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
 
-from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Truth, Written
+from pawlab.questions import (
+    Chance,
+    Choice,
+    Coding,
+    Misconception,
+    Mistake,
+    Prediction,
+    Truth,
+    Written,
+)
 
-from ..do_notes_help.questions import NO_NOTES, NOTES, club_gap
+TIES_LEFT_OUT = Misconception("ties_left_out", "Ties are left out")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+BOTH_DIRECTIONS = Misconception("both_directions", "Both directions are counted")
 
 FALSE_ALARM, CLASSES = Fraction(1, 20), 20
+NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
+
+
+def club_gap(notes: tuple[int, ...] = NOTES) -> Fraction:
+    """The club's gap, had the players with these turns been the ones with notes."""
+    without = sum(NOTES + NO_NOTES) - sum(notes)
+    return Fraction(without, len(NO_NOTES)) - Fraction(sum(notes), len(notes))
 
 
 def gaps_of_splits() -> list[Fraction]:
@@ -33,28 +51,33 @@ def share_as_big(gaps: list[float], real_gap: float) -> float:
     return count / len(gaps)
 
 
-_WRONG_SHARES: dict[str, tuple[Callable[[list[float], float], float], str]] = {
-    "Ties are left out": (
+_WRONG_SHARES = [
+    Mistake(
+        TIES_LEFT_OUT,
         lambda gaps, real: sum(gap > real for gap in gaps) / len(gaps),
         "A shuffle that matches the real gap shows that luck can do it too. Count those as well.",
     ),
-    "Only exact matches count": (
+    Mistake(
+        Misconception("exact_matches", "Only exact matches count"),
         lambda gaps, real: sum(gap == real for gap in gaps) / len(gaps),
         "You counted only the equal gaps. A bigger one is an even better show of what luck can do.",
     ),
-    "The opposite event is counted": (
+    Mistake(
+        OPPOSITE_EVENT,
         lambda gaps, real: sum(gap <= real for gap in gaps) / len(gaps),
         "You counted the shuffles that made a small gap. Turn the comparison round.",
     ),
-    "Both directions are counted": (
+    Mistake(
+        BOTH_DIRECTIONS,
         lambda gaps, real: sum(abs(gap) >= real for gap in gaps) / len(gaps),
         "A negative gap means that the helped group did worse. Keep each gap's sign.",
     ),
-    "A count is not a share": (
+    Mistake(
+        Misconception("count_for_share", "A count is not a share"),
         lambda gaps, real: sum(gap >= real for gap in gaps),
         "That is how many. Divide by the number of gaps.",
     ),
-}
+]
 _TRIALS: list[tuple[list[float], float]] = [
     ([-3, -1, 0, 0, 1, 2, 2, 2, 5, 6], 2.0),
     ([0.5, -4.5, 1.5, 0.25, 0.5, 3.0, -0.5], 0.5),
@@ -96,7 +119,7 @@ QUESTIONS = [
         """,
         cases=_TRIALS,
         describe=lambda gaps, real: f"For the gaps `{gaps}` and a real gap of {real:g}",
-        mistakes=[Mistake(name, *wrong) for name, wrong in _WRONG_SHARES.items()],
+        mistakes=_WRONG_SHARES,
         hints=[
             "Each time round the loop, compare `one_gap` with `real_gap`.",
             "In Python, 'at least' is `>=`. Under your `if`, make `count` one bigger.",
@@ -112,17 +135,17 @@ QUESTIONS = [
         answer=club_by_luck,
         mistakes=[
             Mistake(
-                "Ties are left out",
+                TIES_LEFT_OUT,
                 lambda: share_of_splits(lambda gap: gap > club_gap()),
                 "Count both kinds: the split that really happened, and any with a bigger gap.",
             ),
             Mistake(
-                "Both directions are counted",
+                BOTH_DIRECTIONS,
                 lambda: share_of_splits(lambda gap: abs(gap) >= club_gap()),
                 "A negative gap means that notes did worse. We asked only whether they help.",
             ),
             Mistake(
-                "The opposite event is counted",
+                OPPOSITE_EVENT,
                 lambda: share_of_splits(lambda gap: gap < club_gap()),
                 "You counted the splits with a smaller gap than the club's. Count the others.",
             ),
@@ -147,17 +170,17 @@ QUESTIONS = [
         answer=lambda: "b",
         mistakes=[
             Mistake(
-                "Any difference is real",
+                Misconception("any_difference", "Any difference is real"),
                 "a",
                 "One group is nearly always faster. Is this gap rare enough if notes do nothing?",
             ),
             Mistake(
-                "No proof means no effect",
+                Misconception("no_proof", "No proof means no effect"),
                 "c",
                 "Luck could have done it. Does that show that luck did it?",
             ),
             Mistake(
-                "The condition is reversed",
+                Misconception("condition_reversed", "The condition is reversed"),
                 "d",
                 "We supposed that notes do nothing, and found the chance of such a gap. "
                 "You have turned that round.",
@@ -192,17 +215,17 @@ QUESTIONS = [
         answer=lambda: 1 - (1 - FALSE_ALARM) ** CLASSES,
         mistakes=[
             Mistake(
-                "Chances add",
+                Misconception("chances_add", "Chances add"),
                 CLASSES * FALSE_ALARM,
                 "Then it would be certain, yet every class might escape. Start from that.",
             ),
             Mistake(
-                "A second try changes nothing",
+                Misconception("second_try_same", "A second try changes nothing"),
                 FALSE_ALARM,
                 "That is the chance for one class. Luck has twenty tries here.",
             ),
             Mistake(
-                "The opposite event is counted",
+                OPPOSITE_EVENT,
                 lambda: (1 - FALSE_ALARM) ** CLASSES,
                 "That is the chance that no class is fooled. One step is left.",
             ),

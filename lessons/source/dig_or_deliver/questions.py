@@ -2,14 +2,20 @@
 
 from fractions import Fraction
 
-from pawlab import dig
-from pawlab.games.engine.game import Game, new_game
-from pawlab.questions import Chance, Mistake, Number, Prediction, Truth, Written
+from pawlab import Game, dig, new_game
+from pawlab.questions import Chance, Misconception, Mistake, Number, Prediction, Truth, Written
 
-from ..what_is_a_bowl_worth.questions import LIKELIEST, TODAY, UNWEIGHTED, played
+WORTH_IS_FINAL = Misconception("worth_is_final", "Today's worth is final")
+SEEN_IGNORED = Misconception("seen_ignored", "What has been seen is ignored")
 
 LAST_BONE = 2
 OPENING = "move 4, move 7, dig, move 4, move 8, dig, move 4, move 2, end, move 7, dig, move 6"
+
+
+def played(game: Game, moves: list[str]) -> Game:
+    for move in moves:
+        game.play(move)
+    return game
 
 
 def last_turn(buried: str = "red", seed: str = "last turn") -> Game:
@@ -77,13 +83,13 @@ QUESTIONS = [
         answer=deliver_pays,
         mistakes=[
             Mistake(
-                TODAY,
+                WORTH_IS_FINAL,
                 lambda: last_turn().view().worth["purple"],
                 "That is what the board shows now. Bones are paid at the end, after Rex has "
                 "left a hole on space 2.",
             ),
             Mistake(
-                "A bowl jumps to the front",
+                Misconception("jump_to_front", "A bowl jumps to the front"),
                 5,
                 "The bowl does jump, but only as far as the hole. Is any bowl still nearer?",
             ),
@@ -103,18 +109,18 @@ QUESTIONS = [
         answer=lambda: chances()["red"],
         mistakes=[
             Mistake(
-                "Two outcomes means fifty-fifty",
+                Misconception("fifty_fifty", "Two outcomes means fifty-fifty"),
                 Fraction(1, 2),
                 "There are two colors, but the bones are what is equally likely. Count the ones "
                 "that you have not seen.",
             ),
             Mistake(
-                "What has been seen is ignored",
+                SEEN_IGNORED,
                 Fraction(1, len(dig.COLORS)),
                 "That is for a full deck. Here you know which three bones it could be.",
             ),
             Mistake(
-                "The opposite event is counted",
+                Misconception("opposite_event", "The opposite event is counted"),
                 lambda: chances()["blue"],
                 "That is the chance of blue, or of one particular red bone.",
             ),
@@ -145,23 +151,23 @@ QUESTIONS = [
         answer=dig_again_pays,
         mistakes=[
             Mistake(
-                LIKELIEST,
+                Misconception("likeliest_outcome", "The likeliest outcome is the expected value"),
                 lambda: digging_scores("red"),
                 "That is your score if the bone is red. The blue games count too.",
             ),
             Mistake(
-                UNWEIGHTED,
+                Misconception("outcomes_equal", "All outcomes count the same"),
                 lambda: Fraction(digging_scores("red") + digging_scores("blue"), 2),
                 "You gave red and blue the same weight. Which is likelier?",
             ),
             Mistake(
-                TODAY,
+                WORTH_IS_FINAL,
                 lambda: dig.expected_worth(last_turn().view(), LAST_BONE),
                 "That counts what the blue bowl shows now. But if the bone is blue, "
                 "could you even reach its bowl in time?",
             ),
             Mistake(
-                "A bone in the mouth scores",
+                Misconception("mouth_scores", "A bone in the mouth scores"),
                 Fraction(11, 3),
                 "You have the final worths right. But the blue bowl is three spaces away, "
                 "and you would be carrying two bones.",
@@ -183,13 +189,13 @@ QUESTIONS = [
         answer=breaks_even,
         mistakes=[
             Mistake(
-                "Usually better is better on average",
+                Misconception("usually_better", "Usually better is better on average"),
                 Fraction(1, 2),
                 "Then digging would come out ahead as often as behind. But is a gain as big "
                 "as a loss?",
             ),
             Mistake(
-                TODAY,
+                WORTH_IS_FINAL,
                 lambda: Fraction(last_turn().view().worth["purple"], digging_scores("red")),
                 "That would match what the purple bowl shows now. What does it really pay?",
             ),
@@ -223,17 +229,17 @@ QUESTIONS = [
         answer=lambda: Fraction(digging_scores("red") + digging_scores("blue"), 2),
         mistakes=[
             Mistake(
-                "What has been seen is ignored",
+                SEEN_IGNORED,
                 dig_again_pays,
                 "That was before the yawn. Which bones are still unseen?",
             ),
             Mistake(
-                "The chance stands for the payoff",
+                Misconception("chance_for_payoff", "The chance stands for the payoff"),
                 Fraction(1, 2),
                 "That is the new chance of red. What does it pay, on average?",
             ),
             Mistake(
-                "The total stays the same",
+                Misconception("total_unchanged", "The total stays the same"),
                 Fraction(5, 3),
                 "One red bone is left, but out of how many unseen bones?",
             ),

@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 
-from pawlab.questions import Choice, Mistake, Number, Prediction, Truth, Written
+from pawlab.questions import Choice, Misconception, Mistake, Number, Prediction, Truth, Written
+
+GAP_REVERSED = Misconception("gap_reversed", "The difference is reversed")
 
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
 CLUB_TABLE = "| Group | Turns |\n|---|---|\n| Notes | 8, 9, 13 |\n| No notes | 11, 14, 17 |"
 
 
-def club_gap(notes: tuple[int, ...] = NOTES) -> Fraction:
-    """The club's gap, had the players with these turns been the ones with notes."""
-    without = sum(NOTES + NO_NOTES) - sum(notes)
-    return Fraction(without, len(NO_NOTES)) - Fraction(sum(notes), len(notes))
+def club_gap() -> Fraction:
+    return Fraction(sum(NO_NOTES), len(NO_NOTES)) - Fraction(sum(NOTES), len(NOTES))
 
 
 def _finished_mean(games: tuple[int, ...], bell: int = 13) -> Fraction:
@@ -54,17 +54,17 @@ QUESTIONS = [
         answer=lambda: "c",
         mistakes=[
             Mistake(
-                "Volunteers make a fair test",
+                Misconception("volunteers", "Volunteers make a fair test"),
                 "a",
                 "Who would choose notes? Perhaps the careful players, who would do well anyway.",
             ),
             Mistake(
-                "Picked groups make a fair test",
+                Misconception("picked_groups", "Picked groups make a fair test"),
                 "b",
                 "Then the groups differ before anyone plays. If notes lose, are they to blame?",
             ),
             Mistake(
-                "Before and after makes a fair test",
+                Misconception("before_and_after", "Before and after makes a fair test"),
                 "d",
                 "Every game with notes would be a second game. Was it the notes, or the practice?",
             ),
@@ -84,17 +84,17 @@ QUESTIONS = [
         answer=club_gap,
         mistakes=[
             Mistake(
-                "Totals are compared, not means",
+                Misconception("totals_for_means", "Totals are compared, not means"),
                 sum(NO_NOTES) - sum(NOTES),
                 "That compares totals, which fails as soon as one group is larger. Use the means.",
             ),
             Mistake(
-                "The difference is reversed",
+                GAP_REVERSED,
                 lambda: -club_gap(),
                 "Start from the mean without notes, so that turns saved come out positive.",
             ),
             Mistake(
-                "The extremes stand for the groups",
+                Misconception("extremes", "The extremes stand for the groups"),
                 max(NO_NOTES) - min(NOTES),
                 "That compares the slowest game with the fastest. Every game should count.",
             ),
@@ -123,17 +123,17 @@ QUESTIONS = [
         answer=lambda: "d",
         mistakes=[
             Mistake(
-                "Any difference is real",
+                Misconception("any_difference", "Any difference is real"),
                 "a",
                 "The test of the socks was fair too. How often did they save a turn?",
             ),
             Mistake(
-                "No proof means no effect",
+                Misconception("no_proof", "No proof means no effect"),
                 "b",
                 "Luck could have done it. Does that show that luck did it?",
             ),
             Mistake(
-                "Fair groups must tie",
+                Misconception("groups_must_tie", "Fair groups must tie"),
                 "c",
                 "Both groups in the test of the socks were the very same bot. Did they tie?",
             ),
@@ -167,17 +167,17 @@ QUESTIONS = [
         answer=lambda: _finished_mean(NO_NOTES) - _finished_mean(NOTES),
         mistakes=[
             Mistake(
-                "Missing results change nothing",
+                Misconception("missing_results", "Missing results change nothing"),
                 club_gap,
                 "That is the gap with all six games. Which ones does the bell remove?",
             ),
             Mistake(
-                "At most means less than",
+                Misconception("at_most_as_less", "At most means less than"),
                 lambda: _finished_mean(NO_NOTES, 12) - _finished_mean(NOTES, 12),
                 "A game of exactly 13 turns was finished in time.",
             ),
             Mistake(
-                "The difference is reversed",
+                GAP_REVERSED,
                 lambda: _finished_mean(NOTES) - _finished_mean(NO_NOTES),
                 "Start from the mean without notes, so that turns saved come out positive.",
             ),

@@ -4,7 +4,20 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import comb
 
-from pawlab.questions import Chance, Choice, Mistake, Number, Prediction, Truth, Written
+from pawlab.questions import (
+    Chance,
+    Choice,
+    Misconception,
+    Mistake,
+    Number,
+    Prediction,
+    Truth,
+    Written,
+)
+
+TOTALS_EQUAL = Misconception("totals_equal", "All totals are equally likely")
+COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
+EXACT_RESULT = Misconception("exact_result", "Only the exact result counts")
 
 FAIR, FAVORED, RARE = Fraction(1, 2), Fraction(55, 100), Fraction(1, 20)
 
@@ -41,22 +54,22 @@ QUESTIONS = [
         answer=lambda: chance_of([5]),
         mistakes=[
             Mistake(
-                "Fair means level",
+                Misconception("fair_means_level", "Fair means level"),
                 FAIR,
                 "That is the chance of winning one game. How many lists have exactly five wins?",
             ),
             Mistake(
-                "All totals are equally likely",
+                TOTALS_EQUAL,
                 Fraction(1, 11),
                 "There are eleven totals, but some can happen in far more ways. Count the lists.",
             ),
             Mistake(
-                "Only one order counts",
+                Misconception("one_order", "Only one order counts"),
                 Fraction(1, 1024),
                 "That is one list, such as ZZZZZTTTTT. The five wins can come in many orders.",
             ),
             Mistake(
-                "A count is not a share",
+                COUNT_FOR_SHARE,
                 comb(10, 5),
                 "That is how many lists end level. Divide by all the lists.",
             ),
@@ -79,27 +92,27 @@ QUESTIONS = [
         answer=lambda: chance_of(range(6, 11)),
         mistakes=[
             Mistake(
-                "Only the exact result counts",
+                EXACT_RESULT,
                 lambda: chance_of([6]),
                 "That is for exactly six. Seven wins would have impressed Tom too.",
             ),
             Mistake(
-                "At least means more than",
+                Misconception("at_least_as_more", "At least means more than"),
                 lambda: chance_of(range(7, 11)),
                 "You left out Tom's own result. Six wins count.",
             ),
             Mistake(
-                "All totals are equally likely",
+                TOTALS_EQUAL,
                 Fraction(5, 11),
                 "There are eleven totals, but some can happen in far more ways. Count the lists.",
             ),
             Mistake(
-                "Two outcomes means fifty-fifty",
+                Misconception("fifty_fifty", "Two outcomes means fifty-fifty"),
                 FAIR,
                 "The starter can lead or trail, but the ten games can also end level.",
             ),
             Mistake(
-                "A count is not a share",
+                COUNT_FOR_SHARE,
                 sum(comb(10, wins) for wins in range(6, 11)),
                 "That is how many lists have six wins or more. Divide by all the lists.",
             ),
@@ -125,12 +138,12 @@ QUESTIONS = [
         answer=lambda: "c",
         mistakes=[
             Mistake(
-                "Any difference is real",
+                Misconception("any_difference", "Any difference is real"),
                 "a",
                 "Look at Exercise 2. How often would you convict a game that is perfectly fair?",
             ),
             Mistake(
-                "No evidence means no effect",
+                Misconception("no_evidence", "No evidence means no effect"),
                 "b",
                 "A fair game can end six to four. Could an unfair game end that way too?",
             ),
@@ -161,12 +174,12 @@ QUESTIONS = [
         answer=lambda: next(n for n in range(11) if chance_of(range(n, 11)) <= RARE),
         mistakes=[
             Mistake(
-                "Only the exact result counts",
+                EXACT_RESULT,
                 8,
                 "Exactly eight is rare enough. Now add the bars beyond it, and check again.",
             ),
             Mistake(
-                "Only a perfect record counts",
+                Misconception("perfect_record", "Only a perfect record counts"),
                 10,
                 "That would convince her, but so would a smaller number.",
             ),
@@ -191,22 +204,22 @@ QUESTIONS = [
         digits=3,
         mistakes=[
             Mistake(
-                "The opposite event is counted",
+                Misconception("opposite_event", "The opposite event is counted"),
                 lambda: chance_of(range(6, 11), FAVORED),
                 "That is the chance that the favorite does come out ahead.",
             ),
             Mistake(
-                "All lists are equally likely",
+                Misconception("lists_equal", "All lists are equally likely"),
                 lambda: chance_of(range(6)),
                 "That is for a fair game. Now a list with more wins is more likely.",
             ),
             Mistake(
-                "At most means less than",
+                Misconception("at_most_as_less", "At most means less than"),
                 lambda: chance_of(range(5), FAVORED),
                 "Five wins each is not a lead for the favorite either. Count it in.",
             ),
             Mistake(
-                "Only the exact result counts",
+                EXACT_RESULT,
                 lambda: chance_of([5], FAVORED),
                 "That is for exactly five wins. Add the chances of fewer.",
             ),

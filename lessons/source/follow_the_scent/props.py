@@ -2,34 +2,14 @@
 
 import random
 from itertools import permutations
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pawlab import diagrams
+from pawlab import Bot, Experiment, Game, OptionError, Pool, class_pool, compare, diagrams, new_game
 from pawlab.charts import Chart, bars, lines
-from pawlab.drawing.palette import INK, WHITE
-from pawlab.drawing.picture import Art, Picture, Piece
-from pawlab.drawing.shapes import Text, placed, rect
-from pawlab.games.dig.art.emblems import TONES, bone, scent_pair
-from pawlab.games.dig.cards import COLORS
-from pawlab.games.engine.bots import Bot
-from pawlab.games.engine.game import Game, new_game
-from pawlab.games.engine.game_arguments import game_of
-from pawlab.lesson.held_back import diagram_after
-from pawlab.lesson.props import Lesson
-from pawlab.lesson.still_life import StillLife
-from pawlab.notebook.message_box import MessageBox
-from pawlab.notebook.reveals import Reveal
-from pawlab.sharing.compare import compare
-from pawlab.sharing.experiments import Experiment
-from pawlab.sharing.pools.pool import Pool
-from pawlab.support.arguments import items_of, one_of
-from pawlab.support.errors import OptionError
-from pawlab.widgets.cards.public import class_pool
+from pawlab.dig import COLORS
+from pawlab.props import Lesson, game_of, items_of, one_of, picture
 
 from .questions import crowd_of_games
-
-if TYPE_CHECKING:
-    from pawlab.widgets.cards.pooling import PoolCard
 
 _EXPERIMENT = "mystery_is_blue"
 _MYSTERY_SPACE = 5
@@ -64,20 +44,16 @@ _DECK = [
 
 
 class Props(Lesson):
-    def deck(self) -> StillLife:
+    def deck(self) -> object:
         """A picture of all twenty bones, each with the two colors on its back."""
-        pieces, told = [], []
+        bones, names, told = [], [], []
         for row, color in enumerate(COLORS):
-            main, _, pale = TONES[color]
-            pieces.append(Piece(Art([Text(52, 34 + 52 * row, color, 17, INK)])))
+            names.append((color, 52, 34 + 52 * row, 17))
             own = [one for one in _DECK if one.color == color]
-            for column, one in enumerate(own):
-                card = [rect(0, 0, 132, 44, pale, INK, radius=8), *placed(bone(main), 35, 22, 0.85)]
-                card += placed(scent_pair(one.scent), 98, 22)
-                pieces.append(Piece(Art(card), 100 + 140 * column, 12 + 52 * row))
+            bones += [(one, 100 + 140 * column, 12 + 52 * row) for column, one in enumerate(own)]
             backs = ", ".join(" and ".join(one.scent) for one in own)
             told.append(f"The {color} bones' backs: {backs}.")
-        return StillLife(Picture(664, 276, WHITE, tuple(pieces), (), "\n".join(told)))
+        return picture((664, 276), "\n".join(told), bones=bones, texts=names)
 
     def rexs_game(self) -> Game:
         """An honest deal in which Rex has delivered three reds, and the mystery bone is next."""
@@ -88,13 +64,13 @@ class Props(Lesson):
         if own := _digs_in(_checked(table)):
             return own
         advice = "Dig up some bones on the board above, then run this cell again to see your own."
-        MessageBox("near", "These are sample digs, from another deal.", (advice,))._show()
+        self.notice("These are sample digs, from another deal.", advice)
         sample, bot = _rexs_game(random.Random("sample")), Bot("fetch")
         while len(_digs_in(sample)) < _SAMPLE_DIGS:
             sample.play(bot.choose(sample))
         return _digs_in(sample)
 
-    def pool(self, game: Game) -> "PoolCard":
+    def pool(self, game: Game) -> Any:
         """Put the color of your mystery bone together with the class's."""
         return class_pool(
             _my_bone(game),
@@ -108,7 +84,7 @@ class Props(Lesson):
         """A random bone from a new deck less any three reds, with its `.color` and `.scent`."""
         return random.choice(_without_three_reds(random.sample(range(4), 3)))
 
-    def first_bones(self, kept: list[str]) -> Reveal:
+    def first_bones(self, kept: list[str]) -> object:
         """A chart of the real colors of the first twelve bones that were kept."""
         first = _colors(kept)[:_FEW]
         counts = {color: first.count(color) for color in COLORS if color in ("red", "blue", *first)}
@@ -119,17 +95,17 @@ class Props(Lesson):
                 return "No bone was kept. Look at the `if` line."
             return bars(counts, title, "Real color", "Bones")
 
-        return self._after("mystery_is_blue", show=chart)
+        return self.after("mystery_is_blue", show=chart)
 
     def crowd(self) -> object:
         """The area picture of a crowd of games, once Exercises 1 and 2 are done."""
-        return diagram_after(
+        return self.diagram_after(
             "blue_before_sniffing",
             "scent_if_blue",
             make=lambda: diagrams.area(crowd_of_games(), title="The next bone, in 680 games"),
         )
 
-    def compare(self, game: Game, everyone: "PoolCard", kept: list[str]) -> Reveal:
+    def compare(self, game: Game, everyone: Any, kept: list[str]) -> object:
         """Your prediction, your bone, the class, the simulation and the exact chance."""
         simulated = [color == "blue" for color in _colors(kept)]
 
@@ -144,9 +120,9 @@ class Props(Lesson):
             )
 
         chart()  # A wrong argument is refused now, and not on some later click.
-        return self._after("blue_after_sniffing", show=chart)
+        return self.after("blue_after_sniffing", show=chart)
 
-    def contest(self) -> Reveal:
+    def contest(self) -> object:
         """How often Rex, you and Sage call each bone of a shuffled deck right."""
         right: dict[str, list[float]] = {}
         for _ in range(_CONTESTS):
@@ -156,7 +132,7 @@ class Props(Lesson):
                     right.setdefault(dog, [0] * len(_DECK))[number] += call == one.color
         shares = {dog: [count / _CONTESTS for count in row] for dog, row in right.items()}
         title = "Who calls the bone right? (simulated)"
-        return self._after(
+        return self.after(
             "blue_for_sage",
             show=lambda: lines(shares, title, "Bone number", "Right calls", percent=True),
         )
@@ -191,8 +167,8 @@ def _rexs_game(luck: random.Random) -> Game:
 
 
 def _checked(source: object) -> Game:
-    game = game_of(source, "This needs the game from lesson.rexs_game()")
-    if game.name != "dig" or not game.options["scents"]:
+    game = game_of(source, "dig")
+    if not game.options["scents"]:
         raise OptionError("This needs the game from lesson.rexs_game(), whose bones have scents.")
     return game
 

@@ -2,39 +2,51 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations
+from typing import Any
 
-from pawlab import dig
-from pawlab.games.dig.cards import Bone, full_deck
-from pawlab.games.engine.game import new_game
-from pawlab.questions import Chance, Coding, Mistake, Prediction, Truth, Written
-from pawlab.support.words import listed
+from pawlab import dig, new_game
+from pawlab.questions import (
+    Chance,
+    Coding,
+    Misconception,
+    Mistake,
+    Prediction,
+    Truth,
+    Written,
+    listed,
+)
 
-FIFTY_FIFTY = "Two outcomes means fifty-fifty"
-REVERSED = "The condition is reversed"
-NO_EVIDENCE = "The evidence is ignored"
-OPPOSITE = "The opposite event is counted"
+SEEN_IGNORED = Misconception("seen_ignored", "What has been seen is ignored")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
+EVIDENCE_IGNORED = Misconception("evidence_ignored", "The evidence is ignored")
+WEIGHT_FOR_CHANCE = Misconception("weight_for_chance", "A weight is not a chance")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+ODDS_FOR_CHANCE = Misconception("odds_for_chance", "Odds are given for a chance")
+TWIN_FOUND = Misconception("twin_found", "The twin is taken as found")
 
-Event = Callable[[Bone], bool]
+
+Event = Callable[[Any], bool]
 
 
 def chance(event: Event, given: Event = lambda bone: True) -> Fraction:
     """For the next bone, counted over every way that three red bones can have gone."""
-    deck = [card for card in full_deck(scents=True) if isinstance(card, Bone)]
+    deck = new_game("dig", scents=True).view().deck
     reds = [bone for bone in deck if bone.color == "red"]
     cases = [b for gone in combinations(reds, 3) for b in deck if b not in gone and given(b)]
     return Fraction(sum(map(event, cases)), len(cases))
 
 
-def is_blue(bone: Bone) -> bool:
+def is_blue(bone: Any) -> bool:
     return bone.color == "blue"
 
 
-def smells_red_and_blue(bone: Bone) -> bool:
+def smells_red_and_blue(bone: Any) -> bool:
     return bone.scent == ("red", "blue")
 
 
-def smells_blue(bone: Bone) -> bool:
+def smells_blue(bone: Any) -> bool:
     return "blue" in bone.scent
 
 
@@ -59,7 +71,8 @@ def crowd_of_games() -> dict[str, dict[str, int]]:
 def blue_for_sage(decoys: tuple[str, ...] = ("yellow", "green", "purple")) -> Fraction:
     """The chance for a dog that has dug up the red bones with these decoys."""
     reds = [f"red/{decoy} bone" for decoy in decoys]
-    others = [card for card in map(str, full_deck(scents=True)) if card not in reds]
+    bones = [f"{color}/{decoy} bone" for color, decoy in permutations(dig.COLORS, 2)]
+    others = [bone for bone in bones if bone not in reds] + [f"{it} bowl" for it in dig.COLORS]
     others.sort(key=lambda card: card != "blue/red bone")
     game = new_game("dig", scents=True, deal=reds + others)
     for space in range(1, len(reds) + 1):
@@ -132,7 +145,7 @@ QUESTIONS = [
         answer=lambda: chance(is_blue),
         mistakes=[
             Mistake(
-                "What has been seen is ignored",
+                SEEN_IGNORED,
                 Fraction(1, len(dig.COLORS)),
                 "That was the chance before any bone was dug. How many bones are left?",
             ),
@@ -156,7 +169,7 @@ QUESTIONS = [
         mistakes=[
             *(
                 Mistake(
-                    REVERSED,
+                    CONDITION_REVERSED,
                     value,
                     "You started from the back and asked about the color. Here you know the "
                     "color, so look only at the blue bones.",
@@ -165,7 +178,7 @@ QUESTIONS = [
             ),
             *(
                 Mistake(
-                    "The condition is ignored",
+                    Misconception("condition_ignored", "The condition is ignored"),
                     Fraction(1, bones),
                     "You divided by the bones of every color. You know that this one is blue.",
                 )
@@ -195,23 +208,23 @@ QUESTIONS = [
                 "Two rows are possible, but do they hold the same number of games?",
             ),
             Mistake(
-                REVERSED,
+                CONDITION_REVERSED,
                 lambda: chance(smells_red_and_blue, is_blue),
                 "That is the share of blue games that have the scent. You want the share of "
                 "games with the scent that are blue.",
             ),
             Mistake(
-                NO_EVIDENCE,
+                EVIDENCE_IGNORED,
                 lambda: chance(is_blue),
                 "That is the prior. The scent has ruled out most of the games.",
             ),
             Mistake(
-                "A weight is not a chance",
+                WEIGHT_FOR_CHANCE,
                 lambda: chance(lambda bone: is_blue(bone) and smells_red_and_blue(bone)),
                 "You divided by all 680 games. Divide by only those that have the scent.",
             ),
             Mistake(
-                OPPOSITE,
+                OPPOSITE_EVENT,
                 lambda: 1 - blue_after_sniffing(),
                 "That is the chance that the bone is red.",
             ),
@@ -242,24 +255,24 @@ QUESTIONS = [
                 Fraction(1, 2),
                 "That is what Rex would say. Are there as many blue bones left as red ones?",
             ),
-            Mistake(OPPOSITE, Fraction(3, 5), "That is the chance that the bone is red."),
+            Mistake(OPPOSITE_EVENT, Fraction(3, 5), "That is the chance that the bone is red."),
             Mistake(
-                NO_EVIDENCE,
+                EVIDENCE_IGNORED,
                 Fraction(2, 17),
                 "That is the prior. The scent has ruled out three of the colors.",
             ),
             Mistake(
-                "A weight is not a chance",
+                WEIGHT_FOR_CHANCE,
                 Fraction(2, 17) / 4,
                 "That is blue's weight. Work out red's too, and find blue's share of the total.",
             ),
             Mistake(
-                "Odds are given for a chance",
+                ODDS_FOR_CHANCE,
                 Fraction(2, 3),
                 "Count the bones that are left, and divide blue's weight by both weights together.",
             ),
             Mistake(
-                "What has been seen is ignored",
+                SEEN_IGNORED,
                 blue_after_sniffing,
                 "That was with three reds gone. Other bones are gone now, so the priors are new.",
             ),
@@ -299,26 +312,19 @@ QUESTIONS = [
                 weight = (4 - seen.count(color)) / unseen * likelihood
                 other_weight = ...
                 return ...
-
-            # As release 0.1 handed it out.
-            def nose(color, other, seen):
-                unseen = 20 - len(seen)
-                weight = (4 - seen.count(color)) / unseen * 1 / 4
-                other_weight = ...
-                return ...
         """,
         cases=_SNIFFS,
         within=0.001,
         describe=_sniff,
         mistakes=[
             Mistake(
-                "A weight is not a chance",
+                WEIGHT_FOR_CHANCE,
                 weight_alone,
                 "It gives back the weight itself, as if the two weights added up to 1. They do "
                 "not: each has its own prior, and a chance is a share of their total.",
             ),
             Mistake(
-                OPPOSITE,
+                OPPOSITE_EVENT,
                 other_nose,
                 "It gives the chance of `other`. Put the weight of `color` on top.",
             ),
@@ -328,12 +334,12 @@ QUESTIONS = [
                 "It always says fifty-fifty, like Rex. Does `other_weight` count `other`?",
             ),
             Mistake(
-                "The brackets are missing",
+                Misconception("no_brackets", "The brackets are missing"),
                 unbracketed_nose,
                 "Python divides before it adds. Put brackets around the sum of the two weights.",
             ),
             Mistake(
-                "Odds are given for a chance",
+                ODDS_FOR_CHANCE,
                 odds_nose,
                 "It divides one weight by the other. Divide by both together, with brackets "
                 "around their sum.",
@@ -365,12 +371,12 @@ QUESTIONS = [
         answer=blue_for_sage,
         mistakes=[
             Mistake(
-                "More knowledge changes nothing",
+                Misconception("knowledge_no_help", "More knowledge changes nothing"),
                 blue_after_sniffing,
                 "That is the chance if you do not know which red bone is left. Sage does know.",
             ),
             Mistake(
-                "The twin is taken as found",
+                TWIN_FOUND,
                 lambda: blue_for_sage(("yellow", "green", "blue")),
                 "She would be sure if `red/blue` had been found. Was it one of her three?",
             ),
@@ -393,27 +399,27 @@ QUESTIONS = [
         answer=lambda: chance(is_blue, smells_blue),
         mistakes=[
             Mistake(
-                "What has been seen is ignored",
+                SEEN_IGNORED,
                 Fraction(1, 2),
                 "That is right for a full deck. With three reds gone, `red/blue` may be gone too.",
             ),
             Mistake(
-                REVERSED,
+                CONDITION_REVERSED,
                 lambda: chance(smells_blue, is_blue),
                 "Every blue bone has blue on its back. But is every such bone blue?",
             ),
             Mistake(
-                NO_EVIDENCE,
+                EVIDENCE_IGNORED,
                 lambda: chance(is_blue),
                 "That is the prior. Which colors does her answer make less likely?",
             ),
             Mistake(
-                "A suspect is left out",
+                Misconception("suspect_left_out", "A suspect is left out"),
                 blue_after_sniffing,
                 "That was for a back of red and blue. Now its other color could be any of four.",
             ),
             Mistake(
-                "The twin is taken as found",
+                TWIN_FOUND,
                 Fraction(4, 7),
                 "You left out red. The last red bone could still have blue as its decoy.",
             ),

@@ -4,7 +4,13 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pawlab.questions import Choice, Mistake, Number, Prediction, Truth, Written
+from pawlab.questions import Choice, Misconception, Mistake, Number, Prediction, Truth, Written
+
+NOT_SQUARED = Misconception("not_squared", "The distances are not squared")
+TOTAL_FOR_MEAN = Misconception("total_for_mean", "A total is given for a mean")
+VARIANCE_FOR_SD = Misconception("variance_for_sd", "Variance is mixed up with standard deviation")
+ONE_FEWER = Misconception("one_fewer", "One fewer is divided by")
+SPREAD_IS_RANGE = Misconception("spread_is_range", "Spread is the range")
 
 DASHS_DIE = (1, 2, 3, 4, 5, 6)
 FOUR_GAMES = (9, 15, 17, 23)
@@ -59,35 +65,35 @@ QUESTIONS = [
         answer=lambda: variance(FOUR_GAMES),
         mistakes=[
             Mistake(
-                "Distances below and above cancel",
+                Misconception("distances_cancel", "Distances below and above cancel"),
                 0,
                 "The minuses cancelled the pluses. Square each distance first, with brackets: "
                 "`(-7)^2` is positive.",
             ),
             Mistake(
-                "The distances are not squared",
+                NOT_SQUARED,
                 _mean_distance(FOUR_GAMES),
                 "That is the mean distance, with the signs dropped. For the variance, square "
                 "each distance before you take the mean.",
             ),
             Mistake(
-                "A total is given for a mean",
+                TOTAL_FOR_MEAN,
                 len(FOUR_GAMES) * variance(FOUR_GAMES),
                 "That is the sum of the squares. Now share it among the games.",
             ),
             Mistake(
-                "Variance is mixed up with standard deviation",
+                VARIANCE_FOR_SD,
                 standard_deviation(FOUR_GAMES),
                 "You are a step ahead: that is the standard deviation. The variance is the "
                 "number before the square root.",
             ),
             Mistake(
-                "The mean is taken before squaring",
+                Misconception("mean_then_square", "The mean is taken before squaring"),
                 _mean_distance(FOUR_GAMES) ** 2,
                 "Square each game's own distance from the mean. Take the mean of those last.",
             ),
             Mistake(
-                "One fewer is divided by",
+                ONE_FEWER,
                 variance(FOUR_GAMES) * len(FOUR_GAMES) / (len(FOUR_GAMES) - 1),
                 "Some calculators divide by one fewer, to estimate from a sample. Here we want "
                 "the plain mean of all four squares.",
@@ -110,39 +116,39 @@ QUESTIONS = [
         answer=lambda: standard_deviation(DASHS_DIE),
         mistakes=[
             Mistake(
-                "Only the ends are counted",
+                Misconception("ends_only", "Only the ends are counted"),
                 standard_deviation((1, 6)),
                 "That is a die with only a 1 and a 6. Put all six faces in the list, with "
                 "commas between them.",
             ),
             Mistake(
-                "Another die is measured",
+                Misconception("other_die", "Another die is measured"),
                 standard_deviation((1, 2, 3)),
                 "That is the usual die. Put Dash's six faces in the list, and run the cell again.",
             ),
             Mistake(
-                "Variance is mixed up with standard deviation",
+                VARIANCE_FOR_SD,
                 variance(DASHS_DIE),
                 "That is the variance. Undo the squaring: `** 0.5` in a cell takes a square root.",
             ),
             Mistake(
-                "The distances are not squared",
+                NOT_SQUARED,
                 _mean_distance(DASHS_DIE),
                 "That is the mean distance. Square the distances, take their mean, and then "
                 "take its square root.",
             ),
             Mistake(
-                "A total is given for a mean",
+                TOTAL_FOR_MEAN,
                 math.sqrt(len(DASHS_DIE) * variance(DASHS_DIE)),
                 "Divide the sum of the squares by the six faces, before the square root.",
             ),
             Mistake(
-                "Spread is the range",
+                SPREAD_IS_RANGE,
                 max(DASHS_DIE) - min(DASHS_DIE),
                 "That is the range, from lowest to highest. No roll is that far from the mean.",
             ),
             Mistake(
-                "One fewer is divided by",
+                ONE_FEWER,
                 math.sqrt(variance(DASHS_DIE) * len(DASHS_DIE) / (len(DASHS_DIE) - 1)),
                 "The six faces are the whole die, and not a sample of it. Divide by all six.",
             ),
@@ -167,12 +173,12 @@ QUESTIONS = [
         answer=lambda: "a",
         mistakes=[
             Mistake(
-                "More spread is always better",
+                Misconception("spread_is_better", "More spread is always better"),
                 "b",
                 "His heap reaches farther on both sides. Look at its right-hand end.",
             ),
             Mistake(
-                "The mean tells the whole story",
+                Misconception("mean_tells_all", "The mean tells the whole story"),
                 "c",
                 "An average game gets supper for both. Who has more games far above average?",
             ),
@@ -203,7 +209,7 @@ QUESTIONS = [
         answer=lambda: "c",
         mistakes=[
             Mistake(
-                "Moving a heap spreads it",
+                Misconception("shift_spreads", "Moving a heap spreads it"),
                 key,
                 "His mean grows too. Is any game farther from the new mean than it was from "
                 "the old one?",
@@ -226,17 +232,17 @@ QUESTIONS = [
         answer=lambda: standard_deviation((1, 1, 1, 6, 6, 6)),
         mistakes=[
             Mistake(
-                "Variance is mixed up with standard deviation",
+                VARIANCE_FOR_SD,
                 variance((1, 1, 1, 6, 6, 6)),
                 "That is the right die, but it is the variance. Take the square root.",
             ),
             Mistake(
-                "Spread means many different values",
+                Misconception("spread_is_variety", "Spread means many different values"),
                 standard_deviation(DASHS_DIE),
                 "That is his ordinary die. Its 3 and its 4 hardly stray at all. Repaint them.",
             ),
             Mistake(
-                "Spread is the range",
+                SPREAD_IS_RANGE,
                 max(DASHS_DIE) - min(DASHS_DIE),
                 "That is from the lowest to the highest. Measure from the mean.",
             ),

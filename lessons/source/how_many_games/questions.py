@@ -3,8 +3,21 @@
 from fractions import Fraction
 from math import sqrt
 
-from pawlab.questions import Choice, Coding, Mistake, Number, Prediction, Truth, Written
-from pawlab.support.words import counted
+from pawlab.questions import (
+    Choice,
+    Coding,
+    Misconception,
+    Mistake,
+    Number,
+    Prediction,
+    Truth,
+    Written,
+    counted,
+)
+
+ONE_WAY_LUCK = Misconception("one_way_luck", "Luck only pushes one way")
+TWICE_THE_GAMES = Misconception("twice_the_games", "Twice the games halves the margin")
+NO_SQUARE_ROOT = Misconception("no_square_root", "The square root is left out")
 
 # (wins, games). None lies on the edge of its margin, where rounding would decide.
 _RECORDS = [
@@ -23,38 +36,38 @@ def could_be_fair(wins: int, games: int) -> bool:
 
 _INTERVAL_MISTAKES = [
     Mistake(
-        "Any difference is real",
+        Misconception("any_difference", "Any difference is real"),
         lambda wins, games: wins / games == 0.5,
         "It accepts only an exact tie. A fair game can miss a half by as much as the margin.",
     ),
     Mistake(
-        "Luck only pushes one way",
+        ONE_WAY_LUCK,
         lambda wins, games: wins / games - 1 / sqrt(games) <= 0.5,
         "It lets a very lopsided record pass as fair. Test both ends of the interval.",
     ),
     Mistake(
-        "Luck only pushes one way",
+        ONE_WAY_LUCK,
         lambda wins, games: wins / games + 1 / sqrt(games) >= 0.5,
         "It lets a very lopsided record pass as fair. Test both ends of the interval.",
     ),
     Mistake(
-        "Twice the games halves the margin",
+        TWICE_THE_GAMES,
         lambda wins, games: abs(wins / games - 0.5) <= 1 / games,
         "Its margin shrinks too fast. Divide by the square root of the games: `sqrt(games)`.",
     ),
     Mistake(
-        "A count is not a share",
+        Misconception("count_for_share", "A count is not a share"),
         lambda wins, games: abs(wins - 0.5) <= 1 / sqrt(games),
         "It compares the number of wins with a half. Use `share`.",
     ),
     Mistake(
-        "Every record could be fair",
+        Misconception("always_fair", "Every record could be fair"),
         lambda wins, games: True,
         "It says that of every record, however lopsided. Work out both ends of this interval "
         "by hand, and compare them with what your lines do.",
     ),
     Mistake(
-        "The opposite event is counted",
+        Misconception("opposite_event", "The opposite event is counted"),
         lambda wins, games: not could_be_fair(wins, games),
         "It is exactly backward. Say `True` when a half is inside the interval.",
     ),
@@ -86,7 +99,7 @@ QUESTIONS = [
         mistakes=[
             *(
                 Mistake(
-                    "Twice the games halves the margin",
+                    TWICE_THE_GAMES,
                     games,
                     "Look at the chart again. To halve the margin, did it take twice the games, "
                     "or more?",
@@ -94,7 +107,7 @@ QUESTIONS = [
                 for games in (1000, 2000, 4000)
             ),
             Mistake(
-                "The square root is left out",
+                NO_SQUARE_ROOT,
                 100,
                 "Find that many games in the chart. Is the margin small enough?",
             ),
@@ -160,18 +173,18 @@ QUESTIONS = [
         answer=lambda: "b",
         mistakes=[
             Mistake(
-                "A right answer proves the method",
+                Misconception("answer_proves", "A right answer proves the method"),
                 "a",
                 "A fair game would have given him that evidence almost as often. "
                 "A guess can be right by luck.",
             ),
             Mistake(
-                "No evidence means no effect",
+                Misconception("no_evidence", "No evidence means no effect"),
                 "c",
                 "His interval held a half, but it held much else too. What did many games show?",
             ),
             Mistake(
-                "My ten tries are the truth",
+                Misconception("ten_tries_truth", "My ten tries are the truth"),
                 "d",
                 "Is six in ten inside the interval that you got from many thousands of games?",
             ),
@@ -209,17 +222,17 @@ QUESTIONS = [
         answer=lambda: "c",
         mistakes=[
             Mistake(
-                "A rule for everyone is fair to everyone",
+                Misconception("same_rule_is_fair", "A rule for everyone is fair to everyone"),
                 "a",
                 "Who will be the younger one tomorrow?",
             ),
             Mistake(
-                "Two outcomes means fifty-fifty",
+                Misconception("fifty_fifty", "Two outcomes means fifty-fifty"),
                 "b",
                 "That works for a six-sided die. How many of this die's results are odd?",
             ),
             Mistake(
-                "A fair chance needs equal results",
+                Misconception("equal_results", "A fair chance needs equal results"),
                 "d",
                 "Someone will get the advantage. But before it is decided, could both have the "
                 "same chance of getting it?",
@@ -243,20 +256,16 @@ QUESTIONS = [
         answer=lambda: Fraction(round(2 * sqrt(80 * 320 / 400)), 400),
         mistakes=[
             Mistake(
-                "One margin fits every share",
+                Misconception("one_margin", "One margin fits every share"),
                 Fraction(1, 20),
                 "That is the rule for a share near a half. Use the longer one.",
             ),
             Mistake(
-                "The margin is not doubled",
+                Misconception("margin_undoubled", "The margin is not doubled"),
                 Fraction(1, 50),
                 "That is the square root alone, called the standard error. One step is left.",
             ),
-            Mistake(
-                "The square root is left out",
-                Fraction(8, 10_000),
-                "Take the square root before you double.",
-            ),
+            Mistake(NO_SQUARE_ROOT, Fraction(8, 10_000), "Take the square root before you double."),
         ],
         hints=[
             "What share of its games did the puppy win, and what share did it lose?",

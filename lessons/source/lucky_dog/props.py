@@ -2,19 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from pawlab import diagrams
+from pawlab import Game, OptionError, compare, diagrams, finished_game, new_game
 from pawlab.charts import Chart, bars
-from pawlab.games.capers.options import DIE
-from pawlab.games.engine.game import Game, new_game
-from pawlab.games.engine.game_arguments import game_of
-from pawlab.lesson.held_back import diagram_after
-from pawlab.lesson.props import Lesson
-from pawlab.notebook.reveals import Reveal
-from pawlab.notebook.sample_games import finished_game
-from pawlab.sharing.compare import compare
-from pawlab.support.arguments import items_of, whole_number
-from pawlab.support.errors import OptionError
-from pawlab.support.hosts import run_all
+from pawlab.props import Lesson, game_of, items_of, whole_number
+
+from .questions import DIE
 
 _FEW = 20
 _MOST_ROLLS = 1_000_000
@@ -30,20 +22,18 @@ class Props(Lesson):
 
     def rolls(self, table: Any) -> list[Roll]:
         """Your rolls at this table, each with its `.die` and whether it was `.lucky`."""
-        game = game_of(table, "rolls needs your table")
-        if game.name != "capers":
-            raise OptionError("rolls needs a table of K-9 Capers.")
+        game = game_of(table, "capers")
         earlier = [one for one in getattr(table, "finished_games", ()) if one is not game]
         own = [roll for one in (*earlier, game) for roll in _rolls_in(one)]
         self._rolls_are_own = bool(own)
         return own or _rolls_in(finished_game(new_game("capers", 1, 0, **_deck_of(game))))
 
-    def first_shouts(self, shouts: list[int]) -> Reveal:
+    def first_shouts(self, shouts: list[int]) -> object:
         """A chart of the rolls behind the first twenty shouts."""
         first = _checked(shouts)[:_FEW]
         counts = {f"Rolled {roll}": first.count(roll) for roll in DIE}
         title = f"The first {len(first)} shouts (simulated)"
-        return self._after(
+        return self.after(
             "prime_suspect", "rolled_a_one", show=lambda: bars(counts, title, "Suspect", "Shouts")
         )
 
@@ -56,11 +46,11 @@ class Props(Lesson):
     def crowd(self) -> object:
         """The area picture of a crowd of first rolls, once Exercise 2 is done."""
         view = new_game("capers", 1, 0).view()
-        return diagram_after(
+        return self.diagram_after(
             "lucky_given_two", make=lambda: diagrams.area(view, title="A crowd of first rolls")
         )
 
-    def compare(self, my_rolls: list[Roll], shouts: list[int]) -> Reveal:
+    def compare(self, my_rolls: list[Roll], shouts: list[int]) -> object:
         """Your prediction, your rolls, the simulation and the exact chance, side by side."""
         rolls = items_of("Your rolls", my_rolls, _MOST_ROLLS, "lesson.rolls(table)")
         if not all(isinstance(roll, Roll) for roll in rolls):
@@ -81,11 +71,11 @@ class Props(Lesson):
             drawn.caveats.append(
                 "Your rolls were few, and from an easier game, so their bar may stand apart."
                 if mine
-                else f"Your bar needs a Lucky Dog. Play on, then choose {run_all()}."
+                else f"Your bar needs a Lucky Dog. Play on, then choose {self.run_all}."
             )
             return drawn
 
-        return self._after("one_given_lucky", show=chart)
+        return self.after("one_given_lucky", show=chart)
 
     def line_up(self, suspects: list[int]) -> Chart | str:
         """A chart of each roll's share of the games that fit a clue."""

@@ -5,18 +5,28 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from pawlab import capers
-from pawlab.exercises.judging.case_comparison import Fault, first_fault, mismatch, same
-from pawlab.games.capers.options import DIE
-from pawlab.games.engine.game import new_game
-from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Truth, Written
+from pawlab import capers, new_game
+from pawlab.questions import (
+    Chance,
+    Choice,
+    Coding,
+    Fault,
+    Misconception,
+    Mistake,
+    Prediction,
+    Truth,
+    Written,
+    first_fault,
+    mismatch,
+)
 
-LOADED_DIE = (1, 3, 3, 3, 3, 3)
+CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
+BOTH_FOR_GIVEN = Misconception("both_for_given", "Both is confused with given")
+CLUE_IGNORED = Misconception("clue_ignored", "The clue is ignored")
+
+DIE, LOADED_DIE = (1, 2, 3), (1, 3, 3, 3, 3, 3)
 BENS_LUCKY_DOGS = {1: 6, 2: 4, 3: 1}
 BENS_ROLLS = {1: 20, 2: 25, 3: 15}
-REVERSED = "The condition is reversed"
-BOTH = "Both is confused with given"
-IGNORED = "The clue is ignored"
 
 
 def lucky(roll: int) -> Fraction:
@@ -34,26 +44,26 @@ def collected_something(cards: list[int]) -> bool:
 
 WRONG_CLUES = [
     Mistake(
-        "Only the first card counts",
+        Misconception("first_card_only", "Only the first card counts"),
         lambda cards: cards[0] == 1,
         "It looks only at the first card. A 1 on any flip is collected.",
     ),
     Mistake(
-        "At least one means exactly one",
+        Misconception("at_least_as_one", "At least one means exactly one"),
         lambda cards: cards.count(1) == 1,
         "It says no to `[1, 1]`. With two 1s she still collects something.",
     ),
     Mistake(
-        "The opposite event is counted",
+        Misconception("opposite_event", "The opposite event is counted"),
         lambda cards: 1 not in cards,
         "It says yes exactly when she collects nothing. Turn it around.",
     ),
 ]
 
 
-def _yes_or_no(said: Any) -> Any:
+def _agrees(said: Any, right: bool) -> bool:
     """`cards.count(1)` serves the lesson as well as True and False do."""
-    return bool(said) if isinstance(said, int) else said
+    return mismatch(bool(said) if isinstance(said, int) else said, right) is None
 
 
 def judge_clue(function: Callable[..., Any]) -> Fault | None:
@@ -61,7 +71,7 @@ def judge_clue(function: Callable[..., Any]) -> Fault | None:
 
     def complain(case: tuple[Any, ...], said: Any) -> str | None:
         right = collected_something(*case)
-        return None if same(_yes_or_no(said), right) else mismatch(said, right)
+        return None if _agrees(said, right) else mismatch(said, right)
 
     return first_fault(
         function,
@@ -69,7 +79,7 @@ def judge_clue(function: Callable[..., Any]) -> Fault | None:
         WRONG_CLUES,
         describe=lambda cards: f"When she flips `{cards}`",
         complain=complain,
-        alike=lambda said, model: same(_yes_or_no(said), model),
+        alike=_agrees,
     )
 
 
@@ -104,18 +114,18 @@ QUESTIONS = [
         answer=lambda: Fraction(BENS_LUCKY_DOGS[2], sum(BENS_LUCKY_DOGS.values())),
         mistakes=[
             Mistake(
-                REVERSED,
+                CONDITION_REVERSED,
                 Fraction(BENS_LUCKY_DOGS[2], BENS_ROLLS[2]),
                 "That is how often his 2s were lucky. You do not know that he rolled a 2. "
                 "What do you know?",
             ),
             Mistake(
-                BOTH,
+                BOTH_FOR_GIVEN,
                 Fraction(BENS_LUCKY_DOGS[2], sum(BENS_ROLLS.values())),
                 "You divided by all his rolls, but the clue has crossed most of them out.",
             ),
             Mistake(
-                IGNORED,
+                CLUE_IGNORED,
                 Fraction(BENS_ROLLS[2], sum(BENS_ROLLS.values())),
                 "That was the chance before he told you anything. Use the clue.",
             ),
@@ -139,27 +149,27 @@ QUESTIONS = [
         answer=lambda: lucky(2),
         mistakes=[
             Mistake(
-                "Only one order counts",
+                Misconception("one_order", "Only one order counts"),
                 lambda: lucky(2) / 2,
                 "That is a 1 and then a 2. If the 2 comes first, she still collects both.",
             ),
             Mistake(
-                "Drawing with replacement",
+                Misconception("with_replacement", "Drawing with replacement"),
                 lambda: 2 * lucky(1) ** 2,
                 "Close. Her first card is not put back, so how many are left for the second flip?",
             ),
             Mistake(
-                "One order, with replacement",
+                Misconception("order_and_replace", "One order, with replacement"),
                 lambda: lucky(1) ** 2,
                 "Two things to mend: the 2 may come first, and the first card is not put back.",
             ),
             Mistake(
-                "Any two useful cards will do",
+                Misconception("any_two_cards", "Any two useful cards will do"),
                 Fraction(8 * 7, 36 * 35),
                 "You allowed two 1s or two 2s. Her second card must be the other number.",
             ),
             Mistake(
-                "Chances add",
+                Misconception("chances_add", "Chances add"),
                 lambda: 2 * lucky(1),
                 "Both flips must be right, which is harder than one. Take a fraction of a "
                 "fraction.",
@@ -181,18 +191,18 @@ QUESTIONS = [
         answer=lambda: one_given_lucky(DIE),
         mistakes=[
             Mistake(
-                REVERSED,
+                CONDITION_REVERSED,
                 lambda: lucky(1),
                 "That is the chance of a Lucky Dog, given a 1. You heard the shout and did not "
                 "see the die. Which total belongs underneath?",
             ),
             Mistake(
-                BOTH,
+                BOTH_FOR_GIVEN,
                 lambda: lucky(1) / len(DIE),
                 "You divided by the whole crowd. In most of those games nobody shouted.",
             ),
             Mistake(
-                IGNORED,
+                CLUE_IGNORED,
                 Fraction(1, len(DIE)),
                 "That was right before she shouted. Do the three rolls cause equally many shouts?",
             ),
@@ -221,13 +231,13 @@ QUESTIONS = [
         answer=lambda: "b",
         mistakes=[
             Mistake(
-                "A useless card is a useless clue",
+                Misconception("useless_clue", "A useless card is a useless clue"),
                 "a",
                 "A 7 is no use to her, but it is to you. Who is more likely to see a 7: someone "
                 "with one flip, or someone with three?",
             ),
             Mistake(
-                "Nothing happened, so nothing is learned",
+                Misconception("nothing_learned", "Nothing happened, so nothing is learned"),
                 "c",
                 "Seeing nothing is a clue too. Is it as easy to dodge the 7s with three flips as "
                 "with one?",
@@ -292,22 +302,22 @@ QUESTIONS = [
         answer=lambda: one_given_lucky(LOADED_DIE),
         mistakes=[
             Mistake(
-                "The base rate is ignored",
+                Misconception("base_rate", "The base rate is ignored"),
                 lambda: one_given_lucky((1, 3)),
                 "You counted the 3 once, but it is on five faces. It gets five times the games.",
             ),
             Mistake(
-                "The die makes no difference",
+                Misconception("die_ignored", "The die makes no difference"),
                 lambda: one_given_lucky(DIE),
                 "That was for the fair die. This one rolls far more 3s, and never a 2.",
             ),
             Mistake(
-                IGNORED,
+                CLUE_IGNORED,
                 Fraction(1, len(LOADED_DIE)),
                 "That is the chance before she shouts. Count the Lucky Dogs from each face.",
             ),
             Mistake(
-                REVERSED,
+                CONDITION_REVERSED,
                 lambda: lucky(1),
                 "That is the chance of a Lucky Dog, given a 1. You need it the other way around.",
             ),

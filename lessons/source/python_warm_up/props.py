@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from pawlab.lesson.props import Lesson
-from pawlab.notebook.sample_games import finished_game
-
-from ..will_i_find_a_one.props import capers_game, cards_turned_over
+from pawlab import finished_game
+from pawlab.props import Lesson, game_of
 
 
 class Props(Lesson):
     def my_cards(self, table: Any) -> list[int]:
         """A list of the cards that you have turned over on the board."""
-        return cards_turned_over(finished_game(capers_game(table), turns=3))
+        game = finished_game(game_of(table, "capers"), turns=3)
+        return [step.rank for step in game.history if step.rank]

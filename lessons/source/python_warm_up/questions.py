@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
-from pawlab.questions import Coding, Mistake, Number, Written
+from pawlab.questions import Coding, Misconception, Mistake, Number, Written
+
+EQUAL_AS_BIGGER = Misconception("equal_as_bigger", "Equal counts as bigger")
+TEST_IGNORED = Misconception("test_ignored", "The test is ignored")
 
 HAND = [4, 8, 2, 9, 5]
 
@@ -28,12 +31,12 @@ QUESTIONS = [
         answer=lambda: 2 + 1 + 4,
         mistakes=[
             Mistake(
-                "A name keeps its first value",
+                Misconception("first_value_stays", "A name keeps its first value"),
                 2,
                 "That is how it began. Each `=` gives the name a new value.",
             ),
             Mistake(
-                "Each line starts afresh",
+                Misconception("lines_afresh", "Each line starts afresh"),
                 2 + 4,
                 "The last line starts from what the middle line left in `score`.",
             ),
@@ -51,9 +54,13 @@ QUESTIONS = [
         title="Exercise 2: Pick a card",
         answer=lambda: HAND[1],
         mistakes=[
-            Mistake("Counting starts at 1", HAND[0], "That is `cards[0]`. Python counts from 0."),
             Mistake(
-                "A place is mixed up with a card",
+                Misconception("counts_from_one", "Counting starts at 1"),
+                HAND[0],
+                "That is `cards[0]`. Python counts from 0.",
+            ),
+            Mistake(
+                Misconception("place_for_card", "A place is mixed up with a card"),
                 1,
                 "The number in the brackets is a place in the list. Which card lies there?",
             ),
@@ -70,17 +77,17 @@ QUESTIONS = [
         answer=lambda: count_early(HAND, 4),
         mistakes=[
             Mistake(
-                "Equal counts as bigger",
+                EQUAL_AS_BIGGER,
                 lambda: sum(card >= 4 for card in HAND),
                 "Is 4 bigger than 4?",
             ),
             Mistake(
-                "The test is ignored",
+                TEST_IGNORED,
                 len(HAND),
                 "The loop visits every card, but the dog barks only when the test is true.",
             ),
             Mistake(
-                "The loop stops at its first find",
+                Misconception("loop_stops", "The loop stops at its first find"),
                 1,
                 "After a bark the loop goes on to the next card. And `>` means bigger than.",
             ),
@@ -108,27 +115,27 @@ QUESTIONS = [
         describe=lambda cards, needed: f"When you need the {needed} and see `{cards}`,",
         mistakes=[
             Mistake(
-                "The example's test is kept",
+                Misconception("example_test", "The example's test is kept"),
                 _counting(lambda card, needed: card == needed),
                 "`==` finds the cards that equal `needed`. Which sign means bigger than?",
             ),
             Mistake(
-                "Equal counts as bigger",
+                EQUAL_AS_BIGGER,
                 _counting(lambda card, needed: card >= needed),
                 "The card that you need is not too early. `>=` counts it too.",
             ),
             Mistake(
-                "The opposite event is counted",
+                Misconception("opposite_event", "The opposite event is counted"),
                 _counting(lambda card, needed: card < needed),
                 "You counted the smaller cards. Turn the sign round.",
             ),
             Mistake(
-                "The test is ignored",
+                TEST_IGNORED,
                 _counting(lambda card, needed: True),
                 "Every card is counted. Put the counting line under an `if`, and further in.",
             ),
             Mistake(
-                "The new value is not kept",
+                Misconception("value_not_kept", "The new value is not kept"),
                 _counting(lambda card, needed: False),
                 "The count never grows. To keep a new value, start the line with `count =`.",
             ),

@@ -1,7 +1,7 @@
 """Start here."""
 
-from pawlab.games.engine.game import Game, new_game
-from pawlab.questions import Choice, Mistake, Number, Prediction, Truth, Written
+from pawlab import Game, new_game
+from pawlab.questions import Choice, Misconception, Mistake, Number, Prediction, Truth, Written
 
 
 def cards_on_the_table() -> int:
@@ -31,13 +31,13 @@ QUESTIONS = [
         answer=cards_on_the_table,
         mistakes=[
             Mistake(
-                "The last spot's number is the count",
+                Misconception("last_spot", "The last spot's number is the count"),
                 lambda: cards_on_the_table() - 1,
                 "That is the number of the last spot. Python starts counting at 0, "
                 "so the first card has been left out.",
             ),
             Mistake(
-                "Each number appears once",
+                Misconception("one_of_each", "Each number appears once"),
                 lambda: new_game("capers").view().ranks,
                 "That is how many different numbers there are. Each comes several times.",
             ),
@@ -59,12 +59,12 @@ QUESTIONS = [
         answer=what_happens,
         mistakes=[
             Mistake(
-                "Cards must be flipped in order",
+                Misconception("flips_in_order", "Cards must be flipped in order"),
                 "a",
                 "The 2 is still face up when you take the 1. Which number do you need then?",
             ),
             Mistake(
-                "Lucky Dog is forgotten",
+                Misconception("lucky_dog_forgotten", "Lucky Dog is forgotten"),
                 "b",
                 "Was any card left over to turn back? Read the rules' last line again.",
             ),
@@ -108,12 +108,12 @@ QUESTIONS = [
         answer=lambda: "b",
         mistakes=[
             Mistake(
-                "Luck is skill",
+                Misconception("luck_is_skill", "Luck is skill"),
                 "a",
                 "The two bots have the same memory and the same plan. Can one be better?",
             ),
             Mistake(
-                "Luck takes turns",
+                Misconception("luck_takes_turns", "Luck takes turns"),
                 "c",
                 "Then each would win exactly half, every time. Run the race again, and look.",
             ),

@@ -1,40 +1,19 @@
-"""The puzzle, the trees and the solver's charts of lesson 7."""
+"""The puzzle, the trees and the solver's charts."""
 
 import random
 from collections.abc import Sequence
-from contextlib import suppress
 from fractions import Fraction
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from pawlab import Bot, Game, OptionError, class_pool, compare, review, simulate
 from pawlab.capers import expected_turns, greedy, move_values, starter_wins
-from pawlab.charts.basic import bars
-from pawlab.charts.chart import Chart
+from pawlab.charts import Chart, bars
 from pawlab.diagrams import decision, tree
-from pawlab.exercises.kinds.unmarked import predicted_chance
-from pawlab.exercises.reading.arithmetic import UnreadableError
-from pawlab.exercises.reading.number_units import Wanted
-from pawlab.games.capers.view import CapersView
-from pawlab.games.core.memories import Recent
-from pawlab.games.core.moves import Move
-from pawlab.games.engine.bots import Bot
-from pawlab.games.engine.game import Game
-from pawlab.games.engine.game_arguments import game_of
-from pawlab.games.engine.review import review_game
-from pawlab.games.simulation.simulate import simulate
-from pawlab.lesson.props import Lesson
-from pawlab.notebook.predictions import guess_for
-from pawlab.notebook.reveals import Reveal
-from pawlab.sharing.compare import compare
-from pawlab.support.arguments import items_of, one_of, whole_number
-from pawlab.support.errors import OptionError
-from pawlab.widgets.cards.public import class_pool
+from pawlab.memory import Recent
+from pawlab.props import Lesson, game_of, items_of, one_of, whole_number
 
-from . import questions as lesson07
-
-if TYPE_CHECKING:
-    from pawlab.diagrams.kinds import Tree
-    from pawlab.widgets.cards.pooling import PoolCard
+from . import questions
 
 RANKS = 7
 _MOST_BARS = 6
@@ -60,20 +39,7 @@ class Choice(NamedTuple):
     turn: int
     needed: int
     action: str
-    view: CapersView
-
-
-class _Picture:
-    """A diagram's still picture, since an output that waits cannot be a widget."""
-
-    def __init__(self, diagram: "Tree") -> None:
-        self._still = diagram._still()
-
-    def _repr_html_(self) -> str:
-        return self._still.image
-
-    def __repr__(self) -> str:
-        return self._still.text
+    view: Any
 
 
 class Props(Lesson):
@@ -81,7 +47,7 @@ class Props(Lesson):
         """The puzzle, with one flip left. The same number gives the same shuffle."""
         number = random.randrange(10**9) if shuffle is None else shuffle
         seed = f"{self.seed} puzzle {whole_number('shuffle', number, 0, 10**9)}"
-        return lesson07.puzzle(hidden=random.Random(seed).sample([2, 3, 3], 3), seed=seed)
+        return questions.puzzle(hidden=random.Random(seed).sample([2, 3, 3], 3), seed=seed)
 
     def choices(self, game: Game) -> list[Choice]:
         """Each time that you knew the needed card: its .turn, .needed and .action."""
@@ -95,19 +61,17 @@ class Props(Lesson):
             replay.play(step.move)
         return found
 
-    def toms_tree(self) -> "Tree":
+    def toms_tree(self) -> object:
         """Tom's next turn, with its values left for you."""
         return tree(AFTER_TAKING, filled="chances", unit="turns", title="After Tom takes the 2")
 
-    def whole_tree(self) -> Reveal:
+    def whole_tree(self) -> object:
         """The puzzle's decision tree, once you have found the value of both moves."""
         choice = decision({"Take the 2": AFTER_TAKING, "Leave it": AFTER_LEAVING})
         title = "Take it or leave it?"
-        return self._after(
+        return self.after(
             *_BOTH_VALUES,
-            show=lambda: _Picture(
-                tree(choice, filled=True, best="lowest", unit="turns", title=title)
-            ),
+            show=lambda: tree(choice, filled=True, best="lowest", unit="turns", title=title),
         )
 
     def more_turns(self, move: str) -> int:
@@ -115,35 +79,35 @@ class Props(Lesson):
         takes = one_of("move", move, ("take", "leave")) == "take"
         game, bot = self.puzzle(), Bot("greedy")
         so_far = game.turns
-        game.play(lesson07.KNOWN_TWO if takes else lesson07.NEW_CARD)
+        game.play(questions.KNOWN_TWO if takes else questions.NEW_CARD)
         while not game.is_over:
             game.play(bot.choose(game))
         return game.turns - so_far
 
-    def race(self, tom: list[int], zoe: list[int]) -> Reveal:
+    def race(self, tom: list[int], zoe: list[int]) -> object:
         """A chart of how often each needs a second turn, beside the exact chances."""
         names = "Tom takes the 2", "Zoe leaves it"
         data = {
             "Simulation": dict(zip(names, map(_share_stuck, (tom, zoe)), strict=True)),
-            "Exact": dict(zip(names, (lesson07.next_turn_fails(), Fraction(0)), strict=True)),
+            "Exact": dict(zip(names, (questions.next_turn_fails(), Fraction(0)), strict=True)),
         }
         labels = "Who gets stuck?", "The last flip", "Puzzles that need a second turn"
-        return self._after(*_BOTH_VALUES, show=lambda: bars(data, *labels, percent=True))
+        return self.after(*_BOTH_VALUES, show=lambda: bars(data, *labels, percent=True))
 
-    def solve(self, game: Game) -> Reveal:
+    def solve(self, game: Game) -> object:
         """A chart of the values of taking and of leaving, at each choice in your game."""
         choices, is_sample = self.choices(game), _solo_game(game).is_sample
-        return self._after(*_BOTH_VALUES, show=lambda: _values_chart(choices, is_sample))
+        return self.after(*_BOTH_VALUES, show=lambda: _values_chart(choices, is_sample))
 
-    def biscuit_tree(self) -> "Tree":
+    def biscuit_tree(self) -> object:
         """Max's bag as a decision tree, with its values left for you."""
         return tree(biscuit_bag(), filled="chances", title="Biscuits from Max's bag")
 
-    def compare_turns(self, game: Game, everyone: "PoolCard") -> Reveal:
+    def compare_turns(self, game: Game, everyone: Any) -> object:
         """A chart of your game and your class's, beside the best possible player."""
         game = _solo_game(game)
         perfect = simulate("capers", ["optimal"], games=300, ranks=RANKS, seed=self.seed)
-        return self._after(
+        return self.after(
             "best_average",
             show=lambda: compare(
                 "How many turns does best play take?",
@@ -157,41 +121,41 @@ class Props(Lesson):
             ),
         )
 
-    def pool(self, game: Game) -> "PoolCard":
+    def pool(self, game: Game) -> Any:
         """Put your game together with your class's."""
         return class_pool(_solo_game(game), chart=_class_turns, groups=())
 
-    def choices_and_luck(self, game: Game) -> Reveal:
+    def choices_and_luck(self, game: Game) -> object:
         """A chart of what your choices and your luck added to your game, turn by turn."""
         game = _solo_game(game)
-        return self._after(*_BOTH_VALUES, show=lambda: review_game(game).plot())
+        return self.after(*_BOTH_VALUES, show=lambda: review(game).plot())
 
-    def test_zoes_rule(self) -> Reveal:
+    def test_zoes_rule(self) -> object:
         """A chart of what Tom's choices and Zoe's cost, once her rule is written."""
 
         def show() -> Chart:
             costs = {"Tom: greedy": average_cost("greedy"), "Zoe's rule": average_cost(zoes_rule)}
             return bars(costs, "What choices cost (simulated)", "Bot", "Turns lost per game")
 
-        return self._after("earns_lucky_dog", show=show)
+        return self.after("earns_lucky_dog", show=show)
 
     def rival_puzzle(self) -> Game:
         """The puzzle for two, with Zoe to make the last flip of her roll."""
-        return lesson07.rival_puzzle()
+        return questions.rival_puzzle()
 
-    def rival_tree(self) -> Reveal:
+    def rival_tree(self) -> object:
         """That puzzle's decision tree, once you have found Zoe's chance after both moves."""
         choice = decision({"Flip a new card": AFTER_LOOKING, "Show nothing": AFTER_PASSING})
         title = "Zoe's chance: a win counts 1, and a loss 0"
-        return self._after(
+        return self.after(
             "chance_after_looking",
             "chance_after_passing",
-            show=lambda: _Picture(tree(choice, filled=True, title=title)),
+            show=lambda: tree(choice, filled=True, title=title),
         )
 
-    def tricks_or_memory(self) -> Reveal:
+    def tricks_or_memory(self) -> object:
         """A chart of what best play adds to the starter's chance, and what memory adds."""
-        return self._after("best_reply_wins", show=_tricks_or_memory)
+        return self.after("best_reply_wins", show=lambda: _tricks_or_memory(self))
 
 
 def memory_wins(ranks: int, games: int = 5000) -> float:
@@ -200,35 +164,31 @@ def memory_wins(ranks: int, games: int = 5000) -> float:
     return float(simulate("capers", bots, games, 1, rotate=False, ranks=ranks).wins[:, 0].mean())
 
 
-def _tricks_or_memory() -> Chart:
-    small = lesson07.RIVAL_RANKS
+def _tricks_or_memory(lesson: Lesson) -> Chart:
+    small = questions.RIVAL_RANKS
     wins = {
         f"Both greedy\n1 to {small}, exact": starter_wins("greedy", ranks=small),
-        f"Zoe plays best\n1 to {small}, exact": lesson07.best_reply_wins(),
+        f"Zoe plays best\n1 to {small}, exact": questions.BEST_REPLY_WINS,
         f"Tom remembers 4\n1 to {small}, simulated": memory_wins(small),
         "Tom remembers 4\n1 to 9, simulated": memory_wins(9),
     }
-    guess = {}
-    with suppress(UnreadableError):  # A worked cell can be given any text.
-        asked = guess_for("best_reply_wins")
-        wanted = Wanted.by(asked.question.prompt, is_chance=True)
-        guess["Your prediction"] = float(predicted_chance(asked.values[0], wanted))
+    guess = {"Your prediction": lesson.guess("best_reply_wins", first=True)}
     labels = "How they play, and with which numbers", "Games that Zoe wins"
     return bars(wins, "Better moves, or a better memory?", *labels, percent=True, marks=guess)
 
 
 def biscuit_bag() -> dict[str, Any]:
-    again = {f"Ticket {n}": (_THIRD, n) for n in lesson07.TICKETS}
+    again = {f"Ticket {n}": (_THIRD, n) for n in questions.TICKETS}
     return {
         f"Ticket {n}": (_THIRD, decision({"Keep": n, "Draw again": again}))
-        for n in lesson07.TICKETS
+        for n in questions.TICKETS
     }
 
 
-def zoes_rule(view: CapersView) -> Sequence[str]:
+def zoes_rule(view: Any) -> Sequence[str]:
     seen = [*view.remembered.values(), *view.face_up.values()]
     is_lonely = view.needed < view.ranks and view.needed + 1 not in seen
-    if is_lonely and not lesson07.earns_lucky_dog(view):
+    if is_lonely and not questions.earns_lucky_dog(view):
         return [f"flip {spot}" for spot in view.unknown_spots]
     return greedy(view)
 
@@ -236,12 +196,12 @@ def zoes_rule(view: CapersView) -> Sequence[str]:
 def average_cost(bot: Any, games: int = 60) -> float:
     # One seed for everybody: so few games could put the two bots in either order.
     results = simulate("capers", [bot], games=games, ranks=RANKS, seed=1)
-    return round(fmean(review_game(results.game(n)).choices or 0 for n in range(games)), 2)
+    return round(fmean(review(results.game(n)).choices or 0 for n in range(games)), 2)
 
 
 def _solo_game(source: object) -> Game:
-    game = game_of(source, "This needs your game")
-    if game.name != "capers" or len(game.names) > 1:
+    game = game_of(source, "capers")
+    if len(game.names) > 1:
         raise OptionError("This needs a game of K-9 Capers that was played alone, with bots=[].")
     return game
 
@@ -260,8 +220,8 @@ def _values_chart(choices: list[Choice], is_sample: bool) -> Chart | str:
     for number, (turn, needed, action, view) in enumerate(choices[:_MOST_BARS], 1):
         known = next(spot for spot, rank in view.remembered.items() if rank == needed)
         values, label = move_values(view), f"{number}. Turn {turn}\n{action} the {needed}"
-        data["Take it"][label] = round(values[Move("flip", known)], 2)
-        data["Leave it"][label] = round(values[Move("flip", view.unknown_spots[0])], 2)
+        data["Take it"][label] = round(values[f"flip {known}"], 2)
+        data["Leave it"][label] = round(values[f"flip {view.unknown_spots[0]}"], 2)
     whose = "The sample game's" if is_sample else "Your"
     which = f"first {_MOST_BARS} choices" if len(choices) > _MOST_BARS else "choices"
     return bars(data, f"{whose} {which}: lower is better", "Choice", "Turns still needed")

@@ -5,17 +5,32 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from pawlab import capers
-from pawlab.games.capers.options import COPIES, DIE, RANKS
-from pawlab.games.capers.solver.duels import duel_of
-from pawlab.games.core.moves import Move
-from pawlab.games.engine.game import Game, new_game
-from pawlab.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Truth, Written
-from pawlab.support.words import counted
+from pawlab import Game, capers, new_game
+from pawlab.questions import (
+    Chance,
+    Choice,
+    Coding,
+    Misconception,
+    Mistake,
+    Number,
+    Prediction,
+    Truth,
+    Written,
+    counted,
+)
 
-KNOWN_TWO, NEW_CARD = Move("flip", 0), Move("flip", 3)
-KNOWN_THREE = Move("flip", 0)
-RIVAL_RANKS = 5
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
+LATER_NOT_BEST = Misconception("later_not_best", "Later choices are not the best ones")
+NO_SKILL = Misconception("no_skill", "Chance leaves no room for skill")
+ONE_STEP_FOR_BOTH = Misconception("one_step_for_both", "One step stands for both")
+
+KNOWN_TWO, NEW_CARD = "flip 0", "flip 3"
+KNOWN_THREE = "flip 0"
+RANKS, COPIES, DIE = 9, 4, (1, 2, 3)
+RIVAL_RANKS, BEST_REPLY_WINS = 5, 0.54428
+"""From the solver: the chance of a starter who plays best against a greedy rival."""
 TICKETS, SURE_BISCUITS = (2, 4, 12), 7
 ONE_DRAW = Fraction(sum(TICKETS), len(TICKETS))
 
@@ -28,7 +43,7 @@ def puzzle(flips_left: int = 1, hidden: Sequence[int] = (3, 2, 3), seed: str = "
     return game
 
 
-def turns_after(move: Move, flips_left: int = 1) -> Fraction:
+def turns_after(move: str, flips_left: int = 1) -> Fraction:
     # The solver works in floats, and so small a deck has only small denominators.
     return Fraction(capers.move_values(puzzle(flips_left).view())[move]).limit_denominator(1000)
 
@@ -42,12 +57,8 @@ def rival_puzzle() -> Game:
     return game
 
 
-def zoes_chance(move: Move) -> Fraction:
+def zoes_chance(move: str) -> Fraction:
     return Fraction(capers.move_chances(rival_puzzle().view())[move]).limit_denominator(1000)
-
-
-def best_reply_wins() -> float:
-    return duel_of(RIVAL_RANKS, COPIES, DIE).best_reply_wins
 
 
 def next_turn_fails() -> Fraction:
@@ -118,28 +129,28 @@ QUESTIONS = [
         digits=3,
         mistakes=[
             Mistake(
-                "Two outcomes means fifty-fifty",
+                FIFTY_FIFTY,
                 Fraction(3, 2),
                 "That would be right if one turn and two turns were equally likely. "
                 "Weigh each by its chance.",
             ),
             Mistake(
-                "The opposite event is counted",
+                OPPOSITE_EVENT,
                 lambda: 2 - next_turn_fails(),
                 "Your chances are swapped. Which is the rare one: one more turn, or two?",
             ),
             Mistake(
-                "Only the miss is counted",
+                Misconception("miss_only", "Only the miss is counted"),
                 2,
                 "That is what he needs if the next turn fails. Usually it does not.",
             ),
             Mistake(
-                "A case is left out",
+                CASE_LEFT_OUT,
                 Fraction(4, 3),
                 "That is the value after a roll of 1. Step back once more, to before the roll.",
             ),
             Mistake(
-                "Only the extra is counted",
+                Misconception("extra_only", "Only the extra is counted"),
                 next_turn_fails,
                 "That is the extra from bad luck. He always needs the next turn as well.",
             ),
@@ -171,7 +182,7 @@ QUESTIONS = [
         answer=lambda: turns_after(NEW_CARD),
         mistakes=[
             Mistake(
-                "Lucky Dog is forgotten",
+                Misconception("lucky_dog_forgotten", "Lucky Dog is forgotten"),
                 wrong,
                 "Say she knows a 2 and a 3, and rolls 1. She flips the 2, and so has collected "
                 "every card that she flipped. Is her turn over?",
@@ -180,7 +191,7 @@ QUESTIONS = [
         ]
         + [
             Mistake(
-                "Each card takes a turn",
+                Misconception("turn_per_card", "Each card takes a turn"),
                 wrong,
                 "One turn can collect several cards. Try each roll in turn.",
             )
@@ -207,22 +218,22 @@ QUESTIONS = [
         answer=bag_value,
         mistakes=[
             Mistake(
-                "A later choice is ignored",
+                Misconception("later_choice", "A later choice is ignored"),
                 ONE_DRAW,
                 "That is one draw with no second chance. Would you really keep a 2?",
             ),
             Mistake(
-                "Later choices are not the best ones",
+                LATER_NOT_BEST,
                 lambda: bag_value(keeps_from=4),
                 "You kept the 4. What is drawing again worth, on average?",
             ),
             Mistake(
-                "Luck is treated as a choice",
+                Misconception("luck_as_choice", "Luck is treated as a choice"),
                 max(TICKETS),
                 "You cannot pick your ticket. Where luck decides, average.",
             ),
             Mistake(
-                "The other option is valued",
+                Misconception("other_option", "The other option is valued"),
                 SURE_BISCUITS,
                 "That is Max's sure offer. What is the bag worth?",
             ),
@@ -259,22 +270,22 @@ QUESTIONS = [
         answer=lambda: turns_after(NEW_CARD, flips_left=2),
         mistakes=[
             Mistake(
-                "Greedy is best",
+                Misconception("greedy_is_best", "Greedy is best"),
                 lambda: turns_after(KNOWN_TWO, flips_left=2),
                 "That is the value of taking the known 2 first. Start with a new card.",
             ),
             Mistake(
-                "Later choices are not the best ones",
+                LATER_NOT_BEST,
                 lambda: (Fraction(1, 3) + turns_after(KNOWN_TWO)) / 4,
                 "After the spare 1 you took the known 2. You have just found a better move there.",
             ),
             Mistake(
-                "A case is left out",
+                CASE_LEFT_OUT,
                 Fraction(1, 4),
                 "That counts only the spare 1. After the spare 2, is the last flip sure to win?",
             ),
             Mistake(
-                "Unequal cases are averaged",
+                Misconception("unequal_cases", "Unequal cases are averaged"),
                 Fraction(4, 9),
                 "The three cases are not equally likely. How many of the four cards are 3s?",
             ),
@@ -315,12 +326,12 @@ QUESTIONS = [
         answer=lambda: "b",
         mistakes=[
             Mistake(
-                "Luck is skill",
+                Misconception("luck_is_skill", "Luck is skill"),
                 "a",
                 "She did finish first. Which column did that, and can she count on it tomorrow?",
             ),
             Mistake(
-                "Chance leaves no room for skill",
+                NO_SKILL,
                 "c",
                 "Luck was the larger part of these two games. What does it average to over many?",
             ),
@@ -350,23 +361,23 @@ QUESTIONS = [
         describe=_roll_so_far,
         mistakes=[
             Mistake(
-                "Lucky Dog needs only the last flip",
+                Misconception("lucky_last_flip", "Lucky Dog needs only the last flip"),
                 lambda view: view.flips_left == 1,
                 "It says True while a card that was not collected lies face up. "
                 "Lucky Dog needs every flipped card.",
             ),
             Mistake(
-                "Lucky Dog comes before the roll is over",
+                Misconception("lucky_too_soon", "Lucky Dog comes before the roll is over"),
                 lambda view: not view.face_up,
                 "It says True while more flips must follow, and those could miss.",
             ),
             Mistake(
-                "Only a roll of 1 is lucky",
+                Misconception("only_one_is_lucky", "Only a roll of 1 is lucky"),
                 lambda view: view.roll == 1,
                 "A bigger roll earns Lucky Dog too, if every one of its flips is collected.",
             ),
             Mistake(
-                "Or is used for and",
+                Misconception("or_for_and", "Or is used for and"),
                 lambda view: view.flips_left == 1 or not view.face_up,
                 "It says True when just one of the two tests is true. Both must be.",
             ),
@@ -389,13 +400,13 @@ QUESTIONS = [
         answer=lambda: zoes_chance(NEW_CARD),
         mistakes=[
             Mistake(
-                "One step stands for both",
+                ONE_STEP_FOR_BOTH,
                 Fraction(1, 3),
                 "That is her chance of finding the 1. If she does, what does Tom know about the "
                 "two cards that are still hidden?",
             ),
             Mistake(
-                "Two outcomes means fifty-fifty",
+                FIFTY_FIFTY,
                 Fraction(1, 2),
                 "Two players need not have the same chance. Follow Tom's turn after each card.",
             ),
@@ -418,18 +429,18 @@ QUESTIONS = [
         answer=lambda: zoes_chance(KNOWN_THREE),
         mistakes=[
             Mistake(
-                "One step stands for both",
+                ONE_STEP_FOR_BOTH,
                 Fraction(1, 3),
                 "That is the chance that he starts with the 1. Does that stop him on every roll?",
             ),
             Mistake(
-                "A case is left out",
+                CASE_LEFT_OUT,
                 Fraction(1, 9),
                 "That counts only a roll of 1. If he rolls 2 and starts with the 1, has he enough "
                 "flips left to win?",
             ),
             Mistake(
-                "The opposite event is counted",
+                OPPOSITE_EVENT,
                 lambda: 1 - zoes_chance(KNOWN_THREE),
                 "That is Tom's chance. Zoe wins when he fails.",
             ),
@@ -450,7 +461,7 @@ QUESTIONS = [
         title="Predict: what are the tricks worth?",
         stretch=True,
         chance=True,
-        truth=Truth(0.5443, "From the solver."),
+        truth=Truth(BEST_REPLY_WINS, "From the solver."),
     ),
     Choice(
         "tricks_or_memory",
@@ -466,16 +477,12 @@ QUESTIONS = [
         answer=lambda: "b",
         mistakes=[
             Mistake(
-                "One case stands for all",
+                Misconception("one_case_for_all", "One case stands for all"),
                 "a",
                 "The trick decided Zoe's puzzle, but that position was picked for it. How far do "
                 "all the tricks together lift her bar?",
             ),
-            Mistake(
-                "Chance leaves no room for skill",
-                "c",
-                "Then every bar would be near a half. Is the last one?",
-            ),
+            Mistake(NO_SKILL, "c", "Then every bar would be near a half. Is the last one?"),
         ],
         hints=[
             "Compare each bar with the first, where the two players are alike.",
@@ -485,51 +492,5 @@ QUESTIONS = [
         explanation="The best reply to greedy lifts the starter from 53.4% to 54.4%: about **one "
         "point**, or one more win in a hundred games. But in the full game, a perfect memory "
         "beats a memory of four cards **nine games in ten**, with no tricks at all.",
-    ),
-]
-
-RETIRED = [
-    Chance(
-        "next_turn_fails",
-        "In the puzzle, Tom takes the 2. The spare 1 was not collected, so there is no Lucky "
-        "Dog, and his turn ends. He needs a 3, and the three unknown cards are 2, 3 and 3. "
-        "The die shows 1, 2 or 3. What is the chance that his next turn **fails** to find a "
-        "3?",
-        title="Tom's next turn",
-        answer=next_turn_fails,
-        mistakes=[
-            Mistake(
-                "One step stands for both",
-                Fraction(1, 3),
-                "That is the chance of one bad thing. Two must happen: the bad roll, "
-                "and then the bad card.",
-            ),
-            Mistake(
-                "Chances add",
-                Fraction(2, 3),
-                "Needing two bad things makes failure rarer than needing one. Do not add them.",
-            ),
-            Mistake(
-                "The opposite event is counted",
-                lambda: 1 - next_turn_fails(),
-                "That is the chance that he wins on that turn. How often does he fail?",
-            ),
-        ],
-        hints=[
-            "Only one of the three cards is not a 3. Could he miss with two flips?",
-            "Multiply the chance of rolling 1 by the chance of then flipping the spare 2.",
-        ],
-        solution="He must roll 1, one time in three, and then flip the spare 2, one time in three.",
-        praise="It is rare, but it costs him a whole turn.",
-    ),
-    Written(
-        "toms_five_turns",
-        'Tom says: "I took every card as soon as I could, and I finished in 5 turns. That '
-        "beats the solver's average, so my way is better.\" In two sentences, tell him what is "
-        "wrong with his argument, and why leaving a card can help.",
-        title="Exit question",
-        solution="One game is mostly luck, so he should compare averages, or look at what his "
-        "choices cost. A known card will wait, so a flip can be spent on learning a "
-        "new one, and the known card can earn Lucky Dog later.",
     ),
 ]

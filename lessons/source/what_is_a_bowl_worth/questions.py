@@ -4,14 +4,22 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import permutations
 
-from pawlab.games.dig.cards import SPEED
-from pawlab.games.engine.game import Game, new_game
-from pawlab.questions import Chance, Coding, Mistake, Number, Prediction, Truth, Written
+from pawlab import Game, new_game
+from pawlab.questions import (
+    Chance,
+    Coding,
+    Misconception,
+    Mistake,
+    Number,
+    Prediction,
+    Truth,
+    Written,
+)
 
-TODAY = "Today's worth is final"
-UNWEIGHTED = "All outcomes count the same"
-LIKELIEST = "The likeliest outcome is the expected value"
+WORTH_IS_FINAL = Misconception("worth_is_final", "Today's worth is final")
 
+
+SPEED = 4
 BOWL_CHANCES = {worth: Fraction(tenths, 10) for worth, tenths in enumerate((1, 1, 2, 2, 4), 1)}
 Worths = Mapping[str, int]
 
@@ -70,17 +78,17 @@ QUESTIONS = [
         answer=lambda: 3 * (SPEED - 2),
         mistakes=[
             Mistake(
-                "Bones weigh nothing",
+                Misconception("weightless_bones", "Bones weigh nothing"),
                 lambda: 3 * SPEED,
                 "That is a dog with an empty mouth. Each bone slows every move.",
             ),
             Mistake(
-                "A turn is one move",
+                Misconception("turn_is_one_move", "A turn is one move"),
                 lambda: SPEED - 2,
                 "That is one move. How many actions does a turn have?",
             ),
             Mistake(
-                "Bones slow a dog once a turn",
+                Misconception("slowed_once", "Bones slow a dog once a turn"),
                 lambda: 3 * SPEED - 2,
                 "The bones slow each move, not only the first.",
             ),
@@ -104,13 +112,13 @@ QUESTIONS = [
         answer=red_after_the_refill,
         mistakes=[
             Mistake(
-                TODAY,
+                WORTH_IS_FINAL,
                 4,
                 "That is what red is worth before you dig. Nothing slides along: "
                 "the farthest bone or bowl jumps into the hole.",
             ),
             Mistake(
-                "Worth goes by spaces",
+                Misconception("worth_by_spaces", "Worth goes by spaces"),
                 2,
                 "Count only the bowls that are nearer the doghouse than red, and not the bones.",
             ),
@@ -153,22 +161,22 @@ QUESTIONS = [
         describe=_bowl_story,
         mistakes=[
             Mistake(
-                "A change is subtracted backward",
+                Misconception("change_backward", "A change is subtracted backward"),
                 lambda start, end, color: start[color] - end[color],
                 "That makes a fall look like a gain. Take `before` away from `after`.",
             ),
             Mistake(
-                "The result stands for the change",
+                Misconception("result_for_change", "The result stands for the change"),
                 lambda start, end, color: end[color],
                 "That is where the bowl finished. How far is that from where it started?",
             ),
             Mistake(
-                TODAY,
+                WORTH_IS_FINAL,
                 lambda start, end, color: 0,
                 "It says that no bowl ever changes. Which dictionary holds the final worths?",
             ),
             Mistake(
-                "One key stands for all",
+                Misconception("one_key_for_all", "One key stands for all"),
                 lambda start, end, color: end["red"] - start[color],
                 "It always looks up red. Put `color` in the brackets, with no quotes.",
             ),
@@ -196,24 +204,26 @@ QUESTIONS = [
         "different ones.",
         answer=purple_takes_the_lead,
         mistakes=[
-            Mistake(TODAY, 0, "Purple is the farthest out. Where does it go after the dig?"),
             Mistake(
-                "A bowl jumps to the front",
+                WORTH_IS_FINAL, 0, "Purple is the farthest out. Where does it go after the dig?"
+            ),
+            Mistake(
+                Misconception("jump_to_front", "A bowl jumps to the front"),
                 1,
                 "It jumps only as far as the hole. Is every hole nearer than the red bowl?",
             ),
             Mistake(
-                "Two outcomes means fifty-fifty",
+                Misconception("fifty_fifty", "Two outcomes means fifty-fifty"),
                 Fraction(1, 2),
                 "Try each bone in turn. For how many does purple land in front of red?",
             ),
             Mistake(
-                "Bowls are counted as bones",
+                Misconception("bowls_as_bones", "Bowls are counted as bones"),
                 Fraction(1, 5),
                 "Only bones can be dug. Out of the bones, how many would do it?",
             ),
             Mistake(
-                "The opposite event is counted",
+                Misconception("opposite_event", "The opposite event is counted"),
                 lambda: 1 - purple_takes_the_lead(),
                 "Those holes leave red in front. The doghouse is on the right.",
             ),
@@ -246,17 +256,17 @@ QUESTIONS = [
         answer=lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()),
         mistakes=[
             Mistake(
-                UNWEIGHTED,
+                Misconception("outcomes_equal", "All outcomes count the same"),
                 3,
                 "That would be right if all five worths were equally likely. Use the chances.",
             ),
             Mistake(
-                LIKELIEST,
+                Misconception("likeliest_outcome", "The likeliest outcome is the expected value"),
                 5,
                 "That is the likeliest worth. The other results pull the average down.",
             ),
             Mistake(
-                "A weighted sum is divided again",
+                Misconception("divided_again", "A weighted sum is divided again"),
                 lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()) / 5,
                 "You divided by five at the end. The chances have already done the sharing out.",
             ),

@@ -1,72 +1,58 @@
 """The memory shop's charts."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from pawlab import Game, OptionError, Pool, class_pool, compare, simulate
 from pawlab.capers import expected_turns
-from pawlab.charts.basic import histogram, lines
-from pawlab.charts.chart import Chart
-from pawlab.games.engine.game import Game
-from pawlab.games.engine.game_arguments import game_of
-from pawlab.games.simulation.simulate import simulate
-from pawlab.lesson.props import Lesson
-from pawlab.notebook.exercises import exercise_for
-from pawlab.notebook.following_charts import following
-from pawlab.notebook.reveals import Reveal
-from pawlab.sharing.compare import compare
-from pawlab.sharing.pools.pool import Pool
-from pawlab.support.errors import OptionError
-from pawlab.support.words import brief
-from pawlab.widgets.cards.public import class_pool
-
-if TYPE_CHECKING:
-    from pawlab.widgets.cards.pooling import PoolCard
+from pawlab.charts import Chart, histogram, lines
+from pawlab.props import Lesson, game_of
+from pawlab.questions import shown
 
 _POSTER_SLOTS = (0, 2, 4, 6, 8, 12, 16, 24, 36)
 
 
 class Props(Lesson):
-    def pool(self, game: Game) -> "PoolCard":
+    def pool(self, game: Game) -> Any:
         """Put your game together with your class's."""
         return class_pool(game, chart=_class_heap, groups=())
 
-    def poster(self, average_turns: Callable[[int], float]) -> Reveal:
+    def poster(self, average_turns: Callable[[int], float]) -> object:
         """Draw what your function gives for 0 to 36 slots."""
         if not callable(average_turns):
             raise OptionError(
-                f"poster needs a function, not {brief(average_turns)}: "
+                f"poster needs a function, not {shown(average_turns)}: "
                 "write lesson.poster(average_turns), with no brackets after the name."
             )
         turns = {slots: average_turns(slots) for slots in _POSTER_SLOTS}
-        guess = exercise_for("turns_with_8_slots")
 
         def draw() -> Chart:
-            marks = {"Your prediction for 8 slots": guess.latest_number}
+            marks = {"Your prediction for 8 slots": self.guess("turns_with_8_slots")}
             title = "The honest poster (simulated)"
             return lines(turns, title, "Slots", "Expected turns", marks=marks, from_zero=True)
 
-        return self._after("turns_with_8_slots", "turns_with_36_slots", "enough_slots", show=draw)
+        return self.after("turns_with_8_slots", "turns_with_36_slots", "enough_slots", show=draw)
 
     def compare(self, game: Game, everyone: Any) -> Chart:
         """Set your game and your class's beside Pip with a slot for every card."""
-        mine = game_of(game, "compare needs your game")
-        guess = exercise_for("turns_with_36_slots")
+        mine = game_of(game)
         simulated = simulate("capers", ["greedy"], 5000, self.seed).turns
         exact = expected_turns("greedy")
 
         def draw() -> Chart:
+            has_guessed = self.is_settled("turns_with_36_slots")
             return compare(
                 "Pip with all 36 slots, and us with our own heads",
                 unit="turns",
-                prediction=guess.question,
+                prediction="turns_with_36_slots",
                 mine=mine.turns if mine.is_over else None,
                 sample=mine.is_sample,
                 pooled=everyone,
-                simulated=simulated if guess.values else None,
-                exact=exact if guess.values else None,
+                simulated=simulated if has_guessed else None,
+                exact=exact if has_guessed else None,
             )
 
-        return following(draw)
+        return self.following(draw)
 
 
 def _class_heap(pool: Pool) -> Chart:

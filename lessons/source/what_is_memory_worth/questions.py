@@ -4,10 +4,13 @@ from bisect import bisect_left
 from fractions import Fraction
 from functools import cache
 
-from pawlab.games.engine.bots import Bot
-from pawlab.games.simulation.simulate import simulate
+from pawlab import Bot, simulate
 from pawlab.memory import Recent
-from pawlab.questions import Choice, Mistake, Number, Prediction, Truth, Written
+from pawlab.questions import Choice, Misconception, Mistake, Number, Prediction, Truth, Written
+
+TWICE_THE_MEMORY = Misconception("twice_the_memory", "Twice the memory is twice as good")
+MEMORY_NO_HELP = Misconception("memory_no_help", "Memory changes nothing")
+SLOTS_EQUAL = Misconception("slots_equal", "Every slot is worth the same")
 
 EVERY_CARD, LARGEST_ON_SLIDER = 36, 20
 DOTS_GAMES = {1: 4, 2: 8, 3: 5, 4: 2, 5: 1}
@@ -68,7 +71,7 @@ QUESTIONS = [
         mistakes=[
             *(
                 Mistake(
-                    "Only a full memory will do",
+                    Misconception("full_memory_only", "Only a full memory will do"),
                     slots,
                     "That is enough, but a smaller memory is too. Slide down, and stop at the "
                     "last size that is less than one turn worse than everything.",
@@ -76,13 +79,13 @@ QUESTIONS = [
                 for slots in (EVERY_CARD, *range(13, LARGEST_ON_SLIDER + 1))
             ),
             Mistake(
-                "Twice the memory is twice as good",
+                TWICE_THE_MEMORY,
                 8,
                 "The shopkeeper would like that. Read the average at that size: is it close yet?",
             ),
             *(
                 Mistake(
-                    "Close is close enough",
+                    Misconception("close_enough", "Close is close enough"),
                     slots,
                     "Pip is still a turn or more behind. Is the die back at 1 to 3?",
                 )
@@ -109,20 +112,20 @@ QUESTIONS = [
         answer=lambda: Fraction(dots_total(), sum(DOTS_GAMES.values())),
         mistakes=[
             Mistake(
-                "Every value counts equally",
+                Misconception("values_equal", "Every value counts equally"),
                 Fraction(sum(DOTS_GAMES), len(DOTS_GAMES)),
                 "That treats a five-turn game as if it were as common as a two-turn game. "
                 "Multiply each value by its chance.",
             ),
             Mistake(
-                "Expected means most likely",
+                Misconception("expected_likeliest", "Expected means most likely"),
                 max(DOTS_GAMES, key=DOTS_GAMES.__getitem__),
                 "That is her most common result. The longer games must count too, and an "
                 "expected value need not be a whole number.",
             ),
             *(
                 Mistake(
-                    "A count is not a share",
+                    Misconception("count_for_share", "A count is not a share"),
                     Fraction(dots_total(), divisor),
                     "Turn each count into a chance first: divide it by all of her games.",
                 )
@@ -149,29 +152,29 @@ QUESTIONS = [
         answer=lambda: hunt(4, 3),
         mistakes=[
             Mistake(
-                "Memory changes nothing",
+                MEMORY_NO_HELP,
                 4,
                 "That is the wait with no slots. With three, it is your very worst hunt.",
             ),
             Mistake(
-                "Expected means halfway through the deck",
+                Misconception("expected_halfway", "Expected means halfway through the deck"),
                 2,
                 "Close, but a hunt takes from 1 to 4 flips, and never 0. Multiply each number "
                 "of flips by its chance, and add.",
             ),
             Mistake(
-                "The finding flip is forgotten",
+                Misconception("finding_flip", "The finding flip is forgotten"),
                 hunt(4, 3) - 1,
                 "That counts only the misses. The flip that finds the 1 counts too.",
             ),
             Mistake(
-                "A branch is taken for a whole path",
+                Misconception("branch_for_path", "A branch is taken for a whole path"),
                 sum(Fraction(flips, 5 - flips) for flips in range(1, 5)),
                 "To find it on the second flip, you must miss on the first. Use the chance at "
                 "the end of each path, where its branches have been multiplied.",
             ),
             Mistake(
-                "Values are added without their chances",
+                Misconception("unweighted_sum", "Values are added without their chances"),
                 1 + 2 + 3 + 4,
                 "No hunt is that long. Multiply each number of flips by its chance first.",
             ),
@@ -211,7 +214,7 @@ QUESTIONS = [
         mistakes=[
             *(
                 Mistake(
-                    "Twice the memory is twice as good",
+                    TWICE_THE_MEMORY,
                     key,
                     "Move four of Pip's slots to Dot. How much does he lose, and how much does "
                     "she gain?",
@@ -219,7 +222,7 @@ QUESTIONS = [
                 for key in "ab"
             ),
             Mistake(
-                "Every slot is worth the same",
+                SLOTS_EQUAL,
                 "d",
                 "That would be true if every slot saved the same number of turns. "
                 "Add up two of the splits with the slider, and see.",
@@ -242,18 +245,18 @@ QUESTIONS = [
         answer=lambda: 1 / Fraction(1, 4 - 1),
         mistakes=[
             Mistake(
-                "Memory changes nothing",
+                MEMORY_NO_HELP,
                 4,
                 "That is the wait among all four cards. How many do you choose among now?",
             ),
             Mistake(
-                "One slot remembers every miss",
+                Misconception("slot_keeps_all", "One slot remembers every miss"),
                 hunt(3, 2),
                 "That needs more slots. Each new miss pushes the last one out, so your chance "
                 "never grows.",
             ),
             Mistake(
-                "A chance is given for a wait",
+                Misconception("chance_for_a_wait", "A chance is given for a wait"),
                 Fraction(1, 3),
                 "That is the chance on each flip. How long a wait does it mean?",
             ),
@@ -286,17 +289,17 @@ QUESTIONS = [
         answer=lambda: hunt(4, 1),
         mistakes=[
             Mistake(
-                "The first flip is forgotten",
+                Misconception("first_flip", "The first flip is forgotten"),
                 Fraction(1, 4) + Fraction(3, 4) * 3,
                 "After a miss you have already used one flip. Add it to the wait.",
             ),
             Mistake(
-                "Memory helps before it holds anything",
+                Misconception("memory_too_soon", "Memory helps before it holds anything"),
                 3,
                 "Your slot is empty for the first flip, so that one is among all four cards.",
             ),
             Mistake(
-                "Only the miss is counted",
+                Misconception("miss_only", "Only the miss is counted"),
                 4,
                 "That is what you expect if the first flip misses. Sometimes it does not.",
             ),
@@ -319,17 +322,17 @@ QUESTIONS = [
         answer=lambda: hunt(EVERY_CARD, 12) - hunt(EVERY_CARD, 13),
         mistakes=[
             Mistake(
-                "Every slot is worth the same",
+                SLOTS_EQUAL,
                 1,
                 "It saves that much only in the hunts that last long enough to fill it.",
             ),
             Mistake(
-                "The opposite event is counted",
+                Misconception("opposite_event", "The opposite event is counted"),
                 Fraction(13, EVERY_CARD),
                 "That is the chance that the hunt is over before the new slot is filled.",
             ),
             Mistake(
-                "A slot is filled one miss early",
+                Misconception("slot_filled_early", "A slot is filled one miss early"),
                 Fraction(EVERY_CARD - 12, EVERY_CARD),
                 "Twelve misses only fill the slots that you own. The new one takes another.",
             ),

@@ -6,16 +6,27 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from pawlab.exercises.judging.case_comparison import Case, Fault, Raised, first_fault, outcome, size
-from pawlab.games.capers.options import COPIES, RANKS
-from pawlab.games.core.memories import as_memory
-from pawlab.games.engine.bots import Bot
-from pawlab.games.simulation.simulate import simulate
+from pawlab import Bot, simulate
 from pawlab.memory import Card, Memory, Recent, Soonest
-from pawlab.questions import Choice, Coding, Mistake, Number, Prediction, Truth, Written
-from pawlab.support.words import listed
+from pawlab.questions import (
+    Choice,
+    Coding,
+    Fault,
+    Misconception,
+    Mistake,
+    Number,
+    Prediction,
+    Truth,
+    Written,
+    first_fault,
+    listed,
+)
 
-SLOTS = 4
+NEWEST_IS_BEST = Misconception("newest_is_best", "The newest is the best")
+KEEPS_COLLECTED = Misconception("keeps_collected", "A collected number is still worth keeping")
+SIZE_ONLY = Misconception("size_only", "Only the size of a memory matters")
+
+RANKS, COPIES, SLOTS = 9, 4, 4
 FACE_DOWN = RANKS * COPIES - 7
 """For a lone player who needs the 8."""
 
@@ -38,14 +49,14 @@ def lowest_first(cards: list[Card]) -> list[Card]:
 
 
 @cache
-def _hands() -> list[Case]:
+def _hands() -> list[tuple[list[Card], int]]:
     """Cards to choose from, and the number needed, which a turn's end may leave among them."""
     rng, deck = random.Random(6), list(range(1, RANKS + 1)) * COPIES
     hands = []
     for _ in range(300):
         spots = rng.sample(range(len(deck)), rng.randint(1, SLOTS + 3))
         hands.append(([Card(spot, deck[spot]) for spot in spots], rng.randint(1, RANKS)))
-    return sorted(hands, key=lambda hand: size([card.rank for card in hand[0]]))
+    return sorted(hands, key=lambda hand: (len(hand[0]), sum(_ranks(hand[0]))))
 
 
 def _ranks(cards: list[Card]) -> list[int]:
@@ -56,7 +67,7 @@ def _choice(cards: list[Card], needed: int) -> str:
     return f"You need the {needed} and have seen {listed(card.rank for card in cards)};"
 
 
-def _bad_memory(case: Case, kept: list[Card]) -> str | None:
+def _bad_memory(case: tuple[Any, ...], kept: list[Card]) -> str | None:
     (cards, needed), ranks = case, _ranks(kept)
     keeps = f"your memory keeps {listed(ranks) or 'nothing'}"
     if len(ranks) > SLOTS:
@@ -69,11 +80,13 @@ def _bad_memory(case: Case, kept: list[Card]) -> str | None:
 
 
 def judge_memory(function: Callable[..., Any]) -> Fault | None:
-    keep = as_memory(function)._kept
+    keep = Bot("greedy", function).memory.kept
     # The lesson races any memory that is merely wrong, so an error in any hand comes first.
     for hand in _hands():
-        if isinstance(kept := outcome(keep, hand), Raised):
-            return Fault(f"{_choice(*hand)} your memory stops with an error.", error=kept.error)
+        try:
+            keep(*hand)
+        except (Exception, SystemExit) as error:
+            return Fault(f"{_choice(*hand)} your memory stops with an error.", error=error)
     return first_fault(
         keep,
         _hands(),
@@ -99,36 +112,36 @@ def _highest_wanted(cards: list[Card], needed: int) -> list[Card]:
 
 _MEMORY_MISTAKES = [
     Mistake(
-        "The memory is too big",
+        Misconception("memory_too_big", "The memory is too big"),
         lambda cards, needed: cards,
         "It keeps every card. End with `[:4]`, which takes the first four of a list.",
     ),
     Mistake(
-        "The newest is the best",
+        NEWEST_IS_BEST,
         lambda cards, needed: cards[-SLOTS:],
         "That is Rex's memory. Look at each card's number, not at its age.",
     ),
     Mistake(
-        "A slot is left empty",
+        Misconception("empty_slot", "A slot is left empty"),
         lambda cards, needed: [card for card in my_memory(cards, needed) if card.rank >= needed],
         "It leaves a slot empty when it could hold a card. Every card must join one of the two "
         "piles: even a spare card tells you where not to look.",
     ),
     Mistake(
-        "A collected number is still worth keeping",
+        KEEPS_COLLECTED,
         lambda cards, needed: lowest_first(cards)[:SLOTS],
         "That is Tom's memory: it keeps the lowest four, even those that you have collected. "
         "Your test must be true for a card that is still to come, and false for the others.",
     ),
     Mistake(
-        "A collected number is still worth keeping",
+        KEEPS_COLLECTED,
         _repeats_last,
         "It rules out repeats, which is good. But it keeps numbers that you have already "
         "collected. Compare `card.rank` with `needed` too.",
     ),
     *(
         Mistake(
-            "The needed number is forgotten",
+            Misconception("needed_forgotten", "The needed number is forgotten"),
             memory,
             "It does not want the very number that you need next. Did you mean `>=`?",
         )
@@ -138,13 +151,13 @@ _MEMORY_MISTAKES = [
         )
     ),
     Mistake(
-        "A second copy is as good as the first",
+        Misconception("second_copy", "A second copy is as good as the first"),
         _collected_last,
         "Good progress: race it in the next cell! But it sometimes spends two slots on the same "
         "number, and you only need one. Is `card.rank` in the list `numbers` already?",
     ),
     Mistake(
-        "A later number is as good as a sooner one",
+        Misconception("later_as_good", "A later number is as good as a sooner one"),
         _highest_wanted,
         "It drops a number that you need soon for one that you need later. Which would tie up "
         "its slot for longer?",
@@ -188,19 +201,19 @@ QUESTIONS = [
         answer=lambda: "c",
         mistakes=[
             Mistake(
-                "The newest is the best",
+                NEWEST_IS_BEST,
                 "a",
                 "That is the oldest, so Rex would drop it. But how soon will you want it?",
             ),
             Mistake(
-                "A collected number is still worth keeping",
+                KEEPS_COLLECTED,
                 "b",
                 "You will not need that one for a long time, but you will need it. "
                 "Can you say that of all the others?",
             ),
             *(
                 Mistake(
-                    "A collected number is still worth keeping",
+                    KEEPS_COLLECTED,
                     key,
                     "You will be hunting for that one before long. Go through the five cards, "
                     "and ask when you will need each.",
@@ -264,12 +277,12 @@ QUESTIONS = [
         answer=matching_slots,
         mistakes=[
             Mistake(
-                "Only the size of a memory matters",
+                SIZE_ONLY,
                 SLOTS,
                 "With that many each, Fifi is well ahead. Follow her level across to Rex's line.",
             ),
             Mistake(
-                "Twice the memory is twice as good",
+                Misconception("twice_the_memory", "Twice the memory is twice as good"),
                 2 * SLOTS,
                 "With that many, Rex is ahead of her. Look for the closest tie.",
             ),
@@ -289,17 +302,17 @@ QUESTIONS = [
         answer=lambda: wait(FACE_DOWN - 1) + 1,
         mistakes=[
             Mistake(
-                "A remembered card costs no flip",
+                Misconception("free_flip", "A remembered card costs no flip"),
                 wait(FACE_DOWN - 1),
                 "That finds the 8. You know where the 9 is, but you must still turn it over.",
             ),
             Mistake(
-                "A known card is flipped for nothing",
+                Misconception("wasted_flip", "A known card is flipped for nothing"),
                 wait(FACE_DOWN) + 1,
                 "While you hunt for the 8, you can steer around the card in your slot.",
             ),
             Mistake(
-                "Only the size of a memory matters",
+                SIZE_ONLY,
                 flips_with_useless_card,
                 "That is for a slot with a 2 in it. Do you still have to hunt for the 9?",
             ),
@@ -331,12 +344,12 @@ QUESTIONS = [
         digits=1,
         mistakes=[
             Mistake(
-                "A useless card tells you nothing",
+                Misconception("useless_card", "A useless card tells you nothing"),
                 0,
                 "You will never collect it, but you do know one place not to look.",
             ),
             Mistake(
-                "Only one hunt is counted",
+                Misconception("one_hunt", "Only one hunt is counted"),
                 wait(FACE_DOWN) - wait(FACE_DOWN - 1),
                 "That is the saving on one hunt, and you have two to go.",
             ),

@@ -4,11 +4,28 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import comb, perm, prod
 
-from pawlab.games.capers.options import COPIES, DIE, RANKS
-from pawlab.questions import Chance, Choice, Coding, Mistake, Number, Prediction, Truth, Written
-from pawlab.support.words import counted
+from pawlab.questions import (
+    Chance,
+    Choice,
+    Coding,
+    Misconception,
+    Mistake,
+    Number,
+    Prediction,
+    Truth,
+    Written,
+    counted,
+)
 
-CARDS = RANKS * COPIES
+WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
+HALF_SHRINKS = Misconception("half_shrinks", "Only half of the fraction shrinks")
+DECK_NEVER_SHRINKS = Misconception("deck_never_shrinks", "The deck never shrinks")
+EXAMPLE_NUMBERS = Misconception("example_numbers", "The example's numbers are kept")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+COMPLEMENT = Misconception("complement", "The complement is left unturned")
+
+CARDS, COPIES, DIE = 36, 4, (1, 2, 3)
 ONE_CARD = Fraction(COPIES, CARDS)
 
 
@@ -46,24 +63,24 @@ def _with_next_miss(chance: Callable[[int], float]) -> Callable[[int], float]:
 
 WRONG_FORMULAS = [
     Mistake(
-        "Drawing with replacement",
+        WITH_REPLACEMENT,
         with_replacement,
         "Your fraction is the same on every flip. Each miss stays face up, so use `gone`.",
     ),
     Mistake(
-        "Only half of the fraction shrinks",
+        HALF_SHRINKS,
         misses_never_run_out,
         "The bottom of your fraction shrinks, but the top must too: each card that has gone "
         "was a miss.",
     ),
     Mistake(
-        "The deck never shrinks",
+        DECK_NEVER_SHRINKS,
         deck_never_shrinks,
         "The top of your fraction shrinks, but the bottom must too: fewer cards are face down.",
     ),
     *(
         Mistake(
-            "The brackets are missing",
+            Misconception("no_brackets", "The brackets are missing"),
             _with_next_miss(next_miss),
             "Python divides before it subtracts. Put brackets around the top, and the bottom.",
         )
@@ -74,17 +91,17 @@ WRONG_FORMULAS = [
         )
     ),
     Mistake(
-        "The example's numbers are kept",
+        EXAMPLE_NUMBERS,
         _with_next_miss(lambda gone: (4 - gone) / (6 - gone)),
         "That is the six-card deck. How many misses, and how many cards, has the real one?",
     ),
     Mistake(
-        "The opposite event is counted",
+        OPPOSITE_EVENT,
         _with_next_miss(lambda gone: COPIES / (CARDS - gone)),
         "Your fraction is the chance that the next flip finds a 1. You need a miss.",
     ),
     Mistake(
-        "The example's numbers are kept",
+        EXAMPLE_NUMBERS,
         _with_next_miss(lambda gone: (4 - gone) / (CARDS - gone)),
         "The example's 4 counts the misses, not the 1s. How many of the real cards are misses?",
     ),
@@ -113,12 +130,12 @@ QUESTIONS = [
         answer=lambda: "c",
         mistakes=[
             Mistake(
-                "Chances add",
+                CHANCES_ADD,
                 "a",
                 "A chance of 1 means every time. Did every hand in the class hold a 1?",
             ),
             Mistake(
-                "The average always happens",
+                Misconception("average_always", "The average always happens"),
                 "b",
                 "Then no hand could hold two 1s, or none. Look at the hands on a few boards.",
             ),
@@ -138,27 +155,27 @@ QUESTIONS = [
         answer=lambda: finds_a_one(2, cards=6, ones=2),
         mistakes=[
             Mistake(
-                "Chances add",
+                CHANCES_ADD,
                 2 * Fraction(2, 6),
                 "You counted the 1s, as Max does. Some hands have two. Count the hands.",
             ),
             Mistake(
-                "Drawing with replacement",
+                WITH_REPLACEMENT,
                 1 - Fraction(4, 6) ** 2,
                 "You let a card be flipped twice. The gaps in the grid are not hands.",
             ),
             Mistake(
-                "Impossible outcomes are counted",
+                Misconception("impossible_counted", "Impossible outcomes are counted"),
                 Fraction(18, 36),
                 "Look at the bottom of your fraction. The gaps in the grid are not hands.",
             ),
             Mistake(
-                "At least one means exactly one",
+                Misconception("at_least_as_one", "At least one means exactly one"),
                 Fraction(16, 30),
                 "You left out the hands with two 1s. They hold at least one 1 as well.",
             ),
             Mistake(
-                "The opposite event is counted",
+                OPPOSITE_EVENT,
                 lambda: 1 - finds_a_one(2, cards=6, ones=2),
                 "That is the chance of a hand with no 1. Count the other hands.",
             ),
@@ -186,33 +203,33 @@ QUESTIONS = [
         answer=lambda: finds_a_one(3),
         mistakes=[
             Mistake(
-                "Chances add",
+                CHANCES_ADD,
                 3 * ONE_CARD,
                 "That is Max's answer, which counts some hands twice. Start from three misses.",
             ),
             Mistake(
-                "Drawing with replacement",
+                WITH_REPLACEMENT,
                 lambda: with_replacement(3),
                 "You used the same fraction three times. A miss stays face up: what is left "
                 "for the second flip?",
             ),
             Mistake(
-                "The complement is left unturned",
+                COMPLEMENT,
                 lambda: 1 - finds_a_one(3),
                 "That is the chance that all three miss. One step is left.",
             ),
             Mistake(
-                "Only half of the fraction shrinks",
+                HALF_SHRINKS,
                 lambda: misses_never_run_out(3),
                 "After a miss there is one card fewer, and also one miss fewer.",
             ),
             Mistake(
-                "The deck never shrinks",
+                DECK_NEVER_SHRINKS,
                 lambda: deck_never_shrinks(3),
                 "After a miss there is one miss fewer, and also one card fewer.",
             ),
             Mistake(
-                "Shrinking chances add",
+                Misconception("shrinking_add", "Shrinking chances add"),
                 lambda: sum(Fraction(COPIES, CARDS - gone) for gone in range(3)),
                 "You let the deck shrink, which is good, but you still added. The second "
                 "fraction holds only if the first flip missed. Start from three misses.",
@@ -280,30 +297,30 @@ QUESTIONS = [
         answer=lambda: over_the_die(finds_a_one),
         mistakes=[
             Mistake(
-                "Chances add",
+                CHANCES_ADD,
                 lambda: over_the_die(lambda flips: flips * ONE_CARD),
                 "Adding the chance of each flip counts a roll twice when it shows two 1s. "
                 "With ten flips it would even give more than 1. Try the chance of no 1 at all.",
             ),
             Mistake(
-                "Drawing with replacement",
+                WITH_REPLACEMENT,
                 lambda: over_the_die(with_replacement),
                 "That would be right if you could flip the same card twice in one roll. "
                 "After a miss, how many cards are still face down?",
             ),
             Mistake(
-                "The average roll stands for every roll",
+                Misconception("average_roll", "The average roll stands for every roll"),
                 lambda: finds_a_one(sum(DIE) // len(DIE)),
                 "That is the chance for the middle roll alone. Work out each roll's own chance "
                 "first, and take the average last.",
             ),
             Mistake(
-                "The complement is left unturned",
+                COMPLEMENT,
                 lambda: 1 - over_the_die(finds_a_one),
                 "That is the chance of collecting nothing. One step is left.",
             ),
             Mistake(
-                "The die's chances are forgotten",
+                Misconception("die_unweighted", "The die's chances are forgotten"),
                 lambda: sum(map(finds_a_one, DIE)),
                 "You added the three chances whole. Each roll comes up only a third of the time.",
             ),
@@ -327,17 +344,17 @@ QUESTIONS = [
         answer=lambda: next(flips for flips in range(CARDS + 1) if finds_a_one(flips) == 1),
         mistakes=[
             Mistake(
-                "Chances add",
+                CHANCES_ADD,
                 1 / ONE_CARD,
                 "That is the bet that Max has just lost. Think of the unluckiest hand there is.",
             ),
             Mistake(
-                "Very likely means certain",
+                Misconception("likely_is_certain", "Very likely means certain"),
                 CARDS - COPIES,
                 "Very nearly. With the worst luck in the world, what could those cards all be?",
             ),
             Mistake(
-                "Only one card counts",
+                Misconception("one_card", "Only one card counts"),
                 CARDS,
                 "That is certain, but fewer will do. There is more than one 1 to find.",
             ),

@@ -3,40 +3,28 @@
 import random
 from collections import Counter
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pawlab.charts.basic import bars, lines
-from pawlab.charts.chart import Chart
-from pawlab.games.capers.options import RANKS
-from pawlab.games.engine.game import Game, new_game
-from pawlab.games.engine.game_arguments import game_of
-from pawlab.lesson.props import Lesson
-from pawlab.notebook.exercises import exercise_for
-from pawlab.notebook.reveals import Reveal
-from pawlab.notebook.sample_games import finished_game
-from pawlab.sharing.compare import compare
-from pawlab.sharing.experiments import Experiment
-from pawlab.sharing.pools.pool import Pool
-from pawlab.support.arguments import items_of, whole_number
-from pawlab.support.errors import OptionError
-from pawlab.support.words import counted
-from pawlab.widgets.cards.public import class_pool
+from pawlab import (
+    Experiment,
+    Game,
+    OptionError,
+    Pool,
+    class_pool,
+    compare,
+    finished_game,
+    new_game,
+    prediction,
+)
+from pawlab.charts import Chart, bars, lines
+from pawlab.props import Lesson, game_of, items_of, whole_number
+from pawlab.questions import counted
 
-from .questions import deck
-
-if TYPE_CHECKING:
-    from pawlab.widgets.cards.pooling import PoolCard
+from .questions import RANKS, deck
 
 TRIES = 10
 HEAD_STARTS = {"Tom": 0, "Zoe": 3}
 MOST_CARDS = 1_000_000
-
-
-def capers_game(table: object) -> Game:
-    game = game_of(table, "This needs a table or a game of K-9 Capers")
-    if game.name != "capers":
-        raise OptionError("This needs a table or a game of K-9 Capers, not of DIG.")
-    return game
 
 
 def cards_turned_over(game: Game) -> list[int]:
@@ -63,17 +51,16 @@ def _toms_and_zoes(pool: Pool) -> Chart:
     heights = {ones: learners[ones] for ones in range(max(5, *learners) + 1)}
     title = f"{pool.label}: same deck, same chance"
     chart = bars(heights, title, "1s found in ten tries", "Learners")
-    guess = exercise_for("learners_like_tom").values[-1]
-    chart.caveats.append(
-        f"Like Tom: {learners[0]} of {len(pool)}. Your prediction for a class of thirty: {guess}."
-    )
+    guess = prediction("learners_like_tom")
+    yours = f" Your prediction for a class of thirty: {guess}." if guess else ""
+    chart.caveats.append(f"Like Tom: {learners[0]} of {len(pool)}.{yours}")
     return chart
 
 
 class Props(Lesson):
     def my_cards(self, table: Any) -> list[int]:
         """A list of the cards that you have turned over on the board."""
-        game = capers_game(table)
+        game = game_of(table, "capers")
         return cards_turned_over(game) or cards_turned_over(finished_game(game, turns=TRIES))
 
     def fresh_card(self, spot: int) -> int:
@@ -82,7 +69,7 @@ class Props(Lesson):
         card: int = new_game("capers", 1, random.getrandbits(32)).peek()[spot]
         return card
 
-    def pool(self, cards: list[int]) -> "PoolCard":
+    def pool(self, cards: list[int]) -> Any:
         """Put the cards of your ten tries together with the class's."""
         return class_pool(
             _ten_tries(cards),
@@ -92,7 +79,7 @@ class Props(Lesson):
             groups=(),
         )
 
-    def carry_on(self, cards: list[int]) -> Reveal:
+    def carry_on(self, cards: list[int]) -> object:
         """Chart Tom's and Zoe's shares as they carry on, both with these same cards."""
         finds = [0, *accumulate(card == 1 for card in card_list(cards))]
         last = TRIES + len(finds) - 1
@@ -112,7 +99,7 @@ class Props(Lesson):
             )
             return drawn
 
-        return self._after("find_a_one", show=chart)
+        return self.after("find_a_one", show=chart)
 
     def compare(self, mine: list[int], pooled: Any, simulated: list[int]) -> Chart:
         """Your prediction, your cards, the class's, the simulated ones and the exact chance."""

@@ -4,17 +4,30 @@ import random
 from collections.abc import Callable
 from fractions import Fraction
 from math import sqrt
+from numbers import Real
 from statistics import fmean
 from typing import Any
 
-from pawlab import capers
-from pawlab.exercises.judging.case_comparison import Fault, is_number, shown
-from pawlab.games.capers.options import COPIES, RANKS
-from pawlab.games.engine.game import new_game
-from pawlab.questions import Chance, Choice, Coding, Mistake, Prediction, Truth, Written
-from pawlab.support.words import counted
+from pawlab import capers, new_game
+from pawlab.questions import (
+    Chance,
+    Choice,
+    Coding,
+    Fault,
+    Misconception,
+    Mistake,
+    Prediction,
+    Truth,
+    Written,
+    counted,
+    shown,
+)
 
-deck = list(range(1, RANKS + 1)) * COPIES
+FINDS_TO_MISSES = Misconception("finds_to_misses", "Finds are compared with misses")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+
+RANKS = 9
+deck = list(range(1, RANKS + 1)) * 4
 
 
 def find() -> Fraction:
@@ -43,17 +56,17 @@ def one_card_for_all(tries: int) -> float:
 
 
 COUNT = Mistake(
-    "A count is not a share",
+    Misconception("count_for_share", "A count is not a share"),
     count_of_ones,
     "That is how many 1s it found. Divide the finds by the number of tries.",
 )
 ONE_TRY = Mistake(
-    "One try stands for all",
+    Misconception("one_try_for_all", "One try stands for all"),
     one_card_for_all,
     "One card decides all the tries. Draw a new card inside the loop.",
 )
 FORMULA = Mistake(
-    "A simulation is a formula",
+    Misconception("simulation_formula", "A simulation is a formula"),
     lambda tries: find(),
     "It gives the same answer every time, and real tries never do. Draw the cards.",
 )
@@ -62,6 +75,10 @@ _RUNS = 300
 _LONG_RUN = 50
 # In standard errors. A right function strays so far less than once in ten million checks.
 _BEYOND_LUCK = 6.5
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def _standard_error(tries: int) -> float:
@@ -77,7 +94,7 @@ def _short_run_fault(tries: int, shares: list[Any]) -> str | None:
     for share in shares:
         if share is None:
             return f"{case} gives back nothing. It must `return` a number."
-        if not is_number(share):
+        if not _is_number(share):
             return f"{case} gives back `{shown(share)}`. It must `return` a number."
         if not 0 <= share <= 1 or abs(share * tries - round(share * tries)) > 1e-6:
             return f"{case} gives back `{shown(share)}`, which is not a possible share."
@@ -114,7 +131,7 @@ def _long_run_fault(function: Callable[..., Any]) -> str | None:
 
 def _share_mistake(runs: dict[int, list[Any]]) -> Mistake | None:
     results = [result for shares in runs.values() for result in shares]
-    if not all(is_number(result) and 0 <= result <= 10 for result in results):
+    if not all(_is_number(result) and 0 <= result <= 10 for result in results):
         return None
     if all(abs(float(result) - find()) < 0.002 for result in results):
         return FORMULA
@@ -156,12 +173,12 @@ QUESTIONS = [
         answer=lambda: Fraction(3, 20),
         mistakes=[
             Mistake(
-                "Finds are compared with misses",
+                FINDS_TO_MISSES,
                 Fraction(3, 17),
                 "You divided by her misses. A share is out of all her tries, finds included.",
             ),
             Mistake(
-                "Data must match the theory",
+                Misconception("data_must_match", "Data must match the theory"),
                 find,
                 "You reasoned about the deck. This question asks what happened to Mia.",
             ),
@@ -184,7 +201,7 @@ QUESTIONS = [
         answer=lambda: "d",
         mistakes=[
             Mistake(
-                "My ten tries are the truth",
+                Misconception("ten_tries_truth", "My ten tries are the truth"),
                 key,
                 "Everyone in the class had the very same chance. Did everyone get the same result?",
             )
@@ -192,7 +209,7 @@ QUESTIONS = [
         ]
         + [
             Mistake(
-                "Luck is skill",
+                Misconception("luck_is_skill", "Luck is skill"),
                 "c",
                 "The whole class picked blindly, and some still did far better than "
                 "others. Can anyone see through the back of a card?",
@@ -216,17 +233,17 @@ QUESTIONS = [
         answer=find,
         mistakes=[
             Mistake(
-                "Only one card counts",
+                Misconception("one_card", "Only one card counts"),
                 Fraction(1, len(deck)),
                 "That is the chance of one particular card. Is there only one 1?",
             ),
             Mistake(
-                "Two outcomes means fifty-fifty",
+                Misconception("fifty_fifty", "Two outcomes means fifty-fifty"),
                 Fraction(1, 2),
                 "You find a 1 or you do not, but those are not equally likely. The cards are.",
             ),
             Mistake(
-                "Finds are compared with misses",
+                FINDS_TO_MISSES,
                 lambda: find() / miss(),
                 "You divided by the cards that are not 1s. Divide by all the cards.",
             ),
@@ -281,18 +298,18 @@ QUESTIONS = [
         answer=lambda: miss() ** 2,
         mistakes=[
             Mistake(
-                "Chances add",
+                Misconception("chances_add", "Chances add"),
                 lambda: 1 - 2 * find(),
                 "You took away a whole row and a whole column. They share a corner, "
                 "which you took away twice.",
             ),
             Mistake(
-                "A second try changes nothing",
+                Misconception("second_try_same", "A second try changes nothing"),
                 miss,
                 "That is the chance of one miss. Missing twice is harder.",
             ),
             Mistake(
-                "The opposite event is counted",
+                OPPOSITE_EVENT,
                 lambda: 1 - miss() ** 2,
                 "You counted the pairs that hold a 1. Count the others.",
             ),
@@ -316,17 +333,17 @@ QUESTIONS = [
         answer=lambda: miss() ** 10,
         mistakes=[
             Mistake(
-                "The opposite event is counted",
+                OPPOSITE_EVENT,
                 lambda: 1 - miss() ** 10,
                 "That is the chance of finding at least one 1. Tom found none.",
             ),
             Mistake(
-                "Enough tries make it certain",
+                Misconception("tries_make_certain", "Enough tries make it certain"),
                 0,
                 "But it happened to Tom, and to others in the class. Count the lists.",
             ),
             Mistake(
-                "Only the bottom is raised to the power",
+                Misconception("bottom_power", "Only the bottom is raised to the power"),
                 Fraction(8, 9**10),
                 "A power comes before dividing. Put brackets around the whole fraction.",
             ),

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from decimal import Decimal
 from fractions import Fraction
@@ -17,7 +18,16 @@ Case = tuple[Any, ...]
 
 
 class Fault(NamedTuple):
-    """What a wrong function did, and the known mistake that it behaves like."""
+    """What a judge returns for a wrong function.
+
+    Args:
+        case: A sentence on what the function did.
+        mistake: The known `Mistake` that it behaves like, whose message is added.
+        error: The error that stopped it, which is shown with the learner's line.
+
+    Example:
+        >>> fault = pawlab.questions.Fault("Every hunt takes 9 flips.")
+    """
 
     case: str
     mistake: Mistake | None = None
@@ -45,12 +55,25 @@ def first_fault(
     *,
     describe: Callable[..., str],
     complain: Callable[[Case, Any], str | None],
-    alike: Callable[[Any, Any], bool],
+    alike: Callable[[Any, Any], bool] = operator.eq,
 ) -> Fault | None:
-    """The first wrong case. A mistake is named only if it is alike in every case.
+    """For a judge: a `Fault` for the first case that a function gets wrong, or None.
 
-    `describe` words a case's arguments, `complain` says what is wrong with a result, if anything,
-    and `alike` compares a result with a mistake's.
+    Args:
+        function: The learner's.
+        cases: A list of tuples of arguments, the simplest first.
+        mistakes: Those to look for. One is named only if it is alike in every case.
+        describe: Given a case's arguments, it begins a sentence.
+        complain: Given a case and its result, it ends that sentence, or returns None if all is
+            well.
+        alike: Whether a result is the same as a mistake's.
+
+    Example:
+        >>> pawlab.questions.first_fault(
+        ...     abs, [(1,), (-2,)], [], describe=lambda n: f"For {n}",
+        ...     complain=lambda case, result: pawlab.questions.mismatch(result, case[0]),
+        ... ).case
+        'For -2 your function gives back `2`, but it should be `-2`.'
     """
     results = [outcome(function, case) for case in cases]
 
@@ -73,7 +96,17 @@ def first_fault(
 
 
 def mismatch(given: Any, right: Any, within: float = 0) -> str | None:
-    """The end of a sentence about a wrong result."""
+    """For a judge: the end of a sentence about a wrong result, or None for a right one.
+
+    Args:
+        given: What the learner's function gave back.
+        right: What it should be. A list is as good as a tuple, and 2.0 as good as 2.
+        within: How far off a number may be.
+
+    Example:
+        >>> pawlab.questions.mismatch(3, 4)
+        'your function gives back `3`, but it should be `4`.'
+    """
     if same(given, right, within):
         return None
     if given is None:
@@ -110,7 +143,15 @@ def is_number(value: object) -> bool:
 
 
 def shown(value: Any) -> str:
-    """A result as a learner would write it."""
+    """A value as a learner would write it, cut short enough to sit in a sentence.
+
+    Args:
+        value: Anything.
+
+    Example:
+        >>> pawlab.questions.shown(1 / 3)
+        '0.3333'
+    """
     value = _plain(value)
     if isinstance(value, float):
         return f"{value:.4g}" if abs(value) < 1000 else f"{value:.10g}"

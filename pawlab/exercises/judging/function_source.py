@@ -28,8 +28,8 @@ def is_unwritten(function: FunctionType, starter: str = "") -> bool:
         return True
     if definition is None:
         return any(constant is ... for constant in function.__code__.co_consts)
-    if starter:
-        return _steps(definition) in map(_steps, _definitions(starter))
+    if handed_out := starter_definition(starter):
+        return _steps(definition) == _steps(handed_out)
     return any(_is_open(*gap) for gap in _gaps(definition))
 
 
@@ -44,16 +44,11 @@ def has_a_line_of_dots(function: FunctionType) -> bool:
 
 
 def starter_definition(starter: str) -> ast.FunctionDef | None:
-    return next(iter(_definitions(starter)), None)
-
-
-def _definitions(starter: str) -> list[ast.FunctionDef]:
-    """After today's function, a starter may hold those of earlier editions."""
     try:
         statements = ast.parse(textwrap.dedent(starter)).body
     except (SyntaxError, ValueError):
-        return []
-    return [statement for statement in statements if isinstance(statement, ast.FunctionDef)]
+        return None
+    return next((one for one in statements if isinstance(one, ast.FunctionDef)), None)
 
 
 def plain_source(function: Callable[..., Any], name: str) -> str | None:

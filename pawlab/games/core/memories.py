@@ -38,6 +38,20 @@ class Memory:
         True
     """
 
+    def kept(self, cards: Iterable[Card], needed: int | None = None) -> list[Card]:
+        """The cards that it has room for. `Fading` has room for all, and loses them later.
+
+        Args:
+            cards: Those that it holds and those just turned back, oldest first.
+            needed: The number that the player needs next.
+
+        Example:
+            >>> from pawlab.memory import Card, Recent
+            >>> Recent(1).kept([Card(14, 5), Card(3, 9)])
+            [Card(spot=3, rank=9)]
+        """
+        return self._kept(list(cards), needed)
+
     def _kept(self, cards: list[Card], needed: int | None) -> list[Card]:
         """The cards to keep, of those held and those just turned back, oldest first."""
         return cards

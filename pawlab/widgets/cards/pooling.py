@@ -143,7 +143,7 @@ class PoolPresenter:
         if self.results.live_codes is not None:
             return "Codes from anyone who has not joined the class"
         if self.results.earlier_text:
-            return f"Codes to go with those that you pasted in Lesson {self.results.earlier_lesson}"
+            return f"Codes to go with those that you pasted in Lesson {self.results.earlier_place}"
         return "Paste your class's codes here, with any other words"
 
     def _own_notes(self) -> Iterator[Note]:
@@ -154,7 +154,7 @@ class PoolPresenter:
                 yield Note("near", "Your result is not in this chart.", (why,))
         elif results.earlier_lesson:
             if results.real:
-                advice = f"To join in, open Lesson {results.earlier_lesson} and add it there."
+                advice = f"To join in, open Lesson {results.earlier_place} and add it there."
                 yield Note("near", "You have not added a result of your own.", (advice,))
         elif self._is_stale:
             yield Note("near", "Your result is not ready.", (f"Choose {run_all()}.",))
