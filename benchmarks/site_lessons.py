@@ -19,11 +19,13 @@ from time import perf_counter
 
 import psutil
 
+from pawlab.course.folders import LessonFolder
+from pawlab.course.listing import installed_course
 from pawlab.teacher.site.build import build_site
 from pawlab.teacher.site.contents import gather
 from tests.browser.servers import CHROMEBOOK, chromium
 from tests.browser.sites import Host, SiteNotebook
-from tools.editions import read, worked_lesson, worked_lessons
+from tools.editions import read
 from tools.lesson_shape import core_of
 
 MOST_SECONDS = 10
@@ -74,17 +76,17 @@ def timed(action: Callable[..., object], *arguments: object) -> float:
     return perf_counter() - start
 
 
-def run_core(notebook: SiteNotebook, path: Path) -> tuple[float, str]:
+def run_core(notebook: SiteNotebook, lesson: LessonFolder) -> tuple[float, str]:
     """The slowest cell's seconds, and its last line."""
     places, waits = notebook.page.evaluate(_CELL_IDS), []
-    for cell in core_of(read(path)):
+    for cell in core_of(read(lesson.notebook_path)):
         if cell.cell_type == "code" and "solution-only" not in cell.metadata.get("tags", ()):
             index = places.index(cell.id)
             notebook.type(cell.source.replace(", save=False", ""), index)
             waits.append((timed(notebook.run, index), cell.source.splitlines()[-1]))
     errors = notebook.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
     if errors.count():
-        sys.exit(f"A cell of {path.name} failed:\n{errors.first.inner_text()}")
+        sys.exit(f"A cell of {lesson.name} failed:\n{errors.first.inner_text()}")
     return max(waits)
 
 
@@ -98,14 +100,14 @@ def review(notebook: SiteNotebook) -> float:
     return timed(board.click, board.button(REVIEW))
 
 
-def measure(web, host: Host, path: Path) -> bool:
+def measure(web, host: Host, lesson: LessonFolder) -> bool:
     with contextlib.closing(web.new_context(viewport=CHROMEBOOK)) as context:
-        notebook = SiteNotebook(context, host.url, path.name)
+        notebook = SiteNotebook(context, host.url, lesson.file_name)
         with peak_megabytes(tab_process()) as peak:
-            seconds, line = run_core(notebook, path)
+            seconds, line = run_core(notebook, lesson)
             in_core, reviewing, in_all = peak(), review(notebook), peak()
     print(
-        f"{path.name[:2]:>6} {seconds:10.1f} s {in_core:5.0f} MB {reviewing:6.1f} s "
+        f"{lesson.place:>6} {seconds:10.1f} s {in_core:5.0f} MB {reviewing:6.1f} s "
         f"{in_all:5.0f} MB  {line[:50]}",
         flush=True,
     )
@@ -114,19 +116,20 @@ def measure(web, host: Host, path: Path) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lessons", nargs="*", type=int)
+    parser.add_argument("lessons", nargs="*", help="places or names")
     parser.add_argument("--site", type=Path, help="one that is built already")
     arguments = parser.parse_args()
-    paths = list(map(worked_lesson, arguments.lessons)) or worked_lessons()
+    course = installed_course()
+    lessons = list(map(course.choose, arguments.lessons)) or list(course)
     with tempfile.TemporaryDirectory() as scratch:
         if not (site := arguments.site):
             build_site(site := Path(scratch, "site"), gather(None, []))
         print("Lesson Slowest cell   Memory   Review   Memory  The slowest cell ends")
         misses = []
         with Host(site) as host:
-            for path in paths:
+            for lesson in lessons:
                 with chromium() as web:
-                    misses += [] if measure(web, host, path) else [path.name[:2]]
+                    misses += [] if measure(web, host, lesson) else [lesson.place]
     if misses:
         sys.exit(f"Over {MOST_SECONDS} s or {MOST_MEGABYTES} MB: {', '.join(misses)}")
 

@@ -8,19 +8,28 @@ import re
 import pytest
 
 import pawlab
-from pawlab import Bot, OptionError, capers, dig
+from pawlab import Bot, OptionError, capers, dig, practicing, props, worksheets
 from pawlab.games.engine.catalog import GAMES
 from tests.released.observations import MADE_BY_FUNCTIONS, played, public_names
 
+FOR_AUTHORS = {
+    f"{module.__name__.removeprefix('pawlab.')}.{name}": getattr(module, name)
+    for module in (practicing, props, worksheets)
+    for name in module.__all__
+}
+KITS_OWN = {"answer_text", "mark", "number_in", "reading_of", "verdict"}
+"""A question is data to a teacher. These methods of it are for pawlab's other modules."""
+
 
 def documented():
-    for name, thing in public_names().items():
+    for name, thing in (public_names() | FOR_AUTHORS).items():
         if not isinstance(thing, type):
             yield from [(name, thing)] * callable(thing)
         elif not issubclass(thing, Exception):
             yield name, thing
             for method, function in inspect.getmembers(thing, inspect.isfunction):
-                if method[0] != "_" and function.__module__.startswith("pawlab."):
+                is_own = name.startswith("questions.") and method in KITS_OWN
+                if method[0] != "_" and not is_own and function.__module__.startswith("pawlab."):
                     yield f"{name}.{method}", function
 
 
@@ -29,7 +38,9 @@ each_name = pytest.mark.parametrize("thing", [pytest.param(t, id=name) for name,
 
 @each_name
 def test_every_argument_is_explained(thing):
-    arguments = [] if thing in MADE_BY_FUNCTIONS else inspect.signature(thing).parameters
+    arguments = (
+        [] if thing in (*MADE_BY_FUNCTIONS, props.Lesson) else inspect.signature(thing).parameters
+    )
     section = inspect.getdoc(thing).partition("\nArgs:\n")[2].partition("\n\n")[0]
     assert re.findall(r"^    (\w+): ", section, re.M) == [a for a in arguments if a != "self"]
 
@@ -85,7 +96,7 @@ TO_A_VIEW = {
 
 @pytest.mark.parametrize("function", WANT_A_VIEW, ids=lambda f: f"{f.__module__}.{f.__name__}")
 def test_a_function_of_a_view_says_how_to_get_one(function, things):
-    is_dig = function.__module__.startswith("pawlab.dig")
+    is_dig = function.__module__.startswith("pawlab.games.dig")
     others = {"question": "bone_chances" if is_dig else "card_chances", "space": 1}
     others = {k: v for k, v in others.items() if k in inspect.signature(function).parameters}
     for wrong, advice in TO_A_VIEW.items():

@@ -24,7 +24,7 @@ class Block:
 
 
 def stacked(*blocks: Block, gap: float = 1.5) -> Block:
-    whole = Block(max(block.width for block in blocks))
+    whole = Block(max((block.width for block in blocks), default=0))
     for index, block in enumerate(blocks):
         whole.put(block, 0, whole.height + (gap if index else 0))
     return whole

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from pawlab.course.listing import installed_course
 from pawlab.course.practice import problem_for
 from pawlab.teacher.marking.marks import mark_folder
 from pawlab.workbook.learners import Learner
@@ -13,7 +14,8 @@ CELLS = ["pawlab.start('Homework', 'Ana')", "pawlab.practice(2, count=2)", "pawl
 
 
 def test_homework_survives_a_restart_and_is_marked(open_notebook, tmp_path):
-    first, second = (problem_for(2, Learner("Ana").seed("Homework"), n) for n in (1, 2))
+    lesson = installed_course().choose("why_not_add")
+    first, second = (problem_for(lesson, Learner("Ana").seed("Homework"), n) for n in (1, 2))
     notebook = open_notebook(*CELLS, viewport={"width": 1200, "height": 2000})
     notebook.command("notebook:run-all-cells")
     page = notebook.page

@@ -31,7 +31,8 @@ import pawlab
 SAMPLES = """
 import pawlab
 from pawlab import capers
-from pawlab.course.practice import KINDS, problem_for
+from pawlab.course.listing import installed_course
+from pawlab.course.practice import problem_for
 from pawlab.games.engine.review import review_game
 
 def first_unknown(view):
@@ -41,8 +42,9 @@ def played(name, bots, seed, **options):
     return pawlab.simulate(name, bots, 1, seed=seed, **options).game(0)
 
 def practice():
-    problems = [problem_for(n, 2**40 + n, k + 1) for n in KINDS for k in range(len(KINDS[n]))]
-    return [(p.question.prompt, p.figure.description, p.facts) for p in problems]
+    kinds = [(one, k) for one in installed_course() for k in range(len(one.practice_kinds))]
+    problems = [problem_for(one, 2**40 + one.number, k + 1) for one, k in kinds]
+    return [(p.question.prompt, p.figure.description, p.question.right_answer) for p in problems]
 
 def explorer():
     with __import__("contextlib").closing(pawlab.explore(games=2000, seed=3)) as shown:

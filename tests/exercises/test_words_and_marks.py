@@ -5,7 +5,8 @@ from fractions import Fraction as F
 import pytest
 
 import pawlab
-from pawlab.course.practice import KINDS, problem_for
+from pawlab.course.listing import installed_course
+from pawlab.course.practice import problem_for
 from pawlab.notebook.exercises import exercise_for
 from pawlab.questions import Chance, Number
 from pawlab.workbook.progress import Attempt, Progress
@@ -103,8 +104,8 @@ def test_a_teachers_question_has_a_unit(prompt, unit, fitting, unfitting):
 
 
 def test_practice_takes_its_own_unit_and_no_other():
-    for lesson, kinds in KINDS.items():
-        for number in range(1, len(kinds) + 1):
+    for lesson in installed_course():
+        for number in range(1, len(lesson.practice_kinds) + 1):
             question = problem_for(lesson, 1, number).question
             right = str(question.right_answer)
             assert question.mark(f"{right} is wrong").result == "unreadable"
@@ -113,8 +114,9 @@ def test_practice_takes_its_own_unit_and_no_other():
 
 
 def test_a_count_of_games_in_practice_has_its_thousands_marked_either_way():
-    place = 1 + [kind.__name__ for kind in KINDS[15]].index("games_for_a_margin")
-    questions = [problem_for(15, seed, place).question for seed in range(40)]
+    lesson = installed_course().choose("how_many_games")
+    place = 1 + [kind.__name__ for kind in lesson.practice_kinds].index("games_for_a_margin")
+    questions = [problem_for(lesson, seed, place).question for seed in range(40)]
     assert any(
         question.right_answer > 1000 and question.right_answer % 10 for question in questions
     )

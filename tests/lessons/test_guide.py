@@ -1,44 +1,74 @@
 """The teacher's guide covers every lesson, and stands alone when it is handed out."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
+from pawlab.course.folders import LessonFolder
+from pawlab.course.guide import whole_guide
+from pawlab.course.listing import installed_course
 from pawlab.exercises.question import Marked
-from tests.lessons.catalog import by_lesson, of_lesson
-from tools.editions import LESSONS
 from tools.prose import prose_of
 
-GUIDE = (LESSONS / "teachers_guide.md").read_text(encoding="utf-8")
-SECTIONS = re.findall(r"^## Lesson (\d+):(.*?)(?=^## |\Z)", GUIDE, re.M | re.S)
+COURSE = installed_course()
+each_lesson = pytest.mark.parametrize("lesson", COURSE, ids=lambda one: one.name)
 
 
-def lessons_in_the_table(heading):
-    section = GUIDE.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
-    return list(map(int, re.findall(r"^\| (\d+): ", section, re.M)))
+def test_the_route_and_the_pages_follow_the_course():
+    guide, headings = whole_guide(COURSE), [one.heading for one in COURSE]
+    assert re.findall(r"(?m)^- \*\*([A-Z]\d+: .*)\*\* – \w", guide) == headings
+    assert re.findall(r"(?m)^## ([A-Z]\d+: .*)", guide) == headings
+    assert re.findall(r"(?m)^### (.*)", guide) == ["Chance", "Memory", "DIG", "Evidence"]
+    assert len(re.findall(r"(?m)^# ", guide)) == 1
 
 
-def test_each_lesson_has_one_section_in_the_order_of_the_route():
-    route = lessons_in_the_table("The route")
-    assert [int(number) for number, _ in SECTIONS] == route
-    assert sorted(route) == sorted(by_lesson())
-    assert lessons_in_the_table("Standards") == route[2:]
+@pytest.mark.parametrize(
+    "page, shown",
+    [
+        (None, "- **Dice**\n"),
+        ("Just r\xf4ll.".encode("cp1252"), "## Dice\n\nJust r\xf4ll.\n"),
+        (b"# Old\r\n## Aim\r\n```\r\n# code\r\n```", "## Dice\n\n### Aim\n```\n# code\n```\n"),
+    ],
+)
+def test_a_teachers_page_may_have_any_shape_or_be_missing(tmp_path, page, shown):
+    if page:
+        (tmp_path / "guide.md").write_bytes(page)
+    mine = LessonFolder(tmp_path, "dice")
+    mine.title = "Dice"
+    guide = whole_guide(replace(COURSE, lessons=(*COURSE, mine)))
+    assert "### Your own lessons\n\n- **Dice**\n" in guide
+    assert shown in guide
 
 
-def test_each_lesson_points_to_the_next_on_the_route():
-    route = lessons_in_the_table("The route")
-    for lesson, following in pairwise(route):
-        assert re.search(rf"(?i)lesson {following}\b", prose_of(lesson)), lesson
+def test_each_lesson_points_to_the_next():
+    for lesson, following in pairwise(COURSE):
+        pointer = re.search(r"Next time[^*]*\*([^*]+)\*", prose_of(lesson.name))
+        assert pointer[1] == following.title, lesson.name
 
 
-@pytest.mark.parametrize(("number", "text"), SECTIONS, ids=[number for number, _ in SECTIONS])
-def test_a_section_lists_its_lessons_questions_and_fills_a_period(number, text):
-    names = re.findall(r"^\| `(\w+)`", text, re.M)
-    marked = [question for question in of_lesson(int(number)) if isinstance(question, Marked)]
-    assert sorted(names) == sorted(question.name for question in marked)
-    assert sum(map(int, re.findall(r"^\| (\d+) \|", text, re.M))) == (25 if number == "12" else 50)
+@each_lesson
+def test_a_lesson_names_another_by_its_title_alone(lesson):
+    texts = [
+        path.read_text("utf-8") for path in (lesson.path / "guide.md", *lesson.path.glob("*.py"))
+    ]
+    text = " ".join([prose_of(lesson.name), *texts])
+    assert not re.findall(r"\b[Ll]essons?\s+[A-Z]?\d", text)
+
+
+@each_lesson
+def test_a_page_lists_its_lessons_questions_and_fills_a_period(lesson):
+    text, is_warm_up = (lesson.path / "guide.md").read_text("utf-8"), "warm_up" in lesson.name
+    marked = [name for name, one in lesson.questions().items() if isinstance(one, Marked)]
+    assert sorted(re.findall(r"^\| `(\w+)`", text, re.M)) == sorted(marked)
+    assert sum(map(int, re.findall(r"^\| (\d+) \|", text, re.M))) == (25 if is_warm_up else 50)
+    assert text.startswith(f"# {lesson.title}\n")
+    parts = {"Idea", "Aim", "To cut", "Discuss"} | (
+        {"Standards"} if lesson.key not in (0, 12) else set()
+    )
+    assert parts <= set(re.findall(r"(?m)^\*\*([\w ]+)\.\*\*", text))
 
 
 def test_the_guide_links_to_no_other_file():
-    assert not re.search(r"\]\((?!#|http)|docs/", GUIDE)
+    assert not re.search(r"\]\((?!#|http)|docs/", whole_guide(COURSE))

@@ -4,6 +4,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from pawlab.course.blanks import BlankError, blanked
+from pawlab.course.folders import LessonFolder
 from pawlab.workbook.records import records_in
 from tools import editions
 from tools.prose import disagreements
@@ -34,9 +35,12 @@ pawlab.ask('two_then_one',
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lessons")
-    (folder / "00_draft.py").write_text(DRAFT)
-    problems = editions.build(folder / "00_draft.py", folder)
-    return problems, *(editions.read(f / "00_draft.ipynb") for f in (folder / "solutions", folder))
+    (folder / "draft.py").write_text(DRAFT)
+    (source := folder / "source").mkdir()
+    problems = editions.build(
+        folder / "draft.py", LessonFolder(source, "draft", place="A1"), folder
+    )
+    return problems, *map(editions.read, (source / "worked.ipynb", folder / "A1_draft.ipynb"))
 
 
 def test_build_reports_a_blank_that_breaks_a_later_cell(built):

@@ -5,15 +5,12 @@ import re
 from fractions import Fraction
 from itertools import combinations, permutations
 from math import comb
-from pathlib import Path
 
 import pytest
-from pawlab.worksheets.first_steps import PROGRAM
 
-from pawlab import worksheets
+from pawlab.course.listing import installed_course
 from pawlab.drawing.paper import PAPERS
 from pawlab.drawing.shapes import Shape, Text
-from pawlab.teacher.printing.worksheets import SHEETS
 from pawlab.worksheets.sheet import page
 from pawlab.worksheets.writing import ANSWER_INK
 
@@ -60,12 +57,13 @@ NUMBERS = {
 
 
 def answers(lesson, kind=Text):
-    [piece] = page(lesson, SHEETS[lesson](), PAPERS["A4"], key=True).pieces
+    sheet = installed_course().choose(lesson).module("worksheet").sheet()
+    [piece] = page("", sheet, PAPERS["A4"], key=True).pieces
     marks = [mark for mark in piece.art.elements if isinstance(mark, kind)]
     return [mark for mark in marks if (mark.fill or mark.stroke) == ANSWER_INK]
 
 
-@pytest.mark.parametrize("lesson", SHEETS)
+@pytest.mark.parametrize("lesson", [one.key for one in installed_course()])
 def test_every_number_in_the_key(lesson):
     words = " ".join(text.text for text in answers(lesson)).replace("K-9", "")
     assert re.findall(r"−?\d+(?:[.,/]\d+)?%?", words) == NUMBERS[lesson].split()
@@ -90,14 +88,14 @@ def test_the_key_rings_the_outcomes_of_the_event(lesson, count):
 
 
 def test_the_program_to_trace_prints_what_the_key_says(capsys):
-    exec(PROGRAM, {})
+    exec(installed_course().choose("python_warm_up").module("worksheet").PROGRAM, {})
     assert capsys.readouterr().out.strip() in [text.text for text in answers(12)]
 
 
 def test_no_number_is_typed_into_an_answer():
     """A 1 in a sentence is the name of a card."""
     typed = []
-    for file in Path(worksheets.__file__).parent.glob("*.py"):
+    for file in (one.path / "worksheet.py" for one in installed_course()):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(node, ast.keyword) and node.arg in ("exit_answer", "note"):
                 value = node.value

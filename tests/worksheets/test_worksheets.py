@@ -8,22 +8,31 @@ import pytest
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
+from pawlab import OptionError
 from pawlab.cli import main
+from pawlab.course.listing import installed_course
 from pawlab.drawing.fonts import font_families
 from pawlab.drawing.paper import PAPERS
 from pawlab.drawing.picture import Box
 from pawlab.drawing.shapes import Shape, Text
-from pawlab.teacher.printing.worksheets import SHEETS, worksheets
+from pawlab.worksheets import Sheet, blank, table
 from pawlab.worksheets.blocks import WIDTH
 from pawlab.worksheets.sheet import MARGIN
+from pawlab.worksheets.sheet import page as laid_out
 from pawlab.worksheets.writing import ANSWER_INK, width_of
 
-each_lesson = pytest.mark.parametrize("lesson", SHEETS)
+each_lesson = pytest.mark.parametrize("lesson", installed_course(), ids=lambda one: one.name)
+TEXTS = dict.fromkeys(("story", "question", "predict", "exit_question", "exit_answer"), "Text.")
 
 
 @cache
 def all_pages(paper):
-    return dict(zip(SHEETS, zip(*worksheets(PAPERS[paper]).values(), strict=True), strict=True))
+    """The learner's and the key, by lesson."""
+    sheets = {one: one.module("worksheet").sheet() for one in installed_course()}
+    return {
+        one: [laid_out(one.heading, sheet, PAPERS[paper], key=key) for key in (False, True)]
+        for one, sheet in sheets.items()
+    }
 
 
 def marks(page, kind):
@@ -35,10 +44,6 @@ def box(text):
     """The renderer never draws a text wider than its `max_width`."""
     left = text.x - text.max_width * {"left": 0, "center": 0.5}[text.align]
     return Box(left, text.y - text.size / 2, text.max_width, text.size)
-
-
-def test_there_is_a_sheet_for_each_of_the_lessons():
-    assert sorted(SHEETS) == list(range(18))
 
 
 @each_lesson
@@ -72,10 +77,31 @@ def test_text_is_measured_in_the_font_that_draws_it():
 def test_a_learners_page_has_every_part_and_no_answer(lesson):
     page, key = all_pages("A4")[lesson]
     words = [text.text for text in marks(page, Text)]
+    assert words[0] == f"{lesson.place}: {lesson.title}"
     assert {"Name", "Predict", "Play", "Work it out", "Exit question"} <= set(words)
     assert not re.search("[⟦⟧]", "".join(words))
     assert ANSWER_INK not in repr(page.pieces[0].art.elements)
     assert sum(text.fill == ANSWER_INK for text in marks(key, Text)) > 5
+
+
+@pytest.mark.parametrize(
+    "answer, shown", [(7 / 3, "2.33"), (100.0, "100"), (-2, "−2"), (0, "0"), ("a\nb", "a b")]
+)
+def test_how_the_key_shows_an_answer(answer, shown):
+    assert table([["", blank(answer)]]).answers[0].text == shown
+
+
+def test_a_long_title_stays_on_the_page():
+    page = laid_out("Long " * 30, Sheet(**TEXTS, play=[], work=["Text."]), PAPERS["A4"], key=True)
+    assert marks(page, Text)[0].max_width < WIDTH
+
+
+@pytest.mark.parametrize(
+    "work, words", [("Text.", "work must be a list"), (["Text."] * 50, r"\d+ mm too long")]
+)
+def test_a_sheet_that_cannot_be_printed_is_refused(work, words):
+    with pytest.raises(OptionError, match=words):
+        laid_out("Mine", Sheet(**TEXTS, play=["Text."], work=work), PAPERS["A4"], key=False)
 
 
 def test_one_lesson_and_its_key_are_a_page_each_in_separate_files(tmp_path):

@@ -14,12 +14,13 @@ def sheet() -> Sheet:
         if game.view().roll is None:
             game.play("roll")
         view = game.view()
-        needed = view.needed
-        known = [spot for spot, rank in view.remembered.items() if rank == needed]
+        known = [spot for spot, rank in view.remembered.items() if rank == view.needed]
         spot = min(known or view.unknown_spots)
         game.play(f"flip {spot}")
-        flips.append((needed, spot, deal[spot], "yes" if game.view().needed > needed else "no"))
+        collected = "yes" if game.view().needed > view.needed else "no"
+        flips.append((view.needed, spot, deal[spot], collected))
     names = ["It needs", "It flips spot", "The card is", "Collected?"]
+    rows = [[name, *(blank(flip[row]) for flip in flips)] for row, name in enumerate(names)]
     average = float(expected_turns("greedy", ranks=max(deal), copies=deal.count(1)))
     return Sheet(
         story="Tom says that he wins by instinct. Zoe says that four lines of instructions could "
@@ -44,15 +45,7 @@ def sheet() -> Sheet:
             f"Trace the bot on this deal, which it cannot see. It rolls {listed(rolls)}. "
             "You may not need every column.",
             table([["Spot", *range(len(deal))], ["Card", *deal]], height=6),
-            table(
-                [
-                    ["Flip", *range(1, len(deal) + 1)],
-                    *(
-                        [name, *(blank(row[index]) for row in flips)]
-                        for index, name in enumerate(names)
-                    ),
-                ]
-            ),
+            table([["Flip", *range(1, len(deal) + 1)], *rows]),
             f"A Lucky Dog roll is part of the same turn, so the bot took {blank(game.turns)} "
             "turns.",
         ],

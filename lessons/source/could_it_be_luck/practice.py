@@ -58,9 +58,8 @@ def p_value_from_shuffles(draws: Draws) -> Problem:
         f"`({' + '.join(map(str, tail))})/{total}`.",
     )
     data = {str(gap): n for gap, n in counts.items()}
-    return Problem(
-        question, bars(data, "Gaps made by luck alone", "Turns that notes seem to save", "Shuffles")
-    )
+    chart = bars(data, "Gaps made by luck alone", "Turns that notes seem to save", "Shuffles")
+    return Problem(question, chart)
 
 
 def exact_p_value(draws: Draws) -> Problem:
@@ -96,11 +95,8 @@ def exact_p_value(draws: Draws) -> Problem:
         solution=f"The real pair took {sum(notes)} turns. The pairs with that total or less are "
         f"{listed(f'{a} + {b}' for a, b in as_good)}: `{len(as_good)}/{len(pairs)}`.",
     )
-    return Problem(
-        question,
-        number_row(notes, "Turns with notes"),
-        number_row(without, "Turns without notes", 1),
-    )
+    treated = number_row(notes, "Turns with notes")
+    return Problem(question, treated, number_row(without, "Turns without notes", 1))
 
 
 def somebody_is_fooled(draws: Draws) -> Problem:

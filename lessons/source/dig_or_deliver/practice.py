@@ -57,10 +57,8 @@ def _gamble(draws: Draws) -> tuple[str, str, int, int, int]:
 
 
 def _choices(good: str, bad: str, low: int, high: int) -> Any:
-    bowls, captions = (
-        [f"{good} bowl", f"{bad} bowl"],
-        [f"{good}\npays {high}", f"{bad}\npays {low}"],
-    )
+    bowls = [f"{good} bowl", f"{bad} bowl"]
+    captions = [f"{good}\npays {high}", f"{bad}\npays {low}"]
     words = f"{high} for {good}, and {low} for {bad}"
     return yard_row(bowls, "What digging pays, by the bone's color", captions, words)
 

@@ -46,11 +46,8 @@ def gap_of_means(draws: Draws) -> Problem:
         f"`({' + '.join(map(str, without))})/{len(without)} - "
         f"({' + '.join(map(str, notes))})/{len(notes)}`.",
     )
-    return Problem(
-        question,
-        number_row(notes, "Turns with notes"),
-        number_row(without, "Turns without notes", 1),
-    )
+    treated = number_row(notes, "Turns with notes")
+    return Problem(question, treated, number_row(without, "Turns without notes", 1))
 
 
 def luck_of_the_hat(draws: Draws) -> Problem:

@@ -52,9 +52,8 @@ def tail_of_a_fair_game(draws: Draws) -> Problem:
         f"`({' + '.join(map(str, tail))})/{lists}`.",
     )
     data = {str(n): comb(games, n) for n in range(games + 1)}
-    return Problem(
-        question, bars(data, f"Lists of winners of {games} games", "The starter's wins", "Lists")
-    )
+    chart = bars(data, f"Lists of winners of {games} games", "The starter's wins", "Lists")
+    return Problem(question, chart)
 
 
 def _rolls(draws: Draws) -> tuple[list[int], int, int, str, str]:

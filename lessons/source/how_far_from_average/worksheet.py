@@ -9,10 +9,20 @@ from pawlab.worksheets import Sheet, beside, blank, number_line, table
 DIE = (1, 2, 3)
 
 
+def _spread(heading: str, ways: list[str], rolls: list[int]) -> list[list[str]]:
+    """The rows of one dog's table."""
+    distances = [abs(roll - mean(rolls)) for roll in rolls]
+    return [
+        [heading, *ways, "Mean"],
+        ["Roll", *map(blank, [*rolls, mean(rolls)])],
+        ["Distance", *map(blank, distances), "–"],
+        ["Distance squared", *(blank(gap**2) for gap in distances), blank(pvariance(rolls))],
+    ]
+
+
 def sheet() -> Sheet:
     added = [a + b for a, b in product(DIE, DIE)]
     doubled = [2 * roll for roll in DIE]
-    middle = mean(added)
     return Sheet(
         story="Two dogs have house rules for the 1-to-3 die. Patch rolls twice and adds. Duke "
         "rolls once and doubles it. “It comes to the same thing,” says Tom.",
@@ -26,32 +36,9 @@ def sheet() -> Sheet:
         work=[
             "Here are each dog's equally likely rolls. Find the mean, then each roll's distance "
             "from it.",
-            table(
-                [
-                    ["Patch's dice", *(f"{a} + {b}" for a, b in product(DIE, DIE)), "Mean"],
-                    ["Roll", *map(blank, [*added, middle])],
-                    ["Distance", *(blank(abs(roll - middle)) for roll in added), "–"],
-                    [
-                        "Distance squared",
-                        *(blank((roll - middle) ** 2) for roll in added),
-                        blank(pvariance(added)),
-                    ],
-                ]
-            ),
+            table(_spread("Patch's dice", [f"{a} + {b}" for a, b in product(DIE, DIE)], added)),
             beside(
-                table(
-                    [
-                        ["Duke's die", *(f"2 × {roll}" for roll in DIE), "Mean"],
-                        ["Roll", *map(blank, [*doubled, mean(doubled)])],
-                        ["Distance", *(blank(abs(roll - mean(doubled))) for roll in doubled), "–"],
-                        [
-                            "Distance squared",
-                            *(blank((roll - mean(doubled)) ** 2) for roll in doubled),
-                            blank(pvariance(doubled)),
-                        ],
-                    ],
-                    92,
-                ),
+                table(_spread("Duke's die", [f"2 × {roll}" for roll in DIE], doubled), 92),
                 "The standard deviation is the square root of the mean squared distance.",
                 f"Patch's is {blank(pstdev(added))}.",
                 f"Duke's is {blank(pstdev(doubled))}.",

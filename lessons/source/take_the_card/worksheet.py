@@ -6,8 +6,6 @@ from pawlab import Game, new_game
 from pawlab.capers import move_values
 from pawlab.worksheets import Sheet, beside, blank, sample_space, table, tree
 
-DIE = (1, 2, 3)
-
 
 def _flip(game: Game, spot: int) -> None:
     if game.view().roll is None:
@@ -37,7 +35,7 @@ def _more_turns(spot: int, hidden: list[int], next_roll: int = 1) -> str:
 def sheet() -> Sheet:
     two_first, three_first = [2, 3, 3], [3, 2, 3]
     two = Fraction(two_first.count(2), len(two_first))
-    low = Fraction(DIE.count(1), len(DIE))
+    low = Fraction(1, 3)  # The chance of rolling a 1.
     values = {str(move): value for move, value in move_values(_puzzle(two_first).view()).items()}
     take, leave = (Fraction(values[f"flip {spot}"]).limit_denominator(100) for spot in (0, 3))
     one_flip = [

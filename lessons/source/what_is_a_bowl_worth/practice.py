@@ -24,9 +24,8 @@ def _in_the_yard(question: Number, deal: list[str]) -> Problem:
     captions = [f"{space}\n{thing.split()[0]}" for space, thing in enumerate(things, 1)]
     spaces = listed(f"a {thing} on space {space}" for space, thing in enumerate(things, 1))
     words = f"from the doghouse outward, {spaces}"
-    return Problem(
-        question, yard_row([*things[::-1], "doghouse"], "The yard", captions[::-1], words)
-    )
+    yard = yard_row([*things[::-1], "doghouse"], "The yard", captions[::-1], words)
+    return Problem(question, yard)
 
 
 def worth_after_a_refill(draws: Draws) -> Problem:
@@ -132,10 +131,8 @@ def expected_worth_of_a_bone(draws: Draws) -> Problem:
         f"`{' + '.join(terms)}`.",
     )
     things = [*(f"{color} bowl" for color in order[::-1]), "doghouse"]
-    bowls = yard_row(
-        things, "The bowls", order[::-1], f"from the doghouse outward, {listed(order)}"
-    )
-    return Problem(question, bowls, bone_row(colors))
+    words = f"from the doghouse outward, {listed(order)}"
+    return Problem(question, yard_row(things, "The bowls", order[::-1], words), bone_row(colors))
 
 
 KINDS = (worth_after_a_refill, expected_worth_of_a_bowl, expected_worth_of_a_bone)

@@ -142,7 +142,9 @@ def yard_row(
     Example:
         >>> row = pawlab.practicing.yard_row(["bone", "red bowl"], "The yard", ["", "pays 5"])
     """
-    tiles = [_in_the_yard(thing, caption) for thing, caption in zip_longest(things, captions)]
+    if len(captions) > len(things):
+        raise OptionError(f"{brief(label)} has more captions than things.")
+    tiles = [_in_the_yard(*both) for both in zip_longest(things, captions, fillvalue="")]
     return Row(label, tiles, words or listed(things), True)
 
 
@@ -161,18 +163,18 @@ def figure_of(shown: Sequence[Row | Chart]) -> Figure:
 
 
 def _color(name: str) -> str:
-    return one_of("A color", name, COLORS)
+    return one_of("color", name, COLORS)
 
 
-def _in_the_yard(thing: str, caption: str | None) -> Tile:
+def _in_the_yard(thing: str, caption: str) -> Tile:
     color, _, noun = str(thing).rpartition(" ")
-    noun = one_of("A thing in the yard", noun, ("doghouse", "bowl", "bone"))
+    noun = one_of("thing in the yard", noun, ("doghouse", "bowl", "bone"))
     if noun == "doghouse":
-        return Tile(Piece(garden.doghouse_art(), 36, 54, 0.42), 72, 58, caption or "")
+        return Tile(Piece(garden.doghouse_art(), 36, 54, 0.42), 72, 58, caption)
     if noun == "bowl":
-        return Tile(Piece(garden.bowl_art(_color(color)), 34, 52, 0.75), 68, 58, caption or "")
+        return Tile(Piece(garden.bowl_art(_color(color)), 34, 52, 0.75), 68, 58, caption)
     scent = tuple(map(_color, color.split("/"))) if "/" in color else ()
-    return Tile(Piece(garden.mound_art(scent, False), 34, 52, 0.78), 68, 58, caption or "")
+    return Tile(Piece(garden.mound_art(scent, False), 34, 52, 0.78), 68, 58, caption)
 
 
 def _bone(color: str) -> Tile:

@@ -1,4 +1,7 @@
-"""Each kind's answer by listing outcomes or playing the rules, with none of pawlab's code."""
+"""Each kind's answer by listing outcomes or playing the rules, with none of pawlab's code.
+
+A function has its kind's name, and is given the kind's own variables of the names that it asks for.
+"""
 
 import statistics
 from fractions import Fraction
@@ -127,8 +130,8 @@ def expected_payoff(unseen, pays):
     return statistics.fmean(map(pays.get, unseen))
 
 
-def gain_from_digging(unseen, pays, sure):
-    return mean(pays[color] - sure for color in unseen)
+def gain_from_digging(unseen, good, low, high, sure):
+    return mean((high if color == good else low) - sure for color in unseen)
 
 
 def break_even(low, sure, high):
@@ -172,11 +175,13 @@ def deviations_from_the_mean(middle, deviation, turns):
     return statistics.NormalDist(middle, deviation).zscore(turns)
 
 
-def margin_of_a_trial(games):
-    return games**-0.5
+def margin_of_a_trial(figure):
+    return sum(wins for _, wins in figure.rows) ** -0.5
 
 
-def end_of_the_interval(games, wins, end):
+def end_of_the_interval(figure, end):
+    (_, wins), (_, losses) = figure.rows
+    games = wins + losses
     ends = wins / games - games**-0.5, wins / games + games**-0.5
     return min(ends) if end == "low" else max(ends)
 

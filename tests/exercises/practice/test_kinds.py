@@ -1,35 +1,58 @@
 """Two hundred questions of every kind, against brute force and as a learner would answer them."""
 
+import hashlib
+import inspect
 import re
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
+from unittest import mock
 
 import pytest
 
-from pawlab.course.practice import KINDS, problem_for
+from pawlab.course.listing import installed_course
+from pawlab.course.practice import problem_for
 from pawlab.exercises.markup import live_html
-from pawlab.exercises.practice.problem import can_be_told_apart
+from pawlab.exercises.practice.problem import Problem, can_be_told_apart
 from pawlab.exercises.reading.number_parsing import readings
 from pawlab.questions import Chance, Mistake
 from tests.exercises.practice import brute_force
 
-PLACES = {k.__name__: (n, place) for n, kinds in KINDS.items() for place, k in enumerate(kinds, 1)}
+PLACES = {
+    kind.__name__: (lesson, place)
+    for lesson in installed_course()
+    for place, kind in enumerate(lesson.practice_kinds, 1)
+}
 ENDS_IN_WORDS = ("standard_deviation", "worth_after_a_refill")
 each_kind = pytest.mark.parametrize("kind", PLACES)
 
 
 @cache
 def asked(kind):
-    lesson, number = PLACES[kind]
-    return [problem_for(lesson, seed, number) for seed in range(200)]
+    """Each question, its figure, and the variables from which the kind made them."""
+    (lesson, number), make = PLACES[kind], Problem.__init__
+    wanted = inspect.signature(getattr(brute_force, kind)).parameters
+
+    def spy(problem, *arguments):
+        make(problem, *arguments)
+        frame = inspect.currentframe()
+        while frame.f_code.co_name != kind:
+            frame = frame.f_back
+        problem.facts = {name: frame.f_locals[name] for name in wanted}
+
+    with mock.patch.object(Problem, "__init__", spy):
+        problems = [problem_for.__wrapped__(lesson, seed, number) for seed in range(200)]
+    return [(one.question, one.figure, one.facts) for one in problems]
 
 
-def test_every_lesson_with_something_to_work_out_has_two_kinds_in_the_manual():
-    assert set(KINDS) == set(range(18)) - {0, 12, 14}
-    assert all(len(kinds) >= 2 for kinds in KINDS.values())
-    manual = (Path(__file__).parents[3] / "docs/practice.md").read_text("utf-8")
-    assert re.findall(r"^\|[ \d]+\| `(\w+)`", manual, re.M) == list(PLACES)
+def test_every_lesson_with_something_to_work_out_has_two_kinds():
+    few = [lesson.name for lesson in installed_course() if len(lesson.practice_kinds) < 2]
+    assert few == ["start_here", "python_warm_up", "build_a_bot"]
+
+
+def test_learners_are_asked_what_they_were_asked_before():
+    """Stored practice is found again by its prompt and by its picture's words."""
+    texts = [f"{q.prompt} {it.description}" for k in sorted(PLACES) for q, it, _ in asked(k)[:20]]
+    assert hashlib.sha256("\n".join(texts).encode()).hexdigest()[:12] == "8bfa78851f53"
 
 
 @each_kind
@@ -59,8 +82,8 @@ def test_answers_are_told_apart_exact_or_rounded(kind):
 
 @each_kind
 def test_neighbors_get_different_questions(kind):
-    assert len({(one.question.prompt, one.figure.description) for one in asked(kind)}) >= 14
-    assert len({one.question.right_answer for one in asked(kind)}) >= 5
+    assert len({(question.prompt, figure.description) for question, figure, _ in asked(kind)}) >= 14
+    assert len({question.right_answer for question, _, _ in asked(kind)}) >= 5
 
 
 @each_kind

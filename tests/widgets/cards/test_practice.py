@@ -1,15 +1,20 @@
 """The practice card, through a restart, in `hand_in` and in the marks."""
 
+import inspect
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import pawlab
-from pawlab.course import practice as catalog
+from pawlab.course.listing import installed_course
+from pawlab.course.practice import problem_for
 from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.questions import Choice, Mistake
 from pawlab.teacher.marking.marks import mark_folder
 from tests.widgets.cards.conftest import CardPage, new_kernel
 
@@ -52,7 +57,7 @@ def rows(learner="Mia"):
     return [row for row in mark_folder(Path("in")).rows() if row.learner == learner]
 
 
-@pytest.mark.parametrize("lesson", catalog.KINDS)
+@pytest.mark.parametrize("lesson", [one.name for one in installed_course() if one.practice_kinds])
 def test_every_lesson_goes_on_past_its_kinds(lesson):
     page = practice(lesson)
     for _ in range(4):
@@ -66,9 +71,10 @@ def test_every_lesson_goes_on_past_its_kinds(lesson):
 @pytest.mark.parametrize(
     "arguments, words",
     [
-        *(((lesson,), "nothing to work out") for lesson in (0, 12, 14)),
-        ((18,), "no lesson 18: choose lesson 1 to 11, 13 or 15 to 17"),
-        (("Dice",), "lesson must be"),
+        *(((lesson,), "has no practice") for lesson in (0, 12, 14)),
+        ((18,), "no lesson 18"),
+        (("lucky_dgo",), "did you mean 'lucky_dog'"),
+        ((lambda draws: 3,), "must return a Chance, a Number or a Choice"),
         *(((2, count), "count must be") for count in (0, 101, 2.5, True)),
     ],
 )
@@ -83,6 +89,8 @@ def test_importing_pawlab_loads_no_questions_and_no_widgets():
     assert "practice_public" in loaded
     assert "ipywidgets" not in loaded
     assert "course.practice" not in loaded
+    assert "practice.figures" not in loaded
+    assert "worksheets" not in loaded
 
 
 def test_the_question_the_draft_and_the_tally_come_back():
@@ -118,7 +126,7 @@ def test_hand_in_has_one_line_for_each_lesson_practiced():
     practice(1)
     page = solve(solve(practice(2, count=3)).press("Next question"))
     practice(2)
-    lines = [("Practice for lesson 2", "2 of 3 done")]
+    lines = [("Practice for A4: Why not 3 × 4/36?", "2 of 3 done")]
     assert handed_in() == ("0 of 1 done", lines)
     solve(page.press("Next question"))
     assert handed_in()[0] == "1 of 1 done"
@@ -127,12 +135,13 @@ def test_hand_in_has_one_line_for_each_lesson_practiced():
 def test_a_changed_generator_loses_nothing(monkeypatch):
     pawlab.start("Homework", "Mia")
     solve(practice(2, count=2))
-    monkeypatch.setitem(catalog.KINDS, 2, catalog.KINDS[5])
-    catalog.problem_for.cache_clear()
+    course = installed_course()
+    monkeypatch.setattr(course.get(2), "practice_kinds", course.get(5).practice_kinds)
+    problem_for.cache_clear()
     page = practice(2, count=2)
     assert (page.box, page.screen["badge"]) == ("", "1 of 2 done")
     submit("a.ipynb", solve(page).card._presenter.record())
-    catalog.problem_for.cache_clear()
+    problem_for.cache_clear()
     assert [row.result for row in rows()] == ["2 of 2 done", "right", "right"]
     assert any("at least one" in row.note for row in rows())
 
@@ -183,3 +192,66 @@ def test_a_spoilt_record_is_reported(documents):
     welcome = NOTEBOOK.lesson.record("learner")
     submit("a.ipynb", welcome, practice(2).card._presenter.record() | {"documents": documents})
     assert "1 record ignored" in mark_folder(Path("in")).summary()
+
+
+def larger_share(draws):
+    """With no figure."""
+    few, many = sorted(draws.shuffled(range(2, 99))[:2])
+    return Choice(
+        "larger_share",
+        "Which is larger?",
+        options={"a": f"1/{many}", "b": f"1/{few}"},
+        answer="b",
+        mistakes=[Mistake("A larger bottom is a larger share", "a", "Share a pizza.")],
+    )
+
+
+@pytest.fixture
+def shares():
+    """A teacher's lesson, which has a name and no number."""
+    folder = Path("pawlab-course/shares")
+    folder.mkdir(parents=True)
+    cells = [new_markdown_cell("# Fair shares"), new_code_cell('pawlab.start("shares")')]
+    (folder / "worked.ipynb").write_text(json.dumps(new_notebook(cells=cells)))
+    source = ["from pawlab.questions import Choice, Mistake", inspect.getsource(larger_share)]
+    (folder / "practice.py").write_text("\n".join([*source, "KINDS = [larger_share]"]))
+    return folder
+
+
+@pytest.mark.parametrize(
+    "given, title", [("shares", "Fair shares"), (larger_share, "Larger share")]
+)
+def test_a_teachers_own_kind_is_asked_tallied_and_marked_beside_ours(shares, given, title):
+    pawlab.start("Homework", "Tom")
+    toms = question(practice(given)).options
+    pawlab.start("Homework", "Mia")
+    solve(practice(2))
+    page = practice(given, count=2)
+    assert shown(page)[::3] == [f"Practice for {title}: question 1", ""]
+    assert question(page).options != toms
+    trap = slip(page)
+    solve(page).press("Next question")
+    new_kernel()
+    pawlab.start("Homework")
+    assert practice(given).screen["badge"] == "1 of 2 done"
+    assert (f"Practice for {title}", "1 of 2 done") in handed_in()[1]
+    Path("in").mkdir()
+    pawlab.hand_in().save("in")
+    shutil.rmtree(shares)
+    found = [(row.result, row.misconception) for row in rows()]
+    assert sorted(found) == [("1 of 2 done", ""), ("right", ""), ("right", trap)]
+
+
+@pytest.mark.parametrize(
+    "body, words",
+    [
+        ("return 1 / 0", "practice.py, line 3: ZeroDivisionError"),
+        ("return draws.between(3, 2)", "practice.py, line 3: There is nothing to draw"),
+        ("return Number('n', '?', answer=1, mistakes=[Mistake('Slip', 1, 'No.')])", "line 3"),
+    ],
+)
+def test_a_slip_in_a_kind_is_given_with_its_line(shares, body, words):
+    source = f"from pawlab.questions import *\ndef kind(draws):\n    {body}\nKINDS = [kind]"
+    (shares / "practice.py").write_text(source)
+    with pytest.raises(pawlab.FileError, match=words):
+        pawlab.practice("shares")
