@@ -50,6 +50,10 @@ class Props(Lesson):
             chart=_class_chart,
             after="i_need",
             groups=(),
+            title="Flips after twelve misses",
+            x_label="Flips",
+            estimates="i_need",
+            draw_truth=True,
         )
 
     def careful_hunts(self, hunt: Callable[[], int]) -> list[int]:

@@ -52,7 +52,15 @@ class Props(Lesson):
         # The default seed's class matches the exact chance, which the next card asks for.
         pretend = simulated_class(lambda: _score(questions.after_digging(self.last_turn())), seed=1)
         return class_pool(
-            mine, pretend=pretend, chart=_class_scores, after="points_for_digging", groups=()
+            mine,
+            pretend=pretend,
+            chart=_class_scores,
+            after="points_for_digging",
+            groups=(),
+            title="What digging paid",
+            x_label="Points",
+            estimates="points_for_digging",
+            draw_truth=True,
         )
 
     def dig_tree(self) -> object:

@@ -75,7 +75,14 @@ class Props(Lesson):
         """Add your game and your group, and collect your class's."""
         group, pretend = self._group(), simulated_class(_SOLO, bot=_BOTS)
         return class_pool(
-            game, group=group, pretend=pretend, chart=_groups_chart, after="turns_saved"
+            game,
+            group=group,
+            pretend=pretend,
+            chart=_groups_chart,
+            after="turns_saved",
+            groups=(NOTES, NO_NOTES),
+            title="Do notes help?",
+            estimates="turns_saved",
         )
 
     def forgetful_turns(self, players: int) -> list[int]:

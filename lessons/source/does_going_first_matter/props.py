@@ -43,7 +43,16 @@ class Props(Lesson):
         """Share who won your games, and collect your class's."""
         mine = record_of(games)
         pretend = simulated_class(lambda: Experiment(EXPERIMENT, bot_record(MATCH)))
-        return class_pool(mine, pretend=pretend, chart=sides_chart, after=_GUESS, groups=())
+        return class_pool(
+            mine,
+            pretend=pretend,
+            chart=sides_chart,
+            after=_GUESS,
+            groups=(),
+            title="Does the starter win?",
+            x_label="Games that the starter won",
+            estimates="starter_wins_quick_game",
+        )
 
     def show_lists(self, lists: Mapping[int, int]) -> object:
         """Chart how many lists have each number of wins, after Exercise 1."""

@@ -78,6 +78,11 @@ class Props(Lesson):
             chart=_class_chart,
             after="mystery_is_blue",
             groups=(),
+            title="The mystery bones",
+            x_label="Real color",
+            x_names=("Red", "Blue"),
+            estimates="mystery_is_blue",
+            draw_truth=True,
         )
 
     def next_bone(self) -> Bone:

@@ -24,7 +24,14 @@ class Props(Lesson):
         # Another die's rolls would spoil the class's.
         stands_in = mine.is_sample or tuple(mine.options.get("die", ())) != DASHS_DIE
         rolls = Experiment(_EXPERIMENT, _rolls_of(mine)[:_MOST_ROLLS], sample=stands_in)
-        return class_pool(rolls, pretend=_pretend_rolls, chart=_class_rolls, groups=())
+        return class_pool(
+            rolls,
+            pretend=_pretend_rolls,
+            chart=_class_rolls,
+            groups=(),
+            title="Every roll",
+            x_label="Roll",
+        )
 
     def compare(self, game: Game, everyone: Any) -> Chart:
         """Set the standard deviations of your rolls and your class's beside the die's own."""

@@ -123,7 +123,12 @@ class Props(Lesson):
 
     def pool(self, game: Game) -> Any:
         """Put your game together with your class's."""
-        return class_pool(_solo_game(game), chart=_class_turns, groups=())
+        return class_pool(
+            _solo_game(game),
+            chart=_class_turns,
+            groups=(),
+            title="Turns to finish, with the numbers 1 to 7",
+        )
 
     def choices_and_luck(self, game: Game) -> object:
         """A chart of what your choices and your luck added to your game, turn by turn."""

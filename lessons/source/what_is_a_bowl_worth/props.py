@@ -44,6 +44,9 @@ class Props(Lesson):
             chart=_class_bowls,
             after="top_bowl_at_the_end",
             groups=(),
+            title="The bowl that started at 5",
+            x_label="Worth at the end",
+            estimates="top_bowl_at_the_end",
         )
 
     def compare(self, game: Game, everyone: Any, top_bowl: list[int]) -> object:

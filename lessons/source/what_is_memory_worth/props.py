@@ -15,7 +15,7 @@ _POSTER_SLOTS = (0, 2, 4, 6, 8, 12, 16, 24, 36)
 class Props(Lesson):
     def pool(self, game: Game) -> Any:
         """Put your game together with your class's."""
-        return class_pool(game, chart=_class_heap, groups=())
+        return class_pool(game, chart=_class_heap, groups=(), title="Turns to finish")
 
     def poster(self, average_turns: Callable[[int], float]) -> object:
         """Draw what your function gives for 0 to 36 slots."""

@@ -64,6 +64,9 @@ class Props(Lesson):
             chart=_lunches,
             after="nine_flips",
             groups=(),
+            title="Four hands each",
+            x_label="Hands that held a 1",
+            estimates="nine_flips",
         )
 
     def share_true(self, simulated: list[bool]) -> object:

@@ -77,6 +77,10 @@ class Props(Lesson):
             chart=_toms_and_zoes,
             after="learners_like_tom",
             groups=(),
+            title="Ten tries each",
+            x_label="1s found in ten tries",
+            estimates="find_a_one",
+            draw_truth=True,
         )
 
     def carry_on(self, cards: list[int]) -> object:
