@@ -2,6 +2,7 @@
 
 python -m tools.editions build lucky_dog       run the worked lesson, write both editions
 python -m tools.editions build lucky_dog.py    the same, from a py:percent text of that name
+python -m tools.editions build template        run the lesson that `pawlab edit new` copies
 python -m tools.editions text lucky_dog        print the worked lesson as such a text
 python -m tools.editions show lucky_dog DIR    print its outputs, and save its pictures
 """
@@ -10,7 +11,9 @@ import argparse
 import copy
 import hashlib
 import re
+import shutil
 import sys
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -33,6 +36,7 @@ from pawlab.teacher.editing.running import run  # noqa: E402
 from tools.lesson_shape import faults_of_shape, shape_of  # noqa: E402
 
 LESSONS = ROOT / "lessons"
+TEMPLATE = "template"
 MOST_SECONDS = 20
 MOST_BYTES = 700_000
 
@@ -173,6 +177,16 @@ def _located(lesson: str) -> Path:
     return Path(lesson) if lesson.endswith(".py") else worked_lesson(lesson)
 
 
+def _built(given: str) -> list[str]:
+    if given == TEMPLATE:  # No learner's edition of it is kept.
+        template = LessonFolder.at(LESSONS / TEMPLATE)
+        with tempfile.TemporaryDirectory() as scratch:
+            copied = shutil.copytree(template.path, Path(scratch, TEMPLATE))
+            return build(template.notebook_path, template, copied)
+    lesson = installed_course().choose(Path(given).stem)
+    return [*build(_located(given), lesson), *faults_of_shape(read(LESSONS / lesson.file_name))]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -187,11 +201,8 @@ def main() -> int:
     found: list[str] = []
     try:
         if arguments.command == "build":
-            for given in arguments.lessons or [one.name for one in installed_course()]:
-                lesson = installed_course().choose(Path(given).stem)
-                faults = build(_located(given), lesson)
-                faults += faults_of_shape(read(LESSONS / lesson.file_name))
-                found += [f"{lesson.name}: {fault}" for fault in faults]
+            for given in arguments.lessons or [*(it.name for it in installed_course()), TEMPLATE]:
+                found += [f"{given}: {fault}" for fault in _built(given)]
         elif arguments.command == "text":
             import jupytext
 

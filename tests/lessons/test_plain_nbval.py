@@ -44,23 +44,23 @@ def test_a_teachers_own_notebook_passes_until_a_picture_changes(tmp_path):
 
 
 def test_a_teachers_work_does_not_change_what_nbval_sees(tmp_path):
-    main(["lessons", str(tmp_path), "--solutions"])
-    folder = tmp_path / "your_own_lesson"
-    notebook = nbformat.read(folder / "template.ipynb", as_version=4)
+    main(["edit", "new", str(folder := tmp_path / "flips")])
+    notebook = nbformat.read(folder / "worked.ipynb", as_version=4)
     NotebookClient(notebook, kernel_name="python3").execute(cwd=str(folder))
-    notebook.cells = [cell for cell in notebook.cells if "double_sixes" not in cell.source]
-    nbformat.write(notebook, folder / "stored.ipynb")
+    nbformat.write(notebook, folder / "worked.ipynb")
 
-    answers = 'pawlab.start("Two dice", "Ms Vega"); pawlab.check(two_sixes, "1/36")'
-    notebook.cells += map(nbformat.v4.new_code_cell, [answers, "pawlab.hand_in().save('..')"])
+    (handed_in := tmp_path / "handed_in").mkdir()
+    answers = 'pawlab.start("flips", "Ms Vega"); pawlab.check("two_flips", "67/315")'
+    save = "pawlab.hand_in().save('../handed_in')"
+    notebook.cells += map(nbformat.v4.new_code_cell, [answers, save])
     NotebookClient(notebook, kernel_name="python3").execute(cwd=str(folder))
     work = {path: path.read_bytes() for path in folder.glob("pawlab-work/**/*.json")}
     assert nbval(folder) == (0, [])
     assert work == {path: path.read_bytes() for path in folder.glob("pawlab-work/**/*.json")}
-    rows = [row for row in mark_folder(tmp_path).rows() if row.learner == "Ms Vega"]
-    assert ("Two dice", "two_sixes", "right") in [row[2:5] for row in rows]
+    rows = [row for row in mark_folder(handed_in).rows() if row.learner == "Ms Vega"]
+    assert ("two_flips", "right") in [(row.question, row.result) for row in rows]
 
 
 def test_a_handed_out_solution_passes(tmp_path):
     main(["lessons", str(tmp_path), "--solutions"])
-    assert nbval(tmp_path, "solutions/00_start_here.ipynb") == (0, [])
+    assert nbval(tmp_path, "solutions/A1_start_here.ipynb") == (0, [])
