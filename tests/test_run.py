@@ -152,7 +152,7 @@ def test_slow_tests_and_one_process_are_for_those_who_ask(arguments, added):
 
 @pytest.mark.parametrize("entry", slow.SLOW + slow.QUICK)
 def test_every_entry_in_the_list_of_slow_tests_names_something(entry):
-    path, _, test = entry.partition("::")
+    path, _, test = entry.partition("[")[0].partition("::")
     assert (RUN.parent / path).exists()
     assert not test or f"def {test}(" in (RUN.parent / path).read_text(encoding="utf-8")
 

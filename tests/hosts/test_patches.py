@@ -12,6 +12,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 SETTINGS = ("sys.dont_write_bytecode", "os.environ[", "ipython.pawlab_")
 """These are meant to be set, or are our own."""
+WATCHED_BY_A_JUDGE = {"random.choice"}
+"""For one call of a learner's function. A lesson uses only public names, so not those of hosts."""
 
 
 def patches(source):
@@ -46,11 +48,14 @@ def owner(node):
     return getattr(node, "id", None)
 
 
+def made_in(paths):
+    return {patch: path for path in paths for patch in patches(path.read_text(encoding="utf-8"))}
+
+
 def test_nothing_outside_hosts_patches_another_program():
-    paths = [*ROOT.glob("pawlab/**/*.py"), *ROOT.glob("lessons/**/*.py")]
-    elsewhere = [path for path in paths if not path.is_relative_to(ROOT / "pawlab/hosts")]
-    found = {path: patches(path.read_text(encoding="utf-8")) for path in elsewhere}
-    assert found and {path: made for path, made in found.items() if made} == {}
+    kit = [p for p in ROOT.glob("pawlab/**/*.py") if not p.is_relative_to(ROOT / "pawlab/hosts")]
+    assert kit and made_in(kit) == {}
+    assert set(made_in(ROOT.glob("lessons/**/*.py"))) <= WATCHED_BY_A_JUDGE
 
 
 @pytest.mark.parametrize(
