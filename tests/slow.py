@@ -16,7 +16,8 @@ SLOW = """
     tests/hosts/test_colab.py
     tests/lessons/test_editions.py::test_a_notebook_with_a_wrong_output_fails_under_our_configuration
     tests/lessons/test_editions.py::test_run_all_gives_the_learners_edition_the_same_outputs_again
-    tests/lessons/test_lesson06.py::test_tom_loses_for_every_learner
+    tests/lessons/test_what_should_i_remember.py::test_tom_loses_for_every_learner
+    tests/lessons/test_cut_questions.py
     tests/lessons/test_plain_nbval.py
     tests/games/simulation/test_executors.py::test_the_same_seed_gives_the_same_games
     tests/support/test_progress_bar.py::test_a_bar_in_a_notebook_passes_strict_nbval_against_no_output
@@ -27,6 +28,7 @@ SLOW = """
 # So that the quick run still has a lesson under nbval, JupyterLab and a built site.
 QUICK = """
     lessons/source/will_i_find_a_one/worked.ipynb
+    tests/lessons/test_cut_questions.py::test_the_props_work_with_each_question_cut[will_i_find_a_one]
     tests/browser/test_cards.py::test_every_card_by_mouse
     tests/browser/test_site_front.py::test_a_first_visit_lists_everything_and_starts_by_keyboard
 """.split()  # noqa: SIM905

@@ -36,8 +36,10 @@ class QuestionList:
         if question.name in self.met:
             return False
         code = self.code
-        if code is None and self.folder and question.name in self._of_the_folder(seed):
-            code = self.folder.code
+        if code is None and (folder := self.folder):
+            # A teacher's copy may have lost a question that its props still name.
+            is_its_own = not folder.is_installed or question.name in self._of_the_folder(seed)
+            code = folder.code if is_its_own else None
         mentions = mentions_in(code or ())
         return code is not None and all(one.name not in ("", question.name) for one in mentions)
 

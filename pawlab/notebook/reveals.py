@@ -27,8 +27,8 @@ class Reveal:
     def _shown(self) -> Callable[[], Output]:
         thing = self._show()
         if hasattr(thing, "_still"):  # A click cannot put a widget in another cell's output.
-            still = thing._still().output()
-            return lambda: (still, None)
+            still = thing._still()
+            return lambda: ({"text/plain": still.text, "text/html": still.image}, None)
         if hasattr(thing, "_output"):  # It goes on following the cards.
             return cast(Callable[[], Output], thing._output)
         if isinstance(thing, str):

@@ -4,16 +4,14 @@ import ast
 import random
 import re
 import textwrap
-from pathlib import Path
 
-import nbformat
 import pytest
 from pawlab.course.lessons.take_the_card.questions import earns_lucky_dog, lonely_fours
 from pawlab.course.lessons.will_i_find_a_one.questions import judge_share, share_of_ones
 
 import pawlab
 from pawlab.questions import Coding
-from tests.lessons.catalog import by_lesson
+from tests.lessons.catalog import by_lesson, folder
 from tests.notebook.cells.cells import run_cell
 
 CODING = {q.name: q for qs in by_lesson().values() for q in qs if isinstance(q, Coding)}
@@ -259,7 +257,7 @@ def filled(name, code):
     source = re.sub(
         r"^( *)(.*)\.\.\.$",
         lambda gap: textwrap.indent(gap[2] + next(fills), gap[1]),
-        textwrap.dedent(CODING[name].starter).partition("\n\n#")[0],  # Not earlier editions.
+        textwrap.dedent(CODING[name].starter),
         flags=re.M,
     )
     return run_cell(source, names)[name]
@@ -290,8 +288,7 @@ def test_a_right_variant(name, code):
 @pytest.mark.parametrize("name", CODING)
 def test_the_lessons_own_cell_is_blank_and_the_solution_is_right(name):
     lesson = next(n for n, questions in by_lesson().items() if CODING[name] in questions)
-    (path,) = Path(__file__).parents[2].glob(f"lessons/{lesson:02}_*.ipynb")
-    (cell,) = (c.source for c in nbformat.read(path, 4).cells if f"def {name}(" in c.source)
+    (cell,) = (code for code in folder(lesson).learners_code if f"def {name}(" in code)
     (source,) = (n for n in ast.parse(cell).body if getattr(n, "name", "") == name)
     names = run_cell(EARLIER_CELLS, {})
     assert CODING[name].mark(run_cell(ast.unparse(source), names)[name]).result == "blank"

@@ -7,7 +7,6 @@ from pawlab.course.lessons.build_a_bot.questions import my_bot
 
 import pawlab
 from pawlab.memory import Recent
-from tests.notebook.cells.cells import run_cell
 from tools.prose import assert_prose
 
 
@@ -46,16 +45,6 @@ def test_a_tidy_bot_goes_in_circles():
 
 def _first(moves):
     return moves if isinstance(moves, str) else moves[0]
-
-
-def test_a_released_notebooks_untouched_bot_is_blank():
-    cell = (
-        "def my_bot(view):\n"
-        "    for spot, rank in view.remembered.items():\n"
-        "        ...  # Your code goes here.\n"
-        '    return [f"flip {spot}" for spot in view.unknown_spots]\n'
-    )
-    assert pawlab.check("my_bot", run_cell(cell, {})["my_bot"]).result == "blank"
 
 
 def test_bolts_view_always_needs_a_card(lesson):

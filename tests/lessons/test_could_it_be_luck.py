@@ -4,8 +4,13 @@ from math import comb
 
 import numpy as np
 import pytest
-from pawlab.course.lessons.could_it_be_luck.questions import FALSE_ALARM, share_as_big
-from pawlab.course.lessons.do_notes_help.questions import NO_NOTES, NOTES, club_gap
+from pawlab.course.lessons.could_it_be_luck.questions import (
+    FALSE_ALARM,
+    NO_NOTES,
+    NOTES,
+    club_gap,
+    share_as_big,
+)
 
 import pawlab
 from tests.classes import played
@@ -95,7 +100,7 @@ def test_lesson_11s_results_keep_coming_whatever_is_typed_here():
     before.paste("\n".join([*codes, codes[0][:-3]]))
     assert len(everyone) == 3 and "You have not added a result" in repr(everyone)
     [problem] = everyone._results.problems()
-    assert problem.startswith("Line 4 of Lesson 11's box")
+    assert problem.startswith("Line 4 of Lesson D3's box")
     before.add(pawlab.share(played(7), "Mia", group="notes"))
     assert (len(everyone), lesson.my_turns()) == (4, played(7).turns)
 

@@ -48,15 +48,13 @@ def test_the_group_and_the_socks_wait_for_their_cards():
     assert "1 of 2" in repr(socks)
 
 
-def test_the_group_on_show_follows_the_learner(monkeypatch):
+def test_the_group_on_show_goes_when_other_work_is_opened():
     lesson = pawlab.start(11, "Mia")
     pawlab.ask("who_gets_notes", answer="c")
-    shown, groups = lesson.my_group(), set()
-    for seed in range(12):
-        monkeypatch.setattr(type(lesson), "_first_seed", lambda *_, seed=seed: seed)
-        groups.add(lesson._group())
-        assert f": {lesson._group().upper()}." in repr(shown)
-    assert len(groups) == 2
+    shown = lesson.my_group()
+    assert repr(shown).startswith("The coin says")
+    lesson._opened.start_again()
+    assert repr(shown).startswith("This is out of date")
 
 
 def test_neither_a_corrected_name_nor_starting_again_changes_the_group():

@@ -6,11 +6,12 @@ import pytest
 
 import pawlab
 from tests.classes import played
-from tests.lessons.catalog import find
-from tests.lessons.test_guide import GUIDE
+from tests.lessons.catalog import find, folder
 from tests.notebook.cells.cells import run_cell
 from tools.editions import read, worked_lesson
 from tools.prose import assert_prose
+
+GUIDE = " ".join((folder("does_going_first_matter").path / "guide.md").read_text("utf-8").split())
 
 pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 

@@ -127,7 +127,7 @@ def test_the_verdicts_say_which_of_my_games_the_class_counts():
     lesson = pawlab.start(15, "Mia")
     pawlab.check("could_be_fair", could_be_fair)
     verdicts = lesson.verdicts(lesson.games(quick_table(lesson, 1)), lesson.pool())
-    assert "the class counts what you added in Lesson 8: 2 of 3" in repr(verdicts)
+    assert "the class counts what you added in Lesson D1: 2 of 3" in repr(verdicts)
 
 
 def test_a_learner_who_missed_lesson_8_gets_labelled_stand_ins():

@@ -1,19 +1,20 @@
 """Every exercise of every lesson: blank, with each known wrong answer, and right."""
 
+import ast
 import re
 from fractions import Fraction
 
 import pytest
 
 import pawlab
+from pawlab.course.listing import installed_course
 from pawlab.exercises.markup import live_html
 from pawlab.exercises.question import Marked
 from pawlab.exercises.reading.number_parsing import readings
 from pawlab.questions import Choice, Coding, Number
-from pawlab.teacher.marking.released import RELEASED
-from tests.lessons.catalog import by_lesson, find, is_ours, retired_from
+from tests.lessons.catalog import by_lesson
 
-KNOWN = {n: [*questions, *retired_from(n)] for n, questions in by_lesson().items()}
+KNOWN = by_lesson()
 ASKED = [question for questions in KNOWN.values() for question in questions]
 QUESTIONS = [question for question in ASKED if isinstance(question, Marked)]
 IDS = {q.name: f"lesson{n:02}-{q.name}" for n, questions in KNOWN.items() for q in questions}
@@ -31,10 +32,16 @@ def test_names_are_unique_and_plain():
     assert all(re.fullmatch(r"[a-z][a-z0-9_]+", name) for name in names)
 
 
-@pytest.mark.parametrize("name", [name for names in RELEASED.values() for name in names])
-def test_every_released_name_is_still_found(name):
-    assert isinstance(find(name), Marked)
-    assert is_ours(find(name))
+def test_a_misconception_has_one_id_and_one_wording_in_the_whole_course():
+    made = [
+        tuple(ast.literal_eval(argument) for argument in node.args)
+        for folder in installed_course()
+        for file in folder.path.glob("*.py")
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Misconception"
+    ]
+    assert len(set(made)) == len(dict(made)) == len({words for _, words in made})
+    assert {(it.id, it.misconception) for one in QUESTIONS for it in one.mistakes} <= set(made)
 
 
 @pytest.mark.parametrize("question", ASKED, ids=lambda q: IDS[q.name])

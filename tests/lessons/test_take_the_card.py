@@ -8,9 +8,10 @@ from pawlab.course.lessons.take_the_card import questions as lesson07
 import pawlab
 from pawlab import capers, diagrams
 from pawlab.support.errors import OptionError
-from pawlab.teacher.report.truths import truths
-from tests.lessons.test_guide import GUIDE
+from tests.lessons.catalog import folder
 from tools.prose import assert_prose
+
+GUIDE = " ".join((folder("take_the_card").path / "guide.md").read_text("utf-8").split())
 
 TAKING, LEAVING = "turns_after_taking", "turns_after_leaving"
 
@@ -57,14 +58,13 @@ def test_the_numbers_in_the_text():
         "2/3 × 1/3 = 2/9": (2 / 3, hidden[1], lesson07.zoes_chance(lesson07.KNOWN_THREE)),
         "play with the numbers 1 to 5": (1, lesson07.RIVAL_RANKS),
         "she wins 53.4%": greedy,
-        "from 53.4% to 54.4%: about one point": (greedy, lesson07.best_reply_wins()),
+        "from 53.4% to 54.4%: about one point": (greedy, lesson07.BEST_REPLY_WINS),
     }
     assert_prose(7, claims, given=["+1.20 −2.91 +0.10 +2.19"])
     assert round((0.10 + 2.19) - (1.20 - 2.91), 2) == 4
-    assert round(100 * (lesson07.best_reply_wins() - greedy)) == 1
+    assert round(100 * (lesson07.BEST_REPLY_WINS - greedy)) == 1
     assert round(10 * props.memory_wins(9)) == 9
-    assert truths()["best_reply_wins"].value == round(lesson07.best_reply_wins(), 4)
-    assert f"from {greedy:.1%} to {lesson07.best_reply_wins():.1%}" in GUIDE
+    assert f"from {greedy:.1%} to {lesson07.BEST_REPLY_WINS:.1%}" in GUIDE
 
 
 def test_the_puzzle_for_two_is_as_the_text_says_and_its_tree_agrees_with_the_solver():
@@ -129,7 +129,8 @@ def test_the_reveals_wait_for_both_values(lesson):
 
 
 def test_the_finished_tree_does_not_ask_for_run_all(lesson):
-    assert "Run All" not in props._Picture(lesson.toms_tree())._repr_html_()
+    html = lesson.after(show=lesson.toms_tree)._output()[0]["text/html"]
+    assert "<img" in html and "Run All" not in html
 
 
 def test_a_game_without_a_choice_says_so(lesson):

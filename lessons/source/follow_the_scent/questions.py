@@ -39,11 +39,11 @@ def chance(event: Event, given: Event = lambda bone: True) -> Fraction:
 
 
 def is_blue(bone: Any) -> bool:
-    return bone.color == "blue"
+    return bool(bone.color == "blue")
 
 
 def smells_red_and_blue(bone: Any) -> bool:
-    return bone.scent == ("red", "blue")
+    return tuple(bone.scent) == ("red", "blue")
 
 
 def smells_blue(bone: Any) -> bool:

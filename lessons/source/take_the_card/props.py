@@ -224,7 +224,8 @@ def _values_chart(choices: list[Choice], is_sample: bool) -> Chart | str:
     data: dict[str, dict[str, float]] = {"Take it": {}, "Leave it": {}}
     for number, (turn, needed, action, view) in enumerate(choices[:_MOST_BARS], 1):
         known = next(spot for spot, rank in view.remembered.items() if rank == needed)
-        values, label = move_values(view), f"{number}. Turn {turn}\n{action} the {needed}"
+        values: dict[Any, float] = move_values(view)
+        label = f"{number}. Turn {turn}\n{action} the {needed}"
         data["Take it"][label] = round(values[f"flip {known}"], 2)
         data["Leave it"][label] = round(values[f"flip {view.unknown_spots[0]}"], 2)
     whose = "The sample game's" if is_sample else "Your"

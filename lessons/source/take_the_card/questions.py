@@ -43,7 +43,7 @@ def puzzle(flips_left: int = 1, hidden: Sequence[int] = (3, 2, 3), seed: str = "
     return game
 
 
-def turns_after(move: str, flips_left: int = 1) -> Fraction:
+def turns_after(move: Any, flips_left: int = 1) -> Fraction:
     # The solver works in floats, and so small a deck has only small denominators.
     return Fraction(capers.move_values(puzzle(flips_left).view())[move]).limit_denominator(1000)
 
@@ -57,7 +57,7 @@ def rival_puzzle() -> Game:
     return game
 
 
-def zoes_chance(move: str) -> Fraction:
+def zoes_chance(move: Any) -> Fraction:
     return Fraction(capers.move_chances(rival_puzzle().view())[move]).limit_denominator(1000)
 
 
