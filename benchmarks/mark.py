@@ -2,8 +2,8 @@
 
 python benchmarks/mark.py [--sizes 300 3000]
 
-Each notebook is the worked lesson 1, pictures included, under another name. The baseline only
-reads and parses the same files.
+Each notebook is the worked "Will I find a 1?", pictures included, under another name. The
+baseline only reads and parses the same files.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from time import process_time
 
-from pawlab.course.installed import lessons_folder
+from pawlab.course.listing import installed_course
 from pawlab.teacher.marking.marks import mark_folder
 from pawlab.teacher.marking.spreadsheet import write_marks
 from pawlab.workbook.records import records_in
@@ -22,7 +22,7 @@ from pawlab.workbook.records import records_in
 
 def submit(folder: Path, count: int) -> int:
     """Fill the folder, and return how many bytes it holds."""
-    notebook = json.loads(next(lessons_folder().glob("solutions/01_*.ipynb")).read_bytes())
+    notebook = json.loads(installed_course().choose(1).notebook_path.read_bytes())
     size = 0
     for number in range(count):
         for record in records_in(notebook):

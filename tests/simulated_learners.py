@@ -10,17 +10,20 @@ from typing import NamedTuple
 from unittest import mock
 
 from pawlab import Experiment
+from pawlab.course.listing import installed_course
 from pawlab.games.engine.bots import Bot
 from pawlab.games.engine.game import new_game
 from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.notebook.question_list import QuestionList
 from pawlab.questions import Chance, Choice, Coding, Prediction, Written
+from pawlab.sharing.codes.added import About
 from pawlab.sharing.codes.code_format import encode, game_code
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.sharing.share import experiment_entry
+from pawlab.teacher.marking.importers.earlier_lessons import _data
 from pawlab.teacher.marking.learners import known_learner
 from pawlab.teacher.marking.marks import Marks
-from pawlab.teacher.report.truths import truths
 from pawlab.workbook.documents import tag
 from pawlab.workbook.hand_in_format import HandIn
 from pawlab.workbook.learners import Learner
@@ -73,7 +76,7 @@ def simulated_hand_ins(learners=30, lessons=(1, 2, 4), seed=0):
 def simulated_learners(learners=30, lessons=(1, 2, 4), seed=0):
     """Everyone does the first lesson, and a few miss each later one."""
     found = []
-    with mock.patch.object(Coding, "_mark", _judged_once):
+    with mock.patch.object(Coding, "mark", _judged_once):
         for number in range(learners):
             dice = random.Random(f"{seed} {number}")
             skill, again = dice.uniform(0.25, 0.95), number // len(FIRST_NAMES)
@@ -94,7 +97,9 @@ def marks_of(hand_ins):
 
 def opened(name, lesson, class_code=""):
     """A lesson in a workbook of its own, which is kept in memory."""
-    return OpenLesson(Page(Shelf(), Learner(name, class_code), lesson))
+    work = OpenLesson(Page(Shelf(), Learner(name, class_code), lesson))
+    work.follow(QuestionList(installed_course().get(lesson)), None)
+    return work
 
 
 def handed_in(lesson):
@@ -148,7 +153,7 @@ def _typed(number):
 def _guess(question, dice):
     if question.options:
         return dice.choice(list(question.options))
-    truth = truths()[question.name].value or 4
+    truth = question.outcome.value or 4
     if question.chance:
         guess = dice.choice([0.5, truth, *(dice.betavariate(2, 2 / truth - 1.5) for _ in range(4))])
         return f"{round(100 * guess)}%"
@@ -162,7 +167,7 @@ def _pooling(lesson, dice, meant):
     if dice.random() < 0.93 and number in _EXPERIMENTS:
         tries = Experiment(_EXPERIMENTS[number][0], values := _EXPERIMENTS[number][1](dice))
         code = encode(experiment_entry(tries, name, "", False))
-        ClassResults(lesson, tries).add(code)
+        _add(lesson, tries, code)
     elif number in _GAMES:
         group = dice.choice(["notes", "no notes"]) if number == 11 else ""
         game = new_game("capers", 1, dice.randrange(10**9), **_GAMES[number])
@@ -170,8 +175,16 @@ def _pooling(lesson, dice, meant):
         while not game.is_over:
             game.play(bot.choose(game))
         values, code = [game.turns], game_code(game, name, group=group)
-        ClassResults(lesson, game).add(code)
+        _add(lesson, game, code)
     return handed_in(lesson), meant, values
+
+
+def _add(lesson, like, code):
+    """As the lesson's card would, which still says what it said in the last release."""
+    about = About.read(_data()["pools"][str(lesson.lesson)]["about"])
+    results = ClassResults(lesson, like, groups=about.groups)
+    results.about = about
+    results.add(code)
 
 
 def _hands(places_of_the_ones):

@@ -4,10 +4,12 @@ import re
 from typing import NamedTuple
 
 from pawlab.exercises.asked import Asked
-from pawlab.workbook.documents import Fields
+from pawlab.workbook.documents import Fields, tag
 from pawlab.workbook.page import LessonName, Page
 
 KEY = "asks"
+NO_OUTLINE = tag([])
+"""The outline of a notebook whose code is not known."""
 
 
 class LessonList(NamedTuple):

@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from pawlab.teacher.live.database import Database
 from pawlab.workbook.clock import Clock
-from pawlab.workbook.documents import Documents, Fields, UnusableError, checked, kind_of, tag
+from pawlab.workbook.documents import (
+    Documents,
+    Fields,
+    UnusableError,
+    checked,
+    key_for,
+    kind_of,
+    tag,
+)
 from pawlab.workbook.effort import standing_tries
 from pawlab.workbook.history import Pen
 from pawlab.workbook.importers.protocol_1 import as_next_version
@@ -185,7 +193,12 @@ class _Room:
 
 
 def entry_name(name: str, fields: Fields) -> str:
-    """What the teacher removes. Two computers' codes for one pool are one entry."""
+    """What the teacher removes. Two computers' codes for one pool are one entry.
+
+    So are a question's versions.
+    """
+    if kind_of(name) == "answer":
+        return key_for("answer", fields["question"])
     return f"share-{fields['pool'].removeprefix('codes-')}" if kind_of(name) == "share" else name
 
 

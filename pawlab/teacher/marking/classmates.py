@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from pawlab.support.words import counted, listed
 from pawlab.teacher.marking.answers import Answer
@@ -11,6 +12,7 @@ from pawlab.teacher.marking.names import class_key
 from pawlab.teacher.marking.practice import practiced
 from pawlab.teacher.marking.reading import age
 from pawlab.teacher.marking.work import Work, lesson_key
+from pawlab.workbook.page import LessonName
 from pawlab.workbook.progress import Attempt
 
 _MOST_NAMED = 3
@@ -42,23 +44,28 @@ class Wording:
     """A misconception counts by its id, and has the words of the latest work that showed it."""
 
     def __init__(self, works: Sequence[Work]) -> None:
+        self._works = works
+        self._latest = cache(self._reworded_in)
+
+    def applied(self, work: Work, answer: Answer) -> Answer:
+        if not (latest := self._latest(work.lesson)):
+            return answer
+
+        def worded(attempt: Attempt) -> Attempt:
+            words = latest.get((answer.asked.question, attempt.misconception_id))
+            return attempt._replace(misconception=words) if words else attempt
+
+        return answer.with_attempts([(asked, worded(one)) for asked, one in answer.pairs])
+
+    def _reworded_in(self, lesson: LessonName) -> dict[tuple[str, str | None], str]:
         met: dict[tuple[str, str | None], list[tuple[Work, str]]] = defaultdict(list)
-        for work in works:
+        for work in (work for work in self._works if work.lesson == lesson):
             for answer in [*work.answers.values(), *(it.answer for it in practiced(work.practice))]:
                 for one in answer.progress.attempts:
                     if words := one.misconception:
                         met[answer.asked.question, one.misconception_id].append((work, words))
-        self._latest = {
+        return {
             key: max(reversed(some), key=lambda pair: age(pair[0]))[1]
             for key, some in met.items()
             if len({words for _, words in some}) > 1
         }
-
-    def applied(self, answer: Answer) -> Answer:
-        def worded(attempt: Attempt) -> Attempt:
-            words = self._latest.get((answer.asked.question, attempt.misconception_id))
-            return attempt._replace(misconception=words) if words else attempt
-
-        if not self._latest:
-            return answer
-        return answer.with_attempts([(asked, worded(one)) for asked, one in answer.pairs])

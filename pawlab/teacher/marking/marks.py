@@ -140,7 +140,9 @@ class Marks:
             NOT_ATTEMPTED if answer.result == "blank" else answer.result,
             answer.progress.count,
             answer.progress.hints,
-            "; ".join(self.wording.applied(answer).progress.misconceptions[:MAX_MISCONCEPTIONS]),
+            "; ".join(
+                self.wording.applied(work, answer).progress.misconceptions[:MAX_MISCONCEPTIONS]
+            ),
             "yes" if answer.progress.solution_seen else "no",
             work.file,
             "; ".join([*work.notes, *notes]),
@@ -200,7 +202,7 @@ class Marks:
         mended: Counter[tuple[str, str]] = Counter()
         for work in self.works:
             for question, answer in self._answers(work):
-                misconceptions = self.wording.applied(answer).progress.misconceptions
+                misconceptions = self.wording.applied(work, answer).progress.misconceptions
                 tried[question] += bool(answer.progress.count or misconceptions)
                 for misconception in misconceptions:
                     met[misconception, question] += 1

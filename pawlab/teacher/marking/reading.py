@@ -1,7 +1,7 @@
 """From documents to work: a file from `hand_in`, or several copies of one learner's lesson."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 
 from pawlab.exercises.question import LONGEST_NAME
 from pawlab.support.arguments import MAX_NAME_LENGTH
@@ -49,8 +49,9 @@ def joined(works: Sequence[Work]) -> Work:
     stored: dict[str, Sequence[Documents]] = {}
     for id, tries in (pair for work in works for pair in work.stored.items()):
         # Copies of one workbook know how they follow each other, and are merged as it would be.
-        sides = zip_longest(stored[id], tries, fillvalue={}) if id in stored else ()
-        stored[id] = [_merged_try(*both) for both in sides] or tries
+        stored[id] = list(
+            starmap(_merged_try, zip_longest(stored.get(id, ()), tries, fillvalue={}))
+        )
     outputs = sorted((one for work in works for one in work.outputs), key=_size)
     notes = tuple(dict.fromkeys(note for work in works for note in work.notes))[:_MOST_NOTES]
     return _read(works[0]._replace(stored=stored, outputs=outputs, notes=notes))
@@ -64,10 +65,10 @@ def age(work: Work) -> tuple[int, int, int]:
 
 
 def _read(work: Work) -> Work:
-    workbooks = [standing_tries(tries) for tries in work.stored.values()]
-    if len(workbooks) > 1:
-        workbooks.sort(key=_last_change)
-    outputs, workbooks = as_of_today(work.lesson, work.outputs, workbooks)
+    standing = [standing_tries(tries) for tries in work.stored.values()]
+    if len(standing) > 1:
+        standing.sort(key=_last_change)
+    outputs, workbooks = as_of_today(work.lesson, work.outputs, standing)
     copies = [*([one] for one in outputs), *workbooks]
     answers: dict[Slot, list[Answer]] = {}
     asks: Fields = {}
@@ -115,7 +116,9 @@ def _with_the_first_first(answer: Answer, begun: list[tuple[Fields, Answer]]) ->
 
 
 def _merged_try(ours: Documents, theirs: Documents) -> Documents:
-    return ours | {key: merged(key, ours.get(key, it), it) for key, it in theirs.items()}
+    return ours | {
+        key: merged(key, ours[key], it) if key in ours else it for key, it in theirs.items()
+    }
 
 
 def _last_change(tries: Sequence[Documents]) -> int:

@@ -33,7 +33,8 @@ class LessonWork:
         answers = {slot: {} for questions in longest_first for slot in questions}
         for learner, questions in were_set.items():
             for slot, (answer, is_optional) in questions.items():
-                answers[slot][learner] = marks.wording.applied(answer), is_optional
+                worded = marks.wording.applied(self.works[learner], answer)
+                answers[slot][learner] = worded, is_optional
         self.questions = [
             ClassQuestion(f"{self.id}-q{tag(slot)}", some) for slot, some in answers.items()
         ]

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import pawlab
+from pawlab.notebook.exercises import Exercise
+from pawlab.questions import Chance
 from pawlab.sharing.codes.code_format import decode
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.support.errors import FileError
@@ -167,9 +169,20 @@ def test_a_removed_entry_stays_removed_until_it_is_put_back(school):
     ava.answer(1, QUESTION, "1/3")
     assert KEY in school.another_computer(ava.send()).documents
     assert len(pooling(ben.send()).real) == 0
-    assert QUESTION not in marks_of(school.room).learners[0].lessons[1].responses
+    assert (QUESTION, "") not in marks_of(school.room).learners[0].lessons[1].answers
     school.room.set_entry_removed(ava.number, "lesson-1", "share-tries", False)
     assert pooling(ben.send()).real.values == [True, False]
+
+
+def test_removing_an_answer_removes_it_in_every_version(school):
+    ava = school.join("Ava")
+    for rolls in (2, 3):
+        sixes = Chance("sixes", f"{rolls} sixes?", answer=f"1/{6**rolls}")
+        Exercise(ava.lesson(1), sixes).answer("rude")
+    ava.send()
+    assert len(marks_of(school.room).works[0].answers["sixes", ""].typed) == 2
+    school.room.set_entry_removed(ava.number, "lesson-1", "answer-sixes", True)
+    assert not marks_of(school.room).works[0].answers
 
 
 def test_a_removed_learner_is_told_and_can_be_put_back_or_erased(school):
@@ -208,7 +221,8 @@ def test_a_removed_learner_is_told_and_can_be_put_back_or_erased(school):
 def test_a_bad_document_is_refused_and_the_rest_are_kept(school, key, change):
     ava = school.join("Ava")
     ava.answer(1, QUESTION, "1/9")
-    good, start = ava.request()["documents"]
+    sent = {one["key"]: one for one in ava.request()["documents"]}
+    good, start = sent[KEY], sent[START]
     bad = {"key": key, "fields": start["fields"] | change, "after": []}
     reply = school.call("sync", ava.request() | {"documents": [bad, good]})
     assert [one["key"] for one in reply["refused"]] == [key]
@@ -229,7 +243,8 @@ def test_a_full_workbook_is_told_and_not_sent_for_ever(school, monkeypatch):
     monkeypatch.setattr(workbooks, "MOST_DOCUMENTS", 1)
     ava = school.join("Ava")
     ava.answer(1, QUESTION, "1/9")
-    assert ava.send().sync.refused == {KEY: "your workbook on the server is full"}
+    refused = (KEY, "lesson-1/try-1/asks")
+    assert ava.send().sync.refused == dict.fromkeys(refused, "your workbook on the server is full")
 
 
 def test_a_full_disk_acknowledges_nothing_and_the_work_comes_later(school):
@@ -251,8 +266,8 @@ def test_a_class_of_version_1_opens_whole(tmp_path):
     with closing(room.database):
         [ava] = marks_of(room).learners
         assert ava.name == "Ava"
-        assert [one.answer for one in ava.lessons[1].responses[QUESTION].attempts] == ["1/2", "1/9"]
-        assert "mias_share" not in ava.lessons[1].responses
+        assert ava.lessons[1].answers[QUESTION, ""].typed == ["1/2", "1/9"]
+        assert ("mias_share", "") not in ava.lessons[1].answers
         assert [one.is_removed for one in room.register.everyone()] == [False, True]
         code = room.register.numbered(1).spaced_code
 

@@ -175,7 +175,7 @@ def test_every_attempt_is_kept_when_copies_are_combined(tmp_path):
     live = known_learner("7", "Mia W", "", [early, late])
     for learner in (filed, live):
         work = learner.lessons[1]
-        typed = [attempt.answer for attempt in work.responses[FIRST].attempts]
+        typed = work.answers[FIRST, ""].typed
         assert typed == ["wrong?", "almost?", "right?"]
-        assert [document["count"] for document in work.documents("answer")] == [3]
+        assert work.answers[FIRST, ""].progress.count == 3
     assert {row.learner for row in Marks([live]).rows()} == {"Mia W"}

@@ -10,13 +10,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pawlab.cli import main
-from pawlab.course.installed import FIRST_LESSON, lessons_folder
+from pawlab.course.installed import lessons_folder
 from pawlab.support.collected import files
 from pawlab.support.collected.saved_work import MAX_BRACKETS, MAX_BYTES
 from pawlab.teacher.marking import folder as folders
 from pawlab.teacher.marking.marks import mark_folder
-from pawlab.teacher.marking.released import RELEASED
+from tests.lessons.catalog import by_lesson, folder
 
+EARLIER = json.loads((lessons_folder() / "earlier_lessons.json").read_bytes())
+RELEASED = {int(lesson): names for lesson, names in EARLIER["without_workbooks"].items()}
+FIRST_LESSON = folder("start_here").file_name
 FIRST, SECOND, *_ = QUESTIONS = list(RELEASED[1])
 
 
@@ -73,8 +76,8 @@ def test_a_notebook_run_in_a_real_kernel_is_marked_and_not_run_again(tmp_path, c
 
 
 def test_every_question_of_each_worked_lesson_is_right():
-    marks = mark_folder(lessons_folder() / "solutions")
-    assert marks.notebooks == len(list(lessons_folder().glob("solutions/*.ipynb")))
+    marks = mark_folder(lessons_folder() / "source")
+    assert marks.notebooks == len(by_lesson())
     assert {row.result for row in marks.rows()} == {"right"}
 
 

@@ -117,7 +117,7 @@ def test_a_teachers_own_lesson_reports_with_its_mathematics():
         )
     )
     assert [words(one) for one in page.select("article h2")] == [
-        "Lesson 2: Why not 3 × 4/36?",
+        "A4: Why not 3 × 4/36?",
         "Dice",
     ]
     found = card(page, "Sixes")
@@ -258,6 +258,7 @@ def test_a_real_cards_code_reaches_the_report_and_damage_is_told(as_a_new_notebo
     (folder := tmp_path / "work").mkdir()
     lesson = pawlab.start(1, "Ava")
     pawlab.ask("mias_share", answer="3/20")
+    pawlab.ask("find_a_one", answer="50%")
     CardPage(lesson.pool([1, 1, *[2] * 8])).press("Add my result to the class")
     whole = json.loads((file := pawlab.hand_in().save(folder)).read_bytes())
     whole["tries"][0]["answer-mias_share"]["attempts"] = 7

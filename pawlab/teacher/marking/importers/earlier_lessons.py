@@ -74,24 +74,36 @@ def home_of(record: Record) -> LessonName | None:
 
 def with_classmates_questions(works: Sequence[Work]) -> list[Work]:
     """With no list to say, a teacher's lesson asked whatever anyone was asked."""
-    met: dict[tuple[str, str], dict[Slot, Asked]] = {}
-    for work in works:
-        if work.asks.outline in (_OURS, _A_TEACHERS):
-            known = met.setdefault((lesson_key(work.lesson), work.asks.outline), {})
-            for asked in work.asks.questions:
-                is_borrowed = work.asks.outline == _OURS and asked.question in _homes(True)
+    guessed = filter(_may_lack_some, works)
+    met: dict[tuple[str, bool], dict[Slot, Asked]] = {_set_with(work): {} for work in guessed}
+    for work in works if met else ():
+        known = met.get(setting := _set_with(work), {})
+        for asked in work.asks.questions:
+            if not (setting[1] and asked.question in _homes(True)):
                 earlier = known.get(slot_of(asked), asked)
-                if not is_borrowed:
-                    fuller = earlier if earlier.prompt else asked
-                    known[slot_of(asked)] = fuller._replace(stretch=earlier.stretch | asked.stretch)
+                fuller = earlier if earlier.prompt else asked
+                known[slot_of(asked)] = fuller._replace(stretch=earlier.stretch or asked.stretch)
 
     def completed(work: Work) -> Work:
-        if not (theirs := met.get((lesson_key(work.lesson), work.asks.outline))):
+        if not _may_lack_some(work):
             return work
+        theirs = met[_set_with(work)]
         ours = [asked for asked in work.asks.questions if slot_of(asked) not in theirs]
         return work._replace(asks=work.asks._replace(questions=[*ours, *theirs.values()]))
 
     return list(map(completed, works))
+
+
+def _may_lack_some(work: Work) -> bool:
+    """A kernel that has neither its notebook's code nor a folder lists only what has been run."""
+    title, _, _, outline = work.asks
+    return outline in (_OURS, _A_TEACHERS) or (outline == lesson_list.NO_OUTLINE and not title)
+
+
+def _set_with(work: Work) -> tuple[str, bool]:
+    """Its lesson, and whether that is ours. The first lessons' rows owe nothing to classmates."""
+    is_ours = isinstance(work.lesson, int) and bool(work.asks.title)
+    return lesson_key(work.lesson) if work.asks.outline else "", is_ours
 
 
 def _guessed_list(
