@@ -45,12 +45,14 @@ def test_the_wheel_holds_the_whole_package_and_no_litter(installed):
 
 
 def test_the_wheel_hands_out_both_editions_from_its_own_copy(installed, as_user, tmp_path):
-    (installed / "pawlab/_lessons/from_the_wheel.txt").touch()
-    subprocess.run([*PAWLAB, "lessons", "out", "--solutions"], check=True, **as_user)
-    assert (tmp_path / "out/from_the_wheel.txt").exists()
-    assert "00_start_here.ipynb" in names(tmp_path / "out/solutions")
+    (installed / "pawlab/_lessons/template/from_the_wheel.txt").touch()
+    subprocess.run([*PAWLAB, "edit", "new", "dice"], check=True, **as_user)
+    assert (tmp_path / "dice/from_the_wheel.txt").exists()
+    subprocess.run(
+        [*PAWLAB, "lessons", "out", "--solutions", "--add", "dice"], check=True, **as_user
+    )
     for part in (".", "solutions"):
-        assert names(tmp_path / "out" / part) == names(ROOT / "lessons" / part)
+        assert names(tmp_path / "out" / part) == [*names(ROOT / "lessons"), "dice.ipynb"]
 
 
 def test_any_jupyterlab_keeps_clicks_on_the_main_thread(installed, tmp_path, monkeypatch):
@@ -103,7 +105,7 @@ def test_pawlab_serves_the_lessons_on_loopback_with_a_token(as_user, tmp_path):
             assert str(work.resolve()) in server.stdout.readline()
             link = server.stdout.readline().split()[-1]
             address, token = re.fullmatch(
-                r"(http://127\.0\.0\.1:\d+)/lab/tree/00_start_here\.ipynb(\?token=\w{48})", link
+                r"(http://127\.0\.0\.1:\d+)/lab/tree/A1_start_here\.ipynb(\?token=\w{48})", link
             ).groups()
             assert b"JupyterLab" in fetch(link).read()
             assert b"static/small_screens.js" in fetch(link).read()

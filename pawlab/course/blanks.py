@@ -16,6 +16,7 @@ class BlankError(ValueError):
 
 
 def blanked(source: str) -> str:
+    source = source.replace("\r\n", "\n")
     blank = _BLOCK.sub(r"\1...  # Your code goes here.", _without_worked_arguments(source))
     blank = _LINE.sub(lambda match: match[1] + (match[3] or "..."), blank)
     if stray := _STRAY.search(blank):

@@ -5,7 +5,7 @@ import re
 from itertools import count
 from pathlib import Path
 
-from pawlab.course.editions import edition_in, edition_of, for_learners
+from pawlab.course.editions import edition_in, for_learners
 from pawlab.course.folders import LessonFolder, read_notebook
 from pawlab.course.listing import installed_course
 from pawlab.support.errors import FileError
@@ -26,14 +26,6 @@ def edition_at(path: Path) -> str | None:
         return edition_in(read_notebook(path))
     except FileError:
         return None
-
-
-def is_as_handed_out(path: Path) -> bool:
-    if not (edition := edition_at(path)):
-        return False
-    cells = read_notebook(path)["cells"]
-    has_run = any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
-    return edition == edition_of(cells) and not has_run
 
 
 def put_beside(path: Path, data: bytes) -> Path:

@@ -34,8 +34,10 @@ def learners_edition(lesson: LessonFolder) -> Notebook:
         except BlankError as error:
             raise FileError(f"{lesson.notebook_path}, cell {number}, {error}") from None
     _put_place(cells, lesson)
-    _name_edition(cells, lesson, edition_of(cells))
-    return notebook_of(cells, lesson=lesson.name)
+    # A teacher's is never taken for ours, even if she has changed only the questions.
+    edition = edition_of(cells) if lesson.is_installed else tag(("added", edition_of(cells)))
+    _name_edition(cells, lesson, edition)
+    return notebook_of(cells, lesson=lesson.name, edition=edition)
 
 
 def solution(lesson: LessonFolder) -> Notebook:
@@ -108,8 +110,7 @@ def unrun(cell: Cell, spare_id: str) -> Cell:
 
 def _blank_cell(cell: Cell, spare_id: str) -> Cell:
     kept = {name: cell[name] for name in ("id", "cell_type", "attachments") if name in cell}
-    source = source_of(cell).replace("\r\n", "\n")
-    source = blanked(source) if cell["cell_type"] == "code" else source
+    source = blanked(source_of(cell)) if cell["cell_type"] == "code" else source_of(cell)
     return unrun(kept | {"source": source}, spare_id)
 
 

@@ -207,9 +207,9 @@ class LessonFolder:
         for one in self._listed("questions", "QUESTIONS", lambda it: isinstance(it, Question)):
             if found.setdefault(one.name, one) is not one:
                 raise FileError(
-                    f"{self.path / one.made_at.file}, line {one.made_at.line}: there is another "
-                    f"question called {one.name!r}, at line {found[one.name].made_at.line}. "
-                    "Give each its own name."
+                    f"{self.path / Path(one.made_at.file).name}, line {one.made_at.line}: there is "
+                    f"another question called {one.name!r}, at line "
+                    f"{found[one.name].made_at.line}. Give each its own name."
                 )
         return found
 

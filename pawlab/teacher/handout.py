@@ -136,7 +136,7 @@ def _read_record(path: Path) -> dict[str, str]:
     """Without it nothing counts as unchanged, so nothing is lost."""
     with suppress(FileError, ValueError, RecursionError):
         record = json.loads(read_bytes(path, MOST_BYTES))
-        if fits(record, {"version": {1}, "files": dict}):
+        if fits(record, {"version": range(1, 2), "files": dict}):
             return {name: str(value) for name, value in record["files"].items()}
     return {}
 

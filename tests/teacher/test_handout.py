@@ -1,4 +1,4 @@
-"""`pawlab lessons`, on a small stand-in for the lessons folder."""
+"""`pawlab lessons`."""
 
 from importlib.metadata import version
 from pathlib import Path
@@ -6,59 +6,50 @@ from pathlib import Path
 import pytest
 
 from pawlab.cli import main
-from pawlab.teacher import handout
+from pawlab.course.installed import lessons_folder
+from pawlab.course.listing import installed_course
+from tests.own_lessons import files_in, text_of
 
-FOR_LEARNERS = {"00_start_here.ipynb", "01_dice.ipynb", "03_luck.ipynb", "data/class.csv"}
-FOR_TEACHERS = {"solutions/01_dice.ipynb", "teachers_guide.md"}
-LITTER = {".ipynb_checkpoints/01_dice-checkpoint.ipynb", "pawlab-autosaves/a.json", ".DS_Store"}
-
-
-@pytest.fixture(autouse=True)
-def originals(tmp_path, monkeypatch):
-    folder = tmp_path / "originals"
-    for name in FOR_LEARNERS | FOR_TEACHERS | LITTER:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(name)
-    monkeypatch.setattr(handout, "lessons_folder", lambda: folder)
-    monkeypatch.chdir(tmp_path)
-
-
-def files_in(folder):
-    paths = filter(Path.is_file, Path(folder).rglob("*"))
-    return {path.relative_to(folder).as_posix(): path.read_text() for path in paths}
+FOR_LEARNERS = {path.name: path.read_bytes() for path in lessons_folder().glob("*.ipynb")}
+pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 
 
 def test_learners_get_no_answers(capsys):
     assert main(["lessons", "year 9/Zoë"]) == 0
-    assert files_in("year 9/Zoë") == {name: name for name in FOR_LEARNERS}
-    assert capsys.readouterr().out == f"Copied 4 files into {Path('year 9/Zoë')}.\n"
+    assert files_in("year 9/Zoë") == FOR_LEARNERS
+    assert capsys.readouterr().out == f"Copied 18 files into {Path('year 9/Zoë')}.\n"
 
 
 def test_solutions_and_the_guide_come_on_request():
     main(["lessons", "out", "--solutions"])
-    assert files_in("out").keys() == FOR_LEARNERS | FOR_TEACHERS
+    solutions = {f"solutions/{name}" for name in FOR_LEARNERS}
+    assert files_in("out").keys() == {*FOR_LEARNERS, *solutions, "teachers_guide.md"}
+    text = text_of("out/solutions/A6_am_i_due.ipynb")
+    assert text.startswith("# A6: Am I due?") and "answer=" in text and "edition=" not in text
+    guide = Path("out/teachers_guide.md").read_text("utf-8")
+    assert all(f"## {lesson.heading}" in guide for lesson in installed_course())
 
 
 def test_work_is_never_overwritten_and_a_lost_lesson_comes_back(capsys):
     main(["lessons", "out"])
-    Path("out/01_dice.ipynb").write_text("my work")
-    Path("out/03_luck.ipynb").unlink()
+    Path("out/A6_am_i_due.ipynb").write_text("my work")
+    Path("out/A5_lucky_dog.ipynb").unlink()
     main(["lessons", "out"])
-    assert files_in("out") == {name: name for name in FOR_LEARNERS} | {"01_dice.ipynb": "my work"}
-    assert "Copied 1 file into out.\nLeft 3 files there unchanged." in capsys.readouterr().out
+    assert files_in("out") == FOR_LEARNERS | {"A6_am_i_due.ipynb": b"my work"}
+    assert "Copied 1 file into out.\nLeft 17 files there unchanged." in capsys.readouterr().out
 
 
 def test_a_fresh_copy_goes_beside_a_spoiled_one(capsys):
-    for name in ("01_dice.ipynb", "01_dice_fresh.ipynb"):
-        main(["lessons", "out", "--fresh", "1"])
+    for name, lesson in (("A6_am_i_due.ipynb", "a6"), ("A6_am_i_due_fresh.ipynb", "am_i_due")):
+        main(["lessons", "out", "--fresh", lesson])
         Path("out", name).write_text("spoiled")
-    main(["lessons", "out", "--fresh", "01"])
+    main(["lessons", "out", "--fresh", "04"])
     assert files_in("out") == {
-        "01_dice.ipynb": "spoiled",
-        "01_dice_fresh.ipynb": "spoiled",
-        "01_dice_fresh_2.ipynb": "01_dice.ipynb",
+        "A6_am_i_due.ipynb": b"spoiled",
+        "A6_am_i_due_fresh.ipynb": b"spoiled",
+        "A6_am_i_due_fresh_2.ipynb": FOR_LEARNERS["A6_am_i_due.ipynb"],
     }
-    assert "01_dice_fresh_2.ipynb" in capsys.readouterr().out
+    assert "A6_am_i_due_fresh_2.ipynb" in capsys.readouterr().out
 
 
 def test_a_copy_that_fails_halfway_is_not_left_to_pass_for_work(monkeypatch, capsys):
@@ -80,12 +71,12 @@ def test_a_copy_that_fails_halfway_is_not_left_to_pass_for_work(monkeypatch, cap
 @pytest.mark.parametrize(
     ("arguments", "code", "words"),
     [
-        (["lessons", "out", "--fresh", "2"], 2, "There is no lesson 2: choose 0, 1 or 3."),
-        (["lessons", "out", "--fresh", "two"], 2, "see 'pawlab lessons --help'"),
+        (["lessons", "out", "--fresh", "40"], 2, "There is no lesson '40'"),
+        (["lessons", "out", "--fresh", "am_i_do"], 2, "did you mean 'am_i_due'"),
         (["lessons", "out", "--fresh", "1", "--solutions"], 2, "not allowed with"),
         (["lessons"], 2, "DIR"),
         (["lessons", ""], 2, "name must be text"),
-        (["lessons", "originals/mine"], 2, "keeps its originals"),
+        (["lessons", str(lessons_folder() / "mine")], 2, "keeps its originals"),
         (["lessons", "a file"], 1, "A file is in the way"),
         (["lesons", "out"], 2, "did you mean 'lessons'?"),
         (["--port", "70000"], 2, "from 0 to 65,535"),

@@ -2,7 +2,6 @@
 
 import ast
 import json
-import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -48,8 +47,10 @@ def faults_of(folder: Path) -> list[str]:
     for number, words in (fault for one in runs for fault in one):
         found.setdefault(number, words)
     faults += [f"{lesson.notebook_path}, cell {it}, {words}" for it, words in sorted(found.items())]
-    first_at = {fault.partition(": ")[0]: fault for fault in reversed(faults)}
-    return [fault for fault in dict.fromkeys(faults) if fault in first_at.values()]
+    first_at: dict[str, str] = {}  # One slip can show in several ways.
+    for fault in faults:
+        first_at.setdefault(fault.partition(": ")[0], fault)
+    return list(first_at.values())
 
 
 def _of_the_files(lesson: LessonFolder) -> tuple[bool, list[str]]:
@@ -57,22 +58,17 @@ def _of_the_files(lesson: LessonFolder) -> tuple[bool, list[str]]:
     cells = [{"cell_type": "code", "source": _FILE_CHECKS}]
     if failures := list(_failures(cells, lesson.path, 5 * SECONDS)):
         return False, [f"{lesson.path}: its Python files cannot be tried, {failures[0][1]}"]
-    can_start, faults = json.loads(source_of({"source": _shown(cells[0])}))
-    here = f"{lesson.path.resolve()}{os.sep}"
-    return can_start, [fault.replace(here, f"{lesson.path / '_'}"[:-1]) for fault in faults]
-
-
-def _shown(cell: Cell) -> str:
-    return str(cell["outputs"][-1]["data"]["text/plain"])
+    can_start, faults = json.loads(cells[0]["outputs"][-1]["data"]["text/plain"])
+    return can_start, [it.replace(str(lesson.path.resolve()), str(lesson.path)) for it in faults]
 
 
 def _misread(cell: Cell, folder: Path) -> str:
-    source = source_of(cell).replace("\r\n", "\n")
+    source = source_of(cell)
     if cell["cell_type"] == "code":
         try:
             blank_lines = source[: len(source) - len(source.lstrip("\n"))]
             ast.parse(blank_lines + TransformerManager().transform_cell(source))
-            blanked(source)
+            blanked(source if is_for_learners(cell) else "")
         except SyntaxError as error:
             return f"line {error.lineno}: SyntaxError: {error.msg}"
         except BlankError as error:
@@ -95,12 +91,9 @@ def _of_the_learners(lesson: LessonFolder) -> Iterator[Fault]:
     """As it is handed out, with nothing else beside it."""
     worked = lesson.notebook["cells"]
     numbers = [number for number, cell in enumerate(worked, 1) if is_for_learners(cell)]
-    try:
-        added = addition_at(lesson.path)
-    except FileError as error:
-        if "cannot blank" in str(error):
-            return
-        raise
+    if not lesson.learners_code:  # It cannot be blanked, and that has been said.
+        return
+    added = addition_at(lesson.path)
     cells = json.loads(added.files[added.name])["cells"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         for name, data in added.files.items():

@@ -2,6 +2,7 @@
 
 import errno
 import json
+import shutil
 import socket
 import sqlite3
 from contextlib import closing
@@ -11,17 +12,21 @@ from unittest import mock
 import pytest
 
 from pawlab import cli
+from pawlab.cli import sites
+from pawlab.course.copies import create
 from pawlab.support.errors import PawlabError
 from pawlab.teacher.live import addresses, command
 from pawlab.teacher.live.addresses import Address
 from pawlab.teacher.live.room import Room
 from pawlab.teacher.site import build
 from pawlab.teacher.site.contents import gather
-from pawlab.teacher.site.rebuilding import choices_of
+from pawlab.teacher.site.rebuilding import added_to, lessons_of
+from tests.builds import OWN_NOTEBOOK
 from tests.live_class import Computer, small_site, with_no_loop
+from tests.own_lessons import change, own_lesson, text_of, unchecked  # noqa: F401
 from tests.released.samples import recorded
 
-BUILD_INTO = cli._build_into
+BUILD_INTO = sites._build_into
 INTERFACES = {
     "lo": "127.0.0.1",
     "docker0": "172.17.0.1",
@@ -42,9 +47,15 @@ def run(tmp_path, monkeypatch, capsys):
         return [listener]
 
     def build(folder, lessons, own):
-        run.built.append((lessons, [path.name for path in own]))
-        if not folder.exists():
-            small_site(folder.parent)
+        run.built.append((lessons, [one.name for one in own]))
+        contents = gather(lessons, own)
+        shutil.rmtree(folder, ignore_errors=True)
+        manifest = small_site(folder.parent) / "site/pawlab-site.json"
+        listed = {"notebooks": [one.entry() for one in contents.notebooks]}
+        manifest.write_text(json.dumps(json.loads(manifest.read_text()) | listed))
+        notebooks = {one.path: json.dumps(one.content).encode() for one in contents.notebooks}
+        for name, data in (notebooks | contents.data).items():
+            create(folder / "files" / name, data)
 
     async def serve(served, sockets, news, browser):
         run.marks = await served.feed.marks()
@@ -66,7 +77,7 @@ def run(tmp_path, monkeypatch, capsys):
     )
     monkeypatch.setattr(addresses, "bind_sockets", bind)
     monkeypatch.setattr(addresses, "psutil", interfaces)
-    monkeypatch.setattr(cli, "_build_into", build)
+    monkeypatch.setattr(sites, "_build_into", build)
     monkeypatch.setattr(command, "_serve", serve)
     return run
 
@@ -105,7 +116,7 @@ def test_on_a_network_it_also_answers_to_the_computers_own_name(monkeypatch):
 
 
 def test_reopening_builds_nothing_and_keeps_the_teachers_choices(run, tmp_path):
-    (own := tmp_path / "dice.ipynb").touch()
+    shutil.copy(OWN_NOTEBOOK, own := tmp_path / "dice.ipynb")
     (roster := tmp_path / "names.txt").write_text("Ava Stone\nBen Okafor\n")
     run("--lessons", 0, 1, "--add", own, "--roster", roster)
     join_ava(tmp_path)
@@ -114,8 +125,30 @@ def test_reopening_builds_nothing_and_keeps_the_teachers_choices(run, tmp_path):
     run("--lessons", 2)
     own.unlink(), roster.unlink()
     said = run("--lessons", 3)
-    assert run.built == [([0, 1], ["dice.ipynb"]), ([2], ["dice.ipynb"]), ([3], [])]
-    assert run.code == 0 and "no longer there" in said and "roster is left out" in said
+    assert run.built == [(lessons, ["dice.ipynb"]) for lessons in (["0", "1"], ["2"], ["3"])]
+    assert run.code == 0 and "roster is left out" in said
+
+
+@pytest.mark.usefixtures("unchecked")
+def test_what_was_added_stays_until_it_is_replaced_or_removed(run, tmp_path):
+    due, files = own_lesson(tmp_path / "due", "A6"), tmp_path / "site/files"
+    change(due / "worked.ipynb", "is a goldfish", "is a guppy ![](fish.png)")
+    (due / "fish.png").touch(), (rolls := tmp_path / "rolls.csv").write_text("1")
+    run("--add", due, rolls)
+    hers = (files / "A6_am_i_due.ipynb").read_bytes()
+    due.rename(tmp_path / "moved"), rolls.write_text("2")
+    said = run("--add", own_lesson(tmp_path / "dice"), rolls)
+    assert "the class now has A6_am_i_due.ipynb, rolls.csv and dice.ipynb." in said
+    assert (files / "A6_am_i_due.ipynb").read_bytes() == hers and (files / "fish.png").exists()
+    assert (files / "pawlab-course/am_i_due/questions.py").exists()
+    assert (files / "rolls.csv").read_text() == "2"
+
+    assert "'A5' was not added" in run("--remove", "A5") and run.code == 2
+    run("--remove", "A6", "rolls.csv")
+    assert run.built[-1] == (None, ["dice.ipynb"])
+    assert "guppy" not in text_of(files / "A6_am_i_due.ipynb") and not (files / "fish.png").exists()
+    shutil.rmtree(tmp_path / "site")
+    assert "Left out dice.ipynb" in run()
 
 
 @pytest.mark.parametrize(
@@ -161,9 +194,9 @@ def test_the_secrets_never_go_into_a_site(run, tmp_path):
     assert "anything in it is public" in run()
 
 
-def site_of_0_1(folder):
+def site_of_0_1(folder, release="0.1.0"):
     """With lessons 2 and 0, the teacher's own edition of lesson 1, a notebook and some data."""
-    manifest = recorded("pawlab-site.json")
+    manifest = recorded("pawlab-site.json") | {"pawlab": release}
     two, zero, one, *games = (manifest["notebooks"][place] for place in (3, 0, 2, -2, -1))
     dice = {"path": "dice.ipynb", "kind": "own", "stamp": "dice"}
     manifest["notebooks"] = [two, one | {"stamp": "changed"}, zero, *games, dice]
@@ -175,20 +208,22 @@ def site_of_0_1(folder):
     return folder / "site"
 
 
-def test_an_older_site_is_built_again_with_its_lessons_and_added_files(run, tmp_path):
-    site = site_of_0_1(tmp_path)
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_an_older_site_is_built_again_with_its_lessons_and_added_files(run, tmp_path, release):
+    site = site_of_0_1(tmp_path, release)
     assert "is being built again" in run()
-    assert run.built == [([2, 1, 0], ["01_will_i_find_a_one.ipynb", "dice.ipynb", "rolls.csv"])]
-    contents = gather(*choices_of(site))
+    lessons = ["why_not_add", "will_i_find_a_one", "start_here"]
+    assert run.built == [(lessons, ["A3_will_i_find_a_one.ipynb", "dice.ipynb", "rolls.csv"])]
+    contents = gather(lessons_of(site), added_to(site))
     titles = [one.title.split()[0] for one in contents.notebooks]
-    assert titles == ["Lesson", "Old", "Lesson", "K-9", "DIG", "Old"]
+    assert titles == ["Why", "Old", "Start", "K-9", "DIG", "Old"]
     assert list(contents.data) == ["rolls.csv"]
+    assert "is being built again" not in run()
 
-    # The next release can do the same, whatever the stamps are by then.
-    before = choices_of(site)
-    entries = [one.entry() | {"stamp": "later"} for one in contents.notebooks]
-    (site / "pawlab-site.json").write_text(json.dumps({"notebooks": entries}))
-    assert choices_of(site) == before
+
+def test_an_older_site_with_the_whole_course_gets_the_new_order(tmp_path):
+    (tmp_path / "pawlab-site.json").write_text(json.dumps(recorded("pawlab-site.json")))
+    assert lessons_of(tmp_path) is None
 
 
 @pytest.mark.parametrize("words", ["no network", "dice.ipynb"])
@@ -198,7 +233,7 @@ def test_an_older_site_that_cannot_be_built_is_kept_and_not_served(run, tmp_path
         (site / "files" / words).unlink()
     before = {path: path.read_bytes() for path in site.rglob("*.*")}
     offline = mock.patch.object(build, "find_node", side_effect=PawlabError("There is no network."))
-    with offline, mock.patch.object(cli, "_build_into", BUILD_INTO):
+    with offline, mock.patch.object(sites, "_build_into", BUILD_INTO):
         said = run()
     assert run.code == 1 and "cannot open until its site is built again" in said and words in said
     assert "Learners:" not in said

@@ -34,7 +34,11 @@ def files_of(site):
 def test_a_site_holds_no_solution_no_guide_and_no_path_of_the_builder(built_site, installed):
     files = dict(files_of(built_site))
     assert {"pawlab/__init__.py", "rolls.csv", "files/template.ipynb", ".nojekyll"} <= set(files)
-    assert [name for name in files if re.search("_lessons|teachers_guide|worksheets", name)] == []
+    assert [
+        name
+        for name in files
+        if re.search(r"worked|guide\.md|worksheet\.|/worksheets/\w+\.py", name)
+    ] == []
     guide = (lessons_folder() / "teachers_guide.md").read_bytes().splitlines()
     for secret in (
         max(guide, key=len),
@@ -63,8 +67,8 @@ def test_a_rebuild_needs_no_network_and_a_failed_one_changes_nothing(
     assert "Traceback" not in failed.stderr
     assert dict(files_of(site)) == before
 
-    assert rebuild(offline).returncode == 0
-    names = ["02_why_not_add.ipynb", "play_capers.ipynb", "play_dig.ipynb"]
+    assert "no longer has your rolls.csv and template.ipynb" in rebuild(offline).stdout
+    names = ["A4_why_not_add.ipynb", "play_capers.ipynb", "play_dig.ipynb"]
     assert sorted(path.name for path in (site / "files").iterdir()) == names
     manifest = json.loads((site / "pawlab-site.json").read_text())
     assert [one["path"] for one in manifest["notebooks"]] == names

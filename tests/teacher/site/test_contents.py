@@ -1,7 +1,6 @@
 """What goes into a site, and what never does."""
 
 import json
-import re
 import shutil
 
 import nbformat
@@ -9,9 +8,15 @@ import pytest
 
 from pawlab.course.installed import lessons_folder
 from pawlab.support.errors import FileError, OptionError
-from pawlab.teacher.handout import ROUTE, hand_out
-from pawlab.teacher.site.contents import gather
+from pawlab.teacher.editing.added import read_added
+from pawlab.teacher.handout import Handout
+from pawlab.teacher.site import contents
 from tests.builds import OWN_NOTEBOOK, ROOT
+from tests.own_lessons import own_lesson, unchecked  # noqa: F401
+
+
+def gather(lessons, paths):
+    return contents.gather(lessons, read_added(paths))
 
 
 def listed(contents, kind):
@@ -24,22 +29,20 @@ def write(path, *sources):
     return path
 
 
-def test_every_lesson_is_there_in_the_order_that_the_readme_gives():
-    readme = re.findall(r"\]\(lessons/(\d\d_\w+\.ipynb)\)", (ROOT / "README.md").read_text("utf-8"))
+def test_every_lesson_is_there_in_teaching_order():
     lessons = listed(gather(None, []), "lesson")
-    assert [lesson.path for lesson in lessons] == readme
-    assert sorted(readme) == sorted(path.name for path in lessons_folder().glob("*.ipynb"))
-    assert [lesson.lesson for lesson in lessons] == list(ROUTE)
-    assert lessons[0].title == "Lesson 0: Start here"
+    assert [it.path for it in lessons] == sorted(p.name for p in lessons_folder().glob("*.ipynb"))
+    about = {"title": "Am I due?", "lesson": 4, "name": "am_i_due", "place": "A6", "unit": "Chance"}
+    assert about.items() <= lessons[5].entry().items()
     for notebook in gather(None, []).notebooks:
         nbformat.validate(nbformat.from_dict(notebook.content))
         assert "ModuleNotFoundError" not in json.dumps(notebook.content)
 
 
 def test_the_teacher_chooses_lessons_and_their_order():
-    assert [one.lesson for one in listed(gather([4, 0, 4], []), "lesson")] == [4, 0]
+    assert [one.lesson for one in listed(gather(["A6", "start_here", "4"], []), "lesson")] == [4, 0]
     assert [one.title for one in gather([], []).notebooks] == ["K-9 Capers", "DIG"]
-    with pytest.raises(OptionError, match="no lesson 40: choose 0 to 17"):
+    with pytest.raises(OptionError, match="no lesson 40"):
         gather([40], [])
 
 
@@ -55,7 +58,9 @@ def test_an_own_notebook_loses_its_outputs_and_names_its_lesson(tmp_path):
 
 def test_a_changed_lesson_takes_the_place_of_ours_with_another_stamp(tmp_path):
     ours = gather([0, 1], []).notebooks[0]
-    mine = gather([0, 1], [write(tmp_path / ours.path, "lesson = pawlab.start(0)")]).notebooks[0]
+    mine = gather(
+        [0, 1], [write(tmp_path / "00_start_here.ipynb", "lesson = pawlab.start(0)")]
+    ).notebooks[0]
     assert (mine.path, mine.kind, len(mine.content["cells"])) == (ours.path, "lesson", 1)
     assert (
         mine.entry()["stamp"]
@@ -64,23 +69,40 @@ def test_a_changed_lesson_takes_the_place_of_ours_with_another_stamp(tmp_path):
     )
 
 
-def test_a_teachers_whole_folder_gives_no_solution_guide_marks_or_work(tmp_path):
-    hand_out(tmp_path, solutions=True)
-    shutil.copy(tmp_path / "solutions/03_lucky_dog.ipynb", tmp_path / "renamed.ipynb")
+@pytest.mark.usefixtures("unchecked")
+def test_her_lessons_replace_or_join_ours_with_their_files(tmp_path):
+    own_lesson(tmp_path / "all/due", "A6"), own_lesson(tmp_path / "all/dice")
+    site = gather(["A6", "A1"], [tmp_path / "all"])
+    assert [(it.name, it.kind, it.is_added) for it in site.notebooks if it.name] == [
+        ("am_i_due", "lesson", True),
+        ("start_here", "lesson", False),
+        ("dice", "own", True),
+    ]
+    names = {name.rpartition("/")[2] for name in site.data}
+    assert names == {"edition.json", "questions.py", "practice.py", "props.py"}
+    # The folder that she has handed out will do as well.
+    Handout(tmp_path / "out", read_added([tmp_path / "all"])).copy()
+    assert gather([], [tmp_path / "out"]).data == site.data
+
+
+def test_a_teachers_whole_folder_gives_no_solution_guide_marks_or_work(tmp_path, capsys):
+    Handout(tmp_path).copy(solutions=True)
+    shutil.copy(tmp_path / "solutions/A5_lucky_dog.ipynb", tmp_path / "renamed.ipynb")
     secrets = ["marks.csv", "Mia-lesson-1.pawlab.json", "renamed.ipynb", "teachers_guide.md"]
     for name in secrets[:2]:
         (tmp_path / name).write_text("secret")
     named = [tmp_path / name for name in secrets[1:]]
-    contents = gather([], [tmp_path, tmp_path / "solutions", *named])
-    assert len(listed(contents, "own")) == len(ROUTE)
-    assert contents.data == {}
-    assert "save=False" not in json.dumps([one.content for one in contents.notebooks])
-    assert {*secrets, "solutions"} <= {path.name for path in contents.left_out}
+    site = gather([], [tmp_path, tmp_path / "solutions", *named])
+    assert (len(listed(site, "lesson")), listed(site, "own"), site.data) == (18, [], {})
+    assert "save=False" not in json.dumps([one.content for one in site.notebooks])
+    said = capsys.readouterr().out
+    assert all(f"Left out {tmp_path / name}:" in said for name in [*secrets, "solutions"])
 
 
-def test_a_solution_of_the_first_release_is_left_out_under_any_name():
+def test_a_solution_of_the_first_release_is_left_out_under_any_name(capsys):
     worked, blank = (ROOT / f"tests/released/v0_1/lesson/{n}.ipynb" for n in ("worked", "blank"))
-    assert list(gather([], [worked, blank]).left_out) == [worked]
+    assert [one.name for one in read_added([worked, blank])] == ["blank.ipynb"]
+    assert f"Left out {worked}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("text", ["", "{", "[]", '{"cells": [7], "metadata": {}, "nbformat": 4}'])

@@ -1,0 +1,140 @@
+"""`pawlab lessons --add`, and handing out again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from pawlab.cli import main
+from tests.builds import OWN_NOTEBOOK
+from tests.own_lessons import change, files_in, own_lesson, text_of, unchecked, work_in  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("as_a_new_notebook", "unchecked")
+
+
+def hand_out(*words):
+    assert main(["lessons", "out", *map(str, words)]) == 0
+    return {name for name in files_in("out") if not (name[0].isupper() and "fresh" not in name)}
+
+
+def kept(name, *files):
+    inside = {f"pawlab-course/{name}/{it}" for it in ("edition.json", "questions.py", *files)}
+    return inside | {"pawlab-course/handed-out.json"}
+
+
+@pytest.mark.parametrize("given", ["all/due", "all/due/worked.ipynb", "all"])
+def test_her_lesson_replaces_ours_and_learners_get_no_answers(given):
+    change(own_lesson("all/due", "A6") / "worked.ipynb", "is a goldfish", "is a guppy")
+    assert hand_out("--add", given) == kept("am_i_due", "practice.py", "props.py")
+    nbformat.validate(nbformat.read("out/A6_am_i_due.ipynb", 4))
+    text = text_of("out/A6_am_i_due.ipynb")
+    assert text.startswith("# A6: Am I due?") and "guppy" in text and "answer=" not in text
+    about = json.loads(Path("out/pawlab-course/am_i_due/edition.json").read_bytes())["metadata"]
+    assert about["pawlab"]["version"] == 1
+    assert f'pawlab.start("am_i_due", edition="{about["pawlab"]["edition"]}")' in text
+
+
+def test_only_the_files_that_it_uses_go_with_it():
+    mine = own_lesson("dice")
+    used = ["café dog.png", "data/rolls.csv", "tools.py", "more.txt", "card.png"]
+    private = ["marks.csv", "data/class.csv", "grade.py", "Mia.pawlab.json", "pawlab-work/more.txt"]
+    for name in [*used, *private, "words.py"]:
+        (mine / name).parent.mkdir(exist_ok=True)
+        (mine / name).write_text("'more.txt'" * (name == "tools.py"))
+    change(mine / "worked.ipynb", "## Play", "![](caf%C3%A9%20dog.png) Marks go in marks.csv.")
+    code = "import random, tools  # Not 'marks.csv'.\nPath('data') / 'rolls.csv', 'guide.md'"
+    change(mine / "worked.ipynb", "import random", code)
+    change(mine / "questions.py", "CHANCES_ADD =", "from . import words\n'![](card.png)'\nC =")
+    expected = {"dice.ipynb", *used} | kept("dice", "practice.py", "words.py", *used)
+    assert hand_out("--add", mine) == expected
+
+
+def test_handing_out_again_replaces_only_what_nobody_has_changed(capsys):
+    worked, copy = own_lesson("due", "A6") / "worked.ipynb", Path("out/A6_am_i_due.ipynb")
+    fresh = copy.with_stem("A6_am_i_due_fresh")
+    hand_out()
+    for old, new in (("goldfish", "guppy"), ("guppy", "carp")):
+        change(worked, old, new)
+        hand_out("--add", "due")
+        assert new in text_of(copy) and not fresh.exists()
+    work = work_in(copy)
+    assert fresh.name not in hand_out("--add", "due")
+    for old, new in (("carp", "trout"), ("trout", "eel"), ("eel", "eel")):
+        change(worked, old, new)
+        assert [name for name in hand_out("--add", "due") if "fresh" in name] == [fresh.name]
+        assert new in text_of(fresh) and copy.read_bytes() == work
+    assert f"The new one is {fresh.name}." in capsys.readouterr().out
+
+
+def test_her_files_follow_her_folder_and_outlast_it(capsys):
+    mine = own_lesson("dice")
+    change(mine / "worked.ipynb", "import random", "open('rolls.csv')")
+    for rolls in "12":
+        (mine / "rolls.csv").write_text(rolls)
+        hand_out("--add", mine)
+        assert Path("out/rolls.csv").read_text() == rolls
+    (mine / "practice.py").unlink()
+    change(mine / "questions.py", "a friend", "a cousin")
+    assert hand_out("--add", mine) == {"dice.ipynb", "rolls.csv"} | kept("dice", "rolls.csv")
+    assert "a cousin" in Path("out/pawlab-course/dice/questions.py").read_text()
+    before = files_in("out")
+    shutil.rmtree(mine), Path("out/dice.ipynb").unlink()
+    hand_out()
+    assert files_in("out") == before
+    hand_out("--fresh", "dice")
+    assert Path("out/dice_fresh.ipynb").read_bytes() == before["dice.ipynb"]
+    assert "newer edition" not in capsys.readouterr().out
+
+
+def test_solutions_and_the_guide_include_hers():
+    mine = own_lesson("dice")
+    hand_out("--solutions")
+    change(mine / "guide.md", "25 minutes", "an hour")
+    hand_out("--solutions", "--add", mine)
+    assert 'answer="67/315"' in text_of("out/solutions/dice.ipynb")
+    assert "an hour" in Path("out/teachers_guide.md").read_text("utf-8")
+
+
+def test_a_plain_notebook_and_its_data_go_as_they_are_and_an_old_name_takes_its_place(capsys):
+    shutil.copy(OWN_NOTEBOOK, "04_am_i_due.ipynb")
+    work_in("04_am_i_due.ipynb")
+    Path("rolls.csv").write_text("3")
+    names = hand_out("--add", OWN_NOTEBOOK, "04_am_i_due.ipynb", "rolls.csv")
+    assert names == {"template.ipynb", "rolls.csv", "pawlab-course/handed-out.json"}
+    assert (
+        text_of("out/A6_am_i_due.ipynb") == text_of("out/template.ipynb") == text_of(OWN_NOTEBOOK)
+    )
+    assert b"output_type" not in Path("out/A6_am_i_due.ipynb").read_bytes()
+    hand_out()
+    assert "newer edition" not in capsys.readouterr().out
+
+
+def test_what_cannot_work_is_refused_before_anything_is_written(capsys):
+    own_lesson("one", "A6"), own_lesson("two", "A6")
+    before = files_in(".")
+    assert main(["lessons", "out", "--add", "one", "two"]) == 2
+    assert "have one name" in capsys.readouterr().err
+    assert main(["lessons", "one", "--add", "one"]) == 2
+    assert "has your answers in it" in capsys.readouterr().err
+    assert main(["print", "--add", str(OWN_NOTEBOOK)]) == 2
+    assert files_in(".") == before
+
+
+def test_marking_passes_over_her_files(capsys):
+    hand_out("--add", own_lesson("dice"))
+    capsys.readouterr()
+    main(["mark", "out"])
+    assert "pawlab-course" not in "".join(capsys.readouterr())
+
+
+def test_her_worksheet_is_printed_alone_or_among_ours(capsys):
+    own_lesson("dice")
+    assert main(["print", "-o", "one.pdf", "--add", "dice"]) == 0
+    assert "one.pdf (1 page)" in capsys.readouterr().out
+    Path("dice/worksheet.py").unlink()
+    assert main(["print", "--add", "dice"]) == 1
+    assert "needs a worksheet.py" in capsys.readouterr().err
+    assert main(["print", "--worksheets", "--lesson", "A6", "--add", "dice"]) == 0
+    assert Path("pawlab-print/worksheet-A6_am_i_due.pdf").exists()

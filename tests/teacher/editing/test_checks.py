@@ -1,0 +1,142 @@
+"""A mistake in a teacher's lesson shows at `--add`, with its file and line."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from pawlab.cli import main
+from pawlab.course.listing import installed_course
+from pawlab.teacher.editing import notebook_checks
+from pawlab.teacher.editing.file_checks import FileChecks
+from pawlab.workbook.records import source_of
+from tests.own_lessons import change, files_in, own_lesson
+
+
+@pytest.fixture
+def mine(as_a_new_notebook):
+    return own_lesson("mes dés")
+
+
+def line_of(path, words):
+    return f"{path}, line {path.read_text('utf-8').partition(words)[0].count(chr(10)) + 1}: "
+
+
+def cell_of(path, words):
+    cells = map(source_of, json.loads(path.read_bytes())["cells"])
+    number, source = next((n, cell) for n, cell in enumerate(cells, 1) if words in cell)
+    return f"{path}, cell {number}, line {source.partition(words)[0].count(chr(10)) + 1}: "
+
+
+def refusal(mine, capsys):
+    before = files_in(".")
+    assert main(["lessons", "out", "--add", str(mine)]) == 1
+    assert files_in(".") == before
+    return [line.strip() for line in capsys.readouterr().err.splitlines()[1:]]
+
+
+def assert_begin(faults, starts):
+    assert [fault[: len(start)] for fault, start in zip(faults, starts, strict=False)] == starts
+    assert len(faults) == len(starts)
+
+
+ONE = '    Written("in_your'
+
+
+@pytest.mark.parametrize(
+    "file, old, new, at, words",
+    [
+        ("questions.py", "chance=True,", "chance=True,,", "True,,", "SyntaxError"),
+        ("questions.py", ONE, f"    Chance('x', '?', answer=3),\n{ONE}", "'x'", "The answer of x"),
+        ("questions.py", ONE, f"    Written('My guess', '?'),\n{ONE}", "'My g", "there is another"),
+        ("questions.py", '"8/36"', "lambda: 1 / 0", "lambda", "ZeroDivisionError"),
+        ("questions.py", 'Truth("1 - 32/36 * 31/35"', "Truth(lambda: x", "lambda", "NameError"),
+        ("questions.py", 'answer="32/36 * 31/35"', "answer=lambda: x", "lambda", "NameError"),
+        ("questions.py", '"8/36"', '"67/315"', 'Chance(\n        "two_f', "The mistake “Chances"),
+        ("practice.py", "    # After", "    1 / (cards - 17)\n    #", "1 / (", "ZeroDivision"),
+        ("worksheet.py", "blank()}%", "blanc()}%", "blanc", "NameError"),
+        ("worksheet.py", 'a 1.",', 'a 1." * 90,', "def sheet", "The sheet is"),
+    ],
+)
+def test_a_mistake_in_a_file(mine, file, old, new, at, words):
+    change(mine / file, old, new)
+    assert_begin(FileChecks(mine).faults, [line_of(mine / file, at) + words])
+
+
+def test_a_question_that_is_not_asked_is_fine_but_not_one_of_another_lesson(mine):
+    change(worked := mine / "worked.ipynb", '"in_your_words"', '"goldies_wait"')
+    start = cell_of(worked, "goldies_wait") + "questions.py has no question called 'goldies_wait'"
+    assert_begin(FileChecks(mine).faults, [start])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", [it.name for it in installed_course()])
+def test_a_copy_of_any_of_our_lessons_has_no_mistake(as_a_new_notebook, lesson):
+    assert notebook_checks.faults_of(own_lesson("mine", lesson)) == []
+
+
+def test_all_that_shows_by_running_it_is_told_at_once(mine, capsys):
+    worked = mine / "worked.ipynb"
+    change(mine / "worksheet.py", "blank()}%", "blanc()}%")
+    change(worked, "simulated = some_tries(2000)", "")
+    change(worked, "  # BLANK", "")
+    change(worked, '"67/315"', '"8/36"')
+    change(worked, "pawlab.hand_in()", "name = 'rolls'\nopen(name + '.csv')")
+    (mine / "rolls.csv").touch()
+    learners = cell_of(worked, "open(").replace("line", "in the learner's edition, line")
+    starts = [
+        line_of(mine / "worksheet.py", "blanc") + "NameError",
+        f"{worked}: it needs a cell with pawlab.hand_in()",
+        cell_of(worked, "two_misses") + "learners would get the answer to two_misses",
+        cell_of(worked, "8/36") + "the worked answer to two_flips is not marked right",
+        cell_of(worked, "simulated=") + "NameError: name 'simulated' is not defined",
+        learners + "FileNotFoundError",
+    ]
+    assert_begin(refusal(mine, capsys), starts)
+
+
+def test_the_notebook_is_read_even_if_it_cannot_be_run(mine, capsys):
+    worked = mine / "worked.ipynb"
+    change(mine / "questions.py", "chance=True,", "chance=True,,")
+    change(worked, "## Play", "## Play\n![A dog](dog.png)")
+    change(worked, "in range(10):", "in range(10)")
+    change(worked, "both_miss)", "both_miss)  # BLANK")
+    starts = [
+        line_of(mine / "questions.py", "True,,") + "SyntaxError",
+        cell_of(worked, "dog.png") + f"{mine} has no picture dog.png",
+        cell_of(worked, "in range(10)") + "SyntaxError",
+        cell_of(worked, "both_miss)") + "cannot blank",
+    ]
+    assert_begin(refusal(mine, capsys), starts)
+
+
+@pytest.mark.slow
+def test_a_cell_that_never_ends_is_stopped(mine, capsys, monkeypatch):
+    monkeypatch.setattr(notebook_checks, "SECONDS", 15)
+    change(worked := mine / "worked.ipynb", "lucky_spots = [3, 17]", "import time\ntime.sleep(999)")
+    where = cell_of(worked, "import time").removesuffix("line 1: ")
+    assert_begin(refusal(mine, capsys), [f"{where}it does not finish in 15 seconds"])
+
+
+def test_a_notebook_must_start_its_lesson(mine, capsys):
+    change(worked := mine / "worked.ipynb", "lesson = pawlab.start", "# pawlab.start")
+    assert_begin(refusal(mine, capsys), [f"{worked} needs a first cell with pawlab.start"])
+
+
+def test_the_template_is_sound_as_colab_and_notepad_save_it(mine):
+    notebook = json.loads((mine / "worked.ipynb").read_bytes()) | {"nbformat_minor": 0}
+    for cell in notebook["cells"]:
+        cell["metadata"]["id"] = cell.pop("id")
+        cell["source"] = source_of(cell).replace("\n", "\r\n")
+    (mine / "worked.ipynb").unlink()
+    (mine / "Copy of worked.ipynb").write_text(json.dumps(notebook))
+    for path in mine.iterdir():
+        path.write_text(path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    before = files_in(mine)
+    assert main(["print", "--add", str(mine)]) == 0
+    assert files_in(mine) == before
+    assert sorted(files_in("pawlab-print")) == [
+        "worksheet-mes_dés-key.pdf",
+        "worksheet-mes_dés.pdf",
+    ]
+    assert not Path("pawlab-work").exists()
