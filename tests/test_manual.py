@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -51,8 +52,10 @@ def test_the_example_save_is_what_pawlab_writes(tmp_path):
 
 def test_the_api_page_names_all_that_is_public():
     modules = ("capers", "charts", "diagrams", "dig", "memory", "questions")
+    modules += ("practicing", "props", "worksheets")
     names = [name for name in pawlab.__all__ if name not in modules]
-    names += [f"{module}.{name}" for module in modules for name in getattr(pawlab, module).__all__]
+    for module in modules:
+        names += [f"{module}.{name}" for name in import_module(f"pawlab.{module}").__all__]
     for kind in ("capers", "dig"):
         game = pawlab.new_game(kind)
         for thing in (game, game.view(), game.play(game.legal_moves[0])):
