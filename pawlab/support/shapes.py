@@ -7,6 +7,8 @@ from typing import Any
 def fits(value: Any, shape: Any) -> bool:
     """A shape is a type, a range, a pattern, a set of texts, (either, or), [each] or {key: it}."""
     match shape:
+        case type():
+            return type(value) is shape
         case dict():
             return isinstance(value, dict) and all(
                 key in value and fits(value[key], part) for key, part in shape.items()
@@ -19,7 +21,5 @@ def fits(value: Any, shape: Any) -> bool:
             return type(value) is int and value in shape
         case re.Pattern():
             return type(value) is str and shape.fullmatch(value) is not None
-        case set():
-            return type(value) is str and value in shape
         case _:
-            return type(value) is shape
+            return type(value) is str and value in shape

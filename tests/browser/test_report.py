@@ -37,5 +37,5 @@ def test_the_switch_hides_every_name_and_the_page_asks_for_nothing(browser, tmp_
         page.evaluate("() => { window.print = () => {} }")
         page.locator("#lesson-13 [data-print]").click()
         page.emulate_media(media="print")
-        assert page.locator("h2:visible").all_inner_texts() == ["Lesson 13: How far from average?"]
+        assert page.locator("h2:visible").all_inner_texts() == ["B2: How far from average?"]
     assert {url for url in asked if not url.startswith("data:")} == {file.as_uri()}

@@ -132,6 +132,7 @@ def _safe_key(key: Key) -> Key:
     return Key(printable_lines(key.answer), truth, replies)
 
 
+@lru_cache(maxsize=4096)
 def _safe_attempt(attempt: Attempt) -> Attempt:
     words = one_line(attempt.misconception or "")[:LONGEST_NAME] or None
     id = words and (attempt.misconception_id or id_for(words))

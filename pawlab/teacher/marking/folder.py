@@ -61,6 +61,8 @@ def read_folder(path: Path) -> Handed:
                 untouched.append(name)
             except FileError as error:
                 skipped.append(str(error))
+            except RecursionError:  # It was only just shallow enough to parse.
+                skipped.append(f"{name} is damaged: ask for it again.")
 
     marked = {one.work.file for one in submissions}
     names = {account_of(file).person: name for file, name in receipts.items()}

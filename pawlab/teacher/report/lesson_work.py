@@ -73,7 +73,7 @@ class LessonWork:
             html += f'<div class="version">{top}{self.prompt(version)}{body(version)}</div>'
         count = counted(len(versions), "version")
         if len(versions) > _MOST_UNFOLDED:
-            html = fold(f"{question.id}-versions", f"All {count}", html)
+            html = fold(f"{question.id}-versions", f"All {count}", html, is_printed=True)
         return note(f"Learners were asked {count} of this question.") + html
 
     def _escaper(self, text: str) -> Callable[[str], str]:

@@ -92,9 +92,10 @@ def test_the_database_is_never_served(running, path):
 
 
 def test_git_leaves_the_database_out(running):
+    (running.folder / "notes.txt").touch()
     subprocess.run(["git", "init", "-q"], cwd=running.folder, check=True)
     added = subprocess.check_output(["git", "add", "-n", "."], cwd=running.folder, text=True)
-    assert "index.html" in added and "private" not in added
+    assert "notes.txt" in added and "private" not in added
 
 
 @pytest.mark.parametrize(

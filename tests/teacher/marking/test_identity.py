@@ -179,3 +179,11 @@ def test_every_attempt_is_kept_when_copies_are_combined(tmp_path):
         assert typed == ["wrong?", "almost?", "right?"]
         assert work.answers[FIRST, ""].progress.count == 3
     assert {row.learner for row in Marks([live]).rows()} == {"Mia W"}
+
+
+def test_a_file_that_is_only_just_shallow_enough_to_parse_stops_nobody(tmp_path):
+    for depth in range(800, 1000):
+        text = hand_in(f"L{depth}", form="deep").encoded().decode()
+        (tmp_path / f"{depth}.json").write_text(text.replace('"deep"', "[" * depth + "]" * depth))
+    (tmp_path / "tom.json").write_bytes(hand_in("Tom").encoded())
+    assert "Tom" in [one.name for one in mark_folder(tmp_path).learners]

@@ -214,7 +214,7 @@ VALUES = st.recursive(
 )
 
 
-@pytest.mark.parametrize("field", checked())
+@pytest.mark.parametrize("field", [*checked(), "asked", "best", "answer", "misconception_ids"])
 @given(value=VALUES)
 def test_no_value_in_a_record_spoils_another_learner(tmp_path_factory, field, value):
     folder = tmp_path_factory.mktemp("class")

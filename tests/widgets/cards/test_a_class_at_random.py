@@ -276,5 +276,5 @@ def test_work_stays_with_its_owner(period):
         assert [one for one in period.saved[learner.name] if one not in json.dumps(sent)] == []
         id = period.ids[learner.name]
         assert [documents for place, _, documents in workbooks if place[1] == id] == [sent] * 3
-        answer = learner.lessons[LESSON].answers["seven"]
-        assert answer.attempts == len(period.kept[learner.name, "seven"])
+        answer = learner.lessons[LESSON].answers["seven", ""]
+        assert answer.progress.count == len(period.kept[learner.name, "seven"])

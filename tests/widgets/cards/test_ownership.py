@@ -213,7 +213,7 @@ def test_the_marks_follow_ids_through_a_corrected_name_and_between_namesakes(tmp
         seven().answer("7" if computer == "a" else "5")
         pawlab.hand_in().save(folder / f"{computer}2.json")
     found = [
-        (one.name, [work.answers["seven"].result for work in one.works])
+        (one.name, [work.answers["seven", ""].result for work in one.works])
         for one in mark_folder(folder).learners
     ]
     assert sorted(found) == [("Mia", ["right", "right"]), ("Mia", ["wrong", "wrong"])]
