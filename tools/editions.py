@@ -142,7 +142,7 @@ def build(source: Path, lesson: LessonFolder, lessons: Path = LESSONS) -> list[s
     (lesson.path / WORKED).write_text(as_text(worked), encoding="utf-8", newline="\n")
     (target := lessons / lesson.file_name).write_bytes(as_bytes(learners_edition(replace(lesson))))
     blank, size = read(target), len(as_text(worked)) // 1000
-    print(f"{target.name}: {seconds:.1f} s of CPU, {size} kB, {shape_of(blank)}")
+    print(f"{target.name}: {seconds:.1f} s of CPU, {size} kB")
 
     found = list(problems(worked))
     if seconds > MOST_SECONDS:
@@ -184,7 +184,10 @@ def _built(given: str) -> list[str]:
             copied = shutil.copytree(template.path, Path(scratch, TEMPLATE))
             return build(template.notebook_path, template, copied)
     lesson = installed_course().choose(Path(given).stem)
-    return [*build(_located(given), lesson), *faults_of_shape(read(LESSONS / lesson.file_name))]
+    found = build(_located(given), lesson)
+    blank = read(LESSONS / lesson.file_name)
+    print(f"    {shape_of(blank, lesson)}")
+    return [*found, *faults_of_shape(blank, lesson)]
 
 
 def main() -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from pawlab.course.finding import find_question
+from pawlab.course.folders import LessonFolder
 
 FURTHER = "## Going further"
 MOST_CELLS, MOST_WORDS, MOST_LINES = 27, 880, 12
@@ -28,19 +28,19 @@ def core_of(notebook: NotebookNode) -> list[NotebookNode]:
     return notebook.cells[: ends[0]] if ends else notebook.cells
 
 
-def shape_of(learners_edition: NotebookNode) -> Shape:
+def shape_of(learners_edition: NotebookNode, lesson: LessonFolder) -> Shape:
     core = core_of(learners_edition)
     code = "\n".join(cell.source for cell in core if cell.cell_type == "code")
     texts = [cell.source for cell in core if cell.cell_type == "markdown"]
-    for question in (find_question(name, {}) for name in _ASKED.findall(code)):
+    for question in (lesson.questions()[name] for name in _ASKED.findall(code)):
         texts += [question.prompt, *(getattr(question, "options", None) or {}).values()]
     prose = re.sub(r"\$\$.*?\$\$|\$.*?\$", " x ", " ".join(texts), flags=re.S)
     words = [word for word in re.sub(r"<[^>]+>", " ", prose).split() if re.search(r"\w", word)]
     return Shape(len(core), len(words), len(_lines(code)))
 
 
-def faults_of_shape(learners_edition: NotebookNode) -> Iterator[str]:
-    shape, core = shape_of(learners_edition), core_of(learners_edition)
+def faults_of_shape(learners_edition: NotebookNode, lesson: LessonFolder) -> Iterator[str]:
+    shape, core = shape_of(learners_edition, lesson), core_of(learners_edition)
     if shape.cells > MOST_CELLS or shape.words > MOST_WORDS:
         yield f"Its core is {shape}: the limits are {MOST_CELLS} cells and {MOST_WORDS} words."
     if "pawlab.hand_in()" not in {core[-1].source} & {learners_edition.cells[-1].source}:
@@ -58,7 +58,7 @@ def faults_of_shape(learners_edition: NotebookNode) -> Iterator[str]:
         ):
             yield f"{where} is in the core, and has a comprehension, a lambda or a star."
     for name in _ASKED.findall("\n".join(cell.source for cell in learners_edition.cells)):
-        if find_question(name, {}).stretch == any(f'ask("{name}"' in cell.source for cell in core):
+        if lesson.questions()[name].stretch == any(f'ask("{name}"' in cell.source for cell in core):
             yield f"{name} must have stretch=True if, and only if, it is under {FURTHER!r}."
 
 

@@ -73,7 +73,7 @@ def test_the_learners_edition_has_a_card_for_every_question_and_no_answer(lesson
 
 @each_lesson
 def test_the_core_fits_a_period_and_a_beginner(lesson):
-    assert list(faults_of_shape(blank_edition(lesson))) == []
+    assert list(faults_of_shape(blank_edition(lesson), lesson)) == []
 
 
 @each_lesson
@@ -128,9 +128,13 @@ def test_a_lesson_that_shares_its_own_code_shows_none_on_the_board(lesson):
         assert [cell for cell in boards if "show_code=False" not in cell] == []
 
 
-@each_lesson
-def test_without_pawlab_the_first_cell_says_how_to_install_it(lesson, monkeypatch):
-    first = next(cell for cell in blank_edition(lesson).cells if cell.cell_type == "code")
+@pytest.mark.parametrize(
+    "path",
+    [*editions.worked_lessons(), editions.LESSONS / "template/worked.ipynb"],
+    ids=lambda path: path.parent.name,
+)
+def test_without_pawlab_the_first_cell_says_how_to_install_it(path, monkeypatch):
+    first = next(cell for cell in editions.read(path).cells if cell.cell_type == "code")
     monkeypatch.setitem(sys.modules, "pawlab", None)
     with pytest.raises(ImportError, match=r"%pip install PATH or git\+URL"):
         exec(first.source, {})
