@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 
 from pawlab.cli.options import declare_add, port_of
+from pawlab.course.folders import LessonFolder
 from pawlab.support.files import as_path
 from pawlab.support.words import counted, listed
-from pawlab.teacher.editing.added import read_added
+from pawlab.teacher.editing.added import is_lesson, read_added
 from pawlab.teacher.editing.own_copy import make_own_copy
 from pawlab.teacher.handout import Handout
 from pawlab.teacher.launch import open_jupyterlab
@@ -16,12 +17,12 @@ USUAL_FOLDER = "pawlab-lessons"
 
 def open_them(arguments: argparse.Namespace) -> None:
     folder, port = as_path(arguments.dir or USUAL_FOLDER), port_of(arguments)
-    if not (folder / "worked.ipynb").is_file():
+    if is_lesson(folder):  # A teacher's own copy, to which nothing is added.
+        first = LessonFolder(folder, folder.name).notebook_path.name
+    else:
         (handout := Handout(folder)).copy()
         _tell_the_news(handout, folder)
         first = handout.first_lesson()
-    else:  # A teacher's own copy.
-        first = "worked.ipynb"
     open_jupyterlab(folder, first, port=port, browser=not arguments.no_browser)
 
 

@@ -64,7 +64,7 @@ def used_files(folder: Path, cells: Iterable[dict[str, Any]]) -> UsedFiles:
         for name, path in left.items():
             if name in _NEVER or name.lower().endswith((".ipynb", ENDING)):
                 continue
-            module = name.partition("/")[0].removesuffix(".py") if path.suffix == ".py" else None
+            module = name.partition("/")[0].removesuffix(".py") if path.suffix == ".py" else ""
             is_beside = module in imported[False] or name in named or {*name.split("/")} <= named
             if name not in used.every and (is_beside or module in imported[True]):
                 used.every[name] = read_bytes(path, MOST_BYTES)

@@ -23,6 +23,7 @@ from pawlab.teacher.editing.added import (
     Addition,
     course_with,
     files_of,
+    is_lesson,
     lessons_kept_in,
     merged,
 )
@@ -45,7 +46,7 @@ class Handout:
             raise OptionError(
                 f"{folder} is where pawlab keeps its originals: choose another folder."
             )
-        if any(it.lesson and it.lesson.path.resolve() == folder.resolve() for it in added):
+        if is_lesson(folder):
             raise OptionError(f"{folder} has your answers in it: give learners another folder.")
         self._folder, self._added, self._earlier = folder, added, list(lessons_kept_in(folder))
         self._course = course_with(every := merged(self._earlier, added))
@@ -105,8 +106,9 @@ class Handout:
     def _update(self, name: str, data: bytes, ours: bytes | None) -> None:
         path = self._folder / name
         copies = {it: _tag_at(it) for it in copies_of(path)}
-        edition = edition_in(json.loads(data)) if name.endswith(".ipynb") and "/" not in name else 0
-        if _tag(data) in copies.values() or edition in map(edition_at, copies):
+        is_to_work_in = name.endswith(".ipynb") and not name.startswith(f"{SOLUTIONS}/")
+        is_there = is_to_work_in and edition_in(json.loads(data)) in map(edition_at, copies)
+        if is_there or _tag(data) in copies.values():
             self.kept.append(path)
             return
         untouched = {*self._tags.values(), ours and _tag(ours)} - {None}

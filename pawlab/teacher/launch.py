@@ -10,6 +10,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from pawlab.support.errors import PawlabError
 
@@ -27,7 +28,7 @@ def open_jupyterlab(
     from jupyterlab.labapp import LabApp
 
     # Settings given as arguments win over a Jupyter configuration that the user already has.
-    token, start_page = secrets.token_hex(24), f"/lab/tree/{first}"
+    token, start_page = secrets.token_hex(24), f"/lab/tree/{quote(first)}"
     settings = {
         "ServerApp.root_dir": folder.resolve(),
         "ServerApp.ip": _LOOPBACK,

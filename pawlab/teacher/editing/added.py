@@ -14,7 +14,14 @@ from pawlab.course.editions import (
     unrun,
 )
 from pawlab.course.finding import HANDED_OUT, handed_out_in
-from pawlab.course.folders import EDITION, MOST_BYTES, LessonFolder, notebook_in, read_notebook
+from pawlab.course.folders import (
+    EDITION,
+    MOST_BYTES,
+    WORKED,
+    LessonFolder,
+    notebook_in,
+    read_notebook,
+)
 from pawlab.course.listing import Course, installed_course
 from pawlab.course.used_files import LITTER
 from pawlab.support.errors import FileError, OptionError
@@ -26,7 +33,8 @@ from pawlab.workbook.records import source_of
 
 GUIDE, SOLUTIONS = "teachers_guide.md", "solutions"
 
-_WORKED = re.compile(r"# (BLANK|BEGIN SOLUTION)\b|pawlab\.start\(.*\bsave\s*=\s*False")
+# It marks its answers, or else saves nothing.
+_OF_A_WORKED_COPY = re.compile(r"# (BLANK|BEGIN SOLUTION)\b|pawlab\.start\(.*\bsave\s*=\s*False")
 
 
 class Addition(NamedTuple):
@@ -112,10 +120,10 @@ def _chosen(given: Path) -> Iterator[Path]:
     """Learners see all of it, so it takes neither what is for teachers nor anyone's work."""
     if not given.exists():
         raise FileError(f"There is no file or folder {given}: check its name.")
-    if notebook_in(given.parent) == given and _is_lesson(given.parent):
+    if notebook_in(given.parent) == given and is_lesson(given.parent):
         given = given.parent
     inside = [*given.glob("*"), *given.glob(f"{HANDED_OUT}/*/")]
-    for path in sorted(inside) if given.is_dir() and not _is_lesson(given) else [given]:
+    for path in sorted(inside) if given.is_dir() and not is_lesson(given) else [given]:
         if path != given and path.name.startswith((*LITTER, HANDED_OUT)):
             continue
         if reason := _why_not(path, is_named=path == given):
@@ -125,14 +133,14 @@ def _chosen(given: Path) -> Iterator[Path]:
 
 
 def _why_not(path: Path, is_named: bool) -> str:
-    if _is_lesson(path):
+    if is_lesson(path):
         return ""
     if path.name.lower().endswith(ENDING):
         return "it is a learner's work."
     notebook = read_notebook(path) if _is_notebook(path) else {"cells": []}
     code = "\n".join(source_of(it) for it in notebook["cells"] if it["cell_type"] == "code")
     is_secret = path.name in (GUIDE, SOLUTIONS) or path.resolve().parent.name == SOLUTIONS
-    if is_secret or _WORKED.search(code):  # A worked copy marks its answers, or saves nothing.
+    if is_secret or _OF_A_WORKED_COPY.search(code):
         return "solutions and the guide never go to learners."
     if named_edition(notebook):
         return "it is a copy of a lesson, and only the lesson's folder can be added."
@@ -141,12 +149,12 @@ def _why_not(path: Path, is_named: bool) -> str:
     return ""
 
 
-def _is_lesson(path: Path) -> bool:
+def is_lesson(path: Path) -> bool:
     """A folder of plain notebooks may happen to have a worked.ipynb or a questions.py."""
     if not path.is_dir() or not notebook_in(path):
         return False
     if (questions := path / "questions.py").is_file():
-        return b"QUESTIONS" in read_bytes(questions, MOST_BYTES) or (path / "worked.ipynb").exists()
+        return b"QUESTIONS" in read_bytes(questions, MOST_BYTES) or (path / WORKED).exists()
     return len(list(path.glob("*.ipynb"))) <= 1
 
 

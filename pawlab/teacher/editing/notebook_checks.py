@@ -55,7 +55,7 @@ def faults_of(folder: Path) -> list[str]:
 
 def _of_the_files(lesson: LessonFolder) -> tuple[bool, list[str]]:
     """Whether `start` can use them, and their faults."""
-    cells = [{"cell_type": "code", "source": _FILE_CHECKS}]
+    cells: list[Cell] = [{"cell_type": "code", "source": _FILE_CHECKS}]
     if failures := list(_failures(cells, lesson.path, 5 * SECONDS)):
         return False, [f"{lesson.path}: its Python files cannot be tried, {failures[0][1]}"]
     can_start, faults = json.loads(cells[0]["outputs"][-1]["data"]["text/plain"])
@@ -119,7 +119,7 @@ def _answers(cells: Iterable[Cell]) -> dict[str, tuple[int, int, Record]]:
 
 def _failures(cells: list[Cell], folder: Path, seconds: int) -> Iterator[Fault]:
     """It runs the cells, and replaces them with copies that have outputs."""
-    fresh = [unrun(cell, "") | {"metadata": {}} for cell in cells]
+    fresh: list[Cell] = [unrun(cell, "") | {"metadata": {}} for cell in cells]
     notebook, begun = from_dict(notebook_of(fresh)), [0]
     try:
         note = lambda cell, cell_index: begun.append(cell_index + 1)  # noqa: E731

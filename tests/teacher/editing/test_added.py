@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 from pawlab.cli import main
+from pawlab.teacher.editing.running import run
 from tests.builds import OWN_NOTEBOOK
 from tests.own_lessons import change, files_in, own_lesson, text_of, unchecked, work_in  # noqa: F401
 
@@ -95,6 +96,9 @@ def test_solutions_and_the_guide_include_hers():
     hand_out("--solutions", "--add", mine)
     assert 'answer="67/315"' in text_of("out/solutions/dice.ipynb")
     assert "an hour" in Path("out/teachers_guide.md").read_text("utf-8")
+    shutil.rmtree(mine)
+    solution = run(nbformat.read("out/solutions/dice.ipynb", 4), Path("out/solutions"), 120)
+    assert "4 of 4 done" in str(solution.cells[-1].outputs)
 
 
 def test_a_plain_notebook_and_its_data_go_as_they_are_and_an_old_name_takes_its_place(capsys):
