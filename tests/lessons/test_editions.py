@@ -15,7 +15,9 @@ from tests.released import observations
 from tools import editions
 from tools.lesson_shape import faults_of_shape
 
-each_lesson = pytest.mark.parametrize("lesson", installed_course(), ids=lambda one: one.name)
+each_lesson = pytest.mark.parametrize(
+    "lesson", installed_course().lessons, ids=lambda one: one.name
+)
 
 
 def worked_edition(lesson):

@@ -13,7 +13,7 @@ from pawlab.exercises.question import Marked
 from tools.prose import prose_of
 
 COURSE = installed_course()
-each_lesson = pytest.mark.parametrize("lesson", COURSE, ids=lambda one: one.name)
+each_lesson = pytest.mark.parametrize("lesson", COURSE.lessons, ids=lambda one: one.name)
 
 
 def test_the_route_and_the_pages_follow_the_course():

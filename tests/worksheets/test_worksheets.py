@@ -21,7 +21,9 @@ from pawlab.worksheets.sheet import MARGIN
 from pawlab.worksheets.sheet import page as laid_out
 from pawlab.worksheets.writing import ANSWER_INK, width_of
 
-each_lesson = pytest.mark.parametrize("lesson", installed_course(), ids=lambda one: one.name)
+each_lesson = pytest.mark.parametrize(
+    "lesson", installed_course().lessons, ids=lambda one: one.name
+)
 TEXTS = dict.fromkeys(("story", "question", "predict", "exit_question", "exit_answer"), "Text.")
 
 
