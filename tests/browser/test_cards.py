@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pawlab.teacher.marking.marks import mark_folder
 from pawlab.workbook.records import records_in
 from tests.browser.pages import Notebook, card, serious_faults
-from tools.editions import worked_lesson
+from tools.editions import learners_lesson
 
 TALL = {"width": 1200, "height": 4000}
 CELLS = [
@@ -160,9 +160,8 @@ def shown(notebook):
 
 @pytest.fixture
 def lesson_4(server, browser):
-    source = worked_lesson(4)
     (folder := server.root / "halfway").mkdir()
-    shutil.copy(source.parents[1] / source.name, folder)
+    shutil.copy(learners_lesson(4), folder)
     notebooks = []
 
     def open_as(name):
