@@ -7,7 +7,8 @@ from pawlab.cli.options import declare_add, port_of
 from pawlab.course.folders import LessonFolder
 from pawlab.support.files import as_path
 from pawlab.support.words import counted, listed
-from pawlab.teacher.editing.added import is_lesson, read_added
+from pawlab.teacher.editing.added import is_lesson
+from pawlab.teacher.editing.choosing import read_added
 from pawlab.teacher.editing.own_copy import make_own_copy
 from pawlab.teacher.handout import Handout
 from pawlab.teacher.launch import open_jupyterlab

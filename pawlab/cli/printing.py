@@ -8,7 +8,8 @@ from pawlab.support.arguments import one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.files import as_path, make_folder, write_atomically
 from pawlab.support.words import counted
-from pawlab.teacher.editing.added import course_with, read_added
+from pawlab.teacher.editing.added import course_with
+from pawlab.teacher.editing.choosing import read_added
 
 _PRINT_FOLDER = "pawlab-print"
 

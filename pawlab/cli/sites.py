@@ -8,7 +8,8 @@ from pawlab.cli.options import declare_add, port_of
 from pawlab.support.errors import FileError
 from pawlab.support.files import as_path
 from pawlab.support.words import listed
-from pawlab.teacher.editing.added import Addition, files_of, read_added
+from pawlab.teacher.editing.added import Addition, files_of
+from pawlab.teacher.editing.choosing import read_added
 
 
 def declare_site(parser: argparse.ArgumentParser) -> None:

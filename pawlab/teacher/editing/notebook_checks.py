@@ -17,7 +17,7 @@ from pawlab.course.editions import Cell, notebook_of, unrun
 from pawlab.course.folders import LessonFolder
 from pawlab.course.outline import is_for_learners
 from pawlab.course.used_files import files_in, links_in
-from pawlab.support.errors import FileError
+from pawlab.support.errors import FileError, PawlabError
 from pawlab.teacher.editing.added import addition_at
 from pawlab.teacher.editing.running import run
 from pawlab.workbook.records import Record, records_in, source_of
@@ -128,6 +128,8 @@ def _failures(cells: list[Cell], folder: Path, seconds: int) -> Iterator[Fault]:
         yield begun[-1], f"it does not finish in {seconds} seconds: look for a loop with no end."
     except DeadKernelError:
         yield begun[-1], "it stops Python itself."
+    except RuntimeError as error:
+        raise PawlabError(f"Python did not start, to try the lesson: {error}. Try again.") from None
     cells[:] = notebook.cells
     for number, cell in enumerate(cells, 1):
         for error in (it for it in cell.get("outputs", []) if it["output_type"] == "error"):

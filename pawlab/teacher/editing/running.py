@@ -30,8 +30,12 @@ def run(
     )
     client.log.disabled = True  # Whatever it would log, it raises too.
     # With no folder to look in, the kernel is this Python, whichever others the user has.
-    client.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    manager = client.create_kernel_manager()
+    manager.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        # Another program can take a port before the kernel does. A socket's path must be short.
+        if os.name == "posix" and len(os.fsencode(scratch)) < 90:
+            manager.transport, manager.ip = "ipc", f"{scratch}/kernel"
         names = ("AUTOSAVES", "WORK", "COURSE", *private)
         own = {f"PAWLAB_{name}": f"{scratch}/{name}" for name in names}
         return client.execute(cwd=str(folder), env=os.environ | own, cleanup_kc=True)

@@ -13,7 +13,8 @@ from pawlab.course.folders import LessonFolder, notebook_in
 from pawlab.support.errors import FileError, OptionError, PawlabError
 from pawlab.support.files import make_private_folder
 from pawlab.support.words import brief, listed
-from pawlab.teacher.editing.added import Addition, course_with, merged, read_added
+from pawlab.teacher.editing.added import Addition, course_with, merged
+from pawlab.teacher.editing.choosing import read_added
 from pawlab.teacher.live.addresses import Address, listen, public_link
 from pawlab.teacher.live.database import FILE, Database
 from pawlab.teacher.live.feed import Feed

@@ -8,7 +8,7 @@ import pytest
 
 from pawlab.course.installed import lessons_folder
 from pawlab.support.errors import FileError, OptionError
-from pawlab.teacher.editing.added import read_added
+from pawlab.teacher.editing.choosing import read_added
 from pawlab.teacher.handout import Handout
 from pawlab.teacher.site import contents
 from tests.builds import OWN_NOTEBOOK, ROOT
