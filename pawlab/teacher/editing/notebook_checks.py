@@ -128,8 +128,8 @@ def _failures(cells: list[Cell], folder: Path, seconds: int) -> Iterator[Fault]:
         yield begun[-1], f"it does not finish in {seconds} seconds: look for a loop with no end."
     except DeadKernelError:
         yield begun[-1], "it stops Python itself."
-    except RuntimeError as error:
-        raise PawlabError(f"Python did not start, to try the lesson: {error}. Try again.") from None
+    except RuntimeError as why:
+        raise PawlabError(f"Python did not start, to try the lesson: {why}. Try again.") from None
     cells[:] = notebook.cells
     for number, cell in enumerate(cells, 1):
         for error in (it for it in cell.get("outputs", []) if it["output_type"] == "error"):
