@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from pawlab.support.arguments import items_of, true_or_false
 from pawlab.support.errors import OptionError
+from pawlab.support.signatures import args_from
 from pawlab.support.words import Named, brief, tidy
 
 RESULTS = ("right", "almost", "wrong", "error", "unreadable", "blank")
@@ -94,6 +95,18 @@ class Mistake:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Question(Named, ABC):
+    """What every kind of question takes.
+
+    Args:
+        name: A short name for the marks. Keep it once learners have answered.
+        prompt: The question, in Markdown, with mathematics between dollar signs.
+        title: The card's heading. By default it is made from the name.
+        hints: A list of hints, the gentlest first.
+        solution: The working, shown after two real tries. The answer is added to it.
+        explanation: What the answer teaches. It opens only after an attempt.
+        stretch: True makes the question optional.
+    """
+
     name: str
     prompt: str
     _: KW_ONLY
@@ -143,9 +156,15 @@ class Question(Named, ABC):
         return ""
 
 
+@args_from(Question)
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Marked(Question):
-    """A question with a right answer."""
+    """A question with a right answer.
+
+    Args:
+        mistakes: A list of `Mistake`s: the wrong answers that you expect.
+        praise: What a learner is told with a right answer.
+    """
 
     answer: Any
     mistakes: Sequence[Mistake] = ()

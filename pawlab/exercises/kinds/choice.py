@@ -7,6 +7,7 @@ from typing import Any
 from pawlab.exercises.question import Marked, Verdict, require_text
 from pawlab.support.arguments import items_of
 from pawlab.support.errors import OptionError
+from pawlab.support.signatures import args_from
 from pawlab.support.words import brief, listed, tidy
 
 _MOST_OPTIONS = 20
@@ -51,21 +52,14 @@ def _bare(text: str) -> str:
     return tidy(text).strip("().! ")
 
 
+@args_from(Marked)
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Choice(Marked):
     """A question with options to click, one of which is right.
 
     Args:
-        name: A short name for the marks. Keep it once learners have answered.
-        prompt: The question, in Markdown, with mathematics between dollar signs.
-        title: The card's heading. By default it is made from the name.
-        hints: A list of hints, the gentlest first.
-        solution: The working, shown after two real tries. The answer is added to it.
-        explanation: What the answer teaches. It opens only after an attempt.
-        stretch: True makes the question optional.
         answer: The right option or its key, or a function that computes it.
         mistakes: A list of `Mistake`s, each with a wrong option as its answer.
-        praise: What a learner is told with a right answer.
         options: A list of texts, or texts by their keys: `{"a": "Dig.", "b": "Deliver."}`.
 
     Example:

@@ -21,6 +21,7 @@ from pawlab.exercises.judging.guarded_calls import TOO_DEEP, Stopped, guarded
 from pawlab.exercises.question import Marked, Verdict
 from pawlab.support.arguments import items_of
 from pawlab.support.errors import OptionError, PawlabError
+from pawlab.support.signatures import args_from
 from pawlab.support.tracebacks import describe_frame, is_in_a_function, learner_frames
 from pawlab.support.words import brief, counted
 
@@ -32,22 +33,16 @@ _DELETE = "If it is written, delete the three dots."
 _STILL_A_GAP = "There is still a `...` in your function."
 
 
+@args_from(Marked)
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Coding(Marked):
     """A question whose answer is a function. A wrong one is shown the smallest case that it fails.
 
     Args:
-        name: A short name for the marks. Keep it once learners have answered.
-        prompt: The question, in Markdown, with mathematics between dollar signs.
-        title: The card's heading. By default it is made from the name.
-        hints: A list of hints, the gentlest first.
         solution: The working, shown after two real tries. The code of `answer` is added to it.
-        explanation: What the answer teaches. It opens only after an attempt.
-        stretch: True makes the question optional.
         answer: A right function.
         mistakes: A list of `Mistake`s, each with a wrong function. One is named only when the
             learner's function agrees with it in every case.
-        praise: What a learner is told with a right answer.
         cases: A list of what to call the function with, or a function that makes the list.
             A tuple holds several arguments, and anything else is one argument.
         within: How far off a number that the function gives back may be.

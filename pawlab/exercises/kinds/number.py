@@ -14,6 +14,7 @@ from pawlab.exercises.reading.number_spelling import OddsError
 from pawlab.exercises.reading.number_units import Wanted
 from pawlab.support.arguments import true_or_false, whole_number
 from pawlab.support.errors import OptionError
+from pawlab.support.signatures import args_from
 from pawlab.support.words import brief
 
 _LOOK_AGAIN = Verdict("wrong", "Look over your steps.")
@@ -38,21 +39,13 @@ def unread(error: UnreadableError, given: object, as_chance: bool) -> Verdict:
     return Verdict("unreadable", str(error) or f"I need {wanted}.{comma}")
 
 
+@args_from(Marked)
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Number(Marked):
     """A question whose answer is a count, a mean, a payoff: any number that is not a chance.
 
     Args:
-        name: A short name for the marks. Keep it once learners have answered.
-        prompt: The question, in Markdown, with mathematics between dollar signs.
-        title: The card's heading. By default it is made from the name.
-        hints: A list of hints, the gentlest first.
-        solution: The working, shown after two real tries. The answer is added to it.
-        explanation: What the answer teaches. It opens only after an attempt.
-        stretch: True makes the question optional.
         answer: The exact answer, or a function that computes it.
-        mistakes: A list of `Mistake`s: the wrong answers that you expect.
-        praise: What a learner is told with a right answer.
         digits: The fewest significant digits that a rounded answer needs.
         within: For an answer that learners estimate, how far off theirs may be.
         unit: What the answer counts, such as "turns", which learners may then type after it.
@@ -156,23 +149,13 @@ class Number(Marked):
         return f"{right}, or {'' if is_exact else 'about '}{decimal}"
 
 
+@args_from(Number)
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Chance(Number):
     """A question whose answer is a probability, typed as a fraction, decimal or percentage.
 
     Args:
-        name: A short name for the marks. Keep it once learners have answered.
-        prompt: The question, in Markdown, with mathematics between dollar signs.
-        title: The card's heading. By default it is made from the name.
-        hints: A list of hints, the gentlest first.
-        solution: The working, shown after two real tries. The answer is added to it.
-        explanation: What the answer teaches. It opens only after an attempt.
-        stretch: True makes the question optional.
         answer: The exact chance, from 0 to 1, or a function that computes it.
-        mistakes: A list of `Mistake`s: the wrong answers that you expect.
-        praise: What a learner is told with a right answer.
-        digits: The fewest significant digits that a rounded answer needs.
-        within: For an answer that learners estimate, how far off theirs may be.
         unit: What it is a share of, such as "cards", for an answer like "4 out of 36 cards".
         whole: Leave it out, since a chance is no count.
 

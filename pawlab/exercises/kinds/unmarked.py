@@ -16,6 +16,7 @@ from pawlab.exercises.reading.number_parsing import TypedNumber, readings, the_n
 from pawlab.exercises.reading.number_units import ANY_NUMBER, Wanted
 from pawlab.support.arguments import items_of, true_or_false
 from pawlab.support.errors import OptionError
+from pawlab.support.signatures import args_from
 from pawlab.support.words import brief
 
 LONGEST_WRITING = 4000
@@ -74,6 +75,7 @@ class Truth:
     label: str = "Exact"
 
 
+@args_from(Question)
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Prediction(Question):
     """A guess to set beside the truth later. It is never marked, and its first value is kept.
@@ -82,12 +84,8 @@ class Prediction(Question):
 
     Args:
         name: A short name, which `compare` and `prediction` take too.
-        prompt: The question, in Markdown, with mathematics between dollar signs.
-        title: The card's heading. By default it is made from the name.
-        hints: A list of hints, the gentlest first.
         solution: Leave it out, since a prediction has none.
         explanation: Something to read once the guess is made.
-        stretch: True makes the question optional.
         chance: True asks for a chance, with a slider from 0% to 100%.
         unit: Asks for a number of these, such as "turns".
         between: Asks for a number, with a slider between two ends: `(0, 30)`.
@@ -182,18 +180,15 @@ class Prediction(Question):
             return ""
 
 
+@args_from(Question)
 @dataclass(frozen=True, eq=False, repr=False)
 class Written(Question):
     """A question that is answered in a few sentences. They are kept for you, and never marked.
 
     Args:
         name: A short name. Keep it once learners have answered.
-        prompt: The question, in Markdown, with mathematics between dollar signs.
-        title: The card's heading. By default it is made from the name.
-        hints: A list of hints, the gentlest first.
         solution: A model answer, shown after a real try.
         explanation: Something to read once an answer is written.
-        stretch: True makes the question optional.
 
     Example:
         >>> why = pawlab.questions.Written("why", "Why are ten tries too few?")
