@@ -4,7 +4,8 @@ To play, make `pawlab.play_capers()` or `pawlab.play_dig()` the last line of a c
 `help(pawlab.simulate)`, explains any function and gives an example.
 
 The names in `__all__`, here and in `capers`, `charts`, `diagrams`, `dig`, `memory` and
-`questions`, are public. So are those of `practicing`, `props` and `worksheets`, once imported.
+`questions`, are public. So are those of the modules for a lesson's own files, once imported:
+`feedback`, `practicing`, `props` and `worksheets`.
 """
 
 from pawlab import capers, charts, diagrams, dig, memory, questions

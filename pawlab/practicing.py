@@ -3,6 +3,14 @@
 A kind of practice is a function. It is given a `Draws`, and returns a Chance, a Number or a Choice,
 or one of those in a `Problem` with a picture. List it in KINDS in a lesson's practice.py, or give
 it to `pawlab.practice`. If a mistake would round to the right answer, pawlab draws again.
+
+Example:
+    >>> from pawlab.practicing import Draws, Problem, card_row
+    >>> def a_one(draws):
+    ...     cards = draws.deck()
+    ...     answer = f"{cards.count(1)}/{len(cards)}"
+    ...     return Problem(pawlab.questions.Chance("a_one", "A 1?", answer=answer), card_row(cards))
+    >>> problem = a_one(Draws(7))
 """
 
 from collections.abc import Iterable
@@ -19,7 +27,6 @@ from pawlab.exercises.practice.figures import (
 )
 from pawlab.exercises.practice.problem import Problem
 from pawlab.support.signatures import hide_annotations as _hide_annotations
-from pawlab.support.words import listed
 
 __all__ = [
     "NAMES",
@@ -28,7 +35,6 @@ __all__ = [
     "bone_row",
     "card_row",
     "die_row",
-    "listed",
     "mean",
     "number_row",
     "player_row",
@@ -39,15 +45,7 @@ NAMES = ("Mia", "Tom", "Zoe", "Max", "Priya", "Ben", "Dot", "Pip", "Ana", "Leo")
 
 
 def mean(values: Iterable[int | Fraction]) -> Fraction:
-    """The exact mean, as a fraction.
-
-    Args:
-        values: Whole numbers or fractions.
-
-    Example:
-        >>> print(pawlab.practicing.mean([1, 1, 2]))
-        4/3
-    """
+    """The exact mean of some `values`, which are whole numbers or fractions."""
     numbers = list(values)
     return Fraction(sum(numbers)) / len(numbers)
 

@@ -1,27 +1,19 @@
 """The kinds of question that a teacher can write. `pawlab.ask` shows one as a card."""
 
-from pawlab.exercises.judging.case_comparison import Fault, first_fault, mismatch, shown
 from pawlab.exercises.kinds.choice import Choice
 from pawlab.exercises.kinds.coding import Coding
 from pawlab.exercises.kinds.number import Chance, Number
 from pawlab.exercises.kinds.unmarked import Prediction, Truth, Written
 from pawlab.exercises.question import Misconception, Mistake
-from pawlab.support.words import counted, listed
 
 __all__ = [
     "Chance",
     "Choice",
     "Coding",
-    "Fault",
     "Misconception",
     "Mistake",
     "Number",
     "Prediction",
     "Truth",
     "Written",
-    "counted",
-    "first_fault",
-    "listed",
-    "mismatch",
-    "shown",
 ]

@@ -8,21 +8,23 @@ import re
 import pytest
 
 import pawlab
-from pawlab import Bot, OptionError, capers, dig, practicing, props, worksheets
+from pawlab import Bot, OptionError, capers, dig, feedback, practicing, props, worksheets
 from pawlab.games.engine.catalog import GAMES
 from tests.released.observations import MADE_BY_FUNCTIONS, played, public_names
 
+AUTHORS_MODULES = feedback, practicing, props, worksheets
 FOR_AUTHORS = {
     f"{module.__name__.removeprefix('pawlab.')}.{name}": getattr(module, name)
-    for module in (practicing, props, worksheets)
+    for module in AUTHORS_MODULES
     for name in module.__all__
-}
+} | {"questions.Misconception.each": pawlab.questions.Misconception.each}
+"""Their help is a sentence or two that names the arguments, with one example for each module."""
 KITS_OWN = {"answer_text", "mark", "number_in", "reading_of", "verdict"}
 """A question is data to a teacher. These methods of it are for pawlab's other modules."""
 
 
-def documented():
-    for name, thing in (public_names() | FOR_AUTHORS).items():
+def documented(names):
+    for name, thing in names.items():
         if not isinstance(thing, type):
             yield from [(name, thing)] * callable(thing)
         elif not issubclass(thing, Exception):
@@ -33,19 +35,27 @@ def documented():
                     yield f"{name}.{method}", function
 
 
-each_name = pytest.mark.parametrize("thing", [pytest.param(t, id=name) for name, t in documented()])
+FOR_LEARNERS = [
+    pytest.param(thing, id=name)
+    for name, thing in documented(public_names())
+    if name not in FOR_AUTHORS
+]
 
 
-@each_name
+@pytest.mark.parametrize("thing", [pytest.param(t, id=name) for name, t in documented(FOR_AUTHORS)])
+def test_help_for_authors_names_every_argument(thing):
+    arguments = set() if thing is props.Lesson else set(inspect.signature(thing).parameters)
+    assert arguments - {"self"} <= set(re.findall(r"`(\w+)[`(]", thing.__doc__))
+
+
+@pytest.mark.parametrize("thing", FOR_LEARNERS)
 def test_every_argument_is_explained(thing):
-    arguments = (
-        [] if thing in (*MADE_BY_FUNCTIONS, props.Lesson) else inspect.signature(thing).parameters
-    )
+    arguments = [] if thing in MADE_BY_FUNCTIONS else inspect.signature(thing).parameters
     section = inspect.getdoc(thing).partition("\nArgs:\n")[2].partition("\n\n")[0]
     assert re.findall(r"^    (\w+): ", section, re.M) == [a for a in arguments if a != "self"]
 
 
-@each_name
+@pytest.mark.parametrize("thing", [*FOR_LEARNERS, *AUTHORS_MODULES])
 def test_the_example_runs(thing, as_a_new_notebook):
     test = doctest.DocTestParser().get_doctest(thing.__doc__, {"pawlab": pawlab}, "help", None, 0)
     result = doctest.DocTestRunner().run(test)

@@ -1,7 +1,9 @@
 """Practice, in which each learner has their own numbers. Without it, delete this file."""
 
 from pawlab.practicing import Draws
-from pawlab.questions import Chance, Mistake
+from pawlab.questions import Chance, Misconception
+
+GOES_BACK = Misconception("the_card_goes_back", "The card goes back")
 
 
 def both_miss(draws: Draws) -> Chance:
@@ -11,7 +13,7 @@ def both_miss(draws: Draws) -> Chance:
         "both_miss",
         f"Of {cards} cards, {misses} are misses. You flip two. How likely are two misses?",
         answer=f"{misses}/{cards} * {misses - 1}/{cards - 1}",
-        mistakes=[Mistake("The card goes back", f"({misses}/{cards})^2", "One card has gone.")],
+        mistakes=[GOES_BACK(f"({misses}/{cards})^2", "One card has gone.")],
     )
 
 

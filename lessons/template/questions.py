@@ -3,7 +3,7 @@
 Change any words between quotes, but keep the quotes, commas and brackets. They are Markdown.
 """
 
-from pawlab.questions import Chance, Misconception, Mistake, Prediction, Truth, Written
+from pawlab.questions import Chance, Misconception, Prediction, Truth, Written
 
 # A wrong idea: an id that the marks count by, and the words that you and learners read.
 CHANCES_ADD = Misconception("chances_add", "Chances add")
@@ -25,7 +25,7 @@ QUESTIONS = [
         answer="1 - 32/36 * 31/35",  # Exact, never rounded. Learners may round theirs.
         hints=["Either you find a 1, or both flips miss."],
         # The wrong idea, the answer that it gives, and what a learner is told then.
-        mistakes=[Mistake(CHANCES_ADD, "8/36", "By that rule, ten flips would pass 100%.")],
+        mistakes=[CHANCES_ADD("8/36", "By that rule, ten flips would pass 100%.")],
         solution="Take the chance of two misses away from 1.",  # It opens after two tries.
     ),
     Written("in_your_words", "Tell a friend why two flips are not twice as good as one."),

@@ -151,6 +151,8 @@ class LessonFolder:
 
     @cached_property
     def practice_kinds(self) -> tuple[Kind, ...]:
+        if self._questions is None:  # practice.py may import them, and they must have a seed.
+            self.questions()
         return tuple(self._listed("practice", "KINDS", callable))
 
     def module(self, part: str) -> ModuleType | None:

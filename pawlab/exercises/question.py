@@ -7,7 +7,7 @@ import sys
 import traceback
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -46,19 +46,26 @@ class MadeAt(NamedTuple):
 
 
 class Misconception(NamedTuple):
-    """A wrong idea, for a `Mistake`. Marks count it by its id, so its words can change.
+    """A wrong idea. Call it with a wrong answer and a message, to make a `Mistake`.
 
     Args:
-        id: A short name, such as "chances_add". Keep it once learners have answered.
+        id: A short name, such as "chances_add". Marks count by it, so the words can change.
         words: What you read in the marks, and the learner on the card.
 
     Example:
-        >>> adding = pawlab.questions.Misconception("chances_add", "Chances add")
-        >>> slip = pawlab.questions.Mistake(adding, "2/6", "Is a second six easier?")
+        >>> CHANCES_ADD = pawlab.questions.Misconception("chances_add", "Chances add")
+        >>> slip = CHANCES_ADD("2/6", "Is a second six easier?")
     """
 
     id: str
     words: str
+
+    def __call__(self, answer: Any, message: str) -> "Mistake":
+        return Mistake(self, answer, message)
+
+    def each(self, answers: Iterable[Any], message: str) -> list["Mistake"]:
+        """A `Mistake` for each of a list of wrong `answers`, all with the same `message`."""
+        return [self(one, message) for one in items_of("answers", answers, _MOST_ITEMS, "[2, 4]")]
 
 
 @dataclass(frozen=True, init=False)

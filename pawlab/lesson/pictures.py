@@ -34,19 +34,11 @@ def picture(
     lines: Iterable[tuple[Point, Point]] = (),
     texts: Iterable[tuple[str, float, float, float]] = (),
 ) -> StillLife:
-    """A picture that is only to be looked at. Its x runs to the right, and its y down.
+    """A still picture, whose `size` is `(width, height)`. `words` tell what it shows.
 
-    Args:
-        size: Its width and height.
-        words: What it shows, for someone who cannot see it.
-        cards: `(number, left, top)` for each card, 18 by 25. The number None is face down.
-        bones: `(bone, left, top)` for each of DIG's, 132 by 44, with its `.color` and `.scent`.
-        lines: The two ends of each: `((x, y), (x, y))`.
-        texts: `(text, x, y, size)` for each, around its middle.
-
-    Example:
-        >>> pawlab.props.picture((60, 45), "A 1 and a back.", cards=[(1, 10, 10), (None, 30, 10)])
-        A 1 and a back.
+    `cards` are `(number or None, left, top)`, each 18 by 25. `bones` are `(bone, left, top)`, each
+    132 by 44, with a `.color` and a `.scent`. `lines` are `((x, y), (x, y))`, and `texts` are
+    `(text, x, y, size)`, around their middles. x runs to the right, and y down.
     """
     pieces = [Piece((card_icon(n) if n else back_icon()).art, x, y, 0.18) for n, x, y in cards]
     pieces += [Piece(_bone_card(one.color, one.scent), x, y) for one, x, y in bones]
@@ -72,24 +64,12 @@ def number_lines(
     include: Sequence[float] = (),
     height: float | None = None,
 ) -> Chart:
-    """A chart with a number line for each of a few things, one above the other.
+    """A chart with a `title`, an `x_label`, and a number line for each name in `rows`.
 
-    Args:
-        title: The chart's title.
-        x_label: What the numbers are.
-        rows: A dictionary for each name, from the top. Its `"flag"` is `(x, words)`. It may have
-            `"dots"`, each `(x, lift)` with a lift from 0 to 0.6, and a `"span"`, `(low, high)`.
-        table: The numbers under the chart: a list of headings, and then a list for each row.
-        marks: An upright line for each name.
-        percent: True shows the numbers as percentages.
-        include: Numbers to keep in view.
-        height: Of the drawing. By default it grows with the rows.
-
-    Example:
-        >>> rows = {"Tom": {"flag": (6, "six"), "span": (3, 9)}}
-        >>> table = [["Who", "Wins"], ["Tom", 6]]
-        >>> pawlab.props.number_lines("Luck?", "Wins", rows, table, marks={"Fair": 5}).title
-        'Luck?'
+    A row is a dictionary. Its "flag" is `(x, words)`. It may have "dots", each `(x, lift)` with a
+    lift from 0 to 0.6, and a "span", `(low, high)`. The `table` under the chart is its headings and
+    then its rows. `marks` are upright lines by name, `percent` shows percentages, and the numbers
+    in `include` stay in view. The `height` grows with the rows, unless it is given.
     """
     layers: list[Layer] = [Levels(name, (x,), 0, upright=True) for name, x in marks.items()]
     for y, row in enumerate(reversed(list(rows.values()))):

@@ -1,7 +1,7 @@
 """What `start` returns, and what its props share."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pawlab.charts.chart import Chart
 from pawlab.course.listing import installed_course
 from pawlab.games.engine import game_arguments
+from pawlab.games.engine.bots import Bot
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import Game, game_from
 from pawlab.games.engine.save_format import from_fields
@@ -36,12 +37,7 @@ if TYPE_CHECKING:
 class Lesson(Named):
     """A lesson that has begun. Its props.py adds methods, in `class Props(Lesson):`.
 
-    Nothing here waits for a card that the notebook does not ask.
-
-    Example:
-        >>> class Props(pawlab.props.Lesson):
-        ...     def verdict(self):
-        ...         return self.after("find_a_one", show=lambda: "It is 1 in 9.")
+    A `question` is a card's name. Nothing here waits for one that the notebook does not ask.
     """
 
     _noun = "the lesson itself"
@@ -75,132 +71,54 @@ class Lesson(Named):
         return run_all()
 
     def after(self, *questions: str, show: Callable[[], Any]) -> Reveal:
-        """An output that waits until some cards are settled, and then comes by itself.
-
-        Args:
-            questions: The cards' names.
-            show: A function that returns a chart, a text, a notice, or a diagram to look at.
-
-        Example:
-            >>> pawlab.start(1, "Mia").after("find_a_one", show=lambda: "It is 1 in 9.")
-            This appears after “Predict: One try”.
-            If it is still not here once that is done, run this cell again.
-        """
+        """Once the `questions` are settled, show `show()`: a chart, text, notice or diagram."""
         return Reveal(awaited(questions), show)
 
     def diagram_after(self, *questions: str, make: Callable[[], object]) -> object:
-        """A diagram to touch, once some cards are settled. Its cell must then be run again.
-
-        Args:
-            questions: The cards' names.
-            make: A function that returns the diagram.
-
-        Example:
-            >>> lesson, diagrams = pawlab.start(1, "Mia"), pawlab.diagrams
-            >>> held = lesson.diagram_after("find_a_one", make=lambda: diagrams.tree([1, 2, 2]))
-        """
+        """`make()`, a diagram to touch, if the cell is run once the `questions` are settled."""
         if still_to_do(exercises := awaited(questions)):
-            return Reveal(
-                exercises, lambda: "The picture is ready. Run this cell again to open it."
-            )
+            ready = "The picture is ready. Run this cell again to open it."
+            return Reveal(exercises, lambda: ready)
         return make()
 
     def following(self, draw: Callable[[], Chart]) -> Chart:
-        """A chart that is drawn again whenever a card is answered.
-
-        Args:
-            draw: A function that returns the chart.
-
-        Example:
-            >>> chart = pawlab.start(1, "Mia").following(lambda: pawlab.charts.bars({"Mia": 3}))
-        """
+        """The chart that `draw()` returns, drawn again whenever a card is answered."""
         return following(draw)
 
     def notice(self, title: str, advice: str, tone: str = "near", now: bool = True) -> MessageBox:
-        """A box with a message for the learner.
+        """A box with a `title` and `advice`, which shows at once unless `now` is False.
 
-        Args:
-            title: Its first line.
-            advice: What to do next.
-            tone: "near" is amber, "plain" blue, "good" green and "bad" red.
-            now: False keeps it from showing at once, for `after` to show.
-
-        Example:
-            >>> pawlab.start(1, "Mia").notice("This is a sample.", "Play to see your own.")
-            This is a sample.
-            Play to see your own.
+        Its `tone` is "near" for amber, "plain" for blue, "good" for green or "bad" for red.
         """
         box = MessageBox(one_of("tone", tone, TONES), title, (advice,))
         return box._show() if now else box
 
     def guess(self, question: str, first: bool = False) -> Fraction | None:
-        """The number that the learner last gave on a card, or None.
-
-        Args:
-            question: The card's name.
-            first: True gives a prediction's first number.
-
-        Example:
-            >>> lesson, card = pawlab.start(1, "Mia"), pawlab.ask("find_a_one", "25%")
-            >>> lesson.guess("find_a_one")
-            Fraction(1, 4)
-        """
+        """The number last given for a `question`, or None. `first` gives a prediction's first."""
         exercise = exercise_for(question)
         if first and exercise.values:
             return exercise.number_in(exercise.values[0])
         return exercise.latest_number
 
     def is_settled(self, question: str) -> bool:
-        """Whether a card is kept, is right, has shown its solution, or is not in the notebook.
-
-        Args:
-            question: The card's name.
-
-        Example:
-            >>> pawlab.start(1, "Mia").is_settled("find_a_one")
-            False
-        """
+        """Whether a `question` is kept, is right, has shown its solution, or is not asked."""
         return is_settled(exercise_for(question))
 
     def result_of(self, question: str, answer: object) -> str:
-        """What an answer would get now, such as "right", "wrong" or "blank". Nothing is recorded.
-
-        Args:
-            question: The card's name.
-            answer: Such as a function, which may have been edited since it was checked.
-
-        Example:
-            >>> pawlab.start(1, "Mia").result_of("first_card_is_one", "4/36")
-            'right'
-        """
+        """What an `answer` to a `question` would get, such as "right". Nothing is recorded."""
         verdict = exercise_for(question).question.mark(answer)
         if verdict.result == "unreadable":
             raise OptionError(verdict.message)
         return verdict.result
 
     def place_of(self, lesson: str) -> str:
-        """A lesson's place in the course, for a sentence. One that has none keeps its name.
-
-        Args:
-            lesson: The lesson's name.
-
-        Example:
-            >>> pawlab.start(1, "Mia").place_of("start_here")
-            'A1'
-        """
+        """The place, such as "A1", of the `lesson` of this name. One with none keeps its name."""
         return installed_course().place_of(lesson)
 
     def finished_games(self, lesson: str = "", table: Any = None, like: Any = None) -> list[Game]:
-        """The games that the learner has finished, the first one first.
+        """The learner's finished games in the `lesson` of that name, and then at the `table`.
 
-        Args:
-            lesson: The name of a lesson whose games to take from the workbook.
-            table: A table whose games to add.
-            like: A game. Only those with its rules and its number of players count.
-
-        Example:
-            >>> pawlab.start(1, "Mia").finished_games("start_here")
-            []
+        Given a game as `like`, only those with its rules and its number of players count.
         """
         games = self._stored_games(installed_course().key_of(lesson)) if lesson else []
         if table is not None:
@@ -216,20 +134,10 @@ class Lesson(Named):
         chart: Callable[[Pool], Chart],
         groups: Sequence[str] = (),
     ) -> "PoolCard":
-        """A card like `class_pool`'s, with what was added and pasted in another lesson.
+        """A card like `class_pool`'s, with what was pooled in the `lesson` of that name.
 
-        Args:
-            lesson: That lesson's name.
-            like: An `Experiment` or a game of the kind that it pooled.
-            pretend: A function that returns a `simulated_class`, for when there are no codes.
-            chart: A function that is given the `Pool`, and returns the chart to show.
-            groups: The experiment's groups.
-
-        Example:
-            >>> like, lesson = pawlab.Experiment("ten_tries", [True]), pawlab.start(2, "Mia")
-            >>> pretend = lambda: pawlab.simulated_class(lambda: like)
-            >>> lesson.earlier_pool("will_i_find_a_one", like, pretend, pawlab.Pool.plot).label
-            'Simulated class'
+        `like` is an Experiment or a game of that kind, and `groups` are its groups. `pretend()`
+        gives a `simulated_class`, for when there are no codes, and `chart(pool)` what to show.
         """
         from pawlab.widgets.cards.pooling import PoolCard, PoolPresenter
 
@@ -262,16 +170,7 @@ class Lesson(Named):
 
 
 def game_of(source: object, name: str = "") -> Game:
-    """The game itself, or a table's game. Anything else is an OptionError.
-
-    Args:
-        source: What the learner gave.
-        name: "capers" or "dig", if only that game will do.
-
-    Example:
-        >>> pawlab.props.game_of(pawlab.play_dig(), "dig").is_over
-        False
-    """
+    """The game of a `source` that is a game or a table. `name` insists on "capers" or "dig"."""
     needs = "This needs a table or a game" + (f" of {GAMES[name].title}" if name else "")
     game = game_arguments.game_of(source, needs)
     if name and game.name != name:
@@ -280,31 +179,37 @@ def game_of(source: object, name: str = "") -> Game:
 
 
 def numbers_in(what: str, value: object) -> list[float]:
-    """A list of one or more numbers, or an OptionError.
-
-    Args:
-        what: What the error calls it.
-        value: What the learner gave.
-
-    Example:
-        >>> pawlab.props.numbers_in("gaps", (4, 6))
-        [4.0, 6.0]
-    """
+    """The `value` as a list of one or more numbers, or an OptionError that calls it `what`."""
     items = items_of(what, value, 200_000, "[4, 6, 5]")
     if not items or not all(isinstance(item, Real) and math.isfinite(item) for item in items):
         raise OptionError(f"{what} must be a list of some numbers, not {brief(value)}.")
     return [float(item) for item in items]
 
 
+def played(game: Game, moves: Iterable[str]) -> Game:
+    """The `game` itself, after a list of `moves`."""
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def flipped(game: Game, spots: Iterable[int]) -> Game:
+    """The `game` of K-9 Capers itself, after a flip of each of the `spots`, and any rolls due."""
+    for spot in spots:
+        played(game, ["roll", f"flip {spot}"] if "roll" in game.legal_moves else [f"flip {spot}"])
+    return game
+
+
+def played_out(game: Game, bot: str) -> Game:
+    """The `game` itself, once the `bot` of that name has played it to the end, for everyone."""
+    player = Bot(bot)
+    while not game.is_over:
+        game.play(player.choose(game))
+    return game
+
+
 def without_undo(table: Any) -> Any:
-    """The table, on which the last move of a game can no longer be taken back.
-
-    Args:
-        table: One whose result counts in an experiment.
-
-    Example:
-        >>> table = pawlab.props.without_undo(pawlab.play_capers(bots=[]))
-    """
+    """The `table`, on which the last move of a game can no longer be taken back."""
     table._session.is_final = True
     table._refresh()
     return table

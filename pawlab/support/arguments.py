@@ -12,17 +12,9 @@ MAX_NAME_LENGTH = 60
 
 
 def whole_number(what: str, value: Any, low: int, high: int) -> int:
-    """The value as an int, or an OptionError. NumPy integers pass; True and 2.5 do not.
+    """The `value` as an int from `low` to `high`, or an OptionError that calls it `what`.
 
-    Args:
-        what: What the error calls it.
-        value: What the learner gave.
-        low: The least that is allowed.
-        high: The most.
-
-    Example:
-        >>> pawlab.props.whole_number("A spot", 7, 0, 35)
-        7
+    NumPy integers pass; True and 2.5 do not.
     """
     if not isinstance(value, bool) and hasattr(value, "__index__"):
         try:
@@ -44,17 +36,9 @@ def true_or_false(what: str, value: object) -> bool:
 
 
 def items_of(what: str, value: object, most: int, example: str) -> list[Any]:
-    """The items of a list-like value, or an OptionError.
+    """The items of a list-like `value`, or an OptionError that calls it `what`.
 
-    Args:
-        what: What the error calls it.
-        value: What the learner gave.
-        most: How many items it may have. No more are read.
-        example: A right value, for the error.
-
-    Example:
-        >>> pawlab.props.items_of("The cards", range(3), 36, "[7, 2, 5]")
-        [0, 1, 2]
+    It may have `most` items, and no more are read. `example` is a right value, for the error.
     """
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set):
         try:
@@ -69,17 +53,7 @@ def items_of(what: str, value: object, most: int, example: str) -> list[Any]:
 
 
 def one_of(what: str, value: object, choices: Collection[str]) -> str:
-    """The choice that a text names, forgiving case and stray spaces, or an OptionError.
-
-    Args:
-        what: What the error calls it.
-        value: What the learner gave.
-        choices: The texts that are allowed.
-
-    Example:
-        >>> pawlab.props.one_of("move", "Take", ["take", "leave"])
-        'take'
-    """
+    """Which of the `choices` a `value` names, whatever its case and spaces. Errors say `what`."""
     if isinstance(value, str):
         for choice in choices:
             if tidy(choice) == tidy(value):

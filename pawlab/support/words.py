@@ -81,16 +81,7 @@ def way_to_game(value: object) -> str:
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """The items as words for a sentence.
-
-    Args:
-        items: Numbers or texts.
-        joiner: The word before the last.
-
-    Example:
-        >>> pawlab.practicing.listed([1, 2, 3])
-        '1, 2 and 3'
-    """
+    """The `items` as words for a sentence, with the `joiner` before the last: '1, 2 and 3'."""
     texts = [str(item) for item in items]
     if len(texts) < 2:
         return "".join(texts)
@@ -98,17 +89,7 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """A number with its noun: '1 bone', '2 bones'.
-
-    Args:
-        count: How many.
-        noun: The word for one.
-        plural: The word for more, if it is not just with an s.
-
-    Example:
-        >>> pawlab.questions.counted(2, "try", "tries")
-        '2 tries'
-    """
+    """A `count` with its `noun`: '1 bone', '2 bones'. Give a `plural` that is not just an s."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
@@ -161,7 +142,7 @@ def possessive(name: str) -> str:
 
 
 def a_number(number: int) -> str:
-    """'a 7' or 'an 8', for numbers below a thousand."""
+    """'a 7' or 'an 8', for a `number` below a thousand."""
     return f"{'an' if str(number)[0] == '8' or number in (11, 18) else 'a'} {number}"
 
 

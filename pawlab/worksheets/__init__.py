@@ -2,6 +2,11 @@
 
 A lesson's worksheet.py has a function `sheet`, which returns a `Sheet`. Lengths are in millimeters,
 and the page is 180 across.
+
+Example:
+    >>> from pawlab.worksheets import Sheet, blank, table
+    >>> play, work = [table([["Try", 1, 2, 3], ["My roll"]])], [f"P(6) = {blank('1/6')}"]
+    >>> page = Sheet("Tom needs a six.", "Will he get it?", blank(), play, work, "Is he due?", "No")
 """
 
 from pawlab.support.signatures import hide_annotations as _hide_annotations

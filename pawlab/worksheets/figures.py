@@ -8,17 +8,19 @@ from pawlab.drawing.palette import WHITE
 from pawlab.drawing.shapes import line, placed, rect
 from pawlab.games.dig.art.emblems import emblem
 from pawlab.games.dig.cards import COLORS
-from pawlab.worksheets.blocks import WIDTH, Block, stacked
 from pawlab.worksheets.writing import (
     ANSWER_INK,
     HAND,
     SMALL,
+    WIDTH,
+    Block,
     answer_in,
     answer_label,
     label,
     one_line,
     paragraph,
     rule,
+    stacked,
     width_of,
 )
 
@@ -29,15 +31,10 @@ Branch = tuple[object, str, Any]
 
 
 def table(rows: Sequence[Sequence[object]], width: float = WIDTH, height: float = HAND) -> Block:
-    """A table, whose first row and first column are headings.
+    """A table of `rows`, whose first row and first column are headings.
 
-    Args:
-        rows: Lists of cells. A cell may be a `blank`, and a short row ends in empty cells.
-        width: Of the table.
-        height: Of each row under the first.
-
-    Example:
-        >>> rolls = pawlab.worksheets.table([["Try", 1, 2, 3], ["My roll"]])
+    A cell may be a `blank`, and a short row ends in empty cells. `width` is the table's, and
+    `height` is of each row under the first.
     """
     columns = max(2, *map(len, rows))
     first = 4 + max(width_of(str(row[0]), SMALL, row is rows[0]) for row in rows)
@@ -57,16 +54,7 @@ def table(rows: Sequence[Sequence[object]], width: float = WIDTH, height: float 
 
 
 def beside(figure: Block, *texts: str) -> Block:
-    """A figure with paragraphs at its right.
-
-    Args:
-        figure: One that is narrower than the page.
-        texts: The paragraphs.
-
-    Example:
-        >>> from pawlab.worksheets import beside, sample_space
-        >>> both = beside(sample_space(range(1, 7), 3), "Ring the even numbers.")
-    """
+    """A `figure` that is narrower than the page, with `texts` as paragraphs at its right."""
     left = figure.width + _GAP
     block = Block()
     block.put(figure, 0, 0)
@@ -75,15 +63,7 @@ def beside(figure: Block, *texts: str) -> Block:
 
 
 def listing(code: str, width: float) -> Block:
-    """Lines of a program, in a frame.
-
-    Args:
-        code: The program.
-        width: Of the frame.
-
-    Example:
-        >>> program = pawlab.worksheets.listing("print(4 / 36)", 60)
-    """
+    """The lines of some `code`, in a frame of this `width`."""
     block = Block(width)
     for number, text in enumerate(code.splitlines()):
         indent = 1.5 * (len(text) - len(text.lstrip()))
@@ -99,16 +79,10 @@ def sample_space(
     size: tuple[float, float] = (7, 9),
     ringed: Collection[int] = (),
 ) -> Block:
-    """A little card for each outcome.
+    """A little card for each of the `outcomes`, in `columns`. `size` is its width and height.
 
-    Args:
-        outcomes: What the cards show, which may hold a `blank`. DIG's colors get their symbols.
-        columns: How many cards go across.
-        size: Each card's width and height.
-        ringed: The places in the list, counted from 0, of those that the key rings.
-
-    Example:
-        >>> coins = pawlab.worksheets.sample_space(["HH", "HT", "TH", "TT"], 2, ringed=[1, 2])
+    An outcome may hold a `blank`, and DIG's colors get their symbols. The key rings those whose
+    places in the list, counted from 0, are in `ringed`.
     """
     width, height = size
     block = Block(columns * (width + 2), -(-len(outcomes) // columns) * (height + 2))
@@ -133,16 +107,7 @@ def _face(outcome: str) -> Block:
 
 
 def number_line(name: str, values: Sequence[int], height: float = 14) -> Block:
-    """Room for a dot plot.
-
-    Args:
-        name: The words at its left.
-        values: The numbers along it.
-        height: Of the room over the line.
-
-    Example:
-        >>> totals = pawlab.worksheets.number_line("Total", range(2, 13))
-    """
+    """Room of this `height` for a dot plot, with the `values` along it and a `name` at its left."""
     left = 30
     step = (WIDTH - left) / len(values)
     block = Block(WIDTH, height + 5, [label(0, height - 2, name), rule(left, WIDTH, height)])
@@ -154,15 +119,10 @@ def number_line(name: str, values: Sequence[int], height: float = 14) -> Block:
 
 
 def tree(branches: Sequence[Branch], step: float = 48) -> Block:
-    """A tree from left to right, with a box on each branch for its chance.
+    """A tree from left to right, whose `branches` are `step` long and have a box for a chance.
 
-    Args:
-        branches: Each is (chance, name, then). The key shows the chance, and a choice has None.
-            `then` is a list of the next branches, or the text at the end of the path.
-        step: The length of a branch.
-
-    Example:
-        >>> toss = pawlab.worksheets.tree([("1/2", "heads", "I win"), ("1/2", "tails", "I lose")])
+    Each is `(chance, name, then)`. The key shows the chance, and a choice has None. `then` is a
+    list of the next branches, or the text at the end of the path.
     """
     block = Block()
     _grow(block, branches, 0, step)

@@ -12,10 +12,11 @@ from pawlab.drawing.shapes import Element, circle, placed
 from pawlab.support.errors import OptionError
 from pawlab.support.shapes import fits
 from pawlab.support.words import brief
-from pawlab.worksheets.blocks import WIDTH, Block, stacked
 from pawlab.worksheets.writing import (
     HAND,
     SMALL,
+    WIDTH,
+    Block,
     answer_label,
     blank,
     label,
@@ -23,6 +24,7 @@ from pawlab.worksheets.writing import (
     one_line,
     paragraph,
     ruled,
+    stacked,
     width_of,
 )
 
@@ -33,22 +35,11 @@ _LEAST_LINES, _MOST_LINES = 2, 5
 
 @dataclass(frozen=True)
 class Sheet:
-    """One page, under its lesson's title. Any text but the last two may hold a `blank`.
+    """One page, under its lesson's title: a `story`, a `question` in bold, and four parts.
 
-    Args:
-        story: The first paragraph.
-        question: What the sheet is about, in bold.
-        predict: Part 1.
-        play: Part 2: a list of paragraphs and figures.
-        work: Part 3, likewise.
-        exit_question: Part 4, which has lines to write on.
-        exit_answer: What the key has on those lines.
-        note: For the teacher: two lines that take the place of the name on the key.
-
-    Example:
-        >>> from pawlab.worksheets import Sheet, blank
-        >>> sheet = Sheet("Tom needs a six.", "Will he get it?", f"I say {blank()}%.",
-        ...               ["Roll 30 times."], [f"P(6) = {blank('1/6')}"], "Is he due?", "No.")
+    `predict` is a text, `play` and `work` are lists of paragraphs and figures, and `exit_question`
+    has lines to write on. Any of those may hold a `blank`. Only the key shows the `exit_answer`,
+    and a `note` of two lines for the teacher.
     """
 
     story: str

@@ -1,15 +1,17 @@
 """Sentences with blanks in them, measured in the font that the PDF is drawn with."""
 
 import re
+from dataclasses import dataclass, field
 from functools import cache
 
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
 from pawlab.drawing.line_art import BLACK
-from pawlab.drawing.shapes import Align, Element, Text, line
-from pawlab.worksheets.blocks import WIDTH, Block
+from pawlab.drawing.shapes import Align, Element, Text, line, placed
 
+WIDTH = 180
+"""Of the column, which fits either paper."""
 SIZE = 3.7
 SMALL = 3.2
 ANSWER_INK = "#a01818"
@@ -21,15 +23,32 @@ _MINUS = re.compile(r"^-(?=\d)")
 _BLANK = re.compile(r"⟦(\d+)\|(.*?)⟧")
 
 
+@dataclass
+class Block:
+    """A part of a sheet, which keeps its answers apart. Its origin is its top left."""
+
+    width: float = WIDTH
+    height: float = 0
+    marks: list[Element] = field(default_factory=list)
+    answers: list[Element] = field(default_factory=list)
+
+    def put(self, other: "Block", x: float, y: float) -> None:
+        self.marks += placed(other.marks, x, y)
+        self.answers += placed(other.answers, x, y)
+        self.height = max(self.height, y + other.height)
+
+
+def stacked(*blocks: Block, gap: float = 1.5) -> Block:
+    whole = Block(max((block.width for block in blocks), default=0))
+    for index, block in enumerate(blocks):
+        whole.put(block, 0, whole.height + (gap if index else 0))
+    return whole
+
+
 def blank(answer: object = "", width: float = 17) -> str:
-    """A place to write, as a text to put in a sentence or a table. The key shows its answer.
+    """A place to write, `width` long, as a text to put in a sentence or a table.
 
-    Args:
-        answer: A decimal shows to two places at most. Give none for the learner's own data.
-        width: In millimeters.
-
-    Example:
-        >>> sentence = f"The chance of a six is {pawlab.worksheets.blank('1/6')}."
+    The key shows its `answer`, a decimal to two places at most. The learner's own data has none.
     """
     if isinstance(answer, float):
         answer = f"{answer:.2f}".rstrip("0").rstrip(".")

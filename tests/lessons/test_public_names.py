@@ -9,7 +9,7 @@ import pytest
 from pawlab.course.listing import installed_course
 
 PUBLIC = ("capers", "charts", "diagrams", "dig", "memory", "questions")
-PUBLIC += ("practicing", "props", "worksheets")
+PUBLIC += ("feedback", "practicing", "props", "worksheets")
 MODULES = {"pawlab", *(f"pawlab.{name}" for name in PUBLIC)}
 FILES = [file for folder in installed_course() for file in sorted(folder.path.glob("*.py"))]
 

@@ -16,10 +16,9 @@ from pawlab.drawing.paper import PAPERS
 from pawlab.drawing.picture import Box
 from pawlab.drawing.shapes import Shape, Text
 from pawlab.worksheets import Sheet, blank, table
-from pawlab.worksheets.blocks import WIDTH
 from pawlab.worksheets.sheet import MARGIN
 from pawlab.worksheets.sheet import page as laid_out
-from pawlab.worksheets.writing import ANSWER_INK, width_of
+from pawlab.worksheets.writing import ANSWER_INK, WIDTH, width_of
 
 each_lesson = pytest.mark.parametrize(
     "lesson", installed_course().lessons, ids=lambda one: one.name

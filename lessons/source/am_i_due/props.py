@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-from pawlab import Experiment, Game, Pool, class_pool, compare, new_game
+from pawlab import Experiment, Game, class_pool, compare, new_game
 from pawlab.charts import Chart, lines
-from pawlab.props import Lesson, game_of, picture, whole_number
-from pawlab.questions import listed
+from pawlab.feedback import listed
+from pawlab.props import Lesson, flipped, game_of, picture, whole_number
 
 from .questions import BAD_DAY, CARDS, COPIES, FIND, careful_hunt, careful_wait
 
@@ -25,10 +25,7 @@ class Props(Lesson):
         luck = random.Random(f"{self.seed} {whole_number('The day', number, 1, 1000)}")
         while True:
             game = new_game("capers", ["You"], luck.randrange(10**9), die=[1])
-            for spot in range(BAD_DAY):
-                game.play("roll")
-                game.play(f"flip {spot}")
-            if game.scores[0] == 0:
+            if flipped(game, range(BAD_DAY)).scores[0] == 0:
                 return game
 
     def new_cards(self, day: Game) -> list[int]:
@@ -47,7 +44,7 @@ class Props(Lesson):
         return class_pool(
             self._experiment(wait),
             pretend=_one_learner,
-            chart=_class_chart,
+            chart=lambda pool: pool.plot(title=f"{pool.label}: flips after twelve misses"),
             after="i_need",
             groups=(),
             title="Flips after twelve misses",
@@ -85,17 +82,13 @@ class Props(Lesson):
 
         def chart() -> Chart:
             misses = range(2, 21, 2)
-            return lines(
-                {
-                    "Goldie": {seen: float(1 / FIND) for seen in misses},
-                    "You": {seen: float(careful_wait(seen)) for seen in misses},
-                },
-                "Who is due?",
-                "Misses so far",
-                "Average flips still to go",
-                marks={"Your prediction for Goldie": self.guess("goldie_needs")},
-                from_zero=True,
-            )
+            waits = {
+                "Goldie": {seen: float(1 / FIND) for seen in misses},
+                "You": {seen: float(careful_wait(seen)) for seen in misses},
+            }
+            labels = "Who is due?", "Misses so far", "Average flips still to go"
+            marks = {"Your prediction for Goldie": self.guess("goldie_needs")}
+            return lines(waits, *labels, marks=marks, from_zero=True)
 
         return self.after("goldies_wait", "bad_day_wait", show=chart)
 
@@ -119,10 +112,6 @@ class Props(Lesson):
 
 def _one_learner() -> Experiment:
     return Experiment(_EXPERIMENT, [min(random.sample(range(CARDS - BAD_DAY), COPIES)) + 1])
-
-
-def _class_chart(pool: Pool) -> Chart:
-    return pool.plot(title=f"{pool.label}: flips after twelve misses")
 
 
 def _left(place: int) -> int:

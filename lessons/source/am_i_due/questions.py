@@ -10,18 +10,15 @@ from numbers import Real
 from statistics import fmean
 from typing import Any
 
+from pawlab.feedback import Fault, a_number, counted, shown
 from pawlab.questions import (
     Chance,
     Coding,
-    Fault,
     Misconception,
-    Mistake,
     Number,
     Prediction,
     Truth,
     Written,
-    counted,
-    shown,
 )
 
 MEMORY_NO_HELP = Misconception("memory_no_help", "Memory changes nothing")
@@ -31,6 +28,11 @@ PAST_COUNTED = Misconception("past_counted", "The past is counted again")
 LAST_FLIP = Misconception("last_flip", "The flip that finds it is left out")
 FOUR_GAPS = Misconception("four_gaps", "Four cuts make four gaps")
 ONES_AS_MISSES = Misconception("ones_as_misses", "The 1s are counted as misses")
+WHOLE_NUMBER_OUT = Misconception("whole_number_out", "One miss rules out its whole number")
+CHANCE_FOR_WAIT = Misconception("chance_for_wait", "The chance is given for the wait")
+FINDS_FOR_WAIT = Misconception("finds_for_wait", "The finds are given for the wait")
+FINDS_TO_MISSES = Misconception("finds_to_misses", "Finds are compared with misses")
+AVERAGE_LIKELIEST = Misconception("average_likeliest", "The average is the most likely")
 
 RANKS, COPIES = 9, 4
 CARDS = RANKS * COPIES
@@ -63,19 +65,13 @@ def goldie_hunt() -> int:
     return flips
 
 
-def whole_numbers_removed() -> int:
-    return random.randint(1, RANKS)
-
-
-GOLDIE = Mistake(
-    MEMORY_NO_HELP,
+GOLDIE = MEMORY_NO_HELP(
     goldie_hunt,
     "It still hunts like Goldie. Your line must change `cards`, and must start "
     "directly under the `if`, not under the `return`.",
 )
-WHOLE_NUMBERS = Mistake(
-    Misconception("whole_number_out", "One miss rules out its whole number"),
-    whole_numbers_removed,
+WHOLE_NUMBERS = WHOLE_NUMBER_OUT(
+    lambda: random.randint(1, RANKS),
     "Seeing one 7 does not tell you where the other 7s are, so remove only one card.",
 )
 _DECK = Counter(dict.fromkeys(range(1, RANKS + 1), COPIES))
@@ -115,7 +111,7 @@ def _pick_fault(picks: list[Pick], flips: int) -> str | None:
         if card != 1 and after != before - Counter([card]):
             gone = sorted((before - after).elements())
             return (
-                f"Your hunt picks {'an' if card == 8 else 'a'} {card} from {before.total()} cards. "
+                f"Your hunt picks {a_number(card)} from {before.total()} cards. "
                 f"Then it takes {f'`{gone}`' if gone else 'nothing'} out of the list, and picks "
                 f"again from {after.total()}."
             )
@@ -198,26 +194,22 @@ QUESTIONS = [
         "Goldie forgets every card, and has missed twelve times. What is the "
         "chance that her next flip finds a 1?",
         title="Exercise 1: Goldie's next flip",
-        answer=lambda: FIND,
+        answer=FIND,
         mistakes=[
-            Mistake(
-                GAMBLERS_FALLACY,
+            GAMBLERS_FALLACY(
                 Fraction(COPIES, CARDS - BAD_DAY),
                 "That needs her to avoid twelve cards. Does she know which ones?",
             ),
-            Mistake(
-                ONE_CARD,
+            ONE_CARD(
                 Fraction(1, CARDS),
                 "That is the chance of one particular card. How many 1s are there?",
             ),
-            Mistake(
-                GAMBLERS_FALLACY,
-                lambda: 1 - (1 - FIND) ** (BAD_DAY + 1),
+            GAMBLERS_FALLACY(
+                1 - (1 - FIND) ** (BAD_DAY + 1),
                 "That is the chance of a 1 somewhere in thirteen flips. Twelve of them are over.",
             ),
-            Mistake(
-                PAST_COUNTED,
-                lambda: (1 - FIND) ** BAD_DAY * FIND,
+            PAST_COUNTED(
+                (1 - FIND) ** BAD_DAY * FIND,
                 "That is the chance of twelve misses and then a find, before any of it happens. "
                 "Her misses have happened already.",
             ),
@@ -235,28 +227,19 @@ QUESTIONS = [
     ),
     Number(
         "goldies_wait",
-        "Picture Goldie flipping 3,600 times, and starting a new hunt after every "
-        "find. Work out how many 1s she should find. So **how many flips does one "
-        "hunt take, on average?**",
+        "Picture Goldie flipping 3,600 times, and starting a new hunt after every find. Work out "
+        "how many 1s she should find. So **how many flips does one hunt take, on average?**",
         title="Exercise 2: Goldie's average hunt",
-        answer=lambda: 1 / FIND,
+        answer=1 / FIND,
         mistakes=[
-            Mistake(
-                LAST_FLIP,
-                1 / FIND - 1,
-                "Those are her misses. Count the flip that finds the 1 as well.",
+            LAST_FLIP(
+                1 / FIND - 1, "Those are her misses. Count the flip that finds the 1 as well."
             ),
-            Mistake(
-                Misconception("chance_for_wait", "The chance is given for the wait"),
-                FIND,
-                "That is finds for each flip. You need flips for each find.",
+            CHANCE_FOR_WAIT(FIND, "That is finds for each flip. You need flips for each find."),
+            FINDS_FOR_WAIT(
+                3600 * FIND, "That is how many hunts she finishes. Share the flips out among them."
             ),
-            Mistake(
-                Misconception("finds_for_wait", "The finds are given for the wait"),
-                3600 * FIND,
-                "That is how many hunts she finishes. Share the flips out among them.",
-            ),
-            Mistake(ONE_CARD, CARDS, "That would be her wait if the deck had a single 1."),
+            ONE_CARD(CARDS, "That would be her wait if the deck had a single 1."),
         ],
         hints=[
             "In the long run, 4 of every 36 flips find a 1. How many is that in 3,600?",
@@ -300,32 +283,26 @@ QUESTIONS = [
         "Twelve misses are already out of your row of 36 cards. How many **more** "
         "flips do you need to find a 1, on average? Use the gaps.",
         title="Exercise 4: Your bad day",
-        answer=lambda: careful_wait(BAD_DAY),
+        answer=careful_wait(BAD_DAY),
         mistakes=[
-            Mistake(
-                FOUR_GAPS,
+            FOUR_GAPS(
                 Fraction(CARDS - BAD_DAY, COPIES),
                 "That would be the wait if your chance stayed as it is now, but it keeps rising. "
                 "Use the gaps, and count the one after the last 1.",
             ),
-            Mistake(
-                LAST_FLIP,
-                lambda: careful_wait(BAD_DAY) - 1,
+            LAST_FLIP(
+                careful_wait(BAD_DAY) - 1,
                 "That is the first gap alone. You still have to flip the 1.",
             ),
-            Mistake(
-                MEMORY_NO_HELP,
-                careful_wait,
-                "That is for a fresh board. How many misses are left in your row?",
+            MEMORY_NO_HELP(
+                careful_wait, "That is for a fresh board. How many misses are left in your row?"
             ),
-            Mistake(
-                ONES_AS_MISSES,
+            ONES_AS_MISSES(
                 Fraction(CARDS - BAD_DAY, COPIES + 1) + 1,
                 "You shared out all the unseen cards. Only the misses lie in the gaps.",
             ),
-            Mistake(
-                PAST_COUNTED,
-                lambda: BAD_DAY + careful_wait(BAD_DAY),
+            PAST_COUNTED(
+                BAD_DAY + careful_wait(BAD_DAY),
                 "That is the whole hunt. Count only the flips that are still to come.",
             ),
         ],
@@ -355,20 +332,17 @@ QUESTIONS = [
         "chance that **your** very next flip would find a 1?",
         title="Further: Your next flip",
         stretch=True,
-        answer=lambda: Fraction(COPIES, CARDS - BAD_DAY),
+        answer=Fraction(COPIES, CARDS - BAD_DAY),
         mistakes=[
-            Mistake(
-                MEMORY_NO_HELP,
+            MEMORY_NO_HELP(
                 FIND,
                 "That was the chance of your first flip. Would you still pick from all 36 cards?",
             ),
-            Mistake(
-                ONE_CARD,
+            ONE_CARD(
                 Fraction(1, CARDS - BAD_DAY),
                 "That is the chance of one particular card. How many 1s are there?",
             ),
-            Mistake(
-                Misconception("finds_to_misses", "Finds are compared with misses"),
+            FINDS_TO_MISSES(
                 Fraction(COPIES, MISSES - BAD_DAY),
                 "You divided by the misses that are left. Divide by all the cards you might pick.",
             ),
@@ -385,18 +359,14 @@ QUESTIONS = [
         stretch=True,
         answer=careful_wait,
         mistakes=[
-            Mistake(
-                FOUR_GAPS,
+            FOUR_GAPS(
                 Fraction(MISSES, COPIES) + 1,
                 "That is no better than Goldie. Count the gaps in one of the rows above.",
             ),
-            Mistake(
-                LAST_FLIP,
-                lambda: careful_wait() - 1,
-                "That is the first gap alone. You still have to flip the 1.",
+            LAST_FLIP(
+                careful_wait() - 1, "That is the first gap alone. You still have to flip the 1."
             ),
-            Mistake(
-                ONES_AS_MISSES,
+            ONES_AS_MISSES(
                 Fraction(CARDS, COPIES + 1) + 1,
                 "You shared out all the cards. Only the misses lie in the gaps.",
             ),
@@ -415,15 +385,14 @@ QUESTIONS = [
         title="Further: The best bet",
         stretch=True,
         unit="flip",
-        answer=lambda: max(range(1, CARDS), key=lambda flip: (1 - FIND) ** (flip - 1) * FIND),
+        answer=max(range(1, CARDS), key=lambda flip: (1 - FIND) ** (flip - 1) * FIND),
         digits=1,
         mistakes=[
-            Mistake(
-                Misconception("average_likeliest", "The average is the most likely"),
+            AVERAGE_LIKELIEST(
                 1 / FIND,
                 "That is her average, which a few very long hunts pull up. What has to happen "
                 "first, for a hunt to end on that flip?",
-            ),
+            )
         ],
         hints=[
             "To end on the 3rd flip, a hunt must go miss, miss, find. Write down that chance.",

@@ -5,9 +5,9 @@ from typing import Any
 
 from pawlab import Bot, Game, OptionError, simulate
 from pawlab.charts import Chart, bars
+from pawlab.feedback import shown
 from pawlab.memory import Nothing, Recent
 from pawlab.props import Lesson, game_of
-from pawlab.questions import shown
 
 from .questions import SLOTS
 
@@ -26,7 +26,8 @@ class Props(Lesson):
 
     def time_trial(self, bolt: Strategy) -> object:
         """Let Bolt play 500 games with four slots, and set him beside your prediction."""
-        turns = {"No memory": self._no_memory(), "Bolt": self._mean_turns(bolt)}
+        no_memory = simulate("capers", [Bot("greedy", Nothing())], 10_000, self.seed).mean_turns
+        turns = {"No memory": no_memory, "Bolt": self._mean_turns(bolt)}
         return self.after(
             "bolts_turns",
             show=lambda: _chart(turns, {"Your prediction": self.guess("bolts_turns")}),
@@ -47,9 +48,6 @@ class Props(Lesson):
         advice = "Get Exercise 3 right, then run this cell again to use your own."
         self.notice("A built-in bot stands in for yours.", advice)
         return "greedy"
-
-    def _no_memory(self) -> float:
-        return simulate("capers", [Bot("greedy", Nothing())], 10_000, self.seed).mean_turns
 
     def _mean_turns(self, strategy: Strategy) -> float:
         if not callable(strategy):

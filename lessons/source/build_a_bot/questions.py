@@ -7,25 +7,23 @@ from functools import cache
 from typing import Any
 
 from pawlab import Bot, new_game
+from pawlab.feedback import Fault, first_fault, shown
 from pawlab.memory import Recent
-from pawlab.questions import (
-    Choice,
-    Coding,
-    Fault,
-    Misconception,
-    Mistake,
-    Prediction,
-    Truth,
-    Written,
-    first_fault,
-    shown,
-)
+from pawlab.props import flipped
+from pawlab.questions import Choice, Coding, Misconception, Prediction, Truth, Written
 
 MISSING_F = Misconception("missing_f", "The f is missing")
 SPOT_FOR_NUMBER = Misconception("spot_for_number", "A spot is mixed up with a number")
 MEMORY_UNUSED = Misconception("memory_unused", "Memory is not used")
 WASTED_FLIP = Misconception("wasted_flip", "A known card is flipped for nothing")
 GOES_IN_CIRCLES = Misconception("goes_in_circles", "A forgetful bot goes in circles")
+QUOTED_NAME = Misconception("quoted_name", "A name in quotes is only a word")
+SPOT_FOR_MOVE = Misconception("spot_for_move", "A spot is not a move")
+LOOP_GIVES_UP = Misconception("loop_gives_up", "The loop gives up too soon")
+KEY_FOR_VALUE = Misconception("key_for_value", "A key is mixed up with its value")
+ALL_NAMES_FILLED = Misconception("all_names_filled", "Every name in quotes is filled in")
+ANY_GAP_IS_REAL = Misconception("any_gap_is_real", "Any difference is a real one")
+SIMULATION_EXACT = Misconception("simulation_exact", "A simulation gives the exact answer")
 
 RANKS, COPIES, SLOTS = 9, 4, 4
 _STUCK_AFTER_TURNS = 300
@@ -74,62 +72,49 @@ def _hasty_bot(otherwise: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 
 _BOT_MISTAKES = [
-    Mistake(
-        MISSING_F,
+    MISSING_F(
         _bot(move=lambda spot, rank: "flip {spot}"),
         'Nearly! Put an `f` before the quotes, as in `f"flip {spot}"`. '
         "It tells Python to fill in the spot's number.",
     ),
-    Mistake(
-        Misconception("quoted_name", "A name in quotes is only a word"),
+    QUOTED_NAME(
         _bot(move=lambda spot, rank: "flip spot"),
         "Python fills in the spot's number only with curly brackets around `spot` and an `f` "
         'before the quotes: `f"flip {spot}"`.',
     ),
-    Mistake(
-        Misconception("spot_for_move", "A spot is not a move"),
+    SPOT_FOR_MOVE(
         _bot(move=lambda spot, rank: spot),
         'It returns a bare number. A move is a text, such as `f"flip {spot}"`.',
     ),
-    Mistake(
-        SPOT_FOR_NUMBER,
+    SPOT_FOR_NUMBER(
         _bot(is_it=lambda spot, rank, needed: spot == needed),
         "It compares where a card lies with the number needed. The card's number is `rank`.",
     ),
-    Mistake(
-        SPOT_FOR_NUMBER,
+    SPOT_FOR_NUMBER(
         _bot(move=lambda spot, rank: f"flip {rank}"),
         "It finds the right card, but a move says where the card lies. That is `spot`.",
     ),
-    Mistake(
-        MEMORY_UNUSED,
+    MEMORY_UNUSED(
         _unknown,
         "It never flips a card that it remembers. When `rank` equals `view.needed`, "
         "`return` the move that flips that `spot`.",
     ),
-    *(
-        Mistake(
-            Misconception("loop_gives_up", "The loop gives up too soon"),
-            _hasty_bot(otherwise),
-            "It decides after looking at only the first card, since a `return` ends the loop. "
-            "If a card is not the one, do nothing: the loop needs no `else`.",
-        )
-        for otherwise in (_unknown, lambda view: None)
+    *LOOP_GIVES_UP.each(
+        [_hasty_bot(_unknown), _hasty_bot(lambda view: None)],
+        "It decides after looking at only the first card, since a `return` ends the loop. "
+        "If a card is not the one, do nothing: the loop needs no `else`.",
     ),
-    Mistake(
-        WASTED_FLIP,
+    WASTED_FLIP(
         _bot(is_it=lambda spot, rank, needed: True),
         "It flips the first card that it remembers, whatever its number. Inside the loop, "
         "`return` only when the card is the one that you need.",
     ),
-    Mistake(
-        WASTED_FLIP,
+    WASTED_FLIP(
         _bot(otherwise=lambda view: view.legal_moves),
         "Its last lines should offer only the unknown spots.",
     ),
 ]
-_CIRCLES = Mistake(
-    GOES_IN_CIRCLES,
+_CIRCLES = GOES_IN_CIRCLES(
     _bot(otherwise=lambda view: _unknown(view)[0]),
     "It flips the same few cards for ever, since it forgets that it has tried them. "
     "Return the whole list of unknown spots, so that one is picked at random.",
@@ -142,10 +127,7 @@ def _views() -> list[tuple[Any]]:
     deal = [*range(1, RANKS + 1)] * COPIES
     deal[13], deal[14] = deal[14], deal[13]
     game = new_game("capers", 1, deal=deal, die=(1,))
-    for spot in (9, 10, 11, 12):
-        game.play("roll")
-        game.play(f"flip {spot}")
-    game.play("roll")
+    flipped(game, [9, 10, 11, 12]).play("roll")
     memories = [(), (14,), (26,), (5,), (2,), (26, 14), (14, 26), (2, 26, 5, 14), (14, 22)]
     frozen = type(game.view().remembered)
     views = [
@@ -199,14 +181,7 @@ def _chooses_like(said: Any, model: Any) -> bool:
 
 
 def judge_bot(function: Callable[..., Any]) -> Fault | None:
-    fault = first_fault(
-        function,
-        _views(),
-        _BOT_MISTAKES,
-        describe=_position,
-        complain=_bad_move,
-        alike=_chooses_like,
-    )
+    fault = first_fault(function, _views(), _BOT_MISTAKES, _position, _bad_move, _chooses_like)
     games = (_game_fault(function, seed) for seed in range(4))
     return fault or next(filter(None, games), None)
 
@@ -245,22 +220,15 @@ QUESTIONS = [
         "Which move collects it?",
         title="Exercise 1: Read a robot's mind",
         options={"a": "flip 5", "b": "flip 9", "c": "flip 14", "d": "None of these is sure to."},
-        answer=lambda: "c",
+        answer="c",
         mistakes=[
-            Mistake(
-                SPOT_FOR_NUMBER,
-                "a",
-                "A move says where a card lies. Which number is lying on spot 5?",
-            ),
-            Mistake(
-                Misconception("key_for_value", "A key is mixed up with its value"),
+            SPOT_FOR_NUMBER("a", "A move says where a card lies. Which number is lying on spot 5?"),
+            KEY_FOR_VALUE(
                 "b",
                 "You read `5: 9` backward. The spot comes first, so that pair is a 9 on spot 5.",
             ),
-            Mistake(
-                MEMORY_UNUSED,
-                "d",
-                "Cards never move, so a remembered one is sure. Look after each colon.",
+            MEMORY_UNUSED(
+                "d", "Cards never move, so a remembered one is sure. Look after each colon."
             ),
         ],
         hints=["Each pair is `spot: rank`.", "Find the pair with a 5 after its colon."],
@@ -272,23 +240,15 @@ QUESTIONS = [
         'Bolt has `spot = 7` and `rank = 3`. Which text does `f"spot {rank}"` make?',
         title="Exercise 2: Fill it in",
         options={"a": "spot 7", "b": "spot 3", "c": "7 3", "d": "spot {rank}"},
-        answer=lambda: "b",
+        answer="b",
         mistakes=[
-            Mistake(
-                SPOT_FOR_NUMBER,
-                "a",
-                "That may be what he meant to say. But which name is in the curly brackets?",
+            SPOT_FOR_NUMBER(
+                "a", "That may be what he meant to say. But which name is in the curly brackets?"
             ),
-            Mistake(
-                Misconception("all_names_filled", "Every name in quotes is filled in"),
-                "c",
-                "Python fills in only what is in curly brackets. The rest is just words.",
+            ALL_NAMES_FILLED(
+                "c", "Python fills in only what is in curly brackets. The rest is just words."
             ),
-            Mistake(
-                MISSING_F,
-                "d",
-                "You would get that with no `f` before the quotes. This text has one.",
-            ),
+            MISSING_F("d", "You would get that with no `f` before the quotes. This text has one."),
         ],
         hints=[
             "In the cell above, which parts of the text were filled in?",
@@ -335,17 +295,13 @@ QUESTIONS = [
         explanation="Single games are widely spread, so even the mean of 500 wobbles by about "
         "half a turn. A gap as small as Mia's proves nothing. Your lead over Bolt is far too "
         "big to be luck.",
-        answer=lambda: "c",
+        answer="c",
         mistakes=[
-            Mistake(
-                Misconception("any_gap_is_real", "Any difference is a real one"),
-                "a",
-                "The same code makes the same bot. What else was different in the two races?",
+            ANY_GAP_IS_REAL(
+                "a", "The same code makes the same bot. What else was different in the two races?"
             ),
-            Mistake(
-                Misconception("simulation_exact", "A simulation gives the exact answer"),
-                "b",
-                "Both did as they were told. Does a bot take the same turns in every game?",
+            SIMULATION_EXACT(
+                "b", "Both did as they were told. Does a bot take the same turns in every game?"
             ),
         ],
         hints=["Compare your race with a neighbor's.", "What decides a game, besides the bot?"],
@@ -371,15 +327,10 @@ QUESTIONS = [
             "b": "Just the same, since the cards are shuffled.",
             "c": "It may never finish.",
         },
-        answer=lambda: "c",
+        answer="c",
         mistakes=[
-            Mistake(
-                GOES_IN_CIRCLES,
-                "a",
-                "It tries spots 0, 1, 2, 3 and 4. What has it forgotten by then?",
-            ),
-            Mistake(
-                GOES_IN_CIRCLES,
+            GOES_IN_CIRCLES("a", "It tries spots 0, 1, 2, 3 and 4. What has it forgotten by then?"),
+            GOES_IN_CIRCLES(
                 "b",
                 "That would be true with a perfect memory. Which spot does this bot forget "
                 "first, and where does it go next?",

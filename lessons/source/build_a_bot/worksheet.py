@@ -2,7 +2,8 @@
 
 from pawlab import new_game
 from pawlab.capers import expected_turns
-from pawlab.practicing import listed
+from pawlab.feedback import listed
+from pawlab.props import flipped
 from pawlab.worksheets import Sheet, beside, blank, listing, table
 
 
@@ -11,12 +12,10 @@ def sheet() -> Sheet:
     game = new_game("capers", 1, 0, deal=deal, rolls=rolls)
     flips = []
     while not game.is_over:
-        if game.view().roll is None:
-            game.play("roll")
         view = game.view()
         known = [spot for spot, rank in view.remembered.items() if rank == view.needed]
         spot = min(known or view.unknown_spots)
-        game.play(f"flip {spot}")
+        flipped(game, [spot])
         collected = "yes" if game.view().needed > view.needed else "no"
         flips.append((view.needed, spot, deal[spot], collected))
     names = ["It needs", "It flips spot", "The card is", "Collected?"]

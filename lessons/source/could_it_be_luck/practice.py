@@ -4,15 +4,18 @@ from fractions import Fraction
 from itertools import combinations
 
 from pawlab.charts import bars
-from pawlab.practicing import NAMES, Draws, Problem, listed, number_row, player_row
-from pawlab.questions import Chance, Misconception, Mistake
+from pawlab.feedback import listed
+from pawlab.practicing import NAMES, Draws, Problem, number_row, player_row
+from pawlab.questions import Chance
 
-TIES_LEFT_OUT = Misconception("ties_left_out", "Ties are left out")
-BOTH_DIRECTIONS = Misconception("both_directions", "Both directions are counted")
-EXACT_MATCHES = Misconception("exact_matches", "Only exact matches count")
-OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
-CHANCES_ADD = Misconception("chances_add", "Chances add")
-SECOND_TRY_SAME = Misconception("second_try_same", "A second try changes nothing")
+from .questions import (
+    BOTH_DIRECTIONS,
+    CHANCES_ADD,
+    EXACT_MATCHES,
+    OPPOSITE_EVENT,
+    SECOND_TRY_SAME,
+    TIES_LEFT_OUT,
+)
 
 
 def p_value_from_shuffles(draws: Draws) -> Problem:
@@ -33,21 +36,16 @@ def p_value_from_shuffles(draws: Draws) -> Problem:
         "in which notes seem to save at least that much?",
         answer=Fraction(sum(tail), total),
         mistakes=[
-            Mistake(
-                TIES_LEFT_OUT,
-                Fraction(sum(tail[1:]), total),
-                "A gap that equals the real one counts too.",
+            TIES_LEFT_OUT(
+                Fraction(sum(tail[1:]), total), "A gap that equals the real one counts too."
             ),
-            Mistake(
-                BOTH_DIRECTIONS,
+            BOTH_DIRECTIONS(
                 Fraction(both, total),
                 "A negative gap means that notes cost turns. Leave those out.",
             ),
-            Mistake(EXACT_MATCHES, Fraction(tail[0], total), "Larger gaps count too."),
-            Mistake(
-                OPPOSITE_EVENT,
-                1 - Fraction(sum(tail), total),
-                "Those are the shuffles with a smaller gap.",
+            EXACT_MATCHES(Fraction(tail[0], total), "Larger gaps count too."),
+            OPPOSITE_EVENT(
+                1 - Fraction(sum(tail), total), "Those are the shuffles with a smaller gap."
             ),
         ],
         hints=[
@@ -77,15 +75,12 @@ def exact_p_value(draws: Draws) -> Problem:
         "is as low as the real pair's, or lower?",
         answer=Fraction(len(as_good), len(pairs)),
         mistakes=[
-            Mistake(
-                TIES_LEFT_OUT,
+            TIES_LEFT_OUT(
                 Fraction(sum(sum(pair) < sum(notes) for pair in pairs), len(pairs)),
                 "The real pair counts too, and so does any with the same total.",
             ),
-            Mistake(
-                OPPOSITE_EVENT,
-                1 - Fraction(len(as_good), len(pairs)),
-                "Those are the pairs that did worse.",
+            OPPOSITE_EVENT(
+                1 - Fraction(len(as_good), len(pairs)), "Those are the pairs that did worse."
             ),
         ],
         hints=[
@@ -109,17 +104,11 @@ def somebody_is_fooled(draws: Draws) -> Problem:
         "**at least one** of them finds one?",
         answer=1 - (1 - alarm) ** tests,
         mistakes=[
-            Mistake(
-                CHANCES_ADD, tests * alarm, "Adding counts it twice when two of them are fooled."
+            CHANCES_ADD(tests * alarm, "Adding counts it twice when two of them are fooled."),
+            SECOND_TRY_SAME(
+                alarm, "That is for one test. Every test is another chance to be fooled."
             ),
-            Mistake(
-                SECOND_TRY_SAME,
-                alarm,
-                "That is for one test. Every test is another chance to be fooled.",
-            ),
-            Mistake(
-                OPPOSITE_EVENT, (1 - alarm) ** tests, "That is the chance that nobody is fooled."
-            ),
+            OPPOSITE_EVENT((1 - alarm) ** tests, "That is the chance that nobody is fooled."),
         ],
         hints=[
             "What is the chance that one test finds nothing?",

@@ -2,16 +2,16 @@
 
 import random
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from numbers import Real
 from statistics import fmean
 from typing import Any
 
 from pawlab import Bot, OptionError, Pool, compare, new_game, simulate, simulated_class
 from pawlab.charts import Chart, histogram
+from pawlab.feedback import shown
 from pawlab.memory import Fading
 from pawlab.props import Lesson, number_lines, numbers_in, whole_number
-from pawlab.questions import shown
 
 from .questions import FALSE_ALARM, club_by_luck, club_gap, gaps_of_splits, share_as_big
 
@@ -26,7 +26,8 @@ class Props(Lesson):
 
     def pool(self) -> Any:
         """Your class's games from "Do notes help us?", with the codes that you pasted there."""
-        self._class = self.earlier_pool(_EARLIER, _SOLO, _pretend, _groups_chart, list(_BOTS))
+        pretend = partial(simulated_class, _SOLO, bot=_BOTS)
+        self._class = self.earlier_pool(_EARLIER, _SOLO, pretend, _groups_chart, list(_BOTS))
         return self._class
 
     def my_turns(self) -> int:
@@ -60,10 +61,8 @@ class Props(Lesson):
         is_significant = share <= float(FALSE_ALARM)
         verdict = "significant" if is_significant else "not significant"
         title = f"{pool.label}: p-value {_percent(share, len(gaps))}, {verdict}"
-        marks = {"Real gap": real_gap}
-        chart = histogram(
-            gaps, title, "Gap after a shuffle (turns)", "Share of shuffles", marks=marks
-        )
+        labels = "Gap after a shuffle (turns)", "Share of shuffles"
+        chart = histogram(gaps, title, *labels, marks={"Real gap": real_gap})
         matched = round(share * len(gaps))
         chart.caveats.append(f"Luck did as well in {matched:,} of {len(gaps):,} shuffles.")
         if not matched:
@@ -98,10 +97,6 @@ class Props(Lesson):
 @cache
 def _turns(group: str) -> list[int]:
     return list(simulate("capers", [_BOTS[group]], 20_000, group).turns.tolist())
-
-
-def _pretend() -> Pool:
-    return simulated_class(_SOLO, bot=_BOTS)
 
 
 def _groups_chart(pool: Pool) -> Chart:

@@ -9,7 +9,6 @@ from pawlab.questions import (
     Choice,
     Coding,
     Misconception,
-    Mistake,
     Prediction,
     Truth,
     Written,
@@ -18,6 +17,13 @@ from pawlab.questions import (
 TIES_LEFT_OUT = Misconception("ties_left_out", "Ties are left out")
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 BOTH_DIRECTIONS = Misconception("both_directions", "Both directions are counted")
+EXACT_MATCHES = Misconception("exact_matches", "Only exact matches count")
+COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
+ANY_DIFFERENCE = Misconception("any_difference", "Any difference is real")
+NO_PROOF = Misconception("no_proof", "No proof means no effect")
+CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+SECOND_TRY_SAME = Misconception("second_try_same", "A second try changes nothing")
 
 FALSE_ALARM, CLASSES = Fraction(1, 20), 20
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
@@ -52,28 +58,23 @@ def share_as_big(gaps: list[float], real_gap: float) -> float:
 
 
 _WRONG_SHARES = [
-    Mistake(
-        TIES_LEFT_OUT,
+    TIES_LEFT_OUT(
         lambda gaps, real: sum(gap > real for gap in gaps) / len(gaps),
         "A shuffle that matches the real gap shows that luck can do it too. Count those as well.",
     ),
-    Mistake(
-        Misconception("exact_matches", "Only exact matches count"),
+    EXACT_MATCHES(
         lambda gaps, real: sum(gap == real for gap in gaps) / len(gaps),
         "You counted only the equal gaps. A bigger one is an even better show of what luck can do.",
     ),
-    Mistake(
-        OPPOSITE_EVENT,
+    OPPOSITE_EVENT(
         lambda gaps, real: sum(gap <= real for gap in gaps) / len(gaps),
         "You counted the shuffles that made a small gap. Turn the comparison round.",
     ),
-    Mistake(
-        BOTH_DIRECTIONS,
+    BOTH_DIRECTIONS(
         lambda gaps, real: sum(abs(gap) >= real for gap in gaps) / len(gaps),
         "A negative gap means that the helped group did worse. Keep each gap's sign.",
     ),
-    Mistake(
-        Misconception("count_for_share", "A count is not a share"),
+    COUNT_FOR_SHARE(
         lambda gaps, real: sum(gap >= real for gap in gaps),
         "That is how many. Divide by the number of gaps.",
     ),
@@ -134,19 +135,16 @@ QUESTIONS = [
         title="Exercise 2: Every draw from the hat",
         answer=club_by_luck,
         mistakes=[
-            Mistake(
-                TIES_LEFT_OUT,
-                lambda: share_of_splits(lambda gap: gap > club_gap()),
+            TIES_LEFT_OUT(
+                share_of_splits(lambda gap: gap > club_gap()),
                 "Count both kinds: the split that really happened, and any with a bigger gap.",
             ),
-            Mistake(
-                BOTH_DIRECTIONS,
-                lambda: share_of_splits(lambda gap: abs(gap) >= club_gap()),
+            BOTH_DIRECTIONS(
+                share_of_splits(lambda gap: abs(gap) >= club_gap()),
                 "A negative gap means that notes did worse. We asked only whether they help.",
             ),
-            Mistake(
-                OPPOSITE_EVENT,
-                lambda: share_of_splits(lambda gap: gap < club_gap()),
+            OPPOSITE_EVENT(
+                share_of_splits(lambda gap: gap < club_gap()),
                 "You counted the splits with a smaller gap than the club's. Count the others.",
             ),
         ],
@@ -167,20 +165,14 @@ QUESTIONS = [
             "c": "Notes do not help: the gap is not significant.",
             "d": "Notes probably help: the p-value is the chance that they do nothing.",
         },
-        answer=lambda: "b",
+        answer="b",
         mistakes=[
-            Mistake(
-                Misconception("any_difference", "Any difference is real"),
+            ANY_DIFFERENCE(
                 "a",
                 "One group is nearly always faster. Is this gap rare enough if notes do nothing?",
             ),
-            Mistake(
-                Misconception("no_proof", "No proof means no effect"),
-                "c",
-                "Luck could have done it. Does that show that luck did it?",
-            ),
-            Mistake(
-                Misconception("condition_reversed", "The condition is reversed"),
+            NO_PROOF("c", "Luck could have done it. Does that show that luck did it?"),
+            CONDITION_REVERSED(
                 "d",
                 "We supposed that notes do nothing, and found the chance of such a gap. "
                 "You have turned that round.",
@@ -212,21 +204,17 @@ QUESTIONS = [
         "announces that lucky socks work?",
         title="Further: Twenty classes",
         stretch=True,
-        answer=lambda: 1 - (1 - FALSE_ALARM) ** CLASSES,
+        answer=1 - (1 - FALSE_ALARM) ** CLASSES,
         mistakes=[
-            Mistake(
-                Misconception("chances_add", "Chances add"),
+            CHANCES_ADD(
                 CLASSES * FALSE_ALARM,
                 "Then it would be certain, yet every class might escape. Start from that.",
             ),
-            Mistake(
-                Misconception("second_try_same", "A second try changes nothing"),
-                FALSE_ALARM,
-                "That is the chance for one class. Luck has twenty tries here.",
+            SECOND_TRY_SAME(
+                FALSE_ALARM, "That is the chance for one class. Luck has twenty tries here."
             ),
-            Mistake(
-                OPPOSITE_EVENT,
-                lambda: (1 - FALSE_ALARM) ** CLASSES,
+            OPPOSITE_EVENT(
+                (1 - FALSE_ALARM) ** CLASSES,
                 "That is the chance that no class is fooled. One step is left.",
             ),
         ],

@@ -4,18 +4,15 @@ from fractions import Fraction
 from typing import Any
 
 from pawlab.dig import COLORS
-from pawlab.practicing import Draws, Problem, bone_row, listed, mean, yard_row
-from pawlab.questions import Chance, Misconception, Mistake, Number
+from pawlab.feedback import listed
+from pawlab.practicing import Draws, Problem, bone_row, mean, yard_row
+from pawlab.questions import Chance, Misconception, Number
 
-OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
-LIKELIEST_OUTCOME = Misconception(
-    "likeliest_outcome", "The likeliest outcome is the expected value"
-)
+from .questions import LIKELIEST_OUTCOME, OPPOSITE_EVENT, OUTCOMES_EQUAL, USUALLY_BETTER
+
 SURE_THING = Misconception("sure_thing", "The sure thing is forgotten")
 GAP_REVERSED = Misconception("gap_reversed", "The difference is reversed")
-USUALLY_BETTER = Misconception("usually_better", "Usually better is better on average")
 CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
-OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 
 
 def expected_payoff(draws: Draws) -> Problem:
@@ -31,11 +28,8 @@ def expected_payoff(draws: Draws) -> Problem:
         unit="points",
         answer=mean(pays[color] for color in unseen),
         mistakes=[
-            Mistake(
-                OUTCOMES_EQUAL, mean(pays.values()), "Some colors have more bones than others."
-            ),
-            Mistake(
-                LIKELIEST_OUTCOME,
+            OUTCOMES_EQUAL(mean(pays.values()), "Some colors have more bones than others."),
+            LIKELIEST_OUTCOME(
                 pays[max(colors, key=unseen.count)],
                 "That is for a likeliest color. The others count too.",
             ),
@@ -75,15 +69,11 @@ def gain_from_digging(draws: Draws) -> Problem:
         "pays less, give a negative number.",
         answer=digging - sure,
         mistakes=[
-            Mistake(SURE_THING, digging, "That is what digging pays. Compare it with delivering."),
-            Mistake(
-                OUTCOMES_EQUAL,
-                Fraction(high + low, 2) - sure,
-                "One color has more bones than the other.",
+            SURE_THING(digging, "That is what digging pays. Compare it with delivering."),
+            OUTCOMES_EQUAL(
+                Fraction(high + low, 2) - sure, "One color has more bones than the other."
             ),
-            Mistake(
-                GAP_REVERSED, sure - digging, "Check the sign: take delivering away from digging."
-            ),
+            GAP_REVERSED(sure - digging, "Check the sign: take delivering away from digging."),
         ],
         hints=[
             "For digging, multiply each payoff by its chance, and add.",
@@ -105,13 +95,9 @@ def break_even(draws: Draws) -> Problem:
         "delivering, on average?",
         answer=chance,
         mistakes=[
-            Mistake(
-                USUALLY_BETTER,
-                Fraction(1, 2),
-                "It matters how much you gain or lose, and not only how often.",
-            ),
-            Mistake(CASE_LEFT_OUT, Fraction(sure, high), f"A {bad} bone pays something too."),
-            Mistake(OPPOSITE_EVENT, 1 - chance, f"That is the chance of {bad}."),
+            USUALLY_BETTER("1/2", "It matters how much you gain or lose, and not only how often."),
+            CASE_LEFT_OUT(Fraction(sure, high), f"A {bad} bone pays something too."),
+            OPPOSITE_EVENT(1 - chance, f"That is the chance of {bad}."),
         ],
         hints=[
             f"Digging pays at least {low}. How much more does {good} add?",

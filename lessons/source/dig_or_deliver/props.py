@@ -4,16 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from pawlab import (
-    Experiment,
-    Game,
-    OptionError,
-    Pool,
-    class_pool,
-    compare,
-    play_dig,
-    simulated_class,
-)
+import pawlab
+from pawlab import Experiment, Game, OptionError, Pool
 from pawlab.charts import Chart, bars, lines
 from pawlab.diagrams import tree
 from pawlab.dig import fetch
@@ -32,7 +24,7 @@ class Props(Lesson):
     def board(self, shuffle: int) -> Any:
         """A board for the last turn. The same number hides the same bone."""
         seed = f"{self.seed} last turn {whole_number('shuffle', shuffle, 0, 10**9)}"
-        return play_dig(game=_shuffled(seed), bots=[rex], aids=False, show_code=False)
+        return pawlab.play_dig(game=_shuffled(seed), bots=[rex], aids=False, show_code=False)
 
     def my_dig(self, table: Any) -> Game:
         """Your finished game in which you dug the last bone, or else a sample."""
@@ -50,8 +42,10 @@ class Props(Lesson):
         """Put the score from your dig together with your class's."""
         mine = _score(game)
         # The default seed's class matches the exact chance, which the next card asks for.
-        pretend = simulated_class(lambda: _score(questions.after_digging(self.last_turn())), seed=1)
-        return class_pool(
+        pretend = pawlab.simulated_class(
+            lambda: _score(questions.after_digging(self.last_turn())), seed=1
+        )
+        return pawlab.class_pool(
             mine,
             pretend=pretend,
             chart=_class_scores,
@@ -76,7 +70,7 @@ class Props(Lesson):
 
     def compare(self, game: Game, everyone: Any, scores: list[int]) -> object:
         """A chart of what digging pays, from your prediction to the exact answer."""
-        chart = compare(
+        chart = pawlab.compare(
             "What does digging again pay?",
             prediction="points_for_digging",
             mine=_score(game),

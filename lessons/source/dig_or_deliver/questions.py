@@ -3,19 +3,25 @@
 from fractions import Fraction
 
 from pawlab import Game, dig, new_game
-from pawlab.questions import Chance, Misconception, Mistake, Number, Prediction, Truth, Written
+from pawlab.props import played
+from pawlab.questions import Chance, Misconception, Number, Prediction, Truth, Written
 
 WORTH_IS_FINAL = Misconception("worth_is_final", "Today's worth is final")
 SEEN_IGNORED = Misconception("seen_ignored", "What has been seen is ignored")
+JUMP_TO_FRONT = Misconception("jump_to_front", "A bowl jumps to the front")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+LIKELIEST_OUTCOME = Misconception(
+    "likeliest_outcome", "The likeliest outcome is the expected value"
+)
+OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
+MOUTH_SCORES = Misconception("mouth_scores", "A bone in the mouth scores")
+USUALLY_BETTER = Misconception("usually_better", "Usually better is better on average")
+CHANCE_FOR_PAYOFF = Misconception("chance_for_payoff", "The chance stands for the payoff")
+TOTAL_UNCHANGED = Misconception("total_unchanged", "The total stays the same")
 
 LAST_BONE = 2
 OPENING = "move 4, move 7, dig, move 4, move 8, dig, move 4, move 2, end, move 7, dig, move 6"
-
-
-def played(game: Game, moves: list[str]) -> Game:
-    for move in moves:
-        game.play(move)
-    return game
 
 
 def last_turn(buried: str = "red", seed: str = "last turn") -> Game:
@@ -82,16 +88,13 @@ QUESTIONS = [
         title="Exercise 1: Delivering",
         answer=deliver_pays,
         mistakes=[
-            Mistake(
-                WORTH_IS_FINAL,
+            WORTH_IS_FINAL(
                 lambda: last_turn().view().worth["purple"],
                 "That is what the board shows now. Bones are paid at the end, after Rex has "
                 "left a hole on space 2.",
             ),
-            Mistake(
-                Misconception("jump_to_front", "A bowl jumps to the front"),
-                5,
-                "The bowl does jump, but only as far as the hole. Is any bowl still nearer?",
+            JUMP_TO_FRONT(
+                5, "The bowl does jump, but only as far as the hole. Is any bowl still nearer?"
             ),
         ],
         hints=[
@@ -108,19 +111,16 @@ QUESTIONS = [
         title="Exercise 2: The last bone",
         answer=lambda: chances()["red"],
         mistakes=[
-            Mistake(
-                Misconception("fifty_fifty", "Two outcomes means fifty-fifty"),
-                Fraction(1, 2),
+            FIFTY_FIFTY(
+                "1/2",
                 "There are two colors, but the bones are what is equally likely. Count the ones "
                 "that you have not seen.",
             ),
-            Mistake(
-                SEEN_IGNORED,
+            SEEN_IGNORED(
                 Fraction(1, len(dig.COLORS)),
                 "That is for a full deck. Here you know which three bones it could be.",
             ),
-            Mistake(
-                Misconception("opposite_event", "The opposite event is counted"),
+            OPPOSITE_EVENT(
                 lambda: chances()["blue"],
                 "That is the chance of blue, or of one particular red bone.",
             ),
@@ -150,25 +150,21 @@ QUESTIONS = [
         unit="points",
         answer=dig_again_pays,
         mistakes=[
-            Mistake(
-                Misconception("likeliest_outcome", "The likeliest outcome is the expected value"),
+            LIKELIEST_OUTCOME(
                 lambda: digging_scores("red"),
                 "That is your score if the bone is red. The blue games count too.",
             ),
-            Mistake(
-                Misconception("outcomes_equal", "All outcomes count the same"),
+            OUTCOMES_EQUAL(
                 lambda: Fraction(digging_scores("red") + digging_scores("blue"), 2),
                 "You gave red and blue the same weight. Which is likelier?",
             ),
-            Mistake(
-                WORTH_IS_FINAL,
+            WORTH_IS_FINAL(
                 lambda: dig.expected_worth(last_turn().view(), LAST_BONE),
                 "That counts what the blue bowl shows now. But if the bone is blue, "
                 "could you even reach its bowl in time?",
             ),
-            Mistake(
-                Misconception("mouth_scores", "A bone in the mouth scores"),
-                Fraction(11, 3),
+            MOUTH_SCORES(
+                "11/3",
                 "You have the final worths right. But the blue bowl is three spaces away, "
                 "and you would be carrying two bones.",
             ),
@@ -188,14 +184,12 @@ QUESTIONS = [
         title="Exercise 4: The tipping point",
         answer=breaks_even,
         mistakes=[
-            Mistake(
-                Misconception("usually_better", "Usually better is better on average"),
-                Fraction(1, 2),
+            USUALLY_BETTER(
+                "1/2",
                 "Then digging would come out ahead as often as behind. But is a gain as big "
                 "as a loss?",
             ),
-            Mistake(
-                WORTH_IS_FINAL,
+            WORTH_IS_FINAL(
                 lambda: Fraction(last_turn().view().worth["purple"], digging_scores("red")),
                 "That would match what the purple bowl shows now. What does it really pay?",
             ),
@@ -228,21 +222,11 @@ QUESTIONS = [
         unit="points",
         answer=lambda: Fraction(digging_scores("red") + digging_scores("blue"), 2),
         mistakes=[
-            Mistake(
-                SEEN_IGNORED,
-                dig_again_pays,
-                "That was before the yawn. Which bones are still unseen?",
+            SEEN_IGNORED(dig_again_pays, "That was before the yawn. Which bones are still unseen?"),
+            CHANCE_FOR_PAYOFF(
+                "1/2", "That is the new chance of red. What does it pay, on average?"
             ),
-            Mistake(
-                Misconception("chance_for_payoff", "The chance stands for the payoff"),
-                Fraction(1, 2),
-                "That is the new chance of red. What does it pay, on average?",
-            ),
-            Mistake(
-                Misconception("total_unchanged", "The total stays the same"),
-                Fraction(5, 3),
-                "One red bone is left, but out of how many unseen bones?",
-            ),
+            TOTAL_UNCHANGED("5/3", "One red bone is left, but out of how many unseen bones?"),
         ],
         hints=[
             "Cross out the bone that you saw. What could the buried one be?",

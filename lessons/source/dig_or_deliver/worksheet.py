@@ -2,36 +2,19 @@
 
 from fractions import Fraction
 
-from pawlab import Game, new_game
-from pawlab.dig import COLORS, bone_chances
+from pawlab.dig import COLORS
 from pawlab.worksheets import Sheet, blank, table, tree
+
+from . import questions
 
 _BOWLS = [f"{color} bowl" for color in COLORS]
 
 
-def _after(game: Game, moves: str) -> Game:
-    for move in moves.split(", "):
-        game.play(move)
-    return game
-
-
-def _last_turn(last_bone: str) -> Game:
-    """The lesson's own position, with the color of the bone that is left."""
-    held = ["red", "red", "blue"]
-    held.remove(last_bone)
-    deal = [_BOWLS[0], f"{last_bone} bone", *_BOWLS[1:], "purple bone"]
-    game = new_game("dig", 2, 0, deal=[*deal, *(f"{color} bone" for color in held)])
-    opening = "move 4, move 7, dig, move 4, move 8, dig, move 4, move 2, end, move 7, dig, move 6"
-    return _after(game, opening)
-
-
 def sheet() -> Sheet:
-    view = _last_turn("red").view()
-    chances = bone_chances(view, 2)
-    sure = _after(_last_turn("red"), "move 5, move 6, drop, move 4, move 2, dig").scores[0]
-    red = _after(_last_turn("red"), "dig, move 1, drop").scores[0]
-    blue = _after(_last_turn("blue"), "dig, move 4, end").scores[0]
-    digging = chances["red"] * red + chances["blue"] * blue
+    chances, sure = questions.chances(), questions.deliver_pays()
+    worth = questions.last_turn().view().worth
+    red, blue = map(questions.digging_scores, ["red", "blue"])
+    digging = questions.dig_again_pays()
     outcomes = [
         (chances["red"], "red", f"Points: {blank(red)}"),
         (chances["blue"], "blue", f"Points: {blank(blue)}"),
@@ -70,5 +53,5 @@ def sheet() -> Sheet:
         exit_answer=f"No. He was lucky: digging averages {float(digging):.2f} points against a "
         f"sure {sure}. Judge a choice by what could be known when it was made.",
         note="Each pair needs DIG's bowls, doghouse and four bones. The catch: the purple bowl "
-        f"fills the last gap, so its worth rises from {view.worth['purple']} to {sure}.",
+        f"fills the last gap, so its worth rises from {worth['purple']} to {sure}.",
     )

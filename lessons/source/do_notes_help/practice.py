@@ -3,12 +3,12 @@
 from fractions import Fraction
 from math import perm
 
-from pawlab.practicing import NAMES, Draws, Problem, listed, mean, number_row, player_row
-from pawlab.questions import Chance, Misconception, Mistake, Number
+from pawlab.feedback import listed
+from pawlab.practicing import NAMES, Draws, Problem, mean, number_row, player_row
+from pawlab.questions import Chance, Misconception, Number
 
-TOTALS_FOR_MEANS = Misconception("totals_for_means", "Totals are compared, not means")
-GAP_REVERSED = Misconception("gap_reversed", "The difference is reversed")
-EXTREMES = Misconception("extremes", "The extremes stand for the groups")
+from .questions import EXTREMES, GAP_REVERSED, TOTALS_FOR_MEANS
+
 ONE_STEP_FOR_BOTH = Misconception("one_step_for_both", "One step stands for both")
 WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
 
@@ -24,19 +24,14 @@ def gap_of_means(draws: Draws) -> Problem:
         unit="turns",
         answer=gap,
         mistakes=[
-            Mistake(
-                TOTALS_FOR_MEANS,
+            TOTALS_FOR_MEANS(
                 sum(without) - sum(notes),
                 "Compare the turns for one player: divide each total by its group's size.",
             ),
-            Mistake(
-                GAP_REVERSED,
-                -gap,
-                "Fewer turns are better. Take the mean with notes away from the mean without.",
+            GAP_REVERSED(
+                -gap, "Fewer turns are better. Take the mean with notes away from the mean without."
             ),
-            Mistake(
-                EXTREMES, max(without) - min(notes), "That compares just two players. Use them all."
-            ),
+            EXTREMES(max(without) - min(notes), "That compares just two players. Use them all."),
         ],
         hints=[
             "Find the mean of each group.",
@@ -62,11 +57,8 @@ def luck_of_the_hat(draws: Draws) -> Problem:
         f"**{'both' if len(best) == 2 else 'all three'}** get notes?",
         answer=Fraction(perm(drawn, len(best)), perm(total, len(best))),
         mistakes=[
-            Mistake(
-                ONE_STEP_FOR_BOTH, Fraction(drawn, total), "That is the chance for one of them."
-            ),
-            Mistake(
-                WITH_REPLACEMENT,
+            ONE_STEP_FOR_BOTH(Fraction(drawn, total), "That is the chance for one of them."),
+            WITH_REPLACEMENT(
                 Fraction(drawn, total) ** len(best),
                 "Once one of them has notes, there is a place fewer, and a player fewer.",
             ),

@@ -4,26 +4,15 @@ import random
 from functools import cache
 from typing import Any, NamedTuple
 
-from pawlab import (
-    Bot,
-    Game,
-    OptionError,
-    Pool,
-    class_pool,
-    compare,
-    finished_game,
-    new_game,
-    play_capers,
-    simulate,
-    simulated_class,
-)
+import pawlab
+from pawlab import Bot, Game, OptionError, Pool
 from pawlab.charts import Chart
 from pawlab.memory import Fading
 from pawlab.props import Lesson, game_of, numbers_in, whole_number, without_undo
 
 NOTES, NO_NOTES = "notes", "no notes"
 _BOTS = {NOTES: Bot("greedy"), NO_NOTES: Bot("greedy", Fading(0.85))}
-_SOLO = new_game("capers", 1, 0)
+_SOLO = pawlab.new_game("capers", 1, 0)
 _JOBS = {
     NOTES: "Take paper. For each card that you turn over, write down its spot and its number.",
     NO_NOTES: "Use only your head: no paper, and no marking cards with your fingers.",
@@ -50,14 +39,14 @@ class Props(Lesson):
 
     def board(self) -> Any:
         """Your one game for the experiment, played alone and with no help from the board."""
-        game = new_game("capers", ["You"], self.seed)
+        game = pawlab.new_game("capers", ["You"], self.seed)
         # Undo after the last card would withdraw a result that is already known.
-        return without_undo(play_capers(game=game, bots=[], aids=False, show_code=False))
+        return without_undo(pawlab.play_capers(game=game, bots=[], aids=False, show_code=False))
 
     def first_game(self, table: Any) -> Game:
         """The first game that you finished in this lesson, or else a sample game."""
         games = self.finished_games("do_notes_help", table, like=_SOLO)
-        return games[0] if games else finished_game(_SOLO)
+        return games[0] if games else pawlab.finished_game(_SOLO)
 
     def turns(self, game: Game) -> list[Turn]:
         """A game's turns, each with its .number, .needed, .collected and .turned_back."""
@@ -73,11 +62,10 @@ class Props(Lesson):
 
     def pool(self, game: Game) -> Any:
         """Add your game and your group, and collect your class's."""
-        group, pretend = self._group(), simulated_class(_SOLO, bot=_BOTS)
-        return class_pool(
+        return pawlab.class_pool(
             game,
-            group=group,
-            pretend=pretend,
+            group=self._group(),
+            pretend=pawlab.simulated_class(_SOLO, bot=_BOTS),
             chart=_groups_chart,
             after="turns_saved",
             groups=(NOTES, NO_NOTES),
@@ -93,7 +81,7 @@ class Props(Lesson):
         """Chart how often these gaps were a whole turn or more, after your prediction."""
         whole_turn = [round(gap, 9) >= 1 for gap in numbers_in("gaps", gaps)]
         title = "How often do useless socks seem to save a whole turn?"
-        chart = compare(title, prediction="socks_seem_to_work", simulated=whole_turn)
+        chart = pawlab.compare(title, prediction="socks_seem_to_work", simulated=whole_turn)
         return self.after("socks_seem_to_work", show=lambda: chart)
 
     def _group(self) -> str:
@@ -109,4 +97,4 @@ def _groups_chart(pool: Pool) -> Chart:
 
 @cache
 def _forgetful_turns() -> list[int]:
-    return list(simulate("capers", [_BOTS[NO_NOTES]], 20_000, NO_NOTES).turns.tolist())
+    return list(pawlab.simulate("capers", [_BOTS[NO_NOTES]], 20_000, NO_NOTES).turns.tolist())

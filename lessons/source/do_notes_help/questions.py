@@ -2,21 +2,31 @@
 
 from fractions import Fraction
 
-from pawlab.questions import Choice, Misconception, Mistake, Number, Prediction, Truth, Written
+from pawlab.practicing import mean
+from pawlab.questions import Choice, Misconception, Number, Prediction, Truth, Written
 
 GAP_REVERSED = Misconception("gap_reversed", "The difference is reversed")
+VOLUNTEERS = Misconception("volunteers", "Volunteers make a fair test")
+PICKED_GROUPS = Misconception("picked_groups", "Picked groups make a fair test")
+BEFORE_AND_AFTER = Misconception("before_and_after", "Before and after makes a fair test")
+TOTALS_FOR_MEANS = Misconception("totals_for_means", "Totals are compared, not means")
+EXTREMES = Misconception("extremes", "The extremes stand for the groups")
+ANY_DIFFERENCE = Misconception("any_difference", "Any difference is real")
+NO_PROOF = Misconception("no_proof", "No proof means no effect")
+GROUPS_MUST_TIE = Misconception("groups_must_tie", "Fair groups must tie")
+MISSING_RESULTS = Misconception("missing_results", "Missing results change nothing")
+AT_MOST_AS_LESS = Misconception("at_most_as_less", "At most means less than")
 
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
 CLUB_TABLE = "| Group | Turns |\n|---|---|\n| Notes | 8, 9, 13 |\n| No notes | 11, 14, 17 |"
 
 
 def club_gap() -> Fraction:
-    return Fraction(sum(NO_NOTES), len(NO_NOTES)) - Fraction(sum(NOTES), len(NOTES))
+    return mean(NO_NOTES) - mean(NOTES)
 
 
 def _finished_mean(games: tuple[int, ...], bell: int = 13) -> Fraction:
-    finished = [turns for turns in games if turns <= bell]
-    return Fraction(sum(finished), len(finished))
+    return mean(turns for turns in games if turns <= bell)
 
 
 QUESTIONS = [
@@ -51,20 +61,16 @@ QUESTIONS = [
             "c": "A coin decides for each player.",
             "d": "Everyone plays first without notes, and then with them.",
         },
-        answer=lambda: "c",
+        answer="c",
         mistakes=[
-            Mistake(
-                Misconception("volunteers", "Volunteers make a fair test"),
+            VOLUNTEERS(
                 "a",
                 "Who would choose notes? Perhaps the careful players, who would do well anyway.",
             ),
-            Mistake(
-                Misconception("picked_groups", "Picked groups make a fair test"),
-                "b",
-                "Then the groups differ before anyone plays. If notes lose, are they to blame?",
+            PICKED_GROUPS(
+                "b", "Then the groups differ before anyone plays. If notes lose, are they to blame?"
             ),
-            Mistake(
-                Misconception("before_and_after", "Before and after makes a fair test"),
+            BEFORE_AND_AFTER(
                 "d",
                 "Every game with notes would be a second game. Was it the notes, or the practice?",
             ),
@@ -83,18 +89,15 @@ QUESTIONS = [
         unit="turns",
         answer=club_gap,
         mistakes=[
-            Mistake(
-                Misconception("totals_for_means", "Totals are compared, not means"),
+            TOTALS_FOR_MEANS(
                 sum(NO_NOTES) - sum(NOTES),
                 "That compares totals, which fails as soon as one group is larger. Use the means.",
             ),
-            Mistake(
-                GAP_REVERSED,
-                lambda: -club_gap(),
+            GAP_REVERSED(
+                -club_gap(),
                 "Start from the mean without notes, so that turns saved come out positive.",
             ),
-            Mistake(
-                Misconception("extremes", "The extremes stand for the groups"),
+            EXTREMES(
                 max(NO_NOTES) - min(NOTES),
                 "That compares the slowest game with the fastest. Every game should count.",
             ),
@@ -120,22 +123,14 @@ QUESTIONS = [
             "c": "The groups must have been chosen badly.",
             "d": "It could be the notes, or it could be luck.",
         },
-        answer=lambda: "d",
+        answer="d",
         mistakes=[
-            Mistake(
-                Misconception("any_difference", "Any difference is real"),
-                "a",
-                "The test of the socks was fair too. How often did they save a turn?",
+            ANY_DIFFERENCE(
+                "a", "The test of the socks was fair too. How often did they save a turn?"
             ),
-            Mistake(
-                Misconception("no_proof", "No proof means no effect"),
-                "b",
-                "Luck could have done it. Does that show that luck did it?",
-            ),
-            Mistake(
-                Misconception("groups_must_tie", "Fair groups must tie"),
-                "c",
-                "Both groups in the test of the socks were the very same bot. Did they tie?",
+            NO_PROOF("b", "Luck could have done it. Does that show that luck did it?"),
+            GROUPS_MUST_TIE(
+                "c", "Both groups in the test of the socks were the very same bot. Did they tie?"
             ),
         ],
         hints=[
@@ -166,18 +161,14 @@ QUESTIONS = [
         unit="turns",
         answer=lambda: _finished_mean(NO_NOTES) - _finished_mean(NOTES),
         mistakes=[
-            Mistake(
-                Misconception("missing_results", "Missing results change nothing"),
-                club_gap,
-                "That is the gap with all six games. Which ones does the bell remove?",
+            MISSING_RESULTS(
+                club_gap, "That is the gap with all six games. Which ones does the bell remove?"
             ),
-            Mistake(
-                Misconception("at_most_as_less", "At most means less than"),
+            AT_MOST_AS_LESS(
                 lambda: _finished_mean(NO_NOTES, 12) - _finished_mean(NOTES, 12),
                 "A game of exactly 13 turns was finished in time.",
             ),
-            Mistake(
-                GAP_REVERSED,
+            GAP_REVERSED(
                 lambda: _finished_mean(NOTES) - _finished_mean(NO_NOTES),
                 "Start from the mean without notes, so that turns saved come out positive.",
             ),

@@ -5,14 +5,17 @@ from math import comb
 
 from pawlab.charts import bars
 from pawlab.practicing import NAMES, Draws, Problem, die_row
-from pawlab.questions import Chance, Misconception, Mistake
+from pawlab.questions import Chance, Misconception
 
-EXACT_RESULT = Misconception("exact_result", "Only the exact result counts")
-AT_LEAST_AS_MORE = Misconception("at_least_as_more", "At least means more than")
-AT_MOST_AS_LESS = Misconception("at_most_as_less", "At most means less than")
-TOTALS_EQUAL = Misconception("totals_equal", "All totals are equally likely")
-ONE_ORDER = Misconception("one_order", "Only one order counts")
-LISTS_EQUAL = Misconception("lists_equal", "All lists are equally likely")
+from .questions import (
+    AT_LEAST_AS_MORE,
+    AT_MOST_AS_LESS,
+    EXACT_RESULT,
+    LISTS_EQUAL,
+    ONE_ORDER,
+    TOTALS_EQUAL,
+)
+
 MISSES_LEFT_OUT = Misconception("misses_left_out", "The misses are left out")
 
 
@@ -28,18 +31,13 @@ def tail_of_a_fair_game(draws: Draws) -> Problem:
         f"{side}**?",
         answer=Fraction(sum(tail), lists),
         mistakes=[
-            Mistake(
-                EXACT_RESULT,
-                Fraction(tail[0], lists),
-                f"That is one bar. Results with {side} wins count too.",
+            EXACT_RESULT(
+                Fraction(tail[0], lists), f"That is one bar. Results with {side} wins count too."
             ),
-            Mistake(
-                AT_LEAST_AS_MORE if is_high else AT_MOST_AS_LESS,
-                Fraction(sum(tail[1:]), lists),
-                f"Exactly {wins} counts too.",
+            (AT_LEAST_AS_MORE if is_high else AT_MOST_AS_LESS)(
+                Fraction(sum(tail[1:]), lists), f"Exactly {wins} counts too."
             ),
-            Mistake(
-                TOTALS_EQUAL,
+            TOTALS_EQUAL(
                 Fraction(len(tail), games + 1),
                 "The bars have different heights. Count the lists, and not the bars.",
             ),
@@ -62,14 +60,8 @@ def _rolls(draws: Draws) -> tuple[list[int], int, int, str, str]:
     while len(set(die := sorted(draws.several(sides, 1, 3)))) < 2:
         continue  # Its faces were all alike.
     target = draws.pick(die)
-    hits = die.count(target)
-    return (
-        die,
-        target,
-        draws.between(3, 5),
-        f"({hits}/{len(die)})",
-        f"({len(die) - hits}/{len(die)})",
-    )
+    hits, rolls = die.count(target), draws.between(3, 5)
+    return die, target, rolls, f"({hits}/{sides})", f"({sides - hits}/{sides})"
 
 
 def exactly_so_many(draws: Draws) -> Problem:
@@ -83,20 +75,15 @@ def exactly_so_many(draws: Draws) -> Problem:
         f"{orders} ways to choose which rolls.",
         answer=orders * one_list,
         mistakes=[
-            Mistake(
-                ONE_ORDER,
-                one_list,
-                "That is the chance of one list of hits and misses. There are more.",
+            ONE_ORDER(
+                one_list, "That is the chance of one list of hits and misses. There are more."
             ),
-            Mistake(
-                LISTS_EQUAL,
+            LISTS_EQUAL(
                 Fraction(orders, 2**rolls),
                 "With this die, a hit and a miss are not equally likely.",
             ),
-            Mistake(
-                MISSES_LEFT_OUT,
-                orders * chance**times,
-                "The other rolls must all miss, and that has a chance too.",
+            MISSES_LEFT_OUT(
+                orders * chance**times, "The other rolls must all miss, and that has a chance too."
             ),
         ],
         hints=[
@@ -120,16 +107,13 @@ def suspicious_rolls(draws: Draws) -> Problem:
         f"**{rolls - 1} or more** of {rolls} rolls show a {target}?",
         answer=every + all_but_one,
         mistakes=[
-            Mistake(EXACT_RESULT, all_but_one, "It could also happen on every roll."),
-            Mistake(AT_LEAST_AS_MORE, every, "A list with one miss counts too."),
-            Mistake(
-                LISTS_EQUAL,
+            EXACT_RESULT(all_but_one, "It could also happen on every roll."),
+            AT_LEAST_AS_MORE(every, "A list with one miss counts too."),
+            LISTS_EQUAL(
                 Fraction(rolls + 1, 2**rolls),
                 "With this die, a hit and a miss are not equally likely.",
             ),
-            Mistake(
-                ONE_ORDER, every + all_but_one / rolls, "The miss could be any one of the rolls."
-            ),
+            ONE_ORDER(every + all_but_one / rolls, "The miss could be any one of the rolls."),
         ],
         hints=[
             "There are two cases: every roll hits, or just one misses.",

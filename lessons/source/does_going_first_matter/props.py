@@ -5,22 +5,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from pawlab import (
-    Bot,
-    Experiment,
-    Game,
-    OptionError,
-    Pool,
-    class_pool,
-    compare,
-    new_game,
-    simulate,
-    simulated_class,
-)
+import pawlab
+from pawlab import Experiment, Game, OptionError, Pool
 from pawlab.capers import starter_wins
 from pawlab.charts import Chart, bars
-from pawlab.props import SAMPLE_SEED, Lesson, items_of, numbers_in
-from pawlab.questions import shown
+from pawlab.feedback import shown
+from pawlab.props import SAMPLE_SEED, Lesson, items_of, numbers_in, played_out
 
 from .questions import chance_of
 
@@ -37,13 +27,15 @@ class Props(Lesson):
             return own[:_MOST_GAMES]
         advice = "Finish a game on the board above, then run this cell again to see your own."
         self.notice("These are sample games, played by bots.", advice)
-        return [_sample(number) for number in range(MATCH)]
+        seeds = (f"{SAMPLE_SEED} {number}" for number in range(MATCH))
+        deals = (pawlab.new_game("capers", ["Zoe", "Tom"], seed, ranks=QUICK) for seed in seeds)
+        return [played_out(game, "greedy") for game in deals]
 
     def pool(self, games: list[Game]) -> Any:
         """Share who won your games, and collect your class's."""
         mine = record_of(games)
-        pretend = simulated_class(lambda: Experiment(EXPERIMENT, bot_record(MATCH)))
-        return class_pool(
+        pretend = pawlab.simulated_class(lambda: Experiment(EXPERIMENT, bot_record(MATCH)))
+        return pawlab.class_pool(
             mine,
             pretend=pretend,
             chart=sides_chart,
@@ -65,12 +57,12 @@ class Props(Lesson):
         """Chart how often these matches had six wins or more, after Exercise 2."""
         sixes = [wins >= 6 for wins in numbers_in("matches", matches)]
         title, exact = "Six or more wins out of ten, in a fair game", chance_of(range(6, MATCH + 1))
-        chart = compare(title, prediction="six_by_luck", simulated=sixes, exact=exact)
+        chart = pawlab.compare(title, prediction="six_by_luck", simulated=sixes, exact=exact)
         return self.after("six_by_luck", "six_or_more_wins", show=lambda: chart)
 
     def compare_starters(self, games: list[Game], everyone: Any) -> object:
         """Chart the starter's wins for you, your class, bots and the solver, after Exercise 3."""
-        chart = compare(
+        chart = pawlab.compare(
             "How often does the starter win the quick game?",
             prediction=_GUESS,
             mine=record_of(games),
@@ -79,14 +71,6 @@ class Props(Lesson):
             exact=starter_wins("greedy", ranks=QUICK),
         )
         return self.after(_GUESS, "six_to_four_verdict", show=lambda: chart)
-
-
-def _sample(number: int) -> Game:
-    game = new_game("capers", ["Zoe", "Tom"], f"{SAMPLE_SEED} {number}", ranks=QUICK)
-    bot = Bot("greedy")
-    while not game.is_over:
-        game.play(bot.choose(game))
-    return game
 
 
 def record_of(games: object) -> Experiment:
@@ -101,7 +85,7 @@ def record_of(games: object) -> Experiment:
 def bot_record(games: int) -> list[bool]:
     """Whether the starter won each game between two bots with perfect memories."""
     seed = random.randrange(10**9)
-    results = simulate("capers", ["greedy"] * 2, games, seed, rotate=False, ranks=QUICK)
+    results = pawlab.simulate("capers", ["greedy"] * 2, games, seed, rotate=False, ranks=QUICK)
     return [bool(win) for win in results.wins[:, 0].tolist()]
 
 

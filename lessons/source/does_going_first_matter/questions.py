@@ -8,7 +8,6 @@ from pawlab.questions import (
     Chance,
     Choice,
     Misconception,
-    Mistake,
     Number,
     Prediction,
     Truth,
@@ -18,6 +17,16 @@ from pawlab.questions import (
 TOTALS_EQUAL = Misconception("totals_equal", "All totals are equally likely")
 COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
 EXACT_RESULT = Misconception("exact_result", "Only the exact result counts")
+FAIR_MEANS_LEVEL = Misconception("fair_means_level", "Fair means level")
+ONE_ORDER = Misconception("one_order", "Only one order counts")
+AT_LEAST_AS_MORE = Misconception("at_least_as_more", "At least means more than")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+ANY_DIFFERENCE = Misconception("any_difference", "Any difference is real")
+NO_EVIDENCE = Misconception("no_evidence", "No evidence means no effect")
+PERFECT_RECORD = Misconception("perfect_record", "Only a perfect record counts")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+LISTS_EQUAL = Misconception("lists_equal", "All lists are equally likely")
+AT_MOST_AS_LESS = Misconception("at_most_as_less", "At most means less than")
 
 FAIR, FAVORED, RARE = Fraction(1, 2), Fraction(55, 100), Fraction(1, 20)
 
@@ -51,27 +60,22 @@ QUESTIONS = [
         "In a fair game, what is the chance that ten games end **five all**, with five wins each? "
         "Count those lists with `comb` in the cell above, then type the chance here.",
         title="Exercise 1: Five all",
-        answer=lambda: chance_of([5]),
+        answer=chance_of([5]),
         mistakes=[
-            Mistake(
-                Misconception("fair_means_level", "Fair means level"),
+            FAIR_MEANS_LEVEL(
                 FAIR,
                 "That is the chance of winning one game. How many lists have exactly five wins?",
             ),
-            Mistake(
-                TOTALS_EQUAL,
-                Fraction(1, 11),
+            TOTALS_EQUAL(
+                "1/11",
                 "There are eleven totals, but some can happen in far more ways. Count the lists.",
             ),
-            Mistake(
-                Misconception("one_order", "Only one order counts"),
-                Fraction(1, 1024),
+            ONE_ORDER(
+                "1/1024",
                 "That is one list, such as ZZZZZTTTTT. The five wins can come in many orders.",
             ),
-            Mistake(
-                COUNT_FOR_SHARE,
-                comb(10, 5),
-                "That is how many lists end level. Divide by all the lists.",
+            COUNT_FOR_SHARE(
+                comb(10, 5), "That is how many lists end level. Divide by all the lists."
             ),
         ],
         hints=[
@@ -89,30 +93,22 @@ QUESTIONS = [
         explanation="A fair game gives six or more wins to the starter 38% of the time, and "
         "just as often to the other player. Only 25% of fair matches end five all. Three times "
         "out of four, **somebody** has a reason to complain.",
-        answer=lambda: chance_of(range(6, 11)),
+        answer=chance_of(range(6, 11)),
         mistakes=[
-            Mistake(
-                EXACT_RESULT,
-                lambda: chance_of([6]),
-                "That is for exactly six. Seven wins would have impressed Tom too.",
+            EXACT_RESULT(
+                chance_of([6]), "That is for exactly six. Seven wins would have impressed Tom too."
             ),
-            Mistake(
-                Misconception("at_least_as_more", "At least means more than"),
-                lambda: chance_of(range(7, 11)),
-                "You left out Tom's own result. Six wins count.",
+            AT_LEAST_AS_MORE(
+                chance_of(range(7, 11)), "You left out Tom's own result. Six wins count."
             ),
-            Mistake(
-                TOTALS_EQUAL,
-                Fraction(5, 11),
+            TOTALS_EQUAL(
+                "5/11",
                 "There are eleven totals, but some can happen in far more ways. Count the lists.",
             ),
-            Mistake(
-                Misconception("fifty_fifty", "Two outcomes means fifty-fifty"),
-                FAIR,
-                "The starter can lead or trail, but the ten games can also end level.",
+            FIFTY_FIFTY(
+                FAIR, "The starter can lead or trail, but the ten games can also end level."
             ),
-            Mistake(
-                COUNT_FOR_SHARE,
+            COUNT_FOR_SHARE(
                 sum(comb(10, wins) for wins in range(6, 11)),
                 "That is how many lists have six wins or more. Divide by all the lists.",
             ),
@@ -135,17 +131,14 @@ QUESTIONS = [
             "b": "It is true: Tom's result is only luck.",
             "c": "They are too weak to reject it, or to prove it.",
         },
-        answer=lambda: "c",
+        answer="c",
         mistakes=[
-            Mistake(
-                Misconception("any_difference", "Any difference is real"),
+            ANY_DIFFERENCE(
                 "a",
                 "Look at Exercise 2. How often would you convict a game that is perfectly fair?",
             ),
-            Mistake(
-                Misconception("no_evidence", "No evidence means no effect"),
-                "b",
-                "A fair game can end six to four. Could an unfair game end that way too?",
+            NO_EVIDENCE(
+                "b", "A fair game can end six to four. Could an unfair game end that way too?"
             ),
         ],
         hints=[
@@ -171,18 +164,12 @@ QUESTIONS = [
         "out of ten that would convince her? Use the chart of lists.",
         title="Further 1: Convince the judge",
         stretch=True,
-        answer=lambda: next(n for n in range(11) if chance_of(range(n, 11)) <= RARE),
+        answer=next(n for n in range(11) if chance_of(range(n, 11)) <= RARE),
         mistakes=[
-            Mistake(
-                EXACT_RESULT,
-                8,
-                "Exactly eight is rare enough. Now add the bars beyond it, and check again.",
+            EXACT_RESULT(
+                8, "Exactly eight is rare enough. Now add the bars beyond it, and check again."
             ),
-            Mistake(
-                Misconception("perfect_record", "Only a perfect record counts"),
-                10,
-                "That would convince her, but so would a smaller number.",
-            ),
+            PERFECT_RECORD(10, "That would convince her, but so would a smaller number."),
         ],
         hints=[
             "How many lists are 5% of 1,024?",
@@ -200,28 +187,23 @@ QUESTIONS = [
         "in the cell below, and give at least three digits here.",
         title="Further 2: A hidden advantage",
         stretch=True,
-        answer=lambda: chance_of(range(6), FAVORED),
+        answer=chance_of(range(6), FAVORED),
         digits=3,
         mistakes=[
-            Mistake(
-                Misconception("opposite_event", "The opposite event is counted"),
-                lambda: chance_of(range(6, 11), FAVORED),
+            OPPOSITE_EVENT(
+                chance_of(range(6, 11), FAVORED),
                 "That is the chance that the favorite does come out ahead.",
             ),
-            Mistake(
-                Misconception("lists_equal", "All lists are equally likely"),
-                lambda: chance_of(range(6)),
+            LISTS_EQUAL(
+                chance_of(range(6)),
                 "That is for a fair game. Now a list with more wins is more likely.",
             ),
-            Mistake(
-                Misconception("at_most_as_less", "At most means less than"),
-                lambda: chance_of(range(5), FAVORED),
+            AT_MOST_AS_LESS(
+                chance_of(range(5), FAVORED),
                 "Five wins each is not a lead for the favorite either. Count it in.",
             ),
-            Mistake(
-                EXACT_RESULT,
-                lambda: chance_of([5], FAVORED),
-                "That is for exactly five wins. Add the chances of fewer.",
+            EXACT_RESULT(
+                chance_of([5], FAVORED), "That is for exactly five wins. Add the chances of fewer."
             ),
         ],
         hints=[

@@ -4,12 +4,10 @@ from fractions import Fraction
 
 from pawlab.dig import COLORS
 from pawlab.practicing import NAMES, Draws, Problem, bone_row, die_row, yard_row
-from pawlab.questions import Chance, Misconception, Mistake
+from pawlab.questions import Chance, Misconception
 
-FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
-CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
-EVIDENCE_IGNORED = Misconception("evidence_ignored", "The evidence is ignored")
-WEIGHT_FOR_CHANCE = Misconception("weight_for_chance", "A weight is not a chance")
+from .questions import CONDITION_REVERSED, EVIDENCE_IGNORED, FIFTY_FIFTY, WEIGHT_FOR_CHANCE
+
 BASE_RATE = Misconception("base_rate", "The base rate is ignored")
 
 _DIVIDE = "That is the chance of the cause and the clue together. Divide by the chance of the clue."
@@ -32,16 +30,10 @@ def color_after_a_sniff(draws: Draws) -> Problem:
         f"and it smells of {color} and {other}. What is the chance that it is **{color}**?",
         answer=Fraction(mine, mine + theirs),
         mistakes=[
-            Mistake(FIFTY_FIFTY, Fraction(1, 2), "One of the two colors has more bones left."),
-            Mistake(
-                CONDITION_REVERSED,
-                Fraction(1, 4),
-                f"That is the chance of this scent, if the bone is {color}.",
-            ),
-            Mistake(
-                EVIDENCE_IGNORED, Fraction(mine, total), "That is the chance before you sniff."
-            ),
-            Mistake(WEIGHT_FOR_CHANCE, Fraction(mine, 4 * total), _DIVIDE),
+            FIFTY_FIFTY("1/2", "One of the two colors has more bones left."),
+            CONDITION_REVERSED("1/4", f"That is the chance of this scent, if the bone is {color}."),
+            EVIDENCE_IGNORED(Fraction(mine, total), "That is the chance before you sniff."),
+            WEIGHT_FOR_CHANCE(Fraction(mine, 4 * total), _DIVIDE),
         ],
         hints=_HINTS,
         solution=f"Only {color} and {other} can smell like this, and each does so one time in "
@@ -67,18 +59,15 @@ def rex_barks(draws: Draws) -> Problem:
         f"random, and **barks**. What is the chance that it is {color}?",
         answer=Fraction(hits * true, hits * true + (total - hits) * false),
         mistakes=[
-            Mistake(
-                CONDITION_REVERSED,
-                Fraction(true, 10),
-                f"That is the chance of a bark, if the bone is {color}.",
+            CONDITION_REVERSED(
+                Fraction(true, 10), f"That is the chance of a bark, if the bone is {color}."
             ),
-            Mistake(
-                BASE_RATE,
+            BASE_RATE(
                 Fraction(true, true + false),
                 "There are more bones of the other colors, and each may set him off.",
             ),
-            Mistake(EVIDENCE_IGNORED, Fraction(hits, total), "That is the chance before he barks."),
-            Mistake(WEIGHT_FOR_CHANCE, Fraction(hits * true, 10 * total), _DIVIDE),
+            EVIDENCE_IGNORED(Fraction(hits, total), "That is the chance before he barks."),
+            WEIGHT_FOR_CHANCE(Fraction(hits * true, 10 * total), _DIVIDE),
         ],
         hints=_HINTS,
         solution=f"Divide the barks at {color} by all of the barks: `({weight})/({weight} + "
@@ -98,15 +87,11 @@ def which_die(draws: Draws) -> Problem:
         f"roll is a **{roll}**. What is the chance that it was **die A**?",
         answer=Fraction(mine, mine + theirs),
         mistakes=[
-            Mistake(
-                CONDITION_REVERSED,
-                Fraction(mine, 6),
-                "That is the chance of this roll, if it was die A.",
+            CONDITION_REVERSED(
+                Fraction(mine, 6), "That is the chance of this roll, if it was die A."
             ),
-            Mistake(
-                EVIDENCE_IGNORED, Fraction(1, 2), "That is the chance before you hear the roll."
-            ),
-            Mistake(WEIGHT_FOR_CHANCE, Fraction(mine, 12), _DIVIDE),
+            EVIDENCE_IGNORED("1/2", "That is the chance before you hear the roll."),
+            WEIGHT_FOR_CHANCE(Fraction(mine, 12), _DIVIDE),
         ],
         hints=_HINTS,
         solution=f"Divide die A's weight by both dice's weights: `({weight})/({weight} + 1/2 × "

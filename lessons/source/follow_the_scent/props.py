@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pawlab import Bot, Experiment, Game, OptionError, Pool, class_pool, compare, diagrams, new_game
 from pawlab.charts import Chart, bars, lines
 from pawlab.dig import COLORS
-from pawlab.props import Lesson, game_of, items_of, one_of, picture
+from pawlab.props import Lesson, game_of, items_of, one_of, picture, played
 
 from .questions import crowd_of_games
 
@@ -166,9 +166,7 @@ def _rexs_game(luck: random.Random) -> Game:
     deal = [*(_card(_DECK[place]) for place in gone), "red bowl", _card(left[0]), *rest]
     seed = luck.randrange(10**9)
     game = new_game("dig", ["You", "Rex"], seed, first="Rex", scents=True, deal=deal)
-    for move in _OPENING:
-        game.play(move)
-    return game
+    return played(game, _OPENING)
 
 
 def _checked(source: object) -> Game:

@@ -6,16 +6,9 @@ from itertools import combinations, permutations
 from typing import Any
 
 from pawlab import dig, new_game
-from pawlab.questions import (
-    Chance,
-    Coding,
-    Misconception,
-    Mistake,
-    Prediction,
-    Truth,
-    Written,
-    listed,
-)
+from pawlab.feedback import listed
+from pawlab.props import played
+from pawlab.questions import Chance, Coding, Misconception, Prediction, Truth, Written
 
 SEEN_IGNORED = Misconception("seen_ignored", "What has been seen is ignored")
 FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
@@ -25,6 +18,10 @@ WEIGHT_FOR_CHANCE = Misconception("weight_for_chance", "A weight is not a chance
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 ODDS_FOR_CHANCE = Misconception("odds_for_chance", "Odds are given for a chance")
 TWIN_FOUND = Misconception("twin_found", "The twin is taken as found")
+CONDITION_IGNORED = Misconception("condition_ignored", "The condition is ignored")
+NO_BRACKETS = Misconception("no_brackets", "The brackets are missing")
+KNOWLEDGE_NO_HELP = Misconception("knowledge_no_help", "More knowledge changes nothing")
+SUSPECT_LEFT_OUT = Misconception("suspect_left_out", "A suspect is left out")
 
 
 Event = Callable[[Any], bool]
@@ -76,8 +73,7 @@ def blue_for_sage(decoys: tuple[str, ...] = ("yellow", "green", "purple")) -> Fr
     others.sort(key=lambda card: card != "blue/red bone")
     game = new_game("dig", scents=True, deal=reds + others)
     for space in range(1, len(reds) + 1):
-        for move in (f"move {space}", "dig", "end", f"move {space}", "end"):
-            game.play(move)
+        played(game, [f"move {space}", "dig", "end", f"move {space}", "end"])
     return dig.bone_chances(game.view(0), len(reds) + 1)["blue"]
 
 
@@ -91,14 +87,6 @@ def nose(color: str, other: str, seen: list[str]) -> float:
 
 def weight_alone(color: str, other: str, seen: list[str]) -> float:
     return (4 - seen.count(color)) / (20 - len(seen)) / 4
-
-
-def other_nose(color: str, other: str, seen: list[str]) -> float:
-    return nose(other, color, seen)
-
-
-def even_nose(color: str, other: str, seen: list[str]) -> float:
-    return 1 / 2
 
 
 def unbracketed_nose(color: str, other: str, seen: list[str]) -> float:
@@ -144,15 +132,12 @@ QUESTIONS = [
         title="Exercise 1: Hold your nose",
         answer=lambda: chance(is_blue),
         mistakes=[
-            Mistake(
-                SEEN_IGNORED,
+            SEEN_IGNORED(
                 Fraction(1, len(dig.COLORS)),
                 "That was the chance before any bone was dug. How many bones are left?",
             ),
-            Mistake(
-                FIFTY_FIFTY,
-                Fraction(1, 2),
-                "You have not looked at the back yet, so it could be any bone that is left.",
+            FIFTY_FIFTY(
+                "1/2", "You have not looked at the back yet, so it could be any bone that is left."
             ),
         ],
         hints=["How many bones are still unseen?", "How many of those are blue?"],
@@ -167,22 +152,14 @@ QUESTIONS = [
         title="Exercise 2: A blue bone's back",
         answer=lambda: chance(smells_red_and_blue, is_blue),
         mistakes=[
-            *(
-                Mistake(
-                    CONDITION_REVERSED,
-                    value,
-                    "You started from the back and asked about the color. Here you know the "
-                    "color, so look only at the blue bones.",
-                )
-                for value in (Fraction(1, 2), blue_after_sniffing)
+            *CONDITION_REVERSED.each(
+                ["1/2", blue_after_sniffing],
+                "You started from the back and asked about the color. Here you know the "
+                "color, so look only at the blue bones.",
             ),
-            *(
-                Mistake(
-                    Misconception("condition_ignored", "The condition is ignored"),
-                    Fraction(1, bones),
-                    "You divided by the bones of every color. You know that this one is blue.",
-                )
-                for bones in (17, 20)
+            *CONDITION_IGNORED.each(
+                ["1/17", "1/20"],
+                "You divided by the bones of every color. You know that this one is blue.",
             ),
         ],
         hints=[
@@ -202,31 +179,22 @@ QUESTIONS = [
         title="Exercise 3: Both clues",
         answer=blue_after_sniffing,
         mistakes=[
-            Mistake(
-                FIFTY_FIFTY,
-                Fraction(1, 2),
-                "Two rows are possible, but do they hold the same number of games?",
-            ),
-            Mistake(
-                CONDITION_REVERSED,
+            FIFTY_FIFTY("1/2", "Two rows are possible, but do they hold the same number of games?"),
+            CONDITION_REVERSED(
                 lambda: chance(smells_red_and_blue, is_blue),
                 "That is the share of blue games that have the scent. You want the share of "
                 "games with the scent that are blue.",
             ),
-            Mistake(
-                EVIDENCE_IGNORED,
+            EVIDENCE_IGNORED(
                 lambda: chance(is_blue),
                 "That is the prior. The scent has ruled out most of the games.",
             ),
-            Mistake(
-                WEIGHT_FOR_CHANCE,
+            WEIGHT_FOR_CHANCE(
                 lambda: chance(lambda bone: is_blue(bone) and smells_red_and_blue(bone)),
                 "You divided by all 680 games. Divide by only those that have the scent.",
             ),
-            Mistake(
-                OPPOSITE_EVENT,
-                lambda: 1 - blue_after_sniffing(),
-                "That is the chance that the bone is red.",
+            OPPOSITE_EVENT(
+                lambda: 1 - blue_after_sniffing(), "That is the chance that the bone is red."
             ),
         ],
         hints=[
@@ -248,31 +216,24 @@ QUESTIONS = [
         "In a new game, **two blue bones and one red** are gone. The next bone smells of red and "
         "blue. What is the chance that it is blue?",
         title="Exercise 4: Another day",
-        answer=lambda: Fraction(4 - 2, (4 - 2) + (4 - 1)),
+        answer=Fraction(4 - 2, (4 - 2) + (4 - 1)),
         mistakes=[
-            Mistake(
-                FIFTY_FIFTY,
-                Fraction(1, 2),
-                "That is what Rex would say. Are there as many blue bones left as red ones?",
+            FIFTY_FIFTY(
+                "1/2", "That is what Rex would say. Are there as many blue bones left as red ones?"
             ),
-            Mistake(OPPOSITE_EVENT, Fraction(3, 5), "That is the chance that the bone is red."),
-            Mistake(
-                EVIDENCE_IGNORED,
-                Fraction(2, 17),
-                "That is the prior. The scent has ruled out three of the colors.",
+            OPPOSITE_EVENT("3/5", "That is the chance that the bone is red."),
+            EVIDENCE_IGNORED(
+                "2/17", "That is the prior. The scent has ruled out three of the colors."
             ),
-            Mistake(
-                WEIGHT_FOR_CHANCE,
+            WEIGHT_FOR_CHANCE(
                 Fraction(2, 17) / 4,
                 "That is blue's weight. Work out red's too, and find blue's share of the total.",
             ),
-            Mistake(
-                ODDS_FOR_CHANCE,
-                Fraction(2, 3),
+            ODDS_FOR_CHANCE(
+                "2/3",
                 "Count the bones that are left, and divide blue's weight by both weights together.",
             ),
-            Mistake(
-                SEEN_IGNORED,
+            SEEN_IGNORED(
                 blue_after_sniffing,
                 "That was with three reds gone. Other bones are gone now, so the priors are new.",
             ),
@@ -317,29 +278,24 @@ QUESTIONS = [
         within=0.001,
         describe=_sniff,
         mistakes=[
-            Mistake(
-                WEIGHT_FOR_CHANCE,
+            WEIGHT_FOR_CHANCE(
                 weight_alone,
                 "It gives back the weight itself, as if the two weights added up to 1. They do "
                 "not: each has its own prior, and a chance is a share of their total.",
             ),
-            Mistake(
-                OPPOSITE_EVENT,
-                other_nose,
+            OPPOSITE_EVENT(
+                lambda color, other, seen: nose(other, color, seen),
                 "It gives the chance of `other`. Put the weight of `color` on top.",
             ),
-            Mistake(
-                FIFTY_FIFTY,
-                even_nose,
+            FIFTY_FIFTY(
+                lambda color, other, seen: 1 / 2,
                 "It always says fifty-fifty, like Rex. Does `other_weight` count `other`?",
             ),
-            Mistake(
-                Misconception("no_brackets", "The brackets are missing"),
+            NO_BRACKETS(
                 unbracketed_nose,
                 "Python divides before it adds. Put brackets around the sum of the two weights.",
             ),
-            Mistake(
-                ODDS_FOR_CHANCE,
+            ODDS_FOR_CHANCE(
                 odds_nose,
                 "It divides one weight by the other. Divide by both together, with brackets "
                 "around their sum.",
@@ -359,24 +315,21 @@ QUESTIONS = [
         "chance that it is blue?",
         title="Further: What Sage knows",
         stretch=True,
-        explanation="Was Exercise 3 wrong, then? No, although Sage never gives that answer. "
-        "Every bone has one **twin** with the same back. If the twin has been found, Sage is "
-        "certain. If it has not, she really is at fifty-fifty. The red-and-blue column "
-        "holds 50 games, and the twin has been found in 30. So she is certain in 3/5 and "
-        "unsure in 2/5, and\n\n"
+        explanation="Was Exercise 3 wrong, then? No, although Sage never gives that answer. Every "
+        "bone has one **twin** with the same back. If the twin has been found, Sage is certain. If "
+        "it has not, she really is at fifty-fifty. The red-and-blue column holds 50 games, and the "
+        "twin has been found in 30. So she is certain in 3/5 and unsure in 2/5, and\n\n"
         r"$$\frac{3}{5} \times 1 + \frac{2}{5} \times \frac{1}{2} = \frac{4}{5}$$"
         "\n\n"
         "Your 80% is the average of her answers. The bone is the same for both of you, but "
         "**a chance depends on what you know**.",
         answer=blue_for_sage,
         mistakes=[
-            Mistake(
-                Misconception("knowledge_no_help", "More knowledge changes nothing"),
+            KNOWLEDGE_NO_HELP(
                 blue_after_sniffing,
                 "That is the chance if you do not know which red bone is left. Sage does know.",
             ),
-            Mistake(
-                TWIN_FOUND,
+            TWIN_FOUND(
                 lambda: blue_for_sage(("yellow", "green", "blue")),
                 "She would be sure if `red/blue` had been found. Was it one of her three?",
             ),
@@ -398,30 +351,24 @@ QUESTIONS = [
         stretch=True,
         answer=lambda: chance(is_blue, smells_blue),
         mistakes=[
-            Mistake(
-                SEEN_IGNORED,
-                Fraction(1, 2),
+            SEEN_IGNORED(
+                "1/2",
                 "That is right for a full deck. With three reds gone, `red/blue` may be gone too.",
             ),
-            Mistake(
-                CONDITION_REVERSED,
+            CONDITION_REVERSED(
                 lambda: chance(smells_blue, is_blue),
                 "Every blue bone has blue on its back. But is every such bone blue?",
             ),
-            Mistake(
-                EVIDENCE_IGNORED,
+            EVIDENCE_IGNORED(
                 lambda: chance(is_blue),
                 "That is the prior. Which colors does her answer make less likely?",
             ),
-            Mistake(
-                Misconception("suspect_left_out", "A suspect is left out"),
+            SUSPECT_LEFT_OUT(
                 blue_after_sniffing,
                 "That was for a back of red and blue. Now its other color could be any of four.",
             ),
-            Mistake(
-                TWIN_FOUND,
-                Fraction(4, 7),
-                "You left out red. The last red bone could still have blue as its decoy.",
+            TWIN_FOUND(
+                "4/7", "You left out red. The last red bone could still have blue as its decoy."
             ),
         ],
         hints=[

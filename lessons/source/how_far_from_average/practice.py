@@ -4,15 +4,19 @@ import math
 from fractions import Fraction
 
 from pawlab.charts import bars
-from pawlab.practicing import NAMES, Draws, Problem, listed, mean, number_row
+from pawlab.feedback import listed
+from pawlab.practicing import NAMES, Draws, Problem, mean, number_row
 from pawlab.questions import Misconception, Mistake, Number
 
-NOT_SQUARED = Misconception("not_squared", "The distances are not squared")
-DISTANCES_CANCEL = Misconception("distances_cancel", "Distances below and above cancel")
-SPREAD_IS_RANGE = Misconception("spread_is_range", "Spread is the range")
-ONE_FEWER = Misconception("one_fewer", "One fewer is divided by")
-TOTAL_FOR_MEAN = Misconception("total_for_mean", "A total is given for a mean")
-VARIANCE_FOR_SD = Misconception("variance_for_sd", "Variance is mixed up with standard deviation")
+from .questions import (
+    DISTANCES_CANCEL,
+    NOT_SQUARED,
+    ONE_FEWER,
+    SPREAD_IS_RANGE,
+    TOTAL_FOR_MEAN,
+    VARIANCE_FOR_SD,
+)
+
 SPREAD_IGNORED = Misconception("spread_ignored", "The spread is ignored")
 MEAN_NOT_REMOVED = Misconception("mean_not_removed", "The mean is not taken off")
 
@@ -41,18 +45,14 @@ def _squares(turns: list[int], middle: int) -> str:
 
 def _shared_mistakes(turns: list[int], middle: int) -> list[Mistake]:
     return [
-        Mistake(
-            NOT_SQUARED,
+        NOT_SQUARED(
             mean(abs(value - middle) for value in turns),
             "That is the mean distance. Square each distance first.",
         ),
-        Mistake(
-            DISTANCES_CANCEL,
-            0,
-            "Games above and below the mean both add to the spread. A square is never negative.",
+        DISTANCES_CANCEL(
+            0, "Games above and below the mean both add to the spread. A square is never negative."
         ),
-        Mistake(
-            SPREAD_IS_RANGE,
+        SPREAD_IS_RANGE(
             max(turns) - min(turns),
             "That uses only the longest and the shortest game. Use them all.",
         ),
@@ -69,15 +69,12 @@ def variance_of_games(draws: Draws) -> Problem:
         answer=variance,
         mistakes=[
             *_shared_mistakes(turns, middle),
-            Mistake(
-                ONE_FEWER,
+            ONE_FEWER(
                 variance * len(turns) / (len(turns) - 1),
                 "Some calculators do that, for a sample. Here, divide by the number of games.",
             ),
-            Mistake(
-                TOTAL_FOR_MEAN,
-                variance * len(turns),
-                "That is the total of the squares. Take their mean.",
+            TOTAL_FOR_MEAN(
+                variance * len(turns), "That is the total of the squares. Take their mean."
             ),
         ],
         hints=[
@@ -99,7 +96,7 @@ def standard_deviation(draws: Draws) -> Problem:
         answer=math.isqrt(int(variance)),
         mistakes=[
             *_shared_mistakes(turns, middle),
-            Mistake(VARIANCE_FOR_SD, variance, "That is the variance. One step is left."),
+            VARIANCE_FOR_SD(variance, "That is the variance. One step is left."),
         ],
         hints=[
             _DISTANCES,
@@ -120,15 +117,11 @@ def deviations_from_the_mean(draws: Draws) -> Problem:
         "that?",
         answer=Fraction(turns - middle, deviation),
         mistakes=[
-            Mistake(
-                SPREAD_IGNORED,
-                turns - middle,
-                "That is the distance in turns. Measure it in standard deviations.",
+            SPREAD_IGNORED(
+                turns - middle, "That is the distance in turns. Measure it in standard deviations."
             ),
-            Mistake(
-                MEAN_NOT_REMOVED,
-                Fraction(turns, deviation),
-                "Measure from the mean, and not from zero.",
+            MEAN_NOT_REMOVED(
+                Fraction(turns, deviation), "Measure from the mean, and not from zero."
             ),
         ],
         hints=[

@@ -7,9 +7,9 @@ from typing import Any
 
 from pawlab import Bot, Experiment, Game, OptionError, Pool, class_pool, compare, simulate
 from pawlab.charts import Chart, histogram
+from pawlab.feedback import shown
 from pawlab.memory import Nothing, Perfect
 from pawlab.props import Lesson, game_of, one_of
-from pawlab.questions import shown
 
 from .questions import DASHS_DIE
 

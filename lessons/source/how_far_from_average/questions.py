@@ -4,25 +4,33 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pawlab.questions import Choice, Misconception, Mistake, Number, Prediction, Truth, Written
+from pawlab.practicing import mean
+from pawlab.questions import Choice, Misconception, Number, Prediction, Truth, Written
 
 NOT_SQUARED = Misconception("not_squared", "The distances are not squared")
 TOTAL_FOR_MEAN = Misconception("total_for_mean", "A total is given for a mean")
 VARIANCE_FOR_SD = Misconception("variance_for_sd", "Variance is mixed up with standard deviation")
 ONE_FEWER = Misconception("one_fewer", "One fewer is divided by")
 SPREAD_IS_RANGE = Misconception("spread_is_range", "Spread is the range")
+DISTANCES_CANCEL = Misconception("distances_cancel", "Distances below and above cancel")
+MEAN_THEN_SQUARE = Misconception("mean_then_square", "The mean is taken before squaring")
+ENDS_ONLY = Misconception("ends_only", "Only the ends are counted")
+OTHER_DIE = Misconception("other_die", "Another die is measured")
+SPREAD_IS_BETTER = Misconception("spread_is_better", "More spread is always better")
+MEAN_TELLS_ALL = Misconception("mean_tells_all", "The mean tells the whole story")
+SHIFT_SPREADS = Misconception("shift_spreads", "Moving a heap spreads it")
+SPREAD_IS_VARIETY = Misconception("spread_is_variety", "Spread means many different values")
 
 DASHS_DIE = (1, 2, 3, 4, 5, 6)
 FOUR_GAMES = (9, 15, 17, 23)
 
 
 def distances(values: Sequence[int]) -> list[Fraction]:
-    mean = Fraction(sum(values), len(values))
-    return [value - mean for value in values]
+    return [value - mean(values) for value in values]
 
 
 def variance(values: Sequence[int]) -> Fraction:
-    return sum((distance**2 for distance in distances(values)), Fraction()) / len(values)
+    return mean(distance**2 for distance in distances(values))
 
 
 def standard_deviation(values: Sequence[int]) -> float:
@@ -30,7 +38,7 @@ def standard_deviation(values: Sequence[int]) -> float:
 
 
 def _mean_distance(values: Sequence[int]) -> Fraction:
-    return sum(map(abs, distances(values)), Fraction()) / len(values)
+    return mean(map(abs, distances(values)))
 
 
 QUESTIONS = [
@@ -62,38 +70,32 @@ QUESTIONS = [
         explanation="So their standard deviation is 5 turns, since 5 squared is 25. Two games "
         "were 1 turn from the mean and two were 7 away: squaring lets the far ones count for more.",
         unit="square turns",
-        answer=lambda: variance(FOUR_GAMES),
+        answer=variance(FOUR_GAMES),
         mistakes=[
-            Mistake(
-                Misconception("distances_cancel", "Distances below and above cancel"),
+            DISTANCES_CANCEL(
                 0,
                 "The minuses cancelled the pluses. Square each distance first, with brackets: "
                 "`(-7)^2` is positive.",
             ),
-            Mistake(
-                NOT_SQUARED,
+            NOT_SQUARED(
                 _mean_distance(FOUR_GAMES),
                 "That is the mean distance, with the signs dropped. For the variance, square "
                 "each distance before you take the mean.",
             ),
-            Mistake(
-                TOTAL_FOR_MEAN,
+            TOTAL_FOR_MEAN(
                 len(FOUR_GAMES) * variance(FOUR_GAMES),
                 "That is the sum of the squares. Now share it among the games.",
             ),
-            Mistake(
-                VARIANCE_FOR_SD,
+            VARIANCE_FOR_SD(
                 standard_deviation(FOUR_GAMES),
                 "You are a step ahead: that is the standard deviation. The variance is the "
                 "number before the square root.",
             ),
-            Mistake(
-                Misconception("mean_then_square", "The mean is taken before squaring"),
+            MEAN_THEN_SQUARE(
                 _mean_distance(FOUR_GAMES) ** 2,
                 "Square each game's own distance from the mean. Take the mean of those last.",
             ),
-            Mistake(
-                ONE_FEWER,
+            ONE_FEWER(
                 variance(FOUR_GAMES) * len(FOUR_GAMES) / (len(FOUR_GAMES) - 1),
                 "Some calculators divide by one fewer, to estimate from a sample. Here we want "
                 "the plain mean of all four squares.",
@@ -113,42 +115,35 @@ QUESTIONS = [
         explanation="Did you predict 1.5? That was a good guess: it is the mean distance, "
         "with the minus signs dropped. The standard deviation is a little bigger, because "
         "squaring lets the far rolls count for more.",
-        answer=lambda: standard_deviation(DASHS_DIE),
+        answer=standard_deviation(DASHS_DIE),
         mistakes=[
-            Mistake(
-                Misconception("ends_only", "Only the ends are counted"),
+            ENDS_ONLY(
                 standard_deviation((1, 6)),
                 "That is a die with only a 1 and a 6. Put all six faces in the list, with "
                 "commas between them.",
             ),
-            Mistake(
-                Misconception("other_die", "Another die is measured"),
+            OTHER_DIE(
                 standard_deviation((1, 2, 3)),
                 "That is the usual die. Put Dash's six faces in the list, and run the cell again.",
             ),
-            Mistake(
-                VARIANCE_FOR_SD,
+            VARIANCE_FOR_SD(
                 variance(DASHS_DIE),
                 "That is the variance. Undo the squaring: `** 0.5` in a cell takes a square root.",
             ),
-            Mistake(
-                NOT_SQUARED,
+            NOT_SQUARED(
                 _mean_distance(DASHS_DIE),
                 "That is the mean distance. Square the distances, take their mean, and then "
                 "take its square root.",
             ),
-            Mistake(
-                TOTAL_FOR_MEAN,
+            TOTAL_FOR_MEAN(
                 math.sqrt(len(DASHS_DIE) * variance(DASHS_DIE)),
                 "Divide the sum of the squares by the six faces, before the square root.",
             ),
-            Mistake(
-                SPREAD_IS_RANGE,
+            SPREAD_IS_RANGE(
                 max(DASHS_DIE) - min(DASHS_DIE),
                 "That is the range, from lowest to highest. No roll is that far from the mean.",
             ),
-            Mistake(
-                ONE_FEWER,
+            ONE_FEWER(
                 math.sqrt(variance(DASHS_DIE) * len(DASHS_DIE) / (len(DASHS_DIE) - 1)),
                 "The six faces are the whole die, and not a sample of it. Divide by all six.",
             ),
@@ -170,17 +165,13 @@ QUESTIONS = [
         "wins the rosette in about 18%, and Nell in only 8%. A wide spread brings more triumphs "
         "**and** more disasters. If an average game is good enough, send the steady dog. If "
         "only a wonderful one will do, send the wild one.",
-        answer=lambda: "a",
+        answer="a",
         mistakes=[
-            Mistake(
-                Misconception("spread_is_better", "More spread is always better"),
-                "b",
-                "His heap reaches farther on both sides. Look at its right-hand end.",
+            SPREAD_IS_BETTER(
+                "b", "His heap reaches farther on both sides. Look at its right-hand end."
             ),
-            Mistake(
-                Misconception("mean_tells_all", "The mean tells the whole story"),
-                "c",
-                "An average game gets supper for both. Who has more games far above average?",
+            MEAN_TELLS_ALL(
+                "c", "An average game gets supper for both. Who has more games far above average?"
             ),
         ],
         hints=[
@@ -206,16 +197,12 @@ QUESTIONS = [
         title="Further: A late start",
         stretch=True,
         options={"a": "It grows by 2.", "b": "It grows by 4.", "c": "It stays the same."},
-        answer=lambda: "c",
-        mistakes=[
-            Mistake(
-                Misconception("shift_spreads", "Moving a heap spreads it"),
-                key,
-                "His mean grows too. Is any game farther from the new mean than it was from "
-                "the old one?",
-            )
-            for key in "ab"
-        ],
+        answer="c",
+        mistakes=SHIFT_SPREADS.each(
+            ["a", "b"],
+            "His mean grows too. Is any game farther from the new mean than it was from "
+            "the old one?",
+        ),
         hints=[
             "Picture the whole heap sliding to the right.",
             "Try `standard_deviation([9, 15, 17, 23])`, and again with 2 added to each.",
@@ -229,20 +216,17 @@ QUESTIONS = [
         "its mean must still be 3.5. What is the **largest** standard deviation that it can have?",
         title="Further: The wildest die",
         stretch=True,
-        answer=lambda: standard_deviation((1, 1, 1, 6, 6, 6)),
+        answer=standard_deviation((1, 1, 1, 6, 6, 6)),
         mistakes=[
-            Mistake(
-                VARIANCE_FOR_SD,
+            VARIANCE_FOR_SD(
                 variance((1, 1, 1, 6, 6, 6)),
                 "That is the right die, but it is the variance. Take the square root.",
             ),
-            Mistake(
-                Misconception("spread_is_variety", "Spread means many different values"),
+            SPREAD_IS_VARIETY(
                 standard_deviation(DASHS_DIE),
                 "That is his ordinary die. Its 3 and its 4 hardly stray at all. Repaint them.",
             ),
-            Mistake(
-                SPREAD_IS_RANGE,
+            SPREAD_IS_RANGE(
                 max(DASHS_DIE) - min(DASHS_DIE),
                 "That is from the lowest to the highest. Measure from the mean.",
             ),

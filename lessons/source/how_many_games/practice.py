@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from pawlab.charts import Chart, bars
 from pawlab.practicing import Draws, Problem
-from pawlab.questions import Chance, Misconception, Mistake, Number
+from pawlab.questions import Chance, Misconception, Number
 
-NO_SQUARE_ROOT = Misconception("no_square_root", "The square root is left out")
+from .questions import NO_SQUARE_ROOT, TWICE_THE_GAMES
+
 SHARE_FOR_MARGIN = Misconception("share_for_margin", "The share is given for the margin")
 MARGIN_FOR_INTERVAL = Misconception("margin_for_interval", "The margin is the whole interval")
 ENDS_SWAPPED = Misconception("ends_swapped", "The ends are swapped")
 AROUND_A_HALF = Misconception("around_a_half", "The interval is put around a half")
-TWICE_THE_GAMES = Misconception("twice_the_games", "Twice the games halves the margin")
 
 _RULE = r"For a share near a half, the margin is about $1 / \sqrt{\text{games}}$."
 
@@ -32,16 +32,11 @@ def margin_of_a_trial(draws: Draws) -> Problem:
         f"{_RULE} What is the **margin** of the starter's share of these games?",
         answer=Fraction(1, root),
         mistakes=[
-            Mistake(
-                NO_SQUARE_ROOT, Fraction(1, root**2), "Take the square root of the games first."
+            NO_SQUARE_ROOT(Fraction(1, root**2), "Take the square root of the games first."),
+            SHARE_FOR_MARGIN(
+                Fraction(wins, root**2), "That is the share. The margin says how far off it may be."
             ),
-            Mistake(
-                SHARE_FOR_MARGIN,
-                Fraction(wins, root**2),
-                "That is the share. The margin says how far off it may be.",
-            ),
-            Mistake(
-                MARGIN_FOR_INTERVAL,
+            MARGIN_FOR_INTERVAL(
                 Fraction(2, root),
                 "The margin reaches one way from the share, and the interval both ways.",
             ),
@@ -66,16 +61,13 @@ def end_of_the_interval(draws: Draws) -> Problem:
         "winning?",
         answer=share + margin,
         mistakes=[
-            Mistake(
-                NO_SQUARE_ROOT,
+            NO_SQUARE_ROOT(
                 share + margin / root,
                 "That is at or very near the share itself. Find the margin, with its square root.",
             ),
-            Mistake(ENDS_SWAPPED, share - margin, "That is the other end."),
-            Mistake(
-                AROUND_A_HALF,
-                Fraction(1, 2) + margin,
-                "The interval lies around the share that was seen.",
+            ENDS_SWAPPED(share - margin, "That is the other end."),
+            AROUND_A_HALF(
+                Fraction(1, 2) + margin, "The interval lies around the share that was seen."
             ),
         ],
         hints=[
@@ -98,14 +90,11 @@ def games_for_a_margin(draws: Draws) -> Problem:
         whole=True,
         answer=games * times**2,
         mistakes=[
-            Mistake(
-                TWICE_THE_GAMES,
+            TWICE_THE_GAMES(
                 games * times,
                 "The margin shrinks with the square root of the games, which is slower.",
             ),
-            Mistake(
-                NO_SQUARE_ROOT, root * times, "That is what the square root of the games must be."
-            ),
+            NO_SQUARE_ROOT(root * times, "That is what the square root of the games must be."),
         ],
         hints=[
             "How many games does the chart hold, and what is their square root?",

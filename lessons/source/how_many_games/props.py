@@ -6,10 +6,18 @@ from collections.abc import Mapping
 from math import ceil, sqrt
 from typing import Any
 
-from pawlab import Bot, Experiment, Game, OptionError, Pool, new_game, simulate, simulated_class
+from pawlab import Experiment, Game, OptionError, Pool, new_game, simulate, simulated_class
 from pawlab.charts import Chart, bars
-from pawlab.props import SAMPLE_SEED, Lesson, items_of, number_lines, numbers_in, whole_number
-from pawlab.questions import counted, shown
+from pawlab.feedback import counted, shown
+from pawlab.props import (
+    SAMPLE_SEED,
+    Lesson,
+    items_of,
+    number_lines,
+    numbers_in,
+    played_out,
+    whole_number,
+)
 
 _FULL, _MOST_GAMES, _MOST_ROWS, _DOTS = 9, 200_000, 6, 200
 _TRIAL = 40_000
@@ -25,7 +33,9 @@ class Props(Lesson):
             return own[:_MOST_OWN]
         advice = "Finish a game on the board above, then run this cell again to see your own."
         self.notice("These are sample games, played by bots.", advice)
-        return [_sample(number) for number in range(_MATCH)]
+        seeds = (f"{SAMPLE_SEED} {number}" for number in range(_MATCH))
+        deals = (new_game("capers", ["Zoe", "Tom"], seed, ranks=_QUICK) for seed in seeds)
+        return [played_out(game, "greedy") for game in deals]
 
     def pool(self) -> Any:
         """Your class's games from "Does going first matter?", with the codes pasted there."""
@@ -95,14 +105,6 @@ class Props(Lesson):
             )
 
         return self.after("games_to_settle", "could_be_fair", show=show)
-
-
-def _sample(number: int) -> Game:
-    game = new_game("capers", ["Zoe", "Tom"], f"{SAMPLE_SEED} {number}", ranks=_QUICK)
-    bot = Bot("greedy")
-    while not game.is_over:
-        game.play(bot.choose(game))
-    return game
 
 
 def _bot_record(games: int, ranks: int) -> list[bool]:

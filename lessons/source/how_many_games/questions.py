@@ -3,21 +3,32 @@
 from fractions import Fraction
 from math import sqrt
 
+from pawlab.feedback import counted
 from pawlab.questions import (
     Choice,
     Coding,
     Misconception,
-    Mistake,
     Number,
     Prediction,
     Truth,
     Written,
-    counted,
 )
 
 ONE_WAY_LUCK = Misconception("one_way_luck", "Luck only pushes one way")
 TWICE_THE_GAMES = Misconception("twice_the_games", "Twice the games halves the margin")
 NO_SQUARE_ROOT = Misconception("no_square_root", "The square root is left out")
+ANY_DIFFERENCE = Misconception("any_difference", "Any difference is real")
+COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
+ALWAYS_FAIR = Misconception("always_fair", "Every record could be fair")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+ANSWER_PROVES = Misconception("answer_proves", "A right answer proves the method")
+NO_EVIDENCE = Misconception("no_evidence", "No evidence means no effect")
+TEN_TRIES_TRUTH = Misconception("ten_tries_truth", "My ten tries are the truth")
+SAME_RULE_IS_FAIR = Misconception("same_rule_is_fair", "A rule for everyone is fair to everyone")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+EQUAL_RESULTS = Misconception("equal_results", "A fair chance needs equal results")
+ONE_MARGIN = Misconception("one_margin", "One margin fits every share")
+MARGIN_UNDOUBLED = Misconception("margin_undoubled", "The margin is not doubled")
 
 # (wins, games). None lies on the edge of its margin, where rounding would decide.
 _RECORDS = [
@@ -35,39 +46,31 @@ def could_be_fair(wins: int, games: int) -> bool:
 
 
 _INTERVAL_MISTAKES = [
-    Mistake(
-        Misconception("any_difference", "Any difference is real"),
+    ANY_DIFFERENCE(
         lambda wins, games: wins / games == 0.5,
         "It accepts only an exact tie. A fair game can miss a half by as much as the margin.",
     ),
-    Mistake(
-        ONE_WAY_LUCK,
-        lambda wins, games: wins / games - 1 / sqrt(games) <= 0.5,
+    *ONE_WAY_LUCK.each(
+        [
+            lambda wins, games: wins / games - 1 / sqrt(games) <= 0.5,
+            lambda wins, games: wins / games + 1 / sqrt(games) >= 0.5,
+        ],
         "It lets a very lopsided record pass as fair. Test both ends of the interval.",
     ),
-    Mistake(
-        ONE_WAY_LUCK,
-        lambda wins, games: wins / games + 1 / sqrt(games) >= 0.5,
-        "It lets a very lopsided record pass as fair. Test both ends of the interval.",
-    ),
-    Mistake(
-        TWICE_THE_GAMES,
+    TWICE_THE_GAMES(
         lambda wins, games: abs(wins / games - 0.5) <= 1 / games,
         "Its margin shrinks too fast. Divide by the square root of the games: `sqrt(games)`.",
     ),
-    Mistake(
-        Misconception("count_for_share", "A count is not a share"),
+    COUNT_FOR_SHARE(
         lambda wins, games: abs(wins - 0.5) <= 1 / sqrt(games),
         "It compares the number of wins with a half. Use `share`.",
     ),
-    Mistake(
-        Misconception("always_fair", "Every record could be fair"),
+    ALWAYS_FAIR(
         lambda wins, games: True,
         "It says that of every record, however lopsided. Work out both ends of this interval "
         "by hand, and compare them with what your lines do.",
     ),
-    Mistake(
-        Misconception("opposite_event", "The opposite event is counted"),
+    OPPOSITE_EVENT(
         lambda wins, games: not could_be_fair(wins, games),
         "It is exactly backward. Say `True` when a half is inside the interval.",
     ),
@@ -95,22 +98,14 @@ QUESTIONS = [
         "**1%**?",
         title="Exercise 1: A smaller margin",
         whole=True,
-        answer=lambda: (1 / Fraction(1, 100)) ** 2,
+        answer=(1 / Fraction(1, 100)) ** 2,
         mistakes=[
-            *(
-                Mistake(
-                    TWICE_THE_GAMES,
-                    games,
-                    "Look at the chart again. To halve the margin, did it take twice the games, "
-                    "or more?",
-                )
-                for games in (1000, 2000, 4000)
+            *TWICE_THE_GAMES.each(
+                [1000, 2000, 4000],
+                "Look at the chart again. To halve the margin, did it take twice the games, "
+                "or more?",
             ),
-            Mistake(
-                NO_SQUARE_ROOT,
-                100,
-                "Find that many games in the chart. Is the margin small enough?",
-            ),
+            NO_SQUARE_ROOT(100, "Find that many games in the chart. Is the margin small enough?"),
         ],
         hints=[
             "A margin of 1% is 1/100. What must the square root of the games be?",
@@ -170,23 +165,19 @@ QUESTIONS = [
             "c": "Ten games could be fair, so they showed that it does not help.",
             "d": "It helps, and the starter wins about six games in ten.",
         },
-        answer=lambda: "b",
+        answer="b",
         mistakes=[
-            Mistake(
-                Misconception("answer_proves", "A right answer proves the method"),
+            ANSWER_PROVES(
                 "a",
                 "A fair game would have given him that evidence almost as often. "
                 "A guess can be right by luck.",
             ),
-            Mistake(
-                Misconception("no_evidence", "No evidence means no effect"),
+            NO_EVIDENCE(
                 "c",
                 "His interval held a half, but it held much else too. What did many games show?",
             ),
-            Mistake(
-                Misconception("ten_tries_truth", "My ten tries are the truth"),
-                "d",
-                "Is six in ten inside the interval that you got from many thousands of games?",
+            TEN_TRIES_TRUTH(
+                "d", "Is six in ten inside the interval that you got from many thousands of games?"
             ),
         ],
         hints=[
@@ -219,20 +210,13 @@ QUESTIONS = [
             "c": "Roll it: Tom starts on 1, Zoe on 2, and on 3 roll again.",
             "d": "Nothing can be fair, since someone has to start.",
         },
-        answer=lambda: "c",
+        answer="c",
         mistakes=[
-            Mistake(
-                Misconception("same_rule_is_fair", "A rule for everyone is fair to everyone"),
-                "a",
-                "Who will be the younger one tomorrow?",
+            SAME_RULE_IS_FAIR("a", "Who will be the younger one tomorrow?"),
+            FIFTY_FIFTY(
+                "b", "That works for a six-sided die. How many of this die's results are odd?"
             ),
-            Mistake(
-                Misconception("fifty_fifty", "Two outcomes means fifty-fifty"),
-                "b",
-                "That works for a six-sided die. How many of this die's results are odd?",
-            ),
-            Mistake(
-                Misconception("equal_results", "A fair chance needs equal results"),
+            EQUAL_RESULTS(
                 "d",
                 "Someone will get the advantage. But before it is decided, could both have the "
                 "same chance of getting it?",
@@ -253,19 +237,14 @@ QUESTIONS = [
         "\n\nA puppy wins 80 of 400 games. What is the margin of its share?",
         title="Further 2: Far from a half",
         stretch=True,
-        answer=lambda: Fraction(round(2 * sqrt(80 * 320 / 400)), 400),
+        answer=Fraction(round(2 * sqrt(80 * 320 / 400)), 400),
         mistakes=[
-            Mistake(
-                Misconception("one_margin", "One margin fits every share"),
-                Fraction(1, 20),
-                "That is the rule for a share near a half. Use the longer one.",
-            ),
-            Mistake(
-                Misconception("margin_undoubled", "The margin is not doubled"),
-                Fraction(1, 50),
+            ONE_MARGIN("1/20", "That is the rule for a share near a half. Use the longer one."),
+            MARGIN_UNDOUBLED(
+                "1/50",
                 "That is the square root alone, called the standard error. One step is left.",
             ),
-            Mistake(NO_SQUARE_ROOT, Fraction(8, 10_000), "Take the square root before you double."),
+            NO_SQUARE_ROOT("8/10000", "Take the square root before you double."),
         ],
         hints=[
             "What share of its games did the puppy win, and what share did it lose?",

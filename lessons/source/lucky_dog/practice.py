@@ -4,15 +4,18 @@ from fractions import Fraction
 from math import perm
 
 from pawlab.charts import bars
-from pawlab.practicing import NAMES, Draws, Problem, card_row, listed
-from pawlab.questions import Chance, Misconception, Mistake
+from pawlab.feedback import listed
+from pawlab.practicing import NAMES, Draws, Problem, card_row
+from pawlab.questions import Chance
 
-CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
-BOTH_FOR_GIVEN = Misconception("both_for_given", "Both is confused with given")
-CLUE_IGNORED = Misconception("clue_ignored", "The clue is ignored")
-ONE_ORDER = Misconception("one_order", "Only one order counts")
-WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
-ANY_TWO_CARDS = Misconception("any_two_cards", "Any two useful cards will do")
+from .questions import (
+    ANY_TWO_CARDS,
+    BOTH_FOR_GIVEN,
+    CLUE_IGNORED,
+    CONDITION_REVERSED,
+    ONE_ORDER,
+    WITH_REPLACEMENT,
+)
 
 _BOTH = "That is out of everything. The clue leaves fewer to choose from."
 
@@ -30,17 +33,11 @@ def given_in_a_table(draws: Draws) -> Problem:
         f"**{clue}**. What is the chance that {wanted}?",
         answer=Fraction(both, fitting),
         mistakes=[
-            Mistake(
-                CONDITION_REVERSED,
-                Fraction(both, others),
-                "Which of the two do you know? That one goes on the bottom.",
+            CONDITION_REVERSED(
+                Fraction(both, others), "Which of the two do you know? That one goes on the bottom."
             ),
-            Mistake(BOTH_FOR_GIVEN, Fraction(both, total), _BOTH),
-            Mistake(
-                CLUE_IGNORED,
-                Fraction(others, total),
-                "That is the chance before you learn anything.",
-            ),
+            BOTH_FOR_GIVEN(Fraction(both, total), _BOTH),
+            CLUE_IGNORED(Fraction(others, total), "That is the chance before you learn anything."),
         ],
         hints=[
             f"Keep only the bars for which {clue}. How many rolls do they hold?",
@@ -69,16 +66,13 @@ def given_a_clue(draws: Draws) -> Problem:
         f"**higher than {limit}**. What is the chance that it is {parity}?",
         answer=Fraction(both, len(fitting)),
         mistakes=[
-            Mistake(
-                CONDITION_REVERSED,
+            CONDITION_REVERSED(
                 Fraction(both, len(matching)),
                 f"You know that it is higher than {limit}, and not that it is {parity}.",
             ),
-            Mistake(BOTH_FOR_GIVEN, Fraction(both, len(cards)), _BOTH),
-            Mistake(
-                CLUE_IGNORED,
-                Fraction(len(matching), len(cards)),
-                "That is the chance before the clue.",
+            BOTH_FOR_GIVEN(Fraction(both, len(cards)), _BOTH),
+            CLUE_IGNORED(
+                Fraction(len(matching), len(cards)), "That is the chance before the clue."
             ),
         ],
         hints=[
@@ -100,14 +94,12 @@ def lucky_dog_on_a_two(draws: Draws) -> Problem:
         "of Lucky Dog? Your two flips must be a 1 and a 2, in either order.",
         answer=Fraction(2 * ones * twos, perm(total, 2)),
         mistakes=[
-            Mistake(ONE_ORDER, Fraction(ones * twos, perm(total, 2)), "The 2 may come first, too."),
-            Mistake(
-                WITH_REPLACEMENT,
+            ONE_ORDER(Fraction(ones * twos, perm(total, 2)), "The 2 may come first, too."),
+            WITH_REPLACEMENT(
                 Fraction(2 * ones * twos, total**2),
                 "The first card stays face up, so the second flip is among fewer cards.",
             ),
-            Mistake(
-                ANY_TWO_CARDS,
+            ANY_TWO_CARDS(
                 Fraction(perm(ones + twos, 2), perm(total, 2)),
                 "Two cards with the same number do not earn Lucky Dog.",
             ),

@@ -26,7 +26,9 @@ class Props(Lesson):
         earlier = [one for one in getattr(table, "finished_games", ()) if one is not game]
         own = [roll for one in (*earlier, game) for roll in _rolls_in(one)]
         self._rolls_are_own = bool(own)
-        return own or _rolls_in(finished_game(new_game("capers", 1, 0, **_deck_of(game))))
+        # A sample needs enough numbers for a roll that does not win.
+        ranks = max(game.options["ranks"], max(DIE) + 1)
+        return own or _rolls_in(finished_game(new_game("capers", 1, 0, ranks=ranks)))
 
     def first_shouts(self, shouts: list[int]) -> object:
         """A chart of the rolls behind the first twenty shouts."""
@@ -82,19 +84,10 @@ class Props(Lesson):
         kept = _checked(suspects)
         if not kept:
             return "No game fits that clue. Try another."
-        return bars(
-            {f"Rolled {roll}": kept.count(roll) / len(kept) for roll in DIE},
-            f"Where does the clue point? ({len(kept):,} simulated games fit it)",
-            "Suspect",
-            "Chance, given the clue",
-            percent=True,
-            marks={"With no clue": 1 / len(DIE)},
-        )
-
-
-def _deck_of(game: Game) -> dict[str, Any]:
-    """A sample needs enough numbers for a roll that does not win."""
-    return {"ranks": max(game.options["ranks"], max(DIE) + 1)}
+        shares = {f"Rolled {roll}": kept.count(roll) / len(kept) for roll in DIE}
+        title = f"Where does the clue point? ({len(kept):,} simulated games fit it)"
+        marks = {"With no clue": 1 / len(DIE)}
+        return bars(shares, title, "Suspect", "Chance, given the clue", percent=True, marks=marks)
 
 
 def _rolls_in(game: Game) -> list[Roll]:

@@ -6,23 +6,32 @@ from itertools import product
 from typing import Any
 
 from pawlab import capers, new_game
+from pawlab.feedback import Fault, first_fault, mismatch
 from pawlab.questions import (
     Chance,
     Choice,
     Coding,
-    Fault,
     Misconception,
-    Mistake,
     Prediction,
     Truth,
     Written,
-    first_fault,
-    mismatch,
 )
 
 CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
 BOTH_FOR_GIVEN = Misconception("both_for_given", "Both is confused with given")
 CLUE_IGNORED = Misconception("clue_ignored", "The clue is ignored")
+FIRST_CARD_ONLY = Misconception("first_card_only", "Only the first card counts")
+AT_LEAST_AS_ONE = Misconception("at_least_as_one", "At least one means exactly one")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+ONE_ORDER = Misconception("one_order", "Only one order counts")
+WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
+ORDER_AND_REPLACE = Misconception("order_and_replace", "One order, with replacement")
+ANY_TWO_CARDS = Misconception("any_two_cards", "Any two useful cards will do")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+USELESS_CLUE = Misconception("useless_clue", "A useless card is a useless clue")
+NOTHING_LEARNED = Misconception("nothing_learned", "Nothing happened, so nothing is learned")
+BASE_RATE = Misconception("base_rate", "The base rate is ignored")
+DIE_IGNORED = Misconception("die_ignored", "The die makes no difference")
 
 DIE, LOADED_DIE = (1, 2, 3), (1, 3, 3, 3, 3, 3)
 BENS_LUCKY_DOGS = {1: 6, 2: 4, 3: 1}
@@ -43,18 +52,15 @@ def collected_something(cards: list[int]) -> bool:
 
 
 WRONG_CLUES = [
-    Mistake(
-        Misconception("first_card_only", "Only the first card counts"),
+    FIRST_CARD_ONLY(
         lambda cards: cards[0] == 1,
         "It looks only at the first card. A 1 on any flip is collected.",
     ),
-    Mistake(
-        Misconception("at_least_as_one", "At least one means exactly one"),
+    AT_LEAST_AS_ONE(
         lambda cards: cards.count(1) == 1,
         "It says no to `[1, 1]`. With two 1s she still collects something.",
     ),
-    Mistake(
-        Misconception("opposite_event", "The opposite event is counted"),
+    OPPOSITE_EVENT(
         lambda cards: 1 not in cards,
         "It says yes exactly when she collects nothing. Turn it around.",
     ),
@@ -74,12 +80,7 @@ def judge_clue(function: Callable[..., Any]) -> Fault | None:
         return None if _agrees(said, right) else mismatch(said, right)
 
     return first_fault(
-        function,
-        hands,
-        WRONG_CLUES,
-        describe=lambda cards: f"When she flips `{cards}`",
-        complain=complain,
-        alike=_agrees,
+        function, hands, WRONG_CLUES, "When she flips `{}`".format, complain, _agrees
     )
 
 
@@ -113,19 +114,16 @@ QUESTIONS = [
         title="Exercise 1: Ben's table",
         answer=lambda: Fraction(BENS_LUCKY_DOGS[2], sum(BENS_LUCKY_DOGS.values())),
         mistakes=[
-            Mistake(
-                CONDITION_REVERSED,
+            CONDITION_REVERSED(
                 Fraction(BENS_LUCKY_DOGS[2], BENS_ROLLS[2]),
                 "That is how often his 2s were lucky. You do not know that he rolled a 2. "
                 "What do you know?",
             ),
-            Mistake(
-                BOTH_FOR_GIVEN,
+            BOTH_FOR_GIVEN(
                 Fraction(BENS_LUCKY_DOGS[2], sum(BENS_ROLLS.values())),
                 "You divided by all his rolls, but the clue has crossed most of them out.",
             ),
-            Mistake(
-                CLUE_IGNORED,
+            CLUE_IGNORED(
                 Fraction(BENS_ROLLS[2], sum(BENS_ROLLS.values())),
                 "That was the chance before he told you anything. Use the clue.",
             ),
@@ -148,28 +146,23 @@ QUESTIONS = [
         title="Exercise 2: Lucky with a 2",
         answer=lambda: lucky(2),
         mistakes=[
-            Mistake(
-                Misconception("one_order", "Only one order counts"),
+            ONE_ORDER(
                 lambda: lucky(2) / 2,
                 "That is a 1 and then a 2. If the 2 comes first, she still collects both.",
             ),
-            Mistake(
-                Misconception("with_replacement", "Drawing with replacement"),
+            WITH_REPLACEMENT(
                 lambda: 2 * lucky(1) ** 2,
                 "Close. Her first card is not put back, so how many are left for the second flip?",
             ),
-            Mistake(
-                Misconception("order_and_replace", "One order, with replacement"),
+            ORDER_AND_REPLACE(
                 lambda: lucky(1) ** 2,
                 "Two things to mend: the 2 may come first, and the first card is not put back.",
             ),
-            Mistake(
-                Misconception("any_two_cards", "Any two useful cards will do"),
+            ANY_TWO_CARDS(
                 Fraction(8 * 7, 36 * 35),
                 "You allowed two 1s or two 2s. Her second card must be the other number.",
             ),
-            Mistake(
-                Misconception("chances_add", "Chances add"),
+            CHANCES_ADD(
                 lambda: 2 * lucky(1),
                 "Both flips must be right, which is harder than one. Take a fraction of a "
                 "fraction.",
@@ -190,19 +183,16 @@ QUESTIONS = [
         title="Exercise 3: The verdict",
         answer=lambda: one_given_lucky(DIE),
         mistakes=[
-            Mistake(
-                CONDITION_REVERSED,
+            CONDITION_REVERSED(
                 lambda: lucky(1),
                 "That is the chance of a Lucky Dog, given a 1. You heard the shout and did not "
                 "see the die. Which total belongs underneath?",
             ),
-            Mistake(
-                BOTH_FOR_GIVEN,
+            BOTH_FOR_GIVEN(
                 lambda: lucky(1) / len(DIE),
                 "You divided by the whole crowd. In most of those games nobody shouted.",
             ),
-            Mistake(
-                CLUE_IGNORED,
+            CLUE_IGNORED(
                 Fraction(1, len(DIE)),
                 "That was right before she shouted. Do the three rolls cause equally many shouts?",
             ),
@@ -228,16 +218,14 @@ QUESTIONS = [
         "Which of these shouts tells you nothing about Priya's roll?",
         title="Exercise 4: A useless clue",
         options={"a": "I saw a 7!", "b": "My first card was a 7!", "c": "I saw no 7!"},
-        answer=lambda: "b",
+        answer="b",
         mistakes=[
-            Mistake(
-                Misconception("useless_clue", "A useless card is a useless clue"),
+            USELESS_CLUE(
                 "a",
                 "A 7 is no use to her, but it is to you. Who is more likely to see a 7: someone "
                 "with one flip, or someone with three?",
             ),
-            Mistake(
-                Misconception("nothing_learned", "Nothing happened, so nothing is learned"),
+            NOTHING_LEARNED(
                 "c",
                 "Seeing nothing is a clue too. Is it as easy to dodge the 7s with three flips as "
                 "with one?",
@@ -253,8 +241,7 @@ QUESTIONS = [
         explanation="When a clue leaves every suspect's chance just where it was, the clue and "
         "the roll are **independent**:\n\n"
         "$$P(\\text{roll} \\mid \\text{clue}) = P(\\text{roll})$$\n\n"
-        "Any other clue points toward whichever suspect makes that clue most "
-        "likely.",
+        "Any other clue points toward whichever suspect makes that clue most likely.",
     ),
     Written(
         "tall_cousin",
@@ -301,23 +288,19 @@ QUESTIONS = [
         stretch=True,
         answer=lambda: one_given_lucky(LOADED_DIE),
         mistakes=[
-            Mistake(
-                Misconception("base_rate", "The base rate is ignored"),
+            BASE_RATE(
                 lambda: one_given_lucky((1, 3)),
                 "You counted the 3 once, but it is on five faces. It gets five times the games.",
             ),
-            Mistake(
-                Misconception("die_ignored", "The die makes no difference"),
+            DIE_IGNORED(
                 lambda: one_given_lucky(DIE),
                 "That was for the fair die. This one rolls far more 3s, and never a 2.",
             ),
-            Mistake(
-                CLUE_IGNORED,
+            CLUE_IGNORED(
                 Fraction(1, len(LOADED_DIE)),
                 "That is the chance before she shouts. Count the Lucky Dogs from each face.",
             ),
-            Mistake(
-                CONDITION_REVERSED,
+            CONDITION_REVERSED(
                 lambda: lucky(1),
                 "That is the chance of a Lucky Dog, given a 1. You need it the other way around.",
             ),

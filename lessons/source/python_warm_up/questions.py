@@ -2,10 +2,18 @@
 
 from collections.abc import Callable
 
-from pawlab.questions import Coding, Misconception, Mistake, Number, Written
+from pawlab.questions import Coding, Misconception, Number, Written
 
 EQUAL_AS_BIGGER = Misconception("equal_as_bigger", "Equal counts as bigger")
 TEST_IGNORED = Misconception("test_ignored", "The test is ignored")
+FIRST_VALUE_STAYS = Misconception("first_value_stays", "A name keeps its first value")
+LINES_AFRESH = Misconception("lines_afresh", "Each line starts afresh")
+COUNTS_FROM_ONE = Misconception("counts_from_one", "Counting starts at 1")
+PLACE_FOR_CARD = Misconception("place_for_card", "A place is mixed up with a card")
+LOOP_STOPS = Misconception("loop_stops", "The loop stops at its first find")
+EXAMPLE_TEST = Misconception("example_test", "The example's test is kept")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+VALUE_NOT_KEPT = Misconception("value_not_kept", "The new value is not kept")
 
 HAND = [4, 8, 2, 9, 5]
 
@@ -28,18 +36,10 @@ QUESTIONS = [
         "Be the computer. Python runs `score = 2`, then `score = score + 1`, then "
         "`score = score + 4`. What is `score` now?",
         title="Exercise 1: Keep the score",
-        answer=lambda: 2 + 1 + 4,
+        answer=2 + 1 + 4,
         mistakes=[
-            Mistake(
-                Misconception("first_value_stays", "A name keeps its first value"),
-                2,
-                "That is how it began. Each `=` gives the name a new value.",
-            ),
-            Mistake(
-                Misconception("lines_afresh", "Each line starts afresh"),
-                2 + 4,
-                "The last line starts from what the middle line left in `score`.",
-            ),
+            FIRST_VALUE_STAYS(2, "That is how it began. Each `=` gives the name a new value."),
+            LINES_AFRESH(2 + 4, "The last line starts from what the middle line left in `score`."),
         ],
         hints=[
             "Take one line at a time, and write down the score after each.",
@@ -52,17 +52,11 @@ QUESTIONS = [
         "card_at_place_one",
         f"Zoe's list is `cards = {HAND}`. What is `cards[1]`?",
         title="Exercise 2: Pick a card",
-        answer=lambda: HAND[1],
+        answer=HAND[1],
         mistakes=[
-            Mistake(
-                Misconception("counts_from_one", "Counting starts at 1"),
-                HAND[0],
-                "That is `cards[0]`. Python counts from 0.",
-            ),
-            Mistake(
-                Misconception("place_for_card", "A place is mixed up with a card"),
-                1,
-                "The number in the brackets is a place in the list. Which card lies there?",
+            COUNTS_FROM_ONE(HAND[0], "That is `cards[0]`. Python counts from 0."),
+            PLACE_FOR_CARD(
+                1, "The number in the brackets is a place in the list. Which card lies there?"
             ),
         ],
         hints=["Which card is `cards[0]`?", "`cards[1]` is the one after it."],
@@ -74,22 +68,15 @@ QUESTIONS = [
         f"Zoe runs that loop on `{HAND}`, with the test `if card > 4:`. How many times does "
         "the dog bark?",
         title="Exercise 3: Count the barks",
-        answer=lambda: count_early(HAND, 4),
+        answer=count_early(HAND, 4),
         mistakes=[
-            Mistake(
-                EQUAL_AS_BIGGER,
-                lambda: sum(card >= 4 for card in HAND),
-                "Is 4 bigger than 4?",
-            ),
-            Mistake(
-                TEST_IGNORED,
+            EQUAL_AS_BIGGER(sum(card >= 4 for card in HAND), "Is 4 bigger than 4?"),
+            TEST_IGNORED(
                 len(HAND),
                 "The loop visits every card, but the dog barks only when the test is true.",
             ),
-            Mistake(
-                Misconception("loop_stops", "The loop stops at its first find"),
-                1,
-                "After a bark the loop goes on to the next card. And `>` means bigger than.",
+            LOOP_STOPS(
+                1, "After a bark the loop goes on to the next card. And `>` means bigger than."
             ),
         ],
         hints=["Go through the cards one at a time.", "Ask of each: is it bigger than 4?"],
@@ -114,28 +101,23 @@ QUESTIONS = [
         cases=[([3], 1), ([2], 2), ([1], 3), ([5, 7], 2), ([1, 6, 6], 3), (HAND, 4), (HAND, 8)],
         describe=lambda cards, needed: f"When you need the {needed} and see `{cards}`,",
         mistakes=[
-            Mistake(
-                Misconception("example_test", "The example's test is kept"),
+            EXAMPLE_TEST(
                 _counting(lambda card, needed: card == needed),
                 "`==` finds the cards that equal `needed`. Which sign means bigger than?",
             ),
-            Mistake(
-                EQUAL_AS_BIGGER,
+            EQUAL_AS_BIGGER(
                 _counting(lambda card, needed: card >= needed),
                 "The card that you need is not too early. `>=` counts it too.",
             ),
-            Mistake(
-                Misconception("opposite_event", "The opposite event is counted"),
+            OPPOSITE_EVENT(
                 _counting(lambda card, needed: card < needed),
                 "You counted the smaller cards. Turn the sign round.",
             ),
-            Mistake(
-                TEST_IGNORED,
+            TEST_IGNORED(
                 _counting(lambda card, needed: True),
                 "Every card is counted. Put the counting line under an `if`, and further in.",
             ),
-            Mistake(
-                Misconception("value_not_kept", "The new value is not kept"),
+            VALUE_NOT_KEPT(
                 _counting(lambda card, needed: False),
                 "The count never grows. To keep a new value, start the line with `count =`.",
             ),

@@ -1,22 +1,23 @@
 """Start here."""
 
-from pawlab import Game, new_game
-from pawlab.questions import Choice, Misconception, Mistake, Number, Prediction, Truth, Written
+from pawlab import new_game
+from pawlab.props import flipped
+from pawlab.questions import Choice, Misconception, Number, Prediction, Truth, Written
+
+LAST_SPOT = Misconception("last_spot", "The last spot's number is the count")
+ONE_OF_EACH = Misconception("one_of_each", "Each number appears once")
+FLIPS_IN_ORDER = Misconception("flips_in_order", "Cards must be flipped in order")
+LUCKY_DOG_FORGOTTEN = Misconception("lucky_dog_forgotten", "Lucky Dog is forgotten")
+LUCK_IS_SKILL = Misconception("luck_is_skill", "Luck is skill")
+LUCK_TAKES_TURNS = Misconception("luck_takes_turns", "Luck takes turns")
 
 
 def cards_on_the_table() -> int:
     return len(new_game("capers").peek())
 
 
-def after_flipping_two_then_one() -> Game:
-    game = new_game("capers", deal=[2, 1, 3, 1, 2, 3], rolls=[2])
-    for move in ("roll", "flip 0", "flip 1"):
-        game.play(move)
-    return game
-
-
 def what_happens() -> str:
-    game = after_flipping_two_then_one()
+    game = flipped(new_game("capers", deal=[2, 1, 3, 1, 2, 3], rolls=[2]), [0, 1])
     if game.scores[0] < 2:
         return "a"
     return "c" if game.player == 0 else "b"
@@ -30,14 +31,12 @@ QUESTIONS = [
         title="Exercise 1: Count the cards",
         answer=cards_on_the_table,
         mistakes=[
-            Mistake(
-                Misconception("last_spot", "The last spot's number is the count"),
+            LAST_SPOT(
                 lambda: cards_on_the_table() - 1,
                 "That is the number of the last spot. Python starts counting at 0, "
                 "so the first card has been left out.",
             ),
-            Mistake(
-                Misconception("one_of_each", "Each number appears once"),
+            ONE_OF_EACH(
                 lambda: new_game("capers").view().ranks,
                 "That is how many different numbers there are. Each comes several times.",
             ),
@@ -58,15 +57,11 @@ QUESTIONS = [
         },
         answer=what_happens,
         mistakes=[
-            Mistake(
-                Misconception("flips_in_order", "Cards must be flipped in order"),
-                "a",
-                "The 2 is still face up when you take the 1. Which number do you need then?",
+            FLIPS_IN_ORDER(
+                "a", "The 2 is still face up when you take the 1. Which number do you need then?"
             ),
-            Mistake(
-                Misconception("lucky_dog_forgotten", "Lucky Dog is forgotten"),
-                "b",
-                "Was any card left over to turn back? Read the rules' last line again.",
+            LUCKY_DOG_FORGOTTEN(
+                "b", "Was any card left over to turn back? Read the rules' last line again."
             ),
         ],
         hints=[
@@ -105,17 +100,13 @@ QUESTIONS = [
             "b": "Luck: the die, the shuffle and who starts.",
             "c": "The bots take turns at winning.",
         },
-        answer=lambda: "b",
+        answer="b",
         mistakes=[
-            Mistake(
-                Misconception("luck_is_skill", "Luck is skill"),
-                "a",
-                "The two bots have the same memory and the same plan. Can one be better?",
+            LUCK_IS_SKILL(
+                "a", "The two bots have the same memory and the same plan. Can one be better?"
             ),
-            Mistake(
-                Misconception("luck_takes_turns", "Luck takes turns"),
-                "c",
-                "Then each would win exactly half, every time. Run the race again, and look.",
+            LUCK_TAKES_TURNS(
+                "c", "Then each would win exactly half, every time. Run the race again, and look."
             ),
         ],
         hints=[

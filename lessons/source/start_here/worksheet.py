@@ -3,7 +3,8 @@
 from collections import Counter
 
 from pawlab import new_game
-from pawlab.practicing import listed
+from pawlab.feedback import listed
+from pawlab.props import flipped
 from pawlab.worksheets import Sheet, blank, table
 
 
@@ -13,11 +14,7 @@ def _refereed(needed: int, cards: list[int]) -> list[object]:
     rest = Counter(list(range(1, 10)) * 4) - Counter(flips)
     rolls = [1] * (needed - 1) + [len(cards)]
     game = new_game("capers", 1, 0, deal=[*flips, *rest.elements()], rolls=rolls)
-    for spot in range(len(flips)):
-        if game.view().roll is None:
-            game.play("roll")
-        game.play(f"flip {spot}")
-    view = game.view()
+    view = flipped(game, range(len(flips))).view()
     collected = listed(range(needed, view.needed)) or "none"
     answers = [collected, "yes" if view.lucky_dog else "no", view.needed]
     return [needed, ", ".join(map(str, cards)), *map(blank, answers)]

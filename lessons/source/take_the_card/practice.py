@@ -2,21 +2,20 @@
 
 from fractions import Fraction
 
+from pawlab.feedback import a_number
 from pawlab.practicing import Draws, Problem, card_row, mean
-from pawlab.questions import Misconception, Mistake, Number
+from pawlab.questions import Number
 
-EXTRA_ONLY = Misconception("extra_only", "Only the extra is counted")
-MISS_ONLY = Misconception("miss_only", "Only the miss is counted")
-OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
-GREEDY_IS_BEST = Misconception("greedy_is_best", "Greedy is best")
-LATER_NOT_BEST = Misconception("later_not_best", "Later choices are not the best ones")
-UNEQUAL_CASES = Misconception("unequal_cases", "Unequal cases are averaged")
+from .questions import (
+    EXTRA_ONLY,
+    GREEDY_IS_BEST,
+    LATER_NOT_BEST,
+    MISS_ONLY,
+    OPPOSITE_EVENT,
+    UNEQUAL_CASES,
+)
 
 _UNKNOWN = "The unknown cards, which lie face down in any order"
-
-
-def _a(number: int) -> str:
-    return f"{'an' if number == 8 else 'a'} {number}"
 
 
 def one_step_back(draws: Draws) -> Problem:
@@ -26,19 +25,15 @@ def one_step_back(draws: Draws) -> Problem:
     miss, later = Fraction(spare, total), Fraction(total, hits + 1)
     question = Number(
         "one_step_back",
-        f"You need only {_a(needed)} to win. You flip one of these cards each turn, and never the "
-        f"same one twice. **If this turn misses**, you will expect {later} more turns after it. "
-        "How many turns do you expect now, counting this one?",
+        f"You need only {a_number(needed)} to win. You flip one of these cards each turn, and "
+        f"never the same one twice. **If this turn misses**, you will expect {later} more "
+        "turns after it. How many turns do you expect now, counting this one?",
         answer=1 + miss * later,
         mistakes=[
-            Mistake(EXTRA_ONLY, miss * later, "This turn counts too, whether it wins or not."),
-            Mistake(
-                MISS_ONLY, 1 + later, "That is what you expect if this turn misses. It may win."
-            ),
-            Mistake(
-                OPPOSITE_EVENT,
-                1 + (1 - miss) * later,
-                "The later turns come after a miss, and not after a find.",
+            EXTRA_ONLY(miss * later, "This turn counts too, whether it wins or not."),
+            MISS_ONLY(1 + later, "That is what you expect if this turn misses. It may win."),
+            OPPOSITE_EVENT(
+                1 + (1 - miss) * later, "The later turns come after a miss, and not after a find."
             ),
         ],
         hints=[
@@ -57,7 +52,7 @@ def best_later_choice(draws: Draws) -> Problem:
     cards = [rank for rank, copies in counts.items() for _ in range(copies)]
     choices = {rank: draws.shuffled([Fraction(n, 2) for n in range(2, 10)])[:2] for rank in counts}
     rows = (
-        f"| {_a(rank)} | {float(take):g} | {float(look):g} |"
+        f"| {a_number(rank)} | {float(take):g} | {float(look):g} |"
         for rank, (take, look) in choices.items()
     )
     terms = (
@@ -71,18 +66,15 @@ def best_later_choice(draws: Draws) -> Problem:
         "Before the flip, how many turns do you expect to need, **if you will choose well**?",
         answer=mean(min(choices[rank]) for rank in cards),
         mistakes=[
-            Mistake(
-                GREEDY_IS_BEST,
+            GREEDY_IS_BEST(
                 mean(choices[rank][0] for rank in cards),
                 "Taking is not the better choice in every row.",
             ),
-            Mistake(
-                LATER_NOT_BEST,
+            LATER_NOT_BEST(
                 mean(mean(choices[rank]) for rank in cards),
                 "The choice is yours, and not luck's. Keep only the better number in each row.",
             ),
-            Mistake(
-                UNEQUAL_CASES,
+            UNEQUAL_CASES(
                 mean(map(min, choices.values())),
                 "Some rows are more likely than others. Count the cards.",
             ),

@@ -11,7 +11,7 @@ from pawlab.capers import expected_turns, greedy, move_values, starter_wins
 from pawlab.charts import Chart, bars
 from pawlab.diagrams import decision, tree
 from pawlab.memory import Recent
-from pawlab.props import Lesson, game_of, items_of, one_of, whole_number
+from pawlab.props import Lesson, game_of, items_of, one_of, played_out, whole_number
 
 from . import questions
 
@@ -77,12 +77,10 @@ class Props(Lesson):
     def more_turns(self, move: str) -> int:
         """How many more turns a new puzzle lasts after "take" or "leave"."""
         takes = one_of("move", move, ("take", "leave")) == "take"
-        game, bot = self.puzzle(), Bot("greedy")
+        game = self.puzzle()
         so_far = game.turns
         game.play(questions.KNOWN_TWO if takes else questions.NEW_CARD)
-        while not game.is_over:
-            game.play(bot.choose(game))
-        return game.turns - so_far
+        return played_out(game, "greedy").turns - so_far
 
     def race(self, tom: list[int], zoe: list[int]) -> object:
         """A chart of how often each needs a second turn, beside the exact chances."""
@@ -123,12 +121,8 @@ class Props(Lesson):
 
     def pool(self, game: Game) -> Any:
         """Put your game together with your class's."""
-        return class_pool(
-            _solo_game(game),
-            chart=_class_turns,
-            groups=(),
-            title="Turns to finish, with the numbers 1 to 7",
-        )
+        title = "Turns to finish, with the numbers 1 to 7"
+        return class_pool(_solo_game(game), chart=_class_turns, groups=(), title=title)
 
     def choices_and_luck(self, game: Game) -> object:
         """A chart of what your choices and your luck added to your game, turn by turn."""
@@ -152,11 +146,8 @@ class Props(Lesson):
         """That puzzle's decision tree, once you have found Zoe's chance after both moves."""
         choice = decision({"Flip a new card": AFTER_LOOKING, "Show nothing": AFTER_PASSING})
         title = "Zoe's chance: a win counts 1, and a loss 0"
-        return self.after(
-            "chance_after_looking",
-            "chance_after_passing",
-            show=lambda: tree(choice, filled=True, title=title),
-        )
+        both = "chance_after_looking", "chance_after_passing"
+        return self.after(*both, show=lambda: tree(choice, filled=True, title=title))
 
     def tricks_or_memory(self) -> object:
         """A chart of what best play adds to the starter's chance, and what memory adds."""

@@ -6,17 +6,18 @@ from itertools import product
 from typing import Any
 
 from pawlab import Game, capers, new_game
+from pawlab.feedback import counted
+from pawlab.practicing import mean
+from pawlab.props import flipped, played
 from pawlab.questions import (
     Chance,
     Choice,
     Coding,
     Misconception,
-    Mistake,
     Number,
     Prediction,
     Truth,
     Written,
-    counted,
 )
 
 FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
@@ -25,6 +26,21 @@ CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
 LATER_NOT_BEST = Misconception("later_not_best", "Later choices are not the best ones")
 NO_SKILL = Misconception("no_skill", "Chance leaves no room for skill")
 ONE_STEP_FOR_BOTH = Misconception("one_step_for_both", "One step stands for both")
+MISS_ONLY = Misconception("miss_only", "Only the miss is counted")
+EXTRA_ONLY = Misconception("extra_only", "Only the extra is counted")
+LUCKY_DOG_FORGOTTEN = Misconception("lucky_dog_forgotten", "Lucky Dog is forgotten")
+TURN_PER_CARD = Misconception("turn_per_card", "Each card takes a turn")
+LATER_CHOICE = Misconception("later_choice", "A later choice is ignored")
+LUCK_AS_CHOICE = Misconception("luck_as_choice", "Luck is treated as a choice")
+OTHER_OPTION = Misconception("other_option", "The other option is valued")
+GREEDY_IS_BEST = Misconception("greedy_is_best", "Greedy is best")
+UNEQUAL_CASES = Misconception("unequal_cases", "Unequal cases are averaged")
+LUCK_IS_SKILL = Misconception("luck_is_skill", "Luck is skill")
+LUCKY_LAST_FLIP = Misconception("lucky_last_flip", "Lucky Dog needs only the last flip")
+LUCKY_TOO_SOON = Misconception("lucky_too_soon", "Lucky Dog comes before the roll is over")
+ONLY_ONE_IS_LUCKY = Misconception("only_one_is_lucky", "Only a roll of 1 is lucky")
+OR_FOR_AND = Misconception("or_for_and", "Or is used for and")
+ONE_CASE_FOR_ALL = Misconception("one_case_for_all", "One case stands for all")
 
 KNOWN_TWO, NEW_CARD = "flip 0", "flip 3"
 KNOWN_THREE = "flip 0"
@@ -32,15 +48,13 @@ RANKS, COPIES, DIE = 9, 4, (1, 2, 3)
 RIVAL_RANKS, BEST_REPLY_WINS = 5, 0.54428
 """From the solver: the chance of a starter who plays best against a greedy rival."""
 TICKETS, SURE_BISCUITS = (2, 4, 12), 7
-ONE_DRAW = Fraction(sum(TICKETS), len(TICKETS))
+ONE_DRAW = mean(TICKETS)
 
 
 def puzzle(flips_left: int = 1, hidden: Sequence[int] = (3, 2, 3), seed: str = "puzzle") -> Game:
     """The 1 is collected, spot 0 is a known 2, and a 2 was rolled."""
     game = new_game("capers", ["You"], seed, deal=[2, 1, 1, *hidden], rolls=[1, 1, 2])
-    for move in ["roll", "flip 0", "roll", "flip 1", "roll", "flip 2"][: 7 - flips_left]:
-        game.play(move)
-    return game
+    return played(game, ["roll", "flip 0", "roll", "flip 1", "roll", "flip 2"][: 7 - flips_left])
 
 
 def turns_after(move: Any, flips_left: int = 1) -> Fraction:
@@ -52,9 +66,7 @@ def rival_puzzle() -> Game:
     """Tom has his 1, both 3s have been seen, and Zoe has the last flip of a roll of 2."""
     deal = [3, 1, 3, 2, 1, 2]
     game = new_game("capers", ["Zoe", "Tom"], "puzzle", first="Tom", deal=deal, rolls=[2, 2])
-    for move in ["roll", "flip 1", "flip 0", "roll", "flip 2"]:
-        game.play(move)
-    return game
+    return flipped(game, [1, 0, 2])
 
 
 def zoes_chance(move: Any) -> Fraction:
@@ -62,15 +74,12 @@ def zoes_chance(move: Any) -> Fraction:
 
 
 def next_turn_fails() -> Fraction:
-    game = puzzle()
-    game.play(KNOWN_TWO)
-    return 1 - capers.chance_to_collect(game.view())
+    return 1 - capers.chance_to_collect(played(puzzle(), [KNOWN_TWO]).view())
 
 
 def bag_value(keeps_from: Fraction | int = ONE_DRAW) -> Fraction:
     """For a player who puts back any first ticket that is lower than this."""
-    values = (Fraction(ticket) if ticket >= keeps_from else ONE_DRAW for ticket in TICKETS)
-    return sum(values, Fraction(0)) / len(TICKETS)
+    return mean(ticket if ticket >= keeps_from else ONE_DRAW for ticket in TICKETS)
 
 
 def earns_lucky_dog(view: Any) -> bool:
@@ -83,14 +92,9 @@ def lonely_four(roll: int, hits: tuple[bool, ...]) -> Game:
     earlier = 3 - sum(hits)
     deal = [*range(1, RANKS + 1)] * COPIES
     game = new_game("capers", 1, deal=deal, rolls=[1] * (1 + earlier) + [roll])
-    for spot in (3, *range(earlier)):
-        game.play("roll")
-        game.play(f"flip {spot}")
-    game.play("roll")
+    flipped(game, [3, *range(earlier)]).play("roll")
     needed, useless = iter(range(earlier, 3)), iter((7, 8))
-    for hit in hits:
-        game.play(f"flip {next(needed if hit else useless)}")
-    return game
+    return flipped(game, [next(needed if hit else useless) for hit in hits])
 
 
 def lonely_fours() -> list[Game]:
@@ -128,29 +132,21 @@ QUESTIONS = [
         answer=lambda: turns_after(KNOWN_TWO),
         digits=3,
         mistakes=[
-            Mistake(
-                FIFTY_FIFTY,
-                Fraction(3, 2),
+            FIFTY_FIFTY(
+                "3/2",
                 "That would be right if one turn and two turns were equally likely. "
                 "Weigh each by its chance.",
             ),
-            Mistake(
-                OPPOSITE_EVENT,
+            OPPOSITE_EVENT(
                 lambda: 2 - next_turn_fails(),
                 "Your chances are swapped. Which is the rare one: one more turn, or two?",
             ),
-            Mistake(
-                Misconception("miss_only", "Only the miss is counted"),
-                2,
-                "That is what he needs if the next turn fails. Usually it does not.",
-            ),
-            Mistake(
-                CASE_LEFT_OUT,
-                Fraction(4, 3),
+            MISS_ONLY(2, "That is what he needs if the next turn fails. Usually it does not."),
+            CASE_LEFT_OUT(
+                "4/3",
                 "That is the value after a roll of 1. Step back once more, to before the roll.",
             ),
-            Mistake(
-                Misconception("extra_only", "Only the extra is counted"),
+            EXTRA_ONLY(
                 next_turn_fails,
                 "That is the extra from bad luck. He always needs the next turn as well.",
             ),
@@ -175,27 +171,19 @@ QUESTIONS = [
         title="Exercise 2: The value of leaving",
         explanation="Leaving is worth 1 turn, and Tom sometimes needs two. So you have "
         "**proved** that greedy is not always best.\n\n"
-        "When you play alone, a known card cannot run away, and flipping it "
-        "teaches you nothing. Tom spent a flip on it. Zoe spent hers on learning "
-        "something, and she will get the 2 anyway. If she rolls 1 it even comes "
-        "**free**, because Lucky Dog gives her another roll.",
+        "When you play alone, a known card cannot run away, and flipping it teaches you nothing. "
+        "Tom spent a flip on it. Zoe spent hers on learning something, and she will get the 2 "
+        "anyway. If she rolls 1 it even comes **free**, because Lucky Dog gives her another roll.",
         answer=lambda: turns_after(NEW_CARD),
         mistakes=[
-            Mistake(
-                Misconception("lucky_dog_forgotten", "Lucky Dog is forgotten"),
-                wrong,
+            *LUCKY_DOG_FORGOTTEN.each(
+                ["11/9", "4/3"],
                 "Say she knows a 2 and a 3, and rolls 1. She flips the 2, and so has collected "
                 "every card that she flipped. Is her turn over?",
-            )
-            for wrong in (Fraction(11, 9), Fraction(4, 3))
-        ]
-        + [
-            Mistake(
-                Misconception("turn_per_card", "Each card takes a turn"),
-                wrong,
-                "One turn can collect several cards. Try each roll in turn.",
-            )
-            for wrong in (2, Fraction(5, 3))
+            ),
+            *TURN_PER_CARD.each(
+                [2, "5/3"], "One turn can collect several cards. Try each roll in turn."
+            ),
         ],
         hints=[
             "Take the two cases one at a time. In each, try rolling 1, then 2, then 3.",
@@ -217,26 +205,16 @@ QUESTIONS = [
         "we work backward.",
         answer=bag_value,
         mistakes=[
-            Mistake(
-                Misconception("later_choice", "A later choice is ignored"),
-                ONE_DRAW,
-                "That is one draw with no second chance. Would you really keep a 2?",
+            LATER_CHOICE(
+                ONE_DRAW, "That is one draw with no second chance. Would you really keep a 2?"
             ),
-            Mistake(
-                LATER_NOT_BEST,
-                lambda: bag_value(keeps_from=4),
-                "You kept the 4. What is drawing again worth, on average?",
+            LATER_NOT_BEST(
+                bag_value(keeps_from=4), "You kept the 4. What is drawing again worth, on average?"
             ),
-            Mistake(
-                Misconception("luck_as_choice", "Luck is treated as a choice"),
-                max(TICKETS),
-                "You cannot pick your ticket. Where luck decides, average.",
+            LUCK_AS_CHOICE(
+                max(TICKETS), "You cannot pick your ticket. Where luck decides, average."
             ),
-            Mistake(
-                Misconception("other_option", "The other option is valued"),
-                SURE_BISCUITS,
-                "That is Max's sure offer. What is the bag worth?",
-            ),
+            OTHER_OPTION(SURE_BISCUITS, "That is Max's sure offer. What is the bag worth?"),
         ],
         hints=[
             "Start at the end. What is the second draw worth, on average?",
@@ -252,16 +230,14 @@ QUESTIONS = [
         "Tom missed the lesson. Tell him how to solve a decision tree: where do you start, and "
         "what do you do at each kind of fork?",
         title="Exit question",
-        solution="Start at the ends, where you know the result, and step back. Where luck "
-        "decides, multiply each value by its chance and add. Where you decide, take the best "
-        "value.",
+        solution="Start at the ends, where you know the result, and step back. Where luck decides, "
+        "multiply each value by its chance and add. Where you decide, take the best value.",
     ),
     Number(
         "turns_after_looking_first",
-        "Step back one more flip in the puzzle. You have just rolled 2, you know the 2 at "
-        "spot 0, and the four unknown cards are 1, 2, 3 and 3. Taking the 2 first is worth "
-        "5/9 of a turn: half the time the other flip wins at once, which counts as 0 more "
-        "turns.\n\n"
+        "Step back one more flip in the puzzle. You have just rolled 2, you know the 2 at spot 0, "
+        "and the four unknown cards are 1, 2, 3 and 3. Taking the 2 first is worth 5/9 of a turn: "
+        "half the time the other flip wins at once, which counts as 0 more turns.\n\n"
         "What is the value of flipping a **new card first**, and then playing your best? "
         "There are three cases, and you have already solved one of them.",
         title="Further: One flip earlier",
@@ -269,25 +245,20 @@ QUESTIONS = [
         unit="turns",
         answer=lambda: turns_after(NEW_CARD, flips_left=2),
         mistakes=[
-            Mistake(
-                Misconception("greedy_is_best", "Greedy is best"),
+            GREEDY_IS_BEST(
                 lambda: turns_after(KNOWN_TWO, flips_left=2),
                 "That is the value of taking the known 2 first. Start with a new card.",
             ),
-            Mistake(
-                LATER_NOT_BEST,
+            LATER_NOT_BEST(
                 lambda: (Fraction(1, 3) + turns_after(KNOWN_TWO)) / 4,
                 "After the spare 1 you took the known 2. You have just found a better move there.",
             ),
-            Mistake(
-                CASE_LEFT_OUT,
-                Fraction(1, 4),
+            CASE_LEFT_OUT(
+                "1/4",
                 "That counts only the spare 1. After the spare 2, is the last flip sure to win?",
             ),
-            Mistake(
-                Misconception("unequal_cases", "Unequal cases are averaged"),
-                Fraction(4, 9),
-                "The three cases are not equally likely. How many of the four cards are 3s?",
+            UNEQUAL_CASES(
+                "4/9", "The three cases are not equally likely. How many of the four cards are 3s?"
             ),
         ],
         hints=[
@@ -323,15 +294,13 @@ QUESTIONS = [
             "b": "Leo, because his choices cost less.",
             "c": "Neither: it is all luck.",
         },
-        answer=lambda: "b",
+        answer="b",
         mistakes=[
-            Mistake(
-                Misconception("luck_is_skill", "Luck is skill"),
+            LUCK_IS_SKILL(
                 "a",
                 "She did finish first. Which column did that, and can she count on it tomorrow?",
             ),
-            Mistake(
-                NO_SKILL,
+            NO_SKILL(
                 "c",
                 "Luck was the larger part of these two games. What does it average to over many?",
             ),
@@ -360,24 +329,20 @@ QUESTIONS = [
         cases=lambda: [game.view() for game in lonely_fours()],
         describe=_roll_so_far,
         mistakes=[
-            Mistake(
-                Misconception("lucky_last_flip", "Lucky Dog needs only the last flip"),
+            LUCKY_LAST_FLIP(
                 lambda view: view.flips_left == 1,
                 "It says True while a card that was not collected lies face up. "
                 "Lucky Dog needs every flipped card.",
             ),
-            Mistake(
-                Misconception("lucky_too_soon", "Lucky Dog comes before the roll is over"),
+            LUCKY_TOO_SOON(
                 lambda view: not view.face_up,
                 "It says True while more flips must follow, and those could miss.",
             ),
-            Mistake(
-                Misconception("only_one_is_lucky", "Only a roll of 1 is lucky"),
+            ONLY_ONE_IS_LUCKY(
                 lambda view: view.roll == 1,
                 "A bigger roll earns Lucky Dog too, if every one of its flips is collected.",
             ),
-            Mistake(
-                Misconception("or_for_and", "Or is used for and"),
+            OR_FOR_AND(
                 lambda view: view.flips_left == 1 or not view.face_up,
                 "It says True when just one of the two tests is true. Both must be.",
             ),
@@ -399,15 +364,13 @@ QUESTIONS = [
         stretch=True,
         answer=lambda: zoes_chance(NEW_CARD),
         mistakes=[
-            Mistake(
-                ONE_STEP_FOR_BOTH,
-                Fraction(1, 3),
+            ONE_STEP_FOR_BOTH(
+                "1/3",
                 "That is her chance of finding the 1. If she does, what does Tom know about the "
                 "two cards that are still hidden?",
             ),
-            Mistake(
-                FIFTY_FIFTY,
-                Fraction(1, 2),
+            FIFTY_FIFTY(
+                "1/2",
                 "Two players need not have the same chance. Follow Tom's turn after each card.",
             ),
         ],
@@ -428,19 +391,16 @@ QUESTIONS = [
         stretch=True,
         answer=lambda: zoes_chance(KNOWN_THREE),
         mistakes=[
-            Mistake(
-                ONE_STEP_FOR_BOTH,
-                Fraction(1, 3),
+            ONE_STEP_FOR_BOTH(
+                "1/3",
                 "That is the chance that he starts with the 1. Does that stop him on every roll?",
             ),
-            Mistake(
-                CASE_LEFT_OUT,
-                Fraction(1, 9),
+            CASE_LEFT_OUT(
+                "1/9",
                 "That counts only a roll of 1. If he rolls 2 and starts with the 1, has he enough "
                 "flips left to win?",
             ),
-            Mistake(
-                OPPOSITE_EVENT,
+            OPPOSITE_EVENT(
                 lambda: 1 - zoes_chance(KNOWN_THREE),
                 "That is Tom's chance. Zoe wins when he fails.",
             ),
@@ -474,15 +434,14 @@ QUESTIONS = [
             "b": "Remembering the cards.",
             "c": "Nothing: the die and the shuffle decide.",
         },
-        answer=lambda: "b",
+        answer="b",
         mistakes=[
-            Mistake(
-                Misconception("one_case_for_all", "One case stands for all"),
+            ONE_CASE_FOR_ALL(
                 "a",
                 "The trick decided Zoe's puzzle, but that position was picked for it. How far do "
                 "all the tricks together lift her bar?",
             ),
-            Mistake(NO_SKILL, "c", "Then every bar would be near a half. Is the last one?"),
+            NO_SKILL("c", "Then every bar would be near a half. Is the last one?"),
         ],
         hints=[
             "Compare each bar with the first, where the two players are alike.",

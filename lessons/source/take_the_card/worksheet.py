@@ -4,31 +4,24 @@ from fractions import Fraction
 
 from pawlab import Game, new_game
 from pawlab.capers import move_values
+from pawlab.props import flipped
 from pawlab.worksheets import Sheet, beside, blank, sample_space, table, tree
-
-
-def _flip(game: Game, spot: int) -> None:
-    if game.view().roll is None:
-        game.play("roll")
-    game.play(f"flip {spot}")
 
 
 def _puzzle(hidden: list[int], next_roll: int = 1) -> Game:
     game = new_game("capers", 1, 0, deal=[2, 1, 1, *hidden], rolls=[1, 1, 2, next_roll])
-    for spot in range(3):
-        _flip(game, spot)
-    return game
+    return flipped(game, range(3))
 
 
 def _more_turns(spot: int, hidden: list[int], next_roll: int = 1) -> str:
     """The end of one path through the puzzle's tree."""
     game = _puzzle(hidden, next_roll)
     before = game.turns
-    _flip(game, spot)
+    flipped(game, [spot])
     while not game.is_over:
         view = game.view()
         known = [spot for spot, rank in view.remembered.items() if rank == view.needed]
-        _flip(game, min(known or view.unknown_spots))
+        flipped(game, [min(known or view.unknown_spots)])
     return f"Turns: {blank(game.turns - before, 9)}"
 
 

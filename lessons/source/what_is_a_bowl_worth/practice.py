@@ -3,16 +3,18 @@
 from pawlab import new_game
 from pawlab.charts import bars
 from pawlab.dig import COLORS, expected_worth
-from pawlab.practicing import Draws, Problem, bone_row, listed, mean, yard_row
-from pawlab.questions import Misconception, Mistake, Number
+from pawlab.feedback import listed
+from pawlab.practicing import Draws, Problem, bone_row, mean, yard_row
+from pawlab.props import played
+from pawlab.questions import Number
 
-JUMP_TO_FRONT = Misconception("jump_to_front", "A bowl jumps to the front")
-WORTH_IS_FINAL = Misconception("worth_is_final", "Today's worth is final")
-OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
-LIKELIEST_OUTCOME = Misconception(
-    "likeliest_outcome", "The likeliest outcome is the expected value"
+from .questions import (
+    DIVIDED_AGAIN,
+    JUMP_TO_FRONT,
+    LIKELIEST_OUTCOME,
+    OUTCOMES_EQUAL,
+    WORTH_IS_FINAL,
 )
-DIVIDED_AGAIN = Misconception("divided_again", "A weighted sum is divided again")
 
 _WORTHS = "The bowl nearest the doghouse is worth 5, and the next ones 4, 3, 2 and 1."
 _WEIGH = "Multiply each worth by its chance, and add the results."
@@ -37,10 +39,8 @@ def worth_after_a_refill(draws: Draws) -> Problem:
     deal.append(f"{last} bowl")
     game, color = new_game("dig", deal=deal, seed=0), draws.pick([last, last, *near])
     today = game.view().worth[color]
-    for move in (f"move {space}", "dig", "end"):
-        game.play(move)
-    worth = game.view().worth
-    jump = Mistake(JUMP_TO_FRONT, 5, "The bowl moves only as far as the gap.")
+    worth = played(game, [f"move {space}", "dig", "end"]).view().worth
+    jump = JUMP_TO_FRONT(5, "The bowl moves only as far as the gap.")
     question = Number(
         "worth_after_a_refill",
         f"You dig up the bone on **space {space}** and end your turn, so the yard is refilled. "
@@ -48,10 +48,8 @@ def worth_after_a_refill(draws: Draws) -> Problem:
         unit="points",
         answer=worth[color],
         mistakes=[
-            Mistake(
-                WORTH_IS_FINAL,
-                today,
-                "That is its worth before the refill. A card moves into the gap.",
+            WORTH_IS_FINAL(
+                today, "That is its worth before the refill. A card moves into the gap."
             ),
             *[jump] * (color == last and worth[color] != 5),
         ],
@@ -78,17 +76,11 @@ def expected_worth_of_a_bowl(draws: Draws) -> Problem:
         unit="points",
         answer=mean(ends),
         mistakes=[
-            Mistake(OUTCOMES_EQUAL, mean(counts), "Some worths came up more often than others."),
-            Mistake(
-                LIKELIEST_OUTCOME,
-                max(counts, key=ends.count),
-                "That is a tallest bar. The other bars count too.",
+            OUTCOMES_EQUAL(mean(counts), "Some worths came up more often than others."),
+            LIKELIEST_OUTCOME(
+                max(counts, key=ends.count), "That is a tallest bar. The other bars count too."
             ),
-            Mistake(
-                DIVIDED_AGAIN,
-                mean(ends) / len(counts),
-                "The chances have done the dividing already.",
-            ),
+            DIVIDED_AGAIN(mean(ends) / len(counts), "The chances have done the dividing already."),
         ],
         hints=["A bar's chance is its games, divided by all of the games.", _WEIGH],
         solution=f"Weigh each worth by its chance: `{' + '.join(terms)}`.",
@@ -112,13 +104,10 @@ def expected_worth_of_a_bone(draws: Draws) -> Problem:
         unit="points",
         answer=expected_worth(view, 1),
         mistakes=[
-            Mistake(
-                OUTCOMES_EQUAL,
-                mean(worth[color] for color in counts),
-                "Some colors have more bones than others.",
+            OUTCOMES_EQUAL(
+                mean(worth[color] for color in counts), "Some colors have more bones than others."
             ),
-            Mistake(
-                LIKELIEST_OUTCOME,
+            LIKELIEST_OUTCOME(
                 worth[max(counts, key=colors.count)],
                 "That is for a likeliest color. The others count too.",
             ),

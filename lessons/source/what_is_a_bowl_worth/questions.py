@@ -1,15 +1,15 @@
 """What is a bowl worth?"""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import permutations
 
-from pawlab import Game, new_game
+from pawlab import new_game
+from pawlab.props import played
 from pawlab.questions import (
     Chance,
     Coding,
     Misconception,
-    Mistake,
     Number,
     Prediction,
     Truth,
@@ -17,17 +17,27 @@ from pawlab.questions import (
 )
 
 WORTH_IS_FINAL = Misconception("worth_is_final", "Today's worth is final")
+WEIGHTLESS_BONES = Misconception("weightless_bones", "Bones weigh nothing")
+TURN_IS_ONE_MOVE = Misconception("turn_is_one_move", "A turn is one move")
+SLOWED_ONCE = Misconception("slowed_once", "Bones slow a dog once a turn")
+WORTH_BY_SPACES = Misconception("worth_by_spaces", "Worth goes by spaces")
+CHANGE_BACKWARD = Misconception("change_backward", "A change is subtracted backward")
+RESULT_FOR_CHANGE = Misconception("result_for_change", "The result stands for the change")
+ONE_KEY_FOR_ALL = Misconception("one_key_for_all", "One key stands for all")
+JUMP_TO_FRONT = Misconception("jump_to_front", "A bowl jumps to the front")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+BOWLS_AS_BONES = Misconception("bowls_as_bones", "Bowls are counted as bones")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
+LIKELIEST_OUTCOME = Misconception(
+    "likeliest_outcome", "The likeliest outcome is the expected value"
+)
+DIVIDED_AGAIN = Misconception("divided_again", "A weighted sum is divided again")
 
 
 SPEED = 4
 BOWL_CHANCES = {worth: Fraction(tenths, 10) for worth, tenths in enumerate((1, 1, 2, 2, 4), 1)}
 Worths = Mapping[str, int]
-
-
-def played(game: Game, moves: Iterable[str]) -> Game:
-    for move in moves:
-        game.play(move)
-    return game
 
 
 def red_after_the_refill() -> int:
@@ -75,23 +85,13 @@ QUESTIONS = [
         "In DIG, your dog carries two bones. How many spaces can it travel, at most, in one "
         "whole turn?",
         title="Exercise 1: A loaded dog",
-        answer=lambda: 3 * (SPEED - 2),
+        answer=3 * (SPEED - 2),
         mistakes=[
-            Mistake(
-                Misconception("weightless_bones", "Bones weigh nothing"),
-                lambda: 3 * SPEED,
-                "That is a dog with an empty mouth. Each bone slows every move.",
+            WEIGHTLESS_BONES(
+                3 * SPEED, "That is a dog with an empty mouth. Each bone slows every move."
             ),
-            Mistake(
-                Misconception("turn_is_one_move", "A turn is one move"),
-                lambda: SPEED - 2,
-                "That is one move. How many actions does a turn have?",
-            ),
-            Mistake(
-                Misconception("slowed_once", "Bones slow a dog once a turn"),
-                lambda: 3 * SPEED - 2,
-                "The bones slow each move, not only the first.",
-            ),
+            TURN_IS_ONE_MOVE(SPEED - 2, "That is one move. How many actions does a turn have?"),
+            SLOWED_ONCE(3 * SPEED - 2, "The bones slow each move, not only the first."),
         ],
         hints=[
             "First find how far one move goes with two bones.",
@@ -111,16 +111,13 @@ QUESTIONS = [
         unit="points",
         answer=red_after_the_refill,
         mistakes=[
-            Mistake(
-                WORTH_IS_FINAL,
+            WORTH_IS_FINAL(
                 4,
                 "That is what red is worth before you dig. Nothing slides along: "
                 "the farthest bone or bowl jumps into the hole.",
             ),
-            Mistake(
-                Misconception("worth_by_spaces", "Worth goes by spaces"),
-                2,
-                "Count only the bowls that are nearer the doghouse than red, and not the bones.",
+            WORTH_BY_SPACES(
+                2, "Count only the bowls that are nearer the doghouse than red, and not the bones."
             ),
         ],
         hints=[
@@ -160,23 +157,19 @@ QUESTIONS = [
         cases=_three_bowls,
         describe=_bowl_story,
         mistakes=[
-            Mistake(
-                Misconception("change_backward", "A change is subtracted backward"),
+            CHANGE_BACKWARD(
                 lambda start, end, color: start[color] - end[color],
                 "That makes a fall look like a gain. Take `before` away from `after`.",
             ),
-            Mistake(
-                Misconception("result_for_change", "The result stands for the change"),
+            RESULT_FOR_CHANGE(
                 lambda start, end, color: end[color],
                 "That is where the bowl finished. How far is that from where it started?",
             ),
-            Mistake(
-                WORTH_IS_FINAL,
+            WORTH_IS_FINAL(
                 lambda start, end, color: 0,
                 "It says that no bowl ever changes. Which dictionary holds the final worths?",
             ),
-            Mistake(
-                Misconception("one_key_for_all", "One key stands for all"),
+            ONE_KEY_FOR_ALL(
                 lambda start, end, color: end["red"] - start[color],
                 "It always looks up red. Put `color` in the brackets, with no quotes.",
             ),
@@ -204,26 +197,15 @@ QUESTIONS = [
         "different ones.",
         answer=purple_takes_the_lead,
         mistakes=[
-            Mistake(
-                WORTH_IS_FINAL, 0, "Purple is the farthest out. Where does it go after the dig?"
+            WORTH_IS_FINAL(0, "Purple is the farthest out. Where does it go after the dig?"),
+            JUMP_TO_FRONT(
+                1, "It jumps only as far as the hole. Is every hole nearer than the red bowl?"
             ),
-            Mistake(
-                Misconception("jump_to_front", "A bowl jumps to the front"),
-                1,
-                "It jumps only as far as the hole. Is every hole nearer than the red bowl?",
+            FIFTY_FIFTY(
+                "1/2", "Try each bone in turn. For how many does purple land in front of red?"
             ),
-            Mistake(
-                Misconception("fifty_fifty", "Two outcomes means fifty-fifty"),
-                Fraction(1, 2),
-                "Try each bone in turn. For how many does purple land in front of red?",
-            ),
-            Mistake(
-                Misconception("bowls_as_bones", "Bowls are counted as bones"),
-                Fraction(1, 5),
-                "Only bones can be dug. Out of the bones, how many would do it?",
-            ),
-            Mistake(
-                Misconception("opposite_event", "The opposite event is counted"),
+            BOWLS_AS_BONES("1/5", "Only bones can be dug. Out of the bones, how many would do it?"),
+            OPPOSITE_EVENT(
                 lambda: 1 - purple_takes_the_lead(),
                 "Those holes leave red in front. The doghouse is on the right.",
             ),
@@ -255,18 +237,13 @@ QUESTIONS = [
         unit="points",
         answer=lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()),
         mistakes=[
-            Mistake(
-                Misconception("outcomes_equal", "All outcomes count the same"),
-                3,
-                "That would be right if all five worths were equally likely. Use the chances.",
+            OUTCOMES_EQUAL(
+                3, "That would be right if all five worths were equally likely. Use the chances."
             ),
-            Mistake(
-                Misconception("likeliest_outcome", "The likeliest outcome is the expected value"),
-                5,
-                "That is the likeliest worth. The other results pull the average down.",
+            LIKELIEST_OUTCOME(
+                5, "That is the likeliest worth. The other results pull the average down."
             ),
-            Mistake(
-                Misconception("divided_again", "A weighted sum is divided again"),
+            DIVIDED_AGAIN(
                 lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()) / 5,
                 "You divided by five at the end. The chances have already done the sharing out.",
             ),

@@ -2,6 +2,7 @@
 
 from pawlab import new_game
 from pawlab.dig import COLORS, expected_worth
+from pawlab.props import played
 from pawlab.worksheets import Sheet, beside, blank, sample_space, table
 
 _BOWLS = [f"{color} bowl" for color in COLORS]
@@ -14,9 +15,7 @@ def sheet() -> Sheet:
     left = bones[3:]
     points = sum(worth[color] for color in left)
     small = new_game("dig", 2, 0, deal=["blue bone", "red bone", *_BOWLS])
-    for move in ("move 1", "dig", "end"):
-        small.play(move)
-    moved = small.view().worth
+    moved = played(small, ["move 1", "dig", "end"]).view().worth
     return Sheet(
         story="In DIG, dogs dig up face-down bones and carry them to the bowl of their color. "
         "There are four bones in each of five colors. The bowl nearest the doghouse pays 5 a bone, "

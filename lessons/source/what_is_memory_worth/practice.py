@@ -7,9 +7,8 @@ from pawlab.charts import bars
 from pawlab.practicing import NAMES, Draws, Problem, card_row, die_row, mean
 from pawlab.questions import Misconception, Mistake, Number
 
-VALUES_EQUAL = Misconception("values_equal", "Every value counts equally")
-EXPECTED_LIKELIEST = Misconception("expected_likeliest", "Expected means most likely")
-COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
+from .questions import COUNT_FOR_SHARE, EXPECTED_LIKELIEST, VALUES_EQUAL
+
 CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
 
 
@@ -17,23 +16,14 @@ def _mistakes(values: list[int]) -> list[Mistake]:
     counts = Counter(values)
     likeliest = [value for value in sorted(counts) if counts[value] == max(counts.values())]
     return [
-        Mistake(
-            VALUES_EQUAL,
-            mean(counts),
-            "Some values come up more often. Give each the weight of its chance.",
+        VALUES_EQUAL(
+            mean(counts), "Some values come up more often. Give each the weight of its chance."
         ),
-        *(
-            Mistake(
-                EXPECTED_LIKELIEST,
-                value,
-                "That is a likeliest value. The expected value is the long-run average.",
-            )
-            for value in likeliest
+        *EXPECTED_LIKELIEST.each(
+            likeliest, "That is a likeliest value. The expected value is the long-run average."
         ),
-        Mistake(
-            COUNT_FOR_SHARE,
-            sum(values),
-            "That is a total. Multiply each value by its chance, and not by its count.",
+        COUNT_FOR_SHARE(
+            sum(values), "That is a total. Multiply each value by its chance, and not by its count."
         ),
     ]
 
@@ -90,8 +80,7 @@ def expected_biscuits(draws: Draws) -> Problem:
         answer=mean(prizes),
         mistakes=[
             *_mistakes(prizes),
-            Mistake(
-                CASE_LEFT_OUT,
+            CASE_LEFT_OUT(
                 Fraction(prize * cards.count(target), len(cards)),
                 "The other cards win something too.",
             ),

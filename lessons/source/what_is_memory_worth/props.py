@@ -6,8 +6,8 @@ from typing import Any
 from pawlab import Game, OptionError, Pool, class_pool, compare, simulate
 from pawlab.capers import expected_turns
 from pawlab.charts import Chart, histogram, lines
+from pawlab.feedback import shown
 from pawlab.props import Lesson, game_of
-from pawlab.questions import shown
 
 _POSTER_SLOTS = (0, 2, 4, 6, 8, 12, 16, 24, 36)
 

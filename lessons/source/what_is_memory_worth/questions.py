@@ -6,11 +6,27 @@ from functools import cache
 
 from pawlab import Bot, simulate
 from pawlab.memory import Recent
-from pawlab.questions import Choice, Misconception, Mistake, Number, Prediction, Truth, Written
+from pawlab.questions import Choice, Misconception, Number, Prediction, Truth, Written
 
 TWICE_THE_MEMORY = Misconception("twice_the_memory", "Twice the memory is twice as good")
 MEMORY_NO_HELP = Misconception("memory_no_help", "Memory changes nothing")
 SLOTS_EQUAL = Misconception("slots_equal", "Every slot is worth the same")
+FULL_MEMORY_ONLY = Misconception("full_memory_only", "Only a full memory will do")
+CLOSE_ENOUGH = Misconception("close_enough", "Close is close enough")
+VALUES_EQUAL = Misconception("values_equal", "Every value counts equally")
+EXPECTED_LIKELIEST = Misconception("expected_likeliest", "Expected means most likely")
+COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
+EXPECTED_HALFWAY = Misconception("expected_halfway", "Expected means halfway through the deck")
+FINDING_FLIP = Misconception("finding_flip", "The finding flip is forgotten")
+BRANCH_FOR_PATH = Misconception("branch_for_path", "A branch is taken for a whole path")
+UNWEIGHTED_SUM = Misconception("unweighted_sum", "Values are added without their chances")
+SLOT_KEEPS_ALL = Misconception("slot_keeps_all", "One slot remembers every miss")
+CHANCE_FOR_A_WAIT = Misconception("chance_for_a_wait", "A chance is given for a wait")
+FIRST_FLIP = Misconception("first_flip", "The first flip is forgotten")
+MEMORY_TOO_SOON = Misconception("memory_too_soon", "Memory helps before it holds anything")
+MISS_ONLY = Misconception("miss_only", "Only the miss is counted")
+OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+SLOT_FILLED_EARLY = Misconception("slot_filled_early", "A slot is filled one miss early")
 
 EVERY_CARD, LARGEST_ON_SLIDER = 36, 20
 DOTS_GAMES = {1: 4, 2: 8, 3: 5, 4: 2, 5: 1}
@@ -69,27 +85,16 @@ QUESTIONS = [
         unit="slots",
         answer=enough_slots,
         mistakes=[
-            *(
-                Mistake(
-                    Misconception("full_memory_only", "Only a full memory will do"),
-                    slots,
-                    "That is enough, but a smaller memory is too. Slide down, and stop at the "
-                    "last size that is less than one turn worse than everything.",
-                )
-                for slots in (EVERY_CARD, *range(13, LARGEST_ON_SLIDER + 1))
+            *FULL_MEMORY_ONLY.each(
+                [EVERY_CARD, *range(13, LARGEST_ON_SLIDER + 1)],
+                "That is enough, but a smaller memory is too. Slide down, and stop at the "
+                "last size that is less than one turn worse than everything.",
             ),
-            Mistake(
-                TWICE_THE_MEMORY,
-                8,
-                "The shopkeeper would like that. Read the average at that size: is it close yet?",
+            TWICE_THE_MEMORY(
+                8, "The shopkeeper would like that. Read the average at that size: is it close yet?"
             ),
-            *(
-                Mistake(
-                    Misconception("close_enough", "Close is close enough"),
-                    slots,
-                    "Pip is still a turn or more behind. Is the die back at 1 to 3?",
-                )
-                for slots in (9, 10, 11)
+            *CLOSE_ENOUGH.each(
+                [9, 10, 11], "Pip is still a turn or more behind. Is the die back at 1 to 3?"
             ),
         ],
         hints=[
@@ -111,25 +116,19 @@ QUESTIONS = [
         title="Exercise 2: Dot's twenty games",
         answer=lambda: Fraction(dots_total(), sum(DOTS_GAMES.values())),
         mistakes=[
-            Mistake(
-                Misconception("values_equal", "Every value counts equally"),
+            VALUES_EQUAL(
                 Fraction(sum(DOTS_GAMES), len(DOTS_GAMES)),
                 "That treats a five-turn game as if it were as common as a two-turn game. "
                 "Multiply each value by its chance.",
             ),
-            Mistake(
-                Misconception("expected_likeliest", "Expected means most likely"),
+            EXPECTED_LIKELIEST(
                 max(DOTS_GAMES, key=DOTS_GAMES.__getitem__),
                 "That is her most common result. The longer games must count too, and an "
                 "expected value need not be a whole number.",
             ),
-            *(
-                Mistake(
-                    Misconception("count_for_share", "A count is not a share"),
-                    Fraction(dots_total(), divisor),
-                    "Turn each count into a chance first: divide it by all of her games.",
-                )
-                for divisor in (1, len(DOTS_GAMES))
+            *COUNT_FOR_SHARE.each(
+                [dots_total(), Fraction(dots_total(), len(DOTS_GAMES))],
+                "Turn each count into a chance first: divide it by all of her games.",
             ),
         ],
         hints=[
@@ -149,32 +148,25 @@ QUESTIONS = [
         "of 4, the second in 2, and the third in only 1.\n\n"
         "A late slot works as well as an early one. **It is needed less often.** In the real "
         "game, the last slots stand empty in the same way.",
-        answer=lambda: hunt(4, 3),
+        answer=hunt(4, 3),
         mistakes=[
-            Mistake(
-                MEMORY_NO_HELP,
-                4,
-                "That is the wait with no slots. With three, it is your very worst hunt.",
+            MEMORY_NO_HELP(
+                4, "That is the wait with no slots. With three, it is your very worst hunt."
             ),
-            Mistake(
-                Misconception("expected_halfway", "Expected means halfway through the deck"),
+            EXPECTED_HALFWAY(
                 2,
                 "Close, but a hunt takes from 1 to 4 flips, and never 0. Multiply each number "
                 "of flips by its chance, and add.",
             ),
-            Mistake(
-                Misconception("finding_flip", "The finding flip is forgotten"),
-                hunt(4, 3) - 1,
-                "That counts only the misses. The flip that finds the 1 counts too.",
+            FINDING_FLIP(
+                hunt(4, 3) - 1, "That counts only the misses. The flip that finds the 1 counts too."
             ),
-            Mistake(
-                Misconception("branch_for_path", "A branch is taken for a whole path"),
+            BRANCH_FOR_PATH(
                 sum(Fraction(flips, 5 - flips) for flips in range(1, 5)),
                 "To find it on the second flip, you must miss on the first. Use the chance at "
                 "the end of each path, where its branches have been multiplied.",
             ),
-            Mistake(
-                Misconception("unweighted_sum", "Values are added without their chances"),
+            UNWEIGHTED_SUM(
                 1 + 2 + 3 + 4,
                 "No hunt is that long. Multiply each number of flips by its chance first.",
             ),
@@ -212,17 +204,12 @@ QUESTIONS = [
         },
         answer=lambda: min(SPLITS, key=lambda key: sum(map(mean_turns, SPLITS[key]))),
         mistakes=[
-            *(
-                Mistake(
-                    TWICE_THE_MEMORY,
-                    key,
-                    "Move four of Pip's slots to Dot. How much does he lose, and how much does "
-                    "she gain?",
-                )
-                for key in "ab"
+            *TWICE_THE_MEMORY.each(
+                ["a", "b"],
+                "Move four of Pip's slots to Dot. How much does he lose, and how much does "
+                "she gain?",
             ),
-            Mistake(
-                SLOTS_EQUAL,
+            SLOTS_EQUAL(
                 "d",
                 "That would be true if every slot saved the same number of turns. "
                 "Add up two of the splits with the slider, and see.",
@@ -242,23 +229,18 @@ QUESTIONS = [
         "do you expect?",
         title="Further: After a miss",
         stretch=True,
-        answer=lambda: 1 / Fraction(1, 4 - 1),
+        answer=1 / Fraction(1, 4 - 1),
         mistakes=[
-            Mistake(
-                MEMORY_NO_HELP,
-                4,
-                "That is the wait among all four cards. How many do you choose among now?",
+            MEMORY_NO_HELP(
+                4, "That is the wait among all four cards. How many do you choose among now?"
             ),
-            Mistake(
-                Misconception("slot_keeps_all", "One slot remembers every miss"),
+            SLOT_KEEPS_ALL(
                 hunt(3, 2),
                 "That needs more slots. Each new miss pushes the last one out, so your chance "
                 "never grows.",
             ),
-            Mistake(
-                Misconception("chance_for_a_wait", "A chance is given for a wait"),
-                Fraction(1, 3),
-                "That is the chance on each flip. How long a wait does it mean?",
+            CHANCE_FOR_A_WAIT(
+                "1/3", "That is the chance on each flip. How long a wait does it mean?"
             ),
         ],
         hints=[
@@ -286,22 +268,17 @@ QUESTIONS = [
         r"$\frac{1}{4}$ of a flip."
         "\n\n"
         "A late slot works as well as an early one. **It is needed less often.**",
-        answer=lambda: hunt(4, 1),
+        answer=hunt(4, 1),
         mistakes=[
-            Mistake(
-                Misconception("first_flip", "The first flip is forgotten"),
+            FIRST_FLIP(
                 Fraction(1, 4) + Fraction(3, 4) * 3,
                 "After a miss you have already used one flip. Add it to the wait.",
             ),
-            Mistake(
-                Misconception("memory_too_soon", "Memory helps before it holds anything"),
-                3,
-                "Your slot is empty for the first flip, so that one is among all four cards.",
+            MEMORY_TOO_SOON(
+                3, "Your slot is empty for the first flip, so that one is among all four cards."
             ),
-            Mistake(
-                Misconception("miss_only", "Only the miss is counted"),
-                4,
-                "That is what you expect if the first flip misses. Sometimes it does not.",
+            MISS_ONLY(
+                4, "That is what you expect if the first flip misses. Sometimes it does not."
             ),
         ],
         hints=[
@@ -314,25 +291,20 @@ QUESTIONS = [
     ),
     Number(
         "thirteenth_slot",
-        "Now there are **36 cards**, and still just one of them is a 1. You own 12 slots. How "
-        "many flips would a 13th slot save you, on average? There is a way that needs no "
-        "long sum.",
+        "Now there are **36 cards**, and still just one of them is a 1. You own 12 slots. How many "
+        "flips would a 13th slot save you, on average? There is a way that needs no long sum.",
         title="Further: One more slot",
         stretch=True,
-        answer=lambda: hunt(EVERY_CARD, 12) - hunt(EVERY_CARD, 13),
+        answer=hunt(EVERY_CARD, 12) - hunt(EVERY_CARD, 13),
         mistakes=[
-            Mistake(
-                SLOTS_EQUAL,
-                1,
-                "It saves that much only in the hunts that last long enough to fill it.",
+            SLOTS_EQUAL(
+                1, "It saves that much only in the hunts that last long enough to fill it."
             ),
-            Mistake(
-                Misconception("opposite_event", "The opposite event is counted"),
+            OPPOSITE_EVENT(
                 Fraction(13, EVERY_CARD),
                 "That is the chance that the hunt is over before the new slot is filled.",
             ),
-            Mistake(
-                Misconception("slot_filled_early", "A slot is filled one miss early"),
+            SLOT_FILLED_EARLY(
                 Fraction(EVERY_CARD - 12, EVERY_CARD),
                 "Twelve misses only fill the slots that you own. The new one takes another.",
             ),

@@ -2,14 +2,12 @@
 
 from fractions import Fraction
 
+from pawlab.feedback import a_number
 from pawlab.practicing import Draws, Problem, card_row
-from pawlab.questions import Misconception, Mistake, Number
+from pawlab.questions import Misconception, Number
 
-FREE_FLIP = Misconception("free_flip", "A remembered card costs no flip")
-WASTED_FLIP = Misconception("wasted_flip", "A known card is flipped for nothing")
-SIZE_ONLY = Misconception("size_only", "Only the size of a memory matters")
-USELESS_CARD = Misconception("useless_card", "A useless card tells you nothing")
-ONE_HUNT = Misconception("one_hunt", "Only one hunt is counted")
+from .questions import FREE_FLIP, ONE_HUNT, SIZE_ONLY, USELESS_CARD, WASTED_FLIP
+
 MEMORY_TOO_SOON = Misconception("memory_too_soon", "Memory helps before it holds anything")
 MISS_ONLY = Misconception("miss_only", "Only the miss is counted")
 FIRST_FLIP = Misconception("first_flip", "The first flip is forgotten")
@@ -21,17 +19,13 @@ _TABLE = "The cards on the table, with the one that you remember"
 _STEER = "While you hunt, you can steer around the card in your slot."
 
 
-def _a(number: int) -> str:
-    return f"{'an' if number == 8 else 'a'} {number}"
-
-
 def _position(draws: Draws, is_useful: bool) -> tuple[str, list[int | None], int, int]:
     """The prompt, the cards as you know them, how many there are, and the copies of each."""
     total, copies, needed = draws.between(12, 29), draws.between(2, 4), draws.between(3, 8)
     kept = needed + 1 if is_useful else draws.between(1, needed - 1)
     prompt = (
-        f"You need {_a(needed)} and then {_a(needed + 1)}. There are {copies} of each "
-        f"among {total} face-down cards. Your one slot holds where **{_a(kept)}** lies, and "
+        f"You need {a_number(needed)} and then {a_number(needed + 1)}. There are {copies} of each "
+        f"among {total} face-down cards. Your one slot holds where **{a_number(kept)}** lies, and "
         "you forget every other card. You flip one card at a time. How many flips do you expect "
         "to need, to collect both?"
     )
@@ -46,16 +40,10 @@ def useful_card_in_the_slot(draws: Draws) -> Problem:
         prompt,
         answer=hunt + 1,
         mistakes=[
-            Mistake(
-                FREE_FLIP,
-                hunt,
-                "You know where the second card is, but you must still turn it over.",
-            ),
-            Mistake(WASTED_FLIP, Fraction(total, copies) + 1, _STEER),
-            Mistake(
-                SIZE_ONLY,
-                hunt + Fraction(total - 2, copies),
-                "Do you still have to hunt for the second card?",
+            FREE_FLIP(hunt, "You know where the second card is, but you must still turn it over."),
+            WASTED_FLIP(Fraction(total, copies) + 1, _STEER),
+            SIZE_ONLY(
+                hunt + Fraction(total - 2, copies), "Do you still have to hunt for the second card?"
             ),
         ],
         hints=[
@@ -75,11 +63,9 @@ def useless_card_in_the_slot(draws: Draws) -> Problem:
         prompt,
         answer=Fraction(2 * total - 3, copies),
         mistakes=[
-            Mistake(USELESS_CARD, Fraction(2 * total - 1, copies), _STEER),
-            Mistake(
-                ONE_HUNT,
-                Fraction(total - 1, copies),
-                "That finds the first card. You need the second too.",
+            USELESS_CARD(Fraction(2 * total - 1, copies), _STEER),
+            ONE_HUNT(
+                Fraction(total - 1, copies), "That finds the first card. You need the second too."
             ),
         ],
         hints=[
@@ -104,18 +90,15 @@ def slot_that_starts_empty(draws: Draws) -> Problem:
         "do you expect?",
         answer=1 + miss * later,
         mistakes=[
-            Mistake(
-                MEMORY_TOO_SOON,
+            MEMORY_TOO_SOON(
                 later,
                 "Your slot is empty for the first flip, so that one is among all of the cards.",
             ),
-            Mistake(
-                MISS_ONLY,
+            MISS_ONLY(
                 1 + later,
                 "That is what you expect if the first flip misses. Sometimes it does not.",
             ),
-            Mistake(
-                FIRST_FLIP,
+            FIRST_FLIP(
                 1 - miss + miss * later,
                 "After a miss you have already used one flip. Add it to the wait.",
             ),

@@ -5,9 +5,9 @@ from typing import Any
 
 from pawlab import Bot, Game, OptionError, simulate
 from pawlab.charts import Chart, bars, lines
+from pawlab.feedback import shown
 from pawlab.memory import Card, Memory, Recent, Soonest
 from pawlab.props import Lesson, game_of, items_of
-from pawlab.questions import shown
 
 from .questions import SLOTS, lowest_first
 

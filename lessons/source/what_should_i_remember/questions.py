@@ -7,24 +7,31 @@ from functools import cache
 from typing import Any
 
 from pawlab import Bot, simulate
+from pawlab.feedback import Fault, first_fault, listed
 from pawlab.memory import Card, Memory, Recent, Soonest
 from pawlab.questions import (
     Choice,
     Coding,
-    Fault,
     Misconception,
-    Mistake,
     Number,
     Prediction,
     Truth,
     Written,
-    first_fault,
-    listed,
 )
 
 NEWEST_IS_BEST = Misconception("newest_is_best", "The newest is the best")
 KEEPS_COLLECTED = Misconception("keeps_collected", "A collected number is still worth keeping")
 SIZE_ONLY = Misconception("size_only", "Only the size of a memory matters")
+MEMORY_TOO_BIG = Misconception("memory_too_big", "The memory is too big")
+EMPTY_SLOT = Misconception("empty_slot", "A slot is left empty")
+NEEDED_FORGOTTEN = Misconception("needed_forgotten", "The needed number is forgotten")
+SECOND_COPY = Misconception("second_copy", "A second copy is as good as the first")
+LATER_AS_GOOD = Misconception("later_as_good", "A later number is as good as a sooner one")
+TWICE_THE_MEMORY = Misconception("twice_the_memory", "Twice the memory is twice as good")
+FREE_FLIP = Misconception("free_flip", "A remembered card costs no flip")
+WASTED_FLIP = Misconception("wasted_flip", "A known card is flipped for nothing")
+USELESS_CARD = Misconception("useless_card", "A useless card tells you nothing")
+ONE_HUNT = Misconception("one_hunt", "Only one hunt is counted")
 
 RANKS, COPIES, SLOTS = 9, 4, 4
 FACE_DOWN = RANKS * COPIES - 7
@@ -87,18 +94,11 @@ def judge_memory(function: Callable[..., Any]) -> Fault | None:
             keep(*hand)
         except (Exception, SystemExit) as error:
             return Fault(f"{_choice(*hand)} your memory stops with an error.", error=error)
-    return first_fault(
-        keep,
-        _hands(),
-        _MEMORY_MISTAKES,
-        describe=_choice,
-        complain=_bad_memory,
-        alike=lambda kept, model: _ranks(kept) == _ranks(model),
-    )
+    return first_fault(keep, _hands(), _MEMORY_MISTAKES, _choice, _bad_memory, _same_ranks)
 
 
-def _repeats_last(cards: list[Card], needed: int) -> list[Card]:
-    return my_memory(cards, 1)
+def _same_ranks(kept: list[Card], model: list[Card]) -> bool:
+    return _ranks(kept) == _ranks(model)
 
 
 def _collected_last(cards: list[Card], needed: int) -> list[Card]:
@@ -111,53 +111,42 @@ def _highest_wanted(cards: list[Card], needed: int) -> list[Card]:
 
 
 _MEMORY_MISTAKES = [
-    Mistake(
-        Misconception("memory_too_big", "The memory is too big"),
+    MEMORY_TOO_BIG(
         lambda cards, needed: cards,
         "It keeps every card. End with `[:4]`, which takes the first four of a list.",
     ),
-    Mistake(
-        NEWEST_IS_BEST,
+    NEWEST_IS_BEST(
         lambda cards, needed: cards[-SLOTS:],
         "That is Rex's memory. Look at each card's number, not at its age.",
     ),
-    Mistake(
-        Misconception("empty_slot", "A slot is left empty"),
+    EMPTY_SLOT(
         lambda cards, needed: [card for card in my_memory(cards, needed) if card.rank >= needed],
         "It leaves a slot empty when it could hold a card. Every card must join one of the two "
         "piles: even a spare card tells you where not to look.",
     ),
-    Mistake(
-        KEEPS_COLLECTED,
+    KEEPS_COLLECTED(
         lambda cards, needed: lowest_first(cards)[:SLOTS],
         "That is Tom's memory: it keeps the lowest four, even those that you have collected. "
         "Your test must be true for a card that is still to come, and false for the others.",
     ),
-    Mistake(
-        KEEPS_COLLECTED,
-        _repeats_last,
+    KEEPS_COLLECTED(
+        lambda cards, needed: my_memory(cards, 1),
         "It rules out repeats, which is good. But it keeps numbers that you have already "
         "collected. Compare `card.rank` with `needed` too.",
     ),
-    *(
-        Mistake(
-            Misconception("needed_forgotten", "The needed number is forgotten"),
-            memory,
-            "It does not want the very number that you need next. Did you mean `>=`?",
-        )
-        for memory in (
+    *NEEDED_FORGOTTEN.each(
+        [
             lambda cards, needed: my_memory(cards, needed + 1),
             lambda cards, needed: _collected_last(cards, needed + 1),
-        )
+        ],
+        "It does not want the very number that you need next. Did you mean `>=`?",
     ),
-    Mistake(
-        Misconception("second_copy", "A second copy is as good as the first"),
+    SECOND_COPY(
         _collected_last,
         "Good progress: race it in the next cell! But it sometimes spends two slots on the same "
         "number, and you only need one. Is `card.rank` in the list `numbers` already?",
     ),
-    Mistake(
-        Misconception("later_as_good", "A later number is as good as a sooner one"),
+    LATER_AS_GOOD(
         _highest_wanted,
         "It drops a number that you need soon for one that you need later. Which would tie up "
         "its slot for longer?",
@@ -198,27 +187,20 @@ QUESTIONS = [
         "just seen an **8**. Which card should go?",
         title="Exercise 1: One card must go",
         options={"a": "The 6.", "b": "The 9.", "c": "The 3.", "d": "The 7.", "e": "The 8."},
-        answer=lambda: "c",
+        answer="c",
         mistakes=[
-            Mistake(
-                NEWEST_IS_BEST,
-                "a",
-                "That is the oldest, so Rex would drop it. But how soon will you want it?",
+            NEWEST_IS_BEST(
+                "a", "That is the oldest, so Rex would drop it. But how soon will you want it?"
             ),
-            Mistake(
-                KEEPS_COLLECTED,
+            KEEPS_COLLECTED(
                 "b",
                 "You will not need that one for a long time, but you will need it. "
                 "Can you say that of all the others?",
             ),
-            *(
-                Mistake(
-                    KEEPS_COLLECTED,
-                    key,
-                    "You will be hunting for that one before long. Go through the five cards, "
-                    "and ask when you will need each.",
-                )
-                for key in "de"
+            *KEEPS_COLLECTED.each(
+                ["d", "e"],
+                "You will be hunting for that one before long. Go through the five cards, "
+                "and ask when you will need each.",
             ),
         ],
         hints=["You need the 5. What have you collected?", "Is there a card you will never need?"],
@@ -276,15 +258,12 @@ QUESTIONS = [
         title="Exercise 3: Rex goes shopping",
         answer=matching_slots,
         mistakes=[
-            Mistake(
-                SIZE_ONLY,
+            SIZE_ONLY(
                 SLOTS,
                 "With that many each, Fifi is well ahead. Follow her level across to Rex's line.",
             ),
-            Mistake(
-                Misconception("twice_the_memory", "Twice the memory is twice as good"),
-                2 * SLOTS,
-                "With that many, Rex is ahead of her. Look for the closest tie.",
+            TWICE_THE_MEMORY(
+                2 * SLOTS, "With that many, Rex is ahead of her. Look for the closest tie."
             ),
         ],
         hints=[
@@ -299,20 +278,17 @@ QUESTIONS = [
         "**With a 9** in your one slot instead, how many flips do you expect to need, to collect "
         "an 8 and then a 9 from those 29 cards?",
         title="Exercise 4: A 9 in your slot",
-        answer=lambda: wait(FACE_DOWN - 1) + 1,
+        answer=wait(FACE_DOWN - 1) + 1,
         mistakes=[
-            Mistake(
-                Misconception("free_flip", "A remembered card costs no flip"),
+            FREE_FLIP(
                 wait(FACE_DOWN - 1),
                 "That finds the 8. You know where the 9 is, but you must still turn it over.",
             ),
-            Mistake(
-                Misconception("wasted_flip", "A known card is flipped for nothing"),
+            WASTED_FLIP(
                 wait(FACE_DOWN) + 1,
                 "While you hunt for the 8, you can steer around the card in your slot.",
             ),
-            Mistake(
-                SIZE_ONLY,
+            SIZE_ONLY(
                 flips_with_useless_card,
                 "That is for a slot with a 2 in it. Do you still have to hunt for the 9?",
             ),
@@ -329,9 +305,8 @@ QUESTIONS = [
         "Rex still says that fresh news is the best news. Tell him Fifi's rule, and give him "
         "one number from today as evidence.",
         title="Exit question",
-        solution="Keep the numbers that you will need soonest, one of each, and forget those "
-        "that you have collected. With four slots that takes about 14 turns against "
-        "his 19.",
+        solution="Keep the numbers that you will need soonest, one of each, and forget those that "
+        "you have collected. With four slots that takes about 14 turns against his 19.",
     ),
     Number(
         "worth_of_a_useless_card",
@@ -340,16 +315,11 @@ QUESTIONS = [
         "that stays **empty**. How many flips does remembering the 2 save?",
         title="Further: What is the 2 worth?",
         stretch=True,
-        answer=lambda: wait(FACE_DOWN) + wait(FACE_DOWN - 1) - flips_with_useless_card(),
+        answer=wait(FACE_DOWN) + wait(FACE_DOWN - 1) - flips_with_useless_card(),
         digits=1,
         mistakes=[
-            Mistake(
-                Misconception("useless_card", "A useless card tells you nothing"),
-                0,
-                "You will never collect it, but you do know one place not to look.",
-            ),
-            Mistake(
-                Misconception("one_hunt", "Only one hunt is counted"),
+            USELESS_CARD(0, "You will never collect it, but you do know one place not to look."),
+            ONE_HUNT(
                 wait(FACE_DOWN) - wait(FACE_DOWN - 1),
                 "That is the saving on one hunt, and you have two to go.",
             ),

@@ -5,6 +5,7 @@ from collections import Counter
 from pawlab import Bot, Game, new_game, simulate
 from pawlab.capers import chance_to_collect
 from pawlab.memory import Memory, Recent, Soonest
+from pawlab.props import flipped, played
 from pawlab.worksheets import Sheet, blank, table
 
 GAMES = 4000
@@ -14,11 +15,7 @@ def _after(flips: list[int]) -> Game:
     """A game in which these cards were turned over, one to each roll of 1, and a 1 is rolled."""
     rest = Counter(list(range(1, 10)) * 4) - Counter(flips)
     game = new_game("capers", 1, 0, deal=[*flips, *rest.elements()], rolls=[1] * (len(flips) + 1))
-    game.play("roll")
-    for spot in range(len(flips)):
-        game.play(f"flip {spot}")
-        game.play("roll")
-    return game
+    return played(flipped(game, range(len(flips))), ["roll"])
 
 
 def sheet() -> Sheet:

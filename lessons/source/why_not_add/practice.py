@@ -4,14 +4,16 @@ from fractions import Fraction
 from math import perm
 
 from pawlab.practicing import Draws, Problem, card_row, die_row, mean
-from pawlab.questions import Chance, Misconception, Mistake
+from pawlab.questions import Chance
 
-WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
-HALF_SHRINKS = Misconception("half_shrinks", "Only half of the fraction shrinks")
-OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
-CHANCES_ADD = Misconception("chances_add", "Chances add")
-COMPLEMENT = Misconception("complement", "The complement is left unturned")
-DIE_UNWEIGHTED = Misconception("die_unweighted", "The die's chances are forgotten")
+from .questions import (
+    CHANCES_ADD,
+    COMPLEMENT,
+    DIE_UNWEIGHTED,
+    HALF_SHRINKS,
+    OPPOSITE_EVENT,
+    WITH_REPLACEMENT,
+)
 
 _NOT_PUT_BACK = "A flipped card stays face up, so the next flip is among fewer cards."
 _HALF_SHRINKS = "When a card leaves, the top and the bottom of the fraction both change."
@@ -37,9 +39,9 @@ def every_flip_misses(draws: Draws) -> Problem:
         f"What is the chance that **none** of them is a {target}?",
         answer=1 - finds,
         mistakes=[
-            Mistake(WITH_REPLACEMENT, Fraction(misses, total) ** flips, _NOT_PUT_BACK),
-            Mistake(HALF_SHRINKS, Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
-            Mistake(OPPOSITE_EVENT, finds, "That is the chance of finding at least one."),
+            WITH_REPLACEMENT(Fraction(misses, total) ** flips, _NOT_PUT_BACK),
+            HALF_SHRINKS(Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
+            OPPOSITE_EVENT(finds, "That is the chance of finding at least one."),
         ],
         hints=[
             "What is the chance that the first flip misses?",
@@ -62,18 +64,13 @@ def at_least_one(draws: Draws) -> Problem:
         f"What is the chance of finding **at least one** card with a {target}?",
         answer=finds,
         mistakes=[
-            Mistake(
-                CHANCES_ADD,
+            CHANCES_ADD(
                 Fraction(flips * (total - misses), total),
                 "Adding counts a hand with more than one find more than once.",
             ),
-            Mistake(WITH_REPLACEMENT, 1 - Fraction(misses, total) ** flips, _NOT_PUT_BACK),
-            Mistake(
-                COMPLEMENT,
-                1 - finds,
-                "That is the chance that every flip misses. One step is left.",
-            ),
-            Mistake(HALF_SHRINKS, 1 - Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
+            WITH_REPLACEMENT(1 - Fraction(misses, total) ** flips, _NOT_PUT_BACK),
+            COMPLEMENT(1 - finds, "That is the chance that every flip misses. One step is left."),
+            HALF_SHRINKS(1 - Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
         ],
         hints=[
             "The opposite is easier: what is the chance that every flip misses?",
@@ -106,19 +103,13 @@ def roll_then_flip(draws: Draws) -> Problem:
         f"finding **at least one** card with a {target}?",
         answer=finds,
         mistakes=[
-            Mistake(
-                CHANCES_ADD,
+            CHANCES_ADD(
                 mean(die) * (1 - miss),
                 "Adding the flips' chances counts a hand with more than one find more than once.",
             ),
-            Mistake(WITH_REPLACEMENT, 1 - mean(miss**roll for roll in die), _NOT_PUT_BACK),
-            Mistake(
-                COMPLEMENT,
-                1 - finds,
-                "That is the chance that every flip misses. One step is left.",
-            ),
-            Mistake(
-                DIE_UNWEIGHTED,
+            WITH_REPLACEMENT(1 - mean(miss**roll for roll in die), _NOT_PUT_BACK),
+            COMPLEMENT(1 - finds, "That is the chance that every flip misses. One step is left."),
+            DIE_UNWEIGHTED(
                 sum(1 - _all_miss(misses, total, roll) for roll in set(die)),
                 "Only one of the rolls happens. Multiply each case by the chance of its roll.",
             ),

@@ -7,10 +7,10 @@ from typing import Any
 from pawlab import Experiment, OptionError, Pool, class_pool, compare, finished_game, new_game
 from pawlab.capers import chance_to_collect, working
 from pawlab.charts import Chart, lines
+from pawlab.feedback import counted, shown
 from pawlab.props import Lesson, game_of, items_of, numbers_in, whole_number
-from pawlab.questions import counted, shown
 
-from .questions import CARDS, COPIES, ONE_CARD, finds_a_one
+from .questions import CARDS, COPIES, FIND, finds_a_one
 
 HAND = 9
 HANDS = CARDS // HAND
@@ -98,16 +98,12 @@ class Props(Lesson):
         """Chart Max's rule beside the exact chance, from one flip up to this many."""
         sizes = range(1, whole_number("most_flips", most_flips, 2, CARDS) + 1)
         chances = {
-            "Max's rule": {flips: float(flips * ONE_CARD) for flips in sizes},
+            "Max's rule": {flips: float(flips * FIND) for flips in sizes},
             "Exact": {flips: float(finds_a_one(flips)) for flips in sizes},
         }
         labels = "Do chances add?", "Flips", "Chance of at least one 1"
-        return self.after(
-            "nine_flips",
-            "three_flips_find",
-            "chance_of_a_one",
-            show=lambda: lines(chances, *labels, percent=True),
-        )
+        cards = "nine_flips", "three_flips_find", "chance_of_a_one"
+        return self.after(*cards, show=lambda: lines(chances, *labels, percent=True))
 
     def first_roll(self, die: list[int]) -> object:
         """The game's own working for the chance that the first roll collects, with this die."""

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import comb, perm, prod
 
+from pawlab.feedback import counted
+from pawlab.practicing import mean
 from pawlab.questions import (
     Chance,
     Choice,
     Coding,
     Misconception,
-    Mistake,
     Number,
     Prediction,
     Truth,
     Written,
-    counted,
 )
 
 WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
@@ -24,13 +24,18 @@ EXAMPLE_NUMBERS = Misconception("example_numbers", "The example's numbers are ke
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 CHANCES_ADD = Misconception("chances_add", "Chances add")
 COMPLEMENT = Misconception("complement", "The complement is left unturned")
+NO_BRACKETS = Misconception("no_brackets", "The brackets are missing")
+AVERAGE_ALWAYS = Misconception("average_always", "The average always happens")
+IMPOSSIBLE_COUNTED = Misconception("impossible_counted", "Impossible outcomes are counted")
+AT_LEAST_AS_ONE = Misconception("at_least_as_one", "At least one means exactly one")
+SHRINKING_ADD = Misconception("shrinking_add", "Shrinking chances add")
+AVERAGE_ROLL = Misconception("average_roll", "The average roll stands for every roll")
+DIE_UNWEIGHTED = Misconception("die_unweighted", "The die's chances are forgotten")
+LIKELY_IS_CERTAIN = Misconception("likely_is_certain", "Very likely means certain")
+ONE_CARD = Misconception("one_card", "Only one card counts")
 
 CARDS, COPIES, DIE = 36, 4, (1, 2, 3)
-ONE_CARD = Fraction(COPIES, CARDS)
-
-
-def over_the_die(chance: Callable[[int], Fraction]) -> Fraction:
-    return sum(map(chance, DIE), Fraction(0)) / len(DIE)
+FIND = Fraction(COPIES, CARDS)
 
 
 def finds_a_one(flips: int, cards: int = CARDS, ones: int = COPIES) -> Fraction:
@@ -38,7 +43,7 @@ def finds_a_one(flips: int, cards: int = CARDS, ones: int = COPIES) -> Fraction:
 
 
 def with_replacement(flips: int) -> Fraction:
-    return 1 - (1 - ONE_CARD) ** flips
+    return 1 - (1 - FIND) ** flips
 
 
 def misses_never_run_out(flips: int) -> Fraction:
@@ -62,46 +67,36 @@ def _with_next_miss(chance: Callable[[int], float]) -> Callable[[int], float]:
 
 
 WRONG_FORMULAS = [
-    Mistake(
-        WITH_REPLACEMENT,
+    WITH_REPLACEMENT(
         with_replacement,
         "Your fraction is the same on every flip. Each miss stays face up, so use `gone`.",
     ),
-    Mistake(
-        HALF_SHRINKS,
+    HALF_SHRINKS(
         misses_never_run_out,
         "The bottom of your fraction shrinks, but the top must too: each card that has gone "
         "was a miss.",
     ),
-    Mistake(
-        DECK_NEVER_SHRINKS,
+    DECK_NEVER_SHRINKS(
         deck_never_shrinks,
         "The top of your fraction shrinks, but the bottom must too: fewer cards are face down.",
     ),
-    *(
-        Mistake(
-            Misconception("no_brackets", "The brackets are missing"),
-            _with_next_miss(next_miss),
-            "Python divides before it subtracts. Put brackets around the top, and the bottom.",
-        )
-        for next_miss in (
-            lambda gone: 32 - gone / 36 - gone,
-            lambda gone: (32 - gone) / 36 - gone,
-            lambda gone: 32 - gone / (36 - gone),
-        )
+    *NO_BRACKETS.each(
+        [
+            _with_next_miss(lambda gone: 32 - gone / 36 - gone),
+            _with_next_miss(lambda gone: (32 - gone) / 36 - gone),
+            _with_next_miss(lambda gone: 32 - gone / (36 - gone)),
+        ],
+        "Python divides before it subtracts. Put brackets around the top, and the bottom.",
     ),
-    Mistake(
-        EXAMPLE_NUMBERS,
+    EXAMPLE_NUMBERS(
         _with_next_miss(lambda gone: (4 - gone) / (6 - gone)),
         "That is the six-card deck. How many misses, and how many cards, has the real one?",
     ),
-    Mistake(
-        OPPOSITE_EVENT,
+    OPPOSITE_EVENT(
         _with_next_miss(lambda gone: COPIES / (CARDS - gone)),
         "Your fraction is the chance that the next flip finds a 1. You need a miss.",
     ),
-    Mistake(
-        EXAMPLE_NUMBERS,
+    EXAMPLE_NUMBERS(
         _with_next_miss(lambda gone: (4 - gone) / (CARDS - gone)),
         "The example's 4 counts the misses, not the 1s. How many of the real cards are misses?",
     ),
@@ -127,17 +122,13 @@ QUESTIONS = [
             "b": "The chance that a hand holds exactly one 1.",
             "c": "The average number of 1s in a hand.",
         },
-        answer=lambda: "c",
+        answer="c",
         mistakes=[
-            Mistake(
-                CHANCES_ADD,
-                "a",
-                "A chance of 1 means every time. Did every hand in the class hold a 1?",
+            CHANCES_ADD(
+                "a", "A chance of 1 means every time. Did every hand in the class hold a 1?"
             ),
-            Mistake(
-                Misconception("average_always", "The average always happens"),
-                "b",
-                "Then no hand could hold two 1s, or none. Look at the hands on a few boards.",
+            AVERAGE_ALWAYS(
+                "b", "Then no hand could hold two 1s, or none. Look at the hands on a few boards."
             ),
         ],
         hints=[
@@ -152,31 +143,24 @@ QUESTIONS = [
         "two_flips_of_six",
         "You flip two of the six cards 1, 1, 2, 2, 3, 3. What is the chance of **at least one** 1?",
         title="Exercise 2: The small deck",
-        answer=lambda: finds_a_one(2, cards=6, ones=2),
+        answer=finds_a_one(2, cards=6, ones=2),
         mistakes=[
-            Mistake(
-                CHANCES_ADD,
+            CHANCES_ADD(
                 2 * Fraction(2, 6),
                 "You counted the 1s, as Max does. Some hands have two. Count the hands.",
             ),
-            Mistake(
-                WITH_REPLACEMENT,
+            WITH_REPLACEMENT(
                 1 - Fraction(4, 6) ** 2,
                 "You let a card be flipped twice. The gaps in the grid are not hands.",
             ),
-            Mistake(
-                Misconception("impossible_counted", "Impossible outcomes are counted"),
-                Fraction(18, 36),
-                "Look at the bottom of your fraction. The gaps in the grid are not hands.",
+            IMPOSSIBLE_COUNTED(
+                "18/36", "Look at the bottom of your fraction. The gaps in the grid are not hands."
             ),
-            Mistake(
-                Misconception("at_least_as_one", "At least one means exactly one"),
-                Fraction(16, 30),
-                "You left out the hands with two 1s. They hold at least one 1 as well.",
+            AT_LEAST_AS_ONE(
+                "16/30", "You left out the hands with two 1s. They hold at least one 1 as well."
             ),
-            Mistake(
-                OPPOSITE_EVENT,
-                lambda: 1 - finds_a_one(2, cards=6, ones=2),
+            OPPOSITE_EVENT(
+                1 - finds_a_one(2, cards=6, ones=2),
                 "That is the chance of a hand with no 1. Count the other hands.",
             ),
         ],
@@ -200,37 +184,30 @@ QUESTIONS = [
         "The real deck has four 1s among 36 cards. What is the chance that **three flips find "
         "at least one 1**? Type the whole calculation: `*` multiplies.",
         title="Exercise 3: Three flips",
-        answer=lambda: finds_a_one(3),
+        answer=finds_a_one(3),
         mistakes=[
-            Mistake(
-                CHANCES_ADD,
-                3 * ONE_CARD,
+            CHANCES_ADD(
+                3 * FIND,
                 "That is Max's answer, which counts some hands twice. Start from three misses.",
             ),
-            Mistake(
-                WITH_REPLACEMENT,
-                lambda: with_replacement(3),
+            WITH_REPLACEMENT(
+                with_replacement(3),
                 "You used the same fraction three times. A miss stays face up: what is left "
                 "for the second flip?",
             ),
-            Mistake(
-                COMPLEMENT,
-                lambda: 1 - finds_a_one(3),
-                "That is the chance that all three miss. One step is left.",
+            COMPLEMENT(
+                1 - finds_a_one(3), "That is the chance that all three miss. One step is left."
             ),
-            Mistake(
-                HALF_SHRINKS,
-                lambda: misses_never_run_out(3),
+            HALF_SHRINKS(
+                misses_never_run_out(3),
                 "After a miss there is one card fewer, and also one miss fewer.",
             ),
-            Mistake(
-                DECK_NEVER_SHRINKS,
-                lambda: deck_never_shrinks(3),
+            DECK_NEVER_SHRINKS(
+                deck_never_shrinks(3),
                 "After a miss there is one miss fewer, and also one card fewer.",
             ),
-            Mistake(
-                Misconception("shrinking_add", "Shrinking chances add"),
-                lambda: sum(Fraction(COPIES, CARDS - gone) for gone in range(3)),
+            SHRINKING_ADD(
+                sum(Fraction(COPIES, CARDS - gone) for gone in range(3)),
                 "You let the deck shrink, which is good, but you still added. The second "
                 "fraction holds only if the first flip missed. Start from three misses.",
             ),
@@ -281,10 +258,9 @@ QUESTIONS = [
         'it is certain to rain this weekend," says Max. What has he counted twice, and what '
         "has he forgotten?",
         title="Exit question",
-        solution="He has counted the weekends when it rains on both days twice. He has "
-        "forgotten the weekends when it rains on neither, and there are just as many of "
-        "those. Adding gives the average number of wet days, which is one, and not the chance "
-        "of at least one.",
+        solution="He has counted the weekends when it rains on both days twice. He has forgotten "
+        "the weekends when it rains on neither, and there are just as many of those. Adding gives "
+        "the average number of wet days, which is one, and not the chance of at least one.",
     ),
     Chance(
         "first_roll_collects",
@@ -294,34 +270,29 @@ QUESTIONS = [
         "What is the chance that **the first roll of a game collects a card**?",
         title="Further: The first roll",
         stretch=True,
-        answer=lambda: over_the_die(finds_a_one),
+        answer=mean(map(finds_a_one, DIE)),
         mistakes=[
-            Mistake(
-                CHANCES_ADD,
-                lambda: over_the_die(lambda flips: flips * ONE_CARD),
+            CHANCES_ADD(
+                mean(DIE) * FIND,
                 "Adding the chance of each flip counts a roll twice when it shows two 1s. "
                 "With ten flips it would even give more than 1. Try the chance of no 1 at all.",
             ),
-            Mistake(
-                WITH_REPLACEMENT,
-                lambda: over_the_die(with_replacement),
+            WITH_REPLACEMENT(
+                mean(map(with_replacement, DIE)),
                 "That would be right if you could flip the same card twice in one roll. "
                 "After a miss, how many cards are still face down?",
             ),
-            Mistake(
-                Misconception("average_roll", "The average roll stands for every roll"),
-                lambda: finds_a_one(sum(DIE) // len(DIE)),
+            AVERAGE_ROLL(
+                finds_a_one(sum(DIE) // len(DIE)),
                 "That is the chance for the middle roll alone. Work out each roll's own chance "
                 "first, and take the average last.",
             ),
-            Mistake(
-                COMPLEMENT,
-                lambda: 1 - over_the_die(finds_a_one),
+            COMPLEMENT(
+                1 - mean(map(finds_a_one, DIE)),
                 "That is the chance of collecting nothing. One step is left.",
             ),
-            Mistake(
-                Misconception("die_unweighted", "The die's chances are forgotten"),
-                lambda: sum(map(finds_a_one, DIE)),
+            DIE_UNWEIGHTED(
+                sum(map(finds_a_one, DIE)),
                 "You added the three chances whole. Each roll comes up only a third of the time.",
             ),
         ],
@@ -341,22 +312,18 @@ QUESTIONS = [
         "**smallest** number of flips that is *certain* to find a 1?",
         title="Further: A safe bet",
         stretch=True,
-        answer=lambda: next(flips for flips in range(CARDS + 1) if finds_a_one(flips) == 1),
+        answer=next(flips for flips in range(CARDS + 1) if finds_a_one(flips) == 1),
         mistakes=[
-            Mistake(
-                CHANCES_ADD,
-                1 / ONE_CARD,
+            CHANCES_ADD(
+                1 / FIND,
                 "That is the bet that Max has just lost. Think of the unluckiest hand there is.",
             ),
-            Mistake(
-                Misconception("likely_is_certain", "Very likely means certain"),
+            LIKELY_IS_CERTAIN(
                 CARDS - COPIES,
                 "Very nearly. With the worst luck in the world, what could those cards all be?",
             ),
-            Mistake(
-                Misconception("one_card", "Only one card counts"),
-                CARDS,
-                "That is certain, but fewer will do. There is more than one 1 to find.",
+            ONE_CARD(
+                CARDS, "That is certain, but fewer will do. There is more than one 1 to find."
             ),
         ],
         hints=[

@@ -3,16 +3,19 @@
 from fractions import Fraction
 
 from pawlab.practicing import NAMES, Draws, Problem, card_row
-from pawlab.questions import Chance, Misconception, Mistake
+from pawlab.questions import Chance, Misconception
 
-FINDS_TO_MISSES = Misconception("finds_to_misses", "Finds are compared with misses")
-DATA_MUST_MATCH = Misconception("data_must_match", "Data must match the theory")
-ONE_CARD = Misconception("one_card", "Only one card counts")
-FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+from .questions import (
+    CHANCES_ADD,
+    DATA_MUST_MATCH,
+    FIFTY_FIFTY,
+    FINDS_TO_MISSES,
+    ONE_CARD,
+    OPPOSITE_EVENT,
+    SECOND_TRY_SAME,
+)
+
 OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
-CHANCES_ADD = Misconception("chances_add", "Chances add")
-SECOND_TRY_SAME = Misconception("second_try_same", "A second try changes nothing")
-OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 
 
 def share_of_tries(draws: Draws) -> Problem:
@@ -26,15 +29,12 @@ def share_of_tries(draws: Draws) -> Problem:
         f"shuffles it and flips one card. What **share of these tries** found a {target}?",
         answer=Fraction(finds, tries),
         mistakes=[
-            Mistake(
-                FINDS_TO_MISSES,
+            FINDS_TO_MISSES(
                 Fraction(finds, tries - finds),
                 "A share is out of all the tries, and not only the misses.",
             ),
-            Mistake(
-                DATA_MUST_MATCH,
-                Fraction(1, ranks),
-                "That is the chance. The share is what really happened.",
+            DATA_MUST_MATCH(
+                Fraction(1, ranks), "That is the chance. The share is what really happened."
             ),
         ],
         hints=[
@@ -55,21 +55,14 @@ def one_flip(draws: Draws) -> Problem:
         f"You shuffle this deck and flip one card. What is the chance that it is a **{target}**?",
         answer=Fraction(hits, total),
         mistakes=[
-            Mistake(ONE_CARD, Fraction(1, total), f"Any card with a {target} on it will do."),
-            Mistake(
-                FIFTY_FIFTY,
-                Fraction(1, 2),
-                "A find and a miss are not equally likely. Count the cards.",
-            ),
-            Mistake(
-                FINDS_TO_MISSES,
+            ONE_CARD(Fraction(1, total), f"Any card with a {target} on it will do."),
+            FIFTY_FIFTY("1/2", "A find and a miss are not equally likely. Count the cards."),
+            FINDS_TO_MISSES(
                 Fraction(hits, total - hits),
                 "A chance is out of all the cards, and not only the misses.",
             ),
-            Mistake(
-                OUTCOMES_EQUAL,
-                Fraction(1, max(cards)),
-                "In this deck, some numbers have more cards than others.",
+            OUTCOMES_EQUAL(
+                Fraction(1, max(cards)), "In this deck, some numbers have more cards than others."
             ),
         ],
         hints=[
@@ -86,10 +79,8 @@ def every_try_misses(draws: Draws) -> Problem:
     target = draws.pick(cards)
     total, misses = len(cards), len(cards) - cards.count(target)
     miss = Fraction(misses, total)
-    adding = Mistake(
-        CHANCES_ADD,
-        1 - tries * (1 - miss),
-        "Adding the finds counts some lists of cards more than once.",
+    adding = CHANCES_ADD(
+        1 - tries * (1 - miss), "Adding the finds counts some lists of cards more than once."
     )
     question = Chance(
         "every_try_misses",
@@ -97,8 +88,8 @@ def every_try_misses(draws: Draws) -> Problem:
         f"What is the chance that **none** of them finds a {target}?",
         answer=miss**tries,
         mistakes=[
-            Mistake(SECOND_TRY_SAME, miss, "That is for one try. Every try has to miss."),
-            Mistake(OPPOSITE_EVENT, 1 - miss**tries, "That is the chance that some try finds one."),
+            SECOND_TRY_SAME(miss, "That is for one try. Every try has to miss."),
+            OPPOSITE_EVENT(1 - miss**tries, "That is the chance that some try finds one."),
             *[adding] * (adding.answer > 0),
         ],
         hints=[

@@ -5,20 +5,11 @@ from collections import Counter
 from itertools import accumulate
 from typing import Any
 
-from pawlab import (
-    Experiment,
-    Game,
-    OptionError,
-    Pool,
-    class_pool,
-    compare,
-    finished_game,
-    new_game,
-    prediction,
-)
+import pawlab
+from pawlab import Experiment, Game, OptionError, Pool
 from pawlab.charts import Chart, bars, lines
+from pawlab.feedback import counted
 from pawlab.props import Lesson, game_of, items_of, whole_number
-from pawlab.questions import counted
 
 from .questions import RANKS, deck
 
@@ -51,7 +42,7 @@ def _toms_and_zoes(pool: Pool) -> Chart:
     heights = {ones: learners[ones] for ones in range(max(5, *learners) + 1)}
     title = f"{pool.label}: same deck, same chance"
     chart = bars(heights, title, "1s found in ten tries", "Learners")
-    guess = prediction("learners_like_tom")
+    guess = pawlab.prediction("learners_like_tom")
     yours = f" Your prediction for a class of thirty: {guess}." if guess else ""
     chart.caveats.append(f"Like Tom: {learners[0]} of {len(pool)}.{yours}")
     return chart
@@ -61,17 +52,17 @@ class Props(Lesson):
     def my_cards(self, table: Any) -> list[int]:
         """A list of the cards that you have turned over on the board."""
         game = game_of(table, "capers")
-        return cards_turned_over(game) or cards_turned_over(finished_game(game, turns=TRIES))
+        return cards_turned_over(game) or cards_turned_over(pawlab.finished_game(game, turns=TRIES))
 
     def fresh_card(self, spot: int) -> int:
         """Shuffle and deal a new game, and turn over the card on this spot, from 0 to 35."""
         spot = whole_number("A spot", spot, 0, len(deck) - 1)
-        card: int = new_game("capers", 1, random.getrandbits(32)).peek()[spot]
+        card: int = pawlab.new_game("capers", 1, random.getrandbits(32)).peek()[spot]
         return card
 
     def pool(self, cards: list[int]) -> Any:
         """Put the cards of your ten tries together with the class's."""
-        return class_pool(
+        return pawlab.class_pool(
             _ten_tries(cards),
             pretend=lambda: _ten_tries(random.choices(deck, k=TRIES)),
             chart=_toms_and_zoes,
@@ -107,7 +98,7 @@ class Props(Lesson):
 
     def compare(self, mine: list[int], pooled: Any, simulated: list[int]) -> Chart:
         """Your prediction, your cards, the class's, the simulated ones and the exact chance."""
-        return compare(
+        return pawlab.compare(
             "Will I find a 1?",
             prediction="find_a_one",
             mine=[card == 1 for card in card_list(mine)],

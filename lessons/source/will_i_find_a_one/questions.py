@@ -9,22 +9,32 @@ from statistics import fmean
 from typing import Any
 
 from pawlab import capers, new_game
+from pawlab.feedback import Fault, counted, shown
 from pawlab.questions import (
     Chance,
     Choice,
     Coding,
-    Fault,
     Misconception,
     Mistake,
     Prediction,
     Truth,
     Written,
-    counted,
-    shown,
 )
 
 FINDS_TO_MISSES = Misconception("finds_to_misses", "Finds are compared with misses")
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
+ONE_TRY_FOR_ALL = Misconception("one_try_for_all", "One try stands for all")
+SIMULATION_FORMULA = Misconception("simulation_formula", "A simulation is a formula")
+DATA_MUST_MATCH = Misconception("data_must_match", "Data must match the theory")
+TEN_TRIES_TRUTH = Misconception("ten_tries_truth", "My ten tries are the truth")
+LUCK_IS_SKILL = Misconception("luck_is_skill", "Luck is skill")
+ONE_CARD = Misconception("one_card", "Only one card counts")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+SECOND_TRY_SAME = Misconception("second_try_same", "A second try changes nothing")
+TRIES_MAKE_CERTAIN = Misconception("tries_make_certain", "Enough tries make it certain")
+BOTTOM_POWER = Misconception("bottom_power", "Only the bottom is raised to the power")
 
 RANKS = 9
 deck = list(range(1, RANKS + 1)) * 4
@@ -47,26 +57,15 @@ def share_of_ones(tries: int) -> float:
     return finds / tries
 
 
-def count_of_ones(tries: int) -> int:
-    return sum(random.choice(deck) == 1 for _ in range(tries))
-
-
-def one_card_for_all(tries: int) -> float:
-    return float(random.choice(deck) == 1)
-
-
-COUNT = Mistake(
-    Misconception("count_for_share", "A count is not a share"),
-    count_of_ones,
+COUNT = COUNT_FOR_SHARE(
+    lambda tries: sum(random.choice(deck) == 1 for _ in range(tries)),
     "That is how many 1s it found. Divide the finds by the number of tries.",
 )
-ONE_TRY = Mistake(
-    Misconception("one_try_for_all", "One try stands for all"),
-    one_card_for_all,
+ONE_TRY = ONE_TRY_FOR_ALL(
+    lambda tries: float(random.choice(deck) == 1),
     "One card decides all the tries. Draw a new card inside the loop.",
 )
-FORMULA = Mistake(
-    Misconception("simulation_formula", "A simulation is a formula"),
+FORMULA = SIMULATION_FORMULA(
     lambda tries: find(),
     "It gives the same answer every time, and real tries never do. Draw the cards.",
 )
@@ -170,17 +169,14 @@ QUESTIONS = [
         "Your **share** is your finds divided by your tries. Mia found a 1 three times, and "
         "missed 17 times. What is her share?",
         title="Exercise 1: Mia's share",
-        answer=lambda: Fraction(3, 20),
+        answer="3/20",
         mistakes=[
-            Mistake(
-                FINDS_TO_MISSES,
-                Fraction(3, 17),
+            FINDS_TO_MISSES(
+                "3/17",
                 "You divided by her misses. A share is out of all her tries, finds included.",
             ),
-            Mistake(
-                Misconception("data_must_match", "Data must match the theory"),
-                find,
-                "You reasoned about the deck. This question asks what happened to Mia.",
+            DATA_MUST_MATCH(
+                find, "You reasoned about the deck. This question asks what happened to Mia."
             ),
         ],
         hints=["How many tries did she have in all?", "Write finds / tries."],
@@ -198,22 +194,17 @@ QUESTIONS = [
             "c": "Zoe is better at picking cards than Tom.",
             "d": "Ten tries are too few to tell the chance.",
         },
-        answer=lambda: "d",
+        answer="d",
         mistakes=[
-            Mistake(
-                Misconception("ten_tries_truth", "My ten tries are the truth"),
-                key,
+            *TEN_TRIES_TRUTH.each(
+                ["a", "b"],
                 "Everyone in the class had the very same chance. Did everyone get the same result?",
-            )
-            for key in "ab"
-        ]
-        + [
-            Mistake(
-                Misconception("luck_is_skill", "Luck is skill"),
+            ),
+            LUCK_IS_SKILL(
                 "c",
                 "The whole class picked blindly, and some still did far better than "
                 "others. Can anyone see through the back of a card?",
-            )
+            ),
         ],
         hints=[
             "Look at the chart of the class. Can you find a Tom and a Zoe in it?",
@@ -232,18 +223,15 @@ QUESTIONS = [
         unit="cards",
         answer=find,
         mistakes=[
-            Mistake(
-                Misconception("one_card", "Only one card counts"),
+            ONE_CARD(
                 Fraction(1, len(deck)),
                 "That is the chance of one particular card. Is there only one 1?",
             ),
-            Mistake(
-                Misconception("fifty_fifty", "Two outcomes means fifty-fifty"),
-                Fraction(1, 2),
+            FIFTY_FIFTY(
+                "1/2",
                 "You find a 1 or you do not, but those are not equally likely. The cards are.",
             ),
-            Mistake(
-                FINDS_TO_MISSES,
+            FINDS_TO_MISSES(
                 lambda: find() / miss(),
                 "You divided by the cards that are not 1s. Divide by all the cards.",
             ),
@@ -297,21 +285,14 @@ QUESTIONS = [
         stretch=True,
         answer=lambda: miss() ** 2,
         mistakes=[
-            Mistake(
-                Misconception("chances_add", "Chances add"),
+            CHANCES_ADD(
                 lambda: 1 - 2 * find(),
                 "You took away a whole row and a whole column. They share a corner, "
                 "which you took away twice.",
             ),
-            Mistake(
-                Misconception("second_try_same", "A second try changes nothing"),
-                miss,
-                "That is the chance of one miss. Missing twice is harder.",
-            ),
-            Mistake(
-                OPPOSITE_EVENT,
-                lambda: 1 - miss() ** 2,
-                "You counted the pairs that hold a 1. Count the others.",
+            SECOND_TRY_SAME(miss, "That is the chance of one miss. Missing twice is harder."),
+            OPPOSITE_EVENT(
+                lambda: 1 - miss() ** 2, "You counted the pairs that hold a 1. Count the others."
             ),
         ],
         hints=[
@@ -332,18 +313,14 @@ QUESTIONS = [
         stretch=True,
         answer=lambda: miss() ** 10,
         mistakes=[
-            Mistake(
-                OPPOSITE_EVENT,
+            OPPOSITE_EVENT(
                 lambda: 1 - miss() ** 10,
                 "That is the chance of finding at least one 1. Tom found none.",
             ),
-            Mistake(
-                Misconception("tries_make_certain", "Enough tries make it certain"),
-                0,
-                "But it happened to Tom, and to others in the class. Count the lists.",
+            TRIES_MAKE_CERTAIN(
+                0, "But it happened to Tom, and to others in the class. Count the lists."
             ),
-            Mistake(
-                Misconception("bottom_power", "Only the bottom is raised to the power"),
+            BOTTOM_POWER(
                 Fraction(8, 9**10),
                 "A power comes before dividing. Put brackets around the whole fraction.",
             ),

@@ -18,15 +18,10 @@ Case = tuple[Any, ...]
 
 
 class Fault(NamedTuple):
-    """What a judge returns for a wrong function.
+    """What a judge returns for a wrong function. `case` is a sentence on what it did.
 
-    Args:
-        case: A sentence on what the function did.
-        mistake: The known `Mistake` that it behaves like, whose message is added.
-        error: The error that stopped it, which is shown with the learner's line.
-
-    Example:
-        >>> fault = pawlab.questions.Fault("Every hunt takes 9 flips.")
+    The message of a `mistake` that it behaves like is added, and an `error` that stopped it is
+    shown with the learner's line.
     """
 
     case: str
@@ -52,28 +47,15 @@ def first_fault(
     function: Callable[..., Any],
     cases: Sequence[Case],
     mistakes: Iterable[Mistake],
-    *,
     describe: Callable[..., str],
     complain: Callable[[Case, Any], str | None],
     alike: Callable[[Any, Any], bool] = operator.eq,
 ) -> Fault | None:
-    """For a judge: a `Fault` for the first case that a function gets wrong, or None.
+    """For a judge: a `Fault` for the first of the `cases` that a `function` gets wrong, or None.
 
-    Args:
-        function: The learner's.
-        cases: A list of tuples of arguments, the simplest first.
-        mistakes: Those to look for. One is named only if it is alike in every case.
-        describe: Given a case's arguments, it begins a sentence.
-        complain: Given a case and its result, it ends that sentence, or returns None if all is
-            well.
-        alike: Whether a result is the same as a mistake's.
-
-    Example:
-        >>> pawlab.questions.first_fault(
-        ...     abs, [(1,), (-2,)], [], describe=lambda n: f"For {n}",
-        ...     complain=lambda case, result: pawlab.questions.mismatch(result, case[0]),
-        ... ).case
-        'For -2 your function gives back `2`, but it should be `-2`.'
+    A case is a tuple of arguments, and the simplest come first. `describe(*case)` begins a
+    sentence, and `complain(case, result)` ends it, or returns None if all is well. One of the
+    `mistakes` is named only if `alike(result, its_result)` holds in every case.
     """
     results = [outcome(function, case) for case in cases]
 
@@ -96,16 +78,9 @@ def first_fault(
 
 
 def mismatch(given: Any, right: Any, within: float = 0) -> str | None:
-    """For a judge: the end of a sentence about a wrong result, or None for a right one.
+    """The end of a sentence about a `given` result, or None if it is `within` this of `right`.
 
-    Args:
-        given: What the learner's function gave back.
-        right: What it should be. A list is as good as a tuple, and 2.0 as good as 2.
-        within: How far off a number may be.
-
-    Example:
-        >>> pawlab.questions.mismatch(3, 4)
-        'your function gives back `3`, but it should be `4`.'
+    A list is as good as a tuple, and 2.0 as good as 2.
     """
     if same(given, right, within):
         return None
@@ -143,15 +118,7 @@ def is_number(value: object) -> bool:
 
 
 def shown(value: Any) -> str:
-    """A value as a learner would write it, cut short enough to sit in a sentence.
-
-    Args:
-        value: Anything.
-
-    Example:
-        >>> pawlab.questions.shown(1 / 3)
-        '0.3333'
-    """
+    """A `value` as a learner would write it, cut short enough to sit in a sentence."""
     value = _plain(value)
     if isinstance(value, float):
         return f"{value:.4g}" if abs(value) < 1000 else f"{value:.10g}"

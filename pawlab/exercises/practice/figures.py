@@ -50,15 +50,7 @@ class Row(NamedTuple):
 
 
 def card_row(ranks: Iterable[int | None], label: str = "The deck, before it is shuffled") -> Row:
-    """Cards of K-9 Capers, for a `Problem`.
-
-    Args:
-        ranks: Each card's number, from 1 to 9, or None for one that lies face down.
-        label: The words over the row.
-
-    Example:
-        >>> row = pawlab.practicing.card_row([4, None, None], "You have flipped one")
-    """
+    """Cards under a `label`. Each of the `ranks` is from 1 to 9, or None for one face down."""
     shown = [None if rank is None else whole_number("A card", rank, 1, 9) for rank in ranks]
     faces, backs = [rank for rank in shown if rank], shown.count(None)
     if faces and backs:
@@ -69,60 +61,27 @@ def card_row(ranks: Iterable[int | None], label: str = "The deck, before it is s
 
 
 def die_row(sides: Sequence[int], label: str = "The faces of the die") -> Row:
-    """Dice, or the faces of one die, for a `Problem`.
-
-    Args:
-        sides: The number on each.
-        label: The words over the row.
-
-    Example:
-        >>> row = pawlab.practicing.die_row([1, 1, 2, 3])
-    """
+    """Dice, or the faces of one die, under a `label`. `sides` has the number on each."""
     tiles = [Tile(Piece(rolled_die(side), 28, 28, 0.75), 56, 56) for side in sides]
     return Row(label, tiles, listed(sides))
 
 
 def number_row(values: Sequence[object], label: str, seat: int = 0) -> Row:
-    """Any numbers, each on a tag, for a `Problem`.
-
-    Args:
-        values: The numbers.
-        label: The words over the row.
-        seat: The tags have this player's color, counted from 0.
-
-    Example:
-        >>> row = pawlab.practicing.number_row([12, 9, 15], "Turns in each game")
-    """
+    """Any `values` under a `label`, on tags with the color of a player's `seat`, from 0."""
     plate = rect(0, 0, 56, 44, PAPER, SEAT_COLORS[seat % len(SEAT_COLORS)], 4, 10)
     arts = (Art([plate, Text(28, 23, str(value), 24, INK, max_width=46)]) for value in values)
     return Row(label, [Tile(Piece(art), 58, 44) for art in arts], listed(values))
 
 
 def player_row(names: Sequence[str], label: str) -> Row:
-    """A dog's head for each player, for a `Problem`.
-
-    Args:
-        names: Their names.
-        label: The words over the row.
-
-    Example:
-        >>> row = pawlab.practicing.player_row(pawlab.practicing.NAMES[:3], "The club")
-    """
+    """A dog's head for each of the `names`, under a `label`."""
     heads = (Piece(head_art(n % len(SEAT_COLORS)), 32, 32, 0.62) for n in range(len(names)))
     tiles = [Tile(head, 64, 58, name) for head, name in zip(heads, names, strict=True)]
     return Row(label, tiles, listed(names), True)
 
 
 def bone_row(colors: Sequence[str], label: str = "The unseen bones") -> Row:
-    """Bones of DIG with their colors showing, for a `Problem`.
-
-    Args:
-        colors: Each bone's color, from `pawlab.dig.COLORS`.
-        label: The words over the row.
-
-    Example:
-        >>> row = pawlab.practicing.bone_row(["red", "red", "blue"])
-    """
+    """Bones of DIG under a `label`, with their `colors` from `pawlab.dig.COLORS` showing."""
     words = listed(f"{number} {color}" for color, number in Counter(colors).items())
     return Row(label, [_bone(_color(color)) for color in colors], words, True)
 
@@ -130,17 +89,10 @@ def bone_row(colors: Sequence[str], label: str = "The unseen bones") -> Row:
 def yard_row(
     things: Sequence[str], label: str, captions: Sequence[str] = (), words: str = ""
 ) -> Row:
-    """Part of DIG's yard, for a `Problem`.
+    """Part of DIG's yard under a `label`. `words` tell it to someone who cannot see it.
 
-    Args:
-        things: Each is "doghouse", a bowl such as "red bowl", a buried "bone", or one with
-            its scent, such as "red/blue bone".
-        label: The words over the row.
-        captions: The words under each thing, on one line or two.
-        words: What the row shows, for someone who cannot see it.
-
-    Example:
-        >>> row = pawlab.practicing.yard_row(["bone", "red bowl"], "The yard", ["", "pays 5"])
+    `things` are such as "doghouse", "red bowl", a buried "bone" or, with its scent, "red/blue
+    bone". `captions` go under them, each on one line or two.
     """
     if len(captions) > len(things):
         raise OptionError(f"{brief(label)} has more captions than things.")

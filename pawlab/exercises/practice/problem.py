@@ -16,16 +16,7 @@ from pawlab.support.words import brief
 
 
 class Problem:
-    """A practice question with a picture, for a kind to return.
-
-    Args:
-        question: A Chance, a Number or a Choice.
-        shown: Rows, such as `card_row(cards)`, or else one chart from `pawlab.charts`.
-
-    Example:
-        >>> question = pawlab.questions.Chance("a_two", "What is the chance of a 2?", answer="2/3")
-        >>> problem = pawlab.practicing.Problem(question, pawlab.practicing.card_row([1, 2, 2]))
-    """
+    """A Chance, Number or Choice as the `question`, with rows or one chart `shown` beside it."""
 
     def __init__(self, question: object, *shown: Row | Chart) -> None:
         if not isinstance(question, Number | Choice):
