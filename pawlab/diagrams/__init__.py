@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from pawlab.diagrams.models import branches, sources, two_way
-from pawlab.diagrams.models.branches import Branch, Decision
+from pawlab.diagrams.models.branches import Branch, Decision, TreeWork
 from pawlab.diagrams.models.space import Space
-from pawlab.diagrams.models.tree_work import TreeWork
-from pawlab.diagrams.models.tries import Calls, Flips, Roll, Trial
+from pawlab.diagrams.models.tries import Calls, Flips, Roll, Tally, Trial
 from pawlab.diagrams.presenters.area import AreaPresenter
 from pawlab.diagrams.presenters.sampler import MOST_TRIES, SamplerPresenter
 from pawlab.diagrams.presenters.space import SpacePresenter
@@ -23,7 +22,7 @@ from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted
 
 if TYPE_CHECKING:
-    from pawlab.diagrams.kinds import Area, Sampler, SampleSpace, Tree
+    from pawlab.diagrams.widget import Area, Sampler, SampleSpace, Tree
 
 __all__ = ["area", "decision", "sample_space", "sampler", "tree"]
 
@@ -49,7 +48,7 @@ def sample_space(
         >>> pawlab.diagrams.sample_space([1, 1, 2, 2, 3, 3], flips=2, events=a_pair).chance
         Fraction(1, 5)
     """
-    from pawlab.diagrams.kinds import SampleSpace
+    from pawlab.diagrams.widget import SampleSpace
 
     deck = sources.deck_of(source)
     space = Space(deck, sources.checked_flips(flips, deck, replace, source), replace, events)
@@ -90,18 +89,18 @@ def tree(
         >>> pawlab.diagrams.tree(bet, filled=True).value
         Fraction(4, 1)
     """
-    from pawlab.diagrams.kinds import Tree
+    from pawlab.diagrams.widget import Tree
 
     if not isinstance(filled, bool) and filled != "chances":
         raise OptionError(f'filled must be True, False or "chances", not {brief(filled)}.')
-    highest = one_of("kind of best", best, ("highest", "lowest")) == "highest"
+    best = one_of("kind of best", best, ("highest", "lowest"))
     try:
         children, heading = _branches(source, flips, find, replace, true_or_false("stop", stop))
         problem = "" if children else sources.ALL_KNOWN
     except branches.TooLargeError:
         children, heading, problem = (), "A tree", branches.TOO_LARGE
     root = Branch("Choose" if isinstance(source, Decision) else "Start", children=children)
-    work = TreeWork(root, filled, highest, str(unit))
+    work = TreeWork(root, filled, best, str(unit))
     return Tree(TreePresenter(work, str(title) or heading, problem))
 
 
@@ -153,7 +152,7 @@ def area(
         >>> pawlab.diagrams.area(view, given="Lucky Dog").chances["Roll 1"]
         Fraction(595, 779)
     """
-    from pawlab.diagrams.kinds import Area
+    from pawlab.diagrams.widget import Area
 
     clue = one_of("clue", clue, ("lucky dog", "collect"))
     labels = [str(name) for name in items_of("names", names, 2, '["Roll", "Lucky Dog"]')]
@@ -212,7 +211,7 @@ def sampler(
         >>> 0.5 < tries.share < 0.7
         True
     """
-    from pawlab.diagrams.kinds import Sampler
+    from pawlab.diagrams.widget import Sampler
 
     trial, problem = _trial(source, flips, find, replace)
     if exact is True and trial.exact is None:
@@ -220,9 +219,11 @@ def sampler(
     line = trial.exact if exact is True else None
     if exact is not None and not isinstance(exact, bool):
         line = sources.exact_number("exact", exact)
-    gap = None if mark is None else sources.exact_number("mark", mark)
+    tally = Tally(None if mark is None else sources.exact_number("mark", mark))
     tries = whole_number("tries", tries, 0, MOST_TRIES)
-    presenter = SamplerPresenter(trial, line, gap, tries, str(unit), str(title), problem)
+    presenter = SamplerPresenter(
+        trial, tally, line, tries, str(unit), str(title) or trial.title, problem
+    )
     return Sampler(presenter, None if seed is None else str(seed))
 
 

@@ -1,19 +1,22 @@
-"""A diagram's drawing as data. The page animates it, and the still picture is made from it."""
+"""What a diagram shows, as data. The page animates it, and the still picture is made from it."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from pawlab.drawing.lettering import shortened, text_width, wrapped
 from pawlab.drawing.palette import WHITE
 from pawlab.drawing.picture import Art, Box, Picture, Piece
 from pawlab.drawing.shapes import Align, Element, Point, Shape, Text, line, rect
 from pawlab.games.capers.art.colors import LILAC, NIGHT
+from pawlab.widgets.controls import Control
 
 SKY = "#5fd4f4"
 PANEL = "#3d3070"
 FAINT = "#5a4c94"
 MARGIN = 10
 _SMALLEST = 11
+
+State = dict[str, Any]
 
 
 class Icon(NamedTuple):
@@ -135,3 +138,53 @@ def _tile_shapes(tile: Tile) -> list[Element]:
         y = h / 2 + (n - (len(lines) - 1) / 2) * 1.15 * tile.size
         shapes.append(Text(x, y, words, tile.size, tile.ink, tile.align))
     return shapes
+
+
+@dataclass(frozen=True)
+class Screen:
+    prompt: str
+    scene: Scene | None = None
+    words: tuple[str, ...] = ()
+    """All that the scene shows, for someone who cannot see it."""
+    status: str = ""
+    tone: str = "plain"
+    buttons: tuple[Control, ...] = ()
+    focus: str = ""
+    """The tile that takes the focus when the focused one has gone."""
+    is_busy: bool = False
+    """Whether the page should ask for more."""
+
+    def for_page(self) -> dict[str, Any]:
+        scene = self.scene or Scene(0)
+        strokes = [
+            stroke._asdict() | {"points": [f"{x:.1f} {y:.1f}" for x, y in stroke.points]}
+            for stroke in scene.strokes
+        ]
+        return vars(self) | {
+            "scene": {"width": scene.width, "height": scene.height, "strokes": strokes},
+            "tiles": [_for_page(tile) for tile in scene.tiles],
+        }
+
+
+def _for_page(tile: Tile) -> dict[str, Any]:
+    usual = Tile._field_defaults
+    fields = {name: it for name, it in tile._asdict().items() if it != usual.get(name)}
+    icon = {"icon": tile.icon.name} if tile.icon else {}
+    return fields | icon | {"box": [round(length, 1) for length in tile.box]}
+
+
+class Presenter(Protocol):
+    title: str
+    setup: object
+    """What tells this diagram from another, in any kernel."""
+    buttons_first: bool = False
+
+    def screen(self, width: float) -> Screen: ...
+
+    def act(self, action: str, value: Any = None) -> None:
+        """An action is a tile's key or a button's action. One that no longer fits is dropped."""
+
+    def state(self) -> State: ...
+
+    def begin(self, state: State, seed: str) -> None:
+        """Take up a kept state, unless it is empty or makes no sense."""

@@ -1,23 +1,57 @@
-"""The widget that shows any diagram's screen, and hands its presenter what the learner does."""
+"""The widget that shows any diagram, and what later cells can read from each of the four."""
 
+import copy
 import html
 import json
+from fractions import Fraction
+from typing import Any
 
 from traitlets import Unicode
 
-from pawlab.diagrams.kept_state import KeptState
-from pawlab.diagrams.presenters.screen import Presenter, Screen
-from pawlab.diagrams.scene import Icon
+from pawlab.diagrams.models.branches import ROOT
+from pawlab.diagrams.models.tries import Result
+from pawlab.diagrams.presenters.area import AreaPresenter
+from pawlab.diagrams.presenters.sampler import SamplerPresenter
+from pawlab.diagrams.presenters.space import SpacePresenter
+from pawlab.diagrams.presenters.tree import TreePresenter
+from pawlab.diagrams.scene import Icon, Presenter, Screen, State
 from pawlab.drawing.picture import Picture, Piece
 from pawlab.drawing.svg import svg
 from pawlab.notebook.live_outputs import show_live, update_live_outputs
-from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
+from pawlab.widgets.kept_document import KeptDocument
 from pawlab.widgets.lifecycle import in_use
 from pawlab.widgets.shell import Controls, Event, Shell
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still, still_picture
 
 STILL_WIDTH = 720
+_CONTESTED = "You have another version of this diagram. Choose one on the lesson's first card."
+
+
+class _KeptState(KeptDocument):
+    """A diagram's state in the learner's workbook."""
+
+    def __init__(self, lesson: OpenLesson, setup: object, cell: str) -> None:
+        super().__init__(lesson, "diagram", setup, cell)
+        beside = [getattr(box, "_kept", None) for box in in_use()]
+        self.state: State = (self._find(beside) or {}).get("state", {})
+        self._stored = copy.deepcopy(self.state)
+
+    def keep(self, state: State) -> None:
+        if self.can_go_on() and self._lesson.is_started and state != self.state:
+            page = self._lesson.page
+            is_unseen = (page.read(self.key) or {}).get("state", {}) != self._stored
+            self.state, self._stored = state, json.loads(json.dumps(state))
+            page.write(self.key, self._tags | {"state": self._stored}, unseen=is_unseen)
+            if is_unseen:
+                self._lesson.changed()
+
+    def problem(self) -> str:
+        if self.is_stale:
+            return "Other work is open now, so this is not being saved. Run its cell again."
+        contested = _CONTESTED if self._lesson.page.rivals(self.key) else ""
+        return f"{super().problem()} {contested}".strip()
 
 
 class _Stage(Controls):
@@ -28,17 +62,14 @@ class _Stage(Controls):
 
 class Diagram(Shell):
     _noun, _css_class, _width = "a diagram", "pawlab-diagram", STILL_WIDTH
-    _kept: KeptState | None = None
 
-    def __init__(self, presenter: Presenter, seed: object = None) -> None:
+    def __init__(self, presenter: Presenter, seed: str | None = None) -> None:
         super().__init__()
         self._presenter = presenter
         self._drawn: Still | None = None
         lesson = NOTEBOOK.lesson
-        others = [box._kept for box in in_use() if isinstance(box, Diagram) and box._kept]
-        taken = [kept.key for kept in others if kept.belongs_to(lesson)]
-        self._kept = KeptState(lesson, (presenter.setup, seed), self._shown_in.cell, taken)
-        luck = f"{lesson.page.seed} {self._kept.key}" if seed is None else str(seed)
+        self._kept = _KeptState(lesson, (presenter.setup, seed), self._shown_in.cell)
+        luck = f"{lesson.page.seed} {self._kept.key}" if seed is None else seed
         presenter.begin(self._kept.state, luck)
         self._build()
 
@@ -47,7 +78,6 @@ class Diagram(Shell):
         self._icons: dict[str, str] = {}
 
     def _dispatch(self, event: Event) -> None:
-        assert self._kept
         if event["action"] in ("shown", "width"):
             self._refresh()
             return
@@ -64,7 +94,6 @@ class Diagram(Shell):
             update_live_outputs()
 
     def _refresh(self, problem: str = "") -> Screen:
-        assert self._kept
         screen = self._presenter.screen(max(240, min(960, self._width)))
         icons = {t.icon.name: t.icon for t in screen.scene.tiles if t.icon} if screen.scene else {}
         # Art is large, so it is sent when it is first needed and not with each screen.
@@ -81,22 +110,19 @@ class Diagram(Shell):
 
     def _still(self) -> Still:
         # Every click on any widget asks each live output whether it has changed.
-        self._drawn = self._drawn or _still(
-            self._presenter.title, self._presenter.screen(STILL_WIDTH)
-        )
+        self._drawn = self._drawn or _still(self._presenter)
         return self._drawn
 
     def _show_still(self) -> None:
-        show_live(
-            ("diagram", self._kept and self._kept.key), lambda: (self._still().output(), None)
-        )
+        show_live(("diagram", self._kept.key), lambda: (self._still().output(), None))
 
 
 def _source(icon: Icon) -> str:
     return svg(Picture(icon.width, icon.height, "none", (Piece(icon.art),)))
 
 
-def _still(title: str, screen: Screen) -> Still:
+def _still(presenter: Presenter) -> Still:
+    title, screen = presenter.title, presenter.screen(STILL_WIDTH)
     words = screen.words or (screen.prompt,)
     image = f"<p><b>{html.escape(title)}</b></p>"
     if screen.scene:
@@ -104,3 +130,120 @@ def _still(title: str, screen: Screen) -> Still:
     said = screen.status * (screen.tone != "unseen") if screen.scene else screen.prompt
     image += "".join(f"<p>{html.escape(line)}</p>" for line in said.splitlines())
     return Still("\n".join([title, *words]), f"<div>{image}</div>")
+
+
+class SampleSpace(Diagram):
+    """Outcomes to mark. Make one with `diagrams.sample_space`."""
+
+    _presenter: SpacePresenter
+
+    @property
+    def outcomes(self) -> list[Any]:
+        """Every outcome: a card for one flip, and a tuple of cards for more."""
+        space = self._presenter.space
+        return [space.outcome(n) for n in range(space.total)]
+
+    @property
+    def events(self) -> dict[str, list[Any]]:
+        """Each event's outcomes by its name, with "both" and "either" if there are two."""
+        space = self._presenter.space
+        return {name: [*map(space.outcome, sorted(it))] for name, it in space.events().items()}
+
+    @property
+    def chances(self) -> dict[str, Fraction]:
+        """The chance of each of `events`."""
+        space = self._presenter.space
+        return {name: space.chance(marked) for name, marked in space.events().items()}
+
+    @property
+    def marked(self) -> list[Any]:
+        """The outcomes of the first event."""
+        return next(iter(self.events.values()))
+
+    @property
+    def chance(self) -> Fraction:
+        """The chance of the first event."""
+        return next(iter(self.chances.values()))
+
+
+class Tree(Diagram):
+    """Branches to fill in. Make one with `diagrams.tree`."""
+
+    _presenter: TreePresenter
+
+    @property
+    def picked(self) -> list[tuple[str, ...]]:
+        """The labels along each path whose end is picked."""
+        work = self._presenter.work
+        paths = (path for path in work.leaves if path in work.picked)
+        return [tuple(step.label for step in work.steps(path)) for path in paths]
+
+    @property
+    def chance(self) -> Fraction:
+        """The picked ends, added up."""
+        return self._presenter.work.total()
+
+    @property
+    def value(self) -> Fraction | None:
+        """The expected value at the start. None until it has been worked out."""
+        work = self._presenter.work
+        return work.value(ROOT) if work.has_payoffs and work.has_value(ROOT) else None
+
+    @property
+    def done(self) -> bool:
+        """Whether every branch is open and every blank is filled in."""
+        return self._presenter.work.is_done
+
+
+class Area(Diagram):
+    """A two-way picture. Make one with `diagrams.area`."""
+
+    _presenter: AreaPresenter
+
+    @property
+    def counts(self) -> dict[str, dict[str, int | Fraction]]:
+        """The table, as `[row][column]`. It holds chances if counts would be in the millions."""
+        table = self._presenter.table
+        number = int if table.has_counts else Fraction
+        return {r: {c: number(table.weight(r, c)) for c in table.columns} for r in table.rows}
+
+    @property
+    def given(self) -> str | None:
+        """The name of the row or column that is picked."""
+        given = self._presenter.given
+        return self._presenter.table.name(given) if given else None
+
+    @property
+    def chances(self) -> dict[str, Fraction]:
+        """The conditional chances. Empty until a row or column is picked."""
+        given = self._presenter.given
+        return self._presenter.table.chances(given) if given else {}
+
+
+class Sampler(Diagram):
+    """Tries that pile up. Make one with `diagrams.sampler`."""
+
+    _presenter: SamplerPresenter
+
+    @property
+    def results(self) -> list[Result]:
+        """What each try gave, in order."""
+        return list(self._presenter.tally.results)
+
+    @property
+    def tries(self) -> int:
+        return len(self._presenter.tally.results)
+
+    @property
+    def mean(self) -> float | None:
+        """The mean of the results. None before the first try."""
+        mean = self._presenter.tally.mean
+        return None if mean is None else float(mean)
+
+    @property
+    def share(self) -> float | None:
+        """The share of tries that gave True, or that reached the mark if there is one."""
+        tally = self._presenter.tally
+        if tally.mark is not None and tally.results:
+            return tally.as_big / len(tally.results)
+        return self.mean if tally.is_yes_or_no else None

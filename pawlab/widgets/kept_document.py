@@ -1,7 +1,8 @@
 """A widget's document in the learner's workbook, so that its cell brings it back by itself."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from itertools import count
+from typing import Any
 
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.errors import PawlabError
@@ -14,14 +15,14 @@ class KeptDocument:
         self._tags = {"setup": tag(setup), "cell": tag(cell)}
         self._stem, self.key = f"{kind}-{tag(setup)}", ""
 
-    def _find(
-        self, taken: Collection[str], take_up: Callable[[Fields], bool] = bool
-    ) -> Fields | None:
-        """This cell's document, or else that of a like widget that is not on show.
+    def _find(self, beside: list[Any], take_up: Callable[[Fields], bool] = bool) -> Fields | None:
+        """This cell's document, or else that of a like widget that is not on show `beside` it.
 
         `take_up` may pass one over, or raise PawlabError for one that makes no sense.
         """
         page, tags = self._lesson.page, self._tags
+        others = (it for it in beside if isinstance(it, KeptDocument) and not it.is_stale)
+        taken = [it.key for it in others if it._lesson is self._lesson]
         kept = page.documents(self._kind) if self._lesson.is_started else {}
         alike = [key for key, it in kept.items() if it["setup"] == tags["setup"]]
         for key in sorted(alike, key=lambda key: kept[key]["cell"] != tags["cell"]):
@@ -39,9 +40,6 @@ class KeptDocument:
     def is_stale(self) -> bool:
         """Whether the lesson has since been started again, or has changed hands."""
         return self._lesson.page.stamp != self._stamp
-
-    def belongs_to(self, lesson: OpenLesson) -> bool:
-        return self._lesson is lesson and not self.is_stale
 
     def can_go_on(self) -> bool:
         self._lesson.catch_up()

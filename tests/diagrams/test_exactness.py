@@ -9,7 +9,7 @@ import pytest
 
 import pawlab
 from pawlab import capers, diagrams, dig
-from pawlab.diagrams.models.tally import Tally
+from pawlab.diagrams.models.tries import Tally
 
 DECK = [1, 1, 2, 2, 3, 3]
 pytestmark = pytest.mark.usefixtures("as_a_new_notebook")

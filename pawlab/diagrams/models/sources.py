@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, cast
 
 from pawlab.exercises.reading.number_parsing import readings
-from pawlab.games.capers.odds.situation import view_for_odds
+from pawlab.games.capers.odds.chances import view_for_odds
 from pawlab.games.core.view import View, checked_view
 from pawlab.games.dig.cards import COLORS
 from pawlab.games.dig.odds.unseen import unseen_colors
@@ -17,6 +17,8 @@ from pawlab.support.errors import OptionError
 from pawlab.support.words import Named, a_number, brief, counted, listed
 
 Card = Hashable
+Wanted = tuple[Card, ...]
+"""What counts as a find. It is empty when each card stands for itself."""
 MOST_CARDS = 10_000
 
 
@@ -26,14 +28,12 @@ def deck_of(source: object) -> list[Card]:
         source = checked_view(source, View, "")  # type: ignore[type-abstract]
     if isinstance(source, DigView):
         colors = [color for some in unseen_colors(source).values() for color in some]
-        cards: list[Any] = sorted(colors, key=COLORS.index)
-    elif isinstance(source, View):
-        cards = list(Counter(view_for_odds(source).unknown_counts).elements())
-    else:
-        cards = [plain(card) for card in items_of("The deck", source, MOST_CARDS, "[1, 1, 2, 2]")]
-        if not cards:
-            raise OptionError("The deck is empty: give it some cards, such as [1, 1, 2, 2].")
-    return cards
+        return [*sorted(colors, key=COLORS.index)]
+    if isinstance(source, View):
+        return list(Counter(view_for_odds(source).unknown_counts).elements())
+    if not (cards := items_of("The deck", source, MOST_CARDS, "[1, 1, 2, 2]")):
+        raise OptionError("The deck is empty: give it some cards, such as [1, 1, 2, 2].")
+    return list(map(plain, cards))
 
 
 def plain(card: Any) -> Card:
@@ -64,23 +64,21 @@ def checked_flips(flips: object, deck: list[Card], replace: object, source: obje
 ALL_KNOWN = "This player knows every card that is left, so nothing is left to chance."
 
 
-def wanted_cards(find: object, source: object, deck: list[Card]) -> tuple[Card, ...]:
-    """What counts as a find. It is empty when each card stands for itself."""
+def wanted_cards(find: object, source: object, deck: list[Card]) -> Wanted:
     if find is None:
         return (needed,) if (needed := getattr(source, "needed", None)) else ()
     cards = tuple(map(plain, find if isinstance(find, list | tuple | range) else [find]))
     if not isinstance(source, View) and not any(card in deck for card in cards):
-        raise OptionError(
-            f"find must be a card of the deck, such as {deck[0]!r}, not {brief(find)}."
-        )
+        example = f"such as {deck[0]!r}"
+        raise OptionError(f"find must be a card of the deck, {example}, not {brief(find)}.")
     return cards
 
 
-def find_label(wanted: tuple[Card, ...]) -> str:
+def find_label(wanted: Wanted) -> str:
     return f"Find {listed(wanted, 'or')}"
 
 
-def deck_text(deck: list[Card], wanted: tuple[Card, ...], noun: str) -> str:
+def deck_text(deck: list[Card], wanted: Wanted, noun: str) -> str:
     """'36 cards, of which 4 are 1s'."""
     if not wanted:
         return counted(len(deck), noun)

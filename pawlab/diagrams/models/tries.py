@@ -4,7 +4,8 @@ import inspect
 import math
 import numbers
 import random
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
@@ -12,11 +13,10 @@ from typing import Any
 import numpy as np
 
 from pawlab.diagrams.icons import card_icon, die_icon
-from pawlab.diagrams.models.sources import Card, find_label, is_drawable
+from pawlab.diagrams.models.sources import Card, Wanted, find_label, is_drawable
 from pawlab.diagrams.scene import Icon
 from pawlab.exercises.judging.guarded_calls import Stopped, guarded
-from pawlab.games.capers.odds.chances import chance_of_more
-from pawlab.games.capers.odds.situation import situation_of
+from pawlab.games.capers.odds.chances import chance_of_more, situation_of
 from pawlab.games.core import randomness
 from pawlab.support.attributes import replaced
 from pawlab.support.errors import OptionError, PawlabError
@@ -24,6 +24,7 @@ from pawlab.support.tracebacks import learner_lines
 from pawlab.support.words import brief, counted
 
 Result = bool | int | float | Fraction
+_MOST_KINDS = 1500
 
 
 class TryError(PawlabError):
@@ -36,6 +37,9 @@ class Trial:
     exact: Fraction | None = None
     setup: object = ()
     """What tells it from another, in any kernel."""
+    wanted: Wanted = ()
+    cards: Sequence[Any] = ()
+    """Of the latest try."""
 
     def restart(self, seed: str) -> None:
         self.luck = random.Random(seed)
@@ -49,18 +53,15 @@ class Trial:
 
     def latest(self) -> list[tuple[Icon, bool]]:
         """What the latest try turned up, and which of it was wanted."""
-        return []
+        return [(card_icon(card), card in self.wanted) for card in self.cards]
 
 
 class Flips(Trial):
     """Whether a wanted card is found, or with none wanted, the total of the cards."""
 
-    def __init__(
-        self, deck: list[Any], flips: int, wanted: tuple[Card, ...], replace: bool
-    ) -> None:
+    def __init__(self, deck: list[Any], flips: int, wanted: Wanted, replace: bool) -> None:
         self.deck, self.flips, self.wanted, self.replace = deck, flips, wanted, replace
         self.setup = deck, flips, wanted, replace
-        self.cards: list[Any] = []
         if wanted:
             self.title = f"{find_label(wanted)} in {counted(flips, 'flip')}"
             self.outcomes = "Found", "Missed"
@@ -80,9 +81,6 @@ class Flips(Trial):
             return any(card in self.wanted for card in self.cards)
         return self.cards[0] if self.flips == 1 else sum(self.cards)
 
-    def latest(self) -> list[tuple[Icon, bool]]:
-        return [(card_icon(card), card in self.wanted) for card in self.cards]
-
 
 class Roll(Trial):
     """Whether a view's current or coming roll finds the card that it needs."""
@@ -91,12 +89,10 @@ class Roll(Trial):
 
     def __init__(self, view: object, deck: list[Card]) -> None:
         self.situation = situation = situation_of(view)
-        self.deck, self.exact = deck, chance_of_more(situation)
-        self.title = (
-            f"Does {'this' if situation.rolled else 'the next'} roll find the {situation.needed}?"
-        )
+        self.deck, self.wanted, self.exact = deck, (situation.needed,), chance_of_more(situation)
+        which = "this" if situation.rolled else "the next"
+        self.title = f"Does {which} roll find the {situation.needed}?"
         self.setup = situation._replace(remembered=frozenset()), sorted(situation.remembered)
-        self.roll, self.cards = 0, list[Card]()
 
     def once(self) -> Result:
         needed = self.situation.needed
@@ -109,7 +105,7 @@ class Roll(Trial):
 
     def latest(self) -> list[tuple[Icon, bool]]:
         die = [] if self.situation.rolled else [(die_icon(self.roll), False)]
-        return die + [(card_icon(card), card == self.situation.needed) for card in self.cards]
+        return die + super().latest()
 
 
 class Calls(Trial):
@@ -159,7 +155,57 @@ class Calls(Trial):
         advice = " Does it end with a return line?" if result is None else ""
         if isinstance(result, numbers.Real):
             advice = " That is too large to draw."
-        raise TryError(
-            f"{self.name} must give back True, False or a number, "
-            f"but it gave {brief(result)}.{advice}"
-        )
+        rule = f"{self.name} must give back True, False or a number"
+        raise TryError(f"{rule}, but it gave {brief(result)}.{advice}")
+
+
+class Tally:
+    """The results, summed up as they come, so that drawing never has to read them all."""
+
+    def __init__(self, mark: Fraction | None) -> None:
+        self.mark = mark
+        # A gap that ties with the mark counts, even if rounding left it a hair short.
+        self._least = math.inf if mark is None else float(mark) - 1e-9 * max(1, abs(float(mark)))
+        self.results: list[Result] = []
+        self.total: Result = 0
+        self.as_big = 0
+        self.is_yes_or_no = True
+        self.heap: Counter[tuple[float, bool]] = Counter()
+        """How often each value came, and whether it reached the mark."""
+        self.grain = 0.0
+        """Once there are too many different values, they are rounded down to this power of 10."""
+        self.trail: list[tuple[int, float]] = []
+        """The mean so far, at ever wider steps."""
+        self._next_point = 1
+
+    def add(self, result: Result) -> None:
+        self.results.append(result)
+        self.total += result
+        self.is_yes_or_no &= isinstance(result, bool)
+        value = float(result)
+        is_big = value >= self._least
+        self.as_big += is_big
+        self.heap[self._rounded(value), is_big] += 1
+        if len(self.heap) > _MOST_KINDS:
+            self._coarsen()
+        if (count := len(self.results)) >= self._next_point:
+            self.trail.append((count, float(self.total) / count))
+            self._next_point = count + 1 + count // 25
+
+    @property
+    def mean(self) -> Fraction | float | None:
+        if not self.results:
+            return None
+        total = self.total if isinstance(self.total, float) else Fraction(self.total)
+        return total / len(self.results)
+
+    def _rounded(self, value: float) -> float:
+        return math.floor(value / self.grain + 1e-9) * self.grain if self.grain else value
+
+    def _coarsen(self) -> None:
+        values = [value for value, _ in self.heap]
+        fine = 10.0 ** math.ceil(math.log10((max(values) - min(values)) / (_MOST_KINDS - 10)))
+        self.grain = max(fine, 10 * self.grain)
+        old, self.heap = self.heap, Counter()
+        for (value, is_big), count in old.items():
+            self.heap[self._rounded(value), is_big] += count

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import product
 from math import lcm
 from typing import Any
 
 from pawlab.diagrams.icons import card_icon, die_icon
 from pawlab.diagrams.models.branches import TooLargeError, own_branches
-from pawlab.diagrams.models.sources import Card, exact_number, find_label, plain
+from pawlab.diagrams.models.sources import Card, Wanted, exact_number, find_label, plain
 from pawlab.diagrams.scene import Icon
-from pawlab.games.capers.odds.chances import chance_of_more, lucky_chance
-from pawlab.games.capers.odds.situation import face_counts, situation_of
+from pawlab.games.capers.odds.chances import chance_of_more, face_counts, lucky_chance, situation_of
 from pawlab.games.dig.art.emblems import TONES
 from pawlab.games.dig.cards import COLORS
 from pawlab.games.dig.odds.chances import bone_space
@@ -58,10 +58,8 @@ class TwoWay:
 
     def weight(self, row: str | None = None, column: str | None = None) -> Fraction:
         """Of a cell, a row, a column or the whole."""
-        cells = self.weights.items()
-        return sum(
-            (w for (r, c), w in cells if row in (None, r) and column in (None, c)), Fraction()
-        )
+        kept = (w for (r, c), w in self.weights.items() if row in (None, r) and column in (None, c))
+        return sum(kept, Fraction())
 
     def within(self, given: str) -> dict[str, Fraction]:
         """The weights that are left by a condition, which is 'row:N' or 'column:N'."""
@@ -112,9 +110,8 @@ def of_bone(view: DigView, space: object) -> TwoWay:
     unknown = [at for at in view.bones if at not in known_colors(view)]
     at = next(iter(unknown), None) if space is None else bone_space(view, space)
     if at is None or at not in unknown:
-        return TwoWay(
-            {}, excuse="This player has no unknown bone there, so nothing is left to chance."
-        )
+        excuse = "This player has no unknown bone there, so nothing is left to chance."
+        return TwoWay({}, excuse=excuse)
     unseen, scent = unseen_colors(view), view.scents[at]
     weights = {}
     for color in COLORS:
@@ -125,7 +122,7 @@ def of_bone(view: DigView, space: object) -> TwoWay:
     return TwoWay(weights, "unseen bones", {color: card_icon(color) for color in TONES})
 
 
-def of_deck(deck: list[Card], wanted: tuple[Card, ...], replace: bool) -> TwoWay:
+def of_deck(deck: list[Card], wanted: Wanted, replace: bool) -> TwoWay:
     """The first flip against the second."""
     if wanted:
         finds = sum(card in wanted for card in deck)
@@ -134,13 +131,10 @@ def of_deck(deck: list[Card], wanted: tuple[Card, ...], replace: bool) -> TwoWay
         counts = Counter(map(str, deck))
     if len(counts) > MOST_COLUMNS:
         return TwoWay({}, excuse=TOO_LARGE)
-    weights = {
-        (f"First: {first}", f"Second: {second}"): Fraction(
-            a * (b - (first == second and not replace))
-        )
-        for first, a in counts.items()
-        for second, b in counts.items()
-    }
+    weights = {}
+    for first, second in product(counts, repeat=2):
+        left = counts[second] - (first == second and not replace)
+        weights[f"First: {first}", f"Second: {second}"] = Fraction(counts[first] * left)
     return TwoWay(weights, "outcomes")
 
 

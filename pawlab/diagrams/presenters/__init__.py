@@ -1,1 +1,1 @@
-"""What each diagram shows, and what its controls do."""
+"""For each diagram: what its controls do, and then how it is drawn."""

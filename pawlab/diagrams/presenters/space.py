@@ -1,13 +1,20 @@
-"""Marking events on a sample space."""
+"""A sample space as a grid of little cards, on which to mark events."""
 
 from typing import Any
 
-from pawlab.diagrams.drawings.space import draw_space, share_text
+from pawlab.diagrams.icons import card_icon
 from pawlab.diagrams.models.space import Space
-from pawlab.diagrams.presenters.screen import Presenter, Screen, State
+from pawlab.diagrams.scene import FAINT, MARGIN, PANEL, SKY, Presenter, Scene, Screen, State, inset
+from pawlab.drawing.palette import GOLD, INK, WHITE
+from pawlab.drawing.picture import Box
+from pawlab.games.capers.art.colors import LILAC
 from pawlab.support.shapes import fits
+from pawlab.support.shown_working import percent
 from pawlab.support.words import counted
 from pawlab.widgets.controls import button
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+_SIDE_PANEL = 190
 
 
 class SpacePresenter(Presenter):
@@ -23,12 +30,13 @@ class SpacePresenter(Presenter):
         if space.problem:
             return Screen(space.problem)
         names = list(space.marks)
-        how = "Click or drag to mark outcomes"
-        if len(names) == 2:
-            how = "Choose an event, then mark it"
+        how = "Choose an event, then mark it" if names[1:] else "Click or drag to mark outcomes"
         prompt = f"{how}. The edge of the grid marks a whole row or column."
         events = space.events()
-        status = "; ".join(f"{name}: {share_text(space, it)}" for name, it in events.items())
+        status = "; ".join(
+            f"{name}: {len(it)} of {space.total} ({percent(space.chance(it), 1)})"
+            for name, it in events.items()
+        )
         words = [f"{counted(space.total, 'equally likely outcome')}.", f"{status}."]
         words += [
             f"{name} holds {', '.join(str(space.outcome(n)) for n in sorted(marked))}."
@@ -40,8 +48,9 @@ class SpacePresenter(Presenter):
             button("clear", "Clear", enabled=bool(events[names[self.pen]])),
             *[button("again", "Start again")] * (len(names) == 2 or any(self._first["marks"])),
         )
-        scene = draw_space(space, self.pen, width)
-        return Screen(prompt, scene, tuple(words), status, "unseen", buttons)
+        return Screen(
+            prompt, _draw(space, self.pen, width), tuple(words), status, "unseen", buttons
+        )
 
     def act(self, action: str, value: Any = None) -> None:
         space, (kind, _, index) = self.space, action.partition(":")
@@ -72,3 +81,120 @@ class SpacePresenter(Presenter):
         if fits(state, shape) and len(state["marks"]) == len(marks):
             self.pen = state["pen"]
             marks.update(zip(list(marks), map(set, state["marks"]), strict=True))
+
+
+def _draw(space: Space, pen: int, width: float) -> Scene:
+    scene = Scene(width)
+    is_beside = width - _SIDE_PANEL >= max(380, 54 * (space.columns + 1))
+    room = width - 2 * MARGIN
+    if is_beside:
+        bottom = _tallies(scene, space, pen, Box(width - MARGIN - _SIDE_PANEL, 32, _SIDE_PANEL, 0))
+        scene.height = max(bottom, _grid(scene, space, pen, MARGIN, room - _SIDE_PANEL - 12))
+    else:
+        top = _tallies(scene, space, pen, Box(MARGIN, MARGIN, room, 0))
+        scene.height = _grid(scene, space, pen, top, room)
+    scene.height += MARGIN
+    return scene
+
+
+def _tallies(scene: Scene, space: Space, pen: int, room: Box) -> float:
+    events, has_two = space.events(), len(space.marks) == 2
+    across = 2 if has_two and room.w > _SIDE_PANEL else 1
+    w, h = (room.w + 6) / across - 6, 78
+    for n, (name, outcomes) in enumerate(events.items()):
+        x, y = room.x + n % across * (w + 6), room.y + n // across * (h + 6)
+        is_pen, color = has_two and n < 2, (GOLD, SKY, WHITE, WHITE)[n]
+        scene.add(
+            f"pen:{n}",
+            Box(x, y, w, h),
+            fill=PANEL if n < 2 else "",
+            edge=color if n == pen else FAINT,
+            thickness=3 if n == pen else 1,
+            radius=12,
+            role="button" if is_pen else "",
+            label=f"Mark {name}",
+            pressed=n == pen if is_pen else None,
+        )
+        if n < 3:
+            fill, edge = GOLD if n != 1 else "", SKY if n else ""
+            scene.add(f"key{n}", Box(x + 9, y + 13, 16, 16), fill=fill, edge=edge, radius=4)
+        title = name if n < 2 else ("Both", "Either, or both")[n - 2]
+        left = 30 if n < 3 else 10
+        scene.write(f"name{n}", Box(x + left, y + 5, w - left - 4, 32), title, 14, align="left")
+        count, chance = f"{len(outcomes)} of {space.total}", space.chance(outcomes)
+        place, share = Box(x + 10, y + 36, w - 60, 24), percent(chance, int(w > 140))
+        scene.write(f"count{n}", place, count, 20, ink=color, align="left")
+        scene.write(f"share{n}", Box(x + w - 62, y + 38, 53, 22), share, align="right")
+        scene.add(f"track{n}", Box(x + 10, y + 63, w - 20, 6), fill=FAINT)
+        scene.add(f"bar{n}", Box(x + 10, y + 63, (w - 20) * float(chance), 6), fill=color)
+    return y + h + 4
+
+
+def _grid(scene: Scene, space: Space, pen: int, top: float, room: float) -> float:
+    """One event fills a cell, and the other rings it."""
+    is_single = space.flips == 1
+    heads = 0.7 if is_single else max(0.85, 0.5 * (space.flips - 1))
+    caption = 0 if is_single or room < 30 * (space.columns + heads) else 16
+    widest = 62 if is_single else 38 * space.flips
+    w = max(25, min(widest, (room - caption) / (space.columns + heads)))
+    h = max(30, 1.32 * w if is_single else min(56, 0.78 * w))
+    whole = caption + w * (space.columns + heads)
+    scene.width = max(scene.width, whole + 2 * MARGIN)
+    left = MARGIN + max(0, room - whole) / 2 + caption + heads * w
+    head, top = (28 if is_single else h), top + (0 if is_single else 22)
+    if not is_single:
+        last = f"{_ORDINALS[space.flips - 1].capitalize()} flip"
+        scene.write("across", Box(left, top - 22, w * space.columns, 20), last)
+        side = Box(left - heads * w - 18, top + head, 18, h * space.rows)
+        if caption:
+            scene.write("down", side, "\n".join("FIRST" if space.flips == 2 else "START"), 11)
+    marks = list(space.marks.values())
+
+    def header(kind: str, index: int, box: Box) -> None:
+        outcomes, key = space.line(kind, index), f"{kind}:{index}"
+        cards = space.cards(min(outcomes))
+        shown = () if is_single else cards[:-1] if kind == "row" else cards[-1:]
+        which = f": {', '.join(map(str, shown or cards))}" if shown or kind == "column" else ""
+        arrow = "" if shown else "▸" if kind == "row" else "▾"
+        label = f"Whole {kind} {index + 1}{which}"
+        looks = {"text": arrow, "size": 18, "ink": LILAC, "pressed": outcomes <= marks[pen]}
+        scene.add(key, inset(box, 0.5), role="cell", label=label, **looks)
+        _cards(scene, key, shown, inset(box, 2))
+
+    for column in range(space.columns):
+        header("column", column, Box(left + column * w, top, w, head - 2))
+    for row in range(space.rows):
+        header("row", row, Box(left - heads * w, top + head + row * h, heads * w - 2, h))
+    if space.flips == 2 and not space.replace:
+        for n in range(space.rows):
+            gap = Box(left + n * w, top + head + n * h, w, h)
+            scene.write(f"gap{n}", gap, "same\ncard" if w > 44 else "–", 11, ink="#9a8ccc")
+    for n, (row, column) in enumerate(space.places):
+        box = inset(Box(left + column * w, top + head + row * h, w, h), 1.5 if w > 34 else 0.5)
+        is_in = [n in marked for marked in marks]
+        cards, has_art = space.cards(n), is_single or w >= 21 * space.flips
+        names = "".join(f", in {name}" for name, yes in zip(space.marks, is_in, strict=True) if yes)
+        scene.add(
+            f"outcome:{n}",
+            box,
+            fill=GOLD if is_in[0] else PANEL,
+            edge=SKY if any(is_in[1:]) else "",
+            thickness=4 if w > 34 else 3,
+            radius=7 if w > 34 else 4,
+            text="" if has_art else ",".join(str(card)[:2] for card in cards),
+            size=12 if w > 28 else 11,
+            ink=INK if is_in[0] else WHITE,
+            role="paint",
+            label=f"{' then '.join(map(str, cards))}, row {row + 1}, column {column + 1}{names}",
+            pressed=is_in[pen],
+        )
+        if has_art:
+            _cards(scene, f"outcome:{n}", cards, inset(box, 6 if w > 50 else 3.5))
+    return top + head + h * space.rows
+
+
+def _cards(scene: Scene, key: str, cards: tuple[object, ...], box: Box) -> None:
+    w = min(box.w / max(1, len(cards)), box.h / 1.4 + 2)
+    left = box.x + (box.w - w * len(cards)) / 2
+    for n, card in enumerate(cards):
+        scene.put(f"{key}/{n}", card_icon(card), Box(left + n * w + 0.5, box.y, w - 1, box.h))

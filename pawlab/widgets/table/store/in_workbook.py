@@ -41,8 +41,7 @@ class InWorkbook(KeptDocument, GameStore):
         self._presenter, self._session = presenter, presenter.session
         # Stored tags were made with this field.
         self._asked_for = tag(presenter.choices() | {"was_reminded": False})
-        taken = [it.key for it in beside if isinstance(it, InWorkbook) and it.belongs_to(lesson)]
-        self._seen = self._find(taken, self._take_up) or {"games": [], "set_aside": []}
+        self._seen = self._find(beside, self._take_up) or {"games": [], "set_aside": []}
         self.claim = lesson, self._stamp, self.key
 
     def keep(self) -> None:

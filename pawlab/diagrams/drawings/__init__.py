@@ -1,1 +1,0 @@
-"""Each diagram as a picture."""
