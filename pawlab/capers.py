@@ -8,8 +8,12 @@ from pawlab.games.capers.odds.chances import (
     collect_chances,
 )
 from pawlab.games.capers.odds.working import working
-from pawlab.games.capers.solver.turns import expected_turns, random_turn_chances
-from pawlab.games.capers.solver.values import move_values, turns_left
+from pawlab.games.capers.solver.turns import (
+    expected_turns,
+    move_values,
+    random_turn_chances,
+    turns_left,
+)
 from pawlab.games.capers.solver.winning import move_chances, starter_wins, win_chance
 
 __all__ = [

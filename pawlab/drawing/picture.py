@@ -1,9 +1,9 @@
 """A picture is data: the same pieces paint the canvas, the static image and the printed cards."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cache, cached_property, lru_cache, wraps
+from typing import NamedTuple, ParamSpec
 
 from pawlab.drawing.shapes import Align, Element, Shape, Text
 
@@ -53,6 +53,15 @@ class Art:
         if not xs:
             return Box(0, 0, 0, 0)
         return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+Drawing = Iterable[Element]
+_Choices = ParamSpec("_Choices")
+
+
+def cached_art(draw: Callable[_Choices, Drawing]) -> Callable[_Choices, Art]:
+    """Decorator: what a function yields, back to front, becomes an Art that is built only once."""
+    return wraps(draw)(cache(lambda *args, **named: Art(draw(*args, **named))))
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from pawlab.games.capers.solver import cache
+from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import Deck
 from tests.browser.servers import CHROMEBOOK
 from tests.browser.site_kernel import run_cell
@@ -166,7 +166,7 @@ def test_simulations_practice_and_reviews_are_those_of_cpython(tab, run):
 
 
 def test_the_standard_game_is_fetched_when_needed_and_solved_if_it_cannot_be(tab, run, host):
-    stem = cache.path_for(Deck(9, 4, (1, 2, 3)), "greedy").stem
+    stem = solutions.path_for(Deck(9, 4, (1, 2, 3)), "greedy").stem
     [greedy] = host.folder.glob(f"python/solved/{stem}-*")
     name = greedy.relative_to(host.folder).as_posix()
     ask = """

@@ -1,9 +1,10 @@
 """Strategies for K-9 Capers, short enough to read in a lesson."""
 
 from pawlab.games.capers.solver.search import TIE
-from pawlab.games.capers.solver.values import best_moves
+from pawlab.games.capers.solver.turns import move_values
 from pawlab.games.capers.solver.winning import move_chances
 from pawlab.games.capers.view import CapersView, capers_view
+from pawlab.support.signatures import args_from
 
 
 def greedy(view: CapersView) -> list[str]:
@@ -26,13 +27,11 @@ def greedy(view: CapersView) -> list[str]:
     return [f"flip {spot}" for spot in view.unknown_spots or view.face_down]
 
 
+@args_from(greedy)
 def optimal(view: CapersView) -> list[str]:
     """A bot that makes the best moves there are, for one player with a perfect memory.
 
     With company it plays as `greedy` does. The best moves against one rival are `expert`'s.
-
-    Args:
-        view: What a player knows, such as `table.game.view()`.
 
     Example:
         >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[2])
@@ -42,14 +41,14 @@ def optimal(view: CapersView) -> list[str]:
     """
     if len(capers_view(view).names) > 1:  # A rival may take a card that the solver would save.
         return greedy(view)
-    return [*best_moves(view)]
+    values = move_values(view)
+    lowest = min(values.values())
+    return [move for move, value in values.items() if value < lowest + TIE]
 
 
+@args_from(greedy)
 def expert(view: CapersView) -> list[str]:
     """A bot that makes the best moves there are, for two players with perfect memories.
-
-    Args:
-        view: What a player knows, such as `table.game.view()`.
 
     Example:
         >>> game = pawlab.new_game("capers", players=2, deal=[2, 1, 1, 2], rolls=[2])

@@ -3,14 +3,13 @@
 from fractions import Fraction
 from itertools import takewhile
 
-from pawlab.games.capers.odds.chances import chance_of_more, lucky_chance
-from pawlab.games.capers.odds.situation import is_waiting, situation_of
+from pawlab.games.capers.odds.chances import chance_of_more, is_waiting, lucky_chance, situation_of
 from pawlab.games.capers.options import COPIES, DIE, RANKS
 from pawlab.games.capers.solver.habits import Habit, still_to_flip
 from pawlab.games.capers.solver.model import stage_of
 from pawlab.games.capers.view import CapersView, capers_view
 from pawlab.games.core.options import require_covered
-from pawlab.games.core.table_text import Hint
+from pawlab.games.core.table_text import Hint, Odds
 from pawlab.support.shown_working import percent
 from pawlab.support.words import a_number, counted, listed
 
@@ -39,29 +38,22 @@ def hint_for(view: CapersView) -> Hint:
     return Hint(known, _why_take(view, run, ahead))
 
 
-def odds_notes(view: CapersView) -> dict[int, str]:
-    """For each face-down spot, the chance that it is the card needed."""
+def odds_for(view: CapersView) -> Odds:
+    """The odds of the roll, and for each face-down spot the chance that it is the card needed."""
     if capers_view(view).is_over:
-        return {}
-    unknown = percent(Fraction(view.unknown_counts[view.needed], len(view.unknown_spots) or 1))
-    return dict.fromkeys(view.face_down, unknown) | {
-        spot: percent(rank == view.needed) for spot, rank in view.remembered.items()
-    }
-
-
-def odds_summary(view: CapersView) -> str:
-    """The odds of the roll, and what the notes mean."""
-    if capers_view(view).is_over:
-        return "The game is over."
+        return Odds("The game is over.", {})
     situation = situation_of(view)
     roll = "Your next roll" if is_waiting(view) else "This roll"
-    return (
+    summary = (
         f"{roll}, if you take every needed card that has been seen: "
         f"{percent(chance_of_more(situation))} to collect "
         f"{'another' if situation.collected else 'a'} card, "
         f"{percent(lucky_chance(situation))} for Lucky Dog. "
         f"Each card shows its chance of being {a_number(view.needed)}."
     )
+    unknown = percent(Fraction(view.unknown_counts[view.needed], len(view.unknown_spots) or 1))
+    known = {spot: percent(rank == view.needed) for spot, rank in view.remembered.items()}
+    return Odds(summary, dict.fromkeys(view.face_down, unknown) | known)
 
 
 def _habits(view: CapersView) -> list[Habit]:

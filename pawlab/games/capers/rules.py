@@ -75,9 +75,37 @@ class CapersPosition(Position):
         return f"{problem}, so flip one of the face-down spots: {spans(face_down, 'or')}."
 
     def apply(self, move: Move) -> CapersStep:
-        return self._roll() if move == ROLL else self._flip(move)
+        seat, rank = self.player, None
+        collected: Cards = ()
+        turned_back: Cards = ()
+        if move == ROLL:
+            self._roll()
+        else:
+            spot = move.target
+            self.grid.turn_up(spot)
+            self.face_up[spot] = rank = self.deal[spot]
+            self.flips_left -= 1
+            if rank == self.rows[seat] + 1:
+                collected = self._collect()
+            if self.rows[seat] == self.settings.ranks:
+                self.winners = (seat,)
+                self.flips_left = 0
+            elif not self.flips_left:
+                turned_back = self._end_roll()
+        return _new_step(
+            seat=seat,
+            move=move,
+            turn=self.turns,
+            ends_turn=not self.flips_left and not self.lucky_dog,
+            roll=self.rolls[self.rolls_made - 1],
+            rank=rank,
+            collected=collected,
+            turned_back=turned_back,
+            lucky_dog=self.lucky_dog,
+            scores=tuple(self.rows),
+        )
 
-    def _roll(self) -> CapersStep:
+    def _roll(self) -> None:
         if self.rolls_made == len(self.rolls):
             self.rolls.append(self.die_stream.pick(self.settings.die, self.rolls_made))
         self.roll = self.rolls[self.rolls_made]
@@ -86,21 +114,6 @@ class CapersPosition(Position):
         if not self.lucky_dog:
             self.turns += 1
         self.lucky_dog = False
-        return self._step(self.player, ROLL)
-
-    def _flip(self, move: Move) -> CapersStep:
-        seat, spot = self.player, move.target
-        self.grid.turn_up(spot)
-        self.face_up[spot] = self.deal[spot]
-        self.flips_left -= 1
-        collected = self._collect() if self.deal[spot] == self.rows[seat] + 1 else ()
-        turned_back: Cards = ()
-        if self.rows[seat] == self.settings.ranks:
-            self.winners = (seat,)
-            self.flips_left = 0
-        elif not self.flips_left:
-            turned_back = self._end_roll()
-        return self._step(seat, move, self.deal[spot], collected, turned_back)
 
     def _collect(self) -> Cards:
         """Take the needed card, and each next one that lies face up, the earliest of its number."""
@@ -124,27 +137,6 @@ class CapersPosition(Position):
         if not self.lucky_dog:
             self.player = (self.player + 1) % len(self.names)
         return turned_back
-
-    def _step(
-        self,
-        seat: int,
-        move: Move,
-        rank: int | None = None,
-        collected: Cards = (),
-        turned_back: Cards = (),
-    ) -> CapersStep:
-        return _new_step(
-            seat=seat,
-            move=move,
-            turn=self.turns,
-            ends_turn=not self.flips_left and not self.lucky_dog,
-            roll=self.rolls[self.rolls_made - 1],
-            rank=rank,
-            collected=collected,
-            turned_back=turned_back,
-            lucky_dog=self.lucky_dog,
-            scores=tuple(self.rows),
-        )
 
     def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> CapersView:
         return _new_view(

@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pawlab.games.capers.hints import hint_for, odds_notes, odds_summary
+from pawlab.games.capers.hints import hint_for, odds_for
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.view import CapersView
 from pawlab.games.core.moves import Move
-from pawlab.games.core.table_text import Hint, MoveButton, Odds, TableText
+from pawlab.games.core.table_text import MoveButton, TableText
 from pawlab.support.words import counted, possessive
 
 
 class CapersText(TableText):
     has_hands = False
+    hint = staticmethod(hint_for)
+    odds = staticmethod(odds_for)
 
     def how_to_play(self, options: Mapping[str, Any], on_paper: bool = False) -> list[str]:
         return [
@@ -45,12 +47,6 @@ class CapersText(TableText):
             + (f" (1 to {score})" if score > 1 else "")
             for name, score in zip(view.names, view.scores, strict=True)
         ]
-
-    def hint(self, view: CapersView) -> Hint:
-        return hint_for(view)
-
-    def odds(self, view: CapersView) -> Odds:
-        return Odds(odds_summary(view), odds_notes(view))
 
     def old_story(self, step: CapersStep, names: Sequence[str]) -> str:
         return step._story(names, tells_rank=False)

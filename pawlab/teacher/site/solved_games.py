@@ -10,9 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from pawlab.games.capers.options import COPIES, DIE, RANKS
-from pawlab.games.capers.solver import cache
+from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import Deck, Values
-from pawlab.games.capers.solver.solutions import solution
 from pawlab.support.progress_bar import ProgressBar
 
 # Lessons 1 and 4 play the standard deck with a die that always shows 1.
@@ -28,7 +27,7 @@ _PART = 2**18
 def write_solutions(folder: Path) -> None:
     folder.mkdir()
     for game in _SOLVED:
-        name, values = cache.path_for(*game).stem, solution(*game)
+        name, values = solutions.path_for(*game).stem, solutions.solution(*game)
         for start in range(0, len(values), _PART):
             packed = zlib.compress(values[start : start + _PART].astype("<f8").tobytes())
             (folder / _file(name, start)).write_bytes(packed)
@@ -36,7 +35,7 @@ def write_solutions(folder: Path) -> None:
 
 def use_solutions(url: str) -> None:
     """`url` is that of the folder. If a fetch fails, the tab solves the game after all."""
-    names = {cache.path_for(*game).stem for game in _SOLVED}
+    names = {solutions.path_for(*game).stem for game in _SOLVED}
 
     def fetch(path: Path, count: int) -> Values | None:
         if path.stem not in names:
@@ -53,7 +52,7 @@ def use_solutions(url: str) -> None:
                 progress.advance(len(part))
         return values
 
-    cache.keep_no_files(fetch)
+    solutions.keep_no_files(fetch)
 
 
 def _file(name: str, start: int) -> str:

@@ -2,8 +2,8 @@ import pytest
 
 import pawlab
 from pawlab import capers, memory
-from pawlab.games.capers.hints import hint_for, odds_notes, odds_summary
-from pawlab.games.capers.solver import values
+from pawlab.games.capers.hints import hint_for, odds_for
+from pawlab.games.capers.solver import solutions
 
 IN_ORDER = [rank for _ in range(4) for rank in range(1, 10)]
 
@@ -48,17 +48,17 @@ def test_a_search_gives_its_chance():
 
 
 def test_the_odds_in_a_few_words():
-    assert "21% to collect a card, 5% for Lucky Dog" in odds_summary(position().view())
+    assert "21% to collect a card, 5% for Lucky Dog" in odds_for(position().view()).summary
     view = position((2, 1, 7), (3, 0)).view()
-    assert "100% to collect another card" in odds_summary(view)
-    assert [odds_notes(view).get(spot) for spot in (0, 1, 2, 7)] == [None, "100%", "9%", "0%"]
+    assert "100% to collect another card" in odds_for(view).summary
+    assert [odds_for(view).notes.get(spot) for spot in (0, 1, 2, 7)] == [None, "100%", "9%", "0%"]
 
 
 @pytest.mark.parametrize("players", [1, 3])
 @pytest.mark.parametrize("kept", [memory.Perfect(), memory.Recent(3)])
 @pytest.mark.parametrize("options", [{}, {"ranks": 12, "die": (2, 6)}, {"ranks": 2}])
 def test_following_the_hints_wins_a_game_without_the_solver(players, kept, options, monkeypatch):
-    monkeypatch.delattr(values, "solution")
+    monkeypatch.delattr(solutions, "solution")
     game = pawlab.new_game("capers", players, seed=1, **options)
     follower = pawlab.Bot(lambda view: hint_for(view).moves, kept)
     while game.turns < 1000:
@@ -66,9 +66,9 @@ def test_following_the_hints_wins_a_game_without_the_solver(players, kept, optio
             view = game.view(seat, kept)
             hint = hint_for(view)
             assert hint.reason.endswith(".")
-            assert odds_summary(view).endswith(".")
+            assert odds_for(view).summary.endswith(".")
             assert bool(hint.moves) == bool(view.legal_moves)
-            assert set(odds_notes(view)) == set(() if game.is_over else view.face_down)
+            assert set(odds_for(view).notes) == set(() if game.is_over else view.face_down)
         if game.is_over:
             break
         game.play(follower.choose(game))

@@ -7,7 +7,7 @@ import pytest
 
 import pawlab
 from pawlab import Bot, capers, dig
-from pawlab.games.capers.review import report
+from pawlab.games.capers.review import ledger
 from pawlab.games.capers.solver import duels
 from pawlab.games.core.review_findings import MemoryEstimate
 from pawlab.games.dig import review as dig_review
@@ -243,7 +243,7 @@ def test_an_enormous_game_is_refused_with_a_part_that_will_do(monkeypatch):
     ],
 )
 def test_the_count_of_best_flips_is_english(best, flips, start):
-    assert report._best_flips(best, flips).startswith(start)
+    assert ledger._best_flips(best, flips).startswith(start)
 
 
 @pytest.mark.parametrize(

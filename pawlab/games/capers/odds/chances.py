@@ -1,13 +1,66 @@
 """Exact chances for the current or coming roll, for a seat that plays greedily."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
 from math import comb, perm
+from typing import NamedTuple
 
-from pawlab.games.capers.odds.situation import Situation, situation_of, view_for_odds
-from pawlab.games.capers.view import CapersView
+from pawlab.games.capers.view import CapersView, unfinished_view
+from pawlab.games.core.options import require_covered
+from pawlab.support.signatures import args_from
+
+
+class Situation(NamedTuple):
+    """What a seat faces in its current roll, or else in its next one."""
+
+    needed: int
+    ranks: int
+    unknown: tuple[int, ...]
+    """By number: its copies among the unknown cards. Index 0 is unused."""
+    remembered: frozenset[int]
+    """The numbers that the seat can find face down."""
+    face_up: tuple[int, ...]
+    flips: tuple[int, ...]
+    """The flips to make, one for each face of the die; only one once the die is rolled."""
+    collected: int
+    """So far in this roll."""
+    rolled: bool
+
+
+def is_waiting(view: CapersView) -> bool:
+    """Whether it is another seat's turn."""
+    return view.seat not in (None, view.player)
+
+
+def view_for_odds(value: object) -> CapersView:
+    view = unfinished_view(value)
+    require_covered("The exact odds", view._options, ("ranks", "copies", "die"))
+    return view
+
+
+def situation_of(value: object) -> Situation:
+    view = view_for_odds(value)
+    rolled = view.roll is not None and not is_waiting(view)
+    face_up = tuple(view.face_up.values())
+    cards = len(view.face_down) + len(face_up)
+    return Situation(
+        needed=view.needed,
+        ranks=view.ranks,
+        unknown=(0, *view.unknown_counts.values()),
+        remembered=frozenset([*view.remembered.values(), *(() if rolled else face_up)]),
+        face_up=face_up if rolled else (),
+        flips=(view.flips_left,) if rolled else tuple(min(face, cards) for face in view.die),
+        collected=view.collected_this_roll if rolled else 0,
+        rolled=rolled,
+    )
+
+
+def face_counts(situation: Situation) -> list[tuple[int, int]]:
+    """(flips, how many faces give them), fewest flips first."""
+    return sorted(Counter(situation.flips).items())
+
 
 _Ways = dict[tuple[int, int, int], int]
 """(remembered cards flipped, unknown cards flipped, blanks) to the ways that it can happen."""
@@ -31,11 +84,9 @@ def chance_to_collect(view: CapersView) -> Fraction:
     return Fraction(1) if situation.collected else chance_of_more(situation)
 
 
+@args_from(chance_to_collect)
 def chance_of_lucky_dog(view: CapersView) -> Fraction:
     """The chance that the current or coming roll earns another. A winning roll earns none.
-
-    Args:
-        view: What a player knows, such as `table.game.view()`.
 
     Example:
         >>> view = pawlab.new_game("capers", players=1).view()
@@ -45,11 +96,9 @@ def chance_of_lucky_dog(view: CapersView) -> Fraction:
     return lucky_chance(situation_of(view))
 
 
+@args_from(chance_to_collect)
 def collect_chances(view: CapersView) -> dict[int, Fraction]:
     """For each number of cards that the current or coming roll can collect, its chance.
-
-    Args:
-        view: What a player knows, such as `table.game.view()`.
 
     Example:
         >>> view = pawlab.new_game("capers", players=1, die=[1]).view()
@@ -59,11 +108,9 @@ def collect_chances(view: CapersView) -> dict[int, Fraction]:
     return collected_chances(situation_of(view))
 
 
+@args_from(chance_to_collect)
 def card_chances(view: CapersView) -> dict[int, dict[int, Fraction]]:
     """For each face-down spot, each number's chance of lying there: `[spot][number]`.
-
-    Args:
-        view: What a player knows, such as `table.game.view()`.
 
     Example:
         >>> view = pawlab.new_game("capers", players=1).view()

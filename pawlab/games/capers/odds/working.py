@@ -5,8 +5,15 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from pawlab.games.capers.odds.chances import chance_of_more, collected_chances, lucky_chance
-from pawlab.games.capers.odds.situation import Situation, face_counts, is_waiting, situation_of
+from pawlab.games.capers.odds.chances import (
+    Situation,
+    chance_of_more,
+    collected_chances,
+    face_counts,
+    is_waiting,
+    lucky_chance,
+    situation_of,
+)
 from pawlab.games.capers.view import CapersView
 from pawlab.support.arguments import one_of
 from pawlab.support.errors import OptionError
@@ -181,9 +188,8 @@ def _drawn(branches: list[_Branch]) -> Iterator[Line]:
 
 
 def _heading(situation: Situation, flips: int) -> Line:
-    if situation.rolled:
-        return Line(f"With {counted(flips, 'flip')} left")
-    return Line(f"If the die gives {counted(flips, 'flip')}")
+    count = counted(flips, "flip")
+    return Line(f"With {count} left" if situation.rolled else f"If the die gives {count}")
 
 
 def _average(words: str, situation: Situation, chances: list[Fraction]) -> Iterator[Line]:

@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator
 
-from pawlab.games.capers.review.ledger import Ledger, LedgerLine
 from pawlab.games.capers.solver.model import stage_of
+from pawlab.games.capers.solver.search import TIE
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.view import CapersView
 from pawlab.games.core.moves import Move
 from pawlab.games.core.review_findings import Moment, SeatHistory
 
 NOTICEABLE = 0.005
-"""Turns. A smaller cost would print as 0.00."""
+"""Turns, where less would print as 0.00; or half a point of the chance of winning."""
+
+Costs = dict[Move, float]
+"""For each legal move, how much worse it is than the best."""
+
+
+def rounded(difference: float) -> float:
+    return 0.0 if abs(difference) < TIE else difference
 
 
 def shown_needed(view: CapersView) -> list[int]:
@@ -21,28 +28,6 @@ def shown_needed(view: CapersView) -> list[int]:
 def in_reach(view: CapersView) -> list[int]:
     """The numbers that the rest of this roll could collect."""
     return stage_of(view.needed, view.flips_left, [*view.face_up.values()]).in_reach(view.ranks)
-
-
-def solved_moments(seen: SeatHistory, ledger: Ledger) -> Iterator[Moment]:
-    """The solver is the judge, since best play sometimes looks like a slip."""
-    for index, view, step in seen.own_moves():
-        entry = ledger.entries[index]
-        if step.spot is None:
-            continue
-        if entry.cost >= NOTICEABLE or (entry.cost and is_miss(view, step, entry)):
-            best = tuple(move for move, cost in entry.costs.items() if not cost)
-            kind, text = fault(view, step, entry, best)
-            amount = f"{entry.cost:.2f}" if entry.cost >= NOTICEABLE else "under 0.01"
-            text = f"{seen.name} {text} (cost: {amount} turns)."
-            yield Moment(index, step.turn, kind, text, step.move, best, entry.cost)
-        elif not entry.cost and view.flips_left == 1 and (known := shown_needed(view)):
-            gain = entry.costs[Move("flip", known[0])]
-            if gain >= NOTICEABLE:
-                text = (
-                    f"{seen.name} left the {view.needed} at spot {known[0]} for later, "
-                    f"which was {gain:.2f} turns better than taking it."
-                )
-                yield Moment(index, step.turn, "saved", text, step.move, (), 0.0)
 
 
 def plain_moments(seen: SeatHistory) -> Iterator[Moment]:
@@ -72,31 +57,31 @@ def _roll_ends_without(seen: SeatHistory, index: int, needed: int) -> bool:
     return False
 
 
-def is_miss(view: CapersView, step: CapersStep, entry: LedgerLine) -> bool:
-    known = shown_needed(view)
-    return bool(known) and step.spot not in known and not entry.costs[Move("flip", known[0])]
-
-
 def _is_wasted(view: CapersView, step: CapersStep) -> bool:
     return step.spot in view.remembered and step.rank not in in_reach(view)
 
 
 def fault(
-    view: CapersView, step: CapersStep, entry: LedgerLine, best: tuple[Move, ...]
-) -> tuple[str, str]:
-    if is_miss(view, step, entry):
-        return "missed", _missed(view, step)
+    view: CapersView, step: CapersStep, costs: Costs
+) -> tuple[str, str, tuple[Move, ...]] | None:
+    """The kind, the words and the better moves, if the solver finds fault with a flip."""
+    cost, known = costs[step.move], shown_needed(view)
+    best = tuple(move for move in costs if not costs[move])
+    if cost and known and step.spot not in known and Move("flip", known[0]) in best:
+        return "missed", _missed(view, step), best
+    if cost < NOTICEABLE:
+        return None
     if _is_wasted(view, step):
-        return "wasted", _wasted(step)
-    spot = best[0].target
+        return "wasted", _wasted(step), best
     if any(move.target not in view.remembered for move in best):
-        instead = "a new card"
+        instead = "flipping a new card was better"
     else:
-        instead = f"the {view.remembered[spot]} at spot {spot}"
-    if step.spot in shown_needed(view):
-        return "hasty", f"took the known {step.rank} at once, but flipping {instead} was better"
+        spot = best[0].target
+        instead = f"flipping the {view.remembered[spot]} at spot {spot} was better"
+    if step.spot in known:
+        return "hasty", f"took the known {step.rank} at once, but {instead}", best
     flipped = f"the known {step.rank}" if step.spot in view.remembered else "a new card"
-    return "costly", f"flipped {flipped}, but flipping {instead} was better"
+    return "costly", f"flipped {flipped}, but {instead}", best
 
 
 def _missed(view: CapersView, step: CapersStep) -> str:

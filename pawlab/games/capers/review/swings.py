@@ -1,16 +1,11 @@
 """A game for two, accounted for move by move as luck and each player's choices."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from pawlab.games.capers.review.ledger import LedgerLine, rounded
-from pawlab.games.capers.review.moments import fault, is_miss, shown_needed
+from pawlab.games.capers.review.moments import NOTICEABLE, Costs, fault, rounded, shown_needed
 from pawlab.games.capers.solver.winning import movers_chances, win_chance
-from pawlab.games.core.review_findings import Moment, SeatHistory, Swing
+from pawlab.games.core.review_findings import Findings, Moment, SeatHistory, Sketch, Swing
 from pawlab.support.words import mid_sentence, possessive
-
-NOTICEABLE = 0.005
-"""Half a point of the chance of winning."""
 
 ASSUMPTION = (
     "Each chance assumes that both players remember every card and play best from there on. "
@@ -18,14 +13,7 @@ ASSUMPTION = (
 )
 
 
-class Account(NamedTuple):
-    win_chances: tuple[float, ...]
-    swings: tuple[Swing, ...]
-    moments: tuple[Moment, ...]
-    sentences: tuple[str, ...]
-
-
-def account_of(seen: SeatHistory) -> Account:
+def duel_account(seen: SeatHistory, sketch: Sketch) -> Findings:
     chances = tuple(map(win_chance, seen.views))
     swings: list[Swing] = []
     moments: list[Moment] = []
@@ -38,24 +26,25 @@ def account_of(seen: SeatHistory) -> Account:
         luck = rounded(chances[index + 1] - chances[index] - mine - rivals)
         swings.append(Swing(luck, mine, rivals))
         if step.seat == seen.seat and step.spot is not None:
-            moments += _moment(seen, index, LedgerLine(costs, cost, luck))
-    return Account(chances, tuple(swings), tuple(moments), (*_sentences(seen, chances, swings),))
+            moments += _moment(seen, index, costs)
+    summary = tuple(_sentences(seen, chances, swings))
+    return Findings(
+        summary=summary, moments=(*moments,), win_chances=chances, swings=(*swings,), _sketch=sketch
+    )
 
 
-def _moment(seen: SeatHistory, index: int, entry: LedgerLine) -> Iterator[Moment]:
+def _moment(seen: SeatHistory, index: int, costs: Costs) -> Iterator[Moment]:
     view, step = seen.views[index], seen.steps[index]
-    rival = view.names[1 - seen.seat]
-    nothing = f"{mid_sentence(rival)} nothing new"
-    gain = next((c for move, c in entry.costs.items() if move.target not in view.remembered), 0)
-    if entry.cost >= NOTICEABLE or (entry.cost and is_miss(view, step, entry)):
-        best = tuple(move for move, cost in entry.costs.items() if not cost)
-        kind, text = fault(view, step, entry, best)
+    cost, nothing = costs[step.move], f"{mid_sentence(view.names[1 - seen.seat])} nothing new"
+    gain = next((c for move, c in costs.items() if move.target not in view.remembered), 0)
+    if found := fault(view, step, costs):
+        kind, text, best = found
         takes = any(move.target in shown_needed(view) for move in best)
         if kind == "costly" and step.spot not in view.remembered and not takes:
             text = f"flipped a new card, but a known one would have shown {nothing}"
-        text = f"{seen.name} {text} (cost: {_points(entry.cost)})."
-        yield Moment(index, step.turn, kind, text, step.move, best, entry.cost)
-    elif not entry.cost and gain >= NOTICEABLE and step.ends_turn and not step.collected:
+        text = f"{seen.name} {text} (cost: {_points(cost)})."
+        yield Moment(index, step.turn, kind, text, step.move, best, cost)
+    elif not cost and gain >= NOTICEABLE and step.ends_turn and not step.collected:
         text = (
             f"{seen.name} flipped a known card and showed {nothing}, which was "
             f"{_points(gain)} better than flipping a new card."

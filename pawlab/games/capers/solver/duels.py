@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from pawlab.games.capers.solver import cache
+from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import MAX_POSITIONS_FOR_TWO, Deck, Values
 from pawlab.games.capers.solver.sweep import best, greedily, sweep, sweeping
 from pawlab.games.core.preparation import Preparation
@@ -47,7 +47,8 @@ class Duel(Preparation):
             values = np.empty(self.deck.size)
             yield from sweeping(values, self.deck, best)
             self._keep(values)
-            self._store("optimal", values)
+            if self.seconds > QUICK:
+                solutions.store(self.deck, "optimal", values)
 
     def losses(self) -> Values:
         """For every position, the chance that the player about to roll loses, with best play."""
@@ -58,11 +59,7 @@ class Duel(Preparation):
     @cached_property
     def greedy_loss(self) -> float:
         """The starter's chance of losing, when both are greedy."""
-        opening = self._load("greedy", 1)
-        if opening is None:
-            opening = sweep(self.deck, greedily)[[self.deck.opening]]
-            self._store("greedy", opening)
-        return float(opening[0])
+        return solutions.solve(self.deck, "greedy", is_stored=self.seconds > QUICK).item()
 
     @cached_property
     def best_reply_wins(self) -> float:
@@ -70,25 +67,16 @@ class Duel(Preparation):
         return 1 - sweep(self.deck, best, greedily).item(self.deck.opening)
 
     def _at_hand(self) -> bool:
-        if self.deck not in _solved:
-            if (values := self._load("optimal", self.deck.size)) is None:
-                return False
+        may_be_stored = self.deck not in _solved and self.seconds > QUICK
+        if may_be_stored and (values := solutions.load(self.deck, "optimal")) is not None:
             self._keep(values)
-        return True
+        return self.deck in _solved
 
     def _keep(self, values: Values) -> None:
         for oldest in list(_solved):
             if len(values) + sum(map(len, _solved.values())) > MAX_POSITIONS_FOR_TWO:
                 del _solved[oldest]
         _solved[self.deck] = values
-
-    def _load(self, strategy: str, count: int) -> Values | None:
-        is_stored = self.seconds > QUICK
-        return cache.load(cache.path_for(self.deck, strategy), count) if is_stored else None
-
-    def _store(self, strategy: str, values: Values) -> None:
-        if self.seconds > QUICK:
-            cache.store(cache.path_for(self.deck, strategy), values)
 
 
 def duel_of(ranks: int, copies: int, die: Sequence[int]) -> Duel:

@@ -49,14 +49,10 @@ class Stage(NamedTuple):
         last = min(ranks, self.needed + self.flips + len(self.waiting))
         return [r for r in range(self.needed, last + 1) if r not in self.waiting][: self.flips]
 
+    @lru_cache(maxsize=2**16)  # noqa: B019 - a stage is a small value, so keeping it costs little.
     def after(self, rank: int) -> "Stage":
         """The stage after flipping a number, or a USELESS card."""
-        return _after(self, rank)
-
-
-@lru_cache(maxsize=2**16)
-def _after(stage: Stage, rank: int) -> Stage:
-    return stage_of(stage.needed, stage.flips - 1, [*stage.waiting, rank, *[USELESS] * stage.lost])
+        return stage_of(self.needed, self.flips - 1, [*self.waiting, rank, *[USELESS] * self.lost])
 
 
 def stage_of(needed: int, flips: int, face_up: list[int]) -> Stage:

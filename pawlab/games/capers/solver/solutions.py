@@ -1,28 +1,87 @@
-"""Each deck is solved once, then found in memory or in the cache."""
+"""Each deck is solved once, then found in memory or in the user's cache folder.
 
+Any fault in the cache costs only a fresh solve.
+"""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
-from pawlab.games.capers.solver import cache
+import numpy as np
+
 from pawlab.games.capers.solver.model import Deck, Values
 from pawlab.games.capers.solver.sweep import best, greedily, sweep
+from pawlab.support.errors import FileError
+from pawlab.support.files import cache_folder, read_bytes, write_atomically
 
 CACHED_FROM = 500_000
 """Positions. A smaller deck is solved in under a second."""
+VERSION = 1
+"""Raise it whenever the rules, the order of positions or the file's layout change."""
+_CHECKSUM_BYTES = 32
+
+_Source = Callable[[Path, int], Values | None]
+_source: _Source | None = None
 
 
 @lru_cache(maxsize=8)
 def solution(deck: Deck, strategy: str) -> Values:
-    """For "optimal" the value of every position; for "greedy" only that of the opening."""
     deck.check_size()
-    path = cache.path_for(deck, strategy) if deck.size >= CACHED_FROM else None
-    values = cache.load(path, deck.size if strategy == "optimal" else 1) if path else None
+    return solve(deck, strategy, is_stored=deck.size >= CACHED_FROM)
+
+
+def solve(deck: Deck, strategy: str, is_stored: bool) -> Values:
+    """For "optimal" the value of every position; for "greedy" only that of the opening."""
+    values = load(deck, strategy) if is_stored else None
     if values is None:
         optimal = strategy == "optimal"
         values = sweep(deck, best) if optimal else sweep(deck, greedily)[[deck.opening]]
-        if path:
-            cache.store(path, values)
+        if is_stored:
+            store(deck, strategy, values)
     return values
 
 
-def opening_turns(deck: Deck, strategy: str) -> float:
-    return 1 + float(solution(deck, strategy)[deck.opening if strategy == "optimal" else 0])
+def keep_no_files(source: _Source) -> None:
+    """For a browser, where a file is only a second copy in memory: `source` stands in for load."""
+    global _source
+    _source = source
+
+
+def path_for(deck: Deck, strategy: str) -> Path:
+    die = hashlib.sha256(repr(deck.die).encode()).hexdigest()[:16]
+    strategy += "" if deck.players == 1 else "-for-two"
+    name = f"capers-v{VERSION}-{strategy}-{deck.ranks}x{deck.copies}-{die}.bin"
+    return cache_folder() / name
+
+
+def load(deck: Deck, strategy: str) -> Values | None:
+    """The values in a file, if it is whole: a checksum, then little-endian doubles."""
+    path, count = path_for(deck, strategy), deck.size if strategy == "optimal" else 1
+    if _source:
+        return _source(path, count)
+    try:
+        data = memoryview(read_bytes(path, _CHECKSUM_BYTES + 8 * count))
+    except (FileError, OSError):
+        return None
+    checksum, payload = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+    if len(payload) != 8 * count or checksum != _checksum(path, payload):
+        return None
+    return np.frombuffer(payload, dtype="<f8")
+
+
+def store(deck: Deck, strategy: str, values: Values) -> None:
+    if _source:
+        return
+    path, payload = path_for(deck, strategy), values.astype("<f8", copy=False).data
+    with suppress(FileError, OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, _checksum(path, payload) + payload, durable=False)
+
+
+def _checksum(path: Path, payload: memoryview) -> bytes:
+    """It covers the name too, so that another deck's file cannot pass for this one's."""
+    checksum = hashlib.sha256(path.name.encode())
+    checksum.update(payload)
+    return checksum.digest()

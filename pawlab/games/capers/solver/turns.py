@@ -1,18 +1,26 @@
-"""How many turns a solo game takes."""
+"""How many turns a solo game takes: from the start, or with best play from any position."""
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import comb
 
 import numpy as np
 
 from pawlab.games.capers.options import COPIES, DIE, RANKS, checked_options
+from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import Deck, Values
-from pawlab.games.capers.solver.solutions import opening_turns
+from pawlab.games.capers.solver.search import searched
+from pawlab.games.capers.view import CapersView, capers_view, unfinished_view
+from pawlab.games.core.moves import Move
+from pawlab.games.core.options import require_covered
 from pawlab.support.arguments import one_of
+from pawlab.support.errors import OptionError
+from pawlab.support.signatures import args_from
 
 NEGLIGIBLE = 1e-12
+_deck = lru_cache(maxsize=8)(Deck)  # A Deck keeps its offsets.
 
 
 def expected_turns(
@@ -33,22 +41,18 @@ def expected_turns(
     name = strategy_name(strategy, ("random", "greedy", "optimal"))
     deck = _checked_deck(ranks, copies, die)
     if name != "random":
-        return opening_turns(deck, name)
+        return 1 + solutions.solution(deck, name).item(deck.opening if name == "optimal" else 0)
     unfinished = _random_turn(deck)[:, :-1]
     return float(np.linalg.solve(np.eye(deck.ranks) - unfinished, np.ones(deck.ranks))[0])
 
 
+@args_from(expected_turns)
 def random_turn_chances(
     ranks: int = RANKS, copies: int = COPIES, die: Sequence[int] = DIE
 ) -> dict[int, float]:
     """For each number of turns, the chance that random flips win a solo game in exactly so many.
 
     There is no longest game, so it stops when less than a trillionth is left.
-
-    Args:
-        ranks: The highest number in the deck.
-        copies: How many there are of each number.
-        die: The faces of the die.
 
     Example:
         >>> round(pawlab.capers.random_turn_chances(ranks=3)[2], 3)
@@ -64,13 +68,10 @@ def random_turn_chances(
 
 
 def strategy_name(strategy: object, solved: Sequence[str]) -> str:
-    name = getattr(strategy, "__name__", strategy) if _is_built_in(strategy) else strategy
-    return one_of("solved strategy", name, solved)
-
-
-def _is_built_in(strategy: object) -> bool:
     # A learner's own function may be called greedy too.
-    return callable(strategy) and str(getattr(strategy, "__module__", "")).startswith("pawlab.")
+    if callable(strategy) and str(getattr(strategy, "__module__", "")).startswith("pawlab."):
+        strategy = getattr(strategy, "__name__", strategy)
+    return one_of("solved strategy", strategy, solved)
 
 
 def _checked_deck(ranks: int, copies: int, die: Sequence[int]) -> Deck:
@@ -102,3 +103,52 @@ def _random_runs(cards: int, copies: int, flips: int, longest: int) -> list[floa
         exactly.append(hands[1] / total)
         hands = [some - fewer for some, fewer in pairwise(hands)]
     return [*exactly, hands[0] / total]
+
+
+def turns_left(view: CapersView) -> float:
+    """The turns that best play still expects to begin, in a solo game. It is 0 once that is over.
+
+    `game.turns + turns_left(game.view())` is the length that the game is expected to have.
+
+    Args:
+        view: What a player knows, such as `table.game.view()`.
+
+    Example:
+        >>> view = pawlab.new_game("capers", players=1, ranks=4).view()
+        >>> round(pawlab.capers.turns_left(view), 3)
+        3.397
+    """
+    view = _alone(capers_view(view))
+    return 0.0 if view.is_over else min(values_of(view).values())
+
+
+@args_from(turns_left)
+def move_values(view: CapersView) -> dict[Move, float]:
+    """For each legal move in a solo game, the turns left if you make it and then play best.
+
+    Lower is better. A move's cost is its value less the lowest, which is
+    `turns_left(view)`.
+
+    Example:
+        >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[2])
+        >>> step = game.play("roll")
+        >>> round(pawlab.capers.move_values(game.view())["flip 0"], 3)
+        0.333
+    """
+    return values_of(_alone(unfinished_view(view)))
+
+
+def values_of(view: CapersView) -> dict[Move, float]:
+    require_covered("The solver", view._options, ("ranks", "copies", "die"))
+    deck = _deck(view.ranks, view.copies, tuple(sorted(view.die)))
+    return searched(view, deck, solutions.solution(deck, "optimal"))
+
+
+def _alone(view: CapersView) -> CapersView:
+    if len(view.names) > 1:
+        raise OptionError(
+            f"The solver values games for one player, and this one has {len(view.names)}: "
+            "start one with play_capers(bots=[]) or new_game('capers', players=1). For two "
+            "players, use win_chance and move_chances."
+        )
+    return view

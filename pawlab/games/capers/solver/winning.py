@@ -7,13 +7,15 @@ from pawlab.games.capers.options import COPIES, DIE, RANKS, checked_options
 from pawlab.games.capers.solver.duels import Duel, duel_of
 from pawlab.games.capers.solver.passing import ROUNDING
 from pawlab.games.capers.solver.search import searched
-from pawlab.games.capers.solver.turns import strategy_name
+from pawlab.games.capers.solver.turns import expected_turns, strategy_name, turns_left
 from pawlab.games.capers.view import CapersView, capers_view, unfinished_view
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import require_covered
 from pawlab.support.errors import OptionError
+from pawlab.support.signatures import args_from
 
 
+@args_from(expected_turns)
 def starter_wins(
     strategy: str, ranks: int = RANKS, copies: int = COPIES, die: Sequence[int] = DIE
 ) -> float:
@@ -24,9 +26,6 @@ def starter_wins(
     Args:
         strategy: How both play: "greedy", or "optimal" for the best play there is, which is
             that of the bot "expert".
-        ranks: The highest number in the deck.
-        copies: How many there are of each number.
-        die: The faces of the die.
 
     Example:
         >>> round(pawlab.capers.starter_wins("greedy", ranks=3), 3)
@@ -59,14 +58,12 @@ def win_chance(view: CapersView) -> float:
     return movers if seat == view.player else 1 - movers
 
 
+@args_from(turns_left)
 def move_chances(view: CapersView) -> dict[Move, float]:
     """For each legal move in a game for two, the chance of winning if both then play best.
 
     Higher is better, and the highest is `win_chance(view)`. A seat that is waiting for its turn
     has no moves. The first call for the standard deck takes about a minute.
-
-    Args:
-        view: What a player knows, such as `table.game.view()`.
 
     Example:
         >>> game = pawlab.new_game("capers", players=2, deal=[2, 1, 1, 2], rolls=[2])
@@ -82,12 +79,9 @@ def movers_chances(view: CapersView) -> dict[Move, float]:
     """For the player to move, whichever seat looks on: both have seen the same cards."""
     duel = duel_for(view._options, len(view.names))
     losses = searched(view, duel.deck, duel.losses())
-    return {move: _certain_if_nearly(1 - loss) for move, loss in losses.items()}
-
-
-def _certain_if_nearly(chance: float) -> float:
-    """So that rounding never turns a sure win into "over 99.9%"."""
-    return 0.0 if chance < ROUNDING else 1.0 if chance > 1 - ROUNDING else chance
+    chances = {move: 1 - loss for move, loss in losses.items()}
+    # Rounding must never turn a sure win into "over 99.9%".
+    return {m: c if ROUNDING <= c <= 1 - ROUNDING else float(c > 0.5) for m, c in chances.items()}
 
 
 def duel_for(options: Mapping[str, Any], players: int) -> Duel:

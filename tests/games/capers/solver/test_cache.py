@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pawlab import capers
-from pawlab.games.capers.solver import cache, solutions
+from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import Deck
 
 TURNS = pytest.approx(2.356340836)
@@ -50,13 +50,13 @@ def test_a_damaged_file_is_replaced(folder, damage):
 
 def test_another_dies_file_is_not_believed(folder):
     solve(die=[1])
-    next(folder.iterdir()).rename(cache.path_for(Deck(3, 4, (1, 2, 3)), "optimal"))
+    next(folder.iterdir()).rename(solutions.path_for(Deck(3, 4, (1, 2, 3)), "optimal"))
     assert solve() == TURNS
 
 
 def test_another_version_has_its_own_file(folder, monkeypatch):
     solve()
-    monkeypatch.setattr(cache, "VERSION", cache.VERSION + 1)
+    monkeypatch.setattr(solutions, "VERSION", solutions.VERSION + 1)
     solve()
     assert len(list(folder.iterdir())) == 2
 
@@ -68,7 +68,7 @@ def test_a_file_in_the_folders_place_does_no_harm(folder):
 
 
 def test_a_folder_in_the_files_place_does_no_harm(folder):
-    cache.path_for(Deck(3, 4, (1, 2, 3)), "optimal").mkdir(parents=True)
+    solutions.path_for(Deck(3, 4, (1, 2, 3)), "optimal").mkdir(parents=True)
     assert solve() == TURNS
     assert len(list(folder.iterdir())) == 1
 
@@ -87,5 +87,5 @@ def test_a_read_only_cache_does_no_harm(folder, monkeypatch):
 def test_thirty_at_once_leave_one_whole_file(folder):
     with ThreadPoolExecutor(30) as pool:
         assert list(pool.map(solve, ["optimal"] * 30)) == [TURNS] * 30
-    [path] = folder.iterdir()
-    assert cache.load(path, Deck(3, 4, (1, 2, 3)).size) is not None
+    assert len(list(folder.iterdir())) == 1
+    assert solutions.load(Deck(3, 4, (1, 2, 3)), "optimal") is not None
