@@ -5,7 +5,7 @@ and the page is 180 across.
 
 Example:
     >>> from pawlab.worksheets import Sheet, blank, table
-    >>> play, work = [table([["Try", 1, 2, 3], ["My roll"]])], [f"P(6) = {blank('1/6')}"]
+    >>> play, work = [table(["Try", 1, 2, 3], ["My roll"])], [f"P(6) = {blank('1/6')}"]
     >>> page = Sheet("Tom needs a six.", "Will he get it?", blank(), play, work, "Is he due?", "No")
 """
 

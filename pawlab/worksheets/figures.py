@@ -8,6 +8,7 @@ from pawlab.drawing.palette import WHITE
 from pawlab.drawing.shapes import line, placed, rect
 from pawlab.games.dig.art.emblems import emblem
 from pawlab.games.dig.cards import COLORS
+from pawlab.support.errors import OptionError
 from pawlab.worksheets.writing import (
     ANSWER_INK,
     HAND,
@@ -30,12 +31,14 @@ _GAP = 6
 Branch = tuple[object, str, Any]
 
 
-def table(rows: Sequence[Sequence[object]], width: float = WIDTH, height: float = HAND) -> Block:
-    """A table of `rows`, whose first row and first column are headings.
+def table(*rows: Sequence[object], width: float = WIDTH, height: float = HAND) -> Block:
+    """A table of `rows`, each a list. Its first row and first column are headings.
 
     A cell may be a `blank`, and a short row ends in empty cells. `width` is the table's, and
     `height` is of each row under the first.
     """
+    if not rows or any(isinstance(row, str) or isinstance(row[0], list) for row in rows):
+        raise OptionError('Give a table each row as a list: table(["Try", 1, 2], ["My roll"]).')
     columns = max(2, *map(len, rows))
     first = 4 + max(width_of(str(row[0]), SMALL, row is rows[0]) for row in rows)
     step = (width - first) / (columns - 1)

@@ -89,7 +89,13 @@ def test_a_learners_page_has_every_part_and_no_answer(lesson):
     "answer, shown", [(7 / 3, "2.33"), (100.0, "100"), (-2, "−2"), (0, "0"), ("a\nb", "a b")]
 )
 def test_how_the_key_shows_an_answer(answer, shown):
-    assert table([["", blank(answer)]]).answers[0].text == shown
+    assert table(["", blank(answer)]).answers[0].text == shown
+
+
+@pytest.mark.parametrize("rows", [(), ("Try", 1), ([["Try", 1], ["My roll"]],)])
+def test_a_table_says_how_to_give_its_rows(rows):
+    with pytest.raises(OptionError, match="each row as a list"):
+        table(*rows)
 
 
 def test_a_long_title_stays_on_the_page():

@@ -5,15 +5,7 @@ from fractions import Fraction
 from pawlab.practicing import Draws, Problem, card_row
 from pawlab.questions import Chance, Number
 
-from .questions import (
-    CHANCE_FOR_WAIT,
-    FOUR_GAPS,
-    GAMBLERS_FALLACY,
-    LAST_FLIP,
-    MEMORY_NO_HELP,
-    ONE_CARD,
-    PAST_COUNTED,
-)
+from . import questions
 
 
 def _hunt(question: Number, draws: Draws, total: int, misses: int) -> Problem:
@@ -29,20 +21,20 @@ def after_some_misses(draws: Draws) -> Problem:
     blind, careful = Fraction(ones, total), Fraction(ones, total - misses)
     if forgets:
         story = "Goldie turns each miss back and forgets it, so she may flip **any** card next."
-        slip = GAMBLERS_FALLACY(
+        slip = questions.GAMBLERS_FALLACY(
             careful,
             "Her misses are face down again, and she may flip them again. She is not due a find.",
         )
     else:
         story = "Sage remembers each miss, and **never** flips it again."
-        slip = MEMORY_NO_HELP(blind, "She no longer chooses among all of the cards.")
+        slip = questions.MEMORY_NO_HELP(blind, "She no longer chooses among all of the cards.")
     choices = total if forgets else total - misses
     question = Chance(
         "after_some_misses",
         f"There are {total} cards, and {ones} of them are 1s. {story} She has missed on {misses} "
         "different cards. What is the chance that her **next flip** finds a 1?",
         answer=Fraction(ones, choices),
-        mistakes=[slip, ONE_CARD(Fraction(1, choices), "Any of the 1s will do.")],
+        mistakes=[slip, questions.ONE_CARD(Fraction(1, choices), "Any of the 1s will do.")],
         hints=["How many cards might she choose for her next flip?", "How many of those are 1s?"],
         solution=f"She chooses among {choices} cards, and all {ones} of the 1s are among them: "
         f"`{ones}/{choices}`.",
@@ -61,14 +53,14 @@ def forgetful_wait(draws: Draws) -> Problem:
         "it?",
         answer=Fraction(total, hits),
         mistakes=[
-            LAST_FLIP(
+            questions.LAST_FLIP(
                 Fraction(total - hits, hits), "Those are her misses. The find takes a flip too."
             ),
-            CHANCE_FOR_WAIT(
+            questions.CHANCE_FOR_WAIT(
                 Fraction(hits, total),
                 "That is the chance for one flip. A rare card means a long wait.",
             ),
-            ONE_CARD(total, "That would be the wait for one special card."),
+            questions.ONE_CARD(total, "That would be the wait for one special card."),
         ],
         hints=[
             "Every flip has the same chance. What is it?",
@@ -89,9 +81,13 @@ def careful_wait_from_here(draws: Draws) -> Problem:
         f"have missed {misses} times. How many **more** flips do you need to find a 1, on average?",
         answer=Fraction(left + 1, 5),
         mistakes=[
-            FOUR_GAPS(Fraction(left, 4), "Draw a row and cut it in four places. Count the pieces."),
-            LAST_FLIP(Fraction(left - 4, 5), "Those are the misses. The find takes a flip too."),
-            PAST_COUNTED(
+            questions.FOUR_GAPS(
+                Fraction(left, 4), "Draw a row and cut it in four places. Count the pieces."
+            ),
+            questions.LAST_FLIP(
+                Fraction(left - 4, 5), "Those are the misses. The find takes a flip too."
+            ),
+            questions.PAST_COUNTED(
                 misses + Fraction(left + 1, 5), "Count only the flips that are still to come."
             ),
         ],

@@ -11,15 +11,7 @@ from statistics import fmean
 from typing import Any
 
 from pawlab.feedback import Fault, a_number, counted, shown
-from pawlab.questions import (
-    Chance,
-    Coding,
-    Misconception,
-    Number,
-    Prediction,
-    Truth,
-    Written,
-)
+from pawlab.questions import Chance, Coding, Misconception, Number, Prediction, Truth, Written
 
 MEMORY_NO_HELP = Misconception("memory_no_help", "Memory changes nothing")
 GAMBLERS_FALLACY = Misconception("gamblers_fallacy", "The gambler's fallacy")

@@ -27,15 +27,13 @@ def sheet() -> Sheet:
             "As Goldie, mix each card back in after you flip it. As yourself, first put aside "
             "twelve cards that are not 1s, and keep each miss out. Count the flips up to and "
             "including the first 1.",
-            table([["Hunt", 1, 2, 3, 4, "Mean"], ["Goldie's flips"], ["My flips"]]),
+            table(["Hunt", 1, 2, 3, 4, "Mean"], ["Goldie's flips"], ["My flips"]),
         ],
         work=[
             table(
-                [
-                    ["Misses so far", *misses],
-                    ["Goldie's P(a 1 next)", *(blank(f"{COPIES}/{CARDS}") for _ in misses)],
-                    ["My P(a 1 next)", *(blank(f"{COPIES}/{CARDS - seen}") for seen in misses)],
-                ]
+                ["Misses so far", *misses],
+                ["Goldie's P(a 1 next)", *(blank(f"{COPIES}/{CARDS}") for _ in misses)],
+                ["My P(a 1 next)", *(blank(f"{COPIES}/{CARDS - seen}") for seen in misses)],
             ),
             "Fill in the tree for Goldie's next two flips. Multiply along each path.",
             tree([(hit, "a 1", f"P(a wait of 1) = {blank(hit)}"), (miss, "miss", second)], 40),

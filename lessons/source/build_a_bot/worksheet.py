@@ -37,14 +37,14 @@ def sheet() -> Sheet:
                 "and may take notes. The other checks that it obeys its rule. Swap after each "
                 "game.",
             ),
-            table([["Game", *range(1, 5)], ["Turns to finish"]]),
+            table(["Game", *range(1, 5)], ["Turns to finish"]),
             f"Our bot's mean was {blank()} turns.",
         ],
         work=[
             f"Trace the bot on this deal, which it cannot see. It rolls {listed(rolls)}. "
             "You may not need every column.",
-            table([["Spot", *range(len(deal))], ["Card", *deal]], height=6),
-            table([["Flip", *range(1, len(deal) + 1)], *rows]),
+            table(["Spot", *range(len(deal))], ["Card", *deal], height=6),
+            table(["Flip", *range(1, len(deal) + 1)], *rows),
             f"A Lucky Dog roll is part of the same turn, so the bot took {blank(game.turns)} "
             "turns.",
         ],

@@ -8,14 +8,7 @@ from pawlab.feedback import listed
 from pawlab.practicing import NAMES, Draws, Problem, number_row, player_row
 from pawlab.questions import Chance
 
-from .questions import (
-    BOTH_DIRECTIONS,
-    CHANCES_ADD,
-    EXACT_MATCHES,
-    OPPOSITE_EVENT,
-    SECOND_TRY_SAME,
-    TIES_LEFT_OUT,
-)
+from . import questions
 
 
 def p_value_from_shuffles(draws: Draws) -> Problem:
@@ -36,15 +29,15 @@ def p_value_from_shuffles(draws: Draws) -> Problem:
         "in which notes seem to save at least that much?",
         answer=Fraction(sum(tail), total),
         mistakes=[
-            TIES_LEFT_OUT(
+            questions.TIES_LEFT_OUT(
                 Fraction(sum(tail[1:]), total), "A gap that equals the real one counts too."
             ),
-            BOTH_DIRECTIONS(
+            questions.BOTH_DIRECTIONS(
                 Fraction(both, total),
                 "A negative gap means that notes cost turns. Leave those out.",
             ),
-            EXACT_MATCHES(Fraction(tail[0], total), "Larger gaps count too."),
-            OPPOSITE_EVENT(
+            questions.EXACT_MATCHES(Fraction(tail[0], total), "Larger gaps count too."),
+            questions.OPPOSITE_EVENT(
                 1 - Fraction(sum(tail), total), "Those are the shuffles with a smaller gap."
             ),
         ],
@@ -75,11 +68,11 @@ def exact_p_value(draws: Draws) -> Problem:
         "is as low as the real pair's, or lower?",
         answer=Fraction(len(as_good), len(pairs)),
         mistakes=[
-            TIES_LEFT_OUT(
+            questions.TIES_LEFT_OUT(
                 Fraction(sum(sum(pair) < sum(notes) for pair in pairs), len(pairs)),
                 "The real pair counts too, and so does any with the same total.",
             ),
-            OPPOSITE_EVENT(
+            questions.OPPOSITE_EVENT(
                 1 - Fraction(len(as_good), len(pairs)), "Those are the pairs that did worse."
             ),
         ],
@@ -104,11 +97,15 @@ def somebody_is_fooled(draws: Draws) -> Problem:
         "**at least one** of them finds one?",
         answer=1 - (1 - alarm) ** tests,
         mistakes=[
-            CHANCES_ADD(tests * alarm, "Adding counts it twice when two of them are fooled."),
-            SECOND_TRY_SAME(
+            questions.CHANCES_ADD(
+                tests * alarm, "Adding counts it twice when two of them are fooled."
+            ),
+            questions.SECOND_TRY_SAME(
                 alarm, "That is for one test. Every test is another chance to be fooled."
             ),
-            OPPOSITE_EVENT((1 - alarm) ** tests, "That is the chance that nobody is fooled."),
+            questions.OPPOSITE_EVENT(
+                (1 - alarm) ** tests, "That is the chance that nobody is fooled."
+            ),
         ],
         hints=[
             "What is the chance that one test finds nothing?",

@@ -4,15 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
 
-from pawlab.questions import (
-    Chance,
-    Choice,
-    Coding,
-    Misconception,
-    Prediction,
-    Truth,
-    Written,
-)
+from pawlab.questions import Chance, Choice, Coding, Misconception, Prediction, Truth, Written
 
 TIES_LEFT_OUT = Misconception("ties_left_out", "Ties are left out")
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")

@@ -20,7 +20,7 @@ def sheet() -> Sheet:
             "If Tom is right, each player would have taken the same turns in either group. So take "
             "the cards 4 to 9, shuffle, and deal three as a pretend notes group. Add them up. A "
             "low total makes notes look good.",
-            table([["Shuffle", *range(1, 16)], ["Total"]]),
+            table(["Shuffle", *range(1, 16)], ["Total"]),
             f"The real notes group's total is {blank(sum(notes), 12)}. Ring your totals that are "
             f"as low or lower: {blank(width=12)} of 15.",
         ],

@@ -27,10 +27,8 @@ def sheet() -> Sheet:
         predict=f"I would {blank(width=35)}, and expect {blank()} points.",
         play=[
             table(
-                [
-                    ["Space", *range(7)],
-                    ["Card", "doghouse", _BOWLS[0], "bone, and you", *_BOWLS[1:]],
-                ],
+                ["Space", *range(7)],
+                ["Card", "doghouse", _BOWLS[0], "bone, and you", *_BOWLS[1:]],
                 height=6.5,
             ),
             "Deliver: go to the purple bowl and drop your bone. Rex then digs the last bone. Or "
@@ -38,7 +36,7 @@ def sheet() -> Sheet:
             "Either way, the farthest card fills the gap and the game ends. Only then are dropped "
             "bones scored: 5 for the bowl nearest the doghouse, then 4, 3, 2, 1. Lay it out, and "
             "play each way six times, shuffling the three bones each time.",
-            table([["Try", *range(1, 7), "Mean"], ["Points if I dig"], ["Points if I deliver"]]),
+            table(["Try", *range(1, 7), "Mean"], ["Points if I dig"], ["Points if I deliver"]),
         ],
         work=[
             "Write each chance in its box, and your final points at the end of each path.",

@@ -23,7 +23,7 @@ def sheet() -> Sheet:
             "swapping! Play one game alone with four each of 1 to 5, while your partner counts "
             "your turns.",
             f"My group: {blank(width=35)} My turns: {blank()}",
-            table([["Our class", "Players", "All their turns", "Mean"], ["Notes"], ["No notes"]]),
+            table(["Our class", "Players", "All their turns", "Mean"], ["Notes"], ["No notes"]),
             f"The gap: the mean with no notes − the mean with notes = {blank()} turns.",
         ],
         work=[
@@ -31,12 +31,10 @@ def sheet() -> Sheet:
             + ", ".join(f"{name} takes {count}" for name, count in turns.items())
             + ". Here is every way to give notes to two of them.",
             table(
-                [
-                    ["Notes go to", *(", ".join(group) for group in groups)],
-                    ["Mean with no notes", *map(blank, without)],
-                    ["Mean with notes", *map(blank, with_notes)],
-                    ["Gap", *map(blank, gaps)],
-                ]
+                ["Notes go to", *(", ".join(group) for group in groups)],
+                ["Mean with no notes", *map(blank, without)],
+                ["Mean with notes", *map(blank, with_notes)],
+                ["Gap", *map(blank, gaps)],
             ),
             f"If the two keenest players, Mia and Zoe, choose notes, notes seem to save "
             f"{blank(gaps[0], 12)} turns.",

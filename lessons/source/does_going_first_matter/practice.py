@@ -7,16 +7,10 @@ from pawlab.charts import bars
 from pawlab.practicing import NAMES, Draws, Problem, die_row
 from pawlab.questions import Chance, Misconception
 
-from .questions import (
-    AT_LEAST_AS_MORE,
-    AT_MOST_AS_LESS,
-    EXACT_RESULT,
-    LISTS_EQUAL,
-    ONE_ORDER,
-    TOTALS_EQUAL,
-)
+from . import questions
 
 MISSES_LEFT_OUT = Misconception("misses_left_out", "The misses are left out")
+_NOT_EVEN = "With this die, a hit and a miss are not equally likely."
 
 
 def tail_of_a_fair_game(draws: Draws) -> Problem:
@@ -31,13 +25,13 @@ def tail_of_a_fair_game(draws: Draws) -> Problem:
         f"{side}**?",
         answer=Fraction(sum(tail), lists),
         mistakes=[
-            EXACT_RESULT(
+            questions.EXACT_RESULT(
                 Fraction(tail[0], lists), f"That is one bar. Results with {side} wins count too."
             ),
-            (AT_LEAST_AS_MORE if is_high else AT_MOST_AS_LESS)(
+            (questions.AT_LEAST_AS_MORE if is_high else questions.AT_MOST_AS_LESS)(
                 Fraction(sum(tail[1:]), lists), f"Exactly {wins} counts too."
             ),
-            TOTALS_EQUAL(
+            questions.TOTALS_EQUAL(
                 Fraction(len(tail), games + 1),
                 "The bars have different heights. Count the lists, and not the bars.",
             ),
@@ -75,12 +69,12 @@ def exactly_so_many(draws: Draws) -> Problem:
         f"{orders} ways to choose which rolls.",
         answer=orders * one_list,
         mistakes=[
-            ONE_ORDER(
+            questions.ONE_ORDER(
                 one_list, "That is the chance of one list of hits and misses. There are more."
             ),
-            LISTS_EQUAL(
+            questions.LISTS_EQUAL(
                 Fraction(orders, 2**rolls),
-                "With this die, a hit and a miss are not equally likely.",
+                _NOT_EVEN,
             ),
             MISSES_LEFT_OUT(
                 orders * chance**times, "The other rolls must all miss, and that has a chance too."
@@ -107,13 +101,15 @@ def suspicious_rolls(draws: Draws) -> Problem:
         f"**{rolls - 1} or more** of {rolls} rolls show a {target}?",
         answer=every + all_but_one,
         mistakes=[
-            EXACT_RESULT(all_but_one, "It could also happen on every roll."),
-            AT_LEAST_AS_MORE(every, "A list with one miss counts too."),
-            LISTS_EQUAL(
+            questions.EXACT_RESULT(all_but_one, "It could also happen on every roll."),
+            questions.AT_LEAST_AS_MORE(every, "A list with one miss counts too."),
+            questions.LISTS_EQUAL(
                 Fraction(rolls + 1, 2**rolls),
-                "With this die, a hit and a miss are not equally likely.",
+                _NOT_EVEN,
             ),
-            ONE_ORDER(every + all_but_one / rolls, "The miss could be any one of the rolls."),
+            questions.ONE_ORDER(
+                every + all_but_one / rolls, "The miss could be any one of the rolls."
+            ),
         ],
         hints=[
             "There are two cases: every roll hits, or just one misses.",

@@ -4,15 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import comb
 
-from pawlab.questions import (
-    Chance,
-    Choice,
-    Misconception,
-    Number,
-    Prediction,
-    Truth,
-    Written,
-)
+from pawlab.questions import Chance, Choice, Misconception, Number, Prediction, Truth, Written
 
 TOTALS_EQUAL = Misconception("totals_equal", "All totals are equally likely")
 COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")

@@ -21,7 +21,7 @@ def sheet() -> Sheet:
         play=[
             "Suppose that the game is fair: that is the null hypothesis. Let an ordinary die play "
             "it, with odd numbers for Zoe. Roll ten times for a match, and count her wins.",
-            table([["Match", *range(1, 7)], ["Zoe's wins"]]),
+            table(["Match", *range(1, 7)], ["Zoe's wins"]),
             f"In our class, she won six or more in {blank()} of {blank()} matches.",
         ],
         work=[
@@ -34,11 +34,9 @@ def sheet() -> Sheet:
             "For ten games, count the ways from those for nine. Zoe reaches 6 wins from 6 and a "
             "loss, or from 5 and a win. So add the number above to the one on its left.",
             table(
-                [
-                    ["Zoe's wins", *range(11)],
-                    ["Ways in nine", *(comb(9, wins) for wins in range(11))],
-                    ["Ways in ten", *map(blank, ways)],
-                ]
+                ["Zoe's wins", *range(11)],
+                ["Ways in nine", *(comb(9, wins) for wins in range(11))],
+                ["Ways in ten", *map(blank, ways)],
             ),
             f"P(six or more of ten) = {blank(sum(ways[6:]))} ÷ {blank(sum(ways))} = {blank(tail)}",
             f"Luck gives Zoe {blank(enough)} or more wins less than 5% of the time. (Find the "

@@ -46,9 +46,8 @@ def color_after_a_sniff(draws: Draws) -> Problem:
 
 def rex_barks(draws: Draws) -> Problem:
     color, *others = draws.shuffled(COLORS)
-    unseen = [color] * draws.between(1, 3) + [
-        one for one in others[:3] for _ in range(draws.between(1, 4))
-    ]
+    unseen = [color] * draws.between(1, 3)
+    unseen += [one for one in others[:3] for _ in range(draws.between(1, 4))]
     hits, total = unseen.count(color), len(unseen)
     true, false = draws.between(6, 9), draws.between(1, 3)
     weight = f"{hits}/{total} × {true}/10"
@@ -97,9 +96,8 @@ def which_die(draws: Draws) -> Problem:
         solution=f"Divide die A's weight by both dice's weights: `({weight})/({weight} + 1/2 × "
         f"{theirs}/6)`.",
     )
-    return Problem(
-        question, die_row(first, "The faces of die A"), die_row(second, "The faces of die B")
-    )
+    dice = die_row(first, "The faces of die A"), die_row(second, "The faces of die B")
+    return Problem(question, *dice)
 
 
 KINDS = (color_after_a_sniff, rex_barks, which_die)

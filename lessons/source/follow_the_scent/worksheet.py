@@ -34,7 +34,7 @@ def sheet() -> Sheet:
             "Only a red or a blue bone can have this scent. With your eyes shut, mix the four red "
             "bones and put three aside. Mix the fourth with the four blue bones, and draw one. "
             "Tally it, and start again. Make 16 tries.",
-            table([["", "Smells of red and blue", "Another scent"], ["Red bone"], ["Blue bone"]]),
+            table(["", "Smells of red and blue", "Another scent"], ["Red bone"], ["Blue bone"]),
             f"In our class, {blank()} bones smelled of red and blue, and {blank()} of those were "
             "blue.",
         ],

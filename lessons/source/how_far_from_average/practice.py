@@ -8,14 +8,7 @@ from pawlab.feedback import listed
 from pawlab.practicing import NAMES, Draws, Problem, mean, number_row
 from pawlab.questions import Misconception, Mistake, Number
 
-from .questions import (
-    DISTANCES_CANCEL,
-    NOT_SQUARED,
-    ONE_FEWER,
-    SPREAD_IS_RANGE,
-    TOTAL_FOR_MEAN,
-    VARIANCE_FOR_SD,
-)
+from . import questions
 
 SPREAD_IGNORED = Misconception("spread_ignored", "The spread is ignored")
 MEAN_NOT_REMOVED = Misconception("mean_not_removed", "The mean is not taken off")
@@ -45,14 +38,14 @@ def _squares(turns: list[int], middle: int) -> str:
 
 def _shared_mistakes(turns: list[int], middle: int) -> list[Mistake]:
     return [
-        NOT_SQUARED(
+        questions.NOT_SQUARED(
             mean(abs(value - middle) for value in turns),
             "That is the mean distance. Square each distance first.",
         ),
-        DISTANCES_CANCEL(
+        questions.DISTANCES_CANCEL(
             0, "Games above and below the mean both add to the spread. A square is never negative."
         ),
-        SPREAD_IS_RANGE(
+        questions.SPREAD_IS_RANGE(
             max(turns) - min(turns),
             "That uses only the longest and the shortest game. Use them all.",
         ),
@@ -69,11 +62,11 @@ def variance_of_games(draws: Draws) -> Problem:
         answer=variance,
         mistakes=[
             *_shared_mistakes(turns, middle),
-            ONE_FEWER(
+            questions.ONE_FEWER(
                 variance * len(turns) / (len(turns) - 1),
                 "Some calculators do that, for a sample. Here, divide by the number of games.",
             ),
-            TOTAL_FOR_MEAN(
+            questions.TOTAL_FOR_MEAN(
                 variance * len(turns), "That is the total of the squares. Take their mean."
             ),
         ],
@@ -96,7 +89,7 @@ def standard_deviation(draws: Draws) -> Problem:
         answer=math.isqrt(int(variance)),
         mistakes=[
             *_shared_mistakes(turns, middle),
-            VARIANCE_FOR_SD(variance, "That is the variance. One step is left."),
+            questions.VARIANCE_FOR_SD(variance, "That is the variance. One step is left."),
         ],
         hints=[
             _DISTANCES,

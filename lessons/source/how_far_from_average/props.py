@@ -26,7 +26,7 @@ class Props(Lesson):
         rolls = Experiment(_EXPERIMENT, _rolls_of(mine)[:_MOST_ROLLS], sample=stands_in)
         return class_pool(
             rolls,
-            pretend=_pretend_rolls,
+            pretend=lambda: Experiment(_EXPERIMENT, random.choices(DASHS_DIE, k=_ROLLS_IN_A_GAME)),
             chart=_class_rolls,
             groups=(),
             title="Every roll",
@@ -81,10 +81,6 @@ def _rolls_of(game: Game) -> list[int]:
 
 def _spread(values: Sequence[int]) -> float | None:
     return statistics.pstdev(values) if values else None
-
-
-def _pretend_rolls() -> Experiment:
-    return Experiment(_EXPERIMENT, random.choices(DASHS_DIE, k=_ROLLS_IN_A_GAME))
 
 
 def _class_rolls(pool: Pool) -> Chart:

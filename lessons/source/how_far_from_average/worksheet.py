@@ -36,9 +36,9 @@ def sheet() -> Sheet:
         work=[
             "Here are each dog's equally likely rolls. Find the mean, then each roll's distance "
             "from it.",
-            table(_spread("Patch's dice", [f"{a} + {b}" for a, b in product(DIE, DIE)], added)),
+            table(*_spread("Patch's dice", [f"{a} + {b}" for a, b in product(DIE, DIE)], added)),
             beside(
-                table(_spread("Duke's die", [f"2 × {roll}" for roll in DIE], doubled), 92),
+                table(*_spread("Duke's die", [f"2 × {roll}" for roll in DIE], doubled), width=92),
                 "The standard deviation is the square root of the mean squared distance.",
                 f"Patch's is {blank(pstdev(added))}.",
                 f"Duke's is {blank(pstdev(doubled))}.",

@@ -4,15 +4,7 @@ from fractions import Fraction
 from math import sqrt
 
 from pawlab.feedback import counted
-from pawlab.questions import (
-    Choice,
-    Coding,
-    Misconception,
-    Number,
-    Prediction,
-    Truth,
-    Written,
-)
+from pawlab.questions import Choice, Coding, Misconception, Number, Prediction, Truth, Written
 
 ONE_WAY_LUCK = Misconception("one_way_luck", "Luck only pushes one way")
 TWICE_THE_GAMES = Misconception("twice_the_games", "Twice the games halves the margin")

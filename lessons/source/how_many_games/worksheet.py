@@ -19,7 +19,7 @@ def sheet() -> Sheet:
         play=[
             "Your partner secretly makes a pile of ten cards, of which four, five or six are odd. "
             "Draw one, tick if it is odd, and shuffle it back in. Do that 25 times.",
-            table([["Draw", *range(1, draws + 1)], ["Odd?"]]),
+            table(["Draw", *range(1, draws + 1)], ["Odd?"]),
             f"My share of odd cards is {blank()}%. The pile's true share is {blank()}%.",
             "Mark how far above or below the truth each pair in your class landed, in percentage "
             "points.",
@@ -30,17 +30,12 @@ def sheet() -> Sheet:
             "times in 20. That is the margin. From the share − the margin to the share + the "
             "margin is a 95% confidence interval.",
             table(
-                [
-                    ["Games", *sizes],
-                    ["The starter won", *(games * share // 100 for games in sizes)],
-                    ["Share", *(blank(f"{share}%") for _ in sizes)],
-                    ["Margin", *(blank(f"{margin}%") for margin in margins)],
-                    ["Interval", *(blank(f"{share - m}% to {share + m}%") for m in margins)],
-                    [
-                        "Is 50% in it?",
-                        *(blank("yes" if share - m <= 50 else "no") for m in margins),
-                    ],
-                ],
+                ["Games", *sizes],
+                ["The starter won", *(games * share // 100 for games in sizes)],
+                ["Share", *(blank(f"{share}%") for _ in sizes)],
+                ["Margin", *(blank(f"{margin}%") for margin in margins)],
+                ["Interval", *(blank(f"{share - m}% to {share + m}%") for m in margins)],
+                ["Is 50% in it?", *(blank("yes" if share - m <= 50 else "no") for m in margins)],
                 height=7,
             ),
             f"Halving the margin takes {blank(sizes[1] // sizes[0], 12)} times the games. A margin "

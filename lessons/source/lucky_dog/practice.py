@@ -8,14 +8,7 @@ from pawlab.feedback import listed
 from pawlab.practicing import NAMES, Draws, Problem, card_row
 from pawlab.questions import Chance
 
-from .questions import (
-    ANY_TWO_CARDS,
-    BOTH_FOR_GIVEN,
-    CLUE_IGNORED,
-    CONDITION_REVERSED,
-    ONE_ORDER,
-    WITH_REPLACEMENT,
-)
+from . import questions
 
 _BOTH = "That is out of everything. The clue leaves fewer to choose from."
 
@@ -33,11 +26,13 @@ def given_in_a_table(draws: Draws) -> Problem:
         f"**{clue}**. What is the chance that {wanted}?",
         answer=Fraction(both, fitting),
         mistakes=[
-            CONDITION_REVERSED(
+            questions.CONDITION_REVERSED(
                 Fraction(both, others), "Which of the two do you know? That one goes on the bottom."
             ),
-            BOTH_FOR_GIVEN(Fraction(both, total), _BOTH),
-            CLUE_IGNORED(Fraction(others, total), "That is the chance before you learn anything."),
+            questions.BOTH_FOR_GIVEN(Fraction(both, total), _BOTH),
+            questions.CLUE_IGNORED(
+                Fraction(others, total), "That is the chance before you learn anything."
+            ),
         ],
         hints=[
             f"Keep only the bars for which {clue}. How many rolls do they hold?",
@@ -46,11 +41,9 @@ def given_in_a_table(draws: Draws) -> Problem:
         solution=f"{fitting} rolls fit the clue that {clue}. For {both} of them, {wanted}: "
         f"`{both}/{fitting}`.",
     )
+    rolled = ["Rolled 1", "Rolled 2", "Rolled 3"]
     counts = {"Lucky Dog": lucky, "No luck": unlucky}
-    data = {
-        label: {f"Rolled {n}": count for n, count in enumerate(some, 1)}
-        for label, some in counts.items()
-    }
+    data = {label: dict(zip(rolled, some, strict=True)) for label, some in counts.items()}
     return Problem(question, bars(data, f"{name}'s rolls", "The die", "Rolls"))
 
 
@@ -66,12 +59,12 @@ def given_a_clue(draws: Draws) -> Problem:
         f"**higher than {limit}**. What is the chance that it is {parity}?",
         answer=Fraction(both, len(fitting)),
         mistakes=[
-            CONDITION_REVERSED(
+            questions.CONDITION_REVERSED(
                 Fraction(both, len(matching)),
                 f"You know that it is higher than {limit}, and not that it is {parity}.",
             ),
-            BOTH_FOR_GIVEN(Fraction(both, len(cards)), _BOTH),
-            CLUE_IGNORED(
+            questions.BOTH_FOR_GIVEN(Fraction(both, len(cards)), _BOTH),
+            questions.CLUE_IGNORED(
                 Fraction(len(matching), len(cards)), "That is the chance before the clue."
             ),
         ],
@@ -94,12 +87,14 @@ def lucky_dog_on_a_two(draws: Draws) -> Problem:
         "of Lucky Dog? Your two flips must be a 1 and a 2, in either order.",
         answer=Fraction(2 * ones * twos, perm(total, 2)),
         mistakes=[
-            ONE_ORDER(Fraction(ones * twos, perm(total, 2)), "The 2 may come first, too."),
-            WITH_REPLACEMENT(
+            questions.ONE_ORDER(
+                Fraction(ones * twos, perm(total, 2)), "The 2 may come first, too."
+            ),
+            questions.WITH_REPLACEMENT(
                 Fraction(2 * ones * twos, total**2),
                 "The first card stays face up, so the second flip is among fewer cards.",
             ),
-            ANY_TWO_CARDS(
+            questions.ANY_TWO_CARDS(
                 Fraction(perm(ones + twos, 2), perm(total, 2)),
                 "Two cards with the same number do not earn Lucky Dog.",
             ),

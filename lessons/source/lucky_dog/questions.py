@@ -7,15 +7,7 @@ from typing import Any
 
 from pawlab import capers, new_game
 from pawlab.feedback import Fault, first_fault, mismatch
-from pawlab.questions import (
-    Chance,
-    Choice,
-    Coding,
-    Misconception,
-    Prediction,
-    Truth,
-    Written,
-)
+from pawlab.questions import Chance, Choice, Coding, Misconception, Prediction, Truth, Written
 
 CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
 BOTH_FOR_GIVEN = Misconception("both_for_given", "Both is confused with given")

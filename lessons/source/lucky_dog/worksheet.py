@@ -31,7 +31,7 @@ def sheet() -> Sheet:
         play=[
             "Shuffle Priya's ten cards, roll, and turn over that many. You need a 1. Tally 20 "
             "first rolls.",
-            table([["", "Rolled 1", "Rolled 2", "Rolled 3"], ["Lucky Dog"], ["No Lucky Dog"]]),
+            table(["", "Rolled 1", "Rolled 2", "Rolled 3"], ["Lucky Dog"], ["No Lucky Dog"]),
             f"Our class had {blank()} Lucky Dogs, and {blank()} of them came on a roll of 1.",
         ],
         work=[
@@ -41,15 +41,10 @@ def sheet() -> Sheet:
             f"Imagine {rolls} first rolls that go just as the chances say. Fill in the two-way "
             "table.",
             table(
-                [
-                    ["", "Rolled 1", "Rolled 2", "Rolled 3", "Total"],
-                    ["Lucky Dog", *map(blank, [*lucky, total])],
-                    [
-                        "No Lucky Dog",
-                        *map(blank, [*(each - count for count in lucky), rolls - total]),
-                    ],
-                    ["Total", *[each] * len(DIE), rolls],
-                ],
+                ["", "Rolled 1", "Rolled 2", "Rolled 3", "Total"],
+                ["Lucky Dog", *map(blank, [*lucky, total])],
+                ["No Lucky Dog", *map(blank, [*(each - count for count in lucky), rolls - total])],
+                ["Total", *[each] * len(DIE), rolls],
                 height=7,
             ),
             "Cross out the row that the shout rules out. P(rolled 1, given Lucky Dog) = "

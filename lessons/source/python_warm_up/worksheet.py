@@ -23,12 +23,9 @@ def sheet() -> Sheet:
             "Deal five cards face up in a row. That is a list, and its name is “cards”. Python "
             "counts places from 0, so cards[0] is the first card. len(cards) is how many there "
             "are, and == asks whether two things are equal: the answer is True or False.",
-            table([["Place", *range(5)], ["My card"]]),
+            table(["Place", *range(5)], ["My card"]),
             table(
-                [
-                    ["Python", "cards[2]", "len(cards)", "cards[0] + 1", "cards[4] == 1"],
-                    ["Its value"],
-                ]
+                ["Python", "cards[2]", "len(cards)", "cards[0] + 1", "cards[4] == 1"], ["Its value"]
             ),
         ],
         work=[
@@ -41,12 +38,10 @@ def sheet() -> Sheet:
             ),
             "Trace the program. Fill in one column each time round the loop.",
             table(
-                [
-                    ["Time round", *range(1, len(_CARDS) + 1)],
-                    ["card", *map(blank, _CARDS)],
-                    ["card == 1", *(blank(card == 1) for card in _CARDS)],
-                    ["ones, afterward", *map(blank, counts)],
-                ]
+                ["Time round", *range(1, len(_CARDS) + 1)],
+                ["card", *map(blank, _CARDS)],
+                ["card == 1", *(blank(card == 1) for card in _CARDS)],
+                ["ones, afterward", *map(blank, counts)],
             ),
             f"len(cards) is {blank(len(_CARDS))}, so the program prints "
             f"{blank(counts[-1] / len(_CARDS))}.",

@@ -32,16 +32,14 @@ def sheet() -> Sheet:
         play=[
             "Take turns with a partner, and record your own first eight rolls. On an ordinary die, "
             "1 or 2 counts as 1, 3 or 4 counts as 2, and 5 or 6 counts as 3.",
-            table([["Roll", *range(1, 9)], ["The die"], ["Cards I saw"], ["Cards I collected"]]),
+            table(["Roll", *range(1, 9)], ["The die"], ["Cards I saw"], ["Cards I collected"]),
             f"I collected {blank()} cards. My partner collected {blank()}.",
         ],
         work=[
             "Be the referee. What happens on each of these rolls?",
             table(
-                [
-                    ["You need", "You turn over", "You collect", "Lucky Dog?", "Now you need"],
-                    *(_refereed(needed, cards) for needed, cards in rolls),
-                ]
+                ["You need", "You turn over", "You collect", "Lucky Dog?", "Now you need"],
+                *(_refereed(needed, cards) for needed, cards in rolls),
             ),
         ],
         exit_question="Name one thing in this game that is luck, and one thing that is skill.",

@@ -6,14 +6,7 @@ from pawlab.feedback import a_number
 from pawlab.practicing import Draws, Problem, card_row, mean
 from pawlab.questions import Number
 
-from .questions import (
-    EXTRA_ONLY,
-    GREEDY_IS_BEST,
-    LATER_NOT_BEST,
-    MISS_ONLY,
-    OPPOSITE_EVENT,
-    UNEQUAL_CASES,
-)
+from . import questions
 
 _UNKNOWN = "The unknown cards, which lie face down in any order"
 
@@ -30,9 +23,11 @@ def one_step_back(draws: Draws) -> Problem:
         "turns after it. How many turns do you expect now, counting this one?",
         answer=1 + miss * later,
         mistakes=[
-            EXTRA_ONLY(miss * later, "This turn counts too, whether it wins or not."),
-            MISS_ONLY(1 + later, "That is what you expect if this turn misses. It may win."),
-            OPPOSITE_EVENT(
+            questions.EXTRA_ONLY(miss * later, "This turn counts too, whether it wins or not."),
+            questions.MISS_ONLY(
+                1 + later, "That is what you expect if this turn misses. It may win."
+            ),
+            questions.OPPOSITE_EVENT(
                 1 + (1 - miss) * later, "The later turns come after a miss, and not after a find."
             ),
         ],
@@ -55,27 +50,26 @@ def best_later_choice(draws: Draws) -> Problem:
         f"| {a_number(rank)} | {float(take):g} | {float(look):g} |"
         for rank, (take, look) in choices.items()
     )
-    terms = (
-        f"{counts[rank]}/{len(cards)} × {float(min(both)):g}" for rank, both in choices.items()
-    )
+    best = {rank: min(both) for rank, both in choices.items()}
+    terms = (f"{counts[rank]}/{len(cards)} × {float(best[rank]):g}" for rank in best)
     question = Number(
         "best_later_choice",
         "You flip one of the unknown cards. Then you choose: take a card that you know, or look at "
         "another. Suppose that these are the turns that you would then expect to need.\n\n"
         "| You flip | If you take | If you look |\n|---|:-:|:-:|\n" + "\n".join(rows) + "\n\n"
         "Before the flip, how many turns do you expect to need, **if you will choose well**?",
-        answer=mean(min(choices[rank]) for rank in cards),
+        answer=mean(best[rank] for rank in cards),
         mistakes=[
-            GREEDY_IS_BEST(
+            questions.GREEDY_IS_BEST(
                 mean(choices[rank][0] for rank in cards),
                 "Taking is not the better choice in every row.",
             ),
-            LATER_NOT_BEST(
+            questions.LATER_NOT_BEST(
                 mean(mean(choices[rank]) for rank in cards),
                 "The choice is yours, and not luck's. Keep only the better number in each row.",
             ),
-            UNEQUAL_CASES(
-                mean(map(min, choices.values())),
+            questions.UNEQUAL_CASES(
+                mean(best.values()),
                 "Some rows are more likely than others. Count the cards.",
             ),
         ],

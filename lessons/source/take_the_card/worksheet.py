@@ -57,7 +57,7 @@ def sheet() -> Sheet:
                 "and try the bottom row. Play each way six times, and count the turns that you "
                 "need after this one.",
             ),
-            table([["Try", *range(1, 7), "Mean"], ["Take it"], ["Leave it"]]),
+            table(["Try", *range(1, 7), "Mean"], ["Take it"], ["Leave it"]),
         ],
         work=[
             "Write each chance in its box, and the turns after this one at the end of each path. "

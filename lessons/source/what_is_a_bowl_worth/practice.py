@@ -8,13 +8,7 @@ from pawlab.practicing import Draws, Problem, bone_row, mean, yard_row
 from pawlab.props import played
 from pawlab.questions import Number
 
-from .questions import (
-    DIVIDED_AGAIN,
-    JUMP_TO_FRONT,
-    LIKELIEST_OUTCOME,
-    OUTCOMES_EQUAL,
-    WORTH_IS_FINAL,
-)
+from . import questions
 
 _WORTHS = "The bowl nearest the doghouse is worth 5, and the next ones 4, 3, 2 and 1."
 _WEIGH = "Multiply each worth by its chance, and add the results."
@@ -40,7 +34,7 @@ def worth_after_a_refill(draws: Draws) -> Problem:
     game, color = new_game("dig", deal=deal, seed=0), draws.pick([last, last, *near])
     today = game.view().worth[color]
     worth = played(game, [f"move {space}", "dig", "end"]).view().worth
-    jump = JUMP_TO_FRONT(5, "The bowl moves only as far as the gap.")
+    jump = questions.JUMP_TO_FRONT(5, "The bowl moves only as far as the gap.")
     question = Number(
         "worth_after_a_refill",
         f"You dig up the bone on **space {space}** and end your turn, so the yard is refilled. "
@@ -48,7 +42,7 @@ def worth_after_a_refill(draws: Draws) -> Problem:
         unit="points",
         answer=worth[color],
         mistakes=[
-            WORTH_IS_FINAL(
+            questions.WORTH_IS_FINAL(
                 today, "That is its worth before the refill. A card moves into the gap."
             ),
             *[jump] * (color == last and worth[color] != 5),
@@ -76,11 +70,13 @@ def expected_worth_of_a_bowl(draws: Draws) -> Problem:
         unit="points",
         answer=mean(ends),
         mistakes=[
-            OUTCOMES_EQUAL(mean(counts), "Some worths came up more often than others."),
-            LIKELIEST_OUTCOME(
+            questions.OUTCOMES_EQUAL(mean(counts), "Some worths came up more often than others."),
+            questions.LIKELIEST_OUTCOME(
                 max(counts, key=ends.count), "That is a tallest bar. The other bars count too."
             ),
-            DIVIDED_AGAIN(mean(ends) / len(counts), "The chances have done the dividing already."),
+            questions.DIVIDED_AGAIN(
+                mean(ends) / len(counts), "The chances have done the dividing already."
+            ),
         ],
         hints=["A bar's chance is its games, divided by all of the games.", _WEIGH],
         solution=f"Weigh each worth by its chance: `{' + '.join(terms)}`.",
@@ -104,10 +100,10 @@ def expected_worth_of_a_bone(draws: Draws) -> Problem:
         unit="points",
         answer=expected_worth(view, 1),
         mistakes=[
-            OUTCOMES_EQUAL(
+            questions.OUTCOMES_EQUAL(
                 mean(worth[color] for color in counts), "Some colors have more bones than others."
             ),
-            LIKELIEST_OUTCOME(
+            questions.LIKELIEST_OUTCOME(
                 worth[max(counts, key=colors.count)],
                 "That is for a likeliest color. The others count too.",
             ),

@@ -6,15 +6,7 @@ from itertools import permutations
 
 from pawlab import new_game
 from pawlab.props import played
-from pawlab.questions import (
-    Chance,
-    Coding,
-    Misconception,
-    Number,
-    Prediction,
-    Truth,
-    Written,
-)
+from pawlab.questions import Chance, Coding, Misconception, Number, Prediction, Truth, Written
 
 WORTH_IS_FINAL = Misconception("worth_is_final", "Today's worth is final")
 WEIGHTLESS_BONES = Misconception("weightless_bones", "Bones weigh nothing")

@@ -25,15 +25,13 @@ def sheet() -> Sheet:
         play=[
             "Lay out the bowls from the doghouse: red, yellow, green, blue, purple. Shuffle the 20 "
             "bones, dig one, note its worth and put it back.",
-            table([["Dig", *range(1, 13), "Mean"], ["Worth"]]),
+            table(["Dig", *range(1, 13), "Mean"], ["Worth"]),
         ],
         work=[
             table(
-                [
-                    ["Color", *COLORS],
-                    ["Worth", *(blank(worth[color]) for color in COLORS)],
-                    ["Chance", *(blank(f"{bones.count(c)}/{len(bones)}") for c in COLORS)],
-                ]
+                ["Color", *COLORS],
+                ["Worth", *(blank(worth[color]) for color in COLORS)],
+                ["Chance", *(blank(f"{bones.count(c)}/{len(bones)}") for c in COLORS)],
             ),
             f"Multiply each worth by its chance, and add. The expected worth is {blank(fresh)}.",
             beside(

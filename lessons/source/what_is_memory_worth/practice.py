@@ -4,12 +4,15 @@ from collections import Counter
 from fractions import Fraction
 
 from pawlab.charts import bars
+from pawlab.feedback import counted
 from pawlab.practicing import NAMES, Draws, Problem, card_row, die_row, mean
 from pawlab.questions import Misconception, Mistake, Number
 
 from .questions import COUNT_FOR_SHARE, EXPECTED_LIKELIEST, VALUES_EQUAL
 
 CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
+
+_WEIGH = "Multiply each value by its chance, and add the results."
 
 
 def _mistakes(values: list[int]) -> list[Mistake]:
@@ -31,9 +34,6 @@ def _mistakes(values: list[int]) -> list[Mistake]:
 def _solution(values: list[int]) -> str:
     terms = (f"{value} × {count}/{len(values)}" for value, count in sorted(Counter(values).items()))
     return f"Multiply each value by its chance, and add: `{' + '.join(terms)}`."
-
-
-_WEIGH = "Multiply each value by its chance, and add the results."
 
 
 def expected_roll(draws: Draws) -> Problem:
@@ -64,7 +64,7 @@ def expected_turns(draws: Draws) -> Problem:
         hints=["A bar's chance is its games, divided by all of the games.", _WEIGH],
         solution=_solution(turns),
     )
-    data = {f"{length} turn{'s' * (length != 1)}": turns.count(length) for length in lengths}
+    data = {counted(length, "turn"): turns.count(length) for length in lengths}
     return Problem(question, bars(data, f"{name}'s games", "Length", "Games"))
 
 
@@ -75,7 +75,7 @@ def expected_biscuits(draws: Draws) -> Problem:
     question = Number(
         "expected_biscuits",
         f"You shuffle this deck and flip one card. A {target} wins you {prize} biscuits, and any "
-        f"other card wins {rest} biscuit{'s' * (rest != 1)}. What is your **expected** number of "
+        f"other card wins {counted(rest, 'biscuit')}. What is your **expected** number of "
         "biscuits?",
         answer=mean(prizes),
         mistakes=[

@@ -31,7 +31,7 @@ def sheet() -> Sheet:
         play=[
             "Shuffle two 1s with four other cards. Count the flips to the first 1. With no memory, "
             "mix each miss back in.",
-            table([["Hunt", *range(1, 9), "Mean"], ["With memory"], ["With none"]]),
+            table(["Hunt", *range(1, 9), "Mean"], ["With memory"], ["With none"]),
         ],
         work=[
             "Here is every way that the two 1s (●) can lie. Flip from the left. Write how many "
@@ -42,25 +42,21 @@ def sheet() -> Sheet:
                 (34, 7),
             ),
             table(
-                [
-                    ["Flips", *ways],
-                    ["Chance", *(blank(f"{count}/{len(deals)}") for count in ways.values())],
-                    ["Flips × chance", *(blank(f"{w * n}/{len(deals)}") for w, n in ways.items())],
-                ]
+                ["Flips", *ways],
+                ["Chance", *(blank(f"{count}/{len(deals)}") for count in ways.values())],
+                ["Flips × chance", *(blank(f"{w * n}/{len(deals)}") for w, n in ways.items())],
             ),
             f"Add the last row: the expected value is {blank(float(expected))} flips.",
             f"With no memory, every flip has chance {blank(blind, 12)}, so the expected value is "
             f"{blank(1 / blind, 12)} flips.",
             f"A computer played {GAMES:,} whole games alone with each size of memory.",
             table(
+                ["Slots", *slots],
+                ["Mean turns", *turns],
                 [
-                    ["Slots", *slots],
-                    ["Mean turns", *turns],
-                    [
-                        "Turns that the last four saved",
-                        "–",
-                        *(blank(a - b) for a, b in pairwise(turns)),
-                    ],
+                    "Turns that the last four saved",
+                    "–",
+                    *(blank(a - b) for a, b in pairwise(turns)),
                 ],
                 height=6.5,
             ),

@@ -9,15 +9,7 @@ from typing import Any
 from pawlab import Bot, simulate
 from pawlab.feedback import Fault, first_fault, listed
 from pawlab.memory import Card, Memory, Recent, Soonest
-from pawlab.questions import (
-    Choice,
-    Coding,
-    Misconception,
-    Number,
-    Prediction,
-    Truth,
-    Written,
-)
+from pawlab.questions import Choice, Coding, Misconception, Number, Prediction, Truth, Written
 
 NEWEST_IS_BEST = Misconception("newest_is_best", "The newest is the best")
 KEEPS_COLLECTED = Misconception("keeps_collected", "A collected number is still worth keeping")

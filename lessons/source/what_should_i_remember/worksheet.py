@@ -44,7 +44,7 @@ def sheet() -> Sheet:
             "Be Fifi for eight turns, with the whole deck. Put a scrap of paper on each card that "
             "you remember, with its number. You have only four scraps, and must pretend to forget "
             "every other card.",
-            table([["Turn", *range(1, 9)], ["I need"], ["I forgot"]]),
+            table(["Turn", *range(1, 9)], ["I need"], ["I forgot"]),
             f"My rule for what to forget: {blank('useless cards first, then the highest', 125)}",
         ],
         work=[
@@ -52,11 +52,9 @@ def sheet() -> Sheet:
             "that order. Write the four cards that Rex holds, and the four that it would be best "
             "for Fifi to hold.",
             table(
-                [
-                    ["After seeing", "the first four", *(f"the {seen[n - 1]}" for n in later)],
-                    ["Rex", held(rex, 4), *(blank(held(rex, n)) for n in later)],
-                    ["Fifi", held(fifi, 4), *(blank(held(fifi, n)) for n in later)],
-                ],
+                ["After seeing", "the first four", *(f"the {seen[n - 1]}" for n in later)],
+                ["Rex", held(rex, 4), *(blank(held(rex, n)) for n in later)],
+                ["Fifi", held(fifi, 4), *(blank(held(fifi, n)) for n in later)],
                 height=9,
             ),
             "Next, each finds a 2 and rolls a 1. There are 34 cards on the table, and each needs a "

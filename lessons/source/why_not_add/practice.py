@@ -6,16 +6,11 @@ from math import perm
 from pawlab.practicing import Draws, Problem, card_row, die_row, mean
 from pawlab.questions import Chance
 
-from .questions import (
-    CHANCES_ADD,
-    COMPLEMENT,
-    DIE_UNWEIGHTED,
-    HALF_SHRINKS,
-    OPPOSITE_EVENT,
-    WITH_REPLACEMENT,
-)
+from . import questions
 
+_DICE = [(1, 2), (1, 3), (2, 3), (1, 2, 3), (1, 1, 2), (1, 2, 2), (1, 1, 3), (1, 3, 3)]
 _NOT_PUT_BACK = "A flipped card stays face up, so the next flip is among fewer cards."
+_ONE_STEP_LEFT = "That is the chance that every flip misses. One step is left."
 _HALF_SHRINKS = "When a card leaves, the top and the bottom of the fraction both change."
 
 
@@ -39,9 +34,9 @@ def every_flip_misses(draws: Draws) -> Problem:
         f"What is the chance that **none** of them is a {target}?",
         answer=1 - finds,
         mistakes=[
-            WITH_REPLACEMENT(Fraction(misses, total) ** flips, _NOT_PUT_BACK),
-            HALF_SHRINKS(Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
-            OPPOSITE_EVENT(finds, "That is the chance of finding at least one."),
+            questions.WITH_REPLACEMENT(Fraction(misses, total) ** flips, _NOT_PUT_BACK),
+            questions.HALF_SHRINKS(Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
+            questions.OPPOSITE_EVENT(finds, "That is the chance of finding at least one."),
         ],
         hints=[
             "What is the chance that the first flip misses?",
@@ -64,13 +59,13 @@ def at_least_one(draws: Draws) -> Problem:
         f"What is the chance of finding **at least one** card with a {target}?",
         answer=finds,
         mistakes=[
-            CHANCES_ADD(
+            questions.CHANCES_ADD(
                 Fraction(flips * (total - misses), total),
                 "Adding counts a hand with more than one find more than once.",
             ),
-            WITH_REPLACEMENT(1 - Fraction(misses, total) ** flips, _NOT_PUT_BACK),
-            COMPLEMENT(1 - finds, "That is the chance that every flip misses. One step is left."),
-            HALF_SHRINKS(1 - Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
+            questions.WITH_REPLACEMENT(1 - Fraction(misses, total) ** flips, _NOT_PUT_BACK),
+            questions.COMPLEMENT(1 - finds, _ONE_STEP_LEFT),
+            questions.HALF_SHRINKS(1 - Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
         ],
         hints=[
             "The opposite is easier: what is the chance that every flip misses?",
@@ -86,9 +81,7 @@ def at_least_one(draws: Draws) -> Problem:
 def roll_then_flip(draws: Draws) -> Problem:
     cards = draws.deck(4)
     target = draws.pick(cards)
-    die = draws.pick(
-        [(1, 2), (1, 3), (2, 3), (1, 2, 3), (1, 1, 2), (1, 2, 2), (1, 1, 3), (1, 3, 3)]
-    )
+    die = draws.pick(_DICE)
     total, misses = len(cards), len(cards) - cards.count(target)
     finds = 1 - mean(_all_miss(misses, total, roll) for roll in die)
     miss = Fraction(misses, total)
@@ -103,13 +96,13 @@ def roll_then_flip(draws: Draws) -> Problem:
         f"finding **at least one** card with a {target}?",
         answer=finds,
         mistakes=[
-            CHANCES_ADD(
+            questions.CHANCES_ADD(
                 mean(die) * (1 - miss),
                 "Adding the flips' chances counts a hand with more than one find more than once.",
             ),
-            WITH_REPLACEMENT(1 - mean(miss**roll for roll in die), _NOT_PUT_BACK),
-            COMPLEMENT(1 - finds, "That is the chance that every flip misses. One step is left."),
-            DIE_UNWEIGHTED(
+            questions.WITH_REPLACEMENT(1 - mean(miss**roll for roll in die), _NOT_PUT_BACK),
+            questions.COMPLEMENT(1 - finds, _ONE_STEP_LEFT),
+            questions.DIE_UNWEIGHTED(
                 sum(1 - _all_miss(misses, total, roll) for roll in set(die)),
                 "Only one of the rolls happens. Multiply each case by the chance of its roll.",
             ),

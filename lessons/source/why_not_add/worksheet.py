@@ -28,7 +28,7 @@ def sheet() -> Sheet:
         play=[
             "Shuffle, and deal the deck into four hands of nine. Count the 1s in each. Do it three "
             "times.",
-            table([["Hand", *range(1, 13)], ["1s in it"]]),
+            table(["Hand", *range(1, 13)], ["1s in it"]),
             f"{blank()} of my 12 hands held at least one 1.",
         ],
         work=[

@@ -5,15 +5,7 @@ from fractions import Fraction
 from pawlab.practicing import NAMES, Draws, Problem, card_row
 from pawlab.questions import Chance, Misconception
 
-from .questions import (
-    CHANCES_ADD,
-    DATA_MUST_MATCH,
-    FIFTY_FIFTY,
-    FINDS_TO_MISSES,
-    ONE_CARD,
-    OPPOSITE_EVENT,
-    SECOND_TRY_SAME,
-)
+from . import questions
 
 OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
 
@@ -29,11 +21,11 @@ def share_of_tries(draws: Draws) -> Problem:
         f"shuffles it and flips one card. What **share of these tries** found a {target}?",
         answer=Fraction(finds, tries),
         mistakes=[
-            FINDS_TO_MISSES(
+            questions.FINDS_TO_MISSES(
                 Fraction(finds, tries - finds),
                 "A share is out of all the tries, and not only the misses.",
             ),
-            DATA_MUST_MATCH(
+            questions.DATA_MUST_MATCH(
                 Fraction(1, ranks), "That is the chance. The share is what really happened."
             ),
         ],
@@ -55,9 +47,11 @@ def one_flip(draws: Draws) -> Problem:
         f"You shuffle this deck and flip one card. What is the chance that it is a **{target}**?",
         answer=Fraction(hits, total),
         mistakes=[
-            ONE_CARD(Fraction(1, total), f"Any card with a {target} on it will do."),
-            FIFTY_FIFTY("1/2", "A find and a miss are not equally likely. Count the cards."),
-            FINDS_TO_MISSES(
+            questions.ONE_CARD(Fraction(1, total), f"Any card with a {target} on it will do."),
+            questions.FIFTY_FIFTY(
+                "1/2", "A find and a miss are not equally likely. Count the cards."
+            ),
+            questions.FINDS_TO_MISSES(
                 Fraction(hits, total - hits),
                 "A chance is out of all the cards, and not only the misses.",
             ),
@@ -79,7 +73,7 @@ def every_try_misses(draws: Draws) -> Problem:
     target = draws.pick(cards)
     total, misses = len(cards), len(cards) - cards.count(target)
     miss = Fraction(misses, total)
-    adding = CHANCES_ADD(
+    adding = questions.CHANCES_ADD(
         1 - tries * (1 - miss), "Adding the finds counts some lists of cards more than once."
     )
     question = Chance(
@@ -88,8 +82,10 @@ def every_try_misses(draws: Draws) -> Problem:
         f"What is the chance that **none** of them finds a {target}?",
         answer=miss**tries,
         mistakes=[
-            SECOND_TRY_SAME(miss, "That is for one try. Every try has to miss."),
-            OPPOSITE_EVENT(1 - miss**tries, "That is the chance that some try finds one."),
+            questions.SECOND_TRY_SAME(miss, "That is for one try. Every try has to miss."),
+            questions.OPPOSITE_EVENT(
+                1 - miss**tries, "That is the chance that some try finds one."
+            ),
             *[adding] * (adding.answer > 0),
         ],
         hints=[

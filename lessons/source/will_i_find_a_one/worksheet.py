@@ -20,13 +20,11 @@ def sheet() -> Sheet:
         play=[
             "Shuffle the whole deck, turn over one card, write its number and put it back. That is "
             "one try. Make 20, and then add up the class's results.",
-            table([["Try", *range(1, 21)], ["Card"]]),
+            table(["Try", *range(1, 21)], ["Card"]),
             table(
-                [
-                    ["", "My first 10 tries", "All 20 of mine", "The whole class"],
-                    ["1s found"],
-                    ["Share: 1s ÷ tries"],
-                ]
+                ["", "My first 10 tries", "All 20 of mine", "The whole class"],
+                ["1s found"],
+                ["Share: 1s ÷ tries"],
             ),
         ],
         work=[
