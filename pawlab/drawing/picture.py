@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, wraps
+from math import inf
 from typing import NamedTuple, ParamSpec
 
 from pawlab.drawing.shapes import Align, Element, Shape, Text
@@ -44,9 +45,7 @@ class Art:
                 xs += min(across) - pad, max(across) + pad
                 ys += min(down) - pad, max(down) + pad
             else:
-                width = min(
-                    1.1 * element.size * len(element.text), element.max_width or float("inf")
-                )
+                width = min(1.1 * element.size * len(element.text), element.max_width or inf)
                 left = element.x - width * {"left": 0, "center": 0.5, "right": 1}[element.align]
                 xs += left - 1, left + width + 1
                 ys += element.y - 0.8 * element.size, element.y + 0.8 * element.size

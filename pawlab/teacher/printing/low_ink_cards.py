@@ -8,7 +8,7 @@ from functools import cache
 from pawlab.drawing.line_art import BLACK, outlined
 from pawlab.drawing.palette import WHITE
 from pawlab.drawing.paw_print import paw
-from pawlab.drawing.picture import Art
+from pawlab.drawing.picture import Art, Drawing
 from pawlab.drawing.shapes import Element, Text, circle, line, path, placed, rect
 from pawlab.games.capers.art import heads
 from pawlab.games.capers.options import COPIES
@@ -40,7 +40,7 @@ _NUMBERS = (
 )
 
 
-def _drawn(elements: list[Element], x: float, y: float, scale: float) -> list[Element]:
+def _drawn(elements: Drawing, x: float, y: float, scale: float) -> list[Element]:
     return placed(outlined(elements, _PEN / scale), x, y, scale)
 
 

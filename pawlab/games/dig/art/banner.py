@@ -1,12 +1,11 @@
 """The winners' banner, hung over a row that the yard has left."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from pawlab.drawing.lettering import short_name
 from pawlab.drawing.palette import GOLD, INK, PAPER, WHITE
-from pawlab.drawing.picture import Art, Piece, text_art
-from pawlab.drawing.shapes import Element, placed, polygon, rect
+from pawlab.drawing.picture import Drawing, Piece, cached_art, text_art
+from pawlab.drawing.shapes import placed, polygon, rect
 from pawlab.games.dig.art.dogs import head_art
 from pawlab.games.dig.art.emblems import TONES, emblem
 from pawlab.games.dig.art.layout import Layout
@@ -19,18 +18,17 @@ _HEAD_PITCH = 54
 _SIZE = 28
 
 
-@cache
-def _ribbon_art() -> Art:
+@cached_art
+def _ribbon_art() -> Drawing:
     tail = polygon([(180, -18), (250, -18), (232, 10), (250, 38), (180, 38)], "#f0a81c", INK, 2.4)
     fold = polygon([(180, 30), (_HALF, 30), (180, 38)], "#a86a00", INK, 2.4)
-    elements: list[Element] = [tail, fold, *placed([tail, fold], mirror=True)]
-    elements.append(rect(-_HALF, -30, 2 * _HALF, 60, GOLD, INK, 2.4, radius=4))
-    elements.append(rect(6 - _HALF, -24, 2 * _HALF - 12, 48, PAPER, radius=3))
+    yield from (tail, fold, *placed([tail, fold], mirror=True))
+    yield rect(-_HALF, -30, 2 * _HALF, 60, GOLD, INK, 2.4, radius=4)
+    yield rect(6 - _HALF, -24, 2 * _HALF - 12, 48, PAPER, radius=3)
     for i in range(15):
         color = COLORS[i % len(COLORS)]
         confetti = emblem(color, TONES[color].main, WHITE)
-        elements += placed(confetti, 35 * (i - 7), -44 - i * 7 % 3 * 8, 0.9, i * 47 % 70 - 35)
-    return Art(elements)
+        yield from placed(confetti, 35 * (i - 7), -44 - i * 7 % 3 * 8, 0.9, i * 47 % 70 - 35)
 
 
 def banner(view: DigView, plan: Layout) -> Iterator[Piece]:

@@ -4,59 +4,49 @@ from functools import cache
 
 from pawlab.drawing.palette import INK, PAPER, SEAT_COLORS, SHADOW, WHITE
 from pawlab.drawing.paw_print import paw
-from pawlab.drawing.picture import Art
-from pawlab.drawing.shapes import Element, Text, circle, ellipse, placed, rect
+from pawlab.drawing.picture import Art, Drawing
+from pawlab.drawing.shapes import Text, circle, ellipse, placed, rect
 from pawlab.games.dig.art import garden
 from pawlab.games.dig.art.dogs import BREEDS, TINTS, dog
 from pawlab.games.dig.art.emblems import TONES, badge, bone, bowl, scent_pair
 from pawlab.games.dig.cards import Bone, YardCard, full_deck
 from pawlab.support.words import listed
 
-WIDTH, HEIGHT = 100, 140
-CARD_SIZE = (WIDTH, HEIGHT)
+CARD_SIZE = WIDTH, HEIGHT = 100, 140
 _MIDDLE = WIDTH / 2
 
 
-def _card(field: str, drawing: list[Element], title: str, band: str = INK, ink: str = WHITE) -> Art:
+def _card(field: str, drawing: Drawing, title: str, band: str = INK, ink: str = WHITE) -> Art:
     """A white margin forgives a crooked cut."""
-    return Art(
-        [
-            rect(0, 0, WIDTH, HEIGHT, WHITE, INK, 0.4, radius=7),
-            rect(5, 5, WIDTH - 10, HEIGHT - 10, field, INK, 1, radius=5),
-            *drawing,
-            rect(11, 113, WIDTH - 22, 16, band, INK, 1, radius=8),
-            Text(_MIDDLE, 121.2, title, 9.5, ink, max_width=WIDTH - 32),
-        ]
-    )
+    paper = rect(0, 0, WIDTH, HEIGHT, WHITE, INK, 0.4, radius=7)
+    ground = rect(5, 5, WIDTH - 10, HEIGHT - 10, field, INK, 1, radius=5)
+    label = rect(11, 113, WIDTH - 22, 16, band, INK, 1, radius=8)
+    words = Text(_MIDDLE, 121.2, title, 9.5, ink, max_width=WIDTH - 32)
+    return Art([paper, ground, *drawing, label, words])
 
 
 def _face(card: YardCard) -> Art:
     color = str(card.color)
     main, dark, pale = TONES[color]
     band = (main, INK) if color == "yellow" else (dark, WHITE)
+    corner = placed(badge(color), 21, 21, 0.9)
     if isinstance(card, Bone):
         drawing = [circle(_MIDDLE, 67, 35, WHITE), *placed(bone(main, 1.5), _MIDDLE, 67, 1.2, -35)]
-        drawing += [*placed(badge(color), 21, 21, 0.9), *placed(badge(color), 79, 97, 0.9)]
+        drawing += [*corner, *placed(badge(color), 79, 97, 0.9)]
         return _card(pale, drawing, f"{color} bone", *band)
-    drawing = [
-        *placed(badge(color), 21, 21, 0.9),
-        ellipse(_MIDDLE, 86, 41, 6, SHADOW),
-        *placed(bowl(color), _MIDDLE, 86, 0.95),
-        Text(_MIDDLE, 100, "Nearest the doghouse: 5,", 5.6, INK, max_width=82),
-        Text(_MIDDLE, 107, "then 4, 3, 2, 1", 5.6, INK, max_width=82),
-    ]
+    drawing = [*corner, ellipse(_MIDDLE, 86, 41, 6, SHADOW)]
+    drawing += placed(bowl(color), _MIDDLE, 86, 0.95)
+    for y, words in ((100, "Nearest the doghouse: 5,"), (107, "then 4, 3, 2, 1")):
+        drawing.append(Text(_MIDDLE, y, words, 5.6, INK, max_width=82))
     return _card(pale, drawing, f"{color} bowl", *band)
-
-
-def _lawn() -> list[Element]:
-    tufts = ((36, 108), (68, 109), (16, 58), (86, 48))
-    return [element for x, y in tufts for element in placed(garden.tuft(0, 0), x, y, 0.7)]
 
 
 @cache
 def _bone_back(scent: tuple[str, ...]) -> Art:
     """Made from the scent alone, so it cannot tell the color."""
-    drawing = [*_lawn(), *placed(garden.mound(()), _MIDDLE, 96, 0.95)]
+    tufts = ((36, 108), (68, 109), (16, 58), (86, 48))
+    drawing = [element for x, y in tufts for element in placed(garden.tuft(0, 0), x, y, 0.7)]
+    drawing += placed(garden.mound(()), _MIDDLE, 96, 0.95)
     if scent:
         drawing += placed(scent_pair(scent, 28), _MIDDLE, 26, 1.15)
     else:
@@ -66,11 +56,8 @@ def _bone_back(scent: tuple[str, ...]) -> Art:
 
 @cache
 def _plain_back() -> Art:
-    drawing = [
-        circle(_MIDDLE, 60, 33, PAPER, INK, 1.4),
-        *placed(paw(garden.EARTH), _MIDDLE, 60, 2.2),
-    ]
-    return _card(garden.SAND, drawing, "DIG")
+    disc = circle(_MIDDLE, 60, 33, PAPER, INK, 1.4)
+    return _card(garden.SAND, [disc, *placed(paw(garden.EARTH), _MIDDLE, 60, 2.2)], "DIG")
 
 
 def _dog_face(seat: int) -> Art:
@@ -79,11 +66,10 @@ def _dog_face(seat: int) -> Art:
 
 
 def _doghouse_face() -> Art:
-    drawing = [
-        rect(5.5, 80, WIDTH - 11, 45, garden.LAWN),
-        rect(5.5, 100, WIDTH - 11, 34.5, garden.LAWN, radius=4.5),
-    ]
-    return _card(garden.SKY, [*drawing, *placed(garden.doghouse(), _MIDDLE, 98, 0.62)], "doghouse")
+    lawn = rect(5.5, 80, WIDTH - 11, 45, garden.LAWN)
+    foot = rect(5.5, 100, WIDTH - 11, 34.5, garden.LAWN, radius=4.5)
+    house = placed(garden.doghouse(), _MIDDLE, 98, 0.62)
+    return _card(garden.SKY, [lawn, foot, *house], "doghouse")
 
 
 def printed_cards(scents: bool = False) -> list[tuple[Art, Art]]:

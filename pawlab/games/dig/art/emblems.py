@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pawlab.drawing.palette import INK, WHITE
+from pawlab.drawing.picture import Drawing
 from pawlab.drawing.shapes import (
     Element,
     arc_points,
@@ -60,40 +61,31 @@ def _emblem_on_own_color(color: str) -> list[Element]:
 
 def badge(color: str) -> list[Element]:
     """A color's emblem on a disc, 26 across."""
-    return [
-        circle(0, 0, 12.5, TONES[color].main, INK, 1.6),
-        *placed(_emblem_on_own_color(color), scale=0.86),
-    ]
+    disc = circle(0, 0, 12.5, TONES[color].main, INK, 1.6)
+    return [disc, *placed(_emblem_on_own_color(color), scale=0.86)]
 
 
-def scent_pair(scent: tuple[str, ...], apart: float = 26) -> list[Element]:
-    return [
-        element
-        for i, color in enumerate(scent)
-        for element in placed(badge(color), (i - 0.5) * apart)
-    ]
+def scent_pair(scent: tuple[str, ...], apart: float = 26) -> Drawing:
+    for i, color in enumerate(scent):
+        yield from placed(badge(color), (i - 0.5) * apart)
 
 
 def bone(fill: str = IVORY, width: float = 2, stroke: str | None = INK) -> list[Element]:
     """A bone lying flat, 60 long."""
     end = [*arc_points(22, -6.5, 8, 8, 190, 414), *arc_points(22, 6.5, 8, 8, 306, 530)]
     end = [(13.5, -5.5), *end, (13.5, 5.5)]
-    return [
-        polygon([*end, *((-x, -y) for x, y in end)], fill, stroke, width),
-        line(arc_points(-22, -6.5, 4.4, 4.4, 190, 280), "#ffffffb0", 1.8),
-    ]
+    shine = line(arc_points(-22, -6.5, 4.4, 4.4, 190, 280), "#ffffffb0", 1.8)
+    return [polygon([*end, *((-x, -y) for x, y in end)], fill, stroke, width), shine]
 
 
-def bowl(color: str) -> list[Element]:
+def bowl(color: str) -> Drawing:
     """A bowl standing on the origin, 80 wide and 48 high."""
     main, dark, pale = TONES[color]
     body = "M-31 -39 L-39 -8 Q-40 -3 -33 -1 Q0 6 33 -1 Q40 -3 39 -8 L31 -39 Z"
-    return [
-        path(body, main),
-        path("M-38 -11 Q0 1 38 -11 L39 -8 Q40 -3 33 -1 Q0 6 -33 -1 Q-40 -3 -39 -8 Z", dark),
-        path(body, None, INK, 2.2),
-        line([(-27, -27), (-30, -16)], "#ffffff90", 3),
-        ellipse(0, -39, 32, 8.5, pale, INK, 2.2),
-        ellipse(0, -38.6, 25.5, 5, dark),
-        *placed(_emblem_on_own_color(color), 0, -17.5, 1.08),
-    ]
+    yield path(body, main)
+    yield path("M-38 -11 Q0 1 38 -11 L39 -8 Q40 -3 33 -1 Q0 6 -33 -1 Q-40 -3 -39 -8 Z", dark)
+    yield path(body, None, INK, 2.2)
+    yield line([(-27, -27), (-30, -16)], "#ffffff90", 3)
+    yield ellipse(0, -39, 32, 8.5, pale, INK, 2.2)
+    yield ellipse(0, -38.6, 25.5, 5, dark)
+    yield from placed(_emblem_on_own_color(color), 0, -17.5, 1.08)

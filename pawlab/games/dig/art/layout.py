@@ -4,6 +4,7 @@ The whole deck's picture is low enough for a Chromebook, or if it is narrow, for
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -76,22 +77,17 @@ def _leg(start: Point, end: Point, sizes: _Measures) -> tuple[Point, ...]:
     side = 1 if start[0] > sizes.width / 2 else -1
     radius = 36 * sizes.scale
     x = start[0] + side * sizes.swing
-    bend = [
-        *arc_points(x, start[1] + radius, side * radius, radius, -90, 0),
-        *arc_points(x, end[1] - radius, side * radius, radius, 0, 90),
-    ]
-    return (start, *bend, end)
+    down = arc_points(x, start[1] + radius, side * radius, radius, -90, 0)
+    back = arc_points(x, end[1] - radius, side * radius, radius, 0, 90)
+    return (start, *down, *back, end)
 
 
-def _panels(lines: list[int], top: int, sizes: _Measures) -> tuple[Box, ...]:
+def _panels(lines: list[int], top: int, sizes: _Measures) -> Iterator[Box]:
     """`lines` says how many panels stand side by side in each."""
-    height = sizes.panel_height
-    return tuple(
-        Box(_GAP + pitch * i, top + (height + _GAP) * line, pitch - _GAP, height)
-        for line, count in enumerate(lines)
-        for pitch in [(sizes.width - _GAP) // count]
-        for i in range(count)
-    )
+    for line, count in enumerate(lines):
+        pitch, y = (sizes.width - _GAP) // count, top + (sizes.panel_height + _GAP) * line
+        for i in range(count):
+            yield Box(_GAP + pitch * i, y, pitch - _GAP, sizes.panel_height)
 
 
 @cache
@@ -112,7 +108,7 @@ def layout(spaces: int, seats: int, narrow: bool) -> Layout:
     legs.append(((x, y), (x + (-pitch if rows % 2 else pitch), y)))
     lawn_height = sky + rows * row_pitch + 3
     lines = [seats // 2, seats - seats // 2] if narrow else [seats]
-    panels = _panels(lines, lawn_height + _GAP, sizes)
+    panels = tuple(_panels(lines, lawn_height + _GAP, sizes))
     return Layout(
         width=width,
         height=round(panels[-1].y) + sizes.panel_height + _GAP,

@@ -1,7 +1,6 @@
 """What moves in DIG: a dog's action, then the refill and the bowls' worth, then a win."""
 
 import math
-from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
@@ -11,7 +10,7 @@ from pawlab.drawing.picture import Art, Picture, Piece
 from pawlab.drawing.shapes import Point, ellipse
 from pawlab.games.core.motion import Sight, animate
 from pawlab.games.core.view import Staging
-from pawlab.games.dig.art import garden, markers, panel_parts, trails
+from pawlab.games.dig.art import garden, markers, panel_parts, yard
 from pawlab.games.dig.art.banner import banner
 from pawlab.games.dig.art.dogs import dog_art
 from pawlab.games.dig.art.layout import layout
@@ -58,7 +57,10 @@ class _Script:
         kind = self.step.move.kind
         time = actions[kind]() if kind in actions else 0
         if self.step.refills:
-            time = self._rescore(self._refill(time + 0.05))
+            start = time + 0.05
+            for i, refill in enumerate(self.step.refills):
+                time = self._slide(refill, start + _NEXT_CARD * i)
+            time = self._rescore(time)
         if self._scored_at:
             self._count(self._scored_at)
         if self.view.is_over:
@@ -80,9 +82,8 @@ class _Script:
         return any(piece.art is dog_art(seat) for seat in range(len(self.view.dogs)))
 
     def _dog_in(self, picture: Picture, view: DigView, seat: int) -> Piece:
-        x, y = self.plan.stones[view.dogs[seat]]
-        dogs = showing(picture.pieces, [dog_art(seat)])
-        return min(dogs, key=lambda dog: math.dist(_place(dog), (x, y)))
+        dogs, stone = showing(picture.pieces, [dog_art(seat)]), self.plan.stones[view.dogs[seat]]
+        return min(dogs, key=lambda dog: math.dist(_place(dog), stone))
 
     def _dog(self, seat: int) -> Actor:
         """A dog as an actor, which keeps it in front of the cards that move."""
@@ -102,9 +103,8 @@ class _Script:
         if space in view.bones:
             scent = view.scents.get(space, ())
             arts = [garden.mound_art(scent, mirror) for mirror in (False, True)]
-            arts += (
-                [markers.thought_art(view.remembered[space])] if space in view.remembered else []
-            )
+            if space in view.remembered:
+                arts.append(markers.thought_art(view.remembered[space]))
         else:
             [color] = (color for color, at in view.bowls.items() if at == space)
             arts = [garden.bowl_art(color), garden.worth_art(view.worth[color])]
@@ -128,7 +128,7 @@ class _Script:
             for x, y in stops:
                 lean = 9 if len(dog.poses) % 2 else -9
                 dog.to(_STRIDE, (x, y + below), "even", hop=15 * plan.scale, turn=lean, size=1)
-            prints = trails.tracks(plan, leg, step.seat, way < 0)
+            prints = yard.tracks(plan, leg, step.seat, way < 0)
             motion.delay(set(prints).intersection(motion.added), dog.end)
         dog.poses[-1] = dog.poses[-1]._replace(x=dog.pivot[0], y=dog.pivot[1], turn=0)
         motion.delay(inside(motion.changed, plan.cells[step.space]), dog.end)
@@ -227,12 +227,6 @@ class _Script:
         motion.delay(showing(motion.changed, piles | scores), time)
         pop(motion, showing(motion.added, scores), time, 1.4)
 
-    def _refill(self, start: float) -> float:
-        end = start
-        for i, refill in enumerate(self.step.refills):
-            end = self._slide(refill, start + _NEXT_CARD * i)
-        return end
-
     def _slide(self, refill: Refill, start: float) -> float:
         motion, plan = self.motion, self.plan
         card = self._card_in(motion.before, self.old, refill.source)
@@ -240,14 +234,15 @@ class _Script:
         source, end = plan.cells[refill.source], start + _SLIDE
         # The yard's end, with its path and its gate, goes when the card does.
         ground = (it for it in motion.changed if box_of(it).overlaps(source))
-        motion.delay((it for it in ground if not self._is_spoken_for(it)), start)
+        timed = {*motion.arrivals, *motion.departures}  # By an earlier part of the move.
+        motion.delay((it for it in ground if it not in timed and not self._is_dog(it)), start)
         motion.delay(showing(motion.changed, [garden.gate_art()]), start)
         holes = showing(motion.gone, [garden.hole_art()])
         motion.delay(inside(holes, plan.cells[refill.gap]), end)
         if self._hole and refill.gap == self.step.space:
             self._hole.rest(end).vanish()
         labels = (it for it in inside(motion.added, plan.cells[refill.gap]) if it.y < arrived[0].y)
-        motion.delay([*labels, *arrived, *trails.refill_arrow(plan, refill)], end)
+        motion.delay([*labels, *arrived, *yard.refill_arrow(plan, refill)], end)
         motion.delay(card, 0)
         slider = motion.actor(card, _place(card[0])).rest(start)
         slider.to(0.1, ease="out", size=1.2)
@@ -258,11 +253,6 @@ class _Script:
                 self._dog(seat)
         return end
 
-    def _is_spoken_for(self, piece: Piece) -> bool:
-        """A dog, or something that an earlier part of the move has given its time."""
-        motion = self.motion
-        return self._is_dog(piece) or piece in motion.arrivals or piece in motion.departures
-
     def _rescore(self, start: float) -> float:
         """Each bowl whose worth has changed turns its label over."""
         motion, old, view = self.motion, self.old, self.view
@@ -272,25 +262,22 @@ class _Script:
             labels = self._card_in(motion.after, view, view.bowls[color])[1:]
             stale = [label._replace(art=garden.worth_art(old.worth[color])) for label in labels]
             has_moved = view.bowls[color] != old.bowls[color]
+            seen, layer = (start, _CARRIED) if has_moved else (0, -1)
             for label in labels:
-                end = self._relabel(stale, label, start if has_moved else 0, start)
+                at = _place(label)
+                going = motion.actor(stale, at, seen, layer).rest(start)
+                going.to(0.14, width=0, size=1.7).vanish()
+                fresh = motion.actor([label], at, start + 0.14, _CARRIED)
+                fresh.starting(width=0, size=1.7).to(0.14, ease="out", width=1)
+                end = fresh.rest(start + 0.5).to(0.16, size=1).end
+                motion.delay([label], end)
         if changed:
             self._scored_at = end - 0.2
         return end
 
-    def _relabel(self, stale: Sequence[Piece], label: Piece, seen: float, start: float) -> float:
-        motion, at = self.motion, _place(label)
-        old = motion.actor(stale, at, seen, layer=_CARRIED if seen else -1)
-        old.rest(start).to(0.14, width=0, size=1.7).vanish()
-        fresh = motion.actor([label], at, start + 0.14, _CARRIED).starting(width=0, size=1.7)
-        fresh.to(0.14, ease="out", width=1).rest(start + 0.5).to(0.16, size=1)
-        motion.delay([label], fresh.end)
-        return fresh.end
-
     def _cheer(self, start: float) -> None:
         motion = self.motion
-        ribbon = list(banner(self.view, self.plan))
-        if ribbon:
+        if ribbon := list(banner(self.view, self.plan)):
             drop = motion.actor(ribbon, _place(ribbon[0]), start, _CARRIED)
             drop.starting(size=0.2, turn=-10).to(0.25, ease="out", size=1.12, turn=3)
             motion.delay(ribbon, drop.to(0.2, size=1, turn=0).end)

@@ -22,10 +22,6 @@ def _is_low(box: Box) -> bool:
     return box.h < 80
 
 
-def _header(box: Box) -> float:
-    return 20 if _is_low(box) else 26
-
-
 def _portrait_width(box: Box) -> float:
     return 90 if box.w - _LEAST_CONTENT > 90 else 0
 
@@ -54,7 +50,7 @@ def in_slot(art: Art, slot: Box) -> Piece:
 
 def player(view: DigView, seat: int, box: Box, has_button: bool) -> Iterator[Piece]:
     x, y, width, height = box
-    portrait, header = _portrait_width(box), _header(box)
+    portrait, header = _portrait_width(box), 20 if _is_low(box) else 26
     to_move = seat == view.player and not view.is_over
     yield Piece(panel_parts.frame_art(seat, width, height, header, portrait), x, y)
     if to_move or seat in view.winners:
@@ -74,7 +70,9 @@ def player(view: DigView, seat: int, box: Box, has_button: bool) -> Iterator[Pie
     spare = hand_slot(box, HAND_SIZE)
     swapping = to_move and view.must_swap
     if swapping:
-        yield from _new_bone(view, spare)
+        found = Bone(view.found, view.scents.get(view.dogs[seat], ()))
+        yield in_slot(panel_parts.held_art(found), spare._replace(x=spare.x + 4))
+        yield Piece(panel_parts.new_bone_art(), spare.x + 3, spare.y + spare.h / 2, 0.9)
     elif seat in view.winners and not is_small:
         yield Piece(panel_parts.rosette_art(), spare.x + 22, spare.y + 16, 0.7)
     elif to_move and not is_small:
@@ -95,12 +93,6 @@ def _hand(view: DigView, seat: int, box: Box) -> Iterator[Piece]:
         yield in_slot(art, slot)
         if choosing:
             yield Piece(panel_parts.bury_art(), slot.x + slot.w - 7, slot.y + slot.h - 7, 0.85)
-
-
-def _new_bone(view: DigView, slot: Box) -> Iterator[Piece]:
-    found = Bone(view.found, view.scents.get(view.dogs[view.player], ()))
-    yield in_slot(panel_parts.held_art(found), slot._replace(x=slot.x + 4))
-    yield Piece(panel_parts.new_bone_art(), slot.x + 3, slot.y + slot.h / 2, 0.9)
 
 
 def _actions(view: DigView, seat: int, slot: Box, in_full: bool) -> Iterator[Piece]:
@@ -128,9 +120,8 @@ def _dropped(view: DigView, seat: int, box: Box, is_small: bool) -> Iterator[Pie
     worth = view.worth if pitch >= 60 else {}
     for i, color in enumerate(COLORS):
         count = colors.count(color)
-        art = (
-            panel_parts.tally_art(color, count)
-            if is_small
-            else panel_parts.pile_art(color, count, worth.get(color))
-        )
+        if is_small:
+            art = panel_parts.tally_art(color, count)
+        else:
+            art = panel_parts.pile_art(color, count, worth.get(color))
         yield Piece(art, x + i % across * pitch, y + i // across * 20)

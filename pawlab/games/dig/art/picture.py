@@ -34,9 +34,8 @@ def picture(view: DigView, staging: Staging) -> Picture:
             pieces.append(Piece(hint_art(width, height), x, y))
     holder = staging.hand_button
     button = None if holder is None else hand_button(plan.panels[holder])
-    return Picture(
-        plan.width, plan.height, _BACKGROUND, tuple(pieces), targets, _description(view), button
-    )
+    words = _description(view)
+    return Picture(plan.width, plan.height, _BACKGROUND, tuple(pieces), targets, words, button)
 
 
 def _reach(view: DigView) -> list[int]:
@@ -107,8 +106,6 @@ def _description(view: DigView) -> str:
     if view.is_over:
         state = f"won by {listed(view.names[seat] for seat in view.winners)}"
     else:
-        state = (
-            f"{counted(len(view.bones), 'bone')} buried and {_dog_name(view, view.player)} to play"
-        )
-        state = f"with {state}"
+        bones = counted(len(view.bones), "bone")
+        state = f"with {bones} buried and {_dog_name(view, view.player)} to play"
     return f"A garden in a game of DIG, {state}; the scores are {scores}."

@@ -8,9 +8,9 @@ from pawlab.drawing.palette import GOLD, INK, WHITE
 from pawlab.drawing.picture import Art, Piece
 from pawlab.drawing.shapes import Point, line, rect
 from pawlab.games.core.view import Staging
-from pawlab.games.dig.art import garden, markers, trails
+from pawlab.games.dig.art import garden, markers
 from pawlab.games.dig.art.dogs import dog_art
-from pawlab.games.dig.art.layout import Layout
+from pawlab.games.dig.art.layout import Layout, heading
 from pawlab.games.dig.rules import DIG, DROP, END, MOVES
 from pawlab.games.dig.steps import Refill
 from pawlab.games.dig.view import DigView
@@ -21,6 +21,10 @@ _PATH_WIDTH = 32
 _SMALLEST_STONE = 0.66  # Or its number could not be read.
 # For a pack of 1 to 4 on one space: each dog's size, and the distance between them.
 _PACKS = ((0.62, 0), (0.56, 43), (0.48, 30), (0.43, 23))
+# How far along a leg of the path each paw print falls, clear of the stones.
+_FROM_HOME = (0.3, 0.45, 0.6, 0.75)
+_STRAIGHT = (0.39, 0.61)
+_BEND = (0.2, 0.32, 0.44, 0.56, 0.68, 0.8)
 
 
 def yard(view: DigView, staging: Staging, plan: Layout, reach: Collection[int]) -> Iterator[Piece]:
@@ -40,9 +44,9 @@ def yard(view: DigView, staging: Staging, plan: Layout, reach: Collection[int]) 
         yield Piece(garden.gate_art(), *_beyond(plan, last, 47), plan.scale)
     yield from (_onward(plan, leg) for leg in range(last) if leg not in trodden)
     for leg, step in trodden.items():
-        yield from trails.tracks(plan, leg, step.seat, step.space < step.start)
+        yield from tracks(plan, leg, step.seat, step.space < step.start)
     for refill in refills:
-        yield from trails.refill_arrow(plan, refill)
+        yield from refill_arrow(plan, refill)
     yield from _cards(view, staging, plan, refills)
     stone_scale = max(plan.scale, _SMALLEST_STONE)
     for space, (x, y) in enumerate(plan.stones):
@@ -53,33 +57,28 @@ def yard(view: DigView, staging: Staging, plan: Layout, reach: Collection[int]) 
         yield Piece(markers.start_art(walks[0].seat), x, y, stone_scale)
     here = view.dogs[view.player]
     for space, cell in enumerate(plan.cells):
-        if any(
-            move in staging.highlight
-            for move in ((DIG, DROP) if space == here else (MOVES[space],))
-        ):
+        moves = (DIG, DROP) if space == here else (MOVES[space],)
+        if any(move in staging.highlight for move in moves):
             yield Piece(markers.hint_art(cell.w, cell.h), cell.x, cell.y)
     yield from _dogs(view, staging, plan, reach)
-    yield from _labels(view, staging, plan, refills)
+    yield from _labels(staging, plan, refills)
 
 
 @cache
 def _lawn(plan: Layout) -> tuple[Piece, ...]:
     stripe = Art([rect(0, 0, plan.width / 20, plan.lawn_height, garden.MOWN)])
     scale, sky = plan.scale, (plan.sky_height + 8) / 48
-    return (
-        Piece(Art([rect(0, 0, plan.width, plan.lawn_height, garden.LAWN)])),
-        *(Piece(stripe, plan.width * (i + 0.25) / 10) for i in range(10)),
-        Piece(garden.skyline_art(math.ceil(plan.width / sky)), scale=sky),
-        *(
-            Piece(garden.tuft_art(), x + 47 * scale, y - (62 + space * 13 % 30) * scale, scale)
-            for space, (x, y) in enumerate(plan.stones)
-            if space % 3 != 0
-        ),
-        *(
-            Piece(garden.flowers_art(i + 1), x, y - (10 + i % 2 * 34) * scale, 1.2 * scale)
-            for i, (x, y) in enumerate(plan.spare)
-        ),
-    )
+    pieces = [Piece(Art([rect(0, 0, plan.width, plan.lawn_height, garden.LAWN)]))]
+    pieces += (Piece(stripe, plan.width * (i + 0.25) / 10) for i in range(10))
+    pieces.append(Piece(garden.skyline_art(math.ceil(plan.width / sky)), scale=sky))
+    for space, (x, y) in enumerate(plan.stones):
+        if space % 3 != 0:
+            rise = 62 + space * 13 % 30
+            pieces.append(Piece(garden.tuft_art(), x + 47 * scale, y - rise * scale, scale))
+    for i, (x, y) in enumerate(plan.spare):
+        rise = 10 + i % 2 * 34
+        pieces.append(Piece(garden.flowers_art(i + 1), x, y - rise * scale, 1.2 * scale))
+    return tuple(pieces)
 
 
 @cache
@@ -113,6 +112,37 @@ def _path(plan: Layout, last: int) -> tuple[Piece, ...]:
     )
 
 
+@lru_cache(maxsize=1024)
+def tracks(plan: Layout, leg: int, seat: int, homeward: bool) -> tuple[Piece, ...]:
+    """The paw prints of a dog that walked a leg of the path."""
+    pieces = []
+    shares = _BEND if len(plan.legs[leg]) > 2 else _STRAIGHT if leg else _FROM_HOME
+    for i, share in enumerate(shares):
+        x, y, direction = plan.along(leg, share)
+        aside = (6 if i % 2 else -6) * plan.scale
+        x -= aside * math.sin(math.radians(direction))
+        y += aside * math.cos(math.radians(direction))
+        art = markers.track_art(seat, (direction + 180 * homeward) % 360)
+        pieces.append(Piece(art, x, y, plan.scale))
+    return tuple(pieces)
+
+
+@lru_cache(maxsize=512)
+def refill_arrow(plan: Layout, refill: Refill) -> tuple[Piece, ...]:
+    """A dotted flight from where a card was to where it is, in pieces that repaint cheaply."""
+    scale = plan.scale
+    (ax, ay), (bx, by) = plan.stones[refill.source], plan.stones[refill.gap]
+    ay, by = ay - 56 * scale, by - 56 * scale
+    bow = (0, -85 * scale) if ay == by else (math.copysign(60 * scale, plan.width / 2 - bx), 0)
+    cx, cy = (ax + bx) / 2 + bow[0], (ay + by) / 2 + bow[1]
+    count = round((math.hypot(cx - ax, cy - ay) + math.hypot(bx - cx, by - cy)) / (14 * scale))
+    weights = [((1 - t) ** 2, 2 * t * (1 - t), t**2) for t in (i / count for i in range(count))]
+    curve = [(a * ax + c * cx + b * bx, a * ay + c * cy + b * by) for a, c, b in weights]
+    *dots, (x, y) = [point for point in curve if math.dist(point, (bx, by)) > 42 * scale]
+    head = markers.arrowhead_art(heading(x - dots[-1][0], y - dots[-1][1]))
+    return (*(Piece(markers.dot_art(), *dot, scale) for dot in dots), Piece(head, x, y, scale))
+
+
 def _cards(view: DigView, staging: Staging, plan: Layout, refills: list[Refill]) -> Iterator[Piece]:
     """What stands on each space."""
     left, filled = {refill.source for refill in refills}, {refill.gap for refill in refills}
@@ -134,9 +164,8 @@ def _cards(view: DigView, staging: Staging, plan: Layout, refills: list[Refill])
         elif space < last or _just_dug(staging, space):
             yield Piece(garden.hole_art(), x, y, scale)
         else:
-            yield Piece(
-                markers.ghost_art() if space in left else garden.flowers_art(space), x, y, scale
-            )
+            art = markers.ghost_art() if space in left else garden.flowers_art(space)
+            yield Piece(art, x, y, scale)
 
 
 def _just_dug(staging: Staging, space: int) -> bool:
@@ -150,9 +179,8 @@ def _dogs(view: DigView, staging: Staging, plan: Layout, reach: Collection[int])
         x, y = plan.stones[space]
         pack = [seat for seat, place in enumerate(view.dogs) if place == space]
         size, apart = _PACKS[len(pack) - 1] if space else (0.56, 46)
-        places = {
-            seat: x + (i - (len(pack) - 1) / 2) * apart * scale for i, seat in enumerate(pack)
-        }
+        middle = (len(pack) - 1) / 2
+        places = {seat: x + (i - middle) * apart * scale for i, seat in enumerate(pack)}
         if view.player in pack and not view.is_over:
             yield Piece(markers.spotlight_art(), places[view.player], y + 14 * scale, size * scale)
         for seat in pack:
@@ -182,9 +210,7 @@ def _call(view: DigView, staging: Staging) -> Art | None:
     return None
 
 
-def _labels(
-    view: DigView, staging: Staging, plan: Layout, refills: list[Refill]
-) -> Iterator[Piece]:
+def _labels(staging: Staging, plan: Layout, refills: list[Refill]) -> Iterator[Piece]:
     def above(space: int, text: str, fill: str, ink: str) -> Piece:
         # It hangs from the top of its own cell, between the row above and this row's dogs.
         x, y, width, _ = plan.cells[space]
