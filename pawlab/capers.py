@@ -8,13 +8,13 @@ from pawlab.games.capers.odds.chances import (
     collect_chances,
 )
 from pawlab.games.capers.odds.working import working
+from pawlab.games.capers.solver.duels import move_chances, starter_wins, win_chance
 from pawlab.games.capers.solver.turns import (
     expected_turns,
     move_values,
     random_turn_chances,
     turns_left,
 )
-from pawlab.games.capers.solver.winning import move_chances, starter_wins, win_chance
 
 __all__ = [
     "card_chances",

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from itertools import islice, pairwise
 from numbers import Real
 from typing import Any
 
@@ -15,6 +15,7 @@ from pawlab.charts.styles import LEVEL_STYLES, STYLES
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
 from pawlab.support.number_tables import number_text
+from pawlab.support.signatures import args_from
 from pawlab.support.words import brief
 
 MAX_BARS, MAX_POINTS, MAX_VALUES = 500, 100_000, 50_000_000
@@ -25,6 +26,7 @@ Series = dict[str, dict[Any, Any]]
 Marks = Mapping[str, Any] | None
 
 
+@args_from(Chart)
 def bars(
     data: Any,
     title: str = "Bar chart",
@@ -39,9 +41,6 @@ def bars(
     Args:
         data: `{label: number}` for one bar each, or `{name: {label: number}}` for up to
             eight sets side by side.
-        title: The chart's title.
-        x_label: The words under the chart.
-        y_label: What the heights measure.
         percent: True shows 0.25 as 25%.
         marks: Named levels to draw across the chart, such as `{"my guess": 0.3}`.
 
@@ -68,6 +67,7 @@ def bars(
     return _chart(title, x, y, layers, levels_of(marks, percent), series)
 
 
+@args_from(bars)
 def lines(
     data: Any,
     title: str = "Line chart",
@@ -83,11 +83,6 @@ def lines(
     Args:
         data: `{x: y}`, or a list of y with x counted from 1. `{name: data}` draws up to
             eight lines.
-        title: The chart's title.
-        x_label: The words under the chart.
-        y_label: What the heights measure.
-        percent: True shows 0.25 as 25%.
-        marks: Named levels to draw across the chart, such as `{"my guess": 0.3}`.
         from_zero: True keeps 0 on the y axis, so that a flat line's noise does not fill the
             chart.
 
@@ -117,6 +112,7 @@ def lines(
     return _chart(title, x, y, layers, levels_of(marks, percent), series)
 
 
+@args_from(bars)
 def histogram(
     data: Any,
     title: str = "Histogram",
@@ -129,9 +125,6 @@ def histogram(
 
     Args:
         data: A list of numbers, or `{name: list}` for up to eight lists.
-        title: The chart's title.
-        x_label: The words under the chart.
-        y_label: What the heights measure.
         marks: Named values to draw upright lines at, such as
             `{"my game": 14, "Tom": [11, 19]}`.
 
@@ -142,9 +135,7 @@ def histogram(
         9      25.0%
         10     75.0%
     """
-    named = data if isinstance(data, Mapping) else {"": data}
-    _check_series_count(named)
-    samples = {str(name): _sample(values) for name, values in named.items()}
+    samples = {name: _sample(values) for name, values in _sets(data, isinstance(data, Mapping))}
     edges, labels = _bins(list(samples.values()))
     shares = {name: (np.histogram(v, edges)[0] / len(v)).tolist() for name, v in samples.items()}
     middles = [(left + right) / 2 for left, right in pairwise(edges.tolist())]
@@ -196,25 +187,23 @@ def _is_collection(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes)
 
 
-def _check_series_count(named: Mapping[Any, Any]) -> None:
-    if not 0 < len(named) <= len(STYLES):
-        raise OptionError(f"A chart holds 1 to {len(STYLES)} sets of numbers, not {len(named):,}.")
+def _sets(data: Any, are_several: bool) -> Iterable[tuple[str, Any]]:
+    """Each set of numbers with its name. A lone set has none."""
+    if are_several and not 0 < len(data) <= len(STYLES):
+        raise OptionError(f"A chart holds 1 to {len(STYLES)} sets of numbers, not {len(data):,}.")
+    return ((str(name), values) for name, values in data.items()) if are_several else [("", data)]
 
 
 def _series(data: Any, most: int) -> Series:
     several = isinstance(data, Mapping) and data and all(map(_is_collection, data.values()))
-    named = data if several else {"": data}
-    _check_series_count(named)
-    return {str(name): _points(values, most) for name, values in named.items()}
+    return {name: _points(values, most) for name, values in _sets(data, bool(several))}
 
 
 def _points(values: Any, most: int) -> dict[Any, Any]:
     if hasattr(values, "items"):
         points = dict(values.items())
     else:
-        points = (
-            dict(zip(range(1, most + 2), values, strict=False)) if _is_collection(values) else {}
-        )
+        points = dict(enumerate(islice(values, most + 1), 1)) if _is_collection(values) else {}
     if not 0 < len(points) <= most:
         raise OptionError(
             f"This chart needs 1 to {most:,} numbers, such as {{1: 0.5, 2: 0.25}}, "
@@ -232,8 +221,8 @@ def _sample(values: Any) -> NDArray[np.float64]:
     if isinstance(values, np.ndarray) and values.dtype.kind in "iub":
         sample = values.astype(float).ravel()
     else:
-        read = zip(range(MAX_VALUES + 1), values, strict=False) if _is_collection(values) else ()
-        sample = np.array([float(_number(value)) for _, value in read])
+        read = islice(values, MAX_VALUES + 1) if _is_collection(values) else ()
+        sample = np.array([float(_number(value)) for value in read])
     if not 0 < len(sample) <= MAX_VALUES:
         raise OptionError(
             f"A histogram needs a list of 1 to {MAX_VALUES:,} numbers, such as [9, 12, 9], "

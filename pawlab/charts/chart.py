@@ -137,6 +137,8 @@ class Chart:
         """
         return f"<div>{self._image()}{self._numbers_html()}</div>"
 
+    _repr_html_ = html
+
     def _image(self, width: int = WIDTH) -> str:
         plot = replace(self._plot, title=self.title)
         about = f"Chart: {plot.title}. {plot.y.label} by {plot.x.label}. {self._note}"
@@ -162,9 +164,6 @@ class Chart:
             [number_text(name), *(number_text(cell, self._plot.y.percent) for cell in cells)]
             for name, *cells in self.rows
         ]
-
-    def _repr_html_(self) -> str:
-        return self.html()
 
     def __repr__(self) -> str:
         cells = self._cells()

@@ -62,9 +62,8 @@ def _body(plot: Plot, top: float, width: float) -> tuple[list[Element], float, A
         top += _LEADING
         elements.append(Text(_MARGIN, top - 4, text, _SMALL, INK, "left"))
     across, up = axis_spans(plot)
-    y_ticks = _side_names(plot.y, room / 3) or [
-        (value, [text]) for value, text in ticks(plot.y, up, 7)
-    ]
+    names = [(float(row), _name_lines(name, room / 3)) for row, name in enumerate(plot.y.names)]
+    y_ticks = names or [(value, [text]) for value, text in ticks(plot.y, up, 7)]
     widest = max((text_width(t, _SMALL) for _, lines in y_ticks for t in lines), default=0)
     left = _MARGIN + math.ceil(widest) + 8
     area = Area(Box(left, top + 14, width - left - _MARGIN, plot.height), across, up)
@@ -97,16 +96,9 @@ def _legend(plot: Plot, top: float, width: float) -> tuple[list[Element], float]
             if x + needed > width - _MARGIN and x > _MARGIN:
                 x, top = _MARGIN, bottom
             elements += legend_sample(layer, x, top + 12)
-            elements += (
-                Text(x + indent, top + 12 + _LEADING * row, text, _SMALL, INK, "left", False)
-                for row, text in enumerate(lines)
-            )
+            elements += _stacked(lines, x + indent, top + 12, "left", INK)
             x, bottom = x + needed + 14, max(bottom, top + 5 + _LEADING * len(lines))
     return elements, bottom + 4
-
-
-def _side_names(axis: Axis, room: float) -> list[tuple[float, list[str]]]:
-    return [(place, _name_lines(name, room)) for place, name in enumerate(axis.names)]
 
 
 def _name_lines(name: str, room: float, size: float = _SMALL, most: int = 2) -> list[str]:

@@ -20,9 +20,9 @@ from PIL import Image
 from pawlab.charts.plot import DOTS_FLAG, Bars, Bins, Dots, Levels, Line, Plot
 from pawlab.charts.scales import axis_spans
 from pawlab.charts.styles import GRID, LEVEL_STYLES, STYLES, Style
-from pawlab.drawing.fonts import font_families
 from pawlab.drawing.lettering import wrapped
 from pawlab.drawing.palette import INK
+from pawlab.drawing.raster import font_families
 
 _INCHES, _DPI = 6.4, 140
 _MOST_NAMES, _MOST_DOTS = 20, 2_000
@@ -94,17 +94,7 @@ def _draw_plot(axes: Axes, plot: Plot) -> None:
         axes.axis("off")
         return
     for layer in plot.layers:
-        match layer:
-            case Bars():
-                _bars(axes, layer)
-            case Bins():
-                _bins(axes, layer)
-            case Line():
-                _line(axes, layer)
-            case Dots():
-                _dots(axes, layer)
-            case Levels():
-                _levels(axes, layer)
+        _PAINTERS[type(layer)](axes, layer)
     if plot.x.names:
         _name_ticks(axes, plot.x.names)
     if plot.y.names:
@@ -174,6 +164,9 @@ def _levels(axes: Axes, layer: Levels) -> None:
     style, across = LEVEL_STYLES[layer.style], axes.axvline if layer.upright else axes.axhline
     for value in layer.values:
         across(value, label=layer.name, linewidth=1.6, color=style.color, linestyle=_dashes(style))
+
+
+_PAINTERS: dict[type, Any] = {Bars: _bars, Bins: _bins, Line: _line, Dots: _dots, Levels: _levels}
 
 
 def _name_ticks(axes: Axes, names: tuple[str, ...]) -> None:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pawlab.charts.plot import DOTS_BASE, DOTS_FLAG, Bars, Bins, Dots, Layer, Levels, Line
 from pawlab.charts.scales import Span
-from pawlab.charts.styles import LEVEL_STYLES, STYLES
-from pawlab.charts.symbols import marker, see_through, solid, styled_line
+from pawlab.charts.styles import LEVEL_STYLES, STYLES, marker, see_through, solid, styled_line
 from pawlab.drawing.lettering import text_width
 from pawlab.drawing.palette import INK, PAPER
 from pawlab.drawing.picture import Box
@@ -34,17 +33,7 @@ class Area(NamedTuple):
 
 def layer_shapes(layers: Sequence[Layer], area: Area) -> Iterator[Element]:
     for layer in layers:
-        match layer:
-            case Bars():
-                yield from _bars(layer, area)
-            case Bins():
-                yield from _bins(layer, area)
-            case Line():
-                yield from _line(layer, area)
-            case Dots():
-                yield from _dots(layer, area)
-            case Levels():
-                yield from _levels(layer, area)
+        yield from _SHAPES[type(layer)](layer, area)
     # Last, so that no level strikes through a number.
     yield from _bar_texts([layer for layer in layers if isinstance(layer, Bars)], area)
 
@@ -90,9 +79,8 @@ def _bars(layer: Bars, area: Area) -> Iterator[Element]:
 
 
 def _bar_texts(layers: list[Bars], area: Area) -> Iterator[Element]:
-    bars = sorted(
-        (bar for layer in layers for bar in layer.bars if bar.text), key=lambda b: b.place
-    )
+    bars = [bar for layer in layers for bar in layer.bars if bar.text]
+    bars.sort(key=lambda bar: bar.place)
     room = min((area.x(b.place) - area.x(a.place) for a, b in pairwise(bars)), default=area.box.w)
     widest = max((text_width(bar.text, 1, bold=True) for bar in bars), default=1)
     if (size := min(15, int(room / widest / 0.95))) < 8:
@@ -161,3 +149,6 @@ def _levels(layer: Levels, area: Area) -> Iterator[Element]:
             ends = (left, area.y(value)), (left + width, area.y(value))
         yield line(ends, f"{PAPER}b3", 2 * _LEVEL)  # It must show on a dark bar too.
         yield styled_line(ends, LEVEL_STYLES[layer.style], _LEVEL)
+
+
+_SHAPES: dict[type, Any] = {Bars: _bars, Bins: _bins, Line: _line, Dots: _dots, Levels: _levels}

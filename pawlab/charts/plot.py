@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from pawlab.drawing.shapes import Point
 
-Extent = tuple[list[float], list[float]]
-"""The x values and the y values that must be in view."""
-
 
 class Axis(NamedTuple):
     label: str
@@ -35,10 +32,6 @@ class Bars(NamedTuple):
     width: float
     bars: tuple[Bar, ...]
 
-    def extent(self) -> Extent:
-        ends = (end for bar in self.bars for end in (bar.base, bar.height, *(bar.interval or ())))
-        return [bar.place for bar in self.bars], [0, *ends]
-
 
 class Bins(NamedTuple):
     """A histogram. One that is `see_through` lies over or under another."""
@@ -49,9 +42,6 @@ class Bins(NamedTuple):
     style: int
     see_through: bool
 
-    def extent(self) -> Extent:
-        return [self.edges[0], self.edges[-1]], [0, *self.heights]
-
 
 class Line(NamedTuple):
     name: str
@@ -59,9 +49,6 @@ class Line(NamedTuple):
     style: int
     marker_every: int
     """0 for no markers."""
-
-    def extent(self) -> Extent:
-        return [x for x, _ in self.points], [y for _, y in self.points]
 
 
 class Dots(NamedTuple):
@@ -74,9 +61,6 @@ class Dots(NamedTuple):
     mean_text: str
     name: str = ""
 
-    def extent(self) -> Extent:
-        return [x for x, _ in self.points], [self.row]
-
 
 class Levels(NamedTuple):
     """Lines across the whole chart: a guess, a learner's own games, an exact answer."""
@@ -85,9 +69,6 @@ class Levels(NamedTuple):
     values: tuple[float, ...]
     style: int
     upright: bool
-
-    def extent(self) -> Extent:
-        return (list(self.values), []) if self.upright else ([], list(self.values))
 
 
 Layer = Bars | Bins | Line | Dots | Levels

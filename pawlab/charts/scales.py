@@ -1,9 +1,10 @@
 """What range an axis covers, and where its ticks stand."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from pawlab.charts.plot import Axis, Bars, Plot
+from pawlab.charts.plot import Axis, Bars, Bins, Dots, Layer, Levels, Plot
 
 _SLACK = 1e-9  # So that a platform's last digit never adds or removes a tick.
 
@@ -17,13 +18,24 @@ class Span(NamedTuple):
 
 
 def axis_spans(plot: Plot) -> tuple[Span, Span]:
-    extents = [layer.extent() for layer in plot.layers]
+    extents = [_extent(layer) for layer in plot.layers]
     xs, ys = ([value for extent in extents for value in extent[side]] for side in (0, 1))
-    is_labelled = any(
-        bar.text for layer in plot.layers if isinstance(layer, Bars) for bar in layer.bars
-    )
-    margin = 0.14 if is_labelled else 0.07
+    bars = (bar for layer in plot.layers if isinstance(layer, Bars) for bar in layer.bars)
+    margin = 0.14 if any(bar.text for bar in bars) else 0.07
     return _span(plot.x, xs, 0.025, False), _span(plot.y, ys, margin, plot.has_bars)
+
+
+def _extent(layer: Layer) -> tuple[Iterable[float], Iterable[float]]:
+    """The x values and the y values that must be in view."""
+    if isinstance(layer, Bars):
+        ends = (end for bar in layer.bars for end in (bar.base, bar.height, *(bar.interval or ())))
+        return [bar.place for bar in layer.bars], [0, *ends]
+    if isinstance(layer, Bins):
+        return layer.edges, [0, *layer.heights]
+    if isinstance(layer, Levels):
+        return (layer.values, []) if layer.upright else ([], layer.values)
+    ys = [layer.row] if isinstance(layer, Dots) else [y for _, y in layer.points]
+    return [x for x, _ in layer.points], ys
 
 
 def _span(axis: Axis, values: list[float], margin: float, stands_on_zero: bool) -> Span:

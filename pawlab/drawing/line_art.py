@@ -12,15 +12,9 @@ _SPECK = 3.5  # A white shape smaller than this is the glint in an eye.
 
 def outlined(elements: Iterable[Element], pen: float) -> list[Element]:
     """Colors turn white inside an outline. Eyes and noses stay black, and shading goes."""
-    return [
-        _outline(shape, pen)
-        for shape in elements
-        if isinstance(shape, Shape) and not _is_translucent(shape)
-    ]
-
-
-def _is_translucent(shape: Shape) -> bool:
-    return len(shape.fill or shape.stroke or "") > len(WHITE)
+    shapes = (element for element in elements if isinstance(element, Shape))
+    opaque = (shape for shape in shapes if len(shape.fill or shape.stroke or "") <= len(WHITE))
+    return [_outline(shape, pen) for shape in opaque]
 
 
 def _outline(shape: Shape, pen: float) -> Shape:

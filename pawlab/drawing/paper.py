@@ -31,9 +31,8 @@ class Writer:
     def __init__(self, paper: Paper, title: str) -> None:
         self._paper, self._title = paper, title
         self._left = (paper.width - self.WIDTH) / 2
-        self._elements: list[Element] = [
-            Text(self._left, 18, title, 8, INK, "left", True, self.WIDTH)
-        ]
+        heading = Text(self._left, 18, title, 8, INK, "left", True, self.WIDTH)
+        self._elements: list[Element] = [heading]
         self._pictures: list[Piece] = []
         self._y = 25.0
 
@@ -67,9 +66,8 @@ class Writer:
                 self._elements.append(rect(x, self._y, width, height, fill, RULE, 0.2))
                 if column < len(row):
                     middle = (x + width / 2, self._y + height / 2)
-                    self._elements.append(
-                        Text(*middle, row[column], 3.2, INK, bold=not number, max_width=width - 2)
-                    )
+                    cell = Text(*middle, row[column], 3.2, INK, "center", not number, width - 2)
+                    self._elements.append(cell)
                 x += width
             self._y += height
         self._y += 3

@@ -1,22 +1,65 @@
-"""Pictures drawn by Matplotlib, for print."""
+"""Pictures drawn by Matplotlib, for print, and the fonts that it needs. A browser finds its own."""
 
 import warnings
 from collections.abc import Iterable
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 
 import numpy as np
 from matplotlib import font_manager
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
+from matplotlib.ft2font import FT2Font
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
-from pawlab.drawing.fonts import font_families
 from pawlab.drawing.picture import Art, Piece
 from pawlab.drawing.shapes import Shape, Text
 
+_OWN = "DejaVu Sans"
 _Outline = tuple[Path, str | None, str | None, float]
+
+
+def font_families(text: str) -> list[str]:
+    """Matplotlib's own font, then one for each letter that those before it lack."""
+    families = [_OWN]
+    for letter in dict.fromkeys(text):
+        if not letter.isascii() and not any(ord(letter) in _letters(name) for name in families):
+            families += filter(None, [_family_with(letter)])
+    return families
+
+
+@cache
+def _letters(family: str) -> frozenset[int]:
+    return frozenset(FT2Font(_files()[family]).get_charmap())
+
+
+@cache
+def _family_with(letter: str) -> str | None:
+    for family, file in _files().items():
+        with suppress(OSError, RuntimeError):  # A font may be gone, or unreadable.
+            if FT2Font(file).get_char_index(ord(letter)):
+                return family
+    return None
+
+
+@cache
+def _files() -> dict[str, str]:
+    """A file for each family, the plainest first."""
+    manager = font_manager.fontManager
+    # Matplotlib lists the fonts once, and misses any that is installed later.
+    for file in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
+        with suppress(OSError, RuntimeError, ValueError):
+            manager.addfont(file)
+    fonts = sorted(
+        (font for font in manager.ttflist if "Last Resort" not in font.name),  # It draws boxes.
+        key=lambda font: ("Sans" not in font.name, font.style != "normal", font.name, font.fname),
+    )
+    files: dict[str, str] = {}
+    for font in fonts:
+        files.setdefault(font.name, font.fname)
+    return files
 
 
 def _text_outline(text: Text) -> Path:
@@ -42,9 +85,8 @@ def _outlines(art: Art) -> list[_Outline]:
     for element in art.elements:
         if isinstance(element, Shape):
             points = [*element.points, element.points[0]] if element.closed else element.points
-            outlines.append(
-                (Path(points, closed=element.closed), element.fill, element.stroke, element.width)
-            )
+            outline = Path(points, closed=element.closed)
+            outlines.append((outline, element.fill, element.stroke, element.width))
         elif element.text.strip():
             outlines.append((_text_outline(element), element.fill, None, 0))
     return outlines

@@ -9,10 +9,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, TypeVar, cast
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
+Paint = str | None
 
 TILE = 8
 _TOLERANCE = 0.06  # How far a flattened curve may stray, in the art's own units.
@@ -23,8 +24,8 @@ class Shape:
     """An outline, filled or stroked or both. Strokes have round ends and joins."""
 
     points: tuple[Point, ...]
-    fill: str | None = None
-    stroke: str | None = None
+    fill: Paint = None
+    stroke: Paint = None
     width: float = 1
     closed: bool = True
     dashes: tuple[float, ...] = ()
@@ -50,10 +51,11 @@ class Text:
 
 
 Element = Shape | Text
+_Kind = TypeVar("_Kind", bound=Element)
 
 
 def polygon(
-    points: Iterable[Point], fill: str | None = None, stroke: str | None = None, width: float = 1
+    points: Iterable[Point], fill: Paint = None, stroke: Paint = None, width: float = 1
 ) -> Shape:
     return Shape(tuple(points), fill, stroke, width)
 
@@ -86,8 +88,8 @@ def ellipse(
     y: float,
     rx: float,
     ry: float,
-    fill: str | None = None,
-    stroke: str | None = None,
+    fill: Paint = None,
+    stroke: Paint = None,
     width: float = 1,
     tilt: float = 0,
 ) -> Shape:
@@ -96,12 +98,7 @@ def ellipse(
 
 
 def circle(
-    x: float,
-    y: float,
-    radius: float,
-    fill: str | None = None,
-    stroke: str | None = None,
-    width: float = 1,
+    x: float, y: float, radius: float, fill: Paint = None, stroke: Paint = None, width: float = 1
 ) -> Shape:
     return ellipse(x, y, radius, radius, fill, stroke, width)
 
@@ -111,8 +108,8 @@ def rect(
     y: float,
     w: float,
     h: float,
-    fill: str | None = None,
-    stroke: str | None = None,
+    fill: Paint = None,
+    stroke: Paint = None,
     width: float = 1,
     radius: float = 0,
 ) -> Shape:
@@ -138,7 +135,7 @@ def _bezier(controls: list[Point]) -> Iterator[Point]:
         yield row[0]
 
 
-def path(data: str, fill: str | None = None, stroke: str | None = None, width: float = 1) -> Shape:
+def path(data: str, fill: Paint = None, stroke: Paint = None, width: float = 1) -> Shape:
     """One outline in SVG's absolute M, L, Q, C and Z commands."""
     points: list[Point] = []
     for command, text in re.findall(r"([A-Za-z])([^A-Za-z]*)", data):
@@ -166,16 +163,16 @@ def _transformed(
 
 
 def placed(
-    elements: Iterable[Element],
+    elements: Iterable[_Kind],
     x: float = 0,
     y: float = 0,
     scale: float = 1,
     tilt: float = 0,
     mirror: bool = False,
-) -> list[Element]:
+) -> list[_Kind]:
     """Elements mirrored, scaled and tilted about the origin, then moved. Text stays upright."""
     result: list[Element] = []
-    for element in elements:
+    for element in cast(Iterable[Element], elements):
         if isinstance(element, Shape):
             points = _transformed(element.points, x, y, scale, tilt, mirror)
             result.append(replace(element, points=points, width=element.width * scale))
@@ -183,7 +180,7 @@ def placed(
             [(tx, ty)] = _transformed([(element.x, element.y)], x, y, scale, tilt, mirror)
             limit = element.max_width and element.max_width * scale
             result.append(replace(element, x=tx, y=ty, size=element.size * scale, max_width=limit))
-    return result
+    return cast(list[_Kind], result)
 
 
 def thinned(points: tuple[Point, ...], tolerance: float) -> tuple[Point, ...]:

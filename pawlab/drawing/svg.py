@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from pawlab.drawing.lettering import FONTS, text_width
 from pawlab.drawing.picture import Art, Picture
-from pawlab.drawing.shapes import TILE, Element, Shape, Text, rect, thinned
+from pawlab.drawing.shapes import TILE, Shape, Text, rect, thinned
 
 _WIDEST = 720
 _STRAY = 2.5  # How far a thinned curve may stray, in tenths.
@@ -79,11 +79,7 @@ def _tenths(length: float) -> int:
 
 
 def _art(art: Art, patterns: tuple[_Pattern, ...]) -> str:
-    return "".join(_element(element, patterns) for element in art.elements)
-
-
-def _element(element: Element, patterns: tuple[_Pattern, ...]) -> str:
-    return _text(element) if isinstance(element, Text) else _shape(element, patterns)
+    return "".join(_text(e) if isinstance(e, Text) else _shape(e, patterns) for e in art.elements)
 
 
 def outline(shape: Shape) -> str:

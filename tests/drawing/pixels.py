@@ -8,9 +8,8 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from pawlab.drawing.fonts import font_families
 from pawlab.drawing.picture import Art, Piece
-from pawlab.drawing.raster import draw
+from pawlab.drawing.raster import draw, font_families
 from pawlab.drawing.shapes import rect
 
 

@@ -11,9 +11,9 @@ from matplotlib.textpath import text_to_path
 from pawlab import OptionError
 from pawlab.cli import main
 from pawlab.course.listing import installed_course
-from pawlab.drawing.fonts import font_families
 from pawlab.drawing.paper import PAPERS
 from pawlab.drawing.picture import Box
+from pawlab.drawing.raster import font_families
 from pawlab.drawing.shapes import Shape, Text
 from pawlab.worksheets import Sheet, blank, table
 from pawlab.worksheets.sheet import MARGIN

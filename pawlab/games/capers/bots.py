@@ -1,8 +1,8 @@
 """Strategies for K-9 Capers, short enough to read in a lesson."""
 
+from pawlab.games.capers.solver.duels import move_chances
 from pawlab.games.capers.solver.search import TIE
 from pawlab.games.capers.solver.turns import move_values
-from pawlab.games.capers.solver.winning import move_chances
 from pawlab.games.capers.view import CapersView, capers_view
 from pawlab.support.signatures import args_from
 

@@ -9,7 +9,7 @@ from pawlab.games.capers.options import Options
 from pawlab.games.capers.review.memory_size import memory_size
 from pawlab.games.capers.review.report import review
 from pawlab.games.capers.rules import CapersPosition
-from pawlab.games.capers.solver.winning import duel_for
+from pawlab.games.capers.solver.duels import duel_for
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.table_text import CapersText
 from pawlab.games.core.batch_contract import TURN_CAP

@@ -1,20 +1,25 @@
-"""The words and buttons of a K-9 Capers table."""
+"""The words and buttons of a K-9 Capers table, with its hints and their reasons."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import takewhile
 from typing import Any
 
-from pawlab.games.capers.hints import hint_for, odds_for
+from pawlab.games.capers.odds.chances import chance_of_more, is_waiting, lucky_chance, situation_of
+from pawlab.games.capers.options import COPIES, DIE, RANKS
+from pawlab.games.capers.solver.habits import Habit, still_to_flip
+from pawlab.games.capers.solver.model import stage_of
 from pawlab.games.capers.steps import CapersStep
-from pawlab.games.capers.view import CapersView
+from pawlab.games.capers.view import CapersView, capers_view
 from pawlab.games.core.moves import Move
-from pawlab.games.core.table_text import MoveButton, TableText
-from pawlab.support.words import counted, possessive
+from pawlab.games.core.options import require_covered
+from pawlab.games.core.table_text import Hint, MoveButton, Odds, TableText
+from pawlab.support.shown_working import percent
+from pawlab.support.words import a_number, counted, listed, possessive
 
 
 class CapersText(TableText):
     has_hands = False
-    hint = staticmethod(hint_for)
-    odds = staticmethod(odds_for)
 
     def how_to_play(self, options: Mapping[str, Any], on_paper: bool = False) -> list[str]:
         return [
@@ -50,3 +55,95 @@ class CapersText(TableText):
 
     def old_story(self, step: CapersStep, names: Sequence[str]) -> str:
         return step._story(names, tells_rank=False)
+
+    def hint(self, view: CapersView) -> Hint:
+        """Greedy play, and alone the solver's habits too. It never waits for the solver."""
+        require_covered("A hint", capers_view(view)._options, ("ranks", "copies", "die"))
+        if view.is_over:
+            return Hint((), "The game is over.")
+        if not view.legal_moves:
+            return Hint((), "It is not your turn.")
+        if view.roll is None:
+            lead_in = "Lucky Dog: roll again." if view.lucky_dog else "Roll the die."
+            return Hint(view.legal_moves, f"{lead_in} It tells you how many cards to flip.")
+        known = tuple(m for m in view.legal_moves if view.remembered.get(m.target) == view.needed)
+        unknown = tuple(m for m in view.legal_moves if m.target not in view.remembered)
+        if not known:
+            return Hint(unknown, _why_search(view))
+        stage = stage_of(view.needed, view.flips_left, list(view.face_up.values()))
+        ahead = still_to_flip(stage, view.ranks)
+        run = list(takewhile(set(view.remembered.values()).__contains__, ahead))
+        if run != ahead:
+            for habit in _habits(view):
+                if habit.holds_back(stage, len(run)):
+                    return Hint(unknown, _why_wait(view, habit, run, ahead[len(run)]))
+        return Hint(known, _why_take(view, run, ahead))
+
+    def odds(self, view: CapersView) -> Odds:
+        """The odds of the roll, and each face-down card's chance of being the one needed."""
+        if capers_view(view).is_over:
+            return Odds("The game is over.", {})
+        situation = situation_of(view)
+        roll = "Your next roll" if is_waiting(view) else "This roll"
+        summary = (
+            f"{roll}, if you take every needed card that has been seen: "
+            f"{percent(chance_of_more(situation))} to collect "
+            f"{'another' if situation.collected else 'a'} card, "
+            f"{percent(lucky_chance(situation))} for Lucky Dog. "
+            f"Each card shows its chance of being {a_number(view.needed)}."
+        )
+        unknown = percent(Fraction(view.unknown_counts[view.needed], len(view.unknown_spots) or 1))
+        known = {spot: percent(rank == view.needed) for spot, rank in view.remembered.items()}
+        return Odds(summary, dict.fromkeys(view.face_down, unknown) | known)
+
+
+def _habits(view: CapersView) -> list[Habit]:
+    if len(view.names) > 1:  # A rival may take a saved card, and sees whatever you explore.
+        return []
+    if (view.ranks, view.copies, tuple(sorted(view.die))) == (RANKS, COPIES, DIE):
+        return list(Habit)
+    return [Habit.LOOK_FIRST, Habit.SAVE_FOR_LUCKY_DOG]
+
+
+def _why_search(view: CapersView) -> str:
+    copies, cards = view.unknown_counts[view.needed], len(view.unknown_spots)
+    return (
+        f"Flip a card that has not been seen: its chance of being {a_number(view.needed)} is "
+        f"{copies} in {cards}, or {percent(Fraction(copies, cards))}. "
+        + ("A seen card has no chance at all." if view.remembered else "Try to remember it.")
+    )
+
+
+def _why_take(view: CapersView, run: list[int], ahead: list[int]) -> str:
+    take = f"Take the {view.needed}: it has been seen, and you need it now."
+    if run == ahead and len(run) <= view.flips_left:
+        then = f"Then take the {listed(run[1:])}, and you win." if run[1:] else "It wins the game."
+        return f"{take} {then}"
+    if lucky_chance(situation_of(view)) == 1:
+        rest = run[1 : view.flips_left]
+        then = f"Then take the {listed(rest)} for" if rest else "That earns"
+        return f"{take} {then} Lucky Dog and another roll."
+    if run == ahead:
+        return f"{take} Every number that you still need has been seen, so stop searching."
+    return (
+        f"{take} If you leave it, another player may get there first." if view.names[1:] else take
+    )
+
+
+def _why_wait(view: CapersView, habit: Habit, run: list[int], missing: int) -> str:
+    cards, them = f"the {listed(run)}", "them" if run[1:] else "it"
+    search = f"Flip an unseen card to look for {a_number(missing)}."
+    if habit is Habit.LOOK_FIRST:
+        return (
+            f"Look first: {cards} will not run away, and you have "
+            f"{counted(view.flips_left, 'flip')}. {search} Then decide whether to take {them}."
+        )
+    if habit is Habit.SAVE_FOR_LUCKY_DOG:
+        return (
+            f"Save {cards}. This roll can no longer be a Lucky Dog, but on a later turn "
+            f"{'they' if run[1:] else 'it'} can earn you an extra roll. {search}"
+        )
+    return (
+        f"{view.flips_left} flips are too good to spend on cards that you know. Keep {cards} "
+        f"for turning a roll of 1 into a Lucky Dog. {search}"
+    )

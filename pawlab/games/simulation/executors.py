@@ -1,14 +1,16 @@
 """Playing a simulation's games, here or on an executor, without losing them to an interrupt."""
 
+import io
+import pickle
+import random
 from collections import deque
 from concurrent.futures import CancelledError, Executor, Future
-from contextlib import closing
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any
 
 from pawlab.games.core.batch_contract import Outcomes
-from pawlab.games.simulation.job import Job
-from pawlab.games.simulation.job_pickling import Parcel
+from pawlab.games.simulation.job import SHARED_GENERATOR, Job, keeping_random_state
 from pawlab.support.errors import BotError, OptionError
 from pawlab.support.progress_bar import INTERVAL, ProgressBar
 from pawlab.support.tracebacks import learner_lines
@@ -36,8 +38,11 @@ def play_here(job: Job, numbers: range, played: Played, bar: ProgressBar) -> Non
         return
     outcomes, done = Outcomes.blank(len(numbers), len(job.bots)), 0
     try:
-        with closing(job.play_into(outcomes, numbers)) as games:
-            for _ in games:
+        with keeping_random_state():
+            for game in map(job.play, numbers):
+                outcomes.turns[done], outcomes.scores[done] = game.turns, game.scores
+                for seat in game.winners:
+                    outcomes.won[done, seat] = True
                 done += 1
                 bar.advance()
     finally:
@@ -64,7 +69,7 @@ def play_on(executor: Executor, job: Job, numbers: range, played: Played, bar: P
             try:
                 while to_send and len(waiting) < _MOST_TASKS_WAITING:
                     stretch = to_send.popleft()
-                    waiting.append((stretch, executor.submit(_work, Parcel(job), stretch)))
+                    waiting.append((stretch, executor.submit(_work, _Parcel(job), stretch)))
                 # In order, so that the error that is reported is always the earliest game's.
                 stretch, future = waiting[0]
                 outcome = _wait_for(future, bar)
@@ -95,6 +100,41 @@ def _wait_for(future: Future[Any], bar: ProgressBar) -> Any:
 
 
 @dataclass
+class _Parcel:
+    """A job on its way to another process: by value, as a bot written in a notebook must go.
+
+    A worker's own threads may draw from the `random` module in the middle of a game, so the copy of
+    the bot is given a `random` of its own.
+    """
+
+    job: Job
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        import cloudpickle
+
+        class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+            def persistent_id(self, value: object) -> str | None:
+                return {id(random): "module", id(SHARED_GENERATOR): "generator"}.get(id(value))
+
+        file = io.BytesIO()
+        Packer(file).dump(self.job)
+        return _unpack, (file.getvalue(),)
+
+
+def _unpack(packed: bytes) -> _Parcel:
+    generator, module = random.Random(), ModuleType("random")
+    for name, value in vars(random).items():
+        draws = getattr(value, "__self__", None) is SHARED_GENERATOR
+        setattr(module, name, getattr(generator, name) if draws else value)
+
+    class Unpacker(pickle.Unpickler):
+        def persistent_load(self, name: str) -> object:
+            return module if name == "module" else generator
+
+    return _Parcel(Unpacker(io.BytesIO(packed)).load())
+
+
+@dataclass
 class _Failure:
     """A BotError as plain text, since a traceback cannot leave its process."""
 
@@ -111,7 +151,7 @@ class _Failure:
         raise error
 
 
-def _work(parcel: Parcel, numbers: range) -> Outcomes | _Failure:
+def _work(parcel: _Parcel, numbers: range) -> Outcomes | _Failure:
     played: Played = []
     try:
         play_here(parcel.job, numbers, played, _Unwatched("", 0))

@@ -33,9 +33,8 @@ def mean_interval(values: NDArray[Any], least: float, most: float) -> Interval:
     if len(values) < 2:  # One value says nothing of the spread.
         return Interval(float(least), float(most))
     margin = _student_t(len(values) - 1) * float(values.std(ddof=1)) / math.sqrt(len(values))
-    return Interval(
-        max(mean(values) - margin, float(least)), min(mean(values) + margin, float(most))
-    )
+    middle = mean(values)
+    return Interval(max(middle - margin, float(least)), min(middle + margin, float(most)))
 
 
 def _student_t(freedom: int) -> float:

@@ -1,19 +1,20 @@
 """The games of one simulation: each played alone, or a stretch of them together."""
 
 import random
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from pawlab.games.core.batch_contract import Batch, Outcomes, Run
+from pawlab.games.core.batch_contract import Batch, Run
 from pawlab.games.core.contract import Rules
 from pawlab.games.core.memories import FunctionMemory
 from pawlab.games.core.randomness import Stream, game_seed
 from pawlab.games.engine.bots import Bot, bot_player
 from pawlab.games.engine.catalog import GAMES
-from pawlab.games.engine.game import Game, state_of
+from pawlab.games.engine.game import Game
 from pawlab.games.engine.players import Player
+from pawlab.games.engine.state import GameState
 from pawlab.support.errors import BotError
 
 SHARED_GENERATOR: random.Random = random.seed.__self__  # type: ignore[attr-defined]
@@ -44,34 +45,24 @@ class Job:
     @cached_property
     def has_learners_code(self) -> bool:
         built_in = self.rules.strategies.values()
-        return any(strategy not in built_in for strategy in self.run.strategies) or any(
-            isinstance(memory, FunctionMemory) for memory in self.run.memories
-        )
+        has_memory = any(isinstance(memory, FunctionMemory) for memory in self.run.memories)
+        return has_memory or any(strategy not in built_in for strategy in self.run.strategies)
 
     def game(self, number: int) -> Game:
         """One game, played to its end or to the cap by the ordinary engine."""
-        with _keeping_random_state():
-            return self._play(number)
+        with keeping_random_state():
+            return self.play(number)
 
-    def play_into(self, outcomes: Outcomes, numbers: range) -> Generator[None, None, None]:
-        """Fill in one row after another, pausing after each."""
-        with _keeping_random_state():
-            for row, number in enumerate(numbers):
-                game = self._play(number)
-                outcomes.turns[row], outcomes.scores[row] = game.turns, game.scores
-                for seat in game.winners:
-                    outcomes.won[row, seat] = True
-                yield
-
-    def _play(self, number: int) -> Game:
+    def play(self, number: int) -> Game:
+        """The same, but it may leave the `random` module seeded."""
         seed = game_seed(self.run.seed, number)
         if self.has_learners_code:
             # Learners reach for random.choice, and their games should repeat all the same.
             key = Stream(seed, "random module").key
             for generator in {self.generator, SHARED_GENERATOR}:
                 generator.seed(key)
-        game = Game(self.rules, self.names, self.run.first(number), seed, self.run.options)
-        state, cap = state_of(game), self.run.max_turns
+        state = GameState(self.rules, self.names, self.run.first(number), seed, self.run.options)
+        game, cap = Game(state), self.run.max_turns
         position, state.players = state.position, self.players
         choosers = [bot.choose for bot in self.bots]
         try:
@@ -86,7 +77,7 @@ class Job:
 
 
 @contextmanager
-def _keeping_random_state() -> Iterator[None]:
+def keeping_random_state() -> Iterator[None]:
     state = random.getstate()
     try:
         yield

@@ -2,8 +2,10 @@ import pytest
 
 import pawlab
 from pawlab import capers, memory
-from pawlab.games.capers.hints import hint_for, odds_for
 from pawlab.games.capers.solver import solutions
+from pawlab.games.capers.table_text import CapersText
+
+hint_for, odds_for = CapersText().hint, CapersText().odds
 
 IN_ORDER = [rank for _ in range(4) for rank in range(1, 10)]
 

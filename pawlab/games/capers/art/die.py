@@ -41,9 +41,8 @@ def rolled_die(roll: int) -> Art:
 def waiting_die(clickable: bool) -> Art:
     if not clickable:
         return Art([*_cube(WHITE, LILAC), *paw(0, -3, 17, VIOLET)])
-    return Art(
-        [*_cube(GOLD, AMBER), *paw(0, -13, 12, INK), Text(0, 13, "ROLL", 17, INK, max_width=48)]
-    )
+    word = Text(0, 13, "ROLL", 17, INK, max_width=48)
+    return Art([*_cube(GOLD, AMBER), *paw(0, -13, 12, INK), word])
 
 
 @cache
@@ -66,16 +65,9 @@ def pennant(title: str, width: float) -> Art:
     """The banner for an upright bar, a word to a line. It hangs from its origin."""
     words, half = title.split(), width / 2
     foot = 18 * len(words) + 44
-    return Art(
-        [
-            polygon([(-half, 0), (half, 0), (half, foot), (0, foot + 16), (-half, foot)], GOLD),
-            *(
-                Text(0, 16 + 18 * i, word, 14, INK, max_width=width - 4)
-                for i, word in enumerate(words)
-            ),
-            star(0, foot - 14, 15, CORAL),
-        ]
-    )
+    cloth = polygon([(-half, 0), (half, 0), (half, foot), (0, foot + 16), (-half, foot)], GOLD)
+    lines = [Text(0, 16 + 18 * i, w, 14, INK, max_width=width - 4) for i, w in enumerate(words)]
+    return Art([cloth, *lines, star(0, foot - 14, 15, CORAL)])
 
 
 @lru_cache(maxsize=64)

@@ -1,10 +1,10 @@
 """Whole dogs, facing right. Each stands on its origin, or leaps with its body around it."""
 
 from pawlab.drawing.palette import GOLD, WHITE
-from pawlab.drawing.shapes import Shape, circle, ellipse, path
+from pawlab.drawing.shapes import Shape, circle, ellipse, path, placed
 from pawlab.games.capers.art import heads
 from pawlab.games.capers.art.colors import BLUE, CORAL, CREAM, TEAL, VIOLET
-from pawlab.games.capers.art.motifs import paired, put, rosette, stroke, symmetric
+from pawlab.games.capers.art.motifs import paired, rosette, stroke, symmetric
 
 
 def _leg(data: str, coat: str, sock: str, width: float = 9) -> list[Shape]:
@@ -48,7 +48,7 @@ def beagle() -> list[Shape]:
         *_leg("M-20 -22 Q-22 -12 -27 -4", heads.TAN, WHITE, 12),
         ellipse(14, -25, 9, 11, WHITE),
         *_leg("M11 -21 L9 -4", WHITE, WHITE, 10),
-        *put(_collared(heads.beagle(), CORAL), 15, -51, tilt=-7),
+        *placed(_collared(heads.beagle(), CORAL), 15, -51, tilt=-7),
     ]
 
 
@@ -63,15 +63,15 @@ def poodle() -> list[Shape]:
         *legs,
         stroke("M-16 -31 L8 -31", heads.BLUSH, 14),
         *(circle(x, y, r, heads.ROSE) for x, y, r in puffs),
-        *put(_collared(heads.poodle(), TEAL), 11, -53, 0.92, tilt=8),
+        *placed(_collared(heads.poodle(), TEAL), 11, -53, 0.92, tilt=8),
     ]
 
 
 def pug() -> list[Shape]:
     return [
         stroke("M17 -12 C32 -12 31 -27 24 -25 Q20 -23 24 -19", heads.FAWN, 5.5, 3.5),
-        *put(_sitting(heads.FAWN, heads.DARK_FAWN, CREAM), scale=0.85),
-        *put(_collared(heads.pug(), VIOLET), 0, -39, tilt=-9),
+        *placed(_sitting(heads.FAWN, heads.DARK_FAWN, CREAM), scale=0.85),
+        *placed(_collared(heads.pug(), VIOLET), 0, -39, tilt=-9),
     ]
 
 
@@ -83,11 +83,11 @@ def dachshund(length: float) -> list[Shape]:
         *_leg("M-3 -13 L-7 -4", heads.RUST, heads.TAN, 11),
     ]
     return [
-        *put(hind, -length),
+        *placed(hind, -length),
         *_leg("M7 -13 L15 -5", heads.DARK_RUST, heads.TAN),
         stroke(f"M{-length} -17 L4 -18", heads.RUST, 19, 22),
         *_leg("M-1 -13 L-3 -4", heads.RUST, heads.TAN, 10),
-        *put(_collared(heads.dachshund(), TEAL), 10, -42, tilt=7),
+        *placed(_collared(heads.dachshund(), TEAL), 10, -42, tilt=7),
     ]
 
 
@@ -97,7 +97,7 @@ def collie() -> list[Shape]:
         path("M-45.5 -13.5 Q-49 -22 -45 -28 Q-38 -24 -36.5 -17 Z", WHITE),
         *_leaping(heads.SOOT, heads.DARK_SOOT, WHITE),
         ellipse(16, -2, 10, 11, WHITE),
-        *put(_collared(heads.collie(), CORAL), 20, -19, 0.92, tilt=8),
+        *placed(_collared(heads.collie(), CORAL), 20, -19, 0.92, tilt=8),
     ]
 
 
@@ -107,7 +107,7 @@ def dalmatian() -> list[Shape]:
         stroke("M-24 -4 Q-37 -7 -41 -20", WHITE, 6, 3),
         *_leaping(WHITE, heads.SNOW_SHADE, WHITE),
         *(circle(x, y, r, heads.SOOT) for x, y, r in spots),
-        *put(_collared(heads.dalmatian(), CORAL), 21, -21, 0.95, tilt=-10),
+        *placed(_collared(heads.dalmatian(), CORAL), 21, -21, 0.95, tilt=-10),
     ]
 
 
@@ -121,7 +121,7 @@ def corgi() -> list[Shape]:
         *_leg("M-21 -14 L-24 -4", heads.GINGER, WHITE, 12),
         ellipse(14, -17, 9.5, 10, WHITE),
         *_leg("M9 -12 L8 -4", WHITE, WHITE),
-        *put(_collared(heads.corgi(), BLUE), 14, -37, 0.92, tilt=9),
+        *placed(_collared(heads.corgi(), BLUE), 14, -37, 0.92, tilt=9),
     ]
 
 
@@ -130,7 +130,7 @@ def husky() -> list[Shape]:
         stroke("M-16 -7 C-33 -8 -36 -22 -29 -30", heads.SLATE, 8, 11),
         circle(-28.5, -30.5, 5.6, WHITE),
         *_sitting(heads.SLATE, heads.DARK_SLATE, WHITE),
-        *put(_collared(heads.husky(), CORAL), 0, -43, 0.95, tilt=7),
+        *placed(_collared(heads.husky(), CORAL), 0, -43, 0.95, tilt=7),
     ]
 
 
@@ -138,6 +138,6 @@ def retriever() -> list[Shape]:
     return [
         path("M-16 -4 C-36 -4 -40 -22 -33 -35 C-29 -24 -24 -17 -14 -15 Z", heads.HONEY),
         *_sitting(heads.HONEY, heads.DARK_HONEY, heads.PALE_HONEY),
-        *put(_collared(heads.retriever(), BLUE), 0, -44, tilt=-6),
+        *placed(_collared(heads.retriever(), BLUE), 0, -44, tilt=-6),
         *rosette(11, -21, 8, BLUE),
     ]

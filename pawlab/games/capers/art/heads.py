@@ -1,9 +1,9 @@
 """Nine dogs' heads, seen from the front, about 40 units wide and centred on the origin."""
 
 from pawlab.drawing.palette import INK, WHITE
-from pawlab.drawing.shapes import Shape, circle, ellipse, path
+from pawlab.drawing.shapes import Shape, circle, ellipse, path, placed
 from pawlab.games.capers.art.colors import CORAL, PINK, TEAL
-from pawlab.games.capers.art.motifs import paired, put, stroke, symmetric
+from pawlab.games.capers.art.motifs import paired, stroke, symmetric
 
 TAN, DARK_TAN = "#dd9143", "#8a4a22"
 ROSE, DEEP_ROSE, BLUSH = "#ff8fbd", "#ec6aa3", "#ffd9e6"
@@ -55,7 +55,7 @@ def poodle() -> list[Shape]:
     lashes = paired(stroke("M4.5 -2 Q7.5 -6.5 11 -2", INK, 2))
     bow = [*paired(path("M0 0 L7 -4.5 Q9 0 7 4.5 Z", TEAL)), circle(0, 0, 2.2, WHITE)]
     face = ellipse(0, 1, 16, 17, BLUSH)
-    return [*ears, face, *curls, *lashes, *_snout(WHITE, False), *put(bow, 12, -19, tilt=30)]
+    return [*ears, face, *curls, *lashes, *_snout(WHITE, False), *placed(bow, 12, -19, tilt=30)]
 
 
 def pug() -> list[Shape]:
@@ -69,12 +69,11 @@ def pug() -> list[Shape]:
 
 
 def dachshund() -> list[Shape]:
-    ears = paired(
-        path("M8 -17 C22 -19 29 4 26 16 C23 26 14 21 14.5 10 C15 0 15 -10 8 -17 Z", DARK_RUST)
-    )
+    ear = path("M8 -17 C22 -19 29 4 26 16 C23 26 14 21 14.5 10 C15 0 15 -10 8 -17 Z", DARK_RUST)
     skull = symmetric("M0 -18 C12 -18 17 -11 17 -1 C17 10 9 19 0 19", RUST)
     brows = paired(ellipse(7, -10.5, 2.6, 1.6, HONEY))
-    return [skull, *ears, *brows, *_eyes(TAN, 7.5, 3.1), *put(_snout("#eda563"), 0, 1.5)]
+    snout = placed(_snout("#eda563"), 0, 1.5)
+    return [skull, *paired(ear), *brows, *_eyes(TAN, 7.5, 3.1), *snout]
 
 
 def collie() -> list[Shape]:
@@ -82,15 +81,8 @@ def collie() -> list[Shape]:
     lining = path("M11 -15 L19 -23.5 Q20 -16 17 -10 Z", PINK)
     folded = path("M-6 -17 Q-18 -27 -26 -17 Q-29 -9 -26 -4 L-17 -9 Z", DARK_SOOT)
     ruff = symmetric("M0 -18 C12 -18 18 -11 19 -2 L24 7 L19 8 L20 13 Q10 19 0 18", SOOT)
-    return [
-        upright,
-        lining,
-        ruff,
-        folded,
-        _blaze(WHITE),
-        *_eyes(SNOW_SHADE, 9.5, 3.1),
-        *_snout(WHITE),
-    ]
+    face = [_blaze(WHITE), *_eyes(SNOW_SHADE, 9.5, 3.1), *_snout(WHITE)]
+    return [upright, lining, ruff, folded, *face]
 
 
 def dalmatian() -> list[Shape]:

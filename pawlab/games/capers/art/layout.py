@@ -4,8 +4,8 @@ The standard deck's picture is low enough for a Chromebook, or if it is narrow, 
 """
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from pawlab.drawing.picture import Box
 from pawlab.games.capers.art import CARD_SIZE
@@ -20,8 +20,7 @@ _MAT_WIDTH, _MAT_PADDING = 336, 6
 _BESIDE = 190
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(NamedTuple):
     box: Box
     avatar: Box
     name: Box
@@ -32,8 +31,7 @@ class Panel:
     """Around all the slots."""
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     width: float
     height: float
     mat: Box
@@ -103,10 +101,6 @@ def _small_panel(x: float, y: float, width: float, ranks: int) -> Panel:
     return Panel(box, Box(x + 4, y + 2, 16, 16), Box(x + 24, y, width - 30, 20), None, slots, row)
 
 
-def _bottom(box: Box) -> float:
-    return box.y + box.h
-
-
 def _narrow(ranks: int, count: int, columns: int, seats: int) -> Layout:
     margin, across = 4, min(seats, 2)
     pitch = (_NARROW - margin) / across
@@ -116,7 +110,7 @@ def _narrow(ranks: int, count: int, columns: int, seats: int) -> Layout:
     width = _NARROW - _UPRIGHT_BAR - 3 * margin
     mat, columns, cards = _grid(count, columns, Box(margin, margin, width, height))
     bar = Box(width + 2 * margin, margin, _UPRIGHT_BAR, mat.h)
-    top = _bottom(mat) + margin
+    top = mat.y + mat.h + margin
     panels = tuple(
         _small_panel(margin + i % across * pitch, top + i // across * step, pitch - margin, ranks)
         for i in range(seats)
@@ -143,12 +137,12 @@ def _wide(ranks: int, count: int, columns: int, seats: int) -> Layout:
         spare = height - stack - _BAR
         bar_height = _BAR + (spare if spare < 100 else 12)
         bar = Box(x, margin + height - stack - bar_height, width, bar_height)
-        top = _bottom(bar) + _GAP
+        top = bar.y + bar.h + _GAP
         room = Box(margin, margin, _MAT_WIDTH, height)
     panels = tuple(panel(x, top + seat * step, width, ranks) for seat in range(seats))
     marquee = Box(bar.x, margin, bar.w, bar.y - margin - _GAP) if bar.y > margin else None
     mat, columns, cards = _grid(count, columns, room)
-    return Layout(_WIDE, _bottom(mat) + margin, mat, columns, cards, marquee, bar, panels)
+    return Layout(_WIDE, mat.y + mat.h + margin, mat, columns, cards, marquee, bar, panels)
 
 
 @lru_cache(maxsize=32)

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from pawlab.drawing.palette import GOLD, WHITE
 from pawlab.drawing.picture import Art
-from pawlab.drawing.shapes import Shape, ellipse, polygon, rect
-from pawlab.games.capers.art import dogs, props
+from pawlab.drawing.shapes import Shape, ellipse, placed, polygon, rect
+from pawlab.games.capers.art import dogs
 from pawlab.games.capers.art.colors import AMBER, CORAL, DEEP_CORAL, DEEP_VIOLET, LILAC
-from pawlab.games.capers.art.cutting import cut
-from pawlab.games.capers.art.motifs import paw, put, sparkle, stroke
+from pawlab.games.capers.art.motifs import cut, paw, sparkle, stroke
+from pawlab.games.capers.art.scene import bunting
 
 # The title is drawn, so that it looks the same whatever fonts there are. Letters are 20 high.
 _LETTERS = {
@@ -30,20 +30,17 @@ def _word(word: str, color: str, shade: str) -> list[Shape]:
     shapes: list[Shape] = []
     for ink, drop in ((shade, 2), (color, 0)):
         for i, letter in enumerate(word):
-            strokes = put([stroke(data, ink, 5.4) for data in _LETTERS[letter]], -6.5, -10)
+            strokes = placed([stroke(data, ink, 5.4) for data in _LETTERS[letter]], -6.5, -10)
             x, swing = (i - (len(word) - 1) / 2) * _PITCH, 1 if i % 2 else -1
-            shapes += put(strokes, x, drop + 0.7 * swing, tilt=3 * swing)
+            shapes += placed(strokes, x, drop + 0.7 * swing, tilt=3 * swing)
     return shapes
 
 
 def title() -> list[Shape]:
     """The game's name on two lines, 124 wide and 64 high, centred on the origin."""
     paws = [*paw(-50, -17, 8, CORAL, -20), *paw(50, -17, 8, CORAL, 20)]
-    return [
-        *put(_word("K-9", WHITE, LILAC), 0, -17, 1.1),
-        *put(_word("CAPERS", GOLD, AMBER), 0, 16),
-        *paws,
-    ]
+    top, bottom = _word("K-9", WHITE, LILAC), _word("CAPERS", GOLD, AMBER)
+    return [*placed(top, 0, -17, 1.1), *placed(bottom, 0, 16), *paws]
 
 
 @lru_cache(maxsize=16)
@@ -54,7 +51,7 @@ def marquee(width: float, height: float) -> Art:
         beam = [(middle, height + 60), (middle + 90 * i - 45, -60), (middle + 90 * i + 45, -60)]
         shapes.append(polygon(beam, "#5d40ce"))
     for x in (0, middle):
-        shapes += props.bunting(x, x + middle, 0, 10, 15, LILAC)
+        shapes += bunting(x, x + middle, 0, 10, 15, LILAC)
     for across, down in ((0.05, 0.3), (0.23, 0.36), (0.77, 0.33), (0.95, 0.33)):
         shapes.append(sparkle(across * width, down * height, 6, LILAC))
     shapes.append(rect(0, height - 14, width, 14, DEEP_CORAL))
@@ -63,11 +60,10 @@ def marquee(width: float, height: float) -> Art:
     if tall:
         cast += (0.38, dogs.pug(), False), (0.62, dogs.poodle(), True)
     for across, dog, mirror in cast:
-        shapes += put(
-            [ellipse(0, 0, 34, 3, "#a12942"), *dog], across * width, floor, scale, mirror=mirror
-        )
+        shadow = ellipse(0, 0, 34, 3, "#a12942")
+        shapes += placed([shadow, *dog], across * width, floor, scale, mirror=mirror)
     if tall:
-        shapes += put(title(), middle, (height - 95) / 2 + 6, min(1.9, width / 280))
+        shapes += placed(title(), middle, (height - 95) / 2 + 6, min(1.9, width / 280))
     else:
-        shapes += put(title(), middle, height / 2 + 5, min((height - 52) / 64, width / 280))
+        shapes += placed(title(), middle, height / 2 + 5, min((height - 52) / 64, width / 280))
     return Art(cut(shapes, rect(0, 0, width, height, radius=14)))

@@ -3,17 +3,16 @@
 from pawlab.drawing.flourishes import SHOWER, burst, confetti, party, stars, turn_over
 from pawlab.drawing.motion import Motion, box_of, inside, middle, showing
 from pawlab.drawing.picture import Box, Piece
-from pawlab.games.capers.art import cards, die, panels
-from pawlab.games.capers.art.layout import Layout, Panel, layout
+from pawlab.games.capers.art import cards, die, overlays
+from pawlab.games.capers.art.layout import Layout, layout
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.view import CapersView
-from pawlab.games.core.motion import Sight, animate
-from pawlab.games.core.view import Staging
+from pawlab.games.core.view import Sight, Staging, animate
 
 _FLIGHT = 0.42
 _NEXT_CARD = 0.16
-# Each bounce of the die: its seconds, its height, and how far it has still to turn.
-_BOUNCES = ((0.13, 0, -400), (0.13, 0, -230), (0.14, 9, -100), (0.16, 5, 0))
+# Each bounce of the die: its seconds, its height, how far it has still to turn, and its size.
+_BOUNCES = ((0.13, 0, -400, 1.3), (0.13, 0, -230, 1.05), (0.14, 9, -100, 1), (0.16, 5, 0, 1))
 
 
 @animate.register
@@ -21,29 +20,23 @@ def _animate(view: CapersView, staging: Staging, before: Sight, motion: Motion) 
     step: CapersStep = staging.recent[-1]
     places = layout(view.ranks, view.copies, view.columns, len(view.names), staging.narrow)
     if step.spot is None:
-        _turn_back(before, places, motion)
+        for last in before.staging.recent[-1:]:  # The last turn left its cards on show.
+            for spot, _ in last.turned_back:
+                _turn_over(places.cards[spot], motion)
         _roll(view, step, places, motion)
-        return
-    if not step.collected:
-        card = places.cards[step.spot]
-        old, new = inside(motion.before.pieces, card), inside(motion.after.pieces, card)
-        turn_over(motion, old, new, middle(card))
-        return
-    panel = places.panels[step.seat]
-    landed = _collect(view, step, places, panel, motion)
-    if step.lucky_dog or view.is_over:
-        _cheer(step.seat, places, panel, motion, landed)
-    if view.is_over:
-        confetti(motion, landed)
+    elif not step.collected:
+        _turn_over(places.cards[step.spot], motion)
+    else:
+        landed = _collect(view, step, places, motion)
+        if step.lucky_dog or view.is_over:
+            _cheer(step.seat, places, motion, landed)
+        if view.is_over:
+            confetti(motion, landed)
 
 
-def _turn_back(before: Sight, places: Layout, motion: Motion) -> None:
-    """The cards that the last turn left on show."""
-    for step in before.staging.recent[-1:]:
-        for spot, _ in step.turned_back:
-            card = places.cards[spot]
-            old, new = inside(motion.before.pieces, card), inside(motion.after.pieces, card)
-            turn_over(motion, old, new, middle(card))
+def _turn_over(card: Box, motion: Motion) -> None:
+    old, new = inside(motion.before.pieces, card), inside(motion.after.pieces, card)
+    turn_over(motion, old, new, middle(card))
 
 
 def _roll(view: CapersView, step: CapersStep, places: Layout, motion: Motion) -> None:
@@ -53,34 +46,27 @@ def _roll(view: CapersView, step: CapersStep, places: Layout, motion: Motion) ->
     faces = [*(others[(step.turn + i) % len(others)] for i in range(3)), step.roll]
     # Up toward the eye and down again, with a new side on top at each bounce.
     time, turn, size = 0.0, -560.0, 1.0
-    for face, (seconds, hop, next_turn), next_size in zip(
-        faces, _BOUNCES, (1.3, 1.05, 1, 1), strict=True
-    ):
+    for face, (seconds, hop, next_turn, next_size) in zip(faces, _BOUNCES, strict=True):
         side = motion.actor([rolled._replace(art=die.rolled_die(face))], (x, y), time, layer=1)
         side.starting(turn=turn, size=size)
-        side.to(
-            seconds, ease="even" if next_turn else "out", turn=next_turn, size=next_size, hop=hop
-        )
-        time, turn, size = side.end, next_turn, next_size
-        if next_turn:
+        turn, size = next_turn, next_size
+        time = side.to(seconds, ease="even" if turn else "out", turn=turn, size=size, hop=hop).end
+        if turn:
             side.vanish()
     motion.delay(inside(motion.changed, places.bar), time)
     motion.delay(inside(motion.gone, motion.target("die")), 0)
     motion.delay([rolled], time)
 
 
-def _on(card: Box, rank: int, view: CapersView) -> Piece:
-    face = cards.face(rank, cards.slice_of(rank, view.ranks))
-    return Piece(face, card.x, card.y, card.w / cards.CARD_SIZE[0])
+def _face(card: Box, rank: int, view: CapersView) -> Piece:
+    return cards.on(card, cards.face(rank, cards.slice_of(rank, view.ranks)))
 
 
-def _collect(
-    view: CapersView, step: CapersStep, places: Layout, panel: Panel, motion: Motion
-) -> float:
+def _collect(view: CapersView, step: CapersStep, places: Layout, motion: Motion) -> float:
     """The card turns over, and flies to its row with any that waited for it. Returns the end."""
     assert step.spot is not None and step.rank is not None
-    flipped = places.cards[step.spot]
-    back, face = inside(motion.before.pieces, flipped), _on(flipped, step.rank, view)
+    flipped, panel = places.cards[step.spot], places.panels[step.seat]
+    back, face = inside(motion.before.pieces, flipped), _face(flipped, step.rank, view)
     shown = turn_over(motion, back, [face], middle(flipped))
     motion.actors[-1].vanish()
     landed = shown + 0.1 + _NEXT_CARD * (len(step.collected) - 1) + _FLIGHT
@@ -88,7 +74,7 @@ def _collect(
     for i, (spot, rank) in enumerate(step.collected):
         card, slot = places.cards[spot], panel.slots[rank - 1]
         leaves = shown + 0.1 + _NEXT_CARD * i
-        flier = motion.actor([_on(card, rank, view)], middle(card), 0 if i else shown, layer=1)
+        flier = motion.actor([_face(card, rank, view)], middle(card), 0 if i else shown, layer=1)
         flier.rest(leaves)
         flier.to(_FLIGHT, middle(slot), size=slot.w / card.w, hop=min(50, card.y + slot.h / 2))
         motion.delay(inside(motion.added, card), leaves)
@@ -97,7 +83,7 @@ def _collect(
     return landed
 
 
-def _cheer(seat: int, places: Layout, panel: Panel, motion: Motion, start: float) -> None:
+def _cheer(seat: int, places: Layout, motion: Motion, start: float) -> None:
     """The banner springs out in a shower of paws, and the player's dog jumps for joy."""
     motion.delay(inside(motion.changed, places.bar), start)
     banner = inside(motion.after.pieces, places.bar)[-1]
@@ -107,7 +93,7 @@ def _cheer(seat: int, places: Layout, panel: Panel, motion: Motion, start: float
     motion.delay([banner], ribbon.to(0.14, size=1, turn=0).end)
     ribbon.rest(start + 0.9)  # In front of the paws, where it can be read.
     burst(motion, party(), centre, start + 0.05, 18, max(150, motion.after.width / 4))
-    for dog in showing(motion.after.pieces, [panels.avatar(seat)]):
+    for dog in showing(motion.after.pieces, [overlays.avatar(seat)]):
         jumper = motion.actor([dog], (dog.x, dog.y), start, layer=2)
         jumper.to(0.14, ease="out", size=1.9)
         jumper.to(0.24, ease="even", hop=16, turn=-14).to(0.24, ease="even", hop=16, turn=14)

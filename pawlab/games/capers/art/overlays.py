@@ -1,19 +1,33 @@
-"""What is laid over the grid. Frames are in a card's units, and labels in the picture's."""
+"""What is laid over the grid and the players' panels.
+
+Frames and slots are in a card's units, and labels in the picture's.
+"""
 
 from functools import cache, lru_cache
 
 from pawlab.drawing.palette import GOLD, INK, PAPER, SEAT_COLORS, WHITE
-from pawlab.drawing.picture import Art
-from pawlab.drawing.shapes import Element, Text, arc_points, circle, line, polygon, rect, spikes
+from pawlab.drawing.picture import Art, Box, Piece
+from pawlab.drawing.shapes import (
+    Element,
+    Text,
+    arc_points,
+    circle,
+    line,
+    placed,
+    polygon,
+    rect,
+    spikes,
+)
+from pawlab.games.capers.art import heads
 from pawlab.games.capers.art.cards import CORNER
-from pawlab.games.capers.art.colors import AMBER, CORAL, NIGHT
-from pawlab.games.capers.art.motifs import sparkle
+from pawlab.games.capers.art.colors import AMBER, CORAL, NIGHT, SAND, STONE
+from pawlab.games.capers.art.motifs import rosette, sparkle
 from pawlab.games.capers.art.scene import HEIGHT, WIDTH
 
 
 @lru_cache(maxsize=256)
-def plate(width: float, height: float, fill: str, radius: float) -> Art:
-    return Art([rect(0, 0, width, height, fill, radius=radius)])
+def plate(box: Box, fill: str, radius: float) -> Piece:
+    return Piece(Art([rect(0, 0, box.w, box.h, fill, radius=radius)]), box.x, box.y)
 
 
 @lru_cache(maxsize=2048)
@@ -33,9 +47,8 @@ def note(text: str, width: float, size: float) -> Art:
     height = step * len(lines) + 4
     elements: list[Element] = [rect(-width / 2, -height, width, height, PAPER, radius=4)]
     for i, words in enumerate(lines):
-        elements.append(
-            Text(0, 2.5 - height + step * (i + 0.5), words, size, INK, max_width=width - 3)
-        )
+        y = 2.5 - height + step * (i + 0.5)
+        elements.append(Text(0, y, words, size, INK, max_width=width - 3))
     return Art(elements)
 
 
@@ -57,19 +70,51 @@ def turning_back() -> Art:
 @lru_cache(maxsize=512)
 def collected(rank: int, seat: int) -> Art:
     """A burst in the hole that a card has just left."""
-    return Art(
-        [
-            polygon(spikes(50, 54, 39, 31, 12), AMBER),
-            circle(50, 54, 26, SEAT_COLORS[seat]),
-            Text(50, 55, str(rank), 36, WHITE, max_width=42),
-            circle(76, 82, 14, WHITE),
-            line([(69, 82), (74, 88), (83, 77)], INK, 4),
-            sparkle(16, 16, 8, GOLD),
-        ]
-    )
+    burst = polygon(spikes(50, 54, 39, 31, 12), AMBER), circle(50, 54, 26, SEAT_COLORS[seat])
+    number = Text(50, 55, str(rank), 36, WHITE, max_width=42)
+    tick = circle(76, 82, 14, WHITE), line([(69, 82), (74, 88), (83, 77)], INK, 4)
+    return Art([*burst, number, *tick, sparkle(16, 16, 8, GOLD)])
 
 
 @cache
 def pointed_at() -> Art:
     frame = rect(0, 0, WIDTH, HEIGHT, None, GOLD, 8, CORNER)
     return Art([frame, polygon([(-6, -8), (26, -8), (10, 24)], GOLD, INK, 3)])
+
+
+@cache
+def avatar(seat: int) -> Art:
+    """A seat's own dog, in a disc of radius 30."""
+    head = (heads.beagle, heads.husky, heads.corgi, heads.pug)[seat]()
+    return Art(
+        [circle(0, 0, 30, "#bfe9fd", WHITE, 3), *placed(head, 0, (-1, 4, 5, -1)[seat], 1.05)]
+    )
+
+
+@lru_cache(maxsize=256)
+def empty_slot(rank: int, seat: int | None, numbered: bool = True) -> Art:
+    """Where a card will go. The one that `seat` needs next is ringed in its color."""
+    if seat is None:
+        slot = rect(4, 4, WIDTH - 8, HEIGHT - 8, SAND, radius=9)
+        return Art([slot, *[Text(50, 71, str(rank), 38, STONE, max_width=76)] * numbered])
+    color = SEAT_COLORS[seat]
+    slot = rect(7, 7, WIDTH - 14, HEIGHT - 14, WHITE, color, 6, 9)
+    return Art([slot, Text(50, 72, str(rank), 64 if numbered else 84, color, max_width=76)])
+
+
+@cache
+def just_collected() -> Art:
+    """Over the cards that joined a row in the latest turn."""
+    return Art([polygon(spikes(50, 22, 20, 10, 5), GOLD, INK, 3)])
+
+
+@cache
+def turn_flag(text: str) -> Art:
+    """A gold pointer toward the name at its left. It ends at the origin."""
+    outline = [(-84, 0), (-75, -8), (-2, -8), (-2, 8), (-75, 8)]
+    return Art([polygon(outline, GOLD, GOLD, 4), Text(-38, 0.5, text, 12, INK, max_width=68)])
+
+
+@cache
+def prize() -> Art:
+    return Art([*rosette(0, -3, 18, WHITE), *rosette(0, -2.5, 15, CORAL)])

@@ -6,7 +6,8 @@ from pawlab.drawing.lettering import short_name
 from pawlab.drawing.palette import GOLD, PAPER, SEAT_COLORS, WHITE
 from pawlab.drawing.picture import Art, Box, Picture, Piece, Target, text_art
 from pawlab.drawing.rings import ring
-from pawlab.games.capers.art import cards, die, overlays, panels
+from pawlab.games.capers.art import cards, die, overlays
+from pawlab.games.capers.art.cards import on
 from pawlab.games.capers.art.colors import LILAC, MAT, NIGHT
 from pawlab.games.capers.art.layout import Layout, Panel, layout
 from pawlab.games.capers.art.marquee import marquee
@@ -25,7 +26,7 @@ _SMALLEST_NUMBERED_SLOT = 29
 @picture_of.register
 def picture(view: CapersView, staging: Staging) -> Picture:
     places = layout(view.ranks, view.copies, view.columns, len(view.names), staging.narrow)
-    pieces = [_plate(places.mat, MAT, _CORNER)]
+    pieces = [overlays.plate(places.mat, MAT, _CORNER)]
     if box := places.marquee:
         pieces.append(Piece(marquee(box.w, box.h), box.x, box.y))
     if staging.interactive and view.flips_left:
@@ -33,26 +34,13 @@ def picture(view: CapersView, staging: Staging) -> Picture:
     die_target = _die_target(view, staging, places.bar)
     pieces += _bar(view, staging, places.bar, die_target.box)
     for seat, panel in enumerate(places.panels):
-        pieces.append(_plate(panel.box, SEAT_COLORS[seat], 12 if panel.status else 7))
+        pieces.append(overlays.plate(panel.box, SEAT_COLORS[seat], 12 if panel.status else 7))
         pieces += _row(view, staging, seat, panel)
         pieces += _header(view, seat, panel)
     card_pieces, card_targets = _grid(view, staging, places)
-    return Picture(
-        places.width,
-        places.height,
-        NIGHT,
-        (*pieces, *card_pieces),
-        (die_target, *card_targets),
-        _description(view),
-    )
-
-
-def _plate(box: Box, fill: str, radius: float) -> Piece:
-    return Piece(overlays.plate(box.w, box.h, fill, radius), box.x, box.y)
-
-
-def _on(card: Box, art: Art) -> Piece:
-    return Piece(art, card.x, card.y, card.w / WIDTH)
+    pieces += card_pieces
+    targets = die_target, *card_targets
+    return Picture(places.width, places.height, NIGHT, tuple(pieces), targets, _description(view))
 
 
 def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piece], list[Target]]:
@@ -70,7 +58,7 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
         note = staging.notes.get(spot, "").strip()
         number = text_art(str(spot), size, WHITE if spot in face_down else LILAC)
         if rank := view.face_up.get(spot) or going_back.get(spot):
-            pieces.append(_on(box, cards.face(rank, cards.slice_of(rank, view.ranks))))
+            pieces.append(on(box, cards.face(rank, cards.slice_of(rank, view.ranks))))
             state = f"face up, showing {rank}"
             if spot in going_back:
                 pieces.append(Piece(overlays.turning_back(), x + 0.87 * w, y + 0.1 * h, scale))
@@ -78,26 +66,25 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
             pieces.append(Piece(overlays.tag(spot, 11), x + 10, y + h - 8))
         else:
             if spot not in face_down:
-                pieces.append(_on(box, cards.hole()))
+                pieces.append(on(box, cards.hole()))
                 state = "collected"
                 if spot in taken:
-                    pieces.append(_on(box, overlays.collected(*taken[spot])))
+                    pieces.append(on(box, overlays.collected(*taken[spot])))
                     state = f"just collected, was {taken[spot][0]}"
             elif spot in known:
                 ghost = overlays.remembered(known[spot], above_note=bool(note))
-                pieces += _on(box, cards.plain_back()), _on(box, ghost)
+                pieces += on(box, cards.plain_back()), on(box, ghost)
                 state = f"face down, remembered as {known[spot]}"
             else:
-                pieces.append(_on(box, cards.plain_back() if note else cards.back()))
+                pieces.append(on(box, cards.plain_back() if note else cards.back()))
                 state = "face down"
             pieces.append(Piece(number, x + w / 2, y + h - size * 0.95))
         if note:
-            pieces.append(
-                Piece(overlays.note(note, round(0.88 * w), size), x + w / 2, y + h - size * 1.6)
-            )
+            sticker = overlays.note(note, round(0.88 * w), size)
+            pieces.append(Piece(sticker, x + w / 2, y + h - size * 1.6))
             state += f", {' '.join(note.split())}"
         if move in pointed_at:
-            pieces.append(_on(box, overlays.pointed_at()))
+            pieces.append(on(box, overlays.pointed_at()))
             state += ", highlighted"
         row, column = divmod(spot, places.columns)
         label = f"Card {spot}, row {row + 1}, column {column + 1}, {state}"
@@ -124,7 +111,7 @@ def _die_target(view: CapersView, staging: Staging, bar: Box) -> Target:
 def _bar(view: CapersView, staging: Staging, bar: Box, cube: Box) -> Iterator[Piece]:
     """The die, and beside it what is to happen next."""
     x, y, scale = cube.x + cube.w / 2, cube.y + cube.h / 2, cube.w / die.DIE_SIZE
-    yield _plate(bar, MAT, _CORNER)
+    yield overlays.plate(bar, MAT, _CORNER)
     if ROLL in staging.highlight:
         yield Piece(die.die_pointed_at(), x, y, scale)
     shown = die.rolled_die(view.roll) if view.roll else die.waiting_die(staging.interactive)
@@ -162,9 +149,8 @@ def _prompt(view: CapersView, staging: Staging, x: float, y: float, room: float)
     roomy = room > 400
     size, name = 28 if roomy else 18, view.names[view.player]
     headline = f"{possessive(short_name(name, room - 8 * size, size))} turn to roll"
-    detail = (
-        f"{verb(short_name(name, room / 2 - 60, 16), 'need')} the {view.scores[view.player] + 1}"
-    )
+    needed = view.scores[view.player] + 1
+    detail = f"{verb(short_name(name, room / 2 - 60, 16), 'need')} the {needed}"
     headline_room = detail_room = room
     if view.roll:
         headline = f"{counted(view.flips_left, 'flip')} left"
@@ -189,7 +175,7 @@ def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
     x, y, room, height = panel.name
     is_winner = seat in view.winners
     size, room = (17 if room > 200 else 15, room) if status else (13, room - 20 * is_winner)
-    yield Piece(panels.avatar(seat), dog.x + dog.w / 2, dog.y + dog.h / 2, dog.w / 60)
+    yield Piece(overlays.avatar(seat), dog.x + dog.w / 2, dog.y + dog.h / 2, dog.w / 60)
     caption = text_art(short_name(name, room, size), size, WHITE, room, "left")
     yield Piece(caption, x, y + height / 2)
     if status is None:
@@ -197,33 +183,33 @@ def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
             left, top, width, height = panel.box
             yield from ring(Box(left - 2, top - 2, width + 4, height + 4), GOLD, 3, 9)
         if is_winner:
-            yield Piece(panels.prize(), x + room + 12, y + 11, 0.5)
+            yield Piece(overlays.prize(), x + room + 12, y + 11, 0.5)
         return
     y, right = status.y + status.h / 2, status.x + status.w
     if is_winner:
-        yield Piece(panels.turn_flag("WINNER"), right - 44, y)
-        yield Piece(panels.prize(), right - 20, y, status.h / 42)
+        yield Piece(overlays.turn_flag("WINNER"), right - 44, y)
+        yield Piece(overlays.prize(), right - 20, y, status.h / 42)
         return
     needs = f"{conjugated(name, 'need')} {view.scores[seat] + 1}"
     progress = f"{view.scores[seat]} of {view.ranks}" if view.is_over else needs
     yield Piece(text_art(progress, 15, WHITE, 68), right - 32, y)
     if seat == view.player:
-        yield Piece(panels.turn_flag("TO PLAY"), right - 76, y)
+        yield Piece(overlays.turn_flag("TO PLAY"), right - 76, y)
 
 
 def _row(view: CapersView, staging: Staging, seat: int, panel: Panel) -> Iterator[Piece]:
     score = view.scores[seat]
     fresh = sum(len(step.collected) for step in staging.recent if step.seat == seat)
     x, y, w, h = panel.row
-    yield _plate(Box(x - 1, y - 1, w + 2, h + 2), PAPER, 4)
+    yield overlays.plate(Box(x - 1, y - 1, w + 2, h + 2), PAPER, 4)
     for rank, slot in enumerate(panel.slots, 1):
         if rank > score:
             needed_by = seat if rank == score + 1 else None
-            yield _on(slot, panels.empty_slot(rank, needed_by, slot.w >= _SMALLEST_NUMBERED_SLOT))
+            yield on(slot, overlays.empty_slot(rank, needed_by, slot.w >= _SMALLEST_NUMBERED_SLOT))
             continue
-        yield _on(slot, cards.scene_slice(cards.slice_of(rank, view.ranks)))
+        yield on(slot, cards.scene_slice(cards.slice_of(rank, view.ranks)))
         if rank > score - fresh:
-            yield _on(slot, panels.just_collected())
+            yield on(slot, overlays.just_collected())
 
 
 def _description(view: CapersView) -> str:

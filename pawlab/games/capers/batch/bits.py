@@ -28,11 +28,6 @@ def where(values: NDArray[Any]) -> NDArray[np.intp]:
     return (values if values.dtype == bool else values != 0).nonzero()[0]
 
 
-def lowest(sets: Words) -> Words:
-    """Each set's lowest spot, as a set."""
-    return sets & -sets
-
-
 def running_sizes(sets: Words) -> Words:
     """In byte i of each word, how many spots lie in the set's bytes 0 to i."""
     sizes = sets - ((sets >> ONE) & _PAIRS)

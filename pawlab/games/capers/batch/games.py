@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from pawlab.games.capers.batch import bits
 from pawlab.games.capers.batch.bits import ONE, where
-from pawlab.games.capers.batch.memories import TurnEnd, batch_memories
+from pawlab.games.capers.batch.memories import batch_memories
 from pawlab.games.capers.batch.positions import Dice, Games, Positions
 from pawlab.games.capers.options import Options
 from pawlab.games.core import batch_randomness
@@ -21,7 +21,8 @@ def play(run: Run, options: Options, memories: list[Memory], numbers: range) -> 
     while len(batch.games):
         batch.step(flip)
         flip += 1
-    return batch.outcomes()
+    scores = batch.positions.scores.T.astype(np.int16, order="C")
+    return Outcomes(batch.final_turns, scores, scores == options.ranks)
 
 
 class _Batch:
@@ -32,10 +33,9 @@ class _Batch:
 
     def __init__(self, run: Run, options: Options, memories: list[Memory], numbers: range) -> None:
         size = len(numbers)
-        self.ranks, self.max_turns = options.ranks, run.max_turns
+        self.seats, self.max_turns = len(memories), run.max_turns
         self.positions = Positions(run, options, numbers)
         self.dice = Dice(run, options, numbers)
-        self.seats = len(memories)
         self.final_turns = np.zeros(size, np.int32)
         self.memories = batch_memories(memories, self.positions)
 
@@ -107,10 +107,10 @@ class _Batch:
 
     def _end_turns(self, ending: Games) -> None:
         games = self.games.take(ending)
-        end = TurnEnd(games, self.face_down.take(ending), self.face_up.take(ending))
+        face_down, turned_back = self.face_down.take(ending), self.face_up.take(ending)
         for memory in self.memories:
-            memory.end_turn(end)
-        self.face_down[ending] = end.face_down | end.turned_back
+            memory.end_turn(games, face_down, turned_back)
+        self.face_down[ending] = face_down | turned_back
         self.face_up[ending] = 0
         self.turns[ending] = turns = self.turns.take(ending) + ONE
         seats = self.seat.take(ending)
@@ -118,10 +118,9 @@ class _Batch:
             seats += 1
             seats *= seats < self.seats
             self.seat[ending] = seats
-            score = self.positions.scores.take(seats * self.positions.size + games).astype(np.intp)
-            self.wanted[ending] = self.positions.spots_of_rank.take(
-                score * self.positions.size + games
-            )
+            size = self.positions.size
+            score = self.positions.scores.take(seats * size + games).astype(np.intp)
+            self.wanted[ending] = self.positions.spots_of_rank.take(score * size + games)
         if len(self.memories) == 1:
             self.known[ending] = self.memories[0].remembered(games, seats, turns)
             return
@@ -135,7 +134,3 @@ class _Batch:
         self.final_turns[self.games.take(done)] = np.minimum(self.turns.take(done), self.max_turns)
         for name in self._OF_LIVE_GAMES:
             setattr(self, name, getattr(self, name).take(live))
-
-    def outcomes(self) -> Outcomes:
-        scores = self.positions.scores.T.astype(np.int16, order="C")
-        return Outcomes(self.final_turns, scores, scores == self.ranks)

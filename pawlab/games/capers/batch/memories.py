@@ -1,6 +1,6 @@
 """The built-in memories, for a whole batch. Seats with equal memories share one."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,36 +9,37 @@ from pawlab.games.capers.batch.bits import MAX_SPOTS, as_index, where
 from pawlab.games.capers.batch.positions import NO_CARD, WHEN, Games, Positions, as_set, rank_part
 from pawlab.games.core import batch_randomness
 from pawlab.games.core.batch_randomness import Words
-from pawlab.games.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
+from pawlab.games.core.memories import (
+    PLACES_PER_TURN,
+    Fading,
+    Memory,
+    Nothing,
+    Perfect,
+    Recent,
+    Soonest,
+)
 from pawlab.games.core.randomness import game_keys
-from pawlab.games.core.seat_memory import PLACES_PER_TURN
 
 MAX_TURNS = batch_randomness.LONGEST_STREAK - 1
 
 Stamps = NDArray[np.uint32]
 
 
-class TurnEnd(NamedTuple):
-    """The games in which a turn has just ended."""
-
-    games: Games
-    face_down: Words
-    """Before the flipped cards are turned back."""
-    turned_back: Words
-
-
 class BatchMemory:
-    """This one keeps nothing."""
+    """This one keeps nothing. Where equal memories hold different cards, each seat has a row."""
 
     def __init__(self, memory: Any, seats: list[int], positions: Positions) -> None:
         self.memory, self.seats, self.positions = memory, seats, positions
-        self.held = np.zeros(positions.size, np.uint64)
+        self.held = np.zeros(len(seats) * positions.size, np.uint64)
+        self._row_starts = np.arange(len(seats))[:, None] * positions.size
+        self._row_start_of_seat = np.zeros(seats[-1] + 1, np.intp)
+        self._row_start_of_seat[seats] = self._row_starts[:, 0]
 
     def see(self, games: Games, spots: Words, turns: Words) -> None:
         """A card was flipped in each game."""
 
-    def end_turn(self, end: TurnEnd) -> None:
-        pass
+    def end_turn(self, games: Games, face_down: Words, turned_back: Words) -> None:
+        """A turn ended in each of these games. `face_down` lacks the cards that are turned back."""
 
     def remembered(self, games: Games, seats: Games, turns: Words) -> Words:
         """What a seat knows as it starts a turn. It may include cards that have left."""
@@ -46,14 +47,14 @@ class BatchMemory:
 
 
 class PerfectBatch(BatchMemory):
-    def end_turn(self, end: TurnEnd) -> None:
-        self.held[end.games] |= end.turned_back
+    def end_turn(self, games: Games, face_down: Words, turned_back: Words) -> None:
+        self.held[games] |= turned_back
 
 
 class RecentBatch(BatchMemory):
-    def end_turn(self, end: TurnEnd) -> None:
-        held = self.held.take(end.games) & end.face_down | end.turned_back
-        self.held[end.games] = self._trimmed(held, end.games)
+    def end_turn(self, games: Games, face_down: Words, turned_back: Words) -> None:
+        held = self.held.take(games) & face_down | turned_back
+        self.held[games] = self._trimmed(held, games)
 
     def _trimmed(self, held: Words, games: Games) -> Words:
         room = min(self.memory.k, MAX_SPOTS)
@@ -78,31 +79,18 @@ class RecentBatch(BatchMemory):
         return stamps
 
 
-class _SeatBySeat(BatchMemory):
-    """Equal memories that still hold different cards. Arrays have a row for each of its seats."""
-
-    def __init__(self, memory: Any, seats: list[int], positions: Positions) -> None:
-        super().__init__(memory, seats, positions)
-        self.held = np.zeros(len(seats) * positions.size, np.uint64)
-        self._row_starts = np.arange(len(seats))[:, None] * positions.size
-        self._row_start_of_seat = np.zeros(seats[-1] + 1, np.intp)
-        self._row_start_of_seat[seats] = self._row_starts[:, 0]
+class SoonestBatch(RecentBatch):
+    def end_turn(self, games: Games, face_down: Words, turned_back: Words) -> None:
+        places = self._row_starts + games
+        held = self.held.take(places) & face_down | turned_back
+        self.held[places.ravel()] = self._trimmed(held.ravel(), np.tile(games, len(self.seats)))
 
     def remembered(self, games: Games, seats: Games, turns: Words) -> Words:
         return self.held.take(self._row_start_of_seat.take(seats) + games)
 
-
-class SoonestBatch(_SeatBySeat, RecentBatch):
-    def end_turn(self, end: TurnEnd) -> None:
-        places = self._row_starts + end.games
-        held = self.held.take(places) & end.face_down | end.turned_back
-        games = np.concatenate([end.games] * len(self.seats))
-        self.held[places.ravel()] = self._trimmed(held.ravel(), games)
-
     def _order(self, stamps: Stamps, games: Games, over: Games) -> Stamps:
-        scores = self.positions.scores[self.seats].take(
-            games[: len(games) // len(self.seats)], axis=1
-        )
+        each_once = games[: len(games) // len(self.seats)]
+        scores = self.positions.scores[self.seats].take(each_once, axis=1)
         # Only a newer card of the same rank has a stamp a little above a card's own.
         gaps, above = np.full_like(stamps, NO_CARD), stamps + np.uint32(1)
         for other in stamps:
@@ -114,7 +102,7 @@ class SoonestBatch(_SeatBySeat, RecentBatch):
         return stamps
 
 
-class FadingBatch(_SeatBySeat):
+class FadingBatch(BatchMemory):
     def __init__(self, memory: Any, seats: list[int], positions: Positions) -> None:
         super().__init__(memory, seats, positions)
         keys = [game_keys(positions.seed, f"forget {seat}", positions.numbers) for seat in seats]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pawlab.games.capers.batch.bits import MAX_SPOTS, ONE, as_index, lowest, where
+from pawlab.games.capers.batch.bits import MAX_SPOTS, ONE, as_index, where
 from pawlab.games.capers.options import Options
 from pawlab.games.core import batch_randomness
 from pawlab.games.core.batch_contract import Run
@@ -38,9 +38,8 @@ class Dice:
 
     def roll(self, games: Games, rolls_made: Words) -> NDArray[np.uint8]:
         states = self._keys.take(games) + rolls_made * batch_randomness.STRIDE
-        rolls = self._faces.take(
-            batch_randomness.below(states, np.uint64(len(self._faces))).view(np.int64)
-        )
+        sides = batch_randomness.below(states, np.uint64(len(self._faces)))
+        rolls = self._faces.take(as_index(sides))
         if len(self._prepared):
             early = where(rolls_made < len(self._prepared))
             rolls[early] = self._prepared[rolls_made[early]]
@@ -84,7 +83,7 @@ class Positions:
 
     def oldest(self, sets: Words, games: Games, among: Games) -> Words:
         """The card of each set that was flipped longest ago. Set i is in `games[among[i]]`."""
-        chosen = lowest(sets)
+        chosen = sets & -sets  # Each set's lowest spot.
         several = where(sets != chosen)
         if len(several):
             stamps = self.stamps_of(sets.take(several), games.take(among.take(several)))

@@ -83,6 +83,5 @@ def play_solo(run: Run, options: Options, numbers: range) -> Outcomes:
             rolls_made, flips_left = rolls_made.take(kept), flips_left.take(kept)
             unknown, new_turn, repeated = unknown[kept], new_turn[kept], repeated[kept]
             earlier_picks = [earlier.take(kept) for earlier in earlier_picks]
-    return Outcomes(
-        final_turns, np.full((size, 1), options.ranks, np.int16), np.ones((size, 1), bool)
-    )
+    scores = np.full((size, 1), options.ranks, np.int16)
+    return Outcomes(final_turns, scores, scores == options.ranks)

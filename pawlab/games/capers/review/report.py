@@ -8,7 +8,7 @@ from pawlab.games.capers.review.ledger import solo_account
 from pawlab.games.capers.review.memory_size import memory_size
 from pawlab.games.capers.review.moments import plain_moments
 from pawlab.games.capers.review.swings import ASSUMPTION, duel_account
-from pawlab.games.capers.solver.winning import duel_for
+from pawlab.games.capers.solver.duels import duel_for
 from pawlab.games.core.options import NotCoveredError
 from pawlab.games.core.review_findings import Findings, Moment, SeatHistory, Sketch
 from pawlab.support.errors import OptionError

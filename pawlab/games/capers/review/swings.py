@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pawlab.games.capers.review.moments import NOTICEABLE, Costs, fault, rounded, shown_needed
-from pawlab.games.capers.solver.winning import movers_chances, win_chance
+from pawlab.games.capers.solver.duels import movers_chances, win_chance
 from pawlab.games.core.review_findings import Findings, Moment, SeatHistory, Sketch, Swing
 from pawlab.support.words import mid_sentence, possessive
 

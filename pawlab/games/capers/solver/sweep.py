@@ -47,13 +47,12 @@ class _Unseen:
 class Layer:
     """The positions of a level that have equally many unseen cards, for the player to move."""
 
-    def __init__(
-        self, deck: Deck, needs: Needs, unseen: _Unseen, before: Table, higher: Table
-    ) -> None:
+    def __init__(self, climb: "_Climb", unseen: _Unseen) -> None:
+        deck, needs = climb.deck, climb.needs
         self.deck, self.needs, self.needed, self.index = deck, needs, needs[0], unseen.index
         self.values: Table = {}
         self._level, self._unseen = deck.levels[needs], unseen
-        self._before, self._higher = before, higher
+        self._before, self._higher = climb.before, climb.higher
         self._sums: Table = {}
         self._jumps: dict[int, Any] = {}
 
@@ -159,7 +158,7 @@ def _solve(
     sides: dict[_Side, "_Climb"], opposite: dict[Policy, Policy], unseen: _Unseen
 ) -> dict[_Side, Values]:
     """One layer of a table: for each side, the value of rolling."""
-    rolls = {side: _Roll(climb.layer(unseen), side[0]) for side, climb in sides.items()}
+    rolls = {side: _Roll(Layer(climb, unseen), side[0]) for side, climb in sides.items()}
     found = {}
     for (mover, needs), roll in rolls.items():
         faces = rolls[opposite[mover], needs[::-1]].faces
@@ -173,32 +172,29 @@ class _Climb:
     """The mover's levels against one number of the rival's, and what each needs of the others."""
 
     def __init__(self, deck: Deck, rivals: Needs) -> None:
-        self._deck = deck
+        self.deck = deck
         self._entries = {
             stage.after(needed): needed  # The lowest number that leads there wins.
             for needed in range(deck.ranks, 0, -1)
             for stage in deck.stages[needed, *rivals]
             if stage.flips
         }
-        self._higher: Table = {}
+        self.higher: Table = {}
 
     def begin(self, needs: Needs) -> None:
-        size, stages = self._deck.levels[needs].size, self._deck.stages[needs]
+        size, stages = self.deck.levels[needs].size, self.deck.stages[needs]
         self._kept = {stage: np.empty(size) for stage in stages if stage in self._entries}
-        self._needs = needs
-        self._before: Table = {}
-
-    def layer(self, unseen: _Unseen) -> Layer:
-        return Layer(self._deck, self._needs, unseen, self._before, self._higher)
+        self.needs = needs
+        self.before: Table = {}
 
     def keep(self, index: NDArray[np.intp], values: Table) -> None:
-        self._before = values
+        self.before = values
         for stage, kept in self._kept.items():
             kept[index] = values[stage]
 
     def end(self) -> None:
-        wanted = {s: v for s, v in self._higher.items() if self._entries[s] < self._needs[0]}
-        self._higher, self._kept = wanted | self._kept, {}
+        wanted = {s: v for s, v in self.higher.items() if self._entries[s] < self.needs[0]}
+        self.higher, self._kept = wanted | self._kept, {}
 
 
 class _Roll:

@@ -8,8 +8,8 @@ from PIL import Image
 import pawlab
 from pawlab.drawing.picture import Art, Box
 from pawlab.drawing.shapes import Text, polygon, rect
-from pawlab.games.capers.art import CARD_SIZE, cards, panels, printed_cards
-from pawlab.games.capers.art.cutting import cut
+from pawlab.games.capers.art import CARD_SIZE, cards, overlays, printed_cards
+from pawlab.games.capers.art.motifs import cut
 from pawlab.games.capers.art.picture import picture
 from pawlab.games.capers.art.scene import scene
 from pawlab.games.core.moves import Move
@@ -95,7 +95,7 @@ def test_the_size_and_the_targets_stay_put_through_a_game(players, narrow):
         assert (board.width, board.height) == (first.width, first.height)
         assert [target[:2] for target in board.targets] == [target[:2] for target in first.targets]
     assert "BEST IN SHOW!" in " ".join(text for text, *_ in texts(board))
-    assert panels.prize() in {piece.art for piece in board.pieces}
+    assert overlays.prize() in {piece.art for piece in board.pieces}
 
 
 @pytest.mark.parametrize("seed", range(5))
