@@ -11,7 +11,7 @@ from time import process_time
 
 import pawlab
 from pawlab import dig, memory
-from pawlab.games.dig.planning.guesses import guesses
+from pawlab.games.dig.planning.fast_rules import guesses
 from pawlab.games.engine.bots import BotLike
 
 TARGET_WINS, TARGET_SECONDS = 0.75, 0.2

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
 from pawlab.course.listing import installed_course
-from pawlab.games.engine import game_arguments
 from pawlab.games.engine.bots import Bot
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import Game, game_from
+from pawlab.games.engine.game import game_of as given_game
 from pawlab.games.engine.save_format import from_fields
 from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.following_charts import following
@@ -172,7 +172,7 @@ class Lesson(Named):
 def game_of(source: object, name: str = "") -> Game:
     """The game of a `source` that is a game or a table. `name` insists on "capers" or "dig"."""
     needs = "This needs a table or a game" + (f" of {GAMES[name].title}" if name else "")
-    game = game_arguments.game_of(source, needs)
+    game = given_game(source, needs)
     if name and game.name != name:
         raise OptionError(f"{needs}, not of {GAMES[game.name].title}.")
     return game

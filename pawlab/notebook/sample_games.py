@@ -4,8 +4,7 @@ from typing import Any
 
 from pawlab.games.core.memories import Recent
 from pawlab.games.engine.bots import Bot, BotLike, as_bot
-from pawlab.games.engine.game import SAMPLE_SEED, Game, new_game, state_of
-from pawlab.games.engine.game_arguments import game_of
+from pawlab.games.engine.game import SAMPLE_SEED, Game, game_of, new_game, state_of
 from pawlab.notebook.message_box import MessageBox
 from pawlab.support.arguments import true_or_false, whole_number
 from pawlab.support.errors import OptionError

@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from pawlab.exercises.reading.number_parsing import is_blank
-from pawlab.games.engine.game import Game
-from pawlab.games.engine.game_arguments import game_of
+from pawlab.games.engine.game import Game, game_of
 from pawlab.games.engine.players import PERSON
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK

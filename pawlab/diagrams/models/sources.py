@@ -10,7 +10,7 @@ from pawlab.exercises.reading.number_parsing import readings
 from pawlab.games.capers.odds.chances import view_for_odds
 from pawlab.games.core.view import View, checked_view
 from pawlab.games.dig.cards import COLORS
-from pawlab.games.dig.odds.unseen import unseen_colors
+from pawlab.games.dig.odds.chances import unseen_colors
 from pawlab.games.dig.view import DigView
 from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError

@@ -7,12 +7,11 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from pawlab.games.core.batch_contract import TURN_CAP, Batch, Run
-from pawlab.games.core.memories import Memory
+from pawlab.games.core.memories import Memory, SeatMemory
 from pawlab.games.core.moves import Move
 from pawlab.games.core.preparation import Preparation
 from pawlab.games.core.randomness import Seed
 from pawlab.games.core.review_findings import Findings, MemoryEstimate, SeatHistory
-from pawlab.games.core.seat_memory import SeatMemory
 from pawlab.games.core.table_text import TableText
 from pawlab.games.core.view import View
 from pawlab.support.frozen import FrozenDict

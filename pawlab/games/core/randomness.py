@@ -107,9 +107,8 @@ class Stream:
     def shuffled(self, items: Sequence[T]) -> list[T]:
         cards = list(items)
         counts = np.arange(1, len(cards) + 1, dtype=np.uint64)
-        others = batch_randomness.below(
-            batch_randomness.along(self.key, range(len(cards))), counts
-        ).tolist()
+        states = batch_randomness.along(self.key, range(len(cards)))
+        others = batch_randomness.below(states, counts).tolist()
         for last in range(len(cards) - 1, 0, -1):
             other = others[last]
             cards[last], cards[other] = cards[other], cards[last]

@@ -1,11 +1,12 @@
-"""What one seat may know, and how it becomes a picture."""
+"""What one seat may know, and how it becomes a picture and a motion."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import singledispatch
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from pawlab.drawing.motion import Motion
 from pawlab.drawing.picture import Picture
 from pawlab.drawing.svg import html_picture
 from pawlab.games.core.moves import Move
@@ -82,6 +83,18 @@ class Staging:
 def picture_of(view: View, staging: Staging) -> Picture:
     """The position as shapes and click targets. Each game's art registers its own."""
     raise NotImplementedError(type(view))
+
+
+class Sight(NamedTuple):
+    """What a board's picture was drawn from."""
+
+    view: Any
+    staging: Staging
+
+
+@singledispatch
+def animate(view: View, staging: Staging, before: Sight, motion: Motion) -> None:
+    """Add the move that ends `staging.recent` to a motion. Each game's art may register its own."""
 
 
 V = TypeVar("V", bound=View)

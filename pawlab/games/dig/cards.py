@@ -43,10 +43,8 @@ def scented_bone(color: str, other: str) -> Bone:
 
 
 def full_deck(scents: bool) -> list[YardCard]:
-    bones = [
-        scented_bone(color, other) if scents else Bone(color)
-        for color, other in permutations(COLORS, 2)
-    ]
+    pairs = permutations(COLORS, 2)
+    bones = [scented_bone(color, other) if scents else Bone(color) for color, other in pairs]
     return [*bones, *map(Bowl, COLORS)]
 
 

@@ -1,16 +1,19 @@
 """What a table says about DIG: a hint with its reason, and the odds in a few words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 
 from pawlab.games.core.moves import Move
 from pawlab.games.core.table_text import Hint
 from pawlab.games.dig.cards import COLORS, HAND_SIZE, SPEED, worths
-from pawlab.games.dig.odds.chances import bone_chances, expected_worth, possible_colors
-from pawlab.games.dig.odds.unseen import known_colors
-from pawlab.games.dig.planning.fast_rules import END, NO_BOWL, action_of
-from pawlab.games.dig.planning.guesses import guesses
+from pawlab.games.dig.odds.chances import (
+    bone_chances,
+    expected_worth,
+    known_colors,
+    possible_colors,
+)
+from pawlab.games.dig.planning.fast_rules import END, NO_BOWL, action_of, guesses
 from pawlab.games.dig.planning.search import advised_moves
 from pawlab.games.dig.view import DigView, dig_view
 from pawlab.support.shown_working import percent
@@ -45,7 +48,7 @@ def odds_notes(view: DigView) -> dict[int, str]:
         if len(colors) == 1:
             notes[space] = f"{colors.pop()}\n{worth}"
         elif view.hand:
-            notes[space] = f"{percent(_chance_to_match(view, space))} fit\n{worth}"
+            notes[space] = f"{percent(_chance_of(view.hand, view, space))} fit\n{worth}"
         else:
             notes[space] = worth
     return notes
@@ -85,7 +88,10 @@ def _why_drop(view: DigView, move: Move) -> Iterator[str]:
 def _why_dig(view: DigView, move: Move) -> Iterator[str]:
     if _digs_last_bone(view, move):
         yield "Dig here. It is the last bone, so the game ends with this turn."
-        yield f"The chance that you can still deliver it is {percent(_chance_to_deliver(view))}."
+        spaces = (view.actions_left - 2) * (view.reach - 1)  # Between the dig and the drop.
+        near = [color for color, at in view.bowls.items() if abs(at - view.space) <= spaces]
+        chance = percent(_chance_of(near, view, view.space))
+        yield f"The chance that you can still deliver it is {chance}."
         return
     yield f"Dig here: this bone {_bone_facts(view, view.space)}."
     if len(view.hand) == HAND_SIZE:
@@ -94,14 +100,6 @@ def _why_dig(view: DigView, move: Move) -> Iterator[str]:
 
 def _digs_last_bone(view: DigView, move: Move) -> bool:
     return move.kind == "dig" and len(view.bones) == 1 and len(view.hand) < HAND_SIZE
-
-
-def _chance_to_deliver(view: DigView) -> Fraction:
-    """That the bone under the dog can be dug, carried to its bowl and dropped in this turn."""
-    spaces = (view.actions_left - 2) * (view.reach - 1)
-    chances = bone_chances(view, view.space)
-    near = (color for color, at in view.bowls.items() if abs(at - view.space) <= spaces)
-    return sum((chances.get(color, Fraction(0)) for color in near), Fraction(0))
 
 
 def _why_swap(view: DigView, move: Move) -> Iterator[str]:
@@ -151,11 +149,10 @@ def _why_move(view: DigView, move: Move) -> Iterator[str]:
 
 
 def _why_end(view: DigView) -> Iterator[str]:
-    if not view.bones:
-        yield "End your turn: no bone is left in the yard, so that ends the game."
+    if view.bones:
+        yield f"End your turn and stay where you are. {_BY_TRIAL}"
     else:
-        yield "End your turn and stay where you are."
-        yield _BY_TRIAL
+        yield "End your turn: no bone is left in the yard, so that ends the game."
 
 
 def _refill_news(view: DigView, move: Move) -> Iterator[str]:
@@ -177,29 +174,25 @@ def _refill_news(view: DigView, move: Move) -> Iterator[str]:
 
 def _bone_facts(view: DigView, space: int) -> str:
     colors, worth = set(possible_colors(view, space)), expected_worth(view, space)
-    points = f"{_points(worth)} {'point' if worth == 1 else 'points'}"
+    about = "" if (worth * 10).denominator == 1 else "about "
+    points = f"{about}{_rounded(worth)} {'point' if worth == 1 else 'points'}"
     if len(colors) == 1:
         return f"must be {colors.pop()}, worth {points} if you deliver it and no bowl moves"
     facts = f"averages {points} if you deliver it and no bowl moves"
-    if match := _chance_to_match(view, space):
+    if match := _chance_of(view.hand, view, space):
         held = listed((color for color in COLORS if color in view.hand and color in colors), "or")
         return f"{facts}. Its chance to match your {held} is {percent(match)}"
     return facts
 
 
-def _chance_to_match(view: DigView, space: int) -> Fraction:
+def _chance_of(colors: Collection[str], view: DigView, space: int) -> Fraction:
     chances = bone_chances(view, space)
-    return sum((chances[color] for color in set(view.hand)), Fraction(0))
+    return sum((chances[color] for color in set(colors)), Fraction(0))
 
 
 def _held(view: DigView, color: str) -> str:
     bones = view.hand.count(color)
     return f"{color} bone" if bones == 1 else counted(bones, f"{color} bone")
-
-
-def _points(worth: Fraction) -> str:
-    """'3', '2.5' or 'about 3.1'."""
-    return f"{'' if (worth * 10).denominator == 1 else 'about '}{_rounded(worth)}"
 
 
 def _rounded(worth: Fraction) -> str:

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import NotCoveredError
 from pawlab.games.core.review_findings import Findings, Moment, SeatHistory, Sketch
 from pawlab.games.dig.planning.search import gain, move_values, planner
+from pawlab.games.dig.table_text import score_sum
 from pawlab.games.dig.view import DigView
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted, has, listed, mid_sentence
@@ -25,13 +27,10 @@ def review(seen: SeatHistory) -> Findings:
     title = "Points by color" + ("" if end.is_over else ", as the bowls lie now")
     bars = {name: points or {"no bowl": 0} for name, points in series.items()}
     sketch = Sketch(title, "Bowl, from the nearest to the doghouse", "Points", bars, as_bars=True)
-    points = FrozenDict(series[seen.name])
+    findings = partial(Findings, points=FrozenDict(series[seen.name]), _sketch=sketch)
     if not own:
-        if end.is_over:
-            nothing = f"{seen.name} never got to move, so there is nothing to review."
-        else:
-            nothing = f"{has(seen.name)} not moved yet, so there is nothing to review."
-        return Findings(summary=(nothing,), points=points, _sketch=sketch)
+        why = f"{seen.name} never got to move" if end.is_over else f"{has(seen.name)} not moved yet"
+        return findings(summary=(f"{why}, so there is nothing to review.",))
     choices = [index for index, view, _ in own if len(view.legal_moves) > 1]
     summary = [_headline(seen), *_sources(seen)]
     if seen.helped:
@@ -40,13 +39,11 @@ def review(seen: SeatHistory) -> Findings:
         moments = _doubtful(seen, choices[-MOST_CHOICES:])
     except NotCoveredError:
         summary.append("The moves are not judged: the planner does not cover this game's options.")
-        return Findings(summary=tuple(summary), points=points, _sketch=sketch)
+        return findings(summary=tuple(summary))
     summary.append(_verdict(moments))
-    if len(choices) > MOST_CHOICES:
-        summary.append(
-            f"It looked at only the last {MOST_CHOICES} of the {len(choices):,} choices."
-        )
-    return Findings(summary=tuple(summary), moments=moments, points=points, _sketch=sketch)
+    if (count := len(choices)) > MOST_CHOICES:
+        summary.append(f"It looked at only the last {MOST_CHOICES} of the {count:,} choices.")
+    return findings(summary=tuple(summary), moments=moments)
 
 
 def _points(view: DigView, seat: int) -> dict[str, int]:
@@ -72,17 +69,13 @@ def _headline(seen: SeatHistory) -> str:
 
 def _sources(seen: SeatHistory) -> Iterator[str]:
     end = seen.views[-1]
-    bones = Counter(bone.color for bone in end.dropped[seen.seat])
-    if bones:
-        terms = [f"{bones[c]} {c} × {worth}" for c, worth in end.worth.items() if bones[c]]
+    if bones := end.dropped[seen.seat]:
         score = end.scores[seen.seat]
-        yield f"The score comes from {' + '.join(terms)} = {score}."
+        yield f"The score comes from {score_sum(end, seen.seat)} = {score}."
         then = sum(view.worth[c] for _, view, step in seen.own_moves() for c in step.dropped)
         if then != score:
-            is_one = bones.total() == 1
-            were, they = (
-                ("That bone was", "it was") if is_one else ("Those bones were", "they were")
-            )
+            were = "Those bones were" if bones[1:] else "That bone was"
+            they = "they were" if bones[1:] else "it was"
             yield (
                 f"{were} worth {counted(then, 'point')} when {they} dropped. Then the bowls moved, "
                 f"which {'added' if score > then else 'took away'} "

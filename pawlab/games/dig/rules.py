@@ -8,18 +8,8 @@ from pawlab.games.core.contract import Position
 from pawlab.games.core.moves import Move, numbered_moves
 from pawlab.games.core.options import in_force
 from pawlab.games.core.randomness import Seed, Stream
-from pawlab.games.dig.cards import (
-    ACTIONS,
-    COLORS,
-    HAND_SIZE,
-    SPEED,
-    YARD_SIZE,
-    Bone,
-    Bowl,
-    YardCard,
-    full_deck,
-    worths,
-)
+from pawlab.games.dig import cards
+from pawlab.games.dig.cards import ACTIONS, COLORS, HAND_SIZE, SPEED, Bone, Bowl, worths
 from pawlab.games.dig.options import checked_options
 from pawlab.games.dig.refusals import refusal
 from pawlab.games.dig.steps import DigStep, Refill
@@ -29,7 +19,7 @@ from pawlab.support.frozen import FrozenDict
 STALL_ROUNDS = 50
 
 DIG, DROP, END = Move("dig"), Move("drop"), Move("end")
-MOVES = numbered_moves("move", YARD_SIZE + 1)
+MOVES = numbered_moves("move", cards.YARD_SIZE + 1)
 SWAPS = {color: Move("swap", color) for color in COLORS}
 
 
@@ -38,11 +28,10 @@ class DigPosition(Position):
         self, names: tuple[str, ...], first: int, seed: Seed, options: Mapping[str, Any]
     ) -> None:
         self.settings = checked_options(options)
-        self.deal = self.settings.deal or Stream(seed, "deal").shuffled(
-            full_deck(self.settings.scents)
-        )
+        prepared, scents = self.settings.deal, self.settings.scents
+        self.deal = prepared or Stream(seed, "deal").shuffled(cards.full_deck(scents))
         self.deck = tuple(sorted(card for card in self.deal if isinstance(card, Bone)))
-        self.yard: dict[int, YardCard] = dict(enumerate(self.deal, start=1))
+        self.yard: dict[int, Bone | Bowl] = dict(enumerate(self.deal, start=1))
         self.names = names
         self.player = first
         self.turns = 0

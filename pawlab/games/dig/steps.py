@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from pawlab.games.core.contract import Step
-from pawlab.games.core.seat_memory import SeatMemory
+from pawlab.games.core.memories import SeatMemory
 from pawlab.support.words import counted, listed, verb
 
 

@@ -18,8 +18,10 @@ def _might_drop(view: DigView) -> bool:
     return view.seat is None and view.space in view.bowls.values() and bool(view.hands[view.player])
 
 
-def _is_walk(move: Move) -> bool:
-    return move.kind == "move" and isinstance(move.target, int)
+def score_sum(view: DigView, seat: int) -> str:
+    """'2 red × 5 + 1 blue × 3'."""
+    bones = Counter(bone.color for bone in view.dropped[seat])
+    return " + ".join(f"{bones[c]} {c} × {worth}" for c, worth in view.worth.items() if bones[c])
 
 
 def _standing(view: DigView) -> str:
@@ -75,17 +77,16 @@ class DigText(TableText):
             return "You dug with a full hand, so you must bury a bone: show your hand to choose."
         if move == "drop" and _might_drop(view):
             return "Your hand is covered: show it before you drop."
-        if move and (move in ("dig", "drop", "end") or move.kind == "swap" or _is_walk(move)):
+        is_walk = move and move.kind == "move" and isinstance(move.target, int)
+        if move and (is_walk or move in ("dig", "drop", "end") or move.kind == "swap"):
             return refusal(view, move)
         return f"{brief(text)} is not a move: now you can play {describe_moves(view.legal_moves)}."
 
     def final_sums(self, view: DigView) -> list[str]:
-        sums = []
-        for name, dropped, score in zip(view.names, view.dropped, view.scores, strict=True):
-            bones = Counter(bone.color for bone in dropped)
-            terms = [f"{bones[c]} {c} × {worth}" for c, worth in view.worth.items() if bones[c]]
-            total = counted(score, "point")
-            sums.append(f"{name}: {' + '.join(terms) or 'no bones dropped'} = {total}")
+        sums = [
+            f"{name}: {score_sum(view, seat) or 'no bones dropped'} = {counted(score, 'point')}"
+            for seat, (name, score) in enumerate(zip(view.names, view.scores, strict=True))
+        ]
         if view.stalled:
             sums.append("The game stalled, so it is scored as it stood.")
         return sums

@@ -57,11 +57,10 @@ class Bot:
                 f"not {brief(strategy)}."
             )
         kept = as_memory(memory)
+        name = _name(strategy, kept) if name is None else person_name(name)
         object.__setattr__(self, "strategy", strategy)
         object.__setattr__(self, "memory", kept)
-        object.__setattr__(
-            self, "name", _name(strategy, kept) if name is None else person_name(name)
-        )
+        object.__setattr__(self, "name", name)
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
@@ -146,12 +145,8 @@ def _picked(texts: Sequence[Any], state: GameState) -> Move:
 
 
 def _as_list(answer: Any) -> list[Any]:
-    if isinstance(answer, str):
-        return [answer]
-    if answer is None:
-        return []
-    if not isinstance(answer, Iterable):
-        return [answer]
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        return [] if answer is None else [answer]
     if isinstance(answer, Set):  # A set's order changes from run to run.
         return sorted(answer, key=str)
     return list(islice(answer, _MOST_MOVES_READ))

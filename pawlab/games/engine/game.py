@@ -1,31 +1,24 @@
 """A game in play: the one holder of its secrets."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import os
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from pawlab.drawing.svg import html_picture
-from pawlab.games.core.contract import Rules, Step
+from pawlab.games.core.contract import Step
 from pawlab.games.core.memories import MemoryLike, Perfect, as_memory
 from pawlab.games.core.moves import Move
 from pawlab.games.core.randomness import Seed, checked_seed
 from pawlab.games.engine.catalog import rules_of
-from pawlab.games.engine.history import History
-from pawlab.games.engine.move_rows import move_rows
-from pawlab.games.engine.players import (
-    counted_players,
-    named_player,
-    saved_players,
-    seat_names,
-    seat_number,
-)
+from pawlab.games.engine.players import first_players, saved_players, seat_names, seat_number
 from pawlab.games.engine.save_format import Save, blaming, read_save, write_save
-from pawlab.games.engine.state import GameState
+from pawlab.games.engine.state import GameState, History
 from pawlab.support.arguments import known_options, whole_number
 from pawlab.support.errors import IllegalMoveError, MoveError, OptionError
 from pawlab.support.files import PathLike, as_path
 from pawlab.support.spreadsheets import data_frame, write_csv
-from pawlab.support.words import Named, brief
+from pawlab.support.words import Named, brief, way_to_game
 
 SAMPLE_SEED = "sample game"
 """How the seed of every sample starts, so that a saved sample is still known as one."""
@@ -59,12 +52,9 @@ def new_game(
     rules = rules_of(name)
     known_options(rules.title, options, (*rules.options, "players", "seed", "first"))
     names = seat_names(rules, players)
-    game = Game(rules, names, seat_number("first", first, names), checked_seed(seed), options)
-    if isinstance(players, Iterable):
-        game._state.players = tuple(named_player(rules, name) for name in names)
-    else:
-        game._state.players = counted_players(len(names))
-    return game
+    state = GameState(rules, names, seat_number("first", first, names), checked_seed(seed), options)
+    state.players = first_players(rules, names, are_named=isinstance(players, Iterable))
+    return Game(state)
 
 
 class Game(Named):
@@ -79,15 +69,8 @@ class Game(Named):
 
     _noun, _way_to_game = "the game itself", "game"
 
-    def __init__(
-        self,
-        rules: Rules,
-        names: tuple[str, ...],
-        first: int,
-        seed: Seed,
-        options: Mapping[str, Any],
-    ) -> None:
-        self._state = GameState(rules, names, first, seed, options)
+    def __init__(self, state: GameState) -> None:
+        self._state = state
 
     @property
     def name(self) -> str:
@@ -197,14 +180,8 @@ class Game(Named):
         """
         if (moves is None) == (n is None):
             raise OptionError("after needs one number of moves, such as game.after(10).")
-        state = self._state
         what, count = ("moves", moves) if n is None else ("n", n)
-        steps = state.steps[: whole_number(what, count, 0, len(state.steps))]
-        game = Game(state.rules, state.names, state.first, state.seed, state.options_with_luck())
-        game._state.players, game._state.helped = state.players, state.helped
-        for step in steps:
-            game._state.apply(step.move)
-        return game
+        return Game(self._state.after(whole_number(what, count, 0, len(self._state.steps))))
 
     def copy(self) -> "Game":
         """A separate copy, to try moves on.
@@ -269,7 +246,7 @@ class Game(Named):
             >>> game.to_frame()["score"].tolist()
             [0, 1, 2]
         """
-        return data_frame(*move_rows(self._state))
+        return data_frame(*self._state.rows())
 
     def to_csv(self, path: PathLike) -> Path:
         """Write the rows of `to_frame` to a CSV file, and return its path. It needs no pandas.
@@ -283,7 +260,7 @@ class Game(Named):
             >>> game.to_csv("moves.csv").name
             'moves.csv'
         """
-        return write_csv(path, *move_rows(self._state))
+        return write_csv(path, *self._state.rows())
 
     def __repr__(self) -> str:
         return repr(self._state.onlooker_view())
@@ -301,6 +278,21 @@ def state_of(game: Game) -> GameState:
     return game._state
 
 
+def as_game(source: object) -> Game:
+    """The game itself, a table's game, or the game in a save."""
+    if isinstance(source, str | os.PathLike):
+        return load_game(source)
+    return game_of(source, "This needs a game, a table or a saved game's file name")
+
+
+def game_of(source: object, needs: str) -> Game:
+    """The game itself or a table's game. `needs` begins the refusal of anything else."""
+    game = getattr(source, "game", source)
+    if not isinstance(game, Game):
+        raise OptionError(f"{needs}, not {brief(source)}: pass {way_to_game(source)}.")
+    return game
+
+
 def load_game(path: PathLike) -> Game:
     """Open a saved game, exactly where it stopped.
 
@@ -313,9 +305,8 @@ def load_game(path: PathLike) -> Game:
         ('Mia', 'Tom')
     """
     source = as_path(path)
-    save = read_save(source)
     with blaming(source):
-        return game_from(save)
+        return game_from(read_save(source))
 
 
 def save_of(game: Game) -> Save:

@@ -28,11 +28,14 @@ def numbered_name(seat: int) -> str:
     return Nameless(f"Player {seat + 1}")
 
 
-def counted_players(count: int) -> tuple[Player, ...]:
-    return (Player(PERSON), *[Player(OPEN)] * (count - 1))
+def first_players(rules: Rules, names: Sequence[str], are_named: bool) -> tuple[Player, ...]:
+    """Who plays each seat of a new game. If they were only counted, the first is a person."""
+    if are_named:
+        return tuple(_named_player(rules, name) for name in names)
+    return (Player(PERSON), *[Player(OPEN)] * (len(names) - 1))
 
 
-def named_player(rules: Rules, name: str) -> Player:
+def _named_player(rules: Rules, name: str) -> Player:
     """Who a name asks for in `new_game`: "Hard bot" is that bot, and most are people."""
     match = re.fullmatch(r"(\w+) bot(?: \d)?", tidy(name))
     return Player(match[1] if match and match[1] in rules.bot_names else PERSON)
@@ -43,7 +46,7 @@ def saved_players(
 ) -> tuple[Player, ...]:
     if kinds is None:  # Release 0.1 stored only the names, and read them like this.
         players = (
-            Player(OPEN) if seat and name == numbered_name(seat) else named_player(rules, name)
+            Player(OPEN) if seat and name == numbered_name(seat) else _named_player(rules, name)
             for seat, name in enumerate(names)
         )
         return tuple(Player(PERSON) if p.kind in _BOTS_SINCE_0_1 else p for p in players)

@@ -1,24 +1,25 @@
 """A look back at a game, from one seat and with only what that seat knew."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pawlab.charts.basic import bars, lines
-from pawlab.charts.chart import Chart
+from pawlab.charts.chart import Chart, chart_of
+from pawlab.charts.plot import Axis, Bar, Bars, Line, Plot
 from pawlab.games.core.review_findings import Findings, MemoryEstimate, SeatHistory
-from pawlab.games.engine.game import Game, state_of
-from pawlab.games.engine.game_arguments import as_game
+from pawlab.games.engine.game import Game, as_game, state_of
 from pawlab.games.engine.players import OPEN, PERSON, seat_number
-from pawlab.games.engine.swing_chart import swing_chart
 from pawlab.support.arguments import items_of
 from pawlab.support.errors import OptionError
-from pawlab.support.words import Named, counted
+from pawlab.support.words import Named, counted, possessive
 
 MAX_GAMES = 10_000
 MAX_SIZE = 4_000_000
 """Moves times cards, since a view is kept for every move."""
 _MOMENTS_IN_REPR = 8
+_CHANCE, _LUCK = 4, 6
+"""Styles. A player's choices have the style of their seat, and so its color on the board."""
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -34,7 +35,7 @@ class Review(Named, Findings):
     def plot(self) -> Chart:
         """Choices and luck, the chance of winning, the race for cards, or DIG's points by color."""
         if self.swings:
-            return swing_chart(self.win_chances, self.swings, self.game.names, self.seat)
+            return _swing_chart(self)
         title, x_label, y_label, series, as_bars = self._sketch
         return (bars if as_bars else lines)(series, title, x_label, y_label)
 
@@ -94,7 +95,8 @@ def estimate_memory(games: Any, seat: int | str = 0) -> MemoryEstimate:
 
 def _seen_by(game: Game, seat: int | str) -> SeatHistory:
     number = seat_number("seat", seat, game.names)
-    replay, steps = game.after(0), state_of(game).steps
+    replay, state = game.after(0), state_of(game)
+    steps = tuple(state.steps)
     most = MAX_SIZE // len(replay.peek())
     if len(steps) > most:
         raise OptionError(
@@ -105,8 +107,37 @@ def _seen_by(game: Game, seat: int | str) -> SeatHistory:
     for step in steps:
         state_of(replay).apply(step.move)
         views.append(replay.view(number))
-    state = state_of(game)
-    is_person = state.players[number].kind in (PERSON, OPEN)
-    return SeatHistory(
-        number, tuple(views), tuple(steps), state.helped if is_person else frozenset()
+    helped = state.helped if state.players[number].kind in (PERSON, OPEN) else frozenset()
+    return SeatHistory(number, tuple(views), steps, helped)
+
+
+def causes(names: Sequence[str], seat: int) -> tuple[str, str, str]:
+    """What each part of a Swing is called."""
+    return "Luck", f"{possessive(names[seat])} choices", f"{possessive(names[1 - seat])} choices"
+
+
+def _swing_chart(review: Review) -> Chart:
+    """A move's bars lead from one chance to the next: first the choice, and then the luck."""
+    chances, swings, names, seat = review.win_chances, review.swings, review.game.names, review.seat
+    luck, mine, rivals = [], [], []
+    for number, (before, swing) in enumerate(zip(chances, swings, strict=False)):
+        place, chosen = number + 0.5, before + swing.my_choice + swing.rivals_choice
+        luck.append(Bar(place, chosen + swing.luck, _LUCK, base=chosen))
+        mine.append(Bar(place, before + swing.my_choice, seat, base=before))
+        rivals.append(Bar(place, before + swing.rivals_choice, 1 - seat, base=before))
+    labels = causes(names, seat)
+    layers = (  # A choice stands in front, where even a thin bar shows.
+        Bars(labels[0], 1, tuple(luck)),
+        Line("Chance of winning", tuple(enumerate(chances)), _CHANCE, 0),
+        Bars(labels[1], 0.8, tuple(mine)),
+        Bars(labels[2], 0.8, tuple(rivals)),
+    )
+    title = f"{possessive(names[seat])} chance of winning"
+    x, y = Axis("Move", whole=True, include=(0,)), Axis(title, percent=True, include=(0, 1))
+    rows = zip(chances, [(None,) * 3, *swings], strict=True)
+    return chart_of(
+        Plot(f"{title}, move by move", x, y, layers, height=190),
+        ["Move", "Chance of winning", *labels],
+        [[number, chance, *swing] for number, (chance, swing) in enumerate(rows)],
+        "It assumes perfect memories, and best play by both from each move on.",
     )

@@ -11,6 +11,7 @@ from pawlab.games.core.options import LUCK
 from pawlab.games.core.randomness import Seed
 from pawlab.support.errors import FileError, OptionError
 from pawlab.support.files import decode, read_bytes, write_atomically
+from pawlab.support.shapes import fits
 from pawlab.support.words import brief
 
 FORMAT = "pawlab-game"
@@ -63,20 +64,28 @@ def from_fields(fields: Any, source: object = "This game") -> Save:
     return Save._make(luck if key == "luck" else fields.get(key) for key in Save._fields)
 
 
-def encode(save: Save) -> bytes:
-    """A field to a line, in ASCII, so that no editor's encoding can change a name."""
-    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in as_fields(save).items())
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
-
-
 def write_save(save: Save, path: Path, *, durable: bool = True) -> None:
     if path.suffix.lower() in (".ipynb", ".py"):
         raise FileError(f"Saving as {path} could destroy your work: end the name in .json.")
-    write_atomically(path, encode(save), durable=durable)
+    # A field to a line, in ASCII, so that no editor's encoding can change a name.
+    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in as_fields(save).items())
+    write_atomically(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode(), durable=durable)
 
 
 def read_save(path: Path) -> Save:
-    return from_fields(_read_json(path), path)
+    text = decode(read_bytes(path, MAX_BYTES)).strip()
+    if not text:
+        raise FileError(f"{path} is empty, so there is no game in it: choose another save.")
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if FORMAT not in text:
+            raise FileError(
+                f"{path} is not JSON, so it is not a saved game: choose a file made by game.save."
+            ) from None
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise FileError(f"{path} is damaged: its JSON is cut short or broken{where}.") from None
+    return from_fields(fields, path)
 
 
 @contextmanager
@@ -113,27 +122,10 @@ def _check_fields(fields: dict[str, Any]) -> None:
     if not isinstance(fields.get("rolls", []), list):
         raise OptionError(f"Its 'rolls' cannot be {brief(fields['rolls'])}.")
     kinds = fields.get("played_by")
-    seats = len(fields["players"])
-    if kinds is not None and not (isinstance(kinds, list) and [*map(type, kinds)] == [str] * seats):
+    if kinds is not None and not (fits(kinds, [str]) and len(kinds) == len(fields["players"])):
         raise OptionError(f"Its 'played_by' must hold a word for each player, not {brief(kinds)}.")
-    helped = fields.get("helped", [])
-    if not (isinstance(helped, list) and all(isinstance(kind, str) for kind in helped)):
+    if not fits(helped := fields.get("helped", []), [str]):
         raise OptionError(f"Its 'helped' must be a list of words, not {brief(helped)}.")
     for key in ("name", "players", "seed", "first", *LUCK):
         if key in fields["options"]:
             raise OptionError(f"Its options cannot hold {key!r}.")
-
-
-def _read_json(path: Path) -> Any:
-    text = decode(read_bytes(path, MAX_BYTES)).strip()
-    if not text:
-        raise FileError(f"{path} is empty, so there is no game in it: choose another save.")
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        if FORMAT not in text:
-            raise FileError(
-                f"{path} is not JSON, so it is not a saved game: choose a file made by game.save."
-            ) from None
-        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise FileError(f"{path} is damaged: its JSON is cut short or broken{where}.") from None

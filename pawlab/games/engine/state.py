@@ -1,20 +1,40 @@
 """The inside of a Game: what pawlab's own bots, tables and simulations work with."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from pawlab.drawing.picture import Picture
 from pawlab.games.core.contract import Rules, Step
-from pawlab.games.core.memories import Memory
+from pawlab.games.core.memories import Memory, SeatMemory
 from pawlab.games.core.moves import Move, describe_moves, read_move
 from pawlab.games.core.randomness import Seed, Stream
-from pawlab.games.core.seat_memory import SeatMemory
 from pawlab.games.core.view import Staging, picture_of
 from pawlab.games.engine.players import PERSON, Player
 from pawlab.support.errors import IllegalMoveError, UnknownMoveError
 from pawlab.support.frozen import FrozenDict
+from pawlab.support.spreadsheets import Rows
 from pawlab.support.words import brief, did_you_mean, listed
+
+
+class History(tuple[Any, ...]):
+    """A tuple of steps that prints as the table's log, which keeps the players' secrets."""
+
+    _names: tuple[str, ...]
+
+    def __new__(cls, steps: Iterable[Step] = (), names: tuple[str, ...] = ()) -> "History":
+        history = super().__new__(cls, steps)
+        history._names = names
+        return history
+
+    def __repr__(self) -> str:
+        turns = groupby(self, key=lambda step: step.turn)
+        lines = [
+            f"Turn {turn}: {' '.join(step.story(self._names) for step in steps)}"
+            for turn, steps in turns
+        ]
+        return "\n".join(lines) or "No moves yet."
 
 
 class GameState:
@@ -37,16 +57,18 @@ class GameState:
         """The tables that it is on."""
         self.followers: list[Callable[[], None]] = []
         """Whatever else wants to hear of a change, after the tables."""
-        self._start(options)
-
-    def _start(self, options: Mapping[str, Any]) -> None:
-        self.position = self.rules.start(self.names, self.first, self.seed, options)
+        self.position = rules.start(names, first, seed, options)
         self.steps: list[Step] = []
         self._memories: dict[tuple[int, Memory], SeatMemory] = {}
 
-    def options_with_luck(self) -> dict[str, Any]:
-        """The options that prepare this very game."""
-        return self.position.options() | self.position.luck()
+    def after(self, moves: int) -> "GameState":
+        """A separate copy as it stood after so many moves, which nothing watches."""
+        options = self.position.options() | self.position.luck()
+        copy = GameState(self.rules, self.names, self.first, self.seed, options)
+        copy.players, copy.helped = self.players, self.helped
+        for step in self.steps[:moves]:
+            copy.apply(step.move)
+        return copy
 
     def legal(self, move: object) -> Move:
         """The legal move that a text means, or a MoveError."""
@@ -55,21 +77,17 @@ class GameState:
             return legal[legal.index(move)]
         if self.position.winners:
             raise IllegalMoveError("The game is over: undo a move or start a new game.")
-        meant = self._well_formed(move.move if isinstance(move, Step) else move)
+        text, forms = move.move if isinstance(move, Step) else move, self.rules.move_forms
+        meant = read_move(text) if isinstance(text, str) else None
+        if not (meant and meant.kind in forms and isinstance(meant.target, forms[meant.kind][0])):
+            examples = listed((repr(example) for _, example in forms.values()), "or")
+            raise UnknownMoveError(
+                f"{brief(text)} is not a move{did_you_mean(text, legal)}: moves look like "
+                f"{examples}, and now you can play {describe_moves(legal)}."
+            )
         if meant not in legal:
             raise IllegalMoveError(self.position.refusal(meant))
         return meant
-
-    def _well_formed(self, text: object) -> Move:
-        forms, legal = self.rules.move_forms, self.position.legal_moves()
-        move = read_move(text) if isinstance(text, str) else None
-        if move and move.kind in forms and isinstance(move.target, forms[move.kind][0]):
-            return move
-        examples = [example for _, example in forms.values()]
-        raise UnknownMoveError(
-            f"{brief(text)} is not a move{did_you_mean(text, legal)}: moves look like "
-            f"{listed(map(repr, examples), 'or')}, and now you can play {describe_moves(legal)}."
-        )
 
     def apply(self, move: Move) -> Step:
         """Make a move that is known to be legal, telling no watcher."""
@@ -79,11 +97,9 @@ class GameState:
 
     def rewind(self, moves: int) -> None:
         """Go back to how it stood after so many moves."""
-        kept = self.steps[:moves]
+        earlier = self.after(moves)
+        self.position, self.steps, self._memories = earlier.position, earlier.steps, {}
         self.helped |= {"undo"}
-        self._start(self.options_with_luck())
-        for step in kept:
-            self.apply(step.move)
         self.tell_watchers()
 
     def tell_watchers(self) -> None:
@@ -119,6 +135,21 @@ class GameState:
         while start and self.steps[start - 1].turn == self.position.turns:
             start -= 1
         return tuple(self.steps[start:])
+
+    def rows(self) -> Rows:
+        """The game as tidy data, with a row for each move."""
+        columns = dict.fromkeys(("move_number", "turn", "seat"), "int64")
+        columns |= dict.fromkeys(("player", "move", "kind"), "str")
+        columns |= {**self.rules.step._COLUMNS, "ends_turn": "bool", "score": "int64"}
+        columns |= {f"{name} score": "int64" for name in self.names}
+        # Not every game's steps keep the scores, so the moves are played again.
+        position, rows = self.after(0).position, []
+        for number, step in enumerate(self.steps, start=1):
+            position.apply(step.move)
+            seat, scores = step.seat, position.scores
+            about = number, step.turn, seat, self.names[seat], step._public_move, step.move.kind
+            rows.append((*about, *step._cells(), step.ends_turn, scores[seat], *scores))
+        return Rows(columns, rows)
 
     @cached_property
     def bot_stream(self) -> Stream:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from pawlab.games.engine.catalog import GAMES
-from pawlab.games.engine.game_arguments import game_of
+from pawlab.games.engine.game import game_of
 from pawlab.games.engine.players import PERSON
 from pawlab.sharing.codes.code_letters import HEAD, PREFIX, CodeError
 from pawlab.sharing.codes.entries import Entry, GameEntry, Setting, Trial, setting_of

@@ -7,8 +7,7 @@ from typing import Any
 
 from pawlab.games.core.randomness import Seed, checked_seed
 from pawlab.games.engine.bots import BotLike, as_bot
-from pawlab.games.engine.game import state_of
-from pawlab.games.engine.game_arguments import game_of
+from pawlab.games.engine.game import game_of, state_of
 from pawlab.games.simulation.simulate import simulate
 from pawlab.sharing.codes.code_format import group_label
 from pawlab.sharing.codes.entries import Entry, game_entry, setting_of

@@ -8,8 +8,7 @@ import pytest
 import pawlab
 from pawlab.drawing.motion import showing
 from pawlab.games.capers.art import cards
-from pawlab.games.core.motion import Sight
-from pawlab.games.core.view import Staging, picture_of
+from pawlab.games.core.view import Sight, Staging, picture_of
 from pawlab.games.dig.art import garden, panel_parts
 from pawlab.games.engine.game import state_of
 from pawlab.widgets.board.director import motion_between

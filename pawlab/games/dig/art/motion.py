@@ -8,8 +8,7 @@ from pawlab.drawing.flourishes import burst, confetti, pop, stars
 from pawlab.drawing.motion import Actor, Motion, box_of, inside, middle, showing
 from pawlab.drawing.picture import Art, Picture, Piece
 from pawlab.drawing.shapes import Point, ellipse
-from pawlab.games.core.motion import Sight, animate
-from pawlab.games.core.view import Staging
+from pawlab.games.core.view import Sight, Staging, animate
 from pawlab.games.dig.art import garden, markers, panel_parts, yard
 from pawlab.games.dig.art.banner import banner
 from pawlab.games.dig.art.dogs import dog_art

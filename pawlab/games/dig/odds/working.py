@@ -3,22 +3,28 @@
 from collections.abc import Callable, Iterator
 
 from pawlab.games.dig.cards import COLORS, Bone
-from pawlab.games.dig.odds.chances import bone_chances, bone_space, expected_worth, possible_colors
-from pawlab.games.dig.odds.unseen import known_colors, placed_bones
+from pawlab.games.dig.odds.chances import (
+    bone_chances,
+    bone_space,
+    expected_worth,
+    known_colors,
+    placed_bones,
+    possible_colors,
+)
 from pawlab.games.dig.view import DigView
 from pawlab.support.arguments import one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.shown_working import Line, Working, with_percent
+from pawlab.support.signatures import args_from
 from pawlab.support.words import listed
 
 
+@args_from(bone_chances)
 def working(question: str | Callable[..., object], view: DigView, space: int) -> Working:
     """The count behind an exact answer, as a teacher would put it on the board.
 
     Args:
         question: `bone_chances` or `expected_worth`, with no brackets after it.
-        view: What a player knows, such as `table.game.view()`.
-        space: A space that holds a bone: one of `view.bones`.
 
     Example:
         >>> deal = ["red bone", "red bowl", "red bone", "blue bone", "blue bowl"]
@@ -28,24 +34,19 @@ def working(question: str | Callable[..., object], view: DigView, space: int) ->
     """
     if isinstance(question, DigView):
         raise OptionError("The question comes first: working(dig.bone_chances, view, 7).")
-    name = one_of(
-        "question", getattr(question, "__name__", question), ("bone_chances", "expected_worth")
-    )
+    named = getattr(question, "__name__", question)
+    name = one_of("question", named, ("bone_chances", "expected_worth"))
     space = bone_space(view, space)
-    lines = list(_count(view, space))
+    subject, lines = "color", list(_count(view, space))
     assumptions = [
         "Every order of the unseen bones is equally likely, in the yard and in other hands.",
         "Nothing is read into another player's choices.",
         "A bone that you buried counts as unseen once you forget it or another dog digs it.",
     ]
-    if name == "bone_chances":
-        return Working(f"The color of the bone on space {space}", tuple(lines), tuple(assumptions))
-    assumptions.append("The bone reaches its bowl, and the bowls keep their order.")
-    return Working(
-        f"The expected worth of the bone on space {space}",
-        (*lines, *_worth(view, space)),
-        tuple(assumptions),
-    )
+    if name == "expected_worth":
+        subject, lines = "expected worth", [*lines, *_worth(view, space)]
+        assumptions.append("The bone reaches its bowl, and the bowls keep their order.")
+    return Working(f"The {subject} of the bone on space {space}", tuple(lines), tuple(assumptions))
 
 
 def _count(view: DigView, space: int) -> Iterator[Line]:

@@ -4,15 +4,21 @@ It is several times quicker than DigPosition because it keeps no steps and check
 Colors are numbers, and a set of spaces is a number with one bit for each space.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
 
 from pawlab.games.core.moves import Move
+from pawlab.games.core.randomness import Stream
 from pawlab.games.dig.cards import ACTIONS, COLORS, HAND_SIZE, SPEED, YARD_SIZE
+from pawlab.games.dig.odds.chances import known_colors, unseen_colors
+from pawlab.games.dig.view import DigView
 
 # An action is a space to move to, or one of these. SWAP - color digs and buries that color.
 DIG, DROP, END, SWAP = -1, -2, -3, -4
 
 NO_BOWL = YARD_SIZE + 1
+_NUMBERS: dict[str | None, int] = {color: number for number, color in enumerate(COLORS)}
 
 
 def action_of(move: Move) -> int:
@@ -23,44 +29,24 @@ def action_of(move: Move) -> int:
     return {"dig": DIG, "drop": DROP, "end": END}[move.kind]
 
 
+@dataclass(slots=True)
 class FastPosition:
     """A position with every color filled in."""
 
-    __slots__ = ("actions", "bones", "bowls", "colors", "dogs", "hands", "piles", "player")
-
-    def __init__(
-        self,
-        colors: list[int],
-        bones: int,
-        bowls: list[int],
-        dogs: list[int],
-        hands: list[list[int]],
-        piles: list[tuple[int, ...]],
-        player: int,
-        actions: int,
-    ) -> None:
-        self.colors = colors
-        """By space, the color of the bone there. It means nothing where there is no bone."""
-        self.bones = bones
-        self.bowls = bowls
-        """By color, the bowl's space, or NO_BOWL."""
-        self.dogs = dogs
-        self.hands = hands
-        self.piles = piles
-        self.player = player
-        self.actions = actions
+    colors: list[int]
+    """By space, the color of the bone there. It means nothing where there is no bone."""
+    bones: int
+    bowls: list[int]
+    """By color, the bowl's space, or NO_BOWL."""
+    dogs: list[int]
+    hands: list[list[int]]
+    piles: list[tuple[int, ...]]
+    player: int
+    actions: int
 
     def copy(self) -> "FastPosition":
-        return FastPosition(
-            self.colors[:],
-            self.bones,
-            self.bowls[:],
-            self.dogs[:],
-            [hand[:] for hand in self.hands],
-            self.piles[:],
-            self.player,
-            self.actions,
-        )
+        yard, hands = (self.colors[:], self.bones, self.bowls[:]), [hand[:] for hand in self.hands]
+        return FastPosition(*yard, self.dogs[:], hands, self.piles[:], self.player, self.actions)
 
     def play(
         self, opening: Iterable[int], turns: int, thrifty: int, trail: list[int] | None = None
@@ -146,3 +132,31 @@ class FastPosition:
             seat, actions = (seat + 1) % len(dogs), ACTIONS
             turns = turns - 1 if bones else 0
         self.bones, self.player, self.actions = bones, seat, actions
+
+
+def guesses(view: DigView) -> Iterator[FastPosition]:
+    """Endless positions that a view cannot tell from the real one, each as likely as the odds say.
+
+    The same view gives the same guesses.
+    """
+    known = known_colors(view)
+    colors = [_NUMBERS.get(known.get(space), 0) for space in range(YARD_SIZE + 1)]
+    hands = [[_NUMBERS.get(bone.color, 0) for bone in hand] for hand in view.hands]
+    piles = [tuple(_NUMBERS[bone.color] for bone in pile) for pile in view.dropped]
+    bowls = [view.bowls.get(color, NO_BOWL) for color in COLORS]
+    yard = colors, sum(1 << space for space in view.bones), bowls
+    model = FastPosition(*yard, list(view.dogs), hands, piles, view.player, view.actions_left)
+    pools = {scent: [_NUMBERS[it] for it in left] for scent, left in unseen_colors(view).items()}
+    blanks = [(colors, at, view.scents.get(at, ())) for at in view.bones if at not in known]
+    for hand, bones in zip(hands, view.hands, strict=True):
+        blanks += [(hand, at, bone.scent) for at, bone in enumerate(bones) if not bone.color]
+    # Names are left out, so that renaming a player does not change a seeded game.
+    stream = Stream(repr((colors, view.bones, bowls, view.dogs, hands, piles)), "guess")
+    for guess in count():
+        # 128 bits are ample for the 20! orders of a whole deck.
+        luck = stream.bits(2 * guess) << 64 | stream.bits(2 * guess + 1)
+        left = {scent: pool[:] for scent, pool in pools.items()}
+        for place, at, scent in blanks:
+            luck, pick = divmod(luck, len(left[scent]))
+            place[at] = left[scent].pop(pick)
+        yield model.copy()

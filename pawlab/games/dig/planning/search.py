@@ -11,11 +11,18 @@ from pawlab.games.core.options import require_covered
 from pawlab.games.dig.bots import fetch
 from pawlab.games.dig.cards import COLORS, HAND_SIZE, TOP_WORTH
 from pawlab.games.dig.odds.chances import expected_worth
-from pawlab.games.dig.planning.fast_rules import DIG, NO_BOWL, SWAP, FastPosition, action_of
-from pawlab.games.dig.planning.guesses import guesses
+from pawlab.games.dig.planning.fast_rules import (
+    DIG,
+    NO_BOWL,
+    SWAP,
+    FastPosition,
+    action_of,
+    guesses,
+)
 from pawlab.games.dig.view import DigView, dig_view
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
+from pawlab.support.signatures import args_from
 
 PLAYOUTS = 300
 """For one choice. A count and not a time, so that play never depends on the clock."""
@@ -47,17 +54,13 @@ class MoveValue(NamedTuple):
     """The standard error of `cost`."""
 
     def __repr__(self) -> str:
-        return (
-            f"<lead {self.lead:+.1f} ± {self.noise:.1f}, "
-            f"cost {self.cost:.1f} ± {self.cost_noise:.1f}>"
-        )
+        lead, noise, cost, cost_noise = self
+        return f"<lead {lead:+.1f} ± {noise:.1f}, cost {cost:.1f} ± {cost_noise:.1f}>"
 
 
+@args_from(fetch)
 def planner(view: DigView) -> Sequence[str]:
     """A bot that guesses the hidden bones many times, and looks ahead in each guess.
-
-    Args:
-        view: What a player knows, such as `table.game.view()`.
 
     Example:
         >>> deal = ["red bone", "red bowl", "red bone", "blue bone", "blue bowl"]
@@ -96,11 +99,11 @@ def _plan(view: DigView, playouts: int, habit_bonus: float) -> Sequence[str]:
     return list(totals)
 
 
+@args_from(fetch)
 def move_values(view: DigView, tries: int = 100) -> dict[Move, MoveValue]:
     """The planner's estimate for each legal move, in points of lead, with the best move first.
 
     Args:
-        view: What a player knows, such as `table.game.view()`.
         tries: How many guesses of the hidden bones every move is tried on.
 
     Example:

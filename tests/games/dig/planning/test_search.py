@@ -8,8 +8,7 @@ import pytest
 import pawlab
 from pawlab import dig, memory
 from pawlab.games.dig.cards import full_deck
-from pawlab.games.dig.planning.fast_rules import DIG, DROP, END, action_of
-from pawlab.games.dig.planning.guesses import guesses
+from pawlab.games.dig.planning.fast_rules import DIG, DROP, END, action_of, guesses
 from pawlab.games.dig.planning.search import prospects
 
 
