@@ -12,7 +12,7 @@ from functools import partial
 from time import process_time
 
 from pawlab.teacher.marking.marks import Marks
-from pawlab.teacher.report.parts import lesson_html
+from pawlab.teacher.report.page import lesson_parts
 from pawlab.workbook.hand_in_format import HandIn
 from tests.simulated_learners import marks_of, simulated_hand_ins
 
@@ -24,7 +24,7 @@ def read(files: list[bytes]) -> Marks:
 
 def draw(marks: Marks, lesson: int) -> str:
     """From new marks, as a live page has after each answer."""
-    return lesson_html(Marks(marks.learners), lesson)
+    return "".join(lesson_parts(Marks(marks.learners), lesson).values())
 
 
 def seconds(job: Callable[[], object]) -> float:

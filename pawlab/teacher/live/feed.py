@@ -14,9 +14,9 @@ from pawlab.teacher.marking.marks import Marks
 from pawlab.teacher.marking.roster import call_roll
 from pawlab.teacher.marking.roster_reading import Person
 from pawlab.teacher.marking.work import Work
+from pawlab.teacher.report.lesson_work import lesson_id
 from pawlab.teacher.report.names import Names
-from pawlab.teacher.report.parts import class_parts, lesson_parts, shown_html
-from pawlab.teacher.report.pieces import lesson_id
+from pawlab.teacher.report.page import class_parts, lesson_parts, shown_html
 from pawlab.workbook.documents import Fields
 from pawlab.workbook.hand_in_format import HandIn
 from pawlab.workbook.lesson_list import untitled
@@ -173,7 +173,7 @@ class Feed:
     def _class_ids(self, marks: Marks) -> list[str]:
         if self._overview_is_stale and (began := time.monotonic()) >= self._overview_rests_until:
             past = self.past_names.known
-            self._overview = [self._publish(*part) for part in class_parts(marks, past)]
+            self._overview = [self._publish(*part) for part in class_parts(marks, past).items()]
             self._overview_is_stale = False
             self._overview_rests_until = began + _OVERVIEW_REST * (time.monotonic() - began)
         return self._overview
@@ -181,7 +181,7 @@ class Feed:
     def _lesson_ids(self, marks: Marks, lesson: LessonName) -> list[str]:
         if (folder := lesson_folder(lesson)) not in self._drawn:
             parts = lesson_parts(marks, lesson, self.past_names.known)
-            self._drawn[folder] = [self._publish(*part) for part in parts]
+            self._drawn[folder] = [self._publish(*part) for part in parts.items()]
         return self._drawn[folder]
 
     def _publish(self, id: str, content: Any) -> str:

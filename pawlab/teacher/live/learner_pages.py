@@ -12,7 +12,7 @@ from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
 
 from pawlab.teacher.live.handler import STATIC, Guarded
-from pawlab.teacher.report.page import script, style
+from pawlab.teacher.report.page import SCRIPT, STYLE, rendered
 from pawlab.teacher.site.preview import SiteFiles
 from pawlab.teacher.site.replacing import MANIFEST
 
@@ -23,7 +23,7 @@ _PACKED_ALREADY = (".bin", ".whl", ".woff", ".woff2", ".png", ".gz", ".zip")
 _LASTING = re.compile(
     r"(build|extensions)/.*\b[0-9a-f]{7,}\.\w+|python/(\w+-[0-9a-f]{12}\.bin|pyodide-[\d.]+/.*)"
 )
-_SCRIPT_OF_PAGE = {"index.html": ("", "join"), "notebooks/index.html": ("../", "in_lesson")}
+_SCRIPT_OF_PAGE = {"index.html": "class/join", "notebooks/index.html": "../class/in_lesson"}
 
 
 class Calls(Guarded):
@@ -50,8 +50,8 @@ class Scripts(Guarded):
         kind = "text/css" if ending == "css" else "text/javascript"
         self.set_header("Content-Type", f"{kind}; charset=utf-8")
         self.set_header("Cache-Control", "no-cache")
-        of_report = style if ending == "css" else script
-        self.finish(of_report() if name == "report" else path.read_bytes())
+        of_report = STYLE if ending == "css" else SCRIPT
+        self.finish(of_report if name == "report" else path.read_bytes())
 
 
 class Site(Guarded, SiteFiles):
@@ -119,9 +119,5 @@ def _for_class(name: str, data: bytes, class_id: str) -> bytes:
         return json.dumps(json.loads(data) | {"class_id": class_id}).encode()
     if name not in _SCRIPT_OF_PAGE:
         return data
-    root, own = _SCRIPT_OF_PAGE[name]
-    tags = (
-        f'<link rel="stylesheet" href="{root}class/{own}.css">'
-        f'<script type="module" src="{root}class/{own}.mjs"></script></head>'
-    )
+    tags, _ = rendered("class_head.html", own=_SCRIPT_OF_PAGE[name])
     return data.replace(b"</head>", tags.encode(), 1)

@@ -3,8 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from html import escape
-from statistics import median
 from typing import NamedTuple
 
 from pawlab.charts.plot import Axis
@@ -32,47 +30,42 @@ class Scale(NamedTuple):
         return number.replace("-", "−")
 
 
-def dot_plot(
-    guesses: Sequence[float], scale: Scale, truth: float | None, truth_label: str
-) -> tuple[str, int]:
-    """The picture, and how many guesses are beyond its ends, where they are drawn hollow."""
+class DotPlot:
+    def __init__(
+        self, guesses: Sequence[float], scale: Scale, truth: float | None, truth_label: str
+    ) -> None:
+        def place(value: float) -> float:
+            return math.log10(max(value, 0.5)) if scale.is_log else value
 
-    def place(value: float) -> float:
-        return math.log10(max(value, 0.5)) if scale.is_log else value
+        def x_of(position: float) -> float:
+            return _SIDE + min(max(span.share(position), -0.04), 1.04) * (_WIDTH - 2 * _SIDE)
 
-    wanted = [*scale.ends, *([] if truth is None else [truth])]
-    span = _span(sorted(map(place, guesses)), list(map(place, wanted)), scale)
-
-    def x_of(position: float) -> float:
-        return _SIDE + min(max(span.share(position), -0.04), 1.04) * (_WIDTH - 2 * _SIDE)
-
-    spots = [(x_of(at), not span.low <= at <= span.high) for at in sorted(map(place, guesses))]
-    radius, piles = _piles(spots)
-    step = min(2 * radius + 0.5, _TALLEST / max(piles.values()))
-    base = _TOP + max(_LOWEST, step * max(piles.values()) + radius + 4)
-    shapes = [f'<path class="axis" d="M{_SIDE} {base:.0f}H{_WIDTH - _SIDE}"/>']
-    for at, words in _ticks(scale, span):
-        shapes.append(f'<path class="axis" d="M{x_of(at):.1f} {base:.0f}v6"/>')
-        shapes.append(_words(x_of(at), base + 24, words))
-    if truth is not None:
-        x = x_of(place(truth))
-        shapes.append(f'<path class="truth" d="M{x:.1f} {_TOP - 8}V{base:.0f}"/>')
-        shapes.append(_words(x, _TOP - 14, f"{truth_label}: {scale.text(truth)}", "truth"))
-    for (x, is_beyond), count in piles.items():
-        looks = ' class="beyond"' * is_beyond
-        heights = (base - radius - 2 - step * n for n in range(count))
-        shapes += (f'<circle{looks} cx="{x:.1f}" cy="{y:.1f}" r="{radius}"/>' for y in heights)
-    if scale.unit:
-        shapes.append(_words(_WIDTH / 2, base + 46, scale.unit.capitalize(), "unit"))
-    about = (
-        f"A dot for each of {len(guesses):,} guesses, from {scale.text(min(guesses))} to "
-        f"{scale.text(max(guesses))}, with a median of {scale.text(median(guesses))}."
-    )
-    box = f"0 0 {_WIDTH} {base + (54 if scale.unit else 32):.0f}"
-    svg = (
-        f'<svg class="dots" viewBox="{box}" role="img" aria-label="{about}">{"".join(shapes)}</svg>'
-    )
-    return svg, sum(is_beyond for _, is_beyond in spots)
+        places, wanted = (
+            sorted(map(place, guesses)),
+            [*scale.ends, *([] if truth is None else [truth])],
+        )
+        span = _span(places, list(map(place, wanted)), scale)
+        self.radius, piles = _piles([(x_of(at), not span.low <= at <= span.high) for at in places])
+        step = min(2 * self.radius + 0.5, _TALLEST / max(piles.values()))
+        base = _TOP + max(_LOWEST, step * max(piles.values()) + self.radius + 4)
+        self.size = _WIDTH, round(base + (54 if scale.unit else 32))
+        self.dots = [
+            (round(x, 1), round(base - self.radius - 2 - step * n, 1), is_beyond)
+            for (x, is_beyond), count in piles.items()
+            for n in range(count)
+        ]
+        self.beyond = sum(is_beyond for *_, is_beyond in self.dots)
+        """How many guesses are beyond its ends, where they are drawn hollow."""
+        marks = [(x_of(at), words) for at, words in _ticks(scale, span)]
+        self.lines = [("axis", f"M{_SIDE} {base:.0f}H{_WIDTH - _SIDE}")]
+        self.lines += [("axis", f"M{x:.1f} {base:.0f}v6") for x, _ in marks]
+        self.labels = [_label("", x, base + 24, words) for x, words in marks]
+        if truth is not None:
+            x = x_of(place(truth))
+            self.lines.append(("truth", f"M{x:.1f} {_TOP - 8}V{base:.0f}"))
+            self.labels.append(_label("truth", x, _TOP - 14, f"{truth_label}: {scale.text(truth)}"))
+        if scale.unit:
+            self.labels.append(_label("unit", _WIDTH / 2, base + 46, scale.unit.capitalize()))
 
 
 def _span(values: list[float], wanted: list[float], scale: Scale) -> Span:
@@ -117,7 +110,6 @@ def _power_of_ten(power: int) -> str:
     return f"{10**power:,}"
 
 
-def _words(x: float, y: float, text: str, looks: str = "") -> str:
+def _label(looks: str, x: float, y: float, text: str) -> tuple[str, float, int, str]:
     half = text_width(text, _TYPE, bool(looks)) / 2
-    x = min(max(x, half), _WIDTH - half)
-    return f'<text class="{looks}" x="{x:.1f}" y="{y:.0f}">{escape(text)}</text>'
+    return looks, round(min(max(x, half), _WIDTH - half), 1), round(y), text

@@ -1,31 +1,42 @@
 """A class's work on one lesson, gathered question by question."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 
-from pawlab.support.words import counted
+from pawlab.exercises.kinds.unmarked import Truth
 from pawlab.teacher.marking.answers import Answer, Slot
 from pawlab.teacher.marking.marks import Marks
 from pawlab.teacher.report.names import Names
-from pawlab.teacher.report.pieces import fold, learners, lesson_id, note
-from pawlab.teacher.report.prose import inline, prose
-from pawlab.teacher.report.questions import ClassQuestion, Version
-from pawlab.workbook.documents import tag
+from pawlab.teacher.report.pools import Pooled, pooled
+from pawlab.teacher.report.predictions import Guesses
+from pawlab.teacher.report.questions import DONE, ClassQuestion, Version
+from pawlab.teacher.report.tables import SIGNS, Row
+from pawlab.workbook.documents import kind_of, tag
 from pawlab.workbook.lesson_list import untitled
 from pawlab.workbook.page import LessonName
+from pawlab.workbook.progress import tallies
 
-_MOST_UNFOLDED = 3
+_FEWEST_JUDGED = 3
+_UNKNOWN = Truth(None, "This prediction has no truth, so pawlab does not know how it turns out.")
+_ESTIMATED = "Nobody knows the truth. This is the gap between the class's two groups."
+
+
+def lesson_id(lesson: LessonName) -> str:
+    return f"lesson-{lesson}" if isinstance(lesson, int) else f"lesson-own{tag(lesson)}"
 
 
 class LessonWork:
-    def __init__(self, marks: Marks, lesson: LessonName, names: Names) -> None:
-        self.lesson, self.id, self.names = lesson, lesson_id(lesson), names
-        self.title = marks.titles.get(lesson) or untitled(lesson)
-        self.learners = [one.id for one in marks.learners]
+    def __init__(
+        self, marks: Marks, lesson: LessonName, names: Names, with_answers: bool = True
+    ) -> None:
+        """Without answers it gives no right answer or truth, for a class that is still thinking."""
+        self.lesson, self.id, self.with_answers = lesson, lesson_id(lesson), with_answers
+        self.title, self._names = marks.titles.get(lesson) or untitled(lesson), names
         self.works = {
             one.id: work for one in marks.learners for work in one.works if work.lesson == lesson
         }
+        self.absent = [one.id for one in marks.learners if one.id not in self.works]
+        self.tries = [one for work in self.works.values() for one in work.tries]
         were_set = {learner: work.questions() for learner, work in self.works.items()}
         # The longest list leads, since a copy may lack a question.
         longest_first = sorted(were_set.values(), key=len, reverse=True)
@@ -33,55 +44,95 @@ class LessonWork:
         answers = {slot: {} for questions in longest_first for slot in questions}
         for learner, questions in were_set.items():
             for slot, (answer, is_optional) in questions.items():
-                worded = marks.wording.applied(self.works[learner], answer)
-                answers[slot][learner] = worded, is_optional
-        self.questions = [
-            ClassQuestion(f"{self.id}-q{tag(slot)}", some) for slot, some in answers.items()
-        ]
+                answers[slot][learner] = (
+                    marks.wording.applied(self.works[learner], answer),
+                    is_optional,
+                )
         met: Counter[str] = Counter()
-        for one in self.questions:
-            letter = "S" * one.is_stretch if one.is_marked else one.kind[0].upper()
-            met[letter] += 1
-            one.number = f"{letter}{met[letter]}"
+        self.questions = [
+            ClassQuestion(f"{self.id}-q{tag(slot)}", some, met) for slot, some in answers.items()
+        ]
+        self.marked = [one for one in self.questions if one.is_marked]
+        self.judged = [it for it in self.marked if not it.is_stretch and it.tried >= _FEWEST_JUDGED]
 
-    def words(self, text: str) -> str:
-        """A lesson's own text is about its own characters, so no name in it is hidden."""
-        return self._escaper(text)(text)
+    def of_kind(self, kind: str) -> list[ClassQuestion]:
+        return [one for one in self.questions if one.kind == kind]
 
-    def inline(self, markdown: str) -> str:
-        return inline(markdown, self._escaper(markdown))
+    def to_teach_again(self) -> list[ClassQuestion]:
+        """By the rule that the page states."""
+        found = [
+            one
+            for one in self.judged
+            if 4 * len(one.stuck) >= one.tried
+            or any(3 * len(who) >= one.tried for who in one.misconceptions.values())
+        ]
+        return sorted(found, key=lambda one: -len(one.stuck) / one.tried)
 
-    def heading(self, question: ClassQuestion) -> str:
-        badge = ' <span class="badge">Stretch</span>' * question.is_stretch
-        number, title = question.number, self.words(question.asked.title)
-        return f'<h4><span class="number">{number}</span> <span>{title}</span>{badge}</h4>'
+    @cached_property
+    def _core(self) -> dict[str, list[bool]]:
+        """For each learner, whether each core question is done."""
+        core: dict[str, list[bool]] = {who: [] for who in self.works}
+        for who, reply in (pair for one in self.questions for pair in one.replies.items()):
+            core[who] += [] if reply.is_optional else [reply.state in DONE]
+        return core
 
-    def prompt(self, version: Version) -> str:
-        text = version.asked.prompt
-        return f'<div class="prose">{prose(text, self._escaper(text))}</div>'
+    @property
+    def finished(self) -> int | None:
+        """How many have done the whole core, if there is one."""
+        cores = list(filter(None, self._core.values()))
+        return sum(map(all, cores)) if cores else None
 
-    def each_version(self, question: ClassQuestion, body: Callable[[Version], str]) -> str:
-        """Every prompt that was asked under this name, with what `body` says of it."""
-        if len(versions := question.versions) == 1:
-            return self.prompt(versions[0]) + body(versions[0])
-        html = ""
-        for version in versions:
-            title = version.asked.title
-            own_title = f"{self.words(title)}. " if title != question.asked.title else ""
-            who = self.names.of(version.attempts, fold_id=f"{version.id}-who")
-            top = f"<p><b>{own_title}Asked of {learners(len(version.attempts))}</b></p>{who}"
-            html += f'<div class="version">{top}{self.prompt(version)}{body(version)}</div>'
-        count = counted(len(versions), "version")
-        if len(versions) > _MOST_UNFOLDED:
-            html = fold(f"{question.id}-versions", f"All {count}", html, is_printed=True)
-        return note(f"Learners were asked {count} of this question.") + html
+    @cached_property
+    def practice(self) -> dict[str, str]:
+        """For each who has practiced, how many were right of those tried."""
+        each = {who: tallies(work.practice).values() for who, work in self.works.items()}
+        return {
+            who: f"{sum(one.done for one in some)}/{tried}"
+            for who, some in each.items()
+            if (tried := sum(one.tried for one in some))
+        }
 
-    def _escaper(self, text: str) -> Callable[[str], str]:
-        return partial(self.names.text, is_the_lessons=self._readers[text] > 1)
+    def rows(self) -> dict[str, Row]:
+        rows = {}
+        for who, core in self._core.items():
+            replies = (one.replies.get(who) for one in self.questions)
+            cells = [(it.state, SIGNS[it.state][0]) if it else ("", "") for it in replies]
+            cells.append(("total", f"{sum(core)}/{len(core)}"))
+            cells += [("total", self.practice.get(who, ""))] * bool(self.practice)
+            rows[who] = Row(sum(core), cells)
+        return rows
+
+    @cached_property
+    def pools(self) -> list[Pooled]:
+        return pooled(self.id, self.works, self._names)
+
+    @property
+    def has_pooling_card(self) -> bool:
+        """Its box tells. One that shows an earlier lesson's results does not count."""
+        boxes = (key for one in self.tries for key in one if kind_of(key) == "codes")
+        return any(not key.startswith("codes-lesson_") for key in boxes)
+
+    def guesses(self, version: Version) -> Guesses:
+        truth = (version.key.truth or _UNKNOWN) if self.with_answers else Truth(None)
+        if self.with_answers and truth.value is None:
+            gaps = (one.gap for one in self.pools if one.about.estimates == version.asked.question)
+            estimates = (Truth(gap, _ESTIMATED, "This class") for gap in gaps if gap is not None)
+            truth = next(estimates, truth)
+        return Guesses(version, truth)
+
+    def truth_of(self, prediction: str) -> Truth | None:
+        """A number, if the whole class was asked to predict the same one."""
+        guesses = (it for it in self.questions if it.asked.question == prediction)
+        truths = [it.key.truth for guess in guesses for it in guess.versions if it.key.truth]
+        is_known = self.with_answers and len({truth.value for truth in truths}) == 1
+        return truths[0] if is_known and isinstance(truths[0].value, int | float) else None
+
+    def is_the_lessons(self, text: str) -> bool:
+        """Any text comes from a learner's file. What two of them were given is the lesson's."""
+        return self._readers[text] > 1
 
     @cached_property
     def _readers(self) -> Counter[str]:
-        """Any text comes from a learner's file. What two of them were given is the lesson's."""
         readers = Counter(work.asks.title for work in self.works.values())
         for question in self.questions:
             readers.update({words: len(who) for words, who in question.misconceptions.items()})

@@ -9,23 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _WORD = re.compile(r"([^\W\d_]+)")
-_ENDINGS = (
-    "s",
-    "es",
-    "z",
-    "y",
-    "ys",
-    "ie",
-    "ies",
-    "ish",
-    "ed",
-    "ing",
-    "er",
-    "ers",
-    "est",
-    "ly",
-    "ness",
-)
+_ENDINGS = "s es z y ys ie ies ish ed ing er ers est ly ness".split()  # noqa: SIM905
 _UNMISTAKABLE = 5
 """Few other words hold a name of this many letters."""
 _LONGEST_WORD = 20

@@ -1,53 +1,113 @@
-"""The report as one file, which asks nothing of any other."""
+"""The report as one file, as parts with lasting ids, and item by item for a projector."""
 
+import re
 from base64 import b64encode
-from functools import cache
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
+from statistics import fmean, median
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+
+from pawlab.support.words import counted
+from pawlab.teacher.marking.answers import one_line
 from pawlab.teacher.marking.marks import Marks
+from pawlab.teacher.report.lesson_work import LessonWork, lesson_id
 from pawlab.teacher.report.name_search import Known
-from pawlab.teacher.report.names import NOBODY
-from pawlab.teacher.report.parts import class_parts, lesson_html
+from pawlab.teacher.report.names import BLANKED, NOBODY, Names
+from pawlab.teacher.report.pools import told
+from pawlab.teacher.report.prose import tokens
+from pawlab.teacher.report.tables import SIGNS, furthest_first, overview
+from pawlab.workbook.documents import tag
+from pawlab.workbook.lesson_list import place_in
+from pawlab.workbook.page import LessonName
+
+STYLE, SCRIPT = (
+    (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
+    for name in ("report.css", "report.js")
+)
+
+
+class _Unwrapped(Extension):
+    """A template's line break is a space between two words, and nothing beside any kind of tag."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            text = re.sub(r"(?<=[^>\s])\n\s*(?=[^<\s])", " ", str(token.value))
+            yield token._replace(value=re.sub(r"\n\s*", "", text)) if token.test("data") else token
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    extensions=["jinja2.ext.do", _Unwrapped],
+)
+_TEMPLATES.globals.update(BLANKED=BLANKED, SIGNS=SIGNS, style=STYLE, script=SCRIPT)
+_TEMPLATES.filters.update(
+    {it.__name__: it for it in (counted, furthest_first, lesson_id, median, one_line)},
+    **{it.__name__: it for it in (overview, place_in, tag, tokens, told)},
+    mean=fmean,
+    commas="{:,}".format,
+    learners=lambda some: counted(len(some), "learner"),
+    digest=lambda source: f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}",
+)
+
+
+def rendered(template: str, **values: object) -> tuple[str, dict[str, str]]:
+    """Its HTML, and that of each of its parts by id."""
+    parts: dict[str, str] = {}
+    html = _TEMPLATES.get_template(template).render({"id_prefix": "", "parts": parts} | values)
+    return html, {id: str(part) for id, part in parts.items()}
 
 
 def report_page(marks: Marks, past: Known = NOBODY) -> str:
-    # Should any text ever escape as markup, the browser would still load and run none of it.
-    policy = (
-        f"default-src 'none'; img-src data:; style-src {_digest(style())}; "
-        f"script-src {_digest(script())}; base-uri 'none'; form-action 'none'"
+    """It asks nothing of any other file."""
+    return _page(marks, past, marks.lessons)[0]
+
+
+def class_parts(marks: Marks, past: Known = NOBODY) -> dict[str, str]:
+    return _page(marks, past, [])[1]
+
+
+def lesson_parts(marks: Marks, lesson: LessonName, past: Known = NOBODY) -> dict[str, str]:
+    names = Names(marks, past)
+    return rendered("lesson.html", work=LessonWork(marks, lesson, names), names=names)[1]
+
+
+def shown_html(
+    marks: Marks,
+    lesson: LessonName,
+    ids: Iterable[str],
+    with_answers: bool = True,
+    names: Names | None = None,
+) -> str:
+    """Just these items, with no name even in the source. It is empty if none of them is there."""
+    names, wanted = names or Names(marks, are_kept=False), tuple(ids)
+    work = LessonWork(marks, lesson, names, with_answers)
+    questions = [one for one in work.questions if any(id.startswith(one.id) for id in wanted)]
+    pools = work.pools if any(id.startswith(f"{work.id}-p") for id in wanted) else []
+    chosen = {"wanted": set(wanted), "questions": questions, "pools": pools}
+    # The teacher's page may hold these items too, and an id can be used only once.
+    return rendered("shown.html", work=work, names=names, id_prefix="shown-", **chosen)[0]
+
+
+def _page(marks: Marks, past: Known, lessons: list[LessonName]) -> tuple[str, dict[str, str]]:
+    names, problems = (
+        Names(marks, past),
+        [*marks.skipped, *(marks.roll.doubts if marks.roll else ())],
     )
-    return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<title>Class report</title><link rel="icon" href="data:,"><style>{style()}</style></head>'
-        f"<body>{report_body(marks, past)}<script>{script()}</script></body></html>\n"
+    for learner in marks.learners:
+        label = marks.labels[learner.id]
+        problems += [f"{label}: {'; '.join(learner.notes)}."] * bool(learner.notes)
+        for work in learner.works:
+            if notes := [it for it in work.notes if it not in learner.notes]:
+                where = f"{marks.titles[work.lesson]}{f', {work.file}' * bool(work.file)}"
+                problems.append(f"{label} ({where}): {'; '.join(notes)}.")
+    works = (LessonWork(marks, lesson, names) for lesson in lessons)
+    return rendered(
+        "page.html", marks=marks, names=names, problems=problems, works=works, work=None
     )
-
-
-def report_body(marks: Marks, past: Known = NOBODY) -> str:
-    links, overview, missing, problems = (part.html for part in class_parts(marks, past))
-    lessons = "".join(lesson_html(marks, lesson, past) for lesson in marks.lessons)
-    switch = '<input type="checkbox" role="switch" id="hide-names"> Hide names'
-    return (
-        f'<header class="top"><h1>Class report</h1>{links}<label>{switch}</label></header>'
-        f'<main>{missing}{overview}<div id="lessons">{lessons}</div>{problems}</main>'
-    )
-
-
-def style() -> str:
-    return _source("report.css")
-
-
-def script() -> str:
-    return _source("report.js")
-
-
-@cache
-def _source(name: str) -> str:
-    return (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
-
-
-def _digest(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

@@ -1,8 +1,7 @@
 """A class's work on one question, which need not have been asked of everyone alike."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +12,13 @@ from pawlab.workbook.progress import Attempt, Progress
 
 FIRST, LATER, NOT_YET, GIVEN, UNTRIED = "first", "later", "not-yet", "given", "untried"
 DONE = (FIRST, LATER, GIVEN)
+
+_UNEXPLAINED = {
+    "wrong": "Other wrong answers",
+    "almost": "Almost right",
+    "error": "Code that did not run",
+    "unreadable": "Could not be read",
+}
 
 
 class Reply(NamedTuple):
@@ -35,27 +41,77 @@ class Reply(NamedTuple):
         return cls(state, progress, is_optional, first != UNSAVED.result)
 
 
-@dataclass
+class Item(NamedTuple):
+    """One text, and everyone who gave it."""
+
+    id: str
+    """It changes with the text, so that what a teacher has chosen to show cannot be edited."""
+    who: list[str]
+    typed: str
+    misconception: str = ""
+    result: str = ""
+
+
 class Version:
     """One prompt with one right answer, and what those who were asked it gave."""
 
-    id: str
-    asked: Asked
-    attempts: dict[str, list[Attempt]] = field(default_factory=dict)
-    """By learner."""
+    def __init__(self, id: str, asked: Asked) -> None:
+        self.id, self.asked, self.form, self.key = (
+            id,
+            asked,
+            asked.form or Form(),
+            asked.key or Key(),
+        )
+        self.attempts: dict[str, list[Attempt]] = {}
+        """By learner."""
 
-    @property
-    def form(self) -> Form:
-        return self.asked.form or Form()
+    @cached_property
+    def right_answer(self) -> str:
+        """With no key, there is only what was marked right."""
+        if self.key.answer or self.asked.kind == "coding":
+            return self.key.answer
+        attempts = (one for some in self.attempts.values() for one in some)
+        right = Counter(one.answer for one in attempts if one.result == "right" and one.answer)
+        return min(right, key=lambda text: (-right[text], text), default="")
 
-    @property
-    def key(self) -> Key:
-        return self.asked.key or Key()
+    @cached_property
+    def wrongs(self) -> list[Item]:
+        """The commonest first. A learner counts once for each text."""
+        given: dict[tuple[str, str, str], dict[str, None]] = {}
+        for learner, attempts in self.attempts.items():
+            for one in attempts:
+                if one.result in _UNEXPLAINED and one.answer:
+                    key = one.answer, one.misconception or "", one.result
+                    given.setdefault(key, {})[learner] = None
+        found = [Item(f"{self.id}-w{tag(key)}", list(who), *key) for key, who in given.items()]
+        return sorted(found, key=lambda wrong: (-len(wrong.who), wrong.typed, wrong.id))
+
+    def misconceptions(self) -> Iterator[tuple[str, str, list[str], list[Item], set[str]]]:
+        """Each with an id, who showed it, what they typed, and whose text was not saved."""
+        for idea, who in _who_showed(self.attempts).items():
+            wrongs = [one for one in self.wrongs if one.misconception == idea]
+            unquoted = set(who).difference(*(one.who for one in wrongs))
+            yield idea, f"{self.id}-m{tag(idea)}", who, wrongs, unquoted
+
+    def unexplained(self) -> Iterator[tuple[str, str, list[Item]]]:
+        """The other wrong answers by their result, with a heading and an id."""
+        for result, heading in _UNEXPLAINED.items():
+            if some := [it for it in self.wrongs if it.result == result and not it.misconception]:
+                yield heading, f"{self.id}-{result}", some
+
+    @cached_property
+    def writings(self) -> list[Item]:
+        """As they stand now. They are shuffled afresh for each, so that a place names nobody."""
+        latest = [(who, some[-1].answer) for who, some in self.attempts.items() if some]
+        latest.sort(key=lambda pair: tag((self.id, pair[0])))
+        return [Item(f"{self.id}-a{tag((who, it))}", [who], it.strip()) for who, it in latest]
 
 
 class ClassQuestion:
-    def __init__(self, id: str, answers: Mapping[str, tuple[Answer, bool]]) -> None:
-        """From everyone who was set it, with whether it was optional for them."""
+    def __init__(
+        self, id: str, answers: Mapping[str, tuple[Answer, bool]], met: Counter[str]
+    ) -> None:
+        """From all who were set it, with whether it was optional. `met` counts each letter's."""
         self.id = id
         self.replies = {learner: Reply.of(*pair) for learner, pair in answers.items()}
         self.versions = _versions(id, {who: answer for who, (answer, _) in answers.items()})
@@ -65,17 +121,32 @@ class ClassQuestion:
         self.is_stretch = all(reply.is_optional for reply in self.replies.values())
         self.counts = Counter(reply.state for reply in self.replies.values())
         self.tried = len(self.replies) - self.counts[UNTRIED]
-        self.right = self.counts[FIRST] + self.counts[LATER]
-        self.number = ""
+        self.stuck = [who for who, reply in self.replies.items() if reply.state == NOT_YET]
+        self.misconceptions = _who_showed(
+            {who: it.progress.attempts for who, it in self.replies.items()}
+        )
+        kind = "prediction" if self.kind == "prediction" else "answer"
+        self.document = key_for(kind, self.asked.question)
+        met[letter := "S" * self.is_stretch if self.is_marked else self.kind[0].upper()] += 1
+        self.number = f"{letter}{met[letter]}"
         """Such as 2 for Exercise 2, P1 for a prediction, W1 for writing and S1 for stretch."""
 
-    @property
-    def document(self) -> str:
-        return key_for("prediction" if self.kind == "prediction" else "answer", self.asked.question)
+    def mended(self, learners: list[str]) -> int:
+        return sum(self.replies[who].state in (FIRST, LATER) for who in learners)
 
-    @cached_property
-    def misconceptions(self) -> dict[str, list[str]]:
-        return who_showed({who: reply.progress.attempts for who, reply in self.replies.items()})
+    def bar(self) -> Iterator[tuple[str, float, float]]:
+        """Each state with its start and length, in percent."""
+        left = 0.0
+        for state in filter(self.counts.get, (FIRST, LATER, NOT_YET)):
+            yield state, left, (width := 100 * self.counts[state] / len(self.replies))
+            left += width
+
+    def asides(self) -> tuple[int, int, int]:
+        """How many took a hint, opened the solution, and have a first try that was not saved."""
+        replies = self.replies.values()
+        hinted = sum(bool(it.progress.hints) for it in replies)
+        seen = sum(it.progress.solution_seen for it in replies)
+        return hinted, seen, sum(not it.is_first_known for it in replies)
 
     def cards_reply(self, misconception: str) -> str:
         """Empty unless everyone who showed it was told the same."""
@@ -89,7 +160,7 @@ class ClassQuestion:
         return told.pop() if len(told) == 1 else ""
 
 
-def who_showed(attempts: Mapping[str, Sequence[Attempt]]) -> dict[str, list[str]]:
+def _who_showed(attempts: Mapping[str, Sequence[Attempt]]) -> dict[str, list[str]]:
     """Each misconception, the commonest first."""
     met: dict[str, list[str]] = {}
     for learner, some in attempts.items():

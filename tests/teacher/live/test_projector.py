@@ -35,7 +35,7 @@ def test_every_name_that_the_class_has_had_is_hidden_after_a_restart(school, fat
     feed = Feed(school.room)
     parts = awaited(feed.page("lesson-1", 0))["lesson_parts"]
     feed.shown = Shown("lesson-1", tuple(items(parts, "written")))
-    expected = "[name] luck, says [name]99 和[name], is the same as [name]&#x27;s"
+    expected = "[name] luck, says [name]99 和[name], is the same as [name]&#39;s"
     assert expected in awaited(feed.projected())
     assert '<span class="named">Zebedees</span>' in parts["lesson-1-written"]
 

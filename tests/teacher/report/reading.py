@@ -3,13 +3,17 @@
 from bs4 import BeautifulSoup
 
 from pawlab.notebook.exercises import Exercise
-from pawlab.teacher.report.page import report_page
+from pawlab.teacher.report.page import lesson_parts, report_page
 from tests.lessons.catalog import find
 from tests.simulated_learners import handed_in, opened
 
 
 def parsed(html):
     return BeautifulSoup(html, "html.parser")
+
+
+def lesson_html(marks, lesson):
+    return "".join(lesson_parts(marks, lesson).values())
 
 
 def seen(marks, hide_names=False):

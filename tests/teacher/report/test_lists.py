@@ -13,7 +13,7 @@ from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.questions import Chance, Choice, Misconception, Mistake, Prediction, Truth, Written
 from pawlab.support.errors import OptionError
 from pawlab.teacher.marking.marks import mark_folder
-from pawlab.teacher.report.parts import shown_html
+from pawlab.teacher.report.page import shown_html
 from pawlab.workbook.hand_in_format import FORMAT
 from pawlab.workbook.lesson_list import LessonList
 from tests.lessons.catalog import of_lesson

@@ -8,10 +8,9 @@ import pytest
 
 from pawlab.exercises.question import Marked
 from pawlab.questions import Prediction, Written
-from pawlab.teacher.report.parts import lesson_html
 from tests.lessons.catalog import find, of_lesson
 from tests.simulated_learners import marks_of, simulated_learners
-from tests.teacher.report.reading import answering, card, figures, parsed, seen, words
+from tests.teacher.report.reading import answering, card, figures, lesson_html, parsed, seen, words
 
 LESSONS = (1, 2, 13, 11)
 

@@ -12,13 +12,12 @@ from pawlab.notebook.exercises import Exercise
 from pawlab.questions import Chance, Choice, Mistake, Prediction, Written
 from pawlab.teacher.marking.learners import known_learner
 from pawlab.teacher.marking.marks import Marks, mark_folder
-from pawlab.teacher.report.page import report_page
-from pawlab.teacher.report.parts import class_parts, lesson_html, lesson_parts, shown_html
+from pawlab.teacher.report.page import class_parts, lesson_parts, report_page, shown_html
 from pawlab.workbook.progress import Attempt, Progress
 from tests.classes import played
 from tests.lessons.catalog import find
 from tests.simulated_learners import FIRST_NAMES, handed_in, marks_of, opened, simulated_hand_ins
-from tests.teacher.report.reading import answering, card, figures, parsed, seen, words
+from tests.teacher.report.reading import answering, card, figures, lesson_html, parsed, seen, words
 from tests.widgets.cards.conftest import CardPage
 
 RELEASED = Path(__file__).parents[2] / "released/v0_1/lesson"
@@ -197,6 +196,14 @@ def test_a_kept_guess_with_unknown_words_is_listed(question):
     assert "no number could be read: 1." in words(found) and "8 vueltas" in words(found)
 
 
+def test_a_pooling_card_with_no_result_is_told_of():
+    pasted = answering("Ava", "Dice")
+    pasted.tries[0]["codes-tries"] = {"text": "hello", "seed": 0}
+    lessons = answering("Ava", 1), pasted, answering("Ava", 0), answering("Ava", "Dice")
+    told = ["Nobody has added a result yet." in words(seen(marks_of([one]))) for one in lessons]
+    assert told == [True, True, False, False]
+
+
 def test_every_code_is_counted_or_named():
     work = [
         *(sharing("Ava", code(True, False)) for _ in range(3)),
@@ -270,10 +277,10 @@ def test_a_real_cards_code_reaches_the_report_and_damage_is_told(as_a_new_notebo
 
 def test_parts_and_items_keep_their_ids_as_the_class_grows(hand_ins):
     none, few, everyone = Marks([]), marks_of(hand_ins[:20]), marks_of(hand_ins)
-    parts = [[*class_parts(marks), *lesson_parts(marks, 1)] for marks in (none, few, everyone)]
-    assert len({tuple(part.id for part in some) for some in parts}) == 1
-    for part in (part for some in parts for part in some):
-        assert [one["id"] for one in parsed(part.html).children] == [part.id]
+    parts = [class_parts(marks) | lesson_parts(marks, 1) for marks in (none, few, everyone)]
+    assert len(set(map(tuple, parts))) == 1
+    for id, html in (part for some in parts for part in some.items()):
+        assert [one["id"] for one in parsed(html).children] == [id]
     before, after = (
         parsed(lesson_html(marks, 1)).select("[data-item]") for marks in (few, everyone)
     )

@@ -20,7 +20,7 @@ from pawlab.teacher.marking.work import Work, lesson_key
 from pawlab.workbook import lesson_list
 from pawlab.workbook.documents import Documents, Fields, kind_of
 from pawlab.workbook.page import LessonName
-from pawlab.workbook.practice_tally import DOCUMENTS
+from pawlab.workbook.progress import DOCUMENTS
 from pawlab.workbook.records import Record
 
 FILE = "earlier_lessons.json"
@@ -55,6 +55,7 @@ def as_of_today(
                 found[key] = _share(fields, pool)
         if pool:  # Running a cell used to share its result, but only what was added counts.
             found.pop(f"experiment-{pool['experiment']}", None)
+            found.setdefault("codes-card", {"text": ""})  # So the report knows of the card.
         return found
 
     return list(map(imported, outputs)), [list(map(imported, tries)) for tries in workbooks]
