@@ -18,10 +18,9 @@ from pawlab.diagrams.scene import Icon, Presenter, Screen, State
 from pawlab.drawing.picture import Picture, Piece
 from pawlab.drawing.svg import svg
 from pawlab.notebook.live_outputs import show_live, update_live_outputs
-from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
+from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.widgets.kept_document import KeptDocument
-from pawlab.widgets.lifecycle import in_use
-from pawlab.widgets.shell import Controls, Event, Shell
+from pawlab.widgets.shell import Controls, Event, Shell, in_use
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still, still_picture
 
@@ -32,8 +31,8 @@ _CONTESTED = "You have another version of this diagram. Choose one on the lesson
 class _KeptState(KeptDocument):
     """A diagram's state in the learner's workbook."""
 
-    def __init__(self, lesson: OpenLesson, setup: object, cell: str) -> None:
-        super().__init__(lesson, "diagram", setup, cell)
+    def __init__(self, setup: object, cell: str) -> None:
+        super().__init__("diagram", setup, cell)
         beside = [getattr(box, "_kept", None) for box in in_use()]
         self.state: State = (self._find(beside) or {}).get("state", {})
         self._stored = copy.deepcopy(self.state)
@@ -67,9 +66,8 @@ class Diagram(Shell):
         super().__init__()
         self._presenter = presenter
         self._drawn: Still | None = None
-        lesson = NOTEBOOK.lesson
-        self._kept = _KeptState(lesson, (presenter.setup, seed), self._shown_in.cell)
-        luck = f"{lesson.page.seed} {self._kept.key}" if seed is None else seed
+        self._kept = _KeptState((presenter.setup, seed), self._shown_in.cell)
+        luck = f"{NOTEBOOK.lesson.page.seed} {self._kept.key}" if seed is None else seed
         presenter.begin(self._kept.state, luck)
         self._build()
 

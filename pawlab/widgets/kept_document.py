@@ -4,14 +4,14 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
-from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import PawlabError
 from pawlab.workbook.documents import Fields, tag
 
 
 class KeptDocument:
-    def __init__(self, lesson: OpenLesson, kind: str, setup: object, cell: str) -> None:
-        self._lesson, self._stamp, self._kind = lesson, lesson.page.stamp, kind
+    def __init__(self, kind: str, setup: object, cell: str) -> None:
+        self._lesson, self._stamp, self._kind = NOTEBOOK.lesson, NOTEBOOK.lesson.page.stamp, kind
         self._tags = {"setup": tag(setup), "cell": tag(cell)}
         self._stem, self.key = f"{kind}-{tag(setup)}", ""
 

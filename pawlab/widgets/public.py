@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Any
 from pawlab.games.core.randomness import Seed, checked_seed
 from pawlab.games.engine.bots import BotLike, preparation_of
 from pawlab.games.engine.catalog import rules_of
-from pawlab.games.engine.game import Game, new_game, state_of
-from pawlab.games.engine.game_arguments import as_game
+from pawlab.games.engine.game import Game, as_game, new_game, state_of
 from pawlab.games.engine.players import seat_number
 from pawlab.games.engine.review import Review, review_game
 from pawlab.support.arguments import known_options, one_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.files import PathLike
+from pawlab.support.signatures import args_from
 from pawlab.support.words import brief, listed
-from pawlab.widgets.replay.presenter import ReplayPresenter
-from pawlab.widgets.replay.review_presenter import ReviewPresenter
+from pawlab.widgets.board.replay import ReplayPresenter, ReviewPresenter
 from pawlab.widgets.table.presenter import PACES, Preferences
 from pawlab.widgets.table.seating import new_seating, seating_for
+from pawlab.widgets.table.session import Session
 
 if TYPE_CHECKING:
     from pawlab.widgets.board.widget import Board
@@ -74,6 +74,7 @@ def play_capers(
     return _table("capers", people, bots, seed, first, game, preferences, options)
 
 
+@args_from(play_capers)
 def play_dig(
     people: People = None,
     bots: Bots = None,
@@ -94,16 +95,7 @@ def play_dig(
     and its `.finished_games` lists those played to the end.
 
     Args:
-        people: How many people play, or a list of their names. `people=0` watches the bots.
         bots: A list of opponents: "easy", "medium", "hard", your own function, or a `Bot`.
-        seed: A whole number or a text. The same seed gives the same deal and rolls.
-        first: Who starts: a name, or a seat counted from 0.
-        game: A game to continue, or the name of a saved game's file.
-        pace: How quickly bots move: "wait for me", "slow", "medium" or "fast".
-        text_only: True shows the position as text, and takes typed moves.
-        aids: False takes away Hint, Show odds and Show what has been seen.
-        show_seen: True starts with Show what has been seen switched on.
-        show_code: False leaves out the share code at the end.
         options: `scents=True` puts two colors on the back of each bone. To prepare a game,
             add `deal=["red bone", "red bowl"]`.
 
@@ -139,9 +131,8 @@ def _table(
         game = as_game(source)
         for_new_games = game.options
         if game.name != name:
-            raise OptionError(
-                f"That is a game of {state_of(game).rules.title}: use play_{game.name}."
-            )
+            title = state_of(game).rules.title
+            raise OptionError(f"That is a game of {title}: use play_{game.name}.")
         fixed = [*options, *(key for key, v in (("seed", seed), ("first", first)) if v is not None)]
         if fixed:
             raise OptionError(
@@ -155,7 +146,7 @@ def _table(
 
     from pawlab.widgets.table.widget import Table
 
-    return Table(game, seating, seed, for_new_games, preferences, source is not None)
+    return Table(Session(game, seating, seed, for_new_games, source is not None), preferences)
 
 
 def explore(mine: Any = None, games: int = 5000, seed: Seed | None = None) -> "Explorer":

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pawlab.widgets import lifecycle
+from pawlab.widgets import shell
 
 
 class Page:
@@ -60,7 +60,7 @@ def autosaves(tmp_path, monkeypatch):
 
 
 def restart():
-    for board in list(lifecycle._awake):
+    for board in list(shell._awake):
         board.close()
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pawlab.drawing.picture import Picture
-from pawlab.games.core.motion import Sight
+from pawlab.games.core.view import Sight
 from pawlab.widgets.controls import Control
 
 
@@ -71,6 +71,3 @@ class Presenter(Protocol):
     def screen(self, narrow: bool) -> Screen: ...
 
     def act(self, action: str, value: Any, version: int) -> None: ...
-
-    def still(self) -> tuple[str, Picture]:
-        """Text and a picture for a saved notebook. They hold no secret."""

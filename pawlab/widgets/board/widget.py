@@ -10,8 +10,7 @@ from pawlab.games.engine.game import Game, state_of
 from pawlab.widgets.board.director import Director
 from pawlab.widgets.board.screen import Presenter, Screen
 from pawlab.widgets.canvas.painter import Painter
-from pawlab.widgets.lifecycle import LOCK, close_whole
-from pawlab.widgets.shell import Controls, Event, Shell
+from pawlab.widgets.shell import LOCK, Controls, Event, Shell, close_whole
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still, still_picture
 
@@ -30,36 +29,30 @@ class Board(Shell):
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        rules = state_of(game).rules
-        self._title, self._how_to_play = rules.title, rules.text.how_to_play(game.options)
+        self._game, self._rules = game, state_of(game).rules
         self._narrow = self._dense = self._was_private = False
 
     def _present(self, presenter: Presenter) -> None:
         self._presenter = presenter
         self._build()
 
-    def _explain(self, game: Game) -> None:
-        """Give the rules of this game, whose options may not be those that the board began with."""
-        self._how_to_play = state_of(game).rules.text.how_to_play(game.options)
-        if self.comm is not None:
-            self._controls.rules = self._how_to_play
-
     def _build(self) -> None:
         self._painter: Painter | None = None
         self._director = Director()
-        self._connect(_Controls(title=self._title, rules=self._how_to_play))
+        rules = self._rules.text.how_to_play(self._game.options)
+        self._connect(_Controls(title=self._rules.title, rules=rules))
         self._refresh()
 
     def _dispatch(self, event: Event) -> None:
         serial = self._serial
         match event["action"]:
             case "repaint":
-                self._director.cues.forget()
+                self._director.forget()
                 if self._painter is not None:
-                    self._painter.start(self._screen.picture)
+                    self._painter.paint(self._screen.picture)
                 return
             case "shown":
-                self._director.cues.forget()
+                self._director.forget()
                 self._presenter.act("shown", None, self._screen.version)
             case "fit":
                 self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
@@ -76,6 +69,8 @@ class Board(Shell):
                     self._announce_motion(self._screen)
                 finally:  # The board must be right, whatever became of its motion.
                     self._show(self._screen)
+                # A saved game's options may not be those that the board began with.
+                self._controls.rules = self._rules.text.how_to_play(self._game.options)
 
     def _show(self, screen: Screen) -> None:
         # Even the outline of what is wiped away would tell of a hand.
@@ -110,8 +105,7 @@ class Board(Shell):
             close_whole(old.canvas)
 
     def __repr__(self) -> str:
-        return self._presenter.still()[0]
+        return repr(self._presenter)
 
     def _still(self) -> Still:
-        text, picture = self._presenter.still()
-        return Still(text, still_picture(picture))
+        return Still(repr(self), still_picture(state_of(self._game).picture()))

@@ -9,7 +9,7 @@ from pawlab.drawing.lettering import FONTS
 from pawlab.drawing.picture import Box, Picture, Piece
 from pawlab.drawing.shapes import Text
 from pawlab.hosts.canvas import Surface
-from pawlab.widgets.canvas.batches import Polygons, batches
+from pawlab.widgets.canvas.batches import batches
 
 
 def changed_areas(old: Picture | None, new: Picture) -> list[Box]:
@@ -64,16 +64,13 @@ class Painter:
         """Whether a page has connected."""
         return self._painted is not None
 
-    def start(self, picture: Picture) -> None:
-        """Paint everything, for a page that has no picture."""
-        self._draw(None, picture)
-
     def update(self, picture: Picture, afresh: bool = False) -> None:
         """Paint what has changed. Until a page has connected, there is nothing to paint on."""
         if self._painted is not None:
-            self._draw(None if afresh else self._painted, picture)
+            self.paint(picture, None if afresh else self._painted)
 
-    def _draw(self, old: Picture | None, picture: Picture) -> None:
+    def paint(self, picture: Picture, old: Picture | None = None) -> None:
+        """What differs from `old`, or everything, for a page that has no picture."""
         picture = _in_pixels(picture, self.size[2])
         if not (areas := changed_areas(old, picture)):
             return
@@ -92,14 +89,11 @@ class Painter:
                 if isinstance(command, Text):
                     _write(canvas, command, style)
                 else:
-                    _fill(canvas, command)
+                    points, counts, colors, _ = command
+                    alphas = colors[:, 3] / np.float32(255)
+                    canvas.fill_styled_polygons(points, colors[:, :3], alphas, counts)
             canvas.restore()
         self._painted = picture
-
-
-def _fill(canvas: Surface, polygons: Polygons) -> None:
-    points, counts, colors, _ = polygons
-    canvas.fill_styled_polygons(points, colors[:, :3], colors[:, 3] / np.float32(255), counts)
 
 
 def _write(canvas: Surface, text: Text, style: dict[str, str]) -> None:

@@ -10,7 +10,7 @@ from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.widgets.cards.screen import SECRET, CardScreen, Field, Note
 from pawlab.widgets.controls import Control, button
-from pawlab.widgets.lifecycle import LOCK
+from pawlab.widgets.shell import LOCK
 from pawlab.workbook import members
 from pawlab.workbook.learners import Learner, learner_of
 from pawlab.workbook.members import Member

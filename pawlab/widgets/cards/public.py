@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
 from pawlab.exercises.question import LONGEST_NAME, Question, name_key, require_text
-from pawlab.games.engine.game import Game
-from pawlab.games.engine.game_arguments import game_of
+from pawlab.games.engine.game import Game, game_of
 from pawlab.notebook.checking import borrowed
 from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
-from pawlab.notebook.own_notebook import own_code
+from pawlab.notebook.question_list import own_code
 from pawlab.notebook.reveals import awaited
 from pawlab.sharing.codes.added import About
 from pawlab.sharing.codes.code_format import group_label
@@ -44,7 +43,7 @@ def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
         (True, Fraction(1, 9))
     """
     from pawlab.widgets.cards.widget import QuestionCard
-    from pawlab.widgets.lifecycle import current_cell_run
+    from pawlab.widgets.shell import current_cell_run
 
     lesson, cell = NOTEBOOK.lesson, current_cell_run().cell
     if isinstance(question, Question) and lesson.on_cards.get(question.name, cell) != cell:

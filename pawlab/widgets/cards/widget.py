@@ -18,8 +18,7 @@ from pawlab.widgets.cards.question import QuestionPresenter
 from pawlab.widgets.cards.screen import CardPresenter, Note
 from pawlab.widgets.cards.still import card_still
 from pawlab.widgets.cards.welcome import WelcomePresenter
-from pawlab.widgets.lifecycle import LOCK, current_cell_run
-from pawlab.widgets.shell import Controls, Event, Shell
+from pawlab.widgets.shell import LOCK, Controls, Event, Shell, current_cell_run
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still
 
@@ -45,17 +44,9 @@ class Card(Shell):
         self._build()
 
     def _build(self) -> None:
-        self._connect(_Form())
-        self._lesson.watchers.append(self._follow)
-        if self._tells_of_sending:
-            CONNECTION.watchers.append(self._follow)
+        sending = [CONNECTION.watchers] * self._tells_of_sending
+        self._connect(_Form(), [self._lesson.watchers, *sending])
         self._refresh()
-
-    def close(self) -> None:
-        for watchers in (self._lesson.watchers, CONNECTION.watchers):
-            if self._follow in watchers:
-                watchers.remove(self._follow)
-        super().close()
 
     def _follow(self) -> None:
         with LOCK:

@@ -1,13 +1,10 @@
 """The explorer widget: sliders over a simulation."""
 
-from collections.abc import Callable, Sequence
-
 from pawlab.charts.drawing import WIDTH
 from pawlab.games.engine.game import Game, state_of
 from pawlab.games.simulation.results import Results
 from pawlab.widgets.explorer.presenter import ExplorerPresenter
-from pawlab.widgets.lifecycle import LOCK
-from pawlab.widgets.shell import Controls, Event, Shell
+from pawlab.widgets.shell import LOCK, Controls, Event, Shell
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still
 from pawlab.widgets.table.widget import Table
@@ -25,7 +22,6 @@ class Explorer(Shell):
 
     _noun, _way_to_game = "the explorer", "explorer.results.game(0)"
     _css_class, _width = "pawlab-board", WIDTH
-    _followed: Sequence[list[Callable[[], None]]] = ()
 
     def __init__(self, presenter: ExplorerPresenter) -> None:
         super().__init__()
@@ -38,14 +34,12 @@ class Explorer(Shell):
         return self._presenter.results
 
     def _build(self) -> None:
-        self._connect(_Sliders())
-        self._followed = [
+        followed = [
             state_of(source).followers if isinstance(source, Game) else source._followers
             for source in self._presenter.sources()
             if isinstance(source, Game | Table)
         ]
-        for followers in self._followed:
-            followers.append(self._follow)
+        self._connect(_Sliders(), followed)
         self._presenter.catch_up()
         self._refresh()
 
@@ -53,12 +47,6 @@ class Explorer(Shell):
         with LOCK:
             if self._presenter.catch_up():
                 self._refresh()
-
-    def close(self) -> None:
-        for followers in self._followed:
-            followers.remove(self._follow)
-        self._followed = ()
-        super().close()
 
     def _dispatch(self, event: Event) -> None:
         if event["action"] == "change":

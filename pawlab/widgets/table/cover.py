@@ -37,6 +37,7 @@ class Cover:
         self._game, self._turn, self._moves = game, state.turns_played, len(state.steps)
 
     def let_go(self) -> None:
+        """Cover the hand, and wait to be told who has the screen."""
         self.holder, self.is_shown, self.last_find = None, False, None
 
     def follow(self, game: Game, people: Collection[int]) -> None:

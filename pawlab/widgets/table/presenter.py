@@ -5,20 +5,18 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pawlab.games.core.memories import Nothing
-from pawlab.games.core.motion import Sight
 from pawlab.games.core.moves import describe_moves, read_move
 from pawlab.games.core.options import NotCoveredError
 from pawlab.games.core.table_text import Hint, Odds
-from pawlab.games.core.view import Staging, picture_of
+from pawlab.games.core.view import Sight, Staging, picture_of
 from pawlab.support.arguments import person_name
 from pawlab.support.errors import IllegalMoveError
 from pawlab.support.words import counted, possessive
 from pawlab.widgets.board import narration
 from pawlab.widgets.board.screen import Moment, Screen
 from pawlab.widgets.controls import Control, button, lines
+from pawlab.widgets.table.panels import level_at, settings, share_panel
 from pawlab.widgets.table.session import Session
-from pawlab.widgets.table.settings import choices, level_at
-from pawlab.widgets.table.share_panel import share_panel
 from pawlab.widgets.table.unready_bots import UnreadyBots
 
 PACES: dict[str, tuple[float, float] | None] = {
@@ -78,9 +76,7 @@ class TablePresenter:
         match action:
             case "move":
                 self._play(value)
-            case "tick" if session.cover.is_last_look:
-                pass
-            case "tick":
+            case "tick" if not session.cover.is_last_look:
                 session.move_bot()
             case "stand in":
                 session.move_bot("random")
@@ -101,17 +97,17 @@ class TablePresenter:
             case "name":
                 self._typed_name = person_name(value)
             case "hand" if session.cover.is_last_look:
-                session.pass_screen()
+                session.cover.let_go()
             case "hand" if self._shares_a_screen() and session.cover.holder is not None:
                 self._hint = None
                 session.cover.is_shown = not session.cover.is_shown
             case "hand over" if self._awaits_hand_over():
                 session.take_screen()
             case "shown" if session.state.steps:  # Anyone may have opened this page.
-                session.pass_screen()
+                session.cover.let_go()
             case "hint" if self._can_hint():
                 self._hint = session.version, self._words.hint(session.game.view())
-                session.note_help("hint")
+                session.state.helped |= {"hint"}
             case _ if action in self._on:
                 session.note_aids()
                 self._on[action] = bool(value)
@@ -176,7 +172,7 @@ class TablePresenter:
             actions=self._actions(view),
             panel=lines(*filter(None, notices)),
             tools=self._tools(),
-            settings=[*choices(session), Control("switch", "text", "Text only", self._on["text"])],
+            settings=[*settings(session), Control("switch", "text", "Text only", self._on["text"])],
             log=narration.log(game, tell_all=self._on["seen"] or game.is_over),
             clickable=self._is_open(),
             is_private=session.cover.seat is not None,
@@ -198,7 +194,10 @@ class TablePresenter:
             screen.spoken = " ".join([screen.spoken, *(f"{line}." for line in sums)])
         screen.prompt = narration.with_short_names(screen.prompt, game.names, narrow)
         screen.message = narration.with_short_names(screen.message, game.names, narrow)
-        self._interrupt(screen, hint)
+        # What needs an answer, or was asked for, takes the place of the latest news.
+        if urgent := session.bot_problem or (hint and hint.reason):
+            screen.message = screen.spoken = urgent
+            screen.tone = "problem" if session.bot_problem else "hint"
         self._unready.show(screen)
         return screen
 
@@ -212,17 +211,6 @@ class TablePresenter:
             bare = replace(sight.staging, show_remembered=False, notes={}, highlight=())
             covered = Sight(self._view(None), bare)
         return Moment(session.game, len(session.state.steps), sight, covered, tempo)
-
-    def _interrupt(self, screen: Screen, hint: Hint | None) -> None:
-        """Put what needs an answer, or was asked for, in place of the latest news."""
-        session = self.session
-        if session.bot_problem:
-            screen.message, screen.tone = session.bot_problem, "problem"
-        elif hint:
-            screen.message, screen.tone = hint.reason, "hint"
-        else:
-            return
-        screen.spoken = screen.message
 
     def _shares_a_screen(self) -> bool:
         return self._words.has_hands and len(self.session.seating.people) > 1
@@ -285,9 +273,7 @@ class TablePresenter:
 
     def _wait(self) -> float | None:
         session, pace = self.session, PACES[self._pace]
-        if pace is None or session.bot_to_move is None or session.bot_problem:
-            return None
-        if session.cover.is_last_look:
+        if not (pace and session.bot_to_move) or session.bot_problem or session.cover.is_last_look:
             return None
         steps = session.state.steps
         return pace[bool(steps and steps[-1]._needs_a_look)]

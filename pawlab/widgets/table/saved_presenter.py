@@ -4,7 +4,6 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from pawlab.drawing.picture import Picture
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.words import ago, counted, listed
@@ -43,7 +42,7 @@ class SavedPresenter:
 
     def mark_replaced(self, why: str) -> None:
         self.replaced = why
-        self._session.pass_screen()
+        self._session.cover.let_go()
 
     def check(self) -> bool:
         """Notice that another board, perhaps in another kernel, has taken up this game."""
@@ -53,8 +52,7 @@ class SavedPresenter:
         return is_news
 
     def act(self, action: str, value: Any, version: int) -> None:
-        session = self._session
-        game = session.game
+        session, game = self._session, self._session.game
         if action in ("saved", "all saved"):
             self._lists_all |= action == "all saved"
             self.look()
@@ -68,7 +66,7 @@ class SavedPresenter:
                 left = self._store.just_left() if game in session.games else None
                 self._offer, self._is_urged = left or self._offer, False
                 self.look()
-                session.show_again()
+                session.on_change()
 
     def _choose(self, number: int | None) -> None:
         self.look()
@@ -80,11 +78,11 @@ class SavedPresenter:
         elif number is None:
             return
         else:
-            self._session.show_again()
+            self._session.on_change()
             raise PawlabError("That game can no longer be opened: see Saved games for the others.")
         self.replaced, self._offer, self._passed_over_at = "", None, None
         self.look()
-        self._session.show_again()
+        self._session.on_change()
 
     def screen(self, narrow: bool) -> Screen:
         session, screen = self._session, self._inner.screen(narrow)
@@ -101,15 +99,10 @@ class SavedPresenter:
         screen.saved_title = "Saved games" + (f" ({len(self._games)})" if self._games else "")
         return screen
 
-    def still(self) -> tuple[str, Picture]:
-        return self._inner.still()
-
     def _when_replaced(self, screen: Screen) -> Screen:
         can_go_on = self._store.can_catch_up
-        advice = (
-            "Play here brings back the latest position." if can_go_on else f"Choose {run_all()}."
-        )
-        message = f"{self.replaced} {advice}"
+        how = "Play here brings back the latest position" if can_go_on else f"Choose {run_all()}"
+        message = f"{self.replaced} {how}."
         return Screen(
             replace(screen.picture, targets=()),
             "This board has been replaced.",
@@ -140,30 +133,22 @@ class SavedPresenter:
 
     def _list(self) -> list[Control]:
         shown = self._games if self._lists_all else self._games[:_FIRST_LISTED]
-        controls = [
-            button(
-                "continue",
-                f"{'Open' if game.is_over else 'Continue'}: {self._described(game)}, "
-                f"from {game.origin}",
-                self._numbers[game.identity],
-                enabled=not self.replaced or self._store.can_catch_up,
-            )
-            for game in shown
-        ]
+        controls, can_open = [], not self.replaced or self._store.can_catch_up
+        for game in shown:
+            verb, number = "Open" if game.is_over else "Continue", self._numbers[game.identity]
+            label = f"{verb}: {self._described(game)}, from {game.origin}"
+            controls.append(button("continue", label, number, enabled=can_open))
         if more := len(self._games) - len(shown):
             controls.append(button("all saved", f"Show {counted(more, 'older game')}"))
         notes = [] if shown else ["There is no other game yet."]
         if not (self._session.saving_problem or self.replaced):
             notes.append("The game on the board is saved after every move.")
-        if unreadable := self._store.unreadable:
-            notes.append(
-                f"This list leaves out {counted(unreadable, 'file')} that pawlab cannot read."
-            )
+        if count := self._store.unreadable:
+            notes.append(f"This list leaves out {counted(count, 'file')} that pawlab cannot read.")
         return [*controls, *lines(*[" ".join(notes)] * bool(notes))]
 
     def _described(self, game: SavedGame) -> str:
-        state = (
-            f"finished in {counted(game.turns, 'turn')}" if game.is_over else f"turn {game.turns}"
-        )
+        turns = game.turns
+        state = f"finished in {counted(turns, 'turn')}" if game.is_over else f"turn {turns}"
         when = "" if game.time is None else f", {ago(self._looked - game.time)}"
         return f"{listed(game.names)}, {state}{when}"

@@ -13,19 +13,15 @@ from pawlab.widgets.table.cover import Cover
 from pawlab.widgets.table.seating import Seating
 from pawlab.workbook.clock import now
 
+Options = Mapping[str, Any]
+
 
 class Session:
     def __init__(
-        self,
-        game: Game,
-        seating: Seating,
-        seed: Seed | None,
-        options: Mapping[str, Any],
-        on_change: Callable[[], None],
-        continued: bool,
+        self, game: Game, seating: Seating, seed: Seed | None, options: Options, is_given: bool
     ) -> None:
-        self.game, self.seating = game, seating
-        self.rules = seating.rules
+        self.on_change: Callable[[], None] = lambda: None
+        self.game, self.seating, self.rules = game, seating, seating.rules
         self.version = 0
         self.cover = Cover(game, seating.people)
         self.times: dict[Game, int] = {}
@@ -40,12 +36,12 @@ class Session:
         """Whether a game that has ended stays ended, as in an experiment."""
         self.next_first = game.first
         self.next_level: str | None = None
-        self._seed, self._options, self._on_change = seed, options, on_change
+        self.seed, self.options = seed, options
         self._earlier: list[Game] = []
         self._deals = 1
         # A game that was handed in is a position that somebody set up: it is never dealt again,
         # and Undo stops where it began.
-        self._given, self._given_moves = (game if continued else None), len(self.state.steps)
+        self.given, self._given_moves = (game if is_given else None), len(self.state.steps)
         self._sit_down()
 
     @property
@@ -71,15 +67,11 @@ class Session:
             "given_moves": self._given_moves,
         }
 
-    @property
-    def was_given(self) -> bool:
-        return self._given is not None
-
     def resume(
         self, games: list[Game], times: list[int | None], choices: Mapping[str, Any]
     ) -> bool:
         """Go on from an earlier sitting, unless that was given another position than this one."""
-        if given := self._given:
+        if given := self.given:
             saved = next((game for game in games if game.seed == given.seed), None)
             if saved is None or not _catch_up(given, saved):
                 return False
@@ -93,9 +85,8 @@ class Session:
         self.cover = Cover(self.game, () if self._earlier else self.seating.people)
         self._deals = choices["deals"]
         self.next_first = choices["next_first"] % len(self.game.names)
-        self.next_level = (
-            choices["next_level"] if choices["next_level"] in self.rules.levels else None
-        )
+        level = choices["next_level"]
+        self.next_level = level if level in self.rules.levels else None
         self._sit_down()
         return True
 
@@ -132,10 +123,9 @@ class Session:
         """A bot's failure, in words that the whole table may read."""
         if not self.rules.text.has_hands:
             return "\n".join([f"The bot {bot.name} {error._problem}.", *learner_lines(error)])
+        said = f"The bot {bot.name} {error._bare_problem}."
         rest = "The rest could show its hand. To see it, run pawlab.Bot(my_bot).choose(table.game)."
-        return "\n".join(
-            [f"The bot {bot.name} {error._bare_problem}.", *learner_lines(error), rest]
-        )
+        return "\n".join([said, *learner_lines(error), rest])
 
     def replace_bot(self, strategy: str) -> None:
         if self.bot_to_move:
@@ -145,13 +135,13 @@ class Session:
     def undo_point(self) -> int | None:
         """The number of moves before a person's last one; with no people, before the last."""
         people, steps = self.seating.people, self.state.steps
-        numbers = range(self._given_moves if self.game is self._given else 0, len(steps))
+        numbers = range(self._given_moves if self.game is self.given else 0, len(steps))
         return next((n for n in reversed(numbers) if not people or steps[n].seat in people), None)
 
     @property
     def is_begun(self) -> bool:
         """Whether there is a game to keep. A bot's opening moves against a person are none."""
-        return self.undo_point() is not None or (self.game.is_over and self.game is not self._given)
+        return self.undo_point() is not None or (self.game.is_over and self.game is not self.given)
 
     @property
     def can_undo(self) -> bool:
@@ -161,29 +151,20 @@ class Session:
         if self.can_undo and (moves := self.undo_point()) is not None:
             self.state.rewind(moves)
 
-    def note_help(self, *kinds: str) -> None:
-        if not self.game.is_over:
-            self.state.helped |= set(kinds)
-
     def note_aids(self) -> None:
         """Aids help only a game that has a move to remember."""
-        if self.state.steps:
-            self.note_help(*self.aids)
+        if self.state.steps and not self.game.is_over:
+            self.state.helped |= self.aids
 
     def take_screen(self) -> None:
         self.version += 1  # A click that was made for the last holder is dropped.
         self.cover.take(self.game)
 
-    def pass_screen(self) -> None:
-        """Cover the hand, and wait to be told who has the screen."""
-        self.cover.let_go()
-
     def deal_again(self) -> None:
         self._leave()
         self._deals += 1
-        self._switch_to(
-            self._dealt(None if self._seed is None else f"{self._seed}/{self._deals}"[-400:])
-        )
+        seed = None if self.seed is None else f"{self.seed}/{self._deals}"[-400:]
+        self._switch_to(self._dealt(seed))
 
     def choose(self, first: int | None = None, level: str | None = None) -> None:
         """Set who starts, or the bots' level: at once if nobody has played yet."""
@@ -196,7 +177,7 @@ class Session:
 
     @property
     def choices_apply_now(self) -> bool:
-        return self.undo_point() is None and self.game is not self._given
+        return self.undo_point() is None and self.game is not self.given
 
     def take_up(
         self, game: Game, time: int | None, outdated: Collection[Game] = (), by_name: bool = False
@@ -209,29 +190,26 @@ class Session:
         if not game.is_over:
             state_of(game).helped |= self.aids
         if game.options != self.game.options:
-            self._options = game.options
+            self.options = game.options
         self.seating = self._asked_for.for_any_game(game, by_name)
         self.next_first, self.next_level = game.first, None
         self._switch_to(game)
 
-    def show_again(self) -> None:
-        self._on_change()
-
     def _leave(self) -> None:
         self.note_aids()
-        if self.is_begun or (self.game is self._given and self.state.steps):
+        if self.is_begun or (self.game is self.given and self.state.steps):
             self._earlier.append(self.game)
 
     def _dealt(self, seed: Seed | None) -> Game:
         if self.next_level:
             self.seating = self.seating.at_level(self.next_level)
         names, first = self.seating.names, self.next_first
-        return new_game(self.rules.name, names, seed, first=first, **self._options)
+        return new_game(self.rules.name, names, seed, first=first, **self.options)
 
     def _switch_to(self, game: Game) -> None:
         self.state.watchers.remove(self._moved)
         self.game = game
-        self.pass_screen()
+        self.cover.let_go()
         self._sit_down()
         self._changed()
 
@@ -250,7 +228,7 @@ class Session:
         self.version += 1
         self.bot_problem = ""
         self.cover.follow(self.game, self.seating.people)
-        self._on_change()
+        self.on_change()
 
 
 def _catch_up(given: Game, saved: Game) -> bool:

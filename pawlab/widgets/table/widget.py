@@ -1,25 +1,21 @@
 """The table widget."""
 
-from collections.abc import Callable, Mapping
 from typing import Any
 from weakref import WeakSet
 
-from pawlab.drawing.picture import Picture
-from pawlab.games.core.randomness import Seed
 from pawlab.games.engine.game import Game
 from pawlab.games.engine.review import review_game
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.notebooks import page_id
+from pawlab.widgets.board.replay import ReviewPresenter
 from pawlab.widgets.board.screen import Screen
 from pawlab.widgets.board.widget import Board
 from pawlab.widgets.controls import Control, button
-from pawlab.widgets.lifecycle import LOCK, in_use
-from pawlab.widgets.replay.review_presenter import ReviewPresenter
+from pawlab.widgets.shell import LOCK, Event, Followers, in_use
 from pawlab.widgets.table.presenter import Preferences, TablePresenter
 from pawlab.widgets.table.saved_presenter import CONTINUED_ELSEWHERE, SavedPresenter
-from pawlab.widgets.table.seating import Seating
 from pawlab.widgets.table.session import Session
 from pawlab.widgets.table.store.games import GameStore
 from pawlab.widgets.table.store.in_folder import InFolder
@@ -34,16 +30,16 @@ class _PlayOrReview:
 
     def __init__(self, playing: TablePresenter) -> None:
         self._playing, self._session = playing, playing.session
-        self._review: tuple[int, ReviewPresenter] | None = None
+        self._review: ReviewPresenter | None = None
+        self._version = 0
+        """Of the game that is reviewed."""
 
     def _reviewing(self) -> ReviewPresenter | None:
-        return (
-            self._review[1] if self._review and self._review[0] == self._session.version else None
-        )
+        return self._review if self._version == self._session.version else None
 
     def _review_for(self, seat: int) -> None:
-        review = review_game(self._session.game, seat)
-        self._review = self._session.version, ReviewPresenter(review)
+        self._review = ReviewPresenter(review_game(self._session.game, seat))
+        self._version = self._session.version
 
     def act(self, action: str, value: Any, version: int) -> None:
         session = self._session
@@ -65,10 +61,6 @@ class _PlayOrReview:
             return screen
         return self._playing.screen(narrow)
 
-    def still(self) -> tuple[str, Picture]:
-        game = self._session.game
-        return repr(game), self._session.state.picture()
-
 
 class Table(Board):
     """A game to click through. Make one with `play_capers` or `play_dig`."""
@@ -76,37 +68,29 @@ class Table(Board):
     _noun = "the table itself"
     _store: GameStore
 
-    def __init__(
-        self,
-        game: Game,
-        seating: Seating,
-        seed: Seed | None,
-        options: Mapping[str, Any],
-        preferences: Preferences,
-        continued: bool,
-    ) -> None:
-        super().__init__(game)
-        setup = game.name, seating.names, sorted(options.items())
-        lesson, cell = NOTEBOOK.lesson, self._shown_in.cell
-        dealt = game.seed if continued else seed
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        super().__init__(game := session.game)
+        setup = game.name, session.seating.names, sorted(session.options.items())
+        is_in_lesson, cell = NOTEBOOK.lesson.is_started, self._shown_in.cell
+        dealt = game.seed if session.given else session.seed
         self._made_in, self._page = self._shown_in, page_id()
-        self._followers: list[Callable[[], None]] = []
-        self._session = Session(game, seating, seed, options, self._refresh, continued)
+        self._followers: Followers = []
+        self._session, session.on_change = session, self._refresh
         # A lesson's later cells look at its prepared game, which a new deal would strand.
-        playing = TablePresenter(self._session, preferences, not (continued and lesson.is_started))
+        playing = TablePresenter(session, preferences, not (session.given and is_in_lesson))
         with LOCK:
             for table in list(_tables):
                 if cell and table._made_in.cell == cell and table._made_in != self._made_in:
                     table._give_way("Its cell has been run again.")
             beside = [table._store for table in self._beside()]
-            if lesson.is_started:
-                self._store = InWorkbook(lesson, playing, (*setup, game.first, dealt), cell, beside)
+            if is_in_lesson:
+                self._store = InWorkbook(playing, (*setup, game.first, dealt), cell, beside)
             else:
-                self._store = InFolder(self._session, setup, cell, dealt, beside)
+                self._store = InFolder(session, setup, cell, dealt, beside)
             for table in list(_tables):
                 if table._store.claim == self._store.claim:
                     table._give_way(CONTINUED_ELSEWHERE)
-            self._saved = SavedPresenter(_PlayOrReview(playing), self._session, self._store)
+            self._saved = SavedPresenter(_PlayOrReview(playing), session, self._store)
             self._present(self._saved)
             _tables.add(self)
 
@@ -120,7 +104,7 @@ class Table(Board):
             self._saved.mark_replaced(why)
             self._refresh()
 
-    def _dispatch(self, event: dict[str, Any]) -> None:
+    def _dispatch(self, event: Event) -> None:
         if "version" in event and not self._store.can_go_on():
             raise PawlabError(
                 "This board is from before the lesson changed hands or started again. "
@@ -146,9 +130,9 @@ class Table(Board):
         super()._ipython_display_()
 
     def _refresh(self) -> None:
+        self._game = self.game
         try:
             super()._refresh()  # First, so that the board does not wait for the disk.
-            self._explain(self.game)
         finally:
             if self._store.can_catch_up or not self._saved.replaced:
                 self._keep()
@@ -161,6 +145,9 @@ class Table(Board):
             if (problem := self._store.problem()) != self._session.saving_problem:
                 self._session.saving_problem = problem
                 super()._refresh()
+
+    def __repr__(self) -> str:
+        return repr(self.game)
 
     @property
     def game(self) -> Game:

@@ -11,9 +11,8 @@ from pawlab.drawing.raster import draw
 from pawlab.drawing.shapes import Text, circle, line, path, polygon, rect
 from pawlab.games.core.view import Staging, picture_of
 from pawlab.games.engine.game import state_of
-from pawlab.widgets.canvas.batches import batches
+from pawlab.widgets.canvas.batches import batches, stroke_outline
 from pawlab.widgets.canvas.painter import changed_areas
-from pawlab.widgets.canvas.strokes import stroke_outline
 
 INK = "#000000"
 GAMES = [("capers", "greedy"), ("dig", "fetch")]

@@ -10,7 +10,7 @@ from pawlab.games.capers.solver import duels
 from pawlab.games.engine.game import state_of
 from pawlab.widgets import public
 from pawlab.widgets.board import solve_offer
-from pawlab.widgets.replay.review_presenter import ReviewPresenter
+from pawlab.widgets.board.replay import ReviewPresenter
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from pawlab.games.engine.game import Game, game_from, save_of, state_of
 from pawlab.games.engine.save_format import as_fields, from_fields
-from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.errors import PawlabError
 from pawlab.support.shapes import fits
 from pawlab.widgets.kept_document import KeptDocument
@@ -30,19 +29,14 @@ _STATE = {
 
 class InWorkbook(KeptDocument, GameStore):
     def __init__(
-        self,
-        lesson: OpenLesson,
-        presenter: TablePresenter,
-        setup: object,
-        cell: str,
-        beside: list[GameStore],
+        self, presenter: TablePresenter, setup: object, cell: str, beside: list[GameStore]
     ) -> None:
-        super().__init__(lesson, "table", setup, cell)
+        super().__init__("table", setup, cell)
         self._presenter, self._session = presenter, presenter.session
         # Stored tags were made with this field.
         self._asked_for = tag(presenter.choices() | {"was_reminded": False})
         self._seen = self._find(beside, self._take_up) or {"games": [], "set_aside": []}
-        self.claim = lesson, self._stamp, self.key
+        self.claim = self._lesson, self._stamp, self.key
 
     def keep(self) -> None:
         games, state = self._entries(), self._choices()
@@ -64,7 +58,7 @@ class InWorkbook(KeptDocument, GameStore):
 
     def _others(self) -> Iterator[SavedGame]:
         # A lesson's later cells look at the very game that it gave.
-        if self.is_stale or self._session.was_given:
+        if self.is_stale or self._session.given is not None:
             return
         for entry in self._set_aside(self._entries()):
             with suppress(PawlabError):

@@ -1,1 +1,0 @@
-"""Stepping through a game that has been played, with or without its review."""
