@@ -98,9 +98,8 @@ class Asked(NamedTuple):
             between = tuple(stored["between"]) if len(stored["between"]) == 2 else ()
             form = Form(options, stored["unit"], stored["chance"], between, stored["log_scale"])
         known = (fields[name] for name in cls._fields[:5])
-        return cls._make(
-            [*known, form, Key.opened(fields.get("key")), str(fields.get("origin", ""))]
-        )
+        key, origin = Key.opened(fields.get("key")), str(fields.get("origin", ""))
+        return cls._make([*known, form, key, origin])
 
     @property
     def is_marked(self) -> bool:

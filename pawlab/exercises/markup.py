@@ -42,12 +42,9 @@ def _markdown(is_live: bool) -> MarkdownIt:
             return _mathml(latex, is_inline)
         return f"${escape(latex)}$" if is_inline else f"<div>$${escape(latex)}$$</div>"
 
-    def words(renderer: Any, tokens: Any, index: int, *_: object) -> str:
-        return escaped(tokens[index].content)
-
     for rule in ("math_inline", "math_inline_double", "math_block"):
         markdown.add_render_rule(rule, math)
-    markdown.add_render_rule("text", words)
+    markdown.add_render_rule("text", lambda _, tokens, at, *rest: escaped(tokens[at].content))
     return markdown
 
 

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Collection, Iterable, Mapping, Set
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -16,14 +17,11 @@ def whole_number(what: str, value: Any, low: int, high: int) -> int:
 
     NumPy integers pass; True and 2.5 do not.
     """
-    if not isinstance(value, bool) and hasattr(value, "__index__"):
-        try:
-            number = operator.index(value)
-        except TypeError:  # An array has __index__ too.
-            pass
-        else:
-            if low <= number <= high:
-                return number
+    try:
+        if not isinstance(value, bool) and low <= (number := operator.index(value)) <= high:
+            return number
+    except TypeError:
+        pass
     raise OptionError(
         f"{what} must be a whole number from {low:,} to {high:,}, not {brief(value)}."
     )
@@ -41,12 +39,8 @@ def items_of(what: str, value: object, most: int, example: str) -> list[Any]:
     It may have `most` items, and no more are read. `example` is a right value, for the error.
     """
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set):
-        try:
-            items = list(islice(value, most + 1))
-        except TypeError:  # A NumPy scalar array only claims to be iterable.
-            pass
-        else:
-            if len(items) > most:
+        with suppress(TypeError):  # A NumPy scalar array only claims to be iterable.
+            if len(items := list(islice(value, most + 1))) > most:
                 raise OptionError(f"{what} can hold at most {most:,} items, and this has more.")
             return items
     raise OptionError(f"{what} must be a list such as {example}, not {brief(value)}.")
@@ -58,14 +52,11 @@ def one_of(what: str, value: object, choices: Collection[str]) -> str:
         for choice in choices:
             if tidy(choice) == tidy(value):
                 return choice
+    allowed = listed(map(repr, choices), "or")
     if isinstance(value, Named):
-        raise OptionError(
-            f"The {what} must be {listed(map(repr, choices), 'or')}, not {brief(value)}."
-        )
-    raise OptionError(
-        f"There is no {what} called {brief(value)}{did_you_mean(value, choices)}: "
-        f"choose {listed(map(repr, choices), 'or')}."
-    )
+        raise OptionError(f"The {what} must be {allowed}, not {brief(value)}.")
+    near = did_you_mean(value, choices)
+    raise OptionError(f"There is no {what} called {brief(value)}{near}: choose {allowed}.")
 
 
 def known_options(title: str, options: Iterable[str], allowed: Collection[str]) -> None:

@@ -1,14 +1,15 @@
 """Every error that pawlab raises on purpose."""
 
+from pawlab.support.tracebacks import learner_lines
+
 
 class PawlabError(Exception):
     """Says in one sentence what is wrong and what would be right."""
 
     def _render_traceback_(self) -> list[str] | None:
         # IPython shows this instead of pawlab's own frames, which would bury the sentence.
-        from pawlab.support.tracebacks import learner_traceback
-
-        return learner_traceback(self)
+        notes = getattr(self, "__notes__", [])
+        return [*learner_lines(self), f"{type(self).__name__}: {self}", *notes]
 
 
 class OptionError(PawlabError, ValueError):

@@ -127,6 +127,13 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
         ) from None
 
 
+def spare_code(path: Path, doing: str, ending: str) -> None:
+    """Refuse to write data over a notebook or a program. `doing` begins the sentence."""
+    for name in (path, Path(os.path.realpath(path))):  # A link is written through.
+        if name.suffix.lower() in (".ipynb", ".py"):
+            raise FileError(f"{doing} {name} could destroy your work: end the name in {ending}.")
+
+
 def make_private_folder(folder: Path) -> None:
     """Make a folder for one person's work, which `git add .` leaves out. Raises OSError."""
     if not (folder / ".gitignore").exists():

@@ -13,67 +13,47 @@ _WIDTH = 20
 
 
 class ProgressBar:
-    """`with Progress("Playing", total=1000) as bar:`, then `bar.advance()` as work gets done."""
+    """`with ProgressBar("Playing", 1000) as bar:`, then `bar.advance()` as work gets done."""
 
     def __init__(self, label: str, total: float) -> None:
         self.label = label
         self.total = total
         self.done: float = 0
         self._due = monotonic() + DELAY
-        self._screen: _Notebook | _Terminal | None = None
+        self._output: Any = None
+        self._written = ""
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        if self._screen is not None:
-            self._screen.clear()
+        if self._output:
+            self._output.update({}, raw=True)
+        elif self._written:
+            self._write("")
 
     def advance(self, amount: float = 1) -> None:
         self.done += amount
-        now = monotonic()
-        if now >= self._due:
-            self._due = now + INTERVAL
-            self._screen = self._screen or (_Notebook() if _in_notebook() else _Terminal())
-            self._screen.show(self.label, min(self.done / self.total, 1) if self.total else 1)
+        if (now := monotonic()) < self._due:
+            return
+        self._due = now + INTERVAL
+        share = min(self.done / self.total, 1) if self.total else 1
+        if hasattr(shell(), "kernel"):
+            self._show_in_notebook(share)
+        elif sys.stderr is not None and sys.stderr.isatty():  # A log or a pipe gets nothing.
+            self._write(f"{self.label} [{'#' * int(share * _WIDTH):<{_WIDTH}}] {share:.0%}")
 
-
-def _in_notebook() -> bool:
-    return hasattr(shell(), "kernel")
-
-
-class _Notebook:
-    """An empty output that is only ever updated: nbval ignores updates, so it sees nothing."""
-
-    def __init__(self) -> None:
+    def _show_in_notebook(self, share: float) -> None:
+        """An empty output that is only ever updated: nbval ignores updates, so it sees nothing."""
         from IPython.display import display
 
-        self._handle: Any = display({}, raw=True, display_id=True)
-
-    def show(self, label: str, share: float) -> None:
-        text = html.escape(label)
-        bar = f'<progress value="{share:.3f}" aria-label="{text}"></progress>'
-        bundle = {"text/html": f"{text} {bar} {share:.0%}", "text/plain": f"{label} {share:.0%}"}
-        self._handle.update(bundle, raw=True)
-
-    def clear(self) -> None:
-        self._handle.update({}, raw=True)
-
-
-class _Terminal:
-    """One line, rewritten in place. A log or a pipe gets nothing."""
-
-    def __init__(self) -> None:
-        self._length = 0
-
-    def show(self, label: str, share: float) -> None:
-        self._write(f"{label} [{'#' * int(share * _WIDTH):<{_WIDTH}}] {share:.0%}")
-
-    def clear(self) -> None:
-        self._write("")
+        self._output = self._output or display({}, raw=True, display_id=True)
+        text, plain = html.escape(self.label), f"{self.label} {share:.0%}"
+        bar = f'{text} <progress value="{share:.3f}" aria-label="{text}"></progress> {share:.0%}'
+        self._output.update({"text/html": bar, "text/plain": plain}, raw=True)
 
     def _write(self, line: str) -> None:
-        if sys.stderr is not None and sys.stderr.isatty():
-            sys.stderr.write(f"\r{line:<{self._length}}\r")
-            sys.stderr.flush()
-            self._length = len(line)
+        """One line of a terminal, rewritten in place."""
+        sys.stderr.write(f"\r{line:<{len(self._written)}}\r")
+        sys.stderr.flush()
+        self._written = line

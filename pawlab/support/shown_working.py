@@ -30,19 +30,14 @@ class Working:
     assumptions: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
-        lines = [
-            "  " * (line.depth + 1) + ": ".join(filter(None, (line.words, line.math)))
-            for line in self.lines
-        ]
+        lines = [f"{'  ' * depth}  {_joined(words, math)}" for words, math, depth in self.lines]
         assumed = [f"  - {assumption}" for assumption in self.assumptions]
         return "\n".join([self.title, *lines, *(["This assumes:", *assumed] if assumed else [])])
 
     def _repr_markdown_(self) -> str:
         lines = [
-            "  " * line.depth
-            + "- "
-            + ": ".join(filter(None, (_text(line.words), _latex(line.math))))
-            for line in self.lines
+            f"{'  ' * depth}- {_joined(_text(words), _latex(math))}"
+            for words, math, depth in self.lines
         ]
         parts = [f"**{_text(self.title)}**", "\n".join(lines)]
         if self.assumptions:
@@ -66,11 +61,13 @@ def with_percent(chance: Fraction) -> str:
         return str(chance)
     sign = "=" if (chance * 1000).denominator == 1 else "≈"
     rounded = percent(chance, 1)
-    return (
-        f"{chance} {rounded[0]} {rounded[1:]}"
-        if rounded[0] in "<>"
-        else f"{chance} {sign} {rounded}"
-    )
+    if rounded[0] in "<>":
+        sign, rounded = rounded[0], rounded[1:]
+    return f"{chance} {sign} {rounded}"
+
+
+def _joined(words: str, math: str) -> str:
+    return ": ".join(filter(None, (words, math)))
 
 
 def _text(words: str) -> str:

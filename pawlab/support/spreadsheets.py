@@ -2,15 +2,14 @@
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pawlab.support.errors import FileError, PawlabError
-from pawlab.support.files import PathLike, as_path, write_atomically
+from pawlab.support.errors import PawlabError
+from pawlab.support.files import PathLike, as_path, spare_code, write_atomically
 from pawlab.support.hosts import is_browser
 
 # Where Excel splits at semicolons, as in much of Europe, a cell also starts after each one.
@@ -50,9 +49,7 @@ def data_frame(columns: Mapping[str, str], rows: Sequence[Sequence[object]]) -> 
 
 def write_csv(path: PathLike, columns: Iterable[str], rows: Iterable[Iterable[object]]) -> Path:
     target = as_path(path)
-    for name in (target, Path(os.path.realpath(target))):  # A link is written through.
-        if name.suffix.lower() in (".ipynb", ".py"):
-            raise FileError(f"Writing to {name} could destroy your work: end the name in .csv.")
+    spare_code(target, "Writing to", ".csv")
     write_atomically(target, csv_bytes(columns, rows))
     return target
 

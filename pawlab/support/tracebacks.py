@@ -46,12 +46,6 @@ def describe_frame(frame: traceback.FrameSummary) -> str:
     return f"At line {frame.lineno}{where}:  {frame.line or ''}".rstrip()
 
 
-def learner_traceback(error: BaseException) -> list[str]:
-    """What a notebook shows for one of pawlab's errors."""
-    notes = getattr(error, "__notes__", [])
-    return [*learner_lines(error), f"{type(error).__name__}: {error}", *notes]
-
-
 def at_return(function: Callable[[Any], Any], argument: Any, answer: Any) -> TracebackType | None:
     """A traceback for the line at which a function gave a bad answer, found by calling it again.
 

@@ -11,7 +11,7 @@ import pawlab
 from pawlab import OptionError
 from pawlab.exercises.judging import guarded_calls
 from pawlab.exercises.judging.case_comparison import same
-from pawlab.exercises.kinds.coding import is_unwritten
+from pawlab.exercises.judging.function_source import is_unwritten
 from pawlab.questions import Coding, Mistake
 from tests.notebook.cells.cells import run_cell
 

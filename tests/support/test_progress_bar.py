@@ -40,7 +40,7 @@ def test_a_bar_in_a_notebook_passes_strict_nbval_against_no_output(tmp_path):
         "progress_bar.DELAY = 0\n"
         "with progress_bar.ProgressBar('Digging', 2) as bar:\n"
         "    bar.advance()\n"
-        "assert isinstance(bar._screen, progress_bar._Notebook)"
+        "assert bar._output"
     )
     cell = nbformat.v4.new_code_cell(source, execution_count=1)
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "bar.ipynb")

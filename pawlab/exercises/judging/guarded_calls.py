@@ -58,7 +58,8 @@ def guarded(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
     def call(*args: Any, **kwargs: Any) -> Any:
         return guard.call(args, kwargs)
 
-    with _same_luck(), _no_output(), cut_off_from_the_page(guard.refuse_input):
+    no_output, no_warnings = redirect_stdout(_Discard()), redirect_stderr(_Discard())
+    with _same_luck(), no_output, no_warnings, cut_off_from_the_page(guard.refuse_input):
         yield call
 
 
@@ -235,9 +236,3 @@ def _same_luck() -> Iterator[None]:
 class _Discard(io.TextIOBase):
     def write(self, text: str) -> int:
         return len(text)
-
-
-@contextmanager
-def _no_output() -> Iterator[None]:
-    with redirect_stdout(_Discard()), redirect_stderr(_Discard()):
-        yield

@@ -98,9 +98,6 @@ class Choice(Marked):
         return next(known, Verdict("wrong", "Read the question once more."))
 
     def answer_text(self) -> str:
-        text = self.option_texts[self.right_answer]
-        return (
-            f'"{text}"'
-            if text == self.right_answer
-            else f'"{self.right_answer}" ({text.rstrip(".")})'
-        )
+        key = self.right_answer
+        text = self.option_texts[key]
+        return f'"{text}"' if text == key else f'"{key}" ({text.rstrip(".")})'

@@ -9,14 +9,8 @@ from types import FunctionType
 from typing import Any
 
 from pawlab.exercises.judging import case_comparison as comparison
+from pawlab.exercises.judging import function_source as source
 from pawlab.exercises.judging.case_comparison import Case, Fault, Raised, shown
-from pawlab.exercises.judging.function_source import (
-    has_a_gap,
-    has_a_line_of_dots,
-    is_unwritten,
-    plain_source,
-    starter_definition,
-)
 from pawlab.exercises.judging.guarded_calls import TOO_DEEP, Stopped, guarded
 from pawlab.exercises.question import Marked, Verdict
 from pawlab.support.arguments import items_of
@@ -24,8 +18,6 @@ from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.signatures import args_from
 from pawlab.support.tracebacks import describe_frame, is_in_a_function, learner_frames
 from pawlab.support.words import brief, counted
-
-__all__ = ["Coding", "is_unwritten"]
 
 _MOST_CASES = 1000
 _FILL_IN = "Replace the `...` in your function with your own code, then run the cell again."
@@ -78,7 +70,7 @@ class Coding(Marked):
         if not comparison.is_number(self.within) or not self.within >= 0:
             raise OptionError(f"within must be a number of 0 or more, not {brief(self.within)}.")
         starter: object = self.starter
-        if not isinstance(starter, str) or (starter and not starter_definition(starter)):
+        if not isinstance(starter, str) or (starter and not source.starter_definition(starter)):
             raise OptionError(f"starter must be the text of a `def`, not {brief(starter)}.")
         if self.cases is not None and not callable(self.cases):
             self._set(cases=_as_cases(self.cases))
@@ -118,13 +110,14 @@ class Coding(Marked):
 
     def mark(self, given: Any) -> Verdict:
         if not isinstance(given, FunctionType):
+            what = "a built-in" if callable(given) else brief(given)
             return Verdict(
                 "unreadable",
-                f"I need the function itself, not {_described(given)}: "
+                f"I need the function itself, not {what}: "
                 "give its name, with no quotes and no brackets after it.",
             )
-        if is_unwritten(given, self.starter):
-            if not has_a_line_of_dots(given):
+        if source.is_unwritten(given, self.starter):
+            if not source.has_a_line_of_dots(given):
                 return Verdict("blank", _FILL_IN)
             # With no starter to compare with, the dots may be left over below working code.
             trial = None if self.starter else self._run(given)
@@ -132,7 +125,7 @@ class Coding(Marked):
                 so_far = f" As it stands: {trial.message}" if trial else ""
                 return Verdict("blank", f"{_FILL_IN} {_DELETE}{so_far}")
         verdict = self._run(given)
-        if verdict.result != "right" and has_a_gap(given):
+        if verdict.result != "right" and source.has_a_gap(given):
             return verdict._replace(message=f"{_STILL_A_GAP} {verdict.message}")
         return verdict
 
@@ -194,7 +187,7 @@ class Coding(Marked):
     @property
     def function_name(self) -> str:
         """What the learner's function is called."""
-        if handed_out := starter_definition(self.starter):
+        if handed_out := source.starter_definition(self.starter):
             return handed_out.name
         names = (getattr(self.answer, "__name__", ""), self.name)
         return next(filter(str.isidentifier, names), "my_function")
@@ -204,8 +197,8 @@ class Coding(Marked):
         return f"{name}({', '.join(map(shown, case))})"
 
     def answer_text(self) -> str:
-        if source := plain_source(self.answer, self.function_name):
-            return source
+        if text := source.plain_source(self.answer, self.function_name):
+            return text
         examples = zip(self._cases[:5], self._results, strict=False)
         lines = [f"# {self._call(case)} gives back {shown(result)}" for case, result in examples]
         return "\n".join(["# The code of this solution cannot be shown here.", *lines])
@@ -221,10 +214,6 @@ def _as_cases(given: object) -> list[Case]:
         return [copy.deepcopy(item if type(item) is tuple else (item,)) for item in items]
     except TypeError as error:
         raise OptionError(f"Each call gets a copy of its case, but Python says: {error}.") from None
-
-
-def _described(value: object) -> str:
-    return "a built-in" if callable(value) else brief(value)
 
 
 def _verdict(fault: Fault) -> Verdict:

@@ -18,6 +18,8 @@ from pawlab.support.signatures import args_from
 from pawlab.support.words import brief
 
 _LOOK_AGAIN = Verdict("wrong", "Look over your steps.")
+_A_CHANCE = "a chance such as `3/8`, `0.375` or `37.5%`"
+_A_NUMBER = "a number such as `12`, `2.5` or `7/4`"
 
 
 def unread(error: UnreadableError, given: object, as_chance: bool) -> Verdict:
@@ -30,11 +32,7 @@ def unread(error: UnreadableError, given: object, as_chance: bool) -> Verdict:
             f"`{first}/{second}`. For odds of {first} to {second}, write "
             f"`{first}/({first} + {second})`.",
         )
-    wanted = (
-        "a chance such as `3/8`, `0.375` or `37.5%`"
-        if as_chance
-        else "a number such as `12`, `2.5` or `7/4`"
-    )
+    wanted = _A_CHANCE if as_chance else _A_NUMBER
     comma = " Write a decimal with a point, not a comma." if isinstance(given, tuple) else ""
     return Verdict("unreadable", str(error) or f"I need {wanted}.{comma}")
 
@@ -187,9 +185,8 @@ class Chance(Number):
             )
         known = (mistake.verdict() for mistake, value in self.wrong_answers if typed.equals(value))
         sign = " A percentage needs its sign." * (typed.step == 1 and 10 <= typed.value <= 100)
-        return next(
-            known, Verdict("wrong", f"A chance lies between 0 (never) and 1 (always).{sign}")
-        )
+        out_of_range = Verdict("wrong", f"A chance lies between 0 (never) and 1 (always).{sign}")
+        return next(known, out_of_range)
 
     def _may_be_percentage(self, typed: TypedNumber) -> bool:
         """Whether a number over 1 would make sense with a % sign, as 16/9 seldom would."""

@@ -112,7 +112,8 @@ class Prediction(Question):
         super().__post_init__()
         require_text("unit", self.unit or "none", 60)
         true_or_false("log_scale", self.log_scale)
-        kinds = true_or_false("chance", self.chance), self._is_a_number, self.options is not None
+        is_a_number = bool(self.unit) or self.between is not None
+        kinds = true_or_false("chance", self.chance), is_a_number, self.options is not None
         if sum(kinds) > 1:
             raise OptionError(
                 f"{self.name} can ask for a chance, a number or an option, but only for one."
@@ -149,10 +150,6 @@ class Prediction(Question):
             raise OptionError(f"The truth of {self.name} must be {wanted}, not {brief(given)}.")
         return Truth(value, truth.source, truth.label)
 
-    @property
-    def _is_a_number(self) -> bool:
-        return bool(self.unit) or self.between is not None
-
     @cached_property
     def wanted(self) -> Wanted:
         return Wanted.by(self.prompt, self.unit, self.chance)
@@ -169,8 +166,8 @@ class Prediction(Question):
         try:
             self.number_in(given)
         except UnreadableError as error:
-            if self.chance or self._is_a_number:
-                return unread(error, given, self.chance)._replace(result="unreadable")
+            if self.chance or self.unit or self.between is not None:
+                return unread(error, given, self.chance)
         return kept._replace(reading=self.reading_of(given))
 
     def reading_of(self, given: Any) -> str:

@@ -103,10 +103,9 @@ def read(value: Any, wanted: Wanted = ANY_NUMBER) -> list[TypedNumber]:
         raise UnreadableError("That is too long for me to read.")
     if not isinstance(value, str):
         return [_typed(text.lower())]
-    with contextlib.suppress(UnreadableError):
-        if (
-            (aside := _ASIDE.fullmatch(text)) and re.search(r"[/%.]", aside[1]) and " (" in text
-        ):  # "1/9 (11%)" says one thing twice.
+    aside = _ASIDE.fullmatch(text)  # "1/9 (11%)" says one thing twice.
+    if aside and re.search(r"[/%.]", aside[1]) and " (" in text:
+        with contextlib.suppress(UnreadableError):
             return _restated(list(aside.groups()), wanted)
     parts = [part for part in re.split("[=≈]", text) if part.strip()]
     return _restated(parts[1:] if parts[1:] and _LABEL.fullmatch(parts[0]) else parts, wanted)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pawlab.games.core.options import LUCK
 from pawlab.games.core.randomness import Seed
 from pawlab.support.errors import FileError, OptionError
-from pawlab.support.files import decode, read_bytes, write_atomically
+from pawlab.support.files import decode, read_bytes, spare_code, write_atomically
 from pawlab.support.shapes import fits
 from pawlab.support.words import brief
 
@@ -65,8 +65,7 @@ def from_fields(fields: Any, source: object = "This game") -> Save:
 
 
 def write_save(save: Save, path: Path, *, durable: bool = True) -> None:
-    if path.suffix.lower() in (".ipynb", ".py"):
-        raise FileError(f"Saving as {path} could destroy your work: end the name in .json.")
+    spare_code(path, "Saving as", ".json")
     # A field to a line, in ASCII, so that no editor's encoding can change a name.
     lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in as_fields(save).items())
     write_atomically(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode(), durable=durable)

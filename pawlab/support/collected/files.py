@@ -24,14 +24,8 @@ MAX_INNER_ZIP = 100_000_000
 FREE_BYTES, MAX_SWELLING = 50_000_000, 100
 
 WORKBOOK = "pawlab-work"
-_LITTER = (
-    "__MACOSX",
-    "__pycache__",
-    "pawlab-autosaves",
-    "pawlab-course",
-    "Thumbs.db",
-    "desktop.ini",
-)
+_OUR_FOLDERS = ("pawlab-autosaves", "pawlab-course")
+_LITTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", *_OUR_FOLDERS)
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz")
 _ESCAPES = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800

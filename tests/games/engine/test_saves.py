@@ -175,6 +175,18 @@ def test_a_failed_save_leaves_the_old_one_whole(failure, seen, tmp_path, monkeyp
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_save_does_not_reach_a_notebook_through_a_link(tmp_path):
+    notebook = tmp_path / "lesson.ipynb"
+    notebook.write_text("{}")
+    try:
+        (tmp_path / "game.json").symlink_to(notebook)
+    except OSError:
+        pytest.skip("Windows lets few users make a link.")
+    with pytest.raises(FileError, match="could destroy your work"):
+        new_game("dig").save(tmp_path / "game.json")
+    assert notebook.read_text() == "{}"
+
+
 def test_a_read_only_save_is_not_replaced(tmp_path, monkeypatch):
     path = new_game("dig", seed=1).save(tmp_path / "game.json")
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # chmod does not stop root.
