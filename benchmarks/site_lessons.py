@@ -21,8 +21,8 @@ import psutil
 
 from pawlab.course.folders import LessonFolder
 from pawlab.course.listing import installed_course
+from pawlab.teacher.editing.added import Added
 from pawlab.teacher.site.build import build_site
-from pawlab.teacher.site.contents import gather
 from tests.browser.servers import CHROMEBOOK, chromium
 from tests.browser.sites import Host, SiteNotebook
 from tools.editions import read
@@ -123,7 +123,7 @@ def main() -> None:
     lessons = list(map(course.choose, arguments.lessons)) or list(course)
     with tempfile.TemporaryDirectory() as scratch:
         if not (site := arguments.site):
-            build_site(site := Path(scratch, "site"), gather(None, []))
+            build_site(site := Path(scratch, "site"), None, Added())
         print("Lesson Slowest cell   Memory   Review   Memory  The slowest cell ends")
         misses = []
         with Host(site) as host:

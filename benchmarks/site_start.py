@@ -16,11 +16,10 @@ from statistics import median
 import nbformat
 
 from pawlab.support.files import cache_folder
+from pawlab.teacher.editing.added import Added
 from pawlab.teacher.site.build import build_site
-from pawlab.teacher.site.contents import gather
-from pawlab.teacher.site.downloads import fetch_pyodide, fetch_wheels
+from pawlab.teacher.site.downloads import fetch_pyodide, fetch_wheels, find_node, run
 from pawlab.teacher.site.lite import kernel_wheels
-from pawlab.teacher.site.programs import find_node, run
 from tests.browser.pages import Board
 from tests.browser.servers import chromium, profile
 from tests.browser.sites import SLOW_START, Host
@@ -111,7 +110,7 @@ def visit(web, folder: Path, host: Host, path: str, wait) -> tuple[float, float]
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, chromium() as web:
         scratch = Path(name)
-        build_site(scratch / "ours", gather(None, []))
+        build_site(scratch / "ours", None, Added())
         (scratch / "stock").mkdir()
         # With no time in the cache, a second visit asks after every file, as on the next day.
         with Host(scratch / "ours", 0) as ours, Host(build_stock(scratch / "stock"), 0) as stock:

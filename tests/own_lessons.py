@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pawlab.teacher.editing import choosing
+from pawlab.teacher.editing import added
 from pawlab.teacher.editing.own_copy import make_own_copy
 from pawlab.workbook.records import source_of
 
@@ -52,4 +52,4 @@ def files_in(folder):
 @pytest.fixture
 def unchecked(monkeypatch):
     """`--add` starts no kernel."""
-    monkeypatch.setattr(choosing, "_faults_of", lambda folder: [])
+    monkeypatch.setattr(added, "_faults_of", lambda folder: [])

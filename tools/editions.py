@@ -32,7 +32,7 @@ from pawlab.course.editions import METADATA, as_bytes, learners_edition  # noqa:
 from pawlab.course.folders import WORKED, LessonFolder  # noqa: E402
 from pawlab.course.listing import installed_course  # noqa: E402
 from pawlab.support.errors import PawlabError  # noqa: E402
-from pawlab.teacher.editing.running import run  # noqa: E402
+from pawlab.teacher.editing.checks import run  # noqa: E402
 from tools.lesson_shape import faults_of_shape, shape_of  # noqa: E402
 
 LESSONS = ROOT / "lessons"

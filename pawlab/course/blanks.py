@@ -8,7 +8,6 @@ from pawlab.course.outline import parsed
 _BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n.*?^ *# END SOLUTION$", re.MULTILINE | re.DOTALL)
 _LINE = re.compile(r"^( *(?:return |\w[\w, \[\]\"']* = ))(.+?) +# BLANK(?:: *(.+))?$", re.MULTILINE)
 _STRAY = re.compile(r"^.*#\s*(BLANK|BEGIN SOLUTION|END SOLUTION).*$", re.MULTILINE)
-_WORKED_ARGUMENTS = {"pawlab.ask": {"answer"}, "pawlab.start": {"name", "class_code", "save"}}
 
 
 class BlankError(ValueError):
@@ -17,7 +16,10 @@ class BlankError(ValueError):
 
 def blanked(source: str) -> str:
     source = source.replace("\r\n", "\n")
-    blank = _BLOCK.sub(r"\1...  # Your code goes here.", _without_worked_arguments(source))
+    # `pawlab.ask("x", answer="1/9")` becomes `pawlab.ask("x")`, and likewise for `start`.
+    blank = _rewritten(source, "pawlab.ask", 1, {"answer"}, [])
+    blank = _rewritten(blank, "pawlab.start", 1, {"name", "class_code", "save"}, [])
+    blank = _BLOCK.sub(r"\1...  # Your code goes here.", blank)
     blank = _LINE.sub(lambda match: match[1] + (match[3] or "..."), blank)
     if stray := _STRAY.search(blank):
         line = source.partition(stray[0])[0].count("\n") + 1
@@ -34,13 +36,6 @@ def with_edition(source: str, edition: str) -> str:
         return source
     added = [f'edition="{edition}"'] if edition else []
     return _rewritten(source, "pawlab.start", None, {"edition"}, added)
-
-
-def _without_worked_arguments(source: str) -> str:
-    """`pawlab.ask("x", answer="1/9")` becomes `pawlab.ask("x")`, and likewise for `start`."""
-    for function, worked in _WORKED_ARGUMENTS.items():
-        source = _rewritten(source, function, 1, worked, [])
-    return source
 
 
 def _rewritten(

@@ -2,46 +2,52 @@
 
 import os
 import re
-from itertools import count
+from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
-from pawlab.course.editions import edition_in, for_learners
+from pawlab.course.editions import edition_in, handed_out
 from pawlab.course.folders import LessonFolder, read_notebook
-from pawlab.course.listing import installed_course
+from pawlab.course.listing import HANDED_OUT, installed_course
 from pawlab.support.errors import FileError
 
 _FRESH = re.compile(r"_fresh(_\d+)?(?=\.\w+$)")
 
 
 def copies_of(path: Path) -> list[Path]:
-    """Under its own name, a fresh copy's, or an earlier release's."""
-    name_now = installed_course().name_now
     beside = sorted(path.parent.glob(f"*{path.suffix}"))
-    return [it for it in beside if path.name in (it.name, name_now(_FRESH.sub("", it.name)))]
+    return [it for it in beside if path.name in (it.name, copied_from(it.name))]
+
+
+def copied_from(name: str) -> str:
+    """The name of the file of which this is a fresh copy, or an earlier release's."""
+    return installed_course().name_now(_FRESH.sub("", name))
 
 
 def edition_at(path: Path) -> str | None:
     """None for a file that is no notebook."""
-    try:
+    with suppress(FileError):
         return edition_in(read_notebook(path))
-    except FileError:
-        return None
+    return None
 
 
 def put_beside(path: Path, data: bytes) -> Path:
     """Under the first free name: its own, then NAME_fresh, NAME_fresh_2, ..."""
-    target, attempts = path, count(1)
-    while not create(target, data):
-        attempt = next(attempts)
-        target = path.with_stem(f"{path.stem}_fresh{f'_{attempt}' if attempt > 1 else ''}")
-    return target
+    endings = chain(["", "_fresh"], (f"_fresh_{number}" for number in count(2)))
+    targets = (path.with_stem(path.stem + ending) for ending in endings)
+    return next(target for target in targets if create(target, data))
 
 
 def create(target: Path, data: bytes) -> bool:
     """Write a new file, or return False if its name is taken."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        return _create(target, data)
+        if os.path.lexists(target):  # Windows would follow a dead link, or deny a folder's name.
+            return False
+        with suppress(FileExistsError):
+            _write_new(target, data)
+            return True
+        return False
     except (FileExistsError, NotADirectoryError):
         raise FileError(
             f"A file is in the way of the folder {target.parent}: choose another name."
@@ -52,20 +58,14 @@ def create(target: Path, data: bytes) -> bool:
         ) from None
 
 
-def _create(target: Path, data: bytes) -> bool:
-    if os.path.lexists(target):  # Windows would follow a dead link, or deny a folder's name.
-        return False
-    try:
-        file = target.open("xb")
-    except FileExistsError:
-        return False
+def _write_new(target: Path, data: bytes) -> None:
+    file = target.open("xb")
     try:
         with file:
             file.write(data)
     except BaseException:
         target.unlink()  # Half a lesson would pass for a learner's work, and be kept for ever.
         raise
-    return True
 
 
 def newest_copy(folder: Path, lesson: LessonFolder) -> Path | None:
@@ -76,7 +76,9 @@ def newest_copy(folder: Path, lesson: LessonFolder) -> Path | None:
 
 def put_newest_copy(folder: Path, lesson: LessonFolder) -> Path:
     """With any file of hers that it needs and the folder lacks."""
-    notebook, beside = for_learners(lesson)
-    for name, data in beside.items():
-        create(folder / name, data)
+    files = handed_out(lesson)
+    notebook = files.pop(lesson.file_name)
+    for name, data in files.items():
+        if not name.startswith(f"{HANDED_OUT}/"):
+            create(folder / name, data)
     return newest_copy(folder, lesson) or put_beside(folder / lesson.file_name, notebook)

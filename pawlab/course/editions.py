@@ -1,17 +1,23 @@
-"""From a lesson's worked notebook to the one that learners get."""
+"""From a lesson's folder to the notebook and the files that learners get."""
 
-import copy
+import ast
 import json
+import posixpath
 import re
-from typing import Any
+import unicodedata
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from pawlab.course.blanks import BlankError, blanked, with_edition
-from pawlab.course.folders import EDITION, VERSION, LessonFolder
-from pawlab.course.outline import code_of, is_for_learners, started_in
-from pawlab.course.used_files import used_files
+from pawlab.course.folders import EDITION, HEADING, VERSION, LessonFolder, read
+from pawlab.course.listing import handed_out_in
+from pawlab.course.outline import code_of, is_for_learners, parsed, started_in
 from pawlab.support.errors import FileError
+from pawlab.support.files import decode
 from pawlab.support.shapes import fits
 from pawlab.workbook.documents import tag
+from pawlab.workbook.hand_in_format import ENDING
 from pawlab.workbook.records import source_of
 
 Notebook = dict[str, Any]
@@ -21,18 +27,24 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+LITTER = (".", "__pycache__", "__MACOSX", "pawlab-autosaves", "pawlab-work")
+_NEVER = ("guide.md", "worksheet.py", EDITION)
 _NAMED_EDITION = re.compile(r'(?m)^[^#\n]*\bpawlab\.start\(.*\bedition="(\w+)"')
+_LINK = re.compile(r"""(?:\]\(\s*<?|\b(?:src|href)=["']?)([^)>"\n]+)""")
 
 
 def learners_edition(lesson: LessonFolder) -> Notebook:
     """With blanks, and with no outputs or worked answers. Its metadata names the edition."""
     cells = []
     for number, cell in enumerate(lesson.notebook["cells"], 1):
+        if not is_for_learners(cell):
+            continue
         try:
-            if is_for_learners(cell):
-                cells.append(_blank_cell(cell, tag((lesson.name, number))))
+            source = blanked(source_of(cell)) if cell["cell_type"] == "code" else source_of(cell)
         except BlankError as error:
             raise FileError(f"{lesson.notebook_path}, cell {number}, {error}") from None
+        kept = {name: cell[name] for name in ("id", "cell_type", "attachments") if name in cell}
+        cells.append(unrun(kept | {"source": source}, tag((lesson.name, number))))
     _put_place(cells, lesson)
     # A teacher's is never taken for ours, even if she has changed only the questions.
     edition = edition_of(cells) if lesson.is_installed else tag(("added", edition_of(cells)))
@@ -42,17 +54,18 @@ def learners_edition(lesson: LessonFolder) -> Notebook:
 
 def solution(lesson: LessonFolder) -> Notebook:
     """The worked notebook, to run beside the learners' own."""
-    worked = copy.deepcopy(lesson.notebook)
-    worked["cells"] = [cell | {"source": source_of(cell)} for cell in worked["cells"]]
-    _put_place(worked["cells"], lesson)
-    _name_edition(worked["cells"], lesson, edition_in(learners_edition(lesson)))
-    return worked | {"metadata": METADATA}
+    cells = [cell | {"source": source_of(cell)} for cell in lesson.notebook["cells"]]
+    _put_place(cells, lesson)
+    _name_edition(cells, lesson, edition_in(learners_edition(lesson)))
+    return lesson.notebook | {"cells": cells, "metadata": METADATA}
 
 
-def for_learners(lesson: LessonFolder) -> tuple[bytes, dict[str, bytes]]:
-    """A teacher's edition, and the files that go beside it."""
-    edition = learners_edition(lesson)
-    return as_one_line(edition), used_files(lesson.path, edition["cells"]).beside
+def handed_out(lesson: LessonFolder) -> dict[str, bytes]:
+    """A teacher's edition, the files that go beside it, and those that a kernel needs."""
+    edition, home = learners_edition(lesson), handed_out_in(Path(), lesson.key)
+    beside = used_files(lesson.path, edition["cells"]).beside
+    kept = {(home / name).as_posix(): data for name, data in for_kernels(lesson).items()}
+    return {lesson.file_name: as_one_line(edition)} | beside | kept
 
 
 def for_kernels(lesson: LessonFolder) -> dict[str, bytes]:
@@ -68,18 +81,16 @@ def notebook_of(cells: list[Cell], **about: object) -> Notebook:
 
 def edition_of(cells: list[Cell]) -> str:
     """It changes with the text or the pictures of any cell."""
-    pictures = [
-        json.dumps(it["attachments"], sort_keys=True) for it in cells if it.get("attachments")
-    ]
+    attached = filter(None, (cell.get("attachments") for cell in cells))
+    pictures = [json.dumps(it, sort_keys=True) for it in attached]
     return tag([*(with_edition(source_of(cell), "") for cell in cells), *pictures])
 
 
 def edition_in(notebook: Notebook) -> str:
     """The one that it was handed out as. It is empty if that is not known."""
     is_noted = fits(notebook, {"metadata": {"pawlab": {"edition": str}}})
-    return named_edition(notebook) or (
-        notebook["metadata"]["pawlab"]["edition"] if is_noted else ""
-    )
+    noted = notebook["metadata"]["pawlab"]["edition"] if is_noted else ""
+    return named_edition(notebook) or noted
 
 
 def named_edition(notebook: Notebook) -> str:
@@ -108,18 +119,11 @@ def unrun(cell: Cell, spare_id: str) -> Cell:
     return cell | ({"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else {})
 
 
-def _blank_cell(cell: Cell, spare_id: str) -> Cell:
-    kept = {name: cell[name] for name in ("id", "cell_type", "attachments") if name in cell}
-    source = blanked(source_of(cell)) if cell["cell_type"] == "code" else source_of(cell)
-    return unrun(kept | {"source": source}, spare_id)
-
-
 def _put_place(cells: list[Cell], lesson: LessonFolder) -> None:
     """Only the course's list knows it."""
     for cell in cells if lesson.place else ():
-        if cell["cell_type"] == "markdown" and re.search(r"(?m)^# +\S", cell["source"]):
-            heading = re.compile(r"(?m)^# +(?:[A-Z]\d+: )?")
-            cell["source"] = heading.sub(f"# {lesson.place}: ", cell["source"], count=1)
+        if cell["cell_type"] == "markdown" and HEADING.search(cell["source"]):
+            cell["source"] = HEADING.sub(rf"# {lesson.place}: \1", cell["source"], count=1)
             return
 
 
@@ -129,3 +133,56 @@ def _name_edition(cells: list[Cell], lesson: LessonFolder, edition: str) -> None
         if cell["cell_type"] == "code" and started_in([cell["source"]]) is not None:
             cell["source"] = with_edition(cell["source"], edition)
             return
+
+
+class UsedFiles(NamedTuple):
+    every: dict[str, bytes]
+    beside: dict[str, bytes]
+    """Those that are looked for beside the notebook."""
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    """At any depth, and without litter."""
+    paths = {_plain(path.relative_to(folder).as_posix()): path for path in folder.rglob("*")}
+    litter = {name for name in paths for part in name.split("/") if part.startswith(LITTER)}
+    return {name: paths[name] for name in sorted(paths.keys() - litter) if paths[name].is_file()}
+
+
+def links_in(markdown: str) -> set[str]:
+    return {_plain(unquote(link).strip(" '")) for link in _LINK.findall(markdown)}
+
+
+def used_files(folder: Path, cells: list[Cell]) -> UsedFiles:
+    """Those that a cell or a file in use imports, links to, or names. Others may be her marks."""
+    left, used = files_in(folder), UsedFiles({}, {})
+    code = [source_of(it) for it in cells if it["cell_type"] == "code"]
+    texts = [source_of(it) for it in cells if it["cell_type"] == "markdown"]
+    named = {link for text in texts for link in links_in(text)}
+    imported: dict[bool, set[str]] = {True: {"questions", "practice", "props"}, False: set()}
+    """By whether the import is relative."""
+    while code:
+        for node in ast.walk(parsed(code.pop()) or ast.Pass()):
+            match node:
+                case ast.Constant(value=str(text)):
+                    named |= {_plain(text), *links_in(text)}
+                case ast.ImportFrom(module=str(module)):
+                    imported[node.level > 0].add(module.partition(".")[0])
+                case ast.Import() | ast.ImportFrom():
+                    modules = (alias.name.partition(".")[0] for alias in node.names)
+                    imported[isinstance(node, ast.ImportFrom)].update(modules)
+        for name, path in left.items():
+            if name in _NEVER or name.lower().endswith((".ipynb", ENDING)):
+                continue
+            module = name.partition("/")[0].removesuffix(".py") if path.suffix == ".py" else ""
+            is_beside = module in imported[False] or name in named or {*name.split("/")} <= named
+            if name not in used.every and (is_beside or module in imported[True]):
+                used.every[name] = read(path)
+                code += [decode(used.every[name])] * bool(module)
+            if is_beside:
+                used.beside[name] = used.every[name]
+    return used
+
+
+def _plain(name: str) -> str:
+    """A Mac stores an accent apart from its letter."""
+    return posixpath.normpath(unicodedata.normalize("NFC", name))

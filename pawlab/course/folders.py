@@ -6,7 +6,7 @@ import json
 import random
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from traceback import extract_tb
@@ -32,21 +32,22 @@ EDITION = "edition.json"
 """The learner's notebook, which a folder that was handed out has in place of the worked one."""
 VERSION = 1
 """Of an edition's metadata, and so of the folder that it is handed out in."""
-MOST_BYTES = 20_000_000
+_MOST_BYTES = 20_000_000
+HEADING = re.compile(r"(?m)^# +(?:[A-Z]\d+: )?(\S.*)")
 
-_NOTEBOOK = {
-    "cells": [{"cell_type": str, "source": (str, [str])}],
-    "metadata": dict,
-    "nbformat": int,
-}
+_CELL = {"cell_type": str, "source": (str, [str])}
+
+
+def read(path: Path) -> bytes:
+    return read_bytes(path, _MOST_BYTES)
 
 
 def read_notebook(path: Path) -> dict[str, Any]:
     try:
-        notebook: dict[str, Any] = json.loads(decode(read_bytes(path, MOST_BYTES)))
+        notebook: dict[str, Any] = json.loads(decode(read(path)))
     except (ValueError, RecursionError):
         notebook = {}
-    if not fits(notebook, _NOTEBOOK):
+    if not fits(notebook, {"cells": [_CELL], "metadata": dict, "nbformat": int}):
         raise FileError(f"{path} is not a notebook, or is damaged: open it in Jupyter and save it.")
     is_newer = fits(notebook, {"metadata": {"pawlab": {"version": range(VERSION + 1, 1000)}}})
     if is_newer and path.name == EDITION:
@@ -63,10 +64,19 @@ def notebook_in(folder: Path) -> Path | None:
     return others[0] if len(others) == 1 else None
 
 
+def is_lesson(path: Path) -> bool:
+    """A folder of plain notebooks may happen to have a worked.ipynb or a questions.py."""
+    if not notebook_in(path):
+        return False
+    if (questions := path / "questions.py").is_file():
+        return b"QUESTIONS" in read(questions) or (path / WORKED).exists()
+    return len(list(path.glob("*.ipynb"))) <= 1
+
+
 def title_of(notebook: dict[str, Any]) -> str:
     """Its first heading, without a place such as "A6:". It is empty if there is none."""
     texts = (source_of(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
-    heading = re.search(r"(?m)^# +(?:[A-Z]\d+: )?(\S.*)", "\n".join(texts))
+    heading = HEADING.search("\n".join(texts))
     return heading[1].strip() if heading else ""
 
 
@@ -79,16 +89,13 @@ class LessonFolder:
     place: str = ""
     """Such as "A6". A lesson that joined the course has none."""
     unit: str = ""
-
-    def __post_init__(self) -> None:
-        self._questions: dict[str, Question] | None = None
-        self._drawn_for: int | None = None
+    _questions: dict[str, Question] | None = field(default=None, init=False, repr=False)
+    _drawn_for: int | None = field(default=None, init=False, repr=False)
 
     @classmethod
     def at(cls, path: Path) -> "LessonFolder":
         """It has the name that its notebook starts."""
-        if (notebook := notebook_in(path)) is None:
-            raise FileError(f"{path} is no lesson's folder: it needs a notebook called {WORKED}.")
+        notebook = notebook_in(path) or path / WORKED
         if (name := started_in(code_of(read_notebook(notebook)))) is None:
             raise FileError(f'{notebook} needs a first cell with pawlab.start("its_name").')
         return cls(path, str(name), name if isinstance(name, int) else None)
@@ -173,10 +180,8 @@ class LessonFolder:
         """An error of this lesson's code, with the last of its own lines that led to it."""
         if isinstance(error, FileError) and str(error).startswith(str(self.path)):
             return str(error)
-        frames = [
-            it for one in (error, error.__cause__) if one for it in extract_tb(one.__traceback__)
-        ]
-        places = [(frame.filename, frame.lineno) for frame in frames]
+        frames = (extract_tb(one.__traceback__) for one in (error, error.__cause__) if one)
+        places = [(frame.filename, frame.lineno) for each in frames for frame in each]
         words = str(error)
         if isinstance(error, SyntaxError):
             places, words = [*places, (error.filename or "", error.lineno)], error.msg
@@ -217,10 +222,8 @@ class LessonFolder:
 
     def _listed(self, part: str, name: str, is_fit: Any) -> list[Any]:
         items = getattr(self.module(part), name, [])
-        unfit = (
-            [it for it in items if not is_fit(it)] if isinstance(items, list | tuple) else [items]
-        )
-        if unfit:
+        is_list = isinstance(items, list | tuple)
+        if unfit := [it for it in items if not is_fit(it)] if is_list else [items]:
             raise FileError(
                 f"{self.path / part}.py: {name} must be a list of its {name.lower()}, and cannot "
                 f"hold {brief(unfit[0])}."

@@ -63,7 +63,9 @@ def mentions_in(code: tuple[str, ...]) -> tuple[Mention, ...]:
     for source in code:
         if (tree := parsed(source)) is None:
             found += [_named(name) for name, is_quoted in answered_in(source) if is_quoted]
-        for node in _in_order(tree):
+            continue
+        nodes = [it for it in ast.walk(tree) if isinstance(it, ast.stmt | ast.Call)]
+        for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
             match node:
                 case ast.Assign(targets=[ast.Name(id=variable)]) if one := _defined(node.value):
                     variables[variable] = one
@@ -108,14 +110,6 @@ def parsed(source: str) -> ast.Module | None:
     return None
 
 
-def _in_order(tree: ast.Module | None) -> list[ast.stmt | ast.expr]:
-    kinds = ast.Assign, ast.Call, ast.FunctionDef
-    nodes: list[ast.stmt | ast.expr] = [
-        it for it in ast.walk(tree or ast.Pass()) if isinstance(it, kinds)
-    ]
-    return sorted(nodes, key=lambda node: (node.lineno, node.col_offset))
-
-
 def _called(call: ast.Call) -> str:
     """The name of one of pawlab's functions or kinds, however it was imported."""
     match call.func:
@@ -127,8 +121,8 @@ def _called(call: ast.Call) -> str:
 
 
 def _mention(argument: ast.expr, variables: Mapping[str, Asked], called: str) -> Mention:
-    if isinstance(text := _constant(argument), str):
-        named = _named(text)
+    if isinstance(argument, ast.Constant) and isinstance(argument.value, str):
+        named = _named(argument.value)
         is_guess = called == "predict" and named.name
         return named._replace(defined=Asked.any_guess(named.name)) if is_guess else named
     one = variables.get(argument.id) if isinstance(argument, ast.Name) else _defined(argument)
@@ -147,16 +141,9 @@ def _defined(call: ast.expr) -> Asked | None:
         return None
     given = dict(zip(("name", "prompt"), call.args, strict=False))
     given |= {word.arg: word.value for word in call.keywords if word.arg}
-    name, prompt, title, stretch = (
-        _constant(given.get(field)) for field in ("name", "prompt", "title", "stretch")
-    )
-    if not isinstance(name, str) or not (name := _named(name).name):
+    known = {field: it.value for field, it in given.items() if isinstance(it, ast.Constant)}
+    texts = {field: value for field, value in known.items() if isinstance(value, str)}
+    if not (name := _named(texts.get("name", "")).name):
         return None
-    title = title if title and isinstance(title, str) else title_for(name)
-    return Asked(
-        name, kind.lower(), title, prompt if isinstance(prompt, str) else "", bool(stretch)
-    )
-
-
-def _constant(node: ast.expr | None) -> object:
-    return node.value if isinstance(node, ast.Constant) else None
+    title = texts.get("title") or title_for(name)
+    return Asked(name, kind.lower(), title, texts.get("prompt", ""), bool(known.get("stretch")))

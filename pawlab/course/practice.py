@@ -3,9 +3,8 @@
 import inspect
 from functools import lru_cache
 
-from pawlab.course.finding import folder_for
 from pawlab.course.folders import LessonFolder
-from pawlab.course.listing import installed_course
+from pawlab.course.listing import folder_for, installed_course
 from pawlab.exercises.practice.draws import Draws, Kind
 from pawlab.exercises.practice.problem import Problem, can_be_told_apart
 from pawlab.exercises.question import title_for
@@ -22,8 +21,7 @@ Practiced = LessonFolder | Kind
 def to_practice(lesson: object) -> Practiced:
     if inspect.isfunction(lesson):
         return lesson
-    folder = folder_for(lesson_name(lesson))
-    if folder is None:
+    if (folder := folder_for(lesson_name(lesson))) is None:
         near = did_you_mean(str(lesson), [one.name for one in installed_course()])
         raise OptionError(
             f"There is no lesson {brief(lesson)}{near}: give the name that it gives to `start`."

@@ -2,35 +2,52 @@
 
 import json
 import os
-from collections.abc import Sequence
+import re
+from argparse import Namespace
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
-from pawlab.course.copies import copies_of, create, edition_at, put_beside
-from pawlab.course.editions import as_bytes, edition_in, solution
-from pawlab.course.finding import HANDED_OUT
-from pawlab.course.folders import MOST_BYTES, LessonFolder
-from pawlab.course.guide import whole_guide
+from pawlab.course.copies import copied_from, copies_of, create, edition_at, put_beside
+from pawlab.course.editions import as_bytes, edition_in, solution, used_files
+from pawlab.course.folders import LessonFolder, is_lesson, read
 from pawlab.course.installed import lessons_folder
-from pawlab.course.listing import installed_course
-from pawlab.course.used_files import used_files
+from pawlab.course.listing import HANDED_OUT, Course, installed_course
 from pawlab.support.errors import FileError, OptionError
-from pawlab.support.files import read_bytes, write_atomically
+from pawlab.support.files import decode, write_atomically
 from pawlab.support.shapes import fits
-from pawlab.teacher.editing.added import (
-    GUIDE,
-    SOLUTIONS,
-    Addition,
-    course_with,
-    files_of,
-    is_lesson,
-    lessons_kept_in,
-    merged,
-)
+from pawlab.support.words import counted, listed
+from pawlab.teacher.editing.added import GUIDE, SOLUTIONS, Added, Addition, read_added
 from pawlab.workbook.documents import tag
 
 _RECORD = f"{HANDED_OUT}/handed-out.json"
 """A tag of each file of the teacher's, which shows whether anyone has changed it since."""
+_IDEA = re.compile(r"(?m)^\*\*Idea\.\*\* +(.*)")
+_TITLE = re.compile(r"\A\s*# .*")
+_CODE_OR_HEADING = re.compile(r"(?ms)^```.*?^```|^(#+ )")
+
+
+def hand_out(arguments: Namespace) -> None:
+    """`pawlab lessons`."""
+    handout = Handout(arguments.folder, read_added(arguments.add).each)
+    handout.take_back(arguments.remove)
+    if (chosen := arguments.fresh) is not None:
+        lesson = handout.hers.course.choose(chosen)
+        if arguments.add:
+            handout.copy()
+        print(f"A fresh copy of lesson {chosen} is in {handout.fresh_copy(lesson)}.")
+        return
+    handout.copy(solutions=arguments.solutions)
+    for lesson in handout.outdated() if arguments.newer else ():
+        print(f"The newer lesson {lesson.place} is in {handout.fresh_copy(lesson)}.")
+    print(f"Copied {counted(handout.copied, 'file')} into {arguments.folder}.")
+    if handout.kept:
+        print(
+            f"Left {counted(handout.kept, 'file')} there unchanged. "
+            "For a new copy of one lesson, add --fresh and its place, such as A6."
+        )
+    handout.tell_of_newer_editions()
 
 
 def original(lesson: int | str) -> Path:
@@ -48,60 +65,82 @@ class Handout:
             )
         if is_lesson(folder):
             raise OptionError(f"{folder} has your answers in it: give learners another folder.")
-        self._folder, self._added, self._earlier = folder, added, list(lessons_kept_in(folder))
-        self._course = course_with(every := merged(self._earlier, added))
-        self._hers = files_of(every)
+        self._folder, self._added, self._earlier = folder, Added(added), Added.kept_in(folder)
         self._ours = {it.file_name: original(it.name).read_bytes() for it in installed_course()}
         self._tags = _read_record(folder / _RECORD)
-        self.copied: list[Path] = []
-        self.kept: list[Path] = []
-        """Files that were there already."""
-        self.news: list[str] = []
+        self.hers = Added(self._earlier.each, added)
+        self.copied = self.kept = 0
+
+    def take_back(self, names: Sequence[str]) -> None:
+        """Of her files, only those that nobody has changed. `copy` must follow."""
+        plain = {copied_from(it) for it in self._tags if Path(it).name == it} - {GUIDE}
+        plain -= self._earlier.files().keys()
+        before = Added(self._earlier.each, (Addition(it, {it: b""}) for it in sorted(plain)))
+        left = before.without(names, "folder")
+        self.hers = Added((it for it in left if it.lesson), self._added.each)
+        gone = before.files().keys() - Added(left).files().keys() - self.hers.files().keys()
+        first = {it: copied_from(it.removeprefix(f"{SOLUTIONS}/")) for it in self._tags}
+        for name in (it for it in first if first[it] in gone):
+            if _tag_at(path := self._folder / name) == self._tags.pop(name):
+                _delete(path)
+                print(f"Removed {path}, which nobody had changed.")
+            elif path.exists():
+                print(f"{path} has been changed, so it stays.")
 
     def copy(self, *, solutions: bool = False) -> None:
-        ours, hers, tags = dict(self._ours), dict(self._hers), dict(self._tags)
+        ours, hers = dict(self._ours), self.hers.files()
         if solutions:
-            ours |= _for_teachers(installed_course().lessons, [])
-            own = [it.lesson for it in self._added if it.lesson]
-            hers |= _for_teachers(own, self._added) if own else {}
-        for name in files_of(self._earlier).keys() - hers.keys():
+            ours |= _for_teachers(installed_course(), installed_course())
+            hers |= _for_teachers(own, self._added.course) if (own := self._added.lessons) else {}
+            for lesson in installed_course():
+                name = f"{SOLUTIONS}/{lesson.file_name}"
+                if name not in hers and self._is_hers(lesson.file_name):
+                    del ours[name]
+                    print(
+                        f"Left out pawlab's solution to {lesson.place}, since the lesson here is "
+                        "your own. For yours, give --add and its folder with --solutions."
+                    )
+        for name in self._earlier.files().keys() - hers.keys():
             if name.startswith(f"{HANDED_OUT}/"):
-                (self._folder / name).unlink(missing_ok=True)
+                _delete(self._folder / name)
         for name, data in (ours | hers).items():
             path = self._folder / name
             if name.startswith(f"{HANDED_OUT}/"):
-                if not create(path, data) and _tag_at(path) != _tag(data):
-                    write_atomically(path, data)
+                _write(path, data)
             elif name in hers:
                 self._update(name, data, ours.get(name))
+            # Earlier releases named a lesson by its number.
+            elif any(it.name[0].isdigit() for it in copies_of(path)) or not create(path, data):
+                self.kept += 1
             else:
-                is_renamed = not path.exists() and any(map(_has_an_old_name, copies_of(path)))
-                (self.copied if not is_renamed and create(path, data) else self.kept).append(path)
-        if self._tags != tags:
-            record = json.dumps({"version": 1, "files": self._tags}, indent=1).encode()
-            if not create(self._folder / _RECORD, record):
-                write_atomically(self._folder / _RECORD, record)
+                self.copied += 1
+        if self._tags != _read_record(record := self._folder / _RECORD):
+            _write(record, json.dumps({"version": 1, "files": self._tags}, indent=1).encode())
 
-    def fresh_copy(self, lesson: int | str) -> Path:
-        name = self._course.choose(lesson).file_name
-        if self._added:
-            self.copy()
-        return put_beside(self._folder / name, (self._ours | self._hers)[name])
+    def fresh_copy(self, lesson: LessonFolder) -> Path:
+        self.copied += 1
+        data = (self._ours | self.hers.files())[lesson.file_name]
+        return put_beside(self._folder / lesson.file_name, data)
 
-    def outdated(self) -> list[LessonFolder]:
+    def outdated(self) -> Iterator[LessonFolder]:
         """Those of pawlab's lessons of which the folder holds only older editions."""
-        found = []
         for lesson in installed_course():
-            copies = copies_of(self._folder / lesson.file_name)
-            editions = {edition_at(it) for it in copies} - {None}
-            is_hers = any(it.name in self._tags for it in copies)
-            if editions and not is_hers and edition_at(original(lesson.name)) not in editions:
-                found.append(lesson)
-        return found
+            editions = set(map(edition_at, copies_of(self._folder / lesson.file_name))) - {None}
+            is_older = editions and edition_at(original(lesson.name)) not in editions
+            if is_older and not self._is_hers(lesson.file_name):
+                yield lesson
 
-    def first_lesson(self) -> str:
-        path = self._folder / self._course.lessons[0].file_name
-        return (path if path.exists() else copies_of(path)[-1]).name
+    def tell_of_newer_editions(self) -> None:
+        if places := [lesson.place for lesson in self.outdated()]:
+            print(
+                f"There is a newer edition of lesson{'s' * (len(places) > 1)} {listed(places)}. "
+                "Yours are left as they are. To put the newer ones beside them, run: "
+                f'pawlab lessons "{self._folder}" --newer'
+            )
+
+    def _is_hers(self, name: str) -> bool:
+        copies = copies_of(self._folder / name)
+        return name in self.hers.names or any(it.name in self._tags for it in copies)
 
     def _update(self, name: str, data: bytes, ours: bytes | None) -> None:
         path = self._folder / name
@@ -109,20 +148,20 @@ class Handout:
         is_to_work_in = name.endswith(".ipynb") and not name.startswith(f"{SOLUTIONS}/")
         is_there = is_to_work_in and edition_in(json.loads(data)) in map(edition_at, copies)
         if is_there or _tag(data) in copies.values():
-            self.kept.append(path)
+            self.kept += 1
             return
         untouched = {*self._tags.values(), ours and _tag(ours)} - {None}
         if target := next((it for it in copies if copies[it] in untouched), None):
             write_atomically(target, data)
-            self.news.append(f"Replaced {target}, which nobody had changed.")
+            print(f"Replaced {target}, which nobody had changed.")
         elif (target := put_beside(path, data)) != path:
-            self.news.append(f"{path} has been changed, so it stays. The new one is {target.name}.")
-        self.copied.append(target)
+            print(f"{path} has been changed, so it stays. The new one is {target.name}.")
+        self.copied += 1
         self._tags[target.relative_to(self._folder).as_posix()] = _tag(data)
 
 
-def _for_teachers(lessons: Sequence[LessonFolder], added: Sequence[Addition]) -> dict[str, bytes]:
-    files = {GUIDE: whole_guide(course_with(added)).encode()}
+def _for_teachers(lessons: Iterable[LessonFolder], course: Course) -> dict[str, bytes]:
+    files = {GUIDE: whole_guide(course).encode()}
     for lesson in lessons:
         own = used_files(lesson.path, lesson.notebook["cells"]).beside
         own[lesson.file_name] = as_bytes(solution(lesson))
@@ -130,14 +169,29 @@ def _for_teachers(lessons: Sequence[LessonFolder], added: Sequence[Addition]) ->
     return files
 
 
-def _has_an_old_name(copy: Path) -> bool:
-    return copy.name[0].isdigit()
+def whole_guide(course: Course) -> str:
+    """As Markdown."""
+    pages = {lesson: _page(lesson) for lesson in course}
+    parts = [(lessons_folder() / "teachers_guide.md").read_text("utf-8").strip(), "## The route"]
+    for unit, lessons in groupby(course, lambda lesson: lesson.unit):
+        route = [[f"- **{it.heading}**", *_IDEA.findall(pages[it])[:1]] for it in lessons]
+        parts += [f"### {unit or 'Your own lessons'}", "\n".join(map(" – ".join, route))]
+    parts += [f"## {lesson.heading}\n\n{page}" for lesson, page in pages.items() if page]
+    return "\n\n".join(parts) + "\n"
+
+
+def _page(lesson: LessonFolder) -> str:
+    """Without its title, and with its headings one level down."""
+    if not (path := lesson.path / "guide.md").is_file():
+        return ""
+    text = _TITLE.sub("", "\n".join(decode(read(path)).splitlines()))
+    return _CODE_OR_HEADING.sub(lambda it: f"#{it[1]}" if it[1] else it[0], text).strip()
 
 
 def _read_record(path: Path) -> dict[str, str]:
     """Without it nothing counts as unchanged, so nothing is lost."""
     with suppress(FileError, ValueError, RecursionError):
-        record = json.loads(read_bytes(path, MOST_BYTES))
+        record = json.loads(read(path))
         if fits(record, {"version": range(1, 2), "files": dict}):
             return {name: str(value) for name, value in record["files"].items()}
     return {}
@@ -149,5 +203,17 @@ def _tag(data: bytes) -> str:
 
 def _tag_at(path: Path) -> str | None:
     with suppress(FileError):
-        return _tag(read_bytes(path, MOST_BYTES))
+        return _tag(read(path))
     return None
+
+
+def _write(path: Path, data: bytes) -> None:
+    if not create(path, data) and _tag_at(path) != _tag(data):
+        write_atomically(path, data)
+
+
+def _delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(f"{path} cannot be removed: {error.strerror}.") from None

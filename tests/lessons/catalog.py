@@ -1,7 +1,6 @@
 """The installed lessons' questions, for tests."""
 
-from pawlab.course.finding import find_question
-from pawlab.course.listing import installed_course
+from pawlab.course.listing import find_question, installed_course
 
 
 def folder(lesson):

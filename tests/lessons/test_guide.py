@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 
 from pawlab.course.folders import LessonFolder
-from pawlab.course.guide import whole_guide
 from pawlab.course.listing import installed_course
 from pawlab.exercises.question import Marked
+from pawlab.teacher.handout import whole_guide
 from tools.prose import prose_of
 
 COURSE = installed_course()

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from pawlab.cli import lessons, main
+from pawlab.cli import main
+from pawlab.teacher import launch
 from tests.own_lessons import files_in
 
 OLD = (Path(__file__).parents[1] / "released/v0_1/lesson/blank.ipynb").read_bytes()
@@ -23,7 +24,7 @@ def test_an_older_edition_is_told_of_and_never_replaced(tmp_path, capsys):
 
 def test_pawlab_opens_a_first_lesson_that_is_there(tmp_path, monkeypatch):
     opened = []
-    monkeypatch.setattr(lessons, "open_jupyterlab", lambda _, first, **__: opened.append(first))
+    monkeypatch.setattr(launch, "open_jupyterlab", lambda _, first, *__: opened.append(first))
     (tmp_path / "00_start_here.ipynb").write_bytes(OLD)
     main(["--dir", str(tmp_path)])
     main(["lessons", str(tmp_path), "--newer"])

@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from pawlab.support.errors import PawlabError
 from pawlab.support.files import cache_folder
-from pawlab.teacher.site.programs import Node, find_node, run
+from pawlab.teacher.site.downloads import Node, find_node, run
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]

@@ -2,20 +2,34 @@
 
 import os
 import re
+from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
 from pawlab.course.copies import create
-from pawlab.course.editions import as_bytes, unrun
+from pawlab.course.editions import as_bytes, files_in, unrun
 from pawlab.course.folders import WORKED, read_notebook
 from pawlab.course.installed import lessons_folder
 from pawlab.course.listing import installed_course
-from pawlab.course.used_files import files_in
 from pawlab.support.errors import FileError, OptionError
-from pawlab.support.words import tidy
+from pawlab.support.words import listed, tidy
 from pawlab.workbook.page import lesson_name
 
 _TEMPLATES_NAME = b"my_lesson"
+
+
+def edit(arguments: Namespace) -> None:
+    """`pawlab edit`."""
+    names = make_own_copy(arguments.lesson, folder := arguments.folder)
+    print(
+        f"Your lesson is in {folder}: {listed(names)}.",
+        f'1. Open it: pawlab --dir "{folder}"',
+        "2. Change the story in worked.ipynb, and the questions in questions.py. Save both.",
+        "3. To see your changes, choose Run All Cells in the Run menu.",
+        f'4. Check it and hand it out: pawlab lessons my-class --add "{folder}"',
+        "   The same --add works with pawlab site, pawlab class and pawlab print.",
+        sep="\n",
+    )
 
 
 def make_own_copy(lesson: str, folder: Path) -> list[str]:

@@ -5,49 +5,31 @@ import contextlib
 import socket
 import sys
 import webbrowser
-from collections.abc import Callable, Iterator, Sequence
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from pawlab.course.folders import LessonFolder, notebook_in
 from pawlab.support.errors import FileError, OptionError, PawlabError
-from pawlab.support.files import make_private_folder
-from pawlab.support.words import brief, listed
-from pawlab.teacher.editing.added import Addition, course_with, merged
-from pawlab.teacher.editing.choosing import read_added
+from pawlab.support.files import as_path, make_private_folder
+from pawlab.teacher.editing.added import Added, read_added
 from pawlab.teacher.live.addresses import Address, listen, public_link
 from pawlab.teacher.live.database import FILE, Database
 from pawlab.teacher.live.feed import Feed
 from pawlab.teacher.live.handler import Served
 from pawlab.teacher.live.room import PRIVATE, Room
 from pawlab.teacher.live.server import start_server
-from pawlab.teacher.marking.roster_reading import Person, read_roster
+from pawlab.teacher.marking.roster_reading import read_roster
+from pawlab.teacher.site.build import build_site
+from pawlab.teacher.site.contents import built_from, is_of_this_release
 from pawlab.teacher.site.preview import LOOPBACK, USUAL_PORT
-from pawlab.teacher.site.rebuilding import added_to, is_of_this_release, lessons_of
 from pawlab.teacher.site.replacing import is_site
-
-Build = Callable[[Path, list[str] | None, list[Addition]], None]
 
 _FILES_WANTED = 8192
 
 
-class Choices(NamedTuple):
-    """None is as last time, except for `host` and `url`: nothing opens to a network unasked."""
-
-    host: str | None = None
-    port: int | None = None
-    url: str | None = None
-    lessons: list[str] | None = None
-    own: Sequence[Path] = ()
-    """These join what was added before."""
-    removed: Sequence[str] = ()
-    roster: Path | None = None
-    browser: bool = False
-
-
-def run_class(folder: Path, choices: Choices, build: Build) -> None:
-    """Until Ctrl+C."""
-    _check_folder(folder, choices.own)
+def run_class(choices: Namespace) -> None:
+    """Until Ctrl+C. Choices last, but for the host and url: nothing opens to a network unasked."""
+    _check_folder(folder := choices.folder, choices.add)
     public = "" if choices.url is None else public_link(choices.url)
     roster = None if choices.roster is None else read_roster(choices.roster)
     room = Room(folder)
@@ -56,9 +38,12 @@ def run_class(folder: Path, choices: Choices, build: Build) -> None:
         port = database.setting("port", USUAL_PORT) if choices.port is None else choices.port
         sockets = [cleanup.enter_context(one) for one in listen(host, port)]
         address = Address(host, sockets[0].getsockname()[1], public)
-        _prepare_site(folder / "site", database, choices, build)
-        if roster is None:
-            roster = _earlier_roster(database)
+        _prepare_site(folder / "site", database, choices)
+        if roster is None and (earlier := database.setting("roster")):
+            try:
+                roster = read_roster(Path(earlier))
+            except (FileError, OptionError) as error:
+                print(f"Last time's roster is left out. {error}")
         news = list(_announcement(folder, room, address))
         try:
             database.keep(port=address.port, link=address.link)
@@ -67,83 +52,45 @@ def run_class(folder: Path, choices: Choices, build: Build) -> None:
         except FileError as error:  # The class can still be read and exported.
             news.append(str(error))
         served = Served(room, Feed(room, roster), address, folder / "site")
-        asyncio.run(_serve(served, sockets, news, choices.browser))
+        asyncio.run(_serve(served, sockets, news, not choices.no_browser))
 
 
-def _check_folder(folder: Path, own: Sequence[Path]) -> None:
+def _check_folder(folder: Path, own: Sequence[str]) -> None:
     private = folder.resolve() / PRIVATE
     if site := next(filter(is_site, private.parents), None):
         raise FileError(f"{site} is a site, and anything in it is public: choose another folder.")
-    if any(path.resolve().is_relative_to(private) for path in own):
+    if any(as_path(path).resolve().is_relative_to(private) for path in own):
         raise OptionError(f"{private} holds the class's secrets, so --add takes nothing from it.")
     is_ours = not private.is_dir() or (private / FILE).exists()
     if not is_ours and any(path.name != ".gitignore" for path in private.iterdir()):
         raise FileError(f"{private} is yours, and a class needs its name: choose another folder.")
 
 
-def _prepare_site(site: Path, database: Database, choices: Choices, build: Build) -> None:
-    if choices.lessons is not None or choices.own or choices.removed or not is_site(site):
-        lessons, kept = _last_choices(site, database)
-        added = merged(_without(kept, choices.removed), read_added(choices.own))
-        build(site, lessons := lessons if choices.lessons is None else choices.lessons, added)
-        database.keep(lessons=lessons, own=[one.name for one in added])
-        if added or kept:
-            names = listed(one.name for one in added) if added else "nothing"
-            print(f"Of your own, the class now has {names}. --remove takes one away.")
-    elif not is_of_this_release(site):
-        _build_again(site, build)
+def _prepare_site(site: Path, database: Database, choices: Namespace) -> None:
+    if choices.lessons is not None or choices.add or choices.remove or not is_site(site):
+        try:
+            lessons, kept = built_from(site)
+        except FileError:
+            lessons, kept = database.setting("lessons"), Added()
+            for name in database.setting("own", []):
+                print(f"Left out {name}: the class's site is missing or damaged, so add it again.")
+        added = Added(kept.without(choices.remove, "class"), read_added(choices.add).each)
+        build_site(site, lessons := lessons if choices.lessons is None else choices.lessons, added)
+        database.keep(lessons=lessons, own=added.names)
+        if added.names or kept.names:
+            print(f"Of your own, the class now has {added}. --remove takes one away.")
+    elif not is_of_this_release(site):  # This release's scripts would not work with it.
+        print("Another release of pawlab built this class's site, so it is being built again.")
+        try:
+            build_site(site, *built_from(site))
+        except PawlabError as error:
+            raise PawlabError(
+                f"The class cannot open until its site is built again, and that failed. {error} "
+                "The site and everyone's work are as they were. Try again, or choose what is on it "
+                "with --lessons and --add."
+            ) from None
     with contextlib.suppress(OSError):
         make_private_folder(site)
-
-
-def _last_choices(site: Path, database: Database) -> tuple[list[str] | None, list[Addition]]:
-    """From the site's own copies, since the teacher's files may have moved."""
-    with contextlib.suppress(FileError):
-        if is_site(site):
-            return lessons_of(site), added_to(site)
-    for name in database.setting("own", []):
-        print(f"Left out {name}: the class's site is missing or damaged, so add it again.")
-    return database.setting("lessons"), []
-
-
-def _without(added: list[Addition], names: Sequence[str]) -> list[Addition]:
-    """Each name is a lesson's or a file's, or the folder that was added."""
-    course, gone = course_with(added), set()
-    for name in names:
-        files = {course.name_now(Path(name).name), f"{name}.ipynb"}
-        with contextlib.suppress(PawlabError):
-            is_folder = notebook_in(Path(name))
-            files.add(
-                course.choose(LessonFolder.at(Path(name)).key if is_folder else name).file_name
-            )
-        if not (found := files.intersection(one.name for one in added)):
-            there = listed(one.name for one in added) if added else "nothing"
-            raise OptionError(
-                f"{brief(name)} was not added to this class, which has {there} of yours."
-            )
-        gone |= found
-    return [one for one in added if one.name not in gone]
-
-
-def _build_again(site: Path, build: Build) -> None:
-    """The class's scripts come from this release, and would not work with another's."""
-    print("Another release of pawlab built this class's site, so it is being built again.")
-    try:
-        build(site, lessons_of(site), added_to(site))
-    except PawlabError as error:
-        raise PawlabError(
-            f"The class cannot open until its site is built again, and that failed. {error} "
-            "The site and everyone's work are as they were. Try again, or choose what is on it "
-            "with --lessons and --add."
-        ) from None
-
-
-def _earlier_roster(database: Database) -> list[Person] | None:
-    try:
-        return list(read_roster(Path(path))) if (path := database.setting("roster")) else None
-    except (FileError, OptionError) as error:
-        print(f"Last time's roster is left out. {error}")
-        return None
 
 
 def _announcement(folder: Path, room: Room, address: Address) -> Iterator[str]:
@@ -181,12 +128,8 @@ async def _serve(
 ) -> None:
     _allow_many_connections()
     start_server(served, sockets)
-    print(
-        *news,
-        "To stop, press Ctrl+C. The same command opens the class again.",
-        sep="\n",
-        flush=True,
-    )
+    news.append("To stop, press Ctrl+C. The same command opens the class again.")
+    print(*news, sep="\n")
     if browser:
         link = f"{served.address.own_link}teacher/?token={served.room.register.token}"
         await asyncio.to_thread(webbrowser.open, link)

@@ -9,10 +9,8 @@ from pawlab.worksheets.sheet import Sheet, page
 
 def worksheets(paper: Paper, lessons: list[LessonFolder], name: str) -> dict[str, list[Picture]]:
     """Pages by file name: the learners' and then the key."""
-    return {
-        file: [worksheet_page(lesson, paper, key=key) for lesson in lessons]
-        for file, key in ((f"{name}.pdf", False), (f"{name}-key.pdf", True))
-    }
+    files = {f"{name}.pdf": False, f"{name}-key.pdf": True}
+    return {it: [worksheet_page(one, paper, key=files[it]) for one in lessons] for it in files}
 
 
 def worksheet_page(lesson: LessonFolder, paper: Paper, *, key: bool) -> Picture:
@@ -24,6 +22,5 @@ def worksheet_page(lesson: LessonFolder, paper: Paper, *, key: bool) -> Picture:
         return page(lesson.heading, sheet, paper, key=key)
     except Exception as error:
         code = getattr(getattr(module, "sheet", None), "__code__", None)
-        raise FileError(
-            lesson.fault(error, "worksheet.py", code.co_firstlineno if code else 0)
-        ) from None
+        line = code.co_firstlineno if code else 0
+        raise FileError(lesson.fault(error, "worksheet.py", line)) from None

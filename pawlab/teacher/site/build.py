@@ -1,72 +1,69 @@
-"""The steps of a build."""
+"""`pawlab site`, and the steps of a build."""
 
+import asyncio
 import json
+from argparse import Namespace
+from contextlib import suppress
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 
 from pawlab.support.errors import PawlabError
 from pawlab.support.files import cache_folder, make_folder
-from pawlab.teacher.site import lite
-from pawlab.teacher.site.contents import Contents
-from pawlab.teacher.site.downloads import fetch_pyodide, fetch_wheels
+from pawlab.support.words import listed
+from pawlab.teacher.editing.added import Added, read_added
+from pawlab.teacher.site import downloads, lite
+from pawlab.teacher.site.contents import built_from, gather
 from pawlab.teacher.site.front import front_files
-from pawlab.teacher.site.programs import find_node
-from pawlab.teacher.site.replacing import FORMAT, MANIFEST, VERSION, replacing
-from pawlab.teacher.site.runtime import Runtime
+from pawlab.teacher.site.preview import preview
+from pawlab.teacher.site.replacing import FORMAT, MANIFEST, VERSION, is_site, replacing
+from pawlab.teacher.site.runtime import write_runtime
 from pawlab.teacher.site.solved_games import write_solutions
 from pawlab.workbook.documents import tag
 
 _STATIC = Path(__file__).with_name("static")
-_TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "packaging", "pip")
-_STEPS = (
-    "Getting Python for the browser.",
-    "Compiling it, so that it starts quickly. The first time takes about a minute.",
-    "Building the notebook page.",
-)
+_TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip")
 
 
-def require_tools(purpose: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise PawlabError(
-            f'{purpose} needs more tools. In a clone, run: pip install ".[site]". '
-            'From a git URL: pip install "pawlab[site] @ git+URL".'
-        )
+def make_site(arguments: Namespace) -> None:
+    folder, before = arguments.folder, set()
+    if arguments.serve and is_site(folder) and arguments.lessons is None and not arguments.add:
+        print(f"This is the site in {folder} as it was last built.")
+    else:
+        with suppress(PawlabError):  # It is new, or it is being mended.
+            before = set(built_from(folder)[1].names)
+        build_site(folder, arguments.lessons, added := read_added(arguments.add))
+        if gone := sorted(before - added.files().keys()):
+            print(f"The site no longer has your {listed(gone)}: give all of --add each time.")
+        print(f"The site is in {folder}. Put all of it on a web host, and give out its link.")
+    if arguments.serve:
+        asyncio.run(preview(folder, arguments.port, browser=not arguments.no_browser))
 
 
-def build_site(folder: Path, contents: Contents) -> None:
-    require_tools("Building a site", *_TOOLS)
-    from pawlab.teacher.site.closure import check_closure
-
+def build_site(folder: Path, lessons: list[str] | None, added: Added) -> None:
+    """With no list of lessons, it has them all."""
+    entries, notebooks, data = gather(lessons, added)
+    downloads.require_tools("Building a site", *_TOOLS)
     with replacing(folder) as draft:
-        _announce(1)
+        print("[1/3] Getting Python for the browser.")
         make_folder(cache := cache_folder().absolute() / "site")
-        node = find_node(cache)
-        wheels, pyodide = fetch_wheels(cache), fetch_pyodide(cache, node)
-        libraries = [*wheels.values(), *lite.kernel_wheels()]
-        check_closure(libraries)
+        node = downloads.find_node(cache)
+        wheels, pyodide = downloads.fetch_wheels(cache), downloads.fetch_pyodide(cache, node)
+        downloads.check_closure(libraries := [*wheels.values(), *lite.kernel_wheels()])
 
-        _announce(2)
-        runtime = Runtime(python := draft.with_name("python"), pyodide, node, cache)
-        parts = {
-            "pyodide": runtime.add_pyodide(),
-            "standard_library": runtime.add_standard_library(),
-            "libraries": runtime.add_libraries(libraries),
-            "pawlab": runtime.add_pawlab(),
-            "data": runtime.add_data(contents.data),
-        }
+        print("[2/3] Compiling it, so that it starts quickly. The first time takes about a minute.")
+        python = draft.with_name("python")
+        parts = write_runtime(python, pyodide, libraries, data, node, cache)
         write_solutions(python / "solved")
 
-        _announce(3)
-        notebooks = {one.path: json.dumps(one.content).encode() for one in contents.notebooks}
-        lite.build_app(draft, notebooks | contents.data, wheels)
+        print("[3/3] Building the notebook page.")
+        lite.build_app(draft, notebooks | data, wheels)
         python.rename(draft / "python")
         _add_pages(draft)
         manifest = {
             "format": FORMAT,
             "version": VERSION,
             "pawlab": version("pawlab"),
-            "notebooks": [notebook.entry() for notebook in contents.notebooks],
+            "notebooks": entries,
             "python": parts,
             "bytes": {path.name: path.stat().st_size for path in draft.glob("python/*.bin")},
             "entries": sorted(path.name for path in draft.iterdir()),
@@ -90,7 +87,3 @@ def _add_pages(draft: Path) -> None:
     for name, text in scripts.items():
         (draft / "pawlab" / name).write_text(text, "utf-8")
     (draft / ".nojekyll").touch()  # Or GitHub Pages drops every name that starts with "_".
-
-
-def _announce(step: int) -> None:
-    print(f"[{step}/{len(_STEPS)}] {_STEPS[step - 1]}", flush=True)

@@ -3,92 +3,102 @@
 import json
 import re
 from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from pawlab.course.editions import unrun
-from pawlab.course.folders import LessonFolder, title_of
+from pawlab.course.editions import Cell, Notebook, unrun
+from pawlab.course.folders import title_of
 from pawlab.course.listing import installed_course
 from pawlab.course.outline import code_of, started_in
-from pawlab.teacher.editing.added import Addition, course_with, files_of
+from pawlab.support.errors import FileError
+from pawlab.support.shapes import fits
+from pawlab.teacher.editing.added import Added, addition_at
 from pawlab.teacher.handout import original
+from pawlab.teacher.site.replacing import MANIFEST, manifest_of
 from pawlab.workbook.documents import tag
-from pawlab.workbook.page import LessonName
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 # A lesson says how to install pawlab, which nobody on a site needs to read.
 _IMPORT_GUARD = re.compile(r"(?m)^try:\n +import pawlab\nexcept ModuleNotFoundError:\n +raise .*\n")
 _GAMES = {"capers": "K-9 Capers", "dig": "DIG"}
-
-
-class Notebook(NamedTuple):
-    path: str
-    kind: str
-    """'lesson', 'game', or 'own' for one of the teacher's."""
-    title: str
-    lesson: LessonName | None
-    """What it gives to `pawlab.start`."""
-    content: dict[str, Any]
-    is_added: bool = False
-    """Whether it is the teacher's, which may have the name of a lesson or a game."""
-    name: str = ""
-    place: str = ""
-    unit: str = ""
-    """These three are its lesson's, if it is in the course."""
-
-    def entry(self) -> dict[str, Any]:
-        """Its line in the site's list. A learner's copy with another stamp is an older one."""
-        about = {key: value for key, value in self._asdict().items() if key != "content"}
-        return about | {"stamp": self.content["metadata"]["pawlab_site"]["stamp"]}
+# Release 0.1 did not say which notebooks were added, and one may have the name of a lesson.
+_STAMPS_OF_0_1 = {
+    *("359daf669a", "922868383d", "ccf6add66b", "e7f9901ebf", "e0a9f7685f"),
+    *("a2e9877272", "9b83471699", "783039e8c0", "77dab6aa5f", "0903b46b3b"),
+    *("fb30d40d8c", "96c6a23113", "0554090251", "0f23041e82", "135e319c7e"),
+    *("4a3bef59df", "312481759f", "da353cac61", "333067b73d", "836434f4ae"),
+}
+_ORDER_BEFORE_UNITS = [0, 12, 1, 2, 3, 4, 5, 13, 14, 6, 7, 8, 15, 16, 9, 10, 11, 17]
 
 
 class Contents(NamedTuple):
-    notebooks: list[Notebook]
+    entries: list[dict[str, Any]]
+    """The site's list of notebooks. A learner's copy with another stamp is an older one."""
+    notebooks: dict[str, bytes]
     data: dict[str, bytes]
 
 
-def gather(lessons: Sequence[LessonName] | None, added: Sequence[Addition]) -> Contents:
-    """A teacher's notebook with the name of one of our lessons takes its place."""
-    course, data = course_with(added), files_of(added)
+def gather(lessons: Sequence[str] | None, added: Added) -> Contents:
+    """A teacher's notebook with the name of one of our lessons or games takes its place."""
+    contents, course = Contents([], {}, added.files()), added.course
     chosen = course if lessons is None else map(course.choose, lessons)
-    cells = {
-        one.file_name: json.loads(original(one.name).read_bytes())["cells"]
-        for one in chosen
-        if one.place
-    }
-    games = {f"play_{name}.ipynb": _game(name) for name in _GAMES}
-    own = {
-        it.name: json.loads(data.pop(it.name))["cells"]
-        for it in added
-        if it.name.endswith(".ipynb")
-    }
-    by_file = {one.file_name: one for one in course}
-    notebooks = []
-    for path, given in (cells | games | own).items():
-        lesson = by_file.get(path)
-        kind = "game" if path in games else "lesson" if lesson and lesson.place else "own"
-        notebooks.append(_notebook(path, kind, given, lesson)._replace(is_added=path in own))
-    return Contents(notebooks, data)
+    ours = {it.file_name: json.loads(original(it.name).read_bytes()) for it in chosen if it.place}
+    games = {f"play_{name}.ipynb": {"cells": _game(name)} for name in _GAMES}
+    own = {it: json.loads(contents.data.pop(it)) for it in added.names if it.endswith(".ipynb")}
+    for path, given in (ours | games | own).items():
+        notebook = _for_the_browser(path, given["cells"])
+        started = started_in(code_of(notebook))
+        lesson = next((one for one in course if one.file_name == path), None)
+        entry = {
+            "path": path,
+            "kind": "game" if path in games else "lesson" if lesson and lesson.place else "own",
+            "title": title_of(notebook) or path.removesuffix(".ipynb"),
+            "lesson": None if started is None else installed_course().key_of(started),
+            "is_added": path in own,
+            **{field: getattr(lesson, field, "") for field in ("name", "place", "unit")},
+            "stamp": notebook["metadata"]["pawlab_site"]["stamp"],
+        }
+        contents.entries.append(entry)
+        contents.notebooks[path] = json.dumps(notebook).encode()
+    return contents
 
 
-def _game(name: str) -> list[dict[str, Any]]:
+def built_from(site: Path) -> tuple[list[str] | None, Added]:
+    """What `gather` was given. A site has its own copy of all that a teacher added."""
+    manifest, files, course = manifest_of(site), site / "files", installed_course()
+    if not fits(manifest, {"notebooks": [{"path": str, "kind": str, "stamp": str}]}):
+        raise FileError(f"{site / MANIFEST} is damaged.")
+    try:
+        present = {path.name for path in files.iterdir() if path.is_file()}
+    except OSError as error:
+        raise FileError(f"{files} cannot be read: {error.strerror}.") from None
+    entries, kept = manifest["notebooks"], Added.kept_in(files)
+    paths = [course.name_now(it["path"]) for it in entries if it["kind"] == "lesson"]
+    chosen = [one for path in paths for one in course if one.file_name == path]
+    is_whole = chosen == list(course) or [it.number for it in chosen] == _ORDER_BEFORE_UNITS
+    names = [it["path"] for it in entries if it.get("is_added", it["stamp"] not in _STAMPS_OF_0_1)]
+    names += sorted(present - {it["path"] for it in entries})
+    plain = [addition_at(files / name) for name in names if name not in kept.files()]
+    return None if is_whole else [it.name for it in chosen], Added(kept.each, plain)
+
+
+def is_of_this_release(site: Path) -> bool:
+    """One with the same version number gave its notebooks no place."""
+    return fits(manifest_of(site), {"pawlab": {version("pawlab")}, "notebooks": [{"place": str}]})
+
+
+def _game(name: str) -> list[Cell]:
     return [
         {"cell_type": "markdown", "source": f"# {_GAMES[name]}"},
         {"cell_type": "code", "source": f"import pawlab\n\ntable = pawlab.play_{name}()\ntable"},
     ]
 
 
-def _notebook(
-    path: str, kind: str, given: list[dict[str, Any]], lesson: LessonFolder | None
-) -> Notebook:
+def _for_the_browser(path: str, given: list[Cell]) -> Notebook:
     cells = [unrun(cell, tag((path, place))) for place, cell in enumerate(given)]
     for cell in cells:
         cell["source"] = _IMPORT_GUARD.sub("import pawlab\n", cell["source"])
     stamp = tag([cell["source"] for cell in cells])
     metadata = {"kernelspec": _KERNEL, "pawlab_site": {"version": 1, "stamp": stamp}}
-    content = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    started = started_in(code_of(content))
-    key = None if started is None else installed_course().key_of(started)
-    notebook = Notebook(path, kind, title_of(content) or path.removesuffix(".ipynb"), key, content)
-    if lesson is None:
-        return notebook
-    return notebook._replace(name=lesson.name, place=lesson.place, unit=lesson.unit)
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}

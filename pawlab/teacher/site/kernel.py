@@ -1,6 +1,8 @@
 """Run once in the browser's kernel, to give it what pawlab expects of an ordinary one."""
 
 import asyncio
+import contextlib
+import json
 import os
 from pathlib import Path
 
@@ -12,11 +14,17 @@ from pawlab.hosts.jupyterlite.shell import mend_the_shell
 from pawlab.notebook.cell_hooks import watch_cells
 from pawlab.notebook.checklist import checklist
 from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.notebooks import shell
-from pawlab.teacher.site.arrivals import take_in_arrivals
 from pawlab.teacher.site.solved_games import use_solutions
+from pawlab.workbook import claims, learners, members
+from pawlab.workbook.hand_in_format import ENDING, HandIn
+from pawlab.workbook.learners import learner_of
+from pawlab.workbook.page import take_in
+from pawlab.workbook.shelf import Shelf
 from pawlab.workbook.stores import BROWSER, FOLDER, FolderStore
 
+ARRIVALS = "pawlab-arrivals"
 _SUMMARY_DELAY = 0.3
 
 
@@ -45,6 +53,31 @@ def prepare(home: str, site_url: str) -> None:
     use_solutions(f"{site_url}python/solved")
     watch_cells()
     ipython.events.register("post_execute", _Summary().after_a_message)
+
+
+def take_in_arrivals(home: Path, shelf: Shelf) -> None:
+    """The lessons that the front page has loaded, which only Python can merge. It never raises."""
+    for path in sorted(home.glob(f"{ARRIVALS}/*{ENDING}"), key=lambda path: path.stat().st_mtime):
+        with contextlib.suppress(OSError):
+            try:
+                _take_in(shelf, HandIn.read(json.loads(path.read_bytes())))
+            except (PawlabError, ValueError, RecursionError):
+                path.rename(home / f"not-loaded-{path.name}")  # The front page lists it there.
+                continue
+            if not shelf.is_behind:
+                path.unlink()
+
+
+def _take_in(shelf: Shelf, hand_in: HandIn) -> None:
+    """Into the workbook that the front page has found or made for it."""
+    if not hand_in.learner:
+        raise OptionError("It is not known whose work this is.")
+    label = learner_of(hand_in.name, hand_in.class_code, hand_in.learner)
+    learner = learners.with_id(shelf, label.id) or label
+    if members.is_locked(shelf, claims.owner_of(shelf, learner)):
+        raise OptionError("A live class's work opens only with its personal code.")
+    take_in(shelf, learner, hand_in.lesson, hand_in.tries)
+    claims.pass_on(shelf, learner.save(shelf))
 
 
 class _Summary:

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from importlib.metadata import distribution
 from pathlib import Path
 
+from pawlab.course.copies import create
 from pawlab.support.errors import PawlabError
-from pawlab.teacher.site.programs import run
+from pawlab.teacher.site.downloads import run
 from pawlab.workbook.documents import tag
 
 _EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab_widgets")
@@ -52,60 +53,49 @@ _DISABLED = [
     "@jupyter-notebook/notebook-extension:kernel-status",
     "@jupyter-notebook/notebook-extension:tab-icon",
 ]
+# kernel.mjs brings these, and the kernel would otherwise try to install them.
+_BROUGHT = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+_KERNEL = {
+    "pyodideUrl": "./pawlab/kernel.mjs",
+    "disablePyPIFallback": True,
+    "loadPyodideOptions": {"packages": _BROUGHT},
+}
+_CONFIG = {
+    "appName": "pawlab",
+    "appUrl": "./notebooks",
+    "exposeAppInBrowser": True,
+    "disabledExtensions": _DISABLED,
+    "settingsOverrides": _SETTINGS,
+    "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": _KERNEL},
+}
 
 
 def kernel_wheels() -> list[Path]:
-    return sorted(
-        path
-        for path in _kernel_extension().glob("static/pypi/*.whl")
-        if path.name.startswith(_OF_THE_KERNEL)
-    )
+    wheels = _kernel_extension().glob("static/pypi/*.whl")
+    return sorted(path for path in wheels if path.name.startswith(_OF_THE_KERNEL))
 
 
 def build_app(folder: Path, files: Mapping[str, bytes], wheels: Mapping[str, Path]) -> None:
-    config = {
-        "appName": "pawlab",
-        "appUrl": "./notebooks",
-        "exposeAppInBrowser": True,
-        "disabledExtensions": _DISABLED,
-        "settingsOverrides": _SETTINGS,
-        "litePluginSettings": {
-            "@jupyterlite/pyodide-kernel-extension:kernel": {
-                "pyodideUrl": "./pawlab/kernel.mjs",
-                "disablePyPIFallback": True,
-                # kernel.mjs brings these, and the kernel would otherwise try to install them.
-                "loadPyodideOptions": {
-                    "packages": [
-                        *("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel"),
-                        *("jedi", "ipython"),
-                    ]
-                },
-            }
-        },
-    }
-    extensions = [*(wheels[name] for name in _EXTENSIONS), _kernel_extension()]
-    build = {
-        "apps": ["notebooks"],
-        "no_sourcemaps": True,
-        "ignore_sys_prefix": True,
-        "ignore_contents": ["^$"],
-        "output_dir": str(folder),
-    }
     with tempfile.TemporaryDirectory() as scratch:
         for name, data in files.items():
-            Path(scratch, "files", name).parent.mkdir(parents=True, exist_ok=True)
-            Path(scratch, "files", name).write_bytes(data)
-        extensions.append(_copy_code_extension(Path(scratch)))
-        build["federated_extensions"] = list(map(str, extensions))
-        lite = {"jupyter-lite-schema-version": 0, "jupyter-config-data": config}
+            create(Path(scratch, "files", name), data)
+        own = _kernel_extension(), _copy_code_extension(Path(scratch))
+        build = {
+            "apps": ["notebooks"],
+            "no_sourcemaps": True,
+            "ignore_sys_prefix": True,
+            "ignore_contents": ["^$"],
+            "output_dir": str(folder),
+            "federated_extensions": [*(str(wheels[it]) for it in _EXTENSIONS), *map(str, own)],
+        }
+        lite = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _CONFIG}
         Path(scratch, "jupyter-lite.json").write_text(json.dumps(lite))
         Path(scratch, "build.json").write_text(json.dumps({"LiteBuildConfig": build}))
         command = [sys.executable, "-m", "jupyterlite_core", "build", "--config", "build.json"]
         run("build JupyterLite", command, Path(scratch))
     shutil.rmtree(folder / "doc")
-    for pattern in _UNUSED:
-        for path in folder.glob(pattern):
-            path.unlink()
+    for path in [path for pattern in _UNUSED for path in folder.glob(pattern)]:
+        path.unlink(missing_ok=True)
 
 
 def join_page(folder: Path, head: str) -> None:

@@ -30,12 +30,9 @@ class SiteFiles(StaticFileHandler):
         return 0
 
 
-def preview(folder: Path, port: int | None, browser: bool) -> None:
+async def preview(folder: Path, port: int | None, browser: bool) -> None:
     """Until Ctrl+C. The port stays the same from day to day, since a browser keeps work by it."""
-    asyncio.run(_serve(folder, USUAL_PORT if port is None else port, browser))
-
-
-async def _serve(folder: Path, port: int, browser: bool) -> None:
+    port = USUAL_PORT if port is None else port
     try:
         sockets = bind_sockets(port, LOOPBACK)
     except OSError:
@@ -47,7 +44,7 @@ async def _serve(folder: Path, port: int, browser: bool) -> None:
     HTTPServer(application).add_sockets(sockets)
     link = f"http://{LOOPBACK}:{sockets[0].getsockname()[1]}/"
     print(f"Only this computer can see the preview, at {link}")
-    print("To stop, press Ctrl+C.", flush=True)
+    print("To stop, press Ctrl+C.")
     if browser:
         webbrowser.open(link)
     await asyncio.Event().wait()

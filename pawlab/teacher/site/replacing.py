@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from pawlab.support.errors import FileError
 from pawlab.support.files import make_folder, rename_patiently
@@ -19,14 +20,23 @@ _DRAFT = ".pawlab-building-"
 _OF_A_NEW_REPOSITORY = (".", "readme", "license", "cname")
 
 
+def manifest_of(folder: Path) -> dict[str, Any]:
+    """It is empty unless the folder is a site."""
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return manifest if fits(manifest, {"format": {FORMAT}, "entries": [str]}) else {}
+
+
 def is_site(folder: Path) -> bool:
-    return _entries(folder) is not None
+    return bool(manifest_of(folder))
 
 
 @contextlib.contextmanager
 def replacing(folder: Path) -> Iterator[Path]:
     """Gives a place to build in. Only what the earlier build listed is ever taken away."""
-    old, is_new = _entries(folder), not folder.exists()
+    old, is_new = manifest_of(folder).get("entries"), not folder.exists()
     make_folder(folder)
     try:
         others = (path.name.lower() for path in folder.iterdir())
@@ -65,11 +75,3 @@ def _swap(folder: Path, draft: Path, old: list[str], attic: Path) -> None:
         for source, target in reversed(done):
             rename_patiently(target, source)
         raise
-
-
-def _entries(folder: Path) -> list[str] | None:
-    try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-    except (OSError, ValueError, RecursionError):
-        return None
-    return manifest["entries"] if fits(manifest, {"format": {FORMAT}, "entries": [str]}) else None

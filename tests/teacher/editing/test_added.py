@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from pawlab.cli import main
-from pawlab.teacher.editing.running import run
+from pawlab.teacher.editing.checks import run
 from tests.builds import OWN_NOTEBOOK
 from tests.own_lessons import change, files_in, own_lesson, text_of, unchecked, work_in  # noqa: F401
 
@@ -99,6 +99,43 @@ def test_solutions_and_the_guide_include_hers():
     shutil.rmtree(mine)
     solution = run(nbformat.read("out/solutions/dice.ipynb", 4), Path("out/solutions"), 120)
     assert "4 of 4 done" in str(solution.cells[-1].outputs)
+
+
+def test_our_solution_is_not_given_for_her_lesson(capsys):
+    hand_out("--add", own_lesson("due", "A6"))
+    solutions = {name for name in hand_out("--solutions") if name.startswith("solutions/")}
+    assert len(solutions) == 17 and "solutions/A6_am_i_due.ipynb" not in solutions
+    assert "Left out pawlab's solution to A6" in capsys.readouterr().out
+    hand_out("--solutions", "--add", "due")
+    assert "edition=" in text_of("out/solutions/A6_am_i_due.ipynb")
+    assert "Left out" not in capsys.readouterr().out
+
+
+def test_taking_back_what_nobody_changed_leaves_only_pawlabs_lessons():
+    hand_out()
+    ours = files_in("out")
+    change(own_lesson("due", "A6") / "worked.ipynb", "is a goldfish", "is ![](art/fish.png)")
+    Path("due/art").mkdir(), Path("due/art/fish.png").touch(), Path("rolls.csv").write_text("3")
+    hand_out("--add", "due", own_lesson("dice"), "rolls.csv", OWN_NOTEBOOK)
+    assert {"art/fish.png", "dice.ipynb"} <= hand_out("--remove", "rolls.csv", "template")
+    assert hand_out("--remove", "A6", "dice") == {"pawlab-course/handed-out.json"}
+    assert ours.items() <= files_in("out").items()
+
+
+def test_taking_back_never_deletes_work(capsys):
+    hand_out("--solutions", "--add", own_lesson("due", "A6"))
+    work = work_in(copy := Path("out/A6_am_i_due.ipynb"))
+    change(Path("due/worked.ipynb"), "goldfish", "guppy")
+    assert "A6_am_i_due_fresh.ipynb" in hand_out("--add", "due")
+    before = files_in("out")
+    assert main(["lessons", "out", "--remove", "A6", "A5"]) == 2
+    assert "'A5' was not added to this folder" in capsys.readouterr().err
+    assert files_in("out") == before
+    left = hand_out("--remove", "A6")
+    assert copy.read_bytes() == work and not [name for name in left if "am_i_due" in name]
+    assert f"{copy} has been changed, so it stays" in capsys.readouterr().out
+    assert "A6_am_i_due_fresh.ipynb" in hand_out("--newer")
+    assert "edition=" not in text_of("out/A6_am_i_due_fresh.ipynb")
 
 
 def test_a_plain_notebook_and_its_data_go_as_they_are_and_an_old_name_takes_its_place(capsys):

@@ -7,8 +7,8 @@ import pytest
 
 from pawlab.cli import main
 from pawlab.course.listing import installed_course
-from pawlab.teacher.editing import notebook_checks
-from pawlab.teacher.editing.file_checks import FileChecks
+from pawlab.teacher.editing import checks
+from pawlab.teacher.editing.checks import check_files
 from pawlab.workbook.records import source_of
 from tests.own_lessons import change, files_in, own_lesson
 
@@ -60,19 +60,19 @@ ONE = '    Written("in_your'
 )
 def test_a_mistake_in_a_file(mine, file, old, new, at, words):
     change(mine / file, old, new)
-    assert_begin(FileChecks(mine).faults, [line_of(mine / file, at) + words])
+    assert_begin(check_files(mine)[1], [line_of(mine / file, at) + words])
 
 
 def test_a_question_that_is_not_asked_is_fine_but_not_one_of_another_lesson(mine):
     change(worked := mine / "worked.ipynb", '"in_your_words"', '"goldies_wait"')
     start = cell_of(worked, "goldies_wait") + "questions.py has no question called 'goldies_wait'"
-    assert_begin(FileChecks(mine).faults, [start])
+    assert_begin(check_files(mine)[1], [start])
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", [it.name for it in installed_course()])
 def test_a_copy_of_any_of_our_lessons_has_no_mistake(as_a_new_notebook, lesson):
-    assert notebook_checks.faults_of(own_lesson("mine", lesson)) == []
+    assert checks.faults_of(own_lesson("mine", lesson)) == []
 
 
 def test_all_that_shows_by_running_it_is_told_at_once(mine, capsys):
@@ -112,7 +112,7 @@ def test_the_notebook_is_read_even_if_it_cannot_be_run(mine, capsys):
 
 @pytest.mark.slow
 def test_a_cell_that_never_ends_is_stopped(mine, capsys, monkeypatch):
-    monkeypatch.setattr(notebook_checks, "SECONDS", 15)
+    monkeypatch.setattr(checks, "SECONDS", 15)
     change(worked := mine / "worked.ipynb", "lucky_spots = [3, 17]", "import time\ntime.sleep(999)")
     where = cell_of(worked, "import time").removesuffix("line 1: ")
     assert_begin(refusal(mine, capsys), [f"{where}it does not finish in 15 seconds"])

@@ -12,21 +12,18 @@ from unittest import mock
 import pytest
 
 from pawlab import cli
-from pawlab.cli import sites
 from pawlab.course.copies import create
 from pawlab.support.errors import PawlabError
 from pawlab.teacher.live import addresses, command
 from pawlab.teacher.live.addresses import Address
 from pawlab.teacher.live.room import Room
-from pawlab.teacher.site import build
-from pawlab.teacher.site.contents import gather
-from pawlab.teacher.site.rebuilding import added_to, lessons_of
+from pawlab.teacher.site import build, downloads
+from pawlab.teacher.site.contents import built_from, gather
 from tests.builds import OWN_NOTEBOOK
 from tests.live_class import Computer, small_site, with_no_loop
 from tests.own_lessons import change, own_lesson, text_of, unchecked  # noqa: F401
 from tests.released.samples import recorded
 
-BUILD_INTO = sites._build_into
 INTERFACES = {
     "lo": "127.0.0.1",
     "docker0": "172.17.0.1",
@@ -47,14 +44,13 @@ def run(tmp_path, monkeypatch, capsys):
         return [listener]
 
     def build(folder, lessons, own):
-        run.built.append((lessons, [one.name for one in own]))
+        run.built.append((lessons, own.names))
         contents = gather(lessons, own)
         shutil.rmtree(folder, ignore_errors=True)
         manifest = small_site(folder.parent) / "site/pawlab-site.json"
-        listed = {"notebooks": [one.entry() for one in contents.notebooks]}
+        listed = {"notebooks": contents.entries}
         manifest.write_text(json.dumps(json.loads(manifest.read_text()) | listed))
-        notebooks = {one.path: json.dumps(one.content).encode() for one in contents.notebooks}
-        for name, data in (notebooks | contents.data).items():
+        for name, data in (contents.notebooks | contents.data).items():
             create(folder / "files" / name, data)
 
     async def serve(served, sockets, news, browser):
@@ -77,7 +73,7 @@ def run(tmp_path, monkeypatch, capsys):
     )
     monkeypatch.setattr(addresses, "bind_sockets", bind)
     monkeypatch.setattr(addresses, "psutil", interfaces)
-    monkeypatch.setattr(sites, "_build_into", build)
+    monkeypatch.setattr(command, "build_site", build)
     monkeypatch.setattr(command, "_serve", serve)
     return run
 
@@ -214,8 +210,8 @@ def test_an_older_site_is_built_again_with_its_lessons_and_added_files(run, tmp_
     assert "is being built again" in run()
     lessons = ["why_not_add", "will_i_find_a_one", "start_here"]
     assert run.built == [(lessons, ["A3_will_i_find_a_one.ipynb", "dice.ipynb", "rolls.csv"])]
-    contents = gather(lessons_of(site), added_to(site))
-    titles = [one.title.split()[0] for one in contents.notebooks]
+    contents = gather(*built_from(site))
+    titles = [one["title"].split()[0] for one in contents.entries]
     assert titles == ["Why", "Old", "Start", "K-9", "DIG", "Old"]
     assert list(contents.data) == ["rolls.csv"]
     assert "is being built again" not in run()
@@ -223,7 +219,8 @@ def test_an_older_site_is_built_again_with_its_lessons_and_added_files(run, tmp_
 
 def test_an_older_site_with_the_whole_course_gets_the_new_order(tmp_path):
     (tmp_path / "pawlab-site.json").write_text(json.dumps(recorded("pawlab-site.json")))
-    assert lessons_of(tmp_path) is None
+    (tmp_path / "files").mkdir()
+    assert built_from(tmp_path)[0] is None
 
 
 @pytest.mark.parametrize("words", ["no network", "dice.ipynb"])
@@ -232,8 +229,10 @@ def test_an_older_site_that_cannot_be_built_is_kept_and_not_served(run, tmp_path
     if words == "dice.ipynb":
         (site / "files" / words).unlink()
     before = {path: path.read_bytes() for path in site.rglob("*.*")}
-    offline = mock.patch.object(build, "find_node", side_effect=PawlabError("There is no network."))
-    with offline, mock.patch.object(sites, "_build_into", BUILD_INTO):
+    offline = mock.patch.object(
+        downloads, "find_node", side_effect=PawlabError("There is no network.")
+    )
+    with offline, mock.patch.object(command, "build_site", build.build_site):
         said = run()
     assert run.code == 1 and "cannot open until its site is built again" in said and words in said
     assert "Learners:" not in said

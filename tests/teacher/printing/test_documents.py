@@ -12,7 +12,7 @@ from pawlab.cli import main
 from pawlab.drawing.paper import PAPERS
 from pawlab.drawing.shapes import Text
 from pawlab.games.dig.cards import COLORS
-from pawlab.teacher.printing.card_pages import CARD_WIDTH
+from pawlab.teacher.printing.cards import IN_COLOR
 from pawlab.teacher.printing.documents import documents, pdf
 from tests.drawing.pixels import png
 
@@ -30,7 +30,7 @@ def cut_out(paper, file, *, duplex, scents=False):
     for front, rear in zip(fronts, rears, strict=True):
         for face in front.pieces[1:]:
             if duplex or face.x < paper.width / 2:
-                place = pytest.approx((paper.width - face.x - CARD_WIDTH, face.y))
+                place = pytest.approx((paper.width - face.x - IN_COLOR[duplex].card_width, face.y))
                 [back] = [piece for piece in rear.pieces if (piece.x, piece.y) == place]
                 yield face.art, back.art
 

@@ -7,8 +7,8 @@ from pawlab.cli import main
 from pawlab.drawing.paper import PAPERS
 from pawlab.drawing.shapes import Shape, Text
 from pawlab.games.dig.cards import COLORS
+from pawlab.teacher.printing.cards import HEIGHT, WIDTH
 from pawlab.teacher.printing.documents import documents
-from pawlab.teacher.printing.low_ink_cards import HEIGHT, WIDTH
 from tests.teacher.printing.ink import coverage
 
 CAPERS, DIG = "capers-cards.pdf", "dig-cards.pdf"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pawlab.teacher.site.arrivals import ARRIVALS, take_in_arrivals
+from pawlab.teacher.site.kernel import ARRIVALS, take_in_arrivals
 from pawlab.workbook import learners
 from pawlab.workbook.page import tries_of
 from pawlab.workbook.shelf import Shelf

@@ -15,7 +15,7 @@ import pytest
 
 from pawlab.cli import main
 from pawlab.course.installed import lessons_folder
-from pawlab.teacher.site import build
+from pawlab.teacher.site import downloads
 from tests.live_class import with_no_loop
 
 SITE = [sys.executable, "-m", "pawlab", "site"]
@@ -104,7 +104,7 @@ def test_a_taken_port_is_one_sentence(built_site, capsys):
 
 
 def test_missing_tools_are_named_before_anything_is_made(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(build, "find_spec", lambda name: None)
+    monkeypatch.setattr(downloads, "find_spec", lambda name: None)
     assert main(["site", str(tmp_path / "site")]) == 1
     assert 'pip install ".[site]"' in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []

@@ -2,13 +2,14 @@
 
 import json
 import shutil
+from types import SimpleNamespace
 
 import nbformat
 import pytest
 
 from pawlab.course.installed import lessons_folder
 from pawlab.support.errors import FileError, OptionError
-from pawlab.teacher.editing.choosing import read_added
+from pawlab.teacher.editing.added import read_added
 from pawlab.teacher.handout import Handout
 from pawlab.teacher.site import contents
 from tests.builds import OWN_NOTEBOOK, ROOT
@@ -16,7 +17,9 @@ from tests.own_lessons import own_lesson, unchecked  # noqa: F401
 
 
 def gather(lessons, paths):
-    return contents.gather(lessons, read_added(paths))
+    entries, notebooks, data = contents.gather(lessons, read_added(paths))
+    every = [SimpleNamespace(**it, content=json.loads(notebooks[it["path"]])) for it in entries]
+    return SimpleNamespace(notebooks=every, data=data)
 
 
 def listed(contents, kind):
@@ -33,7 +36,7 @@ def test_every_lesson_is_there_in_teaching_order():
     lessons = listed(gather(None, []), "lesson")
     assert [it.path for it in lessons] == sorted(p.name for p in lessons_folder().glob("*.ipynb"))
     about = {"title": "Am I due?", "lesson": 4, "name": "am_i_due", "place": "A6", "unit": "Chance"}
-    assert about.items() <= lessons[5].entry().items()
+    assert about.items() <= vars(lessons[5]).items()
     for notebook in gather(None, []).notebooks:
         nbformat.validate(nbformat.from_dict(notebook.content))
         assert "ModuleNotFoundError" not in json.dumps(notebook.content)
@@ -62,11 +65,7 @@ def test_a_changed_lesson_takes_the_place_of_ours_with_another_stamp(tmp_path):
         [0, 1], [write(tmp_path / "00_start_here.ipynb", "lesson = pawlab.start(0)")]
     ).notebooks[0]
     assert (mine.path, mine.kind, len(mine.content["cells"])) == (ours.path, "lesson", 1)
-    assert (
-        mine.entry()["stamp"]
-        != ours.entry()["stamp"]
-        == gather([0], []).notebooks[0].entry()["stamp"]
-    )
+    assert mine.stamp != ours.stamp == gather([0], []).notebooks[0].stamp
 
 
 @pytest.mark.usefixtures("unchecked")
@@ -81,7 +80,7 @@ def test_her_lessons_replace_or_join_ours_with_their_files(tmp_path):
     names = {name.rpartition("/")[2] for name in site.data}
     assert names == {"edition.json", "questions.py", "practice.py", "props.py"}
     # The folder that she has handed out will do as well.
-    Handout(tmp_path / "out", read_added([tmp_path / "all"])).copy()
+    Handout(tmp_path / "out", read_added([tmp_path / "all"]).each).copy()
     assert gather([], [tmp_path / "out"]).data == site.data
 
 
@@ -101,7 +100,7 @@ def test_a_teachers_whole_folder_gives_no_solution_guide_marks_or_work(tmp_path,
 
 def test_a_solution_of_the_first_release_is_left_out_under_any_name(capsys):
     worked, blank = (ROOT / f"tests/released/v0_1/lesson/{n}.ipynb" for n in ("worked", "blank"))
-    assert [one.name for one in read_added([worked, blank])] == ["blank.ipynb"]
+    assert read_added([worked, blank]).names == ["blank.ipynb"]
     assert f"Left out {worked}" in capsys.readouterr().out
 
 

@@ -9,9 +9,8 @@ import pytest
 from jupyterlite_pyodide_kernel import constants
 
 from pawlab.support.errors import PawlabError
-from pawlab.teacher.site import closure, downloads, programs
-from pawlab.teacher.site.downloads import Pin, fetch_pyodide
-from pawlab.teacher.site.programs import Node, find_node, run
+from pawlab.teacher.site import downloads
+from pawlab.teacher.site.downloads import Node, Pin, fetch_pyodide, find_node, run
 
 
 def npm_that_gives(text):
@@ -52,9 +51,9 @@ def test_without_npm_on_the_path_pip_brings_one(pytestconfig, tmp_path, monkeypa
 def test_the_computers_own_node_is_used_if_it_is_new_enough(
     tmp_path, monkeypatch, release, is_used
 ):
-    monkeypatch.setattr(programs.shutil, "which", lambda name: f"own-{name}")
-    monkeypatch.setattr(programs, "_version", lambda _: release)
-    monkeypatch.setattr(programs, "pip", lambda *arguments: arguments[3].mkdir())
+    monkeypatch.setattr(downloads.shutil, "which", lambda name: f"own-{name}")
+    monkeypatch.setattr(downloads, "_version", lambda _: release)
+    monkeypatch.setattr(downloads, "pip", lambda *arguments: arguments[3].mkdir())
     assert (find_node(tmp_path).npm == ["own-npm"]) == is_used
 
 
@@ -71,12 +70,12 @@ def test_the_computers_own_node_is_used_if_it_is_new_enough(
     ],
 )
 def test_a_requirement_that_the_pins_lack_stops_the_build(tmp_path, monkeypatch, need, is_met):
-    monkeypatch.setattr(closure, "requires", lambda _: ["dog"])
+    monkeypatch.setattr(downloads, "requires", lambda _: ["dog"])
     for name, rest in (("dog", f"Requires-Dist: {need}\n"), ("bone", "")):
         with zipfile.ZipFile(tmp_path / name, "w") as wheel:
             wheel.writestr(f"{name}-1.dist-info/METADATA", f"Name: {name}\nVersion: 1\n{rest}")
     try:
-        closure.check_closure(tmp_path.iterdir())
+        downloads.check_closure(tmp_path.iterdir())
     except PawlabError as error:
         assert not is_met and "dog needs" in str(error)
     else:

@@ -12,7 +12,7 @@ from pawlab.notebook.live_class import connection
 from pawlab.notebook.live_class.connection import CONNECTION
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
-from pawlab.teacher.site.arrivals import ARRIVALS, take_in_arrivals
+from pawlab.teacher.site.kernel import ARRIVALS, take_in_arrivals
 from pawlab.workbook import members
 from pawlab.workbook.syncing.protocol import VERSION
 from pawlab.workbook.syncing.transport import UnreachableError

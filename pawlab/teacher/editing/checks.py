@@ -1,31 +1,42 @@
-"""Finding the mistakes in a teacher's lesson, by reading its notebook and running both editions."""
+"""Finding the mistakes in a teacher's lesson, by running its files and both of its editions."""
 
 import ast
 import json
+import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
+from jupyter_client.kernelspec import KernelSpecManager
+from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
-from nbformat import from_dict
+from nbformat import NotebookNode, from_dict
 
 from pawlab.course.blanks import BlankError, blanked
 from pawlab.course.copies import create
-from pawlab.course.editions import Cell, notebook_of, unrun
+from pawlab.course.editions import Cell, files_in, handed_out, links_in, notebook_of, unrun
 from pawlab.course.folders import LessonFolder
-from pawlab.course.outline import is_for_learners
-from pawlab.course.used_files import files_in, links_in
-from pawlab.support.errors import FileError, PawlabError
-from pawlab.teacher.editing.added import addition_at
-from pawlab.teacher.editing.running import run
+from pawlab.course.listing import installed_course
+from pawlab.course.outline import is_for_learners, mentions_in
+from pawlab.course.practice import problem_for
+from pawlab.drawing.paper import PAPERS
+from pawlab.exercises.asked import Key
+from pawlab.exercises.question import Marked, Question
+from pawlab.lesson.start import props_of
+from pawlab.support.errors import FileError, OptionError, PawlabError
+from pawlab.support.words import did_you_mean
+from pawlab.teacher.printing.worksheets import worksheet_page
 from pawlab.workbook.records import Record, records_in, source_of
 
 SECONDS = 60
 """For each cell."""
 
-_FILE_CHECKS = "from pawlab.teacher.editing.file_checks import *\nFileChecks(Path.cwd())"
+_LEARNERS, _DRAWS = 20, 100
+_FILE_CHECKS = "from pawlab.teacher.editing.checks import *\ncheck_files(Path.cwd())"
 _PICTURE = re.compile(r"(?m)!\[.*?\]\((?!\w+:).*?\)")
 _FAILED_LINE = re.compile(r"(?:-> |At line )(\d+)")
 
@@ -36,7 +47,7 @@ Fault = tuple[int, str]
 def faults_of(folder: Path) -> list[str]:
     """Each begins with its file and line."""
     try:
-        lesson = LessonFolder.at(folder)
+        lesson = installed_course().at(folder)
     except FileError as error:
         return [str(error)]
     cells, (can_start, faults) = lesson.notebook["cells"], _of_the_files(lesson)
@@ -54,12 +65,69 @@ def faults_of(folder: Path) -> list[str]:
 
 
 def _of_the_files(lesson: LessonFolder) -> tuple[bool, list[str]]:
-    """Whether `start` can use them, and their faults."""
+    """`check_files`, in a kernel."""
     cells: list[Cell] = [{"cell_type": "code", "source": _FILE_CHECKS}]
     if failures := list(_failures(cells, lesson.path, 5 * SECONDS)):
         return False, [f"{lesson.path}: its Python files cannot be tried, {failures[0][1]}"]
-    can_start, faults = json.loads(cells[0]["outputs"][-1]["data"]["text/plain"])
+    can_start, faults = ast.literal_eval(cells[0]["outputs"][-1]["data"]["text/plain"])
     return can_start, [it.replace(str(lesson.path.resolve()), str(lesson.path)) for it in faults]
+
+
+def check_files(folder: Path) -> tuple[bool, list[str]]:
+    """Whether `start` can use its Python files, and their faults. It runs them, so use a kernel."""
+    lesson, can_start, faults = installed_course().at(folder), False, []
+
+    @contextmanager
+    def noting(file: str, line: int = 0) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            faults.append(lesson.fault(error, file, line))
+
+    with noting("questions.py"):
+        faults += _unknown_names(lesson)
+        with noting("props.py"):
+            props_of(lesson)
+            can_start = True
+        # They are the same ones each time, unless their numbers are drawn at random.
+        drawn = (one for seed in range(_LEARNERS) for one in lesson.questions(seed).values())
+        for question in dict.fromkeys(drawn):
+            with noting(Path(question.made_at.file).name, question.made_at.line):
+                _try(question)
+    with noting("practice.py"):
+        for number in range(1, len(lesson.practice_kinds) + 1):
+            with noting("practice.py"):
+                for seed in range(_DRAWS):
+                    problem_for(lesson, seed, number)
+    with noting("worksheet.py"):
+        for paper in PAPERS.values() if lesson.module("worksheet") else ():
+            worksheet_page(lesson, paper, key=True)
+    return can_start, faults
+
+
+def _try(question: Question) -> None:
+    Key.of(question)
+    if not isinstance(question, Marked):
+        return
+    if (verdict := question.mark(question.right_answer)).result != "right":
+        raise OptionError(f"{question.name} does not take its own answer. {verdict.message}")
+    for mistake, answer in question.wrong_answers:
+        if question.mark(answer).result == "right":
+            raise OptionError(
+                f"The mistake “{mistake.misconception}” is the right answer of {question.name}."
+            )
+
+
+def _unknown_names(lesson: LessonFolder) -> Iterator[str]:
+    known = {*lesson.questions(), *(it.name for it in mentions_in(lesson.code) if it.defined)}
+    for number, cell in enumerate(lesson.notebook["cells"], 1):
+        source = source_of(cell) if cell["cell_type"] == "code" and is_for_learners(cell) else ""
+        for name in sorted({it.name for it in mentions_in((source,))} - known - {""}):
+            line = source[: max(source.casefold().find(name), 0)].count("\n") + 1
+            yield (
+                f"{lesson.notebook_path}, cell {number}, line {line}: questions.py has no question "
+                f"called {name!r} in its QUESTIONS{did_you_mean(name, known)}."
+            )
 
 
 def _misread(cell: Cell, folder: Path) -> str:
@@ -93,10 +161,10 @@ def _of_the_learners(lesson: LessonFolder) -> Iterator[Fault]:
     numbers = [number for number, cell in enumerate(worked, 1) if is_for_learners(cell)]
     if not lesson.learners_code:  # It cannot be blanked, and that has been said.
         return
-    added = addition_at(lesson.path)
-    cells = json.loads(added.files[added.name])["cells"]
+    files = handed_out(lesson)
+    cells = json.loads(files[lesson.file_name])["cells"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        for name, data in added.files.items():
+        for name, data in files.items():
             create(Path(scratch, name), data)
         for number, words in _failures(cells, Path(scratch), SECONDS):
             yield numbers[number - 1], f"in the learner's edition, {words}"
@@ -138,3 +206,35 @@ def _failures(cells: list[Cell], folder: Path, seconds: int) -> Iterator[Fault]:
             own = re.findall(rf"{re.escape(folder.resolve().name)}[\\/](\w+\.py):(\d+)", text)
             where = "".join(f" (at line {at} of {file})" for file, at in own[-1:])
             yield number, f"line {line}: {error['ename']}: {error['evalue']}{where}"
+
+
+def run(
+    notebook: NotebookNode, folder: Path, seconds: int, *private: str, **options: Any
+) -> NotebookNode:
+    """It fills in the outputs, in a kernel of its own that touches nobody's work.
+
+    Each cell has so many seconds, and `options` are nbclient's.
+    `private` names more of pawlab's folders that start empty, such as "CACHE".
+    """
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=seconds,
+        startup_timeout=180,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        extra_arguments=["--HistoryManager.enabled=False", "--log-level=ERROR"],
+        **options,
+    )
+    client.log.disabled = True  # Whatever it would log, it raises too.
+    # With no folder to look in, the kernel is this Python, whichever others the user has.
+    manager = client.create_kernel_manager()
+    manager.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        # Another program can take a port before the kernel does. A socket's path must be short.
+        if os.name == "posix" and len(os.fsencode(scratch)) < 90:
+            manager.transport, manager.ip = "ipc", f"{scratch}/kernel"
+        names = ("AUTOSAVES", "WORK", "COURSE", *private)
+        own = {f"PAWLAB_{name}": f"{scratch}/{name}" for name in names}
+        return client.execute(cwd=str(folder), env=os.environ | own, cleanup_kc=True)
