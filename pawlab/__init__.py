@@ -16,9 +16,8 @@ from pawlab.games.engine.review import estimate_memory
 from pawlab.games.simulation.results import Results
 from pawlab.games.simulation.simulate import simulate
 from pawlab.lesson.start import start
-from pawlab.notebook.checking import check, hint, solution
+from pawlab.notebook.checking import check, hint, predict, prediction, solution
 from pawlab.notebook.lesson_seeds import lesson_seed
-from pawlab.notebook.predictions import predict, prediction
 from pawlab.notebook.sample_games import finished_game
 from pawlab.sharing.compare import compare
 from pawlab.sharing.experiments import Experiment
@@ -36,8 +35,7 @@ from pawlab.support.errors import (
     UnknownMoveError,
 )
 from pawlab.support.signatures import hide_annotations as _hide_annotations
-from pawlab.widgets.cards.practice_public import practice
-from pawlab.widgets.cards.public import ask, class_pool, hand_in
+from pawlab.widgets.cards.public import ask, class_pool, hand_in, practice
 from pawlab.widgets.public import explore, play_capers, play_dig, replay, review
 
 __all__ = [

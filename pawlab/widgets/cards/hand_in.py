@@ -12,9 +12,7 @@ from pawlab.workbook.documents import VERSION
 from pawlab.workbook.hand_in_format import FORMAT, HandIn
 from pawlab.workbook.records import Record
 
-_NO_NAME = Note(
-    "near", "This work has no name on it.", ("Type yours in at the top of the lesson.",)
-)
+_NO_NAME = Note("near", "This work has no name on it.", "Type yours in at the top of the lesson.")
 
 
 class HandInPresenter:
@@ -24,15 +22,11 @@ class HandInPresenter:
         self._lesson = lesson
         self._is_asked_for = False
 
-    @property
-    def file(self) -> HandIn:
-        return HandIn.of(self._lesson.page)
-
     def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
         self._is_asked_for = action == "download"
 
     def record(self) -> Record:
-        whole = {"format": FORMAT, "version": VERSION} | self.file._asdict()
+        whole = {"format": FORMAT, "version": VERSION} | HandIn.of(self._lesson.page)._asdict()
         return self._lesson.record("hand_in", work=whole)
 
     def screen(self) -> CardScreen:
@@ -56,8 +50,8 @@ class HandInPresenter:
         )
         screen.notes += sending_notes(lesson)
         if self._is_asked_for:
-            self._is_asked_for, file = False, self.file
+            self._is_asked_for, file = False, HandIn.of(lesson.page)
             screen.file = file.file_name, file.encoded().decode()
             advice = f"Look in your downloads for {file.file_name}, and give it to your teacher."
-            screen.notes.append(Note("good", "Here is your file.", (advice,)))
+            screen.notes.append(Note("good", "Here is your file.", advice))
         return screen

@@ -30,7 +30,7 @@ def sending_notes(lesson: OpenLesson) -> list[Note]:
     status = CONNECTION.status
     if status is None or members.member_of(lesson.page.shelf, lesson.learner.id) is None:
         return []
-    return [Note(_TONES[status.state], status.title, (status.advice,) * bool(status.advice))]
+    return [Note(_TONES[status.state], status.title, *filter(None, [status.advice]))]
 
 
 class Joining:
@@ -45,17 +45,9 @@ class Joining:
     def member(self) -> Member | None:
         return members.member_of(self._lesson.page.shelf, self._lesson.learner.id)
 
-    @property
-    def usual_class(self) -> str:
-        """What the class code's box begins with, on the class's own site."""
-        return CONNECTION.home_code
-
     def follow_learner(self) -> None:
         if not self._is_waiting:
             self.asking, self.outcome = "", None
-
-    def is_invitation(self, typed: str) -> bool:
-        return is_link(typed) or bool(CONNECTION.home and typed.strip())
 
     def offers(self) -> list[Control]:
         """The buttons for someone who is not in a class."""
@@ -64,11 +56,8 @@ class Joining:
 
     def member_buttons(self) -> list[Control]:
         is_cut_off = CONNECTION.status is not None and CONNECTION.status.state == "unsent"
-        return [
-            button("ask", "My personal code", "show"),
-            *[button("ask", "The class has a new link", "link")]
-            * (is_cut_off and not CONNECTION.home),
-        ]
+        new_link = [button("ask", "The class has a new link", "link")] * (not CONNECTION.home)
+        return [button("ask", "My personal code", "show"), *new_link * is_cut_off]
 
     def act(self, action: str, typed: Mapping[str, str]) -> None:
         lesson, invitation = self._lesson, typed.get("class_code", "")
@@ -96,7 +85,7 @@ class Joining:
         """The open form, if it is one of these."""
         learner, member = self._lesson.learner, self.member
         label = "Class code" if CONNECTION.home else "The class's link"
-        link = Field("box", "class_code", label, self.usual_class, LONGEST_LINK)
+        link = Field("box", "class_code", label, CONNECTION.home_code, LONGEST_LINK)
         match self.asking:
             case "join":
                 return CardScreen(
@@ -122,7 +111,7 @@ class Joining:
                     f"You are in the class, {learner.name}!",
                     prompt="Write this code down, and keep it to yourself. It opens your work on "
                     "any computer. If your name is mistyped, your teacher can correct it.",
-                    offered=[_personal_code(member)],
+                    offered=[Control("code", SECRET, "Your personal code", member.personal_code)],
                     actions=[button("cancel", "Hide it", primary=True)],
                 )
             case "leave" if member:
@@ -162,7 +151,3 @@ def _address(typed: str) -> tuple[str, str]:
     if CONNECTION.home:
         return CONNECTION.home, read_link(typed)[1] if is_link(typed) else typed
     return read_link(typed)
-
-
-def _personal_code(member: Member) -> Control:
-    return Control("code", SECRET, "Your personal code", member.personal_code)

@@ -29,7 +29,7 @@ class NewerEdition:
             screen.actions = [*screen.actions, button("newer", "Get the new copy")]
         title = "Your teacher has changed this lesson, and this copy is older."
         text = f"{step} Your answers on cards come with you, and this copy stays as it is."
-        screen.notes.append(Note("near", title, (text,)))
+        screen.notes.append(Note("near", title, text))
 
 
 def _newer_than(lesson: OpenLesson, edition: str) -> LessonFolder | None:

@@ -82,7 +82,7 @@ class Ownership:
         lessons = outline(self._lesson.page.shelf, learner)
         lines = [f"{one.title}: {listed(one.parts)}{one.when}." for one in lessons[:_MOST_LISTED]]
         more = len(lessons) - _MOST_LISTED
-        return Note("plain", title, (*lines, *[f"And {more} more."] * (more > 0)))
+        return Note("plain", title, *lines, *[f"And {more} more."] * (more > 0))
 
 
 def _whose(source: Learner) -> str:

@@ -17,7 +17,7 @@ from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.words import counted, listed
 from pawlab.widgets.cards.screen import CardScreen, Field, Item, Note, problem_notes
-from pawlab.widgets.cards.widget import ShowsItself
+from pawlab.widgets.cards.widget import Card
 from pawlab.widgets.controls import Control, button
 from pawlab.workbook.documents import tag
 from pawlab.workbook.records import Record
@@ -151,33 +151,33 @@ class PoolPresenter:
         if results.added:
             if results.own and results.real and not results.has_own:
                 why = "Either it has not reached your teacher, or it was not counted."
-                yield Note("near", "Your result is not in this chart.", (why,))
+                yield Note("near", "Your result is not in this chart.", why)
         elif results.earlier_lesson:
             if results.real:
                 advice = f"To join in, open Lesson {results.earlier_place} and add it there."
-                yield Note("near", "You have not added a result of your own.", (advice,))
+                yield Note("near", "You have not added a result of your own.", advice)
         elif self._is_stale:
-            yield Note("near", "Your result is not ready.", (f"Choose {run_all()}.",))
+            yield Note("near", "Your result is not ready.", f"Choose {run_all()}.")
         elif not self.mine:
-            yield Note("plain", "You have no result to add yet.", (_PLAY_FIRST,))
+            yield Note("plain", "You have no result to add yet.", _PLAY_FIRST)
         elif not self.lesson.learner.name:
-            yield Note("near", "Your result needs your name.", (_NAME_FIRST,))
+            yield Note("near", "Your result needs your name.", _NAME_FIRST)
         elif results.real:
             advice = "Press “Add my result to the class”, above."
-            yield Note("near", "You have not added your own result.", (advice,))
+            yield Note("near", "You have not added your own result.", advice)
 
     def _class_notes(self) -> Iterator[Note]:
         results = self.results
         if problems := results.problems():
             more = len(problems) - _MOST_PROBLEMS
             told = (*problems[:_MOST_PROBLEMS], *[f"And {more:,} more."] * (more > 0))
-            yield Note("near", f"Not counted: {counted(len(problems), 'line')}.", told)
+            yield Note("near", f"Not counted: {counted(len(problems), 'line')}.", *told)
         if results.is_alone:
             yield Note("plain", "One result has come. The chart changes with the next.")
         elif results.real and (missing := results.missing_groups):
             groups = listed((f"“{group}”" for group in missing), "or")
             why = f"No code has come from the group {groups}, so the simulated class stays."
-            yield Note("near", "Both groups are needed.", (why,))
+            yield Note("near", "Both groups are needed.", why)
 
     def _chart(self, pool: Pool) -> Chart:
         if self._drawn is None or self._drawn[0] is not pool:
@@ -186,15 +186,14 @@ class PoolPresenter:
         return self._drawn[1]
 
 
-class PoolCard(ShowsItself):
+class PoolCard(Card):
     """The class's results, which follow what is pasted. Make one with `class_pool`."""
 
-    _noun = "the class's results"
+    _noun, _shows_itself = "the class's results", True
 
     def __init__(self, presenter: PoolPresenter) -> None:
         self._results = presenter.results
         super().__init__(presenter.lesson, presenter)
-        self._show_now()
 
     @property
     def pool(self) -> Pool:

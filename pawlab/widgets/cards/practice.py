@@ -1,4 +1,4 @@
-"""What a practice card shows: one question at a time, with its picture, and the tally."""
+"""The practice card: one question at a time, with its picture, and the tally."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,6 +10,7 @@ from pawlab.exercises.practice.figures import Figure
 from pawlab.notebook.practice import PracticeSession
 from pawlab.widgets.cards.question import QuestionPresenter
 from pawlab.widgets.cards.screen import CardScreen, Note
+from pawlab.widgets.cards.widget import Card
 from pawlab.widgets.controls import button
 from pawlab.workbook.records import Record
 
@@ -77,3 +78,21 @@ class PracticePresenter:
 @lru_cache(maxsize=16)
 def _drawn(figure: Figure) -> str:
     return figure.html()
+
+
+class PracticeCard(Card):
+    """Questions without end. Make one with `practice`."""
+
+    def __init__(self, session: PracticeSession) -> None:
+        self._session = session
+        super().__init__(session.lesson, PracticePresenter(session))
+
+    @property
+    def tried(self) -> int:
+        """How many questions have had an answer."""
+        return self._session.tally().tried
+
+    @property
+    def done(self) -> int:
+        """How many were answered rightly before their solution was opened."""
+        return self._session.tally().done

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
+from pawlab.exercises.practice.draws import Kind
 from pawlab.exercises.question import LONGEST_NAME, Question, name_key, require_text
 from pawlab.games.engine.game import Game, game_of
 from pawlab.notebook.checking import borrowed
@@ -18,14 +19,17 @@ from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.sharing.pools.pool import Pool
 from pawlab.sharing.pools.simulated_class import simulated_class
 from pawlab.sharing.share import own_entry
-from pawlab.support.arguments import items_of, true_or_false
+from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.notebooks import running_code
 from pawlab.support.words import brief
 
 if TYPE_CHECKING:
     from pawlab.widgets.cards.pooling import PoolCard
+    from pawlab.widgets.cards.practice import PracticeCard
     from pawlab.widgets.cards.widget import HandInCard, QuestionCard
+
+_MOST_SET = 100
 
 
 def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
@@ -46,8 +50,13 @@ def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
     from pawlab.widgets.shell import current_cell_run
 
     lesson, cell = NOTEBOOK.lesson, current_cell_run().cell
-    if isinstance(question, Question) and lesson.on_cards.get(question.name, cell) != cell:
-        _refuse_namesake(question, lesson.questions.met[question.name])
+    if isinstance(question, Question):
+        is_elsewhere = lesson.on_cards.get(question.name, cell) != cell
+        if is_elsewhere and question.prompt != lesson.questions.met[question.name].prompt:
+            raise OptionError(
+                f"Another cell asks a different question called {question.name!r}: give each its "
+                "own name. If that cell is gone, run the lesson's first cell again."
+            )
     exercise = exercise_for(question)
     lesson.on_cards[exercise.question.name] = cell
     exercise.mark_again()
@@ -56,12 +65,32 @@ def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
     return QuestionCard(exercise)
 
 
-def _refuse_namesake(question: Question, earlier: Question) -> None:
-    if question.prompt != earlier.prompt:
-        raise OptionError(
-            f"Another cell asks a different question called {question.name!r}: give each its own "
-            "name. If that cell is gone, run the lesson's first cell again."
-        )
+def practice(lesson: int | str | Kind, count: int | None = None) -> "PracticeCard":
+    """A card of fresh questions on a lesson's ideas, which shows as the last line of a cell.
+
+    After `start`, the numbers are the learner's own, and the work is saved and handed in with
+    the open lesson. Later cells can read the card's `.tried` and `.done`.
+
+    Args:
+        lesson: The name of the lesson to practice, which need not be the open one. Or your own
+            kind of question: a function such as `pawlab.practicing` describes.
+        count: How many to get right, as homework. Without it, the practice is optional.
+
+    Example:
+        >>> card = pawlab.practice("why_not_add", count=5)
+        >>> card.done
+        0
+    """
+    from pawlab.course.practice import to_practice
+    from pawlab.notebook.practice import PracticeSession
+    from pawlab.widgets.cards.practice import PracticeCard
+
+    practiced = to_practice(lesson)
+    wanted = 0 if count is None else whole_number("count", count, 1, _MOST_SET)
+    session = PracticeSession(NOTEBOOK.lesson, practiced, wanted)
+    session.enter()
+    session.lesson.changed()
+    return PracticeCard(session)
 
 
 def hand_in() -> "HandInCard":
@@ -76,9 +105,8 @@ def hand_in() -> "HandInCard":
     """
     from pawlab.widgets.cards.widget import HandInCard
 
-    if not NOTEBOOK.lesson.is_started:
+    if not (lesson := NOTEBOOK.lesson).is_started:
         raise PawlabError("No lesson is open: run the cell with pawlab.start, and then this one.")
-    lesson = NOTEBOOK.lesson
     lesson.take_code(own_code(lesson.page.lesson, running_code()))
     lesson.list_questions()
     return HandInCard(lesson)
@@ -152,9 +180,8 @@ def class_pool(
 def _about(title: str, x_label: str, x_names: object, estimates: str, draw_truth: bool) -> About:
     names = tuple(items_of("x_names", x_names, 100, "['Red', 'Blue']"))
     for text in (title, x_label, *names):
-        require_text(
-            "A pool's title, x_label or x_names", "none" if text == "" else text, LONGEST_NAME
-        )
+        if text != "":
+            require_text("A pool's title, x_label or x_names", text, LONGEST_NAME)
     prediction = name_key(estimates, "A prediction") if estimates else ""
     return About(title, x_label, names, prediction, true_or_false("draw_truth", draw_truth))
 

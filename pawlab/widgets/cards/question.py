@@ -21,6 +21,8 @@ TRIES_BEFORE_SOLUTION = 2
 WORDS_BEFORE_MODEL = 4
 
 _NOT_STARTED = "This answer is not being saved. Run the lesson's first cell, and then this one."
+_TRY_FIRST = Note("plain", "The solution opens once you have checked two different answers.")
+_WRITE_FIRST = Note("plain", "The example opens once you have kept a sentence of your own.")
 _BADGES = {"right": ("Right", "good"), "blank": ("", "plain"), "unreadable": ("", "plain")}
 
 
@@ -28,6 +30,7 @@ class QuestionPresenter:
     def __init__(self, exercise: Exercise, needs_start: bool = True) -> None:
         self._exercise, self._question = exercise, exercise.question
         self.key = exercise.key
+        self._options: Mapping[str, str] = getattr(self._question, "options", None) or {}
         self._without_start = [_NOT_STARTED] * needs_start
         self._reply: Note | None = None
         """To the latest click, when that changed nothing."""
@@ -50,7 +53,7 @@ class QuestionPresenter:
             if self._has_earned_solution(exercise.progress):
                 exercise.see_solution()
             else:
-                self._reply = Note("plain", self._how_to_earn())
+                self._reply = _TRY_FIRST if isinstance(question, Marked) else _WRITE_FIRST
         elif action == "explanation" and exercise.progress.real_tries:
             exercise.see_solution()  # An explanation may hold the answer.
 
@@ -74,10 +77,6 @@ class QuestionPresenter:
             stamp=lesson.page.stamp,
             documents=(exercise.key,),
         )
-
-    @property
-    def _options(self) -> Mapping[str, str]:
-        return getattr(self._question, "options", None) or {}
 
     def _badge(self, progress: Progress) -> tuple[str, str]:
         if isinstance(self._question, Marked):
@@ -123,14 +122,7 @@ class QuestionPresenter:
     def _has_earned_solution(self, progress: Progress) -> bool:
         if isinstance(self._question, Marked):
             return progress.best == "right" or progress.real_tries >= TRIES_BEFORE_SOLUTION
-        return any(
-            len(text.split()) >= WORDS_BEFORE_MODEL or len(text) > 20 for text in progress.kept
-        )
-
-    def _how_to_earn(self) -> str:
-        if isinstance(self._question, Marked):
-            return "The solution opens once you have checked two different answers."
-        return "The example opens once you have kept a sentence of your own."
+        return any(len(it.split()) >= WORDS_BEFORE_MODEL or len(it) > 20 for it in progress.kept)
 
     def _is_explained(self, progress: Progress) -> bool:
         return progress.best in ("right", KEPT) or progress.solution_seen
@@ -165,9 +157,9 @@ class QuestionPresenter:
             verdict = Verdict(latest.result, "")
         note = self._feedback(verdict)
         if isinstance(question, Prediction) and question.explanation:
-            note = note._replace(markdown="It is not marked.")
+            note.markdown = "It is not marked."
         if isinstance(question, Prediction) and latest.answer != (first := progress.kept[0]):
-            note = note._replace(text=(f"Your first prediction, {first}, stays on record.",))
+            note.text = (f"Your first prediction, {first}, stays on record.",)
         return [note]
 
     def _feedback(self, verdict: Verdict) -> Note:

@@ -1,7 +1,6 @@
 """Two versions of one piece of work: a card keeps both, and lets the learner choose."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from pawlab.notebook.open_lesson import OpenLesson
@@ -41,20 +40,16 @@ def caught_up(
     return result, is_over_unseen
 
 
-def with_choices(screen: CardScreen, page: Page) -> CardScreen:
+def add_choices(screen: CardScreen, page: Page) -> None:
     """It asks about one document at a time."""
     for key in screen.documents:
         if (fields := page.read(key)) and (rivals := page.rivals(key)[:_MOST_SHOWN]):
-            notes, ids = _notes(screen, key, fields, rivals, page), [one.id for one in rivals]
-            actions = [
-                button(CHOOSE, f"Use version {number}", [key, id, ids])
-                for number, id in enumerate(ids, 2)
-            ]
-            keep = button(CHOOSE, "Keep version 1", [key, "", ids])
-            return replace(
-                screen, notes=screen.notes + notes, actions=[*screen.actions, keep, *actions]
-            )
-    return screen
+            ids = [one.id for one in rivals]
+            screen.notes += _notes(screen, key, fields, rivals, page)
+            screen.actions.append(button(CHOOSE, "Keep version 1", [key, "", ids]))
+            for number, id in enumerate(ids, 2):
+                screen.actions.append(button(CHOOSE, f"Use version {number}", [key, id, ids]))
+            return
 
 
 def choose(lesson: OpenLesson, screen: CardScreen, choice: list[Any]) -> None:
@@ -78,12 +73,12 @@ def _notes(
     said = "You changed it in two windows, or on two computers. Version 1, the latest, is "
     said += "the one above." if is_in_box else "the one in use."
     shown = "" if is_in_box else _words(screen, key, version_of(key, fields))
-    notes = [Note("near", f"There is more than one version of {what}.", (said,), code=shown)]
+    notes = [Note("near", f"There is more than one version of {what}.", said, code=shown)]
     for number, (change, value) in enumerate(rivals, 2):
         when = f", {ago(page.shelf.clock.now() - change.time)}" if change.is_dated else ""
         text = _words(screen, key, value)
         advice = () if text else ("Use it to have a look. You can change back.",)
-        notes.append(Note("plain", f"Version {number}{when}", advice, code=text))
+        notes.append(Note("plain", f"Version {number}{when}", *advice, code=text))
     return notes
 
 

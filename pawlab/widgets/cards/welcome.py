@@ -20,17 +20,15 @@ from pawlab.workbook.learners import Learner, learner_of
 from pawlab.workbook.lesson_list import LessonList
 from pawlab.workbook.records import Record
 from pawlab.workbook.stores import BROWSER, usual_folder
+from pawlab.workbook.syncing.protocol import is_link
 
 _MOST_OFFERED = 8
-_STALE = Note(
-    "near",
-    "The cells below have not caught up.",
-    (f"Choose {run_all()}, to bring in your own games and charts.",),
-)
+_CATCH_UP = f"Choose {run_all()}, to bring in your own games and charts."
+_STALE = Note("near", "The cells below have not caught up.", _CATCH_UP)
 _TWO_TRIES = Note(
     "near",
     "You have worked in two tries of this lesson.",
-    ("It was started again on another computer. The later try is open, and both stay on record.",),
+    "It was started again on another computer. The later try is open, and both stay on record.",
 )
 _TRIES = [button("try", "Keep this try", False), button("try", "Look at the other try", True)]
 _ADD_AN_INITIAL = Note("plain", "Add the first letter of your last name, and press Start again.")
@@ -42,10 +40,8 @@ _IN_A_BROWSER = (
 _WIPED = Note(
     "near",
     "Colab deletes this work soon after you leave.",
-    (
-        "Before you stop, press “Download my work” at the end of the lesson. To go on another "
-        "day, ask your teacher now how to keep it in Google Drive.",
-    ),
+    "Before you stop, press “Download my work” at the end of the lesson. To go on another "
+    "day, ask your teacher now how to keep it in Google Drive.",
 )
 
 
@@ -69,28 +65,29 @@ class WelcomePresenter:
     def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
         if action != "draft":
             self._joining.outcome = None
-            self._act(action, value, typed)
+            self._joining.asking = self._act(action, value, typed)
             self._follow()
 
     def _follow(self) -> None:
         if self._can_join:
             CONNECTION.follow(self._lesson.page.shelf)
 
-    def _act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
+    def _act(self, action: str, value: Any, typed: Mapping[str, str]) -> str:
+        """Gives what the card is to ask next."""
         lesson, joining = self._lesson, self._joining
-        may_join = self._can_join and self._asking != "correct"
-        if action == "name" and may_join and joining.is_invitation(typed.get("class_code", "")):
+        code = typed.get("class_code", "")
+        is_invited = is_link(code) or (CONNECTION.home and code.strip())
+        if action == "name" and is_invited and self._can_join and self._asking != "correct":
             action = "join"
         match action:
             case "ask":
-                joining.asking = value
-                return
+                return str(value)
             case "newer":
                 self._newer.get()
-                return
+                return self._asking
             case "join" | "resume" | "link":
                 joining.act(action, typed)
-                return
+                return self._asking
             case "mine" | "not mine":
                 self._ownership.act(action, value)
             case "try":
@@ -101,35 +98,32 @@ class WelcomePresenter:
                 self._typed = learner_of(typed.get("name"), typed.get("class_code"))
                 if not self._typed.name:
                     raise OptionError("Type your name in the first box.")
-                if self._asking == "correct":
-                    lesson.correct_name(self._typed)
-                elif not self._sit_down():
-                    return
+                if self._asking != "correct":
+                    return self._sit_down()
+                lesson.correct_name(self._typed)
             case "known":
                 known = next(one for one in self._others() if one.id == value)
                 self._typed = known._replace(id="")
                 if self._namesakes()[1:]:
-                    joining.asking = "namesake"
-                    return
+                    return "namesake"
                 lesson.sign_in(known)
             case "namesake":
                 lesson.sign_in(next(one for one in self._namesakes() if one.id == value))
             case "another":
-                joining.asking, joining.outcome = "another", _ADD_AN_INITIAL
-                return
+                joining.outcome = _ADD_AN_INITIAL
+                return "another"
             case "again" if self._asking == "again":
                 lesson.start_again()
-        joining.asking = ""
+        return ""
 
-    def _sit_down(self) -> bool:
-        """False if the card must ask first, since a class can have two Mias."""
+    def _sit_down(self) -> str:
+        """The card may have to ask first, since a class can have two Mias."""
         lesson, found = self._lesson, self._namesakes()
         shelf = lesson.page.shelf
         if any(has_effort(shelf.read_all(one.folder)) for one in found):
-            self._joining.asking = "namesake"
-            return False
+            return "namesake"
         lesson.sign_in(found[0] if found else names.newcomer(shelf, self._typed, lesson.learner))
-        return True
+        return ""
 
     def _namesakes(self) -> list[Learner]:
         return names.called(self._lesson.page.shelf, self._typed)
@@ -163,7 +157,7 @@ class WelcomePresenter:
             name = lesson.learner.name
             advice = f"If you are someone else, press Cancel, and then “I am not {name}”."
             title = f"All of {name}'s work, in every lesson, gets the new name."
-            screen.notes.append(Note("near", title, (advice,)))
+            screen.notes.append(Note("near", title, advice))
         if self._is_saved and colab_wipes(usual_folder()) and not self._joining.member:
             screen.notes.append(_WIPED)
         return screen
@@ -204,7 +198,7 @@ class WelcomePresenter:
     def _name_form(self) -> CardScreen:
         is_correcting = self._asking == "correct"
         begun = {"correct": self._lesson.learner, "another": self._typed}
-        name, class_code, _ = begun.get(self._asking, Learner("", self._joining.usual_class))
+        name, class_code, _ = begun.get(self._asking, Learner("", CONNECTION.home_code))
         may_join = self._can_join and not is_correcting
         # The same under nbval, where nothing can join, since it is in the stored picture.
         label = f"Class code{' or link' * (self._is_saved and not is_correcting)}, if you have one"

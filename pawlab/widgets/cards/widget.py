@@ -15,12 +15,12 @@ from pawlab.support.notebooks import shell
 from pawlab.widgets.cards import versions
 from pawlab.widgets.cards.hand_in import HandInPresenter
 from pawlab.widgets.cards.question import QuestionPresenter
-from pawlab.widgets.cards.screen import CardPresenter, Note
-from pawlab.widgets.cards.still import card_still
+from pawlab.widgets.cards.screen import CardPresenter, Note, card_still
 from pawlab.widgets.cards.welcome import WelcomePresenter
 from pawlab.widgets.shell import LOCK, Controls, Event, Shell, current_cell_run
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still
+from pawlab.workbook.hand_in_format import HandIn
 
 _JUST_CHANGED = "This card has just changed, so that was not kept. Please do it again."
 
@@ -35,6 +35,8 @@ class Card(Shell):
 
     _noun, _css_class = "a card", "pawlab-card"
     _tells_of_sending = False
+    _shows_itself, _showed_itself_in = False, ""
+    """As soon as it is made, and not a second time as the cell's last line."""
 
     def __init__(self, lesson: OpenLesson, presenter: CardPresenter) -> None:
         super().__init__()
@@ -42,6 +44,13 @@ class Card(Shell):
         self._answered = self._sent = ""
         self._is_acting, self._boxes = False, dict[str, str]()
         self._build()
+        if self._shows_itself and shell():
+            self._ipython_display_()
+            self._showed_itself_in = current_cell_run().run
+
+    def _ipython_display_(self) -> None:
+        if not self._showed_itself_in or self._showed_itself_in != current_cell_run().run:
+            super()._ipython_display_()
 
     def _build(self) -> None:
         sending = [CONNECTION.watchers] * self._tells_of_sending
@@ -95,7 +104,8 @@ class Card(Shell):
         update_live_outputs()
 
     def _refresh(self, *notes: Note, if_changed: bool = False) -> None:
-        screen = versions.with_choices(self._presenter.screen(), self._lesson.page)
+        screen = self._presenter.screen()
+        versions.add_choices(screen, self._lesson.page)
         screen.notes[:0] = notes
         state, self._boxes = screen.for_page(), {one.name: one.value for one in screen.fields}
         sent, self._sent = self._sent, json.dumps(state)
@@ -143,44 +153,26 @@ class QuestionCard(Card):
         return self.answer is not None
 
 
-class ShowsItself(Card):
-    """It shows as soon as it is made, and not a second time as the cell's last line."""
-
-    _showed_itself_in = ""
-
-    def _show_now(self) -> None:
-        if shell():
-            self._ipython_display_()
-            self._showed_itself_in = current_cell_run().run
-
-    def _ipython_display_(self) -> None:
-        if not self._showed_itself_in or self._showed_itself_in != current_cell_run().run:
-            super()._ipython_display_()
-
-
-class WelcomeCard(ShowsItself):
+class WelcomeCard(Card):
     """Who is working. `start` shows it."""
 
-    _tells_of_sending = True
+    _shows_itself = _tells_of_sending = True
 
     def __init__(self, lesson: OpenLesson, is_saved: bool, edition: str = "") -> None:
         super().__init__(lesson, WelcomePresenter(lesson, is_saved, edition))
-        self._show_now()
 
 
-class HandInCard(ShowsItself):
+class HandInCard(Card):
     """What is done in a lesson, and its file. Make one with `hand_in`."""
 
-    _tells_of_sending = True
+    _shows_itself = _tells_of_sending = True
 
     def __init__(self, lesson: OpenLesson) -> None:
-        self._handing_in = HandInPresenter(lesson)
-        super().__init__(lesson, self._handing_in)
-        self._show_now()
+        super().__init__(lesson, HandInPresenter(lesson))
 
     def save(self, path: PathLike | None = None) -> Path:
         """Write the file for the teacher, for where a page cannot download it."""
-        file = self._handing_in.file
+        file = HandIn.of(self._lesson.page)
         target = as_path(file.file_name if path is None else path)
         if target.is_dir():
             target /= file.file_name

@@ -86,7 +86,7 @@ def test_what_cannot_be_practiced_is_refused(arguments, words):
 def test_importing_pawlab_loads_no_questions_and_no_widgets():
     code = "import sys, pawlab; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "practice_public" in loaded
+    assert "cards.public" in loaded
     assert "ipywidgets" not in loaded
     assert "course.practice" not in loaded
     assert "practice.figures" not in loaded
