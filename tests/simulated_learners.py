@@ -21,9 +21,11 @@ from pawlab.sharing.codes.added import About
 from pawlab.sharing.codes.code_format import encode, game_code
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.sharing.share import experiment_entry
+from pawlab.teacher.marking.answers import one_line
 from pawlab.teacher.marking.importers.earlier_lessons import _data
-from pawlab.teacher.marking.learners import known_learner
 from pawlab.teacher.marking.marks import Marks
+from pawlab.teacher.marking.reading import each_lesson
+from pawlab.teacher.marking.work import LearnerWork
 from pawlab.workbook.documents import tag
 from pawlab.workbook.hand_in_format import HandIn
 from pawlab.workbook.learners import Learner
@@ -85,6 +87,14 @@ def simulated_learners(learners=30, lessons=(1, 2, 4), seed=0):
                 if lesson == lessons[0] or dice.random() > 0.06:
                     found.append(_worked(name, lesson, skill, dice))
     return found
+
+
+def known_learner(id, name, class_code, hand_ins):
+    """For work whose owner is certain. The names inside it are not consulted."""
+    works = each_lesson(one._replace(name=name, class_code=class_code) for one in hand_ins)
+    return LearnerWork(
+        id, one_line(name), one_line(class_code), tuple(map(works.get, sorted(works)))
+    )
 
 
 def marks_of(hand_ins):

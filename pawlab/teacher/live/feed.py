@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from pawlab.teacher.live.past_names import PastNames
 from pawlab.teacher.live.room import Room
 from pawlab.teacher.marking.answers import one_line
-from pawlab.teacher.marking.learners import LearnerWork, known_learner
 from pawlab.teacher.marking.marks import Marks
+from pawlab.teacher.marking.reading import handed_in, joined
 from pawlab.teacher.marking.roster import call_roll
 from pawlab.teacher.marking.roster_reading import Person
-from pawlab.teacher.marking.work import Work
+from pawlab.teacher.marking.work import LearnerWork, Work
 from pawlab.teacher.report.lesson_work import lesson_id
 from pawlab.teacher.report.names import Names
 from pawlab.teacher.report.page import class_parts, lesson_parts, shown_html
@@ -144,10 +144,10 @@ class Feed:
             start = next((one["start"] for one in tries if "start" in one), None)
             if start is None:  # It is on its way.
                 continue
-            hand_in = HandIn("", "", start["lesson"], start["id"], 0, tries)
+            hand_in = HandIn(name, "", start["lesson"], start["id"], 0, tries)
             self._faults.pop((number, folder), None)
             try:
-                works = known_learner(str(number), name, "", [hand_in]).works
+                works = (joined([handed_in(hand_in, "")]),)
             except Exception:  # One learner's odd documents must not take the class's page away.
                 self._faults[number, folder], works = untitled(hand_in.lesson), ()
             self._works.setdefault(number, {})[folder] = works

@@ -58,6 +58,10 @@ def _google(file: str, typed_name: str) -> Account:
     return Account()
 
 
+def folder_of(file: str) -> str:
+    return file.rpartition("/")[0]
+
+
 def is_receipt(file: str) -> bool:
     match = _BLACKBOARD.search(file)
     return match is not None and match[2] != "_"

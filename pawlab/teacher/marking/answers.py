@@ -3,14 +3,15 @@
 import json
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from pawlab.exercises.asked import Asked, Form, Key
+from pawlab.exercises.asked import Asked, Key
 from pawlab.exercises.kinds.unmarked import LONGEST_WRITING, Truth
 from pawlab.exercises.question import KEPT, LONGEST_NAME, RESULTS, id_for
 from pawlab.notebook.exercises import unmarked_values
 from pawlab.support.words import printable
-from pawlab.workbook.documents import Fields
+from pawlab.workbook.documents import Documents, Fields, kind_of
 from pawlab.workbook.progress import Attempt, Progress
 
 LARGEST = 1e15
@@ -21,45 +22,55 @@ Slot = tuple[str, str]
 """A question's name, and its kind if it is not marked: a guess may have an exercise's name."""
 
 
+class Given(NamedTuple):
+    """An attempt, with what it answered, since one name can be asked again with other numbers."""
+
+    asked: Asked
+    answer: str
+    result: str
+    misconception: str | None
+    misconception_id: str | None
+
+
 class Answer(NamedTuple):
     asked: Asked
     """As it was asked last."""
-    progress: Progress = Progress()
-    """In every try. A prediction's or a written answer's attempts are the values that it had."""
-    askings: tuple[Asked, ...] = ()
-    """What each attempt answered, since one name can be asked again with other numbers."""
+    attempts: tuple[Given, ...] = ()
+    """In every try. A prediction's or a written answer's are the values that it had."""
+    total: int = 0
+    """How many attempts there were, since not all are kept."""
+    hints: int = 0
+    solution_seen: bool = False
 
     @classmethod
     def read(cls, fields: Fields) -> "Answer":
         asked, progress = asked_in(fields), Progress.of(fields)
-        attempts = progress.attempts
-        if not asked.is_marked:
-            texts = unmarked_values(progress, asked.kind == "written")
-            attempts = tuple(Attempt(text, KEPT) for text in texts)
-        attempts = tuple(map(_safe_attempt, attempts))
-        return cls(asked, progress._replace(attempts=attempts), (asked,) * len(attempts))
+        values = (Attempt(it, KEPT) for it in unmarked_values(progress, asked.kind == "written"))
+        attempts = map(_safe_attempt, progress.attempts if asked.is_marked else values)
+        given = tuple(Given(asked, *one) for one in attempts)
+        return cls(asked, given, progress.count, progress.hints, progress.solution_seen)
 
     @property
     def result(self) -> str:
         """The best."""
-        results = (one.result for one in self.progress.attempts if one.result != KEPT)
+        results = (one.result for one in self.attempts if one.result != KEPT)
         return min(results, key=RESULTS.index, default="blank")
 
     @property
     def typed(self) -> list[str]:
-        return [one.answer for one in self.progress.attempts if one.answer]
+        return [one.answer for one in self.attempts if one.answer]
+
+    @property
+    def misconceptions(self) -> list[str]:
+        return list(dict.fromkeys(one.misconception for one in self.attempts if one.misconception))
 
     @property
     def is_begun(self) -> bool:
-        return self.progress._replace(draft="") != Progress()
+        return self != Answer(self.asked)
 
-    def with_attempts(self, pairs: Sequence[tuple[Asked, Attempt]]) -> "Answer":
-        progress = self.progress._replace(attempts=tuple(attempt for _, attempt in pairs))
-        return self._replace(progress=progress, askings=tuple(asked for asked, _ in pairs))
 
-    @property
-    def pairs(self) -> list[tuple[Asked, Attempt]]:
-        return list(zip(self.askings, self.progress.attempts, strict=True))
+def answers_in(documents: Documents) -> Documents:
+    return {key: it for key, it in documents.items() if kind_of(key) in ("answer", "prediction")}
 
 
 def slot_of(asked: Asked) -> Slot:
@@ -68,33 +79,22 @@ def slot_of(asked: Asked) -> Slot:
 
 def added_up(answers: Sequence[Answer]) -> Answer:
     """One workbook's answers to a question, the earliest first."""
-    if len(answers) == 1:
-        return answers[0]
-    whole = Answer(answers[-1].asked, _counts(answers, sum(one.progress.count for one in answers)))
-    return whole.with_attempts([pair for one in answers for pair in one.pairs])
+    asked, attempts, totals, hints, seen = zip(*answers, strict=True)
+    return Answer(asked[-1], tuple(chain(*attempts)), sum(totals), max(hints), any(seen))
 
 
 def overlaid(copies: Sequence[Answer]) -> Answer:
-    """Copies of one answer, the latest last. Each has totals, so counts are not added."""
-    if len(copies) == 1:
-        return copies[0]
-    if not copies[0].asked.is_marked:
+    """Copies of one answer, the latest last. Each has totals, so those are not added."""
+    if len(copies) == 1 or not copies[0].asked.is_marked:
         return next((one for one in reversed(copies) if one.typed), copies[-1])
-    fullest = max(reversed(copies), key=lambda one: len(one.typed))
-    pairs = fullest.pairs
-    for asked, attempt in (pair for one in copies for pair in one.pairs):
-        if _is_news(attempt, [known for _, known in pairs]):
-            pairs.append((asked, attempt))
-    counts = _counts(copies, max(one.progress.count for one in copies))
-    return Answer(fullest.asked, counts).with_attempts(pairs)
+    asked, attempts, *_ = max(reversed(copies), key=lambda one: len(one.typed))
+    every = added_up(copies)
+    for attempt in every.attempts:
+        attempts += (attempt,) if _is_news(attempt, attempts) else ()
+    return every._replace(asked=asked, attempts=attempts, total=max(one.total for one in copies))
 
 
-def _counts(answers: Sequence[Answer], count: int) -> Progress:
-    hints = max(one.progress.hints for one in answers)
-    return Progress((), count, hints, any(one.progress.solution_seen for one in answers))
-
-
-def _is_news(attempt: Attempt, known: list[Attempt]) -> bool:
+def _is_news(attempt: Given, known: Sequence[Given]) -> bool:
     if attempt.misconception and all(attempt.misconception != it.misconception for it in known):
         return True
     # One whose text was not saved may be any attempt with its result.
@@ -111,39 +111,37 @@ def asked_in(fields: Fields) -> Asked:
 def _asked(values: str) -> Asked:
     """A class is asked much the same, so each question is read once."""
     asked = Asked.read(dict(zip(Asked._fields, json.loads(values), strict=True)))
-    name, kind, title = (one_line(text)[:LONGEST_NAME] for text in asked[:3])
-    form, key = asked.form and _safe_form(asked.form), asked.key and _safe_key(asked.key)
-    return Asked(name, kind, title, printable_lines(asked.prompt), asked.stretch, form, key)
+    name, kind, title = (one_line(text, LONGEST_NAME) for text in asked[:3])
+    if form := asked.form:
+        options = {_lines(key): _lines(text) for key, text in form.options.items()}
+        between = form.between if all(map(_is_drawable, form.between)) else ()
+        form = form._replace(
+            options=options, unit=one_line(form.unit, LONGEST_NAME), between=between
+        )
+    if key := asked.key:
+        if truth := key.truth:
+            value = truth.value if _is_drawable(truth.value) else None
+            truth = Truth(value, one_line(truth.source), one_line(truth.label, LONGEST_NAME))
+        key = Key(_lines(key.answer), truth, {id: _lines(it) for id, it in key.replies.items()})
+    return Asked(name, kind, title, _lines(asked.prompt), asked.stretch, form, key)
 
 
-def _safe_form(form: Form) -> Form:
-    options = {printable_lines(key): printable_lines(text) for key, text in form.options.items()}
-    between = form.between if all(abs(end) < LARGEST for end in form.between) else ()
-    return form._replace(options=options, unit=one_line(form.unit)[:LONGEST_NAME], between=between)
-
-
-def _safe_key(key: Key) -> Key:
-    if truth := key.truth:
-        value = truth.value
-        is_drawable = not isinstance(value, int | float) or abs(value) < LARGEST
-        label = one_line(truth.label)[:LONGEST_NAME]
-        truth = Truth(value if is_drawable else None, one_line(truth.source), label)
-    replies = {id: printable_lines(text) for id, text in key.replies.items()}
-    return Key(printable_lines(key.answer), truth, replies)
+def _is_drawable(value: float | str | None) -> bool:
+    return not isinstance(value, int | float) or abs(value) < LARGEST
 
 
 @lru_cache(maxsize=4096)
 def _safe_attempt(attempt: Attempt) -> Attempt:
-    words = one_line(attempt.misconception or "")[:LONGEST_NAME] or None
+    words = one_line(attempt.misconception or "", LONGEST_NAME) or None
     id = words and (attempt.misconception_id or id_for(words))
-    return Attempt(printable_lines(attempt.answer[:LONGEST_WRITING]), attempt.result, words, id)
+    return Attempt(_lines(attempt.answer[:LONGEST_WRITING]), attempt.result, words, id)
 
 
-def printable_lines(text: str) -> str:
+def _lines(text: str) -> str:
     if text.isprintable():
         return text
     return "\n".join(map(printable, text.expandtabs(4).splitlines()))
 
 
-def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
+def one_line(text: str, longest: int | None = None) -> str:
+    return printable(" ".join(text.split()))[:longest]

@@ -4,18 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from pawlab.support.words import counted, listed
 from pawlab.teacher.marking.answers import Answer
 from pawlab.teacher.marking.importers.earlier_lessons import with_classmates_questions
-from pawlab.teacher.marking.learners import LearnerWork
-from pawlab.teacher.marking.names import class_key
-from pawlab.teacher.marking.practice import practiced
+from pawlab.teacher.marking.names import class_key, some_of
 from pawlab.teacher.marking.reading import age
-from pawlab.teacher.marking.work import Work, lesson_key
+from pawlab.teacher.marking.work import LearnerWork, Work, lesson_key
 from pawlab.workbook.page import LessonName
-from pawlab.workbook.progress import Attempt
-
-_MOST_NAMED = 3
 
 
 def compared(learners: Sequence[LearnerWork]) -> list[LearnerWork]:
@@ -32,12 +26,9 @@ def _with_what_they_lack(works: list[Work]) -> Iterator[Work]:
         names.update(asked.question for asked in work.asks.questions)
     for work, names in zip(works, classes, strict=True):
         if lacking := [name for name in work.asks.left_out if name in names]:
-            more = len(lacking[_MOST_NAMED:])
-            named = listed([*lacking[:_MOST_NAMED], *[counted(more, "other")] * bool(more)])
-            note = f"this copy lacks {named}, which classmates were set"
-            yield work._replace(notes=tuple(dict.fromkeys([*work.notes, note])))
-        else:
-            yield work
+            note = f"this copy lacks {some_of(lacking, 3)}, which classmates were set"
+            work = work if note in work.notes else work.noted(note)
+        yield work
 
 
 class Wording:
@@ -51,17 +42,17 @@ class Wording:
         if not (latest := self._latest(work.lesson)):
             return answer
 
-        def worded(attempt: Attempt) -> Attempt:
-            words = latest.get((answer.asked.question, attempt.misconception_id))
-            return attempt._replace(misconception=words) if words else attempt
-
-        return answer.with_attempts([(asked, worded(one)) for asked, one in answer.pairs])
+        name, attempts = answer.asked.question, []
+        for one in answer.attempts:
+            words = latest.get((name, one.misconception_id), one.misconception)
+            attempts.append(one._replace(misconception=words))
+        return answer._replace(attempts=tuple(attempts))
 
     def _reworded_in(self, lesson: LessonName) -> dict[tuple[str, str | None], str]:
         met: dict[tuple[str, str | None], list[tuple[Work, str]]] = defaultdict(list)
         for work in (work for work in self._works if work.lesson == lesson):
-            for answer in [*work.answers.values(), *(it.answer for it in practiced(work.practice))]:
-                for one in answer.progress.attempts:
+            for answer in work.every_answer:
+                for one in answer.attempts:
                     if words := one.misconception:
                         met[answer.asked.question, one.misconception_id].append((work, words))
         return {

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
 
 from pawlab.support.words import counted, listed
-from pawlab.teacher.marking.accounts import Account, account_of
-from pawlab.teacher.marking.learners import LearnerWork
+from pawlab.teacher.marking.accounts import Account, account_of, folder_of
 from pawlab.teacher.marking.names import class_key, name_key, name_words
 from pawlab.teacher.marking.reading import age, joined
-from pawlab.teacher.marking.work import NO_NAME, Work, lesson_key
+from pawlab.teacher.marking.work import NO_NAME, LearnerWork, Work, grouped, lesson_key
 from pawlab.workbook.documents import tag
 
 # What Jupyter, file managers and `pawlab lessons --fresh` add to the name of a learner's copy.
@@ -21,8 +21,6 @@ _COPY_ENDING = re.compile(rf"({_COPIED})*\.ipynb.*$")
 _ANY_ENDING = re.compile(rf"({_COPIED}|{_NUMBERED})*\.ipynb.*$")
 _MOST_OTHERS = 3
 
-K = TypeVar("K")
-
 
 class Submission(NamedTuple):
     work: Work
@@ -30,15 +28,15 @@ class Submission(NamedTuple):
     doubts: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, work: Work) -> "Submission":
-        return cls(work, account_of(work.file, work.name))
-
-    def from_account_of(self, name: str | None) -> "Submission":
-        return self._replace(account=self.account._replace(name=name)) if name else self
+    def of(cls, work: Work, on_receipts: Mapping[str, str]) -> "Submission":
+        account = account_of(work.file, work.name)
+        return cls(work, account._replace(name=on_receipts.get(account.person) or account.name))
 
     def renamed(self, name: str, class_code: str, note: str) -> "Submission":
-        notes = (*self.work.notes, note)
-        return self._replace(work=self.work._replace(name=name, class_code=class_code, notes=notes))
+        return self._replace(work=self.work.noted(note)._replace(name=name, class_code=class_code))
+
+    def doubted(self, doubt: str) -> "Submission":
+        return self._replace(doubts=(*self.doubts, doubt))
 
     @property
     def who(self) -> tuple[str, str]:
@@ -50,7 +48,7 @@ class Submission(NamedTuple):
 
     @property
     def folder(self) -> str:
-        return self.work.file.rpartition("/")[0]
+        return folder_of(self.work.file)
 
 
 def learners_of(submissions: list[Submission]) -> list[LearnerWork]:
@@ -65,19 +63,10 @@ def learners_of(submissions: list[Submission]) -> list[LearnerWork]:
         return not work.name, *one.who, "" if work.name else source
 
     learners = []
-    for key, some in sorted(_grouped(submissions, signature).items()):
+    for key, some in sorted(grouped(submissions, signature).items()):
         people = list(_people(list(_without_copies(some, places)), places))
         learners += [_learner(one, key, len(people) - 1) for one in people]
     return _with_lookalikes(learners)
-
-
-def _grouped(
-    some: Iterable[Submission], key: Callable[[Submission], K]
-) -> dict[K, list[Submission]]:
-    groups = defaultdict(list)
-    for one in some:
-        groups[key(one)].append(one)
-    return groups
 
 
 def _with_latest_labels(submissions: list[Submission]) -> Iterator[Submission]:
@@ -85,7 +74,7 @@ def _with_latest_labels(submissions: list[Submission]) -> Iterator[Submission]:
 
     Unless it comes from two accounts, or one lesson comes under two names: that may be a copy.
     """
-    for id, some in _grouped(submissions, lambda one: one.work.learner).items():
+    for id, some in grouped(submissions, lambda one: one.work.learner).items():
         named = [one for one in some if one.work.name]
         accounts = {one.account.person for one in some} - {""}
         signed = {(one.lesson, one.who[1]) for one in named}
@@ -109,7 +98,7 @@ def _with_names(submissions: list[Submission]) -> list[Submission]:
         "account": lambda one: one.account.upload and (one.account.person or one.account.upload),
     }
     for source, key in keys.items():
-        groups = _grouped(some, key)
+        groups = grouped(some, key)
         some = groups.pop("", [])
         for group in groups.values():
             some += _agreed(group, source)
@@ -136,7 +125,7 @@ def _agreed(group: list[Submission], source: str) -> Iterator[Submission]:
         elif named and not are_alike:
             others = [work.name for key, work in named.items() if key != one.who[1]]
             doubt = f"from the same {source} as work signed {listed(others[:_MOST_OTHERS])}"
-            yield one._replace(doubts=(*one.doubts, doubt))
+            yield one.doubted(doubt)
         else:
             yield one
 
@@ -151,22 +140,17 @@ def _is_short_for(short: str, long: str) -> bool:
 
 def _with_class_codes(submissions: list[Submission]) -> Iterator[Submission]:
     """A class code that was left out of one lesson is the one that the name has in the others."""
-    for name, some in _grouped(submissions, lambda one: one.who[1]).items():
+    for name, some in grouped(submissions, lambda one: one.who[1]).items():
         coded = [one for one in some if one.work.class_code]
         codes = list({one.who[0]: one.work.class_code for one in coded}.values())
-        taken = {one.lesson for one in coded}
+        taken, proofs = {one.lesson for one in coded}, {it for one in coded for it in _proofs(one)}
         for one in some:
             if not name or not codes or one.work.class_code:
                 yield one
-            elif len(codes) == 1 and (one.lesson not in taken or _has_twin(one, coded)):
+            elif len(codes) == 1 and (one.lesson not in taken or proofs & set(_proofs(one))):
                 yield one.renamed(one.work.name, codes[0], "no class code typed")
             else:
-                doubt = f"no class code typed, and the name is also in {listed(codes)}"
-                yield one._replace(doubts=(*one.doubts, doubt))
-
-
-def _has_twin(one: Submission, others: list[Submission]) -> bool:
-    return any(not set(_proofs(one)).isdisjoint(_proofs(other)) for other in others)
+                yield one.doubted(f"no class code typed, and the name is also in {listed(codes)}")
 
 
 def _proofs(one: Submission) -> Iterator[tuple[str, ...]]:
@@ -193,8 +177,10 @@ class _Places:
                 self._names[f"{one.folder}/"].add(one.who[1])
                 self._names[_ANY_ENDING.sub("", one.work.file.lower())].add(one.who[1])
 
-    def own_folder(self, one: Submission) -> str:
-        return one.folder if len(self._names[f"{one.folder}/"]) == 1 else ""
+    def sign_of(self, one: Submission) -> str:
+        """What tells namesakes apart: an id, a folder of their own, or else a file."""
+        folder = one.folder if len(self._names[f"{one.folder}/"]) == 1 else ""
+        return one.work.learner or folder.rpartition("/")[2] or one.work.file
 
     def origin(self, one: Submission) -> str:
         """The same for notebooks that seem to be copies, when no workbook can say."""
@@ -206,7 +192,7 @@ class _Places:
 
 
 def _without_copies(some: list[Submission], places: _Places) -> Iterator[Submission]:
-    for same_lesson in _grouped(some, lambda one: one.lesson).values():
+    for same_lesson in grouped(some, lambda one: one.lesson).values():
         sets = _copies(same_lesson, places)
         for copies in sets:
             works, notes = [copy.work for copy in copies], []
@@ -215,8 +201,7 @@ def _without_copies(some: list[Submission], places: _Places) -> Iterator[Submiss
                 notes.append(f"same name and lesson as {counted(len(sets) - 1, 'other notebook')}")
             if len(copies) > 1:
                 notes.append(f"best of {len(copies):,} copies")
-            file = min((copy.work.file for copy in copies), key=len)
-            work = work._replace(file=file, notes=(*work.notes, *notes))
+            work = work.noted(*notes)._replace(file=min((one.file for one in works), key=len))
             doubts = tuple(doubt for copy in copies for doubt in copy.doubts)
             yield Submission(work, max(copy.account for copy in copies), doubts)
 
@@ -224,7 +209,7 @@ def _without_copies(some: list[Submission], places: _Places) -> Iterator[Submiss
 def _copies(same_lesson: list[Submission], places: _Places) -> list[list[Submission]]:
     # Named work comes first, since the first of some copies speaks for them.
     ordered = sorted(same_lesson, key=lambda one: (NO_NAME in one.work.notes, one.work.file))
-    proved = _grouped(ordered, lambda one: next(_proofs(one), (one.work.file,)))
+    proved = grouped(ordered, lambda one: next(_proofs(one), (one.work.file,)))
     sets: dict[Hashable, list[Submission]] = {}
     for proof, copies in proved.items():
         first = copies[0]
@@ -249,8 +234,8 @@ def _lasting_facts(work: Work) -> dict[object, object]:
     """A first prediction never changes, and a result changes only with another attempt."""
     facts: dict[object, object] = {}
     for slot, answer in work.answers.items():
-        if answer.asked.is_marked and answer.progress.count:
-            facts[slot, answer.progress.count] = answer.result
+        if answer.asked.is_marked and answer.total:
+            facts[slot, answer.total] = answer.result
         elif answer.asked.kind == "prediction" and answer.typed:
             facts[slot] = answer.typed[0]
     return facts
@@ -258,27 +243,20 @@ def _lasting_facts(work: Work) -> dict[object, object]:
 
 def _people(some: list[Submission], places: _Places) -> Iterator[list[Submission]]:
     """Work under one name is one learner's, unless accounts differ or a lesson comes twice."""
-    accounts = _grouped(some, lambda one: one.account.person)
-    for group in (
-        [some] if len(accounts.keys() - {""}) < 2 and _are_distinct(some) else accounts.values()
-    ):
+    accounts = grouped(some, lambda one: one.account.person)
+    is_one = len(accounts.keys() - {""}) < 2 and _are_distinct(some)
+    for group in [some] if is_one else accounts.values():
         if _are_distinct(group):
             yield group
             continue
         rest = []
-        for place, near in _grouped(
-            group, lambda one: one.work.learner or _place(one, places)
-        ).items():
+        for place, near in grouped(group, places.sign_of).items():
             if len(near) > 1 and place and _are_distinct(near):
                 yield near
             else:
                 rest += near
         # Nothing says which Mia of lesson 1 is which Mia of lesson 2, so none is guessed.
         yield from ([one] for one in rest)
-
-
-def _place(one: Submission, places: _Places) -> str:
-    return places.own_folder(one).rpartition("/")[2] or one.work.file
 
 
 def _are_distinct(some: list[Submission]) -> bool:
@@ -295,45 +273,31 @@ def _learner(some: list[Submission], signature: object, namesakes: int) -> Learn
     if namesakes and not any("same name" in note for work in works for note in work.notes):
         notes.append("same name as other work, which is kept apart")
     apart = (account.upload, first.file, some[0].lesson) if namesakes else ()
-    return LearnerWork(
-        tag((signature, apart)),
-        name or f"({first.file})",
-        first.class_code,
-        works,
-        tuple(notes),
-        account.name,
-        account.user,
-    )
+    whose = tag((signature, apart)), name or f"({first.file})", first.class_code
+    return LearnerWork(*whose, works, tuple(notes), account.name, account.user)
 
 
 def _with_lookalikes(learners: list[LearnerWork]) -> list[LearnerWork]:
     """Ava in one lesson and Ava B in the next stay apart, but not in silence."""
-    keys = [(class_key(one.class_code), name_words(one.works[0].name)) for one in learners]
-    called = defaultdict(list)
-    for index, key in enumerate(keys):
-        called[key].append(index)
-    alike: dict[int, dict[str, None]] = defaultdict(dict)
-    for index, (code, words) in enumerate(keys):
+    called = grouped(
+        learners, lambda one: (class_key(one.class_code), name_words(one.works[0].name))
+    )
+    alike: dict[str, set[str]] = defaultdict(set)
+    for (code, words), some in called.items():
         shorter = {words[:count] for count in range(1, len(words) + 1)}
         if len(words) > 1 and words[-1].isalpha():
             shorter.add((*words[:-1], words[-1][0]))
-        one = learners[index]
-        for number in (
-            number for short in shorter for number in called.get((code, short), [])[:_MOST_OTHERS]
-        ):
-            other = learners[number]
-            if name_key(one.name) != name_key(other.name) and one.lessons.keys().isdisjoint(
-                other.lessons
+        others = [it for short in shorter for it in called.get((code, short), [])[:_MOST_OTHERS]]
+        for one, other in product(some, others):
+            if (
+                name_key(one.name) != name_key(other.name)
+                and not one.lessons.keys() & other.lessons
             ):
-                alike[index][other.name] = alike[number][one.name] = None
-    return [
-        one._replace(
-            notes=(
-                *one.notes,
-                f"may be the same learner as {listed(sorted(alike[index])[:_MOST_OTHERS], 'or')}",
+                alike[one.id].add(other.name)
+                alike[other.id].add(one.name)
+    for place, one in enumerate(learners):
+        if names := listed(sorted(alike[one.id])[:_MOST_OTHERS], "or"):
+            learners[place] = one._replace(
+                notes=(*one.notes, f"may be the same learner as {names}")
             )
-        )
-        if index in alike
-        else one
-        for index, one in enumerate(learners)
-    ]
+    return learners

@@ -6,20 +6,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from pawlab.teacher.marking.answers import Answer, added_up
+from pawlab.teacher.marking.answers import Answer, added_up, one_line
 from pawlab.teacher.marking.classmates import Wording, compared
 from pawlab.teacher.marking.folder import read_folder
 from pawlab.teacher.marking.identity import learners_of
-from pawlab.teacher.marking.learners import LearnerWork
 from pawlab.teacher.marking.names import name_key
 from pawlab.teacher.marking.outputs import MAX_MISCONCEPTIONS
-from pawlab.teacher.marking.practice import practiced, set_name
+from pawlab.teacher.marking.reading import LONGEST_NOTE
 from pawlab.teacher.marking.roster import Roll, call_roll
 from pawlab.teacher.marking.roster_reading import read_roster
-from pawlab.teacher.marking.work import Work, lesson_key
+from pawlab.teacher.marking.work import LearnerWork, Practiced, Work, grouped, lesson_key
 from pawlab.workbook.lesson_list import place_in, untitled
 from pawlab.workbook.page import LessonName
-from pawlab.workbook.practice_tally import tallies
 
 NOT_ATTEMPTED = "not attempted"
 
@@ -57,7 +55,6 @@ class Score(NamedTuple):
     stretch_right: int = 0
     stretch_set: int = 0
     practice_right: int = 0
-    """Not counting answers copied from the solution."""
     practice_tried: int = 0
 
 
@@ -109,63 +106,41 @@ class Marks:
         return labels
 
     def score(self, work: Work) -> Score:
-        right: dict[bool, list[bool]] = {False: [], True: []}
-        for answer, is_optional in work.questions().values():
-            if answer.asked.is_marked:
-                right[is_optional].append(answer.result == "right")
-        core, stretch, practice = right[False], right[True], tallies(work.practice).values()
-        done, tried = sum(one.done for one in practice), sum(one.tried for one in practice)
-        return Score(sum(core), len(core), sum(stretch), len(stretch), done, tried)
+        marked = [pair for pair in work.questions().values() if pair[0].asked.is_marked]
+        core = [answer.result == "right" for answer, is_optional in marked if not is_optional]
+        stretch = [answer.result == "right" for answer, is_optional in marked if is_optional]
+        return Score(sum(core), len(core), sum(stretch), len(stretch), *work.practice_score)
 
     def rows(self) -> Iterator[Row]:
         for work in self._noted_works():
             for slot, (answer, _) in work.questions().items():
                 if answer.asked.is_marked:
-                    notes = ["no saved output"] * (slot not in work.answers)
-                    yield self._row(work, work.lesson, answer.asked.question, answer, *notes)
-            for lesson, tally in tallies(work.practice).items():
+                    noted = work if slot in work.answers else work.noted("no saved output")
+                    yield self._row(noted, work.lesson, answer.asked.question, answer)
+            for lesson, tally in work.tallies.items():
                 if tally.wanted:
-                    whose = _learner(work), work.class_code, _done_in(work, lesson)
-                    source = work.file, "; ".join(work.notes)
-                    yield Row(*whose, set_name(lesson), str(tally), 0, 0, "", "no", *source)
-            for one in practiced(work.practice):
-                yield self._row(work, _done_in(work, one.lesson), one.name, one.answer, one.note)
+                    whose = *_whose(work, lesson), _set_name(lesson)
+                    yield Row(*whose, str(tally), 0, 0, "", "no", work.file, "; ".join(work.notes))
+            for one in work.practiced:
+                yield self._row(work.noted(one.note), one.lesson, _name(one), one.answer)
 
-    def _row(self, work: Work, lesson: LessonName, name: str, answer: Answer, *notes: str) -> Row:
-        return Row(
-            _learner(work),
-            work.class_code,
-            lesson,
-            name,
-            NOT_ATTEMPTED if answer.result == "blank" else answer.result,
-            answer.progress.count,
-            answer.progress.hints,
-            "; ".join(
-                self.wording.applied(work, answer).progress.misconceptions[:MAX_MISCONCEPTIONS]
-            ),
-            "yes" if answer.progress.solution_seen else "no",
-            work.file,
-            "; ".join([*work.notes, *notes]),
-        )
+    def _row(self, work: Work, lesson: LessonName, name: str, answer: Answer) -> Row:
+        result = NOT_ATTEMPTED if answer.result == "blank" else answer.result
+        met = "; ".join(self.wording.applied(work, answer).misconceptions[:MAX_MISCONCEPTIONS])
+        done = result, answer.total, answer.hints, met, "yes" if answer.solution_seen else "no"
+        return Row(*_whose(work, lesson), name, *done, work.file, "; ".join(work.notes))
 
     def _noted_works(self) -> Iterator[Work]:
-        for learner in self.learners:
-            yield from (
-                work._replace(notes=(*work.notes, *learner.notes)) for work in learner.works
-            )
+        return (work.noted(*one.notes) for one in self.learners for work in one.works)
 
     def typed_rows(self) -> Iterator[TypedRow]:
         """Answers, predictions and sentences as the learners typed them."""
         for work in self.works:
             named = [(work.lesson, it.asked.question, it) for it in work.answers.values()]
-            named += [
-                (_done_in(work, it.lesson), it.name, it.answer) for it in practiced(work.practice)
-            ]
+            named += [(it.lesson, _name(it), it.answer) for it in work.practiced]
             for lesson, name, answer in named:
                 if typed := answer.typed:
-                    yield TypedRow(
-                        _learner(work), work.class_code, lesson, name, typed[0], typed[-1]
-                    )
+                    yield TypedRow(*_whose(work, lesson), name, typed[0], typed[-1])
 
     def summary(self) -> str:
         paragraphs = [self._misconceptions()] if self.works else []
@@ -191,10 +166,10 @@ class Marks:
         for answer in work.answers.values():
             if answer.asked.is_marked:
                 yield f"lesson {work.lesson}, {answer.asked.question}", answer
-        kinds: dict[str, list[Answer]] = defaultdict(list)
-        for one in practiced(work.practice):
-            kinds[f"{set_name(one.lesson)}, {one.answer.asked.question}"].append(one.answer)
-        yield from ((kind, added_up(answers)) for kind, answers in kinds.items())
+        kinds = grouped(
+            work.practiced, lambda it: f"{_set_name(it.lesson)}, {it.answer.asked.question}"
+        )
+        yield from ((kind, added_up([it.answer for it in some])) for kind, some in kinds.items())
 
     def _misconceptions(self) -> list[str]:
         tried: Counter[str] = Counter()
@@ -202,8 +177,8 @@ class Marks:
         mended: Counter[tuple[str, str]] = Counter()
         for work in self.works:
             for question, answer in self._answers(work):
-                misconceptions = self.wording.applied(work, answer).progress.misconceptions
-                tried[question] += bool(answer.progress.count or misconceptions)
+                misconceptions = self.wording.applied(work, answer).misconceptions
+                tried[question] += bool(answer.total or misconceptions)
                 for misconception in misconceptions:
                     met[misconception, question] += 1
                     mended[misconception, question] += answer.result == "right"
@@ -220,17 +195,20 @@ class Marks:
 def mark_folder(path: Path, roster: Path | None = None) -> Marks:
     """From a folder or a zip."""
     people = None if roster is None else read_roster(roster)
-    handed = read_folder(path)
-    learners, roll = learners_of(handed.submissions), None
-    if people is not None:
-        learners, roll = call_roll(learners, people)
-    return Marks(learners, handed.skipped, roll, handed.files)
+    submissions, files, skipped = read_folder(path)
+    learners, roll = call_roll(learners_of(submissions), people)
+    return Marks(learners, skipped, roll, files)
 
 
-def _learner(work: Work) -> str:
-    return work.name or f"({work.file})"
+def _whose(work: Work, lesson: LessonName) -> tuple[str, str, LessonName]:
+    """A notebook that only practices has no lesson of its own, and goes by the one practiced."""
+    own = lesson if work.lesson == "" else work.lesson
+    return work.name or f"({work.file})", work.class_code, own
 
 
-def _done_in(work: Work, practiced_lesson: LessonName) -> LessonName:
-    """A notebook that only practices has no lesson of its own."""
-    return practiced_lesson if work.lesson == "" else work.lesson
+def _set_name(lesson: LessonName) -> str:
+    return one_line(f"practice {lesson}", LONGEST_NOTE)
+
+
+def _name(one: Practiced) -> str:
+    return f"{_set_name(one.lesson)}, question {one.number}: {one.answer.asked.question}"

@@ -1,7 +1,8 @@
-"""Telling whether two names, or two class codes, are the same."""
+"""Telling whether two names, or two class codes, are the same, and listing some."""
 
 import unicodedata
 
+from pawlab.support.words import counted, listed
 from pawlab.workbook.learners import plain
 
 _ACCENTS = range(0x300, 0x370)
@@ -25,3 +26,8 @@ def name_words(name: str) -> tuple[str, ...]:
     return tuple(
         "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
     )
+
+
+def some_of(names: list[str], most: int, joiner: str = "and") -> str:
+    more = [counted(len(names) - most, "other")] if len(names) > most else []
+    return listed([*names[:most], *more], joiner)

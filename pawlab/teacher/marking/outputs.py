@@ -1,7 +1,7 @@
 """The records in a notebook's outputs, as a workbook's documents. None of them is trusted."""
 
-from collections.abc import Iterable, Iterator
-from typing import TypeGuard
+import re
+from collections.abc import Iterable
 
 from pawlab.exercises.asked import UNMARKED_KINDS, Asked
 from pawlab.exercises.kinds.unmarked import LONGEST_WRITING
@@ -9,12 +9,11 @@ from pawlab.exercises.question import KEPT, LONGEST_NAME, RESULTS, title_for
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.shapes import fits
 from pawlab.teacher.marking.answers import UNSAVED
-from pawlab.teacher.marking.practice import fullest_practice
-from pawlab.workbook import lesson_list
-from pawlab.workbook.documents import ASKED, SHAPES, Documents, Fields, is_sound, kind_of
+from pawlab.teacher.marking.reading import fullest_practice
+from pawlab.workbook import kinds, lesson_list
+from pawlab.workbook.documents import Documents, Fields, UnusableError, is_sound, kind_of, shape_of
 from pawlab.workbook.hand_in_format import HandIn
-from pawlab.workbook.practice_tally import DOCUMENTS
-from pawlab.workbook.progress import Attempt, Progress
+from pawlab.workbook.progress import DOCUMENTS, Attempt, Progress
 from pawlab.workbook.records import VERSION, Record
 
 MARKED = ("check", "hint", "solution")
@@ -22,12 +21,19 @@ MARKED = ("check", "hint", "solution")
 MAX_MISCONCEPTIONS = 20
 
 _COUNT = range(1_000_001)
-_OF_A_MARK = {
-    "result": set(RESULTS),
+_NAME, _PERSON, _WRITING = (
+    re.compile(f"(?s).{{,{most}}}") for most in (LONGEST_NAME, MAX_NAME_LENGTH, LONGEST_WRITING)
+)
+_UNLESS_GIVEN = {"lesson_name": "", "workbook": "", "learner": "", "best": "blank"}
+_SIGNED: Fields = {"version": range(VERSION, VERSION + 1), "kind": _NAME, "workbook": _NAME}
+_SIGNED |= {"name": _PERSON, "class_code": _PERSON, "learner": _NAME}
+_SIGNED |= {"lesson": (_COUNT, type(None)), "lesson_name": _PERSON}
+_OF_A_MARK: Fields = {"question": _NAME, "result": set(RESULTS), "best": set(RESULTS)}
+_OF_A_MARK |= {
     "attempts": _COUNT,
     "hints": _COUNT,
     "solution_seen": bool,
-    "misconceptions": list,
+    "misconceptions": [_NAME],
 }
 
 
@@ -38,11 +44,11 @@ def documents_of(records: Iterable[Record]) -> Documents:
     for record in records:
         if "workbook" in record:
             documents["start"] = {"id": record["workbook"]}
-        if record["kind"] == "learner" and fits(record, {"asks": SHAPES["asks"]}):
+        if record["kind"] == "learner" and fits(record, {"asks": shape_of(kinds.Asks)}):
             documents[lesson_list.KEY] = record["asks"]
         elif record["kind"] == "practice":
             documents |= fullest_practice([documents, record["documents"]])
-        elif record["kind"] in (*MARKED, *UNMARKED_KINDS) and _is_text(record.get("question")):
+        elif record["kind"] in (*MARKED, *UNMARKED_KINDS) and fits(record, {"question": _NAME}):
             asked = _asked(record)
             key = record["kind"] in MARKED, asked["question"], asked["prompt"]
             about.setdefault(key, []).append(record | {"asked": asked})
@@ -65,7 +71,7 @@ def failures(questions: Iterable[str]) -> Documents:
 def _asked(record: Record) -> Fields:
     name, is_marked = record["question"], record["kind"] in MARKED
     asked: Fields = record.get("asked", {})
-    if fits(asked, ASKED) and is_marked == (asked["kind"] not in UNMARKED_KINDS):
+    if fits(asked, shape_of(kinds.Asked)) and is_marked == (asked["kind"] not in UNMARKED_KINDS):
         return asked | {"question": name}
     kind = "marked" if is_marked else record["kind"]
     return _only_named(name, kind) | {"own": record.get("own")}
@@ -79,11 +85,13 @@ def _marked(records: list[Record]) -> Progress:
     """Each record has the totals of its moment, and at most one attempt."""
     # A hint repeats the result of its moment, which a check may since have changed.
     checks = [record for record in records if record["kind"] == "check"] or records
-    ids = {words: id for record in records for words, id in _misconception_ids(record)}
+    ids: dict[str, str] = {}
+    for record in (one for one in records if fits(one, {"misconception_ids": [str]})):
+        ids.update(zip(record["misconceptions"], record["misconception_ids"], strict=False))
     saved: dict[Attempt, None] = {}
     for record in sorted(checks, key=lambda record: record["attempts"]):
-        text, words = record.get("answer"), record.get("misconception")
-        text, words = text if _is_text(text, LONGEST_WRITING) else "", _text(words)
+        text = record["answer"] if fits(record, {"answer": _WRITING}) else ""
+        words = record["misconception"] if fits(record, {"misconception": _NAME}) else ""
         if text or record["result"] != "blank":
             saved[Attempt(text, record["result"], words or None, ids.get(words))] = None
     met = dict.fromkeys(words for record in records for words in record["misconceptions"])
@@ -102,53 +110,30 @@ def _marked(records: list[Record]) -> Progress:
     return Progress((*first, *unsaved, *saved), count, hints, seen)
 
 
-def _misconception_ids(record: Record) -> Iterator[tuple[str, str]]:
-    if fits(record, {"misconception_ids": [str]}):
-        yield from zip(record["misconceptions"], record["misconception_ids"], strict=False)
-
-
 def _unmarked(records: list[Record]) -> Progress:
-    values: Iterable[str] = ()
-    for record in records:
-        latest = record.get("value")
-        first = record.get("first_value") or latest
-        if latest and _is_text(first, LONGEST_WRITING) and _is_text(latest, LONGEST_WRITING):
-            values = dict.fromkeys([first, latest])
-    return Progress(tuple(Attempt(text, KEPT) for text in values))
+    filled = (record for record in reversed(records) if record.get("value"))
+    pairs = ([it.get("first_value") or it["value"], it["value"]] for it in filled)
+    values = next((pair for pair in pairs if fits(pair, [_WRITING])), [])
+    return Progress(tuple(Attempt(text, KEPT) for text in dict.fromkeys(values)))
 
 
-def is_sound_record(record: Record) -> bool:
-    get = record.get
-    is_signed = (
-        fits(get("version"), range(VERSION, VERSION + 1))
-        and _is_text(get("kind"))
-        and _is_text(get("name"), MAX_NAME_LENGTH)
-        and _is_text(get("class_code"), MAX_NAME_LENGTH)
-        and (get("lesson", "") is None or fits(get("lesson"), _COUNT))
-        and _is_text(get("lesson_name", ""), MAX_NAME_LENGTH)
-        and _is_text(get("workbook", ""))
-        and _is_text(get("learner", ""))
-    )
-    if is_signed and get("kind") == "hand_in":
-        return isinstance(get("work"), HandIn)
-    if is_signed and get("kind") == "practice":
-        return isinstance(documents := get("documents"), dict) and all(
+def if_sound(record: Record) -> Record | None:
+    """With its hand-in read, if it has one."""
+    if not fits(whole := _UNLESS_GIVEN | record, _SIGNED):
+        return None
+    if record["kind"] == "hand_in":
+        try:
+            return record | {"work": HandIn.read(record.get("work"))}
+        except UnusableError:
+            return None
+    if record["kind"] == "practice":
+        is_whole = isinstance(documents := record.get("documents"), dict) and all(
             kind_of(key) in DOCUMENTS and is_sound(key, it) for key, it in documents.items()
         )
-    if not is_signed or get("kind") not in MARKED:
-        return is_signed and "result" not in record
-    return (
-        fits(record, _OF_A_MARK)
-        and _is_text(get("question"))
-        and get("best", "blank") in RESULTS
-        and len(record["misconceptions"]) <= MAX_MISCONCEPTIONS
-        and all(_text(words).strip() for words in record["misconceptions"])
-    )
-
-
-def _text(value: object) -> str:
-    return value if _is_text(value) else ""
-
-
-def _is_text(value: object, longest: int = LONGEST_NAME) -> TypeGuard[str]:
-    return isinstance(value, str) and len(value) <= longest
+    elif record["kind"] in MARKED:
+        met = record.get("misconceptions", [])
+        is_whole = fits(whole, _OF_A_MARK) and len(met) <= MAX_MISCONCEPTIONS
+        is_whole = is_whole and all(map(str.strip, met))
+    else:
+        is_whole = "result" not in record
+    return record if is_whole else None

@@ -1,7 +1,7 @@
 """From documents to work: a file from `hand_in`, or several copies of one learner's lesson."""
 
-from collections.abc import Iterator, Sequence
-from itertools import starmap, zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from pawlab.exercises.question import LONGEST_NAME
 from pawlab.support.arguments import MAX_NAME_LENGTH
@@ -10,14 +10,14 @@ from pawlab.teacher.marking.answers import (
     Answer,
     Slot,
     added_up,
+    answers_in,
     asked_in,
     one_line,
     overlaid,
     slot_of,
 )
 from pawlab.teacher.marking.importers.earlier_lessons import as_of_today
-from pawlab.teacher.marking.practice import fullest_practice
-from pawlab.teacher.marking.work import NO_NAME, Work
+from pawlab.teacher.marking.work import NO_NAME, Practiced, Work, grouped, lesson_key
 from pawlab.workbook import lesson_list
 from pawlab.workbook.documents import Documents, Fields, kind_of
 from pawlab.workbook.effort import standing_tries
@@ -25,23 +25,33 @@ from pawlab.workbook.hand_in_format import HandIn
 from pawlab.workbook.history import History
 from pawlab.workbook.learners import Learner
 from pawlab.workbook.merging import merged
+from pawlab.workbook.progress import tallies
 from pawlab.workbook.tries import in_order
 
+LONGEST_NOTE = 1000
+
 _MOST_NOTES = 5
+_SIZES = {"homework": ("wanted",), "practice": ("count", "hints", "solution_seen")}
 
 
 def handed_in(hand_in: HandIn, file: str) -> Work:
     """It is not read until it is given to `joined`."""
-    name, lesson = _short(hand_in.name), hand_in.lesson
+    name, code, lesson = (one_line(str(it), MAX_NAME_LENGTH) for it in hand_in[:3])
     notes = [] if name else [NO_NAME]
     if (tries := len(standing_tries(hand_in.tries))) > 1:
         notes.append(f"started {tries:,} times")
     if hand_in.damaged_files:
         notes.append(f"{counted(hand_in.damaged_files, 'part')} of the workbook could not be read")
-    lesson = _short(lesson) if isinstance(lesson, str) else lesson
     learner = Learner(id=hand_in.learner).unique_id
-    whose = name, _short(hand_in.class_code), lesson, tuple(notes), hand_in.id, learner
-    return Work(file, *whose, stored={learner or hand_in.id: hand_in.tries})
+    whose = name, code, lesson if isinstance(hand_in.lesson, str) else hand_in.lesson
+    stored = {learner or hand_in.id: hand_in.tries}
+    return Work(file, *whose, tuple(notes), hand_in.id, learner, stored=stored)
+
+
+def each_lesson(hand_ins: Iterable[HandIn], file: str = "") -> dict[str, Work]:
+    """One learner's hand-ins, with the copies of each lesson joined."""
+    copies = grouped((handed_in(one, file) for one in hand_ins), lambda it: lesson_key(it.lesson))
+    return {lesson: joined(works) for lesson, works in copies.items()}
 
 
 def joined(works: Sequence[Work]) -> Work:
@@ -49,9 +59,11 @@ def joined(works: Sequence[Work]) -> Work:
     stored: dict[str, Sequence[Documents]] = {}
     for id, tries in (pair for work in works for pair in work.stored.items()):
         # Copies of one workbook know how they follow each other, and are merged as it would be.
-        stored[id] = list(
-            starmap(_merged_try, zip_longest(stored.get(id, ()), tries, fillvalue={}))
-        )
+        stored[id] = [
+            ours
+            | {key: merged(key, ours[key], it) if key in ours else it for key, it in new.items()}
+            for ours, new in zip_longest(stored.get(id, ()), tries, fillvalue=Documents())
+        ]
     outputs = sorted((one for work in works for one in work.outputs), key=_size)
     notes = tuple(dict.fromkeys(note for work in works for note in work.notes))[:_MOST_NOTES]
     return _read(works[0]._replace(stored=stored, outputs=outputs, notes=notes))
@@ -59,7 +71,7 @@ def joined(works: Sequence[Work]) -> Work:
 
 def age(work: Work) -> tuple[int, int, int]:
     """The time of its last change. Work with no times has more in it if it is later."""
-    attempts = sum(answer.progress.count for answer in work.answers.values())
+    attempts = sum(answer.total for answer in work.answers.values())
     typed = sum(len(text) for answer in work.answers.values() for text in answer.typed[-1:])
     return _last_change(work.tries), attempts, typed
 
@@ -77,12 +89,14 @@ def _read(work: Work) -> Work:
         asks = dict(ordered).get(lesson_list.KEY, asks)
         for slot, answer in _answers(tries, ordered):
             answers.setdefault(slot, []).append(answer)
-    title, questions = one_line(asks["title"])[:LONGEST_NAME], map(asked_in, asks["questions"])
+    title, questions = one_line(asks["title"], LONGEST_NAME), map(asked_in, asks["questions"])
+    practice = fullest_practice(one for tries in copies for one in tries)
     return work._replace(
         tries=[one for tries in workbooks for one in tries],
         asks=lesson_list.LessonList(title, list(questions), asks["left_out"], asks["outline"]),
         answers={slot: overlaid(some) for slot, some in answers.items()},
-        practice=fullest_practice(one for tries in copies for one in tries),
+        practiced=_practiced(practice),
+        tallies=tallies(practice),
     )
 
 
@@ -91,34 +105,37 @@ def _answers(
 ) -> Iterator[tuple[Slot, Answer]]:
     """Every try counts: a question has its best result, and all of its attempts."""
     when = {id(fields): place for place, (_, fields) in enumerate(ordered)}
-    found: dict[Slot, list[tuple[Fields, Answer]]] = {}
-    for documents in tries:
-        asked = [it for key, it in documents.items() if kind_of(key) in ("answer", "prediction")]
-        for fields in sorted(asked, key=lambda fields: fields["place"]):
-            answer = Answer.read(fields)
-            found.setdefault(slot_of(answer.asked), []).append((fields, answer))
-    for slot, begun in found.items():
+    each = (sorted(answers_in(one).values(), key=lambda fields: fields["place"]) for one in tries)
+    read = ((fields, Answer.read(fields)) for some in each for fields in some)
+    for slot, begun in grouped(read, lambda pair: slot_of(pair[1].asked)).items():
         ended = sorted(begun, key=lambda it: when[id(it[0])]) if len(tries) > 1 else begun
         answer = added_up([one for _, one in ended])
-        is_crossed = answer.asked.kind == "prediction" and ended != begun
-        yield slot, _with_the_first_first(answer, begun) if is_crossed else answer
+        if answer.asked.kind == "prediction" and ended != begun and answer.attempts:
+            # Where two tries went on side by side, the one that ends last may have begun first.
+            made = (pair for pair in begun if pair[1].attempts)
+            _, earliest = min(made, key=lambda it: History.of("prediction", it[0]).attempts[0])
+            if (first := earliest.attempts[0]) in (attempts := list(answer.attempts))[:-1]:
+                attempts.remove(first)
+                answer = answer._replace(attempts=(first, *attempts))
+        yield slot, answer
 
 
-def _with_the_first_first(answer: Answer, begun: list[tuple[Fields, Answer]]) -> Answer:
-    """Where two tries went on side by side, the one that ends last may also have begun first."""
-    made = [
-        (History.of("prediction", it).attempts[0], one.pairs[0]) for it, one in begun if one.pairs
-    ]
-    pairs = answer.pairs
-    if made and (first := min(made, key=lambda it: it[0])[1]) in pairs[:-1]:
-        pairs.insert(0, pairs.pop(pairs.index(first)))
-    return answer.with_attempts(pairs)
+def _practiced(documents: Documents) -> list[Practiced]:
+    """In order, without the question that is merely on show."""
+    found = []
+    for fields in (it for key, it in documents.items() if kind_of(key) == "practice"):
+        asked = one_line(f"{fields['prompt']} {fields['picture']}".replace("**", ""), LONGEST_NOTE)
+        note = f"{'Not counted: the solution was opened first. ' * fields['was_shown']}{asked}"
+        found.append(Practiced(fields["lesson"], fields["place"], Answer.read(fields), note))
+    found.sort(key=lambda one: (lesson_key(one.lesson), one.number))
+    last = {one.lesson: one.number for one in found}
+    return [one for one in found if one.answer.is_begun or one.number < last[one.lesson]]
 
 
-def _merged_try(ours: Documents, theirs: Documents) -> Documents:
-    return ours | {
-        key: merged(key, ours[key], it) if key in ours else it for key, it in theirs.items()
-    }
+def fullest_practice(copies: Iterable[Documents]) -> Documents:
+    """Of each document, the copy with the most work in it."""
+    pairs = (pair for copy in copies for pair in copy.items() if kind_of(pair[0]) in _SIZES)
+    return dict(sorted(pairs, key=lambda pair: [pair[1][it] for it in _SIZES[kind_of(pair[0])]]))
 
 
 def _last_change(tries: Sequence[Documents]) -> int:
@@ -129,10 +146,6 @@ def _last_change(tries: Sequence[Documents]) -> int:
 
 def _size(outputs: Documents) -> tuple[int, int]:
     """Outputs have no times, but a later copy has more in it."""
-    answers = [it for key, it in outputs.items() if kind_of(key) in ("answer", "prediction")]
+    answers = answers_in(outputs).values()
     typed = sum(len(one["answer"]) for it in answers for one in it["attempts"][-1:])
     return sum(it["count"] for it in answers), typed
-
-
-def _short(text: str) -> str:
-    return one_line(text)[:MAX_NAME_LENGTH]

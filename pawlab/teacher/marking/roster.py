@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from pawlab.support.words import counted, listed
-from pawlab.teacher.marking.learners import LearnerWork
-from pawlab.teacher.marking.names import class_key, name_words
+from pawlab.support.words import listed
+from pawlab.teacher.marking.names import class_key, name_words, some_of
 from pawlab.teacher.marking.roster_reading import Person
+from pawlab.teacher.marking.work import LearnerWork, grouped
 
 _MOST_NAMED, _MOST_COMPARED = 5, 300
 
@@ -23,9 +23,11 @@ class Roll(NamedTuple):
 
 
 def call_roll(
-    learners: Sequence[LearnerWork], roster: Sequence[Person]
-) -> tuple[list[LearnerWork], Roll]:
+    learners: list[LearnerWork], roster: Sequence[Person] | None
+) -> tuple[list[LearnerWork], Roll | None]:
     """The learners with their full names, where those are certain, and how the lists differ."""
+    if roster is None:
+        return learners, None
     with_word: dict[str, list[int]] = defaultdict(list)
     for number, person in enumerate(roster):
         for word in {word for words in person.spellings for word in words} | person.cells:
@@ -60,16 +62,16 @@ def call_roll(
 
 def _candidates(learner: LearnerWork, people: dict[int, Person]) -> list[int]:
     """The platform's word comes before a typed name."""
-    typed, account = (
-        name_words(learner.works[0].name if learner.works else learner.name),
-        name_words(learner.full_name),
-    )
+    typed = name_words(learner.works[0].name if learner.works else learner.name)
+    account = name_words(learner.full_name)
     tests: list[Callable[[Person], bool]] = [
         lambda person: bool(learner.user) and learner.user.lower() in person.cells,
         lambda person: any(sorted(account) == sorted(words) for words in person.spellings),
         lambda person: any(_fits(account or typed, words) for words in person.spellings),
         lambda person: any(_fits(words, account or typed) for words in person.spellings),
-        lambda person: any(_is_among(account or typed, words) for words in person.spellings),
+        lambda person: any(
+            set() < set(account or typed) <= set(words) for words in person.spellings
+        ),
         lambda person: typed in person.spellings,
     ]
     found = next(filter(None, ([n for n in people if test(people[n])] for test in tests)), [])
@@ -87,15 +89,8 @@ def _candidates(learner: LearnerWork, people: dict[int, Person]) -> list[int]:
 
 def _fits(typed: tuple[str, ...], words: tuple[str, ...]) -> bool:
     """The given name, and then any of the other names or their beginnings."""
-    return (
-        bool(typed)
-        and typed[:1] == words[:1]
-        and all(any(word.startswith(part) for word in words[1:]) for part in typed[1:])
-    )
-
-
-def _is_among(typed: tuple[str, ...], words: tuple[str, ...]) -> bool:
-    return bool(typed) and set(typed) <= set(words)
+    begun = (any(word.startswith(part) for word in words[1:]) for part in typed[1:])
+    return bool(typed) and typed[:1] == words[:1] and all(begun)
 
 
 def _is_in(path: str, words: tuple[str, ...]) -> bool:
@@ -106,9 +101,7 @@ def _is_in(path: str, words: tuple[str, ...]) -> bool:
 
 def _near_misses(unlisted: list[LearnerWork], missing: list[Person]) -> Iterator[str]:
     """Sam for Samuel, or a slip of the finger. Both stay in their lists."""
-    given: dict[str, list[Person]] = defaultdict(list)
-    for person in missing:
-        given["".join(person.spellings[0][:1])].append(person)
+    given = grouped(missing, lambda person: "".join(person.spellings[0][:1]))
     for learner in unlisted[:_MOST_COMPARED]:
         first = "".join(name_words(learner.name)[:1])
         close = set(get_close_matches(first, given, cutoff=0.75))
@@ -119,9 +112,7 @@ def _near_misses(unlisted: list[LearnerWork], missing: list[Person]) -> Iterator
 
 
 def _either(people: Iterable[Person]) -> str:
-    names = [f"“{person.name}”" for person in people]
-    more = [counted(len(names) - _MOST_NAMED, "other")] * (len(names) > _MOST_NAMED)
-    return listed([*names[:_MOST_NAMED], *more], "or")
+    return some_of([f"“{person.name}”" for person in people], _MOST_NAMED, "or")
 
 
 def _called(learner: LearnerWork) -> str:

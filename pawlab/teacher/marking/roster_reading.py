@@ -52,7 +52,7 @@ class Person(NamedTuple):
 def read_roster(path: Path) -> list[Person]:
     tables = list(_tables(read_bytes(path, MAX_BYTES), path))
     # Beside a sheet with headings, one that has none holds notes and not names.
-    tables = [rows for rows in tables if _headings(rows)] or tables
+    tables = [rows for rows in tables if _headings(rows)[1]] or tables
     people = [person for rows in tables for person in _people(rows)]
     if not people:
         raise FileError(
@@ -89,28 +89,18 @@ def _split(text: str) -> _Rows:
     tables = [rows(separator) for separator in _SEPARATORS if separator in text] or [rows(",")]
     # The right separator finds the most headings, or else splits most of the lines.
     return max(
-        tables,
-        key=lambda it: (
-            len((_headings(it) or (0, {}))[1]),
-            2 * sum(len(r) > 1 for r in it) > len(it),
-        ),
+        tables, key=lambda it: (len(_headings(it)[1]), 2 * sum(len(r) > 1 for r in it) > len(it))
     )
 
 
 def _cleaned(rows: Iterable[Sequence[object]]) -> _Rows:
-    cells = (
-        [
-            "" if cell is None else one_line(str(cell))[:_LONGEST_CELL]
-            for cell in row[:_MOST_COLUMNS]
-        ]
-        for row in rows
-    )
-    return [row for row in cells if any(row)]
+    texts = (("" if cell is None else str(cell) for cell in row[:_MOST_COLUMNS]) for row in rows)
+    return list(filter(any, ([one_line(text, _LONGEST_CELL) for text in row] for row in texts)))
 
 
-def _headings(rows: _Rows) -> tuple[int, dict[str, int]] | None:
-    """The row of headings, and the column of each kind."""
-    best = None
+def _headings(rows: _Rows) -> tuple[int, dict[str, int]]:
+    """The row of headings, and the column of each kind. There may be none."""
+    best: tuple[int, dict[str, int]] = 0, {}
     for number, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         columns: dict[str, int] = {}
         for column, heading in enumerate("".join(name_words(cell)) for cell in row):
@@ -121,18 +111,18 @@ def _headings(rows: _Rows) -> tuple[int, dict[str, int]] | None:
                         columns[kind] = column
                     break
         has_names = not columns.keys().isdisjoint(("given", "family", "whole"))
-        if has_names and (best is None or len(columns) > len(best[1])):
+        if has_names and len(columns) > len(best[1]):
             best = number, columns
     return best
 
 
 def _people(rows: _Rows) -> Iterator[Person]:
-    if not (found := _headings(rows)):
+    number, columns = _headings(rows)
+    if not columns:
         is_one_line = len(rows) == 1 and len(rows[0]) > 2 and all(map(_is_a_name, rows[0]))
         for row in [[cell] for cell in rows[0]] if is_one_line else rows:
             yield from _unheaded(row)
         return
-    number, columns = found
     headings = rows[number]
     for row in rows[number + 1 :]:
         at = {kind: row[column] for kind, column in columns.items() if column < len(row)}
@@ -142,9 +132,8 @@ def _people(rows: _Rows) -> Iterator[Person]:
         elif len(row) == len(headings) + 1 and whole and not (given or family):
             whole = ", ".join(row[columns["whole"] :][:2])
         if given and not family:  # As under Nom and Prénom, or Name and Vorname.
-            family = (
-                "" if name_words(given)[:1] == name_words(whole)[:1] and " " in whole else whole
-            )
+            holds_given = name_words(given)[:1] == name_words(whole)[:1] and " " in whole
+            family = "" if holds_given else whole
             given = given if family or not whole else ""
         elif family and not given and family not in whole:
             given = whole
@@ -175,7 +164,5 @@ def _person(name: str, nickname: str, class_code: str, row: list[str]) -> Person
     family, _, given = name.partition(",")
     words = name_words(f"{given} {family}")
     spellings = (words, (*name_words(nickname), *words[1:])) if nickname else (words,)
-    cells = frozenset(
-        part for cell in row for part in (cell.lower(), cell.lower().partition("@")[0])
-    )
-    return Person(name, spellings, class_code, cells)
+    cells = (part for cell in row for part in (cell.lower(), cell.lower().partition("@")[0]))
+    return Person(name, spellings, class_code, frozenset(cells))

@@ -1,7 +1,7 @@
-"""One learner's documents for one lesson, and what they say."""
+"""A learner's documents for each lesson, and what they say."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from pawlab.support.errors import FileError
 from pawlab.support.words import tidy
@@ -9,12 +9,24 @@ from pawlab.teacher.marking.answers import Answer, Slot, slot_of
 from pawlab.workbook.documents import Documents
 from pawlab.workbook.lesson_list import LessonList
 from pawlab.workbook.page import LessonName
+from pawlab.workbook.progress import Tally
 
 NO_NAME = "no name typed"
+
+T = TypeVar("T")
+K = TypeVar("K")
 
 
 class UntouchedError(FileError):
     """A lesson that came along with the rest of a learner's folder."""
+
+
+class Practiced(NamedTuple):
+    lesson: LessonName
+    number: int
+    answer: Answer
+    note: str
+    """Each learner has their own questions, so it says what was asked."""
 
 
 class Work(NamedTuple):
@@ -39,7 +51,21 @@ class Work(NamedTuple):
     tries: Sequence[Documents] = ()
     asks: LessonList = LessonList("", [], [], "")
     answers: Mapping[Slot, Answer] = {}
-    practice: Documents = {}  # noqa: RUF012 - It is never changed.
+    practiced: Sequence[Practiced] = ()
+    tallies: Mapping[LessonName, Tally] = {}
+
+    @property
+    def every_answer(self) -> list[Answer]:
+        return [*self.answers.values(), *(one.answer for one in self.practiced)]
+
+    @property
+    def practice_score(self) -> tuple[int, int]:
+        """How many were right, not counting those copied from the solution, and how many tried."""
+        tallies = self.tallies.values()
+        return sum(one.done for one in tallies), sum(one.tried for one in tallies)
+
+    def noted(self, *notes: str) -> "Work":
+        return self._replace(notes=(*self.notes, *notes))
 
     def questions(self) -> dict[Slot, tuple[Answer, bool]]:
         """Each that was set, and whether it is optional, as is one that was answered and cut."""
@@ -51,6 +77,33 @@ class Work(NamedTuple):
         return listed | {slot: (answer, True) for slot, answer in others if answer.is_begun}
 
 
+class LearnerWork(NamedTuple):
+    id: str
+    """No other learner has it, and it shows no name."""
+    name: str
+    """With no name typed, it is a file's path in brackets."""
+    class_code: str
+    works: tuple[Work, ...]
+    """One for each lesson, with copies combined."""
+    notes: tuple[str, ...] = ()
+    """Any doubt about who this is. Each work has its own notes too."""
+    full_name: str = ""
+    """From the roster, or else from the school's platform."""
+    user: str = ""
+    """The learner's user name or number on that platform."""
+
+    @property
+    def lessons(self) -> dict[LessonName, Work]:
+        return {work.lesson: work for work in self.works}
+
+
 def lesson_key(lesson: LessonName) -> str:
     """The same however a lesson's name was typed. Numbers sort in their order."""
     return f"{tidy(str(lesson)):>3}"
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: dict[K, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups

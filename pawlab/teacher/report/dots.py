@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pawlab.charts.plot import Axis
-from pawlab.charts.scales import Span, ticks
+from pawlab.charts.plot import Axis, Span, ticks
 from pawlab.drawing.lettering import text_width
 
 _WIDTH, _SIDE, _TOP, _TALLEST, _LOWEST = 600, 36, 34, 170, 60

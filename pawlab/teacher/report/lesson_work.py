@@ -14,7 +14,6 @@ from pawlab.teacher.report.tables import SIGNS, Row
 from pawlab.workbook.documents import kind_of, tag
 from pawlab.workbook.lesson_list import untitled
 from pawlab.workbook.page import LessonName
-from pawlab.workbook.progress import tallies
 
 _FEWEST_JUDGED = 3
 _UNKNOWN = Truth(None, "This prediction has no truth, so pawlab does not know how it turns out.")
@@ -85,12 +84,8 @@ class LessonWork:
     @cached_property
     def practice(self) -> dict[str, str]:
         """For each who has practiced, how many were right of those tried."""
-        each = {who: tallies(work.practice).values() for who, work in self.works.items()}
-        return {
-            who: f"{sum(one.done for one in some)}/{tried}"
-            for who, some in each.items()
-            if (tried := sum(one.tried for one in some))
-        }
+        each = {who: work.practice_score for who, work in self.works.items()}
+        return {who: f"{right}/{tried}" for who, (right, tried) in each.items() if tried}
 
     def rows(self) -> dict[str, Row]:
         rows = {}

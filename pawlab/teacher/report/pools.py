@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 from urllib.parse import quote
 
-from pawlab.charts.drawing import plot_picture
+from pawlab.charts.drawing import bare_picture
 from pawlab.charts.plot import Bars, Layer
 from pawlab.drawing.svg import svg
 from pawlab.exercises.kinds.unmarked import Truth
@@ -98,7 +98,7 @@ class Pooled:
         if sum(len(layer.bars) for layer in layers if isinstance(layer, Bars)) > _MOST_LABELLED:
             layers = tuple(map(_unlabelled, layers))
         plot = replace(chart._plot, x=x, layers=layers, height=180)
-        picture = plot_picture(plot, alt, _CHART_WIDTH, is_framed=False)
+        picture, _ = bare_picture(plot, alt, _CHART_WIDTH)
         address = "data:image/svg+xml," + quote(svg(picture), safe="/:=',()")
         size = round(picture.width), round(picture.height)
         return Drawn(address, *size, alt, chart.columns, chart._cells())

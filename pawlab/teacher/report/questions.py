@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pawlab.exercises.asked import Asked, Form, Key
-from pawlab.teacher.marking.answers import UNSAVED, Answer
+from pawlab.teacher.marking.answers import UNSAVED, Answer, Given
 from pawlab.workbook.documents import key_for, tag
-from pawlab.workbook.progress import Attempt, Progress
 
 FIRST, LATER, NOT_YET, GIVEN, UNTRIED = "first", "later", "not-yet", "given", "untried"
 DONE = (FIRST, LATER, GIVEN)
@@ -25,20 +24,8 @@ class Reply(NamedTuple):
     """One learner, on one question."""
 
     state: str
-    progress: Progress
+    answer: Answer
     is_optional: bool
-    is_first_known: bool = True
-
-    @classmethod
-    def of(cls, answer: Answer, is_optional: bool) -> "Reply":
-        progress = answer.progress
-        if not answer.asked.is_marked:
-            return cls(GIVEN if progress.attempts else UNTRIED, progress, is_optional)
-        if answer.result != "right":
-            return cls(UNTRIED if answer.result == "blank" else NOT_YET, progress, is_optional)
-        first = next(one.result for one in progress.attempts if one.result != "unreadable")
-        state = FIRST if first == "right" else LATER
-        return cls(state, progress, is_optional, first != UNSAVED.result)
 
 
 class Item(NamedTuple):
@@ -62,7 +49,7 @@ class Version:
             asked.form or Form(),
             asked.key or Key(),
         )
-        self.attempts: dict[str, list[Attempt]] = {}
+        self.attempts: dict[str, list[Given]] = {}
         """By learner."""
 
     @cached_property
@@ -113,7 +100,7 @@ class ClassQuestion:
     ) -> None:
         """From all who were set it, with whether it was optional. `met` counts each letter's."""
         self.id = id
-        self.replies = {learner: Reply.of(*pair) for learner, pair in answers.items()}
+        self.replies = {learner: Reply(_state(it[0]), *it) for learner, it in answers.items()}
         self.versions = _versions(id, {who: answer for who, (answer, _) in answers.items()})
         """The commonest first."""
         self.asked = self.versions[0].asked
@@ -123,7 +110,7 @@ class ClassQuestion:
         self.tried = len(self.replies) - self.counts[UNTRIED]
         self.stuck = [who for who, reply in self.replies.items() if reply.state == NOT_YET]
         self.misconceptions = _who_showed(
-            {who: it.progress.attempts for who, it in self.replies.items()}
+            {who: it.answer.attempts for who, it in self.replies.items()}
         )
         kind = "prediction" if self.kind == "prediction" else "answer"
         self.document = key_for(kind, self.asked.question)
@@ -143,10 +130,9 @@ class ClassQuestion:
 
     def asides(self) -> tuple[int, int, int]:
         """How many took a hint, opened the solution, and have a first try that was not saved."""
-        replies = self.replies.values()
-        hinted = sum(bool(it.progress.hints) for it in replies)
-        seen = sum(it.progress.solution_seen for it in replies)
-        return hinted, seen, sum(not it.is_first_known for it in replies)
+        answers = [reply.answer for reply in self.replies.values()]
+        unsaved = sum(it.result == "right" and _first(it) == UNSAVED.result for it in answers)
+        return sum(it.hints > 0 for it in answers), sum(it.solution_seen for it in answers), unsaved
 
     def cards_reply(self, misconception: str) -> str:
         """Empty unless everyone who showed it was told the same."""
@@ -160,7 +146,19 @@ class ClassQuestion:
         return told.pop() if len(told) == 1 else ""
 
 
-def _who_showed(attempts: Mapping[str, Sequence[Attempt]]) -> dict[str, list[str]]:
+def _state(answer: Answer) -> str:
+    if not answer.asked.is_marked:
+        return GIVEN if answer.attempts else UNTRIED
+    if answer.result != "right":
+        return UNTRIED if answer.result == "blank" else NOT_YET
+    return FIRST if _first(answer) == "right" else LATER
+
+
+def _first(answer: Answer) -> str:
+    return next(one.result for one in answer.attempts if one.result != "unreadable")
+
+
+def _who_showed(attempts: Mapping[str, Sequence[Given]]) -> dict[str, list[str]]:
     """Each misconception, the commonest first."""
     met: dict[str, list[str]] = {}
     for learner, some in attempts.items():
@@ -170,15 +168,15 @@ def _who_showed(attempts: Mapping[str, Sequence[Attempt]]) -> dict[str, list[str
 
 
 def _versions(id: str, answers: Mapping[str, Answer]) -> list[Version]:
-    given: list[tuple[str, Asked, Sequence[Attempt]]] = []
+    given: list[tuple[str, Asked, Sequence[Given]]] = []
     for learner, answer in answers.items():
-        if answer.asked.is_marked and answer.askings:
-            given += [(learner, asked, [attempt]) for asked, attempt in answer.pairs]
+        if answer.asked.is_marked and answer.attempts:
+            given += [(learner, attempt.asked, [attempt]) for attempt in answer.attempts]
         else:
             # The first guess counts, and the latest writing.
-            is_guess = answer.asked.kind == "prediction" and answer.askings
-            asked = answer.askings[0] if is_guess else answer.asked
-            given.append((learner, asked, answer.progress.attempts))
+            is_guess = answer.asked.kind == "prediction" and answer.attempts
+            asked = answer.attempts[0].asked if is_guess else answer.asked
+            given.append((learner, asked, answer.attempts))
     found: dict[object, Version] = {}
     by_prompt: dict[str, Version] = {}
     # Work that says less, as an unanswered card's does, joins a version that says more.

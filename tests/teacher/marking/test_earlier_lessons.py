@@ -86,7 +86,7 @@ def test_stored_work_gets_its_answers_truths_and_pools_with_no_lessons_code(monk
     assert "Answer 3/20, or 0.15" in words(card(lesson, "Mia's share"))
     assert "Exact: 11.1%" in words(card(lesson, "One try"))
     answers = (work.answers.get(("mias_share", "")) for work in marks.works)
-    ids = {it.misconception_id for one in answers if one for it in one.progress.attempts}
+    ids = {it.misconception_id for one in answers if one for it in one.attempts}
     known = EARLIER["questions"]["mias_share"]["misconceptions"]
     assert ids == {known["Finds are compared with misses"]["id"]}
 

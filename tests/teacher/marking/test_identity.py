@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from pawlab.teacher.marking.learners import known_learner
 from pawlab.teacher.marking.marks import Marks, mark_folder
 from pawlab.workbook.hand_in_format import HandIn
 from tests.archives import zipped
+from tests.simulated_learners import known_learner
 from tests.teacher.marking.test_marks import FIRST, checked, first_rows, signed, submit
 
 
@@ -177,7 +177,7 @@ def test_every_attempt_is_kept_when_copies_are_combined(tmp_path):
         work = learner.lessons[1]
         typed = work.answers[FIRST, ""].typed
         assert typed == ["wrong?", "almost?", "right?"]
-        assert work.answers[FIRST, ""].progress.count == 3
+        assert work.answers[FIRST, ""].total == 3
     assert {row.learner for row in Marks([live]).rows()} == {"Mia W"}
 
 

@@ -10,13 +10,19 @@ import pawlab
 from pawlab.cli import main
 from pawlab.notebook.exercises import Exercise
 from pawlab.questions import Chance, Choice, Mistake, Prediction, Written
-from pawlab.teacher.marking.learners import known_learner
 from pawlab.teacher.marking.marks import Marks, mark_folder
 from pawlab.teacher.report.page import class_parts, lesson_parts, report_page, shown_html
 from pawlab.workbook.progress import Attempt, Progress
 from tests.classes import played
 from tests.lessons.catalog import find
-from tests.simulated_learners import FIRST_NAMES, handed_in, marks_of, opened, simulated_hand_ins
+from tests.simulated_learners import (
+    FIRST_NAMES,
+    handed_in,
+    known_learner,
+    marks_of,
+    opened,
+    simulated_hand_ins,
+)
 from tests.teacher.report.reading import answering, card, figures, lesson_html, parsed, seen, words
 from tests.widgets.cards.conftest import CardPage
 

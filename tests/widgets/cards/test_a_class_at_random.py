@@ -277,4 +277,4 @@ def test_work_stays_with_its_owner(period):
         id = period.ids[learner.name]
         assert [documents for place, _, documents in workbooks if place[1] == id] == [sent] * 3
         answer = learner.lessons[LESSON].answers["seven", ""]
-        assert answer.progress.count == len(period.kept[learner.name, "seven"])
+        assert answer.total == len(period.kept[learner.name, "seven"])

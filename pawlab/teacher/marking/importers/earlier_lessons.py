@@ -15,7 +15,7 @@ from pawlab.course.listing import installed_course
 from pawlab.exercises.asked import UNMARKED_KINDS, Asked, Key
 from pawlab.exercises.kinds.unmarked import ANY_GUESS, Truth
 from pawlab.sharing.codes.added import entry_in
-from pawlab.teacher.marking.answers import Slot, slot_of
+from pawlab.teacher.marking.answers import Slot, answers_in, slot_of
 from pawlab.teacher.marking.work import Work, lesson_key
 from pawlab.workbook import lesson_list
 from pawlab.workbook.documents import Documents, Fields, kind_of
@@ -36,7 +36,7 @@ def as_of_today(
 ) -> tuple[_Tries, Sequence[_Tries]]:
     """A lesson's documents, with all that today's have. There is a list in at least one."""
     every = [*outputs, *(one for tries in workbooks for one in tries)]
-    answers = [it for one in every for key, it in one.items() if _is_answer(key)]
+    answers = [it for one in every for it in answers_in(one).values()]
     own = {fields["question"] for fields in answers if fields.get("own")}
     had_workbook = bool(workbooks) or any("start" in one for one in outputs)
     lists = [one[lesson_list.KEY] for one in every if lesson_list.KEY in one]
@@ -48,12 +48,15 @@ def as_of_today(
 
     def imported(documents: Documents) -> Documents:
         found = dict(documents)
-        for key, fields in documents.items():
-            if _is_answer(key) and "form" not in fields and fields["question"] not in own:
+        for key, fields in answers_in(documents).items():
+            if "form" not in fields and fields["question"] not in own:
                 found[key] = _answer(fields, lesson, had_workbook)
-            elif pool and kind_of(key) == "share" and "about" not in fields:
-                found[key] = _share(fields, pool)
-        if pool:  # Running a cell used to share its result, but only what was added counts.
+        if pool:
+            for key, fields in documents.items():
+                entry = entry_in(fields["code"]) if kind_of(key) == "share" else None
+                if entry and getattr(entry._setting, "experiment", None) == pool["experiment"]:
+                    found[key] = {"about": pool["about"]} | fields
+            # Running a cell used to share its result, but only what was added counts.
             found.pop(f"experiment-{pool['experiment']}", None)
             found.setdefault("codes-card", {"text": ""})  # So the report knows of the card.
         return found
@@ -122,11 +125,8 @@ def _guessed_list(
         met[fields["question"], fields["kind"] in UNMARKED_KINDS] = known
     if not is_ours:
         return {"title": "", "questions": [*met.values()], "left_out": [], "outline": _A_TEACHERS}
-    ours = [
-        _question(name, lesson, had_workbook)
-        for name in homes
-        if name in names or name in marked - own
-    ]
+    wanted = {*names, *marked - own}
+    ours = [_question(name, lesson, had_workbook) for name in homes if name in wanted]
     listed = {(it["question"], it["kind"] in UNMARKED_KINDS) for it in ours}
     questions = ours + [fields for slot, fields in met.items() if slot not in listed]
     title = folder.heading if (folder := installed_course().get(lesson)) else ""
@@ -158,16 +158,6 @@ def _question(name: str, lesson: LessonName, had_workbook: bool) -> Fields:
         title = re.sub(r"^Exercise \d+: ", "", title)  # It was not met under that number.
     kept = {field: ours[field] for field in ("kind", "prompt", "stretch", "form")}
     return kept | {"question": name, "title": title, "key": key.sealed()}
-
-
-def _share(fields: Fields, pool: Fields) -> Fields:
-    entry = entry_in(fields["code"])
-    is_the_lessons = entry and getattr(entry._setting, "experiment", None) == pool["experiment"]
-    return fields | {"about": pool["about"]} if is_the_lessons else fields
-
-
-def _is_answer(key: str) -> bool:
-    return kind_of(key) in ("answer", "prediction")
 
 
 @cache
