@@ -14,10 +14,9 @@ from pawlab.games.engine.game import Game, game_from
 from pawlab.games.engine.game import game_of as given_game
 from pawlab.games.engine.save_format import from_fields
 from pawlab.notebook.exercises import exercise_for
-from pawlab.notebook.following_charts import following
 from pawlab.notebook.message_box import TONES, MessageBox
 from pawlab.notebook.open_lesson import OpenLesson
-from pawlab.notebook.reveals import Reveal, awaited, is_settled, still_to_do
+from pawlab.notebook.reveals import Reveal, awaited, following, is_settled, still_to_do
 from pawlab.sharing.codes.entries import setting_of
 from pawlab.sharing.experiments import Experiment
 from pawlab.sharing.pools.class_results import ClassResults

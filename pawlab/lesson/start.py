@@ -1,12 +1,11 @@
 """start."""
 
-from pawlab.course.finding import HANDED_OUT, folder_for
 from pawlab.course.folders import LessonFolder
+from pawlab.course.listing import HANDED_OUT, folder_for
 from pawlab.lesson.props import Lesson
 from pawlab.notebook.cell_hooks import watch_cells
 from pawlab.notebook.open_lesson import NOTEBOOK
-from pawlab.notebook.own_notebook import own_code
-from pawlab.notebook.question_list import QuestionList
+from pawlab.notebook.question_list import QuestionList, own_code
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import FileError, OptionError
 from pawlab.support.notebooks import is_under_nbval, running_code

@@ -17,7 +17,7 @@ from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.live_outputs import update_live_outputs
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
-from pawlab.notebook.own_notebook import part_of
+from pawlab.notebook.question_list import part_of
 from pawlab.support.errors import OptionError
 from pawlab.support.notebooks import named_cell, request, shell
 from pawlab.workbook.records import answered_in
@@ -35,11 +35,8 @@ def watch_cells(luck_of: OpenLesson | None = None) -> None:
 
 def explain(error: BaseException, source: str, already_said: str = "") -> None:
     """Show the sentence for an error, if it has one."""
-    options = [
-        key.lower()
-        for one in _exercises(source)
-        for key in getattr(one.question, "options", None) or ()
-    ]
+    choices = (getattr(one.question, "options", None) or () for one in _exercises(source))
+    options = [key.lower() for keys in choices for key in keys]
     sentence = sentence_for(error, source, [*shell().user_ns, *vars(builtins)], options)
     if sentence and sentence != already_said:
         MessageBox("near", "Python is stuck.", (sentence,))._show()

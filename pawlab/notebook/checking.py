@@ -1,14 +1,18 @@
-"""check, hint and solution."""
+"""Answering from a cell: check, hint, solution, predict and prediction."""
 
+import contextlib
 from dataclasses import dataclass
 from typing import Any
 
 from pawlab.exercises.kinds.coding import Coding
-from pawlab.exercises.question import KEPT, Marked, Question, Verdict
-from pawlab.exercises.reading.number_parsing import adds_to
+from pawlab.exercises.kinds.unmarked import ANY_GUESS, Prediction, as_typed
+from pawlab.exercises.question import KEPT, Marked, Question, Verdict, name_key
+from pawlab.exercises.reading.number_parsing import adds_to, is_blank
 from pawlab.notebook.cells.borrowed_code import NOW
 from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.message_box import MessageBox
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.support.errors import OptionError
 from pawlab.support.hosts import run_all
 
 _HEADINGS = {
@@ -61,9 +65,8 @@ def borrowed(exercise: Exercise, kind: str) -> Feedback:
     if exercise.lesson.is_stale:
         paragraphs = (f"First choose {run_all()}, so that the cells catch up.", *paragraphs)
     title, record = "This looks like someone else's code.", exercise.record(kind)
-    return Feedback(
-        "plain", title, paragraphs, "", record, result="blank", misconception=None
-    )._show()
+    box = Feedback("plain", title, paragraphs, "", record, result="blank", misconception=None)
+    return box._show()
 
 
 def check(question: str | Question, answer: Any = ...) -> Feedback:
@@ -156,3 +159,59 @@ def worked(question: Question) -> tuple[tuple[str, ...], str]:
     if isinstance(question, Marked):
         return (*paragraphs, f"The answer is {question.answer_text()}."), ""
     return paragraphs, ""
+
+
+def predict(name: str | Prediction, value: object = ...) -> MessageBox:
+    """Keep a guess, to set beside the truth later. It is never marked.
+
+    Args:
+        name: A short name for the guess, in quotes, or a `Prediction` of your own.
+        value: A number, a text such as "30%", or a few words.
+
+    Example:
+        >>> pawlab.predict("my_guess", "30%")
+        Your prediction: 30%
+        It is not marked. We will come back to it.
+    """
+    guess = guess_for(name)
+    text = None if is_blank(value) else as_typed(value)
+    title = "I cannot read that prediction."
+    if text is not None:
+        if (verdict := guess.answer_from_code(text)) is None:
+            return borrowed(guess, "prediction")
+        said = [verdict.message]
+        if verdict.result == KEPT:
+            title = f"Your prediction: {guess.values[-1]}"
+            said = [verdict.reading, *said] if adds_to(text, verdict.reading) else said
+    elif is_blank(value):
+        title = "No new prediction." if guess.values else "No prediction yet."
+        said = ["Put your guess in place of the `...` and run the cell again. Any guess will do."]
+    else:
+        said = ['Words need quotes around them, like `"yes"`. A number, like `0.5`, needs none.']
+    said += guess.lesson.problems(guess.key)
+    return MessageBox("plain", title, tuple(said), "", guess.record("prediction"))._show()
+
+
+def prediction(name: str | Prediction) -> str | None:
+    """The latest guess that was kept under a name, as text. It is None if there is none.
+
+    Args:
+        name: The name that was given to `predict` or `ask`.
+
+    Example:
+        >>> kept = pawlab.predict("my_guess", 0.3)
+        >>> pawlab.prediction("my_guess")
+        '0.3'
+    """
+    return guess_for(name).latest_answer
+
+
+def guess_for(name: object) -> Exercise:
+    """The prediction of that name in the open lesson. Any other name makes one that takes all."""
+    if isinstance(name, Prediction):
+        return exercise_for(name)
+    key = name_key(name, "A prediction")
+    with contextlib.suppress(OptionError):
+        if isinstance((known := exercise_for(key)).question, Prediction):
+            return known
+    return Exercise(NOTEBOOK.lesson, Prediction(key, ANY_GUESS))

@@ -1,17 +1,18 @@
 """What is done in a lesson, and what is not."""
 
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
-from pawlab.course.finding import folder_for
+from pawlab.course.listing import folder_for
 from pawlab.exercises.asked import Asked
 from pawlab.notebook.exercises import unmarked_values
 from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.notebook.question_list import answers_on
 from pawlab.support.words import counted
+from pawlab.workbook import kinds
 from pawlab.workbook.effort import own_moves
 from pawlab.workbook.page import LessonName, Page
-from pawlab.workbook.practice_tally import DOCUMENTS, Tally, tallies
-from pawlab.workbook.progress import Progress
+from pawlab.workbook.progress import DOCUMENTS, Progress, Tally, tallies
 
 
 class Line(NamedTuple):
@@ -27,21 +28,18 @@ def checklist(lesson: OpenLesson) -> list[Line]:
     page = lesson.page
     listed = {one.question: one for one in lesson.questions.listed(page).questions}
     work: dict[str, list[Progress]] = {name: [] for name in listed}
-    for fields in sorted(page.documents("answer", "prediction").values(), key=itemgetter("place")):
+    for fields in answers_on(page):
         asked, progress = Asked.read(fields), Progress.of(fields)
         if asked.question in listed or progress.attempts:
             listed.setdefault(asked.question, asked._replace(stretch=True))
             work.setdefault(asked.question, []).append(progress)
-    lines = [
-        max((_line(asked, one) for one in work[name] or [Progress()]), key=_how_far)
-        for name, asked in listed.items()
-    ]
+    lines = [_furthest(asked, work[name] or [Progress()]) for name, asked in listed.items()]
     practice = tallies(page.documents(*DOCUMENTS)).items()
     return lines + [_practice_line(of, it) for of, it in practice if it.wanted or it.tried]
 
 
-def _how_far(line: Line) -> tuple[bool, bool]:
-    return line.is_done, line.is_begun
+def _furthest(asked: Asked, askings: list[Progress]) -> Line:
+    return max((_line(asked, one) for one in askings), key=attrgetter("is_done", "is_begun"))
 
 
 def _practice_line(lesson: LessonName, tally: Tally) -> Line:
@@ -65,8 +63,7 @@ def _line(asked: Asked, progress: Progress) -> Line:
 
 def games_played(page: Page) -> str:
     """A sentence, or nothing for a lesson with no board."""
-    tables = page.documents("table").values()
+    tables = page.all_of(kinds.Table).values()
     played = sum(map(bool, (moves for table in tables for moves in own_moves(table))))
-    return (
-        f"Your work holds {counted(played, 'game') if played else 'no game yet'}." if tables else ""
-    )
+    games = counted(played, "game") if played else "no game yet"
+    return f"Your work holds {games}." if tables else ""

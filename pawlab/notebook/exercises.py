@@ -19,6 +19,7 @@ from pawlab.exercises.reading.number_parsing import is_blank, readings
 from pawlab.notebook.cells.borrowed_code import NOW
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.support.words import brief
+from pawlab.workbook import kinds
 from pawlab.workbook.documents import Fields, key_for, tag
 from pawlab.workbook.progress import Attempt, Progress
 from pawlab.workbook.records import Record
@@ -46,16 +47,14 @@ class Exercise:
     @property
     def key(self) -> str:
         """Where its name has been answered with other numbers, this one has its own document."""
-        question, page = self.question, self.lesson.page
-        usual = key_for(
-            "prediction" if isinstance(question, Prediction) else "answer", question.name
-        )
+        question, name, page = self.question, self.question.name, self.lesson.page
+        usual = key_for("prediction" if isinstance(question, Prediction) else "answer", name)
         if not isinstance(question, Number | Choice):
             return usual
         if page.stamp not in self._keys:
-            own = usual
-            if (stored := page.read(usual)) and stored["attempts"] and self._is_another(stored):
-                own = key_for("answer", f"{question.name} {tag(self._identity())}")
+            own, stored = usual, page.read_as(kinds.Answer, usual)
+            if stored and stored["attempts"] and self._is_another(stored):
+                own = key_for("answer", f"{name} {tag(self._identity())}")
             self._keys[page.stamp] = own
         return self._keys[page.stamp]
 
@@ -67,42 +66,42 @@ class Exercise:
     def _identity(self) -> tuple[str, str]:
         return self.question.prompt, Key.of(self.question).answer
 
-    def _is_another(self, stored: Fields) -> bool:
+    def _is_another(self, stored: kinds.Answer) -> bool:
         """New words for one answer are a rewording. A new answer in new code is a correction."""
         then, (prompt, answer) = Asked.read(stored), self._identity()
         if then.key is None:
             return then.prompt != prompt and self._marked_again(stored) != Progress.of(stored)
-        is_same_code = bool(then.origin) and then.origin == self.question.made_at.origin
-        if is_same_code:
+        if then.origin and then.origin == self.question.made_at.origin:
             return (then.prompt, then.key.answer) != (prompt, answer)
         return then.prompt != prompt and then.key.answer != answer
 
     @property
     def progress(self) -> Progress:
-        return Progress.of(self.lesson.page.read(self.key))
+        return Progress.of(self._stored)
+
+    @property
+    def _stored(self) -> kinds.Answer | None:
+        return self.lesson.page.read_as(kinds.Answer, self.key)
 
     def enter(self) -> None:
         """List the question in the workbook, so that the marks know of it even if it is blank."""
-        page, progress = self.lesson.page, self.progress
         self._list()
-        stored = page.read(self.key)
-        if stored is None and page.damage(self.key):
-            return
-        is_reworded = (
-            stored and not progress.attempts and Asked.read(stored) != self._asked(progress)
-        )
-        if stored is None or is_reworded:
-            self._save(progress)
+        if (stored := self._stored) is None:
+            is_due = not self.lesson.page.damage(self.key)
+        else:  # It may have been reworded.
+            is_due = not stored["attempts"] and Asked.read(stored) != Asked.of(self.question)
+        if is_due:
+            self._save(Progress.of(stored))
 
     def mark_again(self) -> None:
         """A teacher may have corrected her answer since these attempts were made."""
-        stored = self.lesson.page.read(self.key)
+        stored = self._stored
         if stored and stored["attempts"] and isinstance(self.question, Number | Choice):
             key = Asked.read(stored).key
             if key is None or key.answer != self._identity()[1]:
                 self._keep(self._marked_again(stored), even_so=key is not None)
 
-    def _marked_again(self, stored: Fields) -> Progress:
+    def _marked_again(self, stored: kinds.Answer) -> Progress:
         progress, attempts = Progress.of(stored), []
         for attempt in progress.attempts:
             verdict = self.question.mark(attempt.answer)
@@ -215,9 +214,8 @@ class Exercise:
         return Asked.of(self.question, with_key=bool(progress.attempts))
 
     def _save(self, progress: Progress) -> None:
-        page = self.lesson.page
-        earlier = page.read(self.key)
-        place = earlier["place"] if earlier else len(page.documents("answer", "prediction"))
+        page, earlier = self.lesson.page, self._stored
+        place = earlier["place"] if earlier else len(page.all_of(kinds.Answer))
         page.write(self.key, self.document(progress, place))
 
     def document(self, progress: Progress, place: int = 0) -> Fields:

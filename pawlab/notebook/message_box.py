@@ -19,9 +19,8 @@ _CODE_STYLE = "color:inherit;background:#8882;border-radius:4px;font-size:0.95em
 
 
 def _paragraph(text: str, index: int) -> str:
-    marked = re.sub(
-        r"`([^`]+)`", rf'<code style="{_CODE_STYLE};padding:0 4px">\1</code>', escape(text)
-    )
+    code = rf'<code style="{_CODE_STYLE};padding:0 4px">\1</code>'
+    marked = re.sub(r"`([^`]+)`", code, escape(text))
     return f'<div style="margin-top:{4 if index else 2}px">{marked}</div>'
 
 
@@ -62,10 +61,8 @@ class MessageBox:
     def _show(self) -> Self:
         if ipython := shell():
             self._shown_in_cell = ipython.execution_count
-            ipython.display_pub.publish(
-                data={"text/plain": repr(self), "text/html": self._html()},
-                metadata={KEY: self._record} if self._record else {},
-            )
+            metadata = {KEY: self._record} if self._record else {}
+            ipython.display_pub.publish(data=self._output()[0], metadata=metadata)
         return self
 
     def _ipython_display_(self) -> None:

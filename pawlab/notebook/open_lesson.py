@@ -51,8 +51,7 @@ class OpenLesson:
         questions.known = earlier.known
         questions.is_from_the_page = earlier.is_from_the_page
         questions.code = earlier.code if earlier.is_from_the_page else code
-        self.list_questions()
-        self.changed()
+        self._relist()
 
     def take_code(self, code: tuple[str, ...] | None, is_from_the_page: bool = False) -> None:
         """The notebook's cells, which say what it asks."""
@@ -70,6 +69,10 @@ class OpenLesson:
         """In the workbook, so that the marks know of a question that nobody has run."""
         if self.is_started:
             self.questions.listed(self.page).save(self.page)
+
+    def _relist(self) -> None:
+        self.list_questions()
+        self.changed()
 
     def catch_up(self) -> None:
         """Called before anything is done here, since other notebooks share the workbook."""
@@ -106,8 +109,7 @@ class OpenLesson:
         page = Page(self.page.shelf, self.learner, self.page.lesson)
         # Boards and charts that were made for this very work go on as they are.
         self.page, self.is_stale = page, (source.id, page.stamp) != self._begun_under
-        self.list_questions()
-        self.changed()
+        self._relist()
 
     def disclaim(self, source: Learner) -> None:
         self.is_stale |= source.id in claims.sources_of(self.page.shelf, self.learner)
@@ -121,13 +123,11 @@ class OpenLesson:
     def start_again(self) -> None:
         self.page.start_again()
         self.is_stale = True
-        self.list_questions()
-        self.changed()
+        self._relist()
 
     def open_for(self, learner: Learner) -> None:
         self._turn_to(learner)
-        self.list_questions()
-        self.changed()
+        self._relist()
 
     def _turn_to(self, learner: Learner) -> None:
         page = Page(self.page.shelf, learner, self.page.lesson)

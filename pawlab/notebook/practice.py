@@ -6,10 +6,10 @@ from pawlab.course.practice import Practiced, key_of, problem_for
 from pawlab.exercises.practice.figures import Figure
 from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.open_lesson import OpenLesson
-from pawlab.workbook.documents import Fields, key_for, kind_of, tag
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Fields, key_for, of_kind, tag
 from pawlab.workbook.page import LessonName
-from pawlab.workbook.practice_tally import DOCUMENTS, Tally, tallies
-from pawlab.workbook.progress import Progress
+from pawlab.workbook.progress import DOCUMENTS, Progress, Tally, tallies
 from pawlab.workbook.records import Record
 
 
@@ -32,7 +32,8 @@ class PracticeExercise(Exercise):
     @property
     def was_shown(self) -> bool:
         """Whether the solution was opened before the answer was found."""
-        return bool((self.lesson.page.read(self.key) or {}).get("was_shown"))
+        stored = self.lesson.page.read_as(kinds.Practice, self.key)
+        return stored is not None and stored["was_shown"]
 
     def document(self, progress: Progress, place: int = 0) -> Fields:
         was_shown = self.was_shown or (progress.solution_seen and progress.best != "right")
@@ -53,12 +54,13 @@ class PracticeSession:
     def enter(self) -> None:
         """Put the homework and the question on show in the workbook."""
         page, key = self.lesson.page, key_for("homework", str(self.practiced))
-        if self._wanted and (page.read(key) or {}).get("wanted") != self._wanted:
-            page.write(key, {"lesson": self.practiced, "wanted": self._wanted})
+        stored = page.read_as(kinds.Homework, key)
+        if self._wanted and not (stored and stored["wanted"] == self._wanted):
+            page.write(key, kinds.Homework(lesson=self.practiced, wanted=self._wanted))
         self.exercise().enter()
 
     def exercise(self) -> PracticeExercise:
-        asked = (it for key, it in self._documents().items() if kind_of(key) == "practice")
+        asked = of_kind(kinds.Practice, self._documents()).values()
         return self._exercise(max((fields["place"] for fields in asked), default=1))
 
     def move_on(self) -> None:

@@ -1,9 +1,10 @@
-"""An output that would give an answer away, and so waits for the learner's own."""
+"""Outputs that wait for a learner's answers, so that they give none away."""
 
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any, cast
 
+from pawlab.charts.chart import Chart
 from pawlab.exercises.question import Marked
 from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.live_outputs import Output, show_live
@@ -72,3 +73,24 @@ def is_settled(exercise: Exercise) -> bool:
     if not isinstance(exercise.question, Marked):
         return bool(exercise.values)
     return exercise.progress.best == "right" or exercise.progress.solution_seen
+
+
+class _Following(Chart):
+    _redraw: Callable[[], Chart]
+
+    def _ipython_display_(self) -> None:
+        show_live(("chart", self.title), self._output)
+
+    def _output(self) -> Output:
+        now = self._redraw()
+        if now.rows != self.rows:
+            vars(self).pop("figure", None)
+            vars(self).update(vars(now), title=self.title, _redraw=self._redraw)
+        return {"text/plain": repr(self), "text/html": self.html()}, None
+
+
+def following(draw: Callable[[], Chart]) -> Chart:
+    """A chart that is drawn again when a card above it is answered."""
+    chart = _Following.__new__(_Following)
+    vars(chart).update(vars(draw()), _redraw=draw)
+    return chart

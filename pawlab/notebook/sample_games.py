@@ -48,24 +48,19 @@ def finished_game(
 
 
 def _is_enough(game: Game, turns: int | None) -> bool:
-    if game.is_over or turns is None:
-        return game.is_over
-    return state_of(game).turns_played >= turns
+    return game.is_over or (turns is not None and state_of(game).turns_played >= turns)
 
 
 def _typical(game: Game, same_deal: bool, bot: BotLike | None, turns: int | None) -> Game:
     """The middle one of several samples, since any one seed is freakish for some deck."""
-    seeds = [f"{SAMPLE_SEED} {number}" for number in range(1 if same_deal else _CANDIDATES)]
-    samples = [_played(_fresh(game, seed, same_deal), bot, turns) for seed in seeds]
-    samples.sort(key=lambda sample: (sample.turns, -sum(sample.scores)))
-    return samples[len(samples) // 2]
-
-
-def _fresh(game: Game, seed: str, same_deal: bool) -> Game:
     seats = len(game.names)
     names = [f"Sample {seat + 1}" for seat in range(seats)] if seats > 1 else ["Sample"]
     options = game.options | (state_of(game).position.luck() if same_deal else {})
-    return new_game(game.name, names, seed, first=game.first, **options)
+    seeds = [f"{SAMPLE_SEED} {number}" for number in range(1 if same_deal else _CANDIDATES)]
+    fresh = (new_game(game.name, names, seed, first=game.first, **options) for seed in seeds)
+    samples = [_played(sample, bot, turns) for sample in fresh]
+    samples.sort(key=lambda sample: (sample.turns, -sum(sample.scores)))
+    return samples[len(samples) // 2]
 
 
 def _played(game: Game, bot: BotLike | None, turns: int | None) -> Game:

@@ -8,22 +8,16 @@ import numpy as np
 
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.plot import Axis, Bar, Bars, Plot
+from pawlab.exercises.kinds import unmarked
 from pawlab.exercises.kinds.number import Number
-from pawlab.exercises.kinds.unmarked import (
-    Prediction,
-    UnclearChanceError,
-    predicted_chance,
-    predicted_number,
-)
 from pawlab.exercises.question import Question
 from pawlab.exercises.reading.arithmetic import UnreadableError
 from pawlab.exercises.reading.number_parsing import is_blank, readings
 from pawlab.exercises.reading.number_units import Wanted
+from pawlab.notebook.checking import guess_for
 from pawlab.notebook.exercises import Exercise, exercise_for
-from pawlab.notebook.following_charts import following
 from pawlab.notebook.open_lesson import NOTEBOOK
-from pawlab.notebook.predictions import guess_for
-from pawlab.notebook.reveals import awaited, still_to_do
+from pawlab.notebook.reveals import awaited, following, still_to_do
 from pawlab.sharing.pools.pool import Pool
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
@@ -103,8 +97,7 @@ def compare(
     def draw() -> Chart:
         guesses = _predicted(guess, unit) if guess else []
         class_bars = _class_bars(card.pool, pooled_label, chance) if card else fixed_class
-        added = _added_bars(card, own_bars, chance)
-        bars = [*guesses, *own_bars, *added, *class_bars, *simulated_bars]
+        bars = [*own_bars, *_added_bars(card, own_bars, chance), *class_bars, *simulated_bars]
         if earned:
             is_earned = earned.progress.best == "right" or earned.is_cut
             value = cast(Number, earned.question).right_answer if is_earned else None
@@ -113,17 +106,11 @@ def compare(
         elif exact is not _LEFT_OUT:
             bars.append(_measured("Exact", _EXACT, exact, chance))
         if waiting := still_to_do(first):
-            bars[len(guesses) :] = (
-                _Figure(bar.label, bar.style, None, "not yet", waiting)
-                for bar in bars[len(guesses) :]
-            )
-        return _chart(str(title), unit, bars)
+            bars = [_Figure(bar.label, bar.style, None, "not yet", waiting) for bar in bars]
+        return _chart(str(title), unit, guesses + bars)
 
-    return (
-        following(draw)
-        if NOTEBOOK.lesson.is_started and (guess or earned or card or first)
-        else draw()
-    )
+    can_change = NOTEBOOK.lesson.is_started and (guess or earned or card or first)
+    return following(draw) if can_change else draw()
 
 
 def _added_bars(card: Any, own_bars: list[_Figure], chance: bool) -> list[_Figure]:
@@ -182,11 +169,10 @@ def _exercise_of(exact: object) -> Exercise | None:
 
 def _predicted(guess: Exercise, unit: str | None) -> list[_Figure]:
     values = guess.values
-    if not values and guess.is_cut:
-        return []
     if not values:
-        return [_Figure("Your prediction", 0, None, "not made", f"“{guess.question.title}”")]
-    asked = cast(Prediction, guess.question)
+        empty = _Figure("Your prediction", 0, None, "not made", f"“{guess.question.title}”")
+        return [] if guess.is_cut else [empty]
+    asked = cast(unmarked.Prediction, guess.question)
     wanted = Wanted.by(asked.prompt, asked.unit or str(unit or ""), is_chance=unit is None)
     first, now = _guess("First prediction", values[0], wanted), _guess("Now", values[-1], wanted)
     if guess.lesson.is_started and first.value != now.value:
@@ -196,9 +182,9 @@ def _predicted(guess: Exercise, unit: str | None) -> list[_Figure]:
 
 def _guess(label: str, text: str, wanted: Wanted) -> _Figure:
     try:
-        typed = predicted_number(text, wanted)
-        value = predicted_chance(text, wanted) if wanted.is_chance else typed.value
-    except UnclearChanceError:
+        typed = unmarked.predicted_number(text, wanted)
+        value = unmarked.predicted_chance(text, wanted) if wanted.is_chance else typed.value
+    except unmarked.UnclearChanceError:
         return _Figure(label, 0, None, "1% or certain?" if typed.value == 1 else "not a chance")
     except UnreadableError:
         why = "not one number" if readings(text, wanted) else "not a number"
@@ -236,6 +222,5 @@ def _mean(label: str, style: int, data: Any, chance: bool) -> _Figure:
         raise refusal
     if chance and np.isin(values, (0, 1)).all():
         return _Figure(label, style, mean, f"{int(values.sum()):,} of {values.size:,}")
-    return _Figure(
-        label, style, mean, f"mean of {values.size:,}" if values.size > 1 else "one result"
-    )
+    detail = f"mean of {values.size:,}" if values.size > 1 else "one result"
+    return _Figure(label, style, mean, detail)

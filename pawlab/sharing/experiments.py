@@ -1,15 +1,13 @@
 """The results of a lesson's experiment, small enough to share as a code."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
-from pawlab.workbook.documents import key_for
 
 MAX_TRIES, MAX_VALUE = 200, 255
 
@@ -50,23 +48,11 @@ class Experiment(Sequence[int]):
     def __getitem__(self, index: Any) -> Any:
         return self.values[index]
 
-    def __iter__(self) -> Iterator[int]:
-        return iter(self.values)
-
     def __repr__(self) -> str:
         if self.values and all(isinstance(value, bool) for value in self.values):
             marks = " ".join("✓" if value else "✗" for value in self.values)
             return f"{self.name}: {marks}  ({sum(self.values)} of {len(self)})"
         return f"{self.name}: {' '.join(str(int(v)) for v in self.values) or 'no tries yet'}"
-
-
-def keep_experiment(tries: Experiment) -> None:
-    """Put a learner's own results in the workbook, beside the first that they got."""
-    page, key, values = NOTEBOOK.lesson.page, key_for("experiment", tries.name), list(tries.values)
-    earlier = page.read(key)
-    if earlier is None or earlier["latest"] != values:
-        first = earlier["first"] if earlier else values
-        page.write(key, {"experiment": tries.name, "first": first, "latest": values})
 
 
 def _result(value: Any) -> int:

@@ -10,9 +10,11 @@ from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.sharing.codes.code_format import decode, encode, game_code, group_label
 from pawlab.sharing.codes.entries import Entry, ExperimentEntry, Trial, players_of
-from pawlab.sharing.experiments import Experiment, keep_experiment
+from pawlab.sharing.experiments import Experiment
 from pawlab.support.arguments import person_name, true_or_false
 from pawlab.support.words import counted, listed, tidy
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import key_for
 
 _SAMPLE = MessageBox(
     "near",
@@ -62,28 +64,23 @@ def share(
         PAW10S01XZBKQ92Y2FZY78H4RTCY3217HB7FDXCD3YJ4
     """
     name = NOTEBOOK.lesson.learner.name if is_blank(name) else person_name(name)
-    group, signed = group_label(group), name or "Nobody"
+    group = group_label(group)
     if isinstance(result, Experiment):
         if not result:
             return _no_code("You have no tries to share yet.", "Make some, then run this again.")
-        code = encode(experiment_entry(result, signed, group, result.is_sample))
         what = counted(len(result), "try", "tries")
     else:
-        game = game_of(result, "share needs a finished game, a table or an Experiment")
-        if seat is None:
-            seat = _own_seat(game, name)
-        code = game_code(game, signed, seat, group=group)
-        what = f"a game of {counted(game.turns, 'turn')}"
-    entry = decode(code)
+        result = game_of(result, "share needs a finished game, a table or an Experiment")
+        seat = _own_seat(result, name) if seat is None else seat
+        what = f"a game of {counted(result.turns, 'turn')}"
+    entry = decode(code := _code(result, name or "Nobody", group, seat))
     if true_or_false("sample", sample) or entry.simulated:
         return Code(encode(replace(entry, simulated=True)))._with(_SAMPLE)
     if isinstance(result, Experiment):
-        keep_experiment(result)
+        _keep(result)
     if not name:
-        if NOTEBOOK.lesson.is_started:
-            advice = "Type it in at the top of the lesson, then run this cell again."
-            return _no_code("A code needs your name.", advice)
-        return _no_code("A code needs your name.", "Type it in, then run this cell again.")
+        where = " at the top of the lesson" * NOTEBOOK.lesson.is_started
+        return _no_code("A code needs your name.", f"Type it in{where}, then run this cell again.")
     holds = listed(["your name", *(["your group"] if group else []), what])
     advice = f"It holds {holds}. Double-click it, copy it, and paste it where your class does."
     return Code(code)._with(MessageBox("good", f"Here is your code, {name}.", (advice,), code))
@@ -91,13 +88,24 @@ def share(
 
 def own_entry(result: Experiment | Game, name: str, group: str) -> Entry | None:
     """None for a sample, an unfinished game or no tries, none of which can join a class."""
+    if not (result if isinstance(result, Experiment) else result.is_over):
+        return None
+    return None if (entry := decode(_code(result, name, group))).simulated else entry
+
+
+def _code(result: Experiment | Game, name: str, group: str, seat: int | str | None = None) -> str:
     if isinstance(result, Experiment):
-        code = encode(experiment_entry(result, name, group, result.is_sample)) if result else ""
-    else:
-        code = (
-            game_code(result, name, _own_seat(result, name), group=group) if result.is_over else ""
-        )
-    return entry if code and not (entry := decode(code)).simulated else None
+        return encode(experiment_entry(result, name, group, result.is_sample))
+    return game_code(result, name, _own_seat(result, name) if seat is None else seat, group=group)
+
+
+def _keep(tries: Experiment) -> None:
+    """Put a learner's own results in the workbook, beside the first that they got."""
+    page, key, values = NOTEBOOK.lesson.page, key_for("experiment", tries.name), list(tries.values)
+    earlier = page.read_as(kinds.Experiment, key)
+    if earlier is None or earlier["latest"] != values:
+        first = earlier["first"] if earlier else values
+        page.write(key, kinds.Experiment(experiment=tries.name, first=first, latest=values))
 
 
 def _no_code(title: str, advice: str) -> Code:
@@ -110,9 +118,6 @@ def _own_seat(game: Game, name: str) -> int:
     return [*named, *people, 0][0]
 
 
-def trial_of(experiment: Experiment) -> Trial:
-    return Trial(experiment.name, all(isinstance(value, bool) for value in experiment))
-
-
 def experiment_entry(tries: Experiment, name: str, group: str, simulated: bool) -> ExperimentEntry:
-    return ExperimentEntry(name, group, simulated, trial_of(tries), tries.values)
+    trial = Trial(tries.name, all(isinstance(value, bool) for value in tries.values))
+    return ExperimentEntry(name, group, simulated, trial, tries.values)

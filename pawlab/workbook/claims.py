@@ -8,11 +8,18 @@ import re
 import secrets
 from collections.abc import Iterable
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pawlab.support.shapes import fits
-from pawlab.workbook import learners, members, seat
-from pawlab.workbook.documents import Documents, Fields, UnusableError, checked, kind_of
+from pawlab.workbook import kinds, learners, members, seat
+from pawlab.workbook.documents import (
+    Documents,
+    Fields,
+    is_known,
+    is_sound,
+    kind_of,
+    of_kind,
+)
 from pawlab.workbook.effort import has_effort, standing
 from pawlab.workbook.giving_back import as_new_changes, without
 from pawlab.workbook.history import History, content
@@ -21,14 +28,12 @@ from pawlab.workbook.page import go_on_with, tries_in
 from pawlab.workbook.shelf import Shelf
 from pawlab.workbook.tries import latest_try
 
-State = Literal["offered", "theirs", "declined"]
-
-_DETAILS = {"round": range(10**9), "copied": [{"from": str, "to": str}]}
+_KEY = "claims/claim-{owner}_{source}"
 
 
 class Claim(NamedTuple):
     source: Learner
-    state: State
+    state: kinds.ClaimState
 
 
 def claims_of(shelf: Shelf, learner: Learner) -> list[Claim]:
@@ -52,7 +57,7 @@ def claims_of(shelf: Shelf, learner: Learner) -> list[Claim]:
     return found
 
 
-def replies_of(shelf: Shelf, learner: Learner) -> dict[str, State]:
+def replies_of(shelf: Shelf, learner: Learner) -> dict[str, kinds.ClaimState]:
     return {it["source"]: it["state"] for it in _all(shelf) if it["owner"] == learner.id}
 
 
@@ -73,13 +78,13 @@ def taken(shelf: Shelf) -> set[str]:
 
 
 def offer(shelf: Shelf, owner: Learner, source: Learner) -> None:
-    if _read(shelf, owner, source)["state"] != "theirs":
-        _write(shelf, owner, source, state="offered")
+    if (claim := _read(shelf, owner.id, source.id))["state"] != "theirs":
+        _write(shelf, claim | {"state": "offered"})
 
 
 def take(shelf: Shelf, owner: Learner, source: Learner) -> None:
     """It can be done again, for whatever has been added to the source since."""
-    claim = _read(shelf, owner, source)
+    claim = _read(shelf, owner.id, source.id)
     copied = {one["to"]: one for one in claim["copied"]}
     for lesson in sorted({key.partition("/")[0] for key in shelf.read_all(source.folder)}):
         theirs, own = (f"{one.folder}/{lesson}" for one in (source, owner))
@@ -87,7 +92,7 @@ def take(shelf: Shelf, owner: Learner, source: Learner) -> None:
         for key, target, _ in copies:
             copied.setdefault(target, {"from": key, "to": target, "before": shelf.read(target)})
         # First, so that nothing is ever copied that cannot be given back.
-        _write(shelf, owner, source, state="theirs", copied=list(copied.values()))
+        _write(shelf, claim | {"state": "theirs", "copied": list(copied.values())})
         for _, target, fields in copies:
             if kind_of(target) == "start":
                 shelf.change(target, content(fields) | owner.label, is_act=True)
@@ -107,9 +112,9 @@ def pass_on(shelf: Shelf, source: Learner) -> None:
 
 def decline(shelf: Shelf, owner: Learner, source: Learner) -> None:
     """If the work was taken, it is given back. What the owner has done since stays."""
-    claim = _read(shelf, owner, source)
+    claim = _read(shelf, owner.id, source.id)
     ids = replies_of(shelf, owner).keys() - {source.id}
-    others = copy.deepcopy([_read(shelf, owner, Learner(id=id)) for id in sorted(ids)])
+    others = copy.deepcopy([_read(shelf, owner.id, id) for id in sorted(ids)])
     for one in sorted(claim["copied"], key=lambda one: kind_of(one["to"]) == "start"):
         target, given, before = one["to"], shelf.read(one["from"]), _before(one)
         if given is None:
@@ -126,13 +131,13 @@ def decline(shelf: Shelf, owner: Learner, source: Learner) -> None:
             elif found and found["seed"] == given["seed"]:
                 later["before"] = before
     for other in (other for other in others if other["copied"] and claim["copied"]):
-        _write(shelf, owner, Learner(id=other["source"]), copied=other["copied"])
+        _write(shelf, other)
     again = claim["round"] + bool(claim["copied"])
-    _write(shelf, owner, source, state="declined", copied=[], round=again)
+    _write(shelf, claim | {"state": "declined", "copied": [], "round": again})
 
 
 def _copies(
-    shelf: Shelf, theirs: str, own: str, earlier: Iterable[Fields]
+    shelf: Shelf, theirs: str, own: str, earlier: Iterable[kinds.Copied]
 ) -> tuple[list[tuple[str, str, Fields]], int]:
     """Of one lesson: each document's key, its new key and its fields, and the try to go on with."""
     arriving, tries = tries_in(shelf, theirs), tries_in(shelf, own)
@@ -172,11 +177,9 @@ def _places(shelf: Shelf, target: str) -> list[str]:
     return [key for key in keys if key.endswith(f"/{name}")]
 
 
-def _before(copied: Fields) -> Fields | None:
-    try:
-        return checked(copied["to"], copied.get("before"))
-    except (UnusableError, KeyError):
-        return None
+def _before(copied: kinds.Copied) -> Fields | None:
+    key, before = copied["to"], copied.get("before")
+    return before if is_known(key) and is_sound(key, before) else None
 
 
 def _give_deal_back(
@@ -198,8 +201,8 @@ def _give_deal_back(
     shelf.set_rivals(key, [], [rival.id for rival in rivals if rival.value == seed])
 
 
-def _all(shelf: Shelf) -> list[Fields]:
-    return [it for key, it in shelf.read_all("claims").items() if kind_of(key) == "claim"]
+def _all(shelf: Shelf) -> Iterable[kinds.Claim]:
+    return of_kind(kinds.Claim, shelf.read_all("claims")).values()
 
 
 def _owners(shelf: Shelf) -> dict[str, str]:
@@ -212,16 +215,11 @@ def _last_owner(owners: dict[str, str], id: str) -> str:
     return id
 
 
-def _read(shelf: Shelf, owner: Learner, source: Learner) -> Fields:
+def _read(shelf: Shelf, owner: str, source: str) -> kinds.Claim:
     """A site's front page writes offers too, which have no details."""
-    blank = {"owner": owner.id, "source": source.id, "state": "", "round": 0, "copied": []}
-    fields = blank | (shelf.read(_key(owner, source)) or {})
-    return fields if fits(fields, _DETAILS) else blank
+    blank = kinds.Claim(owner=owner, source=source, state="offered", round=0, copied=[])
+    return blank | (shelf.read_as(kinds.Claim, _KEY.format_map(blank)) or blank)
 
 
-def _write(shelf: Shelf, owner: Learner, source: Learner, **changes: object) -> None:
-    shelf.write(_key(owner, source), _read(shelf, owner, source) | changes)
-
-
-def _key(owner: Learner, source: Learner) -> str:
-    return f"claims/claim-{owner.id}_{source.id}"
+def _write(shelf: Shelf, claim: kinds.Claim) -> None:
+    shelf.write(_KEY.format_map(claim), claim)

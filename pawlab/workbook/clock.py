@@ -2,6 +2,7 @@
 
 import time
 
+LAST_TIME = 10**15 - 1
 _NEAR_ENOUGH = 3000
 
 
@@ -25,4 +26,4 @@ class Clock:
         return is_wrong
 
     def now(self) -> int:
-        return min(max(1, self.own() + self.error), 10**15 - 1)
+        return min(max(1, self.own() + self.error), LAST_TIME)

@@ -3,67 +3,30 @@
 import hashlib
 import json
 import re
-from typing import Any
+from collections.abc import Mapping
+from functools import cache
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    is_typeddict,
+)
 
-from pawlab.exercises.question import KEPT, RESULTS
 from pawlab.support.files import decode
 from pawlab.support.shapes import fits
+from pawlab.workbook import kinds
 
 FORMAT = "pawlab-workbook"
 VERSION = 1
 
 Fields = dict[str, Any]
+"""A document of any kind, for the code that stores, merges and sends them all alike."""
 Documents = dict[str, Fields]
-
-LEARNER_ID = re.compile(r"[a-z0-9_-]{1,80}")
-
-_COUNT = range(10**15)
-ASKED = {"question": str, "kind": str, "title": str, "prompt": str, "stretch": bool}
-_LESSON = (_COUNT, str)
-_ANSWER = ASKED | {
-    "place": _COUNT,
-    "attempts": [{"answer": str, "result": {*RESULTS, KEPT}, "misconception": (str, type(None))}],
-    "count": _COUNT,
-    "hints": _COUNT,
-    "solution_seen": bool,
-    "draft": str,
-}
-_GAME = {"save": dict, "is_over": bool}
-_LEARNER = {"name": str, "class_code": str}
-SHAPES: dict[str, Fields] = {
-    "start": {"name": str, "class_code": str, "lesson": _LESSON, "id": str},
-    "asks": {"title": str, "questions": [ASKED], "left_out": [str], "outline": str},
-    "answer": _ANSWER,
-    "prediction": _ANSWER,
-    "practice": _ANSWER | {"lesson": _LESSON, "picture": str, "was_shown": bool},
-    "homework": {"lesson": _LESSON, "wanted": _COUNT},
-    "experiment": {"experiment": str, "first": [(bool, int)], "latest": [(bool, int)]},
-    "table": {"setup": str, "cell": str, "games": [_GAME], "set_aside": [_GAME], "state": dict},
-    "codes": {"text": str},
-    "share": {"pool": str, "code": str},
-    "diagram": {"setup": str, "cell": str, "state": dict},
-    "cell": {"cell": str, "source": str},
-    "ran": {"cells": dict},
-    "summary": {"done": _COUNT, "needed": _COUNT},
-    "luck": {"cells": [{"cell": str, "run": _COUNT}]},
-}
-# These belong to no try, and so have no seed.
-_OUTSIDE_TRIES: dict[str, Fields] = {
-    "learner": _LEARNER | {"id": LEARNER_ID},
-    "seat": {"learners": [LEARNER_ID]},
-    "claim": {
-        "owner": LEARNER_ID,
-        "source": LEARNER_ID,
-        "state": {"offered", "theirs", "declined"},
-    },
-    "clock": {"error": int},
-    "learners": {"learners": [_LEARNER]},
-    "member": dict.fromkeys(("link", "class_id", "joining_code", "personal_code", "key"), str)
-    | {"is_settled": bool},
-    "invitation": {"class_id": str, "code": str},
-    "ledger": {"documents": [{"key": str, "digest": str, "revision": _COUNT}]},
-    "pooled": {"pools": [{"pool": str, "codes": [str]}]},
-}
+Kind = TypeVar("Kind", bound=Mapping[str, object])
 
 
 class UnusableError(ValueError):
@@ -79,11 +42,11 @@ def kind_of(key: str) -> str:
 
 
 def is_known(key: str) -> bool:
-    return kind_of(key) in SHAPES or kind_of(key) in _OUTSIDE_TRIES
+    return kind_of(key) in kinds.ALL
 
 
 def is_work(key: str) -> bool:
-    return kind_of(key) in SHAPES
+    return kind_of(key) in kinds.WORK
 
 
 def file_name(text: str) -> str:
@@ -124,12 +87,40 @@ def without_format(fields: Any, format_name: str) -> Fields:
     return {key: value for key, value in fields.items() if key not in ("format", "version")}
 
 
+@cache
+def shape_of(hint: Any) -> Any:
+    """A type as a shape for `fits`, without its optional fields."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if is_typeddict(hint):
+        fields = hint.__annotations__.items()
+        return {name: shape_of(it) for name, it in fields if name in hint.__required_keys__}
+    if origin in (None, dict):
+        return origin or hint
+    if origin in (Annotated, Literal):
+        return parts[1] if origin is Annotated else frozenset(parts)
+    # What is left is a list, or a choice of one type or more.
+    return list(map(shape_of, parts)) if origin is list else tuple(map(shape_of, parts))
+
+
 def is_sound(key: str, fields: Any) -> bool:
-    kind = kind_of(key)
-    return fits(fields, _OUTSIDE_TRIES.get(kind) or SHAPES[kind] | {"seed": _COUNT})
+    seed = {"seed": shape_of(kinds.Count)} if is_work(key) else {}
+    return fits(fields, shape_of(kinds.ALL[kind_of(key)]) | seed)
 
 
 def checked(key: str, fields: Any) -> Fields:
     if not is_sound(key, fields):
         raise UnusableError("is damaged")
     return dict(fields)
+
+
+def as_kind(kind: type[Kind], fields: Mapping[str, Any]) -> Kind:
+    """A checked document under its type, and so without any optional field that is unsound."""
+    for name in fields.keys() & cast(Any, kind).__optional_keys__:
+        if not fits(fields[name], shape_of(kind.__annotations__[name])):
+            fields = {other: value for other, value in fields.items() if other != name}
+    return cast(Kind, fields)
+
+
+def of_kind(kind: type[Kind], documents: Mapping[str, Fields]) -> dict[str, Kind]:
+    found = (key for key in documents if kinds.ALL.get(kind_of(key)) is kind)
+    return {key: as_kind(kind, documents[key]) for key in found}

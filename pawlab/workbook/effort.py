@@ -1,9 +1,10 @@
 """Telling what a learner did from what opening a lesson writes by itself."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
-from pawlab.support.shapes import fits
-from pawlab.workbook.documents import Documents, Fields, kind_of
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Documents, Fields, as_kind, kind_of
 
 ANSWERS = ("answer", "prediction", "practice")
 
@@ -26,9 +27,11 @@ def effort(key: str, fields: Fields) -> int:
     """How many things a learner has done in a document."""
     kind = kind_of(key)
     if kind in ANSWERS:
-        return len(fields["attempts"]) + bool(fields["draft"] or fields["hints"])
+        answer = as_kind(kinds.Answer, fields)
+        return len(answer["attempts"]) + bool(answer["draft"] or answer["hints"])
     if kind == "table":
-        return sum(own_moves(fields)) + sum(map(moves_in, fields["set_aside"]))
+        table = as_kind(kinds.Table, fields)
+        return sum(own_moves(table)) + sum(map(moves_in, table["set_aside"]))
     return any(fields[name] for name in UNDONE.get(kind, ()))
 
 
@@ -37,7 +40,7 @@ def has_effort(documents: Mapping[str, Fields]) -> bool:
     return any(effort(key, it) for key, it in documents.items() if kind_of(key) != "experiment")
 
 
-def own_moves(table: Fields) -> list[int]:
+def own_moves(table: kinds.Table) -> list[int]:
     """In each game. The first may be a prepared one, whose opening is not the learner's."""
     moves, prepared = list(map(moves_in, table["games"])), table["state"].get("given_moves")
     if moves and isinstance(prepared, int):
@@ -45,14 +48,14 @@ def own_moves(table: Fields) -> list[int]:
     return moves
 
 
-def moves_in(game: Fields) -> int:
+def moves_in(game: kinds.Game) -> int:
     return len(moves) if isinstance(moves := game["save"].get("moves"), list) else 0
 
 
-def added_codes(share: Fields) -> list[str]:
+def added_codes(fields: Mapping[str, Any]) -> list[str]:
     """The one that counts is last, after those that it replaced."""
-    replaced = share["replaced"] if fits(share, {"replaced": [str]}) else []
-    return [code for code in (*replaced, share["code"]) if code]
+    share = as_kind(kinds.Share, fields)
+    return [code for code in (*share.get("replaced", ()), share["code"]) if code]
 
 
 def is_withdrawn(key: str, fields: Fields) -> bool:

@@ -7,7 +7,8 @@ one that first made it, so that it is still known whose it is.
 from collections.abc import Callable
 from typing import Any
 
-from pawlab.workbook.documents import SHAPES, Fields, kind_of, tag
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Fields, kind_of, shape_of, tag
 from pawlab.workbook.effort import ANSWERS, UNDONE, added_codes, effort, moves_in
 from pawlab.workbook.history import (
     CONTESTED,
@@ -31,7 +32,7 @@ def without(key: str, now: Fields, given: Fields, before: Fields | None, pen: Pe
     history, own, kind = History.of(key, now), History.of(key, before), kind_of(key)
     came = _came_from(History.of(key, given), own)
     rivals = [rival for rival in history.rivals if not came(rival.change)]
-    described = {name: now[name] for name in (*SHAPES[kind], "seed")}
+    described = {name: now[name] for name in (*shape_of(kinds.WORK[kind]), "seed")}
     fields, earlier = content(now), content(before) if before else described | UNDONE.get(kind, {})
 
     def put(name: str, value: Any, change: Change = NEVER) -> None:
@@ -49,7 +50,8 @@ def without(key: str, now: Fields, given: Fields, before: Fields | None, pen: Pe
     if attempts := attempts_in(key, now):
         kept = {c: one for c, one in zip(history.attempts, attempts, strict=True) if not came(c)}
         history.attempts, fields["attempts"] = list(kept), list(kept.values())
-        put("count", min(now["count"], len(kept) + max(0, _unlisted(earlier))))
+        unlisted = max(0, earlier["count"] - len(earlier["attempts"]))
+        put("count", min(now["count"], len(kept) + unlisted))
     # The owner's version may have come from another computer since.
     if is_on_show and rivals and (not before or rivals[0].change >= as_rival(key, before).change):
         answers = [one["answer"] for one in attempts_in(key, fields)]
@@ -97,14 +99,10 @@ def _first(change: Change) -> Change:
     return change._replace(writer=change.writer[:_FIRST_WRITER])
 
 
-def _unlisted(answer: Fields) -> int:
-    return int(answer["count"]) - len(answer["attempts"])
-
-
 def _own_games(now: Fields, given: Fields, earlier: Fields) -> Fields:
     """A game that the owner has played on in stays theirs."""
 
-    def is_own(game: Fields) -> bool:
+    def is_own(game: kinds.Game) -> bool:
         is_theirs = is_part(game, given["games"] + given["set_aside"])
         return not is_theirs or is_part(game, earlier["games"] + earlier["set_aside"])
 

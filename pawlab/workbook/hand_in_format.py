@@ -4,28 +4,14 @@ import re
 from typing import Any, NamedTuple
 
 from pawlab.support.shapes import fits
-from pawlab.workbook.documents import (
-    LEARNER_ID,
-    Fields,
-    UnusableError,
-    encode,
-    is_known,
-    is_sound,
-    without_format,
-)
+from pawlab.workbook import documents, kinds
+from pawlab.workbook.documents import Documents, is_known, is_sound
 from pawlab.workbook.page import LessonName, Page
 
 FORMAT = "pawlab-hand-in"
 ENDING = ".pawlab.json"
 
-_SHAPE = {
-    "name": str,
-    "class_code": str,
-    "lesson": (range(1000), str),
-    "id": str,
-    "damaged_files": range(10**6),
-    "tries": [dict],
-}
+_SHAPE = {"name": str, "class_code": str, "lesson": (range(1000), str), "id": str}
 
 
 class HandIn(NamedTuple):
@@ -35,9 +21,9 @@ class HandIn(NamedTuple):
     id: str
     """The same in every file and notebook that came from one page of one workbook."""
     damaged_files: int
-    tries: list[dict[str, Fields]]
+    tries: list[Documents]
     learner: str = ""
-    """The learner's id. Work that was begun under release 0.1 has none."""
+    """The learner's `unique_id`."""
 
     @classmethod
     def of(cls, page: Page) -> "HandIn":
@@ -48,17 +34,17 @@ class HandIn(NamedTuple):
     @classmethod
     def read(cls, whole: Any) -> "HandIn":
         """From parsed JSON. A bad document is counted and left out; a bad whole is refused."""
-        fields = without_format(whole, FORMAT)
-        if not fits(fields, _SHAPE):
-            raise UnusableError("is damaged")
+        fields = documents.without_format(whole, FORMAT)
+        if not fits(fields, _SHAPE | {"damaged_files": range(10**6), "tries": [dict]}):
+            raise documents.UnusableError("is damaged")
         damaged = fields["damaged_files"]
-        tries: list[dict[str, Fields]] = []
-        for documents in fields["tries"]:
-            known = list(filter(is_known, documents))
-            tries.append({key: documents[key] for key in known if is_sound(key, documents[key])})
+        tries: list[Documents] = []
+        for one in fields["tries"]:
+            known = list(filter(is_known, one))
+            tries.append({key: one[key] for key in known if is_sound(key, one[key])})
             damaged += len(known) - len(tries[-1])
-        learner = fields["learner"] if fits(fields, {"learner": LEARNER_ID}) else ""
-        return cls._make([*(fields[key] for key in cls._fields[:4]), damaged, tries, learner])
+        learner = fields["learner"] if fits(fields, {"learner": kinds.LEARNER_ID}) else ""
+        return cls._make([*(fields[key] for key in _SHAPE), damaged, tries, learner])
 
     @property
     def file_name(self) -> str:
@@ -67,4 +53,4 @@ class HandIn(NamedTuple):
         return f"{'-'.join(words)[:60]}{ENDING}"
 
     def encoded(self) -> bytes:
-        return encode(self._asdict(), FORMAT)
+        return documents.encode(self._asdict(), FORMAT)

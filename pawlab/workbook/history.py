@@ -11,8 +11,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pawlab.support.shapes import fits
-from pawlab.workbook.documents import Fields, digest, kind_of, tag
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Fields, as_kind, kind_of
 from pawlab.workbook.effort import ANSWERS, added_codes, effort
+from pawlab.workbook.importers.without_history import assumed_history
 from pawlab.workbook.progress import Progress
 
 CONTESTED = dict.fromkeys(ANSWERS, "draft") | {
@@ -82,9 +84,10 @@ class History:
     def of(cls, key: str, document: Fields | None) -> "History":
         if document is None:
             return cls()
-        if not is_recorded(key, document):
-            return _assumed(key, document)
-        stored = document["history"]
+        stored: Any = document.get("history")
+        answers = [one["answer"] for one in attempts_in(key, document)]
+        if not _is_sound(stored) or len(stored["attempts"]) != len(answers):
+            stored = assumed_history(content(document), answers, effort(key, document))
         return cls(
             dict(stored["seen"]),
             {name: Change.of(text) for name, text in stored["fields"].items()},
@@ -127,13 +130,11 @@ class History:
         }
 
 
-def is_recorded(key: str, document: Fields) -> bool:
-    history = document.get("history", {})
+def _is_sound(history: Any) -> bool:
     return (
         fits(history, _SHAPE)
         and fits(list(history["seen"].values()), [range(10**15)])
         and fits(list(history["fields"].values()), [CHANGE])
-        and len(history["attempts"]) == len(attempts_in(key, document))
     )
 
 
@@ -141,7 +142,7 @@ def content(document: Fields) -> Fields:
     return {name: value for name, value in document.items() if name != "history"}
 
 
-def attempts_in(key: str, document: Fields | None) -> list[Fields]:
+def attempts_in(key: str, document: Fields | None) -> list[kinds.Attempt]:
     return document["attempts"] if document and kind_of(key) in ANSWERS else []
 
 
@@ -150,13 +151,17 @@ def version_of(key: str, document: Fields) -> Any:
     kind = kind_of(key)
     if kind in ANSWERS:
         # A function is chosen in its cell.
-        return None if document["kind"] == "coding" else Progress.of(document).box
+        return (
+            None
+            if document["kind"] == "coding"
+            else Progress.of(as_kind(kinds.Answer, document)).box
+        )
     return document[CONTESTED[kind]] if kind in CONTESTED else None
 
 
 def with_version(key: str, document: Fields, value: Any) -> Fields:
     if kind_of(key) in ANSWERS and isinstance(value, str):
-        return document | Progress.of(document).showing(value).fields()
+        return document | Progress.of(as_kind(kinds.Answer, document)).showing(value).fields()
     replaced = {"replaced": added_codes(document)} if kind_of(key) == "share" else {}
     return document | {CONTESTED[kind_of(key)]: value} | replaced
 
@@ -195,16 +200,3 @@ def _attempts_after(
         else:
             start = len(answers)
             yield history.add(pen)
-
-
-def _assumed(key: str, document: Fields) -> History:
-    """Release 0.1 recorded none. Like beginnings are one change, and more work counts as later."""
-    history, writer = History(), ""
-    for place, attempt in enumerate(attempts_in(key, document), 1):
-        writer = tag((writer, attempt["answer"]))
-        history.attempts.append(history.add(Pen(writer, place)))
-    whole = history.add(Pen(digest(content(document))[:10], 1 + effort(key, document)))
-    history.fields = dict.fromkeys(content(document), whole)
-    if history.attempts and not document["draft"]:
-        history.fields["draft"] = history.attempts[-1]
-    return history

@@ -1,7 +1,6 @@
 """A learner is an id, which names their workbook's folder. Their name is only its label."""
 
 import contextlib
-import re
 import secrets
 import unicodedata
 from typing import NamedTuple
@@ -11,7 +10,9 @@ from pawlab.games.core.randomness import Stream
 from pawlab.support.arguments import MAX_NAME_LENGTH, person_name
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, tidy
-from pawlab.workbook.documents import LEARNER_ID, Fields, kind_of
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Fields, of_kind
+from pawlab.workbook.importers.without_history import unique_id
 from pawlab.workbook.shelf import Shelf
 
 SEEDS = 10**9
@@ -32,8 +33,8 @@ class Learner(NamedTuple):
 
     @property
     def unique_id(self) -> str:
-        """Empty for an id from release 0.1, which a namesake on another computer has too."""
-        return self.id if re.fullmatch("[0-9a-f]{16}", self.id) else ""
+        """Empty unless it tells them from the learners of other computers."""
+        return unique_id(self.id)
 
     @property
     def label(self) -> Fields:
@@ -62,15 +63,15 @@ def new_learner(shelf: Shelf, label: Learner) -> Learner:
 
 
 def with_id(shelf: Shelf, id: str) -> Learner | None:
-    return labelled(shelf.read(_key(id)), id) if id else None
+    return labelled(shelf.read_as(kinds.Learner, _key(id)), id) if id else None
 
 
 def everyone(shelf: Shelf) -> list[Learner]:
-    labels = (it for key, it in shelf.read_all("learners").items() if kind_of(key) == "learner")
+    labels = of_kind(kinds.Learner, shelf.read_all("learners")).values()
     return [learner for fields in labels if (learner := labelled(fields, fields["id"]))]
 
 
-def labelled(fields: Fields | None, id: str) -> Learner | None:
+def labelled(fields: kinds.Label | None, id: str) -> Learner | None:
     with contextlib.suppress(OptionError):
         return learner_of(fields["name"], fields["class_code"], id) if fields else None
     return None
@@ -81,8 +82,8 @@ def label_the_rest(shelf: Shelf) -> None:
     known = {learner.id for learner in everyone(shelf)}
     for key in shelf.stored_keys(""):
         id = key.partition("/")[0]
-        is_new = key.endswith("/start") and id not in known and LEARNER_ID.fullmatch(id)
-        if is_new and (learner := labelled(shelf.read(key), id)):
+        is_new = key.endswith("/start") and id not in known and kinds.LEARNER_ID.fullmatch(id)
+        if is_new and (learner := labelled(shelf.read_as(kinds.Start, key), id)):
             known.add(learner.save(shelf).id)
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from pawlab.exercises.asked import Asked
+from pawlab.workbook import kinds
 from pawlab.workbook.documents import Fields, tag
 from pawlab.workbook.page import LessonName, Page
 
@@ -22,13 +23,11 @@ class LessonList(NamedTuple):
     """The same for as long as the notebook's code names the same questions."""
 
     @classmethod
-    def read(cls, fields: Fields) -> "LessonList":
-        questions = list(map(Asked.read, fields["questions"]))
-        return cls(fields["title"], questions, fields["left_out"], fields["outline"])
-
-    @classmethod
     def on(cls, page: Page) -> "LessonList | None":
-        return cls.read(fields) if (fields := page.read(KEY)) else None
+        if (asks := page.read_as(kinds.Asks, KEY)) is None:
+            return None
+        questions = list(map(Asked.read, asks["questions"]))
+        return cls(asks["title"], questions, asks["left_out"], asks["outline"])
 
     def fields(self) -> Fields:
         return self._asdict() | {"questions": [one.fields() for one in self.questions]}

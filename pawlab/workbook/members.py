@@ -6,9 +6,8 @@ their personal codes.
 
 from typing import NamedTuple
 
-from pawlab.support.shapes import fits
-from pawlab.workbook import seat
-from pawlab.workbook.documents import LEARNER_ID, Fields, kind_of
+from pawlab.workbook import kinds, seat
+from pawlab.workbook.documents import of_kind
 from pawlab.workbook.learners import Learner, with_id
 from pawlab.workbook.page import LessonName, lesson_folder
 from pawlab.workbook.shelf import Shelf
@@ -30,9 +29,9 @@ class Member(NamedTuple):
     """The id that a lesson's first cell named when they joined from it."""
 
     @classmethod
-    def of(cls, fields: Fields) -> "Member":
-        in_code = fields["in_code"] if fits(fields, {"in_code": str}) else ""
-        return cls._make([*(fields[name] for name in cls._fields[:-1]), in_code])
+    def of(cls, id: str, stored: kinds.Member) -> "Member":
+        codes = stored["class_id"], stored["joining_code"], stored["personal_code"], stored["key"]
+        return cls(id, stored["link"], *codes, stored["is_settled"], stored.get("in_code", ""))
 
     @property
     def ledger_key(self) -> str:
@@ -49,13 +48,13 @@ class Member(NamedTuple):
 
 
 def everyone(shelf: Shelf) -> list[Member]:
-    found = (it for key, it in shelf.read_all(FOLDER).items() if kind_of(key) == "member")
-    return [Member.of(fields) for fields in found if fits(fields, {"id": LEARNER_ID})]
+    found = of_kind(kinds.Member, shelf.read_all(FOLDER)).values()
+    return [Member.of(one["id"], one) for one in found if "id" in one]
 
 
 def member_of(shelf: Shelf, id: str) -> Member | None:
-    fields = shelf.read(f"{FOLDER}/member-{id}") if id else None
-    return Member.of(fields | {"id": id}) if fields else None
+    stored = shelf.read_as(kinds.Member, f"{FOLDER}/member-{id}") if id else None
+    return Member.of(id, stored) if stored else None
 
 
 def signed_in(shelf: Shelf) -> Member | None:
@@ -75,5 +74,5 @@ def class_codes(shelf: Shelf, learner: Learner, lesson: LessonName) -> dict[str,
     """The class's nameless share codes by pool, as last heard. None outside a live class."""
     if (member := member_of(shelf, learner.id)) is None:
         return None
-    fields = shelf.read(member.pooled_key(lesson_folder(lesson)))
+    fields = shelf.read_as(kinds.Pooled, member.pooled_key(lesson_folder(lesson)))
     return {one["pool"]: one["codes"] for one in fields["pools"]} if fields else {}

@@ -4,22 +4,14 @@ It gives the same whichever side is ours, and merging either side in again chang
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from pawlab.support.shapes import fits
+from pawlab.workbook import kinds
 from pawlab.workbook.documents import Fields, digest, kind_of
 from pawlab.workbook.effort import ANSWERS, added_codes, moves_in
-from pawlab.workbook.history import (
-    CHANGE,
-    CONTESTED,
-    NEVER,
-    Change,
-    History,
-    Rival,
-    as_rival,
-    attempts_in,
-)
+from pawlab.workbook.history import CHANGE, CONTESTED, NEVER, Change, History, Rival, as_rival
 
 # Of two changes that were made apart, these fields do not take the later.
 _GREATER = ("hints", "solution_seen", "was_shown")
@@ -54,29 +46,28 @@ def merged(key: str, ours: Fields, theirs: Fields) -> Fields:
         if name != "history":
             history.fields[name] = side.change(name)
             whole |= {name: side.fields[name]} if name in side.fields else {}
-    if rule := _RULES.get(kind_of(key)):
-        rule(key, whole, history, one, other)
+    if kind_of(key) in ANSWERS:
+        whole |= _attempts(history, one, other)
+    elif rule := _RULES.get(kind_of(key)):
+        whole |= rule(whole, one, other)
     if kind_of(key) in CONTESTED:
         shown = history.fields[CONTESTED[kind_of(key)]]
         history.rivals = [rival for rival in _versions(key, one, other) if rival.change != shown]
     return history.onto(key, whole)
 
 
-def is_part(game: Fields, others: Iterable[Fields]) -> bool:
+def is_part(game: kinds.Game, others: Iterable[kinds.Game]) -> bool:
     """Whether one of the others is this game, as far as it went or further."""
     seed, moves = game["save"].get("seed"), game["save"].get("moves")
-
-    def begins_with_it(save: Any) -> bool:
-        more = save.get("moves")
-        are_lists = isinstance(moves, list) and isinstance(more, list)
-        return are_lists and save.get("seed") == seed and more[: len(moves or ())] == moves
-
-    return any(begins_with_it(other["save"]) for other in others)
+    alike = (it["save"].get("moves") for it in others if it["save"].get("seed") == seed)
+    return isinstance(moves, list) and any(
+        isinstance(more, list) and more[: len(moves)] == moves for more in alike
+    )
 
 
-def set_aside(games: Iterable[Fields], on_the_board: list[Fields]) -> list[Fields]:
+def set_aside(games: Iterable[kinds.Game], on_the_board: list[kinds.Game]) -> list[kinds.Game]:
     """Those that the board would lack, each as far as it went, the longest first."""
-    aside: list[Fields] = []
+    aside: list[kinds.Game] = []
     for game in sorted(games, key=lambda g: (moves_in(g), json.dumps(g, sort_keys=True)))[::-1]:
         if moves_in(game) and not is_part(game, on_the_board + aside):
             aside.append(game)
@@ -104,19 +95,18 @@ def _versions(key: str, *sides: _Side) -> list[Rival]:
     ]
 
 
-def _answer(key: str, whole: Fields, history: History, one: _Side, other: _Side) -> None:
+def _attempts(history: History, one: _Side, other: _Side) -> Fields:
     held = [
-        dict(zip(side.history.attempts, attempts_in(key, side.fields), strict=True))
-        for side in (one, other)
+        dict(zip(it.history.attempts, it.fields["attempts"], strict=True)) for it in (one, other)
     ]
     left = [change for change in held[0] if change in held[1] or not other.history.has_seen(change)]
     right = [change for change in held[1] if change in held[0] or not one.history.has_seen(change)]
     history.attempts = _interleaved(left, right)
     # A teacher's correction may have marked the same attempt again on one side.
     marked = held[0] | held[1] if _shown("attempts", one, other) is other else held[1] | held[0]
-    whole["attempts"] = [marked[change] for change in history.attempts]
+    attempts = [marked[change] for change in history.attempts]
     unlisted = max(side.fields["count"] - len(side.fields["attempts"]) for side in (one, other))
-    whole["count"] = max(0, len(history.attempts) + unlisted)
+    return {"attempts": attempts, "count": max(0, len(attempts) + unlisted)}
 
 
 def _interleaved(left: list[Change], right: list[Change]) -> list[Change]:
@@ -129,12 +119,12 @@ def _interleaved(left: list[Change], right: list[Change]) -> list[Change]:
     return whole + left + right
 
 
-def _table(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
+def _table(whole: Fields, one: _Side, other: _Side) -> Fields:
     games = [*_games_to_keep(one, other), *_games_to_keep(other, one)]
-    whole["set_aside"] = set_aside(games, whole["games"])
+    return {"set_aside": set_aside(games, whole["games"])}
 
 
-def _games_to_keep(side: _Side, other: _Side) -> Iterator[Fields]:
+def _games_to_keep(side: _Side, other: _Side) -> Iterator[kinds.Game]:
     """Each says which change made it, so that a third copy can tell whether it gave that up."""
     theirs = other.fields["games"] + other.fields["set_aside"]
     for name in ("games", "set_aside"):
@@ -145,22 +135,17 @@ def _games_to_keep(side: _Side, other: _Side) -> Iterator[Fields]:
                 yield game | {"change": str(change)}
 
 
-def _share(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
+def _share(whole: Fields, one: _Side, other: _Side) -> Fields:
     """The teacher sees every result that was added."""
     codes = dict.fromkeys(code for side in (one, other) for code in added_codes(side.fields))
-    if whole["code"] and codes.keys() - set(added_codes(whole)):
-        whole["replaced"] = [code for code in codes if code != whole["code"]]
+    lacks_some = whole["code"] and codes.keys() - set(added_codes(whole))
+    return {"replaced": [code for code in codes if code != whole["code"]]} if lacks_some else {}
 
 
-def _luck(_: str, whole: Fields, __: History, one: _Side, other: _Side) -> None:
+def _luck(whole: Fields, one: _Side, other: _Side) -> Fields:
     cells = (cell for side in (one, other) for cell in side.fields["cells"])
     runs = dict(sorted((cell["cell"], cell["run"]) for cell in cells))
-    whole["cells"] = [{"cell": cell, "run": run} for cell, run in runs.items()]
+    return {"cells": [kinds.Run(cell=cell, run=run) for cell, run in runs.items()]}
 
 
-_RULES: dict[str, Callable[[str, Fields, History, _Side, _Side], None]] = {
-    **dict.fromkeys(ANSWERS, _answer),
-    "table": _table,
-    "share": _share,
-    "luck": _luck,
-}
+_RULES = {"table": _table, "share": _share, "luck": _luck}

@@ -4,7 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from pawlab.support.words import ago, counted
-from pawlab.workbook.documents import Documents, kind_of
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Documents, kind_of, of_kind
 from pawlab.workbook.effort import effort, has_effort, own_moves
 from pawlab.workbook.history import History
 from pawlab.workbook.learners import Learner
@@ -37,25 +38,22 @@ def outline(shelf: Shelf, learner: Learner) -> list[LessonOutline]:
         lessons.setdefault(key.partition("/")[0], {})[key] = fields
     found = []
     for documents in filter(has_effort, lessons.values()):
-        names = (it["lesson"] for key, it in documents.items() if kind_of(key) == "start")
-        name = next(names, "A lesson")
+        names = (it["lesson"] for it in of_kind(kinds.Start, documents).values())
         done = {key: fields for key, fields in documents.items() if effort(key, fields)}
         latest = max(History.of(key, fields).latest for key, fields in done.items())
         when = f", {ago(shelf.clock.now() - latest.time)}" if latest.is_dated else ""
-        titles = [it["title"] for key, it in documents.items() if kind_of(key) == "asks"]
-        title = next(filter(None, reversed(titles)), untitled(name))
+        titles = [it["title"] for it in of_kind(kinds.Asks, documents).values()]
+        title = next(filter(None, reversed(titles)), untitled(next(names, "A lesson")))
         found.append((latest, LessonOutline(title, _parts(done), when)))
     return [one for _, one in sorted(found, reverse=True)]
 
 
 def _parts(done: Documents) -> list[str]:
-    asked = [it for key, it in done.items() if kind_of(key) in ("answer", "prediction")]
+    asked = of_kind(kinds.Answer, done).values()
     titles = list(dict.fromkeys(it["title"] for it in sorted(asked, key=lambda it: it["place"])))
     parts = [f"“{title}”" for title in titles[:_MOST_NAMED]]
     if more := len(titles[_MOST_NAMED:]):
         parts.append(counted(more, "other answer"))
-    counts: Counter[str] = Counter()
-    for key, fields in done.items():
-        is_table = kind_of(key) == "table"
-        counts[kind_of(key)] += max(1, sum(map(bool, own_moves(fields)))) if is_table else 1
+    counts, tables = Counter(map(kind_of, done)), of_kind(kinds.Table, done).values()
+    counts["table"] = sum(max(1, sum(map(bool, own_moves(table)))) for table in tables)
     return parts + [counted(counts[kind], noun) for kind, noun in _NOUNS.items() if counts[kind]]

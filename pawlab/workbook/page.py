@@ -1,23 +1,15 @@
 """One learner's work on one lesson."""
 
-import contextlib
 import re
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from pawlab.support.arguments import MAX_NAME_LENGTH, person_name, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, tidy
-from pawlab.workbook.documents import (
-    Documents,
-    Fields,
-    UnusableError,
-    checked,
-    is_work,
-    key_for,
-    kind_of,
-    tag,
-)
+from pawlab.workbook import documents
+from pawlab.workbook.documents import Documents, Fields, Kind, is_work, key_for, kind_of, tag
 from pawlab.workbook.effort import effort, is_withdrawn, standing, standing_tries
 from pawlab.workbook.history import History, Rival, as_rival, with_version
 from pawlab.workbook.learners import SEEDS, Learner
@@ -39,19 +31,19 @@ class Page:
         self._folder = _folder(learner, lesson)
         tries = self._tries
         self._number = latest_try(tries)
-        documents = tries.get(self._number, {})
+        latest = tries.get(self._number, {})
         # Nothing random gets into a notebook whose work is not saved, so that it can be stored.
         is_saved = shelf.is_lasting
         starts = [one["start"] for one in tries.values() if "start" in one]
         new_id = tag(self._folder) if learner.unique_id else secrets.token_hex(8)
         self.id: str = starts[0]["id"] if starts else new_id * is_saved
         # Every document holds the seed, so that one damaged file cannot change the deal.
-        seeds = [fields["seed"] for fields in documents.values()]
+        seeds = [fields["seed"] for fields in latest.values()]
         unnamed = is_saved and not learner.name
         fresh = secrets.randbelow(SEEDS) if unnamed else self._named_seed()
-        self.seed: int = documents["start"]["seed"] if "start" in documents else [*seeds, fresh][0]
+        self.seed: int = latest["start"]["seed"] if "start" in latest else [*seeds, fresh][0]
         self._is_dealt = False
-        if "start" not in standing(documents):
+        if "start" not in standing(latest):
             self._write_start({})
 
     @property
@@ -63,14 +55,23 @@ class Page:
         fields = self.shelf.read(f"{self._try}/{key}")
         return None if fields is None or is_withdrawn(key, fields) else fields
 
-    def write(self, key: str, fields: Fields, unseen: bool = False) -> None:
+    def read_as(self, kind: type[Kind], key: str) -> Kind | None:
+        return None if (fields := self.read(key)) is None else documents.as_kind(kind, fields)
+
+    def all_of(self, kind: type[Kind]) -> dict[str, Kind]:
+        return documents.of_kind(kind, standing(self.shelf.read_all(self._try)))
+
+    def write(self, key: str, fields: Mapping[str, Any], unseen: bool = False) -> None:
         """With `unseen`, the writer has not seen what is stored, so that is kept as a rival."""
         earlier = self.read(key) if unseen else None
-        self.shelf.change(f"{self._try}/{key}", fields | {"seed": self.seed})
+        self.shelf.change(f"{self._try}/{key}", seeded := {**fields, "seed": self.seed})
         if earlier:
             self.keep_as_rival(key, earlier)
-        if not self._is_dealt and effort(key, fields):
-            self._stand_by_the_deal()
+        if not self._is_dealt and effort(key, seeded):
+            # A deal that has been played outlasts one that another computer has only opened.
+            self._is_dealt, start = True, self.read("start")
+            if start and not as_rival("start", start).change.time:
+                self.shelf.change(f"{self._try}/start", start, is_act=True)
 
     def documents(self, *kinds: str) -> Documents:
         return standing(self.stored(*kinds))
@@ -98,8 +99,8 @@ class Page:
         if fields is None or (rival_id is not None and rival_id not in rivals):
             return
         if rival_id is not None:
-            with contextlib.suppress(UnusableError):
-                chosen = checked(key, with_version(key, fields, rivals[rival_id].value))
+            chosen = with_version(key, fields, rivals[rival_id].value)
+            if documents.is_sound(key, chosen):
                 self.shelf.change(f"{self._try}/{key}", chosen, is_act=True)
         self.shelf.set_rivals(f"{self._try}/{key}", [], rivals if among is None else among)
 
@@ -160,12 +161,6 @@ class Page:
     def _write_start(self, times: Fields) -> None:
         self.write("start", self.learner.label | {"lesson": self.lesson, "id": self.id} | times)
 
-    def _stand_by_the_deal(self) -> None:
-        """A deal that has been played outlasts one that another computer has only opened."""
-        self._is_dealt, start = True, self.read("start")
-        if start and not as_rival("start", start).change.time:
-            self.shelf.change(f"{self._try}/start", start, is_act=True)
-
 
 def tries_of(shelf: Shelf, learner: Learner, lesson: LessonName) -> list[Documents]:
     """A lesson's documents, without opening it."""
@@ -202,7 +197,7 @@ def lesson_folder(lesson: LessonName) -> str:
 def take_in(shelf: Shelf, learner: Learner, lesson: LessonName, tries: list[Documents]) -> None:
     """Merge a lesson's tries from another copy of this learner's workbook."""
     if not all(_KEY.fullmatch(key) and is_work(key) for one in tries for key in one):
-        raise UnusableError("is damaged")
+        raise documents.UnusableError("is damaged")
     for number, arriving in enumerate(tries, start=1):
         for key, fields in arriving.items():
             shelf.merge(f"{_folder(learner, lesson)}/try-{number}/{key}", fields)

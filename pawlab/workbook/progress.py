@@ -1,13 +1,16 @@
-"""What a learner has done on one question."""
+"""What a learner has done on one question, and how much practice they have done."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pawlab.exercises.question import KEPT, RESULTS
-from pawlab.support.shapes import fits
-from pawlab.workbook.documents import Fields
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Fields, as_kind, of_kind
 
 _MOST_KEPT = 100
 _BEST_FIRST = (KEPT, *RESULTS)
+DOCUMENTS = ("practice", "homework")
+"""The kinds that a tally is made from."""
 
 
 class Attempt(NamedTuple):
@@ -29,14 +32,22 @@ class Progress(NamedTuple):
     """What is in the box, and has not been checked."""
 
     @classmethod
-    def of(cls, fields: Fields | None) -> "Progress":
-        if fields is None:
+    def of(cls, answer: kinds.Answer | None) -> "Progress":
+        if answer is None:
             return cls()
-        attempts = map(_attempt, fields["attempts"])
-        return cls(tuple(attempts), *(fields[key] for key in cls._fields[1:]))
+        attempts = tuple(
+            Attempt(it["answer"], it["result"], it["misconception"], it.get("misconception_id"))
+            for it in (as_kind(kinds.Attempt, one) for one in answer["attempts"])
+        )
+        help_taken = answer["hints"], answer["solution_seen"]
+        return cls(attempts, answer["count"], *help_taken, answer["draft"])
 
     def fields(self) -> Fields:
-        return self._asdict() | {"attempts": list(map(_fields, self.attempts))}
+        attempts = [
+            {name: it for name, it in one._asdict().items() if it or name != "misconception_id"}
+            for one in self.attempts
+        ]
+        return self._asdict() | {"attempts": attempts}
 
     @property
     def latest(self) -> Attempt:
@@ -90,10 +101,29 @@ class Progress(NamedTuple):
         return self.after(given)._replace(count=self.count, draft="")
 
 
-def _attempt(fields: Fields) -> Attempt:
-    id = fields["misconception_id"] if fits(fields, {"misconception_id": str}) else None
-    return Attempt(fields["answer"], fields["result"], fields["misconception"], id)
+class Tally(NamedTuple):
+    tried: int = 0
+    done: int = 0
+    wanted: int = 0
+    """How many were set as homework, or 0."""
+
+    @property
+    def is_complete(self) -> bool:
+        return self.done >= max(self.wanted, 1)
+
+    def __str__(self) -> str:
+        if not self.wanted:
+            return f"{self.done:,} right of {self.tried:,} tried"
+        extra = f", and {self.done - self.wanted:,} more" * (self.done > self.wanted)
+        return f"{min(self.done, self.wanted)} of {self.wanted} done{extra}"
 
 
-def _fields(attempt: Attempt) -> Fields:
-    return {name: it for name, it in attempt._asdict().items() if it or name != "misconception_id"}
+def tallies(documents: Mapping[str, Fields]) -> dict[kinds.Lesson, Tally]:
+    """For each lesson that was practiced. An answer copied from the solution is not done."""
+    homework = of_kind(kinds.Homework, documents).values()
+    found = {one["lesson"]: Tally(wanted=one["wanted"]) for one in homework}
+    for one in of_kind(kinds.Practice, documents).values():
+        tried, done, wanted = found.get(one["lesson"], Tally())
+        done += Progress.of(one).best == "right" and not one["was_shown"]
+        found[one["lesson"]] = Tally(tried + bool(one["attempts"]), done, wanted)
+    return dict(sorted(found.items(), key=lambda pair: f"{pair[0]:>3}"))

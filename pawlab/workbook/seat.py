@@ -1,5 +1,6 @@
 """Who is at this computer, and who has been. A copy of the folder has had nobody."""
 
+from pawlab.workbook import kinds
 from pawlab.workbook.effort import has_effort
 from pawlab.workbook.learners import Learner, erase, everyone, new_learner, with_id
 from pawlab.workbook.shelf import Shelf
@@ -43,12 +44,12 @@ def stand_up(shelf: Shelf) -> Learner:
 
 
 def ids(shelf: Shelf) -> list[str]:
-    return list((shelf.read(_key(shelf)) or {}).get("learners", ()))
+    return list(seat["learners"]) if (seat := shelf.read_as(kinds.Seat, _key(shelf))) else []
 
 
 def arrange(shelf: Shelf, order: list[str]) -> None:
     if (learners := list(dict.fromkeys(order))) != ids(shelf):
-        shelf.write(_key(shelf), {"learners": learners})
+        shelf.write(_key(shelf), kinds.Seat(learners=learners))
 
 
 def _key(shelf: Shelf) -> str:

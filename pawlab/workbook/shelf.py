@@ -2,21 +2,13 @@
 
 import re
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from pawlab.support.errors import FileError
+from pawlab.workbook import documents, kinds
 from pawlab.workbook.clock import Clock
-from pawlab.workbook.documents import (
-    Fields,
-    UnusableError,
-    encode,
-    is_known,
-    is_work,
-    kind_of,
-    parse,
-    tag,
-)
+from pawlab.workbook.documents import Fields, Kind, UnusableError, is_work, kind_of, tag
 from pawlab.workbook.history import CONTESTED, History, Pen, Rival, after, as_rival, content
 from pawlab.workbook.merging import merged
 from pawlab.workbook.stores import MemoryStore, Store
@@ -49,6 +41,9 @@ class Shelf:
     def read(self, key: str) -> Fields | None:
         return self._read(key, self._editions(key.rpartition("/")[0]).get(key, []))
 
+    def read_as(self, kind: type[Kind], key: str) -> Kind | None:
+        return None if (fields := self.read(key)) is None else documents.as_kind(kind, fields)
+
     def read_all(self, folder: str) -> dict[str, Fields]:
         """The documents under a folder, by the rest of their keys."""
         editions = self._editions(folder)
@@ -59,14 +54,14 @@ class Shelf:
     def stored_keys(self, folder: str) -> list[str]:
         return list(self._editions(folder))
 
-    def write(self, key: str, fields: Fields) -> None:
+    def write(self, key: str, fields: Mapping[str, Any]) -> None:
         """Never raises: a full disk must not stop a lesson. Earlier failures are tried again."""
-        self._known[key] = fields
+        self._known[key] = dict(fields)
         self._unsaved.add(key)
         for waiting in sorted(self._unsaved):
             try:
                 name = self._name_to_write(waiting)
-                self.store.write(name, encode(self._known[waiting]))
+                self.store.write(name, documents.encode(self._known[waiting]))
             except FileError:
                 self._delayed.add(waiting)
                 continue
@@ -76,12 +71,13 @@ class Shelf:
             watcher(key)
 
     def load_clock(self) -> None:
-        self.clock.error = (self.read(self._clock_key) or {}).get("error", 0)
+        kept = self.read_as(kinds.Clock, self._clock_key)
+        self.clock.error = kept["error"] if kept else 0
 
     def set_clock(self, true_time: int) -> None:
         """It is kept, for work that is done while the class cannot be reached."""
         if self.clock.correct(true_time):
-            self.write(self._clock_key, {"error": self.clock.error})
+            self.write(self._clock_key, kinds.Clock(error=self.clock.error))
 
     @property
     def _clock_key(self) -> str:
@@ -148,16 +144,13 @@ class Shelf:
 
     def _parsed(self, key: str, name: str) -> Fields | None:
         try:
-            fields = parse(key, self.store.read(name))
+            return documents.parse(key, self.store.read(name))
         except (FileError, UnusableError) as error:
             self.unusable[name] = "cannot be read" if isinstance(error, FileError) else str(error)
             return None
-        return fields
 
     def _name_to_write(self, key: str) -> str:
-        folder = key.rpartition("/")[0]
-        editions = self._listed(folder).get(key, [])
-        if not editions:
+        if not (editions := self._listed(key.rpartition("/")[0]).get(key)):
             return f"{key}.json"
         number, name = editions[-1]
         # A file that could not be seen when the lesson opened holds work that this kernel lacks.
@@ -180,6 +173,6 @@ class Shelf:
     def _listed(self, folder: str) -> dict[str, list[tuple[int, str]]]:
         found: dict[str, list[tuple[int, str]]] = {}
         for name in self.store.names(folder):
-            if (match := _NAME.fullmatch(name)) and is_known(match[1]):
+            if (match := _NAME.fullmatch(name)) and documents.is_known(match[1]):
                 found.setdefault(match[1], []).append((int(match[2] or 1), name))
         return {key: sorted(editions) for key, editions in found.items()}

@@ -8,14 +8,13 @@ on with it, so a try's `start` says when it was `begun` or `chosen`, and up to w
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pawlab.support.shapes import fits
-from pawlab.workbook.documents import Fields, kind_of
+from pawlab.workbook import kinds
+from pawlab.workbook.clock import LAST_TIME
+from pawlab.workbook.documents import Fields, as_kind, kind_of
 from pawlab.workbook.effort import effort, is_given_back
 from pawlab.workbook.history import CONTESTED, NEVER, History
 
 Try = Mapping[str, Fields]
-
-_TIME = range(10**15)
 
 
 class _Times(NamedTuple):
@@ -41,7 +40,7 @@ def rival_try(tries: Mapping[int, Try]) -> int | None:
 
 def marks_after(tries: Mapping[int, Try], now: int) -> tuple[int, int]:
     """The times for a try that is to come after all these: when it does, and what it settles."""
-    settled = min(_TIME[-1], 1 + max((one.latest for one in _times(tries)), default=0))
+    settled = min(LAST_TIME, 1 + max((one.latest for one in _times(tries)), default=0))
     return max(now, settled), settled
 
 
@@ -61,17 +60,13 @@ def _times(tries: Mapping[int, Try]) -> Iterator[_Times]:
     so_far = 0
     for number, documents in tries.items():
         if not is_given_back(documents):
-            # Release 0.1 gave no times, so there each try follows all those before it.
-            start = documents.get("start", {})
-            begun = _mark(start, "begun", so_far)
+            # A try that gives no times, such as the first, follows all those before it.
+            start = as_kind(kinds.Start, documents.get("start", {}))
+            begun = start.get("begun", so_far)
             acts = (_acted_at(key, fields) for key, fields in documents.items())
-            latest = max(begun, _mark(start, "chosen", 0), *acts)
-            yield _Times(latest, number, begun, _mark(start, "settled", so_far + 1))
+            latest = max(begun, start.get("chosen", 0), *acts)
+            yield _Times(latest, number, begun, start.get("settled", so_far + 1))
             so_far = max(so_far, latest)
-
-
-def _mark(start: Fields, name: str, otherwise: int) -> int:
-    return int(start[name]) if fits(start, {name: _TIME}) else otherwise
 
 
 def _acted_at(key: str, fields: Fields) -> int:

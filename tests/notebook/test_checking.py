@@ -108,6 +108,7 @@ def test_a_record_holds_the_totals_and_a_rerun_is_no_attempt():
         "version": 1, "kind": "check", "order": 7, "name": "Mia", "class_code": "9B", "lesson": 2,
         "question": NAME, "result": "right", "attempts": 3, "hints": 1, "solution_seen": False,
         "misconception": None, "misconceptions": ["Chances add", "Drawing with replacement"],
+        "misconception_ids": ["chances_add", "with_replacement"],
     }  # fmt: skip
     assert pawlab.solution(NAME)._record["solution_seen"]
 

@@ -13,8 +13,8 @@ from typing import Any, Literal, NamedTuple
 from pawlab.notebook.live_outputs import update_live_outputs
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError, PawlabError
-from pawlab.workbook import claims, members
-from pawlab.workbook.documents import LEARNER_ID, kind_of
+from pawlab.workbook import claims, kinds, members
+from pawlab.workbook.documents import kind_of
 from pawlab.workbook.learners import Learner, learner_of
 from pawlab.workbook.members import Member
 from pawlab.workbook.page import lesson_folder
@@ -29,7 +29,9 @@ GATHER_FOR = 0.1
 """Seconds for a click to finish writing, which also bounds the rate of requests."""
 
 _OF_THE_CLASS = ("class_id", "joining_code", "personal_code")
-_ADMITTED = dict.fromkeys(("name", "class_code", *_OF_THE_CLASS), str) | {"learner": LEARNER_ID}
+_ADMITTED = dict.fromkeys(("name", "class_code", *_OF_THE_CLASS), str) | {
+    "learner": kinds.LEARNER_ID
+}
 _RETURN_EVERY = 30
 """Seconds between tries to be enrolled again, which the server counts as guesses."""
 _READ_BY_CELLS = ("table", "diagram", "luck", "experiment")
@@ -65,8 +67,8 @@ class Connection:
         self._next_return: dict[str, float] = {}
         self._member: Member | None = None
         self._others: list[Member] | None = None
-        self._answering: set[str] = set()
-        """The links at which the class was found the last time."""
+        self._is_found: dict[str, bool] = {}
+        """By link, whether the class was there the last time."""
         self._told: Status | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -140,8 +142,7 @@ class Connection:
         """One request for whoever is signed in, and for any who left work unsent."""
         with self.lock:
             if (member := members.signed_in(self._shelf)) != self._member:
-                self._member = member
-                self._others = None
+                self._member, self._others = member, None
                 NOTEBOOK.lesson.catch_up()
             if self._others is None:
                 self._others = [one for one in members.everyone(self._shelf) if one != member]
@@ -162,9 +163,8 @@ class Connection:
     def _is_settled(self, other: Member, member: Member | None) -> bool:
         """A server that has started again since may be an old backup."""
         sync = member and self._syncs.get(member.id)
-        return other.is_settled and not (
-            sync and sync.run not in ("", last_run(self._shelf, other))
-        )
+        run = sync.run if sync else ""
+        return other.is_settled and (not run or run == last_run(self._shelf, other))
 
     def _known(self, personal_code: str) -> Member | None:
         code, known = plain_code(personal_code), members.everyone(self._shelf)
@@ -218,15 +218,12 @@ class Connection:
             if (sync := self._syncs.get(member.id)) is None:
                 sync = self._syncs[member.id] = Sync(shelf, member)
             # On another network the address is a stranger's, so work waits until the class answers.
-            request = sync.request(with_work=link in self._answering and sync.has_answered)
+            request = sync.request(with_work=sync.has_answered and self._is_found.get(link, False))
             request |= {"key": member.key, "class_id": member.class_id}
         try:
             reply = await call(link, "sync", request, REPLY)
         except PawlabError as error:
-            if isinstance(error, RefusalError):
-                self._answering.add(link)
-            else:
-                self._answering.discard(link)
+            self._is_found[link] = isinstance(error, RefusalError)
             if isinstance(error, RefusalError) and error.reason == "unknown":
                 await self._return(member, link)
             else:
@@ -236,7 +233,7 @@ class Connection:
             if self._syncs.get(member.id) is not sync:
                 return
             news = sync.take(reply)
-            self._answering.add(link)
+            self._is_found[link] = True
             if self._trouble.pop(member.id, None):
                 sync.look_for_work()
             member, learner = members.member_of(shelf, member.id) or member, member.learner(shelf)

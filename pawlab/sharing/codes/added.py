@@ -5,21 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from pawlab.sharing.codes.code_format import decode, encode
-from pawlab.sharing.codes.code_letters import CodeError
+from pawlab.sharing.codes.code_format import CodeError, decode, encode
 from pawlab.sharing.codes.entries import Entry
 from pawlab.support.arguments import person_name
 from pawlab.support.errors import OptionError
-from pawlab.support.shapes import fits
-from pawlab.workbook.documents import Fields, kind_of
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Fields, as_kind, kind_of
 from pawlab.workbook.effort import added_codes
+from pawlab.workbook.importers.without_history import spare_copies_first
 from pawlab.workbook.tries import in_order
-
-_ABOUT = dict.fromkeys(("title", "x_label", "estimates"), str) | {
-    "x_names": [str],
-    "draw_truth": bool,
-    "groups": ([str], type(None)),
-}
 
 
 class About(NamedTuple):
@@ -33,8 +27,8 @@ class About(NamedTuple):
     groups: tuple[str, ...] | None = None
 
     @classmethod
-    def read(cls, fields: Fields) -> "About":
-        values = (fields[name] for name in cls._fields)
+    def read(cls, stored: Mapping[str, object]) -> "About":
+        values = (stored[name] for name in cls._fields)
         return cls._make(tuple(it) if isinstance(it, list) else it for it in values)
 
     def fields(self) -> Fields:
@@ -58,24 +52,17 @@ class Added(NamedTuple):
 def added_in(tries: Iterable[Mapping[str, Fields]]) -> dict[str, Added]:
     """By the key of each pool's card. A result in one try replaces an earlier one in another."""
     found: dict[str, Added] = {}
-    # A copy that release 0.1 kept beside a document has a longer key, and gives way to it.
-    ordered = in_order([dict(sorted(one.items(), reverse=True)) for one in tries])
-    for fields in (it for key, it in ordered if kind_of(key) == "share" and it["code"]):
-        codes = list(found.get(fields["pool"], Added(())).codes)
-        for code in added_codes(fields):
+    for key, fields in in_order([spare_copies_first(one) for one in tries]):
+        if kind_of(key) != "share" or not (share := as_kind(kinds.Share, fields))["code"]:
+            continue
+        codes = list(found.get(share["pool"], Added(())).codes)
+        for code in added_codes(share):
             if codes and is_same_result(entry_in(codes[-1]), entry_in(code)):
                 codes.pop()
             codes.append(code)
-        about = About.read(fields["about"]) if fits(fields, {"about": _ABOUT}) else None
-        found[fields["pool"]] = Added(tuple(codes), _texts(fields, "groups"), about)
+        about = About.read(share["about"]) if "about" in share else None
+        found[share["pool"]] = Added(tuple(codes), tuple(share.get("groups", ())), about)
     return found
-
-
-def share_document(pool: str, code: str, about: About, earlier: Fields | None) -> Fields:
-    """What to store in place of this try's `earlier` document."""
-    replaced = added_codes(earlier) if earlier else []
-    told = {"groups": list(about.groups or ()), "about": about.fields()}
-    return {"pool": pool, "code": code, "replaced": replaced} | told
 
 
 @lru_cache(maxsize=4096)
@@ -98,7 +85,3 @@ def signed(code: str, name: str) -> str:
         return encode(replace(decode(code), name=person_name(name)))
     except (CodeError, OptionError):
         return code
-
-
-def _texts(fields: Fields, name: str) -> tuple[str, ...]:
-    return tuple(fields[name]) if fits(fields, {name: [str]}) else ()

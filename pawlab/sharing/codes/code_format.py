@@ -1,27 +1,15 @@
 """Codes: an entry as a short text, and back. They are stored: see docs/formats/codes.md."""
 
+import hashlib
+import math
 from functools import lru_cache
 from typing import Any
 
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import Game, new_game
 from pawlab.games.engine.players import seat_number
-from pawlab.sharing.codes.code_letters import (
-    VERSION,
-    DamagedCodeError,
-    NewerCodeError,
-    unwrap,
-    wrap,
-)
-from pawlab.sharing.codes.entries import (
-    FINGERPRINT_BYTES,
-    Entry,
-    ExperimentEntry,
-    GameEntry,
-    Setting,
-    Trial,
-    game_entry,
-)
+from pawlab.sharing.codes import entries
+from pawlab.sharing.codes.entries import Entry, ExperimentEntry, GameEntry, Setting, Trial
 from pawlab.sharing.experiments import MAX_TRIES
 from pawlab.support.arguments import person_name
 from pawlab.support.errors import OptionError
@@ -37,6 +25,37 @@ _WORDS = (
     *("easy", "medium", "hard", "random", "greedy", "optimal", "dawdle", "fetch", "planner"),
     *("notes", "no notes"),
 )
+PREFIX = "PAW"
+VERSION = 1
+# No vowels, so a code spells no word and never holds the prefix. No L, which looks like 1.
+ALPHABET = "0123456789BCDFGHJKMNPQRSTVWXYZ"
+HEAD = len(PREFIX) + 3
+"""The characters that tell a code's version and length."""
+
+_BASE = len(ALPHABET)
+_CHECKSUM_BYTES = 3
+_DIGITS = {letter: value for value, letter in enumerate(ALPHABET)} | {"O": 0, "I": 1, "L": 1}
+
+
+class CodeError(Exception):
+    """Why a code cannot be used, as the rest of a sentence that starts with 'This code'."""
+
+    kind: str
+    """As a pool's problem names it."""
+
+
+class DamagedCodeError(CodeError):
+    kind = "damaged"
+
+    def __init__(self, fault: str = "is damaged: a character is wrong, missing or extra") -> None:
+        super().__init__(fault)
+
+
+class NewerCodeError(CodeError):
+    kind = "newer version"
+
+    def __init__(self) -> None:
+        super().__init__("was made by a newer pawlab: update pawlab to read it")
 
 
 def game_code(game: Game, name: str, seat: int | str = 0, *, group: str = "") -> str:
@@ -44,7 +63,7 @@ def game_code(game: Game, name: str, seat: int | str = 0, *, group: str = "") ->
     if not game.is_over:
         raise OptionError("This game is not over yet: play it to the end, then share it.")
     seat = seat_number("seat", seat, game.names)
-    return encode(game_entry(game, person_name(name), seat, group_label(group)))
+    return encode(entries.game_entry(game, person_name(name), seat, group_label(group)))
 
 
 def group_label(value: object) -> str:
@@ -171,7 +190,7 @@ def _read_game(reader: _Reader, about: tuple[str, str, bool]) -> GameEntry:
         raise DamagedCodeError
     winners = tuple(seat for seat in range(count) if won >> seat & 1)
     setting = _playable(Setting(game, count, unusual))
-    fingerprint = reader.take(FINGERPRINT_BYTES)
+    fingerprint = reader.take(entries.FINGERPRINT_BYTES)
     return GameEntry(*about, setting, players, seat, first, turns, scores, winners, fingerprint)
 
 
@@ -191,3 +210,53 @@ def _read_experiment(reader: _Reader, about: tuple[str, str, bool], yes: bool) -
     packed = int.from_bytes(reader.take((bits * count + 7) // 8))
     values = (packed >> bits * place & (1 << bits) - 1 for place in range(count))
     return ExperimentEntry(*about, Trial(name, yes), tuple(map(bool, values) if yes else values))
+
+
+def wrap(body: bytes, version: int = VERSION) -> str:
+    """Every version keeps this outside, so that an old pawlab tells a newer code from a bad one."""
+    data = body + _checksum(version, body)
+    digits = _spelled(int.from_bytes(data), _characters(len(data)))
+    return f"{PREFIX}{version}{_spelled(len(data), 2)}{digits}"
+
+
+def full_length(code: str) -> int:
+    """How many characters a code should have, from its first few."""
+    return HEAD + _characters(_unspelled(code[HEAD - 2 : HEAD]))
+
+
+def unwrap(code: str) -> tuple[int, bytes]:
+    """The version and the body of one whole code, in either letter case."""
+    version, size = _unspelled(code[len(PREFIX) : HEAD - 2]), _unspelled(code[HEAD - 2 : HEAD])
+    number = _unspelled(code[HEAD:])
+    if len(code) != full_length(code) or number.bit_length() > 8 * size:
+        raise DamagedCodeError
+    data = number.to_bytes(size)
+    body = data[:-_CHECKSUM_BYTES]
+    if data[-_CHECKSUM_BYTES:] != _checksum(version, body):
+        raise DamagedCodeError
+    return version, body
+
+
+def _checksum(version: int, body: bytes) -> bytes:
+    return hashlib.sha256(bytes([version]) + body).digest()[:_CHECKSUM_BYTES]
+
+
+def _characters(size: int) -> int:
+    return math.ceil(8 * size / math.log2(_BASE))
+
+
+def _spelled(number: int, width: int) -> str:
+    letters = []
+    for _ in range(width):
+        number, digit = divmod(number, _BASE)
+        letters.append(ALPHABET[digit])
+    return "".join(reversed(letters))
+
+
+def _unspelled(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        if letter not in _DIGITS:
+            raise DamagedCodeError
+        number = number * _BASE + _DIGITS[letter]
+    return number

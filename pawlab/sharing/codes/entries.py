@@ -174,14 +174,10 @@ def players_of(game: Game) -> tuple[str, ...]:
 def game_entry(game: Game, name: str, seat: int, group: str) -> GameEntry:
     players = players_of(game)
     moves = [str(step.move) for step in game.history]
-    fingerprint = _digest([game.first, state_of(game).position.luck()["deal"], moves])[
-        :FINGERPRINT_BYTES
-    ]
+    digest = _digest([game.first, state_of(game).position.luck()["deal"], moves])
     simulated = game.is_sample or players[seat] != PERSON
-    return GameEntry(
-        name, group, simulated, setting_of(game), players, seat, game.first,
-        game.turns, game.scores, game.winners, fingerprint,
-    )  # fmt: skip
+    outcome = game.first, game.turns, game.scores, game.winners, digest[:FINGERPRINT_BYTES]
+    return GameEntry(name, group, simulated, setting_of(game), players, seat, *outcome)
 
 
 def _digest(value: object) -> bytes:

@@ -5,29 +5,22 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 from pawlab.course.listing import installed_course
 from pawlab.games.engine.game import Game
 from pawlab.notebook.open_lesson import OpenLesson
-from pawlab.sharing.codes.added import (
-    About,
-    Added,
-    added_in,
-    entry_in,
-    is_same_result,
-    share_document,
-    signed,
-)
+from pawlab.sharing.codes.added import About, Added, added_in, entry_in, is_same_result, signed
 from pawlab.sharing.codes.entries import Entry, setting_of
 from pawlab.sharing.experiments import Experiment
 from pawlab.sharing.pools.code_search import Found, find_codes
 from pawlab.sharing.pools.counting import Located, class_of
 from pawlab.sharing.pools.export_reading import Page
-from pawlab.sharing.pools.groups import agreed_groups
+from pawlab.sharing.pools.norms import agreed_groups
 from pawlab.sharing.pools.pool import Pool, Problem, place_text
 from pawlab.support.words import tidy
-from pawlab.workbook.documents import Fields, key_for
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Documents, key_for, of_kind
+from pawlab.workbook.effort import added_codes
 from pawlab.workbook.members import class_codes
 from pawlab.workbook.page import LessonName, tries_of
 
@@ -37,14 +30,6 @@ _CODE = re.compile(r"paw1\w*", re.IGNORECASE)
 _LONGEST_LABEL = 40
 _OWN = Page("", "the top of this card")
 _LIVE = Page("", "the live class", is_vouched=True)
-
-
-class _Sources(NamedTuple):
-    text: str
-    earlier_text: str
-    live: list[str] | None
-    added: Added | None
-    name: str
 
 
 class ClassResults:
@@ -66,11 +51,11 @@ class ClassResults:
         self._pool_key, self.own_key = key_for("codes", name), key_for("share", name)
         self.key = key_for("codes", f"lesson_{earlier_lesson}" if earlier_lesson else name)
         self.about = About()
-        self._counted: tuple[_Sources | None, Pool] = None, Pool([], [])
+        self._counted: tuple[object, Pool] = None, Pool([], [])
 
     @property
     def text(self) -> str:
-        fields = self._lesson.page.read(self.key)
+        fields = self._lesson.page.read_as(kinds.Codes, self.key)
         return fields["text"][:LONGEST_PASTE] if fields else ""
 
     @property
@@ -81,12 +66,13 @@ class ClassResults:
     def earlier_text(self) -> str:
         """What the earlier lesson's box holds now."""
         tries = self._tries() if self.earlier_lesson else []
-        texts = (one[self._pool_key]["text"] for one in reversed(tries) if self._pool_key in one)
+        boxes = (of_kind(kinds.Codes, one).get(self._pool_key) for one in reversed(tries))
+        texts = (box["text"] for box in boxes if box)
         return next(filter(str.strip, texts), "")[:LONGEST_PASTE]
 
     def paste(self, text: str) -> None:
         if text != self.text:
-            self._lesson.page.write(self.key, {"text": text[:LONGEST_PASTE]})
+            self._lesson.page.write(self.key, kinds.Codes(text=text[:LONGEST_PASTE]))
 
     @property
     def added(self) -> Added | None:
@@ -103,7 +89,9 @@ class ClassResults:
         """Only ever at the learner's own press. The result that it replaces stays on record."""
         page, groups = self._lesson.page, self._known_groups
         about = self.about._replace(groups=None if groups is None else tuple(groups))
-        page.write(self.own_key, share_document(self.key, code, about, page.read(self.own_key)))
+        replaced = added_codes(earlier) if (earlier := page.read(self.own_key)) else []
+        share = kinds.Share(pool=self.key, code=code, replaced=replaced, groups=[*(groups or ())])
+        page.write(self.own_key, {**share, "about": about.fields()})
         self._lesson.changed()
 
     @property
@@ -116,9 +104,9 @@ class ClassResults:
     @property
     def real(self) -> Pool:
         name = self._lesson.learner.name
-        sources = _Sources(self.text, self.earlier_text, self.live_codes, self.added, name)
+        sources = self.text, self.earlier_text, self.live_codes, self.added, name
         if sources != self._counted[0]:
-            self._counted = sources, self._count(sources)
+            self._counted = sources, self._count(*sources)
         return self._counted[1]
 
     @property
@@ -159,23 +147,25 @@ class ClassResults:
         place = place_text(problem.line, problem.sheet)
         return f"L{place[1:]}{_whose(lines, problem.line, problem.name)}"
 
-    def _count(self, sources: _Sources) -> Pool:
-        found = [(Page(""), one) for one in find_codes(sources.text)]
+    def _count(
+        self, text: str, earlier_text: str, live: list[str] | None, added: Added | None, name: str
+    ) -> Pool:
+        found = [(Page(""), one) for one in find_codes(text)]
         here = {one.text.upper() for _, one in found}
         earlier = Page("", f"Lesson {self.earlier_place}'s box")
-        brought = find_codes(sources.earlier_text)
+        brought = find_codes(earlier_text)
         found += [(earlier, one) for one in brought if one.text.upper() not in here]
         # A live class sends the learner's own back with the rest, unless the teacher removed it.
-        if sources.added and (sources.live is None or found):
-            found = _with_own(found, sources.added, sources.name)
-        found += _not_pasted(sources.live or [], found)
+        if added and (live is None or found):
+            found = _with_own(found, added, name)
+        found += _not_pasted(live or [], found)
         groups: Sequence[str] | frozenset[str] | None = self._known_groups if found else ()
         if groups is None:
             entries = [one.entry for _, one in found if one.entry]
             groups = agreed_groups(entries, own=self._own_group)
         return class_of(found, self._like, groups)
 
-    def _tries(self) -> list[dict[str, Fields]]:
+    def _tries(self) -> list[Documents]:
         page = self._lesson.page
         return tries_of(page.shelf, page.learner, self.earlier_lesson or page.lesson)
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pawlab.sharing.codes.code_format import decode
-from pawlab.sharing.codes.code_letters import (
+from pawlab.sharing.codes.code_format import (
     ALPHABET,
     HEAD,
     PREFIX,
     VERSION,
     CodeError,
     DamagedCodeError,
+    decode,
     full_length,
 )
 from pawlab.sharing.codes.entries import Entry
@@ -27,6 +27,7 @@ _START = re.compile(rf"({_SPLIT_PREFIX})\d|(?:(?!{PREFIX})[{ALPHABET}]){{{_LONG}
 _RUN = re.compile(rf"(?:(?!{PREFIX}\d)[0-9A-Z]){{0,2000}}", _FLAGS)
 # The rest of an address, a web site's name or a user's.
 _REST_OF_NAME = re.compile(r"[\w.+-]{0,64}@\w|[._/][a-z]", _FLAGS)
+_STUMP = re.compile(rf"{PREFIX}{VERSION}(0|1[A-Z0-9]{{4}}|$)", _FLAGS)
 _LETTER = re.compile("[G-Z]", _FLAGS)
 _HIDDEN = dict.fromkeys([0xAD, 0x200B, 0x200C, 0x200D, 0x200E, 0x200F, 0x2060, 0xFEFF])
 _PLAIN = _HIDDEN | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
@@ -65,9 +66,8 @@ def _remnant(text: str, line: int) -> Found | None:
     is_one_case = text[1:].isupper() or text[1:].islower()
     if not is_one_case or len(_LETTER.findall(text, 0, 100)) < 4 or len(set(text[:100])) < 8:
         return None  # Part of a link, a number, or a key held down.
-    return Found(
-        line, text, DamagedCodeError(f"has lost its start: a whole code begins with {PREFIX}")
-    )
+    fault = f"has lost its start: a whole code begins with {PREFIX}"
+    return Found(line, text, DamagedCodeError(fault))
 
 
 def _read(text: str, start: int, digit: int, line: int) -> tuple[Found | None, int]:
@@ -103,11 +103,8 @@ def _rejoined(text: str, code: str, end: int) -> tuple[str, int]:
 def _starts_like_a_code(text: str, start: int, first: str) -> bool:
     """Tells the stump of a code from a user called paw123, southpaw1 or paw1@example.org."""
     is_after_name = re.fullmatch(r".?[\w@]|\w[./]", text[max(start - 2, 0) : start], re.DOTALL)
-    stands_alone = not is_after_name and not _REST_OF_NAME.match(text, start + len(first))
-    return (
-        stands_alone
-        and re.match(rf"{PREFIX}{VERSION}(0|1[A-Z0-9]{{4}}|$)", first, _FLAGS) is not None
-    )
+    is_in_a_name = is_after_name or _REST_OF_NAME.match(text, start + len(first))
+    return not is_in_a_name and _STUMP.match(first) is not None
 
 
 def _missing(code: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import game_of
 from pawlab.games.engine.players import PERSON
-from pawlab.sharing.codes.code_letters import HEAD, PREFIX, CodeError
+from pawlab.sharing.codes.code_format import HEAD, PREFIX, CodeError
 from pawlab.sharing.codes.entries import Entry, GameEntry, Setting, Trial, setting_of
 from pawlab.sharing.experiments import Experiment
 from pawlab.sharing.pools.code_search import Found, find_codes
@@ -23,6 +23,7 @@ from pawlab.support.words import brief, tidy
 MAX_CODES = 20_000
 
 Located = list[tuple[Page, Found]]
+_Rules = Setting | Trial | str
 
 
 class _Counted(NamedTuple):
@@ -74,7 +75,8 @@ def pool(
             "or give the whole name of a file, such as 'answers.csv'."
         )
         return Pool([], unread or [Problem(1, "no code", cause)])
-    counted = _counted(_without_echoes(found), wanted, one_each, if_blank, any_size, None)
+    setting, entries = _setting(found := _without_echoes(found), wanted)
+    counted = _sorted_out(found, setting, norms_of(entries, if_blank, any_size), one_each)
     counted.problems += unread
     return counted
 
@@ -83,28 +85,13 @@ def class_of(found: Located, like: object, groups: Collection[str]) -> Pool:
     """One code for each learner, in an experiment that has just these groups, or none."""
     if not groups:
         found = [(page, _without_group(one)) for page, one in found]
-    return _counted(found, _wanted(like), True, None, False, groups)
+    setting, entries = _setting(found, _wanted(like))
+    norms = norms_of(entries, None, False)._replace(needs_group=bool(groups), groups=groups)
+    return _sorted_out(found, setting, norms, one_each=True)
 
 
 def _without_group(found: Found) -> Found:
     return found._replace(content=replace(found.entry, group="")) if found.entry else found
-
-
-def _counted(
-    found: Located,
-    wanted: Setting | str | None,
-    one_each: bool,
-    model: Pool | None,
-    any_size: bool,
-    groups: Collection[str] | None,
-) -> Pool:
-    setting = _setting(found, wanted)
-    entries = (one.entry for _, one in found if one.entry and not one.entry.simulated)
-    distinct = {(it._identity, it.group): it for it in entries if it._setting == setting}
-    norms = norms_of(list(distinct.values()), model, any_size)
-    if groups is not None:
-        norms = norms._replace(needs_group=bool(groups), groups=groups)
-    return Pool(*_sorted_out(found, setting, norms, one_each))
 
 
 def _wanted(like: Any) -> Setting | str | None:
@@ -125,18 +112,14 @@ def _located(pages: list[Page]) -> Located:
 
 def _files_without_codes(pages: list[Page], located: Located) -> list[Problem]:
     fruitful = {page.file for page, _ in located}
-    problems = (
-        Problem(0, "unreadable file", page.fault, "", page.file)
-        if page.fault
-        else Problem(0, "no code", f"{page.file} {_lack(page)}.", "", page.file)
-        for page in pages
-        if page.fault or (page.file and page.file not in fruitful and not page.added)
-    )
+    problems = []
+    for page in pages:
+        if page.fault:
+            problems.append(Problem(0, "unreadable file", page.fault, "", page.file))
+        elif page.file and page.file not in fruitful and not page.added:
+            lack = "has no code in it" if page.added is None else "has no result that was added"
+            problems.append(Problem(0, "no code", f"{page.file} {lack}.", "", page.file))
     return list(dict.fromkeys(problems))
-
-
-def _lack(page: Page) -> str:
-    return "has no code in it" if page.added is None else "has no result that was added"
 
 
 def _without_echoes(located: Located) -> Located:
@@ -170,21 +153,20 @@ def _is_called(setting: Setting | Trial, name: str) -> bool:
     return name in (setting.game, tidy(GAMES[setting.game].title))
 
 
-def _setting(located: Located, wanted: Setting | str | None) -> Setting | Trial | str:
-    if isinstance(wanted, Setting):
-        return wanted
+def _setting(located: Located, wanted: Setting | str | None) -> tuple[_Rules, list[Entry]]:
+    """The rules that count, and the distinct entries that have them."""
     entries = [found.entry for _, found in located if found.entry and not found.entry.simulated]
-    # A code pasted ten times has one vote.
-    distinct = dict.fromkeys((entry._setting, entry._identity) for entry in entries)
-    for setting, _ in Counter(setting for setting, _ in distinct).most_common():
-        if wanted is None or _is_called(setting, wanted):
-            return setting
-    return f"“{wanted}”"
+    setting: _Rules = wanted if isinstance(wanted, Setting) else f"“{wanted}”"
+    if not isinstance(wanted, Setting):
+        # A code pasted ten times has one vote.
+        votes = Counter(it for it, _ in dict.fromkeys((e._setting, e._identity) for e in entries))
+        fitting = (it for it, _ in votes.most_common() if wanted is None or _is_called(it, wanted))
+        setting = next(fitting, setting)
+    distinct = {(it._identity, it.group): it for it in entries if it._setting == setting}
+    return setting, list(distinct.values())
 
 
-def _sorted_out(
-    located: Located, setting: Setting | Trial | str, norms: Norms, one_each: bool
-) -> tuple[list[Entry], list[Problem]]:
+def _sorted_out(located: Located, setting: _Rules, norms: Norms, one_each: bool) -> Pool:
     entries: dict[int, Entry] = {}
     problems: dict[int, Problem] = {}
     results: dict[object, list[_Counted]] = {}
@@ -193,11 +175,9 @@ def _sorted_out(
     is_labelled = [bool(found.entry and found.entry.group) for _, found in located]
     for index in sorted(range(len(located)), key=lambda index: not is_labelled[index]):
         page, (line, text, entry) = located[index]
-        sheet = page.sheet
         if isinstance(entry, CodeError):
-            problems[index] = Problem(
-                line, entry.kind, f"The code {text[:12]}… {entry}.", "", sheet
-            )
+            cause = f"The code {text[:12]}… {entry}."
+            problems[index] = Problem(line, entry.kind, cause, "", page.sheet)
             continue
         if entry.simulated:
             kind, cause = "sample", f"{entry.name} shared a sample, which a bot played."
@@ -212,13 +192,13 @@ def _sorted_out(
             kind = "second code"
             cause = f"{entry.name} has a code at {names[tidy(entry.name)]}, and only one counts."
         else:
-            place = names[tidy(entry.name)] = place_text(line, sheet)
+            place = names[tidy(entry.name)] = place_text(line, page.sheet)
             counted = _Counted(entry.name, place, page.is_vouched)
             results.setdefault(entry._identity, []).append(counted)
             entries[index] = entry
             continue
-        problems[index] = Problem(line, kind, cause, entry.name, sheet)
-    return [entries[i] for i in sorted(entries)], [problems[i] for i in sorted(problems)]
+        problems[index] = Problem(line, kind, cause, entry.name, page.sheet)
+    return Pool([entries[i] for i in sorted(entries)], [problems[i] for i in sorted(problems)])
 
 
 def _twin(entry: Entry, page: Page, alike: list[_Counted]) -> _Counted | None:

@@ -4,13 +4,14 @@ import os
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pawlab.exercises.reading.number_parsing import is_blank
-from pawlab.sharing.pools.added_results import Result, added_results
+from pawlab.sharing.codes.added import added_in, signed
 from pawlab.support.arguments import items_of
 from pawlab.support.collected import office
 from pawlab.support.collected.files import Collection
@@ -18,7 +19,10 @@ from pawlab.support.collected.office import MAX_LINES, MAX_UNPACKED_BYTES
 from pawlab.support.collected.saved_work import parsed_work
 from pawlab.support.errors import FileError, OptionError, PawlabError
 from pawlab.support.files import as_path, decode, read_bytes
+from pawlab.support.shapes import fits
 from pawlab.support.words import brief, printable
+from pawlab.workbook.documents import UnusableError
+from pawlab.workbook.hand_in_format import HandIn
 from pawlab.workbook.records import records_in
 
 MAX_BYTES = 10_000_000
@@ -29,6 +33,17 @@ _CODE_START = re.compile(r"paw\d[0-9a-z]{10}", re.IGNORECASE)
 _PREFIX = re.compile(r"paw\d", re.IGNORECASE)
 _PICTURE = re.compile(r"base64,[\w+/=]+")
 _OFFICE_PARTS = {office.WORKBOOK_PART, office.DOCUMENT_PART, "[Content_Types].xml", "mimetype"}
+_CARD = {"kind": {"pool"}, "pool": str, "name": str, "added": [str]}
+
+
+class Result(NamedTuple):
+    """What saved work says that its learner added to the class."""
+
+    place: tuple[str, str]
+    """Its workbook and its pool, which are the same in every copy of the work."""
+    number: int
+    """2 if it replaced the learner's first, and so on."""
+    code: str
 
 
 class Page(NamedTuple):
@@ -163,12 +178,12 @@ def _line(cells: Iterable[object]) -> str:
 
 def _work_page(work: dict[str, Any], file: str) -> Page:
     """A notebook has a line for each cell."""
-    if (added := added_results(work, file)) is not None:
+    if (added := _added_results(work, file)) is not None:
         return Page("", added=added)
     names = [work.get("name"), *(record.get("name") for record in records_in(work))]
-    signed = next((name for name in names if isinstance(name, str) and name.strip()), "")
+    signer = next((name for name in names if isinstance(name, str) and name.strip()), "")
     cells = work["cells"] if isinstance(work["cells"], list) else []
-    return Page("\n".join(_line(_texts_with_codes(cell)) for cell in cells), signed=signed)
+    return Page("\n".join(_line(_texts_with_codes(cell)) for cell in cells), signed=signer)
 
 
 def _texts_with_codes(value: object) -> Iterator[str]:
@@ -183,3 +198,26 @@ def _texts_with_codes(value: object) -> Iterator[str]:
                 waiting += reversed(items)
             case str(text) if _PREFIX.search(text := _PICTURE.sub("", text)):
                 yield text
+
+
+def _added_results(work: dict[str, Any], file: str) -> list[Result] | None:
+    """None for a notebook that does not say, whose codes are those that stand in it."""
+    records = list(records_in(work))
+    cards = [record for record in records if fits(record, _CARD)]
+    found = [
+        (str(card.get("workbook") or file), card["pool"], card["added"], card["name"])
+        for card in cards
+    ]
+    # The file itself, each lesson of a site's download, or a notebook's last output.
+    lessons = work["lessons"] if fits(work, {"lessons": list}) else []
+    for whole in (work, *lessons, *(record.get("work") for record in records)):
+        with suppress(UnusableError):
+            hand_in = HandIn.read(whole)
+            pools = added_in(hand_in.tries).items()
+            found += [(hand_in.id or file, pool, it.codes, hand_in.name) for pool, it in pools]
+    results = [
+        Result((workbook, pool), len(codes), signed(codes[-1], name))
+        for workbook, pool, codes, name in found
+        if codes
+    ]
+    return results if results or cards or "cells" not in work else None

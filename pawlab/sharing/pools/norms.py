@@ -1,13 +1,13 @@
 """What a class's codes have in common beyond their rules, so that an odd one stands out."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from statistics import median_low
 from typing import NamedTuple
 
 from pawlab.sharing.codes.entries import Entry, ExperimentEntry
 from pawlab.sharing.pools.pool import Pool
-from pawlab.support.words import counted
+from pawlab.support.words import counted, tidy
 
 OPEN_ENDED = ("starter_won", "dashs_rolls")
 """The lessons' experiments in which each learner has as many tries as their games gave."""
@@ -53,3 +53,19 @@ def norms_of(entries: Sequence[Entry], model: Pool | None, any_size: bool) -> No
     usual = median_low(sizes)
     is_agreed = sizes.count(usual) >= max(3, len(sizes) * 3 / 4)
     return Norms(needs_group, usual, is_agreed and first._setting.experiment not in OPEN_ENDED)
+
+
+def agreed_groups(
+    entries: Sequence[Entry], listed: Iterable[Iterable[str]] = (), own: str = ""
+) -> frozenset[str]:
+    """For an experiment that does not say: those that two learners are in, or two cards `listed`.
+
+    Anyone can type a label, so one learner's word is not enough.
+    There are none unless most codes have a group, or the learner who is asking has their `own`.
+    """
+    members = {(tidy(entry.name), entry.group) for entry in entries}
+    sizes = Counter(group for _, group in members if group)
+    if not own and 2 * sizes.total() <= len(members):
+        return frozenset()
+    cards = Counter(group for groups in listed for group in set(groups))
+    return frozenset(group for group, votes in (sizes | cards).items() if votes > 1) | {own} - {""}

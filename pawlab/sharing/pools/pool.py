@@ -3,22 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from pawlab.charts.chart import Chart
 from pawlab.sharing.codes.entries import Entry, GameEntry, Setting
-from pawlab.sharing.pools.entry_rows import entry_rows
 from pawlab.sharing.pools.pool_charts import pool_chart
 from pawlab.support.files import PathLike
 from pawlab.support.number_tables import escaped, html_table, text_table
-from pawlab.support.spreadsheets import data_frame, write_csv
+from pawlab.support.spreadsheets import Rows, data_frame, write_csv
 from pawlab.support.words import Named, counted, listed, tidy
 
 _MOST_SHOWN = 12
 _BLANK = "No codes yet. Paste your class's codes between the quotes, and run this cell again."
 _SIMULATED = "These results are simulated: the computer played them, and no person did."
+_WHO = {"name": "", "group": "", "simulated": False}
+_COLUMN_TYPES = {bool: "bool", int: "int64", float: "float64"}
 
 
 def place_text(line: int, sheet: str) -> str:
@@ -40,9 +43,8 @@ class Problem:
     sheet: str = ""
 
     def __repr__(self) -> str:
-        if not self.line:
-            return self.cause
-        return f"L{place_text(self.line, self.sheet)[1:]}: {self.cause}"
+        place = place_text(self.line, self.sheet)
+        return f"L{place[1:]}: {self.cause}" if self.line else self.cause
 
 
 class Values(list[int]):
@@ -97,10 +99,8 @@ class Pool(Named):
     @property
     def groups(self) -> dict[str, list[int]]:
         """The values of each group, by its label. Codes with no label are under ''."""
-        members: dict[str, list[Entry]] = {}
-        for entry in self:
-            members.setdefault(entry.group, []).append(entry)
-        return {group: Values(members[group], self.simulated) for group in sorted(members)}
+        grouped = groupby(sorted(self, key=attrgetter("group")), attrgetter("group"))
+        return {group: Values(members, self.simulated) for group, members in grouped}
 
     def plot(
         self,
@@ -129,7 +129,9 @@ class Pool(Named):
         chart = pool_chart(self._entries, self.label, kind, exact, simulated, title)
         chart.caveats += [_SIMULATED] * self.simulated
         if self.problems:
-            chart.caveats.append(f"Left out: {self._problem_count()}. See .problems.")
+            chart.caveats.append(
+                f"Left out: {counted(len(self.problems), 'problem')}. See .problems."
+            )
         return chart
 
     def to_frame(self) -> Any:
@@ -140,7 +142,7 @@ class Pool(Named):
             >>> everyone.to_frame()["turns"].tolist()
             [9, 7, 11, 10]
         """
-        return data_frame(*entry_rows(self._entries))
+        return data_frame(*_rows(self._entries))
 
     def to_csv(self, path: PathLike) -> Path:
         """Write the rows of `to_frame` to a CSV file, and return its path. It needs no pandas.
@@ -153,10 +155,7 @@ class Pool(Named):
             >>> everyone.to_csv("class.csv").name
             'class.csv'
         """
-        return write_csv(path, *entry_rows(self._entries))
-
-    def _problem_count(self) -> str:
-        return counted(len(self.problems), "problem")
+        return write_csv(path, *_rows(self._entries))
 
     def _heading(self) -> str:
         if not self._entries:
@@ -186,18 +185,14 @@ class Pool(Named):
 
     def _notes(self) -> list[str]:
         notes = [_SIMULATED] * self.simulated
-        opponents = Counter(
-            player
-            for entry in self
-            if isinstance(entry, GameEntry)
-            for seat, player in enumerate(entry.players)
-            if seat != entry.seat
-        )
+        games = (entry for entry in self if isinstance(entry, GameEntry))
+        others = (it.players[: it.seat] + it.players[it.seat + 1 :] for it in games)
+        opponents = Counter(player for players in others for player in players)
         if len(opponents) > 1:
             kinds = (f"{player} ({n:,})" for player, n in opponents.most_common(_MOST_SHOWN))
             notes.append(f"The opponents differ: {listed(kinds)}.")
         if self.problems:
-            notes.append(f"Not counted ({self._problem_count()}):")
+            notes.append(f"Not counted ({counted(len(self.problems), 'problem')}):")
             notes += map(repr, self.problems[:_MOST_SHOWN])
         if len(self.problems) > _MOST_SHOWN:
             notes.append(f"The other {len(self.problems) - _MOST_SHOWN:,} are in .problems.")
@@ -212,3 +207,30 @@ class Pool(Named):
         table = html_table(*self._table()) if self._entries else ""
         notes = "".join(f"<div>{escaped(note)}</div>" for note in self._notes())
         return f'<div class="tex2jax_ignore mathjax_ignore">{top}{table}{notes}</div>'
+
+
+def _rows(entries: Sequence[Entry]) -> Rows:
+    """Tidy data, with a row for each entry. A pool holds games or experiments, never both."""
+    rows = list(map(_row, entries))
+    # Only tries can be missing, and they need the type that allows for that.
+    columns = {
+        name: "Int64" if name.startswith("try_") else _COLUMN_TYPES.get(type(value), "str")
+        for name, value in max(rows, key=len, default=_WHO).items()
+    }
+    return Rows(columns, [list(map(row.get, columns)) for row in rows])
+
+
+def _row(entry: Entry) -> dict[str, Any]:
+    row = {name: getattr(entry, name) for name in _WHO}
+    if isinstance(entry, GameEntry):
+        row["game"] = entry._setting.game
+        for name in ("seat", "first", "turns", "score", "won", "starter_won"):
+            row[name] = getattr(entry, name)
+        for seat, (player, score) in enumerate(zip(entry.players, entry.scores, strict=True)):
+            row |= {f"seat_{seat}_player": player, f"seat_{seat}_score": score}
+            row[f"seat_{seat}_won"] = seat in entry.winners
+        return row
+    values = list(map(int, entry.values))  # A spreadsheet's SUM skips TRUE.
+    row |= {"experiment": entry._setting.experiment, "tries": len(values)}
+    row |= {"total": sum(values), "mean": fmean(values)}
+    return row | {f"try_{number}": value for number, value in enumerate(values, 1)}

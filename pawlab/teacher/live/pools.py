@@ -3,8 +3,7 @@
 import hmac
 from dataclasses import replace
 
-from pawlab.sharing.codes.code_format import decode, encode
-from pawlab.sharing.codes.code_letters import CodeError
+from pawlab.sharing.codes.code_format import CodeError, decode, encode
 from pawlab.teacher.live.workbooks import Workbooks
 from pawlab.workbook.documents import Fields
 
@@ -34,16 +33,13 @@ class Pools:
         for learner, share in self._workbooks.counted_shares(lesson):
             if len(share["pool"]) <= _LONGEST_POOL_NAME and len(share["code"]) <= _LONGEST_CODE:
                 latest.setdefault(learner, {})[share["pool"]] = share["code"]
-        known = self._nameless.get(lesson, {})
-        shares = (
-            (learner, *share)
-            for learner, own in latest.items()
-            for share in list(own.items())[:_MOST_POOLS_EACH]
-        )
-        self._nameless[lesson] = {one: known.get(one) or self._unsigned(*one) for one in shares}
+        known, self._nameless[lesson] = self._nameless.get(lesson, {}), {}
         pools: dict[str, list[str]] = {}
-        for (_, pool, _), code in self._nameless[lesson].items():
-            pools.setdefault(pool, []).extend([code] * bool(code))
+        for learner, own in latest.items():
+            for pool, signed in list(own.items())[:_MOST_POOLS_EACH]:
+                share = learner, pool, signed
+                code = self._nameless[lesson][share] = known.get(share) or self._unsigned(*share)
+                pools.setdefault(pool, []).extend([code] * bool(code))
         # Sorted, or their order would tell who joined when.
         listed = [{"pool": pool, "codes": sorted(pools[pool])} for pool in sorted(pools)]
         return {"lesson": lesson, "pools": listed}

@@ -14,7 +14,7 @@ from pawlab.teacher.marking.names import name_key
 from pawlab.teacher.marking.outputs import MAX_MISCONCEPTIONS
 from pawlab.teacher.marking.reading import LONGEST_NOTE
 from pawlab.teacher.marking.roster import Roll, call_roll
-from pawlab.teacher.marking.roster_reading import read_roster
+from pawlab.teacher.marking.roster_reading import Person, read_roster
 from pawlab.teacher.marking.work import LearnerWork, Practiced, Work, grouped, lesson_key
 from pawlab.workbook.lesson_list import place_in, untitled
 from pawlab.workbook.page import LessonName
@@ -63,9 +63,10 @@ class Marks:
         self,
         learners: Sequence[LearnerWork],
         skipped: Sequence[str] = (),
-        roll: Roll | None = None,
+        roster: Sequence[Person] | None = None,
         notebooks: int = 0,
     ) -> None:
+        learners, roll = (learners, None) if roster is None else call_roll(learners, roster)
         self.learners = compared(learners)
         self.skipped = skipped
         """A sentence for each file, or kind of file, that was not marked."""
@@ -196,8 +197,7 @@ def mark_folder(path: Path, roster: Path | None = None) -> Marks:
     """From a folder or a zip."""
     people = None if roster is None else read_roster(roster)
     submissions, files, skipped = read_folder(path)
-    learners, roll = call_roll(learners_of(submissions), people)
-    return Marks(learners, skipped, roll, files)
+    return Marks(learners_of(submissions), skipped, people, files)
 
 
 def _whose(work: Work, lesson: LessonName) -> tuple[str, str, LessonName]:

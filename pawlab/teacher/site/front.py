@@ -9,33 +9,30 @@ from pawlab.drawing.paw_print import paw
 from pawlab.drawing.picture import Art, Picture, Piece
 from pawlab.drawing.shapes import rect
 from pawlab.drawing.svg import svg
-from pawlab.games.capers.art import heads
 from pawlab.games.capers.art.colors import VIOLET
 from pawlab.games.capers.art.marquee import marquee
 from pawlab.games.capers.art.scene import HEIGHT, SLICES, WIDTH, scene
 from pawlab.games.dig.art import garden
 from pawlab.games.dig.art.dogs import dog_art
 from pawlab.support.arguments import MAX_NAME_LENGTH
-from pawlab.workbook.documents import SHAPES
+from pawlab.teacher.printing.cards import NUMBERS
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import shape_of
 from pawlab.workbook.effort import UNDONE
 
 _TILE = 400, 170
-_HEADS = (
-    *(heads.beagle, heads.poodle, heads.pug, heads.dachshund, heads.collie),
-    *(heads.dalmatian, heads.corgi, heads.husky, heads.retriever),
-)
 _HEAD = 64
 _TYPES = {str: "string", bool: "boolean", int: "integer", dict: "object", type(None): "null"}
 
 
 def front_files() -> dict[str, str]:
-    shapes = {kind: _as_json(shape) for kind, shape in SHAPES.items()}
-    faces = (Piece(Art(head()), (n + 0.5) * _HEAD, 34) for n, head in enumerate(_HEADS))
+    shapes = {name: _as_json(shape_of(kind)) for name, kind in kinds.WORK.items()}
+    faces = (Piece(Art(head()), (n + 0.5) * _HEAD, 34) for n, (_, head) in enumerate(NUMBERS))
     badge = Piece(Art([rect(0, 0, 32, 32, VIOLET, radius=8)])), Piece(Art(paw(GOLD)), 16, 16, 1.15)
     return {
         "icon.svg": _svg(32, 32, badge),
         "parade.svg": _svg(SLICES * WIDTH, HEIGHT, [Piece(Art(scene()))]),
-        "heads.svg": _svg(len(_HEADS) * _HEAD, _HEAD, faces),
+        "heads.svg": _svg(len(NUMBERS) * _HEAD, _HEAD, faces),
         "capers.svg": _svg(*_TILE, [Piece(marquee(*_TILE))]),
         "dig.svg": _svg(*_TILE, _garden(), garden.LAWN),
         "shapes.mjs": f"export const SHAPES = {json.dumps(shapes)};\n"
@@ -71,7 +68,7 @@ def _as_json(shape: Any) -> object:
             return {"either": [_as_json(choice) for choice in shape]}
         case range():
             return {"range": [shape.start, shape.stop]}
-        case set():
+        case frozenset():
             return {"among": sorted(shape)}
         case _:
             return _TYPES[shape]

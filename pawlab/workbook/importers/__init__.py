@@ -1,1 +1,1 @@
-"""Readers of older stored work. Each gives today's documents, so nothing else asks their age."""
+"""Readers of older stored work. Only these know its form, so nothing else asks its age."""

@@ -3,14 +3,14 @@
 Each folder was made from a name, and that folder's name becomes the id, so no work moves.
 """
 
+from typing import Any
+
 from pawlab.support.shapes import fits
-from pawlab.workbook import claims, learners, members, seat
-from pawlab.workbook.documents import LEARNER_ID, Fields, file_name, kind_of, tag
+from pawlab.workbook import claims, kinds, learners, members, seat
+from pawlab.workbook.documents import Fields, as_kind, file_name, kind_of, shape_of, tag
 from pawlab.workbook.learners import Learner, unspaced
 from pawlab.workbook.members import Member
 from pawlab.workbook.shelf import Shelf
-
-_LABEL = {"name": str, "class_code": str}
 
 
 def import_learners(shelf: Shelf) -> None:
@@ -36,9 +36,9 @@ def folder_of(label: Learner) -> str:
     return f"{file_name(who[0]).partition('-')[0] or 'learner'}-{tag(who)}"
 
 
-def _learner(shelf: Shelf, fields: Fields) -> Learner | None:
-    label = learners.labelled(fields, "") if fits(fields, _LABEL) else None
-    if label is None or not label.name or not LEARNER_ID.fullmatch(id := folder_of(label)):
+def _learner(shelf: Shelf, fields: Any) -> Learner | None:
+    label = learners.labelled(fields, "") if fits(fields, shape_of(kinds.Label)) else None
+    if label is None or not label.name or not kinds.LEARNER_ID.fullmatch(id := folder_of(label)):
         return None
     return learners.with_id(shelf, id) or label._replace(id=id).save(shelf)
 
@@ -48,7 +48,8 @@ def _import_member(shelf: Shelf, old_id: str, fields: Fields) -> list[str]:
     if (learner := _learner(shelf, fields)) is None:
         return []
     earlier = _learner(shelf, fields.get("earlier", {}))
-    member = members.member_of(shelf, learner.id) or Member.of(fields | {"id": learner.id})
+    stored = Member.of(learner.id, as_kind(kinds.Member, fields))
+    member = members.member_of(shelf, learner.id) or stored
     member._replace(in_code=earlier.id if earlier else "").save(shelf)
     synced = shelf.read_all(f"synced/{old_id}")
     for key, document in synced.items():

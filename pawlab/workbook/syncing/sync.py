@@ -8,7 +8,9 @@ import json
 from typing import NamedTuple
 
 from pawlab.support.shapes import fits
-from pawlab.workbook.documents import Fields, UnusableError, checked, digest
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Fields, digest, is_sound, shape_of
+from pawlab.workbook.importers.without_history import is_overtaken
 from pawlab.workbook.members import Member
 from pawlab.workbook.shelf import Shelf
 from pawlab.workbook.syncing import protocol
@@ -20,15 +22,11 @@ REPLY = {
     "name": str,
     "documents": [{"key": str, "revision": range(10**15), "fields": dict}],
     "refused": [{"key": str, "why": str}],
-    "lessons": [{"lesson": str, "pools": [{"pool": str, "codes": [str]}]}],
+    "lessons": [{"lesson": str, "pools": [shape_of(kinds.Pool)]}],
 }
 
 _BATCH_BYTES = protocol.MOST_REQUEST_BYTES // 8
-
-
-class _Acknowledged(NamedTuple):
-    digest: str = ""
-    revision: int = -1
+_NOTHING = kinds.Held(key="", digest="", revision=-1)
 
 
 class News(NamedTuple):
@@ -57,7 +55,7 @@ class Sync:
         """For what other kernels have left unsent."""
         ledger = self._ledger()
         for key, fields in self._shelf.read_all(self.folder).items():
-            if is_work_key(key) and digest(fields) != ledger.get(key, _Acknowledged()).digest:
+            if is_work_key(key) and digest(fields) != ledger.get(key, _NOTHING)["digest"]:
                 self.waiting.add(key)
 
     def note_written(self, whole_key: str) -> None:
@@ -69,7 +67,7 @@ class Sync:
         ledger = self._ledger() if self.waiting else {}
         documents, room, self._sent = [], _BATCH_BYTES, {}
         for key in sorted(self.waiting) if with_work else ():
-            fields, known = self._read(key), ledger.get(key, _Acknowledged()).digest
+            fields, known = self._read(key), ledger.get(key, _NOTHING)["digest"]
             if fields is None or digest(fields) == known:
                 self.waiting.discard(key)
             elif (size := len(json.dumps(fields))) > protocol.MOST_DOCUMENT_BYTES:
@@ -91,15 +89,19 @@ class Sync:
             before = self._ledger()
             # A server that has started again may be an old backup, which lacks what it once had.
             ledger = {} if is_whole else dict(before)
-            for one in filter(_is_sound, reply["documents"]):
-                key, theirs = one["key"], _Acknowledged(digest(one["fields"]), one["revision"])
-                if self._take_document(key, one["fields"], theirs, before.get(key)):
-                    arrived.append(key)
-                ledger[key] = theirs
+            for one in reply["documents"]:
+                key, fields = one["key"], one["fields"]
+                if is_work_key(key) and is_sound(key, fields):
+                    ledger[key] = {
+                        "key": key,
+                        "digest": digest(fields),
+                        "revision": one["revision"],
+                    }
+                    if self._take_document(fields, ledger[key], before.get(key, _NOTHING)):
+                        arrived.append(key)
             self.waiting |= before.keys() - ledger.keys()
             if ledger != before or reply["run"] != last_run(self._shelf, self._member):
-                entries = [{"key": key, **known._asdict()} for key, known in sorted(ledger.items())]
-                kept = {"run": reply["run"], "documents": entries}
+                kept = kinds.Ledger(run=reply["run"], documents=[ledger[k] for k in sorted(ledger)])
                 self._shelf.write(self._member.ledger_key, kept)
         for one in reply["refused"]:
             self.refused[one["key"]] = one["why"][:200]
@@ -107,23 +109,20 @@ class Sync:
         self.run, self._revision = reply["run"], reply["revision"]
         return News(arrived, sum(map(self._take_pools, reply["lessons"])) > 0)
 
-    def _take_document(
-        self, key: str, fields: Fields, theirs: _Acknowledged, known: _Acknowledged | None
-    ) -> bool:
+    def _take_document(self, fields: Fields, theirs: kinds.Held, known: kinds.Held) -> bool:
         """Returns whether it has changed ours."""
-        own, known = self._read(key), known or _Acknowledged()
+        own = self._read(key := theirs["key"])
         ours = own and digest(own)
         if key in self._sent:
             self.refused.pop(key, None)
-        # Release 0.1 recorded no history, so for its documents only the ledger knows the order.
-        is_overtaken = "history" not in (own or {}) and theirs.revision > known.revision
-        if ours == theirs.digest:
+        is_behind = is_overtaken(own or {}, known["revision"], theirs["revision"])
+        if ours == theirs["digest"]:
             has_changed = False
-        elif ours in (None, self._sent.get(key)) or (ours == known.digest and is_overtaken):
+        elif ours in (None, self._sent.get(key)) or (ours == known["digest"] and is_behind):
             self._shelf.write(f"{self.folder}/{key}", fields)
             has_changed = True
         else:
-            is_news = theirs.digest != known.digest
+            is_news = theirs["digest"] != known["digest"]
             has_changed = is_news and self._shelf.merge(f"{self.folder}/{key}", fields)
         is_level = (self._read(key) if has_changed else own) == fields
         (self.waiting.discard if is_level else self.waiting.add)(key)
@@ -141,20 +140,11 @@ class Sync:
     def _read(self, key: str) -> Fields | None:
         return self._shelf.read(f"{self.folder}/{key}")
 
-    def _ledger(self) -> dict[str, _Acknowledged]:
-        fields = self._shelf.read(self._member.ledger_key) or {"documents": []}
-        return {
-            one["key"]: _Acknowledged(one["digest"], one["revision"]) for one in fields["documents"]
-        }
+    def _ledger(self) -> dict[str, kinds.Held]:
+        ledger = self._shelf.read_as(kinds.Ledger, self._member.ledger_key)
+        return {one["key"]: one for one in ledger["documents"]} if ledger else {}
 
 
-def last_run(shelf: Shelf, member: Member) -> object:
+def last_run(shelf: Shelf, member: Member) -> str | None:
     """The start of the server that this member's work was last compared with."""
-    return (shelf.read(member.ledger_key) or {}).get("run")
-
-
-def _is_sound(document: Fields) -> bool:
-    try:
-        return is_work_key(document["key"]) and bool(checked(document["key"], document["fields"]))
-    except UnusableError:
-        return False
+    return ledger.get("run") if (ledger := shelf.read_as(kinds.Ledger, member.ledger_key)) else None

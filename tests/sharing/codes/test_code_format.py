@@ -7,8 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pawlab
-from pawlab.sharing.codes.code_format import decode, encode, game_code
-from pawlab.sharing.codes.code_letters import ALPHABET, CodeError, unwrap, wrap
+from pawlab.sharing.codes.code_format import (
+    ALPHABET,
+    CodeError,
+    decode,
+    encode,
+    game_code,
+    unwrap,
+    wrap,
+)
 from pawlab.sharing.codes.entries import ExperimentEntry, Setting, Trial, setting_of
 from tests.classes import played
 

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import pawlab
-from pawlab.sharing.codes.code_letters import wrap
+from pawlab.sharing.codes.code_format import wrap
 from pawlab.sharing.pools import counting, export_reading
 from tests.classes import NAMES, played, six_codes
 

@@ -62,9 +62,10 @@ def write(tab, text, result):
 
 def reported(world):
     room = world.school.room
-    typed = awaited(Feed(room).marks()).learners[0].lessons[LESSON].typed
+    answers = awaited(Feed(room).marks()).learners[0].lessons[LESSON].answers
     *_, (_, share) = room.workbooks.counted_shares("lesson-dice")
-    return typed["why"].latest, typed["guess"].first, entry_in(share["code"]).values[0]
+    why, guess = answers["why", "written"], answers["guess", "prediction"]
+    return why.typed[-1], guess.typed[0], entry_in(share["code"]).values[0]
 
 
 @pytest.mark.parametrize("starts_again", [False, True])
