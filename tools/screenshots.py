@@ -29,8 +29,8 @@ table = pawlab.play_{name}(seed={seed}, pace="wait for me")
 for move in moves[:{first}]:
     table.game.play(move)
 # At its usual pace, but with the bot's moves made from here.
-table._presenter._inner._playing._wait = lambda: None
-table._presenter._inner._playing._pace = "medium"
+table._presenter._inner._wait = lambda: None
+table._presenter._inner._pace = "medium"
 table
 """
 

@@ -81,12 +81,9 @@ class Diagram(Shell):
             return
         self._presenter.act(event["action"], event.get("value"))
         self._kept.keep(self._presenter.state())
-        self._show_change()
+        self._reply()
 
-    def _show_problem(self, problem: str) -> None:
-        self._show_change(problem)
-
-    def _show_change(self, problem: str = "") -> None:
+    def _reply(self, problem: str = "") -> None:
         if not self._refresh(problem).is_busy:
             self._drawn = None
             update_live_outputs()

@@ -26,4 +26,4 @@ def button(action: str, label: str, value: Any = None, **looks: Any) -> Control:
 
 
 def lines(*texts: str) -> list[Control]:
-    return [Control("line", "", text) for text in texts]
+    return [Control("line", "", text) for text in texts if text]

@@ -21,7 +21,7 @@ from pawlab.widgets.table.session import Session
 
 if TYPE_CHECKING:
     from pawlab.widgets.board.widget import Board
-    from pawlab.widgets.explorer.widget import Explorer
+    from pawlab.widgets.explorer import Explorer
     from pawlab.widgets.table.widget import Table
 
 People = int | str | Sequence[str] | None
@@ -163,8 +163,7 @@ def explore(mine: Any = None, games: int = 5000, seed: Seed | None = None) -> "E
         >>> explorer
         Explorer of Recent(4). With this memory, a game takes 19.3 turns on average.
     """
-    from pawlab.widgets.explorer.presenter import ExplorerPresenter
-    from pawlab.widgets.explorer.widget import Explorer
+    from pawlab.widgets.explorer import Explorer, ExplorerPresenter
 
     games = whole_number("games", games, 1, MOST_EXPLORED_GAMES)
     return Explorer(ExplorerPresenter(mine, games, checked_seed(seed)))

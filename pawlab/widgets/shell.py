@@ -82,7 +82,7 @@ class Shell(Named, ReopeningBox):
         """Act, and publish a screen: the page waits for one, changed or not."""
         raise NotImplementedError
 
-    def _show_problem(self, problem: str) -> None:
+    def _reply(self, problem: str) -> None:
         """Publish a screen that says what went wrong."""
         raise NotImplementedError
 
@@ -112,7 +112,7 @@ class Shell(Named, ReopeningBox):
                 self._dispatch(event)
             except Exception as error:  # Raised from a callback, it would be shown nowhere.
                 ours = f"Something went wrong in pawlab: {type(error).__name__}: {error}"
-                self._show_problem(str(error) if isinstance(error, PawlabError) else ours)
+                self._reply(str(error) if isinstance(error, PawlabError) else ours)
 
     def _publish(self, screen: dict[str, Any]) -> None:
         self._serial += 1

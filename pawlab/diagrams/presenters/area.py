@@ -50,14 +50,11 @@ class AreaPresenter(Presenter):
         for row in table.rows:
             cells = (f"{name} {table.text(table.weight(row, name))}" for name in table.columns)
             words.append(f"{row}: {', '.join(cells)}.")
-        status = self._status()
-        return Screen(
-            f"{prompt} Click the name of a row or a column to keep only that.",
-            _draw(table, self.given, width),
-            (*words, *filter(None, status.split("\n"))),
-            status,
-            buttons=(button("all", "Bring everything back", enabled=bool(self.given)),),
-        )
+        status, scene = self._status(), _draw(table, self.given, width)
+        back = button("all", "Bring everything back", enabled=bool(self.given))
+        prompt += " Click the name of a row or a column to keep only that."
+        words += filter(None, status.split("\n"))
+        return Screen(prompt, scene, tuple(words), status, buttons=(back,))
 
     def act(self, action: str, value: Any = None) -> None:
         self.given = action if action in self.table.conditions() and action != self.given else ""

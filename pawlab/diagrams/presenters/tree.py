@@ -44,14 +44,11 @@ class TreePresenter(Presenter):
         work = self.work
         if self._problem:
             return Screen(self._problem)
-        buttons = [button("again", "Start again")]
-        if not work.is_done:
-            buttons.insert(0, button("show", "Show me one"))
+        show = [] if work.is_done else [button("show", "Show me one")]
+        buttons = (*show, button("again", "Start again"))
         scene, status = _draw(work, self._wrong, width), self._said or self._sum()
         words = (*map(self._in_words, work.shown()), *filter(None, [self._sum()]))
-        return Screen(
-            self._prompt(), scene, words, status, self._tone, tuple(buttons), self._next()
-        )
+        return Screen(self._prompt(), scene, words, status, self._tone, buttons, self._next())
 
     def act(self, action: str, value: Any = None) -> None:
         work, (kind, _, path) = self.work, action.partition(":")

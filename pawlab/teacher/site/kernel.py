@@ -7,10 +7,9 @@ import os
 from pathlib import Path
 
 from pawlab.exercises.judging.guarded_calls import is_learners_file, is_watching
-from pawlab.hosts.jupyterlite.messages import send_as_json_would
 from pawlab.hosts.jupyterlite.refusals import refuse_in_sentences
 from pawlab.hosts.jupyterlite.runaways import stop_runaways
-from pawlab.hosts.jupyterlite.shell import mend_the_shell
+from pawlab.hosts.jupyterlite.shell import mend_the_shell, send_as_json_would
 from pawlab.notebook.cell_hooks import watch_cells
 from pawlab.notebook.checklist import checklist
 from pawlab.notebook.open_lesson import NOTEBOOK

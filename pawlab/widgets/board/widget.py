@@ -39,8 +39,7 @@ class Board(Shell):
     def _build(self) -> None:
         self._painter: Painter | None = None
         self._director = Director()
-        rules = self._rules.text.how_to_play(self._game.options)
-        self._connect(_Controls(title=self._rules.title, rules=rules))
+        self._connect(_Controls(title=self._rules.title))
         self._refresh()
 
     def _dispatch(self, event: Event) -> None:
@@ -69,13 +68,13 @@ class Board(Shell):
                     self._announce_motion(self._screen)
                 finally:  # The board must be right, whatever became of its motion.
                     self._show(self._screen)
-                # A saved game's options may not be those that the board began with.
-                self._controls.rules = self._rules.text.how_to_play(self._game.options)
 
     def _show(self, screen: Screen) -> None:
         # Even the outline of what is wiped away would tell of a hand.
         self._paint(screen.picture, self._was_private and not screen.is_private)
         self._was_private = screen.is_private
+        # A saved game's options may not be those that the board began with.
+        self._controls.rules = self._rules.text.how_to_play(self._game.options)
         self._publish(screen.for_page())
 
     def _announce_motion(self, screen: Screen) -> None:
@@ -87,7 +86,7 @@ class Board(Shell):
             # A kernel sends on another thread, which painting would starve. This waits for it.
             sys.stdout.flush()
 
-    def _show_problem(self, problem: str) -> None:
+    def _reply(self, problem: str) -> None:
         # On the last good screen, since making a new one may be what went wrong.
         screen = replace(self._screen, message=problem, spoken=problem, tone="problem")
         self._publish(screen.for_page())

@@ -202,12 +202,11 @@ class WelcomePresenter:
         may_join = self._can_join and not is_correcting
         # The same under nbval, where nothing can join, since it is in the stored picture.
         label = f"Class code{' or link' * (self._is_saved and not is_correcting)}, if you have one"
+        why = "Type it once, and every lesson will know you. Each name keeps its own work."
         others = [] if is_correcting else self._others()[:_MOST_OFFERED]
         return CardScreen(
             "What is your name?",
-            prompt=""
-            if is_correcting
-            else "Type it once, and every lesson will know you. Each name keeps its own work.",
+            prompt="" if is_correcting else why,
             fields=[
                 Field("box", "name", "Your name", name, MAX_NAME_LENGTH),
                 Field("box", "class_code", label, class_code, LONGEST_LINK),

@@ -99,7 +99,7 @@ class Card(Shell):
         if is_choice:
             versions.choose(self._lesson, screen, event["value"])
 
-    def _show_problem(self, problem: str) -> None:
+    def _reply(self, problem: str) -> None:
         self._refresh(Note("bad", problem))
         update_live_outputs()
 

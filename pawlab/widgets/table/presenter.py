@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from pawlab.games.core.contract import Hint, Odds
 from pawlab.games.core.memories import Nothing
 from pawlab.games.core.moves import describe_moves, read_move
 from pawlab.games.core.options import NotCoveredError
-from pawlab.games.core.table_text import Hint, Odds
 from pawlab.games.core.view import Sight, Staging, picture_of
 from pawlab.support.arguments import person_name
 from pawlab.support.errors import IllegalMoveError
@@ -41,11 +41,9 @@ class Preferences(NamedTuple):
 
 
 class TablePresenter:
-    def __init__(self, session: Session, preferences: Preferences, can_deal: bool = True) -> None:
-        self._can_deal = can_deal
-        self.session, self._pace, self._preferences = session, preferences.pace, preferences
-        self._unready = UnreadyBots(session)
-        self._words = session.rules.text
+    def __init__(self, session: Session, preferences: Preferences, can_deal: bool) -> None:
+        self.session, self._words, self._unready = session, session.rules.text, UnreadyBots(session)
+        self._preferences, self._pace, self._can_deal = preferences, preferences.pace, can_deal
         self._on = {"odds": False, "seen": preferences.show_seen, "text": preferences.text_only}
         self._hint: tuple[int, Hint] | None = None
         self._typed_name = ""
@@ -102,7 +100,8 @@ class TablePresenter:
                 self._hint = None
                 session.cover.is_shown = not session.cover.is_shown
             case "hand over" if self._awaits_hand_over():
-                session.take_screen()
+                session.version += 1  # A click that was made for the last holder is dropped.
+                session.cover.take(session.game)
             case "shown" if session.state.steps:  # Anyone may have opened this page.
                 session.cover.let_go()
             case "hint" if self._can_hint():
@@ -162,7 +161,7 @@ class TablePresenter:
             notes=odds.notes if odds else {},
             highlight=hint.moves if hint else (),
         )
-        notices = [odds and odds.summary, session.saving_problem]
+        notices = [odds.summary if odds else "", session.saving_problem]
         notices += [] if game.is_over else session.seating.stand_in_notices()
         screen = Screen(
             picture_of(view, staging),
@@ -170,7 +169,7 @@ class TablePresenter:
             message=narration.news(recent, game.names, room=100 if narrow else 150),
             spoken=narration.story(recent[-1:], game.names),
             actions=self._actions(view),
-            panel=lines(*filter(None, notices)),
+            panel=lines(*notices),
             tools=self._tools(),
             settings=[*settings(session), Control("switch", "text", "Text only", self._on["text"])],
             log=narration.log(game, tell_all=self._on["seen"] or game.is_over),

@@ -8,9 +8,9 @@ from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.words import ago, counted, listed
 from pawlab.widgets.board.narration import with_short_names
-from pawlab.widgets.board.screen import Presenter, Screen
+from pawlab.widgets.board.screen import Screen
 from pawlab.widgets.controls import Control, button, lines
-from pawlab.widgets.table.session import Session
+from pawlab.widgets.table.presenter import TablePresenter
 from pawlab.widgets.table.store.games import GameStore, SavedGame
 from pawlab.workbook.clock import now
 
@@ -21,8 +21,8 @@ _FIRST_LISTED = 8
 class SavedPresenter:
     """Wraps the presenter of the game on the board."""
 
-    def __init__(self, inner: Presenter, session: Session, store: GameStore) -> None:
-        self._inner, self._session, self._store = inner, session, store
+    def __init__(self, inner: TablePresenter, store: GameStore) -> None:
+        self._inner, self._session, self._store = inner, inner.session, store
         self.replaced = ""
         """Why this board is no longer the one to play on."""
         self._numbers: dict[Hashable, int] = {}
@@ -92,7 +92,8 @@ class SavedPresenter:
         if self.replaced:
             screen = self._when_replaced(screen)
         elif self._offer:
-            self._add_offer(screen, self._offer, narrow)
+            if not session.bot_problem:
+                self._add_offer(screen, self._offer, narrow)
         elif self._passed_over_at == session.version and screen.tone == "news":
             screen.message += " Your other game is under Saved games."
         screen.saved = self._list()
@@ -115,8 +116,6 @@ class SavedPresenter:
         )
 
     def _add_offer(self, screen: Screen, offer: SavedGame, narrow: bool) -> None:
-        if self._session.bot_problem:
-            return
         if screen.tone == "news":
             more = " More are under Saved games." if self._games[1:] else ""
             screen.message = screen.spoken = f"Saved: {self._described(offer)}.{more}"
@@ -145,7 +144,7 @@ class SavedPresenter:
             notes.append("The game on the board is saved after every move.")
         if count := self._store.unreadable:
             notes.append(f"This list leaves out {counted(count, 'file')} that pawlab cannot read.")
-        return [*controls, *lines(*[" ".join(notes)] * bool(notes))]
+        return [*controls, *lines(" ".join(notes))]
 
     def _described(self, game: SavedGame) -> str:
         turns = game.turns

@@ -53,11 +53,6 @@ class Session:
         """All that were begun here, ending with the one on the board."""
         return [*self._earlier, self.game]
 
-    @property
-    def finished_games(self) -> list[Game]:
-        finished = [game for game in self.games if game.is_over]
-        return sorted(finished, key=lambda game: self.times.get(game, 0))
-
     def choices(self) -> dict[str, Any]:
         """What `resume` needs, besides the games."""
         return {
@@ -155,10 +150,6 @@ class Session:
         """Aids help only a game that has a move to remember."""
         if self.state.steps and not self.game.is_over:
             self.state.helped |= self.aids
-
-    def take_screen(self) -> None:
-        self.version += 1  # A click that was made for the last holder is dropped.
-        self.cover.take(self.game)
 
     def deal_again(self) -> None:
         self._leave()

@@ -25,41 +25,37 @@ _tables: "WeakSet[Table]" = WeakSet()
 """Awake or asleep."""
 
 
-class _PlayOrReview:
+class _PlayOrReview(TablePresenter):
     """A table shows its game, or for a while that game's review."""
 
-    def __init__(self, playing: TablePresenter) -> None:
-        self._playing, self._session = playing, playing.session
-        self._review: ReviewPresenter | None = None
-        self._version = 0
-        """Of the game that is reviewed."""
+    _review: ReviewPresenter | None = None
+    _reviewed_version = 0
 
     def _reviewing(self) -> ReviewPresenter | None:
-        return self._review if self._version == self._session.version else None
+        return self._review if self._reviewed_version == self.session.version else None
 
     def _review_for(self, seat: int) -> None:
-        self._review = ReviewPresenter(review_game(self._session.game, seat))
-        self._version = self._session.version
+        self._review = ReviewPresenter(review_game(self.session.game, seat))
+        self._reviewed_version = self.session.version
 
     def act(self, action: str, value: Any, version: int) -> None:
-        session = self._session
-        if action == "review" and session.game.is_over:
-            self._review_for(next(iter(session.seating.people), 0))
+        if action == "review" and self.session.game.is_over:
+            self._review_for(next(iter(self.session.seating.people), 0))
         elif action == "reviewed" and self._reviewing():
             self._review_for(value)
         elif action == "leave":
             self._review = None
         else:
-            (self._reviewing() or self._playing).act(action, value, version)
+            (self._reviewing() or super()).act(action, value, version)
 
     def screen(self, narrow: bool) -> Screen:
         if review := self._reviewing():
             screen = review.screen(narrow)
             screen.tools.append(button("leave", "Back to the table"))
-            if len(names := self._session.game.names) > 1:
+            if len(names := self.session.game.names) > 1:
                 screen.tools.append(Control("select", "reviewed", "Review of", review.seat, names))
             return screen
-        return self._playing.screen(narrow)
+        return super().screen(narrow)
 
 
 class Table(Board):
@@ -77,7 +73,7 @@ class Table(Board):
         self._followers: Followers = []
         self._session, session.on_change = session, self._refresh
         # A lesson's later cells look at its prepared game, which a new deal would strand.
-        playing = TablePresenter(session, preferences, not (session.given and is_in_lesson))
+        playing = _PlayOrReview(session, preferences, not (session.given and is_in_lesson))
         with LOCK:
             for table in list(_tables):
                 if cell and table._made_in.cell == cell and table._made_in != self._made_in:
@@ -90,7 +86,7 @@ class Table(Board):
             for table in list(_tables):
                 if table._store.claim == self._store.claim:
                     table._give_way(CONTINUED_ELSEWHERE)
-            self._saved = SavedPresenter(_PlayOrReview(playing), session, self._store)
+            self._saved = SavedPresenter(playing, self._store)
             self._present(self._saved)
             _tables.add(self)
 
@@ -157,4 +153,5 @@ class Table(Board):
     @property
     def finished_games(self) -> list[Game]:
         """The games played to their end at this table, oldest first."""
-        return self._session.finished_games
+        finished = [game for game in self._session.games if game.is_over]
+        return sorted(finished, key=lambda game: self._session.times.get(game, 0))

@@ -26,6 +26,9 @@ from pawlab.workbook.learners import Learner
 
 MOST_WATCHED = 40
 """Of the games between bots. One that a person has played is never deleted."""
+_CANNOT_SAVE = (
+    "This game is not being saved, because the folder {} cannot be written. You can still play."
+)
 
 
 class Note(NamedTuple):
@@ -70,13 +73,17 @@ class InFolder(GameStore):
         self._session, self._folder = session, beside_the_notebook(name)
         self._folders = list(dict.fromkeys([self._folder, *stray_folders(name)]))
         self.claim = table = secrets.token_hex(4)
-        learner, self._claimed = _who_is_playing()
+        shelf = NOTEBOOK.shelf_if_any()
+        occupant = seat.occupant(shelf) if shelf else None
+        learner = occupant or Learner()
+        self._claimed = frozenset(claims.sources_of(shelf, learner) if shelf and occupant else ())
+        """The ids whose work they have said is theirs."""
         # Notebooks in one folder can share a cell's id, so the cell's tag names its notebook too.
         notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
         tags = _tag(setup), _tag((notebook, cell)), _tag(seed)
         self._note = Note(0, 0, False, *tags, notebook, table, learner.id, bool(learner.name))
         self._seen: dict[Game, File] = {}
-        self._has_failed = False
+        self._problem = ""
         self.came_back_for = self._likeliest([store.claim for store in beside])
 
     def keep(self) -> None:
@@ -98,21 +105,16 @@ class InFolder(GameStore):
             make_private_folder(self._folder)
             write_save(save, path, durable=False)
         except (OSError, FileError):
-            self._has_failed = True
+            self._problem = _CANNOT_SAVE.format(self._folder.name)
             return
-        self._seen[game], self._has_failed = File(path, save, note), False
+        self._seen[game], self._problem = File(path, save, note), ""
         if old and old != path:
             _discard(old)
         if old != path and self._seen[game].was_watched:
             self._tidy()
 
     def problem(self) -> str:
-        if not self._has_failed:
-            return ""
-        return (
-            f"This game is not being saved, because the folder {self._folder.name} cannot "
-            "be written. You can still play."
-        )
+        return self._problem
 
     def has_gone_on_elsewhere(self, game: Game) -> bool:
         seen = self._seen.get(game)
@@ -180,14 +182,6 @@ class InFolder(GameStore):
         for file in watched[MOST_WATCHED:]:
             if file.note.table != self.claim:
                 _discard(file.path)
-
-
-def _who_is_playing() -> tuple[Learner, Collection[str]]:
-    """With the ids whose work they have said is theirs."""
-    shelf = NOTEBOOK.shelf_if_any()
-    if shelf is None or (learner := seat.occupant(shelf)) is None:
-        return Learner(), ()
-    return learner, frozenset(claims.sources_of(shelf, learner))
 
 
 def _tag(value: object) -> str:

@@ -1,24 +1,30 @@
-"""What the explorer's sliders mean, and the simulation that answers them."""
+"""The explorer: sliders over a simulation."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 from pawlab.charts.chart import Chart
+from pawlab.charts.drawing import WIDTH
 from pawlab.charts.plot import Bins, Levels
 from pawlab.charts.styles import LEVEL_STYLES
 from pawlab.games.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
 from pawlab.games.core.randomness import Seed
 from pawlab.games.engine.bots import Bot, BotLike
-from pawlab.games.engine.game import Game
+from pawlab.games.engine.game import Game, state_of
 from pawlab.games.simulation.results import Results
 from pawlab.games.simulation.simulate import simulate
 from pawlab.support.words import counted
 from pawlab.widgets.controls import Control
+from pawlab.widgets.shell import LOCK, Controls, Event, Shell
+from pawlab.widgets.static import page_source, script
+from pawlab.widgets.stills import Still
+from pawlab.widgets.table.widget import Table
 
 MOST_SIZE = 20
+_NARROWEST = 280
 _MEAN_STYLE = len(LEVEL_STYLES) - 1  # A learner's own marks take the styles from the first on.
 # Soonest comes last, since a learner is meant to invent it after using this slider.
 _KINDS: dict[str, Callable[[int], Memory]] = {
@@ -51,12 +57,6 @@ def _last_turn_shown(players: int, opponent: str) -> int:
     return 20 * math.ceil(int(turns[len(turns) * 9 // 10]) / 20)
 
 
-def _cut_off(bins: Bins, end: int) -> Bins:
-    """Without the bars that reach beyond the end."""
-    edges = tuple(edge for edge in bins.edges if edge <= end)
-    return bins._replace(edges=edges, heights=bins.heights[: len(edges) - 1]) if edges[1:] else bins
-
-
 def _parts(mine: Any) -> Iterator[Any]:
     """The tables, games and numbers in whatever was given."""
     if isinstance(mine, Mapping | list | tuple):
@@ -67,18 +67,16 @@ def _parts(mine: Any) -> Iterator[Any]:
 
 
 class ExplorerPresenter:
+    """What the sliders mean, and the simulation that answers them."""
+
     def __init__(self, mine: Any, games: int, seed: Seed) -> None:
-        self._mine, self._games, self._seed = mine, games, seed
+        self.mine, self._games, self._seed = mine, games, seed
         self._at = {"kind": 2, "size": 4, "die": 2, "players": 0, "opponents": 1, "chart": 0}
         self._simulate()
 
     def change(self, positions: dict[str, int]) -> None:
         self._at |= {name: max(0, min(_MOST[name], int(n))) for name, n in positions.items()}
         self._simulate()
-
-    def sources(self) -> list[Any]:
-        """What may come to have a game to mark."""
-        return list(_parts(self._mine))
 
     def catch_up(self) -> bool:
         """Mark the games that have ended since the chart was drawn. Whether there were any."""
@@ -88,7 +86,7 @@ class ExplorerPresenter:
         return is_behind
 
     def _ended(self) -> list[Game]:
-        games = (g for it in self.sources() for g in getattr(it, "finished_games", [it]))
+        games = (g for it in _parts(self.mine) for g in getattr(it, "finished_games", [it]))
         return [game for game in games if isinstance(game, Game) and game.is_over]
 
     def _simulate(self) -> None:
@@ -110,7 +108,7 @@ class ExplorerPresenter:
     def _draw(self) -> None:
         results = self.results
         kind = _CHARTS[self._at["chart"]] if self._players > 1 else "turns"
-        mine = getattr(self._mine, "finished_games", None) or self._mine
+        mine = getattr(self.mine, "finished_games", None) or self.mine
         self.chart: Chart = results.plot(kind, mine=mine)
         self._marked = self._ended()
         plot = self.chart._plot
@@ -120,7 +118,9 @@ class ExplorerPresenter:
         else:
             end = _last_turn_shown(self._players, self._opponent)
             bins, *marks = plot.layers
-            bins = _cut_off(cast(Bins, bins), end)
+            assert isinstance(bins, Bins)
+            if len(edges := tuple(edge for edge in bins.edges if edge <= end)) > 1:
+                bins = bins._replace(edges=edges, heights=bins.heights[: len(edges) - 1])
             mean = Levels("Mean", (results.mean_turns,), _MEAN_STYLE, upright=True)
             x = plot.x._replace(include=(0, end))
             self.chart._plot = replace(plot, x=x, layers=(bins, *marks, mean))
@@ -129,7 +129,7 @@ class ExplorerPresenter:
                 self.chart.caveats.append(f"Off the chart: {games} of more than {turns} turns.")
 
     def controls(self) -> list[Control]:
-        at, memory, company = self._at, self._memory, self._players > 1
+        at, memory = self._at, self._memory
         sized = not isinstance(memory, Nothing | Perfect)
         if isinstance(memory, Fading):
             size = f"a card lasts a turn {at['size'] / MOST_SIZE:.0%} of the time"
@@ -145,9 +145,67 @@ class ExplorerPresenter:
             Control("slider", name, label, at[name], most=_MOST[name])
             for name, label in labels.items()
         ]
-        if company:
+        if self._players > 1:
             controls += [
                 Control("select", "opponents", "Opponents", at["opponents"], tuple(_OPPONENTS)),
                 Control("select", "chart", "Chart of", at["chart"], _CHARTS),
             ]
         return controls
+
+
+class _Sliders(Controls):
+    _esm = script("explorer.js")
+    _css = page_source("frame.css", "board.css", "explorer.css")
+
+
+class Explorer(Shell):
+    """Sliders that redraw a simulation. Make one with `explore`."""
+
+    _noun, _way_to_game = "the explorer", "explorer.results.game(0)"
+    _css_class, _width = "pawlab-board", WIDTH
+
+    def __init__(self, presenter: ExplorerPresenter) -> None:
+        super().__init__()
+        self._presenter = presenter
+        self._build()
+
+    @property
+    def results(self) -> Results:
+        """The simulation that is on show."""
+        return self._presenter.results
+
+    def _build(self) -> None:
+        followed = [
+            state_of(source).followers if isinstance(source, Game) else source._followers
+            for source in _parts(self._presenter.mine)
+            if isinstance(source, Game | Table)
+        ]
+        self._connect(_Sliders(), followed)
+        self._presenter.catch_up()
+        self._reply()
+
+    def _follow(self) -> None:
+        with LOCK:
+            if self._presenter.catch_up():
+                self._reply()
+
+    def _dispatch(self, event: Event) -> None:
+        if event["action"] == "change":
+            self._presenter.change(event["value"])
+        self._reply()
+
+    def _reply(self, problem: str = "") -> None:
+        screen = {
+            "headline": problem or self._presenter.headline(),
+            "controls": self._presenter.controls(),
+            # Drawn at the page's width, the chart's text keeps its size on a phone.
+            "image": self._presenter.chart._image(max(_NARROWEST, self._width)),
+            "numbers": self._presenter.chart._numbers_html(),
+        }
+        self._publish(screen)
+
+    def __repr__(self) -> str:
+        return f"Explorer of {self.results.names[0]}. {self._presenter.headline()}"
+
+    def _still(self) -> Still:
+        return Still(repr(self), self._presenter.chart.html())

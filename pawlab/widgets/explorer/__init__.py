@@ -1,1 +1,0 @@
-"""Sliders over a simulation."""
