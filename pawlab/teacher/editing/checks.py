@@ -102,7 +102,7 @@ def check_files(folder: Path) -> tuple[bool, list[str]]:
     with noting("worksheet.py"):
         for paper in PAPERS.values() if lesson.module("worksheet") else ():
             worksheet_page(lesson, paper, key=True)
-    return can_start, faults
+    return can_start, list(dict.fromkeys(faults))
 
 
 def _try(question: Question) -> None:
