@@ -8,7 +8,7 @@ import traceback
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -122,12 +122,13 @@ class Question(Named, ABC):
     solution: str = ""
     explanation: str = ""
     stretch: bool = False
+    made_at: MadeAt = field(init=False)
 
     _noun = "a question"
 
     def __post_init__(self) -> None:
         self._set(name=name_key(self.name, "A question"))
-        self._set(title=self.title or title_for(self.name), _made_at=_caller())
+        self._set(title=self.title or title_for(self.name), made_at=_caller())
         require_text(f"The title of {self.name}", self.title, LONGEST_NAME)
         require_text(f"The prompt of {self.name}", self.prompt)
         hints = [self.hints] if isinstance(self.hints, str) else self.hints
@@ -137,16 +138,11 @@ class Question(Named, ABC):
         true_or_false("stretch", self.stretch)
         # Markdown would take the indentation of a triple-quoted text for code.
         texts = {"prompt": self.prompt, "solution": self.solution, "explanation": self.explanation}
-        self._set(**{field: inspect.cleandoc(text or "") for field, text in texts.items()})
+        self._set(**{part: inspect.cleandoc(text or "") for part, text in texts.items()})
 
     @property
     def kind(self) -> str:
         return type(self).__name__.lower()
-
-    @property
-    def made_at(self) -> MadeAt:
-        made_at: MadeAt = vars(self)["_made_at"]
-        return made_at
 
     def _set(self, **fields: object) -> None:
         vars(self).update(fields)

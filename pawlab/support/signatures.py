@@ -18,7 +18,7 @@ def args_from(*sources: object) -> Callable[[_Documented], _Documented]:
     """
 
     def fill_in(thing: _Documented) -> _Documented:
-        lines = {}
+        lines: dict[str, str] = {}
         for source in (*sources, thing):
             text = inspect.cleandoc(source if isinstance(source, str) else source.__doc__ or "")
             section = next(_ARGS.finditer(text))[1] or ""

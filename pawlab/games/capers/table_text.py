@@ -11,9 +11,9 @@ from pawlab.games.capers.solver.habits import Habit, still_to_flip
 from pawlab.games.capers.solver.model import stage_of
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.view import CapersView, capers_view
+from pawlab.games.core.contract import Hint, MoveButton, Odds, TableText
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import require_covered
-from pawlab.games.core.table_text import Hint, MoveButton, Odds, TableText
 from pawlab.support.shown_working import percent
 from pawlab.support.words import a_number, counted, listed, possessive
 
@@ -125,9 +125,8 @@ def _why_take(view: CapersView, run: list[int], ahead: list[int]) -> str:
         return f"{take} {then} Lucky Dog and another roll."
     if run == ahead:
         return f"{take} Every number that you still need has been seen, so stop searching."
-    return (
-        f"{take} If you leave it, another player may get there first." if view.names[1:] else take
-    )
+    warning = " If you leave it, another player may get there first." if view.names[1:] else ""
+    return take + warning
 
 
 def _why_wait(view: CapersView, habit: Habit, run: list[int], missing: int) -> str:

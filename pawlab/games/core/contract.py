@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from pawlab.games.core.batch_contract import TURN_CAP, Batch, Run
 from pawlab.games.core.memories import Memory, SeatMemory
@@ -12,7 +12,6 @@ from pawlab.games.core.moves import Move
 from pawlab.games.core.preparation import Preparation
 from pawlab.games.core.randomness import Seed
 from pawlab.games.core.review_findings import Findings, MemoryEstimate, SeatHistory
-from pawlab.games.core.table_text import TableText
 from pawlab.games.core.view import View
 from pawlab.support.frozen import FrozenDict
 
@@ -116,6 +115,77 @@ class Position(ABC):
         """
         prepared = {key: cards for key, cards in self.luck().items() if asked.get(key) is not None}
         return self.options() | prepared
+
+
+class MoveButton(NamedTuple):
+    move: Move
+    label: str
+    enabled: bool
+    shortcut: str = ""
+
+
+class Hint(NamedTuple):
+    moves: tuple[Move, ...]
+    """Equally good moves to point at; none when it is not this seat's move."""
+    reason: str
+
+
+class Odds(NamedTuple):
+    summary: str
+    notes: dict[int, str]
+
+
+class TableText(ABC):
+    """The words and buttons of one game's table. A view here may be an onlooker's."""
+
+    has_hands: bool
+    """Whether people at one screen know different things."""
+
+    @abstractmethod
+    def how_to_play(self, options: Mapping[str, Any], on_paper: bool = False) -> list[str]:
+        """The rules as short paragraphs, with the aim first."""
+
+    @abstractmethod
+    def prompt(self, view: Any) -> str:
+        """What the person to move should do."""
+
+    def prompt_beside_hint(self, view: Any) -> str:
+        """The two share one small box."""
+        return self.prompt(view)
+
+    @abstractmethod
+    def buttons(self, view: Any) -> list[MoveButton]:
+        """The moves that are not, or not only, a click on the board."""
+
+    @abstractmethod
+    def final_sums(self, view: Any) -> list[str]:
+        """How each seat's score adds up."""
+
+    @abstractmethod
+    def hint(self, view: Any) -> Hint: ...
+
+    @abstractmethod
+    def odds(self, view: Any) -> Odds: ...
+
+    def takes_quick_clicks(self, view: Any) -> bool:
+        """Whether a click still means the same if it was made before the last move showed."""
+        return False
+
+    def needs_hand(self, move: Move) -> bool:
+        """Whether it would tell of the mover's hand to say if this move is legal."""
+        return False
+
+    def covered_refusal(self, view: Any, text: str) -> str:
+        """Why a move is refused under a covered hand, from a view that holds no hand."""
+        raise NotImplementedError
+
+    def aside(self, step: Any, view: Any) -> str:
+        """What the step just made showed to the view's seat alone."""
+        return ""
+
+    def old_story(self, step: Any, names: Sequence[str]) -> str:
+        """A step of an earlier turn, without what a player is meant to remember unaided."""
+        return str(step.story(names))
 
 
 Strategy = Callable[[Any], Any]

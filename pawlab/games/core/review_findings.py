@@ -1,9 +1,10 @@
 """What a game's reviewer is given, and what it gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from pawlab.charts.chart import Chart
 from pawlab.games.core.moves import Move
 from pawlab.games.core.preparation import Preparation
 from pawlab.support.frozen import FrozenDict
@@ -112,14 +113,8 @@ class Swing(NamedTuple):
     """Never below 0."""
 
 
-class Sketch(NamedTuple):
-    """A chart's words and numbers."""
-
-    title: str
-    x_label: str
-    y_label: str
-    series: Mapping[str, Mapping[Any, float]]
-    as_bars: bool = False
+Sketch = Callable[[], Chart]
+"""Makes a chart, once somebody asks for it."""
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 
+from pawlab.games.core.contract import Hint
 from pawlab.games.core.moves import Move
-from pawlab.games.core.table_text import Hint
 from pawlab.games.dig.cards import COLORS, HAND_SIZE, SPEED, worths
 from pawlab.games.dig.odds.chances import (
     bone_chances,

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from pawlab.charts.basic import bars
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import NotCoveredError
-from pawlab.games.core.review_findings import Findings, Moment, SeatHistory, Sketch
+from pawlab.games.core.review_findings import Findings, Moment, SeatHistory
 from pawlab.games.dig.planning.search import gain, move_values, planner
 from pawlab.games.dig.table_text import score_sum
 from pawlab.games.dig.view import DigView
@@ -25,8 +26,8 @@ def review(seen: SeatHistory) -> Findings:
     end, own = seen.views[-1], seen.own_moves()
     series = {name: _points(end, seat) for seat, name in enumerate(end.names)}
     title = "Points by color" + ("" if end.is_over else ", as the bowls lie now")
-    bars = {name: points or {"no bowl": 0} for name, points in series.items()}
-    sketch = Sketch(title, "Bowl, from the nearest to the doghouse", "Points", bars, as_bars=True)
+    heights = {name: points or {"no bowl": 0} for name, points in series.items()}
+    sketch = partial(bars, heights, title, "Bowl, from the nearest to the doghouse", "Points")
     findings = partial(Findings, points=FrozenDict(series[seen.name]), _sketch=sketch)
     if not own:
         why = f"{seen.name} never got to move" if end.is_over else f"{has(seen.name)} not moved yet"

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from pawlab.games.core.contract import Hint, MoveButton, Odds, TableText
 from pawlab.games.core.moves import Move, describe_moves, read_move
-from pawlab.games.core.table_text import Hint, MoveButton, Odds, TableText
 from pawlab.games.dig.hints import hint_for, odds_notes, odds_summary
-from pawlab.games.dig.refusals import refusal
+from pawlab.games.dig.rules import refusal
 from pawlab.games.dig.steps import DigStep
 from pawlab.games.dig.view import DigView
 from pawlab.support.words import brief, counted, listed, possessive

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pawlab.charts.basic import bars, lines
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.plot import Axis, Bar, Bars, Line, Plot
 from pawlab.games.core.review_findings import Findings, MemoryEstimate, SeatHistory
@@ -34,10 +33,7 @@ class Review(Named, Findings):
 
     def plot(self) -> Chart:
         """Choices and luck, the chance of winning, the race for cards, or DIG's points by color."""
-        if self.swings:
-            return _swing_chart(self)
-        title, x_label, y_label, series, as_bars = self._sketch
-        return (bars if as_bars else lines)(series, title, x_label, y_label)
+        return _swing_chart(self) if self.swings else self._sketch()
 
     def __repr__(self) -> str:
         costliest = sorted(self.moments, key=lambda moment: -round(moment.cost or 0, 6))
@@ -83,11 +79,9 @@ def estimate_memory(games: Any, seat: int | str = 0) -> MemoryEstimate:
         )
     rules = state_of(played[0]).rules
     for game in played:
-        if game.name != played[0].name:
-            raise OptionError(
-                f"This list mixes {rules.title} and {state_of(game).rules.title}: "
-                "give games of one kind."
-            )
+        if (other := state_of(game).rules) is not rules:
+            both = f"{rules.title} and {other.title}"
+            raise OptionError(f"This list mixes {both}: give games of one kind.")
     if rules.estimate_memory is None:
         raise OptionError("This game hardly tests memory: estimate it from games of K-9 Capers.")
     return rules.estimate_memory(_seen_by(game, seat) for game in played)

@@ -29,10 +29,9 @@ class History(tuple[Any, ...]):
         return history
 
     def __repr__(self) -> str:
-        turns = groupby(self, key=lambda step: step.turn)
         lines = [
             f"Turn {turn}: {' '.join(step.story(self._names) for step in steps)}"
-            for turn, steps in turns
+            for turn, steps in groupby(self, key=lambda step: step.turn)
         ]
         return "\n".join(lines) or "No moves yet."
 

@@ -15,9 +15,9 @@ from pawlab.support.words import counted, possessive
 from pawlab.widgets.board import narration
 from pawlab.widgets.board.screen import Moment, Screen
 from pawlab.widgets.controls import Control, button, lines
-from pawlab.widgets.table.panels import level_at, settings, share_panel
+from pawlab.widgets.table.panels import settings, share_panel
 from pawlab.widgets.table.session import Session
-from pawlab.widgets.table.unready_bots import UnreadyBots
+from pawlab.widgets.table.unready_bots import UnreadyBots, levels_for
 
 PACES: dict[str, tuple[float, float] | None] = {
     "wait for me": None,
@@ -88,8 +88,8 @@ class TablePresenter:
                 session.deal_again()
             case "first":
                 session.choose(first=value)
-            case "level":
-                session.choose(level=level_at(session, value))
+            case "level":  # The last in the list leaves the bots as they were seated.
+                session.choose(level=[*levels_for(session), None][value])
             case "pace":
                 self._pace = list(PACES)[value]
             case "name":

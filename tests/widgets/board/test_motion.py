@@ -9,7 +9,7 @@ import pawlab
 from pawlab.drawing.motion import showing
 from pawlab.games.capers.art import cards
 from pawlab.games.core.view import Sight, Staging, picture_of
-from pawlab.games.dig.art import garden, panel_parts
+from pawlab.games.dig.art import garden, panels
 from pawlab.games.engine.game import state_of
 from pawlab.widgets.board.director import motion_between
 from pawlab.widgets.board.screen import Moment, Screen
@@ -60,7 +60,7 @@ def test_every_move_has_a_short_motion_that_ends_on_the_new_picture(game):
 def test_scores_and_worth_wait_for_what_changes_them():
     waits = Counter()
     for step, motion in motions(*GAMES[3]):
-        scores = [panel_parts.score_art(score, in_full=True) for score in range(61)]
+        scores = [panels.score_art(score, in_full=True) for score in range(61)]
         worths = [garden.worth_art(worth) for worth in range(1, 6)]
         for kind, arts in (("score", scores), ("worth", worths)):
             if step.dropped or step.refills:

@@ -1,12 +1,14 @@
 """A solo game's length, accounted for move by move as choice and luck, in expected turns."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate
 
+from pawlab.charts.basic import lines
 from pawlab.games.capers.review.moments import NOTICEABLE, Costs, fault, rounded, shown_needed
 from pawlab.games.capers.solver.turns import values_of
 from pawlab.games.core.moves import Move
-from pawlab.games.core.review_findings import Findings, Moment, SeatHistory, Sketch
+from pawlab.games.core.review_findings import Findings, Moment, SeatHistory
 from pawlab.support.frozen import FrozenDict
 
 
@@ -42,7 +44,7 @@ def solo_account(seen: SeatHistory) -> Findings:
         card_luck=sum(luck[index] for index in flip_costs),
         length=length,
         costs=FrozenDict(flip_costs),
-        _sketch=Sketch(title, "Turn", "Turns added so far", totals),
+        _sketch=partial(lines, totals, title, "Turn", "Turns added so far"),
     )
 
 

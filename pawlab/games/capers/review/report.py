@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
+from pawlab.charts.basic import lines
 from pawlab.games.capers.review.ledger import solo_account
 from pawlab.games.capers.review.memory_size import memory_size
 from pawlab.games.capers.review.moments import plain_moments
@@ -91,4 +93,4 @@ def _race(seen: SeatHistory) -> Sketch:
         name: {0: 0} | {step.turn: step.scores[seat] for step in seen.steps}
         for seat, name in enumerate(seen.views[0].names)
     }
-    return Sketch("Cards collected, turn by turn", "Turn", "Cards collected", series)
+    return partial(lines, series, "Cards collected, turn by turn", "Turn", "Cards collected")

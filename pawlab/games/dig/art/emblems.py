@@ -4,17 +4,7 @@ from typing import NamedTuple
 
 from pawlab.drawing.palette import INK, WHITE
 from pawlab.drawing.picture import Drawing
-from pawlab.drawing.shapes import (
-    Element,
-    arc_points,
-    circle,
-    ellipse,
-    line,
-    path,
-    placed,
-    polygon,
-    spikes,
-)
+from pawlab.drawing.shapes import arc_points, circle, ellipse, line, path, placed, polygon, spikes
 
 IVORY = "#fff4dc"
 
@@ -49,17 +39,17 @@ _OUTLINES = {
 }
 
 
-def emblem(color: str, fill: str, stroke: str | None = None) -> list[Element]:
+def emblem(color: str, fill: str, stroke: str | None = None) -> Drawing:
     """A heart, star, clover, drop or moon, 20 across."""
     return [polygon(_OUTLINES[color], fill, stroke, 1.4)]
 
 
-def _emblem_on_own_color(color: str) -> list[Element]:
+def _emblem_on_own_color(color: str) -> Drawing:
     # White would vanish on yellow.
     return emblem(color, INK if color == "yellow" else WHITE)
 
 
-def badge(color: str) -> list[Element]:
+def badge(color: str) -> Drawing:
     """A color's emblem on a disc, 26 across."""
     disc = circle(0, 0, 12.5, TONES[color].main, INK, 1.6)
     return [disc, *placed(_emblem_on_own_color(color), scale=0.86)]
@@ -70,7 +60,7 @@ def scent_pair(scent: tuple[str, ...], apart: float = 26) -> Drawing:
         yield from placed(badge(color), (i - 0.5) * apart)
 
 
-def bone(fill: str = IVORY, width: float = 2, stroke: str | None = INK) -> list[Element]:
+def bone(fill: str = IVORY, width: float = 2, stroke: str | None = INK) -> Drawing:
     """A bone lying flat, 60 long."""
     end = [*arc_points(22, -6.5, 8, 8, 190, 414), *arc_points(22, 6.5, 8, 8, 306, 530)]
     end = [(13.5, -5.5), *end, (13.5, 5.5)]

@@ -5,7 +5,6 @@ The whole deck's picture is low enough for a Chromebook, or if it is narrow, for
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -36,22 +35,36 @@ _WIDE = _Measures(960, 9, 98, 0.84, 26, 101, 17, 34, 96)
 _NARROW = _Measures(340, 7, 46, 0.52, 12, 76, 14, 2, 62)
 
 
-@dataclass(frozen=True, eq=False)
 class Layout:
-    width: int
-    height: int
-    scale: float
-    """Of everything that stands in the garden."""
-    sky_height: int
-    lawn_height: int
-    stones: tuple[Point, ...]
-    """Each space's place on the path, from the doghouse."""
-    cells: tuple[Box, ...]
-    legs: tuple[tuple[Point, ...], ...]
-    """The path from each space to the next. The last leg runs on past the end."""
-    spare: tuple[Point, ...]
-    """The places in the last row that are not spaces."""
-    panels: tuple[Box, ...]
+    def __init__(self, spaces: int, seats: int, sizes: _Measures) -> None:
+        width, columns, pitch, scale, sky, row_pitch, below, *_ = sizes
+        rows = math.ceil((spaces + _HOME_CELLS) / columns)
+        self.width, self.sky_height, self.lawn_height = width, sky, sky + rows * row_pitch + 3
+        self.scale = scale
+        """Of everything that stands in the garden."""
+
+        def place(slot: float) -> Point:
+            row, column = divmod(slot, columns)
+            offset = (column - (columns - 1) / 2) * pitch
+            return width / 2 + (offset if row % 2 else -offset), sky + (row + 1) * row_pitch - below
+
+        slots = range(_HOME_CELLS, rows * columns)
+        self.stones = [place((_HOME_CELLS - 1) / 2), *map(place, slots[:spaces])]
+        """Each space's place on the path, from the doghouse."""
+        self.spare = list(map(place, slots[spaces:]))
+        """The places in the last row that are not spaces."""
+        widths = [_HOME_CELLS * pitch, *[pitch] * spaces]
+        self.cells = [
+            Box(x - w / 2, y + below - row_pitch, w, row_pitch)
+            for (x, y), w in zip(self.stones, widths, strict=True)
+        ]
+        x, y = self.stones[-1]
+        onward = (x, y), (x + (-pitch if rows % 2 else pitch), y)
+        self.legs = [*(_leg(a, b, sizes) for a, b in pairwise(self.stones)), onward]
+        """The path from each space to the next. The last leg runs on past the end."""
+        lines = [seats // 2, seats - seats // 2] if sizes is _NARROW else [seats]
+        self.panels = list(_panels(lines, self.lawn_height + _GAP, sizes))
+        self.height = round(self.panels[-1].y) + sizes.panel_height + _GAP
 
     def along(self, leg: int, share: float) -> tuple[float, float, int]:
         """The point part of the way along a leg, and the heading there in degrees."""
@@ -92,35 +105,4 @@ def _panels(lines: list[int], top: int, sizes: _Measures) -> Iterator[Box]:
 
 @cache
 def layout(spaces: int, seats: int, narrow: bool) -> Layout:
-    sizes = _NARROW if narrow else _WIDE
-    width, columns, pitch, scale, sky, row_pitch, below, *_ = sizes
-    rows = math.ceil((spaces + _HOME_CELLS) / columns)
-
-    def place(slot: float) -> Point:
-        row, column = divmod(slot, columns)
-        offset = (column - (columns - 1) / 2) * pitch
-        return width / 2 + (offset if row % 2 else -offset), sky + (row + 1) * row_pitch - below
-
-    stones = (place((_HOME_CELLS - 1) / 2), *(place(_HOME_CELLS + i) for i in range(spaces)))
-    widths = [_HOME_CELLS * pitch, *[pitch] * spaces]
-    legs = [_leg(a, b, sizes) for a, b in pairwise(stones)]
-    x, y = stones[-1]
-    legs.append(((x, y), (x + (-pitch if rows % 2 else pitch), y)))
-    lawn_height = sky + rows * row_pitch + 3
-    lines = [seats // 2, seats - seats // 2] if narrow else [seats]
-    panels = tuple(_panels(lines, lawn_height + _GAP, sizes))
-    return Layout(
-        width=width,
-        height=round(panels[-1].y) + sizes.panel_height + _GAP,
-        scale=scale,
-        sky_height=sky,
-        lawn_height=lawn_height,
-        stones=stones,
-        cells=tuple(
-            Box(x - w / 2, y + below - row_pitch, w, row_pitch)
-            for (x, y), w in zip(stones, widths, strict=True)
-        ),
-        legs=tuple(legs),
-        spare=tuple(map(place, range(spaces + _HOME_CELLS, rows * columns))),
-        panels=panels,
-    )
+    return Layout(spaces, seats, _NARROW if narrow else _WIDE)

@@ -9,11 +9,10 @@ from pawlab.drawing.motion import Actor, Motion, box_of, inside, middle, showing
 from pawlab.drawing.picture import Art, Picture, Piece
 from pawlab.drawing.shapes import Point, ellipse
 from pawlab.games.core.view import Sight, Staging, animate
-from pawlab.games.dig.art import garden, markers, panel_parts, yard
+from pawlab.games.dig.art import garden, markers, panels, yard
 from pawlab.games.dig.art.banner import banner
 from pawlab.games.dig.art.dogs import dog_art
 from pawlab.games.dig.art.layout import layout
-from pawlab.games.dig.art.panels import hand_slot, in_slot
 from pawlab.games.dig.cards import Bone
 from pawlab.games.dig.steps import DigStep, Refill
 from pawlab.games.dig.view import DigView
@@ -110,7 +109,7 @@ class _Script:
         return inside(showing(picture.pieces, arts), self.plan.cells[space])
 
     def _held(self, bone: Bone, index: int) -> Piece:
-        return in_slot(panel_parts.held_art(bone), hand_slot(self.panel, index))
+        return panels.in_slot(panels.held_art(bone), panels.hand_slot(self.panel, index))
 
     def _walk(self) -> float:
         motion, plan, step = self.motion, self.plan, self.step
@@ -162,7 +161,7 @@ class _Script:
         dug = self._scratch(5)
         if view.must_swap:
             found = Bone(view.found, view.scents.get(step.space, ()))
-            cards = showing(motion.added, [panel_parts.held_art(found)])
+            cards = showing(motion.added, [panels.held_art(found)])
             return self._unearth(cards[-1], dug - 0.1) if cards else dug
         mound = self._mound()
         hole = mound[0]._replace(art=garden.hole_art())
@@ -212,17 +211,14 @@ class _Script:
 
     def _count(self, time: float) -> None:
         """The scores, and the piles that they are made of, change at this time."""
-        motion, views = self.motion, (self.old, self.view)
-        piles = set()
-        for view in views:
+        motion, piles = self.motion, set()
+        for view in (self.old, self.view):
             for bones, (color, worth) in product(view.dropped, view.worth.items()):
                 count = sum(bone.color == color for bone in bones)
-                piles |= {panel_parts.pile_art(color, count, it) for it in (worth, None)}
-                piles.add(panel_parts.tally_art(color, count))
-        scores = {
-            panel_parts.score_art(score, in_full=in_full)
-            for score, in_full in product((*self.old.scores, *self.view.scores), (True, False))
-        }
+                piles |= {panels.pile_art(color, count, it) for it in (worth, None)}
+                piles.add(panels.tally_art(color, count))
+        ways = product((*self.old.scores, *self.view.scores), (True, False))
+        scores = {panels.score_art(score, in_full=in_full) for score, in_full in ways}
         motion.delay(showing(motion.changed, piles | scores), time)
         pop(motion, showing(motion.added, scores), time, 1.4)
 
@@ -280,7 +276,7 @@ class _Script:
             drop = motion.actor(ribbon, _place(ribbon[0]), start, _CARRIED)
             drop.starting(size=0.2, turn=-10).to(0.25, ease="out", size=1.12, turn=3)
             motion.delay(ribbon, drop.to(0.2, size=1, turn=0).end)
-        pop(motion, showing(motion.added, [panel_parts.rosette_art()]), start, 1.7)
+        pop(motion, showing(motion.added, [panels.rosette_art()]), start, 1.7)
         for seat in self.view.winners:
             self._jump(seat, start, 5)
         confetti(motion, start)

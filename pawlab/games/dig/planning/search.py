@@ -211,10 +211,9 @@ def prospects(world: FastPosition) -> list[float]:
     order = sorted(bowls)
     unsettled = min(bones / _UNSETTLED_BONES, 1)
     average = TOP_WORTH - (len(bowls) - bowls.count(NO_BOWL) - 1) / 2
+    settled = 1 - unsettled
     worth = [
-        0
-        if at == NO_BOWL
-        else (TOP_WORTH - order.index(at)) * (1 - unsettled) + average * unsettled
+        0 if at == NO_BOWL else (TOP_WORTH - order.index(at)) * settled + average * unsettled
         for at in bowls
     ]
     share = _HELD_SHARE * min(bones / _LAST_BONES, 1) / _TOO_FAR
