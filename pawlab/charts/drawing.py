@@ -7,8 +7,7 @@ import math
 from collections.abc import Iterator
 
 from pawlab.charts.layers import SAMPLE_WIDTH, Area, layer_shapes, legend_sample
-from pawlab.charts.plot import Axis, Plot
-from pawlab.charts.scales import axis_spans, ticks
+from pawlab.charts.plot import Axis, Plot, axis_spans, ticks
 from pawlab.charts.styles import GRID, MUTED
 from pawlab.drawing.lettering import shortened, text_width, wrapped
 from pawlab.drawing.palette import GOLD, INK, PAPER, WHITE
@@ -22,12 +21,7 @@ _TITLE, _SMALL, _LEADING = 16, 13, 17
 _TILT, _MOST_LINES = -55, 4
 
 
-def plot_picture(
-    plot: Plot, description: str, width: int = WIDTH, is_framed: bool = True
-) -> Picture:
-    """With no frame it has no title or paper, for a page that gives it both."""
-    if not is_framed:
-        return bare_picture(plot, description, width)[0]
+def plot_picture(plot: Plot, description: str, width: int = WIDTH) -> Picture:
     heading, top = _heading(plot.title, width)
     body, height = _body(plot, top, width)[:2] if plot.layers else ([], top + _CORNER)
     card = rect(0.5, 0.5, width - 1, height - 1, PAPER, "#88888866", 1, _CORNER)
@@ -36,7 +30,7 @@ def plot_picture(
 
 
 def bare_picture(plot: Plot, description: str, width: int) -> tuple[Picture, Area]:
-    """With no frame, and with the place of its axes, for a page that lays something over them."""
+    """With no title or paper, for a page that gives it both; and with the place of its axes."""
     body, height, area = _body(plot, 0, width)
     return Picture(width, height, "#00000000", (Piece(Art(body)),), description=description), area
 
@@ -44,15 +38,10 @@ def bare_picture(plot: Plot, description: str, width: int) -> tuple[Picture, Are
 def _heading(title: str, width: float) -> tuple[list[Element], float]:
     lines = wrapped(title, width - 2 * _MARGIN - 32, _TITLE, bold=True, most=4)
     height = 24 + 21 * max(len(lines), 1)
-    return [
-        rect(0, 0, width, height, INK, radius=_CORNER),
-        rect(0, _CORNER, width, height - _CORNER, INK),
-        *placed(paw(GOLD), _MARGIN + 10, 22, 0.95, tilt=-12),
-        *(
-            Text(_MARGIN + 32, 22 + 21 * row, text, _TITLE, WHITE, "left")
-            for row, text in enumerate(lines)
-        ),
-    ], height
+    band = rect(0, 0, width, height, INK, radius=_CORNER)
+    square_foot = rect(0, _CORNER, width, height - _CORNER, INK)
+    words = [Text(_MARGIN + 32, 22 + 21 * i, t, _TITLE, WHITE, "left") for i, t in enumerate(lines)]
+    return [band, square_foot, *placed(paw(GOLD), _MARGIN + 10, 22, 0.95, tilt=-12), *words], height
 
 
 def _body(plot: Plot, top: float, width: float) -> tuple[list[Element], float, Area]:

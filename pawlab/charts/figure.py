@@ -17,8 +17,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import PercentFormatter
 from PIL import Image
 
-from pawlab.charts.plot import DOTS_FLAG, Bars, Bins, Dots, Levels, Line, Plot
-from pawlab.charts.scales import axis_spans
+from pawlab.charts.plot import DOTS_FLAG, Bars, Bins, Dots, Levels, Line, Plot, axis_spans
 from pawlab.charts.styles import GRID, LEVEL_STYLES, STYLES, Style
 from pawlab.drawing.lettering import wrapped
 from pawlab.drawing.palette import INK

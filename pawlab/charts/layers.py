@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from pawlab.charts.plot import DOTS_BASE, DOTS_FLAG, Bars, Bins, Dots, Layer, Levels, Line
-from pawlab.charts.scales import Span
+from pawlab.charts.plot import DOTS_BASE, DOTS_FLAG, Bars, Bins, Dots, Layer, Levels, Line, Span
 from pawlab.charts.styles import LEVEL_STYLES, STYLES, marker, see_through, solid, styled_line
 from pawlab.drawing.lettering import text_width
 from pawlab.drawing.palette import INK, PAPER

@@ -92,9 +92,8 @@ def solid(outline: Iterable[Point], style: Style) -> Shape:
 
 def see_through(outline: Iterable[Point], style: Style) -> Shape:
     fill = style.color + ("00" if style.hatch else "73")
-    return Shape(
-        tuple(outline), fill, style.color, 1.6, pattern=_pattern(style.hatch, f"{style.color}80")
-    )
+    pattern = _pattern(style.hatch, f"{style.color}80")
+    return Shape(tuple(outline), fill, style.color, 1.6, pattern=pattern)
 
 
 def _pattern(hatch: str, color: str) -> tuple[Shape, ...]:

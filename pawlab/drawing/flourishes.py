@@ -9,7 +9,6 @@ from pawlab.drawing.paw_print import paw
 from pawlab.drawing.picture import Art, Piece
 from pawlab.drawing.shapes import Point, polygon, rect, spikes
 
-TURN_OVER = 0.32
 SHOWER = 9
 """The layer of what is thrown about."""
 _PARTY = (GOLD, "#ff5d73", "#35d0ba", WHITE, "#5ab8ff")
@@ -29,19 +28,6 @@ def stars() -> tuple[Art, ...]:
 def party() -> tuple[Art, ...]:
     papers = (Art([rect(-8, -4.5, 16, 9, color, radius=2)]) for color in _PARTY)
     return (*papers, *(Art(paw(color, INK)) for color in _PARTY[:3]), stars()[0])
-
-
-def turn_over(
-    motion: Motion, old: Sequence[Piece], new: Sequence[Piece], pivot: Point, start: float = 0
-) -> float:
-    """One side narrows to an edge, and the other widens from it. Returns when it lies flat."""
-    half = TURN_OVER / 2
-    motion.actor(old, pivot).rest(start).to(half, ease="even", width=0, size=1.18).vanish()
-    side = motion.actor(new, pivot, start + half).starting(width=0, size=1.18)
-    side.to(half, ease="out", width=1, size=1)
-    motion.delay(old, 0)
-    motion.delay(new, side.end)
-    return side.end
 
 
 def pop(motion: Motion, pieces: Sequence[Piece], start: float, size: float = 1.5) -> None:

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache, wraps
 from math import inf
 from typing import NamedTuple, ParamSpec
 
-from pawlab.drawing.shapes import Align, Element, Shape, Text
+from pawlab.drawing.shapes import Align, Element, Shape, Text, arc_points, line, rect
 
 
 class Box(NamedTuple):
@@ -60,7 +60,8 @@ _Choices = ParamSpec("_Choices")
 
 def cached_art(draw: Callable[_Choices, Drawing]) -> Callable[_Choices, Art]:
     """Decorator: what a function yields, back to front, becomes an Art that is built only once."""
-    return wraps(draw)(cache(lambda *args, **named: Art(draw(*args, **named))))
+    built: Callable[..., Art] = cache(lambda *args, **named: Art(draw(*args, **named)))
+    return wraps(draw)(built)
 
 
 @lru_cache(maxsize=4096)
@@ -109,3 +110,19 @@ class Picture:
     """One sentence for someone who cannot see it."""
     hand_button: Box | None = None
     """Room that is left beside a hand, for the button that shows and hides it."""
+
+
+@lru_cache(maxsize=64)
+def ring(box: Box, color: str, thickness: float, radius: float) -> tuple[Piece, ...]:
+    """A frame just inside the box. In one piece, it would make a table repaint all inside it."""
+    x, y, w, h = box
+    r, middle = radius, radius - thickness / 2
+    parts: list[Shape] = [
+        *(rect(x + r, top, w - 2 * r, thickness, color) for top in (y, y + h - thickness)),
+        *(rect(left, y + r, thickness, h - 2 * r, color) for left in (x, x + w - thickness)),
+    ]
+    for quarter, (dx, dy) in enumerate(((r, r), (w - r, r), (w - r, h - r), (r, h - r))):
+        start = 180 + 90 * quarter
+        bend = arc_points(x + dx, y + dy, middle, middle, start, start + 90)
+        parts.append(line(bend, color, thickness))
+    return tuple(Piece(Art([part])) for part in parts)

@@ -74,13 +74,11 @@ def arc_points(
     return [(x + rx * math.cos(angle), y + ry * math.sin(angle)) for angle in angles]
 
 
-def spikes(x: float, y: float, outer: float, inner: float, count: int) -> list[Point]:
+def spikes(x: float, y: float, outer: float, inner: float, count: int) -> tuple[Point, ...]:
     """The corners of a star with so many tips, the first pointing up."""
     angles = [math.pi * i / count for i in range(2 * count)]
-    return [
-        (x + radius * math.sin(angle), y - radius * math.cos(angle))
-        for angle, radius in zip(angles, [outer, inner] * count, strict=True)
-    ]
+    corners = zip(angles, [outer, inner] * count, strict=True)
+    return tuple((x + r * math.sin(angle), y - r * math.cos(angle)) for angle, r in corners)
 
 
 def ellipse(

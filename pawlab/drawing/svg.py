@@ -94,9 +94,8 @@ def outline(shape: Shape) -> str:
 def _shape(shape: Shape, patterns: tuple[_Pattern, ...]) -> str:
     if not (data := outline(shape)):
         return ""
-    stroke = (
-        f" stroke='{shape.stroke}' stroke-width='{_tenths(shape.width)}'" if shape.stroke else ""
-    )
+    width = _tenths(shape.width)
+    stroke = f" stroke='{shape.stroke}' stroke-width='{width}'" if shape.stroke else ""
     if shape.dashes:
         stroke += f" stroke-dasharray='{','.join(str(_tenths(n)) for n in shape.dashes)}'"
     drawn = f"<path d='{data}' fill='{shape.fill or 'none'}'{stroke}/>"

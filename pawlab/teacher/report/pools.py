@@ -28,7 +28,8 @@ from pawlab.support.errors import OptionError
 from pawlab.teacher.marking.answers import one_line
 from pawlab.teacher.marking.work import Work
 from pawlab.teacher.report.names import Names
-from pawlab.workbook.documents import Fields, kind_of, tag
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Fields, of_kind, tag
 
 _CHART_WIDTH, _MOST_LABELLED, _MOST_REPLACED = 500, 6, 5
 
@@ -58,13 +59,13 @@ class Pooled:
             groups = tuple(agreed_groups(entries, (one.groups for one in added.values())))
         page = Page("", is_vouched=True)
         result = class_of([(page, Found(0, "", entry)) for entry in entries], None, groups)
-        kinds = {owners[problem.name]: problem.kind for problem in result.problems}
+        faults = {owners[problem.name]: problem.kind for problem in result.problems}
         self.counted = {owners[entry.name]: entry for entry in result}
         self.left_out: dict[str, list[str]] = {}
         """Learners, by what is wrong with their codes."""
         for who in added:
             if who not in self.counted:
-                self.left_out.setdefault(kinds.get(who, "damaged"), []).append(who)
+                self.left_out.setdefault(faults.get(who, "damaged"), []).append(who)
         self.replaced = {who: _history(it, groups) for who, it in added.items() if it.codes[1:]}
         self.values = [value for entry in result for value in entry.values]
         setting = next((entry._setting for entry in result), None)
@@ -142,9 +143,9 @@ def _shared(tries: Sequence[Mapping[str, Fields]]) -> dict[str, Added]:
     """The experiments that a lesson with no card gave to `share`."""
     codes: dict[str, list[str]] = {}
     for documents in tries:
-        for key, fields in documents.items():
-            for run in ("first", "latest") if kind_of(key) == "experiment" else ():
-                codes.setdefault(key, []).append(_code(fields["experiment"], fields[run]))
+        for key, fields in of_kind(kinds.Experiment, documents).items():
+            for values in (fields["first"], fields["latest"]):
+                codes.setdefault(key, []).append(_code(fields["experiment"], values))
     return {key: Added(tuple(code for code, _ in groupby(some))) for key, some in codes.items()}
 
 

@@ -146,12 +146,13 @@ def test_an_interrupt_keeps_finished_batches(monkeypatch):
 
 def test_progress_is_shown_only_after_the_delay(monkeypatch):
     shown = []
-    monkeypatch.setattr(progress_bar._Terminal, "show", lambda _, label, share: shown.append(share))
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setattr(progress_bar.ProgressBar, "_write", lambda _, line: shown.append(line))
     monkeypatch.setattr(progress_bar, "INTERVAL", 0)
     for delay in (3600, 0):
         monkeypatch.setattr(progress_bar, "DELAY", delay)
         simulate("capers", coin, games=4, seed=1, ranks=2)
-    assert shown == [0.25, 0.5, 0.75, 1]
+    assert [line.split()[-1] for line in shown] == ["25%", "50%", "75%", "100%"]
 
 
 def forgets(view):

@@ -17,6 +17,9 @@ _GROUND = (
     rect(0, 0, WIDTH, HEIGHT, LILAC, radius=CORNER),
     rect(4, 4, WIDTH - 8, HEIGHT - 8, VIOLET, radius=CORNER - 3),
 )
+PLAIN_BACK = Art(_GROUND)
+"""A back without its emblem, to write on."""
+EMPTY_SPOT = Art([rect(2, 2, WIDTH - 4, HEIGHT - 4, HOLE, radius=CORNER)])
 
 
 def slice_of(rank: int, ranks: int) -> int:
@@ -52,17 +55,6 @@ def back() -> Art:
     """The back on the table, with room at its foot for the spot's number."""
     rosette = polygon(spikes(50, 57, 37, 31, 12), DEEP_VIOLET)
     return Art([*_GROUND, rosette, *paw(50, 56, 22, GOLD)])
-
-
-@cache
-def plain_back() -> Art:
-    """A back without its emblem, to write on."""
-    return Art(_GROUND)
-
-
-@cache
-def hole() -> Art:
-    return Art([rect(2, 2, WIDTH - 4, HEIGHT - 4, HOLE, radius=CORNER)])
 
 
 def printed_cards() -> list[tuple[Art, Art]]:

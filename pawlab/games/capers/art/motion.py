@@ -1,6 +1,6 @@
 """What moves in K-9 Capers: the die, the cards, and the banner of a Lucky Dog or a win."""
 
-from pawlab.drawing.flourishes import SHOWER, burst, confetti, party, stars, turn_over
+from pawlab.drawing.flourishes import SHOWER, burst, confetti, party, stars
 from pawlab.drawing.motion import Motion, box_of, inside, middle, showing
 from pawlab.drawing.picture import Box, Piece
 from pawlab.games.capers.art import cards, die, overlays
@@ -9,8 +9,7 @@ from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.view import CapersView
 from pawlab.games.core.view import Sight, Staging, animate
 
-_FLIGHT = 0.42
-_NEXT_CARD = 0.16
+_HALF_TURN, _FLIGHT, _NEXT_CARD = 0.16, 0.42, 0.16
 # Each bounce of the die: its seconds, its height, how far it has still to turn, and its size.
 _BOUNCES = ((0.13, 0, -400, 1.3), (0.13, 0, -230, 1.05), (0.14, 9, -100, 1), (0.16, 5, 0, 1))
 
@@ -34,9 +33,16 @@ def _animate(view: CapersView, staging: Staging, before: Sight, motion: Motion) 
             confetti(motion, landed)
 
 
-def _turn_over(card: Box, motion: Motion) -> None:
-    old, new = inside(motion.before.pieces, card), inside(motion.after.pieces, card)
-    turn_over(motion, old, new, middle(card))
+def _turn_over(card: Box, motion: Motion, face: Piece | None = None) -> float:
+    """One side narrows to an edge, and the other widens from it. Returns when it lies flat."""
+    old, pivot = inside(motion.before.pieces, card), middle(card)
+    new = [face] if face else inside(motion.after.pieces, card)
+    motion.actor(old, pivot).to(_HALF_TURN, ease="even", width=0, size=1.18).vanish()
+    side = motion.actor(new, pivot, _HALF_TURN).starting(width=0, size=1.18)
+    side.to(_HALF_TURN, ease="out", width=1, size=1)
+    motion.delay(old, 0)
+    motion.delay(new, side.end)
+    return side.end
 
 
 def _roll(view: CapersView, step: CapersStep, places: Layout, motion: Motion) -> None:
@@ -66,8 +72,7 @@ def _collect(view: CapersView, step: CapersStep, places: Layout, motion: Motion)
     """The card turns over, and flies to its row with any that waited for it. Returns the end."""
     assert step.spot is not None and step.rank is not None
     flipped, panel = places.cards[step.spot], places.panels[step.seat]
-    back, face = inside(motion.before.pieces, flipped), _face(flipped, step.rank, view)
-    shown = turn_over(motion, back, [face], middle(flipped))
+    shown = _turn_over(flipped, motion, _face(flipped, step.rank, view))
     motion.actors[-1].vanish()
     landed = shown + 0.1 + _NEXT_CARD * (len(step.collected) - 1) + _FLIGHT
     motion.delay(inside(motion.changed, panel.box), landed)

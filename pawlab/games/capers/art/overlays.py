@@ -7,22 +7,16 @@ from functools import cache, lru_cache
 
 from pawlab.drawing.palette import GOLD, INK, PAPER, SEAT_COLORS, WHITE
 from pawlab.drawing.picture import Art, Box, Piece
-from pawlab.drawing.shapes import (
-    Element,
-    Text,
-    arc_points,
-    circle,
-    line,
-    placed,
-    polygon,
-    rect,
-    spikes,
-)
+from pawlab.drawing.shapes import Text, arc_points, circle, line, placed, polygon, rect, spikes
 from pawlab.games.capers.art import heads
 from pawlab.games.capers.art.cards import CORNER
 from pawlab.games.capers.art.colors import AMBER, CORAL, NIGHT, SAND, STONE
 from pawlab.games.capers.art.motifs import rosette, sparkle
 from pawlab.games.capers.art.scene import HEIGHT, WIDTH
+
+PRIZE = Art([*rosette(0, -3, 18, WHITE), *rosette(0, -2.5, 15, CORAL)])
+JUST_COLLECTED = Art([polygon(spikes(50, 22, 20, 10, 5), GOLD, INK, 3)])
+"""Over the cards that joined a row in the latest turn."""
 
 
 @lru_cache(maxsize=256)
@@ -42,14 +36,13 @@ def tag(number: int, size: float) -> Art:
 @lru_cache(maxsize=1024)
 def note(text: str, width: float, size: float) -> Art:
     """A sticker of one or two lines, standing on its origin."""
-    lines = text.splitlines()[:2]
-    step = size + 1
+    lines, step = text.splitlines()[:2], size + 1
     height = step * len(lines) + 4
-    elements: list[Element] = [rect(-width / 2, -height, width, height, PAPER, radius=4)]
-    for i, words in enumerate(lines):
-        y = 2.5 - height + step * (i + 0.5)
-        elements.append(Text(0, y, words, size, INK, max_width=width - 3))
-    return Art(elements)
+    written = (
+        Text(0, 2.5 - height + step * (i + 0.5), words, size, INK, max_width=width - 3)
+        for i, words in enumerate(lines)
+    )
+    return Art([rect(-width / 2, -height, width, height, PAPER, radius=4), *written])
 
 
 @lru_cache(maxsize=256)
@@ -85,10 +78,8 @@ def pointed_at() -> Art:
 @cache
 def avatar(seat: int) -> Art:
     """A seat's own dog, in a disc of radius 30."""
-    head = (heads.beagle, heads.husky, heads.corgi, heads.pug)[seat]()
-    return Art(
-        [circle(0, 0, 30, "#bfe9fd", WHITE, 3), *placed(head, 0, (-1, 4, 5, -1)[seat], 1.05)]
-    )
+    head, drop = ((heads.beagle, -1), (heads.husky, 4), (heads.corgi, 5), (heads.pug, -1))[seat]
+    return Art([circle(0, 0, 30, "#bfe9fd", WHITE, 3), *placed(head(), 0, drop, 1.05)])
 
 
 @lru_cache(maxsize=256)
@@ -103,18 +94,7 @@ def empty_slot(rank: int, seat: int | None, numbered: bool = True) -> Art:
 
 
 @cache
-def just_collected() -> Art:
-    """Over the cards that joined a row in the latest turn."""
-    return Art([polygon(spikes(50, 22, 20, 10, 5), GOLD, INK, 3)])
-
-
-@cache
 def turn_flag(text: str) -> Art:
     """A gold pointer toward the name at its left. It ends at the origin."""
     outline = [(-84, 0), (-75, -8), (-2, -8), (-2, 8), (-75, 8)]
     return Art([polygon(outline, GOLD, GOLD, 4), Text(-38, 0.5, text, 12, INK, max_width=68)])
-
-
-@cache
-def prize() -> Art:
-    return Art([*rosette(0, -3, 18, WHITE), *rosette(0, -2.5, 15, CORAL)])

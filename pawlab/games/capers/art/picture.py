@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from pawlab.drawing.lettering import short_name
 from pawlab.drawing.palette import GOLD, PAPER, SEAT_COLORS, WHITE
-from pawlab.drawing.picture import Art, Box, Picture, Piece, Target, text_art
-from pawlab.drawing.rings import ring
+from pawlab.drawing.picture import Art, Box, Picture, Piece, Target, ring, text_art
 from pawlab.games.capers.art import cards, die, overlays
 from pawlab.games.capers.art.cards import on
 from pawlab.games.capers.art.colors import LILAC, MAT, NIGHT
@@ -66,17 +65,17 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
             pieces.append(Piece(overlays.tag(spot, 11), x + 10, y + h - 8))
         else:
             if spot not in face_down:
-                pieces.append(on(box, cards.hole()))
+                pieces.append(on(box, cards.EMPTY_SPOT))
                 state = "collected"
                 if spot in taken:
                     pieces.append(on(box, overlays.collected(*taken[spot])))
                     state = f"just collected, was {taken[spot][0]}"
             elif spot in known:
                 ghost = overlays.remembered(known[spot], above_note=bool(note))
-                pieces += on(box, cards.plain_back()), on(box, ghost)
+                pieces += on(box, cards.PLAIN_BACK), on(box, ghost)
                 state = f"face down, remembered as {known[spot]}"
             else:
-                pieces.append(on(box, cards.plain_back() if note else cards.back()))
+                pieces.append(on(box, cards.PLAIN_BACK if note else cards.back()))
                 state = "face down"
             pieces.append(Piece(number, x + w / 2, y + h - size * 0.95))
         if note:
@@ -183,12 +182,12 @@ def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
             left, top, width, height = panel.box
             yield from ring(Box(left - 2, top - 2, width + 4, height + 4), GOLD, 3, 9)
         if is_winner:
-            yield Piece(overlays.prize(), x + room + 12, y + 11, 0.5)
+            yield Piece(overlays.PRIZE, x + room + 12, y + 11, 0.5)
         return
     y, right = status.y + status.h / 2, status.x + status.w
     if is_winner:
         yield Piece(overlays.turn_flag("WINNER"), right - 44, y)
-        yield Piece(overlays.prize(), right - 20, y, status.h / 42)
+        yield Piece(overlays.PRIZE, right - 20, y, status.h / 42)
         return
     needs = f"{conjugated(name, 'need')} {view.scores[seat] + 1}"
     progress = f"{view.scores[seat]} of {view.ranks}" if view.is_over else needs
@@ -209,7 +208,7 @@ def _row(view: CapersView, staging: Staging, seat: int, panel: Panel) -> Iterato
             continue
         yield on(slot, cards.scene_slice(cards.slice_of(rank, view.ranks)))
         if rank > score - fresh:
-            yield on(slot, overlays.just_collected())
+            yield on(slot, overlays.JUST_COLLECTED)
 
 
 def _description(view: CapersView) -> str:

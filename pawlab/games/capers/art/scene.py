@@ -8,17 +8,7 @@ origin on the ground.
 from functools import cache
 
 from pawlab.drawing.palette import GOLD, INK, WHITE
-from pawlab.drawing.shapes import (
-    Point,
-    Shape,
-    arc_points,
-    circle,
-    ellipse,
-    path,
-    placed,
-    polygon,
-    rect,
-)
+from pawlab.drawing.shapes import Shape, arc_points, circle, ellipse, path, placed, polygon, rect
 from pawlab.games.capers.art import dogs
 from pawlab.games.capers.art.colors import AMBER, BLUE, CORAL, CREAM, DEEP_CORAL, PINK, TEAL, VIOLET
 from pawlab.games.capers.art.motifs import paired, ribbon, sparkle, star, stroke, symmetric
@@ -33,7 +23,7 @@ _PARTY = (CORAL, GOLD, "#9173ff", TEAL, PINK)
 
 
 def bunting(start: float, end: float, y: float, sag: float, flags: int, cord: str) -> list[Shape]:
-    def along(share: float) -> Point:
+    def along(share: float) -> tuple[float, float]:
         return start + (end - start) * share, y + 4 * sag * share * (1 - share)
 
     shapes = [ribbon([along(i / 12) for i in range(13)], cord, 1.4)]

@@ -7,17 +7,8 @@ from numpy.typing import NDArray
 
 from pawlab.games.capers.batch.bits import MAX_SPOTS, as_index, where
 from pawlab.games.capers.batch.positions import NO_CARD, WHEN, Games, Positions, as_set, rank_part
-from pawlab.games.core import batch_randomness
+from pawlab.games.core import batch_randomness, memories
 from pawlab.games.core.batch_randomness import Words
-from pawlab.games.core.memories import (
-    PLACES_PER_TURN,
-    Fading,
-    Memory,
-    Nothing,
-    Perfect,
-    Recent,
-    Soonest,
-)
 from pawlab.games.core.randomness import game_keys
 
 MAX_TURNS = batch_randomness.LONGEST_STREAK - 1
@@ -112,7 +103,7 @@ class FadingBatch(BatchMemory):
 
     def see(self, games: Games, spots: Words, turns: Words) -> None:
         states = self._keys.take(games, axis=1)
-        states += (turns * np.uint64(PLACES_PER_TURN) + spots) * batch_randomness.STRIDE
+        states += (turns * np.uint64(memories.PLACES_PER_TURN) + spots) * batch_randomness.STRIDE
         stays = batch_randomness.streaks(states, self.memory.keep)
         stays += turns.astype(np.uint16)
         places = self._row_starts * self._width + (games * self._width + as_index(spots))
@@ -126,17 +117,15 @@ class FadingBatch(BatchMemory):
         return np.ndarray(len(games), "<u8", packed, strides=(self._width // 8,)).astype(np.uint64)
 
 
-BATCH_MEMORIES: dict[type[Memory], type[BatchMemory]] = {
-    Nothing: BatchMemory,
-    Perfect: PerfectBatch,
-    Recent: RecentBatch,
-    Soonest: SoonestBatch,
-    Fading: FadingBatch,
+BATCH_MEMORIES: dict[type[memories.Memory], type[BatchMemory]] = {
+    memories.Nothing: BatchMemory,
+    memories.Perfect: PerfectBatch,
+    memories.Recent: RecentBatch,
+    memories.Soonest: SoonestBatch,
+    memories.Fading: FadingBatch,
 }
 
 
-def batch_memories(memories: list[Memory], positions: Positions) -> list[BatchMemory]:
-    seats: dict[Memory, list[int]] = {}
-    for seat, memory in enumerate(memories):
-        seats.setdefault(memory, []).append(seat)
+def batch_memories(by_seat: list[memories.Memory], positions: Positions) -> list[BatchMemory]:
+    seats = {one: [seat for seat, other in enumerate(by_seat) if other == one] for one in by_seat}
     return [BATCH_MEMORIES[type(memory)](memory, seats[memory], positions) for memory in seats]

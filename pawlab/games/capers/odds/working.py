@@ -5,15 +5,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from pawlab.games.capers.odds.chances import (
-    Situation,
-    chance_of_more,
-    collected_chances,
-    face_counts,
-    is_waiting,
-    lucky_chance,
-    situation_of,
-)
+from pawlab.games.capers.odds import chances as exact
+from pawlab.games.capers.odds.chances import Situation, face_counts, is_waiting, situation_of
 from pawlab.games.capers.view import CapersView
 from pawlab.support.arguments import one_of
 from pawlab.support.errors import OptionError
@@ -66,7 +59,7 @@ def _collect(situation: Situation) -> Iterator[Line]:
     yield Line(f"The chance that an unknown card is not {a_number(needed)}", f"{others}/{total}")
     chances = []
     for flips, _ in face_counts(situation):
-        chances.append(chance := chance_of_more(situation._replace(flips=(flips,))))
+        chances.append(chance := exact.chance_of_more(situation._replace(flips=(flips,))))
         factors = [f"{others - i}/{total - i}" for i in range(min(flips, others + 1))]
         if len(factors) > _MOST_FACTORS:
             factors[2:-1] = ["…"]
@@ -80,7 +73,7 @@ def _lucky_dog(situation: Situation) -> Iterator[Line]:
     yield Line(f"You need the {situation.needed}, and every card turned over must be collected")
     chances = []
     for flips, _ in face_counts(situation):
-        chances.append(chance := lucky_chance(situation._replace(flips=(flips,))))
+        chances.append(chance := exact.lucky_chance(situation._replace(flips=(flips,))))
         yield _heading(situation, flips)
         if not chance:
             wins = situation.needed + flips + len(situation.face_up) > situation.ranks
@@ -98,7 +91,7 @@ def _cards_collected(situation: Situation) -> Iterator[Line]:
     yield Line(f"You need the {situation.needed}")
     tables = []
     for flips, _ in face_counts(situation):
-        tables.append(table := collected_chances(situation._replace(flips=(flips,))))
+        tables.append(table := exact.collected_chances(situation._replace(flips=(flips,))))
         yield _heading(situation, flips)
         branches = _tree(situation, flips, lucky_only=False)
         yield from _drawn(branches)

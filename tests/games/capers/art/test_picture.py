@@ -95,7 +95,7 @@ def test_the_size_and_the_targets_stay_put_through_a_game(players, narrow):
         assert (board.width, board.height) == (first.width, first.height)
         assert [target[:2] for target in board.targets] == [target[:2] for target in first.targets]
     assert "BEST IN SHOW!" in " ".join(text for text, *_ in texts(board))
-    assert overlays.prize() in {piece.art for piece in board.pieces}
+    assert overlays.PRIZE in {piece.art for piece in board.pieces}
 
 
 @pytest.mark.parametrize("seed", range(5))
