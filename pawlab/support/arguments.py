@@ -1,7 +1,8 @@
 """Checks on what a learner passes in, each failing with one helpful sentence."""
 
+import inspect
 import operator
-from collections.abc import Collection, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -78,3 +79,12 @@ def person_name(value: object) -> str:
             f"such as 'Mia', not {brief(value)}."
         )
     return name
+
+
+def accepts(function: Callable[..., object], count: int) -> bool:
+    """Whether it can be called with so many arguments."""
+    try:
+        inspect.signature(function).bind(*range(count))
+    except (TypeError, ValueError):
+        return False
+    return True

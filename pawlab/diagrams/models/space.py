@@ -1,6 +1,5 @@
 """A sample space: equally likely outcomes in rows and columns, and the events marked on it."""
 
-import inspect
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -9,6 +8,7 @@ from math import isqrt, perm
 from typing import Any
 
 from pawlab.diagrams.models.sources import ALL_KNOWN, Card
+from pawlab.support.arguments import accepts
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted
 
@@ -85,21 +85,13 @@ class Space:
     def _passing(self, test: Test | None) -> set[int]:
         if test is None:
             return set()
-        if _takes(test, self.flips):
+        if accepts(test, self.flips):
             return {n for n in range(self.total) if test(*self.cards(n))}
-        if _takes(test, 1):
+        if accepts(test, 1):
             return {n for n in range(self.total) if test(list(self.cards(n)))}
         raise OptionError(
             f"An event's function must take {counted(self.flips, 'card')}, one for each flip."
         )
-
-
-def _takes(test: Test, count: int) -> bool:
-    try:
-        inspect.signature(test).bind(*range(count))
-    except (TypeError, ValueError):
-        return False
-    return True
 
 
 def _events(events: Any) -> dict[str, Test | None]:

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from pawlab.games.core.randomness import Seed, Stream
-from pawlab.support.arguments import whole_number
+from pawlab.support.arguments import accepts, whole_number
 from pawlab.support.errors import BotError, OptionError
 from pawlab.support.words import brief
 
@@ -203,14 +203,6 @@ class FunctionMemory(Memory):
 MemoryLike = Memory | Callable[..., Any]
 
 
-def _accepts(function: Callable[..., Any], count: int) -> bool:
-    try:
-        inspect.signature(function).bind(*[None] * count)
-    except (TypeError, ValueError):
-        return False
-    return True
-
-
 def as_memory(value: object) -> Memory:
     """A built-in memory as it is, or a plain function wrapped as one."""
     if isinstance(value, Memory):
@@ -218,10 +210,10 @@ def as_memory(value: object) -> Memory:
     if isinstance(value, type) and issubclass(value, Memory):
         example = {"Recent": "4", "Soonest": "4", "Fading": "0.8"}.get(value.__name__, "")
         raise OptionError(f"A memory needs its brackets: memory.{value.__name__}({example}).")
-    if callable(value) and (_accepts(value, 2) or _accepts(value, 1)):
+    if callable(value) and (accepts(value, 2) or accepts(value, 1)):
         # The default in `def newest(cards, k=4)` is the learner's own, and must stay 4.
         second = list(inspect.signature(value).parameters)[1:2]
-        wants_needed = _accepts(value, 2) and (second == ["needed"] or not _accepts(value, 1))
+        wants_needed = accepts(value, 2) and (second == ["needed"] or not accepts(value, 1))
         return FunctionMemory(value, wants_needed)
     raise OptionError(
         "A memory must be Perfect(), Nothing(), Recent(k), Soonest(k) or Fading(keep) from "
