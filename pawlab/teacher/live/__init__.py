@@ -1,1 +1,1 @@
-"""`pawlab class`: the server of a live class. The learner's side is in course/room/."""
+"""`pawlab class`: the server of a live class. The learner's side is in workbook/syncing/."""

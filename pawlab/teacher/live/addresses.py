@@ -86,9 +86,8 @@ def public_link(typed: str) -> str:
 
 def listen(host: str, port: int) -> list[socket.socket]:
     # To the system, an empty host means every address, and a stray space must not do that.
-    if not re.fullmatch(r"[A-Za-z0-9.:-]+", host) or (
-        re.fullmatch(r"[\d.]+", host) and not _number(host)
-    ):
+    is_mistyped = re.fullmatch(r"[\d.]+", host) and not _number(host)
+    if is_mistyped or not re.fullmatch(r"[A-Za-z0-9.:-]+", host):
         raise OptionError(f"--host must be an address such as 0.0.0.0, not {host!r}.")
     try:
         return bind_sockets(port, host, backlog=_BACKLOG)

@@ -102,6 +102,10 @@ class Database:
         if self._connection.total_changes != before:
             self.problem = ""
 
+    def change(self, statement: str, *values: object) -> None:
+        with self.changing():
+            self.run(statement, *values)
+
     def setting(self, name: str, otherwise: Any = None) -> Any:
         text = self.one("SELECT value FROM settings WHERE name = ?", name)
         return otherwise if text is None else json.loads(text)
@@ -131,11 +135,10 @@ class Database:
                 f"{self.path} was made by a newer pawlab, and is left as it is: update pawlab."
             )
         # A Mac reaches the disk itself only with fullfsync.
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
-            self.run(f"PRAGMA {pragma}")
-        for pragma in ("foreign_keys = ON", "secure_delete = ON"):
-            self.run(f"PRAGMA {pragma}")
-        self._connection.executescript("BEGIN EXCLUSIVE; COMMIT;")
+        self._connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; BEGIN EXCLUSIVE; COMMIT;"
+        )
         for number, script in enumerate(_MIGRATIONS[version:], version + 1):
             marks = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {number};"
             self._connection.executescript(f"BEGIN; {script} {marks} COMMIT;")

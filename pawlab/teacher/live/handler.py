@@ -1,15 +1,17 @@
 """What every answer of the server has in common: who may ask, and how it says no."""
 
 import json
+import math
+import traceback
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from tornado.web import HTTPError, RequestHandler
 
 from pawlab.support.errors import FileError
 from pawlab.teacher.live.addresses import Address
 from pawlab.teacher.live.feed import Feed
-from pawlab.teacher.live.room import Room
+from pawlab.teacher.live.room import Room, unreadable
 from pawlab.workbook.documents import Fields
 from pawlab.workbook.syncing.protocol import FORMAT, VERSION, RefusalError
 
@@ -52,11 +54,11 @@ class Guarded(RequestHandler):
         """A POST's JSON. No form on another site can send that type without asking first."""
         kind = self.request.headers.get("Content-Type", "").partition(";")[0].strip()
         try:
-            fields = json.loads(self.request.body, parse_constant=_refuse, parse_float=_finite)
+            fields = json.loads(self.request.body, parse_constant=_finite, parse_float=_finite)
         except (ValueError, RecursionError):
             fields = None
         if kind != "application/json" or not isinstance(fields, dict):
-            raise RefusalError(400, "unreadable", "The class could not read that request.")
+            raise unreadable()
         return fields
 
     def answer(self, fields: Fields) -> None:
@@ -67,12 +69,9 @@ class Guarded(RequestHandler):
         if isinstance(error, FileError):
             error = _CANNOT_SAVE
         elif not isinstance(error, RefusalError):
-            words = (
-                "The class's server has a fault."
-                if status_code >= 500
-                else "There is no such page."
-            )
-            error = RefusalError(status_code, "fault" if status_code >= 500 else "page", words)
+            fault = RefusalError(status_code, "fault", "The class's server has a fault.")
+            no_page = RefusalError(status_code, "page", "There is no such page.")
+            error = fault if status_code >= 500 else no_page
         self.set_status(error.status)
         if "text/html" in self.request.headers.get("Accept", ""):
             self.set_header("Content-Type", "text/plain; charset=utf-8")
@@ -83,14 +82,10 @@ class Guarded(RequestHandler):
     def log_exception(self, kind: Any, error: BaseException | None, trace: Any) -> None:
         """Not Tornado's own, which would print the request, and so the token."""
         if not isinstance(error, RefusalError | FileError | HTTPError):
-            import traceback
-
             traceback.print_exception(error)
 
 
-def _refuse(text: str) -> NoReturn:
-    raise ValueError(text)
-
-
 def _finite(text: str) -> float:
-    return number if abs(number := float(text)) != float("inf") else _refuse(text)
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import re
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
@@ -23,6 +24,7 @@ _PACKED_ALREADY = (".bin", ".whl", ".woff", ".woff2", ".png", ".gz", ".zip")
 _LASTING = re.compile(
     r"(build|extensions)/.*\b[0-9a-f]{7,}\.\w+|python/(\w+-[0-9a-f]{12}\.bin|pyodide-[\d.]+/.*)"
 )
+_FOR_EVER = "max-age=31536000, immutable"
 _SCRIPT_OF_PAGE = {"index.html": "class/join", "notebooks/index.html": "../class/in_lesson"}
 
 
@@ -74,9 +76,7 @@ class Site(Guarded, SiteFiles):
         is_packed &= not name.endswith(_PACKED_ALREADY)
         stamp = self.compute_etag().strip('"')
         is_lasting = _LASTING.fullmatch(name) or (name.startswith("pawlab/") and self.request.query)
-        self.set_header(
-            "Cache-Control", "max-age=31536000, immutable" if is_lasting else "no-cache"
-        )
+        self.set_header("Cache-Control", _FOR_EVER if is_lasting else "no-cache")
         self.set_header("Etag", f'W/"{stamp}-{class_id}"')
         if self.check_etag_header():
             self.set_status(304)
@@ -86,13 +86,11 @@ class Site(Guarded, SiteFiles):
         self.set_header("Content-Length", len(body))
         if is_packed:
             self.set_header("Content-Encoding", "gzip")
-        try:
+        with suppress(StreamClosedError):
             for start in range(0, len(body) * include_body, _CHUNK):
                 self.write(body[start : start + _CHUNK])
                 await self.flush()
                 await asyncio.sleep(0)  # A quick network would give no one else a turn.
-        except StreamClosedError:
-            return
 
 
 @lru_cache(maxsize=2000)
@@ -102,7 +100,12 @@ def _content(
     """On a thread, so that answers do not wait for it. All who ask share the one result."""
 
     def read() -> bytes:
-        data = _for_class(name, Path(place).read_bytes(), class_id)
+        data = Path(place).read_bytes()
+        if name == MANIFEST:
+            data = json.dumps(json.loads(data) | {"class_id": class_id}).encode()
+        elif name in _SCRIPT_OF_PAGE:
+            tags, _ = rendered("class_head.html", own=_SCRIPT_OF_PAGE[name])
+            data = data.replace(b"</head>", tags.encode(), 1)
         return gzip.compress(data, 6, mtime=0) if is_packed else data
 
     def forget_failure(done: asyncio.Future[bytes]) -> None:
@@ -112,12 +115,3 @@ def _content(
     future = loop.run_in_executor(None, read)
     future.add_done_callback(forget_failure)
     return future
-
-
-def _for_class(name: str, data: bytes, class_id: str) -> bytes:
-    if name == MANIFEST:
-        return json.dumps(json.loads(data) | {"class_id": class_id}).encode()
-    if name not in _SCRIPT_OF_PAGE:
-        return data
-    tags, _ = rendered("class_head.html", own=_SCRIPT_OF_PAGE[name])
-    return data.replace(b"</head>", tags.encode(), 1)

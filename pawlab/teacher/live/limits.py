@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable
 from pawlab.workbook.syncing.protocol import RefusalError
 
 _MOST_REMEMBERED = 5000
+_BUSY = "That is too much at once. Wait a moment, and try again."
+_GUESSING = "Too many wrong codes. Wait a minute, and try again."
 
 
 class Allowance:
@@ -28,9 +30,7 @@ class Allowance:
 
     def take(self, asker: Hashable) -> None:
         if not self.has_one(asker):
-            raise RefusalError(
-                429, "busy", "That is too much at once. Wait a moment, and try again."
-            )
+            raise RefusalError(429, "busy", _BUSY)
         self.spend(asker)
 
     def _now_left(self, asker: Hashable) -> float:
@@ -50,14 +50,9 @@ class Guesses:
 
     def allow(self, form: str, address: str) -> None:
         """Call it before the code is looked at, or a refusal would still say that it was wrong."""
-        if not all(limit.has_one(who) for limit, who in self._paired(form, address)):
-            raise RefusalError(
-                429, "guessing", "Too many wrong codes. Wait a minute, and try again."
-            )
+        if not all(map(Allowance.has_one, self.limits, (form, address, "everyone"))):
+            raise RefusalError(429, "guessing", _GUESSING)
 
     def count(self, form: str, address: str) -> None:
-        for limit, who in self._paired(form, address):
+        for limit, who in zip(self.limits, (form, address, "everyone"), strict=True):
             limit.spend(who)
-
-    def _paired(self, form: str, address: str) -> list[tuple[Allowance, str]]:
-        return list(zip(self.limits, (form, address, "everyone"), strict=True))

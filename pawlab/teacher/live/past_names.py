@@ -25,9 +25,8 @@ class PastNames:
         self._salt: str = stored["salt"]
         self._digests: set[str] = set(stored["digests"])
         self._lengths: set[int] = set(stored["lengths"])
-        self._met: set[str] = set()
         self._is_saved = True
-        self._note_names()
+        self._note_change(0, None)
         room.watchers.append(self._note_change)
 
     @property
@@ -41,12 +40,7 @@ class PastNames:
         return hashlib.blake2b(ascii((self._salt, part)).encode(), digest_size=8).hexdigest()
 
     def _note_change(self, _: int, lesson: str | None) -> None:
-        if lesson is None or not self._is_saved:
-            self._note_names()
-
-    def _note_names(self) -> None:
-        names = {one.name for one in self._room.register.everyone()} - self._met
-        self._met |= names
+        names = [one.name for one in self._room.register.everyone()] if lesson is None else []
         if new := [part for name in names for part in parts_of(name) if part not in self]:
             self._digests.update(map(self._digest, new))
             self._lengths.update(map(len, new))

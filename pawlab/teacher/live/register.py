@@ -20,6 +20,11 @@ _REMOVED = "Your teacher has removed you from this class, so your work is no lon
 _UNKNOWN = (
     "The class does not know this sign-in, so your work is not being sent. Tell your teacher."
 )
+_CLOSED = "Your teacher has closed joining. If you joined before, use your personal code."
+_TAKEN = (
+    "Someone called {} has joined already. If that was you, use your personal code. "
+    "If not, add the first letter of your last name."
+)
 
 
 class Enrolled(NamedTuple):
@@ -57,9 +62,6 @@ class Register:
             raise RefusalError(404, "nobody", "That learner has been deleted.")
         return found[0]
 
-    def name_of(self, number: int) -> str:
-        return self._database.one("SELECT name FROM learners WHERE number = ?", number) or ""
-
     def holder_of(self, key: str, can_return: bool = False) -> Enrolled:
         """Whose work a key opens. A computer that `can_return` asks to be enrolled again."""
         if (learner := self._with_key(key)) is None and can_return:
@@ -73,15 +75,11 @@ class Register:
         known = self._with_key(key)
         if known and not known.is_removed and _look_of(known.name) == _look_of(name):
             return known
-        self._require_open(
-            "Your teacher has closed joining. If you joined before, use your personal code."
-        )
-        name = self._free(
-            name,
-            "Someone called {} has joined already. If that was you, use your personal code. "
-            "If not, add the first letter of your last name.",
-        )
-        return self._enrol(name, self._spare_code(), key)
+        self._require_open(_CLOSED)
+        name = self._free(name, _TAKEN)
+        while self._select("WHERE personal_code = ?", code := _new_code()):
+            pass
+        return self._enrol(name, code, key)
 
     def take_back(self, label: Learner, personal_code: str, key: str) -> Enrolled:
         """Someone who joined after the backup that the class has been restored from."""
@@ -107,16 +105,15 @@ class Register:
 
     def rename(self, number: int, name: str) -> None:
         name = self._free(name, "Another learner is called {}.", but=number)
-        with self._database.changing():
-            self._database.run("UPDATE learners SET name = ? WHERE number = ?", name, number)
+        self._database.change("UPDATE learners SET name = ? WHERE number = ?", name, number)
 
     def set_removed(self, number: int, is_removed: bool) -> None:
         if not is_removed:
             clash = "Another {} has joined since: rename one of them first."
             self._free(self.numbered(number).name, clash, but=number)
-        with self._database.changing():
-            change = "UPDATE learners SET is_removed = ? WHERE number = ?"
-            self._database.run(change, is_removed, number)
+        self._database.change(
+            "UPDATE learners SET is_removed = ? WHERE number = ?", is_removed, number
+        )
 
     def delete(self, number: int) -> None:
         """With all their work."""
@@ -135,10 +132,8 @@ class Register:
         if self._database.one("SELECT count(*) FROM learners") >= MOST_LEARNERS:
             raise RefusalError(403, "full", "This class is full. Tell your teacher.")
         with self._database.changing():
-            number = self._database.run(
-                "INSERT INTO learners (name, personal_code) VALUES (?, ?)", name, personal_code
-            ).lastrowid
-            self._give_key(number or 0, key)
+            insert = "INSERT INTO learners (name, personal_code) VALUES (?, ?)"
+            self._give_key(self._database.run(insert, name, personal_code).lastrowid or 0, key)
         return self.holder_of(key)
 
     def _taken(self, but: int = 0) -> set[str]:
@@ -156,11 +151,6 @@ class Register:
         if look in self._taken(but):
             raise RefusalError(409, "taken", if_taken.format(name))
         return name
-
-    def _spare_code(self) -> str:
-        while self._select("WHERE personal_code = ?", code := _new_code()):
-            pass
-        return code
 
     def _give_key(self, number: int, key: str) -> None:
         self._database.run("REPLACE INTO keys VALUES (?, ?)", _hashed(key), number)

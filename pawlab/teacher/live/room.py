@@ -12,7 +12,8 @@ from pawlab.teacher.live.limits import Allowance, Guesses
 from pawlab.teacher.live.pools import Pools
 from pawlab.teacher.live.register import Enrolled, Register
 from pawlab.teacher.live.workbooks import Workbooks
-from pawlab.workbook.documents import Fields, kind_of
+from pawlab.workbook.documents import Fields, as_kind, kind_of
+from pawlab.workbook.kinds import Label
 from pawlab.workbook.learners import labelled
 from pawlab.workbook.syncing.protocol import VERSION, RefusalError, is_personal_code, plain_code
 
@@ -51,7 +52,7 @@ class Room:
     def join(self, asked: Fields, address: str) -> Fields:
         key = _key_in(asked, {"class_code": str, "name": str})
         self.class_guesses.allow(key, address)
-        if not _is_same(plain_code(asked["class_code"]), self.register.class_code):
+        if not self._is_class_code(asked["class_code"]):
             self.class_guesses.count(key, address)
             raise RefusalError(403, "class code", "That is not this class's code. Look again.")
         self.admissions.take(address)
@@ -115,22 +116,23 @@ class Room:
         self._recount(number, lessons)
 
     def set_entry_removed(self, number: int, lesson: str, name: str, is_removed: bool) -> None:
-        self.workbooks.set_entry_removed(
-            self.register.numbered(number)[0], lesson, name, is_removed
-        )
+        learner = self.register.numbered(number)
+        self.workbooks.set_entry_removed(learner.number, lesson, name, is_removed)
         self._recount(number, [lesson])
 
     def _taken_back(self, asked: Fields, code: str, key: str, address: str) -> Enrolled | None:
         """A member's computer gives all that it knows, in case a backup has been restored."""
-        label = labelled(asked, "") if fits(asked, _RETURNING) else None
-        if not (label and is_personal_code(code)):
-            return None
-        if not _is_same(plain_code(asked["joining_code"]), self.register.class_code):
+        label = labelled(as_kind(Label, asked), "") if fits(asked, _RETURNING) else None
+        if not (label and is_personal_code(code) and self._is_class_code(asked["joining_code"])):
             return None
         self.admissions.take(address)
         learner = self.register.take_back(label, code, key)
         self._changed(learner.number, None)
         return learner
+
+    def _is_class_code(self, typed: str) -> bool:
+        code = plain_code(typed)
+        return code.isascii() and secrets.compare_digest(code, self.register.class_code)
 
     def _welcome(self, learner: Enrolled) -> Fields:
         identity = self.register.identity(learner)
@@ -157,9 +159,9 @@ def _key_in(asked: Fields, shape: Fields) -> str:
         raise RefusalError(400, "newer", "Your pawlab is newer than your teacher's. Tell them.")
     is_sound = fits(asked, {"protocol": range(1, VERSION + 1), "key": str} | shape)
     if not (is_sound and re.fullmatch("[0-9a-f]{32}", asked["key"])):
-        raise RefusalError(400, "unreadable", "The class could not read that request.")
+        raise unreadable()
     return str(asked["key"])
 
 
-def _is_same(typed: str, secret: str) -> bool:
-    return typed.isascii() and secrets.compare_digest(typed, secret)
+def unreadable() -> RefusalError:
+    return RefusalError(400, "unreadable", "The class could not read that request.")

@@ -32,17 +32,11 @@ def start_server(served: Served, sockets: list[socket.socket]) -> HTTPServer:
     # Some proxies take the link's path off a request, and others leave it on.
     prefixes = dict.fromkeys([re.escape(served.address.prefix), ""])
     placed: list[Any] = [(f"{at}/{path}", *rest) for path, *rest in routes for at in prefixes]
+    placed.append(("/(.*)", learner_pages.Site, site))
     application = Application(
-        [*placed, ("/(.*)", learner_pages.Site, site)],
-        served=served,
-        compress_response=True,
-        log_function=lambda _: None,
+        placed, served=served, compress_response=True, log_function=lambda _: None
     )
-    server = HTTPServer(
-        application,
-        max_body_size=MOST_REQUEST_BYTES,
-        body_timeout=_PATIENCE,
-        idle_connection_timeout=_PATIENCE,
-    )
+    patience = {"body_timeout": _PATIENCE, "idle_connection_timeout": _PATIENCE}
+    server = HTTPServer(application, max_body_size=MOST_REQUEST_BYTES, **patience)
     server.add_sockets(sockets)
     return server

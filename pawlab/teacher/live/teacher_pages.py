@@ -9,6 +9,7 @@ from pawlab.support.errors import FileError
 from pawlab.support.shapes import fits
 from pawlab.teacher.live.feed import Shown
 from pawlab.teacher.live.handler import STATIC, Guarded
+from pawlab.teacher.live.room import unreadable
 from pawlab.teacher.marking.spreadsheet import marks_bytes
 from pawlab.teacher.report.page import report_page
 from pawlab.workbook.documents import Fields
@@ -19,21 +20,9 @@ _POLICY = (
     "default-src 'none'; img-src data:; style-src 'self'; script-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_NUMBER = {"number": range(1, 10**9)}
-_CHOICE = {"lesson": str, "items": [str], "with_answers": bool}
-_SHAPES: dict[str, Fields] = {
-    "open": {"is_open": bool},
-    "preview": _CHOICE,
-    "show": _CHOICE | {"seen": [str]},
-    "take off": {"item": str},
-    "stop showing": {},
-    "look up": _NUMBER,
-    "rename": _NUMBER | {"name": str},
-    "remove": _NUMBER | {"is_removed": bool},
-    "delete": _NUMBER,
-    "remove entry": _NUMBER | {"lesson": str, "document": str},
-    "restore entry": _NUMBER | {"folder": str, "document": str},
-}
+# What a request's pattern below cannot check, with a value for each that passes.
+_SHAPE = {"number": range(1, 10**9), "items": [str], "seen": [str]}
+_UNLESS_GIVEN = {"number": 1, "items": [], "seen": []}
 _TYPES = {
     "marks.csv": "text/csv; charset=utf-8",
     "marks.xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -78,9 +67,8 @@ class Invitation(ForTeacher):
     def get(self) -> None:
         address, code = self.served.address, self.served.room.register.class_code
         link = f"{address.link}{code}"
-        picture = segno.make_qr(link, error="m").svg_data_uri(
-            dark="#2b2140", light="#fff", omitsize=True
-        )
+        squares = segno.make_qr(link, error="m")
+        picture = squares.svg_data_uri(dark="#2b2140", light="#fff", omitsize=True)
         is_private = address.is_private and not address.public
         self.answer({"link": link, "code": code, "picture": picture, "is_private": is_private})
 
@@ -96,14 +84,11 @@ class Projected(ForTeacher):
 
 class Downloads(ForTeacher):
     async def get(self, name: str) -> None:
-        marks, ending = await self.served.feed.marks(), name[name.index(".") :]
-        past = self.served.feed.past_names.known
-
-        def make() -> bytes:
-            is_report = ending == ".html"
-            return report_page(marks, past).encode() if is_report else marks_bytes(marks, ending)
-
-        data = await asyncio.to_thread(make)
+        marks, past = await self.served.feed.marks(), self.served.feed.past_names.known
+        if name == "report.html":
+            data = (await asyncio.to_thread(report_page, marks, past)).encode()
+        else:
+            data = await asyncio.to_thread(marks_bytes, marks, name.removeprefix("marks"))
         self.set_header("Content-Type", _TYPES[name])
         self.set_header("Content-Disposition", f'attachment; filename="{name}"')
         self.finish(data)
@@ -111,42 +96,52 @@ class Downloads(ForTeacher):
 
 class Changes(ForTeacher):
     async def post(self) -> None:
-        asked = self.asked()
-        if not (fits(asked, {"do": set(_SHAPES)}) and fits(asked, _SHAPES[asked["do"]])):
-            raise RefusalError(400, "unreadable", "The class could not read that request.")
+        if not fits(_UNLESS_GIVEN | (asked := self.asked()), _SHAPE):
+            raise unreadable()
         try:
             self.answer(await self._carry_out(asked) or {})
         except FileError as error:
             raise RefusalError(503, "disk", str(error)) from None
 
     async def _carry_out(self, asked: Fields) -> Fields | None:
-        room, feed, number = self.served.room, self.served.feed, asked.get("number", 0)
-        match asked["do"]:
-            case "open":
-                room.database.keep(is_open=asked["is_open"])
-            case "preview":
+        room, feed = self.served.room, self.served.feed
+        match asked:
+            case {"do": "open", "is_open": bool(is_open)}:
+                room.database.keep(is_open=is_open)
+            case {"do": "preview"}:
                 html, texts = await feed.preview(_choice(asked))
                 return {"html": html, "seen": sorted(texts)}
-            case "show":
-                feed.shown = _choice(asked)._replace(seen=frozenset(asked["seen"]))
-            case "take off":
-                feed.shown = feed.shown.without(asked["item"])
-            case "stop showing":
+            case {"do": "show", "seen": seen}:
+                feed.shown = _choice(asked)._replace(seen=frozenset(seen))
+            case {"do": "take off", "item": str(item)}:
+                others = tuple(one for one in feed.shown.items if one != item)
+                feed.shown = feed.shown._replace(items=others) if others else Shown()
+            case {"do": "stop showing"}:
                 feed.shown = Shown()
-            case "look up":
+            case {"do": "look up", "number": number}:
                 return {"personal_code": room.register.numbered(number).spaced_code}
-            case "rename":
-                room.rename(number, asked["name"])
-            case "remove":
-                room.set_removed(number, asked["is_removed"])
-            case "delete":
+            case {"do": "rename", "number": number, "name": str(name)}:
+                room.rename(number, name)
+            case {"do": "remove", "number": number, "is_removed": bool(is_removed)}:
+                room.set_removed(number, is_removed)
+            case {"do": "delete", "number": number}:
                 room.delete(number)
-            case "remove entry" if (lesson := feed.lesson_with(asked["lesson"])) is not None:
-                room.set_entry_removed(number, lesson_folder(lesson), asked["document"], True)
-            case "restore entry":
-                room.set_entry_removed(number, asked["folder"], asked["document"], False)
+            case {"do": "remove entry", "number": number, "lesson": str(id), "document": str(name)}:
+                if (lesson := feed.lesson_with(id)) is not None:
+                    room.set_entry_removed(number, lesson_folder(lesson), name, True)
+            case {
+                "do": "restore entry",
+                "number": number,
+                "folder": str(at),
+                "document": str(name),
+            }:
+                room.set_entry_removed(number, at, name, False)
+            case _:
+                raise unreadable()
         return None
 
 
 def _choice(asked: Fields) -> Shown:
+    if not fits(asked, {"lesson": str, "items": list, "with_answers": bool}):
+        raise unreadable()
     return Shown(asked["lesson"], tuple(asked["items"]), asked["with_answers"])

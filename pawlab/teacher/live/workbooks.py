@@ -10,8 +10,7 @@ from pawlab.workbook.clock import Clock
 from pawlab.workbook.documents import (
     Documents,
     Fields,
-    UnusableError,
-    checked,
+    is_sound,
     key_for,
     kind_of,
     tag,
@@ -30,7 +29,7 @@ MOST_LESSONS = 100
 """These are for each learner."""
 
 _DEEPEST = 20
-_PLACE = "learner = ? AND lesson = ? AND try = ? AND name = ?"
+_AT = "WHERE learner = ? AND lesson = ? AND try = ? AND name = ?"
 
 
 class Place(NamedTuple):
@@ -50,11 +49,6 @@ class Place(NamedTuple):
         return f"{self.lesson}/try-{self.number}/{self.name}"
 
 
-class Outcome(NamedTuple):
-    changed: list[Place]
-    refused: dict[str, str]
-
-
 class Workbooks:
     def __init__(self, database: Database) -> None:
         self._database, self.clock, self._id = database, Clock(), secrets.token_hex(8)
@@ -65,38 +59,46 @@ class Workbooks:
         self.revision = max(self.revision + 1, self.clock.now())
         return self.revision
 
-    def take(self, learner: int, sent: list[Fields]) -> Outcome:
-        """Each is merged with the document that is here."""
-        outcome, sound = Outcome([], {}), {}
+    def take(self, learner: int, sent: list[Fields]) -> tuple[list[Place], dict[str, str]]:
+        """Each is merged with the one here. Returns what changed, and why any key was refused."""
+        changed: list[Place] = []
+        refused, sound = {}, {}
         for one in sent:
             if fault := _fault(one["key"], one["fields"]):
-                outcome.refused[one["key"]] = fault
+                refused[one["key"]] = fault
             else:
                 sound[Place.of(one["key"])] = one
         if not sound:
-            return outcome
+            return changed, refused
         with self._database.changing():
-            room = _Room(self._database, learner)
+            totals = "SELECT count(*), total(size) FROM documents WHERE learner = ?"
+            [(count, size)], lessons = self._database.run(totals, learner), {*self.lessons(learner)}
             # A start comes first, since the rest of a lesson is not marked without it.
             for place in sorted(sound, key=lambda place: place.name != "start"):
-                stored = self._text(learner, place)
+                stored = self._database.one(f"SELECT fields FROM documents {_AT}", learner, *place)
                 own = None if stored is None else json.loads(stored)
                 if (fields := self._joined(own, sound[place])) == own:
                     continue
-                if not room.take(place, stored, text := json.dumps(fields)):
-                    outcome.refused[place.key] = "your workbook on the server is full"
+                text = json.dumps(fields)
+                new_count, new_size = count + (own is None), size + len(text) - len(stored or "")
+                is_full = new_count > MOST_DOCUMENTS or new_size > MOST_BYTES
+                if is_full or len(lessons | {place.lesson}) > MOST_LESSONS:
+                    refused[place.key] = "your workbook on the server is full"
                     continue
+                count, size, lessons = new_count, new_size, lessons | {place.lesson}
                 row = learner, *place, self.next_revision(), len(text), text
                 self._database.run("REPLACE INTO documents VALUES (?,?,?,?,?,?,?)", *row)
-                outcome.changed.append(place)
-        return outcome
+                changed.append(place)
+        return changed, refused
 
     def news(self, learner: int, since: int, also: list[str]) -> list[Fields]:
         """The documents that have changed since a revision, and those with these keys."""
-        columns = "SELECT lesson, try, name, revision, fields FROM documents WHERE"
-        rows = set(self._database.run(f"{columns} learner = ? AND revision > ?", learner, since))
+        columns = "SELECT lesson, try, name, revision, fields FROM documents"
+        rows = set(
+            self._database.run(f"{columns} WHERE learner = ? AND revision > ?", learner, since)
+        )
         for key in also:
-            rows.update(self._database.run(f"{columns} {_PLACE}", learner, *Place.of(key)))
+            rows.update(self._database.run(f"{columns} {_AT}", learner, *Place.of(key)))
         return [
             {"key": Place(*place).key, "revision": revision, "fields": json.loads(text)}
             for *place, revision, text in sorted(rows)
@@ -110,10 +112,10 @@ class Workbooks:
 
     def counted_tries(self, learner: int, lesson: str) -> list[Documents]:
         """A learner's lesson without the entries that the teacher has removed."""
-        removed = {one[1:] for one in self.removed_entries(learner)}
+        removed = set(self.removed_entries())
         tries: dict[int, Documents] = {}
         for place, fields in self._lesson(learner, lesson):
-            if (lesson, entry_name(place.name, fields)) not in removed:
+            if (learner, lesson, entry_name(place.name, fields)) not in removed:
                 tries.setdefault(place.number, {})[place.name] = fields
         return standing_tries(tries.values())
 
@@ -134,23 +136,16 @@ class Workbooks:
                 if name != "start" and (learner, lesson, entry_name(name, fields)) not in removed:
                     yield learner, fields
 
-    def removed_entries(self, learner: int | None = None) -> list[tuple[int, str, str]]:
-        where, values = ("", ()) if learner is None else ("WHERE learner = ?", (learner,))
-        return list(self._database.run(f"SELECT * FROM removed_entries {where}", *values))
+    def removed_entries(self) -> list[tuple[int, str, str]]:
+        return list(self._database.run("SELECT * FROM removed_entries"))
 
     def set_entry_removed(self, learner: int, lesson: str, name: str, is_removed: bool) -> None:
         """It stays in the learner's workbook. Whatever is sent under its name is not counted."""
-        statement = (
-            "REPLACE INTO removed_entries VALUES (?, ?, ?)"
-            if is_removed
-            else "DELETE FROM removed_entries WHERE learner = ? AND lesson = ? AND name = ?"
-        )
-        found = (
-            entry_name(name, it) for at, it in self._lesson(learner, lesson) if at.name == name
-        )
-        entry = next(found, name)
-        with self._database.changing():
-            self._database.run(statement, learner, lesson, entry)
+        found = (it for at, it in self._lesson(learner, lesson) if at.name == name)
+        entry = next((entry_name(name, fields) for fields in found), name)
+        remove = "REPLACE INTO removed_entries VALUES (?, ?, ?)"
+        restore = "DELETE FROM removed_entries WHERE learner = ? AND lesson = ? AND name = ?"
+        self._database.change(remove if is_removed else restore, learner, lesson, entry)
 
     def _joined(self, stored: Fields | None, sent: Fields) -> Fields:
         if stored is None:
@@ -158,45 +153,14 @@ class Workbooks:
         pen = Pen(tag(self._id), self.clock.now())
         return as_next_version(stored, sent, pen) or merged(sent["key"], stored, sent["fields"])
 
-    def _text(self, learner: int, place: Place) -> str | None:
-        text: str | None = self._database.one(
-            f"SELECT fields FROM documents WHERE {_PLACE}", learner, *place
-        )
-        return text
-
     def _lesson(self, learner: int, lesson: str) -> list[tuple[Place, Fields]]:
-        rows = self._database.run(
-            "SELECT try, name, fields FROM documents WHERE learner = ? AND lesson = ?"
-            " ORDER BY try, name",
-            learner,
-            lesson,
-        )
+        query = "SELECT try, name, fields FROM documents WHERE learner = ? AND lesson = ?"
+        rows = self._database.run(f"{query} ORDER BY try, name", learner, lesson)
         return [(Place(lesson, number, name), json.loads(text)) for number, name, text in rows]
 
 
-class _Room:
-    """What one learner may still store."""
-
-    def __init__(self, database: Database, learner: int) -> None:
-        totals = "SELECT count(*), total(size) FROM documents WHERE learner = ?"
-        [(self._count, self._bytes)] = database.run(totals, learner)
-        lessons = "SELECT DISTINCT lesson FROM documents WHERE learner = ?"
-        self._lessons = {lesson for (lesson,) in database.run(lessons, learner)}
-
-    def take(self, place: Place, stored: str | None, text: str) -> bool:
-        count, size = self._count + (stored is None), self._bytes + len(text) - len(stored or "")
-        lessons = self._lessons | {place.lesson}
-        if count > MOST_DOCUMENTS or size > MOST_BYTES or len(lessons) > MOST_LESSONS:
-            return False
-        self._count, self._bytes, self._lessons = count, size, lessons
-        return True
-
-
 def entry_name(name: str, fields: Fields) -> str:
-    """What the teacher removes. Two computers' codes for one pool are one entry.
-
-    So are a question's versions.
-    """
+    """What the teacher removes: all of a question's versions, or all codes for one pool."""
     if kind_of(name) == "answer":
         return key_for("answer", fields["question"])
     return f"share-{fields['pool'].removeprefix('codes-')}" if kind_of(name) == "share" else name
@@ -205,11 +169,8 @@ def entry_name(name: str, fields: Fields) -> str:
 def _fault(key: str, fields: Fields) -> str:
     if not is_work_key(key):
         return "it is of a kind that the teacher's pawlab does not know"
-    try:
-        checked(key, fields)
-    except UnusableError:
-        return "it is damaged"
-    if "format" in fields or "version" in fields or not _is_shallow(fields, _DEEPEST):
+    is_plain = fields.keys().isdisjoint(("format", "version")) and _is_shallow(fields, _DEEPEST)
+    if not (is_sound(key, fields) and is_plain):
         return "it is damaged"
     if kind_of(key) == "start" and lesson_folder(fields["lesson"]) != Place.of(key).lesson:
         return "it is damaged"

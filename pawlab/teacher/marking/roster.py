@@ -23,11 +23,9 @@ class Roll(NamedTuple):
 
 
 def call_roll(
-    learners: list[LearnerWork], roster: Sequence[Person] | None
-) -> tuple[list[LearnerWork], Roll | None]:
+    learners: Sequence[LearnerWork], roster: Sequence[Person]
+) -> tuple[list[LearnerWork], Roll]:
     """The learners with their full names, where those are certain, and how the lists differ."""
-    if roster is None:
-        return learners, None
     with_word: dict[str, list[int]] = defaultdict(list)
     for number, person in enumerate(roster):
         for word in {word for words in person.spellings for word in words} | person.cells:
