@@ -24,7 +24,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import pawlab
-from pawlab.notebook.live_class.connection import ASK_EVERY, GATHER_FOR
+from pawlab.notebook.live_class import ASK_EVERY, GATHER_FOR
 from pawlab.questions import Chance, Written
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.workbook.page import Page

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 from itertools import count
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import PawlabError
-from pawlab.workbook.documents import Fields, tag
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import tag
+
+Kept = TypeVar("Kept", kinds.Table, kinds.Diagram)
 
 
-class KeptDocument:
-    def __init__(self, kind: str, setup: object, cell: str) -> None:
-        self._lesson, self._stamp, self._kind = NOTEBOOK.lesson, NOTEBOOK.lesson.page.stamp, kind
+class KeptDocument(Generic[Kept]):
+    def __init__(self, kind: type[Kept], setup: object, cell: str) -> None:
+        self._lesson, self._stamp = NOTEBOOK.lesson, NOTEBOOK.lesson.page.stamp
+        self._kind: type[Kept] = kind
         self._tags = {"setup": tag(setup), "cell": tag(cell)}
-        self._stem, self.key = f"{kind}-{tag(setup)}", ""
+        self._stem, self.key = f"{kind.__name__.lower()}-{tag(setup)}", ""
 
-    def _find(self, beside: list[Any], take_up: Callable[[Fields], bool] = bool) -> Fields | None:
+    def _find(self, beside: list[Any], take_up: Callable[[Kept], bool] = bool) -> Kept | None:
         """This cell's document, or else that of a like widget that is not on show `beside` it.
 
         `take_up` may pass one over, or raise PawlabError for one that makes no sense.
@@ -23,7 +27,7 @@ class KeptDocument:
         page, tags = self._lesson.page, self._tags
         others = (it for it in beside if isinstance(it, KeptDocument) and not it.is_stale)
         taken = [it.key for it in others if it._lesson is self._lesson]
-        kept = page.documents(self._kind) if self._lesson.is_started else {}
+        kept = page.all_of(self._kind) if self._lesson.is_started else {}
         alike = [key for key, it in kept.items() if it["setup"] == tags["setup"]]
         for key in sorted(alike, key=lambda key: kept[key]["cell"] != tags["cell"]):
             try:

@@ -15,6 +15,7 @@ from pawlab.workbook import kinds, learners, members, seat
 from pawlab.workbook.documents import (
     Documents,
     Fields,
+    content,
     is_known,
     is_sound,
     kind_of,
@@ -22,7 +23,7 @@ from pawlab.workbook.documents import (
 )
 from pawlab.workbook.effort import has_effort, standing
 from pawlab.workbook.giving_back import as_new_changes, without
-from pawlab.workbook.history import History, content
+from pawlab.workbook.history import History
 from pawlab.workbook.learners import SEEDS, Learner
 from pawlab.workbook.page import go_on_with, tries_in
 from pawlab.workbook.shelf import Shelf
@@ -40,11 +41,10 @@ def claims_of(shelf: Shelf, learner: Learner) -> list[Claim]:
     """The other work here that is this learner's or may be, the latest first."""
     if not learner.name:
         return []
-    owners, recent = _owners(shelf), seat.recent(shelf)
-    states = replies_of(shelf, learner)
+    owners, states = owners_by_source(shelf), replies_of(shelf, learner)
     others = (it for it in learners.everyone(shelf) if it.name or it.id in states)
     is_member, found = members.member_of(shelf, learner.id) is not None, []
-    for source in dict.fromkeys([*recent, *others]):
+    for source in dict.fromkeys([*seat.recent(shelf), *others]):
         # A member's class code is the live class's own, and so says nothing of who a guest is.
         like = learner._replace(class_code=source.class_code) if is_member else learner
         is_likely = not source.name or source.is_called_like(like)
@@ -63,18 +63,14 @@ def replies_of(shelf: Shelf, learner: Learner) -> dict[str, kinds.ClaimState]:
 
 def sources_of(shelf: Shelf, learner: Learner) -> set[str]:
     """The ids whose work this learner has said is theirs."""
-    owners = _owners(shelf)
+    owners = owners_by_source(shelf)
     return {id for id in owners if _last_owner(owners, id) == learner.id}
 
 
 def owner_of(shelf: Shelf, learner: Learner) -> Learner:
     """Whoever has said that this work is theirs, or else its own learner."""
-    id = _last_owner(_owners(shelf), learner.id)
+    id = _last_owner(owners_by_source(shelf), learner.id)
     return learners.with_id(shelf, id) or learner
-
-
-def taken(shelf: Shelf) -> set[str]:
-    return set(_owners(shelf))
 
 
 def offer(shelf: Shelf, owner: Learner, source: Learner) -> None:
@@ -104,7 +100,7 @@ def take(shelf: Shelf, owner: Learner, source: Learner) -> None:
 
 def pass_on(shelf: Shelf, source: Learner) -> None:
     """Whatever has been added to a workbook goes to whoever has said that it is theirs."""
-    owners = _owners(shelf)
+    owners = owners_by_source(shelf)
     while owner := learners.with_id(shelf, owners.pop(source.id, "")):
         take(shelf, owner, source)
         source = owner
@@ -158,9 +154,8 @@ def _copies(
         for key, fields in _fitted(standing(arriving[number]), tries.get(place, {})).items():
             # A higher number alone would make it the latest.
             times = {"begun": 0} if key == "start" and not is_blank else {}
-            copies.append(
-                (f"{theirs}/try-{number}/{key}", f"{own}/try-{place}/{key}", times | fields)
-            )
+            source, target = f"{theirs}/try-{number}/{key}", f"{own}/try-{place}/{key}"
+            copies.append((source, target, times | fields))
     return copies, numbers.get(latest, 1)
 
 
@@ -205,7 +200,7 @@ def _all(shelf: Shelf) -> Iterable[kinds.Claim]:
     return of_kind(kinds.Claim, shelf.read_all("claims")).values()
 
 
-def _owners(shelf: Shelf) -> dict[str, str]:
+def owners_by_source(shelf: Shelf) -> dict[str, str]:
     return {it["source"]: it["owner"] for it in _all(shelf) if it["state"] == "theirs"}
 
 

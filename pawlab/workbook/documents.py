@@ -73,10 +73,12 @@ def encode(fields: Fields, format_name: str = FORMAT) -> bytes:
 
 def parse(key: str, data: bytes) -> Fields:
     try:
-        fields = json.loads(decode(data))
+        whole = json.loads(decode(data))
     except (ValueError, RecursionError):
         raise UnusableError("is damaged") from None
-    return checked(key, without_format(fields, FORMAT))
+    if not is_sound(key, fields := without_format(whole, FORMAT)):
+        raise UnusableError("is damaged")
+    return fields
 
 
 def without_format(fields: Any, format_name: str) -> Fields:
@@ -107,10 +109,8 @@ def is_sound(key: str, fields: Any) -> bool:
     return fits(fields, shape_of(kinds.ALL[kind_of(key)]) | seed)
 
 
-def checked(key: str, fields: Any) -> Fields:
-    if not is_sound(key, fields):
-        raise UnusableError("is damaged")
-    return dict(fields)
+def content(document: Fields) -> Fields:
+    return {name: value for name, value in document.items() if name != "history"}
 
 
 def as_kind(kind: type[Kind], fields: Mapping[str, Any]) -> Kind:

@@ -21,6 +21,15 @@ UNDONE: dict[str, Fields] = {
     "cell": {"source": ""},
 }
 """The fields that hold a learner's own doing, as they are before there is any."""
+CONTESTED = dict.fromkeys(ANSWERS, "draft") | {
+    "start": "seed",
+    "experiment": "latest",
+    "diagram": "state",
+    "codes": "text",
+    "share": "code",
+    "cell": "source",
+}
+"""The field of each kind whose other versions are kept, for the learner to choose from."""
 
 
 def effort(key: str, fields: Fields) -> int:
@@ -38,6 +47,10 @@ def effort(key: str, fields: Fields) -> int:
 def has_effort(documents: Mapping[str, Fields]) -> bool:
     """Running every cell is enough to make an experiment, so that alone is nobody's work."""
     return any(effort(key, it) for key, it in documents.items() if kind_of(key) != "experiment")
+
+
+def attempts_in(key: str, document: Fields | None) -> list[kinds.Attempt]:
+    return document["attempts"] if document and kind_of(key) in ANSWERS else []
 
 
 def own_moves(table: kinds.Table) -> list[int]:

@@ -8,20 +8,17 @@ from collections.abc import Callable
 from typing import Any
 
 from pawlab.workbook import kinds
-from pawlab.workbook.documents import Fields, kind_of, shape_of, tag
-from pawlab.workbook.effort import ANSWERS, UNDONE, added_codes, effort, moves_in
-from pawlab.workbook.history import (
+from pawlab.workbook.documents import Fields, content, kind_of, shape_of, tag
+from pawlab.workbook.effort import (
+    ANSWERS,
     CONTESTED,
-    NEVER,
-    Change,
-    History,
-    Pen,
-    Rival,
-    as_rival,
+    UNDONE,
+    added_codes,
     attempts_in,
-    content,
-    version_of,
+    effort,
+    moves_in,
 )
+from pawlab.workbook.history import NEVER, Change, History, Pen, Rival, as_rival, version_of
 from pawlab.workbook.merging import is_part, set_aside
 
 _FIRST_WRITER = len(tag(""))

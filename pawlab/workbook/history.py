@@ -12,20 +12,10 @@ from typing import Any, NamedTuple
 
 from pawlab.support.shapes import fits
 from pawlab.workbook import kinds
-from pawlab.workbook.documents import Fields, as_kind, kind_of
-from pawlab.workbook.effort import ANSWERS, added_codes, effort
+from pawlab.workbook.documents import Fields, as_kind, content, kind_of
+from pawlab.workbook.effort import ANSWERS, CONTESTED, added_codes, attempts_in, effort
 from pawlab.workbook.importers.without_history import assumed_history
 from pawlab.workbook.progress import Progress
-
-CONTESTED = dict.fromkeys(ANSWERS, "draft") | {
-    "start": "seed",
-    "experiment": "latest",
-    "diagram": "state",
-    "codes": "text",
-    "share": "code",
-    "cell": "source",
-}
-"""The field of each kind whose other versions are kept, for the learner to choose from."""
 
 CHANGE = re.compile(r"[0-9a-f]{1,20}\.[0-9]{1,15}\.[0-9]{1,15}")
 _SHAPE = {"seen": dict, "fields": dict, "attempts": [CHANGE], "rivals": [{"change": CHANGE}]}
@@ -85,9 +75,8 @@ class History:
         if document is None:
             return cls()
         stored: Any = document.get("history")
-        answers = [one["answer"] for one in attempts_in(key, document)]
-        if not _is_sound(stored) or len(stored["attempts"]) != len(answers):
-            stored = assumed_history(content(document), answers, effort(key, document))
+        if not _is_sound(stored) or len(stored["attempts"]) != len(attempts_in(key, document)):
+            stored = assumed_history(key, document)
         return cls(
             dict(stored["seen"]),
             {name: Change.of(text) for name, text in stored["fields"].items()},
@@ -120,14 +109,13 @@ class History:
             others = [version_of(key, document), *(one.value for one in distinct)]
             if rival.value not in ("", {}, [], None, *others):
                 distinct.append(rival)
-        return document | {
-            "history": {
-                "seen": dict(sorted(self.seen.items())),
-                "fields": {name: str(change) for name, change in sorted(self.fields.items())},
-                "attempts": list(map(str, self.attempts)),
-                "rivals": [{"change": one.id, "value": one.value} for one in distinct],
-            }
+        history = {
+            "seen": dict(sorted(self.seen.items())),
+            "fields": {name: str(change) for name, change in sorted(self.fields.items())},
+            "attempts": list(map(str, self.attempts)),
+            "rivals": [{"change": one.id, "value": one.value} for one in distinct],
         }
+        return document | {"history": history}
 
 
 def _is_sound(history: Any) -> bool:
@@ -138,24 +126,13 @@ def _is_sound(history: Any) -> bool:
     )
 
 
-def content(document: Fields) -> Fields:
-    return {name: value for name, value in document.items() if name != "history"}
-
-
-def attempts_in(key: str, document: Fields | None) -> list[kinds.Attempt]:
-    return document["attempts"] if document and kind_of(key) in ANSWERS else []
-
-
 def version_of(key: str, document: Fields) -> Any:
     """What a rival stands against. For a question, that is the text in its box."""
     kind = kind_of(key)
     if kind in ANSWERS:
         # A function is chosen in its cell.
-        return (
-            None
-            if document["kind"] == "coding"
-            else Progress.of(as_kind(kinds.Answer, document)).box
-        )
+        answer = as_kind(kinds.Answer, document)
+        return None if answer["kind"] == "coding" else Progress.of(answer).box
     return document[CONTESTED[kind]] if kind in CONTESTED else None
 
 

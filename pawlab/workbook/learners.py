@@ -1,6 +1,5 @@
 """A learner is an id, which names their workbook's folder. Their name is only its label."""
 
-import contextlib
 import secrets
 import unicodedata
 from typing import NamedTuple
@@ -71,10 +70,11 @@ def everyone(shelf: Shelf) -> list[Learner]:
     return [learner for fields in labels if (learner := labelled(fields, fields["id"]))]
 
 
-def labelled(fields: kinds.Label | None, id: str) -> Learner | None:
-    with contextlib.suppress(OptionError):
-        return learner_of(fields["name"], fields["class_code"], id) if fields else None
-    return None
+def labelled(label: kinds.Label | None, id: str) -> Learner | None:
+    try:
+        return learner_of(label["name"], label["class_code"], id) if label else None
+    except OptionError:
+        return None
 
 
 def label_the_rest(shelf: Shelf) -> None:

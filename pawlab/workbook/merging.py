@@ -10,8 +10,8 @@ from typing import NamedTuple
 from pawlab.support.shapes import fits
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import Fields, digest, kind_of
-from pawlab.workbook.effort import ANSWERS, added_codes, moves_in
-from pawlab.workbook.history import CHANGE, CONTESTED, NEVER, Change, History, Rival, as_rival
+from pawlab.workbook.effort import ANSWERS, CONTESTED, added_codes, moves_in
+from pawlab.workbook.history import CHANGE, NEVER, Change, History, Rival, as_rival
 
 # Of two changes that were made apart, these fields do not take the later.
 _GREATER = ("hints", "solution_seen", "was_shown")

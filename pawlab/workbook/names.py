@@ -9,9 +9,9 @@ from pawlab.workbook.shelf import Shelf
 
 def called(shelf: Shelf, label: Learner) -> list[Learner]:
     """Those who go by this name here, the latest first. Claimed work goes by its owner too."""
-    if not (found := _called(shelf, label)):
+    if not any(map(label.is_called_like, learners.everyone(shelf))):
         learners.label_the_rest(shelf)
-        found = _called(shelf, label)
+    found = list(filter(label.is_called_like, [*seat.recent(shelf), *learners.everyone(shelf)]))
     if any(members.is_locked(shelf, one) for one in found):
         raise OptionError(
             f"{label.name}'s class work opens only with their personal code: press "
@@ -39,11 +39,7 @@ def newcomer(shelf: Shelf, label: Learner, seated: Learner) -> Learner:
 
 def offered(shelf: Shelf) -> list[Learner]:
     """Those whose work a click may open, the latest first."""
-    hidden = claims.taken(shelf) | {member.id for member in members.everyone(shelf)}
+    hidden = claims.owners_by_source(shelf).keys() | {
+        member.id for member in members.everyone(shelf)
+    }
     return [one for one in seat.recent(shelf) if one.name and one.id not in hidden]
-
-
-def _called(shelf: Shelf, label: Learner) -> list[Learner]:
-    order = {id: place for place, id in enumerate(seat.ids(shelf))}
-    alike = (one for one in learners.everyone(shelf) if one.is_called_like(label))
-    return sorted(alike, key=lambda one: order.get(one.id, len(order)))

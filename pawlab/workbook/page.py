@@ -96,7 +96,7 @@ class Page:
     def choose(self, key: str, rival_id: str | None, among: Collection[str] | None = None) -> None:
         """Take up a rival, or with None keep what is on show. The others `among` them go."""
         fields, rivals = self.read(key), {rival.id: rival for rival in self.rivals(key)}
-        if fields is None or (rival_id is not None and rival_id not in rivals):
+        if fields is None or rival_id not in (None, *rivals):
             return
         if rival_id is not None:
             chosen = with_version(key, fields, rivals[rival_id].value)
@@ -137,11 +137,8 @@ class Page:
     def damage(self, key: str = "") -> dict[str, str]:
         """What is wrong with each bad file of this page, or with those of one key."""
         start = f"{self._try}/{key}" if key else f"{self._folder}/"
-        return {
-            name: fault
-            for name, fault in self.shelf.unusable.items()
-            if name.startswith(tuple(start + after for after in ".~-") if key else start)
-        }
+        starts = tuple(start + after for after in ".~-") if key else start
+        return {name: it for name, it in self.shelf.unusable.items() if name.startswith(starts)}
 
     @property
     def _try(self) -> str:

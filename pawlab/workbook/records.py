@@ -29,8 +29,7 @@ def failed_in(notebook: object) -> Iterator[str]:
 
 
 def source_of(cell: object) -> str:
-    source = _under(cell, "source")
-    lines = source if isinstance(source, list) else [source]
+    lines = _listed_under(cell, "source") or [_under(cell, "source")]
     return "".join(line for line in lines if isinstance(line, str))
 
 

@@ -44,13 +44,11 @@ def stand_up(shelf: Shelf) -> Learner:
 
 
 def ids(shelf: Shelf) -> list[str]:
-    return list(seat["learners"]) if (seat := shelf.read_as(kinds.Seat, _key(shelf))) else []
+    return (
+        list(seat["learners"]) if (seat := shelf.read_as(kinds.Seat, shelf.own_key("seat"))) else []
+    )
 
 
 def arrange(shelf: Shelf, order: list[str]) -> None:
     if (learners := list(dict.fromkeys(order))) != ids(shelf):
-        shelf.write(_key(shelf), kinds.Seat(learners=learners))
-
-
-def _key(shelf: Shelf) -> str:
-    return f"names/seat-{shelf.store.owner()}"
+        shelf.write(shelf.own_key("seat"), kinds.Seat(learners=learners))

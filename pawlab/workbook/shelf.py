@@ -8,8 +8,9 @@ from typing import Any
 from pawlab.support.errors import FileError
 from pawlab.workbook import documents, kinds
 from pawlab.workbook.clock import Clock
-from pawlab.workbook.documents import Fields, Kind, UnusableError, is_work, kind_of, tag
-from pawlab.workbook.history import CONTESTED, History, Pen, Rival, after, as_rival, content
+from pawlab.workbook.documents import Fields, Kind, UnusableError, content, is_work, kind_of, tag
+from pawlab.workbook.effort import CONTESTED
+from pawlab.workbook.history import History, Pen, Rival, after, as_rival
 from pawlab.workbook.merging import merged
 from pawlab.workbook.stores import MemoryStore, Store
 
@@ -71,17 +72,17 @@ class Shelf:
             watcher(key)
 
     def load_clock(self) -> None:
-        kept = self.read_as(kinds.Clock, self._clock_key)
+        kept = self.read_as(kinds.Clock, self.own_key("clock"))
         self.clock.error = kept["error"] if kept else 0
 
     def set_clock(self, true_time: int) -> None:
         """It is kept, for work that is done while the class cannot be reached."""
         if self.clock.correct(true_time):
-            self.write(self._clock_key, kinds.Clock(error=self.clock.error))
+            self.write(self.own_key("clock"), kinds.Clock(error=self.clock.error))
 
-    @property
-    def _clock_key(self) -> str:
-        return f"names/clock-{self.store.owner()}"
+    def own_key(self, kind: str) -> str:
+        """Of a document that is about this computer and its user."""
+        return f"names/{kind}-{self.store.owner()}"
 
     def pen(self, key: str) -> Pen:
         # A document may be merged with one of the same name from another folder.
@@ -127,20 +128,16 @@ class Shelf:
         if key not in self._unsaved:
             usable = [it for _, name in editions if (it := self._parsed(key, name)) is not None]
             if usable:
-                self._known[key] = whole = self._with_known(key, usable[-1])
-                if whole != usable[-1]:
-                    self.write(key, whole)
+                stored = usable[-1]
+                known, self._known[key] = self._known.get(key, stored), stored
+                # Another kernel may have written without seeing what this one had.
+                if known != stored and is_work(key) and "history" in known:
+                    is_later = History.of(key, stored).covers(History.of(key, known))
+                    if not is_later and (whole := merged(key, known, stored)) != stored:
+                        self.write(key, whole)
             elif key in self._known:  # Its file was deleted or spoilt while we had it open.
                 self.write(key, self._known[key])
         return self._known.get(key)
-
-    def _with_known(self, key: str, stored: Fields) -> Fields:
-        """Another kernel may have written without seeing what this one had."""
-        known = self._known.get(key, stored)
-        if known == stored or not is_work(key) or "history" not in known:
-            return stored
-        is_later = History.of(key, stored).covers(History.of(key, known))
-        return stored if is_later else merged(key, known, stored)
 
     def _parsed(self, key: str, name: str) -> Fields | None:
         try:

@@ -3,9 +3,7 @@
 import contextlib
 import getpass
 import os
-from functools import cached_property
 from pathlib import Path
-from typing import Protocol
 
 from pawlab.support.errors import FileError
 from pawlab.support.files import delete_patiently, make_private_folder, read_bytes, write_atomically
@@ -18,28 +16,11 @@ BROWSER = "browser"
 """The owner of a site's store, which is in the learner's browser."""
 
 
-class Store(Protocol):
-    """Small documents by names such as 'ID/lesson-2/try-1/start.json'. It fails by FileError."""
-
-    title: str
-    """Where the work is, for a sentence: "the folder pawlab-work"."""
-
-    def owner(self) -> str:
-        """A short tag that another user, or a copy of this store, does not share."""
-
-    def names(self, folder: str) -> list[str]:
-        """Every name under a folder, at any depth. The empty name is the whole store."""
-
-    def read(self, name: str) -> bytes: ...
-
-    def write(self, name: str, data: bytes) -> None:
-        """All of it, or nothing."""
-
-    def remove(self, name: str) -> None: ...
-
-
 class MemoryStore:
+    """Small documents by names such as 'ID/lesson-2/try-1/start.json'."""
+
     title = "this kernel"
+    """Where the work is, for a sentence."""
 
     def __init__(self) -> None:
         self._documents: dict[str, bytes] = {}
@@ -48,6 +29,7 @@ class MemoryStore:
         return "0"
 
     def names(self, folder: str) -> list[str]:
+        """Every name under a folder, at any depth. The empty name is the whole store."""
         return [name for name in self._documents if name.startswith(folder and f"{folder}/")]
 
     def read(self, name: str) -> bytes:
@@ -61,24 +43,23 @@ class MemoryStore:
 
 
 class FolderStore:
-    """Beside the notebooks by default, so that the work lasts wherever they do."""
+    """The same as files. It fails by FileError, and writes all of a file or nothing."""
 
     def __init__(self, root: Path) -> None:
-        self.root, self.title = root, f"the folder {root.name}"
+        self.root, self.title, self._owner = root, f"the folder {root.name}", ""
 
     def owner(self) -> str:
+        """A short tag that another user, or a copy of this store, does not share."""
+        if not self._owner:
+            user = place = ""
+            with contextlib.suppress(KeyError, OSError, ImportError):
+                user = getpass.getuser()
+            with contextlib.suppress(OSError):
+                make_private_folder(self.root)
+                # A folder keeps its inode when it is renamed, and a copy gets another.
+                place = str(self.root.stat().st_ino)
+            self._owner = tag((user, place))
         return self._owner
-
-    @cached_property
-    def _owner(self) -> str:
-        user = place = ""
-        with contextlib.suppress(KeyError, OSError, ImportError):
-            user = getpass.getuser()
-        with contextlib.suppress(OSError):
-            make_private_folder(self.root)
-            # A folder keeps its inode when it is renamed, and a copy gets another.
-            place = str(self.root.stat().st_ino)
-        return tag((user, place))
 
     def names(self, folder: str) -> list[str]:
         def refuse(error: OSError) -> None:
@@ -110,5 +91,9 @@ class FolderStore:
                 (self.root / folder).rmdir()
 
 
+Store = MemoryStore | FolderStore
+
+
 def usual_folder() -> Path:
+    """Beside the notebooks by default, so that the work lasts wherever they do."""
     return beside_the_notebook(Path(os.environ.get("PAWLAB_WORK") or FOLDER).expanduser())

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from pawlab.workbook import kinds
 from pawlab.workbook.clock import LAST_TIME
 from pawlab.workbook.documents import Fields, as_kind, kind_of
-from pawlab.workbook.effort import effort, is_given_back
-from pawlab.workbook.history import CONTESTED, NEVER, History
+from pawlab.workbook.effort import CONTESTED, effort, is_given_back
+from pawlab.workbook.history import NEVER, History
 
 Try = Mapping[str, Fields]
 
@@ -32,7 +32,7 @@ def latest_try(tries: Mapping[int, Try]) -> int:
 
 def rival_try(tries: Mapping[int, Try]) -> int | None:
     """One that was worked in without knowing of the latest, and that the learner may want."""
-    if len(ordered := sorted(_times(tries)) if len(tries) > 1 else []) < 2:
+    if len(tries) < 2 or len(ordered := sorted(_times(tries))) < 2:
         return None
     other, latest = ordered[-2:]
     return other.number if other.latest >= max(1, latest.settled) else None

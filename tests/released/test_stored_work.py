@@ -14,7 +14,7 @@ import pytest
 import pawlab
 from pawlab.cli import main
 from pawlab.games.capers.solver import solutions
-from pawlab.notebook.live_class.connection import CONNECTION
+from pawlab.notebook.live_class import CONNECTION
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.teacher.site.kernel import BrowserStore
 from pawlab.teacher.site.replacing import replacing

@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from pawlab.workbook.documents import checked
-from pawlab.workbook.history import History, Pen, after, content
+from pawlab.workbook.documents import content, is_sound
+from pawlab.workbook.history import History, Pen, after
 from pawlab.workbook.merging import is_part, merged
 from pawlab.workbook.progress import Attempt, Progress
 
@@ -92,7 +92,8 @@ def any_old_try(rng):
         "summary": {"done": rng.randrange(12), "needed": 12},
     }
     seed = {"seed": rng.randrange(3)}
-    return {key: checked(key, fields | seed) for key, fields in documents.items()}
+    assert all(is_sound(key, fields | seed) for key, fields in documents.items())
+    return {key: fields | seed for key, fields in documents.items()}
 
 
 def pairs():
@@ -110,7 +111,8 @@ def test_either_side_gets_the_same_sound_document_and_a_second_merge_changes_not
     for ours, theirs in pairs():
         before = copy.deepcopy((ours, theirs))
         for key in ours:
-            whole = checked(key, one(key, ours[key], theirs[key]))
+            whole = one(key, ours[key], theirs[key])
+            assert is_sound(key, whole)
             assert [merged(key, whole, side[key]) for side in (ours, theirs)] == [whole] * 2
         assert (ours, theirs) == before
 

@@ -11,6 +11,7 @@ from pawlab.games.core.memories import MemoryLike, Perfect, as_memory
 from pawlab.games.core.moves import Move
 from pawlab.games.core.randomness import Seed, checked_seed
 from pawlab.games.engine.catalog import rules_of
+from pawlab.games.engine.importers import played_by
 from pawlab.games.engine.players import first_players, saved_players, seat_names, seat_number
 from pawlab.games.engine.save_format import Save, blaming, read_save, write_save
 from pawlab.games.engine.state import GameState, History
@@ -328,7 +329,7 @@ def game_from(save: Save) -> Game:
     options = save.options | save.luck
     game = new_game(save.game, save.players, save.seed, first=save.first, **options)
     state = game._state
-    state.players = saved_players(state.rules, game.names, save.played_by)
+    state.players = saved_players(state.rules, save.played_by or played_by(state.rules, game.names))
     state.helped = frozenset(save.helped or ())
     for number, move in enumerate(save.moves, start=1):
         try:

@@ -14,7 +14,6 @@ OPEN = "open"
 """A seat that was only counted. A table gives it to a bot, and a share code calls it a person."""
 
 _MOST_NAMES_READ = 1_000
-_BOTS_SINCE_0_1 = ("expert",)
 
 
 class Player(NamedTuple):
@@ -31,25 +30,17 @@ def numbered_name(seat: int) -> str:
 def first_players(rules: Rules, names: Sequence[str], are_named: bool) -> tuple[Player, ...]:
     """Who plays each seat of a new game. If they were only counted, the first is a person."""
     if are_named:
-        return tuple(_named_player(rules, name) for name in names)
+        return tuple(named_player(rules, name) for name in names)
     return (Player(PERSON), *[Player(OPEN)] * (len(names) - 1))
 
 
-def _named_player(rules: Rules, name: str) -> Player:
+def named_player(rules: Rules, name: str) -> Player:
     """Who a name asks for in `new_game`: "Hard bot" is that bot, and most are people."""
     match = re.fullmatch(r"(\w+) bot(?: \d)?", tidy(name))
     return Player(match[1] if match and match[1] in rules.bot_names else PERSON)
 
 
-def saved_players(
-    rules: Rules, names: Sequence[str], kinds: Sequence[str] | None
-) -> tuple[Player, ...]:
-    if kinds is None:  # Release 0.1 stored only the names, and read them like this.
-        players = (
-            Player(OPEN) if seat and name == numbered_name(seat) else _named_player(rules, name)
-            for seat, name in enumerate(names)
-        )
-        return tuple(Player(PERSON) if p.kind in _BOTS_SINCE_0_1 else p for p in players)
+def saved_players(rules: Rules, kinds: Sequence[str]) -> tuple[Player, ...]:
     known = (PERSON, OPEN, OWN_BOT, *rules.bot_names)
     return tuple(Player(one_of("kind of player", kind, known)) for kind in kinds)
 

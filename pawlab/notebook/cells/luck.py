@@ -6,6 +6,7 @@ import re
 from pawlab.course.outline import KINDS
 from pawlab.games.core.randomness import draw_fresh_seeds_from
 from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.workbook import kinds
 from pawlab.workbook.documents import tag
 
 _MOST_CELLS = 500
@@ -45,8 +46,8 @@ class CellLuck:
             cell, run, _ = running
             self._have_drawn.add(cell)
             if run != (runs := self._runs()).pop(cell, 0):
-                cells = [{"cell": c, "run": r} for c, r in (runs | {cell: run}).items()]
-                self._lesson.page.write("luck", {"cells": cells[-_MOST_CELLS:]})
+                cells = [kinds.Run(cell=c, run=r) for c, r in (runs | {cell: run}).items()]
+                self._lesson.page.write("luck", kinds.Luck(cells=cells[-_MOST_CELLS:]))
 
     def _tag(self, source: str, cell_id: str | None) -> str:
         """By its code, and its place among cells with that code. With no id, each run is a twin."""
@@ -60,5 +61,5 @@ class CellLuck:
         random.seed(f"{self._lesson.page.seed} {cell} {run}")
 
     def _runs(self) -> dict[str, int]:
-        fields = self._lesson.page.read("luck") or {"cells": []}
+        fields = self._lesson.page.read_as(kinds.Luck, "luck") or {"cells": []}
         return {one["cell"]: one["run"] for one in fields["cells"]}

@@ -4,26 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pawlab.sharing.codes.code_format import (
-    ALPHABET,
-    HEAD,
-    PREFIX,
-    VERSION,
-    CodeError,
-    DamagedCodeError,
-    decode,
-    full_length,
-)
+from pawlab.sharing.codes import code_format
+from pawlab.sharing.codes.code_format import HEAD, PREFIX, VERSION, CodeError, DamagedCodeError
 from pawlab.sharing.codes.entries import Entry
 
 _FLAGS = re.ASCII | re.IGNORECASE
-_LONG = 20
+_LONG, _DIGIT = 20, f"[{code_format.ALPHABET}]"
 # What mail, chat, web pages and people put into a code that they break in two.
 _BREAK = r"(?:[\s>=\-\xa0\u2000-\u2015\u2028\u202f\u2212\u3000]|_x000D_|<w?br ?/?>|&nbsp;|&shy;)"
 _GAP = re.compile(rf"{_BREAK}{{1,20}}")
 _SPLIT_PREFIX = "".join(rf"{letter}{_BREAK}{{0,20}}" for letter in PREFIX)
 # The second kind of start is a long run that has no vowels, as few other things do.
-_START = re.compile(rf"({_SPLIT_PREFIX})\d|(?:(?!{PREFIX})[{ALPHABET}]){{{_LONG},2000}}", _FLAGS)
+_START = re.compile(rf"({_SPLIT_PREFIX})\d|(?:(?!{PREFIX}){_DIGIT}){{{_LONG},2000}}", _FLAGS)
 _RUN = re.compile(rf"(?:(?!{PREFIX}\d)[0-9A-Z]){{0,2000}}", _FLAGS)
 # The rest of an address, a web site's name or a user's.
 _REST_OF_NAME = re.compile(r"[\w.+-]{0,64}@\w|[._/][a-z]", _FLAGS)
@@ -58,8 +50,7 @@ def find_codes(text: str) -> Iterator[Found]:
 
 
 def _run(text: str, start: int) -> str:
-    match = _RUN.match(text, start)
-    return match[0] if match else ""
+    return match[0] if (match := _RUN.match(text, start)) else ""
 
 
 def _remnant(text: str, line: int) -> Found | None:
@@ -76,7 +67,7 @@ def _read(text: str, start: int, digit: int, line: int) -> tuple[Found | None, i
     first, end = (PREFIX if is_split else text[start:digit]) + run, digit + len(run)
     try:
         code, code_end = _rejoined(text, first, end)
-        return Found(line, code, decode(code)), code_end
+        return Found(line, code, code_format.decode(code)), code_end
     except CodeError as error:
         fault = error.with_traceback(None)
     if is_split and (len(first) < _LONG or not run.startswith(str(VERSION))):
@@ -90,13 +81,13 @@ def _read(text: str, start: int, digit: int, line: int) -> tuple[Found | None, i
 
 def _rejoined(text: str, code: str, end: int) -> tuple[str, int]:
     """As many characters as the code claims, taken across gaps. The checksum judges the result."""
-    while len(code) < HEAD or len(code) < full_length(code):
+    while len(code) < HEAD or len(code) < code_format.full_length(code):
         gap = _GAP.match(text, end)
         more = _run(text, gap.end()) if gap else ""
         if not gap or not more:
             raise DamagedCodeError
         code, end = code + more, gap.end() + len(more)
-    length = full_length(code)
+    length = code_format.full_length(code)
     return code[:length], end - (len(code) - length)
 
 
@@ -109,7 +100,7 @@ def _starts_like_a_code(text: str, start: int, first: str) -> bool:
 
 def _missing(code: str) -> str:
     try:
-        length = full_length(code) if len(code) >= HEAD else 0
+        length = code_format.full_length(code) if len(code) >= HEAD else 0
     except CodeError:
         return ""
     if not length:

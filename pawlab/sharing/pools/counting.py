@@ -84,14 +84,13 @@ def pool(
 def class_of(found: Located, like: object, groups: Collection[str]) -> Pool:
     """One code for each learner, in an experiment that has just these groups, or none."""
     if not groups:
-        found = [(page, _without_group(one)) for page, one in found]
+        found = [
+            (page, one._replace(content=replace(one.entry, group="")) if one.entry else one)
+            for page, one in found
+        ]
     setting, entries = _setting(found, _wanted(like))
     norms = norms_of(entries, None, False)._replace(needs_group=bool(groups), groups=groups)
     return _sorted_out(found, setting, norms, one_each=True)
-
-
-def _without_group(found: Found) -> Found:
-    return found._replace(content=replace(found.entry, group="")) if found.entry else found
 
 
 def _wanted(like: Any) -> Setting | str | None:

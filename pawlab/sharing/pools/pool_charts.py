@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import comb
 from numbers import Real
 from statistics import fmean
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -16,10 +16,12 @@ from pawlab.charts.styles import STYLES
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.simulation.results import Results
 from pawlab.games.simulation.simulate import simulate
-from pawlab.sharing.codes.entries import Entry, ExperimentEntry, GameEntry, Setting
+from pawlab.sharing.codes.entries import Entry, GameEntry, Setting, Trial
 from pawlab.support.arguments import items_of, one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted
+
+_Tries = list[tuple[int, ...]]
 
 # Enough for a smooth outline, and about a second's work where there is no NumPy batch.
 _BATCH_GAMES, _SLOW_GAMES = 5_000, 200
@@ -50,9 +52,10 @@ def pool_chart(
         return _groups(entries, label, exact, title)
     if games:
         return _games(games, label, kind, exact, simulated, title, with_bots)
-    tries = [entry for entry in entries if isinstance(entry, ExperimentEntry)]
-    draw = _yes_or_no if tries[0]._setting.yes_or_no else _numbers
-    return draw(tries, label, exact, simulated, title)
+    trial = cast(Trial, entries[0]._setting)
+    draw = _yes_or_no if trial.yes_or_no else _numbers
+    each = [entry.values for entry in entries]
+    return draw(each, label, exact, simulated, title or f"{label}: {trial.title}")
 
 
 def _exact(value: Any, high: float = 1e9) -> float:
@@ -98,9 +101,12 @@ def _games(
     finished = len(results.turns) if results else 0
     ours, theirs = f"{label} ({counted(len(games), 'game')})", f"{bots} ({finished:,})"
     if kind == "wins":
-        data: dict[str, Any] = {ours: _wins_by_order(games)}
+        seats = range(setting.players)
+        wins = [[(seat in game.winners) / len(game.winners) for seat in seats] for game in games]
+        data: dict[str, Any] = {ours: _wins_by_order(wins, [game.first for game in games])}
         if finished:
-            data[theirs] = _simulated_wins_by_order(results)
+            first = results._job.run.first(results._numbers[results._is_finished])
+            data[theirs] = _wins_by_order(results.wins, first)
         marks = {} if exact is None else {"Exact, for the starter": _exact(exact, 1)}
         title = title or f"{label}: who won?"
         chart = bars(data, title, "Order of play", "Share of wins", percent=True, marks=marks)
@@ -117,23 +123,12 @@ def _games(
     return chart
 
 
-def _by_order(shares: Any) -> dict[str, float]:
+def _wins_by_order(wins: Any, first: Any) -> dict[str, float]:
+    """From each game's shares of the win by seat, and the seat that started it."""
+    games, seats = np.shape(wins)
+    order = (np.broadcast_to(first, games)[:, None] + np.arange(seats)) % seats
+    shares = np.take_along_axis(np.asarray(wins), order, axis=1).mean(axis=0)
     return dict(zip(("First", "Second", "Third", "Fourth"), map(float, shares), strict=False))
-
-
-def _wins_by_order(games: list[GameEntry]) -> dict[str, float]:
-    wins = np.zeros(len(games[0].players))
-    for game in games:
-        for seat in game.winners:
-            wins[(seat - game.first) % len(wins)] += 1 / len(game.winners)
-    return _by_order(wins / len(games))
-
-
-def _simulated_wins_by_order(results: Results) -> dict[str, float]:
-    finished, seats = results.wins.shape
-    first = results._job.run.first(results._numbers[results._is_finished])
-    order = (np.broadcast_to(first, finished)[:, None] + np.arange(seats)) % seats
-    return _by_order(np.take_along_axis(results.wins, order, axis=1).mean(axis=0))
 
 
 def _shares(values: Sequence[int]) -> dict[int, float]:
@@ -147,13 +142,10 @@ def _simulated_tries(simulated: Any) -> list[Any]:
     return tries
 
 
-def _yes_or_no(
-    entries: list[ExperimentEntry], label: str, exact: Any, simulated: Any, title: str | None
-) -> Chart:
+def _yes_or_no(each: _Tries, label: str, exact: Any, simulated: Any, title: str) -> Chart:
     """How many learners had each number of yeses, beside what a chance makes likely."""
-    lengths = Counter(len(entry.values) for entry in entries)
-    ours = f"{label} ({counted(len(entries), 'learner')})"
-    data = {ours: _shares([sum(entry.values) for entry in entries])}
+    lengths = Counter(map(len, each))
+    data = {f"{label} ({counted(len(each), 'learner')})": _shares(list(map(sum, each)))}
     chances = {} if exact is None else {"Exact": _exact(exact, 1)}
     if simulated is not None:
         chances["Simulation"] = fmean(map(bool, _simulated_tries(simulated)))
@@ -162,36 +154,28 @@ def _yes_or_no(
         for tries, learners in lengths.items():
             for yeses in range(tries + 1):
                 ways = comb(tries, yeses) * chance**yeses * (1 - chance) ** (tries - yeses)
-                expected[yeses] = expected.get(yeses, 0) + ways * learners / len(entries)
+                expected[yeses] = expected.get(yeses, 0) + ways * learners / len(each)
         visible = {yeses: share for yeses, share in expected.items() if share >= 0.0005}
         data[f"{name} (chance {chance:.1%})"] = visible
     tries_each = f"{min(lengths)} to {max(lengths)}" if len(lengths) > 1 else str(max(lengths))
     x_label = f"Successes in {tries_each} {'try' if tries_each == '1' else 'tries'}"
-    chart = _whole_number_bars(data, title or _title(entries, label), x_label, "Share of learners")
-    yeses, tries = sum(sum(e.values) for e in entries), sum(len(e.values) for e in entries)
+    chart = _whole_number_bars(data, title, x_label, "Share of learners")
+    yeses, tries = sum(map(sum, each)), sum(map(len, each))
     chart.caveats.append(f"All together: {yeses:,} of {tries:,}, or {yeses / tries:.1%}.")
     return chart
 
 
-def _numbers(
-    entries: list[ExperimentEntry], label: str, exact: Any, simulated: Any, title: str | None
-) -> Chart:
-    values = [value for entry in entries for value in entry.values]
-    title = title or _title(entries, label)
+def _numbers(each: _Tries, label: str, exact: Any, simulated: Any, title: str) -> Chart:
+    values = [value for tries in each for value in tries]
     data = {f"{label} ({counted(len(values), 'try', 'tries')})": values}
     if simulated is not None:
         data["Simulation"] = _simulated_tries(simulated)
     if not isinstance(exact, Mapping):
-        marks = _mean_marks(values, exact)
-        return histogram(data, title, "Result", "Share of tries", marks=marks)
+        return histogram(data, title, "Result", "Share of tries", marks=_mean_marks(values, exact))
     shares = {name: _shares(tries) for name, tries in data.items()}
     chances = {int(_exact(value)): _exact(chance, 1) for value, chance in exact.items()}
     shares["Exact"] = {value: chance for value, chance in chances.items() if chance >= 0.0005}
     return _whole_number_bars(shares, title, "Result", "Share of tries")
-
-
-def _title(entries: list[ExperimentEntry], label: str) -> str:
-    return f"{label}: {entries[0]._setting.title}"
 
 
 def _whole_number_bars(

@@ -11,7 +11,7 @@ from pawlab.exercises.kinds.unmarked import LONGEST_WRITING, Truth
 from pawlab.exercises.question import KEPT, LONGEST_NAME, RESULTS, id_for
 from pawlab.notebook.exercises import unmarked_values
 from pawlab.support.words import printable
-from pawlab.workbook.documents import Documents, Fields, kind_of
+from pawlab.workbook import kinds
 from pawlab.workbook.progress import Attempt, Progress
 
 LARGEST = 1e15
@@ -43,7 +43,7 @@ class Answer(NamedTuple):
     solution_seen: bool = False
 
     @classmethod
-    def read(cls, fields: Fields) -> "Answer":
+    def read(cls, fields: kinds.Answer) -> "Answer":
         asked, progress = asked_in(fields), Progress.of(fields)
         values = (Attempt(it, KEPT) for it in unmarked_values(progress, asked.kind == "written"))
         attempts = map(_safe_attempt, progress.attempts if asked.is_marked else values)
@@ -67,10 +67,6 @@ class Answer(NamedTuple):
     @property
     def is_begun(self) -> bool:
         return self != Answer(self.asked)
-
-
-def answers_in(documents: Documents) -> Documents:
-    return {key: it for key, it in documents.items() if kind_of(key) in ("answer", "prediction")}
 
 
 def slot_of(asked: Asked) -> Slot:
@@ -102,7 +98,7 @@ def _is_news(attempt: Given, known: Sequence[Given]) -> bool:
     return attempt.result != UNSAVED.result and not any(is_alike)
 
 
-def asked_in(fields: Fields) -> Asked:
+def asked_in(fields: kinds.Asked) -> Asked:
     """With texts that can be printed, and numbers that can be drawn."""
     return _asked(json.dumps([fields.get(name) for name in Asked._fields]))
 

@@ -10,7 +10,6 @@ from pawlab.teacher.marking.answers import (
     Answer,
     Slot,
     added_up,
-    answers_in,
     asked_in,
     one_line,
     overlaid,
@@ -18,8 +17,8 @@ from pawlab.teacher.marking.answers import (
 )
 from pawlab.teacher.marking.importers.earlier_lessons import as_of_today
 from pawlab.teacher.marking.work import NO_NAME, Practiced, Work, grouped, lesson_key
-from pawlab.workbook import lesson_list
-from pawlab.workbook.documents import Documents, Fields, kind_of
+from pawlab.workbook import kinds, lesson_list
+from pawlab.workbook.documents import Documents, Fields, as_kind, kind_of, of_kind
 from pawlab.workbook.effort import standing_tries
 from pawlab.workbook.hand_in_format import HandIn
 from pawlab.workbook.history import History
@@ -83,10 +82,10 @@ def _read(work: Work) -> Work:
     outputs, workbooks = as_of_today(work.lesson, work.outputs, standing)
     copies = [*([one] for one in outputs), *workbooks]
     answers: dict[Slot, list[Answer]] = {}
-    asks: Fields = {}
+    asks = kinds.Asks(title="", questions=[], left_out=[], outline="")
     for tries in copies:
         ordered = in_order(tries)
-        asks = dict(ordered).get(lesson_list.KEY, asks)
+        asks = as_kind(kinds.Asks, dict(ordered).get(lesson_list.KEY, asks))
         for slot, answer in _answers(tries, ordered):
             answers.setdefault(slot, []).append(answer)
     title, questions = one_line(asks["title"], LONGEST_NAME), map(asked_in, asks["questions"])
@@ -105,7 +104,10 @@ def _answers(
 ) -> Iterator[tuple[Slot, Answer]]:
     """Every try counts: a question has its best result, and all of its attempts."""
     when = {id(fields): place for place, (_, fields) in enumerate(ordered)}
-    each = (sorted(answers_in(one).values(), key=lambda fields: fields["place"]) for one in tries)
+    each = (
+        sorted(of_kind(kinds.Answer, one).values(), key=lambda fields: fields["place"])
+        for one in tries
+    )
     read = ((fields, Answer.read(fields)) for some in each for fields in some)
     for slot, begun in grouped(read, lambda pair: slot_of(pair[1].asked)).items():
         ended = sorted(begun, key=lambda it: when[id(it[0])]) if len(tries) > 1 else begun
@@ -113,7 +115,7 @@ def _answers(
         if answer.asked.kind == "prediction" and ended != begun and answer.attempts:
             # Where two tries went on side by side, the one that ends last may have begun first.
             made = (pair for pair in begun if pair[1].attempts)
-            _, earliest = min(made, key=lambda it: History.of("prediction", it[0]).attempts[0])
+            _, earliest = min(made, key=lambda it: History.of("prediction", {**it[0]}).attempts[0])
             if (first := earliest.attempts[0]) in (attempts := list(answer.attempts))[:-1]:
                 attempts.remove(first)
                 answer = answer._replace(attempts=(first, *attempts))
@@ -123,7 +125,7 @@ def _answers(
 def _practiced(documents: Documents) -> list[Practiced]:
     """In order, without the question that is merely on show."""
     found = []
-    for fields in (it for key, it in documents.items() if kind_of(key) == "practice"):
+    for fields in of_kind(kinds.Practice, documents).values():
         asked = one_line(f"{fields['prompt']} {fields['picture']}".replace("**", ""), LONGEST_NOTE)
         note = f"{'Not counted: the solution was opened first. ' * fields['was_shown']}{asked}"
         found.append(Practiced(fields["lesson"], fields["place"], Answer.read(fields), note))
@@ -146,6 +148,6 @@ def _last_change(tries: Sequence[Documents]) -> int:
 
 def _size(outputs: Documents) -> tuple[int, int]:
     """Outputs have no times, but a later copy has more in it."""
-    answers = answers_in(outputs).values()
+    answers = of_kind(kinds.Answer, outputs).values()
     typed = sum(len(one["answer"]) for it in answers for one in it["attempts"][-1:])
     return sum(it["count"] for it in answers), typed

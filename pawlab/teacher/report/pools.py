@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from pawlab.charts.drawing import bare_picture
-from pawlab.charts.plot import Bars, Layer
+from pawlab.charts.plot import Bars
 from pawlab.drawing.svg import svg
 from pawlab.exercises.kinds.unmarked import Truth
 from pawlab.sharing.codes.added import About, Added, added_in, entry_in
@@ -97,7 +97,8 @@ class Pooled:
         x = x._replace(label=about.x_label or x.label, names=x_names)
         alt = f"Chart: {about.title}. {chart._plot.y.label} by {x.label}. The numbers follow."
         if sum(len(layer.bars) for layer in layers if isinstance(layer, Bars)) > _MOST_LABELLED:
-            layers = tuple(map(_unlabelled, layers))
+            # Over narrow bars, figures would be too small to read from the back of a room.
+            layers = tuple(_unlabelled(it) if isinstance(it, Bars) else it for it in layers)
         plot = replace(chart._plot, x=x, layers=layers, height=180)
         picture, _ = bare_picture(plot, alt, _CHART_WIDTH)
         address = "data:image/svg+xml," + quote(svg(picture), safe="/:=',()")
@@ -157,8 +158,5 @@ def _code(name: str, values: list[int]) -> str:
         return ""
 
 
-def _unlabelled(layer: Layer) -> Layer:
-    """Over narrow bars, figures would be too small to read from the back of a room."""
-    if not isinstance(layer, Bars):
-        return layer
+def _unlabelled(layer: Bars) -> Bars:
     return layer._replace(bars=tuple(bar._replace(text="") for bar in layer.bars))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from pawlab.notebook.exercises import Exercise
-from pawlab.notebook.live_class.connection import CONNECTION
+from pawlab.notebook.live_class import CONNECTION
 from pawlab.notebook.live_outputs import Output, show_live, update_live_outputs
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.errors import FileError, PawlabError

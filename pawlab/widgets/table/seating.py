@@ -1,10 +1,10 @@
-"""Who plays at a table: people first, then bots."""
+"""Who plays at a table, people first and then bots, and which of them has the screen."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pawlab.games.core.contract import Rules
+from pawlab.games.core.contract import Rules, Step
 from pawlab.games.engine.bots import Bot, as_bot, bot_player
 from pawlab.games.engine.game import Game, state_of
 from pawlab.games.engine.players import OPEN, OWN_BOT, PERSON, Player, numbered_name
@@ -63,14 +63,11 @@ class Seating:
         )
         return Seating(self.rules, game.names, players)
 
-    def for_any_game(self, game: Game, by_name: bool) -> "Seating":
-        """These seats if a game was saved from their like, and otherwise the game's own.
-
-        `by_name` is for a save from release 0.1, whose names are all that is known of its players.
-        """
+    def for_any_game(self, game: Game) -> "Seating":
+        """These seats if a game was saved from their like, and otherwise the game's own."""
         saved = seating_for(game, None, None)
         is_alike = len(saved.names) == len(self.names) and saved.people == self.people
-        if game.names == self.names and (is_alike or by_name):
+        if game.names == self.names and is_alike:
             return self.for_game(game)
         return saved
 
@@ -140,3 +137,59 @@ def seating_for(game: Game, people: object, bots: object) -> Seating:
             f"{counted(count, 'person', 'people')} and {counted(len(chosen), 'bot')}."
         )
     return Seating(rules, names, (*[Player(PERSON)] * count, *chosen))
+
+
+class Cover:
+    """Whose hand is on show, when several people who hold hands share a screen.
+
+    Only the holder's hand can be shown, and a person becomes the holder only by saying so.
+    """
+
+    def __init__(self, game: Game, people: Collection[int]) -> None:
+        self.holder: int | None = None
+        """The seat of the person who has the screen, or None while it is being passed on."""
+        self.is_shown = False
+        self.last_find: Step | None = None
+        """The move that ended the holder's turn, while they may still look at what it found."""
+        self._game, self._turn, self._moves = game, 0, 0
+        state = state_of(game)
+        is_shared = state.rules.text.has_hands and len(people) > 1
+        if is_shared and game.player in people and not state.steps:  # Nobody has had it before.
+            self.take(game)
+
+    @property
+    def seat(self) -> int | None:
+        """The seat whose hand is on show."""
+        return self.holder if self.is_shown else None
+
+    @property
+    def is_last_look(self) -> bool:
+        return self.is_shown and self.last_find is not None
+
+    def take(self, game: Game) -> None:
+        """The person to move has the screen. That shows nothing yet."""
+        state = state_of(game)
+        self.holder, self.is_shown, self.last_find = game.player, False, None
+        self._game, self._turn, self._moves = game, state.turns_played, len(state.steps)
+
+    def let_go(self) -> None:
+        """Cover the hand, and wait to be told who has the screen."""
+        self.holder, self.is_shown, self.last_find = None, False, None
+
+    def follow(self, game: Game, people: Collection[int]) -> None:
+        """To be told of every change to the game on the board."""
+        if self.holder is None:
+            return
+        state = state_of(game)
+        step = state.steps[-1] if len(state.steps) == self._moves + 1 else None
+        self._moves = len(state.steps)
+        if game is not self._game or game.is_over:
+            self.let_go()
+        elif self.last_find:  # Bots need not wait for a look that may never be taken.
+            if self.is_shown or step is None or step.seat in people:
+                self.let_go()
+        elif self._turn != state.turns_played:
+            if step and state.rules.text.aside(step, game.view(self.holder)):
+                self.last_find = step
+            else:
+                self.let_go()

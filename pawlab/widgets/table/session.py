@@ -9,8 +9,7 @@ from pawlab.games.engine.game import Game, new_game, state_of
 from pawlab.games.engine.state import GameState
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError
 from pawlab.support.tracebacks import learner_lines
-from pawlab.widgets.table.cover import Cover
-from pawlab.widgets.table.seating import Seating
+from pawlab.widgets.table.seating import Cover, Seating
 from pawlab.workbook.clock import now
 
 Options = Mapping[str, Any]
@@ -30,7 +29,7 @@ class Session:
         """Whether the page has made a move, here or in an earlier sitting."""
         self.aids: frozenset[str] = frozenset()
         """The kinds of help that are on show."""
-        self._asked_for = seating
+        self.asked_for = seating
         self.bot_problem = self.saving_problem = ""
         self.is_final = False
         """Whether a game that has ended stays ended, as in an experiment."""
@@ -122,11 +121,6 @@ class Session:
         rest = "The rest could show its hand. To see it, run pawlab.Bot(my_bot).choose(table.game)."
         return "\n".join([said, *learner_lines(error), rest])
 
-    def replace_bot(self, strategy: str) -> None:
-        if self.bot_to_move:
-            self.seating = self.seating.with_bot(self.game.player, strategy)
-            self.move_bot()
-
     def undo_point(self) -> int | None:
         """The number of moves before a person's last one; with no people, before the last."""
         people, steps = self.seating.people, self.state.steps
@@ -170,9 +164,7 @@ class Session:
     def choices_apply_now(self) -> bool:
         return self.undo_point() is None and self.game is not self.given
 
-    def take_up(
-        self, game: Game, time: int | None, outdated: Collection[Game] = (), by_name: bool = False
-    ) -> None:
+    def take_up(self, game: Game, time: int | None, outdated: Collection[Game] = ()) -> None:
         """Put a saved game on the board, with its own players and options. Older copies go."""
         self._leave()
         self._earlier = [old for old in self._earlier if old is not game and old not in outdated]
@@ -182,7 +174,7 @@ class Session:
             state_of(game).helped |= self.aids
         if game.options != self.game.options:
             self.options = game.options
-        self.seating = self._asked_for.for_any_game(game, by_name)
+        self.seating = self.asked_for.for_any_game(game)
         self.next_first, self.next_level = game.first, None
         self._switch_to(game)
 

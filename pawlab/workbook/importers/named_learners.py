@@ -15,8 +15,7 @@ from pawlab.workbook.shelf import Shelf
 
 def import_learners(shelf: Shelf) -> None:
     """It can be run again, and after a site's front page has done some of it."""
-    list_key = f"names/learners-{shelf.store.owner()}"
-    listed = shelf.read(list_key)
+    listed = shelf.read(list_key := shelf.own_key("learners"))
     order = [one.id for it in (listed or {}).get("learners", ()) if (one := _learner(shelf, it))]
     nameless = f"no_name_{shelf.store.owner()}"
     if shelf.stored_keys(nameless) and not learners.with_id(shelf, nameless):

@@ -1,7 +1,8 @@
 """Documents from release 0.1 have no history. Their requests say which digests they come after."""
 
 from pawlab.workbook.documents import Fields, digest
-from pawlab.workbook.history import History, Pen, after, attempts_in
+from pawlab.workbook.effort import attempts_in
+from pawlab.workbook.history import History, Pen, after
 
 
 def as_next_version(stored: Fields, sent: Fields, pen: Pen) -> Fields | None:

@@ -7,16 +7,18 @@ import re
 from collections.abc import Mapping
 from itertools import accumulate
 
-from pawlab.workbook.documents import Documents, Fields, digest, tag
+from pawlab.workbook.documents import Documents, Fields, content, digest, tag
+from pawlab.workbook.effort import attempts_in, effort
 
 
-def assumed_history(content: Fields, answers: list[str], effort: int) -> Fields:
+def assumed_history(key: str, document: Fields) -> Fields:
     """Like beginnings are one change, and more work counts as later."""
+    answers = (one["answer"] for one in attempts_in(key, document))
     writers = list(accumulate(answers, lambda *so_far: tag(so_far), initial=""))[1:]
     attempts = [f"{writer}.1.{place}" for place, writer in enumerate(writers, 1)]
-    writer = digest(content)[:10]
-    fields = dict.fromkeys(content, f"{writer}.1.{1 + effort}")
-    if attempts and not content["draft"]:
+    writer = digest(content(document))[:10]
+    fields = dict.fromkeys(content(document), f"{writer}.1.{1 + effort(key, document)}")
+    if attempts and not document["draft"]:
         fields["draft"] = attempts[-1]
     seen = dict.fromkeys([*writers, writer], 1)
     return {"seen": seen, "fields": fields, "attempts": attempts, "rivals": []}

@@ -44,12 +44,9 @@ class Sync:
         self.refused: dict[str, str] = {}
         """Why the server will not keep each."""
         self.run, self._revision = "", 0
+        """`run` names the server's start, and is empty until the server has answered."""
         self._sent: dict[str, str] = {}
         self.look_for_work()
-
-    @property
-    def has_answered(self) -> bool:
-        return bool(self.run)
 
     def look_for_work(self) -> None:
         """For what other kernels have left unsent."""

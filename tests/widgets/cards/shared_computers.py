@@ -3,8 +3,8 @@
 import contextlib
 
 import pawlab
-from pawlab.notebook.live_class import connection
-from pawlab.notebook.live_class.connection import CONNECTION, Connection
+from pawlab.notebook import live_class
+from pawlab.notebook.live_class import CONNECTION, Connection
 from pawlab.notebook.open_lesson import NOTEBOOK, Notebook
 from pawlab.questions import Number, Prediction, Written
 from pawlab.workbook.clock import Clock
@@ -49,8 +49,8 @@ class World:
             for _ in range(3):
                 await joined.exchange()
 
-        monkeypatch.setattr(connection, "call", call)
-        monkeypatch.setattr(connection, "_RETURN_EVERY", 0)
+        monkeypatch.setattr(live_class, "call", call)
+        monkeypatch.setattr(live_class, "_RETURN_EVERY", 0)
         # Playwright leaves a loop running, on which sending would start by itself.
         monkeypatch.setattr(Connection, "_is_running", False)
         monkeypatch.setattr(Connection, "catch_up", catch_up)

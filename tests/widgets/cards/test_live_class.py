@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 import pawlab
-from pawlab.notebook.live_class import connection
-from pawlab.notebook.live_class.connection import CONNECTION
+from pawlab.notebook import live_class
+from pawlab.notebook.live_class import CONNECTION
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
 from pawlab.teacher.site.kernel import ARRIVALS, take_in_arrivals
@@ -35,9 +35,9 @@ def school(tmp_path, monkeypatch):
         return school.call(verb, {"protocol": VERSION} | fields)
 
     monkeypatch.setattr(CONNECTION, "_loop", None)
-    monkeypatch.setattr(connection, "call", call)
-    monkeypatch.setattr(connection, "ASK_EVERY", 0.02)
-    monkeypatch.setattr(connection, "GATHER_FOR", 0.002)
+    monkeypatch.setattr(live_class, "call", call)
+    monkeypatch.setattr(live_class, "ASK_EVERY", 0.02)
+    monkeypatch.setattr(live_class, "GATHER_FOR", 0.002)
     with closing(School(tmp_path / "class")) as school:
         school.address, school.astray = "http://class.test/", []
         school.link = school.address + school.room.register.class_code

@@ -344,7 +344,7 @@ async def test_after_a_restore_late_joiners_come_back_and_a_newcomer_gets_nothin
 
 @in_a_kernel
 async def test_a_forgotten_member_waits_for_joining_to_open(school, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("pawlab.notebook.live_class.connection._RETURN_EVERY", 0.2)
+    monkeypatch.setattr("pawlab.notebook.live_class._RETURN_EVERY", 0.2)
     backup = school.back_up()
     welcome = await joined(school, "Late")
     pawlab.ask(QUESTION, answer="1/9")

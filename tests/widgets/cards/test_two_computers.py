@@ -5,7 +5,7 @@ import json
 import pytest
 
 import pawlab
-from pawlab.notebook.live_class import connection
+from pawlab.notebook import live_class
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.sharing.codes.added import entry_in
 from pawlab.teacher.live.feed import Feed
@@ -153,8 +153,8 @@ def test_an_old_class_that_is_gone_holds_up_nobodys_work(world, monkeypatch):
             raise UnreachableError
         return await real(link, *rest)
 
-    real, tab = connection.call, joined(world)
-    monkeypatch.setattr(connection, "call", call)
+    real, tab = live_class.call, joined(world)
+    monkeypatch.setattr(live_class, "call", call)
     members.Member("0", "http://old.test/", "old", "", "", "").save(NOTEBOOK.shelf())
     write(tab, "At the bell.", 1)
     for label in ("I am not Mia", "Sign out"):

@@ -6,7 +6,7 @@ The first lessons kept no workbook, and some of their questions moved when the l
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -15,10 +15,10 @@ from pawlab.course.listing import installed_course
 from pawlab.exercises.asked import UNMARKED_KINDS, Asked, Key
 from pawlab.exercises.kinds.unmarked import ANY_GUESS, Truth
 from pawlab.sharing.codes.added import entry_in
-from pawlab.teacher.marking.answers import Slot, answers_in, slot_of
+from pawlab.teacher.marking.answers import Slot, slot_of
 from pawlab.teacher.marking.work import Work, lesson_key
-from pawlab.workbook import lesson_list
-from pawlab.workbook.documents import Documents, Fields, kind_of
+from pawlab.workbook import kinds, lesson_list
+from pawlab.workbook.documents import Documents, Fields, kind_of, of_kind
 from pawlab.workbook.page import LessonName
 from pawlab.workbook.progress import DOCUMENTS
 from pawlab.workbook.records import Record
@@ -36,7 +36,7 @@ def as_of_today(
 ) -> tuple[_Tries, Sequence[_Tries]]:
     """A lesson's documents, with all that today's have. There is a list in at least one."""
     every = [*outputs, *(one for tries in workbooks for one in tries)]
-    answers = [it for one in every for it in answers_in(one).values()]
+    answers: list[Fields] = [{**it} for one in every for it in of_kind(kinds.Answer, one).values()]
     own = {fields["question"] for fields in answers if fields.get("own")}
     had_workbook = bool(workbooks) or any("start" in one for one in outputs)
     lists = [one[lesson_list.KEY] for one in every if lesson_list.KEY in one]
@@ -48,9 +48,9 @@ def as_of_today(
 
     def imported(documents: Documents) -> Documents:
         found = dict(documents)
-        for key, fields in answers_in(documents).items():
-            if "form" not in fields and fields["question"] not in own:
-                found[key] = _answer(fields, lesson, had_workbook)
+        for key, answer in of_kind(kinds.Answer, documents).items():
+            if "form" not in answer and answer["question"] not in own:
+                found[key] = _answer(documents[key], lesson, had_workbook)
         if pool:
             for key, fields in documents.items():
                 entry = entry_in(fields["code"]) if kind_of(key) == "share" else None
@@ -76,7 +76,7 @@ def home_of(record: Record) -> LessonName | None:
     return _homes("workbook" in record)[record["question"]] if is_marked else None
 
 
-def with_classmates_questions(works: Sequence[Work]) -> list[Work]:
+def with_classmates_questions(works: Sequence[Work]) -> Iterator[Work]:
     """With no list to say, a teacher's lesson asked whatever anyone was asked."""
     guessed = filter(_may_lack_some, works)
     met: dict[tuple[str, bool], dict[Slot, Asked]] = {_set_with(work): {} for work in guessed}
@@ -88,14 +88,12 @@ def with_classmates_questions(works: Sequence[Work]) -> list[Work]:
                 fuller = earlier if earlier.prompt else asked
                 known[slot_of(asked)] = fuller._replace(stretch=earlier.stretch or asked.stretch)
 
-    def completed(work: Work) -> Work:
-        if not _may_lack_some(work):
-            return work
-        theirs = met[_set_with(work)]
-        ours = [asked for asked in work.asks.questions if slot_of(asked) not in theirs]
-        return work._replace(asks=work.asks._replace(questions=[*ours, *theirs.values()]))
-
-    return list(map(completed, works))
+    for work in works:
+        if _may_lack_some(work):
+            theirs = met[_set_with(work)]
+            ours = [asked for asked in work.asks.questions if slot_of(asked) not in theirs]
+            work = work._replace(asks=work.asks._replace(questions=[*ours, *theirs.values()]))
+        yield work
 
 
 def _may_lack_some(work: Work) -> bool:

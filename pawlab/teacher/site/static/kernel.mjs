@@ -82,7 +82,7 @@ async function start({ packages, learner, ...options }) {
   `);
   startHeartbeat(python);
   // Only `pawlab class` puts this in the list. Work from another computer comes before the first cell.
-  if (classId) await python.runPythonAsync(`from pawlab.notebook.live_class.browser import connect\nawait connect("${ROOT}", "${classId}")`);
+  if (classId) await python.runPythonAsync(`from pawlab.notebook.live_class import connect\nawait connect("${ROOT}", "${classId}")`);
   return python;
 }
 

@@ -21,7 +21,7 @@ from pawlab.widgets.table.session import Session
 from pawlab.widgets.table.store.games import GameStore, SavedGame
 from pawlab.workbook import claims, seat
 from pawlab.workbook.clock import now
-from pawlab.workbook.importers.bare_autosaves import note_for, stray_folders
+from pawlab.workbook.importers.bare_games import note_for, stray_folders, with_players
 from pawlab.workbook.learners import Learner
 
 MOST_WATCHED = 40
@@ -148,13 +148,14 @@ class InFolder(GameStore):
         return SavedGame(file.path, names, note.turns, note.is_over, note.time, origin, open_it)
 
     def _open(self, file: File) -> None:
+        seats = self._session.asked_for
         with blaming(file.path):
-            game = game_from(file.save)
+            game = game_from(with_players(file.save, seats.names, seats.players))
         outdated = [old for old, seen in self._seen.items() if seen.path == file.path]
         # A game with no name may be someone else's, so it is copied and left as it is.
         if self._is_own(file):
             self._seen[game] = file
-        self._session.take_up(game, file.note.time, outdated, by_name=not file.save.played_by)
+        self._session.take_up(game, file.note.time, outdated)
 
     def _is_own(self, file: File) -> bool:
         # A name that is typed later does not make a game theirs.

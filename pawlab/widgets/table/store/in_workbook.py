@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from pawlab.games.engine.game import Game, game_from, save_of, state_of
+from pawlab.games.engine.game import Game, game_from, save_of
 from pawlab.games.engine.save_format import as_fields, from_fields
 from pawlab.support.errors import PawlabError
 from pawlab.support.shapes import fits
 from pawlab.widgets.kept_document import KeptDocument
 from pawlab.widgets.table.presenter import PACES, TablePresenter
 from pawlab.widgets.table.store.games import GameStore, SavedGame
-from pawlab.workbook.documents import Fields, tag
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Fields, as_kind, tag
+from pawlab.workbook.importers.bare_games import restore_help
 from pawlab.workbook.merging import set_aside
 
+_Games = list[kinds.Game]
+
 _INDEX = range(10**6)
-_TIME = range(10**15)
 _STATE = {
     "deals": _INDEX,
     "next_first": range(4),
@@ -27,32 +30,36 @@ _STATE = {
 }
 
 
-class InWorkbook(KeptDocument, GameStore):
+class InWorkbook(KeptDocument[kinds.Table], GameStore):
     def __init__(
         self, presenter: TablePresenter, setup: object, cell: str, beside: list[GameStore]
     ) -> None:
-        super().__init__("table", setup, cell)
+        super().__init__(kinds.Table, setup, cell)
         self._presenter, self._session = presenter, presenter.session
         # Stored tags were made with this field.
         self._asked_for = tag(presenter.choices() | {"was_reminded": False})
-        self._seen = self._find(beside, self._take_up) or {"games": [], "set_aside": []}
+        self._seen = self._find(beside, self._take_up) or self._document([], {}, [])
         self.claim = self._lesson, self._stamp, self.key
 
     def keep(self) -> None:
         games, state = self._entries(), self._choices()
-        fields = self._tags | {"games": games, "state": state}
-        if self.is_stale or all(self._seen.get(name) == value for name, value in fields.items()):
+        seen = self._seen["cell"], self._seen["games"], self._seen["state"]
+        if self.is_stale or seen == (self._tags["cell"], games, state):
             return
         was_over = [game["is_over"] for game in self._seen["games"]]
         is_first_move = len(self._session.state.steps) - state["given_moves"] == 1
-        self._seen = fields | {"set_aside": self._set_aside(games)}
+        self._seen = self._document(games, state, self._set_aside(games))
         self._lesson.page.write(self.key, self._seen)
         if was_over != [game["is_over"] for game in games] or is_first_move:
             self._lesson.changed()
 
-    def _set_aside(self, games: list[Fields]) -> list[Fields]:
+    def _document(self, games: _Games, state: Fields, aside: _Games) -> kinds.Table:
+        setup, cell = self._tags["setup"], self._tags["cell"]
+        return kinds.Table(setup=setup, cell=cell, games=games, state=state, set_aside=aside)
+
+    def _set_aside(self, games: _Games) -> _Games:
         """The same lesson may be open twice. What was played in the other one stays on record."""
-        stored = self._lesson.page.read(self.key) or self._seen
+        stored = self._lesson.page.read_as(kinds.Table, self.key) or self._seen
         theirs = [game for game in stored["games"] if game not in self._seen["games"]]
         return set_aside(stored["set_aside"] + theirs, games)
 
@@ -70,28 +77,27 @@ class InWorkbook(KeptDocument, GameStore):
         extras = {"was_reminded": was_reminded, "asked": self._asked_for}
         return self._session.choices() | self._presenter.choices() | extras
 
-    def _entries(self) -> list[Fields]:
+    def _entries(self) -> _Games:
         # Without a click there is no time, so that a notebook's outputs are the same at every run.
         times = self._session.times if self._session.was_clicked else {}
-        return [
-            {"save": as_fields(save_of(game)), "is_over": game.is_over}
-            | ({"time": times[game]} if game in times else {})
-            for game in self._session.games
-        ]
+        entries: _Games = []
+        for game in self._session.games:
+            entries.append({"save": as_fields(save_of(game)), "is_over": game.is_over})
+            if game in times:
+                entries[-1]["time"] = times[game]
+        return entries
 
-    def _game_in(self, entry: Fields) -> Game:
+    def _game_in(self, entry: kinds.Game) -> Game:
         game, ours = game_from(from_fields(entry["save"])), self._session.game
         if (game.name, len(game.names)) != (ours.name, len(ours.names)):
             raise PawlabError
         return game
 
-    def _take_up(self, fields: Fields) -> bool:
+    def _take_up(self, fields: kinds.Table) -> bool:
         state, games = fields["state"], list(map(self._game_in, fields["games"]))
         if not (games and fits(state, _STATE)):
             raise PawlabError
-        # Before a save held its help, this was the only record of it.
-        if state["was_reminded"] and not state_of(games[-1]).helped:
-            state_of(games[-1]).helped = frozenset(["seen"])
+        restore_help(fields, games[-1])
         if not self._session.resume(games, list(map(_time, fields["games"])), state):
             return False
         # A cell that now asks for other switches gets them.
@@ -100,5 +106,5 @@ class InWorkbook(KeptDocument, GameStore):
         return True
 
 
-def _time(entry: Fields) -> int | None:
-    return entry["time"] if fits(entry, {"time": _TIME}) else None
+def _time(entry: kinds.Game) -> int | None:
+    return as_kind(kinds.Game, entry).get("time")

@@ -5,10 +5,13 @@ It all runs on the kernel's own event loop, between cells and clicks, so none of
 
 import asyncio
 import contextlib
+import importlib
+import json
 import secrets
 import time
 from collections.abc import Callable, Coroutine
 from typing import Any, Literal, NamedTuple
+from urllib.parse import urlsplit
 
 from pawlab.notebook.live_outputs import update_live_outputs
 from pawlab.notebook.open_lesson import NOTEBOOK
@@ -35,6 +38,7 @@ _ADMITTED = dict.fromkeys(("name", "class_code", *_OF_THE_CLASS), str) | {
 _RETURN_EVERY = 30
 """Seconds between tries to be enrolled again, which the server counts as guesses."""
 _READ_BY_CELLS = ("table", "diagram", "luck", "experiment")
+_PATIENCE = 15
 
 
 class Status(NamedTuple):
@@ -86,7 +90,7 @@ class Connection:
         if sync and sync.refused:
             why = f"Tell your teacher that {min(sync.refused.values())}. {_KEPT_HERE}"
             return Status("refused", "A piece of your work could not be sent.", why)
-        return _SENT if sync and sync.has_answered and not sync.waiting else _SENDING
+        return _SENT if sync and sync.run and not sync.waiting else _SENDING
 
     def follow(self, shelf: Shelf) -> None:
         """Send this workbook's class work from now on. With no member in it, nothing runs."""
@@ -218,7 +222,7 @@ class Connection:
             if (sync := self._syncs.get(member.id)) is None:
                 sync = self._syncs[member.id] = Sync(shelf, member)
             # On another network the address is a stranger's, so work waits until the class answers.
-            request = sync.request(with_work=sync.has_answered and self._is_found.get(link, False))
+            request = sync.request(with_work=bool(sync.run and self._is_found.get(link)))
             request |= {"key": member.key, "class_id": member.class_id}
         try:
             reply = await call(link, "sync", request, REPLY)
@@ -307,6 +311,24 @@ def _show(news: News, member: Member) -> None:
             else:
                 lesson.changed()
         update_live_outputs()
+
+
+async def connect(site_url: str, class_id: str) -> None:
+    """For a kernel of a class's own site. kernel.mjs waits for it before the first cell runs."""
+    shelf = NOTEBOOK.shelf()
+    invitation = shelf.read_as(kinds.Invitation, "members/invitation")
+    code = invitation["code"] if invitation and invitation["class_id"] == class_id else ""
+    CONNECTION.home, CONNECTION.home_code = site_url, code
+
+    name = f"pawlab class - {urlsplit(site_url).path}"
+    channel = importlib.import_module("js").BroadcastChannel.new(name)
+
+    def tell_the_page() -> None:
+        channel.postMessage(json.dumps(CONNECTION.status and CONNECTION.status._asdict()))
+
+    CONNECTION.watchers.append(tell_the_page)
+    CONNECTION.follow(shelf)
+    await CONNECTION.catch_up(_PATIENCE)
 
 
 CONNECTION = Connection()

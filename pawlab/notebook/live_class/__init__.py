@@ -1,1 +1,0 @@
-"""A notebook's connection to a live class."""
