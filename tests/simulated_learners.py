@@ -21,9 +21,9 @@ from pawlab.sharing.codes.added import About
 from pawlab.sharing.codes.code_format import encode, game_code
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.sharing.share import experiment_entry
-from pawlab.teacher.marking.answers import one_line
 from pawlab.teacher.marking.importers.earlier_lessons import _data
 from pawlab.teacher.marking.marks import Marks
+from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.marking.reading import each_lesson
 from pawlab.teacher.marking.work import LearnerWork
 from pawlab.workbook.documents import tag

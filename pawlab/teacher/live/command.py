@@ -18,7 +18,7 @@ from pawlab.teacher.live.feed import Feed
 from pawlab.teacher.live.handler import Served
 from pawlab.teacher.live.room import PRIVATE, Room
 from pawlab.teacher.live.server import start_server
-from pawlab.teacher.marking.roster_reading import read_roster
+from pawlab.teacher.marking.roster import read_roster
 from pawlab.teacher.site.build import build_site
 from pawlab.teacher.site.contents import built_from, is_of_this_release
 from pawlab.teacher.site.preview import LOOPBACK, USUAL_PORT

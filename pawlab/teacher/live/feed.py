@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from pawlab.teacher.live.past_names import PastNames
 from pawlab.teacher.live.room import Room
-from pawlab.teacher.marking.answers import one_line
 from pawlab.teacher.marking.marks import Marks
+from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.marking.reading import handed_in, joined
-from pawlab.teacher.marking.roster_reading import Person
+from pawlab.teacher.marking.roster import Person
 from pawlab.teacher.marking.work import LearnerWork, Work
 from pawlab.teacher.report.lesson_work import lesson_id
 from pawlab.teacher.report.names import Names

@@ -1,10 +1,13 @@
-"""The server's copy of every workbook."""
+"""The server's copy of every workbook, and the results that they pool."""
 
+import hmac
 import json
 import secrets
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from pawlab.sharing.codes.code_format import CodeError, decode, encode
 from pawlab.teacher.live.database import Database
 from pawlab.workbook.clock import Clock
 from pawlab.workbook.documents import (
@@ -28,7 +31,7 @@ MOST_BYTES = 10_000_000
 MOST_LESSONS = 100
 """These are for each learner."""
 
-_DEEPEST = 20
+_DEEPEST, _LONGEST_CODE, _LONGEST_POOL_NAME, _MOST_POOLS_EACH = 20, 2000, 80, 10
 _AT = "WHERE learner = ? AND lesson = ? AND try = ? AND name = ?"
 
 
@@ -157,6 +160,49 @@ class Workbooks:
         query = "SELECT try, name, fields FROM documents WHERE learner = ? AND lesson = ?"
         rows = self._database.run(f"{query} ORDER BY try, name", learner, lesson)
         return [(Place(lesson, number, name), json.loads(text)) for number, name, text in rows]
+
+
+class Pools:
+    """As learners get them: share codes with the names taken out."""
+
+    def __init__(self, workbooks: Workbooks, secret: str) -> None:
+        self._workbooks, self._secret = workbooks, secret.encode()
+        self._revisions = dict.fromkeys(workbooks.lessons(), 0)
+        self._made: dict[str, Fields] = {}
+        self._nameless: dict[str, dict[tuple[int, str, str], str]] = {}
+
+    def note_change(self, lesson: str) -> None:
+        self._revisions[lesson] = self._workbooks.next_revision()
+        self._made.pop(lesson, None)
+
+    def news(self, since: int) -> list[Fields]:
+        changed = [lesson for lesson, revision in self._revisions.items() if revision > since]
+        self._made |= {lesson: self._make(lesson) for lesson in changed if lesson not in self._made}
+        return [self._made[lesson] for lesson in changed]
+
+    def _make(self, lesson: str) -> Fields:
+        latest: dict[int, dict[str, str]] = {}
+        for learner, share in self._workbooks.counted_shares(lesson):
+            if len(share["pool"]) <= _LONGEST_POOL_NAME and len(share["code"]) <= _LONGEST_CODE:
+                latest.setdefault(learner, {})[share["pool"]] = share["code"]
+        known, self._nameless[lesson] = self._nameless.get(lesson, {}), {}
+        pools: dict[str, list[str]] = {}
+        for learner, own in latest.items():
+            for pool, signed in list(own.items())[:_MOST_POOLS_EACH]:
+                one = learner, pool, signed
+                code = self._nameless[lesson][one] = known.get(one) or self._unsigned(*one)
+                pools.setdefault(pool, []).extend([code] * bool(code))
+        # Sorted, or their order would tell who joined when.
+        listed = [{"pool": pool, "codes": sorted(pools[pool])} for pool in sorted(pools)]
+        return {"lesson": lesson, "pools": listed}
+
+    def _unsigned(self, learner: int, pool: str, code: str) -> str:
+        """Under a label of its own, since a pool counts one code for each name."""
+        label = hmac.digest(self._secret, ascii((learner, pool, code)).encode(), "sha256")
+        try:
+            return encode(replace(decode(code), name=f"Classmate {label[:4].hex()}"))
+        except CodeError:
+            return ""
 
 
 def entry_name(name: str, fields: Fields) -> str:

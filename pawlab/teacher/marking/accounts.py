@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pawlab.teacher.marking.answers import one_line
-from pawlab.teacher.marking.names import name_key, name_words
+from pawlab.teacher.marking.names import name_key, name_words, one_line
 
 # Mia Wu_4821_assignsubmission_file. The number is new in each assignment.
 _MOODLE = re.compile(r"(?:^|/)([^/]+?)_(\d+)_assignsubmission_")

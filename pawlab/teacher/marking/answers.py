@@ -11,6 +11,7 @@ from pawlab.exercises.kinds.unmarked import LONGEST_WRITING, Truth
 from pawlab.exercises.question import KEPT, LONGEST_NAME, RESULTS, id_for
 from pawlab.notebook.exercises import unmarked_values
 from pawlab.support.words import printable
+from pawlab.teacher.marking.names import one_line
 from pawlab.workbook import kinds
 from pawlab.workbook.progress import Attempt, Progress
 
@@ -137,7 +138,3 @@ def _lines(text: str) -> str:
     if text.isprintable():
         return text
     return "\n".join(map(printable, text.expandtabs(4).splitlines()))
-
-
-def one_line(text: str, longest: int | None = None) -> str:
-    return printable(" ".join(text.split()))[:longest]

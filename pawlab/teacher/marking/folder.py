@@ -51,8 +51,7 @@ def read_folder(path: Path) -> tuple[list[Submission], int, list[str]]:
                 receipts[name] = name_in_receipt(decode(read(MAX_BYTES)))
         elif not _WORK.search(name):
             is_marks = "/" not in name and name.lower().endswith(_TEACHERS_OWN)
-            is_teachers = is_marks and is_folder and not account_of(name).upload
-            if not is_teachers:
+            if not (is_marks and is_folder) or account_of(name).upload:
                 others.append(name)
         elif (tried := tried + 1) > MAX_NOTEBOOKS:
             raise FileError(
@@ -96,10 +95,8 @@ def _read_works(data: bytes, file: str) -> list[Work]:
         return _works_in(whole, file)
     if not any(records_in(whole)) and _text_of(whole) in _handed_out():
         raise UntouchedError(f"{file} is as it was handed out.")
-    return [
-        work if work.workbook else work._replace(digest=f"{len(data)} {zlib.crc32(data)}")
-        for work in works_of_notebook(whole, file)
-    ]
+    works, digest = works_of_notebook(whole, file), f"{len(data)} {zlib.crc32(data)}"
+    return [work if work.workbook else work._replace(digest=digest) for work in works]
 
 
 def _works_in(whole: dict[str, Any], file: str) -> list[Work]:

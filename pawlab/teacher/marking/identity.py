@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from itertools import product
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import chain, product
 from typing import NamedTuple
 
 from pawlab.support.words import counted, listed
@@ -52,7 +52,7 @@ class Submission(NamedTuple):
 
 
 def learners_of(submissions: list[Submission]) -> list[LearnerWork]:
-    submissions = list(_with_class_codes(_with_names(list(_with_latest_labels(submissions)))))
+    submissions = list(_with_class_codes(_with_names(_with_latest_labels(submissions))))
     places = _Places(submissions)
     lessons_in = Counter(one.work.file for one in submissions)
 
@@ -90,32 +90,25 @@ def _with_latest_labels(submissions: list[Submission]) -> Iterator[Submission]:
             yield one if one.who == latest.who else one.renamed(name, code, note)
 
 
-def _with_names(submissions: list[Submission]) -> list[Submission]:
+def _with_names(some: Iterable[Submission]) -> Iterator[Submission]:
     """One workbook or one account is one learner, unless the names on its work disagree."""
-    some = list(submissions)
     keys: dict[str, Callable[[Submission], str]] = {
         "workbook": lambda one: one.work.workbook,
         "account": lambda one: one.account.upload and (one.account.person or one.account.upload),
     }
     for source, key in keys.items():
         groups = grouped(some, key)
-        some = groups.pop("", [])
-        for group in groups.values():
-            some += _agreed(group, source)
-    return [
-        one.renamed(one.account.name, one.work.class_code, "named from the file's path")
-        if one.account.name and not one.work.name
-        else one
-        for one in some
-    ]
+        some = chain(groups.pop("", []), *[_agreed(group, source) for group in groups.values()])
+    for one in some:
+        if one.account.name and not one.work.name:
+            one = one.renamed(one.account.name, one.work.class_code, "named from the file's path")
+        yield one
 
 
 def _agreed(group: list[Submission], source: str) -> Iterator[Submission]:
     named = {one.who[1]: one.work for one in group if one.work.name}
     fullest = max(named.values(), key=lambda work: len(work.name), default=None)
-    are_alike = fullest is not None and all(
-        _is_short_for(work.name, fullest.name) for work in named.values()
-    )
+    are_alike = fullest and all(_is_short_for(it.name, fullest.name) for it in named.values())
     for one in group:
         name, code = one.work.name, one.work.class_code
         if fullest and are_alike and one.who[1] != name_key(fullest.name):
@@ -138,7 +131,7 @@ def _is_short_for(short: str, long: str) -> bool:
     return few[0] == many[0] and all(map(str.startswith, many, few))
 
 
-def _with_class_codes(submissions: list[Submission]) -> Iterator[Submission]:
+def _with_class_codes(submissions: Iterable[Submission]) -> Iterator[Submission]:
     """A class code that was left out of one lesson is the one that the name has in the others."""
     for name, some in grouped(submissions, lambda one: one.who[1]).items():
         coded = [one for one in some if one.work.class_code]

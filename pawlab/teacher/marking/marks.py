@@ -2,24 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pawlab.teacher.marking.answers import Answer, added_up, one_line
-from pawlab.teacher.marking.classmates import Wording, compared
+from pawlab.teacher.marking.answers import Answer, added_up
 from pawlab.teacher.marking.folder import read_folder
 from pawlab.teacher.marking.identity import learners_of
-from pawlab.teacher.marking.names import name_key
+from pawlab.teacher.marking.importers.earlier_lessons import with_classmates_questions
+from pawlab.teacher.marking.names import class_key, name_key, one_line, some_of
 from pawlab.teacher.marking.outputs import MAX_MISCONCEPTIONS
-from pawlab.teacher.marking.reading import LONGEST_NOTE
-from pawlab.teacher.marking.roster import Roll, call_roll
-from pawlab.teacher.marking.roster_reading import Person, read_roster
+from pawlab.teacher.marking.reading import LONGEST_NOTE, age
+from pawlab.teacher.marking.roster import Person, Roll, call_roll, read_roster
 from pawlab.teacher.marking.work import LearnerWork, Practiced, Work, grouped, lesson_key
 from pawlab.workbook.lesson_list import place_in, untitled
 from pawlab.workbook.page import LessonName
-
-NOT_ATTEMPTED = "not attempted"
 
 _MISCONCEPTIONS_SHOWN = 5
 
@@ -66,16 +63,13 @@ class Marks:
         roster: Sequence[Person] | None = None,
         notebooks: int = 0,
     ) -> None:
-        learners, roll = (learners, None) if roster is None else call_roll(learners, roster)
-        self.learners = compared(learners)
-        self.skipped = skipped
-        """A sentence for each file, or kind of file, that was not marked."""
-        self.roll = roll
-        """How the learners compare with the roster, if there is one."""
-        self.notebooks = notebooks
-        """How many files were marked."""
+        """`skipped` tells of the files that were not marked, and `notebooks` counts the others."""
+        self.roll: Roll | None = None
+        if roster is not None:
+            learners, self.roll = call_roll(learners, roster)
+        self.learners, self.skipped, self.notebooks = _compared(learners), skipped, notebooks
         self.works = [work for learner in self.learners for work in learner.works]
-        self.wording = Wording(self.works)
+        self._reworded = cache(partial(_reworded, self.works))
 
     @cached_property
     def titles(self) -> dict[LessonName, str]:
@@ -106,6 +100,16 @@ class Marks:
             labels[learner.id] = label
         return labels
 
+    def worded(self, work: Work, answer: Answer) -> Answer:
+        """A misconception counts by its id, and has the words of the latest work that showed it."""
+        if not (latest := self._reworded(work.lesson)):
+            return answer
+        attempts = list(answer.attempts)
+        for place, one in enumerate(attempts):
+            if words := latest.get((one.asked.question, one.misconception_id)):
+                attempts[place] = one._replace(misconception=words)
+        return answer._replace(attempts=tuple(attempts))
+
     def score(self, work: Work) -> Score:
         marked = [pair for pair in work.questions().values() if pair[0].asked.is_marked]
         core = [answer.result == "right" for answer, is_optional in marked if not is_optional]
@@ -126,10 +130,10 @@ class Marks:
                 yield self._row(work.noted(one.note), one.lesson, _name(one), one.answer)
 
     def _row(self, work: Work, lesson: LessonName, name: str, answer: Answer) -> Row:
-        result = NOT_ATTEMPTED if answer.result == "blank" else answer.result
-        met = "; ".join(self.wording.applied(work, answer).misconceptions[:MAX_MISCONCEPTIONS])
+        result = "not attempted" if answer.result == "blank" else answer.result
+        met = "; ".join(self.worded(work, answer).misconceptions[:MAX_MISCONCEPTIONS])
         done = result, answer.total, answer.hints, met, "yes" if answer.solution_seen else "no"
-        return Row(*_whose(work, lesson), name, *done, work.file, "; ".join(work.notes))
+        return Row._make([*_whose(work, lesson), name, *done, work.file, "; ".join(work.notes)])
 
     def _noted_works(self) -> Iterator[Work]:
         return (work.noted(*one.notes) for one in self.learners for work in one.works)
@@ -149,28 +153,24 @@ class Marks:
             paragraphs.append(["Marked, but worth a look:", *noted])
         if self.skipped:
             paragraphs.append(["Skipped:", *self.skipped])
-        if self.roll is not None:
-            paragraphs += self._roll_paragraphs(self.roll)
+        if roll := self.roll:
+            lists = {
+                "On the roster, with no work marked": roll.missing,
+                "Not on the roster": [self.labels[id] for id in roll.unlisted],
+                "Check these against the roster": roll.doubts,
+            }
+            found = [[f"{title} ({len(some):,}):", *some] for title, some in lists.items() if some]
+            paragraphs += found or [["Everyone on the roster has handed in."]]
         return "\n\n".join("\n  ".join(lines) for lines in paragraphs)
-
-    def _roll_paragraphs(self, roll: Roll) -> list[list[str]]:
-        lists = {
-            "On the roster, with no work marked": roll.missing,
-            "Not on the roster": [self.labels[id] for id in roll.unlisted],
-            "Check these against the roster": roll.doubts,
-        }
-        found = [[f"{title} ({len(lines):,}):", *lines] for title, lines in lists.items() if lines]
-        return found or [["Everyone on the roster has handed in."]]
 
     def _answers(self, work: Work) -> Iterator[tuple[str, Answer]]:
         """A learner counts once for a kind of practice question, however many they were asked."""
         for answer in work.answers.values():
             if answer.asked.is_marked:
                 yield f"lesson {work.lesson}, {answer.asked.question}", answer
-        kinds = grouped(
-            work.practiced, lambda it: f"{_set_name(it.lesson)}, {it.answer.asked.question}"
-        )
-        yield from ((kind, added_up([it.answer for it in some])) for kind, some in kinds.items())
+        kinds = grouped(work.practiced, lambda it: (_set_name(it.lesson), it.answer.asked.question))
+        for kind, some in kinds.items():
+            yield ", ".join(kind), added_up([it.answer for it in some])
 
     def _misconceptions(self) -> list[str]:
         tried: Counter[str] = Counter()
@@ -178,7 +178,7 @@ class Marks:
         mended: Counter[tuple[str, str]] = Counter()
         for work in self.works:
             for question, answer in self._answers(work):
-                misconceptions = self.wording.applied(work, answer).misconceptions
+                misconceptions = self.worded(work, answer).misconceptions
                 tried[question] += bool(answer.total or misconceptions)
                 for misconception in misconceptions:
                     met[misconception, question] += 1
@@ -198,6 +198,36 @@ def mark_folder(path: Path, roster: Path | None = None) -> Marks:
     people = None if roster is None else read_roster(roster)
     submissions, files, skipped = read_folder(path)
     return Marks(learners_of(submissions), skipped, people, files)
+
+
+def _compared(learners: Sequence[LearnerWork]) -> list[LearnerWork]:
+    works = with_classmates_questions([work for one in learners for work in one.works])
+    noted = _with_what_they_lack(list(works))
+    return [one._replace(works=tuple(next(noted) for _ in one.works)) for one in learners]
+
+
+def _with_what_they_lack(works: list[Work]) -> Iterator[Work]:
+    """A question that was cut from one copy alone may have been deleted by its learner."""
+    were_set: dict[tuple[str, str], set[str]] = defaultdict(set)
+    classes = [were_set[class_key(work.class_code), lesson_key(work.lesson)] for work in works]
+    for work, names in zip(works, classes, strict=True):
+        names.update(asked.question for asked in work.asks.questions)
+    for work, names in zip(works, classes, strict=True):
+        if lacking := [name for name in work.asks.left_out if name in names]:
+            note = f"this copy lacks {some_of(lacking, 3)}, which classmates were set"
+            work = work if note in work.notes else work.noted(note)
+        yield work
+
+
+def _reworded(works: Sequence[Work], lesson: LessonName) -> dict[tuple[str, str | None], str]:
+    """By question and id, the latest words of each misconception that has had several."""
+    met: dict[tuple[str, str | None], list[tuple[Work, str]]] = defaultdict(list)
+    for work in (work for work in works if work.lesson == lesson):
+        for one in (one for answer in work.every_answer for one in answer.attempts):
+            if words := one.misconception:
+                met[one.asked.question, one.misconception_id].append((work, words))
+    several = {key: some for key, some in met.items() if len({words for _, words in some}) > 1}
+    return {key: max(some[::-1], key=lambda it: age(it[0]))[1] for key, some in several.items()}
 
 
 def _whose(work: Work, lesson: LessonName) -> tuple[str, str, LessonName]:

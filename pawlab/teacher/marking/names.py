@@ -1,14 +1,18 @@
-"""Telling whether two names, or two class codes, are the same, and listing some."""
+"""Names and class codes: tidying them, telling whether two are the same, and listing some."""
 
 import unicodedata
 
-from pawlab.support.words import counted, listed
+from pawlab.support.words import counted, listed, printable
 from pawlab.workbook.learners import plain
 
 _ACCENTS = range(0x300, 0x370)
 _PLAIN_LETTERS = dict.fromkeys(_ACCENTS, "") | str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "'": "", "’": ""}
 )
+
+
+def one_line(text: str, longest: int | None = None) -> str:
+    return printable(" ".join(text.split()))[:longest]
 
 
 def name_key(name: str) -> str:

@@ -7,10 +7,9 @@ from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import FileError
 from pawlab.support.shapes import fits
 from pawlab.support.words import counted, listed
-from pawlab.teacher.marking.answers import one_line
 from pawlab.teacher.marking.importers.earlier_lessons import home_of, is_known
-from pawlab.teacher.marking.names import name_key
-from pawlab.teacher.marking.outputs import MARKED, documents_of, failures, if_sound
+from pawlab.teacher.marking.names import name_key, one_line
+from pawlab.teacher.marking.outputs import FAILURE, MARKED, documents_of, if_sound
 from pawlab.teacher.marking.reading import handed_in, joined
 from pawlab.teacher.marking.work import NO_NAME, UntouchedError, Work
 from pawlab.workbook.learners import Learner
@@ -71,9 +70,9 @@ def _work(whose: Work, records: list[Record], failed: list[str]) -> Work:
     own = whose._replace(outputs=[documents_of(records)])
     work = joined([own, *(handed_in(one, whose.file) for one in hand_ins)])
     asked = {one.question for one in work.asks.questions if one.is_marked}
-    if not (failed := [name for name in failed if name in asked or is_known({"question": name})]):
-        return work
-    return joined([work._replace(outputs=[failures(failed), *work.outputs])])
+    known = (name for name in failed if name in asked or is_known({"question": name}))
+    failures = documents_of(FAILURE | {"question": name} for name in known)
+    return joined([work._replace(outputs=[failures, *work.outputs])]) if failures else work
 
 
 def _by_lesson(records: list[Record]) -> dict[LessonName, list[Record]]:

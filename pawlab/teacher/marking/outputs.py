@@ -19,6 +19,8 @@ from pawlab.workbook.records import VERSION, Record
 MARKED = ("check", "hint", "solution")
 """The kinds of record that are about a marked question."""
 MAX_MISCONCEPTIONS = 20
+FAILURE: Record = {"kind": "check", "result": "error", "misconceptions": [], "attempts": 1}
+"""What a cell would have recorded, had it not stopped with an error before it was checked."""
 
 _COUNT = range(1_000_001)
 _NAME, _PERSON, _WRITING = (
@@ -28,13 +30,8 @@ _UNLESS_GIVEN = {"lesson_name": "", "workbook": "", "learner": "", "best": "blan
 _SIGNED: Fields = {"version": range(VERSION, VERSION + 1), "kind": _NAME, "workbook": _NAME}
 _SIGNED |= {"name": _PERSON, "class_code": _PERSON, "learner": _NAME}
 _SIGNED |= {"lesson": (_COUNT, type(None)), "lesson_name": _PERSON}
-_OF_A_MARK: Fields = {"question": _NAME, "result": set(RESULTS), "best": set(RESULTS)}
-_OF_A_MARK |= {
-    "attempts": _COUNT,
-    "hints": _COUNT,
-    "solution_seen": bool,
-    "misconceptions": [_NAME],
-}
+_OF_A_MARK: Fields = {"question": _NAME, "attempts": _COUNT, "hints": _COUNT, "solution_seen": bool}
+_OF_A_MARK |= {"result": set(RESULTS), "best": set(RESULTS), "misconceptions": [_NAME]}
 
 
 def documents_of(records: Iterable[Record]) -> Documents:
@@ -59,26 +56,13 @@ def documents_of(records: Iterable[Record]) -> Documents:
     return documents
 
 
-def failures(questions: Iterable[str]) -> Documents:
-    """For cells that stopped with an error before their questions were checked."""
-    failed = Progress((Attempt("", "error"),), 1).fields()
-    return {
-        f"answer-{place}": _only_named(name, "marked") | failed | {"place": place}
-        for place, name in enumerate(dict.fromkeys(questions))
-    }
-
-
 def _asked(record: Record) -> Fields:
     name, is_marked = record["question"], record["kind"] in MARKED
     asked: Fields = record.get("asked", {})
     if fits(asked, shape_of(kinds.Asked)) and is_marked == (asked["kind"] not in UNMARKED_KINDS):
         return asked | {"question": name}
     kind = "marked" if is_marked else record["kind"]
-    return _only_named(name, kind) | {"own": record.get("own")}
-
-
-def _only_named(name: str, kind: str) -> Fields:
-    return Asked(name, kind, title_for(name), "", False).fields()
+    return Asked(name, kind, title_for(name), "", False).fields() | {"own": record.get("own")}
 
 
 def _marked(records: list[Record]) -> Progress:
@@ -95,17 +79,13 @@ def _marked(records: list[Record]) -> Progress:
         if text or record["result"] != "blank":
             saved[Attempt(text, record["result"], words or None, ids.get(words))] = None
     met = dict.fromkeys(words for record in records for words in record["misconceptions"])
-    unsaved = [
-        UNSAVED._replace(misconception=words, misconception_id=ids.get(words))
-        for words in met
-        if all(one.misconception != words for one in saved)
-    ]
+    lost = (words for words in met if all(one.misconception != words for one in saved))
+    unsaved = [Attempt("", UNSAVED.result, words, ids.get(words)) for words in lost]
     best = min((record.get("best") or record["result"] for record in checks), key=RESULTS.index)
     if best not in ("blank", *(one.result for one in saved)):
         unsaved.append(Attempt("", best))
-    count, hints, seen = (
-        max(record[name] for record in records) for name in ("attempts", "hints", "solution_seen")
-    )
+    count, hints = (max(one.get(name, 0) for one in records) for name in ("attempts", "hints"))
+    seen = any(record.get("solution_seen") for record in records)
     first = [UNSAVED] * (len(unsaved) + len(saved) < count)
     return Progress((*first, *unsaved, *saved), count, hints, seen)
 

@@ -1,21 +1,14 @@
 """From documents to work: a file from `hand_in`, or several copies of one learner's lesson."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 
 from pawlab.exercises.question import LONGEST_NAME
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.words import counted
-from pawlab.teacher.marking.answers import (
-    Answer,
-    Slot,
-    added_up,
-    asked_in,
-    one_line,
-    overlaid,
-    slot_of,
-)
+from pawlab.teacher.marking.answers import Answer, Slot, added_up, asked_in, overlaid, slot_of
 from pawlab.teacher.marking.importers.earlier_lessons import as_of_today
+from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.marking.work import NO_NAME, Practiced, Work, grouped, lesson_key
 from pawlab.workbook import kinds, lesson_list
 from pawlab.workbook.documents import Documents, Fields, as_kind, kind_of, of_kind
@@ -58,11 +51,7 @@ def joined(works: Sequence[Work]) -> Work:
     stored: dict[str, Sequence[Documents]] = {}
     for id, tries in (pair for work in works for pair in work.stored.items()):
         # Copies of one workbook know how they follow each other, and are merged as it would be.
-        stored[id] = [
-            ours
-            | {key: merged(key, ours[key], it) if key in ours else it for key, it in new.items()}
-            for ours, new in zip_longest(stored.get(id, ()), tries, fillvalue=Documents())
-        ]
+        stored[id] = list(starmap(_merged, zip_longest(stored.get(id, ()), tries, fillvalue={})))
     outputs = sorted((one for work in works for one in work.outputs), key=_size)
     notes = tuple(dict.fromkeys(note for work in works for note in work.notes))[:_MOST_NOTES]
     return _read(works[0]._replace(stored=stored, outputs=outputs, notes=notes))
@@ -104,18 +93,17 @@ def _answers(
 ) -> Iterator[tuple[Slot, Answer]]:
     """Every try counts: a question has its best result, and all of its attempts."""
     when = {id(fields): place for place, (_, fields) in enumerate(ordered)}
-    each = (
-        sorted(of_kind(kinds.Answer, one).values(), key=lambda fields: fields["place"])
-        for one in tries
-    )
-    read = ((fields, Answer.read(fields)) for some in each for fields in some)
+    read = []
+    for documents in tries:
+        answers = sorted(of_kind(kinds.Answer, documents).items(), key=lambda it: it[1]["place"])
+        read += [(documents[key], Answer.read(fields)) for key, fields in answers]
     for slot, begun in grouped(read, lambda pair: slot_of(pair[1].asked)).items():
         ended = sorted(begun, key=lambda it: when[id(it[0])]) if len(tries) > 1 else begun
         answer = added_up([one for _, one in ended])
         if answer.asked.kind == "prediction" and ended != begun and answer.attempts:
             # Where two tries went on side by side, the one that ends last may have begun first.
             made = (pair for pair in begun if pair[1].attempts)
-            _, earliest = min(made, key=lambda it: History.of("prediction", {**it[0]}).attempts[0])
+            _, earliest = min(made, key=lambda it: History.of("prediction", it[0]).attempts[0])
             if (first := earliest.attempts[0]) in (attempts := list(answer.attempts))[:-1]:
                 attempts.remove(first)
                 answer = answer._replace(attempts=(first, *attempts))
@@ -138,6 +126,10 @@ def fullest_practice(copies: Iterable[Documents]) -> Documents:
     """Of each document, the copy with the most work in it."""
     pairs = (pair for copy in copies for pair in copy.items() if kind_of(pair[0]) in _SIZES)
     return dict(sorted(pairs, key=lambda pair: [pair[1][it] for it in _SIZES[kind_of(pair[0])]]))
+
+
+def _merged(old: Documents, new: Documents) -> Documents:
+    return old | {key: merged(key, old[key], it) if key in old else it for key, it in new.items()}
 
 
 def _last_change(tries: Sequence[Documents]) -> int:

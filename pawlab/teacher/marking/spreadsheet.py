@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -49,8 +50,10 @@ def _xlsx(marks: Marks) -> bytes:
             _fill(book.create_sheet("Answers"), TypedRow._fields, (*widths[:4], 40, 80), typed)
         book.save(file)
     except _write_errors() as error:
-        for sheet in book.worksheets:
-            _abandon(sheet)
+        # Each sheet is in a temporary file, and one left open prints a traceback when dropped.
+        for sheet, writer in product(book.worksheets, ("_rows", "_writer")):
+            with suppress(Exception):
+                getattr(sheet, writer).close()
         why = getattr(error, "strerror", None) or "the disk is full"
         raise FileError(
             f"The workbook cannot be made ({why}): free some space on this computer's disk."
@@ -65,31 +68,23 @@ def gradebook(marks: Marks) -> tuple[list[str], list[list[object]]]:
     headings = ["learner", "class_code", "full name", "lessons handed in", *_PARTS]
     headings += [f"{title}: {part}" for title in titles for part in _PARTS]
     unlisted = set(marks.roll.unlisted if marks.roll else ())
-    blank = [None] * len(_PARTS)
     rows: list[list[object]] = []
     for learner in marks.learners:
         scores = [(lesson_key(work.lesson), marks.score(work)) for work in learner.works]
         row: list[object] = [marks.labels[learner.id], learner.class_code, learner.full_name]
-        row += [len(scores), *(_total([score for _, score in scores]) or blank)]
+        row += [len(scores), *_total(score for _, score in scores)]
         for lesson in lessons:
-            row += _total([score for key, score in scores if key == lesson]) or blank
+            row += _total(score for key, score in scores if key == lesson)
         notes = [*learner.notes, *(note for work in learner.works for note in work.notes)]
         notes += ["not on the roster"] * (learner.id in unlisted)
         rows.append([*row, "; ".join(dict.fromkeys(notes))])
     for name in marks.roll.missing if marks.roll else ():
-        rows.append([name, "", name, 0, *blank * (len(lessons) + 1), "no work marked"])
+        rows.append([name, "", name, 0, *[None] * (len(headings) - 4), "no work marked"])
     return [*headings, "note"], rows
 
 
-def _total(scores: list[Score]) -> list[int]:
-    return [sum(column) for column in zip(*scores, strict=True)]
-
-
-def _abandon(sheet: Any) -> None:
-    """Each sheet is in a temporary file, and one left open prints a traceback when dropped."""
-    for writer in ("_rows", "_writer"):
-        with suppress(Exception):
-            getattr(sheet, writer).close()
+def _total(scores: Iterable[Score]) -> Sequence[int | None]:
+    return [sum(column) for column in zip(*scores, strict=True)] or [None] * len(_PARTS)
 
 
 def _write_errors() -> tuple[type[Exception], ...]:

@@ -1,16 +1,25 @@
-"""A class's work on one lesson, gathered question by question."""
+"""A class's work on one lesson, question by question, and the tables of who is how far."""
 
 from collections import Counter
 from functools import cached_property
+from typing import NamedTuple
 
 from pawlab.exercises.kinds.unmarked import Truth
 from pawlab.teacher.marking.answers import Answer, Slot
-from pawlab.teacher.marking.marks import Marks
+from pawlab.teacher.marking.marks import Marks, Score
 from pawlab.teacher.report.names import Names
 from pawlab.teacher.report.pools import Pooled, pooled
 from pawlab.teacher.report.predictions import Guesses
-from pawlab.teacher.report.questions import DONE, ClassQuestion, Version
-from pawlab.teacher.report.tables import SIGNS, Row
+from pawlab.teacher.report.questions import (
+    DONE,
+    FIRST,
+    GIVEN,
+    LATER,
+    NOT_YET,
+    UNTRIED,
+    ClassQuestion,
+    Version,
+)
 from pawlab.workbook.documents import kind_of, tag
 from pawlab.workbook.lesson_list import untitled
 from pawlab.workbook.page import LessonName
@@ -18,6 +27,43 @@ from pawlab.workbook.page import LessonName
 _FEWEST_JUDGED = 3
 _UNKNOWN = Truth(None, "This prediction has no truth, so pawlab does not know how it turns out.")
 _ESTIMATED = "Nobody knows the truth. This is the gap between the class's two groups."
+
+
+SIGNS = {
+    FIRST: ("✓", "Right at first"),
+    LATER: ("↻", "Right later"),
+    NOT_YET: ("✗", "Not right yet"),
+    GIVEN: ("●", "Predicted or written"),
+    UNTRIED: ("·", "Not tried"),
+}
+
+
+class Row(NamedTuple):
+    how_far: int
+    cells: list[tuple[str, str]]
+    """Each one's looks and text."""
+
+
+def furthest_first(rows: dict[str, Row]) -> list[tuple[str, int]]:
+    """Each learner with their place, which owes nothing to their name."""
+    ranked = sorted(rows, key=lambda who: (-rows[who].how_far, rows[who].cells))
+    return [(who, place) for place, who in enumerate(ranked, 1)]
+
+
+def overview(marks: Marks) -> dict[str, Row]:
+    rows = {}
+    for learner in marks.learners:
+        scores = {work.lesson: marks.score(work) for work in learner.works}
+        cells = [_cell(scores.get(lesson)) for lesson in marks.lessons]
+        rows[learner.id] = Row(sum(score.core_right for score in scores.values()), cells)
+    return rows
+
+
+def _cell(score: Score | None) -> tuple[str, str]:
+    if not (score and score.core_set):
+        return (state := GIVEN if score else UNTRIED), SIGNS[state][0]
+    right, asked = score.core_right, score.core_set
+    return FIRST if right == asked else NOT_YET if 2 * right < asked else LATER, f"{right}/{asked}"
 
 
 def lesson_id(lesson: LessonName) -> str:
@@ -43,16 +89,19 @@ class LessonWork:
         answers = {slot: {} for questions in longest_first for slot in questions}
         for learner, questions in were_set.items():
             for slot, (answer, is_optional) in questions.items():
-                answers[slot][learner] = (
-                    marks.wording.applied(self.works[learner], answer),
-                    is_optional,
-                )
-        met: Counter[str] = Counter()
-        self.questions = [
-            ClassQuestion(f"{self.id}-q{tag(slot)}", some, met) for slot, some in answers.items()
-        ]
+                answers[slot][learner] = marks.worded(self.works[learner], answer), is_optional
+        self.questions = [ClassQuestion(f"{self.id}-q{tag(at)}", it) for at, it in answers.items()]
         self.marked = [one for one in self.questions if one.is_marked]
         self.judged = [it for it in self.marked if not it.is_stretch and it.tried >= _FEWEST_JUDGED]
+        self.core: dict[str, list[bool]] = {who: [] for who in self.works}
+        """For each learner, whether each core question is done."""
+        met: Counter[str] = Counter()
+        for one in self.questions:
+            met[one.number] += 1
+            one.number += str(met[one.number])
+            for who in one.core_for:
+                self.core[who].append(one.states[who] in DONE)
+        self.finished = [all(core) for core in self.core.values() if core]
 
     def of_kind(self, kind: str) -> list[ClassQuestion]:
         return [one for one in self.questions if one.kind == kind]
@@ -68,20 +117,6 @@ class LessonWork:
         return sorted(found, key=lambda one: -len(one.stuck) / one.tried)
 
     @cached_property
-    def _core(self) -> dict[str, list[bool]]:
-        """For each learner, whether each core question is done."""
-        core: dict[str, list[bool]] = {who: [] for who in self.works}
-        for who, reply in (pair for one in self.questions for pair in one.replies.items()):
-            core[who] += [] if reply.is_optional else [reply.state in DONE]
-        return core
-
-    @property
-    def finished(self) -> int | None:
-        """How many have done the whole core, if there is one."""
-        cores = list(filter(None, self._core.values()))
-        return sum(map(all, cores)) if cores else None
-
-    @cached_property
     def practice(self) -> dict[str, str]:
         """For each who has practiced, how many were right of those tried."""
         each = {who: work.practice_score for who, work in self.works.items()}
@@ -89,9 +124,9 @@ class LessonWork:
 
     def rows(self) -> dict[str, Row]:
         rows = {}
-        for who, core in self._core.items():
-            replies = (one.replies.get(who) for one in self.questions)
-            cells = [(it.state, SIGNS[it.state][0]) if it else ("", "") for it in replies]
+        for who, core in self.core.items():
+            states = (one.states.get(who, "") for one in self.questions)
+            cells = [(state, state and SIGNS[state][0]) for state in states]
             cells.append(("total", f"{sum(core)}/{len(core)}"))
             cells += [("total", self.practice.get(who, ""))] * bool(self.practice)
             rows[who] = Row(sum(core), cells)

@@ -46,7 +46,8 @@ class Names:
                 return [(UNSEEN, False)]
         if is_the_lessons or not self.are_kept:
             return [(typed if is_the_lessons else self.blanked(typed), False)]
-        return list(self._pieces(typed))
+        pieces = list(self._pieces(typed))
+        return pieces if any(is_name for _, is_name in pieces) else [(typed, False)]
 
     def blanked(self, typed: str) -> str:
         """Plain text with no name in it, for a picture, which the switch cannot reach into."""

@@ -12,14 +12,13 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
 from pawlab.support.words import counted
-from pawlab.teacher.marking.answers import one_line
 from pawlab.teacher.marking.marks import Marks
-from pawlab.teacher.report.lesson_work import LessonWork, lesson_id
+from pawlab.teacher.marking.names import one_line
+from pawlab.teacher.report.lesson_work import SIGNS, LessonWork, furthest_first, lesson_id, overview
 from pawlab.teacher.report.name_search import Known
 from pawlab.teacher.report.names import BLANKED, NOBODY, Names
 from pawlab.teacher.report.pools import told
 from pawlab.teacher.report.prose import tokens
-from pawlab.teacher.report.tables import SIGNS, furthest_first, overview
 from pawlab.workbook.documents import tag
 from pawlab.workbook.lesson_list import place_in
 from pawlab.workbook.page import LessonName
@@ -46,11 +45,10 @@ _TEMPLATES = Environment(
     undefined=StrictUndefined,
     extensions=["jinja2.ext.do", _Unwrapped],
 )
-_TEMPLATES.globals.update(BLANKED=BLANKED, SIGNS=SIGNS, style=STYLE, script=SCRIPT)
+_TEMPLATES.globals.update(BLANKED=BLANKED, SIGNS=SIGNS, STYLE=STYLE, SCRIPT=SCRIPT, id_prefix="")
+_FILTERS = counted, fmean, furthest_first, lesson_id, median, one_line, place_in, tag, tokens, told
 _TEMPLATES.filters.update(
-    {it.__name__: it for it in (counted, furthest_first, lesson_id, median, one_line)},
-    **{it.__name__: it for it in (overview, place_in, tag, tokens, told)},
-    mean=fmean,
+    {function.__name__: function for function in _FILTERS},
     commas="{:,}".format,
     learners=lambda some: counted(len(some), "learner"),
     digest=lambda source: f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}",
@@ -60,7 +58,7 @@ _TEMPLATES.filters.update(
 def rendered(template: str, **values: object) -> tuple[str, dict[str, str]]:
     """Its HTML, and that of each of its parts by id."""
     parts: dict[str, str] = {}
-    html = _TEMPLATES.get_template(template).render({"id_prefix": "", "parts": parts} | values)
+    html = _TEMPLATES.get_template(template).render(values, parts=parts)
     return html, {id: str(part) for id, part in parts.items()}
 
 
@@ -96,10 +94,7 @@ def shown_html(
 
 
 def _page(marks: Marks, past: Known, lessons: list[LessonName]) -> tuple[str, dict[str, str]]:
-    names, problems = (
-        Names(marks, past),
-        [*marks.skipped, *(marks.roll.doubts if marks.roll else ())],
-    )
+    problems = [*marks.skipped, *(marks.roll.doubts if marks.roll else ())]
     for learner in marks.learners:
         label = marks.labels[learner.id]
         problems += [f"{label}: {'; '.join(learner.notes)}."] * bool(learner.notes)
@@ -107,7 +102,6 @@ def _page(marks: Marks, past: Known, lessons: list[LessonName]) -> tuple[str, di
             if notes := [it for it in work.notes if it not in learner.notes]:
                 where = f"{marks.titles[work.lesson]}{f', {work.file}' * bool(work.file)}"
                 problems.append(f"{label} ({where}): {'; '.join(notes)}.")
-    works = (LessonWork(marks, lesson, names) for lesson in lessons)
-    return rendered(
-        "page.html", marks=marks, names=names, problems=problems, works=works, work=None
-    )
+    names = Names(marks, past)
+    whole = {"marks": marks, "names": names, "problems": problems, "overview": overview}
+    return rendered("page.html", works=(LessonWork(marks, it, names) for it in lessons), **whole)

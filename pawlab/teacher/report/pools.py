@@ -25,7 +25,7 @@ from pawlab.sharing.pools.pool import Pool
 from pawlab.sharing.pools.pool_charts import pool_chart
 from pawlab.sharing.share import experiment_entry
 from pawlab.support.errors import OptionError
-from pawlab.teacher.marking.answers import one_line
+from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.marking.work import Work
 from pawlab.teacher.report.names import Names
 from pawlab.workbook import kinds

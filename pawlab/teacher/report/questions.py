@@ -20,14 +20,6 @@ _UNEXPLAINED = {
 }
 
 
-class Reply(NamedTuple):
-    """One learner, on one question."""
-
-    state: str
-    answer: Answer
-    is_optional: bool
-
-
 class Item(NamedTuple):
     """One text, and everyone who gave it."""
 
@@ -43,12 +35,8 @@ class Version:
     """One prompt with one right answer, and what those who were asked it gave."""
 
     def __init__(self, id: str, asked: Asked) -> None:
-        self.id, self.asked, self.form, self.key = (
-            id,
-            asked,
-            asked.form or Form(),
-            asked.key or Key(),
-        )
+        self.id, self.asked = id, asked
+        self.form, self.key = asked.form or Form(), asked.key or Key()
         self.attempts: dict[str, list[Given]] = {}
         """By learner."""
 
@@ -95,42 +83,37 @@ class Version:
 
 
 class ClassQuestion:
-    def __init__(
-        self, id: str, answers: Mapping[str, tuple[Answer, bool]], met: Counter[str]
-    ) -> None:
-        """From all who were set it, with whether it was optional. `met` counts each letter's."""
-        self.id = id
-        self.replies = {learner: Reply(_state(it[0]), *it) for learner, it in answers.items()}
-        self.versions = _versions(id, {who: answer for who, (answer, _) in answers.items()})
+    def __init__(self, id: str, answers: Mapping[str, tuple[Answer, bool]]) -> None:
+        """From everyone who was set it, with whether it was optional for them."""
+        self.id, self.answers = id, {who: answer for who, (answer, _) in answers.items()}
+        self.states = {who: _state(answer) for who, answer in self.answers.items()}
+        self.core_for = [who for who, (_, is_optional) in answers.items() if not is_optional]
+        self.versions = _versions(id, self.answers)
         """The commonest first."""
-        self.asked = self.versions[0].asked
+        self.asked, self.is_stretch = self.versions[0].asked, not self.core_for
         self.is_marked, self.kind = self.asked.is_marked, self.asked.kind
-        self.is_stretch = all(reply.is_optional for reply in self.replies.values())
-        self.counts = Counter(reply.state for reply in self.replies.values())
-        self.tried = len(self.replies) - self.counts[UNTRIED]
-        self.stuck = [who for who, reply in self.replies.items() if reply.state == NOT_YET]
-        self.misconceptions = _who_showed(
-            {who: it.answer.attempts for who, it in self.replies.items()}
-        )
+        self.counts = Counter(self.states.values())
+        self.tried = len(answers) - self.counts[UNTRIED]
+        self.stuck = [who for who, state in self.states.items() if state == NOT_YET]
+        self.misconceptions = _who_showed({who: it.attempts for who, it in self.answers.items()})
         kind = "prediction" if self.kind == "prediction" else "answer"
         self.document = key_for(kind, self.asked.question)
-        met[letter := "S" * self.is_stretch if self.is_marked else self.kind[0].upper()] += 1
-        self.number = f"{letter}{met[letter]}"
-        """Such as 2 for Exercise 2, P1 for a prediction, W1 for writing and S1 for stretch."""
+        self.number = "S" * self.is_stretch if self.is_marked else self.kind[0].upper()
+        """P for a prediction, W for writing and S for stretch. Its lesson adds the count."""
 
     def mended(self, learners: list[str]) -> int:
-        return sum(self.replies[who].state in (FIRST, LATER) for who in learners)
+        return sum(self.states[who] in (FIRST, LATER) for who in learners)
 
     def bar(self) -> Iterator[tuple[str, float, float]]:
         """Each state with its start and length, in percent."""
         left = 0.0
         for state in filter(self.counts.get, (FIRST, LATER, NOT_YET)):
-            yield state, left, (width := 100 * self.counts[state] / len(self.replies))
+            yield state, left, (width := 100 * self.counts[state] / len(self.states))
             left += width
 
     def asides(self) -> tuple[int, int, int]:
         """How many took a hint, opened the solution, and have a first try that was not saved."""
-        answers = [reply.answer for reply in self.replies.values()]
+        answers = self.answers.values()
         unsaved = sum(it.result == "right" and _first(it) == UNSAVED.result for it in answers)
         return sum(it.hints > 0 for it in answers), sum(it.solution_seen for it in answers), unsaved
 
@@ -185,14 +168,11 @@ def _versions(id: str, answers: Mapping[str, Answer]) -> list[Version]:
         if version is None and found and not (asked.prompt or attempts):
             continue  # A question that a cell makes has no prompt until that cell runs.
         if version is None:
-            identity = _identity(asked)
+            options, key = (asked.form or Form()).options, asked.key or Key()
+            truth = key.truth and key.truth.value
+            identity = asked.prompt, *sorted(options.items()), key.answer, truth
             if (version := found.get(identity)) is None:
                 version = found[identity] = Version(f"{id}-v{tag(identity)}", asked)
         by_prompt.setdefault(asked.prompt, version)
         version.attempts.setdefault(learner, []).extend(attempts)
     return sorted(found.values(), key=lambda one: (-len(one.attempts), one.asked.prompt, one.id))
-
-
-def _identity(asked: Asked) -> object:
-    options, key = (asked.form or Form()).options, asked.key or Key()
-    return asked.prompt, *sorted(options.items()), key.answer, key.truth and key.truth.value

@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from pawlab.support.errors import OptionError
-from pawlab.teacher.live.limits import Allowance
+from pawlab.teacher.live.room import Allowance
 from pawlab.workbook.syncing.protocol import RefusalError, read_link
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from pawlab import FileError
 from pawlab.cli import main
-from pawlab.teacher.marking.roster_reading import read_roster
+from pawlab.teacher.marking.roster import read_roster
 from tests.archives import xlsx
 from tests.teacher.marking.test_identity import hand_in, marked
 
