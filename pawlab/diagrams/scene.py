@@ -69,7 +69,7 @@ class Scene:
         tile = Tile(key, box, **looks)
         self.tiles.append(_fitted(tile) if tile.text else tile)
 
-    def write(self, key: str, box: Box, text: str, size: float = 13, **looks: Any) -> None:
+    def write(self, key: str, box: Box, text: str, size: float = 13, /, **looks: Any) -> None:
         self.add(key, box, text=text, size=size, **{"ink": LILAC} | looks)
 
     def draw(self, key: str, points: list[Point], color: str, **looks: Any) -> None:
@@ -177,6 +177,8 @@ class Presenter(Protocol):
     title: str
     setup: object
     """What tells this diagram from another, in any kernel."""
+    problem: str
+    """Why it cannot be drawn, if it cannot."""
     buttons_first: bool = False
 
     def screen(self, width: float) -> Screen: ...

@@ -23,24 +23,25 @@ from pawlab.widgets.kept_document import KeptDocument
 from pawlab.widgets.shell import Controls, Event, Shell, in_use
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still, still_picture
+from pawlab.workbook import kinds
 
 STILL_WIDTH = 720
 _CONTESTED = "You have another version of this diagram. Choose one on the lesson's first card."
 
 
-class _KeptState(KeptDocument):
+class _KeptState(KeptDocument[kinds.Diagram]):
     """A diagram's state in the learner's workbook."""
 
     def __init__(self, setup: object, cell: str) -> None:
-        super().__init__("diagram", setup, cell)
+        super().__init__(kinds.Diagram, setup, cell)
         beside = [getattr(box, "_kept", None) for box in in_use()]
-        self.state: State = (self._find(beside) or {}).get("state", {})
+        self.state: State = found["state"] if (found := self._find(beside)) else {}
         self._stored = copy.deepcopy(self.state)
 
     def keep(self, state: State) -> None:
         if self.can_go_on() and self._lesson.is_started and state != self.state:
-            page = self._lesson.page
-            is_unseen = (page.read(self.key) or {}).get("state", {}) != self._stored
+            stored = (page := self._lesson.page).read_as(kinds.Diagram, self.key)
+            is_unseen = (stored["state"] if stored else {}) != self._stored
             self.state, self._stored = state, json.loads(json.dumps(state))
             page.write(self.key, self._tags | {"state": self._stored}, unseen=is_unseen)
             if is_unseen:
@@ -89,7 +90,7 @@ class Diagram(Shell):
             update_live_outputs()
 
     def _refresh(self, problem: str = "") -> Screen:
-        screen = self._presenter.screen(max(240, min(960, self._width)))
+        screen = self._screen(max(240, min(960, self._width)))
         icons = {t.icon.name: t.icon for t in screen.scene.tiles if t.icon} if screen.scene else {}
         # Art is large, so it is sent when it is first needed and not with each screen.
         if new := {name: _source(icon) for name, icon in icons.items() if name not in self._icons}:
@@ -103,9 +104,13 @@ class Diagram(Shell):
         self._publish(screen.for_page() | frame)
         return screen
 
+    def _screen(self, width: float) -> Screen:
+        presenter = self._presenter
+        return Screen(presenter.problem) if presenter.problem else presenter.screen(width)
+
     def _still(self) -> Still:
         # Every click on any widget asks each live output whether it has changed.
-        self._drawn = self._drawn or _still(self._presenter)
+        self._drawn = self._drawn or _still(self._presenter.title, self._screen(STILL_WIDTH))
         return self._drawn
 
     def _show_still(self) -> None:
@@ -116,8 +121,7 @@ def _source(icon: Icon) -> str:
     return svg(Picture(icon.width, icon.height, "none", (Piece(icon.art),)))
 
 
-def _still(presenter: Presenter) -> Still:
-    title, screen = presenter.title, presenter.screen(STILL_WIDTH)
+def _still(title: str, screen: Screen) -> Still:
     words = screen.words or (screen.prompt,)
     image = f"<p><b>{html.escape(title)}</b></p>"
     if screen.scene:

@@ -36,14 +36,8 @@ _KINDS: dict[str, Callable[[int], Memory]] = {
 }
 _OPPONENTS = {"easy": "easy", "medium": "medium", "hard": "hard", "perfect memory": "greedy"}
 _CHARTS = ("turns", "wins")
-_MOST = {
-    "kind": len(_KINDS) - 1,
-    "size": MOST_SIZE,
-    "die": 5,
-    "players": 3,
-    "opponents": len(_OPPONENTS) - 1,
-    "chart": len(_CHARTS) - 1,
-}
+_SLIDERS = {"kind": len(_KINDS) - 1, "size": MOST_SIZE, "die": 5, "players": 3}
+_MOST = _SLIDERS | {"opponents": len(_OPPONENTS) - 1, "chart": len(_CHARTS) - 1}
 
 
 @lru_cache(maxsize=32)
@@ -80,8 +74,7 @@ class ExplorerPresenter:
 
     def catch_up(self) -> bool:
         """Mark the games that have ended since the chart was drawn. Whether there were any."""
-        is_behind = self._ended() != self._marked
-        if is_behind:
+        if is_behind := self._ended() != self._marked:
             self._draw()
         return is_behind
 
@@ -100,10 +93,9 @@ class ExplorerPresenter:
         self._draw()
 
     def headline(self) -> str:
-        results = self.results
         if self._players == 1:
-            return f"With this memory, a game takes {results.mean_turns:.1f} turns on average."
-        return f"This memory wins {results.win_rates[0]:.1%} of its games."
+            return f"With this memory, a game takes {self.results.mean_turns:.1f} turns on average."
+        return f"This memory wins {self.results.win_rates[0]:.1%} of its games."
 
     def _draw(self) -> None:
         results = self.results
@@ -141,10 +133,7 @@ class ExplorerPresenter:
             "die": f"Die: 1 to {len(self._die)}" if at["die"] else "Die: always 1",
             "players": f"Players: {self._players}",
         }
-        controls = [
-            Control("slider", name, label, at[name], most=_MOST[name])
-            for name, label in labels.items()
-        ]
+        controls = [Control("slider", it, labels[it], at[it], most=_MOST[it]) for it in _SLIDERS]
         if self._players > 1:
             controls += [
                 Control("select", "opponents", "Opponents", at["opponents"], tuple(_OPPONENTS)),

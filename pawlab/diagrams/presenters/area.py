@@ -32,7 +32,7 @@ _BAR = 40
 
 class AreaPresenter(Presenter):
     def __init__(self, table: TwoWay, given: object, title: str) -> None:
-        self.table, self.title, self.given = table, title, ""
+        self.table, self.title, self.problem, self.given = table, title, table.problem, ""
         if given is not None and not table.problem:
             keys = {table.name(key): key for key in table.conditions()}
             self.given = keys[one_of("row or column", str(given), keys)]
@@ -40,8 +40,6 @@ class AreaPresenter(Presenter):
 
     def screen(self, width: float) -> Screen:
         table = self.table
-        if table.problem:
-            return Screen(table.problem)
         whole = f"{table.text(table.total)} {table.noun}" if table.has_counts else "Chances"
         prompt = f"{whole}, drawn to scale."
         if table.is_imagined:

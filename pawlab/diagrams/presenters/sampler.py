@@ -56,8 +56,6 @@ class SamplerPresenter(Presenter):
         self._seed, self._round, self._waiting, self._stride, self._error = "", 0, 0, 1, ""
 
     def screen(self, width: float) -> Screen:
-        if self.problem:
-            return Screen(self.problem)
         count, summary = len(self.tally.results), self._summary()
         buttons = [
             button(f"try:{size}", f"Try {size:,}", enabled=count < MOST_TRIES, primary=size == 1)
@@ -65,15 +63,11 @@ class SamplerPresenter(Presenter):
         ]
         again = button("again", "Start again", enabled=bool(count))
         buttons.append(button("stop", "Stop") if self._waiting else again)
-        return Screen(
-            "Try it once, and then many times. Watch the piles grow and the line settle.",
-            _draw(self.trial, self.tally, self.exact, self.unit, width),
-            (summary, *self._history()),
-            self._error or ("" if self._waiting else summary),
-            "bad" if self._error else "unseen",
-            tuple(buttons),
-            is_busy=bool(self._waiting),
-        )
+        prompt = "Try it once, and then many times. Watch the piles grow and the line settle."
+        scene = _draw(self.trial, self.tally, self.exact, self.unit, width)
+        words, is_busy = (summary, *self._history()), bool(self._waiting)
+        status, tone = (self._error, "bad") if self._error else (summary * (not is_busy), "unseen")
+        return Screen(prompt, scene, words, status, tone, tuple(buttons), is_busy=is_busy)
 
     def act(self, action: str, value: Any = None) -> None:
         kind, _, size = action.partition(":")

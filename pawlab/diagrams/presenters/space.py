@@ -19,7 +19,7 @@ _SIDE_PANEL = 190
 
 class SpacePresenter(Presenter):
     def __init__(self, space: Space, title: str) -> None:
-        self.space, self.pen = space, 0
+        self.space, self.pen, self.problem = space, 0, space.problem
         put_back = ", putting each card back" * (space.replace and space.flips > 1)
         self.title = title or f"Every outcome of {counted(space.flips, 'flip')}{put_back}"
         self._first = self.state()
@@ -27,8 +27,6 @@ class SpacePresenter(Presenter):
 
     def screen(self, width: float) -> Screen:
         space = self.space
-        if space.problem:
-            return Screen(space.problem)
         names = list(space.marks)
         how = "Choose an event, then mark it" if names[1:] else "Click or drag to mark outcomes"
         prompt = f"{how}. The edge of the grid marks a whole row or column."
@@ -103,18 +101,11 @@ def _tallies(scene: Scene, space: Space, pen: int, room: Box) -> float:
     w, h = (room.w + 6) / across - 6, 78
     for n, (name, outcomes) in enumerate(events.items()):
         x, y = room.x + n % across * (w + 6), room.y + n // across * (h + 6)
-        is_pen, color = has_two and n < 2, (GOLD, SKY, WHITE, WHITE)[n]
-        scene.add(
-            f"pen:{n}",
-            Box(x, y, w, h),
-            fill=PANEL if n < 2 else "",
-            edge=color if n == pen else FAINT,
-            thickness=3 if n == pen else 1,
-            radius=12,
-            role="button" if is_pen else "",
-            label=f"Mark {name}",
-            pressed=n == pen if is_pen else None,
-        )
+        color = (GOLD, SKY, WHITE, WHITE)[n]
+        edge, thickness = (color, 3) if n == pen else (FAINT, 1)
+        looks = {"fill": PANEL if n < 2 else "", "edge": edge, "thickness": thickness, "radius": 12}
+        use = {"role": "button", "pressed": n == pen} if has_two and n < 2 else {}
+        scene.add(f"pen:{n}", Box(x, y, w, h), label=f"Mark {name}", **looks, **use)
         if n < 3:
             fill, edge = GOLD if n != 1 else "", SKY if n else ""
             scene.add(f"key{n}", Box(x + 9, y + 13, 16, 16), fill=fill, edge=edge, radius=4)
@@ -169,27 +160,20 @@ def _grid(scene: Scene, space: Space, pen: int, top: float, room: float) -> floa
         for n in range(space.rows):
             gap = Box(left + n * w, top + head + n * h, w, h)
             scene.write(f"gap{n}", gap, "same\ncard" if w > 44 else "–", 11, ink="#9a8ccc")
+    margin, thickness, radius = (1.5, 4, 7) if w > 34 else (0.5, 3, 4)
+    shape = {"thickness": thickness, "radius": radius, "size": 12 if w > 28 else 11}
     for n, (row, column) in enumerate(space.places):
-        box = inset(Box(left + column * w, top + head + row * h, w, h), 1.5 if w > 34 else 0.5)
-        is_in = [n in marked for marked in marks]
-        cards, has_art = space.cards(n), is_single or w >= 21 * space.flips
-        names = "".join(f", in {name}" for name, yes in zip(space.marks, is_in, strict=True) if yes)
-        scene.add(
-            f"outcome:{n}",
-            box,
-            fill=GOLD if is_in[0] else PANEL,
-            edge=SKY if any(is_in[1:]) else "",
-            thickness=4 if w > 34 else 3,
-            radius=7 if w > 34 else 4,
-            text="" if has_art else ",".join(str(card)[:2] for card in cards),
-            size=12 if w > 28 else 11,
-            ink=INK if is_in[0] else WHITE,
-            role="paint",
-            label=f"{' then '.join(map(str, cards))}, row {row + 1}, column {column + 1}{names}",
-            pressed=is_in[pen],
-        )
+        key, cards, is_in = f"outcome:{n}", space.cards(n), [n in marked for marked in marks]
+        box = inset(Box(left + column * w, top + head + row * h, w, h), margin)
+        names = "".join(f", in {name}" for name, marked in space.marks.items() if n in marked)
+        label = f"{' then '.join(map(str, cards))}, row {row + 1}, column {column + 1}{names}"
+        has_art = is_single or w >= 21 * space.flips
+        text = "" if has_art else ",".join(str(card)[:2] for card in cards)
+        fill, ink = (GOLD, INK) if is_in[0] else (PANEL, WHITE)
+        looks = {"fill": fill, "ink": ink, "edge": SKY if any(is_in[1:]) else "", "text": text}
+        scene.add(key, box, role="paint", label=label, pressed=is_in[pen], **shape, **looks)
         if has_art:
-            _cards(scene, f"outcome:{n}", cards, inset(box, 6 if w > 50 else 3.5))
+            _cards(scene, key, cards, inset(box, 6 if w > 50 else 3.5))
     return top + head + h * space.rows
 
 

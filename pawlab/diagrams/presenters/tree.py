@@ -35,15 +35,13 @@ _HIGH, _CHANCE, _START = 38, 58, 62
 
 class TreePresenter(Presenter):
     def __init__(self, work: TreeWork, title: str, problem: str) -> None:
-        self.work, self.title, self._problem = work, title, problem
+        self.work, self.title, self.problem = work, title, problem
         shape = [(path, it.label, it.chance, it.payoff) for path, it in work.branches.items()]
         self.setup = "tree", shape, work.filled, work.best == "highest"
         self._said, self._tone, self._wrong, self._near = "", "plain", "", ROOT
 
     def screen(self, width: float) -> Screen:
         work = self.work
-        if self._problem:
-            return Screen(self._problem)
         show = [] if work.is_done else [button("show", "Show me one")]
         buttons = (*show, button("again", "Start again"))
         scene, status = _draw(work, self._wrong, width), self._said or self._sum()
@@ -88,8 +86,7 @@ class TreePresenter(Presenter):
         work = self.work
         steps = work.blanks() + [f"open:{path}" for path in work.shown() if work.is_closed(path)]
         parent = self._near.rpartition(".")[0]
-        groups = [self._near, parent] if self._near in work.opened else [parent]
-        for group in groups:
+        for group in [self._near, parent] if self._near in work.opened else [parent]:
             for step in work.blanks():
                 if step.partition(":")[2].rpartition(".")[0] == group:
                     return step
@@ -217,8 +214,7 @@ def _across(work: TreeWork, wrong: str, width: float, column: float, w: float, e
             chance = Box(box.x - _CHANCE, y - 15, _CHANCE - 4, 30)
             bend = (x + chance.x) / 2
             bent = curve(f"M{x} {from_y} C{bend} {from_y} {bend} {y} {chance.x} {y}").points
-            _edge(scene, work, path, [*bent, (box.x, y)])
-            _chance(scene, work, path, wrong, chance)
+            _edge(scene, work, path, wrong, [*bent, (box.x, y)], chance)
         _node(scene, work, path, box)
         if path in work.leaves:
             x = right + 8 if work.has_payoffs else left + _START + depth * column + 8
@@ -243,8 +239,7 @@ def _outline(work: TreeWork, wrong: str, width: float, depth: int, wanted: float
         if path != ROOT:
             stem, from_y = x - indent + 8, middles[path.rpartition(".")[0]]
             bent = curve(f"M{stem} {from_y} L{stem} {y - 8} Q{stem} {y} {x} {y}").points
-            _edge(scene, work, path, [*bent, (x + 8, y)])
-            _chance(scene, work, path, wrong, Box(x, y - 15, _CHANCE - 4, 30))
+            _edge(scene, work, path, wrong, [*bent, (x + 8, y)], Box(x, y - 15, _CHANCE - 4, 30))
             x += (_CHANCE - 2) * (work.branches[path].chance is not None)
         own = _START if path == ROOT else min(wanted, last - x - 4)
         _node(scene, work, path, Box(x, y - _HIGH / 2, own, _HIGH))
@@ -256,15 +251,20 @@ def _outline(work: TreeWork, wrong: str, width: float, depth: int, wanted: float
     return scene
 
 
-def _edge(scene: Scene, work: TreeWork, path: str, points: list[Point]) -> None:
+def _edge(scene: Scene, work: TreeWork, path: str, wrong: str, line: list[Point], box: Box) -> None:
+    """A branch's line, and its chance in the box."""
     is_lit = work.is_best(path) or any(path in trail(leaf) for leaf in work.picked)
-    chance = work.branches[path].chance
+    chance, text = work.branches[path].chance, work.branches[path].written
     if not work.has_chance(path):
         # Its thickness would give its chance away.
-        scene.draw(f"edge{path}", points, LILAC, style="dashes")
+        scene.draw(f"edge{path}", line, LILAC, style="dashes")
+        label = f"Chance of the last step of: {work.name(path)}"
+        _blank(scene, f"chance:{path}", wrong, box, label)
     else:
         thickness = 3 if chance is None else 2 + 6 * float(chance)
-        scene.draw(f"edge{path}", points, GOLD if is_lit else "#8f7be8", width=thickness)
+        scene.draw(f"edge{path}", line, GOLD if is_lit else "#8f7be8", width=thickness)
+    if text and work.has_chance(path):
+        scene.add(f"known{path}", box, fill=NIGHT, edge=LILAC, thickness=1, radius=15, text=text)
     # Branches share their first stretch, where a lit one must stay on top.
     scene.strokes.sort(key=lambda stroke: stroke.color == GOLD)
 
@@ -272,14 +272,6 @@ def _edge(scene: Scene, work: TreeWork, path: str, points: list[Point]) -> None:
 def _blank(scene: Scene, blank: str, wrong: str, box: Box, label: str) -> None:
     edge, fill = (CORAL, "#fde8dc") if blank == wrong else (GOLD, WHITE)
     scene.add(blank, box, fill=fill, edge=edge, text="?", ink=INK, role="box", label=label)
-
-
-def _chance(scene: Scene, work: TreeWork, path: str, wrong: str, box: Box) -> None:
-    if not work.has_chance(path):
-        label = f"Chance of the last step of: {work.name(path)}"
-        _blank(scene, f"chance:{path}", wrong, box, label)
-    elif written := work.branches[path].written:
-        scene.add(f"known{path}", box, fill=NIGHT, edge=LILAC, thickness=1, radius=15, text=written)
 
 
 def _node(scene: Scene, work: TreeWork, path: str, box: Box) -> None:
@@ -322,18 +314,9 @@ def _end(scene: Scene, work: TreeWork, path: str, box: Box, in_full: bool) -> No
         is_picked, product = path in work.picked, work.product(path)
         factors, share = work.factors(path), percent(work.chance(path), 1)
         has_room = in_full and "×" in factors and room_for(factors, 11) < box.w
-        scene.add(
-            f"pick:{path}",
-            box,
-            fill=GOLD if is_picked else PANEL,
-            edge=GOLD if is_picked else LILAC,
-            thickness=1,
-            text=f"{factors}\n= {product}" if has_room else f"{product}\n{share}",
-            size=13,
-            ink=INK if is_picked else WHITE,
-            role="button",
-            label=f"Add {work.name(path)}: {product}",
-            pressed=is_picked,
-        )
+        text = f"{factors}\n= {product}" if has_room else f"{product}\n{share}"
+        fill, edge, ink = (GOLD, GOLD, INK) if is_picked else (PANEL, LILAC, WHITE)
+        use = {"role": "button", "label": f"Add {work.name(path)}: {product}", "pressed": is_picked}
+        scene.write(f"pick:{path}", box, text, fill=fill, edge=edge, ink=ink, thickness=1, **use)
     else:
         scene.write(f"wait{path}", box, "…", edge=FAINT, thickness=1)

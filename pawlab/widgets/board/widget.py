@@ -39,7 +39,8 @@ class Board(Shell):
     def _build(self) -> None:
         self._painter: Painter | None = None
         self._director = Director()
-        self._connect(_Controls(title=self._rules.title))
+        rules = self._rules.text.how_to_play(self._game.options)
+        self._connect(_Controls(title=self._rules.title, rules=rules))
         self._refresh()
 
     def _dispatch(self, event: Event) -> None:
@@ -80,7 +81,7 @@ class Board(Shell):
     def _announce_motion(self, screen: Screen) -> None:
         """It goes ahead of the picture, whose end it must hide from the first frame."""
         painter = self._painter
-        cue = self._director.follow(screen, painter is not None and painter.is_watched)
+        cue = self._director.follow(screen, bool(painter and painter.painted))
         if cue and painter:
             self._controls.send(cue | {"serial": self._serial + 1, "density": painter.size[2]})
             # A kernel sends on another thread, which painting would starve. This waits for it.

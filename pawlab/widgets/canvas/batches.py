@@ -29,10 +29,6 @@ class Polygons(NamedTuple):
     """Red, green, blue and alpha."""
     bounds: Bounds
 
-    def only(self, keep: NDArray[np.bool_]) -> "Polygons":
-        points = self.points.compress(np.repeat(keep, self.counts), axis=0)
-        return Polygons(points, self.counts[keep], self.colors[keep], self.bounds[keep])
-
 
 class _PlacedText(NamedTuple):
     text: Text
@@ -111,9 +107,10 @@ def batches(pieces: Sequence[Piece], areas: Sequence[Box]) -> list[Polygons | Te
 
     def flush() -> None:
         if waiting:
-            merged = Polygons(*(np.concatenate(field) for field in zip(*waiting, strict=True)))
-            if (keep := _touching(merged.bounds, area_bounds)).any():
-                commands.append(merged.only(keep))
+            points, counts, colors, bounds = map(np.concatenate, zip(*waiting, strict=True))
+            if (keep := _touching(bounds, area_bounds)).any():
+                points = points.compress(np.repeat(keep, counts), axis=0)
+                commands.append(Polygons(points, counts[keep], colors[keep], bounds[keep]))
         commands.extend(text for text, _ in texts)
         waiting.clear()
         texts.clear()

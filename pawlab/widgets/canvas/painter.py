@@ -53,17 +53,13 @@ class Painter:
         self.canvas = Surface(picture.width * density, picture.height * density)
         self.canvas.add_class("pawlab-canvas")
         self.canvas.on_client_ready(on_ready)
-        self._painted: Picture | None = None
-
-    @property
-    def is_watched(self) -> bool:
-        """Whether a page has connected."""
-        return self._painted is not None
+        self.painted: Picture | None = None
+        """None until a page has connected."""
 
     def update(self, picture: Picture, afresh: bool = False) -> None:
         """Paint what has changed. Until a page has connected, there is nothing to paint on."""
-        if self._painted is not None:
-            self.paint(picture, None if afresh else self._painted)
+        if self.painted is not None:
+            self.paint(picture, None if afresh else self.painted)
 
     def paint(self, picture: Picture, old: Picture | None = None) -> None:
         """What differs from `old`, or everything, for a page that has no picture."""
@@ -89,7 +85,7 @@ class Painter:
                     alphas = colors[:, 3] / np.float32(255)
                     canvas.fill_styled_polygons(points, colors[:, :3], alphas, counts)
             canvas.restore()
-        self._painted = picture
+        self.painted = picture
 
 
 def _write(canvas: Surface, text: Text, style: dict[str, str]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Coroutine, Mapping
 from typing import Any
 
-from pawlab.notebook.live_class.connection import CONNECTION
+from pawlab.notebook.live_class import CONNECTION
 from pawlab.notebook.live_outputs import update_live_outputs
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.arguments import MAX_NAME_LENGTH
@@ -39,15 +39,11 @@ class Joining:
         self.asking = ""
         """Which of the card's forms is open."""
         self.outcome: Note | None = None
-        self._is_waiting = False
+        self.is_waiting = False
 
     @property
     def member(self) -> Member | None:
         return members.member_of(self._lesson.page.shelf, self._lesson.learner.id)
-
-    def follow_learner(self) -> None:
-        if not self._is_waiting:
-            self.asking, self.outcome = "", None
 
     def offers(self) -> list[Control]:
         """The buttons for someone who is not in a class."""
@@ -61,7 +57,7 @@ class Joining:
 
     def act(self, action: str, typed: Mapping[str, str]) -> None:
         lesson, invitation = self._lesson, typed.get("class_code", "")
-        if self._is_waiting:
+        if self.is_waiting:
             return
         match action:
             case "join":
@@ -133,7 +129,7 @@ class Joining:
                 if learner:
                     self._lesson.sign_in(learner)
                     self.asking = "show" if is_new else ""
-                self._is_waiting, self.outcome = False, outcome
+                self.is_waiting, self.outcome = False, outcome
                 self._lesson.changed()
                 update_live_outputs()
 
@@ -143,7 +139,7 @@ class Joining:
         except OptionError:
             admission.close()
             raise
-        self._is_waiting, self.outcome = True, Note("plain", "Asking the class…")
+        self.is_waiting, self.outcome = True, Note("plain", "Asking the class…")
 
 
 def _address(typed: str) -> tuple[str, str]:

@@ -1,7 +1,6 @@
 """The practice card: one question at a time, with its picture, and the tally."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -44,23 +43,22 @@ class PracticePresenter:
         exercise, tally, screen = session.exercise(), session.tally(), self._follow().screen()
         if self._is_solved({}):
             others = [one for one in screen.actions if one.action == "solution"]
-            actions = [button("next", "Next question", primary=True), *others]
+            screen.actions = [button("next", "Next question", primary=True), *others]
         else:
-            actions = [*screen.actions, button("skip", "Next question")]
-        notes = screen.notes + [_NOT_COUNTED] * exercise.was_shown
+            screen.actions.append(button("skip", "Next question"))
+        screen.notes += [_NOT_COUNTED] * exercise.was_shown
         if tally.wanted and tally.done == tally.wanted and self._is_solved({}):
-            notes.append(Note("good", "That is all that was set. You can go on if you like."))
-        return replace(
-            screen,
-            title=f"Practice for {short_name(session.source)}: question {exercise.number:,}",
-            badge=str(tally) if tally.wanted or tally.tried else "Optional",
-            tone="good" if tally.is_complete else "plain",
-            figure=_drawn(exercise.figure),
-            actions=actions,
-            notes=notes + [_NOT_SAVED] * (not session.lesson.is_started),
-            # A new stamp empties the box, and drops a click meant for the last question.
-            stamp=f"{screen.stamp} {exercise.key}",
-        )
+            screen.notes.append(
+                Note("good", "That is all that was set. You can go on if you like.")
+            )
+        screen.title = f"Practice for {short_name(session.source)}: question {exercise.number:,}"
+        screen.badge = str(tally) if tally.wanted or tally.tried else "Optional"
+        screen.tone = "good" if tally.is_complete else "plain"
+        screen.figure = _drawn(exercise.figure)
+        screen.notes += [_NOT_SAVED] * (not session.lesson.is_started)
+        # A new stamp empties the box, and drops a click meant for the last question.
+        screen.stamp += f" {exercise.key}"
+        return screen
 
     def _follow(self) -> QuestionPresenter:
         exercise = self._session.exercise()

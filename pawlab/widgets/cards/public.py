@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pawlab.charts.chart import Chart
 from pawlab.exercises.practice.draws import Kind
 from pawlab.exercises.question import LONGEST_NAME, Question, name_key, require_text
-from pawlab.games.engine.game import Game, game_of
+from pawlab.games.engine.game import game_of
 from pawlab.notebook.checking import borrowed
 from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
@@ -159,10 +159,8 @@ def class_pool(
 
     if not (pretend is None or isinstance(pretend, Pool) or callable(pretend)):
         raise OptionError(f"pretend must be a simulated_class(...), not {brief(pretend)}.")
-    if isinstance(mine, Experiment):
-        own: Experiment | Game = mine
-        model = pretend
-    else:
+    own, model = mine, pretend
+    if not isinstance(mine, Experiment):
         own = game_of(mine, "class_pool needs an Experiment, a game or a table").copy()
         model = mine if pretend is None else pretend
 

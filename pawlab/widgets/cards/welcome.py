@@ -3,13 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pawlab.notebook.live_class.connection import CONNECTION
+from pawlab.course.copies import newest_copy, put_newest_copy
+from pawlab.course.editions import edition_in
+from pawlab.course.folders import EDITION, LessonFolder
+from pawlab.course.listing import installed_course
+from pawlab.course.outline import mentions_in
+from pawlab.notebook.live_class import CONNECTION
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError
-from pawlab.support.hosts import colab_wipes, run_all
+from pawlab.support.hosts import beside_the_notebook, colab_wipes, is_browser, run_all
 from pawlab.widgets.cards.joining import LONGEST_LINK, Joining, sending_notes
-from pawlab.widgets.cards.newer_edition import NewerEdition
 from pawlab.widgets.cards.ownership import Ownership
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
 from pawlab.widgets.cards.versions import WITH_NO_CARD
@@ -36,6 +40,10 @@ _IN_A_BROWSER = (
     "Your answers and games are saved as you go, **in this browser only**. A guest or incognito "
     "window loses them, and so does clearing site data. To keep them, go to **All lessons** and "
     "press **Download my work**."
+)
+_AGAIN = (
+    "You get empty cards and a new deal. What you have done so far stays on record for your "
+    "teacher, but you cannot go back to it."
 )
 _WIPED = Note(
     "near",
@@ -136,9 +144,11 @@ class WelcomePresenter:
         lesson = self._lesson
         if self._asked_of != lesson.learner.id:  # The last learner's form is not the next one's.
             self._asked_of = lesson.learner.id
-            self._joining.follow_learner()
+            if not self._joining.is_waiting:
+                self._joining.asking, self._joining.outcome = "", None
         if self._asking == "again":
-            screen = self._are_you_sure()
+            actions = [button("cancel", "No, keep going"), button("again", "Yes, start again")]
+            screen = CardScreen("Start this lesson again?", prompt=_AGAIN, actions=actions)
         elif form := self._joining.screen():
             screen = form
         elif self._asking == "namesake" and (found := self._namesakes()):
@@ -219,10 +229,38 @@ class WelcomePresenter:
             ],
         )
 
-    def _are_you_sure(self) -> CardScreen:
-        return CardScreen(
-            "Start this lesson again?",
-            prompt="You get empty cards and a new deal. What you have done so far stays on "
-            "record for your teacher, but you cannot go back to it.",
-            actions=[button("cancel", "No, keep going"), button("again", "Yes, start again")],
-        )
+
+class NewerEdition:
+    """Tells a learner that the teacher has changed the lesson."""
+
+    def __init__(self, lesson: OpenLesson, edition: str) -> None:
+        self._folder, self._here = _newer_than(lesson, edition), beside_the_notebook("")
+        self._copy = self._folder and newest_copy(self._here, self._folder)
+
+    def get(self) -> None:
+        self._copy = self._folder and put_newest_copy(self._here, self._folder)
+
+    def tell(self, screen: CardScreen) -> None:
+        if not self._folder:
+            return
+        step = "Press “Get the new copy”."
+        if self._copy:
+            step = f"Open {self._copy.name}, which is beside this notebook, and work there."
+        else:
+            screen.actions = [*screen.actions, button("newer", "Get the new copy")]
+        title = "Your teacher has changed this lesson, and this copy is older."
+        text = f"{step} Your answers on cards come with you, and this copy stays as it is."
+        screen.notes.append(Note("near", title, text))
+
+
+def _newer_than(lesson: OpenLesson, edition: str) -> LessonFolder | None:
+    folder, code = lesson.questions.folder, lesson.questions.code
+    # A site's page has a notice of its own.
+    if is_browser() or not folder or folder.notebook_path.name != EDITION:
+        return None
+    if not edition and code is not None:  # Another notebook may happen to start this lesson.
+        ours = installed_course().get(folder.key) or folder
+        asked = {it.name for it in mentions_in(folder.code + ours.code)}
+        if asked.isdisjoint(it.name for it in mentions_in(code)):
+            return None
+    return None if edition == edition_in(folder.notebook) else folder

@@ -55,10 +55,10 @@ function build(el, model) {
   return parts;
 }
 
-function makeBoard({ model, el, ask, tell }) {
+function makeBoard({ model, el, ask, tell, signal }) {
   const parts = build(el, model);
   const targets = makeTargets(parts.layer, send);
-  const motion = makeMotion(parts.layer, model);
+  const motion = makeMotion(parts.layer, model, signal);
   const fit = makeFit(el, parts, onResize);
   let screen, tick, reported, askedAt;
   let ticking = "";
@@ -85,10 +85,6 @@ function makeBoard({ model, el, ask, tell }) {
     showMessage(NO_ANSWER, "problem");
     fit.words();
     setText(parts.live, NO_ANSWER);
-  }
-
-  function showRules() {
-    reconcile(parts.rules, [...model.get("rules"), KEYS], String, () => element("p", "pawlab-line"), setText);
   }
 
   function showMessage(text, tone) {
@@ -162,7 +158,7 @@ function makeBoard({ model, el, ask, tell }) {
     parts.settings.parentNode.hidden = !screen.settings.length;
     parts.saved.parentNode.hidden = !screen.saved.length;
     setText(parts.saved.previousSibling, screen.saved_title);
-    showRules();
+    reconcile(parts.rules, [...model.get("rules"), KEYS], String, () => element("p", "pawlab-line"), setText);
     reconcile(parts.log, screen.log, String, () => element("li"), setText);
     el.dataset.version = screen.version;
     fit.words(); // After every change to the page, since it has the page laid out.
@@ -208,10 +204,8 @@ function makeBoard({ model, el, ask, tell }) {
   const canvases = new MutationObserver(onResize);
   el.addEventListener("keydown", onKey);
   parts.saved.parentNode.ontoggle = ({ target }) => target.open && send("saved");
-  model.on("change:rules", showRules);
 
   function close() {
-    model.off("change:rules", showRules);
     clearTimeout(tick);
     motion.close();
     fit.stop();

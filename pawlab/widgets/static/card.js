@@ -58,7 +58,7 @@ function download(parent, name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function makeCard({ el, ask, tell }) {
+function makeCard({ el, ask, tell, signal }) {
   const parts = build(el);
   const fields = () => [...parts.fields.children];
   let screen, clickedOn, pause, asked, wantsFile;
@@ -145,16 +145,13 @@ function makeCard({ el, ask, tell }) {
   el.addEventListener("keydown", onKey, true);
   el.addEventListener("focusout", flush);
   parts.fields.addEventListener("focusin", () => tell({ action: "look" }));
-  document.addEventListener("visibilitychange", flush);
+  document.addEventListener("visibilitychange", flush, { signal });
 
   return {
     show,
     showSilence: () => showNotes([{ tone: "bad", title: NO_ANSWER }]),
     refocus: () => (parts.fields.querySelector("input, textarea") ?? parts.group).focus({ preventScroll: true }),
-    close() {
-      flush();
-      document.removeEventListener("visibilitychange", flush);
-    },
+    close: flush,
   };
 }
 

@@ -3,7 +3,7 @@
 // JupyterLab reads plain keys as its own shortcuts: "D, D" deletes the cell, and arrows never
 // reach a slider. It spares only a focused element that is marked. VS Code does the like with every
 // key that bubbles up to the window, where Escape leaves the output. Ctrl+S and Shift+Enter pass.
-function keepKeys(el) {
+function keepKeys(el, signal) {
   const isTheirs = (event) =>
     event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
   const mark = (event) => {
@@ -12,8 +12,7 @@ function keepKeys(el) {
   el.addEventListener("keydown", (event) => {
     if (!isTheirs(event) && event.key !== "Escape") event.stopPropagation();
   });
-  window.addEventListener("keydown", mark, true);
-  return () => window.removeEventListener("keydown", mark, true);
+  window.addEventListener("keydown", mark, { capture: true, signal });
 }
 
 // The Enter that ends an input method's composition only accepts the word. Safari sends it once the

@@ -58,7 +58,7 @@ function keyframes(poses, [pivotX, pivotY]) {
 }
 
 // `layer` lies exactly over the canvas. In its shadow, the page's styles need not be worked out.
-function makeMotion(layer, model) {
+function makeMotion(layer, model, signal) {
   const shadow = layer.attachShadow({ mode: "open" });
   const frame = element("div", "", shadow, {
     "aria-hidden": true,
@@ -147,8 +147,8 @@ function makeMotion(layer, model) {
   });
   sizes.observe(layer);
   model.on("msg:custom", play);
-  calm.addEventListener("change", stop);
-  document.addEventListener("visibilitychange", stop);
+  calm.addEventListener("change", stop, { signal });
+  document.addEventListener("visibilitychange", stop, { signal });
 
   return {
     // A motion comes just before its own screen, and any other screen ends it.
@@ -158,8 +158,6 @@ function makeMotion(layer, model) {
       stop();
       sizes.disconnect();
       model.off("msg:custom", play);
-      calm.removeEventListener("change", stop);
-      document.removeEventListener("visibilitychange", stop);
     },
   };
 }

@@ -16,12 +16,13 @@ const PATIENCE = 4000;
 
 /**
  * A widget's module. Python answers all that a page will `ask`, and perhaps not what it will `tell`.
- * @param {(view: {model: any, el: HTMLElement, ask: Send, tell: Send}) => Page} makePage
+ * @param {(view: {model: any, el: HTMLElement, ask: Send, tell: Send, signal: AbortSignal}) => Page} makePage
  */
 function shell(makePage) {
   /** @param {{model: any, el: HTMLElement}} widget */
   function render({ model, el }) {
     const view = Math.random().toString(36).slice(2);
+    const listeners = new AbortController();
     let silence = 0;
     let width = 0;
 
@@ -60,8 +61,8 @@ function shell(makePage) {
     }
 
     el.classList.add("pawlab-controls");
-    const page = makePage({ model, el, ask, tell });
-    const releaseKeys = keepKeys(el);
+    const page = makePage({ model, el, ask, tell, signal: listeners.signal });
+    keepKeys(el, listeners.signal);
     const sizes = new ResizeObserver(([{ target }]) => {
       if (target.clientWidth && target.clientWidth !== width) tell({ action: "width", value: (width = target.clientWidth) });
     });
@@ -75,7 +76,7 @@ function shell(makePage) {
       model.off("change:screen", onScreen);
       clearTimeout(silence);
       sizes.disconnect();
-      releaseKeys();
+      listeners.abort();
       tell({ action: "gone", view });
     };
   }

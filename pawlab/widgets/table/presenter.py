@@ -15,9 +15,8 @@ from pawlab.support.words import counted, possessive
 from pawlab.widgets.board import narration
 from pawlab.widgets.board.screen import Moment, Screen
 from pawlab.widgets.controls import Control, button, lines
-from pawlab.widgets.table.panels import settings, share_panel
+from pawlab.widgets.table.panels import UnreadyBots, levels_for, settings, share_panel
 from pawlab.widgets.table.session import Session
-from pawlab.widgets.table.unready_bots import UnreadyBots, levels_for
 
 PACES: dict[str, tuple[float, float] | None] = {
     "wait for me": None,
@@ -44,23 +43,22 @@ class TablePresenter:
     def __init__(self, session: Session, preferences: Preferences, can_deal: bool) -> None:
         self.session, self._words, self._unready = session, session.rules.text, UnreadyBots(session)
         self._preferences, self._pace, self._can_deal = preferences, preferences.pace, can_deal
-        self._on = {"odds": False, "seen": preferences.show_seen, "text": preferences.text_only}
         self._hint: tuple[int, Hint] | None = None
         self._typed_name = ""
         self._quick = range(0)
         """The versions whose clicks still count, for as long as the game is at its `stop`."""
-        self._tell_aids()
+        self._switch({"odds": False, "seen": preferences.show_seen, "text": preferences.text_only})
 
     def choices(self) -> dict[str, Any]:
         """What the player has switched, for `resume`."""
         return {"pace": self._pace, "on": dict(self._on)}
 
     def resume(self, choices: Mapping[str, Any]) -> None:
-        self._pace, self._on = choices["pace"], {name: choices["on"][name] for name in self._on}
-        self._tell_aids()
+        self._pace = choices["pace"]
+        self._switch({name: choices["on"][name] for name in self._on})
 
-    def _tell_aids(self) -> None:
-        self.session.aids = frozenset(name for name in _AIDS if self._on[name])
+    def _switch(self, on: dict[str, bool]) -> None:
+        self._on, self.session.aids = on, frozenset(name for name in _AIDS if on[name])
 
     def act(self, action: str, value: Any, version: int) -> None:
         session = self.session
@@ -78,8 +76,9 @@ class TablePresenter:
                 session.move_bot()
             case "stand in":
                 session.move_bot("random")
-            case "replace bot":
-                session.replace_bot("random")
+            case "replace bot" if session.bot_to_move:
+                session.seating = session.seating.with_bot(session.game.player, "random")
+                session.move_bot()
             case "undo":
                 if not session.seating.people:  # Or the bots would make the move again at once.
                     self._pace = "wait for me"
@@ -109,8 +108,7 @@ class TablePresenter:
                 session.state.helped |= {"hint"}
             case _ if action in self._on:
                 session.note_aids()
-                self._on[action] = bool(value)
-                self._tell_aids()
+                self._switch(self._on | {action: bool(value)})
                 session.note_aids()
 
     def _play(self, text: str) -> None:

@@ -56,10 +56,9 @@ class SavedPresenter:
         if action in ("saved", "all saved"):
             self._lists_all |= action == "all saved"
             self.look()
-        elif self.replaced and not self._store.can_catch_up:
-            return
         elif action in ("continue", "play here"):
-            self._choose(value if action == "continue" else None)
+            if not self.replaced or self._store.can_catch_up:
+                self._choose(value if action == "continue" else None)
         elif not self.replaced:
             self._inner.act(action, value, version)
             if action == "new" and session.game is not game:
@@ -73,13 +72,13 @@ class SavedPresenter:
         chosen = next((it for it in self._games if self._numbers[it.identity] == number), None)
         if chosen:
             chosen.open()
-        elif number is None and self.replaced:
-            self._store.catch_up()
-        elif number is None:
-            return
-        else:
+        elif number is not None:
             self._session.on_change()
             raise PawlabError("That game can no longer be opened: see Saved games for the others.")
+        elif self.replaced:
+            self._store.catch_up()
+        else:
+            return
         self.replaced, self._offer, self._passed_over_at = "", None, None
         self.look()
         self._session.on_change()

@@ -45,8 +45,10 @@ class _PlayOrReview(TablePresenter):
             self._review_for(value)
         elif action == "leave":
             self._review = None
+        elif review := self._reviewing():
+            review.act(action, value, version)
         else:
-            (self._reviewing() or super()).act(action, value, version)
+            super().act(action, value, version)
 
     def screen(self, narrow: bool) -> Screen:
         if review := self._reviewing():
@@ -63,6 +65,7 @@ class Table(Board):
 
     _noun = "the table itself"
     _store: GameStore
+    _saved: SavedPresenter
 
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__(game := session.game)
@@ -78,7 +81,9 @@ class Table(Board):
             for table in list(_tables):
                 if cell and table._made_in.cell == cell and table._made_in != self._made_in:
                     table._give_way("Its cell has been run again.")
-            beside = [table._store for table in self._beside()]
+            # Those in play on this page. One from before a reload may have lost its cell.
+            tables = (box for box in in_use() if isinstance(box, Table) and box in _tables)
+            beside = [t._store for t in tables if t._page == self._page and not t._saved.replaced]
             if is_in_lesson:
                 self._store = InWorkbook(playing, (*setup, game.first, dealt), cell, beside)
             else:
@@ -89,11 +94,6 @@ class Table(Board):
             self._saved = SavedPresenter(playing, self._store)
             self._present(self._saved)
             _tables.add(self)
-
-    def _beside(self) -> list["Table"]:
-        """The tables in play on this page. One from before a reload may have lost its cell."""
-        tables = (box for box in in_use() if isinstance(box, Table) and box in _tables)
-        return [t for t in tables if t._page == self._page and not t._saved.replaced]
 
     def _give_way(self, why: str) -> None:
         if not self._saved.replaced:

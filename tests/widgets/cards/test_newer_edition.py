@@ -11,7 +11,7 @@ import pawlab
 from pawlab.cli import main
 from pawlab.course.editions import named_edition
 from pawlab.lesson import start
-from pawlab.widgets.cards import newer_edition
+from pawlab.widgets.cards import welcome as welcome_card
 from tests.own_lessons import change, files_in, own_lesson, text_of, unchecked, work_in  # noqa: F401
 from tests.widgets.cards.conftest import CardPage, new_kernel
 
@@ -74,7 +74,7 @@ def test_another_notebook_that_starts_the_lesson_is_not_told(monkeypatch):
 
 def test_a_site_says_it_itself(monkeypatch):
     hand_out()
-    monkeypatch.setattr(newer_edition, "is_browser", lambda: True)
+    monkeypatch.setattr(welcome_card, "is_browser", lambda: True)
     assert TOLD not in CardPage(pawlab.start(4, "Mia", edition="older")).text
 
 
