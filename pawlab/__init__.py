@@ -19,8 +19,8 @@ from pawlab.lesson.start import start
 from pawlab.notebook.checking import check, hint, predict, prediction, solution
 from pawlab.notebook.lesson_seeds import lesson_seed
 from pawlab.notebook.sample_games import finished_game
+from pawlab.sharing.codes.entries import Experiment
 from pawlab.sharing.compare import compare
-from pawlab.sharing.experiments import Experiment
 from pawlab.sharing.pools.counting import pool
 from pawlab.sharing.pools.pool import Pool
 from pawlab.sharing.pools.simulated_class import simulated_class

@@ -19,8 +19,8 @@ from pawlab.notebook.question_list import QuestionList
 from pawlab.questions import Chance, Choice, Coding, Prediction, Written
 from pawlab.sharing.codes.added import About
 from pawlab.sharing.codes.code_format import encode, game_code
+from pawlab.sharing.codes.entries import experiment_entry
 from pawlab.sharing.pools.class_results import ClassResults
-from pawlab.sharing.share import experiment_entry
 from pawlab.teacher.marking.importers.earlier_lessons import _data
 from pawlab.teacher.marking.marks import Marks
 from pawlab.teacher.marking.names import one_line

@@ -17,15 +17,15 @@ from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.message_box import TONES, MessageBox
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.notebook.reveals import Reveal, awaited, following, is_settled, still_to_do
-from pawlab.sharing.codes.entries import setting_of
-from pawlab.sharing.experiments import Experiment
+from pawlab.sharing.codes.entries import Experiment, setting_of
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.sharing.pools.pool import Pool
 from pawlab.support.arguments import items_of, one_of
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.hosts import run_all
 from pawlab.support.words import Named, brief, no_such_field
-from pawlab.workbook.documents import Fields, kind_of
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Documents, of_kind
 from pawlab.workbook.page import LessonName, tries_of
 
 if TYPE_CHECKING:
@@ -61,7 +61,8 @@ class Lesson(Named):
     @property
     def first_seed(self) -> int:
         """The seed of the learner's first try at this lesson, which starting again leaves alone."""
-        seeds = (fields["seed"] for _, fields in self._documents(self._opened.page.lesson))
+        tries = self._tries(self._opened.page.lesson)
+        seeds = (fields["seed"] for one in tries for fields in one.values())
         return int(next(seeds, self.seed))
 
     @property
@@ -145,16 +146,16 @@ class Lesson(Named):
         return PoolCard(PoolPresenter(self._opened, results, chart))
 
     def _stored_games(self, lesson: LessonName) -> list[Game]:
-        tables = (fields for key, fields in self._documents(lesson) if kind_of(key) == "table")
+        tables = (it for one in self._tries(lesson) for it in of_kind(kinds.Table, one).values())
         saves = [game["save"] for table in tables for game in table["games"] if game["is_over"]]
         try:
             return [game_from(from_fields(save)) for save in saves]
         except PawlabError:  # That lesson's own board tells of the damage.
             return []
 
-    def _documents(self, lesson: LessonName) -> list[tuple[str, Fields]]:
+    def _tries(self, lesson: LessonName) -> list[Documents]:
         page = self._opened.page
-        return [item for one in tries_of(page.shelf, page.learner, lesson) for item in one.items()]
+        return tries_of(page.shelf, page.learner, lesson)
 
     def _ipython_display_(self) -> None:
         self._card._ipython_display_()

@@ -11,8 +11,8 @@ from pawlab.notebook.question_list import answers_on
 from pawlab.support.words import counted
 from pawlab.workbook import kinds
 from pawlab.workbook.effort import own_moves
-from pawlab.workbook.page import LessonName, Page
-from pawlab.workbook.progress import DOCUMENTS, Progress, Tally, tallies
+from pawlab.workbook.page import Page
+from pawlab.workbook.progress import DOCUMENTS, Progress, tallies
 
 
 class Line(NamedTuple):
@@ -34,17 +34,15 @@ def checklist(lesson: OpenLesson) -> list[Line]:
             listed.setdefault(asked.question, asked._replace(stretch=True))
             work.setdefault(asked.question, []).append(progress)
     lines = [_furthest(asked, work[name] or [Progress()]) for name, asked in listed.items()]
-    practice = tallies(page.documents(*DOCUMENTS)).items()
-    return lines + [_practice_line(of, it) for of, it in practice if it.wanted or it.tried]
+    for of, it in tallies(page.documents(*DOCUMENTS)).items():
+        if it.wanted or it.tried:
+            title = f"Practice for {folder.heading if (folder := folder_for(of)) else of}"
+            lines.append(Line(title, str(it), it.is_complete, bool(it.tried), not it.wanted))
+    return lines
 
 
 def _furthest(asked: Asked, askings: list[Progress]) -> Line:
     return max((_line(asked, one) for one in askings), key=attrgetter("is_done", "is_begun"))
-
-
-def _practice_line(lesson: LessonName, tally: Tally) -> Line:
-    title = f"Practice for {folder.heading if (folder := folder_for(lesson)) else lesson}"
-    return Line(title, str(tally), tally.is_complete, bool(tally.tried), not tally.wanted)
 
 
 def _line(asked: Asked, progress: Progress) -> Line:

@@ -137,9 +137,8 @@ class Connection:
 
     async def catch_up(self, seconds: float) -> None:
         """Wait, for no longer than this, until the server has been heard or has failed."""
-        clock = asyncio.get_running_loop().time
-        deadline = clock() + seconds
-        while self.status == _SENDING and clock() < deadline:
+        deadline = time.monotonic() + seconds
+        while self.status == _SENDING and time.monotonic() < deadline:
             await asyncio.sleep(GATHER_FOR / 2)
 
     async def exchange(self) -> None:

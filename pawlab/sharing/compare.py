@@ -97,7 +97,12 @@ def compare(
     def draw() -> Chart:
         guesses = _predicted(guess, unit) if guess else []
         class_bars = _class_bars(card.pool, pooled_label, chance) if card else fixed_class
-        bars = [*own_bars, *_added_bars(card, own_bars, chance), *class_bars, *simulated_bars]
+        bars = [*own_bars, *class_bars, *simulated_bars]
+        if own_bars and (added := getattr(card, "added", None)) is not None:
+            # The result that the class counts as the learner's, where their own bar shows another.
+            bar, shown = _measured("You added", 1, added.values, chance), own_bars[0].value
+            if shown is None or not math.isclose(shown, bar.value or 0):
+                bars.insert(1, bar)
         if earned:
             is_earned = earned.progress.best == "right" or earned.is_cut
             value = cast(Number, earned.question).right_answer if is_earned else None
@@ -111,14 +116,6 @@ def compare(
 
     can_change = NOTEBOOK.lesson.is_started and (guess or earned or card or first)
     return following(draw) if can_change else draw()
-
-
-def _added_bars(card: Any, own_bars: list[_Figure], chance: bool) -> list[_Figure]:
-    """The result that the class counts as the learner's, where their own bar shows another."""
-    if not own_bars or (added := getattr(card, "added", None)) is None:
-        return []
-    bar, own = _measured("You added", 1, added.values, chance), own_bars[0].value
-    return [] if own is not None and math.isclose(own, bar.value or 0) else [bar]
 
 
 def _class_bars(pooled: Any, label: str | None, chance: bool) -> list[_Figure]:

@@ -9,8 +9,12 @@ from pawlab.games.engine.players import PERSON
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.sharing.codes.code_format import decode, encode, game_code, group_label
-from pawlab.sharing.codes.entries import Entry, ExperimentEntry, Trial, players_of
-from pawlab.sharing.experiments import Experiment
+from pawlab.sharing.codes.entries import (
+    Entry,
+    Experiment,
+    experiment_entry,
+    players_of,
+)
 from pawlab.support.arguments import person_name, true_or_false
 from pawlab.support.words import counted, listed, tidy
 from pawlab.workbook import kinds
@@ -116,8 +120,3 @@ def _own_seat(game: Game, name: str) -> int:
     people = [seat for seat, player in enumerate(players_of(game)) if player == PERSON]
     named = [seat for seat in people if tidy(game.names[seat]) == tidy(name)]
     return [*named, *people, 0][0]
-
-
-def experiment_entry(tries: Experiment, name: str, group: str, simulated: bool) -> ExperimentEntry:
-    trial = Trial(tries.name, all(isinstance(value, bool) for value in tries.values))
-    return ExperimentEntry(name, group, simulated, trial, tries.values)

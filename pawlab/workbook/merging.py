@@ -36,8 +36,8 @@ def merged(key: str, ours: Fields, theirs: Fields) -> Fields:
         return ours
     sides = (_Side(fields, History.of(key, fields)) for fields in (ours, theirs))
     one, other = sorted(sides, key=lambda side: (side.history.latest, digest(side.fields)))
-    if one.history.covers(other.history) != other.history.covers(one.history):
-        return one.fields if one.history.covers(other.history) else other.fields
+    if (is_later := one.history.covers(other.history)) != other.history.covers(one.history):
+        return one.fields if is_later else other.fields
     whole: Fields = {}
     history = History(dict(one.history.seen))
     history.see(other.history)

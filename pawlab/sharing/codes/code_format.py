@@ -10,7 +10,6 @@ from pawlab.games.engine.game import Game, new_game
 from pawlab.games.engine.players import seat_number
 from pawlab.sharing.codes import entries
 from pawlab.sharing.codes.entries import Entry, ExperimentEntry, GameEntry, Setting, Trial
-from pawlab.sharing.experiments import MAX_TRIES
 from pawlab.support.arguments import person_name
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, tidy
@@ -25,6 +24,7 @@ _WORDS = (
     *("easy", "medium", "hard", "random", "greedy", "optimal", "dawdle", "fetch", "planner"),
     *("notes", "no notes"),
 )
+
 PREFIX = "PAW"
 VERSION = 1
 # No vowels, so a code spells no word and never holds the prefix. No L, which looks like 1.
@@ -205,7 +205,7 @@ def _playable(setting: Setting) -> Setting:
 
 def _read_experiment(reader: _Reader, about: tuple[str, str, bool], yes: bool) -> ExperimentEntry:
     name, count, bits = person_name(reader.word()), reader.number(), reader.number()
-    if not 0 < count <= MAX_TRIES or not 0 < bits <= (1 if yes else 8):
+    if not 0 < count <= entries.MAX_TRIES or not 0 < bits <= (1 if yes else 8):
         raise DamagedCodeError
     packed = int.from_bytes(reader.take((bits * count + 7) // 8))
     values = (packed >> bits * place & (1 << bits) - 1 for place in range(count))

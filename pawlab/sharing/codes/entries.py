@@ -1,17 +1,21 @@
-"""What a code holds: a summary of one finished game, or one learner's tries."""
+"""What a code holds: a summary of one finished game, or the tries of an experiment."""
 
 import hashlib
 import json
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pawlab.games.core.options import LUCK
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import Game, new_game, state_of
 from pawlab.games.engine.players import OPEN, PERSON
-from pawlab.support.errors import MoveError
-from pawlab.support.words import counted, listed, tidy
+from pawlab.support.arguments import items_of, true_or_false, whole_number
+from pawlab.support.errors import MoveError, OptionError
+from pawlab.support.words import brief, counted, listed, tidy
 
+MAX_TRIES, MAX_VALUE = 200, 255
 FINGERPRINT_BYTES = 4
 _MOST_ROLLS_COMPARED = 200
 
@@ -182,3 +186,57 @@ def game_entry(game: Game, name: str, seat: int, group: str) -> GameEntry:
 
 def _digest(value: object) -> bytes:
     return hashlib.sha256(json.dumps(value).encode()).digest()
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Experiment(Sequence[int]):
+    """The results of some tries, small enough to `share` as a code.
+
+    Args:
+        name: Small letters, digits and underscores, such as "ten_tries".
+        values: A list of up to 200 results. Each is True, False, or a whole number from 0
+            to 255.
+        sample: True says that they stand in for a learner's own, so that no pool counts them.
+
+    Example:
+        >>> pawlab.Experiment("three_tries", [True, False, False])
+        three_tries: ✓ ✗ ✗  (1 of 3)
+    """
+
+    name: str
+    values: tuple[int, ...]
+    is_sample: bool = field(compare=False)
+
+    def __init__(self, name: str, values: Iterable[int], *, sample: bool = False) -> None:
+        if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", name):
+            raise OptionError(
+                "An experiment's name must be 1 to 30 small letters, digits and underscores, "
+                f"such as 'ten_tries', not {brief(name)}."
+            )
+        items = items_of("An experiment", values, MAX_TRIES, "[True, False, False]")
+        object.__setattr__(self, "name", name)
+        object.__setattr__(self, "is_sample", true_or_false("sample", sample))
+        object.__setattr__(self, "values", tuple(map(_result, items)))
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.values[index]
+
+    def __repr__(self) -> str:
+        if self.values and all(isinstance(value, bool) for value in self.values):
+            marks = " ".join("✓" if value else "✗" for value in self.values)
+            return f"{self.name}: {marks}  ({sum(self.values)} of {len(self)})"
+        return f"{self.name}: {' '.join(str(int(v)) for v in self.values) or 'no tries yet'}"
+
+
+def _result(value: Any) -> int:
+    if getattr(value, "shape", None) == ():
+        value = value.item()
+    return value if isinstance(value, bool) else whole_number("Each result", value, 0, MAX_VALUE)
+
+
+def experiment_entry(tries: Experiment, name: str, group: str, simulated: bool) -> ExperimentEntry:
+    trial = Trial(tries.name, all(isinstance(value, bool) for value in tries.values))
+    return ExperimentEntry(name, group, simulated, trial, tries.values)

@@ -4,18 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from pawlab.course.listing import installed_course
 from pawlab.games.engine.game import Game
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.sharing.codes.added import About, Added, added_in, entry_in, is_same_result, signed
-from pawlab.sharing.codes.entries import Entry, setting_of
-from pawlab.sharing.experiments import Experiment
-from pawlab.sharing.pools.code_search import Found, find_codes
-from pawlab.sharing.pools.counting import Located, class_of
+from pawlab.sharing.codes.entries import Entry, Experiment, setting_of
+from pawlab.sharing.pools.code_search import find_codes
+from pawlab.sharing.pools.counting import Located, agreed_groups, class_of
 from pawlab.sharing.pools.export_reading import Page
-from pawlab.sharing.pools.norms import agreed_groups
 from pawlab.sharing.pools.pool import Pool, Problem, place_text
 from pawlab.support.words import tidy
 from pawlab.workbook import kinds
@@ -112,8 +110,8 @@ class ClassResults:
     @property
     def has_own(self) -> bool:
         """Whether the learner's result is among the real ones."""
-        own = self.own
-        return own is not None and any(_bare(entry) == _bare(own) for entry in self.real)
+        bare = partial(replace, name="", group="")
+        return (own := self.own) is not None and bare(own) in map(bare, self.real)
 
     @property
     def is_alone(self) -> bool:
@@ -196,17 +194,13 @@ def _with_own(pasted: Located, added: Added, name: str) -> Located:
 def _not_pasted(live: list[str], pasted: Located) -> Located:
     """A result that was also pasted counts once, though only one of its codes has its name."""
     spare = Counter(replace(entry, name="") for entry in {one.entry for _, one in pasted} if entry)
-    others: list[Found] = []
+    others: Located = []
     for found in find_codes("\n".join(live)):
         if found.entry and spare[nameless := replace(found.entry, name="")]:
             spare[nameless] -= 1
         else:
-            others.append(found)
-    return [(_LIVE, found._replace(line=0)) for found in others]
-
-
-def _bare(entry: Entry) -> Entry:
-    return replace(entry, name="", group="")
+            others.append((_LIVE, found._replace(line=0)))
+    return others
 
 
 def _whose(lines: list[str], number: int, name: str) -> str:

@@ -1,26 +1,30 @@
 """Deciding which of a class's codes count."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
+from statistics import median_low
 from typing import Any, NamedTuple
 
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import game_of
 from pawlab.games.engine.players import PERSON
 from pawlab.sharing.codes.code_format import HEAD, PREFIX, CodeError
-from pawlab.sharing.codes.entries import Entry, GameEntry, Setting, Trial, setting_of
-from pawlab.sharing.experiments import Experiment
+from pawlab.sharing.codes.entries import Entry, Experiment, GameEntry, Setting, Trial, setting_of
 from pawlab.sharing.pools.code_search import Found, find_codes
 from pawlab.sharing.pools.export_reading import Page, pages_of
-from pawlab.sharing.pools.norms import Norms, norms_of
 from pawlab.sharing.pools.pool import Pool, Problem, place_text
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
-from pawlab.support.words import brief, tidy
+from pawlab.support.words import brief, counted, tidy
 
 MAX_CODES = 20_000
+OPEN_ENDED = ("starter_won", "dashs_rolls")
+"""The lessons' experiments in which each learner has as many tries as their games gave."""
+
+# Where sizes differ anyway, a code is odd only if it would outweigh several learners.
+_TIMES_USUAL, _MORE_THAN_USUAL = 5, 25
 
 Located = list[tuple[Page, Found]]
 _Rules = Setting | Trial | str
@@ -30,6 +34,31 @@ class _Counted(NamedTuple):
     name: str
     place: str
     is_vouched: bool
+
+
+class Norms(NamedTuple):
+    """What a class's codes have in common beyond their rules, so that an odd one stands out."""
+
+    needs_group: bool = False
+    usual_tries: int = 0
+    """0 if any number will do."""
+    is_exact: bool = False
+    groups: Collection[str] = ()
+    """The only ones that count, if they are known."""
+
+    def oddity(self, entry: Entry) -> tuple[str, str] | None:
+        """A problem's kind and cause."""
+        if self.needs_group and not entry.group:
+            return "no group", f"{entry.name}'s code has no group: it may be another lesson's."
+        if self.groups and entry.group not in self.groups:
+            # The label is whatever one learner typed, so it is not repeated.
+            return "other group", f"{entry.name}'s code has a group that the class does not."
+        tries, usual = len(entry.values), self.usual_tries
+        is_huge = tries > max(_TIMES_USUAL * usual, usual + _MORE_THAN_USUAL)
+        if usual and (tries != usual if self.is_exact else is_huge):
+            has = counted(tries, "try", "tries")
+            return "odd size", f"{entry.name}'s code has {has}, where {usual} is usual."
+        return None
 
 
 def pool(
@@ -67,7 +96,9 @@ def pool(
     pages = pages_of(codes)
     if not pages:
         return Pool([], []) if if_blank is None else if_blank
-    found = _located(pages)
+    every = ((page, one) for page in pages for one in find_codes(page.text))
+    if len(found := list(islice(every, MAX_CODES + 1))) > MAX_CODES:
+        raise OptionError(f"There are too many codes: a pool holds at most {MAX_CODES:,}.")
     unread = _files_without_codes(pages, found)
     if not found:
         cause = (
@@ -76,9 +107,9 @@ def pool(
         )
         return Pool([], unread or [Problem(1, "no code", cause)])
     setting, entries = _setting(found := _without_echoes(found), wanted)
-    counted = _sorted_out(found, setting, norms_of(entries, if_blank, any_size), one_each)
-    counted.problems += unread
-    return counted
+    result = _sorted_out(found, setting, _norms_of(entries, if_blank, any_size), one_each)
+    result.problems += unread
+    return result
 
 
 def class_of(found: Located, like: object, groups: Collection[str]) -> Pool:
@@ -89,7 +120,7 @@ def class_of(found: Located, like: object, groups: Collection[str]) -> Pool:
             for page, one in found
         ]
     setting, entries = _setting(found, _wanted(like))
-    norms = norms_of(entries, None, False)._replace(needs_group=bool(groups), groups=groups)
+    norms = _norms_of(entries, None, False)._replace(needs_group=bool(groups), groups=groups)
     return _sorted_out(found, setting, norms, one_each=True)
 
 
@@ -99,14 +130,6 @@ def _wanted(like: Any) -> Setting | str | None:
     if isinstance(like, Experiment):
         return like.name
     return setting_of(game_of(like, "like must be a game, a table, an Experiment or its name"))
-
-
-def _located(pages: list[Page]) -> Located:
-    every = ((page, found) for page in pages for found in find_codes(page.text))
-    located = list(islice(every, MAX_CODES + 1))
-    if len(located) > MAX_CODES:
-        raise OptionError(f"There are too many codes: a pool holds at most {MAX_CODES:,}.")
-    return located
 
 
 def _files_without_codes(pages: list[Page], located: Located) -> list[Problem]:
@@ -183,8 +206,8 @@ def _sorted_out(located: Located, setting: _Rules, norms: Norms, one_each: bool)
         elif entry._setting != setting:
             kind = "other rules"
             cause = f"{entry.name}'s code has other rules: {entry._setting}, not {setting}."
-        elif twin := _twin(entry, page, results.get(entry._identity, [])):
-            kind, cause = "duplicate", _duplicate(entry, twin.name, twin.place)
+        elif cause := _duplicate(entry, page, results.get(entry._identity, [])):
+            kind = "duplicate"
         elif oddity := norms.oddity(entry):
             kind, cause = oddity
         elif one_each and tidy(entry.name) in names:
@@ -192,30 +215,59 @@ def _sorted_out(located: Located, setting: _Rules, norms: Norms, one_each: bool)
             cause = f"{entry.name} has a code at {names[tidy(entry.name)]}, and only one counts."
         else:
             place = names[tidy(entry.name)] = place_text(line, page.sheet)
-            counted = _Counted(entry.name, place, page.is_vouched)
-            results.setdefault(entry._identity, []).append(counted)
+            taken = _Counted(entry.name, place, page.is_vouched)
+            results.setdefault(entry._identity, []).append(taken)
             entries[index] = entry
             continue
         problems[index] = Problem(line, kind, cause, entry.name, page.sheet)
     return Pool([entries[i] for i in sorted(entries)], [problems[i] for i in sorted(problems)])
 
 
-def _twin(entry: Entry, page: Page, alike: list[_Counted]) -> _Counted | None:
-    """The code that this one repeats. Two learners with one deal may well make the same moves."""
+def _duplicate(entry: Entry, page: Page, alike: list[_Counted]) -> str:
+    """Which code this one repeats, if any. Two learners with one deal may make the same moves."""
     is_alone = isinstance(entry, GameEntry) and entry.players.count(PERSON) == 1
-    for other in alike:
-        one, two = tidy(entry.name), tidy(other.name)
+    for name, place, is_vouched in alike:
+        one, two = tidy(entry.name), tidy(name)
         # A seed ignores spaces, so Dana and Dan A are dealt the same cards.
         share_a_seed = one != two and one.replace(" ", "") == two.replace(" ", "")
-        if not (is_alone and (share_a_seed or page.is_vouched or other.is_vouched)):
-            return other
-    return None
+        if is_alone and (share_a_seed or page.is_vouched or is_vouched):
+            continue
+        if isinstance(entry, GameEntry):
+            return f"{entry.name}'s game is a duplicate of the one that {name} shared at {place}."
+        return (
+            f"{entry.name}'s code is a duplicate of the one at {place}. "
+            "If two learners have this name, one must add an initial and share again."
+        )
+    return ""
 
 
-def _duplicate(entry: Entry, name: str, place: str) -> str:
-    if isinstance(entry, GameEntry):
-        return f"{entry.name}'s game is a duplicate of the one that {name} shared at {place}."
-    return (
-        f"{entry.name}'s code is a duplicate of the one at {place}. "
-        "If two learners have this name, one must add an initial and share again."
-    )
+def _norms_of(entries: Sequence[Entry], model: Pool | None, any_size: bool) -> Norms:
+    """From distinct entries with the same rules. A `model` class says whether there are groups."""
+    groups = Counter(entry.group for entry in entries)
+    ungrouped = groups.pop("", 0)
+    if model:
+        needs_group = all(entry.group for entry in model)
+    else:
+        needs_group = len(groups) > 1 or groups.total() > ungrouped
+    if any_size or not entries or not isinstance(trial := entries[0]._setting, Trial):
+        return Norms(needs_group)
+    sizes = [len(entry.values) for entry in entries]
+    usual = median_low(sizes)
+    is_agreed = sizes.count(usual) >= max(3, len(sizes) * 3 / 4)
+    return Norms(needs_group, usual, is_agreed and trial.experiment not in OPEN_ENDED)
+
+
+def agreed_groups(
+    entries: Sequence[Entry], listed: Iterable[Iterable[str]] = (), own: str = ""
+) -> frozenset[str]:
+    """For an experiment that does not say: those that two learners are in, or two cards `listed`.
+
+    Anyone can type a label, so one learner's word is not enough.
+    There are none unless most codes have a group, or the learner who is asking has their `own`.
+    """
+    members = {(tidy(entry.name), entry.group) for entry in entries}
+    sizes = Counter(group for _, group in members if group)
+    if not own and 2 * sizes.total() <= len(members):
+        return frozenset()
+    cards = Counter(group for groups in listed for group in set(groups))
+    return frozenset(group for group, votes in (sizes | cards).items() if votes > 1) | {own} - {""}

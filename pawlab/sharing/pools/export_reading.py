@@ -105,24 +105,17 @@ def _page(text: str, source: object, error: type[PawlabError] = FileError) -> Pa
 
 def _read(path: Path) -> list[Page]:
     pages = _collected(path) if _is_collection(path) else _file(read_bytes(path, MAX_BYTES), path)
-    pages = _with_latest_results(pages)
-    if len(pages) == 1:
-        return [pages[0]._replace(sheet="")]
-    return pages or [Page("")]
+    pages = list(_with_latest_results(pages)) or [Page("")]
+    return pages if pages[1:] else [pages[0]._replace(sheet="")]
 
 
-def _with_latest_results(pages: list[Page]) -> list[Page]:
+def _with_latest_results(pages: list[Page]) -> Iterator[Page]:
     """Work may be handed in twice, and a result may have been replaced in between."""
     results = (result for page in pages for result in page.added or ())
     latest = {one.place: one for one in sorted(results, key=lambda one: one.number)}
-    given: set[object] = set()
-    with_text = []
     for page in pages:
-        places = {one.place: None for one in page.added or () if one.place not in given}
-        given.update(places)
-        text = "\n".join(latest[place].code for place in places)
-        with_text.append(page._replace(text=text) if page.added else page)
-    return with_text
+        codes = [latest.pop(one.place).code for one in page.added or () if one.place in latest]
+        yield page._replace(text="\n".join(codes)) if page.added else page
 
 
 def _is_collection(path: Path) -> bool:

@@ -10,10 +10,8 @@ from pawlab.games.engine.bots import BotLike, as_bot
 from pawlab.games.engine.game import game_of, state_of
 from pawlab.games.simulation.simulate import simulate
 from pawlab.sharing.codes.code_format import group_label
-from pawlab.sharing.codes.entries import Entry, game_entry, setting_of
-from pawlab.sharing.experiments import Experiment
+from pawlab.sharing.codes.entries import Entry, Experiment, experiment_entry, game_entry, setting_of
 from pawlab.sharing.pools.pool import Pool
-from pawlab.sharing.share import experiment_entry
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief

@@ -15,15 +15,12 @@ from pawlab.drawing.svg import svg
 from pawlab.exercises.kinds.unmarked import Truth
 from pawlab.sharing.codes.added import About, Added, added_in, entry_in
 from pawlab.sharing.codes.code_format import encode
-from pawlab.sharing.codes.entries import Entry, Trial, result_text
-from pawlab.sharing.experiments import Experiment
+from pawlab.sharing.codes.entries import Entry, Experiment, Trial, experiment_entry, result_text
 from pawlab.sharing.pools.code_search import Found
-from pawlab.sharing.pools.counting import class_of
+from pawlab.sharing.pools.counting import agreed_groups, class_of
 from pawlab.sharing.pools.export_reading import Page
-from pawlab.sharing.pools.norms import agreed_groups
 from pawlab.sharing.pools.pool import Pool
 from pawlab.sharing.pools.pool_charts import pool_chart
-from pawlab.sharing.share import experiment_entry
 from pawlab.support.errors import OptionError
 from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.marking.work import Work

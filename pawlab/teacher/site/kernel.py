@@ -18,6 +18,7 @@ from pawlab.support.notebooks import shell
 from pawlab.teacher.site.solved_games import use_solutions
 from pawlab.workbook import claims, learners, members
 from pawlab.workbook.hand_in_format import ENDING, HandIn
+from pawlab.workbook.kinds import Summary
 from pawlab.workbook.learners import learner_of
 from pawlab.workbook.page import take_in
 from pawlab.workbook.shelf import Shelf
@@ -95,6 +96,6 @@ class _Summary:
         if not lesson.page.shelf.is_lasting:
             return
         needed = [line for line in checklist(lesson) if not line.is_optional]
-        summary = {"done": sum(line.is_done for line in needed), "needed": len(needed)}
+        summary = Summary(done=sum(line.is_done for line in needed), needed=len(needed))
         if not summary.items() <= (lesson.page.read("summary") or {}).items():
             lesson.page.write("summary", summary)

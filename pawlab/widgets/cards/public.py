@@ -14,7 +14,7 @@ from pawlab.notebook.question_list import own_code
 from pawlab.notebook.reveals import awaited
 from pawlab.sharing.codes.added import About
 from pawlab.sharing.codes.code_format import group_label
-from pawlab.sharing.experiments import Experiment
+from pawlab.sharing.codes.entries import Experiment
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.sharing.pools.pool import Pool
 from pawlab.sharing.pools.simulated_class import simulated_class
