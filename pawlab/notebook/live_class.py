@@ -17,7 +17,8 @@ from pawlab.notebook.live_outputs import update_live_outputs
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.workbook import claims, kinds, members
-from pawlab.workbook.documents import kind_of
+from pawlab.workbook.documents import kind_of, shape_of
+from pawlab.workbook.kinds import LEARNER_ID
 from pawlab.workbook.learners import Learner, learner_of
 from pawlab.workbook.members import Member
 from pawlab.workbook.page import lesson_folder
@@ -32,9 +33,7 @@ GATHER_FOR = 0.1
 """Seconds for a click to finish writing, which also bounds the rate of requests."""
 
 _OF_THE_CLASS = ("class_id", "joining_code", "personal_code")
-_ADMITTED = dict.fromkeys(("name", "class_code", *_OF_THE_CLASS), str) | {
-    "learner": kinds.LEARNER_ID
-}
+_ADMITTED = shape_of(kinds.Label) | dict.fromkeys(_OF_THE_CLASS, str) | {"learner": LEARNER_ID}
 _RETURN_EVERY = 30
 """Seconds between tries to be enrolled again, which the server counts as guesses."""
 _READ_BY_CELLS = ("table", "diagram", "luck", "experiment")

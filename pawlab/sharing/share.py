@@ -9,12 +9,7 @@ from pawlab.games.engine.players import PERSON
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.sharing.codes.code_format import decode, encode, game_code, group_label
-from pawlab.sharing.codes.entries import (
-    Entry,
-    Experiment,
-    experiment_entry,
-    players_of,
-)
+from pawlab.sharing.codes.entries import Entry, Experiment, experiment_entry, players_of
 from pawlab.support.arguments import person_name, true_or_false
 from pawlab.support.words import counted, listed, tidy
 from pawlab.workbook import kinds

@@ -12,15 +12,7 @@ from typing import NamedTuple
 
 from pawlab.support.shapes import fits
 from pawlab.workbook import kinds, learners, members, seat
-from pawlab.workbook.documents import (
-    Documents,
-    Fields,
-    content,
-    is_known,
-    is_sound,
-    kind_of,
-    of_kind,
-)
+from pawlab.workbook.documents import Documents, Fields, content, is_sound, kind_of, of_kind
 from pawlab.workbook.effort import has_effort, standing
 from pawlab.workbook.giving_back import as_new_changes, without
 from pawlab.workbook.history import History
@@ -41,7 +33,7 @@ def claims_of(shelf: Shelf, learner: Learner) -> list[Claim]:
     """The other work here that is this learner's or may be, the latest first."""
     if not learner.name:
         return []
-    owners, states = owners_by_source(shelf), replies_of(shelf, learner)
+    owners, states = owners_of(shelf), replies_of(shelf, learner)
     others = (it for it in learners.everyone(shelf) if it.name or it.id in states)
     is_member, found = members.member_of(shelf, learner.id) is not None, []
     for source in dict.fromkeys([*seat.recent(shelf), *others]):
@@ -63,13 +55,13 @@ def replies_of(shelf: Shelf, learner: Learner) -> dict[str, kinds.ClaimState]:
 
 def sources_of(shelf: Shelf, learner: Learner) -> set[str]:
     """The ids whose work this learner has said is theirs."""
-    owners = owners_by_source(shelf)
+    owners = owners_of(shelf)
     return {id for id in owners if _last_owner(owners, id) == learner.id}
 
 
 def owner_of(shelf: Shelf, learner: Learner) -> Learner:
     """Whoever has said that this work is theirs, or else its own learner."""
-    id = _last_owner(owners_by_source(shelf), learner.id)
+    id = _last_owner(owners_of(shelf), learner.id)
     return learners.with_id(shelf, id) or learner
 
 
@@ -100,7 +92,7 @@ def take(shelf: Shelf, owner: Learner, source: Learner) -> None:
 
 def pass_on(shelf: Shelf, source: Learner) -> None:
     """Whatever has been added to a workbook goes to whoever has said that it is theirs."""
-    owners = owners_by_source(shelf)
+    owners = owners_of(shelf)
     while owner := learners.with_id(shelf, owners.pop(source.id, "")):
         take(shelf, owner, source)
         source = owner
@@ -173,8 +165,7 @@ def _places(shelf: Shelf, target: str) -> list[str]:
 
 
 def _before(copied: kinds.Copied) -> Fields | None:
-    key, before = copied["to"], copied.get("before")
-    return before if is_known(key) and is_sound(key, before) else None
+    return before if is_sound(copied["to"], before := copied.get("before")) else None
 
 
 def _give_deal_back(
@@ -200,7 +191,8 @@ def _all(shelf: Shelf) -> Iterable[kinds.Claim]:
     return of_kind(kinds.Claim, shelf.read_all("claims")).values()
 
 
-def owners_by_source(shelf: Shelf) -> dict[str, str]:
+def owners_of(shelf: Shelf) -> dict[str, str]:
+    """For each workbook that has been taken, who took it."""
     return {it["source"]: it["owner"] for it in _all(shelf) if it["state"] == "theirs"}
 
 

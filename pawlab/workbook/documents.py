@@ -3,18 +3,10 @@
 import hashlib
 import json
 import re
+import typing
 from collections.abc import Mapping
 from functools import cache
-from typing import (
-    Annotated,
-    Any,
-    Literal,
-    TypeVar,
-    cast,
-    get_args,
-    get_origin,
-    is_typeddict,
-)
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from pawlab.support.files import decode
 from pawlab.support.shapes import fits
@@ -92,8 +84,8 @@ def without_format(fields: Any, format_name: str) -> Fields:
 @cache
 def shape_of(hint: Any) -> Any:
     """A type as a shape for `fits`, without its optional fields."""
-    origin, parts = get_origin(hint), get_args(hint)
-    if is_typeddict(hint):
+    origin, parts = typing.get_origin(hint), typing.get_args(hint)
+    if typing.is_typeddict(hint):
         fields = hint.__annotations__.items()
         return {name: shape_of(it) for name, it in fields if name in hint.__required_keys__}
     if origin in (None, dict):
@@ -106,7 +98,7 @@ def shape_of(hint: Any) -> Any:
 
 def is_sound(key: str, fields: Any) -> bool:
     seed = {"seed": shape_of(kinds.Count)} if is_work(key) else {}
-    return fits(fields, shape_of(kinds.ALL[kind_of(key)]) | seed)
+    return is_known(key) and fits(fields, shape_of(kinds.ALL[kind_of(key)]) | seed)
 
 
 def content(document: Fields) -> Fields:

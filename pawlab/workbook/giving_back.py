@@ -7,17 +7,9 @@ one that first made it, so that it is still known whose it is.
 from collections.abc import Callable
 from typing import Any
 
-from pawlab.workbook import kinds
+from pawlab.workbook import effort, kinds
 from pawlab.workbook.documents import Fields, content, kind_of, shape_of, tag
-from pawlab.workbook.effort import (
-    ANSWERS,
-    CONTESTED,
-    UNDONE,
-    added_codes,
-    attempts_in,
-    effort,
-    moves_in,
-)
+from pawlab.workbook.effort import ANSWERS, CONTESTED, UNDONE, added_codes, attempts_in, moves_in
 from pawlab.workbook.history import NEVER, Change, History, Pen, Rival, as_rival, version_of
 from pawlab.workbook.merging import is_part, set_aside
 
@@ -59,7 +51,7 @@ def without(key: str, now: Fields, given: Fields, before: Fields | None, pen: Pe
             put(name, value, history.fields[name]._replace(writer=pen.writer))
     if kind == "share" and "replaced" in fields:
         put("replaced", [it for it in added_codes(fields)[:-1] if it not in added_codes(given)])
-    if not effort(key, fields) and (before is None or fields.get("games") == []):
+    if not effort.effort(key, fields) and (before is None or fields.get("games") == []):
         put("is_withdrawn", True)
     history.rivals = [rival for rival in rivals if rival.value != version_of(key, fields)]
     history.add(pen)

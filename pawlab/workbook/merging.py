@@ -60,9 +60,8 @@ def is_part(game: kinds.Game, others: Iterable[kinds.Game]) -> bool:
     """Whether one of the others is this game, as far as it went or further."""
     seed, moves = game["save"].get("seed"), game["save"].get("moves")
     alike = (it["save"].get("moves") for it in others if it["save"].get("seed") == seed)
-    return isinstance(moves, list) and any(
-        isinstance(more, list) and more[: len(moves)] == moves for more in alike
-    )
+    lists = (more for more in alike if isinstance(more, list))
+    return isinstance(moves, list) and any(more[: len(moves)] == moves for more in lists)
 
 
 def set_aside(games: Iterable[kinds.Game], on_the_board: list[kinds.Game]) -> list[kinds.Game]:
@@ -96,16 +95,15 @@ def _versions(key: str, *sides: _Side) -> list[Rival]:
 
 
 def _attempts(history: History, one: _Side, other: _Side) -> Fields:
-    held = [
-        dict(zip(it.history.attempts, it.fields["attempts"], strict=True)) for it in (one, other)
-    ]
+    sides = one, other
+    held = [dict(zip(it.history.attempts, it.fields["attempts"], strict=True)) for it in sides]
     left = [change for change in held[0] if change in held[1] or not other.history.has_seen(change)]
     right = [change for change in held[1] if change in held[0] or not one.history.has_seen(change)]
     history.attempts = _interleaved(left, right)
     # A teacher's correction may have marked the same attempt again on one side.
     marked = held[0] | held[1] if _shown("attempts", one, other) is other else held[1] | held[0]
     attempts = [marked[change] for change in history.attempts]
-    unlisted = max(side.fields["count"] - len(side.fields["attempts"]) for side in (one, other))
+    unlisted = max(side.fields["count"] - len(side.fields["attempts"]) for side in sides)
     return {"attempts": attempts, "count": max(0, len(attempts) + unlisted)}
 
 

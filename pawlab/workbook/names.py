@@ -39,7 +39,5 @@ def newcomer(shelf: Shelf, label: Learner, seated: Learner) -> Learner:
 
 def offered(shelf: Shelf) -> list[Learner]:
     """Those whose work a click may open, the latest first."""
-    hidden = claims.owners_by_source(shelf).keys() | {
-        member.id for member in members.everyone(shelf)
-    }
+    hidden = {*claims.owners_of(shelf), *(member.id for member in members.everyone(shelf))}
     return [one for one in seat.recent(shelf) if one.name and one.id not in hidden]

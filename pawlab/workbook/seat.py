@@ -44,9 +44,8 @@ def stand_up(shelf: Shelf) -> Learner:
 
 
 def ids(shelf: Shelf) -> list[str]:
-    return (
-        list(seat["learners"]) if (seat := shelf.read_as(kinds.Seat, shelf.own_key("seat"))) else []
-    )
+    seat = shelf.read_as(kinds.Seat, shelf.own_key("seat"))
+    return list(seat["learners"]) if seat else []
 
 
 def arrange(shelf: Shelf, order: list[str]) -> None:

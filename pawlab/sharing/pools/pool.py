@@ -129,9 +129,8 @@ class Pool(Named):
         chart = pool_chart(self._entries, self.label, kind, exact, simulated, title)
         chart.caveats += [_SIMULATED] * self.simulated
         if self.problems:
-            chart.caveats.append(
-                f"Left out: {counted(len(self.problems), 'problem')}. See .problems."
-            )
+            left_out = counted(len(self.problems), "problem")
+            chart.caveats.append(f"Left out: {left_out}. See .problems.")
         return chart
 
     def to_frame(self) -> Any:

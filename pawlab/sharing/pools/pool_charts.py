@@ -21,6 +21,8 @@ from pawlab.support.arguments import items_of, one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted
 
+NO_BOTS = object()
+"""For `simulated`, to draw the class by itself."""
 _Tries = list[tuple[int, ...]]
 
 # Enough for a smooth outline, and about a second's work where there is no NumPy batch.
@@ -28,15 +30,9 @@ _BATCH_GAMES, _SLOW_GAMES = 5_000, 200
 
 
 def pool_chart(
-    entries: Sequence[Entry],
-    label: str,
-    kind: Any,
-    exact: Any,
-    simulated: Any,
-    title: str | None,
-    with_bots: bool = True,
+    entries: Sequence[Entry], label: str, kind: Any, exact: Any, simulated: Any, title: str | None
 ) -> Chart:
-    """With no `simulated`, bots play beside a pool of games, unless `with_bots` is false."""
+    """With no `simulated`, bots play beside a pool of games."""
     if not entries:
         chart = chart_of(Plot(str(title or "No codes yet"), Axis(""), Axis(""), ()), [""], [])
         chart.caveats.append("Paste your class's codes into pool(...), and they will show here.")
@@ -51,10 +47,11 @@ def pool_chart(
     if kind == "groups":
         return _groups(entries, label, exact, title)
     if games:
-        return _games(games, label, kind, exact, simulated, title, with_bots)
+        return _games(games, label, kind, exact, simulated, title)
     trial = cast(Trial, entries[0]._setting)
     draw = _yes_or_no if trial.yes_or_no else _numbers
     each = [entry.values for entry in entries]
+    simulated = None if simulated is NO_BOTS else simulated
     return draw(each, label, exact, simulated, title or f"{label}: {trial.title}")
 
 
@@ -81,18 +78,11 @@ def _perfect_bots(setting: Setting) -> Results | None:
 
 
 def _games(
-    games: list[GameEntry],
-    label: str,
-    kind: str,
-    exact: Any,
-    results: Any,
-    title: str | None,
-    with_bots: bool,
+    games: list[GameEntry], label: str, kind: str, exact: Any, simulated: Any, title: str | None
 ) -> Chart:
-    setting = games[0]._setting
-    bots = "Simulation"
-    if results is None:
-        results = _perfect_bots(setting) if with_bots else None
+    setting, results, bots = games[0]._setting, simulated, "Simulation"
+    if simulated is None or simulated is NO_BOTS:
+        results = _perfect_bots(setting) if simulated is None else None
         bots = "Simulated bots with a perfect memory"
     elif not isinstance(results, Results) or len(results.names) != setting.players:
         raise OptionError(
@@ -118,7 +108,7 @@ def _games(
         title = title or f"{label}: {kind} in {GAMES[setting.game].title}"
         marks = _mean_marks(values, exact)
         chart = histogram(data, title, kind.capitalize(), "Share of games", marks=marks)
-    if results is None and with_bots:
+    if results is None and simulated is None:
         chart.caveats.append("A code does not hold a prepared deal: give plot your own simulated=.")
     return chart
 

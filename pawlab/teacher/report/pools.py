@@ -20,7 +20,7 @@ from pawlab.sharing.pools.code_search import Found
 from pawlab.sharing.pools.counting import agreed_groups, class_of
 from pawlab.sharing.pools.export_reading import Page
 from pawlab.sharing.pools.pool import Pool
-from pawlab.sharing.pools.pool_charts import pool_chart
+from pawlab.sharing.pools.pool_charts import NO_BOTS, pool_chart
 from pawlab.support.errors import OptionError
 from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.marking.work import Work
@@ -86,7 +86,7 @@ class Pooled:
         entries = [replace(it, group=self._for_a_picture(it.group)) for it in self.counted.values()]
         exact = truth.value if truth and about.draw_truth else None
         try:
-            chart = pool_chart(entries, "The class", None, exact, None, None, with_bots=False)
+            chart = pool_chart(entries, "The class", None, exact, NO_BOTS, None)
         except OptionError as error:
             return str(error)
         x, layers = chart._plot.x, chart._plot.layers

@@ -87,13 +87,9 @@ class Sync:
             # A server that has started again may be an old backup, which lacks what it once had.
             ledger = {} if is_whole else dict(before)
             for one in reply["documents"]:
-                key, fields = one["key"], one["fields"]
+                key, fields, revision = one["key"], one["fields"], one["revision"]
                 if is_work_key(key) and is_sound(key, fields):
-                    ledger[key] = {
-                        "key": key,
-                        "digest": digest(fields),
-                        "revision": one["revision"],
-                    }
+                    ledger[key] = kinds.Held(key=key, digest=digest(fields), revision=revision)
                     if self._take_document(fields, ledger[key], before.get(key, _NOTHING)):
                         arrived.append(key)
             self.waiting |= before.keys() - ledger.keys()
