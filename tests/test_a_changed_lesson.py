@@ -16,12 +16,13 @@ from tests.hosts.kernels import kernel
 pytestmark = pytest.mark.slow
 
 TWO_MISSES = """
+CHANCES_ADD = Misconception("chances_add", "Adding")
 QUESTIONS = [it for it in QUESTIONS if it.name != "goldies_next_flip"] + [
     Chance(
         "goldies_next_flip",
         "What is the chance that Goldie misses her next **two** flips?",
         answer="64/81",
-        mistakes=[Mistake(Misconception("chances_add", "Adding"), "2/9", "Both must miss.")],
+        mistakes=[CHANCES_ADD("2/9", "Both must miss.")],
     )
 ]
 """
