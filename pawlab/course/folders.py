@@ -89,6 +89,8 @@ class LessonFolder:
     place: str = ""
     """Such as "A6". A lesson that joined the course has none."""
     unit: str = ""
+    open_ended: str = ""
+    """An experiment of its own in which each learner has as many tries as their games gave."""
     _questions: dict[str, Question] | None = field(default=None, init=False, repr=False)
     _drawn_for: int | None = field(default=None, init=False, repr=False)
 

@@ -7,6 +7,7 @@ from itertools import islice
 from statistics import median_low
 from typing import Any, NamedTuple
 
+from pawlab.course.listing import installed_course
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import game_of
 from pawlab.games.engine.players import PERSON
@@ -20,8 +21,6 @@ from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted, tidy
 
 MAX_CODES = 20_000
-OPEN_ENDED = ("starter_won", "dashs_rolls")
-"""The lessons' experiments in which each learner has as many tries as their games gave."""
 
 # Where sizes differ anyway, a code is odd only if it would outweigh several learners.
 _TIMES_USUAL, _MORE_THAN_USUAL = 5, 25
@@ -254,7 +253,8 @@ def _norms_of(entries: Sequence[Entry], model: Pool | None, any_size: bool) -> N
     sizes = [len(entry.values) for entry in entries]
     usual = median_low(sizes)
     is_agreed = sizes.count(usual) >= max(3, len(sizes) * 3 / 4)
-    return Norms(needs_group, usual, is_agreed and trial.experiment not in OPEN_ENDED)
+    is_open_ended = any(trial.experiment == it.open_ended for it in installed_course())
+    return Norms(needs_group, usual, is_agreed and not is_open_ended)
 
 
 def agreed_groups(

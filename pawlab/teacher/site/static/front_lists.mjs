@@ -7,8 +7,8 @@ const DOGS = 9;
 const MOST_GUESTS = 6;
 const MOST_NAMED = 5;
 const GAMES = {
-  "play_capers.ipynb": ["pawlab/games/capers.svg?v=EDITION", "Roll, flip and remember."],
-  "play_dig.ipynb": ["pawlab/games/dig.svg?v=EDITION", "Dig, carry and deliver."],
+  "play_capers.ipynb": ["pawlab/capers.svg?v=EDITION", "Roll, flip and remember."],
+  "play_dig.ipynb": ["pawlab/dig.svg?v=EDITION", "Dig, carry and deliver."],
 };
 
 export function element(tag, attributes, ...children) {
@@ -20,6 +20,8 @@ export function element(tag, attributes, ...children) {
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
+const headingOf = ({ place, title }) => (place ? `${place}: ${title}` : title);
+
 function standingOf(entry, { lessons, notebooks }) {
   const copy = notebooks.find(({ path }) => path === entry.path);
   const progress = entry.lesson === null ? undefined : progressOf(lessons, entry.lesson);
@@ -27,7 +29,7 @@ function standingOf(entry, { lessons, notebooks }) {
   const isBegun = Boolean(entry.lesson === null ? copy : progress);
   const isDone = needed > 0 && done >= needed;
   const verb = isDone ? "Open" : isBegun ? "Continue" : "Start";
-  return { ...entry, done, needed, isBegun, isDone, verb, hasCopy: Boolean(copy), isOld: copy && stampOf(copy.content) !== entry.stamp };
+  return { ...entry, title: headingOf(entry), done, needed, isBegun, isDone, verb, hasCopy: Boolean(copy), isOld: copy && stampOf(copy.content) !== entry.stamp };
 }
 
 // The lesson last worked on, or else the first after it that is not done.
@@ -71,6 +73,20 @@ function notebookRow(one, place, isNext) {
   );
 }
 
+// Lessons that follow each other in one unit stand under its name.
+function units(lessons, rows) {
+  const groups = [];
+  for (const one of lessons) {
+    if (groups.length && groups.at(-1)[0].unit === one.unit) groups.at(-1).push(one);
+    else groups.push([one]);
+  }
+  return groups.map((some) => {
+    const [{ unit, place }] = some;
+    const heading = element("h2", {}, unit ? `Unit ${place.replace(/\d+$/, "")}: ${unit}` : "Lessons");
+    return element("div", {}, heading, element("ol", { class: "notebooks" }, ...rows(some)));
+  });
+}
+
 function gameTile(one) {
   const [src, words] = GAMES[one.path];
   const link = element(
@@ -84,7 +100,7 @@ function gameTile(one) {
 
 function strayWords({ name, notebooks, files, games }, listed) {
   const some = (names) => names.slice(0, MOST_NAMED).map((one) => `“${one}”`).join(", ") + (names.length > MOST_NAMED ? " and more" : "");
-  const titles = notebooks.map(({ path }) => listed.find((entry) => entry.path === path)?.title ?? path);
+  const titles = notebooks.map(({ path }) => headingOf(listed.find((entry) => entry.path === path) ?? { title: path }));
   const things = [
     notebooks.length && `code in ${some(titles)}`,
     files.length && `${files.length === 1 ? "the file" : "the files"} ${some(files.map(({ path }) => path))}`,
@@ -149,7 +165,7 @@ export function parts(listed, stored) {
     who: seatButtons(stored),
     strays: stored.strays.filter(({ state }) => state === "offered").map((stray) => strayRow(stray, listed)),
     next: next ? [element("a", go, element("strong", {}, next.verb), " ", element("span", {}, next.title))] : [],
-    lessons: rows(lessons),
+    lessons: units(lessons, rows),
     own: rows(own),
     games: games.map(gameTile),
     others: otherRows(listed, stored),
