@@ -65,3 +65,21 @@ def test_the_projector_shows_what_was_previewed_and_answers_do_not_carry_over(tm
         get("change", {"do": "take off", "item": item})
         assert get("projected")["html"] == ""
         assert get("news")["class"]["shown"]["with_answers"] is False
+
+
+def test_a_teachers_request_of_the_wrong_shape_is_refused(tmp_path):
+    choice = {"lesson": "lesson-1", "items": [], "with_answers": False}
+    wrong = [
+        {"do": "dance"},
+        {"do": "open", "is_open": 0},
+        {"do": "delete"},
+        {"do": "delete", "number": True},
+        {"do": "rename", "number": 1, "name": 7},
+        {"do": "preview", "lesson": "lesson-1", "with_answers": False},
+        choice | {"do": "preview", "items": [1]},
+        choice | {"do": "show"},
+        choice | {"do": "show", "seen": "abc"},
+    ]
+    with RunningClass(small_site(tmp_path)) as running:
+        replies = [json.loads(running.teacher("change", fields).body) for fields in wrong]
+    assert [reply.get("refusal") for reply in replies] == ["unreadable"] * len(wrong)
