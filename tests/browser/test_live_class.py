@@ -17,7 +17,7 @@ from tests.browser.test_site import answer, run_cell
 from tests.live_class import RunningClass
 from tests.released.samples import load_browser, restore_class
 
-LESSON = "01_will_i_find_a_one.ipynb"
+LESSON = "A3_will_i_find_a_one.ipynb"
 POOL = "lesson.pool([1, 2, 3, 4, 5, 6, 7, 8, 9, {last}])"
 ADD = "Add my result to the class"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -129,7 +129,7 @@ def test_a_teacher_and_two_learners(
                 page.get_by_role("button", name="I have a personal code").click()
                 page.get_by_label("Your personal code").fill(personal_code.lower())
                 page.keyboard.press("Enter")
-                expect(page.get_by_role("link", name="Continue: Lesson 1:")).to_be_visible()
+                expect(page.get_by_role("link", name="Continue: A3:")).to_be_visible()
                 page.wait_for_selector("#live-class >> text=signed in as Ava")
         assert "12.3%" in front.evaluate(WOULD_DOWNLOAD)
         expect(first_lesson).to_contain_text("Reset")
@@ -158,7 +158,7 @@ def test_members_of_an_older_class_that_was_restored(
         page.get_by_label("Your first name").fill("Tom")
         page.keyboard.press("Enter")
         expect(page.locator("#personal-code")).to_be_visible()
-        expect(front.row("Lesson 1:")).to_contain_text("Not started")
+        expect(front.row("A3:")).to_contain_text("Not started")
         assert front.document(f"claims/claim-{front.seat[0]}_{tom}")["state"] == "offered"
 
         front.press("Sign Tom out")
@@ -167,7 +167,7 @@ def test_members_of_an_older_class_that_was_restored(
         page.keyboard.press("Enter")
         expect(page.locator("#live-class")).to_contain_text("signed in as Ivy")
         expect(front.greeting).to_have_text("Hello, Ivy!")
-        expect(front.row("Lesson 0:")).to_contain_text("1 of 6 done")
+        expect(front.row("A1:")).to_contain_text("1 of 6 done")
         assert front.seat[0] == "ivy-8dd28424b6" and "00_start_here.ipynb" in front.stored()
         front.press("Sign Ivy out")
 
