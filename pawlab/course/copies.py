@@ -6,9 +6,10 @@ from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
+from pawlab.course.earlier_handouts import name_now
 from pawlab.course.editions import edition_in, handed_out
 from pawlab.course.folders import LessonFolder, read_notebook
-from pawlab.course.listing import HANDED_OUT, installed_course
+from pawlab.course.listing import HANDED_OUT
 from pawlab.support.errors import FileError
 
 _FRESH = re.compile(r"_fresh(_\d+)?(?=\.\w+$)")
@@ -21,7 +22,11 @@ def copies_of(path: Path) -> list[Path]:
 
 def copied_from(name: str) -> str:
     """The name of the file of which this is a fresh copy, or an earlier release's."""
-    return installed_course().name_now(_FRESH.sub("", name))
+    return name_now(without_fresh(name))
+
+
+def without_fresh(name: str) -> str:
+    return _FRESH.sub("", name)
 
 
 def edition_at(path: Path) -> str | None:

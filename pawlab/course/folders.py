@@ -57,20 +57,14 @@ def read_notebook(path: Path) -> dict[str, Any]:
 
 def notebook_in(folder: Path) -> Path | None:
     """The notebook of a lesson's folder, or None for any other folder."""
-    for name in (WORKED, EDITION):
-        if (folder / name).is_file():
-            return folder / name
-    others = list(folder.glob("*.ipynb")) if (folder / "questions.py").is_file() else []
-    return others[0] if len(others) == 1 else None
+    return next((it for it in (folder / WORKED, folder / EDITION) if it.is_file()), None)
 
 
 def is_lesson(path: Path) -> bool:
-    """A folder of plain notebooks may happen to have a worked.ipynb or a questions.py."""
+    """A folder of plain notebooks may happen to have a worked.ipynb among them."""
     if not notebook_in(path):
         return False
-    if (questions := path / "questions.py").is_file():
-        return b"QUESTIONS" in read(questions) or (path / WORKED).exists()
-    return len(list(path.glob("*.ipynb"))) <= 1
+    return (path / "questions.py").is_file() or len(list(path.glob("*.ipynb"))) <= 1
 
 
 def title_of(notebook: dict[str, Any]) -> str:

@@ -52,11 +52,6 @@ class Course:
         """What stored work calls a lesson, which need not be in the course."""
         return found.key if (found := self.get(lesson)) else lesson
 
-    def name_now(self, file_name: str) -> str:
-        """Of a notebook that earlier releases named by its number, as in 04_am_i_due.ipynb."""
-        same = (one for one in self if file_name == f"{one.number or 0:02}_{one.name}.ipynb")
-        return next((one.file_name for one in same), file_name)
-
     def place_of(self, lesson: LessonName) -> str:
         """For a sentence. A lesson that has none keeps its name."""
         return ((found := self.get(lesson)) and found.place) or str(lesson)

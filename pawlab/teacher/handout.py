@@ -9,9 +9,17 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
-from pawlab.course.copies import copied_from, copies_of, create, edition_at, put_beside
+from pawlab.course.copies import (
+    copied_from,
+    copies_of,
+    create,
+    edition_at,
+    put_beside,
+    without_fresh,
+)
+from pawlab.course.earlier_handouts import is_earlier_name
 from pawlab.course.editions import as_bytes, edition_in, solution, used_files
-from pawlab.course.folders import LessonFolder, is_lesson, read
+from pawlab.course.folders import EDITION, LessonFolder, is_lesson, read
 from pawlab.course.installed import lessons_folder
 from pawlab.course.listing import HANDED_OUT, Course, installed_course
 from pawlab.support.errors import FileError, OptionError
@@ -41,10 +49,12 @@ def hand_out(arguments: Namespace) -> None:
     handout.copy(solutions=arguments.solutions)
     for lesson in handout.outdated() if arguments.newer else ():
         print(f"The newer lesson {lesson.place} is in {handout.fresh_copy(lesson)}.")
-    print(f"Copied {counted(handout.copied, 'file')} into {arguments.folder}.")
-    if handout.kept:
+    handout.tell_of_changes()
+    if handout.copied or not arguments.add:
+        print(f"Copied {counted(handout.copied, 'file')} into {arguments.folder}.")
+    if handout.kept and not arguments.add:
         print(
-            f"Left {counted(handout.kept, 'file')} there unchanged. "
+            f"Left {counted(len(handout.kept), 'file')} there unchanged. "
             "For a new copy of one lesson, add --fresh and its place, such as A6."
         )
     handout.tell_of_newer_editions()
@@ -69,7 +79,7 @@ class Handout:
         self._ours = {it.file_name: original(it.name).read_bytes() for it in installed_course()}
         self._tags = _read_record(folder / _RECORD)
         self.hers = Added(self._earlier.each, added)
-        self.copied = self.kept = 0
+        self.copied, self.kept = 0, set[str]()
 
     def take_back(self, names: Sequence[str]) -> None:
         """Of her files, only those that nobody has changed. `copy` must follow."""
@@ -109,9 +119,8 @@ class Handout:
                 _write(path, data)
             elif name in hers:
                 self._update(name, data, ours.get(name))
-            # Earlier releases named a lesson by its number.
-            elif any(it.name[0].isdigit() for it in copies_of(path)) or not create(path, data):
-                self.kept += 1
+            elif _has_earlier_copy(path) or not create(path, data):
+                self.kept.add(name)
             else:
                 self.copied += 1
         if self._tags != _read_record(record := self._folder / _RECORD):
@@ -129,6 +138,22 @@ class Handout:
             is_older = editions and edition_at(original(lesson.name)) not in editions
             if is_older and not self._is_hers(lesson.file_name):
                 yield lesson
+
+    def tell_of_changes(self) -> None:
+        """In what was added again. It follows `copy`."""
+        earlier = {one.name: _lessons_own(one) for one in self._earlier.each}
+        for one in self._added.each:
+            before, now = earlier.get(one.name, {}), _lessons_own(one)
+            if changed := sorted({name for name, _ in before.items() ^ now.items() if before}):
+                words = ("the notebook" if it == EDITION else it for it in changed)
+                print(f"Updated {listed(words)} of {one.name}.")
+                if EDITION not in changed:
+                    print("Every copy there has the change when it is next run from the top.")
+            elif one.name in self.kept and before == now:
+                print(
+                    f"For learners, {one.name} is the same as last time. "
+                    "If you have changed it, save your files and add it again."
+                )
 
     def tell_of_newer_editions(self) -> None:
         if places := [lesson.place for lesson in self.outdated()]:
@@ -148,7 +173,7 @@ class Handout:
         is_to_work_in = name.endswith(".ipynb") and not name.startswith(f"{SOLUTIONS}/")
         is_there = is_to_work_in and edition_in(json.loads(data)) in map(edition_at, copies)
         if is_there or _tag(data) in copies.values():
-            self.kept += 1
+            self.kept.add(name)
             return
         untouched = {*self._tags.values(), ours and _tag(ours)} - {None}
         if target := next((it for it in copies if copies[it] in untouched), None):
@@ -158,6 +183,16 @@ class Handout:
             print(f"{path} has been changed, so it stays. The new one is {target.name}.")
         self.copied += 1
         self._tags[target.relative_to(self._folder).as_posix()] = _tag(data)
+
+
+def _lessons_own(added: Addition) -> dict[str, str]:
+    """A tag of each file in its folder for kernels, by its name there."""
+    inside = (name for name in added.files if name.startswith(f"{HANDED_OUT}/"))
+    return {name.split("/", 2)[2]: _tag(added.files[name]) for name in inside}
+
+
+def _has_earlier_copy(path: Path) -> bool:
+    return any(is_earlier_name(without_fresh(it.name)) for it in copies_of(path))
 
 
 def _for_teachers(lessons: Iterable[LessonFolder], course: Course) -> dict[str, bytes]:

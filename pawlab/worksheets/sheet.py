@@ -39,7 +39,7 @@ class Sheet:
 
     `predict` is a text, `play` and `work` are lists of paragraphs and figures, and `exit_question`
     has lines to write on. Any of those may hold a `blank`. Only the key shows the `exit_answer`,
-    and a `note` of two lines for the teacher.
+    and a `note` of two lines for the teacher. Every text is plain, with no Markdown or LaTeX.
     """
 
     story: str

@@ -9,6 +9,8 @@ from matplotlib.ft2font import FT2Font
 
 from pawlab.drawing.line_art import BLACK
 from pawlab.drawing.shapes import Align, Element, Text, line, placed
+from pawlab.support.errors import OptionError
+from pawlab.support.words import brief
 
 WIDTH = 180
 """Of the column, which fits either paper."""
@@ -21,6 +23,11 @@ HAND = 7.5
 _SQUEEZE = 0.9  # As `pawlab.drawing.raster` draws every text.
 _MINUS = re.compile(r"^-(?=\d)")
 _BLANK = re.compile(r"⟦(\d+)\|(.*?)⟧")
+_MARKUP = re.compile(
+    r"(?<![\w)])\*\*[^\s*][^*]*\*\*(?![\w(])"  # Bold, and not a power.
+    r"|(?<!\w)\$(?![ )⟦])[^$]+(?<![ (])\$(?![\d⟦])"  # Mathematics, and not two prices.
+    r"|(?:\\[a-z]|[\a\b\f\v])[a-z]+\{\S*"  # Such as \frac{1}{9}, with or without its r.
+)
 
 
 @dataclass
@@ -73,15 +80,24 @@ def width_of(text: str, size: float = SIZE, bold: bool = False) -> float:
     return _SQUEEZE * size * sum(_advance(letter, bold) for letter in text)
 
 
+def _plain(text: str) -> str:
+    if markup := _MARKUP.search(text):
+        raise OptionError(
+            f"A worksheet's text is plain, so {brief(markup[0])} would be printed as it is typed: "
+            "leave out Markdown and LaTeX, and write a fraction as 1/9."
+        )
+    return text
+
+
 def label(
     x: float, y: float, text: str, size: float = SIZE, align: Align = "left", bold: bool = False
 ) -> Text:
-    return Text(x, y, text, size, BLACK, align, bold, width_of(text, size, bold))
+    return Text(x, y, _plain(text), size, BLACK, align, bold, width_of(text, size, bold))
 
 
 def answer_label(x: float, y: float, text: str, align: Align = "center") -> Text:
     """Bold as well as red, for a printer with only black."""
-    return Text(x, y, text, SMALL, ANSWER_INK, align, True, width_of(text, SMALL, True))
+    return Text(x, y, _plain(text), SMALL, ANSWER_INK, align, True, width_of(text, SMALL, True))
 
 
 def rule(left: float, right: float, y: float) -> Element:
@@ -96,7 +112,7 @@ def _room_for(word: str, size: float, bold: bool) -> float:
 def lines_of(text: str, width: float, size: float = SIZE, bold: bool = False) -> list[str]:
     """Broken between words, and never inside a blank."""
     lines: list[str] = []
-    for word in re.findall(r"(?:⟦.*?⟧|\S)+", text):
+    for word in re.findall(r"(?:⟦.*?⟧|\S)+", _plain(text)):
         if lines and _room_for(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:

@@ -7,19 +7,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pawlab.course import editions
-from pawlab.course.folders import EDITION, LessonFolder, is_lesson, notebook_in, read, read_notebook
+from pawlab.course.blanks import is_worked
+from pawlab.course.earlier_handouts import name_now
+from pawlab.course.folders import (
+    EDITION,
+    WORKED,
+    LessonFolder,
+    is_lesson,
+    notebook_in,
+    read,
+    read_notebook,
+)
 from pawlab.course.listing import HANDED_OUT, installed_course
 from pawlab.support.errors import FileError, OptionError, PawlabError
 from pawlab.support.files import as_path
 from pawlab.support.words import brief, counted, listed
 from pawlab.workbook.documents import tag
 from pawlab.workbook.hand_in_format import ENDING
-from pawlab.workbook.records import source_of
 
 GUIDE, SOLUTIONS = "teachers_guide.md", "solutions"
-
-# It marks its answers, or else saves nothing.
-_OF_A_WORKED_COPY = re.compile(r"# (BLANK|BEGIN SOLUTION)\b|pawlab\.start\(.*\bsave\s*=\s*False")
 
 
 class Addition(NamedTuple):
@@ -64,7 +70,7 @@ class Added:
         """Each name is a lesson's or a file's, or the folder that was added."""
         gone = set()
         for name in names:
-            meant = {self.course.name_now(Path(name).name), f"{name}.ipynb"}
+            meant = {name_now(Path(name).name), f"{name}.ipynb"}
             with suppress(PawlabError):
                 lesson = LessonFolder.at(Path(name)).key if notebook_in(Path(name)) else name
                 meant.add(self.course.choose(lesson).file_name)
@@ -82,7 +88,7 @@ def addition_at(path: Path) -> Addition:
         return Addition(lesson.file_name, editions.handed_out(lesson), lesson)
     if not _is_notebook(path):
         return Addition(path.name, {path.name: read(path)})
-    name, cells = installed_course().name_now(f"{path.stem}.ipynb"), read_notebook(path)["cells"]
+    name, cells = name_now(f"{path.stem}.ipynb"), read_notebook(path)["cells"]
     cells = [editions.unrun(cell, tag((name, place))) for place, cell in enumerate(cells)]
     return Addition(name, {name: editions.as_one_line(editions.notebook_of(cells))})
 
@@ -139,15 +145,24 @@ def _why_not(path: Path, is_named: bool) -> str:
     if path.name.lower().endswith(ENDING):
         return "it is a learner's work."
     notebook = read_notebook(path) if _is_notebook(path) else {"cells": []}
-    code = "\n".join(source_of(it) for it in notebook["cells"] if it["cell_type"] == "code")
-    is_secret = path.name in (GUIDE, SOLUTIONS) or path.resolve().parent.name == SOLUTIONS
-    if is_secret or _OF_A_WORKED_COPY.search(code):
+    if path.name in (GUIDE, SOLUTIONS) or path.resolve().parent.name == SOLUTIONS:
         return "solutions and the guide never go to learners."
+    if worked := [number for number, it in enumerate(notebook["cells"], 1) if is_worked(it)]:
+        _refuse_if_renamed(path, notebook["cells"])
+        return f"its cell {worked[0]} is a worked copy's, and solutions never go to learners."
     if editions.named_edition(notebook):
         return "it is a copy of a lesson, and only the lesson's folder can be added."
     if not is_named and not _is_notebook(path):  # A folder may also hold marks or a class list.
         return "a folder gives only its notebooks and lessons. To add this, name it."
     return ""
+
+
+def _refuse_if_renamed(worked: Path, cells: list[editions.Cell]) -> None:
+    """A plain notebook would import the questions.py beside it."""
+    folder = worked.parent
+    is_alone = (folder / "questions.py").is_file() and len(list(folder.glob("*.ipynb"))) == 1
+    if is_alone and "questions.py" not in editions.used_files(folder, cells).beside:
+        raise FileError(f"A lesson's notebook must be called {WORKED}: rename {worked}.")
 
 
 def _is_notebook(path: Path) -> bool:

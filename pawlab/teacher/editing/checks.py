@@ -5,7 +5,7 @@ import json
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from nbformat import NotebookNode, from_dict
 from pawlab.course.blanks import BlankError, blanked
 from pawlab.course.copies import create
 from pawlab.course.editions import Cell, files_in, handed_out, links_in, notebook_of, unrun
-from pawlab.course.folders import LessonFolder
+from pawlab.course.folders import LessonFolder, read
 from pawlab.course.listing import installed_course
 from pawlab.course.outline import is_for_learners, mentions_in
 from pawlab.course.practice import problem_for
@@ -28,7 +28,9 @@ from pawlab.exercises.asked import Key
 from pawlab.exercises.question import Marked, Question
 from pawlab.lesson.start import props_of
 from pawlab.support.errors import FileError, OptionError, PawlabError
+from pawlab.support.files import decode
 from pawlab.support.words import did_you_mean
+from pawlab.teacher.editing import slips
 from pawlab.teacher.printing.worksheets import worksheet_page
 from pawlab.workbook.records import Record, records_in, source_of
 
@@ -85,7 +87,7 @@ def check_files(folder: Path) -> tuple[bool, list[str]]:
             faults.append(lesson.fault(error, file, line))
 
     with noting("questions.py"):
-        faults += _unknown_names(lesson)
+        faults += _of_the_code(lesson)
         with noting("props.py"):
             props_of(lesson)
             can_start = True
@@ -94,11 +96,12 @@ def check_files(folder: Path) -> tuple[bool, list[str]]:
         for question in dict.fromkeys(drawn):
             with noting(Path(question.made_at.file).name, question.made_at.line):
                 _try(question)
+                faults += _unfilled(lesson, question)
     with noting("practice.py"):
         for number in range(1, len(lesson.practice_kinds) + 1):
             with noting("practice.py"):
                 for seed in range(_DRAWS):
-                    problem_for(lesson, seed, number)
+                    faults += _unfilled(lesson, problem_for(lesson, seed, number).question)
     with noting("worksheet.py"):
         for paper in PAPERS.values() if lesson.module("worksheet") else ():
             worksheet_page(lesson, paper, key=True)
@@ -118,16 +121,40 @@ def _try(question: Question) -> None:
             )
 
 
-def _unknown_names(lesson: LessonFolder) -> Iterator[str]:
-    known = {*lesson.questions(), *(it.name for it in mentions_in(lesson.code) if it.defined)}
+def _unfilled(lesson: LessonFolder, question: Question) -> list[str]:
+    path = lesson.path / Path(question.made_at.file).name
+    return [f"{path}, line {line}: {words}" for line, words in slips.unfilled(question)]
+
+
+def _of_the_code(lesson: LessonFolder) -> Iterator[str]:
+    """What shows by reading its files and cells, once its questions are known."""
+    paths = (lesson.path / f"{part}.py" for part in ("questions", "practice", "props"))
+    files = {path: decode(read(path)) for path in paths if path.is_file()}
+    kinds = {it.name: it.defined.kind for it in mentions_in(lesson.code) if it.defined}
+    kinds |= {name: question.kind for name, question in lesson.questions().items()}
+    unchecked = slips.never_checked((*lesson.code, files.get(lesson.path / "props.py", "")), kinds)
+    sources = [(str(path), source, False) for path, source in files.items()]
     for number, cell in enumerate(lesson.notebook["cells"], 1):
-        source = source_of(cell) if cell["cell_type"] == "code" and is_for_learners(cell) else ""
-        for name in sorted({it.name for it in mentions_in((source,))} - known - {""}):
-            line = source[: max(source.casefold().find(name), 0)].count("\n") + 1
-            yield (
-                f"{lesson.notebook_path}, cell {number}, line {line}: questions.py has no question "
-                f"called {name!r} in its QUESTIONS{did_you_mean(name, known)}."
-            )
+        if cell["cell_type"] == "code" and is_for_learners(cell):
+            sources.append((f"{lesson.notebook_path}, cell {number}", source_of(cell), True))
+    for where, source, is_a_cell in sources:
+        found = [
+            *slips.in_texts(source, is_a_cell=is_a_cell),
+            *slips.unknown_predictions(source, kinds),
+            *(_unanswerable(source, kinds, unchecked) if is_a_cell else ()),
+        ]
+        yield from (f"{where}, line {line}: {words}" for line, words in sorted(found))
+
+
+def _unanswerable(source: str, known: Collection[str], unchecked: set[str]) -> Iterator[slips.Slip]:
+    for name in {it.name for it in mentions_in((source,))} - {""}:
+        line = slips.line_of(name, source.casefold())
+        if name not in known:
+            near = did_you_mean(name, known)
+            yield line, f"questions.py has no question called {name!r} in its QUESTIONS{near}."
+        elif name in unchecked:
+            advice = f'add one with the function, and then pawlab.check("{name}", its_name).'
+            yield line, f"{name} is a Coding question, and no cell checks it: {advice}"
 
 
 def _misread(cell: Cell, folder: Path) -> str:

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pawlab.course.earlier_handouts import name_now, was_added, was_the_whole_course
 from pawlab.course.editions import Cell, Notebook, unrun
 from pawlab.course.folders import title_of
 from pawlab.course.listing import installed_course
@@ -22,14 +23,6 @@ _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "py
 # A lesson says how to install pawlab, which nobody on a site needs to read.
 _IMPORT_GUARD = re.compile(r"(?m)^try:\n +import pawlab\nexcept ModuleNotFoundError:\n +raise .*\n")
 _GAMES = {"capers": "K-9 Capers", "dig": "DIG"}
-# Release 0.1 did not say which notebooks were added, and one may have the name of a lesson.
-_STAMPS_OF_0_1 = {
-    *("359daf669a", "922868383d", "ccf6add66b", "e7f9901ebf", "e0a9f7685f"),
-    *("a2e9877272", "9b83471699", "783039e8c0", "77dab6aa5f", "0903b46b3b"),
-    *("fb30d40d8c", "96c6a23113", "0554090251", "0f23041e82", "135e319c7e"),
-    *("4a3bef59df", "312481759f", "da353cac61", "333067b73d", "836434f4ae"),
-}
-_ORDER_BEFORE_UNITS = [0, 12, 1, 2, 3, 4, 5, 13, 14, 6, 7, 8, 15, 16, 9, 10, 11, 17]
 
 
 class Contents(NamedTuple):
@@ -74,10 +67,10 @@ def built_from(site: Path) -> tuple[list[str] | None, Added]:
     except OSError as error:
         raise FileError(f"{files} cannot be read: {error.strerror}.") from None
     entries, kept = manifest["notebooks"], Added.kept_in(files)
-    paths = [course.name_now(it["path"]) for it in entries if it["kind"] == "lesson"]
-    chosen = [one for path in paths for one in course if one.file_name == path]
-    is_whole = chosen == list(course) or [it.number for it in chosen] == _ORDER_BEFORE_UNITS
-    names = [it["path"] for it in entries if it.get("is_added", it["stamp"] not in _STAMPS_OF_0_1)]
+    paths = [it["path"] for it in entries if it["kind"] == "lesson"]
+    chosen = [one for path in map(name_now, paths) for one in course if one.file_name == path]
+    is_whole = chosen == list(course) or was_the_whole_course(paths)
+    names = [it["path"] for it in entries if was_added(it)]
     names += sorted(present - {it["path"] for it in entries})
     plain = [addition_at(files / name) for name in names if name not in kept.files()]
     return None if is_whole else [it.name for it in chosen], Added(kept.each, plain)

@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 from pawlab.cli import main
+from pawlab.course.listing import folder_for
 from pawlab.teacher.editing.checks import run
 from tests.builds import OWN_NOTEBOOK
 from tests.own_lessons import change, files_in, own_lesson, text_of, unchecked, work_in  # noqa: F401
@@ -87,6 +88,59 @@ def test_her_files_follow_her_folder_and_outlast_it(capsys):
     hand_out("--fresh", "dice")
     assert Path("out/dice_fresh.ipynb").read_bytes() == before["dice.ipynb"]
     assert "newer edition" not in capsys.readouterr().out
+
+
+def test_adding_again_says_what_has_changed_or_that_nothing_has(capsys):
+    def said():
+        hand_out("--add", "due", OWN_NOTEBOOK)
+        return capsys.readouterr().out
+
+    mine = own_lesson("due", "A6")
+    assert not any(map(said().count, ["Updated", "same as"]))
+    assert said().count("is the same as last time") == 2
+    change(mine / "questions.py", "Goldie", "Bubbles")
+    assert "Updated questions.py of A6_am_i_due.ipynb.\nEvery copy" in (words := said())
+    assert not any(map(words.count, ["Copied", "--fresh", "A6_am_i_due.ipynb is the same"]))
+    change(mine / "worked.ipynb", "goldfish", "guppy")
+    assert "Updated the notebook of A6_am_i_due.ipynb.\n" in said()
+
+
+def plain(path, code, **metadata):
+    cell = nbformat.v4.new_code_cell(code, metadata=metadata)
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
+
+
+@pytest.mark.parametrize(
+    "code, tags, is_given",
+    [
+        ('pawlab.start(\n    "Dice",\n    save=False,\n)', [], False),
+        ("x = 4", ["solution-only"], False),
+        ('pawlab.ask(q, answer="1/6")', [], False),
+        ('pawlab.ask(q, "1/6")', [], False),
+        ("print(4)  # BLANK", [], False),
+        ('pawlab.start("Dice", "Mia", class_code="9B", save=True)\r\nx = ...', [], True),
+        ('pawlab.ask(Chance("q", "?", answer="1/6"))', [], True),
+    ],
+)
+def test_a_plain_notebook_is_left_out_if_it_is_worked(capsys, code, tags, is_given):
+    plain("dice.ipynb", code, tags=tags)
+    assert ("dice.ipynb" in hand_out("--add", "dice.ipynb")) == is_given
+    assert ("Left out dice.ipynb: its cell 1" in capsys.readouterr().out) != is_given
+
+
+def test_a_plain_notebook_may_have_a_questions_py_of_its_own():
+    plain("dice.ipynb", 'from questions import QUESTIONS\npawlab.start("Dice")')
+    Path("questions.py").write_text("QUESTIONS = {'one': (1, 2)}")
+    assert folder_for("Dice") is None
+    assert {"dice.ipynb", "questions.py"} <= hand_out("--add", "dice.ipynb", "questions.py")
+
+
+@pytest.mark.parametrize("given", ["due", "due/mine.ipynb"])
+def test_a_renamed_worked_notebook_must_get_its_name_back(capsys, given):
+    (own_lesson("due", "A6") / "worked.ipynb").rename("due/mine.ipynb")
+    assert main(["lessons", "out", "--add", given]) == 1
+    assert "must be called worked.ipynb" in capsys.readouterr().err
+    assert not Path("out").exists()
 
 
 def test_solutions_and_the_guide_include_hers():

@@ -54,6 +54,20 @@ ONE = '    Written("in_your'
         ("questions.py", 'answer="32/36 * 31/35"', "answer=lambda: x", "lambda", "NameError"),
         ("questions.py", '"8/36"', '"67/315"', 'Chance(\n        "two_f', "The mistake “Chances"),
         ("practice.py", "    # After", "    1 / (cards - 17)\n    #", "1 / (", "ZeroDivision"),
+        ("questions.py", "Take the", r"$\frac{1}{2}$ Take", "$", r"\frac loses its backslash"),
+        ("questions.py", "both flips miss?", r"$2 \times 3$?", "$", r"\times loses"),
+        ("practice.py", "You flip", r"$1 \neq 2$", "$", r"\neq loses"),
+        (
+            "practice.py",
+            'f"Of {cards} cards, {misses}',
+            '"Of {cards}',
+            "Of {",
+            "learners would see {cards} in both_miss",
+        ),
+        ("questions.py", "ten flips", "{n + 1} flips", "{n", "learners would see {n + 1}"),
+        ("questions.py", 'miss."],', 'miss."  # "a"\n f"Add {1}."],', "Either", "two hints are"),
+        ("worksheet.py", "Mix the", "**Mix the** ", "def sheet", "A worksheet's text is plain"),
+        ("worksheet.py", '"Try"', r'r"$\frac{1}{9}$"', "frac", "A worksheet's text is plain"),
         ("worksheet.py", "blank()}%", "blanc()}%", "blanc", "NameError"),
         ("worksheet.py", 'a 1.",', 'a 1." * 90,', "def sheet", "The sheet is"),
     ],
@@ -61,6 +75,39 @@ ONE = '    Written("in_your'
 def test_a_mistake_in_a_file(mine, file, old, new, at, words):
     change(mine / file, old, new)
     assert_begin(check_files(mine)[1], [line_of(mine / file, at) + words])
+
+
+def test_what_only_looks_like_a_slip_is_fine(mine):
+    fine = r"""r"$\frac{a}{b}$, `{n}`, {HH} and {a, b}. " "More.", "Half " "each.", "Tab:\n\tx","""
+    change(mine / "questions.py", "hints=[", f"hints=[{fine}")
+    change(mine / "worked.ipynb", "import random", r'import random; print("name\tscore")')
+    change(mine / "worksheet.py", "Mix the", "Pay $5, $1-$2 or ($3) for 2**3**2. Mix the")
+    assert check_files(mine)[1] == []
+
+
+@pytest.mark.parametrize("lesson", [it.name for it in installed_course()])
+def test_the_files_of_our_lessons_have_no_slip(as_a_new_notebook, lesson, monkeypatch):
+    monkeypatch.setattr(checks, "_DRAWS", 3)
+    assert check_files(own_lesson("mine", lesson))[1] == []
+
+
+def test_a_coding_question_needs_a_cell_that_checks_it(as_a_new_notebook):
+    worked = own_lesson("due", "A6") / "worked.ipynb"
+    change(worked, 'pawlab.check("careful_hunt", careful_hunt)', "")
+    start = cell_of(worked, '"careful_hunt"') + "careful_hunt is a Coding question, and no cell"
+    assert_begin(check_files(worked.parent)[1], [start])
+
+
+def test_a_chart_needs_its_prediction_but_that_may_be_cut(mine):
+    change(worked := mine / "worked.ipynb", 'pawlab.ask("my_guess"', "dict(cut=True")
+    assert check_files(mine)[1] == []
+    change(mine / "questions.py", '"my_guess"', '"a_guess"')
+    (props := mine / "props.py").write_text("\nGUESS = 'old'\nlambda: compare(prediction=GUESS)")
+    starts = [
+        line_of(props, "GUESS") + "the lesson has no prediction called 'old'",
+        cell_of(worked, "prediction=") + "the lesson has no prediction called 'my_guess'",
+    ]
+    assert_begin(check_files(mine)[1][:2], starts)
 
 
 def test_a_question_that_is_not_asked_is_fine_but_not_one_of_another_lesson(mine):
@@ -128,8 +175,7 @@ def test_the_template_is_sound_as_colab_and_notepad_save_it(mine):
     for cell in notebook["cells"]:
         cell["metadata"]["id"] = cell.pop("id")
         cell["source"] = source_of(cell).replace("\n", "\r\n")
-    (mine / "worked.ipynb").unlink()
-    (mine / "Copy of worked.ipynb").write_text(json.dumps(notebook))
+    (mine / "worked.ipynb").write_text(json.dumps(notebook))
     for path in mine.iterdir():
         path.write_text(path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
     before = files_in(mine)

@@ -97,6 +97,14 @@ def test_a_question_that_nobody_ran_has_rows_and_a_card(marked):
     assert "0 finished the core" in words(page)
 
 
+def test_right_answers_and_progress_have_labels_of_their_own(marked):
+    asked = [ONE, DUE, Written("why", "Why so?")]
+    page = words(seen(marked(*(taken("Ava", asked, (ONE, "1/6"), lesson=it) for it in (4, 5)))))
+    assert "Right answers in each lesson" in page and "writing are not counted here" in page
+    assert "Done is progress, and not a mark" in page and "Core" not in page
+    assert "1/2" in page and "1/3" in page
+
+
 def test_an_answer_that_is_no_longer_listed_keeps_its_row_as_optional(marked):
     marks = marked(taken("Ava", [ONE], (DUE, "y"), (ONE, "1/6"), (sixes(), ...)))
     assert [row[3:5] for row in marks.rows()] == [("one", "right"), ("due", "wrong")]
