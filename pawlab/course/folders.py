@@ -1,11 +1,13 @@
 """One lesson's folder: its notebook, and the Python files beside it."""
 
+import ast
 import contextlib
 import importlib
 import json
 import random
 import re
 import sys
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -140,17 +142,28 @@ class LessonFolder:
     def questions(self, seed: int = 0) -> dict[str, Question]:
         """By name. If questions.py draws from `random`, each seed gets its own numbers."""
         if self._questions is None or self._drawn_for not in (None, seed):
-            if self._questions is not None:
-                del sys.modules[f"{self._package}.questions"]
             outside = random.getstate()
-            random.seed(f"{seed} questions")
-            before = random.getstate()
             try:
+                module = self.module("questions")
+                if module and (self._drawn_for is not None or random.getstate() != outside):
+                    self._draw(module, seed)
                 self._questions = self._listed_questions()
-                self._drawn_for = None if random.getstate() == before else seed
             finally:
                 random.setstate(outside)
         return self._questions
+
+    def _draw(self, module: ModuleType, seed: int) -> None:
+        """Each statement has its own luck, so that a new one changes no other's numbers."""
+        file, seen = str(module.__file__), Counter[str]()
+        try:
+            for statement in ast.parse(Path(file).read_bytes()).body:
+                is_named = isinstance(statement, ast.Assign)
+                seen[name := ast.unparse(statement).partition(" = " if is_named else "\n")[0]] += 1
+                random.seed(f"{seed} {name} {seen[name]}")
+                exec(compile(ast.Module([statement], []), file, "exec"), vars(module))
+        except Exception as error:
+            raise FileError(self.fault(error, "questions.py")) from None
+        self._drawn_for = seed
 
     @cached_property
     def practice_kinds(self) -> tuple[Kind, ...]:

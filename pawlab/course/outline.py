@@ -19,8 +19,10 @@ KINDS = ("Chance", "Number", "Choice", "Coding", "Prediction", "Written")
 _ASKING = ("ask", "check", "predict")
 _FIRST = ("question", "name")
 _START = re.compile(
-    r"""(?m)^[^#\n]*\bpawlab\.start\(\s*(?:lesson\s*=\s*)?(?:(\d{1,3})\b|(["'])(.+?)\2)"""
+    r"(?m)^[^#\n]*?(?:\bpawlab\.|(?<![\w.]))start\("
+    r"""\s*(?:lesson\s*=\s*)?(?:(\d{1,3})\b|(["'])(.+?)\2)"""
 )
+_UNSURE = (ast.If, ast.IfExp, ast.Match, ast.BoolOp, ast.FunctionDef, ast.Lambda, ast.ClassDef)
 _MAGIC = re.compile(r"(?m)^[ \t]*[%!].*")
 
 
@@ -32,6 +34,8 @@ class Mention(NamedTuple):
     defined: Asked | None = None
     """As far as the notebook's own text describes it."""
     expression: ast.expr | None = None
+    is_sure: bool = True
+    """False under an `if` or in a function, where a learner may never be asked it."""
 
 
 def code_of(notebook: Mapping[str, Any]) -> list[str]:
@@ -56,39 +60,64 @@ def started_in(code: Iterable[str]) -> LessonName | None:
 @lru_cache(maxsize=32)
 def mentions_in(code: tuple[str, ...]) -> tuple[Mention, ...]:
     """From top to bottom."""
-    found: list[Mention] = []
-    variables: dict[str, Asked] = {}
-    defined: list[Asked] = []
-    own_functions: set[str] = set()
+    reader = _Reader()
     for source in code:
-        if (tree := parsed(source)) is None:
-            found += [_named(name) for name, is_quoted in answered_in(source) if is_quoted]
-            continue
-        nodes = [it for it in ast.walk(tree) if isinstance(it, ast.stmt | ast.Call)]
-        for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
-            match node:
-                case ast.Assign(targets=[ast.Name(id=variable)]) if one := _defined(node.value):
-                    variables[variable] = one
-                case ast.Call() if one := _defined(node):
-                    defined.append(one)
-                case ast.FunctionDef(name=name):
-                    own_functions.add(name)
-                case ast.Call() if _called(node) in _ASKING:
-                    given = [*node.args, *(it.value for it in node.keywords if it.arg in _FIRST)]
-                    if given and ast.unparse(node.func) not in own_functions:
-                        found.append(_mention(given[0], variables, _called(node)))
-    if not all(mention.name for mention in found):
-        # Asked in a loop or from a list, so any that the notebook defines may be among them.
-        found += [Mention(one.question, one) for one in defined]
-    return tuple(found)
+        if tree := parsed(source):
+            reader.read(tree, is_sure=True)
+        else:
+            for name, is_quoted in answered_in(source):
+                reader.found += [_named(name)] if is_quoted else reader.questions(ast.Name(name))
+    return tuple(reader.found)
 
 
-def question_at(expression: ast.expr | None, names: Mapping[str, Any]) -> Question | None:
+class _Reader:
+    def __init__(self) -> None:
+        self.found: list[Mention] = []
+        self._variables: dict[str, list[Mention]] = {}
+        self._own_functions: set[str] = set()
+
+    def read(self, node: ast.AST, is_sure: bool) -> None:
+        match node:
+            case ast.Assign([ast.Name(name)], value) | ast.For(ast.Name(name), value):
+                self._variables[name] = self.questions(value) if is_sure else [Mention("")]
+            case ast.FunctionDef(name):
+                self._own_functions.add(name)
+            case ast.Call() if (called := _called(node)) in _ASKING:
+                given = [*node.args, *(it.value for it in node.keywords if it.arg in _FIRST)]
+                if given and ast.unparse(node.func) not in self._own_functions:
+                    for one in self.questions(given[0]):
+                        is_guess = called == "predict" and one.name and not one.defined
+                        defined = Asked.any_guess(one.name) if is_guess else one.defined
+                        self.found.append(one._replace(defined=defined, is_sure=is_sure))
+        for child in ast.iter_child_nodes(node):
+            self.read(child, is_sure and not isinstance(node, _UNSURE))
+
+    def questions(self, value: ast.expr) -> list[Mention]:
+        """Those that an expression stands for."""
+        match value:
+            case ast.Constant(str(name)):
+                return [_named(name)]
+            case ast.Name(name):
+                return self._known(name) or [Mention("", None, value)]
+            case ast.List(items) | ast.Tuple(items):
+                return [one for item in items for one in self.questions(item)]
+            case ast.Subscript(ast.Name(name), ast.Constant(int(place))):
+                if (some := self._known(name)) and all(one.name for one in some):
+                    return some[place : place + 1]
+        defined = _defined(value)
+        return [Mention(defined.question if defined else "", defined, value)]
+
+    def _known(self, variable: str) -> list[Mention]:
+        return self._variables.get(variable, [])
+
+
+def questions_at(expression: ast.expr | None, names: Mapping[str, Any]) -> list[Question]:
     """What `two_sixes`, `mine.two_sixes` or `questions[2]` stands for among a kernel's names."""
     with contextlib.suppress(LookupError, TypeError):
-        if isinstance(found := _looked_up(expression, names), Question):
-            return found
-    return None
+        found = _looked_up(expression, names)
+        items = found if isinstance(found, list | tuple) else [found]
+        return [one for one in items if isinstance(one, Question)]
+    return []
 
 
 def _looked_up(expression: ast.expr | None, names: Mapping[str, Any]) -> Any:
@@ -118,15 +147,6 @@ def _called(call: ast.Call) -> str:
         case ast.Attribute(attr=name) if name in KINDS or ast.unparse(call.func.value) == "pawlab":
             return name
     return ""
-
-
-def _mention(argument: ast.expr, variables: Mapping[str, Asked], called: str) -> Mention:
-    if isinstance(argument, ast.Constant) and isinstance(argument.value, str):
-        named = _named(argument.value)
-        is_guess = called == "predict" and named.name
-        return named._replace(defined=Asked.any_guess(named.name)) if is_guess else named
-    one = variables.get(argument.id) if isinstance(argument, ast.Name) else _defined(argument)
-    return Mention(one.question if one else "", one, argument)
 
 
 def _named(text: str) -> Mention:

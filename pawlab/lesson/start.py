@@ -55,7 +55,10 @@ def start(
             "that folder beside the notebook, or ask your teacher for the lesson again."
         )
     opened = NOTEBOOK.start(folder.key if folder else lesson, learner, is_saved)
-    opened.follow(QuestionList(folder), own_code(opened.page.lesson, running_code()))
+    first_cell = running_code()
+    opened.follow(QuestionList(folder, first_cell), own_code(opened.page.lesson, first_cell))
+    # A learner knows it as A6, where its number in a file's name would only puzzle them.
+    opened.called = folder.place if folder and isinstance(lesson, str) else ""
     watch_cells(luck_of=opened)
     return props_of(folder)(opened, WelcomeCard(opened, save, edition))
 

@@ -27,22 +27,23 @@ def checklist(lesson: OpenLesson) -> list[Line]:
     """The lesson's questions, any other that was answered, and practice."""
     page = lesson.page
     listed = {one.question: one for one in lesson.questions.listed(page).questions}
-    work: dict[str, list[Progress]] = {name: [] for name in listed}
-    for fields in answers_on(page):
+    work: dict[str, list[Line]] = {name: [] for name in listed}
+    for fields in reversed(answers_on(page)):
         asked, progress = Asked.read(fields), Progress.of(fields)
         if asked.question in listed or progress.attempts:
-            listed.setdefault(asked.question, asked._replace(stretch=True))
-            work.setdefault(asked.question, []).append(progress)
-    lines = [_furthest(asked, work[name] or [Progress()]) for name, asked in listed.items()]
+            now = listed.setdefault(asked.question, asked._replace(stretch=True))
+            line = _line(asked._replace(title=now.title, stretch=now.stretch), progress)
+            before = ", before it changed" * (line.is_done and now.prompt not in ("", asked.prompt))
+            work.setdefault(asked.question, []).append(line._replace(status=line.status + before))
+    lines = [
+        max(work[name] or [_line(asked, Progress())], key=attrgetter("is_done", "is_begun"))
+        for name, asked in listed.items()
+    ]
     for of, it in tallies(page.documents(*DOCUMENTS)).items():
         if it.wanted or it.tried:
             title = f"Practice for {folder.heading if (folder := folder_for(of)) else of}"
             lines.append(Line(title, str(it), it.is_complete, bool(it.tried), not it.wanted))
     return lines
-
-
-def _furthest(asked: Asked, askings: list[Progress]) -> Line:
-    return max((_line(asked, one) for one in askings), key=attrgetter("is_done", "is_begun"))
 
 
 def _line(asked: Asked, progress: Progress) -> Line:

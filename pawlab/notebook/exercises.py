@@ -3,6 +3,7 @@
 import contextlib
 import inspect
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from types import FunctionType
@@ -16,6 +17,7 @@ from pawlab.exercises.kinds.unmarked import LONGEST_WRITING, Prediction, Written
 from pawlab.exercises.question import KEPT, Marked, Question, Verdict
 from pawlab.exercises.reading.arithmetic import UnreadableError
 from pawlab.exercises.reading.number_parsing import is_blank, readings
+from pawlab.notebook.askings import attempt_of, is_another, marked_again
 from pawlab.notebook.cells.borrowed_code import NOW
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.support.words import brief
@@ -46,34 +48,33 @@ class Exercise:
 
     @property
     def key(self) -> str:
-        """Where its name has been answered with other numbers, this one has its own document."""
-        question, name, page = self.question, self.question.name, self.lesson.page
-        usual = key_for("prediction" if isinstance(question, Prediction) else "answer", name)
-        if not isinstance(question, Number | Choice):
-            return usual
+        """Where its name has been answered as another question, this one has its own document."""
+        page = self.lesson.page
         if page.stamp not in self._keys:
-            own, stored = usual, page.read_as(kinds.Answer, usual)
-            if stored and stored["attempts"] and self._is_another(stored):
-                own = key_for("answer", f"{name} {tag(self._identity())}")
-            self._keys[page.stamp] = own
+            is_from_a_folder = self.lesson.questions.is_from_the_folder(self.question, page.seed)
+            for key in self._possible_keys():
+                stored = page.read_as(kinds.Answer, key)
+                if not (stored and is_another(stored, self.question, is_from_a_folder)):
+                    break
+            self._keys[page.stamp] = key
         return self._keys[page.stamp]
+
+    def _possible_keys(self) -> Iterator[str]:
+        question = self.question
+        kind = "prediction" if isinstance(question, Prediction) else "answer"
+        yield key_for(kind, question.name)
+        yield key_for(kind, name := f"{question.name} {tag((question.kind, question.prompt))}")
+        yield key_for(kind, f"{name} {tag(Key.of(question).answer)}")
+
+    @property
+    def has_changed(self) -> bool:
+        """Whether it was answered as another question, and not yet as this one."""
+        return self.key != next(self._possible_keys()) and not self.progress.attempts
 
     @property
     def is_cut(self) -> bool:
         """Whether the lesson has no card for it, so that nothing should wait for its answer."""
         return self.lesson.questions.is_cut(self.question, self.lesson.page.seed)
-
-    def _identity(self) -> tuple[str, str]:
-        return self.question.prompt, Key.of(self.question).answer
-
-    def _is_another(self, stored: kinds.Answer) -> bool:
-        """New words for one answer are a rewording. A new answer in new code is a correction."""
-        then, (prompt, answer) = Asked.read(stored), self._identity()
-        if then.key is None:
-            return then.prompt != prompt and self._marked_again(stored) != Progress.of(stored)
-        if then.origin and then.origin == self.question.made_at.origin:
-            return (then.prompt, then.key.answer) != (prompt, answer)
-        return then.prompt != prompt and then.key.answer != answer
 
     @property
     def progress(self) -> Progress:
@@ -97,18 +98,10 @@ class Exercise:
         """A teacher may have corrected her answer since these attempts were made."""
         stored = self._stored
         if stored and stored["attempts"] and isinstance(self.question, Number | Choice):
-            key = Asked.read(stored).key
-            if key is None or key.answer != self._identity()[1]:
-                self._keep(self._marked_again(stored), even_so=key is not None)
-
-    def _marked_again(self, stored: kinds.Answer) -> Progress:
-        progress, attempts = Progress.of(stored), []
-        for attempt in progress.attempts:
-            verdict = self.question.mark(attempt.answer)
-            has_changed = (verdict.result == "right") != (attempt.result == "right")
-            has_changed &= verdict.result != "unreadable"  # What was once read keeps its mark.
-            attempts.append(_attempt(attempt.answer, verdict) if has_changed else attempt)
-        return progress._replace(attempts=tuple(attempts))
+            then, now = Asked.read(stored), Asked.of(self.question, with_key=True)
+            is_stale = then.key and now.key and then.key.answer != now.key.answer
+            if is_stale or then.key is None or then.form != now.form:
+                self._keep(marked_again(stored, self.question), even_so=then.key is not None)
 
     def answer(self, given: Any) -> Verdict:
         verdict = BLANK if is_blank(given) else self.question.mark(given)
@@ -116,7 +109,7 @@ class Exercise:
         if verdict.result == "blank" or is_refused:
             self.enter()
         else:
-            attempt = _attempt(self._as_text(given), verdict)
+            attempt = attempt_of(self._as_text(given), verdict)
             progress = self.progress
             after = progress.after(attempt)._replace(draft="")
             # With a workbook, Run All would otherwise count each old answer in a cell once more.
@@ -233,10 +226,6 @@ class Exercise:
         if isinstance(given, str):
             return (as_typed(given) or "")[:LONGEST_WRITING]
         return str(given) if readings(given) else brief(given)
-
-
-def _attempt(text: str, verdict: Verdict) -> Attempt:
-    return Attempt(text, verdict.result, verdict.misconception, verdict.misconception_id)
 
 
 def unmarked_values(progress: Progress, is_written: bool) -> list[str]:

@@ -28,6 +28,8 @@ class OpenLesson:
         self.learner = page.learner
         self.lesson: LessonName | None = page.lesson if is_started else None
         self.questions = QuestionList()
+        self.called = ""
+        """In the hand-in's name, if not by what stored work calls it."""
         self.on_cards: dict[str, str] = {}
         """The cell that shows each."""
         self.hinted: set[str] = set()

@@ -26,6 +26,10 @@ class PracticeExercise(Exercise):
         asked = tag((self.question.prompt, self.figure.description))
         return key_for("practice", f"{self.practiced}_{self.number}_{asked}")
 
+    @property
+    def has_changed(self) -> bool:
+        return False
+
     def _list(self) -> None:
         """Practice has its own line."""
 

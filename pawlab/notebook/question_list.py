@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pawlab.course.folders import LessonFolder, read_notebook
 from pawlab.course.listing import find_question, installed_course
-from pawlab.course.outline import code_of, mentions_in, question_at, started_in
+from pawlab.course.outline import code_of, mentions_in, questions_at, started_in
 from pawlab.exercises.asked import Asked
 from pawlab.exercises.question import Question
 from pawlab.support.errors import FileError, OptionError
@@ -15,7 +15,7 @@ from pawlab.support.hosts import beside_the_notebook
 from pawlab.support.notebooks import request, shell
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import tag
-from pawlab.workbook.lesson_list import LessonList
+from pawlab.workbook.lesson_list import NO_OUTLINE, LessonList
 from pawlab.workbook.page import LessonName, Page, lesson_folder
 
 _NAMES_OF_THE_FILE = ("__vsc_ipynb_file__", "__session__")
@@ -25,8 +25,8 @@ _MOST_READ = 100
 class QuestionList:
     """It comes from the notebook's own code where that is known, or else from its folder's."""
 
-    def __init__(self, folder: LessonFolder | None = None) -> None:
-        self.folder = folder
+    def __init__(self, folder: LessonFolder | None = None, first_cell: str = "") -> None:
+        self.folder, self.first_cell = folder, first_cell
         self.code: tuple[str, ...] | None = None
         self.is_from_the_page = False
         """A page knows what was handed out, which a file that has been worked in does not."""
@@ -37,6 +37,9 @@ class QuestionList:
 
     def find(self, name: object, seed: int) -> Question:
         return find_question(name, self._of_the_folder(seed) | self.known)
+
+    def is_from_the_folder(self, question: Question, seed: int) -> bool:
+        return self._of_the_folder(seed).get(question.name) is question
 
     def is_cut(self, question: Question, seed: int) -> bool:
         if question.name in self.met:
@@ -51,18 +54,23 @@ class QuestionList:
 
     def listed(self, page: Page) -> LessonList:
         whole = self._mentioned(self.folder.code if self.folder else (), page.seed)
-        mentions = mentions_in(self.code or ())
+        mentions, stored = mentions_in(self.code or ()), LessonList.on(page)
         outline = tag([it.name or ast.dump(it.expression or ast.Pass()) for it in mentions])
+        earlier = {it.question: it for it in stored.questions} if stored else {}
+        asked_by = dict(stored.asked_by) if stored else {}
         if self.code is None:
-            earlier = {it.question: it for it in map(Asked.read, answers_on(page))}
-            has_work = earlier or self.met or page.documents("practice", "homework")
+            answered = {it.question: it for it in map(Asked.read, answers_on(page))}
+            has_work = answered or self.met or page.documents("practice", "homework")
             # A teacher's own notebook may happen to have one of our numbers.
-            named = whole if not has_work or whole.keys() & {*earlier, *self.met} else {}
+            named = whole if not has_work or whole.keys() & {*answered, *self.met} else {}
         else:
-            # What only running the code shows is known for as long as the code asks the same.
-            stored, named = LessonList.on(page), self._mentioned(self.code, page.seed)
-            is_same = stored and stored.outline == outline
-            earlier = {it.question: it for it in stored.questions} if stored and is_same else {}
+            answered, named = {}, self._mentioned(self.code, page.seed)
+        # This notebook takes over from any that it shares a question with, as a newer edition
+        # does. A homework or a second part shares none, and its questions stay.
+        taken = ({asked_by.get(name) for name in named} - {None, outline}) | {NO_OUTLINE}
+        earlier = answered | {n: it for n, it in earlier.items() if asked_by.get(n) not in taken}
+        asked_by = {name: by for name, by in asked_by.items() if by not in taken}
+        asked_by |= dict.fromkeys(named, outline)
         questions = named | earlier | {name: it for name, it in named.items() if it.prompt}
         questions |= {name: Asked.of(question) for name, question in self.met.items()}
         folder = self.folder if whole.keys() & questions.keys() or not whole else None
@@ -71,6 +79,7 @@ class QuestionList:
             [one._replace(key=None) for one in questions.values()],
             [name for name in whole if name not in questions] if folder else [],
             outline,
+            asked_by,
         )
 
     def _of_the_folder(self, seed: int) -> dict[str, Question]:
@@ -79,13 +88,14 @@ class QuestionList:
     def _mentioned(self, code: tuple[str, ...], seed: int) -> dict[str, Asked]:
         found: dict[str, Asked] = {}
         near, variables = self._of_the_folder(seed) | self.known, getattr(shell(), "user_ns", {})
-        for name, defined, expression in mentions_in(code):
-            question = None if name else question_at(expression, variables)
-            question = question or (self.known if expression else near).get(name)
-            if name and not (question or defined):
+        for name, defined, expression, is_sure in mentions_in(code):
+            made = [] if name else questions_at(expression, variables)
+            if question := (self.known if expression else near).get(name):
+                made = [question]
+            elif name and not defined:
                 with contextlib.suppress(OptionError):  # Its own cell will say so.
-                    question = find_question(name, near)
-            if asked := Asked.of(question) if question else defined:
+                    made = [find_question(name, near)]
+            for asked in filter(None, [*map(Asked.of, made), defined] * is_sure):
                 found.setdefault(asked.question, asked)
         return found
 
@@ -100,28 +110,28 @@ def own_code(lesson: LessonName, first_cell: str) -> tuple[str, ...] | None:
         return None
     here = beside_the_notebook("")
     named = [here / Path(str(shell().user_ns.get(name, ""))).name for name in _NAMES_OF_THE_FILE]
-    found = _starting(lesson, [path for path in named if path.suffix == ".ipynb"])
-    if not found and len(beside := list(here.glob("*.ipynb"))) <= _MOST_READ:
-        found = _starting(lesson, beside)
-        found = [code for code in found if first_cell.strip() in map(str.strip, code)] or found
+    found = list(filter(None, (part_of(_code_in(path), lesson) for path in named)))
+    if not found and len(paths := list(here.glob("*.ipynb"))) <= _MOST_READ:
+        beside = [part_of(_code_in(path), lesson) for path in paths]
+        found = [code for code in beside if first_cell.strip() in map(str.strip, code)]
+        found = found or [it for it in beside if started_in(it) is not None and mentions_in(it)]
     asked = {tuple(mention.name for mention in mentions_in(code)) for code in found}
     return found[0] if len(asked) == 1 else None
 
 
 def part_of(code: Sequence[str], lesson: LessonName) -> tuple[str, ...]:
-    """A notebook's cells if it starts this lesson, but for any part that starts another."""
+    """A notebook's cells, but for any part that starts another lesson."""
     starts = [started_in([cell]) for cell in code]
-    current, part = next((it for it in starts if it is not None), None), []
+    current, part = next((it for it in starts if it is not None), lesson), []
     for cell, started in zip(code, starts, strict=True):
         current = current if started is None else started
-        key = None if current is None else installed_course().key_of(current)
-        part += [cell] * (key is not None and lesson_folder(key) == lesson_folder(lesson))
+        part += [cell] * (
+            lesson_folder(installed_course().key_of(current)) == lesson_folder(lesson)
+        )
     return tuple(part)
 
 
-def _starting(lesson: LessonName, paths: list[Path]) -> list[tuple[str, ...]]:
-    found = []
-    for path in paths:
-        with contextlib.suppress(FileError):
-            found.append(part_of(code_of(read_notebook(path)), lesson))
-    return list(filter(None, found))
+def _code_in(path: Path) -> list[str]:
+    with contextlib.suppress(FileError):
+        return code_of(read_notebook(path)) if path.suffix == ".ipynb" else []
+    return []

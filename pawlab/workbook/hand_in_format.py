@@ -46,9 +46,8 @@ class HandIn(NamedTuple):
         learner = fields["learner"] if fits(fields, {"learner": kinds.LEARNER_ID}) else ""
         return cls._make([*(fields[key] for key in _SHAPE), damaged, tries, learner])
 
-    @property
-    def file_name(self) -> str:
-        lesson = f"lesson {self.lesson}" if isinstance(self.lesson, int) else self.lesson
+    def file_name(self, called: str = "") -> str:
+        lesson = f"lesson {called or self.lesson}" if isinstance(self.lesson, int) else self.lesson
         words = re.findall(r"\w+", f"{self.name or 'No name'} {self.class_code} {lesson}")
         return f"{'-'.join(words)[:60]}{ENDING}"
 

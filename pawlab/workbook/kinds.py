@@ -72,7 +72,14 @@ class Share(TypedDict):
 
 
 Asks = TypedDict(
-    "Asks", {"title": str, "questions": list[Asked], "left_out": list[str], "outline": str}
+    "Asks",
+    {
+        "title": str,
+        "questions": list[Asked],
+        "left_out": list[str],
+        "outline": str,
+        "asked_by": NotRequired[Object],
+    },
 )
 Homework = TypedDict("Homework", {"lesson": Lesson, "wanted": Count})
 Results = list[bool | int]

@@ -1,6 +1,7 @@
 """The document that says what a lesson asked a learner."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pawlab.exercises.asked import Asked
@@ -21,16 +22,22 @@ class LessonList(NamedTuple):
     """The questions that the lesson's folder asks, and this copy of its notebook does not."""
     outline: str
     """The same for as long as the notebook's code names the same questions."""
+    asked_by: Mapping[str, str] = {}
+    """The outline that named each question. One that only running the code showed has none."""
 
     @classmethod
     def on(cls, page: Page) -> "LessonList | None":
         if (asks := page.read_as(kinds.Asks, KEY)) is None:
             return None
         questions = list(map(Asked.read, asks["questions"]))
-        return cls(asks["title"], questions, asks["left_out"], asks["outline"])
+        asked_by = {name: str(by) for name, by in asks.get("asked_by", {}).items()}
+        return cls(asks["title"], questions, asks["left_out"], asks["outline"], asked_by)
 
     def fields(self) -> Fields:
-        return self._asdict() | {"questions": [one.fields() for one in self.questions]}
+        return self._asdict() | {
+            "questions": [one.fields() for one in self.questions],
+            "asked_by": dict(self.asked_by),
+        }
 
     def save(self, page: Page) -> None:
         if not self.fields().items() <= (page.read(KEY) or {}).items():

@@ -1,7 +1,7 @@
 import pytest
 
 from pawlab.course.listing import installed_course
-from pawlab.course.outline import mentions_in, question_at, started_in
+from pawlab.course.outline import mentions_in, questions_at, started_in
 from pawlab.questions import Chance
 
 SIX = 'six = Chance("Six", "A six?", answer="1/6", stretch=True)'
@@ -19,12 +19,16 @@ TWO = 'two = pawlab.questions.Written("two", f"Why {2}?", title="Why")'
         ),
         (['def f(:\npawlab.check("a", f)'], ["a"]),
         ([SIX, TWO, "pawlab.ask(two)"], ["two"]),
-        ([SIX, TWO, "for one in (six, two):\n    display(pawlab.ask(one))"], ["", "six", "two"]),
+        ([SIX, TWO, "for one in (six, two):\n    display(pawlab.ask(one))"], ["six", "two"]),
         (['pawlab.ask(Written("why", "Why?"))'], ["why"]),
         (
             ['q = Written("a", "?")\npawlab.ask(q)', 'q = Written("b", "?")\npawlab.ask(q)'],
             ["a", "b"],
         ),
+        ([SIX, TWO, "both = [six, two]", "pawlab.ask(both[1])"], ["two"]),
+        ([SIX, TWO, "pawlab.ask(random.choice([six, two]))"], [""]),
+        ([SIX, "mine = 3 *\npawlab.check(six, mine)"], ["six"]),
+        ([SIX, "if True:\n    six = make()\npawlab.ask(six)"], [""]),
         (["def check(x):\n    return x\n\ncheck('mine')"], []),
     ],
 )
@@ -42,8 +46,8 @@ def test_an_imported_question_is_found_among_the_kernels_names_and_no_code_is_ru
     six = Chance("six", "A six?", answer="1/6")
     names = {"six": six, "mine": type("Module", (), {"all": [six]}), "make": pytest.fail}
     cells = (f"pawlab.ask({it})" for it in ("six", "mine.all[0]", "mine.all[1]", "gone", "make()"))
-    found = [question_at(it.expression, names) for it in mentions_in(tuple(cells))]
-    assert found == [six, six, None, None, None]
+    found = [questions_at(it.expression, names) for it in mentions_in(tuple(cells))]
+    assert found == [[six], [six], [], [], []]
 
 
 @pytest.mark.parametrize(
@@ -52,6 +56,8 @@ def test_an_imported_question_is_found_among_the_kernels_names_and_no_code_is_ru
         ("lesson = pawlab.start(4)", 4),
         ('pawlab.start(\n    "Two  dice", name="Ada")', "Two dice"),
         ("pawlab.start(lesson='07')", 7),
+        ("start(4)", 4),
+        ("timer.start(4)", None),
         ("# pawlab.start(4)", None),
     ],
 )

@@ -126,3 +126,43 @@ def test_the_hand_in_holds_no_answer_that_can_be_read_off(notebook):
     answer = notebook.handed_in()["answer-secret"]
     assert Asked.read(answer).key.answer == "987"
     assert "987" not in answer["key"]
+
+
+def test_a_question_that_a_learner_may_never_be_shown_is_set_only_once_it_is(notebook):
+    cells = [
+        'bank = [Written(name, "Why?") for name in "abc"]\npawlab.ask(bank[int("1")])',
+        'if False:\n    pawlab.ask(Written("other", "Why?"))',
+        'def later():\n    pawlab.ask(Written("bonus", "Why?"))',
+    ]
+    notebook.save(START.format("bank"), *cells)
+    notebook.run(START.format("bank"), *cells)
+    assert listed(notebook.handed_in()) == ["b"]
+
+
+def test_a_second_part_adds_its_questions_and_a_new_edition_takes_over(notebook):
+    for names, expected in (("ab", "ab"), ("", "ab"), ("xy", "abxy"), ("bc", "bcxy")):
+        notebook.save(START.format("parts"), *(f'pawlab.ask(Written("{it}", "?"))' for it in names))
+        notebook.run(RESET, START.format("parts"))
+        assert sorted(listed(notebook.handed_in())) == list(expected)
+
+
+def test_a_lesson_whose_name_is_computed_finds_its_notebook_by_its_first_cell(notebook):
+    first = START.replace('"{}"', '"com" + "puted"').replace('start("', 'start(str() + "')
+    notebook.save(first, 'pawlab.ask(Written("why", "Why?"))')
+    notebook.run(first)
+    assert listed(notebook.handed_in()) == ["why"]
+
+
+def test_typing_in_a_cell_that_draws_a_questions_numbers_leaves_them_alone(notebook):
+    cell = (
+        DRAWN + '\nmine = {}\npawlab.check(Number("double", f"Twice {{n}}?", answer=2 * n), mine)'
+    )
+    first = notebook.run(START.format("typed"), cell.format("..."), "n")
+    assert notebook.run(cell.format(1), cell.format(2), "n") == first
+
+
+def test_a_learners_own_data_never_takes_an_earned_mark_away(notebook):
+    cell = 'rolls = [6] * {}\npawlab.ask(Number("total", "What is their sum?", answer=sum(rolls)))'
+    notebook.run(START.format("data"), cell.format(10), 'pawlab.check("total", 60)')
+    assert "This question has changed" in notebook.run(cell.format(20))
+    assert "1 of 1 done" in notebook.run("pawlab.hand_in()")

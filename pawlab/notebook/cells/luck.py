@@ -3,11 +3,12 @@
 import random
 import re
 
-from pawlab.course.outline import KINDS
+from pawlab.course.outline import KINDS, mentions_in
 from pawlab.games.core.randomness import draw_fresh_seeds_from
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import tag
+from pawlab.workbook.records import answered_in
 
 _MOST_CELLS = 500
 _SEEDS_FOR_ITSELF = re.compile(r"(?<![\w.])random\.seed\(")
@@ -31,7 +32,12 @@ class CellLuck:
     def begin(self, source: str, cell_id: str | None) -> None:
         if self._is_wanted:
             is_steady = bool(_MAKES_A_QUESTION.search(source))
-            cell = self._tag(source, cell_id or "steady" * is_steady)
+            # One that takes the answer too is typed in, and goes by the names of its questions.
+            names = [it.name for it in mentions_in((source,))] if is_steady else []
+            if any(names) and answered_in(source):
+                cell = tag(names)
+            else:
+                cell = self._tag(source, cell_id or "steady" * is_steady)
             run = self._runs().get(cell, 0) + (cell in self._have_drawn and not is_steady)
             self._seed(cell, run)
             self._running = cell, run, random.getstate()

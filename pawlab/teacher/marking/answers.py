@@ -58,6 +58,12 @@ class Answer(NamedTuple):
         return min(results, key=RESULTS.index, default="blank")
 
     @property
+    def has_ended_right(self) -> bool:
+        """Of the question as it was last attempted, since an earlier one had other numbers."""
+        last = [one for one in self.attempts if one.asked.prompt == self.attempts[-1].asked.prompt]
+        return self._replace(attempts=tuple(last)).result == "right"
+
+    @property
     def typed(self) -> list[str]:
         return [one.answer for one in self.attempts if one.answer]
 

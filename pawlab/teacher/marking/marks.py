@@ -163,26 +163,31 @@ class Marks:
             paragraphs += found or [["Everyone on the roster has handed in."]]
         return "\n\n".join("\n  ".join(lines) for lines in paragraphs)
 
-    def _answers(self, work: Work) -> Iterator[tuple[str, Answer]]:
+    def _answers(self, work: Work) -> Iterator[tuple[str, Answer, bool]]:
         """A learner counts once for a kind of practice question, however many they were asked."""
         for answer in work.answers.values():
             if answer.asked.is_marked:
-                yield f"lesson {work.lesson}, {answer.asked.question}", answer
+                yield (
+                    f"lesson {work.lesson}, {answer.asked.question}",
+                    answer,
+                    answer.has_ended_right,
+                )
         kinds = grouped(work.practiced, lambda it: (_set_name(it.lesson), it.answer.asked.question))
         for kind, some in kinds.items():
-            yield ", ".join(kind), added_up([it.answer for it in some])
+            every = added_up([it.answer for it in some])
+            yield ", ".join(kind), every, every.result == "right"
 
     def _misconceptions(self) -> list[str]:
         tried: Counter[str] = Counter()
         met: Counter[tuple[str, str]] = Counter()
         mended: Counter[tuple[str, str]] = Counter()
         for work in self.works:
-            for question, answer in self._answers(work):
+            for question, answer, is_mended in self._answers(work):
                 misconceptions = self.worded(work, answer).misconceptions
                 tried[question] += bool(answer.total or misconceptions)
                 for misconception in misconceptions:
                     met[misconception, question] += 1
-                    mended[misconception, question] += answer.result == "right"
+                    mended[misconception, question] += is_mended
         if not met:
             return ["No answer showed a known misconception."]
         commonest = sorted(met, key=lambda key: (-met[key], mended[key], key))
@@ -213,7 +218,9 @@ def _with_what_they_lack(works: list[Work]) -> Iterator[Work]:
     for work, names in zip(works, classes, strict=True):
         names.update(asked.question for asked in work.asks.questions)
     for work, names in zip(works, classes, strict=True):
-        if lacking := [name for name in work.asks.left_out if name in names]:
+        title, asked, left_out, outline, _ = work.asks
+        others = sorted(names - {one.question for one in asked}) if outline else []
+        if lacking := [name for name in (left_out if title else others) if name in names]:
             note = f"this copy lacks {some_of(lacking, 3)}, which classmates were set"
             work = work if note in work.notes else work.noted(note)
         yield work

@@ -38,11 +38,12 @@ def documents_of(records: Iterable[Record]) -> Documents:
     """From sound records of one learner's lesson."""
     documents: Documents = {}
     about: dict[tuple[bool, str, str], list[Record]] = {}
+    listed_at = 0
     for record in records:
         if "workbook" in record:
             documents["start"] = {"id": record["workbook"]}
         if record["kind"] == "learner" and fits(record, {"asks": shape_of(kinds.Asks)}):
-            documents[lesson_list.KEY] = record["asks"]
+            documents[lesson_list.KEY], listed_at = record["asks"], _order(record)
         elif record["kind"] == "practice":
             documents |= fullest_practice([documents, record["documents"]])
         elif record["kind"] in (*MARKED, *UNMARKED_KINDS) and fits(record, {"question": _NAME}):
@@ -53,7 +54,16 @@ def documents_of(records: Iterable[Record]) -> Documents:
         progress = _marked(some) if is_marked else _unmarked(some)
         fields = max((one["asked"] for one in some), key=len) | progress.fields()
         documents[f"answer-{place}"] = fields | {"place": place}
+        # The first cell's record lacks a question that was only known once its own cell had run.
+        is_later = max(map(_order, some)) > listed_at
+        asks = documents.get(lesson_list.KEY) if is_later else None
+        if asks and all(it["question"] != fields["question"] for it in asks["questions"]):
+            documents[lesson_list.KEY] = asks | {"questions": [*asks["questions"], fields]}
     return documents
+
+
+def _order(record: Record) -> int:
+    return int(record["order"]) if fits(record, {"order": _COUNT}) else 0
 
 
 def _asked(record: Record) -> Fields:

@@ -102,7 +102,7 @@ class ClassQuestion:
         """P for a prediction, W for writing and S for stretch. Its lesson adds the count."""
 
     def mended(self, learners: list[str]) -> int:
-        return sum(self.states[who] in (FIRST, LATER) for who in learners)
+        return sum(self.answers[who].has_ended_right for who in learners)
 
     def bar(self) -> Iterator[tuple[str, float, float]]:
         """Each state with its start and length, in percent."""

@@ -21,7 +21,6 @@ from pawlab.sharing.pools.simulated_class import simulated_class
 from pawlab.sharing.share import own_entry
 from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError, PawlabError
-from pawlab.support.notebooks import running_code
 from pawlab.support.words import brief
 
 if TYPE_CHECKING:
@@ -107,7 +106,7 @@ def hand_in() -> "HandInCard":
 
     if not (lesson := NOTEBOOK.lesson).is_started:
         raise PawlabError("No lesson is open: run the cell with pawlab.start, and then this one.")
-    lesson.take_code(own_code(lesson.page.lesson, running_code()))
+    lesson.take_code(own_code(lesson.page.lesson, lesson.questions.first_cell))
     lesson.list_questions()
     return HandInCard(lesson)
 

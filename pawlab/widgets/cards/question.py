@@ -23,6 +23,7 @@ WORDS_BEFORE_MODEL = 4
 _NOT_STARTED = "This answer is not being saved. Run the lesson's first cell, and then this one."
 _TRY_FIRST = Note("plain", "The solution opens once you have checked two different answers.")
 _WRITE_FIRST = Note("plain", "The example opens once you have kept a sentence of your own.")
+_CHANGED = Note("plain", "This question has changed. Your earlier answer stays on record.")
 _BADGES = {"right": ("Right", "good"), "blank": ("", "plain"), "unreadable": ("", "plain")}
 
 
@@ -130,6 +131,7 @@ class QuestionPresenter:
     def _notes(self, progress: Progress) -> list[Note]:
         question = self._question
         notes = [self._reply] if self._reply else self._latest(progress)
+        notes += [_CHANGED] * self._exercise.has_changed
         notes += [
             Note("plain", f"Hint {number} of {len(question.hints)}", markdown=text)
             for number, text in enumerate(question.hints[: progress.hints], 1)

@@ -173,10 +173,11 @@ class HandInCard(Card):
     def save(self, path: PathLike | None = None) -> Path:
         """Write the file for the teacher, for where a page cannot download it."""
         file = HandIn.of(self._lesson.page)
-        target = as_path(file.file_name if path is None else path)
+        name = file.file_name(self._lesson.called)
+        target = as_path(name if path is None else path)
         if target.is_dir():
-            target /= file.file_name
+            target /= name
         if target.suffix.lower() != ".json":
-            raise FileError(f"The work goes in a .json file, such as {file.file_name}.")
+            raise FileError(f"The work goes in a .json file, such as {name}.")
         write_atomically(target, file.encoded())
         return target

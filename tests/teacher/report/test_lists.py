@@ -47,13 +47,13 @@ def taken(name, asks, *pairs, lesson="dice", title="Dice", left_out=(), code="")
 
 def as_files(folder, everyone):
     for hand_in, _ in everyone:
-        (folder / hand_in.file_name).write_bytes(hand_in.encoded())
+        (folder / hand_in.file_name()).write_bytes(hand_in.encoded())
     return mark_folder(folder)
 
 
 def as_notebooks(folder, everyone):
     for hand_in, records in everyone:
-        submit(folder / f"{hand_in.file_name}.ipynb", *records)
+        submit(folder / f"{hand_in.file_name()}.ipynb", *records)
     return mark_folder(folder)
 
 
@@ -61,7 +61,7 @@ def as_downloads(folder, everyone):
     for hand_in, _ in everyone:
         lessons = [{"format": FORMAT, "version": 1} | hand_in._asdict()]
         whole = {"format": "pawlab-site-work", "version": 1, "lessons": lessons}
-        (folder / hand_in.file_name).write_text(json.dumps(whole))
+        (folder / hand_in.file_name()).write_text(json.dumps(whole))
     return mark_folder(folder)
 
 
@@ -110,6 +110,29 @@ def test_an_answer_that_is_no_longer_listed_keeps_its_row_as_optional(marked):
     assert [row[3:5] for row in marks.rows()] == [("one", "right"), ("due", "wrong")]
     assert marks.score(marks.works[0])[:4] == (1, 1, 0, 1)
     assert "Stretch" in words(card(seen(marks), "Due").h4)
+
+
+def test_a_question_that_was_run_after_the_first_cell_listed_them_is_set(tmp_path):
+    work = opened("Ava", "dice", "")
+    first = work.record("learner", asks=LessonList("", [], [], "an outline").fields())
+    (exercise := Exercise(work, ONE)).answer("1/6")
+    submit(tmp_path / "ava.ipynb", first, exercise.record("check"))
+    marks = mark_folder(tmp_path)
+    assert marks.score(marks.works[0])[:2] == (1, 1)
+
+
+def test_a_plain_notebook_that_lacks_a_classmates_question_is_noted(marked):
+    everyone = (("Ava", [ONE, DUE]), ("Ben", [ONE]))
+    marks = marked(*(taken(name, asks, (ONE, "1/6"), title="") for name, asks in everyone))
+    notes = {row.learner: row.note for row in marks.rows() if row.question == "one"}
+    assert notes == {"Ava": "", "Ben": "this copy lacks due, which classmates were set"}
+
+
+def test_a_mark_earned_on_other_numbers_mends_no_misconception(marked):
+    other = Chance("one", "Two ones?", answer="1/36", mistakes=[Mistake("Adding", "2/6", "No.")])
+    marks = marked(taken("Ava", [other], (ONE, "1/6"), (other, "2/6")))
+    assert "1 of 1 who tried; 0 then got it right" in marks.summary()
+    assert "1 learner, 0 right in the end" in words(seen(marks))
 
 
 def test_options_answers_truths_and_replies_come_from_the_work(marked):

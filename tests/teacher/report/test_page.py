@@ -48,7 +48,7 @@ def code(*values, name="Ava", **more):
 def test_the_switch_leaves_no_name_anywhere(hand_ins, tmp_path):
     (folder := tmp_path / "work").mkdir()
     for one in hand_ins:
-        (folder / one.file_name).write_bytes(one.encoded())
+        (folder / one.file_name()).write_bytes(one.encoded())
     (folder / "Perpetua-lesson-1.pawlab.json").write_text("{")
     roster = tmp_path / "roster.csv"
     roster.write_text("\n".join(["Name", *FIRST_NAMES[1:], "Ignatius"]), encoding="utf-8")

@@ -182,6 +182,12 @@ def test_a_corrected_answer_key_marks_earlier_answers_again():
     assert card(Chance("q", "?", answer="1/6")).screen["badge"] == "Not right yet"
 
 
+def test_the_hand_in_is_named_as_the_learner_knows_the_lesson():
+    for lesson, file in ((4, "Mia-lesson-4"), ("am_i_due", "Mia-lesson-A6"), ("Dice", "Mia-Dice")):
+        pawlab.start(lesson, "Mia")
+        assert pawlab.hand_in().save().name == f"{file}.pawlab.json"
+
+
 def test_run_all_adds_no_attempt_and_no_hint():
     for _ in range(3):
         pawlab.start("Dice")

@@ -98,7 +98,7 @@ def with_classmates_questions(works: Sequence[Work]) -> Iterator[Work]:
 
 def _may_lack_some(work: Work) -> bool:
     """A kernel that has neither its notebook's code nor a folder lists only what has been run."""
-    title, _, _, outline = work.asks
+    title, outline = work.asks.title, work.asks.outline
     return outline in (_OURS, _A_TEACHERS) or (outline == lesson_list.NO_OUTLINE and not title)
 
 
