@@ -153,13 +153,8 @@ def _who_showed(attempts: Mapping[str, Sequence[Given]]) -> dict[str, list[str]]
 def _versions(id: str, answers: Mapping[str, Answer]) -> list[Version]:
     given: list[tuple[str, Asked, Sequence[Given]]] = []
     for learner, answer in answers.items():
-        if answer.asked.is_marked and answer.attempts:
-            given += [(learner, attempt.asked, [attempt]) for attempt in answer.attempts]
-        else:
-            # The first guess counts, and the latest writing.
-            is_guess = answer.asked.kind == "prediction" and answer.attempts
-            asked = answer.attempts[0].asked if is_guess else answer.asked
-            given.append((learner, asked, answer.attempts))
+        each = [(learner, attempt.asked, [attempt]) for attempt in answer.attempts]
+        given += each or [(learner, answer.asked, [])]
     found: dict[object, Version] = {}
     by_prompt: dict[str, Version] = {}
     # Work that says less, as an unanswered card's does, joins a version that says more.

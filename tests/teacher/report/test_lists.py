@@ -135,6 +135,18 @@ def test_a_mark_earned_on_other_numbers_mends_no_misconception(marked):
     assert "1 learner, 0 right in the end" in words(seen(marks))
 
 
+def test_a_guess_or_a_sentence_stays_with_the_question_that_it_answered(marked):
+    old, new = (Prediction("guess", f"{n} flips?", chance=True, truth=1 / n) for n in (3, 9))
+    why, other = Written("why", "Why not add?"), Written("why", "Name a fair game.")
+    page = seen(
+        marked(taken("Ava", [new, other], (old, "30%"), (new, "70%"), (why, "So."), (other, ...)))
+    )
+    guesses = words(card(page, "Guess"))
+    assert "3 flips? Median of 1 guess: 30%" in guesses
+    assert "9 flips? Median of 1 guess: 70%" in guesses
+    assert "Why not add?" in words(card(page, "Why"))
+
+
 def test_options_answers_truths_and_replies_come_from_the_work(marked):
     pairs = (DUE, "y"), (GUESS, "9"), (sixes(), "2/6")
     page = seen(marked(*(taken(name, [DUE, GUESS, sixes()], *pairs) for name in "XYZ")))
