@@ -142,8 +142,8 @@ def test_a_guess_or_a_sentence_stays_with_the_question_that_it_answered(marked):
         marked(taken("Ava", [new, other], (old, "30%"), (new, "70%"), (why, "So."), (other, ...)))
     )
     guesses = words(card(page, "Guess"))
-    assert "3 flips? Median of 1 guess: 30%" in guesses
-    assert "9 flips? Median of 1 guess: 70%" in guesses
+    before, _, after = guesses.partition("9 flips?")
+    assert "3 flips?" in before and "guess: 30%" in before and "guess: 70%" in after
     assert "Why not add?" in words(card(page, "Why"))
 
 
