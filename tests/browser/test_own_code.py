@@ -134,6 +134,44 @@ def test_in_jupyterlab_each_learner_has_their_own_code_in_one_file(server, brows
     server.stop_kernels()
 
 
+def test_a_newer_edition_beside_the_old_gets_the_code_or_is_clean_in_a_click(server, browser):
+    book = nbformat.read(LESSON, as_version=4)
+    book.cells = [cell for cell in book.cells if any(text in cell.source for text in SHORT)]
+    (folder := server.root / "editions").mkdir()
+    nbformat.write(book, folder / LESSON.name)
+    book.cells[1:] = reversed(book.cells[1:])
+    for number, cell in enumerate(book.cells):
+        cell.id, cell.source = f"hers-{number}", cell.source.replace(GAP, "...  # Her words.")
+    nbformat.write(book, fresh := folder / f"{LESSON.stem}_fresh.ipynb")
+    lab = Notebook(server, browser, path=f"editions/{LESSON.name}")
+    with closing(lab.context):
+        lab.run(0)
+        sign_in(lab, "Mia")
+        retype(lab, GAP, SOLUTION)
+        add_cell(lab, retype(lab, SPOTS, MIAS_SPOTS) + 1, "print('Mia was here')")
+        lab.run(0)
+        mias = code(lab)
+        lab.save()
+    lab = Notebook(server, browser, path=f"editions/{fresh.name}")
+    with closing(lab.context):
+        given = code(lab)
+        lab.run(0)
+        wait_for(lab, MIAS_SPOTS)
+        assert place(lab, "Mia was here") == place(lab, MIAS_SPOTS) + 1
+        left = cells(lab)[place(lab, SOLUTION)]["source"]
+        assert all(line.startswith("#") for line in left.splitlines() if line)
+        assert SOLUTION not in cells(lab)[place(lab, "Her words")]["source"]
+        lab.page.get_by_role("button", name="Use the lesson's code instead").click()
+        wait_for(lab, MIAS_SPOTS, False)
+        lab.run(0)
+        assert code(lab) == given
+    lab = Notebook(server, browser, path=f"editions/{LESSON.name}")
+    with closing(lab.context):
+        lab.run(0)
+        assert code(lab) == mias
+    server.stop_kernels()
+
+
 def test_on_a_site_code_follows_the_workbook_to_another_browser_until_a_reset(
     browser, host, tmp_path
 ):

@@ -12,9 +12,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from pawlab.course.earlier_handouts import EARLIER_HANDOUTS
 from pawlab.course.editions import for_kernels
 from pawlab.course.installed import LIST, lessons_folder
 from pawlab.course.listing import installed_course
+from pawlab.notebook.cells.released_cells import EARLIER_CELLS
 from pawlab.support.files import write_atomically
 from pawlab.teacher.site.downloads import PYODIDE, Node, run
 
@@ -104,7 +106,10 @@ def _compiled(
 
 def _own_files() -> Files:
     """pawlab, and what a kernel needs of the lessons, with no worked notebook."""
-    files = {f"pawlab/_lessons/{LIST}": (lessons_folder() / LIST).read_bytes()}
+    files = {
+        f"pawlab/_lessons/{name}": (lessons_folder() / name).read_bytes()
+        for name in (LIST, EARLIER_CELLS, EARLIER_HANDOUTS)
+    }
     for path in _PACKAGE.rglob("*"):
         name = path.relative_to(_PACKAGE.parent).as_posix()
         if path.is_file() and _is_used(name) and not name.startswith(_FOR_TEACHERS):

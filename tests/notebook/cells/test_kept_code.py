@@ -1,6 +1,7 @@
 """What the kernel stores from a notebook's cells, and what it puts in them."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -8,18 +9,27 @@ import pawlab
 from pawlab.notebook.cells.kept_code import exchange, note_run
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import FileError
+from pawlab.workbook.documents import key_for, tag
 from pawlab.workbook.stores import FolderStore
 
 pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 
+RELEASED = Path(__file__).parents[2] / "released/edd79cd/01_will_i_find_a_one.ipynb"
+
 
 class Copy:
-    """A notebook with one given cell, and as much of the plugin as agrees with the kernel."""
+    """A notebook, and as much of the plugin as agrees with the kernel."""
 
     def __init__(self, given="x = ...", **record):
-        self.given, self.texts, self.seen = {"a": given}, {"a": given}, {}
+        self.given = given if isinstance(given, dict) else {"a": given}
+        self.texts, self.seen = dict(self.given), {}
         self.record = {"notebook": "01.ipynb", "learner": "", "home": ""}
-        self.record |= {"is_exact": True, "is_reset": False} | record
+        self.record |= {
+            "start": "",
+            "is_exact": True,
+            "is_reset": False,
+            "is_apart": False,
+        } | record
 
     def send(self, is_followed=False, **typed):
         self.texts |= typed
@@ -78,14 +88,65 @@ def test_a_new_copy_gets_the_code_and_what_ran_well(mias):
     assert mias.send() == {"a": "x = 2"}
 
 
-def test_another_name_or_a_newer_edition_keeps_its_own_text(mias):
-    assert Copy(notebook="01_fresh.ipynb").send() == {"a": "x = ..."}
+def test_code_follows_the_given_text_whatever_the_files_name_and_the_cells_id(mias):
+    newer = Copy({"a": "new = ...", "z": "x = ..."}, notebook="A3_fresh.ipynb")
+    assert newer.send() == {"a": "new = ...", "z": "x = 1", "b": "print(x)"}
+    newer.send(z="x = 2", a="new = 5")
+    assert mias.send()["a"] == "x = 2"
+    assert rivals() == []
+    pawlab.start(1, "Tom")
+    assert Copy(notebook="A3_fresh.ipynb").send() == {"a": "x = ..."}
+
+
+def test_a_changed_cell_has_its_new_text_and_the_old_code_as_a_comment(mias):
     newer = Copy("y = ...")
-    assert newer.send()["a"] == "y = ..."
-    assert stored() == ["print(x)", "x = 1"]
-    newer.send(a="y = 5")
+    shown = newer.send()
+    assert (shown.pop("a"), shown.pop("b")) == ("y = ...", "print(x)")
+    [(id, comment)] = shown.items()
+    assert comment.startswith("# You wrote this") and comment.endswith("\n# x = 1")
+    newer.send(a="y = 5", **{id: ""})
+    assert Copy("y = ...").send() == {"a": "y = 5", "b": "print(x)"}
     assert mias.send()["a"] == "x = 1"
-    assert [rival.value for _, rival in rivals()] == ["x = 1"]
+
+
+def test_cells_that_were_given_the_same_text_are_told_apart(mias):
+    twins = {"c": "# Your code", "d": "# Your code"}
+    Copy(twins).send(d="4")
+    shown = Copy(twins, notebook="A3.ipynb").send()
+    assert (shown["c"], shown["d"]) == ("# Your code", "4")
+
+
+def test_a_copy_that_stands_apart_neither_takes_code_nor_gives_it(mias):
+    apart = Copy(notebook="mine.ipynb", is_apart=True)
+    assert apart.send() == {"a": "x = ..."}
+    apart.send(a="x = 2")
+    assert mias.send() == {"a": "x = 1", "b": "print(x)"}
+    assert Copy(notebook="mine.ipynb", is_apart=True).send() == {"a": "x = 2"}
+
+
+def test_code_stored_under_a_files_name_comes_along():
+    pawlab.start(1, "Mia")
+    fields = {"cell": "a", "source": "x = 1", "notebook": "01.ipynb", "given": tag("x = ...")}
+    fields |= {"is_exact": True, "after": "", "rank": 0}
+    NOTEBOOK.lesson.page.write(key_for("cell", tag(("01.ipynb", "a"))), fields)
+    newer = Copy({"z": "x = ..."}, notebook="A3.ipynb")
+    assert newer.send() == {"z": "x = 1"}
+    newer.send(z="x = 2")
+    assert stored() == ["x = 2"]
+
+
+@pytest.mark.parametrize("is_on_a_site", [True, False])
+def test_code_that_is_only_in_a_released_notebook_is_taken_from_a_learners_own_copy(is_on_a_site):
+    pawlab.start(1, "Mia")
+    cells = json.loads(RELEASED.read_bytes())["cells"]
+    code = {it["id"]: "".join(it["source"]) for it in cells if it["cell_type"] == "code"}
+    start, *_ = code
+    given = {id: text for id, text in code.items() if id != start}
+    [gap] = [id for id, text in given.items() if "def share_of_ones" in text]
+    worked = given | {gap: "solved = 1", "added": "print(solved)"}
+    home = NOTEBOOK.lesson.learner.id if is_on_a_site else ""
+    assert Copy(worked, start=start, is_exact=False, home=home).send() == worked
+    assert Copy(given, notebook="A3.ipynb").send() == (worked if is_on_a_site else given)
 
 
 def test_code_from_before_the_workbook_kept_any_stays_in_its_cell(mias):

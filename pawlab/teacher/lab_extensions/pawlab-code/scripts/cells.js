@@ -1,4 +1,4 @@
-// A notebook's cells, beside the record of how it was handed out. docs/code.md describes the record.
+// A notebook's cells, beside the record of how it was handed out: see docs/formats/notebooks.md.
 
 export const KEY = "pawlab_code";
 const VERSION = 1;
@@ -7,8 +7,8 @@ const CALLS_START = /^[^#\n]*?(\bpawlab\.|(?<![\w.]|def ))start\(/m;
 /**
  * @typedef {[source: string, history: object, place: string]} Seen
  * @typedef {{version: number, notebook: string, file: string, learner: string, is_exact: boolean, is_reset: boolean,
- *   order: string[], given: Record<string, string>, seen: Record<string, Seen>}} CodeRecord
- * @typedef {{id: string, source: string, given?: string, after: string, rank: number}} OnScreen
+ *   is_apart?: boolean, order: string[], given: Record<string, string>, seen: Record<string, Seen>}} CodeRecord
+ * @typedef {{id: string, source: string, given?: string, after: string, rank: number, below?: string}} OnScreen
  */
 
 /** @param {string} source */
@@ -67,8 +67,23 @@ export function onScreen(book, { given, seen, order }) {
   return [...found.values()].map(withGiven).filter((cell) => !callsStart(cell.source) && !callsStart(cell.given ?? ""));
 }
 
+/** What the kernel is asked. `followed` holds the texts that another tab has typed.
+ * @type {(book: any, record: CodeRecord, followed?: Map<string, string>) => object} */
+export function questionAbout(book, record, followed) {
+  const cells = onScreen(book, record).map((cell) => {
+    const [source, history, place] = record.seen[cell.id] ?? [];
+    const seen = source === undefined ? undefined : { source, history };
+    return { ...cell, seen, is_moved: place !== placeOf(cell), is_followed: followed?.get(cell.id) === cell.source };
+  });
+  const { notebook, learner, given, is_exact, is_reset, is_apart } = record;
+  const start = Object.keys(given).find((id) => callsStart(given[id])) ?? "";
+  return { notebook, learner, start, is_exact: !!is_exact, is_reset: !!is_reset, is_apart: !!is_apart, cells };
+}
+
 /** @type {(book: any, record: CodeRecord, cell: OnScreen) => number} */
-function placeFor(book, { order }, { id, after, rank }) {
+function placeFor(book, { order }, { id, after: usual, below, rank }) {
+  // Another edition may have other ids.
+  const after = order.includes(usual) ? usual : below || usual;
   /** @type {string[]} */
   const ids = book.cells.map((/** @type {any} */ cell) => cell.id);
   const wanted = order.includes(id) ? order.slice(0, order.indexOf(id)) : order.slice(0, order.indexOf(after) + 1);

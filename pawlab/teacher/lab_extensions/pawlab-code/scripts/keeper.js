@@ -1,12 +1,12 @@
 // Keeps one notebook's code and its learner's workbook in step. The kernel decides what is stored
 // and what is shown (pawlab/notebook/cells/kept_code.py), and no text leaves a cell until it has answered.
 
-import { KEY, callsStart, clearOutputs, isRecord, newRecord, onScreen, placeOf, put } from "./cells.js";
+import { KEY, callsStart, clearOutputs, isRecord, newRecord, onScreen, placeOf, put, questionAbout } from "./cells.js";
 import { Channel } from "./channel.js";
 
 /** @typedef {import("./cells.js").CodeRecord} CodeRecord
  * @typedef {import("./cells.js").OnScreen} OnScreen
- * @typedef {OnScreen & {history?: object}} Stored */
+ * @typedef {OnScreen & {history?: object, notebook?: string}} Stored */
 
 export const USE_GIVEN_CODE = "pawlab-code:use-given-code";
 
@@ -26,6 +26,9 @@ export class Keeper {
   #lastSent = "";
   #isKept = false;
   #changes = 0;
+  /** Older editions' copies, whose code the workbook may not have yet.
+   * @type {{question: object, whenStored: () => unknown}[]} */
+  #older = [];
   /** Texts that another tab has typed, which are that tab's to store.
    * @type {Map<string, string>} */
   #followed = new Map();
@@ -51,8 +54,8 @@ export class Keeper {
     const record = this.#stored;
     /** Whether nobody has worked in this copy before. */
     this.isNew = !this.book.getMetadata(KEY);
-    // A copy under another name has code of its own.
-    if (record && record.file !== this.#file) this.#keep({ ...record, notebook: this.#file, file: this.#file, seen: {} });
+    // A copy that the learner has made under another name has code of its own.
+    if (record && record.file !== this.#file) this.standApart();
     // Elsewhere it waits for a learner, or what a teacher edits and hands out would count as theirs.
     if (home && this.isNew) this.#keep(this.asOpened);
     this.channel = new Channel(context.sessionContext, () => this.#takeNews());
@@ -111,6 +114,20 @@ export class Keeper {
     this.#followed.set(id, source);
   }
 
+  /** From now on this copy neither takes the lesson's code nor changes it. */
+  standApart(notebook = this.#file) {
+    this.#keep({ ...this.#record, notebook, file: this.#file, is_apart: true, seen: {} });
+  }
+
+  /** This copy takes the place of an older edition's, whose code is to come along.
+   * @param {{cells: any[], metadata: any}} older
+   * @param {() => unknown} whenStored */
+  succeeds({ cells, metadata: { [KEY]: stored } }, whenStored) {
+    const book = { cells: cells.map((cell) => ({ ...cell, source: [cell.source].flat().join("") })) };
+    const record = isRecord(stored) ? stored : { ...newRecord(book, this.#file, this.home), is_exact: false };
+    this.#older.push({ question: { ...questionAbout(book, record), learner: this.home, home: this.home }, whenStored });
+  }
+
   /** This copy takes the place of one that was reset, so the workbook's code is not to come back.
    * @param {{cells: any[], metadata: any}} earlier */
   replaces({ cells, metadata: { [KEY]: record } }) {
@@ -165,7 +182,9 @@ export class Keeper {
     const record = this.#record;
     const typed = onScreen(this.book, record).filter((cell) => cell.source !== cell.given);
     const { notebook, learner, is_exact } = record;
-    return { notebook, learner, is_exact, given: Object.values(record.given), typed: typed.map((cell) => cell.source) };
+    // Saving a notebook sorts the ids in `given`.
+    const given = record.order.filter((id) => Object.hasOwn(record.given, id)).map((id) => record.given[id]);
+    return { notebook, learner, is_exact, given, typed: typed.map((cell) => cell.source) };
   }
 
   bringUpToDate() {
@@ -186,16 +205,10 @@ export class Keeper {
     // A record that cannot be read may be a newer pawlab's, and is left as it is.
     if (!this.channel.isAnswered || this.context.isDisposed || (this.book.getMetadata(KEY) && !this.#stored)) return false;
     await this.beforeSending();
-    const record = this.#record;
-    const sent = onScreen(this.book, record);
+    while (this.#older.length && (await this.channel.ask(this.#older[0].question))?.state === "stored") await this.#older.shift()?.whenStored();
+    const sent = onScreen(this.book, this.#record);
     this.#lastSent = textsOf(sent);
-    const { notebook, learner, is_exact, is_reset } = record;
-    const cells = sent.map((cell) => {
-      const [source, history, place] = record.seen[cell.id] ?? [];
-      const seen = source === undefined ? undefined : { source, history };
-      return { ...cell, seen, is_moved: place !== placeOf(cell), is_followed: this.#followed.get(cell.id) === cell.source };
-    });
-    const reply = await this.channel.ask({ notebook, learner, home: this.home, is_exact: !!is_exact, is_reset: !!is_reset, cells });
+    const reply = await this.channel.ask({ ...questionAbout(this.book, this.#record, this.#followed), home: this.home });
     if (!reply || this.context.isDisposed) return reply === null;
     this.#isKept = reply.state === "stored" || reply.state === "unsaved";
     if (reply.state === "foreign") this.#keep({ ...this.asOpened, is_exact: true });
@@ -206,7 +219,7 @@ export class Keeper {
     const changed = this.#show(reply.cells, sent);
     if (reply.next && !isUntouched) return true;
     if (reply.next) this.#turnTo(reply.next);
-    else if (changed && this.isNew && !this.home) this.#offerGivenCode();
+    else if (changed && this.isNew && !this.home) this.#offerGivenCode(reply.cells);
     this.isNew = false;
     this.ranWell = reply.ran;
     return false;
@@ -250,15 +263,19 @@ export class Keeper {
     this.book.clearUndoHistory();
   }
 
-  /** A new copy may have been fetched to be rid of that very code. */
-  #offerGivenCode() {
-    const action = { label: "Use the lesson's code instead", commandId: USE_GIVEN_CODE, args: { path: this.context.path } };
-    const notice = { message: "Your own code is back in this lesson's cells.", type: "info", options: { autoClose: 20000, actions: [action] } };
+  /** A new copy may have been fetched to be rid of that very code.
+   * @param {Stored[]} cells */
+  #offerGivenCode(cells) {
+    const args = { path: this.context.path, isAnothers: cells.some(({ notebook }) => notebook && notebook !== this.#file) };
+    const action = { label: "Use the lesson's code instead", commandId: USE_GIVEN_CODE, args };
+    const notice = { message: "Your own code is back in this lesson's cells.", type: "info", options: { autoClose: false, actions: [action] } };
     this.app.commands.execute("apputils:notify", notice).catch(console.error);
   }
 
-  /** As edits, which Undo takes back. */
-  useGivenCode() {
+  /** As edits, which Undo takes back. Code that is another file's stays in that file.
+   * @param {boolean} isAnothers */
+  useGivenCode(isAnothers) {
+    if (isAnothers) this.standApart(`${this.#file} ${Date.now()}`);
     for (const { id, source, given = "" } of onScreen(this.book, this.#record)) {
       const place = this.book.cells.findIndex((/** @type {any} */ cell) => cell.id === id);
       if (source === given) continue;

@@ -44,7 +44,8 @@ export default {
   /** @param {any} app */
   activate(app) {
     app.commands.addCommand(USE_GIVEN_CODE, {
-      execute: (/** @type {{path: string}} */ { path }) => [...app.shell.widgets("main")].find((panel) => panel.context?.path === path)?.pawlabCode?.useGivenCode(),
+      execute: (/** @type {{path: string, isAnothers: boolean}} */ { path, isAnothers }) =>
+        [...app.shell.widgets("main")].find((panel) => panel.context?.path === path)?.pawlabCode?.useGivenCode(isAnothers),
     });
     const attachToCurrent = () => attach(app, app.shell.currentWidget);
     app.shell.currentChanged?.connect(attachToCurrent);
