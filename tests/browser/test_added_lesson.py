@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pawlab.cli import main
+from tests.browser.front_page import Front
 from tests.browser.pages import Notebook
 from tests.browser.sites import Host, SiteNotebook
 from tests.own_lessons import change, own_lesson, unchecked, work_in  # noqa: F401
@@ -34,6 +35,8 @@ def test_a_sites_kernel_uses_her_questions_module_and_data(browser, wheel_enviro
         expect(
             notebook.page.get_by_text("Rex turns over").filter(visible=True).first
         ).to_be_visible()
+        notebook.python("open('pawlab-course/dice/tools.py', 'a').close()")
+        assert not any("pawlab-course" in path for path in Front(context, host.url).stored())
 
 
 @pytest.mark.usefixtures("unchecked")

@@ -168,7 +168,7 @@ def test_members_of_an_older_class_that_was_restored(
         expect(page.locator("#live-class")).to_contain_text("signed in as Ivy")
         expect(front.greeting).to_have_text("Hello, Ivy!")
         expect(front.row("A1:")).to_contain_text("1 of 6 done")
-        assert front.seat[0] == "ivy-8dd28424b6" and "00_start_here.ipynb" in front.stored()
+        assert front.seat[0] == "ivy-8dd28424b6" and "A1_start_here.ipynb" in front.stored()
         front.press("Sign Ivy out")
 
         # Joining on a lesson's card opens the new member's own notebook, and still gives the code.

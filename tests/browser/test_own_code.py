@@ -20,7 +20,7 @@ NEWS = """
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.cells.kept_code import note_run
 page = NOTEBOOK.lesson.page
-[(key, cell)] = [it for it in page.documents("cell").items() if "doubled" in it[1]["source"]]
+[(key, cell)] = [it for it in page.documents("cell").items() if "* 2" in it[1]["source"]]
 page.write(key, cell | {"source": "doubled = 'news'; doubled"})
 note_run(page, cell["notebook"], cell["cell"], page.read(key)["source"])
 NOTEBOOK.lesson.changed()

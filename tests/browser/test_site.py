@@ -15,7 +15,7 @@ from tests.browser.servers import CHROMEBOOK, SHELL, profile
 from tests.browser.sites import Host, SiteNotebook
 from tests.browser.test_whole_games import SHORT_YARD, click_to_the_end, wait_for_my_turn
 
-LESSON = "00_start_here.ipynb"
+LESSON = "A1_start_here.ipynb"
 CELLS = "window.jupyterapp.shell.currentWidget.content.widgets"
 
 
@@ -206,6 +206,6 @@ def test_a_rebuilt_site_offers_its_newer_lesson_and_keeps_the_work(context, buil
         expect(lesson.page.get_by_role("heading", name="A corrected lesson")).to_be_visible()
         expect(card(lesson.page, "Hello, Ava!")).to_be_visible()
         read = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
-        old = lesson.page.evaluate(read, "00_start_here (old copy 1).ipynb")
+        old = lesson.page.evaluate(read, "A1_start_here (old copy 1).ipynb")
         assert "my own code" in json.dumps(old["content"])
-        expect(lesson.page.locator(".jp-CodeCell", has_text="my own code")).to_have_count(0)
+        expect(lesson.scroll_to("my own code")).to_be_visible()

@@ -20,9 +20,9 @@ VERSION_1 = Path(__file__).with_name("version_1") / "all-work.pawlab.json"
 WORK = json.loads(VERSION_1.read_bytes())
 OF_ZOE = WORK | {"learner": "z"}
 HAND_IN = WORK["lessons"][0]
-LESSON = "01_will_i_find_a_one.ipynb"
-OLD_COPY = "01_will_i_find_a_one (old copy 1).ipynb"
-TITLE = "Lesson 1: Will I find a 1?"
+LESSON = "A3_will_i_find_a_one.ipynb"
+OLD_COPY = "A3_will_i_find_a_one (old copy 1).ipynb"
+TITLE = "A3: Will I find a 1?"
 MARKUP = "<img src=x onerror=alert(1)>"
 SOURCES = "window.jupyterapp?.shell.currentWidget?.content.model?.toString() ?? ''"
 
@@ -79,13 +79,15 @@ def test_a_first_visit_lists_everything_and_starts_by_keyboard(context, host, bu
     page = Front(context, host.plain_url).page
     listed = json.loads((built_site / "pawlab-site.json").read_bytes())["notebooks"]
     for kind, where in {"lesson": "#lessons h3", "own": "#own h3", "game": ".game strong"}.items():
-        expect(page.locator(where)).to_have_text([n["title"] for n in listed if n["kind"] == kind])
+        expect(page.locator(where)).to_contain_text(
+            [n["title"] for n in listed if n["kind"] == kind]
+        )
     expect(page.get_by_text("Your work lives in this browser only.")).to_be_in_viewport()
     page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
     assert all(url.startswith(host.plain_url) and "/python/" not in url for url in requests)
     page.keyboard.press("Tab")
-    expect(page.locator(":focus")).to_have_text("Start Lesson 0: Start here")
-    assert page.locator(":focus").get_attribute("href").endswith("?path=00_start_here.ipynb")
+    expect(page.locator(":focus")).to_have_text("Start A1: Start here")
+    assert page.locator(":focus").get_attribute("href").endswith("?path=A1_start_here.ipynb")
 
 
 def test_it_follows_the_current_learner_and_keeps_the_focus(front):
@@ -93,25 +95,25 @@ def test_it_follows_the_current_learner_and_keeps_the_focus(front):
     front.row(TITLE).get_by_role("link").focus()
     front.store(workbook("t", "Tom", (1, 4), (6, 6)) | workbook("m", MARKUP, (4, 4), (2, 6)))
     expect(page.locator("h1")).to_have_text(f"Hello, {MARKUP}!")
-    expect(front.row("Lesson 0")).to_contain_text("All 4 done")
+    expect(front.row("A1:")).to_contain_text("All 4 done")
     expect(front.row(TITLE)).to_contain_text("2 of 6 done")
     expect(page.locator("#next")).to_have_text(f"Continue {TITLE}")
     expect(page.get_by_role("link", name=f"Continue: {TITLE}")).to_be_focused()
     # Someone else of the very same name.
     front.store(workbook("t", MARKUP, (1, 4), (6, 6)))
-    expect(page.locator("#next")).to_contain_text("Start Lesson 2")
+    expect(page.locator("#next")).to_contain_text("Start A4")
 
 
 def test_the_next_learner_sits_down_and_the_last_can_come_back(front):
     front.store(workbook("m", "Mia", (2, 4)) | {"pawlab-files/m/notes.txt": b"Mine"})
     front.page.get_by_role("button", name="I am not Mia").dblclick(delay=100)
     expect(front.greeting).to_have_text("Dogs, cards and chance")
-    expect(front.row("Lesson 0")).to_contain_text("Not started")
+    expect(front.row("A1:")).to_contain_text("Not started")
     expect(front.others).to_be_hidden()
     front.press("Download my work")
     expect(front.said).to_have_text("You have no work in this browser yet.")
     front.press("I am Mia")
-    expect(front.row("Lesson 0")).to_contain_text("2 of 4 done")
+    expect(front.row("A1:")).to_contain_text("2 of 4 done")
     assert front.download("Download: notes.txt") == b"Mine"
 
 
@@ -150,7 +152,7 @@ def test_version_1_loads_whole_and_a_second_time_changes_nothing(front):
     del again["notebooks"][0]["content"]["metadata"]["pawlab_site"]["loaded"]
     [learner] = front.seat
     assert {one.pop("learner") for one in [again, *again["lessons"]]} == {learner}
-    assert again == WORK
+    assert again == WORK | {"notebooks": [WORK["notebooks"][0] | {"path": LESSON}]}
     assert str(2**70 + 1) in str(again["lessons"])
     assert front.download("Download: notes.txt") == b"Nine is lucky."
 
@@ -176,7 +178,7 @@ def test_a_file_with_no_id_joins_nobody_of_its_name(front):
     front.load(WORK)
     front.load(WORK | {"lessons": [HAND_IN | {"id": "another Zoë's"}]})
     assert len(front.seat) == 3 and front.seat[2] == "z"
-    expect(front.row("Lesson 0")).to_contain_text("Not started")
+    expect(front.row("A1:")).to_contain_text("Not started")
 
 
 def test_a_file_with_no_name_is_nobodys_until_it_is_claimed(front):
@@ -271,6 +273,21 @@ def test_an_older_copy_offers_the_new_one_and_stays_on_the_page(front):
     link = front.page.get_by_role("link", name=f"Open: {OLD_COPY}")
     assert link.get_attribute("href").endswith("(old%20copy%201).ipynb")
     assert json.loads(front.download(f"Download: {OLD_COPY}"))["cells"][0]["source"] == "my_code"
+
+
+def test_copies_under_a_lessons_earlier_place_are_moved_and_none_is_lost(front):
+    front.load(with_code("newer"))
+    front.load(with_code("her_own", "my_will_i_find_a_one.ipynb"))
+    front.page.evaluate(
+        """async ([path, content]) => {
+            const {modelOf, withNotebooks} = await import("./pawlab/notebooks.mjs");
+            await withNotebooks("z", store => store.put(modelOf(path, content), path));
+        }""",
+        ["01_will_i_find_a_one.ipynb", with_code("older")["notebooks"][0]["content"]],
+    )
+    notebooks = json.loads(front.download())["notebooks"]
+    codes = {one["path"]: one["content"]["cells"][0]["source"] for one in notebooks}
+    assert codes == {LESSON: "newer", OLD_COPY: "older", "my_will_i_find_a_one.ipynb": "her_own"}
 
 
 def test_work_is_loaded_and_reset_under_a_lesson_that_is_open(front, context, host):

@@ -12,7 +12,7 @@ from tests.browser.servers import CHROMEBOOK
 from tests.browser.sites import SiteNotebook
 from tests.browser.test_site import notice, play, run_cell, sign_in
 
-LESSON = "01_will_i_find_a_one.ipynb"
+LESSON = "A3_will_i_find_a_one.ipynb"
 SOLUTION = "finds += random.choice(deck) == 1  # By Mia"
 TYPE = """([before, after]) => {
     const {cells} = jupyterapp.shell.currentWidget.context.model.sharedModel;

@@ -1,4 +1,4 @@
-"""What release 0.1 left in a browser. Only the last test starts Python."""
+"""What release 0.1 left in a browser. Only the last two tests start Python."""
 
 import json
 from contextlib import closing
@@ -12,9 +12,10 @@ from tests.browser.front_page import Front
 from tests.browser.pages import card
 from tests.browser.servers import CHROMEBOOK
 from tests.browser.sites import SiteNotebook
+from tests.browser.test_site import notice
 from tests.released.samples import load_browser, recorded
 
-LESSON = "00_start_here.ipynb"
+LESSON, PLACED = "00_start_here.ipynb", "A1_start_here.ipynb"
 MIA, IVY = "mia-fed6b8ea0d", "ivy-8dd28424b6"
 DUMP = {
     one["name"]: one["stores"]["files"] for one in recorded("browser/databases.json")["databases"]
@@ -70,7 +71,9 @@ def test_the_page_makes_the_same_id_of_a_name_as_python(context, host):
 def test_the_only_guest_gets_the_notebooks_and_a_member_gets_theirs(context, host):
     front = without(context, host, "pawlab-arrivals")
     expect(front.greeting).to_have_text("Hello, Mia!")
-    assert front.notebooks_of(MIA) == OF_GUESTS
+    assert front.notebooks_of(MIA) == {
+        PLACED if path == LESSON else path: content for path, content in OF_GUESTS.items()
+    }
     assert front.notebooks_of(IVY) == {LESSON: OF_IVY}
     assert front.notebooks_of("") == {}
     # Members and guests wrote their files in one folder.
@@ -101,8 +104,8 @@ def test_an_id_that_a_namesake_shares_stays_out_of_a_download(context, host):
 def test_guests_who_shared_say_whose_the_notebooks_are(context, host):
     front = Front(context, host.plain_url)
     expect(front.greeting).to_have_text("Hello, Tom!")
-    expect(front.row("Lesson 1:").get_by_role("link")).to_have_text("Continue")
-    expect(front.strays).to_contain_text("code in “00_start_here (old copy 1).ipynb”, “Lesson 0")
+    expect(front.row("A3:").get_by_role("link")).to_have_text("Continue")
+    expect(front.strays).to_contain_text("code in “00_start_here (old copy 1).ipynb”, “A1")
     work = json.loads(front.download())
     assert work["notebooks"] == work["files"] == []
     before = front.stored()
@@ -121,7 +124,7 @@ def test_guests_who_shared_say_whose_the_notebooks_are(context, host):
     front.press("I am Mia")
     front.press("It is mine")
     assert front.download("Download: notes.txt").decode() == FILES["notes.txt"]["bytes"]
-    front.page.get_by_role("link", name="Continue: Lesson 0").click()
+    front.page.get_by_role("link", name="Continue: A1").click()
     lesson = SiteNotebook.of(front.page)
     expect(card(lesson.page, "Hello, Mia!")).to_be_visible()
     shown = lesson.page.evaluate("jupyterapp.shell.currentWidget.context.model.toJSON()")
@@ -134,3 +137,30 @@ def test_guests_who_shared_say_whose_the_notebooks_are(context, host):
         f"pawlab-work/members/member-{IVY}.json"
     ]
     assert not any("arrivals" in path for path in stored)
+
+
+def test_an_old_link_opens_her_copy_and_the_new_edition_gets_her_code(context, host):
+    front = without(context, host, "pawlab-arrivals")
+    expect(front.row("A1:")).to_contain_text("Your teacher has changed this.")
+    page = context.new_page()
+    page.goto(f"{host.plain_url}notebooks/index.html?path={LESSON}")
+    expect(notice(page, "has changed")).to_be_visible()
+    assert page.url.endswith(PLACED)
+    # Before Python has started, so her code is in no workbook yet.
+    with page.expect_event("load"):
+        notice(page, "has changed").get_by_role("button", name="Get the new one").click()
+    lesson = SiteNotebook.of(page)
+    expect(page.get_by_role("heading", name="A1: Start here")).to_be_visible()
+    question = lesson.scroll_to("cards_on_the_table")
+    expect(question).to_contain_text("Mia's second edit")
+    expect(question.locator(".pawlab-badge")).to_have_attribute("data-tone", "good")
+    lesson.save_by_itself()
+    stored = front.stored()
+    assert "Ivy's edit" not in stored[PLACED] and LESSON not in stored
+    assert "Mia's second edit" in stored["A1_start_here (old copy 1).ipynb"]
+
+    front.press("Reset: A1")
+    with page.expect_event("load"):
+        front.press("Yes")
+    lesson.wait_for_kernel()
+    expect(lesson.scroll_to("cards_on_the_table")).not_to_contain_text("Mia's second edit")

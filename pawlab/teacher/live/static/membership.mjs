@@ -1,5 +1,5 @@
 // Who is signed in to a class in this browser. It reads and writes the documents of
-// course/workbook/members.py, so that a learner can join before Python has loaded.
+// workbook/members.py, so that a learner can join before Python has loaded.
 
 import { ROOT } from "../pawlab/database.mjs";
 import { changeLearners, readLearners } from "../pawlab/seat.mjs";

@@ -1,6 +1,6 @@
 // All that this browser holds of the learner in the seat, and what may be theirs too.
 
-import { ROOT, openFiles, readManifest } from "./database.mjs?v=EDITION";
+import { ROOT, openFiles } from "./database.mjs?v=EDITION";
 import { addBeside, bringIn, modelOf, readNotebooks, tellOtherTabs, textOf, withNotebooks } from "./notebooks.mjs?v=EDITION";
 import { autosavesOf, filesOf } from "./places.mjs?v=EDITION";
 import { Learners } from "./seat.mjs?v=EDITION";
@@ -28,14 +28,14 @@ export async function originalOf(path, listed) {
   return stamp ? originals.get(stamp) : undefined;
 }
 
-/** @param {string} learner @returns {Promise<Model[]>} */
-async function notebooksOf(learner) {
-  return learner ? (await readNotebooks(learner)).filter((/** @type {Model} */ { content }) => isNotebook(content)) : [];
+/** @param {string} learner @param {Entry[]} listed @returns {Promise<Model[]>} */
+async function notebooksOf(learner, listed) {
+  return learner ? (await readNotebooks(learner, listed)).filter((/** @type {Model} */ { content }) => isNotebook(content)) : [];
 }
 
 /** Those in which something has been typed. @param {string} learner @param {Entry[]} listed */
 async function editedNotebooksOf(learner, listed) {
-  const models = await notebooksOf(learner);
+  const models = await notebooksOf(learner, listed);
   const untouched = await Promise.all(models.map(({ path }) => originalOf(path, listed)));
   return models.filter(({ content }, place) => textOf(content) !== textOf(untouched[place])).map((model) => ({ ...model, learner }));
 }
@@ -69,7 +69,7 @@ export async function readStored(listed = []) {
   const learners = new Learners(await (await openFiles()).readAll());
   const { current, files } = learners;
   const ids = current.id ? learners.idsOf(current.id) : [];
-  const notebooks = await notebooksOf(current.id);
+  const notebooks = await notebooksOf(current.id, listed);
   const claimed = (await Promise.all(ids.slice(1).map((id) => editedNotebooksOf(id, listed)))).flat();
   const texts = notebooks.map(({ content }) => textOf(content));
   return {
@@ -103,12 +103,11 @@ export async function takeCopy(learner, { path, content }, listed) {
 /**
  * A claim brings the code that its workbook keeps. Older code is only in its notebook, so a learner
  * who has no copy of their own goes on from that.
- * @param {Learners} learners @param {string | null} path
+ * @param {Learners} learners @param {string} path @param {Entry[]} listed
  */
-export async function goOnFromClaimed(learners, path) {
+export async function goOnFromClaimed(learners, path, listed) {
   const { id } = learners.current;
   if (learners.idsOf(id).length < 2) return;
-  const listed = (await readManifest()).notebooks;
   const { notebooks, claimed } = await readStored(listed);
   const found = claimed.find((one) => one.path === path && !one.content.metadata.pawlab_code);
   if (found && !notebooks.some((own) => own.path === path)) await takeCopy(id, found, listed);

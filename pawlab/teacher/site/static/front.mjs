@@ -104,22 +104,24 @@ async function loadAll(files) {
   return `${whose} work is loaded${lessons.size ? `: ${counted(lessons.size, "lesson")}` : ""}.${kept}${offered.length ? asking : ""}`;
 }
 
-async function askToReset(path, question, yes) {
+async function askToReset(path, question, yes, keepsCode = false) {
   const [dialog, learner] = [document.querySelector("dialog"), shownFor];
   const { title } = listed.find((entry) => entry.path === path);
   byId("question").textContent = question;
   byId("which").textContent = title;
   byId("yes").textContent = yes;
+  const change = keepsCode ? "You get your teacher's new text, and your code comes with you." : "The text and code go back to what your teacher gave.";
+  byId("consequence").textContent = `${change} Your answers and games stay. The copy that you have now is kept on this page, under “Old copies and files”.`;
   dialog.returnValue = "";
   dialog.showModal();
   await new Promise((resolve) => (dialog.onclose = resolve));
   if (dialog.returnValue !== "yes") return;
-  await reset(path, learner);
+  await reset(path, { learner, keepsCode });
   await refresh();
   // The button that had the focus has gone.
   const link = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === `open ${path}`);
   link?.focus();
-  byId("said").replaceChildren(note(`“${title}” is as your teacher gave it. Your code is under “Old copies and files”.`));
+  byId("said").replaceChildren(note(`“${title}” is ${keepsCode ? "up to date" : "as your teacher gave it"}. Your old copy is under “Old copies and files”.`));
 }
 
 const keyOf = ({ learner, path }) => (learner ? `${learner}/${path}` : path);
@@ -147,7 +149,7 @@ const answer = (state) => (source) =>
 
 const ACTIONS = {
   reset: (path) => askToReset(path, "Reset this notebook?", "Yes, reset it"),
-  update: (path) => askToReset(path, "Get the new notebook?", "Yes, get the new one"),
+  update: (path) => askToReset(path, "Get the new notebook?", "Yes, get the new one", true),
   notebook: (key) => downloadOne("notebooks", key, ({ content }) => JSON.stringify(content, null, 1)),
   file: (key) => downloadOne("files", key, ({ bytes }) => bytes),
   copy: openCopy,

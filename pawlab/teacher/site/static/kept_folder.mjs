@@ -8,6 +8,7 @@ import { Learners, SEAT, changeLearners, isSeat } from "./seat.mjs?v=EDITION";
 import { WORKBOOK } from "./workbook.mjs?v=EDITION";
 
 const DRAFT = /(^|\/)(\.pawlab-\w+\.tmp$|__pycache__\/)/;
+const TEACHERS = "pawlab-course/";
 const CLAIMS = `${WORKBOOK}claims/`;
 const WRITABLE = 3;
 const RETRY = 5000;
@@ -118,7 +119,7 @@ export async function keepFolder(FS, home, learner) {
   function changed(paths) {
     const records = new Map();
     for (const path of isCopyingIn ? [] : paths) {
-      if (!path.startsWith(`${home}/`) || DRAFT.test(path)) continue;
+      if (!path.startsWith(`${home}/`) || path.startsWith(`${home}/${TEACHERS}`) || DRAFT.test(path)) continue;
       const name = path.slice(home.length + 1);
       const record = FS.analyzePath(path).exists ? { bytes: FS.readFile(path), changed: Date.now() } : null;
       const place = placeOf(learner, name);

@@ -45,13 +45,13 @@ function offerNewer({ context }, entry, save) {
   const take = async () => {
     await save();
     context.model.readOnly = true;
-    await reset(context.path);
+    await reset(context.path, { keepsCode: true });
     context.model.dirty = false;
     location.reload();
   };
   const text =
-    "Your teacher has changed this lesson. If you get the new one, your answers and games come " +
-    "with you, and this copy of your code stays on the front page.";
+    "Your teacher has changed this lesson. If you get the new one, your answers, games and code come " +
+    "with you, and this copy stays on the front page.";
   notify("newer", text, { actions: { "Get the new one": take, "Not now": () => dismiss("newer") } });
 }
 

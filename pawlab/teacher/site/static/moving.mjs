@@ -1,7 +1,7 @@
 // Taking a learner's work out of this browser, and bringing it in beside what is here.
 
 import { originalOf } from "./belongings.mjs?v=EDITION";
-import { bringIn, fingerprint, oldCopyOf, tellOtherTabs } from "./notebooks.mjs?v=EDITION";
+import { asNamedNow, bringIn, fingerprint, oldCopyOf, tellOtherTabs } from "./notebooks.mjs?v=EDITION";
 import { AUTOSAVES, givenTo, placeOf } from "./places.mjs?v=EDITION";
 import { changeLearners, readLearners } from "./seat.mjs?v=EDITION";
 import { ENDING, Refusal, writeWork } from "./work_file.mjs?v=EDITION";
@@ -82,7 +82,9 @@ export async function load(works, listed) {
   const outcomes = [];
   // Notebooks come first, since open tabs follow the seat at once.
   for (const [place, work] of works.entries()) {
-    const notebooks = work.notebooks.map(async (notebook) => ({ ...notebook, original: await originalOf(notebook.path, listed) }));
+    const notebooks = work.notebooks
+      .map((notebook) => asNamedNow(notebook, listed))
+      .map(async (notebook) => ({ ...notebook, original: await originalOf(notebook.path, listed) }));
     outcomes.push({ ...whose[place], ...(await bringIn(whose[place].learner.id, await Promise.all(notebooks))) });
   }
   // Whoever takes the seat does so first, so that it is they who are offered work with no name.

@@ -2,7 +2,7 @@
 // that it cannot open again, and leave the page at the old address.
 
 import { readManifest, result } from "./database.mjs?v=EDITION";
-import { linkTo, modelOf, oldCopyOf, stampOf, withNotebooks } from "./notebooks.mjs?v=EDITION";
+import { linkTo, modelOf, oldCopyOf, pathNow, stampOf, withNotebooks } from "./notebooks.mjs?v=EDITION";
 import { pageLearner, tabsOfThisLearner } from "./saving.mjs?v=EDITION";
 
 const ENDING = /\.ipynb$/i;
@@ -33,7 +33,7 @@ function pathFor(typed) {
 async function storeAs(path, content, from) {
   /** @type {{notebooks: {path: string, stamp: string}[]}} */
   const { notebooks } = await readManifest();
-  const listed = notebooks.find((entry) => folded(entry.path) === folded(path));
+  const listed = notebooks.find((entry) => folded(entry.path) === folded(pathNow(path, notebooks)));
   // A lesson that was renamed may have its own name back.
   if (listed && !(from && listed.path === path && listed.stamp === stampOf(content))) {
     throw new Refusal(`“${titleOf(listed.path)}” is one of this site's own notebooks. Choose another name.`);

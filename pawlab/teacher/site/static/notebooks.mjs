@@ -64,18 +64,45 @@ export async function addBeside(store, model) {
   return [here, ...all].find((one) => textOf(one?.content) === textOf(model.content))?.path ?? keepAsOldCopy(store, model);
 }
 
-export async function readNotebooks(learner) {
-  const models = await withNotebooks(learner, (store) => result(store.getAll()));
-  return models.filter((model) => model?.type === "notebook");
+// A lesson's file is named by its place and then its name, and only the name lasts.
+// `listed` is the site's notebooks.
+export function pathNow(path, listed) {
+  const name = path.match(/^[A-Z]*\d+_(.+)\.ipynb$/)?.[1];
+  const entry = listed.find((one) => one.path === path) ?? listed.find((one) => one.place && one.name === name);
+  return entry?.path ?? path;
+}
+
+// The record of its code has the file's name too, and would take this for a copy that the learner made.
+export function asNamedNow(notebook, listed) {
+  const path = pathNow(notebook.path, listed);
+  if (path === notebook.path) return notebook;
+  const moved = structuredClone({ ...notebook, path, name: path });
+  if (moved.content?.metadata?.pawlab_code?.file) moved.content.metadata.pawlab_code.file = path;
+  return moved;
+}
+
+// A copy of a lesson that has a new place is first moved there.
+export function readNotebooks(learner, listed = []) {
+  return withNotebooks(learner, async (store) => {
+    const read = async () => (await result(store.getAll())).filter((model) => model?.type === "notebook");
+    const models = await read();
+    const moving = models.filter(({ path }) => pathNow(path, listed) !== path);
+    for (const model of moving) {
+      store.delete(model.path);
+      await addBeside(store, asNamedNow(model, listed));
+    }
+    return moving.length ? read() : models;
+  });
 }
 
 // Lets the site's own notebook show again. Answers and games are in the workbook, and stay.
-// A notebook's page says whose it is.
-export async function reset(path, learner = document.documentElement.dataset.learner) {
+// A notebook's page says whose it is. With `keepsCode`, kept_code.mjs brings the code along.
+export async function reset(path, { learner = document.documentElement.dataset.learner, keepsCode = false } = {}) {
   const oldCopy = await withNotebooks(learner, async (store) => {
     const model = await result(store.get(path));
     if (!model) return null;
     store.delete(path);
+    if (keepsCode) model.content.metadata.pawlab_site = { ...model.content.metadata.pawlab_site, passes_code_on: true };
     return keepAsOldCopy(store, model);
   });
   tellOtherTabs({ learner, replaced: [path] });

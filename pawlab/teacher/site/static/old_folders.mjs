@@ -1,5 +1,5 @@
 // The folder that release 0.1 made from a name, which is now that learner's id.
-// It is `folder_of` in course/workbook/release_0_1.py.
+// It is `folder_of` in workbook/importers/named_learners.py.
 
 const START = [
   ...[0x6a09e667f3bcc908n, 0xbb67ae8584caa73bn, 0x3c6ef372fe94f82bn, 0xa54ff53a5f1d36f1n],

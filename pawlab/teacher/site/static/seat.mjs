@@ -1,5 +1,5 @@
 // Who is at this browser, and whose work is theirs. It reads and writes the same documents as
-// course/workbook/, so that it is known before Python has loaded.
+// workbook/, so that it is known before Python has loaded.
 
 import { openFiles } from "./database.mjs?v=EDITION";
 import { WORKBOOK, documentsOf, isId, isLearner, storing } from "./workbook.mjs?v=EDITION";

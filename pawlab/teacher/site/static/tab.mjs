@@ -2,7 +2,8 @@
 // its store of notebooks: a late save cannot reach anyone else's.
 
 import { goOnFromClaimed } from "./belongings.mjs?v=EDITION";
-import { storageName } from "./notebooks.mjs?v=EDITION";
+import { readManifest } from "./database.mjs?v=EDITION";
+import { linkTo, pathNow, readNotebooks, storageName } from "./notebooks.mjs?v=EDITION";
 import { importRelease } from "./release_0_1.mjs?v=EDITION";
 import { changeLearners, randomHex } from "./seat.mjs?v=EDITION";
 
@@ -32,9 +33,15 @@ async function sitDown() {
   // A tab that reloads out of sight waits, since several Pythons starting at once would stall a small laptop.
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (visit?.type === "reload" && document.hidden) await new Promise((seen) => document.addEventListener("visibilitychange", seen));
+  const { notebooks: listed } = await readManifest().catch(() => ({ notebooks: [] }));
+  // A link to a lesson's earlier place leads to it still, and reading the learner's copies moves them there.
+  const asked = new URLSearchParams(location.search).get("path") ?? "";
+  const path = pathNow(asked, listed);
+  if (path !== asked) history.replaceState(history.state, "", linkTo(path));
   await importRelease().catch(console.error);
   const learners = await changeLearners((found) => found.current.id || found.sitNewcomer());
-  await goOnFromClaimed(learners, new URLSearchParams(location.search).get("path")).catch(console.error);
+  await readNotebooks(learners.current.id, listed).catch(console.error);
+  await goOnFromClaimed(learners, path, listed).catch(console.error);
   return learners.current.id;
 }
 

@@ -23,7 +23,7 @@ const LESSON = {
   },
 };
 
-// As `fits` in course/workbook/documents.py.
+// As `fits` in support/shapes.py.
 export function fits(value, shape) {
   if (shape.fields) return fits(value, "object") && Object.entries(shape.fields).every(([key, part]) => fits(value[key], part));
   if (shape.each) return Array.isArray(value) && value.every((item) => fits(item, shape.each));

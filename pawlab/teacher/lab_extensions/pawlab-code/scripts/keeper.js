@@ -29,6 +29,9 @@ export class Keeper {
   /** Older editions' copies, whose code the workbook may not have yet.
    * @type {{question: object, whenStored: () => unknown}[]} */
   #older = [];
+  /** The texts that had run well in them, of which release 0.1 told the workbook nothing.
+   * @type {string[]} */
+  #ranInOlder = [];
   /** Texts that another tab has typed, which are that tab's to store.
    * @type {Map<string, string>} */
   #followed = new Map();
@@ -126,6 +129,8 @@ export class Keeper {
     const book = { cells: cells.map((cell) => ({ ...cell, source: [cell.source].flat().join("") })) };
     const record = isRecord(stored) ? stored : { ...newRecord(book, this.#file, this.home), is_exact: false };
     this.#older.push({ question: { ...questionAbout(book, record), learner: this.home, home: this.home }, whenStored });
+    const hasFailed = (/** @type {any} */ cell) => cell.outputs?.some((/** @type {any} */ output) => output.output_type === "error");
+    this.#ranInOlder.push(...book.cells.filter((cell) => cell.execution_count && !hasFailed(cell)).map((cell) => cell.source));
   }
 
   /** This copy takes the place of one that was reset, so the workbook's code is not to come back.
@@ -221,7 +226,8 @@ export class Keeper {
     if (reply.next) this.#turnTo(reply.next);
     else if (changed && this.isNew && !this.home) this.#offerGivenCode(reply.cells);
     this.isNew = false;
-    this.ranWell = reply.ran;
+    const ranEarlier = onScreen(this.book, this.#record).filter(({ source }) => this.#ranInOlder.includes(source));
+    this.ranWell = [...reply.ran, ...ranEarlier.map(({ id }) => id)];
     return false;
   }
 
