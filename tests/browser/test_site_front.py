@@ -290,6 +290,13 @@ def test_copies_under_a_lessons_earlier_place_are_moved_and_none_is_lost(front):
     assert codes == {LESSON: "newer", OLD_COPY: "older", "my_will_i_find_a_one.ipynb": "her_own"}
 
 
+def test_a_moved_copy_is_not_taken_for_one_that_the_learner_made(front):
+    work = with_code("mine", earlier := "01_will_i_find_a_one.ipynb")
+    work["notebooks"][0]["content"]["metadata"]["pawlab_code"] = {"file": earlier}
+    front.load(work)
+    assert front.notebooks_of("z")[LESSON]["metadata"]["pawlab_code"] == {"file": LESSON}
+
+
 def test_work_is_loaded_and_reset_under_a_lesson_that_is_open(front, context, host):
     begun = HAND_IN | {"tries": [{"start": HAND_IN["tries"][0]["start"]}]}
     front.load(OF_ZOE | {"name": "zoë", "lessons": [begun], "notebooks": []})

@@ -78,7 +78,9 @@ def test_each_has_their_own_code_games_and_files_and_clearing_loses_none(browser
         assert lesson.python(f"open('tom.txt', 'w').close(); {FILES}") == "tom.txt"
         assert lesson.python("print(pawlab.ask('share_of_ones').correct)") != "True"
         lesson.save_by_itself()
-        assert not any(word in front.download() for word in (b"Mia", b"mia.txt", b"autosave"))
+        # One of the lesson's questions is about another Mia.
+        toms, of_mia = front.download().decode(), (mia, '"Mia"', "By Mia", "mia.txt", "autosave")
+        assert [word for word in of_mia if word in toms] == []
 
         # A name in Tom's own code seats Mia. Her card is not shown in his page.
         with page.expect_event("load"):

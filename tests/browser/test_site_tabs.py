@@ -108,7 +108,8 @@ def test_no_name_takes_another_notebooks_place_or_stops_it_from_opening(open_tab
     game, twin = open_tab(GAME), open_tab(GAME)
     game.append(0, "  # first")
     game.page.locator("#jp-title").click()
-    game.is_refused("00_START_here", "this site's own")
+    game.is_refused("a1_START_here", "this site's own")
+    game.is_refused("00_start_here", "this site's own")
     game.is_refused("100% mine", "cannot hold %")
     game.is_refused(" .ipynb", "Type a name")
     assert serious_faults(game.page, ".pawlab-naming") == []
