@@ -84,7 +84,7 @@ def test_each_has_their_own_code_games_and_files_and_clearing_loses_none(browser
 
         # A name in Tom's own code seats Mia. Her card is not shown in his page.
         with page.expect_event("load"):
-            page.evaluate(TYPE, ["pawlab.start(1", "pawlab.start(1, 'Mia'"])
+            page.evaluate(TYPE, ['find_a_one"', 'find_a_one", "Mia"'])
             run_cell(lesson, "pawlab.start(")
         lesson.wait_for_kernel()
         expect(card(page, "Hello, Mia!")).to_be_visible()
