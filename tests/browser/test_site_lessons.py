@@ -136,7 +136,9 @@ def contents(outputs, cell):
     """
     wanted = ("text", "data") if "hand_in(" in cell.source else ("text", "data", "metadata")
     parts = [[output.get(part) for part in wanted] for output in outputs]
-    return json.dumps(parts, indent=0, sort_keys=True).splitlines()
+    lines = json.dumps(parts, indent=0, sort_keys=True).splitlines()
+    # It changes with any edit to questions.py, even to a comment.
+    return [line for line in lines if not line.startswith('"origin": ')]
 
 
 @pytest.mark.parametrize("path", worked_lessons(), ids=lambda path: path.stem)
