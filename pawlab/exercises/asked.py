@@ -81,7 +81,8 @@ class Asked(NamedTuple):
     def of(cls, question: Question, with_key: bool = False) -> "Asked":
         about = question.title, question.prompt, question.stretch
         form = Form(**{it: value for it in _FORM if (value := getattr(question, it, None))})
-        form = form._replace(between=tuple(map(float, form.between)))
+        # A browser would write 5.0 back as 5.
+        form = form._replace(between=tuple(float(it) if it % 1 else int(it) for it in form.between))
         key = Key.of(question) if with_key else None
         return cls(question.name, question.kind, *about, form, key, question.made_at.origin)
 

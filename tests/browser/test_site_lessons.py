@@ -136,9 +136,13 @@ def contents(outputs, cell):
     """
     wanted = ("text", "data") if "hand_in(" in cell.source else ("text", "data", "metadata")
     parts = [[output.get(part) for part in wanted] for output in outputs]
-    lines = json.dumps(parts, indent=0, sort_keys=True).splitlines()
-    # It changes with any edit to questions.py, even to a comment.
-    return [line for line in lines if not line.startswith('"origin": ')]
+    parts = json.loads(json.dumps(parts), object_hook=without_checksums)
+    return json.dumps(parts, indent=0, sort_keys=True).splitlines()
+
+
+def without_checksums(fields):
+    """Of questions.py, which a comment changes, and of the notebook, which these cells lack."""
+    return {key: it for key, it in fields.items() if key not in ("origin", "outline", "asked_by")}
 
 
 @pytest.mark.parametrize("path", worked_lessons(), ids=lambda path: path.stem)
