@@ -15,7 +15,7 @@ from pawlab.support.errors import FileError, OptionError
 from pawlab.support.hosts import beside_the_notebook
 from pawlab.support.words import brief, did_you_mean, tidy
 from pawlab.workbook.documents import file_name
-from pawlab.workbook.page import LessonName
+from pawlab.workbook.page import LessonName, number_or_name
 
 HANDED_OUT = "pawlab-course"
 """The folder, beside learners' notebooks, with the lessons that their teacher changed or wrote."""
@@ -38,9 +38,8 @@ class Course:
     def choose(self, lesson: LessonName) -> LessonFolder:
         """For a command, which takes a place such as A6 too."""
         words = tidy(str(lesson))
-        wanted = int(words) if words.isdecimal() and len(words) < 4 else words
         by_place = (one for one in self if one.place and tidy(one.place) == words)
-        if found := self.get(wanted) or next(by_place, None):
+        if found := self.get(number_or_name(words)) or next(by_place, None):
             return found
         first, names = self.lessons[0], [one.name for one in self]
         raise OptionError(

@@ -12,7 +12,7 @@ from pawlab.exercises.asked import Asked
 from pawlab.exercises.question import Question, name_key, title_for
 from pawlab.support.errors import OptionError
 from pawlab.support.shapes import fits
-from pawlab.workbook.page import LessonName
+from pawlab.workbook.page import LessonName, number_or_name
 from pawlab.workbook.records import answered_in, source_of
 
 KINDS = ("Chance", "Number", "Choice", "Coding", "Prediction", "Written")
@@ -53,8 +53,7 @@ def started_in(code: Iterable[str]) -> LessonName | None:
     """What a notebook gives to `pawlab.start`."""
     if not (start := _START.search("\n".join(code))):
         return None
-    lesson = start[1] or " ".join(start[3].split())
-    return int(lesson) if lesson.isdecimal() and len(lesson) < 4 else lesson
+    return number_or_name(start[1] or " ".join(start[3].split()))
 
 
 @lru_cache(maxsize=32)

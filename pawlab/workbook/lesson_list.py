@@ -40,8 +40,8 @@ class LessonList(NamedTuple):
         }
 
     def save(self, page: Page) -> None:
-        if not self.fields().items() <= (page.read(KEY) or {}).items():
-            page.write(KEY, self.fields())
+        if not (fields := self.fields()).items() <= (page.read(KEY) or {}).items():
+            page.write(KEY, fields)
 
 
 def untitled(lesson: LessonName) -> str:

@@ -173,13 +173,17 @@ def go_on_with(
         shelf.change(key, start | {"chosen": chosen, "settled": settled * is_settled})
 
 
+def number_or_name(words: str) -> LessonName:
+    return int(words) if words.isdecimal() and len(words) < 4 else words
+
+
 def lesson_name(lesson: object) -> LessonName:
     """As it was given to `start`, or an OptionError."""
     try:
         if not isinstance(lesson, str):
             return whole_number("lesson", lesson, 0, 999)
         words = person_name(lesson)
-        return int(words) if words.isdecimal() and len(words) < 4 else words
+        return number_or_name(words)
     except OptionError:
         raise OptionError(
             f"lesson must be a number from 0 to 999, or a name of up to {MAX_NAME_LENGTH} "

@@ -22,10 +22,6 @@ class HandInPresenter:
         self._lesson = lesson
         self._is_asked_for = False
 
-    @property
-    def file_name(self) -> str:
-        return HandIn.of(self._lesson.page).file_name(self._lesson.called)
-
     def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
         self._is_asked_for = action == "download"
 
@@ -55,7 +51,8 @@ class HandInPresenter:
         screen.notes += sending_notes(lesson)
         if self._is_asked_for:
             self._is_asked_for, file = False, HandIn.of(lesson.page)
-            screen.file = self.file_name, file.encoded().decode()
-            advice = f"Look in your downloads for {self.file_name}, and give it to your teacher."
+            name = file.file_name(lesson.called)
+            screen.file = name, file.encoded().decode()
+            advice = f"Look in your downloads for {name}, and give it to your teacher."
             screen.notes.append(Note("good", "Here is your file.", advice))
         return screen
