@@ -12,6 +12,7 @@ from pawlab.hosts.ipython import before_each_traceback
 from pawlab.notebook.cells.borrowed_code import NOW, RunningCell
 from pawlab.notebook.cells.code_channel import CodeChannel
 from pawlab.notebook.cells.error_sentences import sentence_for, silent_slip
+from pawlab.notebook.cells.inputs import names_may_have_changed
 from pawlab.notebook.cells.luck import CellLuck
 from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.live_outputs import update_live_outputs
@@ -92,5 +93,7 @@ class _Hooks:
                     exercise.count_failure(source)
         cell.finish(result.success)
         # Only a page names its cells. nbval must find each output as its own cell left it.
-        if _cell_id(result.info) and NOTEBOOK.lesson.changes != self._changes:
-            update_live_outputs()
+        if _cell_id(result.info):
+            names_may_have_changed()
+            if NOTEBOOK.lesson.changes != self._changes:
+                update_live_outputs()
