@@ -11,7 +11,6 @@ from pawlab.exercises.question import Marked, Question
 from pawlab.hosts.ipython import before_each_traceback
 from pawlab.notebook.cells.borrowed_code import NOW, RunningCell
 from pawlab.notebook.cells.code_channel import CodeChannel
-from pawlab.notebook.cells.error_sentences import sentence_for, silent_slip
 from pawlab.notebook.cells.inputs import names_may_have_changed
 from pawlab.notebook.cells.luck import CellLuck
 from pawlab.notebook.exercises import Exercise, exercise_for
@@ -19,6 +18,7 @@ from pawlab.notebook.live_outputs import update_live_outputs
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.notebook.question_list import part_of
+from pawlab.support.error_sentences import sentence_for, silent_slip
 from pawlab.support.errors import OptionError
 from pawlab.support.notebooks import named_cell, request, shell
 from pawlab.workbook.records import answered_in

@@ -7,7 +7,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 from nbclient import NotebookClient
 
-from pawlab.notebook.cells.error_sentences import sentence_for, silent_slip
+from pawlab.support.error_sentences import sentence_for, silent_slip
 
 START = 'import random, pawlab\nlesson = pawlab.start(1, "Mia")'
 

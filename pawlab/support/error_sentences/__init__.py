@@ -113,3 +113,8 @@ def _for_missing(name: str, names: Collection[str], options: Collection[str]) ->
         f"Python does not know `{name}`: {spelling}, or, if a cell above makes it and Python has "
         f"restarted, choose {run_all()}."
     )
+
+
+def plain_sentence(error: BaseException) -> str:
+    """What to tell a beginner about an error, or "" if there is nothing to add."""
+    return sentence_for(error, "", ["pawlab"], ())
