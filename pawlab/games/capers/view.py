@@ -30,6 +30,10 @@ class CapersView(View):
     """The next number that this seat needs."""
 
     @property
+    def hidden_spots(self) -> tuple[int, ...]:
+        return self.face_down
+
+    @property
     def unknown_spots(self) -> tuple[int, ...]:
         """The face-down spots that this seat does not remember."""
         return tuple(filterfalse(self.remembered.__contains__, self.face_down))

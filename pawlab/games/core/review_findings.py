@@ -15,6 +15,7 @@ _HELP = {
     "undo": "Undo",
     "odds": "the odds on show",
     "seen": "the seen cards on show",
+    "paint": "a painted board",
 }
 
 

@@ -42,10 +42,17 @@ class View(Named, ABC):
     """The game's options, for what must decline a rule that it does not implement."""
 
     _noun = "a view"
+    _place, _hidden_thing = "spot", "card"
+    """What the game calls a place on its board, and what lies face down there."""
 
     @property
     def is_over(self) -> bool:
         return bool(self.winners)
+
+    @property
+    @abstractmethod
+    def hidden_spots(self) -> tuple[int, ...]:
+        """Where the face-down cards or the bones lie, remembered or not: what a table paints."""
 
     @abstractmethod
     def __repr__(self) -> str:

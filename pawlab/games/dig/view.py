@@ -34,6 +34,12 @@ class DigView(View):
     """Turns begun since a bone last left the yard or was dropped: the stalling rule's clock."""
     stalled: bool
 
+    _place, _hidden_thing = "space", "bone"
+
+    @property
+    def hidden_spots(self) -> tuple[int, ...]:
+        return self.bones
+
     @property
     def _own(self) -> int:
         return self.player if self.seat is None else self.seat

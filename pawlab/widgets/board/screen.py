@@ -1,5 +1,6 @@
 """Everything that a board shows, as plain data, and what decides it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -18,6 +19,15 @@ class Moment(NamedTuple):
     """For a private screen, the same moment with the hand covered."""
     tempo: float = 1
     """How long motion takes, as a multiple of its usual time."""
+
+
+class Marks(NamedTuple):
+    """What a learner's function has painted, as the page lays it over the picture."""
+
+    version: int = 0
+    """The position that it was painted for, which may be an earlier one."""
+    places: tuple[tuple[str, str, str, str, str], ...] = ()
+    """Each one's target key, label, whole text, fill and ink."""
 
 
 @dataclass
@@ -51,10 +61,12 @@ class Screen:
     """Names the position, so that a click made on an older one can be dropped."""
     moment: Moment | None = None
     """It stays in Python."""
+    marks: Callable[[], Marks] = Marks
+    """Gives the latest. They travel apart from the screen, since they are ready after it."""
 
     def for_page(self) -> dict[str, Any]:
         picture, state = self.picture, dict(vars(self))
-        del state["moment"]
+        del state["moment"], state["marks"]
         state["picture"] = {
             "width": picture.width,
             "height": picture.height,

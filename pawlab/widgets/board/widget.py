@@ -1,5 +1,6 @@
 """A canvas that paints, under HTML controls that take every click, tap and key."""
 
+import json
 import sys
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ class _Controls(Controls):
     _css = page_source("frame.css", "board.css", "solved.css")
     title = Unicode().tag(sync=True)
     rules: "List[str]" = List().tag(sync=True)
+    marks = Unicode().tag(sync=True)
 
 
 class Board(Shell):
@@ -76,7 +78,16 @@ class Board(Shell):
         self._was_private = screen.is_private
         # A saved game's options may not be those that the board began with.
         self._controls.rules = self._rules.text.how_to_play(self._game.options)
-        self._publish(screen.for_page())
+        with self._controls.hold_sync():  # In one message, so that no mark outlasts its hand.
+            self._repaint_marks()
+            self._publish(screen.for_page())
+
+    def _repaint_marks(self) -> None:
+        """Send the marks if they have changed, and nothing else. Any thread may call it."""
+        with LOCK:
+            if self.comm is not None:
+                marks = self._screen.marks()
+                self._controls.marks = json.dumps(marks._asdict(), separators=(",", ":"))
 
     def _announce_motion(self, screen: Screen) -> None:
         """It goes ahead of the picture, whose end it must hide from the first frame."""

@@ -13,8 +13,9 @@ from pawlab.support.arguments import person_name
 from pawlab.support.errors import IllegalMoveError
 from pawlab.support.words import counted, possessive
 from pawlab.widgets.board import narration
-from pawlab.widgets.board.screen import Moment, Screen
+from pawlab.widgets.board.screen import Marks, Moment, Screen
 from pawlab.widgets.controls import Control, button, lines
+from pawlab.widgets.table.paint import Mark
 from pawlab.widgets.table.panels import UnreadyBots, levels_for, settings, share_panel
 from pawlab.widgets.table.session import Session
 
@@ -39,11 +40,18 @@ class Preferences(NamedTuple):
     show_code: bool
 
 
+class _Paint(NamedTuple):
+    marks: Mapping[int, Mark]
+    version: int
+    seat: int | None
+
+
 class TablePresenter:
     def __init__(self, session: Session, preferences: Preferences, can_deal: bool) -> None:
         self.session, self._words, self._unready = session, session.rules.text, UnreadyBots(session)
         self._preferences, self._pace, self._can_deal = preferences, preferences.pace, can_deal
         self._hint: tuple[int, Hint] | None = None
+        self._paint: _Paint | None = None
         self._typed_name = ""
         self._quick = range(0)
         """The versions whose clicks still count, for as long as the game is at its `stop`."""
@@ -58,7 +66,26 @@ class TablePresenter:
         self._switch({name: choices["on"][name] for name in self._on})
 
     def _switch(self, on: dict[str, bool]) -> None:
-        self._on, self.session.aids = on, frozenset(name for name in _AIDS if on[name])
+        aids = [name for name in _AIDS if on[name]] + ["paint"] * (self._paint is not None)
+        self._on, self.session.aids = on, frozenset(aids)
+
+    def show_paint(self, marks: Mapping[int, Mark] | None, version: int, seat: int | None) -> None:
+        """Keep the marks that were made from that seat's view at that version. None clears."""
+        self._paint = None if marks is None else _Paint(marks, version, seat)
+        self._switch(self._on)
+        self.session.note_aids()
+
+    def _marks(self) -> Marks:
+        paint, session = self._paint, self.session
+        if paint is None or paint.seat != self._viewer() or paint.version < session.first_version:
+            return Marks()
+        view = session.state.onlooker_view()
+        places = tuple(
+            (f"{view._place}-{spot}", mark.label, mark.said, mark.fill, mark.ink)
+            for spot in view.hidden_spots
+            if (mark := paint.marks.get(spot))
+        )
+        return Marks(paint.version, places)
 
     def act(self, action: str, value: Any, version: int) -> None:
         session = self.session
@@ -176,6 +203,7 @@ class TablePresenter:
             wait=self._wait(),
             version=session.version,
             moment=self._moment(Sight(view, staging)),
+            marks=self._marks,
         )
         if self._on["text"]:
             screen.text = self._text(view, odds)

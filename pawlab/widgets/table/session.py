@@ -21,7 +21,8 @@ class Session:
     ) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self.game, self.seating, self.rules = game, seating, seating.rules
-        self.version = 0
+        self.version = self.first_version = 0
+        """These name the position on the board, and the first that this game had there."""
         self.cover = Cover(game, seating.people)
         self.times: dict[Game, int] = {}
         """When each game was last moved in, if that is known."""
@@ -191,7 +192,7 @@ class Session:
 
     def _switch_to(self, game: Game) -> None:
         self.state.watchers.remove(self._moved)
-        self.game = game
+        self.game, self.first_version = game, self.version + 1
         self.cover.let_go()
         self._sit_down()
         self._changed()
