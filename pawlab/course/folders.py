@@ -18,6 +18,7 @@ from typing import Any
 from pawlab.course import lessons
 from pawlab.course.blanks import BlankError, blanked
 from pawlab.course.outline import code_of, started_in
+from pawlab.course.table_rules import TableRules, rules_in
 from pawlab.exercises.practice.draws import Kind
 from pawlab.exercises.question import Question
 from pawlab.support.errors import FileError, PawlabError
@@ -87,6 +88,8 @@ class LessonFolder:
     unit: str = ""
     open_ended: str = ""
     """An experiment of its own in which each learner has as many tries as their games gave."""
+    original: "LessonFolder | None" = field(default=None, repr=False)
+    """pawlab's own, if this is a teacher's copy."""
     _questions: dict[str, Question] | None = field(default=None, init=False, repr=False)
     _drawn_for: int | None = field(default=None, init=False, repr=False)
 
@@ -138,6 +141,11 @@ class LessonFolder:
     @property
     def heading(self) -> str:
         return f"{self.place}: {self.title}" if self.place else self.title
+
+    @cached_property
+    def usual_rules(self) -> TableRules | None:
+        """At its table as it was published, by pawlab or else by the teacher who wrote it."""
+        return rules_in((self.original or self).code)
 
     def questions(self, seed: int = 0) -> dict[str, Question]:
         """By name. If questions.py draws from `random`, each seed gets its own numbers."""

@@ -58,7 +58,7 @@ class Course:
     def at(self, path: Path) -> LessonFolder:
         """A teacher's folder, in the place of the lesson of its name."""
         same = self.get((folder := LessonFolder.at(path)).key)
-        return replace(same, path=path) if same else folder
+        return replace(same, path=path, original=same.original or same) if same else folder
 
     def with_added(self, folders: Iterable[LessonFolder]) -> "Course":
         """Each replaces the lesson of its name, or else joins at the end."""

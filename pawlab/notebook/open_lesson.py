@@ -5,9 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from pawlab.course.table_rules import TableRules
 from pawlab.exercises.question import Question
+from pawlab.games.engine.game import Game
 from pawlab.notebook.question_list import QuestionList
 from pawlab.support.errors import OptionError
+from pawlab.support.notebooks import named_cell, running_code
 from pawlab.support.words import counted
 from pawlab.workbook import claims, learners, members, names, seat
 from pawlab.workbook.importers.named_learners import import_learners
@@ -53,7 +56,20 @@ class OpenLesson:
         questions.known = earlier.known
         questions.is_from_the_page = earlier.is_from_the_page
         questions.code = earlier.code if earlier.is_from_the_page else code
+        questions.keep_table_of(earlier)
         self._relist()
+
+    def table_rules(self) -> TableRules | None:
+        """At the lesson's table, or as the notebook's code has them until that is made."""
+        return self.questions.table_rules()
+
+    def note_table(self, game: Game) -> None:
+        """Every table tells of its game, since questions may be about its rules."""
+        if self.is_started:
+            before = self.table_rules()
+            self.questions.note_table(TableRules.of(game), running_code(), named_cell())
+            if self.table_rules() != before:
+                self._relist()
 
     def take_code(self, code: tuple[str, ...] | None, is_from_the_page: bool = False) -> None:
         """The notebook's cells, which say what it asks."""

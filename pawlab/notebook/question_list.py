@@ -4,10 +4,12 @@ import ast
 import contextlib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from pawlab.course.folders import LessonFolder, read_notebook
 from pawlab.course.listing import find_question, installed_course
 from pawlab.course.outline import code_of, mentions_in, questions_at, started_in
+from pawlab.course.table_rules import TableRules, names_a_table, rules_in, table_cell
 from pawlab.exercises.asked import Asked
 from pawlab.exercises.question import Question
 from pawlab.support.errors import FileError, OptionError
@@ -22,6 +24,15 @@ _NAMES_OF_THE_FILE = ("__vsc_ipynb_file__", "__session__")
 _MOST_READ = 100
 
 
+class _Made(NamedTuple):
+    """The lesson's table, once a cell has made it."""
+
+    rules: TableRules
+    cell: str
+    written: TableRules | None
+    """What the notebook's code said then."""
+
+
 class QuestionList:
     """It comes from the notebook's own code where that is known, or else from its folder's."""
 
@@ -34,6 +45,37 @@ class QuestionList:
         """Those that a cell has made, so that they are found by name too."""
         self.met: dict[str, Question] = {}
         """Those that a cell has asked."""
+        self._table: _Made | None = None
+
+    def table_rules(self) -> TableRules | None:
+        rules = self._table.rules if self._table else self._written_rules()
+        return rules and rules.beside(self.folder.usual_rules if self.folder else None)
+
+    def note_table(self, rules: TableRules, source: str, cell: str) -> None:
+        """A table that a cell has made, which may or may not be the lesson's."""
+        code = self._cells()
+        if names_a_table(source) or any(map(names_a_table, code)):
+            is_the_lessons = names_a_table(source) or not (source or self._table)
+        elif source in code:
+            is_the_lessons = source == table_cell(code)
+        else:
+            is_the_lessons = not self._table or (bool(cell) and cell == self._table.cell)
+        if is_the_lessons:
+            self._table = _Made(rules, cell, self._written_rules())
+
+    def keep_table_of(self, earlier: "QuestionList") -> None:
+        """It outlasts the lesson's first cell, unless its own has been changed since."""
+        if earlier._table and earlier._table.written == self._written_rules():
+            self._table = earlier._table
+
+    def _written_rules(self) -> TableRules | None:
+        return rules_in(self._cells()) or rules_in(self.folder.code if self.folder else ())
+
+    def _cells(self) -> tuple[str, ...]:
+        if not (self.folder and self.is_from_the_page and self.code):
+            return self.code or (self.folder.code if self.folder else ())
+        # A page tells of a changed cell twice, as it was handed out and as it has been typed.
+        return tuple(sorted(self.code, key=self.folder.learners_code.__contains__))
 
     def find(self, name: object, seed: int) -> Question:
         return find_question(name, self._of_the_folder(seed) | self.known)

@@ -94,6 +94,7 @@ class Table(Board):
             self._saved = SavedPresenter(playing, self._store)
             self._present(self._saved)
             _tables.add(self)
+        NOTEBOOK.lesson.note_table(game)
 
     def _give_way(self, why: str) -> None:
         if not self._saved.replaced:

@@ -1,0 +1,114 @@
+"""The rules at a lesson's table: the one that its notebook calls `table`, or else its first."""
+
+import ast
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from pawlab.course.outline import parsed
+from pawlab.games.core.options import LUCK
+from pawlab.games.engine.catalog import GAMES
+from pawlab.games.engine.game import Game, new_game
+from pawlab.support.errors import OptionError
+from pawlab.support.words import listed
+
+Options = tuple[tuple[str, Any], ...]
+
+_MAKERS = {f"play_{name}": name for name in GAMES}
+
+
+@dataclass(frozen=True)
+class TableRules:
+    """Who plays, and any prepared luck, are no part of them."""
+
+    game: str
+    options: Options
+    """All that are in force, by name."""
+    usual: "TableRules | None" = field(default=None, compare=False)
+    """Those that the lesson was written for, if they are known."""
+
+    @classmethod
+    def of(cls, game: Game) -> "TableRules":
+        given = sorted(game.options.items())
+        in_order = (
+            (name, tuple(sorted(it)) if isinstance(it, tuple) else it) for name, it in given
+        )
+        return cls(game.name, tuple(in_order))
+
+    @classmethod
+    def given(cls, game: str, **options: Any) -> "TableRules":
+        return cls.of(_dealt(game, options))
+
+    @property
+    def changed(self) -> Options:
+        """The options that are not the usual ones. It is empty for the lesson as it was written."""
+        return tuple(it for it in self.options if self.usual and it not in self.usual.options)
+
+    def beside(self, usual: "TableRules | None") -> "TableRules":
+        return replace(self, usual=usual)
+
+    def opening_view(self) -> Any:
+        """For as few players as the game takes."""
+        return _dealt(self.game, dict(self.options)).view()
+
+    def __str__(self) -> str:
+        return in_words(self.changed) or GAMES[self.game].title
+
+
+def in_words(options: Options) -> str:
+    """As a cell has them, such as "ranks=6 and die=[1, 2]"."""
+    return listed(f"{name}={list(it) if isinstance(it, tuple) else it}" for name, it in options)
+
+
+def _dealt(game: str, options: dict[str, Any]) -> Game:
+    return new_game(game, GAMES[game].seats[0], seed=0, **options)
+
+
+@lru_cache(maxsize=32)
+def table_cell(code: tuple[str, ...]) -> str | None:
+    """The source of the cell that makes the lesson's table."""
+    makers = (cell for cell in code if any(map(_game_made_by, _nodes(cell))))
+    return next(filter(names_a_table, code), None) or next(makers, None)
+
+
+def names_a_table(cell: str) -> bool:
+    return isinstance(_assigned(cell).get("table"), ast.Call)
+
+
+@lru_cache(maxsize=32)
+def rules_in(code: tuple[str, ...]) -> TableRules | None:
+    """None where there is no table, or only running the code can tell."""
+    if (cell := table_cell(code)) is None:
+        return None
+    values = {k: v for one in code[: code.index(cell) + 1] for k, v in _assigned(one).items()}
+    call = values["table"] if names_a_table(cell) else next(filter(_game_made_by, _nodes(cell)))
+    if not (isinstance(call, ast.Call) and (game := _game_made_by(call))):
+        return None
+    given = {word.arg: word.value for word in call.keywords}
+    if given.keys() & {None, "game"}:
+        return None
+    with contextlib.suppress(ValueError, TypeError, OptionError):  # Running it will say why.
+        options = {
+            name: ast.literal_eval(values.get(it.id, it) if isinstance(it, ast.Name) else it)
+            for name in GAMES[game].options
+            if (it := given.get(name)) and (name == "deal" or name not in LUCK)
+        }
+        return TableRules.given(game, **options)
+    return None
+
+
+def _nodes(cell: str) -> Iterator[ast.AST]:
+    return ast.walk(parsed(cell) or ast.Pass())
+
+
+def _assigned(cell: str) -> dict[str, ast.expr]:
+    statements = tree.body if (tree := parsed(cell)) else []
+    assignments = (it for it in statements if isinstance(it, ast.Assign))
+    return {ast.unparse(name): it.value for it in assignments for name in it.targets}
+
+
+def _game_made_by(node: ast.AST) -> str:
+    called = ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
+    return _MAKERS.get(called, "")
