@@ -15,8 +15,8 @@ from pawlab.diagrams.scene import Icon
 from pawlab.games.capers.odds.chances import chance_of_more, face_counts, lucky_chance, situation_of
 from pawlab.games.dig.art.emblems import TONES
 from pawlab.games.dig.cards import COLORS
-from pawlab.games.dig.odds.chances import bone_space, known_colors, unseen_colors
-from pawlab.games.dig.view import DigView
+from pawlab.games.dig.odds.chances import bone_space, unseen_colors
+from pawlab.games.dig.view import DigView, known_colors
 from pawlab.support.errors import OptionError
 from pawlab.support.shown_working import percent
 from pawlab.support.words import brief

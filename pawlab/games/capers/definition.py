@@ -5,6 +5,7 @@ from types import NoneType
 from pawlab.games.capers.art import motion, picture  # noqa: F401 - they register how a view is shown.
 from pawlab.games.capers.batch import batch_for
 from pawlab.games.capers.bots import expert, greedy, optimal
+from pawlab.games.capers.history import CapersHistory
 from pawlab.games.capers.options import Options
 from pawlab.games.capers.review.memory_size import memory_size
 from pawlab.games.capers.review.report import review
@@ -24,6 +25,7 @@ RULES = Rules(
     text=CapersText(),
     start=CapersPosition,
     step=CapersStep,
+    history=CapersHistory,
     move_forms={"roll": (NoneType, "roll"), "flip": (int, "flip 14")},
     strategies={"random": random, "greedy": greedy, "optimal": optimal, "expert": expert},
     levels={

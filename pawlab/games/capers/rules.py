@@ -145,6 +145,7 @@ class CapersPosition(Position):
             names=self.names,
             scores=tuple(self.rows),
             winners=self.winners,
+            turns=self.turns,
             legal_moves=self.legal_moves() if seat == self.player else (),
             remembered=remembered,
             _options=self.options_in_force,

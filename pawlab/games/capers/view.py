@@ -48,6 +48,26 @@ class CapersView(View):
         }
 
     @property
+    def unknown_cards(self) -> list[int]:
+        """The numbers on the unknown spots, lowest first.
+
+        Example:
+            >>> pawlab.new_game("capers", ranks=3, copies=2).view().unknown_cards
+            [1, 1, 2, 2, 3, 3]
+        """
+        return [rank for rank, count in self.unknown_counts.items() for _ in range(count)]
+
+    @property
+    def deck(self) -> list[int]:
+        """Every card that is in this game, lowest first.
+
+        Example:
+            >>> pawlab.new_game("capers", ranks=3, copies=2).view().deck
+            [1, 1, 2, 2, 3, 3]
+        """
+        return [rank for rank in range(1, self.ranks + 1) for _ in range(self.copies)]
+
+    @property
     def columns(self) -> int:
         """The width of the grid."""
         return math.isqrt(self.ranks * self.copies - 1) + 1

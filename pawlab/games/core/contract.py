@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from pawlab.games.core.batch_contract import TURN_CAP, Batch, Run
+from pawlab.games.core.history import History
 from pawlab.games.core.memories import Memory, SeatMemory
 from pawlab.games.core.moves import Move
 from pawlab.games.core.preparation import Preparation
@@ -98,6 +99,10 @@ class Position(ABC):
     @abstractmethod
     def options(self) -> dict[str, Any]:
         """The options that change the rules or the deck's size, as `in_force` lists them."""
+
+    def options_for_another(self) -> dict[str, Any]:
+        """The options that deal these same cards afresh, for a game by the same rules."""
+        return self.options()
 
     @cached_property
     def options_in_force(self) -> FrozenDict[str, Any]:
@@ -209,6 +214,7 @@ class Rules:
     start: Callable[[tuple[str, ...], int, Seed, Mapping[str, Any]], Position]
     """(names, first seat, seed, options) to the opening position."""
     step: type[Step]
+    history: type[History]
     move_forms: Mapping[str, tuple[type, str]]
     """Each kind of move, with the type of its target and an example."""
     strategies: Mapping[str, Strategy]

@@ -10,8 +10,8 @@ from typing import Any
 from pawlab.support.errors import OptionError
 from pawlab.support.words import listed
 
-LUCK = ("deal", "rolls")
-"""The options that prepare a game's luck. They are secret, and change no rule."""
+LUCK = ("deal", "rolls", "deck")
+"""The options that prepare a game's luck. They change no rule, and no view holds them."""
 
 
 class NotCoveredError(OptionError):

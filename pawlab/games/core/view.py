@@ -34,6 +34,8 @@ class View(Named, ABC):
     names: tuple[str, ...]
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    turns: int
+    """How many turns have begun, all seats' together."""
     legal_moves: tuple[Move, ...]
     """Empty unless it is this seat's move."""
     remembered: FrozenDict[int, Any]
@@ -53,6 +55,10 @@ class View(Named, ABC):
     @abstractmethod
     def hidden_spots(self) -> tuple[int, ...]:
         """Where the face-down cards or the bones lie, remembered or not: what a table paints."""
+
+    def _key(self, spot: int) -> str:
+        """That of the place's target in a picture."""
+        return f"{self._place}-{spot}"
 
     @abstractmethod
     def __repr__(self) -> str:

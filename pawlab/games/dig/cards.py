@@ -1,4 +1,4 @@
-"""The cards of DIG, and the options that choose them: scents, and a prepared deal."""
+"""The cards of DIG, and the options that choose them: scents, a smaller deck or a deal."""
 
 import re
 from collections import Counter
@@ -64,26 +64,35 @@ def worths(bowls_nearest_first: Iterable[str]) -> dict[str, int]:
 class Options(NamedTuple):
     scents: bool = False
     deal: list[YardCard] | None = None
+    deck: list[YardCard] | None = None
+    """The cards to shuffle, in place of all 25."""
 
 
 def checked_options(options: Mapping[str, Any]) -> Options:
     """The options with their defaults filled in, or an OptionError."""
-    scents, deal = true_or_false("scents", options.get("scents", False)), options.get("deal")
-    return Options(scents, None if deal is None else _checked_deal(deal, scents))
+    scents = true_or_false("scents", options.get("scents", False))
+    deal, deck = (
+        None if options.get(name) is None else _checked_cards(name, options[name], scents)
+        for name in ("deal", "deck")
+    )
+    if deal and deck and Counter(deal) != Counter(deck):
+        raise OptionError("This deal does not hold the cards of this deck: give only one of them.")
+    return Options(scents, deal, deck)
 
 
-def _checked_deal(value: object, scents: bool) -> list[YardCard]:
+def _checked_cards(name: str, value: object, scents: bool) -> list[YardCard]:
     """A prepared yard: the whole deck or any part of it that has a bone."""
-    texts = items_of("deal", value, YARD_SIZE, "['red bone', 'red bowl']")
+    texts = items_of(name, value, YARD_SIZE, "['red bone', 'red bowl']")
     deal = [_read_card(text, scents) for text in texts]
     deck = Counter(full_deck(scents))
     for card, count in Counter(deal).items():
         if count > deck[card]:
             raise OptionError(
-                f"This deal has {count} of the {card}, but the deck has {deck[card]}."
+                f"This {name} has {count} of the {card}, but the {'full ' * (name == 'deck')}deck "
+                f"has {deck[card]}."
             )
     if not any(isinstance(card, Bone) for card in deal):
-        raise OptionError("A deal needs at least one bone, such as ['red bone', 'red bowl'].")
+        raise OptionError(f"A {name} needs at least one bone, such as ['red bone', 'red bowl'].")
     return deal
 
 

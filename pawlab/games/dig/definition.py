@@ -7,6 +7,7 @@ from pawlab.games.core.memories import Perfect
 from pawlab.games.dig.art import motion, picture  # noqa: F401 - they register how a view is shown.
 from pawlab.games.dig.bots import dawdle, fetch
 from pawlab.games.dig.cards import Options
+from pawlab.games.dig.history import DigHistory
 from pawlab.games.dig.planning.search import planner
 from pawlab.games.dig.review import review
 from pawlab.games.dig.rules import DigPosition
@@ -21,6 +22,7 @@ RULES = Rules(
     text=DigText(),
     start=DigPosition,
     step=DigStep,
+    history=DigHistory,
     move_forms={
         "move": (int, "move 7"),
         "dig": (NoneType, "dig"),

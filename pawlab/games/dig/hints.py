@@ -10,12 +10,11 @@ from pawlab.games.dig.cards import COLORS, HAND_SIZE, SPEED, worths
 from pawlab.games.dig.odds.chances import (
     bone_chances,
     expected_worth,
-    known_colors,
     possible_colors,
 )
 from pawlab.games.dig.planning.fast_rules import END, NO_BOWL, action_of, guesses
 from pawlab.games.dig.planning.search import advised_moves
-from pawlab.games.dig.view import DigView, dig_view
+from pawlab.games.dig.view import DigView, dig_view, known_colors
 from pawlab.support.shown_working import percent
 from pawlab.support.words import counted, listed
 

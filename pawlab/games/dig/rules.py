@@ -28,7 +28,9 @@ class DigPosition(Position):
     ) -> None:
         self.settings = cards.checked_options(options)
         prepared, scents = self.settings.deal, self.settings.scents
-        self.deal = prepared or Stream(seed, "deal").shuffled(cards.full_deck(scents))
+        self.deal = prepared or Stream(seed, "deal").shuffled(
+            self.settings.deck or cards.full_deck(scents)
+        )
         self.deck = tuple(sorted(card for card in self.deal if isinstance(card, Bone)))
         self.yard: dict[int, Bone | Bowl] = dict(enumerate(self.deal, start=1))
         self.names = names
@@ -164,6 +166,7 @@ class DigPosition(Position):
             names=self.names,
             scores=self.scores,
             winners=self.winners,
+            turns=self.turns,
             legal_moves=self.legal_moves() if is_mover else (),
             remembered=remembered,
             _options=self.options_in_force,
@@ -189,6 +192,14 @@ class DigPosition(Position):
 
     def options(self) -> dict[str, Any]:
         return in_force(self.settings, always=("scents",))
+
+    def options_for_another(self) -> dict[str, Any]:
+        is_whole = len(self.deal) == cards.YARD_SIZE
+        return self.options() | ({} if is_whole else {"deck": sorted(map(str, self.deal))})
+
+    def options_as_asked(self, asked: Mapping[str, Any]) -> dict[str, Any]:
+        deck = self.settings.deck
+        return super().options_as_asked(asked) | ({"deck": list(map(str, deck))} if deck else {})
 
     def luck(self) -> dict[str, list[Any]]:
         return {"deal": [str(card) for card in self.deal]}

@@ -1,5 +1,6 @@
 """What one seat knows in DIG."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from pawlab.games.core.view import View, checked_view
@@ -69,6 +70,20 @@ class DigView(View):
         """The space of the card farthest from the doghouse."""
         return max([*self.bones, *self.bowls.values()], default=0)
 
+    @property
+    def unknown_cards(self) -> list[Bone]:
+        """The bones that this seat cannot place, in the yard or in another's hand.
+
+        Example:
+            >>> view = pawlab.new_game("dig", deal=["red bone", "red bowl", "blue bone"]).view()
+            >>> view.unknown_cards[0].color
+            'blue'
+        """
+        unknown = Counter(self.deck)
+        for bones in placed_bones(self).values():
+            unknown.subtract(bones)
+        return list(unknown.elements())
+
     def __repr__(self) -> str:
         bowls = (f"{color} at {self.bowls[color]} (worth {n})" for color, n in self.worth.items())
         return "\n".join(
@@ -101,6 +116,24 @@ class DigView(View):
             f"holding {', '.join(hand) or 'nothing'}; dropped {', '.join(dropped) or 'nothing'}; "
             f"{counted(self.scores[seat], 'point')}"
         )
+
+
+def known_colors(view: DigView) -> dict[int, str]:
+    """Space to color, for the bones in the yard that the seat remembers or is looking at."""
+    return {**view.remembered, **({view.space: view.found} if view.found else {})}
+
+
+def placed_bones(view: DigView) -> dict[str, Counter[Bone]]:
+    """The bones whose color the seat knows, by where they are."""
+    buried = [Bone(color, view.scents.get(space, ())) for space, color in view.remembered.items()]
+    return {
+        "in your hand": Counter(bone for hand in view.hands for bone in hand if bone.color),
+        "dropped": Counter(bone for pile in view.dropped for bone in pile),
+        "buried by you": Counter(buried),
+        "just dug": Counter(
+            [Bone(view.found, view.scents.get(view.space, ()))] if view.found else []
+        ),
+    }
 
 
 def dig_view(value: object) -> DigView:

@@ -11,13 +11,12 @@ from pawlab.games.core.memories import Memory, MemoryLike, Perfect, as_memory
 from pawlab.games.core.moves import Move, describe_moves
 from pawlab.games.core.preparation import Preparation
 from pawlab.games.core.view import View
-from pawlab.games.engine.game import Game, state_of
 from pawlab.games.engine.players import OWN_BOT, Player
 from pawlab.games.engine.state import GameState
 from pawlab.support.arguments import one_of, person_name
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
 from pawlab.support.tracebacks import at_return
-from pawlab.support.words import brief, way_to_game
+from pawlab.support.words import brief, counted, way_to_game
 
 _MOST_MOVES_READ = 100_000
 
@@ -65,7 +64,7 @@ class Bot:
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
 
-    def choose(self, game: Game) -> Move:
+    def choose(self, game: Any) -> Move:
         """The move that this bot would make now. It does not make it.
 
         Args:
@@ -76,9 +75,9 @@ class Bot:
             >>> pawlab.Bot("fetch").choose(game)
             'move 1'
         """
-        if not isinstance(game, Game):
+        state = getattr(game, "_state", None)  # A game imports its bots, and not they the game.
+        if not isinstance(state, GameState):
             raise OptionError(f"choose needs a game, not {brief(game)}: pass {way_to_game(game)}.")
-        state = state_of(game)
         legal = state.position.legal_moves()
         if len(legal) == 1:
             return legal[0]
@@ -161,6 +160,18 @@ def as_bot(value: Any, rules: Rules) -> Bot:
     strategy, memory = rules.levels.get(name, (name, bot.memory))
     label = _name(name, bot.memory) if bot.name == _name(bot.strategy, bot.memory) else bot.name
     return Bot(strategy, memory if isinstance(bot.memory, Perfect) else bot.memory, label)
+
+
+def bots_by_seat(value: Any, rules: Rules, seats: int) -> list[Bot]:
+    """A Bot for each seat, from one for all or from a list."""
+    if not isinstance(value, list | tuple):
+        return [as_bot(value, rules)] * seats
+    if len(value) != seats:
+        raise OptionError(
+            f"This game has {counted(seats, 'player')}, so give one bot for everyone or a list "
+            f"of {seats}, not of {len(value)}."
+        )
+    return [as_bot(bot, rules) for bot in value]
 
 
 def strategy_of(bot: Bot, rules: Rules) -> Strategy:

@@ -6,17 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from pawlab.drawing.svg import html_picture
-from pawlab.games.core.contract import Step
+from pawlab.games.core.contract import Rules, Step
+from pawlab.games.core.history import Part
 from pawlab.games.core.memories import MemoryLike, Perfect, as_memory
 from pawlab.games.core.moves import Move
 from pawlab.games.core.randomness import Seed, checked_seed
+from pawlab.games.engine.bots import BotLike, bots_by_seat
 from pawlab.games.engine.catalog import rules_of
 from pawlab.games.engine.importers import played_by
 from pawlab.games.engine.players import first_players, saved_players, seat_names, seat_number
 from pawlab.games.engine.save_format import Save, blaming, read_save, write_save
-from pawlab.games.engine.state import GameState, History
+from pawlab.games.engine.state import GameState
 from pawlab.support.arguments import known_options, whole_number
-from pawlab.support.errors import IllegalMoveError, MoveError, OptionError
+from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
 from pawlab.support.files import PathLike, as_path
 from pawlab.support.spreadsheets import data_frame, write_csv
 from pawlab.support.words import Named, brief, way_to_game
@@ -28,8 +30,8 @@ _PERFECT = Perfect()
 
 
 def new_game(
-    name: str,
-    players: int | Sequence[str] = 2,
+    name: Any,
+    players: int | Sequence[str] | None = None,
     seed: Seed | None = None,
     *,
     first: int | str = 0,
@@ -38,20 +40,23 @@ def new_game(
     """Start a game, to play from code.
 
     Args:
-        name: "capers" or "dig".
-        players: How many play, or a list of their names.
+        name: "capers" or "dig". A table or a game stands for its rules and its cards, which are
+            shuffled afresh.
+        players: How many play, or a list of their names. By default it is two, or as many as
+            play at that table.
         seed: A whole number or a text. The same seed gives the same deal and rolls.
         first: Who starts: a name, or a seat counted from 0.
         options: For K-9 Capers, `ranks=9`, `copies=4`, `die=(1, 2, 3)`, and a prepared
-            `deal` or `rolls`. For DIG, `scents=True` and a prepared `deal`.
+            `deal` or `rolls`. For DIG, `scents=True`, and a smaller `deck` or a prepared `deal`.
 
     Example:
         >>> game = pawlab.new_game("capers", ["Mia", "Tom"], seed=7)
         >>> game.legal_moves
         ('roll',)
     """
-    rules = rules_of(name)
+    rules, own_options, seats = setup_of(name)
     known_options(rules.title, options, (*rules.options, "players", "seed", "first"))
+    options, players = own_options | options, seats if players is None else players
     names = seat_names(rules, players)
     state = GameState(rules, names, seat_number("first", first, names), checked_seed(seed), options)
     state.players = first_players(rules, names, are_named=isinstance(players, Iterable))
@@ -126,13 +131,33 @@ class Game(Named):
         return bool(self._state.position.winners)
 
     @property
+    def starter_won(self) -> bool:
+        """Whether the player who went first won, alone or in a tie. It is False until the end.
+
+        Example:
+            >>> pawlab.new_game("capers", ranks=1).play_out("greedy").starter_won
+            True
+        """
+        return self.first in self.winners
+
+    @property
     def legal_moves(self) -> tuple[Move, ...]:
         return self._state.position.legal_moves()
 
     @property
-    def history(self) -> History:
-        """Every step so far, oldest first."""
-        return History(self._state.steps, self.names)
+    def history(self) -> Any:
+        """Every step so far, oldest first. It also lists the `turns`.
+
+        In K-9 Capers it has `cards`, `new_cards` and `rolls`, and in DIG it has `digs`.
+
+        Example:
+            >>> game = pawlab.new_game("capers", players=1, deal=[2, 1, 1, 2], rolls=[2])
+            >>> for move in ["roll", "flip 0", "flip 1"]:
+            ...     step = game.play(move)
+            >>> game.history.cards
+            [2, 1]
+        """
+        return self._state.rules.history(self._state.steps, self.names)
 
     def play(self, move: str | Step) -> Any:
         """Make a move, and return its step. A refused move changes nothing.
@@ -151,6 +176,28 @@ class Game(Named):
         self._state.tell_watchers()
         return step
 
+    def play_out(self, bot: BotLike | Sequence[BotLike]) -> "Game":
+        """Let a bot make all the moves that are left, and return this same game, now over.
+
+        Args:
+            bot: Who plays for everyone: a name such as "greedy", your own function, or a `Bot`.
+                A list gives each seat its own.
+
+        Example:
+            >>> game = pawlab.new_game("capers", players=1, seed=7)
+            >>> game.play_out("greedy").is_over
+            True
+        """
+        rules, seats = self._state.rules, len(self.names)
+        bots = bots_by_seat(bot, rules, seats)
+        cap = rules.turn_cap(self.options, seats)
+        last_turn = self.turns + cap
+        while not self.is_over:
+            if self.turns > last_turn:
+                raise BotError(f"The game is not over after {cap:,} more turns: give a better bot.")
+            self.play(bots[self.player].choose(self))
+        return self
+
     def undo(self) -> None:
         """Take back the last move. The die and the memories go back with it.
 
@@ -165,11 +212,12 @@ class Game(Named):
             raise IllegalMoveError("No move has been made yet, so there is nothing to undo.")
         self._state.rewind(len(self._state.steps) - 1)
 
-    def after(self, moves: int | None = None, *, n: int | None = None) -> "Game":
+    def after(self, moves: int | Step | Part | None = None, *, n: int | None = None) -> "Game":
         """A separate copy of this game, as it stood after so many moves.
 
         Args:
-            moves: How many moves to keep. 0 is the start.
+            moves: How many moves to keep. 0 is the start. It may also be a step, turn, roll or
+                dig from `game.history`.
             n: Another name for `moves`.
 
         Example:
@@ -181,8 +229,23 @@ class Game(Named):
         """
         if (moves is None) == (n is None):
             raise OptionError("after needs one number of moves, such as game.after(10).")
+        if isinstance(moves, Step | Part):
+            moves = self._state.places_of(moves).stop
         what, count = ("moves", moves) if n is None else ("n", n)
         return Game(self._state.after(whole_number(what, count, 0, len(self._state.steps))))
+
+    def before(self, part: Step | Part) -> "Game":
+        """A separate copy of this game, as it stood just before something in its history.
+
+        Args:
+            part: A step, turn, roll or dig from `game.history`.
+
+        Example:
+            >>> game = pawlab.new_game("capers", players=1, ranks=3).play_out("greedy")
+            >>> game.before(game.history[-1]).view().flips_left > 0
+            True
+        """
+        return self.after(self._state.places_of(part).start)
 
     def copy(self) -> "Game":
         """A separate copy, to try moves on.
@@ -277,6 +340,13 @@ class Game(Named):
 def state_of(game: Game) -> GameState:
     """The inside of a game, for pawlab's own code."""
     return game._state
+
+
+def setup_of(name: object) -> tuple[Rules, dict[str, Any], int]:
+    """The rules, the options and the number of players that a name, game or table stands for."""
+    if isinstance(game := getattr(name, "game", name), Game):
+        return game._state.rules, game._state.position.options_for_another(), len(game.names)
+    return rules_of(name), {}, 2
 
 
 def as_game(source: object) -> Game:

@@ -1,39 +1,21 @@
 """The inside of a Game: what pawlab's own bots, tables and simulations work with."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
 from pawlab.drawing.picture import Picture
 from pawlab.games.core.contract import Rules, Step
+from pawlab.games.core.history import Part
 from pawlab.games.core.memories import Memory, SeatMemory
 from pawlab.games.core.moves import Move, describe_moves, read_move
 from pawlab.games.core.randomness import Seed, Stream
 from pawlab.games.core.view import Staging, picture_of
 from pawlab.games.engine.players import PERSON, Player
-from pawlab.support.errors import IllegalMoveError, UnknownMoveError
+from pawlab.support.errors import IllegalMoveError, OptionError, UnknownMoveError
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.spreadsheets import Rows
 from pawlab.support.words import brief, did_you_mean, listed
-
-
-class History(tuple[Any, ...]):
-    """A tuple of steps that prints as the table's log, which keeps the players' secrets."""
-
-    _names: tuple[str, ...]
-
-    def __new__(cls, steps: Iterable[Step] = (), names: tuple[str, ...] = ()) -> "History":
-        history = super().__new__(cls, steps)
-        history._names = names
-        return history
-
-    def __repr__(self) -> str:
-        lines = [
-            f"Turn {turn}: {' '.join(step.story(self._names) for step in steps)}"
-            for turn, steps in groupby(self, key=lambda step: step.turn)
-        ]
-        return "\n".join(lines) or "No moves yet."
 
 
 class GameState:
@@ -65,9 +47,22 @@ class GameState:
         options = self.position.options() | self.position.luck()
         copy = GameState(self.rules, self.names, self.first, self.seed, options)
         copy.players, copy.helped = self.players, self.helped
-        for step in self.steps[:moves]:
-            copy.apply(step.move)
+        copy.steps = self.steps[:moves]  # The very same, so that `places_of` finds them in a copy.
+        for step in copy.steps:
+            copy.position.apply(step.move)
         return copy
+
+    def places_of(self, part: object) -> range:
+        """Where a step, or a part of the history such as a turn, lies among the steps."""
+        steps = part._steps if isinstance(part, Part) else (part,)
+        for at, step in enumerate(self.steps):
+            if step is steps[-1]:
+                return range(at + 1 - len(steps), at + 1)
+        raise OptionError(
+            f"This needs a step, turn, roll or dig from this game's history, not {brief(part)}."
+            if not isinstance(part, Part | Step)
+            else "That is not in this game's history: it is from another game, or was undone."
+        )
 
     def legal(self, move: object) -> Move:
         """The legal move that a text means, or a MoveError."""

@@ -15,9 +15,8 @@ from pawlab.charts.basic import MAX_BARS, histogram, levels_note, levels_of
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.plot import Axis, Bar, Bars, Plot
 from pawlab.games.core.batch_contract import Outcomes
-from pawlab.games.core.options import LUCK
 from pawlab.games.core.randomness import Seed, game_seed
-from pawlab.games.engine.game import Game
+from pawlab.games.engine.game import Game, state_of
 from pawlab.games.simulation.executors import Played
 from pawlab.games.simulation.intervals import Interval, mean, mean_interval, share_interval
 from pawlab.games.simulation.job import Job
@@ -206,8 +205,9 @@ class Results(Named):
         return marks, list(dict.fromkeys(left_out))
 
     def _why_not(self, game: Game) -> str:
-        options = {k: v for k, v in self._job.run.options.items() if k not in LUCK}
-        if game.name != self._job.name or game.options != options:
+        ours = self._job.rules.start(self._job.names, 0, 0, self._job.run.options)
+        options = state_of(game).position.options_for_another()
+        if game.name != self._job.name or options != ours.options_for_another():
             return "has other rules"
         if len(game.names) != len(self.names):
             return f"has {counted(len(game.names), 'player')}, not {len(self.names)}"

@@ -9,7 +9,7 @@ from pawlab.games.core.batch_contract import Run
 from pawlab.games.core.contract import Rules
 from pawlab.games.core.randomness import Seed, checked_seed, game_seed, run_and_game
 from pawlab.games.engine.bots import Bot, BotLike, as_bot, preparation_of, strategy_of
-from pawlab.games.engine.catalog import rules_of
+from pawlab.games.engine.game import setup_of
 from pawlab.games.engine.players import checked_count, read_names
 from pawlab.games.simulation.executors import Played, checked_executor, play_here, play_on
 from pawlab.games.simulation.job import Job
@@ -33,7 +33,7 @@ _MOST_PLAYERS_READ = 1_000
 
 
 def simulate(
-    name: str,
+    name: Any,
     players: Sequence[BotLike] | BotLike,
     games: int = 1000,
     seed: Seed | None = None,
@@ -46,7 +46,8 @@ def simulate(
     """Let bots play many games, and return the results. Interrupting keeps the finished games.
 
     Args:
-        name: "capers" or "dig".
+        name: "capers" or "dig". A table or a game stands for its rules and its cards, which are
+            shuffled afresh for each game.
         players: A list of bots: names, your own functions of a view, or `Bot`s. In K-9
             Capers the names are "random", "greedy", "optimal", "easy", "medium", "hard" and,
             for two players, "expert". In DIG they are "random", "dawdle", "fetch", "planner",
@@ -66,8 +67,9 @@ def simulate(
         Player  Mean turns  95% interval  Fewest  Most
         greedy        9.53  9.30 to 9.75       4    20
     """
-    rules = rules_of(name)
+    rules, own_options, _ = setup_of(name)
     known_options(rules.title, options, (*rules.options, *_ARGUMENTS))
+    options = own_options | options
     bots = _bots(rules, players)
     games = whole_number("games", games, 1, MAX_GAMES)
     seed = checked_seed(seed)

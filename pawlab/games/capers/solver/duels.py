@@ -10,13 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from pawlab.games.capers.options import COPIES, DIE, RANKS, checked_options
 from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import MAX_POSITIONS_FOR_TWO, Deck, Values
 from pawlab.games.capers.solver.passing import ROUNDING
 from pawlab.games.capers.solver.search import searched
 from pawlab.games.capers.solver.sweep import best, greedily, sweep, sweeping
-from pawlab.games.capers.solver.turns import expected_turns, strategy_name, turns_left
+from pawlab.games.capers.solver.turns import (
+    expected_turns,
+    options_asked,
+    strategy_name,
+    turns_left,
+)
 from pawlab.games.capers.view import CapersView, capers_view, unfinished_view
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import require_covered
@@ -127,7 +131,12 @@ def _fits(deck: Deck) -> bool:
 
 @args_from(expected_turns)
 def starter_wins(
-    strategy: str, ranks: int = RANKS, copies: int = COPIES, die: Sequence[int] = DIE
+    strategy: str,
+    ranks: int | None = None,
+    copies: int | None = None,
+    die: Sequence[int] | None = None,
+    *,
+    like: Any = None,
 ) -> float:
     """The chance that the starter wins, between two perfect memories. It is not simulated.
 
@@ -142,7 +151,7 @@ def starter_wins(
         0.551
     """
     name = strategy_name(strategy, ("greedy", "optimal", "expert"))
-    options = checked_options({"ranks": ranks, "copies": copies, "die": die}, players=2)
+    options = options_asked(ranks, copies, die, like, players=2)
     duel = duel_of(options.ranks, options.copies, options.die)
     return 1 - (duel.greedy_loss if name == "greedy" else duel.losses().item(duel.deck.opening))
 

@@ -5,41 +5,50 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import comb
+from typing import Any
 
 import numpy as np
 
-from pawlab.games.capers.options import COPIES, DIE, RANKS, checked_options
+from pawlab.games.capers.options import Options, checked_options
 from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import Deck, Values
 from pawlab.games.capers.solver.search import searched
 from pawlab.games.capers.view import CapersView, capers_view, unfinished_view
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import require_covered
+from pawlab.games.core.view import View
 from pawlab.support.arguments import one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.signatures import args_from
+from pawlab.support.words import Named, brief
 
 NEGLIGIBLE = 1e-12
 _deck = lru_cache(maxsize=8)(Deck)  # A Deck keeps its offsets.
 
 
 def expected_turns(
-    strategy: str, ranks: int = RANKS, copies: int = COPIES, die: Sequence[int] = DIE
+    strategy: str,
+    ranks: int | None = None,
+    copies: int | None = None,
+    die: Sequence[int] | None = None,
+    *,
+    like: Any = None,
 ) -> float:
     """The mean turns of a solo game with a perfect memory. It is worked out, not simulated.
 
     Args:
         strategy: "random", "greedy" or "optimal".
-        ranks: The highest number in the deck.
-        copies: How many there are of each number.
-        die: The faces of the die.
+        ranks: The highest number in the deck. By default it is 9.
+        copies: How many there are of each number. By default it is 4.
+        die: The faces of the die. By default they are (1, 2, 3).
+        like: A table, a game or a view, whose deck and die take the place of those defaults.
 
     Example:
         >>> round(pawlab.capers.expected_turns("greedy", ranks=4), 3)
         3.428
     """
     name = strategy_name(strategy, ("random", "greedy", "optimal"))
-    deck = _checked_deck(ranks, copies, die)
+    deck = _checked_deck(ranks, copies, die, like)
     if name != "random":
         return 1 + solutions.solution(deck, name).item(deck.opening if name == "optimal" else 0)
     unfinished = _random_turn(deck)[:, :-1]
@@ -48,7 +57,11 @@ def expected_turns(
 
 @args_from(expected_turns)
 def random_turn_chances(
-    ranks: int = RANKS, copies: int = COPIES, die: Sequence[int] = DIE
+    ranks: int | None = None,
+    copies: int | None = None,
+    die: Sequence[int] | None = None,
+    *,
+    like: Any = None,
 ) -> dict[int, float]:
     """For each number of turns, the chance that random flips win a solo game in exactly so many.
 
@@ -58,7 +71,7 @@ def random_turn_chances(
         >>> round(pawlab.capers.random_turn_chances(ranks=3)[2], 3)
         0.252
     """
-    turn = _random_turn(_checked_deck(ranks, copies, die))
+    turn = _random_turn(_checked_deck(ranks, copies, die, like))
     playing = np.eye(len(turn))[0]
     chances: dict[int, float] = {}
     while playing.sum() >= NEGLIGIBLE:
@@ -74,8 +87,23 @@ def strategy_name(strategy: object, solved: Sequence[str]) -> str:
     return one_of("solved strategy", strategy, solved)
 
 
-def _checked_deck(ranks: int, copies: int, die: Sequence[int]) -> Deck:
-    options = checked_options({"ranks": ranks, "copies": copies, "die": die})
+def options_asked(ranks: Any, copies: Any, die: Any, like: Any, players: int = 1) -> Options:
+    """The deck and die of what `like` plays, or else the usual, with any that were given."""
+    options: dict[str, Any] = {}
+    if like is not None:
+        game = getattr(like, "game", like)
+        view = game.view() if isinstance(game, Named) and hasattr(game, "view") else game
+        if not isinstance(view, View):
+            raise OptionError(f"like must be a table, a game or a view, not {brief(like)}.")
+        options |= capers_view(view)._options
+        require_covered("The solver", options, ("ranks", "copies", "die"))
+    given = {"ranks": ranks, "copies": copies, "die": die}
+    options |= {name: value for name, value in given.items() if value is not None}
+    return checked_options(options, players)
+
+
+def _checked_deck(ranks: Any, copies: Any, die: Any, like: Any) -> Deck:
+    options = options_asked(ranks, copies, die, like)
     return Deck(options.ranks, options.copies, tuple(sorted(options.die)))
 
 

@@ -1,11 +1,10 @@
 """Exact chances for the color of a bone in the yard, by counting the bones that a seat has seen."""
 
-from collections import Counter
 from fractions import Fraction
 
 from pawlab.games.core.options import require_covered
-from pawlab.games.dig.cards import COLORS, YARD_SIZE, Bone
-from pawlab.games.dig.view import DigView, dig_view
+from pawlab.games.dig.cards import COLORS, YARD_SIZE
+from pawlab.games.dig.view import DigView, dig_view, known_colors
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.signatures import args_from
@@ -71,33 +70,12 @@ def bone_space(view: DigView, value: object) -> int:
     )
 
 
-def known_colors(view: DigView) -> dict[int, str]:
-    """Space to color, for the bones in the yard that the seat remembers or is looking at."""
-    return {**view.remembered, **({view.space: view.found} if view.found else {})}
-
-
-def placed_bones(view: DigView) -> dict[str, Counter[Bone]]:
-    """The bones whose color the seat knows, by where they are."""
-    buried = [Bone(color, view.scents.get(space, ())) for space, color in view.remembered.items()]
-    return {
-        "in your hand": Counter(bone for hand in view.hands for bone in hand if bone.color),
-        "dropped": Counter(bone for pile in view.dropped for bone in pile),
-        "buried by you": Counter(buried),
-        "just dug": Counter(
-            [Bone(view.found, view.scents.get(view.space, ()))] if view.found else []
-        ),
-    }
-
-
 def unseen_colors(view: DigView) -> dict[tuple[str, ...], list[str]]:
     """The colors of the unseen bones, by what their backs show; without scents, all under ().
 
     Bones with the same back are interchangeable, wherever they are: in the yard or in a hand.
     """
-    unseen = Counter(view.deck)
-    for bones in placed_bones(view).values():
-        unseen.subtract(bones)
     colors: dict[tuple[str, ...], list[str]] = {}
-    for bone in unseen.elements():
+    for bone in view.unknown_cards:
         colors.setdefault(bone.scent, []).append(str(bone.color))
     return colors

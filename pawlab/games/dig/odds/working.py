@@ -7,11 +7,9 @@ from pawlab.games.dig.odds.chances import (
     bone_chances,
     bone_space,
     expected_worth,
-    known_colors,
-    placed_bones,
     possible_colors,
 )
-from pawlab.games.dig.view import DigView
+from pawlab.games.dig.view import DigView, known_colors, placed_bones
 from pawlab.support.arguments import one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.shown_working import Line, Working, with_percent

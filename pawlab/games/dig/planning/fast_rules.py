@@ -11,8 +11,8 @@ from itertools import count
 from pawlab.games.core.moves import Move
 from pawlab.games.core.randomness import Stream
 from pawlab.games.dig.cards import ACTIONS, COLORS, HAND_SIZE, SPEED, YARD_SIZE
-from pawlab.games.dig.odds.chances import known_colors, unseen_colors
-from pawlab.games.dig.view import DigView
+from pawlab.games.dig.odds.chances import unseen_colors
+from pawlab.games.dig.view import DigView, known_colors
 
 # An action is a space to move to, or one of these. SWAP - color digs and buries that color.
 DIG, DROP, END, SWAP = -1, -2, -3, -4
