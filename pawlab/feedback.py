@@ -10,9 +10,19 @@ Example:
 """
 
 from pawlab.exercises.judging.case_comparison import Fault, first_fault, mismatch, shown
+from pawlab.exercises.judging.painters import paints_like
 from pawlab.support.signatures import hide_annotations as _hide_annotations
 from pawlab.support.words import a_number, counted, listed
 
-__all__ = ["Fault", "a_number", "counted", "first_fault", "listed", "mismatch", "shown"]
+__all__ = [
+    "Fault",
+    "a_number",
+    "counted",
+    "first_fault",
+    "listed",
+    "mismatch",
+    "paints_like",
+    "shown",
+]
 
 _hide_annotations(globals()[name] for name in __all__)

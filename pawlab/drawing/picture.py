@@ -96,6 +96,8 @@ class Target(NamedTuple):
     """Its place and state, and never a hidden face."""
     move: str | None = None
     """What a click tries. An illegal move is refused with its reason, which teaches the rule."""
+    blank: Box | None = None
+    """On a hidden card, room for a painted mark that covers nothing which must be read."""
 
 
 @dataclass(frozen=True)

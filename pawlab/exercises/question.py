@@ -12,6 +12,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from pawlab.drawing.picture import Picture
 from pawlab.support.arguments import items_of, true_or_false
 from pawlab.support.errors import OptionError
 from pawlab.support.signatures import args_from
@@ -34,6 +35,8 @@ class Verdict(NamedTuple):
     reading: str = ""
     """How a typed number was read."""
     misconception_id: str | None = None
+    picture: Picture | None = None
+    """The board on which a function went wrong."""
 
 
 class MadeAt(NamedTuple):

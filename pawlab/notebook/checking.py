@@ -101,6 +101,7 @@ def check(question: str | Question, answer: Any = ...) -> Feedback:
         tuple(filter(None, [*paragraphs, *exercise.lesson.problems(exercise.key)])),
         verdict.code,
         exercise.record("check", verdict),
+        verdict.picture,
         result=verdict.result,
         misconception=verdict.misconception,
     )._show()

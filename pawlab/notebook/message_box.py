@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Self
 
+from pawlab.drawing.picture import Picture
+from pawlab.drawing.svg import html_picture
 from pawlab.support.notebooks import shell
 from pawlab.workbook.records import KEY, Record
 
@@ -33,10 +35,12 @@ class MessageBox:
     _paragraphs: tuple[str, ...]
     _code: str = ""
     _record: Record | None = None
+    _picture: Picture | None = None
     _shown_in_cell: int | None = field(default=None, init=False)
 
     def __repr__(self) -> str:
-        return "\n".join(filter(None, [self._title, *self._paragraphs, self._code]))
+        seen = self._picture.description if self._picture else ""
+        return "\n".join(filter(None, [self._title, *self._paragraphs, self._code, seen]))
 
     def _html(self) -> str:
         color, sign = TONES[self._tone]
@@ -50,10 +54,12 @@ class MessageBox:
             'padding:8px 14px;max-width:46em;line-height:1.5;overflow-wrap:anywhere">'
             f'<span aria-hidden="true">{sign} </span><strong>{escape(self._title)}</strong>'
             f"{''.join(_paragraph(text, i) for i, text in enumerate(self._paragraphs))}"
-            f"{code if self._code else ''}</div>"
+            f"{code if self._code else ''}"
         )
+        image = self._picture and html_picture(self._picture)
+        picture = f'<div style="margin-top:8px">{image}</div>' if image else ""
         # Mathematics is never matched across elements, so a learner's dollars stay dollars.
-        return html.replace("$", "<span>$</span>")
+        return f"{html.replace('$', '<span>$</span>')}{picture}</div>"
 
     def _output(self) -> tuple[dict[str, str], None]:
         return {"text/plain": repr(self), "text/html": self._html()}, None

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pawlab.drawing.picture import Picture
 from pawlab.exercises.question import Mistake
 from pawlab.support.words import brief
 
@@ -27,6 +28,7 @@ class Fault(NamedTuple):
     case: str
     mistake: Mistake | None = None
     error: BaseException | None = None
+    picture: Picture | None = None
 
 
 class Raised(NamedTuple):

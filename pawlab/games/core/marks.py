@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pawlab.drawing.lettering import text_width
 from pawlab.games.core.view import View
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
@@ -18,7 +19,7 @@ _ROOM = 7
 _MOST_SAID = 200
 _RAMP = ((255, 252, 225), (255, 224, 130), (247, 148, 70), (196, 52, 88), (52, 16, 90))
 """The shades from least to most. Each is darker than the last, so no hue need be told apart."""
-_RIGHT = "a number, a short text, True, False or None"
+PAINTS = "a number, a short text, True, False or None"
 
 
 class Mark(NamedTuple):
@@ -31,6 +32,11 @@ class Mark(NamedTuple):
     number: float | None = None
     fill: str = "#ffffff"
     ink: str = "#000000"
+
+    @property
+    def ems(self) -> float:
+        """The label's width, as a multiple of its letters' size."""
+        return round(max(1, text_width(self.label, 1, True)), 2)
 
 
 def paint_value(result: object, place: str) -> Value:
@@ -47,7 +53,7 @@ def paint_value(result: object, place: str) -> Value:
         problem = "nan, which is not a number (0 divided by 0 makes it). It must give"
     else:
         return number
-    raise OptionError(f"For {place}, your function gave {problem} {_RIGHT}.")
+    raise OptionError(f"For {place}, your function gave {problem} {PAINTS}.")
 
 
 def _as_float(number: Real | Decimal) -> float:

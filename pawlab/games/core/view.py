@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from pawlab.drawing.motion import Motion
 from pawlab.drawing.picture import Picture
 from pawlab.drawing.svg import html_picture
+from pawlab.games.core.memories import SeatMemory
 from pawlab.games.core.moves import Move
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
@@ -59,6 +60,15 @@ class View(Named, ABC):
     def _key(self, spot: int) -> str:
         """That of the place's target in a picture."""
         return f"{self._place}-{spot}"
+
+    @property
+    @abstractmethod
+    def _is_in_a_turn(self) -> bool:
+        """Whether `turns` already counts the turn of the seat to move."""
+
+    @abstractmethod
+    def _remind(self, recall: SeatMemory) -> None:
+        """Tell a memory in an imagined game what it starts with."""
 
     @abstractmethod
     def __repr__(self) -> str:

@@ -1,10 +1,11 @@
 """Everything that a board shows, as plain data, and what decides it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pawlab.drawing.picture import Picture
+from pawlab.games.core.marks import Mark
 from pawlab.games.core.view import Sight
 from pawlab.widgets.controls import Control
 
@@ -26,8 +27,13 @@ class Marks(NamedTuple):
 
     version: int = 0
     """The position that it was painted for, which may be an earlier one."""
-    places: tuple[tuple[str, str, str, str, str], ...] = ()
-    """Each one's target key, label, whole text, fill and ink."""
+    places: Mapping[str, Mark] = {}
+    """By their targets' keys."""
+
+    def for_page(self) -> dict[str, Any]:
+        parts = "label", "said", "ems", "fill", "ink"
+        places = {key: {it: getattr(mark, it) for it in parts} for key, mark in self.places.items()}
+        return {"version": self.version, "places": places}
 
 
 @dataclass
@@ -72,7 +78,8 @@ class Screen:
             "height": picture.height,
             "description": picture.description,
             "hand_button": picture.hand_button,
-            "targets": [(key, *box, label, move) for key, box, label, move in picture.targets],
+            "targets": [(it.key, *it.box, it.label, it.move) for it in picture.targets],
+            "blanks": {key: [round(n, 1) for n in box] for key, *_, box in picture.targets if box},
         }
         return state
 

@@ -17,8 +17,8 @@ from pawlab.widgets.stills import Still, still_picture
 
 
 class _Controls(Controls):
-    _esm = script("solved.js", "targets.js", "fit.js", "motion.js", "board.js")
-    _css = page_source("frame.css", "board.css", "solved.css")
+    _esm = script("solved.js", "targets.js", "fit.js", "motion.js", "paint.js", "board.js")
+    _css = page_source("frame.css", "board.css", "paint.css", "solved.css")
     title = Unicode().tag(sync=True)
     rules: "List[str]" = List().tag(sync=True)
     marks = Unicode().tag(sync=True)
@@ -86,8 +86,8 @@ class Board(Shell):
         """Send the marks if they have changed, and nothing else. Any thread may call it."""
         with LOCK:
             if self.comm is not None:
-                marks = self._screen.marks()
-                self._controls.marks = json.dumps(marks._asdict(), separators=(",", ":"))
+                marks = self._screen.marks().for_page()
+                self._controls.marks = json.dumps(marks, separators=(",", ":"))
 
     def _announce_motion(self, screen: Screen) -> None:
         """It goes ahead of the picture, whose end it must hide from the first frame."""

@@ -32,6 +32,7 @@ function build(el, model) {
     actions: element("div", "pawlab-actions", buttons),
     helps: element("div", "pawlab-helps", buttons),
     layer: element("div", "pawlab-targets", el, { role: "group" }),
+    marks: element("div", "pawlab-over-picture pawlab-marks", el, { "aria-hidden": true }),
     hand: element("div", "pawlab-beside-hand", element("div", "pawlab-over-picture", el)),
     text: element("pre", "pawlab-text", el, { tabindex: 0, role: "group", "aria-label": "The position" }),
   };
@@ -59,6 +60,7 @@ function makeBoard({ model, el, ask, tell, signal }) {
   const parts = build(el, model);
   const targets = makeTargets(parts.layer, send);
   const motion = makeMotion(parts.layer, model, signal);
+  const paint = makePaint(parts.marks, model, showPlaces);
   const fit = makeFit(el, parts, onResize);
   let screen, tick, reported, askedAt;
   let ticking = "";
@@ -116,6 +118,12 @@ function makeBoard({ model, el, ask, tell, signal }) {
     if (box) layOver(parts.hand, box, screen.picture);
   }
 
+  // Each place's name, and the position in words, end with what is painted.
+  function showPlaces() {
+    targets.show(screen.picture, paint.saidAt);
+    setText(parts.text, screen.text && screen.text + paint.inWords());
+  }
+
   function layOut() {
     if (!screen) return;
     fit.picture(screen.picture);
@@ -147,13 +155,12 @@ function makeBoard({ model, el, ask, tell, signal }) {
     setText(parts.prompt, screen.prompt);
     showMessage(screen.message, screen.tone);
     setText(parts.live, `${screen.spoken} ${screen.prompt}`.trim());
-    setText(parts.text, screen.text);
     parts.text.hidden = !screen.text;
     parts.layer.hidden = !!screen.text;
     parts.layer.style.aspectRatio = `${screen.picture.width} / ${screen.picture.height}`;
     parts.layer.setAttribute("aria-label", screen.picture.description);
     parts.layer.classList.toggle("pawlab-clickable", screen.clickable);
-    targets.show(screen.picture);
+    paint.show(screen);
     layOut();
     parts.settings.parentNode.hidden = !screen.settings.length;
     parts.saved.parentNode.hidden = !screen.saved.length;
@@ -208,6 +215,7 @@ function makeBoard({ model, el, ask, tell, signal }) {
   function close() {
     clearTimeout(tick);
     motion.close();
+    paint.close();
     fit.stop();
     canvases.disconnect();
   }

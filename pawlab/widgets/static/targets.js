@@ -39,8 +39,9 @@ function makeTargets(layer, send) {
   }
 
   return {
-    show(picture) {
-      reconcile(layer, picture.targets, (target) => target[0], make, (node, [, x, y, w, h, label]) => {
+    show(picture, paintedAt) {
+      reconcile(layer, picture.targets, (target) => target[0], make, (node, [key, x, y, w, h, place]) => {
+        const label = place + paintedAt(key);
         layOver(node, [x, y, w, h], picture);
         if (node.getAttribute("aria-label") !== label) node.setAttribute("aria-label", label);
       });

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pawlab.games.core.contract import Hint, Odds
+from pawlab.games.core.marks import Mark
 from pawlab.games.core.memories import Nothing
 from pawlab.games.core.moves import describe_moves, read_move
 from pawlab.games.core.options import NotCoveredError
@@ -15,7 +16,6 @@ from pawlab.support.words import counted, possessive
 from pawlab.widgets.board import narration
 from pawlab.widgets.board.screen import Marks, Moment, Screen
 from pawlab.widgets.controls import Control, button, lines
-from pawlab.widgets.table.paint import Mark
 from pawlab.widgets.table.panels import UnreadyBots, levels_for, settings, share_panel
 from pawlab.widgets.table.session import Session
 
@@ -80,12 +80,8 @@ class TablePresenter:
         if paint is None or paint.seat != self._viewer() or paint.version < session.first_version:
             return Marks()
         view = session.state.onlooker_view()
-        places = tuple(
-            (f"{view._place}-{spot}", mark.label, mark.said, mark.fill, mark.ink)
-            for spot in view.hidden_spots
-            if (mark := paint.marks.get(spot))
-        )
-        return Marks(paint.version, places)
+        spots = filter(paint.marks.__contains__, view.hidden_spots)
+        return Marks(paint.version, {view._key(spot): paint.marks[spot] for spot in spots})
 
     def act(self, action: str, value: Any, version: int) -> None:
         session = self.session

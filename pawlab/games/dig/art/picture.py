@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from pawlab.drawing.picture import Picture, Piece, Target
+from pawlab.drawing.picture import Box, Picture, Piece, Target
 from pawlab.games.core.view import Staging, picture_of
 from pawlab.games.dig.art.banner import banner
 from pawlab.games.dig.art.layout import Layout, layout
@@ -29,7 +29,7 @@ def picture(view: DigView, staging: Staging) -> Picture:
         pieces += player(view, seat, box, staging.hand_button is not None)
     if view.is_over:
         pieces += banner(view, plan)
-    for _, (x, y, width, height), _, move in hand:
+    for _, (x, y, width, height), _, move, _ in hand:
         if move in staging.highlight:
             pieces.append(Piece(hint_art(width, height), x, y))
     holder = staging.hand_button
@@ -79,7 +79,20 @@ def _space_targets(
             parts.append(note)
         if move in staging.highlight:
             parts.append(f"marked: {move}")
-        yield Target(f"space-{space}", box, ", ".join(parts), move)
+        blank = _blank(view, staging, plan, space) if space in view.bones else None
+        yield Target(f"space-{space}", box, ", ".join(parts), move, blank)
+
+
+def _blank(view: DigView, staging: Staging, plan: Layout, space: int) -> Box:
+    """Where a painted mark goes: above the bone's scent, or below it if a label is there."""
+    (x, y), cell, scale = plan.stones[space], plan.cells[space], plan.scale
+    half = min(cell.w / 2 - 2, 32)
+    is_thought_of = staging.show_remembered and space in view.remembered
+    width = half + (17 * scale if is_thought_of else half)
+    is_filled = any(refill.gap == space for step in staging.recent for refill in step.refills)
+    if staging.notes.get(space) or is_filled:
+        return Box(x - half, y - 37 * scale, width, 25 * scale)
+    return Box(x - half, cell.y + 2, width, 21)
 
 
 def _buried_bone(view: DigView, staging: Staging, space: int) -> str:
