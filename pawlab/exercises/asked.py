@@ -43,7 +43,7 @@ class Key(NamedTuple):
         if not isinstance(question, Marked):
             return cls()
         answer = question.answer_text() if isinstance(question, Number) else ""
-        replies = {one.id: one.message for one in reversed(question.mistakes)}
+        replies = {one.id: one.message for one in reversed(question.every_mistake)}
         return cls(question.right_answer if isinstance(question, Choice) else answer, None, replies)
 
     def sealed(self) -> str:

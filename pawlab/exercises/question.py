@@ -178,16 +178,17 @@ class Marked(Question):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        example = "[Mistake('Chances add', 2 / 6, 'Look again.')]"
-        given = [self.mistakes] if isinstance(self.mistakes, Mistake) else self.mistakes
-        self._set(mistakes=tuple(items_of("mistakes", given, _MOST_ITEMS, example)))
-        if not all(isinstance(mistake, Mistake) for mistake in self.mistakes):
-            raise OptionError(f"mistakes must be a list such as {example}.")
+        self._set(mistakes=mistakes_in("mistakes", self.mistakes))
         require_text(f"The praise of {self.name}", self.praise or "none")
         # A slip in a plain value shows at once. A function waits, since it may be slow.
-        for answer in (self.answer, *(mistake.answer for mistake in self.mistakes)):
+        for answer in (self.answer, *(mistake.answer for mistake in self.every_mistake)):
             if not callable(answer):
                 self._worked_out(answer)
+
+    @property
+    def every_mistake(self) -> Sequence[Mistake]:
+        """All that a verdict may name."""
+        return self.mistakes
 
     @cached_property
     def right_answer(self) -> Any:
@@ -204,6 +205,15 @@ class Marked(Question):
     @abstractmethod
     def answer_text(self) -> str:
         """The right answer as text."""
+
+
+def mistakes_in(option: str, given: Any) -> tuple[Mistake, ...]:
+    example = "[Mistake('Chances add', 2 / 6, 'Look again.')]"
+    given = [given] if isinstance(given, Mistake) else given
+    mistakes = tuple(items_of(option, given, _MOST_ITEMS, example))
+    if not all(isinstance(mistake, Mistake) for mistake in mistakes):
+        raise OptionError(f"{option} must be a list such as {example}.")
+    return mistakes
 
 
 def title_for(name: str) -> str:

@@ -1,5 +1,6 @@
 """Questions that are answered with a number."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -7,7 +8,14 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from pawlab.exercises.question import Marked, Verdict, require_text
+from pawlab.exercises.question import (
+    Marked,
+    Misconception,
+    Mistake,
+    Verdict,
+    mistakes_in,
+    require_text,
+)
 from pawlab.exercises.reading.arithmetic import UnreadableError
 from pawlab.exercises.reading.number_parsing import TypedNumber, readings, the_number
 from pawlab.exercises.reading.number_spelling import OddsError
@@ -18,6 +26,8 @@ from pawlab.support.signatures import args_from
 from pawlab.support.words import brief
 
 _LOOK_AGAIN = Verdict("wrong", "Look over your steps.")
+_OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+_OPPOSITE = "Have you worked out the opposite? Read again which outcomes the question asks about."
 _A_CHANCE = "a chance such as `3/8`, `0.375` or `37.5%`"
 _A_NUMBER = "a number such as `12`, `2.5` or `7/4`"
 
@@ -50,6 +60,8 @@ class Number(Marked):
             By default it is what the prompt asks "how many" of.
         whole: True says that the prompt plainly asks for a count, so that `1,600` and `1.600`
             are both read as 1600, and not asked about.
+        more_mistakes: `Mistake`s that are tried last, on an answer that is wrong anyway. They
+            change no mark and no draw of practice, so they may lie close to the answer.
 
     Example:
         >>> mean = pawlab.questions.Number("mean_roll", "What is a die's mean?", answer=3.5)
@@ -61,16 +73,27 @@ class Number(Marked):
     within: float = 0
     unit: str = ""
     whole: bool = False
+    more_mistakes: Sequence[Mistake] = ()
 
     _IS_CHANCE = False
 
     def __post_init__(self) -> None:
         true_or_false("whole", self.whole)
         require_text("unit", self.unit or "none", 60)
+        self._set(more_mistakes=mistakes_in("more_mistakes", self.more_mistakes))
         super().__post_init__()
         whole_number("digits", self.digits, 1, 15)
         if not isinstance(self.within, Real) or not float(self.within) >= 0:
             raise OptionError(f"within must be a number of 0 or more, not {brief(self.within)}.")
+
+    @property
+    def every_mistake(self) -> Sequence[Mistake]:
+        return (*self.mistakes, *self.more_mistakes)
+
+    @cached_property
+    def more_wrong_answers(self) -> list[tuple[Mistake, Fraction]]:
+        last = self.every_mistake[len(self.mistakes) :]
+        return [(mistake, Fraction(self._worked_out(mistake.answer))) for mistake in last]
 
     @cached_property
     def wanted(self) -> Wanted:
@@ -92,9 +115,18 @@ class Number(Marked):
         except UnreadableError as error:
             return unread(error, given, self._IS_CHANCE)
         verdict = self._mark_reading(typed)
-        if isinstance(given, str):
-            return verdict._replace(reading=typed.shown(self._IS_CHANCE))
-        return _LOOK_AGAIN if self._was_a_wrong_fraction(given, typed, verdict) else verdict
+        is_text = isinstance(given, str)
+        if not is_text and self._was_a_wrong_fraction(given, typed, verdict):
+            verdict = _LOOK_AGAIN
+        if verdict.result == "wrong" and not verdict.misconception:
+            verdict = self._one_more_mistake(typed) or verdict
+        return verdict._replace(reading=typed.shown(self._IS_CHANCE)) if is_text else verdict
+
+    def _one_more_mistake(self, typed: TypedNumber) -> Verdict | None:
+        """The nearest that fits. One digit fits too much, so it must be exact."""
+        fits = typed.fits if typed.digits > 1 else typed.equals
+        nearest = sorted(self.more_wrong_answers, key=lambda pair: abs(pair[1] - typed.value))
+        return next((mistake.verdict() for mistake, value in nearest if fits(value)), None)
 
     def number_in(self, given: object) -> TypedNumber:
         return the_number(given, self.wanted)
@@ -172,6 +204,10 @@ class Chance(Number):
                 f"The answer of {self.name} must lie between 0 and 1, not {brief(self.answer)}: "
                 "for another kind of number, use Number."
             )
+
+    @property
+    def every_mistake(self) -> Sequence[Mistake]:
+        return (*super().every_mistake, _OPPOSITE_EVENT(lambda: 1 - self.right_answer, _OPPOSITE))
 
     def _mark_reading(self, typed: TypedNumber) -> Verdict:
         if 0 <= typed.value <= 1:
