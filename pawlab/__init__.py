@@ -12,9 +12,11 @@ from pawlab import capers, charts, diagrams, dig, memory, questions
 from pawlab.games.core.view import View
 from pawlab.games.engine.bots import Bot
 from pawlab.games.engine.game import Game, load_game, new_game
+from pawlab.games.engine.imagining import imagine
 from pawlab.games.engine.review import estimate_memory
 from pawlab.games.simulation.results import Results
 from pawlab.games.simulation.simulate import simulate
+from pawlab.lesson.my_games import my_games
 from pawlab.lesson.start import start
 from pawlab.notebook.checking import check, hint, predict, prediction, solution
 from pawlab.notebook.lesson_seeds import lesson_seed
@@ -36,6 +38,7 @@ from pawlab.support.errors import (
 )
 from pawlab.support.signatures import hide_annotations as _hide_annotations
 from pawlab.widgets.cards.public import ask, class_pool, hand_in, practice
+from pawlab.widgets.live.magic import register as _register_live_cells
 from pawlab.widgets.public import explore, play_capers, play_dig, replay, review
 
 __all__ = [
@@ -65,9 +68,11 @@ __all__ = [
     "finished_game",
     "hand_in",
     "hint",
+    "imagine",
     "lesson_seed",
     "load_game",
     "memory",
+    "my_games",
     "new_game",
     "play_capers",
     "play_dig",
@@ -91,3 +96,4 @@ _hide_annotations(
     for m in (capers, charts, diagrams, dig, memory, questions)
     for name in m.__all__
 )
+_register_live_cells()

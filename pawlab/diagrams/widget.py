@@ -4,7 +4,7 @@ import copy
 import html
 import json
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from traitlets import Unicode
 
@@ -17,10 +17,13 @@ from pawlab.diagrams.presenters.tree import TreePresenter
 from pawlab.diagrams.scene import Icon, Presenter, Screen, State
 from pawlab.drawing.picture import Picture, Piece
 from pawlab.drawing.svg import svg
+from pawlab.notebook.cells import inputs
+from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.live_outputs import show_live, update_live_outputs
 from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.notebook.reveals import still_to_do
 from pawlab.widgets.kept_document import KeptDocument
-from pawlab.widgets.shell import Controls, Event, Shell, in_use
+from pawlab.widgets.shell import LOCK, Controls, Event, Shell, in_use
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still, still_picture
 from pawlab.workbook import kinds
@@ -54,6 +57,13 @@ class _KeptState(KeptDocument[kinds.Diagram]):
         return f"{super().problem()} {contested}".strip()
 
 
+class Cards(NamedTuple):
+    """The cards that a diagram waits for."""
+
+    before_help: list[Exercise]
+    before_showing: list[Exercise]
+
+
 class _Stage(Controls):
     _esm = script("diagram_scene.js", "diagram_input.js", "diagram.js")
     _css = page_source("frame.css", "diagram.css")
@@ -62,26 +72,48 @@ class _Stage(Controls):
 
 class Diagram(Shell):
     _noun, _css_class, _width = "a diagram", "pawlab-diagram", STILL_WIDTH
+    _suits_live_code = True
 
-    def __init__(self, presenter: Presenter, seed: str | None = None) -> None:
+    def __init__(self, presenter: Presenter, cards: Cards, seed: str | None = None) -> None:
         super().__init__()
-        self._presenter = presenter
+        self._presenter, self._cards = presenter, cards
         self._drawn: Still | None = None
         self._kept = _KeptState((presenter.setup, seed), self._shown_in.cell)
         luck = f"{NOTEBOOK.lesson.page.seed} {self._kept.key}" if seed is None else seed
         presenter.begin(self._kept.state, luck)
+        self._noticed: tuple[str, ...] = ()
+        self._notice()
         self._build()
 
     def _build(self) -> None:
-        self._connect(_Stage())
+        self._connect(_Stage(), [NOTEBOOK.lesson.watchers, inputs.followers])
         self._icons: dict[str, str] = {}
+
+    def _surroundings(self) -> tuple[str, ...]:
+        """All that it shows and that no click on it changes."""
+        return tuple(map(still_to_do, self._cards))
+
+    def _notice(self) -> bool:
+        """Take in the surroundings, and tell whether they have changed."""
+        before, self._noticed = self._noticed, self._surroundings()
+        self._presenter.waits_for, self._hidden_for = self._noticed[:2]
+        if has_changed := before != self._noticed:
+            self._drawn = None
+        return has_changed
+
+    def _follow(self) -> None:
+        with LOCK:
+            if self._notice():
+                self._refresh()
 
     def _dispatch(self, event: Event) -> None:
         if event["action"] in ("shown", "width"):
             self._refresh()
             return
-        self._presenter.act(event["action"], event.get("value"))
-        self._kept.keep(self._presenter.state())
+        self._notice()
+        if not self._hidden_for:
+            self._presenter.act(event["action"], event.get("value"))
+            self._kept.keep(self._presenter.state())
         self._reply()
 
     def _reply(self, problem: str = "") -> None:
@@ -90,6 +122,7 @@ class Diagram(Shell):
             update_live_outputs()
 
     def _refresh(self, problem: str = "") -> Screen:
+        self._notice()
         screen = self._screen(max(240, min(960, self._width)))
         icons = {t.icon.name: t.icon for t in screen.scene.tiles if t.icon} if screen.scene else {}
         # Art is large, so it is sent when it is first needed and not with each screen.
@@ -106,9 +139,13 @@ class Diagram(Shell):
 
     def _screen(self, width: float) -> Screen:
         presenter = self._presenter
+        if self._hidden_for:
+            return Screen(f"This picture appears after {self._hidden_for}.")
         return Screen(presenter.problem) if presenter.problem else presenter.screen(width)
 
     def _still(self) -> Still:
+        if self.comm is None:  # Asleep, it follows nothing.
+            self._notice()
         # Every click on any widget asks each live output whether it has changed.
         self._drawn = self._drawn or _still(self._presenter.title, self._screen(STILL_WIDTH))
         return self._drawn
@@ -224,25 +261,28 @@ class Sampler(Diagram):
 
     _presenter: SamplerPresenter
 
+    def _surroundings(self) -> tuple[str, ...]:
+        return *super()._surroundings(), self._presenter.news()
+
     @property
     def results(self) -> list[Result]:
         """What each try gave, in order."""
-        return list(self._presenter.tally.results)
+        return list(self._presenter.caught_up().results)
 
     @property
     def tries(self) -> int:
-        return len(self._presenter.tally.results)
+        return len(self._presenter.caught_up().results)
 
     @property
     def mean(self) -> float | None:
         """The mean of the results. None before the first try."""
-        mean = self._presenter.tally.mean
+        mean = self._presenter.caught_up().mean
         return None if mean is None else float(mean)
 
     @property
     def share(self) -> float | None:
         """The share of tries that gave True, or that reached the mark if there is one."""
-        tally = self._presenter.tally
+        tally = self._presenter.caught_up()
         if tally.mark is not None and tally.results:
             return tally.as_big / len(tally.results)
         return self.mean if tally.is_yes_or_no else None

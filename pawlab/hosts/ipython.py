@@ -1,6 +1,7 @@
 """Patches of IPython's shell."""
 
 import builtins
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
@@ -11,14 +12,19 @@ from pawlab.support.notebooks import shell
 
 def before_each_traceback(ipython: Any, explain: Callable[[BaseException], None]) -> None:
     """Every kind of error comes through here, and no event comes before its message is shown."""
-    show_traceback = ipython._showtraceback
+    show_traceback, show_usage_error = ipython._showtraceback, ipython.show_usage_error
 
     def show_error(kind: Any, error: Any, lines: Any) -> Any:
         with suppress(Exception):  # Whatever happens, Python's own message must show.
             explain(error)
         return show_traceback(kind, error, lines)
 
-    ipython._showtraceback = show_error
+    def show_misused_magic(error: Any) -> Any:
+        with suppress(Exception):
+            explain(error)
+        return show_usage_error(error)
+
+    ipython._showtraceback, ipython.show_usage_error = show_error, show_misused_magic
 
 
 @contextmanager
@@ -28,3 +34,29 @@ def cut_off_from_the_page(answer_input: Callable[..., str]) -> Iterator[None]:
         for name in ("publish", "clear_output") if shell() else ():
             stack.enter_context(replaced(shell().display_pub, name, lambda *args, **kwargs: None))
         yield
+
+
+@contextmanager
+def diverted(is_ours: Callable[[], bool], to: Any) -> Iterator[None]:
+    """What the calls that are ours print, display or ask goes `to` an object with such methods.
+
+    The streams themselves stay, since the kernel tells them which cell is running.
+    """
+    ways = [(sys.stdout, "write"), (sys.stderr, "write"), (builtins, "input")]
+    ways += [(shell().display_pub, name) for name in ("publish", "clear_output") if shell()]
+
+    def switch(ours: Callable[..., Any], usual: Callable[..., Any]) -> Callable[..., Any]:
+        return lambda *args, **kwargs: (ours if is_ours() else usual)(*args, **kwargs)
+
+    with ExitStack() as stack:
+        for owner, name in ways:
+            stack.enter_context(
+                replaced(owner, name, switch(getattr(to, name), getattr(owner, name)))
+            )
+        yield
+
+
+def show_open_figures() -> None:
+    """Matplotlib would otherwise show them under whichever cell runs next."""
+    if inline := sys.modules.get("matplotlib_inline.backend_inline"):
+        inline.flush_figures()

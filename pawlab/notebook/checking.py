@@ -14,6 +14,7 @@ from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import run_all
+from pawlab.support.live_code import not_in_live_code
 
 _HEADINGS = {
     "right": ("good", "Right!"),
@@ -116,6 +117,7 @@ def hint(question: str | Question) -> MessageBox:
     Example:
         >>> nudge = pawlab.hint("first_card_is_one")
     """
+    not_in_live_code("answer a question or ask for help")
     exercise = exercise_for(question)
     if NOW.cell.asks_for_another():
         return borrowed(exercise, "hint")
@@ -143,6 +145,7 @@ def solution(question: str | Question) -> MessageBox:
     Example:
         >>> working = pawlab.solution("first_card_is_one")
     """
+    not_in_live_code("answer a question or ask for help")
     exercise = exercise_for(question)
     if NOW.cell.asks_for_another():
         return borrowed(exercise, "solution")
@@ -174,6 +177,7 @@ def predict(name: str | Prediction, value: object = ...) -> MessageBox:
         Your prediction: 30%
         It is not marked. We will come back to it.
     """
+    not_in_live_code("make a prediction")
     guess = guess_for(name)
     text = None if is_blank(value) else as_typed(value)
     title = "I cannot read that prediction."

@@ -4,7 +4,7 @@ import contextlib
 import inspect
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from types import FunctionType
 from typing import Any
@@ -20,6 +20,7 @@ from pawlab.exercises.reading.number_parsing import is_blank, readings
 from pawlab.notebook.askings import attempt_of, is_another, marked_again
 from pawlab.notebook.cells.borrowed_code import NOW
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
+from pawlab.support.live_code import LIVE
 from pawlab.support.words import brief
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import Fields, key_for, tag
@@ -34,6 +35,8 @@ _LONGEST_GUESS = 200
 def exercise_for(question: object) -> "Exercise":
     """From a question or its name, in the lesson that is open."""
     lesson = NOTEBOOK.lesson
+    if run := LIVE.get():
+        run.reads_cards = True
     if not isinstance(question, Question):
         return Exercise(lesson, lesson.questions.find(question, lesson.page.seed))
     lesson.questions.known[question.name] = question
@@ -65,6 +68,11 @@ class Exercise:
         yield key_for(kind, question.name)
         yield key_for(kind, name := f"{question.name} {tag((question.kind, question.prompt))}")
         yield key_for(kind, f"{name} {tag(Key.of(question).answer)}")
+
+    def as_now(self) -> "Exercise":
+        """Itself, unless the lesson's table has been made again with other rules."""
+        question = self.lesson.questions.as_now(self.question, self.lesson.page.seed)
+        return self if question is self.question else replace(self, question=question)
 
     @property
     def has_changed(self) -> bool:

@@ -8,6 +8,7 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
+from pawlab.support.live_code import LIVE
 from pawlab.support.notebooks import shell
 from pawlab.workbook.records import KEY, Record
 
@@ -19,6 +20,11 @@ _followed: dict[object, tuple[str, Callable[[], Output], object]] = {}
 
 def show_live(key: object, render: Callable[[], Output]) -> None:
     """Show an output, which takes over from any earlier one with its key."""
+    if run := LIVE.get():  # Its whole output follows the cards.
+        run.reads_cards = True
+        if ipython := shell():
+            ipython.display_pub.publish(render()[0])
+        return
     _followed.pop(key, None)
     _publish(key, secrets.token_hex(8), render, update=False)
     if len(_followed) > _MOST_FOLLOWED:

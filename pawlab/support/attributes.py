@@ -12,5 +12,6 @@ def replaced(owner: object, name: str, value: object) -> Iterator[None]:
     try:
         yield
     finally:
-        own.pop(name, None)
-        own.update(earlier)
+        if own.get(name) is value:  # Or its owner has since put another there, which stays.
+            del own[name]
+            own.update(earlier)

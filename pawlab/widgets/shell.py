@@ -7,7 +7,7 @@ The number of live widgets is kept bounded, without closing one that is in use.
 import json
 import threading
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 from anywidget import AnyWidget
 from IPython.display import display
@@ -16,6 +16,7 @@ from traitlets import Unicode
 
 from pawlab.hosts.boxes import ReopeningBox
 from pawlab.support.errors import PawlabError
+from pawlab.support.live_code import LIVE, not_in_live_code
 from pawlab.support.notebooks import named_cell, request
 from pawlab.support.words import Named
 from pawlab.widgets.controls import Control
@@ -38,6 +39,8 @@ class CellRun(NamedTuple):
 
 def current_cell_run() -> CellRun:
     """Which cell is running, and which run of it this is. Both are empty outside a kernel."""
+    if run := LIVE.get():
+        return CellRun(*run.cell)
     message = request()
     cell = named_cell() or message.get("content", {}).get("code")
     return CellRun(str(cell or ""), message.get("header", {}).get("msg_id", ""))
@@ -65,9 +68,17 @@ class Shell(Named, ReopeningBox):
     _width = 0
     """The room for a drawing, from a page that measures it."""
     _followed: Sequence[Followers] = ()
+    _suits_live_code = False
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        if not cls._suits_live_code:
+            not_in_live_code("make a board or a card")
+        return cast(Self, super().__new__(cls, *args, **kwargs))
 
     def __init__(self) -> None:
         super().__init__()
+        if run := LIVE.get():
+            run.made.append(self)
         self._shown_in, self._replaced, self._serial = current_cell_run(), False, 0
         self._views: set[str] = set()
         with LOCK:
@@ -92,6 +103,9 @@ class Shell(Named, ReopeningBox):
     def _follow(self) -> None:
         """Something that it follows has changed."""
 
+    def _leave_page(self) -> None:
+        """Its last view has gone."""
+
     def _connect(self, controls: Controls, followed: Sequence[Followers] = ()) -> None:
         controls.on_msg(lambda _, event, __: self._receive(event))
         self._controls, self.children, self._followed = controls, (controls,), followed
@@ -104,6 +118,8 @@ class Shell(Named, ReopeningBox):
                 match event["action"]:
                     case "gone":
                         self._views.discard(event["view"])
+                        if not self._views:
+                            self._leave_page()
                         return
                     case "shown":
                         self._views.add(event["view"])
@@ -136,14 +152,19 @@ class Shell(Named, ReopeningBox):
         super().close()
 
     def _ipython_display_(self) -> None:
+        if run := LIVE.get():
+            return run.show(self)
         with LOCK:
             self._shown_in, self._replaced = current_cell_run(), False
-            if self.comm is None:
-                self._reopen()
-                _admit(self)
-                self._build()
+            self._wake()
             self._show_still()
-            self._show_view()
+            return self._show_view()
+
+    def _wake(self) -> None:
+        if self.comm is None:
+            self._reopen()
+            _admit(self)
+            self._build()
 
 
 def _admit(newcomer: Shell) -> None:

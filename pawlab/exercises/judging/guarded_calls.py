@@ -7,6 +7,7 @@ One operation that never returns to Python, such as `9 ** 9 ** 99`, cannot be st
 import dis
 import functools
 import io
+import math
 import random
 import sys
 import tracemalloc
@@ -33,7 +34,7 @@ TOO_DEEP = "It kept calling itself, so I stopped it. When should it stop and `re
 _TOO_LONG = "It ran so long that I stopped it. Can every loop in it end?"
 _TOO_SLOW = "I try it many times, and it is so slow that I stopped it. Can it do less work?"
 _TOO_BIG = "It kept filling the computer's memory, so I stopped it. Can every loop in it end?"
-_ASKS = "It waits for `input`, but nobody types during a check. Use the function's arguments."
+_ASKS = "It waits for `input`, but nobody can type to it here. Use the function's arguments."
 # Counting bytes is slow, and a call that is over this soon cannot have filled much memory.
 _UNCOUNTED_SECONDS = 0.005
 _MOST_ITEMS = 100_000
@@ -52,7 +53,7 @@ class Stopped(BaseException):
 @contextmanager
 def guarded(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
     """The function for one check: silent, with fixed luck, and raising Stopped if it runs away."""
-    guard = _Guard(function)
+    guard = Guard(function)
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
@@ -78,10 +79,13 @@ def slowness() -> float:
 
 def is_watching() -> bool:
     """Whether a guarded call is under way."""
-    return isinstance(getattr(sys.gettrace(), "__self__", None), _Guard)
+    return isinstance(getattr(sys.gettrace(), "__self__", None), Guard)
 
 
-class _Guard:
+class Guard:
+    next_pause = math.inf
+    """When to call `pause`."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self.call_seconds = CALL_SECONDS * slowness()
@@ -121,7 +125,9 @@ class _Guard:
             if self.depth > DEEPEST and not self.stopped:
                 self.stopped = Stopped(TOO_DEEP, _place(frame.f_back or frame))
             return self.step
-        if monotonic() > self.library_ends:
+        if (now := monotonic()) > self.next_pause:
+            self.pause(frame)
+        if now > self.library_ends:
             # Only now and then, so that the library's own tidying up can run.
             self.library_ends = monotonic() + 1
             self.stop(_TOO_LONG, frame)
@@ -135,21 +141,26 @@ class _Guard:
             self.steps += 1
             line = frame.f_code.co_name, frame.f_lineno
             self.visits[line] = self.visits.get(line, (0, 0))[1], self.steps
+            if monotonic() > self.next_pause:
+                self.pause(frame)
             seconds = monotonic() - self.started
             if seconds > self.call_seconds:
                 self.stop(_TOO_LONG, frame)
-            elif seconds > self.uncounted_seconds and self.bytes_used() > MOST_BYTES:
+            elif seconds > self.uncounted_seconds and self.is_too_big():
                 self.stop(_TOO_BIG, frame)
             if self.stopped:
                 frame.f_trace = self.trap(frame)
                 self.throw()
         return self.step
 
-    def bytes_used(self) -> int:
+    def pause(self, frame: FrameType) -> None:
+        """For a guard whose function must make way for other work."""
+
+    def is_too_big(self) -> bool:
         if self.bytes_before is None:
             tracemalloc.start()
             self.bytes_before = tracemalloc.get_traced_memory()[0]
-        return tracemalloc.get_traced_memory()[0] - self.bytes_before
+        return tracemalloc.get_traced_memory()[0] - self.bytes_before > MOST_BYTES
 
     def stop(self, reason: str, frame: FrameType) -> None:
         self.stopped = self.stopped or Stopped(reason, self.loop(frame))
@@ -189,7 +200,7 @@ class _Trap(functools.partial[None]):
     a loop with a bare `except:` would swallow Stopped and go on unwatched.
     """
 
-    guard: _Guard
+    guard: Guard
     frame: FrameType
 
     def __del__(self) -> None:
@@ -208,7 +219,7 @@ def _learners_stack(innermost: FrameType) -> list[FrameType]:
     """The learner's frames in the guarded call, innermost first."""
     frames = []
     for frame, _ in walk_stack(innermost):
-        if frame.f_code is _Guard.call.__code__:
+        if frame.f_code is Guard.call.__code__:
             break
         if is_learners_file(frame.f_code.co_filename):
             frames.append(frame)

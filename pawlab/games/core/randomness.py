@@ -8,6 +8,7 @@ same numbers for many games at once; choices use 31 bits so that its products fi
 
 import hashlib
 import math
+import random
 import re
 import secrets
 from collections.abc import Callable, Sequence
@@ -19,6 +20,7 @@ import numpy as np
 from pawlab.games.core import batch_randomness
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
+from pawlab.support.live_code import LIVE
 from pawlab.support.words import brief
 
 T = TypeVar("T")
@@ -40,7 +42,7 @@ def draw_fresh_seeds_from(below: Callable[[int], int] | None) -> None:
 def checked_seed(seed: Any) -> Seed:
     """The seed to use: the one given, or a fresh one for None."""
     if seed is None:
-        return (_fresh_seeds or secrets.randbelow)(10**12)
+        return (random.randrange if LIVE.get() else _fresh_seeds or secrets.randbelow)(10**12)
     if isinstance(seed, str) and len(str(run_and_game(seed)[0])) <= _MAX_SEED_TEXT:
         return seed
     try:

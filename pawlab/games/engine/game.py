@@ -20,6 +20,7 @@ from pawlab.games.engine.state import GameState
 from pawlab.support.arguments import known_options, whole_number
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
 from pawlab.support.files import PathLike, as_path
+from pawlab.support.live_code import LIVE, not_in_live_code
 from pawlab.support.spreadsheets import data_frame, write_csv
 from pawlab.support.words import Named, brief, way_to_game
 
@@ -142,7 +143,8 @@ class Game(Named):
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        return self._state.position.legal_moves()
+        shown = self._hands_on_show()
+        return self._state.position.legal_moves() if shown is None or self.player in shown else ()
 
     @property
     def history(self) -> Any:
@@ -172,6 +174,7 @@ class Game(Named):
             >>> game.play("flip 0").rank
             2
         """
+        self._may_change()
         step = self._state.apply(self._state.legal(move))
         self._state.tell_watchers()
         return step
@@ -208,9 +211,20 @@ class Game(Named):
             >>> game.history
             No moves yet.
         """
+        self._may_change()
         if not self._state.steps:
             raise IllegalMoveError("No move has been made yet, so there is nothing to undo.")
         self._state.rewind(len(self._state.steps) - 1)
+
+    def _may_change(self) -> None:
+        if self._state.watchers:
+            instead = "Try moves on a game of its own, such as `pawlab.imagine(view)`."
+            not_in_live_code("move on a board", instead)
+
+    def _hands_on_show(self) -> tuple[int, ...] | None:
+        """Live code's output stands beside the board, so it sees no hand that the board hides."""
+        live = LIVE.get()
+        return live.hands_on_show(self) if live else None
 
     def after(self, moves: int | Step | Part | None = None, *, n: int | None = None) -> "Game":
         """A separate copy of this game, as it stood after so many moves.
@@ -275,6 +289,10 @@ class Game(Named):
             {0: 2}
         """
         number = self.player if seat is None else seat_number("seat", seat, self.names)
+        if (shown := self._hands_on_show()) is not None and number not in shown:
+            if seat is not None or not shown:
+                return self._state.onlooker_view()
+            number = shown[0]
         return self._state.view(number, _PERFECT if memory is None else as_memory(memory))
 
     def peek(self) -> dict[int, Any]:
@@ -334,7 +352,18 @@ class Game(Named):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy or a pickle must not drag along the table that watches this game.
+        state = self._state
+        if state.origin:
+            start = self.names, self.first, self.seed, self.options, state.origin
+            return _imagined_again, (self.name, start, [step.move for step in state.steps])
         return game_from, (save_of(self),)
+
+
+def _imagined_again(name: str, start: tuple[Any, ...], moves: list[Move]) -> Game:
+    state = GameState(rules_of(name), *start)
+    for move in moves:
+        state.apply(move)
+    return Game(state)
 
 
 def state_of(game: Game) -> GameState:
@@ -382,6 +411,7 @@ def load_game(path: PathLike) -> Game:
 
 def save_of(game: Game) -> Save:
     state = game._state
+    state.require_dealt("saved")
     return Save(
         game=game.name,
         players=list(game.names),
@@ -392,6 +422,7 @@ def save_of(game: Game) -> Save:
         luck=state.position.luck(),
         moves=[str(step.move) for step in state.steps],
         helped=sorted(state.helped) or None,
+        prepared=state.prepared or None,
     )
 
 
@@ -401,6 +432,7 @@ def game_from(save: Save) -> Game:
     state = game._state
     state.players = saved_players(state.rules, save.played_by or played_by(state.rules, game.names))
     state.helped = frozenset(save.helped or ())
+    state.prepared = save.prepared or 0  # To continue a saved game is to own its moves.
     for number, move in enumerate(save.moves, start=1):
         try:
             state.apply(state.legal(move))

@@ -3,8 +3,10 @@
 import ast
 import copy
 import dis
-from collections.abc import Callable, Iterator, Mapping
-from functools import singledispatch
+import warnings
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache, singledispatch
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -28,13 +30,16 @@ class Inputs:
 
     def __init__(self, code: str | Callable[..., Any], names: Mapping[str, Any]) -> None:
         self._names = names
+        compiled = _compiled(code) if isinstance(code, str) else code
+        read, made = list(_read_by(compiled)), _made_by(compiled)
         self.values: dict[str, Any] = {}
-        read, made = _names_in(code) if isinstance(code, str) else (list(_read_by(code)), set())
+        """None for a name that is not known yet."""
         for name in read:
-            if name in names and name not in made and name not in self.values:
-                self.values[name] = names[name]
-                if getattr(names[name], "__globals__", None) is names:
-                    read += _read_by(names[name])
+            if name not in made and name not in self.values:
+                self.values[name] = names.get(name)
+                if isinstance(it := names.get(name), FunctionType) and it.__globals__ is names:
+                    read += _read_by(it)
+        self.read = set(read)
         self._then = {name: fingerprint(value) for name, value in self.values.items()}
 
     def changed(self) -> list[str]:
@@ -62,21 +67,32 @@ def _differs(value: object, then: object) -> bool:
         return True
 
 
-def _names_in(source: str) -> tuple[list[str], set[str]]:
-    read, made = [], set()
-    for node in ast.walk(parsed(source) or ast.Pass()):
-        match node:
-            case ast.Name(name, ast.Load()):
-                read.append(name)
-            case ast.Name(name) | ast.FunctionDef(name) | ast.ClassDef(name):
-                made.add(name)
-    return read, made
+def made_by(source: str) -> set[str]:
+    """The names that a cell gives a value, outside its functions."""
+    return _made_by(_compiled(source))
 
 
-def _read_by(function: object) -> Iterator[str]:
+@lru_cache(maxsize=200)
+def _compiled(source: str) -> CodeType | None:
+    with suppress(SyntaxError, ValueError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Running the cell will give them.
+        if tree := parsed(source):
+            return compile(tree, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    return None
+
+
+def _made_by(code: object) -> set[str]:
+    return set(_used(code, "STORE_NAME")) if isinstance(code, CodeType) else set()
+
+
+def _read_by(function: object) -> tuple[str, ...]:
     code = getattr(function, "__code__", function)
-    if isinstance(code, CodeType):
-        loads = (one for one in dis.get_instructions(code) if one.opname == "LOAD_GLOBAL")
-        yield from (one.argval for one in loads)
-        for inner in code.co_consts:
-            yield from _read_by(inner)
+    if not isinstance(code, CodeType):
+        return ()
+    inner = (name for one in code.co_consts for name in _read_by(one))
+    return (*_used(code, "LOAD_NAME", "LOAD_GLOBAL"), *inner)
+
+
+@lru_cache(maxsize=1000)
+def _used(code: CodeType, *steps: str) -> tuple[str, ...]:
+    return tuple(one.argval for one in dis.get_instructions(code) if one.opname in steps)

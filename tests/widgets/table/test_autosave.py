@@ -186,7 +186,7 @@ def test_a_replaced_board_leads_to_the_game_that_was_begun_after_it(run):
 def test_two_kernels_never_write_over_each_other(run, monkeypatch, autosaves):
     first = run(play_dig, seed=1)
     first.play("move 1")
-    monkeypatch.setattr("pawlab.widgets.table.widget._tables", set())
+    monkeypatch.setattr("pawlab.widgets.table.widget.TABLES", set())
     second = run(play_dig, seed=1, tab="another kernel")
     second.use(OFFER)
     second.play("move 2")

@@ -1,0 +1,1 @@
+"""Live code: `%%live`, `table.watch` and `table.paint`."""

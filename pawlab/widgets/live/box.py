@@ -1,0 +1,239 @@
+"""The widget that shows live code's latest output, with its board beside it."""
+
+from time import monotonic
+
+from IPython.display import display
+from ipywidgets import Box
+
+from pawlab.games.engine.game import Game, state_of
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.support.notebooks import page_id, shell
+from pawlab.widgets.live.belongings import Belongings
+from pawlab.widgets.live.code import Code
+from pawlab.widgets.live.followed import TABLES, FollowedBoard, Standing
+from pawlab.widgets.live.run import Run
+from pawlab.widgets.live.worker import WORKER
+from pawlab.widgets.shell import LOCK, Controls, Event, Shell, close_whole, current_cell_run
+from pawlab.widgets.static import page_source, script
+from pawlab.widgets.stills import Still
+from pawlab.widgets.table.paint import summary
+
+_PATIENCE = 0.15
+"""Seconds for which an old output may stand without saying that it is old."""
+_PRIVATE = "This can show a hand, so it is not kept."
+
+
+class _Panel(Controls):
+    _esm = script("watch.js")
+    _css = page_source("frame.css", "watch.css")
+
+
+class LiveBox(Shell):
+    """What `table.watch` returns. `stop()` ends it."""
+
+    _noun, _css_class = "a live output", "pawlab-watch"
+
+    def __init__(self, code: Code) -> None:
+        super().__init__()
+        self.code, self.cell, self.inputs = code, current_cell_run(), code.inputs()
+        self.owned = set(code.made)
+        """The names that the notebook takes from it."""
+        self.cards_seen: object = None
+        self.seconds = self._began = 0.0
+        self._behind_since: float | None = None
+        self._standings: dict[FollowedBoard, Standing] = {}
+        self._painted: set[FollowedBoard] = set()
+        self._parts: list[Still] = []
+        self._diagrams: list[Shell] = []
+        self._state, self._page = "live", page_id()
+        self._is_private = self._is_removed = self._was_shown = False
+        self._panel, self._beside = _Panel(), Box().add_class("pawlab-beside")
+        self._connect(self._panel)
+        WORKER.add(self)
+        with LOCK:
+            self._was_shown = True
+            self._lay_out()
+            if shell():
+                super()._ipython_display_()
+            else:
+                self._refresh()
+
+    @property
+    def is_wanted(self) -> bool:
+        return self._behind_since is not None and not self._is_removed
+
+    def fall_behind(self) -> None:
+        self._behind_since = self._behind_since or monotonic()
+        WORKER.wake(self)
+
+    def say_if_behind(self) -> None:
+        since = self._behind_since
+        if self._state == "live" and since and monotonic() - since > _PATIENCE:
+            with LOCK:
+                self._state = "behind"
+                self._refresh()
+
+    def begin(self) -> Run:
+        self.inputs, self._began = self.code.inputs(), monotonic()
+        for diagram in self._diagrams:
+            diagram._replaced = True  # So that the next takes up what was done in it.
+        given = self.code.table and self.code.table._latest()
+        named = _tables_among([given, *self.inputs.values.values()])
+        moves = [len(state_of(table._game).steps) for table in named]
+        seed = f"{NOTEBOOK.lesson.page.seed} {self.code.source} {moves}"
+        belongings = Belongings(seed, self.code.names, self.code.made)
+        run = Run(self.code.work, belongings, self.cell)
+        run.tables += named
+        return run
+
+    def finish(self, run: Run) -> bool:
+        """Take up what a run has made, and say so, unless that is no longer wanted."""
+        is_wanted = not run.is_given_up and self in WORKER.boxes
+        self.seconds = max(monotonic() - self._began, 0 if is_wanted else self.seconds)
+        earlier = self._diagrams
+        if is_wanted:
+            self._diagrams = [it for it in run.output.widgets if it not in TABLES]
+            self._take_up(run)
+        for diagram in (*earlier, *run.made):
+            if diagram not in self._diagrams and diagram._shown_in == self.cell:
+                diagram.close()
+        return is_wanted
+
+    def _take_up(self, run: Run) -> None:
+        if not run.stopped:
+            run.belongings.leave(self.owned)
+        lesson = NOTEBOOK.lesson
+        self.inputs, self._behind_since, self._state = self.code.inputs(), None, "live"
+        self.cards_seen = (lesson, lesson.changes) if run.reads_cards else None
+        self._listen_to(run.tables)
+        self._is_private = any(it.is_private for it in self._standings.values())
+        for table in {*self._painted, *run.marks}:
+            if table not in self._painted:
+                paint_with(table, self)
+                self._painted.add(table)
+            marks = run.marks.get(table)
+            if table._painted_by is self:
+                table._show_marks(marks)
+            if table in run.marks:
+                told = "No card is painted now." if marks is None else summary(marks)
+                is_mine = table._painted_by is self
+                run.show(told if is_mine else "This no longer paints the board.")
+        self._parts = run.output.parts()
+        if self._was_shown:
+            self._lay_out()
+            self._refresh()
+
+    def _listen_to(self, tables: list[FollowedBoard]) -> None:
+        for followers in self._followed:
+            followers.remove(self._follow)
+        self._standings = {table: table._standing() for table in tables}
+        self._followed = [table._followers for table in tables]
+        for followers in self._followed:
+            followers.append(self._follow)
+
+    def _follow(self) -> None:
+        standings = {table: table._standing() for table in self._standings}
+        if standings != self._standings:
+            self._standings = standings
+            if self._is_private and not any(it.is_private for it in standings.values()):
+                self._wipe()
+            self.fall_behind()
+
+    def _wipe(self) -> None:
+        """With the click that covers the hand, however slow the code is."""
+        diagrams, self._diagrams, self._parts, self._is_private = self._diagrams, [], [], False
+        self._lay_out()
+        self._refresh()
+        for diagram in diagrams:
+            diagram.close()
+
+    def _lay_out(self) -> None:
+        """A cell shows each board once."""
+        tables = list(self._standings)[:1]
+        if not self._beside.children:
+            tables = [it for it in tables if self.cell not in (it._displayed_in, it._beside_in)]
+        for table in tables:
+            table._beside_in = self.cell
+        for widget in (*tables, *self._diagrams):
+            widget._wake()
+        self._beside.children = tuple(tables)
+        self.children = (*[self._beside] * len(tables), self._panel, *self._diagrams)
+
+    def _refresh(self) -> None:
+        if self.comm is not None:
+            self._publish({"parts": [part.image for part in self._parts], "state": self._state})
+            if not shell() and self._parts and self._state == "live":
+                print(self._still().text)
+
+    def _dispatch(self, event: Event) -> None:
+        if self._page != page_id():  # A page that is reloaded says no goodbyes.
+            self._page, self._views = page_id(), {event["view"]}
+        if self._is_removed:  # Its cell was only moved, or has been brought back.
+            self._is_removed = False
+            self.fall_behind()
+        self._refresh()
+
+    def _leave_page(self) -> None:
+        self._is_removed = True
+        self._clear_paint()
+        WORKER.wake(self)
+
+    def _clear_paint(self) -> None:
+        for table in self._painted:
+            if table._painted_by is self:
+                table._show_marks(None)
+
+    def _reply(self, problem: str) -> None:
+        self._refresh()
+
+    def _still(self) -> Still:
+        if self._is_private:
+            return Still(_PRIVATE, f"<p>{_PRIVATE}</p>")
+        parts = [*self._parts, *(diagram._still() for diagram in self._diagrams)]
+        return Still("\n".join(it.text for it in parts), "".join(it.image for it in parts))
+
+    def _ipython_display_(self) -> None:
+        if current_cell_run() != self.cell:  # Its own cell has shown it already.
+            display(self._still().output(), raw=True)
+
+    def stop(self) -> None:
+        """Stop following the table. The last output stays, and says that it has stopped."""
+        with LOCK:
+            if self in WORKER.boxes:
+                WORKER.boxes.remove(self)
+                WORKER.wake(self)
+                if self._is_private:
+                    self._wipe()
+                self._listen_to([])
+                self._clear_paint()
+                self._state, self._is_removed, self._behind_since = "stopped", False, None
+                self._refresh()
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self.stop()
+            self._beside.children = ()  # The board is not ours to close.
+            close_whole(self._beside)
+            self.children = (self._panel,)
+            for diagram in self._diagrams:
+                if diagram._shown_in == self.cell:
+                    diagram.close()
+        super().close()
+
+
+def paint_with(table: FollowedBoard, box: LiveBox | None) -> None:
+    """A board has one painter: the latest."""
+    earlier, table._painted_by = table._painted_by, box
+    table._show_marks(None)
+    if earlier and earlier.code.only_paints:
+        earlier.stop()
+    elif earlier:
+        earlier.fall_behind()
+
+
+def _tables_among(values: list[object]) -> list[FollowedBoard]:
+    """Each table that is one of these, or has one of them on its board."""
+    games = [value for value in values if isinstance(value, Game)]
+    named = [table for value in values for table in TABLES if table is value]
+    playing = (it._latest() for it in TABLES if it._game in games)
+    return list(dict.fromkeys([*named, *playing]))
