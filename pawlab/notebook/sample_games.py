@@ -57,6 +57,8 @@ def _sample(game: Game, same_deal: bool, bot: BotLike | None, turns: int | None)
     """A live cell asks after every move, so what a built-in bot has played is kept."""
     state = state_of(game)
     rules, position = state.rules, state.position
+    if same_deal:
+        state.require_dealt("played again from its deal")
     if bot is None:
         plainest = next(name for name in rules.strategies if name != "random")
         bot = Bot(plainest, _SAMPLE_MEMORY)

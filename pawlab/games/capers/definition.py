@@ -13,6 +13,7 @@ from pawlab.games.capers.rules import CapersPosition
 from pawlab.games.capers.solver.duels import duel_for
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.table_text import CapersText
+from pawlab.games.capers.view import CapersView
 from pawlab.games.core.batch_contract import TURN_CAP
 from pawlab.games.core.contract import Rules, random
 from pawlab.games.core.memories import Fading, Perfect
@@ -26,6 +27,7 @@ RULES = Rules(
     start=CapersPosition,
     step=CapersStep,
     history=CapersHistory,
+    view=CapersView,
     move_forms={"roll": (NoneType, "roll"), "flip": (int, "flip 14")},
     strategies={"random": random, "greedy": greedy, "optimal": optimal, "expert": expert},
     levels={

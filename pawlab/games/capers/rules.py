@@ -1,6 +1,7 @@
 """The rules of K-9 Capers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from pawlab.games.capers.options import checked_options
@@ -23,8 +24,8 @@ class CapersPosition(Position):
         self, names: tuple[str, ...], first: int, seed: Seed, options: Mapping[str, Any]
     ) -> None:
         self.settings = settings = checked_options(options, len(names))
-        self.deal = settings.deal or Stream(seed, "deal").shuffled(settings.deck())
-        self.grid = Grid(len(self.deal))
+        self.seed = seed
+        self.grid = Grid(settings.ranks * settings.copies)
         self.face_up: dict[int, int] = {}
         self.rolls = list(settings.rolls)
         self.rolls_made = 0
@@ -39,6 +40,11 @@ class CapersPosition(Position):
         self.flips_left = 0
         self.collected_this_roll = 0
         self.lucky_dog = False
+
+    @cached_property
+    def deal(self) -> Sequence[int]:
+        """Shuffled only when it is needed, which in an imagined game it never is."""
+        return self.settings.deal or Stream(self.seed, "deal").shuffled(self.settings.deck())
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -160,6 +166,23 @@ class CapersPosition(Position):
             face_down=self.grid.face_down,
             needed=self.rows[self.player if seat is None else seat] + 1,
         )
+
+    def imagine(self, view: CapersView, seed: Seed) -> None:
+        drawn = Stream(seed, "imagined deal").shuffled(view.unknown_cards)
+        cards = dict(zip(view.unknown_spots, drawn, strict=True)) | view.remembered | view.face_up
+        collected = (rank for score in view.scores for rank in range(1, score + 1))
+        spots = self.grid.face_down
+        self.deal = [cards.get(spot) or next(collected) for spot in spots]
+        for spot in set(spots).difference(view.face_down):
+            self.grid.turn_up(spot)
+        self.face_up = dict(view.face_up)
+        self.rolls = [] if view.roll is None else [view.roll]
+        self.rolls_made = len(self.rolls)
+        self.die_stream = Stream(seed, "imagined die")
+        self.player, self.turns, self.winners = view.player, view.turns, view.winners
+        self.rows = list(view.scores)
+        self.roll, self.flips_left, self.lucky_dog = view.roll, view.flips_left, view.lucky_dog
+        self.collected_this_roll = view.collected_this_roll
 
     def peek(self) -> dict[int, Any]:
         return {spot: self.deal[spot] for spot in sorted([*self.grid.face_down, *self.face_up])}

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import filterfalse
 
+from pawlab.games.core.memories import SeatMemory
 from pawlab.games.core.view import View, checked_view
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
@@ -69,8 +70,16 @@ class CapersView(View):
 
     @property
     def columns(self) -> int:
-        """The width of the grid."""
+        """The width of the grid in text. A wide board has longer rows."""
         return math.isqrt(self.ranks * self.copies - 1) + 1
+
+    @property
+    def _is_in_a_turn(self) -> bool:
+        return self.roll is not None or self.lucky_dog
+
+    def _remind(self, recall: SeatMemory) -> None:
+        if self.remembered:  # Every player saw these cards.
+            recall.gain(self.remembered.items(), self.scores[recall.seat] + 1)
 
     def __repr__(self) -> str:
         rows = [

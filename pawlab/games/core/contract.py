@@ -93,6 +93,13 @@ class Position(ABC):
     def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> View: ...
 
     @abstractmethod
+    def imagine(self, view: Any, seed: Seed) -> None:
+        """Turn this opening into the view's position, drawing all that the view does not know.
+
+        Its streams are its own, since the seed may well be that of the real game.
+        """
+
+    @abstractmethod
     def peek(self) -> dict[int, Any]:
         """Place to face, for every card on the table."""
 
@@ -215,6 +222,7 @@ class Rules:
     """(names, first seat, seed, options) to the opening position."""
     step: type[Step]
     history: type[History]
+    view: type[View]
     move_forms: Mapping[str, tuple[type, str]]
     """Each kind of move, with the type of its target and an example."""
     strategies: Mapping[str, Strategy]

@@ -13,6 +13,7 @@ from pawlab.games.dig.review import review
 from pawlab.games.dig.rules import DigPosition
 from pawlab.games.dig.steps import DigStep
 from pawlab.games.dig.table_text import DigText
+from pawlab.games.dig.view import DigView
 
 RULES = Rules(
     name="dig",
@@ -23,6 +24,7 @@ RULES = Rules(
     start=DigPosition,
     step=DigStep,
     history=DigHistory,
+    view=DigView,
     move_forms={
         "move": (int, "move 7"),
         "dig": (NoneType, "dig"),

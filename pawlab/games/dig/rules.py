@@ -11,7 +11,7 @@ from pawlab.games.core.randomness import Seed, Stream
 from pawlab.games.dig import cards
 from pawlab.games.dig.cards import ACTIONS, COLORS, HAND_SIZE, SPEED, Bone, Bowl, worths
 from pawlab.games.dig.steps import DigStep, Refill
-from pawlab.games.dig.view import DigView
+from pawlab.games.dig.view import DigView, known_colors
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted, spans
 
@@ -186,6 +186,25 @@ class DigPosition(Position):
             quiet_turns=self.turns - self.last_busy_turn,
             stalled=self.stalled,
         )
+
+    def imagine(self, view: DigView, seed: Seed) -> None:
+        piles: dict[tuple[str, ...], list[Bone]] = {}  # A bone must fit the back that is on show.
+        for bone in Stream(seed, "imagined deal").shuffled(view.unknown_cards):
+            piles.setdefault(bone.scent, []).append(bone)
+
+        def drawn(color: str | None, scent: tuple[str, ...]) -> Bone:
+            return Bone(color, scent) if color else piles[scent].pop()
+
+        known = known_colors(view)
+        bones = {at: drawn(known.get(at), view.scents.get(at, ())) for at in view.bones}
+        bowls = {at: Bowl(color) for color, at in view.bowls.items()}
+        self.yard = dict(sorted((bones | bowls).items()))
+        self.hands = [[drawn(*bone) for bone in hand] for hand in view.hands]
+        self.deck, self.deal = view.deck, [*view.deck, *bowls.values()]
+        self.player, self.turns, self.winners = view.player, view.turns, view.winners
+        self.dogs, self.dropped = list(view.dogs), list(map(list, view.dropped))
+        self.actions_left, self.must_swap = view.actions_left, view.must_swap
+        self.last_busy_turn, self.stalled = view.turns - view.quiet_turns, view.stalled
 
     def peek(self) -> dict[int, Any]:
         return {space: str(card) for space, card in self.yard.items()}

@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from pawlab.games.core.memories import SeatMemory
 from pawlab.games.core.view import View, checked_view
-from pawlab.games.dig.cards import SPEED, Bone, worths
+from pawlab.games.dig.cards import ACTIONS, SPEED, Bone, worths
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted, listed, possessive
 
@@ -83,6 +84,14 @@ class DigView(View):
         for bones in placed_bones(self).values():
             unknown.subtract(bones)
         return list(unknown.elements())
+
+    @property
+    def _is_in_a_turn(self) -> bool:
+        return self.actions_left < ACTIONS or self.must_swap
+
+    def _remind(self, recall: SeatMemory) -> None:
+        if self.remembered and recall.seat == self.seat:
+            recall.gain(self.remembered.items(), None)
 
     def __repr__(self) -> str:
         bowls = (f"{color} at {self.bowls[color]} (worth {n})" for color, n in self.worth.items())

@@ -10,7 +10,7 @@ from pawlab.games.core.history import Part
 from pawlab.games.core.memories import Memory, SeatMemory
 from pawlab.games.core.moves import Move, describe_moves, read_move
 from pawlab.games.core.randomness import Seed, Stream
-from pawlab.games.core.view import Staging, picture_of
+from pawlab.games.core.view import Staging, View, picture_of
 from pawlab.games.engine.players import PERSON, Player
 from pawlab.support.errors import IllegalMoveError, OptionError, UnknownMoveError
 from pawlab.support.frozen import FrozenDict
@@ -28,29 +28,45 @@ class GameState:
         first: int,
         seed: Seed,
         options: Mapping[str, Any],
+        origin: View | None = None,
     ) -> None:
         self.rules, self.names, self.first, self.seed = rules, names, first, seed
         self.players = (Player(PERSON),) * len(names)
         """Who plays each seat."""
         self.helped: frozenset[str] = frozenset()
         """The kinds of help that its people have had. Taking back moves takes none back."""
+        self.prepared: int | None = None
+        """How many moves were made for its players before it first came to a table, if it has."""
         self.watchers: list[Callable[[], None]] = []
         """The tables that it is on."""
         self.followers: list[Callable[[], None]] = []
         """Whatever else wants to hear of a change, after the tables."""
         self.position = rules.start(names, first, seed, options)
+        self.origin = origin
+        """The view that it was imagined from, or None for a game that was dealt."""
+        if origin is not None:
+            self.position.imagine(origin, seed)
         self.steps: list[Step] = []
         self._memories: dict[tuple[int, Memory], SeatMemory] = {}
 
     def after(self, moves: int) -> "GameState":
         """A separate copy as it stood after so many moves, which nothing watches."""
-        options = self.position.options() | self.position.luck()
-        copy = GameState(self.rules, self.names, self.first, self.seed, options)
+        options = self.position.options() | ({} if self.origin else self.position.luck())
+        copy = GameState(self.rules, self.names, self.first, self.seed, options, self.origin)
         copy.players, copy.helped = self.players, self.helped
+        copy.prepared = self.prepared and min(self.prepared, moves)
         copy.steps = self.steps[:moves]  # The very same, so that `places_of` finds them in a copy.
         for step in copy.steps:
             copy.position.apply(step.move)
         return copy
+
+    def require_dealt(self, use: str) -> None:
+        """Refuse an imagined game for a use that needs a game from its first move."""
+        if self.origin:
+            raise OptionError(
+                f"An imagined game has no real deal or beginning, so it cannot be {use}: "
+                "use the real game, such as table.game."
+            )
 
     def places_of(self, part: object) -> range:
         """Where a step, or a part of the history such as a turn, lies among the steps."""
@@ -94,6 +110,7 @@ class GameState:
         earlier = self.after(moves)
         self.position, self.steps, self._memories = earlier.position, earlier.steps, {}
         self.helped |= {"undo"}
+        self.prepared = earlier.prepared
         self.tell_watchers()
 
     def tell_watchers(self) -> None:
@@ -102,9 +119,12 @@ class GameState:
 
     def view(self, seat: int, memory: Memory) -> Any:
         kept = self._memories.get((seat, memory))
+        is_new = kept is None
         if kept is None:
             kept = self._memories[seat, memory] = SeatMemory(seat, memory, self.seed)
         try:
+            if is_new and self.origin:
+                self.origin._remind(kept)
             for step in self.steps[kept.steps_seen :]:
                 step._remind(kept)
             kept.steps_seen = len(self.steps)

@@ -149,6 +149,7 @@ def setting_of(game: Game) -> Setting:
 
 def _prepared(game: Game) -> dict[str, Any]:
     """The luck that did not come from the game's seed."""
+    state_of(game).require_dealt("counted with a class's games")
     luck = state_of(game).position.luck()
     found: dict[str, Any] = {}
     twin = state_of(new_game(game.name, game.names, game.seed, first=game.first, **game.options))
