@@ -2,7 +2,6 @@
 its code is recorded.
 """
 
-import builtins
 import contextlib
 from collections.abc import Iterator
 from typing import Any
@@ -18,7 +17,9 @@ from pawlab.notebook.live_outputs import update_live_outputs
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.notebook.question_list import part_of
-from pawlab.support.error_sentences import sentence_for, silent_slip
+from pawlab.support.error_sentences import plain_sentence
+from pawlab.support.error_sentences.names import after_restart
+from pawlab.support.error_sentences.silent import silent_slip
 from pawlab.support.errors import OptionError
 from pawlab.support.notebooks import named_cell, request, shell
 from pawlab.workbook.records import answered_in
@@ -38,8 +39,11 @@ def explain(error: BaseException, source: str, already_said: str = "") -> None:
     """Show the sentence for an error, if it has one."""
     choices = (getattr(one.question, "options", None) or () for one in _exercises(source))
     options = [key.lower() for keys in choices for key in keys]
-    sentence = sentence_for(error, source, [*shell().user_ns, *vars(builtins)], options)
-    if sentence and sentence != already_said:
+    if type(error) is NameError and error.name and "pawlab" not in shell().user_ns:
+        sentence = after_restart(error.name)
+    else:
+        sentence = plain_sentence(error, options)
+    if sentence and sentence not in (already_said, *getattr(error, "__notes__", ())):
         MessageBox("near", "Python is stuck.", (sentence,))._show()
 
 

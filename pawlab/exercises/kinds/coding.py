@@ -3,7 +3,7 @@
 import copy
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from types import FunctionType
 from typing import Any
@@ -12,8 +12,11 @@ from pawlab.exercises.judging import case_comparison as comparison
 from pawlab.exercises.judging import function_source as source
 from pawlab.exercises.judging.case_comparison import Case, Fault, Raised, shown
 from pawlab.exercises.judging.guarded_calls import TOO_DEEP, Stopped, guarded
+from pawlab.exercises.judging.painters import PaintJudge
+from pawlab.exercises.judging.slips import Witness
 from pawlab.exercises.question import Marked, Verdict
 from pawlab.support.arguments import items_of
+from pawlab.support.error_sentences import plain_sentence
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.signatures import args_from
 from pawlab.support.tracebacks import describe_frame, is_in_a_function, learner_frames
@@ -74,6 +77,8 @@ class Coding(Marked):
             raise OptionError(f"starter must be the text of a `def`, not {brief(starter)}.")
         if self.cases is not None and not callable(self.cases):
             self._set(cases=_as_cases(self.cases))
+        if isinstance(self.judge, PaintJudge):
+            self._set(judge=replace(self.judge, mistakes=self.mistakes))
 
     def _worked_out(self, answer: Any) -> Any:
         if not callable(answer):
@@ -133,9 +138,10 @@ class Coding(Marked):
         if verdict := self._wrong_arguments(function):
             return verdict
         judge = self.judge or self._judge_by_cases(function.__name__)
+        witness = Witness(function)
         try:
             with guarded(function) as safe:
-                fault = judge(safe)
+                fault = judge(witness.watching(safe))
         except Stopped as stop:
             return Verdict("error", stop.reason, code=stop.where)
         except (Exception, SystemExit) as error:
@@ -144,13 +150,13 @@ class Coding(Marked):
             return Verdict("right", self.praise)
         if isinstance(fault, str):
             known = (m.verdict() for m in self.mistakes if fault in (m.id, m.misconception))
-            return next(known, Verdict("wrong", fault))
+            return next(known, None) or _verdict(witness.explain(Fault(fault)))
         if not isinstance(fault, Fault):
             raise OptionError(
                 f"The judge of {self.name} must return None for a right function, and else a "
                 f"sentence, not {brief(fault)}."
             )
-        return _verdict(fault)
+        return _verdict(witness.explain(fault))._replace(picture=fault.picture)
 
     def _judge_by_cases(self, name: str) -> Callable[[Callable[..., Any]], Fault | None]:
         right = dict(zip(map(id, self._cases), self._results, strict=True))
@@ -229,7 +235,8 @@ def _verdict(fault: Fault) -> Verdict:
         return Verdict("error", TOO_DEEP, code="\n".join(inside))
     opening = "That happens to every programmer." if inside else "Look at what it returns."
     code = "\n".join([*inside, _error_line(fault.error)])
-    return verdict._replace(result="error", message=f"{message or opening} Python says:", code=code)
+    said = filter(None, [message or opening, "" if mistake else plain_sentence(fault.error)])
+    return verdict._replace(result="error", message=f"{' '.join(said)} Python says:", code=code)
 
 
 def _error_line(error: BaseException) -> str:

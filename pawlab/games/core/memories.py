@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from pawlab.games.core.randomness import Seed, Stream
 from pawlab.support.arguments import accepts, whole_number
+from pawlab.support.error_sentences import explained
 from pawlab.support.errors import BotError, OptionError
 from pawlab.support.words import brief
 
@@ -188,10 +189,11 @@ class FunctionMemory(Memory):
             is_list = isinstance(answer, Iterable) and not isinstance(answer, Card | str)
             chosen = list(answer) if is_list else None
         except Exception as error:
-            raise BotError(
+            failure = BotError(
                 f"The memory {self!r} raised {type(error).__name__} ({error}) "
                 f"when given {brief(cards)}."
-            ) from error
+            )
+            raise explained(failure, error) from error
         if chosen is None or not all(isinstance(c, tuple) and c in cards for c in chosen):
             raise BotError(
                 f"The memory {self!r} returned {brief(answer)}, but it must return a list of "

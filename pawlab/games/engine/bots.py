@@ -14,6 +14,7 @@ from pawlab.games.core.view import View
 from pawlab.games.engine.players import OWN_BOT, Player
 from pawlab.games.engine.state import GameState
 from pawlab.support.arguments import one_of, person_name
+from pawlab.support.error_sentences import explained
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
 from pawlab.support.tracebacks import at_return
 from pawlab.support.words import brief, counted, way_to_game
@@ -93,13 +94,14 @@ class Bot:
         except BotError as error:
             bare = "could not use its memory"
             problem = f"{bare} ({str(error).rstrip('.')})"
-            raise self._error(problem, bare, state, state.onlooker_view()) from error.__cause__
+            failure = self._error(problem, bare, state, state.onlooker_view())
+            raise explained(failure, error.__cause__) from error.__cause__
         try:
             answer = strategy(view)
             moves = answer if type(answer) in (list, tuple) else _as_list(answer)
         except Exception as error:
             bare = f"raised {type(error).__name__}"
-            raise self._error(f"{bare} ({error})", bare, state, view) from error
+            raise explained(self._error(f"{bare} ({error})", bare, state, view), error) from error
         if moves is view.legal_moves:
             return state.bot_stream.pick(legal, len(state.steps))
         try:
