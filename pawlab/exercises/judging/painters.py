@@ -37,9 +37,10 @@ def paints_like(
             "capers" or "dig" gives a varied list for that game, seen with a perfect memory.
 
     Example:
+        >>> from pawlab.feedback import paints_like
         >>> def exact(view, spot):
         ...     return pawlab.capers.card_chances(view)[spot][view.needed]
-        >>> judge = pawlab.feedback.paints_like(exact, "capers")
+        >>> judge = paints_like(exact, "capers")
         >>> judge(lambda view, spot: 0.5).case
         'For the card at spot 0 your function gives back `0.5`, but it should be about `0.1111`.'
     """
