@@ -3,11 +3,13 @@
 import ast
 import contextlib
 import importlib
+import inspect
 import json
 import random
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +20,9 @@ from typing import Any
 from pawlab.course import lessons
 from pawlab.course.blanks import BlankError, blanked
 from pawlab.course.outline import code_of, started_in
+from pawlab.course.table_questions import Made, TableQuestions
 from pawlab.course.table_rules import TableRules, rules_in
+from pawlab.exercises.class_result import ClassResult
 from pawlab.exercises.practice.draws import Kind
 from pawlab.exercises.question import Question
 from pawlab.support.errors import FileError, PawlabError
@@ -77,6 +81,10 @@ def title_of(notebook: dict[str, Any]) -> str:
     return heading[1].strip() if heading else ""
 
 
+def _asks(entry: object) -> bool:
+    return isinstance(entry, Question) or inspect.isfunction(entry)
+
+
 @dataclass(eq=False)
 class LessonFolder:
     path: Path
@@ -90,7 +98,7 @@ class LessonFolder:
     """An experiment of its own in which each learner has as many tries as their games gave."""
     original: "LessonFolder | None" = field(default=None, repr=False)
     """pawlab's own, if this is a teacher's copy."""
-    _questions: dict[str, Question] | None = field(default=None, init=False, repr=False)
+    _entries: list[Question | TableQuestions] | None = field(default=None, init=False, repr=False)
     _drawn_for: int | None = field(default=None, init=False, repr=False)
 
     @classmethod
@@ -147,18 +155,51 @@ class LessonFolder:
         """At its table as it was published, by pawlab or else by the teacher who wrote it."""
         return rules_in((self.original or self).code)
 
-    def questions(self, seed: int = 0) -> dict[str, Question]:
-        """By name. If questions.py draws from `random`, each seed gets its own numbers."""
-        if self._questions is None or self._drawn_for not in (None, seed):
+    @cached_property
+    def rules(self) -> TableRules:
+        """At its own notebook's table. Where the code does not tell, they are the game's own."""
+        game = "dig" if "play_dig" in "".join(self.code) else "capers"
+        rules = rules_in(self.code) or self.usual_rules or TableRules.given(game)
+        return rules.beside(self.usual_rules or rules)
+
+    def questions(self, seed: int = 0, rules: TableRules | None = None) -> dict[str, Question]:
+        """By name, for these rules or else its own. With `random`, each seed has its numbers."""
+        found: dict[str, Question] = {}
+        for one in (question for made in self._made(seed, rules) for question in made.questions):
+            if found.setdefault(one.name, one) is not one:
+                raise FileError(
+                    f"{self.path / Path(one.made_at.file).name}, line {one.made_at.line}: there is "
+                    f"another question called {one.name!r}, at line "
+                    f"{found[one.name].made_at.line}. Give each its own name."
+                )
+        return found
+
+    def refusals(self, seed: int = 0, rules: TableRules | None = None) -> dict[str, str]:
+        """Why each question that the rules make impossible is not among `questions`."""
+        return {name: why for it in self._made(seed, rules) for name, why in it.refusals.items()}
+
+    def _made(self, seed: int, rules: TableRules | None) -> Iterator[Made]:
+        for entry in self._drawn(seed):
+            if isinstance(entry, Question):
+                yield Made([entry])
+                continue
+            try:
+                yield entry.under((rules or self.rules).beside(self.rules.usual), seed)
+            except Exception as error:
+                raise FileError(self.fault(error, "questions.py")) from None
+
+    def _drawn(self, seed: int) -> list[Question | TableQuestions]:
+        if self._entries is None or self._drawn_for not in (None, seed):
             outside = random.getstate()
             try:
                 module = self.module("questions")
                 if module and (self._drawn_for is not None or random.getstate() != outside):
                     self._draw(module, seed)
-                self._questions = self._listed_questions()
+                listed = self._listed("questions", "QUESTIONS", _asks)
+                self._entries = [TableQuestions(it) if callable(it) else it for it in listed]
             finally:
                 random.setstate(outside)
-        return self._questions
+        return self._entries
 
     def _draw(self, module: ModuleType, seed: int) -> None:
         """Each statement has its own luck, so that a new one changes no other's numbers."""
@@ -175,9 +216,14 @@ class LessonFolder:
 
     @cached_property
     def practice_kinds(self) -> tuple[Kind, ...]:
-        if self._questions is None:  # practice.py may import them, and they must have a seed.
+        if self._entries is None:  # practice.py may import them, and they must have a seed.
             self.questions()
         return tuple(self._listed("practice", "KINDS", callable))
+
+    def pools(self) -> list[ClassResult]:
+        if self._entries is None:  # questions.py must have a seed.
+            self.questions()
+        return self._listed("questions", "POOLS", lambda it: isinstance(it, ClassResult))
 
     def module(self, part: str) -> ModuleType | None:
         """One of its Python files, if it has it."""
@@ -225,17 +271,6 @@ class LessonFolder:
         not_the_learners(self.path.absolute())
         importlib.invalidate_caches()
         return sys.modules.setdefault(package.__name__, package).__name__
-
-    def _listed_questions(self) -> dict[str, Question]:
-        found: dict[str, Question] = {}
-        for one in self._listed("questions", "QUESTIONS", lambda it: isinstance(it, Question)):
-            if found.setdefault(one.name, one) is not one:
-                raise FileError(
-                    f"{self.path / Path(one.made_at.file).name}, line {one.made_at.line}: there is "
-                    f"another question called {one.name!r}, at line "
-                    f"{found[one.name].made_at.line}. Give each its own name."
-                )
-        return found
 
     def _listed(self, part: str, name: str, is_fit: Any) -> list[Any]:
         items = getattr(self.module(part), name, [])

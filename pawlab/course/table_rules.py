@@ -49,6 +49,14 @@ class TableRules:
     def beside(self, usual: "TableRules | None") -> "TableRules":
         return replace(self, usual=usual)
 
+    def as_usual(self, option: str = "") -> "TableRules":
+        """With one option as the lesson was written, or with all of them."""
+        usual = self.usual or self
+        if not option:
+            return usual.beside(usual)
+        options = dict(self.options) | {k: v for k, v in usual.options if k == option}
+        return TableRules.given(self.game, **options)
+
     def opening_view(self) -> Any:
         """For as few players as the game takes."""
         return _dealt(self.game, dict(self.options)).view()

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from pawlab.course.folders import LessonFolder, read_notebook
 from pawlab.course.listing import find_question, installed_course
 from pawlab.course.outline import code_of, mentions_in, questions_at, started_in
+from pawlab.course.table_questions import FROM_A_TABLE
 from pawlab.course.table_rules import TableRules, names_a_table, rules_in, table_cell
 from pawlab.exercises.asked import Asked
 from pawlab.exercises.question import Question
 from pawlab.support.errors import FileError, OptionError
 from pawlab.support.hosts import beside_the_notebook
 from pawlab.support.notebooks import request, shell
+from pawlab.support.words import tidy
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import tag
 from pawlab.workbook.lesson_list import NO_OUTLINE, LessonList
@@ -78,7 +80,17 @@ class QuestionList:
         return tuple(sorted(self.code, key=self.folder.learners_code.__contains__))
 
     def find(self, name: object, seed: int) -> Question:
-        return find_question(name, self._of_the_folder(seed) | self.known)
+        near = self._of_the_folder(seed) | self.known
+        refusals = self.folder.refusals(seed, self.table_rules()) if self.folder else {}
+        if (key := tidy(str(name)).replace(" ", "_")) in refusals.keys() - near.keys():
+            raise OptionError(refusals[key])
+        return find_question(name, near)
+
+    def as_now(self, question: Question, seed: int) -> Question:
+        """Itself, unless it was made for other rules than the table has now."""
+        if question not in FROM_A_TABLE:
+            return question
+        return self._of_the_folder(seed).get(question.name, question)
 
     def is_from_the_folder(self, question: Question, seed: int) -> bool:
         return self._of_the_folder(seed).get(question.name) is question
@@ -114,7 +126,8 @@ class QuestionList:
         asked_by = {name: by for name, by in asked_by.items() if by not in taken}
         asked_by |= dict.fromkeys(named, outline)
         questions = named | earlier | {name: it for name, it in named.items() if it.prompt}
-        questions |= {name: Asked.of(question) for name, question in self.met.items()}
+        met = {name: self.as_now(question, page.seed) for name, question in self.met.items()}
+        questions |= {name: Asked.of(question) for name, question in met.items()}
         folder = self.folder if whole.keys() & questions.keys() or not whole else None
         return LessonList(
             folder.heading if folder else "",
@@ -125,7 +138,7 @@ class QuestionList:
         )
 
     def _of_the_folder(self, seed: int) -> dict[str, Question]:
-        return self.folder.questions(seed) if self.folder else {}
+        return self.folder.questions(seed, self.table_rules()) if self.folder else {}
 
     def _mentioned(self, code: tuple[str, ...], seed: int) -> dict[str, Asked]:
         found: dict[str, Asked] = {}
@@ -136,7 +149,7 @@ class QuestionList:
                 made = [question]
             elif name and not defined:
                 with contextlib.suppress(OptionError):  # Its own cell will say so.
-                    made = [find_question(name, near)]
+                    made = [self.find(name, seed)]
             for asked in filter(None, [*map(Asked.of, made), defined] * is_sure):
                 found.setdefault(asked.question, asked)
         return found

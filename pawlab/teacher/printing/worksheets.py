@@ -1,5 +1,7 @@
 """Lessons' worksheets, and the two documents that they make."""
 
+import inspect
+
 from pawlab.course.folders import LessonFolder
 from pawlab.drawing.paper import Paper
 from pawlab.drawing.picture import Picture
@@ -17,7 +19,9 @@ def worksheet_page(lesson: LessonFolder, paper: Paper, *, key: bool) -> Picture:
     if (module := lesson.module("worksheet")) is None:
         raise FileError(f"{lesson.heading} has no worksheet: {lesson.path} needs a worksheet.py.")
     try:
-        if not isinstance(sheet := module.sheet(), Sheet):
+        takes_a_view = bool(inspect.signature(module.sheet).parameters)
+        sheet = module.sheet(lesson.rules.opening_view()) if takes_a_view else module.sheet()
+        if not isinstance(sheet, Sheet):
             raise OptionError("`def sheet():` must return a Sheet.")
         return page(lesson.heading, sheet, paper, key=key)
     except Exception as error:

@@ -129,6 +129,11 @@ class QuestionCard(Card):
         self._exercise = exercise
         super().__init__(exercise.lesson, QuestionPresenter(exercise))
 
+    def _refresh(self, *notes: Note, if_changed: bool = False) -> None:
+        if (exercise := self._exercise.as_now()) is not self._exercise:
+            self._exercise, self._presenter = exercise, QuestionPresenter(exercise)
+        super()._refresh(*notes, if_changed=if_changed)
+
     @property
     def answer(self) -> str | None:
         """The latest answer as it was typed, or an option's key. None before there is one."""
