@@ -32,8 +32,8 @@ from pawlab.course.editions import METADATA, as_bytes, learners_edition  # noqa:
 from pawlab.course.folders import WORKED, LessonFolder  # noqa: E402
 from pawlab.course.listing import installed_course  # noqa: E402
 from pawlab.support.errors import PawlabError  # noqa: E402
-from pawlab.teacher.editing.checks import run  # noqa: E402
-from tools.lesson_shape import faults_of_shape, shape_of  # noqa: E402
+from pawlab.teacher.editing.checks import live_trouble, run  # noqa: E402
+from tools.lesson_shape import faults_of_shape, first_line, shape_of  # noqa: E402
 
 LESSONS = ROOT / "lessons"
 TEMPLATE = "template"
@@ -112,9 +112,11 @@ def problems(worked: NotebookNode) -> Iterator[str]:
     if [cell.execution_count for cell in code] != list(range(1, len(code) + 1)):
         yield "Its code cells were not all run, once each, from the top."
     for cell in code:
-        where = f"The cell that starts {cell.source.splitlines()[0]!r}"
+        where = f"The cell that starts {first_line(cell)!r}"
         if re.search(r"NBVAL_|PYTEST_VALIDATE", cell.source):
             yield f"{where} turns off nbval's check."
+        if trouble := live_trouble(cell):
+            yield f"{where} shows an error: {trouble[:300]}"
         for output in cell.outputs:
             if output.output_type == "error" or output.get("name") == "stderr":
                 yield f"{where} shows an error or a warning: {output.get('text', '')[:300]}"
@@ -148,7 +150,8 @@ def build(source: Path, lesson: LessonFolder, lessons: Path = LESSONS) -> list[s
     if seconds > MOST_SECONDS:
         found.append(f"It computes for more than {MOST_SECONDS} s.")
     try:
-        executed(blank, lessons)
+        troubles = filter(None, map(live_trouble, executed(blank, lessons)[0].cells))
+        found += [f"With its blanks untouched a live cell fails.\n{it}" for it in troubles]
     except CellExecutionError as error:
         found.append(f"With its blanks untouched it fails.\n{_uncolored(error)}")
     return found

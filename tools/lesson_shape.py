@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 from pawlab.course.folders import LessonFolder
+from pawlab.course.outline import parsed
 
 FURTHER = "## Going further"
 MOST_CELLS, MOST_WORDS, MOST_LINES = 27, 880, 12
@@ -48,18 +49,22 @@ def faults_of_shape(learners_edition: NotebookNode, lesson: LessonFolder) -> Ite
     for cell in learners_edition.cells:
         if cell.cell_type != "code":
             continue
-        where = f"The cell that starts {cell.source.splitlines()[0]!r}"
+        where = f"The cell that starts {first_line(cell)!r}"
         if '"""' in cell.source:
             yield f"{where} has triple quotes."
         if len(_lines(cell.source)) > MOST_LINES + 4 * (cell not in core):
             yield f"{where} is too long: move its plumbing into the lesson's props."
-        if cell in core and any(
-            isinstance(n, _TOO_CLEVER) for n in ast.walk(ast.parse(cell.source))
-        ):
+        nodes = ast.walk(parsed(cell.source) or ast.Pass())
+        if cell in core and any(isinstance(node, _TOO_CLEVER) for node in nodes):
             yield f"{where} is in the core, and has a comprehension, a lambda or a star."
     for name in _ASKED.findall("\n".join(cell.source for cell in learners_edition.cells)):
         if lesson.questions()[name].stretch == any(f'ask("{name}"' in cell.source for cell in core):
             yield f"{name} must have stretch=True if, and only if, it is under {FURTHER!r}."
+
+
+def first_line(cell: NotebookNode) -> str:
+    """The first that tells it from other cells."""
+    return str(cell.source.removeprefix("%%live\n").splitlines()[0])
 
 
 def _lines(code: str) -> list[str]:

@@ -40,6 +40,8 @@ SECONDS = 60
 _LEARNERS, _DRAWS = 20, 100
 _FILE_CHECKS = "from pawlab.teacher.editing.checks import *\ncheck_files(Path.cwd())"
 _PICTURE = re.compile(r"(?m)!\[.*?\]\((?!\w+:).*?\)")
+_LIVE = re.compile(r"\A(\s*)%%live\b.*")
+_STUCK = "Python is stuck."
 _FAILED_LINE = re.compile(r"(?:-> |At line )(\d+)")
 
 Fault = tuple[int, str]
@@ -141,15 +143,19 @@ def _of_the_code(lesson: LessonFolder) -> Iterator[str]:
         found = [
             *slips.in_texts(source, is_a_cell=is_a_cell),
             *slips.unknown_predictions(source, kinds),
-            *(_unanswerable(source, kinds, unchecked) if is_a_cell else ()),
+            *(_unanswerable(source, kinds, unchecked, lesson.refusals()) if is_a_cell else ()),
         ]
         yield from (f"{where}, line {line}: {words}" for line, words in sorted(found))
 
 
-def _unanswerable(source: str, known: Collection[str], unchecked: set[str]) -> Iterator[slips.Slip]:
+def _unanswerable(
+    source: str, known: Collection[str], unchecked: set[str], refusals: dict[str, str]
+) -> Iterator[slips.Slip]:
     for name in {it.name for it in mentions_in((source,))} - {""}:
         line = slips.line_of(name, source.casefold())
-        if name not in known:
+        if name in refusals:
+            yield line, refusals[name]
+        elif name not in known:
             near = did_you_mean(name, known)
             yield line, f"questions.py has no question called {name!r} in its QUESTIONS{near}."
         elif name in unchecked:
@@ -161,8 +167,9 @@ def _misread(cell: Cell, folder: Path) -> str:
     source = source_of(cell)
     if cell["cell_type"] == "code":
         try:
-            blank_lines = source[: len(source) - len(source.lstrip("\n"))]
-            ast.parse(blank_lines + TransformerManager().transform_cell(source))
+            code = _LIVE.sub(r"\1", source)  # IPython would take all the rest for a text.
+            blank_lines = code[: len(code) - len(code.lstrip("\n"))]
+            ast.parse(blank_lines + TransformerManager().transform_cell(code))
             blanked(source if is_for_learners(cell) else "")
         except SyntaxError as error:
             return f"line {error.lineno}: SyntaxError: {error.msg}"
@@ -227,12 +234,22 @@ def _failures(cells: list[Cell], folder: Path, seconds: int) -> Iterator[Fault]:
         raise PawlabError(f"Python did not start, to try the lesson: {why}. Try again.") from None
     cells[:] = notebook.cells
     for number, cell in enumerate(cells, 1):
+        if trouble := live_trouble(cell):
+            line = found[1] if (found := _FAILED_LINE.search(trouble)) else 1
+            yield number, f"line {line}: {' '.join(trouble.split())}"
         for error in (it for it in cell.get("outputs", []) if it["output_type"] == "error"):
             text = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(error["traceback"]))
             line = found[1] if (found := _FAILED_LINE.search(text)) else 1
             own = re.findall(rf"{re.escape(folder.resolve().name)}[\\/](\w+\.py):(\d+)", text)
             where = "".join(f" (at line {at} of {file})" for file, at in own[-1:])
             yield number, f"line {line}: {error['ename']}: {error['evalue']}{where}"
+
+
+def live_trouble(cell: Cell) -> str:
+    """A live cell shows its error as an ordinary output, so that play can go on."""
+    outputs = cell.get("outputs", []) if _LIVE.match(source_of(cell)) else []
+    shown = "\n".join(it.get("data", {}).get("text/plain", "") for it in outputs)
+    return shown.partition(_STUCK)[2].strip()
 
 
 def run(

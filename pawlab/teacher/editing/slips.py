@@ -57,7 +57,7 @@ def unfilled(question: Question) -> Iterator[Slip]:
     source = "".join(linecache.getlines(question.made_at.file))
     parts = ("title", "prompt", "solution", "explanation", "praise")
     texts = [*(getattr(question, it, "") for it in parts), *question.hints]
-    texts += [it.message for it in getattr(question, "mistakes", ())]
+    texts += [it.message for it in getattr(question, "every_mistake", ())]
     options = getattr(question, "options", None) or ()
     texts += options.values() if isinstance(options, Mapping) else options
     # A question about code may offer that code's braces as an option.
