@@ -37,7 +37,7 @@ from pawlab.support.errors import (
     UnknownMoveError,
 )
 from pawlab.support.signatures import hide_annotations as _hide_annotations
-from pawlab.widgets.cards.public import ask, class_pool, hand_in, practice
+from pawlab.widgets.cards.public import ask, class_pool, hand_in, practice, reveal
 from pawlab.widgets.live.magic import register as _register_live_cells
 from pawlab.widgets.public import explore, play_capers, play_dig, replay, review
 
@@ -82,6 +82,7 @@ __all__ = [
     "prediction",
     "questions",
     "replay",
+    "reveal",
     "review",
     "share",
     "simulate",

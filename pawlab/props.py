@@ -17,7 +17,6 @@ from pawlab.lesson.props import (
     numbers_in,
     played,
     played_out,
-    without_undo,
 )
 from pawlab.support.arguments import items_of, one_of, whole_number
 from pawlab.support.signatures import hide_annotations as _hide_annotations
@@ -35,7 +34,6 @@ __all__ = [
     "played",
     "played_out",
     "whole_number",
-    "without_undo",
 ]
 
 _hide_annotations(globals()[name] for name in __all__)

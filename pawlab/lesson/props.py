@@ -7,26 +7,27 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
+from pawlab.charts.following import following
 from pawlab.course.listing import installed_course
 from pawlab.games.engine.bots import Bot
 from pawlab.games.engine.catalog import GAMES
-from pawlab.games.engine.game import Game, game_from
+from pawlab.games.engine.game import Game
 from pawlab.games.engine.game import game_of as given_game
-from pawlab.games.engine.save_format import from_fields
+from pawlab.lesson.my_games import my_games
+from pawlab.lesson.old_copies import refuse_an_old_copy
+from pawlab.notebook.cells.inputs import fingerprint
 from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.message_box import TONES, MessageBox
 from pawlab.notebook.open_lesson import OpenLesson
-from pawlab.notebook.reveals import Reveal, awaited, following, is_settled, still_to_do
+from pawlab.notebook.reveals import Reveal, awaited, is_settled
 from pawlab.sharing.codes.entries import Experiment, setting_of
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.sharing.pools.pool import Pool
 from pawlab.support.arguments import items_of, one_of
-from pawlab.support.errors import OptionError, PawlabError
+from pawlab.support.errors import OptionError
 from pawlab.support.hosts import run_all
 from pawlab.support.words import Named, brief, no_such_field
-from pawlab.workbook import kinds
-from pawlab.workbook.documents import Documents, of_kind
-from pawlab.workbook.page import LessonName, tries_of
+from pawlab.workbook.page import tries_of
 
 if TYPE_CHECKING:
     from pawlab.widgets.cards.pooling import PoolCard
@@ -40,6 +41,8 @@ class Lesson(Named):
     """
 
     _noun = "the lesson itself"
+    _by_number = False
+    """pawlab's notebooks used to start their lessons so, and now give their names."""
 
     def __init__(self, opened: OpenLesson, card: "WelcomeCard") -> None:
         self._opened, self._card = opened, card
@@ -61,7 +64,8 @@ class Lesson(Named):
     @property
     def first_seed(self) -> int:
         """The seed of the learner's first try at this lesson, which starting again leaves alone."""
-        tries = self._tries(self._opened.page.lesson)
+        page = self._opened.page
+        tries = tries_of(page.shelf, page.learner, page.lesson)
         seeds = (fields["seed"] for one in tries for fields in one.values())
         return int(next(seeds, self.seed))
 
@@ -73,13 +77,6 @@ class Lesson(Named):
     def after(self, *questions: str, show: Callable[[], Any]) -> Reveal:
         """Once the `questions` are settled, show `show()`: a chart, text, notice or diagram."""
         return Reveal(awaited(questions), show)
-
-    def diagram_after(self, *questions: str, make: Callable[[], object]) -> object:
-        """`make()`, a diagram to touch, if the cell is run once the `questions` are settled."""
-        if still_to_do(exercises := awaited(questions)):
-            ready = "The picture is ready. Run this cell again to open it."
-            return Reveal(exercises, lambda: ready)
-        return make()
 
     def following(self, draw: Callable[[], Chart]) -> Chart:
         """The chart that `draw()` returns, drawn again whenever a card is answered."""
@@ -120,7 +117,7 @@ class Lesson(Named):
 
         Given a game as `like`, only those with its rules and its number of players count.
         """
-        games = self._stored_games(installed_course().key_of(lesson)) if lesson else []
+        games = my_games(lesson) if lesson else []
         if table is not None:
             game = game_of(table)
             games += getattr(table, "finished_games", [game] * game.is_over)
@@ -139,23 +136,11 @@ class Lesson(Named):
         `like` is an Experiment or a game of that kind, and `groups` are its groups. `pretend()`
         gives a `simulated_class`, for when there are no codes, and `chart(pool)` what to show.
         """
-        from pawlab.widgets.cards.pooling import PoolCard, PoolPresenter
+        from pawlab.widgets.cards.pooling import Offer, PoolCard, PoolPresenter
 
         earlier = installed_course().key_of(lesson)
         results = ClassResults(self._opened, like, pretend, groups, earlier_lesson=earlier)
-        return PoolCard(PoolPresenter(self._opened, results, chart))
-
-    def _stored_games(self, lesson: LessonName) -> list[Game]:
-        tables = (it for one in self._tries(lesson) for it in of_kind(kinds.Table, one).values())
-        saves = [game["save"] for table in tables for game in table["games"] if game["is_over"]]
-        try:
-            return [game_from(from_fields(save)) for save in saves]
-        except PawlabError:  # That lesson's own board tells of the damage.
-            return []
-
-    def _tries(self, lesson: LessonName) -> list[Documents]:
-        page = self._opened.page
-        return tries_of(page.shelf, page.learner, lesson)
+        return PoolCard(PoolPresenter(self._opened, Offer(results, chart)))
 
     def _ipython_display_(self) -> None:
         self._card._ipython_display_()
@@ -166,7 +151,14 @@ class Lesson(Named):
     if not TYPE_CHECKING:  # Or a type checker would take any name for a field.
 
         def __getattr__(self, name: str) -> Any:
+            if self._by_number and (folder := self._opened.questions.folder):
+                refuse_an_old_copy(folder, name, dir(self))
             raise no_such_field(self, name, "This lesson has", "it has")
+
+
+@fingerprint.register
+def _(lesson: Lesson) -> object:
+    return lesson._opened.page.stamp
 
 
 def game_of(source: object, name: str = "") -> Game:
@@ -206,10 +198,3 @@ def played_out(game: Game, bot: str) -> Game:
     while not game.is_over:
         game.play(player.choose(game))
     return game
-
-
-def without_undo(table: Any) -> Any:
-    """The `table`, on which the last move of a game can no longer be taken back."""
-    table._session.is_final = True
-    table._refresh()
-    return table

@@ -42,6 +42,7 @@ def start(
         817999600
     """
     from pawlab.widgets.cards.widget import WelcomeCard
+    from pawlab.widgets.following import show_with_followers
 
     learner, save = learner_of(name, class_code), true_or_false("save", save)
     if learner.class_code and not learner.name:
@@ -60,7 +61,10 @@ def start(
     # A learner knows it as A6, where its number in a file's name would only puzzle them.
     opened.called = folder.place if folder and isinstance(lesson, str) else ""
     watch_cells(luck_of=opened)
-    return props_of(folder)(opened, WelcomeCard(opened, save, edition))
+    show_with_followers()
+    props = props_of(folder)(opened, WelcomeCard(opened, save, edition))
+    props._by_number = isinstance(lesson, int)
+    return props
 
 
 def props_of(folder: LessonFolder | None) -> type[Lesson]:

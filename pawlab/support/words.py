@@ -107,12 +107,12 @@ def spans(numbers: Iterable[int], joiner: str = "and") -> str:
     return listed(parts, joiner)
 
 
-def did_you_mean(text: object, choices: Iterable[str]) -> str:
+def did_you_mean(text: object, choices: Iterable[str], closeness: float = 0.6) -> str:
     """' (did you mean ...?)' for a near miss, else nothing."""
     if not isinstance(text, str):
         return ""
     by_tidy = {tidy(choice): choice for choice in choices}
-    near = difflib.get_close_matches(tidy(text[:100]), by_tidy, n=1, cutoff=0.6)
+    near = difflib.get_close_matches(tidy(text[:100]), by_tidy, n=1, cutoff=closeness)
     return f" (did you mean {by_tidy[near[0]]!r}?)" if near else ""
 
 

@@ -1,6 +1,7 @@
 """The functions that make widgets. Importing this module loads no widget library."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pawlab.games.core.randomness import Seed, checked_seed
@@ -9,6 +10,7 @@ from pawlab.games.engine.catalog import rules_of
 from pawlab.games.engine.game import Game, as_game, new_game, state_of
 from pawlab.games.engine.players import seat_number
 from pawlab.games.engine.review import Review, review_game
+from pawlab.notebook.reveals import awaited, still_to_do
 from pawlab.support.arguments import known_options, one_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.files import PathLike
@@ -28,7 +30,7 @@ People = int | str | Sequence[str] | None
 Bots = Sequence[BotLike] | BotLike | int | None
 
 MOST_EXPLORED_GAMES = 100_000
-_TABLE_OPTIONS = ("people", "bots", "seed", "first", "game", *Preferences._fields)
+_TABLE_OPTIONS = ("people", "bots", "seed", "first", "game", "final", "after", *Preferences._fields)
 
 
 def play_capers(
@@ -43,6 +45,8 @@ def play_capers(
     aids: bool = True,
     show_seen: bool = False,
     show_code: bool = True,
+    final: bool = False,
+    after: Any = (),
     **options: Any,
 ) -> "Table":
     """A table for K-9 Capers, which shows when it is the last line of a cell.
@@ -62,6 +66,9 @@ def play_capers(
         aids: False takes away Hint, Show odds and Show what has been seen.
         show_seen: True starts with Show what has been seen switched on.
         show_code: False leaves out the share code at the end.
+        final: True takes Undo away once a game has ended, as an experiment needs.
+        after: The names of questions whose answers the table could give away. Until their cards
+            are done it has no hints or odds, and its review tells only what happened.
         options: The deck and die: `ranks=9`, `copies=4` and `die=(1, 2, 3)`. To prepare a
             game, add `deal=[2, 1, 1, 2]` or `rolls=[3, 1]`.
 
@@ -71,7 +78,7 @@ def play_capers(
         ('Mia', 'Tom', 'Hard bot')
     """
     preferences = Preferences(pace, text_only, aids, show_seen, show_code)
-    return _table("capers", people, bots, seed, first, game, preferences, options)
+    return _table("capers", people, bots, seed, first, game, final, after, preferences, options)
 
 
 @args_from(play_capers)
@@ -87,6 +94,8 @@ def play_dig(
     aids: bool = True,
     show_seen: bool = False,
     show_code: bool = True,
+    final: bool = False,
+    after: Any = (),
     **options: Any,
 ) -> "Table":
     """A table for DIG, which shows when it is the last line of a cell.
@@ -105,7 +114,7 @@ def play_dig(
         ('Mia', 'Tom', 'Hard bot')
     """
     preferences = Preferences(pace, text_only, aids, show_seen, show_code)
-    return _table("dig", people, bots, seed, first, game, preferences, options)
+    return _table("dig", people, bots, seed, first, game, final, after, preferences, options)
 
 
 def _table(
@@ -115,6 +124,8 @@ def _table(
     seed: Seed | None,
     first: int | str | None,
     source: object,
+    final: bool,
+    after: object,
     preferences: Preferences,
     options: dict[str, Any],
 ) -> "Table":
@@ -129,6 +140,7 @@ def _table(
         for_new_games = state_of(game).position.options_as_asked(options)
     else:
         game = as_game(source)
+        state_of(game).require_dealt("put on a table")
         for_new_games = game.options
         if game.name != name:
             title = state_of(game).rules.title
@@ -146,7 +158,10 @@ def _table(
 
     from pawlab.widgets.table.widget import Table
 
-    return Table(Session(game, seating, seed, for_new_games, source is not None), preferences)
+    session = Session(game, seating, seed, for_new_games, source is not None)
+    session.is_final = true_or_false("final", final)
+    session.waits_for = partial(still_to_do, awaited(after))
+    return Table(session, preferences)
 
 
 def explore(mine: Any = None, games: int = 5000, seed: Seed | None = None) -> "Explorer":

@@ -7,7 +7,7 @@ from numbers import Real
 from statistics import fmean
 from typing import Any
 
-from pawlab import Bot, OptionError, Pool, compare, new_game, simulate, simulated_class
+from pawlab import Bot, OptionError, Pool, compare, my_games, new_game, simulate, simulated_class
 from pawlab.charts import Chart, histogram
 from pawlab.feedback import shown
 from pawlab.memory import Fading
@@ -35,7 +35,7 @@ class Props(Lesson):
         if self._class and (added := self._class.added):
             return int(added.values[0])
         place = self.place_of(_EARLIER)
-        if games := self.finished_games(_EARLIER, like=_SOLO):
+        if games := my_games(_EARLIER, like=_SOLO):
             advice = f"Open Lesson {place}, and press “Add my result to the class”."
             self.notice("You have not added your game to the class.", advice)
             return games[0].turns

@@ -8,7 +8,7 @@ import pawlab
 from pawlab import Bot, Game, OptionError, Pool
 from pawlab.charts import Chart
 from pawlab.memory import Fading
-from pawlab.props import Lesson, game_of, numbers_in, whole_number, without_undo
+from pawlab.props import Lesson, game_of, numbers_in, whole_number
 
 NOTES, NO_NOTES = "notes", "no notes"
 _BOTS = {NOTES: Bot("greedy"), NO_NOTES: Bot("greedy", Fading(0.85))}
@@ -41,7 +41,7 @@ class Props(Lesson):
         """Your one game for the experiment, played alone and with no help from the board."""
         game = pawlab.new_game("capers", ["You"], self.seed)
         # Undo after the last card would withdraw a result that is already known.
-        return without_undo(pawlab.play_capers(game=game, bots=[], aids=False, show_code=False))
+        return pawlab.play_capers(game=game, bots=[], aids=False, show_code=False, final=True)
 
     def first_game(self, table: Any) -> Game:
         """The first game that you finished in this lesson, or else a sample game."""
