@@ -17,18 +17,26 @@ from pawlab.diagrams.presenters.tree import TreePresenter
 from pawlab.games.capers.view import CapersView
 from pawlab.games.core.view import View
 from pawlab.games.dig.view import DigView
+from pawlab.notebook.reveals import awaited
 from pawlab.support.arguments import items_of, one_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted
 
 if TYPE_CHECKING:
-    from pawlab.diagrams.widget import Area, Sampler, SampleSpace, Tree
+    from pawlab.diagrams.widget import Area, Cards, Sampler, SampleSpace, Tree
 
 __all__ = ["area", "decision", "sample_space", "sampler", "tree"]
 
 
 def sample_space(
-    source: Any, flips: int = 1, *, replace: bool = False, events: Any = "A", title: str = ""
+    source: Any,
+    flips: int = 1,
+    *,
+    replace: bool = False,
+    events: Any = "A",
+    title: str = "",
+    after: Any = (),
+    hide_until: Any = (),
 ) -> "SampleSpace":
     """Every equally likely outcome as little cards, on which to mark an event or two.
 
@@ -41,6 +49,9 @@ def sample_space(
         events: The event's name, or a list of two. A function of the cards, in place of a name or
             as in {"A pair": is_pair}, marks its event at the start.
         title: A heading of your own.
+        after: The names of questions whose answers it could give away. Until their cards are
+            done, it does not count the marks.
+        hide_until: The names of questions that the whole picture waits for.
 
     Example:
         >>> def a_pair(first, second):
@@ -52,7 +63,7 @@ def sample_space(
 
     deck = sources.deck_of(source)
     space = Space(deck, sources.checked_flips(flips, deck, replace, source), replace, events)
-    return SampleSpace(SpacePresenter(space, str(title)))
+    return SampleSpace(SpacePresenter(space, str(title)), _cards(after, hide_until))
 
 
 def tree(
@@ -66,6 +77,8 @@ def tree(
     best: str = "highest",
     unit: str = "",
     title: str = "",
+    after: Any = (),
+    hide_until: Any = (),
 ) -> "Tree":
     """A probability tree: open its branches, fill in their chances, and add up its ends.
 
@@ -83,6 +96,9 @@ def tree(
         best: Whether a decision takes the "highest" value or the "lowest".
         unit: What the payoffs count, such as "points".
         title: A heading of your own.
+        after: The names of questions whose answers it could give away. Until their cards are
+            done, there is no "Show me one" and no sum, and a tree that is all filled in is hidden.
+        hide_until: The names of questions that the whole picture waits for.
 
     Example:
         >>> bet = {"Red": ("2/3", 5), "Blue": ("1/3", 2)}
@@ -101,7 +117,10 @@ def tree(
         children, heading, problem = (), "A tree", branches.TOO_LARGE
     root = Branch("Choose" if isinstance(source, Decision) else "Start", children=children)
     work = TreeWork(root, filled, best, str(unit))
-    return Tree(TreePresenter(work, str(title) or heading, problem))
+    cards = _cards(after, hide_until)
+    if filled is True:  # All of it is working.
+        cards.before_showing.extend(cards.before_help)
+    return Tree(TreePresenter(work, str(title) or heading, problem), cards)
 
 
 def decision(options: Mapping[str, Any]) -> Decision:
@@ -131,6 +150,8 @@ def area(
     names: Any = ("", ""),
     given: str | None = None,
     title: str = "",
+    after: Any = (),
+    hide_until: Any = (),
 ) -> "Area":
     """Two facts at once, as areas and a table. Pick a row or a column, and the rest falls away.
 
@@ -146,6 +167,9 @@ def area(
         names: For pairs, what the two facts are called, such as ["Roll", "Lucky Dog"].
         given: The name of a row or column to pick at the start.
         title: A heading of your own.
+        after: The names of questions whose answers it could give away. Until their cards are
+            done, it shows counts, and works out no chance.
+        hide_until: The names of questions that the whole picture waits for.
 
     Example:
         >>> view = pawlab.new_game("capers", players=1).view()
@@ -173,7 +197,7 @@ def area(
         sources.checked_flips(2, deck, replace, source)
         table = two_way.of_deck(deck, sources.wanted_cards(find, source, deck), replace)
         heading = "The first flip and the second"
-    return Area(AreaPresenter(table, given, str(title) or heading))
+    return Area(AreaPresenter(table, given, str(title) or heading), _cards(after, hide_until))
 
 
 def sampler(
@@ -188,6 +212,8 @@ def sampler(
     unit: str = "",
     title: str = "",
     seed: int | str | None = None,
+    after: Any = (),
+    hide_until: Any = (),
 ) -> "Sampler":
     """Try something 1, 10 or 1,000 times, and watch the results pile up and settle.
 
@@ -205,6 +231,9 @@ def sampler(
         unit: What the numbers count, such as "turns".
         title: A heading of your own.
         seed: Luck of your own choice, in place of the lesson's.
+        after: The names of questions whose answers it could give away. Until their cards are
+            done, there is no exact line.
+        hide_until: The names of questions that the whole picture waits for.
 
     Example:
         >>> tries = pawlab.diagrams.sampler([1, 1, 2, 2, 3, 3], flips=2, find=1, tries=1000)
@@ -224,7 +253,13 @@ def sampler(
     presenter = SamplerPresenter(
         trial, tally, line, tries, str(unit), str(title) or trial.title, problem
     )
-    return Sampler(presenter, None if seed is None else str(seed))
+    return Sampler(presenter, _cards(after, hide_until), None if seed is None else str(seed))
+
+
+def _cards(after: object, hide_until: object) -> "Cards":
+    from pawlab.diagrams.widget import Cards
+
+    return Cards(awaited(after), awaited(hide_until))
 
 
 def _branches(

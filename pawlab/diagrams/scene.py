@@ -180,6 +180,8 @@ class Presenter(Protocol):
     problem: str
     """Why it cannot be drawn, if it cannot."""
     buttons_first: bool = False
+    waits_for: str = ""
+    """The open cards, as words. While there are any, it does no working for the learner."""
 
     def screen(self, width: float) -> Screen: ...
 

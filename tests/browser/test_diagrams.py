@@ -65,3 +65,24 @@ def test_each_is_used_and_comes_back(open_notebook):
     assert notebook.python(READ) == left
     expect(sampler.get_by_role("status")).to_contain_text("1,001 tries")
     expect(page.locator(".pawlab-still:visible")).to_have_count(0)
+
+
+WAITING = """from pawlab import diagrams
+from pawlab.questions import Chance
+pawlab.start("Cards", "Mia")
+card = Chance("both_miss", "Two misses?", answer="2/5", explanation="Multiply.")
+display(diagrams.tree([1, 1, 2, 2, 3, 3], 2, find=1, after=card), pawlab.ask(card))"""
+
+
+def test_show_me_one_opens_with_its_card(open_notebook):
+    page = open_notebook(WAITING, viewport={"width": 1366, "height": 1400}).page
+    tree, card = page.locator(".pawlab-diagram"), page.locator(".pawlab-card").last
+    expect(button(tree, "Show me one")).to_be_disabled()
+    expect(tree).to_contain_text("open after “Both miss”")
+    card.get_by_role("textbox").fill("1/2")
+    button(card, "Check").click()
+    expect(card).to_contain_text("counts as the solution")
+    expect(button(tree, "Show me one")).to_be_disabled()
+    button(card, "Show the explanation").click()
+    button(tree, "Show me one").click()
+    expect(tree.get_by_role("status")).to_contain_text("2/6")

@@ -170,6 +170,8 @@ class TreeWork:
         self.leaves = [p for p, it in self.branches.items() if not it.children and p != ROOT]
         pays = [self.branches[path].payoff is not None for path in self.leaves]
         self.has_payoffs = any(pays)
+        self.multiplies = True
+        """Whether a path's chances are multiplied for the learner."""
         if (any(pays) or any(it.decides for it in self.branches.values())) and not all(pays):
             raise OptionError("In a tree with payoffs or a decision, every end needs a payoff.")
         self.clear()
@@ -241,6 +243,8 @@ class TreeWork:
 
     def product(self, path: str) -> str:
         """Left uncancelled while that is short, so that the multiplying can be seen."""
+        if not self.multiplies:
+            return self.factors(path)
         parts = [re.fullmatch(r"(\d+)/(\d+)", step.written) for step in self.steps(path)]
         top, bottom = (math.prod(int(part[n]) for part in parts if part) for n in (1, 2))
         return f"{top}/{bottom}" if all(parts) and bottom < 10**5 else str(self.chance(path))

@@ -18,6 +18,7 @@ from pawlab.diagrams.scene import Icon
 from pawlab.exercises.judging.guarded_calls import Stopped, guarded
 from pawlab.games.capers.odds.chances import chance_of_more, situation_of
 from pawlab.games.core import randomness
+from pawlab.notebook.cells.inputs import Inputs
 from pawlab.support.attributes import replaced
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.tracebacks import learner_lines
@@ -43,6 +44,10 @@ class Trial:
 
     def restart(self, seed: str) -> None:
         self.luck = random.Random(seed)
+
+    def changed(self) -> list[str]:
+        """The names that a try reads, and that hold something else than at the last one."""
+        return []
 
     @contextmanager
     def running(self) -> Iterator[Callable[[], Result]]:
@@ -128,6 +133,13 @@ class Calls(Trial):
     def restart(self, seed: str) -> None:
         super().restart(seed)
         self.numpy_luck: Any = np.random.RandomState(self.luck.getrandbits(32)).get_state()
+        self._note_inputs()
+
+    def _note_inputs(self) -> None:
+        self._inputs = Inputs(self.function, getattr(self.function, "__globals__", {}))
+
+    def changed(self) -> list[str]:
+        return self._inputs.changed()
 
     @contextmanager
     def running(self) -> Iterator[Callable[[], Result]]:
@@ -140,6 +152,7 @@ class Calls(Trial):
             finally:
                 self.luck.setstate(random.getstate())
                 self.numpy_luck = np.random.get_state()
+                self._note_inputs()  # A try may shuffle its own deck, or count its own calls.
 
     def _result(self, call: Callable[[], Any]) -> Result:
         try:

@@ -48,7 +48,7 @@ class AreaPresenter(Presenter):
         for row in table.rows:
             cells = (f"{name} {table.text(table.weight(row, name))}" for name in table.columns)
             words.append(f"{row}: {', '.join(cells)}.")
-        status, scene = self._status(), _draw(table, self.given, width)
+        status, scene = self._status(), _draw(table, self.given, not self.waits_for, width)
         back = button("all", "Bring everything back", enabled=bool(self.given))
         prompt += " Click the name of a row or a column to keep only that."
         words += filter(None, status.split("\n"))
@@ -68,6 +68,8 @@ class AreaPresenter(Presenter):
         if not self.given:
             return ""
         table, clue = self.table, self.table.name(self.given)
+        if self.waits_for:
+            return f"Only {clue} is left. Its chances show after {self.waits_for}: use the counts."
         left, lines = table.within(self.given), []
         whole = sum(left.values(), Fraction(0))
         for name, chance in table.chances(self.given).items():
@@ -77,20 +79,21 @@ class AreaPresenter(Presenter):
         return "\n".join(lines) or f"{clue} never happens here, so nothing is left to share out."
 
 
-def _draw(table: TwoWay, given: str, width: float) -> Scene:
+def _draw(table: TwoWay, given: str, with_shares: bool, width: float) -> Scene:
     scene, room = Scene(width), width - 2 * MARGIN
     needs = 96 + 66 * (len(table.columns) + 1)
     if room >= needs + 270:
         w = min(room - 270, needs + 90)
-        bottom = _table(scene, table, given, Box(width - MARGIN - w, MARGIN, w, 0))
+        bottom = _table(scene, table, given, with_shares, Box(width - MARGIN - w, MARGIN, w, 0))
         square = Box(MARGIN, MARGIN, room - w - 16, max(250, bottom - MARGIN))
         bottom = square.y + square.h
     else:
         square = Box(MARGIN, MARGIN, room, 200)
         w = max(room, 60 + 46 * (len(table.columns) + 1))
         scene.width = w + 2 * MARGIN
-        bottom = _table(scene, table, given, Box(MARGIN, 220, w, 0))
-    scene.height = _areas(scene, table, given, square, Box(MARGIN, bottom + 36, room, _BAR))
+        bottom = _table(scene, table, given, with_shares, Box(MARGIN, 220, w, 0))
+    bar = Box(MARGIN, bottom + 36, room, _BAR)
+    scene.height = _areas(scene, table, given, with_shares, square, bar)
     return scene
 
 
@@ -107,7 +110,9 @@ def _is_kept(table: TwoWay, given: str, row: str | None, column: str | None) -> 
     return not given or table.name(given) == (row if given.startswith("row") else column)
 
 
-def _areas(scene: Scene, table: TwoWay, given: str, square: Box, bar: Box) -> float:
+def _areas(
+    scene: Scene, table: TwoWay, given: str, with_shares: bool, square: Box, bar: Box
+) -> float:
     whole = sum(table.within(given).values() if given else (), Fraction(0))
     heading = "What you keep will stretch to fill this bar."
     if given:
@@ -128,6 +133,7 @@ def _areas(scene: Scene, table: TwoWay, given: str, square: Box, bar: Box) -> fl
                 flown = Box(along, bar.y, bar.w * float(weight / whole), bar.h)
                 along += flown.w
                 share, name = percent(weight / whole, 1), column if "row" in given else row
+                share = share if with_shares else table.text(weight)
                 words = _that_fits(flown, f"{name}\n{share}", share)
             # The copy hides behind its area until it is called to the bar.
             fill = color if is_kept else MAT
@@ -153,10 +159,10 @@ def _that_fits(box: Box, *texts: str) -> str:
     return ""
 
 
-def _table(scene: Scene, table: TwoWay, given: str, room: Box) -> float:
+def _table(scene: Scene, table: TwoWay, given: str, with_shares: bool, room: Box) -> float:
     head = min(120, max(54, room.w * 0.3 if room.w > 300 else 0))
     w, h = (room.w - head) / (len(table.columns) + 1), 46
-    chances = table.chances(given) if given else {}
+    chances = table.chances(given) if given and with_shares else {}
 
     def clue(key: str, box: Box) -> None:
         name, is_on = table.name(key), key == given

@@ -28,7 +28,7 @@ from pawlab.drawing.shapes import Point
 from pawlab.games.capers.art.colors import LILAC, NIGHT, PINK
 from pawlab.support.shapes import fits
 from pawlab.support.shown_working import percent
-from pawlab.support.words import counted
+from pawlab.support.words import counted, listed
 from pawlab.widgets.controls import button
 
 MOST_TRIES = 1_000_000
@@ -54,6 +54,9 @@ class SamplerPresenter(Presenter):
     def __post_init__(self) -> None:
         self.setup = "sampler", self.trial.setup, self.first_tries
         self._seed, self._round, self._waiting, self._stride, self._error = "", 0, 0, 1, ""
+        self._earlier_tries = 0
+        """From another sitting. They are made again, a few at a time."""
+        self._why_afresh = ""
 
     def screen(self, width: float) -> Screen:
         count, summary = len(self.tally.results), self._summary()
@@ -64,17 +67,34 @@ class SamplerPresenter(Presenter):
         again = button("again", "Start again", enabled=bool(count))
         buttons.append(button("stop", "Stop") if self._waiting else again)
         prompt = "Try it once, and then many times. Watch the piles grow and the line settle."
-        scene = _draw(self.trial, self.tally, self.exact, self.unit, width)
-        words, is_busy = (summary, *self._history()), bool(self._waiting)
+        if self.waits_for and self.exact is not None:
+            prompt += f" The exact line shows after {self.waits_for}."
+        scene = _draw(self.trial, self.tally, self._exact_shown, self.unit, width)
+        news = self.news()
+        words, is_busy = (*filter(None, [news]), summary, *self._history()), bool(self._waiting)
         status, tone = (self._error, "bad") if self._error else (summary * (not is_busy), "unseen")
+        if news and not self._error:
+            status, tone = news, "plain"
         return Screen(prompt, scene, words, status, tone, tuple(buttons), is_busy=is_busy)
+
+    @property
+    def _exact_shown(self) -> Fraction | None:
+        return None if self.waits_for else self.exact
+
+    def news(self) -> str:
+        """What to say about data that has changed under the function."""
+        if names := listed(self.trial.changed()):
+            return f"This is from before a change to {names}. The next try starts afresh."
+        return self._why_afresh
 
     def act(self, action: str, value: Any = None) -> None:
         kind, _, size = action.partition(":")
+        if names := listed(self.trial.changed()):
+            self._start_afresh(names)
         if kind == "again":
             self._restart(self._round + 1)
         elif kind == "stop":
-            self._waiting = 0
+            self._waiting = self._earlier_tries = 0
         elif kind == "try":
             room = MOST_TRIES - len(self.tally.results)
             self._waiting, self._error = min(self._waiting + int(size), room), ""
@@ -82,7 +102,7 @@ class SamplerPresenter(Presenter):
         self._run(min(self._stride, self._waiting), SLICE_SECONDS)
 
     def state(self) -> State:
-        return {"round": self._round, "tries": len(self.tally.results)}
+        return {"round": self._round, "tries": max(len(self.tally.results), self._earlier_tries)}
 
     def begin(self, state: State, seed: str) -> None:
         """The tries are not stored: the same luck makes them again."""
@@ -91,10 +111,26 @@ class SamplerPresenter(Presenter):
         self._restart(state["round"] if is_kept else 0)
         if not self.problem:
             self._waiting = self._stride = state["tries"] if is_kept else self.first_tries
-            self._run(self._waiting, REPLAY_SECONDS if is_kept else math.inf)
+            self._earlier_tries = self._waiting * is_kept
+            self._run(self._waiting, SLICE_SECONDS if is_kept else math.inf)
+
+    def caught_up(self) -> Tally:
+        """For a cell that reads the tries before the page has asked for all the earlier ones."""
+        if not self.trial.changed():
+            owed = self._earlier_tries - len(self.tally.results)
+            self._run(max(0, min(owed, self._waiting)), REPLAY_SECONDS)
+        return self.tally
+
+    def _start_afresh(self, names: str) -> None:
+        """A title, a mark or an exact line may tell of the old data, so they go with its tries."""
+        self._why_afresh = self._why_afresh or f"The tries began afresh after a change to {names}."
+        if (self.title, self.tally.mark, self.exact) != (self.trial.title, None, None):
+            self._why_afresh += " Its old title and lines are gone: run this cell for new ones."
+        self.title, self.tally.mark, self.exact = self.trial.title, None, None
+        self._restart(self._round)
 
     def _restart(self, round_: int) -> None:
-        self._round, self._waiting, self._error = round_, 0, ""
+        self._round, self._waiting, self._earlier_tries, self._error = round_, 0, 0, ""
         self.tally = Tally(self.tally.mark)
         self.trial.restart(f"{self._seed} {round_}")
 
@@ -127,7 +163,8 @@ class SamplerPresenter(Presenter):
         if tally.mark is not None:
             share = percent(tally.as_big / count, 1)
             said += f" {number_text(tally.mark)} or more in {tally.as_big:,}: {share}."
-        return said + (f" Exact: {self._amount(self.exact)}." if self.exact is not None else "")
+        exact = self._exact_shown
+        return said + (f" Exact: {self._amount(exact)}." if exact is not None else "")
 
     def _history(self) -> list[str]:
         firsts = {len(str(count)): (count, mean) for count, mean in reversed(self.tally.trail)}

@@ -35,6 +35,9 @@ class SpacePresenter(Presenter):
             f"{name}: {len(it)} of {space.total} ({percent(space.chance(it), 1)})"
             for name, it in events.items()
         )
+        if self.waits_for:
+            status = f"Count them yourself for now. The counts show after {self.waits_for}"
+            prompt += f" {status}."
         words = [f"{counted(space.total, 'equally likely outcome')}.", f"{status}."]
         words += [
             f"{name} holds {', '.join(str(space.outcome(n)) for n in sorted(marked))}."
@@ -46,9 +49,8 @@ class SpacePresenter(Presenter):
             button("clear", "Clear", enabled=bool(events[names[self.pen]])),
             *[button("again", "Start again")] * (len(names) == 2 or any(self._first["marks"])),
         )
-        return Screen(
-            prompt, _draw(space, self.pen, width), tuple(words), status, "unseen", buttons
-        )
+        scene = _draw(space, self.pen, not self.waits_for, width)
+        return Screen(prompt, scene, tuple(words), status, "unseen", buttons)
 
     def act(self, action: str, value: Any = None) -> None:
         space, (kind, _, index) = self.space, action.partition(":")
@@ -81,21 +83,22 @@ class SpacePresenter(Presenter):
             marks.update(zip(list(marks), map(set, state["marks"]), strict=True))
 
 
-def _draw(space: Space, pen: int, width: float) -> Scene:
+def _draw(space: Space, pen: int, with_counts: bool, width: float) -> Scene:
     scene = Scene(width)
     is_beside = width - _SIDE_PANEL >= max(380, 54 * (space.columns + 1))
     room = width - 2 * MARGIN
     if is_beside:
-        bottom = _tallies(scene, space, pen, Box(width - MARGIN - _SIDE_PANEL, 32, _SIDE_PANEL, 0))
+        side = Box(width - MARGIN - _SIDE_PANEL, 32, _SIDE_PANEL, 0)
+        bottom = _tallies(scene, space, pen, with_counts, side)
         scene.height = max(bottom, _grid(scene, space, pen, MARGIN, room - _SIDE_PANEL - 12))
     else:
-        top = _tallies(scene, space, pen, Box(MARGIN, MARGIN, room, 0))
+        top = _tallies(scene, space, pen, with_counts, Box(MARGIN, MARGIN, room, 0))
         scene.height = _grid(scene, space, pen, top, room)
     scene.height += MARGIN
     return scene
 
 
-def _tallies(scene: Scene, space: Space, pen: int, room: Box) -> float:
+def _tallies(scene: Scene, space: Space, pen: int, with_counts: bool, room: Box) -> float:
     events, has_two = space.events(), len(space.marks) == 2
     across = 2 if has_two and room.w > _SIDE_PANEL else 1
     w, h = (room.w + 6) / across - 6, 78
@@ -114,6 +117,8 @@ def _tallies(scene: Scene, space: Space, pen: int, room: Box) -> float:
         scene.write(f"name{n}", Box(x + left, y + 5, w - left - 4, 32), title, 14, align="left")
         count, chance = f"{len(outcomes)} of {space.total}", space.chance(outcomes)
         place, share = Box(x + 10, y + 36, w - 60, 24), percent(chance, int(w > 140))
+        if not with_counts:
+            count, share = f"? of {space.total}", ""
         scene.write(f"count{n}", place, count, 20, ink=color, align="left")
         scene.write(f"share{n}", Box(x + w - 62, y + 38, 53, 22), share, align="right")
         scene.add(f"track{n}", Box(x + 10, y + 63, w - 20, 6), fill=FAINT)

@@ -30,6 +30,7 @@ from pawlab.widgets.controls import button
 
 _UNREADABLE = "I cannot read that. Type a number, such as 2/7."
 _NO_CHANCE = "A chance is from 0 to 1. Type a fraction such as 2/7, or a percentage with its %."
+_NOT_YET = "Not yet. Standing at this fork, what share of the time do you take this branch?"
 _HIGH, _CHANCE, _START = 38, 58, 62
 
 
@@ -42,11 +43,16 @@ class TreePresenter(Presenter):
 
     def screen(self, width: float) -> Screen:
         work = self.work
-        show = [] if work.is_done else [button("show", "Show me one")]
+        show = [] if work.is_done else [button("show", "Show me one", enabled=not self.waits_for)]
         buttons = (*show, button("again", "Start again"))
+        work.multiplies = not self.waits_for
         scene, status = _draw(work, self._wrong, width), self._said or self._sum()
         words = (*map(self._in_words, work.shown()), *filter(None, [self._sum()]))
-        return Screen(self._prompt(), scene, words, status, self._tone, buttons, self._next())
+        prompt = self._prompt()
+        if self.waits_for:
+            held = "“Show me one” opens" if work.has_payoffs else "Sums and “Show me one” open"
+            prompt += f" {held} after {self.waits_for}, so that no answer is given away."
+        return Screen(prompt, scene, words, status, self._tone, buttons, self._next())
 
     def act(self, action: str, value: Any = None) -> None:
         work, (kind, _, path) = self.work, action.partition(":")
@@ -60,7 +66,7 @@ class TreePresenter(Presenter):
             work.opened.add(path)
         elif kind == "pick" and path in work.leaves and work.is_reached(path):
             work.picked ^= {path}
-        elif kind == "show":
+        elif kind == "show" and not self.waits_for:
             step = value if value in work.blanks() else self._next()
             if step in work.blanks():
                 self._solve(step, "")
@@ -131,11 +137,13 @@ class TreePresenter(Presenter):
             return _NO_CHANCE
         if branch.if_put_back is not None and typed.equals(branch.if_put_back):
             return "That was the chance on the first flip. Which cards have gone since?"
+        if self.waits_for:  # The next two would leave the answer one step away.
+            return _NOT_YET
         if path.count(".") > 1 and typed.equals(work.chance(path)):
             return "That is the whole path. A branch takes only the chance of its own step."
         if typed.equals(1 - work.answer(blank)):
             return "That is the chance that this does not happen."
-        return "Not yet. Standing at this fork, what share of the time do you take this branch?"
+        return _NOT_YET
 
     def _solve(self, blank: str, praise: str) -> None:
         work, (kind, _, path) = self.work, blank.partition(":")
@@ -145,7 +153,8 @@ class TreePresenter(Presenter):
             said = f"The value is {work.value_working(path)} = {self._amount(work.value(path))}."
         else:
             said = f"{branch.label}: {branch.written}{f' ({branch.why})' * bool(branch.why)}."
-            if work.is_reached(path) and "×" in work.factors(path) and not work.has_payoffs:
+            is_a_product = work.is_reached(path) and "×" in work.factors(path)
+            if is_a_product and not (work.has_payoffs or self.waits_for):
                 said += f" Along the path, {work.factors(path)} = {work.product(path)}."
         self._said, self._tone = praise + said, "good" if praise else "plain"
 
@@ -160,6 +169,8 @@ class TreePresenter(Presenter):
         if not work.picked:
             return ""
         parts = " + ".join(work.product(path) for path in work.leaves if path in work.picked)
+        if self.waits_for:
+            return f"Your ends: {parts}."
         working = "" if parts == str(work.total()) else f"{parts} = "
         return f"Your ends add up to {working}{with_percent(work.total())}."
 
@@ -315,6 +326,7 @@ def _end(scene: Scene, work: TreeWork, path: str, box: Box, in_full: bool) -> No
         factors, share = work.factors(path), percent(work.chance(path), 1)
         has_room = in_full and "×" in factors and room_for(factors, 11) < box.w
         text = f"{factors}\n= {product}" if has_room else f"{product}\n{share}"
+        text = text if work.multiplies else factors
         fill, edge, ink = (GOLD, GOLD, INK) if is_picked else (PANEL, LILAC, WHITE)
         use = {"role": "button", "label": f"Add {work.name(path)}: {product}", "pressed": is_picked}
         scene.write(f"pick:{path}", box, text, fill=fill, edge=edge, ink=ink, thickness=1, **use)
