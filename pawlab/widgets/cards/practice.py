@@ -14,6 +14,7 @@ from pawlab.widgets.controls import button
 from pawlab.workbook.records import Record
 
 _NOT_SAVED = Note("plain", "This practice is not saved, because no lesson has been started.")
+_COUNTS = "This question will then not count, and the next one will."
 _NOT_COUNTED = Note("plain", "You have seen this solution, so it is the next question that counts.")
 
 
@@ -21,7 +22,7 @@ class PracticePresenter:
     def __init__(self, session: PracticeSession) -> None:
         self._session = session
         self.key = f"practice {session.practiced}"
-        self._asking = QuestionPresenter(session.exercise(), needs_start=False)
+        self._asking = QuestionPresenter(session.exercise(), needs_start=False, counts=_COUNTS)
 
     def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
         session, exercise = self._session, self._session.exercise()
@@ -63,7 +64,7 @@ class PracticePresenter:
     def _follow(self) -> QuestionPresenter:
         exercise = self._session.exercise()
         if exercise.key != self._asking.key:
-            self._asking = QuestionPresenter(exercise, needs_start=False)
+            self._asking = QuestionPresenter(exercise, needs_start=False, counts=_COUNTS)
         return self._asking
 
     def _is_solved(self, typed: Mapping[str, str]) -> bool:

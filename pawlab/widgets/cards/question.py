@@ -24,11 +24,17 @@ _NOT_STARTED = "This answer is not being saved. Run the lesson's first cell, and
 _TRY_FIRST = Note("plain", "The solution opens once you have checked two different answers.")
 _WRITE_FIRST = Note("plain", "The example opens once you have kept a sentence of your own.")
 _CHANGED = Note("plain", "This question has changed. Your earlier answer stays on record.")
+_EXPLAIN = "Show the explanation"
+_COUNTS = "Your teacher will see that you opened the solution."
 _BADGES = {"right": ("Right", "good"), "blank": ("", "plain"), "unreadable": ("", "plain")}
 
 
 class QuestionPresenter:
-    def __init__(self, exercise: Exercise, needs_start: bool = True) -> None:
+    def __init__(self, exercise: Exercise, needs_start: bool = True, counts: str = _COUNTS) -> None:
+        """`counts` says what comes of opening the solution."""
+        self._counts = counts
+        self._compared_on: str | None = None
+        """The page whose learner was right first, and then asked for the solution."""
         self._exercise, self._question = exercise, exercise.question
         self.key = exercise.key
         self._options: Mapping[str, str] = getattr(self._question, "options", None) or {}
@@ -51,11 +57,13 @@ class QuestionPresenter:
         elif action == "hint":
             exercise.take_hint()
         elif action == "solution":
-            if self._has_earned_solution(exercise.progress):
+            if exercise.progress.best == "right":  # That is no help, so the marks do not hear.
+                self._compared_on = exercise.lesson.page.stamp
+            elif self._has_earned_solution(exercise.progress):
                 exercise.see_solution()
             else:
                 self._reply = _TRY_FIRST if isinstance(question, Marked) else _WRITE_FIRST
-        elif action == "explanation" and exercise.progress.real_tries:
+        elif action == "explanation" and self._offers_explanation(exercise.progress):
             exercise.see_solution()  # An explanation may hold the answer.
 
     def record(self) -> Record:
@@ -110,15 +118,35 @@ class QuestionPresenter:
             actions.append(button("hint", "Hint", enabled=has_more))
         if isinstance(question, Marked) and progress.best == "right":
             if question.solution:
-                actions.append(button("solution", "Solution", enabled=not progress.solution_seen))
+                is_shown = self._shows_solution(progress)
+                actions.append(button("solution", "Solution", enabled=not is_shown))
         elif isinstance(question, Marked) or question.solution:
             label = "Solution" if isinstance(question, Marked) else "Show an example"
             if self._has_earned_solution(progress) or progress.hints == len(question.hints) > 0:
                 actions.append(button("solution", label, enabled=not progress.solution_seen))
-            is_early = progress.real_tries and not self._has_earned_solution(progress)
-            if question.explanation and is_early and not self._is_explained(progress):
-                actions.append(button("explanation", "Show the explanation"))
+            if self._offers_explanation(progress):
+                actions.append(button("explanation", _EXPLAIN))
         return actions
+
+    def _offers_explanation(self, progress: Progress) -> bool:
+        is_early = progress.real_tries > 0 and not self._has_earned_solution(progress)
+        return bool(self._question.explanation) and is_early and not self._is_explained(progress)
+
+    def _shows_solution(self, progress: Progress) -> bool:
+        is_compared = self._compared_on == self._exercise.lesson.page.stamp
+        return progress.solution_seen or (is_compared and progress.best == "right")
+
+    def _warning(self, progress: Progress) -> list[Note]:
+        """What a button that gives the answer away will do, before it is pressed."""
+        if not isinstance(self._question, Marked) or self._is_explained(progress):
+            return []
+        if self._offers_explanation(progress):
+            what = f"“{_EXPLAIN}” gives the answer away, so it counts as the solution."
+        elif self._has_earned_solution(progress):
+            what = "“Solution” shows the working and the answer."
+        else:
+            return []
+        return [Note("plain", what, self._counts)]
 
     def _has_earned_solution(self, progress: Progress) -> bool:
         if isinstance(self._question, Marked):
@@ -136,13 +164,13 @@ class QuestionPresenter:
             Note("plain", f"Hint {number} of {len(question.hints)}", markdown=text)
             for number, text in enumerate(question.hints[: progress.hints], 1)
         ]
-        if progress.solution_seen and self._has_earned_solution(progress):
+        if self._shows_solution(progress):
             paragraphs, code = worked(question)
             title = "Solution" if isinstance(question, Marked) else "One possible answer"
             notes.append(Note("plain", title, markdown="\n\n".join(paragraphs), code=code))
         if question.explanation and self._is_explained(progress):
             notes.append(Note("plain", "Why", markdown=question.explanation))
-        return notes
+        return notes + self._warning(progress)
 
     def _latest(self, progress: Progress) -> list[Note]:
         """On the answer in the box. Once that is edited, the feedback is no longer about it."""

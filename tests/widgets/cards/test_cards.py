@@ -53,10 +53,26 @@ def test_nothing_is_sent_to_the_page_before_it_is_earned():
 def test_an_explanation_opens_by_itself_when_right_and_on_request_when_wrong():
     page = card(SIXES).answer("1/2")
     assert "moral" not in page.text
+    assert "gives the answer away, so it counts as the solution" in page.text
+    assert not page.card._presenter.record()["solution_seen"]
     page.press("Show the explanation")
-    assert ("moral" in page.text, "working" in page.text) == (True, False)
+    assert all(shown in page.text for shown in ("moral", "The working."))
+    assert "counts as" not in page.text
+    assert page.card._presenter.record()["solution_seen"]
     pawlab.start("Dice", "Tom")
     assert "moral" in card(SIXES).answer("1/36").text
+
+
+def test_the_solution_says_how_it_counts_before_it_is_opened():
+    page = card(SIXES).answer("1/2").answer("1/3")
+    assert "shows the working and the answer" in page.text
+    assert "Your teacher will see" in page.text
+
+
+def test_a_solution_that_is_read_after_a_right_answer_is_no_help():
+    page = card(SIXES).answer("1/36").press("Solution")
+    assert "The working." in page.text
+    assert not page.card._presenter.record()["solution_seen"]
 
 
 def test_later_cells_read_the_answer():
@@ -77,7 +93,8 @@ def test_later_cells_read_the_answer():
 
 def test_typing_is_read_back_and_is_no_attempt():
     page = card(SIXES).answer("2/6").send("draft", answer="1/36")
-    assert (page.screen["reading"], page.screen["notes"]) == ("= 2.8%", [])
+    assert page.screen["reading"] == "= 2.8%"
+    assert "Not right yet." not in page.text and "Right!" not in page.text
     assert page.card.result == "wrong"
     assert "Type something" in page.answer(" ").text
 
