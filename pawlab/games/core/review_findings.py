@@ -28,6 +28,9 @@ class SeatHistory(NamedTuple):
     steps: tuple[Any, ...]
     helped: frozenset[str] = frozenset()
     """The kinds of help that the seat had."""
+    prepared: int = 0
+    """How many steps were made before the players took over. Nobody is judged for those."""
+    is_sample: bool = False
 
     @property
     def name(self) -> str:
@@ -40,8 +43,8 @@ class SeatHistory(NamedTuple):
         return f"This game was played with {listed(kinds) or 'help'}"
 
     def own_moves(self) -> list[tuple[int, Any, Any]]:
-        """(index, view before, step) for each of the seat's own steps."""
-        numbered = enumerate(self.steps)
+        """(index, view before, step) for each step that the seat's player chose."""
+        numbered = enumerate(self.steps[self.prepared :], self.prepared)
         return [(i, self.views[i], step) for i, step in numbered if step.seat == self.seat]
 
 
@@ -79,8 +82,17 @@ class MemoryEstimate:
     name: str
     helped_games: int = 0
     """How many more were left out, because help did some of the remembering."""
+    sample_games: int = 0
+    """How many of the `games` were samples, played by a bot."""
 
     def __repr__(self) -> str:
+        if not self.sample_games:
+            return self._with_help()
+        samples = counted(self.sample_games, "sample game")
+        verb = "comes from" if self.sample_games == self.games else "includes"
+        return f"{self._with_help()} This {verb} {samples}, played by a bot."
+
+    def _with_help(self) -> str:
         if not self.helped_games:
             return self._finding()
         helps = "hints, Undo, the odds or the seen cards on show"
@@ -145,6 +157,8 @@ class Findings:
     """In K-9 Capers for two, the seat's chance before each move, and after the last."""
     swings: tuple[Swing, ...] = ()
     """What each move did to that chance."""
+    _facts: tuple[str, ...] = ()
+    """What happened besides the headline, in sentences that judge nothing."""
     _sketch: Sketch
     _preparation: Preparation | None = None
     """A long solve that would add the chance of winning."""

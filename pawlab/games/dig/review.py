@@ -8,7 +8,7 @@ from pawlab.charts.basic import bars
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import NotCoveredError
 from pawlab.games.core.review_findings import Findings, Moment, SeatHistory
-from pawlab.games.dig.planning.search import gain, move_values, planner
+from pawlab.games.dig.planning.search import gain, move_values, planner, points_over_last_bone
 from pawlab.games.dig.table_text import score_sum
 from pawlab.games.dig.view import DigView
 from pawlab.support.frozen import FrozenDict
@@ -20,6 +20,7 @@ MOST_MOMENTS = 3
 LEAST_COST = 1.0
 # A quick look at every choice picks the suspects, and only they get a careful one.
 _QUICK_TRIES, _SUSPECTS, _CAREFUL_TRIES = 16, 12, 200
+_LAST_BONE_TRIES = 600
 
 
 def review(seen: SeatHistory) -> Findings:
@@ -33,15 +34,25 @@ def review(seen: SeatHistory) -> Findings:
         why = f"{seen.name} never got to move" if end.is_over else f"{has(seen.name)} not moved yet"
         return findings(summary=(f"{why}, so there is nothing to review.",))
     choices = [index for index, view, _ in own if len(view.legal_moves) > 1]
-    summary = [_headline(seen), *_sources(seen)]
+    facts = [*_sources(seen)]
     if seen.helped:
-        summary.append(f"{seen.help_clause()}.")
+        facts.append(f"{seen.help_clause()}.")
+    # A prepared position was set for the sake of its first choice, so that is always spoken of.
+    puzzle = choices[0] if seen.prepared and choices else None
+    if puzzle is not None:
+        facts.append(_first_choice(seen, puzzle))
+    findings = partial(findings, _facts=tuple(facts))
+    summary = [_headline(seen), *facts]
+    is_weighed = False
     try:
+        if puzzle is not None and len(seen.views[puzzle].bones) == 1:
+            summary.append(_weighed(seen, puzzle))
+            choices, is_weighed = choices[1:], True
         moments = _doubtful(seen, choices[-MOST_CHOICES:])
     except NotCoveredError:
         summary.append("The moves are not judged: the planner does not cover this game's options.")
         return findings(summary=tuple(summary))
-    summary.append(_verdict(moments))
+    summary.append(_verdict(moments, "After that, the planner" if is_weighed else "The planner"))
     if (count := len(choices)) > MOST_CHOICES:
         summary.append(f"It looked at only the last {MOST_CHOICES} of the {count:,} choices.")
     return findings(summary=tuple(summary), moments=moments)
@@ -73,7 +84,8 @@ def _sources(seen: SeatHistory) -> Iterator[str]:
     if bones := end.dropped[seen.seat]:
         score = end.scores[seen.seat]
         yield f"The score comes from {score_sum(end, seen.seat)} = {score}."
-        then = sum(view.worth[c] for _, view, step in seen.own_moves() for c in step.dropped)
+        moves = zip(seen.views, seen.steps, strict=False)
+        then = sum(v.worth[c] for v, step in moves if step.seat == seen.seat for c in step.dropped)
         if then != score:
             were = "Those bones were" if bones[1:] else "That bone was"
             they = "they were" if bones[1:] else "it was"
@@ -87,14 +99,38 @@ def _sources(seen: SeatHistory) -> Iterator[str]:
         yield f"{listed(held)} never reached a bowl, and scored nothing."
 
 
-def _verdict(moments: tuple[Moment, ...]) -> str:
+def _first_choice(seen: SeatHistory, index: int) -> str:
+    action = _action(seen.views[index], seen.steps[index].move)
+    return f"In the prepared position, {mid_sentence(seen.name)} chose to {action}."
+
+
+def _weighed(seen: SeatHistory, index: int) -> str:
+    """With one bone left, a learner can check a move's own points, as they cannot check a lead."""
+    view, played = seen.views[index], seen.steps[index].move
+    points = {
+        move: round(points_over_last_bone(view, move, _LAST_BONE_TRIES), 1)
+        for move in view.legal_moves
+    }
+    said = f"On average that scores about {points[played]:.1f} points"
+    others = [score for score in points.values() if score != points[played]]
+    if not others:
+        return f"{said}, as any other choice does."
+    which = "better" if max(others) > points[played] else "worse"
+    rivals = [move for move in points if points[move] == max(others)]
+    action = listed((_action(view, move) for move in rivals), "or")
+    if rivals[1:] and all(move.kind == "move" for move in rivals):
+        action = f"move to space {listed((str(move.target) for move in rivals), 'or')}"
+    return f"{said}. To {action} is {which}: about {max(others):.1f} points."
+
+
+def _verdict(moments: tuple[Moment, ...], judge: str = "The planner") -> str:
     if not moments:
-        found = "The planner never found a clearly better move."
+        found = f"{judge} never found a clearly better move."
     elif len(moments) < MOST_MOMENTS:
-        found = f"The planner would have played {counted(len(moments), 'move')} differently."
+        found = f"{judge} would have played {counted(len(moments), 'move')} differently."
     else:
         found = (
-            f"The planner would have played at least {MOST_MOMENTS} moves differently, "
+            f"{judge} would have played at least {MOST_MOMENTS} moves differently, "
             f"and the {MOST_MOMENTS} that cost the most are listed."
         )
     return f"{found} Its figures are estimates, because it has to guess the hidden bones."

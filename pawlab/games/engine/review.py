@@ -1,7 +1,7 @@
 """A look back at a game, from one seat and with only what that seat knew."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pawlab.charts.chart import Chart, chart_of
@@ -33,7 +33,10 @@ class Review(Named, Findings):
 
     def plot(self) -> Chart:
         """Choices and luck, the chance of winning, the race for cards, or DIG's points by color."""
-        return _swing_chart(self) if self.swings else self._sketch()
+        chart = _swing_chart(self) if self.swings else self._sketch()
+        if self.game.is_sample:
+            chart.title = f"Sample game: {chart.title}"
+        return chart
 
     def __repr__(self) -> str:
         costliest = sorted(self.moments, key=lambda moment: -round(moment.cost or 0, 6))
@@ -51,7 +54,22 @@ class Review(Named, Findings):
 
 def review_game(game: Game, seat: int | str = 0) -> Review:
     seen = _seen_by(game, seat)
-    return Review(game=game.copy(), seat=seen.seat, **vars(state_of(game).rules.review(seen)))
+    found = state_of(game).rules.review(seen)
+    headline, *rest = found.summary
+    headline += " This is a sample game, played by a bot." * seen.is_sample
+    facts = found._facts
+    if seen.prepared:
+        moves = "move was" if seen.prepared == 1 else f"{seen.prepared:,} moves were"
+        prepared = f"The first {moves} prepared. Only later ones are reviewed."
+        rest, facts = [prepared, *rest], (prepared, *facts)
+    found = replace(found, summary=(headline, *rest), _facts=facts)
+    return Review(game=game.copy(), seat=seen.seat, **vars(found))
+
+
+def without_verdicts(review: Review, why: str) -> Review:
+    """Only what happened: no figure, moment or advice."""
+    summary = review.summary[0], *review._facts, why
+    return Review(game=review.game, seat=review.seat, summary=summary, _sketch=review._sketch)
 
 
 def estimate_memory(games: Any, seat: int | str = 0) -> MemoryEstimate:
@@ -90,6 +108,7 @@ def estimate_memory(games: Any, seat: int | str = 0) -> MemoryEstimate:
 def _seen_by(game: Game, seat: int | str) -> SeatHistory:
     number = seat_number("seat", seat, game.names)
     replay, state = game.after(0), state_of(game)
+    state.require_dealt("reviewed")
     steps = tuple(state.steps)
     most = MAX_SIZE // len(replay.peek())
     if len(steps) > most:
@@ -102,7 +121,7 @@ def _seen_by(game: Game, seat: int | str) -> SeatHistory:
         state_of(replay).apply(step.move)
         views.append(replay.view(number))
     helped = state.helped if state.players[number].kind in (PERSON, OPEN) else frozenset()
-    return SeatHistory(number, tuple(views), steps, helped)
+    return SeatHistory(number, tuple(views), steps, helped, state.prepared or 0, game.is_sample)
 
 
 def causes(names: Sequence[str], seat: int) -> tuple[str, str, str]:

@@ -45,6 +45,8 @@ class Save(NamedTuple):
     """The kinds of help that its people had, if any."""
     autosave: Any = None
     """A table's note on when and where it was played. The game does not depend on it."""
+    prepared: int | None = None
+    """How many of the moves were made for its players, if any."""
 
 
 def as_fields(save: Save) -> dict[str, Any]:
@@ -125,6 +127,8 @@ def _check_fields(fields: dict[str, Any]) -> None:
         raise OptionError(f"Its 'played_by' must hold a word for each player, not {brief(kinds)}.")
     if not fits(helped := fields.get("helped", []), [str]):
         raise OptionError(f"Its 'helped' must be a list of words, not {brief(helped)}.")
+    if not fits(prepared := fields.get("prepared", 0), range(len(fields["moves"]) + 1)):
+        raise OptionError(f"Its 'prepared' must count some of its moves, not {brief(prepared)}.")
     for key in ("name", "players", "seed", "first", *LUCK):
         if key in fields["options"]:
             raise OptionError(f"Its options cannot hold {key!r}.")

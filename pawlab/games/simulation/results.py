@@ -186,6 +186,7 @@ class Results(Named):
         for name, given in (mine if isinstance(mine, Mapping) else {"You": mine}).items():
             several = isinstance(given, Iterable) and not isinstance(given, str)
             figures: list[Any] = []
+            samples = 0
             for item in items_of("mine", given, MAX_BARS, "[game]") if several else [given]:
                 game = getattr(item, "game", item)
                 if isinstance(item, Real) and kind == "wins" and not 0 <= float(item) <= 1:
@@ -197,9 +198,13 @@ class Results(Named):
                         left_out.append(f"Not shown: a game that {reason}.")
                     else:
                         figures.append(_FIGURE_OF[kind](game))
+                        samples += game.is_sample
                 elif item is not None and item is not ...:
                     problem = f"such as mine=table.game, not {brief(item)}"
                     raise OptionError(f"mine must be games or numbers, {problem}.")
+            if samples:
+                is_only = samples == len(figures) and not isinstance(mine, Mapping)
+                name = "Sample game" if is_only else f"{name} ({counted(samples, 'sample game')})"
             if figures:
                 marks[name] = fmean(figures) if kind == "wins" else figures
         return marks, list(dict.fromkeys(left_out))

@@ -68,7 +68,7 @@ class ReplayPresenter:
         shown, at = self.shown, self.moves
         state = state_of(shown)
         view = state.onlooker_view() if self._seat is None else shown.view(self._seat)
-        place = f"Move {at} of {self.total}"
+        place = f"{'Sample game. ' * shown.is_sample}Move {at} of {self.total}"
         last = narration.story(state.steps[-1:], shown.names) or "The cards are dealt."
         viewers = ("an onlooker", *shown.names)
         viewer = 0 if self._seat is None else self._seat + 1

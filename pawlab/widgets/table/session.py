@@ -34,6 +34,8 @@ class Session:
         self.bot_problem = self.saving_problem = ""
         self.is_final = False
         """Whether a game that has ended stays ended, as in an experiment."""
+        self.waits_for: Callable[[], str] = lambda: ""
+        """The open cards, as words, that hints, odds and a review's verdicts wait for."""
         self.next_first = game.first
         self.next_level: str | None = None
         self.seed, self.options = seed, options
@@ -116,11 +118,12 @@ class Session:
 
     def _told(self, bot: Bot, error: BotError) -> str:
         """A bot's failure, in words that the whole table may read."""
+        lines = [*learner_lines(error), *getattr(error, "__notes__", ())]
         if not self.rules.text.has_hands:
-            return "\n".join([f"The bot {bot.name} {error._problem}.", *learner_lines(error)])
+            return "\n".join([f"The bot {bot.name} {error._problem}.", *lines])
         said = f"The bot {bot.name} {error._bare_problem}."
         rest = "The rest could show its hand. To see it, run pawlab.Bot(my_bot).choose(table.game)."
-        return "\n".join([said, *learner_lines(error), rest])
+        return "\n".join([said, *lines, rest])
 
     def undo_point(self) -> int | None:
         """The number of moves before a person's last one; with no people, before the last."""
@@ -201,6 +204,8 @@ class Session:
         # Only looking at a finished game, or at another table's, does not change who played it.
         if not self.game.is_over and not self.state.watchers:
             self.state.players = self.seating.players
+        if not self.game.is_over and self.state.prepared is None:
+            self.state.prepared = len(self.state.steps)
         self.state.watchers.append(self._moved)
 
     def _moved(self) -> None:

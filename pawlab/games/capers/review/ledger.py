@@ -21,6 +21,10 @@ def solo_account(seen: SeatHistory) -> Findings:
     flip_costs: dict[int, float] = {}
     moments: list[Moment] = []
     for index, step in enumerate(seen.steps):
+        if index < seen.prepared:
+            cost.append(0.0)
+            luck.append(0.0)
+            continue
         costs = {move: rounded(value - left[index]) for move, value in values[index].items()}
         expected = begun[index] + values[index][step.move]
         cost.append(costs[step.move])
@@ -28,7 +32,8 @@ def solo_account(seen: SeatHistory) -> Findings:
         if step.spot is not None:
             flip_costs[index] = costs[step.move]
             moments += _moment(seen, index, costs)
-    optimum, length, choices = left[0], begun[-1] + left[-1], sum(flip_costs.values())
+    optimum, length = begun[seen.prepared] + left[seen.prepared], begun[-1] + left[-1]
+    choices = sum(flip_costs.values())
     best = _best_flips([*flip_costs.values()].count(0), len(flip_costs))
     totals = {
         name: dict(zip(begun, accumulate(parts, initial=0.0), strict=True))
@@ -70,7 +75,8 @@ def _sentences(seen: SeatHistory, optimum: float, length: float, cost: float) ->
     # Luck takes the rounding, so that the printed sum is right.
     optimum, length, cost = round(optimum, 2), round(length, 2), round(cost, 2)
     luck = round(length - optimum - cost, 2)
-    yield f"Best play takes {optimum:.2f} turns on average."
+    best = "From the prepared position, best play" if seen.prepared else "Best play"
+    yield f"{best} takes {optimum:.2f} turns{' in all,' * bool(seen.prepared)} on average."
     by_choice = f"Choices cost {cost:.2f} turns" if cost else "Choices cost nothing"
     by_luck = f"{'good luck saved' if luck < 0 else 'bad luck cost'} {abs(luck):.2f} turns"
     both = f"{by_choice}, and {by_luck if luck else 'luck made no difference'}"

@@ -22,7 +22,9 @@ _WEIGHTS = -np.diff(8 / (8 + _SIZES), append=0)
 
 def memory_size(histories: Iterable[SeatHistory]) -> MemoryEstimate:
     evidence, flips, names, helped = np.zeros(len(_SIZES)), 0, [], 0
+    samples = 0
     for seen in histories:
+        samples += seen.is_sample and not seen.helped
         names.append(seen.name)
         helped += bool(seen.helped)
         for chances in () if seen.helped else _tests(seen):
@@ -42,18 +44,22 @@ def memory_size(histories: Iterable[SeatHistory]) -> MemoryEstimate:
         games=len(names) - helped,
         name=names[0] if len(set(names)) == 1 else "This player",
         helped_games=helped,
+        sample_games=samples,
     )
 
 
 def _tests(seen: SeatHistory) -> Iterator[NDArray[np.float64]]:
     """For each flip that tests memory, its chance under every size."""
     depths: dict[int, int] = {}  # Spot to the smallest size that would still hold it.
-    for view, step in zip(seen.views, seen.steps, strict=False):
+    for index, (view, step) in enumerate(zip(seen.views, seen.steps, strict=False)):
         depths = {
             spot: max(depth, depths.get(spot, 0))
             for depth, spot in enumerate(reversed(view.remembered), 1)
         }
         if step.spot is None:
+            continue
+        if index < seen.prepared:  # The player was not there to see it.
+            depths[step.spot] = _FORGOTTEN
             continue
         wanted = shown_needed(view) if step.seat == seen.seat else []
         if any(depths[spot] < _FORGOTTEN for spot in wanted):

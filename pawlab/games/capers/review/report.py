@@ -68,7 +68,7 @@ def _told(seen: SeatHistory, account: Findings, *closing: str) -> Findings:
 
 def _headline(seen: SeatHistory) -> str:
     end = seen.views[-1]
-    turns = counted(len({step.turn for _, _, step in seen.own_moves()}), "turn")
+    turns = counted(len({step.turn for step in seen.steps if step.seat == seen.seat}), "turn")
     score = end.scores[seen.seat]
     cards = f"{score} of the {end.ranks} cards" if score else "no cards"
     if not end.is_over:

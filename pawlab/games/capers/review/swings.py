@@ -18,6 +18,9 @@ def duel_account(seen: SeatHistory, sketch: Sketch) -> Findings:
     swings: list[Swing] = []
     moments: list[Moment] = []
     for index, (view, step) in enumerate(zip(seen.views, seen.steps, strict=False)):
+        if index < seen.prepared:  # To the players, the position that they were given is luck.
+            swings.append(Swing(rounded(chances[index + 1] - chances[index]), 0.0, 0.0))
+            continue
         moves = movers_chances(view)
         highest = max(moves.values())
         costs = {move: rounded(highest - chance) for move, chance in moves.items()}
@@ -57,7 +60,7 @@ def _points(chance: float) -> str:
 
 
 def _sentences(seen: SeatHistory, chances: tuple[float, ...], swings: list[Swing]) -> Iterator[str]:
-    start, end = (round(100 * chances[place], 1) for place in (0, -1))
+    start, end = (round(100 * chances[place], 1) for place in (seen.prepared, -1))
     mine = round(-100 * sum(swing.my_choice for swing in swings), 1) + 0.0
     rivals = round(100 * sum(swing.rivals_choice for swing in swings), 1)
     luck = round(end - start + mine - rivals, 1)  # It takes the rounding, so that the sum is right.

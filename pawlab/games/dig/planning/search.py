@@ -1,6 +1,6 @@
 """The planner: it guesses the hidden bones, tries its moves on each guess, and compares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import ceil, log2, sqrt
 from statistics import fmean, stdev
@@ -10,7 +10,7 @@ from pawlab.games.core.moves import Move
 from pawlab.games.core.options import require_covered
 from pawlab.games.dig.bots import fetch
 from pawlab.games.dig.cards import COLORS, HAND_SIZE, TOP_WORTH
-from pawlab.games.dig.odds.chances import expected_worth
+from pawlab.games.dig.odds.chances import bone_chances, expected_worth
 from pawlab.games.dig.planning.fast_rules import (
     DIG,
     NO_BOWL,
@@ -131,6 +131,16 @@ def gain(view: DigView, move: Move, other: Move, tries: int) -> tuple[float, flo
     return _mean_and_error([one - two for one, two in pairs])
 
 
+def points_over_last_bone(view: DigView, move: Move, tries: int) -> float:
+    """The mover's own mean score after a move, with the last bone's colors weighted exactly."""
+    [space], tried = view.bones, list(islice(guesses(view), tries))
+    scores: dict[str, list[float]] = {}
+    for world, points in zip(tried, _outcomes(view, move, tried), strict=True):
+        scores.setdefault(COLORS[world.colors[space]], []).append(points[view.player])
+    chances = bone_chances(view, space)
+    return sum(float(chances[color]) * fmean(scores[color]) for color in scores)
+
+
 def _mean_and_error(samples: list[float]) -> tuple[float, float]:
     return fmean(samples), stdev(samples) / sqrt(len(samples))
 
@@ -191,18 +201,19 @@ def _hurry(view: DigView) -> Sequence[str]:
 
 
 def _leads(view: DigView, move: Move, worlds: Iterable[FastPosition]) -> list[float]:
-    """The lead that a move brings in each guess, a few turns on or at the game's end."""
+    return [points.pop(view.player) - max(points) for points in _outcomes(view, move, worlds)]
+
+
+def _outcomes(view: DigView, move: Move, worlds: Iterable[FastPosition]) -> Iterator[list[float]]:
+    """Each seat's points after a move in each guess, a few turns on or at the game's end."""
     action, seat = action_of(move), view.player
     if action == DIG and len(view.hand) == HAND_SIZE:
         action = SWAP - COLORS.index(_least_useful(view))
     is_endgame = len(view.bones) <= _ENDGAME_BONES
     turns = _ENDGAME_TURNS if is_endgame else 1 + _ROUNDS_AHEAD * len(view.names)
-    leads = []
     for world in map(FastPosition.copy, worlds):
         world.play((action,), turns, seat)
-        points = prospects(world)
-        leads.append(points.pop(seat) - max(points))
-    return leads
+        yield prospects(world)
 
 
 def prospects(world: FastPosition) -> list[float]:
