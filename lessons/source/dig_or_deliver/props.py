@@ -13,6 +13,7 @@ from pawlab.props import SAMPLE_SEED, Lesson, game_of, whole_number
 
 from . import questions
 
+_PREDICTIONS = "dig_or_deliver", "points_for_digging"
 _DUG = [*questions.OPENING.split(", "), "dig"]
 
 
@@ -24,7 +25,8 @@ class Props(Lesson):
     def board(self, shuffle: int) -> Any:
         """A board for the last turn. The same number hides the same bone."""
         seed = f"{self.seed} last turn {whole_number('shuffle', shuffle, 0, 10**9)}"
-        return pawlab.play_dig(game=_shuffled(seed), bots=[rex], aids=False, show_code=False)
+        game, cards = _shuffled(seed), [*_PREDICTIONS, "deliver_pays", "dig_again_pays"]
+        return pawlab.play_dig(game=game, bots=[rex], aids=False, show_code=False, after=cards)
 
     def my_dig(self, table: Any) -> Game:
         """Your finished game in which you dug the last bone, or else a sample."""
@@ -64,9 +66,8 @@ class Props(Lesson):
             f"{color.capitalize()} bone": (chances[color], questions.digging_scores(color))
             for color in ("red", "blue")
         }
-        return self.diagram_after(
-            "points_for_digging", make=lambda: tree(ends, unit="points", title="If you dig again")
-        )
+        title, cards = "If you dig again", ["last_bone_is_red", "dig_again_pays"]
+        return tree(ends, unit="points", title=title, after=cards, hide_until="points_for_digging")
 
     def compare(self, game: Game, everyone: Any, scores: list[int]) -> object:
         """A chart of what digging pays, from your prediction to the exact answer."""

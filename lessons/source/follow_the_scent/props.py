@@ -104,10 +104,11 @@ class Props(Lesson):
 
     def crowd(self) -> object:
         """The area picture of a crowd of games, once Exercises 1 and 2 are done."""
-        return self.diagram_after(
-            "blue_before_sniffing",
-            "scent_if_blue",
-            make=lambda: diagrams.area(crowd_of_games(), title="The next bone, in 680 games"),
+        return diagrams.area(
+            crowd_of_games(),
+            title="The next bone, in 680 games",
+            after="blue_after_sniffing",
+            hide_until=["mystery_is_blue", "blue_before_sniffing", "scent_if_blue"],
         )
 
     def compare(self, game: Game, everyone: Any, kept: list[str]) -> object:

@@ -43,14 +43,17 @@ class Props(Lesson):
         """A tree to fill in, for Priya's two flips after a roll of 2."""
         second = {"The other number": "4/35", "Any other card": "31/35"}
         branches = {"A 1 or a 2": ("8/36", second), "3 to 9": "28/36"}
-        return diagrams.tree(branches, title="Priya has rolled a 2: her two flips")
+        title = "Priya has rolled a 2: her two flips"
+        return diagrams.tree(branches, title=title, after="lucky_given_two")
 
     def crowd(self) -> object:
         """The area picture of a crowd of first rolls, once Exercise 2 is done."""
         view = new_game("capers", 1, 0).view()
-        return self.diagram_after(
-            "lucky_given_two", make=lambda: diagrams.area(view, title="A crowd of first rolls")
+        title, cards = (
+            "A crowd of first rolls",
+            ["prime_suspect", "rolled_a_one", "lucky_given_two"],
         )
+        return diagrams.area(view, title=title, after="one_given_lucky", hide_until=cards)
 
     def compare(self, my_rolls: list[Roll], shouts: list[int]) -> object:
         """Your prediction, your rolls, the simulation and the exact chance, side by side."""

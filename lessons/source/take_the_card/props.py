@@ -63,16 +63,15 @@ class Props(Lesson):
 
     def toms_tree(self) -> object:
         """Tom's next turn, with its values left for you."""
-        return tree(AFTER_TAKING, filled="chances", unit="turns", title="After Tom takes the 2")
+        title, card = "After Tom takes the 2", "turns_after_taking"
+        return tree(AFTER_TAKING, filled="chances", unit="turns", title=title, after=card)
 
     def whole_tree(self) -> object:
         """The puzzle's decision tree, once you have found the value of both moves."""
         choice = decision({"Take the 2": AFTER_TAKING, "Leave it": AFTER_LEAVING})
         title = "Take it or leave it?"
-        return self.after(
-            *_BOTH_VALUES,
-            show=lambda: tree(choice, filled=True, best="lowest", unit="turns", title=title),
-        )
+        cards = _BOTH_VALUES
+        return tree(choice, filled=True, best="lowest", unit="turns", title=title, after=cards)
 
     def more_turns(self, move: str) -> int:
         """How many more turns a new puzzle lasts after "take" or "leave"."""
@@ -99,7 +98,8 @@ class Props(Lesson):
 
     def biscuit_tree(self) -> object:
         """Max's bag as a decision tree, with its values left for you."""
-        return tree(biscuit_bag(), filled="chances", title="Biscuits from Max's bag")
+        title = "Biscuits from Max's bag"
+        return tree(biscuit_bag(), filled="chances", title=title, after="bag_of_biscuits")
 
     def compare_turns(self, game: Game, everyone: Any) -> object:
         """A chart of your game and your class's, beside the best possible player."""
@@ -127,7 +127,7 @@ class Props(Lesson):
     def choices_and_luck(self, game: Game) -> object:
         """A chart of what your choices and your luck added to your game, turn by turn."""
         game = _solo_game(game)
-        return self.after(*_BOTH_VALUES, show=lambda: review(game).plot())
+        return self.after(*_BOTH_VALUES, "best_average", show=lambda: review(game).plot())
 
     def test_zoes_rule(self) -> object:
         """A chart of what Tom's choices and Zoe's cost, once her rule is written."""
@@ -147,7 +147,7 @@ class Props(Lesson):
         choice = decision({"Flip a new card": AFTER_LOOKING, "Show nothing": AFTER_PASSING})
         title = "Zoe's chance: a win counts 1, and a loss 0"
         both = "chance_after_looking", "chance_after_passing"
-        return self.after(*both, show=lambda: tree(choice, filled=True, title=title))
+        return tree(choice, filled=True, title=title, after=both)
 
     def tricks_or_memory(self) -> object:
         """A chart of what best play adds to the starter's chance, and what memory adds."""
