@@ -1,4 +1,4 @@
-"""Imagining a game from turn six, against the cheat's way: a copy of it and a shuffle.
+"""Imagining a game after five turns, against the cheat's way: a copy of it and a shuffle.
 
 python -m benchmarks.imagine
 """

@@ -153,6 +153,6 @@ def test_after_takes_its_number_by_either_name(things):
             game.after(**arguments)
 
 
-def test_a_game_in_place_of_a_name_is_told_the_names(things):
-    with pytest.raises(OptionError, match="must be 'capers' or 'dig', not the table itself"):
-        pawlab.simulate(things["table"], "greedy")
+def test_a_view_in_place_of_a_name_is_told_the_names(things):
+    with pytest.raises(OptionError, match="must be 'capers' or 'dig', not a view"):
+        pawlab.simulate(things["game"].view(), "greedy")

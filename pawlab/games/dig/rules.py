@@ -32,7 +32,7 @@ class DigPosition(Position):
             self.settings.deck or cards.full_deck(scents)
         )
         self.deck = tuple(sorted(card for card in self.deal if isinstance(card, Bone)))
-        self.yard: dict[int, Bone | Bowl] = dict(enumerate(self.deal, start=1))
+        self._lay(dict(enumerate(self.deal, start=1)))
         self.names = names
         self.player = first
         self.turns = 0
@@ -44,23 +44,31 @@ class DigPosition(Position):
         self.must_swap = False
         self.last_busy_turn = 0
         self.stalled = False
+        self._legal: tuple[Move, ...] = ()
 
-    def _bowls(self) -> dict[str, int]:
-        return {card.color: space for space, card in self.yard.items() if isinstance(card, Bowl)}
+    def _lay(self, yard: Mapping[int, Bone | Bowl]) -> None:
+        """Bowls move only here, so their spaces need not be looked for at every move."""
+        self.yard = dict(sorted(yard.items()))
+        self.bowls = FrozenDict(
+            {card.color: space for space, card in self.yard.items() if isinstance(card, Bowl)}
+        )
 
     @property
     def scores(self) -> tuple[int, ...]:
-        worth = worths(self._bowls())
+        worth = worths(self.bowls)
         return tuple(sum(worth[str(bone.color)] for bone in pile) for pile in self.dropped)
 
     @property
     def top_score(self) -> int:
-        bowls = self._bowls()
-        bones = Counter(str(bone.color) for bone in self.deck if bone.color in bowls)
+        bones = Counter(str(bone.color) for bone in self.deck if bone.color in self.bowls)
         worth = worths(color for color, _ in bones.most_common())
         return sum(count * worth[color] for color, count in bones.items())
 
     def legal_moves(self) -> tuple[Move, ...]:
+        self._legal = self._legal or self._find_moves()  # A bot's move asks four times.
+        return self._legal
+
+    def _find_moves(self) -> tuple[Move, ...]:
         if self.winners:
             return ()
         here, hand = self.dogs[self.player], self.hands[self.player]
@@ -83,7 +91,7 @@ class DigPosition(Position):
         return refusal(self.view(self.player, FrozenDict()), move)
 
     def apply(self, move: Move) -> DigStep:
-        seat, start = self.player, self.dogs[self.player]
+        seat, start, self._legal = self.player, self.dogs[self.player], ()
         if self.actions_left == ACTIONS and not self.must_swap:
             self.turns += 1
         dropped: tuple[str, ...] = ()
@@ -154,7 +162,7 @@ class DigPosition(Position):
                 self.yard[gap] = card = self.yard.pop(source)
                 refills.append(Refill(source, gap, "bone" if isinstance(card, Bone) else str(card)))
         if refills:
-            self.yard = dict(sorted(self.yard.items()))
+            self._lay(self.yard)
         return tuple(refills)
 
     def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> DigView:
@@ -172,7 +180,7 @@ class DigPosition(Position):
             _options=self.options_in_force,
             bones=tuple(bones),
             scents=FrozenDict({space: bone.scent for space, bone in bones.items() if bone.scent}),
-            bowls=FrozenDict(self._bowls()),
+            bowls=self.bowls,
             dogs=tuple(self.dogs),
             hands=tuple(
                 tuple(bone if owner == seat else Bone(None, bone.scent) for bone in hand)
@@ -198,7 +206,7 @@ class DigPosition(Position):
         known = known_colors(view)
         bones = {at: drawn(known.get(at), view.scents.get(at, ())) for at in view.bones}
         bowls = {at: Bowl(color) for color, at in view.bowls.items()}
-        self.yard = dict(sorted((bones | bowls).items()))
+        self._lay(bones | bowls)
         self.hands = [[drawn(*bone) for bone in hand] for hand in view.hands]
         self.deck, self.deal = view.deck, [*view.deck, *bowls.values()]
         self.player, self.turns, self.winners = view.player, view.turns, view.winners

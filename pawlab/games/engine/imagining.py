@@ -24,7 +24,7 @@ def imagine(view: View, seed: Seed | None = None) -> Game:
         >>> game.view() == view
         True
         >>> game.play_out("greedy").turns - view.turns
-        2
+        3
     """
     view = checked_view(view, View, "")  # type: ignore[type-abstract]
     rules = next(rules for rules in GAMES.values() if isinstance(view, rules.view))

@@ -67,8 +67,9 @@ def test_every_view_of_a_game_is_the_view_of_what_it_imagines(name, players, opt
 def test_a_card_has_its_exact_chances_under_a_forgetful_memory():
     view = first_view(lambda it: it.face_up and it.turns > 6, Recent(3), "capers", 2)
     deals = [imagine(view, seed).peek() for seed in range(TRIES)]
-    for spot in view.face_down:
-        assert_chances([deal[spot] for deal in deals], capers.card_chances(view, spot))
+    for spot, exact in capers.card_chances(view).items():
+        assert_chances([deal[spot] for deal in deals], exact)
+    assert all(deal.items() >= (view.remembered | view.face_up).items() for deal in deals)
 
 
 def test_a_whole_roll_has_its_exact_chances():
