@@ -47,6 +47,13 @@ def unread(error: UnreadableError, given: object, as_chance: bool) -> Verdict:
     return Verdict("unreadable", str(error) or f"I need {wanted}.{comma}")
 
 
+def _nearest(wrong: list[tuple[Mistake, Any]], typed: TypedNumber) -> Verdict | None:
+    """Of the mistakes that fit. One digit fits too much, so it must be exact."""
+    fits = typed.fits if typed.digits > 1 else typed.equals
+    in_order = sorted(wrong, key=lambda pair: abs(Fraction(pair[1]) - typed.value))
+    return next((mistake.verdict() for mistake, value in in_order if fits(Fraction(value))), None)
+
+
 @args_from(Marked)
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Number(Marked):
@@ -118,15 +125,14 @@ class Number(Marked):
         is_text = isinstance(given, str)
         if not is_text and self._was_a_wrong_fraction(given, typed, verdict):
             verdict = _LOOK_AGAIN
-        if verdict.result == "wrong" and not verdict.misconception:
-            verdict = self._one_more_mistake(typed) or verdict
+        if verdict.result == "wrong" and (not verdict.misconception or self._is_loose(typed)):
+            verdict = _nearest(self.more_wrong_answers, typed) or verdict
         return verdict._replace(reading=typed.shown(self._IS_CHANCE)) if is_text else verdict
 
-    def _one_more_mistake(self, typed: TypedNumber) -> Verdict | None:
-        """The nearest that fits. One digit fits too much, so it must be exact."""
-        fits = typed.fits if typed.digits > 1 else typed.equals
-        nearest = sorted(self.more_wrong_answers, key=lambda pair: abs(pair[1] - typed.value))
-        return next((mistake.verdict() for mistake, value in nearest if fits(value)), None)
+    def _is_loose(self, typed: TypedNumber) -> bool:
+        """A lone 1 may be the mistake 1.5 cut short, but a mistake of exactly 1 is likelier."""
+        is_known = any(typed.equals(Fraction(value)) for _, value in self.wrong_answers)
+        return typed.step == 1 and typed.digits == 1 and not is_known
 
     def number_in(self, given: object) -> TypedNumber:
         return the_number(given, self.wanted)
@@ -219,10 +225,9 @@ class Chance(Number):
                 "A chance is never more than 1. Is that a percentage? "
                 "Then give it its sign, like `37.5%`.",
             )
-        known = (mistake.verdict() for mistake, value in self.wrong_answers if typed.equals(value))
         sign = " A percentage needs its sign." * (typed.step == 1 and 10 <= typed.value <= 100)
         out_of_range = Verdict("wrong", f"A chance lies between 0 (never) and 1 (always).{sign}")
-        return next(known, out_of_range)
+        return _nearest(self.wrong_answers, typed) or out_of_range
 
     def _may_be_percentage(self, typed: TypedNumber) -> bool:
         """Whether a number over 1 would make sense with a % sign, as 16/9 seldom would."""
