@@ -35,6 +35,16 @@ def after_some_misses(draws: Draws) -> Problem:
         "different cards. What is the chance that her **next flip** finds a 1?",
         answer=Fraction(ones, choices),
         mistakes=[slip, questions.ONE_CARD(Fraction(1, choices), "Any of the 1s will do.")],
+        more_mistakes=[
+            questions.FINDS_TO_MISSES(
+                Fraction(ones, choices - ones),
+                "Divide by all the cards that she might pick, the 1s included.",
+            ),
+            questions.WRONG_TOTAL(
+                Fraction(ones, misses),
+                "You divided by her misses so far. Which cards does she pick among?",
+            ),
+        ],
         hints=["How many cards might she choose for her next flip?", "How many of those are 1s?"],
         solution=f"She chooses among {choices} cards, and all {ones} of the 1s are among them: "
         f"`{ones}/{choices}`.",
@@ -61,6 +71,20 @@ def forgetful_wait(draws: Draws) -> Problem:
                 "That is the chance for one flip. A rare card means a long wait.",
             ),
             questions.ONE_CARD(total, "That would be the wait for one special card."),
+        ],
+        more_mistakes=[
+            questions.STEP_TOO_MANY(
+                Fraction(total, hits) + 1,
+                "You added a flip for the find, which was counted already.",
+            ),
+            questions.OTHER_QUESTION(
+                Fraction(total + 1, hits + 1),
+                "That is for a hunter who never repeats a card. Goldie forgets.",
+            ),
+            questions.EXPECTED_HALFWAY(
+                Fraction(total, 2),
+                "She does not work through the cards and stop halfway. How often is a flip a find?",
+            ),
         ],
         hints=[
             "Every flip has the same chance. What is it?",
@@ -89,6 +113,19 @@ def careful_wait_from_here(draws: Draws) -> Problem:
             ),
             questions.PAST_COUNTED(
                 misses + Fraction(left + 1, 5), "Count only the flips that are still to come."
+            ),
+        ],
+        more_mistakes=[
+            questions.MEMORY_NO_HELP(
+                Fraction(total + 1, 5), "That is for a fresh board. Your misses are out of the row."
+            ),
+            *questions.ONES_AS_MISSES.each(
+                [Fraction(left, 5) + 1, Fraction(left, 5)],
+                "You shared out all the unseen cards. Only the misses lie in the gaps.",
+            ),
+            questions.CHANCE_FOR_WAIT(
+                Fraction(4, left),
+                "That is the chance for the next flip. Use the gaps to find the wait.",
             ),
         ],
         hints=[

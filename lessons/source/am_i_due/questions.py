@@ -25,6 +25,16 @@ CHANCE_FOR_WAIT = Misconception("chance_for_wait", "The chance is given for the 
 FINDS_FOR_WAIT = Misconception("finds_for_wait", "The finds are given for the wait")
 FINDS_TO_MISSES = Misconception("finds_to_misses", "Finds are compared with misses")
 AVERAGE_LIKELIEST = Misconception("average_likeliest", "The average is the most likely")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+WRONG_TOTAL = Misconception("wrong_total", "The wrong total is divided by")
+EXPECTED_HALFWAY = Misconception("expected_halfway", "Expected means halfway through the deck")
+OTHER_QUESTION = Misconception("other_question", "Another question is answered")
+END_GAPS = Misconception("end_gaps", "The gaps at the ends are left out")
+WORST_FOR_AVERAGE = Misconception("worst_for_average", "The worst case stands for the average")
+OFF_BY_ONE = Misconception("off_by_one", "The count is out by one")
+WRONG_CARD_GONE = Misconception("wrong_card_gone", "The wrong card is taken out")
+BRANCH_FOR_PATH = Misconception("branch_for_path", "A branch is taken for a whole path")
 
 RANKS, COPIES = 9, 4
 CARDS = RANKS * COPIES
@@ -206,6 +216,31 @@ QUESTIONS = [
                 "Her misses have happened already.",
             ),
         ],
+        more_mistakes=[
+            FINDS_TO_MISSES(
+                Fraction(COPIES, MISSES),
+                "You divided by the misses. Divide by all the cards that she might pick.",
+            ),
+            *PAST_COUNTED.each(
+                [Fraction(1, BAD_DAY + 1), Fraction(1, BAD_DAY)],
+                "You counted her flips. The chance comes from the cards that she picks among.",
+            ),
+            GAMBLERS_FALLACY(
+                Fraction(1, CARDS - BAD_DAY),
+                "Two things to mend: she cannot avoid her misses, and there is more than one 1.",
+            ),
+            *GAMBLERS_FALLACY.each(
+                [1, 1 - (1 - FIND) ** BAD_DAY],
+                "The cards do not know that she has been unlucky. What is different from her "
+                "first flip?",
+            ),
+            *PAST_COUNTED.each(
+                [(1 - FIND) ** BAD_DAY, (1 - FIND) ** (BAD_DAY + 1)],
+                "That is the chance of a long run of misses. Hers is over: look only at the next "
+                "flip.",
+            ),
+            FIFTY_FIFTY("1/2", "A find and a miss are not equally likely. Count the cards."),
+        ],
         hints=["How many cards might Goldie pick?", "How many of those cards are 1s?"],
         solution="She still picks from all 36 cards, and 4 of them are 1s.",
         praise="The cards do not know that she has had a bad day, and neither does she.",
@@ -232,6 +267,32 @@ QUESTIONS = [
                 3600 * FIND, "That is how many hunts she finishes. Share the flips out among them."
             ),
             ONE_CARD(CARDS, "That would be her wait if the deck had a single 1."),
+        ],
+        more_mistakes=[
+            STEP_TOO_MANY(
+                1 / FIND + 1, "You added a flip for the find. Her flips include the finds already."
+            ),
+            WRONG_TOTAL(
+                Fraction(3600, COPIES),
+                "You divided by the 1s in the deck. Divide by the 1s that she finds in all those "
+                "flips.",
+            ),
+            ONE_CARD(
+                Fraction(3600, CARDS),
+                "That is how often she finds one particular card. Count all her finds, and share "
+                "the flips among them.",
+            ),
+            *EXPECTED_HALFWAY.each(
+                [Fraction(CARDS, 2), 1 / FIND / 2],
+                "She does not work through the cards and stop halfway: she repeats them. Share "
+                "her flips among her finds.",
+            ),
+            OTHER_QUESTION(
+                careful_wait, "That is for a hunter who never repeats a card. Goldie forgets."
+            ),
+            PAST_COUNTED(
+                BAD_DAY + 1 / FIND, "You added the misses of her bad day. This hunt starts afresh."
+            ),
         ],
         hints=[
             "In the long run, 4 of every 36 flips find a 1. How many is that in 3,600?",
@@ -298,6 +359,33 @@ QUESTIONS = [
                 "That is the whole hunt. Count only the flips that are still to come.",
             ),
         ],
+        more_mistakes=[
+            ONES_AS_MISSES(
+                Fraction(CARDS - BAD_DAY, COPIES + 1),
+                "Two things to mend: only the misses lie in the gaps, and the 1 takes a flip too.",
+            ),
+            MEMORY_NO_HELP(
+                1 / FIND, "That is Goldie's wait. You never repeat a card, so use the gaps."
+            ),
+            CHANCE_FOR_WAIT(
+                Fraction(COPIES, CARDS - BAD_DAY),
+                "That is the chance for your next flip. How many misses lie before the first 1, "
+                "on average?",
+            ),
+            END_GAPS(
+                Fraction(MISSES - BAD_DAY, COPIES - 1) + 1,
+                "You counted only the gaps between the 1s. There is one at each end too.",
+            ),
+            *WORST_FOR_AVERAGE.each(
+                [MISSES - BAD_DAY + 1, MISSES - BAD_DAY],
+                "That puts every miss in front of the first 1. On average they are shared among "
+                "the gaps.",
+            ),
+            EXPECTED_HALFWAY(
+                Fraction(CARDS - BAD_DAY, 2),
+                "Halfway would be about right for a single 1. Several cut the row into more gaps.",
+            ),
+        ],
         hints=[
             "Picture a row of only the cards that you have not seen. How many are misses?",
             "The four 1s are all still there, so there are as many gaps as before.",
@@ -339,6 +427,20 @@ QUESTIONS = [
                 "You divided by the misses that are left. Divide by all the cards you might pick.",
             ),
         ],
+        more_mistakes=[
+            WRONG_TOTAL(
+                Fraction(COPIES, BAD_DAY),
+                "You divided by the cards that you have seen. You pick among the others.",
+            ),
+            WRONG_CARD_GONE(
+                Fraction(COPIES - 1, CARDS - BAD_DAY),
+                "Every card that you saw was a miss. Has any 1 gone?",
+            ),
+            *OFF_BY_ONE.each(
+                [Fraction(COPIES, CARDS - BAD_DAY - 1), Fraction(COPIES, CARDS - BAD_DAY + 1)],
+                "You are one card out. Take just your misses away from the deck.",
+            ),
+        ],
         hints=["How many cards have you not seen yet?", "All four 1s are among those cards."],
         solution="You pick from the 24 cards that you have not seen, and 4 of them are 1s.",
         praise="Your chance has gone up since your first flip.",
@@ -363,6 +465,35 @@ QUESTIONS = [
                 "You shared out all the cards. Only the misses lie in the gaps.",
             ),
         ],
+        more_mistakes=[
+            FOUR_GAPS(
+                Fraction(MISSES, COPIES),
+                "Two things to mend: count the gap after the last 1, and the flip that finds the "
+                "first.",
+            ),
+            ONES_AS_MISSES(
+                Fraction(CARDS, COPIES + 1),
+                "Two things to mend: only the misses lie in the gaps, and the 1 takes a flip too.",
+            ),
+            END_GAPS(
+                Fraction(MISSES, COPIES - 1) + 1,
+                "You counted only the gaps between the 1s. There is one at each end too.",
+            ),
+            OTHER_QUESTION(
+                lambda: careful_wait(BAD_DAY),
+                "That was after your bad day. On a fresh board all the misses are still in the "
+                "row.",
+            ),
+            *EXPECTED_HALFWAY.each(
+                [Fraction(CARDS, 2), Fraction(CARDS + 1, 2)],
+                "Halfway would be right for a single 1. Several cut the row into more gaps.",
+            ),
+            WORST_FOR_AVERAGE(
+                MISSES + 1,
+                "That is the longest hunt there can be. On average the misses are shared among "
+                "the gaps.",
+            ),
+        ],
         hints=[
             "How many cards are misses? How many gaps does each row have?",
             "There is a gap before each 1, and another after the last. They share 32 misses.",
@@ -384,7 +515,20 @@ QUESTIONS = [
                 1 / FIND,
                 "That is her average, which a few very long hunts pull up. What has to happen "
                 "first, for a hunt to end on that flip?",
-            )
+            ),
+        ],
+        more_mistakes=[
+            *AVERAGE_LIKELIEST.each(
+                [1 / FIND - 1, 1 / FIND + 1],
+                "That is near her average, which a few very long hunts pull up. What has to "
+                "happen first, for a hunt to end on that flip?",
+            ),
+            *BRANCH_FOR_PATH.each(
+                range(2, RANKS - 1),
+                "To end on that flip, she must miss on every flip before it. Work out its chance, "
+                "and compare it with its neighbors.",
+            ),
+            LAST_FLIP(0, "That counts her misses. The flip that ends the hunt counts too."),
         ],
         hints=[
             "To end on the 3rd flip, a hunt must go miss, miss, find. Write down that chance.",
