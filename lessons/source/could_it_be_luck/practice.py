@@ -6,9 +6,11 @@ from itertools import combinations
 from pawlab.charts import bars
 from pawlab.feedback import listed
 from pawlab.practicing import NAMES, Draws, Problem, number_row, player_row
-from pawlab.questions import Chance
+from pawlab.questions import Chance, Misconception
 
 from . import questions
+
+TOTALS_EQUAL = Misconception("totals_equal", "All totals are equally likely")
 
 
 def p_value_from_shuffles(draws: Draws) -> Problem:
@@ -39,6 +41,19 @@ def p_value_from_shuffles(draws: Draws) -> Problem:
             questions.EXACT_MATCHES(Fraction(tail[0], total), "Larger gaps count too."),
             questions.OPPOSITE_EVENT(
                 1 - Fraction(sum(tail), total), "Those are the shuffles with a smaller gap."
+            ),
+        ],
+        more_mistakes=[
+            questions.FINDS_TO_MISSES(
+                Fraction(sum(tail), total - sum(tail)),
+                "You divided by the other shuffles. Divide by all of them.",
+            ),
+            TOTALS_EQUAL(
+                Fraction(len(tail), len(counts)),
+                "The bars have different heights. Count the shuffles, and not the bars.",
+            ),
+            questions.AT_LEAST_AS_AT_MOST(
+                1 - Fraction(sum(tail[1:]), total), "You added the bars on the wrong side."
             ),
         ],
         hints=[
@@ -76,6 +91,20 @@ def exact_p_value(draws: Draws) -> Problem:
                 1 - Fraction(len(as_good), len(pairs)), "Those are the pairs that did worse."
             ),
         ],
+        more_mistakes=[
+            questions.EXACT_MATCHES(
+                Fraction(1, len(pairs)),
+                "That is the real pair alone. Others with as low a total count too.",
+            ),
+            questions.FINDS_TO_MISSES(
+                Fraction(len(as_good), len(pairs) - len(as_good)),
+                "You divided by the other pairs. Divide by all of them.",
+            ),
+            questions.WRONG_TOTAL(
+                Fraction(len(as_good), len(turns)),
+                "You divided by the players. Divide by the pairs.",
+            ),
+        ],
         hints=[
             "Add up the real pair's turns. Then put all of the players in order, from both groups.",
             "Start with the lowest two, and list every pair with that total or less.",
@@ -105,6 +134,22 @@ def somebody_is_fooled(draws: Draws) -> Problem:
             ),
             questions.OPPOSITE_EVENT(
                 (1 - alarm) ** tests, "That is the chance that nobody is fooled."
+            ),
+        ],
+        more_mistakes=[
+            questions.STEP_TOO_FEW(
+                1 - (1 - alarm) ** (tests - 1), "That is one test too few. Count the players again."
+            ),
+            questions.ALL_FOR_ANY(
+                alarm**tests,
+                "That is the chance that all are fooled, but one is enough. Start from nobody.",
+            ),
+            questions.AT_LEAST_AS_ONE(
+                tests * alarm * (1 - alarm) ** (tests - 1),
+                "That is exactly one. Two or more count too, so start from nobody.",
+            ),
+            questions.STEP_TOO_FEW(
+                1 - alarm, "That is the chance that one test finds nothing. What if all of them do?"
             ),
         ],
         hints=[

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from pawlab.questions import Chance, Choice, Coding, Misconception, Prediction, Truth, Written
 
+TOTAL_FOR_COUNT = Misconception("total_for_count", "A total is given for a count")
 TIES_LEFT_OUT = Misconception("ties_left_out", "Ties are left out")
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 BOTH_DIRECTIONS = Misconception("both_directions", "Both directions are counted")
@@ -16,6 +17,14 @@ NO_PROOF = Misconception("no_proof", "No proof means no effect")
 CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
 CHANCES_ADD = Misconception("chances_add", "Chances add")
 SECOND_TRY_SAME = Misconception("second_try_same", "A second try changes nothing")
+FINDS_TO_MISSES = Misconception("finds_to_misses", "Finds are compared with misses")
+AT_LEAST_AS_AT_MOST = Misconception("at_least_as_at_most", "At least is mixed up with at most")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+WRONG_TOTAL = Misconception("wrong_total", "The wrong total is divided by")
+ALL_FOR_ANY = Misconception("all_for_any", "At least one means all")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+AT_LEAST_AS_ONE = Misconception("at_least_as_one", "At least one means exactly one")
+WRONG_UNIT = Misconception("wrong_unit", "The answer is in the wrong unit")
 
 FALSE_ALARM, CLASSES = Fraction(1, 20), 20
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
@@ -58,8 +67,15 @@ _WRONG_SHARES = [
         lambda gaps, real: sum(gap == real for gap in gaps) / len(gaps),
         "You counted only the equal gaps. A bigger one is an even better show of what luck can do.",
     ),
-    OPPOSITE_EVENT(
-        lambda gaps, real: sum(gap <= real for gap in gaps) / len(gaps),
+    TOTAL_FOR_COUNT(
+        lambda gaps, real: sum(gap for gap in gaps if gap >= real) / len(gaps),
+        "It adds up the gaps themselves. Each shuffle should count once, however big its gap.",
+    ),
+    *OPPOSITE_EVENT.each(
+        [
+            lambda gaps, real: sum(gap <= real for gap in gaps) / len(gaps),
+            lambda gaps, real: sum(gap < real for gap in gaps) / len(gaps),
+        ],
         "You counted the shuffles that made a small gap. Turn the comparison round.",
     ),
     BOTH_DIRECTIONS(
@@ -140,6 +156,29 @@ QUESTIONS = [
                 "You counted the splits with a smaller gap than the club's. Count the others.",
             ),
         ],
+        more_mistakes=[
+            FINDS_TO_MISSES(
+                lambda: club_by_luck() / (1 - club_by_luck()),
+                "You divided by the other splits. Divide by all of them.",
+            ),
+            AT_LEAST_AS_AT_MOST(
+                share_of_splits(lambda gap: gap <= club_gap()),
+                "You counted the gaps up to the club's. Count from the club's upward.",
+            ),
+            FIFTY_FIFTY(
+                "1/2",
+                "About half of the splits favor notes. How many favor them as much as the real "
+                "one?",
+            ),
+            WRONG_TOTAL(
+                Fraction(sum(gap >= club_gap() for gap in gaps_of_splits()), len(NOTES + NO_NOTES)),
+                "You divided by the players. Each dot is a split: divide by all the dots.",
+            ),
+            COUNT_FOR_SHARE(
+                sum(gap >= club_gap() for gap in gaps_of_splits()),
+                "That is how many splits. Divide by all of them.",
+            ),
+        ],
         hints=[
             "How many dots are there? Each is equally likely.",
             "Count the dots on the club's line or to the right of it.",
@@ -208,6 +247,36 @@ QUESTIONS = [
             OPPOSITE_EVENT(
                 (1 - FALSE_ALARM) ** CLASSES,
                 "That is the chance that no class is fooled. One step is left.",
+            ),
+        ],
+        more_mistakes=[
+            ALL_FOR_ANY(
+                FALSE_ALARM**CLASSES,
+                "That is the chance that every class is fooled, but one is enough. Start from the "
+                "chance that none is.",
+            ),
+            STEP_TOO_FEW(
+                1 - (1 - FALSE_ALARM) ** (CLASSES - 1),
+                "That is one class too few. Every class needs a fraction of its own.",
+            ),
+            AT_LEAST_AS_ONE(
+                CLASSES * FALSE_ALARM * (1 - FALSE_ALARM) ** (CLASSES - 1),
+                "That is exactly one class. Two or more count too, so start from the chance that "
+                "none is fooled.",
+            ),
+            STEP_TOO_FEW(
+                1 - FALSE_ALARM,
+                "That is the chance that one class is not fooled. What is the chance that none of "
+                "them is?",
+            ),
+            WRONG_TOTAL(
+                FALSE_ALARM / CLASSES,
+                "You shared the chance out, but each class has all of it. Start from the chance "
+                "that none is fooled.",
+            ),
+            WRONG_UNIT(
+                1 - (10 * FALSE_ALARM) ** CLASSES,
+                "Check your decimals: 5% is 0.05. What is the chance that one class is not fooled?",
             ),
         ],
         hints=[
