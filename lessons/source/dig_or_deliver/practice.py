@@ -8,11 +8,21 @@ from pawlab.feedback import listed
 from pawlab.practicing import Draws, Problem, bone_row, mean, yard_row
 from pawlab.questions import Chance, Misconception, Number
 
-from .questions import LIKELIEST_OUTCOME, OPPOSITE_EVENT, OUTCOMES_EQUAL, USUALLY_BETTER
+from .questions import (
+    COUNT_FOR_SHARE,
+    LIKELIEST_OUTCOME,
+    OPPOSITE_EVENT,
+    OUTCOMES_EQUAL,
+    UPSIDE_DOWN,
+    USUALLY_BETTER,
+    WRONG_TOTAL,
+)
 
 SURE_THING = Misconception("sure_thing", "The sure thing is forgotten")
 GAP_REVERSED = Misconception("gap_reversed", "The difference is reversed")
 CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
+UNWEIGHTED_SUM = Misconception("unweighted_sum", "Values are added without their chances")
+DIVIDED_AGAIN = Misconception("divided_again", "A weighted sum is divided again")
 
 
 def expected_payoff(draws: Draws) -> Problem:
@@ -32,6 +42,20 @@ def expected_payoff(draws: Draws) -> Problem:
             LIKELIEST_OUTCOME(
                 pays[max(colors, key=unseen.count)],
                 "That is for a likeliest color. The others count too.",
+            ),
+        ],
+        more_mistakes=[
+            COUNT_FOR_SHARE(
+                sum(pays[color] for color in unseen),
+                "That is all the bones together. You dig up only one.",
+            ),
+            UNWEIGHTED_SUM(
+                sum(pays.values()),
+                "Only one color comes up. Multiply each payoff by its chance first.",
+            ),
+            DIVIDED_AGAIN(
+                mean(pays[color] for color in unseen) / len(colors),
+                "The chances have done the dividing already.",
             ),
         ],
         hints=[
@@ -75,6 +99,19 @@ def gain_from_digging(draws: Draws) -> Problem:
             ),
             GAP_REVERSED(sure - digging, "Check the sign: take delivering away from digging."),
         ],
+        more_mistakes=[
+            *LIKELIEST_OUTCOME.each(
+                [high - sure, low - sure],
+                "That is for one color. Weigh both by their chances first.",
+            ),
+            CASE_LEFT_OUT(
+                Fraction(goods * high, len(unseen)) - sure, f"A {bad} bone pays something too."
+            ),
+            OPPOSITE_EVENT(
+                Fraction(bads * high + goods * low, len(unseen)) - sure,
+                "Your chances are swapped. Count the bones of each color again.",
+            ),
+        ],
         hints=[
             "For digging, multiply each payoff by its chance, and add.",
             "Take away what delivering pays.",
@@ -98,6 +135,17 @@ def break_even(draws: Draws) -> Problem:
             USUALLY_BETTER("1/2", "It matters how much you gain or lose, and not only how often."),
             CASE_LEFT_OUT(Fraction(sure, high), f"A {bad} bone pays something too."),
             OPPOSITE_EVENT(1 - chance, f"That is the chance of {bad}."),
+        ],
+        more_mistakes=[
+            *WRONG_TOTAL.each(
+                [
+                    Fraction(sure - low, high),
+                    Fraction(sure, high - low),
+                    Fraction(sure, high + low),
+                ],
+                f"Measure both delivering and {good} from what {bad} pays.",
+            ),
+            UPSIDE_DOWN(1 / chance, "Your division is upside down. A chance is never more than 1."),
         ],
         hints=[
             f"Digging pays at least {low}. How much more does {good} add?",

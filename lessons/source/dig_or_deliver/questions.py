@@ -19,6 +19,16 @@ MOUTH_SCORES = Misconception("mouth_scores", "A bone in the mouth scores")
 USUALLY_BETTER = Misconception("usually_better", "Usually better is better on average")
 CHANCE_FOR_PAYOFF = Misconception("chance_for_payoff", "The chance stands for the payoff")
 TOTAL_UNCHANGED = Misconception("total_unchanged", "The total stays the same")
+WORTH_BY_SPACES = Misconception("worth_by_spaces", "Worth goes by spaces")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+OTHER_OPTION = Misconception("other_option", "The other option is valued")
+LIKELY_IS_CERTAIN = Misconception("likely_is_certain", "Very likely means certain")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
+WRONG_TOTAL = Misconception("wrong_total", "The wrong total is divided by")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
+OTHER_QUESTION = Misconception("other_question", "Another question is answered")
+UPSIDE_DOWN = Misconception("upside_down", "The division is upside down")
 
 LAST_BONE = 2
 OPENING = "move 4, move 7, dig, move 4, move 8, dig, move 4, move 2, end, move 7, dig, move 6"
@@ -97,6 +107,24 @@ QUESTIONS = [
                 5, "The bowl does jump, but only as far as the hole. Is any bowl still nearer?"
             ),
         ],
+        more_mistakes=[
+            *WORTH_BY_SPACES.each(
+                [LAST_BONE, len(dig.COLORS) + 1],
+                "Is that the number of a space? A bowl's worth depends on how many bowls are "
+                "nearer the doghouse after the refill.",
+            ),
+            WORTH_BY_SPACES(
+                5 - LAST_BONE,
+                "Count only the bowls that are nearer than purple after the refill, and not the "
+                "spaces.",
+            ),
+            STEP_TOO_FEW(
+                0,
+                "You reach the purple bowl in time, so your bone is paid. Where is that bowl at "
+                "the end?",
+            ),
+            OTHER_OPTION(dig_again_pays, "That is for digging. Delivering leaves nothing to luck."),
+        ],
         hints=[
             "Which bowl is farthest from the doghouse? It jumps into the hole on space 2.",
             "After the jump, how many bowls are nearer the doghouse than purple?",
@@ -123,6 +151,29 @@ QUESTIONS = [
             OPPOSITE_EVENT(
                 lambda: chances()["blue"],
                 "That is the chance of blue, or of one particular red bone.",
+            ),
+        ],
+        more_mistakes=[
+            LIKELY_IS_CERTAIN(
+                1,
+                "Red is likelier, but Rex could hold both of the red bones. Count the three that "
+                "it could be.",
+            ),
+            CASE_LEFT_OUT(
+                0, "You have not seen Rex's bones. Either of them could be the blue one."
+            ),
+            WRONG_TOTAL(
+                Fraction(2, 4 * len(dig.COLORS)),
+                "You divided by a full deck of bones. Only three are unseen.",
+            ),
+            WRONG_TOTAL(
+                Fraction(2, 3 + 2),
+                "Rex's two bones are among the three that are unseen. Divide by those three.",
+            ),
+            *STEP_TOO_MANY.each(
+                [lambda: chances()["red"] ** 2, lambda: chances()["red"] * chances()["blue"]],
+                "There is no second chance to multiply by. The buried bone is equally likely to "
+                "be any of the three.",
             ),
         ],
         hints=[
@@ -169,6 +220,30 @@ QUESTIONS = [
                 "and you would be carrying two bones.",
             ),
         ],
+        more_mistakes=[
+            CHANCE_FOR_PAYOFF(
+                lambda: chances()["red"],
+                "That is the chance of red. Multiply each color's chance by what it pays.",
+            ),
+            OPPOSITE_EVENT(
+                lambda: chances()["blue"] * digging_scores("red"),
+                "Your chances are swapped. How many of the three unseen bones are red?",
+            ),
+            COUNT_FOR_SHARE(
+                lambda: 2 * digging_scores("red"),
+                "That is the total of three games. Multiply by the chance of red, and not by the "
+                "number of red bones.",
+            ),
+            MOUTH_SCORES(
+                lambda: dig_again_pays() + deliver_pays(),
+                "You counted the purple bone too. If you dig, it is still in your mouth at the "
+                "end.",
+            ),
+            WORTH_BY_SPACES(
+                lambda: chances()["red"] * deliver_pays(),
+                "Check what red pays. After the refill, is any bowl nearer the doghouse?",
+            ),
+        ],
         hints=[
             "After digging you have one move, of at most two spaces, and one drop. "
             "Which bowls can you reach?",
@@ -192,6 +267,33 @@ QUESTIONS = [
             WORTH_IS_FINAL(
                 lambda: Fraction(last_turn().view().worth["purple"], digging_scores("red")),
                 "That would match what the purple bowl shows now. What does it really pay?",
+            ),
+        ],
+        more_mistakes=[
+            OTHER_QUESTION(
+                lambda: chances()["red"],
+                "That is the chance now, and digging loses at it. At what chance would it pay as "
+                "much as delivering?",
+            ),
+            UPSIDE_DOWN(
+                lambda: 1 / breaks_even(),
+                "Your division is upside down. The chance times what red pays must equal what "
+                "delivering pays.",
+            ),
+            USUALLY_BETTER(
+                1, "Then digging would always beat delivering. You want the two to be level."
+            ),
+            MOUTH_SCORES(
+                lambda: Fraction(deliver_pays() - 1, digging_scores("red") - 1),
+                "You let a blue bone pay a point. Could you reach its bowl in time?",
+            ),
+            *WRONG_TOTAL.each(
+                [
+                    lambda: Fraction(deliver_pays(), deliver_pays() + digging_scores("red")),
+                    lambda: Fraction(digging_scores("red"), deliver_pays() + digging_scores("red")),
+                ],
+                "You divided by both payoffs together. The chance times what red pays must equal "
+                "what delivering pays.",
             ),
         ],
         hints=[
@@ -227,6 +329,24 @@ QUESTIONS = [
                 "1/2", "That is the new chance of red. What does it pay, on average?"
             ),
             TOTAL_UNCHANGED("5/3", "One red bone is left, but out of how many unseen bones?"),
+        ],
+        more_mistakes=[
+            LIKELIEST_OUTCOME(
+                lambda: digging_scores("red"),
+                "That is your score if the bone is red. Could it still be blue?",
+            ),
+            CASE_LEFT_OUT(
+                lambda: digging_scores("blue"),
+                "That is your score if the bone is blue. Only one of the red bones has been seen.",
+            ),
+            OTHER_OPTION(deliver_pays, "That is what delivering pays. What does digging pay now?"),
+            *MOUTH_SCORES.each(
+                [
+                    lambda: Fraction(digging_scores("red") + 1, 2),
+                    lambda: Fraction(digging_scores("red") + 2, 2),
+                ],
+                "Your chances are right. But if the bone is blue, can you reach its bowl in time?",
+            ),
         ],
         hints=[
             "Cross out the bone that you saw. What could the buried one be?",
