@@ -7,10 +7,14 @@ from pawlab.feedback import listed
 from pawlab.practicing import NAMES, Draws, Problem, mean, number_row, player_row
 from pawlab.questions import Chance, Misconception, Number
 
-from .questions import EXTREMES, GAP_REVERSED, TOTALS_FOR_MEANS
+from .questions import EXTREMES, GAP_REVERSED, RESULT_FOR_CHANGE, TOTALS_FOR_MEANS, WRONG_TOTAL
 
 ONE_STEP_FOR_BOTH = Misconception("one_step_for_both", "One step stands for both")
 WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+HALF_SHRINKS = Misconception("half_shrinks", "Only half of the fraction shrinks")
 
 
 def gap_of_means(draws: Draws) -> Problem:
@@ -32,6 +36,16 @@ def gap_of_means(draws: Draws) -> Problem:
                 -gap, "Fewer turns are better. Take the mean with notes away from the mean without."
             ),
             EXTREMES(max(without) - min(notes), "That compares just two players. Use them all."),
+        ],
+        more_mistakes=[
+            *RESULT_FOR_CHANGE.each(
+                [mean(without), mean(notes)],
+                "That is one group's mean. The gap is how far apart the two means are.",
+            ),
+            WRONG_TOTAL(
+                Fraction(sum(without) - sum(notes), len(without + notes)),
+                "You divided by the whole club. Divide each group's total by its own size.",
+            ),
         ],
         hints=[
             "Find the mean of each group.",
@@ -61,6 +75,28 @@ def luck_of_the_hat(draws: Draws) -> Problem:
             WITH_REPLACEMENT(
                 Fraction(drawn, total) ** len(best),
                 "Once one of them has notes, there is a place fewer, and a player fewer.",
+            ),
+        ],
+        more_mistakes=[
+            FIFTY_FIFTY(
+                Fraction(1, 2) ** len(best),
+                "A hat is not a coin for each player. Count the places with notes, and the "
+                "players.",
+            ),
+            CHANCES_ADD(
+                len(best) * Fraction(drawn, total),
+                "They must all get notes, which is harder than one. Multiply.",
+            ),
+            STEP_TOO_FEW(
+                Fraction(perm(drawn, len(best) - 1), perm(total, len(best) - 1)),
+                "One of the best players is missing. Each needs a fraction.",
+            ),
+            *HALF_SHRINKS.each(
+                [
+                    Fraction(perm(drawn, len(best)), total ** len(best)),
+                    Fraction(drawn ** len(best), perm(total, len(best))),
+                ],
+                "Each time there is a place fewer, and also a player fewer.",
             ),
         ],
         hints=[

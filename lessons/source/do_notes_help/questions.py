@@ -16,6 +16,12 @@ NO_PROOF = Misconception("no_proof", "No proof means no effect")
 GROUPS_MUST_TIE = Misconception("groups_must_tie", "Fair groups must tie")
 MISSING_RESULTS = Misconception("missing_results", "Missing results change nothing")
 AT_MOST_AS_LESS = Misconception("at_most_as_less", "At most means less than")
+RESULT_FOR_CHANGE = Misconception("result_for_change", "The result stands for the change")
+MEDIAN_FOR_MEAN = Misconception("median_for_mean", "The middle value is taken for the mean")
+WRONG_TOTAL = Misconception("wrong_total", "The wrong total is divided by")
+RATIO_FOR_GAP = Misconception("ratio_for_gap", "A ratio is given for a difference")
+CUT_FOR_LEFT_OUT = Misconception("cut_for_left_out", "A missing result is filled in")
+CHANGE_FOR_RESULT = Misconception("change_for_result", "The change stands for the result")
 
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
 CLUB_TABLE = "| Group | Turns |\n|---|---|\n| Notes | 8, 9, 13 |\n| No notes | 11, 14, 17 |"
@@ -102,6 +108,31 @@ QUESTIONS = [
                 "That compares the slowest game with the fastest. Every game should count.",
             ),
         ],
+        more_mistakes=[
+            *RESULT_FOR_CHANGE.each(
+                [mean(NO_NOTES), mean(NOTES)],
+                "That is one group's mean. The gap is how far apart the two means are.",
+            ),
+            MEDIAN_FOR_MEAN(
+                NO_NOTES[1] - NOTES[1], "That compares the middle games. Use each group's mean."
+            ),
+            WRONG_TOTAL(
+                club_gap() / 2,
+                "You divided by all six players. Divide each group's total by its own size.",
+            ),
+            EXTREMES(
+                min(NO_NOTES) - min(NOTES),
+                "That compares the fastest game of each group. Every game should count.",
+            ),
+            WRONG_TOTAL(
+                Fraction(sum(NO_NOTES) - sum(NOTES), 2),
+                "You divided by the two groups. Divide by the players in a group.",
+            ),
+            RATIO_FOR_GAP(
+                mean(NO_NOTES) / mean(NOTES),
+                "You divided one mean by the other. The gap is in turns, so subtract.",
+            ),
+        ],
         hints=[
             "Find each group's mean: add its turns, and divide by its number of players.",
             "Take the mean with notes away from the mean without.",
@@ -171,6 +202,29 @@ QUESTIONS = [
             GAP_REVERSED(
                 lambda: _finished_mean(NOTES) - _finished_mean(NO_NOTES),
                 "Start from the mean without notes, so that turns saved come out positive.",
+            ),
+        ],
+        more_mistakes=[
+            WRONG_TOTAL(
+                Fraction(min(NO_NOTES), len(NO_NOTES)) - mean(NOTES),
+                "You still divided by three players. Divide by the games that are left in each "
+                "group.",
+            ),
+            *TOTALS_FOR_MEANS.each(
+                [min(NO_NOTES) - sum(NOTES), sum(NOTES) - min(NO_NOTES)],
+                "That compares totals, and the groups now differ in size. Use the means.",
+            ),
+            *RESULT_FOR_CHANGE.each(
+                [_finished_mean(NO_NOTES), _finished_mean(NOTES)],
+                "That is one group's mean. The gap is how far apart the two means are.",
+            ),
+            CUT_FOR_LEFT_OUT(
+                mean(min(turns, 13) for turns in NO_NOTES) - mean(NOTES),
+                "You counted the long games as 13 turns. They are left out altogether.",
+            ),
+            CHANGE_FOR_RESULT(
+                club_gap() - _finished_mean(NO_NOTES) + _finished_mean(NOTES),
+                "Is that how much the gap shrinks? Give the new gap itself.",
             ),
         ],
         hints=[
