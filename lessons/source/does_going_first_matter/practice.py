@@ -10,6 +10,8 @@ from pawlab.questions import Chance, Misconception
 from . import questions
 
 MISSES_LEFT_OUT = Misconception("misses_left_out", "The misses are left out")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
 _NOT_EVEN = "With this die, a hit and a miss are not equally likely."
 
 
@@ -34,6 +36,22 @@ def tail_of_a_fair_game(draws: Draws) -> Problem:
             questions.TOTALS_EQUAL(
                 Fraction(len(tail), games + 1),
                 "The bars have different heights. Count the lists, and not the bars.",
+            ),
+        ],
+        more_mistakes=[
+            questions.BOTH_DIRECTIONS(
+                Fraction(2 * sum(tail), lists),
+                "You added both ends of the chart. Only one is asked for.",
+            ),
+            questions.CASE_LEFT_OUT(
+                Fraction(sum(tail[:-1]), lists),
+                "One list is missing. The bar at the very end counts too.",
+            ),
+            questions.DATA_MUST_MATCH(
+                Fraction(wins, games), "That is a share of the games. Count the lists."
+            ),
+            questions.AT_LEAST_AS_AT_MOST(
+                1 - Fraction(sum(tail[1:]), lists), "You added the bars on the wrong side."
             ),
         ],
         hints=[
@@ -80,6 +98,25 @@ def exactly_so_many(draws: Draws) -> Problem:
                 orders * chance**times, "The other rolls must all miss, and that has a chance too."
             ),
         ],
+        more_mistakes=[
+            questions.DATA_MUST_MATCH(
+                Fraction(times, rolls),
+                "That is a share of the rolls. Start from the chance of one list of hits and "
+                "misses.",
+            ),
+            *STEP_TOO_FEW.each(
+                [chance, chance**times],
+                "Every roll needs a fraction, the misses too. Then count the orders.",
+            ),
+            *CHANCES_ADD.each(
+                [times * chance, rolls * chance],
+                "You added the rolls' chances. Multiply along one list of hits and misses.",
+            ),
+            questions.OPPOSITE_EVENT(
+                orders * (1 - chance) ** times * chance ** (rolls - times),
+                "You swapped the chances of a hit and a miss.",
+            ),
+        ],
         hints=[
             "Take one list, with the hits first and then the misses. Multiply its rolls' chances.",
             "Every other order has the same chance.",
@@ -109,6 +146,16 @@ def suspicious_rolls(draws: Draws) -> Problem:
             ),
             questions.ONE_ORDER(
                 every + all_but_one / rolls, "The miss could be any one of the rolls."
+            ),
+        ],
+        more_mistakes=[
+            questions.DATA_MUST_MATCH(
+                Fraction(rolls - 1, rolls),
+                "That is the share that was seen. How likely is so high a share, by luck?",
+            ),
+            *MISSES_LEFT_OUT.each(
+                [chance ** (rolls - 1), every + rolls * chance ** (rolls - 1)],
+                "In a list with one miss, the miss has a chance too, and it could be any roll.",
             ),
         ],
         hints=[

@@ -19,6 +19,20 @@ PERFECT_RECORD = Misconception("perfect_record", "Only a perfect record counts")
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 LISTS_EQUAL = Misconception("lists_equal", "All lists are equally likely")
 AT_MOST_AS_LESS = Misconception("at_most_as_less", "At most means less than")
+MISSES_LEFT_OUT = Misconception("misses_left_out", "The misses are left out")
+WRONG_ROW = Misconception("wrong_row", "The wrong row or bar is read")
+WRONG_TOTAL = Misconception("wrong_total", "The wrong total is divided by")
+AT_LEAST_AS_EXACTLY = Misconception("at_least_as_exactly", "Exactly means at least")
+DATA_MUST_MATCH = Misconception("data_must_match", "Data must match the theory")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
+BOTH_DIRECTIONS = Misconception("both_directions", "Both directions are counted")
+AT_LEAST_AS_AT_MOST = Misconception("at_least_as_at_most", "At least is mixed up with at most")
+OTHER_QUESTION = Misconception("other_question", "Another question is answered")
+WRONG_UNIT = Misconception("wrong_unit", "The answer is in the wrong unit")
+WRONG_END = Misconception("wrong_end", "Counting starts at the wrong end")
+ONE_GAME_FOR_ALL = Misconception("one_game_for_all", "One game stands for all")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+EXAMPLE_NUMBERS = Misconception("example_numbers", "The example's numbers are kept")
 
 FAIR, FAVORED, RARE = Fraction(1, 2), Fraction(55, 100), Fraction(1, 20)
 
@@ -70,6 +84,32 @@ QUESTIONS = [
                 comb(10, 5), "That is how many lists end level. Divide by all the lists."
             ),
         ],
+        more_mistakes=[
+            MISSES_LEFT_OUT(
+                FAIR**5,
+                "That is five wins in a row. There are ten games, and the wins can come in many "
+                "orders.",
+            ),
+            WRONG_ROW(
+                chance_of([6]), "That is for six wins, or for four. Count the lists with five."
+            ),
+            AT_LEAST_AS_EXACTLY(
+                chance_of(range(5, 11)),
+                "That is five wins or more. Count only the lists with exactly five.",
+            ),
+            TOTALS_EQUAL(
+                "1/10", "Some totals can happen in far more ways than others. Count the lists."
+            ),
+            *WRONG_TOTAL.each(
+                [Fraction(comb(10, 5), 1000), 2 * chance_of([5])],
+                "Check the number of lists in all. Each of the ten games doubles it.",
+            ),
+            *ONE_ORDER.each(
+                [Fraction(5, 2**10), Fraction(10, 2**10)],
+                "Far more lists end level than that. Count the ways to choose the five wins with "
+                "`comb`.",
+            ),
+        ],
         hints=[
             "The first number in `comb` is the games, and the second is the wins.",
             "Run `comb(10, 5)`, and divide by the 1,024 lists.",
@@ -103,6 +143,35 @@ QUESTIONS = [
             COUNT_FOR_SHARE(
                 sum(comb(10, wins) for wins in range(6, 11)),
                 "That is how many lists have six wins or more. Divide by all the lists.",
+            ),
+        ],
+        more_mistakes=[
+            OPPOSITE_EVENT(
+                chance_of(range(6)),
+                "That is five or fewer, or five or more. Add the bars from six upward.",
+            ),
+            DATA_MUST_MATCH(
+                "6/10", "That is Tom's share of wins. How many of the lists are as good as his?"
+            ),
+            BOTH_DIRECTIONS(
+                2 * chance_of(range(6, 11)),
+                "You counted six or more for either player. Count only the starter's.",
+            ),
+            AT_LEAST_AS_AT_MOST(
+                chance_of(range(7)), "That is six or fewer. Add the bars on the other side."
+            ),
+            OTHER_QUESTION(chance_of([5]), "That is for five all. Add the bars from six upward."),
+            ONE_ORDER(
+                FAIR**6,
+                "That is six wins in a row. They can come in many orders, so count the lists.",
+            ),
+            CASE_LEFT_OUT(
+                chance_of(range(6, 10)),
+                "One list is missing. The last bar is too low to see, but it counts.",
+            ),
+            *TOTALS_EQUAL.each(
+                ["4/10", "4/11"],
+                "The bars have different heights. Count the lists, and not the bars.",
             ),
         ],
         hints=[
@@ -163,6 +232,27 @@ QUESTIONS = [
             ),
             PERFECT_RECORD(10, "That would convince her, but so would a smaller number."),
         ],
+        more_mistakes=[
+            *ANY_DIFFERENCE.each(
+                [7, 6],
+                "Add that bar and all those beyond it, and divide by all the lists. Is that rare "
+                "enough for her?",
+            ),
+            WRONG_UNIT(
+                100 * RARE,
+                "That is her percentage, or a level score. Add bars from the right-hand end, for "
+                "as long as they stay rare enough.",
+            ),
+            *WRONG_END.each(
+                [1, 2],
+                "So few wins are rare, but would not show that starting helps. Work in from the "
+                "other end of the chart.",
+            ),
+            *COUNT_FOR_SHARE.each(
+                [comb(10, 9) + 1, int(RARE * 2**10)],
+                "That is a number of lists. How many wins out of ten does it stand for?",
+            ),
+        ],
         hints=[
             "How many lists are 5% of 1,024?",
             "Add up the bars from the right, and stop before you pass 51 lists.",
@@ -196,6 +286,34 @@ QUESTIONS = [
             ),
             EXACT_RESULT(
                 chance_of([5], FAVORED), "That is for exactly five wins. Add the chances of fewer."
+            ),
+        ],
+        more_mistakes=[
+            ONE_GAME_FOR_ALL(
+                1 - FAVORED,
+                "That is her chance of losing one game. Add the chances of 0 to 5 wins in ten.",
+            ),
+            OPPOSITE_EVENT(
+                chance_of(range(5, 11), FAVORED),
+                "That is five wins or more, which you also get by swapping the two chances. The "
+                "power of 0.55 counts her wins.",
+            ),
+            EXAMPLE_NUMBERS(
+                chance_of([3], FAVORED),
+                "That is the example, with exactly three wins. Do the same for 0 to 5 wins, and "
+                "add.",
+            ),
+            ONE_ORDER(
+                sum(chance_of([wins], FAVORED) / comb(10, wins) for wins in range(6)),
+                "You counted one list for each number of wins. Multiply each by how many such "
+                "lists there are.",
+            ),
+            STEP_TOO_MANY(
+                chance_of(range(7), FAVORED),
+                "You counted six wins too, which is a lead. Stop at five.",
+            ),
+            CASE_LEFT_OUT(
+                chance_of(range(1, 6), FAVORED), "Very close. She might also win no game at all."
             ),
         ],
         hints=[
