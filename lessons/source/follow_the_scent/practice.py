@@ -6,7 +6,14 @@ from pawlab.dig import COLORS
 from pawlab.practicing import NAMES, Draws, Problem, bone_row, die_row, yard_row
 from pawlab.questions import Chance, Misconception
 
-from .questions import CONDITION_REVERSED, EVIDENCE_IGNORED, FIFTY_FIFTY, WEIGHT_FOR_CHANCE
+from .questions import (
+    CONDITION_REVERSED,
+    EVIDENCE_IGNORED,
+    FIFTY_FIFTY,
+    ODDS_FOR_CHANCE,
+    OTHER_QUESTION,
+    WEIGHT_FOR_CHANCE,
+)
 
 BASE_RATE = Misconception("base_rate", "The base rate is ignored")
 
@@ -34,6 +41,16 @@ def color_after_a_sniff(draws: Draws) -> Problem:
             CONDITION_REVERSED("1/4", f"That is the chance of this scent, if the bone is {color}."),
             EVIDENCE_IGNORED(Fraction(mine, total), "That is the chance before you sniff."),
             WEIGHT_FOR_CHANCE(Fraction(mine, 4 * total), _DIVIDE),
+        ],
+        more_mistakes=[
+            ODDS_FOR_CHANCE(
+                Fraction(mine, theirs),
+                "You divided one weight by the other. Divide by both together.",
+            ),
+            OTHER_QUESTION(
+                Fraction(mine + theirs, 4 * total),
+                f"That is both weights together. What share of it is {color}'s?",
+            ),
         ],
         hints=_HINTS,
         solution=f"Only {color} and {other} can smell like this, and each does so one time in "
@@ -68,6 +85,16 @@ def rex_barks(draws: Draws) -> Problem:
             EVIDENCE_IGNORED(Fraction(hits, total), "That is the chance before he barks."),
             WEIGHT_FOR_CHANCE(Fraction(hits * true, 10 * total), _DIVIDE),
         ],
+        more_mistakes=[
+            ODDS_FOR_CHANCE(
+                Fraction(hits * true, (total - hits) * false),
+                "You divided by the false alarms. Divide by all of the barks.",
+            ),
+            OTHER_QUESTION(
+                Fraction(hits * true + (total - hits) * false, 10 * total),
+                f"That is the chance of a bark. What share of the barks are at {color}?",
+            ),
+        ],
         hints=_HINTS,
         solution=f"Divide the barks at {color} by all of the barks: `({weight})/({weight} + "
         f"{total - hits}/{total} × {false}/10)`.",
@@ -91,6 +118,16 @@ def which_die(draws: Draws) -> Problem:
             ),
             EVIDENCE_IGNORED("1/2", "That is the chance before you hear the roll."),
             WEIGHT_FOR_CHANCE(Fraction(mine, 12), _DIVIDE),
+        ],
+        more_mistakes=[
+            ODDS_FOR_CHANCE(
+                Fraction(mine, theirs),
+                "You divided one weight by the other. Divide by both together.",
+            ),
+            OTHER_QUESTION(
+                Fraction(mine + theirs, 12),
+                "That is the chance of this roll. What share of it comes from die A?",
+            ),
         ],
         hints=_HINTS,
         solution=f"Divide die A's weight by both dice's weights: `({weight})/({weight} + 1/2 × "

@@ -19,10 +19,25 @@ OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted"
 ODDS_FOR_CHANCE = Misconception("odds_for_chance", "Odds are given for a chance")
 TWIN_FOUND = Misconception("twin_found", "The twin is taken as found")
 CONDITION_IGNORED = Misconception("condition_ignored", "The condition is ignored")
+HALF_WEIGHED = Misconception("half_weighed", "One likelihood is left out")
 NO_BRACKETS = Misconception("no_brackets", "The brackets are missing")
 KNOWLEDGE_NO_HELP = Misconception("knowledge_no_help", "More knowledge changes nothing")
 SUSPECT_LEFT_OUT = Misconception("suspect_left_out", "A suspect is left out")
+ONE_CARD = Misconception("one_card", "Only one card counts")
+FINDS_TO_MISSES = Misconception("finds_to_misses", "Finds are compared with misses")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
+OTHER_QUESTION = Misconception("other_question", "Another question is answered")
+WRONG_CARD_GONE = Misconception("wrong_card_gone", "The wrong card is taken out")
+IMPOSSIBLE_COUNTED = Misconception("impossible_counted", "Impossible outcomes are counted")
+UPSIDE_DOWN = Misconception("upside_down", "The division is upside down")
+LIKELY_IS_CERTAIN = Misconception("likely_is_certain", "Very likely means certain")
+GONE_FOR_LEFT = Misconception("gone_for_left", "What is gone is counted, not what is left")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
 
+
+BONES, COPIES = 20, 4
+LEFT = BONES - 3
 
 Event = Callable[[Any], bool]
 
@@ -94,6 +109,11 @@ def unbracketed_nose(color: str, other: str, seen: list[str]) -> float:
     return weight / weight + weight_alone(other, color, seen)
 
 
+def half_weighed_nose(color: str, other: str, seen: list[str]) -> float:
+    weight = weight_alone(color, other, seen)
+    return weight / (weight + 4 * weight_alone(other, color, seen))
+
+
 def odds_nose(color: str, other: str, seen: list[str]) -> float:
     return weight_alone(color, other, seen) / weight_alone(other, color, seen)
 
@@ -140,6 +160,32 @@ QUESTIONS = [
                 "1/2", "You have not looked at the back yet, so it could be any bone that is left."
             ),
         ],
+        more_mistakes=[
+            ONE_CARD(
+                Fraction(1, LEFT),
+                "That is one particular bone, or the last red one. How many blue bones are left?",
+            ),
+            FINDS_TO_MISSES(
+                Fraction(COPIES, LEFT - COPIES),
+                "You divided by the bones that are not blue. Divide by all that are left.",
+            ),
+            CASE_LEFT_OUT(
+                Fraction(COPIES, BONES - COPIES),
+                "You left out all the red bones, but one is still there.",
+            ),
+            OTHER_QUESTION(
+                blue_after_sniffing, "That uses the scent. You have not looked at the back yet."
+            ),
+            WRONG_CARD_GONE(
+                Fraction(COPIES - 1, LEFT),
+                "The bones that have gone were red. Has any blue one gone?",
+            ),
+            ONE_CARD(
+                Fraction(1, BONES),
+                "That is one bone of a full deck. Count the blue bones, and all the bones that "
+                "are left.",
+            ),
+        ],
         hints=["How many bones are still unseen?", "How many of those are blue?"],
         solution="There are 17 bones left, and all 4 blue ones are among them.",
         praise="Blue became likelier without a single blue bone being touched.",
@@ -160,6 +206,27 @@ QUESTIONS = [
             *CONDITION_IGNORED.each(
                 ["1/17", "1/20"],
                 "You divided by the bones of every color. You know that this one is blue.",
+            ),
+        ],
+        more_mistakes=[
+            CASE_LEFT_OUT(
+                1, "Every blue bone has blue on its back. Do they all have red there too?"
+            ),
+            *CONDITION_IGNORED.each(
+                [Fraction(2, BONES), Fraction(2, LEFT)],
+                "You counted that back among the bones of every color. Look only at the blue ones.",
+            ),
+            FINDS_TO_MISSES(
+                Fraction(1, COPIES - 1),
+                "You divided by the other blue bones. Divide by all the blue bones.",
+            ),
+            OTHER_QUESTION(
+                lambda: chance(is_blue),
+                "That is the chance of blue. Now you know the color: which backs can it have?",
+            ),
+            IMPOSSIBLE_COUNTED(
+                Fraction(1, len(dig.COLORS)),
+                "A bone's other color is never its own. How many blue bones are there?",
             ),
         ],
         hints=[
@@ -195,6 +262,31 @@ QUESTIONS = [
             ),
             OPPOSITE_EVENT(
                 lambda: 1 - blue_after_sniffing(), "That is the chance that the bone is red."
+            ),
+        ],
+        more_mistakes=[
+            OTHER_QUESTION(
+                lambda: chance(smells_red_and_blue),
+                "That is the chance of the scent. You have smelled it, so ask what share of those "
+                "games are blue.",
+            ),
+            *UPSIDE_DOWN.each(
+                [
+                    lambda: blue_after_sniffing() / (1 - blue_after_sniffing()),
+                    lambda: 1 / blue_after_sniffing(),
+                ],
+                "Look at the bottom of your fraction. It must be all the games with this scent, "
+                "red and blue together.",
+            ),
+            LIKELY_IS_CERTAIN(
+                1,
+                "One red bone is left, and it may have this back. Count the red games in that "
+                "column too.",
+            ),
+            GONE_FOR_LEFT(
+                Fraction(COPIES - 1, COPIES),
+                "That is the share of red bones that have gone. Count the games with this scent, "
+                "and the blue ones among them.",
             ),
         ],
         hints=[
@@ -236,6 +328,26 @@ QUESTIONS = [
             SEEN_IGNORED(
                 blue_after_sniffing,
                 "That was with three reds gone. Other bones are gone now, so the priors are new.",
+            ),
+        ],
+        more_mistakes=[
+            CONDITION_REVERSED(
+                Fraction(1, COPIES),
+                "That is the chance of this scent, if the bone is blue. Weigh it by the prior, "
+                "and do the same for red.",
+            ),
+            GONE_FOR_LEFT(
+                Fraction(1, 2 + 1),
+                "Did you count the bones that are gone? Count the blue and the red ones that are "
+                "left.",
+            ),
+            OTHER_QUESTION(
+                Fraction(COPIES - 2 + COPIES - 1, LEFT) / COPIES,
+                "That is both weights together. What share of it is blue's?",
+            ),
+            CHANCES_ADD(
+                Fraction(COPIES - 2, LEFT) + Fraction(1, COPIES),
+                "You added the prior and the likelihood. Multiply them, for blue and for red.",
             ),
         ],
         hints=[
@@ -291,6 +403,10 @@ QUESTIONS = [
                 lambda color, other, seen: 1 / 2,
                 "It always says fifty-fifty, like Rex. Does `other_weight` count `other`?",
             ),
+            HALF_WEIGHED(
+                half_weighed_nose,
+                "Only one weight has the likelihood in it. Each is a prior times a likelihood.",
+            ),
             NO_BRACKETS(
                 unbracketed_nose,
                 "Python divides before it adds. Put brackets around the sum of the two weights.",
@@ -334,6 +450,22 @@ QUESTIONS = [
                 "She would be sure if `red/blue` had been found. Was it one of her three?",
             ),
         ],
+        more_mistakes=[
+            CONDITION_REVERSED(
+                Fraction(1, COPIES),
+                "That is the chance of this back, if the bone is blue. Which bones have this "
+                "back, and are they still unseen?",
+            ),
+            EVIDENCE_IGNORED(
+                lambda: chance(is_blue), "That is the prior. Which bones have this very back?"
+            ),
+            *WEIGHT_FOR_CHANCE.each(
+                [Fraction(1, LEFT), Fraction(2, LEFT)],
+                "You divided by all the bones that are left. Only those with this back are "
+                "suspects.",
+            ),
+            TWIN_FOUND(0, "The last red bone does have this back. Has any blue bone got it too?"),
+        ],
         hints=[
             "Which bones in the whole deck have a back that shows red and blue?",
             "Has Sage seen any of them? Those that she has not seen are equally likely.",
@@ -369,6 +501,27 @@ QUESTIONS = [
             ),
             TWIN_FOUND(
                 "4/7", "You left out red. The last red bone could still have blue as its decoy."
+            ),
+        ],
+        more_mistakes=[
+            OTHER_QUESTION(
+                lambda: chance(smells_blue),
+                "That is the chance that she says yes. She has, so ask what share of those games "
+                "are blue.",
+            ),
+            CONDITION_REVERSED(
+                Fraction(1, COPIES),
+                "That is the chance that a bone of another color has blue on its back. Weigh "
+                "every color by its prior.",
+            ),
+            OUTCOMES_EQUAL(
+                Fraction(1, len(dig.COLORS)),
+                "Every color is a suspect, but not an equal one. How often does each show blue on "
+                "its back?",
+            ),
+            ODDS_FOR_CHANCE(
+                lambda: chance(is_blue, smells_blue) / (1 - chance(is_blue, smells_blue)),
+                "You divided by the other colors' weights. Divide by all the weights together.",
             ),
         ],
         hints=[
