@@ -12,6 +12,8 @@ from . import questions
 
 SPREAD_IGNORED = Misconception("spread_ignored", "The spread is ignored")
 MEAN_NOT_REMOVED = Misconception("mean_not_removed", "The mean is not taken off")
+UPSIDE_DOWN = Misconception("upside_down", "The division is upside down")
+GAP_REVERSED = Misconception("gap_reversed", "The difference is reversed")
 
 _DISTANCES = "Find the mean, and then each game's distance from it."
 
@@ -70,6 +72,19 @@ def variance_of_games(draws: Draws) -> Problem:
                 variance * len(turns), "That is the total of the squares. Take their mean."
             ),
         ],
+        more_mistakes=[
+            questions.VARIANCE_FOR_SD(
+                math.sqrt(variance),
+                "That is the standard deviation. The variance comes before the square root.",
+            ),
+            MEAN_NOT_REMOVED(
+                mean(value**2 for value in turns),
+                "You squared the turns themselves. Take the mean away from each first.",
+            ),
+            questions.MEAN_FOR_SPREAD(
+                middle, "That is the mean. How far from it do the games lie?"
+            ),
+        ],
         hints=[
             _DISTANCES,
             "Square each distance, add the squares, and divide by the number of games.",
@@ -90,6 +105,19 @@ def standard_deviation(draws: Draws) -> Problem:
         mistakes=[
             *_shared_mistakes(turns, middle),
             questions.VARIANCE_FOR_SD(variance, "That is the variance. One step is left."),
+        ],
+        more_mistakes=[
+            *questions.TOTAL_FOR_MEAN.each(
+                [variance * len(turns), math.sqrt(variance * len(turns))],
+                "Divide the total of the squares by the number of games, before the square root.",
+            ),
+            questions.ONE_FEWER(
+                math.sqrt(variance * len(turns) / (len(turns) - 1)),
+                "Some calculators do that, for a sample. Here, divide by the number of games.",
+            ),
+            questions.MEAN_FOR_SPREAD(
+                middle, "That is the mean. How far from it do the games lie?"
+            ),
         ],
         hints=[
             _DISTANCES,
@@ -115,6 +143,19 @@ def deviations_from_the_mean(draws: Draws) -> Problem:
             ),
             MEAN_NOT_REMOVED(
                 Fraction(turns, deviation), "Measure from the mean, and not from zero."
+            ),
+        ],
+        more_mistakes=[
+            UPSIDE_DOWN(
+                Fraction(deviation, turns - middle),
+                "The distance goes on top, and the standard deviation underneath.",
+            ),
+            questions.VARIANCE_FOR_SD(
+                Fraction(turns - middle, deviation**2),
+                "You divided by the variance. The standard deviation needs no squaring.",
+            ),
+            GAP_REVERSED(
+                Fraction(middle - turns, deviation), "Check the sign: this game is above the mean."
             ),
         ],
         hints=[

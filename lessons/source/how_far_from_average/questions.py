@@ -20,6 +20,12 @@ SPREAD_IS_BETTER = Misconception("spread_is_better", "More spread is always bett
 MEAN_TELLS_ALL = Misconception("mean_tells_all", "The mean tells the whole story")
 SHIFT_SPREADS = Misconception("shift_spreads", "Moving a heap spreads it")
 SPREAD_IS_VARIETY = Misconception("spread_is_variety", "Spread means many different values")
+MEAN_NOT_REMOVED = Misconception("mean_not_removed", "The mean is not taken off")
+WRONG_TOTAL = Misconception("wrong_total", "The wrong total is divided by")
+DOUBLED_FOR_SQUARED = Misconception("doubled_for_squared", "Squaring is doubling")
+MEAN_FOR_SPREAD = Misconception("mean_for_spread", "The mean is given for the spread")
+ROOT_TOO_SOON = Misconception("root_too_soon", "The square root is in the wrong place")
+HALVED_FOR_ROOT = Misconception("halved_for_root", "A square root is a half")
 
 DASHS_DIE = (1, 2, 3, 4, 5, 6)
 FOUR_GAMES = (9, 15, 17, 23)
@@ -101,6 +107,33 @@ QUESTIONS = [
                 "the plain mean of all four squares.",
             ),
         ],
+        more_mistakes=[
+            SPREAD_IS_RANGE(
+                max(FOUR_GAMES) - min(FOUR_GAMES),
+                "That is the range. Use every game's distance from the mean, and square it.",
+            ),
+            MEAN_NOT_REMOVED(
+                mean(turns**2 for turns in FOUR_GAMES),
+                "You squared the turns themselves. Take the mean away from each first.",
+            ),
+            ENDS_ONLY(
+                variance((min(FOUR_GAMES), max(FOUR_GAMES))),
+                "That is for the shortest and the longest game. The two in the middle count too.",
+            ),
+            WRONG_TOTAL(
+                2 * variance(FOUR_GAMES),
+                "Each game has a square of its own. Add them all, and divide by the number of "
+                "games.",
+            ),
+            DOUBLED_FOR_SQUARED(
+                2 * _mean_distance(FOUR_GAMES),
+                "You doubled the distances. To square one, multiply it by itself.",
+            ),
+            WRONG_TOTAL(
+                len(FOUR_GAMES) * variance(FOUR_GAMES) / mean(FOUR_GAMES),
+                "You divided by the mean. Divide by the number of games.",
+            ),
+        ],
         hints=[
             "The first game is 7 below the mean, and 7 squared is 49. Do the other three.",
             "Add your four squares, and divide by 4.",
@@ -146,6 +179,28 @@ QUESTIONS = [
             ONE_FEWER(
                 math.sqrt(variance(DASHS_DIE) * len(DASHS_DIE) / (len(DASHS_DIE) - 1)),
                 "The six faces are the whole die, and not a sample of it. Divide by all six.",
+            ),
+        ],
+        more_mistakes=[
+            MEAN_FOR_SPREAD(
+                mean(DASHS_DIE), "That is the mean roll. How far from it do the rolls lie?"
+            ),
+            TOTAL_FOR_MEAN(
+                len(DASHS_DIE) * variance(DASHS_DIE),
+                "That is the sum of the squares. Take their mean, and then its square root.",
+            ),
+            DISTANCES_CANCEL(0, "The minuses cancelled the pluses. Square each distance first."),
+            MEAN_NOT_REMOVED(
+                math.sqrt(mean(face**2 for face in DASHS_DIE)),
+                "You squared the faces themselves. Take the mean away from each first.",
+            ),
+            ROOT_TOO_SOON(
+                standard_deviation(DASHS_DIE) / math.sqrt(len(DASHS_DIE)),
+                "You took the square root and then divided. Take the mean of the squares first.",
+            ),
+            HALVED_FOR_ROOT(
+                variance(DASHS_DIE) / 2,
+                "You halved the variance. Take its square root: `** 0.5`, with two stars.",
             ),
         ],
         hints=[
@@ -229,6 +284,17 @@ QUESTIONS = [
             SPREAD_IS_RANGE(
                 max(DASHS_DIE) - min(DASHS_DIE),
                 "That is from the lowest to the highest. Measure from the mean.",
+            ),
+        ],
+        more_mistakes=[
+            MEAN_FOR_SPREAD(mean(DASHS_DIE), "That is the mean. How far from it can a face be?"),
+            *SPREAD_IS_VARIETY.each(
+                [standard_deviation((1, 1, 2, 5, 6, 6)), standard_deviation((1, 1, 3, 4, 6, 6))],
+                "That is wilder, but two of your faces could still move farther from the mean.",
+            ),
+            ONE_FEWER(
+                standard_deviation((1, 6)) * math.sqrt(len(DASHS_DIE) / (len(DASHS_DIE) - 1)),
+                "That is the right die. Its faces are not a sample, so divide by all six.",
             ),
         ],
         hints=["Faces may repeat.", "Which numbers are as far from the mean as can be?"],
