@@ -6,12 +6,22 @@ from pawlab.charts import Chart, bars
 from pawlab.practicing import Draws, Problem
 from pawlab.questions import Chance, Misconception, Number
 
-from .questions import NO_SQUARE_ROOT, TWICE_THE_GAMES
+from .questions import (
+    CHANGE_FOR_RESULT,
+    END_FOR_MARGIN,
+    NO_SQUARE_ROOT,
+    STEP_TOO_FEW,
+    TWICE_THE_GAMES,
+    UPSIDE_DOWN,
+    WRONG_TOTAL,
+)
 
 SHARE_FOR_MARGIN = Misconception("share_for_margin", "The share is given for the margin")
 MARGIN_FOR_INTERVAL = Misconception("margin_for_interval", "The margin is the whole interval")
 ENDS_SWAPPED = Misconception("ends_swapped", "The ends are swapped")
 AROUND_A_HALF = Misconception("around_a_half", "The interval is put around a half")
+HALVED_FOR_ROOT = Misconception("halved_for_root", "A square root is a half")
+WRONG_ROW = Misconception("wrong_row", "The wrong row or bar is read")
 
 _RULE = r"For a share near a half, the margin is about $1 / \sqrt{\text{games}}$."
 
@@ -40,6 +50,13 @@ def margin_of_a_trial(draws: Draws) -> Problem:
                 Fraction(2, root),
                 "The margin reaches one way from the share, and the interval both ways.",
             ),
+        ],
+        more_mistakes=[
+            WRONG_TOTAL(
+                wins**-0.5, "You used the starter's wins. Use all the games: both bars together."
+            ),
+            HALVED_FOR_ROOT(Fraction(2, root**2), "You halved the games. Take their square root."),
+            STEP_TOO_FEW(root, "That is the square root of the games. Divide 1 by it."),
         ],
         hints=[
             "How many games were played in all?",
@@ -70,6 +87,18 @@ def end_of_the_interval(draws: Draws) -> Problem:
                 Fraction(1, 2) + margin, "The interval lies around the share that was seen."
             ),
         ],
+        more_mistakes=[
+            END_FOR_MARGIN(
+                abs(margin), "That is the margin. Go that far from the starter's share."
+            ),
+            *MARGIN_FOR_INTERVAL.each(
+                [share + margin / 2, share + 2 * margin],
+                "Each end is one whole margin from the share.",
+            ),
+            WRONG_ROW(
+                1 - share + margin, "That is for the other player. Start from the starter's share."
+            ),
+        ],
         hints=[
             "Find the starter's share of all the games, and then the margin.",
             "The interval runs from the share less the margin to the share plus the margin.",
@@ -95,6 +124,18 @@ def games_for_a_margin(draws: Draws) -> Problem:
                 "The margin shrinks with the square root of the games, which is slower.",
             ),
             NO_SQUARE_ROOT(root * times, "That is what the square root of the games must be."),
+        ],
+        more_mistakes=[
+            CHANGE_FOR_RESULT(
+                games * (times**2 - 1), "That is how many more games. Give the number in all."
+            ),
+            *UPSIDE_DOWN.each(
+                [Fraction(games, times), Fraction(games, times**2)],
+                "Fewer games make the margin wider.",
+            ),
+            STEP_TOO_FEW(
+                times**2, "That is how many times the games must grow. How many were there?"
+            ),
         ],
         hints=[
             "How many games does the chart hold, and what is their square root?",

@@ -11,6 +11,7 @@ TWICE_THE_GAMES = Misconception("twice_the_games", "Twice the games halves the m
 NO_SQUARE_ROOT = Misconception("no_square_root", "The square root is left out")
 ANY_DIFFERENCE = Misconception("any_difference", "Any difference is real")
 COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
+WINS_FOR_GAMES = Misconception("wins_for_games", "Only the wins are evidence")
 ALWAYS_FAIR = Misconception("always_fair", "Every record could be fair")
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 ANSWER_PROVES = Misconception("answer_proves", "A right answer proves the method")
@@ -21,6 +22,17 @@ FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
 EQUAL_RESULTS = Misconception("equal_results", "A fair chance needs equal results")
 ONE_MARGIN = Misconception("one_margin", "One margin fits every share")
 MARGIN_UNDOUBLED = Misconception("margin_undoubled", "The margin is not doubled")
+UPSIDE_DOWN = Misconception("upside_down", "The division is upside down")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+CHANGE_FOR_RESULT = Misconception("change_for_result", "The change stands for the result")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+OTHER_QUESTION = Misconception("other_question", "Another question is answered")
+SHARE_FOR_MARGIN = Misconception("share_for_margin", "The share is given for the margin")
+MARGIN_FOR_INTERVAL = Misconception("margin_for_interval", "The margin is the whole interval")
+ROOT_TOO_SOON = Misconception("root_too_soon", "The square root is in the wrong place")
+WRONG_TOTAL = Misconception("wrong_total", "The wrong total is divided by")
+WRONG_UNIT = Misconception("wrong_unit", "The answer is in the wrong unit")
+END_FOR_MARGIN = Misconception("end_for_margin", "The margin is mixed up with an end")
 
 # (wins, games). None lies on the edge of its margin, where rounding would decide.
 _RECORDS = [
@@ -55,7 +67,12 @@ _INTERVAL_MISTAKES = [
     ),
     COUNT_FOR_SHARE(
         lambda wins, games: abs(wins - 0.5) <= 1 / sqrt(games),
-        "It compares the number of wins with a half. Use `share`.",
+        "It says that of every record, even an exact tie. Is it `share` that you compare with "
+        "`0.5`, and does each sign point from the low end to the high one?",
+    ),
+    WINS_FOR_GAMES(
+        lambda wins, games: abs(wins / games - 0.5) <= 1 / sqrt(wins),
+        "Its margin depends on the wins. Every game is evidence, whether it is won or lost.",
     ),
     ALWAYS_FAIR(
         lambda wins, games: True,
@@ -98,6 +115,26 @@ QUESTIONS = [
                 "or more?",
             ),
             NO_SQUARE_ROOT(100, "Find that many games in the chart. Is the margin small enough?"),
+        ],
+        more_mistakes=[
+            *UPSIDE_DOWN.each(
+                [10, 1],
+                "Fewer games make the margin wider. What must the square root of the games be?",
+            ),
+            *STEP_TOO_FEW.each(
+                [2 * 100, 4 * 100],
+                "That does no better than halve the margin. It must shrink to a tenth.",
+            ),
+            CHANGE_FOR_RESULT(100**2 - 100, "That is how many more games. Give the number in all."),
+            *STEP_TOO_MANY.each(
+                [10**5, 10**6],
+                "That is more than you need. Put it into the rule, and see what margin it gives.",
+            ),
+            *OTHER_QUESTION.each(
+                [200**2, 50**2],
+                "That gives half the margin that you want, or twice it. Put it into the rule, and "
+                "see.",
+            ),
         ],
         hints=[
             "A margin of 1% is 1/100. What must the square root of the games be?",
@@ -237,6 +274,40 @@ QUESTIONS = [
                 "That is the square root alone, called the standard error. One step is left.",
             ),
             NO_SQUARE_ROOT("8/10000", "Take the square root before you double."),
+        ],
+        more_mistakes=[
+            SHARE_FOR_MARGIN(
+                "80/400",
+                "That is the share. Put it into the formula, to find how far off it may be.",
+            ),
+            MARGIN_FOR_INTERVAL(
+                "2/25",
+                "That is the whole width of the interval. The margin reaches only one way from "
+                "the share.",
+            ),
+            NO_SQUARE_ROOT(
+                "4/10000", "That is what goes under the square root. Two steps are left."
+            ),
+            ROOT_TOO_SOON(
+                sqrt(2 * 0.2 * 0.8 / 400),
+                "You doubled under the square root. Take the root first, and double last.",
+            ),
+            ROOT_TOO_SOON(
+                "2/1000", "The games belong under the square root too. Divide before you take it."
+            ),
+            WRONG_TOTAL(
+                2 * sqrt(0.2 * 0.8 / 80), "You divided by the wins. Divide by all the games."
+            ),
+            *WRONG_UNIT.each(
+                [4, 16],
+                "Is that a percentage, or a number of games? Give the margin as a share, or with "
+                "its % sign.",
+            ),
+            *END_FOR_MARGIN.each(
+                ["4/25", "6/25"],
+                "Is that an end of the interval? The margin is how far each end lies from the "
+                "share.",
+            ),
         ],
         hints=[
             "What share of its games did the puppy win, and what share did it lose?",
