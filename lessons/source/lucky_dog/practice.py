@@ -6,9 +6,11 @@ from math import perm
 from pawlab.charts import bars
 from pawlab.feedback import listed
 from pawlab.practicing import NAMES, Draws, Problem, card_row
-from pawlab.questions import Chance
+from pawlab.questions import Chance, Misconception
 
 from . import questions
+
+EQUAL_AS_BIGGER = Misconception("equal_as_bigger", "Equal counts as bigger")
 
 _BOTH = "That is out of everything. The clue leaves fewer to choose from."
 
@@ -32,6 +34,16 @@ def given_in_a_table(draws: Draws) -> Problem:
             questions.BOTH_FOR_GIVEN(Fraction(both, total), _BOTH),
             questions.CLUE_IGNORED(
                 Fraction(others, total), "That is the chance before you learn anything."
+            ),
+        ],
+        more_mistakes=[
+            questions.FINDS_TO_MISSES(
+                Fraction(both, fitting - both),
+                "Divide by all the rolls that fit the clue, and not only the others.",
+            ),
+            questions.OTHER_QUESTION(
+                Fraction(fitting, total),
+                "That is the chance of the clue, which you know is true. Look only at those rolls.",
             ),
         ],
         hints=[
@@ -68,6 +80,21 @@ def given_a_clue(draws: Draws) -> Problem:
                 Fraction(len(matching), len(cards)), "That is the chance before the clue."
             ),
         ],
+        more_mistakes=[
+            questions.OTHER_QUESTION(
+                Fraction(len(fitting), len(cards)),
+                "That is the chance of the clue, which you know is true. Look only at those cards.",
+            ),
+            EQUAL_AS_BIGGER(
+                Fraction(
+                    sum(rank >= limit for rank in matching), sum(rank >= limit for rank in cards)
+                ),
+                f"Is a {limit} higher than {limit}?",
+            ),
+            questions.FIFTY_FIFTY(
+                "1/2", "Odd and even need not be equally likely. Count the cards that fit the clue."
+            ),
+        ],
         hints=[
             "Cover the cards that the clue rules out. How many are left?",
             f"How many of those are {parity}?",
@@ -97,6 +124,21 @@ def lucky_dog_on_a_two(draws: Draws) -> Problem:
             questions.ANY_TWO_CARDS(
                 Fraction(perm(ones + twos, 2), perm(total, 2)),
                 "Two cards with the same number do not earn Lucky Dog.",
+            ),
+        ],
+        more_mistakes=[
+            *questions.CHANCES_ADD.each(
+                [Fraction(ones, total) + Fraction(twos, total - 1), Fraction(ones + twos, total)],
+                "Both flips must be right, which is harder than one. Take a fraction of a "
+                "fraction.",
+            ),
+            questions.ORDER_AND_REPLACE(
+                Fraction(ones * twos, total**2),
+                "Two things to mend: the 2 may come first, and the first card is not put back.",
+            ),
+            questions.BOTH_FOR_GIVEN(
+                Fraction(2 * ones * twos, 3 * perm(total, 2)),
+                "You multiplied by the chance of the roll. It is given.",
             ),
         ],
         hints=[

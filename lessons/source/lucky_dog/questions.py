@@ -12,6 +12,8 @@ from pawlab.questions import Chance, Choice, Coding, Misconception, Prediction, 
 CONDITION_REVERSED = Misconception("condition_reversed", "The condition is reversed")
 BOTH_FOR_GIVEN = Misconception("both_for_given", "Both is confused with given")
 CLUE_IGNORED = Misconception("clue_ignored", "The clue is ignored")
+EXAMPLE_KEPT = Misconception("example_numbers", "The example's numbers are kept")
+FLIP_FOR_FIND = Misconception("flip_for_find", "Every flip collects")
 FIRST_CARD_ONLY = Misconception("first_card_only", "Only the first card counts")
 AT_LEAST_AS_ONE = Misconception("at_least_as_one", "At least one means exactly one")
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
@@ -24,7 +26,21 @@ USELESS_CLUE = Misconception("useless_clue", "A useless card is a useless clue")
 NOTHING_LEARNED = Misconception("nothing_learned", "Nothing happened, so nothing is learned")
 BASE_RATE = Misconception("base_rate", "The base rate is ignored")
 DIE_IGNORED = Misconception("die_ignored", "The die makes no difference")
+FINDS_TO_MISSES = Misconception("finds_to_misses", "Finds are compared with misses")
+OTHER_QUESTION = Misconception("other_question", "Another question is answered")
+WRONG_ROW = Misconception("wrong_row", "The wrong row or bar is read")
+WRONG_CONDITION = Misconception("wrong_condition", "The wrong condition is used")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+WRONG_CARD_GONE = Misconception("wrong_card_gone", "The wrong card is taken out")
+ONE_CARD = Misconception("one_card", "Only one card counts")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
+LIKELY_IS_CERTAIN = Misconception("likely_is_certain", "Very likely means certain")
+IMPOSSIBLE_COUNTED = Misconception("impossible_counted", "Impossible outcomes are counted")
+FACES_MISCOUNTED = Misconception("faces_miscounted", "The faces are miscounted")
+FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
 
+CARDS, COPIES = 36, 4
 DIE, LOADED_DIE = (1, 2, 3), (1, 3, 3, 3, 3, 3)
 BENS_LUCKY_DOGS = {1: 6, 2: 4, 3: 1}
 BENS_ROLLS = {1: 20, 2: 25, 3: 15}
@@ -44,6 +60,14 @@ def collected_something(cards: list[int]) -> bool:
 
 
 WRONG_CLUES = [
+    EXAMPLE_KEPT(
+        lambda cards: 7 in cards,
+        "That is the example, which looks for a 7. Which number does a first roll collect?",
+    ),
+    FLIP_FOR_FIND(
+        lambda cards: True,
+        "It says yes whatever she flips, but most cards are turned back, not collected.",
+    ),
     FIRST_CARD_ONLY(
         lambda cards: cards[0] == 1,
         "It looks only at the first card. A 1 on any flip is collected.",
@@ -120,6 +144,39 @@ QUESTIONS = [
                 "That was the chance before he told you anything. Use the clue.",
             ),
         ],
+        more_mistakes=[
+            *FINDS_TO_MISSES.each(
+                [
+                    Fraction(BENS_LUCKY_DOGS[2], BENS_LUCKY_DOGS[1] + BENS_LUCKY_DOGS[3]),
+                    Fraction(BENS_LUCKY_DOGS[2], BENS_ROLLS[2] - BENS_LUCKY_DOGS[2]),
+                ],
+                "You divided one part of the table by another. Underneath goes the total of all "
+                "the rolls that fit the clue.",
+            ),
+            OTHER_QUESTION(
+                Fraction(sum(BENS_LUCKY_DOGS.values()), sum(BENS_ROLLS.values())),
+                "That is the chance of a Lucky Dog, which you already know happened. Look only at "
+                "that column.",
+            ),
+            CLUE_IGNORED(
+                Fraction(1, len(DIE)),
+                "That is for a new roll of the die. Ben picked one of the Lucky Dogs in his table.",
+            ),
+            *WRONG_ROW.each(
+                [
+                    Fraction(BENS_LUCKY_DOGS[1], sum(BENS_LUCKY_DOGS.values())),
+                    Fraction(BENS_LUCKY_DOGS[3], sum(BENS_LUCKY_DOGS.values())),
+                ],
+                "You have the right column, but the wrong row. Which roll is asked about?",
+            ),
+            WRONG_CONDITION(
+                Fraction(
+                    BENS_ROLLS[2] - BENS_LUCKY_DOGS[2],
+                    sum(BENS_ROLLS.values()) - sum(BENS_LUCKY_DOGS.values()),
+                ),
+                "That is the column with no luck. What did Ben tell you?",
+            ),
+        ],
         hints=[
             "Cover the rolls that were not Lucky Dogs. How many rolls are left?",
             "Stay in the Lucky Dog column. Divide its Rolled 2 entry by its total.",
@@ -151,13 +208,51 @@ QUESTIONS = [
                 "Two things to mend: the 2 may come first, and the first card is not put back.",
             ),
             ANY_TWO_CARDS(
-                Fraction(8 * 7, 36 * 35),
+                Fraction(2 * COPIES * (2 * COPIES - 1), CARDS * (CARDS - 1)),
                 "You allowed two 1s or two 2s. Her second card must be the other number.",
             ),
             CHANCES_ADD(
                 lambda: 2 * lucky(1),
                 "Both flips must be right, which is harder than one. Take a fraction of a "
                 "fraction.",
+            ),
+        ],
+        more_mistakes=[
+            STEP_TOO_FEW(
+                Fraction(COPIES, CARDS - 1),
+                "That is the second flip alone. The first must be right too.",
+            ),
+            *ONE_CARD.each(
+                [Fraction(2, CARDS * (CARDS - 1)), Fraction(1, CARDS * (CARDS - 1))],
+                "That is for two particular cards. Any of the 1s will do, and any of the 2s.",
+            ),
+            STEP_TOO_MANY(
+                lambda: 2 * lucky(2),
+                "You counted both orders twice. If the first card may be either number, there is "
+                "no need to double.",
+            ),
+            *CHANCES_ADD.each(
+                [
+                    Fraction(2 * COPIES, CARDS) + Fraction(COPIES, CARDS - 1),
+                    Fraction(COPIES, CARDS) + Fraction(COPIES, CARDS - 1),
+                ],
+                "You added the chances of the two flips. Both must be right, which is harder than "
+                "one: take a fraction of a fraction.",
+            ),
+            STEP_TOO_FEW(
+                Fraction(COPIES, CARDS),
+                "That is one flip finding one number. She needs two cards, in either order.",
+            ),
+            BOTH_FOR_GIVEN(
+                lambda: lucky(2) / len(DIE),
+                "You multiplied by the chance of rolling a 2. She has rolled it already.",
+            ),
+            *WRONG_CARD_GONE.each(
+                [
+                    Fraction(2 * COPIES * (COPIES - 1), CARDS * (CARDS - 1)),
+                    Fraction(COPIES * (COPIES - 1), CARDS * (CARDS - 1)),
+                ],
+                "Her second card must be the other number. Has the first flip taken any of those?",
             ),
         ],
         hints=[
@@ -187,6 +282,30 @@ QUESTIONS = [
             CLUE_IGNORED(
                 Fraction(1, len(DIE)),
                 "That was right before she shouted. Do the three rolls cause equally many shouts?",
+            ),
+        ],
+        more_mistakes=[
+            *CASE_LEFT_OUT.each(
+                [lambda: one_given_lucky((1, 2)), lambda: one_given_lucky((1, 3))],
+                "One roll is missing from your total. Every roll can earn a Lucky Dog.",
+            ),
+            *WRONG_ROW.each(
+                [lambda: lucky(2) / sum(map(lucky, DIE)), lambda: lucky(3) / sum(map(lucky, DIE))],
+                "Your total is right, but those shouts came from another roll.",
+            ),
+            FINDS_TO_MISSES(
+                lambda: lucky(1) / (lucky(2) + lucky(3)),
+                "You divided by the other shouts. Divide by all the shouts.",
+            ),
+            LIKELY_IS_CERTAIN(
+                1,
+                "A 1 is the prime suspect, but the other rolls can earn a Lucky Dog too. Count "
+                "their shouts.",
+            ),
+            OTHER_QUESTION(
+                lambda: sum(map(lucky, DIE)) / len(DIE),
+                "That is the chance of a shout. You heard one, so ask what share of the shouts "
+                "came from a 1.",
             ),
         ],
         hints=[
@@ -295,6 +414,28 @@ QUESTIONS = [
             CONDITION_REVERSED(
                 lambda: lucky(1),
                 "That is the chance of a Lucky Dog, given a 1. You need it the other way around.",
+            ),
+        ],
+        more_mistakes=[
+            BOTH_FOR_GIVEN(
+                lambda: lucky(1) / len(LOADED_DIE),
+                "You divided by the whole crowd. Divide by only the games with a shout.",
+            ),
+            IMPOSSIBLE_COUNTED(
+                lambda: one_given_lucky((*LOADED_DIE, 2)),
+                "You kept the shouts from a roll of 2. Has this die a 2?",
+            ),
+            FINDS_TO_MISSES(
+                lambda: lucky(1) / (LOADED_DIE.count(3) * lucky(3)),
+                "You divided by the other shouts. Divide by all the shouts.",
+            ),
+            FIFTY_FIFTY("1/2", "There are two suspects, but do they cause equally many shouts?"),
+            *FACES_MISCOUNTED.each(
+                [
+                    lambda: one_given_lucky((*LOADED_DIE, 3)),
+                    lambda: one_given_lucky(LOADED_DIE[:-1]),
+                ],
+                "Count the faces with a 3 again. Each gets one row of the crowd.",
             ),
         ],
         hints=[
