@@ -13,7 +13,12 @@ PLACE_FOR_CARD = Misconception("place_for_card", "A place is mixed up with a car
 LOOP_STOPS = Misconception("loop_stops", "The loop stops at its first find")
 EXAMPLE_TEST = Misconception("example_test", "The example's test is kept")
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
+TOTAL_FOR_COUNT = Misconception("total_for_count", "A total is given for a count")
 VALUE_NOT_KEPT = Misconception("value_not_kept", "The new value is not kept")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+WRONG_END = Misconception("wrong_end", "Counting starts at the wrong end")
+VALUES_FOR_COUNT = Misconception("values_for_count", "Values are added, not counted")
 
 HAND = [4, 8, 2, 9, 5]
 
@@ -41,6 +46,20 @@ QUESTIONS = [
             FIRST_VALUE_STAYS(2, "That is how it began. Each `=` gives the name a new value."),
             LINES_AFRESH(2 + 4, "The last line starts from what the middle line left in `score`."),
         ],
+        more_mistakes=[
+            STEP_TOO_FEW(
+                2 + 1, "That is the score after the middle line. One line is still to run."
+            ),
+            *VALUE_NOT_KEPT.each(
+                [4, 1 + 4],
+                "On the right of each `=`, `score` stands for what it held before. Start from the "
+                "first line, and carry its value along.",
+            ),
+            STEP_TOO_MANY(
+                2 + (2 + 1) + (2 + 1 + 4),
+                "You added up all three scores. A name holds only its latest value.",
+            ),
+        ],
         hints=[
             "Take one line at a time, and write down the score after each.",
             "Work out the right of the `=` first, with the score as it stands.",
@@ -57,6 +76,17 @@ QUESTIONS = [
             COUNTS_FROM_ONE(HAND[0], "That is `cards[0]`. Python counts from 0."),
             PLACE_FOR_CARD(
                 1, "The number in the brackets is a place in the list. Which card lies there?"
+            ),
+        ],
+        more_mistakes=[
+            STEP_TOO_MANY(
+                HAND[2], "That is one place too far. Point at the first card, and say 0."
+            ),
+            WRONG_END(
+                HAND[-1], "That is the last card. Places count from the left, and start at 0."
+            ),
+            WRONG_END(
+                HAND[-2], "You counted from the right. Places count from the left, and start at 0."
             ),
         ],
         hints=["Which card is `cards[0]`?", "`cards[1]` is the one after it."],
@@ -78,6 +108,18 @@ QUESTIONS = [
             LOOP_STOPS(
                 1, "After a bark the loop goes on to the next card. And `>` means bigger than."
             ),
+        ],
+        more_mistakes=[
+            STEP_TOO_FEW(
+                count_early(HAND[:-1], 4),
+                "One bark is missing. Test every card, right to the end of the list. `>` means "
+                "bigger than.",
+            ),
+            VALUES_FOR_COUNT(
+                sum(card for card in HAND if card > 4),
+                "You added up the cards. The dog barks just once for each that passes the test.",
+            ),
+            LOOP_STOPS(0, "The first card fails the test, but the loop goes on to the others."),
         ],
         hints=["Go through the cards one at a time.", "Ask of each: is it bigger than 4?"],
         solution="The 8, the 9 and the 5 are bigger than 4. The 4 itself is not.",
@@ -116,6 +158,10 @@ QUESTIONS = [
             TEST_IGNORED(
                 _counting(lambda card, needed: True),
                 "Every card is counted. Put the counting line under an `if`, and further in.",
+            ),
+            TOTAL_FOR_COUNT(
+                lambda cards, needed: sum(card for card in cards if card > needed),
+                "It adds up the cards' numbers. Each card should count once, whatever it shows.",
             ),
             VALUE_NOT_KEPT(
                 _counting(lambda card, needed: False),
