@@ -1,5 +1,7 @@
 """Start here."""
 
+from math import isqrt
+
 from pawlab import new_game
 from pawlab.props import flipped
 from pawlab.questions import Choice, Misconception, Number, Prediction, Truth, Written
@@ -10,6 +12,12 @@ FLIPS_IN_ORDER = Misconception("flips_in_order", "Cards must be flipped in order
 LUCKY_DOG_FORGOTTEN = Misconception("lucky_dog_forgotten", "Lucky Dog is forgotten")
 LUCK_IS_SKILL = Misconception("luck_is_skill", "Luck is skill")
 LUCK_TAKES_TURNS = Misconception("luck_takes_turns", "Luck takes turns")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+ADDS_FOR_TIMES = Misconception("adds_for_times", "Adding is used for multiplying")
+
+
+def ranks() -> int:
+    return int(new_game("capers").view().ranks)
 
 
 def cards_on_the_table() -> int:
@@ -37,8 +45,26 @@ QUESTIONS = [
                 "so the first card has been left out.",
             ),
             ONE_OF_EACH(
-                lambda: new_game("capers").view().ranks,
+                ranks,
                 "That is how many different numbers there are. Each comes several times.",
+            ),
+        ],
+        more_mistakes=[
+            STEP_TOO_FEW(
+                lambda: isqrt(cards_on_the_table()), "That is one row. How many rows are there?"
+            ),
+            ADDS_FOR_TIMES(
+                lambda: 2 * isqrt(cards_on_the_table()),
+                "You added the rows to the columns. Every row is full of cards, so multiply.",
+            ),
+            ADDS_FOR_TIMES(
+                lambda: ranks() + cards_on_the_table() // ranks(),
+                "You added the copies to the numbers. Every number has that many copies, so "
+                "multiply.",
+            ),
+            STEP_TOO_FEW(
+                lambda: cards_on_the_table() // ranks(),
+                "That is the cards of one number. How many numbers are there?",
             ),
         ],
         hints=["Look at the board. How many rows has it?", "Multiply the rows by the columns."],
