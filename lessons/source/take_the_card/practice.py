@@ -4,9 +4,11 @@ from fractions import Fraction
 
 from pawlab.feedback import a_number
 from pawlab.practicing import Draws, Problem, card_row, mean
-from pawlab.questions import Number
+from pawlab.questions import Misconception, Number
 
 from . import questions
+
+WRONG_END = Misconception("wrong_end", "Counting starts at the wrong end")
 
 _UNKNOWN = "The unknown cards, which lie face down in any order"
 
@@ -29,6 +31,22 @@ def one_step_back(draws: Draws) -> Problem:
             ),
             questions.OPPOSITE_EVENT(
                 1 + (1 - miss) * later, "The later turns come after a miss, and not after a find."
+            ),
+        ],
+        more_mistakes=[
+            questions.EXTRA_ONLY(
+                later,
+                "Those are the turns after a miss. How likely is a miss, and what about this turn?",
+            ),
+            questions.CASE_LEFT_OUT(
+                miss * (1 + later), "That is the part for a miss. A win takes a turn too."
+            ),
+            questions.EXTRA_ONLY(
+                1 - miss + miss * later,
+                "After a miss you have already used this turn. Add it to the later ones.",
+            ),
+            questions.FIFTY_FIFTY(
+                1 + later / 2, "A win and a miss are not equally likely. Count the cards."
             ),
         ],
         hints=[
@@ -71,6 +89,22 @@ def best_later_choice(draws: Draws) -> Problem:
             questions.UNEQUAL_CASES(
                 mean(best.values()),
                 "Some rows are more likely than others. Count the cards.",
+            ),
+        ],
+        more_mistakes=[
+            WRONG_END(
+                mean(max(choices[rank]) for rank in cards),
+                "You kept the larger number in each row. Fewer turns are better.",
+            ),
+            questions.LATER_CHOICE(
+                mean(choices[rank][1] for rank in cards),
+                "Looking is not the better choice in every row.",
+            ),
+            questions.LUCK_AS_CHOICE(
+                min(best.values()), "You cannot pick the row. Where luck decides, average."
+            ),
+            questions.UNWEIGHTED_SUM(
+                sum(best.values()), "Only one row happens. Multiply each by its chance first."
             ),
         ],
         hints=[

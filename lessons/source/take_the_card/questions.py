@@ -39,8 +39,14 @@ LUCK_IS_SKILL = Misconception("luck_is_skill", "Luck is skill")
 LUCKY_LAST_FLIP = Misconception("lucky_last_flip", "Lucky Dog needs only the last flip")
 LUCKY_TOO_SOON = Misconception("lucky_too_soon", "Lucky Dog comes before the roll is over")
 ONLY_ONE_IS_LUCKY = Misconception("only_one_is_lucky", "Only a roll of 1 is lucky")
+FLIP_NOT_COUNTED = Misconception("flip_not_counted", "The flip to come is not counted")
 OR_FOR_AND = Misconception("or_for_and", "Or is used for and")
 ONE_CASE_FOR_ALL = Misconception("one_case_for_all", "One case stands for all")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
+CHANCES_ADD = Misconception("chances_add", "Chances add")
+UNWEIGHTED_SUM = Misconception("unweighted_sum", "Values are added without their chances")
+TURN_COUNTED = Misconception("turn_counted", "This turn is counted as one more")
 
 KNOWN_TWO, NEW_CARD = "flip 0", "flip 3"
 KNOWN_THREE = "flip 0"
@@ -151,6 +157,37 @@ QUESTIONS = [
                 "That is the extra from bad luck. He always needs the next turn as well.",
             ),
         ],
+        more_mistakes=[
+            CASE_LEFT_OUT(
+                lambda: 1 - next_turn_fails(),
+                "That is the part for the games that he wins at once. Add the part for the others.",
+            ),
+            CASE_LEFT_OUT(
+                lambda: 2 * next_turn_fails(),
+                "That is the part for the unlucky games. Add the part for the others.",
+            ),
+            STEP_TOO_MANY(
+                lambda: 1 + 2 * next_turn_fails(),
+                "You counted his next turn twice. Bad luck adds only one turn to it.",
+            ),
+            CHANCES_ADD(
+                1 + Fraction(1, len(DIE)) + Fraction(1, 3),
+                "He must roll 1 and also flip the spare 2. Multiply those chances.",
+            ),
+            UNWEIGHTED_SUM(
+                lambda: len(DIE) * turns_after(KNOWN_TWO),
+                "You added the three rolls whole. Each comes up only a third of the time.",
+            ),
+            TURN_COUNTED(
+                lambda: 1 + turns_after(KNOWN_TWO),
+                "You counted the turn that is just over. Count only those still to come.",
+            ),
+            OUTCOMES_EQUAL(
+                1 + Fraction(1, len(DIE)) / 2,
+                "Check the chance of the spare 2. How many cards could he flip, and how many of "
+                "them are 3s?",
+            ),
+        ],
         hints=[
             "Start after a roll of 1. Multiply each end's turns by its chance, and add.",
             "Now each roll has a value. The three rolls are equally likely, so average them.",
@@ -185,6 +222,28 @@ QUESTIONS = [
                 [2, "5/3"], "One turn can collect several cards. Try each roll in turn."
             ),
         ],
+        more_mistakes=[
+            OTHER_OPTION(
+                lambda: turns_after(KNOWN_TWO),
+                "That is Tom's value, after taking the 2. In each of Zoe's rows, can her next "
+                "turn fail?",
+            ),
+            *CASE_LEFT_OUT.each(
+                ["2/3", "1/3"],
+                "That is one row of the table. Multiply each row's turns by its chance, and add "
+                "both.",
+            ),
+            FIFTY_FIFTY(
+                "3/2",
+                "Do not split the difference. In each row, try every roll: does she ever need a "
+                "second turn?",
+            ),
+            EXTRA_ONLY(
+                0,
+                "This turn is over, and she has not won yet. The turn in which she wins counts "
+                "too.",
+            ),
+        ],
         hints=[
             "Take the two cases one at a time. In each, try rolling 1, then 2, then 3.",
             "Look for any way in which her next turn could fail. Remember Lucky Dog.",
@@ -215,6 +274,32 @@ QUESTIONS = [
                 max(TICKETS), "You cannot pick your ticket. Where luck decides, average."
             ),
             OTHER_OPTION(SURE_BISCUITS, "That is Max's sure offer. What is the bag worth?"),
+        ],
+        more_mistakes=[
+            UNEQUAL_CASES(
+                (ONE_DRAW + max(TICKETS)) / 2,
+                "You gave keeping and drawing again the same weight. How many of the tickets "
+                "would you put back?",
+            ),
+            *UNWEIGHTED_SUM.each(
+                [len(TICKETS) * bag_value(), sum(TICKETS)],
+                "You get only one ticket in the end. Multiply what each first ticket is worth by "
+                "its chance.",
+            ),
+            OTHER_OPTION(
+                mean(max(ticket, SURE_BISCUITS) for ticket in TICKETS),
+                "Once you choose the bag, Max's offer is gone. What is a second draw worth?",
+            ),
+            CASE_LEFT_OUT(
+                Fraction(max(TICKETS), len(TICKETS)),
+                "A low first ticket is worth something too, since you may draw again. Give every "
+                "first ticket a part in your sum.",
+            ),
+            LUCK_AS_CHOICE(
+                mean(map(max, product(TICKETS, repeat=2))),
+                "You kept the better of two draws. Once you put a ticket back, you must keep the "
+                "next.",
+            ),
         ],
         hints=[
             "Start at the end. What is the second draw worth, on average?",
@@ -259,6 +344,27 @@ QUESTIONS = [
             ),
             UNEQUAL_CASES(
                 "4/9", "The three cases are not equally likely. How many of the four cards are 3s?"
+            ),
+        ],
+        more_mistakes=[
+            CASE_LEFT_OUT(
+                "1/12", "That counts only the spare 2. What is left to do after the spare 1?"
+            ),
+            UNWEIGHTED_SUM(
+                "4/3", "Multiply each case by its chance, and count a win in this turn as 0."
+            ),
+            ONE_CASE_FOR_ALL(
+                lambda: turns_after(NEW_CARD),
+                "That is the case of the spare 1. What if the new card is a 3, or the spare 2?",
+            ),
+            FIFTY_FIFTY(
+                "1/2",
+                "Half the time you win at once. But in the other half, is a whole turn always "
+                "needed?",
+            ),
+            TURN_COUNTED(
+                lambda: Fraction(1, 2) + turns_after(NEW_CARD, flips_left=2),
+                "You counted a turn for a 3. That wins in this turn, so no more are needed.",
             ),
         ],
         hints=[
@@ -342,6 +448,10 @@ QUESTIONS = [
                 lambda view: view.roll == 1,
                 "A bigger roll earns Lucky Dog too, if every one of its flips is collected.",
             ),
+            FLIP_NOT_COUNTED(
+                lambda view: False,
+                "It never says True. Does your test count this flip among those that are left?",
+            ),
             OR_FOR_AND(
                 lambda view: view.flips_left == 1 or not view.face_up,
                 "It says True when just one of the two tests is true. Both must be.",
@@ -374,6 +484,26 @@ QUESTIONS = [
                 "Two players need not have the same chance. Follow Tom's turn after each card.",
             ),
         ],
+        more_mistakes=[
+            OPPOSITE_EVENT(
+                1,
+                "Whose chance is that? Tom rolls next: follow his turn after each card that she "
+                "might show.",
+            ),
+            ONE_STEP_FOR_BOTH(
+                "2/3", "That is her chance of showing a 2. What does Tom do with it?"
+            ),
+            LUCKY_DOG_FORGOTTEN(
+                "1/9",
+                "Does a roll of 1 really stop Tom? Think what he knows, and what he earns by "
+                "collecting every card that he flips.",
+            ),
+            OTHER_OPTION(
+                lambda: zoes_chance(KNOWN_THREE),
+                "That needs Tom to hunt, or to be stopped by a roll of 1. What does her new card "
+                "tell him, and what does Lucky Dog give him?",
+            ),
+        ],
         hints=[
             "Take the two cases in turn: she shows a 2, or she shows the 1. Can Tom find a 2?",
             "Tom knows a 2 and a 3. Try each roll for him, and remember Lucky Dog.",
@@ -403,6 +533,29 @@ QUESTIONS = [
             OPPOSITE_EVENT(
                 lambda: 1 - zoes_chance(KNOWN_THREE),
                 "That is Tom's chance. Zoe wins when he fails.",
+            ),
+        ],
+        more_mistakes=[
+            ONE_STEP_FOR_BOTH(
+                "2/3",
+                "That is one step: a low roll, or a first card. What must the die and the card "
+                "both do, for Tom to fail?",
+            ),
+            OPPOSITE_EVENT(
+                "4/9",
+                "Check the card that stops him. How many of the three hidden cards are no use to "
+                "him?",
+            ),
+            CHANCES_ADD(
+                1, "He needs a low roll and also a bad card to fail. Multiply those chances."
+            ),
+            OTHER_OPTION(
+                lambda: zoes_chance(NEW_CARD),
+                "That was after she showed him a new card. Now he has to guess, and may guess "
+                "wrong.",
+            ),
+            FIFTY_FIFTY(
+                "1/2", "Two players need not have the same chance. Follow Tom's turn for each roll."
             ),
         ],
         hints=[
