@@ -1,14 +1,20 @@
 """What a bowl or a bone is worth in DIG."""
 
+from fractions import Fraction
+
 from pawlab import new_game
 from pawlab.charts import bars
 from pawlab.dig import COLORS, expected_worth
 from pawlab.feedback import listed
 from pawlab.practicing import Draws, Problem, bone_row, mean, yard_row
 from pawlab.props import played
-from pawlab.questions import Number
+from pawlab.questions import Misconception, Number
 
 from . import questions
+
+OFF_BY_ONE = Misconception("off_by_one", "The count is out by one")
+COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
+WRONG_ROW = Misconception("wrong_row", "The wrong row or bar is read")
 
 _WORTHS = "The bowl nearest the doghouse is worth 5, and the next ones 4, 3, 2 and 1."
 _WEIGH = "Multiply each worth by its chance, and add the results."
@@ -47,6 +53,17 @@ def worth_after_a_refill(draws: Draws) -> Problem:
             ),
             *[jump] * (color == last and worth[color] != 5),
         ],
+        more_mistakes=[
+            questions.WRONG_END(
+                6 - worth[color],
+                "Did you count from the far end? The bowl nearest the doghouse is worth the most.",
+            ),
+            *OFF_BY_ONE.each(
+                [worth[color] - 1, worth[color] + 1],
+                "Put the farthest card into the gap. Then count only the bowls that are nearer "
+                "than this one.",
+            ),
+        ],
         hints=[
             "The card farthest from the doghouse moves into the gap. No other card moves.",
             "List the bowls in their new order, from the doghouse outward. Skip the bones.",
@@ -78,6 +95,16 @@ def expected_worth_of_a_bowl(draws: Draws) -> Problem:
                 mean(ends) / len(counts), "The chances have done the dividing already."
             ),
         ],
+        more_mistakes=[
+            *COUNT_FOR_SHARE.each(
+                [sum(ends), Fraction(sum(ends), len(counts))],
+                "Turn each count into a chance first: divide it by all the games.",
+            ),
+            WRONG_ROW(
+                Fraction(games, len(counts)),
+                "That is the mean height of the bars. Multiply each worth by its chance.",
+            ),
+        ],
         hints=["A bar's chance is its games, divided by all of the games.", _WEIGH],
         solution=f"Weigh each worth by its chance: `{' + '.join(terms)}`.",
     )
@@ -106,6 +133,17 @@ def expected_worth_of_a_bone(draws: Draws) -> Problem:
             questions.LIKELIEST_OUTCOME(
                 worth[max(counts, key=colors.count)],
                 "That is for a likeliest color. The others count too.",
+            ),
+        ],
+        more_mistakes=[
+            COUNT_FOR_SHARE(
+                sum(worth[color] for color in colors),
+                "That is all the bones together. You dig up only one.",
+            ),
+            questions.UNWEIGHTED_SUM(sum(worth[color] for color in counts), _WEIGH),
+            questions.WRONG_END(
+                mean(6 - worth[color] for color in colors),
+                "You counted from the far end. The bowl nearest the doghouse is worth the most.",
             ),
         ],
         hints=[

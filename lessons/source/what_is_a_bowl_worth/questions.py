@@ -15,6 +15,7 @@ SLOWED_ONCE = Misconception("slowed_once", "Bones slow a dog once a turn")
 WORTH_BY_SPACES = Misconception("worth_by_spaces", "Worth goes by spaces")
 CHANGE_BACKWARD = Misconception("change_backward", "A change is subtracted backward")
 RESULT_FOR_CHANGE = Misconception("result_for_change", "The result stands for the change")
+SIGN_DROPPED = Misconception("sign_dropped", "A fall counts as a gain")
 ONE_KEY_FOR_ALL = Misconception("one_key_for_all", "One key stands for all")
 JUMP_TO_FRONT = Misconception("jump_to_front", "A bowl jumps to the front")
 FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
@@ -25,6 +26,15 @@ LIKELIEST_OUTCOME = Misconception(
     "likeliest_outcome", "The likeliest outcome is the expected value"
 )
 DIVIDED_AGAIN = Misconception("divided_again", "A weighted sum is divided again")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+ONE_BONE = Misconception("one_bone", "Only one bone slows a dog")
+ADDS_FOR_TIMES = Misconception("adds_for_times", "Adding is used for multiplying")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+WRONG_END = Misconception("wrong_end", "Counting starts at the wrong end")
+FINDS_TO_MISSES = Misconception("finds_to_misses", "Finds are compared with misses")
+UNWEIGHTED_SUM = Misconception("unweighted_sum", "Values are added without their chances")
+CHANCES_ALONE = Misconception("chances_alone", "Chances are added without their values")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
 
 
 SPEED = 4
@@ -85,6 +95,30 @@ QUESTIONS = [
             TURN_IS_ONE_MOVE(SPEED - 2, "That is one move. How many actions does a turn have?"),
             SLOWED_ONCE(3 * SPEED - 2, "The bones slow each move, not only the first."),
         ],
+        more_mistakes=[
+            STEP_TOO_FEW(
+                2 * (SPEED - 2),
+                "That is two moves, or one with an empty mouth. Slow each move, and use every "
+                "action of the turn.",
+            ),
+            ONE_BONE(
+                3 * (SPEED - 1),
+                "That is a dog with one bone. Each bone takes a space off every move.",
+            ),
+            ADDS_FOR_TIMES(
+                3 + (SPEED - 2),
+                "You added the actions to the spaces. Every action can be a whole move, so "
+                "multiply.",
+            ),
+            STEP_TOO_MANY(
+                4 * (SPEED - 2), "That is one move too many. How many actions does a turn have?"
+            ),
+            ONE_BONE(
+                SPEED - 1,
+                "Work out one move first: each bone takes a space off it. Then use every action "
+                "of the turn.",
+            ),
+        ],
         hints=[
             "First find how far one move goes with two bones.",
             "An action may be repeated, and a turn has three.",
@@ -110,6 +144,18 @@ QUESTIONS = [
             ),
             WORTH_BY_SPACES(
                 2, "Count only the bowls that are nearer the doghouse than red, and not the bones."
+            ),
+        ],
+        more_mistakes=[
+            JUMP_TO_FRONT(
+                5,
+                "Red does not move: the farthest card jumps into the hole. Which bowls are nearer "
+                "than red then?",
+            ),
+            WRONG_END(
+                1,
+                "Red is not the farthest bowl. Start at the doghouse with 5, and count down bowl "
+                "by bowl.",
             ),
         ],
         hints=[
@@ -157,6 +203,14 @@ QUESTIONS = [
                 lambda start, end, color: end[color],
                 "That is where the bowl finished. How far is that from where it started?",
             ),
+            SIGN_DROPPED(
+                lambda start, end, color: abs(end[color] - start[color]),
+                "A fall must come out below 0, so keep the sign.",
+            ),
+            RESULT_FOR_CHANGE(
+                lambda start, end, color: end[color] + start[color],
+                "It adds the two worths. A gain is how far one is from the other.",
+            ),
             WORTH_IS_FINAL(
                 lambda start, end, color: 0,
                 "It says that no bowl ever changes. Which dictionary holds the final worths?",
@@ -202,6 +256,21 @@ QUESTIONS = [
                 "Those holes leave red in front. The doghouse is on the right.",
             ),
         ],
+        more_mistakes=[
+            FINDS_TO_MISSES(
+                lambda: purple_takes_the_lead() / (1 - purple_takes_the_lead()),
+                "You divided by the other bones. Divide by all the bones.",
+            ),
+            *BOWLS_AS_BONES.each(
+                ["1/10", "2/9"],
+                "Only bones can be dug, so count only bones. How many lie in front of red?",
+            ),
+            JUMP_TO_FRONT(
+                "4/5",
+                "Purple must land in front of every other bowl. Which bowl is nearest the "
+                "doghouse now?",
+            ),
+        ],
         hints=[
             "Purple jumps into the hole. Which bowl must it get past?",
             "Count the bones between that bowl and the doghouse, and then all the bones.",
@@ -238,6 +307,27 @@ QUESTIONS = [
             DIVIDED_AGAIN(
                 lambda: sum(worth * chance for worth, chance in BOWL_CHANCES.items()) / 5,
                 "You divided by five at the end. The chances have already done the sharing out.",
+            ),
+        ],
+        more_mistakes=[
+            UNWEIGHTED_SUM(
+                sum(BOWL_CHANCES), "You added the worths whole. Multiply each by its chance first."
+            ),
+            *CHANCES_ALONE.each(
+                [1, Fraction(1, len(BOWL_CHANCES))],
+                "You used only the chances. Multiply each by its worth, and then add.",
+            ),
+            CASE_LEFT_OUT(
+                max(BOWL_CHANCES) * BOWL_CHANCES[5],
+                "That is one column. Add the products of the other four.",
+            ),
+            CASE_LEFT_OUT(
+                sum(worth * BOWL_CHANCES[worth] for worth in range(1, 5)),
+                "Your sum stops a column early. The last one counts too.",
+            ),
+            WRONG_END(
+                sum((6 - worth) * chance for worth, chance in BOWL_CHANCES.items()),
+                "You read the worths backward. Multiply each chance by the worth just above it.",
             ),
         ],
         hints=[
