@@ -8,7 +8,15 @@ from pawlab.feedback import counted
 from pawlab.practicing import NAMES, Draws, Problem, card_row, die_row, mean
 from pawlab.questions import Misconception, Mistake, Number
 
-from .questions import COUNT_FOR_SHARE, EXPECTED_LIKELIEST, VALUES_EQUAL
+from .questions import (
+    COUNT_FOR_SHARE,
+    DIVIDED_AGAIN,
+    EXPECTED_HALFWAY,
+    EXPECTED_LIKELIEST,
+    UNWEIGHTED_SUM,
+    VALUES_EQUAL,
+    WRONG_TOTAL,
+)
 
 CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
 
@@ -31,6 +39,23 @@ def _mistakes(values: list[int]) -> list[Mistake]:
     ]
 
 
+def _more_mistakes(values: list[int]) -> list[Mistake]:
+    return [
+        UNWEIGHTED_SUM(sum(set(values)), _WEIGH),
+        DIVIDED_AGAIN(
+            mean(values) / len(set(values)), "The chances have done the dividing already."
+        ),
+        WRONG_TOTAL(
+            Fraction(sum(values), len(set(values))),
+            "You divided by how many different values there are. Count the repeats too.",
+        ),
+        EXPECTED_HALFWAY(
+            Fraction(min(values) + max(values), 2),
+            "That is halfway between the ends. Give each value the weight of its chance.",
+        ),
+    ]
+
+
 def _solution(values: list[int]) -> str:
     terms = (f"{value} × {count}/{len(values)}" for value, count in sorted(Counter(values).items()))
     return f"Multiply each value by its chance, and add: `{' + '.join(terms)}`."
@@ -44,6 +69,7 @@ def expected_roll(draws: Draws) -> Problem:
         "The six faces of this die are equally likely. What is the **expected value** of a roll?",
         answer=mean(die),
         mistakes=_mistakes(die),
+        more_mistakes=_more_mistakes(die),
         hints=["What is the chance of each number? Count its faces.", _WEIGH],
         solution=_solution(die),
     )
@@ -61,6 +87,7 @@ def expected_turns(draws: Draws) -> Problem:
         "its chance. What is the **expected number of turns**?",
         answer=mean(turns),
         mistakes=_mistakes(turns),
+        more_mistakes=_more_mistakes(turns),
         hints=["A bar's chance is its games, divided by all of the games.", _WEIGH],
         solution=_solution(turns),
     )
@@ -85,6 +112,7 @@ def expected_biscuits(draws: Draws) -> Problem:
                 "The other cards win something too.",
             ),
         ],
+        more_mistakes=_more_mistakes(prizes),
         hints=["What is the chance of the big prize? And of the small one?", _WEIGH],
         solution=_solution(prizes),
     )

@@ -27,6 +27,18 @@ MEMORY_TOO_SOON = Misconception("memory_too_soon", "Memory helps before it holds
 MISS_ONLY = Misconception("miss_only", "Only the miss is counted")
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 SLOT_FILLED_EARLY = Misconception("slot_filled_early", "A slot is filled one miss early")
+WRONG_UNIT = Misconception("wrong_unit", "The answer is in the wrong unit")
+WRONG_ROW = Misconception("wrong_row", "The wrong row or bar is read")
+WRONG_TOTAL = Misconception("wrong_total", "The wrong total is divided by")
+DIVIDED_AGAIN = Misconception("divided_again", "A weighted sum is divided again")
+CHANCES_ALONE = Misconception("chances_alone", "Chances are added without their values")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
+OTHER_QUESTION = Misconception("other_question", "Another question is answered")
+LUCKIEST_FOR_AVERAGE = Misconception("luckiest_for_average", "The best case stands for the average")
+CHANCES_NOT_WHOLE = Misconception("chances_not_whole", "The chances do not add up to 1")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+RESULT_FOR_CHANGE = Misconception("result_for_change", "The result stands for the change")
+WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
 
 EVERY_CARD, LARGEST_ON_SLIDER = 36, 20
 DOTS_GAMES = {1: 4, 2: 8, 3: 5, 4: 2, 5: 1}
@@ -97,6 +109,17 @@ QUESTIONS = [
                 [9, 10, 11], "Pip is still a turn or more behind. Is the die back at 1 to 3?"
             ),
         ],
+        more_mistakes=[
+            *CLOSE_ENOUGH.each(
+                range(1, 8),
+                "Pip is still several turns behind. Compare each average with the one for "
+                "everything, and not with the size before.",
+            ),
+            *WRONG_UNIT.each(
+                [lambda: mean_turns(EVERY_CARD), lambda: mean_turns(EVERY_CARD) + 1],
+                "That is a number of turns. Which size of memory gets close enough to it?",
+            ),
+        ],
         hints=[
             "The line above the chart gives the average. Check that the die is 1 to 3.",
             "Add 1 to the average for everything. Then raise Size one step at a time, and stop "
@@ -129,6 +152,32 @@ QUESTIONS = [
             *COUNT_FOR_SHARE.each(
                 [dots_total(), Fraction(dots_total(), len(DOTS_GAMES))],
                 "Turn each count into a chance first: divide it by all of her games.",
+            ),
+        ],
+        more_mistakes=[
+            WRONG_ROW(
+                Fraction(sum(DOTS_GAMES.values()), len(DOTS_GAMES)),
+                "That is the mean of the row of games. Multiply each number of turns by its "
+                "chance.",
+            ),
+            WRONG_TOTAL(
+                Fraction(dots_total(), sum(DOTS_GAMES)),
+                "You divided by the total of the top row. A chance is out of all her games.",
+            ),
+            *UNWEIGHTED_SUM.each(
+                [Fraction(sum(DOTS_GAMES), sum(DOTS_GAMES.values())), sum(DOTS_GAMES)],
+                "You added each length once. Multiply each by its own chance first.",
+            ),
+            DIVIDED_AGAIN(
+                Fraction(dots_total(), sum(DOTS_GAMES.values()) * len(DOTS_GAMES)),
+                "You divided again at the end. The chances have already done the sharing out.",
+            ),
+            CHANCES_ALONE(
+                1, "The chances alone add up to that. Multiply each by its number of turns."
+            ),
+            CASE_LEFT_OUT(
+                Fraction(dots_total() - max(DOTS_GAMES), sum(DOTS_GAMES.values())),
+                "Your sum is one column short. Her longest game counts too.",
             ),
         ],
         hints=[
@@ -169,6 +218,27 @@ QUESTIONS = [
             UNWEIGHTED_SUM(
                 1 + 2 + 3 + 4,
                 "No hunt is that long. Multiply each number of flips by its chance first.",
+            ),
+        ],
+        more_mistakes=[
+            CHANCE_FOR_A_WAIT(
+                "1/4",
+                "That is the chance at one end of the tree. Multiply each end's flips by its "
+                "chance, and add.",
+            ),
+            CHANCES_ALONE(
+                1, "The chances alone add up to that. Multiply each by its number of flips."
+            ),
+            FINDING_FLIP(
+                hunt(4, 3) - Fraction(1, 4),
+                "After three misses you know where the 1 is, but you must still flip it.",
+            ),
+            OTHER_QUESTION(
+                hunt(4, 1), "That is for one slot. With three, you never repeat a card."
+            ),
+            DIVIDED_AGAIN(
+                hunt(4, 3) / 4,
+                "You divided again at the end. The chances have already done the sharing out.",
             ),
         ],
         hints=[
@@ -243,6 +313,21 @@ QUESTIONS = [
                 "1/3", "That is the chance on each flip. How long a wait does it mean?"
             ),
         ],
+        more_mistakes=[
+            *OTHER_QUESTION.each(
+                [hunt(4, 3), hunt(4, 1)],
+                "That is for a whole hunt from its start. You have just missed: what is the "
+                "chance on each flip from now on?",
+            ),
+            LUCKIEST_FOR_AVERAGE(
+                1,
+                "The next flip may find it, but it may miss. What is its chance, and how long a "
+                "wait does that mean?",
+            ),
+            OPPOSITE_EVENT(
+                1 / Fraction(2, 3), "That is the wait for a miss. Use the chance of a find."
+            ),
+        ],
         hints=[
             "You avoid one card. What is the chance that your next flip finds the 1?",
             "That chance is the same on every flip, and a chance of 1 in 10 means a wait of 10.",
@@ -281,6 +366,28 @@ QUESTIONS = [
                 4, "That is what you expect if the first flip misses. Sometimes it does not."
             ),
         ],
+        more_mistakes=[
+            UNWEIGHTED_SUM(
+                1 + (1 + 3), "You added the rows whole. Multiply each by its chance first."
+            ),
+            *CHANCES_NOT_WHOLE.each(
+                [
+                    Fraction(1, 4) + miss * (1 + 3)
+                    for miss in (Fraction(1, 4), Fraction(2, 3), Fraction(1, 3))
+                ],
+                "Check the chance of a miss. The first flip finds the 1 or misses, so the two "
+                "chances must add up to 1.",
+            ),
+            OPPOSITE_EVENT(
+                Fraction(3, 4) + Fraction(1, 4) * (1 + 3),
+                "Your chances are swapped. Is the first flip more likely to find the 1, or to "
+                "miss?",
+            ),
+            CASE_LEFT_OUT(
+                Fraction(3, 4) * 3,
+                "That counts only the flips after the first. Every hunt has a first flip too.",
+            ),
+        ],
         hints=[
             "After a miss, every flip has a chance of 1 in 3. What wait does that mean?",
             "In each row, multiply the chance by the flips. Then add the two rows.",
@@ -307,6 +414,27 @@ QUESTIONS = [
             SLOT_FILLED_EARLY(
                 Fraction(EVERY_CARD - 12, EVERY_CARD),
                 "Twelve misses only fill the slots that you own. The new one takes another.",
+            ),
+        ],
+        more_mistakes=[
+            STEP_TOO_MANY(
+                Fraction(EVERY_CARD - 14, EVERY_CARD),
+                "That is one miss too many. How many misses fill the new slot?",
+            ),
+            *CHANCE_FOR_A_WAIT.each(
+                [Fraction(1, EVERY_CARD - gone) for gone in (0, 13, 12)],
+                "That is the chance on one flip. How much shorter is the wait once the new slot "
+                "is full, and how often does it fill?",
+            ),
+            *RESULT_FOR_CHANGE.each(
+                [EVERY_CARD - 13, EVERY_CARD - 12],
+                "That is a wait once the slots are full. You want the saving, and only some hunts "
+                "get it.",
+            ),
+            WITH_REPLACEMENT(
+                (1 - Fraction(1, EVERY_CARD)) ** 13,
+                "Until the slots are full you never repeat a card. Where must the 1 lie, for all "
+                "those flips to miss?",
             ),
         ],
         hints=[
