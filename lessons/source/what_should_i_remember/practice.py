@@ -6,11 +6,23 @@ from pawlab.feedback import a_number
 from pawlab.practicing import Draws, Problem, card_row
 from pawlab.questions import Misconception, Number
 
-from .questions import FREE_FLIP, ONE_HUNT, SIZE_ONLY, USELESS_CARD, WASTED_FLIP
+from .questions import (
+    FREE_FLIP,
+    KEEPS_COLLECTED,
+    ONE_CARD,
+    ONE_HUNT,
+    SIZE_ONLY,
+    USELESS_CARD,
+    WASTED_FLIP,
+    WITH_REPLACEMENT,
+)
 
 MEMORY_TOO_SOON = Misconception("memory_too_soon", "Memory helps before it holds anything")
 MISS_ONLY = Misconception("miss_only", "Only the miss is counted")
 FIRST_FLIP = Misconception("first_flip", "The first flip is forgotten")
+MEMORY_NO_HELP = Misconception("memory_no_help", "Memory changes nothing")
+SLOT_KEEPS_ALL = Misconception("slot_keeps_all", "One slot remembers every miss")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
 
 _WAIT = (
     "A hunt takes, on average, the cards that you choose among divided by the cards that would do."
@@ -46,6 +58,13 @@ def useful_card_in_the_slot(draws: Draws) -> Problem:
                 hunt + Fraction(total - 2, copies), "Do you still have to hunt for the second card?"
             ),
         ],
+        more_mistakes=[
+            FREE_FLIP(
+                Fraction(total, copies),
+                "Two things to mend: steer around the card in your slot, and then turn it over.",
+            ),
+            ONE_CARD(total, "That is the wait if only one card would do. Count the copies."),
+        ],
         hints=[
             _WAIT,
             "Once you have the first card, how many flips does the second take? Add the two parts.",
@@ -66,6 +85,17 @@ def useless_card_in_the_slot(draws: Draws) -> Problem:
             USELESS_CARD(Fraction(2 * total - 1, copies), _STEER),
             ONE_HUNT(
                 Fraction(total - 1, copies), "That finds the first card. You need the second too."
+            ),
+        ],
+        more_mistakes=[
+            WITH_REPLACEMENT(
+                Fraction(2 * total - 2, copies),
+                "Your slot rules out one card in both hunts, and the card that you collect leaves "
+                "the table.",
+            ),
+            KEEPS_COLLECTED(
+                Fraction(total - 1, copies) + 1,
+                "Is the card in your slot one that you need? You must hunt for both.",
             ),
         ],
         hints=[
@@ -101,6 +131,20 @@ def slot_that_starts_empty(draws: Draws) -> Problem:
             FIRST_FLIP(
                 1 - miss + miss * later,
                 "After a miss you have already used one flip. Add it to the wait.",
+            ),
+        ],
+        more_mistakes=[
+            MEMORY_NO_HELP(
+                Fraction(total, ones),
+                "That is the wait with no slot. After a miss you have one card fewer to try.",
+            ),
+            SLOT_KEEPS_ALL(
+                Fraction(total + 1, ones + 1),
+                "That needs more slots. Each new miss pushes the last one out.",
+            ),
+            CASE_LEFT_OUT(
+                miss * later,
+                "That counts only the flips after the first. Every hunt has a first flip too.",
             ),
         ],
         hints=[

@@ -17,6 +17,9 @@ SIZE_ONLY = Misconception("size_only", "Only the size of a memory matters")
 MEMORY_TOO_BIG = Misconception("memory_too_big", "The memory is too big")
 EMPTY_SLOT = Misconception("empty_slot", "A slot is left empty")
 NEEDED_FORGOTTEN = Misconception("needed_forgotten", "The needed number is forgotten")
+OR_FOR_AND = Misconception("or_for_and", "Or is used for and")
+ONLY_THE_NEXT = Misconception("only_the_next", "Only the next number is worth keeping")
+SPOT_FOR_NUMBER = Misconception("spot_for_number", "A spot is mixed up with a number")
 SECOND_COPY = Misconception("second_copy", "A second copy is as good as the first")
 LATER_AS_GOOD = Misconception("later_as_good", "A later number is as good as a sooner one")
 TWICE_THE_MEMORY = Misconception("twice_the_memory", "Twice the memory is twice as good")
@@ -24,6 +27,17 @@ FREE_FLIP = Misconception("free_flip", "A remembered card costs no flip")
 WASTED_FLIP = Misconception("wasted_flip", "A known card is flipped for nothing")
 USELESS_CARD = Misconception("useless_card", "A useless card tells you nothing")
 ONE_HUNT = Misconception("one_hunt", "Only one hunt is counted")
+CHART_MISREAD = Misconception("chart_misread", "The chart is misread")
+CHANGE_FOR_RESULT = Misconception("change_for_result", "The change stands for the result")
+WRONG_UNIT = Misconception("wrong_unit", "The answer is in the wrong unit")
+MEMORY_UNUSED = Misconception("memory_unused", "Memory is not used")
+OFF_BY_ONE = Misconception("off_by_one", "The count is out by one")
+ONE_CARD = Misconception("one_card", "Only one card counts")
+CHANCE_FOR_WAIT = Misconception("chance_for_wait", "The chance is given for the wait")
+RESULT_FOR_CHANGE = Misconception("result_for_change", "The result stands for the change")
+GAP_REVERSED = Misconception("gap_reversed", "The difference is reversed")
+WITH_REPLACEMENT = Misconception("with_replacement", "Drawing with replacement")
+OTHER_QUESTION = Misconception("other_question", "Another question is answered")
 
 RANKS, COPIES, SLOTS = 9, 4, 4
 FACE_DOWN = RANKS * COPIES - 7
@@ -102,7 +116,37 @@ def _highest_wanted(cards: list[Card], needed: int) -> list[Card]:
     return sorted(cards, key=lambda c: (c not in wanted, c.rank != needed, -c.rank))[:SLOTS]
 
 
+def _wanting(test: Callable[[Card, int, bool], bool]) -> Callable[..., list[Card]]:
+    """The lesson's memory with a test of a card, the number needed, and whether it is a repeat."""
+
+    def memory(cards: list[Card], needed: int) -> list[Card]:
+        cards, ranks = lowest_first(cards), _ranks(cards)
+        wanted = [c for at, c in enumerate(cards) if test(c, needed, c.rank in ranks[:at])]
+        return (wanted + [card for card in cards if card not in wanted])[:SLOTS]
+
+    return memory
+
+
 _MEMORY_MISTAKES = [
+    OR_FOR_AND(
+        _wanting(lambda card, needed, repeat: card.rank >= needed or not repeat),
+        "It wants a card that passes just one of your two tests. A card must pass both.",
+    ),
+    SECOND_COPY(
+        _wanting(lambda card, needed, repeat: card.rank >= needed and repeat),
+        "It wants only the repeats. Turn your second test round.",
+    ),
+    ONLY_THE_NEXT(
+        _wanting(lambda card, needed, repeat: card.rank == needed),
+        "It wants only the number that you need now. The numbers after it are still to come too.",
+    ),
+    *SPOT_FOR_NUMBER.each(
+        [
+            _wanting(lambda card, needed, repeat: card.spot >= needed),
+            _wanting(lambda card, needed, repeat: card.spot >= needed and not repeat),
+        ],
+        "`card.spot` is where a card lies. Its number is `card.rank`.",
+    ),
     MEMORY_TOO_BIG(
         lambda cards, needed: cards,
         "It keeps every card. End with `[:4]`, which takes the first four of a list.",
@@ -136,7 +180,7 @@ _MEMORY_MISTAKES = [
     SECOND_COPY(
         _collected_last,
         "Good progress: race it in the next cell! But it sometimes spends two slots on the same "
-        "number, and you only need one. Is `card.rank` in the list `numbers` already?",
+        "number, and you only need one. Which list holds the numbers that it has met already?",
     ),
     LATER_AS_GOOD(
         _highest_wanted,
@@ -258,6 +302,29 @@ QUESTIONS = [
                 2 * SLOTS, "With that many, Rex is ahead of her. Look for the closest tie."
             ),
         ],
+        more_mistakes=[
+            *CHART_MISREAD.each(
+                [SLOTS + 1, SLOTS + 2],
+                "With that many, Rex still needs more turns than Fifi. Follow her level farther "
+                "across.",
+            ),
+            *CHART_MISREAD.each(
+                range(2 * SLOTS + 1, 3 * SLOTS + 1),
+                "With that many, Rex is well ahead of her four slots. Look for the closest tie.",
+            ),
+            CHANGE_FOR_RESULT(
+                lambda: matching_slots() - SLOTS,
+                "Is that how many more he needs? Give all of his slots.",
+            ),
+            *WRONG_UNIT.each(
+                [
+                    lambda: mean_turns(Soonest(SLOTS)),
+                    lambda: round(mean_turns(Soonest(SLOTS))),
+                    lambda: round(mean_turns(Recent(SLOTS))),
+                ],
+                "That is a number of turns. Read the slots, along the bottom of the chart.",
+            ),
+        ],
         hints=[
             "Find Fifi's point above 4 slots. How many turns is that?",
             "Go straight to the right until you meet Rex's line, and look down.",
@@ -283,6 +350,29 @@ QUESTIONS = [
             SIZE_ONLY(
                 flips_with_useless_card,
                 "That is for a slot with a 2 in it. Do you still have to hunt for the 9?",
+            ),
+        ],
+        more_mistakes=[
+            FREE_FLIP(
+                wait(FACE_DOWN),
+                "Two things to mend: you can steer around the card in your slot, and you must "
+                "still turn it over.",
+            ),
+            OFF_BY_ONE(
+                wait(FACE_DOWN - 2) + 1,
+                "You hunted among one card too few. Only the card in your slot is ruled out.",
+            ),
+            ONE_CARD(FACE_DOWN, "That would be the wait for a single 8. How many 8s are there?"),
+            *ONE_HUNT.each(
+                [2, 1], "Your slot tells you where a 9 is, but not an 8. How long is that hunt?"
+            ),
+            CHANCE_FOR_WAIT(
+                1 / wait(FACE_DOWN - 1) + 1,
+                "You added the chance of an 8. Turn it into a wait first.",
+            ),
+            *MEMORY_UNUSED.each(
+                [2 * wait(FACE_DOWN - 1), wait(FACE_DOWN) + wait(FACE_DOWN - 1)],
+                "You hunted for both cards. You know where a 9 lies: how many flips does it take?",
             ),
         ],
         hints=[
@@ -314,6 +404,30 @@ QUESTIONS = [
             ONE_HUNT(
                 wait(FACE_DOWN) - wait(FACE_DOWN - 1),
                 "That is the saving on one hunt, and you have two to go.",
+            ),
+        ],
+        more_mistakes=[
+            RESULT_FOR_CHANGE(
+                wait(FACE_DOWN) + wait(FACE_DOWN - 1),
+                "That is the flips with an empty slot. How many fewer does the 2 need?",
+            ),
+            GAP_REVERSED(
+                flips_with_useless_card() - wait(FACE_DOWN) - wait(FACE_DOWN - 1),
+                "Check the sign. A saving is the longer wait less the shorter one.",
+            ),
+            WITH_REPLACEMENT(
+                2 * wait(FACE_DOWN) - flips_with_useless_card(),
+                "The 8 leaves the table when you collect it. How many cards is the second hunt "
+                "among?",
+            ),
+            OTHER_QUESTION(
+                flips_with_useless_card() - wait(FACE_DOWN - 1) - 1,
+                "That compares the 2 with a 9. Compare it with an empty slot.",
+            ),
+            ONE_CARD(
+                2,
+                "One card fewer saves a whole flip only if a single card will do. Work out both "
+                "waits with an empty slot.",
             ),
         ],
         hints=[
