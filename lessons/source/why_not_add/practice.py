@@ -4,9 +4,11 @@ from fractions import Fraction
 from math import perm
 
 from pawlab.practicing import Draws, Problem, card_row, die_row, mean
-from pawlab.questions import Chance
+from pawlab.questions import Chance, Misconception
 
 from . import questions
+
+OUTCOMES_EQUAL = Misconception("outcomes_equal", "All outcomes count the same")
 
 _DICE = [(1, 2), (1, 3), (2, 3), (1, 2, 3), (1, 1, 2), (1, 2, 2), (1, 1, 3), (1, 3, 3)]
 _NOT_PUT_BACK = "A flipped card stays face up, so the next flip is among fewer cards."
@@ -38,6 +40,25 @@ def every_flip_misses(draws: Draws) -> Problem:
             questions.HALF_SHRINKS(Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
             questions.OPPOSITE_EVENT(finds, "That is the chance of finding at least one."),
         ],
+        more_mistakes=[
+            questions.STEP_TOO_FEW(
+                _all_miss(misses, total, flips - 1),
+                "That is one flip too few. Every flip needs a fraction of its own.",
+            ),
+            questions.STEP_TOO_MANY(
+                _all_miss(misses, total, flips + 1),
+                "That is one flip too many. Use one fraction for each.",
+            ),
+            questions.CHANCES_ADD(
+                1 - Fraction(flips * (total - misses), total),
+                "You added the finds, which counts some hands twice. Multiply the misses.",
+            ),
+            questions.CHANCES_ADD(
+                sum(Fraction(misses - gone, total - gone) for gone in range(flips)),
+                "Every flip must miss, which is harder than one. Multiply.",
+            ),
+            questions.HALF_SHRINKS(Fraction(misses**flips, perm(total, flips)), _HALF_SHRINKS),
+        ],
         hints=[
             "What is the chance that the first flip misses?",
             "After a miss, how many cards are left, and how many of those miss? Multiply.",
@@ -66,6 +87,29 @@ def at_least_one(draws: Draws) -> Problem:
             questions.WITH_REPLACEMENT(1 - Fraction(misses, total) ** flips, _NOT_PUT_BACK),
             questions.COMPLEMENT(1 - finds, _ONE_STEP_LEFT),
             questions.HALF_SHRINKS(1 - Fraction(perm(misses, flips), total**flips), _HALF_SHRINKS),
+        ],
+        more_mistakes=[
+            questions.STEP_TOO_FEW(
+                1 - _all_miss(misses, total, flips - 1),
+                "That is one flip too few. Every flip needs a fraction of its own.",
+            ),
+            questions.STEP_TOO_MANY(
+                1 - _all_miss(misses, total, flips + 1),
+                "That is one flip too many. Use one fraction for each.",
+            ),
+            questions.SECOND_TRY_SAME(
+                Fraction(total - misses, total),
+                "That is for one flip. Start from the chance that they all miss.",
+            ),
+            questions.ALL_FOR_ANY(
+                Fraction(perm(total - misses, flips), perm(total, flips)),
+                "One find is enough. Start from the chance that every flip misses.",
+            ),
+            questions.SHRINKING_ADD(
+                sum(Fraction(total - misses, total - gone) for gone in range(flips)),
+                "You let the deck shrink, but you still added. Multiply the misses.",
+            ),
+            questions.HALF_SHRINKS(1 - Fraction(misses**flips, perm(total, flips)), _HALF_SHRINKS),
         ],
         hints=[
             "The opposite is easier: what is the chance that every flip misses?",
@@ -105,6 +149,16 @@ def roll_then_flip(draws: Draws) -> Problem:
             questions.DIE_UNWEIGHTED(
                 sum(1 - _all_miss(misses, total, roll) for roll in set(die)),
                 "Only one of the rolls happens. Multiply each case by the chance of its roll.",
+            ),
+        ],
+        more_mistakes=[
+            *questions.CASE_LEFT_OUT.each(
+                [1 - _all_miss(misses, total, roll) for roll in sorted(set(die))],
+                "That is for one roll alone. Weigh every roll by its chance, and add.",
+            ),
+            OUTCOMES_EQUAL(
+                1 - mean(_all_miss(misses, total, roll) for roll in set(die)),
+                "One roll is on more faces than the other. Count the faces.",
             ),
         ],
         hints=[

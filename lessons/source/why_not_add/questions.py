@@ -24,6 +24,7 @@ EXAMPLE_NUMBERS = Misconception("example_numbers", "The example's numbers are ke
 OPPOSITE_EVENT = Misconception("opposite_event", "The opposite event is counted")
 CHANCES_ADD = Misconception("chances_add", "Chances add")
 COMPLEMENT = Misconception("complement", "The complement is left unturned")
+FRACTION_INVERTED = Misconception("fraction_inverted", "The fraction is upside down")
 NO_BRACKETS = Misconception("no_brackets", "The brackets are missing")
 AVERAGE_ALWAYS = Misconception("average_always", "The average always happens")
 IMPOSSIBLE_COUNTED = Misconception("impossible_counted", "Impossible outcomes are counted")
@@ -33,6 +34,16 @@ AVERAGE_ROLL = Misconception("average_roll", "The average roll stands for every 
 DIE_UNWEIGHTED = Misconception("die_unweighted", "The die's chances are forgotten")
 LIKELY_IS_CERTAIN = Misconception("likely_is_certain", "Very likely means certain")
 ONE_CARD = Misconception("one_card", "Only one card counts")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+ALL_FOR_ANY = Misconception("all_for_any", "At least one means all")
+ONE_ORDER = Misconception("one_order", "Only one order counts")
+NOT_BOTH = Misconception("not_both", "The opposite of all is none")
+OTHER_QUESTION = Misconception("other_question", "Another question is answered")
+SECOND_TRY_SAME = Misconception("second_try_same", "A second try changes nothing")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
+WRONG_TOTAL = Misconception("wrong_total", "The wrong total is divided by")
+POSSIBLE_IS_CERTAIN = Misconception("possible_is_certain", "Possible means certain")
 
 CARDS, COPIES, DIE = 36, 4, (1, 2, 3)
 FIND = Fraction(COPIES, CARDS)
@@ -67,6 +78,10 @@ def _with_next_miss(chance: Callable[[int], float]) -> Callable[[int], float]:
 
 
 WRONG_FORMULAS = [
+    FRACTION_INVERTED(
+        _with_next_miss(lambda gone: (36 - gone) / (32 - gone)),
+        "Your fraction is bigger than 1, which no chance can be. Is it upside down?",
+    ),
     WITH_REPLACEMENT(
         with_replacement,
         "Your fraction is the same on every flip. Each miss stays face up, so use `gone`.",
@@ -164,6 +179,43 @@ QUESTIONS = [
                 "That is the chance of a hand with no 1. Count the other hands.",
             ),
         ],
+        more_mistakes=[
+            STEP_TOO_FEW(
+                finds_a_one(1, cards=6, ones=2),
+                "That is the chance for one flip. If it misses, the second flip may still find a "
+                "1.",
+            ),
+            *ALL_FOR_ANY.each(
+                [Fraction(2, 6) * Fraction(1, 5), Fraction(2, 6) ** 2],
+                "You asked both cards to be 1s. A hand with just one 1 counts too.",
+            ),
+            SHRINKING_ADD(
+                Fraction(2, 6) + Fraction(2, 5),
+                "The second fraction holds only if the first flip missed, so you cannot just add "
+                "it. Count the hands in the grid.",
+            ),
+            ONE_ORDER(
+                Fraction(4, 6) * Fraction(2, 5),
+                "That is a 1 on one flip and a miss on the other, in one order only. Count every "
+                "hand that holds a 1.",
+            ),
+            NOT_BOTH(
+                1 - Fraction(2, 6) * Fraction(1, 5),
+                "You took away the hands with two 1s. Take away the hands with no 1.",
+            ),
+            WITH_REPLACEMENT(
+                Fraction(4, 6) ** 2,
+                "Two things to mend: a card cannot be flipped twice, and you counted the hands "
+                "with no 1.",
+            ),
+            HALF_SHRINKS(
+                1 - Fraction(4, 6) * Fraction(4, 5),
+                "After a miss there is one card fewer, and also one miss fewer.",
+            ),
+            OTHER_QUESTION(
+                finds_a_one(2), "That is for the real deck. This one has only six cards."
+            ),
+        ],
         hints=[
             "How many hands are in the grid? Each row has a gap.",
             "Count the hands that have any 1, once each, and divide by all the hands.",
@@ -210,6 +262,56 @@ QUESTIONS = [
                 sum(Fraction(COPIES, CARDS - gone) for gone in range(3)),
                 "You let the deck shrink, which is good, but you still added. The second "
                 "fraction holds only if the first flip missed. Start from three misses.",
+            ),
+        ],
+        more_mistakes=[
+            STEP_TOO_FEW(
+                finds_a_one(2), "That is for two flips. The third flip needs a fraction of its own."
+            ),
+            SECOND_TRY_SAME(
+                FIND,
+                "That is for one flip, and three flips do better. Start from the chance that all "
+                "three miss.",
+            ),
+            *ALL_FOR_ANY.each(
+                [Fraction(perm(COPIES, 3), perm(CARDS, 3)), FIND**3],
+                "You asked all three cards to be 1s, but one is enough. Start from the chance "
+                "that all three miss.",
+            ),
+            NOT_BOTH(
+                1 - Fraction(perm(COPIES, 3), perm(CARDS, 3)),
+                "You took away the hands with three 1s. Take away the hands with no 1.",
+            ),
+            STEP_TOO_MANY(
+                finds_a_one(4), "That is for four flips. Use one fraction for each flip."
+            ),
+            STEP_TOO_FEW(
+                1 - finds_a_one(2),
+                "That is the chance that two flips miss. Bring in the third, and then think what "
+                "is left over.",
+            ),
+            WITH_REPLACEMENT(
+                1 - with_replacement(3),
+                "Two things to mend: each miss stays face up, and you want the chance that they "
+                "do not all miss.",
+            ),
+            AT_LEAST_AS_ONE(
+                Fraction(3 * COPIES * perm(CARDS - COPIES, 2), perm(CARDS, 3)),
+                "That is exactly one 1. Hands with two or three count too, so start from three "
+                "misses.",
+            ),
+            ONE_ORDER(
+                finds_a_one(3) - finds_a_one(2),
+                "That is two misses and then a 1. The 1 may come sooner, so start from three "
+                "misses.",
+            ),
+            ONE_CARD(
+                finds_a_one(3, ones=1), "That finds one particular card. Any of the 1s will do."
+            ),
+            CHANCES_ADD(
+                sum(Fraction(COPIES - gone, CARDS - gone) for gone in range(3)),
+                "You added the chances of a first, a second and a third 1. Start from three "
+                "misses, and multiply.",
             ),
         ],
         hints=[
@@ -296,6 +398,26 @@ QUESTIONS = [
                 "You added the three chances whole. Each roll comes up only a third of the time.",
             ),
         ],
+        more_mistakes=[
+            STEP_TOO_FEW(
+                FIND, "That is for a roll of 1. The die may give you two flips, or three."
+            ),
+            OTHER_QUESTION(
+                finds_a_one(max(DIE)), "That is for a roll of 3. The die may give you fewer flips."
+            ),
+            CASE_LEFT_OUT(
+                FIND / len(DIE),
+                "That is the first part of the sum. Add a part for each of the other rolls.",
+            ),
+            WRONG_TOTAL(
+                sum(map(finds_a_one, DIE)) / 6,
+                "You gave each roll a chance of one in six. How many different rolls has this die?",
+            ),
+            CASE_LEFT_OUT(
+                sum(map(finds_a_one, DIE[:-1])) / len(DIE),
+                "One roll is missing from your sum. Give each face of the die a part.",
+            ),
+        ],
         hints=[
             "Take one roll at a time. For each, the chance of finding no 1 is the easier one.",
             "Two flips both miss with chance 32/36 × 31/35. What about one flip, and three?",
@@ -324,6 +446,20 @@ QUESTIONS = [
             ),
             ONE_CARD(
                 CARDS, "That is certain, but fewer will do. There is more than one 1 to find."
+            ),
+        ],
+        more_mistakes=[
+            *STEP_TOO_MANY.each(
+                [CARDS - 1, CARDS - 2],
+                "That is certain, but fewer will do. You need only the first of the 1s.",
+            ),
+            *POSSIBLE_IS_CERTAIN.each(
+                [COPIES, 1],
+                "That many flips may find a 1, but they may all miss. How many misses are there?",
+            ),
+            *LIKELY_IS_CERTAIN.each(
+                [1 / FIND + 1, CARDS // 2],
+                "That would usually do, but not always. How many misses could come first?",
             ),
         ],
         hints=[
