@@ -1,6 +1,7 @@
 """Shares, and chances found by counting."""
 
 from fractions import Fraction
+from math import perm
 
 from pawlab.practicing import NAMES, Draws, Problem, card_row
 from pawlab.questions import Chance, Misconception
@@ -28,6 +29,16 @@ def share_of_tries(draws: Draws) -> Problem:
             questions.DATA_MUST_MATCH(
                 Fraction(1, ranks), "That is the chance. The share is what really happened."
             ),
+        ],
+        more_mistakes=[
+            questions.UPSIDE_DOWN(
+                Fraction(tries, finds), "The finds go on top, and all the tries go underneath."
+            ),
+            questions.WRONG_TOTAL(
+                Fraction(finds, ranks),
+                "You divided by the numbers in the deck. A share is out of the tries.",
+            ),
+            questions.COUNT_FOR_SHARE(finds, "That is how many finds. Divide by all the tries."),
         ],
         hints=[
             f"Count the tries that show a {target}.",
@@ -59,6 +70,15 @@ def one_flip(draws: Draws) -> Problem:
                 Fraction(1, max(cards)), "In this deck, some numbers have more cards than others."
             ),
         ],
+        more_mistakes=[
+            questions.UPSIDE_DOWN(
+                Fraction(total, hits), "The finds go on top, and all the cards go underneath."
+            ),
+            questions.WRONG_TOTAL(
+                Fraction(hits, max(cards)),
+                "You counted cards on top, but numbers underneath. Count cards in both places.",
+            ),
+        ],
         hints=[
             "Every card is equally likely. How many are there?",
             f"How many of them show a {target}?",
@@ -87,6 +107,27 @@ def every_try_misses(draws: Draws) -> Problem:
                 1 - miss**tries, "That is the chance that some try finds one."
             ),
             *[adding] * (adding.answer > 0),
+        ],
+        more_mistakes=[
+            questions.STEP_TOO_FEW(
+                miss ** (tries - 1),
+                "That is one try too few. Every try needs a fraction of its own.",
+            ),
+            questions.STEP_TOO_MANY(
+                miss ** (tries + 1), "That is one try too many. Use one fraction for each."
+            ),
+            questions.OPPOSITE_EVENT(
+                (1 - miss) ** tries,
+                "That is the chance that every try finds one. Start from a miss.",
+            ),
+            questions.CHANCES_ADD(
+                tries * miss,
+                "You added the misses. Missing every time is harder than missing once.",
+            ),
+            questions.CARD_KEPT_OUT(
+                Fraction(perm(misses, tries), perm(total, tries)),
+                "Each card is shuffled back in, so every try is like the first.",
+            ),
         ],
         hints=[
             "How many cards are a miss, for one try?",

@@ -35,6 +35,14 @@ CHANCES_ADD = Misconception("chances_add", "Chances add")
 SECOND_TRY_SAME = Misconception("second_try_same", "A second try changes nothing")
 TRIES_MAKE_CERTAIN = Misconception("tries_make_certain", "Enough tries make it certain")
 BOTTOM_POWER = Misconception("bottom_power", "Only the bottom is raised to the power")
+WRONG_TOTAL = Misconception("wrong_total", "The wrong total is divided by")
+UPSIDE_DOWN = Misconception("upside_down", "The division is upside down")
+OTHER_QUESTION = Misconception("other_question", "Another question is answered")
+NOT_BOTH = Misconception("not_both", "The opposite of all is none")
+CARD_KEPT_OUT = Misconception("card_kept_out", "A card is not put back")
+ONE_FOR_BOTH = Misconception("one_for_both", "One miss stands for two")
+STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
+STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
 
 RANKS = 9
 deck = list(range(1, RANKS + 1)) * 4
@@ -179,6 +187,17 @@ QUESTIONS = [
                 find, "You reasoned about the deck. This question asks what happened to Mia."
             ),
         ],
+        more_mistakes=[
+            WRONG_TOTAL("3/10", "Mia had more than ten tries. Add her finds to her misses."),
+            WRONG_TOTAL(
+                Fraction(3, len(deck)),
+                "You divided by the cards in the deck. A share is out of her tries.",
+            ),
+            *UPSIDE_DOWN.each(
+                ["20/3", "17/3"], "Her finds go on top, and all her tries go underneath."
+            ),
+            COUNT_FOR_SHARE(3, "That is how many 1s she found. Divide by all her tries."),
+        ],
         hints=["How many tries did she have in all?", "Write finds / tries."],
         solution="Divide her 3 finds by her 20 tries.",
         praise="A share turns runs of any length into numbers that can be compared.",
@@ -234,6 +253,24 @@ QUESTIONS = [
             FINDS_TO_MISSES(
                 lambda: find() / miss(),
                 "You divided by the cards that are not 1s. Divide by all the cards.",
+            ),
+        ],
+        more_mistakes=[
+            WRONG_TOTAL(
+                Fraction(1, deck.count(1)),
+                "That picks one 1 out of the 1s. A try picks from the whole deck.",
+            ),
+            WRONG_TOTAL(
+                Fraction(deck.count(1), RANKS),
+                "You counted cards on top, but numbers underneath. Count cards in both places.",
+            ),
+            UPSIDE_DOWN(lambda: 1 / find(), "The 1s go on top, and all the cards go underneath."),
+            OTHER_QUESTION(
+                "3/20",
+                "That was Mia's share, which luck had a hand in. For the chance, count the cards.",
+            ),
+            TEN_TRIES_TRUTH(
+                "1/10", "That may be the share in ten tries. For the exact chance, count the cards."
             ),
         ],
         hints=["How many cards could you turn over?", "How many of those cards are 1s?"],
@@ -295,6 +332,36 @@ QUESTIONS = [
                 lambda: 1 - miss() ** 2, "You counted the pairs that hold a 1. Count the others."
             ),
         ],
+        more_mistakes=[
+            CHANCES_ADD(
+                lambda: 2 * miss(),
+                "Adding gives more than 1. Missing twice is harder than missing once: count the "
+                "pairs with no 1.",
+            ),
+            OPPOSITE_EVENT(
+                lambda: find() ** 2,
+                "That is the chance that both tries find a 1. You want both to miss.",
+            ),
+            NOT_BOTH(
+                lambda: 1 - find() ** 2,
+                "You took away only the pair with two 1s. A pair with one 1 is not two misses "
+                "either.",
+            ),
+            CHANCES_ADD(
+                lambda: 2 * find(),
+                "You added the chances of a find. Count the pairs in which neither try finds a 1.",
+            ),
+            OTHER_QUESTION(lambda: miss() ** 10, "That is for ten tries. Here there are only two."),
+            CARD_KEPT_OUT(
+                lambda: miss() * (miss() * len(deck) - 1) / (len(deck) - 1),
+                "You kept the first card out. It is shuffled back in, so the second try is just "
+                "like the first.",
+            ),
+            *ONE_FOR_BOTH.each(
+                [lambda: miss() * find(), lambda: 2 * miss() * find()],
+                "In those pairs one try misses, and the other finds a 1. Both must miss.",
+            ),
+        ],
         hints=[
             "Picture a table, with a row for each first number and a column for each second. "
             "The pairs with no 1 make a square. How long is its side?",
@@ -323,6 +390,37 @@ QUESTIONS = [
             BOTTOM_POWER(
                 Fraction(8, 9**10),
                 "A power comes before dividing. Put brackets around the whole fraction.",
+            ),
+        ],
+        more_mistakes=[
+            STEP_TOO_FEW(
+                lambda: miss() ** 9,
+                "That is one try too few. Every try needs a fraction of its own.",
+            ),
+            STEP_TOO_MANY(
+                lambda: miss() ** 11,
+                "That is one try too many. The power counts the first try as well.",
+            ),
+            *STEP_TOO_FEW.each(
+                [miss, lambda: miss() ** 2, lambda: miss() ** 3],
+                "That is for the first few tries at most. Carry the pattern on to all ten.",
+            ),
+            NOT_BOTH(
+                lambda: 1 - find() ** 10,
+                "You took away only the lists of ten 1s. A list with any 1 in it must go.",
+            ),
+            *CHANCES_ADD.each(
+                [lambda: 10 * miss(), lambda: 1 - 10 * find(), lambda: 10 * find()],
+                "Adding ten chances takes you outside 0 to 1. Each try multiplies the number of "
+                "lists.",
+            ),
+            ONE_CARD(
+                (1 - Fraction(1, len(deck))) ** 10,
+                "That misses one particular card. How many 1s must each try miss?",
+            ),
+            OPPOSITE_EVENT(
+                lambda: find() ** 10,
+                "That is the chance that all ten tries find a 1. Start from the chance of a miss.",
             ),
         ],
         hints=[
