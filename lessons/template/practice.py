@@ -4,6 +4,7 @@ from pawlab.practicing import Draws
 from pawlab.questions import Chance, Misconception
 
 GOES_BACK = Misconception("the_card_goes_back", "The card goes back")
+ONE_FLIP = Misconception("step_too_few", "A step is left out")
 
 
 def both_miss(draws: Draws) -> Chance:
@@ -14,6 +15,7 @@ def both_miss(draws: Draws) -> Chance:
         f"Of {cards} cards, {misses} are misses. You flip two. How likely are two misses?",
         answer=f"{misses}/{cards} * {misses - 1}/{cards - 1}",
         mistakes=[GOES_BACK(f"({misses}/{cards})^2", "One card has gone.")],
+        more_mistakes=[ONE_FLIP(f"{misses}/{cards}", "The second flip must miss too.")],
     )
 
 
