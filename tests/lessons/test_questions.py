@@ -41,7 +41,7 @@ def test_a_misconception_has_one_id_and_one_wording_in_the_whole_course():
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Misconception"
     ]
     assert len(set(made)) == len(dict(made)) == len({words for _, words in made})
-    assert {(it.id, it.misconception) for one in QUESTIONS for it in one.mistakes} <= set(made)
+    assert {(it.id, it.misconception) for one in QUESTIONS for it in one.every_mistake} <= set(made)
 
 
 @pytest.mark.parametrize("question", ASKED, ids=lambda q: IDS[q.name])
@@ -91,7 +91,7 @@ def test_no_feedback_or_hint_holds_the_answer(question):
     right = Fraction(question.right_answer)
     if right.denominator == 1 and abs(right) < 10:
         return  # A small whole number may be a card, a roll or a space.
-    texts = [question.praise, *question.hints, *(mistake.message for mistake in question.mistakes)]
+    texts = [question.praise, *question.hints, *(it.message for it in question.every_mistake)]
     for number in re.findall(r"\d*\.?\d+(?: ?/ ?\d+)?%?", " ".join(texts)):
         for typed in readings(number):
             assert not (typed.equals(right) or (typed.digits > 1 and typed.fits(right))), number

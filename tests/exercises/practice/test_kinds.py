@@ -92,7 +92,11 @@ def test_no_hint_or_feedback_holds_the_answer(kind):
         right = Fraction(question.right_answer)
         assert len(question.hints) >= 2
         if right.denominator > 1 or right > 10:
-            texts = [question.prompt, *question.hints, *(one.message for one in question.mistakes)]
+            texts = [
+                question.prompt,
+                *question.hints,
+                *(it.message for it in question.every_mistake),
+            ]
             prose = re.sub(r"^\|.*", "", "\n".join(texts), flags=re.M)
             assert str(right) not in re.findall(r"[\d/]+", prose)
 
