@@ -129,7 +129,8 @@ def hint(question: str | Question) -> MessageBox:
     more = (
         "Run this again for another hint."
         if shown < len(asked.hints)
-        else f'Still stuck? `pawlab.solution("{asked.name}")` shows the working.'
+        else f'Still stuck? `pawlab.solution("{asked.name}")` shows the working. '
+        "It gives the answer too, and your teacher will see that you opened it."
     )
     hints = [f"{number}. {text}" for number, text in enumerate(asked.hints[:shown], 1)]
     title = f"Hint {shown} of {len(asked.hints)}" if shown else "This question has no hints."
