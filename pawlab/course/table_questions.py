@@ -71,7 +71,7 @@ class TableQuestions:
             self._draws |= random.getstate() != before
         finally:
             random.setstate(outside)
-        questions = list(given) if isinstance(given, list | tuple) else [given]
+        questions: list[Any] = list(given) if isinstance(given, list | tuple) else [given]
         if not all(isinstance(one, Question) for one in questions):
             raise OptionError(
                 f"{self._function.__name__} must return a question or a list of them, "
