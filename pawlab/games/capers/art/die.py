@@ -78,13 +78,8 @@ def banner(title: str, subtitle: str, width: float) -> Art:
     for edge, inward in ((0.0, 1), (width, -1)):
         tail = [(0, -22), (30, -22), (30, 33), (0, 33), (10, 5.5)]
         elements.append(polygon([(edge + inward * x, y) for x, y in tail], AMBER))
-    elements.append(rect(18, -32, width - 36, 58, GOLD, radius=5))
-    room = width - 50
-    if width > 300:
-        room -= 100
-        for side in (-1, 1):
-            x = middle + side * (middle - 52)
-            elements += [star(x, -5, 18, CORAL), star(x - side * 23, 12, 7, WHITE)]
-    elements.append(Text(middle, -12, title, 28, INK, max_width=room))
-    elements.append(Text(middle, 13, subtitle, 14, INK, max_width=room))
+    elements.append(rect(12, -32, width - 24, 58, GOLD, radius=5))
+    room = width - 32
+    elements.append(Text(middle, -13, title, min(26, 1.6 * room / len(title)), INK, max_width=room))
+    elements.append(Text(middle, 12, subtitle, 14, INK, max_width=room))
     return Art(elements)

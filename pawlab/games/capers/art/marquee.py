@@ -1,12 +1,12 @@
-"""The show's sign, which fills the room that the players' panels leave."""
+"""The show's sign, and the dogs that watch a game from where a small deck leaves room."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from pawlab.drawing.palette import GOLD, WHITE
-from pawlab.drawing.picture import Art
+from pawlab.drawing.picture import Art, Box, Piece
 from pawlab.drawing.shapes import Shape, ellipse, placed, polygon, rect
 from pawlab.games.capers.art import dogs
-from pawlab.games.capers.art.colors import AMBER, CORAL, DEEP_CORAL, DEEP_VIOLET, LILAC
+from pawlab.games.capers.art.colors import AMBER, CORAL, DEEP_CORAL, DEEP_VIOLET, HOLE, LILAC
 from pawlab.games.capers.art.motifs import cut, paw, sparkle, stroke
 from pawlab.games.capers.art.scene import bunting
 
@@ -45,7 +45,7 @@ def title() -> list[Shape]:
 
 @lru_cache(maxsize=16)
 def marquee(width: float, height: float) -> Art:
-    middle, tall = width / 2, height > 220
+    middle = width / 2
     shapes = [rect(0, 0, width, height, DEEP_VIOLET)]
     for i in range(-7, 8, 2):
         beam = [(middle, height + 60), (middle + 90 * i - 45, -60), (middle + 90 * i + 45, -60)]
@@ -56,14 +56,24 @@ def marquee(width: float, height: float) -> Art:
         shapes.append(sparkle(across * width, down * height, 6, LILAC))
     shapes.append(rect(0, height - 14, width, 14, DEEP_CORAL))
     floor, scale = height - 7, min(1.5, (height - 30) / 78, width / 400)
-    cast = [(0.13, dogs.beagle(), False), (0.87, dogs.corgi(), True)]
-    if tall:
-        cast += (0.38, dogs.pug(), False), (0.62, dogs.poodle(), True)
-    for across, dog, mirror in cast:
+    for across, dog, mirror in ((0.13, dogs.beagle(), False), (0.87, dogs.corgi(), True)):
         shadow = ellipse(0, 0, 34, 3, "#a12942")
         shapes += placed([shadow, *dog], across * width, floor, scale, mirror=mirror)
-    if tall:
-        shapes += placed(title(), middle, (height - 95) / 2 + 6, min(1.9, width / 280))
-    else:
-        shapes += placed(title(), middle, height / 2 + 5, min((height - 52) / 64, width / 280))
+    shapes += placed(title(), middle, height / 2 + 5, min((height - 52) / 64, width / 280))
     return Art(cut(shapes, rect(0, 0, width, height, radius=14)))
+
+
+@cache
+def _onlooker(is_left: bool) -> Art:
+    """A dog under bunting, 100 wide and 130 high. It stands on the origin."""
+    dog = placed(dogs.beagle() if is_left else dogs.corgi(), 0, 0, 0.9, mirror=not is_left)
+    return Art([*bunting(-46, 46, -130, 8, 5, LILAC), ellipse(0, 0, 36, 4, HOLE), *dog])
+
+
+def onlookers(mat: Box, spare: float) -> list[Piece]:
+    """One at each side of the cards, if the mat has enough to `spare` there."""
+    if spare < 90:
+        return []
+    scale, y = min(spare / 115, mat.h / 160), mat.y + mat.h / 2
+    sides = (True, mat.x + spare / 2), (False, mat.x + mat.w - spare / 2)
+    return [Piece(_onlooker(is_left), x, y + 62 * scale, scale) for is_left, x in sides]

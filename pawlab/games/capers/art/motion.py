@@ -28,7 +28,7 @@ def _animate(view: CapersView, staging: Staging, before: Sight, motion: Motion) 
     else:
         landed = _collect(view, step, places, motion)
         if step.lucky_dog or view.is_over:
-            _cheer(step.seat, places, motion, landed)
+            _cheer(step.seat, places, motion, landed, view.is_over and not staging.narrow)
         if view.is_over:
             confetti(motion, landed)
 
@@ -88,16 +88,22 @@ def _collect(view: CapersView, step: CapersStep, places: Layout, motion: Motion)
     return landed
 
 
-def _cheer(seat: int, places: Layout, motion: Motion, start: float) -> None:
+def _cheer(seat: int, places: Layout, motion: Motion, start: float, is_grand: bool) -> None:
     """The banner springs out in a shower of paws, and the player's dog jumps for joy."""
     motion.delay(inside(motion.changed, places.bar), start)
     banner = inside(motion.after.pieces, places.bar)[-1]
     centre = middle(box_of(banner))
-    ribbon = motion.actor([banner], centre, start, SHOWER + 1).starting(size=0.2, turn=-12)
-    ribbon.to(0.2, ease="out", size=1.1, turn=3).to(0.16, size=0.97, turn=-2)
-    motion.delay([banner], ribbon.to(0.14, size=1, turn=0).end)
+    # A win's banner is first held up over the cards, which nobody needs to see any more.
+    stage, size = (middle(places.mat), 2.8) if is_grand else (centre, 1)
+    ribbon = motion.actor([banner], centre, start, SHOWER + 1)
+    ribbon.starting(size=0.2, turn=-12).to(0.2, stage, ease="out", size=1.1 * size, turn=3)
+    ribbon.to(0.16, size=0.97 * size, turn=-2).to(0.14, size=size, turn=0)
+    if is_grand:
+        ribbon.rest(start + 1.1)
+        ribbon.to(0.3, centre, size=1)
+    motion.delay([banner], ribbon.end)
     ribbon.rest(start + 0.9)  # In front of the paws, where it can be read.
-    burst(motion, party(), centre, start + 0.05, 18, max(150, motion.after.width / 4))
+    burst(motion, party(), stage, start + 0.05, 18, max(150, motion.after.width / 4))
     for dog in showing(motion.after.pieces, [overlays.avatar(seat)]):
         jumper = motion.actor([dog], (dog.x, dog.y), start, layer=2)
         jumper.to(0.14, ease="out", size=1.9)

@@ -91,10 +91,3 @@ def empty_slot(rank: int, seat: int | None, numbered: bool = True) -> Art:
     color = SEAT_COLORS[seat]
     slot = rect(7, 7, WIDTH - 14, HEIGHT - 14, WHITE, color, 6, 9)
     return Art([slot, Text(50, 72, str(rank), 64 if numbered else 84, color, max_width=76)])
-
-
-@cache
-def turn_flag(text: str) -> Art:
-    """A gold pointer toward the name at its left. It ends at the origin."""
-    outline = [(-84, 0), (-75, -8), (-2, -8), (-2, 8), (-75, 8)]
-    return Art([polygon(outline, GOLD, GOLD, 4), Text(-38, 0.5, text, 12, INK, max_width=68)])

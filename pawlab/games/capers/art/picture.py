@@ -9,7 +9,7 @@ from pawlab.games.capers.art import cards, die, overlays
 from pawlab.games.capers.art.cards import on
 from pawlab.games.capers.art.colors import LILAC, MAT, NIGHT
 from pawlab.games.capers.art.layout import Layout, Panel, layout
-from pawlab.games.capers.art.marquee import marquee
+from pawlab.games.capers.art.marquee import onlookers
 from pawlab.games.capers.art.scene import WIDTH
 from pawlab.games.capers.rules import ROLL
 from pawlab.games.capers.view import CapersView
@@ -26,14 +26,13 @@ _SMALLEST_NUMBERED_SLOT = 29
 def picture(view: CapersView, staging: Staging) -> Picture:
     places = layout(view.ranks, view.copies, view.columns, len(view.names), staging.narrow)
     pieces = [overlays.plate(places.mat, MAT, _CORNER)]
-    if box := places.marquee:
-        pieces.append(Piece(marquee(box.w, box.h), box.x, box.y))
+    pieces += onlookers(places.mat, places.cards[0].x - places.mat.x)
     if staging.interactive and view.flips_left:
         pieces += ring(places.mat, GOLD, 3, _CORNER)
     die_target = _die_target(view, staging, places.bar)
     pieces += _bar(view, staging, places.bar, die_target.box)
     for seat, panel in enumerate(places.panels):
-        pieces.append(overlays.plate(panel.box, SEAT_COLORS[seat], 12 if panel.status else 7))
+        pieces.append(overlays.plate(panel.box, SEAT_COLORS[seat], 9 if panel.status else 7))
         pieces += _row(view, staging, seat, panel)
         pieces += _header(view, seat, panel)
     card_pieces, card_targets = _grid(view, staging, places)
@@ -48,7 +47,7 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
     known = view.remembered if staging.show_remembered else {}
     face_down, pointed_at = set(view.face_down), set(staging.highlight)
     scale = places.cards[0].w / WIDTH
-    size = max(11, round(21 * scale))
+    size = max(11, round(22 * scale))
     pieces: list[Piece] = []
     targets: list[Target] = []
     for move, box in zip(numbered_moves("flip", len(places.cards)), places.cards, strict=True):
@@ -62,7 +61,8 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
             if spot in going_back:
                 pieces.append(Piece(overlays.turning_back(), x + 0.87 * w, y + 0.1 * h, scale))
                 state = f"showed {rank}, turning face down"
-            pieces.append(Piece(overlays.tag(spot, 11), x + 10, y + h - 8))
+            tag = max(11, round(19 * scale))
+            pieces.append(Piece(overlays.tag(spot, tag), x + tag - 1, y + h - tag + 3))
         else:
             if spot not in face_down:
                 pieces.append(on(box, cards.EMPTY_SPOT))
@@ -87,8 +87,21 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
             state += ", highlighted"
         row, column = divmod(spot, places.columns)
         label = f"Card {spot}, row {row + 1}, column {column + 1}, {state}"
-        targets.append(Target(f"spot-{spot}", box, label, move))
+        crowding = spot in going_back, spot in known, bool(note)
+        blank = _blank(box, *crowding) if spot in face_down else None
+        targets.append(Target(f"spot-{spot}", box, label, move, blank))
     return pieces, targets
+
+
+def _blank(card: Box, shows_face: bool, is_known: bool, has_note: bool) -> Box:
+    """Where a painted mark goes. On a crowded card, the spot's own number gives way."""
+    if shows_face or (is_known and has_note):
+        top, height = 0.75, 0.24
+    elif is_known:
+        top, height = -0.02, 0.23
+    else:
+        top, height = 0.06, 0.32 if has_note else 0.62
+    return Box(card.x + 0.05 * card.w, card.y + top * card.h, 0.9 * card.w, height * card.h)
 
 
 def _die_target(view: CapersView, staging: Staging, bar: Box) -> Target:
@@ -100,7 +113,7 @@ def _die_target(view: CapersView, staging: Staging, bar: Box) -> Target:
         state = f"rolled {view.roll}, {counted(view.flips_left, 'flip')} left"
     if ROLL in staging.highlight:
         state += ", highlighted"
-    if bar.h > bar.w:
+    if staging.narrow:
         box = Box(bar.x, bar.y + 4, bar.w, bar.w)
     else:
         box = Box(bar.x + 4, bar.y + (bar.h - die.DIE_SIZE) / 2, die.DIE_SIZE, die.DIE_SIZE)
@@ -116,14 +129,14 @@ def _bar(view: CapersView, staging: Staging, bar: Box, cube: Box) -> Iterator[Pi
     shown = die.rolled_die(view.roll) if view.roll else die.waiting_die(staging.interactive)
     yield Piece(shown, x, y, scale)
     cheer = "BEST IN SHOW!" if view.is_over else "LUCKY DOG!" if view.lucky_dog else ""
-    if bar.h > bar.w:
+    if staging.narrow:
         top = cube.y + cube.h + 6
         yield from [Piece(die.pennant(cheer, bar.w - 6), x, top)] if cheer else _under(view, x, top)
         return
     x = cube.x + cube.w + 6
     room = bar.x + bar.w - x - 10
     if cheer:
-        name = short_name(view.names[view.player], room / 2 - 30, 14)
+        name = short_name(view.names[view.player], room - 116, 14)
         words = verb(name, "win") if view.is_over else f"{verb(name, 'roll')} again"
         yield Piece(die.banner(cheer, words, room), x, y)
     else:
@@ -145,55 +158,44 @@ def _under(view: CapersView, x: float, y: float) -> Iterator[Piece]:
 
 
 def _prompt(view: CapersView, staging: Staging, x: float, y: float, room: float) -> Iterator[Piece]:
-    roomy = room > 400
-    size, name = 28 if roomy else 18, view.names[view.player]
-    headline = f"{possessive(short_name(name, room - 8 * size, size))} turn to roll"
     needed = view.scores[view.player] + 1
-    detail = f"{verb(short_name(name, room / 2 - 60, 16), 'need')} the {needed}"
-    headline_room = detail_room = room
     if view.roll:
-        headline = f"{counted(view.flips_left, 'flip')} left"
-        if staging.interactive:
-            detail += ": pick a card"
-        if tokens := _tokens(view, _MOST_TOKENS if roomy else 4):
-            scale = 1.7 if roomy and len(tokens) <= 4 else 1
-            pitch = 22 * scale
-            headline_room -= len(tokens) * pitch + 4
-            detail_room = headline_room if roomy else room
-            for i, token in enumerate(tokens):
-                along = room - pitch * (len(tokens) - i - 0.5)
-                yield Piece(token, x + along, y if roomy else y - 13, scale)
-    elif staging.recent and staging.recent[-1].turned_back:
-        detail = "First, remember what is face up"
-    yield Piece(text_art(headline, size, WHITE, headline_room, "left"), x, y - 12)
-    yield Piece(text_art(detail, 16 if roomy else 14, LILAC, detail_room, "left"), x, y + 18)
+        headline, detail = f"{counted(view.flips_left, 'flip')} left", f"Find the {needed}"
+    else:
+        headline = f"{possessive(short_name(view.names[view.player], room - 66, 20))} turn"
+        is_showing = staging.recent and staging.recent[-1].turned_back
+        detail = "Remember, then roll" if is_showing else f"Roll to find the {needed}"
+    if tokens := _tokens(view, _MOST_TOKENS):
+        y -= 15
+    yield Piece(text_art(headline, 22 if view.roll else 20, WHITE, room, "left"), x, y - 13)
+    yield Piece(text_art(detail, 18, LILAC, room, "left"), x, y + 12)
+    for i, token in enumerate(tokens):
+        yield Piece(token, x + 11 + 26 * i, y + 42, 1.15)
 
 
 def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
     name, dog, status = view.names[seat], panel.avatar, panel.status
     x, y, room, height = panel.name
     is_winner = seat in view.winners
-    size, room = (17 if room > 200 else 15, room) if status else (13, room - 20 * is_winner)
+    size, room = (18, room) if status else (13, room - 20 * is_winner)
     yield Piece(overlays.avatar(seat), dog.x + dog.w / 2, dog.y + dog.h / 2, dog.w / 60)
     caption = text_art(short_name(name, room, size), size, WHITE, room, "left")
     yield Piece(caption, x, y + height / 2)
+    if is_winner or seat == view.player:
+        left, top, width, height = panel.box
+        yield from ring(Box(left - 2, top - 2, width + 4, height + 4), GOLD, 3, 9)
     if status is None:
-        if is_winner or seat == view.player:
-            left, top, width, height = panel.box
-            yield from ring(Box(left - 2, top - 2, width + 4, height + 4), GOLD, 3, 9)
         if is_winner:
             yield Piece(overlays.PRIZE, x + room + 12, y + 11, 0.5)
         return
     y, right = status.y + status.h / 2, status.x + status.w
     if is_winner:
-        yield Piece(overlays.turn_flag("WINNER"), right - 44, y)
-        yield Piece(overlays.PRIZE, right - 20, y, status.h / 42)
+        yield Piece(text_art("WINNER", 17, WHITE, 72, "right"), right - 28, y)
+        yield Piece(overlays.PRIZE, right - 11, y - 1, 0.6)
         return
     needs = f"{conjugated(name, 'need')} {view.scores[seat] + 1}"
     progress = f"{view.scores[seat]} of {view.ranks}" if view.is_over else needs
-    yield Piece(text_art(progress, 15, WHITE, 68), right - 32, y)
-    if seat == view.player:
-        yield Piece(overlays.turn_flag("TO PLAY"), right - 76, y)
+    yield Piece(text_art(progress, 17, WHITE, status.w, "right"), right, y)
 
 
 def _row(view: CapersView, staging: Staging, seat: int, panel: Panel) -> Iterator[Piece]:

@@ -19,8 +19,8 @@ from tests.drawing.pixels import png
 
 DEAL = list(range(1, 10)) * 4
 SIZES = [(9, 4, players) for players in (1, 2, 3, 4)] + [
-    (1, 1, 1), (3, 2, 2), (5, 4, 4), (10, 4, 3), (17, 4, 2), (25, 4, 4),
-    (100, 1, 1), (1, 100, 4), (11, 10, 1), (100, 10, 4),
+    (1, 1, 1), (3, 2, 2), (9, 1, 1), (2, 4, 4), (3, 3, 2), (5, 4, 4), (10, 4, 3),
+    (17, 4, 2), (25, 4, 4), (100, 1, 1), (1, 100, 4), (11, 10, 1), (100, 10, 4),
 ]  # fmt: skip
 
 
@@ -88,7 +88,7 @@ def test_every_size_lays_out_and_renders(ranks, copies, players, narrow):
 def test_the_size_and_the_targets_stay_put_through_a_game(players, narrow):
     game, pick = pawlab.new_game("capers", players, seed=players), random.Random(0).choice
     first = drawn(game, narrow=narrow)
-    assert first.height <= (456 if narrow else 440)
+    assert first.height <= (456 if narrow else 480)
     while not game.is_over:
         game.play(pick(game.legal_moves))
         board = drawn(game, narrow=narrow, interactive=True, show_remembered=True)
@@ -96,6 +96,22 @@ def test_the_size_and_the_targets_stay_put_through_a_game(players, narrow):
         assert [target[:2] for target in board.targets] == [target[:2] for target in first.targets]
     assert "BEST IN SHOW!" in " ".join(text for text, *_ in texts(board))
     assert overlays.PRIZE in {piece.art for piece in board.pieces}
+
+
+@pytest.mark.parametrize(
+    ("ranks", "copies", "players", "width"),
+    [(9, 4, 1, 74), (9, 4, 2, 74), (9, 4, 4, 66), (3, 3, 1, 100), (3, 4, 2, 119), (13, 4, 2, 58)],
+)
+def test_the_cards_of_a_wide_board_are_large(ranks, copies, players, width):
+    game = pawlab.new_game("capers", players, seed=1, ranks=ranks, copies=copies)
+    assert int(box_of(drawn(game), "spot-0").w) == width
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize(("copies", "last"), [(2, "row 2, column 3"), (3, "row 3, column 3")])
+def test_a_few_cards_have_the_same_rows_on_every_screen(copies, last, narrow):
+    game = pawlab.new_game("capers", 1, seed=1, ranks=3, copies=copies)
+    assert last in drawn(game, narrow=narrow).targets[-1].label
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -115,8 +131,8 @@ def test_labels_name_place_and_state():
     board = drawn(played("roll", "flip 0", "flip 6"))
     assert labels(board)["die"] == "Die, rolled 3, 1 flip left"
     assert labels(board)["spot-0"] == "Card 0, row 1, column 1, just collected, was 1"
-    assert labels(board)["spot-6"] == "Card 6, row 2, column 1, face up, showing 7"
-    assert labels(board)["spot-14"] == "Card 14, row 3, column 3, face down"
+    assert labels(board)["spot-6"] == "Card 6, row 1, column 7, face up, showing 7"
+    assert labels(board)["spot-14"] == "Card 14, row 2, column 3, face down"
     assert board.description == (
         "K-9 Capers, with 34 cards face down: Mia rolled 3, with 1 flip left; "
         "collected out of 9: Mia 1 and Leo 0."
