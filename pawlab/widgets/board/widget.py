@@ -56,6 +56,8 @@ class Board(Shell):
             case "shown":
                 self._director.forget()
                 self._presenter.act("shown", None, self._screen.version)
+            case "tick" if event["version"] != self._screen.version:
+                return  # Another view's came first. A second screen would cut that move's motion.
             case "fit":
                 self._narrow, self._dense = bool(event["narrow"]), bool(event["dense"])
             case _:

@@ -154,6 +154,7 @@ function makeBoard({ model, el, ask, tell, signal }) {
     askedAt = undefined;
     setText(parts.prompt, screen.prompt);
     showMessage(screen.message, screen.tone);
+    parts.live.setAttribute("aria-live", fit.speaks() ? "polite" : "off");
     setText(parts.live, `${screen.spoken} ${screen.prompt}`.trim());
     parts.text.hidden = !screen.text;
     parts.layer.hidden = !!screen.text;

@@ -4,6 +4,10 @@ const NARROW_BELOW = 600;
 const STACKED_BELOW = 820; // Any narrower, the buttons would leave the words beside them no room.
 const SMALLEST_SCALE = 0.85; // Rather than shrink a picture further, let the page scroll.
 const MARGIN = 2;
+const BESIDE_HEIGHT = 480; // Beside a live cell's output, a turn leaves room for the cell's code.
+
+// Every view of this board on the page: each board loads this script for itself.
+const views = new Set();
 
 // `onChange` is called when there is more or less room.
 function makeFit(el, parts, onChange) {
@@ -13,6 +17,12 @@ function makeFit(el, parts, onChange) {
   let wasShown = false;
   let fitted = "";
   sizes.observe(parts.bar);
+  const beside = () => el.closest(".pawlab-beside");
+  // A board beside an output takes the picture that suits its whole cell, and shrinks it.
+  const span = () => parts.bar.offsetWidth && Math.max(parts.bar.offsetWidth, beside()?.parentNode.offsetWidth ?? 0);
+  const me = { el, span, onChange };
+  const others = () => [...views].filter((view) => view !== me);
+  views.add(me);
 
   // As a CSS length. A frame that grows with its content, as in Colab, has no height to keep to.
   function room() {
@@ -22,19 +32,23 @@ function makeFit(el, parts, onChange) {
 
   return {
     // Returns whether the board is narrow, or nothing while it has no width.
+    // Its views share one picture, so the widest of them decides.
     measure() {
       const width = parts.bar.offsetWidth;
       if (!width) return;
-      isNarrow = width < NARROW_BELOW;
+      const was = isNarrow;
+      isNarrow = [...views].every((view) => view.span() < NARROW_BELOW);
+      if (isNarrow !== was) for (const view of others()) queueMicrotask(view.onChange);
       el.classList.toggle("pawlab-stacked", width < STACKED_BELOW);
       if (!scroller && (scroller = el.closest(".jp-WindowedPanel-outer"))) sizes.observe(scroller);
-      el.parentNode.style.setProperty("--room", `calc(${room()} - ${MARGIN}px)`);
+      const most = beside() && !isNarrow ? `min(${room()}, ${BESIDE_HEIGHT}px)` : room();
+      el.parentNode.style.setProperty("--room", `calc(${most} - ${MARGIN}px)`);
       fitted = "";
       return isNarrow;
     },
     picture({ width, height }) {
       el.parentNode?.style.setProperty("--aspect", width / height);
-      el.parentNode?.style.setProperty("--least", `${SMALLEST_SCALE * width}px`);
+      el.parentNode?.style.setProperty("--least", `${Math.min(SMALLEST_SCALE * width, beside() ? NARROW_BELOW : Infinity)}px`);
     },
     // The words' box never grows. Long words are set smaller, and what is still too long scrolls.
     words() {
@@ -61,6 +75,15 @@ function makeFit(el, parts, onChange) {
       const below = parts.foot.getBoundingClientRect().top - view.bottom;
       if (isCurrent && above < view.height && below > 0) scroller.scrollTop += Math.min(above, below + 1);
     },
-    stop: () => sizes.disconnect(),
+    // A screen reader should hear each move once: from the view in use, or else the first that is shown.
+    speaks() {
+      const inUse = [...views].find((view) => view.el.contains(document.activeElement));
+      return !others().length || me === (inUse ?? [...views].find((view) => view.span()));
+    },
+    stop() {
+      sizes.disconnect();
+      views.delete(me);
+      for (const view of views) view.onChange();
+    },
   };
 }

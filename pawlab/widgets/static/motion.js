@@ -129,15 +129,18 @@ function makeMotion(layer, model, signal) {
   function play(cue) {
     stop();
     for (const [name, text] of Object.entries(cue.arts)) arts.set(name, readArt(text));
-    if (calm.matches || document.hidden || !width) return;
+    if (calm.matches || document.hidden) return;
     // Art can be lost with a connection. The board then asks for a repaint, and gets it afresh.
     if (![...cue.scenery, ...cue.actors.flatMap(([parts]) => parts)].every(([name]) => arts.has(name))) return;
-    const mine = (playing = { serial: cue.serial, animations: [] });
+    const ends = [...cue.patches, ...cue.actors.map(([, , poses]) => poses.at(-1))].map(([time]) => time);
+    const endsAt = performance.now() + 1000 * cue.tempo * (Math.max(...ends) + HAND_OVER);
+    const mine = (playing = { serial: cue.serial, animations: [], endsAt });
+    // A view that is out of sight still keeps time, or its bots would hurry another view's motion.
+    if (!width) return;
     stage.style.transform = `scale(${width / cue.width})`;
     start(cue);
     const end = (animation) => animation.effect.getComputedTiming().endTime;
     const last = mine.animations.reduce((a, b) => (end(b) > end(a) ? b : a));
-    mine.endsAt = performance.now() + end(last);
     last.onfinish = () => playing === mine && stop();
   }
 
