@@ -1,5 +1,6 @@
 """The kinds of question that a teacher can write. `pawlab.ask` shows one as a card."""
 
+from pawlab.exercises.class_result import ClassResult
 from pawlab.exercises.kinds.choice import Choice
 from pawlab.exercises.kinds.coding import Coding
 from pawlab.exercises.kinds.number import Chance, Number
@@ -9,6 +10,7 @@ from pawlab.exercises.question import Misconception, Mistake
 __all__ = [
     "Chance",
     "Choice",
+    "ClassResult",
     "Coding",
     "Misconception",
     "Mistake",

@@ -1,7 +1,9 @@
 """Bars, lines and histograms in one readable line."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import singledispatch
 from itertools import islice, pairwise
 from numbers import Real
 from typing import Any
@@ -10,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pawlab.charts.chart import Chart, chart_of
+from pawlab.charts.following import following
 from pawlab.charts.plot import Axis, Bar, Bars, Bins, Layer, Levels, Line, Plot
 from pawlab.charts.styles import LEVEL_STYLES, STYLES
 from pawlab.support.arguments import true_or_false
@@ -35,6 +38,7 @@ def bars(
     *,
     percent: bool = False,
     marks: Marks = None,
+    count: bool = False,
 ) -> Chart:
     """A bar chart.
 
@@ -42,7 +46,9 @@ def bars(
         data: `{label: number}` for one bar each, or `{name: {label: number}}` for up to
             eight sets side by side.
         percent: True shows 0.25 as 25%.
-        marks: Named levels to draw across the chart, such as `{"my guess": 0.3}`.
+        marks: Named levels to draw across the chart, such as `{"my guess": 0.3}`. In place of a
+            number, a prediction's name draws that guess once it is made.
+        count: True takes a plain list, and draws how often each of its items comes up.
 
     Example:
         >>> pawlab.charts.bars({"Mia": 12, "Tom": 9}, "Our games", "Player", "Turns")
@@ -51,7 +57,10 @@ def bars(
         Mia        12
         Tom         9
     """
-    series, percent = _series(data, MAX_BARS), true_or_false("percent", percent)
+    percent = true_or_false("percent", percent)
+    if true_or_false("count", count) and not (data := _counts(data, percent)):
+        return _nothing_to_count(title, x_label, y_label)
+    series = _series(data, MAX_BARS)
     places = {key: place for place, key in enumerate(_keys(series))}
     width = 0.8 / len(series)
     is_labelled = len(places) * len(series) <= _MOST_LABELLED
@@ -64,7 +73,7 @@ def bars(
         )
         layers.append(Bars(name, width, tuple(drawn)))
     x, y = Axis(str(x_label), tuple(map(number_text, places))), Axis(str(y_label), percent=percent)
-    return _chart(title, x, y, layers, levels_of(marks, percent), series)
+    return _marked(title, x, y, layers, series, marks)
 
 
 @args_from(bars)
@@ -109,7 +118,7 @@ def lines(
     if true_or_false("from_zero", from_zero):
         highest = max(height for layer in layers for _, height in layer.points)
         y = y._replace(include=(0, max(0, 1.25 * highest)))
-    return _chart(title, x, y, layers, levels_of(marks, percent), series)
+    return _marked(title, x, y, layers, series, marks)
 
 
 @args_from(bars)
@@ -151,12 +160,59 @@ def histogram(
     x = Axis(str(x_label), whole=step >= 1, include=around)
     y = Axis(str(y_label), percent=True, include=(0,))
     series = {name: dict(zip(labels, heights, strict=True)) for name, heights in shares.items()}
-    return _chart(title, x, y, layers, levels_of(marks, upright=True), series)
+    return _marked(title, x, y, layers, series, marks, upright=True)
+
+
+def _counts(data: Any, as_shares: bool) -> dict[Any, float]:
+    """Between whole numbers, one that never came up keeps its place."""
+    refusal = OptionError(f"count=True needs a plain list, such as [3, 1, 3], not {brief(data)}.")
+    if isinstance(data, Mapping) or not _is_collection(data):
+        raise refusal
+    try:
+        counts = Counter(
+            islice(data.tolist() if isinstance(data, np.ndarray) else data, MAX_VALUES)
+        )
+    except TypeError:
+        raise refusal from None
+    items: Iterable[Any] = counts
+    if counts and all(type(item) is int for item in counts):
+        span = range(min(counts), max(counts) + 1)
+        items = counts if span[_MOST_BINS:] else span
+    total = counts.total()
+    return {
+        str(item) if isinstance(item, bool) else item: counts[item] / total
+        if as_shares
+        else counts[item]
+        for item in items
+    }
+
+
+def _nothing_to_count(title: str, x_label: str, y_label: str) -> Chart:
+    chart = chart_of(Plot(str(title), Axis(""), Axis(""), ()), [x_label, y_label], [])
+    chart.caveats.append("The list is empty, so there is nothing to count yet.")
+    return chart
 
 
 def _line(name: str, points: tuple[tuple[float, float], ...], style: int, alone: bool) -> Line:
     every = 1 if len(points) <= 60 else 0 if alone else len(points) // 15
     return Line(name, points, style, every)
+
+
+def _marked(
+    title: str,
+    x: Axis,
+    y: Axis,
+    layers: Sequence[Layer],
+    series: Series,
+    marks: Marks,
+    upright: bool = False,
+) -> Chart:
+    def draw() -> Chart:
+        levels = levels_of(marks, (x if upright else y).percent, upright)
+        return _chart(title, x, y, layers, levels, series)
+
+    has_a_name = isinstance(marks, Mapping) and any(isinstance(it, str) for it in marks.values())
+    return following(draw) if has_a_name else draw()
 
 
 def _chart(
@@ -245,6 +301,12 @@ def _bins(samples: list[NDArray[np.float64]]) -> tuple[NDArray[np.float64], list
     return edges, [f"{edges[i]:.{digits}g} to {edges[i + 1]:.{digits}g}" for i in range(20)]
 
 
+@singledispatch
+def value_to_mark(given: Any) -> Any:
+    """The notebook adds that a text is the name of a prediction."""
+    return given
+
+
 def levels_of(marks: Marks, percent: bool = False, upright: bool = False) -> list[Levels]:
     """The lines that `marks={name: values}` asks for, each named with its values."""
     if marks is not None and (not isinstance(marks, Mapping) or len(marks) > len(LEVEL_STYLES)):
@@ -253,7 +315,8 @@ def levels_of(marks: Marks, percent: bool = False, upright: bool = False) -> lis
             f"not {brief(marks)}."
         )
     levels: list[Levels] = []
-    for name, given in (marks or {}).items():
+    for name, mark in (marks or {}).items():
+        given = value_to_mark(mark)
         if given is None or given is ...:  # A prediction that was left blank.
             continue
         values = [*_points(given, MAX_BARS).values()] if _is_collection(given) else [_number(given)]

@@ -14,6 +14,7 @@ from pawlab.drawing.svg import html_image, html_picture
 from pawlab.support.errors import PawlabError
 from pawlab.support.files import PathLike, as_path, write_atomically
 from pawlab.support.hosts import is_browser
+from pawlab.support.live_code import LIVE
 from pawlab.support.number_tables import escaped, html_table, number_text, text_table
 
 if TYPE_CHECKING:
@@ -135,7 +136,8 @@ class Chart:
             >>> "Show the numbers" in chart.html()
             True
         """
-        return f"<div>{self._image()}{self._numbers_html()}</div>"
+        width = run.room(WIDTH) if (run := LIVE.get()) else WIDTH
+        return f"<div>{self._image(width)}{self._numbers_html()}</div>"
 
     _repr_html_ = html
 

@@ -8,6 +8,7 @@ from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.question_list import QuestionList, own_code
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import FileError, OptionError
+from pawlab.support.live_code import not_in_live_code
 from pawlab.support.notebooks import is_under_nbval, running_code
 from pawlab.support.signatures import hide_annotations
 from pawlab.workbook.learners import learner_of
@@ -44,6 +45,7 @@ def start(
     from pawlab.widgets.cards.widget import WelcomeCard
     from pawlab.widgets.following import show_with_followers
 
+    not_in_live_code("start a lesson")
     learner, save = learner_of(name, class_code), true_or_false("save", save)
     if learner.class_code and not learner.name:
         raise OptionError("class_code goes with a name: leave both out, and the card asks.")

@@ -1,39 +1,63 @@
 """Outputs that wait for a learner's answers, so that they give none away."""
 
+import contextlib
 from collections.abc import Callable
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
 
-from pawlab.charts.chart import Chart
+from pawlab.charts.basic import value_to_mark
+from pawlab.exercises.kinds.unmarked import Prediction
 from pawlab.exercises.question import Marked
+from pawlab.notebook.checking import guess_for
 from pawlab.notebook.exercises import Exercise, exercise_for
-from pawlab.notebook.live_outputs import Output, show_live
+from pawlab.notebook.live_outputs import Output
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.support.errors import OptionError
 from pawlab.support.hosts import run_all
 from pawlab.support.number_tables import escaped
-from pawlab.support.words import listed
+from pawlab.support.words import Named, brief, listed
 
 
-class Reveal:
-    def __init__(self, exercises: list[Exercise], show: Callable[[], Any]) -> None:
+class Reveal(Named):
+    """Something that shows once some cards are settled. Make one with `reveal`."""
+
+    _noun = "an output that waits"
+
+    def __init__(
+        self, exercises: list[Exercise], show: Callable[[], Any], thing: object = None
+    ) -> None:
+        """`thing` is what `show` will give, if that is known already."""
         self._exercises, self._show = exercises, show
         self._lesson = NOTEBOOK.lesson
         self._stamp = self._lesson.page.stamp
-        if not still_to_do(exercises):
+        if self._is_open:
             # While the cell runs, so that it has the cell's luck and its errors are shown.
-            self._shown  # noqa: B018
+            thing = self._thing
+        self._follows: tuple[object, ...] = getattr(thing, "_follows", ())
+
+    @property
+    def _is_open(self) -> bool:
+        return self._lesson.page.stamp == self._stamp and not still_to_do(self._exercises)
+
+    @cached_property
+    def _thing(self) -> Any:
+        return self._show()
 
     @cached_property
     def _shown(self) -> Callable[[], Output]:
-        thing = self._show()
-        if hasattr(thing, "_still"):  # A click cannot put a widget in another cell's output.
-            still = thing._still()
-            return lambda: ({"text/plain": still.text, "text/html": still.image}, None)
+        thing = self._thing
+        if hasattr(thing, "_still"):  # For wherever the widget itself cannot go.
+            return lambda: (
+                dict(zip(("text/plain", "text/html"), thing._still(), strict=True)),
+                None,
+            )
         if hasattr(thing, "_output"):  # It goes on following the cards.
             return cast(Callable[[], Output], thing._output)
         if isinstance(thing, str):
-            data = {"text/plain": thing, "text/html": f"<p>{escaped(thing)}</p>"}
+            html = "".join(f"<p>{escaped(line)}</p>" for line in thing.splitlines())
+            data = {"text/plain": thing, "text/html": html}
         else:
             kinds = {"text/html": "_repr_html_", "text/markdown": "_repr_markdown_"}
             rich = {k: getattr(thing, how)() for k, how in kinds.items() if hasattr(thing, how)}
@@ -42,16 +66,13 @@ class Reveal:
 
     def _output(self) -> Output:
         if self._lesson.page.stamp != self._stamp:  # It was worked out for another learner.
-            title, advice = "This is out of date.", f"Choose {run_all()}."
-        elif waiting := still_to_do(self._exercises):
-            title = f"This appears after {waiting}."
-            advice = "If it is still not here once that is done, run this cell again."
-        else:
-            return self._shown()
-        return MessageBox("plain", title, (advice,))._output()
+            return MessageBox("plain", "This is out of date.", (f"Choose {run_all()}.",))._output()
+        if waiting := still_to_do(self._exercises):
+            return MessageBox("plain", f"This appears after {waiting}.", ())._output()
+        return self._shown()
 
-    def _ipython_display_(self) -> None:
-        show_live((self._show.__qualname__, *(one.key for one in self._exercises)), self._output)
+    def _repr_html_(self) -> str | None:
+        return self._output()[0].get("text/html")
 
     def __repr__(self) -> str:
         return self._output()[0]["text/plain"]
@@ -75,22 +96,15 @@ def is_settled(exercise: Exercise) -> bool:
     return exercise.progress.best == "right" or exercise.progress.solution_seen
 
 
-class _Following(Chart):
-    _redraw: Callable[[], Chart]
-
-    def _ipython_display_(self) -> None:
-        show_live(("chart", self.title), self._output)
-
-    def _output(self) -> Output:
-        now = self._redraw()
-        if now.rows != self.rows:
-            vars(self).pop("figure", None)
-            vars(self).update(vars(now), title=self.title, _redraw=self._redraw)
-        return {"text/plain": repr(self), "text/html": self.html()}, None
-
-
-def following(draw: Callable[[], Chart]) -> Chart:
-    """A chart that is drawn again when a card above it is answered."""
-    chart = _Following.__new__(_Following)
-    vars(chart).update(vars(draw()), _redraw=draw)
-    return chart
+@value_to_mark.register
+def _(name: str) -> Fraction | None:
+    """Nothing is marked for a prediction that is not made, or is no number."""
+    with contextlib.suppress(OptionError):
+        guess = guess_for(name)
+        is_known = guess.values or guess.question.name in guess.lesson.questions.met
+        if is_known or isinstance(exercise_for(name).question, Prediction):
+            return guess.latest_number
+    raise OptionError(
+        "A mark must be a number, or the name of a prediction, such as "
+        f"marks={{'Your prediction': 'my_guess'}}, not {brief(name)}."
+    )

@@ -1,12 +1,13 @@
 """The chart that ends an experiment: guess, own data, simulation and exact answer."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from pawlab.charts.chart import Chart, chart_of
+from pawlab.charts.following import following
 from pawlab.charts.plot import Axis, Bar, Bars, Plot
 from pawlab.exercises.kinds import unmarked
 from pawlab.exercises.kinds.number import Number
@@ -14,12 +15,16 @@ from pawlab.exercises.question import Question
 from pawlab.exercises.reading.arithmetic import UnreadableError
 from pawlab.exercises.reading.number_parsing import is_blank, readings
 from pawlab.exercises.reading.number_units import Wanted
+from pawlab.games.engine.game import Game
+from pawlab.games.simulation.results import Results
 from pawlab.notebook.checking import guess_for
 from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
-from pawlab.notebook.reveals import awaited, following, still_to_do
+from pawlab.notebook.reveals import awaited, still_to_do
+from pawlab.sharing.codes.entries import is_not_own
 from pawlab.sharing.pools.pool import Pool
-from pawlab.support.arguments import true_or_false
+from pawlab.sharing.same_rules import require_same_rules
+from pawlab.support.arguments import one_of, true_or_false
 from pawlab.support.errors import OptionError
 from pawlab.support.number_tables import number_text
 from pawlab.support.words import brief, listed
@@ -41,6 +46,7 @@ class _LeftOut:
 
 _LEFT_OUT = _LeftOut()
 _EXACT = 4
+_STYLES = {"mine": 1, "pooled": 2, "simulated": 3, "exact": _EXACT}
 
 
 def compare(
@@ -58,15 +64,16 @@ def compare(
 ) -> Chart:
     """A chart of a prediction, your data, the class's, a simulation and the exact answer.
 
-    Each bar is a number, or a list whose mean is drawn. One that is given as None, or is
-    still blank, keeps an empty place.
+    Each bar is a number, or a list whose mean is drawn. Games, a table or a simulation's results
+    give their turns, and must all have the same rules. A bar that is given as None, or is still
+    blank, keeps an empty place.
 
     Args:
         title: The chart's title.
         prediction: A prediction's name, as it was given to `ask` or `predict`, or its card.
-        mine: Your own results.
+        mine: Your own results, such as a list, an `Experiment` or a table.
         pooled: The class's results, such as a pool or the card from `class_pool`.
-        simulated: The numbers from a simulation, such as `results.turns`.
+        simulated: The numbers from a simulation, or the results of `simulate`.
         exact: The exact answer. Or a question's name or card, whose answer is drawn once the
             learner has it right.
         unit: What the numbers count, such as "turns". Without it they are chances.
@@ -74,6 +81,7 @@ def compare(
         pooled_label: The name of the class's bar. For a number that you worked out from a
             pool, give the pool's `.label`.
         after: The names of cards to answer first. Until then only the prediction is drawn.
+            `{"simulated": name, "exact": name}` holds back just those bars.
 
     Example:
         >>> pawlab.compare("Will I find a 1?", mine=[True, False, False], exact=4 / 36)
@@ -82,14 +90,19 @@ def compare(
         Your data (1 of 3)            33.3%
         Exact                         11.1%
     """
+    mine, simulated = _as_games(mine), _as_games(simulated)
+    if unit is None and any(map(_are_games, (mine, simulated))):
+        unit = "turns"
     chance = unit is None
-    is_sample = true_or_false("sample", sample) or getattr(mine, "is_sample", False)
+    is_sample = true_or_false("sample", sample) or _is_a_stand_in(mine)
     own = "Sample data" if is_sample else "Your data"
     guess = None if prediction is None else guess_for(_question_of(prediction))
-    earned, first = _exercise_of(exact), awaited(after)
+    earned, first = _exercise_of(exact), _waits(after)
     card: Any = pooled if isinstance(getattr(pooled, "pool", None), Pool) else None
+    whole_class = card.values if card else pooled.values if isinstance(pooled, Pool) else pooled
+    require_same_rules({own: mine, "The class": whole_class, "Simulation": simulated})
     own_bars, simulated_bars = (
-        [] if data is _LEFT_OUT else [_measured(label, style, data, chance)]
+        [] if data is _LEFT_OUT else [_measured(label, style, _turns(data), chance)]
         for label, style, data in ((own, 1, mine), ("Simulation", 3, simulated))
     )
     fixed_class = [] if card else _class_bars(pooled, pooled_label, chance)
@@ -110,12 +123,42 @@ def compare(
             bars.append(bar._replace(waits_for="" if is_earned else f"“{earned.question.title}”"))
         elif exact is not _LEFT_OUT:
             bars.append(_measured("Exact", _EXACT, exact, chance))
-        if waiting := still_to_do(first):
-            bars = [_Figure(bar.label, bar.style, None, "not yet", waiting) for bar in bars]
+        for place, bar in enumerate(bars):
+            if waiting := still_to_do(first.get(bar.style, [])):
+                bars[place] = _Figure(bar.label, bar.style, None, "not yet", waiting)
         return _chart(str(title), unit, guesses + bars)
 
-    can_change = NOTEBOOK.lesson.is_started and (guess or earned or card or first)
-    return following(draw) if can_change else draw()
+    can_change = NOTEBOOK.lesson.is_started and (guess or earned or card or any(first.values()))
+    return following(draw, *[card] * bool(card)) if can_change else draw()
+
+
+def _waits(after: object) -> dict[int, list[Exercise]]:
+    """The cards that each bar waits for, by its style."""
+    each = after if isinstance(after, Mapping) else dict.fromkeys(_STYLES, after)
+    return {_STYLES[one_of("bar in after", bar, _STYLES)]: awaited(it) for bar, it in each.items()}
+
+
+def _as_games(data: Any) -> Any:
+    """A game or a table becomes a list of its one game."""
+    return [game] if isinstance(game := getattr(data, "game", data), Game) else data
+
+
+def _are_games(data: Any) -> bool:
+    if isinstance(data, list | tuple):
+        return bool(data) and all(isinstance(one, Game) for one in data)
+    return isinstance(data, Results)
+
+
+def _is_a_stand_in(mine: Any) -> bool:
+    if isinstance(mine, Results):
+        return True
+    return any(map(is_not_own, mine)) if _are_games(mine) else is_not_own(mine)
+
+
+def _turns(data: Any) -> Any:
+    if isinstance(data, Results):
+        return data.turns
+    return [game.turns for game in data if game.is_over] if _are_games(data) else data
 
 
 def _class_bars(pooled: Any, label: str | None, chance: bool) -> list[_Figure]:
@@ -140,10 +183,7 @@ def _chart(title: str, unit: str | None, bars: list[_Figure]) -> Chart:
     chart = chart_of(plot, [source, y_label], rows)
     if NOTEBOOK.lesson.is_started and any(bar.value is None for bar in bars):
         cards = listed(dict.fromkeys(bar.waits_for for bar in bars if bar.waits_for))
-        chart.caveats.append(
-            f"An empty bar waits for {cards or 'your work'}, above. "
-            "If it is still empty once that is done, run this cell again."
-        )
+        chart.caveats.append(f"An empty bar waits for {cards or 'your work'}, above.")
     return chart
 
 

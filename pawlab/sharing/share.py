@@ -10,6 +10,7 @@ from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.sharing.codes.code_format import decode, encode, game_code, group_label
 from pawlab.sharing.codes.entries import Entry, Experiment, experiment_entry, players_of
+from pawlab.sharing.same_rules import under
 from pawlab.support.arguments import person_name, true_or_false
 from pawlab.support.words import counted, listed, tidy
 from pawlab.workbook import kinds
@@ -68,6 +69,7 @@ def share(
         if not result:
             return _no_code("You have no tries to share yet.", "Make some, then run this again.")
         what = counted(len(result), "try", "tries")
+        result = under(NOTEBOOK.lesson.table_rules(), result)
     else:
         result = game_of(result, "share needs a finished game, a table or an Experiment")
         seat = _own_seat(result, name) if seat is None else seat

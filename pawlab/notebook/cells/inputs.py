@@ -10,8 +10,11 @@ from functools import lru_cache, singledispatch
 from types import CodeType, FunctionType
 from typing import Any
 
+import numpy as np
+
 from pawlab.course.outline import parsed
 from pawlab.games.engine.game import Game, state_of
+from pawlab.games.simulation.results import Results
 
 followers: list[Callable[[], None]] = []
 """Each is called once a cell has run, or a live cell has run again."""
@@ -28,8 +31,13 @@ class Inputs:
     Those that its functions read count too.
     """
 
-    def __init__(self, code: str | Callable[..., Any], names: Mapping[str, Any]) -> None:
-        self._names = names
+    def __init__(
+        self,
+        code: str | Callable[..., Any],
+        names: Mapping[str, Any],
+        print_of: Callable[[str, Any], object] = lambda name, value: fingerprint(value),
+    ) -> None:
+        self._names, self._print_of = names, print_of
         compiled = _compiled(code) if isinstance(code, str) else code
         read, made = list(_read_by(compiled)), _made_by(compiled)
         self.values: dict[str, Any] = {}
@@ -40,10 +48,11 @@ class Inputs:
                 if isinstance(it := names.get(name), FunctionType) and it.__globals__ is names:
                     read += _read_by(it)
         self.read = set(read)
-        self._then = {name: fingerprint(value) for name, value in self.values.items()}
+        self._then = {name: print_of(name, value) for name, value in self.values.items()}
 
     def changed(self) -> list[str]:
-        return [name for name, then in self._then.items() if _differs(self._names.get(name), then)]
+        now = {name: self._print_of(name, self._names.get(name)) for name in self._then}
+        return [name for name, then in self._then.items() if _differs(now[name], then)]
 
 
 @singledispatch
@@ -51,6 +60,8 @@ def fingerprint(value: Any) -> object:
     """Something that is equal for as long as the value means the same."""
     if isinstance(value, FunctionType):
         return value.__code__
+    if isinstance(value, list) and value and isinstance(value[0], Game | list):
+        return list(map(fingerprint, value))
     return copy.copy(value) if isinstance(value, list | dict | set) else value
 
 
@@ -59,8 +70,18 @@ def _(game: Game) -> object:
     return game.seed, game.options, game.names, list(state_of(game).steps)
 
 
-def _differs(value: object, then: object) -> bool:
-    now = fingerprint(value)
+@fingerprint.register
+def _(array: np.ndarray) -> object:
+    return array.shape, array.dtype, array.tobytes()
+
+
+@fingerprint.register
+def _(results: Results) -> object:
+    figures = map(fingerprint, (results.turns, results.scores))
+    return results.names, results._job.run.options, *figures
+
+
+def _differs(now: object, then: object) -> bool:
     try:
         return now is not then and bool(now != then)
     except ValueError:  # An array has no one answer.

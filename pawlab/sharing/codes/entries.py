@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pawlab.games.core.options import LUCK
 from pawlab.games.engine.catalog import GAMES
-from pawlab.games.engine.game import Game, new_game, state_of
+from pawlab.games.engine.game import Game, game_of, new_game, state_of
 from pawlab.games.engine.players import OPEN, PERSON
 from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import MoveError, OptionError
@@ -176,6 +176,13 @@ def players_of(game: Game) -> tuple[str, ...]:
     return tuple(PERSON if kind == OPEN else kind for kind, _ in state_of(game).players)
 
 
+def is_not_own(source: object) -> bool:
+    """Whether a game, or some results, are known to come from a sample, a bot or a simulation."""
+    if isinstance(source, Game):
+        return source.is_sample or PERSON not in players_of(source)
+    return any(getattr(source, flag, False) is True for flag in ("is_sample", "simulated"))
+
+
 def game_entry(game: Game, name: str, seat: int, group: str) -> GameEntry:
     players = players_of(game)
     moves = [str(step.move) for step in game.history]
@@ -196,7 +203,9 @@ class Experiment(Sequence[int]):
     Args:
         name: Small letters, digits and underscores, such as "ten_tries".
         values: A list of up to 200 results. Each is True, False, or a whole number from 0
-            to 255.
+            to 255. `[]` or `[None]` says that there is none yet.
+        game: The game or table that they came from. No pool counts those of a sample game or a
+            bot's, and no chart sets them beside figures from other rules.
         sample: True says that they stand in for a learner's own, so that no pool counts them.
 
     Example:
@@ -207,16 +216,23 @@ class Experiment(Sequence[int]):
     name: str
     values: tuple[int, ...]
     is_sample: bool = field(compare=False)
+    _setting: Setting | None = field(compare=False)
 
-    def __init__(self, name: str, values: Iterable[int], *, sample: bool = False) -> None:
+    def __init__(
+        self, name: str, values: Iterable[int], *, game: Any = None, sample: bool = False
+    ) -> None:
         if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", name):
             raise OptionError(
                 "An experiment's name must be 1 to 30 small letters, digits and underscores, "
                 f"such as 'ten_tries', not {brief(name)}."
             )
         items = items_of("An experiment", values, MAX_TRIES, "[True, False, False]")
+        items = [] if len(items) == 1 and items[0] is None else items
+        played = None if game is None else game_of(game, "game must be a game or a table")
+        is_sample = true_or_false("sample", sample) or is_not_own(values) or is_not_own(played)
         object.__setattr__(self, "name", name)
-        object.__setattr__(self, "is_sample", true_or_false("sample", sample))
+        object.__setattr__(self, "is_sample", is_sample)
+        object.__setattr__(self, "_setting", played and setting_of(played))
         object.__setattr__(self, "values", tuple(map(_result, items)))
 
     def __len__(self) -> int:

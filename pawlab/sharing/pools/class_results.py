@@ -37,7 +37,7 @@ class ClassResults:
         self,
         lesson: OpenLesson,
         like: Experiment | Game,
-        pretend: Callable[[], Pool] | None = None,
+        pretend: Callable[[], Pool | None] | None = None,
         groups: Sequence[str] | None = None,
         own_group: str = "",
         earlier_lesson: LessonName | None = None,

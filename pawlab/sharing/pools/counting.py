@@ -11,11 +11,13 @@ from pawlab.course.listing import installed_course
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import game_of
 from pawlab.games.engine.players import PERSON
+from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.sharing.codes.code_format import HEAD, PREFIX, CodeError
 from pawlab.sharing.codes.entries import Entry, Experiment, GameEntry, Setting, Trial, setting_of
 from pawlab.sharing.pools.code_search import Found, find_codes
 from pawlab.sharing.pools.export_reading import Page, pages_of
 from pawlab.sharing.pools.pool import Pool, Problem, place_text
+from pawlab.sharing.same_rules import under
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted, tidy
@@ -91,7 +93,8 @@ def pool(
     any_size = true_or_false("any_size", any_size)
     if if_blank is not None and not isinstance(if_blank, Pool):
         raise OptionError(f"if_blank must be a simulated_class(...), not {brief(if_blank)}.")
-    wanted = _wanted(like)
+    is_an_experiment = isinstance(like, Experiment)
+    wanted = _wanted(under(NOTEBOOK.lesson.table_rules(), like) if is_an_experiment else like)
     pages = pages_of(codes)
     if not pages:
         return Pool([], []) if if_blank is None else if_blank
@@ -253,7 +256,8 @@ def _norms_of(entries: Sequence[Entry], model: Pool | None, any_size: bool) -> N
     sizes = [len(entry.values) for entry in entries]
     usual = median_low(sizes)
     is_agreed = sizes.count(usual) >= max(3, len(sizes) * 3 / 4)
-    is_open_ended = any(trial.experiment == it.open_ended for it in installed_course())
+    name = trial.experiment.partition(" ")[0]  # Changed rules follow it.
+    is_open_ended = any(name == it.open_ended for it in installed_course())
     return Norms(needs_group, usual, is_agreed and not is_open_ended)
 
 

@@ -1,7 +1,7 @@
 """A class's results, and the codes that were left out of them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
@@ -48,11 +48,12 @@ class Problem:
 
 
 class Values(list[int]):
-    """A plain list that knows whether it is simulated, so that a chart of it can say so."""
+    """A plain list that knows its rules and whether it is simulated, for any chart of it."""
 
-    def __init__(self, entries: Iterable[Entry], simulated: bool) -> None:
+    def __init__(self, entries: Sequence[Entry], simulated: bool) -> None:
         super().__init__(value for entry in entries for value in entry.values)
         self.simulated = simulated
+        self._setting = entries[0]._setting if entries else None
 
 
 class Pool(Named):
@@ -94,13 +95,13 @@ class Pool(Named):
     @property
     def values(self) -> list[int]:
         """The turns of each game, or everyone's tries in one list."""
-        return Values(self, self.simulated)
+        return Values(self._entries, self.simulated)
 
     @property
     def groups(self) -> dict[str, list[int]]:
         """The values of each group, by its label. Codes with no label are under ''."""
         grouped = groupby(sorted(self, key=attrgetter("group")), attrgetter("group"))
-        return {group: Values(members, self.simulated) for group, members in grouped}
+        return {group: Values([*members], self.simulated) for group, members in grouped}
 
     def plot(
         self,

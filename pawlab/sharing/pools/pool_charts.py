@@ -17,6 +17,7 @@ from pawlab.games.engine.catalog import GAMES
 from pawlab.games.simulation.results import Results
 from pawlab.games.simulation.simulate import simulate
 from pawlab.sharing.codes.entries import Entry, GameEntry, Setting, Trial
+from pawlab.sharing.same_rules import require_same_rules
 from pawlab.support.arguments import items_of, one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted
@@ -88,6 +89,7 @@ def _games(
         raise OptionError(
             f"simulated must come from simulate(...) of {setting}, not {brief(results)}."
         )
+    require_same_rules({label: setting, "Simulation": results})
     finished = len(results.turns) if results else 0
     ours, theirs = f"{label} ({counted(len(games), 'game')})", f"{bots} ({finished:,})"
     if kind == "wins":

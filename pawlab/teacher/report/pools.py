@@ -149,7 +149,7 @@ def _shared(tries: Sequence[Mapping[str, Fields]]) -> dict[str, Added]:
 
 def _code(name: str, values: list[int]) -> str:
     try:
-        tries = Experiment(name, values)
+        tries = Experiment(name.partition(" ")[0], values)  # Changed rules follow its name.
         return encode(experiment_entry(tries, "n", "", False)) if tries else ""
     except OptionError:
         return ""

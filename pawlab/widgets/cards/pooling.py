@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pawlab.charts.chart import Chart
+from pawlab.games.engine.game import Game
+from pawlab.notebook.cells.inputs import fingerprint, followers, names_may_have_changed
 from pawlab.notebook.exercises import Exercise
-from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.notebook.reveals import still_to_do
 from pawlab.sharing.codes.added import is_same_result, signed
 from pawlab.sharing.codes.code_format import encode
-from pawlab.sharing.codes.entries import Entry, result_text
+from pawlab.sharing.codes.entries import Entry, Experiment, result_text
 from pawlab.sharing.pools.class_results import LONGEST_PASTE, ClassResults
 from pawlab.sharing.pools.pool import Pool
 from pawlab.support.errors import PawlabError
@@ -19,28 +21,50 @@ from pawlab.support.words import counted, listed
 from pawlab.widgets.cards.screen import CardScreen, Field, Item, Note, problem_notes
 from pawlab.widgets.cards.widget import Card
 from pawlab.widgets.controls import Control, button
+from pawlab.widgets.following import moves_of
+from pawlab.widgets.shell import LOCK, Followers
 from pawlab.workbook.documents import tag
 from pawlab.workbook.records import Record
 
 _MOST_PROBLEMS = 12
-_PLAY_FIRST = "Finish your part above. Then run the cells below it again, down to this one."
+_UNSEEN = object()
+_PLAY_FIRST = "Finish your part above, and run any cells between it and this card."
 _NAME_FIRST = "Type it in at the top of the lesson, and come back here."
 
 
 @dataclass
-class PoolPresenter:
-    lesson: OpenLesson
+class Offer:
+    """What a cell gives its card."""
+
     results: ClassResults
     draw: Callable[[Pool], Chart]
     mine: Entry | None = None
-    """The result that the cell gave, which counts only once the learner adds it."""
+    """It counts only once the learner adds it."""
     after: list[Exercise] = field(default_factory=list)
+    lack: str = _PLAY_FIRST
+    """What to say if there is no result."""
 
-    def __post_init__(self) -> None:
-        self._stamp = self.lesson.page.stamp
-        self.key = self.results.key
+
+class PoolPresenter:
+    def __init__(self, lesson: OpenLesson, offer: Offer) -> None:
+        self.lesson, self.offer, self.key = lesson, offer, offer.results.key
+        self._stamp = lesson.page.stamp
         self._drawn: tuple[Pool, Chart] | None = None
         self._asking_about = ""
+
+    @property
+    def results(self) -> ClassResults:
+        return self.offer.results
+
+    @property
+    def mine(self) -> Entry | None:
+        return self.offer.mine
+
+    def take(self, offer: Offer) -> None:
+        """The class's results stay, with their simulated class, unless the rules have changed."""
+        is_same_pool = offer.results.key == self.key
+        self.offer = replace(offer, results=self.results) if is_same_pool else offer
+        self.key = self.results.key
 
     def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
         self.results.paste(typed.get("codes", self.results.text))
@@ -60,7 +84,7 @@ class PoolPresenter:
 
     def screen(self) -> CardScreen:
         results, pool = self.results, self.results.pool
-        waiting = still_to_do(self.after)
+        waiting = still_to_do(self.offer.after)
         notes = [*problem_notes(self.lesson.problems(self.key)), *self._own_notes()]
         notes += self._class_notes()
         if waiting:
@@ -159,7 +183,7 @@ class PoolPresenter:
         elif self._is_stale:
             yield Note("near", "Your result is not ready.", f"Choose {run_all()}.")
         elif not self.mine:
-            yield Note("plain", "You have no result to add yet.", _PLAY_FIRST)
+            yield Note("plain", "You have no result to add yet.", self.offer.lack)
         elif not self.lesson.learner.name:
             yield Note("near", "Your result needs your name.", _NAME_FIRST)
         elif results.real:
@@ -182,7 +206,7 @@ class PoolPresenter:
     def _chart(self, pool: Pool) -> Chart:
         if self._drawn is None or self._drawn[0] is not pool:
             # The card lists the problems itself.
-            self._drawn = pool, self.draw(Pool(list(pool), []))
+            self._drawn = pool, self.offer.draw(Pool(list(pool), []))
         return self._drawn[1]
 
 
@@ -191,9 +215,63 @@ class PoolCard(Card):
 
     _noun, _shows_itself = "the class's results", True
 
-    def __init__(self, presenter: PoolPresenter) -> None:
-        self._results = presenter.results
+    _presenter: PoolPresenter
+
+    def __init__(
+        self,
+        presenter: PoolPresenter,
+        source: Callable[[], Any] = lambda: None,
+        offer_of: Callable[[Any], Offer] | None = None,
+    ) -> None:
+        """`source` gives what the cell's variable holds now."""
+        self._source, self._offer_of = source, offer_of
+        self._given = self._told = _UNSEEN
         super().__init__(presenter.lesson, presenter)
+
+    @property
+    def _results(self) -> ClassResults:
+        return self._presenter.results
+
+    def _build(self) -> None:
+        super()._build()
+        self._listen(followers)
+        self._follow()
+
+    def _listen(self, heard: Followers) -> None:
+        if not any(heard is one for one in self._followed):
+            self._followed = [*self._followed, heard]
+            heard.append(self._follow)
+
+    def _follow(self) -> None:
+        with LOCK:
+            if not self._is_acting:
+                self._take_result()
+            super()._follow()
+
+    def _take_result(self) -> None:
+        presenter = self._presenter
+        if not self._offer_of or presenter.lesson is not NOTEBOOK.lesson:
+            return
+        try:
+            mine = self._source()
+            for heard in moves_of(mine):
+                self._listen(heard)
+            game = getattr(mine, "game", mine)
+            # A game that is still going has nothing new to offer at each move.
+            is_going = isinstance(game, Game) and not game.is_over
+            given = game if is_going else fingerprint(game), presenter.lesson.table_rules()
+            if given != self._given:
+                self._given = given
+                presenter.take(self._offer_of(mine))
+        except Exception as error:  # The variable may hold anything by now.
+            why = str(error) if isinstance(error, PawlabError) else _PLAY_FIRST
+            self._given, presenter.offer = _UNSEEN, replace(presenter.offer, mine=None, lack=why)
+
+    def _refresh(self, *notes: Note, if_changed: bool = False) -> None:
+        super()._refresh(*notes, if_changed=if_changed)
+        told, self._told = self._told, fingerprint(self)
+        if told is not _UNSEEN and told != self._told:
+            names_may_have_changed()
 
     @property
     def pool(self) -> Pool:
@@ -231,3 +309,18 @@ class PoolCard(Card):
 
     def __bool__(self) -> bool:
         return True
+
+
+@fingerprint.register
+def _(card: PoolCard) -> object:
+    return list(card.pool), card.added
+
+
+@fingerprint.register
+def _(pool: Pool) -> object:
+    return list(pool)
+
+
+@fingerprint.register
+def _(tries: Experiment) -> object:
+    return tries, tries.is_sample

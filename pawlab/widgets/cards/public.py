@@ -1,30 +1,39 @@
 """The functions that make cards. Importing this module loads no widget library."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart
+from pawlab.course.listing import folder_for
+from pawlab.exercises.class_result import ClassResult
 from pawlab.exercises.practice.draws import Kind
-from pawlab.exercises.question import LONGEST_NAME, Question, name_key, require_text
-from pawlab.games.engine.game import game_of
+from pawlab.exercises.question import Question
+from pawlab.games.engine.game import Game, game_of
+from pawlab.notebook.cells.arguments import first_argument
 from pawlab.notebook.checking import borrowed
 from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.question_list import own_code
-from pawlab.notebook.reveals import awaited
+from pawlab.notebook.reveals import Reveal, awaited
 from pawlab.sharing.codes.added import About
 from pawlab.sharing.codes.code_format import group_label
 from pawlab.sharing.codes.entries import Experiment
 from pawlab.sharing.pools.class_results import ClassResults
+from pawlab.sharing.pools.lesson_pools import blank_result, class_chart, described, pretend_class
 from pawlab.sharing.pools.pool import Pool
-from pawlab.sharing.pools.simulated_class import simulated_class
+from pawlab.sharing.same_rules import under
 from pawlab.sharing.share import own_entry
-from pawlab.support.arguments import items_of, true_or_false, whole_number
+from pawlab.support.arguments import items_of, whole_number
 from pawlab.support.errors import OptionError, PawlabError
+from pawlab.support.signatures import args_from
+from pawlab.support.live_code import not_in_live_code
 from pawlab.support.words import brief
+from pawlab.workbook.page import lesson_name
 
 if TYPE_CHECKING:
-    from pawlab.widgets.cards.pooling import PoolCard
+    from pawlab.widgets.cards.pooling import Offer, PoolCard
     from pawlab.widgets.cards.practice import PracticeCard
     from pawlab.widgets.cards.widget import HandInCard, QuestionCard
 
@@ -48,6 +57,7 @@ def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
     from pawlab.widgets.cards.widget import QuestionCard
     from pawlab.widgets.shell import current_cell_run
 
+    not_in_live_code("make a board or a card")
     lesson, cell = NOTEBOOK.lesson, current_cell_run().cell
     if isinstance(question, Question):
         is_elsewhere = lesson.on_cards.get(question.name, cell) != cell
@@ -111,42 +121,63 @@ def hand_in() -> "HandInCard":
     return HandInCard(lesson)
 
 
+def reveal(thing: Any, *, after: Any) -> Reveal:
+    """Hold something back until some cards are settled. As a cell's last line, it then appears.
+
+    A card is settled once it is kept, is right or has shown its solution, or if it has been cut
+    from the notebook.
+
+    Args:
+        thing: A chart, a text, a view or a diagram. Or a function that returns one, if it should
+            not be made until then.
+        after: A card's name, or a list of names.
+
+    Example:
+        >>> card = pawlab.ask("first_card_is_one", answer="4/36")
+        >>> pawlab.reveal("It is 1 in 9.", after="first_card_is_one")
+        It is 1 in 9.
+    """
+    from pawlab.widgets.following import show_with_followers
+
+    if thing is None:
+        raise OptionError(
+            "reveal needs a chart, a text or a diagram, not None: give it the text, with no print."
+        )
+    show_with_followers()
+    return Reveal(awaited(after), thing if callable(thing) else lambda: thing, thing)
+
+
+@args_from(ClassResult)
 def class_pool(
-    mine: Any,
+    mine: Any = None,
     *,
     group: str = "",
-    pretend: Callable[[], Experiment] | Pool | None = None,
+    lesson: int | str | None = None,
+    pretend: Any = None,
     chart: Callable[[Pool], Chart] | None = None,
-    after: Any = (),
+    after: Any = None,
     groups: Iterable[str] | None = None,
-    title: str = "",
-    x_label: str = "",
-    x_names: Iterable[str] = (),
-    estimates: str = "",
-    draw_truth: bool = False,
+    title: str | None = None,
+    x_label: str | None = None,
+    x_names: Iterable[str] | None = None,
+    estimates: str | None = None,
+    draw_truth: bool | None = None,
 ) -> "PoolCard":
     """One card for pooling: your result to add, a box for the class's codes, and their chart.
 
-    It shows itself. Your result joins the class when you press its button, and is then `.added`.
-    Its `.values`, `.groups`, `.label` and `.pool` follow what is pasted, and so does a `compare`
-    that is given it as `pooled`.
+    It shows itself, and follows your result as that changes. The result joins the class when you
+    press its button, and is then `.added`. Its `.values`, `.groups`, `.label` and `.pool` follow
+    what is pasted, and so does a `compare` that is given it as `pooled`. Whatever is left out
+    here comes from the lesson's `POOLS`.
 
     Args:
         mine: Your own `Experiment`, game or table.
         group: Which side of an experiment you were on, such as "notes".
+        lesson: The name of an earlier lesson, to show what was pooled there. Leave out `mine`.
         pretend: What stands in until there are codes: a `simulated_class`, or a function that
             returns one learner's `Experiment`. For a game, bots stand in by default.
-        chart: A function that is given the `Pool`, and returns the chart to show.
-        after: The names of cards to answer before the chart appears, such as a prediction.
         groups: Every group that the experiment has, or `[]`. No other counts. By default they
             are those of `pretend`, or else yours and any that two learners are in.
-        title: The heading of these results in your report.
-        x_label: What the report's chart counts along its foot, such as "Flips".
-        x_names: Names for the values there, such as `["Red", "Blue"]` for no and yes.
-        estimates: The name of the prediction that the class's share or mean estimates. The
-            report gives its truth. With two `groups`, it is the second's mean less the first's.
-        draw_truth: True puts that truth on the report's chart too, which takes the tries to be
-            independent.
 
     Example:
         >>> tries = pawlab.Experiment("three_tries", [True, False, False])
@@ -156,31 +187,60 @@ def class_pool(
     """
     from pawlab.widgets.cards.pooling import PoolCard, PoolPresenter
 
-    if not (pretend is None or isinstance(pretend, Pool) or callable(pretend)):
-        raise OptionError(f"pretend must be a simulated_class(...), not {brief(pretend)}.")
-    own, model = mine, pretend
-    if not isinstance(mine, Experiment):
-        own = game_of(mine, "class_pool needs an Experiment, a game or a table").copy()
-        model = mine if pretend is None else pretend
-
-    def stand_in() -> Pool:
-        return model if isinstance(model, Pool) else simulated_class(model)
-
-    lesson, label = NOTEBOOK.lesson, group_label(group)
-    known = None if groups is None else _groups_with(label, groups)
-    results = ClassResults(lesson, own, None if model is None else stand_in, known, label)
-    results.about = _about(title, x_label, x_names, estimates, draw_truth)
-    entry = own_entry(own, lesson.learner.name or "No name", label)
-    return PoolCard(PoolPresenter(lesson, results, chart or Pool.plot, entry, awaited(after)))
+    labels = {"title": title, "x_label": x_label, "x_names": x_names, "chart": chart}
+    groups = None if groups is None else items_of("groups", groups, 100, "['notes', 'no notes']")
+    others = {"pretend": pretend, "after": after, "groups": groups}
+    truth = {"estimates": estimates, "draw_truth": draw_truth}
+    given = {name: it for name, it in (labels | others | truth).items() if it is not None}
+    opened = NOTEBOOK.lesson
+    if lesson is not None:
+        return PoolCard(PoolPresenter(opened, _earlier_offer(lesson, mine, given)))
+    offer_of = partial(_offer, group=group_label(group), given=given)
+    presenter = PoolPresenter(opened, offer_of(mine))
+    return PoolCard(presenter, first_argument("class_pool", mine, ("Experiment",)), offer_of)
 
 
-def _about(title: str, x_label: str, x_names: object, estimates: str, draw_truth: bool) -> About:
-    names = tuple(items_of("x_names", x_names, 100, "['Red', 'Blue']"))
-    for text in (title, x_label, *names):
-        if text != "":
-            require_text("A pool's title, x_label or x_names", text, LONGEST_NAME)
-    prediction = name_key(estimates, "A prediction") if estimates else ""
-    return About(title, x_label, names, prediction, true_or_false("draw_truth", draw_truth))
+def _offer(mine: Any, group: str, given: dict[str, Any]) -> "Offer":
+    from pawlab.widgets.cards.pooling import Offer
+
+    lesson, own = NOTEBOOK.lesson, _own_result(mine)
+    about = replace(described(lesson.questions.folder, own.name), **given)
+    rules = lesson.table_rules()
+    own = under(rules, own) if isinstance(own, Experiment) else own
+    known = None if about.groups is None else _groups_with(group, about.groups)
+    results = ClassResults(lesson, own, partial(pretend_class, about, mine, rules), known, group)
+    names = tuple(about.x_names)
+    results.about = About(about.title, about.x_label, names, about.estimates, about.draw_truth)
+    offer = Offer(results, partial(class_chart, about), after=awaited(about.after))
+    if isinstance(own, Experiment) and own and about.tries not in (None, len(own)):
+        offer.lack = f"Everyone needs {about.tries} tries, and you have {len(own)}."
+    else:
+        offer.mine = own_entry(own, lesson.learner.name or "No name", group)
+    return offer
+
+
+def _earlier_offer(name: int | str, like: Any, given: dict[str, Any]) -> "Offer":
+    from pawlab.widgets.cards.pooling import Offer
+
+    if (folder := folder_for(key := lesson_name(name))) is None and like is None:
+        raise OptionError(f"There is no lesson called {brief(name)} with a pool.")
+    own = blank_result(folder) if folder and like is None else _own_result(like)
+    about, rules = replace(described(folder, own.name), **given), folder.rules if folder else None
+    own = under(rules, own) if isinstance(own, Experiment) else own
+    known = None if about.groups is None else _groups_with("", about.groups)
+    pretend, key = partial(pretend_class, about, own, rules), folder.key if folder else key
+    results = ClassResults(NOTEBOOK.lesson, own, pretend, known, earlier_lesson=key)
+    # The earlier lesson's cards are not in this notebook.
+    return Offer(results, partial(class_chart, about), after=awaited(given.get("after", ())))
+
+
+def _own_result(mine: Any) -> Experiment | Game:
+    """A table that has gone on to a new game still has the last one that was finished."""
+    if isinstance(mine, Experiment):
+        return mine
+    game = game_of(mine, "class_pool needs an Experiment, a game or a table")
+    finished = [] if game.is_over else getattr(mine, "finished_games", [])
+    return [game, *finished][-1].copy()
 
 
 def _groups_with(own: str, groups: object) -> list[str]:

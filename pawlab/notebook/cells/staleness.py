@@ -1,0 +1,86 @@
+"""Whether what a cell has shown is out of date, because a variable that it read has changed."""
+
+import ast
+from collections.abc import Collection
+from typing import Any
+
+from pawlab.course.outline import parsed
+from pawlab.course.table_rules import TableRules
+from pawlab.games.engine.game import Game
+from pawlab.notebook.cells.inputs import Inputs, fingerprint
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.support.notebooks import named_cell
+
+_OF_THE_RULES = {"options", "rules", "name", "names", "ranks", "copies", "die", "columns", "deck"}
+
+
+class RunOrder:
+    """No kernel is told where a cell stands, but cells are first run from the top down."""
+
+    def __init__(self, ipython: Any) -> None:
+        self._cells: dict[str, int] = {}
+        self._running: tuple[str, str] | None = None
+        ipython.events.register("pre_run_cell", self._before)
+        ipython.events.register("post_run_cell", self._after)
+
+    def _before(self, info: Any) -> None:
+        self._running = named_cell(), info.raw_cell
+        self._cells.setdefault(named_cell(), len(self._cells))
+
+    def _after(self, result: Any) -> None:
+        self._running = None
+
+    def is_going_on_from(self, cell: str) -> bool:
+        """Whether the running cell is one of the lesson's own, and comes after that one."""
+        folder = NOTEBOOK.lesson.questions.folder
+        if not (self._running and folder):
+            return False
+        running, source = self._running
+        is_later = self._cells[running] > self._cells.get(cell, -1)
+        return is_later and source.strip() in map(str.strip, folder.code + folder.learners_code)
+
+
+class Staleness:
+    """A later cell of the lesson may put a name to a new use, which outdates nothing."""
+
+    def __init__(
+        self, source: str, names: dict[str, Any], order: RunOrder, followed: Collection[object]
+    ) -> None:
+        """`followed` is what the output keeps up with by itself."""
+        self._source, self._names, self._order, self._cell = source, names, order, named_cell()
+        self._for_rules = _read_only_for_rules(source)
+        self._followed = {n for n, it in names.items() if any(it is one for one in followed)}
+        self._then = self._last = self._inputs()
+        self._changed: set[str] = set()
+
+    @property
+    def read(self) -> list[Any]:
+        return list(self._then.values.values())
+
+    def changed(self) -> list[str]:
+        """The names that no longer hold what the cell read."""
+        if moved := set(self._last.changed()):
+            self._last = self._inputs()
+            if not self._order.is_going_on_from(self._cell):
+                self._changed = (self._changed - moved) | (moved & set(self._then.changed()))
+        return sorted(self._changed)
+
+    def _inputs(self) -> Inputs:
+        return Inputs(self._source, self._names, self._fingerprint)
+
+    def _fingerprint(self, name: str, value: Any) -> object:
+        if name in self._followed:
+            return None
+        if isinstance(game := getattr(value, "game", value), Game):
+            return TableRules.of(game) if name in self._for_rules else fingerprint(game)
+        return fingerprint(value)
+
+
+def _read_only_for_rules(source: str) -> set[str]:
+    """The names that are used only as in `table.game.options`, or `like=table`."""
+    nodes = list(ast.walk(parsed(source) or ast.Pass()))
+    uses = [it.value for it in nodes if isinstance(it, ast.Attribute) and it.attr in _OF_THE_RULES]
+    uses += [it.value for it in nodes if isinstance(it, ast.keyword) and it.arg == "like"]
+    for_rules = {node for use in uses for node in ast.walk(use)}
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    return {it.id for it in names} - {it.id for it in names if it not in for_rules}
