@@ -111,8 +111,8 @@ def _paints_the_same(result: object, model: object) -> bool:
 
 def _complaint(result: object, truth: Value) -> str:
     """The truth is a decimal, since a fraction's top and bottom would tell how to work it out."""
-    right = f"{'' if not isinstance(truth, float) or float(shown(truth)) == truth else 'about '}"
-    right += f"`{shown(truth)}`"
+    is_rounded = isinstance(truth, float) and float(shown(truth)) != truth
+    right = f"{'about ' * is_rounded}`{shown(truth)}`"
     if result is None:
         return f"your function gives back nothing. It must `return` its answer, {right}."
     given = f"{'the text ' * isinstance(result, str)}`{shown(result)}`"
@@ -138,7 +138,7 @@ def _pointing_at(view: View, spot: int, result: object) -> Picture:
 
 def _pointer(box: Box, board: Picture) -> list[Piece]:
     x, y, w, h = box
-    outline = [(0, 0), (18, -16), (18, -7), (38, -7), (38, 7), (18, 7), (18, 16)]
+    outline = [(-3, 0), (13, -13), (13, 13)]  # Any longer, it would hide the next card's number.
     side = 1 if x < board.width / 2 else -1
     arrow = Art([polygon([(side * across, down) for across, down in outline], GOLD, INK, 2.5)])
     frame = Box(x - 4, y - 4, w + 8, h + 8)

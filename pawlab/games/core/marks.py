@@ -96,7 +96,7 @@ def number_text(number: float) -> str:
 
 
 def _cut(text: str, room: int) -> str:
-    return text if len(text) <= room else f"{text[: room - 1]}…"
+    return text if len(text) <= room else f"{text[: room - 1].rstrip()}…"
 
 
 def _scale(numbers: Iterable[float]) -> Callable[[float], float]:
