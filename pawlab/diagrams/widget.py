@@ -140,7 +140,7 @@ class Diagram(Shell):
     def _screen(self, width: float) -> Screen:
         presenter = self._presenter
         if self._hidden_for:
-            return Screen(f"This picture appears after {self._hidden_for}.")
+            return Screen(f"This appears after {self._hidden_for}.")
         return Screen(presenter.problem) if presenter.problem else presenter.screen(width)
 
     def _still(self) -> Still:

@@ -124,6 +124,9 @@ def test_the_reveals_wait_for_both_values(lesson):
     reveals.append(lesson.choices_and_luck(game))
     assert all("This appears after" in repr(reveal) for reveal in reveals)
     answer_both()
+    assert "This appears after" in repr(reveals[-1])  # Turns less choices and luck is the best.
+    pawlab.ask("best_average", answer="6")
+    assert "Sample game" in repr(lesson.choices_and_luck(pawlab.finished_game(game.after(0))))
     assert not any("This appears after" in repr(reveal) for reveal in reveals)
     assert "10/9" in repr(reveals[0])
 
