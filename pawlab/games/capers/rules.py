@@ -24,8 +24,8 @@ class CapersPosition(Position):
         self, names: tuple[str, ...], first: int, seed: Seed, options: Mapping[str, Any]
     ) -> None:
         self.settings = settings = checked_options(options, len(names))
-        self.seed = seed
-        self.grid = Grid(settings.ranks * settings.copies)
+        self.seed, self.deck = seed, settings.deck()
+        self.grid = Grid(len(self.deck))
         self.face_up: dict[int, int] = {}
         self.rolls = list(settings.rolls)
         self.rolls_made = 0
@@ -44,7 +44,7 @@ class CapersPosition(Position):
     @cached_property
     def deal(self) -> Sequence[int]:
         """Shuffled only when it is needed, which in an imagined game it never is."""
-        return self.settings.deal or Stream(self.seed, "deal").shuffled(self.settings.deck())
+        return self.settings.deal or Stream(self.seed, "deal").shuffled(self.deck)
 
     @property
     def scores(self) -> tuple[int, ...]:

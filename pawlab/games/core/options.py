@@ -14,6 +14,10 @@ LUCK = ("deal", "rolls", "deck")
 """The options that prepare a game's luck. They change no rule, and no view holds them."""
 
 
+class Usual(int):
+    """A default that gives way to a table's own number. The same number, if typed, does not."""
+
+
 class NotCoveredError(OptionError):
     """The game has a rule option that this code does not implement."""
 

@@ -10,6 +10,7 @@ from pawlab.games.core.contract import Rules, Step
 from pawlab.games.core.history import Part
 from pawlab.games.core.memories import MemoryLike, Perfect, as_memory
 from pawlab.games.core.moves import Move
+from pawlab.games.core.options import Usual
 from pawlab.games.core.randomness import Seed, checked_seed
 from pawlab.games.engine.bots import BotLike, bots_by_seat
 from pawlab.games.engine.catalog import rules_of
@@ -27,12 +28,12 @@ from pawlab.support.words import Named, brief, way_to_game
 SAMPLE_SEED = "sample game"
 """How the seed of every sample starts, so that a saved sample is still known as one."""
 
-_PERFECT = Perfect()
+_PERFECT, _TWO = Perfect(), Usual(2)
 
 
 def new_game(
     name: Any,
-    players: int | Sequence[str] | None = None,
+    players: int | Sequence[str] = _TWO,
     seed: Seed | None = None,
     *,
     first: int | str = 0,
@@ -57,7 +58,7 @@ def new_game(
     """
     rules, own_options, seats = setup_of(name)
     known_options(rules.title, options, (*rules.options, "players", "seed", "first"))
-    options, players = own_options | options, seats if players is None else players
+    options, players = own_options | options, seats if players is _TWO else players
     names = seat_names(rules, players)
     state = GameState(rules, names, seat_number("first", first, names), checked_seed(seed), options)
     state.players = first_players(rules, names, are_named=isinstance(players, Iterable))

@@ -126,6 +126,8 @@ def test_a_table_stands_for_its_rules_and_not_for_its_luck():
         assert capers.expected_turns("greedy", like=like) == capers.expected_turns(
             "greedy", **rules
         )
+    assert capers.expected_turns("random", 9, 4, (1, 2, 3), like=table) == pytest.approx(31.55405)
+    assert len(pawlab.new_game(table, 2).names) == 2
     assert capers.starter_wins("greedy", like=table) == capers.starter_wins("greedy", **rules)
     assert capers.random_turn_chances(2, like=table) == capers.random_turn_chances(2, 2, (1, 2))
 

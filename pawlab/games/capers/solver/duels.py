@@ -10,12 +10,15 @@ from typing import Any
 
 import numpy as np
 
+from pawlab.games.capers.options import DIE
 from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import MAX_POSITIONS_FOR_TWO, Deck, Values
 from pawlab.games.capers.solver.passing import ROUNDING
 from pawlab.games.capers.solver.search import searched
 from pawlab.games.capers.solver.sweep import best, greedily, sweep, sweeping
 from pawlab.games.capers.solver.turns import (
+    USUAL_COPIES,
+    USUAL_RANKS,
     expected_turns,
     options_asked,
     strategy_name,
@@ -132,9 +135,9 @@ def _fits(deck: Deck) -> bool:
 @args_from(expected_turns)
 def starter_wins(
     strategy: str,
-    ranks: int | None = None,
-    copies: int | None = None,
-    die: Sequence[int] | None = None,
+    ranks: int = USUAL_RANKS,
+    copies: int = USUAL_COPIES,
+    die: Sequence[int] = DIE,
     *,
     like: Any = None,
 ) -> float:

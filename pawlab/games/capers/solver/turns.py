@@ -9,28 +9,29 @@ from typing import Any
 
 import numpy as np
 
-from pawlab.games.capers.options import Options, checked_options
+from pawlab.games.capers.options import COPIES, DIE, RANKS, Options, checked_options
 from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import Deck, Values
 from pawlab.games.capers.solver.search import searched
 from pawlab.games.capers.view import CapersView, capers_view, unfinished_view
 from pawlab.games.core.moves import Move
-from pawlab.games.core.options import require_covered
+from pawlab.games.core.options import Usual, require_covered
 from pawlab.games.core.view import View
 from pawlab.support.arguments import one_of
 from pawlab.support.errors import OptionError
 from pawlab.support.signatures import args_from
 from pawlab.support.words import Named, brief
 
+USUAL_RANKS, USUAL_COPIES = Usual(RANKS), Usual(COPIES)
 NEGLIGIBLE = 1e-12
 _deck = lru_cache(maxsize=8)(Deck)  # A Deck keeps its offsets.
 
 
 def expected_turns(
     strategy: str,
-    ranks: int | None = None,
-    copies: int | None = None,
-    die: Sequence[int] | None = None,
+    ranks: int = USUAL_RANKS,
+    copies: int = USUAL_COPIES,
+    die: Sequence[int] = DIE,
     *,
     like: Any = None,
 ) -> float:
@@ -38,10 +39,10 @@ def expected_turns(
 
     Args:
         strategy: "random", "greedy" or "optimal".
-        ranks: The highest number in the deck. By default it is 9.
-        copies: How many there are of each number. By default it is 4.
-        die: The faces of the die. By default they are (1, 2, 3).
-        like: A table, a game or a view, whose deck and die take the place of those defaults.
+        ranks: The highest number in the deck.
+        copies: How many there are of each number.
+        die: The faces of the die.
+        like: A table, a game or a view, whose deck and die take the place of the usual ones.
 
     Example:
         >>> round(pawlab.capers.expected_turns("greedy", ranks=4), 3)
@@ -57,9 +58,9 @@ def expected_turns(
 
 @args_from(expected_turns)
 def random_turn_chances(
-    ranks: int | None = None,
-    copies: int | None = None,
-    die: Sequence[int] | None = None,
+    ranks: int = USUAL_RANKS,
+    copies: int = USUAL_COPIES,
+    die: Sequence[int] = DIE,
     *,
     like: Any = None,
 ) -> dict[int, float]:
@@ -98,7 +99,7 @@ def options_asked(ranks: Any, copies: Any, die: Any, like: Any, players: int = 1
         options |= capers_view(view)._options
         require_covered("The solver", options, ("ranks", "copies", "die"))
     given = {"ranks": ranks, "copies": copies, "die": die}
-    options |= {name: value for name, value in given.items() if value is not None}
+    options |= {key: it for key, it in given.items() if not (isinstance(it, Usual) or it is DIE)}
     return checked_options(options, players)
 
 
