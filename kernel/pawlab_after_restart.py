@@ -27,18 +27,28 @@ def _pawlab_after_restart() -> None:
         beside = islice(filter(Path.is_file, Path().glob("*.ipynb")), most_notebooks)
         return Path("pawlab-work").is_dir() or any(map(imports_pawlab, beside))
 
-    def show_error(kind: Any, error: Any, lines: Any) -> Any:
+    def explain_once(error: Any) -> None:
         with suppress(Exception):  # Whatever happens, Python's own message must show.
-            if isinstance(error, NameError | SyntaxError) and not hasattr(shell, "pawlab_hooks"):
+            if not hasattr(shell, "pawlab_hooks"):
                 from pawlab.notebook.cell_hooks import explain
                 from pawlab.support.notebooks import running_code
 
                 explain(error, running_code())
+
+    def show_error(kind: Any, error: Any, lines: Any) -> Any:
+        if isinstance(error, NameError | SyntaxError):
+            explain_once(error)
         return show_traceback(kind, error, lines)
+
+    def show_misused_magic(error: Any) -> Any:
+        if "%live" in str(error):
+            explain_once(error)
+        return show_usage_error(error)
 
     with suppress(OSError):
         if hasattr(shell, "kernel") and serves_a_lesson():
             show_traceback, shell._showtraceback = shell._showtraceback, show_error
+            show_usage_error, shell.show_usage_error = shell.show_usage_error, show_misused_magic
 
 
 _pawlab_after_restart()

@@ -52,6 +52,11 @@ def test_in_a_lesson_a_missing_name_says_what_to_run(lessons, monkeypatch, is_na
     assert list(map(is_told_what_to_run, failed)) == [True, True]
 
 
+def test_a_live_cell_says_what_to_run_too(lessons):
+    ((box, pythons),) = run(lessons, "%%live\n1")
+    assert "Run All Cells" in box and "UsageError" in pythons
+
+
 def test_with_no_notebook_on_disk_the_saved_work_tells_and_it_is_said_once(tmp_path, monkeypatch):
     monkeypatch.delenv("PAWLAB_WORK", raising=False)
     run(tmp_path, START)

@@ -39,7 +39,7 @@ def checked(code):
         ("count = count + 1", "wrong", "The test is ignored"),
         ("if card > needed:\n    count + 1", "wrong", "The new value is not kept"),
         ("if card > 4:" + COUNT, "wrong", None),
-        ("if card > needed:\n    count = count + card", "wrong", None),
+        ("if card > needed:\n    count = count + card", "wrong", "A total is given for a count"),
         ("if card > needed:" + COUNT + "\nreturn count", "wrong", None),
         ("if cards > needed:" + COUNT, "error", None),
     ],

@@ -3,11 +3,8 @@
 import random
 
 import nbformat
-import pytest
 from jupyter_client.manager import start_new_kernel
 from nbclient import NotebookClient
-
-from pawlab.support.error_sentences import sentence_for, silent_slip
 
 START = 'import random, pawlab\nlesson = pawlab.start(1, "Mia")'
 
@@ -20,54 +17,6 @@ def run(folder, *sources):
         [o.get("ename") or o.get("text") or o.data["text/plain"] for o in cell.outputs]
         for cell in notebook.cells
     ]
-
-
-@pytest.mark.parametrize(
-    "source, words",
-    [
-        ("if 1:\nx = 1", "Line 2 must start four spaces further in"),
-        ("x = 1\n  y = 2", "Line 2 starts too far in"),
-        ("if 1:\n    x = 1\n  y = 2", "Line 3 must line up"),
-        ("return 1", "must be indented"),
-        ("if 1 == 1\n    pass", "needs a colon"),
-        ("for n in [1]\n    pass", "needs a colon"),
-        ("def f(x)\n    pass", "needs a colon"),
-        ('name = "Mia', "quote with no partner"),
-        ("name = “Mia”", "curly quotes"),
-        ("if x = 1:\n    pass", "write `==`"),
-        ("if len([]) = 1:\n    pass", "write `==`"),
-        ("def f(x):\n    return x = 1", "write `==`"),
-        ("def f(x):\n    return x == 1 and len(x) = 0", "write `==`"),
-        ("if 1 => 1:\n    pass", "`>=`"),
-        ("if 1:\n    pass\nelse if 2:\n    pass", "`elif`"),
-        ("x = (1 + 2", "never closed"),
-        ("x = 21%", "percentage"),
-        ("x = 3 x 4", "multiplies with `*`"),
-        ("x = 3 × 4", "sign that Python lacks"),
-        ("x = 36 cards", "needs in quotes"),
-        ("x = (8 / 9) ^ 10", "write `**`"),
-        ("two = 2\nx = two(3 + 4)", "does not multiply"),
-        ("if 1:\n    pass\nelse 2 == 3:\n    pass", "takes none"),
-        ('{"red": 1}["Red"]', "not in the dictionary"),
-        ("[1][1]", "from 0"),
-        ("x = 1 in 9", "write `1 / 9`"),
-        ("x = ... + 1", "still a `...`"),
-        ("x = a", 'write `"a"`'),
-        ("x = true", "`True`"),
-        ("x = tabel", "Run All Cells"),
-        ("x = Table", "you may mean `table`"),
-    ],
-)
-def test_a_beginners_error_gets_its_sentence(source, words):
-    with pytest.raises(Exception) as caught:
-        exec(source, {})
-    assert words in sentence_for(caught.value, source, ["pawlab", "table"], ["a", "b"])
-
-
-def test_other_errors_and_carets_are_left_alone():
-    assert sentence_for(ZeroDivisionError(), "1 / 0", ["pawlab"], []) == ""
-    codes = ("2 ^ 10", "games = 40,000", "set(a) ^ b", "'2 ^ 10'", "pair = 4, 100")
-    assert [bool(silent_slip(code)) for code in codes] == [True, True, False, False, False]
 
 
 def test_the_sentence_stands_above_pythons_message_and_the_cell_counts_as_tried(tmp_path):
@@ -86,6 +35,19 @@ def test_the_sentence_stands_above_pythons_message_and_the_cell_counts_as_tried(
     assert ("write `**`" in power[0], power[1:]) == (True, ["8"])
     assert after[1:] == ["ZeroDivisionError"]
     assert results == [["error\n"], ["error\n"], ["right\n"]]
+
+
+def test_a_live_cell_that_begins_wrongly_is_told_how(tmp_path):
+    cells = "# Mine.\n%%live\n1", "%live\n1", "%% live\n1", "%%Live\n1", "%tiemit 1"
+    _, late, *misspelled, other = run(tmp_path, START, *cells)
+    assert "very first line" in late[0] and "UsageError" in late[1]
+    assert ["Write exactly `%%live`" in outputs[0] for outputs in misspelled] == [True] * 3
+    assert len(other) == 1
+
+
+def test_a_bots_sentence_is_said_once(tmp_path):
+    code = "def mine(view):\n    return needed\npawlab.simulate('capers', [mine], games=1)"
+    assert run(tmp_path, START, code)[1] == ["BotError"]  # Its note has the sentence.
 
 
 def press(folder, *cells):

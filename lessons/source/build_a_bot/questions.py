@@ -77,14 +77,22 @@ _BOT_MISTAKES = [
         'Nearly! Put an `f` before the quotes, as in `f"flip {spot}"`. '
         "It tells Python to fill in the spot's number.",
     ),
-    QUOTED_NAME(
-        _bot(move=lambda spot, rank: "flip spot"),
+    *QUOTED_NAME.each(
+        [
+            _bot(move=lambda spot, rank: "flip spot"),
+            _bot(move=lambda spot, rank: "flip (spot)"),
+            _bot(move=lambda spot, rank: "flip [spot]"),
+        ],
         "Python fills in the spot's number only with curly brackets around `spot` and an `f` "
         'before the quotes: `f"flip {spot}"`.',
     ),
     SPOT_FOR_MOVE(
         _bot(move=lambda spot, rank: spot),
         'It returns a bare number. A move is a text, such as `f"flip {spot}"`.',
+    ),
+    SPOT_FOR_MOVE(
+        _bot(move=lambda spot, rank: ("flip", spot)),
+        "A comma makes two things, but a move is one text. See how the last loop makes one.",
     ),
     SPOT_FOR_NUMBER(
         _bot(is_it=lambda spot, rank, needed: spot == needed),

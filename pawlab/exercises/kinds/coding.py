@@ -150,7 +150,7 @@ class Coding(Marked):
             return Verdict("right", self.praise)
         if isinstance(fault, str):
             known = (m.verdict() for m in self.mistakes if fault in (m.id, m.misconception))
-            return next(known, None) or _verdict(witness.explain(Fault(fault)))
+            return next(known, Verdict("wrong", fault))
         if not isinstance(fault, Fault):
             raise OptionError(
                 f"The judge of {self.name} must return None for a right function, and else a "

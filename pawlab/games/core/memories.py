@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from pawlab.games.core.randomness import Seed, Stream
 from pawlab.support.arguments import accepts, whole_number
 from pawlab.support.error_sentences import explained
+from pawlab.support.error_sentences.silent import lacks_return
 from pawlab.support.errors import BotError, OptionError
 from pawlab.support.words import brief
 
@@ -195,10 +196,13 @@ class FunctionMemory(Memory):
             )
             raise explained(failure, error) from error
         if chosen is None or not all(isinstance(c, tuple) and c in cards for c in chosen):
-            raise BotError(
+            failure = BotError(
                 f"The memory {self!r} returned {brief(answer)}, but it must return a list of "
                 "some of the cards that it was given, such as cards[-4:]."
             )
+            if answer is None and (sentence := lacks_return(self.function)):
+                failure.add_note(sentence)
+            raise failure
         return [card for card in cards if card in chosen]
 
 

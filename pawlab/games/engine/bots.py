@@ -15,6 +15,7 @@ from pawlab.games.engine.players import OWN_BOT, Player
 from pawlab.games.engine.state import GameState
 from pawlab.support.arguments import one_of, person_name
 from pawlab.support.error_sentences import explained
+from pawlab.support.error_sentences.silent import lacks_return
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
 from pawlab.support.tracebacks import at_return
 from pawlab.support.words import brief, counted, way_to_game
@@ -95,7 +96,8 @@ class Bot:
             bare = "could not use its memory"
             problem = f"{bare} ({str(error).rstrip('.')})"
             failure = self._error(problem, bare, state, state.onlooker_view())
-            raise explained(failure, error.__cause__) from error.__cause__
+            failure.__notes__ = getattr(error, "__notes__", [])
+            raise failure from error.__cause__
         try:
             answer = strategy(view)
             moves = answer if type(answer) in (list, tuple) else _as_list(answer)
@@ -112,6 +114,8 @@ class Bot:
             bare = "returned something that is not a legal move"
             problem = f"returned {brief(answer)}, which was refused ({str(error).rstrip('.')})"
         failure = self._error(problem, bare, state, view)
+        if answer is None and (sentence := lacks_return(strategy)):
+            failure.add_note(sentence)
         raise failure.with_traceback(at_return(strategy, view, answer))
 
     def _error(self, problem: str, bare_problem: str, state: GameState, view: View) -> BotError:

@@ -36,8 +36,8 @@ def plain_sentence(error: BaseException, options: Collection[str] = ()) -> str:
     return ""
 
 
-def explained(failure: BotError, cause: BaseException | None) -> BotError:
+def explained(failure: BotError, cause: BaseException) -> BotError:
     """With the sentence for its cause as a note, which shows wherever the error does."""
-    if cause and (sentence := plain_sentence(cause)):
+    if sentence := plain_sentence(cause):
         failure.add_note(sentence)
     return failure

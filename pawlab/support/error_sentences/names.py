@@ -123,8 +123,10 @@ def _way_to(field: str, names: Mapping[str, Any], is_called: bool = False) -> st
             if (has_tools or isinstance(holder, Named) or is_record(holder)) and (
                 field in fields(holder)
             ):
-                is_method = inspect.isfunction(getattr(type(holder), field, None))
-                return f"{path}.{field}{'()' if is_method and not is_called else ''}"
+                if isinstance(holder, Named):
+                    is_method = inspect.isfunction(getattr(type(holder), field, None))
+                    return f"{path}.{field}{'()' * is_method}"
+                return f"{path}.{field}{'(...)' * is_called}"
     return ""
 
 

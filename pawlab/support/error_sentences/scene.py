@@ -50,7 +50,8 @@ class Scene:
         """The piece of code that failed."""
 
     def parent(self, node: ast.AST | None) -> ast.AST | None:
-        return next((up for up in ast.walk(self.body) if node in ast.iter_child_nodes(up)), None)
+        around = (up for up in ast.walk(self.body) if node in list(ast.iter_child_nodes(up)))
+        return next(around, None)
 
     def is_called(self, node: ast.AST | None) -> bool:
         return isinstance(call := self.parent(node), ast.Call) and call.func is node
@@ -99,8 +100,10 @@ def scene_of(error: BaseException) -> Scene | None:
     """In the learner's innermost frame."""
     step, last = error.__traceback__, None
     while step:
-        file = step.tb_frame.f_code.co_filename
-        if not file.startswith("<frozen") and is_learners(FrameSummary(file, 0, "", line="")):
+        code = step.tb_frame.f_code
+        # A dataclass's methods are written by Python, in a file that is nobody's.
+        is_pythons = code.co_filename.startswith("<frozen") or code.co_name.startswith("__")
+        if not is_pythons and is_learners(FrameSummary(code.co_filename, 0, "", line="")):
             last = step
         step = step.tb_next
     return Scene(last.tb_frame, last.tb_lasti) if last else None

@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -86,8 +87,6 @@ def sure_slips(scene: Scene) -> Iterator[str]:
                 yield from filter(None, _never_equal(node, scene))
             case ast.Return(ast.Constant(str(word))) if word.capitalize() in ("True", "False"):
                 yield f"In quotes it is only a word: write `{word.capitalize()}` with none."
-    if sentence := prints_for_return(scene.body):
-        yield sentence
 
 
 def likely_slips(scene: Scene) -> Iterator[str]:
@@ -111,19 +110,29 @@ def likely_slips(scene: Scene) -> Iterator[str]:
                 yield f"`{source(name)} = 1` never gets past 1. To count, add to what it holds."
             case ast.BinOp(op=ast.FloorDiv()):
                 yield "`//` rounds down to a whole number. To divide, write a single `/`."
+    yield from filter(None, [_lacks_return(scene.body)])
     read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
     counters = {source(node.target) for node in nodes if isinstance(node, ast.AugAssign)}
     if unused := [name for name in scene.locals if name not in read | counters]:
         yield f"Your function never uses {any_of(unused)}."
 
 
-def prints_for_return(function: ast.AST) -> str:
-    """For a function that prints where it should return."""
-    nodes = list(ast.walk(function))
-    prints = any(isinstance(node, ast.Name) and node.id == "print" for node in nodes)
-    if prints and not any(isinstance(node, ast.Return) and _gives(node) for node in nodes):
-        return "`print` only shows a value. To give it back, write `return` in its place."
+def lacks_return(function: Callable[..., Any]) -> str:
+    """For a bot or a painter that gave back None, if it can give back nothing else."""
+    with suppress(OSError, TypeError, SyntaxError):
+        definition = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+        if isinstance(definition, ast.FunctionDef):
+            return _lacks_return(definition)
     return ""
+
+
+def _lacks_return(function: ast.AST) -> str:
+    nodes = list(ast.walk(function))
+    if any(isinstance(node, ast.Return) and _gives(node) for node in nodes):
+        return ""
+    if any(isinstance(node, ast.Name) and node.id == "print" for node in nodes):
+        return "`print` only shows a value. To give it back, write `return` in its place."
+    return "A function gives back only what follows a `return`, and yours has none."
 
 
 def _gives(line: ast.Return) -> bool:

@@ -42,7 +42,8 @@ def for_value(error: BaseException, scene: Scene) -> str:
         place = "`pop` takes a place in the list, not an item. " if "pop" in message else ""
         return f"{place}The list is not that long: Python counts its places from 0."
     if isinstance(error, ZeroDivisionError) and isinstance(node, ast.BinOp):
-        return f"{quoted(node.right)} is 0 here, and nothing can be divided by 0."
+        is_plain = isinstance(node.right, ast.Constant)
+        return "" if is_plain else f"{quoted(node.right)} is 0 here, and nothing divides by 0."
     if isinstance(error, ValueError) and "not in list" in message and isinstance(node, ast.Call):
         if isinstance(word := scene.value(node.args[0]), str) and word in scene.locals:
             return UNQUOTE.format(word)

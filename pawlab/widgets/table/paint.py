@@ -5,6 +5,8 @@ from typing import Any
 
 from pawlab.games.core.marks import Mark, marks_of, number_text, paint_value
 from pawlab.games.core.view import View
+from pawlab.support.error_sentences.silent import lacks_return
+from pawlab.support.errors import OptionError
 from pawlab.support.words import counted
 
 __all__ = ["Mark", "marks_for", "summary"]
@@ -16,6 +18,8 @@ def marks_for(function: Callable[[Any, int], object], view: View) -> dict[int, M
         spot: paint_value(function(view, spot), f"{view._place} {spot}")
         for spot in view.hidden_spots
     }
+    if set(values.values()) == {None} and (sentence := lacks_return(function)):
+        raise OptionError(f"Nothing is painted. {sentence}")
     return marks_of(values, view)
 
 
