@@ -27,7 +27,7 @@ function makePaint(layer, model, onWords) {
     return node;
   }
 
-  /** @type {(node: any, place: [string, number[]]) => void} */
+  /** @type {(node: any, place: [string, [number, number, number, number]]) => void} */
   function update(node, [key, box]) {
     const { label, ems, fill, ink } = marks.places[key];
     layOver(node, box, screen.picture);
