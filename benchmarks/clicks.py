@@ -1,11 +1,14 @@
 """From a click or a key to the answer on screen, against a bare Button's in the same page.
 
-python -m benchmarks.clicks
+python -m benchmarks.clicks [--only-live]
 
 Each move of a whole seeded game is made with a real mouse click or key, and so is a press of the
 Button after it. Both are timed in the page until the browser has drawn the first frame of the
 answer, and the script fails if the board takes three times as long. A board's answer begins with
 its motion. The time until its new picture and words are drawn too is given beside that.
+
+The last rows add a second cell, with live code, paint and a second view of the board. The slow
+one's code works for a second after every move. The Button is pressed only once that has ended.
 """
 
 import random
@@ -16,7 +19,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, expect
 
 from tests.browser.films import Film
 from tests.browser.pages import SHORTCUTS, Notebook
@@ -29,6 +32,16 @@ bare = ipywidgets.Button(description="0")
 bare.on_click(lambda _: setattr(bare, "description", str(int(bare.description) + 1)))
 table = pawlab.play_{game}(people=2, seed=1)
 display(bare, table)
+"""
+LIVE = """%%live
+print(table.game.view(), len(table.game.history))
+table.paint(lambda view, spot: spot / len(view.hidden_spots))
+"""
+SLOW = f"""{LIVE}
+import time
+end = time.monotonic() + 1
+while time.monotonic() < end:
+    pawlab.imagine(table.game.view()).view()
 """
 PLAY_A_COPY = """
 game = table.game.copy()
@@ -102,14 +115,20 @@ def timed(use: Callable[[Locator, str], None], control: Locator, move: str = "")
     return control.page.evaluate("window.times")
 
 
-def compare(notebook: Notebook, game: str, use: Callable[[Locator, str], None]) -> float:
+def compare(
+    notebook: Notebook, game: str, use: Callable[[Locator, str], None], live: str = ""
+) -> float:
     notebook.restart_kernel()  # Or the second game would find its art already drawn.
     board = notebook.show(CELL.format(game=game))
+    if live:
+        notebook.type(live, 1)
+        notebook.run(1)
+        board = notebook.board(1)
     button = notebook.page.locator(".jupyter-button")
     moves = notebook.python(PLAY_A_COPY.format(bot=BOTS[game])).splitlines()
     hand_over = board.root.get_by_role("button", name="I am ")
     show_hand = board.root.get_by_role("button", name=re.compile("^Show .* hand"))
-    times = []
+    answers, presses, views = [], [], [notebook.board(n) for n in range(1 + bool(live))]
     for move in moves:
         if "hide your hand" in board.prompt.inner_text():
             board.click(board.root.get_by_role("button", name=re.compile("^Hide .* hand")))
@@ -117,15 +136,21 @@ def compare(notebook: Notebook, game: str, use: Callable[[Locator, str], None]) 
             board.click(hand_over)
         if move.startswith(("drop", "swap")) and show_hand.count():
             board.click(show_hand)
-        answer = timed(use, board.control_for(move), move)
-        Film(board).finish()  # Or it would slow the Button.
-        times.append([*answer, timed(use, button)[0]])
+        answers.append(timed(use, board.control_for(move), move))
+        for view in views:
+            Film(view).finish()  # Or it would slow the next press.
+        if live != SLOW:
+            presses.append(timed(use, button)[0])
+    if live:
+        expect(notebook.page.get_by_label("Live output")).to_contain_text(f" {len(moves)}")
+    presses += [timed(use, button)[0] for _ in moves[len(presses) :]]
     assert notebook.history() == moves
     assert notebook.paints_the_game(board)
-    ours, whole, bare = np.median(times, axis=0)
+    (ours, whole), bare = np.median(answers, axis=0), np.median(presses)
     figures = f"{ours:.0f} ms against {bare:.0f} ms = {ours / bare:.2f}"
     figures += f"; picture and words {whole:.0f} ms = {whole / bare:.2f}"
-    print(f"  {game} {use.__name__}, {len(moves)} moves: {figures}", flush=True)
+    beside = {"": "", LIVE: ", live and painted", SLOW: ", slow live code"}[live]
+    print(f"  {game} {use.__name__}{beside}, {len(moves)} moves: {figures}", flush=True)
     return ours / bare
 
 
@@ -134,8 +159,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, chromium() as web:
         for density in (1, 2):
             print(f"{density}× display")
-            notebook = Notebook(server, web, [""], device_scale_factor=density)
-            ratios += [compare(notebook, game, use) for use in (by_mouse, by_key) for game in BOTS]
+            notebook = Notebook(server, web, ["", ""], device_scale_factor=density)
+            for use in () if "--only-live" in sys.argv else (by_mouse, by_key):
+                ratios += [compare(notebook, game, use) for game in BOTS]
+            ratios += [compare(notebook, game, by_mouse, LIVE) for game in BOTS]
+            ratios.append(compare(notebook, "capers", by_mouse, SLOW))
             notebook.context.close()
     if max(ratios) > TARGET:
         sys.exit(f"Missed the target of {TARGET} times the Button.")

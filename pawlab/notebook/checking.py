@@ -86,6 +86,7 @@ def check(question: str | Question, answer: Any = ...) -> Feedback:
         >>> feedback.correct
         False
     """
+    not_in_live_code("answer a question or ask for help")
     exercise = exercise_for(question)
     asked, verdict = exercise.question, exercise.answer_from_code(answer)
     if verdict is None:

@@ -18,6 +18,9 @@ class LiveRun(Protocol):
     def hands_on_show(self, game: Any) -> tuple[int, ...] | None:
         """The seats whose hands a game's board shows, or None if it hides none."""
 
+    def room(self, wanted: int) -> int:
+        """How wide a drawing can be in its output."""
+
     def show(self, thing: Any) -> None: ...
 
 

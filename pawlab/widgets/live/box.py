@@ -13,7 +13,7 @@ from pawlab.widgets.live.code import Code
 from pawlab.widgets.live.followed import TABLES, FollowedBoard, Standing
 from pawlab.widgets.live.run import Run
 from pawlab.widgets.live.worker import WORKER
-from pawlab.widgets.shell import LOCK, Controls, Event, Shell, close_whole, current_cell_run
+from pawlab.widgets.shell import LOCK, Controls, Event, Shell, current_cell_run
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still
 from pawlab.widgets.table.paint import summary
@@ -43,11 +43,14 @@ class LiveBox(Shell):
         self._behind_since: float | None = None
         self._standings: dict[FollowedBoard, Standing] = {}
         self._painted: set[FollowedBoard] = set()
+        self._drawn_for: int | None = None
+        """The width that its charts were made to fit."""
         self._parts: list[Still] = []
         self._diagrams: list[Shell] = []
         self._state, self._page = "live", page_id()
         self._is_private = self._is_removed = self._was_shown = False
         self._panel, self._beside = _Panel(), Box().add_class("pawlab-beside")
+        self._side = Box([self._panel]).add_class("pawlab-watch-side")
         self._connect(self._panel)
         WORKER.add(self)
         with LOCK:
@@ -83,7 +86,7 @@ class LiveBox(Shell):
         seed = f"{NOTEBOOK.lesson.page.seed} {self.code.source} {moves}"
         belongings = Belongings(seed, self.code.names, self.code.made)
         run = Run(self.code.work, belongings, self.cell)
-        run.tables += named
+        run.tables, run.width = named, self._width
         return run
 
     def finish(self, run: Run) -> bool:
@@ -94,6 +97,8 @@ class LiveBox(Shell):
         if is_wanted:
             self._diagrams = [it for it in run.output.widgets if it not in TABLES]
             self._take_up(run)
+            if self._drawn_for not in (None, self._width):  # The page has measured it meanwhile.
+                self._behind_since = monotonic()
         for diagram in (*earlier, *run.made):
             if diagram not in self._diagrams and diagram._shown_in == self.cell:
                 diagram.close()
@@ -105,6 +110,7 @@ class LiveBox(Shell):
         lesson = NOTEBOOK.lesson
         self.inputs, self._behind_since, self._state = self.code.inputs(), None, "live"
         self.cards_seen = (lesson, lesson.changes) if run.reads_cards else None
+        self._drawn_for = run.width if run.fits_its_width else None
         self._listen_to(run.tables)
         self._is_private = any(it.is_private for it in self._standings.values())
         for table in {*self._painted, *run.marks}:
@@ -157,7 +163,8 @@ class LiveBox(Shell):
         for widget in (*tables, *self._diagrams):
             widget._wake()
         self._beside.children = tuple(tables)
-        self.children = (*[self._beside] * len(tables), self._panel, *self._diagrams)
+        self._side.children = self._panel, *self._diagrams
+        self.children = self._side, *[self._beside] * len(tables)
 
     def _refresh(self) -> None:
         if self.comm is not None:
@@ -166,6 +173,10 @@ class LiveBox(Shell):
                 print(self._still().text)
 
     def _dispatch(self, event: Event) -> None:
+        if self._drawn_for not in (None, self._width):
+            self.fall_behind()
+        if event["action"] != "shown":
+            return
         if self._page != page_id():  # A page that is reloaded says no goodbyes.
             self._page, self._views = page_id(), {event["view"]}
         if self._is_removed:  # Its cell was only moved, or has been brought back.
@@ -212,9 +223,9 @@ class LiveBox(Shell):
     def close(self) -> None:
         if self.comm is not None:
             self.stop()
-            self._beside.children = ()  # The board is not ours to close.
-            close_whole(self._beside)
-            self.children = (self._panel,)
+            # The board, and a diagram from another cell, are not ours to close.
+            self._beside.children, self._side.children = (), (self._panel,)
+            self.children = self._side, self._beside
             for diagram in self._diagrams:
                 if diagram._shown_in == self.cell:
                     diagram.close()

@@ -21,6 +21,7 @@ from pawlab.widgets.shell import CellRun, Shell
 MOST_SECONDS = 5.0
 """Of its own running, and more on a slow machine."""
 MOST_BYTES = 300_000_000
+_NARROWEST = 260
 _SLICE = 0.004
 _LONGEST_WAIT = 0.5
 """After that it is given up, since what it waits for may want a lock that it holds."""
@@ -43,6 +44,7 @@ class Run(Guard):
         self.call_seconds = MOST_SECONDS * slowness()
         self.belongings, self.cell, self._every_table = belongings, cell, list(TABLES)
         self.output, self.reads_cards = Output(), False
+        self.width, self.fits_its_width = 0, False
         self.tables: list[FollowedBoard] = []
         """Those that it looked at."""
         self.marks: dict[FollowedBoard, dict[int, Mark] | None] = {}
@@ -116,6 +118,10 @@ class Run(Guard):
 
     def is_too_big(self) -> bool:
         return self._memory - self._memory_before > MOST_BYTES
+
+    def room(self, wanted: int) -> int:
+        self.fits_its_width = True
+        return min(wanted, max(self.width or wanted, _NARROWEST))
 
     def show(self, thing: Any) -> None:
         self.output.show(thing)

@@ -31,7 +31,7 @@ function makeWatch({ el }) {
     shown = screen.parts;
   }
 
-  return { show, showSilence() {} };
+  return { show, showSilence() {}, measured: state };
 }
 
 export default shell(makeWatch);

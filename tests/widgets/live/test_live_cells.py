@@ -1,0 +1,135 @@
+"""In a real kernel, where live code runs in the background."""
+
+import json
+import sys
+import time
+
+import pytest
+
+from tests.hosts.kernels import VIEW, kernel
+
+TABLE = "table = pawlab.play_capers(bots=[], die=[1], deal=[3, 2, 1, 1, 2, 3])\ntable"
+BOXES = "[(box.is_wanted, box._still().text) for box in WORKER.boxes]"
+
+
+@pytest.fixture(scope="module")
+def started(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("live")
+    with kernel(sys.executable, folder, lambda cell: {"cellId": cell}) as page:
+        yield page
+
+
+@pytest.fixture
+def page(started, request):
+    started.run("import json, random, time, pawlab\nfrom pawlab.widgets.live.worker import WORKER")
+    started.run("for box in list(WORKER.boxes): box.stop()")
+    started.run(f"lesson = pawlab.start(1, {request.node.name[5:30]!r}, save=False)", "start")
+    started.board = started.show(TABLE, "table")
+    return started
+
+
+def outputs(page):
+    """Of every live cell, once each has caught up."""
+    for _ in range(600):
+        boxes = json.loads(page.text(f"print(json.dumps({BOXES}))"))
+        if not any(is_wanted for is_wanted, _ in boxes):
+            return [text for _, text in boxes]
+        time.sleep(0.1)
+    raise AssertionError("A live cell never caught up.")
+
+
+def flip(page, spot):
+    page.board.click("move", "roll")
+    page.board.click("move", f"flip {spot}")
+
+
+def test_its_first_output_is_text_that_nbval_can_compare(page):
+    code = "%%live\nprint(len(table.game.history))\nrandom.random()"
+    first, second = (page.text(code, "live") for _ in range(2))
+    assert first == second
+    assert first.startswith("0\n0.")
+    assert len(outputs(page)) == 1
+
+
+def test_later_cells_read_what_it_makes_even_straight_after_a_move(page):
+    page.run("%%live\ntime.sleep(0.2)\nmoves = len(table.game.history)", "live")
+    page.run("%%live\ntwice = 2 * moves\ntwice", "chained")
+    page.run("table.game.play('roll')")
+    assert page.text("twice") == "2"
+    page.board.click("move", "flip 0")
+    assert page.text("moves, twice") == "(2, 4)"
+
+
+def test_a_name_that_a_later_cell_took_is_left_alone(page):
+    page.run("%%live\ngame = len(table.game.history)\ngame", "live")
+    page.run("game = 'mine'")
+    flip(page, 0)
+    assert (outputs(page), page.text("game")) == (["2"], "'mine'")
+
+
+def test_it_follows_names_functions_and_a_table_that_is_made_again(page):
+    page.run("%%live\nsay(table.game.view().ranks)", "live")
+    assert "Python does not know `say`" in outputs(page)[0]
+    page.run("word = 'a'\ndef say(number): return f'{word} {number}'")
+    page.run("table.watch(lambda view: view.ranks)", "watch")
+    assert outputs(page) == ["a 3", "3"]
+    page.run("word = 'b'")
+    page.run("table = pawlab.play_capers(ranks=5)", "table")
+    assert outputs(page) == ["b 5", "5"]
+
+
+def test_it_follows_a_card(page):
+    page.run("%%live\npawlab.prediction('find_a_one') or 'none'", "live")
+    card = page.show("pawlab.ask('find_a_one')", "card")
+    card.type("check", answer="20%")
+    assert outputs(page) == ["20%"]
+
+
+def test_running_its_cell_again_stops_it_even_if_it_is_no_longer_live(page):
+    page.run("%%live\ntable.paint(lambda view, spot: 1)", "live")
+    assert outputs(page) == ["Painted 6 cards with 1."]
+    page.run("1 + 1", "live")
+    assert outputs(page) == []
+    assert json.loads(page.models[page.board.controls]["marks"])["places"] == {}
+
+
+def test_no_other_cell_gets_its_output_or_its_luck(page):
+    page.run("stop = []")
+    noisy = "%%live\nwhile table.game.history and not stop:\n  print(random.random())\n  display(1)"
+    page.run(noisy, "live")
+    quiet = "time.sleep(0.1)\nrandom.seed(3)\ntime.sleep(0.1)\nprint(random.random())"
+    before = page.text(quiet)
+    flip(page, 0)
+    for _ in range(3):
+        time.sleep(0.05)
+        assert page.text(quiet) == before
+    page.run("stop.append(1)")
+    assert outputs(page) == [""]
+
+
+def test_two_that_change_each_others_data_come_to_rest(page):
+    page.run("a, b = [], []")
+    page.run("%%live\na.append(len(b))", "one")
+    page.run("%%live\nb.append(len(a))", "two")
+    time.sleep(1)
+    assert int(page.text("len(a)")) < 10
+
+
+@pytest.mark.parametrize(
+    "code, words",
+    [
+        ("%%live\nx = 1\nif x == 1\n  pass", "Line 3"),
+        ("%%live table\nprint(1)", "stands alone on its line"),
+    ],
+)
+def test_a_cell_that_can_never_run_fails_as_any_cell_does(page, code, words):
+    assert words in page.text(code, "live")
+    assert outputs(page) == []
+
+
+@pytest.mark.parametrize("order", ["table.paint(max)\ntable", "display(table)\ntable.paint(max)"])
+def test_a_cell_shows_a_board_once(page, order):
+    messages = page.run(order.replace("max", "lambda view, spot: 1"), "both")
+    shown = [m["content"]["data"][VIEW] for m in messages if VIEW in m["content"].get("data", {})]
+    beside = page.text("print(len(WORKER.boxes[0]._beside.children))")
+    assert len(shown) - 1 + int(beside) == 1
