@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL.ImageFilter import BoxBlur
 from playwright.sync_api import expect
 
 from tests.browser.films import Film, hold_motion, release_motion
@@ -39,7 +40,8 @@ def held(lab):
 
 
 def unlike(one, other):
-    one, other = (np.asarray(image).astype(int) for image in (one, other))
+    # An actor's edges are softer than the canvas's.
+    one, other = (np.asarray(image.filter(BoxBlur(1))).astype(int) for image in (one, other))
     return worst_patch(one, other, np.ones(one.shape[:2], bool), 30)
 
 
