@@ -22,7 +22,7 @@ class Fault(NamedTuple):
     """What a judge returns for a wrong function. `case` is a sentence on what it did.
 
     The message of a `mistake` that it behaves like is added, and an `error` that stopped it is
-    shown with the learner's line.
+    shown with the learner's line. `paints_like` adds a `picture` of the board.
     """
 
     case: str

@@ -29,12 +29,10 @@ def paints_like(
 ) -> Callable[[Painter], Fault | None]:
     """A judge for a function that `table.paint` takes. It shows the first card that is wrong.
 
-    A number may be rounded to two places or more. The question's `mistakes` are wrong painters.
-
-    Args:
-        exact: A right painter: `exact(view, spot)` gives the true value.
-        views: A list of the positions to try, simplest first, or a function that makes the list.
-            "capers" or "dig" gives a varied list for that game, seen with a perfect memory.
+    `exact(view, spot)` gives the true value, which a painter may round to two places or more.
+    `views` lists the positions to try, simplest first, or is a function that makes the list.
+    "capers" or "dig" stands for a varied list, seen with a perfect memory.
+    The question's `mistakes` are wrong painters.
 
     Example:
         >>> from pawlab.feedback import paints_like
@@ -148,6 +146,6 @@ def _pointer(box: Box, board: Picture) -> list[Piece]:
 
 def _sticker(mark: Mark, box: Box) -> Piece:
     x, y, w, h = box
-    size = min(0.88 * h, 0.48 * w, 0.96 * w / mark.ems)
+    size = min(0.88 * h, 0.48 * w, 0.9 * w / mark.ems)
     words = Text(w / 2, h / 2, mark.label, size, mark.ink)
     return Piece(Art([rect(0, 0, w, h, mark.fill, WHITE, radius=4), words]), x, y)
