@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import serious_faults
 
 SHOW = """
-from pawlab.widgets.table.paint import marks_for
+from pawlab.widgets.live.paint import marks_for
 def show(function):
     presenter = table._playing
     presenter.show_paint(marks_for(function, table.game.view()), presenter.session.version, 0)

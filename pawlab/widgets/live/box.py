@@ -11,12 +11,12 @@ from pawlab.support.notebooks import page_id, shell
 from pawlab.widgets.live.belongings import Belongings
 from pawlab.widgets.live.code import Code
 from pawlab.widgets.live.followed import TABLES, FollowedBoard, Standing
+from pawlab.widgets.live.paint import summary
 from pawlab.widgets.live.run import Run
 from pawlab.widgets.live.worker import WORKER
 from pawlab.widgets.shell import LOCK, Controls, Event, Shell, current_cell_run
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still
-from pawlab.widgets.table.paint import summary
 
 _PATIENCE = 0.15
 """Seconds for which an old output may stand without saying that it is old."""
@@ -47,7 +47,7 @@ class LiveBox(Shell):
         """The width that its charts were made to fit."""
         self._parts: list[Still] = []
         self._diagrams: list[Shell] = []
-        self._state, self._page = "live", page_id()
+        self._status, self._page = "live", page_id()
         self._is_private = self._is_removed = self._was_shown = False
         self._panel, self._beside = _Panel(), Box().add_class("pawlab-beside")
         self._side = Box([self._panel]).add_class("pawlab-watch-side")
@@ -71,9 +71,9 @@ class LiveBox(Shell):
 
     def say_if_behind(self) -> None:
         since = self._behind_since
-        if self._state == "live" and since and monotonic() - since > _PATIENCE:
+        if self._status == "live" and since and monotonic() - since > _PATIENCE:
             with LOCK:
-                self._state = "behind"
+                self._status = "behind"
                 self._refresh()
 
     def begin(self) -> Run:
@@ -108,7 +108,7 @@ class LiveBox(Shell):
         if not run.stopped:
             run.belongings.leave(self.owned)
         lesson = NOTEBOOK.lesson
-        self.inputs, self._behind_since, self._state = self.code.inputs(), None, "live"
+        self.inputs, self._behind_since, self._status = self.code.inputs(), None, "live"
         self.cards_seen = (lesson, lesson.changes) if run.reads_cards else None
         self._drawn_for = run.width if run.fits_its_width else None
         self._listen_to(run.tables)
@@ -168,8 +168,8 @@ class LiveBox(Shell):
 
     def _refresh(self) -> None:
         if self.comm is not None:
-            self._publish({"parts": [part.image for part in self._parts], "state": self._state})
-            if not shell() and self._parts and self._state == "live":
+            self._publish({"parts": [part.image for part in self._parts], "state": self._status})
+            if not shell() and self._parts and self._status == "live":
                 print(self._still().text)
 
     def _dispatch(self, event: Event) -> None:
@@ -217,7 +217,7 @@ class LiveBox(Shell):
                     self._wipe()
                 self._listen_to([])
                 self._clear_paint()
-                self._state, self._is_removed, self._behind_since = "stopped", False, None
+                self._status, self._is_removed, self._behind_since = "stopped", False, None
                 self._refresh()
 
     def close(self) -> None:

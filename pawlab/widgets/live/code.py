@@ -10,8 +10,8 @@ from pawlab.notebook.cells.inputs import Inputs, made_by
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
 from pawlab.widgets.live.followed import FollowedBoard
+from pawlab.widgets.live.paint import marks_for
 from pawlab.widgets.live.run import Run
-from pawlab.widgets.table.paint import marks_for
 from pawlab.workbook.documents import tag
 
 Function = Callable[..., object]

@@ -7,7 +7,7 @@ import pytest
 
 import pawlab
 from pawlab import play_capers, play_dig
-from pawlab.widgets.table.paint import marks_for, summary
+from pawlab.widgets.live.paint import marks_for, summary
 
 SMALL = {"deal": [2, 1, 1, 2], "die": [1]}
 
