@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+import pawlab
+from pawlab.notebook import open_lesson
 from pawlab.teacher.editing import added
 from pawlab.teacher.editing.own_copy import make_own_copy
 from pawlab.workbook.records import source_of
@@ -26,6 +28,13 @@ def change(path, old, new):
     else:
         assert old in text
         path.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def lessons_table(**options):
+    """Of K-9 Capers for one, as if a cell had made it and called it `table`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(open_lesson, "running_code", lambda: "table = pawlab.play_capers()")
+        return pawlab.play_capers(bots=[], **options)
 
 
 def text_of(path):

@@ -65,9 +65,9 @@ class OpenLesson:
 
     def note_table(self, game: Game) -> None:
         """Every table tells of its game, since questions may be about its rules."""
-        if self.is_started:
+        if self.is_started and (source := running_code()):  # A plain program has no such table.
             before = self.table_rules()
-            self.questions.note_table(TableRules.of(game), running_code(), named_cell())
+            self.questions.note_table(TableRules.of(game), source, named_cell())
             if self.table_rules() != before:
                 self._relist()
 

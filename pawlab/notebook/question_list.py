@@ -57,7 +57,7 @@ class QuestionList:
         """A table that a cell has made, which may or may not be the lesson's."""
         code = self._cells()
         if names_a_table(source) or any(map(names_a_table, code)):
-            is_the_lessons = names_a_table(source) or not (source or self._table)
+            is_the_lessons = names_a_table(source)
         elif source in code:
             is_the_lessons = source == table_cell(code)
         else:

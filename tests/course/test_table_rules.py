@@ -16,7 +16,7 @@ from pawlab.teacher.editing.checks import check_files
 from pawlab.teacher.marking.marks import mark_folder
 from pawlab.teacher.printing.worksheets import worksheet_page
 from tests.hosts.kernels import kernel
-from tests.own_lessons import change, own_lesson
+from tests.own_lessons import change, lessons_table, own_lesson
 
 QUESTIONS = """
 import random
@@ -74,7 +74,7 @@ def flips(as_a_new_notebook):
 def at_a_table(**options):
     NOTEBOOK.clear()
     pawlab.start("flips", "Mia")
-    pawlab.play_capers(bots=[], **options)
+    lessons_table(**options)
 
 
 @pytest.mark.parametrize(
@@ -112,6 +112,12 @@ def test_answers_under_each_rules_are_kept_and_found_again(flips):
     assert pawlab.ask("a_one").correct
     at_a_table(ranks=6, die=[1])
     assert pawlab.ask("a_one").answer == "1/6"
+
+
+def test_a_plain_programs_table_changes_no_question(flips):
+    pawlab.start("flips", "Mia")
+    pawlab.play_capers(ranks=6)
+    assert pawlab.check("a_one", "1/9").correct
 
 
 def test_an_option_that_does_not_matter_changes_nothing(flips):
