@@ -7,7 +7,6 @@ import textwrap
 
 import pytest
 from pawlab.course.lessons.take_the_card.questions import earns_lucky_dog, lonely_fours
-from pawlab.course.lessons.will_i_find_a_one.questions import judge_share, share_of_ones
 
 import pawlab
 from pawlab.questions import Coding
@@ -313,8 +312,9 @@ def test_the_smallest_case_is_told_in_the_games_words(name, code, case):
 @pytest.mark.parametrize("seed", range(10))
 def test_luck_decides_no_share(seed):
     random.seed(seed)
-    assert judge_share(share_of_ones) is None
-    assert judge_share(filled("share_of_ones", "if random.randint(1, 10) == 1:" + FIND))
+    question = CODING["share_of_ones"]
+    assert question.judge(question.answer) is None
+    assert question.judge(filled("share_of_ones", "if random.randint(1, 10) == 1:" + FIND))
 
 
 def test_the_game_agrees_about_every_lucky_dog():

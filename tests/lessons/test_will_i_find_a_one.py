@@ -1,9 +1,11 @@
+import random
 from fractions import Fraction
 
 import pytest
 
 import pawlab
 from pawlab import capers
+from tests.own_lessons import lessons_table
 from tools.prose import assert_prose
 
 
@@ -87,3 +89,16 @@ def test_wrong_arguments_are_explained(lesson):
         lesson.pool(TEN[1:])
     with pytest.raises(pawlab.OptionError, match="Each card"):
         lesson.carry_on(["one"])
+
+
+def test_its_questions_follow_a_smaller_deck(lesson):
+    view = lessons_table(die=[1], ranks=6).game.view()
+    assert pawlab.check("first_card_is_one", "1/6").correct
+    assert not pawlab.check("first_card_is_one", "1/9").correct
+    assert pawlab.check("ten_tries_miss", "(5/6)^10").correct
+    assert "from 1 to 6" in repr(pawlab.ask("two_tries_miss"))
+
+    def share_of_ones(tries):
+        return random.choices(view.deck, k=tries).count(1) / tries
+
+    assert pawlab.check("share_of_ones", share_of_ones).correct

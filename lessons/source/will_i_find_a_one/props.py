@@ -11,8 +11,8 @@ from pawlab.charts import Chart, bars, lines
 from pawlab.feedback import counted
 from pawlab.props import Lesson, game_of, items_of, whole_number
 
-from .questions import RANKS, deck
-
+RANKS = 9
+deck = list(range(1, RANKS + 1)) * 4
 TRIES = 10
 HEAD_STARTS = {"Tom": 0, "Zoe": 3}
 MOST_CARDS = 1_000_000
