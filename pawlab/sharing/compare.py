@@ -101,6 +101,7 @@ def compare(
     card: Any = pooled if isinstance(getattr(pooled, "pool", None), Pool) else None
     whole_class = card.values if card else pooled.values if isinstance(pooled, Pool) else pooled
     require_same_rules({own: mine, "The class": whole_class, "Simulation": simulated})
+    cards_pool = card and card._results.key
     own_bars, simulated_bars = (
         [] if data is _LEFT_OUT else [_measured(label, style, _turns(data), chance)]
         for label, style, data in ((own, 1, mine), ("Simulation", 3, simulated))
@@ -110,8 +111,10 @@ def compare(
     def draw() -> Chart:
         guesses = _predicted(guess, unit) if guess else []
         class_bars = _class_bars(card.pool, pooled_label, chance) if card else fixed_class
+        if has_moved := card and card._results.key != cards_pool:  # Its table was made again.
+            class_bars = [_Figure("Your class", 2, None, "other rules")]
         bars = [*own_bars, *class_bars, *simulated_bars]
-        if own_bars and (added := getattr(card, "added", None)) is not None:
+        if own_bars and not has_moved and (added := getattr(card, "added", None)) is not None:
             # The result that the class counts as the learner's, where their own bar shows another.
             bar, shown = _measured("You added", 1, added.values, chance), own_bars[0].value
             if shown is None or not math.isclose(shown, bar.value or 0):

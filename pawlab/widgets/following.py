@@ -9,7 +9,7 @@ from typing import Any
 from pawlab.charts.chart import Chart
 from pawlab.games.engine.game import Game, state_of
 from pawlab.notebook.cells import inputs
-from pawlab.notebook.cells.staleness import RunOrder, Staleness
+from pawlab.notebook.cells.staleness import RUN_ORDER, Staleness
 from pawlab.notebook.live_outputs import show_live, update_live_outputs
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
@@ -30,15 +30,15 @@ class _Page(Controls):
 
 
 class Follower(Shell):
-    _noun, _css_class = "an output", "pawlab-following"
+    _noun, _css_class, _is_light = "an output", "pawlab-following", True
 
-    def __init__(self, reveal: Reveal, order: RunOrder) -> None:
+    def __init__(self, reveal: Reveal) -> None:
         super().__init__()
         self._reveal, self._outdated = reveal, list[str]()
         self._staleness: Staleness | None = None
         # Only a page names its cells. nbval must find each output as its own cell left it.
         if NOTEBOOK.lesson.is_started and named_cell():
-            self._staleness = Staleness(running_code(), shell().user_ns, order, reveal._follows)
+            self._staleness = Staleness(running_code(), shell().user_ns, reveal._follows)
         self._shown = self._now()
         self._build()
 
@@ -107,9 +107,10 @@ def moves_of(source: object) -> list[Followers]:
 
 def show_with_followers() -> None:
     """From now on, in this kernel: every reveal, and every chart of a lesson."""
-    if not (ipython := shell()) or hasattr(ipython, "pawlab_run_order"):
+    if not (ipython := shell()) or hasattr(ipython, "pawlab_has_followers"):
         return
-    order = ipython.pawlab_run_order = RunOrder(ipython)
+    ipython.pawlab_has_followers = True
+    RUN_ORDER.watch(ipython)
 
     def show(thing: Any) -> None:
         reveal = thing if isinstance(thing, Reveal) else Reveal([], lambda: thing)
@@ -118,7 +119,7 @@ def show_with_followers() -> None:
         elif LIVE.get() or not (reveal is thing or NOTEBOOK.lesson.is_started):
             raise NotImplementedError  # IPython then shows it as plain HTML.
         else:
-            Follower(reveal, order)._ipython_display_()
+            Follower(reveal)._ipython_display_()
 
     for kind in (Chart, Reveal):
         ipython.display_formatter.ipython_display_formatter.for_type(kind, show)

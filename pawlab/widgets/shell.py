@@ -69,6 +69,8 @@ class Shell(Named, ReopeningBox):
     """The room for a drawing, from a page that measures it."""
     _followed: Sequence[Followers] = ()
     _suits_live_code = False
+    _is_light = False
+    """Light ones are counted apart, so that a lesson's charts never crowd out its cards."""
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         if not cls._suits_live_code:
@@ -172,7 +174,7 @@ def _admit(newcomer: Shell) -> None:
     for box in _awake:
         box._replaced |= box._shown_in.cell == now.cell and box._shown_in.run != now.run
     # A page draws a widget some time after its cell ran, so "unseen" alone is not enough.
-    unseen = [box for box in _awake if not box._views]
+    unseen = [box for box in _awake if not box._views and box._is_light == newcomer._is_light]
     for box in unseen:
         if box._replaced or box not in unseen[-MOST_UNSEEN:]:
             box.close()

@@ -35,9 +35,10 @@ class Inputs:
         self,
         code: str | Callable[..., Any],
         names: Mapping[str, Any],
-        print_of: Callable[[str, Any], object] = lambda name, value: fingerprint(value),
+        print_of: Callable[[str, Any], object] | None = None,
     ) -> None:
-        self._names, self._print_of = names, print_of
+        """`print_of(name, value)` takes the place of `fingerprint`."""
+        self._names, self._print_of = names, print_of or _any_names_print
         compiled = _compiled(code) if isinstance(code, str) else code
         read, made = list(_read_by(compiled)), _made_by(compiled)
         self.values: dict[str, Any] = {}
@@ -48,7 +49,7 @@ class Inputs:
                 if isinstance(it := names.get(name), FunctionType) and it.__globals__ is names:
                     read += _read_by(it)
         self.read = set(read)
-        self._then = {name: print_of(name, value) for name, value in self.values.items()}
+        self._then = {name: self._print_of(name, value) for name, value in self.values.items()}
 
     def changed(self) -> list[str]:
         now = {name: self._print_of(name, self._names.get(name)) for name in self._then}
@@ -79,6 +80,10 @@ def _(array: np.ndarray) -> object:
 def _(results: Results) -> object:
     figures = map(fingerprint, (results.turns, results.scores))
     return results.names, results._job.run.options, *figures
+
+
+def _any_names_print(name: str, value: object) -> object:
+    return fingerprint(value)
 
 
 def _differs(now: object, then: object) -> bool:

@@ -17,9 +17,11 @@ _OF_THE_RULES = {"options", "rules", "name", "names", "ranks", "copies", "die", 
 class RunOrder:
     """No kernel is told where a cell stands, but cells are first run from the top down."""
 
-    def __init__(self, ipython: Any) -> None:
+    def __init__(self) -> None:
         self._cells: dict[str, int] = {}
         self._running: tuple[str, str] | None = None
+
+    def watch(self, ipython: Any) -> None:
         ipython.events.register("pre_run_cell", self._before)
         ipython.events.register("post_run_cell", self._after)
 
@@ -40,14 +42,15 @@ class RunOrder:
         return is_later and source.strip() in map(str.strip, folder.code + folder.learners_code)
 
 
+RUN_ORDER = RunOrder()
+
+
 class Staleness:
     """A later cell of the lesson may put a name to a new use, which outdates nothing."""
 
-    def __init__(
-        self, source: str, names: dict[str, Any], order: RunOrder, followed: Collection[object]
-    ) -> None:
+    def __init__(self, source: str, names: dict[str, Any], followed: Collection[object]) -> None:
         """`followed` is what the output keeps up with by itself."""
-        self._source, self._names, self._order, self._cell = source, names, order, named_cell()
+        self._source, self._names, self._cell = source, names, named_cell()
         self._for_rules = _read_only_for_rules(source)
         self._followed = {n for n, it in names.items() if any(it is one for one in followed)}
         self._then = self._last = self._inputs()
@@ -61,7 +64,7 @@ class Staleness:
         """The names that no longer hold what the cell read."""
         if moved := set(self._last.changed()):
             self._last = self._inputs()
-            if not self._order.is_going_on_from(self._cell):
+            if not RUN_ORDER.is_going_on_from(self._cell):
                 self._changed = (self._changed - moved) | (moved & set(self._then.changed()))
         return sorted(self._changed)
 

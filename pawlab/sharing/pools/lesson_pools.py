@@ -68,8 +68,7 @@ def class_chart(about: ClassResult, pool: Pool) -> Chart:
         return about.chart(pool)
     if not about.title:
         return pool.plot()
-    title = f"{pool.label}. {about.title}" if about.title.endswith("?") else ""
-    title = title or f"{about.title} ({pool.label.lower()})"
+    title = f"{about.title} ({pool.label.lower()})"
     is_games = isinstance(pool[0], GameEntry)
     if len(pool.groups) > 1:
         chart = pool.plot("groups", title=title)

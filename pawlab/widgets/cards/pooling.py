@@ -7,6 +7,7 @@ from typing import Any
 from pawlab.charts.chart import Chart
 from pawlab.games.engine.game import Game
 from pawlab.notebook.cells.inputs import fingerprint, followers, names_may_have_changed
+from pawlab.notebook.cells.staleness import RUN_ORDER
 from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.notebook.reveals import still_to_do
@@ -225,7 +226,8 @@ class PoolCard(Card):
     ) -> None:
         """`source` gives what the cell's variable holds now."""
         self._source, self._offer_of = source, offer_of
-        self._given = self._told = _UNSEEN
+        self._given = self._told = self._passed_over = _UNSEEN
+        self._held = source()
         super().__init__(presenter.lesson, presenter)
 
     @property
@@ -248,12 +250,21 @@ class PoolCard(Card):
                 self._take_result()
             super()._follow()
 
+    def _result(self) -> Any:
+        """A later cell of the lesson may put the variable to a new use, which is no result."""
+        now = self._source()
+        if now != self._held and RUN_ORDER.is_going_on_from(self._shown_in.cell):
+            self._passed_over = now
+        if now != self._passed_over:
+            self._held = now
+        return self._held
+
     def _take_result(self) -> None:
         presenter = self._presenter
         if not self._offer_of or presenter.lesson is not NOTEBOOK.lesson:
             return
         try:
-            mine = self._source()
+            mine = self._result()
             for heard in moves_of(mine):
                 self._listen(heard)
             game = getattr(mine, "game", mine)

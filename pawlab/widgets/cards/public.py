@@ -27,8 +27,8 @@ from pawlab.sharing.same_rules import under
 from pawlab.sharing.share import own_entry
 from pawlab.support.arguments import items_of, whole_number
 from pawlab.support.errors import OptionError, PawlabError
-from pawlab.support.signatures import args_from
 from pawlab.support.live_code import not_in_live_code
+from pawlab.support.signatures import args_from
 from pawlab.support.words import brief
 from pawlab.workbook.page import lesson_name
 
@@ -155,7 +155,7 @@ def class_pool(
     lesson: int | str | None = None,
     pretend: Any = None,
     chart: Callable[[Pool], Chart] | None = None,
-    after: Any = None,
+    after: Any = (),
     groups: Iterable[str] | None = None,
     title: str | None = None,
     x_label: str | None = None,
@@ -189,7 +189,7 @@ def class_pool(
 
     labels = {"title": title, "x_label": x_label, "x_names": x_names, "chart": chart}
     groups = None if groups is None else items_of("groups", groups, 100, "['notes', 'no notes']")
-    others = {"pretend": pretend, "after": after, "groups": groups}
+    others = {"pretend": pretend, "after": None if after == () else after, "groups": groups}
     truth = {"estimates": estimates, "draw_truth": draw_truth}
     given = {name: it for name, it in (labels | others | truth).items() if it is not None}
     opened = NOTEBOOK.lesson

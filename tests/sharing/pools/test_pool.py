@@ -89,7 +89,7 @@ def test_games_are_drawn_beside_a_simulation():
 
 def test_wins_go_by_order_of_play_and_not_by_seat():
     # The starter takes both cards it needs at once.
-    games = [played(seed, players=3, first=seed % 3, ranks=1, die=[3]) for seed in range(9)]
+    games = [played(seed, players=3, first=seed % 3, ranks=1, die=(3,)) for seed in range(9)]
     results = pawlab.simulate("capers", ["greedy"] * 3, 30, 1, ranks=1, die=[3])
     chart = pool([share(game, "Mia") for game in games]).plot(simulated=results)
     assert column(chart, 1)["First"] == sum(game.first in game.winners for game in games) / 9

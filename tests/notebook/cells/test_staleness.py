@@ -1,0 +1,51 @@
+"""When what a cell showed is out of date."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+import pawlab
+from pawlab.notebook.cells import staleness
+from pawlab.notebook.cells.staleness import RunOrder, Staleness
+from pawlab.notebook.open_lesson import NOTEBOOK
+
+pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
+
+
+def test_it_is_stale_only_while_a_variable_differs():
+    names = {"tries": [1, 2], "turns": np.array([3, 4]), "other": 1}
+    shown = Staleness("chart(tries, turns)", names, ())
+    names.update(turns=np.array([3, 4]), other=2)
+    assert shown.changed() == []
+    names["tries"].append(3)
+    assert shown.changed() == ["tries"]
+    names["tries"] = [1, 2]
+    assert shown.changed() == []
+
+
+def test_a_move_outdates_only_what_read_more_than_the_rules():
+    names = {"game": pawlab.new_game("capers", 1)}
+    rules, moves = (Staleness(code, names, ()) for code in ("game.options", "game.history"))
+    names["game"].play("roll")
+    assert (rules.changed(), moves.changed()) == ([], ["game"])
+    names["game"] = pawlab.new_game("capers", 1, ranks=6)
+    assert rules.changed() == ["game"]
+
+
+def test_a_later_cell_of_the_lesson_outdates_nothing_and_an_earlier_one_does(monkeypatch):
+    pawlab.start("am_i_due", "Mia")
+    monkeypatch.setattr(staleness, "RUN_ORDER", order := RunOrder())
+    source = NOTEBOOK.lesson.questions.folder.code[1]
+
+    def run(cell):
+        monkeypatch.setattr(staleness, "named_cell", lambda: cell)
+        order._before(SimpleNamespace(raw_cell=source))
+
+    run("above")
+    run("chart")
+    shown = Staleness("chart(waits)", names := {"waits": [1]}, ())
+    for cell, waits, changed in (("below", [2], []), ("above", [3], ["waits"])):
+        run(cell)
+        names["waits"] = waits
+        assert shown.changed() == changed
