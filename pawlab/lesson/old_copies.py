@@ -3,8 +3,13 @@
 from collections.abc import Iterable
 
 from pawlab.course.folders import LessonFolder
+from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import colab_output, is_browser
 from pawlab.support.words import did_you_mean
+
+
+class OldCopyError(PawlabError, AttributeError):
+    """As one of ours it shows by itself, with no advice on spelling."""
 
 
 def refuse_an_old_copy(lesson: LessonFolder, prop: str, known: Iterable[str]) -> None:
@@ -12,7 +17,7 @@ def refuse_an_old_copy(lesson: LessonFolder, prop: str, known: Iterable[str]) ->
     near = did_you_mean(prop, (name for name in known if not name.startswith("_")), closeness=0.8)
     if near or prop.startswith("_") or not lesson.is_installed:
         return
-    raise AttributeError(
+    raise OldCopyError(
         f"This notebook is a copy from an earlier pawlab, and `lesson.{prop}` is gone. "
         f"Your saved answers and games are safe, and the new copy has them. {_steps(lesson)}"
     )

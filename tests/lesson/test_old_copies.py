@@ -9,6 +9,7 @@ import pawlab
 from pawlab.cli import main
 from pawlab.lesson import old_copies
 from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.support.error_sentences import plain_sentence
 from tests.own_lessons import own_lesson, work_in
 
 pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
@@ -45,6 +46,13 @@ def test_the_step_that_it_gives_keeps_the_work():
 def test_each_host_has_its_own_step(monkeypatch, host, words):
     monkeypatch.setattr(old_copies, host, lambda: True)
     assert words in complaint(pawlab.start(1, "Mia"))
+
+
+def test_it_is_not_blamed_on_spelling():
+    lesson = pawlab.start(1, "Mia")
+    with pytest.raises(pawlab.PawlabError) as error:
+        lesson.a_prop_that_is_gone()
+    assert plain_sentence(error.value) == ""
 
 
 def test_anything_else_gets_the_usual_words(monkeypatch):
