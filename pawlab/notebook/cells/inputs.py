@@ -103,7 +103,8 @@ def _compiled(source: str) -> CodeType | None:
     with suppress(SyntaxError, ValueError), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Running the cell will give them.
         if tree := parsed(source):
-            return compile(tree, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            code: CodeType = compile(tree, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            return code
     return None
 
 

@@ -1,6 +1,8 @@
 """The widget that shows live code's latest output, with its board beside it."""
 
+from html import escape
 from time import monotonic
+from typing import Any
 
 from IPython.display import display
 from ipywidgets import Box
@@ -16,7 +18,7 @@ from pawlab.widgets.live.run import Run
 from pawlab.widgets.live.worker import WORKER
 from pawlab.widgets.shell import LOCK, Controls, Event, Shell, current_cell_run
 from pawlab.widgets.static import page_source, script
-from pawlab.widgets.stills import Still
+from pawlab.widgets.stills import HAS_PICTURES, Still
 
 _PATIENCE = 0.15
 """Seconds for which an old output may stand without saying that it is old."""
@@ -31,7 +33,7 @@ class _Panel(Controls):
 class LiveBox(Shell):
     """What `table.watch` returns. `stop()` ends it."""
 
-    _noun, _css_class = "a live output", "pawlab-watch"
+    _noun, _css_class, _is_light = "a live output", "pawlab-watch", True
 
     def __init__(self, code: Code) -> None:
         super().__init__()
@@ -42,6 +44,7 @@ class LiveBox(Shell):
         self.seconds = self._began = 0.0
         self._behind_since: float | None = None
         self._standings: dict[FollowedBoard, Standing] = {}
+        self._tables: list[FollowedBoard] = []
         self._painted: set[FollowedBoard] = set()
         self._drawn_for: int | None = None
         """The width that its charts were made to fit."""
@@ -52,7 +55,11 @@ class LiveBox(Shell):
         self._panel, self._beside = _Panel(), Box().add_class("pawlab-beside")
         self._side = Box([self._panel]).add_class("pawlab-watch-side")
         self._connect(self._panel)
-        WORKER.add(self)
+        try:
+            WORKER.add(self)
+        except KeyboardInterrupt:
+            self.close()
+            raise
         with LOCK:
             self._was_shown = True
             self._lay_out()
@@ -64,6 +71,10 @@ class LiveBox(Shell):
     @property
     def is_wanted(self) -> bool:
         return self._behind_since is not None and not self._is_removed
+
+    @property
+    def private_tables(self) -> list[FollowedBoard]:
+        return [table for table, standing in self._standings.items() if standing.is_private]
 
     def fall_behind(self) -> None:
         self._behind_since = self._behind_since or monotonic()
@@ -86,12 +97,17 @@ class LiveBox(Shell):
         seed = f"{NOTEBOOK.lesson.page.seed} {self.code.source} {moves}"
         belongings = Belongings(seed, self.code.names, self.code.made)
         run = Run(self.code.work, belongings, self.cell)
-        run.tables, run.width = named, self._width
+        run.width = self._width
+        for table in named:
+            run.follow(table)
         return run
 
     def finish(self, run: Run) -> bool:
         """Take up what a run has made, and say so, unless that is no longer wanted."""
         is_wanted = not run.is_given_up and self in WORKER.boxes
+        if is_wanted and any(table._standing() != then for table, then in run.tables.items()):
+            # A click on another thread has overtaken a run that its cell was waiting for.
+            is_wanted, self._behind_since, self._tables = False, monotonic(), list(run.tables)
         self.seconds = max(monotonic() - self._began, 0 if is_wanted else self.seconds)
         earlier = self._diagrams
         if is_wanted:
@@ -111,8 +127,11 @@ class LiveBox(Shell):
         self.inputs, self._behind_since, self._status = self.code.inputs(), None, "live"
         self.cards_seen = (lesson, lesson.changes) if run.reads_cards else None
         self._drawn_for = run.width if run.fits_its_width else None
-        self._listen_to(run.tables)
-        self._is_private = any(it.is_private for it in self._standings.values())
+        self._tables = list(run.tables)
+        # What it reads from another live cell may be a hand too.
+        sources = (it for it in WORKER.boxes if it.owned & self.inputs.read and it is not self)
+        self._listen_to([*self._tables, *(table for it in sources for table in it.private_tables)])
+        self._is_private = bool(self.private_tables)
         for table in {*self._painted, *run.marks}:
             if table not in self._painted:
                 paint_with(table, self)
@@ -141,7 +160,7 @@ class LiveBox(Shell):
         standings = {table: table._standing() for table in self._standings}
         if standings != self._standings:
             self._standings = standings
-            if self._is_private and not any(it.is_private for it in standings.values()):
+            if self._is_private and not self.private_tables:
                 self._wipe()
             self.fall_behind()
 
@@ -155,7 +174,7 @@ class LiveBox(Shell):
 
     def _lay_out(self) -> None:
         """A cell shows each board once."""
-        tables = list(self._standings)[:1]
+        tables = self._tables[:1]
         if not self._beside.children:
             tables = [it for it in tables if self.cell not in (it._displayed_in, it._beside_in)]
         for table in tables:
@@ -201,7 +220,11 @@ class LiveBox(Shell):
         if self._is_private:
             return Still(_PRIVATE, f"<p>{_PRIVATE}</p>")
         parts = [*self._parts, *(diagram._still() for diagram in self._diagrams)]
-        return Still("\n".join(it.text for it in parts), "".join(it.image for it in parts))
+        text = "\n".join(part.text for part in parts)
+        if not HAS_PICTURES:
+            return Still(text, f"<pre>{escape(text)}</pre>")
+        boards = [table._still() for table in self._beside.children if shell()]
+        return Still(text, "".join(part.image for part in (*boards, *parts)))
 
     def _ipython_display_(self) -> None:
         if current_cell_run() != self.cell:  # Its own cell has shown it already.
@@ -242,7 +265,7 @@ def paint_with(table: FollowedBoard, box: LiveBox | None) -> None:
         earlier.fall_behind()
 
 
-def _tables_among(values: list[object]) -> list[FollowedBoard]:
+def _tables_among(values: list[Any]) -> list[FollowedBoard]:
     """Each table that is one of these, or has one of them on its board."""
     games = [value for value in values if isinstance(value, Game)]
     named = [table for value in values for table in TABLES if table is value]

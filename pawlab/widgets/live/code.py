@@ -3,7 +3,10 @@
 import ast
 import inspect
 import linecache
+import re
 from collections.abc import Callable, Collection
+from functools import partial
+from types import CodeType
 from typing import Any, NamedTuple
 
 from pawlab.notebook.cells.inputs import Inputs, made_by
@@ -34,18 +37,30 @@ def cell(source: str, names: dict[str, Any]) -> Code:
     source = f"\n{source}"  # The first line was %%live.
     file = f"<live cell {tag(source)}>"
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-    tree = ast.parse(source, file)
-    last = tree.body[-1] if tree.body and not source.rstrip().endswith(";") else None
-    shown = ast.Expression(last.value if isinstance(last, ast.Expr) else ast.Constant(None))
-    tree.body = tree.body[:-1] if isinstance(last, ast.Expr) else tree.body
-    start = compile(tree, file, "exec")
-    end = compile(ast.fix_missing_locations(shown), file, "eval")
+    try:
+        start, end = _compiled(source, file)
+    except SyntaxError as error:  # It shows in place like any other, so that the board stays.
+        words = (word for word in re.findall(r"\w+", source) if word in names)
+        return Code(partial(_fail, error.with_traceback(None)), "\n".join(words), names)
 
     def work(run: Run) -> None:
         exec(start, names)
         run.show(eval(end, names))
 
     return Code(work, source, names, made_by(source))
+
+
+def _fail(error: Exception, run: Run) -> None:
+    raise error
+
+
+def _compiled(source: str, file: str) -> tuple[CodeType, CodeType]:
+    """A cell's steps, and then the value that it shows."""
+    tree = ast.parse(source, file)
+    last = tree.body[-1] if tree.body and not source.rstrip().endswith(";") else None
+    shown = ast.Expression(last.value if isinstance(last, ast.Expr) else ast.Constant(None))
+    tree.body = tree.body[:-1] if isinstance(last, ast.Expr) else tree.body
+    return compile(tree, file, "exec"), compile(ast.fix_missing_locations(shown), file, "eval")
 
 
 def watching(table: FollowedBoard, function: object) -> Code:

@@ -63,6 +63,9 @@ class Output:
             said = [str(error)] if isinstance(error, PawlabError) else [pythons]
             said = [plain_sentence(error), *said]
             where = "\n".join(learner_lines(error)[-3:])
+        if isinstance(error, SyntaxError) and error.text:
+            said[-1] = f"Python says: {type(error).__name__}: {error.msg}"
+            where = f"At line {error.lineno}:  {error.text.strip()}"
         box = MessageBox("near", "Python is stuck.", tuple(s[:600] for s in said if s), where)
         self._parts.append(Still(repr(box), box._html()))
 

@@ -12,9 +12,10 @@ from pawlab.games.core.marks import Mark
 from pawlab.games.engine.game import Game
 from pawlab.hosts import background
 from pawlab.hosts.ipython import diverted, show_open_figures
+from pawlab.support.hosts import is_browser
 from pawlab.support.live_code import LIVE
 from pawlab.widgets.live.belongings import Belongings
-from pawlab.widgets.live.followed import TABLES, FollowedBoard
+from pawlab.widgets.live.followed import TABLES, FollowedBoard, Standing
 from pawlab.widgets.live.output import Output
 from pawlab.widgets.shell import CellRun, Shell
 
@@ -42,11 +43,15 @@ class Run(Guard):
     ) -> None:
         super().__init__(work)
         self.call_seconds = MOST_SECONDS * slowness()
-        self.belongings, self.cell, self._every_table = belongings, cell, list(TABLES)
+        self.belongings, self.cell, self._every_table = (
+            belongings,
+            cell,
+            list[FollowedBoard](TABLES),
+        )
         self.output, self.reads_cards = Output(), False
         self.width, self.fits_its_width = 0, False
-        self.tables: list[FollowedBoard] = []
-        """Those that it looked at."""
+        self.tables: dict[FollowedBoard, Standing] = {}
+        """Those that it looked at, and where each stood."""
         self.marks: dict[FollowedBoard, dict[int, Mark] | None] = {}
         self.made: list[Shell] = []
         self.is_given_up = self.is_held = False
@@ -78,7 +83,7 @@ class Run(Guard):
         """From a click or a cell, which needs the notebook as it was."""
         with self._turn:
             self.is_held, self.next_pause = True, 0
-        if not background.is_browser():  # There, a click comes only during a pause.
+        if not is_browser():  # There, a click comes only during a pause.
             self.is_still.wait(2 * _SLICE)  # Longer, if it is asleep or inside NumPy.
         self.belongings.give_back()
 
@@ -127,7 +132,8 @@ class Run(Guard):
         self.output.show(thing)
 
     def follow(self, table: FollowedBoard) -> None:
-        self.tables += [table] * (table not in self.tables)
+        if table not in self.tables:
+            self.tables[table] = table._standing()
 
     def hands_on_show(self, game: Game) -> tuple[int, ...] | None:
         for table in self._every_table:
@@ -135,8 +141,12 @@ class Run(Guard):
                 self.follow(table)
                 return table._hands_on_show()
         # A copy holds the same hands.
-        twins = (table for table in self.tables if table._game.seed == game.seed)
+        twins = (table for table in self.tables if _deal(table._game) == _deal(game))
         return next((table._hands_on_show() for table in twins), None)
+
+
+def _deal(game: Game) -> object:
+    return game.name, game.seed
 
 
 def _is_delicate(frame: FrameType) -> bool:

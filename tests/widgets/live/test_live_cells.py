@@ -115,16 +115,31 @@ def test_two_that_change_each_others_data_come_to_rest(page):
     assert int(page.text("len(a)")) < 10
 
 
-@pytest.mark.parametrize(
-    "code, words",
-    [
-        ("%%live\nx = 1\nif x == 1\n  pass", "Line 3"),
-        ("%%live table\nprint(1)", "stands alone on its line"),
-    ],
-)
-def test_a_cell_that_can_never_run_fails_as_any_cell_does(page, code, words):
-    assert words in page.text(code, "live")
+def test_code_that_python_cannot_read_is_explained_beside_the_board(page):
+    said = page.text("%%live\ngame = table.game\nif game.is_over\n  pass", "live")
+    assert "Line 3 needs a colon" in said
+    assert "Traceback" not in said
+    assert page.text("WORKER.boxes[0]._beside.children == (table,)") == "True"
+
+
+def test_code_on_the_magics_own_line_is_refused(page):
+    assert "stands alone on its line" in page.text("%%live table\nprint(1)", "live")
     assert outputs(page) == []
+
+
+def test_covering_a_hand_wipes_all_that_came_from_it_before_any_code_has_run(page):
+    yard = ["red bone", "blue bone", "red bowl", "blue bowl"]
+    board = page.show(f"pawlab.play_dig(people=['Mia', 'Tom'], bots=[], deal={yard})", "dig")
+    page.run("dig = _\nwait = []")
+    page.run("%%live\nhand = dig.game.view().hand\nwhile wait and not hand: pass\nhand", "live")
+    page.run("%%live\nprint(*hand)", "chained")
+    board.click("move", "move 1"), board.click("move", "dig"), board.click("hand")
+    screens = "print(sum('red' in box._panel.screen for box in WORKER.boxes))"
+    outputs(page)
+    assert page.text(screens) == "2"
+    page.run("wait.append(1)")
+    board.click("hand")
+    assert page.text(screens) == "0"
 
 
 @pytest.mark.parametrize("order", ["table.paint(max)\ntable", "display(table)\ntable.paint(max)"])
