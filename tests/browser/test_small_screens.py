@@ -38,7 +38,7 @@ def show(notebook, screen, call):
     notebook.type(f"import pawlab\ntable = pawlab.{call}\ntable", 0)
     notebook.run(0)
     board = Board(notebook.page.locator(".pawlab-board"))
-    width = "1020" if screen is PHONE else "960"
+    width = "1020" if screen is PHONE else "780" if "capers" in call else "960"
     expect(board.root.locator("canvas.pawlab-canvas")).to_have_attribute("width", width)
     for part in (".pawlab-bar", ".pawlab-targets", ".pawlab-buttons"):
         expect(board.root.locator(part)).to_be_in_viewport(ratio=0.999)

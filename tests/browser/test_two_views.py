@@ -27,7 +27,7 @@ def both(lab, call, width=620, kind="pawlab-beside"):
 def test_a_turn_beside_an_output_is_low_and_its_places_are_large(lab, call, width):
     _, board = both(lab, call, width)
     top, foot = (board.root.locator(it).bounding_box() for it in (".pawlab-bar", ".pawlab-foot"))
-    assert foot["y"] - top["y"] <= 480 and foot["height"] <= 115
+    assert foot["y"] - top["y"] <= 562 and foot["height"] <= 115
     assert board.root.locator(".pawlab-target").nth(2).bounding_box()["width"] >= 40
 
 
@@ -35,11 +35,11 @@ def test_the_widest_view_chooses_the_picture(lab):
     first, second = both(lab, "play_capers()", 400, "plain")
     canvas = second.root.locator("canvas.pawlab-canvas")
     second.click(second.target("die"))
-    expect(canvas).to_have_attribute("width", "960")
+    expect(canvas).to_have_attribute("width", "780")
     first.root.evaluate("board => { board.style.width = '400px' }")
     expect(canvas).to_have_attribute("width", "1020")
     first.root.evaluate("board => { board.style.width = '' }")
-    expect(canvas).to_have_attribute("width", "960")
+    expect(canvas).to_have_attribute("width", "780")
 
 
 def test_another_board_chooses_for_itself(lab):

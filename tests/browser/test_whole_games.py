@@ -95,7 +95,7 @@ def test_arrows_follow_the_grid(lab):
     board.target("spot-0").focus()
     for key in ("ArrowRight", "ArrowDown", "ArrowDown", "ArrowRight", "ArrowUp"):
         lab.page.keyboard.press(key)
-    expect(board.target("spot-14")).to_be_focused()
+    expect(board.target("spot-8")).to_be_focused()
 
 
 @pytest.mark.parametrize(

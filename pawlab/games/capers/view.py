@@ -70,7 +70,7 @@ class CapersView(View):
 
     @property
     def columns(self) -> int:
-        """The width of the grid in text. A wide board has longer rows."""
+        """The width of the grid."""
         return math.isqrt(self.ranks * self.copies - 1) + 1
 
     @property

@@ -2,9 +2,11 @@
 
 const NARROW_BELOW = 600;
 const STACKED_BELOW = 820; // Any narrower, the buttons would leave the words beside them no room.
-const SMALLEST_SCALE = 0.85; // Rather than shrink a picture further, let the page scroll.
+// Rather than shrink a picture under either of these, let the page scroll.
+const SMALLEST_SCALE = 0.65;
+const LOWEST_PICTURE = 380;
 const MARGIN = 2;
-const BESIDE_HEIGHT = 480; // Beside a live cell's output, a turn leaves room for the cell's code.
+const BESIDE_HEIGHT = 562; // Beside a live cell's output, a turn leaves what it can for the cell's code.
 
 // Every view of this board on the page: each board loads this script for itself.
 const views = new Set();
@@ -48,7 +50,8 @@ function makeFit(el, parts, onChange) {
     },
     picture({ width, height }) {
       el.parentNode?.style.setProperty("--aspect", width / height);
-      el.parentNode?.style.setProperty("--least", `${Math.min(SMALLEST_SCALE * width, beside() ? NARROW_BELOW : Infinity)}px`);
+      const least = width * Math.max(SMALLEST_SCALE, LOWEST_PICTURE / height);
+      el.parentNode?.style.setProperty("--least", `${Math.min(least, beside() ? NARROW_BELOW : Infinity)}px`);
     },
     // The words' box never grows. Long words are set smaller, and what is still too long scrolls.
     words() {

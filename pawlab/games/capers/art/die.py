@@ -81,5 +81,5 @@ def banner(title: str, subtitle: str, width: float) -> Art:
     elements.append(rect(12, -32, width - 24, 58, GOLD, radius=5))
     room = width - 32
     elements.append(Text(middle, -13, title, min(26, 1.6 * room / len(title)), INK, max_width=room))
-    elements.append(Text(middle, 12, subtitle, 14, INK, max_width=room))
+    elements.append(Text(middle, 12, subtitle, 17, INK, max_width=room))
     return Art(elements)

@@ -1,9 +1,9 @@
-"""The show's sign, and the dogs that watch a game from where a small deck leaves room."""
+"""The show's sign, and the dogs that watch a game from where the players leave room."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from pawlab.drawing.palette import GOLD, WHITE
-from pawlab.drawing.picture import Art, Box, Piece
+from pawlab.drawing.picture import Art
 from pawlab.drawing.shapes import Shape, ellipse, placed, polygon, rect
 from pawlab.games.capers.art import dogs
 from pawlab.games.capers.art.colors import AMBER, CORAL, DEEP_CORAL, DEEP_VIOLET, HOLE, LILAC
@@ -63,17 +63,10 @@ def marquee(width: float, height: float) -> Art:
     return Art(cut(shapes, rect(0, 0, width, height, radius=14)))
 
 
-@cache
-def _onlooker(is_left: bool) -> Art:
-    """A dog under bunting, 100 wide and 130 high. It stands on the origin."""
-    dog = placed(dogs.beagle() if is_left else dogs.corgi(), 0, 0, 0.9, mirror=not is_left)
-    return Art([*bunting(-46, 46, -130, 8, 5, LILAC), ellipse(0, 0, 36, 4, HOLE), *dog])
-
-
-def onlookers(mat: Box, spare: float) -> list[Piece]:
-    """One at each side of the cards, if the mat has enough to `spare` there."""
-    if spare < 90:
-        return []
-    scale, y = min(spare / 115, mat.h / 160), mat.y + mat.h / 2
-    sides = (True, mat.x + spare / 2), (False, mat.x + mat.w - spare / 2)
-    return [Piece(_onlooker(is_left), x, y + 62 * scale, scale) for is_left, x in sides]
+@lru_cache(maxsize=4)
+def onlookers(width: float) -> Art:
+    """Two dogs under bunting, 140 high. The origin is on the floor between them."""
+    shapes = bunting(12 - width / 2, width / 2 - 12, -136, 14, 13, LILAC)
+    for x, dog in ((-width / 4, dogs.beagle()), (width / 4, dogs.corgi())):
+        shapes += placed([ellipse(0, 0, 36, 4, HOLE), *dog], x, -14, 1.15, mirror=x > 0)
+    return Art(shapes)

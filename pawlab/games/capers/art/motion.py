@@ -93,8 +93,9 @@ def _cheer(seat: int, places: Layout, motion: Motion, start: float, is_grand: bo
     motion.delay(inside(motion.changed, places.bar), start)
     banner = inside(motion.after.pieces, places.bar)[-1]
     centre = middle(box_of(banner))
-    # A win's banner is first held up over the cards, which nobody needs to see any more.
-    stage, size = (middle(places.mat), 2.8) if is_grand else (centre, 1)
+    # A win's banner is first held up over the board, which nobody needs to see any more.
+    whole = Box(0, 0, places.width, places.height)
+    stage, size = (middle(whole), 2) if is_grand else (centre, 1)
     ribbon = motion.actor([banner], centre, start, SHOWER + 1)
     ribbon.starting(size=0.2, turn=-12).to(0.2, stage, ease="out", size=1.1 * size, turn=3)
     ribbon.to(0.16, size=0.97 * size, turn=-2).to(0.14, size=size, turn=0)

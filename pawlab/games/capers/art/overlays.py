@@ -87,7 +87,7 @@ def empty_slot(rank: int, seat: int | None, numbered: bool = True) -> Art:
     """Where a card will go. The one that `seat` needs next is ringed in its color."""
     if seat is None:
         slot = rect(4, 4, WIDTH - 8, HEIGHT - 8, SAND, radius=9)
-        return Art([slot, *[Text(50, 71, str(rank), 38, STONE, max_width=76)] * numbered])
+        return Art([slot, *[Text(50, 71, str(rank), 48, STONE, max_width=76)] * numbered])
     color = SEAT_COLORS[seat]
     slot = rect(7, 7, WIDTH - 14, HEIGHT - 14, WHITE, color, 6, 9)
     return Art([slot, Text(50, 72, str(rank), 64 if numbered else 84, color, max_width=76)])

@@ -19,14 +19,14 @@ from pawlab.support.words import conjugated, counted, listed, possessive, verb
 
 _CORNER = 14
 _MOST_TOKENS = 6
-_SMALLEST_NUMBERED_SLOT = 29
+_SMALLEST_NUMBERED_SLOT = 24
+_WORDS_HEIGHT, _DOGS_HEIGHT = 100, 140
 
 
 @picture_of.register
 def picture(view: CapersView, staging: Staging) -> Picture:
     places = layout(view.ranks, view.copies, view.columns, len(view.names), staging.narrow)
     pieces = [overlays.plate(places.mat, MAT, _CORNER)]
-    pieces += onlookers(places.mat, places.cards[0].x - places.mat.x)
     if staging.interactive and view.flips_left:
         pieces += ring(places.mat, GOLD, 3, _CORNER)
     die_target = _die_target(view, staging, places.bar)
@@ -85,7 +85,7 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
         if move in pointed_at:
             pieces.append(on(box, overlays.pointed_at()))
             state += ", highlighted"
-        row, column = divmod(spot, places.columns)
+        row, column = divmod(spot, view.columns)
         label = f"Card {spot}, row {row + 1}, column {column + 1}, {state}"
         crowding = spot in going_back, spot in known, bool(note)
         blank = _blank(box, *crowding) if spot in face_down else None
@@ -94,9 +94,11 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
 
 
 def _blank(card: Box, shows_face: bool, is_known: bool, has_note: bool) -> Box:
-    """Where a painted mark goes. On a crowded card, the spot's own number gives way."""
-    if shows_face or (is_known and has_note):
+    """Where a painted mark goes. The spot's number gives way only on a card crowded by a note."""
+    if has_note and (shows_face or is_known):
         top, height = 0.75, 0.24
+    elif shows_face:
+        top, height = 0.48, 0.26
     elif is_known:
         top, height = -0.02, 0.23
     else:
@@ -113,15 +115,25 @@ def _die_target(view: CapersView, staging: Staging, bar: Box) -> Target:
         state = f"rolled {view.roll}, {counted(view.flips_left, 'flip')} left"
     if ROLL in staging.highlight:
         state += ", highlighted"
-    if staging.narrow:
-        box = Box(bar.x, bar.y + 4, bar.w, bar.w)
-    else:
-        box = Box(bar.x + 4, bar.y + (bar.h - die.DIE_SIZE) / 2, die.DIE_SIZE, die.DIE_SIZE)
+    box = Box(bar.x, bar.y + 4, bar.w, bar.w) if staging.narrow else _wide_die(bar)
     return Target("die", box, f"Die, {state}", ROLL)
 
 
+def _has_dogs(bar: Box) -> bool:
+    return bar.h >= 2 * _WORDS_HEIGHT + _DOGS_HEIGHT
+
+
+def _wide_die(bar: Box) -> Box:
+    """Above the words if the bar is high enough, and otherwise to their left."""
+    spare = bar.h - _WORDS_HEIGHT - _DOGS_HEIGHT * _has_dogs(bar)
+    if spare < die.DIE_SIZE:
+        return Box(bar.x + 4, bar.y + (bar.h - die.DIE_SIZE) / 2, die.DIE_SIZE, die.DIE_SIZE)
+    size = min(spare - 4, 150)
+    return Box(bar.x + (bar.w - size) / 2, bar.y + (spare - size) / 2 + 2, size, size)
+
+
 def _bar(view: CapersView, staging: Staging, bar: Box, cube: Box) -> Iterator[Piece]:
-    """The die, and beside it what is to happen next."""
+    """The die, and what is to happen next."""
     x, y, scale = cube.x + cube.w / 2, cube.y + cube.h / 2, cube.w / die.DIE_SIZE
     yield overlays.plate(bar, MAT, _CORNER)
     if ROLL in staging.highlight:
@@ -133,14 +145,20 @@ def _bar(view: CapersView, staging: Staging, bar: Box, cube: Box) -> Iterator[Pi
         top = cube.y + cube.h + 6
         yield from [Piece(die.pennant(cheer, bar.w - 6), x, top)] if cheer else _under(view, x, top)
         return
-    x = cube.x + cube.w + 6
-    room = bar.x + bar.w - x - 10
-    if cheer:
-        name = short_name(view.names[view.player], room - 116, 14)
-        words = verb(name, "win") if view.is_over else f"{verb(name, 'roll')} again"
-        yield Piece(die.banner(cheer, words, room), x, y)
+    if _has_dogs(bar):
+        yield Piece(onlookers(bar.w), x, bar.y + bar.h)
+    left = bar.x + 10
+    if x < bar.x + bar.w / 3:
+        left += cube.w
     else:
-        yield from _prompt(view, staging, x + 4, y, room - 4)
+        y = cube.y + cube.h + _WORDS_HEIGHT / 2 - 2
+    room = bar.x + bar.w - left - 10
+    if cheer:
+        name = short_name(view.names[view.player], room - 140, 17)
+        words = verb(name, "win") if view.is_over else f"{verb(name, 'roll')} again"
+        yield Piece(die.banner(cheer, words, room), left, y)
+    else:
+        yield from _prompt(view, staging, left + room / 2, y, room)
 
 
 def _tokens(view: CapersView, most: int) -> list[Art]:
@@ -162,22 +180,22 @@ def _prompt(view: CapersView, staging: Staging, x: float, y: float, room: float)
     if view.roll:
         headline, detail = f"{counted(view.flips_left, 'flip')} left", f"Find the {needed}"
     else:
-        headline = f"{possessive(short_name(view.names[view.player], room - 66, 20))} turn"
+        headline = f"{possessive(short_name(view.names[view.player], room - 86, 26))} turn"
         is_showing = staging.recent and staging.recent[-1].turned_back
         detail = "Remember, then roll" if is_showing else f"Roll to find the {needed}"
     if tokens := _tokens(view, _MOST_TOKENS):
         y -= 15
-    yield Piece(text_art(headline, 22 if view.roll else 20, WHITE, room, "left"), x, y - 13)
-    yield Piece(text_art(detail, 18, LILAC, room, "left"), x, y + 12)
+    yield Piece(text_art(headline, 26, WHITE, room), x, y - 15)
+    yield Piece(text_art(detail, 20, LILAC, room), x, y + 13)
     for i, token in enumerate(tokens):
-        yield Piece(token, x + 11 + 26 * i, y + 42, 1.15)
+        yield Piece(token, x + 28 * (i - (len(tokens) - 1) / 2), y + 43, 1.2)
 
 
 def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
     name, dog, status = view.names[seat], panel.avatar, panel.status
     x, y, room, height = panel.name
     is_winner = seat in view.winners
-    size, room = (18, room) if status else (13, room - 20 * is_winner)
+    size, room = (20, room) if status else (13, room - 20 * is_winner)
     yield Piece(overlays.avatar(seat), dog.x + dog.w / 2, dog.y + dog.h / 2, dog.w / 60)
     caption = text_art(short_name(name, room, size), size, WHITE, room, "left")
     yield Piece(caption, x, y + height / 2)
@@ -190,12 +208,12 @@ def _header(view: CapersView, seat: int, panel: Panel) -> Iterator[Piece]:
         return
     y, right = status.y + status.h / 2, status.x + status.w
     if is_winner:
-        yield Piece(text_art("WINNER", 17, WHITE, 72, "right"), right - 28, y)
+        yield Piece(text_art("WINNER", 18, WHITE, 82, "right"), right - 28, y)
         yield Piece(overlays.PRIZE, right - 11, y - 1, 0.6)
         return
     needs = f"{conjugated(name, 'need')} {view.scores[seat] + 1}"
     progress = f"{view.scores[seat]} of {view.ranks}" if view.is_over else needs
-    yield Piece(text_art(progress, 17, WHITE, status.w, "right"), right, y)
+    yield Piece(text_art(progress, 19, WHITE, status.w, "right"), right, y)
 
 
 def _row(view: CapersView, staging: Staging, seat: int, panel: Panel) -> Iterator[Piece]:

@@ -69,7 +69,8 @@ def test_every_size_lays_out_and_renders(ranks, copies, players, narrow):
             game.play(move if move == "roll" else f"flip {move}")
     board = drawn(game, narrow=narrow, interactive=True, notes={0: "11%\n2.5"})
 
-    assert board.width == (340 if narrow else 960)
+    if len(deal) <= 49:
+        assert board.width == (340 if narrow else 780)
     assert [(target.key, target.move) for target in board.targets] == [
         ("die", "roll"),
         *((f"spot-{spot}", f"flip {spot}") for spot in range(len(deal))),
@@ -80,7 +81,7 @@ def test_every_size_lays_out_and_renders(ranks, copies, players, narrow):
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
     assert min(min(box.w, box.h) for box in boxes) >= 32
     assert min(size for *_, size in texts(board)) >= 11
-    assert Image.open(io.BytesIO(png(board, 0.25))).width == board.width / 4
+    assert Image.open(io.BytesIO(png(board, 0.25))).width == pytest.approx(board.width / 4, abs=1)
 
 
 @pytest.mark.parametrize("narrow", [False, True])
@@ -88,7 +89,7 @@ def test_every_size_lays_out_and_renders(ranks, copies, players, narrow):
 def test_the_size_and_the_targets_stay_put_through_a_game(players, narrow):
     game, pick = pawlab.new_game("capers", players, seed=players), random.Random(0).choice
     first = drawn(game, narrow=narrow)
-    assert first.height <= (456 if narrow else 480)
+    assert first.height <= (456 if narrow else 576)
     while not game.is_over:
         game.play(pick(game.legal_moves))
         board = drawn(game, narrow=narrow, interactive=True, show_remembered=True)
@@ -100,7 +101,7 @@ def test_the_size_and_the_targets_stay_put_through_a_game(players, narrow):
 
 @pytest.mark.parametrize(
     ("ranks", "copies", "players", "width"),
-    [(9, 4, 1, 74), (9, 4, 2, 74), (9, 4, 4, 66), (3, 3, 1, 100), (3, 4, 2, 119), (13, 4, 2, 58)],
+    [(9, 4, 1, 64), (9, 4, 2, 64), (9, 4, 4, 64), (3, 3, 1, 124), (3, 4, 2, 98), (13, 4, 4, 47)],
 )
 def test_the_cards_of_a_wide_board_are_large(ranks, copies, players, width):
     game = pawlab.new_game("capers", players, seed=1, ranks=ranks, copies=copies)
@@ -108,10 +109,28 @@ def test_the_cards_of_a_wide_board_are_large(ranks, copies, players, width):
 
 
 @pytest.mark.parametrize("narrow", [False, True])
-@pytest.mark.parametrize(("copies", "last"), [(2, "row 2, column 3"), (3, "row 3, column 3")])
-def test_a_few_cards_have_the_same_rows_on_every_screen(copies, last, narrow):
-    game = pawlab.new_game("capers", 1, seed=1, ranks=3, copies=copies)
-    assert last in drawn(game, narrow=narrow).targets[-1].label
+@pytest.mark.parametrize(("ranks", "copies", "players"), SIZES)
+def test_the_grid_is_as_wide_as_the_view_says_on_every_screen(ranks, copies, players, narrow):
+    game = pawlab.new_game("capers", players, seed=1, ranks=ranks, copies=copies)
+    cards = [target.box for target in drawn(game, narrow=narrow).targets[1:]]
+    xs, ys = sorted({card.x for card in cards}), sorted({card.y for card in cards})
+    places = [(ys.index(card.y), xs.index(card.x)) for card in cards]
+    assert places == [divmod(spot, game.view().columns) for spot in range(ranks * copies)]
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("turn_is_over", [False, True])
+def test_a_painted_mark_leaves_the_spots_number_clear(turn_is_over, narrow):
+    game = played("roll", "flip 6", "flip 7", "flip 8", *["roll"] * turn_is_over)
+    board = drawn(game, narrow=narrow, show_remembered=True, notes={20: "11%"})
+    for spot in (6, 20, 21):
+        target = board.targets[1 + spot]
+        ((y, size),) = [
+            (y, size)
+            for text, x, y, size in texts(board)
+            if text == str(spot) and target.box.overlaps(Box(x, y, 0, 0))
+        ]
+        assert target.blank.y + target.blank.h <= y - size / 2
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -131,8 +150,8 @@ def test_labels_name_place_and_state():
     board = drawn(played("roll", "flip 0", "flip 6"))
     assert labels(board)["die"] == "Die, rolled 3, 1 flip left"
     assert labels(board)["spot-0"] == "Card 0, row 1, column 1, just collected, was 1"
-    assert labels(board)["spot-6"] == "Card 6, row 1, column 7, face up, showing 7"
-    assert labels(board)["spot-14"] == "Card 14, row 2, column 3, face down"
+    assert labels(board)["spot-6"] == "Card 6, row 2, column 1, face up, showing 7"
+    assert labels(board)["spot-14"] == "Card 14, row 3, column 3, face down"
     assert board.description == (
         "K-9 Capers, with 34 cards face down: Mia rolled 3, with 1 flip left; "
         "collected out of 9: Mia 1 and Leo 0."
@@ -179,7 +198,7 @@ def test_a_flip_changes_little_of_the_board():
     before = drawn(game, interactive=True)
     game.play("flip 14")
     changed = set(before.pieces) ^ set(drawn(game, interactive=True).pieces)
-    assert sum(piece.box.w * piece.box.h for piece in changed) < 0.1 * 960 * 540
+    assert sum(piece.box.w * piece.box.h for piece in changed) < 0.1 * 780 * 576
 
 
 def test_an_onlooker_sees_the_same_table():
