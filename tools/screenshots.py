@@ -1,21 +1,25 @@
-"""Record the README's animations in JupyterLab: python -m tools.screenshots
+"""Record the README's animations in JupyterLab: python -m tools.screenshots [NAME ...]
 
 Each motion is held still and stepped through, so a slow machine records the same frames.
 """
 
+import random
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import expect
 
 from tests.browser.films import Film, hold_motion
 from tests.browser.pages import Notebook
 from tests.browser.servers import Server, chromium
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
-MOST_BYTES = 1_000_000
+MOST_BYTES = {"capers": 1_000_000, "dig": 1_000_000, "paint": 600_000}
+# The first shows both games pixel for pixel, and the second has room for a cell's code too.
+WINDOW, TALL = {"width": 1420, "height": 765}, {"width": 1320, "height": 1100}
 FRAME, PAUSE, LAST_PAUSE = 60, 450, 1600  # Milliseconds.
 # Each game's seed, the bot that chooses for both seats, the first move to show, and how many.
 SCENES = {"capers": (14, "greedy", 46, 4), "dig": (1, "fetch", 3, 6)}
@@ -33,9 +37,16 @@ table._presenter._inner._wait = lambda: None
 table._presenter._inner._pace = "medium"
 table
 """
+PAINTER = """def my_odds(view, spot):
+    if spot in view.unknown_spots:
+        return view.unknown_counts[view.needed] / len(view.unknown_spots)
+
+table.paint(my_odds)"""
+MISSES, QUICK_PAUSE = 24, 150
+Frames = Iterator[tuple[Image.Image, int]]
 
 
-def frames(notebook: Notebook, name: str) -> Iterator[tuple[Image.Image, int]]:
+def game_frames(notebook: Notebook, name: str) -> Frames:
     seed, bot, first, count = SCENES[name]
     board = notebook.show(CELL.format(name=name, seed=seed, bot=bot, first=first))
     assert notebook.paints_the_game(board)
@@ -49,8 +60,35 @@ def frames(notebook: Notebook, name: str) -> Iterator[tuple[Image.Image, int]]:
         yield film.frame(0, *parts), PAUSE if index < first + count - 1 else LAST_PAUSE
 
 
-def record(notebook: Notebook, name: str) -> None:
-    images, durations = zip(*frames(notebook, name), strict=True)
+def paint_frames(notebook: Notebook) -> Frames:
+    """A learner's odds climb through a run of misses, and start again once the 1 is found."""
+    shuffler = random.Random(4)
+    deal, spots = shuffler.sample(list(range(1, 10)) * 4, 36), shuffler.sample(range(36), 36)
+    misses = [spot for spot in spots if deal[spot] != 1][:MISSES]
+    notebook.python(f"import pawlab; table = pawlab.play_capers(bots=[], die=[5], deal={deal})")
+    board = notebook.show(PAINTER)
+    film, marks = Film(board), board.root.locator(".pawlab-mark")
+    parts = (
+        notebook.page.locator(".jp-InputArea-editor").first,
+        board.root.locator(".pawlab-buttons"),
+    )
+    notebook.page.add_style_tag(content=".jp-cell-toolbar { display: none !important }")
+    expect(marks).to_have_count(len(deal))
+    yield film.frame(0, *parts), 2 * PAUSE
+    for count, spot in enumerate([*misses, deal.index(1)]):
+        for move in ["roll"] * (count % 5 == 0) + [f"flip {spot}"]:
+            board.answered(lambda m=move: notebook.python(f"step = table.game.play({m!r})"))
+        expect(marks).to_have_count(len(deal) - count - 1)
+        if count == MISSES:
+            for time in range(2 * FRAME, int(film.length()), 2 * FRAME):
+                yield film.frame(time, *parts), 2 * FRAME
+        film.finish()
+        pause = {MISSES - 1: 2 * PAUSE, MISSES: LAST_PAUSE}.get(count, QUICK_PAUSE)
+        yield film.frame(0, *parts), pause
+
+
+def record(name: str, frames: Frames) -> None:
+    images, durations = zip(*frames, strict=True)
     # One palette and no dithering, so that a frame holds only what has moved.
     samples = images[:: len(images) // 8]
     strip = Image.new("RGB", (images[0].width, images[0].height * len(samples)))
@@ -62,16 +100,16 @@ def record(notebook: Notebook, name: str) -> None:
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
     size = path.stat().st_size
     print(f"{path.name}: {sum(durations) / 1000:.1f} s, {size:,} bytes")
-    if size > MOST_BYTES:
+    if size > MOST_BYTES[name]:
         sys.exit("That is too large for the README: show fewer moves.")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, chromium() as web:
-        notebook = Notebook(server, web, [""], viewport={"width": 1420, "height": 1100})
-        hold_motion(notebook.page)
-        for name in SCENES:
-            record(notebook, name)
+        for name in sys.argv[1:] or MOST_BYTES:
+            notebook = Notebook(server, web, [""], viewport=TALL if name == "paint" else WINDOW)
+            hold_motion(notebook.page)
+            record(name, paint_frames(notebook) if name == "paint" else game_frames(notebook, name))
 
 
 if __name__ == "__main__":
