@@ -40,8 +40,8 @@ def held(lab):
 
 
 def unlike(one, other):
-    # An actor's edges are softer than the canvas's.
-    one, other = (np.asarray(image.filter(BoxBlur(1))).astype(int) for image in (one, other))
+    # An actor's edges can lie a pixel from the canvas's, where a picture is shown enlarged.
+    one, other = (np.asarray(image.filter(BoxBlur(2))).astype(int) for image in (one, other))
     return worst_patch(one, other, np.ones(one.shape[:2], bool), 30)
 
 

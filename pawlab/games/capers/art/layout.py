@@ -105,7 +105,7 @@ def _narrow(ranks: int, count: int, columns: int, seats: int) -> Layout:
 
 def _wide(ranks: int, count: int, columns: int, seats: int) -> Layout:
     """The cards take the whole height, and the die and the players share a column."""
-    height = _WIDE_HEIGHT - 2 * _MARGIN
+    height: float = _WIDE_HEIGHT - 2 * _MARGIN
     for slot in (64, 48, 38, 24):
         step = _wide_panel(0, 0, ranks, slot).box.h + _PANEL_GAP
         if seats * step + _LOWEST_BAR <= height:
