@@ -10,6 +10,7 @@ from pawlab.charts.chart import Chart
 from pawlab.charts.drawing import WIDTH
 from pawlab.charts.plot import Bins, Levels
 from pawlab.charts.styles import LEVEL_STYLES
+from pawlab.course.table_rules import Options, TableRules, in_words
 from pawlab.games.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
 from pawlab.games.core.randomness import Seed
 from pawlab.games.engine.bots import Bot, BotLike
@@ -36,18 +37,19 @@ _KINDS: dict[str, Callable[[int], Memory]] = {
 }
 _OPPONENTS = {"easy": "easy", "medium": "medium", "hard": "hard", "perfect memory": "greedy"}
 _CHARTS = ("turns", "wins")
-_SLIDERS = {"kind": len(_KINDS) - 1, "size": MOST_SIZE, "die": 5, "players": 3}
-_MOST = _SLIDERS | {"opponents": len(_OPPONENTS) - 1, "chart": len(_CHARTS) - 1}
+_DICE = [tuple(range(1, top + 1)) for top in range(1, 7)]
+_SLIDERS = ("kind", "size", "die", "players")
+_MOST_PLAYERS = 4
 
 
 @lru_cache(maxsize=32)
-def _last_turn_shown(players: int, opponent: str) -> int:
+def _last_turn_shown(players: int, opponent: str, deck: Options) -> int:
     """Where the turns axis ends, whatever the memory and the die.
 
     It holds nine in ten of the slowest games. Room for the rest would squeeze every other heap.
     """
     lineup: list[BotLike] = [Bot("greedy", Nothing()), *[opponent] * (players - 1)]
-    turns = sorted(simulate("capers", lineup, games=200, seed=0, die=(1,)).turns)
+    turns = sorted(simulate("capers", lineup, games=200, seed=0, die=(1,), **dict(deck)).turns)
     return 20 * math.ceil(int(turns[len(turns) * 9 // 10]) / 20)
 
 
@@ -60,16 +62,39 @@ def _parts(mine: Any) -> Iterator[Any]:
         yield mine
 
 
+def _rules_of(mine: Any) -> TableRules:
+    """Those of the first table or game of K-9 Capers in it, or else the usual ones."""
+    usual, games = TableRules.given("capers"), (getattr(it, "game", it) for it in _parts(mine))
+    rules = (TableRules.of(it) for it in games if isinstance(it, Game) and it.name == "capers")
+    return next(rules, usual).beside(usual)
+
+
 class ExplorerPresenter:
     """What the sliders mean, and the simulation that answers them."""
 
     def __init__(self, mine: Any, games: int, seed: Seed) -> None:
-        self.mine, self._games, self._seed = mine, games, seed
-        self._at = {"kind": 2, "size": 4, "die": 2, "players": 0, "opponents": 1, "chart": 0}
+        self._games, self._seed = games, seed
+        self.begin(mine)
+
+    def begin(self, mine: Any) -> None:
+        self.mine, rules = mine, _rules_of(mine)
+        options = dict(rules.options)
+        self._deck = tuple(it for it in rules.changed if it[0] != "die")
+        self._dice = list(dict.fromkeys([*_DICE, options["die"]]))
+        die = self._dice.index(options["die"])
+        self._at = {"kind": 2, "size": 4, "die": die, "players": 0, "opponents": 1, "chart": 0}
+        self._most = {
+            "kind": len(_KINDS) - 1,
+            "size": MOST_SIZE,
+            "die": len(self._dice) - 1,
+            "players": min(_MOST_PLAYERS, options["copies"]) - 1,
+            "opponents": len(_OPPONENTS) - 1,
+            "chart": len(_CHARTS) - 1,
+        }
         self._simulate()
 
     def change(self, positions: dict[str, int]) -> None:
-        self._at |= {name: max(0, min(_MOST[name], int(n))) for name, n in positions.items()}
+        self._at |= {it: max(0, min(self._most[it], int(n))) for it, n in positions.items()}
         self._simulate()
 
     def catch_up(self) -> bool:
@@ -85,11 +110,12 @@ class ExplorerPresenter:
     def _simulate(self) -> None:
         at = self._at
         self._memory = list(_KINDS.values())[at["kind"]](at["size"])
-        self._die, self._players = tuple(range(1, at["die"] + 2)), at["players"] + 1
+        self._die, self._players = self._dice[at["die"]], at["players"] + 1
         self._opponent = list(_OPPONENTS.values())[at["opponents"]]
         me = Bot("greedy", self._memory, repr(self._memory))
         lineup: list[BotLike] = [me, *[self._opponent] * (self._players - 1)]
-        self.results: Results = simulate("capers", lineup, self._games, self._seed, die=self._die)
+        options = dict(self._deck, die=self._die)
+        self.results: Results = simulate("capers", lineup, self._games, self._seed, **options)
         self._draw()
 
     def headline(self) -> str:
@@ -103,12 +129,14 @@ class ExplorerPresenter:
         mine = getattr(self.mine, "finished_games", None) or self.mine
         self.chart: Chart = results.plot(kind, mine=mine)
         self._marked = self._ended()
+        if self._deck:
+            self.chart.caveats.append(f"As in your game, the deck has {in_words(self._deck)}.")
         plot = self.chart._plot
         # The axis stays where it is, so that the bars are seen to move.
         if kind == "wins":
             self.chart._plot = replace(plot, y=plot.y._replace(include=(1,)))
         else:
-            end = _last_turn_shown(self._players, self._opponent)
+            end = _last_turn_shown(self._players, self._opponent, self._deck)
             bins, *marks = plot.layers
             assert isinstance(bins, Bins)
             if len(edges := tuple(edge for edge in bins.edges if edge <= end)) > 1:
@@ -127,13 +155,17 @@ class ExplorerPresenter:
             size = f"a card lasts a turn {at['size'] / MOST_SIZE:.0%} of the time"
         else:
             size = counted(at["size"], "card") if sized else "does not apply"
+        faces = f"1 to {len(self._die)}" if self._die in _DICE else ", ".join(map(str, self._die))
         labels = {
             "kind": f"Remembers: {list(_KINDS)[at['kind']]}",
             "size": f"Size: {size}",
-            "die": f"Die: 1 to {len(self._die)}" if at["die"] else "Die: always 1",
+            "die": f"Die: {faces}" if at["die"] else "Die: always 1",
             "players": f"Players: {self._players}",
         }
-        controls = [Control("slider", it, labels[it], at[it], most=_MOST[it]) for it in _SLIDERS]
+        sliders = (it for it in _SLIDERS if self._most[it])
+        controls = [
+            Control("slider", it, labels[it], at[it], most=self._most[it]) for it in sliders
+        ]
         if self._players > 1:
             controls += [
                 Control("select", "opponents", "Opponents", at["opponents"], tuple(_OPPONENTS)),
@@ -175,7 +207,14 @@ class Explorer(Shell):
 
     def _follow(self) -> None:
         with LOCK:
-            if self._presenter.catch_up():
+            mine = self._presenter.mine
+            if isinstance(mine, Table) and (table := mine._latest()) is not mine:
+                # Its cell was run again, perhaps with other rules.
+                self._followed = [*self._followed, table._followers]
+                table._followers.append(self._follow)
+                self._presenter.begin(table)
+                self._reply()
+            elif self._presenter.catch_up():
                 self._reply()
 
     def _dispatch(self, event: Event) -> None:

@@ -169,7 +169,7 @@ def explore(mine: Any = None, games: int = 5000, seed: Seed | None = None) -> "E
 
     Args:
         mine: Your own games, to mark on the chart: a table, a game, or a list of games or
-            of turns.
+            of turns. The first table or game gives the deck, and the die to begin with.
         games: How many games are played for each chart.
         seed: A whole number or a text. The same seed gives the same charts.
 

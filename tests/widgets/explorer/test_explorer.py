@@ -69,6 +69,32 @@ def test_your_games_are_marked_where_the_rules_match():
     assert "has other rules" in other_die["numbers"]
 
 
+@pytest.mark.parametrize(
+    "rules", [{"ranks": 6}, {"copies": 1}, {"die": [1, 2]}, {"ranks": 4, "die": [1, 1, 5]}]
+)
+def test_it_plays_by_the_rules_of_your_table(rules):
+    table = pawlab.play_capers(bots=[], seed=1, **rules)
+    table.game.play_out("greedy")
+    explorer = pawlab.explore(table, games=100, seed=1)
+    direct = pawlab.simulate(table, [Bot("greedy", memory.Recent(4))], 100, 1)
+    assert list(explorer.results.turns) == list(direct.turns)
+    screen = slide(explorer, size=5)
+    assert f"You: {table.game.turns}" in texts_in(screen["image"])
+    assert ("As in your game, the deck has" in screen["numbers"]) == (list(rules) != ["die"])
+    slide(explorer, players=3)
+    assert len(explorer.results.names) == table.game.options["copies"]
+
+
+def test_it_goes_on_with_a_table_that_is_made_again():
+    table, again = pawlab.play_capers(bots=[]), pawlab.play_capers(bots=[], ranks=3)
+    explorer = pawlab.explore(table, games=50, seed=1)
+    table._successor = again
+    table._tell_followers()
+    assert explorer.results.game(0).options["ranks"] == 3
+    again.game.play_out("greedy")
+    assert f"You: {again.game.turns}" in texts_in(json.loads(explorer._controls.screen)["image"])
+
+
 def test_turns_are_not_marked_as_wins():
     screen = slide(pawlab.explore([12], games=100, seed=1), players=1, chart=1)
     assert "You" not in svg_in(screen["image"])
