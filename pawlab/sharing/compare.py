@@ -46,6 +46,7 @@ class _LeftOut:
 
 _LEFT_OUT = _LeftOut()
 _EXACT = 4
+_NOT_KNOWN = "not known"
 _STYLES = {"mine": 1, "pooled": 2, "simulated": 3, "exact": _EXACT}
 
 
@@ -75,7 +76,8 @@ def compare(
         pooled: The class's results, such as a pool or the card from `class_pool`.
         simulated: The numbers from a simulation, or the results of `simulate`.
         exact: The exact answer. Or a question's name or card, whose answer is drawn once the
-            learner has it right.
+            learner has it right. Or a prediction's name, whose truth is drawn once the guess
+            is made, if it is an exact one.
         unit: What the numbers count, such as "turns". Without it they are chances.
         sample: True labels `mine` as sample data.
         pooled_label: The name of the class's bar. For a number that you worked out from a
@@ -119,7 +121,9 @@ def compare(
             bar, shown = _measured("You added", 1, added.values, chance), own_bars[0].value
             if shown is None or not math.isclose(shown, bar.value or 0):
                 bars.insert(1, bar)
-        if earned:
+        if earned and isinstance(earned.question, unmarked.Prediction):
+            bars.append(_truth_of(earned, chance))
+        elif earned:
             is_earned = earned.progress.best == "right" or earned.is_cut
             value = cast(Number, earned.question).right_answer if is_earned else None
             bar = _measured("Exact", _EXACT, value, chance)
@@ -184,7 +188,7 @@ def _chart(title: str, unit: str | None, bars: list[_Figure]) -> Chart:
     x = Axis(source, tuple(f"{bar.label}\n{bar.detail}".strip() for bar in bars))
     plot = Plot(title, x, Axis(y_label, percent=chance), (Bars("", 0.6, drawn),))
     chart = chart_of(plot, [source, y_label], rows)
-    if NOTEBOOK.lesson.is_started and any(bar.value is None for bar in bars):
+    if NOTEBOOK.lesson.is_started and any(b.value is None and b.detail != _NOT_KNOWN for b in bars):
         cards = listed(dict.fromkeys(bar.waits_for for bar in bars if bar.waits_for))
         chart.caveats.append(f"An empty bar waits for {cards or 'your work'}, above.")
     return chart
@@ -202,9 +206,20 @@ def _exercise_of(exact: object) -> Exercise | None:
     if not is_a_name and not isinstance(asked, Question):
         return None
     exercise = exercise_for(asked)
-    if not isinstance(exercise.question, Number):
+    question = exercise.question
+    has_a_truth = isinstance(question, unmarked.Prediction) and question.outcome
+    if not (isinstance(question, Number) or has_a_truth):
         raise OptionError(f"The answer to {exercise.question.name} is no number to draw.")
     return exercise
+
+
+def _truth_of(guess: Exercise, chance: bool) -> _Figure:
+    if waiting := still_to_do([guess]):
+        return _Figure("Exact", _EXACT, None, "not yet", waiting)
+    truth = cast(unmarked.Prediction, guess.question).outcome
+    if truth is None or truth.value is None or truth.label != "Exact":
+        return _Figure("Exact", _EXACT, None, _NOT_KNOWN)
+    return _measured("Exact", _EXACT, truth.value, chance)
 
 
 def _predicted(guess: Exercise, unit: str | None) -> list[_Figure]:
