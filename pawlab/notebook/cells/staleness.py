@@ -1,7 +1,11 @@
 """Whether what a cell has shown is out of date, because a variable that it read has changed."""
 
 import ast
-from collections.abc import Collection
+import inspect
+import textwrap
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from types import FunctionType
 from typing import Any
 
 from pawlab.course.outline import parsed
@@ -12,6 +16,7 @@ from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.notebooks import named_cell
 
 _OF_THE_RULES = {"options", "rules", "name", "names", "ranks", "copies", "die", "columns", "deck"}
+_TAKE_ONLY_RULES = {"simulate", "new_game"}
 
 
 class RunOrder:
@@ -51,7 +56,8 @@ class Staleness:
     def __init__(self, source: str, names: dict[str, Any], followed: Collection[object]) -> None:
         """`followed` is what the output keeps up with by itself."""
         self._source, self._names, self._cell = source, names, named_cell()
-        self._for_rules = _read_only_for_rules(source)
+        read = Inputs(source, names).values.values()
+        self._for_rules = _read_only_for_rules([source, *_sources(read, names)])
         self._followed = {n for n, it in names.items() if any(it is one for one in followed)}
         self._then = self._last = self._inputs()
         self._changed: set[str] = set()
@@ -79,11 +85,22 @@ class Staleness:
         return fingerprint(value)
 
 
-def _read_only_for_rules(source: str) -> set[str]:
-    """The names that are used only as in `table.game.options`, or `like=table`."""
-    nodes = list(ast.walk(parsed(source) or ast.Pass()))
+def _sources(values: Iterable[Any], names: dict[str, Any]) -> Iterator[str]:
+    """Of those that are the notebook's own functions."""
+    for value in values:
+        if isinstance(value, FunctionType) and value.__globals__ is names:
+            with suppress(OSError):
+                yield textwrap.dedent(inspect.getsource(value))
+
+
+def _read_only_for_rules(sources: list[str]) -> set[str]:
+    """The names that are used only as in `table.game.options`, `like=table` or `simulate(table`."""
+    nodes = [node for source in sources for node in ast.walk(parsed(source) or ast.Pass())]
     uses = [it.value for it in nodes if isinstance(it, ast.Attribute) and it.attr in _OF_THE_RULES]
     uses += [it.value for it in nodes if isinstance(it, ast.keyword) and it.arg == "like"]
+    for call in (it for it in nodes if isinstance(it, ast.Call)):
+        if ast.unparse(call.func).rpartition(".")[2] in _TAKE_ONLY_RULES:
+            uses += call.args[:1]
     for_rules = {node for use in uses for node in ast.walk(use)}
     names = [node for node in nodes if isinstance(node, ast.Name)]
     return {it.id for it in names} - {it.id for it in names if it not in for_rules}

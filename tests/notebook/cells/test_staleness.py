@@ -9,6 +9,7 @@ import pawlab
 from pawlab.notebook.cells import staleness
 from pawlab.notebook.cells.staleness import RunOrder, Staleness
 from pawlab.notebook.open_lesson import NOTEBOOK
+from tests.notebook.cells.cells import run_cell
 
 pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 
@@ -31,6 +32,17 @@ def test_a_move_outdates_only_what_read_more_than_the_rules():
     assert (rules.changed(), moves.changed()) == ([], ["game"])
     names["game"] = pawlab.new_game("capers", 1, ranks=6)
     assert rules.changed() == ["game"]
+
+
+def test_a_simulation_reads_only_the_rules_even_in_another_cells_function():
+    names = {"game": pawlab.new_game("capers", 1)}
+    run_cell("def mean(bot):\n    return pawlab.simulate(game, [bot]).mean_turns", names)
+    codes = "simulate(game, bots)", "mean(bot)", "mean(bot) - game.turns"
+    shown = [Staleness(code, names, ()) for code in codes]
+    names["game"].play("roll")
+    assert [it.changed() for it in shown] == [[], [], ["game"]]
+    names["game"] = pawlab.new_game("capers", 1, ranks=6)
+    assert [it.changed() for it in shown] == [["game"]] * 3
 
 
 def test_a_later_cell_of_the_lesson_outdates_nothing_and_an_earlier_one_does(monkeypatch):
