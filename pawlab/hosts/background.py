@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -35,7 +36,12 @@ def pause(seconds: float) -> None:
     if not is_browser():
         time.sleep(seconds)
     elif can_pause():
-        importlib.import_module("pyodide.ffi").run_sync(asyncio.sleep(seconds))
+        tracer = sys.gettrace()
+        sys.settrace(None)  # Its tasks share one tracer, which would slow the others.
+        try:
+            importlib.import_module("pyodide.ffi").run_sync(asyncio.sleep(seconds))
+        finally:
+            sys.settrace(tracer)
 
 
 def memory_in_use() -> int:

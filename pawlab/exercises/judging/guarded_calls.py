@@ -22,6 +22,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from pawlab.hosts.ipython import cut_off_from_the_page
+from pawlab.support.live_code import LIVE
 from pawlab.support.tracebacks import describe_frame, is_learners
 
 CALL_SECONDS = 3.0
@@ -79,7 +80,8 @@ def slowness() -> float:
 
 def is_watching() -> bool:
     """Whether a guarded call is under way."""
-    return isinstance(getattr(sys.gettrace(), "__self__", None), Guard)
+    guard = getattr(sys.gettrace(), "__self__", None)
+    return isinstance(guard, Guard) and guard.live is LIVE.get()
 
 
 class Guard:
@@ -103,7 +105,7 @@ class Guard:
         if self.started > self.check_ends:
             raise Stopped(_TOO_SLOW, "")
         tracer, was_counting = sys.gettrace(), tracemalloc.is_tracing()
-        self.calling = True
+        self.calling, self.live = True, LIVE.get()
         sys.settrace(self.enter)
         try:
             result = self.function(*args, **kwargs)
@@ -118,6 +120,8 @@ class Guard:
                 raise self.stopped
 
     def enter(self, frame: FrameType, event: str, arg: object) -> Any:
+        if LIVE.get() is not self.live:  # A browser's tasks share one tracer.
+            return None
         if is_learners_file(frame.f_code.co_filename):
             if _JUMP_TO_ITSELF in frame.f_code.co_code:
                 frame.f_trace_opcodes = True

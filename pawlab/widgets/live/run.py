@@ -27,7 +27,9 @@ _SLICE = 0.004
 _LONGEST_WAIT = 0.5
 """After that it is given up, since what it waits for may want a lock that it holds."""
 _DELICATE = (
+    "asyncio",
     "importlib",
+    "pyodide",
     "pawlab.games.engine.state",
     "pawlab.notebook.exercises",
     "pawlab.workbook",
