@@ -23,7 +23,7 @@ from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.reveals import awaited, still_to_do
 from pawlab.sharing.codes.entries import is_not_own
 from pawlab.sharing.pools.pool import Pool
-from pawlab.sharing.same_rules import require_same_rules
+from pawlab.sharing.same_rules import is_left_over, require_same_rules
 from pawlab.support.arguments import one_of, true_or_false
 from pawlab.support.errors import OptionError
 from pawlab.support.number_tables import number_text
@@ -105,7 +105,7 @@ def compare(
     require_same_rules({own: mine, "The class": whole_class, "Simulation": simulated})
     cards_pool = card and card._results.key
     own_bars, simulated_bars = (
-        [] if data is _LEFT_OUT else [_measured(label, style, _turns(data), chance)]
+        [] if data is _LEFT_OUT else [_fresh(label, style, data, chance)]
         for label, style, data in ((own, 1, mine), ("Simulation", 3, simulated))
     )
     fixed_class = [] if card else _class_bars(pooled, pooled_label, chance)
@@ -160,6 +160,12 @@ def _is_a_stand_in(mine: Any) -> bool:
     if isinstance(mine, Results):
         return True
     return any(map(is_not_own, mine)) if _are_games(mine) else is_not_own(mine)
+
+
+def _fresh(label: str, style: int, data: Any, chance: bool) -> _Figure:
+    if is_left_over(data):
+        return _Figure(label, style, None, "other rules", "a new run of the cells")
+    return _measured(label, style, _turns(data), chance)
 
 
 def _turns(data: Any) -> Any:
@@ -262,13 +268,20 @@ def _measured(label: str, style: int, data: Any, chance: bool) -> _Figure:
     return bar
 
 
+def _without_blanks(data: Any) -> Any:
+    """Plain numbers are not looked at one by one, which is slow in a live cell."""
+    is_plain = isinstance(data, list) and set(map(type, data)) <= {bool, int, float}
+    if is_plain or isinstance(data, np.ndarray):
+        return data
+    return [value for value in data if not is_blank(value)]
+
+
 def _mean(label: str, style: int, data: Any, chance: bool) -> _Figure:
     refusal = OptionError(f"{label} must be a number or a list of numbers, not {brief(data)}.")
     if isinstance(data, str | bytes | dict | set) or not isinstance(data, Iterable):
         raise refusal
     try:
-        items = data if isinstance(data, np.ndarray) else [v for v in data if not is_blank(v)]
-        values = np.asarray(items, dtype=float)
+        values = np.asarray(_without_blanks(data), dtype=float)
     except (TypeError, ValueError, OverflowError):
         raise refusal from None
     if not values.size:

@@ -23,10 +23,11 @@ from pawlab.sharing.codes.entries import Experiment
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.sharing.pools.lesson_pools import blank_result, class_chart, described, pretend_class
 from pawlab.sharing.pools.pool import Pool
-from pawlab.sharing.same_rules import under
+from pawlab.sharing.same_rules import is_left_over, under
 from pawlab.sharing.share import own_entry
 from pawlab.support.arguments import items_of, whole_number
 from pawlab.support.errors import OptionError, PawlabError
+from pawlab.support.hosts import run_all
 from pawlab.support.live_code import not_in_live_code
 from pawlab.support.signatures import args_from
 from pawlab.support.words import brief
@@ -194,7 +195,8 @@ def class_pool(
     given = {name: it for name, it in (labels | others | truth).items() if it is not None}
     opened = NOTEBOOK.lesson
     if lesson is not None:
-        return PoolCard(PoolPresenter(opened, _earlier_offer(lesson, mine, given)))
+        earlier = partial(_earlier_offer, lesson, given=given)
+        return PoolCard(PoolPresenter(opened, earlier(mine)), lambda: mine, earlier)
     offer_of = partial(_offer, group=group_label(group), given=given)
     presenter = PoolPresenter(opened, offer_of(mine))
     return PoolCard(presenter, first_argument("class_pool", mine, ("Experiment",)), offer_of)
@@ -214,6 +216,8 @@ def _offer(mine: Any, group: str, given: dict[str, Any]) -> "Offer":
     offer = Offer(results, partial(class_chart, about), after=awaited(about.after))
     if isinstance(own, Experiment) and own and about.tries not in (None, len(own)):
         offer.lack = f"Everyone needs {about.tries} tries, and you have {len(own)}."
+    elif is_left_over(mine):
+        offer.lack = f"Your result is from before the table's rules changed. Choose {run_all()}."
     else:
         offer.mine = own_entry(own, lesson.learner.name or "No name", group)
     return offer
@@ -226,6 +230,9 @@ def _earlier_offer(name: int | str, like: Any, given: dict[str, Any]) -> "Offer"
         raise OptionError(f"There is no lesson called {brief(name)} with a pool.")
     own = blank_result(folder) if folder and like is None else _own_result(like)
     about, rules = replace(described(folder, own.name), **given), folder.rules if folder else None
+    here = NOTEBOOK.lesson.table_rules()
+    if rules and here and here.game == rules.game:  # They will stand beside this table's figures.
+        rules = here.beside(rules.usual)
     own = under(rules, own) if isinstance(own, Experiment) else own
     known = None if about.groups is None else _groups_with("", about.groups)
     pretend, key = partial(pretend_class, about, own, rules), folder.key if folder else key

@@ -10,6 +10,7 @@ from pawlab.course.listing import folder_for
 from pawlab.course.table_rules import TableRules
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.questions import ClassResult
+from tests.own_lessons import lessons_table
 from tests.widgets.cards.conftest import CardPage
 
 ADD = "Add my result to the class"
@@ -111,6 +112,19 @@ def test_a_later_lesson_has_the_pool_by_its_name(describe):
         pawlab.class_pool(lesson="do_notes")
 
 
+def test_an_earlier_lessons_tries_are_those_for_this_lessons_table(describe, monkeypatch):
+    describe("am_i_due", "waits", pretend=lambda view: [view.ranks])
+    CardPage(pawlab.class_pool(Experiment("waits", [3]))).send("draft", codes=code("Tom", 5))
+    pawlab.start("Later", "Mia")
+    page = CardPage(pawlab.class_pool(lesson="am_i_due"))
+    assert page.card.values == [5]
+    usual = folder_for("am_i_due").rules
+    rules = TableRules.given("capers", **dict(usual.options) | {"ranks": 6})
+    monkeypatch.setattr(NOTEBOOK.lesson, "table_rules", lambda: rules)
+    page.card._follow()
+    assert page.card.simulated and page.card.values == [6] * 30
+
+
 def test_tries_under_other_rules_are_not_pooled(describe, monkeypatch):
     describe("am_i_due", "waits")
     usual = code("Tom", 5)
@@ -123,6 +137,21 @@ def test_tries_under_other_rules_are_not_pooled(describe, monkeypatch):
     page = CardPage(pawlab.class_pool(Experiment("waits", [3])))
     assert page.send("draft", codes=f"{usual} {changed}").card.pool.names == ["Tom"]
     assert "Ava's code has other rules: “waits with ranks=6”" in page.card._results.problems()[0]
+
+
+def test_results_from_before_the_rules_changed_are_neither_drawn_nor_offered():
+    def bars(mine, simulated):
+        return pawlab.compare("?", mine=mine, simulated=simulated).rows
+
+    pawlab.start("will_i_find_a_one", "Mia")
+    mine, simulated = Experiment("ten_tries", [True] + [False] * 9), [True, False]
+    usual = bars(mine, simulated)
+    lessons_table(die=[1], ranks=6)
+    assert bars(mine, [True]) == (("Your data (other rules)", None), ("Simulation (1 of 1)", 1))
+    assert bars(None, simulated)[1] == ("Simulation (other rules)", None)
+    assert "before the table's rules changed" in repr(pawlab.class_pool(mine))
+    lessons_table(die=[1])
+    assert bars(mine, simulated) == usual
 
 
 def test_compare_takes_games_and_results():
