@@ -60,3 +60,12 @@ def test_a_bot_moves_once_in_both_views_and_is_announced_once(lab):
     finally:
         release_motion(lab.page)
     assert sorted(view.live.get_attribute("aria-live") for view in views) == ["off", "polite"]
+
+
+def test_a_live_output_stays_beside_its_board_under_a_later_widget(open_notebook):
+    live = "table = pawlab.play_capers()\ntable.watch(lambda view: view.needed)"
+    notebook = open_notebook(live, "pawlab.diagrams.tree([1, 2], flips=1)")
+    notebook.run(1)
+    expect(notebook.page.locator(".pawlab-diagram-title")).to_be_attached()
+    side, board = (notebook.page.locator(f".pawlab-{it}") for it in ("watch-side", "beside"))
+    assert side.bounding_box()["y"] == board.bounding_box()["y"]
