@@ -95,7 +95,7 @@ def review(notebook: SiteNotebook) -> float:
         return 0
     notebook.python(_PLAY_OUT)
     boards = notebook.page.locator(".pawlab-board")
-    boards.get_by_role("button", name=REVIEW).wait_for()
+    boards.get_by_role("button", name=REVIEW).first.wait_for()
     board = notebook.board([REVIEW in text for text in boards.all_inner_texts()].index(True))
     return timed(board.click, board.button(REVIEW))
 

@@ -16,6 +16,7 @@ from tests.browser.sites import Host, SiteNotebook
 from tests.browser.test_whole_games import SHORT_YARD, click_to_the_end, wait_for_my_turn
 
 LESSON = "A1_start_here.ipynb"
+FIRST_CARD = 7
 CELLS = "window.jupyterapp.shell.currentWidget.content.widgets"
 
 
@@ -67,6 +68,7 @@ def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
         assert lesson.page.evaluate("'serviceWorker' in navigator") == (address == "url")
         sign_in(lesson, "Mia")
         run_cell(lesson, "play_capers")
+        run_cell(lesson, "%%live")
         board = lesson.board()
         play(lesson, board, "greedy", clicks=6)
         assert lesson.paints_the_game(board)
@@ -76,7 +78,7 @@ def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
         moves = lesson.history()
         assert lesson.python("print(open('rolls.csv').read().split())") == "['roll', '3', '1']"
         lesson.python("table.game.save('mine.json')")
-        lesson.type("pawlab.ask('two_then_one')  # My note", 6)
+        lesson.type("pawlab.ask('two_then_one')  # My note", FIRST_CARD + 1)
         lesson.reload()
         assert lesson.history() == moves
         assert not host.missing
@@ -110,7 +112,7 @@ def test_rough_use_loses_nothing(context, host):
     sign_in(lesson, "Tom")
 
     # A cell that fails while the board's greeting waits behind it.
-    lesson.type("import time\ntime.sleep(2)\n1 / 0", 5)
+    lesson.type("import time\ntime.sleep(2)\n1 / 0", FIRST_CARD)
     lesson.command("notebook:run-all-cells")
     board = lesson.board()
     expect(page.locator(".jp-OutputArea", has_text="ZeroDivisionError")).to_be_visible()
@@ -133,10 +135,10 @@ def test_rough_use_loses_nothing(context, host):
     game.page.close()
 
     # A loop that never ends, in a cell that ran well the time before.
-    lesson.type("pass", 5)
-    lesson.run(5)
-    lesson.type("open('last.txt', 'w').close()\nwhile True:\n    pass", 5)
-    page.evaluate(f"{CELLS}[5].node.querySelector('.cm-content').focus()")
+    lesson.type("pass", FIRST_CARD)
+    lesson.run(FIRST_CARD)
+    lesson.type("open('last.txt', 'w').close()\nwhile True:\n    pass", FIRST_CARD)
+    page.evaluate(f"{CELLS}[{FIRST_CARD}].node.querySelector('.cm-content').focus()")
     page.keyboard.press("Shift+Enter")
     page.wait_for_function(
         "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'busy'"
@@ -150,7 +152,7 @@ def test_rough_use_loses_nothing(context, host):
     found = "import glob; print(*sorted(glob.glob('**/*.txt', recursive=True)))"
     assert lesson.python(found) == "d/b.txt from_the_game.txt last.txt"
 
-    lesson.type("pass", 5)
+    lesson.type("pass", FIRST_CARD)
     lesson.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lesson.page.wait_for_function(
         "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'idle'"
@@ -190,7 +192,7 @@ def test_a_rebuilt_site_offers_its_newer_lesson_and_keeps_the_work(context, buil
         host.broken.clear()
         lesson = SiteNotebook(context, host.url, LESSON)
         sign_in(lesson, "Ava")
-        lesson.type("print('my own code')", 5)
+        lesson.type("print('my own code')", FIRST_CARD)
 
         newer = json.loads((site / "files" / LESSON).read_text())
         newer["cells"][0]["source"] = "# A corrected lesson"

@@ -143,9 +143,6 @@ def test_a_kept_prediction_is_charted_or_left_off(text, value):
 
 def test_a_lessons_own_charts_outlive_a_prediction_that_cannot_be_read():
     lesson = pawlab.start(0, "Mia")
-    for name in ("cards_i_know", "better_memory_wins"):
-        exercise_for(name)._save(Progress().after(Attempt("7 por ciento", "kept")))
-    game = pawlab.finished_game(pawlab.new_game("capers"), turns=4)
-    charts = repr(lesson.memory_chart(game)), repr(lesson.race(8, 4))
-    assert "A perfect memory" in charts[0] and "You said" not in charts[0]
-    assert "Rival" in charts[1] and "Your prediction" not in charts[1]
+    exercise_for("better_memory_wins")._save(Progress().after(Attempt("7 por ciento", "kept")))
+    chart = repr(lesson.who_won(pawlab.simulate("capers", ["greedy", "random"], 10, 1)))
+    assert "greedy" in chart and "Your prediction" not in chart

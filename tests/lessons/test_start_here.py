@@ -1,6 +1,8 @@
 import pytest
 
 import pawlab
+from tests.lessons.sitting import sitting
+from tests.own_lessons import lessons_table
 from tools.prose import assert_prose
 
 
@@ -13,24 +15,48 @@ def test_the_numbers_in_the_text():
     assert_prose(0, claims, given=["80% of the games", "0% (never) to 100% (always)"])
 
 
-def test_the_perfect_memory_waits_for_the_prediction():
+def test_the_live_cells_follow_the_game_and_paint_waits_for_the_prediction(tmp_path):
+    prepared = 'bots=["easy"], deal=[3, 1, 2, 1, 2, 3], rolls=[2, 1]'
+    with sitting("start_here", tmp_path, 'bots=["easy"]', prepared) as mia:
+        assert "Chart" not in mia.shown
+        assert mia.live("view.roll").startswith("My next number: 1\nThe die shows None")
+        mia.python("table.game.play('roll'); table.game.play('flip 1')")
+        assert mia.live("view.roll") == "My next number: 2\nThe die shows 2\nFlips left: 1"
+        mia.python("table.game.play('flip 0')")
+        assert mia.live("paint") == "Make your prediction first."
+        mia.python("pawlab.ask('cards_i_know', answer='0')")
+        assert mia.live("paint") == "Cards that I said I knew: 0\nPainted 1 card with 3."
+        mia.python("table.game.undo()")
+        assert "Nothing is painted" in mia.live("paint")
+        mia.python("table.game.play_out('greedy')")
+        assert "No card is painted now" in mia.live("paint")
+
+
+def test_the_whole_lesson_follows_a_changed_table(tmp_path):
+    with sitting("start_here", tmp_path, "aids=False", "ranks=4, copies=2, die=[1, 4]") as mia:
+        assert mia.value("[len(it.peek()) for it in (results.game(0).after(0), table.game)]") == [
+            8,
+            8,
+        ]
+        assert "Right!" in mia.python("pawlab.check('cards_on_the_table', 8)")
+
+
+@pytest.mark.parametrize("ranks, copies", [(6, 4), (2, 2), (7, 3), (9, 1)])
+def test_the_cards_are_counted_on_the_lessons_table(ranks, copies):
+    pawlab.start(0, "Mia", save=False)
+    lessons_table(ranks=ranks, copies=copies)
+    assert pawlab.check("cards_on_the_table", ranks * copies).correct
+    assert not pawlab.check("cards_on_the_table", 36).correct
+
+
+def test_the_chart_of_the_race_waits_for_the_prediction():
     lesson = pawlab.start(0, "Mia", save=False)
-    game = pawlab.finished_game(pawlab.new_game("capers"), turns=4)
-    picture, chart = lesson.perfect_memory(game), lesson.memory_chart(game)
-    assert "appears after" in repr(picture)
+    results = pawlab.simulate("capers", ["greedy", "easy"], 10, 1)
+    chart = lesson.who_won(results)
     assert "appears after" in repr(chart)
-    pawlab.ask("cards_i_know", answer="3")
-    assert repr(picture) == repr(game.view(0))
-    assert "a sample game" in repr(chart)
-
-
-def test_the_race_waits_and_marks_only_the_race_that_was_predicted():
-    lesson = pawlab.start(0, "Mia", save=False)
-    race = lesson.race(8, 4)
-    assert "appears after" in repr(race)
-    pawlab.ask("better_memory_wins", answer="90%")
-    assert "Your prediction" in repr(race)
-    assert "Your prediction" not in repr(lesson.race(4, 4))
+    pawlab.ask("better_memory_wins", answer="35%")
+    assert "Your prediction for 8 against 4: 35.0%" in repr(chart)
+    assert f"{results.win_rates[0]:.1%}" in repr(chart)
 
 
 def test_a_big_memory_wins_eight_games_in_ten():
@@ -40,7 +66,5 @@ def test_a_big_memory_wins_eight_games_in_ten():
 
 def test_wrong_arguments_are_explained():
     lesson = pawlab.start(0, "Mia", save=False)
-    with pytest.raises(pawlab.OptionError, match="my_memory"):
-        lesson.race(-1, 4)
-    with pytest.raises(pawlab.OptionError, match="K-9 Capers"):
-        lesson.perfect_memory(pawlab.new_game("dig"))
+    with pytest.raises(pawlab.OptionError, match="needs the results"):
+        lesson.who_won(8)

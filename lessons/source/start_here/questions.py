@@ -1,8 +1,9 @@
 """Start here."""
 
-from math import isqrt
+from typing import Any
 
-from pawlab import new_game
+from pawlab import Bot, new_game, simulate
+from pawlab.memory import Recent
 from pawlab.props import flipped
 from pawlab.questions import Choice, Misconception, Number, Prediction, Truth, Written
 
@@ -15,13 +16,7 @@ LUCK_TAKES_TURNS = Misconception("luck_takes_turns", "Luck takes turns")
 STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
 ADDS_FOR_TIMES = Misconception("adds_for_times", "Adding is used for multiplying")
 
-
-def ranks() -> int:
-    return int(new_game("capers").view().ranks)
-
-
-def cards_on_the_table() -> int:
-    return len(new_game("capers").peek())
+RACE_GAMES = 10_000
 
 
 def what_happens() -> str:
@@ -31,46 +26,69 @@ def what_happens() -> str:
     return "c" if game.player == 0 else "b"
 
 
-QUESTIONS = [
-    Number(
+def cards_on_the_table(view: Any) -> Number:
+    cards = len(view.deck)
+    rows, left_over = divmod(cards, view.columns)
+    how_to_count = (
+        f"Multiply the rows by the columns{', and mind the short row' * bool(left_over)}."
+    )
+    return Number(
         "cards_on_the_table",
         "How many cards lie on the table at the start of a game of K-9 Capers? Type your "
         "answer in the box, and press **Check**.",
         title="Exercise 1: Count the cards",
-        answer=cards_on_the_table,
+        answer=cards,
         mistakes=[
             LAST_SPOT(
-                lambda: cards_on_the_table() - 1,
+                cards - 1,
                 "That is the number of the last spot. Python starts counting at 0, "
                 "so the first card has been left out.",
             ),
             ONE_OF_EACH(
-                ranks,
+                view.ranks,
                 "That is how many different numbers there are. Each comes several times.",
             ),
         ],
         more_mistakes=[
-            STEP_TOO_FEW(
-                lambda: isqrt(cards_on_the_table()), "That is one row. How many rows are there?"
-            ),
+            STEP_TOO_FEW(view.columns, "That is one row. How many rows are there?"),
             ADDS_FOR_TIMES(
-                lambda: 2 * isqrt(cards_on_the_table()),
+                rows + view.columns,
                 "You added the rows to the columns. Every row is full of cards, so multiply.",
             ),
             ADDS_FOR_TIMES(
-                lambda: ranks() + cards_on_the_table() // ranks(),
+                view.ranks + view.copies,
                 "You added the copies to the numbers. Every number has that many copies, so "
                 "multiply.",
             ),
             STEP_TOO_FEW(
-                lambda: cards_on_the_table() // ranks(),
+                view.copies,
                 "That is the cards of one number. How many numbers are there?",
             ),
         ],
-        hints=["Look at the board. How many rows has it?", "Multiply the rows by the columns."],
-        solution="There are nine numbers and four cards of each, laid out six by six.",
+        hints=["Look at the board. How many rows has it?", how_to_count],
+        solution=f"There are {view.ranks} numbers, and {view.copies} cards of each.",
         praise="That is how every exercise works: answer, check, read.",
-    ),
+    )
+
+
+def better_memory_wins(view: Any) -> Prediction:
+    def share_won() -> float:
+        bots = [Bot("greedy", Recent(cards)) for cards in (8, 4)]
+        rules = {"ranks": view.ranks, "copies": view.copies, "die": view.die}
+        return round(float(simulate("capers", bots, RACE_GAMES, 1, **rules).win_rates[0]), 2)
+
+    return Prediction(
+        "better_memory_wins",
+        "You can remember the last 8 cards that you saw. Your rival can remember only 4. "
+        "**What is the chance that you win?** Give a percentage, from 0% (never) to 100% (always).",
+        title="Predict: Twice the memory",
+        chance=True,
+        truth=Truth(share_won, f"From {RACE_GAMES:,} games between two such bots.", "Simulated"),
+    )
+
+
+QUESTIONS = [
+    cards_on_the_table,
     Choice(
         "two_then_one",
         "You need the 1, and you roll a two. You turn over a 2, and then a 1. What happens?\n\n"
@@ -108,14 +126,7 @@ QUESTIONS = [
         between=(0, 20),
         truth=Truth(None, "There is no one truth: it depends on each learner's game."),
     ),
-    Prediction(
-        "better_memory_wins",
-        "You can remember the last 8 cards that you saw. Your rival can remember only 4. "
-        "**What is the chance that you win?** Give a percentage, from 0% (never) to 100% (always).",
-        title="Predict: Twice the memory",
-        chance=True,
-        truth=Truth(0.71, "From 100,000 games between two such bots.", "Simulated"),
-    ),
+    better_memory_wins,
     Choice(
         "equal_memories",
         "Give both bots the same memory, and run the race a few times. Every game still has a "
