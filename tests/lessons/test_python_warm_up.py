@@ -5,6 +5,7 @@ from pawlab.course.lessons.python_warm_up.questions import HAND
 
 import pawlab
 from tests.lessons.catalog import find
+from tests.lessons.sitting import sitting
 from tests.notebook.cells.cells import run_cell
 from tools.prose import assert_prose
 
@@ -16,9 +17,28 @@ def test_the_numbers_in_the_text():
     assert_prose(12, claims)
 
 
-def test_a_board_that_was_skipped_still_gives_a_second_card():
-    lesson = pawlab.start(12, "Mia", save=False)
-    assert len(lesson.my_cards(pawlab.new_game("capers", 1))) >= 2
+def test_every_piece_of_python_follows_the_game(tmp_path):
+    prepared = "bots=[], deal=[7, 2, 1, 3, 4, 5, 6], rolls=[3]"
+    with sitting("python_warm_up", tmp_path, "bots=[]", prepared) as mia:
+        assert mia.live("len(cards)") == "My cards: []\nHow many: 0"
+        mia.python("for move in ['roll', 'flip 0', 'flip 1']: table.game.play(move)")
+        assert mia.live("len(cards)") == "My cards: [7, 2]\nHow many: 2\nOne of them: 7"
+        assert mia.live("Sniff").count("Sniff.") == 2
+        assert mia.live("Woof") == "My last cards: [7, 2]\nWoof! I see the 7\nGood dog."
+        assert mia.live("count_early").endswith("too early: 0")
+
+        mia.change("...  # Your code goes here.", "count += card > needed")
+        assert "Right!" in mia.run("def count_early")
+        assert mia.live("count_early").endswith("too early: 2")
+        mia.python("table.game.play('flip 2')")
+        assert mia.live("def count_needed") == "In [7, 2, 1] it counts 1"
+        assert mia.live("count_early").endswith(
+            "3\nTimes I have seen it: 0\nCards that came too early: 1"
+        )
+        mia.python("table.game.undo()")
+        assert mia.live("def count_needed") == "In [7, 2] it counts 0"
+        mia.python("table.game.play_out('greedy')")
+        assert mia.live("count_early").endswith("too early: 0")
 
 
 def checked(code):
