@@ -18,7 +18,7 @@ from tests.live_class import RunningClass
 from tests.released.samples import load_browser, restore_class
 
 LESSON = "A3_will_i_find_a_one.ipynb"
-POOL = "lesson.pool([1, 2, 3, 4, 5, 6, 7, 8, 9, {last}])"
+POOL = 'pawlab.class_pool(pawlab.Experiment("ten_tries", [True] + [False] * 8 + [{last} == 1]))'
 ADD = "Add my result to the class"
 MARKUP = "<img src=x onerror=alert(1)>"
 WOULD_DOWNLOAD = "import('./pawlab/belongings.mjs').then(m => m.readStored()).then(JSON.stringify)"
@@ -76,15 +76,16 @@ def test_a_teacher_and_two_learners(
         lab.page.get_by_role("button", name="Yes, it is mine").click()
         expect(wrong).to_contain_text(MARKUP)
 
-        pool = run_cell(lab, "lesson.pool")
+        pool = run_cell(lab, "class_pool")
         pool.get_by_role("button", name=ADD).click()
         expect(pool).to_contain_text("One result has come")
         running.kill()
         cell = run_cell(ava, '"mias_share"')
         answer(cell, "12.3%")
         # Her own lesson's cells, which deal ten tries and offer them.
+        run_cell(ava, "play_capers")
         run_cell(ava, "lucky_spots = ")
-        run_cell(ava, "lesson.pool(").get_by_role("button", name=ADD).click()
+        run_cell(ava, "class_pool").get_by_role("button", name=ADD).click()
         expect(ava.page.locator(".pawlab-sending")).to_have_text("Saved here, not sent yet")
         expect(teacher.locator("#trouble")).to_contain_text("not answering")
 

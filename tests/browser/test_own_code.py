@@ -15,7 +15,7 @@ from tests.browser.test_site import sign_in
 LESSON = original(1)
 BOOK = "jupyterapp.shell.currentWidget.context.model.sharedModel"
 GAP, SOLUTION = "...  # Your code goes here.", "finds += random.choice(deck) == 1"
-SPOTS, MIAS_SPOTS = "[0, 7, 14, 21, 28, 35, 5, 10, 15, 20]", "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]"
+SPOTS, MIAS_SPOTS = "[7, 3, 0, 5, 7, 1, 6, 2, 7, 4]", "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]"
 NEWS = """
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.cells.kept_code import note_run
@@ -25,7 +25,7 @@ page.write(key, cell | {"source": "doubled = 'news'; doubled"})
 note_run(page, cell["notebook"], cell["cell"], page.read(key)["source"])
 NOTEBOOK.lesson.changed()
 """
-SHORT = ("pawlab.start(", "lucky_spots =", "deck = [", "def share_of_ones")
+SHORT = ("pawlab.start(", "play_capers", "lucky_spots =", "deck = ", "def share_of_ones")
 
 
 def cells(notebook):
@@ -181,7 +181,7 @@ def test_on_a_site_code_follows_the_workbook_to_another_browser_until_a_reset(
         sign_in(lesson, "Mia")
         add_cell(lesson, retype(lesson, SPOTS, MIAS_SPOTS) + 1, "doubled = my_tries * 2")
         retype(lesson, GAP, SOLUTION)
-        for text in (MIAS_SPOTS, "doubled", "deck = [", SOLUTION):
+        for text in ("play_capers", MIAS_SPOTS, "doubled", "deck = ", SOLUTION):
             lesson.run(place(lesson, text))
         assert "Right!" in shown(lesson, SOLUTION)
         lesson.page.wait_for_function(f"Object.keys({BOOK}.metadata.pawlab_code.seen).length == 3")

@@ -51,6 +51,7 @@ def test_each_has_their_own_code_games_and_files_and_clearing_loses_none(browser
         sign_in(lesson, "Mia")
         expect(front.greeting).to_have_text("Hello, Mia!")
         assert lesson.python("print(still_here)") == "True" and front.seat == [mia]
+        run_cell(lesson, "play_capers")
         run_cell(lesson, "deck = ")
         page.evaluate(TYPE, ["...  # Your code goes here.", SOLUTION])
         exercise = run_cell(lesson, "def share_of_ones")

@@ -67,19 +67,19 @@ def take(lesson, name):
         cell = run_cell(lesson, f'ask("{question}")')
         expect(cell.locator(".pawlab-card").get_by_role("textbox")).to_have_value("")
         answer(cell, text)
-    run_cell(lesson, "pawlab.play_capers")
-    play(lesson, lesson.board(), "random", clicks=2)
-    page.evaluate(TYPE, ["0, 7, 14, 21, 28, 35, 5, 10, 15, 20", own["spots"]])
-    for text in ("lesson.my_cards", "lucky_spots ="):
+    for text in ("pawlab.play_capers", "%%live"):
         run_cell(lesson, text)
-    run_cell(lesson, "lesson.pool").get_by_role("button", name="Add my result").click()
+    play(lesson, lesson.board(), "random", clicks=2)
+    page.evaluate(TYPE, ["7, 3, 0, 5, 7, 1, 6, 2, 7, 4", own["spots"]])
+    run_cell(lesson, "lucky_spots =")
+    run_cell(lesson, "class_pool").get_by_role("button", name="Add my result").click()
     expect(card(page, "Put the class together")).to_contain_text("Your code")
     for question in ("mias_share", "first_card_is_one", "shiny_stickers"):
         answer(run_cell(lesson, f'ask("{question}")'), own[question])
     choice = run_cell(lesson, 'ask("whose_ten_tries")')
     choice.get_by_role("radio").nth(own["whose_ten_tries"]).check()
     choice.get_by_role("button", name="Check").click()
-    for text in ("diagrams.sampler", "lesson.carry_on", 'events="Finds a 1"', "lesson.compare"):
+    for text in ("diagrams.sampler", "tom_and_zoe", 'events="Finds a 1"', "pawlab.compare"):
         run_cell(lesson, text)
     if own["code"]:
         page.evaluate(TYPE, ["...  # Your code goes here.", own["code"]])

@@ -17,6 +17,7 @@ from tests.notebook.cells.cells import run_cell
 CODING = {q.name: q for qs in by_lesson().values() for q in qs if isinstance(q, Coding)}
 # The names that a question's lesson has made by then.
 CELLS_ABOVE = {
+    "chance_of_blue": "hidden = lambda view, c: [b.color for b in view.unknown_cards].count(c)",
     "share_of_ones": "import random; deck = [1, 2, 3, 4, 5, 6, 7, 8, 9] * 4",
     "careful_hunt": "import random",
     "my_memory": "lowest_first = lambda cards: sorted(cards, key=lambda card: card.rank)",
@@ -73,7 +74,7 @@ SLIPS = {
         ("if 1 in deck:" + FIND, "and make `finds` bigger at a 1?"),
         ("if random.choice(cards) == 1:" + FIND, "line your function has `tries` and `finds`"),
         (
-            "if random.choice(deck) == 1:\n    nines = nines + 1",
+            "if random.choice(deck) == 1:\n    twos = twos + 1",
             "line your function has `tries` and `finds`",
         ),
         (
@@ -120,6 +121,23 @@ SLIPS = {
         ("return 1 in cards", "has `return` twice, and needs it only once"),
         ("1 or 2 in cards", "itself: say again what is compared with it"),
         ("len(cards) > 0", "most cards are turned back, not collected"),
+    ],
+    "my_odds": [
+        ("ones / view.unknown_spots", "`len(view.unknown_spots)` counts its items"),
+        ("ones / len(unknown_spots)", "by itself: write `view.unknown_spots`"),
+        ("ones / len(view.unknown_spots", "opens a bracket that is never closed"),
+        ("ones ÷ len(view.unknown_spots)", "has a sign that Python lacks"),
+        ("puppies / len(dogs)", "your function has `view`, `spot` and `ones`"),
+        ("ones / len(view.unknown_spot)", "you may mean `view.unknown_spots`"),
+        ("ones / len[view.unknown_spots]", "so it takes round brackets"),
+        ("ones / 36", "You divided by the whole deck"),
+        ("4 / 36", "You divided by the whole deck"),
+        ("ones / 24", "A number that you type in stays the same"),
+        ("4 / len(view.unknown_spots)", "A number that you type in stays the same"),
+        ("1 / len(view.unknown_spots)", "Any of the unseen 1s will do"),
+        ("len(view.unknown_spots) / ones", "Is your fraction upside down?"),
+        ("ones // len(view.unknown_spots)", "To divide, write a single `/`"),
+        ("ones / (len(view.unknown_spots) - ones)", "You divided by the misses that are left"),
     ],
     "careful_hunt": [
         ("pets.remove(cat)", "function has `cards`, `flips` and `card`"),
@@ -281,6 +299,23 @@ SLIPS = {
         (("end[color]", "abs(after - before)"), "fall must come out below 0, so keep the sign"),
         (("end[color]", "gain = after - before"), "two jobs: make `gain` first, then `return`"),
         (("end[color]", "after + before"), "A gain is how far one is from the other"),
+    ],
+    "chance_of_blue": [
+        (("prior * 25%", "blue_weight / total"), "has a percentage: in a sum, write `21 / 100`"),
+        (("prior x 1 / 4", "blue_weight / total"), "multiplies with `x`, but Python uses `*`"),
+        (("prior * likelihood", "blue_weight / total"), "Python does not know `likelihood`"),
+        (("prior + 1 / 4", "blue_weight / total"), "A weight multiplies them"),
+        (("1 / 4", "blue_weight / total"), "A weight needs the `prior`"),
+        (('prior * "1/4"', "blue_weight / total"), "needs a number: take away its quotes"),
+        (("prior * 0,25", "blue_weight / total"), "so write `0.5`, not `0,5`"),
+        (("Prior / 4", "blue_weight / total"), "write `prior`, not `Prior`"),
+        (("prior / 4", "blue_weight"), "A chance is its share of the `total`"),
+        (("prior / 4", "weight / total"), "Your function never uses `blue_weight`"),
+        (("prior / 4", "total / blue_weight"), "Put the `total` underneath"),
+        (("prior / 4", "blue weight / total"), "A name has no spaces"),
+        (("prior / 4", "1 - blue_weight / total"), "the chance that the bone is not blue"),
+        (("prior / 4", "blue_weight / (total - blue_weight)"), "Divide by both together"),
+        (("prior / 4", "print(blue_weight / total)"), "write `return` in its place"),
     ],
     "nose": [
         (("25%", OTHER, BAYES), "has a percentage: in a sum, write `21 / 100`"),

@@ -1,6 +1,7 @@
 """Will I find a 1?"""
 
 import random
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -9,11 +10,13 @@ from numbers import Real
 from statistics import fmean
 from typing import Any
 
-from pawlab import OptionError
+from pawlab import OptionError, Pool, prediction
+from pawlab.charts import Chart, bars
 from pawlab.feedback import Fault, counted, shown
 from pawlab.questions import (
     Chance,
     Choice,
+    ClassResult,
     Coding,
     Misconception,
     Mistake,
@@ -44,6 +47,8 @@ CARD_KEPT_OUT = Misconception("card_kept_out", "A card is not put back")
 ONE_FOR_BOTH = Misconception("one_for_both", "One miss stands for two")
 STEP_TOO_FEW = Misconception("step_too_few", "A step is left out")
 STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
+
+TRIES = 10
 
 _STUCK = "Does the loop pick a new card with `random.choice(deck)`, and make `finds` bigger at a 1?"
 _RUNS = 300
@@ -488,4 +493,34 @@ QUESTIONS = [
     share_of_ones_question,
     two_tries_miss,
     ten_tries_miss,
+]
+
+
+def classmates_tries(view: Any) -> list[bool]:
+    return [card == 1 for card in random.choices(view.deck, k=TRIES)]
+
+
+def toms_and_zoes(pool: Pool) -> Chart:
+    learners = Counter(sum(entry.values) for entry in pool)
+    heights = {ones: learners[ones] for ones in range(max(5, *learners) + 1)}
+    title = f"{pool.label}: same deck, same chance"
+    chart = bars(heights, title, "1s found in ten tries", "Learners")
+    guess = prediction("learners_like_tom")
+    yours = f" Your prediction for a class of thirty: {guess}." if guess else ""
+    chart.caveats.append(f"Like Tom: {learners[0]} of {len(pool)}.{yours}")
+    return chart
+
+
+POOLS = [
+    ClassResult(
+        "ten_tries",
+        title="Ten tries each",
+        x_label="1s found in ten tries",
+        tries=TRIES,
+        pretend=classmates_tries,
+        chart=toms_and_zoes,
+        after="learners_like_tom",
+        estimates="find_a_one",
+        draw_truth=True,
+    )
 ]

@@ -1,16 +1,17 @@
 """A page for a day without computers, and its key."""
 
 from fractions import Fraction
+from typing import Any
 
 from pawlab.worksheets import Sheet, beside, blank, sample_space, table
 
-DECK = list(range(1, 10)) * 4
 
-
-def sheet() -> Sheet:
-    ones = [index for index, card in enumerate(DECK) if card == 1]
-    chance = Fraction(len(ones), len(DECK))
-    high = sum(card >= 7 for card in DECK)
+def sheet(view: Any) -> Sheet:
+    deck = list(range(1, view.ranks + 1)) * view.copies
+    ones = [index for index, card in enumerate(deck) if card == 1]
+    chance = Fraction(len(ones), len(deck))
+    big, long_run = max(2, view.ranks - 2), 100 * view.ranks
+    high = sum(card >= big for card in deck)
     return Sheet(
         story="Tom has turned over the first card of ten different games, and has never seen a 1. "
         "“It almost never comes first,” he says. Zoe did the same and found three. “It comes "
@@ -31,14 +32,14 @@ def sheet() -> Sheet:
             "Here is every card that you could turn over: the sample space. Each is equally "
             "likely.",
             beside(
-                sample_space(DECK, 9, ringed=ones),
+                sample_space(deck, view.ranks, ringed=ones),
                 "Ring each outcome that is a 1.",
-                f"That is {blank(len(ones))} outcomes of {blank(len(DECK))}.",
+                f"That is {blank(len(ones))} outcomes of {blank(len(deck))}.",
                 f"P(a 1) = {blank(chance)}, or {blank(f'{float(chance):.1%}')} as a percentage.",
-                "Shade each card that is 7 or more.",
-                f"P(7 or more) = {blank(f'{high}/{len(DECK)}')}",
+                f"Shade each card that is {big} or more.",
+                f"P({big} or more) = {blank(f'{high}/{len(deck)}')}",
             ),
-            f"In 900 tries, I would expect a 1 about {blank(900 * chance)} times.",
+            f"In {long_run} tries, I would expect a 1 about {blank(long_run * chance)} times.",
             f"Which share in part 2 would you trust most? {blank('the whole class', 45)}",
         ],
         exit_question="Tom saw no 1 in ten tries. Does that show that something is wrong with his "

@@ -269,10 +269,11 @@ def test_lesson_11_has_its_own_two_groups_whatever_learners_agree_on():
 
 def test_a_real_cards_code_reaches_the_report_and_damage_is_told(as_a_new_notebook, tmp_path):
     (folder := tmp_path / "work").mkdir()
-    lesson = pawlab.start(1, "Ava")
+    pawlab.start(1, "Ava")
     pawlab.ask("mias_share", answer="3/20")
     pawlab.ask("find_a_one", answer="50%")
-    CardPage(lesson.pool([1, 1, *[2] * 8])).press("Add my result to the class")
+    mine = pawlab.Experiment("ten_tries", [True] * 2 + [False] * 8)
+    CardPage(pawlab.class_pool(mine)).press("Add my result to the class")
     whole = json.loads((file := pawlab.hand_in().save(folder)).read_bytes())
     whole["tries"][0]["answer-mias_share"]["attempts"] = 7
     file.write_text(json.dumps(whole))
