@@ -10,7 +10,7 @@ from typing import Any
 from pawlab.course.outline import parsed
 from pawlab.games.core.options import LUCK
 from pawlab.games.engine.catalog import GAMES
-from pawlab.games.engine.game import Game, new_game
+from pawlab.games.engine.game import Game, new_game, state_of
 from pawlab.support.errors import OptionError
 from pawlab.support.words import listed
 
@@ -31,9 +31,9 @@ class TableRules:
 
     @classmethod
     def of(cls, game: Game) -> "TableRules":
-        given = sorted(game.options.items())
+        given = sorted(state_of(game).position.options_for_another().items())  # A short yard too.
         in_order = (
-            (name, tuple(sorted(it)) if isinstance(it, tuple) else it) for name, it in given
+            (name, tuple(sorted(it)) if isinstance(it, tuple | list) else it) for name, it in given
         )
         return cls(game.name, tuple(in_order))
 
@@ -95,6 +95,11 @@ def rules_in(code: tuple[str, ...]) -> TableRules | None:
     if not (isinstance(call, ast.Call) and (game := _game_made_by(call))):
         return None
     given = {word.arg: word.value for word in call.keywords}
+    if prepared := given.get("game"):
+        # The call that prepares it may spell out its rules, as in lesson.bad_day(1, die=[1]).
+        maker = values.get(prepared.id) if isinstance(prepared, ast.Name) else prepared
+        words = {word.arg: word.value for word in getattr(maker, "keywords", ())}
+        given = words if words.keys() & set(GAMES[game].options).difference(LUCK) else given
     if given.keys() & {None, "game"}:
         return None
     with contextlib.suppress(ValueError, TypeError, OptionError):  # Running it will say why.

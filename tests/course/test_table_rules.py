@@ -9,7 +9,7 @@ import pytest
 import pawlab
 from pawlab.course.editions import for_kernels
 from pawlab.course.listing import handed_out_in, installed_course
-from pawlab.course.table_rules import rules_in
+from pawlab.course.table_rules import TableRules, rules_in
 from pawlab.drawing.paper import PAPERS
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.teacher.editing.checks import check_files
@@ -87,6 +87,9 @@ def at_a_table(**options):
         (["%%live\nprint(1)", "table = pawlab.play_capers()"], 9),
         (["table = lesson.board()", "pawlab.play_capers(ranks=3)"], None),
         (["table = pawlab.play_capers(game=game)"], None),
+        (["table = pawlab.play_capers(game=lesson.day(1, seed=2))"], None),
+        (["table = pawlab.play_capers(game=lesson.day(1, ranks=6))"], 6),
+        (["day = lesson.day(1, ranks=7)\ntable = pawlab.play_capers(game=day)"], 7),
         (["table = pawlab.play_capers(ranks=len(names))"], None),
         (["table = pawlab.play_capers(**options)"], None),
         (["table = pawlab.play_capers(ranks=0)"], None),
@@ -215,3 +218,11 @@ def test_in_a_kernel_cards_follow_the_table_before_and_after_it_is_made(tmp_path
         assert page.text("card.attempted") == "False"
         page.run(START, "start")
         assert "ranks=5" in page.text(ASKS[1], "card")
+
+
+def test_a_short_yards_cards_are_among_the_rules_but_their_order_is_not():
+    yard = ["red bone", "red bowl", "blue bone"]
+    rules = TableRules.given("dig", deal=yard)
+    assert rules == TableRules.given("dig", deal=yard[::-1]) == TableRules.given("dig", deck=yard)
+    assert rules != TableRules.given("dig")
+    assert len(rules.opening_view().deck) == 2

@@ -212,6 +212,11 @@ class Table(FollowedBoard):
         finished = [game for game in self._session.games if game.is_over]
         return sorted(finished, key=lambda game: self._session.times.get(game, 0))
 
+    @property
+    def all_games(self) -> list[Game]:
+        """Its other finished games, oldest first, and then the one on the board, over or not."""
+        return [*(game for game in self.finished_games if game is not self.game), self.game]
+
     def watch(self, function: Callable[[Any], object]) -> LiveBox | None:
         """Call `function(view)` now and after every move, and show what it prints or returns.
 

@@ -140,6 +140,7 @@ def test_a_lessons_table_lists_its_games_and_keeps_their_help_and_order():
         board.play("roll", "flip 0")
         board.use("New game")
     seeds = [game.seed for game in board.board.finished_games]
+    assert board.board.all_games == [*board.board.finished_games, board.board.game]
     begin(1)
     board = table(ranks=1)
     *_, first = (row for row in board.screen["saved"] if row["action"])

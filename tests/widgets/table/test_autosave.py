@@ -204,7 +204,7 @@ def test_a_finished_game_outlasts_a_new_name(run, restart_kernel, monkeypatch):
     table = run(bots=[], deal=[1])
     assert rows(table) == ["Open: You, finished in 1 turn, just now, from Untitled.ipynb"]
     table.use("Open: ")
-    assert table.board.finished_games == [table.board.game]
+    assert table.board.finished_games == table.board.all_games == [table.board.game]
 
 
 def test_changing_folder_loses_no_game(run, restart_kernel, monkeypatch, tmp_path):
