@@ -1,14 +1,15 @@
+import re
 from fractions import Fraction
 from itertools import combinations, permutations
 from math import comb, prod
 
 import pytest
-from pawlab.course.lessons.why_not_add.questions import chance_of_a_one
 
 import pawlab
 from pawlab import capers
 from pawlab.exercises.question import Marked
 from tests.lessons.catalog import of_lesson
+from tests.lessons.sitting import sitting
 from tools.prose import assert_prose
 
 
@@ -90,47 +91,72 @@ def test_the_wrong_answers_in_the_guide(question, typed, misconception):
     assert pawlab.check(question, typed).misconception == misconception
 
 
-@pytest.fixture
-def lesson():
-    return pawlab.start(2, "Mia", save=False)
+LESSON = "why_not_add"
+HANDS, BET, REMATCH = "Max's chance", "Settle the bet", "rematch.game"
+FLIP = """
+from pawlab.props import flipped as flip
+for spot in {spots}:
+    if not {table}.game.is_over:
+        flip({table}.game, [spot])
+"""
 
 
-def test_hands_hold_each_card_once_however_the_board_was_played(lesson):
-    game = pawlab.new_game("capers", 1, seed=1, die=[9])
-    assert lesson.my_hands(game).is_sample
-    first_seen = [card for spot, card in game.peek().items() if spot < 9]
-    while not game.is_over and sum(step.ends_turn for step in game.history) < 4:
-        game.play(game.legal_moves[0])
-    hands = lesson.my_hands(game)
-    assert not hands.is_sample
-    assert hands[0] == first_seen
-    assert sorted(card for hand in hands for card in hand) == sorted([*range(1, 10)] * 4)
+def flip(mias, spots, table="table"):
+    assert "Traceback" not in mias.python(FLIP.format(spots=spots, table=table))
 
 
-def test_sample_hands_give_no_code(lesson):
-    hands = lesson.my_hands(pawlab.new_game("capers", 1, die=[9]))
-    assert "no result to add" in repr(lesson.pool(hands))
+def finish_the_function(mias, misses=32, cards=36):
+    mias.change("next_miss = ...", f"next_miss = ({misses} - gone) / ({cards} - gone)")
+    assert "Right!" in mias.run("def chance_of_a_one")
 
 
-def test_every_result_waits_for_its_card(lesson):
-    hands = lesson.my_hands(pawlab.new_game("capers", 1, die=[9]))
-    everyone, simulated = lesson.pool(hands), [True, False]
-    waiting = [lesson.share_true(simulated), lesson.push_the_rule(15), lesson.first_roll([1, 2])]
-    chart = lesson.compare(hands, everyone, simulated)
-    assert all("appears after" in repr(output) for output in waiting)
-    assert "%" not in repr(chart) + repr(everyone)
-    pawlab.ask("nine_flips", answer="90%")
-    assert "1 of 2 hands" in repr(waiting[0])
-    assert "70.2%" not in chart._output()[0]["text/plain"]
-    pawlab.check("chance_of_a_one", chance_of_a_one)
-    assert "70.2%" in chart._output()[0]["text/plain"]
-    assert "lost his lunch" in repr(lesson.pool(hands))
+@pytest.mark.slow
+def test_the_hands_and_both_rules_follow_the_boards(tmp_path):
+    with sitting(LESSON, tmp_path) as mias:
+        assert [it for it in ("70.2%", "30.5%", "0.3053", "held a 1.") if it in mias.shown] == []
+        deal = mias.value("list(table.game.peek().values())")
+        flip(mias, range(3))
+        assert mias.live(HANDS).startswith(f"{deal[:3]}\n  Max's chance of a 1: 33%")
+        assert mias.value("mine.values") == []
+        flip(mias, range(3, 9))
+        assert mias.value("mine.values") == [], "a result is all four hands"
+        flip(mias, range(9, 36))
+        assert mias.live(HANDS).count("100%") == 4
+        assert mias.value("mine.values") == [1 in deal[n : n + 9] for n in (0, 9, 18, 27)]
+
+        mias.python('pawlab.ask("nine_flips", answer="90%")')
+        assert "of 4)" in mias.live(BET) and "Exact (not yet)" in mias.live(BET)
+        finish_the_function(mias)
+        assert mias.live(BET).splitlines()[-1].split() == ["Exact", "70.2%"]
+        flip(mias, range(3), "rematch")
+        assert "appears after" in mias.live(REMATCH)
+        mias.python('pawlab.ask("three_flips_find", answer="109/357")')
+        assert re.findall(r"[\d.]+%", mias.live(REMATCH))[:2] == ["33.3%", "30.5%"]
+        flip(mias, range(3, 10), "rematch")
+        assert re.findall(r"[\d.]+%", mias.live(REMATCH))[:2] == ["111.1%", "74.6%"]
 
 
-def test_wrong_arguments_are_explained(lesson):
-    with pytest.raises(pawlab.OptionError, match="empty"):
-        lesson.share_true([])
-    with pytest.raises(pawlab.OptionError, match="most_flips"):
-        lesson.push_the_rule(37)
-    with pytest.raises(pawlab.OptionError):
-        lesson.pool([True, False])
+@pytest.mark.slow
+def test_the_unseen_cards_finish_the_hands_after_an_early_win(tmp_path):
+    with sitting(LESSON, tmp_path, "die=[9]", f"die=[9], deal={[*range(1, 10)] * 4}") as mias:
+        flip(mias, range(9))
+        counts = re.findall(r"How many\? (\d)", mias.live(HANDS))
+        assert (len(counts), sum(map(int, counts)), mias.value("len(mine)")) == (4, 4, 4)
+        mias.python("table.game.undo()")
+        assert mias.live(HANDS).count("[]") == 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "misses", "cards", "hand"),
+    [("die=[9], ranks=6", 20, 24, 9), ("die=[4, 6], copies=2", 16, 18, 6)],
+)
+def test_every_figure_follows_a_changed_table(tmp_path, rules, misses, cards, hand):
+    exact = 1 - comb(misses, hand) / comb(cards, hand)
+    with sitting(LESSON, tmp_path, "die=[9]", rules) as mias:
+        mias.python('pawlab.ask("nine_flips", answer="90%")')
+        finish_the_function(mias, misses, cards)
+        assert re.search(f"Exact +{exact:.1%}", mias.live(BET))
+        assert mias.value("share") == pytest.approx(exact, abs=0.03)
+        assert mias.value("rematch.game.view().deck == deck")
+        assert mias.value("len(everyone.values)") == 30 * (cards // hand)

@@ -1,16 +1,23 @@
 """Why not 3 × 4/36?"""
 
+import random
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from math import comb, perm, prod
+from typing import Any
 
+from pawlab import OptionError, Pool
+from pawlab.charts import Chart
 from pawlab.feedback import counted
 from pawlab.practicing import mean
 from pawlab.questions import (
     Chance,
     Choice,
+    ClassResult,
     Coding,
     Misconception,
+    Mistake,
     Number,
     Prediction,
     Truth,
@@ -53,8 +60,8 @@ def finds_a_one(flips: int, cards: int = CARDS, ones: int = COPIES) -> Fraction:
     return 1 - Fraction(comb(cards - ones, flips), comb(cards, flips))
 
 
-def with_replacement(flips: int) -> Fraction:
-    return 1 - (1 - FIND) ** flips
+def with_replacement(flips: int, cards: int = CARDS, ones: int = COPIES) -> Fraction:
+    return 1 - Fraction(cards - ones, cards) ** flips
 
 
 def misses_never_run_out(flips: int) -> Fraction:
@@ -77,56 +84,183 @@ def _with_next_miss(chance: Callable[[int], float]) -> Callable[[int], float]:
     return lambda flips: 1 - prod(map(chance, range(flips)))
 
 
-WRONG_FORMULAS = [
-    FRACTION_INVERTED(
-        _with_next_miss(lambda gone: (36 - gone) / (32 - gone)),
-        "Your fraction is bigger than 1, which no chance can be. Is it upside down?",
-    ),
-    WITH_REPLACEMENT(
-        with_replacement,
-        "Your fraction is the same on every flip. Each miss stays face up, so use `gone`.",
-    ),
-    HALF_SHRINKS(
-        misses_never_run_out,
-        "The bottom of your fraction shrinks, but the top must too: each card that has gone "
-        "was a miss.",
-    ),
-    DECK_NEVER_SHRINKS(
-        deck_never_shrinks,
-        "The top of your fraction shrinks, but the bottom must too: fewer cards are face down.",
-    ),
-    *NO_BRACKETS.each(
-        [
-            _with_next_miss(lambda gone: 32 - gone / 36 - gone),
-            _with_next_miss(lambda gone: (32 - gone) / 36 - gone),
-            _with_next_miss(lambda gone: 32 - gone / (36 - gone)),
+def wrong_formulas(cards: int, ones: int) -> list[Mistake]:
+    misses = cards - ones
+    return [
+        FRACTION_INVERTED(
+            _with_next_miss(lambda gone: (cards - gone) / (misses - gone)),
+            "Your fraction is bigger than 1, which no chance can be. Is it upside down?",
+        ),
+        WITH_REPLACEMENT(
+            _with_next_miss(lambda gone: misses / cards),
+            "Your fraction is the same on every flip. Each miss stays face up, so use `gone`.",
+        ),
+        HALF_SHRINKS(
+            _with_next_miss(lambda gone: misses / (cards - gone)),
+            "The bottom of your fraction shrinks, but the top must too: each card that has "
+            "gone was a miss.",
+        ),
+        DECK_NEVER_SHRINKS(
+            _with_next_miss(lambda gone: (misses - gone) / cards),
+            "The top of your fraction shrinks, but the bottom must too: fewer cards are face down.",
+        ),
+        *NO_BRACKETS.each(
+            [
+                _with_next_miss(lambda gone: misses - gone / cards - gone),
+                _with_next_miss(lambda gone: (misses - gone) / cards - gone),
+                _with_next_miss(lambda gone: misses - gone / (cards - gone)),
+            ],
+            "Python divides before it subtracts. Put brackets around the top, and the bottom.",
+        ),
+        EXAMPLE_NUMBERS(
+            _with_next_miss(lambda gone: (4 - gone) / (6 - gone)),
+            "That is the six-card deck. How many misses, and how many cards, has the real one?",
+        ),
+        OPPOSITE_EVENT(
+            _with_next_miss(lambda gone: ones / (cards - gone)),
+            "Your fraction is the chance that the next flip finds a 1. You need a miss.",
+        ),
+        EXAMPLE_NUMBERS(
+            _with_next_miss(lambda gone: (4 - gone) / (cards - gone)),
+            "The example's 4 counts the misses, not the 1s. How many of the real cards are misses?",
+        ),
+    ]
+
+
+def nine_flips(view: Any) -> Prediction:
+    cards, ones, hand = len(view.deck), view.copies, max(view.die)
+    if hand > cards:
+        raise OptionError("A hand cannot have more cards than the deck.")
+    size = "nine" if hand == 9 else str(hand)
+    return Prediction(
+        "nine_flips",
+        f"You turn over {size} different cards of a freshly shuffled deck. What is the chance "
+        f"that **at least one** is a 1? If you are with Max, that is {hand * ones / cards:.0%}.",
+        title=f"Predict: {size.capitalize()} flips",
+        chance=True,
+        truth=Truth(finds_a_one(hand, cards, ones), f"It is 1 minus the chance of {size} misses."),
+    )
+
+
+def any_number_of_flips(view: Any) -> Coding:
+    deck, cards, ones = view.deck, len(view.deck), view.copies
+    is_real = (cards, ones) == (CARDS, COPIES)
+    which = "the real deck" if is_real else f"the table's {cards} cards, with {counted(ones, '1')}"
+
+    def for_this_deck(flips: int) -> float:
+        all_miss = 1.0
+        for gone in range(flips):
+            next_miss = (len(deck) - deck.count(1) - gone) / (len(deck) - gone)
+            all_miss = all_miss * next_miss
+        return 1 - all_miss
+
+    return Coding(
+        "chance_of_a_one",
+        f"The function below is for {which}. Its loop multiplies `all_miss` by one more "
+        "fraction for each flip. `gone` counts the misses so far: 0, then 1, then 2. Replace the "
+        "`...` with the chance that the **next** flip misses too, and run the cell.",
+        title="Exercise 4: Any number of flips",
+        answer=chance_of_a_one if is_real else for_this_deck,
+        starter="""
+            def chance_of_a_one(flips):
+                all_miss = 1
+                for gone in range(flips):
+                    # With 4 misses among 6 cards it would be: (4 - gone) / (6 - gone)
+                    next_miss = ...
+                    all_miss = all_miss * next_miss
+                return 1 - all_miss
+        """,
+        cases=range(1, min(20, cards - ones) + 1),
+        describe=lambda flips: f"For {counted(flips, 'flip')}",
+        mistakes=wrong_formulas(cards, ones),
+        hints=[
+            "Write out the fractions for `gone` = 0, 1 and 2. What happens to the top? "
+            "And to the bottom?",
+            f"`{cards - ones} - gone` misses are still face down. How many cards are?",
         ],
-        "Python divides before it subtracts. Put brackets around the top, and the bottom.",
-    ),
-    EXAMPLE_NUMBERS(
-        _with_next_miss(lambda gone: (4 - gone) / (6 - gone)),
-        "That is the six-card deck. How many misses, and how many cards, has the real one?",
-    ),
-    OPPOSITE_EVENT(
-        _with_next_miss(lambda gone: COPIES / (CARDS - gone)),
-        "Your fraction is the chance that the next flip finds a 1. You need a miss.",
-    ),
-    EXAMPLE_NUMBERS(
-        _with_next_miss(lambda gone: (4 - gone) / (CARDS - gone)),
-        "The example's 4 counts the misses, not the 1s. How many of the real cards are misses?",
-    ),
-]
+        solution="Each miss that has gone leaves one miss fewer, among one card fewer.",
+        praise="One function now answers for any roll. See the card above for Max's lunch.",
+        explanation="Nine flips find a 1 with a chance of only 70.2%. Max needed all four hands "
+        "to do it, and that happens on 11.1% of boards. In a class of thirty, he loses about "
+        "27 lunches."
+        if is_real
+        else "",
+    )
+
+
+def first_roll_collects(view: Any) -> Chance:
+    cards, ones = len(view.deck), view.copies
+    finds = partial(finds_a_one, cards=cards, ones=ones)
+    first, second, third = (f"{cards - ones - gone}/{cards - gone}" for gone in range(3))
+    return Chance(
+        "first_roll_collects",
+        "The die is equally likely to give you one, two or three flips. Finish the sum:\n\n"
+        r"$$\frac{1}{3} \times P(\text{one flip finds a 1}) + \ldots$$"
+        "\n\n"
+        "What is the chance that **the first roll of a game collects a card**?",
+        title="Further: The first roll",
+        stretch=True,
+        answer=mean(map(finds, DIE)),
+        mistakes=[
+            CHANCES_ADD(
+                mean(DIE) * Fraction(ones, cards),
+                "Adding the chance of each flip counts a roll twice when it shows two 1s. "
+                "With ten flips it would even give more than 1. Try the chance of no 1 at all.",
+            ),
+            WITH_REPLACEMENT(
+                mean(with_replacement(flips, cards, ones) for flips in DIE),
+                "That would be right if you could flip the same card twice in one roll. "
+                "After a miss, how many cards are still face down?",
+            ),
+            AVERAGE_ROLL(
+                finds(sum(DIE) // len(DIE)),
+                "That is the chance for the middle roll alone. Work out each roll's own chance "
+                "first, and take the average last.",
+            ),
+            COMPLEMENT(
+                1 - mean(map(finds, DIE)),
+                "That is the chance of collecting nothing. One step is left.",
+            ),
+            DIE_UNWEIGHTED(
+                sum(map(finds, DIE)),
+                "You added the three chances whole. Each roll comes up only a third of the time.",
+            ),
+        ],
+        more_mistakes=[
+            STEP_TOO_FEW(
+                Fraction(ones, cards),
+                "That is for a roll of 1. The die may give you two flips, or three.",
+            ),
+            OTHER_QUESTION(
+                finds(max(DIE)), "That is for a roll of 3. The die may give you fewer flips."
+            ),
+            CASE_LEFT_OUT(
+                Fraction(ones, cards) / len(DIE),
+                "That is the first part of the sum. Add a part for each of the other rolls.",
+            ),
+            WRONG_TOTAL(
+                sum(map(finds, DIE)) / 6,
+                "You gave each roll a chance of one in six. How many different rolls has this die?",
+            ),
+            CASE_LEFT_OUT(
+                sum(map(finds, DIE[:-1])) / len(DIE),
+                "One roll is missing from your sum. Give each face of the die a part.",
+            ),
+        ],
+        hints=[
+            "Take one roll at a time. For each, the chance of finding no 1 is the easier one.",
+            f"Two flips both miss with chance {first} × {second}. What about one flip, and three?",
+            "Take each of the three chances from 1. The rolls are equally likely, so average them.",
+        ],
+        solution=f"One flip finds a 1 with chance 1 − {first}, two flips with 1 − {first} × "
+        f"{second}, and three with 1 − {first} × {second} × {third}. The rolls are equally "
+        "likely, so add these and divide by 3.",
+        praise="You allowed for the die, and for the cards that are already face up.",
+    )
 
 
 QUESTIONS = [
-    Prediction(
-        "nine_flips",
-        "You turn over nine different cards of a freshly shuffled deck. What is the chance "
-        "that **at least one** is a 1? If you are with Max, that is 100%.",
-        title="Predict: Nine flips",
-        chance=True,
-        truth=Truth(finds_a_one(9), "It is 1 minus the chance of nine misses."),
-    ),
+    nine_flips,
     Choice(
         "what_adding_counts",
         "Four hands always share the four 1s. Max's "
@@ -324,36 +458,7 @@ QUESTIONS = [
         explanation="With three flips Max said 33.3%, and the truth is 30.5%. Adding is "
         "*nearly* right when overlaps are rare, which is why the mistake is so easy to keep.",
     ),
-    Coding(
-        "chance_of_a_one",
-        "The function below is for the real deck. Its loop multiplies `all_miss` by one more "
-        "fraction for each flip. `gone` counts the misses so far: 0, then 1, then 2. Replace the "
-        "`...` with the chance that the **next** flip misses too, and run the cell.",
-        title="Exercise 4: Any number of flips",
-        answer=chance_of_a_one,
-        starter="""
-            def chance_of_a_one(flips):
-                all_miss = 1
-                for gone in range(flips):
-                    # With 4 misses among 6 cards it would be: (4 - gone) / (6 - gone)
-                    next_miss = ...
-                    all_miss = all_miss * next_miss
-                return 1 - all_miss
-        """,
-        cases=range(1, 21),
-        describe=lambda flips: f"For {counted(flips, 'flip')}",
-        mistakes=WRONG_FORMULAS,
-        hints=[
-            "Write out the fractions for `gone` = 0, 1 and 2. What happens to the top? "
-            "And to the bottom?",
-            "`32 - gone` misses are still face down. How many cards are?",
-        ],
-        solution="Each miss that has gone leaves one miss fewer, among one card fewer.",
-        praise="One function now answers for any roll. See the card above for Max's lunch.",
-        explanation="Nine flips find a 1 with a chance of only 70.2%. Max needed all four hands "
-        "to do it, and that happens on 11.1% of boards. In a class of thirty, he loses about "
-        "27 lunches.",
-    ),
+    any_number_of_flips,
     Written(
         "rainy_weekend",
         'The forecast gives a 50% chance of rain on Saturday, and a 50% chance on Sunday. "So '
@@ -364,70 +469,7 @@ QUESTIONS = [
         "the weekends when it rains on neither, and there are just as many of those. Adding gives "
         "the average number of wet days, which is one, and not the chance of at least one.",
     ),
-    Chance(
-        "first_roll_collects",
-        "The die is equally likely to give you one, two or three flips. Finish the sum:\n\n"
-        r"$$\frac{1}{3} \times P(\text{one flip finds a 1}) + \ldots$$"
-        "\n\n"
-        "What is the chance that **the first roll of a game collects a card**?",
-        title="Further: The first roll",
-        stretch=True,
-        answer=mean(map(finds_a_one, DIE)),
-        mistakes=[
-            CHANCES_ADD(
-                mean(DIE) * FIND,
-                "Adding the chance of each flip counts a roll twice when it shows two 1s. "
-                "With ten flips it would even give more than 1. Try the chance of no 1 at all.",
-            ),
-            WITH_REPLACEMENT(
-                mean(map(with_replacement, DIE)),
-                "That would be right if you could flip the same card twice in one roll. "
-                "After a miss, how many cards are still face down?",
-            ),
-            AVERAGE_ROLL(
-                finds_a_one(sum(DIE) // len(DIE)),
-                "That is the chance for the middle roll alone. Work out each roll's own chance "
-                "first, and take the average last.",
-            ),
-            COMPLEMENT(
-                1 - mean(map(finds_a_one, DIE)),
-                "That is the chance of collecting nothing. One step is left.",
-            ),
-            DIE_UNWEIGHTED(
-                sum(map(finds_a_one, DIE)),
-                "You added the three chances whole. Each roll comes up only a third of the time.",
-            ),
-        ],
-        more_mistakes=[
-            STEP_TOO_FEW(
-                FIND, "That is for a roll of 1. The die may give you two flips, or three."
-            ),
-            OTHER_QUESTION(
-                finds_a_one(max(DIE)), "That is for a roll of 3. The die may give you fewer flips."
-            ),
-            CASE_LEFT_OUT(
-                FIND / len(DIE),
-                "That is the first part of the sum. Add a part for each of the other rolls.",
-            ),
-            WRONG_TOTAL(
-                sum(map(finds_a_one, DIE)) / 6,
-                "You gave each roll a chance of one in six. How many different rolls has this die?",
-            ),
-            CASE_LEFT_OUT(
-                sum(map(finds_a_one, DIE[:-1])) / len(DIE),
-                "One roll is missing from your sum. Give each face of the die a part.",
-            ),
-        ],
-        hints=[
-            "Take one roll at a time. For each, the chance of finding no 1 is the easier one.",
-            "Two flips both miss with chance 32/36 × 31/35. What about one flip, and three?",
-            "Take each of the three chances from 1. The rolls are equally likely, so average them.",
-        ],
-        solution="One flip finds a 1 with chance 1 − 32/36, two flips with 1 − 32/36 × 31/35, and "
-        "three with 1 − 32/36 × 31/35 × 30/34. The rolls are equally likely, so add these and "
-        "divide by 3.",
-        praise="You allowed for the die, and for the cards that are already face up.",
-    ),
+    first_roll_collects,
     Number(
         "flips_to_be_sure",
         "Max wants his lunch back. The deck has four 1s among 36 cards. What is the "
@@ -470,4 +512,29 @@ QUESTIONS = [
         "top of the next fraction 0, so that the chance of missing every time is 0.",
         praise="It is a long way from likely to certain.",
     ),
+]
+
+
+def _one_board(view: Any) -> list[bool]:
+    cards, size = random.sample(view.deck, len(view.deck)), max(view.die)
+    return [1 in cards[start : start + size] for start in range(0, len(cards) - size + 1, size)]
+
+
+def _lunches(pool: Pool) -> Chart:
+    chart = pool.plot(title=f"{pool.label}: how many hands on a board held a 1?")
+    lost = sum(not all(entry.values) for entry in pool)
+    chart.caveats.append(f"Max lost his lunch on {lost} of {counted(len(pool), 'board')}.")
+    return chart
+
+
+POOLS = [
+    ClassResult(
+        "nine_flips",
+        title="Four hands each",
+        x_label="Hands that held a 1",
+        pretend=_one_board,
+        chart=_lunches,
+        after="nine_flips",
+        estimates="nine_flips",
+    )
 ]
