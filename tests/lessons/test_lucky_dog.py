@@ -8,6 +8,7 @@ import pawlab
 from pawlab import capers
 from pawlab.support.errors import OptionError
 from tests.lessons.catalog import of_lesson
+from tests.lessons.sitting import sitting
 from tools.prose import assert_prose
 
 DECK = list(range(1, 10)) * 4
@@ -93,58 +94,47 @@ def lesson(as_a_new_notebook):
     return pawlab.start(3, "Mia", save=False)
 
 
-def prepared(*moves):
-    game = pawlab.new_game("capers", 1, deal=[1, 2, 3, 4], rolls=[1, 1, 3])
-    for move in moves:
-        game.play(move)
-    return game
-
-
-def test_only_whole_rolls_that_did_not_win_are_counted(lesson):
-    start = ["roll", "flip 0", "roll", "flip 3", "roll", "flip 1"]
-    assert lesson.rolls(prepared(*start)) == [(1, True), (1, False)]
-    assert lesson.rolls(prepared(*start, "flip 2", "flip 3")) == [(1, True), (1, False)]
-
-
-@pytest.mark.parametrize("moves, label", [((), "Sample data"), (("roll", "flip 0"), "Your data")])
-def test_the_verdict_waits_and_says_whose_rolls_it_has(lesson, moves, label):
-    rolls = lesson.rolls(prepared(*moves))
-    verdict = lesson.compare(rolls, [1, 1, 2])
-    assert rolls
-    assert "appears after" in repr(verdict)
-    pawlab.ask("one_given_lucky", answer="595/779")
-    assert label in repr(verdict)
-
-
-def test_the_verdict_says_why_a_learner_with_no_lucky_dog_has_no_bar(lesson):
-    pawlab.ask("one_given_lucky", answer="595/779")
-    rolls = lesson.rolls(prepared("roll", "flip 3"))
-    assert "needs a Lucky Dog" in repr(lesson.compare(rolls, [1, 1, 2]))
-
-
-def test_the_crowd_waits_for_exercise_two_and_the_tree_is_blank(lesson):
-    assert "136" not in repr(lesson.crowd())
+def test_the_tree_is_blank(lesson):
     assert "35" not in repr(lesson.tree())
-    pawlab.ask("lucky_given_two", answer="8/315")
-    assert lesson.crowd().counts["Roll 2"]["Lucky Dog"] == 136
-
-
-def test_the_shouts_wait_for_both_predictions(lesson):
-    chart = lesson.first_shouts([1] * 50)
-    pawlab.ask("prime_suspect", answer="3")
-    assert "appears after" in repr(chart)
-    pawlab.ask("rolled_a_one", answer="20%")
-    assert "first 20 shouts" in repr(chart)
 
 
 def test_a_line_up_of_nobody_and_wrong_arguments(lesson):
     assert "No game fits" in lesson.line_up([])
     assert "75.0%" in repr(lesson.line_up([1, 1, 1, 3]))
-    for prop, arguments in [
-        (lesson.rolls, [3]),
-        (lesson.rolls, [pawlab.new_game("dig")]),
-        (lesson.line_up, [[[1, 2]]]),
-        (lesson.compare, [[1], [1]]),
-    ]:
-        with pytest.raises(OptionError):
-            prop(*arguments)
+    with pytest.raises(OptionError):
+        lesson.line_up([[1, 2]])
+
+
+def play(mias, *moves):
+    assert "Traceback" not in mias.python(f"for move in {moves}: table.game.play(move)")
+
+
+@pytest.mark.slow
+def test_the_kept_rolls_and_their_table_follow_the_board(tmp_path):
+    with sitting("lucky_dog", tmp_path, "ranks=5", "deal=[1, 2, 3, 4], rolls=[1, 1, 3]") as mias:
+        assert [it for it in ("76.4", "595", "Chart: The first") if it in mias.shown] == []
+        assert "Play on the board" in mias.live("My rolls")
+        play(mias, "roll", "flip 0", "roll", "flip 3", "roll", "flip 1")
+        lines = list(filter(None, mias.live("Kept by").splitlines()))
+        assert lines == [
+            "All my rolls: [1, 1, 3]",
+            "2 of 3 are 1s.",
+            "Kept by the clue: [1]",
+            "1 of 1 are 1s.",
+        ]
+        assert "appears after" in mias.live("My rolls")
+        mias.python('pawlab.predict("prime_suspect", "3"); pawlab.predict("rolled_a_one", 0.2)')
+        assert "Roll 1: Lucky Dog 1, Not Lucky Dog 1." in mias.live("My rolls")
+        assert mias.value("len(my_rolls)") == 2, "the roll in play is not yet lucky or unlucky"
+        play(mias, "flip 2", "flip 3")
+        assert "[1, 1, 3]" in mias.live("Kept by"), "a finished game counts once"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["ranks=5", "ranks=6, copies=2, die=[2, 4]"])
+def test_the_verdict_has_only_priyas_figures_whatever_the_table(tmp_path, rules):
+    with sitting("lucky_dog", tmp_path, "ranks=5", rules) as mias:
+        mias.python('table.game.play_out("greedy"); pawlab.check("one_given_lucky", "595/779")')
+        verdict = mias.live("Priya shouted")
+        assert "76.4%" in verdict and "Your data" not in verdict
+        assert mias.value("share") == pytest.approx(595 / 779, abs=0.06)
