@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 TWO_MISSES = """
 CHANCES_ADD = Misconception("chances_add", "Adding")
-QUESTIONS = [it for it in QUESTIONS if it.name != "goldies_next_flip"] + [
+QUESTIONS = [it for it in QUESTIONS if it is not goldies_next_flip] + [
     Chance(
         "goldies_next_flip",
         "What is the chance that Goldie misses her next **two** flips?",
@@ -26,8 +26,8 @@ QUESTIONS = [it for it in QUESTIONS if it.name != "goldies_next_flip"] + [
     )
 ]
 """
-WORK_IT_OUT = "## Work it out", "lesson.gaps()", "No gap is special", 'ask("bad_day_wait"'
-HUNT = "        cards.remove(card)"
+WORK_IT_OUT = "## Work it out", "shuffled_rows", "No gap is special", 'ask("bad_day_wait"'
+ODDS = "return ones / len(view.unknown_spots)"
 
 
 def change(folder):
@@ -57,8 +57,7 @@ def take(folder, name, answers):
             elif asked:
                 page.show(cell.source, cell.id).type("check", answer=asked[0])
             else:
-                blank = "        ...  # Your code goes here."
-                shown.append(page.text(cell.source.replace(blank, HUNT), cell.id))
+                shown.append(page.text(cell.source.replace("return ...", ODDS), cell.id))
         page.run('pawlab.hand_in().save("../handed_in")')
     return "\n".join(shown)
 
@@ -95,7 +94,7 @@ def test_a_changed_lesson_is_handed_out_taken_and_marked(tmp_path, monkeypatch, 
 
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
         rows = {(it["learner"], it["question"]): it for it in csv.DictReader(file)}
-    core = ("goldies_next_flip", "goldies_wait", "careful_hunt")
+    core = ("goldies_next_flip", "goldies_wait", "my_odds")
     assert [rows["Mia", question]["result"] for question in core] == ["right"] * 3
     assert [rows["Tom", it]["result"] for it in core] == ["wrong", "not attempted", "right"]
     assert rows["Tom", "goldies_next_flip"]["misconception"] == "Adding"

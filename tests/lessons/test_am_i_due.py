@@ -4,13 +4,14 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
-from pawlab.course.lessons.am_i_due.questions import careful_hunt, goldie_hunt, judge_hunt
+from pawlab.course.lessons.am_i_due.questions import careful_hunt, judge_hunt
 
 import pawlab
 from pawlab import capers, memory
 from pawlab.exercises.question import Marked
 from pawlab.support.errors import OptionError
 from tests.lessons.catalog import of_lesson
+from tests.lessons.sitting import sitting
 from tools.prose import assert_prose
 
 QUESTIONS = {question.name: question for question in of_lesson(4)}
@@ -84,57 +85,79 @@ def lesson(as_a_new_notebook):
     return pawlab.start(4, "Mia", save=False)
 
 
-def hunted(day):
-    for spot in [0, *day.view().unknown_spots]:
-        if day.scores[0] == 0:
-            day.play("roll")
-            day.play(f"flip {spot}")
-    return day
-
-
 def test_a_bad_day_has_twelve_misses_and_comes_back(lesson):
     day = lesson.bad_day(1)
     assert (len(day.view().unknown_spots), day.scores) == (24, (0,))
     assert day.peek() == lesson.bad_day(1).peek() != lesson.bad_day(2).peek()
 
 
-def test_only_new_cards_count_toward_the_wait(lesson):
-    row = list(lesson.bad_day(1).peek().values())
-    assert lesson.new_cards(hunted(lesson.bad_day(1))) == row[12 : row.index(1) + 1]
-
-
-@pytest.mark.parametrize("play, label", [(hunted, "Your data"), (lambda day: day, "Sample data")])
-def test_the_last_chart_waits_and_says_whose_wait_it_has(lesson, play, label):
-    wait = len(lesson.new_cards(play(lesson.bad_day(1))))
-    chart = lesson.compare(wait, lesson.pool(wait), [4, 6])
-    assert "appears after" in repr(chart)
-    pawlab.ask("bad_day_wait", answer="5")
-    assert label in repr(chart)
-
-
-def test_the_class_and_the_lines_wait(lesson):
-    assert "mean" not in repr(lesson.pool(3))
-    pawlab.ask("i_need", answer="3")
-    assert "mean" in repr(lesson.pool(3))
-    pawlab.ask("bad_day_wait", answer="5")
-    assert "appears after" in repr(lesson.who_is_due())
-    pawlab.ask("goldies_wait", answer="9")
-    assert "Who is due?" in repr(lesson.who_is_due())
-
-
-@pytest.mark.parametrize("hunt", [careful_hunt, goldie_hunt, lambda: 1 / 0])
-def test_the_hunts_are_careful_whatever_the_learner_wrote(lesson, hunt):
-    waits = [flips - 12 for flips in lesson.careful_hunts(hunt) if flips > 12]
-    assert sum(waits) / len(waits) == pytest.approx(5, abs=0.4)
-
-
 def test_the_gaps_share_the_misses(lesson):
-    for row in repr(lesson.gaps()).partition("gaps of")[2].split(";"):
+    for row in repr(lesson.shuffled_rows(lesson.bad_day(1))).partition("gaps of")[2].split(";"):
         gaps = list(map(int, re.findall(r"\d+", row)))
         assert (len(gaps), sum(gaps)) == (5, 32)
 
 
 def test_wrong_arguments(lesson):
-    for prop in (lesson.bad_day, lesson.new_cards, lesson.pool, lesson.careful_hunts):
+    for prop in (lesson.bad_day, lesson.shuffled_rows, lesson.both_waits):
         with pytest.raises(OptionError):
             prop("one")
+    with pytest.raises(OptionError, match="too few misses"):
+        lesson.bad_day(1, ranks=3)
+
+
+def flip(mias, table, spots):
+    assert "Traceback" not in mias.python(
+        f"from pawlab.props import flipped\nflipped({table}.game, {spots});"
+    )
+
+
+def misses_and_ones(mias, table):
+    cards = mias.value(f"list({table}.game.peek().items())")
+    return [at for at, card in cards if card != 1], [at for at, card in cards if card == 1]
+
+
+@pytest.mark.slow
+def test_the_wait_and_the_paint_follow_the_boards(tmp_path):
+    with sitting("am_i_due", tmp_path) as mias:
+        assert [it for it in ("11.1%", "0.11", "eight waits", "mean") if it in mias.shown] == []
+        assert mias.live("my_cards") == "Play until you find a 1."
+        misses, ones = misses_and_ones(mias, "table")
+        flip(mias, "table", [0, *misses[12:14]])
+        assert mias.live("my_cards").count("A miss") == 2, "a card seen before does not count"
+        assert mias.value("mine.values") == []
+        flip(mias, "table", ones[:2])
+        assert mias.live("my_cards").endswith("Your wait was 3")
+        mias.python('pawlab.check("bad_day_wait", 5)')
+        assert re.search(r"Your data \(one result\) +3\n", mias.live("pawlab.compare"))
+        assert mias.value("sum(waits) / len(waits)") == pytest.approx(5, abs=0.3)
+
+        assert mias.live("fresh.paint").startswith("Finish my_odds")
+        mias.change("return ...", "return ones / len(view.unknown_spots)")
+        mias.run("def my_odds")
+        misses, _ = misses_and_ones(mias, "fresh")
+        for spots, mine, painted in [
+            ([], "11.1%", "36 cards with 0.11"),
+            (misses[:12], "16.7%", "24 cards with 0.17"),
+            (misses[12:28], "50.0%", "8 cards with 0.5"),
+        ]:
+            flip(mias, "fresh", spots)
+            shown = mias.live("fresh.paint")
+            assert re.findall(r"[\d.]+%", shown) == [mine, "11.1%"] and painted in shown
+        mias.change("paint(my_odds)", "paint(goldies_odds)")
+        assert "Painted 36 cards with 0.11" in mias.run("fresh.paint")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "cards", "ones"), [("ranks=6, die=[1]", 24, 4), ("copies=2, die=[1, 2, 3]", 18, 2)]
+)
+def test_every_figure_follows_a_changed_table(tmp_path, rules, cards, ones):
+    wait = (cards - 12 + 1) / (ones + 1)
+    with sitting("am_i_due", tmp_path, "ranks=9, die=[1]", rules) as mias:
+        assert "Right!" in mias.python(f'pawlab.check("bad_day_wait", {wait})')
+        assert "Right!" in mias.python(f'pawlab.check("goldies_wait", {cards / ones})')
+        assert mias.value("sum(waits) / len(waits)") == pytest.approx(wait, abs=0.2)
+        assert re.search(rf"Exact +{wait:.3g}\n", mias.live("pawlab.compare"))
+        assert re.search(rf"\n12 +{cards // ones} +{wait:.3g}\n", mias.run("both_waits"))
+        assert mias.value("fresh.game.options == table.game.options")
+        assert max(mias.value("list(everyone.values)")) <= cards - 12 - ones + 1

@@ -68,10 +68,12 @@ def test_the_props_work_with_each_question_cut(folder, as_a_new_notebook, monkey
 def test_a_question_may_go_from_a_copys_questions_too(as_a_new_notebook, tmp_path):
     shutil.copytree(installed_course().choose("am_i_due").path, tmp_path, dirs_exist_ok=True)
     with (tmp_path / "questions.py").open("a", encoding="utf-8") as file:
-        file.write('QUESTIONS = [it for it in QUESTIONS if it.name != "bad_day_wait"]\n')
+        file.write("QUESTIONS.remove(bad_day_wait)\n")
     notebook = nbformat.read(tmp_path / "worked.ipynb", 4)
-    notebook.cells = [cell for cell in notebook.cells if "bad_day_wait" not in cell.source]
+    notebook.cells = [cell for cell in notebook.cells if 'ask("bad_day_wait"' not in cell.source]
     nbformat.write(notebook, tmp_path / "worked.ipynb")
     lesson = pawlab.start("am_i_due", "Mia")
     pawlab.ask("goldies_wait", answer="9")
-    assert repr(lesson.who_is_due()).startswith("Chart: Who is due?")
+    chart = lesson.both_waits(lesson.bad_day(1))
+    revealed = pawlab.reveal(chart, after=["goldies_wait", "bad_day_wait"])
+    assert repr(revealed).startswith("Chart: Who is due?")
