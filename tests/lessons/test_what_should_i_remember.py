@@ -3,12 +3,14 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
+from pawlab.course.lessons.what_should_i_remember import questions
 from pawlab.course.lessons.what_should_i_remember.questions import lowest_first, my_memory
 
 import pawlab
 from pawlab.memory import Perfect, Recent, Soonest
-from tests.lessons.catalog import find
-from tools.editions import read, worked_lesson
+from pawlab.props import flipped
+from tests.lessons.catalog import find, folder
+from tests.notebook.cells.cells import run_cell
 from tools.prose import assert_prose
 
 
@@ -36,7 +38,7 @@ def test_the_numbers_in_the_text():
     claims = {
         "Rex averages 19 turns": mean(Recent(4)),
         "a perfect memory averages 9": mean(Perfect()),
-        "Rex with 7 both average a little under 14": (7, mean(Recent(7))),
+        "Rex with 7 both average about 14": (7, mean(Recent(7))),
         "about 14 turns against his 19": (mean(Soonest(4)), mean(Recent(4))),
         "so 29 cards lie": cards,
         "with chance $ 4/28": 1 / steering,
@@ -83,7 +85,7 @@ def test_dropping_the_needed_number_is_not_called_progress():
 
 
 @pytest.fixture
-def lesson():
+def lesson(as_a_new_notebook):
     return pawlab.start(6, name="Ada", save=False)
 
 
@@ -96,40 +98,106 @@ def test_tom_loses_for_every_learner():
     assert toms.mean() - mean(Recent(4)) > 5 * toms.std() / 1200**0.5
 
 
+def cell_with(text, *changes):
+    (cell,) = (cell for cell in folder(6).code if text in cell)
+    for old, new in changes:
+        cell = cell.replace(old, new)
+    return cell.removeprefix("%%live\n")
+
+
+def at_the_table(lesson, options=""):
+    names = {"pawlab": pawlab, "lesson": lesson}
+    return run_cell(cell_with("def on_offer", ("bots=[], ", f"bots=[], {options}")), names)
+
+
+def painted(names, painter, game):
+    run_cell(cell_with(f"def {painter}"), names)
+    view = game.view()
+    marks = {spot: names[painter](view, spot) for spot in view.hidden_spots}
+    return {spot: mark for spot, mark in marks.items() if mark}
+
+
+DEAL = f"die=[1], deal={list(range(1, 10)) * 4}, "
+
+
+def test_the_paint_shows_what_rex_holds_and_has_just_lost(lesson):
+    names = at_the_table(lesson, DEAL)
+    game = names["table"].game
+    assert painted(names, "rexs_slots", game) == {}
+    flipped(game, [1, 8, 7, 6])
+    assert painted(names, "rexs_slots", game) == {1: 2, 8: 9, 7: 8, 6: 7}
+    flipped(game, [5])
+    held = {8: 9, 7: 8, 6: 7, 5: 6}
+    assert painted(names, "rexs_slots", game) == held | {1: "lost 2"}
+    game.play("roll")
+    assert painted(names, "rexs_slots", game) == held
+    game.undo()
+    assert painted(names, "rexs_slots", game) == held | {1: "lost 2"}
+    game.play_out("greedy")
+    assert painted(names, "rexs_slots", game).items() >= game.view(0, Recent(4)).remembered.items()
+
+
+def test_the_paint_shows_a_card_that_a_memory_never_took_in(lesson):
+    names = at_the_table(lesson, DEAL)
+    names |= {"my_table": names["table"], "my_memory": my_memory}
+    game = flipped(names["table"].game, [1, 10, 2, 3, 8])
+    assert painted(names, "my_slots", game) == {1: 2, 2: 3, 3: 4, 8: 9, 10: "lost 2"}
+    names["my_memory"] = tom
+    assert painted(names, "my_slots", game) == {1: 2, 10: 2, 2: 3, 3: 4, 8: "lost 9"}
+
+
 def test_the_races_wait_for_the_predictions(lesson):
-    charts = lesson.race(tom), lesson.race_fifi(my_memory), lesson.more_slots()
-    assert all("This appears after" in repr(chart) for chart in charts)
+    game = pawlab.new_game("capers", 1)
+    race, shopping = lesson.chase_fifi(my_memory, game), lesson.rex_goes_shopping(game)
+    assert all("This appears after" in repr(chart) for chart in (race, shopping))
+    pawlab.predict("fifis_turns", 17)
+    assert "Chart: " in repr(shopping) and "Tom against Rex" in repr(race)
     pawlab.predict("tom_or_rex", "Tom")
-    pawlab.predict("fifis_turns", 17)
-    assert all("Chart: " in repr(chart) for chart in charts)
+    assert "Your prediction for Fifi: 17" in repr(race)
 
 
-def test_a_half_right_memory_races_and_a_stand_in_takes_its_seat(lesson):
-    def with_repeats(cards, needed):
-        return sorted(cards, key=lambda card: (card.rank < needed, card.rank))[:4]
+def test_a_memory_that_crashes_does_not_stop_the_notebook(lesson):
+    race = lesson.chase_fifi(lambda cards, needed: cards.rank, pawlab.new_game("capers", 1))
+    assert "cannot race yet" in repr(race)
 
-    pawlab.predict("fifis_turns", 17)
-    assert "Yours" in repr(lesson.race_fifi(with_repeats))
-    assert "not ready" in repr(lesson.race_fifi(lambda cards, needed: cards.rank))
-    assert (lesson.checked(with_repeats), lesson.checked(my_memory)) == (Soonest(4), my_memory)
+
+def test_the_figures_that_are_written_down():
+    simulated = questions.simulated_figures(questions.Rules())
+    assert simulated[:5] == pytest.approx(questions.USUAL[:5], abs=0.3)
+
+
+@pytest.mark.parametrize("options", [{"ranks": 6}, {"copies": 2, "die": (1, 2)}, {"ranks": 3}])
+def test_the_questions_and_charts_follow_the_table(lesson, options):
+    names = at_the_table(lesson, "".join(f"{name}={it}, " for name, it in options.items()))
+    for text in ("def tom", "def my_memory", "new_deal =", "def my_slots"):
+        run_cell(cell_with(text), names)
+    view = names["table"].game.view()
+    assert names["my_table"].game.options == names["table"].game.options
+    rex = pawlab.simulate("capers", [pawlab.Bot("greedy", Recent(4))], 3000, 6, **options)
+    assert names["turns"]["Rex"] == pytest.approx(rex.mean_turns, rel=0.06)
+    assert f"Rex averages {rex.mean_turns:.0f} turns" in questions.fifis_turns(view).prompt
+    pawlab.predict("fifis_turns", 5)
+    rows = lesson.rex_goes_shopping(like=names["table"])._thing.rows
+    rexs, fifi = {row[0]: row[1] for row in rows[3:]}, rows[3][2]
+    assert rexs[4] == pytest.approx(rex.mean_turns)
+    tie = questions.slots_to_match_fifi(view).right_answer
+    assert abs(rexs[tie] - fifi) == pytest.approx(
+        min(abs(it - fifi) for it in rexs.values()), abs=0.02
+    )
 
 
 def test_no_leftover_name_lets_a_wrong_memory_run():
-    cells = [cell.source for cell in read(worked_lesson(6)).cells if cell.cell_type == "code"]
+    cells = [cell.removeprefix("%%live") for cell in folder(6).code]
     statements = [s for s in ast.parse("\n".join(cells)).body if not isinstance(s, ast.FunctionDef)]
     names = {n.id for s in statements for n in ast.walk(s) if isinstance(n, ast.Name)}
     assert not names & {"view", "rank", "spot", "needed", "card"}
 
 
-def test_rex_watches_at_most_eight_turns(lesson):
-    fresh = pawlab.new_game("capers", 1, 1)
-    views = lesson.rexs_views(pawlab.finished_game(fresh, bot="random"))
-    assert (len(views), lesson.rexs_views(fresh)) == (8, [])
-    assert max(len(view.remembered) for view in views) == 4
-
-
 def test_wrong_arguments(lesson):
-    props = lesson.rexs_views, lesson.lowest_first, lesson.race, lesson.race_fifi, lesson.checked
-    for prop in props:
+    for call in (
+        lambda: lesson.chase_fifi([6, 9], pawlab.new_game("capers", 1)),
+        lambda: lesson.chase_fifi(tom, [6, 9]),
+        lambda: lesson.rex_goes_shopping(pawlab.new_game("dig")),
+    ):
         with pytest.raises(pawlab.OptionError):
-            prop([6, 9])
+            call()

@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from pawlab import Bot, simulate
-from pawlab.feedback import Fault, first_fault, listed
-from pawlab.memory import Card, Memory, Recent, Soonest
+from pawlab.feedback import Fault, counted, first_fault, listed
+from pawlab.memory import Card, Perfect, Recent, Soonest
 from pawlab.questions import Choice, Coding, Misconception, Number, Prediction, Truth, Written
 
 NEWEST_IS_BEST = Misconception("newest_is_best", "The newest is the best")
@@ -190,13 +190,52 @@ _MEMORY_MISTAKES = [
 ]
 
 
+class Rules(NamedTuple):
+    ranks: int = RANKS
+    copies: int = COPIES
+    die: tuple[int, ...] = (1, 2, 3)
+
+
+class Figures(NamedTuple):
+    """The mean turns with each memory, and the slots with which Rex ties with Fifi."""
+
+    rex: float
+    fifi: float
+    tom: float
+    perfect: float
+    tie: int
+    games: int
+
+
+USUAL = Figures(rex=19.2, fifi=13.7, tom=20.9, perfect=9.3, tie=7, games=100_000)
+GAMES = 3000
+_TOO_CLOSE = 0.25
+"""In turns: the race cannot tell a smaller gap from luck."""
+
+
+def rules_of(view: Any) -> Rules:
+    return Rules(view.ranks, view.copies, tuple(view.die))
+
+
+def mean_turns(rules: Rules, memory: Any, games: int = GAMES, seed: int = 6) -> float:
+    return simulate("capers", [Bot("greedy", memory)], games, seed, **rules._asdict()).mean_turns
+
+
 @cache
-def mean_turns(memory: Memory) -> float:
-    return simulate("capers", [Bot("greedy", memory)], games=3000, seed=6).mean_turns
+def simulated_figures(rules: Rules) -> Figures:
+    rex, fifi = mean_turns(rules, Recent(SLOTS)), mean_turns(rules, Soonest(SLOTS))
+    tom = mean_turns(rules, lambda cards, needed: lowest_first(cards)[:SLOTS], 1200)
+    slots, gaps = SLOTS, {SLOTS: rex - fifi}
+    while gaps[slots] > 0 and slots < rules.ranks * rules.copies:
+        slots += 1
+        gaps[slots] = mean_turns(rules, Recent(slots)) - fifi
+    tie = min(gaps, key=lambda size: abs(gaps[size]))
+    return Figures(rex, fifi, tom, mean_turns(rules, Perfect()), tie, GAMES)
 
 
-def matching_slots() -> int:
-    return min(range(SLOTS, 11), key=lambda n: abs(mean_turns(Recent(n)) - mean_turns(Soonest(4))))
+def figures(view: Any) -> Figures:
+    rules = rules_of(view)
+    return USUAL if rules == Rules() else simulated_figures(rules)
 
 
 def wait(cards: int) -> Fraction:
@@ -208,15 +247,98 @@ def flips_with_useless_card() -> Fraction:
     return wait(FACE_DOWN - 1) + wait(FACE_DOWN - 2)
 
 
-QUESTIONS = [
-    Prediction(
+def fifis_turns(view: Any) -> Prediction:
+    rex, fifi, _, perfect, _, games = figures(view)
+    return Prediction(
         "fifis_turns",
-        "With four slots Rex averages 19 turns, and a perfect memory averages 9. How many "
-        "turns will Fifi average, with four slots and a clever rule?",
+        f"With four slots Rex averages {rex:.0f} turns, and a perfect memory averages "
+        f"{perfect:.0f}. How many turns will Fifi average, with four slots and a clever rule?",
         title="Predict: Fifi's turns",
         unit="turns",
-        truth=Truth(13.7, "The mean of 100,000 games.", "Simulated"),
-    ),
+        truth=Truth(round(fifi, 1), f"The mean of {games:,} games.", "Simulated"),
+    )
+
+
+def tom_or_rex(view: Any) -> Prediction:
+    rex, tom = figures(view).rex, figures(view).tom
+    winner = "It will be a tie" if abs(tom - rex) < _TOO_CLOSE else "Tom" if tom < rex else "Rex"
+    return Prediction(
+        "tom_or_rex",
+        "Who will need fewer turns, on average?",
+        title="Predict: Tom against Rex",
+        options=["Tom", "Rex", "It will be a tie"],
+        explanation="Run the race below, and then think about Tom's slots. They fill up with 1s "
+        "and 2s, and the numbers that he needs later can never push them out. By the middle of "
+        "the game he is guarding cards that he will never need again.",
+        truth=Truth(
+            winner,
+            f"In simulations, Rex averages about {rex:.0f} turns, and Tom about {tom:.0f}.",
+            "Simulated",
+        ),
+    )
+
+
+def slots_to_match_fifi(view: Any) -> Number:
+    rex, fifi, _, _, tie, _ = figures(view)
+    return Number(
+        "slots_to_match_fifi",
+        'How many slots must Rex have, to tie with Fifi\'s four? "Show the numbers" under the '
+        "chart may help.",
+        title="Exercise 3: Rex goes shopping",
+        answer=tie,
+        mistakes=[
+            SIZE_ONLY(
+                SLOTS,
+                "With that many each, Fifi is well ahead. Follow her level across to Rex's line.",
+            ),
+            *TWICE_THE_MEMORY.each(
+                [2 * SLOTS] * (tie < 2 * SLOTS),
+                "With that many, Rex is ahead of her. Look for the closest tie.",
+            ),
+        ],
+        more_mistakes=[
+            *CHART_MISREAD.each(
+                range(SLOTS + 1, tie),
+                "With that many, Rex still needs more turns than Fifi. Follow her level farther "
+                "across.",
+            ),
+            *CHART_MISREAD.each(
+                range(tie + 1, tie + 6),
+                "With that many, Rex is well ahead of her four slots. Look for the closest tie.",
+            ),
+            CHANGE_FOR_RESULT(
+                tie - SLOTS,
+                "Is that how many more he needs? Give all of his slots.",
+            ),
+            *WRONG_UNIT.each(
+                [fifi, round(fifi), round(rex)],
+                "That is a number of turns. Read the slots, along the bottom of the chart.",
+            ),
+        ],
+        hints=[
+            "Find Fifi's point above 4 slots. How many turns is that?",
+            "Go straight to the right until you meet Rex's line, and look down.",
+        ],
+        solution=f"Fifi with 4 slots and Rex with {tie} both average about {fifi:.0f} turns.",
+        praise=f"Choosing well was worth {counted(tie - SLOTS, 'more slot')}.",
+    )
+
+
+def fifis_rule_for_rex(view: Any) -> Written:
+    rex, fifi = figures(view).rex, figures(view).fifi
+    return Written(
+        "fifis_rule_for_rex",
+        "Rex still says that fresh news is the best news. Tell him Fifi's rule, and give him "
+        "one number from today as evidence.",
+        title="Exit question",
+        solution="Keep the numbers that you will need soonest, one of each, and forget those that "
+        f"you have collected. With four slots that takes about {fifi:.0f} turns against his "
+        f"{rex:.0f}.",
+    )
+
+
+QUESTIONS = [
+    fifis_turns,
     Choice(
         "card_to_forget",
         "You need the **5**. Your four slots hold **6, 9, 3, 7**, oldest first, and you have "
@@ -243,18 +365,7 @@ QUESTIONS = [
         solution="You collected a 3 long ago, so you will never want another.",
         praise="What matters is a card's future, and not its age.",
     ),
-    Prediction(
-        "tom_or_rex",
-        "Who will need fewer turns, on average?",
-        title="Predict: Tom against Rex",
-        options=["Tom", "Rex", "It will be a tie"],
-        explanation="Run the race below, and then think about Tom's slots. They fill up with 1s "
-        "and 2s, and the numbers that he needs later can never push them out. By the middle of "
-        "the game he is guarding cards that he will never need again.",
-        truth=Truth(
-            "Rex", "In simulations, Rex averages about 19 turns, and Tom about 21.", "Simulated"
-        ),
-    ),
+    tom_or_rex,
     Coding(
         "my_memory",
         "The memory below sorts cards into two piles. `wanted` cards get the slots, and `spare` "
@@ -287,51 +398,7 @@ QUESTIONS = [
         solution="A card is wanted if its number is still to come and is not a repeat.",
         praise="You have found Fifi's rule. Race her in the next cell.",
     ),
-    Number(
-        "slots_to_match_fifi",
-        'How many slots must Rex have, to tie with Fifi\'s four? "Show the numbers" under the '
-        "chart may help.",
-        title="Exercise 3: Rex goes shopping",
-        answer=matching_slots,
-        mistakes=[
-            SIZE_ONLY(
-                SLOTS,
-                "With that many each, Fifi is well ahead. Follow her level across to Rex's line.",
-            ),
-            TWICE_THE_MEMORY(
-                2 * SLOTS, "With that many, Rex is ahead of her. Look for the closest tie."
-            ),
-        ],
-        more_mistakes=[
-            *CHART_MISREAD.each(
-                [SLOTS + 1, SLOTS + 2],
-                "With that many, Rex still needs more turns than Fifi. Follow her level farther "
-                "across.",
-            ),
-            *CHART_MISREAD.each(
-                range(2 * SLOTS + 1, 3 * SLOTS + 1),
-                "With that many, Rex is well ahead of her four slots. Look for the closest tie.",
-            ),
-            CHANGE_FOR_RESULT(
-                lambda: matching_slots() - SLOTS,
-                "Is that how many more he needs? Give all of his slots.",
-            ),
-            *WRONG_UNIT.each(
-                [
-                    lambda: mean_turns(Soonest(SLOTS)),
-                    lambda: round(mean_turns(Soonest(SLOTS))),
-                    lambda: round(mean_turns(Recent(SLOTS))),
-                ],
-                "That is a number of turns. Read the slots, along the bottom of the chart.",
-            ),
-        ],
-        hints=[
-            "Find Fifi's point above 4 slots. How many turns is that?",
-            "Go straight to the right until you meet Rex's line, and look down.",
-        ],
-        solution="Fifi with 4 slots and Rex with 7 both average a little under 14 turns.",
-        praise="Choosing well was worth almost as much as doubling the memory.",
-    ),
+    slots_to_match_fifi,
     Number(
         "flips_with_a_nine",
         "**With a 9** in your one slot instead, how many flips do you expect to need, to collect "
@@ -382,14 +449,7 @@ QUESTIONS = [
         solution="The 8 takes 28/4 flips on average, as before. The 9 then takes just one.",
         praise="The same slot, with a better card in it, skips a whole hunt.",
     ),
-    Written(
-        "fifis_rule_for_rex",
-        "Rex still says that fresh news is the best news. Tell him Fifi's rule, and give him "
-        "one number from today as evidence.",
-        title="Exit question",
-        solution="Keep the numbers that you will need soonest, one of each, and forget those that "
-        "you have collected. With four slots that takes about 14 turns against his 19.",
-    ),
+    fifis_rule_for_rex,
     Number(
         "worth_of_a_useless_card",
         "With a 2 in your slot, you expect 13.75 flips to collect an 8 and then a 9 from the "
