@@ -1,5 +1,8 @@
+import ast
 import random
+import re
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from pawlab.course.lessons.take_the_card import props as props
@@ -7,8 +10,10 @@ from pawlab.course.lessons.take_the_card import questions as lesson07
 
 import pawlab
 from pawlab import capers, diagrams
+from pawlab.props import flipped
 from pawlab.support.errors import OptionError
 from tests.lessons.catalog import folder
+from tests.notebook.cells.cells import run_cell
 from tools.prose import assert_prose
 
 GUIDE = " ".join((folder("take_the_card").path / "guide.md").read_text("utf-8").split())
@@ -30,8 +35,26 @@ def answer_both():
     pawlab.ask(LEAVING, answer="1")
 
 
-def greedy_game(seed=1):
-    return pawlab.simulate("capers", ["greedy"], games=1, ranks=7, seed=seed).game(0)
+def run(names, *texts, options="ranks=7"):
+    """Run the cell that holds each text, and give what the last one's last line shows."""
+    for text in texts:
+        (cell,) = (cell for cell in folder(7).code if text in cell)
+        *start, last = ast.parse(cell.removeprefix("%%live").replace("ranks=7", options)).body
+        run_cell("\n".join(map(ast.unparse, start)), names)
+        is_shown = isinstance(last, ast.Expr)
+        run_cell("shown = " * is_shown + ast.unparse(last), names)
+    return names.get("shown")
+
+
+@pytest.fixture
+def names(lesson):
+    names = {"pawlab": pawlab, "lesson": lesson, "display": print}
+    run(names, "def two_moves", "both_values =")
+    return names
+
+
+def at(game):
+    return SimpleNamespace(game=game)
 
 
 def test_the_numbers_in_the_text():
@@ -92,11 +115,16 @@ def test_the_reveals_for_two_wait_for_their_cards(lesson):
     assert "Your prediction: 66.7%" in repr(chart)
 
 
-def test_the_trees_agree_with_the_solver(lesson):
+def test_the_trees_agree_with_the_solver(names):
     assert value_of(props.AFTER_TAKING) == lesson07.turns_after("flip 0") == Fraction(10, 9)
     assert value_of(props.AFTER_LEAVING) == lesson07.turns_after("flip 3") == 1
-    assert value_of(props.biscuit_bag()) == lesson07.bag_value() == 8
-    assert (lesson.toms_tree().value, lesson.biscuit_tree().value) == (None, None)
+    assert (run(names, "one_flip =").value, run(names, "bag = {}").value) == (None, None)
+    assert value_of(names["rolls"]) == Fraction(10, 9)
+    assert value_of(names["bag"]) == lesson07.bag_value() == 8
+
+
+def test_the_puzzle_for_two_on_show_is_that_of_the_questions(names):
+    assert run(names, "rivals =") == lesson07.rival_puzzle().view()
 
 
 def test_a_number_fixes_the_puzzles_shuffle(lesson):
@@ -104,54 +132,92 @@ def test_a_number_fixes_the_puzzles_shuffle(lesson):
     assert len({str(lesson.puzzle(n).peek()) for n in range(60)}) == 3
 
 
-def test_only_tom_gets_stuck(lesson):
-    random.seed(7)
-    assert {lesson.more_turns("leave") for _ in range(200)} == {1}
-    assert 60 < [lesson.more_turns("take") for _ in range(900)].count(2) < 140
-
-
-def test_choices_tell_taking_from_leaving(lesson):
+def test_the_list_tells_taking_from_leaving(names, lesson):
     for move, action in (("flip 0", "took"), ("flip 3", "left")):
-        game = lesson.puzzle(1)
+        names["table"] = at(game := lesson.puzzle(1))
+        facing = game.view()
         game.play(move)
-        assert lesson.choices(game)[-1][:3] == (2, 2, action)
-    assert {choice.action for choice in lesson.choices(greedy_game())} == {"took"}
+        run(names, "choices = {}")
+        assert list(names["choices"]) == ["1. You left the 2", f"2. You {action} the 2"]
+        assert names["choices"][f"2. You {action} the 2"] == facing
 
 
-def test_the_reveals_wait_for_both_values(lesson):
-    game = greedy_game()
-    reveals = [lesson.whole_tree(), lesson.race([1, 2], [1]), lesson.solve(game)]
-    reveals.append(lesson.choices_and_luck(game))
-    assert all("This appears after" in repr(reveal) for reveal in reveals)
+def test_the_solvers_chart_has_each_choice_and_waits(names, lesson, capsys):
+    run(names, "choices = {}", "move_values")
+    assert "Play your game" in capsys.readouterr().out
+    names["table"] = at(lesson.puzzle(1).play_out("greedy"))
+    run(names, "choices = {}", "move_values")
+    assert "This appears after" in capsys.readouterr().out
+    values = [list(one.values())[:2] for one in names["values"].values()]
+    assert values == [pytest.approx([5 / 9, 10 / 9]), pytest.approx([1 / 3, 1])]
+
+
+def test_imagining_agrees_with_the_solver_and_ignores_the_true_cards(names, lesson):
+    random.seed(7)
+    run(names, "def more_turns")
+    assert names["averages"] == {"Take it": pytest.approx(10 / 9, abs=0.07), "Leave it": 1}
+    view = flipped(
+        pawlab.new_game("capers", 1, 1, deal=[2, 1, 3, 4, 5] * 4, rolls=[1, 1, 2]), [0, 1, 2]
+    ).view()
+    for move in names["two_moves"](view).values():
+        exact = capers.move_values(view)[move]
+        assert names["more_turns"](view, move, 1500) == pytest.approx(exact, abs=0.15)
+
+
+def test_the_batches_show_only_at_a_choice_and_wait_for_both_values(names, lesson):
+    puzzles_chart = run(names, "def more_turns")
+    names["quick_table"] = at(game := lesson.puzzle(1))
+    report = run(names, "report =")
+    assert all("This appears after" in repr(it) for it in (puzzles_chart, report))
+    assert "This appears after" in repr(tree := lesson.whole_tree())
     answer_both()
-    assert "This appears after" in repr(reveals[-1])  # Turns less choices and luck is the best.
+    assert "10/9" in repr(tree)
+    assert "Leave it: [1.0, 1.0, 1.0, 1.0, 1.0]" in repr(report)
+    for position in (game.after(0), game.play_out("greedy")):
+        names["quick_table"] = at(position)
+        assert repr(run(names, "report =")).startswith("Play until")
+
+
+def test_luck_seldom_makes_the_worse_move_look_sure(names):
+    random.seed(7)
+    run(names, "def more_turns")
+    results, sure = pawlab.simulate(names["quick_table"], ["greedy"], 10, 1), []
+    for game in map(results.game, range(10)):
+        for position in map(game.before, game.history):
+            if moves := names["two_moves"](position.view()):
+                names["quick_table"] = at(position)
+                run(names, "report =")
+                take, leave = map(ast.literal_eval, re.findall(r"\[.*\]", names["report"]))
+                exact = [capers.move_values(position.view())[it] for it in moves.values()]
+                if take[-1] < leave[0] or leave[-1] < take[0]:
+                    sure.append((take < leave) == (exact[0] < exact[1]))
+    assert len(sure) >= 5 and all(sure)
+
+
+@pytest.mark.parametrize("options", ["ranks=7", "ranks=6", "ranks=5, copies=2, die=(1, 2)"])
+def test_the_class_and_luck_charts_follow_the_table_and_label_a_sample(names, options):
+    run(names, "def two_moves", "perfect =", options=options)
+    table = names["table"]
+    charts = run(names, "finished_game"), run(names, "review(game)")
+    answer_both()
+    assert "This appears after" in repr(charts[1])  # Turns less choices and luck is the best.
     pawlab.ask("best_average", answer="6")
-    assert "Sample game" in repr(lesson.choices_and_luck(pawlab.finished_game(game.after(0))))
-    assert not any("This appears after" in repr(reveal) for reveal in reveals)
-    assert "10/9" in repr(reveals[0])
+    assert "Sample data" in repr(charts[0]) and "Sample game" in repr(charts[1])
+    question = lesson07.best_average(table.game.view())
+    assert question.truth.value == round(names["best"], 3)
+    assert f"{capers.expected_turns('greedy', like=table):.2f} turns" in question.prompt
+    table.game.play_out("greedy")
+    assert "Sample" not in repr(run(names, "finished_game", "review(game)"))
 
 
-def test_the_finished_tree_does_not_ask_for_run_all(lesson):
-    html = lesson.after(show=lesson.toms_tree)._output()[0]["text/html"]
-    assert "<img" in html and "Run All" not in html
+def test_zoes_rule_costs_less_and_waits_for_its_test(names):
+    names["earns_lucky_dog"] = lesson07.earns_lucky_dog
+    chart = run(names, "def zoes_rule")
+    assert "This appears after" in repr(chart)
+    (_, tom), (_, zoe) = names["cost_chart"]().rows
+    assert zoe < tom / 2
 
 
-def test_a_game_without_a_choice_says_so(lesson):
-    answer_both()
-    assert "no such choice" in repr(lesson.solve(pawlab.new_game("capers", 1)))
-
-
-def test_zoes_rule_costs_less():
-    assert props.average_cost(props.zoes_rule) < props.average_cost("greedy")
-
-
-def test_wrong_arguments_are_refused(lesson):
-    for call in (
-        lambda: lesson.puzzle("one"),
-        lambda: lesson.more_turns("flip"),
-        lambda: lesson.race([], [1]),
-        lambda: lesson.choices(3),
-        lambda: lesson.solve(pawlab.new_game("dig")),
-    ):
-        with pytest.raises(OptionError):
-            call()
+def test_a_wrong_shuffle_is_refused(lesson):
+    with pytest.raises(OptionError):
+        lesson.puzzle("one")

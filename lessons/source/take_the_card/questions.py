@@ -6,12 +6,14 @@ from itertools import product
 from typing import Any
 
 from pawlab import Game, capers, new_game
+from pawlab.charts import Chart, bars
 from pawlab.feedback import counted
 from pawlab.practicing import mean
 from pawlab.props import flipped, played
 from pawlab.questions import (
     Chance,
     Choice,
+    ClassResult,
     Coding,
     Misconception,
     Number,
@@ -120,6 +122,31 @@ def _roll_so_far(view: Any) -> str:
         f"{counted(len(view.face_up), 'miss', 'misses')} face up"
     )
 
+
+def best_average(view: Any) -> Prediction:
+    rules: dict[str, Any] = {"ranks": view.ranks, "copies": view.copies, "die": tuple(view.die)}
+    if rules == {"ranks": 7, "copies": COPIES, "die": DIE}:
+        greedy, best = 6.90, 6.707  # Written down, so that listing the questions solves nothing.
+    else:
+        greedy, best = (capers.expected_turns(bot, **rules) for bot in ("greedy", "optimal"))
+    return Prediction(
+        "best_average",
+        f"With the numbers 1 to {view.ranks}, greedy Tom never forgets a card and averages "
+        f"{greedy:.2f} turns. How many turns would the **best possible** player average?",
+        title="Predict: the best possible player",
+        stretch=True,
+        unit="turns",
+        truth=Truth(round(best, 3), "From the solver."),
+    )
+
+
+def _class_turns(pool: Any) -> Chart:
+    every = range(min(pool.values, default=1), max(pool.values, default=1) + 1)
+    counts = {turns: pool.values.count(turns) for turns in every}
+    return bars(counts, f"{pool.label}: turns to finish", "Turns", "Games")
+
+
+POOLS = [ClassResult("capers", title="Turns to finish a short game", chart=_class_turns)]
 
 QUESTIONS = [
     Prediction(
@@ -376,15 +403,7 @@ QUESTIONS = [
         "spare 1 leaves one turn: 1/2 × 0 + 1/4 × 1/3 + 1/4 × 1.",
         praise="You used a later position to solve an earlier one. The solver does nothing else.",
     ),
-    Prediction(
-        "best_average",
-        "With the numbers 1 to 7, greedy Tom never forgets a card and averages 6.90 turns. "
-        "How many turns would the **best possible** player average?",
-        title="Predict: the best possible player",
-        stretch=True,
-        unit="turns",
-        truth=Truth(6.707, "From the solver."),
-    ),
+    best_average,
     Choice(
         "who_played_better",
         "Here are two games. Negative luck is good luck: it takes turns away. Who "
