@@ -1,27 +1,30 @@
-import random
 from fractions import Fraction
 from statistics import fmean
 
 import pytest
 from pawlab.course.lessons.what_is_a_bowl_worth import questions as lesson16
-from pawlab.course.lessons.what_is_a_bowl_worth.props import PRACTICE_YARD, WORTHS, sleepy
 
 import pawlab
 from pawlab.questions import Number
-from pawlab.support.errors import OptionError
 from tests.lessons.catalog import find, of_lesson
+from tests.lessons.sitting import sitting
+from tools import editions
 from tools.prose import assert_prose
 
-
-@pytest.fixture
-def lesson(as_a_new_notebook):
-    return pawlab.start(16, "Mia", save=False)
+NAME = "what_is_a_bowl_worth"
 
 
-def test_the_numbers_in_the_text(lesson):
-    random.seed(16)
-    games = [lesson.bot_game() for _ in range(3000)]
-    means = {first: fmean(game[first] for game in games) for first in WORTHS}
+def finishes(seed):
+    game = pawlab.new_game("dig", seed=seed, deck=lesson16.SHORT_YARD)
+    first, last = game.view().worth, game.play_out("fetch").view().worth
+    return {first[color]: last[color] for color in first}
+
+
+def test_the_numbers_in_the_text():
+    games = list(map(finishes, range(3000)))
+    means = {first: fmean(game[first] for game in games) for first in range(1, 6)}
+    assert find("top_bowl_at_the_end").outcome.value == pytest.approx(means[5], abs=0.1)
+    assert find("bowl_to_back").outcome.value == f"{max(means, key=means.get)} point"
     claims = {
         "| 0.1 | 0.1 | 0.2 | 0.2 | 0.4 |": tuple(lesson16.BOWL_CHANCES.values()),
         "always add up to 15": sum(games[0].values()),
@@ -42,17 +45,6 @@ def test_the_answers():
     }
 
 
-def test_the_practice_yard_shows_every_rule():
-    game = lesson16.played(pawlab.new_game("dig", deal=PRACTICE_YARD), ["move 2", "dig", "move 3"])
-    assert game.view().bowls["purple"] == 2
-    while game.player == 1:
-        game.play(sleepy(game.view()))
-    game.play("drop")
-    assert game.scores[0] == 4
-    lesson16.played(game, ["move 1", "dig"])
-    assert (game.is_over, game.scores[0], game.view(0).hand) == (True, 3, ("green",))
-
-
 @pytest.mark.parametrize(
     "function, named",
     [
@@ -60,7 +52,7 @@ def test_the_practice_yard_shows_every_rule():
         (lambda start, end, color: end[color], "The result stands for the change"),
         (lambda start, end, color: start[color] - start[color], "Today's worth is final"),
         (lambda start, end, color: end["red"] - start[color], "One key stands for all"),
-        (lambda start, end, color: abs(end[color] - start[color]), None),
+        (lambda start, end, color: abs(end[color] - start[color]), "A fall counts as a gain"),
         (lambda start, end, color: end["color"] - start[color], None),
     ],
 )
@@ -70,21 +62,59 @@ def test_a_near_miss(function, named):
     assert verdict.misconception == named
 
 
-def test_the_charts_wait_for_the_predictions(lesson):
-    game = pawlab.finished_game(pawlab.new_game("dig", deal=lesson.short_yard()), same_deal=True)
-    charts = [lesson.compare(game, lesson.pool(game), [5]), lesson.all_bowls([lesson.bot_game()])]
-    assert all("This appears after" in repr(chart) for chart in charts)
-    pawlab.ask("top_bowl_at_the_end", answer="4")
-    pawlab.ask("bowl_to_back", answer="1 point")
-    assert "Sample data" in repr(charts[0])
-    assert "Starts at 1" in repr(charts[1])
+def test_the_cells_follow_a_learners_game(tmp_path):
+    with sitting(
+        NAME, tmp_path, "pawlab.play_dig(bots=[bot]", "tiny = pawlab.play_dig(bots=[bot]"
+    ) as mia:
+        assert "Starts at" not in mia.shown and "mean of" not in mia.shown
+        assert "Ellipsis" not in mia.shown
+
+        # The practice yard shows every rule.
+        mia.python("for move in ['move 2', 'dig', 'move 3']: tiny.game.play(move)")
+        assert mia.value("tiny.game.view().bowls['purple']") == 2
+        mia.python("while tiny.game.player: tiny.game.play(sleepy(tiny.game.view()))")
+        mia.python("tiny.game.play('drop')")
+        assert mia.value("tiny.game.scores[0]") == 4
+        mia.python("for move in ['move 1', 'dig']: tiny.game.play(move)")
+        assert mia.value("[tiny.game.is_over, tiny.game.scores[0]]") == [True, 3]
+
+        start = mia.value("table.game.view().worth")
+        top = max(start, key=start.get)
+        assert f"{top} was 5 and is now 5" in mia.live("my_finish")
+        assert "Painted 10 bones with 3." in mia.live("my_finish")
+        mia.python("table.game.play_out('fetch')")
+        end = mia.value("table.game.view().worth")
+        for color in start:
+            assert f"{color} was {start[color]} and is now {end[color]}" in mia.live("my_finish")
+        assert mia.value("[mine.name, *mine]") == ["top_bowl", end[top]]
+
+        mia.python("pawlab.ask('top_bowl_at_the_end', answer='4')")
+        mia.python("pawlab.ask('bowl_to_back', answer='1 point')")
+        assert "Your data (one result)" in mia.live("compare")
+        assert "Starts at 1" in mia.live("averages")
+        mia.python("table.game.undo()")
+        assert "Your data (not yet)" in mia.live("compare")
 
 
-def test_wrong_arguments_are_refused(lesson):
-    for call in (
-        lambda: lesson.pool(pawlab.new_game("dig")),
-        lambda: lesson.all_bowls([]),
-        lambda: lesson.all_bowls([5, 4]),
-    ):
-        with pytest.raises(OptionError):
-            call()
+def test_the_painter_on_show_is_the_expected_worth():
+    cells = editions.read(editions.learners_lesson(NAME)).cells
+    names = {}
+    exec(
+        next(c.source for c in cells if "def bone_worth" in c.source).partition("full =")[0], names
+    )
+    game, bot, swaps = pawlab.new_game("dig", seed=1), pawlab.Bot("random"), 0
+    while not game.is_over:
+        view = game.view()
+        swaps += view.must_swap
+        for spot in view.bones:
+            exact = pawlab.dig.expected_worth(view, spot)
+            assert names["bone_worth"](view, spot) == pytest.approx(exact)
+        game.play(bot.choose(game))
+    assert swaps
+
+
+def test_the_bots_play_the_tables_own_cards(tmp_path):
+    yard = 'deal=["red bone", "red bowl", "blue bone", "blue bowl"]'
+    with sitting(NAME, tmp_path, "deal=lesson.short_yard()", yard) as mia:
+        assert mia.value("[len(finishes[worth]) for worth in finishes]") == [400, 400, 0, 0, 0]
+        assert mia.value("sorted({*finishes[5], *everyone.values})") == [4, 5]

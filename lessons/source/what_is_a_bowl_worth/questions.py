@@ -1,12 +1,24 @@
 """What is a bowl worth?"""
 
+import random
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import permutations
+from typing import Any
 
 from pawlab import new_game
+from pawlab.dig import COLORS
 from pawlab.props import played
-from pawlab.questions import Chance, Coding, Misconception, Number, Prediction, Truth, Written
+from pawlab.questions import (
+    Chance,
+    ClassResult,
+    Coding,
+    Misconception,
+    Number,
+    Prediction,
+    Truth,
+    Written,
+)
 
 WORTH_IS_FINAL = Misconception("worth_is_final", "Today's worth is final")
 WEIGHTLESS_BONES = Misconception("weightless_bones", "Bones weigh nothing")
@@ -38,6 +50,7 @@ CASE_LEFT_OUT = Misconception("case_left_out", "A case is left out")
 
 
 SPEED = 4
+SHORT_YARD = [f"{color} {card}" for color in COLORS for card in ("bowl", "bone", "bone")]
 BOWL_CHANCES = {worth: Fraction(tenths, 10) for worth, tenths in enumerate((1, 1, 2, 2, 4), 1)}
 Worths = Mapping[str, int]
 
@@ -79,6 +92,14 @@ def _three_bowls() -> list[tuple[Worths, Worths, str]]:
 
 def _bowl_story(start: Worths, end: Worths, color: str) -> str:
     return f"When the {color} bowl goes from {start[color]} to {end[color]},"
+
+
+def top_bowl_of_bots(view: Any) -> list[int]:
+    """What the 5-point bowl comes to when bots play a new shuffle of the view's cards."""
+    deck = [*map(str, view.deck), *(f"{color} bowl" for color in view.bowls)]
+    game = new_game("dig", seed=random.randrange(10**9), scents=bool(view.scents), deck=deck)
+    top = next(iter(game.view().bowls))
+    return [game.play_out("fetch").view().worth[top]]
 
 
 QUESTIONS = [
@@ -171,14 +192,16 @@ QUESTIONS = [
         title="Predict: The top bowl",
         unit="points",
         between=(1, 5),
-        truth=Truth(3.5, "The mean of 10,000 games between two bots.", "Simulated"),
+        truth=Truth(3.5, "The mean of 10,000 short games between two bots.", "Simulated"),
     ),
     Prediction(
         "bowl_to_back",
         "Which bowl will be worth the most at the end, on average? The one that starts at...",
         title="Predict: Back a bowl",
         options=("5 points", "4 points", "3 points", "2 points", "1 point"),
-        truth=Truth("1 point", "It averages 4.2 points in 10,000 games of bots.", "Simulated"),
+        truth=Truth(
+            "1 point", "It averages 4.2 points in 10,000 short games of bots.", "Simulated"
+        ),
     ),
     Coding(
         "points_gained",
@@ -337,4 +360,15 @@ QUESTIONS = [
         solution="Multiply each worth by its chance, and add the five products.",
         praise="No bowl is ever worth exactly that. It is the average over many games.",
     ),
+]
+
+POOLS = [
+    ClassResult(
+        "top_bowl",
+        title="The bowl that started at 5",
+        x_label="Worth at the end",
+        pretend=top_bowl_of_bots,
+        after="top_bowl_at_the_end",
+        estimates="top_bowl_at_the_end",
+    )
 ]
