@@ -1,14 +1,13 @@
-import random
 from fractions import Fraction
 
 import pytest
 from pawlab.course.lessons.dig_or_deliver import questions as lesson09
-from pawlab.course.lessons.dig_or_deliver.props import rex
 
 import pawlab
 from pawlab.questions import Number
 from pawlab.support.errors import OptionError
 from tests.lessons.catalog import of_lesson
+from tests.lessons.sitting import sitting
 from tools.prose import assert_prose
 
 RIGHT = {question.name: question for question in of_lesson(9) if isinstance(question, Number)}
@@ -22,7 +21,7 @@ def lesson(as_a_new_notebook):
 def best_score(game):
     """The most that seat 0 can score, over every way to play out the game against Rex."""
     while not game.is_over and game.player == 1:
-        game.play(rex(game.view()))
+        lesson09.played(game, ["move 4", "move 2", "dig"])
     if game.is_over:
         return game.scores[0]
     branches = [game.copy() for _ in game.legal_moves]
@@ -65,44 +64,65 @@ def test_no_cleverer_turn_beats_the_two_in_the_lesson(buried):
     assert scores["move"] == lesson09.deliver_pays()
 
 
-def test_two_shuffles_in_three_bury_a_red_bone(lesson):
-    random.seed(9)
-    assert 350 < [lesson.last_turn().peek()[2] for _ in range(600)].count("red bone") < 450
+def test_two_shuffles_in_three_bury_a_red_bone_and_each_always_the_same(lesson):
+    buried = [lesson.final_turn(shuffle).peek()[2] for shuffle in range(600)]
+    assert 340 < buried.count("red bone") < 460
+    assert [lesson.final_turn(shuffle).peek()[2] for shuffle in range(20)] == buried[:20]
+    with pytest.raises(OptionError):
+        lesson.final_turn("one")
 
 
-def test_the_board_hides_the_same_bone_however_often_its_cell_is_run(lesson):
-    assert len({lesson.board(1).game.peek()[2] for _ in range(10)}) == 1
-
-
-def test_only_a_finished_dig_is_the_learners_own(lesson):
-    assert lesson.my_dig(lesson.last_turn()).is_sample
-    assert lesson.my_dig(pawlab.new_game("dig")).is_sample
-    delivered = lesson.last_turn()
-    for move in ["move 4", "move 6", "drop", "move 4", "move 2", "dig"]:
-        delivered.play(move)
-    assert lesson.my_dig(delivered).is_sample
-    assert not lesson.my_dig(lesson09.after_digging(lesson.last_turn())).is_sample
-
-
-def test_nothing_shows_an_answer_before_its_card(lesson):
-    game = lesson.my_dig(lesson.last_turn())
-    charts = [lesson.compare(game, lesson.pool(game), [5, 0]), lesson.tipping_point()]
-    assert all("This appears after" in repr(chart) for chart in charts)
+def test_the_pictures_wait_for_their_cards(lesson):
+    chart = lesson.tipping_point()
+    assert "This appears after" in repr(chart)
     assert "This appears after" in repr(lesson.dig_tree())
     pawlab.ask("points_for_digging", answer="4")
     assert "Blue bone" in repr(lesson.dig_tree())
     assert "2/3" not in repr(lesson.dig_tree())
     for name, question in RIGHT.items():
         pawlab.ask(name, answer=str(question.right_answer))
-    assert "Sample data" in repr(charts[0])
-    assert "break even" in repr(charts[1])
+    assert "break even" in repr(chart)
 
 
-def test_wrong_arguments_are_refused(lesson):
-    for call in (
-        lambda: lesson.board("one"),
-        lambda: lesson.my_dig(3),
-        lambda: lesson.pool(lesson.last_turn()),
-    ):
-        with pytest.raises(OptionError):
-            call()
+def test_the_cells_follow_a_learners_turn(tmp_path):
+    def play(table, *moves):
+        mia.python(f"for move in {moves}: {table}.game.play(move)")
+
+    def live(text):
+        imagined()  # Reading its names waits for the slow cell, which polling would keep stopping.
+        return mia.live(text)
+
+    def imagined():
+        mia.python("here")
+        return mia.value("[digging, delivering]")
+
+    with sitting("dig_or_deliver", tmp_path) as mia:
+        assert "Imagined from here" not in mia.shown and "mean of" not in mia.shown
+        assert "Purple is worth 1" in live("my_dig")
+        play("table", "move 4", "move 6", "drop", "move 4", "move 2", "dig")
+        assert "Your score: 4" in live("my_dig")
+        assert mia.value("list(mine)") == []
+        mia.python("for move in range(6): table.game.undo()")
+        is_red = mia.value("table.game.peek()[2]") == "red bone"
+        play("table", "dig", "move 1", "drop" if is_red else "end")
+        assert f"Your score: {5 * is_red}" in live("my_dig")
+        assert mia.value("[mine.name, *mine]") == ["last_dig", 5 * is_red]
+
+        mia.python("pawlab.ask('dig_or_deliver', answer='dig')")
+        for name, answer in [
+            ("points_for_digging", 4),
+            ("deliver_pays", 4),
+            ("dig_again_pays", "10/3"),
+        ]:
+            mia.python(f"pawlab.ask({name!r}, answer='{answer}')")
+        assert "Your data (one result)" in live("compare")
+        assert mia.value("sum(scores) / 1000") == pytest.approx(10 / 3, abs=0.4)
+        assert "Imagined from here" in live("rematch")
+        assert imagined() == [pytest.approx(10 / 3, abs=1.2), 4]
+        play("rematch", "dig")
+        assert imagined() == [5 * (mia.value("rematch.game.view().hand[-1]") == "red"), 0]
+        mia.python("rematch.game.undo()")
+        assert imagined() == [pytest.approx(10 / 3, abs=1.2), 4]
+        for move in ["move 5", "move 6", "drop", "move 4", "move 2", "dig"]:
+            play("rematch", move)
+            assert imagined() == [4, 4]

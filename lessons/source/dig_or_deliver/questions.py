@@ -1,10 +1,12 @@
 """Dig again or deliver?"""
 
+import random
 from fractions import Fraction
 
-from pawlab import Game, dig, new_game
+from pawlab import Game, Pool, dig, new_game
+from pawlab.charts import Chart, bars
 from pawlab.props import played
-from pawlab.questions import Chance, Misconception, Number, Prediction, Truth, Written
+from pawlab.questions import Chance, ClassResult, Misconception, Number, Prediction, Truth, Written
 
 WORTH_IS_FINAL = Misconception("worth_is_final", "Today's worth is final")
 SEEN_IGNORED = Misconception("seen_ignored", "What has been seen is ignored")
@@ -31,12 +33,13 @@ OTHER_QUESTION = Misconception("other_question", "Another question is answered")
 UPSIDE_DOWN = Misconception("upside_down", "The division is upside down")
 
 LAST_BONE = 2
+UNSEEN = "red", "red", "blue"
 OPENING = "move 4, move 7, dig, move 4, move 8, dig, move 4, move 2, end, move 7, dig, move 6"
 
 
 def last_turn(buried: str = "red", seed: str = "last turn") -> Game:
     """The lesson's position, with a last bone of that color."""
-    held = ["red bone", "red bone", "blue bone"]
+    held = [f"{color} bone" for color in UNSEEN]
     held.remove(f"{buried} bone")
     bowls = [f"{color} bowl" for color in dig.COLORS]
     deal = [bowls[0], f"{buried} bone", *bowls[1:], "purple bone", *held]
@@ -68,6 +71,12 @@ def dig_again_pays() -> Fraction:
 def breaks_even() -> Fraction:
     red, blue = digging_scores("red"), digging_scores("blue")
     return Fraction(deliver_pays() - blue, red - blue)
+
+
+def _class_scores(pool: Pool) -> Chart:
+    """It states no mean, which is what Exercise 3 asks for."""
+    counts = {points: pool.values.count(points) for points in range(6)}
+    return bars(counts, f"{pool.label}: what digging paid", "Points", "Games")
 
 
 QUESTIONS = [
@@ -355,4 +364,17 @@ QUESTIONS = [
         solution="One red bone and one blue are unseen, so red pays 5 half of the time.",
         praise="A clue changed the price of the gamble.",
     ),
+]
+
+POOLS = [
+    ClassResult(
+        "last_dig",
+        title="What digging paid",
+        x_label="Points",
+        pretend=lambda: [digging_scores(random.choice(UNSEEN))],
+        chart=_class_scores,
+        after="points_for_digging",
+        estimates="points_for_digging",
+        draw_truth=True,
+    )
 ]
