@@ -15,11 +15,20 @@ from pawlab.course.lessons.follow_the_scent.questions import (
 import pawlab
 from pawlab import dig
 from pawlab.questions import Chance
-from pawlab.support.errors import OptionError
 from tests.lessons.catalog import of_lesson
+from tests.lessons.sitting import sitting
 from tools.prose import assert_prose
 
 DECK = list(permutations(dig.COLORS, 2))
+_PAINT_WHOLE_GAMES = """
+swaps, wanderer = 0, pawlab.Bot("random")
+for seed in range(5):
+    trial = pawlab.new_game(table, seed=seed)
+    while not trial.is_over:
+        swaps += trial.view(0).must_swap
+        marks = [if_unseen(trial.view(0), spot) for spot in trial.view(0).bones]
+        trial.play(wanderer.choose(trial))
+"""
 
 
 def games_in_680(*events):
@@ -117,59 +126,61 @@ def test_the_board_is_the_story_and_is_not_rigged():
     assert blue == pytest.approx(4 / 5, abs=0.08)
 
 
-def test_the_prepared_turns_are_not_the_learners_and_the_bone_is_not_spoiled(lesson):
-    game = lesson.rexs_game()
-    color = game.peek()[5].partition("/")[0]
-    pawlab.ask("blue_after_sniffing", answer="4/5")
-    assert len(lesson.digs(game)) == 3
-    assert "Your data (not yet)" in repr(lesson.compare(game, lesson.pool(game), ["blue"]))
-    game.play("move 5")
-    game.play("dig")
-    assert lesson.digs(game) == [(color, ("red", "blue"), ["red"] * 3)]
-    mine = f"Your data ({int(color == 'blue')} of 1)"
-    assert mine in repr(lesson.compare(game, lesson.pool(game), ["blue"]))
+def test_the_painter_agrees_with_the_nose_and_its_feedback_tells_no_other_answer():
+    for view in lesson10.painted_positions():
+        for spot, scent in view.scents.items():
+            others = [color for color in scent if color != "blue"]
+            exact = lesson10.nose("blue", others[0], list(view.hand)) if "blue" in scent else 0
+            assert lesson10.chance_of_blue(view, spot) == pytest.approx(exact)
+            assert round(exact, 2) not in (0.8, 0.2, 0.4, 0.6, 0.25)
 
 
-def test_a_chart_that_was_waiting_shows_the_bone_dug_since(lesson):
-    game = lesson.rexs_game()
-    chart = lesson.compare(game, lesson.pool(game), ["blue"])
-    game.play("move 5")
-    game.play("dig")
-    pawlab.ask("blue_after_sniffing", answer="4/5")
-    assert "Your data (not yet)" not in repr(chart)
-
-
-def test_the_digs_of_a_whole_game(lesson):
-    game, bot = lesson.rexs_game(), pawlab.Bot("random")
-    while not game.is_over:
-        game.play(bot.choose(game))
-    for one in lesson.digs(game):
-        assert one.color in one.scent
-        assert one.seen.count(one.color) < 4
-
-
-def test_the_simulation_agrees(lesson):
+def test_a_simulated_learner_finds_blue_four_times_in_five():
     random.seed(10)
-    bones = [lesson.next_bone() for _ in range(20_000)]
-    kept = [bone.color for bone in bones if bone.scent == ("red", "blue")]
-    assert kept.count("blue") / len(kept) == pytest.approx(4 / 5, abs=0.05)
+    assert sum(lesson10.mystery_bone()[0] for _ in range(1000)) == pytest.approx(800, abs=65)
 
 
-def test_what_would_give_an_answer_away_waits(lesson):
-    game = lesson.rexs_game()
-    everyone = lesson.pool(game)
-    assert "Real color" not in repr(everyone)
-    outputs = lesson.first_bones(["blue"]), lesson.compare(game, everyone, []), lesson.contest()
-    for output in (*outputs, lesson.crowd()):
-        assert "appears after" in repr(output)
+def test_the_crowd_waits_for_its_cards(lesson):
+    assert "appears after" in repr(lesson.crowd())
     pawlab.ask("blue_before_sniffing", answer="4/17")
     pawlab.ask("scent_if_blue", answer="1/4")
     counts = lesson.crowd().counts
     assert [list(row.values()) for row in counts.values()] == [[0, 480], [40, 120], [10, 30]]
 
 
-def test_wrong_arguments(lesson):
-    for prop in (lesson.digs, lesson.pool, lesson.first_bones):
-        for wrong in (5, pawlab.new_game("dig")):
-            with pytest.raises(OptionError):
-                prop(wrong)
+def test_the_cells_follow_a_learners_game(tmp_path):
+    with sitting("follow_the_scent", tmp_path) as mia:
+        for spoiler in ("Real color", "Painted", "Right calls", "Sage  ", "80.0%"):
+            assert spoiler not in mia.shown
+        assert mia.value("kept.count('blue') / len(kept)") == pytest.approx(4 / 5, abs=0.06)
+        assert mia.value("[right[dog][-1] for dog in right]") == pytest.approx(
+            [0.5, 1, 1], abs=0.07
+        )
+        assert mia.live("my_bone").startswith("Play")
+
+        mia.python("table.game.play('move 5')")
+        assert mia.live("my_bone").splitlines() == [
+            "Could be red - 1 hidden",
+            "Could be blue - 4 hidden",
+        ]
+        assert mia.value("list(mine)") == []
+        assert "waits for Exercise 5" in mia.live("if_unseen")
+        mia.change("weight = ...\n        total", "weight = prior / 4\n        total")
+        mia.change(
+            "blue_weight = weight\n    return ...",
+            "blue_weight = weight\n    return blue_weight / total",
+        )
+        mia.run("def chance_of_blue")
+        assert "Painted 17 bones, from 0 to 0.8." in mia.live("if_unseen")
+
+        is_blue = mia.value("table.game.peek()[5]") == "blue/red bone"
+        mia.python("table.game.play('dig')")
+        mia.python("pawlab.ask('blue_after_sniffing', answer='4/5')")
+        assert f"Your data ({int(is_blue)} of 1)" in mia.live("compare")
+
+        # With swaps, and the colors running out, the painter never divides by zero.
+        mia.python(_PAINT_WHOLE_GAMES)
+        assert mia.value("swaps") > 0
+        mia.python("table.game.play_out('fetch')")
+        assert "No card is painted" in mia.live("if_unseen")
+        assert mia.value("[mine.name, *mine]") == ["mystery_is_blue", is_blue]

@@ -1,14 +1,15 @@
 """Follow the scent."""
 
+import random
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations, permutations
 from typing import Any
 
 from pawlab import dig, new_game
-from pawlab.feedback import listed
+from pawlab.feedback import listed, paints_like
 from pawlab.props import played
-from pawlab.questions import Chance, Coding, Misconception, Prediction, Truth, Written
+from pawlab.questions import Chance, ClassResult, Coding, Misconception, Prediction, Truth, Written
 
 SEEN_IGNORED = Misconception("seen_ignored", "What has been seen is ignored")
 FIFTY_FIFTY = Misconception("fifty_fifty", "Two outcomes means fifty-fifty")
@@ -90,6 +91,57 @@ def blue_for_sage(decoys: tuple[str, ...] = ("yellow", "green", "purple")) -> Fr
     for space in range(1, len(reds) + 1):
         played(game, [f"move {space}", "dig", "end", f"move {space}", "end"])
     return dig.bone_chances(game.view(0), len(reds) + 1)["blue"]
+
+
+def mystery_bone() -> list[bool]:
+    """Whether one learner's is blue. Its twin is a suspect only if Rex happened to leave it."""
+    deck = new_game("dig", scents=True).view().deck
+    reds = [bone for bone in deck if bone.color == "red"]
+    others = [bone for bone in deck if bone.color != "red"]
+    while True:
+        bone = random.choice([*others, random.choice(reds)])
+        if smells_red_and_blue(bone):
+            return [is_blue(bone)]
+
+
+def hidden(view: Any, color: str) -> int:
+    return sum(bone.color == color for bone in view.unknown_cards)
+
+
+def chance_of_blue(view: Any, spot: int) -> float:
+    blue_weight = 0.0
+    total = 0.0
+    for color in view.scents[spot]:
+        prior = hidden(view, color) / len(view.unknown_cards)
+        weight = prior * 1 / 4
+        total = total + weight
+        if color == "blue":
+            blue_weight = weight
+    return blue_weight / total
+
+
+def _blue_share(weigh: Callable[[float], float]) -> Callable[[Any, int], float]:
+    """The painter that makes each prior into a weight in that way."""
+
+    def paint(view: Any, spot: int) -> float:
+        unseen = len(view.unknown_cards)
+        weights = {color: weigh(hidden(view, color) / unseen) for color in view.scents[spot]}
+        return weights.get("blue", 0) / sum(weights.values())
+
+    return paint
+
+
+def _blue_weight(view: Any, spot: int) -> float:
+    return ("blue" in view.scents[spot]) * hidden(view, "blue") / len(view.unknown_cards) / 4
+
+
+def painted_positions() -> list[Any]:
+    """Short walks in one yard. None has the chance that Exercise 3 or 4 asks for."""
+    bones = ["green/red", "blue/yellow", "green/blue", "red/yellow", "yellow/blue", "blue/green"]
+    bones += [name for name in map("/".join, permutations(dig.COLORS, 2)) if name not in bones]
+    deal = [*(f"{name} bone" for name in bones), *(f"{color} bowl" for color in dig.COLORS)]
+    walks = ["move 1", "dig"], ["move 2", "dig"], ["move 4", "dig"]
+    return [played(new_game("dig", scents=True, deal=deal), walk).view() for walk in walks]
 
 
 def nose(color: str, other: str, seen: list[str]) -> float:
@@ -357,6 +409,59 @@ QUESTIONS = [
         solution="Blue's weight is 2/17 × 1/4, and red's is 3/17 × 1/4. Take blue's share.",
         praise="The same scent, and a different answer: the prior matters.",
     ),
+    Coding(
+        "chance_of_blue",
+        "Teach the board Bayes' rule. Fill in each suspect's `weight`, using the number from "
+        "Exercise 2, and return the chance that the bone on `spot` is blue.\n\n"
+        "Once it is right, `paint` writes your function's answer on every bone of your game, "
+        "after every move.",
+        title="Exercise 5: Paint the yard",
+        answer=chance_of_blue,
+        starter="""
+            def chance_of_blue(view, spot):
+                blue_weight = 0
+                total = 0
+                for color in view.scents[spot]:  # The two suspects.
+                    prior = hidden(view, color) / len(view.unknown_cards)
+                    weight = ...
+                    total = total + weight
+                    if color == "blue":
+                        blue_weight = weight
+                return ...
+        """,
+        judge=paints_like(chance_of_blue, painted_positions),
+        mistakes=[
+            WEIGHT_FOR_CHANCE(
+                _blue_weight, "That is blue's weight. A chance is its share of the `total`."
+            ),
+            FIFTY_FIFTY(
+                _blue_share(lambda prior: 1 / 4),
+                "Both suspects weigh the same, as Rex would have it. A weight needs the `prior`.",
+            ),
+            CHANCES_ADD(
+                _blue_share(lambda prior: prior + 1 / 4),
+                "It adds the prior and the likelihood. A weight multiplies them.",
+            ),
+            OPPOSITE_EVENT(
+                lambda view, spot: 1 - chance_of_blue(view, spot),
+                "That is the chance that the bone is not blue. Put `blue_weight` on top.",
+            ),
+            ODDS_FOR_CHANCE(
+                lambda view, spot: chance_of_blue(view, spot) / (1 - chance_of_blue(view, spot)),
+                "It divides by the other suspect's weight. Divide by both together.",
+            ),
+            UPSIDE_DOWN(
+                lambda view, spot: 1 / (chance_of_blue(view, spot) or 1),
+                "A chance is never more than 1. Put the `total` underneath.",
+            ),
+        ],
+        hints=[
+            "A weight is the `prior` times the likelihood, which is the same for both suspects.",
+            "After the loop, `total` holds both weights. What share of it is `blue_weight`?",
+        ],
+        solution="Each weight is prior × likelihood, and the chance is blue's share of the total.",
+        praise="Now look at the board below.",
+    ),
     Written(
         "rex_is_barking",
         "Rex guards a house. He barks at every burglar, and at one harmless visitor in ten. "
@@ -532,4 +637,17 @@ QUESTIONS = [
         "Divide 160 by 290.",
         praise="Half a scent is a weaker clue, and Bayes' rule says just how much weaker.",
     ),
+]
+
+POOLS = [
+    ClassResult(
+        "mystery_is_blue",
+        title="The mystery bones",
+        x_label="Real color",
+        x_names=("Red", "Blue"),
+        pretend=mystery_bone,
+        after="mystery_is_blue",
+        estimates="mystery_is_blue",
+        draw_truth=True,
+    )
 ]
