@@ -1,12 +1,13 @@
 """What is memory worth?"""
 
-from bisect import bisect_left
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
-from pawlab import Bot, simulate
+from pawlab import Bot, OptionError, simulate
+from pawlab.capers import expected_turns
 from pawlab.memory import Recent
-from pawlab.questions import Choice, Misconception, Number, Prediction, Truth, Written
+from pawlab.questions import Choice, ClassResult, Misconception, Number, Prediction, Truth, Written
 
 TWICE_THE_MEMORY = Misconception("twice_the_memory", "Twice the memory is twice as good")
 MEMORY_NO_HELP = Misconception("memory_no_help", "Memory changes nothing")
@@ -44,16 +45,35 @@ EVERY_CARD, LARGEST_ON_SLIDER = 36, 20
 DOTS_GAMES = {1: 4, 2: 8, 3: 5, 4: 2, 5: 1}
 """Turns to the number of games that took so many."""
 SPLITS = {"a": (16, 0), "b": (12, 4), "c": (8, 8)}
+USUAL_RULES = (9, 4, (1, 2, 3))
+USUAL_TURNS = {0: 31.55, 4: 19.12, 8: 12.54, 11: 10.47, 12: 10.11, 16: 9.47, 36: 9.334}
+"""By Pip's slots. They are written down, so that the usual lesson starts with no wait."""
+
+
+def _rules(view: Any) -> tuple[int, int, tuple[int, ...]]:
+    return view.ranks, view.copies, tuple(sorted(view.die))
+
+
+def mean_turns(view: Any, slots: int) -> float:
+    if _rules(view) == USUAL_RULES and slots in USUAL_TURNS:
+        return USUAL_TURNS[slots]
+    return _simulated(slots, *_rules(view))
 
 
 @cache
-def mean_turns(slots: int) -> float:
-    return simulate("capers", [Bot("greedy", Recent(slots))], games=10_000, seed=5).mean_turns
+def _simulated(slots: int, ranks: int, copies: int, die: tuple[int, ...]) -> float:
+    pip = Bot("greedy", Recent(slots))
+    return simulate("capers", [pip], 10_000, 5, ranks=ranks, copies=copies, die=die).mean_turns
 
 
-def enough_slots() -> int:
-    target = mean_turns(EVERY_CARD) + 1
-    return bisect_left(range(LARGEST_ON_SLIDER), True, key=lambda n: mean_turns(n) <= target)
+def perfect_turns(view: Any) -> Truth:
+    turns, source = mean_turns(view, len(view.deck)), "That is a perfect memory."
+    if _rules(view) == USUAL_RULES:
+        return Truth(turns, source)
+    try:
+        return Truth(expected_turns("greedy", *_rules(view)), source)
+    except OptionError:
+        return Truth(turns, f"{source} This game is too big to solve exactly.", "Simulated")
 
 
 def dots_total() -> int:
@@ -67,68 +87,146 @@ def hunt(cards: int, slots: int) -> Fraction:
     return found_early + Fraction(left, cards) * (slots + left)
 
 
-QUESTIONS = [
-    Prediction(
-        "turns_with_8_slots",
-        "Pip averages 32 turns with no slots, and 19 with four. How many turns will he "
-        "average with **8 slots**?",
-        title="Predict: eight slots",
-        unit="turns",
-        between=(0, 32),
-        truth=Truth(12.5, "The mean of 100,000 games.", "Simulated"),
-    ),
-    Prediction(
-        "turns_with_36_slots",
-        "How many turns will Pip average with **36 slots**, one for every card?",
-        title="Predict: a slot for every card",
-        unit="turns",
-        between=(0, 32),
-        truth=Truth(9.334, "That is a perfect memory."),
-    ),
-    Number(
+def predictions(view: Any) -> list[Prediction]:
+    none, four = round(mean_turns(view, 0)), round(mean_turns(view, 4))
+    return [
+        Prediction(
+            "turns_with_8_slots",
+            f"Pip averages {none} turns with no slots, and {four} with four. How many turns will "
+            "he average with **8 slots**?",
+            title="Predict: eight slots",
+            unit="turns",
+            between=(0, none),
+            truth=Truth(round(mean_turns(view, 8), 1), "The mean of many games.", "Simulated"),
+        ),
+        Prediction(
+            "turns_with_36_slots",
+            f"How many turns will Pip average with **{len(view.deck)} slots**, one for every card?",
+            title="Predict: a slot for every card",
+            unit="turns",
+            between=(0, none),
+            truth=perfect_turns(view),
+        ),
+    ]
+
+
+def enough_slots(view: Any) -> Number:
+    turns, cards = partial(mean_turns, view), len(view.deck)
+    best = turns(cards)
+    sizes = sorted(USUAL_TURNS) if _rules(view) == USUAL_RULES else range(LARGEST_ON_SLIDER + 1)
+    enough = next((size for size in sizes if turns(size) < best + 1), None)
+    if not enough:
+        raise OptionError("Its answer would be at an end of the slider, or beyond.")
+    # The slider's own luck and rounding can tip a size that is almost exactly one turn behind.
+    is_close = any(abs(turns(size) - best - 1) < 0.1 for size in (enough - 1, enough))
+    die = ", ".join(map(str, sorted(view.die)))
+    if sorted(view.die) == list(range(1, len(view.die) + 1)):
+        die = f"1 to {len(view.die)}" if len(view.die) > 1 else "always 1"
+    return Number(
         "enough_slots",
-        "Keep the die at **1 to 3**, with one player. Slide **Remembers** to "
+        f"Keep the die at **{die}**, with one player. Slide **Remembers** to "
         '"everything", note the average, and slide back. What is the **smallest size** whose '
         "average is **less than one turn** above that?",
         title="Exercise 1: How many slots are enough?",
-        explanation="The first four slots took Pip from 32 turns to 19. The last twenty "
-        "**together** save less than a quarter of a turn. Even a perfect memory needs 9.3 turns, "
-        "because you cannot remember a card that you have not seen yet.",
+        explanation=f"The first four slots took Pip from {turns(0):.0f} turns to {turns(4):.0f}. "
+        f"The last {cards - enough} **together** save less than one turn. Even a perfect memory "
+        f"needs {best:.1f} turns, because you cannot remember a card that you have not seen yet.",
         unit="slots",
-        answer=enough_slots,
+        answer=enough,
+        within=int(is_close),
         mistakes=[
             *FULL_MEMORY_ONLY.each(
-                [EVERY_CARD, *range(13, LARGEST_ON_SLIDER + 1)],
+                [cards, *(n for n in range(enough + 1, LARGEST_ON_SLIDER + 1) if n != cards)],
                 "That is enough, but a smaller memory is too. Slide down, and stop at the "
                 "last size that is less than one turn worse than everything.",
             ),
-            TWICE_THE_MEMORY(
-                8, "The shopkeeper would like that. Read the average at that size: is it close yet?"
+            *TWICE_THE_MEMORY.each(
+                [8] * (enough > 8),
+                "The shopkeeper would like that. Read the average at that size: is it close yet?",
             ),
             *CLOSE_ENOUGH.each(
-                [9, 10, 11], "Pip is still a turn or more behind. Is the die back at 1 to 3?"
+                range(9, enough), f"Pip is still a turn or more behind. Is the die back at {die}?"
             ),
         ],
         more_mistakes=[
             *CLOSE_ENOUGH.each(
-                range(1, 8),
-                "Pip is still several turns behind. Compare each average with the one for "
+                range(1, min(8, enough)),
+                "Pip is still too far behind. Compare each average with the one for "
                 "everything, and not with the size before.",
             ),
             *WRONG_UNIT.each(
-                [lambda: mean_turns(EVERY_CARD), lambda: mean_turns(EVERY_CARD) + 1],
+                [best, best + 1],
                 "That is a number of turns. Which size of memory gets close enough to it?",
             ),
         ],
         hints=[
-            "The line above the chart gives the average. Check that the die is 1 to 3.",
+            f"The line above the chart gives the average. Check that the die is {die}.",
             "Add 1 to the average for everything. Then raise Size one step at a time, and stop "
             "as soon as the average is below your sum.",
         ],
-        solution="With everything Pip averages 9.3 turns. With 11 slots he averages 10.5, "
-        "and with 12 slots 10.1.",
+        solution=f"With everything Pip averages {best:.1f} turns. At size {enough - 1} he averages "
+        f"{turns(enough - 1):.1f}, and at size {enough} it is {turns(enough):.1f}.",
         praise="Most of the deck can be forgotten, and it hardly shows.",
-    ),
+    )
+
+
+def shopkeepers_two_mistakes(view: Any) -> Written:
+    eight, sixteen = mean_turns(view, 8), mean_turns(view, 16)
+    return Written(
+        "shopkeepers_two_mistakes",
+        'Pip has eight slots now, and the shopkeeper is back. "Sixteen will halve your '
+        'turns," she says, "in every single game!" She has made **two** mistakes. Tell Pip '
+        "what they are.",
+        title="Exit question",
+        solution="Twice the memory is not twice as good: his expected turns only fall from "
+        f"about {eight:.1f} to {sixteen:.1f}, since the extra slots are needed less often. And an "
+        "expected value is an average, not a promise: the two heaps overlap, so a "
+        "lucky game with eight slots can beat an unlucky one with sixteen.",
+    )
+
+
+def share_sixteen_slots(view: Any) -> Choice:
+    totals = {key: sum(mean_turns(view, n) for n in split) for key, split in SPLITS.items()}
+    return Choice(
+        "share_sixteen_slots",
+        "Pip and his sister Dot have 16 slots to share. Each plays one game alone, and their "
+        "turns are added up. Which split gives the smallest total, on average? Guess, and "
+        "then test it with the slider.",
+        title="Further: Sixteen slots for two dogs",
+        stretch=True,
+        options={
+            "a": "All 16 for Pip, and none for Dot.",
+            "b": "12 for Pip, and 4 for Dot.",
+            "c": "8 each.",
+            "d": "It makes no difference: 16 slots are 16 slots.",
+        },
+        answer=min(totals, key=totals.__getitem__),
+        mistakes=[
+            *TWICE_THE_MEMORY.each(
+                ["a", "b"],
+                "Move four of Pip's slots to Dot. How much does he lose, and how much does "
+                "she gain?",
+            ),
+            SLOTS_EQUAL(
+                "d",
+                "That would be true if every slot saved the same number of turns. "
+                "Add up two of the splits with the slider, and see.",
+            ),
+        ],
+        hints=[
+            "Use the slider to write down the average for sizes 0, 4, 8, 12 and 16.",
+            "For each split, add Pip's average to Dot's. Fewer turns are better.",
+        ],
+        solution="The three splits total about {:.0f}, {:.0f} and {:.0f} turns.".format(
+            *totals.values()
+        ),
+        praise="Dot's first eight slots save far more than Pip's second eight.",
+    )
+
+
+QUESTIONS = [
+    predictions,
+    enough_slots,
     Number(
         "dots_expected_turns",
         "Pip's sister Dot played 20 games with a small deck. Four of them took one turn, so "
@@ -248,50 +346,8 @@ QUESTIONS = [
         solution="Each end has a chance of 1/4: `1 * 1/4 + 2 * 1/4 + 3 * 1/4 + 4 * 1/4`.",
         praise="No single hunt takes that many flips, and yet it is the average.",
     ),
-    Written(
-        "shopkeepers_two_mistakes",
-        'Pip has eight slots now, and the shopkeeper is back. "Sixteen will halve your '
-        'turns," she says, "in every single game!" She has made **two** mistakes. Tell Pip '
-        "what they are.",
-        title="Exit question",
-        solution="Twice the memory is not twice as good: his expected turns only fall from "
-        "about 12.5 to 9.5, since the extra slots are needed less often. And an "
-        "expected value is an average, not a promise: the two heaps overlap, so a "
-        "lucky game with eight slots can beat an unlucky one with sixteen.",
-    ),
-    Choice(
-        "share_sixteen_slots",
-        "Pip and his sister Dot have 16 slots to share. Each plays one game alone, and their "
-        "turns are added up. Which split gives the smallest total, on average? Guess, and "
-        "then test it with the slider.",
-        title="Further: Sixteen slots for two dogs",
-        stretch=True,
-        options={
-            "a": "All 16 for Pip, and none for Dot.",
-            "b": "12 for Pip, and 4 for Dot.",
-            "c": "8 each.",
-            "d": "It makes no difference: 16 slots are 16 slots.",
-        },
-        answer=lambda: min(SPLITS, key=lambda key: sum(map(mean_turns, SPLITS[key]))),
-        mistakes=[
-            *TWICE_THE_MEMORY.each(
-                ["a", "b"],
-                "Move four of Pip's slots to Dot. How much does he lose, and how much does "
-                "she gain?",
-            ),
-            SLOTS_EQUAL(
-                "d",
-                "That would be true if every slot saved the same number of turns. "
-                "Add up two of the splits with the slider, and see.",
-            ),
-        ],
-        hints=[
-            "Use the slider to write down the average for sizes 0, 4, 8, 12 and 16.",
-            "For each split, add Pip's average to Dot's. Fewer turns are better.",
-        ],
-        solution="The three splits total about 41, 29 and 25 turns.",
-        praise="Dot's first eight slots save far more than Pip's second eight.",
-    ),
+    shopkeepers_two_mistakes,
+    share_sixteen_slots,
     Number(
         "wait_after_a_miss",
         "Back to the four cards, with only **one slot**. You have just missed. From now on you "
@@ -447,3 +503,5 @@ QUESTIONS = [
         praise="A slot's worth is what it saves, times the chance that it is ever used.",
     ),
 ]
+
+POOLS = [ClassResult("capers", title="Turns to finish", groups=())]
