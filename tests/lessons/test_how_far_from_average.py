@@ -1,11 +1,11 @@
 import math
+import re
 import statistics
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
 
 import pytest
-from pawlab.course.lessons.how_far_from_average.props import DOGS
 from pawlab.course.lessons.how_far_from_average.questions import (
     DASHS_DIE,
     FOUR_GAMES,
@@ -14,8 +14,12 @@ from pawlab.course.lessons.how_far_from_average.questions import (
 )
 
 import pawlab
+from pawlab.memory import Nothing, Perfect
 from tests.lessons.catalog import find
+from tests.lessons.sitting import sitting
 from tools.prose import assert_prose
+
+DOGS = {"nell": (Perfect(), (1,)), "dash": (Nothing(), DASHS_DIE)}
 
 
 @cache
@@ -27,10 +31,6 @@ def turns(dog):
 @pytest.fixture
 def lesson():
     return pawlab.start(13, name="Ada", save=False)
-
-
-def sample_game():
-    return pawlab.finished_game(pawlab.new_game("capers", 1, die=DASHS_DIE))
 
 
 def test_the_numbers_in_the_text():
@@ -46,7 +46,7 @@ def test_the_numbers_in_the_text():
         "or about 1.4": statistics.pstdev([1, 4, 4]),
         "Their mean is 16": statistics.mean(FOUR_GAMES),
         "standard deviation is 5 turns": statistics.pstdev(FOUR_GAMES),
-        "6.25, 2.25 and 0.25": tuple(distance**2 for distance in distances(DASHS_DIE)[:3]),
+        "6.25, 2.25, 0.25, 0.25, 2.25 and 6.25": tuple(it**2 for it in distances(DASHS_DIE)),
         "Their mean is 35/12": variance(DASHS_DIE),
         "about 2% of her games, and Dash in about 8%": ((nell > 25).mean(), (dash > 25).mean()),
         "about 18%, and Nell in only 8%": ((dash <= 10).mean(), (nell <= 10).mean()),
@@ -80,37 +80,49 @@ def test_every_learner_sees_a_mean_that_rounds_to_16(dog):
     assert abs(turns(dog).mean() - 16) + 4 * turns(dog).std() / math.sqrt(10_000) < 0.52
 
 
-def test_the_heaps_wait_for_the_prediction(lesson):
-    heaps = lesson.heaps(lesson.games_of("Nell"), lesson.games_of("Dash"))
+def test_the_heaps_and_their_spreads_wait_for_the_prediction(lesson):
+    heaps = lesson.two_heaps([15, 17], [9, 23], statistics.pstdev)
     assert "This appears after" in repr(heaps)
     pawlab.predict("rosette_dog", "Nell")
-    assert "Two heaps" in repr(heaps)
-
-
-def test_the_bars_that_could_be_copied_wait_for_the_exact_answer(lesson):
-    game = sample_game()
-    everyone = lesson.pool(game)
-    rolls = [step.roll for step in game.history if step.rank is None]
-    _, mine, *waiting = (value for _, value in lesson.compare(game, everyone).rows)
-    assert (mine, waiting) == (pytest.approx(statistics.pstdev(rolls)), [None] * 3)
-    pawlab.check("spread_of_a_die", "1.71")
-    shown = [value for _, value in lesson.compare(game, everyone).rows[2:]]
-    assert shown == pytest.approx([1.71] * 3, abs=0.25)
-
-
-def test_my_bar_shows_the_rolls_that_i_added(lesson):
-    everyone = lesson.pool(game := sample_game())
-    everyone._results.add(pawlab.share(pawlab.Experiment("dashs_rolls", [1, 5]), "Mia"))
-    chart = lesson.compare(game, everyone)
-    assert chart.rows[1] == ("Your data", 2) and "rolls that you added" in repr(chart)
+    assert "Dash: mean 16, and standard deviation 7.0." in repr(heaps)
 
 
 def test_wrong_arguments(lesson):
-    for call in (
-        lambda: lesson.games_of("Rex"),
-        lambda: lesson.pool([1, 2]),
-        lambda: lesson.heaps("Nell", "Dash"),
-        lambda: lesson.compare(sample_game(), [1, 2]),
-    ):
+    for arguments in [("Nell", "Dash", statistics.pstdev), ([1], [2], 1.5)]:
         with pytest.raises(pawlab.OptionError):
-            call()
+            lesson.two_heaps(*arguments)
+
+
+def figures(chart):
+    return [float(number) for number in re.findall(r"(?m) (\d[\d.]*)$", chart)]
+
+
+def test_the_mean_and_the_distances_follow_the_rolls(tmp_path):
+    with sitting("how_far_from_average", tmp_path, "bots=[]", "bots=[], rolls=[1, 4, 4]") as mia:
+        assert not re.search(r"1\.71|Two heaps|and standard deviation \d", mia.shown)
+        assert mia.live("reversed").startswith("Play!")
+        mia.python(
+            "while len(table.game.history.rolls) < 3:\n"
+            '    table.game.play(pawlab.Bot("random").choose(table.game))'
+        )
+        assert mia.live("reversed").splitlines() == [
+            "Mean roll: 3.0",
+            *["Roll: 4   Distance: 1.0"] * 2,
+            "Roll: 1   Distance: -2.0",
+        ]
+        assert mia.live("my_spread = None").endswith("your rolls: 1.41")
+        assert figures(mia.live("compare")) == []
+        mia.python("table.game.undo()")
+        assert mia.live("reversed").startswith("Mean roll: 2.5\n")
+        mia.python('table.game.play_out("greedy"); pawlab.check("spread_of_a_die", "1.71")')
+        mine, *others = figures(mia.live("compare"))
+        assert mine == round(statistics.pstdev(mia.value("rolls")), 2)
+        assert others == pytest.approx([1.71] * 3, abs=0.25)
+
+
+@pytest.mark.parametrize("die", [[1, 2, 3], [2, 2, 8], [3]])
+def test_another_die_has_its_own_spread_in_every_bar(die, tmp_path):
+    rules, spread = f"ranks=6, copies=2, die={die}", statistics.pstdev(die)
+    with sitting("how_far_from_average", tmp_path, f"die={list(DASHS_DIE)}", rules) as mia:
+        assert "Right!" in mia.python(f'pawlab.check("spread_of_a_die", "{spread:.2f}")')
+        assert figures(mia.live("compare")) == pytest.approx([spread] * 3, abs=0.3)

@@ -1,11 +1,14 @@
 """How far from average?"""
 
 import math
+import random
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
+from pawlab.feedback import listed
 from pawlab.practicing import mean
-from pawlab.questions import Choice, Misconception, Number, Prediction, Truth, Written
+from pawlab.questions import Choice, ClassResult, Misconception, Number, Prediction, Truth, Written
 
 NOT_SQUARED = Misconception("not_squared", "The distances are not squared")
 TOTAL_FOR_MEAN = Misconception("total_for_mean", "A total is given for a mean")
@@ -29,6 +32,7 @@ HALVED_FOR_ROOT = Misconception("halved_for_root", "A square root is a half")
 
 DASHS_DIE = (1, 2, 3, 4, 5, 6)
 FOUR_GAMES = (9, 15, 17, 23)
+_ROLLS_IN_A_GAME = 10
 
 
 def distances(values: Sequence[int]) -> list[Fraction]:
@@ -47,6 +51,106 @@ def _mean_distance(values: Sequence[int]) -> Fraction:
     return mean(map(abs, distances(values)))
 
 
+def _faces(view: Any) -> tuple[int, ...]:
+    return tuple(sorted(view.die))
+
+
+def _figure(number: Fraction) -> str:
+    return f"{round(float(number), 2):g}"
+
+
+def typical_distance(view: Any) -> Prediction:
+    die = _faces(view)
+    middle, whose = mean(die), "Dash's rolls" if die == DASHS_DIE else "The rolls at your table"
+    near = min(die, key=lambda face: abs(face - middle))
+    return Prediction(
+        "typical_distance",
+        f"{whose} average {_figure(middle)}. A {die[-1]} is {_figure(die[-1] - middle)} away from "
+        f"that, and a {near} is only {_figure(abs(near - middle))} away. "
+        "How far away is a **typical** roll?",
+        title="Predict: a typical roll",
+        between=(0, max(1, die[-1] - die[0])),
+        truth=Truth(
+            standard_deviation(die),
+            f"This is the standard deviation. The mean distance, {_figure(_mean_distance(die))}, "
+            "is a fair answer too.",
+        ),
+    )
+
+
+def spread_of_a_die(view: Any) -> Number:
+    die = _faces(view)
+    whose = "Dash's die" if die == DASHS_DIE else f"your table's die, {list(die)}"
+    squares = listed(_figure(distance**2) for distance in distances(die))
+    return Number(
+        "spread_of_a_die",
+        f"What is the **standard deviation** of {whose}? Give two decimal places.",
+        title="Exercise 2: Dash's die, exactly",
+        explanation=f"Did you predict {_figure(_mean_distance(die))}? That was a good guess: it is "
+        "the mean distance, with the minus signs dropped. The standard deviation is never smaller, "
+        "because squaring lets the far rolls count for more.",
+        answer=standard_deviation(die),
+        mistakes=[
+            ENDS_ONLY(
+                standard_deviation((die[0], die[-1])),
+                f"That is a die with only a {die[0]} and a {die[-1]}. Put every face in the list, "
+                "with commas between them.",
+            ),
+            OTHER_DIE(
+                standard_deviation((1, 2, 3)),
+                "That is the usual die. Put the faces of the die that you played with in the list.",
+            ),
+            VARIANCE_FOR_SD(
+                variance(die),
+                "That is the variance. Undo the squaring: `** 0.5` in a cell takes a square root.",
+            ),
+            NOT_SQUARED(
+                _mean_distance(die),
+                "That is the mean distance. Square the distances, take their mean, and then "
+                "take its square root.",
+            ),
+            TOTAL_FOR_MEAN(
+                math.sqrt(len(die) * variance(die)),
+                "Divide the sum of the squares by the number of faces, before the square root.",
+            ),
+            SPREAD_IS_RANGE(
+                max(die) - min(die),
+                "That is the range, from lowest to highest. No roll is that far from the mean.",
+            ),
+            ONE_FEWER(
+                math.sqrt(variance(die) * len(die) / max(1, len(die) - 1)),
+                "The faces are the whole die, and not a sample of it. Divide by all of them.",
+            ),
+        ],
+        more_mistakes=[
+            MEAN_FOR_SPREAD(mean(die), "That is the mean roll. How far from it do the rolls lie?"),
+            TOTAL_FOR_MEAN(
+                len(die) * variance(die),
+                "That is the sum of the squares. Take their mean, and then its square root.",
+            ),
+            DISTANCES_CANCEL(0, "The minuses cancelled the pluses. Square each distance first."),
+            MEAN_NOT_REMOVED(
+                math.sqrt(mean(face**2 for face in die)),
+                "You squared the faces themselves. Take the mean away from each first.",
+            ),
+            ROOT_TOO_SOON(
+                standard_deviation(die) / math.sqrt(len(die)),
+                "You took the square root and then divided. Take the mean of the squares first.",
+            ),
+            HALVED_FOR_ROOT(
+                variance(die) / 2,
+                "You halved the variance. Take its square root: `** 0.5`, with two stars.",
+            ),
+        ],
+        hints=[
+            "Each face is equally likely, so a list with each face once stands for the die.",
+            f"In the cell above, make the list `{list(die)}`, and run it.",
+        ],
+        solution=f"The squares are {squares}. Their mean is {variance(die)}. Take its square root.",
+        praise="Nell's die always shows 1, so its standard deviation is 0: no surprises at all.",
+    )
+
+
 QUESTIONS = [
     Prediction(
         "rosette_dog",
@@ -57,17 +161,7 @@ QUESTIONS = [
             "Dash", "Dash wins one in 18% of simulated games, and Nell in 8%.", "Simulated"
         ),
     ),
-    Prediction(
-        "typical_distance",
-        "Dash's rolls average 3.5. A 6 is 2.5 away from that, and a 3 is only 0.5 away. "
-        "How far away is a **typical** roll?",
-        title="Predict: a typical roll",
-        between=(0, 5),
-        truth=Truth(
-            standard_deviation(DASHS_DIE),
-            "This is the standard deviation. The mean distance, 1.5, is a fair answer too.",
-        ),
-    ),
+    typical_distance,
     Number(
         "variance_of_four_games",
         "Dash's last four games took **9, 15, 17 and 23** turns. Their mean is 16. "
@@ -141,76 +235,7 @@ QUESTIONS = [
         solution="The distances are -7, -1, 1 and 7, so it is `(49 + 1 + 1 + 49) / 4`.",
         praise="Distance, square, mean: that is the whole recipe.",
     ),
-    Number(
-        "spread_of_a_die",
-        "What is the **standard deviation** of Dash's die? Give two decimal places.",
-        title="Exercise 2: Dash's die, exactly",
-        explanation="Did you predict 1.5? That was a good guess: it is the mean distance, "
-        "with the minus signs dropped. The standard deviation is a little bigger, because "
-        "squaring lets the far rolls count for more.",
-        answer=standard_deviation(DASHS_DIE),
-        mistakes=[
-            ENDS_ONLY(
-                standard_deviation((1, 6)),
-                "That is a die with only a 1 and a 6. Put all six faces in the list, with "
-                "commas between them.",
-            ),
-            OTHER_DIE(
-                standard_deviation((1, 2, 3)),
-                "That is the usual die. Put Dash's six faces in the list, and run the cell again.",
-            ),
-            VARIANCE_FOR_SD(
-                variance(DASHS_DIE),
-                "That is the variance. Undo the squaring: `** 0.5` in a cell takes a square root.",
-            ),
-            NOT_SQUARED(
-                _mean_distance(DASHS_DIE),
-                "That is the mean distance. Square the distances, take their mean, and then "
-                "take its square root.",
-            ),
-            TOTAL_FOR_MEAN(
-                math.sqrt(len(DASHS_DIE) * variance(DASHS_DIE)),
-                "Divide the sum of the squares by the six faces, before the square root.",
-            ),
-            SPREAD_IS_RANGE(
-                max(DASHS_DIE) - min(DASHS_DIE),
-                "That is the range, from lowest to highest. No roll is that far from the mean.",
-            ),
-            ONE_FEWER(
-                math.sqrt(variance(DASHS_DIE) * len(DASHS_DIE) / (len(DASHS_DIE) - 1)),
-                "The six faces are the whole die, and not a sample of it. Divide by all six.",
-            ),
-        ],
-        more_mistakes=[
-            MEAN_FOR_SPREAD(
-                mean(DASHS_DIE), "That is the mean roll. How far from it do the rolls lie?"
-            ),
-            TOTAL_FOR_MEAN(
-                len(DASHS_DIE) * variance(DASHS_DIE),
-                "That is the sum of the squares. Take their mean, and then its square root.",
-            ),
-            DISTANCES_CANCEL(0, "The minuses cancelled the pluses. Square each distance first."),
-            MEAN_NOT_REMOVED(
-                math.sqrt(mean(face**2 for face in DASHS_DIE)),
-                "You squared the faces themselves. Take the mean away from each first.",
-            ),
-            ROOT_TOO_SOON(
-                standard_deviation(DASHS_DIE) / math.sqrt(len(DASHS_DIE)),
-                "You took the square root and then divided. Take the mean of the squares first.",
-            ),
-            HALVED_FOR_ROOT(
-                variance(DASHS_DIE) / 2,
-                "You halved the variance. Take its square root: `** 0.5`, with two stars.",
-            ),
-        ],
-        hints=[
-            "Each face is equally likely, so a list with each face once stands for the die.",
-            "In the cell above, make the list `[1, 2, 3, 4, 5, 6]`, and run it.",
-        ],
-        solution="The squares are 6.25, 2.25 and 0.25, twice each. Their mean is 35/12. "
-        "Take its square root.",
-        praise="Nell's die always shows 1, so its standard deviation is 0: no surprises at all.",
-    ),
+    spread_of_a_die,
     Choice(
         "home_for_supper",
         "A new contest: any dog who takes **more than 25 turns** misses supper. Whom do you send?",
@@ -301,4 +326,14 @@ QUESTIONS = [
         solution="Paint three 1s and three 6s. Every roll is then 2.5 from the mean.",
         praise="When every value is equally far from the mean, that is the standard deviation.",
     ),
+]
+
+POOLS = [
+    ClassResult(
+        "dashs_rolls",
+        title="Every roll",
+        x_label="Roll",
+        groups=(),
+        pretend=lambda view: random.choices(view.die, k=_ROLLS_IN_A_GAME),
+    )
 ]
