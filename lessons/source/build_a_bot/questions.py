@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from pawlab import Bot, new_game
+from pawlab import Bot, OptionError, new_game, simulate
+from pawlab.capers import expected_turns
 from pawlab.feedback import Fault, first_fault, shown
 from pawlab.memory import Recent
 from pawlab.props import flipped
@@ -212,16 +213,29 @@ def _game_fault(function: Callable[..., Any], seed: int) -> Fault | None:
     return None
 
 
-QUESTIONS = [
-    Prediction(
+def bolts_turns(view: Any) -> Prediction:
+    if len(view.deck) - (view.ranks - 1) - SLOTS < max(view.die):
+        raise OptionError("With so few cards, Bolt could run out of new ones to try.")
+    rules = {"ranks": view.ranks, "copies": view.copies, "die": tuple(sorted(view.die))}
+    no_memory = round(expected_turns("random", **rules))
+    if rules == {"ranks": RANKS, "copies": COPIES, "die": (1, 2, 3)}:
+        truth = Truth(28.7, "The mean of 10,000 games.", "Simulated")
+    else:
+        games = simulate("capers", [Bot(_unknown, Recent(SLOTS))], 500, 1, **rules)
+        truth = Truth(round(games.mean_turns, 1), "The mean of 500 games.", "Simulated")
+    return Prediction(
         "bolts_turns",
-        "With no memory, a dog averages 32 turns. Bolt remembers four cards, but only to "
+        f"With no memory, a dog averages {no_memory} turns. Bolt remembers four cards, but only to "
         "**stay away** from them, even from one that he needs. How many turns will he average?",
         title="Predict: Bolt's turns",
         unit="turns",
-        between=(0, 60),
-        truth=Truth(28.7, "The mean of 10,000 games.", "Simulated"),
-    ),
+        between=(0, 10 * max(1, round(no_memory / 5))),
+        truth=truth,
+    )
+
+
+QUESTIONS = [
+    bolts_turns,
     Choice(
         "read_a_memory",
         "You need the **5**, and `view.remembered` is `{5: 9, 14: 5, 30: 2}`. "
@@ -322,7 +336,7 @@ QUESTIONS = [
         "Python, and give him one number from today as evidence.",
         title="Exit question",
         solution="If you remember the card that you need, flip it. Otherwise flip one that you "
-        "do not remember. Over many games that averages about 19 turns, and you need over 25.",
+        "do not remember. With the usual cards that averages about 19 turns, and you need over 25.",
     ),
     Choice(
         "first_unknown_spot",
