@@ -451,7 +451,7 @@ QUESTIONS = [
                 "It divides by the other suspect's weight. Divide by both together.",
             ),
             UPSIDE_DOWN(
-                lambda view, spot: 1 / (chance_of_blue(view, spot) or 1),
+                lambda view, spot: 1 / chance_of_blue(view, spot),
                 "A chance is never more than 1. Put the `total` underneath.",
             ),
         ],
