@@ -303,7 +303,7 @@ def slots_to_match_fifi(view: Any) -> Number:
                 "across.",
             ),
             *CHART_MISREAD.each(
-                range(tie + 1, tie + 6),
+                [slots for slots in range(tie + 1, tie + 6) if slots != 2 * SLOTS],
                 "With that many, Rex is well ahead of her four slots. Look for the closest tie.",
             ),
             CHANGE_FOR_RESULT(
