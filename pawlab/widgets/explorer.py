@@ -114,7 +114,7 @@ class ExplorerPresenter:
         self._opponent = list(_OPPONENTS.values())[at["opponents"]]
         me = Bot("greedy", self._memory, repr(self._memory))
         lineup: list[BotLike] = [me, *[self._opponent] * (self._players - 1)]
-        options = dict(self._deck, die=self._die)
+        options: dict[str, Any] = dict(self._deck, die=self._die)
         self.results: Results = simulate("capers", lineup, self._games, self._seed, **options)
         self._draw()
 
