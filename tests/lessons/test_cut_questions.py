@@ -32,7 +32,8 @@ def shown(statement, names):
 
 @pytest.mark.parametrize("folder", list(installed_course()), ids=lambda folder: folder.name)
 def test_the_props_work_with_each_question_cut(folder, as_a_new_notebook, monkeypatch):
-    statements = [ast.unparse(node) for cell in folder.code for node in ast.parse(cell).body]
+    cells = [cell.removeprefix("%%live\n") for cell in folder.code]
+    statements = [ast.unparse(node) for cell in cells for node in ast.parse(cell).body]
     statements = [one for one in statements if "hand_in(" not in one]
     # One whole run finds which cards each prop looks at, so that only those are run again.
     names, looks_at, find = {}, {}, QuestionList.find
