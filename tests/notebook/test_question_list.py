@@ -79,15 +79,16 @@ def test_a_notebook_with_two_lessons_gives_each_its_own_questions(notebook):
 
 
 def test_nothing_waits_for_a_card_that_was_cut(notebook):
+    reveal = 'pawlab.reveal(lesson.both_waits(lesson.bad_day(1)), after="bad_day_wait")'
     lesson = folder("am_i_due")
     cells = [source_of(it) for it in learners_edition(lesson)["cells"] if it["cell_type"] == "code"]
     notebook.save(*cells)
     notebook.run(START.format("am_i_due"), 'pawlab.check("goldies_wait", 9)')
-    assert "This appears after" in notebook.run("lesson.who_is_due()")
+    assert "This appears after" in notebook.run(reveal)
 
     notebook.save(*(cell for cell in cells if 'ask("bad_day_wait")' not in cell))
     notebook.run(START.format("am_i_due"))
-    assert "Chart: Who is due?" in notebook.run("lesson.who_is_due()")
+    assert "Chart: Who is due?" in notebook.run(reveal)
     chart = notebook.run('pawlab.compare("Wait", exact="bad_day_wait", unit="flips")')
     assert chart.split()[-2:] == ["Exact", "5"]
     assert "1 of 6 done" in notebook.run("pawlab.hand_in()")
