@@ -27,6 +27,7 @@ from pawlab.exercises.practice.draws import Kind
 from pawlab.exercises.question import Question
 from pawlab.support.errors import FileError, PawlabError
 from pawlab.support.files import decode, read_bytes
+from pawlab.support.luck import luck_put_back
 from pawlab.support.shapes import fits
 from pawlab.support.tracebacks import not_the_learners
 from pawlab.support.words import brief
@@ -190,15 +191,12 @@ class LessonFolder:
 
     def _drawn(self, seed: int) -> list[Question | TableQuestions]:
         if self._entries is None or self._drawn_for not in (None, seed):
-            outside = random.getstate()
-            try:
+            with luck_put_back() as outside:
                 module = self.module("questions")
                 if module and (self._drawn_for is not None or random.getstate() != outside):
                     self._draw(module, seed)
                 listed = self._listed("questions", "QUESTIONS", _asks)
                 self._entries = [TableQuestions(it) if callable(it) else it for it in listed]
-            finally:
-                random.setstate(outside)
         return self._entries
 
     def _draw(self, module: ModuleType, seed: int) -> None:

@@ -13,6 +13,7 @@ from pawlab.exercises.kinds.choice import Choice
 from pawlab.exercises.kinds.number import Chance, Number
 from pawlab.exercises.question import Question
 from pawlab.support.errors import OptionError, PawlabError
+from pawlab.support.luck import luck_put_back
 from pawlab.support.words import brief
 
 FROM_A_TABLE: "WeakSet[Question]" = WeakSet()
@@ -63,14 +64,10 @@ class TableQuestions:
         return {}
 
     def _call(self, rules: TableRules, seed: int) -> list[Question]:
-        outside, view = random.getstate(), rules.opening_view()
-        random.seed(f"{seed} {self._function.__name__}")
-        before = random.getstate()
-        try:
+        view = rules.opening_view()
+        with luck_put_back(f"{seed} {self._function.__name__}") as before:
             given = self._function(view)
             self._draws |= random.getstate() != before
-        finally:
-            random.setstate(outside)
         questions: list[Any] = list(given) if isinstance(given, list | tuple) else [given]
         if not all(isinstance(one, Question) for one in questions):
             raise OptionError(

@@ -2,6 +2,7 @@
 
 import builtins
 import sys
+from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
@@ -60,3 +61,14 @@ def show_open_figures() -> None:
     """Matplotlib would otherwise show them under whichever cell runs next."""
     if inline := sys.modules.get("matplotlib_inline.backend_inline"):
         inline.flush_figures()
+
+
+def swap_figures(others: Any) -> Any:
+    """Matplotlib has one set of open figures. This takes it out, and puts in an earlier or none."""
+    helpers = sys.modules.get("matplotlib._pylab_helpers")
+    show = getattr(sys.modules.get("matplotlib_inline.backend_inline"), "show", None)
+    if not (hasattr(helpers, "Gcf") and show and helpers):
+        return others
+    taken = helpers.Gcf.figs, show._to_draw, show._draw_called
+    helpers.Gcf.figs, show._to_draw, show._draw_called = others or (OrderedDict(), [], False)
+    return taken

@@ -8,7 +8,6 @@ import dis
 import functools
 import io
 import math
-import random
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -23,6 +22,7 @@ import numpy as np
 
 from pawlab.hosts.ipython import cut_off_from_the_page
 from pawlab.support.live_code import LIVE
+from pawlab.support.luck import luck_put_back
 from pawlab.support.tracebacks import describe_frame, is_learners
 
 CALL_SECONDS = 3.0
@@ -238,13 +238,12 @@ def _place(frame: FrameType, line: int | None = None) -> str:
 @contextmanager
 def _same_luck() -> Iterator[None]:
     """The same function gets the same verdict, and the notebook's own luck is left alone."""
-    state, numpy_state = random.getstate(), np.random.get_state()
-    random.seed(0)
+    numpy_state = np.random.get_state()
     np.random.seed(0)
     try:
-        yield
+        with luck_put_back(0):
+            yield
     finally:
-        random.setstate(state)
         np.random.set_state(numpy_state)
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -45,6 +45,13 @@ class Step(ABC):
     def _public_move(self) -> str:
         """The move's text, without any part that is the mover's secret."""
         return str(self.move)
+
+    def _as_all_saw_it(self) -> "Step":
+        if self._public_move == self.move:
+            return self
+        step = replace(self, move=Move(self._public_move))
+        vars(step)["_whole"] = self  # So that a game can still find its place.
+        return step
 
     @abstractmethod
     def _remind(self, recall: SeatMemory) -> None:

@@ -18,7 +18,7 @@ from pawlab.support.error_sentences import explained
 from pawlab.support.error_sentences.silent import lacks_return
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
 from pawlab.support.tracebacks import at_return
-from pawlab.support.words import brief, counted, way_to_game
+from pawlab.support.words import brief, counted, possessive, way_to_game
 
 _MOST_MOVES_READ = 100_000
 
@@ -80,6 +80,11 @@ class Bot:
         state = getattr(game, "_state", None)  # A game imports its bots, and not they the game.
         if not isinstance(state, GameState):
             raise OptionError(f"choose needs a game, not {brief(game)}: pass {way_to_game(game)}.")
+        if (shown := game._hands_on_show()) is not None and game.player not in shown:
+            raise OptionError(
+                f"{possessive(game.names[game.player])} hand is covered, so live code cannot play "
+                "it. A bot can play `pawlab.imagine(view)`."
+            )
         legal = state.position.legal_moves()
         if len(legal) == 1:
             return legal[0]

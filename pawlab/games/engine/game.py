@@ -160,7 +160,10 @@ class Game(Named):
             >>> game.history.cards
             [2, 1]
         """
-        return self._state.rules.history(self._state.steps, self.names)
+        steps, shown = self._state.steps, self._hands_on_show()
+        if shown is not None:
+            steps = [step if step.seat in shown else step._as_all_saw_it() for step in steps]
+        return self._state.rules.history(steps, self.names)
 
     def play(self, move: str | Step) -> Any:
         """Make a move, and return its step. A refused move changes nothing.
@@ -218,7 +221,7 @@ class Game(Named):
         self._state.rewind(len(self._state.steps) - 1)
 
     def _may_change(self) -> None:
-        if self._state.watchers:
+        if self._state.was_on_a_table:
             instead = "Try moves on a game of its own, such as `pawlab.imagine(view)`."
             not_in_live_code("move on a board", instead)
 

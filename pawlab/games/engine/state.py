@@ -39,6 +39,7 @@ class GameState:
         """How many moves were made for its players before it first came to a table, if it has."""
         self.watchers: list[Callable[[], None]] = []
         """The tables that it is on."""
+        self.was_on_a_table = False
         self.followers: list[Callable[[], None]] = []
         """Whatever else wants to hear of a change, after the tables."""
         self.position = rules.start(names, first, seed, options)
@@ -72,7 +73,7 @@ class GameState:
         """Where a step, or a part of the history such as a turn, lies among the steps."""
         steps = part._steps if isinstance(part, Part) else (part,)
         for at, step in enumerate(self.steps):
-            if step is steps[-1]:
+            if step is getattr(steps[-1], "_whole", steps[-1]):
                 return range(at + 1 - len(steps), at + 1)
         raise OptionError(
             f"This needs a step, turn, roll or dig from this game's history, not {brief(part)}."

@@ -10,8 +10,9 @@ from types import ModuleType
 from typing import Any
 
 from pawlab.games.core.batch_contract import Outcomes
-from pawlab.games.simulation.job import SHARED_GENERATOR, Job, keeping_random_state
+from pawlab.games.simulation.job import SHARED_GENERATOR, Job
 from pawlab.support.errors import BotError, OptionError
+from pawlab.support.luck import luck_put_back
 from pawlab.support.progress_bar import INTERVAL, ProgressBar
 from pawlab.support.tracebacks import learner_lines
 from pawlab.support.words import brief
@@ -38,7 +39,7 @@ def play_here(job: Job, numbers: range, played: Played, bar: ProgressBar) -> Non
         return
     outcomes, done = Outcomes.blank(len(numbers), len(job.bots)), 0
     try:
-        with keeping_random_state():
+        with luck_put_back():
             for game in map(job.play, numbers):
                 outcomes.turns[done], outcomes.scores[done] = game.turns, game.scores
                 for seat in game.winners:

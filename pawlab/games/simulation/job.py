@@ -1,8 +1,6 @@
 """The games of one simulation: each played alone, or a stretch of them together."""
 
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +14,7 @@ from pawlab.games.engine.game import Game
 from pawlab.games.engine.players import Player
 from pawlab.games.engine.state import GameState
 from pawlab.support.errors import BotError
+from pawlab.support.luck import luck_put_back
 
 SHARED_GENERATOR: random.Random = random.seed.__self__  # type: ignore[attr-defined]
 
@@ -50,7 +49,7 @@ class Job:
 
     def game(self, number: int) -> Game:
         """One game, played to its end or to the cap by the ordinary engine."""
-        with keeping_random_state():
+        with luck_put_back():
             return self.play(number)
 
     def play(self, number: int) -> Game:
@@ -74,12 +73,3 @@ class Job:
             error.add_note(f"To start at this very game, give simulate seed={seed!r}.")
             raise
         return game
-
-
-@contextmanager
-def keeping_random_state() -> Iterator[None]:
-    state = random.getstate()
-    try:
-        yield
-    finally:
-        random.setstate(state)

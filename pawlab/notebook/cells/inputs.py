@@ -16,6 +16,8 @@ from pawlab.course.outline import parsed
 from pawlab.games.engine.game import Game, state_of
 from pawlab.games.simulation.results import Results
 
+_DEEPEST, _MOST_LOOKED_INTO = 2, 500
+
 followers: list[Callable[[], None]] = []
 """Each is called once a cell has run, or a live cell has run again."""
 
@@ -49,6 +51,8 @@ class Inputs:
                 if isinstance(it := names.get(name), FunctionType) and it.__globals__ is names:
                     read += _read_by(it)
         self.read = set(read)
+        self.remade = {name for name in made if _is_read_first(compiled, name)}
+        """Those that it reads and then makes, as in `cards = sorted(cards)`."""
         self._then = {name: self._print_of(name, value) for name, value in self.values.items()}
 
     def changed(self) -> list[str]:
@@ -60,10 +64,19 @@ class Inputs:
 def fingerprint(value: Any) -> object:
     """Something that is equal for as long as the value means the same."""
     if isinstance(value, FunctionType):
-        return value.__code__
-    if isinstance(value, list) and value and isinstance(value[0], Game | list):
-        return list(map(fingerprint, value))
-    return copy.copy(value) if isinstance(value, list | dict | set) else value
+        return value.__code__, value.__defaults__, value.__kwdefaults__
+    return _copy_of(value, _DEEPEST) if isinstance(value, list | dict | set) else value
+
+
+def _copy_of(value: Any, depth: int) -> object:
+    """It is made after every move, so what lies inside a long list is taken as it is."""
+    if not isinstance(value, list | dict | set):
+        return fingerprint(value) if isinstance(value, Game) else value
+    if depth == 0 or isinstance(value, set) or len(value) > _MOST_LOOKED_INTO:
+        return copy.copy(value)
+    if isinstance(value, dict):
+        return {key: _copy_of(item, depth - 1) for key, item in value.items()}
+    return [_copy_of(item, depth - 1) for item in value]
 
 
 @fingerprint.register
@@ -89,7 +102,7 @@ def _any_names_print(name: str, value: object) -> object:
 def _differs(now: object, then: object) -> bool:
     try:
         return now is not then and bool(now != then)
-    except ValueError:  # An array has no one answer.
+    except (ValueError, TypeError, RecursionError):  # A table of data has no one answer.
         return True
 
 
@@ -109,17 +122,24 @@ def _compiled(source: str) -> CodeType | None:
 
 
 def _made_by(code: object) -> set[str]:
-    return set(_used(code, "STORE_NAME")) if isinstance(code, CodeType) else set()
+    return {name for step, name in _uses(code) if step == "STORE_NAME"}
+
+
+def _is_read_first(code: object, name: str) -> bool:
+    return next(step for step, used in _uses(code) if used == name) != "STORE_NAME"
 
 
 def _read_by(function: object) -> tuple[str, ...]:
     code = getattr(function, "__code__", function)
-    if not isinstance(code, CodeType):
-        return ()
-    inner = (name for one in code.co_consts for name in _read_by(one))
-    return (*_used(code, "LOAD_NAME", "LOAD_GLOBAL"), *inner)
+    inner = (name for one in getattr(code, "co_consts", ()) for name in _read_by(one))
+    return (*(name for step, name in _uses(code) if step != "STORE_NAME"), *inner)
+
+
+def _uses(code: object) -> tuple[tuple[str, str], ...]:
+    return _steps_of(code) if isinstance(code, CodeType) else ()
 
 
 @lru_cache(maxsize=1000)
-def _used(code: CodeType, *steps: str) -> tuple[str, ...]:
-    return tuple(one.argval for one in dis.get_instructions(code) if one.opname in steps)
+def _steps_of(code: CodeType) -> tuple[tuple[str, str], ...]:
+    steps = ((one.opname, one.argval) for one in dis.get_instructions(code))
+    return tuple(it for it in steps if it[0] in ("LOAD_NAME", "LOAD_GLOBAL", "STORE_NAME"))

@@ -1,6 +1,5 @@
 """A made-up class, for a learner who has none."""
 
-import random
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -14,6 +13,7 @@ from pawlab.sharing.codes.entries import Entry, Experiment, experiment_entry, ga
 from pawlab.sharing.pools.pool import Pool
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
+from pawlab.support.luck import luck_put_back
 from pawlab.support.words import brief
 
 MAX_LEARNERS = 1_000
@@ -47,12 +47,8 @@ def simulated_class(
 
 
 def _tries(one_learner: Callable[[], Any], learners: int, seed: Seed) -> list[Entry]:
-    state = random.getstate()
-    random.seed(seed)
-    try:
+    with luck_put_back(seed):
         results = [one_learner() for _ in range(learners)]
-    finally:
-        random.setstate(state)
     for result in results:
         if not isinstance(result, Experiment) or not result:
             raise OptionError(

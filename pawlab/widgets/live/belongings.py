@@ -1,4 +1,4 @@
-"""What live code borrows from the notebook while it runs: its luck, and some of its names."""
+"""What live code borrows from the notebook while it runs: its luck, figures and some names."""
 
 import random
 import threading
@@ -7,6 +7,8 @@ from typing import Any
 from zlib import crc32
 
 import numpy as np
+
+from pawlab.hosts.ipython import swap_figures
 
 _MISSING = object()
 
@@ -19,6 +21,7 @@ class Belongings:
         self._luck: tuple[Any, Any] = random.Random(seed).getstate(), crc32(seed.encode())
         self.values = {name: names.get(name, _MISSING) for name in made}
         """Those of the set that is not in place."""
+        self._figures: Any = None
         self.is_borrowed = False
 
     def borrow(self, is_borrowed: bool = True) -> None:
@@ -28,6 +31,7 @@ class Belongings:
                 self._luck = random.getstate(), np.random.get_state()
                 random.setstate(luck)
                 (np.random.seed if isinstance(numpys, int) else np.random.set_state)(numpys)
+                self._figures = swap_figures(self._figures)
                 self.values = {name: self._put(name, it) for name, it in self.values.items()}
 
     def give_back(self) -> None:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from pawlab.notebook.cells.inputs import Inputs, made_by
 from pawlab.support.errors import OptionError
+from pawlab.support.notebooks import running_code
 from pawlab.support.words import brief
 from pawlab.widgets.live.followed import FollowedBoard
 from pawlab.widgets.live.paint import marks_for
@@ -18,6 +19,7 @@ from pawlab.widgets.live.run import Run
 from pawlab.workbook.documents import tag
 
 Function = Callable[..., object]
+_ONLY_PYTHON = "A live cell holds only Python. Put a line with `%` or `!` in another cell."
 
 
 class Code(NamedTuple):
@@ -33,6 +35,19 @@ class Code(NamedTuple):
         return Inputs(self.source, self.names)
 
 
+class _Stores(dict[str, Any]):
+    """A cell's assignments, as calls. So a run that a click held inside NumPy first makes way."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self._names = names
+
+    def __setitem__(self, name: str, value: object) -> None:
+        self._names[name] = value
+
+    def __delitem__(self, name: str) -> None:
+        del self._names[name]
+
+
 def cell(source: str, names: dict[str, Any]) -> Code:
     source = f"\n{source}"  # The first line was %%live.
     file = f"<live cell {tag(source)}>"
@@ -40,11 +55,13 @@ def cell(source: str, names: dict[str, Any]) -> Code:
     try:
         start, end = _compiled(source, file)
     except SyntaxError as error:  # It shows in place like any other, so that the board stays.
+        if (error.text or "").lstrip().startswith(("%", "!")):
+            raise OptionError(_ONLY_PYTHON) from None
         words = (word for word in re.findall(r"\w+", source) if word in names)
         return Code(partial(_fail, error.with_traceback(None)), "\n".join(words), names)
 
     def work(run: Run) -> None:
-        exec(start, names)
+        exec(start, names, _Stores(names))
         run.show(eval(end, names))
 
     return Code(work, source, names, made_by(source))
@@ -84,9 +101,9 @@ def painting(table: FollowedBoard, function: object) -> Code:
 def _calling(
     table: FollowedBoard, function: Function, work: Callable[[Run, Any, Any], None]
 ) -> Code:
-    """It goes on with the table, and the function, that running their cells again makes."""
+    """It goes on with the table, and the function, that running their own cells again makes."""
     names, name = getattr(function, "__globals__", {}), getattr(function, "__name__", "")
-    is_named = names.get(name) is function
+    is_named = names.get(name) is function and name not in made_by(running_code())
     reads = name if is_named else "\n".join(sorted(Inputs(function, names).read))
 
     def call(run: Run) -> None:

@@ -31,8 +31,8 @@ class Output:
         if (room := MOST_CHARACTERS - self._characters) > 0:
             if not (self._parts and isinstance(self._parts[-1], list)):
                 self._parts.append([])
-            if isinstance(printed := self._parts[-1], list):
-                printed.append(text[:room])
+            if isinstance(last := self._parts[-1], list):
+                last.append(text[:room])
         self._characters += len(text)
         return len(text)
 
@@ -72,10 +72,10 @@ class Output:
     def parts(self) -> list[Still]:
         is_cut = self._characters > MOST_CHARACTERS or self._things > MOST_THINGS
         parts = [*self._parts, *[[_CUT]] * is_cut]
-        return [_printed("".join(part)) if isinstance(part, list) else part for part in parts]
+        return [printed("".join(part)) if isinstance(part, list) else part for part in parts]
 
 
-def _printed(text: str) -> Still:
+def printed(text: str) -> Still:
     text = text.removesuffix("\n")
     return Still(text, f"<pre>{escape(text)}</pre>")
 
@@ -88,4 +88,4 @@ def _html(data: dict[str, Any]) -> str:
         if image := data.get(kind):
             coded = image if isinstance(image, str) else base64.b64encode(image).decode()
             return f'<img src="data:{kind};base64,{escape(coded)}" alt="{escape(text)}">'
-    return _printed(data.get("text/markdown") or text).image
+    return printed(data.get("text/markdown") or text).image

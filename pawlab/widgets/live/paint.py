@@ -9,8 +9,6 @@ from pawlab.support.error_sentences.silent import lacks_return
 from pawlab.support.errors import OptionError
 from pawlab.support.words import counted
 
-__all__ = ["Mark", "marks_for", "summary"]
-
 
 def marks_for(function: Callable[[Any, int], object], view: View) -> dict[int, Mark]:
     """The marks that `function(view, spot)` gives. A spot with None or False has none."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from pawlab.exercises.judging.guarded_calls import Guard, Stopped, slowness
 from pawlab.games.core.marks import Mark
-from pawlab.games.engine.game import Game
+from pawlab.games.engine.game import Game, state_of
 from pawlab.hosts import background
 from pawlab.hosts.ipython import diverted, show_open_figures
 from pawlab.support.hosts import is_browser
@@ -59,8 +59,7 @@ class Run(Guard):
         self.is_given_up = self.is_held = False
         self.is_still = threading.Event()
         """Set while it runs none of the learner's code."""
-        self.meanwhile: Callable[[], None] | None = None
-        """For a run in the background, which alone pauses: what to do at each pause."""
+        self.is_in_background = False
         self._memory = self._memory_before = 0
         self._turn, self.next_pause = threading.Lock(), monotonic() + _SLICE
 
@@ -75,7 +74,8 @@ class Run(Guard):
                     if not self.is_given_up:
                         self.output.show_problem(error)
                 finally:
-                    show_open_figures()
+                    if self.belongings.is_borrowed:
+                        show_open_figures()
         finally:
             self.belongings.give_back()
             LIVE.reset(token)
@@ -100,8 +100,7 @@ class Run(Guard):
         self.next_pause = began + _SLICE
         self._memory = background.memory_in_use()
         self._memory_before = self._memory_before or self._memory
-        if self.meanwhile:
-            self.meanwhile()
+        if self.is_in_background:
             self._make_way(began)
         waited = monotonic() - began
         self.started, self.library_ends = self.started + waited, self.library_ends + waited
@@ -148,7 +147,7 @@ class Run(Guard):
 
 
 def _deal(game: Game) -> object:
-    return game.name, game.seed
+    return game.name, game.seed, state_of(game).origin is None
 
 
 def _is_delicate(frame: FrameType) -> bool:

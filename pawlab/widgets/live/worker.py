@@ -8,7 +8,6 @@ from typing import Any, Protocol
 from pawlab.hosts import background
 from pawlab.notebook.cells import inputs
 from pawlab.notebook.cells.inputs import Inputs
-from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.notebooks import request, shell
 from pawlab.widgets.live.run import Run
 from pawlab.widgets.shell import LOCK, CellRun, current_cell_run
@@ -24,7 +23,6 @@ class Box(Protocol):
     cell: CellRun
     inputs: Inputs
     owned: set[str]
-    cards_seen: object
     seconds: float
 
     @property
@@ -34,7 +32,7 @@ class Box(Protocol):
     def begin(self) -> Run: ...
     def finish(self, run: Run) -> bool: ...
     def fall_behind(self) -> None: ...
-    def say_if_behind(self) -> None: ...
+    def look_at_the_lesson(self) -> None: ...
     def stop(self) -> None: ...
 
 
@@ -92,7 +90,7 @@ class Worker:
                 self._is_started = False
                 return None
             self._running = box, (run := box.begin())
-        run.meanwhile = self._own_up
+        run.is_in_background = True
         try:
             if self._busy:  # It came in too early to hold this run.
                 run.give_up()
@@ -122,10 +120,6 @@ class Worker:
         while box := self._next():
             self._run_now(box)
 
-    def _own_up(self) -> None:
-        for box in tuple(self.boxes):
-            box.say_if_behind()
-
     def _look_at_names(self) -> None:
         for box in tuple(self.boxes):
             is_running = self._running and self._running[0] is box and not self._busy
@@ -141,8 +135,7 @@ class Worker:
     def _release(self) -> None:
         with LOCK:
             for box in tuple(self.boxes):
-                if box.cards_seen not in (None, (NOTEBOOK.lesson, NOTEBOOK.lesson.changes)):
-                    box.fall_behind()
+                box.look_at_the_lesson()
             self._busy.discard(threading.get_ident())
             self._last_busy = monotonic()
             if self._running:
@@ -155,8 +148,7 @@ class Worker:
             if self._running:
                 self._running[1].give_up()
             for box in tuple(self.boxes):
-                if box.cell.cell in gone:
-                    box.stop()
+                box.stop() if box.cell.cell in gone else box.look_at_the_lesson()
         # What a cell reads must not depend on how far the background has got.
         read = Inputs(info.raw_cell or "", self._shell.user_ns).read
         if any(box.is_wanted for box in self.boxes) and any(it.owned & read for it in self.boxes):
@@ -170,8 +162,10 @@ class Worker:
 
     def _hand_over(self, names: Collection[str]) -> None:
         """A name belongs to the cell that made it last, so no live cell changes it behind that."""
-        for box in self.boxes:
+        for box in tuple(self.boxes):
             box.owned.difference_update(names)
+            if not box.inputs.remade.isdisjoint(names):
+                box.fall_behind()
 
 
 WORKER = Worker()

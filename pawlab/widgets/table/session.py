@@ -76,6 +76,8 @@ class Session:
             self._given_moves = min(self._given_moves, choices["given_moves"])
         self.state.watchers.remove(self._moved)
         *self._earlier, self.game = games
+        for game in games:
+            state_of(game).was_on_a_table = True
         self.times = {game: at for game, at in zip(games, times, strict=True) if at is not None}
         self.was_clicked = bool(self.times)
         self.seating = self.seating.for_game(self.game)
@@ -206,6 +208,7 @@ class Session:
             self.state.players = self.seating.players
         if not self.game.is_over and self.state.prepared is None:
             self.state.prepared = len(self.state.steps)
+        self.state.was_on_a_table = True
         self.state.watchers.append(self._moved)
 
     def _moved(self) -> None:

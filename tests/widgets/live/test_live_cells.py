@@ -30,11 +30,11 @@ def page(started, request):
 
 def outputs(page):
     """Of every live cell, once each has caught up."""
-    for _ in range(600):
+    for tries in range(1, 40):
         boxes = json.loads(page.text(f"print(json.dumps({BOXES}))"))
         if not any(is_wanted for is_wanted, _ in boxes):
             return [text for _, text in boxes]
-        time.sleep(0.1)
+        time.sleep(0.1 * tries)  # Each cell makes a run start again.
     raise AssertionError("A live cell never caught up.")
 
 
@@ -148,3 +148,57 @@ def test_a_cell_shows_a_board_once(page, order):
     shown = [m["content"]["data"][VIEW] for m in messages if VIEW in m["content"].get("data", {})]
     beside = page.text("print(len(WORKER.boxes[0]._beside.children))")
     assert len(shown) - 1 + int(beside) == 1
+
+
+def test_functions_that_share_a_name_stay_apart(page):
+    page.run("for n in (1, 2):\n  def show(view, n=n): return n\n  table.watch(show)", "loop")
+    flip(page, 0)
+    assert outputs(page) == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    "first, live, change, shown",
+    [
+        ("def f(n=1): return n", "f()", "def f(n=3): return n", "3"),
+        ("d = {'a': []}", "len(d['a'])", "d['a'].append(1)", "1"),
+        ("cards = [2, 1]", "cards = sorted(cards)\ncards", "cards = [4, 3]", "[3, 4]"),
+    ],
+)
+def test_a_change_is_noticed_however_it_is_made(page, first, live, change, shown):
+    page.run(first), page.run(f"%%live\n{live}", "live"), page.run(change)
+    assert outputs(page) == [shown]
+
+
+def test_a_view_from_another_cell_is_said_to_stand_still(page):
+    page.run("view = table.game.view()")
+    assert "write table.game.view() in this cell" in page.text("%%live\nview.needed", "live")
+
+
+def test_a_run_that_was_asleep_overwrites_no_name(page):
+    page.run("%%live\nresult = table.game.history and time.sleep(1)", "live")
+    page.board.click("move", "roll")
+    time.sleep(0.3)
+    page.run("result = 'mine'")
+    time.sleep(1)
+    assert (outputs(page), page.text("result")) == ([""], "'mine'")
+
+
+def test_another_learner_gets_nothing_of_it(page):
+    page.run("%%live\nhers = table.game.history.cards\ntable.paint(lambda *_: 1)\nhers", "live")
+    page.run("[box] = WORKER.boxes")
+    flip(page, 0)
+    page.run("lesson = pawlab.start(1, 'Tom', save=False)", "start")
+    assert outputs(page) == []
+    assert page.text("print(box._still().text)").startswith("Other work is open now.")
+    assert page.text("'hers' in globals()") == "False"
+
+
+def test_its_figure_is_its_own(page):
+    page.run("import matplotlib.pyplot as plt\nplt.plot([0])\nwait = [1]")
+    slow = "%%live\nplt.plot([1, 2])\nwhile wait and table.game.history: pass\nlen(plt.gca().lines)"
+    page.run(slow, "live")
+    page.board.click("move", "roll")
+    time.sleep(0.5)
+    assert page.text("plt.plot([3])\nprint(len(plt.gca().lines))").startswith("1\n<Figure")
+    page.run("wait.clear()")
+    assert outputs(page)[0].startswith("1\n<Figure")

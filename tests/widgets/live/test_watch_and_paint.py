@@ -185,3 +185,25 @@ def test_a_bots_hand_never_shows():
     table.watch(lambda view: seen.extend(every_way_to_a_hand(table)))
     table.game.play("move 1"), table.game.play("dig")
     assert (seen, table.game.view().hand) == ([], ("red",))
+
+
+def test_a_bot_is_not_told_a_covered_hand_and_a_swap_keeps_its_color():
+    yard = ["red bone"] * 3 + ["blue bone", "green bone", *YARD[3:]]
+    table = pawlab.play_dig(people=["Mia", "Tom"], bots=[], deal=yard)
+    moves = "move 1, dig, move 2; move 1, end; dig, move 3, dig; move 0, end; move 4, dig, swap red"
+    for move in moves.replace(";", ",").split(", "):
+        table.game.play(move)
+
+    def last(view):
+        step = table.game.history[-1]
+        return f"{step.move} {len(table.game.before(step).history)}"
+
+    assert shown(table.watch(last)) == "swap 12"
+    assert "is covered" in shown(table.watch(lambda view: pawlab.Bot("fetch").choose(table.game)))
+
+
+def test_a_game_that_has_left_the_board_is_still_only_watched(table):
+    table.game.play_out("greedy")
+    Page(table).use("New game")
+    assert "cannot move" in shown(table.watch(lambda view: table.finished_games[0].undo()))
+    assert len(table.finished_games) == 1
