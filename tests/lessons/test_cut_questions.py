@@ -36,7 +36,7 @@ def test_the_props_work_with_each_question_cut(folder, as_a_new_notebook, monkey
     statements = [ast.unparse(node) for cell in cells for node in ast.parse(cell).body]
     statements = [one for one in statements if "hand_in(" not in one]
     # One whole run finds which cards each prop looks at, so that only those are run again.
-    names, looks_at, find = {}, {}, QuestionList.find
+    names, looks_at, find = {"display": repr}, {}, QuestionList.find
 
     def watched(questions, name, seed):
         looks_at.setdefault(statement, set()).add(name)

@@ -11,7 +11,7 @@ import pytest
 from pawlab.course.listing import installed_course
 from pawlab.drawing.paper import PAPERS
 from pawlab.drawing.shapes import Shape, Text
-from pawlab.worksheets.sheet import page
+from pawlab.teacher.printing.worksheets import worksheet_page
 from pawlab.worksheets.writing import ANSWER_INK
 
 
@@ -57,8 +57,7 @@ NUMBERS = {
 
 
 def answers(lesson, kind=Text):
-    sheet = installed_course().choose(lesson).module("worksheet").sheet()
-    [piece] = page("", sheet, PAPERS["A4"], key=True).pieces
+    [piece] = worksheet_page(installed_course().choose(lesson), PAPERS["A4"], key=True).pieces
     marks = [mark for mark in piece.art.elements if isinstance(mark, kind)]
     return [mark for mark in marks if (mark.fill or mark.stroke) == ANSWER_INK]
 

@@ -15,6 +15,7 @@ from pawlab.drawing.paper import PAPERS
 from pawlab.drawing.picture import Box
 from pawlab.drawing.raster import font_families
 from pawlab.drawing.shapes import Shape, Text
+from pawlab.teacher.printing.worksheets import worksheet_page
 from pawlab.worksheets import Sheet, blank, table
 from pawlab.worksheets.sheet import MARGIN
 from pawlab.worksheets.sheet import page as laid_out
@@ -29,10 +30,9 @@ TEXTS = dict.fromkeys(("story", "question", "predict", "exit_question", "exit_an
 @cache
 def all_pages(paper):
     """The learner's and the key, by lesson."""
-    sheets = {one: one.module("worksheet").sheet() for one in installed_course()}
     return {
-        one: [laid_out(one.heading, sheet, PAPERS[paper], key=key) for key in (False, True)]
-        for one, sheet in sheets.items()
+        one: [worksheet_page(one, PAPERS[paper], key=key) for key in (False, True)]
+        for one in installed_course()
     }
 
 
