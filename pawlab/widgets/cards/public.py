@@ -210,7 +210,9 @@ def _offer(mine: Any, group: str, given: dict[str, Any]) -> "Offer":
     rules = lesson.table_rules()
     own = under(rules, own) if isinstance(own, Experiment) else own
     known = None if about.groups is None else _groups_with(group, about.groups)
-    results = ClassResults(lesson, own, partial(pretend_class, about, mine, rules), known, group)
+    folder = lesson.questions.folder  # With no table yet, it still says which game is played.
+    pretend = partial(pretend_class, about, mine, rules or (folder.rules if folder else None))
+    results = ClassResults(lesson, own, pretend, known, group)
     names = tuple(about.x_names)
     results.about = About(about.title, about.x_label, names, about.estimates, about.draw_truth)
     offer = Offer(results, partial(class_chart, about), after=awaited(about.after))
