@@ -63,7 +63,7 @@ class PoolPresenter:
 
     def take(self, offer: Offer) -> None:
         """The class's results stay, with their simulated class, unless the rules have changed."""
-        is_same_pool = offer.results.key == self.key
+        is_same_pool = offer.results.own_key == self.results.own_key
         self.offer = replace(offer, results=self.results) if is_same_pool else offer
         self.key = self.results.key
 
