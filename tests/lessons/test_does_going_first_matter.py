@@ -1,14 +1,12 @@
+import re
 from fractions import Fraction
 from itertools import product
-from types import SimpleNamespace
 
 import pytest
 
 import pawlab
-from tests.classes import played
 from tests.lessons.catalog import find, folder
-from tests.notebook.cells.cells import run_cell
-from tools.editions import read, worked_lesson
+from tests.lessons.sitting import sitting
 from tools.prose import assert_prose
 
 GUIDE = " ".join((folder("does_going_first_matter").path / "guide.md").read_text("utf-8").split())
@@ -20,11 +18,6 @@ WINS = [sum(games) for games in product([0, 1], repeat=10)]
 
 def at_least(least):
     return sum(wins >= least for wins in WINS)
-
-
-def table_with(games):
-    finished = [played(seed, players=2, ranks=3) for seed in range(games)]
-    return SimpleNamespace(game=pawlab.new_game("capers", 2, ranks=3), finished_games=finished)
 
 
 def test_the_numbers_in_the_text():
@@ -53,48 +46,62 @@ def test_the_answers_in_the_guide():
     assert f"it would be {pawlab.capers.starter_wins('optimal', 3):.1%}" in GUIDE
 
 
-def test_own_games_are_inspected_and_shared_and_samples_are_not_shared():
-    lesson, table = pawlab.start(8, "Mia"), table_with(7)
-    cell = next(c.source for c in read(worked_lesson(8)).cells if "record = []" in c.source)
-    names = run_cell(cell, {"lesson": lesson, "table": table})
-    assert names["record"] == [game.winners == (game.first,) for game in table.finished_games]
-    assert lesson.pool(names["games"])._presenter.screen().offered
-    samples = lesson.games(table_with(0))
-    assert len(samples) == 10
-    assert not lesson.pool(samples)._presenter.screen().offered
+def words(text):
+    return " ".join(text.split())
+
+
+def finish_a_game(mia):
+    """Whether Zoe won it."""
+    mia.python("if table.game.is_over: table._session.deal_again()")
+    mia.python("bot = pawlab.Bot('hard')")
+    mia.python("while not table.game.is_over: table.game.play(bot.choose(table.game))")
+    return mia.value("table.game.winners == (0,)")
+
+
+def open_the_last_chart(mia):
+    mia.python('pawlab.ask("starter_wins_quick_game", answer="70%");')
+    mia.python('pawlab.ask("six_to_four_verdict", answer="c");')
+
+
+def test_the_record_the_pool_and_the_last_chart_follow_the_games(tmp_path):
+    with sitting("does_going_first_matter", tmp_path) as mia:
+        assert not re.search(r"55\.\d%|3[78]\.\d%|252", mia.shown)
+        assert mia.live("winners") == "The starter has won 0 of 0.\nPlay a game to its end."
+        record = [finish_a_game(mia) for _ in range(5)]
+        letters = "".join("Z" if won else "T" for won in record)
+        assert mia.live("winners") == f"The starter has won {sum(record)} of 5.\n{letters}"
+        assert mia.value("everyone._presenter.mine.values") == record
+        open_the_last_chart(mia)
+        chart = words(mia.live("compare"))
+        assert f"Your data ({sum(record)} of 5)" in chart and "Exact 55.1%" in chart
+        assert "Simulated class" in chart
+        mia.python("table.game.undo();")
+        assert mia.live("winners").endswith(f"of 4.\n{letters[:4]}")
+        assert f"({sum(record[:4])} of 4)" in mia.live("compare")
+
+
+def test_every_bar_follows_a_changed_table(tmp_path):
+    with sitting("does_going_first_matter", tmp_path, "ranks=3", "ranks=6, die=[1, 2]") as mia:
+        assert "the numbers 1 to 6" in mia.shown
+        finish_a_game(mia)
+        open_the_last_chart(mia)
+        exact = pawlab.capers.starter_wins("greedy", 6, die=[1, 2])
+        assert f"Exact {exact:.1%}" in words(mia.live("compare"))
+        mia.change("ranks=6, die=[1, 2]", "ranks=2, copies=6")
+        mia.run("play_capers")
+        open_the_last_chart(mia)
+        exact = pawlab.capers.starter_wins("greedy", 2, 6)
+        assert f"Exact {exact:.1%}" in words(mia.live("compare"))
+        assert mia.value("bots_record.mean()") == pytest.approx(exact, abs=0.02)
+        assert mia.value("sum(everyone.values) / 300") == pytest.approx(exact, abs=0.12)
+        assert mia.value("record") == []
 
 
 def test_the_class_is_sorted_by_who_came_out_ahead():
-    lesson = pawlab.start(8, "Mia")
-    everyone = lesson.pool(lesson.games(table_with(1)))
+    pawlab.start("does_going_first_matter", "Mia")
+    everyone = pawlab.class_pool(pawlab.Experiment("starter_won", []))
     records = {"A": [True], "B": [True, True, False], "C": [True, False]}
     codes = (pawlab.share(pawlab.Experiment("starter_won", r), n) for n, r in records.items())
     everyone._results.paste("\n".join(codes))
     rows = everyone._presenter._chart(everyone.pool).rows
     assert rows == (("Second player", 0), ("Neither", 1), ("Starter", 2))
-
-
-def test_no_chart_comes_before_its_cards():
-    lesson = pawlab.start(8, "Mia")
-    games = lesson.games(table_with(2))
-    charts = [
-        lesson.show_lists({5: 252}),
-        lesson.compare_six([6, 5, 5, 5]),
-        lesson.compare_starters(games, lesson.pool(games)),
-    ]
-    assert all(repr(chart).startswith("This appears after") for chart in charts)
-    answers = {"starter_wins_quick_game": "70%", "six_by_luck": "20%"}
-    for name, answer in (answers | {"five_all": "252/1024", "six_or_more_wins": "38%"}).items():
-        pawlab.ask(name, answer=answer)
-    assert repr(charts[2]).startswith("This appears after “Exercise 3")
-    pawlab.ask("six_to_four_verdict", answer="c")
-    assert all(repr(chart).startswith("Chart") for chart in charts)
-    assert "1 of 4" in repr(charts[1])
-    assert repr(charts[2]).split()[-2:] == ["Exact", "55.1%"]
-
-
-@pytest.mark.parametrize("prop", ["games", "pool", "show_lists", "compare_six"])
-@pytest.mark.parametrize("wrong", [..., "ten", [], [None]])
-def test_a_wrong_argument_is_explained(prop, wrong):
-    with pytest.raises(pawlab.OptionError):
-        getattr(pawlab.start(8, "Mia"), prop)(wrong)

@@ -1,10 +1,25 @@
 """Does going first matter?"""
 
+import random
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from math import comb
+from typing import Any
 
-from pawlab.questions import Chance, Choice, Misconception, Number, Prediction, Truth, Written
+from pawlab import Pool, simulate
+from pawlab.capers import starter_wins
+from pawlab.charts import Chart, bars
+from pawlab.questions import (
+    Chance,
+    Choice,
+    ClassResult,
+    Misconception,
+    Number,
+    Prediction,
+    Truth,
+    Written,
+)
 
 TOTALS_EQUAL = Misconception("totals_equal", "All totals are equally likely")
 COUNT_FOR_SHARE = Misconception("count_for_share", "A count is not a share")
@@ -42,17 +57,53 @@ def chance_of(wins: Iterable[int], each: Fraction = FAIR) -> Fraction:
     return sum((comb(10, n) * each**n * (1 - each) ** (10 - n) for n in wins), Fraction())
 
 
-QUESTIONS = [
-    Prediction(
+def _rules(view: Any) -> dict[str, Any]:
+    return {"ranks": view.ranks, "copies": view.copies, "die": view.die}
+
+
+def _bots_match(view: Any) -> list[bool]:
+    """Whether the starter won each of ten games between two bots with perfect memories."""
+    match = simulate("capers", ["greedy"] * 2, 10, random.randrange(10**9), False, **_rules(view))
+    return [bool(win) for win in match.wins[:, 0].tolist()]
+
+
+def _sides_chart(pool: Pool) -> Chart:
+    sides = ["Second player", "Neither", "Starter"]
+    leads = (2 * sum(entry.values) - len(entry.values) for entry in pool)
+    counts = Counter(sides[1 + (lead > 0) - (lead < 0)] for lead in leads)
+    title = f"{pool.label}: who won more games?"
+    return bars({side: counts[side] for side in sides}, title, "Who came out ahead", "Learners")
+
+
+def starter_wins_quick_game(view: Any) -> Prediction:
+    return Prediction(
         "starter_wins_quick_game",
-        "Two equally good players play a quick game of K-9 Capers, with only the numbers 1 to 3. "
-        "How often does the starter win?",
+        "Two equally good players play a quick game of K-9 Capers, with only the numbers 1 to "
+        f"{view.ranks}. How often does the starter win?",
         title="Predict: The quick game",
         chance=True,
         truth=Truth(
-            0.5508, "That is for two greedy players with perfect memories. People may differ."
+            lambda: round(starter_wins("greedy", **_rules(view)), 4),
+            "That is for two greedy players with perfect memories. People may differ.",
         ),
-    ),
+    )
+
+
+# "How many games?" goes on with this pool.
+POOLS = [
+    ClassResult(
+        "starter_won",
+        title="Does the starter win?",
+        x_label="Games that the starter won",
+        pretend=_bots_match,
+        chart=_sides_chart,
+        after="starter_wins_quick_game",
+        estimates="starter_wins_quick_game",
+    )
+]
+
+QUESTIONS = [
+    starter_wins_quick_game,
     Prediction(
         "six_by_luck",
         "Imagine a game that is **perfectly fair**. How often would the starter still win six or "

@@ -51,11 +51,8 @@ def test_a_code_of_an_odd_size_is_listed(sizes):
 
 
 def test_sizes_may_differ_where_learners_play_as_long_as_they_like():
-    from pawlab.course.lessons.does_going_first_matter import props as lesson08
-    from pawlab.course.lessons.how_far_from_average import props as lesson13
-
     assert not pool(sized([4, 9, 12, 20, 9])).problems
-    for name in (lesson08.EXPERIMENT, lesson13._EXPERIMENT):
+    for name in ("starter_won", "dashs_rolls"):
         assert kinds(pool(sized([10] * 9 + [3, 200], name))) == [(11, "odd size")]
 
 
