@@ -9,6 +9,7 @@ from pawlab.course.lessons.how_many_games.questions import could_be_fair
 
 import pawlab
 from tests.lessons.catalog import find
+from tests.lessons.sitting import sitting
 from tools.prose import assert_prose
 
 pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
@@ -36,11 +37,20 @@ def convicted(looks):
     return 1 - alive.sum()
 
 
-def quick_table(lesson, games):
-    table = pawlab.play_capers(people=["Zoe", "Tom"], ranks=3, seed=lesson.seed)
-    while games and not table.game.is_over:
-        table.game.play(pawlab.Bot("greedy").choose(table.game))
-    return table
+def finish_a_game(mia):
+    mia.python("if table.game.is_over: table._session.deal_again()")
+    mia.python("bot = pawlab.Bot('hard')")
+    mia.python("while not table.game.is_over: table.game.play(bot.choose(table.game))")
+    return mia.value("table.game.winners == (0,)")
+
+
+def write_the_detector(mia):
+    mia.change("    ...", "    return abs(share - 0.5) <= 1 / sqrt(games)")
+    mia.run("def could_be_fair")
+
+
+def words(text):
+    return " ".join(str(text).split())
 
 
 def test_the_numbers_in_the_text():
@@ -89,10 +99,14 @@ def test_the_judges_trial_convicts_with_every_seed():
 
 def test_the_judge_does_not_look_at_a_trial_that_is_too_small():
     lesson = pawlab.start(15, "Mia")
-    pawlab.ask("games_to_settle", answer="100")
-    pawlab.check("could_be_fair", could_be_fair)
-    assert "20,000 games the margin is 0.71%" in repr(lesson.verdict(10_400, 20_000))
-    assert "51.5% to 52.5%" in repr(lesson.verdict(20_800, 40_000))
+    small, big = (
+        pawlab.simulate("capers", ["greedy"] * 2, games, 1, rotate=False)
+        for games in (20_000, 40_000)
+    )
+    assert "20,000 games the margin is 0.71%" in lesson.show_trial(small)
+    share = big.win_rates[0]
+    told = f"0.5% {share - 0.005:.1%} to {share + 0.005:.1%} Not fair"
+    assert told in words(lesson.show_trial(big))
 
 
 def test_comparing_the_wins_with_a_half_is_named():
@@ -103,43 +117,59 @@ def test_comparing_the_wins_with_a_half_is_named():
 def test_the_measured_margin_is_near_the_rule():
     lesson = pawlab.start(15, "Mia")
     random.seed(1)
-    chart = lesson.show_margins({400: [lesson.fair_wins(400) / 400 for _ in range(1000)]})
+    chart = lesson.show_margins(
+        {400: [random.getrandbits(400).bit_count() / 400 for _ in range(1000)]}
+    )
     assert float(chart.rows[0][1].rstrip("%")) == pytest.approx(5, abs=0.6)
 
 
-def test_the_games_and_codes_of_lesson_8_come_along():
-    before = pawlab.start(8, "Mia")
-    code = pawlab.share(pawlab.Experiment("starter_won", [True] * 9), "Tom")
-    before.pool(before.games(quick_table(before, 1)))._results.paste(code)
-    lesson = pawlab.start(15, "Mia")
-    games, everyone = lesson.games(quick_table(lesson, 1)), lesson.pool()
-    assert [game.is_sample for game in games] == [False, False]
-    verdicts = lesson.verdicts(games, everyone)
-    assert repr(verdicts).startswith("This appears after")
-    pawlab.check("could_be_fair", could_be_fair)
-    assert "Your class 9 of 9 66.7% to 100.0% Not fair" in " ".join(repr(verdicts).split())
+def test_each_witness_gets_a_share_a_margin_and_a_verdict():
+    show = pawlab.start("how_many_games", "Mia").show_intervals
+    chart = show({"You": [], "Tom": [True] * 6 + [False] * 4, "Edge": [1] * 60 + [0] * 40})
+    assert chart.rows == (
+        ("Tom", "6 of 10", "31.6%", "28.4% to 91.6%", "Could be fair"),
+        ("Edge", "60 of 100", "10.0%", "50.0% to 70.0%", "Could be fair"),
+    )
+    assert "You: no games yet." in chart.caveats
+    assert show({"You": []}) == "Play a game to its end."
 
 
-def test_the_verdicts_say_which_of_my_games_the_class_counts():
-    before = pawlab.start(8, "Mia")
-    added = pawlab.share(pawlab.Experiment("starter_won", [True, True, False]), "Mia")
-    before.pool(before.games(quick_table(before, 1)))._results.add(added)
-    lesson = pawlab.start(15, "Mia")
-    pawlab.check("could_be_fair", could_be_fair)
-    verdicts = lesson.verdicts(lesson.games(quick_table(lesson, 1)), lesson.pool())
-    assert "the class counts what you added in Lesson D1: 2 of 3" in repr(verdicts)
+def test_the_share_and_margin_follow_the_games_of_both_lessons(tmp_path):
+    with sitting("does_going_first_matter", tmp_path) as mia:
+        record = [finish_a_game(mia) for _ in range(3)]
+        code = pawlab.share(pawlab.Experiment("starter_won", [True] * 9), "Tom")
+        mia.python(f"everyone._results.paste({str(code)!r})")
+    with sitting("how_many_games", tmp_path) as mia:
+        assert "Not fair" not in mia.shown
+        assert mia.live("share_so_far").startswith(f"The starter has won {sum(record)} of 3.")
+        assert "Could be fair: None\nThis appears after" in mia.live("Games today")
+        write_the_detector(mia)
+        assert f"You {sum(record)} of 3 57.7%" in words(mia.live("Games today"))
+        record.append(finish_a_game(mia))
+        assert f"You {sum(record)} of 4 50.0%" in words(mia.live("Games today"))
+        assert "Could be fair: True" in mia.live("Games today")
+        assert mia.value("share_so_far") == [np.mean(record[:n]) for n in (1, 2, 3, 4)]
+        assert "Your class 9 of 9 33.3% 66.7% to 100.0% Not fair" in words(mia.live("witnesses"))
+
+        # Neither the earlier games nor the class's may stand beside those of another deck.
+        mia.change("ranks=3", "ranks=2, copies=6")
+        mia.run("play_capers")
+        shown, exact = mia.live("witnesses"), pawlab.capers.starter_wins("greedy", 2, 6)
+        assert "Simulated class" in shown and "You: no games yet." in shown
+        assert mia.value("bots_record.mean()") == pytest.approx(exact, abs=0.02)
+        assert mia.value("sum(everyone.values) / 300") == pytest.approx(exact, abs=0.12)
 
 
-def test_a_learner_who_missed_lesson_8_gets_labelled_stand_ins():
-    lesson = pawlab.start(15, "Mia")
-    pawlab.check("could_be_fair", could_be_fair)
-    shown = repr(lesson.verdicts(lesson.games(quick_table(lesson, 0)), lesson.pool()))
-    assert "Sample games" in shown
-    assert "Simulated class" in shown
+def test_a_learner_with_no_games_and_another_table_is_told_to_play(tmp_path):
+    with sitting("how_many_games", tmp_path, "ranks=3", "ranks=6, die=[1, 2]") as mia:
+        assert mia.live("share_so_far") == "The starter has won 0 of 0.\nPlay a game to its end."
+        write_the_detector(mia)
+        assert mia.live("Games today") == "Games today: 0\nPlay a game to its end."
+        assert "Simulated class" in mia.live("witnesses")
 
 
-@pytest.mark.parametrize("prop", ["games", "fair_wins", "bot_wins", "show_margins"])
-@pytest.mark.parametrize("wrong", [..., (40, 0), 0, {25: []}])
+@pytest.mark.parametrize("prop", ["show_margins", "show_intervals", "show_trial"])
+@pytest.mark.parametrize("wrong", [..., (40, 0), 0, {25: ["ten"]}])
 def test_a_wrong_argument_is_explained(prop, wrong):
     with pytest.raises(pawlab.OptionError):
-        getattr(pawlab.start(15, "Mia"), prop)(wrong)
+        getattr(pawlab.start("how_many_games", "Mia"), prop)(wrong)

@@ -207,7 +207,8 @@ async def test_the_pooling_card_fills_by_itself_and_a_later_lesson_has_the_resul
     assert sum(everyone.values) == 10 and "Ben" not in page.text + repr(everyone.pool.names)
     school.address = "down"
     new_kernel()
-    assert len(pawlab.start(15).pool()) == 2
+    pawlab.start(15)
+    assert len(pawlab.class_pool(lesson="does_going_first_matter")) == 2
 
 
 def test_with_no_event_loop_joining_says_what_it_needs(school):
