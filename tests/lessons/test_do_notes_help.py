@@ -1,32 +1,42 @@
 import random
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from pawlab.course.lessons.do_notes_help.questions import NO_NOTES, NOTES
+from pawlab.course.lessons.do_notes_help.questions import FORGETFUL, NO_NOTES, NOTES
 
 import pawlab
 from pawlab.workbook.learners import learner_of
 from tests.classes import played
-from tests.lessons.catalog import find
+from tests.lessons.catalog import find, folder
+from tests.lessons.sitting import sitting
+from tests.notebook.cells.cells import run_cell
 from tools.prose import assert_prose
 
 pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 
 
-def solo_table(lesson, finished):
-    table = lesson.board()
-    while finished and not table.game.is_over:
+def cell(text, lesson, **names):
+    """What the cell that holds a text makes."""
+    source = next(one for one in folder("do_notes_help").code if text in one)
+    names |= {"lesson": lesson, "pawlab": pawlab, "random": random}
+    return run_cell(source.removeprefix("%%live"), names)
+
+
+def group(lesson):
+    return cell("coin =", lesson)["my_group"]
+
+
+def finish(table):
+    while not table.game.is_over:
         table.game.play(pawlab.Bot("greedy").choose(table.game))
     return table
 
 
 def test_the_numbers_in_the_text():
-    lesson = pawlab.start(11, "Mia")
-    random.seed(0)
-    leads = [sum(lesson.forgetful_turns(15)) - sum(lesson.forgetful_turns(15)) for _ in range(9999)]
+    turns = pawlab.simulate("capers", [FORGETFUL], 300_000, 0).turns.reshape(2, -1, 15).sum(axis=2)
+    leads = turns[0] - turns[1]
     claims = {
-        "about 3 classes out of 10": (10 * np.mean(np.array(leads) >= 15), 10),
+        "about 3 classes out of 10": (10 * np.mean(leads >= 15), 10),
         "are 14 turns without notes and 10 with": (np.mean(NO_NOTES), np.mean(NOTES)),
         "Notes | 8, 9, 13": NOTES,
         "No notes | 11, 14, 17": NO_NOTES,
@@ -37,83 +47,80 @@ def test_the_numbers_in_the_text():
     assert (find("club_gap").right_answer, find("gap_after_the_bell").right_answer) == (4, 1)
 
 
-def test_the_group_and_the_socks_wait_for_their_cards():
-    lesson = pawlab.start(11, "Mia")
-    group, socks = lesson.my_group(), lesson.compare_socks([1 - 1e-12, 0.5])
-    assert repr(group).startswith("This appears after")
-    assert repr(socks).startswith("This appears after")
-    pawlab.ask("who_gets_notes", answer="c")
-    pawlab.ask("socks_seem_to_work", answer="5%")
-    assert f": {lesson._group().upper()}." in repr(group)
-    assert "1 of 2" in repr(socks)
-
-
-def test_the_group_on_show_goes_when_other_work_is_opened():
-    lesson = pawlab.start(11, "Mia")
-    pawlab.ask("who_gets_notes", answer="c")
-    shown = lesson.my_group()
-    assert repr(shown).startswith("The coin says")
-    lesson._opened.start_again()
-    assert repr(shown).startswith("This is out of date")
-
-
-def test_neither_a_corrected_name_nor_starting_again_changes_the_group():
+def test_the_coin_is_the_one_that_learners_have_always_had():
     groups = []
     for number in range(12):
-        lesson = pawlab.start(11, f"Mia {number}")
-        groups.append(lesson._group())
+        lesson = pawlab.start("do_notes_help", f"Mia {number}")
+        groups.append(random.Random(f"group {lesson.seed}").choice(["notes", "no notes"]))
+        assert group(lesson) == groups[-1]
         lesson._opened.correct_name(learner_of(f"Mia {number} B", ""))
-        assert lesson._group() == groups[-1]
+        assert group(lesson) == groups[-1]
         lesson._opened.start_again()
-        assert lesson._group() == groups[-1]
+        assert group(lesson) == groups[-1]
     assert set(groups) == {"notes", "no notes"}
 
 
 def test_the_first_finished_game_is_the_one_that_counts():
-    lesson = pawlab.start(11, "Mia")
-    assert lesson.first_game(solo_table(lesson, False)).is_sample
-    games = [played(0, ranks=3), played(0), played(1)]
-    table = SimpleNamespace(game=games[-1], finished_games=games)
-    assert lesson.first_game(table).history == games[1].history
-    first = solo_table(lesson, True).game.history
+    lesson = pawlab.start("do_notes_help", "Mia")
+    first = finish(cell("play_capers", lesson)["table"]).game.history
     lesson._opened.start_again()
-    lesson = pawlab.start(11, "Mia")
-    second = solo_table(lesson, True)
-    assert lesson.first_game(second).history == first != second.game.history
+    lesson = pawlab.start("do_notes_help", "Mia")
+    second = finish(cell("play_capers", lesson)["table"])
+    assert cell("slips", lesson, table=second)["game"].history == first != second.game.history
 
 
 def test_undo_ends_with_the_game():
-    lesson = pawlab.start(11, "Mia")
-    table = lesson.board()
+    table = cell("play_capers", pawlab.start("do_notes_help", "Mia"))["table"]
     while not table.game.is_over:
         table.game.play(pawlab.Bot("greedy").choose(table.game))
         assert table._session.can_undo != table.game.is_over
-    turns = table.game.turns
-    pawlab.start(11, "Mia").board()._session.undo()
-    game = lesson.first_game(lesson.board())
-    assert (game.is_sample, game.turns) == (False, turns)
 
 
-def test_the_turns_add_up_to_the_game():
-    turns = pawlab.start(11, "Mia").turns(game := played(3))
-    assert [turn.number for turn in turns] == list(range(1, game.turns + 1))
-    assert turns[-1].needed + turns[-1].collected == 10
-    assert all(turn.needed not in turn.turned_back for turn in turns if not turn.collected)
+def test_a_slip_is_an_empty_turn_when_the_needed_number_had_been_seen(capsys):
+    lesson = pawlab.start("do_notes_help", "Mia")
+    table = pawlab.play_capers(bots=[], deal=[2, 1, 3, 2, 1, 3], die=[1])
+    for spot in (0, 2, 1, 5, 2, 0, 2):
+        table.game.play("roll")
+        table.game.play(f"flip {spot}")
+    capsys.readouterr()
+    cell("slips", lesson, table=table)
+    assert capsys.readouterr().out == "You took 5 turns. Your slips:\nTurn 4: you had seen the 2.\n"
 
 
-def test_with_one_group_only_the_simulated_class_stays():
-    everyone = pawlab.start(11, "Mia").pool(played(0))
-    notes = pawlab.share(played(1), "A", group="notes")
-    everyone._results.paste(notes)
-    assert everyone.simulated
-    everyone._results.paste(f"{notes}\n{pawlab.share(played(2), 'B', group='no notes')}")
-    assert everyone.groups == {"notes": [played(1).turns], "no notes": [played(2).turns]}
+@pytest.mark.parametrize("rules", ["", ", ranks=6, copies=2, die=[1, 2]"])
+def test_nothing_shows_until_the_game_is_over_and_then_it_is_offered(tmp_path, rules):
+    change = '["You"], lesson.seed', f'["You"], lesson.seed{rules}'
+    with sitting("do_notes_help", tmp_path, *change) as mia:
+        assert "The coin says" not in mia.shown and "of 2,000" not in mia.shown
+        mia.python("bot = pawlab.Bot('easy')")
+        mia.python("while table.game.scores[0] < 4: table.game.play(bot.choose(table.game))")
+        assert mia.live("slips") == "Play your game to its end."
+        assert mia.value("everyone._presenter.mine is None")
+        mia.python("while not table.game.is_over: table.game.play(bot.choose(table.game))")
+        turns = mia.value("table.game.turns")
+        assert mia.live("slips").startswith(f"You took {turns} turns.")
+        offered = mia.value("[(it := everyone._presenter.mine).turns, it.group]")
+        assert offered == [turns, mia.value("my_group")]
+        assert not mia.value("bool(table._session.state.helped)")
+        same_rules = "pawlab.simulate(table, [forgetful], 5000, 1).mean_turns"
+        assert mia.value("sum(bot_turns) / 20000") == pytest.approx(mia.value(same_rules), abs=0.4)
 
 
-@pytest.mark.parametrize(
-    "prop", ["first_game", "turns", "pool", "forgetful_turns", "compare_socks"]
-)
-@pytest.mark.parametrize("wrong", [..., 0, []])
-def test_a_wrong_argument_is_explained(prop, wrong):
-    with pytest.raises(pawlab.OptionError):
-        getattr(pawlab.start(11, "Mia"), prop)(wrong)
+def test_the_gap_follows_the_codes_once_both_groups_have_come(tmp_path):
+    codes = [pawlab.share(played(n), f"L{n}", group=g) for n, g in enumerate(["notes", "no notes"])]
+    with sitting("do_notes_help", tmp_path) as mia:
+        mia.python('pawlab.ask("turns_saved", answer="2");')
+        mia.python(f"everyone._results.paste({str(codes[0])!r})")
+        assert "Simulated class" in mia.live("real_gap")
+        mia.python(f"everyone._results.paste({' '.join(codes)!r})")
+        assert "Your class" in mia.live("real_gap")
+        assert mia.value("real_gap") == played(1).turns - played(0).turns
+
+
+def test_the_truth_about_socks_is_that_of_the_tables_rules():
+    ask = folder("do_notes_help").module("questions").socks_seem_to_work
+    small = pawlab.new_game("capers", 1, ranks=4)
+    totals = pawlab.simulate(small, [FORGETFUL], 150_000, 3).turns.reshape(2, -1, 15).sum(axis=2)
+    chance = np.mean(totals[0] - totals[1] >= 15)
+    assert ask(small.view()).outcome.value == pytest.approx(chance, abs=0.02)
+    assert chance < 0.2

@@ -5,17 +5,16 @@ import random
 import numpy as np
 import pytest
 from pawlab.course.lessons.dig_or_deliver import questions as digging
-from pawlab.course.lessons.do_notes_help import props as notes
-from pawlab.course.lessons.how_far_from_average import props as dogs
+from pawlab.course.lessons.do_notes_help.questions import FORGETFUL
 from pawlab.course.lessons.lucky_dog.questions import DIE, lucky
 from pawlab.course.lessons.take_the_card import questions as puzzle
-from pawlab.course.lessons.what_is_a_bowl_worth import props as bowls
 
 from pawlab import Bot, capers, simulate
 from pawlab.games.capers.solver.duels import duel_of
 from pawlab.memory import Recent, Soonest
 from pawlab.questions import Prediction
 from tests.lessons.catalog import by_lesson, find
+from tests.lessons.test_how_far_from_average import DOGS
 
 
 def truth(name):
@@ -91,19 +90,15 @@ def test_the_simulated_turns():
     assert agrees(truth("bolts_turns"), turns(Recent(4), 300, bolt), 0.05)
     assert truth("tom_or_rex") == "Rex"
     assert turns(Recent(4)).mean() < turns(tom, 300).mean()
-    wins = {dog: np.mean(turns(it, die=die) <= 10) for dog, (it, die) in dogs.DOGS.items()}
+    wins = {dog: np.mean(turns(it, die=die) <= 10) for dog, (it, die) in DOGS.items()}
     assert truth("rosette_dog").lower() == max(wins, key=wins.get)
 
 
-def test_the_simulated_chances_and_bowls():
+def test_the_simulated_chances():
     race = simulate("capers", [Bot("greedy", Recent(n)) for n in (8, 4)], 10_000, 2)
     assert agrees(truth("better_memory_wins"), race.wins[:, 0], 0.005)
     quick = simulate("capers", ["greedy"] * 2, 20_000, 2, rotate=False, ranks=3)
     assert agrees(truth("starter_wins_quick_game"), quick.wins[:, 0], 0.005)
     random.seed(2)
-    totals = np.array([sum(notes.Props.forgetful_turns(None, 15)) for _ in range(20_000)])
+    totals = simulate("capers", [FORGETFUL], 300_000, 2).turns.reshape(-1, 15).sum(axis=1)
     assert agrees(truth("socks_seem_to_work"), totals[::2] - totals[1::2] >= 15, 0.005)
-    games = [bowls.Props.bot_game(None) for _ in range(200)]
-    assert agrees(truth("top_bowl_at_the_end"), [game[5] for game in games], 0.05)
-    best = max(range(1, 6), key=lambda worth: sum(game[worth] for game in games))
-    assert truth("bowl_to_back") == f"{best} point"

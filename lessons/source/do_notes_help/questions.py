@@ -1,9 +1,14 @@
 """Do notes help us?"""
 
 from fractions import Fraction
+from typing import Any
 
+import numpy as np
+
+from pawlab import Bot, simulate
+from pawlab.memory import Fading
 from pawlab.practicing import mean
-from pawlab.questions import Choice, Misconception, Number, Prediction, Truth, Written
+from pawlab.questions import Choice, ClassResult, Misconception, Number, Prediction, Truth, Written
 
 GAP_REVERSED = Misconception("gap_reversed", "The difference is reversed")
 VOLUNTEERS = Misconception("volunteers", "Volunteers make a fair test")
@@ -24,6 +29,7 @@ CUT_FOR_LEFT_OUT = Misconception("cut_for_left_out", "A missing result is filled
 CHANGE_FOR_RESULT = Misconception("change_for_result", "The change stands for the result")
 
 NOTES, NO_NOTES = (8, 9, 13), (11, 14, 17)
+FORGETFUL = Bot("greedy", Fading(0.85))
 CLUB_TABLE = "| Group | Turns |\n|---|---|\n| Notes | 8, 9, 13 |\n| No notes | 11, 14, 17 |"
 
 
@@ -35,6 +41,38 @@ def _finished_mean(games: tuple[int, ...], bell: int = 13) -> Fraction:
     return mean(turns for turns in games if turns <= bell)
 
 
+def _socks_save_a_turn(view: Any) -> float:
+    rules = {"ranks": view.ranks, "copies": view.copies, "die": view.die}
+    turns = simulate("capers", [FORGETFUL], 100_000, "socks", **rules).turns
+    socks, no_socks = np.random.default_rng(0).choice(turns, (2, 100_000, 15)).sum(axis=2)
+    return round(float(np.mean(no_socks - socks >= 15)), 2)
+
+
+def socks_seem_to_work(view: Any) -> Prediction:
+    is_usual = (view.ranks, view.copies, sorted(view.die)) == (9, 4, [1, 2, 3])
+    chance = 0.30 if is_usual else lambda: _socks_save_a_turn(view)
+    return Prediction(
+        "socks_seem_to_work",
+        "Another class of thirty tests **lucky socks**, which do nothing at all. Half wear them. "
+        "What is the chance that their mean still beats the other half's by a whole turn or more?",
+        title="Predict: Lucky socks",
+        chance=True,
+        truth=Truth(chance, "From 100,000 classes of forgetful bots.", "Simulated"),
+    )
+
+
+# "Could it be luck?" goes on with this pool.
+POOLS = [
+    ClassResult(
+        "capers",
+        title="Do notes help?",
+        groups=["notes", "no notes"],
+        pretend={"notes": Bot("greedy"), "no notes": FORGETFUL},
+        after="turns_saved",
+        estimates="turns_saved",
+    )
+]
+
 QUESTIONS = [
     Prediction(
         "turns_saved",
@@ -45,14 +83,7 @@ QUESTIONS = [
         between=(-10, 10),
         truth=Truth(None, "Nobody knows. The class's own experiment will estimate it."),
     ),
-    Prediction(
-        "socks_seem_to_work",
-        "Another class of thirty tests **lucky socks**, which do nothing at all. Half wear them. "
-        "What is the chance that their mean still beats the other half's by a whole turn or more?",
-        title="Predict: Lucky socks",
-        chance=True,
-        truth=Truth(0.30, "From 100,000 classes of forgetful bots.", "Simulated"),
-    ),
+    socks_seem_to_work,
     Choice(
         "who_gets_notes",
         "If the players with notes do better, Tom will say that something else caused it. Which "
@@ -145,9 +176,10 @@ QUESTIONS = [
         "Another class runs our experiment properly, and finds that notes seem to save one turn. "
         "What may they say?",
         title="Exercise 3: One turn saved",
-        explanation="In about 3 classes out of 10, socks that do nothing seem to save a whole turn "
-        "or more. That is **chance variation**. Two groups almost never tie, so finding a gap "
-        "proves nothing. The question is whether it is bigger than the gaps that luck makes.",
+        explanation="With the usual cards and die, socks that do nothing seem to save a whole turn "
+        "or more in about 3 classes out of 10. That is **chance variation**. Two groups almost "
+        "never tie, so finding a gap proves nothing. The question is whether it is bigger than "
+        "the gaps that luck makes.",
         options={
             "a": "Notes help, since the test was fair.",
             "b": "Notes do nothing, just like socks.",
