@@ -1,4 +1,3 @@
-import random
 from fractions import Fraction
 from math import comb
 
@@ -9,38 +8,24 @@ from pawlab.course.lessons.could_it_be_luck.questions import (
     NO_NOTES,
     NOTES,
     club_gap,
-    share_as_big,
 )
 
 import pawlab
 from tests.classes import played
 from tests.lessons.catalog import find
-from tests.notebook.cells.cells import run_cell
-from tools.editions import read, worked_lesson
+from tests.lessons.sitting import sitting
 from tools.prose import assert_prose
 
 pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
-
-
-def run(lesson, *starts):
-    """What the lesson's cells that hold these texts make."""
-    names = {"lesson": lesson, "pawlab": pawlab, "random": random, "diagrams": pawlab.diagrams}
-    for cell in read(worked_lesson(17)).cells:
-        if cell.cell_type == "code" and cell.source.startswith(starts):
-            run_cell(cell.source, names)
-    return names
-
-
-def to_the_verdict(lesson):
-    return run(lesson, "everyone", "def ", "my_turns", "gaps")
 
 
 def class_codes(groups):
     return "\n".join(pawlab.share(played(n), f"L{n}", group=g) for n, g in enumerate(groups))
 
 
-def verdict(names):
-    return repr(names["lesson"].verdict(names["p_value"], names["gaps"], names["real_gap"]))
+def write_the_test(mia):
+    mia.change("        ...", "        count = count + (one_gap >= real_gap)")
+    mia.run("def share_as_big")
 
 
 def test_the_numbers_in_the_text():
@@ -64,76 +49,79 @@ def test_the_numbers_in_the_text():
 
 @pytest.mark.parametrize(("half", "low", "high"), [(4, 0.2, 0.4), (15, 0.8, 1)])
 def test_small_classes_miss_what_large_ones_find(half, low, high):
-    lesson, rng, noticed = pawlab.start(17, "Mia"), np.random.default_rng(0), []
-    random.seed(0)
+    bots = "greedy", pawlab.Bot("greedy", pawlab.memory.Fading(0.85))
+    turns = [pawlab.simulate("capers", [bot], 20_000, 1).turns for bot in bots]
+    rng, noticed = np.random.default_rng(0), []
     for _ in range(500):
-        pile = np.concatenate(lesson.bot_class(half))
+        pile = np.concatenate([rng.choice(group, half) for group in turns])
         shuffles = rng.permuted(np.tile(pile, (200, 1)), axis=1)
         noticed.append(np.mean(shuffles[:, half:].sum(axis=1) >= pile[half:].sum()) <= 0.05)
     assert low < np.mean(noticed) < high
 
 
-def test_the_game_and_codes_of_lesson_11_get_their_own_verdict():
-    before = pawlab.start(11, "Mia")
-    table = pawlab.play_capers(bots=[], seed=before.seed)
-    while not table.game.is_over:
-        table.game.play(pawlab.Bot("greedy").choose(table.game))
-    before.pool(table.game)._results.paste(class_codes(["notes", "no notes", "no notes"]))
-    random.seed(0)
-    names = to_the_verdict(pawlab.start(17, "Mia"))
-    first, *others = (played(n).turns for n in range(3))
-    assert names["my_turns"] == table.game.turns
-    assert names["real_gap"] == np.mean(others) - first
-    exact = np.mean([turns <= first for turns in (first, *others)])
-    assert names["p_value"] == pytest.approx(exact, abs=0.04)
-    assert verdict(names).startswith("Chart: Your class")
-    assert "not significant" in verdict(names)
+def test_the_game_and_codes_of_the_experiment_get_their_own_verdict(tmp_path):
+    with sitting("do_notes_help", tmp_path) as mia:
+        mia.python("bot = pawlab.Bot('hard')")
+        mia.python("while not table.game.is_over: table.game.play(bot.choose(table.game))")
+        mia.python(f"everyone._results.paste({class_codes(['notes', 'no notes', 'no notes'])!r})")
+        turns = mia.value("table.game.turns")
+    first, *others = everyones = [played(n).turns for n in range(3)]
+    with sitting("could_it_be_luck", tmp_path) as mia:
+        assert f"You took {turns} turns." in mia.shown
+        as_quick = sum(one <= turns for one in everyones)
+        assert mia.live("counted") == f"Your class: counted {as_quick} of 3 players."
+        assert mia.value("real_gap") == np.mean(others) - first
+        write_the_test(mia)
+        assert mia.live("p_value").startswith("Chart: Your class")
+        assert "not significant" in mia.live("p_value")
+        exact = np.mean([one <= first for one in everyones])
+        assert mia.value("p_value") == pytest.approx(exact, abs=0.04)
 
 
-def test_lesson_11s_results_keep_coming_whatever_is_typed_here():
+def test_the_sampler_and_the_verdict_follow_pasted_codes(tmp_path):
+    with sitting("could_it_be_luck", tmp_path) as mia:
+        assert "borrow a sample game" in mia.shown and "10.0%" not in mia.shown
+        assert mia.live("p_value").startswith("This appears after “Exercise 1")
+        write_the_test(mia)
+        assert mia.live("p_value").startswith("Chart: Simulated class")
+        assert mia.live("one_shuffle").startswith("Simulated class")
+        mia.python(f"everyone._results.paste({class_codes(['notes', 'no notes'])!r})")
+        gap = played(1).turns - played(0).turns
+        assert mia.live("p_value").startswith("Chart: Your class")
+        assert mia.live("one_shuffle").startswith("Your class")
+        assert set(mia.value("gaps")) == {gap, -gap} and gap
+        mia.change(">= real_gap)", "> 99)")
+        mia.run("def share_as_big")
+        assert mia.live("p_value").startswith("The verdict needs")
+
+
+def test_the_experiments_results_keep_coming_whatever_is_typed_here():
     codes = class_codes(["notes", "no notes", "no notes"]).split()
-    before = pawlab.start(11, "Mia").pool(played(7))._results
+    pawlab.start("do_notes_help", "Mia")
+    before = pawlab.class_pool(played(7), group="notes")._results
     before.paste(codes[0])
-    lesson = pawlab.start(17, "Mia")
-    everyone = lesson.pool()
+    pawlab.start("could_it_be_luck", "Mia")
+    everyone = pawlab.class_pool(lesson="do_notes_help")
     everyone._results.paste(f"\n{codes[0]}")
     before.paste("\n".join([*codes, codes[0][:-3]]))
     assert len(everyone) == 3 and "You have not added a result" in repr(everyone)
     [problem] = everyone._results.problems()
     assert problem.startswith("Line 4 of Lesson D3's box")
     before.add(pawlab.share(played(7), "Mia", group="notes"))
-    assert (len(everyone), lesson.my_turns()) == (4, played(7).turns)
+    assert (len(everyone), everyone.added.turns) == (4, played(7).turns)
 
 
-def test_a_learner_who_missed_lesson_11_can_paste_the_codes_and_gets_no_stale_verdict():
-    names = to_the_verdict(pawlab.start(17, "Mia"))
-    assert verdict(names).startswith("Chart: Simulated class")
-    names["everyone"]._results.paste(class_codes(["notes", "no notes"]))
-    assert verdict(names).startswith("That is not the gap")
-    assert verdict(to_the_verdict(names["lesson"])).startswith("Chart: Your class")
-
-
-def test_an_unfinished_function_gets_no_verdict():
-    lesson = pawlab.start(17, "Mia")
-    real_gap = run(lesson, "everyone", "def gap")["real_gap"]
-    assert "Finish Exercise 1" in repr(lesson.verdict(0, [0, 1], real_gap))
-    pawlab.check("share_as_big", share_as_big)
-    assert "Finish Exercise 1" in repr(lesson.verdict(0, [0, 99], real_gap))
-
-
-def test_the_clubs_charts_wait_for_their_cards():
-    lesson = pawlab.start(17, "Mia")
-    splits, chart = lesson.show_splits(), lesson.compare_club([4.0, 0.0])
+def test_the_clubs_dots_wait_for_the_prediction():
+    splits = pawlab.start("could_it_be_luck", "Mia").show_splits()
     assert repr(splits).startswith("This appears after")
     pawlab.ask("club_luck_guess", answer="1%")
     assert repr(splits).startswith("Chart")
-    assert repr(chart).startswith("This appears after")
-    pawlab.ask("club_by_luck", answer="2/20")
-    assert "1 of 2" in repr(chart)
 
 
-@pytest.mark.parametrize("prop", ["compare_club", "bot_class"])
-@pytest.mark.parametrize("wrong", [..., 0, []])
-def test_a_wrong_argument_is_explained(prop, wrong):
+@pytest.mark.parametrize("place", [1, 2, 3])
+@pytest.mark.parametrize("wrong", [..., "ten", []])
+def test_a_wrong_argument_is_explained(place, wrong):
+    given = [0.5, [0, 2], 1, pawlab.pool(class_codes(["notes", "no notes"]))]
+    given[place] = wrong
     with pytest.raises(pawlab.OptionError):
-        getattr(pawlab.start(17, "Mia"), prop)(wrong)
+        pawlab.start("could_it_be_luck", "Mia").show_p_value(*given)
