@@ -52,12 +52,12 @@ class Sitting:
 
     def live(self, text):
         """What the live cell that holds a text shows, once all have caught up."""
-        for _ in range(600):
+        for looks in range(1, 40):
             boxes = self.value(_BOXES)
             if not any(is_behind for is_behind, _, _ in boxes):
                 assert [shown for _, _, shown in boxes if "Python is stuck" in shown] == []
                 return next(shown for _, source, shown in boxes if text in source)
-            time.sleep(0.1)
+            time.sleep(0.1 * looks)  # Each look makes a slow run start again.
         raise AssertionError("A live cell never caught up.")
 
     def _cell(self, text):
