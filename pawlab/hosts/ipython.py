@@ -44,6 +44,7 @@ def diverted(is_ours: Callable[[], bool], to: Any) -> Iterator[None]:
     The streams themselves stay, since the kernel tells them which cell is running.
     """
     ways = [(sys.stdout, "write"), (sys.stderr, "write"), (builtins, "input")]
+    ways += [(sys, "unraisablehook")]
     ways += [(shell().display_pub, name) for name in ("publish", "clear_output") if shell()]
 
     def switch(ours: Callable[..., Any], usual: Callable[..., Any]) -> Callable[..., Any]:

@@ -7,7 +7,7 @@ import pytest
 import pawlab
 from pawlab.support.error_sentences import plain_sentence
 from pawlab.support.error_sentences.silent import silent_slip
-from pawlab.widgets.table.paint import marks_for
+from pawlab.widgets.live.paint import marks_for
 from tests.notebook.cells.cells import run_cell
 
 pytestmark = [

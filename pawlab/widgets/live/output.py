@@ -44,6 +44,9 @@ class Output:
     def input(self, *prompt: object) -> NoReturn:
         raise PawlabError("Live code runs by itself, so nobody can type to `input`. Take it out.")
 
+    def unraisablehook(self, unraisable: object) -> None:
+        """Stopping a run can interrupt a generator as it is cleared away, which is no news."""
+
     def show(self, thing: object) -> None:
         """As the last line of a cell is shown."""
         if isinstance(thing, Shell):

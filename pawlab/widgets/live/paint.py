@@ -24,7 +24,7 @@ def marks_for(function: Callable[[Any, int], object], view: View) -> dict[int, M
 def summary(marks: Mapping[int, Mark]) -> str:
     """Such as 'Painted 24 cards, from 0.11 to 0.17.'"""
     if not marks:
-        return "Nothing is painted: your function gave None or False everywhere."
+        return "Nothing is painted at the moment: the function gives None or False everywhere."
     painted = f"Painted {counted(len(marks), next(iter(marks.values())).noun)}"
     numbers = [mark.number for mark in marks.values() if mark.number is not None]
     if not numbers:

@@ -7,7 +7,7 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
-from pawlab.exercises.judging.guarded_calls import Guard, Stopped, slowness
+from pawlab.exercises.judging.guarded_calls import Guard, Stopped, is_learners_file, slowness
 from pawlab.games.core.marks import Mark
 from pawlab.games.engine.game import Game, state_of
 from pawlab.hosts import background
@@ -43,7 +43,7 @@ class Run(Guard):
     def __init__(
         self, work: Callable[["Run"], object], belongings: Belongings, cell: CellRun
     ) -> None:
-        super().__init__(work)
+        super().__init__(lambda: (work(self), show_open_figures()))
         self.call_seconds = MOST_SECONDS * slowness()
         self.belongings, self.cell, self._every_table = (
             belongings,
@@ -69,13 +69,10 @@ class Run(Guard):
             with diverted(lambda: LIVE.get() is self, self.output):
                 try:
                     self.belongings.borrow()
-                    self.call((self,), {})
+                    self.call((), {})
                 except (Exception, Stopped, SystemExit) as error:
                     if not self.is_given_up:
                         self.output.show_problem(error)
-                finally:
-                    if self.belongings.is_borrowed:
-                        show_open_figures()
         finally:
             self.belongings.give_back()
             LIVE.reset(token)
@@ -105,7 +102,9 @@ class Run(Guard):
         waited = monotonic() - began
         self.started, self.library_ends = self.started + waited, self.library_ends + waited
         if self.is_given_up:
-            self.stopped, self.library_ends = Stopped("", ""), 0
+            self.stopped = Stopped("", "")
+            if not is_learners_file(frame.f_code.co_filename):
+                self.library_ends = 0
 
     def _make_way(self, began: float) -> None:
         self.belongings.give_back()

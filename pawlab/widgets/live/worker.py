@@ -46,6 +46,7 @@ class Worker:
         self._rounds: dict[Box, int] = {}
         self._is_started, self._last_busy = False, 0.0
         self._shell: Any = None
+        self._cells_thread: int | None = None
         inputs.followers.append(self._look_at_names)
 
     def add(self, box: Box) -> None:
@@ -133,6 +134,8 @@ class Worker:
             running[1].hold()
 
     def _release(self) -> None:
+        if self._cells_thread == threading.get_ident():
+            return  # Other hooks have yet to show the cell's figures, and to note its luck.
         with LOCK:
             for box in tuple(self.boxes):
                 box.look_at_the_lesson()
@@ -143,6 +146,7 @@ class Worker:
             self.wake()
 
     def _before_cell(self, info: Any) -> None:
+        self._cells_thread = threading.get_ident()
         gone = {current_cell_run().cell, *request().get("metadata", {}).get("deletedCells", ())}
         with LOCK:
             if self._running:
@@ -158,7 +162,9 @@ class Worker:
         if result and not (code := result.info.raw_cell or "").lstrip().startswith("%%live"):
             self._hand_over(inputs.made_by(code))
         with LOCK:
+            self._cells_thread = None
             self._look_at_names()
+            self._release()
 
     def _hand_over(self, names: Collection[str]) -> None:
         """A name belongs to the cell that made it last, so no live cell changes it behind that."""

@@ -31,7 +31,9 @@ def page(started, request):
 def outputs(page):
     """Of every live cell, once each has caught up."""
     for tries in range(1, 40):
-        boxes = json.loads(page.text(f"print(json.dumps({BOXES}))"))
+        said = page.text(f"print(json.dumps({BOXES}))")
+        assert "\n" not in said
+        boxes = json.loads(said)
         if not any(is_wanted for is_wanted, _ in boxes):
             return [text for _, text in boxes]
         time.sleep(0.1 * tries)  # Each cell makes a run start again.
@@ -202,3 +204,15 @@ def test_its_figure_is_its_own(page):
     assert page.text("plt.plot([3])\nprint(len(plt.gca().lines))").startswith("1\n<Figure")
     page.run("wait.clear()")
     assert outputs(page)[0].startswith("1\n<Figure")
+
+
+def test_giving_up_a_run_among_generators_says_nothing_anywhere(page):
+    page.run("wait = [1]\ndef numbers():\n  try: yield 1\n  finally: len([])")
+    busy = "any(numbers()), pawlab.imagine(table.game.view())"
+    page.run(f"%%live\nwhile wait and table.game.history:\n  {busy}", "live")
+    page.board.click("move", "roll")
+    for _ in range(40):
+        time.sleep(0.03)
+        assert page.text("pass") == ""
+    page.run("wait.clear()")
+    assert outputs(page) == [""]
