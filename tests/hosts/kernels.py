@@ -75,7 +75,7 @@ class Page:
 
     def _follow(self, kind, content):
         if kind == "comm_close":
-            del self.models[content["comm_id"]]
+            self.models.pop(content["comm_id"], None)  # Live code may open one between requests.
         elif kind.startswith("comm_"):
             self.models.setdefault(content["comm_id"], {}).update(content["data"].get("state", {}))
 
