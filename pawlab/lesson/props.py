@@ -1,44 +1,27 @@
 """What `start` returns, and what its props share."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Iterable
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from pawlab.charts.chart import Chart
-from pawlab.charts.following import following
-from pawlab.course.listing import installed_course
-from pawlab.games.engine.bots import Bot
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import Game
 from pawlab.games.engine.game import game_of as given_game
-from pawlab.lesson.my_games import my_games
 from pawlab.lesson.old_copies import refuse_an_old_copy
 from pawlab.notebook.cells.inputs import fingerprint
-from pawlab.notebook.exercises import exercise_for
-from pawlab.notebook.message_box import TONES, MessageBox
 from pawlab.notebook.open_lesson import OpenLesson
-from pawlab.notebook.reveals import Reveal, awaited, is_settled
-from pawlab.sharing.codes.entries import Experiment, setting_of
-from pawlab.sharing.pools.class_results import ClassResults
-from pawlab.sharing.pools.pool import Pool
-from pawlab.support.arguments import items_of, one_of
+from pawlab.support.arguments import items_of
 from pawlab.support.errors import OptionError
-from pawlab.support.hosts import run_all
 from pawlab.support.words import Named, brief, no_such_field
 from pawlab.workbook.page import tries_of
 
 if TYPE_CHECKING:
-    from pawlab.widgets.cards.pooling import PoolCard
     from pawlab.widgets.cards.widget import WelcomeCard
 
 
 class Lesson(Named):
-    """A lesson that has begun. Its props.py adds methods, in `class Props(Lesson):`.
-
-    A `question` is a card's name. Nothing here waits for one that the notebook does not ask.
-    """
+    """A lesson that has begun. Its props.py adds methods, in `class Props(Lesson):`."""
 
     _noun = "the lesson itself"
     _by_number = False
@@ -68,79 +51,6 @@ class Lesson(Named):
         tries = tries_of(page.shelf, page.learner, page.lesson)
         seeds = (fields["seed"] for one in tries for fields in one.values())
         return int(next(seeds, self.seed))
-
-    @property
-    def run_all(self) -> str:
-        """What the learner's menu calls running every cell, for a sentence of advice."""
-        return run_all()
-
-    def after(self, *questions: str, show: Callable[[], Any]) -> Reveal:
-        """Once the `questions` are settled, show `show()`: a chart, text, notice or diagram."""
-        return Reveal(awaited(questions), show)
-
-    def following(self, draw: Callable[[], Chart]) -> Chart:
-        """The chart that `draw()` returns, drawn again whenever a card is answered."""
-        return following(draw)
-
-    def notice(self, title: str, advice: str, tone: str = "near", now: bool = True) -> MessageBox:
-        """A box with a `title` and `advice`, which shows at once unless `now` is False.
-
-        Its `tone` is "near" for amber, "plain" for blue, "good" for green or "bad" for red.
-        """
-        box = MessageBox(one_of("tone", tone, TONES), title, (advice,))
-        return box._show() if now else box
-
-    def guess(self, question: str, first: bool = False) -> Fraction | None:
-        """The number last given for a `question`, or None. `first` gives a prediction's first."""
-        exercise = exercise_for(question)
-        if first and exercise.values:
-            return exercise.number_in(exercise.values[0])
-        return exercise.latest_number
-
-    def is_settled(self, question: str) -> bool:
-        """Whether a `question` is kept, is right, has shown its solution, or is not asked."""
-        return is_settled(exercise_for(question))
-
-    def result_of(self, question: str, answer: object) -> str:
-        """What an `answer` to a `question` would get, such as "right". Nothing is recorded."""
-        verdict = exercise_for(question).question.mark(answer)
-        if verdict.result == "unreadable":
-            raise OptionError(verdict.message)
-        return verdict.result
-
-    def place_of(self, lesson: str) -> str:
-        """The place, such as "A1", of the `lesson` of this name. One with none keeps its name."""
-        return installed_course().place_of(lesson)
-
-    def finished_games(self, lesson: str = "", table: Any = None, like: Any = None) -> list[Game]:
-        """The learner's finished games in the `lesson` of that name, and then at the `table`.
-
-        Given a game as `like`, only those with its rules and its number of players count.
-        """
-        games = my_games(lesson) if lesson else []
-        if table is not None:
-            game = game_of(table)
-            games += getattr(table, "finished_games", [game] * game.is_over)
-        return [game for game in games if like is None or setting_of(game) == setting_of(like)]
-
-    def earlier_pool(
-        self,
-        lesson: str,
-        like: Experiment | Game,
-        pretend: Callable[[], Pool],
-        chart: Callable[[Pool], Chart],
-        groups: Sequence[str] = (),
-    ) -> "PoolCard":
-        """A card like `class_pool`'s, with what was pooled in the `lesson` of that name.
-
-        `like` is an Experiment or a game of that kind, and `groups` are its groups. `pretend()`
-        gives a `simulated_class`, for when there are no codes, and `chart(pool)` what to show.
-        """
-        from pawlab.widgets.cards.pooling import Offer, PoolCard, PoolPresenter
-
-        earlier = installed_course().key_of(lesson)
-        results = ClassResults(self._opened, like, pretend, groups, earlier_lesson=earlier)
-        return PoolCard(PoolPresenter(self._opened, Offer(results, chart)))
 
     def _ipython_display_(self) -> None:
         self._card._ipython_display_()
@@ -189,12 +99,4 @@ def flipped(game: Game, spots: Iterable[int]) -> Game:
     """The `game` of K-9 Capers itself, after a flip of each of the `spots`, and any rolls due."""
     for spot in spots:
         played(game, ["roll", f"flip {spot}"] if "roll" in game.legal_moves else [f"flip {spot}"])
-    return game
-
-
-def played_out(game: Game, bot: str) -> Game:
-    """The `game` itself, once the `bot` of that name has played it to the end, for everyone."""
-    player = Bot(bot)
-    while not game.is_over:
-        game.play(player.choose(game))
     return game

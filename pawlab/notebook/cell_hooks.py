@@ -11,6 +11,7 @@ from pawlab.hosts.ipython import before_each_traceback
 from pawlab.notebook.cells.borrowed_code import NOW, RunningCell
 from pawlab.notebook.cells.code_channel import CodeChannel
 from pawlab.notebook.cells.inputs import names_may_have_changed
+from pawlab.notebook.cells.left_overs import note_cell
 from pawlab.notebook.cells.luck import CellLuck
 from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.live_outputs import update_live_outputs
@@ -96,6 +97,8 @@ class _Hooks:
                 if isinstance(exercise.question, Marked) and not cell.asks_for_another():
                     exercise.count_failure(source)
         cell.finish(result.success)
+        if result.success:
+            note_cell(source, shell().user_ns)
         # Only a page names its cells. nbval must find each output as its own cell left it.
         if _cell_id(result.info):
             names_may_have_changed()

@@ -23,7 +23,7 @@ from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.reveals import awaited, still_to_do
 from pawlab.sharing.codes.entries import is_not_own
 from pawlab.sharing.pools.pool import Pool
-from pawlab.sharing.same_rules import is_left_over, require_same_rules
+from pawlab.sharing.same_rules import require_same_rules
 from pawlab.support.arguments import one_of, true_or_false
 from pawlab.support.errors import OptionError
 from pawlab.support.number_tables import number_text
@@ -105,7 +105,7 @@ def compare(
     require_same_rules({own: mine, "The class": whole_class, "Simulation": simulated})
     cards_pool = card and card._results.key
     own_bars, simulated_bars = (
-        [] if data is _LEFT_OUT else [_fresh(label, style, data, chance)]
+        [] if data is _LEFT_OUT else [_measured(label, style, _turns(data), chance)]
         for label, style, data in ((own, 1, mine), ("Simulation", 3, simulated))
     )
     fixed_class = [] if card else _class_bars(pooled, pooled_label, chance)
@@ -160,12 +160,6 @@ def _is_a_stand_in(mine: Any) -> bool:
     if isinstance(mine, Results):
         return True
     return any(map(is_not_own, mine)) if _are_games(mine) else is_not_own(mine)
-
-
-def _fresh(label: str, style: int, data: Any, chance: bool) -> _Figure:
-    if is_left_over(data):
-        return _Figure(label, style, None, "other rules", "a new run of the cells")
-    return _measured(label, style, _turns(data), chance)
 
 
 def _turns(data: Any) -> Any:

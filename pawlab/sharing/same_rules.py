@@ -2,21 +2,15 @@
 
 import copy
 from collections.abc import Mapping
-from weakref import WeakKeyDictionary
 
 from pawlab.course.table_rules import TableRules
 from pawlab.games.core.options import LUCK
 from pawlab.games.engine.game import Game, new_game
 from pawlab.games.simulation.results import Results
-from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.sharing.codes.entries import Experiment, Setting, setting_of
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError
 from pawlab.workbook.documents import tag
-
-_MOST_SEEN = 20
-_SEEN: WeakKeyDictionary[OpenLesson, dict[int, tuple[object, TableRules]]] = WeakKeyDictionary()
-"""Results by their id, each with the table's rules when it was first seen. The latest is last."""
 
 
 def under(rules: TableRules | None, tries: Experiment) -> Experiment:
@@ -28,18 +22,6 @@ def under(rules: TableRules | None, tries: Experiment) -> Experiment:
         name = f"{tries.name} with rules {tag(rules.changed)}"
     object.__setattr__(renamed, "name", name[:MAX_NAME_LENGTH])
     return renamed
-
-
-def is_left_over(results: object) -> bool:
-    """Whether this very list or Experiment was on show before the table got its present rules."""
-    rules = NOTEBOOK.lesson.table_rules()
-    if not (rules and isinstance(results, list | Experiment) and results):
-        return False
-    seen = _SEEN.setdefault(NOTEBOOK.lesson, {})
-    _, then = seen[id(results)] = seen.pop(id(results), (results, rules))
-    for key in list(seen)[:-_MOST_SEEN]:
-        seen.pop(key, None)
-    return then != rules
 
 
 def require_same_rules(sources: Mapping[str, object]) -> None:

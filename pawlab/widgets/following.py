@@ -7,8 +7,9 @@ import contextlib
 from typing import Any
 
 from pawlab.charts.chart import Chart
+from pawlab.course.table_rules import TableRules
 from pawlab.games.engine.game import Game, state_of
-from pawlab.notebook.cells import inputs
+from pawlab.notebook.cells import inputs, left_overs
 from pawlab.notebook.cells.staleness import RUN_ORDER, Staleness
 from pawlab.notebook.live_outputs import show_live, update_live_outputs
 from pawlab.notebook.message_box import MessageBox
@@ -36,23 +37,26 @@ class Follower(Shell):
         super().__init__()
         self._reveal, self._outdated = reveal, list[str]()
         self._staleness: Staleness | None = None
+        self._rules: TableRules | None = None
         # Only a page names its cells. nbval must find each output as its own cell left it.
         if NOTEBOOK.lesson.is_started and named_cell():
             self._staleness = Staleness(running_code(), shell().user_ns, reveal._follows)
+            self._rules = left_overs.rules_behind(self._staleness.values)
         self._shown = self._now()
         self._build()
 
     def _build(self) -> None:
-        read = self._staleness.read if self._staleness else []
+        read = self._staleness.values.values() if self._staleness else []
         moves = [followers for one in read for followers in moves_of(one)]
         self._connect(_Page(), [NOTEBOOK.lesson.watchers, inputs.followers, *moves])
         self._reply()
 
     def _now(self) -> Still:
-        data = self._reveal._output()[0]
+        shown = left_overs.notice() if left_overs.is_earlier(self._rules) else self._reveal
+        data = shown._output()[0]
         text = data["text/plain"]
         html = data.get("text/html", f"<pre>{escaped(text)}</pre>")
-        if self._outdated and self._reveal._is_open and not _opened(self._reveal):
+        if self._outdated and shown is self._reveal and shown._is_open and not _opened(shown):
             names = listed(f"`{name}`" for name in self._outdated)
             why = f"It was made before {names} changed. Run this cell again."
             note = MessageBox("near", "This is out of date.", (why,))

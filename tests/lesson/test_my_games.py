@@ -3,7 +3,6 @@
 import pytest
 
 import pawlab
-from pawlab.props import played_out
 
 pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 
@@ -12,8 +11,8 @@ EARLIER = "does_going_first_matter"
 
 def test_they_are_the_learners_own_finished_ones_with_the_same_rules():
     pawlab.start(EARLIER, "Mia")
-    quick = played_out(pawlab.play_capers(people=2, ranks=3, seed=1).game, "greedy")
-    played_out(pawlab.play_capers(people=2, ranks=2, seed=2).game, "greedy")
+    quick = pawlab.play_capers(people=2, ranks=3, seed=1).game.play_out("greedy")
+    pawlab.play_capers(people=2, ranks=2, seed=2).game.play_out("greedy")
     pawlab.play_capers(people=2, ranks=3, seed=3).game.play("roll")
     pawlab.start("how_many_games", "Mia")
     table = pawlab.play_capers(people=2, ranks=3)
@@ -40,5 +39,5 @@ def test_a_final_table_has_undo_only_until_its_game_ends(final):
     table = pawlab.play_capers(bots=[], ranks=2, final=final)
     table.game.play("roll")
     assert table._session.can_undo
-    played_out(table.game, "greedy")
+    table.game.play_out("greedy")
     assert table._session.can_undo != final

@@ -4,7 +4,7 @@ import pytest
 
 import pawlab
 from pawlab.course.folders import LessonFolder
-from pawlab.props import flipped, played, played_out
+from pawlab.props import flipped, played
 from pawlab.questions import Chance, Misconception, Mistake
 
 ADDING = Misconception("chances_add", "Chances add")
@@ -26,7 +26,6 @@ def test_flipped_rolls_only_when_a_roll_is_due():
     game = pawlab.new_game("capers", 1, deal=[2, 3, 1, 1, 2, 3], rolls=[2, 1])
     by_hand = played(game.copy(), ["roll", "flip 0", "flip 1", "roll", "flip 2"])
     assert flipped(game, [0, 1, 2]).history == by_hand.history
-    assert played_out(game, "greedy").scores[0] == 3
 
 
 def test_questions_have_the_learners_numbers_although_practice_imported_them(tmp_path):

@@ -59,7 +59,10 @@ def test_the_share_follows_the_game_and_the_chart_follows_the_tries(tmp_path):
         mia.change("die=[1]", "die=[1], ranks=6")
         mia.run("play_capers")
         mia.python(PREDICT)
-        assert mia.live("compare").count("(other rules)") == 2
+        assert mia.live("compare").startswith("The table's rules have changed.")
+        assert "before the table's rules changed" in mia.run("class_pool")
+        mia.run_all()
+        assert "Your data (10 of 10)" in mia.live("compare")
 
 
 @pytest.mark.parametrize("rules, ranks", [("die=[1], ranks=6", 6), ("ranks=4, copies=2", 4)])

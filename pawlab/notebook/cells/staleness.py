@@ -63,8 +63,8 @@ class Staleness:
         self._changed: set[str] = set()
 
     @property
-    def read(self) -> list[Any]:
-        return list(self._then.values.values())
+    def values(self) -> dict[str, Any]:
+        return self._then.values
 
     def changed(self) -> list[str]:
         """The names that no longer hold what the cell read."""

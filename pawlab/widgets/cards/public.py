@@ -12,6 +12,7 @@ from pawlab.exercises.practice.draws import Kind
 from pawlab.exercises.question import Question
 from pawlab.games.engine.game import Game, game_of
 from pawlab.notebook.cells.arguments import first_argument
+from pawlab.notebook.cells.left_overs import is_left_over
 from pawlab.notebook.checking import borrowed
 from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
@@ -23,7 +24,7 @@ from pawlab.sharing.codes.entries import Experiment
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.sharing.pools.lesson_pools import blank_result, class_chart, described, pretend_class
 from pawlab.sharing.pools.pool import Pool
-from pawlab.sharing.same_rules import is_left_over, under
+from pawlab.sharing.same_rules import under
 from pawlab.sharing.share import own_entry
 from pawlab.support.arguments import items_of, whole_number
 from pawlab.support.errors import OptionError, PawlabError

@@ -6,6 +6,7 @@ from typing import Any
 from pawlab.games.core.view import View
 from pawlab.games.engine.game import Game, state_of
 from pawlab.hosts import background
+from pawlab.notebook.cells import left_overs
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.hosts import run_all
 from pawlab.support.notebooks import page_id
@@ -42,7 +43,7 @@ class LiveBox(LiveOutput):
         self._painted: set[FollowedBoard] = set()
         self._drawn_for: int | None = None
         """The width that its charts were made to fit."""
-        self._is_removed, self._page = False, page_id()
+        self._is_removed, self._was_left_over, self._page = False, False, page_id()
         try:
             WORKER.add(self)
         except KeyboardInterrupt:
@@ -77,8 +78,13 @@ class LiveBox(LiveOutput):
         if self._stamp not in (None, NOTEBOOK.lesson.page.stamp):  # It holds another's work.
             self.stop()
             self._wipe(f"Other work is open now. Choose {run_all()}.")
-        elif self._cards_seen not in (None, _cards()):
+        elif (
+            self._cards_seen not in (None, _cards()) or self._was_left_over != self._is_left_over()
+        ):
             self.fall_behind()
+
+    def _is_left_over(self) -> bool:
+        return left_overs.is_earlier(left_overs.rules_behind(self.inputs.values))
 
     def begin(self) -> Run:
         self.inputs, self._began, self._cards_then = self.code.inputs(), monotonic(), _cards()
@@ -122,6 +128,11 @@ class LiveBox(LiveOutput):
         if not (self._tables or sources or run.reads_cards):
             views = (value for value in self.inputs.values.values() if isinstance(value, View))
             run.show(_NO_TABLE if any(views) else None)
+        self._was_left_over = self._is_left_over()
+        if self._was_left_over:
+            run.output.clear_output()
+            run.output.publish(left_overs.notice()._output()[0])
+            run.marks = {}
         self._paint(run)
         self._show(run.output.parts(), [it for it in run.output.widgets if it not in TABLES])
 

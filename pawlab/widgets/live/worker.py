@@ -75,9 +75,14 @@ class Worker:
             background.start(self._work, _HEAD_START)
 
     def _next(self) -> Box | None:
-        """The quickest first, so that a slow one holds up no other."""
-        boxes = (it for it in self.boxes if it.is_wanted and self._rounds.get(it, 0) < _MOST_ROUNDS)
-        return min(boxes, key=lambda box: box.seconds > _SLOW, default=None)
+        """The quickest first, so that a slow one holds up only those that read its names."""
+        boxes = [it for it in self.boxes if it.is_wanted and self._rounds.get(it, 0) < _MOST_ROUNDS]
+
+        def rank(box: Box) -> tuple[bool, bool]:
+            waits = any(it.owned & box.inputs.read for it in boxes if it is not box)
+            return waits, box.seconds > _SLOW
+
+        return min(boxes, key=rank, default=None)
 
     def _work(self) -> None:
         with LOCK:

@@ -10,7 +10,6 @@ from pawlab.course.listing import folder_for
 from pawlab.course.table_rules import TableRules
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.questions import ClassResult
-from tests.own_lessons import lessons_table
 from tests.widgets.cards.conftest import CardPage
 
 ADD = "Add my result to the class"
@@ -137,21 +136,6 @@ def test_tries_under_other_rules_are_not_pooled(describe, monkeypatch):
     page = CardPage(pawlab.class_pool(Experiment("waits", [3])))
     assert page.send("draft", codes=f"{usual} {changed}").card.pool.names == ["Tom"]
     assert "Ava's code has other rules: “waits with ranks=6”" in page.card._results.problems()[0]
-
-
-def test_results_from_before_the_rules_changed_are_neither_drawn_nor_offered():
-    def bars(mine, simulated):
-        return pawlab.compare("?", mine=mine, simulated=simulated).rows
-
-    pawlab.start("will_i_find_a_one", "Mia")
-    mine, simulated = Experiment("ten_tries", [True] + [False] * 9), [True, False]
-    usual = bars(mine, simulated)
-    lessons_table(die=[1], ranks=6)
-    assert bars(mine, [True]) == (("Your data (other rules)", None), ("Simulation (1 of 1)", 1))
-    assert bars(None, simulated)[1] == ("Simulation (other rules)", None)
-    assert "before the table's rules changed" in repr(pawlab.class_pool(mine))
-    lessons_table(die=[1])
-    assert bars(mine, simulated) == usual
 
 
 def test_compare_takes_games_and_results():

@@ -250,7 +250,7 @@ def test_the_classs_results_can_wait_for_a_prediction():
 
 def test_a_waiting_output_is_not_shown_to_the_next_learner(lesson):
     guess = CardPage(pawlab.ask(pawlab.questions.Prediction("guess", "?")))
-    output = lesson.after("guess", show=lambda: "Mia's result")
+    output = pawlab.reveal("Mia's result", after="guess")
     assert "appears after “Guess”" in repr(output)
     guess.answer("3")
     assert repr(output) == "Mia's result"

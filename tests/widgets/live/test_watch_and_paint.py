@@ -51,7 +51,7 @@ def test_a_watcher_follows_moves_undo_and_a_new_game_until_it_is_stopped(table):
 
 
 def test_a_bots_moves_are_followed_from_the_persons_seat():
-    table = pawlab.play_capers(bots=["greedy"], die=[1], deal=DEAL, first=1)
+    table = pawlab.play_capers(bots=["greedy"], die=[1], deal=DEAL, first=1, seed=1)
     seen = []
     table.watch(lambda view: seen.append((view.seat, view.player)))
     Page(table).let_bots_play()
