@@ -16,7 +16,7 @@ from pawlab.games.engine.imagining import imagine
 from pawlab.games.engine.review import estimate_memory
 from pawlab.games.simulation.results import Results
 from pawlab.games.simulation.simulate import simulate
-from pawlab.lesson.my_games import my_games
+from pawlab.lesson.my_work import my_games, my_group
 from pawlab.lesson.start import start
 from pawlab.notebook.checking import check, hint, predict, prediction, solution
 from pawlab.notebook.lesson_seeds import lesson_seed
@@ -73,6 +73,7 @@ __all__ = [
     "load_game",
     "memory",
     "my_games",
+    "my_group",
     "new_game",
     "play_capers",
     "play_dig",

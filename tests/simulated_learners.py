@@ -147,7 +147,9 @@ def _answers(question, skill, dice):
 
 def _slips(question):
     if isinstance(question, Coding):
-        return [(mistake.answer, mistake.misconception) for mistake in question.mistakes]
+        # Functions that share their source would be recorded as one answer, given twice.
+        distinct = {mistake.answer.__code__: mistake for mistake in question.mistakes}
+        return [(mistake.answer, mistake.misconception) for mistake in distinct.values()]
     spelled = str if isinstance(question, Choice) else _typed
     known = [(spelled(value), mistake.misconception) for mistake, value in question.wrong_answers]
     if isinstance(question, Choice):

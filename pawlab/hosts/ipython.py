@@ -1,6 +1,7 @@
 """Patches of IPython's shell."""
 
 import builtins
+import linecache
 import sys
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
@@ -73,3 +74,8 @@ def swap_figures(others: Any) -> Any:
     taken = helpers.Gcf.figs, show._to_draw, show._draw_called
     helpers.Gcf.figs, show._to_draw, show._draw_called = others or (OrderedDict(), [], False)
     return taken
+
+
+def keep_source(file: str, source: str) -> None:
+    """So that an error can quote code that is in no file, as IPython does for its own cells."""
+    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file

@@ -14,7 +14,6 @@ from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.arguments import items_of
 from pawlab.support.errors import OptionError
 from pawlab.support.words import Named, brief, no_such_field
-from pawlab.workbook.page import tries_of
 
 if TYPE_CHECKING:
     from pawlab.widgets.cards.widget import WelcomeCard
@@ -43,14 +42,6 @@ class Lesson(Named):
     @property
     def class_code(self) -> str:
         return self._opened.learner.class_code
-
-    @property
-    def first_seed(self) -> int:
-        """The seed of the learner's first try at this lesson, which starting again leaves alone."""
-        page = self._opened.page
-        tries = tries_of(page.shelf, page.learner, page.lesson)
-        seeds = (fields["seed"] for one in tries for fields in one.values())
-        return int(next(seeds, self.seed))
 
     def _ipython_display_(self) -> None:
         self._card._ipython_display_()

@@ -154,3 +154,20 @@ pawlab.diagrams.tree([1, 2, 2], flips=1, find=1, title=f"Tree {len(view.remember
     live.flip(1)
     expect(live.root.locator(".pawlab-diagram-title")).to_have_text("Tree 2")
     assert (notebook.python("print(len(runs))"), notebook.live_widgets()) == (runs, widgets)
+
+
+def test_shift_enter_leaves_the_board_and_its_output_in_sight(notebook, request):
+    last = begin(notebook, request, "pass", *["1\n" * 12] * 4)
+    notebook.type(LIVE, last - 4)
+    cell = notebook.scroll_to("%%live")
+    cell.locator(".cm-content").click()
+    notebook.page.mouse.wheel(0, -300)
+    notebook.page.keyboard.press("Shift+Enter")
+    printed = cell.get_by_role("region", name="Live output").locator("pre")
+    board = Board(cell.locator(".pawlab-board"))
+    for part in (printed, board.prompt, board.target("spot-0"), board.target("spot-35")):
+        expect(part).to_be_in_viewport(ratio=1)
+    board.target("spot-0").hover()
+    notebook.page.mouse.wheel(0, 300)
+    expect(board.prompt).not_to_be_in_viewport()
+    expect(printed).to_be_in_viewport(ratio=1)

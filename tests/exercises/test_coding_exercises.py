@@ -20,6 +20,8 @@ from fractions import Fraction
 from math import sqrt
 import numpy as np
 deck = [1, 2, 3, 4, 5, 6, 7, 8, 9] * 4
+def hidden(view, color):
+    return [bone.color for bone in view.unknown_cards].count(color)
 def lowest_first(cards):
     return sorted(cards, key=lambda card: card.rank)
 """

@@ -31,7 +31,7 @@ def write_the_test(mia):
 def test_the_numbers_in_the_text():
     claims = {
         "in 155,117,520 ways": comb(30, 15),
-        "took 9, 13 and 14 turns, both means would be 12, so that draw gets a dot at 0": (
+        "took 9, 13 and 14, both means would be 12, so that dot is at 0": (
             9, 13, 14, np.mean([9, 13, 14]), club_gap((9, 13, 14)),
         ),
         "Of the 20 splits": comb(6, 3),

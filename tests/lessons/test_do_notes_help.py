@@ -23,7 +23,7 @@ def cell(text, lesson, **names):
 
 
 def group(lesson):
-    return cell("coin =", lesson)["my_group"]
+    return cell("my_group =", lesson)["my_group"]
 
 
 def finish(table):
@@ -91,7 +91,7 @@ def test_a_slip_is_an_empty_turn_when_the_needed_number_had_been_seen(capsys):
 def test_nothing_shows_until_the_game_is_over_and_then_it_is_offered(tmp_path, rules):
     change = '["You"], lesson.seed', f'["You"], lesson.seed{rules}'
     with sitting("do_notes_help", tmp_path, *change) as mia:
-        assert "The coin says" not in mia.shown and "of 2,000" not in mia.shown
+        assert "Your group is" not in mia.shown and "of 2,000" not in mia.shown
         mia.python("bot = pawlab.Bot('easy')")
         mia.python("while table.game.scores[0] < 4: table.game.play(bot.choose(table.game))")
         assert mia.live("slips") == "Play your game to its end."

@@ -171,7 +171,7 @@ def test_the_cells_follow_a_learners_game(tmp_path):
             "blue_weight = weight\n    return blue_weight / total",
         )
         mia.run("def chance_of_blue")
-        assert "Painted 17 bones, from 0 to 0.8." in mia.live("if_unseen")
+        assert "Painted 17 bones with values from 0 to 0.8." in mia.live("if_unseen")
 
         is_blue = mia.value("table.game.peek()[5]") == "blue/red bone"
         mia.python("table.game.play('dig')")

@@ -116,7 +116,7 @@ def test_the_hands_and_both_rules_follow_the_boards(tmp_path):
         assert [it for it in ("70.2%", "30.5%", "0.3053", "held a 1.") if it in mias.shown] == []
         deal = mias.value("list(table.game.peek().values())")
         flip(mias, range(3))
-        assert mias.live(HANDS).startswith(f"{deal[:3]}\n  Max's chance of a 1: 33%")
+        assert mias.live(HANDS).startswith(f"Hand: {deal[:3]}\n  Max's chance of a 1: 33%")
         assert mias.value("mine.values") == []
         flip(mias, range(3, 9))
         assert mias.value("mine.values") == [], "a result is all four hands"

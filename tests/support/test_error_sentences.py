@@ -23,6 +23,11 @@ def function(*lines):
 @pytest.mark.parametrize(
     "source, words",
     [
+        ("x = [1 2 3]", "put a comma between one thing and the next"),
+        ('print("Scores:" x)', "put a comma between one thing and the next"),
+        ("worth = {'red': 5}\nbowl = red", 'it needs quotes, `"red"`'),
+        ("worth, bowl = {'red': 5}, 'Red'\nworth[bowl]", "its capitals and its quotes"),
+        ("table.game.peek()[36]", "Spots count from 0"),
         ("if 1:\nx = 1", "Line 2 must start four spaces further in"),
         ("x = 1\n  y = 2", "Line 2 starts too far in"),
         ("if 1:\n    x = 1\n  y = 2", "Line 3 must line up"),
@@ -129,3 +134,8 @@ def test_a_painter_that_only_prints_is_told_to_return():
     with pytest.raises(pawlab.OptionError, match="write `return` in its place"):
         marks_for(function("def mine(view, spot):", "print(spot)"), view)
     assert marks_for(function("def mine(view, spot):", "if spot < 0: return 1"), view) == {}
+
+
+def test_a_comma_in_a_range_is_named():
+    assert "write `40000`" in silent_slip("for turn in range(100,000): pass")
+    assert silent_slip("for turn in range(1,100): pass") == ""

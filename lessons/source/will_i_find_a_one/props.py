@@ -20,6 +20,8 @@ class Props(Lesson):
             tries: The tries that both add to their first ten: True for a 1, and False for a miss.
         """
         tries = items_of("The tries", tries, MOST_TRIES, "[False, True, False]")
+        if not tries:
+            raise OptionError("No try was made. Is there a comma in the number inside `range`?")
         if not all(found in (True, False) for found in tries):
             raise OptionError("Each try must be True or False: append `card == 1`, not the card.")
         finds = [0, *accumulate(map(int, tries))]

@@ -162,7 +162,7 @@ class SamplerPresenter(Presenter):
         said += f"{name} {self._amount(mean)}."
         if tally.mark is not None:
             share = percent(tally.as_big / count, 1)
-            said += f" {number_text(tally.mark)} or more in {tally.as_big:,}: {share}."
+            said += f" {number_text(tally.mark)} or more in {tally.as_big:,} of {count:,}: {share}."
         exact = self._exact_shown
         return said + (f" Exact: {self._amount(exact)}." if exact is not None else "")
 

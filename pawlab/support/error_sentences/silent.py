@@ -25,7 +25,7 @@ from pawlab.support.error_sentences.values import AND_OR, CARET, UNQUOTE, unlike
 
 def silent_slip(cell: str) -> str:
     """For what a cell's text alone shows."""
-    if re.search(r"^ *\w+ *= *\d{1,3}(,\d{3})+ *(#.*)?$", cell, re.M):
+    if re.search(r"^ *\w+ *= *\d{1,3}(,\d{3})+ *(#.*)?$|\brange\(\d{1,3}(,000)+\)", cell, re.M):
         return "In Python a comma parts two numbers: write `40000`, not `40,000`."
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         if "^" in cell and any(map(_raises_by_caret, ast.walk(ast.parse(cell)))):

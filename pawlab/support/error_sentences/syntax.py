@@ -96,10 +96,11 @@ def for_syntax(error: SyntaxError) -> str:
     for first, second in re.findall(r'(?=(?<![\w"])(\w+|"") +(\w+|""|\{))', line):
         if not keyword.iskeyword(first) and not keyword.iskeyword(second):
             first, second = (part.replace('""', '"..."') for part in (first, second))
-            return (
-                f"{start} has `{first}` and `{second}` with only a space between them. A name has "
-                "no spaces, words need quotes, and a function needs brackets."
-            )
+            between = f"{start} has `{first}` and `{second}` with only a space between them."
+            if "forgot a comma" in error.msg and not (first[0].isalpha() and second[0].isalpha()):
+                return f"{between} Inside brackets, put a comma between one thing and the next."
+            advice = "A name has no spaces, words need quotes, and a function needs brackets."
+            return f"{between} {advice}"
     return f"Python cannot read line {error.lineno}: compare it with the example, sign by sign."
 
 

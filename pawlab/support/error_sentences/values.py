@@ -33,7 +33,10 @@ def for_value(error: BaseException, scene: Scene) -> str:
         key = scene.value(node.slice) if isinstance(node, ast.Subscript) else None
         if isinstance(key, str) and key in scene.locals:
             return UNQUOTE.format(key)
-        if isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Constant):
+        if isinstance(node, ast.Subscript) and ast.unparse(node.value).endswith(".peek()"):
+            return "No card lies on that spot. Spots count from 0, so the last of 36 is spot 35."
+        is_a_word = isinstance(key, str)
+        if isinstance(node, ast.Subscript) and not (is_a_word or type(node.slice) is ast.Constant):
             return f"{quoted(node.value)} has no entry for {quoted(node.slice)}: print both to see."
         return "That is not in the dictionary: check its spelling, its capitals and its quotes."
     if type(error) is IndexError:

@@ -198,7 +198,7 @@ class PoolPresenter:
             told = (*problems[:_MOST_PROBLEMS], *[f"And {more:,} more."] * (more > 0))
             yield Note("near", f"Not counted: {counted(len(problems), 'line')}.", *told)
         if results.is_alone:
-            yield Note("plain", "One result has come. The chart changes with the next.")
+            yield Note("plain", "One result has come. Until another does, the class is simulated.")
         elif results.real and (missing := results.missing_groups):
             groups = listed((f"“{group}”" for group in missing), "or")
             why = f"No code has come from the group {groups}, so the simulated class stays."

@@ -14,7 +14,7 @@ from pawlab.widgets.controls import button
 from pawlab.workbook.records import Record
 
 _NOT_SAVED = Note("plain", "This practice is not saved, because no lesson has been started.")
-_COUNTS = "This question will then not count, and the next one will."
+_COUNTS = "If you open it, this question will not count, and the next one will."
 _NOT_COUNTED = Note("plain", "You have seen this solution, so it is the next question that counts.")
 
 

@@ -25,7 +25,7 @@ _TRY_FIRST = Note("plain", "The solution opens once you have checked two differe
 _WRITE_FIRST = Note("plain", "The example opens once you have kept a sentence of your own.")
 _CHANGED = Note("plain", "This question has changed. Your earlier answer stays on record.")
 _EXPLAIN = "Show the explanation"
-_COUNTS = "Your teacher will see that you opened the solution."
+_COUNTS = "If you open it, your teacher will see that you did."
 _BADGES = {"right": ("Right", "good"), "blank": ("", "plain"), "unreadable": ("", "plain")}
 
 

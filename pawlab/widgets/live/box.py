@@ -145,7 +145,8 @@ class LiveBox(LiveOutput):
             if is_mine:
                 table._show_marks(marks)
             if table in run.marks:
-                told = "No card is painted now." if marks is None else summary(marks)
+                is_quiet = marks is None or not (marks or self.code.only_paints)
+                told = "Nothing is painted now." if is_quiet else summary(marks or {})
                 run.show(told if is_mine else "This no longer paints the board.")
 
     def _clear_paint(self) -> None:

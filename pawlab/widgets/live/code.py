@@ -2,13 +2,13 @@
 
 import ast
 import inspect
-import linecache
 import re
 from collections.abc import Callable, Collection
 from functools import partial
 from types import CodeType
 from typing import Any, NamedTuple
 
+from pawlab.hosts.ipython import keep_source
 from pawlab.notebook.cells.inputs import Inputs, made_by
 from pawlab.support.errors import OptionError
 from pawlab.support.notebooks import running_code
@@ -51,7 +51,7 @@ class _Stores(dict[str, Any]):
 def cell(source: str, names: dict[str, Any]) -> Code:
     source = f"\n{source}"  # The first line was %%live.
     file = f"<live cell {tag(source)}>"
-    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    keep_source(file, source)
     try:
         start, end = _compiled(source, file)
     except SyntaxError as error:  # It shows in place like any other, so that the board stays.

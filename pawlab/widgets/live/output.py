@@ -64,6 +64,8 @@ class Output:
         else:
             pythons = f"Python says: {type(error).__name__}: {error}"
             said = [str(error)] if isinstance(error, PawlabError) else [pythons]
+            if problem := getattr(error, "_problem", ""):  # The board beside it shows the rest.
+                said = [f"Your bot {problem}."]
             said = [plain_sentence(error), *said]
             where = "\n".join(learner_lines(error)[-3:])
         if isinstance(error, SyntaxError) and error.text:

@@ -22,7 +22,7 @@ def marks_for(function: Callable[[Any, int], object], view: View) -> dict[int, M
 
 
 def summary(marks: Mapping[int, Mark]) -> str:
-    """Such as 'Painted 24 cards, from 0.11 to 0.17.'"""
+    """Such as 'Painted 24 cards with values from 0.11 to 0.17.'"""
     if not marks:
         return "Nothing is painted at the moment: the function gives None or False everywhere."
     painted = f"Painted {counted(len(marks), next(iter(marks.values())).noun)}"
@@ -30,7 +30,7 @@ def summary(marks: Mapping[int, Mark]) -> str:
     if not numbers:
         return f"{painted}."
     least, most = number_text(min(numbers)), number_text(max(numbers))
-    span = f"with {least}" if least == most else f"from {least} to {most}"
+    span = f"with {least}" if least == most else f"with values from {least} to {most}"
     if len(numbers) < len(marks):
         return f"{painted}, {len(numbers)} of them {span}."
-    return f"{painted}{' ' if least == most else ', '}{span}."
+    return f"{painted} {span}."

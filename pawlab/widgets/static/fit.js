@@ -76,7 +76,9 @@ function makeFit(el, parts, onChange) {
       const view = scroller.getBoundingClientRect();
       const above = parts.bar.getBoundingClientRect().top - view.top;
       const below = parts.foot.getBoundingClientRect().top - view.bottom;
-      if (isCurrent && above < view.height && below > 0) scroller.scrollTop += Math.min(above, below + 1);
+      if (!isCurrent || above >= view.height) return;
+      // The page holds the next cell still as the board grows, which can push its top out of sight.
+      if (above < 0 || below > 0) scroller.scrollTop += Math.min(above, Math.max(0, below + 1));
     },
     // A screen reader should hear each move once: from the view in use, or else the first that is shown.
     speaks() {

@@ -66,7 +66,7 @@ def test_an_explanation_opens_by_itself_when_right_and_on_request_when_wrong():
 def test_the_solution_says_how_it_counts_before_it_is_opened():
     page = card(SIXES).answer("1/2").answer("1/3")
     assert "shows the working and the answer" in page.text
-    assert "Your teacher will see" in page.text
+    assert "your teacher will see" in page.text
 
 
 def test_a_solution_that_is_read_after_a_right_answer_is_no_help():

@@ -116,7 +116,7 @@ def test_enter_checks_an_edited_answer_and_a_double_click_skips_nothing():
 
 def test_an_answer_copied_from_the_solution_is_not_done():
     page = practice(2, count=1).answer("0.001").answer("0.002")
-    assert "This question will then not count" in page.text
+    assert "this question will not count" in page.text
     page.press("Solution")
     assert "The answer is" in page.text
     assert solve(page).card.done == 0

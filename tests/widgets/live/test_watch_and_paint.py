@@ -82,7 +82,7 @@ def test_the_latest_painter_paints_and_one_that_fails_leaves_no_marks(table):
 def test_a_finished_game_is_not_painted(table):
     table.paint(odds)
     table.game.play_out("greedy")
-    assert (painted(table), shown(WORKER.boxes[0])) == ({}, "No card is painted now.")
+    assert (painted(table), shown(WORKER.boxes[0])) == ({}, "Nothing is painted now.")
 
 
 def test_luck_is_left_as_it_was_and_the_same_position_shows_the_same(table):

@@ -61,10 +61,10 @@ def test_the_functions_own_error_passes_through():
 @pytest.mark.parametrize(
     "values, said",
     [
-        ([1 / 9, 1 / 6, 1 / 8, None], "Painted 3 cards, from 0.11 to 0.17."),
+        ([1 / 9, 1 / 6, 1 / 8, None], "Painted 3 cards with values from 0.11 to 0.17."),
         ([0.5] * 4, "Painted 4 cards with 0.5."),
         (["yes", False, False, False], "Painted 1 card."),
-        (["yes", 1, 2, True], "Painted 4 cards, 2 of them from 1 to 2."),
+        (["yes", 1, 2, True], "Painted 4 cards, 2 of them with values from 1 to 2."),
     ],
 )
 def test_summary(values, said):
