@@ -182,5 +182,5 @@ def test_the_cells_follow_a_learners_game(tmp_path):
         mia.python(_PAINT_WHOLE_GAMES)
         assert mia.value("swaps") > 0
         mia.python("table.game.play_out('fetch')")
-        assert "No card is painted" in mia.live("if_unseen")
+        assert "Nothing is painted" in mia.live("if_unseen")
         assert mia.value("[mine.name, *mine]") == ["mystery_is_blue", is_blue]

@@ -29,7 +29,7 @@ def test_the_live_cells_follow_the_game_and_paint_waits_for_the_prediction(tmp_p
         mia.python("table.game.undo()")
         assert "Nothing is painted" in mia.live("paint")
         mia.python("table.game.play_out('greedy')")
-        assert "No card is painted now" in mia.live("paint")
+        assert "Nothing is painted now" in mia.live("paint")
 
 
 def test_the_whole_lesson_follows_a_changed_table(tmp_path):

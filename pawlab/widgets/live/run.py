@@ -43,7 +43,11 @@ class Run(Guard):
     def __init__(
         self, work: Callable[["Run"], object], belongings: Belongings, cell: CellRun
     ) -> None:
-        super().__init__(lambda: (work(self), show_open_figures()))
+        def whole() -> None:
+            work(self)
+            show_open_figures()
+
+        super().__init__(whole)
         self.call_seconds = MOST_SECONDS * slowness()
         self.belongings, self.cell, self._every_table = (
             belongings,
