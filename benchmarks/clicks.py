@@ -1,6 +1,6 @@
 """From a click or a key to the answer on screen, against a bare Button's in the same page.
 
-python -m benchmarks.clicks [--only-live]
+python -m benchmarks.clicks [--only-live] [--site DIR]
 
 Each move of a whole seeded game is made with a real mouse click or key, and so is a press of the
 Button after it. Both are timed in the page until the browser has drawn the first frame of the
@@ -11,6 +11,7 @@ The last rows add a second cell, with live code, paint and a second view of the 
 one's code works for a second after every move. The Button is pressed only once that has ended.
 """
 
+import argparse
 import random
 import re
 import sys
@@ -24,6 +25,7 @@ from playwright.sync_api import Locator, expect
 from tests.browser.films import Film
 from tests.browser.pages import SHORTCUTS, Notebook
 from tests.browser.servers import Server, chromium
+from tests.browser.sites import Host, SiteNotebook
 
 TARGET = 3
 CELL = """
@@ -86,6 +88,22 @@ STOPWATCH = """control => {
         return [await motion ?? whole, whole];
     });
 }"""
+CATCHING_UP = """output => {
+    let start;
+    addEventListener("click", () => start = performance.now(), {capture: true, once: true});
+    window.caughtUp = new Promise(done => {
+        const watcher = new MutationObserver(() => {
+            watcher.disconnect();
+            done(performance.now() - start);
+        });
+        watcher.observe(output, {childList: true, subtree: true});
+    });
+}"""
+TWO_EMPTY_CELLS = """() => {
+    const book = window.jupyterapp.shell.currentWidget.content.model.sharedModel;
+    book.insertCells(0, [0, 1].map(() => ({cell_type: "code", source: ""})));
+    book.deleteCellRange(2, book.cells.length);
+}"""
 PAUSES = random.Random(1)
 
 
@@ -129,6 +147,7 @@ def compare(
     hand_over = board.root.get_by_role("button", name="I am ")
     show_hand = board.root.get_by_role("button", name=re.compile("^Show .* hand"))
     answers, presses, views = [], [], [notebook.board(n) for n in range(1 + bool(live))]
+    output, follows = notebook.page.get_by_label("Live output"), []
     for move in moves:
         if "hide your hand" in board.prompt.inner_text():
             board.click(board.root.get_by_role("button", name=re.compile("^Hide .* hand")))
@@ -136,36 +155,61 @@ def compare(
             board.click(hand_over)
         if move.startswith(("drop", "swap")) and show_hand.count():
             board.click(show_hand)
+        if live == LIVE:
+            output.evaluate(CATCHING_UP)
         answers.append(timed(use, board.control_for(move), move))
+        if live == LIVE:
+            follows.append(notebook.page.evaluate("window.caughtUp"))
         for view in views:
             Film(view).finish()  # Or it would slow the next press.
         if live != SLOW:
             presses.append(timed(use, button)[0])
     if live:
-        expect(notebook.page.get_by_label("Live output")).to_contain_text(f" {len(moves)}")
+        expect(output).to_contain_text(f" {len(moves)}")
     presses += [timed(use, button)[0] for _ in moves[len(presses) :]]
     assert notebook.history() == moves
     assert notebook.paints_the_game(board)
     (ours, whole), bare = np.median(answers, axis=0), np.median(presses)
     figures = f"{ours:.0f} ms against {bare:.0f} ms = {ours / bare:.2f}"
     figures += f"; picture and words {whole:.0f} ms = {whole / bare:.2f}"
+    figures += f"; live output {np.median(follows):.0f} ms" if follows else ""
     beside = {"": "", LIVE: ", live and painted", SLOW: ", slow live code"}[live]
     print(f"  {game} {use.__name__}{beside}, {len(moves)} moves: {figures}", flush=True)
     return ours / bare
 
 
-def main() -> None:
+def live_rows(notebook: Notebook) -> list[float]:
+    rows = [*((game, LIVE) for game in BOTS), ("capers", SLOW)]
+    return [compare(notebook, game, by_mouse, live) for game, live in rows]
+
+
+def in_jupyterlab(only_live: bool) -> list[float]:
     ratios = []
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, chromium() as web:
-        for density in (1, 2):
+        for density in (1,) if only_live else (1, 2):
             print(f"{density}× display")
             notebook = Notebook(server, web, ["", ""], device_scale_factor=density)
-            for use in () if "--only-live" in sys.argv else (by_mouse, by_key):
+            for use in () if only_live else (by_mouse, by_key):
                 ratios += [compare(notebook, game, use) for game in BOTS]
-            ratios += [compare(notebook, game, by_mouse, LIVE) for game in BOTS]
-            ratios.append(compare(notebook, "capers", by_mouse, SLOW))
+            ratios += live_rows(notebook) if density == 1 else []
             notebook.context.close()
-    if max(ratios) > TARGET:
+    return ratios
+
+
+def on_a_site(folder: Path) -> list[float]:
+    with Host(folder) as host, chromium() as web:
+        context = web.new_context(viewport={"width": 1400, "height": 1000})
+        notebook = SiteNotebook(context, host.plain_url, "play_capers.ipynb")
+        notebook.page.evaluate(TWO_EMPTY_CELLS)
+        return [compare(notebook, "capers", by_mouse), *live_rows(notebook)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--only-live", action="store_true")
+    parser.add_argument("--site", type=Path, help="a built site, in place of JupyterLab")
+    asked = parser.parse_args()
+    if max(on_a_site(asked.site) if asked.site else in_jupyterlab(asked.only_live)) > TARGET:
         sys.exit(f"Missed the target of {TARGET} times the Button.")
 
 
