@@ -22,7 +22,7 @@ from pawlab.support.words import listed
 from pawlab.widgets.live.followed import FollowedBoard
 from pawlab.widgets.shell import LOCK, Controls, Event, Followers, Shell, in_use
 from pawlab.widgets.static import page_source, script
-from pawlab.widgets.stills import HAS_PICTURES, Still
+from pawlab.widgets.stills import Still
 
 
 class _Page(Controls):
@@ -84,7 +84,7 @@ class Follower(Shell):
 
     def _still(self) -> Still:
         shown = inner._still() if (inner := _opened(self._reveal)) else self._shown
-        return shown if HAS_PICTURES else shown._replace(image=f"<pre>{escaped(shown.text)}</pre>")
+        return shown.for_this_host()
 
     def _show_still(self) -> None:
         before = [box for box in in_use() if box._shown_in == self._shown_in]

@@ -5,6 +5,7 @@ It is an output of its own. As a mere fallback of the widget's output, it would 
 It holds nothing random, so that nbval can compare it: a live widget hides the still before it.
 """
 
+from html import escape
 from typing import NamedTuple
 
 from pawlab.drawing.picture import Picture
@@ -28,6 +29,10 @@ class Still(NamedTuple):
     text: str
     image: str
     """As HTML."""
+
+    def for_this_host(self) -> "Still":
+        """For one whose image is ready-made HTML. A site keeps only its words."""
+        return self if HAS_PICTURES else self._replace(image=f"<pre>{escape(self.text)}</pre>")
 
     def output(self) -> dict[str, str]:
         style = f"<style>{page_source('still.css')}</style>"

@@ -1,7 +1,5 @@
 """The widget that shows live code's latest output, with its board beside it."""
 
-from html import escape
-
 from IPython.display import display
 from ipywidgets import Box
 
@@ -9,7 +7,7 @@ from pawlab.support.notebooks import shell
 from pawlab.widgets.live.followed import FollowedBoard
 from pawlab.widgets.shell import Controls, Shell, current_cell_run
 from pawlab.widgets.static import page_source, script
-from pawlab.widgets.stills import HAS_PICTURES, Still
+from pawlab.widgets.stills import Still
 
 _PRIVATE = "This can show a hand, so it is not kept."
 
@@ -78,10 +76,8 @@ class LiveOutput(Shell):
             return Still(_PRIVATE, f"<p>{_PRIVATE}</p>")
         parts = [*self._parts, *(diagram._still() for diagram in self._diagrams)]
         text = "\n".join(part.text for part in parts)
-        if not HAS_PICTURES:
-            return Still(text, f"<pre>{escape(text)}</pre>")
         boards = [table._still() for table in self._beside.children if shell()]
-        return Still(text, "".join(part.image for part in (*boards, *parts)))
+        return Still(text, "".join(part.image for part in (*boards, *parts))).for_this_host()
 
     def _ipython_display_(self) -> None:
         if current_cell_run() != self.cell:  # Its own cell has shown it already.
