@@ -31,8 +31,10 @@ def show_live(key: object, render: Callable[[], Output]) -> None:
         del _followed[next(iter(_followed))]
 
 
-def update_live_outputs() -> None:
+def update_live_outputs(only: object = None) -> None:
     for key, (display_id, render, _) in list(_followed.items()):
+        if only not in (None, key):
+            continue
         with contextlib.suppress(Exception):  # Running its cell shows the error. The rest go on.
             _publish(key, display_id, render, update=True)
 

@@ -85,6 +85,7 @@ class Notebook:
     def show(self, code, index=0):
         """Type code into a cell, run it, and return the one board on the page."""
         self.command("notebook:clear-all-cell-outputs")
+        expect(self.page.locator(".pawlab-board")).to_have_count(0)
         self.type(code, index)
         self.run(index)
         return self.board()

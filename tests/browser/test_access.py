@@ -45,7 +45,8 @@ def test_a_phone_gets_a_sharp_board_with_large_targets(phone, name):
 def test_a_dense_display_gets_two_pixels_for_one(open_notebook):
     notebook = open_notebook(BOARDS["capers"], device_scale_factor=2)
     board = notebook.board()
-    assert board.pixels().shape[1] >= 2 * board.root.bounding_box()["width"]
+    canvas = board.root.locator(".pawlab-canvas")
+    assert board.pixels().shape[1] >= 2 * canvas.bounding_box()["width"]
     assert notebook.paints_the_game(board)
 
 

@@ -188,10 +188,10 @@ def test_a_lesson_half_done_by_clicks_survives_a_reload_a_restart_and_a_new_name
         cell.locator(".pawlab-card").get_by_role("textbox").fill(answer)
         page.keyboard.press("Enter")
         expect(cell.locator(".pawlab-badge")).to_have_attribute("data-tone", "good")
-    notebook.scroll_to("game=first_day")
+    notebook.scroll_to("Play until you find a 1")
     board = notebook.board()
-    while notebook.python("print(first_day.scores[0])") == "0":
-        move = notebook.python("print(pawlab.Bot('greedy').choose(first_day))")
+    while notebook.python("print(table.game.scores[0])") == "0":
+        move = notebook.python("print(pawlab.Bot('greedy').choose(table.game))")
         board.click(board.control_for(move))
     before = shown(notebook)
     [*_, final_chart] = (text for outputs in before for text, _ in outputs if "Your data" in text)
@@ -208,5 +208,5 @@ def test_a_lesson_half_done_by_clicks_survives_a_reload_a_restart_and_a_new_name
     notebook.context.close()
     renamed = lesson_4("renamed.ipynb")
     assert shown(renamed) == before
-    renamed.scroll_to("game=first_day")
+    renamed.scroll_to("Play until you find a 1")
     assert renamed.board().button("Continue saved game").count() == 0

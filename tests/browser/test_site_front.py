@@ -324,5 +324,5 @@ def test_work_is_loaded_and_reset_under_a_lesson_that_is_open(front, context, ho
     front.row(TITLE).get_by_role("button").click()
     with page.expect_event("load"):
         front.press("Yes")
-    page.wait_for_function(f"({SOURCES}).includes('my_cards')")
+    page.wait_for_function(f"({SOURCES}).includes('new_cards')")
     assert "my own code" in front.stored()[OLD_COPY.replace("1)", "2)")]

@@ -39,7 +39,8 @@ class Page:
 
     def text(self, code, cell="scratch"):
         """All that a cell shows, as text."""
-        outputs = [message["content"] for message in self.run(code, cell)]
+        messages = self.run(code, cell)
+        outputs = [it["content"] for it in messages if it["msg_type"] != "update_display_data"]
         return "".join(
             o.get("text")
             or o.get("data", {}).get("text/plain")

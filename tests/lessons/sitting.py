@@ -47,8 +47,7 @@ class Sitting:
         return self.page.text(code)
 
     def value(self, code):
-        """Any output that follows the cards may be sent again after it."""
-        return json.loads(self.python(f"print(json.dumps({code}))").splitlines()[0])
+        return json.loads(self.python(f"print(json.dumps({code}))"))
 
     def live(self, text):
         """What the live cell that holds a text shows, once all have caught up."""

@@ -66,7 +66,7 @@ def test_no_lesson_asks_for_a_cell_to_be_run_again_to_see_the_game(folder):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "name, rules",
-    [("why_not_add", "die=[9]"), ("am_i_due", "die=[1]"), ("what_is_memory_worth", "bots=[]")],
+    [("why_not_add", "die=[9]"), ("am_i_due", "ranks=9"), ("what_is_memory_worth", "bots=[]")],
 )
 def test_no_comparison_is_drawn_while_only_the_table_has_its_new_rules(tmp_path, name, rules):
     charts = "[box._still().text for box in in_use() if box._is_light]"
@@ -78,7 +78,7 @@ def test_no_comparison_is_drawn_while_only_the_table_has_its_new_rules(tmp_path,
     with sitting(name, tmp_path) as mia:
         mia.python("from pawlab.widgets.shell import in_use")
         assert comparisons()
-        mia.change(rules, f"{rules}, ranks=8")
+        mia.change(rules, "ranks=8" if rules == "ranks=9" else f"{rules}, ranks=8")
         mia.run("ranks=8")
         assert comparisons() == []
         mia.run_all()

@@ -106,10 +106,15 @@ def test_the_long_run_waits_for_the_prediction(lesson):
     assert "nothing pays Tom back" in repr(long_run)
 
 
-@pytest.mark.parametrize("tries", [0, 1, 4, 100_000])
+@pytest.mark.parametrize("tries", [1, 4, 100_000])
 def test_a_long_run_of_any_length_is_drawn(lesson, tries):
     pawlab.ask("find_a_one", answer="50%")
     assert "30.0%" in repr(lesson.tom_and_zoe([False] * tries))
+
+
+def test_a_run_of_no_tries_is_refused(lesson):
+    with pytest.raises(pawlab.OptionError, match="comma"):
+        lesson.tom_and_zoe([])
 
 
 def test_a_card_left_over_from_an_earlier_cell_is_pointed_out(lesson):

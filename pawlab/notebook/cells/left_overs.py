@@ -20,8 +20,10 @@ _live_reads: dict[str, set[str]] = {}
 def note_cell(source: str, names: Mapping[str, Any]) -> None:
     """Once it has run."""
     read, is_live = Inputs(source, names).values, source.lstrip().startswith("%%live")
-    rules = rules_behind(read)
-    for name in made_by(source):
+    made = made_by(source)
+    # The table's own cell reads it too, as it makes the deck.
+    rules = rules_behind(read | {"": names["table"]} if "table" in made & names.keys() else read)
+    for name in made:
         _made_under.pop(name, None)
         _live_reads.pop(name, None)
         value = names.get(name)

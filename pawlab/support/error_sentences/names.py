@@ -50,7 +50,8 @@ def for_missing(name: str, scene: Scene, options: Collection[str]) -> str:
         return f"{unknown} by itself: write `{way}`."
     if _is_a_move(name, scene):
         return f'A move is a text, so it needs quotes: `"{name} ..."`.'
-    holders = (scene.locals if scene.in_function else scene.globals).values()
+    # A notebook's own lists hold the text of its cells.
+    holders = [*scene.locals.values(), *(it for it in scene.globals.values() if type(it) is dict)]
     if any(isinstance(one, dict | list) and name in _texts(one) for one in holders):
         return f'{unknown}: as a word it needs quotes, `"{name}"`.{_own_names(scene)}'
     if name in sys.stdlib_module_names and isinstance(scene.parent(scene.node), ast.Attribute):

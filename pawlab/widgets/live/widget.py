@@ -3,7 +3,8 @@
 from IPython.display import display
 from ipywidgets import Box
 
-from pawlab.support.notebooks import shell
+from pawlab.notebook.live_outputs import show_live, update_live_outputs
+from pawlab.support.notebooks import named_cell, shell
 from pawlab.widgets.live.followed import FollowedBoard
 from pawlab.widgets.shell import Controls, Shell, current_cell_run
 from pawlab.widgets.static import page_source, script
@@ -22,7 +23,7 @@ class LiveOutput(Shell):
 
     def __init__(self) -> None:
         super().__init__()
-        self.cell = current_cell_run()
+        self.cell, self._key = current_cell_run(), self.model_id
         self._tables: list[FollowedBoard] = []
         self._parts: list[Still] = []
         self._diagrams: list[Shell] = []
@@ -40,6 +41,7 @@ class LiveOutput(Shell):
     def _show(self, parts: list[Still], diagrams: list[Shell]) -> None:
         earlier, self._parts, self._diagrams = self._diagrams, parts, diagrams
         self._refresh()
+        update_live_outputs(only=self._key)
         self._close_unused(earlier)
 
     def _close_unused(self, diagrams: list[Shell]) -> None:
@@ -78,6 +80,13 @@ class LiveOutput(Shell):
         text = "\n".join(part.text for part in parts)
         boards = [table._still() for table in self._beside.children if shell()]
         return Still(text, "".join(part.image for part in (*boards, *parts))).for_this_host()
+
+    def _show_still(self) -> None:
+        """A saved notebook keeps up with a live chart. A board's picture is too large for that."""
+        if self._beside.children or not named_cell():
+            super()._show_still()
+        else:
+            show_live(self._key, lambda: (self._still().output(), None))
 
     def _ipython_display_(self) -> None:
         if current_cell_run() != self.cell:  # Its own cell has shown it already.

@@ -50,6 +50,8 @@ function makeFit(el, parts, onChange) {
     },
     picture({ width, height }) {
       el.parentNode?.style.setProperty("--aspect", width / height);
+      // Only a phone's picture has the pixels to be enlarged.
+      el.parentNode?.style.setProperty("--most", width < NARROW_BELOW ? "100%" : `${width}px`);
       const least = width * Math.max(SMALLEST_SCALE, LOWEST_PICTURE / height);
       el.parentNode?.style.setProperty("--least", `${Math.min(least, beside() ? NARROW_BELOW : Infinity)}px`);
     },
