@@ -10,6 +10,11 @@ from collections.abc import Callable
 from pawlab.support.hosts import is_browser
 from pawlab.support.notebooks import shell
 
+SLICE = 0.012 if is_browser() else 0.004
+"""Seconds of work between pauses."""
+_TIMER = 0.003
+"""Pyodide uses no timer for a shorter wait, and goes on ahead of the messages that have come."""
+
 
 def has_background() -> bool:
     """A plain program has no clicks to make way for."""
@@ -39,7 +44,7 @@ def pause(seconds: float) -> None:
         tracer = sys.gettrace()
         sys.settrace(None)  # Its tasks share one tracer, which would slow the others.
         try:
-            importlib.import_module("pyodide.ffi").run_sync(asyncio.sleep(seconds))
+            importlib.import_module("pyodide.ffi").run_sync(asyncio.sleep(max(seconds, _TIMER)))
         finally:
             sys.settrace(tracer)
 

@@ -3,6 +3,7 @@
 import io
 import pickle
 import secrets
+import zlib
 from base64 import b64decode
 from contextlib import contextmanager
 
@@ -22,9 +23,9 @@ expect.set_options(timeout=TIMEOUT)
 
 _PANEL = "window.jupyterapp.shell.currentWidget"
 _SEND_PICTURE = """
-import base64, pickle
+import base64, pickle, zlib
 shown = {table}._presenter.screen({table}._narrow).picture, {table}._painter.size[2]
-print(base64.b64encode(pickle.dumps(shown)).decode())
+print(base64.b64encode(zlib.compress(pickle.dumps(shown))).decode())
 """
 _ROUTES = {"lab": "lab/workspaces/{id}/tree", "notebook": "notebooks", "voila": "voila/render"}
 
@@ -108,7 +109,8 @@ class Notebook:
 
     def paints_the_game(self, board, table="table"):
         """Whether the canvas shows what Matplotlib draws for the live position."""
-        picture, density = pickle.loads(b64decode(self.python(_SEND_PICTURE.format(table=table))))
+        sent = b64decode(self.python(_SEND_PICTURE.format(table=table)))
+        picture, density = pickle.loads(zlib.decompress(sent))
         wanted = _pixels(png(picture, density))
         text_boxes = [
             piece._replace(art=Art([text])).box

@@ -23,7 +23,6 @@ MOST_SECONDS = 5.0
 """Of its own running, and more on a slow machine."""
 MOST_BYTES = 300_000_000
 _NARROWEST = 260
-_SLICE = 0.004
 _LONGEST_WAIT = 0.5
 """After that it is given up, since what it waits for may want a lock that it holds."""
 _DELICATE = (
@@ -65,7 +64,7 @@ class Run(Guard):
         """Set while it runs none of the learner's code."""
         self.is_in_background = False
         self._memory = self._memory_before = 0
-        self._turn, self.next_pause = threading.Lock(), monotonic() + _SLICE
+        self._turn, self.next_pause = threading.Lock(), monotonic() + background.SLICE
 
     def go(self) -> None:
         token = LIVE.set(self)
@@ -87,7 +86,7 @@ class Run(Guard):
         with self._turn:
             self.is_held, self.next_pause = True, 0
         if not is_browser():  # There, a click comes only during a pause.
-            self.is_still.wait(2 * _SLICE)  # Longer, if it is asleep or inside NumPy.
+            self.is_still.wait(2 * background.SLICE)  # Longer, if it is asleep or inside NumPy.
         self.belongings.give_back()
 
     def give_up(self) -> None:
@@ -96,9 +95,9 @@ class Run(Guard):
     def pause(self, frame: FrameType) -> None:
         began = monotonic()
         if self.stopped or _is_delicate(frame):
-            self.next_pause = began + _SLICE / 20
+            self.next_pause = began + background.SLICE / 20
             return
-        self.next_pause = began + _SLICE
+        self.next_pause = began + background.SLICE
         self._memory = background.memory_in_use()
         self._memory_before = self._memory_before or self._memory
         if self.is_in_background:
@@ -118,10 +117,10 @@ class Run(Guard):
             with self._turn:
                 if not self.is_held:
                     self.is_still.clear()
-                    self.next_pause = monotonic() + _SLICE
+                    self.next_pause = monotonic() + background.SLICE
                     self.belongings.borrow()
                     return
-            background.pause(_SLICE)
+            background.pause(background.SLICE)
             if monotonic() - began > _LONGEST_WAIT:
                 self.give_up()
 
