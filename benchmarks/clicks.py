@@ -172,7 +172,7 @@ def compare(
     (ours, whole), bare = np.median(answers, axis=0), np.median(presses)
     figures = f"{ours:.0f} ms against {bare:.0f} ms = {ours / bare:.2f}"
     figures += f"; picture and words {whole:.0f} ms = {whole / bare:.2f}"
-    figures += f"; live output {np.median(follows):.0f} ms" if follows else ""
+    figures += f"; live output {np.nanmedian(follows):.0f} ms" if follows else ""
     beside = {"": "", LIVE: ", live and painted", SLOW: ", slow live code"}[live]
     print(f"  {game} {use.__name__}{beside}, {len(moves)} moves: {figures}", flush=True)
     return ours / bare
