@@ -37,10 +37,10 @@ class Page:
         content = {"code": code, "silent": False, "stop_on_error": False}
         return self._request("execute_request", content, self._metadata(cell))
 
-    def text(self, code, cell="scratch"):
-        """All that a cell shows, as text."""
+    def text(self, code, cell="scratch", leaving_out="update_display_data"):
+        """All that a cell shows, as text. By default, not what it changes in other cells."""
         messages = self.run(code, cell)
-        outputs = [it["content"] for it in messages if it["msg_type"] != "update_display_data"]
+        outputs = [it["content"] for it in messages if it["msg_type"] != leaving_out]
         return "".join(
             o.get("text")
             or o.get("data", {}).get("text/plain")

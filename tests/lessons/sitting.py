@@ -39,7 +39,7 @@ class Sitting:
         return self.page.text(cell.source, cell.id)
 
     def run_all(self):
-        shown = "\n".join(self.page.text(cell.source, cell.id) for cell in self.cells)
+        shown = "\n".join(self.page.text(it.source, it.id, leaving_out=None) for it in self.cells)
         assert "Traceback" not in shown and "Python is stuck" not in shown
         return shown
 
