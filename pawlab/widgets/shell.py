@@ -171,7 +171,8 @@ class Shell(Named, ReopeningBox):
 
 def _admit(newcomer: Shell) -> None:
     now = newcomer._shown_in
-    for box in _awake:
+    # One that only wakes may be from an earlier run, and takes the place of nothing.
+    for box in _awake if now == current_cell_run() else ():
         box._replaced |= box._shown_in.cell == now.cell and box._shown_in.run != now.run
     # A page draws a widget some time after its cell ran, so "unseen" alone is not enough.
     unseen = [box for box in _awake if not box._views and box._is_light == newcomer._is_light]

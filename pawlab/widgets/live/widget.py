@@ -59,7 +59,7 @@ class LiveOutput(Shell):
 
     def _lay_out(self) -> None:
         """A cell shows each board once."""
-        tables = self._tables[:1]
+        tables = [table._latest() for table in self._tables[:1]]
         if not self._beside.children:
             tables = [it for it in tables if self.cell not in (it._displayed_in, it._beside_in)]
         for table in tables:

@@ -216,3 +216,13 @@ def test_giving_up_a_run_among_generators_says_nothing_anywhere(page):
         assert page.text("pass") == ""
     page.run("wait.clear()")
     assert outputs(page) == [""]
+
+
+def test_an_output_that_is_off_the_screen_never_closes_the_board_that_replaced_its_own(page):
+    page.run("table = pawlab.play_capers(ranks=4)", "deal")
+    page.run("%%live\nlen(table.game.history)", "live")
+    page.run("old = table")
+    page.run("table = pawlab.play_capers(ranks=5)\nold._wake()", "deal")
+    outputs(page)
+    assert page.text("table.comm is not None, table._replaced") == "(True, False)"
+    assert page.text("WORKER.boxes[0]._beside.children == (table,)") == "True"
