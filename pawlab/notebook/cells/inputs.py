@@ -55,6 +55,11 @@ class Inputs:
         """Those that it reads and then makes, as in `cards = sorted(cards)`."""
         self._then = {name: self._print_of(name, value) for name, value in self.values.items()}
 
+    @classmethod
+    def named(cls, code: str | Callable[..., Any], names: Mapping[str, Any]) -> "Inputs":
+        """For those who never ask what has `changed`, so nothing is copied."""
+        return cls(code, names, lambda name, value: None)
+
     def changed(self) -> list[str]:
         now = {name: self._print_of(name, self._names.get(name)) for name in self._then}
         return [name for name, then in self._then.items() if _differs(now[name], then)]

@@ -19,7 +19,7 @@ _live_reads: dict[str, set[str]] = {}
 
 def note_cell(source: str, names: Mapping[str, Any]) -> None:
     """Once it has run."""
-    read, is_live = Inputs(source, names).values, source.lstrip().startswith("%%live")
+    read, is_live = Inputs.named(source, names).values, source.lstrip().startswith("%%live")
     made = made_by(source)
     # The table's own cell reads it too, as it makes the deck.
     rules = rules_behind(read | {"": names["table"]} if "table" in made & names.keys() else read)

@@ -56,7 +56,7 @@ class Staleness:
     def __init__(self, source: str, names: dict[str, Any], followed: Collection[object]) -> None:
         """`followed` is what the output keeps up with by itself."""
         self._source, self._names, self._cell = source, names, named_cell()
-        read = Inputs(source, names).values.values()
+        read = Inputs.named(source, names).values.values()
         self._for_rules = _read_only_for_rules([source, *_sources(read, names)])
         self._followed = {n for n, it in names.items() if any(it is one for one in followed)}
         self._then = self._last = self._inputs()

@@ -104,7 +104,7 @@ def _calling(
     """It goes on with the table, and the function, that running their own cells again makes."""
     names, name = getattr(function, "__globals__", {}), getattr(function, "__name__", "")
     is_named = names.get(name) is function and name not in made_by(running_code())
-    reads = name if is_named else "\n".join(sorted(Inputs(function, names).read))
+    reads = name if is_named else "\n".join(sorted(Inputs.named(function, names).read))
 
     def call(run: Run) -> None:
         work(run, table._latest(), names.get(name, function) if is_named else function)

@@ -159,7 +159,7 @@ class Worker:
             for box in tuple(self.boxes):
                 box.stop() if box.cell.cell in gone else box.look_at_the_lesson()
         # What a cell reads must not depend on how far the background has got.
-        read = Inputs(info.raw_cell or "", self._shell.user_ns).read
+        read = Inputs.named(info.raw_cell or "", self._shell.user_ns).read
         if any(box.is_wanted for box in self.boxes) and any(it.owned & read for it in self.boxes):
             self._catch_up()
 
