@@ -14,7 +14,7 @@ from pawlab.teacher.site.downloads import run
 from pawlab.workbook.documents import tag
 
 _EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab_widgets")
-_CODE_EXTENSION = Path(__file__).parents[1] / "lab_extensions" / "pawlab-code"
+_OWN_EXTENSION = Path(__file__).parents[1] / "lab_extensions" / "pawlab-lessons"
 _OF_THE_KERNEL = ("ipykernel-", "piplite-", "pyodide_kernel-")
 _UNUSED = ("rspack.*", "bootstrap.js", "package.json", "*.webmanifest", "icon-*", "*.schema.*")
 _NOT_IN_THE_FILE_MENU = [
@@ -79,7 +79,7 @@ def build_app(folder: Path, files: Mapping[str, bytes], wheels: Mapping[str, Pat
     with tempfile.TemporaryDirectory() as scratch:
         for name, data in files.items():
             create(Path(scratch, "files", name), data)
-        own = _kernel_extension(), _copy_code_extension(Path(scratch))
+        own = _kernel_extension(), _copy_own_extension(Path(scratch))
         build = {
             "apps": ["notebooks"],
             "no_sourcemaps": True,
@@ -110,12 +110,12 @@ def join_page(folder: Path, head: str) -> None:
     page.write_text(before + head + after.partition(">")[2], "utf-8")
 
 
-def _copy_code_extension(folder: Path) -> Path:
+def _copy_own_extension(folder: Path) -> Path:
     """Its scripts' folder is named by their text, so that no browser mixes two builds' scripts."""
-    scripts, copy = _CODE_EXTENSION / "scripts", folder / _CODE_EXTENSION.name
-    name = f"scripts-{tag([path.read_bytes() for path in sorted(scripts.iterdir())])}"
+    scripts, copy = _OWN_EXTENSION / "scripts", folder / _OWN_EXTENSION.name
+    name = f"scripts-{tag([path.read_bytes() for path in sorted(scripts.rglob("*.*"))])}"
     shutil.copytree(scripts, copy / name)
-    package = (_CODE_EXTENSION / "package.json").read_text("utf-8")
+    package = (_OWN_EXTENSION / "package.json").read_text("utf-8")
     (copy / "package.json").write_text(package.replace('"scripts/', f'"{name}/'), "utf-8")
     return copy
 

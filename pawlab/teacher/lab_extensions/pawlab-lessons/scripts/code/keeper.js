@@ -2,13 +2,13 @@
 // and what is shown (pawlab/notebook/cells/kept_code.py), and no text leaves a cell until it has answered.
 
 import { KEY, callsStart, clearOutputs, isRecord, newRecord, onScreen, placeOf, put, questionAbout } from "./cells.js";
-import { Channel } from "./channel.js";
+import { Channel } from "../channel.js";
 
 /** @typedef {import("./cells.js").CodeRecord} CodeRecord
  * @typedef {import("./cells.js").OnScreen} OnScreen
  * @typedef {OnScreen & {history?: object, notebook?: string}} Stored */
 
-export const USE_GIVEN_CODE = "pawlab-code:use-given-code";
+export const USE_GIVEN_CODE = "pawlab-lessons:use-given-code";
 
 const AFTER_TYPING = 1000;
 const MOST_ROUNDS = 5;

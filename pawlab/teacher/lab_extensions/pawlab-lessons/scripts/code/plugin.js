@@ -38,7 +38,7 @@ async function attach(app, panel) {
 }
 
 export default {
-  id: "pawlab-code:keeper",
+  id: "pawlab-lessons:keeper",
   description: "Keeps the code that a learner types in a lesson in their own workbook.",
   autoStart: true,
   /** @param {any} app */

@@ -3,10 +3,10 @@
 {
   const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   const host = /** @type {any} */ (window);
-  (host._JUPYTERLAB ??= {})["pawlab-code"] = {
+  (host._JUPYTERLAB ??= {})["pawlab-lessons"] = {
     init() {},
     async get() {
-      const plugin = await import(new URL("plugin.js", here).href);
+      const plugin = await import(new URL("code/plugin.js", here).href);
       return () => ({ __esModule: true, default: plugin.default });
     },
   };

@@ -1,0 +1,58 @@
+// What a cell's text says of it, before there is a Python to ask.
+
+const STRING_OR_COMMENT = /("""|'''|"|')(?:\\[^]|(?!\1)[^\\])*\1|#.*/g;
+const SHOWING = "ask|class_pool|compare|explore|hand_in|play_capers|play_dig|practice|replay|reveal|review|share";
+const SHOWS = new RegExp(`^(\\w+ ?= ?)?((pawlab\\.)?(${SHOWING}|diagrams\\.\\w+)|lesson\\.\\w+)\\(\\)(\\.\\w+\\(\\))*$`);
+const STARTS = /^(\w+ ?= ?)?(pawlab\.)?start\(\)$/;
+const PREPARES = /^(%%live|(import|from) .*|try:|except ModuleNotFoundError:|raise ImportError\(\)|\w+)$/;
+const CARD = /(?:\bpawlab\.|(?<![\w.]|def ))(start|ask|practice|hand_in|check|predict)\(\s*(?:(?:\w+\.)*\w+\(\s*)?(?:\w+ ?= ?)?(?:(["'])(.*?)\2|(\w+))?/g;
+// All that the first cell of a lesson needs, and nothing that could do harm.
+const PLAIN_START = [
+  /^(import (pawlab|random|math|statistics)|from (pawlab|random|math|statistics|fractions|collections)[\w.]* import [\w, ]+)( *#.*)?$/,
+  /^(try:|except ModuleNotFoundError:|raise ImportError\("[^"\\]*"\)|#.*|)$/,
+  /^(\w+ = )?pawlab\.start\((\d+|"[\w ]+")(, edition="\w+")?\)$/,
+];
+
+/** @typedef {{call: string, name: string}} Call `name` is that of its question, or of a variable that holds one. */
+
+/** @param {string} source */
+const withoutComments = (source) => source.replace(STRING_OR_COMMENT, (found) => (found.startsWith("#") ? "" : found));
+
+/** One on each line, with nothing in its brackets.
+ * @param {string} source */
+function statementsOf(source) {
+  let depth = 0;
+  const isOutside = (/** @type {string} */ letter) => ("([{".includes(letter) ? !depth++ : ")]}".includes(letter) ? !--depth : !depth);
+  const bare = [...source.replace(STRING_OR_COMMENT, "")].filter(isOutside).join("");
+  return bare.split("\n").map((line) => line.trim()).filter(Boolean);
+}
+
+/** The calls that show a card or answer one, from the top down.
+ * @type {(source: string) => Call[]} */
+export const callsIn = (source) => [...withoutComments(source).matchAll(CARD)].map(([, call, , text, word]) => ({ call, name: text ?? word ?? "" }));
+
+/** The texts in its quotes, among which are the names of the cards that it waits for.
+ * @param {string} source */
+export const quotedIn = (source) => [...source.matchAll(STRING_OR_COMMENT)].filter(([, quote]) => quote).map(([found]) => found.slice(1, -1));
+
+/** @param {string} source */
+export const isLive = (source) => source.trimStart().startsWith("%%live");
+
+/** @param {string} source */
+export const hasPlainStart = (source) => source.split("\n").every((line) => PLAIN_START.some((form) => form.test(line.trim())));
+
+/** Whether it only shows a card, a board or a diagram. A comment or a blank is there to be read.
+ * @param {string} source */
+export function onlyShows(source) {
+  const statements = statementsOf(source).filter((one) => !PREPARES.test(one));
+  if (statements.length && statements.every((one) => STARTS.test(one))) return true;
+  const isToBeRead = withoutComments(source) !== source || source.replace(STRING_OR_COMMENT, "").includes("...");
+  return !isToBeRead && statements.length > 0 && statements.every((one) => SHOWS.test(one));
+}
+
+/** The headings of a text, but for any in a block of code.
+ * @param {string} markdown */
+export function headingsIn(markdown) {
+  const lines = markdown.replace(/^(```|~~~)[^]*?^\1/gm, "").matchAll(/^ {0,3}#{1,6} +(.+?)[ #]*$|<h[1-6]\b[^>]*>(.+?)<\/h[1-6]>|^(\S.*)\r?\n(?:===+|---+) *$/gim);
+  return [...lines].map((found) => (found[1] ?? found[2] ?? found[3]).replace(/\[(.*?)\]\(.*?\)|<\/?[a-z][^>]*>|[*`$]/gi, "$1").trim());
+}
