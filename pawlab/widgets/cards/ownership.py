@@ -35,9 +35,13 @@ class Ownership:
     def buttons(self) -> list[Control]:
         return [button("ask", "Other work here", "others")] * bool(self._claims)
 
+    @property
+    def offered(self) -> Learner | None:
+        """Whose work the card is asking about."""
+        return next((one.source for one in self._claims if one.state == "offered"), None)
+
     def question(self, leaving: Control) -> CardScreen | None:
-        source = next((one.source for one in self._claims if one.state == "offered"), None)
-        if source is None:
+        if (source := self.offered) is None:
             return None
         return CardScreen(
             f"Hello, {self._lesson.learner.name}!",

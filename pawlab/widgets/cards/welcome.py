@@ -51,13 +51,22 @@ _WIPED = Note(
     "Before you stop, press “Download my work” at the end of the lesson. To go on another "
     "day, ask your teacher now how to keep it in Google Drive.",
 )
+_OLDER = "Your teacher has changed this lesson, and this copy is older."
+
+_latest: "WelcomePresenter | None" = None
+
+
+def wants_attention(lesson: OpenLesson) -> str:
+    """What a learner who is far from the welcome card would miss there, but for a missing name."""
+    return _latest.concern() if _latest and _latest._lesson is lesson else ""
 
 
 class WelcomePresenter:
     key = "welcome"
 
     def __init__(self, lesson: OpenLesson, is_saved: bool, edition: str) -> None:
-        self._lesson, self._is_saved = lesson, is_saved
+        global _latest
+        self._lesson, self._is_saved, _latest = lesson, is_saved, self
         self._joining, self._ownership = Joining(lesson), Ownership(lesson)
         self._newer = NewerEdition(lesson, edition)
         self._asked_of, self._typed = lesson.learner.id, Learner()
@@ -135,6 +144,21 @@ class WelcomePresenter:
 
     def _namesakes(self) -> list[Learner]:
         return names.called(self._lesson.page.shelf, self._typed)
+
+    def concern(self) -> str:
+        """The gravest thing that the card asks or warns of."""
+        lesson = self._lesson
+        if lesson.problems():
+            return "There is trouble with saving your work."
+        if refusal := next((it for it in sending_notes(lesson) if it.tone == "bad"), None):
+            return refusal.title
+        if self._asking == "namesake" or (lesson.learner.name and self._ownership.offered):
+            return "There is work here that may be yours."
+        if lesson.page.has_rival_try:
+            return _TWO_TRIES.title
+        if any(map(lesson.page.rivals, lesson.page.documents(*WITH_NO_CARD))):
+            return "Some of your work has two versions to choose from."
+        return _OLDER if self._newer.exists else ""
 
     def record(self) -> Record:
         listed = LessonList.on(self._lesson.page)
@@ -237,6 +261,10 @@ class NewerEdition:
         self._folder, self._here = _newer_than(lesson, edition), beside_the_notebook("")
         self._copy = self._folder and newest_copy(self._here, self._folder)
 
+    @property
+    def exists(self) -> bool:
+        return self._folder is not None
+
     def get(self) -> None:
         self._copy = self._folder and put_newest_copy(self._here, self._folder)
 
@@ -248,9 +276,8 @@ class NewerEdition:
             step = f"Open {self._copy.name}, which is beside this notebook, and work there."
         else:
             screen.actions = [*screen.actions, button("newer", "Get the new copy")]
-        title = "Your teacher has changed this lesson, and this copy is older."
         text = f"{step} Your answers on cards come with you, and this copy stays as it is."
-        screen.notes.append(Note("near", title, text))
+        screen.notes.append(Note("near", _OLDER, text))
 
 
 def _newer_than(lesson: OpenLesson, edition: str) -> LessonFolder | None:
