@@ -79,7 +79,7 @@ class Front:
         choosing.value.set_files(work if isinstance(work, Path) else given)
         return self.said.locator("p").inner_text()
 
-    def download(self, name="Download my work"):
+    def download(self, name="Download a backup"):
         with self.page.expect_download() as downloading:
             self.press(name)
         return downloading.value.path().read_bytes()

@@ -75,7 +75,7 @@ def test_every_card_by_mouse(open_notebook, tmp_path):
         assert serious_faults(page, ".pawlab-card") == []
 
     with page.expect_download() as download:
-        press(page, "Download my work")
+        press(page, "Download for my teacher")
     download.value.save_as(tmp_path / download.value.suggested_filename)
     rows = [(row.learner, row.question, row.result) for row in mark_folder(tmp_path).rows()]
     assert rows == [

@@ -33,7 +33,7 @@ def test_the_click_on_a_download_reaches_the_body_where_vs_code_saves_it(page):
         "document.body.addEventListener('click', e => window.saved ||= e.target.download)"
     )
     with page.expect_download() as download:
-        card(page, "Hand in").get_by_role("button", name="Download my work").click()
+        card(page, "Hand in").get_by_role("button", name="Download for my teacher").click()
     assert page.evaluate("saved") == download.value.suggested_filename
 
 

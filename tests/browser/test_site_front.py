@@ -110,7 +110,7 @@ def test_the_next_learner_sits_down_and_the_last_can_come_back(front):
     expect(front.greeting).to_have_text("Dogs, cards and chance")
     expect(front.row("A1:")).to_contain_text("Not started")
     expect(front.others).to_be_hidden()
-    front.press("Download my work")
+    front.press("Download a backup")
     expect(front.said).to_have_text("You have no work in this browser yet.")
     front.press("I am Mia")
     expect(front.row("A1:")).to_contain_text("2 of 4 done")

@@ -12,7 +12,7 @@ from pawlab.workbook.documents import VERSION
 from pawlab.workbook.hand_in_format import FORMAT, HandIn
 from pawlab.workbook.records import Record
 
-_NO_NAME = Note("near", "This work has no name on it.", "Type yours in at the top of the lesson.")
+_NO_NAME = Note("near", "This work has no name on it.", "Type yours on the lesson's first card.")
 
 
 class HandInPresenter:
@@ -44,7 +44,7 @@ class HandInPresenter:
             "good" if done == len(needed) else "near",
             f"{games_played(lesson.page)} Download one file for your teacher. "
             "If you do more, download it again.".strip(),
-            actions=[button("download", "Download my work", primary=True)],
+            actions=[button("download", "Download for my teacher", primary=True)],
             items=items,
             notes=problem_notes(lesson.problems()) + [_NO_NAME] * (not lesson.learner.name),
         )

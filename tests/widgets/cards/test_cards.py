@@ -184,7 +184,7 @@ def test_hand_in_follows_the_cards():
     first.press("Check")
     assert statuses()[:2] == ["2 of 2 done", "right"]
     assert end.screen["file"] is None
-    name, text = end.press("Download my work").screen["file"]
+    name, text = end.press("Download for my teacher").screen["file"]
     assert text == end.card.save(name).read_text()
 
 

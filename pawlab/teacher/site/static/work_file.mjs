@@ -1,4 +1,4 @@
-// The file from "Download my work". docs/formats/site.md describes version 1.
+// The file from "Download a backup". docs/formats/site.md describes version 1.
 
 import { ARRIVALS, HAND_IN, WORKBOOK, fits, isId, isLearner, isLesson, parsed } from "./workbook.mjs?v=EDITION";
 
