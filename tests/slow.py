@@ -19,6 +19,7 @@ SLOW = """
     tests/lessons/test_what_should_i_remember.py::test_tom_loses_for_every_learner
     tests/lessons/test_cut_questions.py
     tests/lessons/test_plain_nbval.py
+    tests/lessons/test_running_by_itself.py::test_a_finished_lesson_is_handed_in_the_same_after_its_cells_run_by_themselves
     tests/games/simulation/test_executors.py::test_the_same_seed_gives_the_same_games
     tests/support/test_progress_bar.py::test_a_bar_in_a_notebook_passes_strict_nbval_against_no_output
     tests/tools/test_javascript.py::test_either_check_fails_by_itself

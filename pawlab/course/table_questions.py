@@ -13,6 +13,7 @@ from pawlab.exercises.kinds.choice import Choice
 from pawlab.exercises.kinds.number import Chance, Number
 from pawlab.exercises.question import Question
 from pawlab.support.errors import OptionError, PawlabError
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.luck import luck_put_back
 from pawlab.support.words import brief
 
@@ -96,7 +97,8 @@ def _answer(question: Question) -> object:
 
 
 def _refusal(question: Question, rules: TableRules, why: str) -> str:
+    then = to_catch_up(" Then run this one again.", "")
     return (
         f"“{question.title}” cannot be asked at a table with {rules}. {why} "
-        "Change that in the table's cell, and run both cells again."
+        f"Change that in the table's cell, and run it.{then}"
     )

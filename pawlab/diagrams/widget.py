@@ -22,6 +22,7 @@ from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.live_outputs import show_live, update_live_outputs
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.reveals import still_to_do
+from pawlab.support.hosts import to_catch_up
 from pawlab.widgets.kept_document import KeptDocument
 from pawlab.widgets.shell import LOCK, Controls, Event, Shell, in_use
 from pawlab.widgets.static import page_source, script
@@ -52,7 +53,8 @@ class _KeptState(KeptDocument[kinds.Diagram]):
 
     def problem(self) -> str:
         if self.is_stale:
-            return "Other work is open now, so this is not being saved. Run its cell again."
+            advice = to_catch_up("Run its cell again.")
+            return f"Other work is open now, so this is not being saved. {advice}"
         contested = _CONTESTED if self._lesson.page.rivals(self.key) else ""
         return f"{super().problem()} {contested}".strip()
 

@@ -9,12 +9,13 @@ from pawlab.exercises.kinds.unmarked import ANY_GUESS, Prediction, as_typed
 from pawlab.exercises.question import KEPT, Marked, Question, Verdict, name_key
 from pawlab.exercises.reading.number_parsing import adds_to, is_blank
 from pawlab.notebook.cells.borrowed_code import NOW
-from pawlab.notebook.exercises import Exercise, exercise_for
+from pawlab.notebook.exercises import UNCHECKED, Exercise, exercise_for
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
-from pawlab.support.hosts import run_all
+from pawlab.support.hosts import run_all, to_catch_up
 from pawlab.support.live_code import not_in_live_code
+from pawlab.support.step_view import runs_by_itself
 
 _HEADINGS = {
     "right": ("good", "Right!"),
@@ -61,11 +62,21 @@ def borrowed(exercise: Exercise, kind: str) -> Feedback:
     paragraphs: tuple[str, ...] = (
         "Someone else on this computer has the same code, so it does not count for you. "
         "Type your own in its place.",
-        f"If you did write it yourself, add a comment such as `# mine` {where}, and run it again.",
+        f"If you did write it yourself, add a comment such as `# mine` {where}, and run the cell.",
     )
     if exercise.lesson.is_stale:
-        paragraphs = (f"First choose {run_all()}, so that the cells catch up.", *paragraphs)
-    title, record = "This looks like someone else's code.", exercise.record(kind)
+        first = to_catch_up(f"First choose {run_all()}, so that the cells catch up.")
+        paragraphs = (first, *paragraphs)
+    return _not_counted(exercise, kind, "This looks like someone else's code.", *paragraphs)
+
+
+def unchecked(exercise: Exercise) -> Feedback:
+    """Show that an answer is waiting, in a cell that has only run by itself."""
+    return _not_counted(exercise, "check", "This has not been checked yet.", UNCHECKED.message)
+
+
+def _not_counted(exercise: Exercise, kind: str, title: str, *paragraphs: str) -> Feedback:
+    record = exercise.record(kind)
     box = Feedback("plain", title, paragraphs, "", record, result="blank", misconception=None)
     return box._show()
 
@@ -91,6 +102,8 @@ def check(question: str | Question, answer: Any = ...) -> Feedback:
     asked, verdict = exercise.question, exercise.answer_from_code(answer)
     if verdict is None:
         return borrowed(exercise, "check")
+    if verdict is UNCHECKED:
+        return unchecked(exercise)
     paragraphs = [verdict.message]
     if verdict.reading and adds_to(answer, verdict.reading):
         paragraphs.insert(0, f"{' '.join(str(answer).split())} {verdict.reading}")
@@ -123,12 +136,14 @@ def hint(question: str | Question) -> MessageBox:
     if NOW.cell.asks_for_another():
         return borrowed(exercise, "hint")
     asked, lesson = exercise.question, exercise.lesson
+    if runs_by_itself() and not exercise.progress.hints:
+        return _not_counted(exercise, "hint", "Press Run for a hint.")
     # After Run All, this call shows what it showed before.
-    is_replay = lesson.is_started and asked.name not in lesson.hinted
+    is_replay = runs_by_itself() or (lesson.is_started and asked.name not in lesson.hinted)
     shown = (is_replay and exercise.progress.hints) or exercise.take_hint()
     lesson.hinted.add(asked.name)
     more = (
-        "Run this again for another hint."
+        "Each run of this cell shows one more hint."
         if shown < len(asked.hints)
         else f'Still stuck? `pawlab.solution("{asked.name}")` shows the working. '
         "It gives the answer too, and your teacher will see that you opened it."
@@ -151,6 +166,8 @@ def solution(question: str | Question) -> MessageBox:
     exercise = exercise_for(question)
     if NOW.cell.asks_for_another():
         return borrowed(exercise, "solution")
+    if runs_by_itself() and not exercise.progress.solution_seen:
+        return _not_counted(exercise, "solution", "Press Run to see the solution.")
     exercise.see_solution()
     paragraphs, code = worked(exercise.question)
     paragraphs = paragraphs or ("This question has no right answer.",)
@@ -186,13 +203,16 @@ def predict(name: str | Prediction, value: object = ...) -> MessageBox:
     if text is not None:
         if (verdict := guess.answer_from_code(text)) is None:
             return borrowed(guess, "prediction")
+        if verdict is UNCHECKED:
+            advice = "Press Run to keep it."
+            return _not_counted(guess, "prediction", "This guess has not been kept yet.", advice)
         said = [verdict.message]
         if verdict.result == KEPT:
             title = f"Your prediction: {guess.values[-1]}"
             said = [verdict.reading, *said] if adds_to(text, verdict.reading) else said
     elif is_blank(value):
         title = "No new prediction." if guess.values else "No prediction yet."
-        said = ["Put your guess in place of the `...` and run the cell again. Any guess will do."]
+        said = ["Put your guess in place of the `...`, and run the cell. Any guess will do."]
     else:
         said = ['Words need quotes around them, like `"yes"`. A number, like `0.5`, needs none.']
     said += guess.lesson.problems(guess.key)

@@ -21,13 +21,15 @@ from pawlab.notebook.askings import attempt_of, is_another, marked_again
 from pawlab.notebook.cells.borrowed_code import NOW
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.support.live_code import LIVE
+from pawlab.support.step_view import runs_by_itself
 from pawlab.support.words import brief
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import Fields, key_for, tag
 from pawlab.workbook.progress import Attempt, Progress
 from pawlab.workbook.records import Record
 
-BLANK = Verdict("blank", "Put your answer in place of the `...` and run the cell again.")
+BLANK = Verdict("blank", "Put your answer in place of the `...`, and run the cell.")
+UNCHECKED = Verdict("blank", "Press Run to check it.")
 
 _LONGEST_GUESS = 200
 
@@ -112,7 +114,7 @@ class Exercise:
                 self._keep(marked_again(stored, self.question), even_so=then.key is not None)
 
     def answer(self, given: Any) -> Verdict:
-        verdict = BLANK if is_blank(given) else self.question.mark(given)
+        verdict = self._mark(given)
         is_refused = verdict.result != KEPT and not isinstance(self.question, Marked)
         if verdict.result == "blank" or is_refused:
             self.enter()
@@ -135,13 +137,27 @@ class Exercise:
         ):
             self.enter()
             return None
+        if runs_by_itself():
+            return self._recall(given)
         verdict = self.answer(given)
         cell.has_answered |= verdict.result != "blank"
         return verdict
 
+    def _mark(self, given: Any) -> Verdict:
+        return BLANK if is_blank(given) else self.question.mark(given)
+
+    def _recall(self, given: Any) -> Verdict:
+        """The verdict only if it is on record, since one that cost no attempt would be a peek."""
+        verdict, made = self._mark(given), [one[:2] for one in self.progress.attempts]
+        if verdict.result != "blank" and (self._as_text(given), verdict.result) not in made:
+            return UNCHECKED
+        self.enter()
+        return verdict
+
     def count_failure(self, source: str) -> None:
         """A cell that held the answer could not run."""
-        self._keep(self.progress.after(Attempt(source[:LONGEST_WRITING], "error")))
+        if not runs_by_itself():
+            self._keep(self.progress.after(Attempt(source[:LONGEST_WRITING], "error")))
 
     def draft(self, text: str) -> None:
         progress = self.progress

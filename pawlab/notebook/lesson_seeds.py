@@ -38,6 +38,6 @@ def lesson_seed(lesson: int, name: str = "", class_code: str | int = "") -> int:
             NOTEBOOK.unnamed_seed = secrets.randbits(64)
         learner = learner._replace(name=str(NOTEBOOK.unnamed_seed))
         tone, title = "plain", "Hello! What is your name?"
-        message = "Type it between the quotes and run the cell again, so that this work is yours."
+        message = "Type it between the quotes and run the cell, so that this work is yours."
     MessageBox(tone, title, (message,), "", NOTEBOOK.lesson.record("learner"))._show()
     return learner.seed(lesson)

@@ -160,7 +160,7 @@ class OpenLesson:
         if shelf.is_behind:
             found.append(
                 f"Your work is not being saved, because {shelf.store.title} cannot be written. "
-                "Tell your teacher. You can go on, and the last cell can still give you a file."
+                "Tell your teacher. You can go on, and Hand in can still give you a file."
             )
         whose = (pair for pair in shelf.unusable.items() if pair[0].startswith(_OF_THE_COMPUTER))
         damage = [*self.page.damage(key).items(), *(() if key else whose)]

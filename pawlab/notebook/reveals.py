@@ -15,7 +15,7 @@ from pawlab.notebook.live_outputs import Output
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
-from pawlab.support.hosts import run_all
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.number_tables import escaped
 from pawlab.support.words import Named, brief, listed
 
@@ -66,7 +66,7 @@ class Reveal(Named):
 
     def _output(self) -> Output:
         if self._lesson.page.stamp != self._stamp:  # It was worked out for another learner.
-            return MessageBox("plain", "This is out of date.", (f"Choose {run_all()}.",))._output()
+            return MessageBox("plain", "This is out of date.", (to_catch_up(),))._output()
         if waiting := still_to_do(self._exercises):
             return MessageBox("plain", f"This appears after {waiting}.", ())._output()
         return self._shown()

@@ -10,6 +10,7 @@ from pawlab.notebook.message_box import MessageBox
 from pawlab.support.arguments import true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.live_code import LIVE
 from pawlab.support.words import counted
 
@@ -43,7 +44,7 @@ def finished_game(
         return game.copy()
     sample = _sample(game, true_or_false("same_deal", same_deal), bot, turns)
     wanted = "Finish your game" if turns is None else f"Play {counted(turns, 'turn')}"
-    how = "" if LIVE.get() else ", then run this cell again"
+    how = "" if LIVE.get() else to_catch_up(", then run this cell again", "")
     advice = f"{wanted} on the board{how} to see your own."
     if turns and (played := state_of(game).turns_played):
         advice += f" So far you have finished {played}."

@@ -12,15 +12,13 @@ from pawlab.sharing.codes.code_format import decode, encode, game_code, group_la
 from pawlab.sharing.codes.entries import Entry, Experiment, experiment_entry, players_of
 from pawlab.sharing.same_rules import under
 from pawlab.support.arguments import person_name, true_or_false
+from pawlab.support.hosts import to_catch_up
+from pawlab.support.step_view import runs_by_itself
 from pawlab.support.words import counted, listed, tidy
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import key_for
 
-_SAMPLE = MessageBox(
-    "near",
-    "This is sample data, so there is no code to hand in yet.",
-    ("Play on the board yourself, then run the cells below it again.",),
-)
+_SAMPLE = "This is sample data, so there is no code to hand in yet."
 
 
 class Code(str):
@@ -67,7 +65,8 @@ def share(
     group = group_label(group)
     if isinstance(result, Experiment):
         if not result:
-            return _no_code("You have no tries to share yet.", "Make some, then run this again.")
+            advice = to_catch_up("Make some, then run this again.", "Make some first.")
+            return _no_code("You have no tries to share yet.", advice)
         what = counted(len(result), "try", "tries")
         result = under(NOTEBOOK.lesson.table_rules(), result)
     else:
@@ -76,12 +75,15 @@ def share(
         what = f"a game of {counted(result.turns, 'turn')}"
     entry = decode(code := _code(result, name or "Nobody", group, seat))
     if true_or_false("sample", sample) or entry.simulated:
-        return Code(encode(replace(entry, simulated=True)))._with(_SAMPLE)
-    if isinstance(result, Experiment):
-        _keep(result)
+        then = to_catch_up(", then run the cells below it again", "")
+        note = MessageBox("near", _SAMPLE, (f"Play on the board yourself{then}.",))
+        return Code(encode(replace(entry, simulated=True)))._with(note)
+    if isinstance(result, Experiment) and not _keep(result):
+        return _no_code("These tries have not been kept yet.", "Press Run to get their code.")
     if not name:
-        where = " at the top of the lesson" * NOTEBOOK.lesson.is_started
-        return _no_code("A code needs your name.", f"Type it in{where}, then run this cell again.")
+        where = " on the lesson's first card" * NOTEBOOK.lesson.is_started
+        then = to_catch_up(", then run this cell again", "")
+        return _no_code("A code needs your name.", f"Type it in{where}{then}.")
     holds = listed(["your name", *(["your group"] if group else []), what])
     advice = f"It holds {holds}. Double-click it, copy it, and paste it where your class does."
     return Code(code)._with(MessageBox("good", f"Here is your code, {name}.", (advice,), code))
@@ -100,13 +102,16 @@ def _code(result: Experiment | Game, name: str, group: str, seat: int | str | No
     return game_code(result, name, _own_seat(result, name) if seat is None else seat, group=group)
 
 
-def _keep(tries: Experiment) -> None:
-    """Put a learner's own results in the workbook, beside the first that they got."""
+def _keep(tries: Experiment) -> bool:
+    """Put a learner's own results in the workbook, beside their first. False if nobody asked."""
     page, key, values = NOTEBOOK.lesson.page, key_for("experiment", tries.name), list(tries.values)
     earlier = page.read_as(kinds.Experiment, key)
     if earlier is None or earlier["latest"] != values:
+        if runs_by_itself():
+            return False
         first = earlier["first"] if earlier else values
         page.write(key, kinds.Experiment(experiment=tries.name, first=first, latest=values))
+    return True
 
 
 def _no_code(title: str, advice: str) -> Code:

@@ -5,6 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 from pawlab.support.notebooks import named_cell, shell
+from pawlab.support.step_view import in_step_view
 
 _has_seen_vs_code = False
 
@@ -44,3 +45,8 @@ def run_all() -> str:
     if is_vs_code():
         return "Run All above the notebook"
     return "Run all in the Runtime menu" if colab_output() else "Run All Cells in the Run menu"
+
+
+def to_catch_up(by_hand: str = "", in_steps: str = "It will catch up in a moment.") -> str:
+    """All advice to run cells again goes through here, since the step view does that by itself."""
+    return in_steps if in_step_view() else by_hand or f"Choose {run_all()}."

@@ -95,7 +95,7 @@ def test_a_second_view_follows_the_first_and_a_restart_is_explained(lab):
     lab.restart_kernel()
     sliders.first.fill("2")
     reviews[1].button("Next").click()
-    expect(lab.page.locator(".pawlab-explorer").first).to_contain_text("run this cell again")
+    expect(lab.page.locator(".pawlab-explorer").first).to_contain_text("Python is not answering")
     expect(reviews[1].message).to_contain_text("Run All Cells")
 
 

@@ -118,7 +118,7 @@ QUESTIONS = [
     ),
     Prediction(
         "cards_i_know",
-        "Think of your game, without scrolling up to it. **How many of the "
+        "Think of your game, without looking back at it. **How many of the "
         "face-down cards could you name right now?**\n\n"
         "This is a prediction, and predictions are never marked.",
         title="Predict: Your memory",

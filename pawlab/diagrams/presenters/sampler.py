@@ -26,6 +26,7 @@ from pawlab.drawing.palette import GOLD, INK, WHITE
 from pawlab.drawing.picture import Box
 from pawlab.drawing.shapes import Point
 from pawlab.games.capers.art.colors import LILAC, NIGHT, PINK
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.shapes import fits
 from pawlab.support.shown_working import percent
 from pawlab.support.words import counted, listed
@@ -125,7 +126,8 @@ class SamplerPresenter(Presenter):
         """A title, a mark or an exact line may tell of the old data, so they go with its tries."""
         self._why_afresh = self._why_afresh or f"The tries began afresh after a change to {names}."
         if (self.title, self.tally.mark, self.exact) != (self.trial.title, None, None):
-            self._why_afresh += " Its old title and lines are gone: run this cell for new ones."
+            how = to_catch_up(": run this cell again for new ones", "")
+            self._why_afresh += f" Its old title and lines are gone{how}."
         self.title, self.tally.mark, self.exact = self.trial.title, None, None
         self._restart(self._round)
 

@@ -23,7 +23,7 @@ from pawlab.support.tracebacks import describe_frame, is_in_a_function, learner_
 from pawlab.support.words import brief, counted
 
 _MOST_CASES = 1000
-_FILL_IN = "Replace the `...` in your function with your own code, then run the cell again."
+_FILL_IN = "Replace the `...` in your function with your own code, then run the cell."
 _DELETE = "If it is written, delete the three dots."
 _STILL_A_GAP = "There is still a `...` in your function."
 

@@ -19,10 +19,11 @@ from pawlab.games.engine.players import first_players, saved_players, seat_names
 from pawlab.games.engine.save_format import Save, blaming, read_save, write_save
 from pawlab.games.engine.state import GameState
 from pawlab.support.arguments import known_options, whole_number
-from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
+from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError, PawlabError
 from pawlab.support.files import PathLike, as_path
 from pawlab.support.live_code import LIVE, not_in_live_code
 from pawlab.support.spreadsheets import data_frame, write_csv
+from pawlab.support.step_view import runs_by_itself
 from pawlab.support.words import Named, brief, way_to_game
 
 SAMPLE_SEED = "sample game"
@@ -224,6 +225,8 @@ class Game(Named):
         if self._state.was_on_a_table:
             instead = "Try moves on a game of its own, such as `pawlab.imagine(view)`."
             not_in_live_code("move on a board", instead)
+            if runs_by_itself():
+                raise PawlabError("This cell moves on a board, so it waits for you to press Run.")
 
     def _hands_on_show(self) -> tuple[int, ...] | None:
         """Live code's output stands beside the board, so it sees no hand that the board hides."""

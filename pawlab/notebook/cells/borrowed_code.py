@@ -14,6 +14,7 @@ from pawlab.notebook.cells.kept_code import note_run
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.support.notebooks import named_cell, request
 from pawlab.support.shapes import fits
+from pawlab.support.step_view import runs_by_itself
 from pawlab.workbook import claims, learners
 from pawlab.workbook.documents import Fields, key_for, kind_of, tag
 from pawlab.workbook.page import tries_of
@@ -59,7 +60,7 @@ class RunningCell:
         return (*self._account["given"], *self._account["typed"]) if self._account else ()
 
     def finish(self, has_run_well: bool) -> None:
-        if not self._is_watched:
+        if not self._is_watched or runs_by_itself():  # Then nobody has made the code their own.
             return
         page, account, cell = self._lesson.page, self._account, named_cell()
         if account and not self._is_vouched:

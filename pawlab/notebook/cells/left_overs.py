@@ -9,7 +9,7 @@ from pawlab.games.engine.game import Game
 from pawlab.notebook.cells.inputs import Inputs, made_by
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
-from pawlab.support.hosts import run_all
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.notebooks import shell
 
 _made_under: dict[str, TableRules | None] = {}
@@ -62,5 +62,5 @@ def is_left_over(value: object) -> bool:
 
 def notice() -> MessageBox:
     """In place of an output, which would otherwise mix two sets of rules."""
-    advice = f"Some of what this needs was worked out before that. Choose {run_all()}."
+    advice = f"Some of what this needs was worked out before that. {to_catch_up()}"
     return MessageBox("plain", "The table's rules have changed.", (advice,))

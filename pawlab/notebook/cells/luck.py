@@ -2,23 +2,25 @@
 
 import random
 import re
+from typing import Any
 
-from pawlab.course.outline import KINDS, mentions_in
+from pawlab.course.outline import makes_a_question, mentions_in
 from pawlab.games.core.randomness import draw_fresh_seeds_from
 from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.support.step_view import runs_by_itself
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import tag
 from pawlab.workbook.records import answered_in
 
 _MOST_CELLS = 500
 _SEEDS_FOR_ITSELF = re.compile(r"(?<![\w.])random\.seed\(")
-_MAKES_A_QUESTION = re.compile(rf"(?m)^[^#\n]*\b({'|'.join(KINDS)})\(")
 
 
 class CellLuck:
     """Seeds `random` before each cell. Only running a cell once more gives it new luck.
 
-    A cell that makes a question keeps its luck even then, and so its numbers.
+    A cell that makes a question keeps its luck even then, and so its numbers. So does one that
+    runs by itself.
     """
 
     def __init__(self, lesson: OpenLesson) -> None:
@@ -27,21 +29,28 @@ class CellLuck:
         self._twins: dict[str, list[object]] = {}
         self._running: tuple[str, int, object] | None = None
         self._is_wanted = True
+        self._began_with: dict[str | None, tuple[Any, ...]] = {}
+        """Where an author's own seed had got to, as each cell last began."""
         self._seed("start", 0)
 
     def begin(self, source: str, cell_id: str | None) -> None:
         if self._is_wanted:
-            is_steady = bool(_MAKES_A_QUESTION.search(source))
+            is_steady = makes_a_question(source)
             # One that takes the answer too is typed in, and goes by the names of its questions.
             names = [it.name for it in mentions_in((source,))] if is_steady else []
             if any(names) and answered_in(source):
                 cell = tag(names)
             else:
                 cell = self._tag(source, cell_id or "steady" * is_steady)
-            run = self._runs().get(cell, 0) + (cell in self._have_drawn and not is_steady)
+            is_anew = cell in self._have_drawn and not (is_steady or runs_by_itself())
+            run = self._runs().get(cell, 0) + is_anew
             self._seed(cell, run)
             self._running = cell, run, random.getstate()
             draw_fresh_seeds_from(random.randrange)
+        elif runs_by_itself() and cell_id in self._began_with:
+            random.setstate(self._began_with[cell_id])
+        else:
+            self._began_with[cell_id] = random.getstate()
 
     def end(self, source: str, succeeded: bool) -> None:
         draw_fresh_seeds_from(None)

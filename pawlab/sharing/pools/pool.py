@@ -18,7 +18,7 @@ from pawlab.support.spreadsheets import Rows, data_frame, write_csv
 from pawlab.support.words import Named, counted, listed, tidy
 
 _MOST_SHOWN = 12
-_BLANK = "No codes yet. Paste your class's codes between the quotes, and run this cell again."
+_BLANK = "No codes yet. Paste your class's codes between the quotes, and run the cell."
 _SIMULATED = "These results are simulated: the computer played them, and no person did."
 _WHO = {"name": "", "group": "", "simulated": False}
 _COLUMN_TYPES = {bool: "bool", int: "int64", float: "float64"}

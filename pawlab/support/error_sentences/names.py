@@ -18,7 +18,7 @@ from pawlab.support.error_sentences.scene import (
     source,
 )
 from pawlab.support.error_sentences.values import GAP, for_nothing
-from pawlab.support.hosts import run_all
+from pawlab.support.hosts import run_all, to_catch_up
 from pawlab.support.words import Named
 
 _MOST_LISTED = 8
@@ -26,9 +26,10 @@ _LENGTHS = ("len", "length", "size")
 
 
 def after_restart(name: str) -> str:
+    how = to_catch_up(f"choose {run_all()}, and", "in a moment")
     return (
         f"Python does not know `{name}`, because it starts with an empty memory each time: "
-        f"choose {run_all()}, and your saved work comes back."
+        f"{how} your saved work comes back."
     )
 
 
@@ -63,8 +64,10 @@ def for_missing(name: str, scene: Scene, options: Collection[str]) -> str:
     near = _way_to(name, scene.globals, is_called) or _near(name, scene.names, 0.85)
     advice = f"you may mean `{near}`" if near else "check its spelling"
     if scene.locals and not is_called and not near:
-        return f"{unknown}.{_own_names(scene)} If a cell above makes `{name}`, run that cell."
-    return f"{unknown}: {advice}, or, if a cell above makes it, choose {run_all()}."
+        if_above = to_catch_up(f" If a cell above makes `{name}`, run that cell.", "")
+        return f"{unknown}.{_own_names(scene)}{if_above}"
+    if_above = to_catch_up(f", or, if a cell above makes it, choose {run_all()}", "")
+    return f"{unknown}: {advice}{if_above}."
 
 
 def for_unmade(name: str, scene: Scene) -> str:

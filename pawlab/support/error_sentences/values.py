@@ -20,7 +20,7 @@ from pawlab.support.error_sentences.scene import (
 from pawlab.support.words import Named
 
 CARET = "In Python `^` does not mean a power: write `**`, as in `5 ** 3`."
-GAP = "There is still a `...` to fill in, in this cell or in one above it."
+GAP = "There is still a `...` to fill in, in this cell or in an earlier one."
 AND_OR = "Python joins two tests with the words `and` and `or`, not with `&` or `|`."
 UNQUOTE = "In quotes, `{}` is only a word. For what the name holds, take them away."
 _CHANGES = "append", "remove", "sort", "reverse", "extend", "insert", "shuffle"

@@ -7,7 +7,7 @@ from typing import Any
 from pawlab.charts.chart import Chart
 from pawlab.games.engine.game import Game
 from pawlab.notebook.cells.inputs import fingerprint, followers, names_may_have_changed
-from pawlab.notebook.cells.staleness import RUN_ORDER
+from pawlab.notebook.cells.makers import MAKERS
 from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.notebook.reveals import still_to_do
@@ -17,7 +17,7 @@ from pawlab.sharing.codes.entries import Entry, Experiment, result_text
 from pawlab.sharing.pools.class_results import LONGEST_PASTE, ClassResults
 from pawlab.sharing.pools.pool import Pool
 from pawlab.support.errors import PawlabError
-from pawlab.support.hosts import run_all
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.words import counted, listed
 from pawlab.widgets.cards.screen import CardScreen, Field, Item, Note, problem_notes
 from pawlab.widgets.cards.widget import Card
@@ -29,8 +29,14 @@ from pawlab.workbook.records import Record
 
 _MOST_PROBLEMS = 12
 _UNSEEN = object()
-_PLAY_FIRST = "Finish your part above, and run any cells between it and this card."
-_NAME_FIRST = "Type it in at the top of the lesson, and come back here."
+_NAME_FIRST = "Type it in on the lesson's first card, and come back here."
+
+
+def _play_first() -> str:
+    return to_catch_up(
+        "Finish your part above, and run any cells between it and this card.",
+        "Go back and finish your part first.",
+    )
 
 
 @dataclass
@@ -42,7 +48,7 @@ class Offer:
     mine: Entry | None = None
     """It counts only once the learner adds it."""
     after: list[Exercise] = field(default_factory=list)
-    lack: str = _PLAY_FIRST
+    lack: str = field(default_factory=_play_first)
     """What to say if there is no result."""
 
 
@@ -145,7 +151,7 @@ class PoolPresenter:
             text = result_text(own) if own else "it cannot be read"
             items.append(Item("good" if own else "near", f"Your result: {text}", "added"))
         if new:
-            title = "A different result, from the cells above" if added else "Your result"
+            title = "A different result, from your latest work" if added else "Your result"
             items.append(Item("near", f"{title}: {result_text(new)}", "not added"))
         return items
 
@@ -182,7 +188,7 @@ class PoolPresenter:
                 advice = f"To join in, open Lesson {results.earlier_place} and add it there."
                 yield Note("near", "You have not added a result of your own.", advice)
         elif self._is_stale:
-            yield Note("near", "Your result is not ready.", f"Choose {run_all()}.")
+            yield Note("near", "Your result is not ready.", to_catch_up())
         elif not self.mine:
             yield Note("plain", "You have no result to add yet.", self.offer.lack)
         elif not self.lesson.learner.name:
@@ -253,7 +259,7 @@ class PoolCard(Card):
     def _result(self) -> Any:
         """A later cell of the lesson may put the variable to a new use, which is no result."""
         now = self._source()
-        if now != self._held and RUN_ORDER.is_going_on_from(self._shown_in.cell):
+        if now != self._held and MAKERS.goes_on_from(self._shown_in.cell, MAKERS.running):
             self._passed_over = now
         if now != self._passed_over:
             self._held = now
@@ -275,7 +281,7 @@ class PoolCard(Card):
                 self._given = given
                 presenter.take(self._offer_of(mine))
         except Exception as error:  # The variable may hold anything by now.
-            why = str(error) if isinstance(error, PawlabError) else _PLAY_FIRST
+            why = str(error) if isinstance(error, PawlabError) else _play_first()
             self._given, presenter.offer = _UNSEEN, replace(presenter.offer, mine=None, lack=why)
 
     def _refresh(self, *notes: Note, if_changed: bool = False) -> None:

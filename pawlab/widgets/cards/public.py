@@ -13,8 +13,8 @@ from pawlab.exercises.question import Question
 from pawlab.games.engine.game import Game, game_of
 from pawlab.notebook.cells.arguments import first_argument
 from pawlab.notebook.cells.left_overs import is_left_over
-from pawlab.notebook.checking import borrowed
-from pawlab.notebook.exercises import exercise_for
+from pawlab.notebook.checking import borrowed, unchecked
+from pawlab.notebook.exercises import UNCHECKED, exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.question_list import own_code
 from pawlab.notebook.reveals import Reveal, awaited
@@ -28,7 +28,7 @@ from pawlab.sharing.same_rules import under
 from pawlab.sharing.share import own_entry
 from pawlab.support.arguments import items_of, whole_number
 from pawlab.support.errors import OptionError, PawlabError
-from pawlab.support.hosts import run_all
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.live_code import not_in_live_code
 from pawlab.support.signatures import args_from
 from pawlab.support.words import brief
@@ -64,15 +64,18 @@ def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
     if isinstance(question, Question):
         is_elsewhere = lesson.on_cards.get(question.name, cell) != cell
         if is_elsewhere and question.prompt != lesson.questions.met[question.name].prompt:
+            if_gone = to_catch_up(" If that cell is gone, run the lesson's first cell again.", "")
             raise OptionError(
                 f"Another cell asks a different question called {question.name!r}: give each its "
-                "own name. If that cell is gone, run the lesson's first cell again."
+                f"own name.{if_gone}"
             )
     exercise = exercise_for(question)
     lesson.on_cards[exercise.question.name] = cell
     exercise.mark_again()
-    if exercise.answer_from_code(answer) is None:
+    if (verdict := exercise.answer_from_code(answer)) is None:
         borrowed(exercise, "check")
+    elif verdict is UNCHECKED:
+        unchecked(exercise)
     return QuestionCard(exercise)
 
 
@@ -117,7 +120,7 @@ def hand_in() -> "HandInCard":
     from pawlab.widgets.cards.widget import HandInCard
 
     if not (lesson := NOTEBOOK.lesson).is_started:
-        raise PawlabError("No lesson is open: run the cell with pawlab.start, and then this one.")
+        raise PawlabError("No lesson is open: a cell with pawlab.start must come first.")
     lesson.take_code(own_code(lesson.page.lesson, lesson.questions.first_cell))
     lesson.list_questions()
     return HandInCard(lesson)
@@ -220,7 +223,7 @@ def _offer(mine: Any, group: str, given: dict[str, Any]) -> "Offer":
     if isinstance(own, Experiment) and own and about.tries not in (None, len(own)):
         offer.lack = f"Everyone needs {about.tries} tries, and you have {len(own)}."
     elif is_left_over(mine):
-        offer.lack = f"Your result is from before the table's rules changed. Choose {run_all()}."
+        offer.lack = f"Your result is from before the table's rules changed. {to_catch_up()}"
     else:
         offer.mine = own_entry(own, lesson.learner.name or "No name", group)
     return offer

@@ -20,7 +20,7 @@ from pawlab.workbook.records import Record
 TRIES_BEFORE_SOLUTION = 2
 WORDS_BEFORE_MODEL = 4
 
-_NOT_STARTED = "This answer is not being saved. Run the lesson's first cell, and then this one."
+_NOT_STARTED = "This answer is not being saved, because the lesson's first cell has not run."
 _TRY_FIRST = Note("plain", "The solution opens once you have checked two different answers.")
 _WRITE_FIRST = Note("plain", "The example opens once you have kept a sentence of your own.")
 _CHANGED = Note("plain", "This question has changed. Your earlier answer stays on record.")

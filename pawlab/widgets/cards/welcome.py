@@ -12,7 +12,8 @@ from pawlab.notebook.live_class import CONNECTION
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.support.arguments import MAX_NAME_LENGTH
 from pawlab.support.errors import OptionError
-from pawlab.support.hosts import beside_the_notebook, colab_wipes, is_browser, run_all
+from pawlab.support.hosts import beside_the_notebook, colab_wipes, is_browser, run_all, to_catch_up
+from pawlab.support.step_view import in_step_view
 from pawlab.widgets.cards.joining import LONGEST_LINK, Joining, sending_notes
 from pawlab.widgets.cards.ownership import Ownership
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
@@ -27,8 +28,6 @@ from pawlab.workbook.stores import BROWSER, usual_folder
 from pawlab.workbook.syncing.protocol import is_link
 
 _MOST_OFFERED = 8
-_CATCH_UP = f"Choose {run_all()}, to bring in your own games and charts."
-_STALE = Note("near", "The cells below have not caught up.", _CATCH_UP)
 _TWO_TRIES = Note(
     "near",
     "You have worked in two tries of this lesson.",
@@ -39,7 +38,7 @@ _ADD_AN_INITIAL = Note("plain", "Add the first letter of your last name, and pre
 _IN_A_BROWSER = (
     "Your answers and games are saved as you go, **in this browser only**. A guest or incognito "
     "window loses them, and so does clearing site data. To keep them, go to **All lessons** and "
-    "press **Download my work**."
+    "press **Download a backup**."
 )
 _AGAIN = (
     "You get empty cards and a new deal. What you have done so far stays on record for your "
@@ -48,7 +47,7 @@ _AGAIN = (
 _WIPED = Note(
     "near",
     "Colab deletes this work soon after you leave.",
-    "Before you stop, press “Download my work” at the end of the lesson. To go on another "
+    "Before you stop, press “Download for my teacher” on the Hand in card. To go on another "
     "day, ask your teacher now how to keep it in Google Drive.",
 )
 _OLDER = "Your teacher has changed this lesson, and this copy is older."
@@ -215,17 +214,21 @@ class WelcomePresenter:
         else:
             actions = [self._leaving(), button("ask", "Correct my name", "correct"), again]
             actions += self._joining.offers() * self._can_join
+        after_a_break = to_catch_up(
+            f" After a break, choose **{run_all()}**, and they come back.", ""
+        )
+        advice = to_catch_up(f"Choose {run_all()}, to bring in your own games and charts.")
+        stale = Note("near", "The cells below have not caught up.", advice)
         has_two_tries = self._lesson.page.has_rival_try
         return CardScreen(
             f"Hello, {learner.name}!",
             learner.class_code,
             prompt=_IN_A_BROWSER
             if self._lesson.page.shelf.store.owner() == BROWSER and not is_member
-            else "Your answers and games are saved as you go. After a break, choose "
-            f"**{run_all()}**, and they come back.",
+            else f"Your answers and games are saved as you go.{after_a_break}",
             about=[_TWO_TRIES] * has_two_tries,
             actions=_TRIES * has_two_tries + actions + self._ownership.buttons(),
-            notes=[_STALE] * self._lesson.is_stale,
+            notes=[stale] * (self._lesson.is_stale and not in_step_view()),
             documents=tuple(self._lesson.page.documents(*WITH_NO_CARD)),
         )
 

@@ -8,7 +8,7 @@ from pawlab.games.engine.game import Game, state_of
 from pawlab.hosts import background
 from pawlab.notebook.cells import left_overs
 from pawlab.notebook.open_lesson import NOTEBOOK
-from pawlab.support.hosts import run_all
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.notebooks import page_id
 from pawlab.widgets.live.belongings import Belongings
 from pawlab.widgets.live.code import Code
@@ -38,6 +38,7 @@ class LiveBox(LiveOutput):
         self._cards_seen: object = None
         self._cards_then: object = None
         self.seconds = self._began = 0.0
+        self.has_failed = False
         self._behind_since: float | None = None
         self._standings: dict[FollowedBoard, Standing] = {}
         self._painted: set[FollowedBoard] = set()
@@ -77,7 +78,7 @@ class LiveBox(LiveOutput):
         """After every click and cell."""
         if self._stamp not in (None, NOTEBOOK.lesson.page.stamp):  # It holds another's work.
             self.stop()
-            self._wipe(f"Other work is open now. Choose {run_all()}.")
+            self._wipe(f"Other work is open now. {to_catch_up()}")
         elif (
             self._cards_seen not in (None, _cards()) or self._was_left_over != self._is_left_over()
         ):
@@ -113,6 +114,7 @@ class LiveBox(LiveOutput):
         return is_wanted
 
     def _take_up(self, run: Run) -> None:
+        self.has_failed = run.has_failed
         if not run.stopped:
             run.belongings.leave(self.owned)
         self.inputs, self._behind_since, self._status = self.code.inputs(), None, "live"

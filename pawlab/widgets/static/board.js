@@ -5,9 +5,7 @@ const FINGER = 12; // How far apart, in pixels, the two halves of a double tap m
 const HELPS = ["undo", "hint"];
 const LONG_LABEL = /.{13}|\S{7}/; // Too long for two lines of a small button.
 const LATE = 1000;
-const NO_ANSWER =
-  "Python is not answering. It may be busy. If the kernel was restarted, " +
-  `choose ${RUN_ALL}: your game is saved.`;
+const NO_ANSWER = "Python is not answering, but your game is saved.";
 const KEYS =
   "Keys: arrows move around the board, typing a number jumps to that place, and Enter or Space " +
   "plays it. Tab leaves the board.";
@@ -83,10 +81,10 @@ function makeBoard({ model, el, ask, tell, signal }) {
     askedAt ??= Date.now();
   }
 
-  function showSilence() {
-    showMessage(NO_ANSWER, "problem");
+  function showSilence(advice) {
+    showMessage(`${NO_ANSWER} ${advice}`, "problem");
     fit.words();
-    setText(parts.live, NO_ANSWER);
+    setText(parts.live, `${NO_ANSWER} ${advice}`);
   }
 
   function showMessage(text, tone) {

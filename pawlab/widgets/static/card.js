@@ -2,9 +2,7 @@
 
 const TYPING_PAUSE = 250;
 const SIGNS = { good: "✓", bad: "✗", near: "≈", plain: "✎" };
-const NO_ANSWER =
-  "Python is not answering, so this is not saved yet. It may be busy. If it has restarted, " +
-  `copy anything that you have just typed, and choose ${RUN_ALL}.`;
+const NO_ANSWER = "Python is not answering, so this is not saved yet: keep a copy of what you have just typed.";
 
 function build(el) {
   const group = element("div", "", el, { role: "group", tabindex: -1 });
@@ -149,7 +147,7 @@ function makeCard({ el, ask, tell, signal }) {
 
   return {
     show,
-    showSilence: () => showNotes([{ tone: "bad", title: NO_ANSWER }]),
+    showSilence: (advice) => showNotes([{ tone: "bad", title: `${NO_ANSWER} ${advice}` }]),
     refocus: () => (parts.fields.querySelector("input, textarea") ?? parts.group).focus({ preventScroll: true }),
     close: flush,
   };

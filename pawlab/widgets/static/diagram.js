@@ -1,7 +1,6 @@
 // The page's half of a diagram. Python lays it out for the width that is reported from here.
 
 const FRAME = 60;
-const NO_ANSWER = `Python is not answering. It may be busy. If it has restarted, choose ${RUN_ALL}.`;
 
 function build(el) {
   const group = element("div", "pawlab-diagram-body", el, { role: "group", tabindex: -1 });
@@ -57,7 +56,7 @@ function makeDiagram({ model, el, ask }) {
 
   return {
     show,
-    showSilence: () => setText(parts.problem, NO_ANSWER),
+    showSilence: (advice) => setText(parts.problem, `Python is not answering. ${advice}`),
     refocus,
     close: () => clearTimeout(nextFrame),
     measured: parts.group,

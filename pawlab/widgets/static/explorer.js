@@ -36,9 +36,9 @@ function makeExplorer({ el, ask }) {
     flush();
   }
 
-  function showSilence() {
+  function showSilence(advice) {
     isAsking = false;
-    setText(headline, "Python is not answering. If the kernel was restarted, run this cell again.");
+    setText(headline, `Python is not answering. ${advice}`);
   }
 
   return { show, showSilence, measured: image };

@@ -5,7 +5,7 @@ const PATIENCE = 4000;
 /**
  * @typedef {object} Page One kind of widget's own part.
  * @property {(screen: any) => void} show
- * @property {() => void} showSilence Python has not answered in time.
+ * @property {(advice: string) => void} showSilence Python has not answered in time.
  * @property {(lost: Element) => void} [refocus] The new screen has taken away what had the focus.
  * @property {() => void} [close]
  * @property {HTMLElement} [measured] Python lays its drawing out for this element's width.
@@ -40,7 +40,9 @@ function shell(makePage) {
       tell(event);
       silence ||= setTimeout(() => {
         silence = 0;
-        page.showSilence();
+        // After a restart, the step view runs the cells by itself.
+        const ifRestarted = el.closest(".pawlab-steps") ? "" : ` If it has restarted, choose ${RUN_ALL}.`;
+        page.showSilence(`It may be busy.${ifRestarted}`);
       }, page.patience ?? PATIENCE);
     }
 

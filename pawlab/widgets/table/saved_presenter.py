@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pawlab.support.errors import PawlabError
-from pawlab.support.hosts import run_all
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.words import ago, counted, listed
 from pawlab.widgets.board.narration import with_short_names
 from pawlab.widgets.board.screen import Screen
@@ -101,8 +101,8 @@ class SavedPresenter:
 
     def _when_replaced(self, screen: Screen) -> Screen:
         can_go_on = self._store.can_catch_up
-        how = "Play here brings back the latest position" if can_go_on else f"Choose {run_all()}"
-        message = f"{self.replaced} {how}."
+        how = "Play here brings back the latest position." if can_go_on else to_catch_up()
+        message = f"{self.replaced} {how}"
         return Screen(
             replace(screen.picture, targets=()),
             "This board has been replaced.",

@@ -10,7 +10,7 @@ from pawlab.games.engine.game import Game
 from pawlab.games.engine.review import review_game, without_verdicts
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import PawlabError
-from pawlab.support.hosts import run_all
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.live_code import LIVE
 from pawlab.support.notebooks import page_id
 from pawlab.widgets.board.replay import ReviewPresenter
@@ -104,7 +104,7 @@ class Table(FollowedBoard):
             alike = (it for it in list(TABLES) if cell and it._made_in.cell == cell)
             earlier = [table for table in alike if table._made_in != self._made_in]
             for table in earlier:
-                table._give_way("Its cell has been run again.")
+                table._give_way("Its cell has made a new one.")
             # Those in play on this page. One from before a reload may have lost its cell.
             tables = (box for box in in_use() if isinstance(box, Table) and box in TABLES)
             beside = [t._store for t in tables if t._page == self._page and not t._saved.replaced]
@@ -141,7 +141,7 @@ class Table(FollowedBoard):
         if "version" in event and not self._store.can_go_on():
             raise PawlabError(
                 "This board is from before the lesson changed hands or started again. "
-                f"Choose {run_all()}."
+                + to_catch_up()
             )
         if event["action"] == "shown":
             self._page = page_id()

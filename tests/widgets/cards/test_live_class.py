@@ -13,6 +13,7 @@ from pawlab.notebook.live_class import CONNECTION
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
 from pawlab.teacher.site.kernel import ARRIVALS, take_in_arrivals
+from pawlab.widgets.cards.welcome import wants_attention
 from pawlab.workbook import members
 from pawlab.workbook.syncing.protocol import VERSION
 from pawlab.workbook.syncing.transport import UnreachableError
@@ -172,7 +173,7 @@ async def test_removal_and_closed_joining_are_told_and_lose_nothing(school):
     school.room.delete(1)
     pawlab.ask(QUESTION, answer="1/9")
     await says(welcome, "has removed you")
-    assert answer() == "1/9"
+    assert answer() == "1/9" and "has removed you" in wants_attention(NOTEBOOK.lesson)
     school.room.database.keep(is_open=False)
     welcome.press("I am not Ava").press("Sign out")
     await says(welcome.press("Start", name="Ben", class_code=school.link), "closed joining")

@@ -14,6 +14,7 @@ from pawlab.lesson import start
 from pawlab.widgets.cards import welcome as welcome_card
 from tests.own_lessons import change, files_in, own_lesson, text_of, unchecked, work_in  # noqa: F401
 from tests.widgets.cards.conftest import CardPage, new_kernel
+from tests.widgets.cards.test_attention import concern
 
 pytestmark = pytest.mark.usefixtures("work", "unchecked")
 COPY, TOLD = Path("A6_am_i_due.ipynb"), "this copy is older"
@@ -40,7 +41,7 @@ def test_the_newest_copy_is_told_nothing_and_an_older_one_where_it_is():
     hand_out(old="guppy", new="carp")
     card = first_card()
     assert TOLD in card.text and "Open A6_am_i_due_fresh.ipynb" in card.text
-    assert "Get the new copy" not in card.buttons
+    assert "Get the new copy" not in card.buttons and TOLD in concern()
     assert TOLD not in first_card(Path("A6_am_i_due_fresh.ipynb")).text
 
 
