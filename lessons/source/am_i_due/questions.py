@@ -400,7 +400,7 @@ def goldies_wait(view: Any) -> Number:
         "That holds from the start, and after any number of misses.",
         explanation="The wait for a first success, when every try has the same chance $p$, "
         "follows a **geometric distribution**. Its average is $\\frac{1}{p}$. You "
-        "will see its shape below.",
+        "will soon see its shape.",
     )
 
 
@@ -651,7 +651,7 @@ QUESTIONS = [
             "Copy the example after `return`. Your list is `view.unknown_spots`.",
         ],
         solution="Each unseen card is as likely as any other to be one of the unseen 1s.",
-        praise="Now see it on the board below.",
+        praise="Now see it on the board, which comes next.",
     ),
     bad_day_wait,
     Written(

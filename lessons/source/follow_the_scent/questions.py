@@ -460,7 +460,7 @@ QUESTIONS = [
             "After the loop, `total` holds both weights. What share of it is `blue_weight`?",
         ],
         solution="Each weight is prior × likelihood, and the chance is blue's share of the total.",
-        praise="Now look at the board below.",
+        praise="Now look at the board, which comes next.",
     ),
     Written(
         "rex_is_barking",

@@ -179,7 +179,7 @@ _MEMORY_MISTAKES = [
     ),
     SECOND_COPY(
         _collected_last,
-        "Good progress: race it in the next cell! But it sometimes spends two slots on the same "
+        "Good progress: race it next! But it sometimes spends two slots on the same "
         "number, and you only need one. Which list holds the numbers that it has met already?",
     ),
     LATER_AS_GOOD(
@@ -267,7 +267,7 @@ def tom_or_rex(view: Any) -> Prediction:
         "Who will need fewer turns, on average?",
         title="Predict: Tom against Rex",
         options=["Tom", "Rex", "It will be a tie"],
-        explanation="Run the race below, and then think about Tom's slots. They fill up with 1s "
+        explanation="Watch the race next, and then think about Tom's slots. They fill up with 1s "
         "and 2s, and the numbers that he needs later can never push them out. By the middle of "
         "the game he is guarding cards that he will never need again.",
         truth=Truth(
@@ -396,7 +396,7 @@ QUESTIONS = [
             "the second is `card.rank not in numbers`.",
         ],
         solution="A card is wanted if its number is still to come and is not a repeat.",
-        praise="You have found Fifi's rule. Race her in the next cell.",
+        praise="You have found Fifi's rule. Race her next.",
     ),
     slots_to_match_fifi,
     Number(
