@@ -23,6 +23,7 @@ from pawlab.workbook.learners import Learner, learner_of
 from pawlab.workbook.members import Member
 from pawlab.workbook.page import lesson_folder
 from pawlab.workbook.shelf import Shelf
+from pawlab.workbook.syncing.pacing import Pacing
 from pawlab.workbook.syncing.protocol import RefusalError, plain_code
 from pawlab.workbook.syncing.sync import REPLY, News, Sync, last_run
 from pawlab.workbook.syncing.transport import call
@@ -64,6 +65,7 @@ class Connection:
         """Held while the workbook is touched, where clicks may have a thread of their own."""
         self.watchers: list[Callable[[], None]] = []
         """Each is called when `status` has changed."""
+        self.pacing = Pacing()
         self._shelf = Shelf()
         self._syncs: dict[str, Sync] = {}
         self._trouble: dict[str, Status] = {}
@@ -104,7 +106,7 @@ class Connection:
         if self._wake is None and self._is_running and members.everyone(shelf):
             self._wake = asyncio.Event()
             self.begin(self._keep_sending(self._wake))
-        self._hurry()
+        self.hurry()
 
     def begin(self, work: Coroutine[Any, Any, None]) -> None:
         """Run it in the background."""
@@ -117,6 +119,11 @@ class Connection:
             task.add_done_callback(self._tasks.discard)
 
         self._loop.call_soon_threadsafe(start)
+
+    def hurry(self) -> None:
+        """Make the next request now."""
+        if self._loop and self._wake and self._is_running:
+            self._loop.call_soon_threadsafe(self._wake.set)
 
     async def join(self, link: str, class_code: str, name: str, guest: Learner) -> Learner:
         """The work of a `guest` who has a name is offered to whoever joins."""
@@ -150,6 +157,8 @@ class Connection:
                 self._others = [one for one in members.everyone(self._shelf) if one != member]
         if member:
             await self._exchange_for(member, self.home or member.link)
+        elif self.pacing.pace:
+            self._hear_pace(None)
         for other in self._others or []:
             # An old class's silence must not hold up today's.
             is_near = member is None or other.class_id == member.class_id
@@ -222,6 +231,8 @@ class Connection:
             # On another network the address is a stranger's, so work waits until the class answers.
             request = sync.request(with_work=bool(sync.run and self._is_found.get(link)))
             request |= {"key": member.key, "class_id": member.class_id}
+            if member == self._member and self._is_found.get(link):
+                request["place"] = self.pacing.place
         try:
             reply = await call(link, "sync", request, REPLY)
         except PawlabError as error:
@@ -244,6 +255,7 @@ class Connection:
                 NOTEBOOK.lesson.catch_up()
             if member == members.signed_in(shelf):
                 _show(news, member)
+                self._hear_pace(reply.get("pace"))
             elif not sync.waiting:
                 sync.look_for_work()
                 member._replace(is_settled=not sync.waiting).save(shelf)
@@ -263,17 +275,17 @@ class Connection:
         else:
             del self._next_return[member.id]
             self._trouble.pop(member.id, None)
-            self._hurry()
+            self.hurry()
+
+    def _hear_pace(self, pace: object) -> None:
+        with contextlib.suppress(Exception):  # A page's trouble must not stop the work being sent.
+            self.pacing.hear(pace)
 
     def _note_written(self, key: str) -> None:
         for sync in self._syncs.values():
             sync.note_written(key)
         if self._member and key.startswith(f"{self._member.id}/"):
-            self._hurry()
-
-    def _hurry(self) -> None:
-        if self._loop and self._wake and self._is_running:
-            self._loop.call_soon_threadsafe(self._wake.set)
+            self.hurry()
 
     def _tell(self) -> None:
         if self.status != self._told:

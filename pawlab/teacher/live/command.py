@@ -18,6 +18,7 @@ from pawlab.teacher.live.feed import Feed
 from pawlab.teacher.live.handler import Served
 from pawlab.teacher.live.room import PRIVATE, Room
 from pawlab.teacher.live.server import start_server
+from pawlab.teacher.live.steps import offered_on
 from pawlab.teacher.marking.roster import read_roster
 from pawlab.teacher.site.build import build_site
 from pawlab.teacher.site.contents import built_from, is_of_this_release
@@ -51,7 +52,8 @@ def run_class(choices: Namespace) -> None:
                 database.keep(roster=str(choices.roster.absolute()))
         except FileError as error:  # The class can still be read and exported.
             news.append(str(error))
-        served = Served(room, Feed(room, roster), address, folder / "site")
+        feed = Feed(room, roster, offered_on(folder / "site"))
+        served = Served(room, feed, address, folder / "site")
         asyncio.run(_serve(served, sockets, news, not choices.no_browser))
 
 

@@ -1,14 +1,18 @@
 """The class report, kept up to date: only work that has changed is marked and drawn again."""
 
 import asyncio
+import contextlib
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from pawlab.support.errors import FileError
+from pawlab.support.shapes import fits
 from pawlab.teacher.live.past_names import PastNames
 from pawlab.teacher.live.room import Room
+from pawlab.teacher.live.steps import Offered, questions_in, standing
 from pawlab.teacher.marking.marks import Marks
 from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.marking.reading import handed_in, joined
@@ -26,6 +30,7 @@ _LONGEST_TURN = 0.02
 """Seconds of marking, before learners' requests get their turn."""
 _OVERVIEW_REST = 10
 """The table of every lesson takes no more than one part in this many of the time."""
+_SHOWN = {"version": range(1, 2), "lesson": str, "items": [str], "with_answers": bool}
 
 
 class Shown(NamedTuple):
@@ -37,11 +42,23 @@ class Shown(NamedTuple):
     seen: frozenset[str] | None = None
     """The tags of the learners' texts that the teacher saw in the preview. No other is shown."""
 
+    @classmethod
+    def read(cls, kept: Fields) -> "Shown":
+        if not fits(kept, _SHOWN | {"seen": [str]}):
+            return cls()
+        items, seen = tuple(kept["items"]), frozenset(kept["seen"])
+        return cls(kept["lesson"], items, kept["with_answers"], seen)
+
+    def fields(self) -> Fields:
+        return self._asdict() | {"version": 1, "seen": sorted(self.seen or ())}
+
 
 class Feed:
-    def __init__(self, room: Room, roster: Sequence[Person] | None = None) -> None:
-        self._room, self._roster = room, roster
-        self.shown = Shown()
+    def __init__(
+        self, room: Room, roster: Sequence[Person] | None = None, offered: Sequence[Offered] = ()
+    ) -> None:
+        self._room, self._roster, self._offered = room, roster, offered
+        self.shown = Shown.read(room.database.setting("shown"))
         self.past_names = PastNames(room)
         self._works: dict[int, dict[str, Work | str]] = defaultdict(dict)
         """By learner and lesson's folder. Work that could not be marked has only its title."""
@@ -51,6 +68,7 @@ class Feed:
         self._marks, self._marking = Marks([]), asyncio.Lock()
         self._drawn: dict[str, dict[str, str]] = {}
         """The parts that are up to date, by their lesson's folder."""
+        self._questions: dict[str, Fields] = {}
         self._overview: dict[str, str] = {}
         self._overview_is_stale, self._overview_rests_until = True, 0.0
         self._projection = lru_cache(maxsize=4)(self._draw_for_projector)
@@ -72,21 +90,23 @@ class Feed:
                 self._marks, self._overview_is_stale = self._gathered(), True
                 lessons = {lesson for _, lesson in stale}
                 self._drawn = {at: it for at, it in self._drawn.items() if not {at, None} & lessons}
+                self._questions = {}
                 self._projection.cache_clear()
         return self._marks
 
     async def page(self, wanted: str, since: int) -> Fields:
-        """The parts that have changed, of the lesson with this id or else of the busiest."""
+        """The parts that have changed, of the lesson with this id or else of the class's."""
         marks, past = await self.marks(), self.past_names.known
         if self._overview_is_stale and (began := time.monotonic()) >= self._overview_rests_until:
             self._overview, self._overview_is_stale = class_parts(marks, past), False
             self._overview_rests_until = began + _OVERVIEW_REST * (time.monotonic() - began)
-        if (lesson := self.lesson_with(wanted)) is None:
-            votes, latest_first = Counter(self._working_in.values()), reversed(marks.lessons)
-            lesson = max(latest_first, key=lambda one: votes[lesson_folder(one)], default=None)
+        lesson, questions = self._lesson_for(wanted), {}
         parts: dict[str, str] = {}
-        if lesson is not None:
-            folder = lesson_folder(lesson)
+        if lesson is not None and lesson in marks.lessons:
+            if (folder := lesson_folder(lesson)) not in self._questions:
+                works = [it for one in marks.learners for it in one.works if it.lesson == lesson]
+                self._questions[folder] = questions_in(works)
+            questions = self._questions[folder]
             parts = self._drawn[folder] = self._drawn.get(folder) or lesson_parts(
                 marks, lesson, past
             )
@@ -95,9 +115,14 @@ class Feed:
             "lesson": "" if lesson is None else lesson_id(lesson),
             "class_parts": self._changed(self._overview, since),
             "lesson_parts": self._changed(parts, since),
-            "class": self._changed({"class": self._of_the_class()}, since).get("class"),
+            **self._changed({"class": self._of_the_class(), "questions": questions}, since),
             "version": self._version,  # Last, since the changes above advance it.
         }
+
+    def show(self, shown: Shown) -> None:
+        self.shown = shown
+        with contextlib.suppress(FileError):  # Her page tells of a full disk.
+            self._room.database.keep(shown=shown.fields())
 
     async def projected(self) -> str:
         if self.shown.items:
@@ -111,6 +136,24 @@ class Feed:
 
     def lesson_with(self, id: str) -> LessonName | None:
         return next((one for one in self._marks.lessons if lesson_id(one) == id), None)
+
+    def _lesson_for(self, wanted: str) -> LessonName | None:
+        """The one that she asks for, or has set a limit in, or that most learners are in."""
+        room, begun = self._room, self._marks.lessons
+        known = [*begun, *(one.lesson for one in self._offered)]
+        limit = room.pace.now["limit"] or {}
+        chosen = [one for one in known if lesson_id(one) == wanted]
+        chosen += [one for one in known if lesson_folder(one) == limit.get("lesson")]
+        stays = filter(None, (room.whereabouts.of(one.number) for one in room.register.everyone()))
+        votes = Counter(it.place["lesson"] for it in stays) or Counter(self._working_in.values())
+        busiest = max(reversed(begun), key=lambda one: votes[lesson_folder(one)], default=None)
+        return next(iter(chosen), busiest)
+
+    def _standing_of(self, number: int) -> Fields | None:
+        if (stay := self._room.whereabouts.of(number)) is None:
+            return None
+        work = self._works[number].get(stay.place["lesson"])
+        return standing(stay, work if isinstance(work, Work) else None)
 
     def _draw_for_projector(self, shown: Shown) -> tuple[str, set[str]]:
         if (lesson := self.lesson_with(shown.lesson)) is None:
@@ -163,11 +206,14 @@ class Feed:
         return {
             "is_open": room.register.is_open,
             "problem": room.database.problem,
+            "lessons": [one.fields() for one in self._offered],
+            "pace": room.pace.now | {"minutes_left": room.pace.minutes_left},
             "shown": {"lesson": shown.lesson, "items": shown.items}
             | {"with_answers": shown.with_answers, "unseen": len(unseen)},
             "learners": [
                 {"number": one.number, "name": one.name}
                 | {"is_removed": one.is_removed, "is_here": room.is_here(one)}
+                | {"place": self._standing_of(one.number)}
                 for one in everyone
             ],
             "removed": [

@@ -17,6 +17,7 @@ from pawlab.teacher.report.page import SCRIPT, STYLE, rendered
 from pawlab.teacher.site.preview import SiteFiles
 from pawlab.teacher.site.replacing import MANIFEST
 
+_STEP_SCRIPTS = STATIC.parents[1] / "lab_extensions/pawlab-lessons/scripts/steps"
 _LONGEST_PATH = 250
 _CHUNK = 256 * 1024
 _PACKED_ALREADY = (".bin", ".whl", ".woff", ".woff2", ".png", ".gz", ".zip")
@@ -54,6 +55,16 @@ class Scripts(Guarded):
         self.set_header("Cache-Control", "no-cache")
         of_report = STYLE if ending == "css" else SCRIPT
         self.finish(of_report if name == "report" else path.read_bytes())
+
+
+class StepScripts(Guarded):
+    """The teacher's page finds a lesson's steps by the very code that a learner's does."""
+
+    def get(self, name: str) -> None:
+        if not (path := _STEP_SCRIPTS / f"{name}.js").is_file():
+            raise HTTPError(404)
+        self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        self.finish(path.read_bytes())
 
 
 class Site(Guarded, SiteFiles):

@@ -8,17 +8,19 @@ from pathlib import Path
 
 from pawlab.support.shapes import fits
 from pawlab.teacher.live.database import Database
+from pawlab.teacher.live.pace import Pace
 from pawlab.teacher.live.register import Enrolled, Register
+from pawlab.teacher.live.whereabouts import HERE_FOR, Whereabouts
 from pawlab.teacher.live.workbooks import Pools, Workbooks
 from pawlab.workbook.documents import Fields, as_kind, kind_of
 from pawlab.workbook.kinds import Label
 from pawlab.workbook.learners import labelled
+from pawlab.workbook.syncing.pacing import PLACE
 from pawlab.workbook.syncing.protocol import VERSION, RefusalError, is_personal_code, plain_code
 
 PRIVATE = "private"
 """The folder of the database, which is never served."""
 
-_HERE_FOR = 15
 _MOST_SENT = 3000
 _MOST_REMEMBERED = 5000
 _BUSY = "That is too much at once. Wait a moment, and try again."
@@ -89,6 +91,7 @@ class Room:
             self.database.close()
             raise
         self.workbooks = Workbooks(self.database)
+        self.pace, self.whereabouts = Pace(self.database), Whereabouts()
         self.run = secrets.token_hex(8)
         """New at each start, so that learners compare everything again."""
         self.watchers: list[Callable[[int, str | None], None]] = []
@@ -131,6 +134,8 @@ class Room:
         if len(asked["documents"]) > _MOST_SENT:
             raise RefusalError(413, "size", "That is too much work to send at once.")
         self._heard[learner.number] = time.monotonic()
+        if fits(asked, {"place": PLACE}):
+            self.whereabouts.note(learner.number, asked["place"], self.pace.now)
         changed, refused = self.workbooks.take(learner.number, asked["documents"])
         for lesson in {place.lesson for place in changed if kind_of(place.name) == "share"}:
             self._pools.note_change(lesson)
@@ -146,10 +151,11 @@ class Room:
             "documents": self.workbooks.news(learner.number, since, sent),
             "refused": [{"key": key, "why": why} for key, why in refused.items()],
             "lessons": self._pools.news(since),
+            "pace": self.pace.now,
         }
 
     def is_here(self, learner: Enrolled) -> bool:
-        return time.monotonic() - self._heard.get(learner.number, -1e9) < _HERE_FOR
+        return time.monotonic() - self._heard.get(learner.number, -1e9) < HERE_FOR
 
     def rename(self, number: int, name: str) -> None:
         self.register.rename(number, name)

@@ -14,6 +14,7 @@ from pawlab.teacher.marking.spreadsheet import marks_bytes
 from pawlab.teacher.report.page import report_page
 from pawlab.workbook.documents import Fields
 from pawlab.workbook.page import lesson_folder
+from pawlab.workbook.syncing.pacing import TARGET
 from pawlab.workbook.syncing.protocol import RefusalError
 
 _POLICY = (
@@ -112,12 +113,18 @@ class Changes(ForTeacher):
                 html, texts = await feed.preview(_choice(asked))
                 return {"html": html, "seen": sorted(texts)}
             case {"do": "show", "seen": seen}:
-                feed.shown = _choice(asked)._replace(seen=frozenset(seen))
+                feed.show(_choice(asked)._replace(seen=frozenset(seen)))
             case {"do": "take off", "item": str(item)}:
                 others = tuple(one for one in feed.shown.items if one != item)
-                feed.shown = feed.shown._replace(items=others) if others else Shown()
+                feed.show(feed.shown._replace(items=others) if others else Shown())
             case {"do": "stop showing"}:
-                feed.shown = Shown()
+                feed.show(Shown())
+            case {"do": "pause", "is_paused": bool(is_paused)}:
+                room.pace.pause(is_paused)
+            case {"do": "limit", "to": step}:
+                room.pace.limit(None if step is None else _target(step))
+            case {"do": "bring", "to": step}:
+                room.pace.bring(_target(step))
             case {"do": "look up", "number": number}:
                 return {"personal_code": room.register.numbered(number).spaced_code}
             case {"do": "rename", "number": number, "name": str(name)}:
@@ -139,6 +146,12 @@ class Changes(ForTeacher):
             case _:
                 raise unreadable()
         return None
+
+
+def _target(step: Fields) -> Fields:
+    if not fits(step, TARGET):
+        raise unreadable()
+    return {name: step[name] for name in TARGET}
 
 
 def _choice(asked: Fields) -> Shown:

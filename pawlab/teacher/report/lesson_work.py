@@ -70,6 +70,10 @@ def lesson_id(lesson: LessonName) -> str:
     return f"lesson-{lesson}" if isinstance(lesson, int) else f"lesson-own{tag(lesson)}"
 
 
+def question_id(lesson: LessonName, slot: Slot) -> str:
+    return f"{lesson_id(lesson)}-q{tag(slot)}"
+
+
 class LessonWork:
     def __init__(
         self, marks: Marks, lesson: LessonName, names: Names, with_answers: bool = True
@@ -90,7 +94,7 @@ class LessonWork:
         for learner, questions in were_set.items():
             for slot, (answer, is_optional) in questions.items():
                 answers[slot][learner] = marks.worded(self.works[learner], answer), is_optional
-        self.questions = [ClassQuestion(f"{self.id}-q{tag(at)}", it) for at, it in answers.items()]
+        self.questions = [ClassQuestion(question_id(lesson, at), it) for at, it in answers.items()]
         self.marked = [one for one in self.questions if one.is_marked]
         self.judged = [it for it in self.marked if not it.is_stretch and it.tried >= _FEWEST_JUDGED]
         self.core: dict[str, list[bool]] = {who: [] for who in self.works}

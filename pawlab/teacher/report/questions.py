@@ -1,7 +1,7 @@
 """A class's work on one question, which need not have been asked of everyone alike."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -48,6 +48,10 @@ class Version:
         attempts = (one for some in self.attempts.values() for one in some)
         right = Counter(one.answer for one in attempts if one.result == "right" and one.answer)
         return min(right, key=lambda text: (-right[text], text), default="")
+
+    @cached_property
+    def first_choices(self) -> Counter[str]:
+        return Counter(some[0].answer for some in self.attempts.values() if some)
 
     @cached_property
     def wrongs(self) -> list[Item]:
@@ -100,6 +104,13 @@ class ClassQuestion:
         self.document = key_for(kind, self.asked.question)
         self.number = "S" * self.is_stretch if self.is_marked else self.kind[0].upper()
         """P for a prediction, W for writing and S for stretch. Its lesson adds the count."""
+
+    def posed_by(self, items: Iterable[str]) -> Version | None:
+        """The version that one of these items asks for, with nobody's answer."""
+        start = f"{self.id}-ask"
+        tags = [item.removeprefix(start) for item in items if item.startswith(start)]
+        named = (one for one in self.versions if tag(one.asked.prompt) in tags)
+        return next(named, self.versions[0]) if tags else None
 
     def mended(self, learners: list[str]) -> int:
         return sum(self.answers[who].has_ended_right for who in learners)

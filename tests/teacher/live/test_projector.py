@@ -5,9 +5,12 @@ import re
 
 import pytest
 
+from pawlab.notebook.exercises import Exercise
+from pawlab.questions import Choice, Mistake, Prediction
 from pawlab.teacher.live.feed import Feed, Shown
 from tests.live_class import RunningClass, awaited, small_site
 from tests.teacher.live.test_server import join
+from tests.teacher.report.reading import parsed, words
 
 WRITTEN = "shiny_stickers"
 
@@ -65,6 +68,60 @@ def test_the_projector_shows_what_was_previewed_and_answers_do_not_carry_over(tm
         get("change", {"do": "take off", "item": item})
         assert get("projected")["html"] == ""
         assert get("news")["class"]["shown"]["with_answers"] is False
+
+
+OPTIONS = {"a": "Dig.", "b": "Deliver.", "c": "Sniff."}
+WHICH = Choice(
+    "which", "Which?", options=OPTIONS, answer="b", mistakes=[Mistake("Greed", "a", "No.")]
+)
+GUESS = Prediction("which", "Which?", options=OPTIONS, truth="b")
+
+
+def posed(school, question, *answers):
+    """A learner for each answer, and one who is thinking. Returns the feed and the item."""
+    for number, answer in enumerate([*answers, None]):
+        lesson = (learner := school.join(f"Learner {number}")).lesson("dogs")
+        lesson.note_asked(question)
+        if answer:
+            Exercise(lesson, question).answer(answer)
+        learner.send()
+    page = awaited((feed := Feed(school.room)).page("", 0))
+    return feed, page["lesson"], page["questions"]["which"]["item"]
+
+
+@pytest.mark.parametrize("question", [WHICH, GUESS])
+@pytest.mark.parametrize("answers", [(), ("a", "b", "b")])
+def test_a_question_has_all_its_options_and_no_sign_of_its_answer(school, question, answers):
+    feed, lesson, item = posed(school, question, *answers)
+    bare, results = (
+        parsed(awaited(feed.preview(Shown(lesson, (it,))))[0])
+        for it in (item, item.partition("-ask")[0])
+    )
+    for shown in (bare, results):
+        assert list(map(words, shown.select("th"))) == list(OPTIONS.values())
+        assert not re.search("right|greed|answer ", words(shown), re.IGNORECASE)
+    assert f"{len(answers)} of {len(answers) + 1} have answered" in words(bare)
+    assert not bare.select(".count")
+    if answers:
+        assert list(map(words, results.select(".count"))) == ["1", "2", "0"]
+
+
+def test_the_answer_is_marked_if_she_asks(school):
+    feed, lesson, item = posed(school, WHICH, "a")
+    shown = parsed(awaited(feed.preview(Shown(lesson, (item,), True)))[0])
+    assert list(map(words, shown.select("th"))) == ["Dig.", "Deliver. ✓ Right", "Sniff."]
+
+
+def test_the_projector_keeps_what_it_showed_through_a_restart(school):
+    feed, lesson, item = posed(school, WHICH, "a")
+    html, seen = awaited(feed.preview(shown := Shown(lesson, (item,))))
+    feed.show(shown._replace(seen=frozenset(seen)))
+    school.restart()
+    feed = Feed(school.room)
+    assert awaited(feed.projected()) == html != ""
+    feed.show(Shown())
+    school.restart()
+    assert awaited(Feed(school.room).projected()) == ""
 
 
 def test_a_teachers_request_of_the_wrong_shape_is_refused(tmp_path):

@@ -11,10 +11,12 @@ import pawlab
 from pawlab.notebook import live_class
 from pawlab.notebook.live_class import CONNECTION
 from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.steps import pace
 from pawlab.support.errors import OptionError
 from pawlab.teacher.site.kernel import ARRIVALS, take_in_arrivals
 from pawlab.widgets.cards.welcome import wants_attention
 from pawlab.workbook import members
+from pawlab.workbook.syncing.pacing import Pacing
 from pawlab.workbook.syncing.protocol import VERSION
 from pawlab.workbook.syncing.transport import UnreachableError
 from tests.live_class import awaited, with_no_loop
@@ -218,3 +220,18 @@ def test_with_no_event_loop_joining_says_what_it_needs(school):
 
     assert "needs a notebook" in with_no_loop(join).text
     assert CONNECTION.status is None
+
+
+@in_a_kernel
+async def test_a_step_reaches_the_teacher_and_her_pause_holds_only_her_class(school, monkeypatch):
+    monkeypatch.setattr(CONNECTION, "pacing", Pacing())
+    CONNECTION.pacing.clock = lambda: 0  # So that it is not the lease that frees her.
+    welcome, lesson = await joined(school, "Ava"), NOTEBOOK.lesson
+    pace.note_place(lesson, {"step": "cell", "number": 2, "name": "Play", "has_error": False})
+    await until(lambda: school.room.whereabouts.of(1))
+    assert school.room.whereabouts.of(1).is_at({"lesson": "lesson-1", "step": "cell"})
+    school.room.pace.pause(True)
+    await until(lambda: pace.for_page(lesson)["is_paused"])
+    assert pace.for_page(lesson)["lesson"] == "lesson-1"
+    welcome.press("I am not Ava").press("Sign out")
+    await until(lambda: pace.for_page(lesson) is None)

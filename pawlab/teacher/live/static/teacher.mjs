@@ -2,6 +2,7 @@
 
 import { ask, byId, repeat, setText } from "./asking.mjs";
 import { aboutEntry, aboutLearner, button, element } from "./dialogs.mjs";
+import { PaceBoard } from "./pace_board.mjs";
 import { preview } from "./preview.mjs";
 
 const REST = 250;
@@ -9,6 +10,7 @@ const REST = 250;
 let since = "";
 let lesson = "";
 let room = { shown: { items: [] }, learners: [] };
+let questions = {};
 let isPressing = false;
 let refused = "";
 
@@ -23,6 +25,7 @@ async function change(fields) {
 
 const press = (fields) => change(fields).then(() => (refused = ""), (error) => (refused = error.message));
 const previewShown = (with_answers) => preview({ lesson: room.shown.lesson, items: room.shown.items, with_answers }, change);
+const board = new PaceBoard(press, change);
 
 function markShown() {
   const { items } = room.shown;
@@ -66,16 +69,12 @@ function swap(id, html, parent) {
 
 function showRoom() {
   const { learners, removed, is_open, shown } = room;
-  const joined = learners.filter((one) => !one.is_removed).sort((one, other) => one.name.localeCompare(other.name));
+  const joined = learners.filter((one) => !one.is_removed);
   setText(byId("count"), `${joined.length} joined, ${joined.filter((one) => one.is_here).length} connected now.`);
   setText(byId("joining"), is_open ? "Joining is open." : "Joining is closed.");
   Object.assign(byId("open"), { hidden: false, textContent: is_open ? "Close joining" : "Open joining" });
   const focused = document.activeElement.id;
-  const chip = (one) => {
-    const about = { id: `learner-${one.number}`, class: one.is_here ? "here" : "", title: one.is_here ? "Connected" : "Not connected" };
-    return Object.assign(element("button", about, element("bdi", {}, one.name)), { onclick: () => aboutLearner(one, change) });
-  };
-  byId("learners").replaceChildren(...joined.map(chip));
+  const chip = (one) => Object.assign(element("button", { id: `learner-${one.number}` }, element("bdi", {}, one.name)), { onclick: () => aboutLearner(one, change) });
   const rows = [
     ...learners.filter((one) => one.is_removed).map((one) => element("li", {}, chip(one))),
     ...removed.map((entry) => {
@@ -95,9 +94,13 @@ function showRoom() {
 
 async function update() {
   let news = await ask(`news?since=${since}&lesson=${wantedLesson()}`);
-  if (!since.startsWith(news.run)) setText(byId("link"), (await ask("invitation")).link);
+  if (!since.startsWith(news.run)) {
+    setText(byId("link"), (await ask("invitation")).link);
+    board.forgetLessons();
+  }
   const isAnother = news.lesson !== lesson;
   if (isAnother && since) news = await ask(`news?lesson=${news.lesson}`);
+  await board.load((news.class ?? room).lessons.find(({ id }) => id === news.lesson));
   // Swapping what is under a pressed button would lose the click.
   if (isPressing) return;
   since = `${news.run}.${news.version}`;
@@ -108,6 +111,8 @@ async function update() {
     room = news.class;
     showRoom();
   }
+  questions = news.questions ?? questions;
+  if (news.class || news.questions || isAnother) board.show(room, lesson, questions);
   markShown();
   for (const link of byId("lesson-links").querySelectorAll("a")) link.ariaCurrent = link.hash === `#${lesson}`;
   if (isAnother && wantedLesson()) byId(location.hash.slice(1))?.scrollIntoView();

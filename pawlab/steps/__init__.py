@@ -1,0 +1,1 @@
+"""The kernel's end of the step view: what a step needs, and where the learner is."""

@@ -1,0 +1,96 @@
+// Does what the teacher of a live class asks, for as long as she can be heard.
+
+import { notify, setPaused } from "./pacing_signs.js";
+
+const OBEYED = "pawlab-call";
+
+/**
+ * @typedef {import("./outline.js").Step} Step
+ * @typedef {{lesson: string, title: string, path: string, step: string, name: string, later: string[]}} Target
+ * @typedef {object} Pace
+ * @property {string} lesson The one on this page.
+ * @property {number} seconds How long this holds, unless it is heard again.
+ * @property {boolean} is_paused
+ * @property {Target | null} limit
+ * @property {(Target & {id: string}) | null} call
+ * @typedef {object} View
+ * @property {any} panel
+ * @property {Step[]} steps
+ * @property {(cell: string) => Step | undefined} stepWith
+ * @property {(step: Step) => unknown} go
+ * @property {(isInSteps: boolean) => unknown} show
+ * @property {(step: Step | undefined, why?: string) => unknown} limit
+ */
+
+/** The teacher's step. In an edition without it, that is the last before her later ones, or else none.
+ * @type {(view: Pick<View, "steps" | "stepWith">, target: Target) => Step | undefined} */
+export function stepFor(view, { step, later }) {
+  const next = view.steps.findIndex(({ cells }) => cells.some((id) => later.includes(id)));
+  return view.stepWith(step) ?? view.steps[next - 1];
+}
+
+export class Pacing {
+  #view;
+  #lease = 0;
+  #obeyed = "";
+  /** @type {string | undefined} */
+  #limit;
+
+  /** @param {View} view */
+  constructor(view) {
+    this.#view = view;
+    view.panel.disposed.connect(() => {
+      clearTimeout(this.#lease);
+      setPaused(this, false);
+    });
+  }
+
+  /** @param {Pace | null} [pace] */
+  hear(pace) {
+    if (this.#view.panel.isDisposed) return;
+    // The page counts for itself, since a kernel that is cut off or busy says nothing at all.
+    clearTimeout(this.#lease);
+    if (pace) this.#lease = setTimeout(() => this.hear(), 1000 * pace.seconds);
+    setPaused(this, Boolean(pace?.is_paused));
+    this.#keepWithin(pace?.limit && pace.limit.lesson === pace.lesson ? stepFor(this.#view, pace.limit) : undefined);
+    if (pace?.call && this.#isNew(pace.call.id)) this.#follow(pace.call, pace.call.lesson === pace.lesson);
+  }
+
+  /** @param {Step} [step] */
+  #keepWithin(step) {
+    if (step?.id === this.#limit) return;
+    this.#limit = step?.id;
+    this.#view.limit(step, step && "Your teacher will open the next step soon.");
+  }
+
+  /** A call is obeyed once, even if the page is loaded again.
+   * @param {string} id */
+  #isNew(id) {
+    const key = `${OBEYED} ${this.#view.panel.context.path}`;
+    let last = this.#obeyed;
+    this.#obeyed = id;
+    try {
+      last = sessionStorage.getItem(key) ?? last;
+      sessionStorage.setItem(key, id);
+    } catch {
+      // A browser may deny storage.
+    }
+    return id !== last;
+  }
+
+  /** Nobody is taken out of their notebook: they are asked.
+   * @type {(call: Target, isThisLesson: boolean) => void} */
+  #follow(call, isThisLesson) {
+    const view = this.#view;
+    const step = isThisLesson && stepFor(view, call);
+    if (step) {
+      view.show(true);
+      view.go(step);
+      notify(view.panel.node, "Your teacher has brought everyone here. Your work is just as you left it.", { isBrief: true });
+    } else {
+      const isOnSite = !isThisLesson && view.panel.context.model.metadata.pawlab_site;
+      const link = isOnSite ? `?path=${encodeURIComponent(call.path)}` : "";
+      notify(view.panel.node, `Your teacher asks everyone to go to “${call.name}”, in ${call.title}.`, { link });
+    }
+  }
+}
