@@ -117,7 +117,7 @@ def test_what_counts_waits_for_run(view):
         'pawlab.predict("my_guess", 0.3)': "Your prediction: 0.3",
         'pawlab.hint("first_card_is_one")': "Hint 1 of",
         'pawlab.solution("first_card_is_one")': "The answer is",
-        'pawlab.share(pawlab.Experiment("tries", [random.random()]))': "Here is your code",
+        'pawlab.share(pawlab.Experiment("tries", [random.randrange(256)]))': "Here is your code",
     }.items():
         before = view.hand_in()
         assert "Press Run" in view.by_itself(code) and view.hand_in() == before

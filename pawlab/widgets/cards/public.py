@@ -75,6 +75,7 @@ def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
     if (verdict := exercise.answer_from_code(answer)) is None:
         borrowed(exercise, "check")
     elif verdict is UNCHECKED:
+        exercise.enter()
         unchecked(exercise)
     return QuestionCard(exercise)
 
