@@ -1,6 +1,7 @@
 """Every kind of card by mouse, keys and touch, and a lesson that is broken off halfway."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -135,6 +136,10 @@ def test_a_card_says_when_python_is_gone_and_a_second_learner_gets_their_own(ope
     expect(card(page, "Why")).to_contain_text("Saved as you type")
     notebook.restart_kernel()
     box.press_sequentially(" More.")
+    expect(card(page, "Why")).to_contain_text(re.compile("Python is not answering.*Run All"))
+    box.evaluate("it => it.closest('.pawlab-card').classList.add('pawlab-steps')")
+    box.press_sequentially(" More.")
+    expect(card(page, "Why")).not_to_contain_text("Run All")
     expect(card(page, "Why")).to_contain_text("Python is not answering")
     notebook.command("notebook:run-all-cells")
     expect(box).to_have_value("Typed, and never sent by a button.")
