@@ -14,11 +14,13 @@ FURTHER = "## Going further"
 MOST_CELLS, MOST_WORDS, MOST_LINES = 27, 880, 12
 
 _TOO_CLEVER = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda, ast.Starred)
+_HEADING = re.compile(r"#+ .*")
 _ASKED = re.compile(r'pawlab\.ask\("(\w+)"')
 
 
 class Shape(NamedTuple):
     cells: int
+    """But for those that only name a step."""
     words: int
     """Of the text, and of the cards' prompts and options. A formula is one word."""
     lines: int
@@ -37,7 +39,8 @@ def shape_of(learners_edition: NotebookNode, lesson: LessonFolder) -> Shape:
         texts += [question.prompt, *(getattr(question, "options", None) or {}).values()]
     prose = re.sub(r"\$\$.*?\$\$|\$.*?\$", " x ", " ".join(texts), flags=re.S)
     words = [word for word in re.sub(r"<[^>]+>", " ", prose).split() if re.search(r"\w", word)]
-    return Shape(len(core), len(words), len(_lines(code)))
+    headings = [it for it in core if it.cell_type == "markdown" and _HEADING.fullmatch(it.source)]
+    return Shape(len(core) - len(headings), len(words), len(_lines(code)))
 
 
 def faults_of_shape(learners_edition: NotebookNode, lesson: LessonFolder) -> Iterator[str]:

@@ -22,6 +22,7 @@ _START = re.compile(
     r"(?m)^[^#\n]*?(?:\bpawlab\.|(?<![\w.]))start\("
     r"""\s*(?:lesson\s*=\s*)?(?:(\d{1,3})\b|(["'])(.+?)\2)"""
 )
+_MAKES_A_QUESTION = re.compile(rf"(?m)^[^#\n]*\b({'|'.join(KINDS)})\(")
 _UNSURE = (ast.If, ast.IfExp, ast.Match, ast.BoolOp, ast.FunctionDef, ast.Lambda, ast.ClassDef)
 _MAGIC = re.compile(r"(?m)^[ \t]*[%!].*")
 
@@ -54,6 +55,10 @@ def started_in(code: Iterable[str]) -> LessonName | None:
     if not (start := _START.search("\n".join(code))):
         return None
     return number_or_name(start[1] or " ".join(start[3].split()))
+
+
+def makes_a_question(source: str) -> bool:
+    return bool(_MAKES_A_QUESTION.search(source))
 
 
 @lru_cache(maxsize=32)

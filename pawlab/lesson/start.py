@@ -42,6 +42,7 @@ def start(
         >>> lesson.seed
         817999600
     """
+    from pawlab.steps.channel import answer_step_view
     from pawlab.widgets.cards.widget import WelcomeCard
     from pawlab.widgets.following import show_with_followers
 
@@ -64,6 +65,7 @@ def start(
     opened.called = folder.place if folder and isinstance(lesson, str) else ""
     watch_cells(luck_of=opened)
     show_with_followers()
+    answer_step_view()
     props = props_of(folder)(opened, WelcomeCard(opened, save, edition))
     props._by_number = isinstance(lesson, int)
     return props

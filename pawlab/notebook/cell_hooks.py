@@ -13,6 +13,7 @@ from pawlab.notebook.cells.code_channel import CodeChannel
 from pawlab.notebook.cells.inputs import names_may_have_changed
 from pawlab.notebook.cells.left_overs import note_cell
 from pawlab.notebook.cells.luck import CellLuck
+from pawlab.notebook.cells.makers import MAKERS
 from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.live_outputs import update_live_outputs
 from pawlab.notebook.message_box import MessageBox
@@ -81,12 +82,14 @@ class _Hooks:
         lesson.take_code(part_of(NOW.cell.notebook_code, lesson.page.lesson), is_from_the_page=True)
         if self._said:
             MessageBox("near", "Python reads this in another way.", (self._said,))._show()
+        MAKERS.begin(self._source or "", shell().user_ns)
         if self.luck:
             self.luck.begin(self._source, _cell_id(info))
 
     def _after(self, result: Any) -> None:
         source, self._source = self._source, ""
         cell, NOW.cell = NOW.cell, RunningCell()
+        MAKERS.end()
         if result is None:
             return
         if self.luck:
@@ -104,3 +107,4 @@ class _Hooks:
             names_may_have_changed()
             if NOTEBOOK.lesson.changes != self._changes:
                 update_live_outputs()
+        MAKERS.running = ""

@@ -21,6 +21,9 @@ class Line(NamedTuple):
     is_done: bool
     is_begun: bool
     is_optional: bool
+    question: Asked | None = None
+    is_settled: bool = False
+    """Done, or its solution has been opened."""
 
 
 def checklist(lesson: OpenLesson) -> list[Line]:
@@ -57,7 +60,8 @@ def _line(asked: Asked, progress: Progress) -> Line:
     is_begun = bool(progress.attempts or progress.draft)
     if not is_begun:
         status = "optional" if asked.stretch else "not tried"
-    return Line(asked.title, status, is_done, is_begun, asked.stretch)
+    is_settled = is_done or progress.solution_seen
+    return Line(asked.title, status, is_done, is_begun, asked.stretch, asked, is_settled)
 
 
 def games_played(page: Page) -> str:

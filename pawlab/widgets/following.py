@@ -10,7 +10,7 @@ from pawlab.charts.chart import Chart
 from pawlab.course.table_rules import TableRules
 from pawlab.games.engine.game import Game, state_of
 from pawlab.notebook.cells import inputs, left_overs
-from pawlab.notebook.cells.staleness import RUN_ORDER, Staleness
+from pawlab.notebook.cells.staleness import Staleness
 from pawlab.notebook.live_outputs import show_live, update_live_outputs
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
@@ -18,6 +18,7 @@ from pawlab.notebook.reveals import Reveal
 from pawlab.support.live_code import LIVE
 from pawlab.support.notebooks import named_cell, running_code, shell
 from pawlab.support.number_tables import escaped
+from pawlab.support.step_view import in_step_view
 from pawlab.support.words import listed
 from pawlab.widgets.live.followed import FollowedBoard
 from pawlab.widgets.shell import LOCK, Controls, Event, Followers, Shell, in_use
@@ -66,7 +67,8 @@ class Follower(Shell):
     def _follow(self) -> None:
         with LOCK, contextlib.suppress(Exception):  # Running its cell shows the error.
             was_outdated = self._outdated
-            self._outdated = self._staleness.changed() if self._staleness else []
+            changed = self._staleness.changed() if self._staleness else []
+            self._outdated = [] if in_step_view() else changed  # That view runs its cell.
             if (now := self._now()) != self._shown:
                 self._shown = now
                 self._reply()
@@ -114,7 +116,6 @@ def show_with_followers() -> None:
     if not (ipython := shell()) or hasattr(ipython, "pawlab_has_followers"):
         return
     ipython.pawlab_has_followers = True
-    RUN_ORDER.watch(ipython)
 
     def show(thing: Any) -> None:
         reveal = thing if isinstance(thing, Reveal) else Reveal([], lambda: thing)

@@ -153,7 +153,7 @@ def _copies(
 
 def _fitted(arriving: Documents, own: Documents) -> Documents:
     """A try that the owner has worked in keeps its own deal and luck."""
-    stays = ("summary", "asks", *(("start", "luck") if has_effort(own) else ()))
+    stays = ("summary", "asks", *(("start", "luck", "place") if has_effort(own) else ()))
     return {key: fields for key, fields in arriving.items() if key not in stays or key not in own}
 
 

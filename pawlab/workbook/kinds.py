@@ -96,6 +96,7 @@ Diagram = TypedDict("Diagram", {"setup": str, "cell": str, "state": Object})
 Codes = TypedDict("Codes", {"text": str})
 Cell = TypedDict("Cell", {"cell": str, "source": str})
 Ran = TypedDict("Ran", {"cells": Object})
+Place = TypedDict("Place", {"step": str, "seen": list[str]})
 Summary = TypedDict("Summary", {"done": Count, "needed": Count})
 Run = TypedDict("Run", {"cell": str, "run": Count})
 Luck = TypedDict("Luck", {"cells": list[Run]})
@@ -137,6 +138,6 @@ def _by_name(*kinds: type) -> dict[str, type]:
 
 # A document's key begins with its kind. Those of a try all have its `seed` too.
 WORK = _by_name(Start, Asks, Answer, Practice, Homework, Experiment, Table, Codes, Share, Diagram)
-WORK |= _by_name(Cell, Ran, Summary, Luck) | {"prediction": Answer}
+WORK |= _by_name(Cell, Ran, Place, Summary, Luck) | {"prediction": Answer}
 ALL = WORK | _by_name(Learner, Seat, Claim, Clock, Member, Invitation, Ledger, Pooled)
 ALL["learners"] = Labels

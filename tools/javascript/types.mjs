@@ -37,7 +37,10 @@ function faultsIn(folder, files) {
   const lib = ["es2023", ...pageLibraries].map((name) => `lib.${name}.d.ts`);
   const options = { ...OPTIONS, lib, types: isForPages ? [] : ["node"] };
   const host = ts.createCompilerHost(options);
-  host.resolveModuleNameLiterals = (names, from) => names.map(({ text }) => ts.resolveModuleName(inCheckout(text), from, options, host));
+  // JupyterLab's types are installed beside this script, and not beside the extension.
+  const isOurPackage = (/** @type {string} */ name, /** @type {string} */ from) => name.startsWith("@") && !from.includes("node_modules");
+  host.resolveModuleNameLiterals = (names, from) =>
+    names.map(({ text }) => ts.resolveModuleName(inCheckout(text), isOurPackage(text, from) ? here("types.mjs") : from, options, host));
   // A widget's scripts are joined into one, and so see each other's names.
   const neighbours = folder === WIDGETS ? [here("widgets.d.ts"), ...ts.sys.readDirectory(folder, [".js"])] : [];
   const program = ts.createProgram([...neighbours, ...files], options, host);

@@ -113,7 +113,7 @@ def join_page(folder: Path, head: str) -> None:
 def _copy_own_extension(folder: Path) -> Path:
     """Its scripts' folder is named by their text, so that no browser mixes two builds' scripts."""
     scripts, copy = _OWN_EXTENSION / "scripts", folder / _OWN_EXTENSION.name
-    name = f"scripts-{tag([path.read_bytes() for path in sorted(scripts.rglob("*.*"))])}"
+    name = f"scripts-{tag([path.read_bytes() for path in sorted(scripts.rglob('*.*'))])}"
     shutil.copytree(scripts, copy / name)
     package = (_OWN_EXTENSION / "package.json").read_text("utf-8")
     (copy / "package.json").write_text(package.replace('"scripts/', f'"{name}/'), "utf-8")

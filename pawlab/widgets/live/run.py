@@ -59,7 +59,7 @@ class Run(Guard):
         """Those that it looked at, and where each stood."""
         self.marks: dict[FollowedBoard, dict[int, Mark] | None] = {}
         self.made: list[Shell] = []
-        self.is_given_up = self.is_held = False
+        self.is_given_up = self.is_held = self.has_failed = False
         self.is_still = threading.Event()
         """Set while it runs none of the learner's code."""
         self.is_in_background = False
@@ -75,6 +75,7 @@ class Run(Guard):
                     self.call((), {})
                 except (Exception, Stopped, SystemExit) as error:
                     if not self.is_given_up:
+                        self.has_failed = True
                         self.output.show_problem(error)
         finally:
             self.belongings.give_back()

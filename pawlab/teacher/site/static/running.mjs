@@ -27,8 +27,19 @@ function ranWell({ model }) {
   return model.executionCount !== null && !model.outputs.toJSON().some((output) => output.output_type === "error");
 }
 
+function showReady() {
+  dismiss("loading");
+  document.body.dataset.pawlab = "ready";
+}
+
 // The first cell runs, and then those that ran well last time, here or on another computer.
-export async function runAgain({ content, context, sessionContext, pawlabCode }, save) {
+// The step view runs what each step needs.
+export async function runAgain({ content, context, sessionContext, pawlabCode, pawlabSteps }, save) {
+  if (pawlabSteps?.isOn) {
+    pawlabSteps.runner.begin();
+    await pawlabSteps.runner.catchUp();
+    return showReady();
+  }
   // A cell loses its number while it runs, so a visit that is cut short leaves a list of them.
   const [due, stuck] = [cellList("due", context), cellList("stuck", context)];
   const [wasDue, wasStuck] = [due.read(), stuck.read()];
@@ -47,8 +58,8 @@ export async function runAgain({ content, context, sessionContext, pawlabCode },
     stuck.write([]);
   }
   running = undefined;
-  dismiss("loading");
-  document.body.dataset.pawlab = "ready";
+  pawlabSteps?.runner.begin();
+  showReady();
   save().then(() => due.write([]));
 }
 
@@ -64,7 +75,7 @@ export function offerRunAfterRestart(panel, save) {
   const { session } = panel.sessionContext;
   const actions = { "Bring back my work": () => (dismiss("restarted"), runAgain(panel, save)) };
   session.statusChanged.connect((_, status) => {
-    if (status === "restarting") notify("restarted", "A new Python knows nothing of the cells that you ran.", { actions });
+    if (status === "restarting" && !panel.pawlabSteps?.isOn) notify("restarted", "A new Python knows nothing of the cells that you ran.", { actions });
     if (status === "idle" && !running) dismiss("loading");
   });
   session.anyMessage.connect((_, { msg }) => msg.header.msg_type === "execute_request" && dismiss("restarted"));
@@ -77,11 +88,12 @@ export function runWhatArrives(panel, save) {
   let isAtWork = false;
   for (const type of ["click", "keydown"]) node.addEventListener(type, () => (isAtWork = true), true);
   const actions = { "Run my cells": () => (dismiss("arrived"), running || runAgain(panel, save)), "Not now": () => dismiss("arrived") };
-  pawlabCode.afterNews = (hasChanged) => {
+  pawlabCode.afterNews.push((hasChanged) => {
+    if (panel.pawlabSteps?.isOn) return;
     const isDue = hasChanged || content.widgets.some(({ model }) => pawlabCode.ranWell.includes(model.id) && model.executionCount === null);
     if (isDue && !isAtWork && !running) runAgain(panel, save);
     else if (hasChanged) notify("arrived", "Your workbook has changed the code in a cell.", { actions });
-  };
+  });
 }
 
 // Interrupt cannot stop every loop in a browser. A new Python can, and costs nothing that was saved.

@@ -1,6 +1,5 @@
-// Questions to the kernel, over a comm that pawlab/notebook/cells/code_channel.py answers.
+// Questions to the kernel, over a comm that pawlab/notebook/page_channel.py answers.
 
-const TARGET = "pawlab.code";
 const PATIENCE = 2000;
 
 export class Channel {
@@ -11,9 +10,11 @@ export class Channel {
   #settle;
 
   /** @param {any} session
+   * @param {string} target
    * @param {() => void} onNews */
-  constructor(session, onNews) {
+  constructor(session, target, onNews) {
     this.session = session;
+    this.target = target;
     this.onNews = onNews;
     /** Whether this kernel is known to have started a lesson. Any other would log an error. */
     this.isAnswered = false;
@@ -37,14 +38,14 @@ export class Channel {
 
   /** After a reload, the kernel still has the comm of the page before. */
   async #findEarlierPage() {
-    const reply = await this.#kernel?.requestCommInfo({ target_name: TARGET }).catch(() => undefined);
+    const reply = await this.#kernel?.requestCommInfo({ target_name: this.target }).catch(() => undefined);
     if (!Object.keys(reply?.content.comms ?? {}).length) return;
     this.isAnswered = true;
     this.onNews();
   }
 
   #open() {
-    const comm = this.#kernel.createComm(TARGET);
+    const comm = this.#kernel.createComm(this.target);
     // In step with the cells, and not on a thread beside them.
     if ("commsOverSubshells" in comm) comm.commsOverSubshells = "disabled";
     comm.onMsg = (/** @type {any} */ { content: { data } }) => {

@@ -40,9 +40,9 @@ export class Keeper {
   ranWell = [];
   /** The site saves its notebook here, so that the workbook is never ahead of its other tabs. */
   beforeSending = async () => {};
-  /** Told when the kernel's news has been taken in, and whether that changed a cell's text.
-   * @type {(hasChanged: boolean) => void} */
-  afterNews = () => {};
+  /** Each is told when the kernel's news has been taken in, and whether that changed a cell's text.
+   * @type {((hasChanged: boolean) => void)[]} */
+  afterNews = [];
 
   /** `home` is the learner whose own copy this is, on a site.
    * @param {any} app
@@ -61,7 +61,7 @@ export class Keeper {
     if (record && record.file !== this.#file) this.standApart();
     // Elsewhere it waits for a learner, or what a teacher edits and hands out would count as theirs.
     if (home && this.isNew) this.#keep(this.asOpened);
-    this.channel = new Channel(context.sessionContext, () => this.#takeNews());
+    this.channel = new Channel(context.sessionContext, "pawlab.code", () => this.#takeNews());
     context.pathChanged.connect(() => this.#stored && this.#keep({ ...this.#record, file: this.#file }));
     context.model.contentChanged.connect(() => this.#afterTyping());
     this.#countRevertingAsAnEdit();
@@ -81,6 +81,13 @@ export class Keeper {
 
   get #record() {
     return this.#stored ?? this.asOpened;
+  }
+
+  /** A cell that the learner added was given none.
+   * @param {string} id */
+  givenCode(id) {
+    const { given } = this.#record;
+    return Object.hasOwn(given, id) ? given[id] : "";
   }
 
   /** @param {CodeRecord} record */
@@ -202,7 +209,7 @@ export class Keeper {
   async #takeNews() {
     const before = this.#changes;
     await this.bringUpToDate();
-    this.afterNews(this.#changes > before);
+    for (const tell of this.afterNews) tell(this.#changes > before);
   }
 
   /** Returns whether another round is needed. */

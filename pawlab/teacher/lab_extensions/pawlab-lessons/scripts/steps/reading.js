@@ -3,6 +3,7 @@
 const STRING_OR_COMMENT = /("""|'''|"|')(?:\\[^]|(?!\1)[^\\])*\1|#.*/g;
 const SHOWING = "ask|class_pool|compare|explore|hand_in|play_capers|play_dig|practice|replay|reveal|review|share";
 const SHOWS = new RegExp(`^(\\w+ ?= ?)?((pawlab\\.)?(${SHOWING}|diagrams\\.\\w+)|lesson\\.\\w+)\\(\\)(\\.\\w+\\(\\))*$`);
+const HANDS_ON = /^(\w+ ?= ?)?(pawlab\.)?(ask|class_pool|hand_in|practice)\(|^(pawlab\.)?(explore|play_\w+|replay|review|diagrams\.\w+)\(|^table$/;
 const STARTS = /^(\w+ ?= ?)?(pawlab\.)?start\(\)$/;
 const PREPARES = /^(%%live|(import|from) .*|try:|except ModuleNotFoundError:|raise ImportError\(\)|\w+)$/;
 const CARD = /(?:\bpawlab\.|(?<![\w.]|def ))(start|ask|practice|hand_in|check|predict)\(\s*(?:(?:\w+\.)*\w+\(\s*)?(?:\w+ ?= ?)?(?:(["'])(.*?)\2|(\w+))?/g;
@@ -36,7 +37,11 @@ export const callsIn = (source) => [...withoutComments(source).matchAll(CARD)].m
 export const quotedIn = (source) => [...source.matchAll(STRING_OR_COMMENT)].filter(([, quote]) => quote).map(([found]) => found.slice(1, -1));
 
 /** @param {string} source */
-export const isLive = (source) => source.trimStart().startsWith("%%live");
+const isLive = (source) => source.trimStart().startsWith("%%live");
+
+/** Whether it shows something to watch or to touch, and so need not wait for Run.
+ * @param {string} source */
+export const isHandsOn = (source) => isLive(source) || HANDS_ON.test(statementsOf(source).at(-1) ?? "");
 
 /** @param {string} source */
 export const hasPlainStart = (source) => source.split("\n").every((line) => PLAIN_START.some((form) => form.test(line.trim())));
@@ -55,4 +60,12 @@ export function onlyShows(source) {
 export function headingsIn(markdown) {
   const lines = markdown.replace(/^(```|~~~)[^]*?^\1/gm, "").matchAll(/^ {0,3}#{1,6} +(.+?)[ #]*$|<h[1-6]\b[^>]*>(.+?)<\/h[1-6]>|^(\S.*)\r?\n(?:===+|---+) *$/gim);
   return [...lines].map((found) => (found[1] ?? found[2] ?? found[3]).replace(/\[(.*?)\]\(.*?\)|<\/?[a-z][^>]*>|[*`$]/gi, "$1").trim());
+}
+
+/** A guess from the text, so that a step has room for its board before the board is there.
+ * @type {(source: string, everyCell: string[]) => boolean} */
+export function showsABoard(source, everyCell) {
+  const tables = everyCell.flatMap((cell) => [...cell.matchAll(/^(\w+) = (?:pawlab\.)?play_/gm)].map(([, name]) => name));
+  const last = statementsOf(source).at(-1) ?? "";
+  return isLive(source) ? tables.some((name) => source.includes(`${name}.game`)) : tables.includes(last) || /^(pawlab\.)?play_/.test(last);
 }

@@ -1,0 +1,99 @@
+"""Answers the step view's questions. scripts/steps/runner.js, in the extension, is the other end."""
+
+from typing import Any
+
+from pawlab.notebook.cells.makers import MAKERS
+from pawlab.notebook.checklist import checklist
+from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
+from pawlab.notebook.page_channel import PageChannel
+from pawlab.steps import pace
+from pawlab.steps.plan import Cell, Plan
+from pawlab.steps.runs import RUNS, note_run
+from pawlab.support.notebooks import shell
+from pawlab.support.step_view import note_view
+from pawlab.widgets.cards.welcome import wants_attention
+from pawlab.widgets.shell import LOCK
+from pawlab.workbook import kinds
+from pawlab.workbook.documents import Fields
+
+_QUESTION: Fields = dict.fromkeys(("is_on", "is_glance", "is_trusted", "is_first"), bool) | {
+    "by_hand": str,
+    "order": [str],
+    "cells": [dict(Cell.__annotations__)],
+    "step": {"step": str, "number": int, "name": str, "cells": [str]},
+    "seen": [str],
+    "moved_in": str,
+}
+
+
+def answer_step_view() -> None:
+    """From now on, in this kernel."""
+    if (ipython := shell()) and not hasattr(ipython, "pawlab_steps"):
+        ipython.pawlab_steps = PageChannel(ipython, "pawlab.steps", _QUESTION, _answer)
+        ipython.events.register("post_run_cell", lambda result: note_run(result, ipython.user_ns))
+        pace.watchers.append(ipython.pawlab_steps.tell_news)
+
+
+def _answer(question: Fields) -> Fields:
+    with LOCK:
+        return answer(NOTEBOOK.lesson, question, shell().user_ns)
+
+
+def answer(lesson: OpenLesson, question: Fields, names: dict[str, Any]) -> Fields:
+    """The cell to run next. With the first answer and the last, also how things stand."""
+    lesson.catch_up()
+    note_view(question["is_on"])
+    MAKERS.hear_order(question["order"])
+    cells = [Cell._make(one[name] for name in Cell._fields) for one in question["cells"]]
+    plan = Plan(cells, names, question["is_glance"])
+    cell = plan.next_to_run(question["by_hand"])
+    # Opening a notebook must not run what a stranger has put in it.
+    is_unknown = bool(cell) and not question["is_trusted"] and not _is_the_lessons(lesson, cell)
+    reply: Fields = {"run": cell.id if cell and not is_unknown else ""}
+    if reply["run"] and not question["is_first"]:
+        return reply
+    failed = [id for id, run in RUNS.items() if run.has_failed and id not in plan.blocked]
+    step = question["step"]
+    has_error = not {*failed, *plan.blocked}.isdisjoint(step.pop("cells"))
+    pace.note_place(lesson, step | {"has_error": has_error})
+    if question["moved_in"] == lesson.page.stamp:
+        _keep_place(lesson, kinds.Place(step=step["step"], seen=question["seen"]))
+    errors = {"failed": failed, "blocked": plan.blocked, "is_unknown": is_unknown}
+    return reply | {"standing": errors | _work_in(lesson), "pace": pace.for_page(lesson)}
+
+
+def _is_the_lessons(lesson: OpenLesson, cell: Cell | None) -> bool:
+    folder = lesson.questions.folder
+    own = (*folder.learners_code, lesson.questions.first_cell) if folder else ()
+    return bool(cell and cell.source.strip() in map(str.strip, own))
+
+
+def _keep_place(lesson: OpenLesson, place: kinds.Place) -> None:
+    if place != _place_in(lesson):
+        lesson.page.write("place", place)
+
+
+def _place_in(lesson: OpenLesson) -> kinds.Place | None:
+    kept = lesson.page.read_as(kinds.Place, "place")
+    return kept and kinds.Place(step=kept["step"], seen=kept["seen"])
+
+
+def _work_in(lesson: OpenLesson) -> Fields:
+    lines = [(line.question, line) for line in checklist(lesson) if line.question]
+    return {
+        "work": lesson.page.stamp,
+        "learner": lesson.learner.name,
+        "place": _place_in(lesson),
+        "attention": wants_attention(lesson),
+        "questions": [
+            {
+                "name": asked.question,
+                "title": asked.title,
+                "cell": lesson.on_cards.get(asked.question, ""),
+                "is_prediction": asked.kind == "prediction",
+                "is_optional": asked.stretch,
+                "is_settled": line.is_settled,
+            }
+            for asked, line in lines
+        ],
+    }

@@ -1,0 +1,74 @@
+"""The latest run of each cell, and whether what it showed still holds."""
+
+import contextlib
+import re
+from typing import Any
+
+from pawlab.notebook.cells import left_overs
+from pawlab.notebook.cells.inputs import Inputs
+from pawlab.notebook.cells.makers import MAKERS
+from pawlab.notebook.cells.staleness import Staleness
+from pawlab.notebook.exercises import exercise_for
+from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.support.errors import OptionError
+from pawlab.support.notebooks import named_cell
+from pawlab.widgets.cards.widget import Card
+from pawlab.widgets.live.box import LiveBox
+from pawlab.widgets.live.followed import FollowedBoard
+from pawlab.widgets.shell import current_cell_run, in_use
+
+_READS_AN_ANSWER = re.compile(r"""\b(?:check|prediction)\(\s*["']([\w ]+)""")
+
+
+class Run:
+    def __init__(self, result: Any, names: dict[str, Any]) -> None:
+        self.source: str = result.info.raw_cell or ""
+        self.count: int = result.execution_count or 0
+        self.has_stopped = not result.success
+        shown = [it for it in in_use() if it._shown_in == current_cell_run()]
+        self.is_live = self.source.lstrip().startswith("%%live")
+        self._live = [it for it in shown if isinstance(it, LiveBox)]
+        self._has_a_board = any(isinstance(it, FollowedBoard) for it in shown)
+        self.is_in_use = self._has_a_board or any(isinstance(it, Card) for it in shown)
+        """Whether it made a board or a card, which must not be taken from under a finger."""
+        self._staleness = Staleness(self.source, names, ())
+        self._cell, self._answers = named_cell(), self._answers_now()
+        reads_the_kit_alone = Inputs.named(self.source, names).read <= {"pawlab"}
+        self._rules = None if reads_the_kit_alone else NOTEBOOK.lesson.table_rules()
+
+    @property
+    def has_failed(self) -> bool:
+        return self.has_stopped or any(it.has_failed for it in self._live)
+
+    def changed(self) -> list[str]:
+        """Of the names that it read. Those that it changed itself are no reason to run it again."""
+        return [name for name in self._staleness.changed() if MAKERS.of.get(name) != self._cell]
+
+    def is_outdated(self) -> bool:
+        if self.is_live and not self.has_stopped:  # It keeps up by itself.
+            return False
+        if self._answers != self._answers_now():
+            return True
+        if not self._has_a_board and left_overs.is_earlier(self._rules):
+            return True
+        makers = [RUNS.get(MAKERS.of.get(name, "")) for name in self.changed()]
+        if self.is_in_use:  # A move in one game is no reason to deal another.
+            return any(maker and maker.count > self.count for maker in makers)
+        return bool(makers)
+
+    def _answers_now(self) -> list[str | None]:
+        with contextlib.suppress(OptionError):
+            return [exercise_for(it).latest_answer for it in _READS_AN_ANSWER.findall(self.source)]
+        return []
+
+
+RUNS: dict[str, Run] = {}
+
+
+def note_run(result: Any, names: dict[str, Any]) -> None:
+    if result is not None and (cell := named_cell()):
+        # Before the next cell can put a name to a new use, and so hide that it had changed.
+        for run in RUNS.values():
+            if not run.is_live:
+                run.changed()
+        RUNS[cell] = Run(result, names)

@@ -1,0 +1,110 @@
+// A code cell in the step view: its name, its fold, and Run and Reset.
+
+import { button, element, setText } from "./elements.js";
+import { isHandsOn, onlyShows } from "./reading.js";
+
+/** @import { CodeCell } from "@jupyterlab/cells" */
+/** @import { StepView } from "./view.js" */
+
+const OPTIONS = { lineWrap: true, tabFocusable: true };
+
+export class CodeBox {
+  /** What Reset took away, until the next edit.
+   * @type {string | undefined} */
+  #beforeReset;
+  /** @type {string | undefined} */
+  #lastRun;
+  #isOpened = false;
+  /** Until then Tab passes through the box, and does not indent. */
+  #isTypedIn = false;
+  /** @type {Record<string, unknown> | undefined} */
+  #usualOptions;
+
+  /** @param {StepView} view
+   * @param {CodeCell} cell */
+  constructor(view, cell) {
+    this.view = view;
+    this.cell = cell;
+    this.shared = cell.model.sharedModel;
+    this.run = button("pawlab-pill pawlab-run", "Run", () => (view.runner.running === cell ? view.interrupt() : this.runIt()));
+    this.reset = button("pawlab-pill", "Reset", () => this.#reset());
+    this.fold = button("pawlab-link", "Show code", () => ((this.#isOpened = !this.#isOpened), view.draw()));
+    this.bar = element("div", "pawlab-code-bar", this.run, this.reset, this.fold);
+    this.shared.changed.connect((_, { sourceChange, executionCountChange }) => {
+      if (executionCountChange?.newValue) this.#lastRun = this.shared.source;
+      if (sourceChange) this.#beforeReset = undefined;
+      if (sourceChange && cell.editor?.hasFocus()) view.trust();
+      if (view.isOn && (sourceChange || executionCountChange)) this.draw();
+    });
+    cell.ready.then(() => {
+      const editor = cell.editorWidget?.node;
+      cell.inputArea?.node.append(this.bar);
+      editor?.addEventListener("keydown", (event) => view.isOn && this.#onKey(event), true);
+      editor?.addEventListener("pointerdown", () => (this.#isTypedIn = true));
+      editor?.addEventListener("focusout", () => (this.#isTypedIn = false));
+      view.draw();
+    });
+  }
+
+  /** As it was handed out, and as it is now. */
+  get onlyShows() {
+    return onlyShows(this.view.givenCode(this.cell)) && this.shared.source === this.view.givenCode(this.cell);
+  }
+
+  get runsByItself() {
+    return this.onlyShows || isHandsOn(this.shared.source);
+  }
+
+  runIt() {
+    return this.view.runner.runByHand(this.cell);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
+    const [isRun, isCompleting] = [key === "Enter" && (shiftKey || ctrlKey || metaKey || altKey), document.querySelector(".jp-mod-completer-active, .jp-Tooltip")];
+    const isLeaving = key === "Escape" && !isCompleting;
+    if (isRun || isLeaving) event.preventDefault();
+    if (isRun || isLeaving || (key === "Tab" && !this.#isTypedIn)) event.stopPropagation();
+    if (isRun) this.runIt();
+    if (isLeaving) this.run.focus();
+    if (!["Tab", "Shift"].includes(key)) this.#isTypedIn = true;
+  }
+
+  #reset() {
+    const [typed, undone] = [this.shared.source, this.#beforeReset];
+    this.shared.setSource(undone ?? this.view.givenCode(this.cell));
+    this.#beforeReset = undone === undefined ? typed : undefined;
+    this.shared.execution_count = null;
+    this.view.runner.catchUp();
+  }
+
+  /** @param {string} [name] */
+  draw(name) {
+    const { cell, view, run, reset, fold } = this;
+    const hasFailed = view.standing.failed.includes(cell.model.id) || view.runner.isStuck(cell);
+    const canFold = this.onlyShows && !hasFailed && !view.standing.is_unknown;
+    const isFolded = canFold && !this.#isOpened && !cell.editor?.hasFocus();
+    cell.toggleClass("pawlab-folded", isFolded);
+    fold.hidden = !canFold;
+    fold.ariaExpanded = String(!isFolded);
+    setText(fold, isFolded ? "Show code" : "Hide code");
+    setText(run, view.runner.running === cell ? "Stop" : "Run");
+    run.classList.toggle("pawlab-gold", !cell.model.executionCount || (this.#lastRun ?? this.shared.source) !== this.shared.source);
+    setText(reset, this.#beforeReset === undefined ? "Reset" : "Undo reset");
+    reset.disabled = this.#beforeReset === undefined && this.shared.source === view.givenCode(cell);
+    if (!name || !cell.editor) return;
+    const { editor } = cell;
+    this.#usualOptions ??= Object.fromEntries(Object.keys(OPTIONS).map((option) => [option, editor.getOption(option)]));
+    if (Object.keys(OPTIONS).some((option) => !editor.getOption(option))) editor.setOptions(OPTIONS);
+    Object.assign(this.bar, { role: "group", ariaLabel: name });
+    editor.host.querySelector(".cm-content")?.setAttribute("aria-label", `${name}. Shift+Enter runs it, and Escape leaves it.`);
+  }
+
+  /** For the whole notebook. */
+  putBack() {
+    if (this.#usualOptions) this.cell.editor?.setOptions(this.#usualOptions);
+    this.#usualOptions = undefined;
+    this.cell.editor?.host.querySelector(".cm-content")?.setAttribute("aria-label", "Code");
+  }
+}

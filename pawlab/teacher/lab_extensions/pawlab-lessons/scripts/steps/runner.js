@@ -1,0 +1,148 @@
+// Runs the cells that a step needs. The kernel says which: see pawlab/steps/plan.py.
+
+import { Channel } from "../channel.js";
+import { callsStart } from "../code/cells.js";
+import { CodeCell } from "../jupyter.js";
+import { NOTHING_KNOWN } from "./progress.js";
+import { hasPlainStart } from "./reading.js";
+
+/** @import { CodeCell as Cell } from "@jupyterlab/cells" */
+/** @import { Kernel } from "@jupyterlab/services" */
+/** @import { StepView } from "./view.js" */
+
+const AFTER_A_CLICK = 400;
+// A name that two cells make can bring a cell round again, but never for ever.
+const MOST_RUNS = 3;
+
+export class Runner {
+  /** @type {Promise<void>} */
+  #queue;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #startRequest = "";
+  /** The passes that are under way or waiting, other than glances. */
+  #passes = 0;
+  /** @type {Cell | undefined} */
+  running;
+  /** Nothing runs before this is called. */
+  begin = () => {};
+
+  /** @param {StepView} view */
+  constructor(view) {
+    this.view = view;
+    this.session = view.panel.sessionContext;
+    this.#queue = new Promise((resolve) => (this.begin = resolve));
+    /** Code that was still running when the page was last closed. */
+    this.stuck = { ...view.memory.visit.running };
+    this.channel = new Channel(this.session, "pawlab.steps", () => this.#glanceSoon(0));
+    const listen = () => this.session.session?.kernel?.anyMessage.connect(this.#overhear, this);
+    listen();
+    this.session.kernelChanged.connect(() => (listen(), this.#glanceSoon()));
+    this.session.statusChanged.connect((_, status) => /restarting/.test(status) && this.#glanceSoon());
+    view.panel.disposed.connect(() => clearTimeout(this.#timer));
+  }
+
+  get isBusy() {
+    return this.#passes > 0;
+  }
+
+  /** Whatever a widget sends or is sent may have changed what a cell would show.
+   * @type {(kernel: unknown, heard: Kernel.IAnyMessageArgs) => void} */
+  #overhear(_, { msg }) {
+    const { content, header, parent_header: parent } = /** @type {any} */ (msg);
+    if (header.msg_type === "execute_request" && callsStart(content.code)) this.#startRequest = header.msg_id;
+    if (header.msg_type === "execute_reply" && parent.msg_id === this.#startRequest && content.status === "ok") this.channel.isAnswered = true;
+    if (header.msg_type === "execute_reply" || (header.msg_type === "comm_msg" && content.data.method)) this.#glanceSoon();
+  }
+
+  #glanceSoon(delay = AFTER_A_CLICK) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => (this.session.session?.kernel?.status === "idle" ? this.glance() : this.session.session && this.#glanceSoon()), delay);
+  }
+
+  /** Brings the step on screen up to date, and leaves alone what the learner may be using. */
+  glance() {
+    return this.#inTurn(() => this.#pass({ isGlance: true }));
+  }
+
+  catchUp() {
+    return this.#showingBusy(() => this.#pass({}));
+  }
+
+  /** @param {Cell} cell */
+  runByHand(cell) {
+    delete this.stuck[cell.model.id];
+    return this.#showingBusy(async () => {
+      if (this.session.hasNoKernel) await this.session.startKernel();
+      if (cell !== this.view.start) await this.#pass({ byHand: cell });
+      await this.#execute(cell, "by hand");
+      this.view.screen.showOutputOf(cell);
+      await this.#pass({});
+    });
+  }
+
+  /** @param {() => Promise<void>} work */
+  #showingBusy(work) {
+    this.#passes++;
+    this.view.draw();
+    return this.#inTurn(work).finally(() => (this.#passes--, this.view.draw()));
+  }
+
+  /** @param {() => Promise<void>} work */
+  #inTurn(work) {
+    return (this.#queue = this.#queue.then(work).catch(console.error));
+  }
+
+  /** @param {{isGlance?: boolean, byHand?: Cell}} how */
+  async #pass({ isGlance = false, byHand }) {
+    const { view, channel } = this;
+    if (!channel.isAnswered && !(await this.#start(isGlance))) return;
+    /** @type {string[]} */
+    const ran = [];
+    for (let lost = 0; lost < MOST_RUNS && !view.panel.isDisposed; ) {
+      const reply = await channel.ask({ ...view.question(isGlance), is_glance: isGlance, is_first: !ran.length, by_hand: byHand?.model.id ?? "" });
+      if (reply?.standing) view.hear(reply.standing, reply.pace);
+      const cell = view.codeCells.find(({ model }) => model.id === reply?.run);
+      if (reply === null) lost++;
+      else if (!cell || ran.filter((id) => id === reply.run).length >= MOST_RUNS) return;
+      else {
+        ran.push(reply.run);
+        await this.#execute(cell, "by itself");
+      }
+    }
+  }
+
+  /** Until the lesson's first cell has run, there is nobody to ask.
+   * @param {boolean} isGlance */
+  async #start(isGlance) {
+    const { view } = this;
+    const { start } = view;
+    if (!start || !view.isOn || !view.panel.isVisible || !this.session.session?.kernel) return false;
+    if (isGlance && view.standing.failed.includes(start.model.id)) return false;
+    const isUnknown = !view.isTrusted && !hasPlainStart(start.model.sharedModel.source);
+    if (!isUnknown && !this.isStuck(start)) await this.#execute(start, "by itself");
+    if (this.channel.isAnswered) return true;
+    const blocked = view.codeCells.filter((cell) => cell !== start).map(({ model }) => [model.id, start.model.id]);
+    view.hear({ ...NOTHING_KNOWN, ...(isUnknown ? { is_unknown: true } : { failed: [start.model.id], blocked: Object.fromEntries(blocked) }) });
+    return false;
+  }
+
+  /** @param {Cell} cell */
+  isStuck({ model }) {
+    return this.stuck[model.id] === model.sharedModel.source;
+  }
+
+  /** @param {Cell} cell
+   * @param {"by hand" | "by itself"} how */
+  async #execute(cell, how) {
+    const { memory } = this.view;
+    const { id, source } = cell.model.sharedModel;
+    if (source !== this.view.givenCode(cell)) memory.keep({ running: { ...this.stuck, [id]: source } });
+    this.running = cell;
+    this.view.draw();
+    // It is refused if the kernel is restarted meanwhile.
+    await CodeCell.execute(cell, this.session, { pawlab_steps: how }).catch(() => {});
+    this.running = undefined;
+    if (id in memory.visit.running) memory.keep({ running: { ...this.stuck } });
+  }
+}

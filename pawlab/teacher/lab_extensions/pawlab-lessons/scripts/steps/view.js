@@ -1,0 +1,249 @@
+// The step view of one notebook: whether it is on, which step it shows, and how a learner moves.
+
+import { callsStart } from "../code/cells.js";
+import { CodeCell } from "../jupyter.js";
+import { askWhetherToStay } from "./elements.js";
+import { guardAgainstSlips } from "./guard.js";
+import { Memory } from "./memory.js";
+import { stepsOf } from "./outline.js";
+import { Pacing } from "./pacing.js";
+import { NOTHING_KNOWN, Progress } from "./progress.js";
+import { showsABoard } from "./reading.js";
+import { Runner } from "./runner.js";
+import { Screen } from "./screen.js";
+
+/** @import { JupyterFrontEnd } from "@jupyterlab/application" */
+/** @import { CodeCell as Cell } from "@jupyterlab/cells" */
+/** @import { NotebookPanel } from "@jupyterlab/notebook" */
+/** @import { Keeper } from "../code/keeper.js" */
+/** @import { Step } from "./outline.js" */
+/** @import { Standing } from "./progress.js" */
+
+// How long Next waits to hear of an answer that has only just been given.
+const PATIENCE = 1500;
+
+/** @type {(panel: NotebookPanel) => Cell[]} */
+const codeIn = ({ content }) => content.widgets.filter((cell) => cell instanceof CodeCell);
+
+/** The cell that starts the lesson, if the notebook is one.
+ * @param {NotebookPanel} panel */
+export const startOf = (panel) => codeIn(panel).find(({ model }) => callsStart(model.sharedModel.source));
+
+/** @param {Cell} cell */
+const ranWell = ({ model }) => model.executionCount !== null && !model.outputs.toJSON().some((output) => output.output_type === "error");
+
+export class StepView {
+  isOn = false;
+  /** @type {Step[]} */
+  steps = [];
+  standing = NOTHING_KNOWN;
+  /** The last step that a teacher allows.
+   * @type {{step: Step, why: string} | undefined} */
+  limited;
+  #here = "";
+  /** The steps that the learner has moved to, since this page opened or other work did.
+   * @type {string[]} */
+  #moves = [];
+  #isAsking = false;
+  /** @type {Map<string, string>} */
+  #asOpened = new Map();
+
+  /** @param {JupyterFrontEnd} app
+   * @param {NotebookPanel} panel
+   * @param {Keeper | undefined} keeper
+   * @param {boolean} isOpening Whether the notebook has just been opened. */
+  constructor(app, panel, keeper, isOpening) {
+    this.app = app;
+    this.panel = panel;
+    this.keeper = keeper;
+    const { context } = panel;
+    const learner = document.documentElement.dataset.learner;
+    this.isOnASite = learner !== undefined;
+    this.memory = new Memory(`${app.serviceManager.serverSettings.baseUrl} ${context.path}`, learner ?? "");
+    this.#here = this.memory.visit.step;
+    this.#readSteps();
+    this.runner = new Runner(this);
+    this.screen = new Screen(this);
+    this.pacing = new Pacing(this);
+    guardAgainstSlips(this);
+    context.model.cells.changed.connect(() => queueMicrotask(() => panel.isDisposed || (this.#readSteps(), this.draw())));
+    keeper?.afterNews.push((hasChanged) => this.isOn && (hasChanged ? this.runner.catchUp() : this.runner.glance()));
+    // A site's page has more to do first.
+    if (!this.isOnASite) panel.sessionContext.ready.then(() => this.runner.begin());
+    if (isOpening && this.#opensInSteps()) this.show(true);
+  }
+
+  /** One that was run elsewhere is being written or marked, and its outputs are what is wanted. */
+  #opensInSteps() {
+    const isUnrun = this.codeCells.every(({ model }) => model.executionCount === null);
+    const isOwnCopy = this.keeper && (this.isOnASite || this.codeCells.every(({ model }) => model.trusted));
+    return !this.memory.prefersNotebook && (isUnrun || isOwnCopy || this.memory.isKnown);
+  }
+
+  get codeCells() {
+    return codeIn(this.panel);
+  }
+
+  get start() {
+    return startOf(this.panel);
+  }
+
+  get step() {
+    return this.stepWith(this.#here) ?? this.steps[0];
+  }
+
+  get progress() {
+    return new Progress(this.steps, this.standing, this.memory.visit.seen);
+  }
+
+  get isTrusted() {
+    return this.isOnASite || this.memory.visit.isTrusted;
+  }
+
+  get expectsABoard() {
+    const code = this.codeCells.map(({ model: { id, sharedModel } }) => ({ id, source: sharedModel.source }));
+    return code.some(({ id, source }) => this.step.cells.includes(id) && showsABoard(source, code.map((cell) => cell.source)));
+  }
+
+  /** @param {string} cellId */
+  stepWith(cellId) {
+    return this.steps.find(({ cells }) => cells.includes(cellId));
+  }
+
+  /** What Reset brings back.
+   * @param {{model: {id: string}}} cell */
+  givenCode({ model: { id } }) {
+    return this.keeper?.givenCode(id) ?? this.#asOpened.get(id) ?? "";
+  }
+
+  #readSteps() {
+    const cells = this.panel.content.widgets.map(({ model: { id, type, sharedModel } }) => ({ id, type, source: sharedModel.source }));
+    // In a notebook that someone is writing, the step view begins from the code as it stands.
+    for (const { id, source } of cells) if (!this.#asOpened.has(id) || !(this.isOn || this.keeper)) this.#asOpened.set(id, source);
+    const steps = stepsOf(cells.map((cell) => (cell.type === "code" ? { ...cell, source: this.givenCode({ model: cell }) } : cell)));
+    if (steps.length) this.steps = steps;
+    if (this.limited) this.limited.step = this.stepWith(this.limited.step.id) ?? this.step;
+  }
+
+  draw() {
+    if (this.isOn && !this.panel.isDisposed) this.screen.draw();
+  }
+
+  /** The learner's own choice of view.
+   * @param {boolean} isOn */
+  choose(isOn) {
+    this.memory.prefersNotebook = !isOn;
+    if (isOn) this.trust();
+    this.show(isOn);
+  }
+
+  /** @param {boolean} isOn */
+  show(isOn) {
+    if (isOn === this.isOn) return;
+    this.#readSteps();
+    this.isOn = isOn;
+    this.screen.turn(isOn);
+    if (isOn) this.go(this.step, { isOwnMove: false });
+    else this.runner.catchUp();
+  }
+
+  trust() {
+    if (!this.isTrusted) this.memory.keep({ isTrusted: true });
+  }
+
+  interrupt() {
+    return this.app.commands.execute("notebook:interrupt-kernel");
+  }
+
+  /** @param {Step} step */
+  mayGoTo(step) {
+    return !this.limited || this.steps.indexOf(step) <= this.steps.indexOf(this.limited.step);
+  }
+
+  /** @type {(step: Step | undefined, why?: string) => void} */
+  limit(step, why = "") {
+    this.limited = step && { step, why };
+    if (step) this.show(true);
+    if (step && !this.mayGoTo(this.step)) this.go(step);
+    this.draw();
+  }
+
+  /** `to` is a cell of it to show. Only the learner's own moves are kept in their workbook.
+   * @type {(step: Step, how?: {to?: string, isOwnMove?: boolean}) => void} */
+  go(wanted, { to, isOwnMove = true } = {}) {
+    const step = this.mayGoTo(wanted) ? wanted : (this.limited?.step ?? wanted);
+    this.#here = step.id;
+    if (isOwnMove) this.#moves.push(step.id);
+    else if (this.standing.work) this.#moves = [];
+    this.memory.keep({ step: step.id, seen: [...new Set([...this.memory.visit.seen, step.id])] });
+    this.runner.catchUp();
+    if (this.isOn) this.screen.arrive(to);
+  }
+
+  /** It asks once about a name or a prediction that would be passed over.
+   * @param {Step} goal */
+  async askAndGo(goal) {
+    const { memory } = this;
+    const skipped = () => (this.steps.indexOf(goal) > this.steps.indexOf(this.step) ? this.progress.skippedBefore(goal, memory.visit.asked) : []);
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    if (skipped().length) await Promise.race([this.runner.glance(), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+    const steps = skipped();
+    memory.keep({ asked: [...memory.visit.asked, ...steps.map(({ id }) => id)] });
+    const stays = steps.length > 0 && (await this.#askAbout(steps[0]));
+    this.#isAsking = false;
+    this.go(stays ? steps[0] : goal);
+  }
+
+  /** @param {Step} step */
+  #askAbout(step) {
+    if (step.card === "start") return askWhetherToStay("Who is working?", "Type your name and press Start, so that your work is kept as yours.", "Give my name", "Go on without");
+    const text = `“${this.progress.nameOf(step)}” has no prediction kept yet, and what comes next may give it away. Any guess will do.`;
+    return askWhetherToStay("Predict first?", text, "Make my prediction", "Go on without");
+  }
+
+  /** What the kernel is asked: see pawlab/steps/channel.py.
+   * @param {boolean} isGlance */
+  question(isGlance) {
+    const { step, steps, memory, runner, isOn } = this;
+    // The whole notebook shows every step at once, and gets those that the learner has been to.
+    const reached = isOn ? [step] : isGlance ? [] : steps.filter(({ id }) => memory.visit.seen.includes(id));
+    const [here, upToHere] = [reached, steps.slice(0, steps.findLastIndex((one) => reached.includes(one)) + 1)].map((some) => some.flatMap(({ cells }) => cells));
+    const code = this.panel.isVisible ? this.codeCells.filter(({ model }) => upToHere.includes(model.id) && model.sharedModel.source.trim()) : [];
+    /** @param {Cell} cell */
+    const described = (cell) => {
+      const [{ id, sharedModel, executionCount }, box] = [cell.model, this.screen.boxOf(cell)];
+      const is_wanted = box.runsByItself || ranWell(cell) || Boolean(this.keeper?.ranWell.includes(id));
+      const about = { is_here: here.includes(id), is_wanted, only_shows: box.onlyShows, is_stuck: runner.isStuck(cell) };
+      return { id, source: sharedModel.source, given: this.givenCode(cell), number: executionCount ?? 0, ...about };
+    };
+    return {
+      is_on: isOn,
+      is_trusted: this.isTrusted,
+      order: this.codeCells.map(({ model }) => model.id),
+      cells: code.map(described),
+      step: { step: step.id, number: steps.indexOf(step) + 1, name: this.progress.nameOf(step), cells: step.cells },
+      seen: memory.visit.seen,
+      moved_in: this.#moves.length ? this.standing.work : "",
+    };
+  }
+
+  /** @type {(standing: Standing, pace?: any) => void} */
+  hear(standing, pace) {
+    const [before, { memory }] = [this.standing.work, this];
+    this.standing = standing;
+    if (standing.work && standing.work !== before) {
+      const { place, work } = standing;
+      const isSameWork = !memory.visit.work || memory.visit.work === work;
+      // A learner may have read on while Python was starting, or have just given their name.
+      const stays = before ? this.step.card === "start" : this.#moves.length > 0 || (isSameWork && !place);
+      if (before) this.#moves = [];
+      const seen = new Set([...(isSameWork ? memory.visit.seen : this.#moves), ...(place?.seen ?? []), ...(stays ? [this.step.id] : [])]);
+      memory.keep({ work, seen: [...seen], asked: isSameWork ? memory.visit.asked : [] });
+      const left = this.stepWith(place?.step ?? "") ?? this.steps[0];
+      if (!stays && left !== this.step) this.go(left, { isOwnMove: false });
+    }
+    if (pace !== undefined) this.pacing.hear(pace);
+    this.draw();
+  }
+}
