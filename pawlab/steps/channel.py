@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pawlab.notebook.cells.kept_code import has_run_well
 from pawlab.notebook.cells.makers import MAKERS
 from pawlab.notebook.checklist import checklist
 from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
@@ -48,7 +49,7 @@ def answer(lesson: OpenLesson, question: Fields, names: dict[str, Any]) -> Field
     plan = Plan(cells, names, question["is_glance"])
     cell = plan.next_to_run(question["by_hand"])
     # Opening a notebook must not run what a stranger has put in it.
-    is_unknown = bool(cell) and not question["is_trusted"] and not _is_the_lessons(lesson, cell)
+    is_unknown = bool(cell and not (question["is_trusted"] or _is_known(lesson, cell.source)))
     reply: Fields = {"run": cell.id if cell and not is_unknown else ""}
     if reply["run"] and not question["is_first"]:
         return reply
@@ -62,10 +63,11 @@ def answer(lesson: OpenLesson, question: Fields, names: dict[str, Any]) -> Field
     return reply | {"standing": errors | _work_in(lesson), "pace": pace.for_page(lesson)}
 
 
-def _is_the_lessons(lesson: OpenLesson, cell: Cell | None) -> bool:
+def _is_known(lesson: OpenLesson, source: str) -> bool:
+    """Whether it is the lesson's own code, or this learner has run it by hand."""
     folder = lesson.questions.folder
-    own = (*folder.learners_code, lesson.questions.first_cell) if folder else ()
-    return bool(cell and cell.source.strip() in map(str.strip, own))
+    own = (*(folder.learners_code if folder else ()), lesson.questions.first_cell)
+    return source.strip() in map(str.strip, own) or has_run_well(lesson.page, source)
 
 
 def _keep_place(lesson: OpenLesson, place: kinds.Place) -> None:

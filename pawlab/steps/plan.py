@@ -1,6 +1,6 @@
 """Which cell to run next, so that a step is as it would be had the notebook run from its top."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pawlab.course.outline import makes_a_question, parsed, started_in
@@ -43,7 +43,7 @@ class Plan:
         """With a cell that is about to be run `by_hand`, only what must come before that."""
         for cell in self._needed(by_hand):
             if cell.id == by_hand:
-                return self._whose_name_is_taken(cell, but_for={by_hand})
+                return self._whose_name_is_taken(cell, but_for=by_hand)
             if self._is_due(cell):
                 return self._whose_name_is_taken(cell) or cell
         return None
@@ -88,12 +88,13 @@ class Plan:
             )
         return (run.source, run.count) != (cell.source, cell.number) or run.is_outdated()
 
-    def _whose_name_is_taken(self, cell: Cell, but_for: Collection[str] = ()) -> Cell | None:
-        """A cell above that must run again first, since one further on has reused its name."""
+    def _whose_name_is_taken(self, cell: Cell, but_for: str = "") -> Cell | None:
+        """A cell above that must run again first, since another has put its name to a new use."""
         for name, maker in self._makers_for(cell):
-            last = MAKERS.of.get(name)
-            is_taken = last == cell.id or MAKERS.goes_on_from(cell.id, last)
-            if is_taken and last not in but_for and maker is not self._start and not maker.is_stuck:
+            # One between the two may have added to what the name holds.
+            since = self._cells[self._cells.index(maker) : self._cells.index(cell)]
+            is_taken = MAKERS.of.get(name) not in (but_for, *(it.id for it in since))
+            if is_taken and maker is not self._start and not maker.is_stuck:
                 return self._whose_name_is_taken(maker) or maker
         return None
 

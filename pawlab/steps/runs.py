@@ -8,6 +8,7 @@ from pawlab.notebook.cells import left_overs
 from pawlab.notebook.cells.inputs import Inputs
 from pawlab.notebook.cells.makers import MAKERS
 from pawlab.notebook.cells.staleness import Staleness
+from pawlab.notebook.checking import guess_for
 from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
@@ -17,7 +18,7 @@ from pawlab.widgets.live.box import LiveBox
 from pawlab.widgets.live.followed import FollowedBoard
 from pawlab.widgets.shell import current_cell_run, in_use
 
-_READS_AN_ANSWER = re.compile(r"""\b(?:check|prediction)\(\s*["']([\w ]+)""")
+_READS_AN_ANSWER = re.compile(r"""\b(check|prediction)\(\s*["']([\w ]+)""")
 
 
 class Run:
@@ -58,7 +59,10 @@ class Run:
 
     def _answers_now(self) -> list[str | None]:
         with contextlib.suppress(OptionError):
-            return [exercise_for(it).latest_answer for it in _READS_AN_ANSWER.findall(self.source)]
+            return [
+                (exercise_for if call == "check" else guess_for)(name).latest_answer
+                for call, name in _READS_AN_ANSWER.findall(self.source)
+            ]
         return []
 
 

@@ -2,7 +2,6 @@
 
 from pawlab.support.notebooks import request
 
-_KEY = "pawlab_steps"
 _is_shown = False
 
 
@@ -13,9 +12,9 @@ def note_view(is_step_view: bool) -> None:
 
 
 def in_step_view() -> bool:
-    return _is_shown or _KEY in request().get("metadata", {})
+    return _is_shown or bool(request().get("metadata", {}).get("pawlab_in_steps"))
 
 
 def runs_by_itself() -> bool:
-    """Whether nobody asked for the cell that is running. If so, it may change nothing that counts."""
-    return bool(request().get("metadata", {}).get(_KEY) == "by itself")
+    """Whether nobody asked for the running cell. If so, it may change nothing that counts."""
+    return bool(request().get("metadata", {}).get("pawlab_by_itself"))

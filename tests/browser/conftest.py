@@ -5,6 +5,7 @@ import pytest
 from tests.browser.pages import Notebook
 from tests.browser.servers import SHELL, Server, browser_path, chromium
 from tests.browser.sites import Host
+from tests.browser.steps import choose_notebook
 
 
 @pytest.fixture(scope="session")
@@ -14,6 +15,16 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     with chromium(SHELL) as browser:
         yield browser
+
+
+@pytest.fixture(scope="module", autouse=True)
+def chosen_view(request, browser):
+    """Learners have chosen the whole notebook, unless the module is marked `in_steps`."""
+    new_context = browser.new_context
+    with pytest.MonkeyPatch.context() as patch:
+        if not request.node.get_closest_marker("in_steps"):
+            patch.setattr(browser, "new_context", lambda **it: choose_notebook(new_context(**it)))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -5,14 +5,12 @@ import re
 
 from playwright.sync_api import expect
 
-WHOLE_NOTEBOOK = """{
+_WHOLE_NOTEBOOK = """{
     const {getItem} = Storage.prototype;
     Storage.prototype.getItem = function (key) {
         return getItem.call(this, key) ?? (key.startsWith("pawlab view ") ? "notebook" : null);
     };
 }"""
-"""For a context whose learners have all chosen the whole notebook."""
-
 _ASKS_TO_RUN = re.compile(r"run all|run [^.]{0,30}cells? again|out of date", re.IGNORECASE)
 _ANSWERS = """
 def _answers():
@@ -29,6 +27,12 @@ def _answers():
             yield it.title, str(it.right_answer)
 print(__import__("json").dumps(dict(_answers())))
 """
+
+
+def choose_notebook(context):
+    """As if each of its learners had pressed Whole notebook."""
+    context.add_init_script(_WHOLE_NOTEBOOK)
+    return context
 
 
 class Steps:

@@ -27,7 +27,7 @@ class StepView:
     """Each cell goes by its code, unless it is given a name."""
 
     def metadata(self, cell):
-        return {"cellId": cell, "pawlab_steps": self.how}
+        return {"cellId": cell, "pawlab_in_steps": True, "pawlab_by_itself": self.how != "asked"}
 
     def run(self, code, cell=None, how="asked"):
         self.how = how

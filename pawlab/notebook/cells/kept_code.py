@@ -114,6 +114,10 @@ def note_run(page: Page, notebook: str, cell: str, source: str | None) -> None:
         page.write(key, {"cells": runs})
 
 
+def has_run_well(page: Page, source: str) -> bool:
+    return bool(_ran_well(page, {"": source}))
+
+
 def _ran_well(page: Page, texts: dict[str, str]) -> list[str]:
     """In any edition. An id that this one lacks is another edition's for the same text."""
     runs = [run for fields in page.documents("ran").values() for run in fields["cells"].items()]

@@ -1,13 +1,12 @@
 """When what a cell showed is out of date."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
 import pawlab
-from pawlab.notebook.cells import staleness
-from pawlab.notebook.cells.staleness import RunOrder, Staleness
+from pawlab.notebook.cells import makers, staleness
+from pawlab.notebook.cells.makers import Makers
+from pawlab.notebook.cells.staleness import Staleness
 from pawlab.notebook.open_lesson import NOTEBOOK
 from tests.notebook.cells.cells import run_cell
 
@@ -47,17 +46,20 @@ def test_a_simulation_reads_only_the_rules_even_in_another_cells_function():
 
 def test_a_later_cell_of_the_lesson_outdates_nothing_and_an_earlier_one_does(monkeypatch):
     pawlab.start("am_i_due", "Mia")
-    monkeypatch.setattr(staleness, "RUN_ORDER", order := RunOrder())
-    source = NOTEBOOK.lesson.questions.folder.code[1]
+    monkeypatch.setattr(staleness, "MAKERS", order := Makers())
+    source = next(it for it in NOTEBOOK.lesson.questions.folder.code if "waits = []" in it)
 
-    def run(cell):
-        monkeypatch.setattr(staleness, "named_cell", lambda: cell)
-        order._before(SimpleNamespace(raw_cell=source))
+    def run(cell, waits):
+        for module in (staleness, makers):
+            monkeypatch.setattr(module, "named_cell", lambda: cell)
+        order.begin(source if waits else "", names)
+        names["waits"] = waits or names["waits"]
+        order.end()
 
-    run("above")
-    run("chart")
-    shown = Staleness("chart(waits)", names := {"waits": [1]}, ())
+    names = {}
+    run("above", [1])
+    run("chart", None)
+    shown = Staleness("chart(waits)", names, ())
     for cell, waits, changed in (("below", [2], []), ("above", [3], ["waits"])):
-        run(cell)
-        names["waits"] = waits
+        run(cell, waits)
         assert shown.changed() == changed

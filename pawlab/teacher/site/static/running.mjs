@@ -54,7 +54,7 @@ export async function runAgain({ content, context, sessionContext, pawlabCode, p
     // While Python loads, its own progress stays until the first cell has run.
     if (place || !isShown("loading")) notify("loading", "Bringing back your work.", { progress: place / (place + cells.length) });
     done.add((running = cells[0].model.id));
-    await cells[0].constructor.execute(cells[0], sessionContext).catch(() => {});
+    await cells[0].constructor.execute(cells[0], sessionContext, { pawlab_by_itself: true }).catch(() => {});
     stuck.write([]);
   }
   running = undefined;

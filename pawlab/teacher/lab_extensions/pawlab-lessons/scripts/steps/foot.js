@@ -18,12 +18,13 @@ export class Foot {
     const move = (by) => view.askAndGo(view.steps[view.steps.indexOf(view.step) + by]);
     this.back = button("pawlab-pill", "Back", () => move(-1));
     this.next = button("pawlab-pill pawlab-next", "Next", () => move(1));
+    this.stop = button("pawlab-pill pawlab-stop", "Stop", () => view.interrupt());
     this.lesson = element("a", "pawlab-pill pawlab-gold pawlab-next-lesson");
     this.status = Object.assign(element("p", "pawlab-step-foot-status"), { role: "status" });
     const scroller = view.panel.content.outerNode;
     this.more = button("pawlab-link pawlab-more", "↓ More below", () => scroller.scrollBy({ top: scroller.clientHeight / 2, behavior: "smooth" }));
     scroller.addEventListener("scroll", () => this.drawMore(), { passive: true });
-    this.node = element("div", "pawlab-step-foot", opener, this.more, this.status, this.back, this.next, this.lesson);
+    this.node = element("div", "pawlab-step-foot", opener, this.more, this.status, this.stop, this.back, this.next, this.lesson);
     Object.assign(this.node, { role: "navigation", ariaLabel: "Back and Next" });
   }
 
@@ -39,6 +40,9 @@ export class Foot {
     setText(next, isEnd ? "Going further" : "Next");
     if (isEnd && !this.#hasLooked) this.#findLesson().catch(() => (this.#hasLooked = false));
     this.lesson.hidden = !isEnd || !this.lesson.href || Boolean(limited);
+    // A learner's code in another step may never end, and its own Stop is out of sight.
+    const { running } = view.runner;
+    this.stop.hidden = !running || step.cells.includes(running.model.id) || running.model.sharedModel.source === view.givenCode(running);
     const isHeld = limited && step === limited.step;
     status.classList.toggle("pawlab-working", !isHeld && view.runner.isBusy);
     setText(status, isHeld ? limited.why : "");

@@ -54,7 +54,7 @@ export class Head {
     const called = (goal) => `“${progress.nameOf(goal)}”`;
     const cells = view.codeCells.filter(({ model }) => step.cells.includes(model.id));
     const cause = step.cells.map((id) => standing.blocked[id]).find((id) => id && !step.cells.includes(id));
-    const [broken, left] = [view.stepWith(cause ?? ""), step.card === "start" && view.stepWith(standing.place?.step ?? "")];
+    const [broken, left] = [view.stepWith(cause ?? ""), step.card === "start" && !view.hasMoved && view.stepWith(standing.place?.step ?? "")];
     const awaited = progress.awaitedBy(step, cells.flatMap(({ model }) => quotedIn(model.sharedModel.source)));
     /** @type {(Notice | false | "" | undefined)[]} */
     const notices = [

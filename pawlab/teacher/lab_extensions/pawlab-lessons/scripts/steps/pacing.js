@@ -3,23 +3,18 @@
 import { notify, setPaused } from "./pacing_signs.js";
 
 const OBEYED = "pawlab-call";
+const KEPT = "Your work is just as you left it.";
 
 /**
  * @typedef {import("./outline.js").Step} Step
  * @typedef {{lesson: string, title: string, path: string, step: string, name: string, later: string[]}} Target
  * @typedef {object} Pace
- * @property {string} lesson The one on this page.
+ * @property {string} [lesson] The one on this page.
  * @property {number} seconds How long this holds, unless it is heard again.
  * @property {boolean} is_paused
  * @property {Target | null} limit
  * @property {(Target & {id: string}) | null} call
- * @typedef {object} View
- * @property {any} panel
- * @property {Step[]} steps
- * @property {(cell: string) => Step | undefined} stepWith
- * @property {(step: Step) => unknown} go
- * @property {(isInSteps: boolean) => unknown} show
- * @property {(step: Step | undefined, why?: string) => unknown} limit
+ * @typedef {Pick<import("./view.js").StepView, "panel" | "steps" | "stepWith" | "go" | "show" | "limit"> & {step?: Step}} View
  */
 
 /** The teacher's step. In an edition without it, that is the last before her later ones, or else none.
@@ -31,10 +26,13 @@ export function stepFor(view, { step, later }) {
 
 export class Pacing {
   #view;
-  #lease = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #lease;
   #obeyed = "";
   /** @type {string | undefined} */
   #limit;
+  /** @type {string | undefined} */
+  #pausedAt;
 
   /** @param {View} view */
   constructor(view) {
@@ -51,16 +49,27 @@ export class Pacing {
     // The page counts for itself, since a kernel that is cut off or busy says nothing at all.
     clearTimeout(this.#lease);
     if (pace) this.#lease = setTimeout(() => this.hear(), 1000 * pace.seconds);
-    setPaused(this, Boolean(pace?.is_paused));
+    this.#pause(Boolean(pace?.is_paused));
     this.#keepWithin(pace?.limit && pace.limit.lesson === pace.lesson ? stepFor(this.#view, pace.limit) : undefined);
     if (pace?.call && this.#isNew(pace.call.id)) this.#follow(pace.call, pace.call.lesson === pace.lesson);
+  }
+
+  /** @param {boolean} isPaused */
+  #pause(isPaused) {
+    const [{ step }, before] = [this.#view, this.#pausedAt];
+    setPaused(this, isPaused);
+    this.#pausedAt = isPaused ? (before ?? step?.id) : undefined;
+    // The focus cannot go back to a step that the class has left meanwhile.
+    if (!isPaused && step && before && before !== step.id) this.#view.go(step);
   }
 
   /** @param {Step} [step] */
   #keepWithin(step) {
     if (step?.id === this.#limit) return;
+    const [view, before] = [this.#view, this.#view.step];
     this.#limit = step?.id;
-    this.#view.limit(step, step && "Your teacher will open the next step soon.");
+    view.limit(step, "Your teacher will open the next step.");
+    if (view.step?.id !== before?.id) notify(view.panel.node, `Your teacher has brought you back to this step. ${KEPT}`, { isBrief: true });
   }
 
   /** A call is obeyed once, even if the page is loaded again.
@@ -85,8 +94,8 @@ export class Pacing {
     const step = isThisLesson && stepFor(view, call);
     if (step) {
       view.show(true);
-      view.go(step);
-      notify(view.panel.node, "Your teacher has brought everyone here. Your work is just as you left it.", { isBrief: true });
+      if (view.step !== step) view.go(step);
+      notify(view.panel.node, `Your teacher has brought everyone here. ${KEPT}`, { isBrief: true });
     } else {
       const isOnSite = !isThisLesson && view.panel.context.model.metadata.pawlab_site;
       const link = isOnSite ? `?path=${encodeURIComponent(call.path)}` : "";

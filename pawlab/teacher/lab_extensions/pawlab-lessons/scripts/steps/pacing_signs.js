@@ -1,5 +1,7 @@
 // What a learner sees of the teacher's pace. It lies over the lesson, and touches nothing in it.
 
+import { button, element } from "./elements.js";
+
 const BRIEF = 10000;
 
 /** JupyterLab may have several lessons open, and they share one dialog.
@@ -10,25 +12,14 @@ let dialog;
 /** @type {HTMLLinkElement | undefined} */
 let styles;
 
-/** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, fields: object, ...children: (Node | string)[]) => HTMLElementTagNameMap[Tag]} */
-function element(tag, fields, ...children) {
-  const made = Object.assign(document.createElement(tag), fields);
-  made.append(...children);
-  return made;
-}
-
 function addStyles() {
-  styles ??= document.head.appendChild(element("link", { rel: "stylesheet", href: new URL("pacing.css", import.meta.url).href }));
+  styles ??= document.head.appendChild(Object.assign(element("link", ""), { rel: "stylesheet", href: new URL("pacing.css", import.meta.url).href }));
 }
 
 function newDialog() {
-  const made = element(
-    "dialog",
-    { className: "pawlab-paused", tabIndex: -1, role: "alertdialog" },
-    element("h2", { id: "pawlab-paused-title" }, "Your teacher has paused the class"),
-    element("p", { id: "pawlab-paused-why" }, "Look up and listen. Your work is safe, and you will go on from here."),
-  );
-  const attributes = { "aria-labelledby": "pawlab-paused-title", "aria-describedby": "pawlab-paused-why", "data-lm-suppress-shortcuts": "true", closedby: "none" };
+  const [title, why] = ["Your teacher has paused the class", "Look up and listen. Your work is safe."];
+  const made = element("dialog", "pawlab-paused", element("h2", "", title), element("p", "", why));
+  const attributes = { role: "alertdialog", "aria-label": `${title}. ${why}`, tabindex: "-1", closedby: "none", "data-lm-suppress-shortcuts": "true" };
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   // A browser that does not know `closedby` lets a second Escape close it anyway.
   made.oncancel = (event) => event.preventDefault();
@@ -49,9 +40,9 @@ export function setPaused(lesson, isPaused) {
 export function notify(panel, words, { link, isBrief }) {
   addStyles();
   panel.querySelector(".pawlab-called")?.remove();
-  const notice = element("div", { className: "pawlab-called" }, element("p", { role: "alert" }, words));
-  if (link) notice.append(element("a", { href: link }, "Go there"));
-  notice.append(element("button", { type: "button", onclick: () => notice.remove() }, "OK"));
+  const notice = element("div", "pawlab-called", Object.assign(element("p", "", words), { role: "alert" }));
+  if (link) notice.append(Object.assign(element("a", "", "Go there"), { href: link }));
+  notice.append(button("", "OK", () => notice.remove()));
   panel.append(notice);
   if (isBrief) setTimeout(() => notice.remove(), BRIEF);
 }

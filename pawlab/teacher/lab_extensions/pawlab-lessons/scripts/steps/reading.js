@@ -9,7 +9,7 @@ const PREPARES = /^(%%live|(import|from) .*|try:|except ModuleNotFoundError:|rai
 const CARD = /(?:\bpawlab\.|(?<![\w.]|def ))(start|ask|practice|hand_in|check|predict)\(\s*(?:(?:\w+\.)*\w+\(\s*)?(?:\w+ ?= ?)?(?:(["'])(.*?)\2|(\w+))?/g;
 // All that the first cell of a lesson needs, and nothing that could do harm.
 const PLAIN_START = [
-  /^(import (pawlab|random|math|statistics)|from (pawlab|random|math|statistics|fractions|collections)[\w.]* import [\w, ]+)( *#.*)?$/,
+  /^(import (pawlab|random|math|statistics)|from (pawlab|random|math|statistics|fractions|collections)(\.\w+)* import [\w, ]+)( *#.*)?$/,
   /^(try:|except ModuleNotFoundError:|raise ImportError\("[^"\\]*"\)|#.*|)$/,
   /^(\w+ = )?pawlab\.start\((\d+|"[\w ]+")(, edition="\w+")?\)$/,
 ];
@@ -46,12 +46,12 @@ export const isHandsOn = (source) => isLive(source) || HANDS_ON.test(statementsO
 /** @param {string} source */
 export const hasPlainStart = (source) => source.split("\n").every((line) => PLAIN_START.some((form) => form.test(line.trim())));
 
-/** Whether it only shows a card, a board or a diagram. A comment or a blank is there to be read.
+/** Whether it only shows a card, a board or a diagram. A comment, a blank or an answer is there to be read.
  * @param {string} source */
 export function onlyShows(source) {
   const statements = statementsOf(source).filter((one) => !PREPARES.test(one));
   if (statements.length && statements.every((one) => STARTS.test(one))) return true;
-  const isToBeRead = withoutComments(source) !== source || source.replace(STRING_OR_COMMENT, "").includes("...");
+  const isToBeRead = withoutComments(source) !== source || /\.\.\.|\bask\([\w\s]*,\s*[^\s)]/.test(source.replace(STRING_OR_COMMENT, "text"));
   return !isToBeRead && statements.length > 0 && statements.every((one) => SHOWS.test(one));
 }
 

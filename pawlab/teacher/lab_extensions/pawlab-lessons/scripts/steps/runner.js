@@ -52,7 +52,7 @@ export class Runner {
     const { content, header, parent_header: parent } = /** @type {any} */ (msg);
     if (header.msg_type === "execute_request" && callsStart(content.code)) this.#startRequest = header.msg_id;
     if (header.msg_type === "execute_reply" && parent.msg_id === this.#startRequest && content.status === "ok") this.channel.isAnswered = true;
-    if (header.msg_type === "execute_reply" || (header.msg_type === "comm_msg" && content.data.method)) this.#glanceSoon();
+    if (header.msg_type === "execute_reply" || (this.view.isOn && header.msg_type === "comm_msg" && content.data.method)) this.#glanceSoon();
   }
 
   #glanceSoon(delay = AFTER_A_CLICK) {
@@ -141,7 +141,7 @@ export class Runner {
     this.running = cell;
     this.view.draw();
     // It is refused if the kernel is restarted meanwhile.
-    await CodeCell.execute(cell, this.session, { pawlab_steps: how }).catch(() => {});
+    await CodeCell.execute(cell, this.session, { pawlab_in_steps: this.view.isOn, pawlab_by_itself: how === "by itself" }).catch(() => {});
     this.running = undefined;
     if (id in memory.visit.running) memory.keep({ running: { ...this.stuck } });
   }

@@ -96,6 +96,10 @@ export class StepView {
     return new Progress(this.steps, this.standing, this.memory.visit.seen);
   }
 
+  get hasMoved() {
+    return this.#moves.length > 0;
+  }
+
   get isTrusted() {
     return this.isOnASite || this.memory.visit.isTrusted;
   }
@@ -224,7 +228,7 @@ export class StepView {
       cells: code.map(described),
       step: { step: step.id, number: steps.indexOf(step) + 1, name: this.progress.nameOf(step), cells: step.cells },
       seen: memory.visit.seen,
-      moved_in: this.#moves.length ? this.standing.work : "",
+      moved_in: this.hasMoved ? this.standing.work : "",
     };
   }
 
@@ -236,7 +240,7 @@ export class StepView {
       const { place, work } = standing;
       const isSameWork = !memory.visit.work || memory.visit.work === work;
       // A learner may have read on while Python was starting, or have just given their name.
-      const stays = before ? this.step.card === "start" : this.#moves.length > 0 || (isSameWork && !place);
+      const stays = before ? this.step.card === "start" : this.hasMoved || (isSameWork && !place);
       if (before) this.#moves = [];
       const seen = new Set([...(isSameWork ? memory.visit.seen : this.#moves), ...(place?.seen ?? []), ...(stays ? [this.step.id] : [])]);
       memory.keep({ work, seen: [...seen], asked: isSameWork ? memory.visit.asked : [] });
