@@ -330,13 +330,14 @@ async def connect(site_url: str, class_id: str) -> None:
     code = invitation["code"] if invitation and invitation["class_id"] == class_id else ""
     CONNECTION.home, CONNECTION.home_code = site_url, code
 
-    name = f"pawlab class - {urlsplit(site_url).path}"
-    channel = importlib.import_module("js").BroadcastChannel.new(name)
+    new_channel, path = importlib.import_module("js").BroadcastChannel.new, urlsplit(site_url).path
+    statuses, paces = (new_channel(f"pawlab {name} - {path}") for name in ("class", "pace"))
 
     def tell_the_page() -> None:
-        channel.postMessage(json.dumps(CONNECTION.status and CONNECTION.status._asdict()))
+        statuses.postMessage(json.dumps(CONNECTION.status and CONNECTION.status._asdict()))
 
     CONNECTION.watchers.append(tell_the_page)
+    CONNECTION.pacing.watchers.append(lambda: paces.postMessage(json.dumps(CONNECTION.pacing.pace)))
     CONNECTION.follow(shelf)
     await CONNECTION.catch_up(_PATIENCE)
 

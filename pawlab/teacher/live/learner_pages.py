@@ -17,7 +17,6 @@ from pawlab.teacher.report.page import SCRIPT, STYLE, rendered
 from pawlab.teacher.site.preview import SiteFiles
 from pawlab.teacher.site.replacing import MANIFEST
 
-_STEP_SCRIPTS = STATIC.parents[1] / "lab_extensions/pawlab-lessons/scripts/steps"
 _LONGEST_PATH = 250
 _CHUNK = 256 * 1024
 _PACKED_ALREADY = (".bin", ".whl", ".woff", ".woff2", ".png", ".gz", ".zip")
@@ -46,8 +45,10 @@ class ShortLink(Guarded):
 class Scripts(Guarded):
     """The live pages' own files, which hold nothing of any class."""
 
+    folder = STATIC
+
     def get(self, name: str, ending: str) -> None:
-        path = STATIC / f"{name}.{ending}"
+        path = self.folder / f"{name}.{ending}"
         if name != "report" and not path.is_file():
             raise HTTPError(404)
         kind = "text/css" if ending == "css" else "text/javascript"
@@ -57,14 +58,10 @@ class Scripts(Guarded):
         self.finish(of_report if name == "report" else path.read_bytes())
 
 
-class StepScripts(Guarded):
+class StepScripts(Scripts):
     """The teacher's page finds a lesson's steps by the very code that a learner's does."""
 
-    def get(self, name: str) -> None:
-        if not (path := _STEP_SCRIPTS / f"{name}.js").is_file():
-            raise HTTPError(404)
-        self.set_header("Content-Type", "text/javascript; charset=utf-8")
-        self.finish(path.read_bytes())
+    folder = STATIC.parents[1] / "lab_extensions/pawlab-lessons/scripts/steps"
 
 
 class Site(Guarded, SiteFiles):

@@ -20,7 +20,7 @@ def start_server(served: Served, sockets: list[socket.socket]) -> HTTPServer:
     routes: list[Any] = [
         ("class/(join|resume|sync)", learner_pages.Calls),
         (r"class/([a-z_]+)\.(css|mjs)", learner_pages.Scripts),
-        (r"class/steps/([a-z_]+)\.js", learner_pages.StepScripts),
+        (r"class/steps/([a-z_]+)\.(css|js)", learner_pages.StepScripts),
         (f"({code})(/?)", learner_pages.ShortLink),
         ("teacher", RedirectHandler, {"url": "teacher/", "permanent": False}),
         ("teacher/(|projector)", teacher_pages.Pages),

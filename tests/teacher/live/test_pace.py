@@ -1,6 +1,8 @@
 """The teacher's pace, and what her page is told of where each learner is."""
 
 import json
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,7 @@ from pawlab.teacher.live.feed import Feed
 from pawlab.teacher.live.steps import Offered
 from pawlab.workbook.syncing.pacing import LEASE, Pacing
 from tests.live_class import RunningClass, awaited, small_site
+from tools.javascript import with_tools
 
 FREE = {"is_paused": False, "limit": None, "call": None}
 
@@ -180,6 +183,12 @@ def test_only_the_teacher_sets_the_pace_and_only_to_a_step(tmp_path):
         pace = json.loads(running.teacher("news").body)["class"]["pace"]
         assert (pace["is_paused"], pace["limit"]) == (False, step(3))
         assert b"export function stepsOf" in running.request("class/steps/outline.js").body
+
+
+@pytest.mark.slow
+def test_the_pages_scripts():
+    script = Path(__file__).with_name("pace.test.mjs")
+    subprocess.run([*with_tools().node, "--test", script], check=True, timeout=120)
 
 
 def test_a_kernel_renews_its_pages_lease_only_while_it_hears_the_class():

@@ -2,6 +2,8 @@
 
 import { statuses } from "./membership.mjs";
 
+import("./outside_lessons.mjs");
+
 const WORDS = { sent: "✓ Sent to your teacher", sending: "Sending…", unsent: "Saved here, not sent yet", refused: "Not being sent" };
 
 const sign = Object.assign(document.createElement("span"), { className: "pawlab-sending", hidden: true });

@@ -134,14 +134,15 @@ export class PaceBoard {
     byId("paced-lesson").value = this.#lesson?.id ?? "";
     fill(byId("steps"), this.#steps.map((step, at) => this.#stepTile(at, standings.filter((one) => one.step === step))));
     fill(byId("learners"), joined.map((one, at) => this.#learnerTile(one, standings[at])));
-    setText(byId("stuck"), stuck ? `${stuck} may need you.` : "");
+    setText(byId("stuck"), stuck ? `${stuck} may need you.` : joined.length ? "Nobody seems stuck." : "");
+    byId("stuck").classList.toggle("some", stuck > 0);
     this.#drawButtons();
   }
 
   #drawButtons() {
     const { is_paused, limit, minutes_left } = this.#room.pace;
     const [last, step] = [this.#last, this.#steps[this.#chosen]];
-    const held = limit ? `Open up to step ${limit.number}${last < 0 ? ` of ${limit.title}` : ""}.` : "";
+    const held = limit ? `Held at step ${limit.number}${last < 0 ? ` of ${limit.title}` : ""}.` : "";
     byId("pace").classList.toggle("paused", is_paused);
     setText(byId("pause"), is_paused ? "End the pause" : "Pause all screens");
     setText(byId("pace-now"), `${is_paused ? "Screens are paused. " : ""}${held}` || "Everyone goes at their own pace.");
@@ -151,7 +152,7 @@ export class PaceBoard {
     byId("release").hidden = !limit;
     byId("step-tools").hidden = !step;
     if (!step) return;
-    setText(byId("chosen-step"), `Step ${this.#chosen + 1}: ${this.#name(this.#chosen)}`);
+    setText(byId("chosen-step"), `Step ${this.#chosen + 1}`);
     byId("pose").hidden = !this.#asked(this.#chosen).length;
   }
 
@@ -168,7 +169,7 @@ export class PaceBoard {
   /** @type {(learner: Learner, standing: Standing) => HTMLElement} */
   #learnerTile({ number, name }, { state, step, where, why }) {
     const at = step ? this.#steps.indexOf(step) : -1;
-    const about = { id: `learner-${number}`, "data-tile": number, class: state, title: `${name}: ${where}` };
+    const about = { id: `learner-${number}`, "data-tile": number, class: state, title: `${name}: ${where}. ${why ?? ""}` };
     return element("button", about, element("bdi", {}, name), " ", span(`bead ${state}`, step ? at + 1 : ""), " ", span("where", why ?? where));
   }
 }

@@ -20,12 +20,12 @@ const [LONG, MANY_TRIES] = [5, 3];
  */
 
 /** @param {number} minutes */
-const time = (minutes) => (minutes ? `${minutes} min` : "under 1 min");
+const time = (minutes) => (minutes ? `${minutes} min` : "just now");
 
 /** @type {(place: Place, step: Step | undefined, isDone: boolean) => string | undefined} */
 function trouble(place, step, isDone) {
   const tries = Math.max(0, ...(step?.questions ?? []).map((name) => Number(place.misses[name]) || 0));
-  if (place.error_minutes !== null) return `Error in a cell, ${time(place.error_minutes)}`;
+  if (place.error_minutes !== null) return `Code error, ${time(place.error_minutes)}`;
   if (tries >= MANY_TRIES) return `${tries} wrong tries, ${time(place.minutes)}`;
   // Waiting for the teacher is not being stuck, and nor is having reached the end.
   const minutes = isDone || !step?.questions.length ? place.free_minutes : place.minutes;
@@ -35,7 +35,7 @@ function trouble(place, step, isDone) {
 /** `steps` are those of the `lesson` on her page, which is one of the site's `lessons`.
  * @type {(learner: Learner, lesson: Lesson | undefined, steps: Step[], lessons: Lesson[]) => Standing} */
 export function standingOf({ is_here, place }, lesson, steps, lessons) {
-  if (!place) return is_here ? { state: "elsewhere", where: "Not in a lesson" } : { state: "away", where: "No lesson open" };
+  if (!place) return is_here ? { state: "elsewhere", where: "Not in a lesson" } : { state: "away", where: "Not connected" };
   const isInLesson = place.lesson === lesson?.lesson;
   const step = isInLesson ? steps.find(({ cells }) => cells.includes(place.step)) : undefined;
   const isDone = Boolean(step?.questions.length && step.questions.every((name) => place.done.includes(name)));

@@ -97,9 +97,10 @@ export class Pacing {
       if (view.step !== step) view.go(step);
       notify(view.panel.node, `Your teacher has brought everyone here. ${KEPT}`, { isBrief: true });
     } else {
-      const isOnSite = !isThisLesson && view.panel.context.model.metadata.pawlab_site;
-      const link = isOnSite ? `?path=${encodeURIComponent(call.path)}` : "";
-      notify(view.panel.node, `Your teacher asks everyone to go to “${call.name}”, in ${call.title}.`, { link });
+      const { context, node } = view.panel;
+      const open = () => context.save().catch(console.error).then(() => location.assign(`?path=${encodeURIComponent(call.path)}`));
+      const goThere = !isThisLesson && context.model.metadata.pawlab_site ? open : undefined;
+      notify(node, `Your teacher asks everyone to go to “${call.name}” in the lesson “${call.title}”.`, { goThere });
     }
   }
 }

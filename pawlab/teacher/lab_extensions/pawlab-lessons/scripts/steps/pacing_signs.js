@@ -36,12 +36,12 @@ export function setPaused(lesson, isPaused) {
   if (!(dialog ??= newDialog()).open) dialog.showModal();
 }
 
-/** @type {(panel: HTMLElement, words: string, how: {link?: string, isBrief?: boolean}) => void} */
-export function notify(panel, words, { link, isBrief }) {
+/** @type {(panel: HTMLElement, words: string, how: {goThere?: () => unknown, isBrief?: boolean}) => void} */
+export function notify(panel, words, { goThere, isBrief }) {
   addStyles();
   panel.querySelector(".pawlab-called")?.remove();
   const notice = element("div", "pawlab-called", Object.assign(element("p", "", words), { role: "alert" }));
-  if (link) notice.append(Object.assign(element("a", "", "Go there"), { href: link }));
+  if (goThere) notice.append(button("", "Go there", goThere));
   notice.append(button("", "OK", () => notice.remove()));
   panel.append(notice);
   if (isBrief) setTimeout(() => notice.remove(), BRIEF);
