@@ -15,9 +15,9 @@ pytestmark = pytest.mark.in_steps
 LESSON = "A3_will_i_find_a_one.ipynb"
 
 
-def on_step(number, *pages):
+def on_step(name, *pages):
     for page in pages:
-        expect(page.locator(".pawlab-step-title")).to_contain_text(f"Step {number} of")
+        expect(page.locator(".pawlab-step-title")).to_contain_text(name)
 
 
 def pause_on(page):
@@ -48,7 +48,7 @@ def test_a_teacher_sets_the_pace(
 
         def press(button, step=None):
             if step:
-                teacher.get_by_role("button", name=f"Step {step}:").click()
+                teacher.locator("#steps").get_by_role("button", name=step).click()
             teacher.get_by_role("button", name=button).click()
 
         teacher.goto(running.teacher_link)
@@ -66,8 +66,8 @@ def test_a_teacher_sets_the_pace(
         avas_tile = teacher.locator("#learners").get_by_role("button", name="Ava")
 
         # What is half typed outlasts a pause, and being brought elsewhere.
-        press("Bring everyone here", step=2)
-        on_step(2, ava, ben)
+        press("Bring everyone here", step="One try")
+        on_step("One try", ava, ben)
         expect(avas_tile).to_contain_text("Predict: One try")
         box = card(ava, "One try").get_by_role("textbox")
         box.press_sequentially("1/")
@@ -81,29 +81,30 @@ def test_a_teacher_sets_the_pace(
         press("End the pause")
         expect(box).to_be_focused()
         ava.keyboard.type("7")
-        press("Bring everyone here", step=4)
+        press("Bring everyone here", step="Play")
         board = Board(ava.locator(".pawlab-board"))
         board.wait_until_painted()
         board.click(board.control_for("roll"))
         in_mid_move = board.prompt.inner_text()
-        press("Bring everyone here", step=5)
-        on_step(5, ava, ben)
+        press("Bring everyone here", step="Ten fair tries")
+        on_step("Ten fair tries", ava, ben)
 
         # Her page says who has tried in vain, and whose code has failed.
+        ben.locator(".pawlab-here .cm-content:visible").first.fill("1 / 0")
+        ben.keyboard.press("Shift+Enter")
+        expect(teacher.locator("#learners button", has_text="Ben")).to_contain_text("Code error")
+        press("Bring everyone here", step="Mia's share")
         for wrong in ("1/2", "1/3", "1/4"):
             card(ava, "Mia's share").get_by_role("textbox").fill(wrong)
             ava.keyboard.press("Enter")
             expect(teacher.locator("li[data-item]", has_text=wrong)).to_be_visible()
-        ben.locator(".pawlab-here .cm-content:visible").first.fill("1 / 0")
-        ben.keyboard.press("Shift+Enter")
         expect(avas_tile).to_contain_text("3 wrong tries")
-        expect(teacher.locator("#learners button", has_text="Ben")).to_contain_text("Code error")
 
-        press("No further than here", step=4)
-        on_step(4, ava, ben)
+        press("No further than here", step="Play")
+        on_step("Play", ava, ben)
         expect(board.prompt).to_have_text(in_mid_move)
-        press("No further than here", step=2)
-        on_step(2, ava, ben)
+        press("No further than here", step="One try")
+        on_step("One try", ava, ben)
         expect(box).to_have_value("1/7")
         expect(next_on(ben)).to_be_disabled()
         expect(ben.get_by_text("Your teacher will open the next step")).to_be_visible()
@@ -111,10 +112,10 @@ def test_a_teacher_sets_the_pace(
         expect(next_on(ben)).to_be_enabled()
 
         # A game's page is paused too, and is told where the class is.
-        press("Show its question", step=6)
+        press("Show its question", step="Tom or Zoe?")
         press("Put on the projector")
         game = SiteNotebook(chromebook, running.url, "play_capers.ipynb").page
-        press("Bring everyone here", step=3)
+        press("Bring everyone here", step="How many Toms?")
         expect(game.get_by_role("button", name="Go there")).to_be_visible()
         press("Pause all screens")
         for page in (ava, ben, game):
@@ -139,7 +140,7 @@ def test_a_teacher_sets_the_pace(
         ben.get_by_role("button", name="Whole notebook").click()
         ava.close()
         game.get_by_role("button", name="OK").click()
-        press("Bring everyone here", step=7)
+        press("Bring everyone here", step="Simulate")
         game.get_by_role("button", name="Go there").click()
-        on_step(7, ben, game)
+        on_step("Simulate", ben, game)
         assert faults == serious_faults(teacher, "body") == []

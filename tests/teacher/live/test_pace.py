@@ -12,7 +12,7 @@ from pawlab.teacher.live.feed import Feed
 from pawlab.teacher.live.steps import Offered
 from pawlab.workbook.syncing.pacing import LEASE, Pacing
 from tests.live_class import RunningClass, awaited, small_site
-from tools.javascript import with_tools
+from tools.javascript.__main__ import with_tools
 
 FREE = {"is_paused": False, "limit": None, "call": None}
 
