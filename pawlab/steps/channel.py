@@ -15,14 +15,14 @@ from pawlab.support.step_view import note_view
 from pawlab.widgets.cards.welcome import wants_attention
 from pawlab.widgets.shell import LOCK
 from pawlab.workbook import kinds
-from pawlab.workbook.documents import Fields
+from pawlab.workbook.documents import Fields, shape_of
 
 _QUESTION: Fields = dict.fromkeys(("is_on", "is_glance", "is_trusted", "is_first"), bool) | {
     "by_hand": str,
     "order": [str],
     "cells": [dict(Cell.__annotations__)],
     "step": {"step": str, "number": int, "name": str, "cells": [str]},
-    "seen": [str],
+    "place": shape_of(kinds.Place),
     "moved_in": str,
 }
 
@@ -54,11 +54,12 @@ def answer(lesson: OpenLesson, question: Fields, names: dict[str, Any]) -> Field
     if reply["run"] and not question["is_first"]:
         return reply
     failed = [id for id, run in RUNS.items() if run.has_failed and id not in plan.blocked]
+    failed *= not lesson.is_stale
     step = question["step"]
     has_error = not {*failed, *plan.blocked}.isdisjoint(step.pop("cells"))
     pace.note_place(lesson, step | {"has_error": has_error})
-    if question["moved_in"] == lesson.page.stamp:
-        _keep_place(lesson, kinds.Place(step=step["step"], seen=question["seen"]))
+    if question["moved_in"] == lesson.page.stamp and question["place"] != _place_in(lesson):
+        lesson.page.write("place", question["place"])
     errors = {"failed": failed, "blocked": plan.blocked, "is_unknown": is_unknown}
     return reply | {"standing": errors | _work_in(lesson), "pace": pace.for_page(lesson)}
 
@@ -70,14 +71,9 @@ def _is_known(lesson: OpenLesson, source: str) -> bool:
     return source.strip() in map(str.strip, own) or has_run_well(lesson.page, source)
 
 
-def _keep_place(lesson: OpenLesson, place: kinds.Place) -> None:
-    if place != _place_in(lesson):
-        lesson.page.write("place", place)
-
-
 def _place_in(lesson: OpenLesson) -> kinds.Place | None:
     kept = lesson.page.read_as(kinds.Place, "place")
-    return kept and kinds.Place(step=kept["step"], seen=kept["seen"])
+    return kept and kinds.Place(step=kept["step"], seen=kept["seen"], time=kept["time"])
 
 
 def _work_in(lesson: OpenLesson) -> Fields:

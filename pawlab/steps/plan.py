@@ -69,13 +69,13 @@ class Plan:
         return not (is_plain and NOTEBOOK.lesson.questions.folder)
 
     def _is_due(self, cell: Cell) -> bool:
-        run, start = RUNS.get(cell.id), RUNS.get(self._start.id if self._start else "")
+        run = RUNS.get(cell.id)
         if cell.id in self.blocked or cell.is_stuck:
             return False
         if cell is self._start:  # Its card may have something to say to whoever has just sat down.
             is_stale = NOTEBOOK.lesson.is_stale and not cell.is_here
             return is_stale or not run or (run.count != cell.number and not self._is_glance)
-        if run is None or (start and run.count < start.count):
+        if run is None:
             return True
         if run.source != cell.source and cell.is_here and cell.number:  # It is being typed in.
             return False

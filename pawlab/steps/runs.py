@@ -4,6 +4,7 @@ import contextlib
 import re
 from typing import Any
 
+from pawlab.course.outline import started_in
 from pawlab.notebook.cells import left_overs
 from pawlab.notebook.cells.inputs import Inputs
 from pawlab.notebook.cells.makers import MAKERS
@@ -71,6 +72,8 @@ RUNS: dict[str, Run] = {}
 
 def note_run(result: Any, names: dict[str, Any]) -> None:
     if result is not None and (cell := named_cell()):
+        if started_in([result.info.raw_cell or ""]) is not None:
+            RUNS.clear()  # They may have been for another learner.
         # Before the next cell can put a name to a new use, and so hide that it had changed.
         for run in RUNS.values():
             if not run.is_live:

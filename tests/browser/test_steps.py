@@ -111,7 +111,7 @@ def test_a_teachers_notebook_from_its_first_step_to_its_last(open_own):
     assert serious_faults(steps.page, ".pawlab-steps") == steps.faults() == []
 
     steps.notebook.restart_kernel()
-    expect(steps.here.last.locator(".jp-InputPrompt")).to_have_text("[4]:")
+    expect(steps.here.last.locator(".jp-InputPrompt")).to_have_text("[5]:")
     steps.wait()
     board.click(steps.notebook.board().target("spot-0"))
     expect(steps.here.last.locator(".jp-OutputArea")).to_have_text("Moves: 2")
@@ -187,7 +187,7 @@ def test_no_slip_changes_the_notebook(app, request, open_own):
 
 def test_a_notebook_that_was_run_elsewhere_runs_nothing(open_own):
     notebook = open_own(has_run=True)
-    button = notebook.page.get_by_role("button", name="Show one step at a time")
+    button = notebook.page.get_by_role("button", name="Step view")
     expect(button).to_be_visible()
     assert notebook.python("print('pawlab' in globals())") == "False"
     button.click()
@@ -234,7 +234,7 @@ def test_each_learner_of_a_computer_comes_back_to_their_own_step(server, browser
         expect(box).to_contain_text("# Mia's")
         steps.go("Hand in")
         steps.foot.get_by_role("link", name="Next lesson: B1: What is memory worth?").click()
-        expect(steps.title).to_contain_text("Step 1 of")
+        expect(steps.title.filter(has_text="Step 1 of")).to_be_visible()
         expect(card(steps.page, "Hello, Mia!").filter(visible=True)).to_be_visible()
 
 
@@ -259,7 +259,7 @@ def test_a_site_remembers_the_step_and_the_view(on_site):
     expect(page.locator("#jp-MainMenu")).to_be_visible()
     steps.notebook.reload()
     expect(page.locator(".jp-MarkdownCell").first).to_be_visible()
-    page.get_by_role("button", name="Show one step at a time").click()
+    page.get_by_role("button", name="Step view").click()
     steps.wait()
     assert steps.name == "Hand in"
     steps.foot.get_by_role("link", name="Next lesson").click()

@@ -63,7 +63,7 @@ class Lesson:
             "order": ids,
             "cells": cells,
             "step": here,
-            "seen": [],
+            "place": {"step": ids[step], "seen": [], "time": 1},
             "moved_in": "",
             "by_hand": "",
         }

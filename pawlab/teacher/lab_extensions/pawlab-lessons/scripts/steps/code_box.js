@@ -39,7 +39,6 @@ export class CodeBox {
     cell.ready.then(() => {
       const editor = cell.editorWidget?.node;
       cell.inputArea?.node.append(this.bar);
-      editor?.addEventListener("keydown", (event) => view.isOn && this.#onKey(event), true);
       editor?.addEventListener("pointerdown", () => (this.#isTypedIn = true));
       editor?.addEventListener("focusout", () => (this.#isTypedIn = false));
       view.draw();
@@ -59,16 +58,21 @@ export class CodeBox {
     return this.view.runner.runByHand(this.cell);
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
+  /** Whether a key in the box is neither the editor's nor Jupyter's.
+   * @param {KeyboardEvent} event */
+  takesKey(event) {
     const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
-    const [isRun, isCompleting] = [key === "Enter" && (shiftKey || ctrlKey || metaKey || altKey), document.querySelector(".jp-mod-completer-active, .jp-Tooltip")];
-    const isLeaving = key === "Escape" && !isCompleting;
+    const isHelping = Boolean(document.querySelector(".jp-mod-completer-active, .jp-Tooltip"));
+    const [isRun, isLeaving] = [key === "Enter" && (shiftKey || ctrlKey || metaKey || altKey), key === "Escape" && !isHelping];
     if (isRun || isLeaving) event.preventDefault();
-    if (isRun || isLeaving || (key === "Tab" && !this.#isTypedIn)) event.stopPropagation();
     if (isRun) this.runIt();
     if (isLeaving) this.run.focus();
-    if (!["Tab", "Shift"].includes(key)) this.#isTypedIn = true;
+    if (!isRun && !["Tab", "Shift"].includes(key)) this.#isTypedIn = true;
+    // An arrow at the edge would go on into the next cell, and open it.
+    const { editor } = this.cell;
+    const edge = { ArrowUp: 0, ArrowDown: (editor?.lineCount ?? 0) - 1 }[key];
+    const isAtTheEdge = !isHelping && edge !== undefined && editor?.getCursorPosition().line === edge;
+    return isRun || isLeaving || isAtTheEdge || (key === "Tab" && !this.#isTypedIn);
   }
 
   #reset() {

@@ -1,36 +1,46 @@
 // In the step view no slip of a key or a finger edits the text, or adds, moves or deletes a cell.
 
-import { MarkdownCell } from "../jupyter.js";
-
 /** @import { StepView } from "./view.js" */
 
-/** @param {StepView} view */
-export function guardAgainstSlips(view) {
-  const { node, content: notebook } = view.panel;
-  /** @type {(event: Event, selector: string) => boolean} */
-  const isIn = ({ target }, selector) => target instanceof Element && Boolean(target.closest(selector));
-  /** @type {(type: string, isSlip: (event: any) => boolean, isEarly?: boolean) => void} */
-  const keepFromJupyter = (type, isSlip, isEarly = true) => node.addEventListener(type, (event) => view.isOn && isSlip(event) && event.stopPropagation(), isEarly);
+const NO_SHORTCUTS = "data-lm-suppress-shortcuts";
 
-  keepFromJupyter("dblclick", (event) => isIn(event, ".jp-MarkdownCell"));
-  keepFromJupyter("contextmenu", () => true);
-  // Jupyter would make a cell active, take the focus there, and drag the cell with the pointer.
-  keepFromJupyter("mousedown", (event) => isIn(event, ".jp-Notebook") && !isIn(event, ".jp-Editor, .jp-OutputArea-output"));
-  keepFromJupyter("focusin", (event) => !isIn(event, ".jp-Editor"));
-  keepFromJupyter("keydown", (event) => !isForJupyter(event, isIn(event, ".jp-Editor")), false);
-
-  // An arrow key at the edge of a box would go on into the next cell, and open it.
-  notebook.activeCellChanged.connect((_, cell) => view.isOn && cell instanceof MarkdownCell && queueMicrotask(() => (cell.rendered = true)));
-  keepFromJupyter("keydown", (event) => {
-    const editor = isIn(event, ".jp-Editor") && !document.querySelector(".jp-mod-completer-active") && notebook.activeCell?.editor;
-    if (!editor || !["ArrowUp", "ArrowDown"].includes(event.key)) return false;
-    return editor.getCursorPosition().line === (event.key === "ArrowUp" ? 0 : editor.lineCount - 1);
-  });
-}
+/** @type {(event: Event, selector: string) => boolean} */
+const isIn = ({ target }, selector) => target instanceof Element && Boolean(target.closest(selector));
 
 /** Saving, and what helps in a box of code: help, completion, undo and comments.
  * @type {(event: KeyboardEvent, isInCode: boolean) => boolean} */
 function isForJupyter({ key, ctrlKey, metaKey }, isInCode) {
   const letters = isInCode ? ["s", "z", "y", "/"] : ["s"];
   return ctrlKey || metaKey ? letters.includes(key.toLowerCase()) : isInCode;
+}
+
+/** @param {StepView} view */
+export function guardAgainstSlips(view) {
+  const { node, disposed } = view.panel;
+  /** @type {(type: string, isSlip: (event: Event) => boolean) => void} */
+  const keepFromJupyter = (type, isSlip) => node.addEventListener(type, (event) => view.isOn && isSlip(event) && event.stopPropagation(), true);
+  keepFromJupyter("dblclick", (event) => isIn(event, ".jp-MarkdownCell"));
+  keepFromJupyter("contextmenu", () => true);
+  // Jupyter would make a cell active, take the focus there, and drag the cell with the pointer.
+  keepFromJupyter("mousedown", (event) => isIn(event, ".jp-Notebook") && !isIn(event, ".jp-Editor, .jp-OutputArea-output"));
+  keepFromJupyter("focusin", (event) => !isIn(event, ".jp-Editor"));
+
+  /** What the last key was pressed on, if that was kept from Jupyter's shortcuts.
+   * @type {Element | undefined} */
+  let marked;
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const { target } = event;
+    marked?.removeAttribute(NO_SHORTCUTS);
+    marked = undefined;
+    if (!view.isOn || !(target instanceof Element) || !node.contains(target)) return;
+    const cell = view.codeCells.find(({ editorWidget }) => editorWidget?.node.contains(target));
+    if (cell && view.screen.boxOf(cell).takesKey(event)) return event.stopPropagation();
+    if (isForJupyter(event, Boolean(cell)) || target.hasAttribute(NO_SHORTCUTS)) return;
+    target.setAttribute(NO_SHORTCUTS, "true");
+    marked = target;
+  }
+  // On the window, since Jupyter Notebook looks for its shortcuts before any element hears the key.
+  addEventListener("keydown", onKey, true);
+  disposed.connect(() => removeEventListener("keydown", onKey, true));
 }

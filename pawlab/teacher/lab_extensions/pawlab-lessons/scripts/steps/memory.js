@@ -3,16 +3,17 @@
 /**
  * @typedef {object} Visit
  * @property {string} step The id of the one that was left.
+ * @property {number} time Of the learner's own last move.
  * @property {string[]} seen
  * @property {string[]} asked The steps about which Next has asked already.
- * @property {string} work Whose work, and which try, these three are about.
+ * @property {string} work Whose work, and which try, these are about.
  * @property {Record<string, string>} running The learner's code that has not finished, by its cell.
  * @property {boolean} isTrusted Whether its code may run by itself, whoever wrote it.
  */
 
 const VERSION = 1;
 /** @type {Visit} */
-const FIRST_VISIT = { step: "", seen: [], asked: [], work: "", running: {}, isTrusted: false };
+const FIRST_VISIT = { step: "", time: 0, seen: [], asked: [], work: "", running: {}, isTrusted: false };
 
 export class Memory {
   #viewKey;

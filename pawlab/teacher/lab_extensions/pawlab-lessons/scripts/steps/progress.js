@@ -8,7 +8,7 @@ import { nameOf } from "./outline.js";
  * @typedef {object} Standing The same as in pawlab/steps/channel.py.
  * @property {string} work Changes with the learner, and when they start again.
  * @property {string} learner Their name.
- * @property {{step: string, seen: string[]} | null} place
+ * @property {{step: string, seen: string[], time: number} | null} place
  * @property {string} attention What the first card has to say.
  * @property {Question[]} questions
  * @property {string[]} failed The cells with an error.
@@ -43,14 +43,14 @@ export class Progress {
 
   /** @type {(step: Step, isHere?: boolean) => State} */
   stateOf(step, isHere = false) {
-    const { failed, learner, questions: all, work } = this.standing;
+    const { failed, blocked, learner, questions: all, work } = this.standing;
     const [isSeen, questions] = [this.seen.includes(step.id), step.card === "hand_in" ? all.filter((one) => !one.is_optional) : this.questionsOf(step)];
     if (step.cells.some((id) => failed.includes(id))) return "error";
     if (step.card === "question" && questions.length && questions.every((one) => one.is_settled)) return "done";
     if (!isSeen) return "new";
     if (step.card === "start") return learner ? "done" : "open";
     if (step.card === "hand_in") return work && questions.every((one) => one.is_settled) ? "done" : "open";
-    return step.card === "question" || isHere ? "open" : "done";
+    return step.card === "question" || isHere || step.cells.some((id) => id in blocked) ? "open" : "done";
   }
 
   /** The steps before this one that want a name or a prediction, and have not been asked about.

@@ -55,6 +55,7 @@ export class Screen {
     const shell = /** @type {{menu?: Widget, collapseLeft?: () => void}} */ (app.shell);
     panel.toggleClass("pawlab-steps", isOn);
     panel.toolbar.setHidden(isOn);
+    this.notebook.viewportNode.role = isOn ? "group" : "feed";
     // Only a page that is one notebook has this menu. JupyterLab's is for its other tabs too.
     shell.menu?.setHidden(isOn);
     // A cell out of sight must stay in the page, or its live code would stop.

@@ -177,8 +177,10 @@ export class StepView {
   go(wanted, { to, isOwnMove = true } = {}) {
     const step = this.mayGoTo(wanted) ? wanted : (this.limited?.step ?? wanted);
     this.#here = step.id;
-    if (isOwnMove) this.#moves.push(step.id);
-    else if (this.standing.work) this.#moves = [];
+    if (isOwnMove) {
+      this.#moves.push(step.id);
+      this.memory.keep({ time: Date.now() });
+    } else if (this.standing.work) this.#moves = [];
     this.memory.keep({ step: step.id, seen: [...new Set([...this.memory.visit.seen, step.id])] });
     this.runner.catchUp();
     if (this.isOn) this.screen.arrive(to);
@@ -227,7 +229,7 @@ export class StepView {
       order: this.codeCells.map(({ model }) => model.id),
       cells: code.map(described),
       step: { step: step.id, number: steps.indexOf(step) + 1, name: this.progress.nameOf(step), cells: step.cells },
-      seen: memory.visit.seen,
+      place: { step: step.id, seen: memory.visit.seen, time: memory.visit.time },
       moved_in: this.hasMoved ? this.standing.work : "",
     };
   }
@@ -239,11 +241,11 @@ export class StepView {
     if (standing.work && standing.work !== before) {
       const { place, work } = standing;
       const isSameWork = !memory.visit.work || memory.visit.work === work;
-      // A learner may have read on while Python was starting, or have just given their name.
-      const stays = before ? this.step.card === "start" : this.hasMoved || (isSameWork && !place);
+      // A learner may have moved while Python was starting or stuck, or have just given their name.
+      const stays = before ? this.step.card === "start" : this.hasMoved || (isSameWork && memory.visit.time > (place?.time ?? -1));
       if (before) this.#moves = [];
       const seen = new Set([...(isSameWork ? memory.visit.seen : this.#moves), ...(place?.seen ?? []), ...(stays ? [this.step.id] : [])]);
-      memory.keep({ work, seen: [...seen], asked: isSameWork ? memory.visit.asked : [] });
+      memory.keep({ work, seen: [...seen], ...(!isSameWork && { asked: [], time: this.hasMoved ? Date.now() : 0 }) });
       const left = this.stepWith(place?.step ?? "") ?? this.steps[0];
       if (!stays && left !== this.step) this.go(left, { isOwnMove: false });
     }
