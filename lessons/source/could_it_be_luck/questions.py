@@ -115,8 +115,10 @@ QUESTIONS = [
     Coding(
         "share_as_big",
         "What share of the shuffles have a gap **at least as big** as the real one? In the cell "
-        "below, replace the `...` with two lines that count them, as you counted the players. "
-        "The loop calls each shuffle's gap `one_gap`, and the real one is `real_gap`.",
+        "below, replace the `...` with two lines that count them, and press **Run**. "
+        "The loop calls each shuffle's gap `one_gap`, and the real one is `real_gap`.\n\n"
+        "You counted players with `if turns <= my_turns:` and, pushed in under it, "
+        "`count = count + 1`.",
         title="Exercise 1: From picture to number",
         answer=share_as_big,
         starter="""

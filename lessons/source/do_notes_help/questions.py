@@ -197,7 +197,7 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Find a gap of one turn in the chart of the socks. Is it unusual?",
+            "Think of the useless socks. Was a gap of one turn unusual for them?",
             "What gap would you expect if notes really did save one turn?",
         ],
         solution="Useless socks often make such a gap, and so would helpful notes.",

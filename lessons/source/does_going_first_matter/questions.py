@@ -163,7 +163,7 @@ QUESTIONS = [
         ],
         hints=[
             "The first number in `comb` is the games, and the second is the wins.",
-            "Run `comb(10, 5)`, and divide by the 1,024 lists.",
+            "Try `comb(10, 5)`, and divide by the 1,024 lists.",
         ],
         solution="Of the 1,024 lists, `comb(10, 5)` = 252 have exactly five wins.",
         praise="Even in a fair game, most matches do not end level.",
@@ -247,7 +247,7 @@ QUESTIONS = [
         mistakes=[
             ANY_DIFFERENCE(
                 "a",
-                "Look at Exercise 2. How often would you convict a game that is perfectly fair?",
+                "Think of Exercise 2. How often would you convict a game that is perfectly fair?",
             ),
             NO_EVIDENCE(
                 "b", "A fair game can end six to four. Could an unfair game end that way too?"
@@ -263,7 +263,8 @@ QUESTIONS = [
     Written(
         "psychic_dog",
         "Mia hides a treat in one hand, and her dog picks that hand 7 times out of 10. "
-        '"He reads my mind!" What is the null hypothesis? Use the chart of lists to answer Mia.',
+        '"He reads my mind!" What is the null hypothesis? Use the chart of all 1,024 '
+        "lists to answer Mia.",
         title="Exit question",
         solution="The null hypothesis is that he guesses, and is right half the time. A guesser "
         "gets seven or more in 176 of the 1,024 lists, or 17% of the time. That is not rare, so "
@@ -317,7 +318,7 @@ QUESTIONS = [
         r"with chance 0.55. Then one list with 3 wins and 7 losses has chance $0.55^3 \times "
         "0.45^7$, and there are `comb(10, 3)` such lists.\n\n"
         "What is the chance that she wins **five or fewer** of ten games? Work it out "
-        "in the cell below, and give at least three digits here.",
+        "in the cell above, and give at least three digits here.",
         title="Further 2: A hidden advantage",
         stretch=True,
         answer=chance_of(range(6), FAVORED),
@@ -368,7 +369,7 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "The cell below is for exactly 3 wins. Which three numbers change for 4 wins?",
+            "The cell above is for exactly 3 wins. Which three numbers change for 4 wins?",
             "Do that for 0, 1, 2, 3, 4 and 5 wins, and add. A loop over `range(6)` saves typing.",
         ],
         solution="Add `comb(10, wins) * 0.55 ** wins * 0.45 ** (10 - wins)` for 0 to 5 wins.",

@@ -111,10 +111,10 @@ QUESTIONS = [
         mistakes=[
             *TWICE_THE_GAMES.each(
                 [1000, 2000, 4000],
-                "Look at the chart again. To halve the margin, did it take twice the games, "
-                "or more?",
+                "Try the rule on 100 games, 200 and 400. To halve the margin, does it take twice "
+                "the games, or more?",
             ),
-            NO_SQUARE_ROOT(100, "Find that many games in the chart. Is the margin small enough?"),
+            NO_SQUARE_ROOT(100, "Put that many games into the rule. Is the margin small enough?"),
         ],
         more_mistakes=[
             *UPSIDE_DOWN.each(
@@ -145,9 +145,10 @@ QUESTIONS = [
     ),
     Coding(
         "could_be_fair",
-        "Replace the `...` below with two lines. The first begins `margin =` and uses the rule. "
-        "The second begins `return` and asks whether `0.5` is within one margin of `share`, just "
-        "as we asked whether the bone was within one leash of the post.",
+        "Replace the `...` below with two lines, and press **Run**. The first begins `margin =` "
+        "and uses the rule: 1 divided by the square root (`sqrt`) of the games.\n\n"
+        "The second begins `return` and asks whether `0.5` is within one margin of `share`. For a "
+        "bone at 25, within one leash of a post, we wrote `post - leash <= 25 <= post + leash`.",
         title="Exercise 2: A fairness detector",
         answer=could_be_fair,
         starter="""
@@ -169,9 +170,9 @@ QUESTIONS = [
     ),
     Prediction(
         "peeking_convicts",
-        "Tom has a cheaper plan: use the detector after 25 games, then 50, doubling up to 1,600, "
-        'and stop as soon as it says "not fair". How often would he convict a game that is '
-        "**perfectly fair**?",
+        "The judge wants to choose the number of games before they begin. Tom has a cheaper plan: "
+        "use the detector after 25 games, then 50, doubling up to 1,600, and stop as soon as it "
+        'says "not fair". How often would he convict a game that is **perfectly fair**?',
         title="Predict: Tom peeks",
         chance=True,
         explanation="Nearly 1 time in 5. One look is fooled less than 5% of the time, but Tom "
@@ -189,10 +190,10 @@ QUESTIONS = [
         "2,500 games, and even then the detector would notice only about half the time. At "
         "one game a day, that is nearly **seven years**.",
         options={
-            "a": "Tom was right, so his ten games were good evidence.",
-            "b": "Tom was right that it helps, but his ten games could not show it.",
+            "a": "If the trial agrees with Tom, his ten games were good evidence.",
+            "b": "Whatever the trial says, his ten games were too few to tell.",
             "c": "Ten games could be fair, so they showed that it does not help.",
-            "d": "It helps, and the starter wins about six games in ten.",
+            "d": "His games showed that the starter wins about six in ten.",
         },
         answer="b",
         mistakes=[
@@ -220,8 +221,8 @@ QUESTIONS = [
     Written(
         "crunchies_poster",
         'A poster says: "Dogs prefer Crunchies! In our test, 15 dogs out of 25 chose them over '
-        'the other brand." Work out the interval. What does the test show, and what does it '
-        "**not** show?",
+        'the other brand." Work out the interval: its margin is 1 divided by the square root of '
+        "the number of dogs. What does the test show, and what does it **not** show?",
         title="Exit question",
         solution="The share is 60% and the margin is 20%, so the interval runs from 40% to 80%. A "
         "half is inside, so dogs with no preference could easily have done this. It does not show "
@@ -229,7 +230,7 @@ QUESTIONS = [
     ),
     Choice(
         "fair_start",
-        "A judge should also put things right. Tom and Zoe have only the game's die, which shows "
+        "Tom and Zoe want no more arguments. They have only the game's die, which shows "
         "1, 2 or 3. Which way of choosing the starter gives them the same chance of winning?",
         title="Further 1: Who starts?",
         stretch=True,
