@@ -25,6 +25,7 @@ from pawlab.teacher.editing.added import Added
 from pawlab.teacher.site.build import build_site
 from tests.browser.servers import CHROMEBOOK, chromium
 from tests.browser.sites import Host, SiteNotebook
+from tests.browser.steps import choose_notebook
 from tools.editions import read
 from tools.lesson_shape import core_of
 
@@ -102,7 +103,7 @@ def review(notebook: SiteNotebook) -> float:
 
 def measure(web, host: Host, lesson: LessonFolder) -> bool:
     with contextlib.closing(web.new_context(viewport=CHROMEBOOK)) as context:
-        notebook = SiteNotebook(context, host.url, lesson.file_name)
+        notebook = SiteNotebook(choose_notebook(context), host.url, lesson.file_name)
         with peak_megabytes(tab_process()) as peak:
             seconds, line = run_core(notebook, lesson)
             in_core, reviewing, in_all = peak(), review(notebook), peak()

@@ -1,20 +1,23 @@
-"""Record the README's animations in JupyterLab: python -m tools.screenshots [NAME ...]
+"""Record the manual's animations, and its picture of a step: python -m tools.screenshots [NAME ...]
 
 Each motion is held still and stepped through, so a slow machine records the same frames.
 """
 
+import io
 import random
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Browser, expect
 
 from tests.browser.films import Film, hold_motion
 from tests.browser.pages import Notebook
-from tests.browser.servers import Server, chromium
+from tests.browser.servers import CHROMEBOOK, Server, chromium
+from tests.browser.steps import Steps
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 MOST_BYTES = {"capers": 1_000_000, "dig": 1_000_000, "paint": 600_000}
@@ -104,9 +107,26 @@ def record(name: str, frames: Frames) -> None:
         sys.exit("That is too large for the README: show fewer moves.")
 
 
+def photograph_a_step(server: Server, web: Browser) -> None:
+    lesson = shutil.copy(FOLDER.parents[1] / "lessons" / "A6_am_i_due.ipynb", server.root)
+    notebook = Notebook(server, web, path=lesson, app="notebook", viewport=CHROMEBOOK)
+    (steps := Steps(notebook)).give_name("Mia")
+    while not steps.here.locator(".pawlab-beside").count():
+        steps.answer()
+        steps.next()
+    for move in ("roll", "flip 20", "roll", "flip 27"):
+        (board := notebook.board()).click(board.control_for(move))
+        Film(board).finish()
+    expect(steps.here.get_by_label("Live output")).to_have_attribute("aria-busy", "false")
+    Image.open(io.BytesIO(steps.root.screenshot())).quantize(255).save(FOLDER / "step.png")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, chromium() as web:
-        for name in sys.argv[1:] or MOST_BYTES:
+        for name in sys.argv[1:] or [*MOST_BYTES, "step"]:
+            if name == "step":
+                photograph_a_step(server, web)
+                continue
             notebook = Notebook(server, web, [""], viewport=TALL if name == "paint" else WINDOW)
             hold_motion(notebook.page)
             record(name, paint_frames(notebook) if name == "paint" else game_frames(notebook, name))

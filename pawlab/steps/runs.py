@@ -14,7 +14,7 @@ from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
 from pawlab.support.notebooks import named_cell
-from pawlab.widgets.cards.widget import Card
+from pawlab.widgets.cards.widget import Card, QuestionCard
 from pawlab.widgets.live.box import LiveBox
 from pawlab.widgets.live.followed import FollowedBoard
 from pawlab.widgets.shell import current_cell_run, in_use
@@ -59,12 +59,13 @@ class Run:
         return bool(makers)
 
     def _answers_now(self) -> list[str | None]:
-        with contextlib.suppress(OptionError):
-            return [
-                (exercise_for if call == "check" else guess_for)(name).latest_answer
-                for call, name in _READS_AN_ANSWER.findall(self.source)
-            ]
-        return []
+        """Those that it read, through a card in a variable or by a question's name."""
+        cards = [it for it in self._staleness.values.values() if isinstance(it, QuestionCard)]
+        answers = [card.answer for card in cards]
+        for call, name in _READS_AN_ANSWER.findall(self.source):
+            with contextlib.suppress(OptionError):
+                answers.append((exercise_for if call == "check" else guess_for)(name).latest_answer)
+        return answers
 
 
 RUNS: dict[str, Run] = {}

@@ -149,6 +149,13 @@ def test_an_answer_outdates_a_cell_that_read_it(lesson_of):
     assert (lesson.go(1), lesson.shown[1]) == ([1], "7")
 
 
+def test_an_answer_outdates_a_cell_that_read_its_card(lesson_of):
+    lesson = lesson_of('card = pawlab.ask("goldie_needs")', "print(card.answer)")
+    lesson.go(2)
+    lesson.outside('pawlab.predict("goldie_needs", 7)')
+    assert (lesson.go(2), lesson.shown[2]) == ([2], "7")
+
+
 def test_a_strangers_code_waits_until_it_is_trusted(lesson_of):
     lesson = lesson_of('pawlab.ask("i_need")', "print('Mine')")
     assert (lesson.go(1, is_trusted=False), lesson.standing["is_unknown"]) == ([1], False)
