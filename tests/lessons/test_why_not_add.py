@@ -92,7 +92,7 @@ def test_the_wrong_answers_in_the_guide(question, typed, misconception):
 
 
 LESSON = "why_not_add"
-HANDS, BET, REMATCH = "Max's chance", "Settle the bet", "rematch.game"
+FIRST_HAND, HANDS, BET, REMATCH = "Max's chance", "hand.count(1)", "compare", "rematch.game"
 FLIP = """
 from pawlab.props import flipped as flip
 for spot in {spots}:
@@ -116,12 +116,15 @@ def test_the_hands_and_both_rules_follow_the_boards(tmp_path):
         assert [it for it in ("70.2%", "30.5%", "0.3053", "held a 1.") if it in mias.shown] == []
         deal = mias.value("list(table.game.peek().values())")
         flip(mias, range(3))
-        assert mias.live(HANDS).startswith(f"Hand: {deal[:3]}\n  Max's chance of a 1: 33%")
+        assert mias.live(FIRST_HAND).startswith(
+            f"First hand: {deal[:3]}\nMax's chance of a 1: 33 %"
+        )
         assert mias.value("mine.values") == []
         flip(mias, range(3, 9))
         assert mias.value("mine.values") == [], "a result is all four hands"
         flip(mias, range(9, 36))
-        assert mias.live(HANDS).count("100%") == 4
+        assert mias.live(FIRST_HAND).endswith(f"100 %\nAny 1? {1 in deal[:9]}")
+        assert mias.live(HANDS).count("Hand:") == 4 and "[]" not in mias.live(HANDS)
         assert mias.value("mine.values") == [1 in deal[n : n + 9] for n in (0, 9, 18, 27)]
 
         mias.python('pawlab.ask("nine_flips", answer="90%")')
@@ -140,7 +143,7 @@ def test_the_hands_and_both_rules_follow_the_boards(tmp_path):
 def test_the_unseen_cards_finish_the_hands_after_an_early_win(tmp_path):
     with sitting(LESSON, tmp_path, "die=[9]", f"die=[9], deal={[*range(1, 10)] * 4}") as mias:
         flip(mias, range(9))
-        counts = re.findall(r"How many\? (\d)", mias.live(HANDS))
+        counts = re.findall(r"1s: (\d)", mias.live(HANDS))
         assert (len(counts), sum(map(int, counts)), mias.value("len(mine)")) == (4, 4, 4)
         mias.python("table.game.undo()")
         assert mias.live(HANDS).count("[]") == 3

@@ -130,7 +130,7 @@ QUESTIONS = [
         "A card that is **bigger** than the one you need has come too early, so it is worth "
         "remembering. Finish the function below, so that it counts those cards. Replace the "
         "`...` with two lines, like the two inside the loop of `count_needed`, and "
-        "indented as they are. Then run the cell: its last two lines check your function.",
+        "indented as they are. Then press **Run**: the last two lines check your function.",
         title="Exercise 4: Too early",
         answer=count_early,
         starter="""

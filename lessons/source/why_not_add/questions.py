@@ -158,7 +158,7 @@ def any_number_of_flips(view: Any) -> Coding:
         "chance_of_a_one",
         f"The function below is for {which}. Its loop multiplies `all_miss` by one more "
         "fraction for each flip. `gone` counts the misses so far: 0, then 1, then 2. Replace the "
-        "`...` with the chance that the **next** flip misses too, and run the cell.",
+        "`...` with the chance that the **next** flip misses too, and press **Run**.",
         title="Exercise 4: Any number of flips",
         answer=chance_of_a_one if is_real else for_this_deck,
         starter="""

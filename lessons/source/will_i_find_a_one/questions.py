@@ -224,7 +224,7 @@ def whose_ten_tries(view: Any) -> Choice:
             ),
         ],
         hints=[
-            "Look at the chart of the class. Can you find a Tom and a Zoe in it?",
+            "Go back to the chart of the class. Can you find a Tom and a Zoe in it?",
             "If the same deck can give both results, what does either one prove?",
         ],
         solution="One deck and one way of picking can give both results. "
@@ -320,7 +320,8 @@ def share_of_ones_question(view: Any) -> Coding:
     return Coding(
         "share_of_ones",
         "Finish the function below. In place of the `...` write two lines, like the two in the "
-        "example: **if** a card picked from the deck equals 1, make `finds` one bigger.",
+        "example: **if** a card picked from the deck equals 1, make `finds` one bigger. Then "
+        "press **Run**.",
         title="Further: Any number of tries",
         stretch=True,
         answer=share_of_ones,
@@ -336,7 +337,8 @@ def share_of_ones_question(view: Any) -> Coding:
         hints=[
             "Each time round the loop, draw one card and see whether it is a 1.",
             "Start with `if random.choice(deck) == 1:`. On the next line, indented four more "
-            "spaces, make `finds` one bigger.",
+            "spaces, make `finds` one bigger. Then "
+        "press **Run**.",
         ],
         solution="Draw a card for every try, count the 1s, and divide at the end.",
         praise="You have written a simulation.",
