@@ -144,7 +144,7 @@ def test_the_list_tells_taking_from_leaving(names, lesson):
 
 def test_the_solvers_chart_has_each_choice_and_waits(names, lesson, capsys):
     run(names, "choices = {}", "move_values")
-    assert "Play your game" in capsys.readouterr().out
+    assert "No choices yet" in capsys.readouterr().out
     names["table"] = at(lesson.puzzle(1).play_out("greedy"))
     run(names, "choices = {}", "move_values")
     assert "This appears after" in capsys.readouterr().out

@@ -35,6 +35,11 @@ UPSIDE_DOWN = Misconception("upside_down", "The division is upside down")
 LAST_BONE = 2
 UNSEEN = "red", "red", "blue"
 OPENING = "move 4, move 7, dig, move 4, move 8, dig, move 4, move 2, end, move 7, dig, move 6"
+YARD = (
+    "| 6 | 5 | 4 | 3 | 2 | 1 | |\n"
+    "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
+    "|purple bowl|blue bowl|green bowl|yellow bowl|**the last bone**|red bowl|doghouse|"
+)
 
 
 def last_turn(buried: str = "red", seed: str = "last turn") -> Game:
@@ -91,7 +96,7 @@ QUESTIONS = [
     Prediction(
         "points_for_digging",
         "The last bone is one of three: two red and one blue. If you dug it up in a thousand "
-        "games, how many points would you score on average?",
+        "games, how many points would you score on average?\n\n" + YARD,
         title="Predict: A thousand digs",
         unit="points",
         between=(0, 5),
@@ -100,10 +105,7 @@ QUESTIONS = [
     Number(
         "deliver_pays",
         "You deliver your purple bone. Rex digs up the last bone, and the yard is refilled "
-        "one last time. How many points do you score?\n\n"
-        "| 6 | 5 | 4 | 3 | 2 | 1 | |\n"
-        "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
-        "|purple bowl|blue bowl|green bowl|yellow bowl|**the last bone**|red bowl|doghouse|",
+        "one last time. How many points do you score?\n\n" + YARD,
         title="Exercise 1: Delivering",
         answer=deliver_pays,
         mistakes=[
@@ -196,9 +198,7 @@ QUESTIONS = [
         "dig_again_pays",
         "You stand on the last bone, with a purple bone in your mouth and three actions. What "
         "is the **expected payoff of digging again**?\n\n"
-        "| 6 | 5 | 4 | 3 | 2 | 1 | |\n"
-        "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"
-        "|purple bowl|blue bowl|green bowl|yellow bowl|**the last bone**|red bowl|doghouse|\n\n"
+        f"{YARD}\n\n"
         "Count both the red games and the blue games. A bone still in your mouth scores nothing.",
         title="Exercise 3: Digging again",
         explanation="So **deliver**. The bowl that showed 1 pays a sure 4, and digging pays\n\n"

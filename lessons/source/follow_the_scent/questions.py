@@ -199,6 +199,8 @@ QUESTIONS = [
     ),
     Chance(
         "blue_before_sniffing",
+        "You have two clues: **what is left** in the deck, and **the scent**. Take them one at a "
+        "time.\n\n"
         "The deck had 20 bones, four of each color, and three red ones are gone. Before you look "
         "at its back, what is the chance that the next bone is **blue**?",
         title="Exercise 1: Hold your nose",
@@ -245,8 +247,8 @@ QUESTIONS = [
     ),
     Chance(
         "scent_if_blue",
-        "Now suppose that you **know** a bone is blue. What is the chance that its "
-        "back shows red and blue? Use the picture of the deck.",
+        "Now suppose that you **know** a bone is blue. Each blue bone in the deck has a different "
+        "color as its decoy. What is the chance that its back shows red and blue?",
         title="Exercise 2: A blue bone's back",
         answer=lambda: chance(smells_red_and_blue, is_blue),
         mistakes=[
@@ -282,7 +284,7 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Find the row of blue bones in the picture of the deck, under Play.",
+            "Find the row of blue bones in the picture, back in Meet the deck.",
             "How many bones are in that row, and how many of them have red as their decoy?",
         ],
         solution="Of the four blue bones, only one has that back.",
@@ -413,8 +415,7 @@ QUESTIONS = [
         "chance_of_blue",
         "Teach the board Bayes' rule. Fill in each suspect's `weight`, using the number from "
         "Exercise 2, and return the chance that the bone on `spot` is blue.\n\n"
-        "Once it is right, `paint` writes your function's answer on every bone of your game, "
-        "after every move.",
+        "Next, `paint` will write your function's answer on every bone of your game.",
         title="Exercise 5: Paint the yard",
         answer=chance_of_blue,
         starter="""
@@ -478,8 +479,8 @@ QUESTIONS = [
         "Build a nose that works all through a game. `seen` is a list of the colors found so "
         'far, such as `["red", "red", "green"]`. The function should give the chance that a '
         "bone which smells of `color` and `other` is really `color`.\n\n"
-        "In the cell below, `likelihood` is your answer to Exercise 2. One weight is done for "
-        "you. Finish the last two lines too.",
+        "`likelihood` is the chance that a blue bone's back shows red and blue, from Exercise 2. "
+        "One weight is done for you. Finish the last two lines too.",
         title="Further: Build a nose",
         stretch=True,
         answer=nose,
@@ -527,7 +528,7 @@ QUESTIONS = [
             "The last line is Bayes' rule: `weight`, divided by the sum of the two weights.",
         ],
         solution="Each weight is prior × likelihood, and the chance is a share of their total.",
-        praise='Try it in a new cell: `nose("blue", "red", ["red", "red"])`.',
+        praise="Your nose works for any two colors, at any point in a game.",
     ),
     Chance(
         "blue_for_sage",
@@ -630,7 +631,7 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Use the picture of 680 games. In how many of each row does the back show blue?",
+            "Of 680 games, 160 have a blue bone. In how many of all 680 does the back show blue?",
             "A blue bone always shows blue. A bone of any other color does one time in four.",
         ],
         solution="Of 680 games, all 160 blue ones show blue, and so do 130 of the other 520. "

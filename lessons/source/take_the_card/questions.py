@@ -225,7 +225,8 @@ QUESTIONS = [
     ),
     Number(
         "turns_after_leaving",
-        "Zoe leaves the 2 and flips a new card, which ends her turn.\n\n"
+        "Zoe leaves the 2 and flips a new card, which ends her turn. Try it on the board: **flip "
+        "a card in the bottom row**, play on, and count the turns that you need after this one.\n\n"
         "| She flips | Chance | Next turn, she needs... |\n"
         "|:--|:--|:--|\n"
         "| a 3 | 2/3 | the 2 and the 3, and knows where both lie |\n"
@@ -282,6 +283,7 @@ QUESTIONS = [
     ),
     Number(
         "bag_of_biscuits",
+        "You draw a ticket for 2, 4 or 12 biscuits, and may put it back and draw once more. "
         "If you play your best, how many biscuits is **the bag** worth, on average?",
         title="Exercise 3: Max's bag",
         explanation="So **choose the bag**. One draw averages only 6 biscuits, which loses to "
@@ -441,8 +443,8 @@ QUESTIONS = [
     Coding(
         "earns_lucky_dog",
         "Taking the card earns Lucky Dog if this is the **last flip** of the roll, and **no "
-        "miss** lies face up. In the cell below, write those two tests, with `and` between "
-        "them. `view.flips_left` counts the flips left, including this one, and "
+        "miss** lies face up. In place of the `...`, write those two tests, with `and` "
+        "between them. `view.flips_left` counts the flips left, including this one, and "
         '`len(view.face_up)` counts the misses. Python asks "is it equal?" with `==`.',
         title="Further: Does it earn Lucky Dog?",
         stretch=True,

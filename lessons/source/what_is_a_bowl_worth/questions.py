@@ -205,8 +205,9 @@ QUESTIONS = [
     ),
     Coding(
         "points_gained",
-        "Fill in the two blanks below. Look up the bowl's worth at the **end**, and return how "
-        "much it gained. A bowl that falls from 5 to 3 gains −2.",
+        "`start` and `end` are dictionaries, which pair each color with its bowl's points. Fill in "
+        "the two blanks: look up the bowl's worth at the **end**, and return how much it gained. "
+        "A bowl that falls from 5 to 3 gains −2.",
         title="Exercise 3: Up or down?",
         answer=points_gained,
         starter="""
@@ -262,7 +263,7 @@ QUESTIONS = [
         explanation="That is why **the worst bowl is the best bet**. The 1-point bowl is the "
         "farthest out, so it is the first bowl to jump, and each bowl that it passes loses a "
         "point. Dogs start at the doghouse and dig nearby, so it often lands at the front.\n\n"
-        "The chart's averages belong to these bots. Dogs that dug somewhere else would get "
+        "The simulated averages belong to our bots. Dogs that dug somewhere else would get "
         "different ones.",
         answer=purple_takes_the_lead,
         mistakes=[

@@ -282,8 +282,8 @@ def slots_to_match_fifi(view: Any) -> Number:
     rex, fifi, _, _, tie, _ = figures(view)
     return Number(
         "slots_to_match_fifi",
-        'How many slots must Rex have, to tie with Fifi\'s four? "Show the numbers" under the '
-        "chart may help.",
+        'Rex refuses to change his rule. "I\'ll just buy more slots," he says. How many must he '
+        'have, to tie with Fifi\'s four? "Show the numbers" under the chart may help.',
         title="Exercise 3: Rex goes shopping",
         answer=tie,
         mistakes=[
@@ -372,7 +372,7 @@ QUESTIONS = [
         "cards get any left over. In place of the `...` write a test that is true for a wanted "
         "card. The card's number is `card.rank`.\n\n"
         "**Two** kinds of card do not deserve a slot. Start with the kind from Exercise 1, race "
-        "it in the cell after, and come back for the other.",
+        "it next, and come back for the other.",
         title="Exercise 2: Your memory",
         answer=my_memory,
         starter="""
