@@ -534,7 +534,7 @@ def fresh_board(view: Any) -> Number:
         mistakes=[
             FOUR_GAPS(
                 Fraction(misses, ones) + 1,
-                "That is no better than Goldie. Look back, and count the gaps in one of the rows.",
+                "That is no better than Goldie. Sketch a row of cards, and count its gaps.",
             ),
             LAST_FLIP(
                 careful_wait(cards, ones) - 1,

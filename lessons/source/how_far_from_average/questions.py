@@ -144,7 +144,7 @@ def spread_of_a_die(view: Any) -> Number:
         ],
         hints=[
             "Each face is equally likely, so a list with each face once stands for the die.",
-            f"In the cell above, make the list `{list(die)}`, and run it.",
+            f"In the cell above, make the list `{list(die)}`, and press Run.",
         ],
         solution=f"The squares are {squares}. Their mean is {variance(die)}. Take its square root.",
         praise="Nell's die always shows 1, so its standard deviation is 0: no surprises at all.",
@@ -285,7 +285,7 @@ QUESTIONS = [
         ),
         hints=[
             "Picture the whole heap sliding to the right.",
-            "Try `standard_deviation([9, 15, 17, 23])`, and again with 2 added to each.",
+            "Take games of 9, 15, 17 and 23 turns, and add 2 to each. Do their distances change?",
         ],
         solution="Every game and the mean move together, so no distance changes.",
         praise="Spread is about distances, wherever the heap stands.",

@@ -384,7 +384,7 @@ QUESTIONS = [
             "Copy the example after `return`, and change its number.",
         ],
         solution="A first roll collects something exactly when one of its cards is a 1.",
-        praise="Now put `collected_something(cards)` in the clue cell's `if`. Who is the suspect?",
+        praise="Your function is a clue. Next, see which suspect it points to.",
         explanation="When **any** card may be the right one, more flips help. When **every** "
         "card must be right, more flips hurt. A 3 collects something on 30.5% of "
         "first rolls, but earns a Lucky Dog on only 0.9%.",
