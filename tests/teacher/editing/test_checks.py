@@ -125,7 +125,7 @@ def test_a_copy_of_any_of_our_lessons_has_no_mistake(as_a_new_notebook, lesson):
 def test_all_that_shows_by_running_it_is_told_at_once(mine, capsys):
     worked = mine / "worked.ipynb"
     change(mine / "worksheet.py", "blank()}%", "blanc()}%")
-    change(worked, "simulated = some_tries(2000)", "")
+    change(worked, "simulated=simulated", "simulated=made_up")
     change(worked, "  # BLANK", "")
     change(worked, '"67/315"', '"8/36"')
     change(worked, "pawlab.hand_in()", "name = 'rolls'\nopen(name + '.csv')")
@@ -136,7 +136,7 @@ def test_all_that_shows_by_running_it_is_told_at_once(mine, capsys):
         f"{worked}: it needs a cell with pawlab.hand_in()",
         cell_of(worked, "two_misses") + "learners would get the answer to two_misses",
         cell_of(worked, "8/36") + "the worked answer to two_flips is not marked right",
-        cell_of(worked, "simulated=") + "NameError: name 'simulated' is not defined",
+        cell_of(worked, "simulated=") + "NameError: name 'made_up' is not defined",
         learners + "FileNotFoundError",
     ]
     assert_begin(refusal(mine, capsys), starts)
