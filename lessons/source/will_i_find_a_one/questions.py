@@ -338,7 +338,7 @@ def share_of_ones_question(view: Any) -> Coding:
             "Each time round the loop, draw one card and see whether it is a 1.",
             "Start with `if random.choice(deck) == 1:`. On the next line, indented four more "
             "spaces, make `finds` one bigger. Then "
-        "press **Run**.",
+            "press **Run**.",
         ],
         solution="Draw a card for every try, count the 1s, and divide at the end.",
         praise="You have written a simulation.",
