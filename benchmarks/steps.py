@@ -39,6 +39,7 @@ _ADD_A_CELL = f"""source => {{
     const place = book.cells.findIndex(cell => cell.id === view.step.id) + 1;
     book.insertCell(place, {{cell_type: "code", source}});
 }}"""
+_LEGAL = "[...document.querySelectorAll('.pawlab-here .pawlab-target')].findLast(it => it.item[6])"
 _BUTTON = "\n".join([*clicks.CELL.strip().splitlines()[:3], "bare"])
 
 
@@ -76,7 +77,7 @@ def click_ratio(context, host: Host) -> float:
     while len(ours) < 40:
         steps.page.wait_for_function("document.querySelector('.pawlab-here .pawlab-clickable')")
         Film(board).finish()
-        target = board.root.locator(".pawlab-target:not([aria-disabled=true])").last
+        target = steps.page.evaluate_handle(_LEGAL).as_element()
         steps.page.wait_for_timeout(clicks.PAUSES.uniform(0, 700))
         ours.append(clicks.timed(clicks.by_mouse, target)[0])
         steps.page.wait_for_timeout(1500)

@@ -190,7 +190,7 @@ def _chart(title: str, unit: str | None, bars: list[_Figure]) -> Chart:
     chart = chart_of(plot, [source, y_label], rows)
     if NOTEBOOK.lesson.is_started and any(b.value is None and b.detail != _NOT_KNOWN for b in bars):
         cards = listed(dict.fromkeys(bar.waits_for for bar in bars if bar.waits_for))
-        chart.caveats.append(f"An empty bar waits for {cards or 'your work'}, above.")
+        chart.caveats.append(f"An empty bar waits for {cards or 'your work'}.")
     return chart
 
 

@@ -9,7 +9,7 @@ from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.notebook.page_channel import PageChannel
 from pawlab.steps import pace
 from pawlab.steps.plan import Cell, Plan
-from pawlab.steps.runs import RUNS, note_run
+from pawlab.steps.runs import RUNS, note_run, note_start
 from pawlab.support.notebooks import shell
 from pawlab.support.step_view import note_view
 from pawlab.widgets.cards.welcome import wants_attention
@@ -17,7 +17,7 @@ from pawlab.widgets.shell import LOCK
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import Fields, shape_of
 
-_QUESTION: Fields = dict.fromkeys(("is_on", "is_glance", "is_trusted", "is_first"), bool) | {
+_QUESTION: Fields = dict.fromkeys(("is_on", "is_glance", "is_first"), bool) | {
     "by_hand": str,
     "order": [str],
     "cells": [dict(Cell.__annotations__)],
@@ -28,7 +28,8 @@ _QUESTION: Fields = dict.fromkeys(("is_on", "is_glance", "is_trusted", "is_first
 
 
 def answer_step_view() -> None:
-    """From now on, in this kernel."""
+    """From now on, in this kernel, for the lesson that is being started."""
+    note_start()
     if (ipython := shell()) and not hasattr(ipython, "pawlab_steps"):
         ipython.pawlab_steps = PageChannel(ipython, "pawlab.steps", _QUESTION, _answer)
         ipython.events.register("post_run_cell", lambda result: note_run(result, ipython.user_ns))
@@ -49,12 +50,12 @@ def answer(lesson: OpenLesson, question: Fields, names: dict[str, Any]) -> Field
     plan = Plan(cells, names, question["is_glance"])
     cell = plan.next_to_run(question["by_hand"])
     # Opening a notebook must not run what a stranger has put in it.
-    is_unknown = bool(cell and not (question["is_trusted"] or _is_known(lesson, cell.source)))
+    is_unknown = bool(cell and not (cell.is_trusted or _is_known(lesson, cell.source)))
     reply: Fields = {"run": cell.id if cell and not is_unknown else ""}
     if reply["run"] and not question["is_first"]:
         return reply
-    failed = [id for id, run in RUNS.items() if run.has_failed and id not in plan.blocked]
-    failed *= not lesson.is_stale
+    runs = {} if lesson.is_stale else RUNS  # Those were for other work.
+    failed = [id for id, run in runs.items() if run.has_failed and id not in plan.blocked]
     step = question["step"]
     has_error = not {*failed, *plan.blocked}.isdisjoint(step.pop("cells"))
     pace.note_place(lesson, step | {"has_error": has_error})

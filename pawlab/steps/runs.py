@@ -4,7 +4,6 @@ import contextlib
 import re
 from typing import Any
 
-from pawlab.course.outline import started_in
 from pawlab.notebook.cells import left_overs
 from pawlab.notebook.cells.inputs import Inputs
 from pawlab.notebook.cells.makers import MAKERS
@@ -16,7 +15,7 @@ from pawlab.support.errors import OptionError
 from pawlab.support.notebooks import named_cell
 from pawlab.widgets.cards.widget import Card, QuestionCard
 from pawlab.widgets.live.box import LiveBox
-from pawlab.widgets.live.followed import FollowedBoard
+from pawlab.widgets.live.followed import TABLES, FollowedBoard
 from pawlab.widgets.shell import current_cell_run, in_use
 
 _READS_AN_ANSWER = re.compile(r"""\b(check|prediction)\(\s*["']([\w ]+)""")
@@ -26,7 +25,7 @@ class Run:
     def __init__(self, result: Any, names: dict[str, Any]) -> None:
         self.source: str = result.info.raw_cell or ""
         self.count: int = result.execution_count or 0
-        self.has_stopped = not result.success
+        self._has_stopped = not result.success
         shown = [it for it in in_use() if it._shown_in == current_cell_run()]
         self.is_live = self.source.lstrip().startswith("%%live")
         self._live = [it for it in shown if isinstance(it, LiveBox)]
@@ -34,20 +33,29 @@ class Run:
         self.is_in_use = self._has_a_board or any(isinstance(it, Card) for it in shown)
         """Whether it made a board or a card, which must not be taken from under a finger."""
         self._staleness = Staleness(self.source, names, ())
+        self._names, self._play = names, _play_so_far()
         self._cell, self._answers = named_cell(), self._answers_now()
         reads_the_kit_alone = Inputs.named(self.source, names).read <= {"pawlab"}
         self._rules = None if reads_the_kit_alone else NOTEBOOK.lesson.table_rules()
 
     @property
     def has_failed(self) -> bool:
-        return self.has_stopped or any(it.has_failed for it in self._live)
+        return self._has_stopped or any(it.has_failed for it in self._live)
+
+    def lacks(self, name: str) -> bool:
+        """Whether it failed to make a name. Live code may fail now and then, and still have it."""
+        return self._has_stopped or (self.has_failed and name not in self._names)
+
+    def is_overtaken(self) -> bool:
+        """By a move or an answer. Cells that outdate each other would otherwise never rest."""
+        return self._play != _play_so_far() and self.is_outdated()
 
     def changed(self) -> list[str]:
         """Of the names that it read. Those that it changed itself are no reason to run it again."""
         return [name for name in self._staleness.changed() if MAKERS.of.get(name) != self._cell]
 
     def is_outdated(self) -> bool:
-        if self.is_live and not self.has_stopped:  # It keeps up by itself.
+        if self.is_live and not self._has_stopped:  # It keeps up by itself.
             return False
         if self._answers != self._answers_now():
             return True
@@ -68,13 +76,23 @@ class Run:
         return answers
 
 
+def _play_so_far() -> object:
+    return NOTEBOOK.lesson.changes, {id(table): table._standing() for table in TABLES}
+
+
 RUNS: dict[str, Run] = {}
+_starts: set[str] = set()
+
+
+def note_start() -> None:
+    """All that has run may have been for another learner. A notebook can have two starts."""
+    _starts.add(named_cell())
+    for cell in RUNS.keys() - _starts:
+        del RUNS[cell]
 
 
 def note_run(result: Any, names: dict[str, Any]) -> None:
     if result is not None and (cell := named_cell()):
-        if started_in([result.info.raw_cell or ""]) is not None:
-            RUNS.clear()  # They may have been for another learner.
         # Before the next cell can put a name to a new use, and so hide that it had changed.
         for run in RUNS.values():
             if not run.is_live:

@@ -145,6 +145,8 @@ def test_an_error_leads_back_to_its_step_and_reset_mends_it(open_own):
     steps.back()
     steps.type(box, "while True: sides = 1")
     steps.button("Next").click()
+    steps.notebook.save()
+    steps.page.reload()
     steps.foot.get_by_role("button", name="Stop").click()
     expect(steps.notices).to_contain_text("did not finish")
 
@@ -194,6 +196,23 @@ def test_a_notebook_that_was_run_elsewhere_runs_nothing(open_own):
     expect(card(Steps(notebook).page, "What is your name?")).to_be_visible()
 
 
+def test_trust_is_for_the_code_and_not_for_the_name_of_its_file(open_own):
+    steps = begun(notebook := open_own())
+    book = notebook.save()
+    book.cells[3].source, book.cells[3].execution_count = "%%live\nstranger = True", None
+    nbformat.write(book, notebook.path)
+    steps.page.reload()
+    steps.page.get_by_role("button", name="Step view").click()
+    expect(steps.notices).to_contain_text("not pawlab's own")
+    assert notebook.python("print('stranger' in globals())") == "False"
+
+
+def test_the_import_may_have_a_cell_of_its_own(open_own):
+    steps = Steps(open_own([OWN[0], "import pawlab", 'pawlab.start("two_dice")']))
+    expect(card(steps.page, "What is your name?")).to_be_visible()
+    assert steps.faults() == [] and steps.notices.inner_text() == ""
+
+
 def test_a_first_cell_that_does_more_than_start_waits_to_be_trusted(open_own):
     steps = Steps(open_own([OWN[0], f"import os\n{OWN[1]}"]))
     expect(steps.notices).to_contain_text("not pawlab's own")
@@ -224,6 +243,8 @@ def test_each_learner_of_a_computer_comes_back_to_their_own_step(server, browser
         expect(steps.state_of("Paint your chances")).to_have_attribute("data-state", "new")
         steps.go("Paint your chances")
         expect(box).to_contain_text("return ...")
+        steps.type(box, "# Tom's")
+        steps.button("Reset").click()
         steps.go("Hand in")
         expect(card(steps.page, "Hand in: Tom")).to_be_visible()
 
@@ -232,6 +253,7 @@ def test_each_learner_of_a_computer_comes_back_to_their_own_step(server, browser
             steps.button(label).click()
         steps.move(steps.button("Go on from there").click)
         expect(box).to_contain_text("# Mia's")
+        expect(steps.button("Undo reset")).to_have_count(0)
         steps.go("Hand in")
         steps.foot.get_by_role("link", name="Next lesson: B1: What is memory worth?").click()
         expect(steps.title.filter(has_text="Step 1 of")).to_be_visible()

@@ -22,11 +22,15 @@ class Lesson:
     def __init__(self, page, sources, how):
         self.page, self.how, self.given = page, how, [START, *sources]
         self.sources, self.numbers, self.shown = list(self.given), {}, {}
+        self.is_trusted = True
         self.run(0)
+
+    def id_of(self, place):
+        return f"{id(self)}-{place}"
 
     def run(self, place, by_itself=False):
         self.how.update(pawlab_in_steps=True, pawlab_by_itself=by_itself)
-        messages = self.page.run(self.sources[place], f"{id(self)}-{place}")
+        messages = self.page.run(self.sources[place], self.id_of(place))
         self.numbers[place] = next(
             it["content"]["execution_count"] for it in messages if it["msg_type"] == "execute_input"
         )
@@ -50,15 +54,16 @@ class Lesson:
         raise AssertionError(f"It never settled: {ran}")
 
     def _question(self, step):
-        ids = [f"{id(self)}-{place}" for place in range(len(self.sources))]
+        ids = [self.id_of(place) for place in range(len(self.sources))]
         cells = [
             {"id": ids[place], "source": source, "given": self.given[place], "is_stuck": False}
             | {"number": self.numbers.get(place, 0), "is_here": place == step, "is_wanted": True}
-            | {"only_shows": source.startswith("pawlab.")}
+            | {"only_shows": source.startswith("pawlab."), "is_start": "start(" in source}
+            | {"is_trusted": self.is_trusted}
             for place, source in enumerate(self.sources[: step + 1])
         ]
         here = {"step": ids[step], "number": step + 1, "name": "", "cells": [ids[step]]}
-        about = {"is_on": True, "is_glance": False, "is_trusted": True, "is_first": False}
+        about = {"is_on": True, "is_glance": False, "is_first": False}
         return about | {
             "order": ids,
             "cells": cells,
@@ -117,6 +122,31 @@ def test_a_cell_that_adds_to_a_list_never_adds_twice(lesson_of):
     assert (lesson.shown[4], lesson.go(4)) == ("[2]", [])
 
 
+def test_an_edited_cell_that_is_run_by_hand_starts_from_a_fresh_list(lesson_of):
+    lesson = lesson_of("tries = []", "tries.append(1)")
+    lesson.go(2)
+    assert lesson.go(2, by_hand=lesson.id_of(2)) == []
+    lesson.sources[2] = "tries.append(2)"
+    assert lesson.go(2, by_hand=lesson.id_of(2)) == [1]
+
+
+def test_cells_that_outdate_each_other_rest_until_something_is_played(lesson_of):
+    lesson = lesson_of("score = 1", "print(score)")
+    lesson.go(2)
+    lesson.outside("score = 2")
+    assert [lesson.go(2, is_glance=True), lesson.go(2)] == [[], [2]]
+
+
+def test_a_second_start_and_a_deleted_name_run_nothing_twice(lesson_of):
+    lesson = lesson_of(START, "a = 1", "print(a)", "del a", "print(2)")
+    assert [lesson.go(5), lesson.go(5), lesson.standing["failed"]] == [[1, 2, 3, 4, 5], [], []]
+
+
+def test_input_in_another_step_is_led_to_and_not_waited_for(lesson_of):
+    lesson = lesson_of("age = input()", "print(age)")
+    assert (lesson.go(2), lesson.blocked) == ([], {2: 1})
+
+
 def test_a_move_outdates_what_read_the_game_but_deals_no_new_one(lesson_of):
     copy = "other = pawlab.play_capers(game=table.game.copy())"
     lesson = lesson_of(TABLE, "ranks = table.game.options", copy, "print(len(table.game.history))")
@@ -158,8 +188,10 @@ def test_an_answer_outdates_a_cell_that_read_its_card(lesson_of):
 
 def test_a_strangers_code_waits_until_it_is_trusted(lesson_of):
     lesson = lesson_of('pawlab.ask("i_need")', "print('Mine')")
-    assert (lesson.go(1, is_trusted=False), lesson.standing["is_unknown"]) == ([1], False)
-    assert (lesson.go(2, is_trusted=False), lesson.standing["is_unknown"]) == ([], True)
+    lesson.is_trusted = False
+    assert (lesson.go(1), lesson.standing["is_unknown"]) == ([1], False)
+    assert (lesson.go(2), lesson.standing["is_unknown"]) == ([], True)
+    lesson.is_trusted = True
     assert lesson.go(2) == [2]
 
 

@@ -147,4 +147,6 @@ def _uses(code: object) -> tuple[tuple[str, str], ...]:
 @lru_cache(maxsize=1000)
 def _steps_of(code: CodeType) -> tuple[tuple[str, str], ...]:
     steps = ((one.opname, one.argval) for one in dis.get_instructions(code))
-    return tuple(it for it in steps if it[0] in ("LOAD_NAME", "LOAD_GLOBAL", "STORE_NAME"))
+    return tuple(
+        it for it in steps if it[0] in ("LOAD_NAME", "LOAD_GLOBAL", "STORE_NAME", "DELETE_NAME")
+    )

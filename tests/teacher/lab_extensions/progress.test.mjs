@@ -36,9 +36,9 @@ test("Next asks about a name and a prediction, once, and never about an exercise
 });
 
 test("a step waits only for open questions before it", () => {
-  const awaited = (it, step) => it.awaitedBy(steps[step], ["guess", "sixes"]).map((one) => it.nameOf(one));
+  const awaited = (it, step) => it.awaitedBy(steps[step], ["guess", "sixes"]).map(({ title }) => title);
   assert.deepEqual(awaited(progress(), 2), ["A guess"]);
-  assert.deepEqual(awaited(progress({ settled: ["guess"] }), 4), ["Sum"]);
+  assert.deepEqual(awaited(progress({ settled: ["guess"] }), 4), ["Sixes"]);
 });
 
 test("each learner's view and step are remembered, and storage may refuse", () => {
@@ -52,6 +52,17 @@ test("each learner's view and step are remembered, and storage may refuse", () =
   const refused = new Memory("A6", "mia", () => assert.fail("Denied"));
   refused.keep({ step: "end" });
   assert.deepEqual([refused.visit.step, refused.prefersNotebook], ["end", false]);
+});
+
+test("the later place counts, and nothing of one learner's is left for the next", () => {
+  const after = (work, place, moves = []) => {
+    const memory = new Memory("A6", "", () => assert.fail("Denied"));
+    memory.keep({ work: "mia", step: "c", time: 5, seen: ["a", "c"] });
+    memory.takeUp(work, place && { step: "b", seen: ["b"], time: place }, moves);
+    return `${memory.visit.step}: ${memory.visit.seen}`;
+  };
+  assert.deepEqual([after("mia", 4), after("mia", 6), after("mia", null)], ["c: a,c,b", "b: a,c,b", "c: a,c"]);
+  assert.deepEqual([after("tom", 4), after("tom", null), after("tom", 4, ["c"])], ["b: b", ": ", "c: c,b"]);
 });
 
 test("the next lesson is the nearest that was handed out, in the copy last worked in", () => {

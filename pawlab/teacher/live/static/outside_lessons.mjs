@@ -1,4 +1,4 @@
-// A game's page has no steps to hear the teacher by, and yet her pause and her call must reach it.
+// A game's page, or a lesson that has not started, has no steps to hear the teacher by, and yet her pause and her call must reach it.
 
 import { ROOT } from "../pawlab/database.mjs";
 
@@ -12,5 +12,5 @@ new BroadcastChannel(`pawlab pace - ${ROOT.pathname}`).onmessage = ({ data }) =>
   const panel = /** @type {any} */ (window).jupyterapp?.shell.currentWidget;
   if (!panel?.context?.isReady) return;
   pacing ??= new Pacing({ panel, steps: [], stepWith: () => undefined, go() {}, show() {}, limit() {} });
-  pacing.hear(panel.pawlabSteps ? null : JSON.parse(data));
+  pacing.hear(panel.pawlabSteps?.runner.channel.isAnswered ? null : JSON.parse(data));
 };

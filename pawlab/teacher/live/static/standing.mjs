@@ -36,6 +36,7 @@ function trouble(place, step, isDone) {
  * @type {(learner: Learner, lesson: Lesson | undefined, steps: Step[], lessons: Lesson[]) => Standing} */
 export function standingOf({ is_here, place }, lesson, steps, lessons) {
   if (!place) return is_here ? { state: "elsewhere", where: "Not in a lesson" } : { state: "away", where: "Not connected" };
+  if (!place.step) return { state: "elsewhere", where: `${lessons.find((one) => one.lesson === place.lesson)?.title ?? "Another lesson"} · ${place.name}` };
   const isInLesson = place.lesson === lesson?.lesson;
   const step = isInLesson ? steps.find(({ cells }) => cells.includes(place.step)) : undefined;
   const isDone = Boolean(step?.questions.length && step.questions.every((name) => place.done.includes(name)));

@@ -55,6 +55,7 @@ export class Channel {
     comm.onClose = () => {
       if (this.#comm !== comm) return;
       this.isAnswered = false;
+      this.#settle?.({ state: "off" });
       this.#drop();
     };
     comm.open({});

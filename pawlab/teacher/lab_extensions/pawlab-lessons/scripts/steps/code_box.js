@@ -1,7 +1,7 @@
 // A code cell in the step view: its name, its fold, and Run and Reset.
 
 import { button, element, setText } from "./elements.js";
-import { isHandsOn, onlyShows } from "./reading.js";
+import { hasPlainStart, isHandsOn, onlyShows } from "./reading.js";
 
 /** @import { CodeCell } from "@jupyterlab/cells" */
 /** @import { StepView } from "./view.js" */
@@ -9,12 +9,13 @@ import { isHandsOn, onlyShows } from "./reading.js";
 const OPTIONS = { lineWrap: true, tabFocusable: true };
 
 export class CodeBox {
-  /** What Reset took away, until the next edit.
-   * @type {string | undefined} */
+  /** What Reset took away, and from whose work, until the next edit.
+   * @type {{source: string, work: string} | undefined} */
   #beforeReset;
   /** @type {string | undefined} */
   #lastRun;
   #isOpened = false;
+  #isOwnText = false;
   /** Until then Tab passes through the box, and does not indent. */
   #isTypedIn = false;
   /** @type {Record<string, unknown> | undefined} */
@@ -33,7 +34,7 @@ export class CodeBox {
     this.shared.changed.connect((_, { sourceChange, executionCountChange }) => {
       if (executionCountChange?.newValue) this.#lastRun = this.shared.source;
       if (sourceChange) this.#beforeReset = undefined;
-      if (sourceChange && cell.editor?.hasFocus()) view.trust();
+      if (sourceChange) this.#isOwnText = Boolean(cell.editor?.hasFocus());
       if (view.isOn && (sourceChange || executionCountChange)) this.draw();
     });
     cell.ready.then(() => {
@@ -51,7 +52,13 @@ export class CodeBox {
   }
 
   get runsByItself() {
-    return this.onlyShows || isHandsOn(this.shared.source);
+    return this.onlyShows || this.cell.inputHidden || isHandsOn(this.shared.source);
+  }
+
+  /** A site's Python can harm nothing, and all that is on it is the teacher's or the learner's. */
+  get isTrusted() {
+    const { view, shared } = this;
+    return view.isOnASite || this.#isOwnText || hasPlainStart(shared.source) || view.memory.visit.trusted.includes(shared.source);
   }
 
   runIt() {
@@ -75,10 +82,15 @@ export class CodeBox {
     return isRun || isLeaving || isAtTheEdge || (key === "Tab" && !this.#isTypedIn);
   }
 
+  get #undone() {
+    return this.#beforeReset?.work === this.view.standing.work ? this.#beforeReset.source : undefined;
+  }
+
   #reset() {
-    const [typed, undone] = [this.shared.source, this.#beforeReset];
+    const [source, undone] = [this.shared.source, this.#undone];
     this.shared.setSource(undone ?? this.view.givenCode(this.cell));
-    this.#beforeReset = undone === undefined ? typed : undefined;
+    this.#beforeReset = undone === undefined ? { source, work: this.view.standing.work } : undefined;
+    this.#isOwnText = undone !== undefined;
     this.shared.execution_count = null;
     this.view.runner.catchUp();
   }
@@ -92,11 +104,11 @@ export class CodeBox {
     cell.toggleClass("pawlab-folded", isFolded);
     fold.hidden = !canFold;
     fold.ariaExpanded = String(!isFolded);
-    setText(fold, isFolded ? "Show code" : "Hide code");
+    setText(fold, `${isFolded ? "Show" : "Hide"} ${/\bplay_/.test(this.shared.source) ? "the table's code" : "code"}`);
     setText(run, view.runner.running === cell ? "Stop" : "Run");
     run.classList.toggle("pawlab-gold", !cell.model.executionCount || (this.#lastRun ?? this.shared.source) !== this.shared.source);
-    setText(reset, this.#beforeReset === undefined ? "Reset" : "Undo reset");
-    reset.disabled = this.#beforeReset === undefined && this.shared.source === view.givenCode(cell);
+    setText(reset, this.#undone === undefined ? "Reset" : "Undo reset");
+    reset.disabled = this.#undone === undefined && this.shared.source === view.givenCode(cell);
     if (!name || !cell.editor) return;
     const { editor } = cell;
     this.#usualOptions ??= Object.fromEntries(Object.keys(OPTIONS).map((option) => [option, editor.getOption(option)]));

@@ -19,6 +19,7 @@ export class Foot {
     this.back = button("pawlab-pill", "Back", () => move(-1));
     this.next = button("pawlab-pill pawlab-next", "Next", () => move(1));
     this.stop = button("pawlab-pill pawlab-stop", "Stop", () => view.interrupt());
+    view.panel.sessionContext.statusChanged.connect(() => this.#drawStop());
     this.lesson = element("a", "pawlab-pill pawlab-gold pawlab-next-lesson");
     this.status = Object.assign(element("p", "pawlab-step-foot-status"), { role: "status" });
     const scroller = view.panel.content.outerNode;
@@ -40,12 +41,17 @@ export class Foot {
     setText(next, isEnd ? "Going further" : "Next");
     if (isEnd && !this.#hasLooked) this.#findLesson().catch(() => (this.#hasLooked = false));
     this.lesson.hidden = !isEnd || !this.lesson.href || Boolean(limited);
-    // A learner's code in another step may never end, and its own Stop is out of sight.
-    const { running } = view.runner;
-    this.stop.hidden = !running || step.cells.includes(running.model.id) || running.model.sharedModel.source === view.givenCode(running);
+    this.#drawStop();
     const isHeld = limited && step === limited.step;
     status.classList.toggle("pawlab-working", !isHeld && view.runner.isBusy);
     setText(status, isHeld ? limited.why : "");
+  }
+
+  /** Code that never ends may be in another step, or from before a reload. */
+  #drawStop() {
+    const { runner, panel, isOnASite } = this.view;
+    // A site's runner also waits for Python to arrive.
+    this.stop.hidden = !(panel.sessionContext.session?.kernel?.status === "busy" || (runner.isBusy && !isOnASite));
   }
 
   drawMore() {

@@ -62,7 +62,7 @@ export class Head {
       broken && { text: `This step needs some code in ${called(broken)}, which did not finish.`, label: "Go to the error", act: () => view.go(broken, { to: cause }), isProblem: true },
       step.card !== "start" && standing.attention && { text: standing.attention, label: "Have a look", act: () => this.#goToStart() },
       left && left !== step && { text: `You were at ${called(left)}.`, label: "Go on from there", act: () => view.go(left) },
-      awaited[0] && { text: `Part of this step waits for ${LIST.format(awaited.map(called))}.`, label: "Go back and answer", act: () => view.go(awaited[0]) },
+      awaited[0] && { text: `Part of this step waits for ${LIST.format(awaited.map(({ title }) => `“${title}”`))}.`, label: "Go back and answer", act: () => view.go(awaited[0].step) },
     ];
     return notices.filter((one) => typeof one === "object");
   }

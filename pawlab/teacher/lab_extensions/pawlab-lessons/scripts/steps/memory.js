@@ -8,12 +8,12 @@
  * @property {string[]} asked The steps about which Next has asked already.
  * @property {string} work Whose work, and which try, these are about.
  * @property {Record<string, string>} running The learner's code that has not finished, by its cell.
- * @property {boolean} isTrusted Whether its code may run by itself, whoever wrote it.
+ * @property {string[]} trusted Code that may run by itself, whoever wrote it.
  */
 
 const VERSION = 1;
 /** @type {Visit} */
-const FIRST_VISIT = { step: "", time: 0, seen: [], asked: [], work: "", running: {}, isTrusted: false };
+const FIRST_VISIT = { step: "", time: 0, seen: [], asked: [], work: "", running: {}, trusted: [] };
 
 export class Memory {
   #viewKey;
@@ -50,6 +50,22 @@ export class Memory {
 
   set prefersNotebook(prefers) {
     this.#attempt(() => this.storage().setItem(this.#viewKey, prefers ? "notebook" : "steps"));
+  }
+
+  /** @param {string} step */
+  see(step) {
+    this.keep({ seen: [...new Set([...this.visit.seen, step])] });
+  }
+
+  /** The kernel has said whose work is open. The later of two places counts.
+   * @param {string} work
+   * @param {{step: string, seen: string[], time: number} | null} place As the workbook has it.
+   * @param {string[]} moves Those made while Python was starting. */
+  takeUp(work, place, moves) {
+    const isAnothers = this.visit.work && this.visit.work !== work;
+    if (isAnothers) this.keep({ asked: [], seen: moves, ...(!moves.length && { step: "", time: 0 }) });
+    if (place && place.time >= this.visit.time) this.keep({ step: place.step, time: place.time });
+    this.keep({ work, seen: [...new Set([...this.visit.seen, ...(place?.seen ?? [])])] });
   }
 
   /** @param {Partial<Visit>} changes */

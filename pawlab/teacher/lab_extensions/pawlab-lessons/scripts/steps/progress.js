@@ -62,10 +62,11 @@ export class Progress {
     return this.steps.slice(0, this.steps.indexOf(goal)).filter((step) => !asked.includes(step.id) && isSkipped(step));
   }
 
-  /** The steps before this one with an open question that its code names.
-   * @type {(step: Step, quoted: string[]) => Step[]} */
+  /** The open questions before this step that its code names.
+   * @type {(step: Step, quoted: string[]) => {title: string, step: Step}[]} */
   awaitedBy(step, quoted) {
     const before = this.steps.slice(0, this.steps.indexOf(step));
-    return before.filter((one) => this.questionsOf(one).some(({ name, is_settled }) => !is_settled && quoted.includes(name)));
+    const questions = before.flatMap((one) => this.questionsOf(one).map((question) => ({ ...question, step: one })));
+    return questions.filter(({ name, is_settled }) => !is_settled && quoted.includes(name));
   }
 }

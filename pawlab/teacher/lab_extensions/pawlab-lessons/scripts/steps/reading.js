@@ -67,5 +67,5 @@ export function headingsIn(markdown) {
 export function showsABoard(source, everyCell) {
   const tables = everyCell.flatMap((cell) => [...cell.matchAll(/^(\w+) = (?:pawlab\.)?play_/gm)].map(([, name]) => name));
   const last = statementsOf(source).at(-1) ?? "";
-  return isLive(source) ? tables.some((name) => source.includes(`${name}.game`)) : tables.includes(last) || /^(pawlab\.)?play_/.test(last);
+  return isLive(source) ? tables.some((name) => new RegExp(`\\b${name}\\b`).test(source)) : tables.includes(last) || /^(pawlab\.)?play_/.test(last);
 }

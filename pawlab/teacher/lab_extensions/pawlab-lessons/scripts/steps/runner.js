@@ -4,7 +4,6 @@ import { Channel } from "../channel.js";
 import { callsStart } from "../code/cells.js";
 import { CodeCell } from "../jupyter.js";
 import { NOTHING_KNOWN } from "./progress.js";
-import { hasPlainStart } from "./reading.js";
 
 /** @import { CodeCell as Cell } from "@jupyterlab/cells" */
 /** @import { Kernel } from "@jupyterlab/services" */
@@ -96,11 +95,13 @@ export class Runner {
   /** @param {{isGlance?: boolean, byHand?: Cell}} how */
   async #pass({ isGlance = false, byHand }) {
     const { view, channel } = this;
-    if (!channel.isAnswered && !(await this.#start(isGlance))) return;
+    if (!channel.isAnswered) await this.#start(isGlance);
     /** @type {string[]} */
     const ran = [];
     for (let lost = 0; lost < MOST_RUNS && !view.panel.isDisposed; ) {
       const reply = await channel.ask({ ...view.question(isGlance), is_glance: isGlance, is_first: !ran.length, by_hand: byHand?.model.id ?? "" });
+      // This kernel has a pawlab that knows nothing of steps.
+      if (reply?.state === "off" && view.isOn) return view.show(false);
       if (reply?.standing) view.hear(reply.standing, reply.pace);
       const cell = view.codeCells.find(({ model }) => model.id === reply?.run);
       if (reply === null) lost++;
@@ -112,19 +113,20 @@ export class Runner {
     }
   }
 
-  /** Until the lesson's first cell has run, there is nobody to ask.
+  /** Until the cell that starts the lesson has run, there is nobody to ask.
    * @param {boolean} isGlance */
   async #start(isGlance) {
     const { view } = this;
     const { start } = view;
-    if (!start || !view.isOn || !view.panel.isVisible || !this.session.session?.kernel) return false;
-    if (isGlance && view.standing.failed.includes(start.model.id)) return false;
-    const isUnknown = !view.isTrusted && !hasPlainStart(start.model.sharedModel.source);
-    if (!isUnknown && !this.isStuck(start)) await this.#execute(start, "by itself");
-    if (this.channel.isAnswered) return true;
-    const blocked = view.codeCells.filter((cell) => cell !== start).map(({ model }) => [model.id, start.model.id]);
-    view.hear({ ...NOTHING_KNOWN, ...(isUnknown ? { is_unknown: true } : { failed: [start.model.id], blocked: Object.fromEntries(blocked) }) });
-    return false;
+    if (!start || !view.isOn || !view.panel.isVisible || !this.session.session?.kernel) return;
+    if (isGlance && !view.standing.work && (view.standing.failed.length || view.standing.is_unknown)) return;
+    for (const cell of view.codeCells.slice(0, view.codeCells.indexOf(start) + 1)) {
+      if (!view.screen.boxOf(cell).isTrusted) return view.hear({ ...NOTHING_KNOWN, is_unknown: true });
+      if (this.isStuck(cell) || !(await this.#execute(cell, "by itself"))) {
+        const blocked = view.codeCells.filter((other) => other !== cell).map(({ model }) => [model.id, cell.model.id]);
+        return view.hear({ ...NOTHING_KNOWN, failed: [cell.model.id], blocked: Object.fromEntries(blocked) });
+      }
+    }
   }
 
   /** @param {Cell} cell */
@@ -132,7 +134,8 @@ export class Runner {
     return this.stuck[model.id] === model.sharedModel.source;
   }
 
-  /** @param {Cell} cell
+  /** Returns whether it had no error.
+   * @param {Cell} cell
    * @param {"by hand" | "by itself"} how */
   async #execute(cell, how) {
     const { memory } = this.view;
@@ -141,8 +144,9 @@ export class Runner {
     this.running = cell;
     this.view.draw();
     // It is refused if the kernel is restarted meanwhile.
-    await CodeCell.execute(cell, this.session, { pawlab_in_steps: this.view.isOn, pawlab_by_itself: how === "by itself" }).catch(() => {});
+    const reply = await CodeCell.execute(cell, this.session, { pawlab_in_steps: this.view.isOn, pawlab_by_itself: how === "by itself" }).catch(() => {});
     this.running = undefined;
     if (id in memory.visit.running) memory.keep({ running: { ...this.stuck } });
+    return reply?.content.status !== "error";
   }
 }

@@ -59,7 +59,9 @@ export class Screen {
     // Only a page that is one notebook has this menu. JupyterLab's is for its other tabs too.
     shell.menu?.setHidden(isOn);
     // A cell out of sight must stay in the page, or its live code would stop.
-    this.notebook.notebookConfig = isOn ? { ...this.#usualConfig, windowingMode: "none", scrollPastEnd: false } : this.#usualConfig;
+    const usual = this.#usualConfig;
+    this.notebook.notebookConfig = isOn && usual.windowingMode === "full" ? { ...usual, windowingMode: "none" } : usual;
+    for (const cell of this.notebook.widgets) if (cell.model.type === "raw") cell.ready.then(() => cell.editor?.setOption("readOnly", isOn));
     if (isOn) {
       panel.node.prepend(this.rail.node);
       panel.node.append(this.foot.node);

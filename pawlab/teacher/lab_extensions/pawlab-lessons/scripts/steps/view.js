@@ -21,6 +21,7 @@ import { Screen } from "./screen.js";
 
 // How long Next waits to hear of an answer that has only just been given.
 const PATIENCE = 1500;
+const WHOLE_NOTEBOOK = { step: "", number: 0, name: "Whole notebook", cells: [] };
 
 /** @type {(panel: NotebookPanel) => Cell[]} */
 const codeIn = ({ content }) => content.widgets.filter((cell) => cell instanceof CodeCell);
@@ -41,6 +42,7 @@ export class StepView {
    * @type {{step: Step, why: string} | undefined} */
   limited;
   #here = "";
+  #work = "";
   /** The steps that the learner has moved to, since this page opened or other work did.
    * @type {string[]} */
   #moves = [];
@@ -76,8 +78,8 @@ export class StepView {
   /** One that was run elsewhere is being written or marked, and its outputs are what is wanted. */
   #opensInSteps() {
     const isUnrun = this.codeCells.every(({ model }) => model.executionCount === null);
-    const isOwnCopy = this.keeper && (this.isOnASite || this.codeCells.every(({ model }) => model.trusted));
-    return !this.memory.prefersNotebook && (isUnrun || isOwnCopy || this.memory.isKnown);
+    const wasRunHere = this.isOnASite || this.codeCells.every(({ model }) => model.trusted);
+    return !this.memory.prefersNotebook && (isUnrun || (wasRunHere && Boolean(this.keeper || this.memory.isKnown)));
   }
 
   get codeCells() {
@@ -98,10 +100,6 @@ export class StepView {
 
   get hasMoved() {
     return this.#moves.length > 0;
-  }
-
-  get isTrusted() {
-    return this.isOnASite || this.memory.visit.isTrusted;
   }
 
   get expectsABoard() {
@@ -137,7 +135,6 @@ export class StepView {
    * @param {boolean} isOn */
   choose(isOn) {
     this.memory.prefersNotebook = !isOn;
-    if (isOn) this.trust();
     this.show(isOn);
   }
 
@@ -152,7 +149,7 @@ export class StepView {
   }
 
   trust() {
-    if (!this.isTrusted) this.memory.keep({ isTrusted: true });
+    this.memory.keep({ trusted: this.codeCells.flatMap((cell) => [cell.model.sharedModel.source, this.givenCode(cell)]) });
   }
 
   interrupt() {
@@ -179,9 +176,9 @@ export class StepView {
     this.#here = step.id;
     if (isOwnMove) {
       this.#moves.push(step.id);
-      this.memory.keep({ time: Date.now() });
-    } else if (this.standing.work) this.#moves = [];
-    this.memory.keep({ step: step.id, seen: [...new Set([...this.memory.visit.seen, step.id])] });
+      this.memory.keep({ step: step.id, time: Date.now() });
+    } else if (this.#work) this.#moves = [];
+    this.memory.see(step.id);
     this.runner.catchUp();
     if (this.isOn) this.screen.arrive(to);
   }
@@ -220,36 +217,37 @@ export class StepView {
     const described = (cell) => {
       const [{ id, sharedModel, executionCount }, box] = [cell.model, this.screen.boxOf(cell)];
       const is_wanted = box.runsByItself || ranWell(cell) || Boolean(this.keeper?.ranWell.includes(id));
-      const about = { is_here: here.includes(id), is_wanted, only_shows: box.onlyShows, is_stuck: runner.isStuck(cell) };
-      return { id, source: sharedModel.source, given: this.givenCode(cell), number: executionCount ?? 0, ...about };
+      const about = { is_here: here.includes(id), is_wanted, only_shows: box.onlyShows, is_stuck: runner.isStuck(cell), is_trusted: box.isTrusted };
+      return { id, source: sharedModel.source, given: this.givenCode(cell), number: executionCount ?? 0, is_start: callsStart(sharedModel.source), ...about };
     };
     return {
       is_on: isOn,
-      is_trusted: this.isTrusted,
       order: this.codeCells.map(({ model }) => model.id),
       cells: code.map(described),
-      step: { step: step.id, number: steps.indexOf(step) + 1, name: this.progress.nameOf(step), cells: step.cells },
+      step: isOn ? { step: step.id, number: steps.indexOf(step) + 1, name: this.progress.nameOf(step), cells: step.cells } : WHOLE_NOTEBOOK,
       place: { step: step.id, seen: memory.visit.seen, time: memory.visit.time },
-      moved_in: this.hasMoved ? this.standing.work : "",
+      moved_in: this.hasMoved ? this.#work : "",
     };
   }
 
   /** @type {(standing: Standing, pace?: any) => void} */
   hear(standing, pace) {
-    const [before, { memory }] = [this.standing.work, this];
+    const isOtherWork = standing.work && standing.work !== this.#work;
     this.standing = standing;
-    if (standing.work && standing.work !== before) {
-      const { place, work } = standing;
-      const isSameWork = !memory.visit.work || memory.visit.work === work;
-      // A learner may have moved while Python was starting or stuck, or have just given their name.
-      const stays = before ? this.step.card === "start" : this.hasMoved || (isSameWork && memory.visit.time > (place?.time ?? -1));
-      if (before) this.#moves = [];
-      const seen = new Set([...(isSameWork ? memory.visit.seen : this.#moves), ...(place?.seen ?? []), ...(stays ? [this.step.id] : [])]);
-      memory.keep({ work, seen: [...seen], ...(!isSameWork && { asked: [], time: this.hasMoved ? Date.now() : 0 }) });
-      const left = this.stepWith(place?.step ?? "") ?? this.steps[0];
-      if (!stays && left !== this.step) this.go(left, { isOwnMove: false });
-    }
+    if (isOtherWork) this.#takeUp(standing);
     if (pace !== undefined) this.pacing.hear(pace);
     this.draw();
+  }
+
+  /** @param {Standing} standing */
+  #takeUp({ work, place }) {
+    // Whoever has just given their name is offered their step, since the card may have more to say.
+    const hasSatDown = Boolean(this.#work) && this.step.card === "start";
+    if (this.#work) this.#moves = [];
+    this.#work = work;
+    this.memory.takeUp(work, place, this.#moves);
+    const left = this.stepWith(this.memory.visit.step) ?? this.steps[0];
+    if (!hasSatDown && left !== this.step) this.go(left, { isOwnMove: false });
+    else this.memory.see(this.step.id);
   }
 }
