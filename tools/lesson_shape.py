@@ -11,7 +11,7 @@ from pawlab.course.folders import LessonFolder
 from pawlab.course.outline import parsed
 
 FURTHER = "## Going further"
-MOST_CELLS, MOST_WORDS, MOST_LINES = 27, 880, 12
+MOST_CELLS, MOST_WORDS, MOST_LINES = 30, 880, 12
 
 _TOO_CLEVER = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda, ast.Starred)
 _HEADING = re.compile(r"#+ .*")

@@ -1,4 +1,4 @@
-"""The kernel's end of a comm that the notebook's extension opens. With no extension, nothing is sent."""
+"""The kernel's end of a comm that the extension opens. With no extension, nothing is sent."""
 
 import importlib
 import json

@@ -1,4 +1,4 @@
-"""Answers the step view's questions. scripts/steps/runner.js, in the extension, is the other end."""
+"""Answers the step view's questions. The extension's steps/runner.js is the other end."""
 
 from typing import Any
 

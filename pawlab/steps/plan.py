@@ -17,8 +17,9 @@ class Cell(NamedTuple):
     source: str
     given: str
     """As it was handed out."""
-    number: int
-    """Of the run whose output the page has, or 0."""
+    has_output: bool
+    run: str
+    """The page's name for the run that its output is from, if the step view made that run."""
     is_here: bool
     is_start: bool
     is_wanted: bool
@@ -78,11 +79,12 @@ class Plan:
         if cell.is_start and NOTEBOOK.lesson.is_stale:
             return not cell.is_here  # Its card may be speaking to whoever has just sat down.
         is_edited = run.source != cell.source
-        if is_edited and cell.is_here and cell.number:  # It is being typed in.
+        if is_edited and cell.is_here and cell.has_output:  # It is being typed in.
             return False
         if self._is_glance:
             return cell.is_here and not (is_edited or run.is_in_use) and run.is_overtaken()
-        return is_edited or run.count != cell.number or run.is_outdated()
+        is_on_this_page = cell.has_output and run.name == cell.run
+        return is_edited or not is_on_this_page or run.is_outdated()
 
     def _would_hang(self, cell: Cell) -> bool:
         """Nobody would see a question that `input` asks in another step."""
@@ -93,7 +95,7 @@ class Plan:
         for name, maker in self._makers_for(cell):
             # One between the two may have added to what the name holds.
             since = self._cells[self._cells.index(maker) : self._cells.index(cell) + is_repeat]
-            is_taken = MAKERS.of.get(name) not in (it.id for it in since)
+            is_taken = MAKERS.of.get(name) not in [it.id for it in since]
             if is_taken and not (maker.is_start or self._would_hang(maker)):
                 return self._whose_name_is_taken(maker) or maker
         return None

@@ -1,6 +1,7 @@
 """The latest run of each cell, and whether what it showed still holds."""
 
 import contextlib
+import itertools
 import re
 from typing import Any
 
@@ -12,19 +13,21 @@ from pawlab.notebook.checking import guess_for
 from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
-from pawlab.support.notebooks import named_cell
+from pawlab.support.notebooks import named_cell, request
 from pawlab.widgets.cards.widget import Card, QuestionCard
 from pawlab.widgets.live.box import LiveBox
 from pawlab.widgets.live.followed import TABLES, FollowedBoard
 from pawlab.widgets.shell import current_cell_run, in_use
 
+_NUMBERS = itertools.count()
 _READS_AN_ANSWER = re.compile(r"""\b(check|prediction)\(\s*["']([\w ]+)""")
 
 
 class Run:
     def __init__(self, result: Any, names: dict[str, Any]) -> None:
         self.source: str = result.info.raw_cell or ""
-        self.count: int = result.execution_count or 0
+        self.name = str(request().get("metadata", {}).get("pawlab_run", ""))
+        self._number = next(_NUMBERS)
         self._has_stopped = not result.success
         shown = [it for it in in_use() if it._shown_in == current_cell_run()]
         self.is_live = self.source.lstrip().startswith("%%live")
@@ -63,7 +66,7 @@ class Run:
             return True
         makers = [RUNS.get(MAKERS.of.get(name, "")) for name in self.changed()]
         if self.is_in_use:  # A move in one game is no reason to deal another.
-            return any(maker and maker.count > self.count for maker in makers)
+            return any(maker and maker._number > self._number for maker in makers)
         return bool(makers)
 
     def _answers_now(self) -> list[str | None]:

@@ -85,14 +85,13 @@ class Steps:
 
     def go(self, name):
         self.move(self.rail.get_by_role("button", name=name).first.click)
-        self.page.mouse.move(700, 5)  # Off the rail, which opens under the pointer.
 
     def state_of(self, name):
         return self.rail.get_by_role("button", name=name).first
 
     def box(self, text):
         """This step's code cell that holds a text."""
-        return self.here.filter(has=self.page.locator(".cm-content", has_text=text)).last
+        return self.here.filter(has=self.page.locator("[data-language=python]", has_text=text)).last
 
     def run(self, box):
         box.get_by_role("button", name="Run", exact=True).click()

@@ -84,7 +84,7 @@ def test_a_teachers_notebook_from_its_first_step_to_its_last(open_own):
 
     steps.button("Next").click()
     steps.dialog.get_by_role("button", name="Make my prediction").click()
-    assert steps.name == "A guess"
+    expect(steps.here.get_by_role("textbox", name="Your prediction")).to_be_focused()
     steps.button("Next").click()
     expect(steps.title).to_contain_text("Roll")
     expect(steps.title).to_be_focused()
@@ -97,7 +97,7 @@ def test_a_teachers_notebook_from_its_first_step_to_its_last(open_own):
     expect(steps.here.last).to_contain_text("This appears after")
     steps.move(steps.button("Go back and answer").click)
     steps.answer()
-    steps.go("Count")
+    steps.move(steps.button("Return").click)
     expect(steps.here.last).to_contain_text("There are 36 pairs.")
     expect(steps.state_of("A guess")).to_have_attribute("data-state", "done")
 
@@ -182,6 +182,12 @@ def test_no_slip_changes_the_notebook(app, request, open_own):
     for key in ["Escape", *slips[1:-2]]:
         page.keyboard.press(key)
     text.click(button="right")
+    steps.go("Goldie's wait" if app == "site" else "A guess")
+    (box := steps.here.get_by_role("textbox", name="Your prediction")).fill("12")
+    for key in ["Control+a", "7", "Control+Shift+ArrowUp", "Control+Enter", "Alt+Enter"]:
+        page.keyboard.press(key)
+    expect(box).to_have_value("7")
+    steps.go("Play" if app == "site" else "Roll")
     assert page.evaluate(cells) == before
     expect(text.locator("p").first).to_be_visible()
     expect(page.locator(".jp-cell-toolbar:visible, .lm-Menu")).to_have_count(0)
@@ -272,6 +278,12 @@ def test_a_site_remembers_the_step_and_the_view(on_site):
     steps.notebook.reload()
     steps.wait()
     assert (steps.name, steps.faults()) == (left, [])
+    steps.back()
+    numbers = f"{_BOOK}.cells.map(cell => cell.execution_count)"
+    before = page.evaluate(numbers)
+    steps.next()
+    steps.back()
+    assert page.evaluate(numbers) == before, "a step that is up to date runs nothing"
     steps.go("Hand in")
     expect(page.locator(".pawlab-items li", has_text="Paint your chances")).not_to_contain_text(
         "not right yet"

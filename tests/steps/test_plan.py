@@ -21,7 +21,7 @@ class Lesson:
 
     def __init__(self, page, sources, how):
         self.page, self.how, self.given = page, how, [START, *sources]
-        self.sources, self.numbers, self.shown = list(self.given), {}, {}
+        self.sources, self.shown = list(self.given), {}
         self.is_trusted = True
         self.run(0)
 
@@ -31,9 +31,6 @@ class Lesson:
     def run(self, place, by_itself=False):
         self.how.update(pawlab_in_steps=True, pawlab_by_itself=by_itself)
         messages = self.page.run(self.sources[place], self.id_of(place))
-        self.numbers[place] = next(
-            it["content"]["execution_count"] for it in messages if it["msg_type"] == "execute_input"
-        )
         self.shown[place] = "".join(it["content"].get("text", "") for it in messages).strip()
 
     def outside(self, code):
@@ -57,7 +54,12 @@ class Lesson:
         ids = [self.id_of(place) for place in range(len(self.sources))]
         cells = [
             {"id": ids[place], "source": source, "given": self.given[place], "is_stuck": False}
-            | {"number": self.numbers.get(place, 0), "is_here": place == step, "is_wanted": True}
+            | {
+                "has_output": place in self.shown,
+                "run": "",
+                "is_here": place == step,
+                "is_wanted": True,
+            }
             | {"only_shows": source.startswith("pawlab."), "is_start": "start(" in source}
             | {"is_trusted": self.is_trusted}
             for place, source in enumerate(self.sources[: step + 1])
@@ -91,6 +93,16 @@ def lesson_of(tmp_path_factory):
 def test_a_step_runs_what_is_above_it_once_and_no_card_that_is_out_of_sight(lesson_of):
     lesson = lesson_of("a = 1", 'pawlab.ask("i_need")', "print(a)")
     assert [lesson.go(3), lesson.go(2), lesson.go(3)] == [[1, 3], [2], []]
+
+
+def test_an_output_that_was_cleared_or_made_for_another_page_is_made_again(lesson_of):
+    lesson = lesson_of("print(1)")
+    lesson.go(1)
+    del lesson.shown[1]
+    assert lesson.go(1) == [1]
+    lesson.how["pawlab_run"] = "in another tab"
+    lesson.run(1)
+    assert [lesson.go(1, is_glance=True), lesson.go(1)] == [[], [1]]
 
 
 def test_a_card_needs_nothing_but_the_first_cell(lesson_of):

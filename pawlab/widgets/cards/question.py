@@ -12,6 +12,7 @@ from pawlab.exercises.reading.arithmetic import UnreadableError
 from pawlab.exercises.reading.number_parsing import LONGEST, is_blank
 from pawlab.notebook.checking import heading, worked
 from pawlab.notebook.exercises import Exercise
+from pawlab.support.step_view import in_step_view
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
 from pawlab.widgets.controls import Control, button
 from pawlab.workbook.progress import Progress
@@ -177,7 +178,8 @@ class QuestionPresenter:
         question, latest = self._question, progress.latest
         if isinstance(question, Coding):  # Its feedback stands under its code.
             kept = Note("plain", "Your code, as it was last run", code=latest.answer)
-            return [kept] if progress.attempts else []
+            # In a step it would stand where the learner is about to type.
+            return [kept] if progress.attempts and not in_step_view() else []
         if isinstance(question, Written) and progress.draft:
             return [Note("good", "Saved as you type.")]
         if progress.draft or not progress.attempts:

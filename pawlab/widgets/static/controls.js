@@ -7,7 +7,7 @@ function keepKeys(el, signal) {
   const isTheirs = (event) =>
     event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
   const mark = (event) => {
-    if (el.contains(event.target)) event.target.toggleAttribute("data-lm-suppress-shortcuts", !isTheirs(event));
+    if (el.contains(event.target) && !el.closest(".pawlab-steps")) event.target.toggleAttribute("data-lm-suppress-shortcuts", !isTheirs(event));
   };
   el.addEventListener("keydown", (event) => {
     if (!isTheirs(event) && event.key !== "Escape") event.stopPropagation();

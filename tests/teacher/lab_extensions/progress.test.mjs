@@ -20,10 +20,10 @@ function progress({ settled = [], seen = ALL, ...standing } = {}) {
 
 const states = (it) => steps.map((step) => it.stateOf(step)).join(" ");
 
-test("a step is done by its card, or else by being read", () => {
+test("a step is done by its card, and one with no card is only seen", () => {
   assert.equal(states(progress({ seen: [], learner: "" })), "new new new new new");
-  assert.equal(states(progress({ learner: "" })), "open open done open open");
-  assert.equal(states(progress({ settled: ["guess", "sixes"] })), "done done done done done");
+  assert.equal(states(progress({ learner: "" })), "open open seen open open");
+  assert.equal(states(progress({ settled: ["guess", "sixes"] })), "done done seen done done");
   assert.equal(states(progress({ settled: ["sixes"], seen: [], failed: ["guess"] })), "new error new done new");
 });
 

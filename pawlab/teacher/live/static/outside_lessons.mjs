@@ -12,5 +12,7 @@ new BroadcastChannel(`pawlab pace - ${ROOT.pathname}`).onmessage = ({ data }) =>
   const panel = /** @type {any} */ (window).jupyterapp?.shell.currentWidget;
   if (!panel?.context?.isReady) return;
   pacing ??= new Pacing({ panel, steps: [], stepWith: () => undefined, go() {}, show() {}, limit() {} });
-  pacing.hear(panel.pawlabSteps?.runner.channel.isAnswered ? null : JSON.parse(data));
+  const [pace, steps] = [JSON.parse(data), panel.pawlabSteps];
+  // A call is obeyed only once, so it is left for the steps.
+  pacing.hear(steps?.runner.channel.isAnswered ? null : pace && { ...pace, call: steps ? null : pace.call });
 };

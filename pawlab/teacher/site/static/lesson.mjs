@@ -76,6 +76,8 @@ async function main() {
   const panel = await until(() => app.shell.currentWidget);
   await panel.context.ready;
   const save = saveAsItChanges(panel);
+  // A phone has no room for the top of the page.
+  panel.pawlabSteps?.screen.rail.node.prepend(document.querySelector(".pawlab-home")?.cloneNode(true) ?? "");
   takeOverNaming(app, panel, save);
   offerOtherTexts(panel);
   await joinKeeper(panel, save);

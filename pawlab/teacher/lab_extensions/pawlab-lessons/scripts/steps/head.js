@@ -49,7 +49,7 @@ export class Head {
   /** @returns {Notice[]} */
   #notices() {
     const { view } = this;
-    const { step, progress, standing } = view;
+    const { step, progress, standing, sentFrom } = view;
     /** @type {(goal: Step) => string} */
     const called = (goal) => `“${progress.nameOf(goal)}”`;
     const cells = view.codeCells.filter(({ model }) => step.cells.includes(model.id));
@@ -59,10 +59,11 @@ export class Head {
     /** @type {(Notice | false | "" | undefined)[]} */
     const notices = [
       standing.is_unknown && { text: UNKNOWN, label: "I trust it", act: () => (view.trust(), view.runner.catchUp()), isProblem: true },
-      broken && { text: `This step needs some code in ${called(broken)}, which did not finish.`, label: "Go to the error", act: () => view.go(broken, { to: cause }), isProblem: true },
+      broken && { text: `This step needs some code in ${called(broken)}, which did not finish.`, label: "Go to the error", act: () => view.go(broken, { to: cause, from: step }), isProblem: true },
       step.card !== "start" && standing.attention && { text: standing.attention, label: "Have a look", act: () => this.#goToStart() },
       left && left !== step && { text: `You were at ${called(left)}.`, label: "Go on from there", act: () => view.go(left) },
-      awaited[0] && { text: `Part of this step waits for ${LIST.format(awaited.map(({ title }) => `“${title}”`))}.`, label: "Go back and answer", act: () => view.go(awaited[0].step) },
+      sentFrom && { text: `You came here from ${called(sentFrom)}.`, label: "Return", act: () => view.go(sentFrom) },
+      awaited[0] && { text: `Part of this step waits for ${LIST.format(awaited.map(({ title }) => `“${title}”`))}.`, label: "Go back and answer", act: () => view.go(awaited[0].step, { from: step }) },
     ];
     return notices.filter((one) => typeof one === "object");
   }

@@ -15,7 +15,7 @@ import { nameOf } from "./outline.js";
  * @property {Record<string, string>} blocked Each cell that cannot run, and the one above whose error is why.
  * @property {boolean} is_unknown Whether the step needs code that is not the lesson's own.
  *
- * @typedef {"new" | "open" | "done" | "error"} State
+ * @typedef {"new" | "seen" | "open" | "done" | "error"} State Only a card can say that its step is done.
  */
 
 /** @type {Standing} */
@@ -41,16 +41,16 @@ export class Progress {
     return nameOf(step, this.questionsOf(step).map(({ title }) => title));
   }
 
-  /** @type {(step: Step, isHere?: boolean) => State} */
-  stateOf(step, isHere = false) {
-    const { failed, blocked, learner, questions: all, work } = this.standing;
+  /** @type {(step: Step) => State} */
+  stateOf(step) {
+    const { failed, learner, questions: all, work } = this.standing;
     const [isSeen, questions] = [this.seen.includes(step.id), step.card === "hand_in" ? all.filter((one) => !one.is_optional) : this.questionsOf(step)];
     if (step.cells.some((id) => failed.includes(id))) return "error";
     if (step.card === "question" && questions.length && questions.every((one) => one.is_settled)) return "done";
     if (!isSeen) return "new";
     if (step.card === "start") return learner ? "done" : "open";
     if (step.card === "hand_in") return work && questions.every((one) => one.is_settled) ? "done" : "open";
-    return step.card === "question" || isHere || step.cells.some((id) => id in blocked) ? "open" : "done";
+    return step.card === "question" ? "open" : "seen";
   }
 
   /** The steps before this one that want a name or a prediction, and have not been asked about.

@@ -4,8 +4,8 @@ import { button, element, setText } from "./elements.js";
 
 /** @import { StepView } from "./view.js" */
 
-const STATES = { new: "not begun", open: "not finished", done: "done", error: "has an error" };
-const SIGNS = { new: "", open: "", done: "✓", error: "!" };
+const STATES = { new: "not begun", seen: "visited", open: "not finished", done: "done", error: "has an error" };
+const SIGNS = { new: "", seen: "", open: "", done: "✓", error: "!" };
 
 export class Rail {
   /** @param {StepView} view */
@@ -14,7 +14,7 @@ export class Rail {
     this.list = element("ol", "");
     this.whole = button("pawlab-whole", "", () => view.choose(false));
     this.whole.append(element("span", "pawlab-dot", "≡"), element("span", "pawlab-step-name", "Whole notebook"));
-    this.whole.ariaLabel = "Whole notebook";
+    this.whole.ariaLabel = this.whole.title = "Whole notebook";
     this.node = element("nav", "pawlab-rail", this.list, this.whole);
     this.node.ariaLabel = "Steps";
     /** Where there is no room for the rail, this brings it out. */
@@ -40,11 +40,12 @@ export class Rail {
     while (list.children.length > shown.length) list.lastElementChild?.remove();
     shown.forEach((step, place) => {
       const line = /** @type {HTMLButtonElement} */ ((list.children[place] ?? this.#addLine(place)).firstElementChild);
-      const [name, state] = [place === firstFurther ? "Going further" : progress.nameOf(step), progress.stateOf(step, step === here)];
+      const [name, state] = [place === firstFurther ? "Going further" : progress.nameOf(step), progress.stateOf(step)];
       setText(line.children[0], SIGNS[state] || (step.isFurther ? "+" : String(place + 1)));
       setText(line.children[1], name);
       line.parentElement?.classList.toggle("pawlab-further", place === firstFurther);
       line.dataset.state = state;
+      line.title = name;
       line.ariaLabel = `${place + 1}. ${name}, ${STATES[state]}`;
       line.ariaCurrent = step === here ? "step" : null;
       line.disabled = !view.mayGoTo(step);

@@ -23,6 +23,9 @@ export class Runner {
   #passes = 0;
   /** @type {Cell | undefined} */
   running;
+  /** By cell, a name for the run whose output is on this page. A site's kernel does not count runs as its page does.
+   * @type {Map<string, string>} */
+  runs = new Map();
   /** Nothing runs before this is called. */
   begin = () => {};
 
@@ -143,8 +146,10 @@ export class Runner {
     if (source !== this.view.givenCode(cell)) memory.keep({ running: { ...this.stuck, [id]: source } });
     this.running = cell;
     this.view.draw();
+    const about = { pawlab_in_steps: this.view.isOn, pawlab_by_itself: how === "by itself", pawlab_run: String(Math.random()) };
+    this.runs.set(id, about.pawlab_run);
     // It is refused if the kernel is restarted meanwhile.
-    const reply = await CodeCell.execute(cell, this.session, { pawlab_in_steps: this.view.isOn, pawlab_by_itself: how === "by itself" }).catch(() => {});
+    const reply = await CodeCell.execute(cell, this.session, about).catch(() => {});
     this.running = undefined;
     if (id in memory.visit.running) memory.keep({ running: { ...this.stuck } });
     return reply?.content.status !== "error";

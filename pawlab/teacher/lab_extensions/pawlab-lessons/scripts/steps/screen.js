@@ -21,6 +21,7 @@ export class Screen {
   /** @type {AbortController | undefined} */
   #following;
   #usualConfig;
+  #boardTimer = 0;
 
   /** @param {StepView} view */
   constructor(view) {
@@ -32,6 +33,8 @@ export class Screen {
     this.head = new Head(view);
     this.foot = new Foot(view, this.rail.opener);
     panel.toolbar.insertItem(0, "pawlab-steps", new ToolbarButton({ label: "Step view", className: "pawlab-to-steps", tooltip: "Show one step at a time", onClick: () => view.choose(true) }));
+    panel.node.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && this.#showReplyTo(target));
+    panel.node.addEventListener("keyup", ({ key, target }) => key === "Enter" && this.#showReplyTo(target));
     // A board arrives some time after its cell has run.
     const sizes = new ResizeObserver(() => view.isOn && (this.#layOut(), this.foot.drawMore()));
     for (const node of [this.notebook.viewportNode, this.#scroller]) sizes.observe(node);
@@ -91,9 +94,14 @@ export class Screen {
   /** A step's one board stands beside the rest. While cells run it may be gone for a moment. */
   #layOut() {
     const { panel, runner } = this.view;
+    // Run stays above the live output that is pinned to the foot of the step.
+    const output = this.notebook.node.querySelector(".pawlab-here .jp-Cell-outputWrapper:has(.pawlab-beside)");
+    this.#scroller.style.setProperty("--pinned", `${output && getComputedStyle(output).position === "sticky" ? output.clientHeight : 0}px`);
     const boards = [...this.notebook.node.querySelectorAll(".pawlab-here .pawlab-board:not(:has(.pawlab-explorer))")];
-    if (!boards.length && runner.isBusy && panel.node.dataset.pawlabBoards === "one") return;
-    panel.node.dataset.pawlabBoards = ["none", "one"][boards.length] ?? "several";
+    const { dataset } = panel.node;
+    clearTimeout(this.#boardTimer);
+    if (boards.length || dataset.pawlabBoards !== "one") dataset.pawlabBoards = ["none", "one"][boards.length] ?? "several";
+    else if (!runner.isBusy) this.#boardTimer = setTimeout(() => (dataset.pawlabBoards = "none"), SETTLING);
   }
 
   /** @param {string} [cellId] The cell to show, if not the top. */
@@ -105,14 +113,25 @@ export class Screen {
     this.draw();
     this.#scroller.scrollTop = 0;
     const cell = this.view.codeCells.find(({ model }) => model.id === cellId);
-    if (panel.isVisible) (cell ? this.boxOf(cell).run : this.head.title).focus({ preventScroll: true });
+    /** @type {HTMLElement | null | undefined} */
+    const control = cell && (this.boxOf(cell).run.offsetParent ? this.boxOf(cell).run : cell.outputArea.node.querySelector("input"));
+    if (panel.isVisible) (control ?? this.head.title).focus({ preventScroll: true });
     if (cell) this.#keepInView(() => cell.inputArea?.node, () => cell.outputArea.node);
     this.rail.node.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {CodeCell} cell */
   showOutputOf(cell) {
-    if (this.view.step.cells.includes(cell.model.id)) this.#keepInView(() => this.boxOf(cell).bar, () => cell.outputArea.node);
+    // An error is read beside its code.
+    const hasError = cell.model.outputs.toJSON().some((output) => output.output_type === "error");
+    if (this.view.step.cells.includes(cell.model.id)) this.#keepInView(() => (hasError ? cell.inputArea?.node : cell.outputArea.node), () => cell.outputArea.node);
+  }
+
+  /** What a card says to an answer or a hint comes under its buttons.
+   * @param {EventTarget | null} pressed */
+  #showReplyTo(pressed) {
+    const card = pressed instanceof Element && pressed.matches("button, input[type=text]") && pressed.closest(".pawlab-card");
+    if (this.view.isOn && card) this.#keepInView(() => pressed, () => card.querySelector(".pawlab-notes") ?? card);
   }
 
   /** Shows as much as it can down to `last`, and never loses the top of `first`. The learner's own scrolling ends it.
@@ -123,7 +142,8 @@ export class Screen {
     const stop = this.#following.abort.bind(this.#following);
     const sizes = new ResizeObserver(() => {
       const room = this.#scroller.getBoundingClientRect();
-      const above = (first()?.getBoundingClientRect().top ?? 0) - room.top - MARGIN;
+      const top = first();
+      const above = top?.isConnected ? top.getBoundingClientRect().top - room.top - MARGIN : 0;
       this.#scroller.scrollTop += Math.min(above, Math.max(0, last().getBoundingClientRect().bottom + MARGIN - room.bottom));
     });
     sizes.observe(this.notebook.viewportNode);

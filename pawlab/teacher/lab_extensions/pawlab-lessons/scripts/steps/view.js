@@ -41,6 +41,9 @@ export class StepView {
   /** The last step that a teacher allows.
    * @type {{step: Step, why: string} | undefined} */
   limited;
+  /** The step that sent the learner back to this one.
+   * @type {Step | undefined} */
+  sentFrom;
   #here = "";
   #work = "";
   /** The steps that the learner has moved to, since this page opened or other work did.
@@ -169,11 +172,11 @@ export class StepView {
     this.draw();
   }
 
-  /** `to` is a cell of it to show. Only the learner's own moves are kept in their workbook.
-   * @type {(step: Step, how?: {to?: string, isOwnMove?: boolean}) => void} */
-  go(wanted, { to, isOwnMove = true } = {}) {
+  /** `to` is a cell of it to show, and `from` a step to offer the way back to. Only the learner's own moves are kept in their workbook.
+   * @type {(step: Step, how?: {to?: string, from?: Step, isOwnMove?: boolean}) => void} */
+  go(wanted, { to, from, isOwnMove = true } = {}) {
     const step = this.mayGoTo(wanted) ? wanted : (this.limited?.step ?? wanted);
-    this.#here = step.id;
+    [this.#here, this.sentFrom] = [step.id, from];
     if (isOwnMove) {
       this.#moves.push(step.id);
       this.memory.keep({ step: step.id, time: Date.now() });
@@ -195,7 +198,8 @@ export class StepView {
     memory.keep({ asked: [...memory.visit.asked, ...steps.map(({ id }) => id)] });
     const stays = steps.length > 0 && (await this.#askAbout(steps[0]));
     this.#isAsking = false;
-    this.go(stays ? steps[0] : goal);
+    if (stays) this.go(steps[0], { to: steps[0].cells.at(-1) });
+    else this.go(goal);
   }
 
   /** @param {Step} step */
@@ -218,7 +222,7 @@ export class StepView {
       const [{ id, sharedModel, executionCount }, box] = [cell.model, this.screen.boxOf(cell)];
       const is_wanted = box.runsByItself || ranWell(cell) || Boolean(this.keeper?.ranWell.includes(id));
       const about = { is_here: here.includes(id), is_wanted, only_shows: box.onlyShows, is_stuck: runner.isStuck(cell), is_trusted: box.isTrusted };
-      return { id, source: sharedModel.source, given: this.givenCode(cell), number: executionCount ?? 0, is_start: callsStart(sharedModel.source), ...about };
+      return { id, source: sharedModel.source, given: this.givenCode(cell), has_output: executionCount !== null, run: runner.runs.get(id) ?? "", is_start: callsStart(sharedModel.source), ...about };
     };
     return {
       is_on: isOn,
