@@ -1,4 +1,4 @@
-"""Answers the step view's questions. The extension's steps/runner.js is the other end."""
+"""Answers the step view's questions. The extension's steps/question.js writes them."""
 
 from typing import Any
 

@@ -84,7 +84,7 @@ class Plan:
         if self._is_glance:
             return cell.is_here and not (is_edited or run.is_in_use) and run.is_overtaken()
         is_on_this_page = cell.has_output and run.name == cell.run
-        return is_edited or not is_on_this_page or run.is_outdated()
+        return is_edited or not is_on_this_page or (run.is_outdated() and not cell.is_start)
 
     def _would_hang(self, cell: Cell) -> bool:
         """Nobody would see a question that `input` asks in another step."""

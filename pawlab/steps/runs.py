@@ -13,7 +13,7 @@ from pawlab.notebook.checking import guess_for
 from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
-from pawlab.support.notebooks import named_cell, request
+from pawlab.support.notebooks import named_cell, request, running_code
 from pawlab.widgets.cards.widget import Card, QuestionCard
 from pawlab.widgets.live.box import LiveBox
 from pawlab.widgets.live.followed import TABLES, FollowedBoard
@@ -25,7 +25,7 @@ _READS_AN_ANSWER = re.compile(r"""\b(check|prediction)\(\s*["']([\w ]+)""")
 
 class Run:
     def __init__(self, result: Any, names: dict[str, Any]) -> None:
-        self.source: str = result.info.raw_cell or ""
+        self.source = running_code()  # A site's kernel adds to what IPython gets.
         self.name = str(request().get("metadata", {}).get("pawlab_run", ""))
         self._number = next(_NUMBERS)
         self._has_stopped = not result.success

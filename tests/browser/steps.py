@@ -12,6 +12,12 @@ _WHOLE_NOTEBOOK = """{
     };
 }"""
 _ASKS_TO_RUN = re.compile(r"run all|run [^.]{0,30}cells? again|out of date", re.IGNORECASE)
+_ARE_DRAWN = """() => window.jupyterapp.shell.currentWidget.content.widgets.every(cell => {
+    const outputs = cell.hasClass("pawlab-here") && cell.model.outputs?.toJSON() || [];
+    const widgets = outputs.filter(it => it.data?.["application/vnd.jupyter.widget-view+json"]);
+    const drawn = cell.node.querySelectorAll(".jp-OutputArea-child:has(.pawlab-alive)");
+    return drawn.length >= widgets.length;
+})"""
 _ANSWERS = """
 def _answers():
     import json
@@ -51,7 +57,7 @@ class Steps:
     def wait(self):
         """Until the step's cells have run, and its widgets are drawn."""
         expect(self.root).to_have_attribute("data-pawlab-step", re.compile("."))
-        expect(self.here.locator(".pawlab-still:visible")).to_have_count(0)
+        self.page.wait_for_function(_ARE_DRAWN)
 
     @property
     def name(self):

@@ -13,10 +13,11 @@ from pawlab.workbook.learners import Learner
 from tests.browser.pages import card
 from tests.browser.servers import CHROMEBOOK, SHELL, profile
 from tests.browser.sites import Host, SiteNotebook
+from tests.browser.steps import choose_notebook
 from tests.browser.test_whole_games import SHORT_YARD, click_to_the_end, wait_for_my_turn
 
 LESSON = "A1_start_here.ipynb"
-FIRST_CARD = 7
+FIRST_CARD = 6
 CELLS = "window.jupyterapp.shell.currentWidget.content.widgets"
 
 
@@ -64,7 +65,7 @@ def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
     url, requests = getattr(host, address), []
     with profile(browser, tmp_path, SHELL) as context:
         context.on("request", lambda request: requests.append(request.url))
-        lesson = SiteNotebook(context, url, LESSON)
+        lesson = SiteNotebook(choose_notebook(context), url, LESSON)
         assert lesson.page.evaluate("'serviceWorker' in navigator") == (address == "url")
         sign_in(lesson, "Mia")
         run_cell(lesson, "play_capers")
@@ -78,14 +79,14 @@ def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
         moves = lesson.history()
         assert lesson.python("print(open('rolls.csv').read().split())") == "['roll', '3', '1']"
         lesson.python("table.game.save('mine.json')")
-        lesson.type("pawlab.ask('two_then_one')  # My note", FIRST_CARD + 1)
+        lesson.type("pawlab.ask('two_then_one')  # My note", FIRST_CARD + 2)
         lesson.reload()
         assert lesson.history() == moves
         assert not host.missing
 
     with profile(browser, tmp_path, SHELL) as context:
         context.on("request", lambda request: requests.append(request.url))
-        lesson = SiteNotebook(context, url, LESSON)
+        lesson = SiteNotebook(choose_notebook(context), url, LESSON)
         expect(card(lesson.page, "Hello, Mia!")).to_be_visible()
         assert lesson.history() == moves
         assert lesson.paints_the_game(lesson.board())

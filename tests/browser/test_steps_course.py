@@ -45,7 +45,7 @@ def test_a_lesson_by_next_and_the_cards(browser, host, lesson):
         asked = [
             it
             for it in lesson.questions().values()
-            if any(f'ask("{it.name}")' in cell for cell in lesson.code)
+            if any(f'ask("{it.name}")' in cell for cell in lesson.learners_code)
         ]
         needed = [it.kind for it in asked if not it.stretch]
         done = f"{len(needed) - needed.count('coding')} of {len(needed)} done"

@@ -128,6 +128,8 @@ def test_the_wait_and_the_paint_follow_the_boards(tmp_path):
         flip(mias, "table", ones[:2])
         assert mias.live("my_cards").endswith("Your wait was 3")
         mias.python('pawlab.check("bad_day_wait", 5)')
+        assert not re.search(r"Exact +5", mias.live("pawlab.compare")), "it could be copied"
+        mias.python('pawlab.predict("i_need", 7)')
         assert re.search(r"Your data \(one result\) +3\n", mias.live("pawlab.compare"))
         assert mias.value("sum(waits) / len(waits)") == pytest.approx(5, abs=0.3)
 
@@ -157,6 +159,7 @@ def test_every_figure_follows_a_changed_table(tmp_path, rules, cards, ones):
         assert "Right!" in mias.python(f'pawlab.check("bad_day_wait", {wait})')
         assert "Right!" in mias.python(f'pawlab.check("goldies_wait", {cards / ones})')
         assert mias.value("sum(waits) / len(waits)") == pytest.approx(wait, abs=0.2)
+        mias.python('pawlab.predict("i_need", 7)')
         assert re.search(rf"Exact +{wait:.3g}\n", mias.live("pawlab.compare"))
         assert re.search(rf"\n12 +{cards // ones} +{wait:.3g}\n", mias.run("both_waits"))
         assert mias.value("fresh.game.options == table.game.options")

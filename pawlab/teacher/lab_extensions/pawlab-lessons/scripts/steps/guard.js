@@ -7,6 +7,10 @@ const NO_SHORTCUTS = "data-lm-suppress-shortcuts";
 /** @type {(event: Event, selector: string) => boolean} */
 const isIn = ({ target }, selector) => target instanceof Element && Boolean(target.closest(selector));
 
+/** Text, and the view's own buttons among the cells.
+ * @param {Event} event */
+const isOurs = (event) => isIn(event, ".jp-Notebook") && !isIn(event, ".jp-Editor, .jp-OutputArea-output");
+
 /** Saving, and what helps in a box of code: help, completion, undo and comments.
  * @type {(event: KeyboardEvent, isInCode: boolean) => boolean} */
 function isForJupyter({ key, ctrlKey, metaKey }, isInCode) {
@@ -22,8 +26,8 @@ export function guardAgainstSlips(view) {
   keepFromJupyter("dblclick", (event) => isIn(event, ".jp-MarkdownCell"));
   keepFromJupyter("contextmenu", () => true);
   // Jupyter would make a cell active, take the focus there, and drag the cell with the pointer.
-  keepFromJupyter("mousedown", (event) => isIn(event, ".jp-Notebook") && !isIn(event, ".jp-Editor, .jp-OutputArea-output"));
-  keepFromJupyter("focusin", (event) => !isIn(event, ".jp-Editor"));
+  keepFromJupyter("mousedown", isOurs);
+  keepFromJupyter("focusin", isOurs);
 
   /** What the last key was pressed on, if that was kept from Jupyter's shortcuts.
    * @type {Element | undefined} */
@@ -36,7 +40,10 @@ export function guardAgainstSlips(view) {
     if (!view.isOn || !(target instanceof Element) || !node.contains(target)) return;
     const cell = view.codeCells.find(({ editorWidget }) => editorWidget?.node.contains(target));
     if (cell && view.screen.boxOf(cell).takesKey(event)) return event.stopPropagation();
-    if (isForJupyter(event, Boolean(cell)) || target.hasAttribute(NO_SHORTCUTS)) return;
+    if (isForJupyter(event, Boolean(cell))) return;
+    // At any key, Jupyter would take the focus back to its active cell.
+    if (isOurs(event)) return event.stopPropagation();
+    if (target.hasAttribute(NO_SHORTCUTS)) return;
     target.setAttribute(NO_SHORTCUTS, "true");
     marked = target;
   }

@@ -4,6 +4,7 @@ import { Channel } from "../channel.js";
 import { callsStart } from "../code/cells.js";
 import { CodeCell } from "../jupyter.js";
 import { NOTHING_KNOWN } from "./progress.js";
+import { questionFrom } from "./question.js";
 
 /** @import { CodeCell as Cell } from "@jupyterlab/cells" */
 /** @import { Kernel } from "@jupyterlab/services" */
@@ -23,7 +24,7 @@ export class Runner {
   #passes = 0;
   /** @type {Cell | undefined} */
   running;
-  /** By cell, a name for the run whose output is on this page. A site's kernel does not count runs as its page does.
+  /** By cell, a name for the run whose output is on this page. Another tab may share the kernel.
    * @type {Map<string, string>} */
   runs = new Map();
   /** Nothing runs before this is called. */
@@ -102,7 +103,7 @@ export class Runner {
     /** @type {string[]} */
     const ran = [];
     for (let lost = 0; lost < MOST_RUNS && !view.panel.isDisposed; ) {
-      const reply = await channel.ask({ ...view.question(isGlance), is_glance: isGlance, is_first: !ran.length, by_hand: byHand?.model.id ?? "" });
+      const reply = await channel.ask({ ...questionFrom(view, isGlance), is_first: !ran.length, by_hand: byHand?.model.id ?? "" });
       // This kernel has a pawlab that knows nothing of steps.
       if (reply?.state === "off" && view.isOn) return view.show(false);
       if (reply?.standing) view.hear(reply.standing, reply.pace);

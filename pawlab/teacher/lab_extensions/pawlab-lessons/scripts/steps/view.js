@@ -21,7 +21,6 @@ import { Screen } from "./screen.js";
 
 // How long Next waits to hear of an answer that has only just been given.
 const PATIENCE = 1500;
-const WHOLE_NOTEBOOK = { step: "", number: 0, name: "Whole notebook", cells: [] };
 
 /** @type {(panel: NotebookPanel) => Cell[]} */
 const codeIn = ({ content }) => content.widgets.filter((cell) => cell instanceof CodeCell);
@@ -30,11 +29,10 @@ const codeIn = ({ content }) => content.widgets.filter((cell) => cell instanceof
  * @param {NotebookPanel} panel */
 export const startOf = (panel) => codeIn(panel).find(({ model }) => callsStart(model.sharedModel.source));
 
-/** @param {Cell} cell */
-const ranWell = ({ model }) => model.executionCount !== null && !model.outputs.toJSON().some((output) => output.output_type === "error");
-
 export class StepView {
   isOn = false;
+  /** Whose work is open, as the kernel last said. */
+  work = "";
   /** @type {Step[]} */
   steps = [];
   standing = NOTHING_KNOWN;
@@ -45,7 +43,6 @@ export class StepView {
    * @type {Step | undefined} */
   sentFrom;
   #here = "";
-  #work = "";
   /** The steps that the learner has moved to, since this page opened or other work did.
    * @type {string[]} */
   #moves = [];
@@ -180,7 +177,7 @@ export class StepView {
     if (isOwnMove) {
       this.#moves.push(step.id);
       this.memory.keep({ step: step.id, time: Date.now() });
-    } else if (this.#work) this.#moves = [];
+    } else if (this.work) this.#moves = [];
     this.memory.see(step.id);
     this.runner.catchUp();
     if (this.isOn) this.screen.arrive(to);
@@ -209,34 +206,9 @@ export class StepView {
     return askWhetherToStay("Predict first?", text, "Make my prediction", "Go on without");
   }
 
-  /** What the kernel is asked: see pawlab/steps/channel.py.
-   * @param {boolean} isGlance */
-  question(isGlance) {
-    const { step, steps, memory, runner, isOn } = this;
-    // The whole notebook shows every step at once, and gets those that the learner has been to.
-    const reached = isOn ? [step] : isGlance ? [] : steps.filter(({ id }) => memory.visit.seen.includes(id));
-    const [here, upToHere] = [reached, steps.slice(0, steps.findLastIndex((one) => reached.includes(one)) + 1)].map((some) => some.flatMap(({ cells }) => cells));
-    const code = this.panel.isVisible ? this.codeCells.filter(({ model }) => upToHere.includes(model.id) && model.sharedModel.source.trim()) : [];
-    /** @param {Cell} cell */
-    const described = (cell) => {
-      const [{ id, sharedModel, executionCount }, box] = [cell.model, this.screen.boxOf(cell)];
-      const is_wanted = box.runsByItself || ranWell(cell) || Boolean(this.keeper?.ranWell.includes(id));
-      const about = { is_here: here.includes(id), is_wanted, only_shows: box.onlyShows, is_stuck: runner.isStuck(cell), is_trusted: box.isTrusted };
-      return { id, source: sharedModel.source, given: this.givenCode(cell), has_output: executionCount !== null, run: runner.runs.get(id) ?? "", is_start: callsStart(sharedModel.source), ...about };
-    };
-    return {
-      is_on: isOn,
-      order: this.codeCells.map(({ model }) => model.id),
-      cells: code.map(described),
-      step: isOn ? { step: step.id, number: steps.indexOf(step) + 1, name: this.progress.nameOf(step), cells: step.cells } : WHOLE_NOTEBOOK,
-      place: { step: step.id, seen: memory.visit.seen, time: memory.visit.time },
-      moved_in: this.hasMoved ? this.#work : "",
-    };
-  }
-
   /** @type {(standing: Standing, pace?: any) => void} */
   hear(standing, pace) {
-    const isOtherWork = standing.work && standing.work !== this.#work;
+    const isOtherWork = standing.work && standing.work !== this.work;
     this.standing = standing;
     if (isOtherWork) this.#takeUp(standing);
     if (pace !== undefined) this.pacing.hear(pace);
@@ -246,9 +218,9 @@ export class StepView {
   /** @param {Standing} standing */
   #takeUp({ work, place }) {
     // Whoever has just given their name is offered their step, since the card may have more to say.
-    const hasSatDown = Boolean(this.#work) && this.step.card === "start";
-    if (this.#work) this.#moves = [];
-    this.#work = work;
+    const hasSatDown = Boolean(this.work) && this.step.card === "start";
+    if (this.work) this.#moves = [];
+    this.work = work;
     this.memory.takeUp(work, place, this.#moves);
     const left = this.stepWith(this.memory.visit.step) ?? this.steps[0];
     if (!hasSatDown && left !== this.step) this.go(left, { isOwnMove: false });
