@@ -34,12 +34,17 @@ _GO = f"""async place => {{
     await view.runner.catchUp();
     return (performance.now() - start) / 1000;
 }}"""
+_RUN = """async index => {
+    const {commands, shell} = window.jupyterapp, start = performance.now();
+    shell.currentWidget.content.activeCellIndex = index;
+    await commands.execute("notebook:run-cell");
+    return (performance.now() - start) / 1000;
+}"""
 _ADD_A_CELL = f"""source => {{
     const view = {_VIEW}, book = view.panel.model.sharedModel;
     const place = book.cells.findIndex(cell => cell.id === view.step.id) + 1;
     book.insertCell(place, {{cell_type: "code", source}});
 }}"""
-_LEGAL = "[...document.querySelectorAll('.pawlab-here .pawlab-target')].findLast(it => it.item[6])"
 _BUTTON = "\n".join([*clicks.CELL.strip().splitlines()[:3], "bare"])
 
 
@@ -59,7 +64,7 @@ def by_cells(context, host: Host, lesson: LessonFolder) -> tuple[list[float], fl
     notebook = SiteNotebook(choose_notebook(context), host.url, lesson.file_name)
     core = core_of(read(learners_lesson(lesson.name)))
     code = [index for index, cell in enumerate(core) if cell.cell_type == "code"]
-    return [timed(notebook.run, index) for index in code[1:]], coming_back(notebook)
+    return [notebook.page.evaluate(_RUN, index) for index in code[1:]], coming_back(notebook)
 
 
 def coming_back(notebook: SiteNotebook) -> float:
@@ -68,19 +73,18 @@ def coming_back(notebook: SiteNotebook) -> float:
 
 
 def click_ratio(context, host: Host) -> float:
-    steps = Steps(notebook := SiteNotebook(context, host.url, "A1_start_here.ipynb"))
+    steps = Steps(notebook := SiteNotebook(context, host.url, "A3_will_i_find_a_one.ipynb"))
     while not steps.here.locator(".pawlab-beside").count():
         steps.next()
     steps.page.evaluate(_ADD_A_CELL, _BUTTON)
-    steps.run(steps.box("bare"))
-    board, bare, ours, presses = notebook.board(-1), steps.here.locator(".jupyter-button"), [], []
-    while len(ours) < 40:
-        steps.page.wait_for_function("document.querySelector('.pawlab-here .pawlab-clickable')")
+    steps.box("bare").get_by_role("button", name="Run").click()
+    steps.here.locator(".jupyter-button").wait_for()
+    board, bare, ours, presses = notebook.board(0), steps.here.locator(".jupyter-button"), [], []
+    for move in (move for spot in range(15) for move in ("roll", f"flip {spot}")):
         Film(board).finish()
-        target = steps.page.evaluate_handle(_LEGAL).as_element()
         steps.page.wait_for_timeout(clicks.PAUSES.uniform(0, 700))
-        ours.append(clicks.timed(clicks.by_mouse, target)[0])
-        steps.page.wait_for_timeout(1500)
+        ours.append(clicks.timed(clicks.by_mouse, board.control_for(move))[0])
+        steps.page.wait_for_timeout(900)
         presses.append(clicks.timed(clicks.by_mouse, bare)[0])
     print(f"A click: {median(ours):.0f} ms against {median(presses):.0f} ms for a Button")
     return median(ours) / median(presses)
