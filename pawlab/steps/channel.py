@@ -45,7 +45,8 @@ def answer(lesson: OpenLesson, question: Fields, names: dict[str, Any]) -> Field
     """The cell to run next. With the first answer and the last, also how things stand."""
     lesson.catch_up()
     note_view(question["is_on"])
-    MAKERS.hear_order(question["order"])
+    # In the whole notebook a learner may add a cell below, so as to change what is above.
+    MAKERS.hear_order(question["order"] if question["is_on"] else [])
     cells = [Cell._make(one[name] for name in Cell._fields) for one in question["cells"]]
     plan = Plan(cells, names, question["is_glance"])
     cell = plan.next_to_run(question["by_hand"])

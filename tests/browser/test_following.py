@@ -29,6 +29,8 @@ def test_outputs_follow_through_a_reload(open_notebook):
     pool = card(notebook.page, "Put the class together")
     expect(pool).to_contain_text("Your result: 3")
 
+    # The extension has spoken to the kernel by now, which must not change what follows what.
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.pawlabSteps.runner.glance()")
     notebook.run(7)
     expect(pool).to_contain_text("Your result: 4")
     expect(waits).to_contain_text("It was made before wait changed.")
