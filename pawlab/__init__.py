@@ -8,38 +8,10 @@ The names in `__all__`, here and in `capers`, `charts`, `diagrams`, `dig`, `memo
 `feedback`, `practicing`, `props` and `worksheets`.
 """
 
-from pawlab import capers, charts, diagrams, dig, memory, questions
-from pawlab.games.core.view import View
-from pawlab.games.engine.bots import Bot
-from pawlab.games.engine.game import Game, load_game, new_game
-from pawlab.games.engine.imagining import imagine
-from pawlab.games.engine.review import estimate_memory
-from pawlab.games.simulation.results import Results
-from pawlab.games.simulation.simulate import simulate
-from pawlab.lesson.my_work import my_games, my_group
-from pawlab.lesson.start import start
-from pawlab.notebook.checking import check, hint, predict, prediction, solution
-from pawlab.notebook.lesson_seeds import lesson_seed
-from pawlab.notebook.sample_games import finished_game
-from pawlab.sharing.codes.entries import Experiment
-from pawlab.sharing.compare import compare
-from pawlab.sharing.pools.counting import pool
-from pawlab.sharing.pools.pool import Pool
-from pawlab.sharing.pools.simulated_class import simulated_class
-from pawlab.sharing.share import share
-from pawlab.support.errors import (
-    BotError,
-    FileError,
-    IllegalMoveError,
-    MoveError,
-    OptionError,
-    PawlabError,
-    UnknownMoveError,
-)
-from pawlab.support.signatures import hide_annotations as _hide_annotations
-from pawlab.widgets.cards.public import ask, class_pool, hand_in, practice, reveal
+import typing as _typing
+
+from pawlab.support.lazy import public_names as _public_names
 from pawlab.widgets.live.magic import register as _register_live_cells
-from pawlab.widgets.public import explore, play_capers, play_dig, replay, review
 
 __all__ = [
     "Bot",
@@ -92,10 +64,68 @@ __all__ = [
     "start",
 ]
 
-_hide_annotations(globals()[name] for name in __all__)
-_hide_annotations(
-    getattr(m, name)
-    for m in (capers, charts, diagrams, dig, memory, questions)
-    for name in m.__all__
-)
+if _typing.TYPE_CHECKING:
+    from pawlab import capers, charts, diagrams, dig, memory, questions
+    from pawlab.games.core.view import View
+    from pawlab.games.engine.bots import Bot
+    from pawlab.games.engine.game import Game, load_game, new_game
+    from pawlab.games.engine.imagining import imagine
+    from pawlab.games.engine.review import estimate_memory
+    from pawlab.games.simulation.results import Results
+    from pawlab.games.simulation.simulate import simulate
+    from pawlab.lesson.my_work import my_games, my_group
+    from pawlab.lesson.start import start
+    from pawlab.notebook.checking import check, hint, predict, prediction, solution
+    from pawlab.notebook.lesson_seeds import lesson_seed
+    from pawlab.notebook.sample_games import finished_game
+    from pawlab.sharing.codes.entries import Experiment
+    from pawlab.sharing.compare import compare
+    from pawlab.sharing.pools.counting import pool
+    from pawlab.sharing.pools.pool import Pool
+    from pawlab.sharing.pools.simulated_class import simulated_class
+    from pawlab.sharing.share import share
+    from pawlab.support.errors import (
+        BotError,
+        FileError,
+        IllegalMoveError,
+        MoveError,
+        OptionError,
+        PawlabError,
+        UnknownMoveError,
+    )
+    from pawlab.widgets.board.public import replay, review
+    from pawlab.widgets.cards.public import ask, class_pool, hand_in, practice, reveal
+    from pawlab.widgets.public import explore, play_capers, play_dig
+else:
+    __getattr__, __dir__ = _public_names(
+        __name__,
+        {
+            "games.core.view": "View",
+            "games.engine.bots": "Bot",
+            "games.engine.game": "Game load_game new_game",
+            "games.engine.imagining": "imagine",
+            "games.engine.review": "estimate_memory",
+            "games.simulation.results": "Results",
+            "games.simulation.simulate": "simulate",
+            "lesson.my_work": "my_games my_group",
+            "lesson.start": "start",
+            "notebook.checking": "check hint predict prediction solution",
+            "notebook.lesson_seeds": "lesson_seed",
+            "notebook.sample_games": "finished_game",
+            "sharing.codes.entries": "Experiment",
+            "sharing.compare": "compare",
+            "sharing.pools.counting": "pool",
+            "sharing.pools.pool": "Pool",
+            "sharing.pools.simulated_class": "simulated_class",
+            "sharing.share": "share",
+            "support.errors": (
+                "BotError FileError IllegalMoveError MoveError OptionError PawlabError "
+                "UnknownMoveError"
+            ),
+            "widgets.cards.public": "ask class_pool hand_in practice reveal",
+            "widgets.board.public": "replay review",
+            "widgets.public": "explore play_capers play_dig",
+        },
+    )
+
 _register_live_cells()

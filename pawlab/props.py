@@ -8,16 +8,9 @@ Example:
     ...         return pawlab.new_game("capers", 1, self.seed, rolls=[1, 1, 1])
 """
 
-from pawlab.lesson.pictures import number_lines, picture
-from pawlab.lesson.props import (
-    Lesson,
-    flipped,
-    game_of,
-    numbers_in,
-    played,
-)
-from pawlab.support.arguments import items_of, whole_number
-from pawlab.support.signatures import hide_annotations as _hide_annotations
+import typing as _typing
+
+from pawlab.support.lazy import public_names as _public_names
 
 __all__ = [
     "Lesson",
@@ -31,4 +24,16 @@ __all__ = [
     "whole_number",
 ]
 
-_hide_annotations(globals()[name] for name in __all__)
+if _typing.TYPE_CHECKING:
+    from pawlab.lesson.pictures import number_lines, picture
+    from pawlab.lesson.props import Lesson, flipped, game_of, numbers_in, played
+    from pawlab.support.arguments import items_of, whole_number
+else:
+    __getattr__, __dir__ = _public_names(
+        __name__,
+        {
+            "lesson.pictures": "number_lines picture",
+            "lesson.props": "Lesson flipped game_of numbers_in played",
+            "support.arguments": "items_of whole_number",
+        },
+    )

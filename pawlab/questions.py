@@ -6,6 +6,7 @@ from pawlab.exercises.kinds.coding import Coding
 from pawlab.exercises.kinds.number import Chance, Number
 from pawlab.exercises.kinds.unmarked import Prediction, Truth, Written
 from pawlab.exercises.question import Misconception, Mistake
+from pawlab.support.signatures import hide_annotations as _hide_annotations
 
 __all__ = [
     "Chance",
@@ -19,3 +20,5 @@ __all__ = [
     "Truth",
     "Written",
 ]
+
+_hide_annotations(globals()[name] for name in __all__)

@@ -3,23 +3,24 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import singledispatch
 from itertools import islice, pairwise
 from numbers import Real
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.following import following
+from pawlab.charts.marks import value_to_mark
 from pawlab.charts.plot import Axis, Bar, Bars, Bins, Layer, Levels, Line, Plot
 from pawlab.charts.styles import LEVEL_STYLES, STYLES
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
+from pawlab.support.lazy import np
 from pawlab.support.number_tables import number_text
 from pawlab.support.signatures import args_from
 from pawlab.support.words import brief
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 MAX_BARS, MAX_POINTS, MAX_VALUES = 500, 100_000, 50_000_000
 _MOST_BINS = 80
@@ -273,7 +274,7 @@ def _keys(series: Series) -> list[Any]:
     return sorted(keys) if all(map(_is_number, keys)) else keys
 
 
-def _sample(values: Any) -> NDArray[np.float64]:
+def _sample(values: Any) -> "NDArray[np.float64]":
     if isinstance(values, np.ndarray) and values.dtype.kind in "iub":
         sample = values.astype(float).ravel()
     else:
@@ -287,7 +288,7 @@ def _sample(values: Any) -> NDArray[np.float64]:
     return sample
 
 
-def _bins(samples: list[NDArray[np.float64]]) -> tuple[NDArray[np.float64], list[Any]]:
+def _bins(samples: "list[NDArray[np.float64]]") -> "tuple[NDArray[np.float64], list[Any]]":
     """Edges and their labels. Whole numbers get equally many to a bin, or it would look jagged."""
     low, high = min(map(np.min, samples)), max(map(np.max, samples))
     if max(-low, high) < 1e15 and all((sample == sample.round()).all() for sample in samples):
@@ -299,12 +300,6 @@ def _bins(samples: list[NDArray[np.float64]]) -> tuple[NDArray[np.float64], list
     edges = np.linspace(low - margin, high + margin, 21)
     digits = next(d for d in range(3, 18) if len({f"{e:.{d}g}" for e in edges}) == len(edges))
     return edges, [f"{edges[i]:.{digits}g} to {edges[i + 1]:.{digits}g}" for i in range(20)]
-
-
-@singledispatch
-def value_to_mark(given: Any) -> Any:
-    """The notebook adds that a text is the name of a prediction."""
-    return given
 
 
 def levels_of(marks: Marks, percent: bool = False, upright: bool = False) -> list[Levels]:

@@ -16,6 +16,7 @@ from pawlab.support.files import PathLike, as_path, write_atomically
 from pawlab.support.hosts import is_browser
 from pawlab.support.live_code import LIVE
 from pawlab.support.number_tables import escaped, html_table, number_text, text_table
+from pawlab.support.signatures import without_annotations
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,6 +33,7 @@ _NO_DRAWING = (
 )
 
 
+@without_annotations
 class Chart:
     """A picture and the numbers behind it. The last line of a cell shows both.
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pawlab.charts.chart import Chart
 from pawlab.exercises.question import LONGEST_NAME, name_key, require_text
 from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
+
+if TYPE_CHECKING:
+    from pawlab.charts.chart import Chart
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class ClassResult:
     tries: int | None = None
     estimates: str = ""
     draw_truth: bool = False
-    chart: Callable[[Any], Chart] | None = None
+    chart: "Callable[[Any], Chart] | None" = None
 
     def __post_init__(self) -> None:
         require_text("A pool's name", self.name, LONGEST_NAME)

@@ -3,25 +3,26 @@
 import re
 from functools import cache, lru_cache
 from html import escape
-from typing import Any
-
-from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+from typing import TYPE_CHECKING, Any
 
 from pawlab.support.number_tables import escaped
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9 ,.:;?!'-]*(?<! )")
 
 
 @lru_cache(maxsize=512)
 def live_html(text: str) -> str:
     """With MathML, which a browser draws by itself."""
-    return str(_markdown(True).render(text))
+    return _html(text, is_live=True)
 
 
 @lru_cache(maxsize=512)
 def still_html(text: str) -> str:
     """With LaTeX for Jupyter to typeset, since it strips MathML from an untrusted notebook."""
-    return str(_markdown(False).render(text))
+    return _html(text, is_live=False)
 
 
 def text_html(text: str) -> str:
@@ -30,9 +31,19 @@ def text_html(text: str) -> str:
     return f'<p class="tex2jax_ignore mathjax_ignore">{marked}</p>'
 
 
+def _html(text: str, is_live: bool) -> str:
+    """The name card has only plain sentences, and need not wait for Markdown to load."""
+    if not text or _PLAIN.fullmatch(text):
+        return text and f"<p>{escaped(text)}</p>\n"
+    return str(_markdown(is_live).render(text))
+
+
 @cache
-def _markdown(is_live: bool) -> MarkdownIt:
+def _markdown(is_live: bool) -> "MarkdownIt":
     # As in "$5 or $6", a dollar sign with a space inside it or a digit outside it is money.
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     markdown.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
 
@@ -49,6 +60,8 @@ def _markdown(is_live: bool) -> MarkdownIt:
 
 
 def _mathml(latex: str, is_inline: bool) -> str:
+    from latex2mathml.converter import convert
+
     try:
         return convert(latex, display="inline" if is_inline else "block")
     except Exception:  # The converter has no common base for its errors.

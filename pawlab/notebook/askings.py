@@ -1,7 +1,5 @@
 """Whether a stored answer belongs to a question as it is now, which may have been changed."""
 
-from difflib import SequenceMatcher
-
 from pawlab.exercises.asked import Asked, Key
 from pawlab.exercises.kinds.choice import Choice
 from pawlab.exercises.kinds.coding import Coding
@@ -18,6 +16,8 @@ _ALIKE = 0.5
 
 def is_another(stored: kinds.Answer, question: Question, is_from_a_folder: bool) -> bool:
     """In doubt it is: the card then opens empty, and the earlier mark stays."""
+    from difflib import SequenceMatcher
+
     then, progress = Asked.read(stored), Progress.of(stored)
     if not progress.attempts or ANY_GUESS in (then.prompt, question.prompt):
         return False

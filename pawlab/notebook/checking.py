@@ -2,8 +2,10 @@
 
 import contextlib
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
+from pawlab.charts.marks import refuse_mark, value_to_mark
 from pawlab.exercises.kinds.coding import Coding
 from pawlab.exercises.kinds.unmarked import ANY_GUESS, Prediction, as_typed
 from pawlab.exercises.question import KEPT, Marked, Question, Verdict, name_key
@@ -242,3 +244,14 @@ def guess_for(name: object) -> Exercise:
         if isinstance((known := exercise_for(key)).question, Prediction):
             return known
     return Exercise(NOTEBOOK.lesson, Prediction(key, ANY_GUESS))
+
+
+@value_to_mark.register
+def _(name: str) -> Fraction | None:
+    """Nothing is marked for a prediction that is not made, or is no number."""
+    with contextlib.suppress(OptionError):
+        guess = guess_for(name)
+        is_known = guess.values or guess.question.name in guess.lesson.questions.met
+        if is_known or isinstance(exercise_for(name).question, Prediction):
+            return guess.latest_number
+    return refuse_mark(name)

@@ -1,23 +1,17 @@
 """Outputs that wait for a learner's answers, so that they give none away."""
 
-import contextlib
 from collections.abc import Callable
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
 
-from pawlab.charts.basic import value_to_mark
-from pawlab.exercises.kinds.unmarked import Prediction
 from pawlab.exercises.question import Marked
-from pawlab.notebook.checking import guess_for
 from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.live_outputs import Output
 from pawlab.notebook.message_box import MessageBox
 from pawlab.notebook.open_lesson import NOTEBOOK
-from pawlab.support.errors import OptionError
 from pawlab.support.hosts import to_catch_up
 from pawlab.support.number_tables import escaped
-from pawlab.support.words import Named, brief, listed
+from pawlab.support.words import Named, listed
 
 
 class Reveal(Named):
@@ -94,17 +88,3 @@ def is_settled(exercise: Exercise) -> bool:
     if not isinstance(exercise.question, Marked):
         return bool(exercise.values)
     return exercise.progress.best == "right" or exercise.progress.solution_seen
-
-
-@value_to_mark.register
-def _(name: str) -> Fraction | None:
-    """Nothing is marked for a prediction that is not made, or is no number."""
-    with contextlib.suppress(OptionError):
-        guess = guess_for(name)
-        is_known = guess.values or guess.question.name in guess.lesson.questions.met
-        if is_known or isinstance(exercise_for(name).question, Prediction):
-            return guess.latest_number
-    raise OptionError(
-        "A mark must be a number, or the name of a prediction, such as "
-        f"marks={{'Your prediction': 'my_guess'}}, not {brief(name)}."
-    )

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, cast
 
-import numpy as np
-
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.following import following
 from pawlab.charts.plot import Axis, Bar, Bars, Plot
@@ -26,6 +24,7 @@ from pawlab.sharing.pools.pool import Pool
 from pawlab.sharing.same_rules import require_same_rules
 from pawlab.support.arguments import one_of, true_or_false
 from pawlab.support.errors import OptionError
+from pawlab.support.lazy import np
 from pawlab.support.number_tables import number_text
 from pawlab.support.words import brief, listed
 

@@ -13,12 +13,13 @@ from pawlab.notebook.checking import guess_for
 from pawlab.notebook.exercises import exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError
+from pawlab.support.lazy import is_instance
 from pawlab.support.notebooks import named_cell, request, running_code
 from pawlab.widgets.cards.widget import Card, QuestionCard
-from pawlab.widgets.live.box import LiveBox
-from pawlab.widgets.live.followed import TABLES, FollowedBoard
+from pawlab.widgets.live.tables import TABLES, is_table
 from pawlab.widgets.shell import current_cell_run, in_use
 
+_LIVE_BOX = "pawlab.widgets.live.box.LiveBox"
 _NUMBERS = itertools.count()
 _READS_AN_ANSWER = re.compile(r"""\b(check|prediction)\(\s*["']([\w ]+)""")
 
@@ -31,8 +32,8 @@ class Run:
         self._has_stopped = not result.success
         shown = [it for it in in_use() if it._shown_in == current_cell_run()]
         self.is_live = self.source.lstrip().startswith("%%live")
-        self._live = [it for it in shown if isinstance(it, LiveBox)]
-        self._has_a_board = any(isinstance(it, FollowedBoard) for it in shown)
+        self._live: list[Any] = [it for it in shown if is_instance(it, _LIVE_BOX)]
+        self._has_a_board = any(map(is_table, shown))
         self.is_in_use = self._has_a_board or any(isinstance(it, Card) for it in shown)
         """Whether it made a board or a card, which must not be taken from under a finger."""
         self._staleness = Staleness(self.source, names, ())

@@ -43,6 +43,12 @@ def hide_annotations(things: Iterable[object]) -> None:
                 _hide(member)
 
 
+def without_annotations(kind: _Documented) -> _Documented:
+    """Decorator, for a public class whose objects a learner can get without ever naming it."""
+    hide_annotations([kind])
+    return kind
+
+
 def _hide(function: Any) -> None:
     full = inspect.signature(function)
     plain = [parameter.replace(annotation=full.empty) for parameter in full.parameters.values()]

@@ -1,6 +1,5 @@
 """Small helpers for sentences that a learner reads."""
 
-import difflib
 import inspect
 import re
 import reprlib
@@ -109,6 +108,8 @@ def spans(numbers: Iterable[int], joiner: str = "and") -> str:
 
 def did_you_mean(text: object, choices: Iterable[str], closeness: float = 0.6) -> str:
     """' (did you mean ...?)' for a near miss, else nothing."""
+    import difflib
+
     if not isinstance(text, str):
         return ""
     by_tidy = {tidy(choice): choice for choice in choices}

@@ -6,7 +6,6 @@ Unlike an update through a display id, it goes on working after the page is relo
 import contextlib
 from typing import Any
 
-from pawlab.charts.chart import Chart
 from pawlab.course.table_rules import TableRules
 from pawlab.games.engine.game import Game, state_of
 from pawlab.notebook.cells import inputs, left_overs
@@ -20,7 +19,7 @@ from pawlab.support.notebooks import named_cell, running_code, shell
 from pawlab.support.number_tables import escaped
 from pawlab.support.step_view import in_step_view
 from pawlab.support.words import listed
-from pawlab.widgets.live.followed import FollowedBoard
+from pawlab.widgets.live.tables import is_table
 from pawlab.widgets.shell import LOCK, Controls, Event, Followers, Shell, in_use
 from pawlab.widgets.static import page_source, script
 from pawlab.widgets.stills import Still
@@ -108,7 +107,7 @@ def moves_of(source: object) -> list[Followers]:
     """Those who hear of each move, if it is a game or a table."""
     if isinstance(source, Game):
         return [state_of(source).followers]
-    return [source._followers] if isinstance(source, FollowedBoard) else []
+    return [source._followers] if is_table(source) else []
 
 
 def show_with_followers() -> None:
@@ -126,5 +125,5 @@ def show_with_followers() -> None:
         else:
             Follower(reveal)._ipython_display_()
 
-    for kind in (Chart, Reveal):
+    for kind in ("pawlab.charts.chart.Chart", Reveal):
         ipython.display_formatter.ipython_display_formatter.for_type(kind, show)

@@ -1,4 +1,4 @@
-"""The functions that make widgets. Importing this module loads no widget library."""
+"""Tables and the explorer. Importing this module loads no widget library."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,21 +8,17 @@ from pawlab.games.core.randomness import Seed, checked_seed
 from pawlab.games.engine.bots import BotLike, preparation_of
 from pawlab.games.engine.catalog import rules_of
 from pawlab.games.engine.game import Game, as_game, new_game, state_of
-from pawlab.games.engine.players import seat_number
-from pawlab.games.engine.review import Review, review_game
 from pawlab.notebook.reveals import awaited, still_to_do
 from pawlab.support.arguments import known_options, one_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.files import PathLike
 from pawlab.support.signatures import args_from
 from pawlab.support.words import brief, listed
-from pawlab.widgets.board.replay import ReplayPresenter, ReviewPresenter
 from pawlab.widgets.table.presenter import PACES, Preferences
 from pawlab.widgets.table.seating import new_seating, seating_for
 from pawlab.widgets.table.session import Session
 
 if TYPE_CHECKING:
-    from pawlab.widgets.board.widget import Board
     from pawlab.widgets.explorer import Explorer
     from pawlab.widgets.table.widget import Table
 
@@ -182,57 +178,3 @@ def explore(mine: Any = None, games: int = 5000, seed: Seed | None = None) -> "E
 
     games = whole_number("games", games, 1, MOST_EXPLORED_GAMES)
     return Explorer(ExplorerPresenter(mine, games, checked_seed(seed)))
-
-
-def replay(game: Game | PathLike, seat: int | str | None = None) -> "Board":
-    """A board that steps through a game, forward and back.
-
-    Args:
-        game: A game, a table, or the name of a saved game's file.
-        seat: Whose secrets to show: a name, or a seat counted from 0. By default it shows
-            only what everyone at the table saw.
-
-    Example:
-        >>> results = pawlab.simulate("dig", ["easy", "hard"], games=1, seed=1)
-        >>> board = pawlab.replay(results.game(0), seat="hard")
-    """
-    played = as_game(game)
-    shared = None if state_of(played).rules.text.has_hands else 0
-    viewer = shared if seat is None else seat_number("seat", seat, played.names)
-    return _board(ReplayPresenter(played, viewer))
-
-
-class _ShownReview(Review):
-    def _ipython_display_(self) -> None:
-        _board(ReviewPresenter(self))._ipython_display_()
-
-
-def review(game: Game | PathLike, seat: int | str = 0, *, solve: bool = False) -> Review:
-    """What a player missed and what it cost. In a notebook it shows as a replay with a timeline.
-
-    Args:
-        game: A game, a table, or the name of a saved game's file. It need not be over.
-        seat: Whose play to review: a name, or a seat counted from 0.
-        solve: True solves K-9 Capers for two now if that is still to do, to show the chance of
-            winning. With the standard deck it takes about a minute, once.
-
-    Example:
-        >>> game = pawlab.new_game("capers", ["Mia"], deal=[1, 2], rolls=[2])
-        >>> for move in ["roll", "flip 0", "flip 1"]:
-        ...     step = game.play(move)
-        >>> pawlab.review(game).summary[0]
-        'Mia finished in 1 turn.'
-    """
-    found = review_game(as_game(game), seat)
-    if true_or_false("solve", solve) and found._preparation:
-        found._preparation.finish()
-        found = review_game(found.game, seat)
-    return _ShownReview(**vars(found))
-
-
-def _board(presenter: ReplayPresenter) -> "Board":
-    from pawlab.widgets.board.widget import Board
-
-    board = Board(presenter.game)
-    board._present(presenter)
-    return board

@@ -10,8 +10,6 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
-
 from pawlab.diagrams.icons import card_icon, die_icon
 from pawlab.diagrams.models.sources import Card, Wanted, find_label, is_drawable
 from pawlab.diagrams.scene import Icon
@@ -21,6 +19,7 @@ from pawlab.games.core import randomness
 from pawlab.notebook.cells.inputs import Inputs
 from pawlab.support.attributes import replaced
 from pawlab.support.errors import OptionError, PawlabError
+from pawlab.support.lazy import np
 from pawlab.support.tracebacks import learner_lines
 from pawlab.support.words import brief, counted
 

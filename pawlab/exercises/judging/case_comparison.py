@@ -9,10 +9,9 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from pawlab.drawing.picture import Picture
 from pawlab.exercises.question import Mistake
+from pawlab.support.lazy import is_instance
 from pawlab.support.words import brief
 
 Case = tuple[Any, ...]
@@ -143,7 +142,7 @@ def size(value: Any) -> tuple[int, float]:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, np.ndarray | np.generic):
+    if is_instance(value, "numpy.ndarray") or is_instance(value, "numpy.generic"):
         return value.tolist()
     return list(value) if isinstance(value, range) and not value[100_000:] else value
 

@@ -18,9 +18,8 @@ from traceback import FrameSummary, walk_stack
 from types import FrameType
 from typing import Any, NoReturn
 
-import numpy as np
-
 from pawlab.hosts.ipython import cut_off_from_the_page
+from pawlab.support.lazy import np
 from pawlab.support.live_code import LIVE
 from pawlab.support.luck import luck_put_back
 from pawlab.support.tracebacks import describe_frame, is_learners

@@ -1,8 +1,5 @@
 """Strategies for K-9 Capers, short enough to read in a lesson."""
 
-from pawlab.games.capers.solver.duels import move_chances
-from pawlab.games.capers.solver.search import TIE
-from pawlab.games.capers.solver.turns import move_values
 from pawlab.games.capers.view import CapersView, capers_view
 from pawlab.support.signatures import args_from
 
@@ -39,6 +36,9 @@ def optimal(view: CapersView) -> list[str]:
         >>> pawlab.capers.optimal(game.view())
         ['flip 0', 'flip 1', 'flip 2', 'flip 3']
     """
+    from pawlab.games.capers.solver.search import TIE
+    from pawlab.games.capers.solver.turns import move_values
+
     if len(capers_view(view).names) > 1:  # A rival may take a card that the solver would save.
         return greedy(view)
     values = move_values(view)
@@ -56,6 +56,9 @@ def expert(view: CapersView) -> list[str]:
         >>> pawlab.capers.expert(game.view())
         ['flip 0', 'flip 1', 'flip 2', 'flip 3']
     """
+    from pawlab.games.capers.solver.duels import move_chances
+    from pawlab.games.capers.solver.search import TIE
+
     chances = move_chances(view)
     highest = max(chances.values(), default=0)
     best = [move for move, chance in chances.items() if chance > highest - TIE]

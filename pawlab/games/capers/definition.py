@@ -1,22 +1,31 @@
 """K-9 Capers, as the shared code sees it."""
 
 from types import NoneType
+from typing import TYPE_CHECKING
 
-from pawlab.games.capers.art import motion, picture  # noqa: F401 - they register how a view is shown.
-from pawlab.games.capers.batch import batch_for
 from pawlab.games.capers.bots import expert, greedy, optimal
 from pawlab.games.capers.history import CapersHistory
 from pawlab.games.capers.options import Options
-from pawlab.games.capers.review.memory_size import memory_size
-from pawlab.games.capers.review.report import review
 from pawlab.games.capers.rules import CapersPosition
-from pawlab.games.capers.solver.duels import duel_for
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.table_text import CapersText
 from pawlab.games.capers.view import CapersView
 from pawlab.games.core.batch_contract import TURN_CAP
 from pawlab.games.core.contract import Rules, random
 from pawlab.games.core.memories import Fading, Perfect
+from pawlab.support.lazy import later
+
+if TYPE_CHECKING:
+    from pawlab.games.capers.batch import batch_for, shortcut_for
+    from pawlab.games.capers.review.memory_size import memory_size
+    from pawlab.games.capers.review.report import review
+    from pawlab.games.capers.solver.duels import duel_for
+else:
+    batch_for = later("pawlab.games.capers.batch.batch_for")
+    shortcut_for = later("pawlab.games.capers.batch.shortcut_for")
+    memory_size = later("pawlab.games.capers.review.memory_size.memory_size")
+    review = later("pawlab.games.capers.review.report.review")
+    duel_for = later("pawlab.games.capers.solver.duels.duel_for")
 
 RULES = Rules(
     name="capers",
@@ -40,6 +49,7 @@ RULES = Rules(
     review=review,
     estimate_memory=memory_size,
     batch_for=batch_for,
+    shortcut_for=shortcut_for,
     # Random flips, one to a turn, take about ranks² turns for each player.
     turn_cap=lambda options, players: max(TURN_CAP, 3 * players * options["ranks"] ** 2),
 )

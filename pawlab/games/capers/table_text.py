@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import takewhile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pawlab.games.capers.odds.chances import chance_of_more, is_waiting, lucky_chance, situation_of
 from pawlab.games.capers.options import COPIES, DIE, RANKS
-from pawlab.games.capers.solver.habits import Habit, still_to_flip
-from pawlab.games.capers.solver.model import stage_of
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.view import CapersView, capers_view
 from pawlab.games.core.contract import Hint, MoveButton, Odds, TableText
@@ -16,6 +14,9 @@ from pawlab.games.core.moves import Move
 from pawlab.games.core.options import require_covered
 from pawlab.support.shown_working import percent
 from pawlab.support.words import a_number, counted, listed, possessive
+
+if TYPE_CHECKING:
+    from pawlab.games.capers.solver.habits import Habit
 
 
 class CapersText(TableText):
@@ -58,6 +59,9 @@ class CapersText(TableText):
 
     def hint(self, view: CapersView) -> Hint:
         """Greedy play, and alone the solver's habits too. It never waits for the solver."""
+        from pawlab.games.capers.solver.habits import still_to_flip
+        from pawlab.games.capers.solver.model import stage_of
+
         require_covered("A hint", capers_view(view)._options, ("ranks", "copies", "die"))
         if view.is_over:
             return Hint((), "The game is over.")
@@ -97,7 +101,9 @@ class CapersText(TableText):
         return Odds(summary, dict.fromkeys(view.face_down, unknown) | known)
 
 
-def _habits(view: CapersView) -> list[Habit]:
+def _habits(view: CapersView) -> "list[Habit]":
+    from pawlab.games.capers.solver.habits import Habit
+
     if len(view.names) > 1:  # A rival may take a saved card, and sees whatever you explore.
         return []
     if (view.ranks, view.copies, tuple(sorted(view.die))) == (RANKS, COPIES, DIE):
@@ -129,7 +135,9 @@ def _why_take(view: CapersView, run: list[int], ahead: list[int]) -> str:
     return take + warning
 
 
-def _why_wait(view: CapersView, habit: Habit, run: list[int], missing: int) -> str:
+def _why_wait(view: CapersView, habit: "Habit", run: list[int], missing: int) -> str:
+    from pawlab.games.capers.solver.habits import Habit
+
     cards, them = f"the {listed(run)}", "them" if run[1:] else "it"
     search = f"Flip an unseen card to look for {a_number(missing)}."
     if habit is Habit.LOOK_FIRST:

@@ -30,6 +30,8 @@ class CapersView(View):
     needed: int
     """The next number that this seat needs."""
 
+    _art = "pawlab.games.capers.art"
+
     @property
     def hidden_spots(self) -> tuple[int, ...]:
         return self.face_down

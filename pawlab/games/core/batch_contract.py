@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pawlab.games.core.memories import Memory
 from pawlab.games.core.randomness import Seed
+from pawlab.support.lazy import np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 TURN_CAP = 1_000
 
@@ -32,9 +33,9 @@ class Run:
 class Outcomes(NamedTuple):
     """A row for each game."""
 
-    turns: NDArray[np.int32]
-    scores: NDArray[np.int16]
-    won: NDArray[np.bool_]
+    turns: "NDArray[np.int32]"
+    scores: "NDArray[np.int16]"
+    won: "NDArray[np.bool_]"
     """A column for each seat. An unfinished game has no winner."""
 
     @classmethod
@@ -52,3 +53,15 @@ class Outcomes(NamedTuple):
 
 Batch = Callable[[range], Outcomes]
 """Plays the games with these numbers all at once, exactly as they would go one by one."""
+
+
+class Ending(NamedTuple):
+    """How one game ended, under the names that a Game has for it."""
+
+    turns: int
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+Shortcut = Callable[[Seed], Ending]
+"""Plays the game with this seed as the engine would, and keeps nothing but its ending."""

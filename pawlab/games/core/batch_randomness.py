@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pawlab.games.core.randomness import Seed, run_key
+
 Words = NDArray[np.uint64]
 
 STRIDE = np.uint64(0x9E3779B97F4A7C15)
@@ -37,6 +39,11 @@ def _mixed(states: Words) -> Words:
 def along(key: int, indexes: range) -> Words:
     """One stream's states at many indexes."""
     return np.arange(indexes.start + 1, indexes.stop + 1, dtype=np.uint64) * STRIDE + np.uint64(key)
+
+
+def game_keys(run: Seed, name: str, games: range) -> Words:
+    """`Stream(game_seed(run, number), name).key` for each game's number."""
+    return bits(along(run_key(run, name), games))
 
 
 def bits(states: Words) -> Words:

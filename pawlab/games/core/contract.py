@@ -4,17 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from pawlab.games.core.batch_contract import TURN_CAP, Batch, Run
+from pawlab.games.core.batch_contract import TURN_CAP, Batch, Run, Shortcut
 from pawlab.games.core.history import History
 from pawlab.games.core.memories import Memory, SeatMemory
 from pawlab.games.core.moves import Move
 from pawlab.games.core.preparation import Preparation
 from pawlab.games.core.randomness import Seed
-from pawlab.games.core.review_findings import Findings, MemoryEstimate, SeatHistory
 from pawlab.games.core.view import View
 from pawlab.support.frozen import FrozenDict
+
+if TYPE_CHECKING:
+    from pawlab.games.core.review_findings import Findings, MemoryEstimate, SeatHistory
 
 
 @dataclass(frozen=True, repr=False)
@@ -235,11 +237,13 @@ class Rules:
     strategies: Mapping[str, Strategy]
     levels: Mapping[str, tuple[str, Memory]]
     """The opponents that a table offers, as a strategy's name and a memory."""
-    review: Callable[[SeatHistory], Findings]
-    estimate_memory: Callable[[Iterable[SeatHistory]], MemoryEstimate] | None = None
+    review: "Callable[[SeatHistory], Findings]"
+    estimate_memory: "Callable[[Iterable[SeatHistory]], MemoryEstimate] | None" = None
     """None for a game that hardly tests memory."""
     batch_for: Callable[[Run], Batch | None] = lambda run: None
     """A faster way to play a simulation, if the game has one for it."""
+    shortcut_for: Callable[[Run], Shortcut | None] = lambda run: None
+    """The next best, where a learner's code must be called for one game at a time."""
     turn_cap: Callable[[Mapping[str, Any], int], int] = lambda options, players: TURN_CAP
     """(options, players) to the turns after which a simulated game is given up."""
     preparations: Mapping[Strategy, Callable[[Mapping[str, Any], int], Preparation]] = field(

@@ -6,11 +6,10 @@ from decimal import Decimal
 from numbers import Real
 from typing import NamedTuple
 
-import numpy as np
-
 from pawlab.drawing.lettering import text_width
 from pawlab.games.core.view import View
 from pawlab.support.errors import OptionError
+from pawlab.support.lazy import np
 from pawlab.support.words import brief
 
 Value = float | str | bool | None

@@ -15,9 +15,6 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
-import numpy as np
-
-from pawlab.games.core import batch_randomness
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.live_code import LIVE
@@ -66,14 +63,9 @@ def run_and_game(seed: Seed) -> tuple[Seed, int | None]:
 
 
 @lru_cache(maxsize=64)
-def _run_key(run: Seed, name: str) -> int:
+def run_key(run: Seed, name: str) -> int:
     label = f"{name}/{run}".encode(errors="backslashreplace")
     return int.from_bytes(hashlib.blake2b(label, digest_size=8).digest(), "little")
-
-
-def game_keys(run: Seed, name: str, games: range) -> batch_randomness.Words:
-    """`Stream(game_seed(run, number), name).key` for each game's number."""
-    return batch_randomness.bits(batch_randomness.along(_run_key(run, name), games))
 
 
 class Stream:
@@ -83,7 +75,7 @@ class Stream:
 
     def __init__(self, seed: Seed, name: str) -> None:
         run, number = run_and_game(seed)
-        self.key = _run_key(run, name)
+        self.key = run_key(run, name)
         if number is not None:
             # Keys are drawn, not hashed, so that a batch can make a million of them at once.
             self.key = self.bits(number)
@@ -108,10 +100,7 @@ class Stream:
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         cards = list(items)
-        counts = np.arange(1, len(cards) + 1, dtype=np.uint64)
-        states = batch_randomness.along(self.key, range(len(cards)))
-        others = batch_randomness.below(states, counts).tolist()
         for last in range(len(cards) - 1, 0, -1):
-            other = others[last]
+            other = self.pick(range(last + 1), last)
             cards[last], cards[other] = cards[other], cards[last]
         return cards

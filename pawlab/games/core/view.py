@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import singledispatch
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pawlab.drawing.motion import Motion
@@ -13,9 +14,11 @@ from pawlab.games.core.memories import SeatMemory
 from pawlab.games.core.moves import Move
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
+from pawlab.support.signatures import without_annotations
 from pawlab.support.words import Named, brief, no_such_field, way_to_game
 
 
+@without_annotations
 @dataclass(frozen=True, repr=False)
 class View(Named, ABC):
     """What one seat may know. It cannot be changed, and it has no way back to the game.
@@ -47,6 +50,8 @@ class View(Named, ABC):
     _noun = "a view"
     _place, _hidden_thing = "spot", "card"
     """What the game calls a place on its board, and what lies face down there."""
+    _art = ""
+    """The package of the game's `picture` and `motion`, which are imported when first needed."""
 
     @property
     def is_over(self) -> bool:
@@ -105,7 +110,8 @@ class Staging:
 @singledispatch
 def picture_of(view: View, staging: Staging) -> Picture:
     """The position as shapes and click targets. Each game's art registers its own."""
-    raise NotImplementedError(type(view))
+    import_module(f"{view._art}.picture")
+    return picture_of.dispatch(type(view))(view, staging)
 
 
 class Sight(NamedTuple):
@@ -117,7 +123,9 @@ class Sight(NamedTuple):
 
 @singledispatch
 def animate(view: View, staging: Staging, before: Sight, motion: Motion) -> None:
-    """Add the move that ends `staging.recent` to a motion. Each game's art may register its own."""
+    """Add the move that ends `staging.recent` to a motion. Each game's art registers its own."""
+    import_module(f"{view._art}.motion")
+    animate.dispatch(type(view))(view, staging, before, motion)
 
 
 V = TypeVar("V", bound=View)

@@ -38,6 +38,8 @@ class DigView(View):
 
     _place, _hidden_thing = "space", "bone"
 
+    _art = "pawlab.games.dig.art"
+
     @property
     def hidden_spots(self) -> tuple[int, ...]:
         return self.bones

@@ -17,12 +17,14 @@ from pawlab.support.arguments import one_of, person_name
 from pawlab.support.error_sentences import explained
 from pawlab.support.error_sentences.silent import lacks_return
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError
+from pawlab.support.signatures import without_annotations
 from pawlab.support.tracebacks import at_return
 from pawlab.support.words import brief, counted, possessive, way_to_game
 
 _MOST_MOVES_READ = 100_000
 
 
+@without_annotations
 @dataclass(frozen=True, init=False, repr=False)
 class Bot:
     """A computer player: a way of choosing, and a way of remembering.

@@ -22,6 +22,7 @@ from pawlab.support.arguments import known_options, whole_number
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError, OptionError, PawlabError
 from pawlab.support.files import PathLike, as_path
 from pawlab.support.live_code import LIVE, not_in_live_code
+from pawlab.support.signatures import without_annotations
 from pawlab.support.spreadsheets import data_frame, write_csv
 from pawlab.support.step_view import runs_by_itself
 from pawlab.support.words import Named, brief, way_to_game
@@ -66,6 +67,7 @@ def new_game(
     return Game(state)
 
 
+@without_annotations
 class Game(Named):
     """A game of K-9 Capers or DIG. Make one with `new_game` or `load_game`, or use `table.game`.
 

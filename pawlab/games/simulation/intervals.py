@@ -1,9 +1,11 @@
 """95% intervals."""
 
 import math
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 
 _Z = 1.959963984540054
 _STUDENT_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
@@ -24,11 +26,11 @@ def share_interval(share: float, count: int) -> Interval:
     return Interval(middle - margin if share > 0 else 0.0, middle + margin if share < 1 else 1.0)
 
 
-def mean(values: NDArray[Any]) -> float:
+def mean(values: "NDArray[Any]") -> float:
     return float(values.mean()) if len(values) else math.nan
 
 
-def mean_interval(values: NDArray[Any], least: float, most: float) -> Interval:
+def mean_interval(values: "NDArray[Any]", least: float, most: float) -> Interval:
     """Student's interval for a mean, kept to the values that are possible."""
     if len(values) < 2:  # One value says nothing of the spread.
         return Interval(float(least), float(most))

@@ -8,9 +8,6 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from pawlab.charts.basic import MAX_BARS, histogram, levels_note, levels_of
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.plot import Axis, Bar, Bars, Plot
@@ -23,9 +20,14 @@ from pawlab.games.simulation.job import Job
 from pawlab.support.arguments import items_of, one_of, whole_number
 from pawlab.support.errors import BotError, OptionError
 from pawlab.support.files import PathLike
+from pawlab.support.lazy import np
 from pawlab.support.number_tables import escaped, html_table, text_table
+from pawlab.support.signatures import without_annotations
 from pawlab.support.spreadsheets import import_pandas, write_csv
 from pawlab.support.words import Named, brief, counted, no_such_field
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 _FIGURE_OF: dict[str, Callable[[Game], float]] = {
     "turns": lambda game: game.turns,
@@ -34,6 +36,7 @@ _FIGURE_OF: dict[str, Callable[[Game], float]] = {
 }
 
 
+@without_annotations
 class Results(Named):
     """The games that `simulate` played. Players are in the order given, and intervals are 95%.
 
@@ -63,17 +66,17 @@ class Results(Named):
         self.interrupted = self.games < asked
 
     @cached_property
-    def turns(self) -> NDArray[np.int64]:
+    def turns(self) -> "NDArray[np.int64]":
         """How long each game took, all seats' turns together."""
         return _read_only(self._finished.turns.astype(np.int64))
 
     @cached_property
-    def scores(self) -> NDArray[np.int64]:
+    def scores(self) -> "NDArray[np.int64]":
         """A row for each game and a column for each player."""
         return _read_only(self._finished.scores.astype(np.int64))
 
     @cached_property
-    def wins(self) -> NDArray[np.float64]:
+    def wins(self) -> "NDArray[np.float64]":
         """Laid out like `scores`: 1 for a win, 0 for a loss, and a shared win split."""
         won = self._finished.won
         return _read_only(won / np.count_nonzero(won, axis=1, keepdims=True))
@@ -105,11 +108,11 @@ class Results(Named):
         return tuple(mean_interval(scores, 0, top) for scores in self._finished.scores.T)
 
     @cached_property
-    def _order(self) -> NDArray[np.intp]:
+    def _order(self) -> "NDArray[np.intp]":
         return np.argsort(~self._is_finished, kind="stable")
 
     @cached_property
-    def _numbers(self) -> NDArray[np.int64]:
+    def _numbers(self) -> "NDArray[np.int64]":
         return np.concatenate([np.arange(s.start, s.stop) for s in [range(0), *self._stretches]])
 
     def _caveats(self) -> list[str]:
@@ -312,6 +315,6 @@ class Results(Named):
             raise no_such_field(self, name, "Results have", "they have")
 
 
-def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+def _read_only(array: "NDArray[Any]") -> "NDArray[Any]":
     array.flags.writeable = False
     return array

@@ -10,11 +10,9 @@ from functools import lru_cache, singledispatch
 from types import CodeType, FunctionType
 from typing import Any
 
-import numpy as np
-
 from pawlab.course.outline import parsed
 from pawlab.games.engine.game import Game, state_of
-from pawlab.games.simulation.results import Results
+from pawlab.support.lazy import is_instance
 
 _DEEPEST, _MOST_LOOKED_INTO = 2, 500
 
@@ -70,6 +68,11 @@ def fingerprint(value: Any) -> object:
     """Something that is equal for as long as the value means the same."""
     if isinstance(value, FunctionType):
         return value.__code__, value.__defaults__, value.__kwdefaults__
+    if is_instance(value, "numpy.ndarray"):
+        return value.shape, value.dtype, value.tobytes()
+    if is_instance(value, "pawlab.games.simulation.results.Results"):
+        figures = map(fingerprint, (value.turns, value.scores))
+        return value.names, value._job.run.options, *figures
     return _copy_of(value, _DEEPEST) if isinstance(value, list | dict | set) else value
 
 
@@ -87,17 +90,6 @@ def _copy_of(value: Any, depth: int) -> object:
 @fingerprint.register
 def _(game: Game) -> object:
     return game.seed, game.options, game.names, list(state_of(game).steps)
-
-
-@fingerprint.register
-def _(array: np.ndarray) -> object:
-    return array.shape, array.dtype, array.tobytes()
-
-
-@fingerprint.register
-def _(results: Results) -> object:
-    figures = map(fingerprint, (results.turns, results.scores))
-    return results.names, results._job.run.options, *figures
 
 
 def _any_names_print(name: str, value: object) -> object:

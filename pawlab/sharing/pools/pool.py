@@ -14,6 +14,7 @@ from pawlab.sharing.codes.entries import Entry, GameEntry, Setting
 from pawlab.sharing.pools.pool_charts import pool_chart
 from pawlab.support.files import PathLike
 from pawlab.support.number_tables import escaped, html_table, text_table
+from pawlab.support.signatures import without_annotations
 from pawlab.support.spreadsheets import Rows, data_frame, write_csv
 from pawlab.support.words import Named, counted, listed, tidy
 
@@ -56,6 +57,7 @@ class Values(list[int]):
         self._setting = entries[0]._setting if entries else None
 
 
+@without_annotations
 class Pool(Named):
     """A class's games or tries. Make one with `pool` or `simulated_class`.
 

@@ -7,8 +7,6 @@ from numbers import Real
 from statistics import fmean
 from typing import Any, cast
 
-import numpy as np
-
 from pawlab.charts.basic import MAX_VALUES, bars, histogram
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.plot import DOTS_BASE, Axis, Dots, Layer, Levels, Plot
@@ -20,6 +18,7 @@ from pawlab.sharing.codes.entries import Entry, GameEntry, Setting, Trial
 from pawlab.sharing.same_rules import require_same_rules
 from pawlab.support.arguments import items_of, one_of
 from pawlab.support.errors import OptionError
+from pawlab.support.lazy import np
 from pawlab.support.words import brief, counted
 
 NO_BOTS = object()

@@ -1,7 +1,6 @@
 """Sentences for a name or a field that is not there, which say where in scope it is."""
 
 import ast
-import difflib
 import inspect
 import keyword
 import sys
@@ -156,6 +155,8 @@ def _texts(items: Iterable[object]) -> list[str]:
 
 
 def _near(name: str, known: Iterable[str], likeness: float) -> str:
+    import difflib
+
     return "".join(difflib.get_close_matches(name.lower(), known, n=1, cutoff=likeness))
 
 

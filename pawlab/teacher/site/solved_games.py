@@ -4,59 +4,76 @@ Solving it in a tab would take hundreds of megabytes, in every new kernel.
 """
 
 import importlib
-import zlib
+import struct
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from pawlab.games.capers.options import COPIES, DIE, RANKS
-from pawlab.games.capers.solver import solutions
-from pawlab.games.capers.solver.model import Deck, Values
-from pawlab.support.progress_bar import ProgressBar
+from pawlab.games.capers.solver import source
 
-# Lessons 1 and 4 play the standard deck with a die that always shows 1.
-_SOLVED = [
-    (Deck(RANKS, COPIES, die), strategy)
-    for die in (DIE, (1,))
-    for strategy in ("greedy", "optimal")
-]
-_PART = 2**18
-"""Values in a file. A tab holds one file at a time."""
+if TYPE_CHECKING:
+    from pawlab.games.capers.solver.model import Deck, Solved
+
+# Lessons A3 and A6 play the standard deck with a die that always shows 1.
+_DICE = DIE, (1,)
+_ONE_VALUE = struct.Struct("<d")
 
 
 def write_solutions(folder: Path) -> None:
+    from pawlab.games.capers.solver.model import Deck
+    from pawlab.games.capers.solver.parts import packed_parts
+    from pawlab.games.capers.solver.solutions import solve
+
     folder.mkdir()
-    for game in _SOLVED:
-        name, values = solutions.path_for(*game).stem, solutions.solution(*game)
-        for start in range(0, len(values), _PART):
-            packed = zlib.compress(values[start : start + _PART].astype("<f8").tobytes())
-            (folder / _file(name, start)).write_bytes(packed)
+    for deck in (Deck(RANKS, COPIES, die) for die in _DICE):
+        greedy = solve(deck, "greedy", is_stored=True).item()
+        (folder / _file(deck, "greedy", 0)).write_bytes(_ONE_VALUE.pack(greedy))
+        for number, packed in packed_parts(deck, solve(deck, "optimal", is_stored=True)):
+            (folder / _file(deck, "optimal", number)).write_bytes(packed)
 
 
 def use_solutions(url: str) -> None:
-    """`url` is that of the folder. If a fetch fails, the tab solves the game after all."""
-    names = {solutions.path_for(*game).stem for game in _SOLVED}
+    """`url` is that of the folder."""
 
-    def fetch(path: Path, count: int) -> Values | None:
-        if path.stem not in names:
-            return None
-        values = np.empty(count)
-        with ProgressBar("Fetching the solved game", count) as progress:
-            for start in range(0, count, _PART):
-                part = values[start : start + _PART]
-                try:
-                    data = zlib.decompress(_get(f"{url}/{_file(path.stem, start)}"))
-                    part[:] = np.frombuffer(data, "<f8").reshape(part.shape)
-                except Exception:  # JavaScript's errors too.
-                    return None
-                progress.advance(len(part))
-        return values
+    def on_the_site(deck: "Deck", strategy: str) -> "Solved | None":
+        is_there = (deck.ranks, deck.copies) == (RANKS, COPIES) and deck.die in _DICE
+        return _Fetched(url, deck, strategy) if is_there else None
 
-    solutions.keep_no_files(fetch)
+    source.elsewhere = on_the_site
 
 
-def _file(name: str, start: int) -> str:
-    return f"{name}-{start // _PART}.bin"
+class _Fetched:
+    """If a fetch fails, the tab solves the game after all."""
+
+    def __init__(self, url: str, deck: "Deck", strategy: str) -> None:
+        from pawlab.games.capers.solver.parts import Parts
+        from pawlab.games.capers.solver.solutions import solve
+
+        def fetch(number: int) -> bytes:
+            return _get(f"{url}/{_file(deck, strategy, number)}")
+
+        def only_value(index: int) -> float:
+            return float(*_ONE_VALUE.unpack(fetch(index)))
+
+        self._item: Callable[[int], float] = (
+            Parts(deck, fetch).item if strategy == "optimal" else cache(only_value)
+        )
+        self._solve = partial(solve, deck, strategy, is_stored=False)
+
+    def item(self, index: int) -> float:
+        with suppress(Exception):  # JavaScript's errors too.
+            return self._item(index)
+        self._item = self._solve().item
+        return self._item(index)
+
+
+def _file(deck: "Deck", strategy: str, number: int) -> str:
+    from pawlab.games.capers.solver import parts, solutions
+
+    return f"{solutions.path_for(deck, strategy).stem}-parts{parts.VERSION}-{number}.bin"
 
 
 def _get(url: str) -> bytes:

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from pawlab.notebook.open_lesson import OpenLesson
-from pawlab.sharing.codes.added import entry_in
-from pawlab.sharing.codes.entries import result_text
 from pawlab.support.words import ago
 from pawlab.widgets.cards.screen import CardScreen, Note
 from pawlab.widgets.controls import button
@@ -83,6 +81,9 @@ def _notes(
 
 
 def _words(screen: CardScreen, key: str, value: object) -> str:
+    from pawlab.sharing.codes.added import entry_in
+    from pawlab.sharing.codes.entries import result_text
+
     if not isinstance(value, str):
         return ""
     if kind_of(key) == "share" and (entry := entry_in(value)):

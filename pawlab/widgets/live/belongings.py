@@ -6,9 +6,8 @@ from collections.abc import Collection
 from typing import Any
 from zlib import crc32
 
-import numpy as np
-
 from pawlab.hosts.ipython import swap_figures
+from pawlab.support.lazy import np
 
 _MISSING = object()
 

@@ -12,10 +12,11 @@ from pawlab.support.hosts import to_catch_up
 from pawlab.support.notebooks import page_id
 from pawlab.widgets.live.belongings import Belongings
 from pawlab.widgets.live.code import Code
-from pawlab.widgets.live.followed import TABLES, FollowedBoard, Standing
+from pawlab.widgets.live.followed import FollowedBoard, Standing
 from pawlab.widgets.live.output import printed
 from pawlab.widgets.live.paint import summary
 from pawlab.widgets.live.run import Run
+from pawlab.widgets.live.tables import TABLES
 from pawlab.widgets.live.widget import LiveOutput
 from pawlab.widgets.live.worker import WORKER
 from pawlab.widgets.shell import LOCK, Event

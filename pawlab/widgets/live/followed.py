@@ -3,16 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
-from weakref import WeakSet
 
 from pawlab.games.core.marks import Mark
 from pawlab.games.engine.game import Game, state_of
 from pawlab.support.live_code import LIVE
 from pawlab.widgets.board.widget import Board
 from pawlab.widgets.shell import CellRun, Followers
-
-TABLES: "WeakSet[Any]" = WeakSet()
-"""Awake or asleep."""
 
 
 class Standing(NamedTuple):

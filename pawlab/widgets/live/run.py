@@ -15,8 +15,9 @@ from pawlab.hosts.ipython import diverted, show_open_figures
 from pawlab.support.hosts import is_browser
 from pawlab.support.live_code import LIVE
 from pawlab.widgets.live.belongings import Belongings
-from pawlab.widgets.live.followed import TABLES, FollowedBoard, Standing
+from pawlab.widgets.live.followed import FollowedBoard, Standing
 from pawlab.widgets.live.output import Output
+from pawlab.widgets.live.tables import TABLES
 from pawlab.widgets.shell import CellRun, Shell
 
 MOST_SECONDS = 5.0

@@ -3,7 +3,6 @@
 from pawlab.games.core.preparation import Preparation
 from pawlab.games.engine.bots import Bot, as_bot, preparation_of
 from pawlab.notebook.open_lesson import NOTEBOOK
-from pawlab.sharing.codes.code_format import game_code
 from pawlab.support.errors import OptionError
 from pawlab.support.words import Nameless
 from pawlab.widgets.board.screen import Screen
@@ -29,6 +28,8 @@ def settings(session: Session) -> list[Control]:
 
 def share_panel(session: Session, typed_name: str) -> list[Control]:
     """The first person's code: a pool would count the same game only once."""
+    from pawlab.sharing.codes.code_format import game_code
+
     if not session.seating.people:
         return []
     game, seat = session.game, session.seating.people[0]

@@ -2,23 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pawlab.games.core.contract import Odds
 from pawlab.games.core.marks import Mark
 from pawlab.games.engine.game import Game
-from pawlab.games.engine.review import review_game, without_verdicts
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import to_catch_up
 from pawlab.support.live_code import LIVE
 from pawlab.support.notebooks import page_id
-from pawlab.widgets.board.replay import ReviewPresenter
 from pawlab.widgets.board.screen import Screen
 from pawlab.widgets.controls import Control, button, lines
 from pawlab.widgets.live import code
 from pawlab.widgets.live.box import LiveBox, paint_with
-from pawlab.widgets.live.followed import TABLES, FollowedBoard, Standing
+from pawlab.widgets.live.followed import FollowedBoard, Standing
+from pawlab.widgets.live.tables import TABLES
 from pawlab.widgets.shell import LOCK, Controls, Event, Followers, current_cell_run, in_use
 from pawlab.widgets.table.presenter import Preferences, TablePresenter
 from pawlab.widgets.table.saved_presenter import CONTINUED_ELSEWHERE, SavedPresenter
@@ -27,16 +26,19 @@ from pawlab.widgets.table.store.games import GameStore
 from pawlab.widgets.table.store.in_folder import InFolder
 from pawlab.widgets.table.store.in_workbook import InWorkbook
 
+if TYPE_CHECKING:
+    from pawlab.widgets.board.replay import ReviewPresenter
+
 _NUMBERS = count()
 
 
 class _PlayOrReview(TablePresenter):
     """A table shows its game, or for a while that game's review."""
 
-    _review: ReviewPresenter | None = None
+    _review: "ReviewPresenter | None" = None
     _reviewed_version, _reviewed_before = 0, ""
 
-    def _reviewing(self) -> ReviewPresenter | None:
+    def _reviewing(self) -> "ReviewPresenter | None":
         if self._review is None or self._reviewed_version != self.session.version:
             return None
         if self._reviewed_before != self.session.waits_for():
@@ -44,6 +46,9 @@ class _PlayOrReview(TablePresenter):
         return self._review
 
     def _review_for(self, seat: int) -> None:
+        from pawlab.games.engine.review import review_game, without_verdicts
+        from pawlab.widgets.board.replay import ReviewPresenter
+
         review, cards = review_game(self.session.game, seat), self.session.waits_for()
         if cards:
             why = f"The rest of this review would give an answer away, so it opens after {cards}."

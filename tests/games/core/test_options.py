@@ -45,7 +45,7 @@ def made_up_options(monkeypatch):
         ("dig", WithWeather, "weather"),
     ):
         rules = replace(GAMES[name], start=start, options=(*GAMES[name].options, option))
-        monkeypatch.setitem(GAMES, name, rules)
+        monkeypatch.setitem(GAMES._rules, name, rules)
 
 
 def finished(game):

@@ -10,9 +10,8 @@ from pawlab.games.capers.batch.positions import Dice, Games, Positions
 from pawlab.games.capers.options import Options
 from pawlab.games.core import batch_randomness
 from pawlab.games.core.batch_contract import Outcomes, Run
-from pawlab.games.core.batch_randomness import Words
+from pawlab.games.core.batch_randomness import Words, game_keys
 from pawlab.games.core.memories import Memory
-from pawlab.games.core.randomness import game_keys
 
 
 def play(run: Run, options: Options, memories: list[Memory], numbers: range) -> Outcomes:

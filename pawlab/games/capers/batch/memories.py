@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from pawlab.games.capers.batch.bits import MAX_SPOTS, as_index, where
 from pawlab.games.capers.batch.positions import NO_CARD, WHEN, Games, Positions, as_set, rank_part
 from pawlab.games.core import batch_randomness, memories
-from pawlab.games.core.batch_randomness import Words
-from pawlab.games.core.randomness import game_keys
+from pawlab.games.core.batch_randomness import Words, game_keys
 
 MAX_TURNS = batch_randomness.LONGEST_STREAK - 1
 

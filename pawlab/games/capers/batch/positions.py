@@ -7,9 +7,8 @@ from pawlab.games.capers.batch.bits import MAX_SPOTS, ONE, as_index, where
 from pawlab.games.capers.options import Options
 from pawlab.games.core import batch_randomness
 from pawlab.games.core.batch_contract import Run
-from pawlab.games.core.batch_randomness import Words
+from pawlab.games.core.batch_randomness import Words, game_keys
 from pawlab.games.core.memories import Soonest
-from pawlab.games.core.randomness import game_keys
 
 Games = NDArray[np.intp]
 """Places in a batch, from 0."""

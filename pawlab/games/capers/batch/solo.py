@@ -12,7 +12,7 @@ from pawlab.games.capers.batch.positions import Dice, deals
 from pawlab.games.capers.options import Options
 from pawlab.games.core import batch_randomness
 from pawlab.games.core.batch_contract import Outcomes, Run
-from pawlab.games.core.randomness import game_keys
+from pawlab.games.core.batch_randomness import game_keys
 
 _NO_PICK = np.uint8(255)
 

@@ -4,14 +4,14 @@ Any fault in the cache costs only a fresh solve.
 """
 
 import hashlib
-from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from pawlab.games.capers.solver.model import Deck, Values
+from pawlab.games.capers.solver import source
+from pawlab.games.capers.solver.model import Deck, Solved, Values
 from pawlab.games.capers.solver.sweep import best, greedily, sweep
 from pawlab.support.errors import FileError
 from pawlab.support.files import cache_folder, read_bytes, write_atomically
@@ -22,13 +22,12 @@ VERSION = 1
 """Raise it whenever the rules, the order of positions or the file's layout change."""
 _CHECKSUM_BYTES = 32
 
-_Source = Callable[[Path, int], Values | None]
-_source: _Source | None = None
-
 
 @lru_cache(maxsize=8)
-def solution(deck: Deck, strategy: str) -> Values:
+def solution(deck: Deck, strategy: str) -> Solved:
     deck.check_size()
+    if source.elsewhere and (found := source.elsewhere(deck, strategy)) is not None:
+        return found
     return solve(deck, strategy, is_stored=deck.size >= CACHED_FROM)
 
 
@@ -43,12 +42,6 @@ def solve(deck: Deck, strategy: str, is_stored: bool) -> Values:
     return values
 
 
-def keep_no_files(source: _Source) -> None:
-    """For a browser, where a file is only a second copy in memory: `source` stands in for load."""
-    global _source
-    _source = source
-
-
 def path_for(deck: Deck, strategy: str) -> Path:
     die = hashlib.sha256(repr(deck.die).encode()).hexdigest()[:16]
     strategy += "" if deck.players == 1 else "-for-two"
@@ -59,8 +52,8 @@ def path_for(deck: Deck, strategy: str) -> Path:
 def load(deck: Deck, strategy: str) -> Values | None:
     """The values in a file, if it is whole: a checksum, then little-endian doubles."""
     path, count = path_for(deck, strategy), deck.size if strategy == "optimal" else 1
-    if _source:
-        return _source(path, count)
+    if source.elsewhere:
+        return None
     try:
         data = memoryview(read_bytes(path, _CHECKSUM_BYTES + 8 * count))
     except (FileError, OSError):
@@ -72,7 +65,7 @@ def load(deck: Deck, strategy: str) -> Values | None:
 
 
 def store(deck: Deck, strategy: str, values: Values) -> None:
-    if _source:
+    if source.elsewhere:
         return
     path, payload = path_for(deck, strategy), values.astype("<f8", copy=False).data
     with suppress(FileError, OSError):
