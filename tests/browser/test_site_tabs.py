@@ -44,6 +44,10 @@ class Tab(SiteNotebook):
         self.page.evaluate("delete jupyterapp.shell.currentWidget.context.save")
         self.page.keyboard.press("Control+s")
 
+    def go_unheard(self):
+        """Its news of the notebooks reaches no other tab, as if they were all slow."""
+        self.page.evaluate("() => { BroadcastChannel.prototype.postMessage = () => {} }")
+
     def choose(self, item):
         self.page.get_by_role("menuitem", name="File").click()
         self.page.get_by_role("menuitem", name=item).click()
@@ -116,7 +120,17 @@ def test_no_name_takes_another_notebooks_place_or_stops_it_from_opening(open_tab
     game.give_name("Zoë & me + 🐕")
     for tab in (game, twin):
         expect(tab.page.locator("#jp-title")).to_have_text("Zoë & me + 🐕")
-    twin.append(0, " and second")
+
+    # The twin saves before it has heard of a rename.
+    game.go_unheard()
+    for name in ("for now", "Zoë & me + 🐕"):
+        game.choose("Rename")
+        game.give_name(name)
+        expect(game.page.get_by_role("dialog")).to_have_count(0)
+        twin.append(0, " and" if name == "for now" else " second")
+        twin.save_by_itself()
+        assert list(game.page.evaluate(STORED)) == [f"{name}.ipynb"]
+        expect(twin.page.locator("#jp-title")).to_have_text(name)
     expect(game.editor(0)).to_contain_text("# first and second")
     twin.page.close()
     game.reload()

@@ -44,7 +44,9 @@ async function storeAs(path, content, from) {
     const taken = paths.find((other) => other !== from && folded(other) === folded(path));
     if (taken) throw new Refusal(`You already have a notebook called “${titleOf(taken)}”. Choose another name.`);
     const model = (from && (await result(store.get(from)))) || modelOf(path, content);
-    store.put({ ...model, path, name: path }, path);
+    // By these a tab that still has an earlier name finds it.
+    const former_paths = [...new Set([...(model.former_paths ?? []), from])].filter((other) => other && other !== path);
+    store.put({ ...model, path, name: path, former_paths }, path);
     if (from) store.delete(from);
   });
 }
@@ -83,22 +85,22 @@ function askName(heading, label, title, use) {
 export function takeOverNaming({ commands }, { context }, save) {
   const tabs = tabsOfThisLearner();
 
-  /** @param {string} path */
-  function moveTo(path) {
-    context._updatePath(path);
+  context.pathChanged.connect(() => {
+    const { path } = context;
     history.replaceState(history.state, "", linkTo(path));
     for (const title of document.querySelectorAll("#jp-title h1")) title.textContent = titleOf(path);
     document.title = titleOf(path);
-  }
+  });
 
   /** @param {string} path */
   async function rename(path) {
+    // Even with nothing typed, since it finds the name that the notebook has now.
+    await context.save();
     const from = context.path;
     if (path === from) return;
-    await save();
     await storeAs(path, context.model.toJSON(), from);
-    moveTo(path);
-    tabs.postMessage({ path: from, renamed: path });
+    context._updatePath(path);
+    tabs.postMessage({ path: from, isRenamed: true });
     await save();
   }
 
@@ -123,7 +125,6 @@ export function takeOverNaming({ commands }, { context }, save) {
   };
   const execute = commands.execute.bind(commands);
   commands.execute = (/** @type {string} */ id, /** @type {unknown} */ given) => (Object.hasOwn(own, id) ? Promise.resolve(own[id]()) : execute(id, given));
-  tabs.onmessage = ({ data: { path, renamed } }) => renamed && path === context.path && moveTo(renamed);
 }
 
 /** Release 0.1 let a notebook take a name that cannot be opened. Returns the one that it has now, if so.

@@ -16,7 +16,7 @@ const NOT_SAVING =
 /** Whose notebooks this page has. */
 export const pageLearner = () => document.documentElement.dataset.learner ?? "";
 
-/** Says {path} when a notebook's text has been stored, and {path, renamed} when it has a new name. */
+/** Says {path} when a notebook's text has been stored, and {path, isRenamed} when it has left that name. */
 export const tabsOfThisLearner = () => new BroadcastChannel(`${storageName(pageLearner())} - notebooks`);
 
 /** Only the part that differs, so that a cursor elsewhere in the cell stays where it is.
@@ -63,10 +63,23 @@ function mergeOnSaving(panel, tabs) {
   /** @type {Content} */
   let base = context.model.toJSON();
   let known = context.contentsModel.last_modified;
+  let { created } = context.contentsModel;
+
+  /** Another tab may have renamed it unheard, and a different notebook may have the old name by now.
+   * @param {IDBObjectStore} store */
+  async function find(store) {
+    const here = await result(store.get(context.path));
+    if (here?.created === created) return here;
+    /** @type {any[]} */
+    const all = await result(store.getAll());
+    const renamed = all.find((model) => model?.created === created && model.former_paths?.includes(context.path));
+    if (renamed) context._updatePath(renamed.path);
+    return renamed ?? here;
+  }
 
   /** @param {IDBObjectStore} store */
   async function write(store) {
-    const stored = await result(store.get(context.path));
+    const stored = await find(store);
     const theirs = Array.isArray(stored?.content?.cells) ? stored.content : undefined;
     const before = base;
     if (theirs && stored.last_modified !== known) {
@@ -74,7 +87,8 @@ function mergeOnSaving(panel, tabs) {
       [base, known] = [theirs, stored.last_modified];
     }
     const mine = context.model.toJSON();
-    const model = modelOf(context.path, theirs ? withTheirRuns(before, mine, theirs) : mine);
+    const fresh = modelOf(context.path, theirs ? withTheirRuns(before, mine, theirs) : mine);
+    const model = { ...fresh, created: stored?.created ?? fresh.created, former_paths: stored?.former_paths };
     // No two saves share a date, whatever the clock does.
     model.last_modified = new Date(Math.max(Date.now(), (Date.parse(stored?.last_modified) || 0) + 1)).toISOString();
     store.put(model, model.path);
@@ -83,7 +97,7 @@ function mergeOnSaving(panel, tabs) {
 
   async function save() {
     const { mine, model, isNews } = await withNotebooks(pageLearner(), write);
-    [base, known] = [mine, model.last_modified];
+    [base, known, created] = [mine, model.last_modified, model.created];
     dismiss("notebook");
     if (isNews) tabs.postMessage({ path: model.path });
     return model;
@@ -122,9 +136,9 @@ export function saveAsItChanges(panel) {
   context.sessionContext.statusChanged.connect((/** @type {unknown} */ _, /** @type {string} */ status) => status === "busy" && saveSoon());
   document.addEventListener("visibilitychange", save);
   addEventListener("blur", save);
-  tabs.onmessage = ({ data: { path } }) => {
+  tabs.onmessage = ({ data: { path, isRenamed } }) => {
     isBehind ||= path === context.path;
-    if (!document.hidden) save();
+    if (isRenamed || !document.hidden) save();
   };
   saveSoon();
   return save;
