@@ -236,8 +236,14 @@ class Connection:
         try:
             reply = await call(link, "sync", request, REPLY)
         except PawlabError as error:
-            self._is_found[link] = isinstance(error, RefusalError)
-            if isinstance(error, RefusalError) and error.reason == "unknown":
+            status, reason = getattr(error, "status", 0), getattr(error, "reason", "")
+            limit = "a proxy on the way to the class" if reason == "proxy" else "the class"
+            with self.lock:
+                if status == 413 and sync.send_less(f"it is too large for {limit}"):
+                    return
+            # After any other refusal of its size, only empty requests go until one gets through.
+            self._is_found[link] = status not in (0, 413, 431)
+            if reason == "unknown":
                 await self._return(member, link)
             else:
                 self._trouble[member.id] = _trouble_of(error)

@@ -9,9 +9,8 @@ from tornado.web import Application, RedirectHandler
 
 from pawlab.teacher.live import learner_pages, teacher_pages
 from pawlab.teacher.live.handler import Served
-from pawlab.workbook.syncing.protocol import ALPHABET, CLASS_CODE_LENGTH, MOST_REQUEST_BYTES
-
-_PATIENCE = 60
+from pawlab.teacher.live.limits import limited_server
+from pawlab.workbook.syncing.protocol import ALPHABET, CLASS_CODE_LENGTH
 
 
 def start_server(served: Served, sockets: list[socket.socket]) -> HTTPServer:
@@ -37,7 +36,6 @@ def start_server(served: Served, sockets: list[socket.socket]) -> HTTPServer:
     application = Application(
         placed, served=served, compress_response=True, log_function=lambda _: None
     )
-    patience = {"body_timeout": _PATIENCE, "idle_connection_timeout": _PATIENCE}
-    server = HTTPServer(application, max_body_size=MOST_REQUEST_BYTES, **patience)
+    server = limited_server(application)
     server.add_sockets(sockets)
     return server

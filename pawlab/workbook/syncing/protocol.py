@@ -15,6 +15,10 @@ CLASS_CODE_LENGTH, PERSONAL_CODE_LENGTH = 6, 8
 
 MOST_DOCUMENT_BYTES = 1_000_000
 MOST_REQUEST_BYTES = 2_000_000
+HEADERS_TOO_LARGE = (
+    "The address is too long, or this browser has too many cookies for it. Open the class's own "
+    "link, or try another browser. Do not clear this site's data, which holds learners' work."
+)
 
 LESSON_FOLDER = re.compile(r"lesson-[a-z0-9_-]{1,60}")
 _KEY = re.compile(rf"{LESSON_FOLDER.pattern}/try-[1-9][0-9]{{0,5}}/[a-z][a-z0-9_-]{{0,120}}")

@@ -46,6 +46,9 @@ class Sync:
         self.run, self._revision = "", 0
         """`run` names the server's start, and is empty until the server has answered."""
         self._sent: dict[str, str] = {}
+        self._most_sent: int | None = None
+        self._too_large: dict[str, str] = {}
+        """The digest of each that was turned away alone. It is not sent again until it changes."""
         self.look_for_work()
 
     def look_for_work(self) -> None:
@@ -63,9 +66,9 @@ class Sync:
     def request(self, with_work: bool = True) -> Fields:
         ledger = self._ledger() if self.waiting else {}
         documents, room, self._sent = [], _BATCH_BYTES, {}
-        for key in sorted(self.waiting) if with_work else ():
+        for key in sorted(self.waiting)[: self._most_sent] if with_work else ():
             fields, known = self._read(key), ledger.get(key, _NOTHING)["digest"]
-            if fields is None or digest(fields) == known:
+            if fields is None or digest(fields) in (known, self._too_large.get(key)):
                 self.waiting.discard(key)
             elif (size := len(json.dumps(fields))) > protocol.MOST_DOCUMENT_BYTES:
                 self.waiting.discard(key)
@@ -76,6 +79,15 @@ class Sync:
                 if (room := room - size) < 0:
                     break
         return {"run": self.run, "revision": self._revision, "documents": documents}
+
+    def send_less(self, why: str) -> bool:
+        """After a request that was too large. Returns whether it had any work to leave out."""
+        self._most_sent = len(self._sent) // 2 or None
+        if len(self._sent) == 1:
+            self._too_large |= self._sent
+            self.refused |= dict.fromkeys(self._sent, why)
+            self.waiting -= self._sent.keys()
+        return bool(self._sent)
 
     def take(self, reply: Fields) -> News:
         if fits(reply, {"time": range(10**15)}):
@@ -99,6 +111,8 @@ class Sync:
         for one in reply["refused"]:
             self.refused[one["key"]] = one["why"][:200]
             self.waiting.discard(one["key"])
+        if not self.waiting:
+            self._most_sent = None
         self.run, self._revision = reply["run"], reply["revision"]
         return News(arrived, sum(map(self._take_pools, reply["lessons"])) > 0)
 

@@ -12,11 +12,16 @@ from urllib.parse import urlsplit
 from pawlab.support.errors import PawlabError
 from pawlab.support.shapes import fits
 from pawlab.workbook.documents import Fields
-from pawlab.workbook.syncing.protocol import FORMAT, VERSION, RefusalError
+from pawlab.workbook.syncing.protocol import FORMAT, HEADERS_TOO_LARGE, VERSION, RefusalError
 
 _PATIENCE = 15
 _MOST_BYTES = 40_000_000
 _HEADERS = {"Content-Type": "application/json"}
+# A proxy's refusal of a large request is known only by its status, and so is one of long headers.
+_TOO_LARGE = {
+    413: ("proxy", "That is too large for a proxy on the way to the class. Tell your teacher."),
+    431: ("size", HEADERS_TOO_LARGE),
+}
 
 
 class UnreachableError(PawlabError):
@@ -34,11 +39,16 @@ async def call(link: str, verb: str, fields: Fields, shape: Fields) -> Fields:
             status, text = await _fetch(url, body)
         else:
             status, text = await asyncio.to_thread(_post, url, body)
-        reply: Fields = json.loads(text)
     except Exception:  # A browser, urllib and http.client each have errors of their own.
         raise UnreachableError from None
+    try:
+        reply: Fields = json.loads(text)
+    except (ValueError, RecursionError):
+        reply = {}
     if fits(reply, {"format": {FORMAT}, "refusal": str, "message": str}):
         raise RefusalError(status, reply["refusal"], reply["message"][:400])
+    if status in _TOO_LARGE:
+        raise RefusalError(status, *_TOO_LARGE[status])
     # A Wi-Fi's sign-in page may answer in the server's place.
     if status != 200 or not fits(reply, {"format": {FORMAT}} | shape):
         raise UnreachableError
@@ -65,7 +75,7 @@ def _post(url: str, body: str) -> tuple[int, str]:
         data = response.read(_MOST_BYTES)
         if response.headers.get("Content-Encoding") == "gzip":
             data = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(data, _MOST_BYTES)
-        return response.status, data.decode()
+        return response.status, data.decode(errors="replace")
 
 
 def _is_near(url: str) -> bool:

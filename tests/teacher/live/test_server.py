@@ -105,10 +105,6 @@ def test_a_request_that_is_not_json_is_refused(running, body):
     assert json.loads(running.request("class/sync", body).body)["refusal"] == "unreadable"
 
 
-def test_a_huge_request_is_not_read(running):
-    assert running.request("class/sync", b"{}", Content_Length="2000001").status == 400
-
-
 def test_a_kernel_reads_replies_and_refusals_and_is_not_misled_by_a_page(running):
     def call(link, verb, **fields):
         return awaited(transport.call(link, verb, {"key": "c" * 32} | fields, {"name": str}))

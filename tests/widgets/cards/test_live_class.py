@@ -11,14 +11,16 @@ import pawlab
 from pawlab.notebook import live_class
 from pawlab.notebook.live_class import CONNECTION
 from pawlab.notebook.open_lesson import NOTEBOOK
+from pawlab.questions import Written
 from pawlab.steps import pace
 from pawlab.support.errors import OptionError
 from pawlab.teacher.site.kernel import ARRIVALS, take_in_arrivals
 from pawlab.widgets.cards.welcome import wants_attention
 from pawlab.workbook import members
 from pawlab.workbook.syncing.pacing import Pacing
-from pawlab.workbook.syncing.protocol import VERSION
+from pawlab.workbook.syncing.protocol import VERSION, RefusalError
 from pawlab.workbook.syncing.transport import UnreachableError
+from tests.lessons.catalog import of_lesson
 from tests.live_class import awaited, with_no_loop
 from tests.teacher.live.conftest import School
 from tests.widgets.cards.conftest import CardPage, new_kernel
@@ -117,6 +119,37 @@ async def test_work_done_offline_arrives_when_another_lesson_is_opened(school):
     await says(welcome, SENT)
     assert stored(school)[KEY]["count"] == 1
     assert len(school.astray) > 1 and not any(school.astray[1:])
+
+
+@in_a_kernel
+async def test_work_that_a_proxy_refuses_is_told_of_once_and_the_rest_arrives(school, monkeypatch):
+    direct, turned_away, polls = live_class.call, [], []
+
+    async def through_a_proxy(link, verb, fields, shape):
+        if "x" * 150 in json.dumps(fields):
+            turned_away.append([one["key"] for one in fields["documents"]])
+            raise RefusalError(413, "proxy", "Too large.")
+        polls.append(verb)
+        return await direct(link, verb, fields, shape)
+
+    welcome = await joined(school, "Ava")
+    monkeypatch.setattr(live_class, "call", through_a_proxy)
+    written = next(one.name for one in of_lesson(1) if isinstance(one, Written))
+    pawlab.ask(written, answer="It is luck, says " + "x" * 150)
+    pawlab.ask(QUESTION, answer="1/9")
+    await says(welcome, "it is too large for a proxy")
+    await until(lambda: KEY in stored(school))
+    CONNECTION._syncs[CONNECTION._member.id].look_for_work()
+    polls.clear()
+    await until(lambda: len(polls) > 3)
+    alone = [f"lesson-1/try-1/answer-{written}"]
+    assert turned_away[-1] == alone and turned_away.count(alone) == 1 < len(turned_away)
+    assert "it is too large for a proxy" in welcome.text
+
+    monkeypatch.setattr(live_class, "call", direct)
+    new_kernel()
+    await says(CardPage(pawlab.start(1)), SENT)
+    assert "x" * 150 in json.dumps(stored(school)[alone[0]])
 
 
 @in_a_kernel

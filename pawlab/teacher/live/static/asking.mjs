@@ -1,5 +1,7 @@
 // How the teacher's page and the projector's talk to the server.
 
+import { tooLarge } from "./too_large.mjs";
+
 const STOPPED = "The class is not answering. Start it again with the same command, and this page goes on by itself. Learners can keep working.";
 
 // A cookie holds the token from here on, so that no screen shows it.
@@ -14,7 +16,7 @@ export function setText(node, text) {
 export async function ask(path, fields) {
   const post = fields && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) };
   const reply = await fetch(path, { ...post, signal: AbortSignal.timeout(60000) })
-    .then((response) => response.json())
+    .then((response) => response.json().catch(() => tooLarge(response)))
     .catch(() => {});
   if (reply?.format !== "pawlab-class") throw new Error(STOPPED);
   if (reply.refusal) throw new Error(reply.message);

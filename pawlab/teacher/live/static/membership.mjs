@@ -4,6 +4,7 @@
 import { ROOT } from "../pawlab/database.mjs";
 import { changeLearners, readLearners } from "../pawlab/seat.mjs";
 import { WORKBOOK, isId, parsed } from "../pawlab/workbook.mjs";
+import { tooLarge } from "./too_large.mjs";
 
 const UNREACHABLE = "The class cannot be reached. Check your connection, or ask your teacher.";
 
@@ -15,7 +16,7 @@ export class Refusal extends Error {}
 export async function call(verb, fields) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, signal: AbortSignal.timeout(15000) };
   const reply = await fetch(new URL(`class/${verb}`, ROOT), { ...request, body: JSON.stringify({ protocol: 2, ...fields }) })
-    .then(async (response) => parsed(await response.arrayBuffer()))
+    .then(async (response) => parsed(await response.arrayBuffer()) ?? tooLarge(response))
     .catch(() => {});
   if (reply?.format !== "pawlab-class") throw new Refusal(UNREACHABLE);
   if (reply.refusal) throw new Refusal(reply.message, { cause: reply.refusal });
