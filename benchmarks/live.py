@@ -7,6 +7,9 @@ with the real cards' code and the real sync, on a kernel's timing. The teacher a
 page does. An answer's delay runs from the click to the first news that holds its words, so it
 leaves out Wi-Fi and the browser's drawing. Then the server is killed, and every answer is sought
 from a new computer. Memory is the server's largest resident size during the lesson.
+
+Last, a class of each size with a whole course stored is started, and the teacher asks for her first
+page. That is the server's CPU time, at the median of three starts. `--seconds 0` measures only it.
 """
 
 import argparse
@@ -29,11 +32,12 @@ from pawlab.questions import Chance, Written
 from pawlab.sharing.pools.class_results import ClassResults
 from pawlab.workbook.page import Page
 from tests.lessons.catalog import of_lesson
-from tests.live_class import Computer, RunningClass, small_site
+from tests.live_class import Computer, RunningClass, small_site, store_class
 from tests.simulated_learners import simulated_hand_ins
 
 LESSON = 1
 EARLIER_LESSONS = (0, 2, 4)
+WHOLE_COURSE = range(18)
 TEACHERS_REST = 0.25
 IN_TIME = 2
 WRITTEN = next(one.name for one in of_lesson(LESSON) if isinstance(one, Written))
@@ -193,6 +197,28 @@ def measure(count, options):
     return lesson.memory - empty
 
 
+def first_page(count, hand_ins):
+    """Seconds of the server's CPU."""
+    times = []
+    with tempfile.TemporaryDirectory() as scratch:
+        store_class(small_site(Path(scratch)), count, hand_ins)
+        for _ in range(3):
+            with RunningClass(scratch) as running:
+                used = sum(running.process.cpu_times()[:2])
+                news = json.loads(running.teacher(f"news?lesson=lesson-{LESSON}").body)
+                times.append(sum(running.process.cpu_times()[:2]) - used)
+            assert len(news["class"]["learners"]) == count and news["lesson_parts"]
+    seconds = statistics.median(times)
+    print(f"{count} learners with a whole course: the first page took {seconds:.2f} s.", flush=True)
+    return seconds
+
+
+def compare(sizes, costs, what):
+    if len(sizes) > 1:
+        larger, dearer = sizes[-1] / sizes[0], costs[-1] / costs[0]
+        print(f"{larger:g} times the class took {dearer:.1f} times {what}.")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--learners", type=int, nargs="+", default=[30, 300])
@@ -200,12 +226,11 @@ def main():
     parser.add_argument("--every", type=float, default=15, help="mean seconds between answers")
     parser.add_argument("--site", type=Path, help="a built site, which 30 clients fetch at once")
     options = parser.parse_args()
-    growth, sizes = [measure(count, options) for count in options.learners], options.learners
-    if len(sizes) > 1:
-        print(
-            f"{sizes[-1] / sizes[0]:g} times the class took {growth[-1] / growth[0]:.1f} times "
-            "the added memory."
-        )
+    sizes = options.learners
+    if options.seconds:
+        compare(sizes, [measure(count, options) for count in sizes], "the added memory")
+    hand_ins = simulated_hand_ins(30, WHOLE_COURSE)
+    compare(sizes, [first_page(count, hand_ins) for count in sizes], "as long for the first page")
 
 
 if __name__ == "__main__":

@@ -8,17 +8,20 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from contextlib import closing
 from importlib.metadata import version
+from itertools import cycle
 
 import psutil
 
 from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.teacher.live.room import Room
 from pawlab.teacher.site import replacing
 from pawlab.workbook import members
 from pawlab.workbook.learners import Learner
 from pawlab.workbook.members import Member
-from pawlab.workbook.page import Page
+from pawlab.workbook.page import Page, lesson_folder
 from pawlab.workbook.shelf import Shelf
 from pawlab.workbook.stores import MemoryStore
 from pawlab.workbook.syncing.protocol import VERSION
@@ -49,6 +52,24 @@ def small_site(folder):
     manifest["notebooks"] = []
     (site / replacing.MANIFEST).write_text(json.dumps(manifest | {"pawlab": version("pawlab")}))
     (site / "index.html").write_text("<html><head></head><body>The lessons</body></html>")
+    return folder
+
+
+def store_class(folder, count, hand_ins):
+    """A class that has done this work, where learners beyond its authors have copies of theirs."""
+    room, authors = Room(folder), {}
+    for hand_in in hand_ins:
+        authors.setdefault(hand_in.name, []).append(hand_in)
+    with closing(room.database):
+        for number, own in zip(range(count), cycle(authors.values())):
+            learner = room.register.join(f"Sim {number}", secrets.token_hex(16))
+            documents = [
+                {"key": f"{lesson_folder(one.lesson)}/try-1/{name}", "fields": fields}
+                for one in own
+                for name, fields in one.tries[0].items()
+            ]
+            _, refused = room.workbooks.take(learner.number, documents)
+            assert not refused
     return folder
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -80,10 +81,14 @@ class Feed:
         async with self._marking:
             if stale := list(self._stale):
                 names = {one.number: one.name for one in self._room.register.everyone()}
-                turn_ends = time.monotonic() + _LONGEST_TURN
+                turn_ends, is_first = time.monotonic() + _LONGEST_TURN, not self._works
                 for number, lesson in stale:
                     del self._stale[number, lesson]
                     self._mark(number, names.get(number, ""), lesson)
+                    if is_first:
+                        # Or Python would search all the work so far for cycles, again and again.
+                        # It has none, so it is still freed when newer work replaces it.
+                        gc.freeze()
                     if time.monotonic() > turn_ends:
                         await asyncio.sleep(0.001)
                         turn_ends = time.monotonic() + _LONGEST_TURN

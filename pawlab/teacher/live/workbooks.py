@@ -115,10 +115,11 @@ class Workbooks:
 
     def counted_tries(self, learner: int, lesson: str) -> list[Documents]:
         """A learner's lesson without the entries that the teacher has removed."""
-        removed = set(self.removed_entries())
+        query = "SELECT name FROM removed_entries WHERE learner = ? AND lesson = ?"
+        removed = {name for (name,) in self._database.run(query, learner, lesson)}
         tries: dict[int, Documents] = {}
         for place, fields in self._lesson(learner, lesson):
-            if (learner, lesson, entry_name(place.name, fields)) not in removed:
+            if entry_name(place.name, fields) not in removed:
                 tries.setdefault(place.number, {})[place.name] = fields
         return standing_tries(tries.values())
 

@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -259,10 +259,17 @@ def _is_in(path: str, words: tuple[str, ...]) -> bool:
 def _near_misses(unlisted: list[LearnerWork], missing: list[Person]) -> Iterator[str]:
     """Sam for Samuel, or a slip of the finger. Both stay in their lists."""
     given = grouped(missing, lambda person: "".join(person.spellings[0][:1]))
+    with_pair: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for name in given:
+        for pair in pairwise(f" {name} "):
+            with_pair[pair].add(name)
     for learner in unlisted[:_MOST_COMPARED]:
         first = "".join(name_words(learner.name)[:1])
-        close = set(get_close_matches(first, given, cutoff=0.75))
-        close |= {name for name in given if len(first) > 2 and name.startswith(first)}
+        # Names that are this close share two pairs of letters, so no others need be compared.
+        shared = Counter(name for pair in pairwise(f" {first} ") for name in with_pair[pair])
+        near = [name for name, count in shared.items() if count > 1 or name == first]
+        close = set(get_close_matches(first, near, cutoff=0.75))
+        close |= {name for name in near if len(first) > 2 and name.startswith(first)}
         if close:
             names = _either(person for name in sorted(close) for person in given[name])
             yield f"{_called(learner)} is not on the roster, but is like {names}."

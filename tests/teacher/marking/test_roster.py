@@ -1,8 +1,12 @@
+import random
+from difflib import get_close_matches
+
 import pytest
 
 from pawlab import FileError
 from pawlab.cli import main
-from pawlab.teacher.marking.roster import read_roster
+from pawlab.teacher.marking.roster import Person, call_roll, read_roster
+from pawlab.teacher.marking.work import LearnerWork
 from tests.archives import xlsx
 from tests.teacher.marking.test_identity import hand_in, marked
 
@@ -97,3 +101,20 @@ def test_the_command_names_who_is_missing_and_spares_the_roster(tmp_path, capsys
     assert main([*command, str(roster)]) == 2
     assert main([*command, str(tmp_path / "marks.csv")]) == 0
     assert "with no work marked (1):\n  Tom\n" in capsys.readouterr().out
+
+
+def test_only_names_that_may_be_close_are_compared_and_none_is_missed(monkeypatch):
+    dice, compared = random.Random(0), []
+    names = {"".join(dice.choices("aeioubdklmnrst", k=dice.randint(1, 7))) for _ in range(300)}
+    typed, listed = sorted(names)[::2], sorted(names)[1::2]
+
+    def counted(name, others, cutoff):
+        compared.extend(others)
+        found = get_close_matches(name, others, cutoff=cutoff)
+        assert found == get_close_matches(name, listed, cutoff=cutoff)
+        return found
+
+    monkeypatch.setattr("pawlab.teacher.marking.roster.get_close_matches", counted)
+    learners = [LearnerWork(name, name, "", ()) for name in typed]
+    _, called = call_roll(learners, [Person(name, ((name,),)) for name in listed])
+    assert called.doubts and 0 < len(compared) < 5 * len(typed)
