@@ -94,7 +94,8 @@ if _typing.TYPE_CHECKING:
         UnknownMoveError,
     )
     from pawlab.widgets.board.public import replay, review
-    from pawlab.widgets.cards.public import ask, class_pool, hand_in, practice, reveal
+    from pawlab.widgets.cards.class_pool import class_pool
+    from pawlab.widgets.cards.public import ask, hand_in, practice, reveal
     from pawlab.widgets.public import explore, play_capers, play_dig
 else:
     __getattr__, __dir__ = _public_names(
@@ -122,7 +123,8 @@ else:
                 "BotError FileError IllegalMoveError MoveError OptionError PawlabError "
                 "UnknownMoveError"
             ),
-            "widgets.cards.public": "ask class_pool hand_in practice reveal",
+            "widgets.cards.class_pool": "class_pool",
+            "widgets.cards.public": "ask hand_in practice reveal",
             "widgets.board.public": "replay review",
             "widgets.public": "explore play_capers play_dig",
         },

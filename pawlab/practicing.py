@@ -13,19 +13,13 @@ Example:
     >>> problem = a_one(Draws(7))
 """
 
+import typing as _typing
 from collections.abc import Iterable
 from fractions import Fraction
 
 from pawlab.exercises.practice.draws import Draws
-from pawlab.exercises.practice.figures import (
-    bone_row,
-    card_row,
-    die_row,
-    number_row,
-    player_row,
-    yard_row,
-)
 from pawlab.exercises.practice.problem import Problem
+from pawlab.support.lazy import public_names as _public_names
 from pawlab.support.signatures import hide_annotations as _hide_annotations
 
 __all__ = [
@@ -41,6 +35,21 @@ __all__ = [
     "yard_row",
 ]
 
+if _typing.TYPE_CHECKING:
+    from pawlab.exercises.practice.figures import (
+        bone_row,
+        card_row,
+        die_row,
+        number_row,
+        player_row,
+        yard_row,
+    )
+else:
+    __getattr__, __dir__ = _public_names(
+        __name__,
+        {"exercises.practice.figures": "bone_row card_row die_row number_row player_row yard_row"},
+    )
+
 NAMES = ("Mia", "Tom", "Zoe", "Max", "Priya", "Ben", "Dot", "Pip", "Ana", "Leo")
 
 
@@ -50,4 +59,4 @@ def mean(values: Iterable[int | Fraction]) -> Fraction:
     return Fraction(sum(numbers)) / len(numbers)
 
 
-_hide_annotations(globals()[name] for name in __all__)
+_hide_annotations([Draws, Problem, mean])

@@ -6,12 +6,10 @@ from typing import Any
 
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.plot import DOTS_BASE, Axis, Dots, Layer, Levels, Line, Plot
-from pawlab.diagrams.icons import back_icon, card_icon
 from pawlab.drawing.palette import INK, WHITE
 from pawlab.drawing.picture import Art, Picture, Piece
 from pawlab.drawing.shapes import Point, Text, line, placed, rect
 from pawlab.drawing.svg import html_picture
-from pawlab.games.dig.art.emblems import TONES, bone, scent_pair
 
 
 @dataclass(repr=False)
@@ -40,6 +38,8 @@ def picture(
     132 by 44, with a `.color` and a `.scent`. `lines` are `((x, y), (x, y))`, and `texts` are
     `(text, x, y, size)`, around their middles. x runs to the right, and y down.
     """
+    from pawlab.diagrams.icons import back_icon, card_icon
+
     pieces = [Piece((card_icon(n) if n else back_icon()).art, x, y, 0.18) for n, x, y in cards]
     pieces += [Piece(_bone_card(one.color, one.scent), x, y) for one, x, y in bones]
     pieces += [Piece(Art([line(ends, INK, 2)])) for ends in lines]
@@ -48,6 +48,8 @@ def picture(
 
 
 def _bone_card(color: str, scent: tuple[str, ...]) -> Art:
+    from pawlab.games.dig.art.emblems import TONES, bone, scent_pair
+
     main, _, pale = TONES[color]
     face = [rect(0, 0, 132, 44, pale, INK, radius=8), *placed(bone(main), 35, 22, 0.85)]
     return Art([*face, *placed(scent_pair(scent), 98, 22)])

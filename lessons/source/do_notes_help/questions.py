@@ -3,8 +3,6 @@
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
-
 from pawlab import Bot, simulate
 from pawlab.memory import Fading
 from pawlab.practicing import mean
@@ -42,6 +40,8 @@ def _finished_mean(games: tuple[int, ...], bell: int = 13) -> Fraction:
 
 
 def _socks_save_a_turn(view: Any) -> float:
+    import numpy as np
+
     rules = {"ranks": view.ranks, "copies": view.copies, "die": view.die}
     turns = simulate("capers", [FORGETFUL], 100_000, "socks", **rules).turns
     socks, no_socks = np.random.default_rng(0).choice(turns, (2, 100_000, 15)).sum(axis=2)

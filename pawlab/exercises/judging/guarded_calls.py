@@ -100,6 +100,7 @@ class Guard:
         self.visits: dict[tuple[str, int], tuple[int, int]] = {}
         """For each function's name and line, the last two steps that ran it."""
         self.bytes_before: int | None = None
+        self.import_began: float | None = None
         self.library_ends = self.started + self.call_seconds + 1
         if self.started > self.check_ends:
             raise Stopped(_TOO_SLOW, "")
@@ -128,6 +129,11 @@ class Guard:
             if self.depth > DEEPEST and not self.stopped:
                 self.stopped = Stopped(TOO_DEEP, _place(frame.f_back or frame))
             return self.step
+        if self.import_began is not None:
+            return None
+        if frame.f_code.co_name == "_find_and_load":
+            self.import_began, self.modules_before = monotonic(), len(sys.modules)
+            return self.importing
         if (now := monotonic()) > self.next_pause:
             self.pause(frame)
         if now > self.library_ends:
@@ -136,6 +142,17 @@ class Guard:
             self.stop(_TOO_LONG, frame)
             return self.trap(frame)
         return None
+
+    def importing(self, frame: FrameType, event: str, arg: object) -> Any:
+        """A library is never stopped half imported, and its loading is not the learner's time."""
+        if event == "return" and self.import_began is not None:
+            if len(sys.modules) > self.modules_before:
+                seconds = monotonic() - self.import_began
+                self.started += seconds
+                self.library_ends += seconds
+                self.check_ends += seconds
+            self.import_began = None
+        return self.importing
 
     def step(self, frame: FrameType, event: str, arg: object) -> Any:
         if event == "return":

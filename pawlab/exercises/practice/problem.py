@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from itertools import permutations
+from typing import TYPE_CHECKING
 
-from pawlab.charts import Chart
 from pawlab.exercises.kinds.choice import Choice
 from pawlab.exercises.kinds.number import Chance, Number
 from pawlab.exercises.practice.figures import Row, figure_of
@@ -14,11 +14,14 @@ from pawlab.exercises.reading.number_parsing import TypedNumber
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
 
+if TYPE_CHECKING:
+    from pawlab.charts import Chart
+
 
 class Problem:
     """A Chance, Number or Choice as the `question`, with rows or one chart `shown` beside it."""
 
-    def __init__(self, question: object, *shown: Row | Chart) -> None:
+    def __init__(self, question: object, *shown: "Row | Chart") -> None:
         if not isinstance(question, Number | Choice):
             raise OptionError(
                 f"A kind of practice must return a Chance, a Number or a Choice, alone or in a "

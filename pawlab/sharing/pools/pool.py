@@ -7,16 +7,17 @@ from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pawlab.charts.chart import Chart
 from pawlab.sharing.codes.entries import Entry, GameEntry, Setting
-from pawlab.sharing.pools.pool_charts import pool_chart
 from pawlab.support.files import PathLike
 from pawlab.support.number_tables import escaped, html_table, text_table
 from pawlab.support.signatures import without_annotations
 from pawlab.support.spreadsheets import Rows, data_frame, write_csv
 from pawlab.support.words import Named, counted, listed, tidy
+
+if TYPE_CHECKING:
+    from pawlab.charts.chart import Chart
 
 _MOST_SHOWN = 12
 _BLANK = "No codes yet. Paste your class's codes between the quotes, and run the cell."
@@ -112,7 +113,7 @@ class Pool(Named):
         exact: Any = None,
         simulated: Any = None,
         title: str | None = None,
-    ) -> Chart:
+    ) -> "Chart":
         """A chart of the class, beside the exact or simulated answer.
 
         Args:
@@ -129,6 +130,8 @@ class Pool(Named):
             >>> everyone.plot("turns", exact=9.3).title
             'Simulated class: turns in K-9 Capers'
         """
+        from pawlab.sharing.pools.pool_charts import pool_chart
+
         chart = pool_chart(self._entries, self.label, kind, exact, simulated, title)
         chart.caveats += [_SIMULATED] * self.simulated
         if self.problems:

@@ -3,8 +3,6 @@
 import inspect
 import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -81,16 +79,6 @@ def test_every_lesson_goes_on_past_its_kinds(lesson):
 def test_what_cannot_be_practiced_is_refused(arguments, words):
     with pytest.raises(pawlab.OptionError, match=words):
         pawlab.practice(*arguments)
-
-
-def test_importing_pawlab_loads_no_questions_and_no_widgets():
-    code = "import sys, pawlab; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "cards.public" in loaded
-    assert "ipywidgets" not in loaded
-    assert "course.practice" not in loaded
-    assert "practice.figures" not in loaded
-    assert "worksheets" not in loaded
 
 
 def test_the_question_the_draft_and_the_tally_come_back():

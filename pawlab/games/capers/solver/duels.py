@@ -8,8 +8,6 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import Any
 
-import numpy as np
-
 from pawlab.games.capers.options import DIE
 from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import MAX_POSITIONS_FOR_TWO, Deck, Values
@@ -30,6 +28,7 @@ from pawlab.games.core.options import require_covered
 from pawlab.games.core.preparation import Preparation
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import is_browser
+from pawlab.support.lazy import np
 from pawlab.support.signatures import args_from
 
 QUICK = 2.0

@@ -6,10 +6,9 @@ Each is a reason to flip an unknown card although you know where the needed one 
 from enum import Enum
 from typing import Any
 
-import numpy as np
-
 from pawlab.games.capers.solver.model import Stage, Values
 from pawlab.games.capers.solver.sweep import Layer, Policy
+from pawlab.support.lazy import np
 
 
 class Habit(Enum):

@@ -9,18 +9,22 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, product
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import is_browser
+from pawlab.support.lazy import np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    Values = NDArray[np.float64]
+else:
+    Values = object
 
 USELESS = 0
 """Stands for any number that this roll cannot collect."""
 
-Values = NDArray[np.float64]
 Needs = tuple[int, ...]
 """The number that each player needs, the mover's first."""
 
@@ -32,6 +36,12 @@ MAX_WORK_FOR_TWO = 100_000_000 if is_browser() else 500_000_000
 _LEAST_WORK = 100_000
 """What a stage costs in Python, however few its positions."""
 MAX_FLIPS = 12
+
+
+class Solved(Protocol):
+    """Values that are only ever looked up one at a time."""
+
+    def item(self, index: int, /) -> float: ...
 
 
 class Stage(NamedTuple):

@@ -4,12 +4,13 @@ That leaves the table as it was, so a position's value depends on itself. Both f
 exactly, and give the value of rolling and the value of ending the turn.
 """
 
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pawlab.games.capers.solver.model import Values
+from pawlab.support.lazy import np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 ROUNDING = 1e-13
 
@@ -20,7 +21,7 @@ class Face(NamedTuple):
     chance: float
     value: Values
     """Of the best way to see or collect something."""
-    can_pass: NDArray[np.bool_]
+    can_pass: "NDArray[np.bool_]"
 
 
 def alone(faces: list[Face]) -> tuple[Values, Values]:
@@ -95,5 +96,5 @@ def _parts(faces: list[Face], passes: list[Any]) -> tuple[Any, Any]:
     return played, sum(face.chance * where for face, where in pairs)
 
 
-def _only(faces: list[Face], where: NDArray[np.intp]) -> list[Face]:
+def _only(faces: list[Face], where: "NDArray[np.intp]") -> list[Face]:
     return [Face(chance, value[where], can_pass[where]) for chance, value, can_pass in faces]

@@ -8,13 +8,12 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
-
 from pawlab.games.capers.solver import source
 from pawlab.games.capers.solver.model import Deck, Solved, Values
 from pawlab.games.capers.solver.sweep import best, greedily, sweep
 from pawlab.support.errors import FileError
 from pawlab.support.files import cache_folder, read_bytes, write_atomically
+from pawlab.support.lazy import np
 
 CACHED_FROM = 500_000
 """Positions. A smaller deck is solved in under a second."""

@@ -6,14 +6,15 @@ and every collection to a higher number, so one pass is exact.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from pawlab.games.capers.solver.model import USELESS, Deck, Level, Needs, Stage, Values
 from pawlab.games.capers.solver.passing import Face, alone, with_rival
+from pawlab.support.lazy import np
 from pawlab.support.progress_bar import ProgressBar
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 Table = dict[Stage, Values]
 
@@ -27,7 +28,9 @@ _Side = tuple[Policy, Needs]
 class _Unseen:
     """The unseen cards in a layer's positions. They are the same whoever is to move."""
 
-    def __init__(self, level: Level, index: NDArray[np.intp], places: NDArray[np.int32]) -> None:
+    def __init__(
+        self, level: Level, index: "NDArray[np.intp]", places: "NDArray[np.int32]"
+    ) -> None:
         self.index = index
         self.copies: dict[int, Any] = {}
         self.digits_from: dict[int, Any] = {}
@@ -187,7 +190,7 @@ class _Climb:
         self.needs = needs
         self.before: Table = {}
 
-    def keep(self, index: NDArray[np.intp], values: Table) -> None:
+    def keep(self, index: "NDArray[np.intp]", values: Table) -> None:
         self.before = values
         for stage, kept in self._kept.items():
             kept[index] = values[stage]
@@ -222,7 +225,7 @@ class _Roll:
         return values | {Stage(needed, 0): rolling, Stage(needed, 0, lost=1): passing}
 
 
-def _layers(level: Level) -> tuple[list[NDArray[np.intp]], NDArray[np.int32]]:
+def _layers(level: Level) -> "tuple[list[NDArray[np.intp]], NDArray[np.int32]]":
     """Each layer's indexes, and each index's place in its layer."""
     totals = np.zeros(1, dtype=np.int16)
     for left in reversed(level.left.values()):

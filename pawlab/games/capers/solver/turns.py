@@ -7,8 +7,6 @@ from itertools import pairwise
 from math import comb
 from typing import Any
 
-import numpy as np
-
 from pawlab.games.capers.options import COPIES, DIE, RANKS, Options, checked_options
 from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import Deck, Values
@@ -19,6 +17,7 @@ from pawlab.games.core.options import Usual, require_covered
 from pawlab.games.core.view import View
 from pawlab.support.arguments import one_of
 from pawlab.support.errors import OptionError
+from pawlab.support.lazy import np
 from pawlab.support.signatures import args_from
 from pawlab.support.words import Named, brief
 
