@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import Any
 
 from pawlab.games.capers.options import checked_options
-from pawlab.games.capers.speed import Grid, quickly
+from pawlab.games.capers.speed import Grid
 from pawlab.games.capers.steps import CapersStep, Cards
 from pawlab.games.capers.view import CapersView
 from pawlab.games.core.contract import Position
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import in_force
 from pawlab.games.core.randomness import Seed, Stream
+from pawlab.games.core.speed import quickly
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted, spans
 

@@ -1,26 +1,9 @@
 """What the rules do for speed alone. A learner's bot comes through here at every move."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import cache
-from typing import Any, ParamSpec, TypeVar
 
 from pawlab.games.core.moves import Move, numbered_moves
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-def quickly(frozen: Callable[P, T]) -> Callable[P, T]:
-    """A frozen dataclass's constructor, for keywords only. Its own sets each field in turn."""
-    kind: Any = frozen
-
-    def make(*_: Any, **fields: Any) -> T:
-        made: T = object.__new__(kind)
-        object.__setattr__(made, "__dict__", fields)
-        return made
-
-    return make
 
 
 @cache

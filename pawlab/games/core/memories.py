@@ -187,7 +187,9 @@ class FunctionMemory(Memory):
         arguments = (list(cards), needed) if self.wants_needed else (list(cards),)
         try:
             answer = self.function(*arguments)
-            is_list = isinstance(answer, Iterable) and not isinstance(answer, Card | str)
+            is_list = type(answer) is list or (  # The first test is the quick one.
+                isinstance(answer, Iterable) and not isinstance(answer, Card | str)
+            )
             chosen = list(answer) if is_list else None
         except Exception as error:
             failure = BotError(
@@ -195,7 +197,7 @@ class FunctionMemory(Memory):
                 f"when given {brief(cards)}."
             )
             raise explained(failure, error) from error
-        if chosen is None or not all(isinstance(c, tuple) and c in cards for c in chosen):
+        if chosen is None or [c for c in chosen if not (isinstance(c, tuple) and c in cards)]:
             failure = BotError(
                 f"The memory {self!r} returned {brief(answer)}, but it must return a list of "
                 "some of the cards that it was given, such as cards[-4:]."

@@ -18,17 +18,18 @@ def fetch(view: DigView) -> Sequence[str]:
         >>> pawlab.dig.fetch(view)
         ['move 1']
     """
-    has_room = len(dig_view(view).hand) < HAND_SIZE
+    hand, here = dig_view(view).hand, view.space
+    has_room = len(hand) < HAND_SIZE
     if "drop" in view.legal_moves:
         return ["drop"]
     if "dig" in view.legal_moves and has_room:
         return ["dig"]
-    useful = [space for color, space in view.bowls.items() if color in view.hand]
+    useful = [space for color, space in view.bowls.items() if color in hand]
     if has_room:
         useful += view.bones
     moves = [move for move in view.legal_moves if move.kind == "move"]
     if useful and moves:
-        goal = min(useful, key=lambda space: (abs(space - view.space), space))
+        goal = min(useful, key=lambda space: (abs(space - here), space))
         return [min(moves, key=lambda move: abs(move.target - goal))]
     return ["end"] if "end" in view.legal_moves else view.legal_moves
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import permutations
 from typing import Any, NamedTuple
 
@@ -83,8 +84,8 @@ def checked_options(options: Mapping[str, Any]) -> Options:
 def _checked_cards(name: str, value: object, scents: bool) -> list[YardCard]:
     """A prepared yard: the whole deck or any part of it that has a bone."""
     texts = items_of(name, value, YARD_SIZE, "['red bone', 'red bowl']")
-    deal = [_read_card(text, scents) for text in texts]
-    deck = Counter(full_deck(scents))
+    deck, by_text = _known_cards(scents)
+    deal = [(type(text) is str and by_text.get(text)) or _read_card(text, scents) for text in texts]
     for card, count in Counter(deal).items():
         if count > deck[card]:
             raise OptionError(
@@ -94,6 +95,13 @@ def _checked_cards(name: str, value: object, scents: bool) -> list[YardCard]:
     if not any(isinstance(card, Bone) for card in deal):
         raise OptionError(f"A {name} needs at least one bone, such as ['red bone', 'red bowl'].")
     return deal
+
+
+@cache
+def _known_cards(scents: bool) -> tuple[Counter[YardCard], dict[str, YardCard]]:
+    """Counted, and by their exact texts, as each new game like a table's gives them."""
+    deck = Counter(full_deck(scents))
+    return deck, {str(card): card for card in deck}
 
 
 def _read_card(text: object, scents: bool) -> YardCard:

@@ -8,6 +8,7 @@ from pawlab.games.core.contract import Position
 from pawlab.games.core.moves import Move, describe_moves, numbered_moves
 from pawlab.games.core.options import in_force
 from pawlab.games.core.randomness import Seed, Stream
+from pawlab.games.core.speed import quickly
 from pawlab.games.dig import cards
 from pawlab.games.dig.cards import ACTIONS, COLORS, HAND_SIZE, SPEED, Bone, Bowl, worths
 from pawlab.games.dig.steps import DigStep, Refill
@@ -20,6 +21,7 @@ STALL_ROUNDS = 50
 DIG, DROP, END = Move("dig"), Move("drop"), Move("end")
 MOVES = numbered_moves("move", cards.YARD_SIZE + 1)
 SWAPS = {color: Move("swap", color) for color in COLORS}
+_new_view = quickly(DigView)
 
 
 class DigPosition(Position):
@@ -49,14 +51,17 @@ class DigPosition(Position):
     def _lay(self, yard: Mapping[int, Bone | Bowl]) -> None:
         """Bowls move only here, so their spaces need not be looked for at every move."""
         self.yard = dict(sorted(yard.items()))
+        self._scores: tuple[int, ...] = ()
         self.bowls = FrozenDict(
             {card.color: space for space, card in self.yard.items() if isinstance(card, Bowl)}
         )
 
     @property
     def scores(self) -> tuple[int, ...]:
-        worth = worths(self.bowls)
-        return tuple(sum(worth[str(bone.color)] for bone in pile) for pile in self.dropped)
+        if not self._scores:  # They change only when a bone is dropped or the yard is laid.
+            worth = worths(self.bowls)
+            self._scores = tuple(sum(worth[str(b.color)] for b in pile) for pile in self.dropped)
+        return self._scores
 
     @property
     def top_score(self) -> int:
@@ -137,6 +142,7 @@ class DigPosition(Position):
         bones = [bone for bone in hand if bone.color == color]
         hand[:] = [bone for bone in hand if bone.color != color]
         self.dropped[self.player] += bones
+        self._scores = ()
         self.last_busy_turn = self.turns
         return (color,) * len(bones)
 
@@ -168,7 +174,7 @@ class DigPosition(Position):
     def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> DigView:
         bones = {space: card for space, card in self.yard.items() if isinstance(card, Bone)}
         is_mover = seat == self.player
-        return DigView(
+        return _new_view(
             seat=seat,
             player=self.player,
             names=self.names,
@@ -183,7 +189,7 @@ class DigPosition(Position):
             bowls=self.bowls,
             dogs=tuple(self.dogs),
             hands=tuple(
-                tuple(bone if owner == seat else Bone(None, bone.scent) for bone in hand)
+                tuple(hand if owner == seat else [Bone(None, bone.scent) for bone in hand])
                 for owner, hand in enumerate(self.hands)
             ),
             dropped=tuple(map(tuple, self.dropped)),

@@ -40,7 +40,7 @@ def play_here(job: Job, numbers: range, played: Played, bar: ProgressBar) -> Non
     outcomes, done = Outcomes.blank(len(numbers), len(job.bots)), 0
     try:
         with luck_put_back():
-            for game in map(job.play, numbers):
+            for game in map(job.ending, numbers):
                 outcomes.turns[done], outcomes.scores[done] = game.turns, game.scores
                 for seat in game.winners:
                     outcomes.won[done, seat] = True

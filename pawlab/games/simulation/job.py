@@ -1,10 +1,11 @@
 """The games of one simulation: each played alone, or a stretch of them together."""
 
 import random
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from pawlab.games.core.batch_contract import Batch, Run
+from pawlab.games.core.batch_contract import Batch, Ending, Run, Shortcut
 from pawlab.games.core.contract import Rules
 from pawlab.games.core.memories import FunctionMemory
 from pawlab.games.core.randomness import Stream, game_seed
@@ -42,6 +43,10 @@ class Job:
         return self.rules.batch_for(self.run)
 
     @cached_property
+    def shortcut(self) -> Shortcut | None:
+        return self.rules.shortcut_for(self.run)
+
+    @cached_property
     def has_learners_code(self) -> bool:
         built_in = self.rules.strategies.values()
         has_memory = any(isinstance(memory, FunctionMemory) for memory in self.run.memories)
@@ -50,16 +55,27 @@ class Job:
     def game(self, number: int) -> Game:
         """One game, played to its end or to the cap by the ordinary engine."""
         with luck_put_back():
-            return self.play(number)
+            return self._play(number)
 
-    def play(self, number: int) -> Game:
-        """The same, but it may leave the `random` module seeded."""
+    def ending(self, number: int) -> Game | Ending:
+        """How that game ends. It may leave the `random` module seeded."""
+        if self.shortcut:
+            with suppress(BotError):  # The engine meets it too, and can show the position.
+                return self.shortcut(self._begin(number))
+        return self._play(number)
+
+    def _begin(self, number: int) -> str:
+        """A game's seed."""
         seed = game_seed(self.run.seed, number)
         if self.has_learners_code:
             # Learners reach for random.choice, and their games should repeat all the same.
             key = Stream(seed, "random module").key
             for generator in {self.generator, SHARED_GENERATOR}:
                 generator.seed(key)
+        return seed
+
+    def _play(self, number: int) -> Game:
+        seed = self._begin(number)
         state = GameState(self.rules, self.names, self.run.first(number), seed, self.run.options)
         game, cap = Game(state), self.run.max_turns
         position, state.players = state.position, self.players

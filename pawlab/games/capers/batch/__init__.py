@@ -9,13 +9,22 @@ from functools import partial
 from pawlab.games.capers.batch.bits import MAX_SPOTS
 from pawlab.games.capers.batch.games import play
 from pawlab.games.capers.batch.memories import BATCH_MEMORIES, MAX_TURNS
+from pawlab.games.capers.batch.own_memory import play_with_memory
 from pawlab.games.capers.batch.positions import MAX_FLIPS
 from pawlab.games.capers.batch.solo import play_solo
 from pawlab.games.capers.bots import greedy
 from pawlab.games.capers.options import checked_options
-from pawlab.games.core.batch_contract import Batch, Run
+from pawlab.games.core.batch_contract import Batch, Run, Shortcut
 from pawlab.games.core.contract import random
-from pawlab.games.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
+from pawlab.games.core.memories import (
+    Fading,
+    FunctionMemory,
+    Memory,
+    Nothing,
+    Perfect,
+    Recent,
+    Soonest,
+)
 from pawlab.games.core.options import not_covered
 
 _PLAINER: dict[Memory, Memory] = {
@@ -46,3 +55,13 @@ def batch_for(run: Run) -> Batch | None:
     if memories == [Perfect()] and run.max_turns >= cards + options.ranks:
         return partial(play_solo, run, options)
     return partial(play, run, options, memories)
+
+
+def shortcut_for(run: Run) -> Shortcut | None:
+    if (
+        run.strategies != (greedy,)
+        or not isinstance(run.memories[0], FunctionMemory)
+        or not_covered(run.options, ("ranks", "copies", "die"))
+    ):
+        return None
+    return partial(play_with_memory, checked_options(run.options), run.memories[0], run.max_turns)

@@ -1,6 +1,6 @@
 """From a view to its moves' values, by looking ahead to where the solved values take over."""
 
-from pawlab.games.capers.solver.model import USELESS, Deck, Stage, Values, stage_of
+from pawlab.games.capers.solver.model import USELESS, Deck, Solved, Stage, stage_of
 from pawlab.games.capers.view import CapersView
 from pawlab.games.core.moves import Move, numbered_moves
 
@@ -11,7 +11,7 @@ _Counts = tuple[int, ...]
 """By number, with every useless card at index 0."""
 
 
-def searched(view: CapersView, deck: Deck, solved: Values) -> dict[Move, float]:
+def searched(view: CapersView, deck: Deck, solved: Solved) -> dict[Move, float]:
     """For each move of the player to move, its value as `sweep` means it: lower is better."""
     needed = view.scores[view.player] + 1
     rivals = tuple(score + 1 for seat, score in enumerate(view.scores) if seat != view.player)
@@ -35,7 +35,7 @@ def searched(view: CapersView, deck: Deck, solved: Values) -> dict[Move, float]:
 class _Search:
     """The rest of one roll."""
 
-    def __init__(self, deck: Deck, solved: Values, rivals: tuple[int, ...]) -> None:
+    def __init__(self, deck: Deck, solved: Solved, rivals: tuple[int, ...]) -> None:
         self._deck, self._solved, self._rivals = deck, solved, rivals
         self._values: dict[tuple[Stage, _Counts], float] = {}
 
