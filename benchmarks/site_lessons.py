@@ -4,7 +4,8 @@ python -m benchmarks.site_lessons [--site DIR] [LESSON ...]
 
 Each lesson opens in a new browser, and each cell of the worked core is put in its place and run,
 with its boards and cards shown and its work saved. Then its table's game is played out and Review
-is clicked, which is the slowest thing that a board offers.
+is clicked, which is the slowest thing that a board offers. A cell is judged against the start of a
+stock JupyterLite in the same run, and the memory with the review.
 """
 
 import argparse
@@ -29,8 +30,8 @@ from tests.browser.steps import choose_notebook
 from tools.editions import read
 from tools.lesson_shape import core_of
 
-MOST_SECONDS = 10
-MOST_MEGABYTES = 500
+MOST_OF_A_START = 0.15
+MOST_MEGABYTES = 450
 REVIEW = "Review this game"
 
 _CELL_IDS = "window.jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.id)"
@@ -101,21 +102,23 @@ def review(notebook: SiteNotebook) -> float:
     return timed(board.click, board.button(REVIEW))
 
 
-def measure(web, host: Host, lesson: LessonFolder) -> bool:
+def measure(web, host: Host, lesson: LessonFolder, stock: float) -> bool:
     with contextlib.closing(web.new_context(viewport=CHROMEBOOK)) as context:
         notebook = SiteNotebook(choose_notebook(context), host.url, lesson.file_name)
         with peak_megabytes(tab_process()) as peak:
             seconds, line = run_core(notebook, lesson)
             in_core, reviewing, in_all = peak(), review(notebook), peak()
     print(
-        f"{lesson.place:>6} {seconds:10.1f} s {in_core:5.0f} MB {reviewing:6.1f} s "
-        f"{in_all:5.0f} MB  {line[:50]}",
+        f"{lesson.place:>6} {seconds:10.1f} s {seconds / stock:8.2f} {in_core:5.0f} MB "
+        f"{reviewing:6.1f} s {in_all:5.0f} MB  {line[:50]}",
         flush=True,
     )
-    return max(seconds, reviewing) <= MOST_SECONDS and in_core <= MOST_MEGABYTES
+    return seconds / stock <= MOST_OF_A_START and in_all <= MOST_MEGABYTES
 
 
 def main() -> None:
+    from benchmarks.stock import stock_seconds
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", nargs="*", help="places or names")
     parser.add_argument("--site", type=Path, help="one that is built already")
@@ -125,14 +128,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         if not (site := arguments.site):
             build_site(site := Path(scratch, "site"), None, Added())
-        print("Lesson Slowest cell   Memory   Review   Memory  The slowest cell ends")
+        with chromium() as web:
+            stock = stock_seconds(web, Path(scratch))
+        print(f"A stock JupyterLite starts in {stock:.1f} s.")
+        print("Lesson Slowest cell Of stock   Memory   Review   Memory  The slowest cell ends")
         misses = []
         with Host(site) as host:
             for lesson in lessons:
                 with chromium() as web:
-                    misses += [] if measure(web, host, lesson) else [lesson.place]
+                    misses += [] if measure(web, host, lesson, stock) else [lesson.place]
     if misses:
-        sys.exit(f"Over {MOST_SECONDS} s or {MOST_MEGABYTES} MB: {', '.join(misses)}")
+        sys.exit(f"Over {MOST_OF_A_START} of a start or {MOST_MEGABYTES} MB: {', '.join(misses)}")
 
 
 if __name__ == "__main__":
