@@ -55,10 +55,11 @@ def chromium(path=None):
 
 
 @contextmanager
-def profile(browser, folder, path=None):
+def profile(browser, folder, path=None, flags=()):
     """A Chromium of its own, whose storage and cache outlast it in a folder."""
+    args = [*_QUIET_BROWSER, *flags]
     context = browser.browser_type.launch_persistent_context(
-        folder, executable_path=path or browser_path(), args=_QUIET_BROWSER, viewport=CHROMEBOOK
+        folder, executable_path=path or browser_path(), args=args, viewport=CHROMEBOOK
     )
     try:
         yield context

@@ -3,6 +3,7 @@
 import { readStored } from "./belongings.mjs?v=EDITION";
 import { ROOT, readManifest } from "./database.mjs?v=EDITION";
 import { dismiss, notify } from "./notices.mjs?v=EDITION";
+import "./safe_keeping.mjs?v=EDITION";
 import { readLearners } from "./seat.mjs?v=EDITION";
 import { folder, folderWatchers, learner } from "./tab.mjs?v=EDITION";
 

@@ -64,23 +64,32 @@ async function straysOf(learners, listed) {
   return (await Promise.all(strays)).filter(({ notebooks, files, games }) => notebooks.length + files.length + games.length);
 }
 
+/** The learner in the seat, with all their work but notebooks. @param {Learners} learners */
+export function workIn(learners) {
+  const { current, files } = learners;
+  const ids = current.id ? learners.idsOf(current.id) : [];
+  return {
+    ...current,
+    lessons: lessonsOf(files, current),
+    files: ids.flatMap((learner) => filesOf(files, learner).map((file) => ({ ...file, learner }))),
+    // As at a table, a name that is typed later does not make a game theirs.
+    games: autosavesOf(files).filter(({ learner, isNamed }) => ids.includes(learner) && (learner !== current.id || isNamed === Boolean(current.name))),
+  };
+}
+
 /** @param {Entry[]} listed */
 export async function readStored(listed = []) {
   const learners = new Learners(await (await openFiles()).readAll());
-  const { current, files } = learners;
+  const { current } = learners;
   const ids = current.id ? learners.idsOf(current.id) : [];
   const notebooks = await notebooksOf(current.id, listed);
   const claimed = (await Promise.all(ids.slice(1).map((id) => editedNotebooksOf(id, listed)))).flat();
   const texts = notebooks.map(({ content }) => textOf(content));
   return {
-    ...current,
+    ...workIn(learners),
     guests: learners.seat.slice(1).map((id) => learners.label(id)).filter(({ id, name }) => name && !learners.member(id) && !learners.isClaimed(id)),
-    lessons: lessonsOf(files, current),
     notebooks,
     claimed: claimed.filter(({ content }) => !texts.includes(textOf(content))),
-    files: ids.flatMap((learner) => filesOf(files, learner).map((file) => ({ ...file, learner }))),
-    // As at a table, a name that is typed later does not make a game theirs.
-    games: autosavesOf(files).filter(({ learner, isNamed }) => ids.includes(learner) && (learner !== current.id || isNamed === Boolean(current.name))),
     strays: await straysOf(learners, listed),
   };
 }

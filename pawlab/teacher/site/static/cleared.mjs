@@ -22,8 +22,6 @@ async function storeAgain() {
   if (isAtWork) return;
   isAtWork = true;
   notify("cleared", SAVING, { isProblem: true });
-  // A save can fail while the browser is still clearing, and Jupyter's own dialog would outlast that.
-  if (openNotebook()) openNotebook()._handleError = async () => {};
   while (isDue) {
     isDue = false;
     try {

@@ -4,7 +4,7 @@
 export const ROOT = new URL("../", import.meta.url);
 const NAME = `pawlab files - ${ROOT.pathname}`;
 
-// Says {path} when a file has changed, and {isFailing} when saving stops or starts again.
+// Says {path} when a file has changed.
 export const news = new BroadcastChannel(NAME);
 
 export function result(request) {

@@ -1,9 +1,11 @@
 // The front page: it keeps itself up to date, and carries out what the learner presses.
 
+import { AT_RISK, countAtRisk, noteCopy } from "./at_risk.mjs?v=EDITION";
 import { readStored, takeCopy } from "./belongings.mjs?v=EDITION";
 import { news, readManifest, storage } from "./database.mjs?v=EDITION";
+import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, WENT_ACROSS, carryAcross, isFromFrame, isKeptApart, takeFromFrame } from "./framed.mjs?v=EDITION";
 import { counted, element, hasWork, parts } from "./front_lists.mjs?v=EDITION";
-import { load, packed } from "./moving.mjs?v=EDITION";
+import { download, load, packed } from "./moving.mjs?v=EDITION";
 import { changes, linkTo, reset } from "./notebooks.mjs?v=EDITION";
 import { importRelease } from "./release_0_1.mjs?v=EDITION";
 import { changeLearners } from "./seat.mjs?v=EDITION";
@@ -20,7 +22,10 @@ const FAILED = "That could not be finished, because this browser's storage is fu
 const byId = (id) => document.getElementById(id);
 const note = (text, isProblem) => element("p", { class: isProblem ? "note problem" : "note" }, text);
 
+const advice = (text, key, label) => element("p", { class: "note advice" }, element("span", {}, text), key && element("button", { "data-key": `${key} ` }, label));
+
 let listed, timer, shownFor;
+let ofFrame = isKeptApart() && [KEPT_APART, "across", GO_ACROSS];
 let refreshed = importRelease().catch(console.error);
 
 function say(text, isProblem = false) {
@@ -45,6 +50,8 @@ async function show() {
   shownFor = stored?.id;
   const troubles = [!listed && NO_LIST, !stored && NO_STORAGE].filter(Boolean);
   fill("trouble", troubles.map((text) => note(text, true)));
+  const isAtRisk = stored && (await countAtRisk(stored, listed ?? []));
+  fill("advice", [ofFrame, isAtRisk && [AT_RISK, "backup", "Download it"]].filter(Boolean).map((words) => advice(...words)));
   for (const id of ["download", "load"]) byId(id).disabled = !stored;
   for (const [id, children] of Object.entries(parts(listed ?? [], stored ?? NOTHING))) fill(id, children);
   document.body.dataset.pawlab = "ready";
@@ -69,10 +76,6 @@ async function carryOut(action) {
   }
 }
 
-function offer(file) {
-  element("a", { href: URL.createObjectURL(file), download: file.name }).click();
-}
-
 // Another tab may have changed the seat since the page was drawn.
 async function shownWork() {
   const stored = await readStored(listed);
@@ -85,14 +88,30 @@ async function downloadAll() {
   const stored = await shownWork();
   if (!hasWork(stored)) return "You have no work in this browser yet.";
   const { file, leftOut } = packed(stored);
-  offer(file);
+  download(file);
+  noteCopy(stored.id, { ...stored, files: stored.files.filter(({ path }) => !leftOut.includes(path)) });
   const rest = leftOut.length ? ` It had no room for ${counted(leftOut.length, "file")}, such as “${leftOut.at(-1)}”: download those below.` : "";
   return `Your work is in “${file.name}”, with your downloads. Keep it somewhere safe, such as your Drive.${rest}`;
 }
 
-async function loadAll(files) {
+async function goAcross() {
+  const pack = () => shownWork().then((stored) => (hasWork(stored) ? packed(stored).file : undefined));
+  ofFrame = (await carryAcross(pack)) ? [WENT_ACROSS, "across", GO_ACROSS] : [NO_WAY_ACROSS, "backup", "Download my work"];
+}
+
+// It goes on to the frame's lesson, unless this page has a question first.
+async function comeAcross() {
+  let words;
+  const path = await takeFromFrame(async (file) => (words = await loadAll([file], { isKept: false })));
+  if (path && !(await readStored(listed)).strays.some(({ state }) => state === "offered")) location.replace(linkTo(path));
+  return words;
+}
+
+// `isKept` says that the learner has the files themselves.
+async function loadAll(files, { isKept = true } = {}) {
   const works = await Promise.all(files.map(readWork));
   const outcomes = await load(works, listed ?? []);
+  if (isKept) outcomes.forEach(({ owner }, place) => noteCopy(owner.id, works[place]));
   const names = [...new Set(outcomes.map(({ owner }) => owner.name).filter(Boolean))];
   const lessons = new Set(works.flatMap((work) => work.lessons.map(({ lesson }) => lesson)));
   const offered = outcomes.filter(({ isOffered }) => isOffered);
@@ -128,7 +147,7 @@ const keyOf = ({ learner, path }) => (learner ? `${learner}/${path}` : path);
 
 async function downloadOne(list, key, bytesOf) {
   const found = (await shownWork())[list].find((one) => keyOf(one) === key);
-  if (found) offer(new File([bytesOf(found)], found.path.split("/").pop()));
+  if (found) download(new File([bytesOf(found)], found.path.split("/").pop()));
 }
 
 async function openCopy(key) {
@@ -153,6 +172,8 @@ const ACTIONS = {
   notebook: (key) => downloadOne("notebooks", key, ({ content }) => JSON.stringify(content, null, 1)),
   file: (key) => downloadOne("files", key, ({ bytes }) => bytes),
   copy: openCopy,
+  backup: downloadAll,
+  across: goAcross,
   leave: () => changeAndFocus((learners) => learners.sitNewcomer(), "greeting"),
   sit: (id) => changeAndFocus((learners) => learners.member(id) || learners.sit(id), "greeting"),
   theirs: answer("theirs"),
@@ -176,4 +197,5 @@ news.onmessage = changes.onmessage = refreshSoon;
 for (const event of ["write", "close"]) storage.addEventListener(event, refreshSoon);
 document.addEventListener("visibilitychange", refreshSoon);
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-refresh();
+addEventListener("storage", refreshSoon);
+refresh().then(() => isFromFrame() && carryOut(comeAcross));

@@ -4,6 +4,7 @@
 
 import { news, openFiles, storage } from "./database.mjs?v=EDITION";
 import { filesOf, isCommon, placeOf } from "./places.mjs?v=EDITION";
+import { makeRoom } from "./room.mjs?v=EDITION";
 import { Learners, SEAT, changeLearners, isSeat } from "./seat.mjs?v=EDITION";
 import { WORKBOOK } from "./workbook.mjs?v=EDITION";
 
@@ -26,14 +27,15 @@ export async function keepFolder(FS, home, learner) {
   let files, retry;
   let ownFiles = new Map();
   let isCopyingIn = false;
-  // With storage that is full or off, the page could seat nobody, and Python does so itself.
+  // With storage that is off, no page can follow a change of learner.
   let isSeated = false;
 
   // It reaches the page ahead of whatever Python shows next.
   function tell(change) {
     const isNews = Object.entries(change).some(([name, value]) => state[name] !== value);
-    if (isNews) postMessage({ pawlabFolder: Object.assign(state, change) });
-    if ("isFailing" in change) news.postMessage({ isFailing: state.isFailing });
+    Object.assign(state, change);
+    // What cannot be stored goes to the page, which can then download it even while Python is busy.
+    if (isNews || change.isFailing) postMessage({ pawlabFolder: { ...state, unsaved: state.isFailing ? unsaved : undefined } });
   }
 
   const seatsAnother = (place, record) => isSeat(place) && record && new Learners(new Map([[place, record]])).current.id !== learner;
@@ -76,11 +78,12 @@ export async function keepFolder(FS, home, learner) {
     retry ??= setTimeout(saveAgain, state.isClosed ? WHILE_CLEARING : RETRY);
   }
 
-  async function save(records) {
+  async function save(records, isRetry = false) {
     try {
       await files.write(records);
-    } catch {
-      return fail();
+    } catch (error) {
+      // These records may be out of date by then.
+      return !isRetry && (await makeRoom(error)) ? save(new Map(unsaved), true) : fail();
     }
     for (const [place, record] of records) if (unsaved.get(place) === record) unsaved.delete(place);
     if (!retry && !state.isClosed) tell({ isSaved: !unsaved.size, isFailing: false });
@@ -148,11 +151,25 @@ export async function keepFolder(FS, home, learner) {
     await Promise.all(early.map(follow));
     // A browser may also close it while the lid is down, and then nothing is missing.
     storage.addEventListener("close", () => (tell({ isSaved: false, isClosed: true }), saveAgain()));
-    postMessage({ pawlabFolder: state });
+    postMessage({ pawlabFolder: { ...state, unsaved: undefined } });
   } catch {
     // Work that could not be read must not be written over, so nothing is saved from now on.
     files = undefined;
     tell({ isFailing: true });
+  }
+
+  // With storage that is full or off the page could seat nobody, and yet its notebook is `learner`'s.
+  const learners = new Learners(held);
+  if (!learners.current.id) {
+    learners.name(learners.label(learner));
+    learners.sit(learner);
+    for (const [place, record] of learners.records) {
+      unsaved.set(place, record);
+      copyIn(place, record);
+    }
+    isSeated = Boolean(files);
+    tell({ isSaved: false });
+    save(learners.records);
   }
 
   const { close, rename, unlink } = FS;

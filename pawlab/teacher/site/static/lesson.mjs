@@ -1,6 +1,6 @@
 // What a notebook's page does by itself: it starts the lesson, saves it, and says what goes wrong.
 
-import { ROOT, news, readManifest } from "./database.mjs?v=EDITION";
+import { ROOT, readManifest } from "./database.mjs?v=EDITION";
 import { joinKeeper } from "./kept_code.mjs?v=EDITION";
 import { resendLostMessages } from "./lost_messages.mjs?v=EDITION";
 import { mendName, takeOverNaming } from "./naming.mjs?v=EDITION";
@@ -11,9 +11,6 @@ import { saveAsItChanges } from "./saving.mjs?v=EDITION";
 import { offerOtherTexts } from "./two_texts.mjs?v=EDITION";
 
 const GO_HOME = { "All lessons": () => location.assign(ROOT) };
-const NOT_SAVING =
-  "Your work is not being saved, because this browser's storage is full or switched off. " +
-  "Keep this tab open, and download your work from the Hand in card before you leave.";
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -58,11 +55,6 @@ function offerNewer({ context }, entry, save) {
 async function main() {
   notify("loading", "Opening the lesson.", { progress: true });
   addEventListener("pawlab-kernel", showLoading);
-  news.onmessage = ({ data: { isFailing } }) => {
-    if (isFailing) notify("saving", NOT_SAVING, { isProblem: true });
-    else if (isFailing === false) dismiss("saving");
-  };
-  navigator.storage?.persist?.();
 
   const app = await until(() => window.jupyterapp);
   await app.started;

@@ -25,6 +25,13 @@ export function packed(stored) {
   return { file: writeWork({ ...stored, notebooks, files: fitting }), leftOut: files.slice(fitting.length).map(({ path }) => path) };
 }
 
+// The link is in the page, so that safe_keeping.mjs hears its click.
+export function download(file) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+  document.body.appendChild(link).click();
+  link.remove();
+}
+
 // Where a file can go without taking another's place, or undefined if it is here already.
 export function placeFor({ path, bytes }, present) {
   for (let number = 0; ; number++) {

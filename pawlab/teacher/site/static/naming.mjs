@@ -69,7 +69,8 @@ function askName(heading, label, title, use) {
       await use(pathFor(box.value));
       dialog.close();
     } catch (error) {
-      fault.textContent = error instanceof Refusal ? error.message : "That did not work, and nothing has changed. Check your connection, and try again.";
+      const advice = error instanceof DOMException ? "This browser's storage is full or switched off." : "Check your connection, and try again.";
+      fault.textContent = error instanceof Refusal ? error.message : `That did not work, and nothing has changed. ${advice}`;
       accept.disabled = false;
       box.focus();
     }
@@ -106,7 +107,7 @@ export function takeOverNaming({ commands }, { context }, save) {
 
   /** @param {string} path */
   async function copy(path) {
-    await save();
+    await context.save();
     if (path === context.path) throw new Refusal("That is this notebook's own name. Choose another for the copy.");
     await storeAs(path, context.model.toJSON());
     context.model.dirty = false;

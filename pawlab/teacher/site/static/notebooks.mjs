@@ -2,6 +2,7 @@
 // A copy hides the site's notebook of the same name.
 
 import { ROOT, finished, result } from "./database.mjs?v=EDITION";
+import { withRoom } from "./room.mjs?v=EDITION";
 
 const NAME = `JupyterLite Storage - ${ROOT.pathname}`;
 const OLD_COPY = / \(old copy \d+\)\.ipynb$/;
@@ -22,7 +23,9 @@ export function stampOf(content) {
 }
 
 // `use` gets the store of JupyterLite's file models, by path. All that it does happens, or none.
-export async function withNotebooks(learner, use) {
+export const withNotebooks = (learner, use) => withRoom(() => transact(learner, use));
+
+async function transact(learner, use) {
   const open = (version) => {
     const request = indexedDB.open(storageName(learner), version);
     request.onupgradeneeded = () => request.result.createObjectStore("files");

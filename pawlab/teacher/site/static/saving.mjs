@@ -4,14 +4,14 @@
 import { result } from "./database.mjs?v=EDITION";
 import { OTHER_TEXTS, isSame, merged, otherTexts, sharedPart, sourceOf, withTheirRuns } from "./notebook_merge.mjs?v=EDITION";
 import { modelOf, storageName, withNotebooks } from "./notebooks.mjs?v=EDITION";
-import { dismiss, notify } from "./notices.mjs?v=EDITION";
 
 /** @typedef {import("./notebook_merge.mjs").Content} Content */
 
 const SAVE_AFTER = 1000;
-const NOT_SAVING =
-  "This notebook is not being saved, because this browser's storage is full or switched off. " +
-  "Keep this tab open, and download your work from the Hand in card before you leave.";
+const RETRY = 5000;
+
+/** Whether the last save failed. safe_keeping.mjs tells the learner. */
+export const notebookSaving = { isFailing: false, onChange() {} };
 
 /** Whose notebooks this page has. */
 export const pageLearner = () => document.documentElement.dataset.learner ?? "";
@@ -98,15 +98,14 @@ function mergeOnSaving(panel, tabs) {
   async function save() {
     const { mine, model, isNews } = await withNotebooks(pageLearner(), write);
     [base, known, created] = [mine, model.last_modified, model.created];
-    dismiss("notebook");
     if (isNews) tabs.postMessage({ path: model.path });
     return model;
   }
 
   let last = Promise.resolve();
   context._maybeSave = () => (last = last.then(save, save));
-  // A notice, since Jupyter's dialog would come back at every key.
-  context._handleError = async () => notify("notebook", NOT_SAVING, { isProblem: true });
+  // Jupyter's dialog would come back at every key.
+  context._handleError = async () => {};
 }
 
 /** Returns a function that saves at once.
@@ -130,7 +129,14 @@ export function saveAsItChanges(panel) {
     };
     return (saved = saved.then(ifNeeded).catch(console.error));
   };
-  const saveSoon = () => (timer ??= setTimeout(save, SAVE_AFTER));
+  const saveSoon = () => (timer ??= setTimeout(save, notebookSaving.isFailing ? RETRY : SAVE_AFTER));
+  context.saveState.connect((/** @type {unknown} */ _, /** @type {string} */ state) => {
+    if (state === "started") return;
+    notebookSaving.isFailing = state === "failed";
+    notebookSaving.onChange();
+    isBehind ||= notebookSaving.isFailing;
+    if (notebookSaving.isFailing) saveSoon();
+  });
   context.model.contentChanged.connect(saveSoon);
   // Code is stored before it runs, since it may never end.
   context.sessionContext.statusChanged.connect((/** @type {unknown} */ _, /** @type {string} */ status) => status === "busy" && saveSoon());

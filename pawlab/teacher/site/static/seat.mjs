@@ -2,6 +2,7 @@
 // workbook/, so that it is known before Python has loaded.
 
 import { openFiles } from "./database.mjs?v=EDITION";
+import { withRoom } from "./room.mjs?v=EDITION";
 import { WORKBOOK, documentsOf, isId, isLearner, storing } from "./workbook.mjs?v=EDITION";
 
 /**
@@ -132,9 +133,11 @@ export async function readLearners(prefix = WORKBOOK) {
  */
 export async function changeLearners(change, prefix = WORKBOOK) {
   let learners = new Learners(new Map());
-  await (await openFiles()).change(prefix, (/** @type {Files} */ files) => {
+  /** @param {Files} files */
+  const decide = (files) => {
     change((learners = new Learners(files)));
     return learners.records;
-  });
+  };
+  await withRoom(async () => (await openFiles()).change(prefix, decide));
   return learners;
 }

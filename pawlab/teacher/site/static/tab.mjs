@@ -2,6 +2,7 @@
 // its store of notebooks: a late save cannot reach anyone else's.
 
 import { goOnFromClaimed } from "./belongings.mjs?v=EDITION";
+import "./checkpoints.mjs?v=EDITION";
 import { readManifest } from "./database.mjs?v=EDITION";
 import { linkTo, pathNow, readNotebooks, storageName } from "./notebooks.mjs?v=EDITION";
 import { importRelease } from "./release_0_1.mjs?v=EDITION";
@@ -10,7 +11,7 @@ import { changeLearners, randomHex } from "./seat.mjs?v=EDITION";
 const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
 
 /** What kept_folder.mjs last said. It is empty until Python has its files. */
-export const folder = /** @type {{isSaved?: boolean, isFailing?: boolean, isForAnother?: boolean, isClosed?: boolean, wasCleared?: boolean, worker?: {isCutOff: boolean}}} */ ({});
+export const folder = /** @type {{isSaved?: boolean, isFailing?: boolean, isForAnother?: boolean, isClosed?: boolean, wasCleared?: boolean, unsaved?: Map<string, any>, worker?: {isCutOff: boolean}}} */ ({});
 
 /** @type {Set<() => void>} */
 export const folderWatchers = new Set();

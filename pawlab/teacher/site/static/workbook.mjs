@@ -61,10 +61,13 @@ function isDocument(key, fields) {
   return KEY.test(key) && fits(fields, SEEDED) && (!Object.hasOwn(SHAPES, kind) || fits(fields, SHAPES[kind]));
 }
 
-// Whether it holds more than opening a lesson writes by itself.
-export function hasEffort(key, fields) {
-  return Object.entries(UNDONE[key.split("-")[0]] ?? {}).some(([name, blank]) => JSON.stringify(fields[name]) !== JSON.stringify(blank));
+// What it holds beyond what opening a lesson writes by itself, as pairs of a field's name and value.
+export function effortIn(key, fields) {
+  const blanks = Object.entries(UNDONE[key.split("-")[0]] ?? {});
+  return blanks.filter(([name, blank]) => JSON.stringify(fields[name]) !== JSON.stringify(blank)).map(([name]) => [name, fields[name]]);
 }
+
+export const hasEffort = (key, fields) => effortIn(key, fields).length > 0;
 
 export function isLesson(value) {
   const isSound = (documents) => Object.entries(documents).every(([key, fields]) => isDocument(key, fields));

@@ -1,0 +1,65 @@
+// Which work is only in a browser that has not promised to keep it. Work is a set of pieces, such
+// as an answer or a notebook's text, and the browser remembers those that have been in a file.
+
+import { originalOf } from "./belongings.mjs?v=EDITION";
+import { ROOT } from "./database.mjs?v=EDITION";
+import { fingerprint, stampOf, textOf } from "./notebooks.mjs?v=EDITION";
+import { readLearners } from "./seat.mjs?v=EDITION";
+import { ENDING } from "./work_file.mjs?v=EDITION";
+import { effortIn } from "./workbook.mjs?v=EDITION";
+
+/**
+ * @typedef {{lessons: {lesson: number | string, tries: Record<string, object>[]}[],
+ *   notebooks: {path: string, content: any}[], files: {path: string, changed: number}[]}} Work
+ */
+
+export const AT_RISK = "Your latest work is only in this browser, which might delete it.";
+
+/** @param {string} learner */
+const keyOf = (learner) => `pawlab copied - ${ROOT.pathname} ${learner}`;
+
+/** @type {(learner: string) => {pieces?: string[], isUnsent?: boolean}} */
+function recall(learner) {
+  try {
+    return JSON.parse(localStorage.getItem(keyOf(learner)) ?? "{}") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @type {(learner: string, change: ReturnType<typeof recall>) => void} */
+function remember(learner, change) {
+  try {
+    localStorage.setItem(keyOf(learner), JSON.stringify({ ...recall(learner), ...change }));
+  } catch {
+    // Then the learner is reminded once too often.
+  }
+}
+
+/** @param {Work} work */
+function piecesOf({ lessons, notebooks, files }) {
+  const documents = lessons.flatMap(({ lesson, tries }) => tries.flatMap(Object.entries).map(([key, fields]) => ({ lesson, key, effort: effortIn(key, fields) })));
+  const efforts = documents.filter(({ effort }) => effort.length);
+  const written = files.filter(({ path }) => !path.endsWith(ENDING)).map(({ path, changed }) => [path, changed]);
+  return [...efforts, ...written, ...notebooks.map(({ content }) => textOf(content))].map((piece) => fingerprint(JSON.stringify(piece)));
+}
+
+/** Work that has been downloaded, or loaded from a file. @type {(learner: string, work: Work) => void} */
+export const noteCopy = (learner, work) => remember(learner, { pieces: [...new Set([...(recall(learner).pieces ?? []), ...piecesOf(work)])] });
+
+/** Whether a live class lacks any of its member's work. @type {(learner: string, isUnsent: boolean) => void} */
+export const noteUnsent = (learner, isUnsent) => remember(learner, { isUnsent });
+
+/** How many pieces would be lost. @type {(stored: Work & {id: string}, listed: import("./belongings.mjs").Entry[]) => Promise<number>} */
+export async function countAtRisk({ id, lessons, notebooks, files }, listed) {
+  const { pieces = [], isUnsent } = recall(id);
+  if ((await navigator.storage?.persisted()) || (!isUnsent && (await readLearners()).member(id))) return 0;
+  const copied = new Set(pieces);
+  // With the site's own notebook out of reach, or changed since, nobody can tell what was typed.
+  const originals = await Promise.all(notebooks.map(({ path }) => originalOf(path, listed)));
+  const edited = notebooks.filter(({ path, content }, place) => {
+    if (!listed.some((entry) => entry.path === path)) return listed.length > 0;
+    return stampOf(originals[place]) === stampOf(content) && textOf(originals[place]) !== textOf(content);
+  });
+  return piecesOf({ lessons, notebooks: edited, files }).filter((piece) => !copied.has(piece)).length;
+}

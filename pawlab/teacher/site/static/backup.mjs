@@ -1,0 +1,26 @@
+// The backup of a notebook's page. Unlike the front page's, it has what could not be stored too.
+
+import { readStored, workIn } from "./belongings.mjs?v=EDITION";
+import { readManifest } from "./database.mjs?v=EDITION";
+import { download, packed } from "./moving.mjs?v=EDITION";
+import { Learners, readLearners } from "./seat.mjs?v=EDITION";
+import { folder, learner, openNotebook } from "./tab.mjs?v=EDITION";
+
+/** The site's notebooks, or none if the host is out of reach. */
+export const listed = readManifest().then(({ notebooks }) => notebooks, () => []);
+
+export async function workHere() {
+  const learners = await readLearners("").catch(() => new Learners(new Map()));
+  for (const [place, record] of folder.unsaved ?? []) learners.put(place, record);
+  if (!learners.current.id) learners.sit(learner);
+  const stored = await readStored(await listed).catch(() => undefined);
+  const { id } = learners.current;
+  const { notebooks = [], claimed = [] } = stored?.id === id ? stored : {};
+  const context = id === learner && openNotebook();
+  const shown = context ? [{ path: context.path, content: context.model.toJSON() }] : [];
+  return { ...workIn(learners), claimed, notebooks: [...notebooks.filter(({ path }) => path !== context?.path), ...shown] };
+}
+
+export const packBackup = async () => packed(await workHere()).file;
+
+export const downloadBackup = async () => download(await packBackup());
