@@ -78,13 +78,21 @@ def timed(action: Callable[..., object], *arguments: object) -> float:
     return perf_counter() - start
 
 
+def give_name(notebook: SiteNotebook) -> None:
+    """On the card. A name in the code is another learner's, for whom the page would load again."""
+    box = notebook.page.get_by_role("textbox", name="Your name")
+    box.fill("Ada")
+    box.press("Enter")
+    box.wait_for(state="hidden")
+
+
 def run_core(notebook: SiteNotebook, lesson: LessonFolder) -> tuple[float, str]:
     """The slowest cell's seconds, and its last line."""
     places, waits = notebook.page.evaluate(_CELL_IDS), []
     for cell in core_of(read(lesson.notebook_path)):
         if cell.cell_type == "code" and "solution-only" not in cell.metadata.get("tags", ()):
             index = places.index(cell.id)
-            notebook.type(cell.source.replace(", save=False", ""), index)
+            notebook.type(cell.source.replace(', name="Ada", save=False', ""), index)
             waits.append((timed(notebook.run, index), cell.source.splitlines()[-1]))
     errors = notebook.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
     if errors.count():
@@ -106,6 +114,7 @@ def measure(web, host: Host, lesson: LessonFolder, stock: float) -> bool:
     with contextlib.closing(web.new_context(viewport=CHROMEBOOK)) as context:
         notebook = SiteNotebook(choose_notebook(context), host.url, lesson.file_name)
         with peak_megabytes(tab_process()) as peak:
+            give_name(notebook)
             seconds, line = run_core(notebook, lesson)
             in_core, reviewing, in_all = peak(), review(notebook), peak()
     print(
