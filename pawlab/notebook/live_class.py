@@ -330,7 +330,7 @@ def _show(news: News, member: Member) -> None:
 
 
 async def connect(site_url: str, class_id: str) -> None:
-    """For a kernel of a class's own site. kernel.mjs waits for it before the first cell runs."""
+    """For a kernel of a class's own site. kernel.js waits for it before the first cell runs."""
     shelf = NOTEBOOK.shelf()
     invitation = shelf.read_as(kinds.Invitation, "members/invitation")
     code = invitation["code"] if invitation and invitation["class_id"] == class_id else ""

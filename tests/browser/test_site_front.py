@@ -280,7 +280,7 @@ def test_copies_under_a_lessons_earlier_place_are_moved_and_none_is_lost(front):
     front.load(with_code("her_own", "my_will_i_find_a_one.ipynb"))
     front.page.evaluate(
         """async ([path, content]) => {
-            const {modelOf, withNotebooks} = await import("./pawlab/notebooks.mjs");
+            const {modelOf, withNotebooks} = await import("./pawlab/notebooks.js");
             await withNotebooks("z", store => store.put(modelOf(path, content), path));
         }""",
         ["01_will_i_find_a_one.ipynb", with_code("older")["notebooks"][0]["content"]],

@@ -28,7 +28,7 @@ def stop_runaways(
 ) -> None:
     """`is_learners` is asked of a file. While `is_guarded`, a check keeps its own time."""
     watch = _Watch(is_learners, is_guarded)
-    signal.signal(signal.SIGALRM, watch.beat)  # From heartbeat.mjs.
+    signal.signal(signal.SIGALRM, watch.beat)  # From heartbeat.js.
     ipython.events.register("pre_execute", watch.start)
     for stream in (sys.stdout, sys.stderr):
         watch.limit(stream)

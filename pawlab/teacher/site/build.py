@@ -74,13 +74,13 @@ def build_site(folder: Path, lessons: list[str] | None, added: Added) -> None:
 def _add_pages(draft: Path) -> None:
     scripts = {path.name: path.read_text("utf-8") for path in sorted(_STATIC.iterdir())}
     scripts |= front_files()
-    # Every link between them says "?v=EDITION", so that no browser mixes two builds' scripts.
+    # Every link between them says "", so that no browser mixes two builds' scripts.
     edition = f"?v={tag(scripts)}"
-    scripts = {name: text.replace("?v=EDITION", edition) for name, text in scripts.items()}
+    scripts = {name: text.replace("", edition) for name, text in scripts.items()}
     (draft / "index.html").write_text(scripts.pop("front.html"), "utf-8")
     lite.join_page(draft, scripts.pop("lesson_head.html"))
     config = draft / "jupyter-lite.json"
-    config.write_text(config.read_text("utf-8").replace("kernel.mjs", f"kernel.mjs{edition}"))
+    config.write_text(config.read_text("utf-8").replace("kernel.js", f"kernel.js{edition}"))
     config = draft / "notebooks" / "jupyter-lite.json"
     config.write_text(config.read_text("utf-8").replace("./favicon.ico", "../pawlab/icon.svg"))
     (draft / "pawlab").mkdir()

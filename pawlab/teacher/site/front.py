@@ -35,7 +35,7 @@ def front_files() -> dict[str, str]:
         "heads.svg": _svg(len(NUMBERS) * _HEAD, _HEAD, faces),
         "capers.svg": _svg(*_TILE, [Piece(marquee(*_TILE))]),
         "dig.svg": _svg(*_TILE, _garden(), garden.LAWN),
-        "shapes.mjs": f"export const SHAPES = {json.dumps(shapes)};\n"
+        "shapes.js": f"export const SHAPES = {json.dumps(shapes)};\n"
         f"export const UNDONE = {json.dumps(UNDONE)};\n"
         f"export const LONGEST_NAME = {MAX_NAME_LENGTH};\n",
     }
@@ -58,7 +58,7 @@ def _garden() -> list[Piece]:
 
 
 def _as_json(shape: Any) -> object:
-    """For `fits` in workbook.mjs, so that the page refuses what Python would."""
+    """For `fits` in workbook.js, so that the page refuses what Python would."""
     match shape:
         case dict():
             return {"fields": {key: _as_json(part) for key, part in shape.items()}}

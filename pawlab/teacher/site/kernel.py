@@ -29,7 +29,7 @@ _SUMMARY_DELAY = 0.3
 
 
 class BrowserStore(FolderStore):
-    """A folder that kernel.mjs keeps in the browser's database."""
+    """A folder that kernel.js keeps in the browser's database."""
 
     def __init__(self, root: Path) -> None:
         super().__init__(root)

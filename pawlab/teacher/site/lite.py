@@ -53,10 +53,10 @@ _DISABLED = [
     "@jupyter-notebook/notebook-extension:kernel-status",
     "@jupyter-notebook/notebook-extension:tab-icon",
 ]
-# kernel.mjs brings these, and the kernel would otherwise try to install them.
+# kernel.js brings these, and the kernel would otherwise try to install them.
 _BROUGHT = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 _KERNEL = {
-    "pyodideUrl": "./pawlab/kernel.mjs",
+    "pyodideUrl": "./pawlab/kernel.js",
     "disablePyPIFallback": True,
     "loadPyodideOptions": {"packages": _BROUGHT},
 }

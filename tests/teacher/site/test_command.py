@@ -89,7 +89,7 @@ def test_serve_previews_a_site_as_it_is_and_on_loopback(built_site, wheel_enviro
                     return response.status, response.headers["Content-Type"].partition(";")[0]
 
             assert get("/") == (200, "text/html")
-            assert get("/pawlab/kernel.mjs") == (200, "text/javascript")
+            assert get("/pawlab/kernel.js") == (200, "text/javascript")
             assert get("/../rolls.csv")[0] == 403
         finally:
             server.terminate()

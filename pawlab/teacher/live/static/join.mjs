@@ -1,9 +1,9 @@
 // The front page's panel for a live class: joining, going on with a personal code, and signing out.
 
-import { news, readManifest } from "../pawlab/database.mjs";
-import { element } from "../pawlab/front_lists.mjs";
-import { importRelease } from "../pawlab/release_0_1.mjs";
-import { isSeat, randomHex, readLearners } from "../pawlab/seat.mjs";
+import { news, readManifest } from "../pawlab/database.js";
+import { element } from "../pawlab/front_lists.js";
+import { importRelease } from "../pawlab/release_0_1.js";
+import { isSeat, randomHex, readLearners } from "../pawlab/seat.js";
 import { Refusal, call, fetchWork, invite, resume, signIn, signOut } from "./membership.mjs";
 
 const NO_STORAGE = "This browser's storage is full or switched off, so it cannot keep you signed in. Tell your teacher.";

@@ -1,14 +1,14 @@
 // What the front page shows of the site's notebooks and the learner's work. Names stay text.
 
-import { linkTo, stampOf } from "./notebooks.mjs?v=EDITION";
-import { isSame, progressOf } from "./workbook.mjs?v=EDITION";
+import { linkTo, stampOf } from "./notebooks.js";
+import { isSame, progressOf } from "./workbook.js";
 
 const DOGS = 9;
 const MOST_GUESTS = 6;
 const MOST_NAMED = 5;
 const GAMES = {
-  "play_capers.ipynb": ["pawlab/capers.svg?v=EDITION", "Roll, flip and remember."],
-  "play_dig.ipynb": ["pawlab/dig.svg?v=EDITION", "Dig, carry and deliver."],
+  "play_capers.ipynb": ["pawlab/capers.svg", "Roll, flip and remember."],
+  "play_dig.ipynb": ["pawlab/dig.svg", "Dig, carry and deliver."],
 };
 
 export function element(tag, attributes, ...children) {

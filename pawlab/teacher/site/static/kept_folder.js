@@ -2,11 +2,11 @@
 // Pyodide's own IDBFS copies the whole folder, and so would delete what another tab has saved.
 // A kernel serves one learner: it sees only their files, and tells its page if Python seats another.
 
-import { news, openFiles, storage } from "./database.mjs?v=EDITION";
-import { filesOf, isCommon, placeOf } from "./places.mjs?v=EDITION";
-import { makeRoom } from "./room.mjs?v=EDITION";
-import { Learners, SEAT, changeLearners, isSeat } from "./seat.mjs?v=EDITION";
-import { WORKBOOK } from "./workbook.mjs?v=EDITION";
+import { news, openFiles, storage } from "./database.js";
+import { filesOf, isCommon, placeOf } from "./places.js";
+import { makeRoom } from "./room.js";
+import { Learners, SEAT, changeLearners, isSeat } from "./seat.js";
+import { WORKBOOK } from "./workbook.js";
 
 const DRAFT = /(^|\/)(\.pawlab-\w+\.tmp$|__pycache__\/)/;
 const TEACHERS = "pawlab-course/";

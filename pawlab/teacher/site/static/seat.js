@@ -1,9 +1,9 @@
 // Who is at this browser, and whose work is theirs. It reads and writes the same documents as
 // workbook/, so that it is known before Python has loaded.
 
-import { openFiles } from "./database.mjs?v=EDITION";
-import { withRoom } from "./room.mjs?v=EDITION";
-import { WORKBOOK, documentsOf, isId, isLearner, storing } from "./workbook.mjs?v=EDITION";
+import { openFiles } from "./database.js";
+import { withRoom } from "./room.js";
+import { WORKBOOK, documentsOf, isId, isLearner, storing } from "./workbook.js";
 
 /**
  * @typedef {{bytes: Uint8Array<ArrayBuffer>, changed: number}} Stored

@@ -1,11 +1,11 @@
 // A notebook's page loads again when another learner sits down, when another tab has replaced its
 // notebook, and when lessons have been loaded, which only a new Python takes in.
 
-import { ROOT, news, readManifest } from "./database.mjs?v=EDITION";
-import { changes } from "./notebooks.mjs?v=EDITION";
-import { notify } from "./notices.mjs?v=EDITION";
-import { isSeat, readLearners } from "./seat.mjs?v=EDITION";
-import { folder, folderWatchers, learner, openNotebook, pause } from "./tab.mjs?v=EDITION";
+import { ROOT, news, readManifest } from "./database.js";
+import { changes } from "./notebooks.js";
+import { notify } from "./notices.js";
+import { isSeat, readLearners } from "./seat.js";
+import { folder, folderWatchers, learner, openNotebook, pause } from "./tab.js";
 
 // A cell that never ends keeps Python from saying that its files are stored.
 const PATIENCE = 3000;

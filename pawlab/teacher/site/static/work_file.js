@@ -1,6 +1,6 @@
 // The file from "Download a backup". docs/formats/site.md describes version 1.
 
-import { ARRIVALS, HAND_IN, WORKBOOK, fits, isId, isLearner, isLesson, parsed } from "./workbook.mjs?v=EDITION";
+import { ARRIVALS, HAND_IN, WORKBOOK, fits, isId, isLearner, isLesson, parsed } from "./workbook.js";
 
 export const ENDING = ".pawlab.json";
 

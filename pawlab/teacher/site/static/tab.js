@@ -1,16 +1,16 @@
 // Whose notebook page this is. It stays theirs until it is loaded again, and so do its Python and
 // its store of notebooks: a late save cannot reach anyone else's.
 
-import { goOnFromClaimed } from "./belongings.mjs?v=EDITION";
-import "./checkpoints.mjs?v=EDITION";
-import { readManifest } from "./database.mjs?v=EDITION";
-import { linkTo, pathNow, readNotebooks, storageName } from "./notebooks.mjs?v=EDITION";
-import { importRelease } from "./release_0_1.mjs?v=EDITION";
-import { changeLearners, randomHex } from "./seat.mjs?v=EDITION";
+import { goOnFromClaimed } from "./belongings.js";
+import "./checkpoints.js";
+import { readManifest } from "./database.js";
+import { linkTo, pathNow, readNotebooks, storageName } from "./notebooks.js";
+import { importRelease } from "./release_0_1.js";
+import { changeLearners, randomHex } from "./seat.js";
 
 const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
 
-/** What kept_folder.mjs last said. It is empty until Python has its files. */
+/** What kept_folder.js last said. It is empty until Python has its files. */
 export const folder = /** @type {{isSaved?: boolean, isFailing?: boolean, isForAnother?: boolean, isClosed?: boolean, wasCleared?: boolean, unsaved?: Map<string, any>, worker?: {isCutOff: boolean}}} */ ({});
 
 /** @type {Set<() => void>} */

@@ -1,8 +1,8 @@
 // A learner's copies of the notebooks, which JupyterLite keeps in a database for each learner.
 // A copy hides the site's notebook of the same name.
 
-import { ROOT, finished, result } from "./database.mjs?v=EDITION";
-import { withRoom } from "./room.mjs?v=EDITION";
+import { ROOT, finished, result } from "./database.js";
+import { withRoom } from "./room.js";
 
 const NAME = `JupyterLite Storage - ${ROOT.pathname}`;
 const OLD_COPY = / \(old copy \d+\)\.ipynb$/;
@@ -99,7 +99,7 @@ export function readNotebooks(learner, listed = []) {
 }
 
 // Lets the site's own notebook show again. Answers and games are in the workbook, and stay.
-// A notebook's page says whose it is. With `keepsCode`, kept_code.mjs brings the code along.
+// A notebook's page says whose it is. With `keepsCode`, kept_code.js brings the code along.
 export async function reset(path, { learner = document.documentElement.dataset.learner, keepsCode = false } = {}) {
   const oldCopy = await withNotebooks(learner, async (store) => {
     const model = await result(store.get(path));

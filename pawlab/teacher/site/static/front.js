@@ -1,15 +1,15 @@
 // The front page: it keeps itself up to date, and carries out what the learner presses.
 
-import { AT_RISK, countAtRisk, noteCopy } from "./at_risk.mjs?v=EDITION";
-import { readStored, takeCopy } from "./belongings.mjs?v=EDITION";
-import { news, readManifest, storage } from "./database.mjs?v=EDITION";
-import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, WENT_ACROSS, carryAcross, isFromFrame, isKeptApart, takeFromFrame } from "./framed.mjs?v=EDITION";
-import { counted, element, hasWork, parts } from "./front_lists.mjs?v=EDITION";
-import { download, load, packed } from "./moving.mjs?v=EDITION";
-import { changes, linkTo, reset } from "./notebooks.mjs?v=EDITION";
-import { importRelease } from "./release_0_1.mjs?v=EDITION";
-import { changeLearners } from "./seat.mjs?v=EDITION";
-import { Refusal, readWork } from "./work_file.mjs?v=EDITION";
+import { AT_RISK, countAtRisk, noteCopy } from "./at_risk.js";
+import { readStored, takeCopy } from "./belongings.js";
+import { news, readManifest, storage } from "./database.js";
+import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, WENT_ACROSS, carryAcross, isFromFrame, isKeptApart, takeFromFrame } from "./framed.js";
+import { counted, element, hasWork, parts } from "./front_lists.js";
+import { download, load, packed } from "./moving.js";
+import { changes, linkTo, reset } from "./notebooks.js";
+import { importRelease } from "./release_0_1.js";
+import { changeLearners } from "./seat.js";
+import { Refusal, readWork } from "./work_file.js";
 
 const REFRESH_AFTER = 300;
 const NOTHING = { name: "", lessons: [], notebooks: [], claimed: [], files: [], games: [], guests: [], strays: [] };

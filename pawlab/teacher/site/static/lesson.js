@@ -1,14 +1,14 @@
 // What a notebook's page does by itself: it starts the lesson, saves it, and says what goes wrong.
 
-import { ROOT, readManifest } from "./database.mjs?v=EDITION";
-import { joinKeeper } from "./kept_code.mjs?v=EDITION";
-import { resendLostMessages } from "./lost_messages.mjs?v=EDITION";
-import { mendName, takeOverNaming } from "./naming.mjs?v=EDITION";
-import { linkTo, reset, stampOf } from "./notebooks.mjs?v=EDITION";
-import { dismiss, notify } from "./notices.mjs?v=EDITION";
-import { offerRunAfterRestart, offerWayOut, runAgain, runWhatArrives } from "./running.mjs?v=EDITION";
-import { saveAsItChanges } from "./saving.mjs?v=EDITION";
-import { offerOtherTexts } from "./two_texts.mjs?v=EDITION";
+import { ROOT, readManifest } from "./database.js";
+import { joinKeeper } from "./kept_code.js";
+import { resendLostMessages } from "./lost_messages.js";
+import { mendName, takeOverNaming } from "./naming.js";
+import { linkTo, reset, stampOf } from "./notebooks.js";
+import { dismiss, notify } from "./notices.js";
+import { offerRunAfterRestart, offerWayOut, runAgain, runWhatArrives } from "./running.js";
+import { saveAsItChanges } from "./saving.js";
+import { offerOtherTexts } from "./two_texts.js";
 
 const GO_HOME = { "All lessons": () => location.assign(ROOT) };
 

@@ -1,9 +1,9 @@
 // Rename, Save As and Duplicate. JupyterLite's own write over whatever has the name, take names
 // that it cannot open again, and leave the page at the old address.
 
-import { readManifest, result } from "./database.mjs?v=EDITION";
-import { linkTo, modelOf, oldCopyOf, pathNow, stampOf, withNotebooks } from "./notebooks.mjs?v=EDITION";
-import { pageLearner, tabsOfThisLearner } from "./saving.mjs?v=EDITION";
+import { readManifest, result } from "./database.js";
+import { linkTo, modelOf, oldCopyOf, pathNow, stampOf, withNotebooks } from "./notebooks.js";
+import { pageLearner, tabsOfThisLearner } from "./saving.js";
 
 const ENDING = /\.ipynb$/i;
 const NOT_IN_A_LINK = /[%#?:/\\\p{Cc}\p{Cs}]/gu;

@@ -1,13 +1,13 @@
 // What a notebook's page says when work is not being saved, is kept apart, or may be deleted.
 
-import { AT_RISK, countAtRisk, noteCopy, noteUnsent } from "./at_risk.mjs?v=EDITION";
-import { downloadBackup, listed, packBackup, workHere } from "./backup.mjs?v=EDITION";
-import { ROOT, news } from "./database.mjs?v=EDITION";
-import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, WENT_ACROSS, carryAcross, isKeptApart } from "./framed.mjs?v=EDITION";
-import { dismiss, notify } from "./notices.mjs?v=EDITION";
-import { notebookSaving } from "./saving.mjs?v=EDITION";
-import { folder, folderWatchers, learner, openNotebook, pause } from "./tab.mjs?v=EDITION";
-import { ENDING, readWork } from "./work_file.mjs?v=EDITION";
+import { AT_RISK, countAtRisk, noteCopy, noteUnsent } from "./at_risk.js";
+import { downloadBackup, listed, packBackup, workHere } from "./backup.js";
+import { ROOT, news } from "./database.js";
+import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, WENT_ACROSS, carryAcross, isKeptApart } from "./framed.js";
+import { dismiss, notify } from "./notices.js";
+import { notebookSaving } from "./saving.js";
+import { folder, folderWatchers, learner, openNotebook, pause } from "./tab.js";
+import { ENDING, readWork } from "./work_file.js";
 
 const NOT_SAVING =
   "Your work is not being saved, because this browser's storage is full or switched off. " +

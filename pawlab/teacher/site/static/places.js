@@ -1,8 +1,8 @@
 // Where the database keeps a file of Python's working folder, and whose it is.
 
-import { ARRIVALS, WORKBOOK, fits, parsed, recordOf } from "./workbook.mjs?v=EDITION";
+import { ARRIVALS, WORKBOOK, fits, parsed, recordOf } from "./workbook.js";
 
-/** @import { Files, Learner, Stored } from "./seat.mjs" */
+/** @import { Files, Learner, Stored } from "./seat.js" */
 
 export const AUTOSAVES = "pawlab-autosaves/";
 export const OWN_FILES = "pawlab-files/";

@@ -1,8 +1,8 @@
 // JupyterLite takes this for Pyodide. It starts the real one, with everything already installed.
 
-import { ROOT, readManifest } from "./database.mjs?v=EDITION";
-import { startHeartbeat } from "./heartbeat.mjs?v=EDITION";
-import { keepFolder, putFile } from "./kept_folder.mjs?v=EDITION";
+import { ROOT, readManifest } from "./database.js";
+import { startHeartbeat } from "./heartbeat.js";
+import { keepFolder, putFile } from "./kept_folder.js";
 
 const HOME = "/home/pyodide/work";
 const BLOCK = 512;

@@ -1,10 +1,10 @@
 // The backup of a notebook's page. Unlike the front page's, it has what could not be stored too.
 
-import { readStored, workIn } from "./belongings.mjs?v=EDITION";
-import { readManifest } from "./database.mjs?v=EDITION";
-import { download, packed } from "./moving.mjs?v=EDITION";
-import { Learners, readLearners } from "./seat.mjs?v=EDITION";
-import { folder, learner, openNotebook } from "./tab.mjs?v=EDITION";
+import { readStored, workIn } from "./belongings.js";
+import { readManifest } from "./database.js";
+import { download, packed } from "./moving.js";
+import { Learners, readLearners } from "./seat.js";
+import { folder, learner, openNotebook } from "./tab.js";
 
 /** The site's notebooks, or none if the host is out of reach. */
 export const listed = readManifest().then(({ notebooks }) => notebooks, () => []);

@@ -1,10 +1,10 @@
 // A notebook's page, when the browser's storage is cleared under it. Python's files are stored
-// again by kept_folder.mjs, and the notebook here. The warning stays until both have been.
+// again by kept_folder.js, and the notebook here. The warning stays until both have been.
 
-import { storage } from "./database.mjs?v=EDITION";
-import { dismiss, notify } from "./notices.mjs?v=EDITION";
-import { changeLearners, readLearners } from "./seat.mjs?v=EDITION";
-import { folder, folderWatchers, learner, openNotebook, pause } from "./tab.mjs?v=EDITION";
+import { storage } from "./database.js";
+import { dismiss, notify } from "./notices.js";
+import { changeLearners, readLearners } from "./seat.js";
+import { folder, folderWatchers, learner, openNotebook, pause } from "./tab.js";
 
 const LOOK_AGAIN = 300;
 const RETRY = 2000;

@@ -2,15 +2,15 @@
 // and kept one set of notebooks and files for all. What may be anyone's goes to a learner with no
 // name, and is offered to each of them. Python's importer does the rest.
 
-import { hasLessonWork } from "./belongings.mjs?v=EDITION";
-import { openFiles, result } from "./database.mjs?v=EDITION";
-import { placeFor } from "./moving.mjs?v=EDITION";
-import { addBeside, withNotebooks } from "./notebooks.mjs?v=EDITION";
-import { folderOf } from "./old_folders.mjs?v=EDITION";
-import { OWN_FILES, autosavesOf, givenTo, isCommon, placeOf } from "./places.mjs?v=EDITION";
-import { Learners, changeLearners, isSeat } from "./seat.mjs?v=EDITION";
-import { isNotebook, withoutOutputs } from "./work_file.mjs?v=EDITION";
-import { ARRIVALS, WORKBOOK, arrivalsOf, documentsOf, isLearner, recordOf } from "./workbook.mjs?v=EDITION";
+import { hasLessonWork } from "./belongings.js";
+import { openFiles, result } from "./database.js";
+import { placeFor } from "./moving.js";
+import { addBeside, withNotebooks } from "./notebooks.js";
+import { folderOf } from "./old_folders.js";
+import { OWN_FILES, autosavesOf, givenTo, isCommon, placeOf } from "./places.js";
+import { Learners, changeLearners, isSeat } from "./seat.js";
+import { isNotebook, withoutOutputs } from "./work_file.js";
+import { ARRIVALS, WORKBOOK, arrivalsOf, documentsOf, isLearner, recordOf } from "./workbook.js";
 
 const NAMELESS = "no_name_browser";
 const ANYONE = "shared_browser";

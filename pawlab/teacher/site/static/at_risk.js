@@ -1,12 +1,12 @@
 // Which work is only in a browser that has not promised to keep it. Work is a set of pieces, such
 // as an answer or a notebook's text, and the browser remembers those that have been in a file.
 
-import { originalOf } from "./belongings.mjs?v=EDITION";
-import { ROOT } from "./database.mjs?v=EDITION";
-import { fingerprint, stampOf, textOf } from "./notebooks.mjs?v=EDITION";
-import { readLearners } from "./seat.mjs?v=EDITION";
-import { ENDING } from "./work_file.mjs?v=EDITION";
-import { effortIn } from "./workbook.mjs?v=EDITION";
+import { originalOf } from "./belongings.js";
+import { ROOT } from "./database.js";
+import { fingerprint, stampOf, textOf } from "./notebooks.js";
+import { readLearners } from "./seat.js";
+import { ENDING } from "./work_file.js";
+import { effortIn } from "./workbook.js";
 
 /**
  * @typedef {{lessons: {lesson: number | string, tries: Record<string, object>[]}[],
@@ -50,7 +50,7 @@ export const noteCopy = (learner, work) => remember(learner, { pieces: [...new S
 /** Whether a live class lacks any of its member's work. @type {(learner: string, isUnsent: boolean) => void} */
 export const noteUnsent = (learner, isUnsent) => remember(learner, { isUnsent });
 
-/** How many pieces would be lost. @type {(stored: Work & {id: string}, listed: import("./belongings.mjs").Entry[]) => Promise<number>} */
+/** How many pieces would be lost. @type {(stored: Work & {id: string}, listed: import("./belongings.js").Entry[]) => Promise<number>} */
 export async function countAtRisk({ id, lessons, notebooks, files }, listed) {
   const { pieces = [], isUnsent } = recall(id);
   if ((await navigator.storage?.persisted()) || (!isUnsent && (await readLearners()).member(id))) return 0;

@@ -1,6 +1,6 @@
 // Reading the workbook without Python. A lesson here is what its hand-in file would hold.
 
-import { LONGEST_NAME, SHAPES, UNDONE } from "./shapes.mjs?v=EDITION";
+import { LONGEST_NAME, SHAPES, UNDONE } from "./shapes.js";
 
 export const WORKBOOK = "pawlab-work/";
 export const ARRIVALS = "pawlab-arrivals/";

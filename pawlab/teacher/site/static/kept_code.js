@@ -1,8 +1,8 @@
 // What the site tells the plugin that keeps a learner's code in their workbook.
 
-import { result } from "./database.mjs?v=EDITION";
-import { withNotebooks } from "./notebooks.mjs?v=EDITION";
-import { pageLearner } from "./saving.mjs?v=EDITION";
+import { result } from "./database.js";
+import { withNotebooks } from "./notebooks.js";
+import { pageLearner } from "./saving.js";
 
 const OLD_COPY = / \(old copy \d+\)(?=\.ipynb$)/;
 

@@ -1,7 +1,7 @@
 // Where two tabs typed in one cell at the same time, the learner says which text the cell keeps.
 
-import { OTHER_TEXTS, otherTexts } from "./notebook_merge.mjs?v=EDITION";
-import { dismiss, notify } from "./notices.mjs?v=EDITION";
+import { OTHER_TEXTS, otherTexts } from "./notebook_merge.js";
+import { dismiss, notify } from "./notices.js";
 
 /** @type {(tag: string, properties: object) => HTMLElement} */
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);

@@ -1,11 +1,11 @@
 // What a notebook's page tells a learner who has just come to it.
 
-import { readStored } from "./belongings.mjs?v=EDITION";
-import { ROOT, readManifest } from "./database.mjs?v=EDITION";
-import { dismiss, notify } from "./notices.mjs?v=EDITION";
-import "./safe_keeping.mjs?v=EDITION";
-import { readLearners } from "./seat.mjs?v=EDITION";
-import { folder, folderWatchers, learner } from "./tab.mjs?v=EDITION";
+import { readStored } from "./belongings.js";
+import { ROOT, readManifest } from "./database.js";
+import { dismiss, notify } from "./notices.js";
+import "./safe_keeping.js";
+import { readLearners } from "./seat.js";
+import { folder, folderWatchers, learner } from "./tab.js";
 
 const KNOWN_MEMBERS = `pawlab members - ${ROOT.pathname}`;
 

@@ -1,11 +1,11 @@
 // All that this browser holds of the learner in the seat, and what may be theirs too.
 
-import { ROOT, openFiles } from "./database.mjs?v=EDITION";
-import { addBeside, bringIn, modelOf, readNotebooks, tellOtherTabs, textOf, withNotebooks } from "./notebooks.mjs?v=EDITION";
-import { autosavesOf, filesOf } from "./places.mjs?v=EDITION";
-import { Learners } from "./seat.mjs?v=EDITION";
-import { isNotebook, withoutOutputs } from "./work_file.mjs?v=EDITION";
-import { hasEffort, lessonsOf } from "./workbook.mjs?v=EDITION";
+import { ROOT, openFiles } from "./database.js";
+import { addBeside, bringIn, modelOf, readNotebooks, tellOtherTabs, textOf, withNotebooks } from "./notebooks.js";
+import { autosavesOf, filesOf } from "./places.js";
+import { Learners } from "./seat.js";
+import { isNotebook, withoutOutputs } from "./work_file.js";
+import { hasEffort, lessonsOf } from "./workbook.js";
 
 /**
  * @typedef {{path: string, stamp: string}} Entry A notebook in the site's list.

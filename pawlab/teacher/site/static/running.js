@@ -1,7 +1,7 @@
 // Every visit has a new Python. This runs a notebook's cells again, and finds a way out of one that never ends.
 
-import { ROOT } from "./database.mjs?v=EDITION";
-import { dismiss, isShown, notify } from "./notices.mjs?v=EDITION";
+import { ROOT } from "./database.js";
+import { dismiss, isShown, notify } from "./notices.js";
 
 const STUCK_AFTER = 20000;
 

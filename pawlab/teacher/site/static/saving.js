@@ -1,16 +1,16 @@
 // Saves a notebook as it changes, and follows the other tabs that have it open.
 // Jupyter's own save compares dates, and then asks which whole notebook to throw away.
 
-import { result } from "./database.mjs?v=EDITION";
-import { OTHER_TEXTS, isSame, merged, otherTexts, sharedPart, sourceOf, withTheirRuns } from "./notebook_merge.mjs?v=EDITION";
-import { modelOf, storageName, withNotebooks } from "./notebooks.mjs?v=EDITION";
+import { result } from "./database.js";
+import { OTHER_TEXTS, isSame, merged, otherTexts, sharedPart, sourceOf, withTheirRuns } from "./notebook_merge.js";
+import { modelOf, storageName, withNotebooks } from "./notebooks.js";
 
-/** @typedef {import("./notebook_merge.mjs").Content} Content */
+/** @typedef {import("./notebook_merge.js").Content} Content */
 
 const SAVE_AFTER = 1000;
 const RETRY = 5000;
 
-/** Whether the last save failed. safe_keeping.mjs tells the learner. */
+/** Whether the last save failed. safe_keeping.js tells the learner. */
 export const notebookSaving = { isFailing: false, onChange() {} };
 
 /** Whose notebooks this page has. */

@@ -1,11 +1,11 @@
 // Taking a learner's work out of this browser, and bringing it in beside what is here.
 
-import { originalOf } from "./belongings.mjs?v=EDITION";
-import { asNamedNow, bringIn, fingerprint, oldCopyOf, tellOtherTabs } from "./notebooks.mjs?v=EDITION";
-import { AUTOSAVES, givenTo, placeOf } from "./places.mjs?v=EDITION";
-import { changeLearners, readLearners } from "./seat.mjs?v=EDITION";
-import { ENDING, Refusal, writeWork } from "./work_file.mjs?v=EDITION";
-import { ARRIVALS, lessonsOf, recordOf } from "./workbook.mjs?v=EDITION";
+import { originalOf } from "./belongings.js";
+import { asNamedNow, bringIn, fingerprint, oldCopyOf, tellOtherTabs } from "./notebooks.js";
+import { AUTOSAVES, givenTo, placeOf } from "./places.js";
+import { changeLearners, readLearners } from "./seat.js";
+import { ENDING, Refusal, writeWork } from "./work_file.js";
+import { ARRIVALS, lessonsOf, recordOf } from "./workbook.js";
 
 // These leave room for the rest, in a file that can still be loaded.
 const MOST_FILE_BYTES = 20_000_000;
@@ -25,7 +25,7 @@ export function packed(stored) {
   return { file: writeWork({ ...stored, notebooks, files: fitting }), leftOut: files.slice(fitting.length).map(({ path }) => path) };
 }
 
-// The link is in the page, so that safe_keeping.mjs hears its click.
+// The link is in the page, so that safe_keeping.js hears its click.
 export function download(file) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
   document.body.appendChild(link).click();
