@@ -10,8 +10,7 @@ from types import FrameType, TracebackType
 from typing import Any
 
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
-# From its code, since a browser's lies in a zip file that sysconfig does not name.
-_STANDARD_LIBRARY = Path(traceback.extract_tb.__code__.co_filename).parent
+_STANDARD_LIBRARY = Path(traceback.__file__).parent
 _others_code = {Path(__file__).parents[1], _STANDARD_LIBRARY}
 
 

@@ -1,24 +1,16 @@
 """Where JupyterLite's shell differs from an ordinary kernel's."""
 
 import importlib
-import os
 from collections.abc import Callable
 from typing import Any
 
 _LARGEST_EXACT = 2**53 - 1
 
 
-def mend_the_shell(ipython: Any, home: str) -> None:
+def mend_the_shell(ipython: Any) -> None:
     # It is not told which message it answers, though its kernel is.
     type(ipython).parent_header = property(lambda self: getattr(self.kernel, "_parent_header", {}))
     ipython.Completer.use_jedi = False  # A site leaves Jedi out, since it slows every start.
-
-    def go_home() -> None:
-        """JupyterLite has moved to a folder of its own, which lasts only with a service worker."""
-        ipython.events.unregister("pre_execute", go_home)
-        os.chdir(home)
-
-    ipython.events.register("pre_execute", go_home)
 
 
 def send_as_json_would(ipython: Any) -> None:

@@ -6,21 +6,21 @@ from argparse import Namespace
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import quote
 
+from pawlab.course.copies import create
 from pawlab.support.errors import PawlabError
 from pawlab.support.files import cache_folder, make_folder
 from pawlab.support.words import listed
 from pawlab.teacher.editing.added import Added, read_added
 from pawlab.teacher.site import downloads, lite
 from pawlab.teacher.site.contents import built_from, gather
-from pawlab.teacher.site.front import front_files
+from pawlab.teacher.site.pages import write_pages
 from pawlab.teacher.site.preview import preview
 from pawlab.teacher.site.replacing import FORMAT, MANIFEST, VERSION, is_site, replacing
 from pawlab.teacher.site.runtime import write_runtime
-from pawlab.teacher.site.solved_games import write_solutions
-from pawlab.workbook.documents import tag
+from pawlab.teacher.site.solved_games import SOLVED, write_solutions
 
-_STATIC = Path(__file__).with_name("static")
 _TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip")
 
 
@@ -51,39 +51,46 @@ def build_site(folder: Path, lessons: list[str] | None, added: Added) -> None:
         downloads.check_closure(libraries := [*wheels.values(), *lite.kernel_wheels()])
 
         print("[2/3] Compiling it, so that it starts quickly. The first time takes about a minute.")
-        python = draft.with_name("python")
-        parts = write_runtime(python, pyodide, libraries, data, node, cache)
-        write_solutions(python / "solved")
+        runtime = write_runtime(draft, pyodide, libraries, data, node, cache)
+        write_solutions(draft / SOLVED)
 
         print("[3/3] Building the notebook page.")
-        lite.build_app(draft, notebooks | data, wheels)
-        python.rename(draft / "python")
-        _add_pages(draft)
+        jupyter = lite.build_app(draft, notebooks | data, wheels)
+        for entry in entries:
+            create(draft / entry["file"], notebooks[entry["path"]])
+        # What the teacher added stays as it is, for links to it and for the next build.
+        own = {it["path"]: notebooks[it["path"]] for it in entries if it["is_added"]}
+        (draft / "files").mkdir()
+        for name, text in (own | data).items():
+            create(draft / "files" / name, text)
+        about = {"notebooks": entries, "python": runtime.settings, "listings": jupyter.listings}
+        scripts, edition = write_pages(draft, about, jupyter, runtime.scripts)
+        first = [*runtime.settings["parts"].values(), f"{scripts}/", *jupyter.first]
         manifest = {
             "format": FORMAT,
             "version": VERSION,
             "pawlab": version("pawlab"),
+            "edition": edition,
             "notebooks": entries,
-            "python": parts,
-            "bytes": {path.name: path.stat().st_size for path in draft.glob("python/*.bin")},
-            "entries": sorted(path.name for path in draft.iterdir()),
+            **_for_a_copy(draft, tuple(first)),
         }
+        (draft / ".nojekyll").touch()  # Or GitHub Pages drops every name that starts with "_".
+        manifest["entries"] = sorted(path.name for path in draft.iterdir())
         (draft / MANIFEST).write_text(json.dumps(manifest, indent=1))
 
 
-def _add_pages(draft: Path) -> None:
-    scripts = {path.name: path.read_text("utf-8") for path in sorted(_STATIC.iterdir())}
-    scripts |= front_files()
-    # Every link between them says "", so that no browser mixes two builds' scripts.
-    edition = f"?v={tag(scripts)}"
-    scripts = {name: text.replace("", edition) for name, text in scripts.items()}
-    (draft / "index.html").write_text(scripts.pop("front.html"), "utf-8")
-    lite.join_page(draft, scripts.pop("lesson_head.html"))
-    config = draft / "jupyter-lite.json"
-    config.write_text(config.read_text("utf-8").replace("kernel.js", f"kernel.js{edition}"))
-    config = draft / "notebooks" / "jupyter-lite.json"
-    config.write_text(config.read_text("utf-8").replace("./favicon.ico", "../pawlab/icon.svg"))
-    (draft / "pawlab").mkdir()
-    for name, text in scripts.items():
-        (draft / "pawlab" / name).write_text(text, "utf-8")
-    (draft / ".nojekyll").touch()  # Or GitHub Pages drops every name that starts with "_".
+def _for_a_copy(site: Path, first: tuple[str, ...]) -> dict[str, object]:
+    """The addresses that offline.js keeps. `first` says how those that a start needs begin."""
+    sizes = {
+        path.relative_to(site).as_posix(): path.stat().st_size
+        for path in sorted(site.rglob("*"))
+        if path.is_file()
+    }
+    # A host may refuse a teacher's notebook by its ending, and a page has no need of it.
+    left_out = ("index.html", "service-worker.js", ".ipynb")
+    paths = [path for path in sizes if not path.endswith(left_out)]
+    return {
+        "first": [quote(path, "/@") for path in paths if path.startswith(first)],
+        "rest": [quote(path, "/@") for path in paths if not path.startswith(first)],
+        "size": sum(sizes.values()),
+    }

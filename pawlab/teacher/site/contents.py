@@ -43,8 +43,10 @@ def gather(lessons: Sequence[str] | None, added: Added) -> Contents:
         notebook = _for_the_browser(path, given["cells"])
         started = started_in(code_of(notebook))
         lesson = next((one for one in course if one.file_name == path), None)
+        contents.notebooks[path] = text = json.dumps(notebook).encode()
         entry = {
             "path": path,
+            "file": f"lessons/{tag(text)}.json",  # Not .ipynb, which IIS will not serve.
             "kind": "game" if path in games else "lesson" if lesson and lesson.place else "own",
             "title": title_of(notebook) or path.removesuffix(".ipynb"),
             "lesson": None if started is None else installed_course().key_of(started),
@@ -53,8 +55,13 @@ def gather(lessons: Sequence[str] | None, added: Added) -> Contents:
             "stamp": notebook["metadata"]["pawlab_site"]["stamp"],
         }
         contents.entries.append(entry)
-        contents.notebooks[path] = json.dumps(notebook).encode()
     return contents
+
+
+def first_cells() -> list[str]:
+    """The code that runs before each lesson's first card, and before each game's board."""
+    notebooks = map(json.loads, gather(None, Added()).notebooks.values())
+    return [next(c["source"] for c in it["cells"] if c["cell_type"] == "code") for it in notebooks]
 
 
 def built_from(site: Path) -> tuple[list[str] | None, Added]:
@@ -63,7 +70,8 @@ def built_from(site: Path) -> tuple[list[str] | None, Added]:
     if not fits(manifest, {"notebooks": [{"path": str, "kind": str, "stamp": str}]}):
         raise FileError(f"{site / MANIFEST} is damaged.")
     try:
-        present = {path.name for path in files.iterdir() if path.is_file()}
+        # Git keeps no empty folder.
+        present = {it.name for it in files.iterdir() if it.is_file()} if files.exists() else set()
     except OSError as error:
         raise FileError(f"{files} cannot be read: {error.strerror}.") from None
     entries, kept = manifest["notebooks"], Added.kept_in(files)
@@ -77,8 +85,8 @@ def built_from(site: Path) -> tuple[list[str] | None, Added]:
 
 
 def is_of_this_release(site: Path) -> bool:
-    """One with the same version number gave its notebooks no place."""
-    return fits(manifest_of(site), {"pawlab": {version("pawlab")}, "notebooks": [{"place": str}]})
+    """One with the same version number had no edition."""
+    return fits(manifest_of(site), {"pawlab": {version("pawlab")}, "edition": str})
 
 
 def _game(name: str) -> list[Cell]:

@@ -15,7 +15,7 @@ from pawlab.notebook.checklist import checklist
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.notebooks import shell
-from pawlab.teacher.site.solved_games import use_solutions
+from pawlab.teacher.site.solved_games import SOLVED, use_solutions
 from pawlab.workbook import claims, learners, members
 from pawlab.workbook.hand_in_format import ENDING, HandIn
 from pawlab.workbook.kinds import Summary
@@ -29,7 +29,7 @@ _SUMMARY_DELAY = 0.3
 
 
 class BrowserStore(FolderStore):
-    """A folder that kernel.js keeps in the browser's database."""
+    """A folder that kept_folder.js keeps in the browser's database."""
 
     def __init__(self, root: Path) -> None:
         super().__init__(root)
@@ -40,9 +40,10 @@ class BrowserStore(FolderStore):
         return BROWSER
 
 
-def prepare(home: str, site_url: str) -> None:
+def prepare(home: str) -> None:
     ipython = shell()
-    mend_the_shell(ipython, home)
+    mend_the_shell(ipython)
+    os.chdir(home)
     os.environ["PAWLAB_AUTOSAVES"] = f"{home}/pawlab-autosaves"
     os.environ["PAWLAB_COURSE"] = home
     NOTEBOOK.use_store(BrowserStore(Path(home, FOLDER)))
@@ -50,7 +51,7 @@ def prepare(home: str, site_url: str) -> None:
     send_as_json_would(ipython)
     refuse_in_sentences(ipython)
     stop_runaways(ipython, is_learners_file, is_watching)
-    use_solutions(f"{site_url}python/solved")
+    use_solutions(SOLVED)
     watch_cells()
     ipython.events.register("post_execute", _Summary().after_a_message)
 

@@ -1,22 +1,25 @@
-"""JupyterLite's single-notebook page, built by its own tool and joined to pawlab's scripts."""
+"""JupyterLite's single-notebook page, built by its own tool and cut down to what a site uses."""
 
 import json
-import shutil
 import sys
 import tempfile
 from collections.abc import Mapping
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pawlab.course.copies import create
-from pawlab.support.errors import PawlabError
 from pawlab.teacher.site.downloads import run
 from pawlab.workbook.documents import tag
 
 _EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab_widgets")
 _OWN_EXTENSION = Path(__file__).parents[1] / "lab_extensions" / "pawlab-lessons"
-_OF_THE_KERNEL = ("ipykernel-", "piplite-", "pyodide_kernel-")
-_UNUSED = ("rspack.*", "bootstrap.js", "package.json", "*.webmanifest", "icon-*", "*.schema.*")
+_OF_THE_KERNEL = ("ipykernel-", "pyodide_kernel-")
+# No page asks for these, and some hosts would refuse to serve them.
+_UNUSED = (
+    *("*.whl", "*.orig", "*.eot", "*.ttf", "fa-*.svg", "fa-*.woff"),
+    *("service-worker.js", "*.worker.*.js"),
+)
 _NOT_IN_THE_FILE_MENU = [
     {"type": "submenu", "submenu": {"id": "jp-mainmenu-file-new"}, "disabled": True},
     {"command": "filebrowser:open-url", "disabled": True},
@@ -55,19 +58,47 @@ _DISABLED = [
 ]
 # kernel.js brings these, and the kernel would otherwise try to install them.
 _BROUGHT = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
-_KERNEL = {
-    "pyodideUrl": "./pawlab/kernel.js",
-    "disablePyPIFallback": True,
-    "loadPyodideOptions": {"packages": _BROUGHT},
-}
+_KERNEL = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": _BROUGHT}}
 _CONFIG = {
     "appName": "pawlab",
-    "appUrl": "./notebooks",
+    "appUrl": "/notebooks",
+    "notebookPage": "notebooks",
     "exposeAppInBrowser": True,
     "disabledExtensions": _DISABLED,
     "settingsOverrides": _SETTINGS,
-    "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": _KERNEL},
 }
+
+
+class Jupyter(NamedTuple):
+    """What the pages need to know of it. Paths are from the site's folder."""
+
+    folder: str
+    settings: dict[str, Any]
+    listings: dict[str, Any]
+    """Each folder's list of files, by the path at which JupyterLite asks for it."""
+    modules: list[str]
+    """The scripts of pawlab's extension."""
+    kernel_worker: bytes
+    service_worker: bytes
+
+    @property
+    def script(self) -> str:
+        return f"{self.folder}/notebooks/bundle.js"
+
+    @property
+    def first(self) -> list[str]:
+        return [self.script, *self.modules]
+
+    def settings_with(self, kernel: str, icon: str) -> dict[str, Any]:
+        plugin = {"@jupyterlite/pyodide-kernel-extension:kernel": _KERNEL | {"pyodideUrl": kernel}}
+        return self.settings | {
+            "faviconUrl": icon,
+            "fullStaticUrl": f"./{self.folder}",
+            "fullLabextensionsUrl": f"./{self.folder}/extensions",
+            "settingsUrl": f"./{self.folder}/schemas",
+            "themesUrl": f"{self.folder}/themes",
+            "litePluginSettings": plugin,
+        }
 
 
 def kernel_wheels() -> list[Path]:
@@ -75,49 +106,49 @@ def kernel_wheels() -> list[Path]:
     return sorted(path for path in wheels if path.name.startswith(_OF_THE_KERNEL))
 
 
-def build_app(folder: Path, files: Mapping[str, bytes], wheels: Mapping[str, Path]) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, data in files.items():
-            create(Path(scratch, "files", name), data)
-        own = _kernel_extension(), _copy_own_extension(Path(scratch))
-        build = {
-            "apps": ["notebooks"],
-            "no_sourcemaps": True,
-            "ignore_sys_prefix": True,
-            "ignore_contents": ["^$"],
-            "output_dir": str(folder),
-            "federated_extensions": [*(str(wheels[it]) for it in _EXTENSIONS), *map(str, own)],
-        }
-        lite = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _CONFIG}
-        Path(scratch, "jupyter-lite.json").write_text(json.dumps(lite))
-        Path(scratch, "build.json").write_text(json.dumps({"LiteBuildConfig": build}))
-        command = [sys.executable, "-m", "jupyterlite_core", "build", "--config", "build.json"]
-        run("build JupyterLite", command, Path(scratch))
-    shutil.rmtree(folder / "doc")
-    for path in [path for pattern in _UNUSED for path in folder.glob(pattern)]:
-        path.unlink(missing_ok=True)
-
-
-def join_page(folder: Path, head: str) -> None:
-    """`head` comes before JupyterLite's own script, so that it can show progress at once."""
-    page = folder / "notebooks" / "index.html"
-    before, anchor, after = page.read_text("utf-8").partition('<link rel="manifest"')
-    if not anchor:
-        raise PawlabError(
-            "This JupyterLite is not the one that pawlab knows: install pawlab again."
+def build_app(site: Path, files: Mapping[str, bytes], wheels: Mapping[str, Path]) -> Jupyter:
+    """All that a page needs of it goes in one folder, which is named by what it holds."""
+    with tempfile.TemporaryDirectory(dir=site.parent) as scratch:
+        built = _build(Path(scratch), files, wheels)
+        app = (built / "build").absolute()
+        (built / "extensions").rename(app / "extensions")
+        kernel_worker = next(app.rglob("comlink.worker.*.js")).read_bytes()
+        for path in [path for pattern in _UNUSED for path in app.rglob(pattern)]:
+            path.unlink(missing_ok=True)
+        whole = {str(it.relative_to(app)): it.read_bytes() for it in app.rglob("*") if it.is_file()}
+        app = app.rename(site / f"jupyter-{tag(sorted(whole.items()))}")
+        own = app.glob(f"extensions/{_OWN_EXTENSION.name}/**/*.js")
+        return Jupyter(
+            app.name,
+            json.loads((built / "jupyter-lite.json").read_bytes())["jupyter-config-data"],
+            {
+                path.relative_to(built).as_posix(): json.loads(path.read_bytes())
+                for path in sorted(built.glob("api/**/*.json"))
+            },
+            sorted(path.relative_to(site).as_posix() for path in own if path.name != "entry.js"),
+            kernel_worker,
+            (built / "service-worker.js").read_bytes(),
         )
-    before = before.replace("<html>", '<html lang="en">')
-    page.write_text(before + head + after.partition(">")[2], "utf-8")
 
 
-def _copy_own_extension(folder: Path) -> Path:
-    """Its scripts' folder is named by their text, so that no browser mixes two builds' scripts."""
-    scripts, copy = _OWN_EXTENSION / "scripts", folder / _OWN_EXTENSION.name
-    name = f"scripts-{tag([path.read_bytes() for path in sorted(scripts.rglob('*.*'))])}"
-    shutil.copytree(scripts, copy / name)
-    package = (_OWN_EXTENSION / "package.json").read_text("utf-8")
-    (copy / "package.json").write_text(package.replace('"scripts/', f'"{name}/'), "utf-8")
-    return copy
+def _build(scratch: Path, files: Mapping[str, bytes], wheels: Mapping[str, Path]) -> Path:
+    for name, data in files.items():
+        create(scratch / "files" / name, data)
+    extensions = [*(wheels[it] for it in _EXTENSIONS), _kernel_extension(), _OWN_EXTENSION]
+    build = {
+        "apps": ["notebooks"],
+        "no_sourcemaps": True,
+        "ignore_sys_prefix": True,
+        "ignore_contents": ["^$"],
+        "output_dir": "built",
+        "federated_extensions": list(map(str, extensions)),
+    }
+    lite = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _CONFIG}
+    (scratch / "jupyter-lite.json").write_text(json.dumps(lite))
+    (scratch / "build.json").write_text(json.dumps({"LiteBuildConfig": build}))
+    command = [sys.executable, "-m", "jupyterlite_core", "build", "--config", "build.json"]
+    run("build JupyterLite", command, scratch)
+    return scratch / "built"
 
 
 def _kernel_extension() -> Path:

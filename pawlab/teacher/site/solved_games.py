@@ -17,6 +17,8 @@ from pawlab.games.capers.solver import source
 if TYPE_CHECKING:
     from pawlab.games.capers.solver.model import Deck, Solved
 
+SOLVED = "python/solved"
+
 # Lessons A3 and A6 play the standard deck with a die that always shows 1.
 _DICE = DIE, (1,)
 _ONE_VALUE = struct.Struct("<d")
@@ -36,7 +38,7 @@ def write_solutions(folder: Path) -> None:
 
 
 def use_solutions(url: str) -> None:
-    """`url` is that of the folder."""
+    """`url` is that of the folder, from the site's."""
 
     def on_the_site(deck: "Deck", strategy: str) -> "Solved | None":
         is_there = (deck.ranks, deck.copies) == (RANKS, COPIES) and deck.die in _DICE
@@ -76,14 +78,6 @@ def _file(deck: "Deck", strategy: str, number: int) -> str:
     return f"{solutions.path_for(deck, strategy).stem}-parts{parts.VERSION}-{number}.bin"
 
 
-def _get(url: str) -> bytes:
-    request = importlib.import_module("js").XMLHttpRequest.new()
-    request.open("GET", url, False)
-    request.responseType, request.timeout = "arraybuffer", 60_000
-    request.send()
-    data = bytes(request.response.to_bytes())
-    # The browser would otherwise hold every file until the whole cell has ended.
-    if hasattr(request.response, "transfer"):
-        request.response.transfer(0)
-    request.abort()
-    return data
+def _get(path: str) -> bytes:
+    """By kernel.js, which tries again."""
+    return bytes(importlib.import_module("js").fetchNow(path).to_bytes())

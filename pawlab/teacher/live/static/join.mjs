@@ -1,6 +1,7 @@
 // The front page's panel for a live class: joining, going on with a personal code, and signing out.
 
-import { news, readManifest } from "../pawlab/database.js";
+import { news } from "../pawlab/database.js";
+import { CLASS_ID as class_id } from "../pawlab/site.js";
 import { element } from "../pawlab/front_lists.js";
 import { importRelease } from "../pawlab/release_0_1.js";
 import { isSeat, randomHex, readLearners } from "../pawlab/seat.js";
@@ -9,7 +10,6 @@ import { Refusal, call, fetchWork, invite, resume, signIn, signOut } from "./mem
 const NO_STORAGE = "This browser's storage is full or switched off, so it cannot keep you signed in. Tell your teacher.";
 
 const panel = element("section", { id: "live-class", class: "panel", "aria-label": "Your class" });
-const { class_id } = await readManifest();
 const newKey = () => randomHex(32);
 
 // The key stays until it is accepted, so that a lost reply does not make a second learner.

@@ -1,7 +1,7 @@
 // Who is signed in to a class in this browser. It reads and writes the documents of
 // workbook/members.py, so that a learner can join before Python has loaded.
 
-import { ROOT } from "../pawlab/database.js";
+import { ROOT } from "../pawlab/download.js";
 import { changeLearners, readLearners } from "../pawlab/seat.js";
 import { WORKBOOK, isId, parsed } from "../pawlab/workbook.js";
 import { tooLarge } from "./too_large.mjs";

@@ -1,7 +1,8 @@
 // What a notebook's page tells a learner who has just come to it.
 
 import { readStored } from "./belongings.js";
-import { ROOT, readManifest } from "./database.js";
+import { ROOT } from "./download.js";
+import { SITE } from "./site.js";
 import { dismiss, notify } from "./notices.js";
 import "./safe_keeping.js";
 import { readLearners } from "./seat.js";
@@ -24,7 +25,7 @@ async function offerPersonalCode() {
 async function pointToStrayCode() {
   const path = new URLSearchParams(location.search).get("path");
   if (!(await readLearners()).claims.some(({ owner, state }) => owner === learner && state === "offered")) return;
-  const { strays } = await readStored((await readManifest()).notebooks);
+  const { strays } = await readStored(SITE.notebooks);
   if (!strays.some(({ state, notebooks }) => state === "offered" && notebooks.some((one) => one.path === path))) return;
   const actions = { "Have a look": () => location.assign(ROOT), "Not now": () => dismiss("strays") };
   notify("strays", "This browser has other code for this notebook, which may be yours. The front page asks.", { actions });

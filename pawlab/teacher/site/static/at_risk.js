@@ -2,7 +2,7 @@
 // as an answer or a notebook's text, and the browser remembers those that have been in a file.
 
 import { originalOf } from "./belongings.js";
-import { ROOT } from "./database.js";
+import { ROOT } from "./download.js";
 import { fingerprint, stampOf, textOf } from "./notebooks.js";
 import { readLearners } from "./seat.js";
 import { ENDING } from "./work_file.js";
@@ -56,9 +56,9 @@ export async function countAtRisk({ id, lessons, notebooks, files }, listed) {
   if ((await navigator.storage?.persisted()) || (!isUnsent && (await readLearners()).member(id))) return 0;
   const copied = new Set(pieces);
   // With the site's own notebook out of reach, or changed since, nobody can tell what was typed.
-  const originals = await Promise.all(notebooks.map(({ path }) => originalOf(path, listed)));
+  const originals = await Promise.all(notebooks.map(({ path }) => originalOf(path)));
   const edited = notebooks.filter(({ path, content }, place) => {
-    if (!listed.some((entry) => entry.path === path)) return listed.length > 0;
+    if (!listed.some((entry) => entry.path === path)) return true;
     return stampOf(originals[place]) === stampOf(content) && textOf(originals[place]) !== textOf(content);
   });
   return piecesOf({ lessons, notebooks: edited, files }).filter((piece) => !copied.has(piece)).length;

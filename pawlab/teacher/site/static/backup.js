@@ -1,19 +1,16 @@
 // The backup of a notebook's page. Unlike the front page's, it has what could not be stored too.
 
 import { readStored, workIn } from "./belongings.js";
-import { readManifest } from "./database.js";
+import { SITE } from "./site.js";
 import { download, packed } from "./moving.js";
 import { Learners, readLearners } from "./seat.js";
 import { folder, learner, openNotebook } from "./tab.js";
-
-/** The site's notebooks, or none if the host is out of reach. */
-export const listed = readManifest().then(({ notebooks }) => notebooks, () => []);
 
 export async function workHere() {
   const learners = await readLearners("").catch(() => new Learners(new Map()));
   for (const [place, record] of folder.unsaved ?? []) learners.put(place, record);
   if (!learners.current.id) learners.sit(learner);
-  const stored = await readStored(await listed).catch(() => undefined);
+  const stored = await readStored(SITE.notebooks).catch(() => undefined);
   const { id } = learners.current;
   const { notebooks = [], claimed = [] } = stored?.id === id ? stored : {};
   const context = id === learner && openNotebook();

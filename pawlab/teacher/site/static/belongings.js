@@ -1,6 +1,7 @@
 // All that this browser holds of the learner in the seat, and what may be theirs too.
 
-import { ROOT, openFiles } from "./database.js";
+import { openFiles } from "./database.js";
+import { fetchOriginal } from "./site.js";
 import { addBeside, bringIn, modelOf, readNotebooks, tellOtherTabs, textOf, withNotebooks } from "./notebooks.js";
 import { autosavesOf, filesOf } from "./places.js";
 import { Learners } from "./seat.js";
@@ -15,18 +16,8 @@ import { hasEffort, lessonsOf } from "./workbook.js";
 // Each "I am not Mia" makes one, and each has a database to look in.
 const MOST_NAMELESS = 20;
 
-/** @type {Map<string, any>} */
-const originals = new Map();
-
-/** The site's own notebook, if it has one of that path. @param {string} path @param {Entry[]} listed */
-export async function originalOf(path, listed) {
-  const stamp = listed.find((entry) => entry.path === path)?.stamp;
-  if (stamp && !originals.get(stamp)) {
-    const response = fetch(new URL(`files/${encodeURIComponent(path)}`, ROOT), { cache: "no-cache" });
-    originals.set(stamp, await response.then((found) => found.json()).catch(() => undefined));
-  }
-  return stamp ? originals.get(stamp) : undefined;
-}
+/** The site's own notebook, if it has one of that path and it can be fetched. @param {string} path */
+export const originalOf = (path) => fetchOriginal(path).catch(() => undefined);
 
 /** @param {string} learner @param {Entry[]} listed @returns {Promise<Model[]>} */
 async function notebooksOf(learner, listed) {
@@ -36,7 +27,7 @@ async function notebooksOf(learner, listed) {
 /** Those in which something has been typed. @param {string} learner @param {Entry[]} listed */
 async function editedNotebooksOf(learner, listed) {
   const models = await notebooksOf(learner, listed);
-  const untouched = await Promise.all(models.map(({ path }) => originalOf(path, listed)));
+  const untouched = await Promise.all(models.map(({ path }) => originalOf(path)));
   return models.filter(({ content }, place) => textOf(content) !== textOf(untouched[place])).map((model) => ({ ...model, learner }));
 }
 
@@ -100,7 +91,7 @@ export async function readStored(listed = []) {
  */
 export async function takeCopy(learner, { path, content }, listed) {
   const copy = modelOf(path, withoutOutputs(content));
-  const original = await originalOf(path, listed);
+  const original = await originalOf(path);
   if ((await editedNotebooksOf(learner, listed)).some((own) => own.path === path)) {
     return withNotebooks(learner, (/** @type {IDBObjectStore} */ store) => addBeside(store, copy));
   }

@@ -1,7 +1,8 @@
 // The browser's database of its learners' files. Every tab and kernel of one site shares it.
 // A record is {bytes, changed} under its path. docs/formats/site.md describes it.
 
-export const ROOT = new URL("../", import.meta.url);
+import { ROOT } from "./download.js";
+
 const NAME = `pawlab files - ${ROOT.pathname}`;
 
 // Says {path} when a file has changed.
@@ -80,10 +81,4 @@ export async function openFiles() {
       await put(files, decide(await under(files, prefix)));
     },
   };
-}
-
-export async function readManifest() {
-  const response = await fetch(new URL("pawlab-site.json", ROOT), { cache: "no-cache" });
-  if (!response.ok) throw new Error(`The site answered ${response.status}.`);
-  return response.json();
 }

@@ -1,7 +1,7 @@
 // In a frame on another site, a browser keeps a second store of work. This carries it to the
 // site's own tab. Both ends listen only to each other, and only at the site's own origin.
 
-import { ROOT } from "./database.js";
+import { ROOT } from "./download.js";
 
 const HANDING_OVER = "#from-a-frame";
 const PATIENCE = 30_000;

@@ -2,18 +2,19 @@
 
 import { AT_RISK, countAtRisk, noteCopy } from "./at_risk.js";
 import { readStored, takeCopy } from "./belongings.js";
-import { news, readManifest, storage } from "./database.js";
+import { news, storage } from "./database.js";
+import { SITE } from "./site.js";
 import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, WENT_ACROSS, carryAcross, isFromFrame, isKeptApart, takeFromFrame } from "./framed.js";
 import { counted, element, hasWork, parts } from "./front_lists.js";
 import { download, load, packed } from "./moving.js";
 import { changes, linkTo, reset } from "./notebooks.js";
+import { isOutOfDate, keepCopy } from "./offline.js";
 import { importRelease } from "./release_0_1.js";
 import { changeLearners } from "./seat.js";
 import { Refusal, readWork } from "./work_file.js";
 
 const REFRESH_AFTER = 300;
 const NOTHING = { name: "", lessons: [], notebooks: [], claimed: [], files: [], games: [], guests: [], strays: [] };
-const NO_LIST = "The list of lessons could not be loaded. Check your connection, and reload this page.";
 const NO_STORAGE =
   "This browser's storage is switched off, so nothing that you do here will be saved. " +
   "Tell your teacher, and download your work from a lesson's Hand in card before you leave it.";
@@ -24,7 +25,8 @@ const note = (text, isProblem) => element("p", { class: isProblem ? "note proble
 
 const advice = (text, key, label) => element("p", { class: "note advice" }, element("span", {}, text), key && element("button", { "data-key": `${key} ` }, label));
 
-let listed, timer, shownFor;
+const listed = SITE.notebooks;
+let timer, shownFor;
 let ofFrame = isKeptApart() && [KEPT_APART, "across", GO_ACROSS];
 let refreshed = importRelease().catch(console.error);
 
@@ -44,16 +46,15 @@ function fill(id, children) {
 }
 
 async function show() {
-  listed = (await readManifest().catch(() => undefined))?.notebooks ?? listed;
   const stored = await readStored(listed).catch(console.error);
   if (stored?.id !== shownFor) byId("said").replaceChildren();
   shownFor = stored?.id;
-  const troubles = [!listed && NO_LIST, !stored && NO_STORAGE].filter(Boolean);
+  const troubles = stored ? [] : [NO_STORAGE];
   fill("trouble", troubles.map((text) => note(text, true)));
-  const isAtRisk = stored && (await countAtRisk(stored, listed ?? []));
+  const isAtRisk = stored && (await countAtRisk(stored, listed));
   fill("advice", [ofFrame, isAtRisk && [AT_RISK, "backup", "Download it"]].filter(Boolean).map((words) => advice(...words)));
   for (const id of ["download", "load"]) byId(id).disabled = !stored;
-  for (const [id, children] of Object.entries(parts(listed ?? [], stored ?? NOTHING))) fill(id, children);
+  for (const [id, children] of Object.entries(parts(listed, stored ?? NOTHING))) fill(id, children);
   document.body.dataset.pawlab = "ready";
 }
 
@@ -110,7 +111,7 @@ async function comeAcross() {
 // `isKept` says that the learner has the files themselves.
 async function loadAll(files, { isKept = true } = {}) {
   const works = await Promise.all(files.map(readWork));
-  const outcomes = await load(works, listed ?? []);
+  const outcomes = await load(works, listed);
   if (isKept) outcomes.forEach(({ owner }, place) => noteCopy(owner.id, works[place]));
   const names = [...new Set(outcomes.map(({ owner }) => owner.name).filter(Boolean))];
   const lessons = new Set(works.flatMap((work) => work.lessons.map(({ lesson }) => lesson)));
@@ -153,7 +154,7 @@ async function downloadOne(list, key, bytesOf) {
 async function openCopy(key) {
   const { id, claimed } = await shownWork();
   const found = claimed.find((one) => keyOf(one) === key);
-  if (found) location.assign(linkTo(await takeCopy(id, found, listed ?? [])));
+  if (found) location.assign(linkTo(await takeCopy(id, found, listed)));
 }
 
 // The button that had the focus goes.
@@ -199,3 +200,6 @@ document.addEventListener("visibilitychange", refreshSoon);
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 addEventListener("storage", refreshSoon);
 refresh().then(() => isFromFrame() && carryOut(comeAcross));
+document.addEventListener("visibilitychange", async () => !document.hidden && (await isOutOfDate()) && location.reload());
+// While the learner reads, or the teacher talks.
+refreshed.then(() => keepCopy({ isEarly: true }));

@@ -1,97 +1,86 @@
-// JupyterLite takes this for Pyodide. It starts the real one, with everything already installed.
+// The worker that Python runs in. It starts before JupyterLite does, which later takes this for Pyodide.
 
-import { ROOT, readManifest } from "./database.js";
+import { NotFetched, ROOT, download, downloadNow } from "./download.js";
 import { startHeartbeat } from "./heartbeat.js";
 import { keepFolder, putFile } from "./kept_folder.js";
+import { addLaterFiles, bytesOf, fetchLaterParts } from "./later_files.js";
+import { addFile, env, unpack } from "./python_files.js";
+// The build puts these three here: JupyterLite's worker, and Pyodide.
+import "./borrowed/kernel.js";
+import createPyodideModule from "./borrowed/pyodide.asm.js";
+import { loadPyodide as loadReal } from "./borrowed/pyodide.js";
 
 const HOME = "/home/pyodide/work";
-const BLOCK = 512;
+const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 
 // The page shows these. JupyterLite ignores a message that is not its own.
 const report = (progress) => postMessage({ pawlab: progress });
+const told = (name) => new Promise((resolve) => addEventListener("message", ({ data }) => data?.[name] && resolve(data[name])));
+const [site, seat, hasBegun] = ["pawlabSite", "pawlabSeat", "pawlabHasBegun"].map(told);
 
-async function download(name, onBytes) {
-  const response = await fetch(new URL(`python/${name}`, ROOT));
-  if (!response.ok) throw new Error(`The site answered ${response.status} for ${name}.`);
-  const counter = new TransformStream({
-    transform(chunk, out) {
-      onBytes(chunk.length);
-      out.enqueue(chunk);
-    },
-  });
-  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(unpacked);
+function reportFault(error) {
+  console.error(error.message, error);
+  report({ hasFailed: true, advice: error instanceof NotFetched ? error.message : undefined });
 }
 
-// Each file stays a view of the archive, which is far quicker than unpacking it in Python.
-function untar(FS, folder, buffer) {
-  const decoder = new TextDecoder();
-  const text = (start, length) => decoder.decode(new Uint8Array(buffer, start, length)).split("\0")[0];
-  let longName;
-  for (let at = 0; text(at, 100); ) {
-    const size = parseInt(text(at + 124, 12), 8);
-    const start = at + BLOCK;
-    if (text(at + 156, 1) === "x") {
-      longName = text(start, size).match(/^\d+ path=(.*)$/m)?.[1];
-    } else {
-      putFile(FS, `${folder}/${longName ?? text(at, 100)}`, new Uint8Array(buffer, start, size));
-      longName = undefined;
+// Pyodide would fetch the WebAssembly itself, and wait for ever if that failed.
+async function startPyodide(module, { files, later }, lockFileContents) {
+  const [plainFetch, plainInstantiate] = [fetch, WebAssembly.instantiateStreaming];
+  self.fetch = (address) => (String(address).endsWith(".wasm") ? new Response() : plainFetch(address));
+  const python = await new Promise((resolve, reject) => {
+    WebAssembly.instantiateStreaming = (_, imports) => WebAssembly.instantiate(module, imports).then((instance) => ({ instance, module }), reject);
+    let wasm;
+    const create = (settings) => createPyodideModule((wasm = settings));
+    async function fsInit(FS) {
+      for (const [name, bytes] of files) addFile(FS, name, bytes.length, () => bytes);
+      addLaterFiles(wasm, later, reportFault);
     }
-    at = start + Math.ceil(size / BLOCK) * BLOCK;
-  }
-}
-
-async function start({ packages, learner, ...options }) {
-  const { python: parts, bytes, class_id: classId } = await readManifest();
-  const total = Object.values(bytes).reduce((sum, size) => sum + size);
-  let arrived = 0;
-  const get = (part) => download(parts[part], (size) => report({ share: (arrived += size) / total }));
-  const indexURL = new URL(`python/${parts.pyodide}/`, ROOT).href;
-
-  async function startPyodide() {
-    const [pyodide, zip] = await Promise.all([
-      import(`${indexURL}pyodide.mjs`),
-      get("standard_library").then((response) => response.blob()),
-    ]);
-    const stdLibURL = URL.createObjectURL(zip);
-    const python = await pyodide.loadPyodide({ ...options, indexURL, stdLibURL });
-    URL.revokeObjectURL(stdLibURL);
-    return python;
-  }
-
-  const [python, libraries, pawlab, data] = await Promise.all([
-    startPyodide(),
-    ...["libraries", "pawlab", "data"].map(async (part) => (await get(part)).arrayBuffer()),
-  ]);
-  const sitePackages = python.runPython("import site; site.getsitepackages()[0]");
-  untar(python.FS, sitePackages, libraries);
-  untar(python.FS, sitePackages, pawlab);
-  python.FS.mkdirTree(HOME);
-  untar(python.FS, HOME, data);
-  await keepFolder(python.FS, HOME, learner);
-  python.runPython(`
-    try:
-        import importlib, sys
-        importlib.invalidate_caches()
-        import piplite, pyodide_kernel
-        from pawlab.teacher.site.kernel import prepare
-        prepare("${HOME}", "${ROOT}")
-    except BaseException:
-        sys.stderr = sys.__stderr__  # The kernel's own would swallow the reason.
-        raise
-  `);
-  startHeartbeat(python);
-  // Only `pawlab class` puts this in the list. Work from another computer comes before the first cell.
-  if (classId) await python.runPythonAsync(`from pawlab.notebook.live_class import connect\nawait connect("${ROOT}", "${classId}")`);
+    loadReal({ env, indexURL: ROOT.href, stdLibURL: EMPTY_ZIP, lockFileContents, createPyodideModule: create, fsInit }).then(resolve, reject);
+  });
+  [self.fetch, WebAssembly.instantiateStreaming] = [plainFetch, plainInstantiate];
   return python;
 }
 
-export async function loadPyodide(options) {
-  try {
-    return await start(options);
-  } catch (error) {
-    console.error(error.message, error);
-    report({ hasFailed: true });
-    throw error;
+async function start() {
+  const { parts, size, lock } = await site;
+  const arrived = {};
+  function get(part, read) {
+    const onProgress = (bytes) => report({ share: Object.values(Object.assign(arrived, { [part]: bytes })).reduce((sum, one) => sum + one) / size });
+    return download(parts[part], ({ body }) => read(body.pipeThrough(new DecompressionStream("gzip"))), onProgress);
   }
+  const whole = (stream) => new Response(stream).arrayBuffer();
+  const [module, first, data] = await Promise.all([
+    get("wasm", whole).then((bytes) => WebAssembly.compile(bytes)),
+    ...["first", "data"].map(async (part) => unpack(new Uint8Array(await get(part, whole)))),
+  ]);
+  const python = await startPyodide(module, first, lock);
+  python.FS.mkdirTree(HOME);
+  for (const [name, bytes] of data.files) putFile(python.FS, `${HOME}/${name}`, bytes);
+  const { learner, classId } = await seat;
+  await keepFolder(python.FS, HOME, learner);
+  self.fetchNow = (path) => bytesOf(downloadNow(path));
+  python.runPython(`
+    import gc, sys
+    gc.disable()  # All that is imported here stays.
+    try:
+        import pyodide_kernel
+        from pawlab.teacher.site.kernel import prepare
+        prepare("${HOME}")
+    except BaseException:
+        sys.stderr = sys.__stderr__  # The kernel's own would swallow the reason.
+        raise
+    gc.freeze()
+    gc.enable()
+  `);
+  startHeartbeat(python);
+  // Work from another computer comes before the first cell.
+  if (classId) await python.runPythonAsync(`from pawlab.notebook.live_class import connect\nawait connect("${ROOT}", "${classId}")`);
+  hasBegun.then(fetchLaterParts);
+  return python;
 }
+
+const started = start();
+started.catch(reportFault);
+
+// After a fault the page offers to load again, and JupyterLite would only add a dialog of its own.
+export const loadPyodide = () => started.catch(() => new Promise(() => {}));

@@ -1,7 +1,9 @@
 // A notebook's page loads again when another learner sits down, when another tab has replaced its
 // notebook, and when lessons have been loaded, which only a new Python takes in.
 
-import { ROOT, news, readManifest } from "./database.js";
+import { news } from "./database.js";
+import { ROOT } from "./download.js";
+import { SITE } from "./site.js";
 import { changes } from "./notebooks.js";
 import { notify } from "./notices.js";
 import { isSeat, readLearners } from "./seat.js";
@@ -21,10 +23,7 @@ function stopSaving() {
 }
 
 // The next learner has the site's notebooks, but not this one's old or renamed copies.
-async function isOnTheSite() {
-  const { notebooks } = await readManifest();
-  return notebooks.some((/** @type {{path: string}} */ entry) => entry.path === path());
-}
+const isOnTheSite = () => SITE.notebooks.some((entry) => entry.path === path());
 
 /** @param {boolean} isForAnother */
 async function leave(isForAnother) {
@@ -36,7 +35,7 @@ async function leave(isForAnother) {
   const context = openNotebook();
   const saved = context?.model.dirty ? context.save().catch(console.error) : undefined;
   stopSaving();
-  const stays = !isForAnother || (await isOnTheSite().catch(() => true));
+  const stays = !isForAnother || isOnTheSite();
   await Promise.race([saved, pause(PATIENCE)]);
   const end = performance.now() + PATIENCE;
   // If Python was cut off, all that it cannot store is the change of learner.

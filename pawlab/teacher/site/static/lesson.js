@@ -1,34 +1,28 @@
 // What a notebook's page does by itself: it starts the lesson, saves it, and says what goes wrong.
 
-import { ROOT, readManifest } from "./database.js";
+import { ROOT } from "./download.js";
+import { SITE, fetchOriginal } from "./site.js";
+import { startJupyter } from "./jupyter.js";
 import { joinKeeper } from "./kept_code.js";
 import { resendLostMessages } from "./lost_messages.js";
 import { mendName, takeOverNaming } from "./naming.js";
-import { linkTo, reset, stampOf } from "./notebooks.js";
+import { linkTo, readNotebooks, reset, stampOf } from "./notebooks.js";
 import { dismiss, notify } from "./notices.js";
+import { keepCopy } from "./offline.js";
+import { giveUp, sayBegun } from "./python.js";
 import { offerRunAfterRestart, offerWayOut, runAgain, runWhatArrives } from "./running.js";
 import { saveAsItChanges } from "./saving.js";
+import { learner } from "./tab.js";
 import { offerOtherTexts } from "./two_texts.js";
 
 const GO_HOME = { "All lessons": () => location.assign(ROOT) };
+const SETTLED_AFTER = 1000;
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 async function until(find) {
   while (!find()) await pause(30);
   return find();
-}
-
-function showLoading({ detail: { share, hasFailed } }) {
-  if (hasFailed) {
-    const text = "Python could not be loaded. Check your connection, and try again. Your work is safe.";
-    notify("loading", text, { isProblem: true, actions: { "Try again": () => location.reload() } });
-    removeEventListener("pawlab-kernel", showLoading);
-  } else if (share < 1) {
-    notify("loading", "Loading Python. You can read while you wait.", { progress: share });
-  } else {
-    notify("loading", "Starting Python. You can read while you wait.", { progress: true });
-  }
 }
 
 function addHomeLink() {
@@ -52,19 +46,24 @@ function offerNewer({ context }, entry, save) {
   notify("newer", text, { actions: { "Get the new one": take, "Not now": () => dismiss("newer") } });
 }
 
-async function main() {
-  notify("loading", "Opening the lesson.", { progress: true });
-  addEventListener("pawlab-kernel", showLoading);
+// Why the notebook cannot be opened, if it cannot. A learner's own copy needs nothing of the host.
+async function troubleWith(path) {
+  if ((await readNotebooks(learner).catch(() => [])).some((model) => model.path === path)) return undefined;
+  const missing = ["This site has no lesson of that name.", GO_HOME];
+  const failed = ({ message }) => [`The lesson could not be loaded. ${message} Your work is safe.`];
+  return fetchOriginal(path).then((original) => (original ? undefined : missing), failed);
+}
 
-  const app = await until(() => window.jupyterapp);
-  await app.started;
-  addHomeLink();
+async function main() {
   const path = new URLSearchParams(location.search).get("path") ?? "";
   const mended = await mendName(path).catch(() => undefined);
   if (mended) return location.replace(linkTo(mended));
-  if (!path.endsWith(".ipynb") || !(await app.serviceManager.contents.get(path, { content: false }).catch(() => null))) {
-    return notify("loading", "This site has no lesson of that name.", { isProblem: true, actions: GO_HOME });
-  }
+  const trouble = await troubleWith(path);
+  if (trouble) return giveUp(...trouble);
+  startJupyter(learner);
+  const app = await until(() => window.jupyterapp);
+  await app.started;
+  addHomeLink();
   const panel = await until(() => app.shell.currentWidget);
   await panel.context.ready;
   const save = saveAsItChanges(panel);
@@ -73,8 +72,8 @@ async function main() {
   takeOverNaming(app, panel, save);
   offerOtherTexts(panel);
   await joinKeeper(panel, save);
-  const entry = readManifest().then(({ notebooks }) => notebooks.find((one) => one.path === path));
-  entry.then((found) => offerNewer(panel, found, save));
+  const entry = SITE.notebooks.find((one) => one.path === path);
+  offerNewer(panel, entry, save);
   const session = await until(() => panel.sessionContext.session);
   resendLostMessages(session);
   await panel.sessionContext.ready;
@@ -83,7 +82,9 @@ async function main() {
   runWhatArrives(panel, save);
   await runAgain(panel, save);
   offerRunAfterRestart(panel, save);
-  if ((await entry)?.kind === "game") (await until(() => panel.node.querySelector(".pawlab-board canvas"))).closest(".pawlab-board").scrollIntoView();
+  // Not at once, since the first card or board is still to be drawn.
+  pause(SETTLED_AFTER).then(sayBegun).then(keepCopy);
+  if (entry?.kind === "game") (await until(() => panel.node.querySelector(".pawlab-board canvas"))).closest(".pawlab-board").scrollIntoView();
 }
 
 main();

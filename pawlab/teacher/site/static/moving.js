@@ -91,7 +91,7 @@ export async function load(works, listed) {
   for (const [place, work] of works.entries()) {
     const notebooks = work.notebooks
       .map((notebook) => asNamedNow(notebook, listed))
-      .map(async (notebook) => ({ ...notebook, original: await originalOf(notebook.path, listed) }));
+      .map(async (notebook) => ({ ...notebook, original: await originalOf(notebook.path) }));
     outcomes.push({ ...whose[place], ...(await bringIn(whose[place].learner.id, await Promise.all(notebooks))) });
   }
   // Whoever takes the seat does so first, so that it is they who are offered work with no name.

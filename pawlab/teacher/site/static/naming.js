@@ -1,7 +1,8 @@
 // Rename, Save As and Duplicate. JupyterLite's own write over whatever has the name, take names
 // that it cannot open again, and leave the page at the old address.
 
-import { readManifest, result } from "./database.js";
+import { result } from "./database.js";
+import { SITE } from "./site.js";
 import { linkTo, modelOf, oldCopyOf, pathNow, stampOf, withNotebooks } from "./notebooks.js";
 import { pageLearner, tabsOfThisLearner } from "./saving.js";
 
@@ -31,8 +32,7 @@ function pathFor(typed) {
 /** Stores a notebook under a name that nothing else has. With `from`, that copy goes in the same step.
  * @type {(path: string, content: any, from?: string) => Promise<void>} */
 async function storeAs(path, content, from) {
-  /** @type {{notebooks: {path: string, stamp: string}[]}} */
-  const { notebooks } = await readManifest();
+  const { notebooks } = SITE;
   const listed = notebooks.find((entry) => folded(entry.path) === folded(pathNow(path, notebooks)));
   // A lesson that was renamed may have its own name back.
   if (listed && !(from && listed.path === path && listed.stamp === stampOf(content))) {

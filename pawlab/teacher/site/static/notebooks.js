@@ -1,7 +1,8 @@
 // A learner's copies of the notebooks, which JupyterLite keeps in a database for each learner.
 // A copy hides the site's notebook of the same name.
 
-import { ROOT, finished, result } from "./database.js";
+import { finished, result } from "./database.js";
+import { ROOT } from "./download.js";
 import { withRoom } from "./room.js";
 
 const NAME = `JupyterLite Storage - ${ROOT.pathname}`;

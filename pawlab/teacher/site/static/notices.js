@@ -7,7 +7,7 @@ document.body.append(strip);
 
 const shown = new Map();
 
-// `actions` maps a button's label to its function. `progress` is a share, or true if unknown.
+// `actions` maps a button's label to its function. `progress` is a share.
 export function notify(key, text, { actions = {}, progress, isProblem = false } = {}) {
   const notice = shown.get(key) ?? strip.appendChild(document.createElement("div"));
   shown.set(key, notice);
@@ -19,7 +19,7 @@ export function notify(key, text, { actions = {}, progress, isProblem = false } 
     notice.replaceChildren(Object.assign(document.createElement("span"), { textContent: text }), ...buttons);
     if (progress !== undefined) notice.appendChild(document.createElement("progress")).ariaLabel = text;
   }
-  if (typeof progress === "number") notice.querySelector("progress").value = progress;
+  if (progress !== undefined) notice.querySelector("progress").value = progress;
 }
 
 export const isShown = (key) => shown.has(key);

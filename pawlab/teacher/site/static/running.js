@@ -1,6 +1,6 @@
 // Every visit has a new Python. This runs a notebook's cells again, and finds a way out of one that never ends.
 
-import { ROOT } from "./database.js";
+import { ROOT } from "./download.js";
 import { dismiss, isShown, notify } from "./notices.js";
 
 const STUCK_AFTER = 20000;

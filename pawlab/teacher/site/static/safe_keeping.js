@@ -1,8 +1,10 @@
 // What a notebook's page says when work is not being saved, is kept apart, or may be deleted.
 
 import { AT_RISK, countAtRisk, noteCopy, noteUnsent } from "./at_risk.js";
-import { downloadBackup, listed, packBackup, workHere } from "./backup.js";
-import { ROOT, news } from "./database.js";
+import { SITE } from "./site.js";
+import { downloadBackup, packBackup, workHere } from "./backup.js";
+import { news } from "./database.js";
+import { ROOT } from "./download.js";
 import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, WENT_ACROSS, carryAcross, isKeptApart } from "./framed.js";
 import { dismiss, notify } from "./notices.js";
 import { notebookSaving } from "./saving.js";
@@ -46,7 +48,7 @@ async function remindOfRisk() {
   /** @param {number} enough */
   async function look(enough) {
     if (!reminder.isConnected) return;
-    const count = await countAtRisk(await workHere(), await listed).catch(() => 0);
+    const count = await countAtRisk(await workHere(), SITE.notebooks).catch(() => 0);
     if (!count) reminder.replaceChildren();
     else if (count >= enough && !reminder.firstChild) reminder.append(...parts);
   }

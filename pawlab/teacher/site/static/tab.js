@@ -3,12 +3,11 @@
 
 import { goOnFromClaimed } from "./belongings.js";
 import "./checkpoints.js";
-import { readManifest } from "./database.js";
+import { SITE } from "./site.js";
 import { linkTo, pathNow, readNotebooks, storageName } from "./notebooks.js";
+import { seatInPython } from "./python.js";
 import { importRelease } from "./release_0_1.js";
 import { changeLearners, randomHex } from "./seat.js";
-
-const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
 
 /** What kept_folder.js last said. It is empty until Python has its files. */
 export const folder = /** @type {{isSaved?: boolean, isFailing?: boolean, isForAnother?: boolean, isClosed?: boolean, wasCleared?: boolean, unsaved?: Map<string, any>, worker?: {isCutOff: boolean}}} */ ({});
@@ -31,10 +30,7 @@ export function openNotebook() {
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 async function sitDown() {
-  // A tab that reloads out of sight waits, since several Pythons starting at once would stall a small laptop.
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (visit?.type === "reload" && document.hidden) await new Promise((seen) => document.addEventListener("visibilitychange", seen));
-  const { notebooks: listed } = await readManifest().catch(() => ({ notebooks: [] }));
+  const listed = SITE.notebooks;
   // A link to a lesson's earlier place leads to it still, and reading the learner's copies moves them there.
   const asked = new URLSearchParams(location.search).get("path") ?? "";
   const path = pathNow(asked, listed);
@@ -49,12 +45,4 @@ async function sitDown() {
 // With no storage the lesson still runs, and Python says that nothing is saved.
 export const learner = await sitDown().catch(() => randomHex(16));
 document.documentElement.dataset.learner = learner;
-
-/** @param {string} text JupyterLite's settings. */
-export function forLearner(text) {
-  const whole = JSON.parse(text);
-  const settings = whole["jupyter-config-data"];
-  settings.contentsStorageName = storageName(learner);
-  settings.litePluginSettings[KERNEL].loadPyodideOptions.learner = learner;
-  return JSON.stringify(whole);
-}
+seatInPython(learner);
