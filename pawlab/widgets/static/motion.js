@@ -74,8 +74,6 @@ function makeMotion(layer, model, signal) {
   function stop() {
     for (const animation of playing?.animations ?? []) animation.cancel();
     playing = null;
-    // A canvas's pixels would otherwise wait for the garbage collector, which may be a game away.
-    for (const canvas of stage.children) canvas.width = 0;
     stage.replaceChildren();
   }
 
