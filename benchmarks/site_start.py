@@ -1,139 +1,115 @@
-"""From a site's link to a playable board, against a stock JupyterLite notebook answering 1 + 1.
+"""From a site's link to a playable board or a first card, against a stock JupyterLite's 1 + 1.
 
-python -m benchmarks.site_start
+python -m benchmarks.site_start [--site DIR] [--rounds N]
 """
 
-import hashlib
-import json
-import shutil
+import argparse
 import sys
-import tarfile
 import tempfile
-import time
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-import nbformat
-
-from pawlab.support.files import cache_folder
+from benchmarks.stock import NOTEBOOK, ROUNDS, build_stock, timed_visit, until_the_sum, wait_for
 from pawlab.teacher.editing.added import Added
 from pawlab.teacher.site.build import build_site
-from pawlab.teacher.site.downloads import fetch_pyodide, fetch_wheels, find_node, run
-from pawlab.teacher.site.lite import kernel_wheels
 from tests.browser.pages import Board
 from tests.browser.servers import chromium, profile
-from tests.browser.sites import SLOW_START, Host
+from tests.browser.sites import Host
 
-ROUNDS = 3
-MOST_RATIO = 1.5
-MOST_MEGABYTES = 25
-OF_IPYTHON = [
-    *("asttokens", "comm", "decorator", "executing", "ipython", "ipython_pygments_lexers"),
-    *("matplotlib_inline", "micropip", "prompt_toolkit", "pure_eval", "pygments", "stack_data"),
-    *("traitlets", "typing_extensions", "wcwidth"),
-]
-RUN_IT = """async () => {
-    await jupyterapp.shell.currentWidget.sessionContext.ready;
-    jupyterapp.commands.execute("notebook:run-all-cells");
-}"""
+MOST_RATIO = 0.35
+MOST_MEGABYTES = 13
+SLOW_LINK = 5e6 / 8
+STOCK = "Stock, 1 + 1"
+FIRST, SECOND, NEXT = "first visit", "second visit", "next notebook"
+SLOW, AFTER_FRONT = "first, at 5 Mbit/s", "after the front page, at 5 Mbit/s"
+LESSON, NEXT_LESSON = "A3_will_i_find_a_one.ipynb", "A4_why_not_add.ipynb"
+READING = 25_000
+"""How long the front page is open for."""
 
-
-def build_stock(scratch: Path) -> Path:
-    """Unchanged, but that Pyodide and IPython come from the site, and in one step."""
-    cache, pyodide = cache_folder() / "site", scratch / "static/pyodide"
-    with tarfile.open(fetch_pyodide(cache, find_node(cache))) as archive:
-        archive.extractall(scratch, filter="data")
-    shutil.move(scratch / "package", pyodide)
-    ours = fetch_wheels(cache)
-    for wheel in [*(ours[name] for name in OF_IPYTHON), *kernel_wheels()]:
-        shutil.copy(wheel, pyodide)
-    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--dest", pyodide]
-    run("fetch jedi", [*pip, "jedi==0.19.2"])
-    lock = json.loads((pyodide / "pyodide-lock.json").read_text()) | {"packages": {}}
-    for wheel in pyodide.glob("*.whl"):
-        name, version = wheel.name.split("-")[:2]
-        lock["packages"][name := name.replace("_", "-")] = {
-            **{"name": name, "version": version, "file_name": wheel.name, "install_dir": "site"},
-            **{"sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(), "package_type": "package"},
-            **{"imports": [], "depends": []},
-        }
-    (pyodide / "pyodide-lock.json").write_text(json.dumps(lock))
-
-    (scratch / "files").mkdir()
-    cells, metadata = (
-        [nbformat.v4.new_code_cell("1 + 1")],
-        {"kernelspec": {"name": "python", "display_name": ""}},
-    )
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata=metadata), scratch / "files/sum.ipynb"
-    )
-    kernel = {"loadPyodideOptions": {"packages": list(lock["packages"])}}
-    plugins = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}
-    config = {"exposeAppInBrowser": True, "litePluginSettings": plugins}
-    (scratch / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": config}))
-    build = [sys.executable, "-m", "jupyterlite_core", "build"]
-    run("build a stock site", build, scratch)
-    # It takes every extension that is installed, which a stock site would not have.
-    path = scratch / "_output/jupyter-lite.json"
-    built = json.loads(path.read_text())
-    extensions = built["jupyter-config-data"]["federated_extensions"]
-    extensions[:] = [one for one in extensions if one["name"].startswith("@jupyterlite/")]
-    path.write_text(json.dumps(built))
-    return scratch / "_output"
-
-
-def until_the_sum(page) -> None:
-    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.context.isReady")
-    page.evaluate(RUN_IT)
-    page.locator(".jp-OutputArea-output", has_text="2").wait_for()
+Timed = Iterator[tuple[str, tuple[float, float]]]
 
 
 def until_the_board(page) -> None:
-    page.locator(".pawlab-board .pawlab-alive").wait_for(state="attached")
+    wait_for(page, "document.querySelector('.pawlab-board .pawlab-alive')")
     Board(page.locator(".pawlab-board")).wait_until_painted()
 
 
-def visit(web, folder: Path, host: Host, path: str, wait) -> tuple[float, float]:
-    """Seconds and megabytes, in a browser that has just been opened."""
+def until_the_card(page) -> None:
+    wait_for(page, "document.querySelector('.pawlab-card input')")
+
+
+def settle(page, side: str) -> None:
+    """A learner stays for longer than the site takes to keep its copy."""
+    if side != STOCK:
+        wait_for(page, "document.body.dataset.copy")
+    page.wait_for_timeout(2000)
+
+
+def on_a_quick_link(web, folder: Path, side: str, host: Host, path: str, wait) -> Timed:
     with profile(web, folder) as context:
-        context.set_default_timeout(SLOW_START)
-        page = context.new_page()
-        host.sent.clear()
-        start = time.perf_counter()
-        page.goto(f"{host.url}notebooks/index.html?path={path}")
-        wait(page)
-        seconds = time.perf_counter() - start
-        page.wait_for_timeout(2000)  # For what is fetched late.
-        return seconds, sum(host.sent.values()) / 1e6
+        yield FIRST, timed_visit(page := context.new_page(), host, path, wait)
+        settle(page, side)
+    with profile(web, folder) as context:
+        yield SECOND, timed_visit(page := context.new_page(), host, path, wait)
+        if path in (NOTEBOOK, LESSON):
+            settle(page, side)
+            page.on("dialog", lambda dialog: dialog.accept())
+            yield NEXT, timed_visit(page, host, path.replace(LESSON, NEXT_LESSON), wait)
+
+
+def on_a_slow_link(web, folder: Path, side: str, host: Host, path: str, wait) -> Timed:
+    host.bytes_a_second = SLOW_LINK
+    with profile(web, folder / "link") as context:
+        yield SLOW, timed_visit(context.new_page(), host, path, wait)
+    if path == LESSON:
+        with profile(web, folder / "front") as context:
+            (page := context.new_page()).goto(host.url)
+            page.wait_for_timeout(READING)
+            yield AFTER_FRONT, timed_visit(page, host, path, wait)
+    host.bytes_a_second = None
+
+
+def measure(site: Path, scratch: Path, rounds: int) -> dict[tuple[str, str], list]:
+    runs = defaultdict(list)
+    # With no time in the cache, a second visit asks after every file, as on the next day.
+    with chromium() as web, Host(site, 0) as ours, Host(build_stock(scratch / "stock"), 0) as stock:
+        ours.compress_all()
+        stock.compress_all()
+        sides = {
+            STOCK: (stock, NOTEBOOK, until_the_sum),
+            "K-9 Capers": (ours, "play_capers.ipynb", until_the_board),
+            "DIG": (ours, "play_dig.ipynb", until_the_board),
+            "Lesson A3": (ours, LESSON, until_the_card),
+        }
+        # The slow link's times hardly vary, so once is enough.
+        for number, visits in enumerate([*[on_a_quick_link] * rounds, on_a_slow_link]):
+            for side, page in sides.items():
+                for which, result in visits(web, scratch / f"{side} {number}", side, *page):
+                    runs[which, side].append(result)
+    return runs
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name, chromium() as web:
-        scratch = Path(name)
-        build_site(scratch / "ours", None, Added())
-        (scratch / "stock").mkdir()
-        # With no time in the cache, a second visit asks after every file, as on the next day.
-        with Host(scratch / "ours", 0) as ours, Host(build_stock(scratch / "stock"), 0) as stock:
-            sides = {
-                "Stock, 1 + 1": (stock, "sum.ipynb", until_the_sum),
-                "K-9 Capers": (ours, "play_capers.ipynb", until_the_board),
-                "DIG": (ours, "play_dig.ipynb", until_the_board),
-            }
-            runs = {(side, which): [] for which in ("first", "second") for side in sides}
-            for number in range(ROUNDS):
-                for side, which in runs:
-                    folder = scratch / f"profile {side} {number}"
-                    runs[side, which].append(visit(web, folder, *sides[side]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--site", type=Path, help="one that is built already")
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        if not (site := arguments.site):
+            build_site(site := Path(scratch, "site"), None, Added())
+        runs = measure(site, Path(scratch), arguments.rounds)
 
-    misses = []
-    for (side, which), results in runs.items():
-        seconds, megabytes = (median(column) for column in zip(*results, strict=True))
-        ratio = seconds / median(result[0] for result in runs["Stock, 1 + 1", which])
-        print(
-            f"{side:13} {which:6} visit: {seconds:5.1f} s, ratio {ratio:.2f}, {megabytes:6.3f} MB"
-        )
-        if ratio > MOST_RATIO or megabytes > MOST_MEGABYTES:
-            misses.append(f"{side}, {which} visit")
+    misses, order = [], [FIRST, SECOND, NEXT, SLOW, AFTER_FRONT]
+    for which, side in sorted(runs, key=lambda key: order.index(key[0])):
+        seconds, megabytes = (median(column) for column in zip(*runs[which, side], strict=True))
+        theirs = runs[SLOW if which == AFTER_FRONT else which, STOCK]
+        ratio = seconds / median(result[0] for result in theirs)
+        print(f"{side:13} {which:34} {seconds:5.1f} s, ratio {ratio:.2f}, {megabytes:6.2f} MB")
+        is_judged = side != STOCK and which in (FIRST, SECOND)
+        if is_judged and (ratio > MOST_RATIO or megabytes > MOST_MEGABYTES):
+            misses.append(f"{side}, {which}")
     if misses:
         sys.exit(f"Missed the target: {'; '.join(misses)}")
 

@@ -3,11 +3,15 @@
 import asyncio
 import gzip
 import threading
+import time
+from contextlib import suppress
+from fnmatch import fnmatch
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
 from tornado.httpserver import HTTPServer
+from tornado.iostream import StreamClosedError
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
@@ -16,7 +20,10 @@ from tests.browser.servers import PLAIN_NAME
 
 SUB_PATH = "/year 9/maths/"
 SLOW_START = 240_000
+DROP, STALL = "drop", "stall"
+"""Half of a file is sent, and then the connection is closed, or is left open."""
 
+_PACKET = 16_000
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -39,9 +46,12 @@ class _Files(RequestHandler):
     def initialize(self, host):
         self.host = host
 
-    def get(self, name):
+    async def get(self, name):
+        fault = self.host.next_fault(name)
+        if isinstance(fault, int):
+            raise HTTPError(fault)
         path = self.host.folder / (name + "index.html" * (name == "" or name.endswith("/")))
-        if not path.is_file() or name in self.host.broken:
+        if not path.is_file() or any(fnmatch(name, it) for it in self.host.broken):
             self.host.missing.append(name)
             raise HTTPError(404)
         changed = path.stat().st_mtime_ns
@@ -53,21 +63,58 @@ class _Files(RequestHandler):
         if path.suffix in _TYPES:
             self.set_header("Content-Encoding", "gzip")
         body = _compressed(path, changed) if path.suffix in _TYPES else path.read_bytes()
-        self.host.sent[name] = self.host.sent.get(name, 0) + len(body)
-        return self.write(body)
+        self.set_header("Content-Length", len(body))
+        with suppress(StreamClosedError):
+            await self._send(name, body[: len(body) // 2] if fault else body)
+        if fault == STALL:
+            self.host.stalled.append(self.detach())
+        elif fault == DROP:
+            self.detach().close()
+        return None
+
+    async def _send(self, name, body):
+        size = _PACKET if self.host.bytes_a_second else len(body) + 1
+        for piece in (body[start : start + size] for start in range(0, len(body), size)):
+            await self.host.turn_on_the_link(len(piece))
+            self.host.sent[name] = self.host.sent.get(name, 0) + len(piece)
+            self.write(piece)
+            await self.flush()
 
 
 class Host:
     """Serves a folder under a sub-path, on loopback, and counts the bytes of each file."""
 
-    def __init__(self, folder, max_age=600):
+    def __init__(self, folder, max_age=600, port=0):
         self.folder, self.max_age = Path(folder), max_age
-        self.sent, self.missing, self.broken = {}, [], set()
-        self._sockets = bind_sockets(0, "127.0.0.1")
-        port = self._sockets[0].getsockname()[1]
+        self.sent, self.missing, self.stalled = {}, [], []
+        self.broken = set()
+        """Patterns of the files that it lacks."""
+        self.faults = {}
+        """For a pattern, what the next requests get: a status, DROP or STALL."""
+        self.bytes_a_second, self._link_is_free = None, 0
+        self._sockets = bind_sockets(port, "127.0.0.1")
+        self.port = port = self._sockets[0].getsockname()[1]
         self.url = f"http://localhost:{port}{quote(SUB_PATH)}"
         self.plain_url = self.url.replace("localhost", PLAIN_NAME)
         """Not a secure context, so it has no service worker."""
+
+    def compress_all(self):
+        """As a real host has, before anything is timed."""
+        for path in self.folder.rglob("*"):
+            if path.suffix in _TYPES and path.is_file():
+                _compressed(path, path.stat().st_mtime_ns)
+
+    def next_fault(self, name):
+        due = (left for pattern, left in self.faults.items() if left and fnmatch(name, pattern))
+        return next(due, [None]).pop(0)
+
+    async def turn_on_the_link(self, size):
+        """All connections share one link."""
+        if self.bytes_a_second:
+            # A late turn is made up for, as a router's buffer would.
+            start = max(self._link_is_free, time.monotonic() - 0.1)
+            self._link_is_free = start + size / self.bytes_a_second
+            await asyncio.sleep(self._link_is_free - time.monotonic())
 
     def __enter__(self):
         self._loop = asyncio.new_event_loop()
@@ -87,6 +134,8 @@ class Host:
         server.add_sockets(self._sockets)
         await self._stop.wait()
         server.stop()
+        for stream in self.stalled:
+            stream.close()
         await server.close_all_connections()
 
 

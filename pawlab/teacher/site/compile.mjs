@@ -8,7 +8,8 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const python = await loadPyodide();
+// With no source to point into, a traceback needs no columns, and they are a tenth of the download.
+const python = await loadPyodide({ env: process.argv[2] === "with sources" ? {} : { PYTHONNODEBUGRANGES: "1" } });
 python.FS.writeFile("/sources.zip", readFileSync("sources.zip"));
 python.globals.set("form", process.argv[2]);
 python.runPython(`

@@ -32,6 +32,7 @@ LEFT_OUT = {
     "jinja2": "Only the teacher's report uses it.",
     "jupyterlab": "JupyterLite takes its place.",
     "matplotlib": "It has no wheel for a browser.",
+    "prompt-toolkit": "Only IPython's terminal uses it.",
     "psutil": "A browser says for itself how much memory Python uses.",
     "pillow": "It has no wheel for a browser.",
     "widgetsnbextension": "It serves only the classic notebook.",

@@ -3,6 +3,7 @@
 import json
 import sys
 import tempfile
+import tomllib
 from collections.abc import Mapping
 from importlib.metadata import distribution
 from pathlib import Path
@@ -12,8 +13,10 @@ from pawlab.course.copies import create
 from pawlab.teacher.site.downloads import run
 from pawlab.workbook.documents import tag
 
+_CHOSEN = tomllib.loads(Path(__file__).with_name("lite.toml").read_text("utf-8"))
 _EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab_widgets")
 _OWN_EXTENSION = Path(__file__).parents[1] / "lab_extensions" / "pawlab-lessons"
+_SCRIPT = "notebooks/bundle.js"
 _OF_THE_KERNEL = ("ipykernel-", "pyodide_kernel-")
 # No page asks for these, and some hosts would refuse to serve them.
 _UNUSED = (
@@ -22,7 +25,6 @@ _UNUSED = (
 )
 _NOT_IN_THE_FILE_MENU = [
     {"type": "submenu", "submenu": {"id": "jp-mainmenu-file-new"}, "disabled": True},
-    {"command": "filebrowser:open-url", "disabled": True},
     {"command": "filemenu:create-console", "disabled": True},
 ]
 _SETTINGS = {
@@ -39,23 +41,6 @@ _SETTINGS = {
         ]
     },
 }
-_DISABLED = [
-    # These lead to pages that the site lacks, or would wipe a learner's notebooks.
-    "@jupyter-notebook/application-extension:pages",
-    "@jupyter-notebook/notebook-extension:open-tree-tab",
-    "@jupyter-notebook/notebook-extension:checkpoints",
-    "@jupyterlite/application-extension:clear-browser-data",
-    "@jupyterlite/notebook-application-extension:logo",
-    "@jupyter-notebook/application-extension:logo",
-    "@jupyter-notebook/help-extension",
-    # It would list the names of other learners' notebooks.
-    "@jupyterlab/mainmenu-extension:recents",
-    # These would only puzzle a learner, or ask for icons that JupyterLite lacks.
-    "@jupyter-notebook/notebook-extension:trusted",
-    "@jupyter-notebook/notebook-extension:kernel-logo",
-    "@jupyter-notebook/notebook-extension:kernel-status",
-    "@jupyter-notebook/notebook-extension:tab-icon",
-]
 # kernel.js brings these, and the kernel would otherwise try to install them.
 _BROUGHT = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 _KERNEL = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": _BROUGHT}}
@@ -64,7 +49,7 @@ _CONFIG = {
     "appUrl": "/notebooks",
     "notebookPage": "notebooks",
     "exposeAppInBrowser": True,
-    "disabledExtensions": _DISABLED,
+    "disabledExtensions": _CHOSEN["disabled"],
     "settingsOverrides": _SETTINGS,
 }
 
@@ -83,11 +68,13 @@ class Jupyter(NamedTuple):
 
     @property
     def script(self) -> str:
-        return f"{self.folder}/notebooks/bundle.js"
+        return f"{self.folder}/{_SCRIPT}"
 
     @property
     def first(self) -> list[str]:
-        return [self.script, *self.modules]
+        """How the paths that a start needs begin."""
+        starts = (_SCRIPT, "schemas/", "themes/", f"extensions/{_OWN_EXTENSION.name}/")
+        return [f"{self.folder}/{start}" for start in starts]
 
     def settings_with(self, kernel: str, icon: str) -> dict[str, Any]:
         plugin = {"@jupyterlite/pyodide-kernel-extension:kernel": _KERNEL | {"pyodideUrl": kernel}}
@@ -115,6 +102,8 @@ def build_app(site: Path, files: Mapping[str, bytes], wheels: Mapping[str, Path]
         kernel_worker = next(app.rglob("comlink.worker.*.js")).read_bytes()
         for path in [path for pattern in _UNUSED for path in app.rglob(pattern)]:
             path.unlink(missing_ok=True)
+        _join_scripts(app)
+        _drop_unused_settings(app / "schemas/all.json")
         whole = {str(it.relative_to(app)): it.read_bytes() for it in app.rglob("*") if it.is_file()}
         app = app.rename(site / f"jupyter-{tag(sorted(whole.items()))}")
         own = app.glob(f"extensions/{_OWN_EXTENSION.name}/**/*.js")
@@ -149,6 +138,30 @@ def _build(scratch: Path, files: Mapping[str, bytes], wheels: Mapping[str, Path]
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--config", "build.json"]
     run("build JupyterLite", command, scratch)
     return scratch / "built"
+
+
+def _join_scripts(app: Path) -> None:
+    """A script that has run already is never asked for, so one request does for over a hundred."""
+    main = app / _SCRIPT
+    paths = [
+        path
+        for folder, numbers in _CHOSEN["joined"].items()
+        for number in numbers.split()
+        for path in app.glob(f"{folder}/{number}.*.js")
+    ]
+    # Each in a function, or the first one's "use strict" would hold for all.
+    joined = b"".join(b"(function(){%b\n})();\n" % path.read_bytes() for path in paths)
+    main.write_bytes(joined + main.read_bytes())
+    for path in paths:
+        path.unlink()
+
+
+def _drop_unused_settings(path: Path) -> None:
+    """A page reads through all of them many times."""
+    disabled = set(_CHOSEN["disabled"])
+    every = json.loads(path.read_bytes())
+    used = [it for it in every if disabled.isdisjoint((it["id"], it["id"].partition(":")[0]))]
+    path.write_text(json.dumps(used))
 
 
 def _kernel_extension() -> Path:

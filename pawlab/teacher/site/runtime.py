@@ -30,8 +30,12 @@ _INSTALLED = f"lib/python{PYTHON}/site-packages/"
 _FOR_TEACHERS = ("pawlab/_lessons/", "pawlab/worksheets/")
 _UNUSED_FOLDERS = {"tests", "__pycache__", "f2py", "labextension", "nbextension", "include"}
 _UNUSED_ENDINGS = (".pyi", ".pxd", ".a", ".map", "/RECORD")
-# JupyterLite imports its installer at every start, and nothing can be installed on a site.
-_NO_INSTALLER = {"piplite/__init__.py": b"", "piplite/piplite.py": b""}
+# Every start imports an installer and IPython's terminal. Both are slow, and of no use on a site.
+_STAND_INS = {
+    "piplite/__init__.py": b"",
+    "piplite/piplite.py": b"",
+    "IPython/terminal/embed.py": b"embed = None",
+}
 
 
 class Runtime(NamedTuple):
@@ -97,7 +101,7 @@ def write_runtime(
     libraries = {name: every[name] for name in every if _is_used(name) and ".data/" not in name}
     files = {
         **in_node.compiled("pawlab", _INSTALLED, _own_files(), "with sources"),
-        **in_node.compiled("libraries", _INSTALLED, libraries | _NO_INSTALLER),
+        **in_node.compiled("libraries", _INSTALLED, libraries | _STAND_INS),
         **in_node.compiled("python", _STANDARD, standard),
     }
     opened = in_node.opened_at_a_start(files)

@@ -56,16 +56,18 @@ async function start() {
   const python = await startPyodide(module, first, lock);
   python.FS.mkdirTree(HOME);
   for (const [name, bytes] of data.files) putFile(python.FS, `${HOME}/${name}`, bytes);
-  const { learner, classId } = await seat;
+  const { learner, classId, isGame } = await seat;
   await keepFolder(python.FS, HOME, learner);
   self.fetchNow = (path) => bytesOf(downloadNow(path));
   python.runPython(`
-    import gc, sys
+    import gc, importlib, sys
     gc.disable()  # All that is imported here stays.
     try:
         import pyodide_kernel
         from pawlab.teacher.site.kernel import prepare
         prepare("${HOME}")
+        importlib.import_module("pawlab.${isGame ? "widgets.canvas.batches" : "lesson.start"}")  # While the page is still starting.
+        importlib.import_module("pawlab.widgets.shell")
     except BaseException:
         sys.stderr = sys.__stderr__  # The kernel's own would swallow the reason.
         raise

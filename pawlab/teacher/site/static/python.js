@@ -31,6 +31,8 @@ export let sayBegun;
 /** The first card or board is on the screen, so the rest of the site may be fetched. */
 const begun = new Promise((resolve) => (sayBegun = resolve));
 
+const asked = new URLSearchParams(location.search).get("path");
+const isGame = SITE.notebooks.some(({ path, kind }) => path === asked && kind === "game");
 const PlainWorker = Worker;
 
 class Python extends PlainWorker {
@@ -39,7 +41,7 @@ class Python extends PlainWorker {
   constructor() {
     super(new URL("kernel.js", import.meta.url), { type: "module" });
     this.postMessage({ pawlabSite: SITE.python });
-    seated.then((learner) => this.postMessage({ pawlabSeat: { learner, classId: CLASS_ID } }));
+    seated.then((learner) => this.postMessage({ pawlabSeat: { learner, classId: CLASS_ID, isGame } }));
     begun.then(() => this.postMessage({ pawlabHasBegun: true }));
     // An error with no message is a script that did not arrive.
     this.addEventListener("error", ({ message }) => message || dispatchEvent(new Event("pawlab-incomplete")));
