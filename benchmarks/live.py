@@ -24,12 +24,13 @@ import statistics
 import tempfile
 import time
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 import pawlab
 from pawlab.notebook.live_class import ASK_EVERY, GATHER_FOR
 from pawlab.questions import Chance, Written
 from pawlab.sharing.pools.class_results import ClassResults
+from pawlab.teacher.site.replacing import manifest_of
 from pawlab.workbook.page import Page
 from tests.lessons.catalog import of_lesson
 from tests.live_class import Computer, RunningClass, small_site, store_class
@@ -150,10 +151,8 @@ class Lesson:
         return f"{news['run']}.{news['version']}"
 
     async def download(self):
-        site = self.options.site
-        python = [*site.glob("python/*.bin"), *site.glob("python/pyodide-*/*")]
-        for path in python + sorted(site.glob("build/*.js"))[:150]:
-            _, body = await request(self.running, quote(path.relative_to(site).as_posix()))
+        for path in manifest_of(self.options.site)["first"]:
+            _, body = await request(self.running, path)
             self.downloaded += len(body)
 
     def wrongly_stored(self):

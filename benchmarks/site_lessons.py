@@ -20,6 +20,7 @@ from time import perf_counter
 
 import psutil
 
+from benchmarks.stock import stock_seconds
 from pawlab.course.folders import LessonFolder
 from pawlab.course.listing import installed_course
 from pawlab.teacher.editing.added import Added
@@ -126,8 +127,6 @@ def measure(web, host: Host, lesson: LessonFolder, stock: float) -> bool:
 
 
 def main() -> None:
-    from benchmarks.stock import stock_seconds
-
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", nargs="*", help="places or names")
     parser.add_argument("--site", type=Path, help="one that is built already")

@@ -1,5 +1,6 @@
 """The wheel, and a site built from it. Each is made once, however many workers run the tests."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from filelock import FileLock
 
 ROOT = Path(__file__).parents[1]
 OWN_NOTEBOOK = ROOT / "tests/plain_lesson/template.ipynb"
+NO_NETWORK = {"PIP_NO_INDEX": "1", "npm_config_offline": "true"}
 
 
 def _once(tmp_path_factory, name, make):
@@ -64,3 +66,20 @@ def built_site(wheel_environment, tmp_path_factory):
         subprocess.run([sys.executable, *command], cwd=folder, env=wheel_environment, check=True)
 
     return _once(tmp_path_factory, "built", build) / "site"
+
+
+@pytest.fixture(scope="session")
+def rebuilt_site(built_site, wheel_environment, tmp_path_factory):
+    """The same site, built again with no network: two lessons, of which one is corrected."""
+
+    def build(folder):
+        shutil.copytree(built_site, folder / "site")
+        lesson = json.loads((ROOT / "lessons/A1_start_here.ipynb").read_bytes())
+        lesson["cells"][0]["source"] = "# A corrected lesson"
+        (folder / "A1_start_here.ipynb").write_text(json.dumps(lesson))
+        choice = ["--lessons", "A1", "A4", "--add", "A1_start_here.ipynb"]
+        command = [sys.executable, "-m", "pawlab", "site", "site", *choice]
+        said = subprocess.check_output(command, cwd=folder, env=wheel_environment | NO_NETWORK)
+        (folder / "said.txt").write_bytes(said)
+
+    return _once(tmp_path_factory, "rebuilt", build) / "site"

@@ -49,7 +49,7 @@ def small_site(folder):
     """Just enough that `pawlab class` builds none."""
     (site := folder / "site").mkdir(parents=True)
     manifest = {"format": replacing.FORMAT, "version": replacing.VERSION, "entries": []}
-    manifest["notebooks"] = []
+    manifest |= {"notebooks": [], "edition": "small"}
     (site / replacing.MANIFEST).write_text(json.dumps(manifest | {"pawlab": version("pawlab")}))
     (site / "index.html").write_text("<html><head></head><body>The lessons</body></html>")
     return folder

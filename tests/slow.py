@@ -9,7 +9,7 @@ SLOW = """
     lessons
     tests/browser
     tests/games/capers/solver/test_habits.py::test_what_each_habit_gains_in_the_standard_game
-    tests/teacher/site/test_command.py::test_a_rebuild_needs_no_network_and_a_failed_one_changes_nothing
+    tests/teacher/site/test_command.py::test_a_failed_rebuild_changes_nothing
     tests/teacher/site/test_downloads.py::test_without_npm_on_the_path_pip_brings_one
     tests/exercises/practice/test_kinds.py::test_the_answer_and_the_solutions_sum_match_brute_force
     tests/hosts/test_after_restart.py

@@ -25,7 +25,7 @@ class Front:
         """As a kernel in another tab would, one file after another."""
         self.page.evaluate(
             """async files => {
-                const database = await (await import("./pawlab/database.js")).openFiles();
+                const database = await (await import("site/database.js")).openFiles();
                 const record = (text, n) => ({bytes: new TextEncoder().encode(text), changed: n});
                 await database.write(new Map(files.map(([path, it], n) => [path, record(it, n)])));
             }""",
@@ -36,8 +36,8 @@ class Front:
         """Each file's text by its place, and the cells of the learner's notebooks by path."""
         return self.page.evaluate(
             """async () => {
-                const database = await (await import("./pawlab/database.js")).openFiles();
-                const {notebooks} = await (await import("./pawlab/belongings.js")).readStored();
+                const database = await (await import("site/database.js")).openFiles();
+                const {notebooks} = await (await import("site/belongings.js")).readStored();
                 const text = ([path, {bytes}]) => [path, new TextDecoder().decode(bytes)];
                 return Object.fromEntries([
                     ...[...(await database.readAll())].map(text),
@@ -49,7 +49,7 @@ class Front:
     def notebooks_of(self, learner):
         return self.page.evaluate(
             """async learner => {
-                const {readNotebooks} = await import("./pawlab/notebooks.js");
+                const {readNotebooks} = await import("site/notebooks.js");
                 const models = await readNotebooks(learner);
                 return Object.fromEntries(models.map(({path, content}) => [path, content]));
             }""",

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import json
 import threading
 import time
 from contextlib import suppress
@@ -15,6 +16,7 @@ from tornado.iostream import StreamClosedError
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
+from pawlab.teacher.site.replacing import manifest_of
 from tests.browser.pages import TIMEOUT, Notebook
 from tests.browser.servers import PLAIN_NAME
 
@@ -139,6 +141,11 @@ class Host:
         await server.close_all_connections()
 
 
+def original_of(site, path):
+    [file] = [one["file"] for one in manifest_of(site)["notebooks"] if one["path"] == path]
+    return json.loads((site / file).read_bytes())
+
+
 class SiteNotebook(Notebook):
     """A notebook of a site, in a new tab. `context` is one browser profile."""
 
@@ -147,13 +154,13 @@ class SiteNotebook(Notebook):
     def __init__(self, context, url, path):
         context.set_default_timeout(TIMEOUT)
         self.context, self.page = context, context.new_page()
-        self.page.goto(f"{url}notebooks/index.html?path={quote(path)}")
+        self.page.goto(f"{url}notebooks/index.html?path={quote(path)}", wait_until="commit")
         self.wait_for_kernel()
 
     @classmethod
     def of(cls, page):
         """In a tab that has followed a link."""
-        page.wait_for_url("**/notebooks/**")
+        page.wait_for_url("**/notebooks/**", wait_until="commit")
         notebook = cls.__new__(cls)
         notebook.context, notebook.page = page.context, page
         notebook.wait_for_kernel()

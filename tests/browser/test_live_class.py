@@ -21,7 +21,7 @@ LESSON = "A3_will_i_find_a_one.ipynb"
 POOL = 'pawlab.class_pool(pawlab.Experiment("ten_tries", [True] + [False] * 8 + [{last} == 1]))'
 ADD = "Add my result to the class"
 MARKUP = "<img src=x onerror=alert(1)>"
-WOULD_DOWNLOAD = "import('./pawlab/belongings.js').then(m => m.readStored()).then(JSON.stringify)"
+WOULD_DOWNLOAD = "import('site/belongings.js').then(m => m.readStored()).then(JSON.stringify)"
 
 
 def test_a_teacher_and_two_learners(

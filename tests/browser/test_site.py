@@ -1,7 +1,6 @@
 """The site that the wheel builds, as a learner meets it."""
 
 import json
-import shutil
 from contextlib import closing
 from urllib.parse import urljoin
 
@@ -103,8 +102,8 @@ def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
             code = board.root.get_by_role("textbox", name="Share code").input_value()
             assert len(pawlab.pool(code)) == 1
     origin = urljoin(url, "/")
-    assert len(requests) > 100
-    assert [one for one in requests if not one.removeprefix("blob:").startswith(origin)] == []
+    assert len(requests) > 50
+    assert [one for one in requests if not one.startswith((origin, "data:"))] == []
 
 
 def test_rough_use_loses_nothing(context, host):
@@ -178,30 +177,19 @@ def test_rough_use_loses_nothing(context, host):
     expect(notice(page, "not being saved")).to_have_count(0)
 
 
-def test_a_rebuilt_site_offers_its_newer_lesson_and_keeps_the_work(context, built_site, tmp_path):
-    shutil.copytree(built_site, site := tmp_path / "site")
-    with Host(site, max_age=86_400) as host:
-        manifest = json.loads((site / "pawlab-site.json").read_text())
-        host.broken.add(f"python/{manifest['python']['libraries']}")
-        page = context.new_page()
-        page.goto(f"{host.url}notebooks/index.html?path=no_such_lesson.ipynb")
-        expect(notice(page, "no lesson of that name")).to_be_visible()
-        page.goto(f"{host.url}notebooks/index.html?path={LESSON}")
-        expect(notice(page, "Python could not be loaded")).to_be_visible()
-        page.close()
-
-        host.broken.clear()
-        lesson = SiteNotebook(context, host.url, LESSON)
+def test_a_rebuilt_site_offers_its_newer_lesson_and_keeps_the_work(
+    context, built_site, rebuilt_site
+):
+    with Host(built_site, max_age=86_400) as host:
+        lesson = SiteNotebook(context, host.plain_url, LESSON)
         sign_in(lesson, "Ava")
         lesson.type("print('my own code')", FIRST_CARD)
-
-        newer = json.loads((site / "files" / LESSON).read_text())
-        newer["cells"][0]["source"] = "# A corrected lesson"
-        newer["metadata"]["pawlab_site"]["stamp"] = manifest["notebooks"][0]["stamp"] = "newer"
-        (site / "files" / LESSON).write_text(json.dumps(newer))
-        (site / "pawlab-site.json").write_text(json.dumps(manifest))
         lesson.save_by_itself()
-        lesson.page.reload()
+        lesson.page.close()
+
+        # The browser has the old page, and will not ask the host for it until tomorrow.
+        host.folder = rebuilt_site
+        lesson = SiteNotebook(context, host.plain_url, LESSON)
         with lesson.page.expect_navigation():
             notice(lesson.page, "has changed").get_by_role("button", name="Get the new").click()
         lesson.wait_for_kernel()

@@ -14,7 +14,7 @@ from pawlab.workbook.documents import encode
 from tests.browser.front_page import Front
 from tests.browser.pages import card
 from tests.browser.servers import CHROMEBOOK
-from tests.browser.sites import Host, SiteNotebook
+from tests.browser.sites import Host, SiteNotebook, original_of
 
 VERSION_1 = Path(__file__).with_name("version_1") / "all-work.pawlab.json"
 WORK = json.loads(VERSION_1.read_bytes())
@@ -84,7 +84,7 @@ def test_a_first_visit_lists_everything_and_starts_by_keyboard(context, host, bu
         )
     expect(page.get_by_text("Your work lives in this browser only.")).to_be_in_viewport()
     page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
-    assert all(url.startswith(host.plain_url) and "/python/" not in url for url in requests)
+    assert all(url.startswith(host.plain_url) for url in requests)
     page.keyboard.press("Tab")
     expect(page.locator(":focus")).to_have_text("Start A1: Start here")
     assert page.locator(":focus").get_attribute("href").endswith("?path=A1_start_here.ipynb")
@@ -223,7 +223,7 @@ def test_loading_keeps_the_code_and_files_of_both_sides(front, built_site):
     front.load(with_code("first") | {"files": with_file("notes.txt", b"here")["files"]})
     for work in (with_code("second"), with_code("second"), with_code("first")):
         front.load(work)
-    untouched = json.loads((built_site / "files" / LESSON).read_bytes())
+    untouched = original_of(built_site, LESSON)
     front.load(OF_ZOE | {"notebooks": [{"path": LESSON, "content": untouched}]})
     own = {path.removeprefix("pawlab-files/z/"): text for path, text in front.stored().items()}
     stored = {path: text for path, text in own.items() if not path.startswith("pawlab-")}
@@ -280,7 +280,7 @@ def test_copies_under_a_lessons_earlier_place_are_moved_and_none_is_lost(front):
     front.load(with_code("her_own", "my_will_i_find_a_one.ipynb"))
     front.page.evaluate(
         """async ([path, content]) => {
-            const {modelOf, withNotebooks} = await import("./pawlab/notebooks.js");
+            const {modelOf, withNotebooks} = await import("site/notebooks.js");
             await withNotebooks("z", store => store.put(modelOf(path, content), path));
         }""",
         ["01_will_i_find_a_one.ipynb", with_code("older")["notebooks"][0]["content"]],

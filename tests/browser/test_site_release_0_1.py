@@ -24,7 +24,7 @@ NOTEBOOKS, FILES = DUMP["JupyterLite Storage"], DUMP["pawlab files"]
 OF_GUESTS = {key: model["content"] for key, model in NOTEBOOKS.items() if "content" in model}
 [OF_IVY] = [model["away"]["content"] for model in NOTEBOOKS.values() if "away" in model]
 REMOVE = """async paths => {
-    const database = await (await import("./pawlab/database.js")).openFiles();
+    const database = await (await import("site/database.js")).openFiles();
     await database.write(new Map(paths.map(path => [path, null])));
 }"""
 
@@ -62,7 +62,7 @@ def test_the_page_makes_the_same_id_of_a_name_as_python(context, host):
     names += ["ｍｉａ", "_a-b_", "w" * 41, "x" * 59, "ꭰᎠ"]
     labels = [Learner(name, code) for name in names for code in ("", "9 b", name)]
     folders = Front(context, host.plain_url).page.evaluate(
-        "async all => all.map((await import('./pawlab/old_folders.js')).folderOf)",
+        "async all => all.map((await import('site/old_folders.js')).folderOf)",
         [label._asdict() for label in labels],
     )
     assert folders == list(map(folder_of, labels))

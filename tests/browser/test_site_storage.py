@@ -38,7 +38,7 @@ def context(browser, tmp_path):
 @pytest.fixture
 def no_python(built_site):
     with Host(built_site) as host:
-        host.broken |= {f"python/{path.name}" for path in built_site.glob("python/*.bin")}
+        host.broken.add("python/*")
         yield host
 
 

@@ -14,7 +14,7 @@ from tests.browser.test_site import LESSON, notice
 GAME = "play_capers.ipynb"
 BOOK = "jupyterapp.shell.currentWidget.context.model.sharedModel"
 STORED = """async () => {
-    const { readNotebooks } = await import("../pawlab/notebooks.js");
+    const { readNotebooks } = await import("site/notebooks.js");
     const models = await readNotebooks(document.documentElement.dataset.learner);
     const sources = ({ content }) => content.cells.map(({ source }) => source).join("\\n");
     return Object.fromEntries(models.map((model) => [model.path, sources(model)]));
@@ -64,7 +64,7 @@ class Tab(SiteNotebook):
 @pytest.fixture
 def host(built_site):
     with Host(built_site) as host:
-        host.broken |= {f"python/{path.name}" for path in built_site.glob("python/*.bin")}
+        host.broken.add("python/*")
         yield host
 
 

@@ -10,8 +10,8 @@ SOUND = {
     # These two are in unchecked.txt, and would fail both checks.
     f"{SITE}/database.js": "export const size = 1; var unused = (untyped) => untyped.x;",
     f"{WIDGETS}/controls.js": "function older(untyped) { var unused; return untyped; }",
-    f"{SITE}/new.mjs": "import { size } from './database.js?v=EDITION'; export const a = size;",
-    f"{LIVE}/new.mjs": "import { a } from '../pawlab/new.mjs'; document.title = a.toFixed();",
+    f"{SITE}/new.mjs": "import { size } from './database.js'; export const a = size;",
+    f"{LIVE}/new.mjs": "import { a } from 'site/new.mjs'; document.title = a.toFixed();",
     f"{WIDGETS}/new.js": "function newer() { return older(RUN_ALL); }",
     "tests/new.mjs": "export const same = (untyped) => [untyped, document];",
 }
@@ -21,8 +21,8 @@ LINT_FAULTS = {
 }
 TYPE_FAULTS = {
     f"{SITE}/untyped.mjs": ("export const same = (untyped) => untyped;", "TS7006"),
-    f"{SITE}/wrong.mjs": ("import { size } from './database.js?v=EDITION'; size.at(0);", "TS2339"),
-    f"{LIVE}/lost.mjs": ("export { a } from '../pawlab/nowhere.mjs';", "TS2307"),
+    f"{SITE}/wrong.mjs": ("import { size } from './database.js'; size.at(0);", "TS2339"),
+    f"{LIVE}/lost.mjs": ("export { a } from 'site/nowhere.mjs';", "TS2307"),
     f"{WIDGETS}/unknown.js": ("nowhere();", "TS2304"),
 }
 

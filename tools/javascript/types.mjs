@@ -22,10 +22,10 @@ const OPTIONS = {
 };
 
 /**
- * A build fills in "?v=EDITION", and a class serves the site's scripts at "../pawlab/".
+ * A site's pages map "site/" to their scripts' folder.
  * @param {string} name
  */
-const inCheckout = (name) => name.replace(/\?v=EDITION$/, "").replace(/^\.\.\/pawlab\//, () => `${path.resolve(SITE)}/`);
+const inCheckout = (name) => name.replace(/^site\//, () => `${path.resolve(SITE)}/`);
 
 /**
  * @param {string} folder

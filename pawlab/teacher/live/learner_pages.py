@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import json
 import re
 from contextlib import suppress
 from functools import lru_cache
@@ -15,15 +14,12 @@ from tornado.web import HTTPError
 from pawlab.teacher.live.handler import STATIC, Guarded
 from pawlab.teacher.report.page import SCRIPT, STYLE, rendered
 from pawlab.teacher.site.preview import SiteFiles
-from pawlab.teacher.site.replacing import MANIFEST
 
 _LONGEST_PATH = 250
 _CHUNK = 256 * 1024
-_PACKED_ALREADY = (".bin", ".whl", ".woff", ".woff2", ".png", ".gz", ".zip")
-# These have a checksum or a version in their names, so a browser need never ask again.
-_LASTING = re.compile(
-    r"(build|extensions)/.*\b[0-9a-f]{7,}\.\w+|python/(\w+-[0-9a-f]{12}\.bin|pyodide-[\d.]+/.*)"
-)
+_PACKED_ALREADY = (".bin", ".woff", ".woff2", ".png", ".gz", ".zip")
+# These are named by their content, so a browser need never ask again.
+_LASTING = re.compile(r"(pawlab-\w+|jupyter-\w+|python|lessons)/")
 _FOR_EVER = "max-age=31536000, immutable"
 _SCRIPT_OF_PAGE = {"index.html": "class/join", "notebooks/index.html": "../class/in_lesson"}
 
@@ -83,8 +79,7 @@ class Site(Guarded, SiteFiles):
         is_packed = "gzip" in self.request.headers.get("Accept-Encoding", "")
         is_packed &= not name.endswith(_PACKED_ALREADY)
         stamp = self.compute_etag().strip('"')
-        is_lasting = _LASTING.fullmatch(name) or (name.startswith("pawlab/") and self.request.query)
-        self.set_header("Cache-Control", _FOR_EVER if is_lasting else "no-cache")
+        self.set_header("Cache-Control", _FOR_EVER if _LASTING.match(name) else "no-cache")
         self.set_header("Etag", f'W/"{stamp}-{class_id}"')
         if self.check_etag_header():
             self.set_status(304)
@@ -109,10 +104,8 @@ def _content(
 
     def read() -> bytes:
         data = Path(place).read_bytes()
-        if name == MANIFEST:
-            data = json.dumps(json.loads(data) | {"class_id": class_id}).encode()
-        elif name in _SCRIPT_OF_PAGE:
-            tags, _ = rendered("class_head.html", own=_SCRIPT_OF_PAGE[name])
+        if name in _SCRIPT_OF_PAGE:
+            tags, _ = rendered("class_head.html", own=_SCRIPT_OF_PAGE[name], class_id=class_id)
             data = data.replace(b"</head>", tags.encode(), 1)
         return gzip.compress(data, 6, mtime=0) if is_packed else data
 

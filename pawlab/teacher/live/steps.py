@@ -12,7 +12,7 @@ from pawlab.teacher.site.replacing import manifest_of
 from pawlab.workbook.documents import Fields, tag
 from pawlab.workbook.page import LessonName, lesson_folder
 
-_ENTRY = {"lesson": (int, str), "path": str, "title": str, "place": str}
+_ENTRY = {"lesson": (int, str), "path": str, "file": str, "title": str, "place": str}
 _MISSES = ("wrong", "almost", "error", "unreadable")
 
 
@@ -22,10 +22,12 @@ class Offered(NamedTuple):
     lesson: LessonName
     title: str
     path: str
+    file: str
+    """Where its notebook is on the site."""
 
     def fields(self) -> Fields:
         names = {"id": lesson_id(self.lesson), "lesson": lesson_folder(self.lesson)}
-        return names | {"title": self.title, "path": self.path}
+        return names | {"title": self.title, "path": self.path, "file": self.file}
 
 
 def offered_on(site: Path) -> list[Offered]:
@@ -34,7 +36,7 @@ def offered_on(site: Path) -> list[Offered]:
     for it in manifest_of(site).get("notebooks", []):
         if fits(it, _ENTRY):
             title = f"{it['place']}: {it['title']}" if it["place"] else it["title"]
-            found.setdefault(it["lesson"], Offered(it["lesson"], title, it["path"]))
+            found.setdefault(it["lesson"], Offered(it["lesson"], title, it["path"], it["file"]))
     return list(found.values())
 
 

@@ -13,8 +13,8 @@ from pawlab.support.errors import PawlabError
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8000
 
-# A browser refuses a script or WebAssembly of the wrong type, and Windows' own list is often wrong.
-_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+# A browser refuses a script of the wrong type, and Windows' own list is often wrong.
+_TYPES = {".js": "text/javascript", ".json": "application/json", ".svg": "image/svg+xml"}
 
 
 class SiteFiles(StaticFileHandler):
@@ -26,8 +26,9 @@ class SiteFiles(StaticFileHandler):
         status = Path(self.absolute_path or "").stat()
         return f'"{status.st_mtime_ns:x}-{status.st_size:x}"'
 
-    def get_cache_time(self, *_: object) -> int:
-        return 0
+    def set_extra_headers(self, path: str) -> None:
+        """With no word on it, a browser would guess how long it may keep a file."""
+        self.set_header("Cache-Control", "no-cache")
 
 
 async def preview(folder: Path, port: int | None, browser: bool) -> None:

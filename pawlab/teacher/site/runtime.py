@@ -133,7 +133,11 @@ def _own_files() -> Files:
     for path in _PACKAGE.rglob("*"):
         name = path.relative_to(_PACKAGE.parent).as_posix()
         is_of_a_page = name.startswith("pawlab/teacher/") and path.suffix != ".py"
-        if path.is_file() and _is_used(name) and not (name.startswith(_FOR_TEACHERS) or is_of_a_page):
+        if (
+            path.is_file()
+            and _is_used(name)
+            and not (name.startswith(_FOR_TEACHERS) or is_of_a_page)
+        ):
             files[name] = path.read_bytes()
     for lesson in installed_course():
         home = f"pawlab/_lessons/source/{lesson.name}"

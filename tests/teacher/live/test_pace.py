@@ -164,7 +164,7 @@ def test_an_odd_place_is_left_out_and_the_work_is_taken(school, ava, odd):
 def test_her_page_can_be_on_a_lesson_that_nobody_has_begun(school, ava):
     ava.answer(1, "mias_share", "1/2")
     ava.send()
-    feed = Feed(school.room, offered=[Offered(2, "A4", "A4.ipynb")])
+    feed = Feed(school.room, offered=[Offered(2, "A4", "A4.ipynb", "lessons/a4.json")])
     page = awaited(feed.page("lesson-2", 0))
     assert (page["lesson"], page["lesson_parts"], page["questions"]) == ("lesson-2", {}, {})
     assert awaited(feed.page("", 0))["lesson"] == "lesson-1"

@@ -1,10 +1,10 @@
 // The front page's panel for a live class: joining, going on with a personal code, and signing out.
 
-import { news } from "../pawlab/database.js";
-import { CLASS_ID as class_id } from "../pawlab/site.js";
-import { element } from "../pawlab/front_lists.js";
-import { importRelease } from "../pawlab/release_0_1.js";
-import { isSeat, randomHex, readLearners } from "../pawlab/seat.js";
+import { news, storage } from "site/database.js";
+import { CLASS_ID as class_id } from "site/site.js";
+import { element } from "site/front_lists.js";
+import { importRelease } from "site/release_0_1.js";
+import { isSeat, randomHex, readLearners } from "site/seat.js";
 import { Refusal, call, fetchWork, invite, resume, signIn, signOut } from "./membership.mjs";
 
 const NO_STORAGE = "This browser's storage is full or switched off, so it cannot keep you signed in. Tell your teacher.";
@@ -107,6 +107,7 @@ async function refresh(isNew = false) {
 const kept = "Your work is saved in this browser, and sent to your teacher while a lesson is open. You can also download it.";
 document.querySelector("#work-title + .panel").prepend(element("p", { class: "when-joined" }, kept));
 document.querySelector("main").prepend(panel);
+storage.addEventListener("write", () => refresh().catch(say));
 news.addEventListener("message", ({ data: { path } }) => path && (isSeat(path) || path.includes("/learners/")) && refresh().catch(say));
 try {
   await importRelease().catch(console.error);

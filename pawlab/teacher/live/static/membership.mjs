@@ -1,9 +1,9 @@
 // Who is signed in to a class in this browser. It reads and writes the documents of
 // workbook/members.py, so that a learner can join before Python has loaded.
 
-import { ROOT } from "../pawlab/download.js";
-import { changeLearners, readLearners } from "../pawlab/seat.js";
-import { WORKBOOK, isId, parsed } from "../pawlab/workbook.js";
+import { ROOT } from "site/download.js";
+import { changeLearners, readLearners } from "site/seat.js";
+import { WORKBOOK, isId, parsed } from "site/workbook.js";
 import { tooLarge } from "./too_large.mjs";
 
 const UNREACHABLE = "The class cannot be reached. Check your connection, or ask your teacher.";

@@ -1,6 +1,6 @@
 // A game's page, or a lesson that has not started, has no steps to hear the teacher by, and yet her pause and her call must reach it.
 
-import { ROOT } from "../pawlab/download.js";
+import { ROOT } from "site/download.js";
 
 /** @type {typeof import("../../lab_extensions/pawlab-lessons/scripts/steps/pacing.js")} */
 const { Pacing } = await import(new URL("steps/pacing.js", import.meta.url).href);

@@ -85,7 +85,7 @@ export class PaceBoard {
   /** @param {Lesson} [lesson] */
   async load(lesson) {
     if (!lesson || this.#known.has(lesson.path)) return;
-    const response = await fetch(`../files/${encodeURIComponent(lesson.path)}`);
+    const response = await fetch(`../${lesson.file}`);
     /** @type {{cells: {id: string, cell_type: string, source: string | string[]}[]}} */
     const { cells } = response.ok ? await response.json() : { cells: [] };
     this.#known.set(lesson.path, stepsOf(cells.map(({ id, cell_type, source }) => ({ id, type: cell_type, source: [source].flat().join("") }))));

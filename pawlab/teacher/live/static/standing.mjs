@@ -14,7 +14,7 @@ const [LONG, MANY_TRIES] = [5, 3];
  * @property {string[]} done Questions of the lesson.
  * @property {Record<string, number>} misses Wrong tries at the others.
  * @typedef {{number: number, name: string, is_here: boolean, is_removed: boolean, place: Place | null}} Learner
- * @typedef {{id: string, lesson: string, title: string, path: string}} Lesson
+ * @typedef {{id: string, lesson: string, title: string, path: string, file: string}} Lesson
  * @typedef {import("../../lab_extensions/pawlab-lessons/scripts/steps/outline.js").Step} Step
  * @typedef {{state: "away" | "elsewhere" | "working" | "done" | "stuck", step?: Step, where: string, why?: string}} Standing
  */

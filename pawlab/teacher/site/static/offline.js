@@ -16,11 +16,7 @@ const RETRY = 60000;
 const placeOf = (path) => new URL(path, ROOT).href;
 
 /** @param {string} path */
-async function fresh(path) {
-  const response = await fetch(placeOf(path), { cache: "no-cache" });
-  if (!response.ok) throw new Error(`The host answered ${response.status} for ${path}.`);
-  return response;
-}
+const fresh = (path) => fetch(placeOf(path), { cache: "no-cache" });
 
 /** @type {(paths: string[], take: (path: string) => Promise<unknown>) => Promise<unknown>} */
 function takeEach(paths, take) {
@@ -55,6 +51,8 @@ async function copy({ first, rest, size }) {
   );
   for (const path of isDone ? [] : [...paths.filter((one) => changing.test(one)), ...PAGES]) {
     const response = await fresh(path);
+    // A host may refuse a teacher's file by its ending. Python has its own copy of it.
+    if (!response.ok && !PAGES.includes(path)) continue;
     const body = await response.blob();
     if (PAGES.includes(path) && !(await body.text()).includes(SITE.edition)) return false;
     await cache.put(placeOf(path), new Response(body, { headers: { "Content-Type": body.type } }));
