@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pawlab.notebook.open_lesson import NOTEBOOK
-from tests.builds import built_site, installed, wheel_environment  # noqa: F401 - Fixtures.
+from tests.builds import built_site, installed, rebuilt_site, wheel_environment  # noqa: F401 - Fixtures.
 from tests.slow import is_slow
 
 settings.register_profile(

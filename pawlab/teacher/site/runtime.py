@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import tarfile
 import tempfile
 import zipfile
@@ -27,7 +28,7 @@ _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
 _STANDARD = "lib/python/"
 _INSTALLED = f"lib/python{PYTHON}/site-packages/"
-_FOR_TEACHERS = ("pawlab/_lessons/", "pawlab/worksheets/")
+_FOR_TEACHERS = re.compile(r"pawlab/(_lessons/|worksheets/|teacher/(?!.*\.py$))")
 _UNUSED_FOLDERS = {"tests", "__pycache__", "f2py", "labextension", "nbextension", "include"}
 _UNUSED_ENDINGS = (".pyi", ".pxd", ".a", ".map", "/RECORD")
 # Every start imports an installer and IPython's terminal. Both are slow, and of no use on a site.

@@ -8,7 +8,7 @@ document.body.append(strip);
 const shown = new Map();
 
 // `actions` maps a button's label to its function. `progress` is a share.
-export function notify(key, text, { actions = {}, progress, isProblem = false } = {}) {
+export function notify(key, text, { actions = {}, progress = undefined, isProblem = false } = {}) {
   const notice = shown.get(key) ?? strip.appendChild(document.createElement("div"));
   shown.set(key, notice);
   notice.className = `pawlab-notice${isProblem ? " pawlab-problem" : ""}`;

@@ -4,7 +4,7 @@
 import { goOnFromClaimed } from "./belongings.js";
 import "./checkpoints.js";
 import { SITE } from "./site.js";
-import { linkTo, pathNow, readNotebooks, storageName } from "./notebooks.js";
+import { linkTo, pathNow, readNotebooks } from "./notebooks.js";
 import { seatInPython } from "./python.js";
 import { importRelease } from "./release_0_1.js";
 import { changeLearners, randomHex } from "./seat.js";
