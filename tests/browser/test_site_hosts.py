@@ -22,7 +22,9 @@ OPEN_EACH = """async () => {
     const count = async ({path}) => (await fetchOriginal(path)).cells.length;
     return Promise.all(SITE.notebooks.map(count));
 }"""
-OF_LATER_PARTS = "import openpyxl, numpy.fft; print(round(pawlab.capers.expected_turns(), 2))"
+OF_LATER_PARTS = (
+    "import openpyxl, numpy.fft; print(round(pawlab.capers.expected_turns('greedy'), 2))"
+)
 ALWAYS = 100
 
 
@@ -45,6 +47,12 @@ def visit(context, host, path=LESSON):
     return page
 
 
+def start(game, code):
+    game.type(code, 1)
+    game.page.locator(".jp-CodeCell .cm-content").first.click()
+    game.page.keyboard.press("Shift+Enter")
+
+
 def wait_for_the_copy(page):
     page.wait_for_selector("body[data-copy=whole]", state="attached", timeout=120_000)
 
@@ -57,7 +65,7 @@ def test_debians_nginx_serves_it_as_installed(context, built_site, tmp_path):
         page.get_by_role("link", name="Start A1").click()
         lesson = SiteNotebook.of(page)
         sign_in(lesson, "Mia")
-        assert re.fullmatch(r"\d\.\d+", lesson.python(OF_LATER_PARTS))
+        assert lesson.python(OF_LATER_PARTS) == "9.33"
     statuses = {line.split()[8] for line in (tmp_path / "access.log").read_text().splitlines()}
     assert "200" in statuses and statuses <= {"200", "206", "304"}
 
@@ -74,8 +82,7 @@ def test_a_start_needs_only_the_first_files(context, host, path):
     assert [name for name in host.sent if re.search(r"/\d+\.\w+\.js$", name)] == []
     assert sum(host.sent.values()) < 13e6
     if path == GAME:
-        SiteNotebook.of(page).type("import openpyxl", 1)
-        page.keyboard.press("Shift+Enter")
+        start(SiteNotebook.of(page), "import openpyxl")
         expect(notice(page, "answered 404 for python/later-")).to_be_visible()
 
 
@@ -101,7 +108,7 @@ def test_whatever_fails_once_is_fetched_again(context, host):
     page = visit(context, host, GAME)
     game = SiteNotebook.of(page)
     play(game, game.board(), "fetch", clicks=1)
-    assert re.fullmatch(r"\d\.\d+", game.python(OF_LATER_PARTS))
+    assert game.python(OF_LATER_PARTS) == "9.33"
     assert not any(host.faults.values())
     assert page.locator(".pawlab-problem, #pawlab-trouble, .jp-Dialog").count() == 0
 
@@ -171,8 +178,7 @@ def test_one_visit_is_enough_and_a_rebuilt_site_arrives_whole(
         wait_for_the_copy(game.page)
         session = context.new_cdp_session(game.page)
         assert session.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
-        game.type("print(input('Who? ') * 2)", 1)
-        game.page.keyboard.press("Shift+Enter")
+        start(game, "print(input('Who? ') * 2)")
         game.page.locator(".jp-Stdin-input").fill("Mia")
         game.page.keyboard.press("Enter")
         expect(game.page.get_by_text("MiaMia")).to_be_visible()
@@ -183,7 +189,7 @@ def test_one_visit_is_enough_and_a_rebuilt_site_arrives_whole(
         context.set_default_timeout(60_000)
         game = SiteNotebook(context, host.url, GAME)
         play(game, game.board(), "fetch", clicks=1)
-        assert re.fullmatch(r"\d\.\d+", game.python(OF_LATER_PARTS))
+        assert game.python(OF_LATER_PARTS) == "9.33"
         game.page.close()
         assert edition_shown(context) == old["edition"]
 

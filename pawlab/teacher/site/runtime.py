@@ -133,12 +133,7 @@ def _own_files() -> Files:
     }
     for path in _PACKAGE.rglob("*"):
         name = path.relative_to(_PACKAGE.parent).as_posix()
-        is_of_a_page = name.startswith("pawlab/teacher/") and path.suffix != ".py"
-        if (
-            path.is_file()
-            and _is_used(name)
-            and not (name.startswith(_FOR_TEACHERS) or is_of_a_page)
-        ):
+        if path.is_file() and _is_used(name) and not _FOR_TEACHERS.match(name):
             files[name] = path.read_bytes()
     for lesson in installed_course():
         home = f"pawlab/_lessons/source/{lesson.name}"

@@ -118,12 +118,12 @@ def test_a_kernel_reads_replies_and_refusals_and_is_not_misled_by_a_page(running
 
 
 def test_the_site_is_packed_and_kept_by_browsers(running):
-    (script := running.folder / "site/build/12.0123abc.js").parent.mkdir()
+    (script := running.folder / "site/jupyter-0123abc/12.js").parent.mkdir()
     script.write_text("let dog;\n" * 100_000)
-    packed = running.request("build/12.0123abc.js", Accept_Encoding="gzip")
+    packed = running.request("jupyter-0123abc/12.js", Accept_Encoding="gzip")
     assert gzip.decompress(packed.body) == script.read_bytes() and len(packed.body) < 5000
     assert "immutable" in packed.headers["Cache-Control"]
-    assert running.request("build/12.0123abc.js").body == script.read_bytes()
+    assert running.request("jupyter-0123abc/12.js").body == script.read_bytes()
     front = running.request("")
     assert front.headers["Cache-Control"] == "no-cache"
     assert running.request("", If_None_Match=front.headers["Etag"]).status == 304

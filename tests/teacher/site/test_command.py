@@ -49,6 +49,7 @@ def test_a_site_holds_no_solution_no_guide_and_no_path_of_the_builder(built_site
         name
         for name in files
         if re.search(r"worked|guide\.md|worksheet\.|/worksheets/\w+\.py", name)
+        and "openpyxl" not in name
     ] == []
     guide = (lessons_folder() / "teachers_guide.md").read_bytes().splitlines()
     for secret in (

@@ -28,6 +28,9 @@
     const ask = (wanted) => fetch(wanted, { cache: "reload", signal: AbortSignal.timeout(10000) });
     const site = await ask(manifest).then((response) => response.json()).catch(() => undefined);
     if (site && site.edition !== edition) return "Your teacher has changed the site.";
+    // The browser blames the script that imports it.
+    const asked = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("resource"));
+    address = asked.find(({ name, responseStatus }) => name.endsWith(".js") && responseStatus >= 400)?.name ?? address;
     const response = address && (await ask(address).catch(() => undefined));
     if (!response || response.ok) return "Check your connection.";
     return `The site's host answered ${response.status} for ${address.split("/").slice(-2).join("/")}. If it happens again, tell your teacher.`;
