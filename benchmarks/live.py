@@ -152,7 +152,7 @@ class Lesson:
 
     async def download(self):
         for path in manifest_of(self.options.site)["first"]:
-            _, body = await request(self.running, path)
+            _, body = await request(self.running, quote(path))
             self.downloaded += len(body)
 
     def wrongly_stored(self):

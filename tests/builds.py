@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -83,3 +85,26 @@ def rebuilt_site(built_site, wheel_environment, tmp_path_factory):
         (folder / "said.txt").write_bytes(said)
 
     return _once(tmp_path_factory, "rebuilt", build) / "site"
+
+
+@contextmanager
+def previewing(site, environment):
+    """Gives the port of `pawlab site --serve`, which must be on loopback."""
+    command = [
+        sys.executable,
+        "-m",
+        "pawlab",
+        "site",
+        site,
+        "--serve",
+        "--port",
+        "0",
+        "--no-browser",
+    ]
+    options = {"env": environment, "cwd": site.parent, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **options) as server:
+        try:
+            assert "as it was last built" in server.stdout.readline()
+            yield int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
+        finally:
+            server.terminate()

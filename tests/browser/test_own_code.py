@@ -206,7 +206,7 @@ def test_on_a_site_code_follows_the_workbook_to_another_browser_until_a_reset(
         expect(lesson.page.locator(".pawlab-notice")).to_have_count(0)
 
         lesson.save_by_itself()
-        reset = "async path => (await import('site/notebooks.js')).reset(path)"
+        reset = "async path => (await import('site/notebooks.js?as-another-tab')).reset(path)"
         with lesson.page.expect_navigation():
             lesson.page.evaluate(reset, LESSON.name)
         lesson.wait_for_kernel()

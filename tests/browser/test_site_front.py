@@ -2,7 +2,6 @@
 
 import base64
 import json
-import shutil
 from contextlib import closing
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from pawlab.workbook.documents import encode
 from tests.browser.front_page import Front
 from tests.browser.pages import card
 from tests.browser.servers import CHROMEBOOK
-from tests.browser.sites import Host, SiteNotebook, original_of
+from tests.browser.sites import SiteNotebook, original_of
 
 VERSION_1 = Path(__file__).with_name("version_1") / "all-work.pawlab.json"
 WORK = json.loads(VERSION_1.read_bytes())
@@ -130,15 +129,11 @@ def test_a_busy_page_fits_a_phone_and_passes_axe(front):
     assert not Axe().run(front.page).response["violations"]
 
 
-def test_it_says_when_nothing_can_be_stored_or_listed(context, host, built_site, tmp_path):
+def test_it_says_when_nothing_can_be_stored(context, host):
     context.add_init_script("indexedDB.open = () => { throw new DOMException('No.') }")
     front = Front(context, host.url)
     expect(front.page.get_by_role("alert")).to_contain_text("nothing that you do here will be")
     expect(front.row(TITLE).get_by_role("link")).to_have_text("Start")
-    shutil.copytree(built_site / "pawlab", tmp_path / "pawlab")
-    shutil.copy(built_site / "index.html", tmp_path)
-    with Host(tmp_path) as bare:
-        expect(Front(context, bare.url).page.get_by_role("alert")).to_contain_text("connection")
 
 
 def test_version_1_loads_whole_and_a_second_time_changes_nothing(front):

@@ -14,6 +14,7 @@ from tests.browser.nginx import NGINX, nginx
 from tests.browser.servers import CHROMEBOOK, profile
 from tests.browser.sites import DROP, STALL, Host, SiteNotebook
 from tests.browser.test_site import LESSON, notice, play, sign_in
+from tests.builds import previewing
 
 GAME = "play_dig.ipynb"
 EDITION = "import('site/site.js').then(({SITE}) => SITE.edition)"
@@ -83,7 +84,7 @@ def test_a_start_needs_only_the_first_files(context, host, path):
     assert sum(host.sent.values()) < 13e6
     if path == GAME:
         start(SiteNotebook.of(page), "import openpyxl")
-        expect(notice(page, "answered 404 for python/later-")).to_be_visible()
+        expect(notice(page, "The site's host answered 404 for python/later-")).to_be_visible()
 
 
 def test_the_front_page_fetches_what_a_lesson_needs_first(context, host):
@@ -207,3 +208,13 @@ def test_one_visit_is_enough_and_a_rebuilt_site_arrives_whole(
             page.close()
             assert sum(host.sent.values()) < 200_000
         assert edition_shown(context) == new["edition"]
+
+
+def test_a_preview_keeps_no_copy_and_takes_away_an_earlier_one(
+    context, built_site, wheel_environment
+):
+    with previewing(built_site, wheel_environment) as port:
+        page = Front(context, f"http://127.0.0.1:{port}/").page
+        page.evaluate("caches.open('pawlab site - /').then(cache => cache.add('app.json'))")
+        page.evaluate("import('site/offline.js').then(({keepCopy}) => keepCopy())")
+        assert page.evaluate("caches.keys()") in ([], ["precache"])

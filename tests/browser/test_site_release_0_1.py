@@ -23,8 +23,8 @@ DUMP = {
 NOTEBOOKS, FILES = DUMP["JupyterLite Storage"], DUMP["pawlab files"]
 OF_GUESTS = {key: model["content"] for key, model in NOTEBOOKS.items() if "content" in model}
 [OF_IVY] = [model["away"]["content"] for model in NOTEBOOKS.values() if "away" in model]
-REMOVE = """async paths => {
-    const database = await (await import("site/database.js")).openFiles();
+REMOVE = """async ([scripts, paths]) => {
+    const database = await (await import(`./${scripts}/database.js`)).openFiles();
     await database.write(new Map(paths.map(path => [path, null])));
 }"""
 
@@ -40,7 +40,8 @@ def context(browser, host):
 def without(context, host, *beginnings):
     page = context.new_page()
     page.goto(f"{host.plain_url}pawlab-site.json")
-    page.evaluate(REMOVE, [path for path in FILES if path.startswith(beginnings)])
+    [scripts] = host.folder.glob("pawlab-*/")
+    page.evaluate(REMOVE, [scripts.name, [path for path in FILES if path.startswith(beginnings)]])
     return Front(context, host.plain_url)
 
 

@@ -79,7 +79,9 @@ class Site(Guarded, SiteFiles):
         is_packed = "gzip" in self.request.headers.get("Accept-Encoding", "")
         is_packed &= not name.endswith(_PACKED_ALREADY)
         stamp = self.compute_etag().strip('"')
-        self.set_header("Cache-Control", _FOR_EVER if _LASTING.match(name) else "no-cache")
+        self.set_extra_headers(name)
+        if _LASTING.match(name):
+            self.set_header("Cache-Control", _FOR_EVER)
         self.set_header("Etag", f'W/"{stamp}-{class_id}"')
         if self.check_etag_header():
             self.set_status(304)

@@ -6,7 +6,6 @@ from argparse import Namespace
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from urllib.parse import quote
 
 from pawlab.course.copies import create
 from pawlab.support.errors import PawlabError
@@ -90,7 +89,7 @@ def _for_a_copy(site: Path, first: tuple[str, ...]) -> dict[str, object]:
     left_out = ("index.html", "service-worker.js", ".ipynb")
     paths = [path for path in sizes if not path.endswith(left_out)]
     return {
-        "first": [quote(path, "/@") for path in paths if path.startswith(first)],
-        "rest": [quote(path, "/@") for path in paths if not path.startswith(first)],
+        "first": [path for path in paths if path.startswith(first)],
+        "rest": [path for path in paths if not path.startswith(first)],
         "size": sum(sizes.values()),
     }

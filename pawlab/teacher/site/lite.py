@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pawlab.course.copies import create
+from pawlab.support.files import rename_patiently
 from pawlab.teacher.site.downloads import run
 from pawlab.workbook.documents import tag
 
@@ -98,14 +99,14 @@ def build_app(site: Path, files: Mapping[str, bytes], wheels: Mapping[str, Path]
     with tempfile.TemporaryDirectory(dir=site.parent) as scratch:
         built = _build(Path(scratch), files, wheels)
         app = (built / "build").absolute()
-        (built / "extensions").rename(app / "extensions")
+        rename_patiently(built / "extensions", app / "extensions")
         kernel_worker = next(app.rglob("comlink.worker.*.js")).read_bytes()
         for path in [path for pattern in _UNUSED for path in app.rglob(pattern)]:
             path.unlink(missing_ok=True)
         _join_scripts(app)
         _drop_unused_settings(app / "schemas/all.json")
         whole = {str(it.relative_to(app)): it.read_bytes() for it in app.rglob("*") if it.is_file()}
-        app = app.rename(site / f"jupyter-{tag(sorted(whole.items()))}")
+        rename_patiently(app, app := site / f"jupyter-{tag(sorted(whole.items()))}")
         own = app.glob(f"extensions/{_OWN_EXTENSION.name}/**/*.js")
         return Jupyter(
             app.name,

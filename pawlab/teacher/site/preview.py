@@ -29,6 +29,7 @@ class SiteFiles(StaticFileHandler):
     def set_extra_headers(self, path: str) -> None:
         """With no word on it, a browser would guess how long it may keep a file."""
         self.set_header("Cache-Control", "no-cache")
+        self.set_header("Pawlab-Copy", "none")  # For offline.js.
 
 
 async def preview(folder: Path, port: int | None, browser: bool) -> None:

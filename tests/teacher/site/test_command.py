@@ -17,7 +17,7 @@ from pawlab.cli import main
 from pawlab.course.installed import lessons_folder
 from pawlab.teacher.site import downloads
 from pawlab.teacher.site.replacing import manifest_of
-from tests.builds import NO_NETWORK
+from tests.builds import NO_NETWORK, previewing
 from tests.live_class import with_no_loop
 
 SITE = [sys.executable, "-m", "pawlab", "site"]
@@ -106,26 +106,19 @@ def test_git_leaves_nothing_out_with_a_gitignore_for_python(built_site, tmp_path
     assert len(added.splitlines()) == 1 + sum(path.is_file() for path in built_site.rglob("*"))
 
 
-def test_serve_previews_a_site_as_it_is_and_on_loopback(built_site, wheel_environment, tmp_path):
-    command = [*SITE, built_site, "--serve", "--port", "0", "--no-browser"]
-    options = {"env": wheel_environment, "cwd": tmp_path, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, **options) as server:
-        try:
-            assert "as it was last built" in server.stdout.readline()
-            port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
+def test_serve_previews_a_site_as_it_is_and_on_loopback(built_site, wheel_environment):
+    with previewing(built_site, wheel_environment) as port:
 
-            def get(path):
-                connection = http.client.HTTPConnection("127.0.0.1", port)
-                connection.request("GET", path)
-                with connection.getresponse() as response:
-                    kind = response.headers["Content-Type"].partition(";")[0]
-                    return response.status, kind, response.headers["Cache-Control"]
+        def get(path):
+            connection = http.client.HTTPConnection("127.0.0.1", port)
+            connection.request("GET", path)
+            with connection.getresponse() as response:
+                kind = response.headers["Content-Type"].partition(";")[0]
+                return response.status, kind, response.headers["Cache-Control"]
 
-            assert get("/") == (200, "text/html", "no-cache")
-            assert get("/service-worker.js") == (200, "text/javascript", "no-cache")
-            assert get("/../rolls.csv")[0] == 403
-        finally:
-            server.terminate()
+        assert get("/") == (200, "text/html", "no-cache")
+        assert get("/service-worker.js") == (200, "text/javascript", "no-cache")
+        assert get("/../rolls.csv")[0] == 403
 
 
 def test_a_taken_port_is_one_sentence(built_site, capsys):

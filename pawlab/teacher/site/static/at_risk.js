@@ -3,7 +3,7 @@
 
 import { originalOf } from "./belongings.js";
 import { ROOT } from "./download.js";
-import { fingerprint, stampOf, textOf } from "./notebooks.js";
+import { fingerprint, textOf } from "./notebooks.js";
 import { readLearners } from "./seat.js";
 import { ENDING } from "./work_file.js";
 import { effortIn } from "./workbook.js";
@@ -50,16 +50,13 @@ export const noteCopy = (learner, work) => remember(learner, { pieces: [...new S
 /** Whether a live class lacks any of its member's work. @type {(learner: string, isUnsent: boolean) => void} */
 export const noteUnsent = (learner, isUnsent) => remember(learner, { isUnsent });
 
-/** How many pieces would be lost. @type {(stored: Work & {id: string}, listed: import("./belongings.js").Entry[]) => Promise<number>} */
-export async function countAtRisk({ id, lessons, notebooks, files }, listed) {
+/** How many pieces would be lost. @type {(stored: Work & {id: string}) => Promise<number>} */
+export async function countAtRisk({ id, lessons, notebooks, files }) {
   const { pieces = [], isUnsent } = recall(id);
   if ((await navigator.storage?.persisted()) || (!isUnsent && (await readLearners()).member(id))) return 0;
   const copied = new Set(pieces);
-  // With the site's own notebook out of reach, or changed since, nobody can tell what was typed.
+  // With the site's own notebook out of reach, or changed since, any of it may have been typed.
   const originals = await Promise.all(notebooks.map(({ path }) => originalOf(path)));
-  const edited = notebooks.filter(({ path, content }, place) => {
-    if (!listed.some((entry) => entry.path === path)) return true;
-    return stampOf(originals[place]) === stampOf(content) && textOf(originals[place]) !== textOf(content);
-  });
+  const edited = notebooks.filter(({ content }, place) => textOf(originals[place]) !== textOf(content));
   return piecesOf({ lessons, notebooks: edited, files }).filter((piece) => !copied.has(piece)).length;
 }

@@ -18,6 +18,6 @@ export async function workHere() {
   return { ...workIn(learners), claimed, notebooks: [...notebooks.filter(({ path }) => path !== context?.path), ...shown] };
 }
 
-export const packBackup = async () => packed(await workHere()).file;
+export const packBackup = async () => packed(await workHere());
 
-export const downloadBackup = async () => download(await packBackup());
+export const downloadBackup = async () => download((await packBackup()).file);

@@ -41,9 +41,10 @@ async function attempt(path, read, cache, onProgress) {
       out.enqueue(value);
     }
     return await read(new Response(new ReadableStream({ pull }), response));
-  } catch {
+  } catch (error) {
     stop.abort();
-    throw new NotFetched(path, status);
+    // The browser lacks the memory, or is too old.
+    throw error instanceof RangeError || error instanceof ReferenceError ? error : new NotFetched(path, status);
   } finally {
     clearTimeout(timer);
   }

@@ -8,7 +8,7 @@ const PATIENCE = 30_000;
 
 export const KEPT_APART = "Work that you do inside this page is kept apart from your work in pawlab's own tab.";
 export const GO_ACROSS = "Take my work to its own tab";
-export const WENT_ACROSS = "Your work is in the new tab too. Go on there, since what you do here still stays here.";
+const WENT_ACROSS = "Your work is in the new tab too. Go on there, since what you do here still stays here.";
 export const NO_WAY_ACROSS =
   `Your work could not go to a new tab. Download it, open ${ROOT.href} in a tab, and press “Load my work”. ` +
   "If nothing downloads, tell your teacher.";
@@ -33,15 +33,16 @@ function hear(other) {
   });
 }
 
-/** Call it straight from a click. Returns whether the new tab has stored the work. `path` is a notebook to go on with.
- * @type {(pack: () => Promise<File | undefined>, path?: string) => Promise<boolean>} */
+/** Call it straight from a click. Returns what to say if the new tab has stored the work. `path` is a notebook to go on with.
+ * @type {(pack: () => Promise<{file?: File, leftOut?: string[]}>, path?: string) => Promise<string | undefined>} */
 export async function carryAcross(pack, path) {
   const tab = open(new URL(HANDING_OVER, ROOT));
-  if (!tab) return false;
-  const [greeting, file] = await Promise.all([hear(tab), pack()]);
-  if (greeting !== "ready") return false;
+  if (!tab) return undefined;
+  const [greeting, { file, leftOut = [] }] = await Promise.all([hear(tab), pack()]);
+  if (greeting !== "ready") return undefined;
   tab.postMessage({ file, path }, ROOT.origin);
-  return (await hear(tab)) === "stored";
+  const rest = leftOut.length ? ` Some files had no room, such as “${leftOut.at(-1)}”: download those from the front page here.` : "";
+  return (await hear(tab)) === "stored" ? WENT_ACROSS + rest : undefined;
 }
 
 export const isFromFrame = () => location.hash === HANDING_OVER && Boolean(window.opener);

@@ -4,7 +4,7 @@ import { AT_RISK, countAtRisk, noteCopy } from "./at_risk.js";
 import { readStored, takeCopy } from "./belongings.js";
 import { news, storage } from "./database.js";
 import { SITE } from "./site.js";
-import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, WENT_ACROSS, carryAcross, isFromFrame, isKeptApart, takeFromFrame } from "./framed.js";
+import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, carryAcross, isFromFrame, isKeptApart, takeFromFrame } from "./framed.js";
 import { counted, element, hasWork, parts } from "./front_lists.js";
 import { download, load, packed } from "./moving.js";
 import { changes, linkTo, reset } from "./notebooks.js";
@@ -45,14 +45,22 @@ function fill(id, children) {
   [...part.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === focused)?.focus();
 }
 
+let looks = 0;
+
+// It may wait for the host, and so nothing waits for it.
+async function showAdvice(stored) {
+  const look = ++looks;
+  const isAtRisk = stored && (await countAtRisk(stored).catch(console.error));
+  if (look === looks) fill("advice", [ofFrame, isAtRisk && [AT_RISK, "backup", "Download it"]].filter(Boolean).map((words) => advice(...words)));
+}
+
 async function show() {
   const stored = await readStored(listed).catch(console.error);
   if (stored?.id !== shownFor) byId("said").replaceChildren();
   shownFor = stored?.id;
   const troubles = stored ? [] : [NO_STORAGE];
   fill("trouble", troubles.map((text) => note(text, true)));
-  const isAtRisk = stored && (await countAtRisk(stored, listed));
-  fill("advice", [ofFrame, isAtRisk && [AT_RISK, "backup", "Download it"]].filter(Boolean).map((words) => advice(...words)));
+  showAdvice(stored);
   for (const id of ["download", "load"]) byId(id).disabled = !stored;
   for (const [id, children] of Object.entries(parts(listed, stored ?? NOTHING))) fill(id, children);
   document.body.dataset.pawlab = "ready";
@@ -96,8 +104,9 @@ async function downloadAll() {
 }
 
 async function goAcross() {
-  const pack = () => shownWork().then((stored) => (hasWork(stored) ? packed(stored).file : undefined));
-  ofFrame = (await carryAcross(pack)) ? [WENT_ACROSS, "across", GO_ACROSS] : [NO_WAY_ACROSS, "backup", "Download my work"];
+  const pack = () => shownWork().then((stored) => (hasWork(stored) ? packed(stored) : {}));
+  const outcome = await carryAcross(pack);
+  ofFrame = outcome ? [outcome, "across", GO_ACROSS] : [NO_WAY_ACROSS, "backup", "Download my work"];
 }
 
 // It goes on to the frame's lesson, unless this page has a question first.

@@ -7,8 +7,8 @@ const DOGS = 9;
 const MOST_GUESTS = 6;
 const MOST_NAMED = 5;
 const GAMES = {
-  "play_capers.ipynb": ["pawlab/capers.svg", "Roll, flip and remember."],
-  "play_dig.ipynb": ["pawlab/dig.svg", "Dig, carry and deliver."],
+  "play_capers.ipynb": [new URL("capers.svg", import.meta.url), "Roll, flip and remember."],
+  "play_dig.ipynb": [new URL("dig.svg", import.meta.url), "Dig, carry and deliver."],
 };
 
 export function element(tag, attributes, ...children) {

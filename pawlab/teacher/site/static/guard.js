@@ -1,7 +1,7 @@
 // This is written into each page, since it must work when no other script arrives.
 // A page that is out of date, or that lacks a script, loads again. If that does not help, it says so.
 {
-  const PATIENCE = 45000;
+  const PATIENCE = 45; // Seconds.
   const { edition, manifest = "" } = /** @type {HTMLElement} */ (document.currentScript).dataset;
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   let mayLoadAgain = visit?.type !== "reload";
@@ -15,7 +15,7 @@
   function say(text) {
     if (!document.body) return addEventListener("DOMContentLoaded", () => say(text));
     document.getElementById("pawlab-trouble")?.remove();
-    const box = Object.assign(document.createElement("p"), { id: "pawlab-trouble", role: "alert", textContent: `${text} Your work is safe. ` });
+    const box = Object.assign(document.createElement("p"), { id: "pawlab-trouble", role: "alert", textContent: `${text} Your saved work is safe. ` });
     box.style.cssText = "position:fixed;z-index:9999;inset:16px 16px auto;max-width:720px;margin:auto;padding:12px 20px;border:2px solid #a3271b;border-radius:18px;background:#fff1ee;color:#2b2140;font:16px/1.6 system-ui,sans-serif";
     const button = Object.assign(document.createElement("button"), { textContent: "Try again", onclick: () => location.reload() });
     button.style.cssText = "min-height:36px;padding:4px 14px;border:2px solid;border-radius:18px;background:#ffc933;color:inherit;font:bold 1em system-ui,sans-serif";
@@ -57,13 +57,17 @@
     true,
   );
 
-  // A download that stalls raises no error.
+  // A download that stalls raises no error. A tab out of sight may be waiting on purpose.
+  let seconds = 0;
   const watch = setInterval(() => {
-    const isOpen = "trouble" in document.documentElement.dataset || document.body?.dataset.pawlab || /** @type {any} */ (window).jupyterapp?.shell.currentWidget;
-    if (isOpen) clearInterval(watch);
-    if (isOpen && !isAsking) document.querySelector("#pawlab-trouble.slow")?.remove();
-    if (isOpen || document.hidden || document.getElementById("pawlab-trouble") || performance.now() < PATIENCE) return;
-    say("This page is taking a long time to arrive. You can wait, or check your connection.");
-    document.getElementById("pawlab-trouble")?.classList.add("slow");
+    const { trouble, python } = document.documentElement.dataset;
+    const isOpen = trouble || document.body?.dataset.pawlab || (python && /** @type {any} */ (window).jupyterapp?.shell.currentWidget);
+    if (isOpen) {
+      clearInterval(watch);
+      document.querySelector("#pawlab-trouble.slow")?.remove();
+    } else if (!document.hidden && ++seconds > PATIENCE && !document.getElementById("pawlab-trouble")) {
+      say("This page is taking a long time to arrive. You can wait, or check your connection.");
+      document.getElementById("pawlab-trouble")?.classList.add("slow");
+    }
   }, 1000);
 }

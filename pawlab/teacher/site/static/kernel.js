@@ -18,9 +18,9 @@ const report = (progress) => postMessage({ pawlab: progress });
 const told = (name) => new Promise((resolve) => addEventListener("message", ({ data }) => data?.[name] && resolve(data[name])));
 const [site, seat, hasBegun] = ["pawlabSite", "pawlabSeat", "pawlabHasBegun"].map(told);
 
-function reportFault(error) {
+function reportFault(error, fault = { hasFailed: true }) {
   console.error(error.message, error);
-  report({ hasFailed: true, advice: error instanceof NotFetched ? error.message : undefined });
+  report({ ...fault, advice: error instanceof NotFetched ? error.message : undefined });
 }
 
 // Pyodide would fetch the WebAssembly itself, and wait for ever if that failed.
@@ -33,7 +33,7 @@ async function startPyodide(module, { files, later }, lockFileContents) {
     const create = (settings) => createPyodideModule((wasm = settings));
     async function fsInit(FS) {
       for (const [name, bytes] of files) addFile(FS, name, bytes.length, () => bytes);
-      addLaterFiles(wasm, later, reportFault);
+      addLaterFiles(wasm, later, (error) => reportFault(error, { lacksPart: true }));
     }
     loadReal({ env, indexURL: ROOT.href, stdLibURL: EMPTY_ZIP, lockFileContents, createPyodideModule: create, fsInit }).then(resolve, reject);
   });
@@ -44,6 +44,7 @@ async function startPyodide(module, { files, later }, lockFileContents) {
 async function start() {
   const { parts, size, lock } = await site;
   const arrived = {};
+  report({ share: 0 });
   function get(part, read) {
     const onProgress = (bytes) => report({ share: Object.values(Object.assign(arrived, { [part]: bytes })).reduce((sum, one) => sum + one) / size });
     return download(parts[part], ({ body }) => read(body.pipeThrough(new DecompressionStream("gzip"))), onProgress);

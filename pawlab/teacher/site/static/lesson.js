@@ -2,23 +2,21 @@
 
 import { ROOT } from "./download.js";
 import { SITE, fetchOriginal } from "./site.js";
-import { startJupyter } from "./jupyter.js";
+import { listenToKeys, startJupyter } from "./jupyter.js";
 import { joinKeeper } from "./kept_code.js";
 import { resendLostMessages } from "./lost_messages.js";
 import { mendName, takeOverNaming } from "./naming.js";
 import { linkTo, readNotebooks, reset, stampOf } from "./notebooks.js";
 import { dismiss, notify } from "./notices.js";
-import { keepCopy } from "./offline.js";
+import { isOutOfDate, keepCopy } from "./offline.js";
 import { giveUp, sayBegun } from "./python.js";
 import { offerRunAfterRestart, offerWayOut, runAgain, runWhatArrives } from "./running.js";
 import { saveAsItChanges } from "./saving.js";
-import { learner } from "./tab.js";
+import { learner, pause } from "./tab.js";
 import { offerOtherTexts } from "./two_texts.js";
 
 const GO_HOME = { "All lessons": () => location.assign(ROOT) };
 const SETTLED_AFTER = 1000;
-
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 async function until(find) {
   while (!find()) await pause(30);
@@ -49,9 +47,9 @@ function offerNewer({ context }, entry, save) {
 // Why the notebook cannot be opened, if it cannot. A learner's own copy needs nothing of the host.
 async function troubleWith(path) {
   if ((await readNotebooks(learner).catch(() => [])).some((model) => model.path === path)) return undefined;
-  const missing = ["This site has no lesson of that name.", GO_HOME];
-  const failed = ({ message }) => [`The lesson could not be loaded. ${message} Your work is safe.`];
-  return fetchOriginal(path).then((original) => (original ? undefined : missing), failed);
+  const missing = async () => ((await isOutOfDate()) ? ["Your teacher has changed the site, and the new one has not arrived yet."] : ["This site has no lesson of that name.", GO_HOME]);
+  const failed = ({ message }) => [`The lesson could not be loaded. ${message} Your saved work is safe.`];
+  return fetchOriginal(path).then((original) => (original ? undefined : missing()), failed);
 }
 
 async function main() {
@@ -60,13 +58,12 @@ async function main() {
   if (mended) return location.replace(linkTo(mended));
   const trouble = await troubleWith(path);
   if (trouble) return giveUp(...trouble);
-  startJupyter(learner);
-  const app = await until(() => window.jupyterapp);
-  await app.started;
+  const app = await startJupyter(learner);
   addHomeLink();
   const panel = await until(() => app.shell.currentWidget);
   await panel.context.ready;
   const save = saveAsItChanges(panel);
+  const keys = listenToKeys(app);
   // A phone has no room for the top of the page.
   panel.pawlabSteps?.screen.rail.node.prepend(document.querySelector(".pawlab-home")?.cloneNode(true) ?? "");
   takeOverNaming(app, panel, save);
@@ -80,6 +77,7 @@ async function main() {
   await session.kernel.info;
   offerWayOut(app, panel, save);
   runWhatArrives(panel, save);
+  await keys;
   await runAgain(panel, save);
   offerRunAfterRestart(panel, save);
   // Not at once, since the first card or board is still to be drawn.

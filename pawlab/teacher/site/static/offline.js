@@ -1,12 +1,13 @@
 // Keeps a whole copy of the site in the browser, for service_worker.js to answer from.
 
 import { ROOT, download } from "./download.js";
-import { CLASS_ID, SITE } from "./site.js";
+import { SITE } from "./site.js";
 
 const NAME = `pawlab site - ${ROOT.pathname}`;
 const PAGES = ["notebooks/index.html", "index.html"];
 // As JupyterLite asks for it. Two addresses would take turns at replacing each other.
 const WORKER = "service-worker.js?enableCache=false";
+const MANIFEST = "pawlab-site.json";
 const AT_ONCE = 3;
 const RETRY = 60000;
 
@@ -67,18 +68,19 @@ async function copy({ first, rest, size }) {
 // The lock says that this build's files are in use.
 navigator.locks?.request(`${NAME} - ${SITE.edition}`, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
 
-/** @returns {Promise<Manifest>} */
-const readManifest = async () => (await fresh("pawlab-site.json")).json();
-
-export const isOutOfDate = () => readManifest().then(({ edition }) => edition !== SITE.edition, () => false);
+export const isOutOfDate = () => fresh(MANIFEST).then(async (response) => (await response.json()).edition !== SITE.edition).catch(() => false);
 
 /** Where no copy can be kept, `isEarly` still fetches what a lesson needs first, into the browser's own cache. */
 export async function keepCopy({ isEarly = false } = {}) {
-  // A live class is nothing without its server.
-  const mayCopy = !CLASS_ID && (await navigator.serviceWorker?.register(placeOf(WORKER)).catch(() => undefined));
-  if (!mayCopy && !isEarly) return;
+  const hasWorker = await navigator.serviceWorker?.register(placeOf(WORKER)).catch(() => undefined);
+  if (!hasWorker && !isEarly) return;
   try {
-    const manifest = await readManifest();
+    const response = await fresh(MANIFEST);
+    /** @type {Manifest} */
+    const manifest = await response.json();
+    // A preview and a live class say so. Either may follow another site at one address.
+    const mayCopy = hasWorker && response.headers.get("Pawlab-Copy") !== "none";
+    if (hasWorker && !mayCopy) await caches.delete(NAME);
     if (manifest.edition !== SITE.edition) return;
     if (mayCopy && (await navigator.locks.request(NAME, () => copy(manifest)))) document.body.dataset.copy = "whole";
     else if (isEarly) await takeEach(manifest.first, (path) => download(path, (response) => response.blob()));

@@ -4,6 +4,7 @@ import { dismiss, notify } from "./notices.js";
 import { CLASS_ID, SITE } from "./site.js";
 
 const TRY_AGAIN = { "Try again": () => location.reload() };
+const OK = { OK: () => dismiss("part") };
 const NOT_THE_NETWORK = "This browser could not start it. Close other tabs and try again, or use a newer browser.";
 
 let hasGivenUp = false;
@@ -13,12 +14,14 @@ export function giveUp(text, actions = TRY_AGAIN) {
   if (!hasGivenUp) notify("trouble", text, { isProblem: true, actions });
   hasGivenUp = true;
   dismiss("loading");
-  document.documentElement.dataset.trouble = "";
+  document.documentElement.dataset.trouble = "said";
 }
 
-/** @param {{share: number, hasFailed?: boolean, advice?: string}} news */
-function show({ share, hasFailed, advice = NOT_THE_NETWORK }) {
-  if (hasFailed) giveUp(`Python could not be loaded. ${advice} Your work is safe.`);
+/** @param {{share?: number, hasFailed?: boolean, lacksPart?: boolean, advice?: string}} news */
+function show({ share = 0, hasFailed, lacksPart, advice = NOT_THE_NETWORK }) {
+  document.documentElement.dataset.python = "heard from";
+  if (lacksPart) notify("part", `A part of Python did not arrive, so the last cell or click failed. ${advice}`, { isProblem: true, actions: OK });
+  else if (hasFailed) giveUp(`Python could not be loaded. ${advice} Your saved work is safe.`);
   else if (!hasGivenUp) notify("loading", `${share < 1 ? "Loading" : "Starting"} Python. You can read while you wait.`, { progress: 0.9 * share });
 }
 
@@ -43,8 +46,11 @@ class Python extends PlainWorker {
     this.postMessage({ pawlabSite: SITE.python });
     seated.then((learner) => this.postMessage({ pawlabSeat: { learner, classId: CLASS_ID, isGame } }));
     begun.then(() => this.postMessage({ pawlabHasBegun: true }));
-    // An error with no message is a script that did not arrive.
-    this.addEventListener("error", ({ message }) => message || dispatchEvent(new Event("pawlab-incomplete")));
+    this.addEventListener("error", ({ message }) => {
+      // One with no message is a script that did not arrive.
+      if (!message) dispatchEvent(new Event("pawlab-incomplete"));
+      else if (!document.documentElement.dataset.python) show({ hasFailed: true });
+    });
     this.addEventListener("message", (event) => {
       const { pawlab, pawlabFolder } = event.data ?? {};
       if (pawlab) show(pawlab);

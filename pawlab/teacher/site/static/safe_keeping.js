@@ -1,11 +1,10 @@
 // What a notebook's page says when work is not being saved, is kept apart, or may be deleted.
 
 import { AT_RISK, countAtRisk, noteCopy, noteUnsent } from "./at_risk.js";
-import { SITE } from "./site.js";
 import { downloadBackup, packBackup, workHere } from "./backup.js";
 import { news } from "./database.js";
 import { ROOT } from "./download.js";
-import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, WENT_ACROSS, carryAcross, isKeptApart } from "./framed.js";
+import { GO_ACROSS, KEPT_APART, NO_WAY_ACROSS, carryAcross, isKeptApart } from "./framed.js";
 import { dismiss, notify } from "./notices.js";
 import { notebookSaving } from "./saving.js";
 import { folder, folderWatchers, learner, openNotebook, pause } from "./tab.js";
@@ -28,7 +27,8 @@ function offerWayAcross() {
   const close = () => dismiss("framed");
   async function go() {
     const path = openNotebook()?.path ?? new URLSearchParams(location.search).get("path");
-    if (await carryAcross(packBackup, path)) notify("framed", WENT_ACROSS, { actions: { OK: close } });
+    const outcome = await carryAcross(packBackup, path);
+    if (outcome) notify("framed", outcome, { actions: { OK: close } });
     else notify("framed", NO_WAY_ACROSS, { actions: { ...DOWNLOAD, "Not now": close } });
   }
   notify("framed", KEPT_APART, { actions: { [GO_ACROSS]: go, "Stay here": close } });
@@ -48,7 +48,7 @@ async function remindOfRisk() {
   /** @param {number} enough */
   async function look(enough) {
     if (!reminder.isConnected) return;
-    const count = await countAtRisk(await workHere(), SITE.notebooks).catch(() => 0);
+    const count = await countAtRisk(await workHere()).catch(() => 0);
     if (!count) reminder.replaceChildren();
     else if (count >= enough && !reminder.firstChild) reminder.append(...parts);
   }

@@ -34,7 +34,7 @@ async function fromTheHost(request, path) {
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];
-  const path = address.startsWith(ROOT.href) ? address.slice(ROOT.href.length).replace(/(^|\/)$/, "$1index.html") : "";
+  const path = address.startsWith(ROOT.href) ? decodeURIComponent(address.slice(ROOT.href.length)).replace(/(^|\/)$/, "$1index.html") : "";
   if (request.method !== "GET" || address.includes("/api/")) return;
   event.stopImmediatePropagation();
   if (BY_CONTENT.test(path)) event.respondWith(fromTheCopy(request, path));

@@ -2,7 +2,6 @@
 // its store of notebooks: a late save cannot reach anyone else's.
 
 import { goOnFromClaimed } from "./belongings.js";
-import "./checkpoints.js";
 import { SITE } from "./site.js";
 import { linkTo, pathNow, readNotebooks } from "./notebooks.js";
 import { seatInPython } from "./python.js";
