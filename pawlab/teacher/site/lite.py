@@ -1,6 +1,7 @@
 """JupyterLite's single-notebook page, built by its own tool and cut down to what a site uses."""
 
 import json
+import re
 import sys
 import tempfile
 import tomllib
@@ -151,9 +152,14 @@ def _join_scripts(app: Path) -> None:
     ]
     # Each in a function, or the first one's "use strict" would hold for all.
     joined = b"".join(b"(function(){%b\n})();\n" % path.read_bytes() for path in paths)
-    main.write_bytes(joined + main.read_bytes())
+    main.write_bytes(in_ascii(joined + main.read_bytes()))
     for path in paths:
         path.unlink()
+
+
+def in_ascii(script: bytes) -> bytes:
+    """A browser keeps a script's text, at two bytes a letter if even one letter needs them."""
+    return re.sub(rb"[\x80-\xff]+", lambda it: json.dumps(it[0].decode())[1:-1].encode(), script)
 
 
 def _drop_unused_settings(path: Path) -> None:
