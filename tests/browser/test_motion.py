@@ -30,6 +30,10 @@ WATCH_PAINTING = """board => {
         CanvasRenderingContext2D.prototype.drawImage.apply(pen, parts);
     };
 }"""
+SHIFT = """(board, translate) => new Promise(noticed => {
+    board.style.translate = translate;
+    new IntersectionObserver(noticed).observe(board);
+})"""
 
 
 @pytest.fixture
@@ -119,6 +123,18 @@ def test_motion_comes_before_the_picture_and_ends_by_itself_with_no_message(held
     assert held.page.evaluate("messages") == 0
     board.click(board.target("spot-0"))
     assert held.page.evaluate("messages") > 0
+
+
+def test_a_board_that_is_out_of_sight_makes_no_canvases_until_it_is_back(held):
+    board = held.show(CAPERS)
+    film = Film(board)
+    board.root.evaluate(SHIFT, "0 -5000px")
+    play(held, board, "roll")
+    assert film.layer.locator("canvas").count() == 0
+    board.root.evaluate(SHIFT, "none")
+    play(held, board, "flip 0")
+    assert film.length()
+    assert held.paints_the_game(board)
 
 
 def test_reduced_motion_has_none(held):

@@ -69,6 +69,7 @@ function makeMotion(layer, model, signal) {
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const arts = new Map();
   let width = 0;
+  let isInSight = true;
   let playing = null;
 
   function stop() {
@@ -136,7 +137,7 @@ function makeMotion(layer, model, signal) {
     const endsAt = performance.now() + 1000 * cue.tempo * (Math.max(...ends) + HAND_OVER);
     const mine = (playing = { serial: cue.serial, animations: [], endsAt });
     // A view that is out of sight still keeps time, or its bots would hurry another view's motion.
-    if (!width) return;
+    if (!width || !isInSight) return;
     stage.style.transform = `scale(${width / cue.width})`;
     start(cue);
     const end = (animation) => animation.effect.getComputedTiming().endTime;
@@ -149,6 +150,9 @@ function makeMotion(layer, model, signal) {
     width = contentRect.width;
   });
   sizes.observe(layer);
+  // A cell further down may play a whole game, whose canvases would cost the tab tens of megabytes.
+  const sight = new IntersectionObserver((changes) => (isInSight = changes.at(-1).isIntersecting));
+  sight.observe(layer);
   model.on("msg:custom", play);
   calm.addEventListener("change", stop, { signal });
   document.addEventListener("visibilitychange", stop, { signal });
@@ -160,6 +164,7 @@ function makeMotion(layer, model, signal) {
     close() {
       stop();
       sizes.disconnect();
+      sight.disconnect();
       model.off("msg:custom", play);
     },
   };
