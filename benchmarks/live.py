@@ -24,7 +24,7 @@ import statistics
 import tempfile
 import time
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pawlab
 from pawlab.notebook.live_class import ASK_EVERY, GATHER_FOR

@@ -70,19 +70,27 @@ navigator.locks?.request(`${NAME} - ${SITE.edition}`, { mode: "shared" }, () => 
 
 export const isOutOfDate = () => fresh(MANIFEST).then(async (response) => (await response.json()).edition !== SITE.edition).catch(() => false);
 
+/** Once the newest worker is in charge, since an older one may know of no copy. @param {ServiceWorkerRegistration} worker */
+async function sayWhole(worker) {
+  await worker.update();
+  const newest = worker.installing ?? worker.waiting ?? worker.active;
+  while (newest && newest.state !== "activated") await new Promise((changed) => newest.addEventListener("statechange", changed));
+  document.body.dataset.copy = "whole";
+}
+
 /** Where no copy can be kept, `isEarly` still fetches what a lesson needs first, into the browser's own cache. */
 export async function keepCopy({ isEarly = false } = {}) {
-  const hasWorker = await navigator.serviceWorker?.register(placeOf(WORKER)).catch(() => undefined);
-  if (!hasWorker && !isEarly) return;
+  const worker = await navigator.serviceWorker?.register(placeOf(WORKER)).catch(() => undefined);
+  if (!worker && !isEarly) return;
   try {
     const response = await fresh(MANIFEST);
     /** @type {Manifest} */
     const manifest = await response.json();
     // A preview and a live class say so. Either may follow another site at one address.
-    const mayCopy = hasWorker && response.headers.get("Pawlab-Copy") !== "none";
-    if (hasWorker && !mayCopy) await caches.delete(NAME);
+    const mayCopy = worker && response.headers.get("Pawlab-Copy") !== "none";
+    if (worker && !mayCopy) await caches.delete(NAME);
     if (manifest.edition !== SITE.edition) return;
-    if (mayCopy && (await navigator.locks.request(NAME, () => copy(manifest)))) document.body.dataset.copy = "whole";
+    if (mayCopy && (await navigator.locks.request(NAME, () => copy(manifest)))) await sayWhole(worker);
     else if (isEarly) await takeEach(manifest.first, (path) => download(path, (response) => response.blob()));
   } catch {
     setTimeout(keepCopy, RETRY);
