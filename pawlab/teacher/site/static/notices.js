@@ -8,7 +8,7 @@ document.body.append(strip);
 const shown = new Map();
 
 // `actions` maps a button's label to its function. `progress` is a share.
-export function notify(key, text, { actions = {}, progress = undefined, isProblem = false } = {}) {
+export function notify(key, text, { actions = {}, progress = NaN, isProblem = false } = {}) {
   const notice = shown.get(key) ?? strip.appendChild(document.createElement("div"));
   shown.set(key, notice);
   notice.className = `pawlab-notice${isProblem ? " pawlab-problem" : ""}`;
@@ -17,9 +17,9 @@ export function notify(key, text, { actions = {}, progress = undefined, isProble
       Object.assign(document.createElement("button"), { textContent, onclick }),
     );
     notice.replaceChildren(Object.assign(document.createElement("span"), { textContent: text }), ...buttons);
-    if (progress !== undefined) notice.appendChild(document.createElement("progress")).ariaLabel = text;
+    if (progress >= 0) notice.appendChild(document.createElement("progress")).ariaLabel = text;
   }
-  if (progress !== undefined) notice.querySelector("progress").value = progress;
+  if (progress >= 0) notice.querySelector("progress").value = progress;
 }
 
 export const isShown = (key) => shown.has(key);
