@@ -12,7 +12,7 @@ from statistics import median
 import nbformat
 
 from pawlab.support.files import cache_folder
-from pawlab.teacher.site.downloads import fetch_pyodide, fetch_wheels, find_node, run
+from pawlab.teacher.site.downloads import PYTHON, fetch_pyodide, fetch_wheels, find_node, run
 from pawlab.teacher.site.lite import kernel_wheels
 from tests.browser.servers import profile
 from tests.browser.sites import SLOW_START, Host
@@ -43,7 +43,7 @@ def build_stock(scratch: Path) -> Path:
     for wheel in [*(ours[name] for name in OF_IPYTHON), *kernel_wheels(), *installer]:
         shutil.copy(wheel, pyodide)
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--dest", pyodide]
-    pip += ["--only-binary", ":all:", "--platform", "any"]
+    pip += ["--only-binary", ":all:", "--platform", "any", "--python-version", PYTHON]
     run("fetch what only a stock site has", [*pip, *ONLY_STOCK])
     lock = json.loads((pyodide / "pyodide-lock.json").read_text()) | {"packages": {}}
     for wheel in pyodide.glob("*.whl"):
