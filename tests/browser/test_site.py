@@ -103,9 +103,8 @@ def test_games_are_played_and_work_outlasts_a_reload_and_the_browser(
             assert len(pawlab.pool(code)) == 1
     origin = urljoin(url, "/")
     assert len(requests) > 50
-    assert [
-        one for one in requests if not one.startswith((origin, f"blob:{origin}", "data:"))
-    ] == []
+    own = (origin, f"blob:{origin}", "data:")
+    assert [one for one in requests if not one.startswith(own)] == []
 
 
 def test_rough_use_loses_nothing(context, host):

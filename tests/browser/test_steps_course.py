@@ -35,7 +35,7 @@ def each_step(steps, go_on):
     assert statuses <= {"kept", "right", "optional", "not tried"}
 
 
-@pytest.mark.parametrize("lesson", installed_course(), ids=lambda it: it.place)
+@pytest.mark.parametrize("lesson", installed_course().lessons, ids=lambda it: it.place)
 def test_a_lesson_by_next_and_the_cards(browser, host, lesson):
     with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
         steps, errors = opened(context, host, lesson.file_name)

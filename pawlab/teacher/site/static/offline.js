@@ -41,15 +41,19 @@ async function copy({ first, rest, size }) {
   const held = new Set((await cache.keys()).map(({ url }) => url));
   const isDone = (await (await cache.match(placeOf("index.html")))?.text())?.includes(SITE.edition);
   const [paths, changing] = [[...first, ...rest], /^(files\/|app\.json)/];
-  const missing = paths.filter((path) => !held.has(placeOf(path)) && !changing.test(path));
-  if (missing.length && !(await hasRoom(size))) return false;
-  await takeEach(missing, (path) =>
-    download(path, async (response) => {
-      // A host's or a filter's own page, in the file's place.
-      if (response.headers.get("Content-Type")?.includes("html")) throw new Error();
-      await cache.put(placeOf(path), response);
-    }),
-  );
+  /** @param {string} path */
+  const isMissing = (path) => !held.has(placeOf(path)) && !changing.test(path);
+  if (paths.some(isMissing) && !(await hasRoom(size))) return false;
+  // What a start needs has the link to itself, since leaving the page loses a file that is half here.
+  for (const group of [first, rest]) {
+    await takeEach(group.filter(isMissing), (path) =>
+      download(path, async (response) => {
+        // A host's or a filter's own page, in the file's place.
+        if (response.headers.get("Content-Type")?.includes("html")) throw new Error();
+        await cache.put(placeOf(path), response);
+      }),
+    );
+  }
   for (const path of isDone ? [] : [...paths.filter((one) => changing.test(one)), ...PAGES]) {
     const response = await fresh(path);
     // A host may refuse a teacher's file by its ending. Python has its own copy of it.
