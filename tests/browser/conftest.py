@@ -1,9 +1,10 @@
 import os
+from contextlib import closing
 
 import pytest
 
 from tests.browser.pages import Notebook
-from tests.browser.servers import SHELL, Server, browser_path, chromium
+from tests.browser.servers import CHROMEBOOK, SHELL, Server, browser_path, chromium
 from tests.browser.sites import Host
 from tests.browser.steps import choose_notebook
 
@@ -25,6 +26,13 @@ def chosen_view(request, browser):
         if not request.node.get_closest_marker("in_steps"):
             patch.setattr(browser, "new_context", lambda **it: choose_notebook(new_context(**it)))
         yield
+
+
+@pytest.fixture
+def context(browser):
+    with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
+        context.set_default_timeout(60_000)
+        yield context
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,6 @@
 """The site that the wheel builds, as a learner meets it."""
 
 import json
-from contextlib import closing
 from urllib.parse import urljoin
 
 import pytest
@@ -10,7 +9,7 @@ from playwright.sync_api import expect
 import pawlab
 from pawlab.workbook.learners import Learner
 from tests.browser.pages import card
-from tests.browser.servers import CHROMEBOOK, SHELL, profile
+from tests.browser.servers import SHELL, profile
 from tests.browser.sites import Host, SiteNotebook
 from tests.browser.steps import choose_notebook
 from tests.browser.test_whole_games import SHORT_YARD, click_to_the_end, wait_for_my_turn
@@ -48,13 +47,6 @@ def play(notebook, board, bot, clicks):
 
 def notice(page, text):
     return page.locator(".pawlab-notice", has_text=text)
-
-
-@pytest.fixture
-def context(browser):
-    with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
-        context.set_default_timeout(60_000)
-        yield context
 
 
 @pytest.mark.parametrize("address", ["url", "plain_url"])

@@ -2,7 +2,6 @@
 
 import base64
 import json
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,6 @@ from playwright.sync_api import expect
 from pawlab.workbook.documents import encode
 from tests.browser.front_page import Front
 from tests.browser.pages import card
-from tests.browser.servers import CHROMEBOOK
 from tests.browser.sites import SiteNotebook, original_of
 
 VERSION_1 = Path(__file__).with_name("version_1") / "all-work.pawlab.json"
@@ -58,13 +56,6 @@ def with_file(path, data=b"x"):
 
 def with_document(key, fields):
     return HAND_IN | {"tries": [HAND_IN["tries"][0] | {key: fields}]}
-
-
-@pytest.fixture
-def context(browser):
-    with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
-        context.set_default_timeout(60_000)
-        yield context
 
 
 @pytest.fixture

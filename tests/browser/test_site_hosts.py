@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from pawlab.teacher.site.replacing import manifest_of
 from tests.browser.front_page import Front
 from tests.browser.nginx import NGINX, nginx
-from tests.browser.servers import CHROMEBOOK, profile
+from tests.browser.servers import profile
 from tests.browser.sites import DROP, STALL, Host, SiteNotebook
 from tests.browser.test_site import LESSON, notice, play, sign_in
 from tests.builds import previewing
@@ -27,13 +27,6 @@ OF_LATER_PARTS = (
     "import openpyxl, numpy.fft; print(round(pawlab.capers.expected_turns('greedy'), 2))"
 )
 ALWAYS = 100
-
-
-@pytest.fixture
-def context(browser):
-    with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
-        context.set_default_timeout(60_000)
-        yield context
 
 
 @pytest.fixture
