@@ -179,11 +179,10 @@ def test_the_questions_and_charts_follow_the_table(lesson, options):
     pawlab.predict("fifis_turns", 5)
     rows = lesson.rex_goes_shopping(like=names["table"])._thing.rows
     rexs, fifi = {row[0]: row[1] for row in rows[3:]}, rows[3][2]
-    assert rexs[4] == pytest.approx(rex.mean_turns)
+    fewer = pawlab.simulate("capers", [pawlab.Bot("greedy", Recent(4))], 1500, 6, **options)
+    assert rexs[4] == pytest.approx(fewer.mean_turns)
     tie = questions.slots_to_match_fifi(view).right_answer
-    assert abs(rexs[tie] - fifi) == pytest.approx(
-        min(abs(it - fifi) for it in rexs.values()), abs=0.02
-    )
+    assert abs(rexs[tie] - fifi) == min(abs(it - fifi) for it in rexs.values())
 
 
 def test_no_leftover_name_lets_a_wrong_memory_run():

@@ -8,11 +8,9 @@ from pawlab.charts import bars, lines
 from pawlab.memory import Recent, Soonest
 from pawlab.props import Lesson, game_of
 
-from .questions import SLOTS, figures, mean_turns, rules_of
+from .questions import SLOTS, figures, mean_turns, point, rules_of
 
 _TURNS = "Turns, on average"
-_GAMES_A_POINT = 1500
-"""The curves have eighteen points or more, and a browser must play them all."""
 
 
 class Props(Lesson):
@@ -45,9 +43,7 @@ class Props(Lesson):
         view = game_of(like, "capers").view()
         sizes = range(1, max(9, figures(view).tie + 2) + 1)
         curves = {
-            name: {
-                slots: mean_turns(rules_of(view), kind(slots), _GAMES_A_POINT) for slots in sizes
-            }
+            name: {slots: point(rules_of(view), kind(slots)) for slots in sizes}
             for name, kind in (("Rex", Recent), ("Fifi", Soonest))
         }
         chart = lines(curves, "Two ways to forget (simulated)", "Slots", _TURNS)

@@ -221,14 +221,20 @@ def mean_turns(rules: Rules, memory: Any, games: int = GAMES, seed: int = 6) -> 
     return simulate("capers", [Bot("greedy", memory)], games, seed, **rules._asdict()).mean_turns
 
 
+def point(rules: Rules, memory: Any) -> float:
+    """On the chart, where the tie is read. It has eighteen or more, and a browser plays them."""
+    return mean_turns(rules, memory, GAMES // 2)
+
+
 @cache
 def simulated_figures(rules: Rules) -> Figures:
     rex, fifi = mean_turns(rules, Recent(SLOTS)), mean_turns(rules, Soonest(SLOTS))
     tom = mean_turns(rules, lambda cards, needed: lowest_first(cards)[:SLOTS], 1200)
-    slots, gaps = SLOTS, {SLOTS: rex - fifi}
+    to_match = point(rules, Soonest(SLOTS))
+    slots, gaps = SLOTS, {SLOTS: point(rules, Recent(SLOTS)) - to_match}
     while gaps[slots] > 0 and slots < rules.ranks * rules.copies:
         slots += 1
-        gaps[slots] = mean_turns(rules, Recent(slots)) - fifi
+        gaps[slots] = point(rules, Recent(slots)) - to_match
     tie = min(gaps, key=lambda size: abs(gaps[size]))
     return Figures(rex, fifi, tom, mean_turns(rules, Perfect()), tie, GAMES)
 

@@ -8,8 +8,7 @@ import pawlab
 from pawlab import capers
 from pawlab.games.capers.solver import duels
 from pawlab.games.engine.game import state_of
-from pawlab.widgets import public
-from pawlab.widgets.board import solve_offer
+from pawlab.widgets.board import public, solve_offer
 from pawlab.widgets.board.replay import ReviewPresenter
 
 
