@@ -17,10 +17,10 @@ _OVERFLOWS = "page => page.scrollWidth > page.clientWidth + 1"
 _FOCUSED = "element => element === document.activeElement"
 
 
-def opened(context, host, file_name):
+def opened(context, url, file_name):
     errors = []
     context.on("weberror", lambda fault: errors.append(fault.error))
-    return Steps(SiteNotebook(context, host.url, file_name)), errors
+    return Steps(SiteNotebook(context, url, file_name)), errors
 
 
 def each_step(steps, go_on):
@@ -38,7 +38,8 @@ def each_step(steps, go_on):
 @pytest.mark.parametrize("lesson", installed_course().lessons, ids=lambda it: it.place)
 def test_a_lesson_by_next_and_the_cards(browser, host, lesson):
     with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
-        steps, errors = opened(context, host, lesson.file_name)
+        # Where the site keeps no copy of itself, which is a third of the work. Those below do.
+        steps, errors = opened(context, host.plain_url, lesson.file_name)
         steps.give_name("Mia")
         for _ in each_step(steps, steps.next):
             steps.answer()
@@ -58,7 +59,7 @@ def test_a_lesson_by_next_and_the_cards(browser, host, lesson):
 
 def test_a_lesson_by_keyboard_alone(browser, host):
     with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
-        steps, errors = opened(context, host, "A3_will_i_find_a_one.ipynb")
+        steps, errors = opened(context, host.url, "A3_will_i_find_a_one.ipynb")
         keys = steps.page.keyboard
 
         def tab_to(control):
@@ -107,7 +108,7 @@ def test_a_lesson_by_keyboard_alone(browser, host):
 def test_a_lesson_on_a_phone(browser, host):
     phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
     with closing(browser.new_context(**phone)) as context:
-        steps, errors = opened(context, host, "A6_am_i_due.ipynb")
+        steps, errors = opened(context, host.url, "A6_am_i_due.ipynb")
         steps.give_name("Mia")
         boards = 0
         for _ in each_step(steps, lambda: steps.move(steps.button("Next").tap)):
