@@ -91,13 +91,13 @@ def test_the_front_page_fetches_what_a_lesson_needs_first(context, host):
 
 
 def test_the_rest_of_the_copy_waits_for_what_a_lesson_needs_first(context, host):
-    first = set(manifest_of(host.folder)["first"])
+    first, rest = (set(manifest_of(host.folder)[part]) for part in ("first", "rest"))
     host.faults = {"python/first-*": [STALL]}
     page = Front(context, host.url).page
     while not first <= host.sent.copy().keys():
         page.wait_for_timeout(100)
     page.wait_for_timeout(2000)
-    assert not any("later-" in name or "solved" in name for name in host.sent.copy())
+    assert rest & host.sent.copy().keys() <= {"app.json"}  # The browser asks for that itself.
 
 
 def test_whatever_fails_once_is_fetched_again(context, host):
