@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.browser.pages import Notebook
+from tests.browser.pages import TIMEOUT, Notebook
 from tests.browser.servers import CHROMEBOOK, SHELL, Server, browser_path, chromium
 from tests.browser.sites import Host
 from tests.browser.steps import choose_notebook
@@ -31,7 +31,7 @@ def chosen_view(request, browser):
 @pytest.fixture
 def context(browser):
     with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(TIMEOUT)
         yield context
 
 

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from pawlab.course.listing import installed_course
 from tests.browser.pages import serious_faults
-from tests.browser.servers import CHROMEBOOK
 from tests.browser.sites import SiteNotebook
 from tests.browser.steps import Steps
 
@@ -17,10 +16,10 @@ _OVERFLOWS = "page => page.scrollWidth > page.clientWidth + 1"
 _FOCUSED = "element => element === document.activeElement"
 
 
-def opened(context, url, file_name):
+def opened(context, host, file_name):
     errors = []
     context.on("weberror", lambda fault: errors.append(fault.error))
-    return Steps(SiteNotebook(context, url, file_name)), errors
+    return Steps(SiteNotebook(context, host.url, file_name)), errors
 
 
 def each_step(steps, go_on):
@@ -36,79 +35,76 @@ def each_step(steps, go_on):
 
 
 @pytest.mark.parametrize("lesson", installed_course().lessons, ids=lambda it: it.place)
-def test_a_lesson_by_next_and_the_cards(browser, host, lesson):
-    with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
-        # Where the site keeps no copy of itself, which is a third of the work. Those below do.
-        steps, errors = opened(context, host.plain_url, lesson.file_name)
-        steps.give_name("Mia")
-        for _ in each_step(steps, steps.next):
-            steps.answer()
-        asked = [
-            it
-            for it in lesson.questions().values()
-            if any(f'ask("{it.name}")' in cell for cell in lesson.learners_code)
-        ]
-        needed = [it.kind for it in asked if not it.stretch]
-        done = f"{len(needed) - needed.count('coding')} of {len(needed)} done"
-        expect(steps.here.locator(".pawlab-badge")).to_have_text(done)
-        expect(steps.button("Going further")).to_be_visible()
-        is_last = lesson.name == list(installed_course())[-1].name
-        expect(steps.foot.get_by_role("link", name="Next lesson")).to_have_count(int(not is_last))
-        assert errors == []
+def test_a_lesson_by_next_and_the_cards(context, host, lesson):
+    steps, errors = opened(context, host, lesson.file_name)
+    steps.give_name("Mia")
+    for _ in each_step(steps, steps.next):
+        steps.answer()
+    asked = [
+        it
+        for it in lesson.questions().values()
+        if any(f'ask("{it.name}")' in cell for cell in lesson.learners_code)
+    ]
+    needed = [it.kind for it in asked if not it.stretch]
+    done = f"{len(needed) - needed.count('coding')} of {len(needed)} done"
+    expect(steps.here.locator(".pawlab-badge")).to_have_text(done)
+    expect(steps.button("Going further")).to_be_visible()
+    is_last = lesson.name == list(installed_course())[-1].name
+    expect(steps.foot.get_by_role("link", name="Next lesson")).to_have_count(int(not is_last))
+    assert errors == []
 
 
-def test_a_lesson_by_keyboard_alone(browser, host):
-    with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
-        steps, errors = opened(context, host.url, "A3_will_i_find_a_one.ipynb")
-        keys = steps.page.keyboard
+def test_a_lesson_by_keyboard_alone(context, host):
+    steps, errors = opened(context, host, "A3_will_i_find_a_one.ipynb")
+    keys = steps.page.keyboard
 
-        def tab_to(control):
-            for _ in range(80):
-                if control.evaluate(_FOCUSED):
-                    return
-                keys.press("Tab")
-            raise AssertionError(f"Tab never reached {control}, in {steps.name}.")
+    def tab_to(control):
+        for _ in range(80):
+            if control.evaluate(_FOCUSED):
+                return
+            keys.press("Tab")
+        raise AssertionError(f"Tab never reached {control}, in {steps.name}.")
 
-        def go_on():
-            tab_to(steps.button("Next"))
-            steps.move(lambda: keys.press("Enter"))
-            expect(steps.title).to_be_focused()
+    def go_on():
+        tab_to(steps.button("Next"))
+        steps.move(lambda: keys.press("Enter"))
+        expect(steps.title).to_be_focused()
 
-        tab_to(steps.here.get_by_role("textbox", name="Your name"))
-        keys.type("Mia\n")
-        expect(steps.rail.locator("li button").first).to_have_attribute("data-state", "done")
-        boxes = rolls = 0
-        for _ in each_step(steps, go_on):
-            assert serious_faults(steps.page, ".pawlab-steps") == [], steps.name
-            for box in steps.here.locator(".cm-content:visible").all():
-                tab_to(box)
-                assert steps.name in box.get_attribute("aria-label")
-                keys.press("Shift+Enter")
-                steps.wait()
-                boxes += 1
-            if steps.here.locator(".pawlab-board").count() and not rolls:
-                board = steps.notebook.board()
-                tab_to(board.button("Roll"))
-                board.answered(lambda: keys.press("Enter"))
-                rolls += 1
-            for card, answer in steps.open_cards():
-                tab_to(card.locator(".pawlab-fields :is(input, textarea)").first)
-                if card.get_by_role("radio").count():
-                    keys.press("Space")
-                    while not card.locator(f'input[value="{answer}"]').is_checked():
-                        keys.press("ArrowDown")
-                else:
-                    keys.type(answer)
-                tab_to(card.locator(".pawlab-primary"))
-                keys.press("Enter")
-                expect(card.locator(".pawlab-badge")).to_be_visible()
-        assert boxes and rolls and errors == []
+    tab_to(steps.here.get_by_role("textbox", name="Your name"))
+    keys.type("Mia\n")
+    expect(steps.rail.locator("li button").first).to_have_attribute("data-state", "done")
+    boxes = rolls = 0
+    for _ in each_step(steps, go_on):
+        assert serious_faults(steps.page, ".pawlab-steps") == [], steps.name
+        for box in steps.here.locator(".cm-content:visible").all():
+            tab_to(box)
+            assert steps.name in box.get_attribute("aria-label")
+            keys.press("Shift+Enter")
+            steps.wait()
+            boxes += 1
+        if steps.here.locator(".pawlab-board").count() and not rolls:
+            board = steps.notebook.board()
+            tab_to(board.button("Roll"))
+            board.answered(lambda: keys.press("Enter"))
+            rolls += 1
+        for card, answer in steps.open_cards():
+            tab_to(card.locator(".pawlab-fields :is(input, textarea)").first)
+            if card.get_by_role("radio").count():
+                keys.press("Space")
+                while not card.locator(f'input[value="{answer}"]').is_checked():
+                    keys.press("ArrowDown")
+            else:
+                keys.type(answer)
+            tab_to(card.locator(".pawlab-primary"))
+            keys.press("Enter")
+            expect(card.locator(".pawlab-badge")).to_be_visible()
+    assert boxes and rolls and errors == []
 
 
 def test_a_lesson_on_a_phone(browser, host):
     phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
     with closing(browser.new_context(**phone)) as context:
-        steps, errors = opened(context, host.url, "A6_am_i_due.ipynb")
+        steps, errors = opened(context, host, "A6_am_i_due.ipynb")
         steps.give_name("Mia")
         boards = 0
         for _ in each_step(steps, lambda: steps.move(steps.button("Next").tap)):
