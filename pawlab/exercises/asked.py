@@ -17,6 +17,7 @@ _NUMBER = (int, float)
 _FORM = {"options": [[str]], "unit": str, "chance": bool, "between": [_NUMBER], "log_scale": bool}
 _TRUTH = {"value": (*_NUMBER, str, type(None)), "source": str, "label": str}
 _KEY = {"answer": str, "truth": (_TRUTH, type(None)), "replies": dict}
+_IN_QUIZ = {"name": str, "number": range(1, 1000), "lesson": (int, str), "of": str, "picture": str}
 
 
 class Form(NamedTuple):
@@ -63,6 +64,20 @@ class Key(NamedTuple):
         return cls(fields["answer"], truth, fields["replies"])
 
 
+class InQuiz(NamedTuple):
+    """Where a question stands in a quiz. Handing that in makes its one attempt, even if blank."""
+
+    name: str
+    """The quiz's. It is the same for every learner."""
+    number: int
+    lesson: int | str
+    """The one whose practice it is drawn from."""
+    of: str
+    """The name that the question has in that practice."""
+    picture: str
+    """In words."""
+
+
 class Asked(NamedTuple):
     question: str
     """Its name."""
@@ -76,6 +91,7 @@ class Asked(NamedTuple):
     """There once the learner has answered, since it can be slow to work out."""
     origin: str = ""
     """The same for as long as the code that makes the question is."""
+    quiz: InQuiz | None = None
 
     @classmethod
     def of(cls, question: Question, with_key: bool = False) -> "Asked":
@@ -100,7 +116,9 @@ class Asked(NamedTuple):
             form = Form(options, stored["unit"], stored["chance"], between, stored["log_scale"])
         known = (fields[name] for name in cls._fields[:5])
         key, origin = Key.opened(fields.get("key")), str(fields.get("origin", ""))
-        return cls._make([*known, form, key, origin])
+        is_in_quiz = fits(fields, {"quiz": _IN_QUIZ})
+        quiz = InQuiz._make(fields["quiz"][name] for name in _IN_QUIZ) if is_in_quiz else None
+        return cls._make([*known, form, key, origin, quiz])
 
     @property
     def is_marked(self) -> bool:
@@ -112,4 +130,5 @@ class Asked(NamedTuple):
             # As pairs, since a store may sort a dictionary.
             lists = {"options": list(map(list, form.options.items())), "between": [*form.between]}
             fields |= {"form": form._asdict() | lists, "origin": self.origin}
+        fields |= {"quiz": self.quiz._asdict()} if self.quiz else {}
         return fields | ({"key": self.key.sealed()} if self.key else {})
