@@ -44,6 +44,11 @@ def _mark(parser: ArgumentParser) -> None:
     kinds = ".csv, .xlsx or .html (%(default)s)"
     parser.add_argument("-o", "--output", metavar="FILE", default="marks.csv", help=kinds)
     parser.add_argument("--roster", metavar="FILE", help=_ROSTER)
+    pages = "also write a page for each learner into this folder"
+    parser.add_argument("--feedback", metavar="OUT", help=pages)
+    earlier = "an earlier marks.xlsx, whose comments and scores are kept"
+    parser.add_argument("--comments", metavar="FILE", help=earlier)
+    _flag(parser, "--no-names", "a report that holds no names at all")
     _flag(parser, "--replace", "write over an existing FILE")
 
 
@@ -142,7 +147,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words and not words[0].startswith("-"):
             words[0] = one_of("command", words[0], _COMMANDS)
         arguments = _parser().parse_args(words)
-        for name in ("folder", "output", "roster"):
+        for name in ("folder", "output", "roster", "feedback", "comments"):
             if (typed := getattr(arguments, name, None)) is not None:
                 setattr(arguments, name, as_path(typed))
         if arguments.port is not None:
