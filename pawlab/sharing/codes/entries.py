@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from pawlab.games.core.options import LUCK
 from pawlab.games.engine.catalog import GAMES
@@ -77,6 +77,7 @@ class GameEntry:
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     _fingerprint: bytes
+    typed: ClassVar[bool] = False
 
     @property
     def values(self) -> tuple[int, ...]:
@@ -111,6 +112,7 @@ class ExperimentEntry:
     simulated: bool
     _setting: Trial
     values: tuple[int, ...]
+    typed: ClassVar[bool] = False
 
     @property
     def _identity(self) -> object:
@@ -121,19 +123,52 @@ class ExperimentEntry:
         return f"<{_who(self)}: {' '.join(str(int(value)) for value in self.values)}>"
 
 
+@dataclass(frozen=True, slots=True, repr=False)
+class TypedEntry:
+    """A result that was typed in, and so has no code. A game has only its turns for values."""
+
+    name: str
+    """It is empty for a row with none."""
+    group: str
+    _setting: Setting | Trial
+    values: tuple[int, ...]
+    winner: int | None = None
+    """In order of play, so 0 is whoever started. None if the row does not say."""
+    typed: ClassVar[bool] = True
+    simulated: ClassVar[bool] = False
+
+    @property
+    def turns(self) -> int | None:
+        return self.values[0] if isinstance(self._setting, Setting) else None
+
+    @property
+    def starter_won(self) -> bool | None:
+        return None if self.winner is None else self.winner == 0
+
+    def __repr__(self) -> str:
+        return f"<{self.name or 'No name'}: {result_text(self)}, typed in>"
+
+
 Entry = GameEntry | ExperimentEntry
+"""What a code can hold."""
+AnyEntry = Entry | TypedEntry
+ORDER_OF_PLAY = ("first", "second", "third", "fourth")
 
 
 def _who(entry: Entry) -> str:
     return f"{entry.name} ({entry.group})" if entry.group else entry.name
 
 
-def result_text(entry: Entry) -> str:
+def result_text(entry: AnyEntry) -> str:
     """Such as "2 of 10" or "9 turns (notes)"."""
     if isinstance(entry, GameEntry):
         text = counted(entry.turns, "turn")
         if len(entry.players) > 1:
             text = f"{'won' if entry.won else 'lost'} in {text}"
+    elif isinstance(entry._setting, Setting):
+        text = counted(entry.values[0], "turn")
+        if isinstance(entry, TypedEntry) and entry.winner is not None:
+            text += f", and the {ORDER_OF_PLAY[entry.winner]} player won"
     elif entry._setting.yes_or_no:
         text = f"{sum(entry.values)} of {len(entry.values)}"
     else:

@@ -18,6 +18,7 @@ from pawlab.sharing.codes.code_format import encode
 from pawlab.sharing.codes.entries import Entry, Experiment, Trial, experiment_entry, result_text
 from pawlab.sharing.pools.code_search import Found
 from pawlab.sharing.pools.counting import agreed_groups, class_of
+from pawlab.sharing.pools.desk_results import DeskResults
 from pawlab.sharing.pools.export_reading import Page
 from pawlab.sharing.pools.pool import Pool
 from pawlab.sharing.pools.pool_charts import NO_BOTS, pool_chart
@@ -106,7 +107,9 @@ class Pooled:
         return self._names.blanked(one_line(text))
 
 
-def pooled(lesson_id: str, works: Mapping[str, Work], names: Names) -> list[Pooled]:
+def pooled(
+    lesson_id: str, works: Mapping[str, Work], names: Names, desk: Sequence[DeskResults] = ()
+) -> list[Pooled]:
     """The largest first."""
     by_card: dict[str, dict[str, Added]] = {}
     by_share: dict[str, dict[str, Added]] = {}
