@@ -54,6 +54,7 @@ __all__ = [
     "predict",
     "prediction",
     "questions",
+    "quiz",
     "replay",
     "reveal",
     "review",
@@ -95,7 +96,7 @@ if _typing.TYPE_CHECKING:
     )
     from pawlab.widgets.board.public import replay, review
     from pawlab.widgets.cards.class_pool import class_pool
-    from pawlab.widgets.cards.public import ask, hand_in, practice, reveal
+    from pawlab.widgets.cards.public import ask, hand_in, practice, quiz, reveal
     from pawlab.widgets.public import explore, play_capers, play_dig
 else:
     __getattr__, __dir__ = _public_names(
@@ -124,7 +125,7 @@ else:
                 "UnknownMoveError"
             ),
             "widgets.cards.class_pool": "class_pool",
-            "widgets.cards.public": "ask hand_in practice reveal",
+            "widgets.cards.public": "ask hand_in practice quiz reveal",
             "widgets.board.public": "replay review",
             "widgets.public": "explore play_capers play_dig",
         },

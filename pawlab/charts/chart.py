@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from pawlab.charts.drawing import WIDTH, plot_picture
 from pawlab.charts.plot import Axis, Plot
+from pawlab.drawing.picture import Picture
 from pawlab.drawing.svg import html_image, html_picture
 from pawlab.support.errors import PawlabError
 from pawlab.support.files import PathLike, as_path, write_atomically
@@ -188,6 +189,12 @@ def chart_of(
     )
     chart._plot = replace(plot, y=plot.y._replace(whole=chart._plot.y.whole))
     return chart
+
+
+def picture_of(chart: Chart) -> Picture | None:
+    """None for one that only Matplotlib can draw."""
+    plot = replace(chart._plot, title=chart.title)
+    return None if chart._shows_its_figure() else plot_picture(plot, chart.title, WIDTH)
 
 
 def _lacks_matplotlib() -> bool:

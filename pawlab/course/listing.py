@@ -86,6 +86,8 @@ def folder_for(lesson: LessonName) -> LessonFolder | None:
     course, here = installed_course(), beside_the_notebook("")
     shared = here / os.path.expanduser(os.environ.get("PAWLAB_COURSE", ""))  # noqa: PTH111
     places = here, *(handed_out_in(it, lesson) for it in (shared, here, here.parent))
+    if notebook_in(here):  # A teacher's quiz may draw on another lesson of hers, beside this one.
+        places += (here.absolute().parent / file_name(tidy(str(lesson))),)
     for path in filter(notebook_in, places):
         try:
             found = next((one for one in course if one.path == path), None) or course.at(path)

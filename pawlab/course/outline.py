@@ -16,6 +16,8 @@ from pawlab.workbook.page import LessonName, number_or_name
 from pawlab.workbook.records import answered_in, source_of
 
 KINDS = ("Chance", "Number", "Choice", "Coding", "Prediction", "Written")
+USUAL_QUIZ = 10
+"""Questions."""
 _ASKING = ("ask", "check", "predict")
 _FIRST = ("question", "name")
 _START = re.compile(
@@ -72,6 +74,22 @@ def mentions_in(code: tuple[str, ...]) -> tuple[Mention, ...]:
             for name, is_quoted in answered_in(source):
                 reader.found += [_named(name)] if is_quoted else reader.questions(ast.Name(name))
     return tuple(reader.found)
+
+
+@lru_cache(maxsize=32)
+def quizzes_in(code: tuple[str, ...]) -> tuple[tuple[tuple[Any, ...], Any], ...]:
+    """The lessons and the count of each quiz that every learner gets, if they are written out."""
+    found = []
+    for tree in filter(None, (parsed(source) for source in code if "quiz" in source)):
+        for call in (it.value for it in tree.body if isinstance(it, ast.Expr | ast.Assign)):
+            if isinstance(call, ast.Call) and _called(call) == "quiz":
+                given = _arguments(call, "lessons", "count")
+                with contextlib.suppress(KeyError, ValueError, TypeError):
+                    lessons = ast.literal_eval(given["lessons"])
+                    count = ast.literal_eval(given.get("count", ast.Constant(USUAL_QUIZ)))
+                    is_list = isinstance(lessons, list | tuple)
+                    found.append((tuple(lessons) if is_list else (lessons,), count))
+    return tuple(found)
 
 
 class _Reader:
@@ -153,6 +171,11 @@ def _called(call: ast.Call) -> str:
     return ""
 
 
+def _arguments(call: ast.Call, *names: str) -> dict[str, ast.expr]:
+    by_name = {word.arg: word.value for word in call.keywords if word.arg}
+    return dict(zip(names, call.args, strict=False)) | by_name
+
+
 def _named(text: str) -> Mention:
     try:
         return Mention(name_key(text, "A question"))
@@ -163,8 +186,7 @@ def _named(text: str) -> Mention:
 def _defined(call: ast.expr) -> Asked | None:
     if not isinstance(call, ast.Call) or (kind := _called(call)) not in KINDS:
         return None
-    given = dict(zip(("name", "prompt"), call.args, strict=False))
-    given |= {word.arg: word.value for word in call.keywords if word.arg}
+    given = _arguments(call, "name", "prompt")
     known = {field: it.value for field, it in given.items() if isinstance(it, ast.Constant)}
     texts = {field: value for field, value in known.items() if isinstance(value, str)}
     if not (name := _named(texts.get("name", "")).name):

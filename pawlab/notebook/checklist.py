@@ -3,7 +3,6 @@
 from operator import attrgetter
 from typing import NamedTuple
 
-from pawlab.course.listing import folder_for
 from pawlab.exercises.asked import Asked
 from pawlab.notebook.exercises import unmarked_values
 from pawlab.notebook.open_lesson import OpenLesson
@@ -31,9 +30,12 @@ def checklist(lesson: OpenLesson) -> list[Line]:
     page = lesson.page
     listed = {one.question: one for one in lesson.questions.listed(page).questions}
     work: dict[str, list[Line]] = {name: [] for name in listed}
+    typed: dict[str, list[Progress]] = {}
     for fields in reversed(answers_on(page)):
         asked, progress = Asked.read(fields), Progress.of(fields)
-        if asked.question in listed or progress.attempts:
+        if asked.quiz:
+            typed.setdefault(asked.question, []).append(progress)
+        elif asked.question in listed or progress.attempts:
             now = listed.setdefault(asked.question, asked._replace(stretch=True))
             line = _line(asked._replace(title=now.title, stretch=now.stretch), progress)
             before = ", before it changed" * (line.is_done and now.prompt not in ("", asked.prompt))
@@ -41,10 +43,19 @@ def checklist(lesson: OpenLesson) -> list[Line]:
     lines = [
         max(work[name] or [_line(asked, Progress())], key=attrgetter("is_done", "is_begun"))
         for name, asked in listed.items()
+        if not asked.quiz
     ]
+    quizzes: dict[str, list[Progress]] = {}
+    for name, asked in listed.items():
+        if asked.quiz:
+            furthest = max(typed.get(name, [Progress()]), key=lambda it: (it.count, it.draft))
+            quizzes.setdefault(asked.quiz.name, []).append(furthest)
+    lines += [_quiz_line(name, answers) for name, answers in quizzes.items()]
     for of, it in tallies(page.documents(*DOCUMENTS)).items():
         if it.wanted or it.tried:
-            title = f"Practice for {folder.heading if (folder := folder_for(of)) else of}"
+            from pawlab.course.practice import heading_of
+
+            title = f"Practice for {heading_of(of)}"
             lines.append(Line(title, str(it), it.is_complete, bool(it.tried), not it.wanted))
     return lines
 
@@ -62,6 +73,22 @@ def _line(asked: Asked, progress: Progress) -> Line:
         status = "optional" if asked.stretch else "not tried"
     is_settled = is_done or progress.solution_seen
     return Line(asked.title, status, is_done, is_begun, asked.stretch, asked, is_settled)
+
+
+def quiz_line_name(quiz: str) -> str:
+    return f"quiz {quiz}"
+
+
+def _quiz_line(name: str, answers: list[Progress]) -> Line:
+    """One for the whole quiz, which is done once it is handed in, whatever its marks."""
+    is_done = all(it.attempts for it in answers)
+    begun = sum(bool(it.attempts or it.draft.strip()) for it in answers)
+    status = f"{begun} of {len(answers)} answered, but not handed in" if begun else "not tried"
+    if is_done:
+        right = sum(it.attempts[0].result == "right" for it in answers)
+        status = f"handed in, with {right} of {len(answers)} right"
+    asked = Asked(quiz_line_name(name), "quiz", "Quiz", "", False)
+    return Line(asked.title, status, is_done, bool(begun), False, asked, is_done)
 
 
 def games_played(page: Page) -> str:

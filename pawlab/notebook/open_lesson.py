@@ -45,6 +45,11 @@ class OpenLesson:
         self.records_made = self.changes = 0
         self._begun_under = self.learner.id, page.stamp
 
+    @property
+    def own_seed(self) -> int:
+        """Without `start`, a name given to `lesson_seed` still makes numbers the learner's own."""
+        return self.page.seed if self.is_started else self.learner.seed("practice")
+
     def changed(self) -> None:
         self.changes += 1
         for watcher in tuple(self.watchers):

@@ -1,8 +1,8 @@
-"""One learner's practice on one lesson: the question that they are at, and the tally."""
+"""One learner's practice on some lessons: the question that they are at, and the tally."""
 
 from dataclasses import dataclass
 
-from pawlab.course.practice import Practiced, key_of, problem_for
+from pawlab.course.practice import Sources, in_turn, key_of, problem_for
 from pawlab.exercises.practice.figures import Figure
 from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.open_lesson import OpenLesson
@@ -16,7 +16,8 @@ from pawlab.workbook.records import Record
 @dataclass(frozen=True)
 class PracticeExercise(Exercise):
     practiced: LessonName
-    """The lesson that it is about, which need not be the open one."""
+    """The lessons that its set is about, which need not be the open one."""
+    drawn_from: LessonName
     number: int
     figure: Figure
 
@@ -45,15 +46,16 @@ class PracticeExercise(Exercise):
             "lesson": self.practiced,
             "picture": self.figure.description,
             "was_shown": was_shown,
+            **({"drawn_from": self.drawn_from} if self.drawn_from != self.practiced else {}),
         }
 
 
 class PracticeSession:
     """It keeps nothing itself, so it follows the workbook to another learner or another try."""
 
-    def __init__(self, lesson: OpenLesson, source: Practiced, wanted: int = 0) -> None:
+    def __init__(self, lesson: OpenLesson, source: Sources, wanted: int = 0) -> None:
         self.lesson, self.source, self._wanted = lesson, source, wanted
-        self.practiced = key_of(source)
+        self.practiced = key_of(*source)
 
     def enter(self) -> None:
         """Put the homework and the question on show in the workbook."""
@@ -83,8 +85,9 @@ class PracticeSession:
         return {key: fields for key, fields in found.items() if fields["lesson"] == self.practiced}
 
     def _exercise(self, number: int) -> PracticeExercise:
-        lesson = self.lesson
-        # Without `start`, a name given to `lesson_seed` still makes the numbers the learner's own.
-        seed = lesson.page.seed if lesson.is_started else lesson.learner.seed("practice")
-        problem = problem_for(self.source, seed, number)
-        return PracticeExercise(lesson, problem.question, self.practiced, number, problem.figure)
+        source, turn = in_turn(self.source, number)
+        # A mixed set must not ask what one lesson's own has shown the working of.
+        purpose = f"practice {self.practiced}" if self.source[1:] else "practice"
+        problem = problem_for(source, self.lesson.own_seed, turn, purpose)
+        about = self.practiced, key_of(source), number, problem.figure
+        return PracticeExercise(self.lesson, problem.question, *about)

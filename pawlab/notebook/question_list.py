@@ -4,11 +4,11 @@ import ast
 import contextlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pawlab.course.folders import LessonFolder, read_notebook
 from pawlab.course.listing import find_question, installed_course
-from pawlab.course.outline import code_of, mentions_in, questions_at, started_in
+from pawlab.course.outline import code_of, mentions_in, questions_at, quizzes_in, started_in
 from pawlab.course.table_questions import FROM_A_TABLE
 from pawlab.course.table_rules import TableRules, names_a_table, rules_in, table_cell
 from pawlab.exercises.asked import Asked
@@ -21,6 +21,9 @@ from pawlab.workbook import kinds
 from pawlab.workbook.documents import tag
 from pawlab.workbook.lesson_list import NO_OUTLINE, LessonList
 from pawlab.workbook.page import LessonName, Page, lesson_folder
+
+if TYPE_CHECKING:
+    from pawlab.course.quiz import Quiz
 
 _NAMES_OF_THE_FILE = ("__vsc_ipynb_file__", "__session__")
 _MOST_READ = 100
@@ -47,6 +50,8 @@ class QuestionList:
         """Those that a cell has made, so that they are found by name too."""
         self.met: dict[str, Question] = {}
         """Those that a cell has asked."""
+        self.quizzes: dict[str, Quiz] = {}
+        """Those that a cell has shown."""
         self._table: _Made | None = None
 
     def table_rules(self) -> TableRules | None:
@@ -109,7 +114,8 @@ class QuestionList:
     def listed(self, page: Page) -> LessonList:
         whole = self._mentioned(self.folder.code if self.folder else (), page.seed)
         mentions, stored = mentions_in(self.code or ()), LessonList.on(page)
-        outline = tag([it.name or ast.dump(it.expression or ast.Pass()) for it in mentions])
+        names = [it.name or ast.dump(it.expression or ast.Pass()) for it in mentions]
+        outline = tag([*names, *quizzes_in(self.code or ())])
         earlier = {it.question: it for it in stored.questions} if stored else {}
         asked_by = dict(stored.asked_by) if stored else {}
         if self.code is None:
@@ -128,6 +134,7 @@ class QuestionList:
         questions = named | earlier | {name: it for name, it in named.items() if it.prompt}
         met = {name: self.as_now(question, page.seed) for name, question in self.met.items()}
         questions |= {name: Asked.of(question) for name, question in met.items()}
+        questions = self._with_quizzes(questions, named, page.seed)
         folder = self.folder if whole.keys() & questions.keys() or not whole else None
         return LessonList(
             folder.heading if folder else "",
@@ -136,6 +143,18 @@ class QuestionList:
             outline,
             asked_by,
         )
+
+    def _with_quizzes(
+        self, questions: dict[str, Asked], named: dict[str, Asked], seed: int
+    ) -> dict[str, Asked]:
+        """A quiz that has been made shorter no longer asks the rest."""
+        drawn = [it.asked() for quiz in self.quizzes.values() for it in quiz.questions(seed)]
+        kept = {
+            name: it
+            for name, it in questions.items()
+            if name in named or not (it.quiz and it.quiz.name in self.quizzes)
+        }
+        return kept | {it.question: it for it in drawn}
 
     def _of_the_folder(self, seed: int) -> dict[str, Question]:
         return self.folder.questions(seed, self.table_rules()) if self.folder else {}
@@ -152,6 +171,10 @@ class QuestionList:
                     made = [self.find(name, seed)]
             for asked in filter(None, [*map(Asked.of, made), defined] * is_sure):
                 found.setdefault(asked.question, asked)
+        for lessons, count in quizzes_in(code):
+            from pawlab.course.quiz import not_yet_drawn
+
+            found |= {it.question: it for it in not_yet_drawn(lessons, count)}
         return found
 
 

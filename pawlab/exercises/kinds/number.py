@@ -47,6 +47,17 @@ def unread(error: UnreadableError, given: object, as_chance: bool) -> Verdict:
     return Verdict("unreadable", str(error) or f"I need {wanted}.{comma}")
 
 
+def number_in_words(number: Any) -> str:
+    exact = Fraction(number)
+    if exact.denominator == 1:
+        return f"{exact.numerator:,}"
+    decimal = f"{float(exact):.4g}" if abs(exact) < 1000 else f"{float(exact):,.1f}"
+    if isinstance(number, float) or exact.denominator > 10**7:
+        return decimal if float(decimal.replace(",", "")) == exact else f"about {decimal}"
+    is_same = Fraction(decimal.replace(",", "")) == exact
+    return f"{exact}, or {'' if is_same else 'about '}{decimal}"
+
+
 def _nearest(wrong: list[tuple[Mistake, Any]], typed: TypedNumber) -> Verdict | None:
     """Of the mistakes that fit. One digit fits too much, so it must be exact."""
     fits = typed.fits if typed.digits > 1 else typed.equals
@@ -175,14 +186,7 @@ class Number(Marked):
         return Verdict("right", self.praise)
 
     def answer_text(self) -> str:
-        right = Fraction(self.right_answer)
-        if right.denominator == 1:
-            return f"{right.numerator:,}"
-        decimal = f"{float(right):.4g}" if abs(right) < 1000 else f"{float(right):,.1f}"
-        if isinstance(self.right_answer, float) or right.denominator > 10**7:
-            return decimal if float(decimal.replace(",", "")) == right else f"about {decimal}"
-        is_exact = Fraction(decimal.replace(",", "")) == right
-        return f"{right}, or {'' if is_exact else 'about '}{decimal}"
+        return number_in_words(self.right_answer)
 
 
 @args_from(Number)

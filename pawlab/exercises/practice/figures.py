@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from pawlab.charts import Chart
+from pawlab.charts.chart import Chart, picture_of
 from pawlab.drawing.palette import INK, PAPER, SEAT_COLORS, WHITE
 from pawlab.drawing.picture import Art, Picture, Piece
 from pawlab.drawing.shapes import Text, placed, rect
@@ -22,6 +23,8 @@ from pawlab.support.words import a_number, brief, counted, listed
 
 _WIDTH, _MARGIN, _GAP, _LINE = 660, 16, 6, 22
 _CARD_SCALE = 0.46
+_PALE = "#e9e7f0"
+"""It spares ink, and a white die still shows on it."""
 
 
 class Figure(NamedTuple):
@@ -29,6 +32,8 @@ class Figure(NamedTuple):
     """All that the picture shows, in words."""
     html: Callable[[], str]
     """Drawn only for a question that is asked."""
+    on_paper: Callable[[], Picture | None] = lambda: None
+    """Without one, the description is printed."""
 
 
 class Tile(NamedTuple):
@@ -104,14 +109,16 @@ def figure_of(shown: Sequence[Row | Chart]) -> Figure:
     if not shown:
         return Figure("", str)
     if len(shown) == 1 and isinstance(chart := shown[0], Chart):
-        return Figure(f"{chart.title}: {_in_words(chart)}.", chart.html)
+        return Figure(f"{chart.title}: {_in_words(chart)}.", chart.html, lambda: picture_of(chart))
     rows = [row for row in shown if isinstance(row, Row) and row.tiles]
     if len(rows) < len(shown):
         raise OptionError(
             f"A Problem shows one chart, or rows with something in them, and not {brief(shown)}."
         )
     words = " ".join(f"{row.label}: {row.words}." for row in rows)
-    return Figure(words, lambda: html_picture(_picture(rows, words)))
+    colors = (garden.LAWN, INK) if rows[0].is_outdoors else (NIGHT, WHITE)
+    drawn = partial(_picture, rows, words)
+    return Figure(words, lambda: html_picture(drawn(*colors)), lambda: drawn(_PALE, INK))
 
 
 def _color(name: str) -> str:
@@ -142,8 +149,7 @@ def _card(rank: int | None) -> Tile:
     return Tile(Piece(art, 0, 0, _CARD_SCALE), width, height)
 
 
-def _picture(rows: Sequence[Row], description: str) -> Picture:
-    background, ink = (garden.LAWN, INK) if rows[0].is_outdoors else (NIGHT, WHITE)
+def _picture(rows: Sequence[Row], description: str, background: str, ink: str) -> Picture:
     pieces: list[Piece] = []
     room, y = _WIDTH - 2 * _MARGIN, float(_MARGIN)
     for row in rows:

@@ -96,7 +96,8 @@ def addition_at(path: Path) -> Addition:
 def read_added(paths: Sequence[str | Path]) -> Added:
     """It says what it leaves out, and raises one error with every mistake that it can find."""
     found = list(dict.fromkeys(path for given in paths for path in _chosen(as_path(given))))
-    if faults := [fault for path in found if path.is_dir() for fault in _faults_of(path)]:
+    lessons = [path for path in found if path.is_dir()]
+    if faults := [fault for path in lessons for fault in _faults_of(path, lessons)]:
         start = f"Nothing was added. Mend {counted(len(faults), 'mistake')}, and try again:"
         raise FileError("\n  ".join([start, *faults]))
     added, sources = list(map(addition_at, found)), dict[str, Path]()
@@ -114,13 +115,13 @@ def read_added(paths: Sequence[str | Path]) -> Added:
     return Added(added)
 
 
-def _faults_of(folder: Path) -> list[str]:
+def _faults_of(folder: Path, lessons: list[Path]) -> list[str]:
     from pawlab.teacher.editing.checks import faults_of
 
     if notebook_in(folder) == folder / EDITION:  # It was checked when it was handed out.
         return []
     print(f"Trying the lesson in {folder}.")
-    return faults_of(folder)
+    return faults_of(folder, lessons)
 
 
 def _chosen(given: Path) -> Iterator[Path]:

@@ -6,7 +6,7 @@ import os
 import re
 import tempfile
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from pawlab.course.blanks import BlankError, blanked
 from pawlab.course.copies import create
 from pawlab.course.editions import Cell, files_in, handed_out, links_in, notebook_of, unrun
 from pawlab.course.folders import LessonFolder, read
-from pawlab.course.listing import installed_course
+from pawlab.course.listing import HANDED_OUT, installed_course
 from pawlab.course.outline import is_for_learners, mentions_in
 from pawlab.course.practice import problem_for
 from pawlab.drawing.paper import PAPERS
@@ -48,8 +48,8 @@ Fault = tuple[int, str]
 """The number of a cell, and what follows that in the message."""
 
 
-def faults_of(folder: Path) -> list[str]:
-    """Each begins with its file and line."""
+def faults_of(folder: Path, others: Iterable[Path] = ()) -> list[str]:
+    """Each begins with its file and line. It may draw on the `others` that are added with it."""
     try:
         lesson = installed_course().at(folder)
     except FileError as error:
@@ -58,7 +58,7 @@ def faults_of(folder: Path) -> list[str]:
     found = {number: it for number, cell in enumerate(cells, 1) if (it := _misread(cell, folder))}
     if not re.search(r"(?m)^[^#\n]*\bhand_in\(", "\n".join(lesson.code)):
         faults.append(f"{lesson.notebook_path}: it needs a cell with pawlab.hand_in() at its end.")
-    runs = [_of_the_worked(cells, folder), _of_the_learners(lesson)] if can_start else []
+    runs = [_of_the_worked(cells, folder), _of_the_learners(lesson, others)] if can_start else []
     for number, words in (fault for one in runs for fault in one):
         found.setdefault(number, words)
     faults += [f"{lesson.notebook_path}, cell {it}, {words}" for it, words in sorted(found.items())]
@@ -189,13 +189,18 @@ def _of_the_worked(cells: list[Cell], folder: Path) -> Iterator[Fault]:
             yield number, f"line {line}: the worked answer to {name} is not marked right."
 
 
-def _of_the_learners(lesson: LessonFolder) -> Iterator[Fault]:
-    """As it is handed out, with nothing else beside it."""
+def _of_the_learners(lesson: LessonFolder, others: Iterable[Path]) -> Iterator[Fault]:
+    """As it is handed out, with only the other lessons beside it."""
     worked = lesson.notebook["cells"]
     numbers = [number for number, cell in enumerate(worked, 1) if is_for_learners(cell)]
     if not lesson.learners_code:  # It cannot be blanked, and that has been said.
         return
-    files = handed_out(lesson)
+    files: dict[str, bytes] = {}
+    for other in others:
+        with suppress(FileError):  # Its own check will say so.
+            its_own = handed_out(installed_course().at(other)).items()
+            files |= {name: data for name, data in its_own if name.startswith(HANDED_OUT)}
+    files |= handed_out(lesson)
     cells = json.loads(files[lesson.file_name])["cells"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         for name, data in files.items():

@@ -1,10 +1,13 @@
 """The functions that make cards. Importing this module loads no widget library."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from pawlab.course.outline import USUAL_QUIZ
 from pawlab.exercises.practice.draws import Kind
 from pawlab.exercises.question import Question
 from pawlab.notebook.checking import borrowed, unchecked
+from pawlab.notebook.checklist import quiz_line_name
 from pawlab.notebook.exercises import UNCHECKED, exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.question_list import own_code
@@ -16,7 +19,10 @@ from pawlab.support.live_code import not_in_live_code
 
 if TYPE_CHECKING:
     from pawlab.widgets.cards.practice import PracticeCard
+    from pawlab.widgets.cards.quiz import QuizCard
     from pawlab.widgets.cards.widget import HandInCard, QuestionCard
+
+Lessons = int | str | Kind | Sequence[int | str | Kind]
 
 _MOST_SET = 100
 
@@ -59,7 +65,7 @@ def ask(question: str | Question, answer: Any = None) -> "QuestionCard":
     return QuestionCard(exercise)
 
 
-def practice(lesson: int | str | Kind, count: int | None = None) -> "PracticeCard":
+def practice(lesson: Lessons, count: int | None = None) -> "PracticeCard":
     """A card of fresh questions on a lesson's ideas, which shows as the last line of a cell.
 
     After `start`, the numbers are the learner's own, and the work is saved and handed in with
@@ -67,7 +73,8 @@ def practice(lesson: int | str | Kind, count: int | None = None) -> "PracticeCar
 
     Args:
         lesson: The name of the lesson to practice, which need not be the open one. Or your own
-            kind of question: a function such as `pawlab.practicing` describes.
+            kind of question: a function such as `pawlab.practicing` describes. Or a list of
+            those, which take turns.
         count: How many to get right, as homework. Without it, the practice is optional.
 
     Example:
@@ -85,6 +92,37 @@ def practice(lesson: int | str | Kind, count: int | None = None) -> "PracticeCar
     session.enter()
     session.lesson.changed()
     return PracticeCard(session)
+
+
+def quiz(lessons: Lessons, count: int = USUAL_QUIZ) -> "QuizCard":
+    """A card with a quiz, which shows as the last line of a cell. It is not an exam.
+
+    Each learner has their own numbers, and one try at each question. They can change an answer
+    until they hand the quiz in, and only then see any mark or working. Later cells can read the
+    card's `.handed_in` and `.right`.
+
+    Args:
+        lessons: The name of a lesson whose practice it draws on, or your own kind of question.
+            Or a list of those, which take turns.
+        count: How many questions, up to 50.
+
+    Example:
+        >>> card = pawlab.quiz(["why_not_add", "lucky_dog"], count=6)
+        >>> card.handed_in, card.right
+        (False, None)
+    """
+    from pawlab.course.practice import to_practice
+    from pawlab.course.quiz import Quiz, length_of
+    from pawlab.notebook.quiz import QuizSession
+    from pawlab.widgets.cards.quiz import QuizCard
+    from pawlab.widgets.shell import current_cell_run
+
+    not_in_live_code("make a board or a card")
+    session = QuizSession(NOTEBOOK.lesson, Quiz(to_practice(lessons), length_of(count)))
+    session.enter()
+    session.lesson.on_cards[quiz_line_name(session.quiz.name)] = current_cell_run().cell
+    session.lesson.changed()
+    return QuizCard(session)
 
 
 def hand_in() -> "HandInCard":

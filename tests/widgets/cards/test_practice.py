@@ -245,3 +245,17 @@ def test_a_slip_in_a_kind_is_given_with_its_line(shares, body, words):
     (shares / "practice.py").write_text(source)
     with pytest.raises(pawlab.FileError, match=words):
         pawlab.practice("shares")
+
+
+def test_a_list_of_lessons_takes_turns_and_is_one_homework():
+    pawlab.start("homework", "Mia")
+    page, names = practice(["why_not_add", "am_i_due"], count=3), []
+    for _ in range(3):
+        names.append(question(page).name)
+        solve(page).press("Next question")
+    assert names == ["at_least_one", "after_some_misses", "every_flip_misses"]
+    assert page.screen["title"] == "Practice for A4 and A6: question 4"
+    assert handed_in() == ("1 of 1 done", [("Practice for A4 and A6", "3 of 3 done")])
+    stored = NOTEBOOK.lesson.page.documents("practice").values()
+    assert {it["place"]: it["drawn_from"] for it in stored} == {1: 2, 2: 4, 3: 2, 4: 4}
+    assert practice("why_not_add").screen["badge"] == "Optional"

@@ -15,7 +15,7 @@ import { callsIn, headingsIn } from "./reading.js";
  */
 
 /** @type {Record<string, Step["card"]>} */
-const CARDS = { start: "start", ask: "question", check: "question", predict: "question", practice: "practice", hand_in: "hand_in" };
+const CARDS = { start: "start", ask: "question", check: "question", predict: "question", quiz: "question", practice: "practice", hand_in: "hand_in" };
 const CARD_NAMES = { "": "", start: "Start", question: "Question", practice: "Practice", hand_in: "Hand in" };
 
 /** @param {Cell} cell */
@@ -57,7 +57,7 @@ export function stepsOf(cells) {
     for (const { call, name } of callsOf(cell)) {
       if (call === "check" && answered.has(name)) continue;
       step.card = CARDS[call];
-      if (step.card === "question" && !step.questions.includes(name)) step.questions.push(name);
+      if (step.card === "question" && call !== "quiz" && !step.questions.includes(name)) step.questions.push(name);
       isEnded = call !== "ask" || !isAnsweredIn(cells.slice(place + 1), name);
       if (isEnded) answered.add(name);
       isFurther ||= call === "hand_in";

@@ -1,12 +1,12 @@
 // What a cell's text says of it, before there is a Python to ask.
 
 const STRING_OR_COMMENT = /("""|'''|"|')(?:\\[^]|(?!\1)[^\\])*\1|#.*/g;
-const SHOWING = "ask|class_pool|compare|explore|hand_in|play_capers|play_dig|practice|replay|reveal|review|share";
+const SHOWING = "ask|class_pool|compare|explore|hand_in|play_capers|play_dig|practice|quiz|replay|reveal|review|share";
 const SHOWS = new RegExp(`^(\\w+ ?= ?)?((pawlab\\.)?(${SHOWING}|diagrams\\.\\w+)|lesson\\.\\w+)\\(\\)(\\.\\w+\\(\\))*$`);
-const HANDS_ON = /^(\w+ ?= ?)?(pawlab\.)?(ask|class_pool|hand_in|practice)\(|^(pawlab\.)?(explore|play_\w+|replay|review|diagrams\.\w+)\(|^table$/;
+const HANDS_ON = /^(\w+ ?= ?)?(pawlab\.)?(ask|class_pool|hand_in|practice|quiz)\(|^(pawlab\.)?(explore|play_\w+|replay|review|diagrams\.\w+)\(|^table$/;
 const STARTS = /^(\w+ ?= ?)?(pawlab\.)?start\(\)$/;
 const PREPARES = /^(%%live|(import|from) .*|try:|except ModuleNotFoundError:|raise ImportError\(\)|\w+)$/;
-const CARD = /(?:\bpawlab\.|(?<![\w.]|def ))(start|ask|practice|hand_in|check|predict)\(\s*(?:(?:\w+\.)*\w+\(\s*)?(?:\w+ ?= ?)?(?:(["'])(.*?)\2|(\w+))?/g;
+const CARD = /(?:\bpawlab\.|(?<![\w.]|def ))(start|ask|practice|quiz|hand_in|check|predict)\(\s*(?:(?:\w+\.)*\w+\(\s*)?(?:\w+ ?= ?)?(?:(["'])(.*?)\2|(\w+))?/g;
 // All that the first cell of a lesson needs, and nothing that could do harm.
 const PLAIN_START = [
   /^(import (pawlab|random|math|statistics)|from (pawlab|random|math|statistics|fractions|collections)(\.\w+)* import [\w, ]+)( *#.*)?$/,
