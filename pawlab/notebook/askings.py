@@ -45,7 +45,8 @@ def marked_again(stored: kinds.Answer, question: Question) -> Progress:
         verdict = question.mark(answer)
         has_changed = (verdict.result == "right") != (attempt.result == "right")
         is_new = has_changed and verdict.result != "unreadable"
-        attempts.append(attempt_of(answer, verdict) if is_new else attempt._replace(answer=answer))
+        marked = attempt_of(answer, verdict) if is_new else attempt
+        attempts.append(marked._replace(answer=answer, helped_by=attempt.helped_by))
     return progress._replace(attempts=tuple(attempts))
 
 

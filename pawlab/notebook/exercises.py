@@ -191,6 +191,9 @@ class Exercise:
                 fields |= {"best": progress.best, "answer": progress.latest.answer}
             if ids := progress.misconception_ids:
                 fields["misconception_ids"] = ids
+            if (at := progress.first_right) is not None and (by := progress.attempts[at].helped_by):
+                misses = sum(one.is_miss for one in progress.attempts[:at])
+                fields["first_right"] = {"misses": misses, "helped_by": by}
         else:
             kind = "written" if isinstance(question, Written) else "prediction"
             values: list[str | None] = [*self.values] or [None]

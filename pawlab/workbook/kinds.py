@@ -17,6 +17,7 @@ Count = Annotated[int, range(10**15)]
 Lesson = Count | str
 Object = dict[str, Any]
 ClaimState = Literal["offered", "theirs", "declined"]
+Help = Literal["nothing", "hint", "solution"]
 
 Label = TypedDict("Label", {"name": str, "class_code": str})
 Asked = TypedDict(
@@ -37,6 +38,7 @@ class Attempt(TypedDict):
     result: Annotated[str, frozenset([*RESULTS, KEPT])]
     misconception: str | None
     misconception_id: NotRequired[str]
+    helped_by: NotRequired[Help]
 
 
 class Answer(Asked):
@@ -52,6 +54,7 @@ class Practice(Answer):
     lesson: Lesson
     picture: str
     was_shown: bool
+    drawn_from: NotRequired[Lesson]
 
 
 class About(TypedDict):

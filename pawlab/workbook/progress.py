@@ -9,6 +9,7 @@ from pawlab.workbook.documents import Fields, as_kind, of_kind
 
 _MOST_KEPT = 100
 _BEST_FIRST = (KEPT, *RESULTS)
+_OPTIONAL = kinds.Attempt.__optional_keys__
 DOCUMENTS = ("practice", "homework")
 """The kinds that a tally is made from."""
 
@@ -20,6 +21,13 @@ class Attempt(NamedTuple):
     misconception: str | None = None
     """In the words that the learner was shown."""
     misconception_id: str | None = None
+    helped_by: kinds.Help | None = None
+    """The most that had been opened when it was made. Older work does not say."""
+
+    @property
+    def is_miss(self) -> bool:
+        """A typing slip costs nothing."""
+        return self.result not in ("right", "unreadable", KEPT)
 
 
 class Progress(NamedTuple):
@@ -35,16 +43,14 @@ class Progress(NamedTuple):
     def of(cls, answer: kinds.Answer | None) -> "Progress":
         if answer is None:
             return cls()
-        attempts = tuple(
-            Attempt(it["answer"], it["result"], it["misconception"], it.get("misconception_id"))
-            for it in (as_kind(kinds.Attempt, one) for one in answer["attempts"])
-        )
+        stored = (as_kind(kinds.Attempt, one) for one in answer["attempts"])
+        attempts = tuple(Attempt._make(map(one.get, Attempt._fields)) for one in stored)
         help_taken = answer["hints"], answer["solution_seen"]
         return cls(attempts, answer["count"], *help_taken, answer["draft"])
 
     def fields(self) -> Fields:
         attempts = [
-            {name: it for name, it in one._asdict().items() if it or name != "misconception_id"}
+            {name: it for name, it in one._asdict().items() if it or name not in _OPTIONAL}
             for one in self.attempts
         ]
         return self._asdict() | {"attempts": attempts}
@@ -56,6 +62,15 @@ class Progress(NamedTuple):
     @property
     def best(self) -> str:
         return min((one.result for one in self.attempts), key=_BEST_FIRST.index, default="blank")
+
+    @property
+    def first_right(self) -> int | None:
+        """Its place among the attempts."""
+        return next((n for n, one in enumerate(self.attempts) if one.result == "right"), None)
+
+    @property
+    def help_opened(self) -> kinds.Help:
+        return "solution" if self.solution_seen else "hint" if self.hints else "nothing"
 
     @property
     def kept(self) -> list[str]:
@@ -81,6 +96,8 @@ class Progress(NamedTuple):
         """The same answer again, as Run All gives it, is not another attempt."""
         if attempt[:2] == self.latest[:2]:
             return self
+        if attempt.result != KEPT:
+            attempt = attempt._replace(helped_by=self.help_opened)
         attempts = [*self.attempts, attempt]
         if len(attempts) > _MOST_KEPT:
             # The first of each result and misconception stays, so that the marks do not change.

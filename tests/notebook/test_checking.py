@@ -109,6 +109,7 @@ def test_a_record_holds_the_totals_and_a_rerun_is_no_attempt():
         "question": NAME, "result": "right", "attempts": 3, "hints": 1, "solution_seen": False,
         "misconception": None, "misconceptions": ["Chances add", "Drawing with replacement"],
         "misconception_ids": ["chances_add", "with_replacement"],
+        "first_right": {"misses": 2, "helped_by": "hint"},
     }  # fmt: skip
     assert pawlab.solution(NAME)._record["solution_seen"]
 

@@ -6,7 +6,15 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pawlab.teacher.marking.answers import Answer, added_up
+from pawlab.teacher.marking.answers import (
+    FIRST,
+    HELPED,
+    IN_A_QUIZ,
+    RIGHT,
+    STANDINGS,
+    Answer,
+    added_up,
+)
 from pawlab.teacher.marking.folder import read_folder
 from pawlab.teacher.marking.identity import learners_of
 from pawlab.teacher.marking.importers.earlier_lessons import with_classmates_questions
@@ -33,6 +41,7 @@ class Row(NamedTuple):
     solution_seen: str
     file: str
     note: str
+    standing: str = ""
 
 
 class TypedRow(NamedTuple):
@@ -45,7 +54,10 @@ class TypedRow(NamedTuple):
 
 
 class Score(NamedTuple):
-    """Of marked questions, how many are right and how many were set."""
+    """Of marked questions, how many are right and how many were set.
+
+    Help is hints or tries. `practice_right` alone leaves out those that came after the solution.
+    """
 
     core_right: int = 0
     core_set: int = 0
@@ -53,6 +65,17 @@ class Score(NamedTuple):
     stretch_set: int = 0
     practice_right: int = 0
     practice_tried: int = 0
+    core_at_first: int = 0
+    core_after_help: int = 0
+    core_after_solution: int = 0
+    stretch_at_first: int = 0
+    stretch_after_help: int = 0
+    stretch_after_solution: int = 0
+    practice_at_first: int = 0
+    practice_after_help: int = 0
+    practice_after_solution: int = 0
+    quiz_right: int = 0
+    quiz_set: int = 0
 
 
 class Marks:
@@ -111,10 +134,24 @@ class Marks:
         return answer._replace(attempts=tuple(attempts))
 
     def score(self, work: Work) -> Score:
-        marked = [pair for pair in work.questions().values() if pair[0].asked.is_marked]
-        core = [answer.result == "right" for answer, is_optional in marked if not is_optional]
-        stretch = [answer.result == "right" for answer, is_optional in marked if is_optional]
-        return Score(sum(core), len(core), sum(stretch), len(stretch), *work.practice_score)
+        core, stretch, quiz = Counter[str](), Counter[str](), Counter[str]()
+        for answer, is_optional in work.questions().values():
+            if answer.asked.is_marked:
+                part = quiz if answer.asked.quiz else stretch if is_optional else core
+                part[answer.standing] += 1
+        practice = work.practice_standings
+        return Score(
+            *(
+                count
+                for it in (core, stretch)
+                for count in (sum(map(it.__getitem__, RIGHT)), it.total())
+            ),
+            practice[FIRST] + practice[HELPED],
+            practice.total(),
+            *(part[standing] for part in (core, stretch, practice) for standing in RIGHT),
+            quiz[FIRST],
+            quiz.total(),
+        )
 
     def rows(self) -> Iterator[Row]:
         for work in self._noted_works():
@@ -133,7 +170,8 @@ class Marks:
         result = "not attempted" if answer.result == "blank" else answer.result
         met = "; ".join(self.worded(work, answer).misconceptions[:MAX_MISCONCEPTIONS])
         done = result, answer.total, answer.hints, met, "yes" if answer.solution_seen else "no"
-        return Row._make([*_whose(work, lesson), name, *done, work.file, "; ".join(work.notes)])
+        noted = work.file, "; ".join(work.notes)
+        return Row._make([*_whose(work, lesson), name, *done, *noted, _standing(answer)])
 
     def _noted_works(self) -> Iterator[Work]:
         return (work.noted(*one.notes) for one in self.learners for work in one.works)
@@ -144,7 +182,7 @@ class Marks:
             named = [(work.lesson, it.asked.question, it) for it in work.answers.values()]
             named += [(it.lesson, _name(it), it.answer) for it in work.practiced]
             for lesson, name, answer in named:
-                if typed := answer.typed:
+                if typed := [one.in_words for one in answer.attempts if one.answer]:
                     yield TypedRow(*_whose(work, lesson), name, typed[0], typed[-1])
 
     def summary(self) -> str:
@@ -241,6 +279,12 @@ def _whose(work: Work, lesson: LessonName) -> tuple[str, str, LessonName]:
     """A notebook that only practices has no lesson of its own, and goes by the one practiced."""
     own = lesson if work.lesson == "" else work.lesson
     return work.name or f"({work.file})", work.class_code, own
+
+
+def _standing(answer: Answer) -> str:
+    if not answer.asked.quiz:
+        return STANDINGS[answer.standing]
+    return IN_A_QUIZ[answer.standing] if answer.attempts else "not handed in"
 
 
 def _set_name(lesson: LessonName) -> str:

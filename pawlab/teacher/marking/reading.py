@@ -23,6 +23,7 @@ from pawlab.workbook.tries import in_order
 LONGEST_NOTE = 1000
 
 _MOST_NOTES = 5
+_RETAKEN = "handed in a quiz more than once, and only the first counts"
 _SIZES = {"homework": ("wanted",), "practice": ("count", "hints", "solution_seen")}
 
 
@@ -70,19 +71,24 @@ def _read(work: Work) -> Work:
         standing.sort(key=_last_change)
     outputs, workbooks = as_of_today(work.lesson, work.outputs, standing)
     copies = [*([one] for one in outputs), *workbooks]
-    answers: dict[Slot, list[Answer]] = {}
+    found: dict[Slot, tuple[list[Answer], list[Answer]]] = {}
     asks = kinds.Asks(title="", questions=[], left_out=[], outline="")
-    for tries in copies:
+    for place, tries in enumerate(copies):
         ordered = in_order(tries)
         asks = as_kind(kinds.Asks, dict(ordered).get(lesson_list.KEY, asks))
         for slot, answer in _answers(tries, ordered):
-            answers.setdefault(slot, []).append(answer)
+            found.setdefault(slot, ([], []))[place >= len(outputs)].append(answer)
+    answers = {slot: overlaid(*some) for slot, some in found.items()}
+    if _RETAKEN not in work.notes and any(
+        it.asked.quiz and it.total > 1 for it in answers.values()
+    ):
+        work = work.noted(_RETAKEN)
     title, questions = one_line(asks["title"], LONGEST_NAME), map(asked_in, asks["questions"])
     practice = fullest_practice(one for tries in copies for one in tries)
     return work._replace(
         tries=[one for tries in workbooks for one in tries],
         asks=lesson_list.LessonList(title, list(questions), asks["left_out"], asks["outline"]),
-        answers={slot: overlaid(some) for slot, some in answers.items()},
+        answers=answers,
         practiced=_practiced(practice),
         tallies=tallies(practice),
     )
@@ -91,7 +97,7 @@ def _read(work: Work) -> Work:
 def _answers(
     tries: Sequence[Documents], ordered: list[tuple[str, Fields]]
 ) -> Iterator[tuple[Slot, Answer]]:
-    """Every try counts: a question has its best result, and all of its attempts."""
+    """Every try counts: a question has all of its attempts, but one in a quiz only its first."""
     when = {id(fields): place for place, (_, fields) in enumerate(ordered)}
     read = []
     for documents in tries:
@@ -116,7 +122,9 @@ def _practiced(documents: Documents) -> list[Practiced]:
     for fields in of_kind(kinds.Practice, documents).values():
         asked = one_line(f"{fields['prompt']} {fields['picture']}".replace("**", ""), LONGEST_NOTE)
         note = f"{'Not counted: the solution was opened first. ' * fields['was_shown']}{asked}"
-        found.append(Practiced(fields["lesson"], fields["place"], Answer.read(fields), note))
+        lesson, answer = fields["lesson"], Answer.read(fields)
+        drawn_from = fields.get("drawn_from", lesson)
+        found.append(Practiced(lesson, fields["place"], answer, note, drawn_from))
     found.sort(key=lambda one: (lesson_key(one.lesson), one.number))
     last = {one.lesson: one.number for one in found}
     return [one for one in found if one.answer.is_begun or one.number < last[one.lesson]]

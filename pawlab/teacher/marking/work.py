@@ -1,5 +1,6 @@
 """A learner's documents for each lesson, and what they say."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -27,6 +28,8 @@ class Practiced(NamedTuple):
     answer: Answer
     note: str
     """Each learner has their own questions, so it says what was asked."""
+    drawn_from: LessonName
+    """The one lesson that it is about, since a set may mix several."""
 
 
 class Work(NamedTuple):
@@ -59,10 +62,9 @@ class Work(NamedTuple):
         return [*self.answers.values(), *(one.answer for one in self.practiced)]
 
     @property
-    def practice_score(self) -> tuple[int, int]:
-        """How many were right, not counting those copied from the solution, and how many tried."""
-        tallies = self.tallies.values()
-        return sum(one.done for one in tallies), sum(one.tried for one in tallies)
+    def practice_standings(self) -> Counter[str]:
+        """Of the practice questions that were tried."""
+        return Counter(one.answer.standing for one in self.practiced if one.answer.attempts)
 
     def noted(self, *notes: str) -> "Work":
         return self._replace(notes=(*self.notes, *notes))

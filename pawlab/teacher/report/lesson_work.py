@@ -123,8 +123,10 @@ class LessonWork:
     @cached_property
     def practice(self) -> dict[str, str]:
         """For each who has practiced, how many were right of those tried."""
-        each = {who: work.practice_score for who, work in self.works.items()}
-        return {who: f"{right}/{tried}" for who, (right, tried) in each.items() if tried}
+        each = {who: work.practice_standings for who, work in self.works.items()}
+        return {
+            who: f"{it['first'] + it['after-help']}/{it.total()}" for who, it in each.items() if it
+        }
 
     def rows(self) -> dict[str, Row]:
         rows = {}

@@ -62,9 +62,9 @@ def rendered(template: str, **values: object) -> tuple[str, dict[str, str]]:
     return html, {id: str(part) for id, part in parts.items()}
 
 
-def report_page(marks: Marks, past: Known = NOBODY) -> str:
+def report_page(marks: Marks, past: Known = NOBODY, has_names: bool = True) -> str:
     """It asks nothing of any other file."""
-    return _page(marks, past, marks.lessons)[0]
+    return _page(marks, past, marks.lessons, has_names)[0]
 
 
 def class_parts(marks: Marks, past: Known = NOBODY) -> dict[str, str]:
@@ -93,7 +93,9 @@ def shown_html(
     return rendered("shown.html", work=work, names=names, id_prefix="shown-", **chosen)[0]
 
 
-def _page(marks: Marks, past: Known, lessons: list[LessonName]) -> tuple[str, dict[str, str]]:
+def _page(
+    marks: Marks, past: Known, lessons: list[LessonName], has_names: bool = True
+) -> tuple[str, dict[str, str]]:
     problems = [*marks.skipped, *(marks.roll.doubts if marks.roll else ())]
     for learner in marks.learners:
         label = marks.labels[learner.id]
@@ -102,6 +104,6 @@ def _page(marks: Marks, past: Known, lessons: list[LessonName]) -> tuple[str, di
             if notes := [it for it in work.notes if it not in learner.notes]:
                 where = f"{marks.titles[work.lesson]}{f', {work.file}' * bool(work.file)}"
                 problems.append(f"{label} ({where}): {'; '.join(notes)}.")
-    names = Names(marks, past)
+    names = Names(marks, past, are_kept=has_names)
     whole = {"marks": marks, "names": names, "problems": problems, "overview": overview}
     return rendered("page.html", works=(LessonWork(marks, it, names) for it in lessons), **whole)
