@@ -61,4 +61,4 @@ def files_in(folder):
 @pytest.fixture
 def unchecked(monkeypatch):
     """`--add` starts no kernel."""
-    monkeypatch.setattr(added, "_faults_of", lambda folder: [])
+    monkeypatch.setattr(added, "_faults_of", lambda *folders: [])

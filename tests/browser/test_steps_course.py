@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from pawlab.course.listing import installed_course
 from tests.browser.pages import serious_faults
 from tests.browser.sites import SiteNotebook
 from tests.browser.steps import Steps
+from tests.lessons.catalog import TAUGHT
 
 pytestmark = pytest.mark.in_steps
 
@@ -34,7 +34,7 @@ def each_step(steps, go_on):
     assert statuses <= {"kept", "right", "optional", "not tried"}
 
 
-@pytest.mark.parametrize("lesson", installed_course().lessons, ids=lambda it: it.place)
+@pytest.mark.parametrize("lesson", TAUGHT, ids=lambda it: it.place)
 def test_a_lesson_by_next_and_the_cards(context, host, lesson):
     steps, errors = opened(context, host, lesson.file_name)
     steps.give_name("Mia")
@@ -49,8 +49,7 @@ def test_a_lesson_by_next_and_the_cards(context, host, lesson):
     done = f"{len(needed) - needed.count('coding')} of {len(needed)} done"
     expect(steps.here.locator(".pawlab-badge")).to_have_text(done)
     expect(steps.button("Going further")).to_be_visible()
-    is_last = lesson.name == list(installed_course())[-1].name
-    expect(steps.foot.get_by_role("link", name="Next lesson")).to_have_count(int(not is_last))
+    expect(steps.foot.get_by_role("link", name="Next lesson")).to_have_count(1)
     assert errors == []
 
 

@@ -1,6 +1,10 @@
 """The installed lessons' questions, for tests."""
 
 from pawlab.course.listing import find_question, installed_course
+from pawlab.course.outline import quizzes_in
+
+TAUGHT = [one for one in installed_course() if not quizzes_in(one.code)]
+"""All but the units' quizzes."""
 
 
 def folder(lesson):
@@ -12,7 +16,7 @@ def of_lesson(lesson):
 
 
 def by_lesson():
-    return {one.key: of_lesson(one.name) for one in installed_course()}
+    return {one.key: of_lesson(one.name) for one in TAUGHT}
 
 
 def find(name, lesson=None):

@@ -11,6 +11,7 @@ import pawlab
 from pawlab.course.listing import installed_course
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.question_list import QuestionList
+from tests.lessons.catalog import TAUGHT
 from tests.notebook.cells.cells import run_cell
 
 WAITING = "appears after|bar waits for “|Finish Exercise|Get Exercise|not ready|not made"
@@ -30,7 +31,7 @@ def shown(statement, names):
     return repr(names["everyone"]) if statement.startswith("everyone =") else ""
 
 
-@pytest.mark.parametrize("folder", list(installed_course()), ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", TAUGHT, ids=lambda folder: folder.name)
 def test_the_props_work_with_each_question_cut(folder, as_a_new_notebook, monkeypatch):
     cells = [cell.removeprefix("%%live\n") for cell in folder.code]
     statements = [ast.unparse(node) for cell in cells for node in ast.parse(cell).body]

@@ -11,6 +11,7 @@ from pawlab.course.editions import as_bytes, learners_edition
 from pawlab.course.listing import installed_course
 from pawlab.exercises.question import Marked
 from pawlab.workbook.records import records_in
+from tests.lessons.catalog import TAUGHT
 from tests.released import observations
 from tools import editions
 from tools.lesson_shape import faults_of_shape
@@ -18,6 +19,7 @@ from tools.lesson_shape import faults_of_shape
 each_lesson = pytest.mark.parametrize(
     "lesson", installed_course().lessons, ids=lambda one: one.name
 )
+each_taught = pytest.mark.parametrize("lesson", TAUGHT, ids=lambda one: one.name)
 
 
 def worked_edition(lesson):
@@ -48,7 +50,7 @@ def test_the_worked_edition_is_stored_executed_and_clean(lesson):
     assert list(editions.problems(worked_edition(lesson))) == []
 
 
-@each_lesson
+@each_taught
 def test_the_worked_edition_is_signed_and_answers_every_question_rightly(lesson):
     records = list(records_in(worked_edition(lesson)))
     assert (records[0]["kind"], records[0]["lesson"]) == ("learner", lesson.key)
@@ -88,7 +90,7 @@ def test_run_all_gives_the_learners_edition_the_same_outputs_again(lesson, tmp_p
     assert texts[: len(cells)] == texts[len(cells) :]
 
 
-@each_lesson
+@each_taught
 def test_the_lesson_has_a_test_of_its_numbers(lesson):
     test = editions.ROOT / "tests" / "lessons" / f"test_{lesson.name}.py"
     assert "assert_prose(" in test.read_text(encoding="utf-8")

@@ -10,6 +10,7 @@ from pawlab.course.folders import LessonFolder
 from pawlab.course.listing import installed_course
 from pawlab.exercises.question import Marked
 from pawlab.teacher.handout import whole_guide
+from tests.lessons.catalog import TAUGHT
 from tools.prose import prose_of
 
 COURSE = installed_course()
@@ -43,7 +44,7 @@ def test_a_teachers_page_may_have_any_shape_or_be_missing(tmp_path, page, shown)
 
 
 def test_each_lesson_points_to_the_next():
-    for lesson, following in pairwise(COURSE):
+    for lesson, following in pairwise(TAUGHT):
         pointer = re.search(r"Next time[^*]*\*([^*]+)\*", prose_of(lesson.name))
         assert pointer[1] == following.title, lesson.name
 
@@ -65,7 +66,7 @@ def test_a_page_lists_its_lessons_questions_and_fills_a_period(lesson):
     assert sum(map(int, re.findall(r"^\| (\d+) \|", text, re.M))) == (25 if is_warm_up else 50)
     assert text.startswith(f"# {lesson.title}\n")
     parts = {"Idea", "Aim", "To cut", "Discuss"} | (
-        {"Standards"} if lesson.key not in (0, 12) else set()
+        {"Standards"} if lesson in TAUGHT and lesson.key not in (0, 12) else set()
     )
     assert parts <= set(re.findall(r"(?m)^\*\*([\w ]+)\.\*\*", text))
 

@@ -6,13 +6,13 @@ import re
 
 import pytest
 
-from pawlab.course.listing import installed_course
 from pawlab.lesson.props import Lesson
 from pawlab.lesson.start import props_of
+from tests.lessons.catalog import TAUGHT
 from tests.lessons.sitting import sitting
 from tools.lesson_shape import FURTHER
 
-FOLDERS = list(installed_course().lessons)
+FOLDERS = TAUGHT
 EACH = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 MOST_HELPERS = 30
 

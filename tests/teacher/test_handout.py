@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 def test_learners_get_no_answers(capsys):
     assert main(["lessons", "year 9/Zoë"]) == 0
     assert files_in("year 9/Zoë") == FOR_LEARNERS
-    assert capsys.readouterr().out == f"Copied 18 files into {Path('year 9/Zoë')}.\n"
+    assert capsys.readouterr().out == f"Copied 22 files into {Path('year 9/Zoë')}.\n"
 
 
 def test_solutions_and_the_guide_come_on_request():
@@ -36,7 +36,7 @@ def test_work_is_never_overwritten_and_a_lost_lesson_comes_back(capsys):
     Path("out/A5_lucky_dog.ipynb").unlink()
     main(["lessons", "out"])
     assert files_in("out") == FOR_LEARNERS | {"A6_am_i_due.ipynb": b"my work"}
-    assert "Copied 1 file into out.\nLeft 17 files there unchanged." in capsys.readouterr().out
+    assert "Copied 1 file into out.\nLeft 21 files there unchanged." in capsys.readouterr().out
 
 
 def test_a_fresh_copy_goes_beside_a_spoiled_one(capsys):

@@ -13,6 +13,7 @@ from pawlab.drawing.paper import PAPERS
 from pawlab.drawing.shapes import Shape, Text
 from pawlab.teacher.printing.worksheets import worksheet_page
 from pawlab.worksheets.writing import ANSWER_INK
+from tests.lessons.catalog import TAUGHT
 
 
 def at_least_one(flips):
@@ -62,7 +63,7 @@ def answers(lesson, kind=Text):
     return [mark for mark in marks if (mark.fill or mark.stroke) == ANSWER_INK]
 
 
-@pytest.mark.parametrize("lesson", [one.key for one in installed_course()])
+@pytest.mark.parametrize("lesson", [one.key for one in TAUGHT])
 def test_every_number_in_the_key(lesson):
     words = " ".join(text.text for text in answers(lesson)).replace("K-9", "")
     assert re.findall(r"−?\d+(?:[.,/]\d+)?%?", words) == NUMBERS[lesson].split()
@@ -94,7 +95,7 @@ def test_the_program_to_trace_prints_what_the_key_says(capsys):
 def test_no_number_is_typed_into_an_answer():
     """A 1 in a sentence is the name of a card."""
     typed = []
-    for file in (one.path / "worksheet.py" for one in installed_course()):
+    for file in (one.path / "worksheet.py" for one in TAUGHT):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(node, ast.keyword) and node.arg in ("exit_answer", "note"):
                 value = node.value

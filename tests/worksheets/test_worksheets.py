@@ -10,7 +10,6 @@ from matplotlib.textpath import text_to_path
 
 from pawlab import OptionError
 from pawlab.cli import main
-from pawlab.course.listing import installed_course
 from pawlab.drawing.paper import PAPERS
 from pawlab.drawing.picture import Box
 from pawlab.drawing.raster import font_families
@@ -20,10 +19,9 @@ from pawlab.worksheets import Sheet, blank, table
 from pawlab.worksheets.sheet import MARGIN
 from pawlab.worksheets.sheet import page as laid_out
 from pawlab.worksheets.writing import ANSWER_INK, WIDTH, width_of
+from tests.lessons.catalog import TAUGHT
 
-each_lesson = pytest.mark.parametrize(
-    "lesson", installed_course().lessons, ids=lambda one: one.name
-)
+each_lesson = pytest.mark.parametrize("lesson", TAUGHT, ids=lambda one: one.name)
 TEXTS = dict.fromkeys(("story", "question", "predict", "exit_question", "exit_answer"), "Text.")
 
 
@@ -32,7 +30,7 @@ def all_pages(paper):
     """The learner's and the key, by lesson."""
     return {
         one: [worksheet_page(one, PAPERS[paper], key=key) for key in (False, True)]
-        for one in installed_course()
+        for one in TAUGHT
     }
 
 

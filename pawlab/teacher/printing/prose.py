@@ -20,7 +20,7 @@ _JOINED = {"mfrac": "{0}/{1}", "msup": "{0}^{1}", "msub": "{0}_{1}", "msubsup": 
 
 def prose(markdown: str, width: float, size: float = SIZE) -> Block:
     html = re.sub(r"[\x00-\x08\x0b-\x1f]", "", live_html(markdown))
-    return stacked(*_blocks(fromstring(f"<div>{html}</div>"), width, size))  # noqa: S314
+    return stacked(*_blocks(fromstring(f"<div>{html}</div>"), width, size))
 
 
 def lines(runs: list[Run], width: float, size: float = SIZE) -> Block:

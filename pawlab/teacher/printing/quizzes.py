@@ -15,7 +15,6 @@ from pawlab.exercises.kinds.choice import Choice
 from pawlab.exercises.kinds.number import Number, number_in_words
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
-from pawlab.teacher.editing.added import read_added
 from pawlab.teacher.printing.prose import lines, prose
 from pawlab.worksheets.sheet import MARGIN
 from pawlab.worksheets.writing import SMALL, WIDTH, Block, blank, label, one_line, stacked
@@ -34,10 +33,10 @@ class Chosen(NamedTuple):
     file_name: str
 
 
-def quiz_kit(paper: Paper, arguments: Namespace) -> dict[str, list[Picture]]:
+def quiz_kit(paper: Paper, course: Course, arguments: Namespace) -> dict[str, list[Picture]]:
     if arguments.worksheets or arguments.lesson is not None:
         raise OptionError("--quiz makes its own pages: print worksheets with another command.")
-    chosen = chosen_quiz(read_added(arguments.add).course, arguments.quiz, arguments.count)
+    chosen = chosen_quiz(course, arguments.quiz, arguments.count)
     return quiz_pages(
         paper, chosen, _VERSIONS if arguments.versions is None else arguments.versions
     )
@@ -57,7 +56,7 @@ def chosen_quiz(course: Course, names: Sequence[str], count: int | None) -> Chos
 
 def quiz_pages(paper: Paper, chosen: Chosen, versions: int) -> dict[str, list[Picture]]:
     """Pages by file name: the learners' and then the key. A version's numbers never change."""
-    sheets, keys = [], []
+    sheets, keys = list[Picture](), list[Picture]()
     for version in range(1, whole_number("--versions", versions, 1, _MOST_VERSIONS) + 1):
         questions = chosen.quiz.questions(version, "paper")
         title = f"{chosen.title}, version {version}"

@@ -16,6 +16,7 @@ from pawlab.exercises.practice.problem import Problem, can_be_told_apart
 from pawlab.exercises.reading.number_parsing import readings
 from pawlab.questions import Chance, Mistake
 from tests.exercises.practice import brute_force
+from tests.lessons.catalog import TAUGHT
 
 PLACES = {
     kind.__name__: (lesson, place)
@@ -45,7 +46,7 @@ def asked(kind):
 
 
 def test_every_lesson_with_something_to_work_out_has_two_kinds():
-    few = [lesson.name for lesson in installed_course() if len(lesson.practice_kinds) < 2]
+    few = [lesson.name for lesson in TAUGHT if len(lesson.practice_kinds) < 2]
     assert few == ["start_here", "python_warm_up", "build_a_bot"]
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from pawlab.course.listing import installed_course
 from pawlab.drawing.paper import PAPERS
 from pawlab.teacher.printing.documents import documents, pdf
 from pawlab.teacher.printing.worksheets import worksheets
+from tests.lessons.catalog import TAUGHT
 
 
 def coverage(pages, dpi=600):
@@ -29,7 +29,5 @@ if __name__ == "__main__":
                 pages = documents(PAPERS["A4"], scents=False, duplex=duplex, low_ink=low_ink)[file]
                 sheets, ink = len(pages) // (1 + duplex), sum(coverage(pages))
                 print(f"{file} {low_ink=} {duplex=}: {sheets} sheets, {ink:.3f} black pages")
-    ink = coverage(
-        worksheets(PAPERS["A4"], list(installed_course()), "worksheets")["worksheets.pdf"]
-    )
+    ink = coverage(worksheets(PAPERS["A4"], TAUGHT, "worksheets")["worksheets.pdf"])
     print(f"A worksheet: {min(ink):.1%} to {max(ink):.1%}")

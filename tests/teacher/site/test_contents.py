@@ -92,7 +92,7 @@ def test_a_teachers_whole_folder_gives_no_solution_guide_marks_or_work(tmp_path,
         (tmp_path / name).write_text("secret")
     named = [tmp_path / name for name in secrets[1:]]
     site = gather([], [tmp_path, tmp_path / "solutions", *named])
-    assert (len(listed(site, "lesson")), listed(site, "own"), site.data) == (18, [], {})
+    assert (len(listed(site, "lesson")), listed(site, "own"), site.data) == (22, [], {})
     assert "save=False" not in json.dumps([one.content for one in site.notebooks])
     said = capsys.readouterr().out
     assert all(f"Left out {tmp_path / name}:" in said for name in [*secrets, "solutions"])
