@@ -1,8 +1,9 @@
 """The `pawlab` command: what each of its commands takes, and which function it runs."""
 
 import io
+import os
 import sys
-from argparse import SUPPRESS, ArgumentParser, _ActionsContainer
+from argparse import SUPPRESS, ArgumentParser, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from importlib.metadata import version
 from pkgutil import resolve_name
@@ -16,7 +17,6 @@ from pawlab.teacher.site.downloads import require_tools
 _PATHS: dict[str, Any] = {"nargs": "+", "action": "extend", "default": [], "metavar": "PATH"}
 _YOUR_OWN = "your own lessons' folders, notebooks or data files"
 _REMOVE = "take away what --add gave before"
-_ROSTER = "the class's names: text, CSV or xlsx"
 
 
 def _lessons(parser: ArgumentParser) -> None:
@@ -43,17 +43,19 @@ def _mark(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", help="a folder or a zip, read at any depth")
     kinds = ".csv, .xlsx or .html (%(default)s)"
     parser.add_argument("-o", "--output", metavar="FILE", default="marks.csv", help=kinds)
-    parser.add_argument("--roster", metavar="FILE", help=_ROSTER)
+    _declare_a_roster(parser)
+    grades = "also write a CSV that Canvas or Moodle can import"
+    parser.add_argument("--gradebook", metavar="FILE", help=grades)
     pages = "also write a page for each learner into this folder"
     parser.add_argument("--feedback", metavar="OUT", help=pages)
-    earlier = "an earlier marks.xlsx, whose comments and scores are kept"
+    earlier = "an xlsx that holds your comments (default: marks.xlsx, if it is there)"
     parser.add_argument("--comments", metavar="FILE", help=earlier)
     _flag(parser, "--no-names", "a report that holds no names at all")
     _flag(parser, "--replace", "write over an existing FILE")
 
 
 def _print(parser: ArgumentParser) -> None:
-    """Make PDFs of both games' cards, their rules and score sheets, or of worksheets."""
+    """Make PDFs of both games' cards, rules and score sheets, or of worksheets or a quiz."""
     place = parser.add_mutually_exclusive_group()
     usual = "for five PDFs (default: %(default)s)"
     place.add_argument("folder", metavar="DIR", nargs="?", default="pawlab-print", help=usual)
@@ -66,6 +68,11 @@ def _print(parser: ArgumentParser) -> None:
     parser.add_argument("--lesson", help="only this one's worksheet: its place, name or number")
     whose = "a lesson's folder: its worksheet alone, or with --worksheets among all"
     parser.add_argument("--add", **_PATHS, help=whose)
+    on = "a unit's quiz, such as A7, or one on these lessons"
+    parser.add_argument("--quiz", nargs="+", metavar="LESSON", help=on)
+    versions = "of the quiz, each with its own numbers (default: 4)"
+    parser.add_argument("--versions", type=int, metavar="N", help=versions)
+    parser.add_argument("--count", type=int, metavar="N", help="questions in the quiz")
     _flag(parser, "--replace", "write over existing PDFs")
 
 
@@ -83,7 +90,13 @@ def _class(parser: ArgumentParser) -> None:
     parser.add_argument("--url", help="the link that a proxy or a name gives this server")
     _declare_a_site(parser)
     parser.add_argument("--remove", nargs="+", default=[], metavar="NAME", help=_REMOVE)
-    parser.add_argument("--roster", metavar="FILE", help=_ROSTER)
+    _declare_a_roster(parser)
+
+
+def _declare_a_roster(parser: ArgumentParser) -> None:
+    parser.add_argument("--roster", metavar="FILE", help="the class's names: text, CSV or xlsx")
+    which = "the roster's headings or letters: A+B is a given and a family name, A,B is two lists"
+    parser.add_argument("--names-in", metavar="COLUMNS", default="", help=which)
 
 
 def _declare_a_site(parser: ArgumentParser) -> None:
@@ -137,6 +150,19 @@ def _parser() -> ArgumentParser:
     return parser
 
 
+def _check_roster_options(arguments: Namespace) -> None:
+    if arguments.roster is None and (arguments.names_in or arguments.gradebook):
+        raise OptionError("--names-in and --gradebook need the class's list: add --roster.")
+    if arguments.gradebook:
+        target = os.path.realpath(arguments.gradebook)
+        if not target.lower().endswith(".csv"):
+            raise OptionError(f"The gradebook goes in a .csv file, not {arguments.gradebook}.")
+        if target in map(os.path.realpath, (arguments.roster, arguments.output)):
+            raise OptionError(
+                f"{arguments.gradebook} is the roster or the marks: give --gradebook another name."
+            )
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command. The exit code is 2 for a bad argument and 1 for any other refusal."""
     words = list(sys.argv[1:] if argv is None else argv)
@@ -147,11 +173,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words and not words[0].startswith("-"):
             words[0] = one_of("command", words[0], _COMMANDS)
         arguments = _parser().parse_args(words)
-        for name in ("folder", "output", "roster", "feedback", "comments"):
+        for name in ("folder", "output", "roster", "gradebook", "feedback", "comments"):
             if (typed := getattr(arguments, name, None)) is not None:
                 setattr(arguments, name, as_path(typed))
         if arguments.port is not None:
             whole_number("--port", arguments.port, 0, 65535)
+        if arguments.command == "mark":
+            _check_roster_options(arguments)
         if arguments.command == "class":
             require_tools("A live class", "psutil", "segno", "tornado")
         resolve_name(arguments.run)(arguments)

@@ -1,6 +1,6 @@
 """Reading and writing users' files without losing anything."""
 
-import codecs
+import json
 import os
 import re
 import secrets
@@ -17,13 +17,6 @@ PathLike = str | os.PathLike[str]
 
 # No file system can store these. The surrogates left out stand for undecodable bytes.
 _NOT_IN_NAMES = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
-_BYTE_ORDERS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # Windows' codes for a file that is open elsewhere: access denied, sharing and lock violation.
 _HELD_OPEN = (5, 32, 33)
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.8)
@@ -59,19 +52,21 @@ def read_bytes(path: Path, most: int) -> bytes:
     return data
 
 
+def encoding_of(data: bytes) -> str:
+    import chardet  # Here, since no lesson's start needs it.
+
+    # It looks only at a long file's start, and UTF-8 is the likeliest to follow plain letters.
+    return (chardet.detect(data)["encoding"] or "ascii").replace("ascii", "utf-8")
+
+
 def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 or UTF-32, or else Windows' Western encoding."""
-    for start_bytes, encoding in _BYTE_ORDERS:
-        if data.startswith(start_bytes):
-            return data.decode(encoding, errors="replace")
-    start = data[:4000]
-    if start.count(0) > len(start) // 4:
-        little_endian = start[1::2].count(0) > start[::2].count(0)
-        return data.decode("utf-16-le" if little_endian else "utf-16-be", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    """The text of a user's file, in whatever encoding it was saved."""
+    return data.decode(encoding_of(data), errors="replace")
+
+
+def json_text(data: bytes) -> str:
+    """JSON is in UTF-8, UTF-16 or UTF-32, and its first bytes say which, so nothing is guessed."""
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def rename_patiently(source: Path, target: Path) -> None:

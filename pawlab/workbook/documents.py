@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, cast
 
-from pawlab.support.files import decode
+from pawlab.support.files import json_text
 from pawlab.support.shapes import fits
 from pawlab.workbook import kinds
 
@@ -65,7 +65,7 @@ def encode(fields: Fields, format_name: str = FORMAT) -> bytes:
 
 def parse(key: str, data: bytes) -> Fields:
     try:
-        whole = json.loads(decode(data))
+        whole = json.loads(json_text(data))
     except (ValueError, RecursionError):
         raise UnusableError("is damaged") from None
     if not is_sound(key, fields := without_format(whole, FORMAT)):

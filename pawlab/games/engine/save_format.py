@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pawlab.games.core.options import LUCK
 from pawlab.games.core.randomness import Seed
 from pawlab.support.errors import FileError, OptionError
-from pawlab.support.files import decode, read_bytes, spare_code, write_atomically
+from pawlab.support.files import json_text, read_bytes, spare_code, write_atomically
 from pawlab.support.shapes import fits
 from pawlab.support.words import brief
 
@@ -74,7 +74,7 @@ def write_save(save: Save, path: Path, *, durable: bool = True) -> None:
 
 
 def read_save(path: Path) -> Save:
-    text = decode(read_bytes(path, MAX_BYTES)).strip()
+    text = json_text(read_bytes(path, MAX_BYTES)).strip()
     if not text:
         raise FileError(f"{path} is empty, so there is no game in it: choose another save.")
     try:

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from pawlab.support.errors import FileError
-from pawlab.support.files import decode
+from pawlab.support.files import json_text
 
 MAX_BYTES = 20_000_000
 MAX_SITE_BYTES = 50_000_000
@@ -22,7 +22,7 @@ def parsed_work(data: bytes, name: str) -> dict[str, Any] | None:
     if len(data) > MAX_BRACKETS and data.count(b"[") + data.count(b"{") > MAX_BRACKETS:
         raise FileError(f"{name} is too large: the limit is {MAX_BRACKETS:,} opening brackets.")
     try:
-        whole = json.loads(decode(data), strict=False)
+        whole = json.loads(json_text(data), strict=False)
     except (ValueError, RecursionError):
         return None
     if not isinstance(whole, dict):

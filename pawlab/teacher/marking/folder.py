@@ -4,23 +4,22 @@ import json
 import os
 import re
 import zlib
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pawlab.course.installed import lessons_folder
 from pawlab.support.collected.files import WORKBOOK, Collection
-from pawlab.support.collected.saved_work import MAX_BYTES, most_bytes, parsed_work
+from pawlab.support.collected.saved_work import most_bytes, parsed_work
 from pawlab.support.errors import FileError
-from pawlab.support.files import decode
 from pawlab.support.shapes import fits
 from pawlab.support.words import counted, listed
-from pawlab.teacher.marking.accounts import account_of, folder_of, is_receipt, name_in_receipt
+from pawlab.teacher.marking.accounts import account_of, folder_of, is_receipt
 from pawlab.teacher.marking.identity import Submission
 from pawlab.teacher.marking.notebook import works_of_notebook
 from pawlab.teacher.marking.reading import each_lesson
-from pawlab.teacher.marking.work import UntouchedError, Work, grouped
+from pawlab.teacher.marking.work import LearnerWork, UntouchedError, Work, grouped, lesson_key
 from pawlab.workbook.documents import Fields, UnusableError, without_format
 from pawlab.workbook.hand_in_format import FORMAT, HandIn
 from pawlab.workbook.records import records_in, source_of
@@ -43,19 +42,17 @@ def read_folder(path: Path) -> tuple[list[Submission], int, list[str]]:
         raise FileError(f"{path} is one learner's work: give the folder that it is in.")
     files = Collection(path)
     works: list[Work] = []
-    skipped, untouched, others, receipts, tried = [], [], [], {}, 0
+    skipped, untouched, others, receipts, tried = [], [], [], [], 0
     for name, read in files:
         if is_receipt(name):
-            receipts[name] = ""
-            with suppress(FileError):
-                receipts[name] = name_in_receipt(decode(read(MAX_BYTES)))
+            receipts.append(name)
         elif not _WORK.search(name):
             is_marks = "/" not in name and name.lower().endswith(_TEACHERS_OWN)
             if not (is_marks and is_folder) or account_of(name).upload:
                 others.append(name)
         elif (tried := tried + 1) > MAX_NOTEBOOKS:
             raise FileError(
-                f"{path} holds too much: the limit is {MAX_NOTEBOOKS:,} notebooks, "
+                f"{path} holds too much: the limit is {MAX_NOTEBOOKS:,} files of work, "
                 "so mark one class at a time."
             )
         else:
@@ -69,10 +66,9 @@ def read_folder(path: Path) -> tuple[list[Submission], int, list[str]]:
                 skipped.append(f"{name} is damaged: ask for it again.")
 
     marked = {work.file for work in works}
-    names = {account_of(file).person: name for file, name in receipts.items()}
-    submissions = [Submission.of(work, names) for work in works]
-    people = {one.account.person for one in submissions}
-    others += [file for file in receipts if account_of(file).person not in people]
+    submissions = [Submission(work, account_of(work.file, work.name)) for work in works]
+    senders = {one.account.upload for one in submissions}
+    others += [file for file in receipts if account_of(file).upload not in senders]
     if untouched:
         skipped.append(f"Untouched, with no name and no answer: {_by_folder(untouched)}.")
     skipped += sorted(files.problems)
@@ -82,6 +78,13 @@ def read_folder(path: Path) -> tuple[list[Submission], int, list[str]]:
     if others:
         skipped.append(f"Not named as work is (.ipynb or .json): {_by_folder(others)}.")
     return submissions, len(marked), skipped
+
+
+def what_was_marked(files: int, learners: Sequence[LearnerWork]) -> str:
+    """A file may hold many lessons, or be a copy. Practice by itself is no lesson."""
+    lessons = {lesson_key(it.lesson) for one in learners for it in one.works if it.lesson != ""}
+    whose = f"{counted(len(learners), 'learner')}, {counted(len(lessons), 'lesson')}"
+    return f"{counted(files, 'file')} ({whose})"
 
 
 def _read_works(data: bytes, file: str) -> list[Work]:

@@ -45,7 +45,7 @@ def roll(tmp_path, roster, *learners):
         it if not isinstance(it, str) else hand_in(it, id=f"{n}") for n, it in enumerate(learners)
     ]
     marks = marked(tmp_path, {f"{n}.json": it for n, it in enumerate(work)}, tmp_path / "roster")
-    missing, unlisted, doubts = marks.roll
+    missing, unlisted, doubts, *_ = marks.roll
     return list(missing), [marks.labels[id] for id in unlisted], list(doubts)
 
 
