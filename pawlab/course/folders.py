@@ -26,7 +26,7 @@ from pawlab.exercises.class_result import ClassResult
 from pawlab.exercises.practice.draws import Kind
 from pawlab.exercises.question import Question
 from pawlab.support.errors import FileError, PawlabError
-from pawlab.support.files import decode, read_bytes
+from pawlab.support.files import json_text, read_bytes
 from pawlab.support.luck import luck_put_back
 from pawlab.support.shapes import fits
 from pawlab.support.tracebacks import not_the_learners
@@ -52,7 +52,7 @@ def read(path: Path) -> bytes:
 
 def read_notebook(path: Path) -> dict[str, Any]:
     try:
-        notebook: dict[str, Any] = json.loads(decode(read(path)))
+        notebook: dict[str, Any] = json.loads(json_text(read(path)))
     except (ValueError, RecursionError):
         notebook = {}
     if not fits(notebook, {"cells": [_CELL], "metadata": dict, "nbformat": int}):

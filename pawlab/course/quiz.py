@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pawlab.course.listing import installed_course
 from pawlab.course.practice import Sources, in_turn, key_of, problem_for
 from pawlab.exercises.asked import Asked, InQuiz
-from pawlab.exercises.kinds.choice import Choice
 from pawlab.exercises.kinds.number import Chance, Number
 from pawlab.exercises.practice.problem import Problem
 from pawlab.support.arguments import whole_number
@@ -69,14 +68,10 @@ def not_yet_drawn(lessons: Sequence[object], count: object) -> Iterator[Asked]:
             yield Asked(question, "number", title, "", False, quiz=place)
 
 
-def how_to_answer(question: Number | Choice) -> str:
+def how_to_answer(question: Number) -> str:
     """With one try, nobody can be told afterwards that they rounded too far."""
-    if isinstance(question, Choice):
-        return ""
-    digits = f"at least {max(3, question.digits)} digits"
-    if isinstance(question, Chance):
-        return f"a fraction, or a decimal or % with {digits}"
-    return f"exact, or with {digits}"
+    sign = "; a percentage needs its %" * isinstance(question, Chance)
+    return f"(exact, or {max(3, question.digits)} digits{sign})"
 
 
 def _name_for(keys: Sequence[LessonName]) -> str:

@@ -8,7 +8,7 @@ from pawlab.exercises.asked import Asked
 from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.workbook import kinds
-from pawlab.workbook.documents import Documents, key_for, of_kind, tag
+from pawlab.workbook.documents import Documents, as_kind, key_for, of_kind, tag
 from pawlab.workbook.effort import effort, standing_tries
 from pawlab.workbook.progress import Attempt, Progress
 from pawlab.workbook.records import Record
@@ -16,12 +16,19 @@ from pawlab.workbook.records import Record
 
 @dataclass(frozen=True)
 class QuizExercise(Exercise):
+    """As it stood when the session made it, since a click would otherwise read each file often."""
+
     drawn: QuizQuestion
     kept_as: str
+    kept: kinds.Answer | None
 
     @property
     def key(self) -> str:
         return self.kept_as
+
+    @property
+    def _stored(self) -> kinds.Answer | None:
+        return self.kept
 
     @property
     def has_changed(self) -> bool:
@@ -75,20 +82,25 @@ class QuizSession:
     """It keeps nothing itself, so it follows the workbook to another learner or another try."""
 
     def __init__(self, lesson: OpenLesson, quiz: Quiz) -> None:
-        self.lesson, self.quiz = lesson, quiz
+        self.lesson, self.quiz, self._entered = lesson, quiz, ""
 
     def enter(self) -> None:
+        """Put its questions in the workbook, once for each that it is opened in."""
+        if self._entered == (stamp := self.lesson.page.stamp):
+            return
+        self._entered = stamp
         self.lesson.questions.quizzes[self.quiz.name] = self.quiz
         self.lesson.list_questions()
         for one in self.exercises():
             one.enter()
 
     def exercises(self) -> list[QuizExercise]:
-        lesson, stored = self.lesson, self.lesson.page.documents("answer")
-        return [
-            QuizExercise(lesson, it.problem.question, it, _key_among(stored, it.asked()))
-            for it in self.quiz.questions(lesson.own_seed)
-        ]
+        lesson, stored, found = self.lesson, self.lesson.page.documents("answer"), []
+        for it in self.quiz.questions(lesson.own_seed):
+            key = _key_among(stored, it.asked())
+            kept = as_kind(kinds.Answer, stored[key]) if key in stored else None
+            found.append(QuizExercise(lesson, it.problem.question, it, key, kept))
+        return found
 
     @property
     def is_handed_in(self) -> bool:

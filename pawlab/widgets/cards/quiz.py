@@ -12,7 +12,7 @@ from pawlab.notebook.quiz import QuizExercise, QuizSession
 from pawlab.support.words import counted, listed
 from pawlab.widgets.cards.screen import CardScreen, Field, Item, Note, problem_notes
 from pawlab.widgets.cards.widget import Card
-from pawlab.widgets.controls import Control, button
+from pawlab.widgets.controls import Control, button, lines
 from pawlab.workbook.records import Record
 
 _LIST = 0
@@ -111,8 +111,8 @@ def _asking(one: QuizExercise) -> CardScreen:
         options = question.option_texts
         screen.fields = [Field("options", "answer", "Your answer", text, options=options)]
     else:
-        label = f"Your answer: {how_to_answer(question)}"
-        screen.fields = [Field("box", "answer", label, text, LONGEST)]
+        how = how_to_answer(question)
+        screen.fields = [Field("box", "answer", "Your answer", text, LONGEST, unit=how)]
         screen.reading = question.reading_of(text)
         if why := _why_unread(one):
             screen.notes.insert(0, Note("near", "I cannot read that yet.", markdown=why))
@@ -156,13 +156,13 @@ def _marks(exercises: list[QuizExercise]) -> CardScreen:
         lessons = listed(f"“{heading_of(it)}”" for it in dict.fromkeys(to_practice))
         title = f"Handed in. There {'are' if to_practice[1:] else 'is'} "
         title += f"{counted(len(to_practice), 'question')} to learn from."
-        note = Note("plain", title, f"{NOT_AN_EXAM} For you, that is {lessons}.")
+        note = Note("plain", title, NOT_AN_EXAM, f"The practice in {lessons} will help you.")
     actions = [button("next", "Go through the questions", primary=True)]
     return CardScreen("", about=[note], items=items, offered=_numbers(exercises), actions=actions)
 
 
 def _numbers(exercises: list[QuizExercise]) -> list[Control]:
-    return [button("go", str(number), number) for number in range(1, len(exercises) + 1)]
+    return [*lines("Go to"), *(button("go", str(it), it) for it in range(1, len(exercises) + 1))]
 
 
 def _gone_through(one: QuizExercise) -> CardScreen:

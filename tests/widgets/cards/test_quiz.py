@@ -242,3 +242,13 @@ def test_no_question_comes_twice_nor_in_the_practice():
 def test_a_mistake_in_setting_one_is_named(arguments, words):
     with pytest.raises(pawlab.OptionError, match=words):
         pawlab.quiz(*arguments)
+
+
+@pytest.mark.parametrize("lesson", [it for it in installed_course() if it.practice_kinds])
+def test_the_three_digits_that_it_asks_for_are_always_enough(lesson):
+    for seed in range(15):
+        for one in Quiz((lesson,), 3).questions(seed):
+            question = one.problem.question
+            exact = question.right_answer
+            typed = str(exact) if exact == int(exact) else f"{float(exact):#.3g}"
+            assert question.mark(typed).result == "right", (question.prompt, typed)
