@@ -1,6 +1,6 @@
 """How a lesson describes a result that its class puts together."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +28,8 @@ class ClassResult:
         after: The names of cards to answer before the chart appears, such as a prediction.
         groups: Every group that the experiment has. No other counts.
         tries: How many results everyone must have, if that is fixed.
+        possible: Every value that a result can have, so that a slip in a typed row is not
+            counted. It may be a function of an opening view.
         estimates: The name of the prediction that the class's share or mean estimates. The
             report gives its truth. With two `groups`, it is the second's mean less the first's.
         draw_truth: True puts that truth on the report's chart too, which takes the tries to be
@@ -47,6 +49,7 @@ class ClassResult:
     after: Any = ()
     groups: Sequence[str] | None = ()
     tries: int | None = None
+    possible: "Collection[int] | Callable[[Any], Collection[int]]" = ()
     estimates: str = ""
     draw_truth: bool = False
     chart: "Callable[[Any], Chart] | None" = None
@@ -62,6 +65,9 @@ class ClassResult:
             object.__setattr__(self, "estimates", name_key(self.estimates, "A prediction"))
         if self.tries is not None:
             whole_number("tries", self.tries, 1, 200)
+        if not callable(self.possible):
+            for value in items_of("possible", self.possible, 256, "range(1, 7)"):
+                whole_number("Each possible result", value, 0, 255)
         true_or_false("draw_truth", self.draw_truth)
         if not (self.chart is None or callable(self.chart)):
             raise OptionError(f"chart must be a function of the pool, not {brief(self.chart)}.")

@@ -20,7 +20,7 @@ from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.reveals import awaited, still_to_do
 from pawlab.sharing.codes.entries import is_not_own
-from pawlab.sharing.pools.pool import Pool
+from pawlab.sharing.pools.pool import Pool, Values
 from pawlab.sharing.same_rules import require_same_rules
 from pawlab.support.arguments import one_of, true_or_false
 from pawlab.support.errors import OptionError
@@ -169,6 +169,7 @@ def _turns(data: Any) -> Any:
 
 def _class_bars(pooled: Any, label: str | None, chance: bool) -> list[_Figure]:
     whose = "Simulated class" if getattr(pooled, "simulated", False) else "Your class"
+    whose = pooled.label if isinstance(pooled, Pool | Values) else whose
     values = pooled.values if isinstance(pooled, Pool) else pooled
     return [] if pooled is _LEFT_OUT else [_measured(str(label or whose), 2, values, chance)]
 

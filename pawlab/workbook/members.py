@@ -7,7 +7,7 @@ their personal codes.
 from typing import NamedTuple
 
 from pawlab.workbook import kinds, seat
-from pawlab.workbook.documents import of_kind
+from pawlab.workbook.documents import as_kind, of_kind
 from pawlab.workbook.learners import Learner, with_id
 from pawlab.workbook.page import LessonName, lesson_folder
 from pawlab.workbook.shelf import Shelf
@@ -70,9 +70,9 @@ def sign_in(shelf: Shelf, member: Member) -> None:
     seat.sit(shelf, member.learner(shelf))
 
 
-def class_codes(shelf: Shelf, learner: Learner, lesson: LessonName) -> dict[str, list[str]] | None:
-    """The class's nameless share codes by pool, as last heard. None outside a live class."""
+def class_pools(shelf: Shelf, learner: Learner, lesson: LessonName) -> dict[str, kinds.Pool] | None:
+    """The class's nameless results by pool, as last heard. None outside a live class."""
     if (member := member_of(shelf, learner.id)) is None:
         return None
     fields = shelf.read_as(kinds.Pooled, member.pooled_key(lesson_folder(lesson)))
-    return {one["pool"]: one["codes"] for one in fields["pools"]} if fields else {}
+    return {one["pool"]: as_kind(kinds.Pool, one) for one in fields["pools"]} if fields else {}

@@ -106,7 +106,7 @@ def test_the_experiments_results_keep_coming_whatever_is_typed_here():
     before.paste("\n".join([*codes, codes[0][:-3]]))
     assert len(everyone) == 3 and "You have not added a result" in repr(everyone)
     [problem] = everyone._results.problems()
-    assert problem.startswith("Line 4 of Lesson D3's box")
+    assert repr(problem).startswith("Line 4 of Lesson D3's box")
     before.add(pawlab.share(played(7), "Mia", group="notes"))
     assert (len(everyone), everyone.added.turns) == (4, played(7).turns)
 

@@ -1,31 +1,36 @@
 """A lesson's pooled results: the learner's own, those that were pasted, and a live class's."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
 from pawlab.course.listing import installed_course
+from pawlab.exercises.class_result import ClassResult
 from pawlab.games.engine.game import Game
 from pawlab.notebook.open_lesson import OpenLesson
-from pawlab.sharing.codes.added import About, Added, added_in, entry_in, is_same_result, signed
-from pawlab.sharing.codes.entries import Entry, Experiment, setting_of
-from pawlab.sharing.pools.code_search import find_codes
+from pawlab.sharing.codes.added import Added, added_in, entry_in, is_same_result, signed
+from pawlab.sharing.codes.entries import AnyEntry, Entry, Experiment, TypedEntry, setting_of
+from pawlab.sharing.pools.code_search import Found, find_codes, lines_of
 from pawlab.sharing.pools.counting import Located, agreed_groups, class_of
 from pawlab.sharing.pools.export_reading import Page
-from pawlab.sharing.pools.pool import Pool, Problem, place_text
+from pawlab.sharing.pools.lesson_pools import about_of, pool_key, row_form
+from pawlab.sharing.pools.pool import Pool, Problem
+from pawlab.sharing.pools.typed_results import form_from, with_rows
+from pawlab.sharing.rows.cells import quoted
+from pawlab.sharing.rows.forms import RowForm
+from pawlab.sharing.rows.reading import Reading, Unread, read_rows
 from pawlab.support.words import tidy
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import Documents, key_for, of_kind
 from pawlab.workbook.effort import added_codes
-from pawlab.workbook.members import class_codes
+from pawlab.workbook.members import class_pools
 from pawlab.workbook.page import LessonName, tries_of
 
 LONGEST_PASTE = 100_000
 
-_CODE = re.compile(r"paw1\w*", re.IGNORECASE)
-_LONGEST_LABEL = 40
+_EMPTY = kinds.Codes(text="")
+_OLD = "was pasted when only codes counted. To count it, make any change in its box."
 _OWN = Page("", "the top of this card")
 _LIVE = Page("", "the live class", is_vouched=True)
 
@@ -45,16 +50,21 @@ class ClassResults:
         """With `earlier_lesson`, it has that lesson's results, and a box for more."""
         self._lesson, self._like, self._make_pretend = lesson, like, pretend
         self._groups, self._own_group, self.earlier_lesson = groups, own_group, earlier_lesson
-        name = like.name if isinstance(like, Experiment) else repr(setting_of(like))
-        self._pool_key, self.own_key = key_for("codes", name), key_for("share", name)
-        self.key = key_for("codes", f"lesson_{earlier_lesson}" if earlier_lesson else name)
-        self.about = About()
+        self._pool_key, self.own_key = pool_key(like), pool_key(like, "share")
+        self.key = (
+            key_for("codes", f"lesson_{earlier_lesson}") if earlier_lesson else self._pool_key
+        )
+        self.described = ClassResult("results", groups=None)
+        self._from_teacher: list[TypedEntry] = []
         self._counted: tuple[object, Pool] = None, Pool([], [])
 
     @property
     def text(self) -> str:
-        fields = self._lesson.page.read_as(kinds.Codes, self.key)
-        return fields["text"][:LONGEST_PASTE] if fields else ""
+        return self._box["text"]
+
+    @property
+    def _box(self) -> kinds.Codes:
+        return _within_limit(self._lesson.page.read_as(kinds.Codes, self.key) or _EMPTY)
 
     @property
     def earlier_place(self) -> str:
@@ -63,14 +73,17 @@ class ClassResults:
     @property
     def earlier_text(self) -> str:
         """What the earlier lesson's box holds now."""
+        return self._earlier_box["text"]
+
+    @property
+    def _earlier_box(self) -> kinds.Codes:
         tries = self._tries() if self.earlier_lesson else []
         boxes = (of_kind(kinds.Codes, one).get(self._pool_key) for one in reversed(tries))
-        texts = (box["text"] for box in boxes if box)
-        return next(filter(str.strip, texts), "")[:LONGEST_PASTE]
+        return _within_limit(next((box for box in boxes if box and box["text"].strip()), _EMPTY))
 
     def paste(self, text: str) -> None:
         if text != self.text:
-            self._lesson.page.write(self.key, kinds.Codes(text=text[:LONGEST_PASTE]))
+            self._lesson.page.write(self.key, kinds.Codes(text=text[:LONGEST_PASTE], rows=True))
 
     @property
     def added(self) -> Added | None:
@@ -86,25 +99,24 @@ class ClassResults:
     def add(self, code: str) -> None:
         """Only ever at the learner's own press. The result that it replaces stays on record."""
         page, groups = self._lesson.page, self._known_groups
-        about = self.about._replace(groups=None if groups is None else tuple(groups))
+        about = about_of(self.described)._replace(groups=None if groups is None else tuple(groups))
         replaced = added_codes(earlier) if (earlier := page.read(self.own_key)) else []
         share = kinds.Share(pool=self.key, code=code, replaced=replaced, groups=[*(groups or ())])
         page.write(self.own_key, {**share, "about": about.fields()})
         self._lesson.changed()
 
     @property
-    def live_codes(self) -> list[str] | None:
+    def live(self) -> kinds.Pool | None:
         """What a live class has gathered, with no names. None outside one."""
         page = self._lesson.page
-        pools = class_codes(page.shelf, page.learner, self.earlier_lesson or page.lesson)
-        return None if pools is None else pools.get(self._pool_key, [])
+        pools = class_pools(page.shelf, page.learner, self.earlier_lesson or page.lesson)
+        return None if pools is None else pools.get(self._pool_key, kinds.Pool(pool="", codes=[]))
 
     @property
     def real(self) -> Pool:
-        name = self._lesson.learner.name
-        sources = self.text, self.earlier_text, self.live_codes, self.added, name
-        if sources != self._counted[0]:
-            self._counted = sources, self._count(*sources)
+        sources = self._box, self._earlier_box, self.live, self.added
+        if (now := (sources, self._lesson.learner.name)) != self._counted[0]:
+            self._counted = now, self._count(*sources)
         return self._counted[1]
 
     @property
@@ -131,37 +143,61 @@ class ClassResults:
         is_enough = self.real and not self.missing_groups and not self.is_alone
         return self.real if is_enough or self._pretend is None else self._pretend
 
-    def problems(self) -> list[str]:
-        """Each with whose line it was, since a damaged code cannot say that itself."""
-        text = self.text
-        is_bare = text.strip() and not any(find_codes(text))
-        bare = ["There is no code in the box. A code begins with PAW1."] * bool(is_bare)
-        return bare + [f"{self._origin(one)}: {one.cause}" for one in self.real.problems]
+    @property
+    def form(self) -> RowForm | None:
+        """What a typed row means, if that is known before there is any."""
+        return row_form(self.described, self._like, self._pretend, self._lesson.table_rules())
 
-    def _origin(self, problem: Problem) -> str:
-        if not problem.line:
-            return "Your result" if problem.sheet == _OWN.sheet else "From the class"
-        lines = (self.earlier_text if problem.sheet else self.text).split("\n")
-        place = place_text(problem.line, problem.sheet)
-        return f"L{place[1:]}{_whose(lines, problem.line, problem.name)}"
+    @property
+    def rows(self) -> list[AnyEntry]:
+        """What was read from the rows in the boxes."""
+        typed = [entry for entry in self.real if entry.typed]
+        return typed[: len(typed) - len(self.from_teacher)]
+
+    @property
+    def from_teacher(self) -> list[TypedEntry]:
+        return self._from_teacher if self.real else []
+
+    def problems(self) -> list[Problem]:
+        is_bare = self.text.strip() and not (self.rows or any(find_codes(self.text)))
+        bare = Problem(
+            0, "no code", "There is no code or result in the box. A code begins with PAW1."
+        )
+        return self.real.problems or [bare] * bool(is_bare)
 
     def _count(
-        self, text: str, earlier_text: str, live: list[str] | None, added: Added | None, name: str
+        self, box: kinds.Codes, before: kinds.Codes, live: kinds.Pool | None, added: Added | None
     ) -> Pool:
-        found = [(Page(""), one) for one in find_codes(text)]
-        here = {one.text.upper() for _, one in found}
-        earlier = Page("", f"Lesson {self.earlier_place}'s box")
-        brought = find_codes(earlier_text)
+        own, earlier = Page(box["text"]), Page(before["text"], f"Lesson {self.earlier_place}'s box")
+        pasted, brought = list(find_codes(own.text)), list(find_codes(earlier.text))
+        here = {one.text.upper() for one in pasted}
+        found = [(own, one) for one in pasted]
         found += [(earlier, one) for one in brought if one.text.upper() not in here]
         # A live class sends the learner's own back with the rest, unless the teacher removed it.
-        if added and (live is None or found):
-            found = _with_own(found, added, name)
-        found += _not_pasted(live or [], found)
-        groups: Sequence[str] | frozenset[str] | None = self._known_groups if found else ()
+        if added and (live is None or found or own.text.strip() or earlier.text.strip()):
+            found = _with_own(found, added, self._lesson.learner.name)
+        found += _not_pasted(live["codes"] if live else [], found)
+        typed, self._from_teacher = live.get("typed", []) if live else [], []
+        has_text = bool(own.text.strip() or earlier.text.strip())
+        groups: Collection[str] | None = self._known_groups if found or has_text or typed else ()
         if groups is None:
             entries = [one.entry for _, one in found if one.entry]
             groups = agreed_groups(entries, own=self._own_group)
-        return class_of(found, self._like, groups)
+        codes = class_of(found, self._like, groups)
+        if not (has_text or typed):
+            return codes
+        name = self._like.name if isinstance(self._like, Experiment) else setting_of(self._like)
+        form = self.form or form_from(codes, name, own.text or earlier.text, lines_of(pasted))
+        form = replace(form, groups=tuple(groups))
+        rows, earlier_rows = _rows_in(box, pasted, form), _rows_in(before, brought, form)
+        pool = with_rows(codes, [("", rows), (earlier.sheet, _not_in(rows, earlier_rows))])
+        setting = pool[0]._setting if pool else form.setting
+        self._from_teacher = [
+            TypedEntry("", one["group"], setting, tuple(one["values"]), one["winner"])
+            for one in typed
+            if one["values"] and one["group"] in (groups or [""])
+        ]
+        return Pool([*pool, *self._from_teacher], pool.problems, pool.other_words)
 
     def _tries(self) -> list[Documents]:
         page = self._lesson.page
@@ -176,6 +212,10 @@ class ClassResults:
     @cached_property
     def _pretend(self) -> Pool | None:
         return self._make_pretend() if self._make_pretend else None
+
+
+def _within_limit(box: kinds.Codes) -> kinds.Codes:
+    return kinds.Codes(text=box["text"][:LONGEST_PASTE], rows=box.get("rows", False))
 
 
 def _with_own(pasted: Located, added: Added, name: str) -> Located:
@@ -203,10 +243,21 @@ def _not_pasted(live: list[str], pasted: Located) -> Located:
     return others
 
 
-def _whose(lines: list[str], number: int, name: str) -> str:
-    """The name in the code, or the words before it on its line, or the line above as in a chat."""
-    above = next((line for line in reversed(lines[: number - 1]) if line.strip()), "")
-    own = "".join(lines[number - 1 : number])
-    before = _CODE.split(own)[0] if _CODE.search(own) else " ".join(own.split()[:-1])
-    words = name or before.strip(" \t:,;-–\"'") or ("" if _CODE.search(above) else above.strip())
-    return f" ({words[-_LONGEST_LABEL:]})" if words else ""
+def _rows_in(box: kinds.Codes, codes: list[Found], form: RowForm) -> Reading:
+    """A text from before rows were read may hold chat that looks like them."""
+    reading = read_rows(box["text"], form, lines_of(codes))
+    if not box.get("rows"):
+        lines = box["text"].split("\n")
+        for line in dict.fromkeys(line for line, _ in reading.entries):
+            reading.unread.append(Unread(line, "not read", f"{quoted(lines[line - 1])} {_OLD}"))
+        reading.entries = []
+    return reading
+
+
+def _not_in(rows: Reading, earlier: Reading) -> Reading:
+    """A list that was pasted in both lessons counts once."""
+    spare, others = Counter(entry for _, entry in rows.entries), []
+    for line, entry in earlier.entries:
+        spare[entry] -= 1
+        others += [(line, entry)] * (spare[entry] < 0)
+    return replace(earlier, entries=others)

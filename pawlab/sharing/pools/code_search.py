@@ -1,12 +1,13 @@
 """Finding codes among other words, and what is left of broken ones."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pawlab.sharing.codes import code_format
 from pawlab.sharing.codes.code_format import HEAD, PREFIX, VERSION, CodeError, DamagedCodeError
 from pawlab.sharing.codes.entries import Entry
+from pawlab.support.words import printable
 
 _FLAGS = re.ASCII | re.IGNORECASE
 _LONG, _DIGIT = 20, f"[{code_format.ALPHABET}]"
@@ -21,6 +22,8 @@ _RUN = re.compile(rf"(?:(?!{PREFIX}\d)[0-9A-Z]){{0,2000}}", _FLAGS)
 _REST_OF_NAME = re.compile(r"[\w.+-]{0,64}@\w|[._/][a-z]", _FLAGS)
 _STUMP = re.compile(rf"{PREFIX}{VERSION}(0|1[A-Z0-9]{{4}}|$)", _FLAGS)
 _LETTER = re.compile("[G-Z]", _FLAGS)
+_WHOLE = re.compile(rf"({PREFIX}\d\w{{8}})\w+", _FLAGS)
+_ABOVE, _BELOW, _FURTHEST, _WIDEST = 3, 1, 8, 100
 _HIDDEN = dict.fromkeys([0xAD, 0x200B, 0x200C, 0x200D, 0x200E, 0x200F, 0x2060, 0xFEFF])
 _PLAIN = _HIDDEN | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
@@ -29,6 +32,8 @@ class Found(NamedTuple):
     line: int
     text: str
     content: Entry | CodeError
+    breaks: int = 0
+    """How many times it runs on to the next line."""
 
     @property
     def entry(self) -> Entry | None:
@@ -46,7 +51,26 @@ def find_codes(text: str) -> Iterator[Found]:
         else:
             found, position = _remnant(match[0], line), match.end()
         if found:
-            yield found
+            breaks = text.count("\n", start, position)
+            yield found._replace(breaks=breaks) if breaks else found
+
+
+def lines_of(codes: Iterable[Found]) -> set[int]:
+    return {one.line + more for one in codes for more in range(one.breaks + 1)}
+
+
+def lines_around(lines: Sequence[str], number: int) -> tuple[str, ...]:
+    """For a person to see whose a damaged code is. A chat puts a name and a time above it."""
+    near = range(max(number - _FURTHEST, 1), min(number + _FURTHEST, len(lines)) + 1)
+    filled = [one for one in near if one == number or lines[one - 1].strip()]
+    place = filled.index(number)
+    shown = filled[max(place - _ABOVE, 0) : place + _BELOW + 1]
+    return tuple(f"{'>' if n == number else ' '} {n:,}  {_short(lines[n - 1])}" for n in shown)
+
+
+def _short(line: str) -> str:
+    text = " ".join(_WHOLE.sub(r"\1…", line[: 10 * _WIDEST]).split())
+    return printable(text[:_WIDEST] + "…" * (len(text) > _WIDEST))
 
 
 def _run(text: str, start: int) -> str:

@@ -3,20 +3,31 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from statistics import median_low
 from typing import Any, NamedTuple
 
 from pawlab.course.listing import installed_course
 from pawlab.games.engine.catalog import GAMES
-from pawlab.games.engine.game import game_of
+from pawlab.games.engine.game import game_of, new_game
 from pawlab.games.engine.players import PERSON
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.sharing.codes.code_format import HEAD, PREFIX, CodeError
-from pawlab.sharing.codes.entries import Entry, Experiment, GameEntry, Setting, Trial, setting_of
-from pawlab.sharing.pools.code_search import Found, find_codes
+from pawlab.sharing.codes.entries import (
+    Entry,
+    Experiment,
+    GameEntry,
+    Setting,
+    Trial,
+    experiment_entry,
+    setting_of,
+)
+from pawlab.sharing.pools.code_search import Found, find_codes, lines_around, lines_of
 from pawlab.sharing.pools.export_reading import Page, pages_of
 from pawlab.sharing.pools.pool import Pool, Problem, place_text
+from pawlab.sharing.pools.typed_results import form_from, with_rows
+from pawlab.sharing.rows.reading import Reading, read_rows
 from pawlab.sharing.same_rules import under
 from pawlab.support.arguments import true_or_false
 from pawlab.support.errors import OptionError
@@ -70,13 +81,14 @@ def pool(
     if_blank: Pool | None = None,
     any_size: bool = False,
 ) -> Pool:
-    """A class's codes, counted together. Every code that does not count is in `.problems`.
+    """A class's codes and typed rows, such as "Mia, 14". What does not count is in `.problems`.
 
     Args:
-        codes: Pasted text, a list of codes, or the name of a text, CSV, TSV, xlsx or docx
+        codes: Pasted text, a list of codes or rows, or the name of a text, CSV, TSV, xlsx or docx
             file, a notebook, or a folder or zip of those.
         like: A game, a table or an `Experiment`, or the name of a game or an experiment. Only
-            codes with its rules count. By default those are the commonest rules.
+            codes with its rules count. By default those are the commonest rules. It also says
+            what typed rows mean.
         one_each: True counts only the first code of each name.
         if_blank: The pool to give while the text is blank, which is usually a
             `simulated_class`.
@@ -101,17 +113,43 @@ def pool(
     every = ((page, one) for page in pages for one in find_codes(page.text))
     if len(found := list(islice(every, MAX_CODES + 1))) > MAX_CODES:
         raise OptionError(f"There are too many codes: a pool holds at most {MAX_CODES:,}.")
-    unread = _files_without_codes(pages, found)
-    if not found:
+    setting, entries = _setting(distinct := _without_echoes(found), wanted)
+    coded = _sorted_out(distinct, setting, _norms_of(entries, if_blank, any_size), one_each)
+    readings = _readings(pages, found, coded or if_blank or coded, wanted, like)
+    result = with_rows(coded, [(page.sheet, reading) for page, reading in readings])
+    fruitful = {page.file for page, _ in found} | {at.file for at, it in readings if it.entries}
+    result.problems += _files_without_codes(pages, fruitful)
+    if not (result or result.problems):
         cause = (
-            f"There is no code here. Paste codes that begin with {PREFIX}, "
-            "or give the whole name of a file, such as 'answers.csv'."
+            f"There is no code or result here. Paste codes that begin with {PREFIX}, type rows "
+            "such as 'Mia, 14', or give the whole name of a file, such as 'answers.csv'."
         )
-        return Pool([], unread or [Problem(1, "no code", cause)])
-    setting, entries = _setting(found := _without_echoes(found), wanted)
-    result = _sorted_out(found, setting, _norms_of(entries, if_blank, any_size), one_each)
-    result.problems += unread
+        result.problems.append(Problem(1, "no code", cause))
     return result
+
+
+def _readings(
+    pages: list[Page], found: Located, model: Pool, wanted: Setting | str | None, like: object
+) -> list[tuple[Page, Reading]]:
+    """Beside files or sheets with codes, one with none is more likely a class list or marks."""
+    codes: dict[int, list[Found]] = {}
+    for page, one in found:
+        codes.setdefault(id(page), []).append(one)
+    pages = [it for it in pages if it.signed is None and it.added is None and it.text.strip()]
+    if not (pages := [page for page in pages if id(page) in codes or not found]):
+        return []
+    for name, game in GAMES.items():
+        if wanted in (name, tidy(game.title)):
+            wanted = setting_of(new_game(name, game.seats[0], 0))
+    if not model and isinstance(like, Experiment) and like:
+        own = under(NOTEBOOK.lesson.table_rules(), like)
+        model = Pool([experiment_entry(own, "", "", False)], [])
+    coded = [lines_of(codes.get(id(page), ())) for page in pages]
+    form = form_from(model, wanted or "results", pages[0].text, coded[0])
+    readings = [(it, read_rows(it.text, form, at)) for it, at in zip(pages, coded, strict=True)]
+    if sum(len(reading.entries) for _, reading in readings) > MAX_CODES:
+        raise OptionError(f"There are too many rows: a pool holds at most {MAX_CODES:,}.")
+    return readings
 
 
 def class_of(found: Located, like: object, groups: Collection[str]) -> Pool:
@@ -127,6 +165,8 @@ def class_of(found: Located, like: object, groups: Collection[str]) -> Pool:
 
 
 def _wanted(like: Any) -> Setting | str | None:
+    if isinstance(like, Setting | Trial):
+        return like if isinstance(like, Setting) else like.experiment
     if like is None or isinstance(like, str):
         return None if like is None else tidy(like) or None
     if isinstance(like, Experiment):
@@ -134,8 +174,7 @@ def _wanted(like: Any) -> Setting | str | None:
     return setting_of(game_of(like, "like must be a game, a table, an Experiment or its name"))
 
 
-def _files_without_codes(pages: list[Page], located: Located) -> list[Problem]:
-    fruitful = {page.file for page, _ in located}
+def _files_without_codes(pages: list[Page], fruitful: set[str]) -> list[Problem]:
     problems = []
     for page in pages:
         if page.fault:
@@ -195,13 +234,15 @@ def _sorted_out(located: Located, setting: _Rules, norms: Norms, one_each: bool)
     problems: dict[int, Problem] = {}
     results: dict[object, list[_Counted]] = {}
     names: dict[str, str] = {}
+    split = cache(lambda text: text.split("\n"))
     # A table's own code has no group, so of two codes for one game the labelled one counts.
     is_labelled = [bool(found.entry and found.entry.group) for _, found in located]
     for index in sorted(range(len(located)), key=lambda index: not is_labelled[index]):
-        page, (line, text, entry) = located[index]
+        page, (line, text, entry, _) = located[index]
         if isinstance(entry, CodeError):
             cause = f"The code {text[:12]}… {entry}."
-            problems[index] = Problem(line, entry.kind, cause, "", page.sheet)
+            around = lines_around(split(page.text), line) if line and page.text else ()
+            problems[index] = Problem(line, entry.kind, cause, "", page.sheet, around)
             continue
         if entry.simulated:
             kind, cause = "sample", f"{entry.name} shared a sample, which a bot played."
@@ -256,9 +297,12 @@ def _norms_of(entries: Sequence[Entry], model: Pool | None, any_size: bool) -> N
     sizes = [len(entry.values) for entry in entries]
     usual = median_low(sizes)
     is_agreed = sizes.count(usual) >= max(3, len(sizes) * 3 / 4)
-    name = trial.experiment.partition(" ")[0]  # Changed rules follow it.
-    is_open_ended = any(name == it.open_ended for it in installed_course())
-    return Norms(needs_group, usual, is_agreed and not is_open_ended)
+    return Norms(needs_group, usual, is_agreed and not is_open_ended(trial.experiment))
+
+
+def is_open_ended(experiment: str) -> bool:
+    name = experiment.partition(" ")[0]  # Changed rules follow it.
+    return any(name == it.open_ended for it in installed_course())
 
 
 def agreed_groups(

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby
+from numbers import Real
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,7 +29,9 @@ from pawlab.workbook.records import records_in
 MAX_BYTES = 10_000_000
 
 _SAVE_AGAIN = "save it as CSV or xlsx, or paste the codes"
-_FILE_NAME = re.compile(r"\.[a-z]{2,7}$|^[.~]{0,2}[/\\]|^[a-z]:[/\\]|^[\w-]+[/\\]", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"\.[a-z]{2,7}$|^[.~]{0,2}[/\\]|^[a-z]:[/\\]|^(?!\d+/\d+$)[\w-]+[/\\]", re.IGNORECASE
+)
 _CODE_START = re.compile(r"paw\d[0-9a-z]{10}", re.IGNORECASE)
 _PREFIX = re.compile(r"paw\d", re.IGNORECASE)
 _PICTURE = re.compile(r"base64,[\w+/=]+")
@@ -84,10 +87,10 @@ def _joined(source: object) -> str:
         raise OptionError(f"pool needs pasted codes or a file's name, not {brief(source)}.")
     lines = items_of("The codes", source, MAX_LINES, "['PAW1...', 'PAW1...']")
     for line in lines:
-        # An empty cell in a column from pandas is NaN.
-        if not isinstance(line, str | float | None):
-            raise OptionError(f"Each code must be text made by share, not {brief(line)}.")
-    return "\n".join(line.rstrip("\r\n") if isinstance(line, str) else "" for line in lines)
+        if not isinstance(line, str | Real | None):
+            raise OptionError(f"Each item must be a code, a row or a number, not {brief(line)}.")
+    # An empty cell in a column from pandas is NaN, which is unequal to itself.
+    return "\n".join("" if it is None or it != it else str(it).rstrip("\r\n") for it in lines)
 
 
 def _pasted(text: str) -> Page:
@@ -159,9 +162,13 @@ def _file(data: bytes, name: object) -> list[Page]:
     if office.WORKBOOK_PART not in parts:
         raise FileError(f"{name} is not a kind of file that pool reads: {_SAVE_AGAIN}.")
     return [
-        Page("\n".join(_line(filter(None, row)) for _, row in rows), printable(title))
+        Page("\n".join(_row(row) for _, row in rows), printable(title))
         for title, rows in groupby(office.sheet_rows(parts, name), itemgetter(0))
     ]
+
+
+def _row(cells: Iterable[object]) -> str:
+    return "\t".join("" if cell is None else " ".join(str(cell).split()) for cell in cells)
 
 
 def _line(cells: Iterable[object]) -> str:

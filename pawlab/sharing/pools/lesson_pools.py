@@ -13,12 +13,17 @@ from pawlab.course.table_rules import TableRules
 from pawlab.exercises.class_result import ClassResult
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import Game, new_game
-from pawlab.sharing.codes.entries import Experiment, GameEntry, Trial
+from pawlab.sharing.codes.added import About
+from pawlab.sharing.codes.code_format import group_label
+from pawlab.sharing.codes.entries import Experiment, Setting, Trial, setting_of
+from pawlab.sharing.pools.counting import is_open_ended
 from pawlab.sharing.pools.pool import Pool
 from pawlab.sharing.pools.pool_charts import NO_BOTS
 from pawlab.sharing.pools.simulated_class import simulated_class
+from pawlab.sharing.rows.forms import RowForm
 from pawlab.support.arguments import accepts
 from pawlab.support.errors import OptionError
+from pawlab.workbook.documents import key_for
 
 _MOST_BARS = 12
 _ONLY_BOTS = "Bots show how the method works, but tell us nothing about people."
@@ -36,7 +41,11 @@ def blank_result(folder: LessonFolder) -> Experiment | Game:
             f"The lesson {folder.name} has {len(pools)} pools in its POOLS, and not one: "
             "also give class_pool an Experiment or a game of the kind that you mean."
         )
-    if (name := pools[0].name) not in GAMES:
+    return blank_for(folder, pools[0].name)
+
+
+def blank_for(folder: LessonFolder, name: str) -> Experiment | Game:
+    if name not in GAMES:
         return Experiment(name, [])
     options = dict(folder.rules.options) if folder.rules.game == name else {}
     return new_game(name, GAMES[name].seats[0], 0, **options)
@@ -62,6 +71,34 @@ def pretend_class(about: ClassResult, mine: Any, rules: TableRules | None) -> Po
     return simulated_class(one_learner)
 
 
+def pool_key(like: Experiment | Game, kind: str = "codes") -> str:
+    return key_for(kind, like.name if isinstance(like, Experiment) else repr(setting_of(like)))
+
+
+def row_form(
+    about: ClassResult, like: Experiment | Game, model: Pool | None, rules: TableRules | None
+) -> RowForm | None:
+    """The simulated class shows what one learner's result is like, or else the learner's own."""
+    known = about.groups if about.groups is not None else model.groups if model else ()
+    groups = tuple(filter(None, map(group_label, known)))
+    if isinstance(like, Game):
+        return RowForm(setting_of(like), groups)
+    if not (examples := [entry.values for entry in model or ()] or [like.values] * bool(like)):
+        return None
+    sizes = set(map(len, examples))
+    usual = sizes.pop() if len(sizes) == 1 and not is_open_ended(like.name) else 0
+    trial = Trial(like.name, all(isinstance(value, bool) for value in examples[0]))
+    possible = about.possible
+    if callable(possible):
+        possible = possible((rules or TableRules.given("capers")).opening_view())
+    labels = about.x_label, tuple(about.x_names), tuple(sorted(set(possible)))
+    return RowForm(trial, groups, about.tries or usual, about.tries is not None, *labels)
+
+
+def about_of(pool: ClassResult) -> About:
+    return About(pool.title, pool.x_label, tuple(pool.x_names), pool.estimates, pool.draw_truth)
+
+
 def class_chart(about: ClassResult, pool: Pool) -> Chart:
     """With a title, it shows the class alone: anything beside it might answer a question."""
     if about.chart:
@@ -69,16 +106,17 @@ def class_chart(about: ClassResult, pool: Pool) -> Chart:
     if not about.title:
         return pool.plot()
     title = f"{about.title} ({pool.label.lower()})"
-    is_games = isinstance(pool[0], GameEntry)
+    setting = pool[0]._setting
+    is_games = isinstance(setting, Setting)
     if len(pool.groups) > 1:
         chart = pool.plot("groups", title=title)
         x = chart._plot.x
         chart._plot = replace(chart._plot, x=x._replace(label=about.x_label or x.label))
         chart.caveats += [_ONLY_BOTS] * (pool.simulated and is_games)
         return chart
-    if is_games and len(pool[0].players) > 1:
+    if isinstance(setting, Setting) and setting.players > 1:
         return pool.plot(simulated=NO_BOTS, title=title)
-    if isinstance(trial := pool[0]._setting, Trial) and trial.yes_or_no:
+    if isinstance(setting, Trial) and setting.yes_or_no:
         return _yes_or_no(about, pool, title)
     values, x_label = pool.values, about.x_label or ("Turns" if is_games else "Result")
     is_one_each = len(values) == len(pool)

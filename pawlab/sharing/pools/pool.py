@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from pawlab.sharing.codes.entries import Entry, GameEntry, Setting
+from pawlab.sharing.codes.entries import AnyEntry, GameEntry, Setting, TypedEntry, result_text
 from pawlab.support.files import PathLike
 from pawlab.support.number_tables import escaped, html_table, text_table
 from pawlab.support.signatures import without_annotations
@@ -19,11 +19,11 @@ from pawlab.support.words import Named, counted, listed, tidy
 if TYPE_CHECKING:
     from pawlab.charts.chart import Chart
 
-_MOST_SHOWN = 12
+_MOST_SHOWN, _MOST_READ = 12, 60
 _BLANK = "No codes yet. Paste your class's codes between the quotes, and run the cell."
 _SIMULATED = "These results are simulated: the computer played them, and no person did."
 _WHO = {"name": "", "group": "", "simulated": False}
-_COLUMN_TYPES = {bool: "bool", int: "int64", float: "float64"}
+_COLUMN_TYPES = {bool: ("bool", "boolean"), int: ("int64", "Int64"), float: ("float64", "float64")}
 
 
 def place_text(line: int, sheet: str) -> str:
@@ -34,15 +34,17 @@ def place_text(line: int, sheet: str) -> str:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Problem:
-    """A code that was not counted. `line` is a spreadsheet's row, and 0 for a whole file."""
+    """What was not counted. `line` is a spreadsheet's row, and 0 for a whole file."""
 
     line: int
     kind: str
     """One of: damaged, newer version, sample, other rules, duplicate, second code, odd size,
-    no group, other group, no code, unreadable file."""
+    no group, other group, no code, not read, unreadable file."""
     cause: str
     name: str = ""
     sheet: str = ""
+    around: tuple[str, ...] = ()
+    """The lines around a code that cannot be read, and so cannot say whose it is."""
 
     def __repr__(self) -> str:
         place = place_text(self.line, self.sheet)
@@ -52,9 +54,9 @@ class Problem:
 class Values(list[int]):
     """A plain list that knows its rules and whether it is simulated, for any chart of it."""
 
-    def __init__(self, entries: Sequence[Entry], simulated: bool) -> None:
+    def __init__(self, entries: Sequence[AnyEntry], simulated: bool) -> None:
         super().__init__(value for entry in entries for value in entry.values)
-        self.simulated = simulated
+        self.simulated, self.label = simulated, _label(entries, simulated)
         self._setting = entries[0]._setting if entries else None
 
 
@@ -62,7 +64,8 @@ class Values(list[int]):
 class Pool(Named):
     """A class's games or tries. Make one with `pool` or `simulated_class`.
 
-    It has an entry for each code that counts, and `problems` for all the others.
+    It has an entry for each code or typed row that counts, and `problems` for all the others.
+    Any other lines, such as headings and chat, are in `other_words`.
 
     Example:
         >>> everyone = pawlab.simulated_class(pawlab.new_game("capers", 1), learners=4)
@@ -72,15 +75,20 @@ class Pool(Named):
 
     _noun = "a pool"
 
-    def __init__(self, entries: Sequence[Entry], problems: Sequence[Problem]) -> None:
+    def __init__(
+        self,
+        entries: Sequence[AnyEntry],
+        problems: Sequence[Problem],
+        other_words: Sequence[Problem] = (),
+    ) -> None:
         self._entries = tuple(entries)
-        self.problems = list(problems)
+        self.problems, self.other_words = list(problems), list(other_words)
         self.simulated = any(entry.simulated for entry in entries)
 
     def __len__(self) -> int:
         return len(self._entries)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[AnyEntry]:
         return iter(self._entries)
 
     def __getitem__(self, index: Any) -> Any:
@@ -88,8 +96,8 @@ class Pool(Named):
 
     @property
     def label(self) -> str:
-        """'Your class' or 'Simulated class', for the title of a chart."""
-        return "Simulated class" if self.simulated else "Your class"
+        """'Your class' or 'Simulated class', for the title of a chart. It tells of typed rows."""
+        return _label(self._entries, self.simulated)
 
     @property
     def names(self) -> list[str]:
@@ -164,9 +172,10 @@ class Pool(Named):
 
     def _heading(self) -> str:
         if not self._entries:
-            return "No code could be counted." if self.problems else _BLANK
+            return "Nothing could be counted." if self.problems else _BLANK
         setting = self._entries[0]._setting
-        learners = counted(len(set(map(tidy, self.names))), "learner")
+        names = list(map(tidy, self.names))
+        learners = counted(len(set(names) - {""}) + names.count(""), "learner")
         if isinstance(setting, Setting):
             return f"{self.label}: {counted(len(self), 'game')} of {setting}, from {learners}"
         results = counted(len(self.values), "result")
@@ -196,11 +205,15 @@ class Pool(Named):
         if len(opponents) > 1:
             kinds = (f"{player} ({n:,})" for player, n in opponents.most_common(_MOST_SHOWN))
             notes.append(f"The opponents differ: {listed(kinds)}.")
+        if typed := [entry for entry in self if entry.typed]:
+            notes += [f"Typed in ({len(typed):,}): {as_read(typed)}", *repeated_names(self)]
         if self.problems:
             notes.append(f"Not counted ({counted(len(self.problems), 'problem')}):")
-            notes += map(repr, self.problems[:_MOST_SHOWN])
+            notes += [it for one in self.problems[:_MOST_SHOWN] for it in (repr(one), *one.around)]
         if len(self.problems) > _MOST_SHOWN:
             notes.append(f"The other {len(self.problems) - _MOST_SHOWN:,} are in .problems.")
+        if self.other_words:
+            notes.append(f"Other words, not counted: {passed_over(self)}")
         return notes
 
     def __repr__(self) -> str:
@@ -214,18 +227,54 @@ class Pool(Named):
         return f'<div class="tex2jax_ignore mathjax_ignore">{top}{table}{notes}</div>'
 
 
-def _rows(entries: Sequence[Entry]) -> Rows:
+def _label(entries: Sequence[AnyEntry], simulated: bool) -> str:
+    typed = {entry.typed for entry in entries}
+    how = "" if True not in typed else ", partly typed in" if False in typed else ", typed in"
+    return "Simulated class" if simulated else f"Your class{how}"
+
+
+def _some(texts: Sequence[str], count: int) -> str:
+    return "; ".join(texts) + (f"; and {count - len(texts):,} more." if count > len(texts) else ".")
+
+
+def as_read(typed: Sequence[AnyEntry]) -> str:
+    """Such as "Mia: 14 turns; Tom: 9 turns."."""
+    texts = [f"{it.name}{': ' * bool(it.name)}{result_text(it)}" for it in typed[:_MOST_READ]]
+    return _some(texts, len(typed))
+
+
+def passed_over(pool: Pool) -> str:
+    """Those with a number come first, since one of them may have been meant as a result."""
+    lines = sorted(pool.other_words, key=lambda one: not any(map(str.isdigit, one.cause)))
+    texts = [f"{one.cause} ({place_text(one.line, one.sheet)})" for one in lines[:_MOST_SHOWN]]
+    return _some(texts, len(lines))
+
+
+def repeated_names(pool: Pool) -> list[str]:
+    """They may be two learners, two games or a slip, which only a person can tell."""
+    counts = Counter(map(tidy, pool.names))
+    names = {tidy(entry.name): entry.name for entry in pool if entry.typed and entry.name}
+    texts = [f"{name} has {counts[key]:,}" for key, name in names.items() if counts[key] > 1]
+    some = _some(texts[:_MOST_SHOWN], len(texts))
+    return [f"Some names have several results, and each counts: {some}"] * bool(texts)
+
+
+def _rows(entries: Sequence[AnyEntry]) -> Rows:
     """Tidy data, with a row for each entry. A pool holds games or experiments, never both."""
     rows = list(map(_row, entries))
-    # Only tries can be missing, and they need the type that allows for that.
+    if any(entry.typed for entry in entries):
+        rows = [row | {"typed": it.typed} for row, it in zip(rows, entries, strict=True)]
+    # Tries and a typed game's details can be missing, and need the types that allow for that.
+    full = set(_WHO).union(*rows).intersection(*rows)
     columns = {
-        name: "Int64" if name.startswith("try_") else _COLUMN_TYPES.get(type(value), "str")
-        for name, value in max(rows, key=len, default=_WHO).items()
+        name: _COLUMN_TYPES.get(type(value), ("str", "str"))[name not in full or "try_" in name]
+        for row in sorted(rows, key=len, reverse=True) or [_WHO]
+        for name, value in row.items()
     }
     return Rows(columns, [list(map(row.get, columns)) for row in rows])
 
 
-def _row(entry: Entry) -> dict[str, Any]:
+def _row(entry: AnyEntry) -> dict[str, Any]:
     row = {name: getattr(entry, name) for name in _WHO}
     if isinstance(entry, GameEntry):
         row["game"] = entry._setting.game
@@ -235,6 +284,10 @@ def _row(entry: Entry) -> dict[str, Any]:
             row |= {f"seat_{seat}_player": player, f"seat_{seat}_score": score}
             row[f"seat_{seat}_won"] = seat in entry.winners
         return row
+    if isinstance(entry._setting, Setting):
+        row |= {"game": entry._setting.game, "turns": entry.values[0]}
+        is_known = isinstance(entry, TypedEntry) and entry.winner is not None
+        return row | ({"starter_won": entry.starter_won} if is_known else {})
     values = list(map(int, entry.values))  # A spreadsheet's SUM skips TRUE.
     row |= {"experiment": entry._setting.experiment, "tries": len(values)}
     row |= {"total": sum(values), "mean": fmean(values)}

@@ -14,7 +14,7 @@ from pawlab.charts.styles import STYLES
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.simulation.results import Results
 from pawlab.games.simulation.simulate import simulate
-from pawlab.sharing.codes.entries import Entry, GameEntry, Setting, Trial
+from pawlab.sharing.codes.entries import AnyEntry, GameEntry, Setting, TypedEntry
 from pawlab.sharing.same_rules import require_same_rules
 from pawlab.support.arguments import items_of, one_of
 from pawlab.support.errors import OptionError
@@ -30,29 +30,34 @@ _BATCH_GAMES, _SLOW_GAMES = 5_000, 200
 
 
 def pool_chart(
-    entries: Sequence[Entry], label: str, kind: Any, exact: Any, simulated: Any, title: str | None
+    entries: Sequence[AnyEntry],
+    label: str,
+    kind: Any,
+    exact: Any,
+    simulated: Any,
+    title: str | None,
 ) -> Chart:
     """With no `simulated`, bots play beside a pool of games."""
     if not entries:
         chart = chart_of(Plot(str(title or "No codes yet"), Axis(""), Axis(""), ()), [""], [])
         chart.caveats.append("Paste your class's codes into pool(...), and they will show here.")
         return chart
-    games = [entry for entry in entries if isinstance(entry, GameEntry)]
-    kinds = ("turns", "wins", "scores", "groups") if games else ("tries", "groups")
+    setting = entries[0]._setting
+    players = setting.players if isinstance(setting, Setting) else 0
+    kinds = ("turns", "wins", "scores", "groups") if players else ("tries", "groups")
     if kind is None:
         is_grouped = len({entry.group for entry in entries}) > 1
-        is_contest = bool(games) and len(games[0].players) > 1
+        is_contest = players > 1 and any(map(_shares_of_win, entries))
         kind = "groups" if is_grouped else "wins" if is_contest else kinds[0]
     kind = one_of("chart of this pool", kind, kinds)
     if kind == "groups":
         return _groups(entries, label, exact, title)
-    if games:
-        return _games(games, label, kind, exact, simulated, title)
-    trial = cast(Trial, entries[0]._setting)
-    draw = _yes_or_no if trial.yes_or_no else _numbers
+    if isinstance(setting, Setting):
+        return _games(entries, label, kind, exact, simulated, title)
+    draw = _yes_or_no if setting.yes_or_no else _numbers
     each = [entry.values for entry in entries]
     simulated = None if simulated is NO_BOTS else simulated
-    return draw(each, label, exact, simulated, title or f"{label}: {trial.title}")
+    return draw(each, label, exact, simulated, title or f"{label}: {setting.title}")
 
 
 def _exact(value: Any, high: float = 1e9) -> float:
@@ -77,10 +82,27 @@ def _perfect_bots(setting: Setting) -> Results | None:
     return simulate(setting.game, bots, games, "pool", **setting.options)
 
 
+def _shares_of_win(game: AnyEntry) -> list[float]:
+    """By order of play. There are none for a typed row that does not say who won."""
+    if isinstance(game, GameEntry):
+        seats = [(game.first + place) % len(game.players) for place in range(len(game.players))]
+        return [(seat in game.winners) / len(game.winners) for seat in seats]
+    if isinstance(game, TypedEntry) and isinstance(game._setting, Setting):
+        winner = 0 if game._setting.players == 1 else game.winner
+        return [place == winner for place in range(game._setting.players) if winner is not None]
+    return []
+
+
 def _games(
-    games: list[GameEntry], label: str, kind: str, exact: Any, simulated: Any, title: str | None
+    every: Sequence[AnyEntry], label: str, kind: str, exact: Any, simulated: Any, title: str | None
 ) -> Chart:
-    setting, results, bots = games[0]._setting, simulated, "Simulation"
+    setting, results, bots = cast(Setting, every[0]._setting), simulated, "Simulation"
+    # A typed row has no score, and need not say who won.
+    scores = [game.score for game in every if isinstance(game, GameEntry)]
+    wins = list(filter(None, map(_shares_of_win, every))) if kind == "wins" else []
+    values = scores if kind == "scores" else [game.values[0] for game in every]
+    if not (count := len(wins if kind == "wins" else values)):
+        raise OptionError(f"These typed rows give no {kind}: plot 'turns'.")
     if simulated is None or simulated is NO_BOTS:
         results = _perfect_bots(setting) if simulated is None else None
         bots = "Simulated bots with a perfect memory"
@@ -90,11 +112,9 @@ def _games(
         )
     require_same_rules({label: setting, "Simulation": results})
     finished = len(results.turns) if results else 0
-    ours, theirs = f"{label} ({counted(len(games), 'game')})", f"{bots} ({finished:,})"
+    ours, theirs = f"{label} ({counted(count, 'game')})", f"{bots} ({finished:,})"
     if kind == "wins":
-        seats = range(setting.players)
-        wins = [[(seat in game.winners) / len(game.winners) for seat in seats] for game in games]
-        data: dict[str, Any] = {ours: _wins_by_order(wins, [game.first for game in games])}
+        data: dict[str, Any] = {ours: _wins_by_order(wins, 0)}
         if finished:
             first = results._job.run.first(results._numbers[results._is_finished])
             data[theirs] = _wins_by_order(results.wins, first)
@@ -102,13 +122,14 @@ def _games(
         title = title or f"{label}: who won?"
         chart = bars(data, title, "Order of play", "Share of wins", percent=True, marks=marks)
     else:
-        values = [game.turns if kind == "turns" else game.score for game in games]
         data = {ours: values}
         if finished:
             data[theirs] = results.turns if kind == "turns" else results.scores[:, 0]
         title = title or f"{label}: {kind} in {GAMES[setting.game].title}"
         marks = _mean_marks(values, exact)
         chart = histogram(data, title, kind.capitalize(), "Share of games", marks=marks)
+    if lacking := len(every) - count:
+        chart.caveats.append(f"Left out: {counted(lacking, 'typed game')} with no {kind} given.")
     if results is None and simulated is None:
         chart.caveats.append("A code does not hold a prepared deal: give plot your own simulated=.")
     return chart
@@ -178,7 +199,7 @@ def _whole_number_bars(
     return bars(filled, title, x_label, y_label, percent=True)
 
 
-def _groups(entries: Sequence[Entry], label: str, exact: Any, title: str | None) -> Chart:
+def _groups(entries: Sequence[AnyEntry], label: str, exact: Any, title: str | None) -> Chart:
     """A dot for each code, in a row for each group."""
     groups: dict[str, list[float]] = {}
     for entry in sorted(entries, key=lambda entry: entry.group):
@@ -194,10 +215,11 @@ def _groups(entries: Sequence[Entry], label: str, exact: Any, title: str | None)
         layers.append(Dots(row, dots, style, mean, f"mean {mean:.2f}"))
     if exact is not None:
         layers.insert(0, Levels(f"Exact: {_exact(exact):.4g}", (_exact(exact),), 0, upright=True))
-    is_games = isinstance(entries[0], GameEntry)
+    is_games = isinstance(entries[0]._setting, Setting)
     x = Axis("Turns" if is_games else "Each learner's mean", whole=is_games)
     y = Axis("Group", tuple(f"{group}\n({len(v):,})" for group, v in reversed(groups.items())))
     title = title or f"{label}: a dot for each {'game' if is_games else 'learner'}"
     rows = [(group, len(v), fmean(v), min(v), max(v)) for group, v in groups.items()]
     plot = Plot(str(title), x, y, tuple(layers), height=20 + 100 * len(groups))
-    return chart_of(plot, ["Group", "Codes", "Mean", "Least", "Most"], rows)
+    what = "Results" if any(entry.typed for entry in entries) else "Codes"
+    return chart_of(plot, ["Group", what, "Mean", "Least", "Most"], rows)

@@ -52,6 +52,7 @@ def run_class(choices: Namespace) -> None:
                 database.keep(roster=str(choices.roster.absolute()))
         except FileError as error:  # The class can still be read and exported.
             news.append(str(error))
+        room.desk.course = Added.kept_in(folder / "site" / "files").course
         feed = Feed(room, roster, offered_on(folder / "site"))
         served = Served(room, feed, address, folder / "site")
         asyncio.run(_serve(served, sockets, news, not choices.no_browser))

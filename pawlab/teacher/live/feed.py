@@ -76,10 +76,13 @@ class Feed:
         self._version = 0
         self._sent: dict[str, tuple[int, object]] = {}
         room.watchers.append(self._note_change)
+        self._typed_in = set(room.desk.lessons)
+        """The folders of lessons whose typed rows are not drawn yet."""
+        room.desk.watchers.append(self._typed_in.add)
 
     async def marks(self) -> Marks:
         async with self._marking:
-            if stale := list(self._stale):
+            if (stale := list(self._stale)) or self._typed_in:
                 names = {one.number: one.name for one in self._room.register.everyone()}
                 turn_ends, is_first = time.monotonic() + _LONGEST_TURN, not self._works
                 for number, lesson in stale:
@@ -93,7 +96,8 @@ class Feed:
                         await asyncio.sleep(0.001)
                         turn_ends = time.monotonic() + _LONGEST_TURN
                 self._marks, self._overview_is_stale = self._gathered(), True
-                lessons = {lesson for _, lesson in stale}
+                lessons = {lesson for _, lesson in stale} | self._typed_in
+                self._typed_in.clear()
                 self._drawn = {at: it for at, it in self._drawn.items() if not {at, None} & lessons}
                 self._questions = {}
                 self._projection.cache_clear()
@@ -141,6 +145,11 @@ class Feed:
 
     def lesson_with(self, id: str) -> LessonName | None:
         return next((one for one in self._marks.lessons if lesson_id(one) == id), None)
+
+    def offered_as(self, id: str) -> LessonName | None:
+        """Even one that nobody has opened."""
+        offered = (one.lesson for one in self._offered if lesson_id(one.lesson) == id)
+        return next(offered, self.lesson_with(id))
 
     def _lesson_for(self, wanted: str) -> LessonName | None:
         """The one that she asks for, or has set a limit in, or that most learners are in."""
@@ -194,7 +203,9 @@ class Feed:
                 skipped += [
                     f"{name}: {it} could not be marked." for it in every if isinstance(it, str)
                 ]
-        return Marks(learners, skipped, roster=self._roster)
+        marks = Marks(learners, skipped, roster=self._roster)
+        marks.desk = self._room.desk.results()
+        return marks
 
     def _changed(self, parts: Mapping[str, object], since: int) -> Fields:
         for id, content in parts.items():

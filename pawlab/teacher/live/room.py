@@ -3,11 +3,12 @@
 import re
 import secrets
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from pathlib import Path
 
 from pawlab.support.shapes import fits
 from pawlab.teacher.live.database import Database
+from pawlab.teacher.live.desk import Desk
 from pawlab.teacher.live.pace import Pace
 from pawlab.teacher.live.register import Enrolled, Register
 from pawlab.teacher.live.whereabouts import HERE_FOR, Whereabouts
@@ -98,7 +99,8 @@ class Room:
         """Each is told of a learner who has changed, and in which lesson, or None for any."""
         self.class_guesses, self.personal_guesses = Guesses(), Guesses()
         self.admissions, self.syncs = Allowance(400, 2), Allowance(100, 20)
-        self._pools = Pools(self.workbooks, self.register.token)
+        self.desk = Desk(self.database, self._added)
+        self._pools = Pools(self.workbooks, self.desk, self.register.token)
         self._heard: dict[int, float] = {}
 
     def join(self, asked: Fields, address: str) -> Fields:
@@ -159,7 +161,7 @@ class Room:
 
     def rename(self, number: int, name: str) -> None:
         self.register.rename(number, name)
-        self._changed(number, None)
+        self._recount(number, self.desk.lessons)  # A typed row may be theirs by its name.
 
     def set_removed(self, number: int, is_removed: bool) -> None:
         self.register.set_removed(number, is_removed)
@@ -174,6 +176,11 @@ class Room:
         learner = self.register.numbered(number)
         self.workbooks.set_entry_removed(learner.number, lesson, name, is_removed)
         self._recount(number, [lesson])
+
+    def _added(self, lesson: str) -> Iterator[tuple[tuple[int, str], Fields]]:
+        names = {one.number: one.name for one in self.register.everyone()}
+        for number, share in self.workbooks.counted_shares(lesson):
+            yield (number, names[number]), share
 
     def _taken_back(self, asked: Fields, code: str, key: str, address: str) -> Enrolled | None:
         """A member's computer gives all that it knows, in case a backup has been restored."""

@@ -125,6 +125,8 @@ class Changes(ForTeacher):
                 room.pace.limit(None if step is None else _target(step))
             case {"do": "bring", "to": step}:
                 room.pace.bring(_target(step))
+            case {"do": "desk", "lesson": str(id)} if (lesson := feed.offered_as(id)) is not None:
+                return room.desk.answer(lesson, asked)
             case {"do": "look up", "number": number}:
                 return {"personal_code": room.register.numbered(number).spaced_code}
             case {"do": "rename", "number": number, "name": str(name)}:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pawlab.sharing.codes.code_format import CodeError, decode, encode
 from pawlab.teacher.live.database import Database
+from pawlab.teacher.live.desk import Desk
 from pawlab.workbook.clock import Clock
 from pawlab.workbook.documents import (
     Documents,
@@ -164,11 +165,12 @@ class Workbooks:
 
 
 class Pools:
-    """As learners get them: share codes with the names taken out."""
+    """As learners get them: share codes and the teacher's rows, with the names taken out."""
 
-    def __init__(self, workbooks: Workbooks, secret: str) -> None:
-        self._workbooks, self._secret = workbooks, secret.encode()
-        self._revisions = dict.fromkeys(workbooks.lessons(), 0)
+    def __init__(self, workbooks: Workbooks, desk: Desk, secret: str) -> None:
+        self._workbooks, self._desk, self._secret = workbooks, desk, secret.encode()
+        self._revisions = dict.fromkeys([*workbooks.lessons(), *desk.lessons], 0)
+        desk.watchers.append(self.note_change)
         self._made: dict[str, Fields] = {}
         self._nameless: dict[str, dict[tuple[int, str, str], str]] = {}
 
@@ -187,14 +189,18 @@ class Pools:
             if len(share["pool"]) <= _LONGEST_POOL_NAME and len(share["code"]) <= _LONGEST_CODE:
                 latest.setdefault(learner, {})[share["pool"]] = share["code"]
         known, self._nameless[lesson] = self._nameless.get(lesson, {}), {}
-        pools: dict[str, list[str]] = {}
+        typed = self._desk.for_learners(lesson)
+        pools: dict[str, list[str]] = {pool: [] for pool in typed}
         for learner, own in latest.items():
             for pool, signed in list(own.items())[:_MOST_POOLS_EACH]:
                 one = learner, pool, signed
                 code = self._nameless[lesson][one] = known.get(one) or self._unsigned(*one)
                 pools.setdefault(pool, []).extend([code] * bool(code))
         # Sorted, or their order would tell who joined when.
-        listed = [{"pool": pool, "codes": sorted(pools[pool])} for pool in sorted(pools)]
+        listed = [
+            {"pool": it, "codes": sorted(pools[it])} | ({"typed": typed[it]} if it in typed else {})
+            for it in sorted(pools)
+        ]
         return {"lesson": lesson, "pools": listed}
 
     def _unsigned(self, learner: int, pool: str, code: str) -> str:

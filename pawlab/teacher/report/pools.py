@@ -1,4 +1,4 @@
-"""The class's results, pooled from what each learner added on a card."""
+"""The class's results, pooled from what each learner added on a card and the teacher typed."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ from pawlab.drawing.svg import svg
 from pawlab.exercises.kinds.unmarked import Truth
 from pawlab.sharing.codes.added import About, Added, added_in, entry_in
 from pawlab.sharing.codes.code_format import encode
-from pawlab.sharing.codes.entries import Entry, Experiment, Trial, experiment_entry, result_text
+from pawlab.sharing.codes.entries import AnyEntry, Experiment, Trial, experiment_entry, result_text
 from pawlab.sharing.pools.code_search import Found
 from pawlab.sharing.pools.counting import agreed_groups, class_of
 from pawlab.sharing.pools.desk_results import DeskResults
@@ -42,7 +42,14 @@ class Drawn(NamedTuple):
 
 
 class Pooled:
-    def __init__(self, id: str, document: str, added: dict[str, Added], names: Names) -> None:
+    def __init__(
+        self,
+        id: str,
+        document: str,
+        added: dict[str, Added],
+        names: Names,
+        desk: DeskResults | None = None,
+    ) -> None:
         self.id, self.document, self._names = id, document, names
         # The workbook says whose a result is, so each is signed afresh: two Mias are two learners.
         owners = {f"n{number}": who for number, who in enumerate(added)}
@@ -51,12 +58,14 @@ class Pooled:
         ]
         # The commonest, so that one learner who edits a card does not change it for the class.
         abouts = Counter(one.about for one in added.values() if one.about)
-        about = abouts.most_common(1)[0][0] if abouts else About()
+        about = desk.about if desk else abouts.most_common(1)[0][0] if abouts else About()
+        self.typed, self.lines_left_out = (desk.entries, desk.left_out) if desk else ((), 0)
         groups = about.groups
         if groups is None:
             groups = tuple(agreed_groups(entries, (one.groups for one in added.values())))
         page = Page("", is_vouched=True)
-        result = class_of([(page, Found(0, "", entry)) for entry in entries], None, groups)
+        like = self.typed[0]._setting if self.typed else None
+        result = class_of([(page, Found(0, "", entry)) for entry in entries], like, groups)
         faults = {owners[problem.name]: problem.kind for problem in result.problems}
         self.counted = {owners[entry.name]: entry for entry in result}
         self.left_out: dict[str, list[str]] = {}
@@ -65,8 +74,9 @@ class Pooled:
             if who not in self.counted:
                 self.left_out.setdefault(faults.get(who, "damaged"), []).append(who)
         self.replaced = {who: _history(it, groups) for who, it in added.items() if it.codes[1:]}
-        self.values = [value for entry in result for value in entry.values]
-        setting = next((entry._setting for entry in result), None)
+        self._entries = [*result, *self.typed]
+        self.values = [value for entry in self._entries for value in entry.values]
+        setting = next((entry._setting for entry in self._entries), None)
         self.is_yes_or_no = isinstance(setting, Trial) and setting.yes_or_no
         name = setting.title if isinstance(setting, Trial) else str(setting or "Results")
         texts = about.title or name[:1].upper() + name[1:], about.x_label, *about.x_names
@@ -76,7 +86,7 @@ class Pooled:
     @cached_property
     def gap(self) -> float | None:
         """What an experiment with two groups estimates: the second's mean, less the first's."""
-        groups, named = Pool(list(self.counted.values()), []).groups, self.about.groups or ()
+        groups, named = Pool(self._entries, []).groups, self.about.groups or ()
         if not (self.about.estimates and len(named) == 2 and groups.keys() >= set(named)):
             return None
         return fmean(groups[named[1]]) - fmean(groups[named[0]])
@@ -84,7 +94,7 @@ class Pooled:
     def chart(self, truth: Truth | None) -> Drawn | str:
         """Or why there is none, such as more groups than a chart can tell apart."""
         about = self.about
-        entries = [replace(it, group=self._for_a_picture(it.group)) for it in self.counted.values()]
+        entries = [replace(it, group=self._for_a_picture(it.group)) for it in self._entries]
         exact = truth.value if truth and about.draw_truth else None
         try:
             chart = pool_chart(entries, "The class", None, exact, NO_BOTS, None)
@@ -110,22 +120,29 @@ class Pooled:
 def pooled(
     lesson_id: str, works: Mapping[str, Work], names: Names, desk: Sequence[DeskResults] = ()
 ) -> list[Pooled]:
-    """The largest first."""
-    by_card: dict[str, dict[str, Added]] = {}
+    """The teacher's own first, and then the largest."""
+    typed = {_card(one.pool): one for one in desk}
+    by_card: dict[str, dict[str, Added]] = {key: {} for key in typed}
     by_share: dict[str, dict[str, Added]] = {}
     for learner, one in works.items():
         for key, added in added_in(one.tries).items():
-            by_card.setdefault(f"share-{key.removeprefix('codes-')}", {})[learner] = added
+            by_card.setdefault(_card(key), {})[learner] = added
         for key, added in _shared(one.tries).items():
             by_share.setdefault(key, {})[learner] = added
     # Where there is a card, only what was added on it counts.
     carded = {key.replace("share-", "experiment-", 1) for key in by_card}
     pools = by_card | {key: added for key, added in by_share.items() if key not in carded}
-    keys = sorted(pools, key=lambda key: (-len(pools[key]), key))
-    return [Pooled(f"{lesson_id}-p{tag(key)}", one_line(key), pools[key], names) for key in keys]
+    return [
+        Pooled(f"{lesson_id}-p{tag(key)}", one_line(key), pools[key], names, typed.get(key))
+        for key in sorted(pools, key=lambda key: (key not in typed, -len(pools[key]), key))
+    ]
 
 
-def told(entry: Entry | None) -> str:
+def _card(pool: str) -> str:
+    return f"share-{pool.removeprefix('codes-')}"
+
+
+def told(entry: AnyEntry | None) -> str:
     return one_line(result_text(entry)) if entry else "unreadable"
 
 

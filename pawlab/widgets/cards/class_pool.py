@@ -13,7 +13,6 @@ from pawlab.notebook.cells.arguments import first_argument
 from pawlab.notebook.cells.left_overs import is_left_over
 from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.notebook.reveals import awaited
-from pawlab.sharing.codes.added import About
 from pawlab.sharing.codes.code_format import group_label
 from pawlab.sharing.codes.entries import Experiment
 from pawlab.sharing.pools.class_results import ClassResults
@@ -48,7 +47,7 @@ def class_pool(
     estimates: str | None = None,
     draw_truth: bool | None = None,
 ) -> "PoolCard":
-    """One card for pooling: your result to add, a box for the class's codes, and their chart.
+    """One card for pooling: your result to add, a box for codes or typed rows, and their chart.
 
     It shows itself, and follows your result as that changes. The result joins the class when you
     press its button, and is then `.added`. Its `.values`, `.groups`, `.label` and `.pool` follow
@@ -97,8 +96,7 @@ def _offer(mine: Any, group: str, given: dict[str, Any]) -> "Offer":
     folder = lesson.questions.folder  # With no table yet, it still says which game is played.
     pretend = partial(pretend_class, about, mine, rules or (folder.rules if folder else None))
     results = ClassResults(lesson, own, pretend, known, group)
-    names = tuple(about.x_names)
-    results.about = About(about.title, about.x_label, names, about.estimates, about.draw_truth)
+    results.described = about
     offer = Offer(results, partial(class_chart, about), after=awaited(about.after))
     if isinstance(own, Experiment) and own and about.tries not in (None, len(own)):
         offer.lack = f"Everyone needs {about.tries} tries, and you have {len(own)}."
@@ -123,6 +121,7 @@ def _earlier_offer(name: int | str, like: Any, given: dict[str, Any]) -> "Offer"
     known = None if about.groups is None else _groups_with("", about.groups)
     pretend, key = partial(pretend_class, about, own, rules), folder.key if folder else key
     results = ClassResults(NOTEBOOK.lesson, own, pretend, known, earlier_lesson=key)
+    results.described = about
     # The earlier lesson's cards are not in this notebook.
     return Offer(results, partial(class_chart, about), after=awaited(given.get("after", ())))
 

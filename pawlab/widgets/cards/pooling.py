@@ -13,9 +13,9 @@ from pawlab.notebook.open_lesson import NOTEBOOK, OpenLesson
 from pawlab.notebook.reveals import still_to_do
 from pawlab.sharing.codes.added import is_same_result, signed
 from pawlab.sharing.codes.code_format import encode
-from pawlab.sharing.codes.entries import Entry, Experiment, result_text
+from pawlab.sharing.codes.entries import AnyEntry, Entry, Experiment, result_text
 from pawlab.sharing.pools.class_results import LONGEST_PASTE, ClassResults
-from pawlab.sharing.pools.pool import Pool
+from pawlab.sharing.pools.pool import Pool, Problem, as_read, passed_over, repeated_names
 from pawlab.support.errors import PawlabError
 from pawlab.support.hosts import to_catch_up
 from pawlab.support.words import counted, listed
@@ -29,6 +29,7 @@ from pawlab.workbook.records import Record
 
 _MOST_PROBLEMS = 12
 _UNSEEN = object()
+_ANY_ROW = "A row has a name and a result, such as “Mia, 14”."
 _NAME_FIRST = "Type it in on the lesson's first card, and come back here."
 
 
@@ -97,9 +98,10 @@ class PoolPresenter:
         if waiting:
             notes.append(Note("plain", f"The class's chart appears after {waiting}."))
         chart = self._chart(pool) if pool and not waiting else None
+        noun = "result" if any(entry.typed for entry in pool) else "learner"
         return CardScreen(
             "Put the class together",
-            "Simulated" if pool.simulated else counted(len(pool), "learner"),
+            "Simulated" if pool.simulated else counted(len(pool), noun),
             "plain" if pool.simulated or not pool else "good",
             self._prompt(),
             items=self._items(),
@@ -165,17 +167,20 @@ class PoolPresenter:
             if self.results.added:
                 return "The class keeps the result that you added, unless you replace it."
             return "Is this your result? Once you add it, it stays, whatever you run later."
-        if self.results.live_codes is not None:
+        if self.results.live is not None:
             return "Your class's results come here by themselves, without names."
         advice = "Post your code where your teacher says, and paste everyone's below."
         return advice * bool(self._code() and not self.results.earlier_lesson)
 
     def _label(self) -> str:
-        if self.results.live_codes is not None:
-            return "Codes from anyone who has not joined the class"
-        if self.results.earlier_text:
-            return f"Codes to go with those that you pasted in Lesson {self.results.earlier_place}"
-        return "Paste your class's codes here, with any other words"
+        results = self.results
+        if results.live is not None:
+            what = "Codes or rows from anyone who has not joined the class."
+        elif results.earlier_text:
+            what = f"Codes or rows to go with those from Lesson {results.earlier_place}."
+        else:
+            what = "Paste your class's codes here, with any other words, or type rows."
+        return f"{what} {form.meaning if (form := results.form) else _ANY_ROW}"
 
     def _own_notes(self) -> Iterator[Note]:
         results = self.results
@@ -199,15 +204,20 @@ class PoolPresenter:
 
     def _class_notes(self) -> Iterator[Note]:
         results = self.results
-        if problems := results.problems():
-            more = len(problems) - _MOST_PROBLEMS
-            told = (*problems[:_MOST_PROBLEMS], *[f"And {more:,} more."] * (more > 0))
-            yield Note("near", f"Not counted: {counted(len(problems), 'line')}.", *told)
+        if rows := results.rows:
+            title = f"Typed in: {counted(len(rows), 'result')}."
+            yield Note("plain", title, as_read(rows), *repeated_names(results.real))
+        if theirs := results.from_teacher:
+            yield Note("plain", f"Typed in by your teacher: {counted(len(theirs), 'result')}.")
+        yield from _not_counted(results.problems())
+        if others := results.real.other_words:
+            title = f"Other words, not counted: {counted(len(others), 'line')}."
+            yield Note("plain", title, passed_over(results.real))
         if results.is_alone:
             yield Note("plain", "One result has come. Until another does, the class is simulated.")
         elif results.real and (missing := results.missing_groups):
             groups = listed((f"“{group}”" for group in missing), "or")
-            why = f"No code has come from the group {groups}, so the simulated class stays."
+            why = f"No result has come from the group {groups}, so the simulated class stays."
             yield Note("near", "Both groups are needed.", why)
 
     def _chart(self, pool: Pool) -> Chart:
@@ -215,6 +225,17 @@ class PoolPresenter:
             # The card lists the problems itself.
             self._drawn = pool, self.offer.draw(Pool(list(pool), []))
         return self._drawn[1]
+
+
+def _not_counted(problems: list[Problem]) -> Iterator[Note]:
+    shown, more = problems[:_MOST_PROBLEMS], len(problems) - _MOST_PROBLEMS
+    told = [repr(one) for one in shown if not one.around] + [f"And {more:,} more."] * (more > 0)
+    damaged = [one for one in shown if one.around]
+    if told:
+        yield Note("near", f"Not counted: {counted(len(problems) - len(damaged), 'line')}.", *told)
+    for one in damaged:
+        advice = "These lines may show whose it is:"
+        yield Note("near", "Not counted: 1 code.", f"{one!r} {advice}", code="\n".join(one.around))
 
 
 class PoolCard(Card):
@@ -318,7 +339,7 @@ class PoolCard(Card):
     def simulated(self) -> bool:
         return self.pool.simulated
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[AnyEntry]:
         return iter(self.pool)
 
     def __len__(self) -> int:

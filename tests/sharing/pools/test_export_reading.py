@@ -89,7 +89,7 @@ def test_a_workbook_that_understates_its_size(tmp_path):
 
 
 def test_a_workbooks_problems_have_their_sheet_and_row(tmp_path):
-    sheets = {"9A": [["two\nlines", 4.5], [], [CODE]], "9B": [[], [None, CODE]]}
+    sheets = {"9A": [["two\nlines?", 4.5], [], [CODE]], "9B": [[], [None, CODE]]}
     (problem,) = pawlab.pool(workbook(tmp_path / "form.xlsx", sheets)).problems
     assert (problem.sheet, problem.line, problem.kind) == ("9B", 2, "duplicate")
     assert "line 3 of 9A" in problem.cause

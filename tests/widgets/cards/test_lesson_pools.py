@@ -135,7 +135,9 @@ def test_tries_under_other_rules_are_not_pooled(describe, monkeypatch):
         assert page.press(ADD, codes=f"{usual} {changed}").card.pool.names == ["Mia", "Ava"]
     page = CardPage(pawlab.class_pool(Experiment("waits", [3])))
     assert page.send("draft", codes=f"{usual} {changed}").card.pool.names == ["Tom"]
-    assert "Ava's code has other rules: “waits with ranks=6”" in page.card._results.problems()[0]
+    assert (
+        "Ava's code has other rules: “waits with ranks=6”" in page.card._results.problems()[0].cause
+    )
 
 
 def test_compare_takes_games_and_results():

@@ -158,7 +158,7 @@ def test_a_teachers_own_groups_count_and_no_other(options):
     codes = [code(name, True, True, group=side) for name, side in sides.items()]
     page = pooled(group="left", **options).press(ADD).send("draft", codes="\n".join(codes))
     assert page.card.groups == {"left": [True, False], "right": [True] * 4}
-    assert "Line 3 (Ben)" in page.text and "poo" not in page.text.replace("pool", "")
+    assert "Line 3: Ben" in page.text and "poo" not in page.text.replace("pool", "")
 
 
 def test_my_group_must_be_one_of_the_experiments():
@@ -174,28 +174,28 @@ def test_dana_and_dan_a_are_two_learners_though_they_played_one_game():
     assert page.card.pool.names == pawlab.pool(codes).names == ["Dana", "Dan A"]
 
 
-@pytest.mark.parametrize(
-    "text, whose",
-    [
-        ("Ava: {cut}", "Line 2 (Ava): The code"),
-        ("Ava Ito  10:42\n\n{cut}", "Line 4 (Ava Ito  10:42): The code"),
-        ("{cut}", "Line 2: The code"),
-        ("again {tom}", "Line 2 (Tom): Tom's code is a duplicate"),
-    ],
-)
-def test_a_problem_is_named_by_whose_line_it_was(text, whose):
-    tom = code("Tom", True)
-    pasted = f"{tom}\n" + text.format(cut=code("Ava", False)[:-3], tom=tom)
+def test_a_damaged_code_shows_the_lines_around_it_and_is_blamed_on_nobody():
+    tom, cut = code("Tom", True), code("Ava", False)[:-3]
+    pasted = f"Hello\n{tom}\n\nAva Ito\n10:04 AM\nmy code is {cut}\nBen\nbye"
     page = pooled().send("draft", codes=pasted)
-    assert whose in page.card._results.problems()[0]
-    assert page.card.pool.names == ["Tom"]
+    [problem] = page.card._results.problems()
+    assert (page.card.pool.names, problem.name) == (["Tom"], "")
+    assert repr(problem).startswith("Line 6: The code")
+    assert problem.around == (
+        f"  2  {tom[:12]}…",
+        "  4  Ava Ito",
+        "  5  10:04 AM",
+        f"> 6  my code is {cut[:12]}…",
+        "  7  Ben",
+    )
+    assert "  4  Ava Ito" in page.text
 
 
 def test_pasted_text_is_neither_a_files_name_nor_markup(tmp_path):
     (tmp_path / "codes.txt").write_text(code("Tom", True))
     page = pooled().send("draft", codes="codes.txt")
     assert page.card.simulated
-    assert "no code in the box" in page.text
+    assert "no code or result in the box" in page.text
     marked = code("<img src=y>", True, group="<img z>")
     page.send("draft", codes=f"<img src=x> {marked[:-3]}\n{marked}")
     html = page.card._still().image + page.screen["result"] + page.screen["notes"][0]["html"]

@@ -1,6 +1,7 @@
 // The teacher's page: the report, with its parts swapped as they change, and the room's controls.
 
 import { ask, byId, repeat, setText } from "./asking.mjs";
+import { openDesk } from "./desk.mjs";
 import { aboutEntry, aboutLearner, button, element } from "./dialogs.mjs";
 import { PaceBoard } from "./pace_board.mjs";
 import { preview } from "./preview.mjs";
@@ -137,6 +138,7 @@ byId("lessons").addEventListener("keydown", (event) => {
   onClick(event);
 });
 byId("open").onclick = () => press({ do: "open", is_open: !room.is_open });
+byId("desk").onclick = () => openDesk(room.lessons ?? [], lesson, change);
 byId("stop-showing").onclick = () => press({ do: "stop showing" });
 byId("answers").onclick = () => previewShown(!room.shown.with_answers);
 byId("unseen").onclick = () => previewShown(room.shown.with_answers);

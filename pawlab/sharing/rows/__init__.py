@@ -1,0 +1,1 @@
+"""Results that are typed in as rows, such as "Mia, 14"."""
