@@ -96,7 +96,7 @@ Table = TypedDict(
     {"setup": str, "cell": str, "games": list[Game], "set_aside": list[Game], "state": Object},
 )
 Diagram = TypedDict("Diagram", {"setup": str, "cell": str, "state": Object})
-Codes = TypedDict("Codes", {"text": str})
+Codes = TypedDict("Codes", {"text": str, "rows": NotRequired[bool]})
 Cell = TypedDict("Cell", {"cell": str, "source": str})
 Ran = TypedDict("Ran", {"cells": Object})
 Place = TypedDict("Place", {"step": str, "seen": list[str], "time": Count})
@@ -111,9 +111,23 @@ Clock = TypedDict("Clock", {"error": int})
 Invitation = TypedDict("Invitation", {"class_id": str, "code": str})
 Held = TypedDict("Held", {"key": str, "digest": str, "revision": Count})
 Ledger = TypedDict("Ledger", {"documents": list[Held], "run": NotRequired[str]})
-Pool = TypedDict("Pool", {"pool": str, "codes": list[str]})
+Typed = TypedDict("Typed", {"group": str, "values": Results, "winner": Count | None})
+Pool = TypedDict("Pool", {"pool": str, "codes": list[str], "typed": NotRequired[list[Typed]]})
 Pooled = TypedDict("Pooled", {"pools": list[Pool]})
 Copied = TypedDict("Copied", {"from": str, "to": str, "before": NotRequired[Any]})
+
+
+class Comment(TypedDict):
+    lesson: str
+    piece: str
+    title: str
+    answer: str
+    stamp: str
+    text: str
+    score: str
+
+
+Comments = TypedDict("Comments", {"comments": list[Comment]})
 
 
 class Claim(TypedDict):
@@ -142,5 +156,5 @@ def _by_name(*kinds: type) -> dict[str, type]:
 # A document's key begins with its kind. Those of a try all have its `seed` too.
 WORK = _by_name(Start, Asks, Answer, Practice, Homework, Experiment, Table, Codes, Share, Diagram)
 WORK |= _by_name(Cell, Ran, Place, Summary, Luck) | {"prediction": Answer}
-ALL = WORK | _by_name(Learner, Seat, Claim, Clock, Member, Invitation, Ledger, Pooled)
+ALL = WORK | _by_name(Learner, Seat, Claim, Clock, Member, Invitation, Ledger, Pooled, Comments)
 ALL["learners"] = Labels

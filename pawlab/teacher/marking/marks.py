@@ -6,6 +6,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from pawlab.sharing.pools.desk_results import DeskResults
 from pawlab.teacher.marking.answers import (
     FIRST,
     HELPED,
@@ -13,20 +14,21 @@ from pawlab.teacher.marking.answers import (
     RIGHT,
     STANDINGS,
     Answer,
-    added_up,
 )
+from pawlab.teacher.marking.class_list import Roster, read_roster
 from pawlab.teacher.marking.folder import read_folder
 from pawlab.teacher.marking.identity import learners_of
 from pawlab.teacher.marking.importers.earlier_lessons import with_classmates_questions
 from pawlab.teacher.marking.names import class_key, name_key, one_line, some_of
 from pawlab.teacher.marking.outputs import MAX_MISCONCEPTIONS
 from pawlab.teacher.marking.reading import LONGEST_NOTE, age
-from pawlab.teacher.marking.roster import Person, Roll, call_roll, read_roster
+from pawlab.teacher.marking.roster import Roll, call_roll
 from pawlab.teacher.marking.work import LearnerWork, Practiced, Work, grouped, lesson_key
 from pawlab.workbook.lesson_list import place_in, untitled
 from pawlab.workbook.page import LessonName
 
 _MISCONCEPTIONS_SHOWN = 5
+_REMOVED = "removed by the teacher"
 
 
 class Row(NamedTuple):
@@ -83,14 +85,16 @@ class Marks:
         self,
         learners: Sequence[LearnerWork],
         skipped: Sequence[str] = (),
-        roster: Sequence[Person] | None = None,
+        roster: Roster | None = None,
         notebooks: int = 0,
+        desk: Sequence[DeskResults] = (),
     ) -> None:
         """`skipped` tells of the files that were not marked, and `notebooks` counts the others."""
         self.roll: Roll | None = None
         if roster is not None:
             learners, self.roll = call_roll(learners, roster)
         self.learners, self.skipped, self.notebooks = _compared(learners), skipped, notebooks
+        self.desk = desk
         self.works = [work for learner in self.learners for work in learner.works]
         self._reworded = cache(partial(_reworded, self.works))
 
@@ -100,6 +104,8 @@ class Marks:
         given: dict[LessonName, Counter[str]] = defaultdict(Counter)
         for work in sorted(self.works, key=lambda work: lesson_key(work.lesson)):
             given[work.lesson][work.asks.title or untitled(work.lesson)] += bool(work.asks.title)
+        for typed in self.desk:
+            given.setdefault(typed.lesson, Counter([typed.lesson_title]))
         titles = {lesson: some.most_common(1)[0][0] for lesson, some in given.items()}
         return dict(sorted(titles.items(), key=lambda pair: place_in(pair[1]) or ("~", 0)))
 
@@ -156,9 +162,18 @@ class Marks:
     def rows(self) -> Iterator[Row]:
         for work in self._noted_works():
             for slot, (answer, _) in work.questions().items():
-                if answer.asked.is_marked:
+                if not (asked := answer.asked).is_marked:
+                    continue
+                if work.is_removed(asked):
+                    row = self._row(work.noted(_REMOVED), work.lesson, asked.question, answer)
+                    yield row._replace(result="removed", standing="removed")
+                elif asked.quiz:
+                    own = one_line(f"{asked.prompt} {asked.quiz.picture}", LONGEST_NOTE)
+                    noted = work.noted(own.replace("**", "")) if own else work
+                    yield self._row(noted, work.lesson, asked.question, answer)
+                else:
                     noted = work if slot in work.answers else work.noted("no saved output")
-                    yield self._row(noted, work.lesson, answer.asked.question, answer)
+                    yield self._row(noted, work.lesson, asked.question, answer)
             for lesson, tally in work.tallies.items():
                 if tally.wanted:
                     whose = *_whose(work, lesson), _set_name(lesson)
@@ -184,11 +199,16 @@ class Marks:
             for lesson, name, answer in named:
                 if typed := [one.in_words for one in answer.attempts if one.answer]:
                     yield TypedRow(*_whose(work, lesson), name, typed[0], typed[-1])
+            for answer, _ in work.questions().values() if work.removed else ():
+                if work.is_removed(answer.asked) and not answer.typed:
+                    whose = *_whose(work, work.lesson), answer.asked.question
+                    yield TypedRow(*whose, f"({_REMOVED})", f"({_REMOVED})")
 
     def summary(self) -> str:
-        paragraphs = [self._misconceptions()] if self.works else []
+        paragraphs = [[self.roll.read]] if self.roll and self.roll.read else []
+        paragraphs += [self._misconceptions()] if self.works else []
         if noted := [f"{w.file}: {'; '.join(w.notes)}." for w in self._noted_works() if w.notes]:
-            paragraphs.append(["Marked, but worth a look:", *noted])
+            paragraphs.append(["Marked, but worth a look:", *dict.fromkeys(noted)])
         if self.skipped:
             paragraphs.append(["Skipped:", *self.skipped])
         if roll := self.roll:
@@ -198,34 +218,42 @@ class Marks:
                 "Check these against the roster": roll.doubts,
             }
             found = [[f"{title} ({len(some):,}):", *some] for title, some in lists.items() if some]
-            paragraphs += found or [["Everyone on the roster has handed in."]]
+            paragraphs += found or [["There is work from everyone on the roster."]]
         return "\n\n".join("\n  ".join(lines) for lines in paragraphs)
 
+    def _place(self, lesson: LessonName) -> LessonName:
+        """As the teacher knows it, such as A6."""
+        place = place_in(self.titles.get(lesson, ""))
+        return f"{place[0]}{place[1]}" if place else lesson
+
     def _answers(self, work: Work) -> Iterator[tuple[str, Answer, bool]]:
-        """A learner counts once for a kind of practice question, however many they were asked."""
+        lesson = f"lesson {self._place(work.lesson)}"
         for answer in work.answers.values():
             if answer.asked.is_marked:
-                yield (
-                    f"lesson {work.lesson}, {answer.asked.question}",
-                    answer,
-                    answer.has_ended_right,
-                )
-        kinds = grouped(work.practiced, lambda it: (_set_name(it.lesson), it.answer.asked.question))
-        for kind, some in kinds.items():
-            every = added_up([it.answer for it in some])
-            yield ", ".join(kind), every, every.result == "right"
+                yield f"{lesson}, {answer.asked.question}", answer, answer.has_ended_right
+        for one in work.practiced:
+            kind = f"{_set_name(self._place(one.drawn_from))}, {one.answer.asked.question}"
+            yield kind, one.answer, one.answer.result == "right"
 
     def _misconceptions(self) -> list[str]:
         tried: Counter[str] = Counter()
         met: Counter[tuple[str, str]] = Counter()
         mended: Counter[tuple[str, str]] = Counter()
-        for work in self.works:
-            for question, answer, is_mended in self._answers(work):
-                misconceptions = self.worded(work, answer).misconceptions
-                tried[question] += bool(answer.total or misconceptions)
-                for misconception in misconceptions:
+        for learner in self.learners:
+            # A learner counts once for a kind of practice question, however many they were asked.
+            answers = (
+                (question, self.worded(work, answer), is_right)
+                for work in learner.works
+                for question, answer, is_right in self._answers(work)
+            )
+            for question, some in grouped(answers, lambda it: it[0]).items():
+                shown = {words for _, answer, _ in some for words in answer.misconceptions}
+                tried[question] += any(
+                    it.result != "blank" or it.misconceptions for _, it, _ in some
+                )
+                for misconception in shown:
                     met[misconception, question] += 1
-                    mended[misconception, question] += is_mended
+                    mended[misconception, question] += any(is_right for *_, is_right in some)
         if not met:
             return ["No answer showed a known misconception."]
         commonest = sorted(met, key=lambda key: (-met[key], mended[key], key))
@@ -236,16 +264,21 @@ class Marks:
         ]
 
 
-def mark_folder(path: Path, roster: Path | None = None) -> Marks:
+def mark_folder(path: Path, roster: Path | None = None, names_in: str = "") -> Marks:
     """From a folder or a zip."""
-    people = None if roster is None else read_roster(roster)
+    people = None if roster is None else read_roster(roster, names_in)
     submissions, files, skipped = read_folder(path)
     return Marks(learners_of(submissions), skipped, people, files)
 
 
 def _compared(learners: Sequence[LearnerWork]) -> list[LearnerWork]:
     works = with_classmates_questions([work for one in learners for work in one.works])
-    noted = _with_what_they_lack(list(works))
+    # A lesson's name may be typed in several ways.
+    spellings = sorted((work.lesson for one in learners for work in one.works), key=repr)
+    spelled = {lesson_key(lesson): lesson for lesson in spellings}
+    noted = _with_what_they_lack(
+        [it._replace(lesson=spelled[lesson_key(it.lesson)]) for it in works]
+    )
     return [one._replace(works=tuple(next(noted) for _ in one.works)) for one in learners]
 
 

@@ -123,8 +123,8 @@ def _practiced(documents: Documents) -> list[Practiced]:
         asked = one_line(f"{fields['prompt']} {fields['picture']}".replace("**", ""), LONGEST_NOTE)
         note = f"{'Not counted: the solution was opened first. ' * fields['was_shown']}{asked}"
         lesson, answer = fields["lesson"], Answer.read(fields)
-        drawn_from = fields.get("drawn_from", lesson)
-        found.append(Practiced(lesson, fields["place"], answer, note, drawn_from))
+        about = fields.get("drawn_from", lesson), one_line(fields["picture"], LONGEST_NOTE)
+        found.append(Practiced(lesson, fields["place"], answer, note, *about))
     found.sort(key=lambda one: (lesson_key(one.lesson), one.number))
     last = {one.lesson: one.number for one in found}
     return [one for one in found if one.answer.is_begun or one.number < last[one.lesson]]

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from pawlab.exercises.asked import Asked
 from pawlab.support.errors import FileError
 from pawlab.support.words import tidy
 from pawlab.teacher.marking.answers import Answer, Slot, slot_of
-from pawlab.workbook.documents import Documents
+from pawlab.workbook.documents import Documents, key_for
 from pawlab.workbook.lesson_list import LessonList
 from pawlab.workbook.page import LessonName
 from pawlab.workbook.progress import Tally
@@ -30,6 +31,8 @@ class Practiced(NamedTuple):
     """Each learner has their own questions, so it says what was asked."""
     drawn_from: LessonName
     """The one lesson that it is about, since a set may mix several."""
+    picture: str
+    """In words."""
 
 
 class Work(NamedTuple):
@@ -49,6 +52,8 @@ class Work(NamedTuple):
     """The tries of each workbook that it came from, with what has been withdrawn."""
     outputs: Sequence[Documents] = ()
     """What each copy of a notebook says in its outputs."""
+    removed: frozenset[str] = frozenset()
+    """The keys of the entries that the teacher of a live class has removed."""
 
     # `reading.joined` fills in the rest, from those documents.
     tries: Sequence[Documents] = ()
@@ -66,6 +71,9 @@ class Work(NamedTuple):
         """Of the practice questions that were tried."""
         return Counter(one.answer.standing for one in self.practiced if one.answer.attempts)
 
+    def is_removed(self, asked: Asked) -> bool:
+        return bool(self.removed) and document_of(asked) in self.removed
+
     def noted(self, *notes: str) -> "Work":
         return self._replace(notes=(*self.notes, *notes))
 
@@ -76,7 +84,7 @@ class Work(NamedTuple):
             for one in self.asks.questions
         }
         others = ((slot, it) for slot, it in self.answers.items() if slot not in listed)
-        return listed | {slot: (answer, True) for slot, answer in others if answer.is_begun}
+        return listed | {slot: (it, not it.asked.quiz) for slot, it in others if it.is_begun}
 
 
 class LearnerWork(NamedTuple):
@@ -97,6 +105,10 @@ class LearnerWork(NamedTuple):
     @property
     def lessons(self) -> dict[LessonName, Work]:
         return {work.lesson: work for work in self.works}
+
+
+def document_of(asked: Asked) -> str:
+    return key_for("prediction" if asked.kind == "prediction" else "answer", asked.question)
 
 
 def lesson_key(lesson: LessonName) -> str:

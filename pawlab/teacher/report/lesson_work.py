@@ -84,6 +84,7 @@ class LessonWork:
         self.works = {
             one.id: work for one in marks.learners for work in one.works if work.lesson == lesson
         }
+        self._desk = [one for one in marks.desk if one.lesson == lesson]
         self.absent = [one.id for one in marks.learners if one.id not in self.works]
         self.tries = [one for work in self.works.values() for one in work.tries]
         were_set = {learner: work.questions() for learner, work in self.works.items()}
@@ -140,7 +141,7 @@ class LessonWork:
 
     @cached_property
     def pools(self) -> list[Pooled]:
-        return pooled(self.id, self.works, self._names)
+        return pooled(self.id, self.works, self._names, self._desk)
 
     @property
     def has_pooling_card(self) -> bool:
@@ -170,6 +171,7 @@ class LessonWork:
     @cached_property
     def _readers(self) -> Counter[str]:
         readers = Counter(work.asks.title for work in self.works.values())
+        readers.update({one.lesson_title: 2 for one in self._desk})  # The teacher's site gave it.
         for question in self.questions:
             readers.update({words: len(who) for words, who in question.misconceptions.items()})
             for one in question.versions:

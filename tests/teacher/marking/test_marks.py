@@ -67,11 +67,11 @@ def test_a_notebook_run_in_a_real_kernel_is_marked_and_not_run_again(tmp_path, c
     assert list(rows) == QUESTIONS
     trap = "Finds are compared with misses"
     expected = ["Zoë 李", "9B", "1", "mias_share", "right", "2", "1", trap, "no", "work.ipynb", ""]
-    assert list(rows["mias_share"].values()) == expected
+    assert list(rows["mias_share"].values()) == [*expected, "right after hints or tries"]
     assert rows["first_card_is_one"]["result"] == "not attempted"
     assert rows["first_card_is_one"]["solution_seen"] == "yes"
     assert rows["ten_tries_miss"]["note"] == "no saved output"
-    assert f"{trap} (lesson 1, mias_share): 1 of 1 who tried; 1 then" in capsys.readouterr().out
+    assert f"{trap} (lesson A3, mias_share): 1 of 1 who tried; 1 then" in capsys.readouterr().out
     assert not list(tmp_path.glob("ran"))
 
 
@@ -88,8 +88,8 @@ def test_misconceptions_are_counted_once_a_learner_and_the_commonest_leads(tmp_p
         submit(tmp_path / f"{name}-Copy1.ipynb", record)
     submit(tmp_path / "D.ipynb", checked("D", "blank", attempts=0))
     assert mark_folder(tmp_path).summary().splitlines()[1:3] == [
-        f"  Y (lesson 1, {FIRST}): 2 of 3 who tried; 1 then got it right.",
-        f"  X (lesson 1, {FIRST}): 1 of 3 who tried; 0 then got it right.",
+        f"  Y (lesson A3, {FIRST}): 2 of 3 who tried; 1 then got it right.",
+        f"  X (lesson A3, {FIRST}): 1 of 3 who tried; 0 then got it right.",
     ]
 
 
@@ -103,7 +103,7 @@ def test_a_hint_from_before_a_restart_does_not_overrule_the_check(tmp_path):
     ("one", "other"),
     [
         ("01.ipynb", "01-Copy1.ipynb"),
-        ("01.ipynb", "01 (2).IPYNB"),
+        ("01.ipynb", "01-Copy2.IPYNB"),
         ("01.ipynb", "01_fresh_2 - Copy.ipynb.json"),
         ("Mia Wu_12_assignsubmission_file/a.ipynb", "Mia Wu_12_assignsubmission_file/final.ipynb"),
     ],
