@@ -12,6 +12,8 @@ from typing import Any
 from pawlab.support.errors import FileError, OptionError
 from pawlab.support.files import write_atomically
 from pawlab.support.spreadsheets import csv_bytes
+from pawlab.teacher.marking import comment_sheet
+from pawlab.teacher.marking.comments import NO_FEEDBACK, Feedback, score_columns
 from pawlab.teacher.marking.gradebook import gradebook
 from pawlab.teacher.marking.marks import Marks, Row, TypedRow
 
@@ -25,27 +27,29 @@ def check_name(path: Path) -> None:
             )
 
 
-def write_marks(path: Path, marks: Marks) -> None:
+def write_marks(path: Path, marks: Marks, feedback: Feedback = NO_FEEDBACK) -> None:
     check_name(path)
-    write_atomically(path, marks_bytes(marks, path.suffix.lower()))
+    write_atomically(path, marks_bytes(marks, path.suffix.lower(), feedback))
 
 
-def marks_bytes(marks: Marks, ending: str) -> bytes:
-    return _xlsx(marks) if ending == ".xlsx" else csv_bytes(Row._fields, marks.rows())
+def marks_bytes(marks: Marks, ending: str, feedback: Feedback = NO_FEEDBACK) -> bytes:
+    return _xlsx(marks, feedback) if ending == ".xlsx" else csv_bytes(Row._fields, marks.rows())
 
 
-def _xlsx(marks: Marks) -> bytes:
+def _xlsx(marks: Marks, feedback: Feedback) -> bytes:
     from openpyxl import Workbook
 
     book, file = Workbook(write_only=True), io.BytesIO()
-    widths = (22, 11, 7, 26, 14, 9, 6, 36, 14, 30, 30)
+    widths = (22, 11, 7, 26, 14, 9, 6, 36, 14, 30, 30, 24)
     try:
         _fill(book.create_sheet("Marks"), Row._fields, widths, marks.rows())
-        headings, rows = gradebook(marks)
-        sizes = (22, 11, 24, *[10] * (len(headings) - 4), 50)
+        headings, rows = gradebook(marks, score_columns(marks, feedback))
+        longest = [max(len(str(it or "")) for it in column) for column in zip(*rows, strict=True)]
+        sizes = [min(50, max(10, length + 2)) for length in longest]
         _fill(book.create_sheet("Gradebook"), headings, sizes, rows)
         if typed := list(marks.typed_rows()):
             _fill(book.create_sheet("Answers"), TypedRow._fields, (*widths[:4], 40, 80), typed)
+        _fill_feedback(book.create_sheet(comment_sheet.TITLE), marks, feedback)
         book.save(file)
     except _write_errors() as error:
         # Each sheet is in a temporary file, and one left open prints a traceback when dropped.
@@ -57,6 +61,35 @@ def _xlsx(marks: Marks) -> bytes:
             f"The workbook cannot be made ({why}): free some space on this computer's disk."
         ) from None
     return file.getvalue()
+
+
+def _fill_feedback(sheet: Any, marks: Marks, feedback: Feedback) -> None:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, PatternFill
+    from openpyxl.utils import get_column_letter
+
+    widths, rows = comment_sheet.WIDTHS, list(comment_sheet.sheet_rows(marks, feedback))
+    letters = {heading: get_column_letter(at) for at, heading in enumerate(widths, 1)}
+    wrapped, hers = WriteOnlyCell(sheet), WriteOnlyCell(sheet)
+    wrapped.alignment = hers.alignment = Alignment(wrap_text=True)
+    # As text, or Excel would take 3/4 for a date and "- good" for a formula.
+    hers.number_format, hers.fill = "@", PatternFill("solid", fgColor="FFF8DC")
+    looks = {"answer": wrapped, "comment": hers, "score": hers}
+    sheet.column_dimensions[letters["ref"]].hidden = True
+    sheet.auto_filter.ref = f"A1:{letters['ref']}{len(rows) + 1}"
+
+    def cell(heading: str, text: str) -> object:
+        if (like := looks.get(heading)) is None or (like is wrapped and _fits(text, heading)):
+            return text or None
+        made = WriteOnlyCell(sheet, text or None)
+        made._style, made.data_type = like._style, "s" if text else "n"
+        return made
+
+    _fill(sheet, list(widths), list(widths.values()), (map(cell, widths, row) for row in rows))
+
+
+def _fits(text: str, heading: str) -> bool:
+    return len(text) < comment_sheet.WIDTHS[heading] and "\n" not in text
 
 
 def _write_errors() -> tuple[type[Exception], ...]:

@@ -12,10 +12,10 @@ from pawlab.support.errors import FileError, PawlabError
 from pawlab.support.files import PathLike, as_path, write_atomically
 from pawlab.support.hosts import is_vs_code
 from pawlab.support.notebooks import shell
-from pawlab.widgets.cards import versions
+from pawlab.widgets.cards import comments, versions
 from pawlab.widgets.cards.hand_in import HandInPresenter
 from pawlab.widgets.cards.question import QuestionPresenter
-from pawlab.widgets.cards.screen import CardPresenter, Note, card_still
+from pawlab.widgets.cards.screen import CardPresenter, CardScreen, Note, card_still
 from pawlab.widgets.cards.welcome import WelcomePresenter
 from pawlab.widgets.shell import LOCK, Controls, Event, Shell, current_cell_run
 from pawlab.widgets.static import page_source, script
@@ -106,11 +106,15 @@ class Card(Shell):
     def _refresh(self, *notes: Note, if_changed: bool = False) -> None:
         screen = self._presenter.screen()
         versions.add_choices(screen, self._lesson.page)
-        screen.notes[:0] = notes
+        screen.notes[:0] = [*notes, *self._comments(screen)]
         state, self._boxes = screen.for_page(), {one.name: one.value for one in screen.fields}
         sent, self._sent = self._sent, json.dumps(state)
         if not if_changed or sent != self._sent:
             self._publish(state | {"answered": self._answered})
+
+    def _comments(self, screen: CardScreen) -> list[Note]:
+        """They stay out of the saved notebook, which the next learner may open."""
+        return comments.notes_on(self._lesson.page, screen.documents)
 
     def _still(self) -> Still:
         return card_still(self._presenter.screen())
@@ -174,6 +178,9 @@ class HandInCard(Card):
 
     def __init__(self, lesson: OpenLesson) -> None:
         super().__init__(lesson, HandInPresenter(lesson))
+
+    def _comments(self, screen: CardScreen) -> list[Note]:
+        return comments.all_notes(self._lesson.page)
 
     def save(self, path: PathLike | None = None) -> Path:
         """Write the file for the teacher, for where a page cannot download it."""
