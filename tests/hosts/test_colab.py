@@ -59,10 +59,10 @@ def page(colab):
     return colab
 
 
-def test_installing_changes_no_pin(installed):
+def test_installing_changes_no_pin_but_chardet(installed):
     _, before, after = installed
     assert {"ipywidgets==7.7.1", "ipython==7.34.0", "traitlets==5.7.1"} <= before
-    assert before - after == set()
+    assert before - after == {"chardet==5.2.0"}  # It garbles UTF-8 that has few accents.
 
 
 def test_an_ordinary_install_has_ipywidgets_8():

@@ -1,13 +1,20 @@
-"""Files that Windows holds for a moment. Its refusals are simulated."""
+"""Encodings, and files that Windows holds for a moment. Its refusals are simulated."""
 
 import errno
+import sys
 import time
 from pathlib import Path
 
 import pytest
 
 from pawlab.support.errors import FileError
-from pawlab.support.files import delete_patiently, rename_patiently, write_atomically
+from pawlab.support.files import (
+    decode,
+    delete_patiently,
+    json_text,
+    rename_patiently,
+    write_atomically,
+)
 
 
 @pytest.fixture
@@ -76,3 +83,14 @@ def test_a_file_is_deleted_once_it_is_let_go(refuse, game):
     refuse("unlink", 2)
     delete_patiently(game)
     assert not game.exists()
+
+
+def test_an_accent_after_a_long_plain_start_is_read():
+    text = "Mia Wu\n" * 50_000 + "Zoë"
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_json_is_read_with_no_guess(encoding, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert json_text('["Zoë"]'.encode(encoding)) == '["Zoë"]'

@@ -34,13 +34,10 @@ class Account(NamedTuple):
 def account_of(file: str, typed_name: str = "") -> Account:
     def named(name: str, upload: str) -> Account:
         """A name is the learner's only if it fits the one in their work."""
-        is_theirs = set(name_words(typed_name)[:1]) & set(name_words(name))
-        return (
-            Account(name_key(name), upload, name, name)
-            if is_theirs
-            else Account("", upload, "", name)
-        )
+        theirs = name if first in name_words(name) else ""
+        return Account(name_key(theirs), upload, theirs, name)
 
+    first = "".join(name_words(typed_name)[:1])
     if match := _MOODLE.search(file):
         return named(match[1], f"moodle {match[2]}")
     if match := _BLACKBOARD.search(file):
@@ -48,7 +45,7 @@ def account_of(file: str, typed_name: str = "") -> Account:
     if match := _TEAMS.search(file):
         return named(name := match[1] or match[2], name_key(name))
     if match := _CANVAS.search(file):
-        is_theirs = "".join(name_words(typed_name)[:1]) in "".join(name_words(match[1]))
+        is_theirs = first in "".join(name_words(match[1]))
         return Account((person := f"canvas {match[2]}") * is_theirs, person, "", match[2])
     pieces = _GOOGLE.findall(file) if " - " in file else []
     names = (named(it, "") for it in pieces if " " in it and it.istitle())

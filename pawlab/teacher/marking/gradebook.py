@@ -30,7 +30,7 @@ def gradebook(
 
     `more` has further columns, by heading and then by a learner's id.
     """
-    names = {lesson_key(lesson): lesson for lesson in sorted(marks.lessons, key=lesson_key)}
+    names = {lesson_key(work.lesson): work.lesson for work in marks.works}
     lessons = _by_lesson(marks)
     totals = {
         one.id: Score._make(map(sum, zip(*some, strict=True)))
@@ -38,7 +38,7 @@ def gradebook(
         if (some := [scores[one.id] for scores in lessons.values() if one.id in scores])
     }
     groups: dict[str, _Scores] = {"": totals}
-    for key, name in names.items():
+    for key, name in sorted(names.items()):
         groups[f"lesson {name}: " if isinstance(name, int) else f"{name}: "] = lessons[key]
     wanted = [(title, field) for title in groups for field in _ALWAYS]
     wanted += [(title, it) for title in groups for it in _IF_USED if _is_used(it, groups[title])]
@@ -84,7 +84,9 @@ def for_import(marks: Marks) -> tuple[bytes, list[str]]:
     every, unsure = _by_lesson(marks), []
     lessons: dict[str, _Scores] = {}
     for lesson, title in titles.items():
-        if any(map(_out_of, every[lesson].values())):  # A copy of a lesson may keep its title.
+        if any(
+            map(_out_of, every.get(lesson, {}).values())
+        ):  # A copy of a lesson may keep its title.
             lessons[f"{title}, {lesson.strip()}" if title in lessons else title] = every[lesson]
 
     def percent(place: int, title: str) -> int | None:
@@ -139,4 +141,6 @@ def _id_headings(people: Iterable[Person]) -> list[str]:
 
 def _note(learner: LearnerWork, is_unlisted: bool) -> str:
     notes = [*learner.notes, *(note for work in learner.works for note in work.notes)]
+    if removed := sum(len(work.removed) for work in learner.works):
+        notes.append(f"{counted(removed, 'entry', 'entries')} removed by the teacher")
     return "; ".join(dict.fromkeys(notes + ["not on the roster"] * is_unlisted))

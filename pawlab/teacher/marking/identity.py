@@ -78,8 +78,8 @@ def _with_names(submissions: Iterable[Submission], source: str) -> Iterator[Subm
         if not (id and named) or len({one.who for one in some}) == 1:
             yield from some
             continue
-        is_one = len({one.account.person for one in some} - {""}) < 2
-        parts = grouped(named, lambda one: is_one and one.lesson).values()
+        senders = {one.account.person for one in some} - {""}
+        parts = [named] if len(senders) > 1 else [*grouped(named, lambda one: one.lesson).values()]
         if not all(_are_alike(one.work.name for one in part) for part in parts):
             signed = listed(sorted({one.work.name for one in named})[:_MOST_OTHERS])
             yield from (one.doubted(f"the same {source} has work signed {signed}") for one in some)
@@ -129,9 +129,7 @@ def _without_copies(
     ordered = sorted(some, key=lambda one: (NO_NAME in one.work.notes, one.work.file))
     for same_lesson in grouped(ordered, lambda one: one.lesson).values():
         twins = grouped(same_lesson, lambda it: it.work.workbook or it.work.digest or it.work.file)
-        sets = grouped(
-            twins.values(), lambda same: origin(max(same, key=lambda it: it.work.learner))
-        )
+        sets = grouped(twins.values(), lambda same: origin(same[0]))
         for copies in ([*chain(*one)] for one in sets.values()):
             works, notes = [copy.work for copy in copies], []
             work = joined(works) if len(works) > 1 else works[0]
@@ -183,7 +181,5 @@ def _with_lookalikes(learners: list[LearnerWork]) -> Iterator[LearnerWork]:
             and not one.lessons.keys() & other.lessons
             and _are_alike([one.name, other.name])
         }
-        names = listed(sorted(alike)[:_MOST_OTHERS], "or")
-        yield one._replace(
-            notes=(*one.notes, *[f"may be the same learner as {names}"] * bool(alike))
-        )
+        note = f"may be the same learner as {listed(sorted(alike)[:_MOST_OTHERS], 'or')}"
+        yield one._replace(notes=(*one.notes, note)) if alike else one

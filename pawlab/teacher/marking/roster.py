@@ -83,7 +83,7 @@ def _account_key(name_or_id: str) -> tuple[str, ...]:
 def _candidates(
     learner: LearnerWork, typed: tuple[str, ...], people: dict[int, Person], owners: set[int]
 ) -> list[int]:
-    """The name in the work comes first. An account or a path only chooses among namesakes."""
+    """The name in the work comes first. An account only chooses among namesakes."""
     tests: list[Callable[[tuple[str, ...]], bool]] = [
         lambda words: _fits(typed, words),
         lambda words: _fits(words, typed) or "".join(typed) == "".join(words),
@@ -91,13 +91,11 @@ def _candidates(
     ]
     fitting = ([n for n in sorted(people) if any(map(it, people[n].spellings))] for it in tests)
     found = next(filter(None, fitting), [])
-    paths = ["".join(name_words(work.file)) for work in learner.works] if found[1:] else []
     code = class_key(learner.class_code)
     narrowings: list[Callable[[int], bool]] = [
         lambda n: len(typed) > 1 and typed in people[n].spellings,
         lambda n: bool(code) and class_key(people[n].class_code) == code,
         lambda n: n in owners,
-        lambda n: any(_is_in(path, words) for path in paths for words in people[n].spellings),
     ]
     for test in narrowings:
         found = list(filter(test, found)) or found
@@ -108,12 +106,6 @@ def _fits(typed: tuple[str, ...], words: tuple[str, ...]) -> bool:
     """The given name, and then any of the other names or their beginnings."""
     begun = (any(word.startswith(part) for word in words[1:]) for part in typed[1:])
     return bool(typed) and typed[:1] == words[:1] and all(begun)
-
-
-def _is_in(path: str, words: tuple[str, ...]) -> bool:
-    """As in Canvas's wumia, or a folder called Mia Wu."""
-    orders = words, (*words[1:], *words[:1])
-    return len(words) > 1 and any("".join(order) in path for order in orders)
 
 
 def _near_misses(unlisted: list[LearnerWork], missing: Sequence[Person]) -> Iterator[str]:

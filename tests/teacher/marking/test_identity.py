@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pawlab.teacher.marking.folder import what_was_marked
 from pawlab.teacher.marking.marks import Marks, mark_folder
 from pawlab.workbook.hand_in_format import HandIn
 from tests.archives import zipped
@@ -17,6 +18,10 @@ def hand_in(name="Mia", lesson=1, id="", *, code="", tries=("right",), question=
     answer |= {"stretch": False, "attempts": attempts, "count": len(tries), "hints": 0}
     answer |= {"solution_seen": False, "draft": "", "seed": 1, **fields}
     return HandIn(name, code, lesson, id or f"{name}{lesson}", 0, [{f"answer-{question}": answer}])
+
+
+def with_id(work, letter):
+    return work._replace(learner=letter * 16)
 
 
 def marked(tmp_path, members, roster=None):
@@ -55,7 +60,7 @@ def test_downloads_of_one_name_are_not_copies(tmp_path, ending):
         tuple(signed(kind="prediction", question="q", value=guess) for guess in "12"),
     ],
 )
-def test_downloads_that_contradict_each_other_are_two_learners(tmp_path, one, other):
+def test_numbered_downloads_are_copies_only_if_their_bytes_are_the_same(tmp_path, one, other):
     submit(tmp_path / "x.ipynb", one)
     submit(tmp_path / "x (1).ipynb", one)
     submit(tmp_path / "x (2).ipynb", other)
@@ -103,8 +108,8 @@ def test_two_mias_are_not_matched_across_lessons_by_guessing(tmp_path):
     flat = marked(tmp_path, {f"{who}{n}.json": it for (who, n), it in work.items()})
     assert len(people(flat)) == 4
     assert all("same name" in note for note in notes(flat))
-    filed = marked(tmp_path, {f"week {n}/{who}/x.json": it for (who, n), it in work.items()})
-    assert people(filed) == [("Mia", [1, 2])] * 2
+    with_ids = {f"{who}{n}.json": with_id(it, who) for (who, n), it in work.items()}
+    assert people(marked(tmp_path, with_ids)) == [("Mia", [1, 2])] * 2
 
 
 PLATFORMS = {
@@ -124,19 +129,68 @@ def test_a_platform_tells_two_mias_apart_in_every_lesson(tmp_path, pattern):
         for last, id, lessons in [("Jones", 101, (1, 2)), ("Wu", 102, (1, 3))]
         for n in lessons
     }
-    (tmp_path / "roster.csv").write_text("Name,User\nMia Wu,mwu\nMia Jones,mjones\nMia Li,mli")
+    roster = "Name,User,ID\nMia Wu,mwu,102\nMia Jones,mjones,101\nMia Li,mli,103"
+    (tmp_path / "roster.csv").write_text(roster)
     marks = marked(tmp_path, files, tmp_path / "roster.csv")
     found = {one.full_name: list(one.lessons) for one in marks.learners}
     assert found == {"Mia Jones": [1, 2], "Mia Wu": [1, 3]}
-    assert (marks.roll, marks.skipped) == ((("Mia Li",), (), ()), [])
+    assert (marks.roll[:3], marks.skipped) == ((("Mia Li",), (), ()), [])
 
 
+NOT_A_LEARNERS = {
+    "anonymous": "L{n}/Participante_{n}{id}_assignsubmission_file/{file}",
+    "Moodle group": "L{n}/Red table_7_assignsubmission_file/{file}",
+    "Canvas group": "redtable_101_99{n}{id}_{file}",
+    "Blackboard group": "Lesson {n}_Red table_attempt_2026-03-0{n}-09-41-07_{file}",
+    "a classmate's": "L{n}/Mia Wu_{n}_assignsubmission_file/{file}",
+}
+
+
+@pytest.mark.parametrize("has_ids", [True, False])
+@pytest.mark.parametrize("pattern", NOT_A_LEARNERS.values(), ids=NOT_A_LEARNERS)
+def test_a_path_never_overrules_the_learner_in_the_work(tmp_path, pattern, has_ids):
+    names = {"a": "Mia", "b": "Tom", "c": "Sam", "d": "Sam B"}
+    work = {(id, n): hand_in(name, n, f"{id}{n}") for id, name in names.items() for n in (1, 2)}
+    work["e", 1] = hand_in("", 1, "e1")
+    files = {
+        pattern.format(n=n, id=ord(id), file=f"{id}.json"): with_id(it, id) if has_ids else it
+        for (id, n), it in work.items()
+    }
+    (tmp_path / "roster.csv").write_text("Name,ID\nMia Wu,101\nTom Baker,102\nSam Bell,103\nSam,4")
+    marks = marked(tmp_path, files, tmp_path / "roster.csv")
+    *named, nameless = marks.learners
+    assert people(marks)[:4] == [(name, [1, 2]) for name in ("Mia", "Sam", "Sam B", "Tom")]
+    assert [one.full_name for one in named] == ["Mia Wu", "", "Sam Bell", "Tom Baker"]
+    assert nameless.name.endswith("e.json)") and marks.roll.unlisted == (nameless.id,)
+
+
+def test_one_learner_stays_one_in_a_group_and_alone(tmp_path):
+    files = {
+        "Red table_7_assignsubmission_file/a.json": with_id(hand_in("Mia", 1), "a"),
+        "Mia Wu_8_assignsubmission_file/a.json": with_id(hand_in("Mia", 2), "a"),
+        "Participante_9_assignsubmission_file/a.json": with_id(hand_in("Mia", 3), "b"),
+    }
+    [mia] = marked(tmp_path, files).learners
+    assert (mia.full_name, list(mia.lessons)) == ("Mia Wu", [1, 2, 3])
+
+
+@pytest.mark.parametrize("typed", ["", "Bobby"])
 @pytest.mark.parametrize("platform", ["Moodle", "Canvas", "Blackboard", "Teams"])
-def test_one_accounts_files_are_one_learners(tmp_path, platform):
-    work = [(1, hand_in("Mia", 1, "a")), (1, hand_in("Mia W", 1, "b")), (2, hand_in("", 2))]
-    path = PLATFORMS[platform].format
-    files = {path(last="Wu", id=101, n=n, file=f"{it.id}.json"): it for n, it in work}
-    assert people(marked(tmp_path, files)) == [("Mia W", [1, 2])]
+def test_an_account_speaks_only_for_a_name_that_fits_nobody_and_says_so(tmp_path, platform, typed):
+    (tmp_path / "roster.csv").write_text("Name,ID,Email\nMia Wu,101,mwu@example.org\nTom Li,102,")
+    file = PLATFORMS[platform].format(last="Wu", id=101, n=1, file="x.json")
+    marks = marked(tmp_path, {file: hand_in(typed)}, tmp_path / "roster.csv")
+    assert marks.roll.missing == ("Tom Li",)
+    assert marks.roll.doubts[0].endswith("is taken for “Mia Wu”, whose account sent it.")
+    marks = marked(tmp_path, {file: hand_in("Tom")}, tmp_path / "roster.csv")
+    assert marks.roll[:3] == (("Mia Wu",), (), ())
+
+
+def test_files_learners_and_lessons_are_counted_apart(tmp_path):
+    files = {"a.json": hand_in("Mia", 1), "copy.json": hand_in("Mia", 1)}
+    files |= {"b.json": hand_in("Mia", "Dice"), "c.json": hand_in("Tom", "dice"), "d.json": "{"}
+    marks = marked(tmp_path, files)
+    assert what_was_marked(marks.notebooks, marks.learners) == "4 files (2 learners, 2 lessons)"
 
 
 def test_every_member_is_read_or_named(tmp_path):
@@ -144,7 +198,7 @@ def test_every_member_is_read_or_named(tmp_path):
     others = [f"{letter}.pdf" for letter in "abcdefghijkl"] + ["9B.xlsx", f"{start('tom')}.txt"]
     files = dict.fromkeys([*others, "leo/pawlab-work/leo/start.json"], "x")
     files[f"{start('mwu')}.txt"] = "Name: Mia Wu (mwu)\nAssignment: Lesson 1\n"
-    files[f"{start('mwu')}_work.zip"] = zipped({"a.pawlab(1).json": hand_in("").encoded()})
+    files[f"{start('mwu')}_work.zip"] = zipped({"a.pawlab(1).json": hand_in("Mia Wu").encoded()})
     marks = marked(tmp_path, files)
     assert people(marks) == [("Mia Wu", [1])]
     assert all(name in marks.summary() for name in [*others, "leo/pawlab-work"])

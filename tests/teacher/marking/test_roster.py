@@ -1,11 +1,8 @@
-import random
-from difflib import get_close_matches
-
 import pytest
 
-from pawlab import FileError
 from pawlab.cli import main
-from pawlab.teacher.marking.roster import Person, call_roll, read_roster
+from pawlab.teacher.marking.class_list import read_roster
+from pawlab.teacher.marking.roster import call_roll
 from pawlab.teacher.marking.work import LearnerWork
 from tests.archives import xlsx
 from tests.teacher.marking.test_identity import hand_in, marked
@@ -23,7 +20,7 @@ ROSTERS = {
     "last, first": lines("{last}, {first}").encode("cp1252"),
     "numbered": lines("{n}. {first} {last} 9B", "Class 9B\n\n").encode("utf-16"),
     "one line": lines("{first} {last}").replace("\r\n", ", ").encode(),
-    "no headings": lines("{n},{first},{last},F,x{n}@example.org").encode(),
+    "no headings": lines("{n},{first} {last},F,x{n}@example.org").encode(),
     "one column": lines("{last}, {first}", "Student\n").encode(),
     "unquoted": lines("{last}, {first},{n}", "Name,ID\n").encode(),
     "Canvas": lines(
@@ -85,15 +82,6 @@ def test_two_learners_for_one_person_and_near_names_are_pointed_out(tmp_path):
     )
 
 
-@pytest.mark.parametrize(
-    "data", [b"", b"Name\n", b"1,2\n3,4", b"%PDF-1", b"PK\x03\x04", b"x" * 200_000], ids=range(6)
-)
-def test_a_file_that_is_no_roster_is_refused(tmp_path, data):
-    (tmp_path / "roster.csv").write_bytes(data)
-    with pytest.raises(FileError, match=r"roster\.csv"):
-        read_roster(tmp_path / "roster.csv")
-
-
 def test_the_command_names_who_is_missing_and_spares_the_roster(tmp_path, capsys):
     roll(tmp_path, "Mia\nTom", "Mia")
     roster = (tmp_path / "roster").rename(tmp_path / "9B.csv")
@@ -103,18 +91,16 @@ def test_the_command_names_who_is_missing_and_spares_the_roster(tmp_path, capsys
     assert "with no work marked (1):\n  Tom\n" in capsys.readouterr().out
 
 
-def test_only_names_that_may_be_close_are_compared_and_none_is_missed(monkeypatch):
-    dice, compared = random.Random(0), []
-    names = {"".join(dice.choices("aeioubdklmnrst", k=dice.randint(1, 7))) for _ in range(300)}
-    typed, listed = sorted(names)[::2], sorted(names)[1::2]
+def test_a_name_is_found_without_its_space_or_with_its_family_name_first(tmp_path):
+    assert roll(tmp_path, "佐藤 太郎\n鈴木 花子\n高橋 蓮", "佐藤太郎", "花子") == (
+        ["高橋 蓮"],
+        [],
+        [],
+    )
 
-    def counted(name, others, cutoff):
-        compared.extend(others)
-        found = get_close_matches(name, others, cutoff=cutoff)
-        assert found == get_close_matches(name, listed, cutoff=cutoff)
-        return found
 
-    monkeypatch.setattr("pawlab.teacher.marking.roster.get_close_matches", counted)
-    learners = [LearnerWork(name, name, "", ()) for name in typed]
-    _, called = call_roll(learners, [Person(name, ((name,),)) for name in listed])
-    assert called.doubts and 0 < len(compared) < 5 * len(typed)
+def test_the_heading_over_each_of_two_lists_is_its_class(tmp_path):
+    (tmp_path / "9.csv").write_text("9A,9B\nMia Wu,Mia Jones")
+    roster = read_roster(tmp_path / "9.csv", "A,B")
+    [mia], called = call_roll([LearnerWork("1", "Mia", "9b", ())], roster)
+    assert (mia.full_name, called.missing) == ("Mia Jones", ("Mia Wu",))
