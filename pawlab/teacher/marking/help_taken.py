@@ -8,13 +8,15 @@ from pawlab.workbook.progress import Progress
 
 def help_before(at: int, progress: Progress, document: Fields) -> kinds.Help:
     """Of the right attempt at this place. Older ones do not say, so their document is asked."""
+    if document.get("was_shown"):
+        return "solution"
     told = progress.attempts[at].helped_by
     if progress.help_opened in ("nothing", told):
         return told or "nothing"
     history = History.of("answer", document)
     # It may have been opened on another computer, which the attempt did not know of.
     solution_was_first = progress.solution_seen and _came_before("solution_seen", at, history)
-    if solution_was_first or document.get("was_shown"):
+    if solution_was_first:
         return "solution"
     if told:
         return told

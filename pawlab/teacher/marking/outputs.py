@@ -11,7 +11,15 @@ from pawlab.support.shapes import fits
 from pawlab.teacher.marking.answers import UNSAVED
 from pawlab.teacher.marking.reading import fullest_practice
 from pawlab.workbook import kinds, lesson_list
-from pawlab.workbook.documents import Documents, Fields, UnusableError, is_sound, kind_of, shape_of
+from pawlab.workbook.documents import (
+    Documents,
+    Fields,
+    UnusableError,
+    is_sound,
+    kind_of,
+    shape_of,
+    tag,
+)
 from pawlab.workbook.hand_in_format import HandIn
 from pawlab.workbook.progress import DOCUMENTS, Attempt, Progress
 from pawlab.workbook.records import VERSION, Record
@@ -32,12 +40,14 @@ _SIGNED |= {"name": _PERSON, "class_code": _PERSON, "learner": _NAME}
 _SIGNED |= {"lesson": (_COUNT, type(None)), "lesson_name": _PERSON}
 _OF_A_MARK: Fields = {"question": _NAME, "attempts": _COUNT, "hints": _COUNT, "solution_seen": bool}
 _OF_A_MARK |= {"result": set(RESULTS), "best": set(RESULTS), "misconceptions": [_NAME]}
+_FIRST_RIGHT = {"first_right": {"misses": _COUNT, "helped_by": shape_of(kinds.Help)}}
 
 
 def documents_of(records: Iterable[Record]) -> Documents:
     """From sound records of one learner's lesson."""
     documents: Documents = {}
     about: dict[tuple[bool, str, str], list[Record]] = {}
+    run_at: dict[str, int] = {}
     listed_at = 0
     for record in records:
         if "workbook" in record:
@@ -46,6 +56,11 @@ def documents_of(records: Iterable[Record]) -> Documents:
             documents[lesson_list.KEY], listed_at = record["asks"], _order(record)
         elif record["kind"] == "practice":
             documents |= fullest_practice([documents, record["documents"]])
+            for key, fields in record["documents"].items():
+                if kind_of(key) == "answer":
+                    # Two cells may show one quiz, from before and after it was handed in.
+                    own = f"answer-quiz-{tag((key, fields['seed'], fields['attempts']))}"
+                    documents[own], run_at[own] = fields, _order(record)
         elif record["kind"] in (*MARKED, *UNMARKED_KINDS) and fits(record, {"question": _NAME}):
             asked = _asked(record)
             key = record["kind"] in MARKED, asked["question"], asked["prompt"]
@@ -54,9 +69,13 @@ def documents_of(records: Iterable[Record]) -> Documents:
         progress = _marked(some) if is_marked else _unmarked(some)
         fields = max((one["asked"] for one in some), key=len) | progress.fields()
         documents[f"answer-{place}"] = fields | {"place": place}
+        run_at[f"answer-{place}"] = max(map(_order, some))
+    for name, order in run_at.items():
         # The first cell's record lacks a question that was only known once its own cell had run.
-        is_later = max(map(_order, some)) > listed_at
-        asks = documents.get(lesson_list.KEY) if is_later else None
+        fields, asks = (
+            documents[name],
+            documents.get(lesson_list.KEY) if order > listed_at else None,
+        )
         if asks and all(it["question"] != fields["question"] for it in asks["questions"]):
             documents[lesson_list.KEY] = asks | {"questions": [*asks["questions"], fields]}
     return documents
@@ -97,7 +116,37 @@ def _marked(records: list[Record]) -> Progress:
     count, hints = (max(one.get(name, 0) for one in records) for name in ("attempts", "hints"))
     seen = any(record.get("solution_seen") for record in records)
     first = [UNSAVED] * (len(unsaved) + len(saved) < count)
-    return Progress((*first, *unsaved, *saved), count, hints, seen)
+    progress = Progress((*first, *unsaved, *saved), count, hints, seen)
+    return progress._replace(attempts=_as_they_came(progress, records))
+
+
+def _as_they_came(progress: Progress, records: list[Record]) -> tuple[Attempt, ...]:
+    """With what came before the first right one, where the records tell."""
+    if (at := progress.first_right) is None:
+        return progress.attempts
+    before, right, after = (
+        progress.attempts[:at],
+        progress.attempts[at],
+        progress.attempts[at + 1 :],
+    )
+    told = next((it["first_right"] for it in records if fits(it, _FIRST_RIGHT)), None)
+    if told is None:
+        return *before, right._replace(helped_by=_help_in(records)), *after
+    right = right._replace(helped_by=told["helped_by"])
+    known = tuple(one for one in before if one != UNSAVED)
+    if not told["misses"]:
+        return right, *known, *after
+    return Attempt("", "wrong"), *known, right, *after
+
+
+def _help_in(records: list[Record]) -> kinds.Help | None:
+    """An older record has only the totals of its moment. None if those leave the solution open."""
+    right = [it for it in records if "right" in (it["result"], it.get("best"))]
+    earlier = (it for it in records if all(it["attempts"] < one["attempts"] for one in right))
+    if any(it.get("solution_seen") for it in earlier):
+        return "solution"
+    without = [it for it in right if not it.get("solution_seen")]
+    return None if not without else "hint" if all(it.get("hints") for it in without) else "nothing"
 
 
 def _unmarked(records: list[Record]) -> Progress:
@@ -118,7 +167,8 @@ def if_sound(record: Record) -> Record | None:
             return None
     if record["kind"] == "practice":
         is_whole = isinstance(documents := record.get("documents"), dict) and all(
-            kind_of(key) in DOCUMENTS and is_sound(key, it) for key, it in documents.items()
+            kind_of(key) in (*DOCUMENTS, "answer") and is_sound(key, it)
+            for key, it in documents.items()
         )
     elif record["kind"] in MARKED:
         met = record.get("misconceptions", [])

@@ -105,6 +105,8 @@ def _answers(
         read += [(documents[key], Answer.read(fields)) for key, fields in answers]
     for slot, begun in grouped(read, lambda pair: slot_of(pair[1].asked)).items():
         ended = sorted(begun, key=lambda it: when[id(it[0])]) if len(tries) > 1 else begun
+        if len(tries) == 1 and begun[0][1].asked.quiz:  # A notebook's outputs may be of any try.
+            ended = sorted(begun, key=lambda it: [one.time for one in it[1].attempts])
         answer = added_up([one for _, one in ended])
         if answer.asked.kind == "prediction" and ended != begun and answer.attempts:
             # Where two tries went on side by side, the one that ends last may have begun first.

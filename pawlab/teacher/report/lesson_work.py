@@ -5,21 +5,25 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pawlab.exercises.kinds.unmarked import Truth
-from pawlab.teacher.marking.answers import Answer, Slot
+from pawlab.teacher.marking.answers import (
+    FIRST,
+    GIVEN,
+    HELPED,
+    NOT_YET,
+    RIGHT,
+    SHOWN,
+    STANDINGS,
+    UNTRIED,
+    Answer,
+    Slot,
+)
 from pawlab.teacher.marking.marks import Marks, Score
+from pawlab.teacher.marking.work import Work
 from pawlab.teacher.report.names import Names
 from pawlab.teacher.report.pools import Pooled, pooled
 from pawlab.teacher.report.predictions import Guesses
-from pawlab.teacher.report.questions import (
-    DONE,
-    FIRST,
-    GIVEN,
-    LATER,
-    NOT_YET,
-    UNTRIED,
-    ClassQuestion,
-    Version,
-)
+from pawlab.teacher.report.questions import ClassQuestion, Version
+from pawlab.teacher.report.quizzes import EMPTY, WAITING, QuizQuestion, looks_of, quiz_cell
 from pawlab.workbook.documents import kind_of, tag
 from pawlab.workbook.lesson_list import untitled
 from pawlab.workbook.page import LessonName
@@ -29,13 +33,9 @@ _UNKNOWN = Truth(None, "This prediction has no truth, so pawlab does not know ho
 _ESTIMATED = "Nobody knows the truth. This is the gap between the class's two groups."
 
 
-SIGNS = {
-    FIRST: ("✓", "Right at first"),
-    LATER: ("↻", "Right later"),
-    NOT_YET: ("✗", "Not right yet"),
-    GIVEN: ("●", "Predicted or written"),
-    UNTRIED: ("·", "Not tried"),
-}
+_SIGNS = {FIRST: "✓", HELPED: "↻", SHOWN: "S", NOT_YET: "✗", GIVEN: "●", UNTRIED: "·"}
+SIGNS = {state: (sign, STANDINGS[state].capitalize()) for state, sign in _SIGNS.items()}
+SIGNS |= {EMPTY: ("–", "Left empty"), WAITING: ("…", "Typed, and not handed in")}
 
 
 class Row(NamedTuple):
@@ -51,19 +51,35 @@ def furthest_first(rows: dict[str, Row]) -> list[tuple[str, int]]:
 
 
 def overview(marks: Marks) -> dict[str, Row]:
+    """Each lesson's cell, and then the core's totals for each way of being right."""
     rows = {}
     for learner in marks.learners:
         scores = {work.lesson: marks.score(work) for work in learner.works}
-        cells = [_cell(scores.get(lesson)) for lesson in marks.lessons]
-        rows[learner.id] = Row(sum(score.core_right for score in scores.values()), cells)
+        cells = {it.lesson: _cell(scores[it.lesson], _quiz_of(it)) for it in learner.works}
+        row = [cells.get(lesson, (UNTRIED, _SIGNS[UNTRIED])) for lesson in marks.lessons]
+        total = Score(*map(sum, zip(*scores.values(), strict=True)))
+        apart = total.core_at_first, total.core_after_help, total.core_after_solution
+        row += [("total", str(count)) for count in apart]
+        rows[learner.id] = Row(sum(apart[:2]) + total.quiz_right, row)
     return rows
 
 
-def _cell(score: Score | None) -> tuple[str, str]:
-    if not (score and score.core_set):
-        return (state := GIVEN if score else UNTRIED), SIGNS[state][0]
-    right, asked = score.core_right, score.core_set
-    return FIRST if right == asked else NOT_YET if 2 * right < asked else LATER, f"{right}/{asked}"
+def _cell(score: Score, quiz: tuple[str, str]) -> tuple[str, str]:
+    looks, text = quiz[0], quiz[1] and f"Q {quiz[1]}"
+    if not score.core_set:
+        return (looks, text) if text else (GIVEN, _SIGNS[GIVEN])
+    right = score.core_right - score.core_after_solution
+    return looks_of(right, score.core_set), f"{right}/{score.core_set} {text}".strip()
+
+
+def _quiz_of(work: Work) -> tuple[str, str]:
+    return quiz_cell(answer for answer, _ in work.questions().values() if answer.asked.quiz)
+
+
+def _apart(counts: Counter[str]) -> str:
+    """Such as "3✓ 1S of 6"."""
+    right = " ".join(f"{counts[state]}{_SIGNS[state]}" for state in RIGHT if counts[state])
+    return f"{right or 0} of {counts.total()}" if counts else ""
 
 
 def lesson_id(lesson: LessonName) -> str:
@@ -95,7 +111,13 @@ class LessonWork:
         for learner, questions in were_set.items():
             for slot, (answer, is_optional) in questions.items():
                 answers[slot][learner] = marks.worded(self.works[learner], answer), is_optional
-        self.questions = [ClassQuestion(question_id(lesson, at), it) for at, it in answers.items()]
+        self.questions = [
+            (QuizQuestion if all(it.asked.quiz for it, _ in some.values()) else ClassQuestion)(
+                question_id(lesson, slot), some
+            )
+            for slot, some in answers.items()
+        ]
+        self.quiz = [one for one in self.questions if isinstance(one, QuizQuestion)]
         self.marked = [one for one in self.questions if one.is_marked]
         self.judged = [it for it in self.marked if not it.is_stretch and it.tried >= _FEWEST_JUDGED]
         self.core: dict[str, list[bool]] = {who: [] for who in self.works}
@@ -104,9 +126,28 @@ class LessonWork:
         for one in self.questions:
             met[one.number] += 1
             one.number += str(met[one.number])
-            for who in one.core_for:
-                self.core[who].append(one.states[who] in DONE)
+            for who in () if one in self.quiz else one.core_for:
+                self.core[who].append(one.states[who] in (*RIGHT, GIVEN))
         self.finished = [all(core) for core in self.core.values() if core]
+        self.has_core = bool(self.finished) or not self.quiz
+
+    @property
+    def signs(self) -> dict[str, tuple[str, str]]:
+        """Those that its table can have."""
+        if not self.quiz:
+            return {state: SIGNS[state] for state in _SIGNS}
+        if self.quiz != self.questions:
+            return SIGNS
+        words = {FIRST: "Right", NOT_YET: "Not right", UNTRIED: "Nothing typed"}
+        own = {state: (_SIGNS[state], meaning) for state, meaning in words.items()}
+        return own | {state: SIGNS[state] for state in (EMPTY, WAITING)}
+
+    @property
+    def handed_in_quiz(self) -> set[str]:
+        return {who for one in self.quiz for who, it in one.answers.items() if it.attempts}
+
+    def removed(self, question: ClassQuestion) -> int:
+        return sum(work.is_removed(question.asked) for work in self.works.values())
 
     def of_kind(self, kind: str) -> list[ClassQuestion]:
         return [one for one in self.questions if one.kind == kind]
@@ -116,27 +157,29 @@ class LessonWork:
         found = [
             one
             for one in self.judged
-            if 4 * len(one.stuck) >= one.tried
+            if one.is_often_missed
             or any(3 * len(who) >= one.tried for who in one.misconceptions.values())
         ]
-        return sorted(found, key=lambda one: -len(one.stuck) / one.tried)
+        return sorted(found, key=lambda one: -one.unsolved / one.tried)
 
     @cached_property
-    def practice(self) -> dict[str, str]:
-        """For each who has practiced, how many were right of those tried."""
-        each = {who: work.practice_standings for who, work in self.works.items()}
-        return {
-            who: f"{it['first'] + it['after-help']}/{it.total()}" for who, it in each.items() if it
-        }
+    def practice(self) -> Counter[str]:
+        """The whole class's practice questions, by their standing."""
+        return sum((work.practice_standings for work in self.works.values()), Counter())
 
     def rows(self) -> dict[str, Row]:
         rows = {}
         for who, core in self.core.items():
             states = (one.states.get(who, "") for one in self.questions)
             cells = [(state, state and SIGNS[state][0]) for state in states]
-            cells.append(("total", f"{sum(core)}/{len(core)}"))
-            cells += [("total", self.practice.get(who, ""))] * bool(self.practice)
-            rows[who] = Row(sum(core), cells)
+            if self.has_core:
+                cells.append(("total", f"{sum(core)}/{len(core)}"))
+            if self.quiz:
+                cells.append(("total", _quiz_of(self.works[who])[1]))
+            if self.practice:
+                cells.append(("total", _apart(self.works[who].practice_standings)))
+            quiz = sum(one.states.get(who) == FIRST for one in self.quiz)
+            rows[who] = Row(sum(core) + quiz, cells)
         return rows
 
     @cached_property

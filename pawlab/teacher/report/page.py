@@ -12,11 +12,12 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
 from pawlab.support.words import counted
+from pawlab.teacher.marking.answers import NOT_YET, RIGHT, STANDINGS, UNTRIED
 from pawlab.teacher.marking.marks import Marks
 from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.report.lesson_work import SIGNS, LessonWork, furthest_first, lesson_id, overview
 from pawlab.teacher.report.name_search import Known
-from pawlab.teacher.report.names import BLANKED, NOBODY, Names
+from pawlab.teacher.report.names import BLANKED, NOBODY, Names, NoNames
 from pawlab.teacher.report.pools import told
 from pawlab.teacher.report.prose import tokens
 from pawlab.workbook.documents import tag
@@ -46,6 +47,7 @@ _TEMPLATES = Environment(
     extensions=["jinja2.ext.do", _Unwrapped],
 )
 _TEMPLATES.globals.update(BLANKED=BLANKED, SIGNS=SIGNS, STYLE=STYLE, SCRIPT=SCRIPT, id_prefix="")
+_TEMPLATES.globals["MARKED_STANDINGS"] = {it: STANDINGS[it] for it in (*RIGHT, NOT_YET, UNTRIED)}
 _FILTERS = counted, fmean, furthest_first, lesson_id, median, one_line, place_in, tag, tokens, told
 _TEMPLATES.filters.update(
     {function.__name__: function for function in _FILTERS},
@@ -63,8 +65,9 @@ def rendered(template: str, **values: object) -> tuple[str, dict[str, str]]:
 
 
 def report_page(marks: Marks, past: Known = NOBODY, has_names: bool = True) -> str:
-    """It asks nothing of any other file."""
-    return _page(marks, past, marks.lessons, has_names)[0]
+    """It asks nothing of any other file. Without names, none is even in its source."""
+    page = _page(marks, past, marks.lessons, has_names)[0]
+    return page if has_names else _renumbered(page)
 
 
 def class_parts(marks: Marks, past: Known = NOBODY) -> dict[str, str]:
@@ -104,6 +107,17 @@ def _page(
             if notes := [it for it in work.notes if it not in learner.notes]:
                 where = f"{marks.titles[work.lesson]}{f', {work.file}' * bool(work.file)}"
                 problems.append(f"{label} ({where}): {'; '.join(notes)}.")
-    names = Names(marks, past, are_kept=has_names)
+    names = Names(marks, past) if has_names else NoNames(marks, past)
     whole = {"marks": marks, "names": names, "problems": problems, "overview": overview}
     return rendered("page.html", works=(LessonWork(marks, it, names) for it in lessons), **whole)
+
+
+def _renumbered(page: str) -> str:
+    """An id is a checksum of a text or of a learner, against which a guess could be tried."""
+    numbers: dict[str, int] = {}
+
+    def plain(found: re.Match[str]) -> str:
+        return f'{found[1]}item-{numbers.setdefault(found[2], len(numbers))}"'
+
+    # No text can match, since its quotes are escaped.
+    return re.sub(r'( id="| data-item="| href="#)(lesson-[^"]+)"', plain, page)

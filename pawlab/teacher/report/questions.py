@@ -6,11 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pawlab.exercises.asked import Asked, Form, Key
-from pawlab.teacher.marking.answers import UNSAVED, Answer, Given
-from pawlab.workbook.documents import key_for, tag
-
-FIRST, LATER, NOT_YET, GIVEN, UNTRIED = "first", "later", "not-yet", "given", "untried"
-DONE = (FIRST, LATER, GIVEN)
+from pawlab.teacher.marking.answers import HELPED, NOT_YET, SHOWN, UNSAVED, UNTRIED, Answer, Given
+from pawlab.teacher.marking.work import document_of
+from pawlab.workbook.documents import tag
 
 _UNEXPLAINED = {
     "wrong": "Other wrong answers",
@@ -90,7 +88,7 @@ class ClassQuestion:
     def __init__(self, id: str, answers: Mapping[str, tuple[Answer, bool]]) -> None:
         """From everyone who was set it, with whether it was optional for them."""
         self.id, self.answers = id, {who: answer for who, (answer, _) in answers.items()}
-        self.states = {who: _state(answer) for who, answer in self.answers.items()}
+        self.states = {who: self.state_of(answer) for who, answer in self.answers.items()}
         self.core_for = [who for who, (_, is_optional) in answers.items() if not is_optional]
         self.versions = _versions(id, self.answers)
         """The commonest first."""
@@ -100,10 +98,25 @@ class ClassQuestion:
         self.tried = len(answers) - self.counts[UNTRIED]
         self.stuck = [who for who, state in self.states.items() if state == NOT_YET]
         self.misconceptions = _who_showed({who: it.attempts for who, it in self.answers.items()})
-        kind = "prediction" if self.kind == "prediction" else "answer"
-        self.document = key_for(kind, self.asked.question)
+        self.document = document_of(self.asked)
         self.number = "S" * self.is_stretch if self.is_marked else self.kind[0].upper()
         """P for a prediction, W for writing and S for stretch. Its lesson adds the count."""
+
+    @staticmethod
+    def state_of(answer: Answer) -> str:
+        return answer.standing
+
+    @property
+    def unsolved(self) -> int:
+        """How many are not right, or were right only after the solution."""
+        return len(self.stuck) + self.counts[SHOWN]
+
+    @property
+    def is_often_missed(self) -> bool:
+        return 4 * self.unsolved >= self.tried
+
+    def having(self, state: str) -> list[str]:
+        return [who for who, its in self.states.items() if its == state]
 
     def posed_by(self, items: Iterable[str]) -> Version | None:
         """The version that one of these items asks for, with nobody's answer."""
@@ -112,20 +125,22 @@ class ClassQuestion:
         named = (one for one in self.versions if tag(one.asked.prompt) in tags)
         return next(named, self.versions[0]) if tags else None
 
-    def mended(self, learners: list[str]) -> int:
-        return sum(self.answers[who].has_ended_right for who in learners)
+    def mended(self, learners: list[str]) -> tuple[int, int]:
+        """How many were right in the end, and how many of those only after the solution."""
+        states = [self.states[who] for who in learners if self.answers[who].has_ended_right]
+        return len(states), states.count(SHOWN)
 
-    def bar(self) -> Iterator[tuple[str, float, float]]:
+    def bar(self, states: Iterable[str]) -> Iterator[tuple[str, float, float]]:
         """Each state with its start and length, in percent."""
         left = 0.0
-        for state in filter(self.counts.get, (FIRST, LATER, NOT_YET)):
+        for state in filter(self.counts.get, states):
             yield state, left, (width := 100 * self.counts[state] / len(self.states))
             left += width
 
     def asides(self) -> tuple[int, int, int]:
         """How many took a hint, opened the solution, and have a first try that was not saved."""
         answers = self.answers.values()
-        unsaved = sum(it.result == "right" and _first(it) == UNSAVED.result for it in answers)
+        unsaved = sum(it.standing == HELPED and _first(it) == UNSAVED.result for it in answers)
         return sum(it.hints > 0 for it in answers), sum(it.solution_seen for it in answers), unsaved
 
     def cards_reply(self, misconception: str) -> str:
@@ -138,14 +153,6 @@ class ClassQuestion:
             if one.misconception == misconception
         }
         return told.pop() if len(told) == 1 else ""
-
-
-def _state(answer: Answer) -> str:
-    if not answer.asked.is_marked:
-        return GIVEN if answer.attempts else UNTRIED
-    if answer.result != "right":
-        return UNTRIED if answer.result == "blank" else NOT_YET
-    return FIRST if _first(answer) == "right" else LATER
 
 
 def _first(answer: Answer) -> str:
@@ -167,18 +174,24 @@ def _versions(id: str, answers: Mapping[str, Answer]) -> list[Version]:
         each = [(learner, attempt.asked, [attempt]) for attempt in answer.attempts]
         given += each or [(learner, answer.asked, [])]
     found: dict[object, Version] = {}
-    by_prompt: dict[str, Version] = {}
+    by_prompt: dict[object, Version] = {}
     # Work that says less, as an unanswered card's does, joins a version that says more.
     for learner, asked, attempts in sorted(given, key=lambda it: (not it[1].key, not it[1].prompt)):
-        version = None if asked.key else by_prompt.get(asked.prompt)
+        text = (asked.prompt, asked.quiz.picture) if asked.quiz else asked.prompt
+        version = None if asked.key else by_prompt.get(text)
         if version is None and found and not (asked.prompt or attempts):
             continue  # A question that a cell makes has no prompt until that cell runs.
         if version is None:
             options, key = (asked.form or Form()).options, asked.key or Key()
             truth = key.truth and key.truth.value
-            identity = asked.prompt, *sorted(options.items()), key.answer, truth
+            identity = text, *sorted(options.items()), key.answer, truth
             if (version := found.get(identity)) is None:
                 version = found[identity] = Version(f"{id}-v{tag(identity)}", asked)
-        by_prompt.setdefault(asked.prompt, version)
+        by_prompt.setdefault(text, version)
         version.attempts.setdefault(learner, []).extend(attempts)
-    return sorted(found.values(), key=lambda one: (-len(one.attempts), one.asked.prompt, one.id))
+    return sorted(found.values(), key=_commonest_first)
+
+
+def _commonest_first(one: Version) -> tuple[object, ...]:
+    """A quiz's example is one that has been handed in, since only that has its right answer."""
+    return bool(one.asked.quiz and not one.asked.key), -len(one.attempts), one.asked.prompt, one.id

@@ -33,7 +33,7 @@ def card(page, title):
 
 
 def figures(found):
-    """Right at first, right in the end, not right yet, and not tried."""
+    """Right at first, after help and after the solution, not right yet, and not tried."""
     return [int(number.text) for number in found.select(".figures b")]
 
 

@@ -167,7 +167,7 @@ def test_each_wrong_answer_stands_with_the_prompt_that_it_answered(marked):
     marks = marked(*(taken(it, [sixes(n)], (sixes(n), f"{n}/6")) for it, n in asked.items()))
     page = seen(marks)
     two, three = (found := card(page, "Sixes")).select(".version")
-    assert figures(found) == [0, 0, 3, 0]
+    assert figures(found) == [0, 0, 0, 3, 0]
     assert "Chances add 3 learners" in words(found)
     assert not found.select(".inside > :is(.prose, .answer)")
     assert "2 sixes? Answer 1/36" in words(two) and "3 sixes? Answer 1/216" in words(three)

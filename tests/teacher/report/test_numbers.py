@@ -38,7 +38,9 @@ def state(tries):
     judged = [meaning for _, meaning in tries if meaning != "unreadable"]
     if not tries:
         return "untried"
-    return "first" if judged[:1] == ["right"] else "later" if "right" in judged else "not-yet"
+    if "right" not in judged:
+        return "not-yet"
+    return "first" if judged[0] == "right" else "after-help"
 
 
 def test_lessons_come_in_teaching_order(page):
@@ -53,7 +55,7 @@ def test_each_questions_figures_and_each_learners_row(room, page, lesson):
     for question, found, meant in of(room, page, lesson, Marked):
         states = {name: state(tries) for name, tries in meant.items()}
         n = Counter(states.values())
-        expected = [n["first"], n["first"] + n["later"], n["not-yet"], n["untried"]]
+        expected = [n["first"], n["after-help"], 0, n["not-yet"], n["untried"]]
         assert figures(found) == (expected if any(meant.values()) else [])
         column = of_lesson(lesson).index(question)
         assert {name: cells[column]["class"][0] for name, cells in rows.items()} == states

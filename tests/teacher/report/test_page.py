@@ -126,7 +126,7 @@ def test_a_teachers_own_lesson_reports_with_its_mathematics():
         "Dice",
     ]
     found = card(page, "Sixes")
-    assert (figures(found), len(found.select("math mfrac"))) == ([1, 2, 0, 1], 1)
+    assert (figures(found), len(found.select("math mfrac"))) == ([1, 1, 0, 0, 1], 1)
     assert "Answer 1/36" in words(found)
     assert "Chances add 1 learner, 1 right in the end" in words(found)
     assert "Which?" in words(card(page, "Mias share"))
@@ -152,7 +152,7 @@ def test_released_notebooks_report_what_they_kept(tmp_path):
     page = parsed((tmp_path / "report.html").read_text("utf-8"))
     assert len(page.select(".questions .card")) == 6
     found = card(page, "Mia's share")
-    assert figures(found) == [1, 2, 0, 0]
+    assert figures(found) == [1, 1, 0, 0, 0]
     assert "The first try of 1 learner was not saved" in words(found)
     assert "Data must match the theory 1 learner, 1 right in the endBo" in words(found)
     assert (len(page.select("circle")), len(page.select("path.truth"))) == (4, 2)
