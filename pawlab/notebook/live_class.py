@@ -141,6 +141,13 @@ class Connection:
             member = await self._admitted(link, "resume", _returning(self._shelf, member))
         return await self._sign_in(member, guest)
 
+    async def own_page(self, member: Member) -> str:
+        """The HTML of their work, its marks and their teacher's comments."""
+        await self.catch_up(5)
+        link = self.home or member.link
+        fields = {"key": member.key, "class_id": member.class_id, "site": link}
+        return str((await call(link, "page", fields, {"html": str}))["html"])
+
     async def catch_up(self, seconds: float) -> None:
         """Wait, for no longer than this, until the server has been heard or has failed."""
         deadline = time.monotonic() + seconds

@@ -94,6 +94,19 @@ def test_a_teacher_and_two_learners(
         expect(teacher.locator("li[data-item]", has_text="12.3%")).to_contain_text("Ava")
         expect(pool.locator(".pawlab-badge")).to_have_text("2 learners")
 
+        teacher.locator("li[data-item]", has_text="12.3%").get_by_role("button", name="Ava").click()
+        teacher.get_by_role("textbox", name="Comment").fill("Count them again")
+        teacher.get_by_role("link", name="Open their page").click()
+        expect(teacher.get_by_text("Not sent yet.")).to_be_visible()
+        assert serious_faults(teacher, "body") == []
+        teacher.get_by_role("button", name="Send").filter(visible=True).click()
+        expect(cell).to_contain_text("Count them again")
+        assert "Count them again" not in lab.page.content()
+        front.get_by_role("button", name="My page").click()
+        expect(front.frame_locator("#own-page iframe").get_by_text("Count them")).to_be_visible()
+        front.get_by_role("button", name="Close my page").click()
+        teacher.get_by_role("link", name="The class").click()
+
         wrong.get_by_role("button", name="Show").click()
         expect(teacher.get_by_role("dialog")).to_contain_text("98.7%")
         teacher.get_by_role("button", name="Put on the projector").click()

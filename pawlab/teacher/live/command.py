@@ -19,7 +19,7 @@ from pawlab.teacher.live.handler import Served
 from pawlab.teacher.live.room import PRIVATE, Room
 from pawlab.teacher.live.server import start_server
 from pawlab.teacher.live.steps import offered_on
-from pawlab.teacher.marking.roster import read_roster
+from pawlab.teacher.marking.class_list import read_roster
 from pawlab.teacher.site.build import build_site
 from pawlab.teacher.site.contents import built_from, is_of_this_release
 from pawlab.teacher.site.preview import LOOPBACK, USUAL_PORT
@@ -32,7 +32,7 @@ def run_class(choices: Namespace) -> None:
     """Until Ctrl+C. Choices last, but for the host and url: nothing opens to a network unasked."""
     _check_folder(folder := choices.folder, choices.add)
     public = "" if choices.url is None else public_link(choices.url)
-    roster = None if choices.roster is None else read_roster(choices.roster)
+    roster = None if choices.roster is None else read_roster(choices.roster, choices.names_in)
     room = Room(folder)
     with contextlib.closing(room.database) as database, contextlib.ExitStack() as cleanup:
         host = LOOPBACK if choices.host is None else choices.host
@@ -42,14 +42,19 @@ def run_class(choices: Namespace) -> None:
         _prepare_site(folder / "site", database, choices)
         if roster is None and (earlier := database.setting("roster")):
             try:
-                roster = read_roster(Path(earlier))
+                names_in = choices.names_in or database.setting("names_in", "")
+                roster = read_roster(Path(earlier), names_in)
             except (FileError, OptionError) as error:
                 print(f"Last time's roster is left out. {error}")
-        news = list(_announcement(folder, room, address))
+        elif roster is None and choices.names_in:
+            raise OptionError("--names-in chooses a roster's columns, so add --roster.")
+        news = [*_announcement(folder, room, address), *([roster.read] if roster else [])]
         try:
             database.keep(port=address.port, link=address.link)
             if choices.roster:
                 database.keep(roster=str(choices.roster.absolute()))
+            if choices.roster or (roster and choices.names_in):
+                database.keep(names_in=choices.names_in)
         except FileError as error:  # The class can still be read and exported.
             news.append(str(error))
         room.desk.course = Added.kept_in(folder / "site" / "files").course

@@ -56,6 +56,19 @@ _MIGRATIONS = (
     INSERT INTO erased SELECT 'no. ' || number FROM given
     WHERE number NOT IN (SELECT number FROM learners);
     """,
+    """
+    CREATE TABLE comments (
+        learner INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
+        lesson TEXT NOT NULL,
+        piece TEXT NOT NULL,
+        title TEXT NOT NULL,
+        answer TEXT NOT NULL,
+        stamp TEXT NOT NULL,
+        text TEXT NOT NULL,
+        score TEXT NOT NULL,
+        PRIMARY KEY (learner, lesson, piece)
+    );
+    """,
 )
 VERSION = len(_MIGRATIONS)
 

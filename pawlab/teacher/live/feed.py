@@ -14,10 +14,10 @@ from pawlab.support.shapes import fits
 from pawlab.teacher.live.past_names import PastNames
 from pawlab.teacher.live.room import Room
 from pawlab.teacher.live.steps import Offered, questions_in, standing
+from pawlab.teacher.marking.class_list import Roster
 from pawlab.teacher.marking.marks import Marks
 from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.marking.reading import handed_in, joined
-from pawlab.teacher.marking.roster import Person
 from pawlab.teacher.marking.work import LearnerWork, Work
 from pawlab.teacher.report.lesson_work import lesson_id
 from pawlab.teacher.report.names import Names
@@ -56,9 +56,9 @@ class Shown(NamedTuple):
 
 class Feed:
     def __init__(
-        self, room: Room, roster: Sequence[Person] | None = None, offered: Sequence[Offered] = ()
+        self, room: Room, roster: Roster | None = None, offered: Sequence[Offered] = ()
     ) -> None:
-        self._room, self._roster, self._offered = room, roster, offered
+        self._room, self._roster, self.offered = room, roster, offered
         self.shown = Shown.read(room.database.setting("shown"))
         self.past_names = PastNames(room)
         self._works: dict[int, dict[str, Work | str]] = defaultdict(dict)
@@ -66,7 +66,7 @@ class Feed:
         self._stale: dict[tuple[int, str | None], None]
         self._stale = {(learner.number, None): None for learner in room.register.everyone()}
         self._working_in: dict[int, str] = {}
-        self._marks, self._marking = Marks([]), asyncio.Lock()
+        self._marks, self._marking = Marks([], roster=roster), asyncio.Lock()
         self._drawn: dict[str, dict[str, str]] = {}
         """The parts that are up to date, by their lesson's folder."""
         self._questions: dict[str, Fields] = {}
@@ -148,13 +148,13 @@ class Feed:
 
     def offered_as(self, id: str) -> LessonName | None:
         """Even one that nobody has opened."""
-        offered = (one.lesson for one in self._offered if lesson_id(one.lesson) == id)
+        offered = (one.lesson for one in self.offered if lesson_id(one.lesson) == id)
         return next(offered, self.lesson_with(id))
 
     def _lesson_for(self, wanted: str) -> LessonName | None:
         """The one that she asks for, or has set a limit in, or that most learners are in."""
         room, begun = self._room, self._marks.lessons
-        known = [*begun, *(one.lesson for one in self._offered)]
+        known = [*begun, *(one.lesson for one in self.offered)]
         limit = room.pace.now["limit"] or {}
         chosen = [one for one in known if lesson_id(one) == wanted]
         chosen += [one for one in known if lesson_folder(one) == limit.get("lesson")]
@@ -187,9 +187,11 @@ class Feed:
             tries = self._room.workbooks.counted_tries(number, folder)
             # Without its start, the work is still on its way.
             if start := next((one["start"] for one in tries if "start" in one), None):
+                removed = self._room.workbooks.removed_from(number, folder)
                 hand_in = HandIn(name, "", start["lesson"], start["id"], 0, tries)
                 try:
-                    self._works[number][folder] = joined([handed_in(hand_in, "")])
+                    work = handed_in(hand_in, "")._replace(removed=removed)
+                    self._works[number][folder] = joined([work])
                 except Exception:  # One learner's odd documents must not take the page away.
                     self._works[number][folder] = untitled(hand_in.lesson)
 
@@ -203,9 +205,7 @@ class Feed:
                 skipped += [
                     f"{name}: {it} could not be marked." for it in every if isinstance(it, str)
                 ]
-        marks = Marks(learners, skipped, roster=self._roster)
-        marks.desk = self._room.desk.results()
-        return marks
+        return Marks(learners, skipped, roster=self._roster, desk=self._room.desk.results())
 
     def _changed(self, parts: Mapping[str, object], since: int) -> Fields:
         for id, content in parts.items():
@@ -222,7 +222,7 @@ class Feed:
         return {
             "is_open": room.register.is_open,
             "problem": room.database.problem,
-            "lessons": [one.fields() for one in self._offered],
+            "lessons": [one.fields() for one in self.offered],
             "pace": room.pace.now | {"minutes_left": room.pace.minutes_left},
             "shown": {"lesson": shown.lesson, "items": shown.items}
             | {"with_answers": shown.with_answers, "unseen": len(unseen)},

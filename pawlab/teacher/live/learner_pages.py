@@ -12,6 +12,7 @@ from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
 
 from pawlab.teacher.live.handler import STATIC, Guarded
+from pawlab.teacher.report import learner
 from pawlab.teacher.report.page import SCRIPT, STYLE, rendered
 from pawlab.teacher.site.preview import SiteFiles
 
@@ -21,6 +22,8 @@ _PACKED_ALREADY = (".bin", ".woff", ".woff2", ".png", ".gz", ".zip")
 # These are named by their content, so a browser need never ask again.
 _LASTING = re.compile(r"(pawlab-\w+|jupyter-\w+|python|lessons)/")
 _FOR_EVER = "max-age=31536000, immutable"
+_OF_THE_REPORT = {"report.css": STYLE, "report.mjs": SCRIPT}
+_OF_THE_REPORT |= {"learner.css": learner.STYLE, "piece.css": learner.PIECE_STYLE}
 _SCRIPT_OF_PAGE = {"index.html": "class/join", "notebooks/index.html": "../class/in_lesson"}
 
 
@@ -45,13 +48,12 @@ class Scripts(Guarded):
 
     def get(self, name: str, ending: str) -> None:
         path = self.folder / f"{name}.{ending}"
-        if name != "report" and not path.is_file():
+        if path.name not in _OF_THE_REPORT and not path.is_file():
             raise HTTPError(404)
         kind = "text/css" if ending == "css" else "text/javascript"
         self.set_header("Content-Type", f"{kind}; charset=utf-8")
         self.set_header("Cache-Control", "no-cache")
-        of_report = STYLE if ending == "css" else SCRIPT
-        self.finish(of_report if name == "report" else path.read_bytes())
+        self.finish(_OF_THE_REPORT.get(path.name) or path.read_bytes())
 
 
 class StepScripts(Scripts):

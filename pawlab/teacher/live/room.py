@@ -3,10 +3,12 @@
 import re
 import secrets
 import time
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from pathlib import Path
 
 from pawlab.support.shapes import fits
+from pawlab.teacher.live.comments import Comments
 from pawlab.teacher.live.database import Database
 from pawlab.teacher.live.desk import Desk
 from pawlab.teacher.live.pace import Pace
@@ -92,6 +94,9 @@ class Room:
             self.database.close()
             raise
         self.workbooks = Workbooks(self.database)
+        self.comments = Comments(self.database, self.workbooks)
+        self.changes: Counter[int] = Counter()
+        """How often each learner has changed in this run."""
         self.pace, self.whereabouts = Pace(self.database), Whereabouts()
         self.run = secrets.token_hex(8)
         """New at each start, so that learners compare everything again."""
@@ -99,6 +104,7 @@ class Room:
         """Each is told of a learner who has changed, and in which lesson, or None for any."""
         self.class_guesses, self.personal_guesses = Guesses(), Guesses()
         self.admissions, self.syncs = Allowance(400, 2), Allowance(100, 20)
+        self.pages = Allowance(5, 1 / 5)
         self.desk = Desk(self.database, self._added)
         self._pools = Pools(self.workbooks, self.desk, self.register.token)
         self._heard: dict[int, float] = {}
@@ -128,10 +134,7 @@ class Room:
         return self._welcome(learner)
 
     def sync(self, asked: Fields, address: str) -> Fields:
-        key = _key_in(asked, _SYNC)
-        if asked["class_id"] != self.register.class_id:
-            raise RefusalError(409, "other class", "Another class is open at your class's link.")
-        learner = self.register.holder_of(key, can_return=asked["protocol"] > 1)
+        learner = self._member(asked, _SYNC)
         self.syncs.take(learner.number)
         if len(asked["documents"]) > _MOST_SENT:
             raise RefusalError(413, "size", "That is too much work to send at once.")
@@ -154,7 +157,13 @@ class Room:
             "refused": [{"key": key, "why": why} for key, why in refused.items()],
             "lessons": self._pools.news(since),
             "pace": self.pace.now,
+            **self.comments.news(learner.number, since),
         }
+
+    def reader_of_page(self, asked: Fields) -> Enrolled:
+        learner = self._member(asked, {"class_id": str})
+        self.pages.take(learner.number)
+        return learner
 
     def is_here(self, learner: Enrolled) -> bool:
         return time.monotonic() - self._heard.get(learner.number, -1e9) < HERE_FOR
@@ -181,6 +190,12 @@ class Room:
         names = {one.number: one.name for one in self.register.everyone()}
         for number, share in self.workbooks.counted_shares(lesson):
             yield (number, names[number]), share
+
+    def _member(self, asked: Fields, shape: Fields) -> Enrolled:
+        key = _key_in(asked, shape)
+        if asked["class_id"] != self.register.class_id:
+            raise RefusalError(409, "other class", "Another class is open at your class's link.")
+        return self.register.holder_of(key, can_return=asked["protocol"] > 1)
 
     def _taken_back(self, asked: Fields, code: str, key: str, address: str) -> Enrolled | None:
         """A member's computer gives all that it knows, in case a backup has been restored."""
@@ -211,6 +226,7 @@ class Room:
         self._changed(number, None)
 
     def _changed(self, number: int, lesson: str | None) -> None:
+        self.changes[number] += 1
         for watcher in self.watchers:
             watcher(number, lesson)
 

@@ -11,6 +11,7 @@ from pawlab.teacher.live.feed import Shown
 from pawlab.teacher.live.handler import STATIC, Guarded
 from pawlab.teacher.live.room import unreadable
 from pawlab.teacher.marking.spreadsheet import marks_bytes
+from pawlab.teacher.report.learner import zipped_pages
 from pawlab.teacher.report.page import report_page
 from pawlab.workbook.documents import Fields
 from pawlab.workbook.page import lesson_folder
@@ -24,10 +25,12 @@ _POLICY = (
 # What a request's pattern below cannot check, with a value for each that passes.
 _SHAPE = {"number": range(1, 10**9), "items": [str], "seen": [str]}
 _UNLESS_GIVEN = {"number": 1, "items": [], "seen": []}
-_TYPES = {
+DOWNLOADS = {
     "marks.csv": "text/csv; charset=utf-8",
     "marks.xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "report.html": "text/html; charset=utf-8",
+    "report-no-names.html": "text/html; charset=utf-8",
+    "pages.zip": "application/zip",
 }
 
 
@@ -86,11 +89,15 @@ class Projected(ForTeacher):
 class Downloads(ForTeacher):
     async def get(self, name: str) -> None:
         marks, past = await self.served.feed.marks(), self.served.feed.past_names.known
-        if name == "report.html":
-            data = (await asyncio.to_thread(report_page, marks, past)).encode()
+        feedback = self.served.room.comments.feedback(marks.learners)
+        if name.endswith(".html"):
+            page = await asyncio.to_thread(report_page, marks, past, name == "report.html")
+            data = page.encode()
+        elif name == "pages.zip":
+            data = await asyncio.to_thread(zipped_pages, marks, feedback)
         else:
-            data = await asyncio.to_thread(marks_bytes, marks, name.removeprefix("marks"))
-        self.set_header("Content-Type", _TYPES[name])
+            data = await asyncio.to_thread(marks_bytes, marks, name.removeprefix("marks"), feedback)
+        self.set_header("Content-Type", DOWNLOADS[name])
         self.set_header("Content-Disposition", f'attachment; filename="{name}"')
         self.finish(data)
 

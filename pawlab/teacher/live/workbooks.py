@@ -116,8 +116,7 @@ class Workbooks:
 
     def counted_tries(self, learner: int, lesson: str) -> list[Documents]:
         """A learner's lesson without the entries that the teacher has removed."""
-        query = "SELECT name FROM removed_entries WHERE learner = ? AND lesson = ?"
-        removed = {name for (name,) in self._database.run(query, learner, lesson)}
+        removed = self.removed_from(learner, lesson)
         tries: dict[int, Documents] = {}
         for place, fields in self._lesson(learner, lesson):
             if entry_name(place.name, fields) not in removed:
@@ -140,6 +139,10 @@ class Workbooks:
             for name, fields in in_order(standing_tries(own.values())):
                 if name != "start" and (learner, lesson, entry_name(name, fields)) not in removed:
                     yield learner, fields
+
+    def removed_from(self, learner: int, lesson: str) -> frozenset[str]:
+        query = "SELECT name FROM removed_entries WHERE learner = ? AND lesson = ?"
+        return frozenset(name for (name,) in self._database.run(query, learner, lesson))
 
     def removed_entries(self) -> list[tuple[int, str, str]]:
         return list(self._database.run("SELECT * FROM removed_entries"))

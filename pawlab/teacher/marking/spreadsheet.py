@@ -74,14 +74,14 @@ def _fill_feedback(sheet: Any, marks: Marks, feedback: Feedback) -> None:
     wrapped.alignment = hers.alignment = Alignment(wrap_text=True)
     # As text, or Excel would take 3/4 for a date and "- good" for a formula.
     hers.number_format, hers.fill = "@", PatternFill("solid", fgColor="FFF8DC")
-    looks = {"answer": wrapped, "comment": hers, "score": hers}
+    looks: dict[str, Any] = {"answer": wrapped, "comment": hers, "score": hers}
     sheet.column_dimensions[letters["ref"]].hidden = True
     sheet.auto_filter.ref = f"A1:{letters['ref']}{len(rows) + 1}"
 
     def cell(heading: str, text: str) -> object:
         if (like := looks.get(heading)) is None or (like is wrapped and _fits(text, heading)):
             return text or None
-        made = WriteOnlyCell(sheet, text or None)
+        made: Any = WriteOnlyCell(sheet, text or None)
         made._style, made.data_type = like._style, "s" if text else "n"
         return made
 

@@ -1,7 +1,9 @@
 """One learner's page: their work, its marks and their teacher's comments, and nobody else's."""
 
+import io
 import re
 import unicodedata
+import zipfile
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -70,6 +72,14 @@ def page_names(marks: Marks) -> dict[str, LearnerWork]:
             name = f"{stem} ({(copies := copies + 1)})"
         taken[key] = f"{name}.html", learner
     return dict(taken.values())
+
+
+def zipped_pages(marks: Marks, feedback: Feedback) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, learner in page_names(marks).items():
+            archive.writestr(name, learner_page(marks, learner, feedback).encode(errors="replace"))
+    return file.getvalue()
 
 
 def file_stem(label: str) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pawlab.support.shapes import fits
 from pawlab.workbook import kinds
+from pawlab.workbook.comments import keep_comments
 from pawlab.workbook.documents import Fields, digest, is_sound, shape_of
 from pawlab.workbook.importers.without_history import is_overtaken
 from pawlab.workbook.members import Member
@@ -33,6 +34,7 @@ class News(NamedTuple):
     documents: list[str]
     """The keys of those that came from another computer."""
     has_pools: bool
+    has_comments: bool
 
 
 class Sync:
@@ -114,7 +116,10 @@ class Sync:
         if not self.waiting:
             self._most_sent = None
         self.run, self._revision = reply["run"], reply["revision"]
-        return News(arrived, sum(map(self._take_pools, reply["lessons"])) > 0)
+        # An older server sends none, and a newer one only when they have changed.
+        if has_comments := fits(reply, shape_of(kinds.Comments)):
+            keep_comments(self._shelf, self.folder, reply["comments"])
+        return News(arrived, sum(map(self._take_pools, reply["lessons"])) > 0, has_comments)
 
     def _take_document(self, fields: Fields, theirs: kinds.Held, known: kinds.Held) -> bool:
         """Returns whether it has changed ours."""

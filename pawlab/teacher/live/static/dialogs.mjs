@@ -24,13 +24,7 @@ export function open(title, ...children) {
 // A personal code must not stay in the page.
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
-export function aboutEntry({ number, name }, entry, change) {
-  open(
-    `Remove ${name}'s entry?`,
-    element("p", {}, "It leaves the report, the marks and the class's chart, whatever they send in its place, until you put it back. It stays in their own workbook."),
-    row(button("Remove this entry", thenClose(() => change({ do: "remove entry", number, ...entry })))),
-  );
-}
+export const pageLink = (number) => element("a", { class: "button", href: `learner-${number}` }, "Open their page");
 
 export function aboutLearner({ number, name, is_removed }, change) {
   const input = element("input", { maxlength: 60, value: name, "aria-label": "Name", autocomplete: "off" });
@@ -52,7 +46,7 @@ export function aboutLearner({ number, name, is_removed }, change) {
     );
   open(
     name,
-    row(button("Show personal code", lookUp), code),
+    row(is_removed ? "" : pageLink(number), button("Show personal code", lookUp), code),
     renaming,
     is_removed ? row(button("Put back", setRemoved), button("Delete for good", askToDelete)) : row(button("Remove from the class", setRemoved)),
   );

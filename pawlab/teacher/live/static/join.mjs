@@ -6,6 +6,7 @@ import { element } from "site/front_lists.js";
 import { importRelease } from "site/release_0_1.js";
 import { isSeat, randomHex, readLearners } from "site/seat.js";
 import { Refusal, call, fetchWork, invite, resume, signIn, signOut } from "./membership.mjs";
+import { openOwnPage } from "./own_page.mjs";
 
 const NO_STORAGE = "This browser's storage is full or switched off, so it cannot keep you signed in. Tell your teacher.";
 
@@ -85,6 +86,7 @@ function greet(member, showsCode) {
     element(
       "p",
       { class: "buttons" },
+      button("My page", () => openOwnPage(member).catch(say)),
       button(showsCode ? "Hide my code" : "My personal code", () => greet(member, !showsCode)),
       button(`Sign ${name} out`, () => signOut(id).then(() => refresh()).catch(say)),
     ),

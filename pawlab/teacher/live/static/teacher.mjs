@@ -2,7 +2,8 @@
 
 import { ask, byId, repeat, setText } from "./asking.mjs";
 import { openDesk } from "./desk.mjs";
-import { aboutEntry, aboutLearner, button, element } from "./dialogs.mjs";
+import { aboutLearner, button, element } from "./dialogs.mjs";
+import { aboutEntry, askForSheet } from "./entries.mjs";
 import { PaceBoard } from "./pace_board.mjs";
 import { preview } from "./preview.mjs";
 
@@ -53,6 +54,7 @@ function addControls(part) {
   }
   for (const name of part.querySelectorAll("bdi[data-document]")) {
     Object.assign(name, { role: "button", tabIndex: 0, id: `entry-${name.dataset.learner}-${name.dataset.document}` });
+    if (name.closest(".writings")) name.after(element("button", { class: "reply", id: `reply-${name.id}` }, "Comment"));
   }
 }
 
@@ -125,7 +127,7 @@ const wake = repeat(async () => {
 }, REST);
 
 function onClick({ target }) {
-  const name = target.closest("bdi[data-document]");
+  const name = target.matches(".reply") ? target.previousElementSibling : target.closest("bdi[data-document]");
   const learner = room.learners.find(({ number }) => `${number}` === name?.dataset.learner);
   if (target.matches("button.show")) toggle(target.closest("[data-item]"));
   else if (learner) aboutEntry(learner, { lesson, document: name.dataset.document }, change);
@@ -139,6 +141,7 @@ byId("lessons").addEventListener("keydown", (event) => {
 });
 byId("open").onclick = () => press({ do: "open", is_open: !room.is_open });
 byId("desk").onclick = () => openDesk(room.lessons ?? [], lesson, change);
+byId("take-comments").onclick = askForSheet;
 byId("stop-showing").onclick = () => press({ do: "stop showing" });
 byId("answers").onclick = () => previewShown(!room.shown.with_answers);
 byId("unseen").onclick = () => previewShown(room.shown.with_answers);
