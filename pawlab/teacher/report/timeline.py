@@ -123,7 +123,7 @@ def _attempted(work: Work) -> Iterator[Met]:
             yield Met(work.lesson, "lesson", answer)
     for it in work.practiced:
         if it.answer.standing != UNTRIED:
-            yield Met(it.drawn_from, "practice", it.answer, getattr(it, "picture", ""))
+            yield Met(it.drawn_from, "practice", it.answer, it.picture)
 
 
 def trails(questions: Sequence[Met]) -> list[Trail]:
