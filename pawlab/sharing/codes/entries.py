@@ -134,6 +134,8 @@ class TypedEntry:
     values: tuple[int, ...]
     winner: int | None = None
     """In order of play, so 0 is whoever started. None if the row does not say."""
+    word: str = ""
+    """What its one value is called, if it has a name, such as "Blue"."""
     typed: ClassVar[bool] = True
     simulated: ClassVar[bool] = False
 
@@ -169,6 +171,8 @@ def result_text(entry: AnyEntry) -> str:
         text = counted(entry.values[0], "turn")
         if isinstance(entry, TypedEntry) and entry.winner is not None:
             text += f", and the {ORDER_OF_PLAY[entry.winner]} player won"
+    elif isinstance(entry, TypedEntry) and entry.word:
+        text = entry.word
     elif entry._setting.yes_or_no:
         text = f"{sum(entry.values)} of {len(entry.values)}"
     else:

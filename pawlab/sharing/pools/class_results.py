@@ -146,7 +146,9 @@ class ClassResults:
     @property
     def form(self) -> RowForm | None:
         """What a typed row means, if that is known before there is any."""
-        return row_form(self.described, self._like, self._pretend, self._lesson.table_rules())
+        folder = self._lesson.questions.folder
+        rules = self._lesson.table_rules() or (folder.rules if folder else None)
+        return row_form(self.described, self._like, self._pretend, rules)
 
     @property
     def rows(self) -> list[AnyEntry]:

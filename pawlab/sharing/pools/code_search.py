@@ -65,7 +65,10 @@ def lines_around(lines: Sequence[str], number: int) -> tuple[str, ...]:
     filled = [one for one in near if one == number or lines[one - 1].strip()]
     place = filled.index(number)
     shown = filled[max(place - _ABOVE, 0) : place + _BELOW + 1]
-    return tuple(f"{'>' if n == number else ' '} {n:,}  {_short(lines[n - 1])}" for n in shown)
+    return tuple(
+        f"{'>' if n == number else ' '} {n:>{len(str(shown[-1]))}}  {_short(lines[n - 1])}"
+        for n in shown
+    )
 
 
 def _short(line: str) -> str:

@@ -89,7 +89,7 @@ def pool(
         like: A game, a table or an `Experiment`, or the name of a game or an experiment. Only
             codes with its rules count. By default those are the commonest rules. It also says
             what typed rows mean.
-        one_each: True counts only the first code of each name.
+        one_each: True counts only the first code or row of each name.
         if_blank: The pool to give while the text is blank, which is usually a
             `simulated_class`.
         any_size: True also counts a code whose number of tries is unlike the others'.
@@ -114,9 +114,11 @@ def pool(
     if len(found := list(islice(every, MAX_CODES + 1))) > MAX_CODES:
         raise OptionError(f"There are too many codes: a pool holds at most {MAX_CODES:,}.")
     setting, entries = _setting(distinct := _without_echoes(found), wanted)
-    coded = _sorted_out(distinct, setting, _norms_of(entries, if_blank, any_size), one_each)
-    readings = _readings(pages, found, coded or if_blank or coded, wanted, like)
-    result = with_rows(coded, [(page.sheet, reading) for page, reading in readings])
+    coded = _sorted_out(
+        distinct, setting, norms := _norms_of(entries, if_blank, any_size), one_each
+    )
+    readings = _readings(pages, found, coded or if_blank or _own(like), wanted, norms.is_exact)
+    result = with_rows(coded, [(page.sheet, reading) for page, reading in readings], one_each)
     fruitful = {page.file for page, _ in found} | {at.file for at, it in readings if it.entries}
     result.problems += _files_without_codes(pages, fruitful)
     if not (result or result.problems):
@@ -128,8 +130,14 @@ def pool(
     return result
 
 
+def _own(like: object) -> Pool:
+    """An experiment with tries shows what a row is like."""
+    tries = under(NOTEBOOK.lesson.table_rules(), like) if isinstance(like, Experiment) else None
+    return Pool([experiment_entry(tries, "", "", False)] if tries else [], [])
+
+
 def _readings(
-    pages: list[Page], found: Located, model: Pool, wanted: Setting | str | None, like: object
+    pages: list[Page], found: Located, model: Pool, wanted: Setting | str | None, is_exact: bool
 ) -> list[tuple[Page, Reading]]:
     """Beside files or sheets with codes, one with none is more likely a class list or marks."""
     codes: dict[int, list[Found]] = {}
@@ -141,11 +149,9 @@ def _readings(
     for name, game in GAMES.items():
         if wanted in (name, tidy(game.title)):
             wanted = setting_of(new_game(name, game.seats[0], 0))
-    if not model and isinstance(like, Experiment) and like:
-        own = under(NOTEBOOK.lesson.table_rules(), like)
-        model = Pool([experiment_entry(own, "", "", False)], [])
     coded = [lines_of(codes.get(id(page), ())) for page in pages]
     form = form_from(model, wanted or "results", pages[0].text, coded[0])
+    form = replace(form, is_fixed=is_exact and form.tries > 0)
     readings = [(it, read_rows(it.text, form, at)) for it, at in zip(pages, coded, strict=True)]
     if sum(len(reading.entries) for _, reading in readings) > MAX_CODES:
         raise OptionError(f"There are too many rows: a pool holds at most {MAX_CODES:,}.")

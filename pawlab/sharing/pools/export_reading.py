@@ -30,7 +30,8 @@ MAX_BYTES = 10_000_000
 
 _SAVE_AGAIN = "save it as CSV or xlsx, or paste the codes"
 _FILE_NAME = re.compile(
-    r"\.[a-z]{2,7}$|^[.~]{0,2}[/\\]|^[a-z]:[/\\]|^(?!\d+/\d+$)[\w-]+[/\\]", re.IGNORECASE
+    r"\.[a-z]{2,7}$|^[.~]{0,2}[/\\]|^[a-z]:[/\\]|^(?!\d+/\d+(?![\w.]|/[^\W\d]))[\w-]+[/\\]",
+    re.IGNORECASE,
 )
 _CODE_START = re.compile(r"paw\d[0-9a-z]{10}", re.IGNORECASE)
 _PREFIX = re.compile(r"paw\d", re.IGNORECASE)

@@ -92,7 +92,8 @@ def row_form(
     if callable(possible):
         possible = possible((rules or TableRules.given("capers")).opening_view())
     labels = about.x_label, tuple(about.x_names), tuple(sorted(set(possible)))
-    return RowForm(trial, groups, about.tries or usual, about.tries is not None, *labels)
+    is_fixed = about.tries is not None or bool(model and trial.yes_or_no and usual > 1)
+    return RowForm(trial, groups, about.tries or usual, is_fixed, *labels)
 
 
 def about_of(pool: ClassResult) -> About:

@@ -18,10 +18,10 @@ def outcome(entry: AnyEntry) -> object:
     return tidy(entry.name), entry.group, tuple(sorted(entry.values))
 
 
-def with_rows(codes: Pool, readings: Iterable[tuple[str, Reading]]) -> Pool:
+def with_rows(codes: Pool, readings: Iterable[tuple[str, Reading]], one_each: bool = False) -> Pool:
     """Each reading comes with its sheet. Every row counts, unless it repeats a learner's code."""
     entries, problems, other_words = list(codes), [], []
-    unmatched = Counter(map(outcome, codes))
+    unmatched, names = Counter(map(outcome, codes)), set(map(tidy, codes.names))
     for sheet, reading in readings:
         problems += [Problem(*one, sheet=sheet) for one in reading.unread]
         other_words += [Problem(n, "other words", it, sheet=sheet) for n, it in reading.other_words]
@@ -35,7 +35,10 @@ def with_rows(codes: Pool, readings: Iterable[tuple[str, Reading]]) -> Pool:
                     f"{entry.name} has added this result already. "
                     "If two learners have this name, add an initial."
                 )
+            elif one_each and entry.name and tidy(entry.name) in names:
+                kind, cause = "second code", f"{entry.name} has a result, and only one counts."
             else:
+                names.add(tidy(entry.name))
                 entries.append(entry)
                 continue
             problems.append(Problem(line, kind, cause, entry.name, sheet))

@@ -2,13 +2,14 @@
 
 import csv
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pawlab.support.words import printable, tidy
 
-_LONGEST_QUOTE = 60
-_QUOTED, _COMMA = re.compile(r'"[^"]*"'), re.compile(r"(?<!\d),")
+_LONGEST_QUOTE, _MOST_BREAKS = 60, 20
+_OPENS, _CLOSES = re.compile(r'(^|[\t,;])"'), re.compile(r'(?:[^"]|"")*"([\t,;]|$)')
+_QUOTED, _COMMA = re.compile(r'"[^"]*"'), re.compile(r"(?<!\d),|,(?! ?\d)")
 _DECIMAL = r"[-−]?\d{1,9}(?:[.,]\d{1,9})?"
 _ALONE = re.compile(rf"\s*{_DECIMAL}\s*")
 _TOKEN = re.compile(
@@ -35,6 +36,19 @@ def delimiter_of(line: str) -> str:
     counts = {it: inside.count(it) for it in ";|"} | {",": len(_COMMA.findall(inside))}
     likeliest = max(counts, key=counts.__getitem__)
     return likeliest if counts[likeliest] else "," if "," in inside else "\t"
+
+
+def records(text: str) -> Iterator[tuple[range, str]]:
+    """Each line with its number. A cell in quotes may run over several, which become one."""
+    lines, start = text.split("\n"), 0
+    while start < len(lines):
+        end = start + 1
+        if lines[start].count('"') % 2 and _OPENS.search(lines[start]):
+            later = range(end, min(end + _MOST_BREAKS, len(lines)))
+            last = next((n for n in later if lines[n].count('"') % 2), None)
+            end = last + 1 if last and _CLOSES.match(lines[last]) else end
+        yield range(start + 1, end + 1), " ".join(lines[start:end])
+        start = end
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Which of a table's columns hold its names, groups and results."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pawlab.sharing.codes.entries import Trial
@@ -30,12 +30,14 @@ class Columns(NamedTuple):
     """Whether each column of results is a group's."""
     starter: int | None = None
     winner: int | None = None
+    details: Sequence[int] = ()
+    """Those that hold neither names nor results, such as an age."""
     doubt: str = ""
     """Why no column can be taken for the results."""
 
 
-def is_heading(cells: Sequence[str], form: RowForm, is_first: bool) -> bool:
-    """Before any row, three words are taken for headings in whatever language."""
+def is_heading(cells: Sequence[str], form: RowForm, is_first: bool, is_typed: bool) -> bool:
+    """Before any row, a spreadsheet's three words are taken for headings in whatever language."""
     words = [_plain(cell) for cell in cells if cell]
     numbers = [cell for cell in cells if form.tokens(cell) and _plain(cell) != "no"]
     is_counting = len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]
@@ -45,11 +47,11 @@ def is_heading(cells: Sequence[str], form: RowForm, is_first: bool) -> bool:
     are_groups = len(set(words) & set(form.groups or ())) > 1
     # Further down, "Mia, no name" or "Tom, turns" would upset the rows that follow it.
     is_known = len(known) > (0 if is_first else 1) or words[0] in known
-    return is_known or are_groups or (is_first and len(words) > 2 and not numbers)
+    return is_known or are_groups or (is_first and len(words) > 2 and not (numbers or is_typed))
 
 
 def columns_of(
-    cells: Sequence[str], rows: Sequence[Sequence[str]], form: RowForm, code: int | None
+    cells: Sequence[str], below: Iterable[Sequence[str]], form: RowForm, code: int | None
 ) -> Columns:
     """Beside a column of codes, only a column that is headed as the results holds any."""
     headings = list(map(_plain, cells))
@@ -64,7 +66,8 @@ def columns_of(
     )
     group = next(of_groups, None) if form.groups != () else None
     starter, winner = places.get(_STARTER), places.get(_WINNER)
-    found = Columns(headings, names, [], group, starter=starter, winner=winner)
+    details = [place for place, heading in enumerate(headings) if _NO_RESULT.search(heading)]
+    found = Columns(headings, names, [], group, False, starter, winner, details)
     if form.is_yes_or_no and _STARTER_WON in _wanted(form) and None not in (starter, winner):
         return found
     others = [n for n in range(len(headings)) if n not in (*names, group, starter, winner)]
@@ -72,11 +75,11 @@ def columns_of(
         return found._replace(results=named)
     if code is not None:
         return found._replace(results=[code])
+    rows = list(below)
     filled = [
         place
         for place in others
-        if not _NO_RESULT.search(headings[place])
-        and any(form.tokens(row[place]) for row in rows if row[place:])
+        if place not in details and any(form.tokens(row[place]) for row in rows if row[place:])
     ]
     if filled[:1] == [0] and filled[1:] and _is_numbering(rows):
         filled.pop(0)

@@ -1,5 +1,6 @@
 """What a row means for one pool."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -49,6 +50,10 @@ class RowForm:
         """0 for an experiment."""
         return self.setting.players if isinstance(self.setting, Setting) else 0
 
+    @property
+    def is_one_each(self) -> bool:
+        return bool(self.players) or self.tries == 1
+
     @cached_property
     def unit(self) -> str:
         return "turns" if self.players else tidy(self.x_label)
@@ -84,6 +89,9 @@ class RowForm:
     def group_in(self, cell: str) -> str:
         """Between "notes" and "no notes", a yes or a no is enough, as on the score sheet."""
         label, groups = tidy(cell).strip("():"), self.groups or ()
+        label = (
+            label if label in groups else re.sub("^with ", "", re.sub("^without ", "no ", label))
+        )
         if label in groups:
             return label
         first, second = sorted(groups, key=len) if len(groups) == 2 else ("", "")
@@ -109,8 +117,12 @@ class RowForm:
             raise RowError(f"has more than {MAX_TRIES} results")
         if winner is not None and values[1:]:
             raise RowError("has several games and one winner: give each game a row")
-        if self.players or self.tries == 1:
-            return [TypedEntry(name, group, self.setting, (it,), winner) for it in values]
+        if self.is_one_each:
+            words = dict(enumerate(self.x_names or ("no", "yes") * self.is_yes_or_no))
+            return [
+                TypedEntry(name, group, self.setting, (it,), winner, words.get(it, ""))
+                for it in values
+            ]
         if self.is_fixed and len(values) != self.tries:
             has = counted(len(values), "try", "tries")
             raise RowError(f"has {has}, and everyone needs {self.tries}")

@@ -257,3 +257,23 @@ def test_a_waiting_output_is_not_shown_to_the_next_learner(lesson):
     CardPage(lesson).press("I am not Mia").press("Start", name="Tom")
     guess.answer("4")
     assert "out of date" in repr(output)
+
+
+def test_typed_rows_are_drawn_read_back_and_kept():
+    page = pooled().press(ADD)
+    assert "such as “Mia, 2 of 2”" in page.screen["fields"][0]["label"]
+    page.send("draft", codes="Mia, 1\nMia, 2\nTom, no, no\nAva, 3\nsee you at 3")
+    assert (page.screen["badge"], page.card.label) == ("3 results", "Your class, partly typed in")
+    for told in ("Mia: 2 of 2; Tom: 0 of 2.", "Line 1: Mia has added", "3 of 2", "see you at 3"):
+        assert told in page.text
+    new_kernel()
+    pawlab.start("Tries")
+    assert sum(pooled().card.values) == 3
+
+
+def test_text_that_an_earlier_release_stored_gives_only_its_codes(lesson):
+    text = f"{code('Tom', True, True)}\n{code('Ava', True, False)}\nBen, 1"
+    lesson._opened.page.write("codes-tries", {"text": text})
+    page = pooled().press(ADD)
+    assert page.card.pool.names == ["Mia", "Tom", "Ava"] and "when only codes counted" in page.text
+    assert page.send("draft", codes=f"{text}\n").card.pool.names[-1] == "Ben"
