@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, product
+from itertools import groupby, islice, product
 from operator import itemgetter
 from pathlib import Path
 from string import ascii_uppercase
@@ -40,16 +40,17 @@ class Person(NamedTuple):
 
 class Roster(NamedTuple):
     people: Sequence[Person]
-    read: str = ""
+    read: str
     """What was read and what was not, for the teacher to check."""
-    left_out: Sequence[str] = ()
+    left_out: Sequence[str]
 
 
 class _Sheet:
     def __init__(self, rows: Iterable[Sequence[object]], hers: set[str], name: str = "") -> None:
         """`hers` are the headings that the teacher gave for the names, if any."""
         cells = (["" if it is None else str(it) for it in row[: len(_LETTERS)]] for row in rows)
-        every = list(filter(any, ([one_line(it, _LONGEST_CELL) for it in row] for row in cells)))
+        tidy = ([one_line(it, _LONGEST_CELL) for it in row] for row in cells)
+        every = list(islice(filter(any, tidy), 2 * MAX_PEOPLE))  # Enough to be too many.
 
         def worth(row: list[str]) -> int:
             kinds = set(map(kind_of, row)) - {""}
@@ -67,8 +68,8 @@ class _Sheet:
                 row[at : at + 2] = [", ".join(row[at : at + 2])]  # "Wu, Mia" had no quotes.
         self.columns = range(max(map(len, every), default=0))
 
-    def names(self, *columns: int) -> list[str]:
-        return list(filter(None, (_name_in(row, columns) for row in self.rows)))
+    def names(self, *columns: int) -> Iterator[str]:
+        return filter(None, (_name_in(row, columns) for row in self.rows))
 
     def called(self, at: int) -> str:
         heading = _cell(self.headings, at)
@@ -94,8 +95,8 @@ def read_roster(path: Path, names_in: str = "") -> Roster:
         for row in sheet.rows:
             people += (some := [] if row == sheet.headings else list(_people(sheet, row, lists)))
             left_out += [] if some else [next(filter(None, row))]
-            if len(people) > MAX_PEOPLE:
-                raise FileError(f"{path} has too many names: the limit is {MAX_PEOPLE:,}.")
+            if len(people) > MAX_PEOPLE or len(left_out) >= MAX_PEOPLE - _MOST_TITLE_ROWS:
+                raise FileError(f"{path} has too many names or rows: the limit is {MAX_PEOPLE:,}.")
     if not people:
         raise FileError(f"{path} has no names: put one on each line, or head their column Name.")
     ends = " to ".join(f"“{one.name}”" for one in people[:: max(len(people) - 1, 1)])
@@ -145,12 +146,13 @@ def _found(sheet: _Sheet, is_typed: bool, where: str) -> list[_Columns]:
             return choices[:1]
         columns, cause = sorted({at for one in choices for at in one}), "headings for several names"
     else:
-        columns, cause = list(filter(sheet.names, sheet.columns)), "no heading that pawlab knows"
+        columns = [at for at in sheet.columns if any(sheet.names(at))]
+        cause = "no heading that says where its names are"
         if len(columns) < 2:
             return [(at,) for at in columns]
-        if is_typed and len(columns) == 2 and _are_halves(*map(sheet.names, columns)):
+        if is_typed and len(columns) == 2 and _are_halves(sheet, columns):
             return [(columns[1], columns[0])]
-    shown = [f"{sheet.called(at)} has “{''.join(sheet.names(at)[:1])}”" for at in columns]
+    shown = [f"{sheet.called(at)} has “{next(sheet.names(at), '')}”" for at in columns]
     one, other = _LETTERS[columns[0]], _LETTERS[columns[1]]
     raise FileError(
         f"{where} has {cause}: the column {some_of(shown, _MOST_NAMED)}. Say which to read, by "
@@ -161,7 +163,7 @@ def _found(sheet: _Sheet, is_typed: bool, where: str) -> list[_Columns]:
 
 def _headed_choices(sheet: _Sheet) -> list[_Columns]:
     headed, keys = sheet.headed, sheet.keys
-    whole = list(filter(sheet.names, headed.get("whole", [])))  # Student may be a number.
+    whole = [at for at in headed.get("whole", []) if any(sheet.names(at))]  # Not of numbers.
     given = headed.get("given") or ([] if whole else headed.get("known as", []))
     halves = [(keys.index(a), keys.index(b)) for a, b in HALVES if a in keys and b in keys]
     pairs: list[_Columns] = [*product(given[:3], headed.get("family", [])[:3])]
@@ -176,10 +178,12 @@ def _agree(sheet: _Sheet, *both: _Columns) -> bool:
     return 2 * sum(same) > len(same) or not same
 
 
-def _are_halves(*both: list[str]) -> bool:
-    """As in "Wu, Mia", and not two whole names, or a name and a house."""
+def _are_halves(sheet: _Sheet, columns: list[int]) -> bool:
+    """As in "Wu, Mia", and not two classes side by side, or a name and a house."""
+    top = next(row for row in sheet.rows if _cell(row, columns[1]))
+    both = [list(sheet.names(at)) for at in columns]
     are_whole = all(2 * sum(" " in name for name in names) > len(names) for names in both)
-    return not are_whole and 2 * len(set(both[1])) > len(both[1])
+    return bool(_name_in(top, columns)) and not are_whole and 2 * len(set(both[1])) > len(both[1])
 
 
 def _column(sheet: _Sheet, called: str, where: str) -> int:
@@ -211,7 +215,7 @@ def _people(sheet: _Sheet, row: list[str], lists: list[_Columns]) -> Iterator[Pe
 
 
 def _name_in(row: list[str], columns: Sequence[int]) -> str:
-    name = _NUMBERING.sub("", one_line(_EMAIL.sub("", _cell(row, *columns))))
+    name = _NUMBERING.sub("", " ".join(_EMAIL.sub("", _cell(row, *columns)).split()))
     return name if is_a_name(name) else ""
 
 

@@ -46,5 +46,5 @@ def kind_of(heading: str) -> str:
 
 def is_a_name(text: str) -> bool:
     """Page Smith is one, and "Page 1 of 1" is not."""
-    words = "".join(f"{word} " for word in name_words(text))
-    return not (re.search("[:;@]", text) or _NOBODY.fullmatch(words))
+    words = name_words(text) if any(map(str.isalpha, text)) else ()
+    return not (re.search("[:;@]", text) or _NOBODY.fullmatch(" ".join([*words, ""])))

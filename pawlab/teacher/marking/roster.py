@@ -6,9 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from pawlab.support.words import listed
-from pawlab.teacher.marking.class_list import Person as Person
-from pawlab.teacher.marking.class_list import Roster
-from pawlab.teacher.marking.class_list import read_roster as read_roster
+from pawlab.teacher.marking.class_list import Person, Roster
 from pawlab.teacher.marking.names import class_key, name_words, some_of
 from pawlab.teacher.marking.work import LearnerWork, grouped
 

@@ -77,6 +77,11 @@ def test_an_ambiguous_list_names_the_flag_that_settles_it(read, text, flag):
     assert names(read(text, flag)) == BOTH
 
 
+def test_two_typed_classes_of_given_names_are_not_halves_of_names(read):
+    with pytest.raises(FileError, match="--names-in A,B"):
+        read("9A, 9B\nMia, Tom\nAva, Leo")
+
+
 def test_a_heading_in_any_language_can_be_given(read):
     text = "9B,,\nVezetéknév,Keresztnév,E-mail\nWu,Mia,m@example.org\nBaker,Tom,t@example.org"
     roster = read(text, "keresztnev + Vezetéknév")
@@ -140,6 +145,8 @@ def test_the_limit_on_names(read):
     assert len(read("Mia Wu\n" * MAX_PEOPLE).people) == MAX_PEOPLE
     with pytest.raises(FileError, match="too many names"):
         read("Mia Wu\n" * (MAX_PEOPLE + 1))
+    with pytest.raises(FileError, match="too many names or rows"):
+        read("Mia Wu\n" + "12\n" * 2 * MAX_PEOPLE + "Tom Baker")
 
 
 def test_mark_asks_and_then_says_what_it_read(read, tmp_path, capsys):
