@@ -159,9 +159,9 @@ class Page:
         self.write("start", self.learner.label | {"lesson": self.lesson, "id": self.id} | times)
 
 
-def tries_of(shelf: Shelf, learner: Learner, lesson: LessonName) -> list[Documents]:
-    """A lesson's documents, without opening it."""
-    return standing_tries(tries_in(shelf, _folder(learner, lesson)).values())
+def tries_of(shelf: Shelf, learner: Learner, lesson: LessonName, *only: str) -> list[Documents]:
+    """A lesson's documents, or `only` some kinds of them, without opening it."""
+    return standing_tries(tries_in(shelf, _folder(learner, lesson), *only).values())
 
 
 def go_on_with(
@@ -204,10 +204,10 @@ def take_in(shelf: Shelf, learner: Learner, lesson: LessonName, tries: list[Docu
             shelf.merge(f"{_folder(learner, lesson)}/try-{number}/{key}", fields)
 
 
-def tries_in(shelf: Shelf, folder: str) -> dict[int, Documents]:
+def tries_in(shelf: Shelf, folder: str, *only: str) -> dict[int, Documents]:
     """By their numbers, in a lesson's folder."""
     tries: dict[int, Documents] = {}
-    for key, fields in shelf.read_all(folder).items():
+    for key, fields in shelf.read_all(folder, *only).items():
         if (match := _IN_A_TRY.fullmatch(key)) and is_work(key):
             tries.setdefault(int(match[1]), {})[match[2]] = fields
     return dict(sorted(tries.items()))

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from typing import Any
 
 from pawlab.support.errors import FileError
@@ -19,7 +20,10 @@ _NAME = re.compile(r"(.*/[a-z][a-z0-9_-]*)(?:~([1-9]\d{0,5}))?\.json")
 
 
 class Shelf:
-    """It reads the store afresh each time, since another kernel may be using it too."""
+    """It reads the store afresh each time, since another kernel may be using it too.
+
+    What it gives is shared between readers, so a change is made to a copy.
+    """
 
     def __init__(self, store: Store | None = None) -> None:
         """With no store, the work lasts only as long as this shelf."""
@@ -30,6 +34,8 @@ class Shelf:
         """Each is told the key of every document that is written."""
         self.clock, self._id = Clock(), secrets.token_hex(8)
         self._known: dict[str, Fields] = {}
+        self._last_parsed: dict[str, tuple[bytes, Fields]] = {}
+        """By name. Every card reads its documents after every cell, and few have changed."""
         self._unsaved: set[str] = set()
         self._delayed: set[str] = set()
         self._unlisted: set[str] = set()
@@ -45,11 +51,12 @@ class Shelf:
     def read_as(self, kind: type[Kind], key: str) -> Kind | None:
         return None if (fields := self.read(key)) is None else documents.as_kind(kind, fields)
 
-    def read_all(self, folder: str) -> dict[str, Fields]:
-        """The documents under a folder, by the rest of their keys."""
+    def read_all(self, folder: str, *only: str) -> dict[str, Fields]:
+        """The documents under a folder, or `only` some kinds of them, by the rest of their keys."""
         editions = self._editions(folder)
         keys = sorted({*editions, *(key for key in self._known if key.startswith(f"{folder}/"))})
-        found = ((key, self._read(key, editions.get(key, []))) for key in keys)
+        wanted = (key for key in keys if not only or kind_of(key) in only)
+        found = ((key, self._read(key, editions.get(key, []))) for key in wanted)
         return {key[len(folder) + 1 :]: fields for key, fields in found if fields is not None}
 
     def stored_keys(self, folder: str) -> list[str]:
@@ -141,7 +148,10 @@ class Shelf:
 
     def _parsed(self, key: str, name: str) -> Fields | None:
         try:
-            return documents.parse(key, self.store.read(name))
+            data, last = self.store.read(name), self._last_parsed.get(name)
+            if last is None or last[0] != data:
+                last = self._last_parsed[name] = data, documents.parse(key, data)
+            return last[1]
         except (FileError, UnusableError) as error:
             self.unusable[name] = "cannot be read" if isinstance(error, FileError) else str(error)
             return None
@@ -170,6 +180,13 @@ class Shelf:
     def _listed(self, folder: str) -> dict[str, list[tuple[int, str]]]:
         found: dict[str, list[tuple[int, str]]] = {}
         for name in self.store.names(folder):
-            if (match := _NAME.fullmatch(name)) and documents.is_known(match[1]):
-                found.setdefault(match[1], []).append((int(match[2] or 1), name))
+            if edition := _edition_of(name):
+                found.setdefault(edition[0], []).append((edition[1], name))
         return {key: sorted(editions) for key, editions in found.items()}
+
+
+@lru_cache(maxsize=4096)
+def _edition_of(name: str) -> tuple[str, int] | None:
+    """The key of the document that a file holds, and which of its files that is."""
+    match = _NAME.fullmatch(name)
+    return (match[1], int(match[2] or 1)) if match and documents.is_known(match[1]) else None
