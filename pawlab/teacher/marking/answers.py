@@ -114,9 +114,9 @@ class Answer(NamedTuple):
 
     @property
     def has_ended_right(self) -> bool:
-        """Of the question as it was last attempted, since an earlier one had other numbers."""
+        """Right without the solution, as last attempted: an earlier one had other numbers."""
         last = [one for one in self.attempts if one.asked.prompt == self.attempts[-1].asked.prompt]
-        return self._replace(attempts=tuple(last)).result == "right"
+        return self._replace(attempts=tuple(last)).standing in (FIRST, HELPED)
 
     @property
     def typed(self) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from pawlab.teacher.marking.names import class_key, name_key, one_line, some_of
 from pawlab.teacher.marking.outputs import MAX_MISCONCEPTIONS
 from pawlab.teacher.marking.reading import LONGEST_NOTE, age
 from pawlab.teacher.marking.roster import Roll, call_roll
-from pawlab.teacher.marking.work import LearnerWork, Practiced, Work, grouped, lesson_key
+from pawlab.teacher.marking.work import LearnerWork, Practiced, Work, lesson_key
 from pawlab.workbook.lesson_list import place_in, untitled
 from pawlab.workbook.page import LessonName
 
@@ -146,18 +147,10 @@ class Marks:
                 part = quiz if answer.asked.quiz else stretch if is_optional else core
                 part[answer.standing] += 1
         practice = work.practice_standings
-        return Score(
-            *(
-                count
-                for it in (core, stretch)
-                for count in (sum(map(it.__getitem__, RIGHT)), it.total())
-            ),
-            practice[FIRST] + practice[HELPED],
-            practice.total(),
-            *(part[standing] for part in (core, stretch, practice) for standing in RIGHT),
-            quiz[FIRST],
-            quiz.total(),
-        )
+        apart = [[part[standing] for standing in RIGHT] for part in (core, stretch, practice)]
+        totals = sum(apart[0]), core.total(), sum(apart[1]), stretch.total()
+        practiced = practice[FIRST] + practice[HELPED], practice.total()
+        return Score._make([*totals, *practiced, *chain(*apart), quiz[FIRST], quiz.total()])
 
     def rows(self) -> Iterator[Row]:
         for work in self._noted_works():
@@ -226,42 +219,44 @@ class Marks:
         place = place_in(self.titles.get(lesson, ""))
         return f"{place[0]}{place[1]}" if place else lesson
 
-    def _answers(self, work: Work) -> Iterator[tuple[str, Answer, bool]]:
+    def _answers(self, work: Work) -> Iterator[tuple[str, Answer]]:
         lesson = f"lesson {self._place(work.lesson)}"
         for answer in work.answers.values():
-            if answer.asked.is_marked:
-                yield f"{lesson}, {answer.asked.question}", answer, answer.has_ended_right
+            if quiz := answer.asked.quiz:
+                yield f"{lesson}, quiz question {quiz.number}: {quiz.of}", answer
+            elif answer.asked.is_marked:
+                yield f"{lesson}, {answer.asked.question}", answer
         for one in work.practiced:
-            kind = f"{_set_name(self._place(one.drawn_from))}, {one.answer.asked.question}"
-            yield kind, one.answer, one.answer.result == "right"
+            kind = _set_name(self._place(one.drawn_from)), one.answer.asked.question
+            yield ", ".join(kind), one.answer
 
     def _misconceptions(self) -> list[str]:
         tried: Counter[str] = Counter()
         met: Counter[tuple[str, str]] = Counter()
         mended: Counter[tuple[str, str]] = Counter()
+        in_quizzes: set[str] = set()
         for learner in self.learners:
             # A learner counts once for a kind of practice question, however many they were asked.
-            answers = (
-                (question, self.worded(work, answer), is_right)
-                for work in learner.works
-                for question, answer, is_right in self._answers(work)
-            )
-            for question, some in grouped(answers, lambda it: it[0]).items():
-                shown = {words for _, answer, _ in some for words in answer.misconceptions}
-                tried[question] += any(
-                    it.result != "blank" or it.misconceptions for _, it, _ in some
-                )
-                for misconception in shown:
-                    met[misconception, question] += 1
-                    mended[misconception, question] += any(is_right for *_, is_right in some)
+            answers: dict[str, list[Answer]] = defaultdict(list)
+            for work in learner.works:
+                for question, answer in self._answers(work):
+                    answers[question].append(self.worded(work, answer))
+            for question, some in answers.items():
+                shown = {words for answer in some for words in answer.misconceptions}
+                tried[question] += bool(shown) or any(answer.total for answer in some)
+                in_quizzes.update([question] * bool(some[0].asked.quiz))
+                for words in shown:
+                    met[words, question] += 1
+                    mended[words, question] += any(answer.has_ended_right for answer in some)
         if not met:
             return ["No answer showed a known misconception."]
+        lines = ["Most common misconceptions:"]
         commonest = sorted(met, key=lambda key: (-met[key], mended[key], key))
-        return ["Most common misconceptions:"] + [
-            f"{text} ({question}): {met[text, question]:,} of "
-            f"{tried[question]:,} who tried; {mended[text, question]:,} then got it right."
-            for text, question in commonest[:_MISCONCEPTIONS_SHOWN]
-        ]
+        for words, question in commonest[:_MISCONCEPTIONS_SHOWN]:
+            count = f"{met[words, question]:,} of {tried[question]:,} who tried"
+            then = f"; {mended[words, question]:,} then got it right" * (question not in in_quizzes)
+            lines.append(f"{words} ({question}): {count}{then}.")
+        return lines
 
 
 def mark_folder(path: Path, roster: Path | None = None, names_in: str = "") -> Marks:
@@ -273,13 +268,16 @@ def mark_folder(path: Path, roster: Path | None = None, names_in: str = "") -> M
 
 def _compared(learners: Sequence[LearnerWork]) -> list[LearnerWork]:
     works = with_classmates_questions([work for one in learners for work in one.works])
-    # A lesson's name may be typed in several ways.
-    spellings = sorted((work.lesson for one in learners for work in one.works), key=repr)
-    spelled = {lesson_key(lesson): lesson for lesson in spellings}
-    noted = _with_what_they_lack(
-        [it._replace(lesson=spelled[lesson_key(it.lesson)]) for it in works]
-    )
+    noted = _with_what_they_lack(_spelled_alike(list(works)))
     return [one._replace(works=tuple(next(noted) for _ in one.works)) for one in learners]
+
+
+def _spelled_alike(works: list[Work]) -> list[Work]:
+    """A lesson's name may be typed in several ways."""
+    spellings = sorted({work.lesson for work in works}, key=repr)
+    chosen = {lesson_key(lesson): lesson for lesson in spellings}
+    others = {it: one for it in spellings if (one := chosen[lesson_key(it)]) != it}
+    return [it._replace(lesson=others[it.lesson]) if it.lesson in others else it for it in works]
 
 
 def _with_what_they_lack(works: list[Work]) -> Iterator[Work]:

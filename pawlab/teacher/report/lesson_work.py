@@ -46,7 +46,8 @@ class Row(NamedTuple):
 
 def furthest_first(rows: dict[str, Row]) -> list[tuple[str, int]]:
     """Each learner with their place, which owes nothing to their name."""
-    ranked = sorted(rows, key=lambda who: (-rows[who].how_far, rows[who].cells))
+    at_first = {who: sum(looks == FIRST for looks, _ in row.cells) for who, row in rows.items()}
+    ranked = sorted(rows, key=lambda who: (-rows[who].how_far, -at_first[who], rows[who].cells))
     return [(who, place) for place, who in enumerate(ranked, 1)]
 
 
@@ -65,7 +66,7 @@ def overview(marks: Marks) -> dict[str, Row]:
 
 
 def _cell(score: Score, quiz: tuple[str, str]) -> tuple[str, str]:
-    looks, text = quiz[0], quiz[1] and f"Q {quiz[1]}"
+    looks, text = quiz[0], quiz[1] and f"Q: {quiz[1]}"
     if not score.core_set:
         return (looks, text) if text else (GIVEN, _SIGNS[GIVEN])
     right = score.core_right - score.core_after_solution

@@ -126,9 +126,9 @@ class ClassQuestion:
         return next(named, self.versions[0]) if tags else None
 
     def mended(self, learners: list[str]) -> tuple[int, int]:
-        """How many were right in the end, and how many of those only after the solution."""
-        states = [self.states[who] for who in learners if self.answers[who].has_ended_right]
-        return len(states), states.count(SHOWN)
+        """How many then got it right by themselves, and how many after the solution."""
+        others = [self.states[who] for who in learners if not self.answers[who].has_ended_right]
+        return len(learners) - len(others), others.count(SHOWN)
 
     def bar(self, states: Iterable[str]) -> Iterator[tuple[str, float, float]]:
         """Each state with its start and length, in percent."""

@@ -285,3 +285,10 @@ def test_a_folder_past_a_limit_is_refused(tmp_path, monkeypatch, capsys, limit):
     submit(tmp_path / "c.ipynb", checked("c"))
     assert main(["mark", str(tmp_path), "-o", str(tmp_path / "marks.csv")]) == 1
     assert "holds too much" in capsys.readouterr().err
+
+
+def test_a_lesson_is_one_however_its_name_was_typed(tmp_path):
+    for name, lesson in (("Ava", "Dice"), ("Ben", "dice")):
+        submit(tmp_path / f"{name}.ipynb", checked(name, lesson=None, lesson_name=lesson, own=True))
+    marks = mark_folder(tmp_path)
+    assert (len(marks.lessons), len(marks.works)) == (1, 2)

@@ -3,7 +3,13 @@
 from bs4 import BeautifulSoup
 
 from pawlab.notebook.exercises import Exercise
+from pawlab.notebook.open_lesson import OpenLesson
+from pawlab.notebook.question_list import QuestionList
 from pawlab.teacher.report.page import lesson_parts, report_page
+from pawlab.workbook.learners import Learner
+from pawlab.workbook.page import Page
+from pawlab.workbook.shelf import Shelf
+from pawlab.workbook.stores import MemoryStore
 from tests.lessons.catalog import find
 from tests.simulated_learners import handed_in, opened
 
@@ -43,3 +49,10 @@ def answering(name, lesson, *pairs):
     for question, given in pairs:
         Exercise(work, find(question) if isinstance(question, str) else question).answer(given)
     return handed_in(work)
+
+
+def saved(name, lesson):
+    """A lesson whose documents have a history, as those on a disk do."""
+    work = OpenLesson(Page(Shelf(MemoryStore()), Learner(name), lesson))
+    work.follow(QuestionList(None), None)
+    return work

@@ -316,3 +316,12 @@ def test_an_answer_that_was_chosen_cannot_be_edited_on_the_projector():
     item = seen(kind).select_one(".writings li")["data-item"]
     assert "Luck" in shown_html(kind, 1, [item])
     assert shown_html(rude, 1, [item]) == ""
+
+
+def test_an_entry_that_was_removed_is_said_to_be():
+    [one] = marks_of([answering("Ava", 1)]).learners
+    work = one.works[0]._replace(removed=frozenset({"answer-mias_share"}))
+    marks = Marks([one._replace(works=(work,))])
+    assert [row.question for row in marks.rows() if row.result == "removed"] == ["mias_share"]
+    assert [row.latest for row in marks.typed_rows()] == ["(removed by the teacher)"]
+    assert "Removed by the teacher: 1." in words(card(seen(marks), "Mia's share"))

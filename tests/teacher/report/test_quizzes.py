@@ -1,0 +1,117 @@
+"""A quiz in the marks and the report, from each kind of work that is handed in."""
+
+import re
+from itertools import count
+
+import pytest
+
+from pawlab.course.practice import to_practice
+from pawlab.course.quiz import Quiz
+from pawlab.notebook.quiz import QuizSession
+from pawlab.teacher.marking.marks import mark_folder
+from pawlab.teacher.report.page import shown_html
+from pawlab.workbook import clock
+from pawlab.workbook.hand_in_format import HandIn
+from tests.simulated_learners import FIRST_NAMES, handed_in, marks_of
+from tests.teacher.marking.test_marks import submit
+from tests.teacher.report.reading import answering, figures, parsed, saved, seen, words
+from tests.teacher.report.test_lists import marked  # noqa: F401
+
+QUIZ = Quiz(to_practice(2), 3)
+ONCE = "handed in a quiz more than once, and only the first counts"
+
+
+@pytest.fixture(autouse=True)
+def a_second_passes(monkeypatch):
+    monkeypatch.setattr(clock, "now", count(10**12, 1000).__next__)
+
+
+def sit(work, story, hands_in=True):
+    (session := QuizSession(work, QUIZ)).enter()
+    for one, step in zip(session.exercises(), story.split(), strict=True):
+        typed = {"right": one.question.right_answer, "wrong": one.question.wrong_answers[0][1]}
+        one.draft(str((typed | {"slip": "dunno", "blank": ""})[step]))
+    if hands_in:
+        session.hand_in()
+    return session
+
+
+def taken(name, story, hands_in=True):
+    session = sit(work := saved(name, "test"), story, hands_in)
+    return handed_in(work), [session.record()]
+
+
+def cells(page, name):
+    [row] = (it for it in page.select(".progress tbody tr") if it.th.text == name)
+    return [it.text for it in row.select("td")]
+
+
+def test_a_lesson_that_is_only_a_quiz(marked):  # noqa: F811
+    marks = marked(
+        taken("Ava", "right wrong blank"),
+        taken("Ben", "right slip right"),
+        taken("Cy", "right wrong blank", hands_in=False),
+        taken("Di", "blank blank blank", hands_in=False),
+    )
+    scores = list(map(marks.score, marks.works))
+    assert [(it.quiz_right, it.quiz_set) for it in scores] == [(1, 3), (2, 3), (0, 3), (0, 3)]
+    assert not any(any(it[:-2]) for it in scores)
+    assert [row.standing for row in marks.rows() if row.learner in ("Ava", "Cy")] == [
+        *("right at first", "not right", "left empty"),
+        *["not handed in"] * 3,
+    ]
+    page = seen(marks)
+    assert "4 learners began, 2 handed in the quiz" in words(page)
+    assert cells(page, "Ava") == ["✓", "✗", "–", "1/3"]
+    assert cells(page, "Cy") == ["…", "…", "·", "2 typed"]
+    assert cells(page, "Di") == ["·", "·", "·", "not in"]
+    assert list(map(figures, page.select(".quiz .card"))) == [[2, 0, 0], [0, 2, 0], [1, 0, 1]]
+    assert "Not handed in: 2. Of those, 1 with an answer typed." in words(page.select_one(".card"))
+
+
+def test_only_the_first_hand_in_counts(marked):  # noqa: F811
+    first = sit(work := saved("Ava", "test"), "right wrong blank").record()
+    work.page.start_again()
+    second = sit(work, "right right right").record()
+    marks = marked((handed_in(work), [second, first]))
+    assert marks.score(marks.works[0]).quiz_right == 1
+    assert [row.result for row in marks.rows()] == ["right", "wrong", "not attempted"]
+    assert all(ONCE in row.note for row in marks.rows())
+
+
+def test_a_quiz_taken_again_on_another_computer_keeps_its_first_mark():
+    stories = enumerate(["blank wrong right", "right right right"])
+    first, second = (taken("Ava", it)[0]._replace(id=str(n), learner="") for n, it in stories)
+    for copies in ([first, second], [second, first]):
+        [work] = (marks := marks_of(copies)).works
+        assert (marks.score(work).quiz_right, work.notes) == (1, (ONCE,))
+
+
+def test_copies_from_before_and_after_handing_in_are_one_hand_in(tmp_path):
+    session = sit(work := saved("Ava", "test"), "right right wrong", hands_in=False)
+    submit(tmp_path / "early.ipynb", early := session.record())
+    session.hand_in()
+    submit(tmp_path / "late.ipynb", session.record(), early, session.record())
+    (tmp_path / "ava.pawlab.json").write_bytes(HandIn.of(work.page).encoded())
+    [work] = (marks := mark_folder(tmp_path)).works
+    assert marks.score(work)[-2:] == (2, 3) and ONCE not in work.notes
+
+
+def test_thirty_sets_of_numbers_are_one_short_card():
+    stories = {name: ("wrong" if n < 20 else "right") for n, name in enumerate(FIRST_NAMES)}
+    hand_ins = [taken(name, f"right {it} right")[0] for name, it in stories.items()]
+    page = seen(marks := marks_of([*hand_ins, answering("Aisha", 1, ("mias_share", "3/20"))]))
+    found = page.select(".quiz .card")[1]
+    assert len({words(it) for it in found.select(".own > li > .prose")}) > 1
+    assert len(found.select(".own > li")) == 30
+    assert (len(found.select(".inside > .prose")), figures(found)) == (1, [10, 20, 0])
+    named = [chip.text for chip in found.select(".misconception [data-learner]")]
+    assert sorted(named) == sorted(FIRST_NAMES[:20])
+    [again] = page.select(".again li")
+    assert again.a["href"] == f"#{found['id']}" and "Not right: 20." in words(again)
+    assert [it.text for it in page.select("#overview td")[:2]] == ["1/3", "Q: 2/3"]
+    assert re.search(
+        r"\(lesson test, quiz question 2: \w+\): \d+ of 30 who tried\.$", marks.summary()
+    )
+    thinking = parsed(shown_html(marks, "test", [found["id"]], with_answers=False))
+    assert thinking.select(".prose") and not thinking.select(".answer, .own, .misconception")
