@@ -109,9 +109,7 @@ class QuizSession:
     @property
     def was_handed_in_before(self) -> bool:
         """Under other numbers, before the lesson was started again."""
-        page = self.lesson.page
-        answers = (it for one in standing_tries(page.tries()) for it in self._own(one).values())
-        return any(it["attempts"] and it["seed"] != page.seed for it in answers)
+        return bool(self._earlier())
 
     def hand_in(self) -> None:
         for one in self.exercises():
@@ -119,8 +117,15 @@ class QuizSession:
         self.lesson.changed()
 
     def record(self) -> Record:
-        documents = self._own(self.lesson.page.documents("answer"))
+        """With what was handed in before, since that is what counts."""
+        documents = self._earlier() | self._own(self.lesson.page.documents("answer"))
         return self.lesson.record("practice", documents=documents)
+
+    def _earlier(self) -> Documents:
+        page = self.lesson.page
+        answers = (pair for one in standing_tries(page.tries()) for pair in self._own(one).items())
+        given = ((key, it) for key, it in answers if it["attempts"] and it["seed"] != page.seed)
+        return {f"{key}-{it['seed']}": it for key, it in given}
 
     def _own(self, documents: Documents) -> Documents:
         places = (

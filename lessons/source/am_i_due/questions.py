@@ -707,6 +707,7 @@ POOLS = [
         "bad_day_waits",
         title="Flips after twelve misses",
         x_label="Flips",
+        possible=range(1, 256),
         pretend=_one_wait,
         after="i_need",
         estimates="i_need",

@@ -371,6 +371,7 @@ POOLS = [
         "last_dig",
         title="What digging paid",
         x_label="Points",
+        possible=range(6),
         pretend=lambda: [digging_scores(random.choice(UNSEEN))],
         chart=_class_scores,
         after="points_for_digging",

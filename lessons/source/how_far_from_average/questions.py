@@ -333,6 +333,7 @@ POOLS = [
         "dashs_rolls",
         title="Every roll",
         x_label="Roll",
+        possible=lambda view: view.die,
         groups=(),
         pretend=lambda view: random.choices(view.die, k=_ROLLS_IN_A_GAME),
     )

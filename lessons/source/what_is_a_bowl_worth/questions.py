@@ -368,6 +368,7 @@ POOLS = [
         "top_bowl",
         title="The bowl that started at 5",
         x_label="Worth at the end",
+        possible=range(1, 6),
         pretend=top_bowl_of_bots,
         after="top_bowl_at_the_end",
         estimates="top_bowl_at_the_end",

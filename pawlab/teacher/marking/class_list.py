@@ -104,9 +104,10 @@ def read_roster(path: Path, names_in: str = "") -> Roster:
     read += f"{listed(columns)}{f' of {len(used)} sheets' * (len(used) > 1)}: {ends}."
     if left_out:
         read += f" Left out: {some_of([f'“{it}”' for it in left_out], _MOST_NAMED)}."
-    odd = next((one.name for one in people if not one.name.isascii()), "")
+    odd = [f"“{one.name}”" for one in people if not one.name.isascii()]
     if odd and text and not (encoding := encoding_of(data)).lower().startswith("utf"):
-        read += f" It seems to be in {encoding}: if “{odd}” is misspelt, save it as CSV UTF-8."
+        which = some_of(odd, _MOST_NAMED, "or")
+        read += f" It seems to be in {encoding}: if {which} is misspelt, save it as CSV UTF-8."
     return Roster(people, read, left_out)
 
 

@@ -147,6 +147,10 @@ def test_starting_again_does_not_change_the_mark():
     assert "that mark stands" in page.text
     fill_in(page, *(it.right_answer for it in questions(page))).press("Hand in the quiz")
     assert page.screen["badge"] == "3 of 3 right"
+    Path("alone").mkdir()
+    cells = [{"outputs": [{"metadata": {"pawlab": page.card._output()[1]}}]}]
+    Path("alone/mia.ipynb").write_text(json.dumps({"cells": cells}))
+    assert [row.result for row in mark_folder(Path("alone")).rows()] == results()
     assert results() == ["right", "wrong", "not attempted"]
 
 
