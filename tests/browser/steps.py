@@ -5,6 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import TIMEOUT
+
 _WHOLE_NOTEBOOK = """{
     const {getItem} = Storage.prototype;
     Storage.prototype.getItem = function (key) {
@@ -12,6 +14,8 @@ _WHOLE_NOTEBOOK = """{
     };
 }"""
 _ASKS_TO_RUN = re.compile(r"run all|run [^.]{0,30}cells? again|out of date", re.IGNORECASE)
+_HAVE_RUN = """() => [...document.querySelectorAll(".pawlab-steps")]
+    .some(it => it.checkVisibility() && it.dataset.pawlabStep)"""
 _ARE_DRAWN = """() => window.jupyterapp.shell.currentWidget.content.widgets.every(cell => {
     const outputs = cell.hasClass("pawlab-here") && cell.model.outputs?.toJSON() || [];
     const widgets = outputs.filter(it => it.data?.["application/vnd.jupyter.widget-view+json"]);
@@ -56,8 +60,9 @@ class Steps:
 
     def wait(self):
         """Until the step's cells have run, and its widgets are drawn."""
-        expect(self.root).to_have_attribute("data-pawlab-step", re.compile("."))
-        self.page.wait_for_function(_ARE_DRAWN)
+        # Not `expect`, which describes the page at each look, and then rests for half a second.
+        for condition in (_HAVE_RUN, _ARE_DRAWN):
+            self.page.wait_for_function(condition, polling=40, timeout=TIMEOUT)
 
     @property
     def name(self):
@@ -77,10 +82,10 @@ class Steps:
         before = self.title.text_content()
         press()
         elsewhere = self.title.filter(has_not_text=re.compile(f"^{re.escape(before)}$"))
-        expect(elsewhere.or_(self.dialog)).to_be_attached()
+        elsewhere.or_(self.dialog).wait_for(state="attached", timeout=TIMEOUT)
         if self.dialog.count():
             self.dialog.get_by_role("button", name="Go on without").click()
-            expect(elsewhere).to_be_attached()
+            elsewhere.wait_for(state="attached", timeout=TIMEOUT)
         self.wait()
 
     def next(self):

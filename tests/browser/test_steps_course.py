@@ -1,11 +1,13 @@
 """Every lesson of the site, from its link to Hand in, by Next and the cards alone."""
 
 from contextlib import closing
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import serious_faults
+from tests.browser.servers import CHROMEBOOK
 from tests.browser.sites import SiteNotebook
 from tests.browser.steps import Steps
 from tests.lessons.catalog import TAUGHT
@@ -14,6 +16,24 @@ pytestmark = pytest.mark.in_steps
 
 _OVERFLOWS = "page => page.scrollWidth > page.clientWidth + 1"
 _FOCUSED = "element => element === document.activeElement"
+
+
+@pytest.fixture(scope="module")
+def chromebook(browser):
+    with closing(browser.new_context(viewport=CHROMEBOOK)) as context:
+        yield context
+
+
+@pytest.fixture
+def used_before(chromebook, host):
+    """Nobody's work is in it, but it keeps the site's offline copy, which is slow to make."""
+    yield chromebook
+    tabs, blank = chromebook.pages, chromebook.new_page()
+    for tab in tabs:
+        tab.close()
+    work = {"origin": urljoin(host.url, "/")[:-1], "storageTypes": "indexeddb,local_storage"}
+    chromebook.new_cdp_session(blank).send("Storage.clearDataForOrigin", work)
+    blank.close()
 
 
 def opened(context, host, file_name):
@@ -35,8 +55,8 @@ def each_step(steps, go_on):
 
 
 @pytest.mark.parametrize("lesson", TAUGHT, ids=lambda it: it.place)
-def test_a_lesson_by_next_and_the_cards(context, host, lesson):
-    steps, errors = opened(context, host, lesson.file_name)
+def test_a_lesson_by_next_and_the_cards(used_before, host, lesson):
+    steps, errors = opened(used_before, host, lesson.file_name)
     steps.give_name("Mia")
     for _ in each_step(steps, steps.next):
         steps.answer()
