@@ -39,7 +39,8 @@ class Names:
         known += [one.full_name for one in marks.learners]
         known += [work.name for work in marks.works]
         known += [entry.name for typed in marks.desk for entry in typed.entries]
-        known += marks.roll.missing if marks.roll else ()
+        for person in marks.roll.roster.people if marks.roll else ():
+            known += [person.name, *map(" ".join, person.spellings)]
         self._pieces = NameSearch(set(known), past).pieces
 
     def in_order(self, learners: Iterable[str]) -> list[tuple[str, str]]:

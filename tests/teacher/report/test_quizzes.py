@@ -115,3 +115,11 @@ def test_thirty_sets_of_numbers_are_one_short_card():
     )
     thinking = parsed(shown_html(marks, "test", [found["id"]], with_answers=False))
     assert thinking.select(".prose") and not thinking.select(".answer, .own, .misconception")
+
+
+def test_an_edited_quiz_spoils_no_report():
+    hand_in, _ = taken("Ava", "right wrong blank")
+    for fields in (it for it in hand_in.tries[0].values() if "quiz" in it):
+        fields |= {"form": None, "quiz": fields["quiz"] | {"picture": "<script>\ud800"}}
+    page = seen(marks_of([hand_in]))
+    assert "Picture: <script>\ufffd" in words(page.select_one(".quiz .card"))
