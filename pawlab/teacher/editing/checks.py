@@ -8,13 +8,9 @@ import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from IPython.core.inputtransformer2 import TransformerManager
-from jupyter_client.kernelspec import KernelSpecManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
-from nbformat import NotebookNode, from_dict
 
 from pawlab.course.blanks import BlankError, blanked
 from pawlab.course.copies import create
@@ -33,6 +29,9 @@ from pawlab.support.words import did_you_mean
 from pawlab.teacher.editing import slips
 from pawlab.teacher.printing.worksheets import worksheet_page
 from pawlab.workbook.records import Record, records_in, source_of
+
+if TYPE_CHECKING:  # It and nbclient load slowly, and the kernel of `check_files` needs neither.
+    from nbformat import NotebookNode
 
 SECONDS = 60
 """For each cell."""
@@ -226,6 +225,9 @@ def _answers(cells: Iterable[Cell]) -> dict[str, tuple[int, int, Record]]:
 
 def _failures(cells: list[Cell], folder: Path, seconds: int) -> Iterator[Fault]:
     """It runs the cells, and replaces them with copies that have outputs."""
+    from nbclient.exceptions import CellTimeoutError, DeadKernelError
+    from nbformat import from_dict
+
     fresh: list[Cell] = [unrun(cell, "") | {"metadata": {}} for cell in cells]
     notebook, begun = from_dict(notebook_of(fresh)), [0]
     try:
@@ -258,18 +260,22 @@ def live_trouble(cell: Cell) -> str:
 
 
 def run(
-    notebook: NotebookNode, folder: Path, seconds: int, *private: str, **options: Any
-) -> NotebookNode:
+    notebook: "NotebookNode", folder: Path, seconds: int, *private: str, **options: Any
+) -> "NotebookNode":
     """It fills in the outputs, in a kernel of its own that touches nobody's work.
 
     Each cell has so many seconds, and `options` are nbclient's.
     `private` names more of pawlab's folders that start empty, such as "CACHE".
     """
+    from jupyter_client.kernelspec import KernelSpecManager
+    from nbclient import NotebookClient
+
     client = NotebookClient(
         notebook,
         kernel_name="python3",
         timeout=seconds,
         startup_timeout=180,
+        shutdown_kernel="immediate",
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
