@@ -11,6 +11,7 @@ from unittest import mock
 
 from pawlab import Experiment
 from pawlab.course.listing import installed_course
+from pawlab.exercises.class_result import ClassResult
 from pawlab.games.engine.bots import Bot
 from pawlab.games.engine.game import new_game
 from pawlab.notebook.exercises import Exercise
@@ -195,7 +196,7 @@ def _add(lesson, like, code):
     """As the lesson's card would, which still says what it said in the last release."""
     about = About.read(_data()["pools"][str(lesson.lesson)]["about"])
     results = ClassResults(lesson, like, groups=about.groups)
-    results.about = about
+    results.described = ClassResult("results", **about._asdict())
     results.add(code)
 
 

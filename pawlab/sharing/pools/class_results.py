@@ -10,11 +10,11 @@ from pawlab.exercises.class_result import ClassResult
 from pawlab.games.engine.game import Game
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.sharing.codes.added import Added, added_in, entry_in, is_same_result, signed
-from pawlab.sharing.codes.entries import AnyEntry, Entry, Experiment, TypedEntry, setting_of
+from pawlab.sharing.codes.entries import AnyEntry, Entry, Experiment, Setting, Trial, TypedEntry
 from pawlab.sharing.pools.code_search import Found, find_codes, lines_of
 from pawlab.sharing.pools.counting import Located, agreed_groups, class_of
 from pawlab.sharing.pools.export_reading import Page
-from pawlab.sharing.pools.lesson_pools import about_of, pool_key, row_form
+from pawlab.sharing.pools.lesson_pools import about_of, is_shown, pool_key, row_form
 from pawlab.sharing.pools.pool import Pool, Problem
 from pawlab.sharing.pools.typed_results import form_from, with_rows
 from pawlab.sharing.rows.cells import quoted
@@ -77,7 +77,7 @@ class ClassResults:
 
     @property
     def _earlier_box(self) -> kinds.Codes:
-        tries = self._tries() if self.earlier_lesson else []
+        tries = self._tries("codes") if self.earlier_lesson else []
         boxes = (of_kind(kinds.Codes, one).get(self._pool_key) for one in reversed(tries))
         return _within_limit(next((box for box in boxes if box and box["text"].strip()), _EMPTY))
 
@@ -88,7 +88,9 @@ class ClassResults:
     @property
     def added(self) -> Added | None:
         """In any try, since starting again withdraws nothing."""
-        return added_in(self._tries()).get(self._pool_key)
+        shares = self._tries("share")
+        # Only the order of several tries depends on their other documents.
+        return added_in(self._tries() if shares[1:] else shares).get(self._pool_key)
 
     @property
     def own(self) -> Entry | None:
@@ -144,8 +146,8 @@ class ClassResults:
         return self.real if is_enough or self._pretend is None else self._pretend
 
     @property
-    def form(self) -> RowForm | None:
-        """What a typed row means, if that is known before there is any."""
+    def form(self) -> RowForm:
+        """What a typed row means."""
         folder = self._lesson.questions.folder
         rules = self._lesson.table_rules() or (folder.rules if folder else None)
         return row_form(self.described, self._like, self._pretend, rules)
@@ -188,22 +190,25 @@ class ClassResults:
         codes = class_of(found, self._like, groups)
         if not (has_text or typed):
             return codes
-        name = self._like.name if isinstance(self._like, Experiment) else setting_of(self._like)
-        form = self.form or form_from(codes, name, own.text or earlier.text, lines_of(pasted))
-        form = replace(form, groups=tuple(groups))
+        form = replace(self.form, groups=tuple(groups))
+        if isinstance(self._like, Experiment) and not is_shown(self._like, self._pretend):
+            theirs = [_typed(one, form.setting) for one in typed[:1]]
+            known = codes or Pool(theirs, [])
+            shown = form_from(known, self._like.name, own.text or earlier.text, lines_of(pasted))
+            form = replace(form, setting=shown.setting, tries=form.tries or shown.tries)
         rows, earlier_rows = _rows_in(box, pasted, form), _rows_in(before, brought, form)
         pool = with_rows(codes, [("", rows), (earlier.sheet, _not_in(rows, earlier_rows))])
         setting = pool[0]._setting if pool else form.setting
         self._from_teacher = [
-            TypedEntry("", one["group"], setting, tuple(one["values"]), one["winner"])
-            for one in typed
-            if one["values"] and one["group"] in (groups or [""])
+            entry
+            for entry in (_typed(one, setting) for one in typed if one["values"])
+            if entry._setting == setting and entry.group in (groups or [""])
         ]
         return Pool([*pool, *self._from_teacher], pool.problems, pool.other_words)
 
-    def _tries(self) -> list[Documents]:
+    def _tries(self, *only: str) -> list[Documents]:
         page = self._lesson.page
-        return tries_of(page.shelf, page.learner, self.earlier_lesson or page.lesson)
+        return tries_of(page.shelf, page.learner, self.earlier_lesson or page.lesson, *only)
 
     @property
     def _known_groups(self) -> Sequence[str] | None:
@@ -243,6 +248,12 @@ def _not_pasted(live: list[str], pasted: Located) -> Located:
         else:
             others.append((_LIVE, found._replace(line=0)))
     return others
+
+
+def _typed(sent: kinds.Typed, setting: Setting | Trial) -> TypedEntry:
+    if isinstance(setting, Trial):
+        setting = setting._replace(yes_or_no=set(map(type, sent["values"])) == {bool})
+    return TypedEntry("", sent["group"], setting, tuple(sent["values"]), sent["winner"])
 
 
 def _rows_in(box: kinds.Codes, codes: list[Found], form: RowForm) -> Reading:

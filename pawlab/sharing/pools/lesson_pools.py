@@ -77,23 +77,27 @@ def pool_key(like: Experiment | Game, kind: str = "codes") -> str:
 
 def row_form(
     about: ClassResult, like: Experiment | Game, model: Pool | None, rules: TableRules | None
-) -> RowForm | None:
+) -> RowForm:
     """The simulated class shows what one learner's result is like, or else the learner's own."""
     known = about.groups if about.groups is not None else model.groups if model else ()
     groups = tuple(filter(None, map(group_label, known)))
     if isinstance(like, Game):
         return RowForm(setting_of(like), groups)
-    if not (examples := [entry.values for entry in model or ()] or [like.values] * bool(like)):
-        return None
+    examples = [entry.values for entry in model or ()] or [like.values]
     sizes = set(map(len, examples))
     usual = sizes.pop() if len(sizes) == 1 and not is_open_ended(like.name) else 0
-    trial = Trial(like.name, all(isinstance(value, bool) for value in examples[0]))
+    trial = Trial(like.name, set(map(type, examples[0])) == {bool})
     possible = about.possible
     if callable(possible):
         possible = possible((rules or TableRules.given("capers")).opening_view())
     labels = about.x_label, tuple(about.x_names), tuple(sorted(set(possible)))
     is_fixed = about.tries is not None or bool(model and trial.yes_or_no and usual > 1)
     return RowForm(trial, groups, about.tries or usual, is_fixed, *labels)
+
+
+def is_shown(like: Experiment | Game, model: Pool | None) -> bool:
+    """Whether anything shows what a result is like. If not, `row_form` takes it for numbers."""
+    return isinstance(like, Game) or bool(like or model)
 
 
 def about_of(pool: ClassResult) -> About:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from pawlab.course.folders import LessonFolder
 from pawlab.course.listing import Course, installed_course
 from pawlab.sharing.codes.added import About, entry_in
-from pawlab.sharing.codes.entries import Entry, Experiment, TypedEntry, result_text
+from pawlab.sharing.codes.entries import Entry, Experiment, Trial, TypedEntry, result_text
 from pawlab.sharing.pools import lesson_pools
 from pawlab.sharing.pools.class_results import LONGEST_PASTE
-from pawlab.sharing.pools.code_search import find_codes, lines_of
+from pawlab.sharing.pools.code_search import Found, find_codes, lines_of
 from pawlab.sharing.pools.counting import class_of
 from pawlab.sharing.pools.desk_results import DeskResults
 from pawlab.sharing.pools.export_reading import Page
 from pawlab.sharing.pools.pool import Pool, repeated_names
-from pawlab.sharing.pools.typed_results import with_rows
+from pawlab.sharing.pools.typed_results import form_from, with_rows
 from pawlab.sharing.rows.forms import RowForm
 from pawlab.sharing.rows.reading import read_rows
 from pawlab.sharing.same_rules import under
@@ -34,6 +34,7 @@ _SETTING, _VERSION = "desk", 1
 _SHEET = {
     **dict.fromkeys(("lesson_title", "pool", "text"), str),
     "lesson": (int, str),
+    "is_unknown": bool,
     "about": shape_of(kinds.About),
     "form": {"setting": dict},
 }
@@ -55,6 +56,8 @@ class Sheet(NamedTuple):
     about: About
     form: RowForm
     text: str = ""
+    is_unknown: bool = False
+    """Whether the lesson leaves it to the results to show if they are numbers, or yes and no."""
 
     @property
     def place(self) -> tuple[str, str]:
@@ -66,9 +69,8 @@ class Sheet(NamedTuple):
     @classmethod
     def read(cls, stored: Fields) -> "Sheet":
         place = stored["lesson"], stored["lesson_title"], stored["pool"]
-        return cls(
-            *place, About.read(stored["about"]), RowForm.read(stored["form"]), stored["text"]
-        )
+        about, form = About.read(stored["about"]), RowForm.read(stored["form"])
+        return cls(*place, about, form, stored["text"], stored["is_unknown"])
 
 
 class Desk:
@@ -164,6 +166,10 @@ class Desk:
         """The results that her text adds, and the pool of those and the learners' own."""
         form, text = sheet.form, sheet.text.replace("\r\n", "\n")
         found = list(find_codes(text))
+        if sheet.is_unknown and isinstance(form.setting, Trial):
+            known = class_of([(Page(""), Found(0, "", it)) for it in own], form.setting, ())
+            shown = form_from(known, form.setting.experiment, text, lines_of(found))
+            form = replace(form, setting=shown.setting, tries=form.tries or shown.tries)
         reading = read_rows(text, form, lines_of(found))
         # A code counts here as its row would, for a learner who could not join.
         codes = class_of([(Page(text), one) for one in found], form.setting, form.groups or ())
@@ -181,9 +187,10 @@ def _blank_sheets(folder: LessonFolder) -> Iterable[Sheet]:
         like = lesson_pools.blank_for(folder, about.name)
         like = under(folder.rules, like) if isinstance(like, Experiment) else like
         model = lesson_pools.pretend_class(about, like, folder.rules)
-        if form := lesson_pools.row_form(about, like, model, folder.rules):
-            told = lesson_pools.about_of(about)._replace(groups=form.groups)
-            yield Sheet(folder.key, folder.heading, lesson_pools.pool_key(like), told, form)
+        form = lesson_pools.row_form(about, like, model, folder.rules)
+        told = lesson_pools.about_of(about)._replace(groups=form.groups)
+        key, is_unknown = lesson_pools.pool_key(like), not lesson_pools.is_shown(like, model)
+        yield Sheet(folder.key, folder.heading, key, told, form, "", is_unknown)
 
 
 def _for_page(sheet: Sheet) -> Fields:

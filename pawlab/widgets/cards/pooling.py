@@ -29,7 +29,6 @@ from pawlab.workbook.records import Record
 
 _MOST_PROBLEMS = 12
 _UNSEEN = object()
-_ANY_ROW = "A row has a name and a result, such as “Mia, 14”."
 _NAME_FIRST = "Type it in on the lesson's first card, and come back here."
 
 
@@ -180,7 +179,7 @@ class PoolPresenter:
             what = f"Codes or rows to go with those from Lesson {results.earlier_place}."
         else:
             what = "Paste your class's codes here, with any other words, or type rows."
-        return f"{what} {form.meaning if (form := results.form) else _ANY_ROW}"
+        return f"{what} {results.form.meaning}"
 
     def _own_notes(self) -> Iterator[Note]:
         results = self.results

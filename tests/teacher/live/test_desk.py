@@ -15,6 +15,7 @@ from pawlab.teacher.live.desk import MOST_RESULTS
 from pawlab.teacher.live.feed import Feed, Shown
 from pawlab.teacher.marking.spreadsheet import marks_bytes
 from pawlab.teacher.report.page import report_page
+from pawlab.workbook.records import records_in
 from pawlab.workbook.syncing.protocol import RefusalError
 from tests.live_class import awaited
 from tests.teacher.live.test_server import join
@@ -49,6 +50,7 @@ def test_a_cardboard_day_is_kept_drawn_and_corrected(school):
     html = pools(feed)
     assert "From 2 results typed in: 3 of 20" in html and "Not counted: 1 typed line" in html
     report = report_page(marks := awaited(feed.marks()))
+    assert "Zebedee" not in report_page(marks, has_names=False)
     assert "3 of 20" in report and "Will I find a 1?" in report and marks_bytes(marks, ".xlsx")
     feed.shown = Shown("lesson-1", tuple(re.findall(r'class="card" id="([^"]+)"', html)))
     projected = awaited(feed.projected())
@@ -58,6 +60,12 @@ def test_a_cardboard_day_is_kept_drawn_and_corrected(school):
     save(school, "")
     assert pools(feed) == awaited(feed.projected()) == ""
     assert not any(b"Zebedee" in path.read_bytes() for path in school.folder.glob("private/*"))
+
+
+def test_two_cardboard_days_need_no_learner(school):
+    save(school, "Zebedee, 2")
+    save(school, "Zebedee, 9, notes", NOTES)
+    assert report_page(awaited(Feed(school.room).marks())).count("From 1 result typed in") == 2
 
 
 def test_learners_get_the_results_without_names_or_order(school):
@@ -94,6 +102,22 @@ def test_games_in_two_groups_give_the_gap(school):
     assert results.real.groups == {"no notes": [12, 12, 15], "notes": [8, 9]}
 
 
+def test_a_teachers_own_pool_with_no_simulated_class_takes_rows(school, tmp_path):
+    (folder := tmp_path / "coins").mkdir()
+    cells = [{"cell_type": "code", "source": 'pawlab.start("coins")'}]
+    (folder / "worked.ipynb").write_text(
+        json.dumps({"cells": cells, "metadata": {}, "nbformat": 4})
+    )
+    pools = "from pawlab.questions import ClassResult\nPOOLS = [ClassResult('heads')]"
+    (folder / "questions.py").write_text(pools)
+    school.room.desk.course = installed_course().with_added([installed_course().at(folder)])
+    save(school, "Mia, yes, no\nTom, 2 of 2", "coins")
+    school.restart()
+    assert "3 of 4" in report_page(awaited(Feed(school.room).marks()))
+    results = card(school.join("Ben"), Experiment("heads", []), "coins")
+    assert "Everyone      4    3  75.0%" in repr(results.real)
+
+
 def test_codes_count_beside_rows(school):
     reply = save(school, f"Ava\n10:04 AM\n{code('Ava')[:-4]}\n{code('Mia')}\nTom, 1")
     assert sorted(reply["read"]) == [["Mia", "2 of 10"], ["Tom", "1 of 10"]]
@@ -123,11 +147,13 @@ def test_rows_from_a_newer_release_are_left_alone(school):
 
 
 @pytest.mark.slow
-def test_each_lessons_own_example_is_a_row_that_it_reads(school):
+def test_each_lessons_box_feeds_its_card_and_reads_its_own_example(school):
     lessons = [lesson for lesson in installed_course() if lesson.pools()]
     assert len(lessons) > 10
     for lesson in lessons:
         [sheet] = school.room.desk.answer(lesson.key, {})["sheets"]
+        cards = [it["pool"] for it in records_in(lesson.notebook) if it.get("kind") == "pool"]
+        assert cards == [sheet["pool"]], lesson.name
         reply = save(school, re.search("such as “(.+)”", sheet["meaning"])[1], lesson.key)
         assert (len(reply["read"]), reply["left_out"]) == (1, []), lesson.name
 

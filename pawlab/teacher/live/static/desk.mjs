@@ -54,12 +54,15 @@ function boxFor(lesson, sheet, change) {
   }
 
   async function save() {
-    const sent = asked();
+    // A reading that is on its way would take the place of what this has to say.
+    clearTimeout(timer);
+    const [sent, request] = [asked(), ++requests];
     const reply = await change({ ...sent, before: saved });
     saved = reply.changed ? reply.text : sent.text;
     keepDraft();
     report({ message: reply.changed ?? "" });
     if (reply.changed) return reading.replaceChildren(element("h3", {}, "Saved in the other tab"), element("pre", {}, saved));
+    if (request === requests) reading.replaceChildren(...drawn(reply));
     state.textContent ||= `Saved: ${reply.read.length} counted${reply.left_out.length ? `, and ${reply.left_out.length} not` : ""}.`;
     location.hash = `${lesson}-pools`;
   }
