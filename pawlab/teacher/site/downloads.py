@@ -29,7 +29,7 @@ PLATFORM = "pyemscripten_2026_0_wasm32"
 LEFT_OUT = {
     "jedi": "It slows every start, and IPython completes names without it.",
     **dict.fromkeys(("jupyter-client", "nbclient", "nbformat"), "Only `--add` runs a notebook."),
-    "jinja2": "Only the teacher's report uses it.",
+    **dict.fromkeys(("jinja2", "markupsafe"), "Only the teacher's report uses them."),
     "jupyterlab": "JupyterLite takes its place.",
     "matplotlib": "It has no wheel for a browser.",
     "prompt-toolkit": "Only IPython's terminal uses it.",
