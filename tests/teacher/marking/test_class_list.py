@@ -116,7 +116,7 @@ def test_it_says_what_it_read_and_what_it_left_out(read):
 def test_a_short_list_in_a_windows_encoding(read, encoding, text):
     roster = read(text.encode(encoding))
     assert names(roster) == text.replace(";", " ").splitlines()[1:]
-    assert f"if “{names(roster)[0]}”, " in roster.read and "save it as CSV UTF-8" in roster.read
+    assert f"if “{names(roster)[0]}”" in roster.read and "save it as CSV UTF-8" in roster.read
 
 
 @pytest.mark.parametrize(
