@@ -22,6 +22,11 @@ class Comments:
         query = f"SELECT {_COLUMNS} FROM comments WHERE learner = ? ORDER BY rowid"
         return list(map(Comment._make, self._database.run(query, learner)))
 
+    def pieces_in(self, lesson: str) -> list[str]:
+        """Each that has a comment, after its learner's number."""
+        query = "SELECT learner || ' ' || piece FROM comments WHERE lesson = ? ORDER BY 1"
+        return [piece for (piece,) in self._database.run(query, lesson)]
+
     def feedback(self, learners: Iterable[LearnerWork]) -> Feedback:
         return Feedback({one.id: self.of(int(one.id)) for one in learners})
 

@@ -119,12 +119,14 @@ class Feed:
             parts = self._drawn[folder] = self._drawn.get(folder) or lesson_parts(
                 marks, lesson, past
             )
+        commented = [] if lesson is None else self._room.comments.pieces_in(lesson_folder(lesson))
         return {
             "run": self._room.run,
             "lesson": "" if lesson is None else lesson_id(lesson),
             "class_parts": self._changed(self._overview, since),
             "lesson_parts": self._changed(parts, since),
             **self._changed({"class": self._of_the_class(), "questions": questions}, since),
+            **self._changed({"commented": commented}, since),
             "version": self._version,  # Last, since the changes above advance it.
         }
 

@@ -7,7 +7,6 @@ import warnings
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from pawlab.support.errors import FileError, OptionError
@@ -18,7 +17,7 @@ from pawlab.teacher.marking.comments import comment_text, score_text
 MOST_BYTES = 50_000_000
 MOST_UNPACKED_BYTES = 400_000_000
 
-_ROWS_ABOVE_HEADINGS, _MOST_COLUMNS = 20, 100
+_LOWEST_HEADINGS = 20
 _HEADINGS = {heading: heading for heading in WIDTHS} | {
     "comments": "comment",
     "feedback": "comment",
@@ -69,8 +68,7 @@ def _book(data: bytes, data_only: bool) -> Any:
 
 
 def _lines(sheet: Any, data: bytes, name: object) -> Iterator[Line]:
-    rows = enumerate(sheet.iter_rows(max_col=_MOST_COLUMNS), 1)
-    columns = _columns(islice(rows, _ROWS_ABOVE_HEADINGS))
+    top, columns = _headings(sheet)
     if "ref" in columns and "comment" not in columns:
         raise FileError(
             f"The sheet {sheet.title} in {name} has no column headed comment: give it that "
@@ -78,9 +76,10 @@ def _lines(sheet: Any, data: bytes, name: object) -> Iterator[Line]:
         )
     if columns.keys().isdisjoint(_HERS):
         return
+    width = 1 + max(map(max, columns.values()))
     refs: dict[str, dict[object, Ref]] = defaultdict(dict)
     typed = []
-    for number, row in rows:
+    for number, row in enumerate(sheet.iter_rows(min_row=top + 1, max_col=width), top + 1):
         if ref := Ref.read(text := _words(row, columns.get("ref", []))):
             refs[ref.labels][ref.lesson, ref.piece, ref.learner, ref.ids] = ref
         elif (version := re.match(r"v(\d{1,9}) ", text)) and int(version[1]) > VERSION:
@@ -89,7 +88,7 @@ def _lines(sheet: Any, data: bytes, name: object) -> Iterator[Line]:
             typed.append((number, row, ref))
     has_formulas = any(cell.data_type == "f" for _, row, _ in typed for cell in row)
     worked_out = _book(data, data_only=True)[sheet.title] if has_formulas else None
-    results = list(worked_out.iter_rows(max_col=_MOST_COLUMNS)) if worked_out else []
+    results = list(worked_out.iter_rows(max_col=width)) if worked_out else []
     for number, row, ref in typed:
         shown = list(map(_as_shown, row, results[number - 1])) if results else row
         where = f"{name}, sheet {sheet.title}, row {number}"
@@ -108,16 +107,16 @@ def _lines(sheet: Any, data: bytes, name: object) -> Iterator[Line]:
             yield Line(cells | {"ref": str(ref or "")}, ref)
 
 
-def _columns(rows: Iterator[tuple[int, Any]]) -> dict[str, list[int]]:
-    """The places of the columns that have each heading."""
-    for _, row in rows:
+def _headings(sheet: Any) -> tuple[int, dict[str, list[int]]]:
+    """The number of their row, and the places of the columns that have each."""
+    for number, row in enumerate(sheet.iter_rows(max_row=_LOWEST_HEADINGS), 1):
         columns = defaultdict(list)
         for at, cell in enumerate(row):
             if heading := _HEADINGS.get(tidy(str(cell.value))):
                 columns[heading].append(at)
         if len(columns) > 1 and ("learner" in columns or "ref" in columns):
-            return dict(columns)
-    return {}
+            return number, dict(columns)
+    return 0, {}
 
 
 def _as_shown(cell: Any, result: Any) -> Any:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
 from pawlab.teacher.marking.marks import Marks
-from pawlab.teacher.marking.pieces import in_lines
+from pawlab.teacher.marking.pieces import in_lines, pieces_of
 from pawlab.teacher.marking.work import LearnerWork, lesson_key
 from pawlab.workbook.comments import Comment
 from pawlab.workbook.page import lesson_folder
@@ -65,12 +65,15 @@ def score_text(typed: str) -> str:
 def score_columns(marks: Marks, feedback: Feedback) -> dict[str, dict[str, object]]:
     """For the gradebook, by heading and learner: the sums, in all and for each scored lesson."""
     scores: dict[str, dict[str, list[str]]] = {"": defaultdict(list)}
+    edited = ((one.id, work) for one in marks.learners for work in one.works if work.removed)
+    removed = {(id, it.lesson, it.id) for id, of in edited for it in pieces_of(of) if it.is_removed}
     lessons = {lesson_folder(it): it for it in sorted(marks.lessons, key=lesson_key)}
     for folder, lesson in lessons.items():
         title = f"lesson {lesson}: " if isinstance(lesson, int) else f"{lesson}: "
         for learner, comments in feedback.by_learner.items():
             scored = (one for one in reversed(comments) if one.score and one.lesson == folder)
-            if own := list({one.piece: one.score for one in scored}.values()):
+            counted = (one for one in scored if (learner, folder, one.piece) not in removed)
+            if own := list({one.piece: one.score for one in counted}.values()):
                 scores.setdefault(title, {})[learner] = own
                 scores[""][learner] += own
     columns: dict[str, dict[str, object]] = {}

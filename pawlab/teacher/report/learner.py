@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 import unicodedata
 import zipfile
 from collections import Counter
@@ -83,6 +84,7 @@ def zipped_pages(marks: Marks, feedback: Feedback) -> bytes:
 
 
 def file_stem(label: str) -> str:
+    label = label.encode(sys.getfilesystemencoding(), "ignore").decode(sys.getfilesystemencoding())
     kept = (c if unicodedata.category(c)[0] in "LMN" or c in "()-'" else " " for c in label)
     stem = " ".join("".join(kept).split())[:_LONGEST_FILE_NAME].strip() or "Learner"
     return f"{stem}_" if _DEVICES.fullmatch(stem) else stem

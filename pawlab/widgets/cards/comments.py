@@ -1,6 +1,6 @@
 """What a live class's teacher has said, as notes for a card."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pawlab.exercises.asked import Asked
 from pawlab.notebook.exercises import unmarked_values
@@ -23,13 +23,14 @@ def notes_on(page: Page, keys: Iterable[str]) -> list[Note]:
     return [_note(one, "Your teacher says", one.stamp not in stamps[one.piece]) for one in here]
 
 
-def all_notes(page: Page) -> list[Note]:
-    """On anything in the lesson, since a cell of code has no card."""
+def all_notes(page: Page, is_wanted: Callable[[str, Fields], bool] | None = None) -> list[Note]:
+    """Each says what it is on, for work that is not on show, or has no card."""
     if not (comments := comments_on(page)):
         return []
-    stamps = _stamps(page.documents("cell", *ANSWERS))
+    every = page.documents("cell", *ANSWERS).items()
+    stamps = _stamps({key: it for key, it in every if is_wanted is None or is_wanted(key, it)})
     notes = []
-    for one in comments:
+    for one in (one for one in comments if is_wanted is None or one.piece in stamps):
         is_code = kind_of(one.piece) == "cell"
         title = f"Your teacher, on {'your code' if is_code else one.title}"
         notes.append(note := _note(one, title, one.stamp not in stamps.get(one.piece, ())))

@@ -7,10 +7,12 @@ from typing import Any
 from pawlab.course.practice import short_name
 from pawlab.exercises.practice.figures import Figure
 from pawlab.notebook.practice import PracticeSession
+from pawlab.widgets.cards.comments import all_notes
 from pawlab.widgets.cards.question import QuestionPresenter
 from pawlab.widgets.cards.screen import CardScreen, Note
 from pawlab.widgets.cards.widget import Card
 from pawlab.widgets.controls import button
+from pawlab.workbook.documents import Fields
 from pawlab.workbook.records import Record
 
 _NOT_SAVED = Note("plain", "This practice is not saved, because no lesson has been started.")
@@ -85,6 +87,14 @@ class PracticeCard(Card):
     def __init__(self, session: PracticeSession) -> None:
         self._session = session
         super().__init__(session.lesson, PracticePresenter(session))
+
+    def _comments(self, screen: CardScreen) -> list[Note]:
+        """A learner has often moved on by the time that a comment comes."""
+
+        def is_earlier(key: str, fields: Fields) -> bool:
+            return key not in screen.documents and fields.get("lesson") == self._session.practiced
+
+        return [*super()._comments(screen), *all_notes(self._lesson.page, is_earlier)]
 
     @property
     def tried(self) -> int:

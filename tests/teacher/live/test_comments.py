@@ -134,7 +134,9 @@ def test_what_she_types_in_the_download_can_be_sent_back(running):
 
 def test_the_exports_say_that_an_entry_was_removed(running):
     zed = working(running, "Zed")
-    running.teacher("news")
+    say(running, zed, score="77")
+    news = json.loads(running.teacher("news?lesson=lesson-1").body)
+    assert f"{zed.number} written-{WRITTEN}" in news["commented"]
     for name in (QUESTION, WRITTEN):
         entry = {"number": zed.number, "lesson": "lesson-1", "document": f"answer-{name}"}
         running.teacher("change", {"do": "remove entry"} | entry)
@@ -146,7 +148,7 @@ def test_the_exports_say_that_an_entry_was_removed(running):
     for title in ("Answers", "Gradebook"):
         own = str([row for row in book[title].values if row[0] == "Zed"])
         assert "removed by the teacher" in own
-        assert "luck" not in own
+        assert not re.search("luck|77", own)
 
 
 def test_deleting_a_learner_deletes_the_comments_on_them(school):

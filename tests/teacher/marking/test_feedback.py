@@ -104,6 +104,8 @@ def test_each_page_has_one_learners_work_and_comments(capsys):
     assert scores == [(3, 4), (None, None)]
     cells = [cell for row in openpyxl.load_workbook("marks.xlsx")["Feedback"] for cell in row]
     assert "f" not in {cell.data_type for cell in cells}
+    hers = [cell for cell in cells if cell.column_letter in "GH" and cell.row > 1]
+    assert {cell.number_format for cell in hers} == {"@"}  # Or Excel takes 3/4 for a date.
 
 
 def test_with_no_comments_it_says_how_to_add_some(capsys):
@@ -183,6 +185,14 @@ def test_a_comment_stays_with_its_learner_as_namesakes_come_and_go(capsys):
     assert [it["written score"] for it in rows("Gradebook")] == [None, 2]
 
 
+def test_a_copy_of_a_classmates_file_gets_none_of_their_comments():
+    hands_in("m", "Mia")
+    mark()
+    say("Mia", comment="Hers")
+    hands_in("a", "Ben", id="m")
+    assert who_reads("Hers") == ["Mia"]
+
+
 def test_work_with_no_id_goes_by_its_name_and_file():
     def old_work(file):
         Path("work", file).write_bytes(hand_in("Mia")._replace(id="").encoded())
@@ -248,7 +258,7 @@ def test_a_column_that_she_adds_to_another_sheet_is_kept():
     assert who_reads("For Mia") == []
     assert said() == [("Raj", "why", "For Raj"), ("Mia", "why", "For Mia")]
     Path("work/b.json").unlink()
-    edit(lambda sheet: (sheet.cell(1, 60, "comment"), sheet.cell(4, 60, "In all")), "Gradebook")
+    edit(lambda sheet: (sheet.cell(1, 300, "comment"), sheet.cell(4, 300, "In all")), "Gradebook")
     for _ in range(2):
         assert who_reads("For Mia") == []
         assert who_reads("In all") == ["Raj"]

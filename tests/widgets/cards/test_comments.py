@@ -47,6 +47,7 @@ async def test_each_card_shows_its_own_and_the_last_card_shows_all(school):
 
     assert "had before:</p><pre>1/7" in number.answer("1/8").text
     assert "Your teacher says" not in practice.press("Next question").text
+    assert practice.text.count("Your teacher, on") == practice.text.count("on Practice 1") == 1
     welcome.send("leave")
     assert "Score" not in number.text + last.text
 

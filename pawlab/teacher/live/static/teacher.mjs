@@ -13,6 +13,7 @@ let since = "";
 let lesson = "";
 let room = { shown: { items: [] }, learners: [] };
 let questions = {};
+let commented = [];
 let isPressing = false;
 let refused = "";
 
@@ -28,6 +29,13 @@ async function change(fields) {
 const press = (fields) => change(fields).then(() => (refused = ""), (error) => (refused = error.message));
 const previewShown = (with_answers) => preview({ lesson: room.shown.lesson, items: room.shown.items, with_answers }, change);
 const board = new PaceBoard(press, change);
+
+function markCommented() {
+  for (const control of document.querySelectorAll("button.reply")) {
+    const { learner, document } = control.previousElementSibling.dataset;
+    setText(control, commented.includes(`${learner} ${document.replace("answer-", "written-")}`) ? "✓ Commented" : "Comment");
+  }
+}
 
 function markShown() {
   const { items } = room.shown;
@@ -55,6 +63,10 @@ function addControls(part) {
   for (const name of part.querySelectorAll("bdi[data-document]")) {
     Object.assign(name, { role: "button", tabIndex: 0, id: `entry-${name.dataset.learner}-${name.dataset.document}` });
     if (name.closest(".writings")) name.after(element("button", { class: "reply", id: `reply-${name.id}` }, "Comment"));
+  }
+  for (const name of part.querySelectorAll("tr[data-learner] > th > bdi")) {
+    const { learner } = name.closest("tr").dataset;
+    name.replaceChildren(element("a", { href: `learner-${learner}`, id: `${part.id}-page-${learner}` }, ...name.childNodes));
   }
 }
 
@@ -117,6 +129,8 @@ async function update() {
   questions = news.questions ?? questions;
   if (news.class || news.questions || isAnother) board.show(room, lesson, questions);
   markShown();
+  commented = news.commented ?? commented;
+  markCommented();
   for (const link of byId("lesson-links").querySelectorAll("a")) link.ariaCurrent = link.hash === `#${lesson}`;
   if (isAnother && wantedLesson()) byId(location.hash.slice(1))?.scrollIntoView();
 }
