@@ -1,7 +1,7 @@
 """One learner's marked questions in order of time, and what became of each misconception."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -17,6 +17,8 @@ Source = Literal["lesson", "practice", "quiz"]
 Fate = Literal["back", "still", "untested", "gone"]
 FATES: tuple[Fate, ...] = ("back", "still", "untested", "gone")
 """The most pressing first."""
+Ids = frozenset[str]
+"""All that one misconception goes by."""
 
 SAME_MISTAKES = "same_mistakes.toml"
 
@@ -77,7 +79,7 @@ class Sign(NamedTuple):
 class Trail(NamedTuple):
     """A misconception, from the question that first showed it."""
 
-    ids: frozenset[str]
+    ids: Ids
     signs: Sequence[Sign]
 
     @property
@@ -128,9 +130,12 @@ def _attempted(work: Work) -> Iterator[Met]:
 
 def trails(questions: Sequence[Met]) -> list[Trail]:
     """The most pressing first, and then the most recently shown."""
-    found = []
-    for ids in _kinds_of_slip(questions):
-        signs = [sign for one in questions if (sign := _sign_of(one, ids))]
+    kinds, found = _kinds_of_slip(questions), []
+    every: dict[Ids, list[Sign]] = {}
+    for met in questions:
+        for ids, sign in _signs_in(met, kinds).items():
+            every.setdefault(ids, []).append(sign)
+    for ids, signs in every.items():
         signs.sort(key=lambda one: one.moment)
         slipped = [one.moment for one in signs if one.slip]
         # A right answer says nothing if another in the same quiz shows it.
@@ -140,26 +145,26 @@ def trails(questions: Sequence[Met]) -> list[Trail]:
     return sorted((trail for _, trail in found), key=lambda one: FATES.index(one.fate))
 
 
-def _sign_of(met: Met, ids: frozenset[str]) -> Sign | None:
-    attempts = list(zip(met.moments, met.answer.attempts, strict=True))
-    if slips := [Sign(at, met, it) for at, it in attempts if it.misconception_id in ids]:
-        return slips[-1]
-    if not met.is_right_at_first:
-        return None
-    at, key = next((at, it.asked.key) for at, it in attempts if it.result == "right")
-    return Sign(at, met, None) if key and not ids.isdisjoint(key.replies) else None
+def _signs_in(met: Met, kinds: Mapping[str, Ids]) -> dict[Ids, Sign]:
+    attempts, signs = list(zip(met.moments, met.answer.attempts, strict=True)), {}
+    if met.is_right_at_first:
+        at, key = next((at, it.asked.key) for at, it in attempts if it.result == "right")
+        avoided = key.replies if key else {}
+        signs = {kinds[id]: Sign(at, met, None) for id in avoided if id in kinds}
+    slips = ((kinds[id], at, it) for at, it in attempts if (id := it.misconception_id))
+    return signs | {ids: Sign(at, met, slip) for ids, at, slip in slips}
 
 
-def _kinds_of_slip(questions: Sequence[Met]) -> list[frozenset[str]]:
-    """The ids of each that was shown. Those with the same words are one, whoever wrote them."""
+def _kinds_of_slip(questions: Sequence[Met]) -> dict[str, Ids]:
+    """Of those that were shown, by each id. Two with the same words are one, whoever wrote them."""
     attempts = (one for met in questions for one in met.answer.attempts)
-    kinds: dict[str, frozenset[str]] = {}
+    kinds: dict[str, Ids] = {}
     for words, id in dict.fromkeys((it.misconception, it.misconception_id) for it in attempts):
         if words and id:
             names = {id, id_for(words), *same_mistakes().get(id, ())}
             ids = frozenset(names).union(*(kinds.get(name, ()) for name in names))
             kinds |= dict.fromkeys(ids, ids)
-    return list(dict.fromkeys(kinds.values()))
+    return kinds
 
 
 @cache

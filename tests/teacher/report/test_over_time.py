@@ -244,6 +244,13 @@ def test_what_a_learner_can_write_stays_text():
     assert [one["href"] for one in page.select("a")] == ["#over-time-try-1"]
 
 
+def test_a_mistake_in_code_is_named_without_the_code():
+    question = find("careful_hunt")
+    mia = Mia().answers(4, question, (wrong := question.mistakes[0]).answer)
+    told = words(mia.page().select_one(".ot-fate"))
+    assert wrong.misconception in told and "def " not in told
+
+
 def over_a_unit(seed=0, skill=0.6):
     """A simulated learner, who does each lesson of the first unit, its practice, and the quiz."""
     mia, dice = Mia(), random.Random(seed)
