@@ -96,7 +96,7 @@ def ideas_of(learner: LearnerWork, questions: Sequence[Met], found: Sequence[Tra
     for key, some in grouped(questions, lambda one: lesson_key(one.about)).items():
         lesson, work = some[0].about, works.get(key)
         ours = installed_course().get(lesson)
-        if ours and work and work.asks.title != ours.heading:
+        if ours and work and not work.asks.title.endswith(ours.title):
             ours = None  # A teacher's own lesson may happen to have one of our numbers.
         title = ours.heading if ours else (work and work.asks.title) or untitled(lesson)
         recent = set(map(id, some[-_RECENT:]))
