@@ -49,6 +49,8 @@ def pool_chart(
         is_grouped = len({entry.group for entry in entries}) > 1
         is_contest = players > 1 and any(map(_shares_of_win, entries))
         kind = "groups" if is_grouped else "wins" if is_contest else kinds[0]
+    if kind in ("turns", "wins") and not players and all(entry.typed for entry in entries):
+        raise OptionError("These rows could be any numbers: say which game, with pool(like=table).")
     kind = one_of("chart of this pool", kind, kinds)
     if kind == "groups":
         return _groups(entries, label, exact, title)

@@ -44,7 +44,9 @@ def gradebook(
     wanted += [(title, it) for title in groups for it in _IF_USED if _is_used(it, groups[title])]
     columns = {
         title + field.replace("_", " "): {
-            id: getattr(it, field) for id, it in groups[title].items()
+            id: getattr(it, field)
+            for id, it in groups[title].items()
+            if it.quiz_set or not field.startswith("quiz")
         }
         for title, field in wanted
     } | dict(more)
@@ -84,9 +86,8 @@ def for_import(marks: Marks) -> tuple[bytes, list[str]]:
     every, unsure = _by_lesson(marks), []
     lessons: dict[str, _Scores] = {}
     for lesson, title in titles.items():
-        if any(
-            map(_out_of, every.get(lesson, {}).values())
-        ):  # A copy of a lesson may keep its title.
+        if any(map(_out_of, every.get(lesson, {}).values())):
+            # A copy of a lesson may keep its title.
             lessons[f"{title}, {lesson.strip()}" if title in lessons else title] = every[lesson]
 
     def percent(place: int, title: str) -> int | None:
@@ -141,6 +142,7 @@ def _id_headings(people: Iterable[Person]) -> list[str]:
 
 def _note(learner: LearnerWork, is_unlisted: bool) -> str:
     notes = [*learner.notes, *(note for work in learner.works for note in work.notes)]
+    notes += ["a quiz is not handed in"] * any(work.has_open_quiz for work in learner.works)
     if removed := sum(len(work.removed) for work in learner.works):
         notes.append(f"{counted(removed, 'entry', 'entries')} removed by the teacher")
     return "; ".join(dict.fromkeys(notes + ["not on the roster"] * is_unlisted))

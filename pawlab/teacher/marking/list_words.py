@@ -13,7 +13,8 @@ _HEADINGS = {
     r"|nomdefamille|apellidos?|cognome|achternaam|nazwisko|фамилия|soyadi?|姓)",
     "known as": r"(preferred|chosen|nick)(first|fore)?name|knownas",
     "whole": rf"({_WHOSE}(full|display)?names?|(student|pupil|learner)s?)(lastfirst)?|noms?|nome"
-    r"|lastnamefirstname|firstnamelastname|nombres?|naam|eleve|alumno|schuler|imieinazwisko|uczen"
+    r"|(last|sur)name(first|fore)name|(first|fore)name(last|sur)name"
+    r"|nombres?|naam|eleve|alumno|schuler|imieinazwisko|uczen"
     r"|фио|adi?soyadi?|氏名|名前|姓名",
     "class": r"class(code)?|section|period|form|(reg)?group|klass?[ae]|class?e|grupo|класс|sinif",
     "id": r"(?!.*(parent|guardian|teacher|contact|phone))"
@@ -29,7 +30,8 @@ HALVES = {
 _NOBODY = re.compile(
     r"(([^ \d]*\d[^ ]*|class|period|year|grade|group|students|date|due|page|of|points|possible"
     r"|marks|scores?|average|mean|median|maximum|out|(fe)?male|[a-z]) )*"
-    r"|(total|printed|generated) .*|.*\b(roster|register|class list|\d+ \w+ \d+) .*"
+    r"|(total|printed|generated) .*|(year|grade|class|period|form) \d.*"
+    r"|.*\b(roster|register|class list|\d+ \w+ \d+) .*"
     r"|test student |student test "  # Canvas adds one to every course.
 )
 

@@ -60,6 +60,7 @@ class Score(NamedTuple):
     """Of marked questions, how many are right and how many were set.
 
     Help is hints or tries. `practice_right` alone leaves out those that came after the solution.
+    A quiz counts once it is handed in.
     """
 
     core_right: int = 0
@@ -143,7 +144,7 @@ class Marks:
     def score(self, work: Work) -> Score:
         core, stretch, quiz = Counter[str](), Counter[str](), Counter[str]()
         for answer, is_optional in work.questions().values():
-            if answer.asked.is_marked:
+            if answer.asked.is_marked and (answer.attempts or not answer.asked.quiz):
                 part = quiz if answer.asked.quiz else stretch if is_optional else core
                 part[answer.standing] += 1
         practice = work.practice_standings
@@ -202,6 +203,8 @@ class Marks:
         paragraphs += [self._misconceptions()] if self.works else []
         if noted := [f"{w.file}: {'; '.join(w.notes)}." for w in self._noted_works() if w.notes]:
             paragraphs.append(["Marked, but worth a look:", *dict.fromkeys(noted)])
+        if waiting := list(self.open_quizzes()):
+            paragraphs.append(["No mark, since the quiz is not handed in:", *waiting])
         if self.skipped:
             paragraphs.append(["Skipped:", *self.skipped])
         if roll := self.roll:
@@ -213,6 +216,11 @@ class Marks:
             found = [[f"{title} ({len(some):,}):", *some] for title, some in lists.items() if some]
             paragraphs += found or [["There is work from everyone on the roster."]]
         return "\n\n".join("\n  ".join(lines) for lines in paragraphs)
+
+    def open_quizzes(self) -> Iterator[str]:
+        for learner in self.learners:
+            for work in (it for it in learner.works if it.has_open_quiz):
+                yield f"{self.labels[learner.id]} ({self.titles[work.lesson]})"
 
     def _place(self, lesson: LessonName) -> LessonName:
         """As the teacher knows it, such as A6."""

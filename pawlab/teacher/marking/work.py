@@ -74,6 +74,11 @@ class Work(NamedTuple):
     def is_removed(self, asked: Asked) -> bool:
         return bool(self.removed) and document_of(asked) in self.removed
 
+    @property
+    def has_open_quiz(self) -> bool:
+        """One that is not handed in has no mark, which is not a mark of 0."""
+        return any(it.asked.quiz and not it.attempts for it, _ in self.questions().values())
+
     def noted(self, *notes: str) -> "Work":
         return self._replace(notes=(*self.notes, *notes))
 

@@ -177,3 +177,8 @@ def test_a_cell_with_a_line_break_stays_in_its_row():
 def test_too_many_rows_are_refused_and_the_codes_still_count():
     everyone = pool(f"{CODES[0]}\n" + "Somebody, 14\n" * 50_000)
     assert everyone.names == ["Mia"] and "the limit is" in everyone.problems[0].cause
+
+
+def test_a_chart_of_turns_asks_which_game_the_rows_are_from():
+    with pytest.raises(pawlab.OptionError, match="like=table"):
+        pool("Mia, 14\nTom, 9").plot("turns")

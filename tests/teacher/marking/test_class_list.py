@@ -38,6 +38,8 @@ def names(roster):
         "Mia Wu\nBaker, Tom",
         "Name,Quiz\nDate,3 May\nPoints,10\nMia Wu,7\nTom Baker,8\nClass average,7.5\nPage 1 of 1",
         "Teacher: Ms Lee\nClass 9B\nMia Wu\nTom Baker\nTotal students 2\nSeite 1 von 1",
+        "Year 9 Maths\nMia Wu\nTom Baker",
+        "Forename Surname,Gender,Reg\nMia Wu,F,9B\nTom Baker,M,9B",
         "Student,Name\n4821,Mia Wu\n4822,Tom Baker",
         'Student Name,First Name,Last Name\n"Wu, Mia",Mia,Wu\n"Baker, Tom",Tom,Baker',
         "Name,Surname\nMia,Wu\nTom,Baker",

@@ -8,7 +8,9 @@ import pytest
 from pawlab.course.practice import to_practice
 from pawlab.course.quiz import Quiz
 from pawlab.notebook.quiz import QuizSession
-from pawlab.teacher.marking.marks import mark_folder
+from pawlab.teacher.marking.class_list import read_roster
+from pawlab.teacher.marking.gradebook import for_import, gradebook
+from pawlab.teacher.marking.marks import Marks, mark_folder
 from pawlab.teacher.report.page import shown_html
 from pawlab.workbook import clock
 from pawlab.workbook.hand_in_format import HandIn
@@ -54,7 +56,7 @@ def test_a_lesson_that_is_only_a_quiz(marked):  # noqa: F811
         taken("Di", "blank blank blank", hands_in=False),
     )
     scores = list(map(marks.score, marks.works))
-    assert [(it.quiz_right, it.quiz_set) for it in scores] == [(1, 3), (2, 3), (0, 3), (0, 3)]
+    assert [(it.quiz_right, it.quiz_set) for it in scores] == [(1, 3), (2, 3), (0, 0), (0, 0)]
     assert not any(any(it[:-2]) for it in scores)
     assert [row.standing for row in marks.rows() if row.learner in ("Ava", "Cy")] == [
         *("right at first", "not right", "left empty"),
@@ -67,6 +69,17 @@ def test_a_lesson_that_is_only_a_quiz(marked):  # noqa: F811
     assert cells(page, "Di") == ["·", "·", "·", "not in"]
     assert list(map(figures, page.select(".quiz .card"))) == [[2, 0, 0], [0, 2, 0], [1, 0, 1]]
     assert "Not handed in: 2. Of those, 1 with an answer typed." in words(page.select_one(".card"))
+
+
+def test_one_that_is_not_handed_in_has_no_mark_and_not_a_zero(marked, tmp_path):  # noqa: F811
+    marks = marked(taken("Ava", "wrong wrong blank"), taken("Cy", "right right right", False))
+    (roster := tmp_path / "9B.csv").write_text("Name,Email\nAva,a@example.org\nCy,c@example.org")
+    marks = Marks(marks.learners, roster=read_roster(roster))
+    headings, rows = gradebook(marks)
+    at = headings.index("quiz right")
+    assert [(row[at], row[-1]) for row in rows] == [(0, ""), (None, "a quiz is not handed in")]
+    assert for_import(marks)[0].split()[-2:] == [b"Ava,a@example.org,0", b"Cy,c@example.org,"]
+    assert "not handed in:\n  Cy (test)" in marks.summary()
 
 
 def test_only_the_first_hand_in_counts(marked):  # noqa: F811
