@@ -48,7 +48,7 @@ def _mark(parser: ArgumentParser) -> None:
     parser.add_argument("--gradebook", metavar="FILE", help=grades)
     pages = "also write a page for each learner into this folder"
     parser.add_argument("--feedback", metavar="OUT", help=pages)
-    earlier = "an xlsx that holds your comments (default: marks.xlsx, if it is there)"
+    earlier = "another xlsx with comments to keep (with no xlsx given, --feedback reads marks.xlsx)"
     parser.add_argument("--comments", metavar="FILE", help=earlier)
     _flag(parser, "--no-names", "a report that holds no names at all")
     _flag(parser, "--replace", "write over an existing FILE")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def mark(arguments: Namespace) -> None:
-    from pawlab.cli.feedback import about_comments, about_pages, read_comments
+    from pawlab.cli import feedback as files
     from pawlab.teacher.marking.comment_sheet import attached
     from pawlab.teacher.marking.folder import what_was_marked
     from pawlab.teacher.marking.gradebook import write_for_import
@@ -36,7 +36,7 @@ def mark(arguments: Namespace) -> None:
     _refuse_to_replace(filter(None, [output, arguments.gradebook]), arguments)
     if roster and os.path.realpath(roster) == os.path.realpath(output):
         raise OptionError(f"{output} is the roster: choose another name for the marks.")
-    typed = read_comments(arguments)
+    typed = files.read_comments(arguments)
     marks = mark_folder(folder, roster, arguments.names_in)
     if summary := marks.summary():
         print(summary, end="\n\n")
@@ -44,6 +44,7 @@ def mark(arguments: Namespace) -> None:
         raise FileError(f"{folder} has no work that can be marked, so nothing was written.")
     feedback = attached(marks, chain(*typed.values()))
     pages = _pages(marks, arguments)
+    news = [*files.about_unread(arguments, typed), *files.keep_a_copy(output)]
     if is_report:
         from pawlab.teacher.report.page import report_page
 
@@ -54,13 +55,13 @@ def mark(arguments: Namespace) -> None:
     print(f"Marked {what_was_marked(marks.notebooks, marks.learners)} into {output}.")
     if arguments.gradebook:
         print(write_for_import(arguments.gradebook, marks))
-    news = list(about_comments(marks, feedback, typed))
+    news[:0] = files.about_comments(marks, feedback, typed)
     if pages:
         from pawlab.teacher.report.learner import learner_page
 
         for path, learner in pages.items():
             write_atomically(path, learner_page(marks, learner, feedback).encode(errors="replace"))
-        news += about_pages(arguments.feedback, pages, feedback)
+        news += files.about_pages(arguments.feedback, pages, feedback)
     news.append(
         "Learners can read the answer keys on their machines: this is feedback, not an exam."
     )

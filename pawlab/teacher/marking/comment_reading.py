@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from pawlab.support.errors import FileError, OptionError
-from pawlab.support.words import tidy
+from pawlab.support.words import counted, tidy
 from pawlab.teacher.marking.comment_sheet import TITLE, VERSION, WIDTHS, Line, Ref, labels_of
 from pawlab.teacher.marking.comments import comment_text, score_text
 
 MOST_BYTES = 50_000_000
 MOST_UNPACKED_BYTES = 400_000_000
 
-_LOWEST_HEADINGS = 20
+_LOWEST_HEADINGS, _MOST_NAMED = 20, 30
 _HEADINGS = {heading: heading for heading in WIDTHS} | {
     "comments": "comment",
     "feedback": "comment",
@@ -35,11 +35,16 @@ def read_lines(data: bytes, name: object) -> list[Line]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are about styles, which do not matter here.
             sheets = _book(data, data_only=False).worksheets
-            return [line for sheet in sheets for line in _lines(sheet, data, name)]
+            found = [line for sheet in sheets for line in _lines(sheet, data, name)]
     except FileError:
         raise
     except Exception:  # A broken workbook can raise nearly anything.
         raise _unreadable(name) from None
+    if faults := [one for one in found if isinstance(one, str)]:
+        more = [f"And {len(faults) - _MOST_NAMED:,} more."] * (len(faults) > _MOST_NAMED)
+        advice = f"Correct {counted(len(faults), 'score')} in {name}, and save it."
+        raise FileError("\n  ".join([advice, *faults[:_MOST_NAMED], *more]))
+    return [one for one in found if isinstance(one, Line)]
 
 
 def _check_parts(data: bytes, name: object) -> None:
@@ -67,7 +72,8 @@ def _book(data: bytes, data_only: bool) -> Any:
     return book
 
 
-def _lines(sheet: Any, data: bytes, name: object) -> Iterator[Line]:
+def _lines(sheet: Any, data: bytes, name: object) -> Iterator[Line | str]:
+    """A sentence stands for a row whose score cannot be read."""
     top, columns = _headings(sheet)
     if "ref" in columns and "comment" not in columns:
         raise FileError(
@@ -91,14 +97,15 @@ def _lines(sheet: Any, data: bytes, name: object) -> Iterator[Line]:
     results = list(worked_out.iter_rows(max_col=width)) if worked_out else []
     for number, row, ref in typed:
         shown = list(map(_as_shown, row, results[number - 1])) if results else row
-        where = f"{name}, sheet {sheet.title}, row {number}"
+        where = f"Sheet {sheet.title}, row {number}"
         if any(isinstance(shown[at].value, datetime.date) for at in columns.get("score", ())):
-            raise FileError(f"{where}: the score has become a date. Type it as 3 out of 4.")
+            yield f"{where}: The score has become a date. Type it as 3 out of 4."
+            continue
         cells = {it: _words(shown, columns.get(it, [])) for it in WIDTHS}
         try:
             cells["score"] = score_text(cells["score"])
         except OptionError as error:
-            raise FileError(f"{where}: {error}") from None
+            yield f"{where}: {error}"
         if ref is None or ref.labels != labels_of(cells):
             # The row was sorted without its ref, or copied. If it was only relabelled, none fits.
             fitting = list(refs[labels_of(cells)].values())

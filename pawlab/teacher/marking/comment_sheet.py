@@ -17,9 +17,9 @@ from pawlab.workbook.page import lesson_folder, number_or_name
 TITLE, VERSION = "Feedback", 1
 WIDTHS = {
     "learner": 16,
-    "lesson": 9,
+    "lesson": 18,
     "question": 20,
-    "asked": 34,
+    "asked": 28,
     "answer": 34,
     "mark": 13,
     "comment": 40,
@@ -92,7 +92,7 @@ def sheet_rows(marks: Marks, feedback: Feedback) -> Iterator[list[str]]:
         left = grouped(feedback.by_learner.get(learner.id, ()), lambda it: (it.lesson, it.piece))
         for work in learner.works:
             whose, folder = _whose(learner, work), lesson_folder(work.lesson)
-            labels = {"learner": label, "lesson": str(work.lesson)}
+            labels = {"learner": label, "lesson": marks.titles[work.lesson]}
             for piece in pieces_of(work):
                 comments = left.pop((folder, piece.id), [piece.comment("", "")])
                 for comment in comments:
@@ -111,6 +111,8 @@ def _cells(piece: Piece, comments: Sequence[Comment], comment: Comment) -> dict[
     has_changed, notes = piece.has_changed_since(comment), []
     if has_changed:
         notes.append(_CHANGED)
+    if comment.score and not piece.is_written:
+        notes.append("Only a written answer's score is in the gradebook.")
     if len(comments) > 1:
         notes.append(f"One of {len(comments)} comments on this. The first score counts.")
     return {
@@ -185,6 +187,7 @@ class _Owners:
                     self._by_id[id][learner.id] = learner
                 for name in (own, file):
                     self._by_name[name][learner.id] = learner
+        self._titled = {name_key(title): lesson for lesson, title in marks.titles.items()}
         called = [(name_key(marks.labels[one.id]), one) for one in marks.learners]
         names_taken = Counter(name_key(one.name) for one in marks.learners)
         self._by_label = {label: one for label, one in called if names_taken[label] < 2}
@@ -207,7 +210,8 @@ class _Owners:
     def ref_for(self, cells: Cells) -> Ref:
         """For a row that has none, such as one in another sheet. It goes by its labels."""
         learner = self._by_label.get(name_key(cells["learner"]))
-        lesson, stamp = lesson_folder(number_or_name(cells["lesson"])), stamp_of(cells["answer"])
+        called = self._titled.get(name_key(cells["lesson"]), number_or_name(cells["lesson"]))
+        lesson, stamp = lesson_folder(called), stamp_of(cells["answer"])
         pieces = (learner and self.pieces(learner, lesson)) or {}
         named = [one for one in pieces.values() if one.name == cells["question"]]
         id = named[0].id if len(named) == 1 else key_for("row", cells["question"])

@@ -12,6 +12,7 @@ from pawlab.teacher.marking.marks import Marks
 from pawlab.teacher.marking.pieces import in_lines, pieces_of
 from pawlab.teacher.marking.work import LearnerWork, lesson_key
 from pawlab.workbook.comments import Comment
+from pawlab.workbook.documents import kind_of
 from pawlab.workbook.page import lesson_folder
 
 _NUMBER = r"([0-9]{1,4}(?:[.,][0-9]{1,2})?|[.,][0-9]{1,2})"
@@ -59,6 +60,8 @@ def score_text(typed: str) -> str:
             f"A score is a number such as 3, 2.5 or 3/4, not {brief(typed.strip())}: "
             "words go in the comment."
         )
+    if numbers[0] > numbers[-1]:
+        raise OptionError(f"The score {brief(typed.strip())} is more than it is out of.")
     return "/".join(f"{number.normalize():f}" for number in numbers)
 
 
@@ -72,7 +75,8 @@ def score_columns(marks: Marks, feedback: Feedback) -> dict[str, dict[str, objec
         title = f"lesson {lesson}: " if isinstance(lesson, int) else f"{lesson}: "
         for learner, comments in feedback.by_learner.items():
             scored = (one for one in reversed(comments) if one.score and one.lesson == folder)
-            counted = (one for one in scored if (learner, folder, one.piece) not in removed)
+            written = (one for one in scored if kind_of(one.piece) == "written")
+            counted = (one for one in written if (learner, folder, one.piece) not in removed)
             if own := list({one.piece: one.score for one in counted}.values()):
                 scores.setdefault(title, {})[learner] = own
                 scores[""][learner] += own

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pawlab.support.words import printable
-from pawlab.teacher.marking.answers import IN_A_QUIZ, STANDINGS, Answer
+from pawlab.teacher.marking.answers import IN_A_QUIZ, STANDINGS, Answer, Given
 from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.marking.reading import fullest_practice
 from pawlab.teacher.marking.work import Work, lesson_key
@@ -31,17 +31,23 @@ class Piece(NamedTuple):
     picture: str = ""
     """In words."""
     is_removed: bool = False
+    draft: str = ""
+    """What is typed in a quiz that has not been handed in."""
 
     @property
     def words(self) -> str:
         """What stands now."""
         if self.answer is None:
             return self.code[:LONGEST_SHOWN]
+        if self.draft:
+            return Given(self.answer.asked, self.draft, "blank", None, None).in_words
         return next((it.in_words for it in reversed(self.answer.attempts) if it.answer), "")
 
     @property
     def stamp(self) -> str:
-        return stamp_of("".join(self.answer.typed[-1:]) if self.answer else self.code)
+        return stamp_of(
+            self.draft or ("".join(self.answer.typed[-1:]) if self.answer else self.code)
+        )
 
     @property
     def is_written(self) -> bool:
@@ -81,7 +87,14 @@ def _answers(work: Work) -> Iterator[Piece]:
         asked = answer.asked
         about = folder, piece_for(asked), asked.question, asked.title, answer
         picture = asked.quiz.picture if asked.quiz else ""
-        yield Piece(*about, picture=picture, is_removed=work.is_removed(asked))
+        draft = _draft(work, asked.question) if answer.is_waiting else ""
+        yield Piece(*about, picture=picture, is_removed=work.is_removed(asked), draft=draft)
+
+
+def _draft(work: Work, question: str) -> str:
+    copies = (of_kind(kinds.Answer, one).values() for one in (*work.outputs, *work.tries))
+    drafts = [it["draft"].strip() for some in copies for it in some if it["question"] == question]
+    return in_lines(next(filter(None, reversed(drafts)), ""))[:LONGEST_SHOWN]
 
 
 def _practice(work: Work) -> Iterator[Piece]:

@@ -2,9 +2,12 @@
 
 import io
 import os
+import re
 import sys
+import zipfile
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from datetime import timedelta
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -36,10 +39,24 @@ def marks_bytes(marks: Marks, ending: str, feedback: Feedback = NO_FEEDBACK) -> 
     return _xlsx(marks, feedback) if ending == ".xlsx" else csv_bytes(Row._fields, marks.rows())
 
 
+def is_as_written(xlsx: bytes) -> bool:
+    """Whether no other program has saved it since pawlab did."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(xlsx)).open("docProps/core.xml") as part:
+            properties = part.read(10_000)
+    except Exception:  # A broken archive can raise nearly anything.
+        return False
+    times = re.findall(rb":(?:created|modified)\b[^>]*>([^<]+)</dcterms", properties)
+    is_ours = b">pawlab<" in properties and b"revision" not in properties  # LibreOffice adds one.
+    return is_ours and len(times) == 2 and times[0] == times[1]
+
+
 def _xlsx(marks: Marks, feedback: Feedback) -> bytes:
     from openpyxl import Workbook
+    from openpyxl.writer.excel import ExcelWriter
 
-    book, file = Workbook(write_only=True), io.BytesIO()
+    book: Any = Workbook(write_only=True)
+    file = io.BytesIO()
     widths = (22, 11, 7, 26, 14, 9, 6, 36, 14, 30, 30, 24)
     try:
         _fill(book.create_sheet("Marks"), Row._fields, widths, marks.rows())
@@ -50,7 +67,12 @@ def _xlsx(marks: Marks, feedback: Feedback) -> bytes:
         if typed := list(marks.typed_rows()):
             _fill(book.create_sheet("Answers"), TypedRow._fields, (*widths[:4], 40, 80), typed)
         _fill_feedback(book.create_sheet(comment_sheet.TITLE), marks, feedback)
-        book.save(file)
+        # Any later saving, even in this second, parts these two times. So would `book.save`.
+        about = book.properties
+        about.created = about.modified = about.created - timedelta(seconds=2)
+        about.creator = "pawlab"
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            ExcelWriter(book, archive).save()
     except _write_errors() as error:
         # Each sheet is in a temporary file, and one left open prints a traceback when dropped.
         for sheet, writer in product(book.worksheets, ("_rows", "_writer")):

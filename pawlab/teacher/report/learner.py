@@ -22,6 +22,7 @@ from pawlab.teacher.report.names import BLANKED
 from pawlab.teacher.report.over_time import OVER_TIME_STYLE, Link, over_time
 from pawlab.teacher.report.page import rendered
 from pawlab.workbook.comments import Comment
+from pawlab.workbook.documents import tag
 from pawlab.workbook.lesson_list import place_in, untitled
 from pawlab.workbook.page import lesson_folder
 
@@ -33,9 +34,8 @@ STYLE = _OWN_STYLE + PIECE_STYLE + OVER_TIME_STYLE
 
 _CODE = re.compile(rf"{PREFIX}\s*\d\w*|[{ALPHABET}]{{20,}}", re.IGNORECASE)
 _WORDS_IN_CODE = re.compile(r"""(?s)("{3}|'{3}).*?(?:\1|$)|(["'])[^\n]*?\2|#[^\n]*""")
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
-"""Windows has no file of such a name."""
-_LONGEST_FILE_NAME = 60
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+_LONGEST_FILE_NAME = 50
 
 
 class Lesson(NamedTuple):
@@ -64,10 +64,11 @@ def teachers_view(
 
 
 def page_names(marks: Marks) -> dict[str, LearnerWork]:
-    """A file's name for each learner. No two are alike, even where capitals make no difference."""
+    """A file's name for each learner. Its tag keeps it from going to a namesake in a later run."""
     taken: dict[str, tuple[str, LearnerWork]] = {}
     for learner in marks.learners:
-        name = stem = file_stem(marks.labels[learner.id] if _name_of(learner) else "No name")
+        signs = (it.learner or it.workbook or it.file for it in learner.works if it.file)
+        name = stem = f"{_file_stem(_name_of(learner))} {tag(next(signs, learner.id))[:4]}"
         copies = 1
         while (key := unicodedata.normalize("NFKD", name.casefold())) in taken:
             name = f"{stem} ({(copies := copies + 1)})"
@@ -83,11 +84,10 @@ def zipped_pages(marks: Marks, feedback: Feedback) -> bytes:
     return file.getvalue()
 
 
-def file_stem(label: str) -> str:
-    label = label.encode(sys.getfilesystemencoding(), "ignore").decode(sys.getfilesystemencoding())
-    kept = (c if unicodedata.category(c)[0] in "LMN" or c in "()-'" else " " for c in label)
-    stem = " ".join("".join(kept).split())[:_LONGEST_FILE_NAME].strip() or "Learner"
-    return f"{stem}_" if _DEVICES.fullmatch(stem) else stem
+def _file_stem(name: str) -> str:
+    name = name.encode(sys.getfilesystemencoding(), "ignore").decode(sys.getfilesystemencoding())
+    kept = (c if unicodedata.category(c)[0] in "LMN" or c in "()-'" else " " for c in name)
+    return " ".join("".join(kept).split())[:_LONGEST_FILE_NAME].strip() or "No name"
 
 
 def part_id(lesson: str, piece: str) -> str:
@@ -129,7 +129,7 @@ def _name_of(learner: LearnerWork) -> str:
 
 
 class _Private:
-    """Takes classmates out of what a learner typed: their names, and their share codes."""
+    """Takes classmates out of what a learner typed: their names, addresses and share codes."""
 
     def __init__(self, marks: Marks, learner: LearnerWork) -> None:
         names = [it for one in marks.learners for it in (_name_of(one), one.full_name)]
@@ -142,6 +142,7 @@ class _Private:
     def __call__(self, text: str, piece: Piece | None) -> str:
         if any(find_codes(text)):
             text = _CODE.sub("[share code]", text)
+        text = _ADDRESS.sub("[address]", text)
         if piece is None:
             return _blanked(text, self._search)
         if piece.answer is None or piece.answer.asked.kind == "coding":

@@ -58,6 +58,8 @@ def _latest(key: str, fields: Fields) -> str:
     if kind_of(key) == "cell":
         return str(fields["source"])
     asked, progress = Asked.read(fields), Progress.of(as_kind(kinds.Answer, fields))
+    if asked.quiz and not progress.attempts:
+        return progress.draft
     if asked.is_marked:
         return next((one.answer for one in reversed(progress.attempts) if one.answer), "")
     return "".join(unmarked_values(progress, asked.kind == "written")[-1:])

@@ -68,7 +68,7 @@ def test_a_comment_reaches_one_learner_and_outlasts_a_restart(tmp_path):
         assert not re.search("Rajesh|<form|<script", page)
         assert not re.search("Ava|luck&gt;", own_page(running, raj)["html"])
         pages = zipfile.ZipFile(io.BytesIO(running.teacher("pages.zip").body))
-        assert [it for it in pages.namelist() if b"luck&gt;" in pages.read(it)] == ["Ava.html"]
+        assert [it[:4] for it in pages.namelist() if b"luck&gt;" in pages.read(it)] == ["Ava "]
         assert not re.search(b"Ava|Rajesh", running.teacher("report-no-names.html").body)
         book = workbook(running)
         row = row_of(book["Feedback"], "Ava", WRITTEN)

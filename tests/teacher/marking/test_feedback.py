@@ -17,7 +17,7 @@ from pawlab.sharing.codes.entries import experiment_entry
 from pawlab.support.errors import OptionError
 from pawlab.teacher.marking.comments import score_text
 from pawlab.workbook.hand_in_format import HandIn
-from tests.simulated_learners import opened
+from tests.simulated_learners import opened, simulated_hand_ins
 from tests.teacher.marking.test_identity import hand_in
 
 WHY = Written("why", "Is Tom right that a 1 is due?")
@@ -77,8 +77,17 @@ def pages():
     return {path.stem: path.read_text(encoding="utf-8") for path in Path("out").iterdir()}
 
 
+def named(stem):
+    return stem.rpartition(" ")[0]
+
+
+def page_of(name):
+    [page] = [page for stem, page in pages().items() if named(stem) == name]
+    return page
+
+
 def who_reads(words):
-    return sorted(name for name, page in pages().items() if words in page)
+    return sorted(named(name) for name, page in pages().items() if words in page)
 
 
 def test_each_page_has_one_learners_work_and_comments(capsys):
@@ -91,7 +100,7 @@ def test_each_page_has_one_learners_work_and_comments(capsys):
     capsys.readouterr()
     assert main(["mark", "work", "--feedback", "out"]) == 0
     assert "Took 3 comments from marks.xlsx." in capsys.readouterr().out
-    mia, raj = (Path("out", f"{name}.html").read_text("utf-8") for name in ("Mia", "Raj"))
+    mia, raj = (path.read_text("utf-8") for path in sorted(Path("out").iterdir()))
     for own in ("Cards &lt;b&gt;forget", "=Good &lt;i&gt;\nGo on", "3 out of 4", "Neat", "1 + 1"):
         assert own in mia
         assert own not in raj
@@ -113,21 +122,29 @@ def test_with_no_comments_it_says_how_to_add_some(capsys):
     assert main(["mark", "work", "--feedback", "out"]) == 0
     assert "-o marks.xlsx" in capsys.readouterr().out
     assert main(["mark", "work", "--feedback", "out", "-o", "marks.xlsx"]) == 1
-    assert "Mia.html is there already" in capsys.readouterr().err
+    assert ".html is there already" in capsys.readouterr().err
     assert not Path("marks.xlsx").exists()
 
 
 def test_a_page_names_no_classmate():
     code = encode(experiment_entry(Experiment("tries", [True]), "Rajesh", "", False))
     cell = f'best = max(1, 2)  # from Rajesh\npawlab.pool("""{code}\nMax, 14""")'
-    hands_in("with Rajesh", "Mia", "Rajesh and Mia say Tom is wrong.", id="a", code=cell)
+    hands_in(
+        "with Rajesh",
+        "Mia",
+        "Rajesh and Mia say Tom is wrong. max.l@example.org",
+        id="a",
+        code=cell,
+    )
     for name in ("Rajesh", "Max", "Tom"):
         hands_in(name, name)
     hands_in("from Rajesh", "", id="nobody")
-    found = pages()
+    found = {named(stem): page for stem, page in pages().items()}
     assert sorted(found) == ["Max", "Mia", "No name", "Rajesh", "Tom"]
     assert not re.search(f"Rajesh|Max|{code[6:]}", found["Mia"] + found["No name"])
-    assert "[name] and Mia say Tom is wrong." in found["Mia"]  # The question is about a Tom.
+    assert (
+        "[name] and Mia say Tom is wrong. [address]" in found["Mia"]
+    )  # The question is about a Tom.
     assert "best = max(1, 2)" in found["Mia"]
 
 
@@ -137,7 +154,7 @@ def test_every_learner_gets_a_file_of_their_own(capsys):
         hands_in(str(number), name, f"Answer {number}")
     found = pages()
     assert len({name.casefold() for name in found}) == len(names)
-    assert {"Con_", "李明", "Learner"} < found.keys()
+    assert {"Con", "李明", "No name"} < set(map(named, found))
     assert sorted(re.findall(r"Answer (\d)", "".join(found.values()))) == list("012345")
     assert "is for the work in 1.json" in capsys.readouterr().out
 
@@ -168,16 +185,18 @@ def test_a_comment_stays_with_its_learner_as_namesakes_come_and_go(capsys):
     hands_in("m", "Mia", "First Mia")
     mark()
     say("Mia", comment="For the first", score=2)
+    [hers] = pages()
     hands_in("a", "Mia", "Second Mia")
-    assert who_reads("For the first") == who_reads("First Mia") == ["Mia (2)"]
+    assert [it for it, page in pages().items() if re.search("First Mia|For the", page)] == [hers]
+    assert "For the first" in pages()[hers]
     Path("work/m.json").unlink()
     capsys.readouterr()
-    assert "For the first" not in pages()["Mia"]
+    assert [it for it, page in pages().items() if "For the first" in page] == [hers]
     printed = capsys.readouterr().out
     assert "on no page" in printed
-    assert "do not hand out: Mia (2).html" in printed
+    assert f"do not hand out: {hers}.html" in printed
     assert rows("Gradebook")[0].get("written score") is None
-    Path("out/Mia (2).html").unlink()
+    Path(f"out/{hers}.html").unlink()
     mark()
     hands_in("late", "Mia Wu", "First Mia", id="m")
     assert who_reads("For the first") == ["Mia Wu"]
@@ -200,10 +219,12 @@ def test_work_with_no_id_goes_by_its_name_and_file():
     old_work("m.json")
     mark()
     say("Mia", "first_card_is_one", comment="Hers")
+    [hers] = pages()
     old_work("a.json")
-    assert who_reads("Hers") == ["Mia (2)"]
+    assert [stem for stem, page in pages().items() if "Hers" in page] == [hers]
     Path("work/m.json").unlink()
-    assert "Hers" not in pages()["Mia"]
+    Path(f"out/{hers}.html").unlink()
+    assert "Hers" not in page_of("Mia")
     assert len(said()) == 1
 
 
@@ -216,12 +237,12 @@ def test_a_comment_on_missing_work_is_still_on_its_learners_page():
     hands_in("a", "Mia")
     Path("work/b.json").unlink()
     for _ in range(2):
-        page = pages()["Mia"]
+        page = page_of("Mia")
         assert page.count("is not here now") == 2
         assert all(words in page for words in ("On the code", "print(2)", "On coins"))
     hands_in("a", "Mia", code="print(2)")
     hands_in("b", "Mia", id="a", lesson="coins")
-    assert not re.search("not here now|has changed", pages()["Mia"])
+    assert not re.search("not here now|has changed", page_of("Mia"))
     assert len(said()) == 2
 
 
@@ -231,11 +252,11 @@ def test_a_comment_says_that_its_answer_has_changed_until_she_edits_it():
     say("Mia", comment="Think again")
     hands_in("a", "Mia", "It is never due.")
     for _ in range(2):
-        assert re.search("has changed since.*It is due", pages()["Mia"])
+        assert re.search("has changed since.*It is due", page_of("Mia"))
         [row] = [it for it in rows() if it["comment"]]
         assert (row["answer"], row["earlier answer"]) == ("It is never due.", "It is due.")
     say("Mia", comment="Better")
-    assert "has changed" not in pages()["Mia"]
+    assert "has changed" not in page_of("Mia")
     say("Mia", comment=None)
     assert who_reads("Better") == []
 
@@ -262,7 +283,7 @@ def test_a_column_that_she_adds_to_another_sheet_is_kept():
     for _ in range(2):
         assert who_reads("For Mia") == []
         assert who_reads("In all") == ["Raj"]
-    assert "not here now" not in pages()["Raj"]
+    assert "not here now" not in page_of("Raj")
 
 
 def test_comments_from_two_files_are_both_kept():
@@ -280,7 +301,7 @@ def test_comments_from_two_files_are_both_kept():
 @pytest.mark.parametrize(
     "spoil, words",
     [
-        (lambda: say("Mia", score="good"), "sheet Feedback, row 2: A score is a number"),
+        (lambda: say("Mia", score="good"), "Sheet Feedback, row 2: A score is a number"),
         (lambda: say("Mia", score=datetime.date(2027, 3, 4)), "has become a date"),
         (lambda: say("Mia", ref="v2 x"), "newer pawlab"),
         (lambda: edit(lambda sheet: sheet.cell(1, 7, "Mine")), "no column headed comment"),
@@ -298,11 +319,56 @@ def test_a_file_that_cannot_be_read_whole_is_not_replaced(spoil, words, capsys):
     assert Path("marks.xlsx").read_bytes() == before
 
 
+def test_every_bad_score_is_named_at_once(capsys):
+    for name in ("Mia", "Raj"):
+        hands_in(name, name)
+    mark()
+    say("Mia", score="5/4")
+    say("Raj", score="B")
+    assert main(["mark", "work", "--feedback", "out"]) == 1
+    assert re.findall(r"row (\d)", capsys.readouterr().err) == ["2", "4"]
+
+
+def test_only_a_written_answers_score_is_added_up(capsys):
+    hands_in("a", "Mia")
+    mark()
+    say("Mia", score=2)
+    say("Mia", "pick", score=7)
+    assert "Score: 7" in page_of("Mia")
+    assert rows("Gradebook")[0]["written score"] == 2
+    assert "not in the gradebook: Mia (pick)" in capsys.readouterr().out
+
+
+def test_a_file_that_she_has_saved_is_kept_beside_the_new_one(capsys):
+    hands_in("a", "Mia")
+    mark()
+    mark()
+    assert list(Path().glob("marks-*")) == []
+    saved = set()
+    for number in range(2):
+        edit(lambda sheet, title=f"Mine {number}": sheet.parent.create_sheet(title))
+        saved.add(Path("marks.xlsx").read_bytes())
+        mark()
+    assert {path.read_bytes() for path in Path().glob("marks-before-*.xlsx")} == saved
+    assert capsys.readouterr().out.count("is kept as marks-before-") == 2
+
+
+def test_comments_that_another_xlsx_lacks_are_told_of(capsys):
+    Path("work/a.json").write_bytes(simulated_hand_ins(1, [2])[0].encoded())
+    mark()
+    assert rows()[0]["lesson"].startswith("A4: ")
+    say("Aisha", rows()[0]["question"], comment="Good")
+    assert main(["mark", "work", "-o", "term.xlsx"]) == 0
+    assert "Left out 1 comment in marks.xlsx" in capsys.readouterr().out
+    assert main(["mark", "work", "-o", "report.html", "--feedback", "out"]) == 0
+    assert "Took 1 comment from marks.xlsx" in capsys.readouterr().out
+
+
 def test_scores_as_people_type_them():
     typed = {"0": "0", "10": "10", " 2,5 ": "2.5", "3.0/4": "3/4", "3 Out of 10": "3/10", "": ""}
     assert {text: score_text(text) for text in typed} == typed
-    for text in ("-1", "3/0", "B+", "1,000", "nan", "1/2/3"):
-        with pytest.raises(OptionError, match="A score is a number"):
+    for text in ("-1", "3/0", "B+", "1,000", "nan", "1/2/3", "5/4"):
+        with pytest.raises(OptionError, match="score"):
             score_text(text)
 
 

@@ -81,7 +81,11 @@ async def test_a_quiz_gives_nothing_away_until_it_is_handed_in(school):
     school.room.comments.keep([(1, first.comment("Take your time", ""))])
     await says(quiz, "Take your time")
     before = await page()
-    assert "not handed in" in before
+    assert before.count("because the quiz has not been handed in") == 1
+    assert first.words
+    assert "had before" not in quiz.text
     assert not any(words in before for words in ("The answer is", "✗", "✓ right", "not right"))
     quiz.send("go", 0).send("hand in")
-    assert "The answer is" in await page()
+    after = await page()
+    assert "The answer is" in after
+    assert "has changed" not in after
