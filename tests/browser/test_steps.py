@@ -229,7 +229,7 @@ def test_a_first_cell_that_does_more_than_start_waits_to_be_trusted(open_own):
 
 def test_each_learner_of_a_computer_comes_back_to_their_own_step(server, browser, pytestconfig):
     (folder := server.root / "two_in_steps").mkdir()
-    for name in (LESSON, "B1_what_is_memory_worth.ipynb"):
+    for name in (LESSON, "A7_chance_quiz.ipynb"):
         (folder / name).write_bytes((pytestconfig.rootpath / "lessons" / name).read_bytes())
     notebook = Notebook(server, browser, path=f"{folder.name}/{LESSON}", viewport=CHROMEBOOK)
     with notebook.context:
@@ -297,7 +297,7 @@ def test_a_site_remembers_the_step_and_the_view(on_site):
     steps.wait()
     assert steps.name == "Hand in"
     steps.foot.get_by_role("link", name="Next lesson").click()
-    page.wait_for_url("**/*B1_what_is_memory_worth.ipynb")
+    page.wait_for_url("**/*A7_chance_quiz.ipynb")
 
 
 def test_an_endless_cell_does_not_run_again_on_the_next_visit(on_site):
