@@ -64,8 +64,9 @@ ADVICE = [
 ]
 
 # A notebook's cells are one scope, and must run in order on one worker.
-# In their own order the slow browser tests come first, so neither worker is left waiting.
-TWO_WORKERS = ["-n", "2", "--dist", "loadscope", "--no-loadscope-reorder"]
+# In their own order the slow browser tests come first, so no worker is left waiting.
+# Tests often wait for a page or a kernel, so it takes three workers to keep two cores busy.
+WORKERS = ["-n", "3", "--dist", "loadscope", "--no-loadscope-reorder"]
 NEEDS_ONE_PROCESS = ("-n", "-s", "--numprocesses", "--dist", "--pdb", "--co")
 QUICK = ["-m", "not slow"]
 CHOOSES_TESTS = ("-k", "-m", "--lf", "--last-failed")
@@ -177,7 +178,7 @@ def pytest_arguments(arguments):
     if chooses_tests(rest):
         return rest
     is_parallel = not any(argument.startswith(NEEDS_ONE_PROCESS) for argument in rest)
-    return (TWO_WORKERS if is_parallel else []) + ([] if "--all" in arguments else QUICK) + rest
+    return (WORKERS if is_parallel else []) + ([] if "--all" in arguments else QUICK) + rest
 
 
 def become(command):

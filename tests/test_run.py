@@ -124,7 +124,7 @@ def test_an_old_python_is_told_so(monkeypatch):
     assert "needs Python 3.11 or later, and this is Python 3.10" in str(refusal.value)
 
 
-WORKERS = ["-n", "2", "--dist", "loadscope", "--no-loadscope-reorder"]
+WORKERS = ["-n", "3", "--dist", "loadscope", "--no-loadscope-reorder"]
 QUICK = ["-m", "not slow"]
 
 
