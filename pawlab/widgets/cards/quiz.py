@@ -10,6 +10,7 @@ from pawlab.exercises.reading.number_parsing import LONGEST
 from pawlab.notebook.checking import worked
 from pawlab.notebook.quiz import QuizExercise, QuizSession
 from pawlab.support.words import counted, listed
+from pawlab.widgets.cards.comments import all_notes
 from pawlab.widgets.cards.screen import CardScreen, Field, Item, Note, problem_notes
 from pawlab.widgets.cards.widget import Card
 from pawlab.widgets.controls import Control, button, lines
@@ -198,6 +199,13 @@ class QuizCard(Card):
     def __init__(self, session: QuizSession) -> None:
         self._session = session
         super().__init__(session.lesson, QuizPresenter(session))
+
+    def _comments(self, screen: CardScreen) -> list[Note]:
+        """The list of every question has them all."""
+        if screen.documents:
+            return super()._comments(screen)
+        keys = {one.key for one in self._session.exercises()}
+        return all_notes(self._lesson.page, lambda key, _: key in keys)
 
     @property
     def handed_in(self) -> bool:
