@@ -24,6 +24,10 @@ class Line(NamedTuple):
     is_settled: bool = False
     """Done, or its solution has been opened."""
 
+    @property
+    def is_open_quiz(self) -> bool:
+        return bool(self.question and self.question.kind == "quiz" and not self.is_done)
+
 
 def checklist(lesson: OpenLesson) -> list[Line]:
     """The lesson's questions, any other that was answered, and practice."""

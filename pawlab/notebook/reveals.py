@@ -78,8 +78,13 @@ def awaited(after: object) -> list[Exercise]:
 
 
 def still_to_do(exercises: list[Exercise]) -> str:
-    """The titles of the cards that are neither kept, right nor shown, for a sentence."""
-    return listed(f"“{one.question.title}”" for one in exercises if not is_settled(one))
+    """For a sentence."""
+    return listed(open_titles(exercises))
+
+
+def open_titles(exercises: list[Exercise]) -> tuple[str, ...]:
+    """Of the cards that are neither kept, right nor shown, in quotes."""
+    return tuple(f"“{one.question.title}”" for one in exercises if not is_settled(one))
 
 
 def is_settled(exercise: Exercise) -> bool:

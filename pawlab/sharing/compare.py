@@ -18,7 +18,7 @@ from pawlab.games.simulation.results import Results
 from pawlab.notebook.checking import guess_for
 from pawlab.notebook.exercises import Exercise, exercise_for
 from pawlab.notebook.open_lesson import NOTEBOOK
-from pawlab.notebook.reveals import awaited, still_to_do
+from pawlab.notebook.reveals import awaited, open_titles
 from pawlab.sharing.codes.entries import is_not_own
 from pawlab.sharing.pools.pool import Pool, Values
 from pawlab.sharing.same_rules import require_same_rules
@@ -34,8 +34,8 @@ class _Figure(NamedTuple):
     style: int
     value: float | None
     detail: str = ""
-    waits_for: str = ""
-    """The title of the card that would fill it."""
+    waits_for: tuple[str, ...] = ()
+    """The titles of the cards that would fill it."""
 
 
 class _LeftOut:
@@ -126,11 +126,13 @@ def compare(
             is_earned = earned.progress.best == "right" or earned.is_cut
             value = cast(Number, earned.question).right_answer if is_earned else None
             bar = _measured("Exact", _EXACT, value, chance)
-            bars.append(bar._replace(waits_for="" if is_earned else f"“{earned.question.title}”"))
+            bars.append(
+                bar._replace(waits_for=() if is_earned else (f"“{earned.question.title}”",))
+            )
         elif exact is not _LEFT_OUT:
             bars.append(_measured("Exact", _EXACT, exact, chance))
         for place, bar in enumerate(bars):
-            if waiting := still_to_do(first.get(bar.style, [])):
+            if waiting := open_titles(first.get(bar.style, [])):
                 bars[place] = _Figure(bar.label, bar.style, None, "not yet", waiting)
         return _chart(str(title), unit, guesses + bars)
 
@@ -189,7 +191,7 @@ def _chart(title: str, unit: str | None, bars: list[_Figure]) -> Chart:
     plot = Plot(title, x, Axis(y_label, percent=chance), (Bars("", 0.6, drawn),))
     chart = chart_of(plot, [source, y_label], rows)
     if NOTEBOOK.lesson.is_started and any(b.value is None and b.detail != _NOT_KNOWN for b in bars):
-        cards = listed(dict.fromkeys(bar.waits_for for bar in bars if bar.waits_for))
+        cards = listed(dict.fromkeys(title for bar in bars for title in bar.waits_for))
         chart.caveats.append(f"An empty bar waits for {cards or 'your work'}.")
     return chart
 
@@ -214,7 +216,7 @@ def _exercise_of(exact: object) -> Exercise | None:
 
 
 def _truth_of(guess: Exercise, chance: bool) -> _Figure:
-    if waiting := still_to_do([guess]):
+    if waiting := open_titles([guess]):
         return _Figure("Exact", _EXACT, None, "not yet", waiting)
     truth = cast(unmarked.Prediction, guess.question).outcome
     if truth is None or truth.value is None or truth.label != "Exact":
@@ -225,7 +227,7 @@ def _truth_of(guess: Exercise, chance: bool) -> _Figure:
 def _predicted(guess: Exercise, unit: str | None) -> list[_Figure]:
     values = guess.values
     if not values:
-        empty = _Figure("Your prediction", 0, None, "not made", f"“{guess.question.title}”")
+        empty = _Figure("Your prediction", 0, None, "not made", (f"“{guess.question.title}”",))
         return [] if guess.is_cut else [empty]
     asked = cast(unmarked.Prediction, guess.question)
     wanted = Wanted.by(asked.prompt, asked.unit or str(unit or ""), is_chance=unit is None)

@@ -91,6 +91,7 @@ def _work_in(lesson: OpenLesson) -> Fields:
                 "title": asked.title,
                 "cell": lesson.on_cards.get(asked.question, ""),
                 "is_prediction": asked.kind == "prediction",
+                "is_open_quiz": line.is_open_quiz,
                 "is_optional": asked.stretch,
                 "is_settled": line.is_settled,
             }

@@ -34,6 +34,8 @@ def test_the_last_quiz_is_answered_handed_in_and_gone_through(context, host):
         if number == 4:
             expect(card.locator(".pawlab-badge")).to_have_text("3 of 10 answered")
             assert serious_faults(steps.page, ".pawlab-steps") == []
+            steps.button("Next").click()
+            steps.dialog.get_by_role("button", name="Stay with the quiz").click()
             steps.notebook.reload()
             steps.wait()
             expect(card).to_contain_text("question 4 of 10")
@@ -43,6 +45,7 @@ def test_the_last_quiz_is_answered_handed_in_and_gone_through(context, host):
     expect(card).to_contain_text("Every question has an answer.")
     keys.press("Enter")  # One too many must not hand it in.
     expect(steps.state_of("The quiz")).to_have_attribute("data-state", "open")
+    expect(steps.button("Hand in the quiz")).to_be_in_viewport(ratio=1)
     steps.button("Hand in the quiz").click()
     expect(card.locator(".pawlab-badge")).to_have_text("9 of 10 right")
     expect(steps.state_of("The quiz")).to_have_attribute("data-state", "done")
@@ -53,3 +56,10 @@ def test_the_last_quiz_is_answered_handed_in_and_gone_through(context, host):
     expect(steps.here).to_contain_text("handed in, with 9 of 10 right")
     expect(steps.foot.get_by_role("link", name="Next lesson")).to_have_count(0)
     assert steps.faults() == []
+
+
+def test_a_link_from_a_learners_page_opens_a_lessons_practice(context, host):
+    page = context.new_page()
+    page.goto(f"{host.url}notebooks/index.html?step=practice&path=A4_why_not_add.ipynb")
+    steps = Steps(SiteNotebook.of(page))
+    expect(steps.here.locator(".pawlab-card-title")).to_have_text("Practice for A4: question 1")

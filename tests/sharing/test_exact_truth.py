@@ -25,3 +25,10 @@ def test_only_an_exact_truth_is_drawn_and_only_after_the_guess(truth, drawn):
 def test_a_prediction_with_no_truth_is_refused():
     with pytest.raises(pawlab.OptionError, match="no number to draw"):
         pawlab.compare("Turns", exact=Prediction("turns", "How many?", unit="turns"))
+
+
+def test_a_card_that_two_bars_wait_for_is_named_once(as_a_new_notebook):
+    pawlab.start("am_i_due", "Mia")
+    after = ["i_need", "bad_day_wait"]
+    chart = pawlab.compare("Waits", prediction="i_need", simulated=[3], unit="flips", after=after)
+    assert repr(chart).count("“Predict: Your wait”") == 1

@@ -707,7 +707,7 @@ POOLS = [
         "bad_day_waits",
         title="Flips after twelve misses",
         x_label="Flips",
-        possible=range(1, 256),
+        possible=lambda view: range(1, len(view.deck) - view.deck.count(1) - BAD_DAY + 2),
         pretend=_one_wait,
         after="i_need",
         estimates="i_need",

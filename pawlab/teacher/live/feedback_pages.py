@@ -120,7 +120,7 @@ def _learner(marks: Marks, id: str) -> LearnerWork:
 
 
 def _link(served: Served, site: str) -> Link:
-    page = f"{site}notebooks/index.html?path="
+    page = f"{site}notebooks/index.html?step=practice&path="
     return {one.lesson: page + quote(one.path) for one in served.feed.offered}.get
 
 

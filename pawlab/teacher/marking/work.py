@@ -75,9 +75,14 @@ class Work(NamedTuple):
         return bool(self.removed) and document_of(asked) in self.removed
 
     @property
+    def quiz_answers(self) -> list[Answer]:
+        every = (it for it, _ in self.questions().values() if it.asked.quiz)
+        return [it for it in every if not self.is_removed(it.asked)]
+
+    @property
     def has_open_quiz(self) -> bool:
         """One that is not handed in has no mark, which is not a mark of 0."""
-        return any(it.asked.quiz and not it.attempts for it, _ in self.questions().values())
+        return not all(it.attempts for it in self.quiz_answers)
 
     def noted(self, *notes: str) -> "Work":
         return self._replace(notes=(*self.notes, *notes))

@@ -74,7 +74,7 @@ def _cell(score: Score, quiz: tuple[str, str]) -> tuple[str, str]:
 
 
 def _quiz_of(work: Work) -> tuple[str, str]:
-    return quiz_cell(answer for answer, _ in work.questions().values() if answer.asked.quiz)
+    return quiz_cell(work.quiz_answers)
 
 
 def _apart(counts: Counter[str]) -> str:
@@ -111,12 +111,16 @@ class LessonWork:
         answers = {slot: {} for questions in longest_first for slot in questions}
         for learner, questions in were_set.items():
             for slot, (answer, is_optional) in questions.items():
-                answers[slot][learner] = marks.worded(self.works[learner], answer), is_optional
+                work = self.works[learner]
+                # With no attempt, a quiz's answer would look as if it were not handed in.
+                if not (answer.asked.quiz and work.is_removed(answer.asked)):
+                    answers[slot][learner] = marks.worded(work, answer), is_optional
         self.questions = [
             (QuizQuestion if all(it.asked.quiz for it, _ in some.values()) else ClassQuestion)(
                 question_id(lesson, slot), some
             )
             for slot, some in answers.items()
+            if some
         ]
         self.quiz = [one for one in self.questions if isinstance(one, QuizQuestion)]
         self.marked = [one for one in self.questions if one.is_marked]

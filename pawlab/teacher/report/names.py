@@ -1,7 +1,8 @@
 """Everything on the page that names a learner goes through here, so that one switch hides it."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
+from typing import TypeVar
 from pathlib import PurePath
 
 from pawlab.sharing.codes.code_format import PREFIX
@@ -11,6 +12,7 @@ from pawlab.workbook.documents import tag
 
 BLANKED, UNSEEN = "[name]", "…"
 NOBODY = Known()
+T = TypeVar("T")
 
 _SHORTEST_ID = 5
 """A shorter one may be an answer."""
@@ -60,6 +62,12 @@ class Names:
             return [(typed if is_the_lessons else self.blanked(typed), False)]
         pieces = list(self._pieces(typed))
         return pieces if any(is_name for _, is_name in pieces) else [(typed, False)]
+
+    def as_shown(self, examples: Sequence[T]) -> T:
+        """The first, unless the teacher put another on the projector."""
+        one = next((it for it in examples if tag(it) in (self._seen or ())), examples[0])
+        self.met.add(tag(one))
+        return one
 
     def blanked(self, typed: str) -> str:
         """Plain text with no name in it, for a picture, which the switch cannot reach into."""

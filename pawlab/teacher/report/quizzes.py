@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pawlab.exercises.asked import Asked
 from pawlab.teacher.marking.answers import FIRST, NOT_YET, UNTRIED, Answer
+from pawlab.teacher.report.names import Names
 from pawlab.teacher.report.questions import ClassQuestion
 
 EMPTY, WAITING = "empty", "waiting"
@@ -46,10 +47,12 @@ class QuizQuestion(ClassQuestion):
         found = [(self._own(who), who) for who, it in self.answers.items() if it.attempts]
         return sorted(found, key=lambda pair: (pair[0].state == FIRST, pair[0]))
 
-    def example(self) -> Own:
+    def example(self, names: Names) -> Own:
         """The commonest version, with no learner's answer."""
-        asked = self.asked
-        return Own("", asked.prompt, _picture(asked), "", _right_answer(asked), "")
+        every = self.asked, *(it.asked for it in self.answers.values())
+        text = names.as_shown([(it.prompt, _picture(it)) for it in every])
+        alike = [it for it in every if (it.prompt, _picture(it)) == text]
+        return Own("", *text, "", _right_answer(max(alike, key=lambda it: bool(it.key))), "")
 
     def _own(self, who: str) -> Own:
         asked, typed, _, misconception, *_ = self.answers[who].attempts[0]

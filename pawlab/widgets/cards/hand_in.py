@@ -17,6 +17,11 @@ from pawlab.workbook.members import Member, member_of
 from pawlab.workbook.records import Record
 
 _PAGE, _PAGE_FILE = "page", "my-page.html"
+_OPEN_QUIZ = Note(
+    "near",
+    "Your quiz is not handed in yet, so it has no mark.",
+    "Go back to it, press “See all, and hand in”, and then “Hand in the quiz”.",
+)
 _NO_NAME = Note("near", "This work has no name on it.", "Type yours on the lesson's first card.")
 
 
@@ -54,6 +59,7 @@ class HandInPresenter:
             f"{games_played(lesson.page)} Download one file for your teacher. "
             "If you do more, download it again.".strip(),
             actions=[button("download", "Download for my teacher", primary=True)],
+            about=[_OPEN_QUIZ] * any(line.is_open_quiz for line in lines),
             items=items,
             notes=problem_notes(lesson.problems()) + [_NO_NAME] * (not lesson.learner.name),
         )

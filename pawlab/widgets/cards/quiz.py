@@ -6,6 +6,7 @@ from typing import Any
 from pawlab.course.practice import heading_of, short_name
 from pawlab.course.quiz import NOT_AN_EXAM, how_to_answer
 from pawlab.exercises.kinds.choice import Choice
+from pawlab.exercises.kinds.number import Chance
 from pawlab.exercises.reading.number_parsing import LONGEST
 from pawlab.notebook.checking import worked
 from pawlab.notebook.quiz import QuizExercise, QuizSession
@@ -25,6 +26,7 @@ _RULES = Note(
     f"Until then you can change any answer. {NOT_AN_EXAM}",
 )
 _ONE_TRY = "You can hand it in only once. Then you will see what was right, and the working."
+_NO_SIGN = "Is that a percentage? Then give it its sign, like `37.5%`."
 _NOT_SAVED = Note("plain", "This quiz is not saved, because no lesson has been started.")
 _AGAIN = Note("plain", "You handed this quiz in before you started again, and that mark stands.")
 _CHANGED = Note("plain", "This question has changed since. It is shown as you were asked it.")
@@ -124,8 +126,11 @@ def _why_unread(one: QuizExercise) -> str:
     """That says nothing of whether it is right."""
     if one.is_handed_in or not (text := one.given.answer).strip():
         return ""
-    verdict = one.question.mark(text)
-    return verdict.message if verdict.result == "unreadable" else ""
+    question = one.question
+    if (verdict := question.mark(text)).result == "unreadable":
+        return verdict.message
+    typed = question.number_in(text) if isinstance(question, Chance) else None
+    return _NO_SIGN if typed and typed.step and typed.value >= 2 and not typed.percent else ""
 
 
 def _answers(exercises: list[QuizExercise]) -> CardScreen:
@@ -149,7 +154,7 @@ def _marks(exercises: list[QuizExercise]) -> CardScreen:
     for number, one in enumerate(exercises, 1):
         given, place = one.given, one.as_handed_in.quiz or one.drawn.place
         status = given.misconception or _STATUSES.get(given.result, "not right")
-        tone = "good" if given.result == "right" else "plain"
+        tone = {"right": "good", "blank": "plain"}.get(given.result, "bad")
         items.append(Item(tone, f"Question {number}", status))
         to_practice += [place.lesson] * (given.result != "right")
     note = Note("good", "Handed in, and every answer is right.", NOT_AN_EXAM)
@@ -201,11 +206,10 @@ class QuizCard(Card):
         super().__init__(session.lesson, QuizPresenter(session))
 
     def _comments(self, screen: CardScreen) -> list[Note]:
-        """The list of every question has them all."""
-        if screen.documents:
-            return super()._comments(screen)
-        keys = {one.key for one in self._session.exercises()}
-        return all_notes(self._lesson.page, lambda key, _: key in keys)
+        """They go above the buttons, since the card is tall. Its list has them all."""
+        keys = screen.documents or [one.key for one in self._session.exercises()]
+        screen.about[:0] = all_notes(self._lesson.page, lambda key, _: key in keys)
+        return []
 
     @property
     def handed_in(self) -> bool:

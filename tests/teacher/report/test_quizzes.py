@@ -11,6 +11,8 @@ from pawlab.notebook.quiz import QuizSession
 from pawlab.teacher.marking.class_list import read_roster
 from pawlab.teacher.marking.gradebook import for_import, gradebook
 from pawlab.teacher.marking.marks import Marks, mark_folder
+from pawlab.teacher.marking.work import document_of
+from pawlab.teacher.report.names import Names
 from pawlab.teacher.report.page import shown_html
 from pawlab.workbook import clock
 from pawlab.workbook.hand_in_format import HandIn
@@ -136,3 +138,33 @@ def test_an_edited_quiz_spoils_no_report():
         fields |= {"form": None, "quiz": fields["quiz"] | {"picture": "<script>\ud800"}}
     page = seen(marks_of([hand_in]))
     assert "Picture: <script>\ufffd" in words(page.select_one(".quiz .card"))
+
+
+def test_the_example_on_the_projector_stays_whoever_hands_in():
+    def projected(*are_in, read=None):
+        each = zip(("Ava", "Ben", "Cy"), are_in, strict=True)
+        marks = marks_of([taken(name, "right right right", it)[0] for name, it in each])
+        names, id = (
+            Names(marks, are_kept=False, seen=read),
+            seen(marks).select_one(".quiz .card")["id"],
+        )
+        html = shown_html(marks, "test", [id], with_answers=False, names=names)
+        return words(parsed(html)).partition("For example:")[2].split("Not handed")[0], names.met
+
+    example, read = projected(False, False, False)
+    assert "Picture: The deck" in example
+    for are_in in ((True, False, False), (False, True, False), (False, False, True)):
+        assert projected(*are_in, read=read)[0].startswith(example)
+
+
+def test_a_removed_answer_is_out_of_the_quiz_which_is_still_handed_in():
+    both = taken("Ava", "right wrong right")[0], taken("Ben", "right right right")[0]
+    ava, ben = marks_of(both).learners
+    [work] = ava.works
+    slot = list(work.answers)[1]
+    removed = frozenset([document_of(work.answers[slot].asked)])
+    answers = {at: it for at, it in work.answers.items() if at != slot}
+    marks = Marks([ava._replace(works=(work._replace(answers=answers, removed=removed),)), ben])
+    assert marks.score(marks.works[0])[-2:] == (2, 2) and not list(marks.open_quizzes())
+    assert cells(page := seen(marks), "Ava") == ["✓", "", "✓", "2/2"]
+    assert "Not handed in" not in words(page) and "Removed by the teacher: 1." in words(page)

@@ -86,8 +86,9 @@ def test_handing_in_names_each_mistake_and_shows_the_working():
     page = right_slip_blank(quiz())
     assert "Look again at question 3." in page.text
     mistake = questions(page)[1].wrong_answers[0][0]
+    assert "not handed in yet" in (last := CardPage(pawlab.hand_in())).text
     page.press("Hand in the quiz")
-    assert page.screen["badge"] == "1 of 3 right"
+    assert page.screen["badge"] == "1 of 3 right" and "not handed in" not in last.text
     assert statuses(page) == ["right", mistake.misconception, "no answer"]
     assert "A4: Why" in page.text and "A6: Am I due?" in page.text
     about = page.press("2").screen["about"]
@@ -158,6 +159,9 @@ def test_an_answer_that_cannot_be_read_is_pointed_out_in_time():
     page = quiz(count=1).send("draft", answer="lots")
     assert "I cannot read that yet." in page.text and "not saved" in page.text
     assert statuses(page.press(LIST)) == ["lots (cannot be read)"]
+    for typed, is_asked in (("30", True), ("97.5", True), ("30%", False), ("9/4", False)):
+        page = quiz(count=1).send("go", 1).send("draft", answer=typed)
+        assert ("Is that a percentage?" in page.text) == is_asked
 
 
 def test_a_teachers_own_choice_shows_its_words():

@@ -4,7 +4,7 @@ import { nameOf } from "./outline.js";
 
 /** @import { Step } from "./outline.js" */
 /**
- * @typedef {{name: string, title: string, cell: string, is_prediction: boolean, is_optional: boolean, is_settled: boolean}} Question
+ * @typedef {{name: string, title: string, cell: string, is_prediction: boolean, is_open_quiz: boolean, is_optional: boolean, is_settled: boolean}} Question
  * @typedef {object} Standing The same as in pawlab/steps/channel.py.
  * @property {string} work Changes with the learner, and when they start again.
  * @property {string} learner Their name.
@@ -53,12 +53,12 @@ export class Progress {
     return step.card === "question" ? "open" : "seen";
   }
 
-  /** The steps before this one that want a name or a prediction, and have not been asked about.
+  /** The steps before this one that want a name, a prediction or a quiz, and have not been asked about.
    * @type {(goal: Step, asked: string[]) => Step[]} */
   skippedBefore(goal, asked) {
     const { work, learner } = this.standing;
     /** @param {Step} step */
-    const isSkipped = (step) => (step.card === "start" ? work && !learner : this.questionsOf(step).some((one) => one.is_prediction && !one.is_settled));
+    const isSkipped = (step) => (step.card === "start" ? work && !learner : this.questionsOf(step).some((one) => one.is_open_quiz || (one.is_prediction && !one.is_settled)));
     return this.steps.slice(0, this.steps.indexOf(goal)).filter((step) => !asked.includes(step.id) && isSkipped(step));
   }
 

@@ -25,6 +25,12 @@ const PATIENCE = 1500;
 /** @type {(panel: NotebookPanel) => Cell[]} */
 const codeIn = ({ content }) => content.widgets.filter((cell) => cell instanceof CodeCell);
 
+/** A learner's own page has such links. After a reload they stay where they have gone since. */
+function isLinkToPractice() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return visit?.type === "navigate" && new URL(visit.name).searchParams.get("step") === "practice";
+}
+
 /** The cell that starts the lesson, if the notebook is one.
  * @param {NotebookPanel} panel */
 export const startOf = (panel) => codeIn(panel).find(({ model }) => callsStart(model.sharedModel.source));
@@ -73,6 +79,8 @@ export class StepView {
     // A site's page has more to do first.
     if (!this.isOnASite) panel.sessionContext.ready.then(() => this.runner.begin());
     if (isOpening && this.#opensInSteps()) this.show(true);
+    const practice = this.isOnASite && isLinkToPractice() && this.steps.findLast(({ card }) => card === "practice");
+    if (practice) this.go(practice);
   }
 
   /** One that was run elsewhere is being written or marked, and its outputs are what is wanted. */
@@ -183,7 +191,7 @@ export class StepView {
     if (this.isOn) this.screen.arrive(to);
   }
 
-  /** It asks once about a name or a prediction that would be passed over.
+  /** It asks once about a name, a prediction or a quiz that would be passed over.
    * @param {Step} goal */
   async askAndGo(goal) {
     const { memory } = this;
@@ -202,6 +210,9 @@ export class StepView {
   /** @param {Step} step */
   #askAbout(step) {
     if (step.card === "start") return askWhetherToStay("Who is working?", "Type your name and press Start, so that your work is kept as yours.", "Give my name", "Go on without");
+    if (this.progress.questionsOf(step).some((one) => one.is_open_quiz)) {
+      return askWhetherToStay("Leave the quiz?", "It is not handed in yet. Its own buttons are under the question.", "Stay with the quiz", "Go on without");
+    }
     const text = `“${this.progress.nameOf(step)}” has no prediction kept yet, and what comes next may give it away. Any guess will do.`;
     return askWhetherToStay("Predict first?", text, "Make my prediction", "Go on without");
   }
