@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
-from typing import TypeVar
 from pathlib import PurePath
+from typing import TypeVar
 
 from pawlab.sharing.codes.code_format import PREFIX
 from pawlab.teacher.marking.marks import Marks
