@@ -229,7 +229,7 @@ def test_a_first_cell_that_does_more_than_start_waits_to_be_trusted(open_own):
 
 def test_each_learner_of_a_computer_comes_back_to_their_own_step(server, browser, pytestconfig):
     (folder := server.root / "two_in_steps").mkdir()
-    for name in (LESSON, "A7_chance_quiz.ipynb"):
+    for name in (LESSON, "B1_what_is_memory_worth.ipynb"):
         (folder / name).write_bytes((pytestconfig.rootpath / "lessons" / name).read_bytes())
     notebook = Notebook(server, browser, path=f"{folder.name}/{LESSON}", viewport=CHROMEBOOK)
     with notebook.context:
