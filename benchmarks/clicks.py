@@ -35,6 +35,13 @@ bare.on_click(lambda _: setattr(bare, "description", str(int(bare.description) +
 table = pawlab.play_{game}(people=2, seed=1)
 display(bare, table)
 """
+QUIZ = (
+    CELL.partition("table =")[0]
+    + """
+pawlab.start("timed_quiz")
+display(bare, pawlab.quiz(["why_not_add", "lucky_dog", "am_i_due"], count=10))
+"""
+)
 LIVE = """%%live
 print(table.game.view(), len(table.game.history))
 table.paint(lambda view, spot: spot / len(view.hidden_spots))
@@ -72,9 +79,9 @@ STOPWATCH = """control => {
             stop(done);
         };
     });
-    const board = control.closest(".pawlab-board");
-    const words = board
-        ? changed(board.querySelector(".pawlab-controls"), {attributeFilter: ["data-serial"]})
+    const board = control.closest(".pawlab-board"), ours = board ?? control.closest(".pawlab-card");
+    const words = ours
+        ? changed(ours.querySelector(".pawlab-controls"), {attributeFilter: ["data-serial"]})
         : changed(control, {childList: true, subtree: true, characterData: true});
     const pixels = board ? painted(board.querySelector("canvas").getContext("2d")) : words;
     let motion;
@@ -178,6 +185,26 @@ def compare(
     return ours / bare
 
 
+def quiz_row(notebook: Notebook) -> float:
+    """Each click keeps an answer, and draws the next question."""
+    notebook.restart_kernel()
+    notebook.type(QUIZ, 0)
+    notebook.run(0)
+    card, button = (
+        notebook.page.locator(".pawlab-card").nth(1),
+        notebook.page.locator(".jupyter-button"),
+    )
+    answers, presses = [], []
+    for _ in range(9):
+        card.get_by_role("textbox").fill("1/3")
+        card.page.wait_for_timeout(600)  # Until the typing has been saved.
+        answers.append(timed(by_mouse, card.get_by_role("button", name="Next question"))[0])
+        presses.append(timed(by_mouse, button)[0])
+    ours, bare = float(np.median(answers)), float(np.median(presses))
+    print(f"  quiz, next question: {ours:.0f} ms against {bare:.0f} ms = {ours / bare:.2f}")
+    return ours / bare
+
+
 def live_rows(notebook: Notebook) -> list[float]:
     rows = [*((game, LIVE) for game in BOTS), ("capers", SLOW)]
     return [compare(notebook, game, by_mouse, live) for game, live in rows]
@@ -191,7 +218,7 @@ def in_jupyterlab(only_live: bool) -> list[float]:
             notebook = Notebook(server, web, ["", ""], device_scale_factor=density)
             for use in () if only_live else (by_mouse, by_key):
                 ratios += [compare(notebook, game, use) for game in BOTS]
-            ratios += live_rows(notebook) if density == 1 else []
+            ratios += [*live_rows(notebook), quiz_row(notebook)] if density == 1 else []
             notebook.context.close()
     return ratios
 
@@ -201,7 +228,7 @@ def on_a_site(folder: Path) -> list[float]:
         context = web.new_context(viewport={"width": 1400, "height": 1000})
         notebook = SiteNotebook(context, host.plain_url, "play_capers.ipynb")
         notebook.page.evaluate(TWO_EMPTY_CELLS)
-        return [compare(notebook, "capers", by_mouse), *live_rows(notebook)]
+        return [compare(notebook, "capers", by_mouse), *live_rows(notebook), quiz_row(notebook)]
 
 
 def main() -> None:
