@@ -154,7 +154,7 @@ def test_a_worked_lesson_shows_the_same_words_pictures_and_records(run, path):
         assert contents(ran.outputs, cell) == contents(cell.outputs, cell), cell.source
         records = [output.get("metadata", {}).get("pawlab", {}) for output in ran.outputs]
         results |= {one["question"]: one["result"] for one in records if one.get("kind") == "check"}
-    assert set(results.values()) == {"right"}
+    assert set(results.values()) == (set() if "_quiz" in path.parent.name else {"right"})
 
 
 def test_released_seeds_give_the_same_results_and_codes(tab, run):
