@@ -7,6 +7,7 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
+from pawlab.hosts.background import pause
 from pawlab.support.errors import PawlabError
 
 MOST_BEATS = 10
@@ -51,7 +52,9 @@ class _Watch:
         self._has_just_hidden = False
         frames = [frame for frame, _ in walk_stack(innermost)] if innermost else []
         self._calls = {f: self._calls.get(f, 0) + 1 for f in frames if self._is_called(f)}
-        if max(self._calls.values(), default=0) > MOST_BEATS and not self._is_guarded():
+        # Live code takes its guard off while it makes way for clicks.
+        is_guarded = self._is_guarded() or any(f.f_code is pause.__code__ for f in frames)
+        if max(self._calls.values(), default=0) > MOST_BEATS and not is_guarded:
             raise RunawayError(_ENDLESS)
 
     def limit(self, stream: Any) -> None:
