@@ -7,7 +7,6 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
-from pawlab.hosts.background import pause
 from pawlab.support.errors import PawlabError
 
 MOST_BEATS = 10
@@ -53,7 +52,8 @@ class _Watch:
         frames = [frame for frame, _ in walk_stack(innermost)] if innermost else []
         self._calls = {f: self._calls.get(f, 0) + 1 for f in frames if self._is_called(f)}
         # Live code takes its guard off while it makes way for clicks.
-        is_guarded = self._is_guarded() or any(f.f_code is pause.__code__ for f in frames)
+        is_paused = any(f.f_globals.get("__name__") == "pawlab.hosts.background" for f in frames)
+        is_guarded = is_paused or self._is_guarded()
         if max(self._calls.values(), default=0) > MOST_BEATS and not is_guarded:
             raise RunawayError(_ENDLESS)
 
