@@ -124,6 +124,10 @@ class Asked(NamedTuple):
     def is_marked(self) -> bool:
         return self.kind not in UNMARKED_KINDS
 
+    def in_words(self, answer: str) -> str:
+        """An option's words for its key. Any other answer stays as it is."""
+        return self.form.options.get(answer, answer) if self.form else answer
+
     def fields(self) -> dict[str, Any]:
         fields: dict[str, Any] = dict(zip(self._fields[:5], self, strict=False))
         if form := self.form:

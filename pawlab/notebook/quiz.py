@@ -5,6 +5,7 @@ from itertools import chain
 
 from pawlab.course.quiz import Quiz, QuizQuestion
 from pawlab.exercises.asked import Asked
+from pawlab.notebook.askings import attempt_of
 from pawlab.notebook.exercises import Exercise
 from pawlab.notebook.open_lesson import OpenLesson
 from pawlab.workbook import kinds
@@ -65,8 +66,7 @@ class QuizExercise(Exercise):
             self.lesson.page.choose(self.key, None)
             verdict = self._mark(text := self.progress.draft)
             answer = "" if verdict.result == "blank" else self._as_text(text)
-            given = Attempt(answer, verdict.result, verdict.misconception, verdict.misconception_id)
-            self._save(Progress((given,), 1))
+            self._save(Progress((attempt_of(answer, verdict),), 1))
 
     def _is_as_in(self, stored: kinds.Answer | None) -> bool:
         return stored is not None and _text(Asked.read(stored)) == _text(self.drawn.asked())
@@ -79,7 +79,7 @@ class QuizExercise(Exercise):
 
 
 class QuizSession:
-    """It keeps nothing itself, so it follows the workbook to another learner or another try."""
+    """It keeps no answer itself, so it follows the workbook to another learner or another try."""
 
     def __init__(self, lesson: OpenLesson, quiz: Quiz) -> None:
         self.lesson, self.quiz, self._entered = lesson, quiz, ""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -117,8 +117,14 @@ def figure_of(shown: Sequence[Row | Chart]) -> Figure:
         )
     words = " ".join(f"{row.label}: {row.words}." for row in rows)
     colors = (garden.LAWN, INK) if rows[0].is_outdoors else (NIGHT, WHITE)
-    drawn = partial(_picture, rows, words)
-    return Figure(words, lambda: html_picture(drawn(*colors)), lambda: drawn(_PALE, INK))
+    picture = partial(_picture, rows, words)
+    return Figure(words, lambda: html_picture(picture(*colors)), lambda: picture(_PALE, INK))
+
+
+@lru_cache(maxsize=16)
+def drawn(figure: Figure) -> str:
+    """For a card, which asks again after every key."""
+    return figure.html()
 
 
 def _color(name: str) -> str:

@@ -36,7 +36,7 @@ STANDINGS = {
     GIVEN: "predicted or written",
     UNTRIED: "not tried",
 }
-IN_A_QUIZ = {FIRST: "right at first", NOT_YET: "not right", UNTRIED: "left empty"}
+_IN_A_QUIZ = {FIRST: "right at first", NOT_YET: "not right", UNTRIED: "left empty"}
 """Once it has been handed in."""
 
 _AFTER = {"nothing": FIRST, "hint": HELPED, "solution": SHOWN}
@@ -62,7 +62,7 @@ class Given(NamedTuple):
     @property
     def in_words(self) -> str:
         """With its option's words, if it is one's key."""
-        words = self.asked.form.options.get(self.answer) if self.asked.form else None
+        words = self.asked.in_words(self.answer)
         return f"{self.answer}: {words}" if words and words != self.answer else self.answer
 
 
@@ -105,6 +105,12 @@ class Answer(NamedTuple):
             return GIVEN if self.attempts else UNTRIED
         right = (one.if_right for one in self.attempts if one.result == "right")
         return next(right, UNTRIED if self.result == "blank" else NOT_YET)
+
+    @property
+    def standing_in_words(self) -> str:
+        if not self.asked.quiz:
+            return STANDINGS[self.standing]
+        return _IN_A_QUIZ[self.standing] if self.attempts else "not handed in"
 
     @property
     def result(self) -> str:
@@ -221,7 +227,7 @@ def _asked(values: str) -> Asked:
     asked = Asked.read(dict(zip(Asked._fields, json.loads(values), strict=True)))
     name, kind, title = (one_line(text, LONGEST_NAME) for text in asked[:3])
     if form := asked.form:
-        options = {_lines(key): _lines(text) for key, text in form.options.items()}
+        options = {in_lines(key): in_lines(text) for key, text in form.options.items()}
         between = form.between if all(map(_is_drawable, form.between)) else ()
         form = form._replace(
             options=options, unit=one_line(form.unit, LONGEST_NAME), between=between
@@ -230,14 +236,14 @@ def _asked(values: str) -> Asked:
         if truth := key.truth:
             value = truth.value if _is_drawable(truth.value) else None
             truth = Truth(value, one_line(truth.source), one_line(truth.label, LONGEST_NAME))
-        key = Key(_lines(key.answer), truth, {id: _lines(it) for id, it in key.replies.items()})
+        key = Key(in_lines(key.answer), truth, {id: in_lines(it) for id, it in key.replies.items()})
     if quiz := asked.quiz if asked.is_marked else None:
         its, of = (one_line(text, LONGEST_NAME) for text in (quiz.name, quiz.of))
         lesson = (
             one_line(quiz.lesson, LONGEST_NAME) if isinstance(quiz.lesson, str) else quiz.lesson
         )
-        quiz = InQuiz(its, quiz.number, lesson, of, _lines(quiz.picture))
-    return Asked(name, kind, title, _lines(asked.prompt), asked.stretch, form, key, quiz=quiz)
+        quiz = InQuiz(its, quiz.number, lesson, of, in_lines(quiz.picture))
+    return Asked(name, kind, title, in_lines(asked.prompt), asked.stretch, form, key, quiz=quiz)
 
 
 def _is_drawable(value: float | str | None) -> bool:
@@ -248,10 +254,11 @@ def _is_drawable(value: float | str | None) -> bool:
 def _safe_attempt(attempt: Attempt) -> Attempt:
     words = one_line(attempt.misconception or "", LONGEST_NAME) or None
     id = words and (attempt.misconception_id or id_for(words))
-    return Attempt(_lines(attempt.answer[:LONGEST_WRITING]), attempt.result, words, id)
+    return Attempt(in_lines(attempt.answer[:LONGEST_WRITING]), attempt.result, words, id)
 
 
-def _lines(text: str) -> str:
+def in_lines(text: str) -> str:
+    """Safe in a page and in a spreadsheet, with its lines kept."""
     if text.isprintable():
         return text
     return "\n".join(map(printable, text.expandtabs(4).splitlines()))

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
+from pawlab.teacher.marking.answers import in_lines
 from pawlab.teacher.marking.marks import Marks
-from pawlab.teacher.marking.pieces import in_lines, pieces_of
-from pawlab.teacher.marking.work import LearnerWork, lesson_key
+from pawlab.teacher.marking.pieces import pieces_of
+from pawlab.teacher.marking.work import LearnerWork, heading_start, lesson_key
 from pawlab.workbook.comments import Comment
 from pawlab.workbook.documents import kind_of
 from pawlab.workbook.page import lesson_folder
@@ -72,7 +73,7 @@ def score_columns(marks: Marks, feedback: Feedback) -> dict[str, dict[str, objec
     removed = {(id, it.lesson, it.id) for id, of in edited for it in pieces_of(of) if it.is_removed}
     lessons = {lesson_folder(it): it for it in sorted(marks.lessons, key=lesson_key)}
     for folder, lesson in lessons.items():
-        title = f"lesson {lesson}: " if isinstance(lesson, int) else f"{lesson}: "
+        title = heading_start(lesson)
         for learner, comments in feedback.by_learner.items():
             scored = (one for one in reversed(comments) if one.score and one.lesson == folder)
             written = (one for one in scored if kind_of(one.piece) == "written")

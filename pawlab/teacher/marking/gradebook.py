@@ -10,7 +10,7 @@ from pawlab.support.words import counted
 from pawlab.teacher.marking.class_list import Person
 from pawlab.teacher.marking.marks import Marks, Score
 from pawlab.teacher.marking.names import some_of
-from pawlab.teacher.marking.work import LearnerWork, grouped, lesson_key
+from pawlab.teacher.marking.work import LearnerWork, grouped, heading_start, lesson_key
 
 _ALWAYS, _IF_USED = Score._fields[:6], Score._fields[6:]
 _SIZES = {"core": "core_set", "stretch": "stretch_set", "practice": "practice_tried"}
@@ -39,7 +39,7 @@ def gradebook(
     }
     groups: dict[str, _Scores] = {"": totals}
     for key, name in sorted(names.items()):
-        groups[f"lesson {name}: " if isinstance(name, int) else f"{name}: "] = lessons[key]
+        groups[heading_start(name)] = lessons[key]
     wanted = [(title, field) for title in groups for field in _ALWAYS]
     wanted += [(title, it) for title in groups for it in _IF_USED if _is_used(it, groups[title])]
     columns = {

@@ -8,14 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pawlab.sharing.pools.desk_results import DeskResults
-from pawlab.teacher.marking.answers import (
-    FIRST,
-    HELPED,
-    IN_A_QUIZ,
-    RIGHT,
-    STANDINGS,
-    Answer,
-)
+from pawlab.teacher.marking.answers import FIRST, HELPED, RIGHT, Answer
 from pawlab.teacher.marking.class_list import Roster, read_roster
 from pawlab.teacher.marking.folder import read_folder
 from pawlab.teacher.marking.identity import learners_of
@@ -180,7 +173,7 @@ class Marks:
         met = "; ".join(self.worded(work, answer).misconceptions[:MAX_MISCONCEPTIONS])
         done = result, answer.total, answer.hints, met, "yes" if answer.solution_seen else "no"
         noted = work.file, "; ".join(work.notes)
-        return Row._make([*_whose(work, lesson), name, *done, *noted, _standing(answer)])
+        return Row._make([*_whose(work, lesson), name, *done, *noted, answer.standing_in_words])
 
     def _noted_works(self) -> Iterator[Work]:
         return (work.noted(*one.notes) for one in self.learners for work in one.works)
@@ -318,12 +311,6 @@ def _whose(work: Work, lesson: LessonName) -> tuple[str, str, LessonName]:
     """A notebook that only practices has no lesson of its own, and goes by the one practiced."""
     own = lesson if work.lesson == "" else work.lesson
     return work.name or f"({work.file})", work.class_code, own
-
-
-def _standing(answer: Answer) -> str:
-    if not answer.asked.quiz:
-        return STANDINGS[answer.standing]
-    return IN_A_QUIZ[answer.standing] if answer.attempts else "not handed in"
 
 
 def _set_name(lesson: LessonName) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pawlab.support.words import printable
-from pawlab.teacher.marking.answers import IN_A_QUIZ, STANDINGS, Answer, Given
+from pawlab.teacher.marking.answers import GIVEN, Answer, Given, in_lines
 from pawlab.teacher.marking.names import one_line
 from pawlab.teacher.marking.reading import fullest_practice
 from pawlab.teacher.marking.work import Work, lesson_key
@@ -59,10 +58,8 @@ class Piece(NamedTuple):
             return "removed"
         if self.answer is None:
             return "code"
-        asked, attempts, standing = self.answer.asked, self.answer.attempts, self.answer.standing
-        if asked.quiz:
-            return IN_A_QUIZ[standing] if attempts else "not handed in"
-        return asked.kind if attempts and not asked.is_marked else STANDINGS[standing]
+        answer = self.answer
+        return answer.asked.kind if answer.standing == GIVEN else answer.standing_in_words
 
     def has_changed_since(self, comment: Comment) -> bool:
         return comment.stamp != self.stamp and not self.is_removed
@@ -74,11 +71,6 @@ class Piece(NamedTuple):
 
 def pieces_of(work: Work) -> list[Piece]:
     return [*_answers(work), *_practice(work), *_cells(work)]
-
-
-def in_lines(text: str) -> str:
-    """Safe in a page and in a spreadsheet, with its lines kept."""
-    return "\n".join(map(printable, text.expandtabs(4).splitlines()))
 
 
 def _answers(work: Work) -> Iterator[Piece]:

@@ -121,6 +121,11 @@ def document_of(asked: Asked) -> str:
     return key_for("prediction" if asked.kind == "prediction" else "answer", asked.question)
 
 
+def heading_start(lesson: LessonName) -> str:
+    """Of a lesson's columns in the gradebook."""
+    return f"lesson {lesson}: " if isinstance(lesson, int) else f"{lesson}: "
+
+
 def lesson_key(lesson: LessonName) -> str:
     """The same however a lesson's name was typed. Numbers sort in their order."""
     return f"{tidy(str(lesson)):>3}"

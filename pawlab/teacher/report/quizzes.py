@@ -56,7 +56,7 @@ class QuizQuestion(ClassQuestion):
 
     def _own(self, who: str) -> Own:
         asked, typed, _, misconception, *_ = self.answers[who].attempts[0]
-        answers = _in_words(asked, typed), _right_answer(asked), misconception or ""
+        answers = asked.in_words(typed), _right_answer(asked), misconception or ""
         return Own(self.states[who], asked.prompt, _picture(asked), *answers)
 
 
@@ -79,8 +79,4 @@ def _picture(asked: Asked) -> str:
 
 
 def _right_answer(asked: Asked) -> str:
-    return _in_words(asked, asked.key.answer) if asked.key else ""
-
-
-def _in_words(asked: Asked, answer: str) -> str:
-    return asked.form.options.get(answer, answer) if asked.form else answer
+    return asked.in_words(asked.key.answer) if asked.key else ""

@@ -1,11 +1,10 @@
 """The practice card: one question at a time, with its picture, and the tally."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from pawlab.course.practice import short_name
-from pawlab.exercises.practice.figures import Figure
+from pawlab.exercises.practice.figures import drawn
 from pawlab.notebook.practice import PracticeSession
 from pawlab.widgets.cards.comments import all_notes
 from pawlab.widgets.cards.question import QuestionPresenter
@@ -57,7 +56,7 @@ class PracticePresenter:
         screen.title = f"Practice for {short_name(session.source)}: question {exercise.number:,}"
         screen.badge = str(tally) if tally.wanted or tally.tried else "Optional"
         screen.tone = "good" if tally.is_complete else "plain"
-        screen.figure = _drawn(exercise.figure)
+        screen.figure = drawn(exercise.figure)
         screen.notes += [_NOT_SAVED] * (not session.lesson.is_started)
         # A new stamp empties the box, and drops a click meant for the last question.
         screen.stamp += f" {exercise.key}"
@@ -74,11 +73,6 @@ class PracticePresenter:
         progress = self._session.exercise().progress
         text = typed.get("answer", progress.box)
         return progress.latest.result == "right" and text.strip() == progress.latest.answer.strip()
-
-
-@lru_cache(maxsize=16)
-def _drawn(figure: Figure) -> str:
-    return figure.html()
 
 
 class PracticeCard(Card):

@@ -7,6 +7,7 @@ from pawlab.course.practice import heading_of, short_name
 from pawlab.course.quiz import NOT_AN_EXAM, how_to_answer
 from pawlab.exercises.kinds.choice import Choice
 from pawlab.exercises.kinds.number import Chance
+from pawlab.exercises.practice.figures import drawn
 from pawlab.exercises.reading.number_parsing import LONGEST
 from pawlab.notebook.checking import worked
 from pawlab.notebook.quiz import QuizExercise, QuizSession
@@ -107,7 +108,7 @@ def _steps(number: int, count: int, is_marked: bool) -> list[Control]:
 def _asking(one: QuizExercise) -> CardScreen:
     problem, text = one.drawn.problem, one.given.answer
     question = problem.question
-    screen = CardScreen("", prompt=question.prompt, figure=problem.figure.html(), notes=[_RULES])
+    screen = CardScreen("", prompt=question.prompt, figure=drawn(problem.figure), notes=[_RULES])
     if one.is_handed_in:
         screen.notes = [Note("plain", "You have handed this one in.", _in_words(one))]
     elif isinstance(question, Choice):
@@ -179,8 +180,7 @@ def _gone_through(one: QuizExercise) -> CardScreen:
     if one.has_changed:
         replies, answer = (asked.key.replies, asked.key.answer) if asked.key else ({}, "")
         said = Note(tone, title, *yours, markdown=replies.get(given.misconception_id or "", ""))
-        answer = (asked.form.options if asked.form else {}).get(answer, answer)
-        notes = [_CHANGED, said, Note("plain", "The answer", markdown=answer)]
+        notes = [_CHANGED, said, Note("plain", "The answer", markdown=asked.in_words(answer))]
         prompt = f"{asked.prompt}\n\n{asked.quiz.picture if asked.quiz else ''}"
         return CardScreen("", prompt=prompt, about=notes)
     is_explained = given.misconception or given.result in ("right", "almost")
@@ -189,13 +189,12 @@ def _gone_through(one: QuizExercise) -> CardScreen:
     notes.append(Note("plain", "The working", markdown="\n\n".join(worked(question)[0])))
     notes += [Note("plain", "Why", markdown=question.explanation)] * bool(question.explanation)
     return CardScreen(
-        "", prompt=question.prompt, figure=one.drawn.problem.figure.html(), about=notes
+        "", prompt=question.prompt, figure=drawn(one.drawn.problem.figure), about=notes
     )
 
 
 def _in_words(one: QuizExercise) -> str:
-    form, answer = one.as_handed_in.form, one.given.answer.strip()
-    return form.options.get(answer, answer) if form else answer
+    return one.as_handed_in.in_words(one.given.answer.strip())
 
 
 class QuizCard(Card):
