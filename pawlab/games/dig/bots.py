@@ -35,5 +35,5 @@ def fetch(view: DigView) -> Sequence[str]:
 
 
 def dawdle(view: DigView) -> Sequence[str]:
-    """Play like fetch, but never take the third action of a turn."""
+    """Play like fetch, but leave out the last action of a turn, unless it is the only one."""
     return ["end"] if view.actions_left == 1 and "end" in view.legal_moves else fetch(view)

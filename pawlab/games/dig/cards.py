@@ -1,4 +1,4 @@
-"""The cards of DIG, and the options that choose them: scents, a smaller deck or a deal."""
+"""The cards of DIG, and its options: scents, house rules, a smaller deck or a deal."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from functools import cache
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from pawlab.support.arguments import items_of, one_of, true_or_false
+from pawlab.support.arguments import items_of, one_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, tidy
 
@@ -15,9 +15,9 @@ COLORS = ("red", "yellow", "green", "blue", "purple")
 BONES_PER_COLOR = 4
 YARD_SIZE = len(COLORS) * (BONES_PER_COLOR + 1)
 HAND_SIZE = 3
-ACTIONS = 3
 SPEED = 4
-TOP_WORTH = 5
+ACTIONS, MAX_ACTIONS = 3, 10
+WORTH, MAX_WORTH = (5, 4, 3, 2, 1), 100
 
 _CARD_TEXT = re.compile(r"([a-z]+)(?: ?/ ?([a-z]+))? (bone|bowl)")
 
@@ -57,9 +57,9 @@ def full_deck(scents: bool) -> list[YardCard]:
     return [*bones, *map(Bowl, COLORS)]
 
 
-def worths(bowls_nearest_first: Iterable[str]) -> dict[str, int]:
-    """What a dropped bone of each color is worth."""
-    return {color: TOP_WORTH - order for order, color in enumerate(bowls_nearest_first)}
+def worths(bowls_nearest_first: Iterable[str], worth: Iterable[int]) -> dict[str, int]:
+    """What a dropped bone of each color is worth. A small deck may have fewer than five bowls."""
+    return dict(zip(bowls_nearest_first, worth, strict=False))
 
 
 class Options(NamedTuple):
@@ -67,6 +67,10 @@ class Options(NamedTuple):
     deal: list[YardCard] | None = None
     deck: list[YardCard] | None = None
     """The cards to shuffle, in place of all 25."""
+    worth: tuple[int, ...] = WORTH
+    """A bone's points, from the nearest bowl outward."""
+    actions: int = ACTIONS
+    """The most in a turn."""
 
 
 def checked_options(options: Mapping[str, Any]) -> Options:
@@ -78,7 +82,23 @@ def checked_options(options: Mapping[str, Any]) -> Options:
     )
     if deal and deck and Counter(deal) != Counter(deck):
         raise OptionError("This deal does not hold the cards of this deck: give only one of them.")
-    return Options(scents, deal, deck)
+    actions = whole_number("actions", options.get("actions", ACTIONS), 1, MAX_ACTIONS)
+    return Options(scents, deal, deck, _checked_worth(options.get("worth", WORTH)), actions)
+
+
+def _checked_worth(value: object) -> tuple[int, ...]:
+    if value is WORTH:
+        return WORTH
+    given = items_of("worth", value, YARD_SIZE, str(WORTH))
+    if len(given) != len(COLORS):
+        raise OptionError(
+            f"worth needs {len(COLORS)} numbers, one for each bowl from the nearest outward, "
+            f"such as {WORTH}, but this has {len(given)}."
+        )
+    worth = tuple(whole_number("Each bowl's worth", points, 0, MAX_WORTH) for points in given)
+    if not any(worth):
+        raise OptionError(f"worth needs a number above 0, or nobody could score: try {WORTH}.")
+    return worth
 
 
 def _checked_cards(name: str, value: object, scents: bool) -> list[YardCard]:

@@ -161,14 +161,15 @@ def _refill_news(view: DigView, move: Move) -> Iterator[str]:
     world = next(guesses(view))
     world.play((action_of(move), END), 1, view.player)
     bowls = {color: at for color, at in zip(COLORS, world.bowls, strict=True) if at != NO_BOWL}
-    before, after = view.worth, worths(sorted(bowls, key=bowls.__getitem__))
+    before, after = view.worth, worths(sorted(bowls, key=bowls.__getitem__), world.worth)
     held = () if not view.bones or _digs_last_bone(view, move) else view.hand  # Too late to score.
     mine = [*held, *(bone.color for bone in view.dropped[view.player])]
     gains = {color: (after[color] - before[color]) * mine.count(color) for color in bowls}
     if sum(gains.values()) > 0:
         color = max(gains, key=gains.__getitem__)
         lead_in = "If you then stop, the" if move.kind == "dig" and view.actions_left > 1 else "The"
-        yield f"{lead_in} refill lifts your {color} from {before[color]} to {after[color]} points."
+        points = counted(after[color], "point")
+        yield f"{lead_in} refill lifts your {color} from {before[color]} to {points}."
 
 
 def _bone_facts(view: DigView, space: int) -> str:

@@ -8,7 +8,13 @@ from pawlab.charts.basic import bars
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import NotCoveredError
 from pawlab.games.core.review_findings import Findings, Moment, SeatHistory
-from pawlab.games.dig.planning.search import gain, move_values, planner, points_over_last_bone
+from pawlab.games.dig.planning.search import (
+    gain,
+    move_values,
+    planner,
+    points_over_last_bone,
+    usual_point,
+)
 from pawlab.games.dig.table_text import score_sum
 from pawlab.games.dig.view import DigView
 from pawlab.support.frozen import FrozenDict
@@ -154,7 +160,7 @@ def _second_look(seen: SeatHistory, index: int) -> Moment | None:
     if better == step.move:
         return None
     cost, noise = gain(view, better, step.move, _CAREFUL_TRIES)
-    if cost < max(LEAST_COST, 2 * noise):
+    if cost < max(LEAST_COST * usual_point(view), 2 * noise):
         return None
     text = (
         f"{seen.name} chose to {_action(view, step.move)}, but the planner preferred to "

@@ -10,7 +10,7 @@ from pawlab.games.core.options import in_force
 from pawlab.games.core.randomness import Seed, Stream
 from pawlab.games.core.speed import quickly
 from pawlab.games.dig import cards
-from pawlab.games.dig.cards import ACTIONS, COLORS, HAND_SIZE, SPEED, Bone, Bowl, worths
+from pawlab.games.dig.cards import COLORS, HAND_SIZE, SPEED, Bone, Bowl, worths
 from pawlab.games.dig.steps import DigStep, Refill
 from pawlab.games.dig.view import DigView, known_colors
 from pawlab.support.frozen import FrozenDict
@@ -42,7 +42,7 @@ class DigPosition(Position):
         self.dogs = [0] * len(names)
         self.hands: list[list[Bone]] = [[] for _ in names]
         self.dropped: list[list[Bone]] = [[] for _ in names]
-        self.actions_left = ACTIONS
+        self.actions_left = self.settings.actions
         self.must_swap = False
         self.last_busy_turn = 0
         self.stalled = False
@@ -59,14 +59,15 @@ class DigPosition(Position):
     @property
     def scores(self) -> tuple[int, ...]:
         if not self._scores:  # They change only when a bone is dropped or the yard is laid.
-            worth = worths(self.bowls)
+            worth = worths(self.bowls, self.settings.worth)
             self._scores = tuple(sum(worth[str(b.color)] for b in pile) for pile in self.dropped)
         return self._scores
 
     @property
     def top_score(self) -> int:
         bones = Counter(str(bone.color) for bone in self.deck if bone.color in self.bowls)
-        worth = worths(color for color, _ in bones.most_common())
+        best_first = sorted(self.settings.worth[: len(self.bowls)], reverse=True)
+        worth = worths((color for color, _ in bones.most_common()), best_first)
         return sum(count * worth[color] for color, count in bones.items())
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -88,7 +89,7 @@ class DigPosition(Position):
             moves.append(DIG)
         elif card is not None and card.color in held:
             moves.append(DROP)
-        if self.actions_left < ACTIONS:
+        if self.actions_left < self.settings.actions:
             moves.append(END)
         return tuple(moves)
 
@@ -97,7 +98,7 @@ class DigPosition(Position):
 
     def apply(self, move: Move) -> DigStep:
         seat, start, self._legal = self.player, self.dogs[self.player], ()
-        if self.actions_left == ACTIONS and not self.must_swap:
+        if self.actions_left == self.settings.actions and not self.must_swap:
             self.turns += 1
         dropped: tuple[str, ...] = ()
         match move.kind:
@@ -157,7 +158,7 @@ class DigPosition(Position):
             self.actions_left = 0
         else:
             self.player = (self.player + 1) % len(self.names)
-            self.actions_left = ACTIONS
+            self.actions_left = self.settings.actions
         return refills
 
     def _refill(self) -> tuple[Refill, ...]:

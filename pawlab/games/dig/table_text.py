@@ -6,11 +6,14 @@ from typing import Any
 
 from pawlab.games.core.contract import Hint, MoveButton, Odds, TableText
 from pawlab.games.core.moves import Move, describe_moves, read_move
+from pawlab.games.dig.cards import ACTIONS, WORTH
 from pawlab.games.dig.hints import hint_for, odds_notes, odds_summary
 from pawlab.games.dig.rules import refusal
 from pawlab.games.dig.steps import DigStep
 from pawlab.games.dig.view import DigView
 from pawlab.support.words import brief, counted, listed, possessive
+
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def _might_drop(view: DigView) -> bool:
@@ -38,15 +41,18 @@ class DigText(TableText):
     def how_to_play(self, options: Mapping[str, Any], on_paper: bool = False) -> list[str]:
         move = "go either way to a space" if on_paper else "click a marked space,"
         scents = "With scents, a buried bone shows two colors, and one of them is its own."
+        actions, (nearest, *others) = options.get("actions", ACTIONS), options.get("worth", WORTH)
+        turn = f"up to {_NUMBER_WORDS[actions - 1]} actions" if actions > 1 else "one action"
         return [
             "Dig up bones and carry them to the bowl of their color. The most points wins.",
-            f"A turn is up to three actions. Move: {move} up to 4 away, less one for each bone "
+            f"A turn is {turn}. Move: {move} up to 4 away, less one for each bone "
             "that you hold. Dig: take the bone that you stand on; with three already, you must "
             "bury one of those. Drop: put all your bones of one color in the bowl you stand on.",
             "After each turn, every gap is filled with the card farthest from the doghouse. So "
             "the yard shrinks, and bowls can jump.",
-            "When only bowls are left, the game ends. A dropped bone is then worth 5 if its bowl "
-            "is nearest the doghouse, then 4, 3, 2 and 1. Bones that you still hold score nothing.",
+            f"When only bowls are left, the game ends. A dropped bone is then worth {nearest} if "
+            f"its bowl is nearest the doghouse, then {listed(others)}. Bones that you still hold "
+            "score nothing.",
             *([scents] if options["scents"] else []),
         ]
 

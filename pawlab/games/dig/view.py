@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pawlab.games.core.memories import SeatMemory
 from pawlab.games.core.view import View, checked_view
-from pawlab.games.dig.cards import ACTIONS, SPEED, Bone, worths
+from pawlab.games.dig.cards import ACTIONS, SPEED, WORTH, Bone, worths
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted, listed, possessive
 
@@ -66,7 +66,16 @@ class DigView(View):
     @property
     def worth(self) -> dict[str, int]:
         """What a dropped bone of each color is worth as the bowls lie now."""
-        return worths(self.bowls)
+        return worths(self.bowls, self._worth_by_order)
+
+    @property
+    def _worth_by_order(self) -> tuple[int, ...]:
+        return tuple(self._options.get("worth", WORTH))
+
+    @property
+    def actions_per_turn(self) -> int:
+        """The most actions in a turn."""
+        return int(self._options.get("actions", ACTIONS))
 
     @property
     def last_space(self) -> int:
@@ -89,7 +98,7 @@ class DigView(View):
 
     @property
     def _is_in_a_turn(self) -> bool:
-        return self.actions_left < ACTIONS or self.must_swap
+        return self.actions_left < self.actions_per_turn or self.must_swap
 
     def _remind(self, recall: SeatMemory) -> None:
         if self.remembered and recall.seat == self.seat:

@@ -10,7 +10,7 @@ from pawlab.drawing.shapes import Text, arc_points, circle, line, placed, polygo
 from pawlab.games.dig.art.dogs import TINTS, dog_art, head_art
 from pawlab.games.dig.art.emblems import TONES, badge, bone, emblem
 from pawlab.games.dig.art.garden import EARTH, LIGHT_EARTH
-from pawlab.games.dig.cards import ACTIONS, COLORS, HAND_SIZE, Bone
+from pawlab.games.dig.cards import COLORS, HAND_SIZE, Bone
 from pawlab.games.dig.view import DigView
 from pawlab.support.words import counted
 
@@ -100,7 +100,7 @@ def _hand(view: DigView, seat: int, box: Box) -> Iterator[Piece]:
 
 def _actions(view: DigView, seat: int, slot: Box, in_full: bool) -> Iterator[Piece]:
     """A paw for each action: in a row with a caption, or huddled in the slot."""
-    for action in range(ACTIONS):
+    for action in range(view.actions_per_turn):
         paw = _action_art(seat, spent=action >= view.actions_left)
         if in_full:
             yield Piece(paw, slot.x + 26 + 26 * action, slot.y + 15)

@@ -47,7 +47,7 @@ def expected_worth(view: DigView, space: int) -> Fraction:
 
 def possible_colors(view: DigView, space: int) -> list[str]:
     """The color of each bone that could be the one on a space. All are equally likely."""
-    require_covered("The exact odds", view._options, ("scents",))
+    require_covered("The exact odds", view._options, ("scents", "worth", "actions"))
     if known := known_colors(view).get(space):
         return [known]
     return unseen_colors(view)[view.scents.get(space, ())]

@@ -80,7 +80,7 @@ def _worth(view: DigView, space: int) -> Iterator[Line]:
     colors = possible_colors(view, space)
     worth = {color: view.worth.get(color, 0) for color in COLORS if color in colors}
     told = (
-        f"{color} is worth {points}" if points else f"{color} has no bowl"
+        f"{color} is worth {points}" if color in view.bowls else f"{color} has no bowl"
         for color, points in worth.items()
     )
     yield Line(f"As the bowls lie, {listed(told)}")

@@ -10,7 +10,7 @@ from itertools import count
 
 from pawlab.games.core.moves import Move
 from pawlab.games.core.randomness import Stream
-from pawlab.games.dig.cards import ACTIONS, COLORS, HAND_SIZE, SPEED, YARD_SIZE
+from pawlab.games.dig.cards import COLORS, HAND_SIZE, SPEED, YARD_SIZE
 from pawlab.games.dig.odds.chances import unseen_colors
 from pawlab.games.dig.view import DigView, known_colors
 
@@ -43,10 +43,14 @@ class FastPosition:
     piles: list[tuple[int, ...]]
     player: int
     actions: int
+    """Those that are left in this turn."""
+    actions_per_turn: int
+    worth: tuple[int, ...]
 
     def copy(self) -> "FastPosition":
         yard, hands = (self.colors[:], self.bones, self.bowls[:]), [hand[:] for hand in self.hands]
-        return FastPosition(*yard, self.dogs[:], hands, self.piles[:], self.player, self.actions)
+        turn = self.player, self.actions, self.actions_per_turn
+        return FastPosition(*yard, self.dogs[:], hands, self.piles[:], *turn, self.worth)
 
     def play(
         self, opening: Iterable[int], turns: int, thrifty: int, trail: list[int] | None = None
@@ -129,7 +133,7 @@ class FastPosition:
                     colors[gap] = colors[source]
                 else:
                     bowls[bowls.index(source)] = gap
-            seat, actions = (seat + 1) % len(dogs), ACTIONS
+            seat, actions = (seat + 1) % len(dogs), self.actions_per_turn
             turns = turns - 1 if bones else 0
         self.bones, self.player, self.actions = bones, seat, actions
 
@@ -145,7 +149,8 @@ def guesses(view: DigView) -> Iterator[FastPosition]:
     piles = [tuple(_NUMBERS[bone.color] for bone in pile) for pile in view.dropped]
     bowls = [view.bowls.get(color, NO_BOWL) for color in COLORS]
     yard = colors, sum(1 << space for space in view.bones), bowls
-    model = FastPosition(*yard, list(view.dogs), hands, piles, view.player, view.actions_left)
+    turn = view.player, view.actions_left, view.actions_per_turn
+    model = FastPosition(*yard, list(view.dogs), hands, piles, *turn, view._worth_by_order)
     pools = {scent: [_NUMBERS[it] for it in left] for scent, left in unseen_colors(view).items()}
     blanks = [(colors, at, view.scents.get(at, ())) for at in view.bones if at not in known]
     for hand, bones in zip(hands, view.hands, strict=True):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import require_covered
 from pawlab.games.dig.bots import fetch
-from pawlab.games.dig.cards import COLORS, HAND_SIZE, TOP_WORTH
-from pawlab.games.dig.odds.chances import bone_chances, expected_worth
+from pawlab.games.dig.cards import ACTIONS, COLORS, HAND_SIZE, WORTH
+from pawlab.games.dig.odds.chances import bone_chances, possible_colors
 from pawlab.games.dig.planning.fast_rules import (
     DIG,
     NO_BOWL,
@@ -30,7 +30,7 @@ PATIENCE = 3
 """Rounds without progress after which the planner stops waiting for a better moment."""
 MOST_TRIES = 10_000
 
-# These were tuned in games against fetch.
+# These were tuned in games against fetch. `_rounds` and `usual_point` fit them to house rules.
 _ROUNDS_AHEAD = 2  # Farther ahead there is more noise than news.
 _ENDGAME_BONES = 7  # With no more than this in the yard, a playout runs to the end.
 _ENDGAME_TURNS = 30  # Its limit, for a deal that lacks the bowls to finish.
@@ -81,16 +81,16 @@ def _plan(view: DigView, playouts: int, habit_bonus: float) -> Sequence[str]:
         return view.legal_moves
     if "drop" in view.legal_moves:
         return [Move("drop")]
-    if view.quiet_turns > PATIENCE * len(view.names):
+    if view.quiet_turns > _rounds(view, PATIENCE) * len(view.names):
         return _hurry(view)
     worlds = guesses(view)
     habit = _habit(next(worlds), view)
     totals = {move: 0.0 for move in view.legal_moves if move == habit or _has_point(view, move)}
-    rounds = ceil(log2(len(totals)))
+    rounds, point = ceil(log2(len(totals))), usual_point(view)
     for _ in range(rounds):  # The worse half drops out each round, so the best get the most tries.
         tried = list(islice(worlds, playouts // rounds // len(totals)))
         for move in totals:
-            leads = _leads(view, move, tried)
+            leads = [lead / point for lead in _leads(view, move, tried)]
             totals[move] += sum(x + _WIN_BONUS * x / (abs(x) + _CLOSE_GAME) for x in leads)
             totals[move] += habit_bonus * len(tried) * (move == habit)
         # Rounding hides the last digit of a sum, which differs between versions of Python.
@@ -141,6 +141,16 @@ def points_over_last_bone(view: DigView, move: Move, tries: int) -> float:
     return sum(float(chances[color]) * fmean(scores[color]) for color in scores)
 
 
+def usual_point(view: DigView) -> float:
+    """How many of this game's points weigh as much as one does under the usual rules."""
+    return sum(view._worth_by_order) / sum(WORTH)
+
+
+def _rounds(view: DigView, usual: int) -> int:
+    """Enough rounds of this game to hold as many actions as so many usual ones."""
+    return ceil(usual * ACTIONS / view.actions_per_turn)
+
+
 def _mean_and_error(samples: list[float]) -> tuple[float, float]:
     return fmean(samples), stdev(samples) / sqrt(len(samples))
 
@@ -151,7 +161,7 @@ def _legal_moves(view: DigView) -> tuple[Move, ...]:
             "This game is over, so there is no move to plan: look at an earlier position, "
             "such as game.after(0).view()."
         )
-    require_covered("The planner", view._options, ("scents",))
+    require_covered("The planner", view._options, ("scents", "worth", "actions"))
     if not view.legal_moves:
         raise OptionError("It is not this seat's move: use game.view(), the view of the mover.")
     return view.legal_moves
@@ -191,7 +201,7 @@ def _hurry(view: DigView) -> Sequence[str]:
         return [Move("swap", _least_useful(view))]
     if len(view.hand) == HAND_SIZE and not any(color in view.bowls for color in view.hand):
         # In a prepared deal that lacks bowls, only a swap can free this hand.
-        hopeful = [space for space in view.bones if expected_worth(view, space)]
+        hopeful = [at for at in view.bones if view.bowls.keys() & possible_colors(view, at)]
         if view.space in hopeful:
             return [Move("dig")]
         if hopeful:
@@ -209,8 +219,10 @@ def _outcomes(view: DigView, move: Move, worlds: Iterable[FastPosition]) -> Iter
     action, seat = action_of(move), view.player
     if action == DIG and len(view.hand) == HAND_SIZE:
         action = SWAP - COLORS.index(_least_useful(view))
-    is_endgame = len(view.bones) <= _ENDGAME_BONES
-    turns = _ENDGAME_TURNS if is_endgame else 1 + _ROUNDS_AHEAD * len(view.names)
+    if len(view.bones) <= _ENDGAME_BONES:
+        turns = _rounds(view, _ENDGAME_TURNS)
+    else:
+        turns = 1 + _rounds(view, _ROUNDS_AHEAD) * len(view.names)
     for world in map(FastPosition.copy, worlds):
         world.play((action,), turns, seat)
         yield prospects(world)
@@ -221,10 +233,11 @@ def prospects(world: FastPosition) -> list[float]:
     bones, bowls = world.bones.bit_count(), world.bowls
     order = sorted(bowls)
     unsettled = min(bones / _UNSETTLED_BONES, 1)
-    average = TOP_WORTH - (len(bowls) - bowls.count(NO_BOWL) - 1) / 2
+    in_play = world.worth[: len(bowls) - bowls.count(NO_BOWL)]
+    average = sum(in_play) / (len(in_play) or 1)
     settled = 1 - unsettled
     worth = [
-        0 if at == NO_BOWL else (TOP_WORTH - order.index(at)) * settled + average * unsettled
+        0 if at == NO_BOWL else in_play[order.index(at)] * settled + average * unsettled
         for at in bowls
     ]
     share = _HELD_SHARE * min(bones / _LAST_BONES, 1) / _TOO_FAR
