@@ -1,11 +1,12 @@
 """K-9 Capers, as the shared code sees it."""
 
+from collections.abc import Mapping
 from types import NoneType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pawlab.games.capers.bots import expert, greedy, optimal
 from pawlab.games.capers.history import CapersHistory
-from pawlab.games.capers.options import Options
+from pawlab.games.capers.options import Options, counts_of
 from pawlab.games.capers.rules import CapersPosition
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.table_text import CapersText
@@ -26,6 +27,13 @@ else:
     memory_size = later("pawlab.games.capers.review.memory_size.memory_size")
     review = later("pawlab.games.capers.review.report.review")
     duel_for = later("pawlab.games.capers.solver.duels.duel_for")
+
+
+def _turn_cap(options: Mapping[str, Any], players: int) -> int:
+    # With random flips, one to a turn, a number takes about cards ÷ its copies turns to find.
+    counts = counts_of(options["ranks"], options["copies"])
+    return max(TURN_CAP, 3 * players * sum(sum(counts) // count for count in counts))
+
 
 RULES = Rules(
     name="capers",
@@ -50,6 +58,5 @@ RULES = Rules(
     estimate_memory=memory_size,
     batch_for=batch_for,
     shortcut_for=shortcut_for,
-    # Random flips, one to a turn, take about ranks² turns for each player.
-    turn_cap=lambda options, players: max(TURN_CAP, 3 * players * options["ranks"] ** 2),
+    turn_cap=_turn_cap,
 )

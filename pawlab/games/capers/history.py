@@ -16,7 +16,7 @@ class Flips:
     """The number that the player needed before them."""
     spots: list[int]
     cards: list[int]
-    """The number on each of those spots."""
+    """The number on each of those spots. A joker is 0."""
     collected: list[int]
     turned_back: list[int]
 
@@ -43,7 +43,7 @@ class CapersHistory(History):
 
     @property
     def cards(self) -> list[int]:
-        """The number on every card that was turned over, in order.
+        """The number on every card that was turned over, in order. A joker is 0.
 
         Example:
             >>> game = pawlab.new_game("capers", 1, deal=[2, 1, 1, 2], rolls=[1, 2])
@@ -52,7 +52,7 @@ class CapersHistory(History):
             >>> game.history.cards
             [2, 2, 2]
         """
-        return [step.rank for step in self if step.rank]
+        return [step.rank for step in self if step.rank is not None]
 
     @property
     def new_cards(self) -> list[int]:
@@ -65,7 +65,7 @@ class CapersHistory(History):
             >>> game.history.new_cards
             [2, 2]
         """
-        return list({step.spot: step.rank for step in self if step.rank}.values())
+        return list({step.spot: step.rank for step in self if step.rank is not None}.values())
 
     @property
     def rolls(self) -> list[Roll]:
@@ -106,8 +106,8 @@ def _flips(steps: tuple[CapersStep, ...]) -> dict[str, Any]:
     first = steps[0]
     return {
         "needed": first.scores[first.seat] - len(first.collected) + 1,
-        "spots": [step.spot for step in steps if step.rank],
-        "cards": [step.rank for step in steps if step.rank],
+        "spots": [step.spot for step in steps if step.rank is not None],
+        "cards": [step.rank for step in steps if step.rank is not None],
         "collected": [rank for step in steps for _, rank in step.collected],
         "turned_back": [rank for _, rank in steps[-1].turned_back],
     }

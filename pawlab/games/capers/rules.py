@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from pawlab.games.capers.options import checked_options
+from pawlab.games.capers.options import JOKER, checked_options
 from pawlab.games.capers.speed import Grid
 from pawlab.games.capers.steps import CapersStep, Cards
 from pawlab.games.capers.view import CapersView
@@ -37,6 +37,7 @@ class CapersPosition(Position):
         self.winners = ()
         self.rows = [0] * len(names)
         """How many cards each seat has collected."""
+        self.collected_jokers: tuple[tuple[int, int], ...] = ()
         self.roll: int | None = None
         self.flips_left = 0
         self.collected_this_roll = 0
@@ -92,7 +93,11 @@ class CapersPosition(Position):
             self.grid.turn_up(spot)
             self.face_up[spot] = rank = self.deal[spot]
             self.flips_left -= 1
-            if rank == self.rows[seat] + 1:
+            if rank == JOKER:
+                self.face_up[spot] = needed = self.rows[seat] + 1
+                self.collected_jokers += ((seat, needed),)
+                collected = self._collect()
+            elif rank == self.rows[seat] + 1:
                 collected = self._collect()
             if self.rows[seat] == self.settings.ranks:
                 self.winners = (seat,)
@@ -110,6 +115,7 @@ class CapersPosition(Position):
             turned_back=turned_back,
             lucky_dog=self.lucky_dog,
             scores=tuple(self.rows),
+            _wins=bool(self.winners),
         )
 
     def _roll(self) -> None:
@@ -133,14 +139,14 @@ class CapersPosition(Position):
         return tuple(collected)
 
     def _end_roll(self) -> Cards:
-        """Turn back what was not collected. If that is nothing, the player rolls again."""
+        """Turn back what was not collected. If that is nothing, it is a Lucky Dog."""
         turned_back = tuple(self.face_up.items())
         for spot in self.face_up:
             self.grid.turn_down(spot)
         self.face_up = {}
         self.roll = None
         self.collected_this_roll = 0
-        self.lucky_dog = not turned_back
+        self.lucky_dog = self.settings.lucky_dog and not turned_back
         if not self.lucky_dog:
             self.player = (self.player + 1) % len(self.names)
         return turned_back
@@ -166,14 +172,15 @@ class CapersPosition(Position):
             face_up=FrozenDict(self.face_up),
             face_down=self.grid.face_down,
             needed=self.rows[self.player if seat is None else seat] + 1,
+            collected_jokers=self.collected_jokers,
         )
 
     def imagine(self, view: CapersView, seed: Seed) -> None:
         drawn = Stream(seed, "imagined deal").shuffled(view.unknown_cards)
         cards = dict(zip(view.unknown_spots, drawn, strict=True)) | view.remembered | view.face_up
-        collected = (rank for score in view.scores for rank in range(1, score + 1))
+        collected = iter(view._collected_cards)
         spots = self.grid.face_down
-        self.deal = [cards.get(spot) or next(collected) for spot in spots]
+        self.deal = [cards[spot] if spot in cards else next(collected) for spot in spots]
         for spot in set(spots).difference(view.face_down):
             self.grid.turn_up(spot)
         self.face_up = dict(view.face_up)
@@ -181,7 +188,7 @@ class CapersPosition(Position):
         self.rolls_made = len(self.rolls)
         self.die_stream = Stream(seed, "imagined die")
         self.player, self.turns, self.winners = view.player, view.turns, view.winners
-        self.rows = list(view.scores)
+        self.rows, self.collected_jokers = list(view.scores), view.collected_jokers
         self.roll, self.flips_left, self.lucky_dog = view.roll, view.flips_left, view.lucky_dog
         self.collected_this_roll = view.collected_this_roll
 

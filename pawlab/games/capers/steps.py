@@ -1,9 +1,10 @@
 """What each move of K-9 Capers did."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
+from pawlab.games.capers.options import JOKER
 from pawlab.games.core.contract import Step
 from pawlab.games.core.memories import SeatMemory
 from pawlab.support.words import listed, verb
@@ -17,14 +18,16 @@ class CapersStep(Step):
     roll: int
     """The roll that this step made or belongs to."""
     rank: int | None
-    """The number that a flip showed; None for a roll."""
+    """The number that a flip showed: 0 for a joker, and None for a roll."""
     collected: Cards
+    """A joker is here as the number that it stands for."""
     turned_back: Cards
     """The cards turned face down because this flip ended the turn."""
     lucky_dog: bool
     """Whether this flip earned another roll."""
     scores: tuple[int, ...]
     """After the step."""
+    _wins: bool = field(default=False, repr=False)
 
     _COLUMNS: ClassVar[Mapping[str, str]] = {
         "roll": "int64",
@@ -49,7 +52,8 @@ class CapersStep(Step):
         name = names[self.seat]
         if self.spot is None:
             return f"{verb(name, 'roll')} {self.roll}."
-        story = f"{verb(name, 'flip')} spot {self.spot}{f': {self.rank}' if tells_rank else ''}."
+        card = "a joker" if self.rank == JOKER else self.rank
+        story = f"{verb(name, 'flip')} spot {self.spot}{f': {card}' if tells_rank else ''}."
         if self.collected:
             story += f" Collected: {listed(rank for _, rank in self.collected)}."
         return story + (" Lucky Dog!" if self.lucky_dog else "")
@@ -59,6 +63,7 @@ class CapersStep(Step):
             recall.lose(self.move.target)
             if self.turned_back:
                 recall.gain(self.turned_back, self.scores[recall.seat] + 1)
+            if self.ends_turn and not self._wins:
                 recall.end_turn(self.turn)
 
     @property

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import filterfalse
 
+from pawlab.games.capers.options import JOKER, Copies, counts_of
 from pawlab.games.core.memories import SeatMemory
 from pawlab.games.core.view import View, checked_view
 from pawlab.support.errors import OptionError
@@ -16,7 +17,8 @@ class CapersView(View):
     """What one seat knows in K-9 Capers. Spots count from 0 in reading order."""
 
     ranks: int
-    copies: int
+    copies: Copies
+    """How many there are of each number. For an uneven deck it is a tuple, from the 1s up."""
     die: tuple[int, ...]
     roll: int | None
     """The current roll; None before rolling."""
@@ -29,8 +31,39 @@ class CapersView(View):
     face_down: tuple[int, ...]
     needed: int
     """The next number that this seat needs."""
+    collected_jokers: tuple[tuple[int, int], ...] = ()
+    """For each joker in a row, the seat that has it and the number that it stands for."""
 
     _art = "pawlab.games.capers.art"
+
+    @property
+    def jokers(self) -> int:
+        """How many jokers are in this game, collected or not."""
+        jokers: int = self._options.get("jokers", 0)
+        return jokers
+
+    @property
+    def has_lucky_dog(self) -> bool:
+        """Whether this game is played with the Lucky Dog rule."""
+        return bool(self._options.get("lucky_dog", True))
+
+    @property
+    def _counts(self) -> dict[int, int]:
+        """The whole deck, by number."""
+        counts = dict(enumerate(counts_of(self.ranks, self.copies), 1))
+        return {JOKER: self.jokers} | counts if self.jokers else counts
+
+    @property
+    def _cards(self) -> int:
+        return sum(counts_of(self.ranks, self.copies)) + self.jokers
+
+    @property
+    def _collected_cards(self) -> list[int]:
+        return [
+            JOKER if (seat, rank) in self.collected_jokers else rank
+            for seat, score in enumerate(self.scores)
+            for rank in range(1, score + 1)
+        ]
 
     @property
     def hidden_spots(self) -> tuple[int, ...]:
@@ -43,16 +76,15 @@ class CapersView(View):
 
     @property
     def unknown_counts(self) -> dict[int, int]:
-        """For each number, how many of the unknown spots hold it."""
-        known = [*self.face_up.values(), *self.remembered.values()]
-        return {
-            rank: self.copies - known.count(rank) - sum(score >= rank for score in self.scores)
-            for rank in range(1, self.ranks + 1)
-        }
+        """For each number, how many of the unknown spots hold it. Jokers are under 0."""
+        counts = self._counts
+        for rank in (*self.face_up.values(), *self.remembered.values(), *self._collected_cards):
+            counts[rank] -= 1
+        return counts
 
     @property
     def unknown_cards(self) -> list[int]:
-        """The numbers on the unknown spots, lowest first.
+        """The numbers on the unknown spots, lowest first. A joker is 0.
 
         Example:
             >>> pawlab.new_game("capers", ranks=3, copies=2).view().unknown_cards
@@ -62,18 +94,18 @@ class CapersView(View):
 
     @property
     def deck(self) -> list[int]:
-        """Every card that is in this game, lowest first.
+        """Every card that is in this game, lowest first. A joker is 0.
 
         Example:
             >>> pawlab.new_game("capers", ranks=3, copies=2).view().deck
             [1, 1, 2, 2, 3, 3]
         """
-        return [rank for rank in range(1, self.ranks + 1) for _ in range(self.copies)]
+        return [rank for rank, count in self._counts.items() for _ in range(count)]
 
     @property
     def columns(self) -> int:
         """The width of the grid."""
-        return math.isqrt(self.ranks * self.copies - 1) + 1
+        return math.isqrt(self._cards - 1) + 1
 
     @property
     def _is_in_a_turn(self) -> bool:
@@ -101,7 +133,7 @@ class CapersView(View):
         return f"{needs}: rolled {self.roll}, {counted(self.flips_left, 'flip')} left."
 
     def _grid(self) -> list[str]:
-        cells = dict.fromkeys(range(self.ranks * self.copies), ".")
+        cells = dict.fromkeys(range(self._cards), ".")
         cells.update(dict.fromkeys(self.face_down, "?"))
         cells.update({spot: f"({rank})" for spot, rank in self.remembered.items()})
         cells.update({spot: f"[{rank}]" for spot, rank in self.face_up.items()})

@@ -20,14 +20,14 @@ def with_field(settings, name, default, asked):
     return longer(*settings, asked.get(name, default))
 
 
-class WithoutLuckyDog(CapersPosition):
+class WithoutEncores(CapersPosition):
     def __init__(self, names, first, seed, options):
         super().__init__(names, first, seed, options)
-        self.settings = with_field(self.settings, "lucky_dog", True, options)
+        self.settings = with_field(self.settings, "encores", True, options)
 
     def _end_roll(self):
         turned_back = super()._end_roll()
-        if self.lucky_dog and not self.settings.lucky_dog:
+        if self.lucky_dog and not self.settings.encores:
             self.lucky_dog, self.player = False, (self.player + 1) % len(self.names)
         return turned_back
 
@@ -41,7 +41,7 @@ class WithWeather(DigPosition):
 @pytest.fixture(autouse=True)
 def made_up_options(monkeypatch):
     for name, start, option in (
-        ("capers", WithoutLuckyDog, "lucky_dog"),
+        ("capers", WithoutEncores, "encores"),
         ("dig", WithWeather, "weather"),
     ):
         rules = replace(GAMES[name], start=start, options=(*GAMES[name].options, option))
@@ -62,8 +62,8 @@ def test_a_simulation_leaves_the_batch_and_plays_the_option():
     def turns(bot, **options):
         return pawlab.simulate("capers", bot, 100, seed=1, **options).turns
 
-    without = turns("greedy", lucky_dog=False)
-    assert list(without) == list(turns(lambda view: capers.greedy(view), lucky_dog=False))
+    without = turns("greedy", encores=False)
+    assert list(without) == list(turns(lambda view: capers.greedy(view), encores=False))
     assert without.mean() > turns("greedy").mean() + 2
 
 
@@ -81,9 +81,9 @@ def test_a_simulation_leaves_the_batch_and_plays_the_option():
     ],
 )
 def test_the_odds_and_the_solver_decline(ask):
-    assert ask(solo(ranks=3, lucky_dog=True).view())
-    with pytest.raises(OptionError, match="cannot work out a game with lucky_dog=False"):
-        ask(solo(ranks=3, lucky_dog=False).view())
+    assert ask(solo(ranks=3, encores=True).view())
+    with pytest.raises(OptionError, match="cannot work out a game with encores=False"):
+        ask(solo(ranks=3, encores=False).view())
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_the_odds_and_the_planner_of_dig_decline(ask):
 
 
 def test_a_review_leaves_out_what_it_cannot_judge():
-    review = pawlab.review(finished(solo(ranks=3, lucky_dog=False)))
+    review = pawlab.review(finished(solo(ranks=3, encores=False)))
     assert review.choices is None
     assert "does not cover this game's options" in repr(review)
     review = pawlab.review(finished(pawlab.new_game("dig", seed=1, weather="wet")))
@@ -111,31 +111,31 @@ def test_a_review_leaves_out_what_it_cannot_judge():
 
 
 def test_a_table_plays_on_without_odds_or_hints():
-    table = Page(pawlab.play_capers(lucky_dog=False))
+    table = Page(pawlab.play_capers(encores=False))
     table.use("Show odds", True)
     assert table.control("The exact odds cannot work out")
     table.use("Hint")
-    assert "lucky_dog=False" in table.screen["message"]
+    assert "encores=False" in table.screen["message"]
     table.play("roll")
 
 
 def test_a_code_holds_the_option_and_pools_apart():
-    odd, usual = finished(solo(lucky_dog=False)), finished(solo())
+    odd, usual = finished(solo(encores=False)), finished(solo())
     pool = pawlab.pool([pawlab.share(odd, "Mia"), pawlab.share(usual, "Tom")], like=odd)
     assert (pool.names, [problem.kind for problem in pool.problems]) == (["Mia"], ["other rules"])
-    assert "lucky_dog=False" in repr(pool)
+    assert "encores=False" in repr(pool)
     with pytest.raises(OptionError, match="A code cannot hold weather='wet'"):
         pawlab.share(finished(pawlab.new_game("dig", seed=1, weather="wet")), "Mia")
 
 
 def test_a_chart_marks_no_game_with_other_rules():
-    for ours, theirs in (({}, {"lucky_dog": False}), ({"lucky_dog": False}, {})):
+    for ours, theirs in (({}, {"encores": False}), ({"encores": False}, {})):
         chart = pawlab.simulate("capers", "greedy", 5, **ours).plot(mine=finished(solo(**theirs)))
         assert chart.caveats == ["Not shown: a game that has other rules."]
 
 
 def test_a_save_and_a_copy_keep_it_and_other_games_do_not_list_it(tmp_path):
-    game = finished(solo(lucky_dog=False))
+    game = finished(solo(encores=False))
     for same in (game.copy(), pawlab.load_game(game.save(tmp_path / "game.json"))):
-        assert (same.options["lucky_dog"], same.history) == (False, game.history)
+        assert (same.options["encores"], same.history) == (False, game.history)
     assert solo().options == {"ranks": 9, "copies": 4, "die": (1, 2, 3)}

@@ -92,9 +92,9 @@ CAUSES = {
     "its 'played_by' must hold a word for each": edited(played_by=["person", 1, "hard"]),
     "a word for each player, not ['person']": edited(played_by=["person"]),
     "its 'rolls' are too few": edited(rolls=[], moves=["roll"]),
-    "a deal needs equally many": edited(deal=[1, 1, 2]),
+    "a deal needs every number": edited(deal=[1, 1, 3]),
     "its options cannot hold 'seed'": edited(options={"seed": 1}),
-    "damaged: K-9 Capers has no option 'jokers'": edited(options={"jokers": 2}),
+    "damaged: K-9 Capers has no option 'aces'": edited(options={"aces": 2}),
 }
 
 

@@ -120,5 +120,5 @@ def _wide(ranks: int, count: int, columns: int, seats: int) -> Layout:
 
 
 @lru_cache(maxsize=32)
-def layout(ranks: int, copies: int, columns: int, seats: int, narrow: bool) -> Layout:
-    return (_narrow if narrow else _wide)(ranks, ranks * copies, columns, seats)
+def layout(ranks: int, cards: int, columns: int, seats: int, narrow: bool) -> Layout:
+    return (_narrow if narrow else _wide)(ranks, cards, columns, seats)

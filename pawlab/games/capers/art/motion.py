@@ -17,7 +17,7 @@ _BOUNCES = ((0.13, 0, -400, 1.3), (0.13, 0, -230, 1.05), (0.14, 9, -100, 1), (0.
 @animate.register
 def _animate(view: CapersView, staging: Staging, before: Sight, motion: Motion) -> None:
     step: CapersStep = staging.recent[-1]
-    places = layout(view.ranks, view.copies, view.columns, len(view.names), staging.narrow)
+    places = layout(view.ranks, view._cards, view.columns, len(view.names), staging.narrow)
     if step.spot is None:
         for last in before.staging.recent[-1:]:  # The last turn left its cards on show.
             for spot, _ in last.turned_back:

@@ -25,7 +25,7 @@ _WORDS_HEIGHT, _DOGS_HEIGHT = 100, 140
 
 @picture_of.register
 def picture(view: CapersView, staging: Staging) -> Picture:
-    places = layout(view.ranks, view.copies, view.columns, len(view.names), staging.narrow)
+    places = layout(view.ranks, view._cards, view.columns, len(view.names), staging.narrow)
     pieces = [overlays.plate(places.mat, MAT, _CORNER)]
     if staging.interactive and view.flips_left:
         pieces += ring(places.mat, GOLD, 3, _CORNER)

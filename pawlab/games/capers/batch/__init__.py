@@ -36,7 +36,7 @@ _PLAINER: dict[Memory, Memory] = {
 def batch_for(run: Run) -> Batch | None:
     """A batch that plays this run, or None if only the ordinary engine can."""
     options = checked_options(run.options, len(run.strategies))
-    cards = options.ranks * options.copies
+    cards = options.cards
     if (
         not_covered(run.options, ("ranks", "copies", "die"))
         or cards > MAX_SPOTS

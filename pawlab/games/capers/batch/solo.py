@@ -18,7 +18,7 @@ _NO_PICK = np.uint8(255)
 
 
 def play_solo(run: Run, options: Options, numbers: range) -> Outcomes:
-    size, cards = len(numbers), options.ranks * options.copies
+    size, cards = len(numbers), options.cards
     word = np.min_scalar_type(2**options.ranks - 1).type
     everything, one = word(2**options.ranks - 1), word(1)
     faces = (one << (deals(run, options, numbers) - np.uint8(1)).astype(word)).ravel()

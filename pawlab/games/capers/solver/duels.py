@@ -6,9 +6,10 @@ A solve can be long, so a `Duel` says which decks fit and how long they take, an
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import takewhile
+from math import prod
 from typing import Any
 
-from pawlab.games.capers.options import DIE
+from pawlab.games.capers.options import DIE, Copies, as_typed, counts_of
 from pawlab.games.capers.solver import solutions
 from pawlab.games.capers.solver.model import MAX_POSITIONS_FOR_TWO, Deck, Values
 from pawlab.games.capers.solver.passing import ROUNDING
@@ -97,7 +98,7 @@ class Duel(Preparation):
         _solved[self.deck] = values
 
 
-def duel_of(ranks: int, copies: int, die: Sequence[int]) -> Duel:
+def duel_of(ranks: int, copies: Copies, die: Sequence[int]) -> Duel:
     """It solves nothing yet. A deck that is too large is refused, with the largest that fits."""
     found = _duel_or_refusal(ranks, copies, tuple(sorted(die)))
     if isinstance(found, str):
@@ -106,13 +107,14 @@ def duel_of(ranks: int, copies: int, die: Sequence[int]) -> Duel:
 
 
 @lru_cache(maxsize=32)  # A table asks at every click.
-def _duel_or_refusal(ranks: int, copies: int, die: tuple[int, ...]) -> Duel | str:
+def _duel_or_refusal(ranks: int, copies: Copies, die: tuple[int, ...]) -> Duel | str:
     if _fits(deck := Deck(ranks, copies, die, players=2)):
         return Duel(deck)
-    smaller = list(takewhile(_fits, (Deck(n, copies, die, players=2) for n in range(1, ranks))))
+    counts = counts_of(ranks, copies)
+    smaller = list(takewhile(_fits, (Deck(n, counts[:n], die, 2) for n in range(1, ranks))))
     return (
         f"A game for two with ranks={ranks} is too large to solve"
-        f"{' in a browser' if is_browser() else ''}: with copies={copies} and this die, "
+        f"{' in a browser' if is_browser() else ''}: with copies={as_typed(copies)} and this die, "
         + (
             f"the largest deck that fits has ranks={len(smaller)}."
             if smaller
@@ -122,7 +124,9 @@ def _duel_or_refusal(ranks: int, copies: int, die: tuple[int, ...]) -> Duel | st
 
 
 def _fits(deck: Deck) -> bool:
-    if (deck.copies + 1) ** deck.ranks > MAX_POSITIONS_FOR_TWO:  # Before counting every level.
+    if (
+        prod(count + 1 for count in deck.counts) > MAX_POSITIONS_FOR_TWO
+    ):  # Before counting every level.
         return False
     try:
         deck.check_size()

@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, product
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from pawlab.games.capers.options import Copies, as_typed, counts_of
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import is_browser
 from pawlab.support.lazy import np
@@ -83,11 +84,15 @@ class Level:
     lowest number last. The unseen useless cards lead.
     """
 
-    def __init__(self, ranks: int, copies: int, needs: Needs) -> None:
+    def __init__(self, counts: tuple[int, ...], needs: Needs) -> None:
         self.lowest = min(needs)
-        self.left = {r: copies - sum(n > r for n in needs) for r in range(self.lowest, ranks + 1)}
+        self.left = {
+            rank: count - sum(n > rank for n in needs)
+            for rank, count in enumerate(counts, 1)
+            if rank >= self.lowest
+        }
         """The cards on the table, by number."""
-        self.left[USELESS] = (self.lowest - 1) * (copies - len(needs))
+        self.left[USELESS] = sum(count - len(needs) for count in counts[: self.lowest - 1])
         self.cards = sum(self.left.values())
         self._strides, self.size = {}, 1
         for rank, count in self.left.items():
@@ -107,14 +112,18 @@ class Deck:
     """A deck, its die, and how many play with it."""
 
     ranks: int
-    copies: int
+    copies: Copies
     die: tuple[int, ...]
     players: int = 1
 
     @cached_property
+    def counts(self) -> tuple[int, ...]:
+        return counts_of(self.ranks, self.copies)
+
+    @cached_property
     def levels(self) -> dict[Needs, Level]:
         every = product(range(1, self.ranks + 1), repeat=self.players)
-        return {needs: Level(self.ranks, self.copies, needs) for needs in every}
+        return {needs: Level(self.counts, needs) for needs in every}
 
     def rolls(self, needs: Needs) -> dict[Stage, float]:
         """The stages that a roll can start in, with their chances."""
@@ -170,10 +179,10 @@ class Deck:
             size = f"{self.size:,}" if self.size < 10**12 else "over a trillion"
             whose = "a browser's" if is_browser() else "the solver's"
             raise OptionError(
-                f"A deck with ranks={self.ranks} and copies={self.copies} has {size} positions, "
-                f"but {whose} limit is {most:,}: use fewer ranks or copies."
+                f"A deck with ranks={self.ranks} and copies={as_typed(self.copies)} has {size} "
+                f"positions, but {whose} limit is {most:,}: use fewer ranks or copies."
             )
-        if min(max(self.die), self.ranks * self.copies) > MAX_FLIPS:
+        if min(max(self.die), sum(self.counts)) > MAX_FLIPS:
             raise OptionError(
                 f"This die can roll {max(self.die)}, but the solver's limit is {MAX_FLIPS} flips "
                 "a roll: use a smaller die."

@@ -25,7 +25,7 @@ def searched(view: CapersView, deck: Deck, solved: Solved) -> dict[Move, float]:
         rank: search.flip_known(stage, unseen, rank) for rank in set(view.remembered.values())
     }
     explore = search.explore(stage, unseen) if any(unseen) else 0.0
-    flips = numbered_moves("flip", view.ranks * view.copies)
+    flips = numbered_moves("flip", view._cards)
     return {
         flips[spot]: by_rank[view.remembered[spot]] if spot in view.remembered else explore
         for spot in view.face_down

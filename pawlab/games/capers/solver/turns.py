@@ -111,9 +111,9 @@ def _random_turn(deck: Deck) -> Values:
     """[before, after]: the chance that a whole turn takes the score from one to the other."""
     turn = np.zeros((deck.ranks, deck.ranks + 1))
     for score in reversed(range(deck.ranks)):
-        cards = deck.ranks * deck.copies - score
+        cards = sum(deck.counts) - score
         for flips, faces in Counter(min(face, cards) for face in deck.die).items():
-            runs = _random_runs(cards, deck.copies, flips, min(flips, deck.ranks - score))
+            runs = _random_runs(cards, deck.counts[score : score + flips], flips)
             for run, chance in enumerate(runs):
                 if run == flips and score + run < deck.ranks:
                     turn[score] += turn[score + run] * chance * faces / len(deck.die)
@@ -122,15 +122,14 @@ def _random_turn(deck: Deck) -> Values:
     return turn
 
 
-def _random_runs(cards: int, copies: int, flips: int, longest: int) -> list[float]:
+def _random_runs(cards: int, ahead: Sequence[int], flips: int) -> list[float]:
     """The chances of collecting exactly 0, 1, ... cards, by inclusion and exclusion."""
-    # hands[i] counts the hands that hold the numbers so far and lack i given others.
-    hands = [comb(cards - lacking * copies, flips) for lacking in range(longest + 1)]
-    total, exactly = hands[0], []
-    while len(hands) > 1:
-        exactly.append(hands[1] / total)
-        hands = [some - fewer for some, fewer in pairwise(hands)]
-    return [*exactly, hands[0] / total]
+    # By how many cards a hand must avoid: how often such hands are added, or taken away.
+    terms, hands = Counter({0: 1}), [comb(cards, flips)]
+    for copies in ahead:
+        terms.subtract({avoided + copies: times for avoided, times in terms.items()})
+        hands.append(sum(times * comb(cards - avoided, flips) for avoided, times in terms.items()))
+    return [(some - fewer) / hands[0] for some, fewer in pairwise([*hands, 0])]
 
 
 def turns_left(view: CapersView) -> float:
