@@ -3,7 +3,7 @@
 To play, make `pawlab.play_capers()` or `pawlab.play_dig()` the last line of a cell. Shift+Tab, or
 `help(pawlab.simulate)`, explains any function and gives an example.
 
-The names in `__all__`, here and in `capers`, `charts`, `diagrams`, `dig`, `memory` and
+The names in `__all__`, here and in `capers`, `charts`, `diagrams`, `dig`, `envs`, `memory` and
 `questions`, are public. So are those of the modules for a lesson's own files, once imported:
 `feedback`, `practicing`, `props` and `worksheets`.
 """
@@ -35,6 +35,7 @@ __all__ = [
     "compare",
     "diagrams",
     "dig",
+    "envs",
     "estimate_memory",
     "explore",
     "finished_game",
@@ -66,7 +67,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from pawlab import capers, charts, diagrams, dig, memory, questions
+    from pawlab import capers, charts, diagrams, dig, envs, memory, questions
     from pawlab.games.core.view import View
     from pawlab.games.engine.bots import Bot
     from pawlab.games.engine.game import Game, load_game, new_game

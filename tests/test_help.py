@@ -19,6 +19,7 @@ FOR_AUTHORS = {
     for name in module.__all__
 } | {"questions.Misconception.each": pawlab.questions.Misconception.each}
 """Their help is a sentence or two that names the arguments, with one example for each module."""
+FOR_AGENTS = {f"envs.{name}": getattr(pawlab.envs, name) for name in pawlab.envs.__all__}
 KITS_OWN = {"answer_text", "mark", "number_in", "reading_of", "verdict"}
 """A question is data to a teacher. These methods of it are for pawlab's other modules."""
 
@@ -37,7 +38,7 @@ def documented(names):
 
 FOR_LEARNERS = [
     pytest.param(thing, id=name)
-    for name, thing in documented(public_names())
+    for name, thing in documented(public_names() | FOR_AGENTS)
     if name not in FOR_AUTHORS
 ]
 

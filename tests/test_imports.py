@@ -95,7 +95,7 @@ def test_what_a_learner_can_do_straight_after_the_import(run):
 
 
 @pytest.mark.parametrize(
-    "name", ["", ".capers", ".charts", ".diagrams", ".dig", ".practicing", ".props"]
+    "name", ["", ".capers", ".charts", ".diagrams", ".dig", ".envs", ".practicing", ".props"]
 )
 def test_a_type_checker_finds_the_same_names_as_python(name):
     module = import_module(f"pawlab{name}")

@@ -51,7 +51,7 @@ def test_the_example_save_is_what_pawlab_writes(tmp_path):
 
 
 def test_the_api_page_names_all_that_is_public():
-    modules = ("capers", "charts", "diagrams", "dig", "memory", "questions")
+    modules = ("capers", "charts", "diagrams", "dig", "envs", "memory", "questions")
     modules += ("feedback", "practicing", "props", "worksheets")
     names = [name for name in pawlab.__all__ if name not in modules]
     for module in modules:
