@@ -17,6 +17,7 @@ from pawlab.support.words import listed
 Options = tuple[tuple[str, Any], ...]
 
 _MAKERS = {f"play_{name}": name for name in GAMES}
+_IN_ANY_ORDER = ("die", "deck")
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class TableRules:
     def of(cls, game: Game) -> "TableRules":
         given = sorted(state_of(game).position.options_for_another().items())  # A short yard too.
         in_order = (
-            (name, tuple(sorted(it)) if isinstance(it, tuple | list) else it) for name, it in given
+            (name, tuple(sorted(it)) if name in _IN_ANY_ORDER else it) for name, it in given
         )
         return cls(game.name, tuple(in_order))
 
@@ -43,8 +44,13 @@ class TableRules:
 
     @property
     def changed(self) -> Options:
-        """The options that are not the usual ones. It is empty for the lesson as it was written."""
-        return tuple(it for it in self.options if self.usual and it not in self.usual.options)
+        """The options that are not the usual ones. It is empty for the lesson as it was written.
+
+        A house rule of the lesson's that has been left out is None.
+        """
+        usual = dict((self.usual or self).options)
+        now = dict.fromkeys(usual) | dict(self.options)
+        return tuple(it for it in sorted(now.items()) if it not in usual.items())
 
     def beside(self, usual: "TableRules | None") -> "TableRules":
         return replace(self, usual=usual)
@@ -54,7 +60,8 @@ class TableRules:
         usual = self.usual or self
         if not option:
             return usual.beside(usual)
-        options = dict(self.options) | {k: v for k, v in usual.options if k == option}
+        options = {k: v for k, v in self.options if k != option}
+        options |= {k: v for k, v in usual.options if k == option}
         return TableRules.given(self.game, **options)
 
     def opening_view(self) -> Any:
@@ -67,7 +74,8 @@ class TableRules:
 
 def in_words(options: Options) -> str:
     """As a cell has them, such as "ranks=6 and die=[1, 2]"."""
-    return listed(f"{name}={list(it) if isinstance(it, tuple) else it}" for name, it in options)
+    typed = ((name, list(it) if isinstance(it, tuple) else it) for name, it in options)
+    return listed(f"{name} left out" if it is None else f"{name}={it}" for name, it in typed)
 
 
 def _dealt(game: str, options: dict[str, Any]) -> Game:

@@ -226,3 +226,15 @@ def test_a_short_yards_cards_are_among_the_rules_but_their_order_is_not():
     assert rules == TableRules.given("dig", deal=yard[::-1]) == TableRules.given("dig", deck=yard)
     assert rules != TableRules.given("dig")
     assert len(rules.opening_view().deck) == 2
+
+
+def test_house_rules_keep_their_order_and_tell_one_table_from_another():
+    uneven = TableRules.given("capers", copies=[4, 3, 2], jokers=1)
+    assert uneven.opening_view().copies == (4, 3, 2)
+    assert uneven != TableRules.given("capers", copies=[2, 3, 4], jokers=1)
+    worth = TableRules.given("dig", worth=[9, 1, 2, 3, 4]).opening_view().worth
+    assert [*worth.values()] == [9, 1, 2, 3, 4]
+    plain = TableRules.given("capers", copies=[4, 3, 2])
+    assert str(uneven.beside(plain)) == "jokers=1"
+    assert str(plain.beside(uneven)) == "jokers left out"
+    assert uneven.beside(plain).as_usual("jokers") == plain
