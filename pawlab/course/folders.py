@@ -10,7 +10,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from traceback import extract_tb
@@ -154,14 +154,21 @@ class LessonFolder:
     @cached_property
     def usual_rules(self) -> TableRules | None:
         """At its table as it was published, by pawlab or else by the teacher who wrote it."""
-        return rules_in((self.original or self).code)
+        rules = rules_in((self.original or self).code)
+        return rules and self._as_published(rules)
 
     @cached_property
     def rules(self) -> TableRules:
         """At its own notebook's table. Where the code does not tell, they are the game's own."""
         game = "dig" if "play_dig" in "".join(self.code) else "capers"
         rules = rules_in(self.code) or self.usual_rules or TableRules.given(game)
-        return rules.beside(self.usual_rules or rules)
+        return rules.beside(self.usual_rules or self._as_published(rules))
+
+    def _as_published(self, rules: TableRules) -> TableRules:
+        def takes_house_rules() -> bool:
+            return bool(getattr(self.module("questions"), "HOUSE_RULES", False))
+
+        return replace(rules, takes_house_rules=takes_house_rules)
 
     def questions(self, seed: int = 0, rules: TableRules | None = None) -> dict[str, Question]:
         """By name, for these rules or else its own. With `random`, each seed has its numbers."""

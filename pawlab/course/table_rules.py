@@ -2,7 +2,7 @@
 
 import ast
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -17,6 +17,7 @@ from pawlab.support.words import listed
 Options = tuple[tuple[str, Any], ...]
 
 _MAKERS = {f"play_{name}": name for name in GAMES}
+_HOUSE_RULES = {"jokers", "lucky_dog", "worth", "actions"}
 _IN_ANY_ORDER = ("die", "deck")
 
 
@@ -29,6 +30,8 @@ class TableRules:
     """All that are in force, by name."""
     usual: "TableRules | None" = field(default=None, compare=False)
     """Those that the lesson was written for, if they are known."""
+    takes_house_rules: Callable[[], bool] = field(default=lambda: False, compare=False)
+    """Of the usual rules: whether their lesson says that its figures hold under any."""
 
     @classmethod
     def of(cls, game: Game) -> "TableRules":
@@ -64,8 +67,19 @@ class TableRules:
         options |= {k: v for k, v in usual.options if k == option}
         return TableRules.given(self.game, **options)
 
+    @property
+    def _house_rules(self) -> set[str]:
+        uneven = {name for name, it in self.options if name == "copies" and isinstance(it, tuple)}
+        return uneven | dict(self.options).keys() & _HOUSE_RULES
+
     def opening_view(self) -> Any:
-        """For as few players as the game takes."""
+        """For a lesson's functions, and for as few players as the game takes.
+
+        A function that never asks about a house rule would give a wrong figure in silence.
+        """
+        usual = self.usual or self
+        if self._house_rules - usual._house_rules and not usual.takes_house_rules():
+            raise OptionError("This lesson's figures are not written for that house rule.")
         return _dealt(self.game, dict(self.options)).view()
 
     def __str__(self) -> str:

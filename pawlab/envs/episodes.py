@@ -47,7 +47,7 @@ class Episodes:
         self._seed, self._dealt = checked_seed(None), 0
         self._state: GameState | None = None
 
-    def observation_space(self) -> spaces.Dict:
+    def observation_space(self) -> spaces.Space[Any]:
         sample = observation_of(self._sample)
         return spaces.Dict(
             {k: spaces.Box(0, 1, it.shape, it.dtype.type) for k, it in sample.items()}

@@ -238,3 +238,19 @@ def test_house_rules_keep_their_order_and_tell_one_table_from_another():
     assert str(uneven.beside(plain)) == "jokers=1"
     assert str(plain.beside(uneven)) == "jokers left out"
     assert uneven.beside(plain).as_usual("jokers") == plain
+
+
+@pytest.mark.parametrize("rule", [{"jokers": 1}, {"lucky_dog": False}, {"copies": [4, 2]}])
+def test_a_house_rule_is_refused_until_the_lesson_says_that_it_follows(flips, rule):
+    at_a_table(**rule)
+    with pytest.raises(pawlab.PawlabError, match="not written for that house rule"):
+        pawlab.ask("a_one")
+    (flips.path / "questions.py").write_text(f"{QUESTIONS}\nHOUSE_RULES = True")
+    at_a_table(**rule)
+    assert not pawlab.ask("a_one").attempted
+
+
+def test_a_lesson_that_was_written_with_a_house_rule_keeps_it(as_a_new_notebook):
+    lesson = write_lesson(Path(), "jokers=1")
+    assert lesson.refusals(rules=TableRules.given("capers", jokers=2)) == {}
+    assert lesson.refusals(rules=TableRules.given("capers", jokers=2, lucky_dog=False))

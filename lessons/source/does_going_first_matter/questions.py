@@ -49,6 +49,7 @@ ONE_GAME_FOR_ALL = Misconception("one_game_for_all", "One game stands for all")
 STEP_TOO_MANY = Misconception("step_too_many", "A step too many is taken")
 EXAMPLE_NUMBERS = Misconception("example_numbers", "The example's numbers are kept")
 
+HOUSE_RULES = True  # The figures follow jokers, uneven decks and Lucky Dog off.
 FAIR, FAVORED, RARE = Fraction(1, 2), Fraction(55, 100), Fraction(1, 20)
 
 
@@ -58,7 +59,8 @@ def chance_of(wins: Iterable[int], each: Fraction = FAIR) -> Fraction:
 
 
 def _rules(view: Any) -> dict[str, Any]:
-    return {"ranks": view.ranks, "copies": view.copies, "die": view.die}
+    deck = {"ranks": view.ranks, "copies": view.copies, "jokers": view.jokers}
+    return deck | {"die": view.die, "lucky_dog": view.has_lucky_dog}
 
 
 def _bots_match(view: Any) -> list[bool]:

@@ -30,6 +30,7 @@ MEAN_FOR_SPREAD = Misconception("mean_for_spread", "The mean is given for the sp
 ROOT_TOO_SOON = Misconception("root_too_soon", "The square root is in the wrong place")
 HALVED_FOR_ROOT = Misconception("halved_for_root", "A square root is a half")
 
+HOUSE_RULES = True  # The figures come from the die alone.
 DASHS_DIE = (1, 2, 3, 4, 5, 6)
 FOUR_GAMES = (9, 15, 17, 23)
 _ROLLS_IN_A_GAME = 10
