@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from pawlab.games.core.options import Usual
 from pawlab.support.arguments import items_of, true_or_false, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief, counted, spans
@@ -77,9 +78,10 @@ def _checked_deck(options: Mapping[str, Any]) -> Options:
     ranks = whole_number("ranks", options.get("ranks", RANKS), 1, MAX_RANKS)
     jokers = whole_number("jokers", options.get("jokers", 0), 0, MAX_JOKERS)
     copies = options.get("copies", COPIES)
+    typed = [name for name, value in options.items() if not isinstance(value, Usual)]
     if isinstance(copies, Iterable) and not isinstance(copies, str):
         counts = _checked_counts(copies)
-        if "ranks" in options and ranks != len(counts):
+        if "ranks" in typed and ranks != len(counts):
             raise OptionError(
                 f"copies={brief(list(counts))} makes ranks={len(counts)}, not {ranks}: "
                 f"leave ranks out, or give copies {counted(ranks, 'number')}."
@@ -93,7 +95,7 @@ def _checked_deck(options: Mapping[str, Any]) -> Options:
     dealt = _checked_deal(options["deal"])
     for name in ("ranks", "copies", "jokers"):
         has, wanted = getattr(dealt, name), getattr(asked, name)
-        if name in options and has != wanted:
+        if name in typed and has != wanted:
             raise OptionError(
                 f"This deal has {name}={as_typed(has)}, not {as_typed(wanted)}: leave {name} out."
             )

@@ -18,6 +18,11 @@ class Usual(int):
     """A default that gives way to a table's own number. The same number, if typed, does not."""
 
 
+def giving_way(options: Mapping[str, Any]) -> dict[str, Any]:
+    """A table's options as defaults, so that its `ranks` is no obstacle to `copies=[6, 5, 4]`."""
+    return {name: Usual(it) if type(it) is int else it for name, it in options.items()}
+
+
 class NotCoveredError(OptionError):
     """The game has a rule option that this code does not implement."""
 

@@ -10,7 +10,7 @@ from pawlab.games.core.contract import Rules, Step
 from pawlab.games.core.history import Part
 from pawlab.games.core.memories import MemoryLike, Perfect, as_memory
 from pawlab.games.core.moves import Move
-from pawlab.games.core.options import Usual
+from pawlab.games.core.options import Usual, giving_way
 from pawlab.games.core.randomness import Seed, checked_seed
 from pawlab.games.engine.bots import BotLike, bots_by_seat
 from pawlab.games.engine.catalog import rules_of
@@ -50,8 +50,9 @@ def new_game(
             play at that table.
         seed: A whole number or a text. The same seed gives the same deal and rolls.
         first: Who starts: a name, or a seat counted from 0.
-        options: For K-9 Capers, `ranks=9`, `copies=4`, `die=(1, 2, 3)`, and a prepared
-            `deal` or `rolls`. For DIG, `scents=True`, and a smaller `deck` or a prepared `deal`.
+        options: For K-9 Capers, `ranks=9`, `copies=4` or `copies=[6, 5, 4]`, `die=(1, 2, 3)`,
+            `jokers=0`, `lucky_dog=True`, and a prepared `deal` or `rolls`. For DIG, `scents=True`,
+            `worth=(5, 4, 3, 2, 1)`, `actions=3`, and a smaller `deck` or a prepared `deal`.
 
     Example:
         >>> game = pawlab.new_game("capers", ["Mia", "Tom"], seed=7)
@@ -383,7 +384,8 @@ def state_of(game: Game) -> GameState:
 def setup_of(name: object) -> tuple[Rules, dict[str, Any], int]:
     """The rules, the options and the number of players that a name, game or table stands for."""
     if isinstance(game := getattr(name, "game", name), Game):
-        return game._state.rules, game._state.position.options_for_another(), len(game.names)
+        options = giving_way(game._state.position.options_for_another())
+        return game._state.rules, options, len(game.names)
     return rules_of(name), {}, 2
 
 

@@ -41,7 +41,7 @@ def use_solutions(url: str) -> None:
     """`url` is that of the folder, from the site's."""
 
     def on_the_site(deck: "Deck", strategy: str) -> "Solved | None":
-        is_there = (deck.ranks, deck.copies) == (RANKS, COPIES) and deck.die in _DICE
+        is_there = deck.die in _DICE and deck == type(deck)(RANKS, COPIES, deck.die)
         return _Fetched(url, deck, strategy) if is_there else None
 
     source.elsewhere = on_the_site

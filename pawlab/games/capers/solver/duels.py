@@ -4,22 +4,24 @@ A solve can be long, so a `Duel` says which decks fit and how long they take, an
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import takewhile
 from math import prod
 from typing import Any
 
-from pawlab.games.capers.options import DIE, Copies, as_typed, counts_of
+from pawlab.games.capers.options import DIE, Copies, as_typed
 from pawlab.games.capers.solver import solutions
-from pawlab.games.capers.solver.model import MAX_POSITIONS_FOR_TWO, Deck, Values
+from pawlab.games.capers.solver.model import MAX_POSITIONS_FOR_TWO, SOLVED_OPTIONS, Deck, Values
 from pawlab.games.capers.solver.passing import ROUNDING
 from pawlab.games.capers.solver.search import searched
 from pawlab.games.capers.solver.sweep import best, greedily, sweep, sweeping
 from pawlab.games.capers.solver.turns import (
+    NO_JOKERS,
     USUAL_COPIES,
     USUAL_RANKS,
+    deck_asked,
     expected_turns,
-    options_asked,
     strategy_name,
     turns_left,
 )
@@ -98,23 +100,26 @@ class Duel(Preparation):
         _solved[self.deck] = values
 
 
-def duel_of(ranks: int, copies: Copies, die: Sequence[int]) -> Duel:
+def duel_of(
+    ranks: int, copies: Copies, die: Sequence[int], jokers: int = 0, lucky_dog: bool = True
+) -> Duel:
     """It solves nothing yet. A deck that is too large is refused, with the largest that fits."""
-    found = _duel_or_refusal(ranks, copies, tuple(sorted(die)))
+    found = _duel_or_refusal(Deck(ranks, copies, tuple(sorted(die)), 2, jokers, lucky_dog))
     if isinstance(found, str):
         raise OptionError(found)
     return found
 
 
 @lru_cache(maxsize=32)  # A table asks at every click.
-def _duel_or_refusal(ranks: int, copies: Copies, die: tuple[int, ...]) -> Duel | str:
-    if _fits(deck := Deck(ranks, copies, die, players=2)):
+def _duel_or_refusal(deck: Deck) -> Duel | str:
+    if _fits(deck):
         return Duel(deck)
-    counts = counts_of(ranks, copies)
-    smaller = list(takewhile(_fits, (Deck(n, counts[:n], die, 2) for n in range(1, ranks))))
+    shorter = (replace(deck, ranks=n, copies=deck.counts[:n]) for n in range(1, deck.ranks))
+    smaller = list(takewhile(_fits, shorter))
+    cards = f"copies={as_typed(deck.copies)}" + (f", jokers={deck.jokers}" if deck.jokers else "")
     return (
-        f"A game for two with ranks={ranks} is too large to solve"
-        f"{' in a browser' if is_browser() else ''}: with copies={as_typed(copies)} and this die, "
+        f"A game for two with ranks={deck.ranks} is too large to solve"
+        f"{' in a browser' if is_browser() else ''}: with {cards} and this die, "
         + (
             f"the largest deck that fits has ranks={len(smaller)}."
             if smaller
@@ -139,9 +144,11 @@ def _fits(deck: Deck) -> bool:
 def starter_wins(
     strategy: str,
     ranks: int = USUAL_RANKS,
-    copies: int = USUAL_COPIES,
+    copies: int | Sequence[int] = USUAL_COPIES,
     die: Sequence[int] = DIE,
     *,
+    jokers: int = NO_JOKERS,
+    lucky_dog: bool | None = None,
     like: Any = None,
 ) -> float:
     """The chance that the starter wins, between two perfect memories. It is not simulated.
@@ -157,8 +164,8 @@ def starter_wins(
         0.551
     """
     name = strategy_name(strategy, ("greedy", "optimal", "expert"))
-    options = options_asked(ranks, copies, die, like, players=2)
-    duel = duel_of(options.ranks, options.copies, options.die)
+    deck = deck_asked(like, 2, ranks, copies, die, jokers, lucky_dog)
+    duel = duel_of(deck.ranks, deck.copies, deck.die, deck.jokers, deck.lucky_dog)
     return 1 - (duel.greedy_loss if name == "greedy" else duel.losses().item(duel.deck.opening))
 
 
@@ -212,8 +219,8 @@ def movers_chances(view: CapersView) -> dict[Move, float]:
 def duel_for(options: Mapping[str, Any], players: int) -> Duel:
     """The solver of a game with these options in force, or an OptionError that says why not."""
     _require_two(players)
-    require_covered("The solver", options, ("ranks", "copies", "die"))
-    return duel_of(options["ranks"], options["copies"], options["die"])
+    require_covered("The solver", options, SOLVED_OPTIONS)
+    return duel_of(**{name: options[name] for name in SOLVED_OPTIONS if name in options})
 
 
 def _require_two(players: int) -> None:

@@ -2,16 +2,17 @@
 
 Where a card lies never matters. Between rolls a position is each player's needed number, the unseen
 copies of every number that anyone still needs, and the unseen useless cards. Within a roll it also
-has a Stage.
+has a Stage. With jokers it has Jokers too.
 """
 
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, combinations, product
+from math import comb
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from pawlab.games.capers.options import Copies, as_typed, counts_of
+from pawlab.games.capers.options import Copies, Options, as_typed, counts_of
 from pawlab.support.errors import OptionError
 from pawlab.support.hosts import is_browser
 from pawlab.support.lazy import np
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     Values = NDArray[np.float64]
 else:
     Values = object
+
+SOLVED_OPTIONS = ("ranks", "copies", "die", "jokers", "lucky_dog")
 
 USELESS = 0
 """Stands for any number that this roll cannot collect."""
@@ -77,53 +80,101 @@ def stage_of(needed: int, flips: int, face_up: list[int]) -> Stage:
     return Stage(needed, flips, waiting, cards - len(waiting))
 
 
+class Jokers(NamedTuple):
+    """Where the jokers are. One that is on the table is unseen, since any other is collected."""
+
+    unseen: int = 0
+    covered: tuple[int, ...] = ()
+    """Numbers that only the player behind still needs, and for which the leader took a joker.
+
+    Every copy of those is still on the table.
+    """
+
+
 class Level:
     """The positions in which the players need these numbers, whoever is to move.
 
     A position's index has a digit for the unseen copies of each number that anyone needs, the
-    lowest number last. The unseen useless cards lead.
+    lowest number last. The unseen useless cards lead, and a digit for the Jokers trails.
     """
 
-    def __init__(self, counts: tuple[int, ...], needs: Needs) -> None:
-        self.lowest = min(needs)
+    def __init__(self, counts: tuple[int, ...], jokers: int, needs: Needs) -> None:
+        self.lowest, self._jokers = min(needs), jokers
+        self.cards = sum(counts) + jokers - sum(needs) + len(needs)
+        self.may_be_covered = range(self.lowest, max(needs) if jokers else 0)
         self.left = {
-            rank: count - sum(n > rank for n in needs)
+            rank: count - (0 if jokers else sum(n > rank for n in needs))
             for rank, count in enumerate(counts, 1)
             if rank >= self.lowest
         }
-        """The cards on the table, by number."""
-        self.left[USELESS] = sum(count - len(needs) for count in counts[: self.lowest - 1])
-        self.cards = sum(self.left.values())
-        self._strides, self.size = {}, 1
+        """By number, the most cards that can be on the table. Without jokers, so many are."""
+        taken = len(needs) * (self.lowest - 1)
+        self.left[USELESS] = sum(counts[: self.lowest - 1]) - taken + min(jokers, taken)
+        gap = len(self.may_be_covered)
+        self._strides = {}
+        self.size = sum(comb(gap, n) * (jokers - n + 1) for n in range(min(gap, jokers) + 1))
         for rank, count in self.left.items():
             self._strides[rank], self.size = self.size, self.size * (count + 1)
+
+    @cached_property
+    def jokers(self) -> dict[Jokers, int]:
+        """Every way that the jokers can lie, with its digit."""
+        every = (
+            Jokers(unseen, covered)
+            for unseen in range(self._jokers + 1)
+            for taken in range(self._jokers - unseen + 1)
+            for covered in combinations(self.may_be_covered, taken)
+        )
+        return {jokers: digit for digit, jokers in enumerate(every)}
+
+    def on_the_table(self, rank: int, jokers: Jokers) -> int:
+        """The copies of a number that someone needs."""
+        return self.left[rank] - (rank in self.may_be_covered and rank not in jokers.covered)
+
+    def entered_with(self, jokers: Jokers, stands_for: int | None = None) -> Jokers:
+        """The jokers on coming here from a lower level, perhaps by collecting one of them."""
+        covered = (*jokers.covered, stands_for) if stands_for else jokers.covered
+        kept = tuple(rank for rank in covered if rank in self.may_be_covered)
+        return Jokers(jokers.unseen - bool(stands_for), kept)
 
     def stride(self, rank: int) -> int:
         """What one unseen copy adds to an index."""
         return self._strides[rank if rank >= self.lowest else USELESS]
 
-    def index(self, unseen: tuple[int, ...]) -> int:
+    def index(self, unseen: tuple[int, ...], jokers: Jokers) -> int:
         """From the unseen copies by number, with every useless card at 0."""
-        return sum([unseen[rank] * stride for rank, stride in self._strides.items()])
+        digits = [unseen[rank] * stride for rank, stride in self._strides.items()]
+        return sum(digits) + self.jokers[jokers]
 
 
 @dataclass(frozen=True)
 class Deck:
-    """A deck, its die, and how many play with it."""
+    """A deck, its die, how many play with it, and by which house rules."""
 
     ranks: int
     copies: Copies
     die: tuple[int, ...]
     players: int = 1
+    jokers: int = 0
+    lucky_dog: bool = True
+
+    @classmethod
+    def of(cls, options: Options, players: int = 1) -> "Deck":
+        die = tuple(sorted(options.die))
+        return cls(options.ranks, options.copies, die, players, options.jokers, options.lucky_dog)
 
     @cached_property
     def counts(self) -> tuple[int, ...]:
         return counts_of(self.ranks, self.copies)
 
+    @property
+    def cards(self) -> int:
+        return sum(self.counts) + self.jokers
+
     @cached_property
     def levels(self) -> dict[Needs, Level]:
         every = product(range(1, self.ranks + 1), repeat=self.players)
-        return {needs: Level(self.counts, needs) for needs in every}
+        return {needs: Level(self.counts, self.jokers, needs) for needs in every}
 
     def rolls(self, needs: Needs) -> dict[Stage, float]:
         """The stages that a roll can start in, with their chances."""
@@ -178,11 +229,12 @@ class Deck:
         if self.size > most:
             size = f"{self.size:,}" if self.size < 10**12 else "over a trillion"
             whose = "a browser's" if is_browser() else "the solver's"
+            jokers = f", with jokers={self.jokers}," if self.jokers else ""
             raise OptionError(
-                f"A deck with ranks={self.ranks} and copies={as_typed(self.copies)} has {size} "
-                f"positions, but {whose} limit is {most:,}: use fewer ranks or copies."
+                f"A deck with ranks={self.ranks} and copies={as_typed(self.copies)}{jokers} has "
+                f"{size} positions, but {whose} limit is {most:,}: use fewer ranks or copies."
             )
-        if min(max(self.die), sum(self.counts)) > MAX_FLIPS:
+        if min(max(self.die), self.cards) > MAX_FLIPS:
             raise OptionError(
                 f"This die can roll {max(self.die)}, but the solver's limit is {MAX_FLIPS} flips "
                 "a roll: use a smaller die."

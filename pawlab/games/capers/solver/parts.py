@@ -27,7 +27,7 @@ def packed_parts(deck: Deck, values: Values) -> Iterator[tuple[int, bytes]]:
     """By number, all but those that no game reaches: a 1 that is needed is never turned back."""
     order = [deck.offsets[needs] + _order(level) for needs, level in deck.levels.items()]
     values = values[np.concatenate(order)]
-    unreached = len(order[0]) // (deck.copies + 1) * deck.copies
+    unreached = len(order[0]) // (deck.counts[0] + 1) * deck.counts[0]
     for number in range(unreached // SIZE, -(-len(values) // SIZE)):
         yield number, _packed(values[number * SIZE :][:SIZE])
 

@@ -4,6 +4,7 @@ That leaves the table as it was, so a position's value depends on itself. Both f
 exactly, and give the value of rolling and the value of ending the turn.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pawlab.games.capers.solver.model import Values
@@ -22,6 +23,10 @@ class Face(NamedTuple):
     value: Values
     """Of the best way to see or collect something."""
     can_pass: "NDArray[np.bool_]"
+
+
+Settle = Callable[[list[Face], list[Face]], tuple[Values, Values]]
+"""From the faces of the mover and of the rival."""
 
 
 def alone(faces: list[Face]) -> tuple[Values, Values]:
@@ -43,6 +48,11 @@ def with_rival(mine: list[Face], theirs: list[Face]) -> tuple[Values, Values]:
     if len(tempted):
         value[tempted], rivals[tempted] = _settled(_only(mine, tempted), _only(theirs, tempted))
     return value, 1 - rivals
+
+
+def counting_turns(mine: list[Face], theirs: list[Face]) -> tuple[Values, Values]:
+    """For two who never pass. Values are the turns of both that are still to begin."""
+    return _mean(mine), 1 + _mean(theirs)
 
 
 def _settled(mine: list[Face], theirs: list[Face]) -> tuple[Values, Values]:

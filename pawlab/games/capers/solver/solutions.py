@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pawlab.games.capers.solver import source
 from pawlab.games.capers.solver.model import Deck, Solved, Values
+from pawlab.games.capers.solver.passing import counting_turns, with_rival
 from pawlab.games.capers.solver.sweep import best, greedily, sweep
 from pawlab.support.errors import FileError
 from pawlab.support.files import cache_folder, read_bytes, write_atomically
@@ -31,20 +32,27 @@ def solution(deck: Deck, strategy: str) -> Solved:
 
 
 def solve(deck: Deck, strategy: str, is_stored: bool) -> Values:
-    """For "optimal" the value of every position; for "greedy" only that of the opening."""
+    """For "optimal" the value of every position; for "greedy" only that of the opening.
+
+    For two players that is the chance of losing, so "greedy-turns" gives the game's length.
+    """
     values = load(deck, strategy) if is_stored else None
     if values is None:
-        optimal = strategy == "optimal"
-        values = sweep(deck, best) if optimal else sweep(deck, greedily)[[deck.opening]]
+        if strategy == "optimal":
+            values = sweep(deck, best)
+        else:
+            settle = with_rival if strategy == "greedy" else counting_turns
+            values = sweep(deck, greedily, settle=settle)[[deck.opening]]
         if is_stored:
             store(deck, strategy, values)
     return values
 
 
 def path_for(deck: Deck, strategy: str) -> Path:
-    die = hashlib.sha256(repr(deck.die).encode()).hexdigest()[:16]
+    is_plain = isinstance(deck.copies, int) and not deck.jokers and deck.lucky_dog
+    rest = hashlib.sha256(repr(deck.die if is_plain else deck).encode()).hexdigest()[:16]
     strategy += "" if deck.players == 1 else "-for-two"
-    name = f"capers-v{VERSION}-{strategy}-{deck.ranks}x{deck.copies}-{die}.bin"
+    name = f"capers-v{VERSION}-{strategy}-{deck.ranks}x{deck.counts[0]}-{rest}.bin"
     return cache_folder() / name
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from pawlab.games.capers.solver.model import USELESS, Deck, Level, Needs, Stage, Values
-from pawlab.games.capers.solver.passing import Face, alone, with_rival
+from pawlab.games.capers.solver.passing import Face, Settle, alone, with_rival
 from pawlab.support.lazy import np
 from pawlab.support.progress_bar import ProgressBar
 
@@ -34,11 +34,19 @@ class _Unseen:
         self.index = index
         self.copies: dict[int, Any] = {}
         self.digits_from: dict[int, Any] = {}
-        rest = index
+        rest, self.joker_digit = np.divmod(index, len(level.jokers))
+        self.jokers: Any = 0
+        self.left: dict[int, Any] = dict(level.left)
+        """The cards on the table, seen or not."""
+        if len(level.jokers) > 1:
+            self.jokers = np.take([it.unseen for it in level.jokers], self.joker_digit)
+            for rank in level.may_be_covered:
+                counts = [level.on_the_table(rank, it) for it in level.jokers]
+                self.left[rank] = np.take(counts, self.joker_digit)
         for rank, left in level.left.items():
             self.digits_from[rank], rest = rest, rest // (left + 1)
             self.copies[rank] = self.digits_from[rank] - rest * (left + 1)
-        self.total = sum(int(count[0]) for count in self.copies.values())
+        self.total = sum(int(np.ravel(count)[0]) for count in (self.jokers, *self.copies.values()))
         self.chance = {rank: count / max(self.total, 1) for rank, count in self.copies.items()}
         # With no copy unseen the neighbor is meaningless, but its chance is 0.
         self.neighbor = {
@@ -58,15 +66,16 @@ class Layer:
         self._before, self._higher = climb.before, climb.higher
         self._sums: Table = {}
         self._jumps: dict[int, Any] = {}
+        self._joker_digits: dict[tuple[int, bool], Any] = {}
 
     def knows(self, rank: int) -> Any:
         """Where a copy of a number has been seen."""
-        return self._unseen.copies[rank] < self._level.left[rank]
+        return self._unseen.copies[rank] < self._unseen.left[rank]
 
     def spare(self, stage: Stage, ranks: list[int]) -> Any:
         """The seen, face-down cards that are none of these numbers."""
         seen = self._level.cards - self._unseen.total - stage.lost - len(stage.waiting)
-        return seen - sum(self._level.left[rank] - self._unseen.copies[rank] for rank in ranks)
+        return seen - sum(self._unseen.left[rank] - self._unseen.copies[rank] for rank in ranks)
 
     def explore(self, stage: Stage) -> Values:
         """The value of flipping an unseen card."""
@@ -82,6 +91,9 @@ class Layer:
             if (hit := stage.after(rank)) != missed:
                 gain = self._on_seeing(rank, hit) - self._on_seeing(rank, missed)
                 value = value + self._unseen.chance[rank] * gain
+        if self.deck.jokers:
+            by_joker = self._collect(stage.after(self.needed), 0, is_joker=True)
+            value = value + self._unseen.jokers / self._unseen.total * by_joker
         return value
 
     def flip_known(self, stage: Stage, rank: int) -> Values:
@@ -94,7 +106,7 @@ class Layer:
             return self._before[after].take(self._unseen.neighbor[rank], mode="clip")
         return self._collect(after, 1)
 
-    def _collect(self, after: Stage, newly_seen: int) -> Values:
+    def _collect(self, after: Stage, newly_seen: int, is_joker: bool = False) -> Values:
         needed, unseen = after.needed, self._unseen
         if needed > self.deck.ranks:
             return np.zeros(len(self.index))
@@ -104,7 +116,18 @@ class Layer:
             lower = sum(unseen.copies[rank] * level.stride(rank) for rank in passed)
             self._jumps[needed] = unseen.digits_from[needed] * level.stride(needed) + lower
         index: NDArray[np.intp] = self._jumps[needed] - newly_seen * level.stride(self.needed)
+        if self.deck.jokers:
+            index += self._joker_digit(level, needed, is_joker)
         return self._higher[after].take(index, mode="clip")
+
+    def _joker_digit(self, level: Level, needed: int, is_joker: bool) -> Any:
+        """On entering a higher level. With no joker to flip it is meaningless, at a chance of 0."""
+        if (needed, is_joker) not in self._joker_digits:
+            stands_for = self.needed if is_joker else None
+            after = (level.entered_with(jokers, stands_for) for jokers in self._level.jokers)
+            digits = [level.jokers.get(jokers, 0) for jokers in after]
+            self._joker_digits[needed, is_joker] = np.take(digits, self._unseen.joker_digit)
+        return self._joker_digits[needed, is_joker]
 
 
 def best(layer: Layer, stage: Stage) -> Values:
@@ -123,20 +146,27 @@ def greedily(layer: Layer, stage: Stage) -> Values:
     return np.where(known, layer.flip_known(stage, stage.needed), layer.explore(stage))
 
 
-def sweep(deck: Deck, policy: Policy, rival: Policy | None = None) -> Values:
+def sweep(
+    deck: Deck, policy: Policy, rival: Policy | None = None, settle: Settle = with_rival
+) -> Values:
     """For every position, its value just before a roll whose turn is already counted.
 
-    The mover follows `policy`, and so does a second player unless `rival` is given.
+    The mover follows `policy`, and so does a second player unless `rival` is given. For two,
+    `settle` says what a value is.
     """
     solved = np.empty(deck.size)
     with ProgressBar("Solving the game", 1) as progress:
-        for share in sweeping(solved, deck, policy, rival):
+        for share in sweeping(solved, deck, policy, rival, settle):
             progress.advance(share)
     return solved
 
 
 def sweeping(
-    solved: Values, deck: Deck, policy: Policy, rival: Policy | None = None
+    solved: Values,
+    deck: Deck,
+    policy: Policy,
+    rival: Policy | None = None,
+    settle: Settle = with_rival,
 ) -> Iterator[float]:
     """Fill in `solved` a layer at a time, giving each layer's share of the work."""
     opposite = {policy: rival or policy, rival or policy: policy}
@@ -149,7 +179,7 @@ def sweeping(
             climb.begin(needs)
         layers, places = _layers(deck.levels[table])
         for index in layers:
-            found = _solve(sides, opposite, _Unseen(deck.levels[table], index, places))
+            found = _solve(sides, opposite, _Unseen(deck.levels[table], index, places), settle)
             for needs in {table, table[::-1]}:
                 solved[deck.offsets[needs] + index] = found[policy, needs]
             yield len(index) * sum(len(deck.stages[n]) for p, n in sides if p is policy) / work
@@ -158,14 +188,14 @@ def sweeping(
 
 
 def _solve(
-    sides: dict[_Side, "_Climb"], opposite: dict[Policy, Policy], unseen: _Unseen
+    sides: dict[_Side, "_Climb"], opposite: dict[Policy, Policy], unseen: _Unseen, settle: Settle
 ) -> dict[_Side, Values]:
     """One layer of a table: for each side, the value of rolling."""
     rolls = {side: _Roll(Layer(climb, unseen), side[0]) for side, climb in sides.items()}
     found = {}
     for (mover, needs), roll in rolls.items():
         faces = rolls[opposite[mover], needs[::-1]].faces
-        rolling, passing = with_rival(roll.faces, faces) if needs[1:] else alone(roll.faces)
+        rolling, passing = settle(roll.faces, faces) if needs[1:] else alone(roll.faces)
         sides[mover, needs].keep(unseen.index, roll.finish(rolling, passing))
         found[mover, needs] = rolling
     return found
@@ -222,7 +252,8 @@ class _Roll:
         values, needed = self._layer.values, self._layer.needed
         for stage, can_pass in self._can_pass.items():
             values[stage] = np.minimum(values[stage], np.where(can_pass, passing, np.inf))
-        return values | {Stage(needed, 0): rolling, Stage(needed, 0, lost=1): passing}
+        all_collected = rolling if self._layer.deck.lucky_dog else passing
+        return values | {Stage(needed, 0): all_collected, Stage(needed, 0, lost=1): passing}
 
 
 def _layers(level: Level) -> "tuple[list[NDArray[np.intp]], NDArray[np.int32]]":
@@ -230,6 +261,7 @@ def _layers(level: Level) -> "tuple[list[NDArray[np.intp]], NDArray[np.int32]]":
     totals = np.zeros(1, dtype=np.int16)
     for left in reversed(level.left.values()):
         totals = np.add.outer(totals, np.arange(left + 1, dtype=np.int16)).ravel()
+    totals = np.add.outer(totals, np.array([it.unseen for it in level.jokers], np.int16)).ravel()
     layers = np.split(np.argsort(totals, kind="stable"), np.cumsum(np.bincount(totals))[:-1])
     places = np.empty(len(totals), dtype=np.int32)
     for index in layers:

@@ -1,27 +1,25 @@
-"""How many turns a solo game takes: from the start, or with best play from any position."""
+"""How many turns a game takes: from the start, or alone with best play from any position."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
-from math import comb
 from typing import Any
 
-from pawlab.games.capers.options import COPIES, DIE, RANKS, Options, checked_options
+from pawlab.games.capers.options import COPIES, DIE, RANKS, checked_options
 from pawlab.games.capers.solver import solutions
-from pawlab.games.capers.solver.model import Deck, Values
+from pawlab.games.capers.solver.model import SOLVED_OPTIONS, Deck
+from pawlab.games.capers.solver.random_flips import random_turn
 from pawlab.games.capers.solver.search import searched
 from pawlab.games.capers.view import CapersView, capers_view, unfinished_view
 from pawlab.games.core.moves import Move
-from pawlab.games.core.options import Usual, require_covered
+from pawlab.games.core.options import Usual, giving_way, require_covered
 from pawlab.games.core.view import View
-from pawlab.support.arguments import one_of
+from pawlab.support.arguments import one_of, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.lazy import np
 from pawlab.support.signatures import args_from
 from pawlab.support.words import Named, brief
 
-USUAL_RANKS, USUAL_COPIES = Usual(RANKS), Usual(COPIES)
+USUAL_RANKS, USUAL_COPIES, NO_JOKERS = Usual(RANKS), Usual(COPIES), Usual(0)
 NEGLIGIBLE = 1e-12
 _deck = lru_cache(maxsize=8)(Deck)  # A Deck keeps its offsets.
 
@@ -29,38 +27,58 @@ _deck = lru_cache(maxsize=8)(Deck)  # A Deck keeps its offsets.
 def expected_turns(
     strategy: str,
     ranks: int = USUAL_RANKS,
-    copies: int = USUAL_COPIES,
+    copies: int | Sequence[int] = USUAL_COPIES,
     die: Sequence[int] = DIE,
     *,
+    jokers: int = NO_JOKERS,
+    lucky_dog: bool | None = None,
+    players: int = 1,
     like: Any = None,
 ) -> float:
-    """The mean turns of a solo game with a perfect memory. It is worked out, not simulated.
+    """The mean turns of a game with a perfect memory. It is worked out, not simulated.
 
     Args:
         strategy: "random", "greedy" or "optimal".
         ranks: The highest number in the deck.
-        copies: How many there are of each number.
+        copies: How many there are of each number. A list such as `[6, 5, 4]` gives each its own.
         die: The faces of the die.
-        like: A table, a game or a view, whose deck and die take the place of the usual ones.
+        jokers: How many jokers are added.
+        lucky_dog: False leaves the Lucky Dog rule out.
+        players: 1 for a solo game, or 2 for the turns of two "greedy" players together.
+        like: A table, a game or a view, whose deck, die and house rules take the place of the
+            usual ones.
 
     Example:
         >>> round(pawlab.capers.expected_turns("greedy", ranks=4), 3)
         3.428
+        >>> round(pawlab.capers.expected_turns("greedy", copies=[6, 5, 4], jokers=2, players=2), 3)
+        2.389
     """
     name = strategy_name(strategy, ("random", "greedy", "optimal"))
-    deck = _checked_deck(ranks, copies, die, like)
+    players = whole_number("For an exact figure, players", players, 1, 2)
+    deck = deck_asked(like, players, ranks, copies, die, jokers, lucky_dog)
+    if players == 2:
+        if name != "greedy":
+            raise OptionError(
+                f"The length of a game for two is worked out only for 'greedy': for {name!r}, "
+                "use simulate."
+            )
+        return 1 + solutions.solution(deck, "greedy-turns").item(0)
     if name != "random":
         return 1 + solutions.solution(deck, name).item(deck.opening if name == "optimal" else 0)
-    unfinished = _random_turn(deck)[:, :-1]
-    return float(np.linalg.solve(np.eye(deck.ranks) - unfinished, np.ones(deck.ranks))[0])
+    unfinished = random_turn(deck)[:, :-1]
+    states = len(unfinished)
+    return float(np.linalg.solve(np.eye(states) - unfinished, np.ones(states))[0])
 
 
 @args_from(expected_turns)
 def random_turn_chances(
     ranks: int = USUAL_RANKS,
-    copies: int = USUAL_COPIES,
+    copies: int | Sequence[int] = USUAL_COPIES,
     die: Sequence[int] = DIE,
     *,
+    jokers: int = NO_JOKERS,
+    lucky_dog: bool | None = None,
     like: Any = None,
 ) -> dict[int, float]:
     """For each number of turns, the chance that random flips win a solo game in exactly so many.
@@ -71,7 +89,7 @@ def random_turn_chances(
         >>> round(pawlab.capers.random_turn_chances(ranks=3)[2], 3)
         0.252
     """
-    turn = _random_turn(_checked_deck(ranks, copies, die, like))
+    turn = random_turn(deck_asked(like, 1, ranks, copies, die, jokers, lucky_dog))
     playing = np.eye(len(turn))[0]
     chances: dict[int, float] = {}
     while playing.sum() >= NEGLIGIBLE:
@@ -87,49 +105,23 @@ def strategy_name(strategy: object, solved: Sequence[str]) -> str:
     return one_of("solved strategy", strategy, solved)
 
 
-def options_asked(ranks: Any, copies: Any, die: Any, like: Any, players: int = 1) -> Options:
-    """The deck and die of what `like` plays, or else the usual, with any that were given."""
+def deck_asked(
+    like: Any, players: int, ranks: Any, copies: Any, die: Any, jokers: Any, lucky_dog: Any
+) -> Deck:
+    """The game that `like` plays, or else the usual one, with any options that were given."""
     options: dict[str, Any] = {}
     if like is not None:
         game = getattr(like, "game", like)
         view = game.view() if isinstance(game, Named) and hasattr(game, "view") else game
         if not isinstance(view, View):
             raise OptionError(f"like must be a table, a game or a view, not {brief(like)}.")
-        options |= capers_view(view)._options
-        require_covered("The solver", options, ("ranks", "copies", "die"))
-    given = {"ranks": ranks, "copies": copies, "die": die}
+        options |= giving_way(capers_view(view)._options)
+        require_covered("The solver", options, SOLVED_OPTIONS)
+    given = {"ranks": ranks, "copies": copies, "die": die, "jokers": jokers}
     options |= {key: it for key, it in given.items() if not (isinstance(it, Usual) or it is DIE)}
-    return checked_options(options, players)
-
-
-def _checked_deck(ranks: Any, copies: Any, die: Any, like: Any) -> Deck:
-    options = options_asked(ranks, copies, die, like)
-    return Deck(options.ranks, options.copies, tuple(sorted(options.die)))
-
-
-def _random_turn(deck: Deck) -> Values:
-    """[before, after]: the chance that a whole turn takes the score from one to the other."""
-    turn = np.zeros((deck.ranks, deck.ranks + 1))
-    for score in reversed(range(deck.ranks)):
-        cards = sum(deck.counts) - score
-        for flips, faces in Counter(min(face, cards) for face in deck.die).items():
-            runs = _random_runs(cards, deck.counts[score : score + flips], flips)
-            for run, chance in enumerate(runs):
-                if run == flips and score + run < deck.ranks:
-                    turn[score] += turn[score + run] * chance * faces / len(deck.die)
-                else:
-                    turn[score, score + run] += chance * faces / len(deck.die)
-    return turn
-
-
-def _random_runs(cards: int, ahead: Sequence[int], flips: int) -> list[float]:
-    """The chances of collecting exactly 0, 1, ... cards, by inclusion and exclusion."""
-    # By how many cards a hand must avoid: how often such hands are added, or taken away.
-    terms, hands = Counter({0: 1}), [comb(cards, flips)]
-    for copies in ahead:
-        terms.subtract({avoided + copies: times for avoided, times in terms.items()})
-        hands.append(sum(times * comb(cards - avoided, flips) for avoided, times in terms.items()))
-    return [(some - fewer) / hands[0] for some, fewer in pairwise([*hands, 0])]
+    if lucky_dog is not None:
+        options["lucky_dog"] = lucky_dog
+    return Deck.of(checked_options(options, players), players)
 
 
 def turns_left(view: CapersView) -> float:
@@ -166,8 +158,9 @@ def move_values(view: CapersView) -> dict[Move, float]:
 
 
 def values_of(view: CapersView) -> dict[Move, float]:
-    require_covered("The solver", view._options, ("ranks", "copies", "die"))
-    deck = _deck(view.ranks, view.copies, tuple(sorted(view.die)))
+    require_covered("The solver", view._options, SOLVED_OPTIONS)
+    die = tuple(sorted(view.die))
+    deck = _deck(view.ranks, view.copies, die, 1, view.jokers, view.has_lucky_dog)
     return searched(view, deck, solutions.solution(deck, "optimal"))
 
 

@@ -24,9 +24,9 @@ def state_of(view):
 class BruteForce:
     """Seat 0's chance in every state that can be reached, by value iteration from a half."""
 
-    def __init__(self, ranks, copies, die, greedy_seats=()):
+    def __init__(self, ranks, copies, die, greedy_seats=(), **house_rules):
         self.die, self.greedy_seats = die, greedy_seats
-        options = {"ranks": ranks, "copies": copies, "die": die}
+        options = {"ranks": ranks, "copies": copies, "die": die, **house_rules}
         self.blank = CapersPosition(("A", "B"), 0, 0, options)
         self.choices, self.before_roll = cache(self.choices), cache(self.before_roll)
         self.value = cache(self.value)

@@ -28,9 +28,10 @@ TINY = [
 class BruteForce:
     """The rules again, on whole bags of cards, with none of the solver's shortcuts."""
 
-    def __init__(self, ranks, copies, die, strategy):
-        self.ranks, self.die, self.strategy = ranks, die, strategy
-        self.deck = tuple(sorted(list(range(1, ranks + 1)) * copies))
+    def __init__(self, ranks, copies, die, strategy, jokers=0, lucky_dog=True):
+        self.ranks, self.die, self.strategy, self.lucky_dog = ranks, die, strategy, lucky_dog
+        counts = (copies,) * ranks if isinstance(copies, int) else copies
+        self.deck = tuple(Counter(dict(enumerate((jokers, *counts)))).elements())
         self.before_roll = cache(self.before_roll)
         self.in_roll = cache(self.in_roll)
 
@@ -46,14 +47,14 @@ class BruteForce:
 
     def in_roll(self, needed, unseen, seen, up, flips, guess):
         """`guess` is None once the roll has seen or collected something."""
-        while needed in up:
-            up, needed, guess = without(up, needed), needed + 1, None
+        while needed in up or 0 in up:
+            up, needed, guess = without(up, 0 if 0 in up else needed), needed + 1, None
         if needed > self.ranks:
             return 0
         if not flips:
             if guess is None:
                 guess = self.before_roll(needed, unseen, tuple(sorted(seen + up)))
-            return bool(up) + guess
+            return (bool(up) or not self.lucky_dog) + guess
         values = self.choices(needed, unseen, seen, up, flips, guess)
         if self.strategy == "greedy":
             return values[needed if needed in seen else None]
