@@ -87,10 +87,17 @@ Asks = TypedDict(
 Homework = TypedDict("Homework", {"lesson": Lesson, "wanted": Count})
 Results = list[bool | int]
 Experiment = TypedDict("Experiment", {"experiment": str, "first": Results, "latest": Results})
-Game = TypedDict(
-    "Game",
-    {"save": Object, "is_over": bool, "time": NotRequired[Count], "change": NotRequired[str]},
-)
+
+
+class Game(TypedDict):
+    save: Object
+    is_over: bool
+    time: NotRequired[Count]
+    by_code: NotRequired[bool]
+    slots: NotRequired[Count]
+    change: NotRequired[str]
+
+
 Table = TypedDict(
     "Table",
     {"setup": str, "cell": str, "games": list[Game], "set_aside": list[Game], "state": Object},
@@ -98,6 +105,7 @@ Table = TypedDict(
 Diagram = TypedDict("Diagram", {"setup": str, "cell": str, "state": Object})
 Codes = TypedDict("Codes", {"text": str, "rows": NotRequired[bool]})
 Cell = TypedDict("Cell", {"cell": str, "source": str})
+Bot = TypedDict("Bot", {"name": str, "source": str})
 Ran = TypedDict("Ran", {"cells": Object})
 Place = TypedDict("Place", {"step": str, "seen": list[str], "time": Count})
 Summary = TypedDict("Summary", {"done": Count, "needed": Count})
@@ -155,6 +163,6 @@ def _by_name(*kinds: type) -> dict[str, type]:
 
 # A document's key begins with its kind. Those of a try all have its `seed` too.
 WORK = _by_name(Start, Asks, Answer, Practice, Homework, Experiment, Table, Codes, Share, Diagram)
-WORK |= _by_name(Cell, Ran, Place, Summary, Luck) | {"prediction": Answer}
+WORK |= _by_name(Cell, Ran, Place, Summary, Luck, Bot) | {"prediction": Answer}
 ALL = WORK | _by_name(Learner, Seat, Claim, Clock, Member, Invitation, Ledger, Pooled, Comments)
 ALL["learners"] = Labels

@@ -53,7 +53,7 @@ class Review(Named, Findings):
 
 
 def review_game(game: Game, seat: int | str = 0) -> Review:
-    seen = _seen_by(game, seat)
+    seen = seen_by(game, seat)
     found = state_of(game).rules.review(seen)
     headline, *rest = found.summary
     headline += " This is a sample game, played by a bot." * seen.is_sample
@@ -102,10 +102,10 @@ def estimate_memory(games: Any, seat: int | str = 0) -> MemoryEstimate:
             raise OptionError(f"This list mixes {both}: give games of one kind.")
     if rules.estimate_memory is None:
         raise OptionError("This game hardly tests memory: estimate it from games of K-9 Capers.")
-    return rules.estimate_memory(_seen_by(game, seat) for game in played)
+    return rules.estimate_memory(seen_by(game, seat) for game in played)
 
 
-def _seen_by(game: Game, seat: int | str) -> SeatHistory:
+def seen_by(game: Game, seat: int | str) -> SeatHistory:
     number = seat_number("seat", seat, game.names)
     replay, state = game.after(0), state_of(game)
     state.require_dealt("reviewed")

@@ -1,7 +1,10 @@
 """The games played at one table: whose move it is, bots, undo, help and new games."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
+from weakref import WeakSet
 
 from pawlab.games.core.randomness import Seed
 from pawlab.games.engine.bots import Bot, as_bot
@@ -9,10 +12,16 @@ from pawlab.games.engine.game import Game, new_game, state_of
 from pawlab.games.engine.state import GameState
 from pawlab.support.errors import BotError, IllegalMoveError, MoveError
 from pawlab.support.tracebacks import learner_lines
+from pawlab.support.words import counted, listed
 from pawlab.widgets.table.seating import Cover, Seating
 from pawlab.workbook.clock import now
 
 Options = Mapping[str, Any]
+
+MOVED_BY_CODE: WeakSet[Game] = WeakSet()
+"""Games in which a program has moved while they were on a table. Their saves do not show it."""
+_being_clicked: set[Game] = set()
+"""It is shared, since one game may be on two tables."""
 
 
 class Session:
@@ -39,6 +48,8 @@ class Session:
         self.next_first = game.first
         self.next_level: str | None = None
         self.seed, self.options = seed, options
+        """As the cell asked for them."""
+        self._own_rules = self.game_rules
         self._earlier: list[Game] = []
         self._deals = 1
         # A game that was handed in is a position that somebody set up: it is never dealt again,
@@ -54,6 +65,28 @@ class Session:
     def games(self) -> list[Game]:
         """All that were begun here, ending with the one on the board."""
         return [*self._earlier, self.game]
+
+    @property
+    def game_rules(self) -> Options:
+        """The rules and the cards of the game on the board, which a new game always keeps."""
+        return self.state.position.options_for_another()
+
+    @property
+    def has_other_rules(self) -> bool:
+        """Whether a saved game has brought rules that the cell did not ask for."""
+        return self.game_rules != self._own_rules
+
+    def with_rules(self, rules: Options) -> str:
+        """' with ranks=3', or nothing if these and the table's are all the usual ones."""
+        usual = _usual_rules(self.rules.name)
+        unusual = [
+            f"a deck of {counted(len(value), 'card')}" if name == "deck" else f"{name}={value}"
+            for name, value in rules.items()
+            if value != usual.get(name)
+        ]
+        if not unusual and usual == self._own_rules == self.game_rules:
+            return ""
+        return f" with {listed(unusual) or 'the usual rules'}"
 
     def choices(self) -> dict[str, Any]:
         """What `resume` needs, besides the games."""
@@ -72,6 +105,8 @@ class Session:
             saved = next((game for game in games if game.seed == given.seed), None)
             if saved is None or not _catch_up(given, saved):
                 return False
+            if saved in MOVED_BY_CODE:
+                MOVED_BY_CODE.add(given)
             games = [given if game is saved else game for game in games]
             self._given_moves = min(self._given_moves, choices["given_moves"])
         self.state.watchers.remove(self._moved)
@@ -99,14 +134,19 @@ class Session:
 
     def play(self, move: str) -> None:
         """A person's move."""
-        if self.bot_to_move:
-            raise IllegalMoveError(f"Wait: {self.game.names[self.game.player]} is still playing.")
+        if why := self.why_wait():
+            raise IllegalMoveError(why)
         self._make(move)
+
+    def why_wait(self) -> str:
+        name = self.game.names[self.game.player]
+        return f"Wait: {name} is still playing." if self.bot_to_move else ""
 
     def _make(self, move: str) -> None:
         self.state.legal(move)  # A refused move changes nothing.
         self.state.players, self.was_clicked = self.seating.players, True
-        self.game.play(move)
+        with _clicked(self.game):
+            self.game.play(move)
 
     def move_bot(self, stand_in: str | None = None) -> None:
         """One move of the bot whose turn it is, or of a built-in strategy in its place."""
@@ -138,13 +178,19 @@ class Session:
         """Whether there is a game to keep. A bot's opening moves against a person are none."""
         return self.undo_point() is not None or (self.game.is_over and self.game is not self.given)
 
+    def why_no_undo(self) -> str:
+        if self.is_final and self.game.is_over:
+            return "At this table, a game that has ended stays ended."
+        return "There is no move for you to undo." if self.undo_point() is None else ""
+
     @property
     def can_undo(self) -> bool:
-        return self.undo_point() is not None and not (self.is_final and self.game.is_over)
+        return not self.why_no_undo()
 
     def undo(self) -> None:
         if self.can_undo and (moves := self.undo_point()) is not None:
-            self.state.rewind(moves)
+            with _clicked(self.game):
+                self.state.rewind(moves)
 
     def note_aids(self) -> None:
         """Aids help only a game that has a move to remember."""
@@ -178,8 +224,6 @@ class Session:
             self.times[game] = time
         if not game.is_over:
             state_of(game).helped |= self.aids
-        if game.options != self.game.options:
-            self.options = game.options
         self.seating = self.asked_for.for_any_game(game)
         self.next_first, self.next_level = game.first, None
         self._switch_to(game)
@@ -193,7 +237,8 @@ class Session:
         if self.next_level:
             self.seating = self.seating.at_level(self.next_level)
         names, first = self.seating.names, self.next_first
-        return new_game(self.rules.name, names, seed, first=first, **self.options)
+        options = self.game_rules if self.given or self.has_other_rules else self.options
+        return new_game(self.rules.name, names, seed, first=first, **options)
 
     def _switch_to(self, game: Game) -> None:
         self.state.watchers.remove(self._moved)
@@ -213,6 +258,8 @@ class Session:
 
     def _moved(self) -> None:
         self.times[self.game] = now()
+        if self.game not in _being_clicked:
+            MOVED_BY_CODE.add(self.game)
         self.state.helped |= self.aids
         self._changed()
 
@@ -221,6 +268,20 @@ class Session:
         self.bot_problem = ""
         self.cover.follow(self.game, self.seating.people)
         self.on_change()
+
+
+@contextmanager
+def _clicked(game: Game) -> Iterator[None]:
+    _being_clicked.add(game)
+    try:
+        yield
+    finally:
+        _being_clicked.discard(game)
+
+
+@cache
+def _usual_rules(name: str) -> Options:
+    return new_game(name, seed=0).options
 
 
 def _catch_up(given: Game, saved: Game) -> bool:

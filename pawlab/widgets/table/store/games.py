@@ -4,8 +4,34 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from pawlab.games.engine.game import Game
-from pawlab.widgets.table.session import Session
+from pawlab.games.core.memories import Recent
+from pawlab.games.engine.bots import Bot
+from pawlab.games.engine.game import Game, state_of
+from pawlab.games.engine.players import OWN_BOT, Player
+from pawlab.widgets.table.session import MOVED_BY_CODE, Options, Session
+
+
+def bot_with(slots: int, name: str) -> Bot:
+    """The opponent that `progress` matches to a learner's memory."""
+    return Bot("greedy", Recent(slots), name)
+
+
+def slots_in(game: Game) -> int | None:
+    """Those of its one opponent, if that is such a bot. A save could only call it an own bot."""
+    kind, bot = state_of(game).players[-1]
+    if len(game.names) == 2 and kind == OWN_BOT and bot and isinstance(bot.memory, Recent):
+        return bot.memory.k if bot == bot_with(bot.memory.k, bot.name) else None
+    return None
+
+
+def restored(game: Game, by_code: bool, slots: int | None) -> Game:
+    """With what a store keeps beside its save."""
+    if by_code:
+        MOVED_BY_CODE.add(game)
+    *others, last = (state := state_of(game)).players
+    if slots is not None and last.kind == OWN_BOT:
+        state.players = (*others, Player(OWN_BOT, bot_with(slots, game.names[-1])))
+    return game
 
 
 class SavedGame(NamedTuple):
@@ -18,6 +44,8 @@ class SavedGame(NamedTuple):
     origin: str
     open: Callable[[], None]
     """Puts it on the board."""
+    rules: Options
+    """The options that deal its cards afresh."""
 
 
 class GameStore:
@@ -70,4 +98,7 @@ class GameStore:
 
     def _in_hand(self, game: Game, time: int | None, origin: str, identity: Hashable) -> SavedGame:
         open_it = partial(self._session.take_up, game, time)
-        return SavedGame(identity, game.names, game.turns, game.is_over, time, origin, open_it)
+        rules = state_of(game).position.options_for_another()
+        return SavedGame(
+            identity, game.names, game.turns, game.is_over, time, origin, open_it, rules
+        )

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pawlab.games.engine.game import Game, game_from, save_of
+from pawlab.games.engine.game import Game, game_from, save_of, state_of
 from pawlab.games.engine.players import PERSON
 from pawlab.games.engine.save_format import Save, blaming, read_save, write_save
 from pawlab.notebook.open_lesson import NOTEBOOK
@@ -17,8 +17,9 @@ from pawlab.support.errors import FileError, PawlabError
 from pawlab.support.files import delete_patiently, make_private_folder
 from pawlab.support.hosts import beside_the_notebook
 from pawlab.support.shapes import fits
-from pawlab.widgets.table.session import Session
-from pawlab.widgets.table.store.games import GameStore, SavedGame
+from pawlab.support.words import brief
+from pawlab.widgets.table.session import MOVED_BY_CODE, Options, Session
+from pawlab.widgets.table.store.games import GameStore, SavedGame, restored, slots_in
 from pawlab.workbook import claims, seat
 from pawlab.workbook.clock import now
 from pawlab.workbook.importers.bare_games import note_for, stray_folders, with_players
@@ -47,9 +48,18 @@ class Note(NamedTuple):
     learner: str = ""
     """The id of whoever was at the computer, if that was known."""
     is_named: bool = False
+    by_code: bool = False
+    slots: int | None = None
+    """Of an opponent that was matched to their memory."""
+
+    def is_of(self, learner: Learner, claimed: Collection[str]) -> bool:
+        # A name that is typed later does not make a game theirs.
+        is_same = (self.learner, self.is_named) == (learner.id, bool(learner.name))
+        return is_same or self.learner in claimed
 
 
 _NOTE = Note.__annotations__ | {"time": range(10**15), "turns": range(10**9)}
+_NOTE["slots"] = range(10**6), type(None)
 
 
 class File(NamedTuple):
@@ -69,13 +79,12 @@ class InFolder(GameStore):
         self, session: Session, setup: object, cell: str, seed: object, beside: list[GameStore]
     ) -> None:
         """The games of the tables `beside` it are on show, and so are not offered."""
-        name = os.environ.get("PAWLAB_AUTOSAVES") or "pawlab-autosaves"
-        self._session, self._folder = session, beside_the_notebook(name)
-        self._folders = list(dict.fromkeys([self._folder, *stray_folders(name)]))
+        self._session, self._folders = session, autosave_folders()
+        self._folder = self._folders[0]
         self.claim = table = secrets.token_hex(4)
         shelf = NOTEBOOK.shelf_if_any()
         occupant = seat.occupant(shelf) if shelf else None
-        learner = occupant or Learner()
+        self._learner = learner = occupant or Learner()
         self._claimed = frozenset(claims.sources_of(shelf, learner) if shelf and occupant else ())
         """The ids whose work they have said is theirs."""
         # Notebooks in one folder can share a cell's id, so the cell's tag names its notebook too.
@@ -95,6 +104,7 @@ class InFolder(GameStore):
             return
         time = self._session.times.setdefault(game, now())
         note = self._note._replace(time=time, turns=game.turns, is_over=game.is_over)
+        note = note._replace(by_code=game in MOVED_BY_CODE, slots=slots_in(game))
         save = save_of(game)._replace(autosave=note._asdict())
         if seen and seen.save == save:
             return
@@ -145,12 +155,14 @@ class InFolder(GameStore):
         origin = "this cell" if self._is_from_this_cell(file) else note.notebook or "another cell"
         origin = origin if self._is_own(file) else "someone who gave no name"
         open_it = partial(self._open, file)
-        return SavedGame(file.path, names, note.turns, note.is_over, note.time, origin, open_it)
+        about = names, note.turns, note.is_over, note.time, origin
+        return SavedGame(file.path, *about, open_it, _rules_in(file.save))
 
     def _open(self, file: File) -> None:
         seats = self._session.asked_for
         with blaming(file.path):
             game = game_from(with_players(file.save, seats.names, seats.players))
+            restored(game, file.note.by_code, file.note.slots)
         outdated = [old for old, seen in self._seen.items() if seen.path == file.path]
         # A game with no name may be someone else's, so it is copied and left as it is.
         if self._is_own(file):
@@ -158,10 +170,7 @@ class InFolder(GameStore):
         self._session.take_up(game, file.note.time, outdated)
 
     def _is_own(self, file: File) -> bool:
-        # A name that is typed later does not make a game theirs.
-        ours, note = self._note, file.note
-        is_same = (note.learner, note.is_named) == (ours.learner, ours.is_named)
-        return is_same or note.learner in self._claimed
+        return file.note.is_of(self._learner, self._claimed)
 
     def _is_from_this_cell(self, file: File) -> bool:
         return file.note.cell == self._note.cell and self._is_own(file)
@@ -172,7 +181,7 @@ class InFolder(GameStore):
         return [f for f in files if f.save.moves and (self._is_own(f) or not f.note.is_named)]
 
     def _of_this_game(self, folders: Collection[Path]) -> list[File]:
-        found = [file for folder in folders for file in _files_in(folder)]
+        found = [file for folder in folders for file in files_in(folder)]
         self.unreadable = found.count(None)
         files = (file for file in found if file and file.save.game == self._session.game.name)
         return sorted(files, key=lambda file: file.note.time, reverse=True)
@@ -185,11 +194,25 @@ class InFolder(GameStore):
                 _discard(file.path)
 
 
+def autosave_folders() -> list[Path]:
+    """The first is the one to write in."""
+    name = os.environ.get("PAWLAB_AUTOSAVES") or "pawlab-autosaves"
+    return list(dict.fromkeys([beside_the_notebook(name), *stray_folders(name)]))
+
+
+def _rules_in(save: Save) -> Options:
+    try:
+        opening = game_from(save._replace(moves=[], prepared=None))
+    except PawlabError:  # Opening it will say what is wrong.
+        return {name: brief(value) for name, value in save.options.items()}
+    return state_of(opening).position.options_for_another()
+
+
 def _tag(value: object) -> str:
     return hashlib.blake2b(ascii(value).encode(), digest_size=4).hexdigest()
 
 
-def _files_in(folder: Path) -> Iterator[File | None]:
+def files_in(folder: Path) -> Iterator[File | None]:
     with contextlib.suppress(OSError):
         for path in folder.glob("autosave-*-*-*-*.json"):
             with contextlib.suppress(OSError):  # Another kernel may be tidying.

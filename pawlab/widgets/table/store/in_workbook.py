@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from pawlab.games.engine.game import Game, game_from, save_of
+from pawlab.games.engine.game import Game, game_from, save_of, state_of
 from pawlab.games.engine.save_format import as_fields, from_fields
 from pawlab.support.errors import PawlabError
 from pawlab.support.shapes import fits
 from pawlab.widgets.kept_document import KeptDocument
 from pawlab.widgets.table.presenter import PACES, TablePresenter
-from pawlab.widgets.table.store.games import GameStore, SavedGame
+from pawlab.widgets.table.session import MOVED_BY_CODE
+from pawlab.widgets.table.store.games import GameStore, SavedGame, restored, slots_in
 from pawlab.workbook import kinds
 from pawlab.workbook.documents import Fields, as_kind, tag
 from pawlab.workbook.importers.bare_games import restore_help
@@ -85,13 +86,21 @@ class InWorkbook(KeptDocument[kinds.Table], GameStore):
             entries.append({"save": as_fields(save_of(game)), "is_over": game.is_over})
             if game in times:
                 entries[-1]["time"] = times[game]
+                if game in MOVED_BY_CODE:
+                    entries[-1]["by_code"] = True
+                if (slots := slots_in(game)) is not None:
+                    entries[-1]["slots"] = slots
         return entries
 
     def _game_in(self, entry: kinds.Game) -> Game:
         game, ours = game_from(from_fields(entry["save"])), self._session.game
         if (game.name, len(game.names)) != (ours.name, len(ours.names)):
             raise PawlabError
-        return game
+        entry = as_kind(kinds.Game, entry)
+        # Only a click gives a game its time.
+        is_unclicked = "time" not in entry and len(game.history) > (state_of(game).prepared or 0)
+        by_code = entry.get("by_code", is_unclicked and "played_by" in entry["save"])
+        return restored(game, by_code, entry.get("slots"))
 
     def _take_up(self, fields: kinds.Table) -> bool:
         state, games = fields["state"], list(map(self._game_in, fields["games"]))
