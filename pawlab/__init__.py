@@ -35,6 +35,7 @@ __all__ = [
     "compare",
     "diagrams",
     "dig",
+    "enter",
     "envs",
     "estimate_memory",
     "explore",
@@ -54,6 +55,7 @@ __all__ = [
     "practice",
     "predict",
     "prediction",
+    "progress",
     "questions",
     "quiz",
     "replay",
@@ -97,7 +99,8 @@ if _typing.TYPE_CHECKING:
     )
     from pawlab.widgets.board.public import replay, review
     from pawlab.widgets.cards.class_pool import class_pool
-    from pawlab.widgets.cards.public import ask, hand_in, practice, quiz, reveal
+    from pawlab.widgets.cards.public import ask, enter, hand_in, practice, quiz, reveal
+    from pawlab.widgets.progress.public import progress
     from pawlab.widgets.public import explore, play_capers, play_dig
 else:
     __getattr__, __dir__ = _public_names(
@@ -126,8 +129,9 @@ else:
                 "UnknownMoveError"
             ),
             "widgets.cards.class_pool": "class_pool",
-            "widgets.cards.public": "ask hand_in practice quiz reveal",
+            "widgets.cards.public": "ask enter hand_in practice quiz reveal",
             "widgets.board.public": "replay review",
+            "widgets.progress.public": "progress",
             "widgets.public": "explore play_capers play_dig",
         },
     )

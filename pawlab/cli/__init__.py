@@ -54,6 +54,18 @@ def _mark(parser: ArgumentParser) -> None:
     _flag(parser, "--replace", "write over an existing FILE")
 
 
+def _entries(parser: ArgumentParser) -> None:
+    """Write each learner's bot as a file for pawlab.tournament, running none."""
+    work = "handed-in work, as for mark, or the folder of a live class that is stopped"
+    parser.add_argument("folder", metavar="DIR", help=work)
+    parser.add_argument("output", metavar="OUT", help="a folder, made if it does not exist")
+    instead = "for learners who entered nothing: the exercise that asked for a"
+    parser.add_argument("--bot", metavar="QUESTION", help=f"{instead} bot")
+    parser.add_argument("--memory", metavar="QUESTION", help=f"{instead} memory")
+    _declare_a_roster(parser)
+    _flag(parser, "--replace", "write over existing files")
+
+
 def _print(parser: ArgumentParser) -> None:
     """Make PDFs of both games' cards, rules and score sheets, or of worksheets or a quiz."""
     place = parser.add_mutually_exclusive_group()
@@ -120,6 +132,7 @@ _COMMANDS = {
     "lessons": (_lessons, "pawlab.teacher.handout:hand_out"),
     "edit": (_edit, "pawlab.teacher.editing.own_copy:edit"),
     "mark": (_mark, "pawlab.cli.writing:mark"),
+    "entries": (_entries, "pawlab.cli.entries:export"),
     "print": (_print, "pawlab.cli.writing:write_pdfs"),
     "site": (_site, "pawlab.teacher.site.build:make_site"),
     "class": (_class, "pawlab.teacher.live.command:run_class"),
@@ -180,6 +193,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             whole_number("--port", arguments.port, 0, 65535)
         if arguments.command == "mark":
             _check_roster_options(arguments)
+        if arguments.command == "entries" and arguments.names_in and not arguments.roster:
+            raise OptionError("--names-in chooses a roster's columns, so add --roster.")
         if arguments.command == "class":
             require_tools("A live class", "psutil", "segno", "tornado")
         resolve_name(arguments.run)(arguments)

@@ -33,7 +33,7 @@ def mark(arguments: Namespace) -> None:
     is_report = output.suffix.lower() == ".html"
     if arguments.no_names and not is_report:
         raise OptionError("--no-names is for the report, so add -o report.html.")
-    _refuse_to_replace(filter(None, [output, arguments.gradebook]), arguments)
+    refuse_to_replace(filter(None, [output, arguments.gradebook]), arguments)
     if roster and os.path.realpath(roster) == os.path.realpath(output):
         raise OptionError(f"{output} is the roster: choose another name for the marks.")
     typed = files.read_comments(arguments)
@@ -79,7 +79,7 @@ def _pages(marks: "Marks", arguments: Namespace) -> dict[Path, "LearnerWork"]:
     pages = {arguments.feedback / name: learner for name, learner in page_names(marks).items()}
     if os.path.realpath(arguments.output) in map(os.path.realpath, pages):
         raise OptionError(f"{arguments.output} is a learner's page: give the report another name.")
-    _refuse_to_replace(pages, arguments)
+    refuse_to_replace(pages, arguments)
     make_folder(arguments.feedback)
     return pages
 
@@ -116,7 +116,7 @@ def write_pdfs(arguments: Namespace) -> None:
         files = dict(zip(names, kit.values(), strict=True))
     else:
         files = {output: [page for pages in kit.values() for page in pages]}
-    _refuse_to_replace(files, arguments)
+    refuse_to_replace(files, arguments)
     for path, pages in files.items():
         title = "kit" if output and not is_sheets else path.stem
         write_atomically(path, pdf(pages, f"pawlab: {title}"))
@@ -140,7 +140,7 @@ def _sheets_chosen(arguments: Namespace) -> tuple[list[LessonFolder], str]:
     return lessons, "worksheets" if lessons[1:] else alone
 
 
-def _refuse_to_replace(paths: Iterable[Path], arguments: Namespace) -> None:
+def refuse_to_replace(paths: Iterable[Path], arguments: Namespace) -> None:
     for path in paths:
         if os.path.lexists(path) and not arguments.replace:
             kept = " Your comments and scores in it are kept." * (path.suffix.lower() == ".xlsx")

@@ -1,5 +1,6 @@
 """What is done in a lesson, and what is not."""
 
+import re
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from pawlab.workbook import kinds
 from pawlab.workbook.effort import own_moves
 from pawlab.workbook.page import Page
 from pawlab.workbook.progress import DOCUMENTS, Progress, tallies
+
+_ENTERS = re.compile(r"(?m)^(\w+ = )?pawlab\.enter\(")
 
 
 class Line(NamedTuple):
@@ -30,7 +33,7 @@ class Line(NamedTuple):
 
 
 def checklist(lesson: OpenLesson) -> list[Line]:
-    """The lesson's questions, any other that was answered, and practice."""
+    """The lesson's questions, any other that was answered, practice, and a tournament's entry."""
     page = lesson.page
     listed = {one.question: one for one in lesson.questions.listed(page).questions}
     work: dict[str, list[Line]] = {name: [] for name in listed}
@@ -61,6 +64,10 @@ def checklist(lesson: OpenLesson) -> list[Line]:
 
             title = f"Practice for {heading_of(of)}"
             lines.append(Line(title, str(it), it.is_complete, bool(it.tried), not it.wanted))
+    entered = next(iter(page.all_of(kinds.Bot).values()), None)
+    if entered or any(map(_ENTERS.search, lesson.questions.code or ())):
+        status = f"entered as {entered['name']}" if entered else "not entered"
+        lines.append(Line("Your entry", status, bool(entered), bool(entered), False))
     return lines
 
 

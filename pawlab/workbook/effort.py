@@ -19,6 +19,7 @@ UNDONE: dict[str, Fields] = {
     "codes": {"text": ""},
     "share": {"code": ""},
     "cell": {"source": ""},
+    "bot": {"source": ""},
 }
 """The fields that hold a learner's own doing, as they are before there is any."""
 CONTESTED = dict.fromkeys(ANSWERS, "draft") | {
@@ -28,6 +29,7 @@ CONTESTED = dict.fromkeys(ANSWERS, "draft") | {
     "codes": "text",
     "share": "code",
     "cell": "source",
+    "bot": "source",
 }
 """The field of each kind whose other versions are kept, for the learner to choose from."""
 

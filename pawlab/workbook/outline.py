@@ -18,6 +18,7 @@ _NOUNS = {
     "table": "game",
     "diagram": "diagram",
     "cell": "code cell",
+    "bot": "tournament bot",
     "experiment": "experiment",
     "share": "shared result",
     "codes": "pasted list",

@@ -4,6 +4,7 @@ import ast
 import dis
 import inspect
 import textwrap
+import warnings
 from collections.abc import Callable, Iterator
 from types import FunctionType
 from typing import Any
@@ -35,8 +36,15 @@ def is_unwritten(function: FunctionType, starter: str = "") -> bool:
 
 def has_a_gap(function: FunctionType) -> bool:
     """Whether a `...` stands for a value, or ends a block. Above other code it does no harm."""
-    gaps = _gaps(_find(function)[0])
-    return any(not isinstance(gap, ast.Expr) or not below for gap, below in gaps)
+    return _has_a_gap(_find(function)[0])
+
+
+def has_a_gap_in(code: str) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _has_a_gap(ast.parse(code))
+    except (SyntaxError, ValueError):
+        return False
 
 
 def has_a_line_of_dots(function: FunctionType) -> bool:
@@ -72,6 +80,20 @@ def plain_source(function: Callable[..., Any], name: str) -> str | None:
     return f"def {name}({ast.unparse(definition.args)}):\n{textwrap.indent(body, '    ')}"
 
 
+def whole_source(function: Callable[..., Any]) -> tuple[str, Definition] | None:
+    """Its `def` with any decorators, or its `lambda`, and the syntax tree of that."""
+    definition, lines = _find(function)
+    return None if definition is None else (text_of(definition, lines), definition)
+
+
+def text_of(definition: Definition, lines: list[str]) -> str:
+    """With its comments, if it has whole lines to itself."""
+    if isinstance(definition, ast.Lambda) or definition.col_offset:
+        return ast.unparse(definition)
+    first = min([definition.lineno, *(one.lineno for one in definition.decorator_list)])
+    return "\n".join(line.rstrip("\r\n") for line in lines[first - 1 : definition.end_lineno])
+
+
 def _find(function: Callable[..., Any]) -> tuple[Definition | None, list[str]]:
     """A function's syntax tree and the lines of its file or cell, if they are kept."""
     try:
@@ -100,7 +122,11 @@ def _steps(definition: Definition) -> list[str]:
     return list(map(ast.dump, body))
 
 
-def _gaps(definition: Definition | None) -> Iterator[tuple[ast.stmt, list[ast.stmt]]]:
+def _has_a_gap(code: ast.AST | None) -> bool:
+    return any(not isinstance(gap, ast.Expr) or not below for gap, below in _gaps(code))
+
+
+def _gaps(definition: ast.AST | None) -> Iterator[tuple[ast.stmt, list[ast.stmt]]]:
     """Each statement with a `...` of its own, and the statements below it in its block."""
     for node in ast.walk(definition) if definition else ():
         for block in (getattr(node, part, None) for part in ("body", "orelse", "finalbody")):

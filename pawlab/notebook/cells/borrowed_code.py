@@ -46,6 +46,13 @@ class RunningCell:
         self.has_borrowed |= is_borrowed
         return is_borrowed
 
+    def has_anothers_function(self, source: str) -> bool:
+        """For a function that answers no question."""
+        is_shared = self._is_watched and self._is_anothers_function("", source, "", lambda: False)
+        is_borrowed = is_shared and not _holds(_code_in(self._work(is_own=True)), source)
+        self.has_borrowed |= is_borrowed
+        return is_borrowed
+
     def asks_for_another(self) -> bool:
         """Whether a hint, a solution or a failure in this cell would be another learner's."""
         is_borrowed = self._is_watched and self._is_anothers and not self._is_own_cell

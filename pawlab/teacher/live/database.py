@@ -73,6 +73,10 @@ _MIGRATIONS = (
 VERSION = len(_MIGRATIONS)
 
 
+class OpenAlreadyError(FileError):
+    """Another process has the class."""
+
+
 class Database:
     """It holds the file's lock until it is closed or its process ends, however that happens."""
 
@@ -158,7 +162,7 @@ class Database:
 
     def _explained(self, error: sqlite3.Error) -> FileError:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
-            return FileError(
+            return OpenAlreadyError(
                 f"The class in {self.path.parents[1]} is open already: use the links that it "
                 "printed, or stop it with Ctrl+C there."
             )

@@ -10,8 +10,10 @@ from pawlab.support.shapes import fits
 from pawlab.teacher.live.feed import Shown
 from pawlab.teacher.live.handler import STATIC, Guarded
 from pawlab.teacher.live.room import unreadable
+from pawlab.teacher.marking.entries import entries_of, files_of, zipped
 from pawlab.teacher.marking.spreadsheet import marks_bytes
 from pawlab.teacher.report.learner import zipped_pages
+from pawlab.teacher.report.names import Names
 from pawlab.teacher.report.page import report_page
 from pawlab.workbook.documents import Fields
 from pawlab.workbook.page import lesson_folder
@@ -31,6 +33,7 @@ DOWNLOADS = {
     "report.html": "text/html; charset=utf-8",
     "report-no-names.html": "text/html; charset=utf-8",
     "pages.zip": "application/zip",
+    "entries.zip": "application/zip",
 }
 
 
@@ -95,6 +98,8 @@ class Downloads(ForTeacher):
             data = page.encode()
         elif name == "pages.zip":
             data = await asyncio.to_thread(zipped_pages, marks, feedback)
+        elif name == "entries.zip":
+            data = zipped(files_of(entries_of(marks, Names(marks, past).blanked), marks))
         else:
             data = await asyncio.to_thread(marks_bytes, marks, name.removeprefix("marks"), feedback)
         self.set_header("Content-Type", DOWNLOADS[name])

@@ -25,7 +25,7 @@ class Piece(NamedTuple):
     """As the marks call it."""
     title: str
     answer: Answer | None
-    """None for a cell."""
+    """None for a cell, or for a tournament's entry."""
     code: str = ""
     picture: str = ""
     """In words."""
@@ -70,7 +70,7 @@ class Piece(NamedTuple):
 
 
 def pieces_of(work: Work) -> list[Piece]:
-    return [*_answers(work), *_practice(work), *_cells(work)]
+    return [*_answers(work), *_practice(work), *_cells(work), *_entry(work)]
 
 
 def _answers(work: Work) -> Iterator[Piece]:
@@ -109,3 +109,9 @@ def _cells(work: Work) -> Iterator[Piece]:
         if source.strip() and dict(fields).get("given") != tag(source):
             name = f"code {one_line(key.removeprefix('cell-'), 6)}"
             yield Piece(lesson_folder(work.lesson), key, name, "Your code", None, in_lines(source))
+
+
+def _entry(work: Work) -> Iterator[Piece]:
+    for key, fields in of_kind(kinds.Bot, dict(in_order(work.tries))).items():
+        about = key, "entry", "Your entry", None, in_lines(fields["source"])
+        yield Piece(lesson_folder(work.lesson), *about)

@@ -1,10 +1,6 @@
 """One learner's page: their work, its marks and their teacher's comments, and nobody else's."""
 
-import io
 import re
-import sys
-import unicodedata
-import zipfile
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -13,7 +9,9 @@ from typing import NamedTuple
 
 from pawlab.sharing.codes.code_format import ALPHABET, PREFIX
 from pawlab.sharing.pools.code_search import find_codes
+from pawlab.support.file_names import file_stem, same_file_key
 from pawlab.teacher.marking.comments import Feedback
+from pawlab.teacher.marking.entries import zipped
 from pawlab.teacher.marking.marks import Marks
 from pawlab.teacher.marking.pieces import Piece, pieces_of
 from pawlab.teacher.marking.work import LearnerWork, Work, grouped
@@ -35,7 +33,6 @@ STYLE = _OWN_STYLE + PIECE_STYLE + OVER_TIME_STYLE
 _CODE = re.compile(rf"{PREFIX}\s*\d\w*|[{ALPHABET}]{{20,}}", re.IGNORECASE)
 _WORDS_IN_CODE = re.compile(r"""(?s)("{3}|'{3}).*?(?:\1|$)|(["'])[^\n]*?\2|#[^\n]*""")
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
-_LONGEST_FILE_NAME = 50
 
 
 class Lesson(NamedTuple):
@@ -68,26 +65,18 @@ def page_names(marks: Marks) -> dict[str, LearnerWork]:
     taken: dict[str, tuple[str, LearnerWork]] = {}
     for learner in marks.learners:
         signs = (it.learner or it.workbook or it.file for it in learner.works if it.file)
-        name = stem = f"{_file_stem(_name_of(learner))} {tag(next(signs, learner.id))[:4]}"
+        whose = file_stem(_name_of(learner)) or "No name"
+        name = stem = f"{whose} {tag(next(signs, learner.id))[:4]}"
         copies = 1
-        while (key := unicodedata.normalize("NFKD", name.casefold())) in taken:
+        while (key := same_file_key(name)) in taken:
             name = f"{stem} ({(copies := copies + 1)})"
         taken[key] = f"{name}.html", learner
     return dict(taken.values())
 
 
 def zipped_pages(marks: Marks, feedback: Feedback) -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, learner in page_names(marks).items():
-            archive.writestr(name, learner_page(marks, learner, feedback).encode(errors="replace"))
-    return file.getvalue()
-
-
-def _file_stem(name: str) -> str:
-    name = name.encode(sys.getfilesystemencoding(), "ignore").decode(sys.getfilesystemencoding())
-    kept = (c if unicodedata.category(c)[0] in "LMN" or c in "()-'" else " " for c in name)
-    return " ".join("".join(kept).split())[:_LONGEST_FILE_NAME].strip() or "No name"
+    pages = {name: learner_page(marks, one, feedback) for name, one in page_names(marks).items()}
+    return zipped({name: page.encode(errors="replace") for name, page in pages.items()})
 
 
 def part_id(lesson: str, piece: str) -> str:

@@ -12,6 +12,8 @@ from pawlab.workbook.effort import ANSWERS
 from pawlab.workbook.page import Page
 from pawlab.workbook.progress import Progress
 
+_CODE = ("bot", "cell")
+
 
 def notes_on(page: Page, keys: Iterable[str]) -> list[Note]:
     """On the answers among these documents."""
@@ -27,11 +29,11 @@ def all_notes(page: Page, is_wanted: Callable[[str, Fields], bool] | None = None
     """Each says what it is on, for work that is not on show, or has no card."""
     if not (comments := comments_on(page)):
         return []
-    every = page.documents("cell", *ANSWERS).items()
+    every = page.documents(*_CODE, *ANSWERS).items()
     stamps = _stamps({key: it for key, it in every if is_wanted is None or is_wanted(key, it)})
     notes = []
     for one in (one for one in comments if is_wanted is None or one.piece in stamps):
-        is_code = kind_of(one.piece) == "cell"
+        is_code = kind_of(one.piece) in _CODE
         title = f"Your teacher, on {'your code' if is_code else one.title}"
         notes.append(note := _note(one, title, one.stamp not in stamps.get(one.piece, ())))
         note.code = one.answer if is_code else note.code
@@ -55,7 +57,7 @@ def _stamps(documents: Documents) -> dict[str, set[str]]:
 
 
 def _latest(key: str, fields: Fields) -> str:
-    if kind_of(key) == "cell":
+    if kind_of(key) in _CODE:
         return str(fields["source"])
     asked, progress = Asked.read(fields), Progress.of(as_kind(kinds.Answer, fields))
     if asked.quiz and not progress.attempts:

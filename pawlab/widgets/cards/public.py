@@ -16,8 +16,10 @@ from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError, PawlabError
 from pawlab.support.hosts import to_catch_up
 from pawlab.support.live_code import not_in_live_code
+from pawlab.support.step_view import runs_by_itself
 
 if TYPE_CHECKING:
+    from pawlab.widgets.cards.entry import EntryCard
     from pawlab.widgets.cards.practice import PracticeCard
     from pawlab.widgets.cards.quiz import QuizCard
     from pawlab.widgets.cards.widget import HandInCard, QuestionCard
@@ -123,6 +125,33 @@ def quiz(lessons: Lessons, count: int = USUAL_QUIZ) -> "QuizCard":
     session.lesson.on_cards[quiz_line_name(session.quiz.name)] = current_cell_run().cell
     session.lesson.changed()
     return QuizCard(session)
+
+
+def enter(bot: Any, memory: Any = None, name: str | None = None) -> "EntryCard":
+    """A card with your bot as one file for a tournament, which shows as the last line of a cell.
+
+    The file brings the functions, values and imports that your code uses. In a lesson, the card's
+    button enters it, and it is then handed in with your work. The card has the file's `.source`,
+    any `.problems` with it, and `.save(path)`.
+
+    Args:
+        bot: Your function of a view, a built-in bot's name, or a `Bot`.
+        memory: Your function of `(cards, needed)`, or one of `pawlab.memory`.
+        name: What to call the bot. With this, a complete file is entered with no click.
+
+    Example:
+        >>> card = pawlab.enter("greedy", pawlab.memory.Recent(4), name="Biscuit")
+        >>> card.save().name
+        'Biscuit.py'
+    """
+    from pawlab.notebook.entry.own_entry import OwnEntry
+    from pawlab.widgets.cards.entry import EntryCard
+
+    not_in_live_code("make a board or a card")
+    entry = OwnEntry(NOTEBOOK.lesson, bot, memory, name)
+    if name is not None and not runs_by_itself() and not entry.file().problems:
+        entry.enter(name)
+    return EntryCard(entry)
 
 
 def hand_in() -> "HandInCard":

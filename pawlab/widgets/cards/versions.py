@@ -13,6 +13,7 @@ from pawlab.workbook.page import Page
 
 CHOOSE = "choose version"
 WITH_NO_CARD = {
+    "bot": "your tournament entry",
     "cell": "a cell's code",
     "diagram": "a diagram",
     "experiment": "your tries",

@@ -1,6 +1,7 @@
 """The card widget, and the three kinds of it that lessons use."""
 
 import json
+from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 
@@ -34,7 +35,8 @@ class Card(Shell):
     """Shows a presenter's screen, and hands it what the learner does."""
 
     _noun, _css_class = "a card", "pawlab-card"
-    _tells_of_sending = False
+    _also_follows: tuple[list[Callable[[], None]], ...] = ()
+    """Lists of watchers, besides the lesson's."""
     _shows_itself, _showed_itself_in = False, ""
     """As soon as it is made, and not a second time as the cell's last line."""
 
@@ -53,8 +55,7 @@ class Card(Shell):
             super()._ipython_display_()
 
     def _build(self) -> None:
-        sending = [CONNECTION.watchers] * self._tells_of_sending
-        self._connect(_Form(), [self._lesson.watchers, *sending])
+        self._connect(_Form(), [self._lesson.watchers, *self._also_follows])
         self._refresh()
 
     def _follow(self) -> None:
@@ -165,7 +166,7 @@ class QuestionCard(Card):
 class WelcomeCard(Card):
     """Who is working. `start` shows it."""
 
-    _shows_itself = _tells_of_sending = True
+    _shows_itself, _also_follows = True, (CONNECTION.watchers,)
 
     def __init__(self, lesson: OpenLesson, is_saved: bool, edition: str = "") -> None:
         super().__init__(lesson, WelcomePresenter(lesson, is_saved, edition))
@@ -174,7 +175,7 @@ class WelcomeCard(Card):
 class HandInCard(Card):
     """What is done in a lesson, and its file. Make one with `hand_in`."""
 
-    _shows_itself = _tells_of_sending = True
+    _shows_itself, _also_follows = True, (CONNECTION.watchers,)
 
     def __init__(self, lesson: OpenLesson) -> None:
         super().__init__(lesson, HandInPresenter(lesson))

@@ -48,7 +48,9 @@ function makeItem({ tone, title, status }) {
 }
 
 function download(parent, name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  // Some browsers would add ".json" to any other name.
+  const type = name.endsWith(".json") ? "application/json" : "application/octet-stream";
+  const href = URL.createObjectURL(new Blob([text], { type }));
   // VS Code saves a file only if the click on its link reaches the body of the page.
   const link = element("a", "", parent, { href, download: name, hidden: "" });
   link.click();

@@ -14,7 +14,7 @@ from pawlab.workbook.syncing.protocol import RefusalError
 from tests.live_class import Computer, RunningClass, awaited, small_site
 
 TEACHERS = ["", "projector", "news", "invitation", "projected", "marks.csv", "report.html"]
-TEACHERS += ["report-no-names.html", "pages.zip"]
+TEACHERS += ["report-no-names.html", "pages.zip", "entries.zip"]
 
 
 def join(running, name):

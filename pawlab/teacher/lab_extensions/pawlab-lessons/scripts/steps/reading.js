@@ -1,9 +1,9 @@
 // What a cell's text says of it, before there is a Python to ask.
 
 const STRING_OR_COMMENT = /("""|'''|"|')(?:\\[^]|(?!\1)[^\\])*\1|#.*/g;
-const SHOWING = "ask|class_pool|compare|explore|hand_in|play_capers|play_dig|practice|quiz|replay|reveal|review|share";
+const SHOWING = "ask|class_pool|compare|enter|explore|hand_in|play_capers|play_dig|practice|quiz|replay|reveal|review|share";
 const SHOWS = new RegExp(`^(\\w+ ?= ?)?((pawlab\\.)?(${SHOWING}|diagrams\\.\\w+)|lesson\\.\\w+)\\(\\)(\\.\\w+\\(\\))*$`);
-const HANDS_ON = /^(\w+ ?= ?)?(pawlab\.)?(ask|class_pool|hand_in|practice|quiz)\(|^(pawlab\.)?(explore|play_\w+|replay|review|diagrams\.\w+)\(|^table$/;
+const HANDS_ON = /^(\w+ ?= ?)?(pawlab\.)?(ask|class_pool|enter|hand_in|practice|quiz)\(|^(pawlab\.)?(explore|play_\w+|replay|review|diagrams\.\w+)\(|^table$/;
 const STARTS = /^(\w+ ?= ?)?(pawlab\.)?start\(\)$/;
 const PREPARES = /^(%%live|(import|from) .*|try:|except ModuleNotFoundError:|raise ImportError\(\)|\w+)$/;
 const CARD = /(?:\bpawlab\.|(?<![\w.]|def ))(start|ask|practice|quiz|hand_in|check|predict)\(\s*(?:(?:\w+\.)*\w+\(\s*)?(?:\w+ ?= ?)?(?:(["'])(.*?)\2|(\w+))?/g;
