@@ -141,6 +141,11 @@ class Page:
         return {name: it for name, it in self.shelf.unusable.items() if name.startswith(starts)}
 
     @property
+    def try_folder(self) -> str:
+        """From the learner's own."""
+        return self._try.partition("/")[2]
+
+    @property
     def _try(self) -> str:
         return f"{self._folder}/try-{self._number}"
 

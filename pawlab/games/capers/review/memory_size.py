@@ -1,6 +1,8 @@
 """Which size of Recent memory explains a player's flips best: see docs/code/review.md."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,9 +29,55 @@ def memory_size(histories: Iterable[SeatHistory]) -> MemoryEstimate:
         samples += seen.is_sample and not seen.helped
         names.append(seen.name)
         helped += bool(seen.helped)
-        for chances in () if seen.helped else _tests(seen):
-            evidence += np.log(chances)
+        for chances, is_hit in () if seen.helped else _tests(seen):
+            evidence += np.log(chances if is_hit else 1 - chances)
             flips += 1
+    name = names[0] if len(set(names)) == 1 else "This player"
+    estimate = _estimate(evidence, flips, len(names) - helped, name)
+    return replace(estimate, helped_games=helped, sample_games=samples)
+
+
+class Evidence(TypedDict):
+    """What one game shows of a memory. Each list goes by size, and its last stands for the rest."""
+
+    flips: int
+    hits: int
+    log_chances: list[float]
+    expected_hits: list[float]
+
+
+def evidence_in(seen: SeatHistory) -> Evidence:
+    tests, sizes = [*_tests(seen)], len(seen.views[0].face_down) + 1
+    logs = (np.log(chances if is_hit else 1 - chances) for chances, is_hit in tests)
+
+    def total(parts: Iterable[NDArray[np.float64]]) -> list[float]:
+        return list(map(float, sum(parts, np.zeros(len(_SIZES)))[:sizes].round(4)))
+
+    hits, expected = sum(is_hit for _, is_hit in tests), total(chances for chances, _ in tests)
+    return Evidence(flips=len(tests), hits=hits, log_chances=total(logs), expected_hits=expected)
+
+
+def estimate_from(games: Sequence[Evidence], name: str) -> MemoryEstimate:
+    return _estimate(_pooled(games), sum(game["flips"] for game in games), len(games), name)
+
+
+def surprises(games: Sequence[Evidence]) -> list[float]:
+    """How far each game's hits lie above those of the one size that fits all the games best.
+
+    For a memory that stays the same they scatter around 0, however long each game is.
+    """
+    size = int(_pooled(games).argmax())
+    expected = (game["expected_hits"][: size + 1][-1] for game in games)
+    pairs = zip(games, expected, strict=True)
+    return [(game["hits"] - hits) / game["flips"] ** 0.5 for game, hits in pairs if game["flips"]]
+
+
+def _pooled(games: Sequence[Evidence]) -> NDArray[np.float64]:
+    each = (np.take(game["log_chances"], _SIZES, mode="clip") for game in games)
+    return sum(each, np.zeros(len(_SIZES)))
+
+
+def _estimate(evidence: NDArray[np.float64], flips: int, games: int, name: str) -> MemoryEstimate:
     likelihood = np.exp(evidence - evidence.max())
     # By Markov's inequality the true size falls below this line with a chance of at most RISK.
     plausible = np.flatnonzero(likelihood >= RISK * (_WEIGHTS @ likelihood))
@@ -41,15 +89,13 @@ def memory_size(histories: Iterable[SeatHistory]) -> MemoryEstimate:
         low=low,
         high=None if high == MAX_CARDS else high,
         flips=flips,
-        games=len(names) - helped,
-        name=names[0] if len(set(names)) == 1 else "This player",
-        helped_games=helped,
-        sample_games=samples,
+        games=games,
+        name=name,
     )
 
 
-def _tests(seen: SeatHistory) -> Iterator[NDArray[np.float64]]:
-    """For each flip that tests memory, its chance under every size."""
+def _tests(seen: SeatHistory) -> Iterator[tuple[NDArray[np.float64], bool]]:
+    """For each flip that tests memory: the chance of a hit under every size, and if it was one."""
     depths: dict[int, int] = {}  # Spot to the smallest size that would still hold it.
     for index, (view, step) in enumerate(zip(seen.views, seen.steps, strict=False)):
         depths = {
@@ -67,7 +113,7 @@ def _tests(seen: SeatHistory) -> Iterator[NDArray[np.float64]]:
             if step.spot in telling:
                 hit = _chance_of_hit(telling, wanted, depths)
                 if hit.min() < hit.max():
-                    yield hit if step.spot in wanted else 1 - hit
+                    yield hit, step.spot in wanted
                 if step.spot not in wanted:  # Missing the same card again is not a second slip.
                     depths.update(dict.fromkeys(wanted, _FORGOTTEN))
         depths.pop(step.spot, None)
@@ -81,7 +127,8 @@ def _telling_spots(view: CapersView) -> list[int]:
     """
     planned = set(in_reach(view)) - {view.needed}
     known = [spot for spot, rank in view.remembered.items() if rank not in planned]
-    urgent = view.needed == view.ranks or (view.flips_left == 1 and not view.face_up)
+    earns_a_roll = view.flips_left == 1 and not view.face_up
+    urgent = view.needed == view.ranks or (earns_a_roll and view.has_lucky_dog)
     return [*known, *view.unknown_spots] if urgent else known
 
 

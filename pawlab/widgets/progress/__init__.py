@@ -1,0 +1,1 @@
+"""A learner's own finished games over time: `pawlab.progress()`."""

@@ -1,0 +1,19 @@
+"""progress. Importing this module loads no widget library."""
+
+from pawlab.widgets.progress.finding import find_games
+from pawlab.widgets.progress.record import Progress
+
+
+def progress() -> Progress:
+    """Your own finished games over time. As the last line of a cell, it shows as a card.
+
+    It has your memory's size, how much was luck, one habit to work on, and an opponent to
+    match you. The games come from all your lessons and from free play. From code it has `.rows`,
+    `.memory`, `.trend`, `.habit`, `.opponent`, `.kinds`, `.plot()`, `.to_frame()` and `.to_csv()`.
+
+    Example:
+        >>> lesson = pawlab.start(1, "Mia")
+        >>> pawlab.progress().rows
+        []
+    """
+    return Progress(find_games())
