@@ -19,10 +19,19 @@ class Control(NamedTuple):
     enabled: bool = True
     primary: bool = False
     shortcut: str = ""
+    why_not: str = ""
+    """What a board says when a button that is not enabled is pressed."""
 
 
 def button(action: str, label: str, value: Any = None, **looks: Any) -> Control:
     return Control("button", action, label, value, **looks)
+
+
+def button_unless(
+    why_not: str, action: str, label: str, value: Any = None, **looks: Any
+) -> Control:
+    """A button that works unless there is a reason why it cannot."""
+    return button(action, label, value, enabled=not why_not, why_not=why_not, **looks)
 
 
 def lines(*texts: str) -> list[Control]:

@@ -30,7 +30,7 @@ class Page:
             self.use("I am ")
 
     def control(self, label):
-        zones = ("actions", "panel", "timeline", "tools", "settings", "saved")
+        zones = ("actions", "side", "panel", "timeline", "tools", "settings", "saved")
         controls = [control for zone in zones for control in self.screen[zone]]
         return next((control for control in controls if control["label"].startswith(label)), None)
 

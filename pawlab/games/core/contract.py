@@ -188,6 +188,10 @@ class TableText(ABC):
     @abstractmethod
     def odds(self, view: Any) -> Odds: ...
 
+    def move_meant(self, view: Any, text: str) -> str:
+        """What a person typed, as a move if it is how this table itself words one."""
+        return text
+
     def takes_quick_clicks(self, view: Any) -> bool:
         """Whether a click still means the same if it was made before the last move showed."""
         return False

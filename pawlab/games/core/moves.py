@@ -1,7 +1,7 @@
 """Moves: texts that also know their parts."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -43,6 +43,15 @@ def read_move(text: str) -> Move | None:
         return None
     kind, number, word = match.groups()
     return Move(kind, word if number is None else int(number))
+
+
+def reworded(text: str, wordings: Mapping[str, str]) -> str:
+    """The move that the first fitting pattern stands for, or else the text as it was typed."""
+    words = tidy(text).strip("'\"“”‘’.! ")
+    for pattern, move in wordings.items():
+        if match := re.fullmatch(pattern, words):
+            return match.expand(move)
+    return words if read_move(words) else text
 
 
 def describe_moves(moves: Iterable[Move]) -> str:

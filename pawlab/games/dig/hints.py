@@ -87,14 +87,25 @@ def _why_drop(view: DigView, move: Move) -> Iterator[str]:
 def _why_dig(view: DigView, move: Move) -> Iterator[str]:
     if _digs_last_bone(view, move):
         yield "Dig here. It is the last bone, so the game ends with this turn."
-        spaces = (view.actions_left - 2) * (view.reach - 1)  # Between the dig and the drop.
-        near = [color for color, at in view.bowls.items() if abs(at - view.space) <= spaces]
+        near = [color for color in view.bowls if _can_dig_and_deliver(view, color)]
         chance = percent(_chance_of(near, view, view.space))
         yield f"The chance that you can still deliver it is {chance}."
         return
     yield f"Dig here: this bone {_bone_facts(view, view.space)}."
     if len(view.hand) == HAND_SIZE:
         yield "You must then bury one of your three."
+
+
+def _can_dig_and_deliver(view: DigView, color: str) -> bool:
+    """In this turn. In a long one, dropping another bone on the way can speed the dog up."""
+    bowls = {space: color for color, space in view.bowls.items()}
+    stands = {(view.space, (*view.hand, color))}
+    for _ in range(view.actions_left - 2):  # Between the dig and the drop.
+        for here, hand in list(stands):
+            reach = SPEED - len(hand)
+            stands |= {(space, hand) for space in range(here - reach, here + reach + 1)}
+            stands.add((here, tuple(held for held in hand if held != bowls.get(here))))
+    return any(here == view.bowls[color] for here, _ in stands)
 
 
 def _digs_last_bone(view: DigView, move: Move) -> bool:

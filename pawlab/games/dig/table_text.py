@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pawlab.games.core.contract import Hint, MoveButton, Odds, TableText
-from pawlab.games.core.moves import Move, describe_moves, read_move
+from pawlab.games.core.moves import Move, describe_moves, read_move, reworded
 from pawlab.games.dig.cards import ACTIONS, WORTH
 from pawlab.games.dig.hints import hint_for, odds_notes, odds_summary
 from pawlab.games.dig.rules import refusal
@@ -73,6 +73,20 @@ class DigText(TableText):
             return [MoveButton(move, f"Bury {move.target}", True) for move in view.legal_moves]
         labels = [("dig", "Dig", "D"), ("drop", "Drop", "P"), ("end", "End turn", "E")]
         return [MoveButton(Move(k), label, k in view.legal_moves, key) for k, label, key in labels]
+
+    def move_meant(self, view: DigView, text: str) -> str:
+        wordings = {
+            r"(?:bury|swap) (?:a |the |my |your )?([a-z]+)(?: bone)?": r"swap \1",
+            r"move (?:to )?(?:space )?(\d+)": r"move \1",
+            "move to (?:the )?doghouse": "move 0",
+            f"dig (?:here|(?:up the bone )?at space {view.space})": "dig",
+            "end (?:the |my |your )?turn": "end",
+        }
+        for color, space in view.bowls.items():
+            wordings[f"move to (?:the )?{color} bowl(?: at space {space})?"] = f"move {space}"
+            if space == view.space:
+                wordings[f"drop (?:a |the |my |your )?{color}(?: bones?)?"] = "drop"
+        return reworded(text, wordings)
 
     def needs_hand(self, move: Move) -> bool:
         return move.kind in ("drop", "swap")

@@ -6,6 +6,8 @@ from itertools import groupby
 
 from pawlab.drawing.lettering import short_name
 from pawlab.games.core.contract import Step
+from pawlab.games.core.moves import Move, describe_moves
+from pawlab.games.core.view import View
 from pawlab.games.engine.game import Game, state_of
 from pawlab.support.words import counted, listed, verb
 
@@ -21,6 +23,11 @@ def result(game: Game) -> str:
 
 def story(steps: Sequence[Step], names: Sequence[str]) -> str:
     return " ".join(step.story(names) for step in steps)
+
+
+def in_words(view: View, advised: Sequence[Move]) -> str:
+    """A position for a board with no picture, in which the advised moves would be marked."""
+    return f"{view!r}\nAdvised: {describe_moves(advised)}." if advised else repr(view)
 
 
 def news(steps: Sequence[Step], names: Sequence[str], room: int) -> str:

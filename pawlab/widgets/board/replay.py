@@ -14,10 +14,11 @@ from pawlab.support.words import counted
 from pawlab.widgets.board import narration
 from pawlab.widgets.board.screen import Moment, Screen
 from pawlab.widgets.board.solve_offer import SolveOffer
-from pawlab.widgets.controls import Control, button, lines
+from pawlab.widgets.controls import Control, button, button_unless, lines
 
 _SECONDS_A_MOVE = 0.9
-_WIDE_CHART, _NARROW_CHART = 930, 360
+_WIDE_CHART, _NARROW_CHART = 400, 360
+_ONLOOKER = "To see what has been seen, choose a player in place of the onlooker."
 
 
 class ReplayPresenter:
@@ -73,16 +74,19 @@ class ReplayPresenter:
         viewers = ("an onlooker", *shown.names)
         viewer = 0 if self._seat is None else self._seat + 1
         sight = Sight(view, self._staging(narrow))
+        at_start = "" if at else "No move has been made yet."
+        at_end = "" if at < self.total else "No later move has been made."
+        text = narration.in_words(view, sight.staging.highlight) if self._text_only else ""
         return Screen(
             picture_of(*sight),
             f"{place}. {narration.result(shown)}" if shown.is_over else f"{place}.",
             message=last,
             spoken=last,
-            text=repr(view) if self._text_only else "",
+            text=text,
             actions=[
-                button("step", "Back", -1, enabled=at > 0, shortcut="B"),
-                button("run", "Pause" if self._running else "Play", enabled=self.total > 0),
-                button("step", "Next", 1, enabled=at < self.total, primary=True, shortcut="N"),
+                button_unless(at_start, "step", "Back", -1, shortcut="B"),
+                button_unless(at_start and at_end, "run", "Pause" if self._running else "Play"),
+                button_unless(at_end, "step", "Next", 1, primary=True, shortcut="N"),
             ],
             panel=[
                 Control("slider", "go", "Move", at, most=self.total),
@@ -92,6 +96,7 @@ class ReplayPresenter:
                 Control("select", "seat", "As seen by", viewer, viewers),
                 Control("switch", "seen", "Show what has been seen", self._seen),
                 Control("switch", "text", "Text only", self._text_only),
+                *lines(_ONLOOKER if self._seen and self._seat is None else ""),
             ],
             log=narration.log(shown, tell_all=True),
             wait=_SECONDS_A_MOVE if self._running else None,
@@ -132,16 +137,23 @@ class ReviewPresenter(ReplayPresenter):
 
     def screen(self, narrow: bool) -> Screen:
         screen = super().screen(narrow)
-        moments = self._review.moments
-        if here := [moment.text for moment in moments if moment.index == self.moves]:
+        moments, at = self._review.moments, self.moves
+        # A moment is shown as it stood before its move, with the better ones marked.
+        if here := [moment.text for moment in moments if moment.index == at]:
+            screen.prompt = (
+                f"{'Sample game. ' * self.game.is_sample}Before move {at + 1} of {self.total}."
+            )
             screen.message = screen.spoken = " ".join(here)
             screen.tone = "hint"
         screen.panel[1:] = lines(*self._review.summary)
         if self._review.swings:
-            words = _chance_in_words(self._review, self.moves)
-            chart = self._chart(narrow) | {"at": self.moves, "words": f"Move {self.moves}. {words}"}
+            told = [
+                _chance_in_words(self._review, move) for move in (at, at + 1)[: 2 if here else 1]
+            ]
+            chart = self._chart(narrow) | {"at": at, "words": " ".join(told)}
             slider = Control("chart", "go", "Move", chart, most=len(self._review.swings))
-            screen.panel[:1] = [slider, *lines(words), Control("heading", "", "The whole game")]
+            screen.side = [slider, *lines(*told)]
+            screen.panel[0] = Control("heading", "", "The whole game")
         if offer := self._offer:
             why = (
                 "To see the chance of winning at every move, solve the game. "
@@ -150,7 +162,9 @@ class ReviewPresenter(ReplayPresenter):
             screen.panel[1:1] = [*lines(why), *offer.controls()]
             offer.keep_going(screen)
         screen.timeline = [
-            button("moment", f"Turn {m.turn}: {m.text}", n, primary=m.index == self.moves)
+            button(
+                "moment", f"Turn {m.turn}, move {m.index + 1}: {m.text}", n, primary=m.index == at
+            )
             for n, m in enumerate(moments)
         ]
         return screen

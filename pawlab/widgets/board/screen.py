@@ -49,6 +49,8 @@ class Screen:
     """The position in words. When there is one, it stands in for the picture."""
     actions: list[Control] = field(default_factory=list)
     """Beside the prompt."""
+    side: list[Control] = field(default_factory=list)
+    """Beside the board if there is room, and otherwise right under it."""
     panel: list[Control] = field(default_factory=list)
     """Under the board."""
     timeline: list[Control] = field(default_factory=list)

@@ -33,6 +33,7 @@ function build(el, model) {
     marks: element("div", "pawlab-over-picture pawlab-marks", el, { "aria-hidden": true }),
     hand: element("div", "pawlab-beside-hand", element("div", "pawlab-over-picture", el)),
     text: element("pre", "pawlab-text", el, { tabindex: 0, role: "group", "aria-label": "The position" }),
+    side: element("div", "pawlab-row pawlab-side", el),
   };
   // The layer holds the motion's shadow, so a tabindex of -1 would hide all its targets from Tab.
   parts.layer.onmousedown = (event) => {
@@ -72,6 +73,8 @@ function makeBoard({ model, el, ask, tell, signal }) {
   }
 
   function send(action, value, click) {
+    // A double click on Dig must not put a refusal in place of what was dug.
+    if (action === "why not") return click.detail < 2 && showProblem(value);
     if (["move", "hand", "continue", "tick"].includes(action) && click) {
       // Next move may be pressed as fast as anyone likes, but Roll or Dig then takes its place.
       if (action !== "tick" && isSecondHalf(click)) return;
@@ -82,9 +85,13 @@ function makeBoard({ model, el, ask, tell, signal }) {
   }
 
   function showSilence(advice) {
-    showMessage(`${NO_ANSWER} ${advice}`, "problem");
+    showProblem(`${NO_ANSWER} ${advice}`);
+  }
+
+  function showProblem(text) {
+    showMessage(text, "problem");
     fit.words();
-    setText(parts.live, `${NO_ANSWER} ${advice}`);
+    setText(parts.live, text);
   }
 
   function showMessage(text, tone) {
@@ -107,7 +114,7 @@ function makeBoard({ model, el, ask, tell, signal }) {
       helps: screen.tools.filter(isHelp),
       tools: screen.tools.filter((control) => !isHelp(control)),
     };
-    for (const zone of ["actions", "helps", "hand", "handOver", "panel", "timeline", "tools", "settings", "saved"]) {
+    for (const zone of ["actions", "helps", "hand", "handOver", "side", "panel", "timeline", "tools", "settings", "saved"]) {
       showControls(parts[zone], zones[zone], send);
     }
     for (const node of parts.actions.children) {

@@ -82,17 +82,20 @@ const KINDS = {
   button: {
     make(send) {
       const node = element("button", "pawlab-button", null, { type: "button" });
-      node.onclick = (event) => node.item.enabled && send(node.item.action, node.item.value, event);
+      node.onclick = (event) => {
+        if (node.item.enabled) send(node.item.action, node.item.value, event);
+        else if (node.item.why_not) send("why not", node.item.why_not, event);
+      };
       return node;
     },
     update(node, item) {
       // A disabled button would drop the focus.
       node.setAttribute("aria-disabled", !item.enabled);
       node.classList.toggle("pawlab-primary", item.primary);
-      if (item.shortcut) {
-        node.setAttribute("aria-keyshortcuts", item.shortcut);
-        node.title = `Key: ${item.shortcut}`;
-      }
+      if (item.shortcut) node.setAttribute("aria-keyshortcuts", item.shortcut);
+      const title = item.why_not || (item.shortcut && `Key: ${item.shortcut}`);
+      if (title) node.title = title;
+      else node.removeAttribute("title");
     },
   },
   switch: {

@@ -1,13 +1,13 @@
 """What a table shows while a game is played, and what its controls do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pawlab.games.core.contract import Hint, Odds
 from pawlab.games.core.marks import Mark
 from pawlab.games.core.memories import Nothing
-from pawlab.games.core.moves import describe_moves, read_move
+from pawlab.games.core.moves import Move, describe_moves, read_move
 from pawlab.games.core.options import NotCoveredError
 from pawlab.games.core.view import Sight, Staging, picture_of
 from pawlab.support.arguments import person_name
@@ -15,7 +15,7 @@ from pawlab.support.errors import IllegalMoveError
 from pawlab.support.words import counted, possessive
 from pawlab.widgets.board import narration
 from pawlab.widgets.board.screen import Marks, Moment, Screen
-from pawlab.widgets.controls import Control, button, lines
+from pawlab.widgets.controls import Control, button, button_unless, lines
 from pawlab.widgets.table.panels import UnreadyBots, levels_for, settings, share_panel
 from pawlab.widgets.table.session import Session
 
@@ -136,15 +136,13 @@ class TablePresenter:
 
     def _play(self, text: str) -> None:
         session = self.session
-        if session.cover.is_last_look:
-            raise IllegalMoveError("Your turn is over: hide your hand, and pass it on.")
-        if self._awaits_hand_over():
-            raise IllegalMoveError(f"First press “{self._hand_over().label}”.")
-        if self._covered() and session.person_to_move:
-            # The game's own refusal, and whether it refuses at all, would tell of the hand.
-            view = self._view(None)
-            if read_move(text) not in view.legal_moves:
-                raise IllegalMoveError(self._words.covered_refusal(view, text))
+        if not session.game.is_over and (why := self._why_closed()):
+            raise IllegalMoveError(why)
+        view = self._view(None)
+        text = self._words.move_meant(view, text)
+        # The game's own refusal, and whether it refuses at all, would tell of the hand.
+        if self._covered() and session.person_to_move and read_move(text) not in view.legal_moves:
+            raise IllegalMoveError(self._words.covered_refusal(view, text))
         before = session.version
         first = self._quick.start if self._quick.stop == before else before
         session.play(text)
@@ -182,8 +180,13 @@ class TablePresenter:
             notes=odds.notes if odds else {},
             highlight=hint.moves if hint else (),
         )
-        notices = [odds.summary if odds else "", session.saving_problem]
+        notices = [odds.summary if odds else "", *self._idle_aids(view), session.saving_problem]
         notices += [] if game.is_over else session.seating.stand_in_notices()
+        if session.has_other_rules:
+            notices.append(
+                "These rules came with a saved game. For the cell's own, run it again."
+            )
+        choices = settings(session) if self._can_deal else []
         screen = Screen(
             picture_of(view, staging),
             self._words.prompt_beside_hint(view) if hint else self._prompt(view),
@@ -192,7 +195,7 @@ class TablePresenter:
             actions=self._actions(view),
             panel=lines(*notices),
             tools=self._tools(),
-            settings=[*settings(session), Control("switch", "text", "Text only", self._on["text"])],
+            settings=[*choices, Control("switch", "text", "Text only", self._on["text"])],
             log=narration.log(game, tell_all=self._on["seen"] or game.is_over),
             clickable=self._is_open(),
             is_private=session.cover.seat is not None,
@@ -202,7 +205,7 @@ class TablePresenter:
             marks=self._marks,
         )
         if self._on["text"]:
-            screen.text = self._text(view, odds)
+            screen.text = self._text(view, odds, staging.highlight)
             screen.message = narration.story(recent, game.names)
         if recent and (aside := self._words.aside(session.cover.last_find or recent[-1], view)):
             screen.message = aside if session.cover.is_last_look else f"{screen.message} {aside}"
@@ -251,11 +254,47 @@ class TablePresenter:
 
     def _is_open(self) -> bool:
         """Whether a person may move now."""
-        is_between_turns = self.session.cover.is_last_look or self._awaits_hand_over()
-        return self.session.person_to_move and not is_between_turns
+        return not self._why_closed()
+
+    def _why_closed(self) -> str:
+        session = self.session
+        if session.game.is_over:
+            return "The game is over."
+        if session.cover.is_last_look:
+            return "Your turn is over: hide your hand, and pass it on."
+        if self._awaits_hand_over():
+            return f"First press “{self._hand_over().label}”."
+        return session.why_wait()
+
+    def _why_not_move(self, view: Any, move: Move) -> str:
+        if why := self._why_closed():
+            return why
+        if self._covered():
+            return self._words.covered_refusal(view, move)
+        return self.session.state.position.refusal(move)
 
     def _can_hint(self) -> bool:
-        return self._preferences.aids and self._is_open() and not self._covered()
+        return self._preferences.aids and not self._why_no_hint()
+
+    def _why_no_hint(self) -> str:
+        covered = "A hint would give your hand away, so show your hand first."
+        return self._why_closed() or (covered if self._covered() else "")
+
+    def _idle_aids(self, view: Any) -> Iterator[str]:
+        """Why a switch that is on shows nothing."""
+        game, is_covered = self.session.game, self._covered()
+        if self._on["odds"] and not self.session.waits_for():
+            if game.is_over:
+                yield "The game is over, so it has no odds."
+            elif is_covered:
+                yield "The odds would give a hand away, so they show only with the mover's hand."
+            elif view.seat != game.player:
+                yield "The odds show only on a person's turn."
+        if self._on["seen"] and not view.remembered:
+            if view.seat is None:
+                yield "What has been seen is a player's secret, so it shows only with their hand."
+            else:
+                yield f"No hidden {view._hidden_thing} has been seen, so none is marked."
 
     def _viewer(self) -> int | None:
         """The seat whose knowledge may be shown, if any."""
@@ -316,8 +355,10 @@ class TablePresenter:
             for move, label, legal, key in self._words.buttons(view):
                 ready = legal and self._is_open()
                 if session.person_to_move or is_last_look or (key and PACES[self._pace]):
-                    looks = {"enabled": ready, "primary": ready, "shortcut": key}
-                    controls.append(button("move", label, move, **looks))
+                    why = "" if ready else self._why_not_move(view, move)
+                    controls.append(
+                        button_unless(why, "move", label, move, primary=ready, shortcut=key)
+                    )
         if session.bot_to_move and PACES[self._pace] is None and not is_last_look:
             controls.append(button("tick", "Next move", primary=True, shortcut="N"))
         if self._shares_a_screen():
@@ -331,7 +372,8 @@ class TablePresenter:
             name = narration.name_on_a_button(self.session.game.names[seat], 38, 11)
             label = f"{'Hide' if cover.is_shown else 'Show'} {possessive(name)} hand"
         is_needed = cover.last_find is not None or (self._is_open() and not view.legal_moves)
-        return button("hand", label, enabled=cover.holder is not None, primary=is_needed)
+        why = self._why_closed() if cover.holder is None else ""
+        return button_unless(why, "hand", label, primary=is_needed)
 
     def _hand_over(self) -> Control:
         """It shows no hand, and the page puts it well away from the button that does."""
@@ -339,8 +381,8 @@ class TablePresenter:
         name = narration.name_on_a_button(game.names[game.player], 72, 14)
         return button("hand over", f"I am {name}", primary=is_next, shortcut="I")
 
-    def _text(self, view: Any, odds: Odds | None) -> str:
-        parts = [repr(view)]
+    def _text(self, view: Any, odds: Odds | None, advised: Sequence[Move]) -> str:
+        parts = [narration.in_words(view, advised)]
         if odds and odds.notes:
             notes = (f"{place}: {' '.join(note.split())}" for place, note in odds.notes.items())
             parts.append(f"Odds at {'; '.join(notes)}")
@@ -350,10 +392,11 @@ class TablePresenter:
 
     def _tools(self) -> list[Control]:
         session = self.session
+        rules = session.with_rules(session.game_rules) if session.has_other_rules else ""
         tools = [
-            button("undo", "Undo", enabled=session.can_undo, shortcut="U"),
-            button("hint", "Hint", enabled=self._can_hint(), shortcut="H"),
-            *[button("new", "New game")] * self._can_deal,
+            button_unless(session.why_no_undo(), "undo", "Undo", shortcut="U"),
+            button_unless(self._why_no_hint(), "hint", "Hint", shortcut="H"),
+            *[button("new", f"New game{rules}")] * self._can_deal,
             Control("switch", "odds", "Show odds", self._on["odds"]),
             Control("switch", "seen", "Show what has been seen", self._on["seen"]),
         ]

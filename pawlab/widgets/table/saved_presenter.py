@@ -9,7 +9,7 @@ from pawlab.support.hosts import to_catch_up
 from pawlab.support.words import ago, counted, listed
 from pawlab.widgets.board.narration import with_short_names
 from pawlab.widgets.board.screen import Screen
-from pawlab.widgets.controls import Control, button, lines
+from pawlab.widgets.controls import Control, button, button_unless, lines
 from pawlab.widgets.table.presenter import TablePresenter
 from pawlab.widgets.table.store.games import GameStore, SavedGame
 from pawlab.workbook.clock import now
@@ -132,10 +132,11 @@ class SavedPresenter:
     def _list(self) -> list[Control]:
         shown = self._games if self._lists_all else self._games[:_FIRST_LISTED]
         controls, can_open = [], not self.replaced or self._store.can_catch_up
+        why = "" if can_open else f"This board has been replaced. {to_catch_up()}"
         for game in shown:
             verb, number = "Open" if game.is_over else "Continue", self._numbers[game.identity]
             label = f"{verb}: {self._described(game)}, from {game.origin}"
-            controls.append(button("continue", label, number, enabled=can_open))
+            controls.append(button_unless(why, "continue", label, number))
         if more := len(self._games) - len(shown):
             controls.append(button("all saved", f"Show {counted(more, 'older game')}"))
         notes = [] if shown else ["There is no other game yet."]
@@ -149,4 +150,4 @@ class SavedPresenter:
         turns = game.turns
         state = f"finished in {counted(turns, 'turn')}" if game.is_over else f"turn {turns}"
         when = "" if game.time is None else f", {ago(self._looked - game.time)}"
-        return f"{listed(game.names)}, {state}{when}"
+        return f"{listed(game.names)}{self._session.with_rules(game.rules)}, {state}{when}"

@@ -56,8 +56,12 @@ class _PlayOrReview(TablePresenter):
         self._review = ReviewPresenter(review)
         self._reviewed_version, self._reviewed_before = self.session.version, cards
 
-    def _can_hint(self) -> bool:
-        return super()._can_hint() and not self.session.waits_for()
+    def _why_no_hint(self) -> str:
+        return self._why_aids_wait() or super()._why_no_hint()
+
+    def _why_aids_wait(self) -> str:
+        cards = self.session.waits_for()
+        return cards and f"Hints and odds open after {cards}."
 
     def _odds(self, seat: int | None) -> Odds | None:
         return None if self.session.waits_for() else super()._odds(seat)
@@ -82,8 +86,8 @@ class _PlayOrReview(TablePresenter):
                 screen.tools.append(Control("select", "reviewed", "Review of", review.seat, names))
             return screen
         screen = super().screen(narrow)
-        if self._preferences.aids and (cards := self.session.waits_for()):
-            screen.panel += lines(f"Hints and odds open after {cards}.")
+        if self._preferences.aids:
+            screen.panel += lines(self._why_aids_wait())
         return screen
 
 

@@ -202,7 +202,9 @@ def test_a_finished_game_outlasts_a_new_name(run, restart_kernel, monkeypatch):
     restart_kernel()
     monkeypatch.setenv("JPY_SESSION_NAME", "/notebooks/dogs.ipynb")
     table = run(bots=[], deal=[1])
-    assert rows(table) == ["Open: You, finished in 1 turn, just now, from Untitled.ipynb"]
+    [row] = rows(table)
+    assert row.startswith("Open: You with ranks=1 and copies=1, finished in 1 turn, just now")
+    assert row.endswith("from Untitled.ipynb")
     table.use("Open: ")
     assert table.board.finished_games == table.board.all_games == [table.board.game]
 

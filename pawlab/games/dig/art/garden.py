@@ -153,6 +153,11 @@ def bowl_art(color: str) -> Drawing:
 
 @cached_art
 def worth_art(worth: int) -> Drawing:
+    if worth > 9:  # No wider than a space on a phone.
+        yield rect(-22.5, -8.5, 45, 17, WHITE, INK, 1.6, radius=8.5)
+        yield Text(-8.5, 0.4, str(worth), 14 if worth < 100 else 11.5, INK, max_width=22)
+        yield Text(3, 1, "pts", 10, INK, "left", max_width=16)
+        return
     yield rect(-20, -8.5, 40, 17, WHITE, INK, 1.6, radius=8.5)
     yield Text(-10, 0.4, str(worth), 15, INK)
     yield Text(-3, 1, "pt" if worth == 1 else "pts", 11, INK, "left", max_width=18)

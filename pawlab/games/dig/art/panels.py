@@ -1,5 +1,6 @@
 """The players' half of the picture: a panel for each seat."""
 
+import math
 from collections.abc import Iterator
 
 from pawlab.drawing.lettering import short_name
@@ -17,6 +18,7 @@ from pawlab.support.words import counted
 _LEAST_CONTENT = 300
 _SLOT_WIDTH = 32
 _BUTTON_WIDTH = 66
+_PAWS_IN_A_ROW, _PAWS_IN_A_HUDDLE = 4, 3
 _WIDTH, _HEIGHT = 38, 52
 """Of a held bone's card."""
 _FAINT = "#e0d6c4"
@@ -99,16 +101,24 @@ def _hand(view: DigView, seat: int, box: Box) -> Iterator[Piece]:
 
 
 def _actions(view: DigView, seat: int, slot: Box, in_full: bool) -> Iterator[Piece]:
-    """A paw for each action: in a row with a caption, or huddled in the slot."""
-    for action in range(view.actions_per_turn):
-        paw = _action_art(seat, spent=action >= view.actions_left)
-        if in_full:
-            yield Piece(paw, slot.x + 26 + 26 * action, slot.y + 15)
-        else:
-            yield Piece(paw, slot.x + 9 + 9 * action, slot.y + 29 - 17 * (action % 2), 0.72)
+    """A paw for each action: in rows with a caption, or huddled in the slot if they fit there."""
+    count, left = view.actions_per_turn, view.actions_left
+    paws = [_action_art(seat, spent=action >= left) for action in range(count)]
     if in_full:
-        caption = f"{counted(view.actions_left, 'action')} left"
+        rows, size = (1, 1) if count <= _PAWS_IN_A_ROW else (2, 0.6)
+        across = math.ceil(count / rows)
+        for action, art in enumerate(paws):
+            row, column = divmod(action, across)
+            x, y = 26 * size * (column - (across - 1) / 2), 15 * (row - (rows - 1) / 2)
+            yield Piece(art, slot.x + 52 + x, slot.y + 15 + y, size)
+        caption = f"{counted(left, 'action')} left"
         yield Piece(text_art(caption, 11.5, _QUIET, 80), slot.x + 52, slot.y + 36)
+    elif count <= _PAWS_IN_A_HUDDLE:
+        for action, art in enumerate(paws):
+            yield Piece(art, slot.x + 9 + 9 * action, slot.y + 29 - 17 * (action % 2), 0.72)
+    else:
+        yield Piece(paws[0], slot.x + 18, slot.y + 12, 0.72)
+        yield Piece(text_art(f"×{left}", 13, INK, _SLOT_WIDTH), slot.x + 18, slot.y + 30)
 
 
 def _dropped(view: DigView, seat: int, box: Box, is_small: bool) -> Iterator[Piece]:
@@ -142,11 +152,12 @@ def _frame_art(seat: int, width: float, height: float, header: float, portrait: 
 @cached_art
 def score_art(score: int, in_full: bool) -> Drawing:
     """It ends at the origin."""
+    wider = 11 * max(0, len(str(score)) - 2)
     if not in_full:
-        yield rect(-26, -8, 26, 16, WHITE, radius=8)
-        yield Text(-13, 0.5, str(score), 14, INK)
+        yield rect(-26 - wider, -8, 26 + wider, 16, WHITE, radius=8)
+        yield Text(-13 - wider / 2, 0.5, str(score), 14, INK)
         return
-    yield rect(-54, -10, 54, 20, WHITE, radius=10)
+    yield rect(-54 - wider, -10, 54 + wider, 20, WHITE, radius=10)
     yield Text(-27, 0.5, str(score), 16, INK, "right")
     yield Text(-24, 2, "pts", 11, _QUIET, "left", max_width=20)
 
@@ -215,11 +226,10 @@ def pile_art(color: str, count: int, worth: int | None) -> Drawing:
     if not count:
         yield from placed(emblem(color, _FAINT), 11, 0, 0.72)
         return
-    text = f"{count}×{worth}" if worth else str(count)
-    width = 56 if worth else 39
+    text, width, size = (str(count), 39, 15) if worth is None else (f"{count}×{worth}", 56, 13)
     yield rect(0, -10, width, 20, pale, main, 1.4, radius=10)
     yield from placed(badge(color), 10, 0, 0.76)
-    yield Text((width + 20) / 2, 0.5, text, 13 if worth else 15, INK, max_width=width - 26)
+    yield Text((width + 20) / 2, 0.5, text, size, INK, max_width=width - 26)
 
 
 @cached_art
