@@ -12,6 +12,8 @@ from pawlab.course.outline import parsed
 
 FURTHER = "## Going further"
 MOST_CELLS, MOST_WORDS, MOST_LINES = 30, 880, 12
+PROJECTS = {"best_bot", "your_own_game"}
+"""They take two periods, of which much goes on the learner's own work: half as long again."""
 
 _TOO_CLEVER = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda, ast.Starred)
 _HEADING = re.compile(r"#+ .*")
@@ -45,8 +47,10 @@ def shape_of(learners_edition: NotebookNode, lesson: LessonFolder) -> Shape:
 
 def faults_of_shape(learners_edition: NotebookNode, lesson: LessonFolder) -> Iterator[str]:
     shape, core = shape_of(learners_edition, lesson), core_of(learners_edition)
-    if shape.cells > MOST_CELLS or shape.words > MOST_WORDS:
-        yield f"Its core is {shape}: the limits are {MOST_CELLS} cells and {MOST_WORDS} words."
+    room = 1.5 if lesson.name in PROJECTS else 1
+    cells, words = int(room * MOST_CELLS), int(room * MOST_WORDS)
+    if shape.cells > cells or shape.words > words:
+        yield f"Its core is {shape}: the limits are {cells} cells and {words} words."
     if "pawlab.hand_in()" not in {core[-1].source} & {learners_edition.cells[-1].source}:
         yield "Its core, and the whole of it, must end with pawlab.hand_in()."
     for cell in learners_edition.cells:

@@ -11,6 +11,7 @@ from pawlab.course.listing import installed_course
 from pawlab.exercises.question import Marked
 from pawlab.teacher.handout import whole_guide
 from tests.lessons.catalog import TAUGHT
+from tools.lesson_shape import PROJECTS
 from tools.prose import prose_of
 
 COURSE = installed_course()
@@ -21,7 +22,8 @@ def test_the_route_and_the_pages_follow_the_course():
     guide, headings = whole_guide(COURSE), [one.heading for one in COURSE]
     assert re.findall(r"(?m)^- \*\*([A-Z]\d+: .*)\*\* – \w", guide) == headings
     assert re.findall(r"(?m)^## ([A-Z]\d+: .*)", guide) == headings
-    assert re.findall(r"(?m)^### (.*)", guide) == ["Chance", "Memory", "DIG", "Evidence"]
+    units = ["Chance", "Memory", "DIG", "Evidence", "Projects"]
+    assert re.findall(r"(?m)^### (.*)", guide) == units
     assert len(re.findall(r"(?m)^# ", guide)) == 1
 
 
@@ -60,14 +62,16 @@ def test_a_lesson_names_another_by_its_title_alone(lesson):
 
 @each_lesson
 def test_a_page_lists_its_lessons_questions_and_fills_a_period(lesson):
-    text, is_warm_up = (lesson.path / "guide.md").read_text("utf-8"), "warm_up" in lesson.name
+    text, is_project = (lesson.path / "guide.md").read_text("utf-8"), lesson.name in PROJECTS
+    minutes = 25 if "warm_up" in lesson.name else 100 if is_project else 50
     marked = [name for name, one in lesson.questions().items() if isinstance(one, Marked)]
     assert sorted(re.findall(r"^\| `(\w+)`", text, re.M)) == sorted(marked)
-    assert sum(map(int, re.findall(r"^\| (\d+) \|", text, re.M))) == (25 if is_warm_up else 50)
+    assert sum(map(int, re.findall(r"^\| (\d+) \|", text, re.M))) == minutes
     assert text.startswith(f"# {lesson.title}\n")
     parts = {"Idea", "Aim", "To cut", "Discuss"} | (
         {"Standards"} if lesson in TAUGHT and lesson.key not in (0, 12) else set()
     )
+    parts |= {"Rubric"} if is_project else set()
     assert parts <= set(re.findall(r"(?m)^\*\*([\w ]+)\.\*\*", text))
 
 
