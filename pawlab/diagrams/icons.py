@@ -22,6 +22,10 @@ def card_icon(card: object) -> Icon:
         scenery = face(card, slice_of(card, RANKS)).elements[:-2]
         number = Text(50, 47, words, 74 if card < 10 else 54, INK)
         art = Art([*scenery, circle(50, 45, 40, WHITE, INK, 3), number])
+    elif words == "joker":
+        from pawlab.games.capers.art import joker
+
+        art = joker.face()
     elif words in TONES:
         main, _, pale = TONES[words]
         drawing = [*placed(badge(words), 50, 42, 2.6), *placed(bone(main), 50, 106, 1.3, -12)]

@@ -10,7 +10,15 @@ from pawlab.charts.chart import Chart
 from pawlab.charts.drawing import WIDTH
 from pawlab.charts.plot import Bins, Levels
 from pawlab.charts.styles import LEVEL_STYLES
-from pawlab.course.table_rules import Options, TableRules, in_words
+from pawlab.course.table_rules import TableRules, in_words
+from pawlab.games.capers.options import (
+    MAX_CARDS,
+    MAX_COPIES,
+    MAX_ROLL_ON_A_LARGE_DECK,
+    SMALL_DECK,
+    checked_options,
+    house_rules,
+)
 from pawlab.games.core.memories import Fading, Memory, Nothing, Perfect, Recent, Soonest
 from pawlab.games.core.randomness import Seed
 from pawlab.games.engine.bots import Bot, BotLike
@@ -39,17 +47,17 @@ _OPPONENTS = {"easy": "easy", "medium": "medium", "hard": "hard", "perfect memor
 _CHARTS = ("turns", "wins")
 _DICE = [tuple(range(1, top + 1)) for top in range(1, 7)]
 _SLIDERS = ("kind", "size", "die", "players")
-_MOST_PLAYERS = 4
+_MOST_PLAYERS, _MOST_JOKERS, _STEEPEST = 4, 6, 2
 
 
 @lru_cache(maxsize=32)
-def _last_turn_shown(players: int, opponent: str, deck: Options) -> int:
-    """Where the turns axis ends, whatever the memory and the die.
+def _last_turn_shown(players: int, opponent: str, counts: tuple[int, ...]) -> int:
+    """Where the turns axis ends, whatever the memory, the die, the jokers and Lucky Dog.
 
     It holds nine in ten of the slowest games. Room for the rest would squeeze every other heap.
     """
     lineup: list[BotLike] = [Bot("greedy", Nothing()), *[opponent] * (players - 1)]
-    turns = sorted(simulate("capers", lineup, games=200, seed=0, die=(1,), **dict(deck)).turns)
+    turns = sorted(simulate("capers", lineup, games=200, seed=0, die=(1,), copies=counts).turns)
     return 20 * math.ceil(int(turns[len(turns) * 9 // 10]) / 20)
 
 
@@ -69,6 +77,16 @@ def _rules_of(mine: Any) -> TableRules:
     return next(rules, usual).beside(usual)
 
 
+def _shapes(own: tuple[int, ...]) -> dict[tuple[int, ...], str]:
+    """Decks of the same numbers, and no more cards, by their copies. The table's own is first."""
+    mean, last = sum(own) // len(own), len(own) - 1
+    slope = min(_STEEPEST, mean - 1, MAX_COPIES - mean)
+    falling = tuple(mean + round(slope * (last - 2 * n) / (last or 1)) for n in range(len(own)))
+    named = {falling[::-1]: "more high numbers", falling: "more low numbers"}
+    named[(mean,) * len(own)] = "the same of each number"
+    return {own: "as in your game"} | dict(reversed(named.items()))
+
+
 class ExplorerPresenter:
     """What the sliders mean, and the simulation that answers them."""
 
@@ -79,22 +97,34 @@ class ExplorerPresenter:
     def begin(self, mine: Any) -> None:
         self.mine, rules = mine, _rules_of(mine)
         options = dict(rules.options)
-        self._deck = tuple(it for it in rules.changed if it[0] != "die")
+        own = checked_options(options)
+        self._own_deck = tuple(it for it in rules.changed if it[0] != "die")
+        self._shapes = _shapes(own.counts)
         self._dice = list(dict.fromkeys([*_DICE, options["die"]]))
         die = self._dice.index(options["die"])
         self._at = {"kind": 2, "size": 4, "die": die, "players": 0, "opponents": 1, "chart": 0}
+        self._own_rules = {"shape": 0, "jokers": own.jokers, "lucky_dog": int(own.lucky_dog)}
+        self._has_house_rules = bool(house_rules(options))
+        self._at |= self._own_rules | {"house_rules": int(self._has_house_rules)}
+        most_cards = SMALL_DECK if max(own.die) > MAX_ROLL_ON_A_LARGE_DECK else MAX_CARDS
         self._most = {
             "kind": len(_KINDS) - 1,
             "size": MOST_SIZE,
             "die": len(self._dice) - 1,
-            "players": min(_MOST_PLAYERS, options["copies"]) - 1,
+            "players": _MOST_PLAYERS - 1,
             "opponents": len(_OPPONENTS) - 1,
             "chart": len(_CHARTS) - 1,
+            "house_rules": 1,
+            "shape": len(self._shapes) - 1,
+            "jokers": max(own.jokers, min(_MOST_JOKERS, most_cards - sum(own.counts))),
+            "lucky_dog": 1,
         }
         self._simulate()
 
     def change(self, positions: dict[str, int]) -> None:
         self._at |= {it: max(0, min(self._most[it], int(n))) for it, n in positions.items()}
+        if not self._at["house_rules"]:
+            self._at |= self._own_rules
         self._simulate()
 
     def catch_up(self) -> bool:
@@ -109,12 +139,16 @@ class ExplorerPresenter:
 
     def _simulate(self) -> None:
         at = self._at
+        self._counts = list(self._shapes)[at["shape"]]
+        self._most["players"] = min(_MOST_PLAYERS, *self._counts) - 1
+        at["players"] = min(at["players"], self._most["players"])
         self._memory = list(_KINDS.values())[at["kind"]](at["size"])
         self._die, self._players = self._dice[at["die"]], at["players"] + 1
         self._opponent = list(_OPPONENTS.values())[at["opponents"]]
         me = Bot("greedy", self._memory, repr(self._memory))
         lineup: list[BotLike] = [me, *[self._opponent] * (self._players - 1)]
-        options: dict[str, Any] = dict(self._deck, die=self._die)
+        options: dict[str, Any] = {"copies": self._counts, "die": self._die}
+        options |= {"jokers": at["jokers"], "lucky_dog": bool(at["lucky_dog"])}
         self.results: Results = simulate("capers", lineup, self._games, self._seed, **options)
         self._draw()
 
@@ -129,14 +163,14 @@ class ExplorerPresenter:
         mine = getattr(self.mine, "finished_games", None) or self.mine
         self.chart: Chart = results.plot(kind, mine=mine)
         self._marked = self._ended()
-        if self._deck:
-            self.chart.caveats.append(f"As in your game, the deck has {in_words(self._deck)}.")
+        if self._own_deck and self._own_rules.items() <= self._at.items():
+            self.chart.caveats.append(f"As in your game, the deck has {in_words(self._own_deck)}.")
         plot = self.chart._plot
         # The axis stays where it is, so that the bars are seen to move.
         if kind == "wins":
             self.chart._plot = replace(plot, y=plot.y._replace(include=(1,)))
         else:
-            end = _last_turn_shown(self._players, self._opponent, self._deck)
+            end = _last_turn_shown(self._players, self._opponent, self._counts)
             bins, *marks = plot.layers
             assert isinstance(bins, Bins)
             if len(edges := tuple(edge for edge in bins.edges if edge <= end)) > 1:
@@ -171,7 +205,23 @@ class ExplorerPresenter:
                 Control("select", "opponents", "Opponents", at["opponents"], tuple(_OPPONENTS)),
                 Control("select", "chart", "Chart of", at["chart"], _CHARTS),
             ]
-        return controls
+        return [*controls, *self._house_controls()]
+
+    def _house_controls(self) -> Iterator[Control]:
+        at = self._at
+        if not self._has_house_rules:
+            yield Control("switch", "house_rules", "House rules", bool(at["house_rules"]))
+        if not at["house_rules"]:
+            return
+        yield Control("switch", "lucky_dog", "Lucky Dog", bool(at["lucky_dog"]))
+        copies = ", ".join(map(str, self._counts))
+        labels = {
+            "shape": f"Deck: {self._shapes[self._counts]}" + f" ({copies})" * (len(copies) < 40),
+            "jokers": f"Jokers: {at['jokers']}",
+        }
+        for it, label in labels.items():
+            if self._most[it]:
+                yield Control("slider", it, label, at[it], most=self._most[it])
 
 
 class _Sliders(Controls):

@@ -65,8 +65,9 @@ def play_capers(
         final: True takes Undo away once a game has ended, as an experiment needs.
         after: The names of questions whose answers the table could give away. Until their cards
             are done it has no hints or odds, and its review tells only what happened.
-        options: The deck and die: `ranks=9`, `copies=4` and `die=(1, 2, 3)`. To prepare a
-            game, add `deal=[2, 1, 1, 2]` or `rolls=[3, 1]`.
+        options: The deck and die: `ranks=9`, `copies=4` and `die=(1, 2, 3)`. The house
+            rules are an uneven deck such as `copies=[6, 5, 4]`, `jokers=2` and `lucky_dog=False`.
+            To prepare a game, add `deal=[2, 1, 1, 2]` or `rolls=[3, 1]`.
 
     Example:
         >>> table = pawlab.play_capers(people=["Mia", "Tom"], bots=["hard"], seed=7)
@@ -101,8 +102,9 @@ def play_dig(
 
     Args:
         bots: A list of opponents: "easy", "medium", "hard", your own function, or a `Bot`.
-        options: `scents=True` puts two colors on the back of each bone. To prepare a game,
-            add `deal=["red bone", "red bowl"]`.
+        options: `scents=True` puts two colors on the back of each bone. The house rules are
+            `worth=(5, 4, 3, 2, 1)`, from the nearest bowl outward, and `actions=3`. To prepare
+            a game, add `deal=["red bone", "red bowl"]`.
 
     Example:
         >>> table = pawlab.play_dig(people=["Mia", "Tom"], bots=["hard"], seed=7)
@@ -161,11 +163,11 @@ def _table(
 
 
 def explore(mine: Any = None, games: int = 5000, seed: Seed | None = None) -> "Explorer":
-    """Sliders for memory, die and players, over a chart of simulated games of K-9 Capers.
+    """Sliders for memory, die, players and house rules, over simulated games of K-9 Capers.
 
     Args:
         mine: Your own games, to mark on the chart: a table, a game, or a list of games or
-            of turns. The first table or game gives the deck, and the die to begin with.
+            of turns. The first table or game gives the deck, die and house rules to begin with.
         games: How many games are played for each chart.
         seed: A whole number or a text. The same seed gives the same charts.
 

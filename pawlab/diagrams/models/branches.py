@@ -9,7 +9,14 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from pawlab.diagrams.icons import card_icon, die_icon, miss_icon
-from pawlab.diagrams.models.sources import Card, Wanted, exact_number, exact_text, find_label
+from pawlab.diagrams.models.sources import (
+    Card,
+    Wanted,
+    exact_number,
+    exact_text,
+    find_label,
+    finding,
+)
 from pawlab.diagrams.scene import Icon
 from pawlab.games.capers.odds.chances import face_counts, situation_of
 from pawlab.support.errors import OptionError
@@ -108,12 +115,12 @@ def flip_branches(
 def roll_branches(view: object, deck: list[Card]) -> tuple[Branch, ...]:
     """The current or coming roll, as far as the first card that it collects."""
     situation = situation_of(view)
-    wanted = (situation.needed,)
+    wanted = finding(situation.needed, deck)
 
     def search(flips: int) -> tuple[Branch, ...]:
         if situation.needed in situation.remembered:
             icon, why = card_icon(wanted[0]), "you remember where one lies"
-            return (Branch(find_label(wanted), Fraction(1), "1", icon=icon, why=why),)
+            return (Branch(find_label(wanted[:1]), Fraction(1), "1", icon=icon, why=why),)
         return flip_branches(deck, flips, wanted, put_back=False, stop=True)
 
     if situation.rolled:

@@ -1,13 +1,13 @@
 """What a diagram is made from: a deck, a view, and the numbers that an author writes."""
 
 import numbers
-from collections import Counter
 from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any, cast
 
 from pawlab.exercises.reading.number_parsing import readings
 from pawlab.games.capers.odds.chances import view_for_odds
+from pawlab.games.capers.options import JOKER
 from pawlab.games.core.view import View, checked_view
 from pawlab.games.dig.cards import COLORS
 from pawlab.games.dig.odds.chances import unseen_colors
@@ -22,6 +22,13 @@ Wanted = tuple[Card, ...]
 MOST_CARDS = 10_000
 
 
+class Joker(int):
+    """A view's joker. It is 0 to a learner's function, as in the view, and a word in a label."""
+
+    def __repr__(self) -> str:
+        return "joker"
+
+
 def deck_of(source: object) -> list[Card]:
     """A list as it is. Of a view, the cards that its seat cannot place, sorted: no secret."""
     if isinstance(source, Named) or getattr(source, "__name__", "") == "view":
@@ -30,7 +37,7 @@ def deck_of(source: object) -> list[Card]:
         colors = [color for some in unseen_colors(source).values() for color in some]
         return [*sorted(colors, key=COLORS.index)]
     if isinstance(source, View):
-        return list(Counter(view_for_odds(source).unknown_counts).elements())
+        return [card or Joker(JOKER) for card in view_for_odds(source).unknown_cards]
     if not (cards := items_of("The deck", source, MOST_CARDS, "[1, 1, 2, 2]")):
         raise OptionError("The deck is empty: give it some cards, such as [1, 1, 2, 2].")
     return list(map(plain, cards))
@@ -66,12 +73,19 @@ ALL_KNOWN = "This player knows every card that is left, so nothing is left to ch
 
 def wanted_cards(find: object, source: object, deck: list[Card]) -> Wanted:
     if find is None:
-        return (needed,) if (needed := getattr(source, "needed", None)) else ()
+        return finding(needed, deck) if (needed := getattr(source, "needed", None)) else ()
     cards = tuple(map(plain, find if isinstance(find, list | tuple | range) else [find]))
+    if getattr(source, "jokers", 0):
+        cards = tuple(Joker(JOKER) if card in (JOKER, "joker") else card for card in cards)
     if not isinstance(source, View) and not any(card in deck for card in cards):
         example = f"such as {deck[0]!r}"
         raise OptionError(f"find must be a card of the deck, {example}, not {brief(find)}.")
     return cards
+
+
+def finding(needed: int, deck: list[Card]) -> Wanted:
+    """The cards that a player collects at once: the needed number, and any joker."""
+    return (needed, *{card for card in deck if isinstance(card, Joker)})
 
 
 def find_label(wanted: Wanted) -> str:
@@ -84,11 +98,15 @@ def deck_text(deck: list[Card], wanted: Wanted, noun: str) -> str:
         return counted(len(deck), noun)
     count = sum(card in wanted for card in deck)
     names = [
-        card if type(card) is not int else a_number(card) if count == 1 else f"{card}s"
+        card if type(card) not in (int, Joker) else _one(card) if count == 1 else f"{card}s"
         for card in wanted
     ]
     are = "is" if count == 1 else "are"
     return f"{counted(len(deck), noun)}, of which {count} {are} {listed(names, 'or')}"
+
+
+def _one(card: Any) -> str:
+    return "a joker" if isinstance(card, Joker) else a_number(card)
 
 
 def exact_number(what: str, value: object) -> Fraction:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from pawlab.diagrams.icons import card_icon, die_icon
-from pawlab.diagrams.models.sources import Card, Wanted, find_label, is_drawable
+from pawlab.diagrams.models.sources import Card, Wanted, find_label, finding, is_drawable
 from pawlab.diagrams.scene import Icon
 from pawlab.exercises.judging.guarded_calls import Stopped, guarded
 from pawlab.games.capers.odds.chances import chance_of_more, situation_of
@@ -93,9 +93,11 @@ class Roll(Trial):
 
     def __init__(self, view: object, deck: list[Card]) -> None:
         self.situation = situation = situation_of(view)
-        self.deck, self.wanted, self.exact = deck, (situation.needed,), chance_of_more(situation)
+        self.deck, self.exact = deck, chance_of_more(situation)
+        self.wanted = finding(situation.needed, deck)
         which = "this" if situation.rolled else "the next"
-        self.title = f"Does {which} roll find the {situation.needed}?"
+        or_joker = " or a joker" if self.wanted[1:] else ""
+        self.title = f"Does {which} roll find the {situation.needed}{or_joker}?"
         self.setup = situation._replace(remembered=frozenset()), sorted(situation.remembered)
 
     def once(self) -> Result:
@@ -105,7 +107,7 @@ class Roll(Trial):
             self.cards = [needed]
         else:
             self.cards = self.luck.sample(self.deck, min(self.roll, len(self.deck)))
-        return needed in self.cards
+        return any(card in self.wanted for card in self.cards)
 
     def latest(self) -> list[tuple[Icon, bool]]:
         die = [] if self.situation.rolled else [(die_icon(self.roll), False)]

@@ -12,7 +12,13 @@ from pawlab.diagrams.icons import card_icon, die_icon
 from pawlab.diagrams.models.branches import TooLargeError, own_branches
 from pawlab.diagrams.models.sources import Card, Wanted, exact_number, find_label, plain
 from pawlab.diagrams.scene import Icon
-from pawlab.games.capers.odds.chances import chance_of_more, face_counts, lucky_chance, situation_of
+from pawlab.games.capers.odds.chances import (
+    chance_of_more,
+    face_counts,
+    lucky_chance,
+    situation_of,
+    view_for_odds,
+)
 from pawlab.games.dig.art.emblems import TONES
 from pawlab.games.dig.cards import COLORS
 from pawlab.games.dig.odds.chances import bone_space, unseen_colors
@@ -86,6 +92,8 @@ class TwoWay:
 
 def of_roll(view: object, clue: str) -> TwoWay:
     situation = situation_of(view)
+    if clue == "lucky dog" and not view_for_odds(view).has_lucky_dog:
+        return TwoWay({}, excuse='This game has no Lucky Dog: try clue="collect".')
     names = ("Lucky Dog", "No luck") if clue == "lucky dog" else ("Collects", "Nothing")
     weights, icons = {}, {}
     for flips, faces in face_counts(situation):

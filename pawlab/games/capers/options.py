@@ -15,6 +15,8 @@ MAX_CARDS = 1_000
 # The exact odds of a long roll on a large deck would take seconds.
 SMALL_DECK, MAX_ROLL_ON_A_LARGE_DECK = 52, 20
 MAX_PREPARED_ROLLS = 1_000_000
+RULE_OPTIONS = ("ranks", "copies", "die", "jokers", "lucky_dog")
+"""Those that the batch, the odds, the hints and the solver implement. They decline any other."""
 JOKER = 0
 """A joker's number, in a deal, a step and a view."""
 
@@ -168,3 +170,14 @@ def _checked_rolls(value: object, die: tuple[int, ...]) -> tuple[int, ...]:
                 f"The die cannot roll {brief(roll)}: its faces are {spans(set(die))}."
             )
     return rolls
+
+
+def house_rules(options: Mapping[str, Any]) -> list[str]:
+    """Those among a game's options in force, each in a few words."""
+    rules = []
+    if isinstance(copies := options.get("copies"), tuple):
+        counts = f" ({', '.join(map(str, copies))})" if len(copies) <= RANKS else ""
+        rules.append(f"uneven deck{counts}")
+    if jokers := options.get("jokers"):
+        rules.append(counted(jokers, "joker"))
+    return rules if options.get("lucky_dog", True) else [*rules, "no Lucky Dog"]

@@ -55,7 +55,10 @@ class CapersStep(Step):
         card = "a joker" if self.rank == JOKER else self.rank
         story = f"{verb(name, 'flip')} spot {self.spot}{f': {card}' if tells_rank else ''}."
         if self.collected:
-            story += f" Collected: {listed(rank for _, rank in self.collected)}."
+            cards: list[object] = [rank for _, rank in self.collected]
+            if self.rank == JOKER:
+                cards[0] = f"{cards[0]} (the joker)"
+            story += f" Collected: {listed(cards)}."
         return story + (" Lucky Dog!" if self.lucky_dog else "")
 
     def _remind(self, recall: SeatMemory) -> None:

@@ -1,22 +1,30 @@
 """The words and buttons of a K-9 Capers table, with its hints and their reasons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
-from pawlab.games.capers.odds.chances import chance_of_more, is_waiting, lucky_chance, situation_of
-from pawlab.games.capers.options import COPIES, DIE, RANKS
+from pawlab.games.capers.odds.chances import (
+    chance_of_more,
+    finds,
+    is_waiting,
+    lucky_chance,
+    situation_of,
+)
+from pawlab.games.capers.options import COPIES, DIE, JOKER, RANKS, RULE_OPTIONS
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.view import CapersView, capers_view
 from pawlab.games.core.contract import Hint, MoveButton, Odds, TableText
-from pawlab.games.core.moves import Move
+from pawlab.games.core.moves import Move, reworded
 from pawlab.games.core.options import require_covered
 from pawlab.support.shown_working import percent
 from pawlab.support.words import a_number, counted, listed, possessive
 
 if TYPE_CHECKING:
     from pawlab.games.capers.solver.habits import Habit
+
+_FEW_JOKERS = 2
 
 
 class CapersText(TableText):
@@ -29,7 +37,7 @@ class CapersText(TableText):
             "you need next joins your row. One roll can collect several.",
             "The other cards are turned back where they lie, so remember them, and watch what "
             "the other players flip.",
-            "Lucky Dog: if you collect every card that you flipped, roll again.",
+            *_rules_that_vary(options),
         ]
 
     def prompt(self, view: CapersView) -> str:
@@ -43,6 +51,11 @@ class CapersText(TableText):
 
     def buttons(self, view: CapersView) -> list[MoveButton]:
         return [MoveButton(Move("roll"), "Roll", view.roll is None, "R")]
+
+    def move_meant(self, view: CapersView, text: str) -> str:
+        # Never "flip the 3" or "flip 3 cards", in which the number is not a spot.
+        flip = r"flip (?:the card (?:at|on) )?spot (\d+)"
+        return reworded(text, {"roll (?:the die|again)": "roll", flip: r"flip \1"})
 
     def takes_quick_clicks(self, view: CapersView) -> bool:
         return view.roll is not None and not view.is_over
@@ -62,7 +75,7 @@ class CapersText(TableText):
         from pawlab.games.capers.solver.habits import still_to_flip
         from pawlab.games.capers.solver.model import stage_of
 
-        require_covered("A hint", capers_view(view)._options, ("ranks", "copies", "die"))
+        require_covered("A hint", capers_view(view)._options, RULE_OPTIONS)
         if view.is_over:
             return Hint((), "The game is over.")
         if not view.legal_moves:
@@ -89,16 +102,35 @@ class CapersText(TableText):
             return Odds("The game is over.", {})
         situation = situation_of(view)
         roll = "Your next roll" if is_waiting(view) else "This roll"
+        lucky = f", {percent(lucky_chance(situation))} for Lucky Dog" if view.has_lucky_dog else ""
         summary = (
             f"{roll}, if you take every needed card that has been seen: "
             f"{percent(chance_of_more(situation))} to collect "
-            f"{'another' if situation.collected else 'a'} card, "
-            f"{percent(lucky_chance(situation))} for Lucky Dog. "
-            f"Each card shows its chance of being {a_number(view.needed)}."
+            f"{'another' if situation.collected else 'a'} card{lucky}. "
+            f"Each card shows its chance of being {_wanted(view)}."
         )
-        unknown = percent(Fraction(view.unknown_counts[view.needed], len(view.unknown_spots) or 1))
+        unknown = percent(Fraction(finds(situation), len(view.unknown_spots) or 1))
         known = {spot: percent(rank == view.needed) for spot, rank in view.remembered.items()}
         return Odds(summary, dict.fromkeys(view.face_down, unknown) | known)
+
+
+def _rules_that_vary(options: Mapping[str, Any]) -> Iterator[str]:
+    if options.get("lucky_dog", True):
+        yield "Lucky Dog: if you collect every card that you flipped, roll again."
+    else:
+        yield "House rule: there is no Lucky Dog, so every turn is one roll."
+    if isinstance(copies := options.get("copies"), tuple):
+        counts = (f"{count} of the {rank}" for rank, count in enumerate(copies, 1))
+        yield f"House rule: the deck is uneven. It has {listed(counts)}."
+    if jokers := options.get("jokers"):
+        yield (
+            f"House rule: the deck has {counted(jokers, 'joker')}. A joker joins your row as soon "
+            "as you flip it, as the number that you need."
+        )
+
+
+def _wanted(view: CapersView) -> str:
+    return a_number(view.needed) + " or a joker" * bool(view.unknown_counts.get(JOKER))
 
 
 def _habits(view: CapersView) -> "list[Habit]":
@@ -106,15 +138,20 @@ def _habits(view: CapersView) -> "list[Habit]":
 
     if len(view.names) > 1:  # A rival may take a saved card, and sees whatever you explore.
         return []
-    if (view.ranks, view.copies, tuple(sorted(view.die))) == (RANKS, COPIES, DIE):
+    # A joker that is found first stands for the card that you know, which outweighs small gains.
+    if view.unknown_counts.get(JOKER, 0) > (_FEW_JOKERS if view.has_lucky_dog else 0):
+        return []
+    if not view.has_lucky_dog:
+        return [Habit.LOOK_FIRST]
+    if (view.ranks, view.copies, view.jokers, tuple(sorted(view.die))) == (RANKS, COPIES, 0, DIE):
         return list(Habit)
     return [Habit.LOOK_FIRST, Habit.SAVE_FOR_LUCKY_DOG]
 
 
 def _why_search(view: CapersView) -> str:
-    copies, cards = view.unknown_counts[view.needed], len(view.unknown_spots)
+    copies, cards = finds(situation_of(view)), len(view.unknown_spots)
     return (
-        f"Flip a card that has not been seen: its chance of being {a_number(view.needed)} is "
+        f"Flip a card that has not been seen: its chance of being {_wanted(view)} is "
         f"{copies} in {cards}, or {percent(Fraction(copies, cards))}. "
         + ("A seen card has no chance at all." if view.remembered else "Try to remember it.")
     )
@@ -125,7 +162,7 @@ def _why_take(view: CapersView, run: list[int], ahead: list[int]) -> str:
     if run == ahead and len(run) <= view.flips_left:
         then = f"Then take the {listed(run[1:])}, and you win." if run[1:] else "It wins the game."
         return f"{take} {then}"
-    if lucky_chance(situation_of(view)) == 1:
+    if view.has_lucky_dog and lucky_chance(situation_of(view)) == 1:
         rest = run[1 : view.flips_left]
         then = f"Then take the {listed(rest)} for" if rest else "That earns"
         return f"{take} {then} Lucky Dog and another roll."

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from itertools import filterfalse
 
-from pawlab.games.capers.options import JOKER, Copies, counts_of
+from pawlab.games.capers.options import JOKER, Copies, counts_of, house_rules
 from pawlab.games.core.memories import SeatMemory
 from pawlab.games.core.view import View, checked_view
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
-from pawlab.support.words import counted, verb
+from pawlab.support.words import counted, listed, verb
 
 
 @dataclass(frozen=True, repr=False)
@@ -121,7 +121,17 @@ class CapersView(View):
             for name, score in zip(self.names, self.scores, strict=True)
         ]
         key = "? face down   (5) remembered   [5] face up   . collected"
-        return "\n".join([f"K-9 Capers. {self._headline()}", *self._grid(), key, ", ".join(rows)])
+        lines = [f"K-9 Capers. {self._headline()}", *self._grid(), key, ", ".join(rows)]
+        return "\n".join([*lines, *self._house_rules()])
+
+    def _house_rules(self) -> list[str]:
+        """Sentences: which of them hold, and where the jokers have gone."""
+        rules = house_rules(self._options)
+        said = [f"House rules: {', '.join(rules)}."] if rules else []
+        if self.collected_jokers:
+            taken = (f"{self.names[seat]} as the {rank}" for seat, rank in self.collected_jokers)
+            said.append(f"Jokers collected: {listed(taken)}.")
+        return said
 
     def _headline(self) -> str:
         name = self.names[self.player]

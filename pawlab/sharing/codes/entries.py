@@ -181,7 +181,7 @@ def result_text(entry: AnyEntry) -> str:
 
 
 def setting_of(game: Game) -> Setting:
-    options = {k: tuple(sorted(v)) if isinstance(v, tuple) else v for k, v in game.options.items()}
+    options = {k: tuple(sorted(v)) if k == "die" else v for k, v in game.options.items()}
     unusual = dict(options.items() - USUAL_OPTIONS.items())
     return Setting(game.name, len(game.names), tuple(sorted((unusual | _prepared(game)).items())))
 

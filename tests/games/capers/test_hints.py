@@ -49,6 +49,12 @@ def test_a_search_gives_its_chance():
     assert "4 in 35, or 11%" in hint.reason
 
 
+def test_a_joker_counts_as_a_find():
+    view = position((1, 1), (2,), deal=[*IN_ORDER, "joker", "joker"]).view()
+    assert "a 1 or a joker is 6 in 37, or 16%" in hint_for(view).reason
+    assert odds_for(view).notes[0] == "16%"
+
+
 def test_the_odds_in_a_few_words():
     assert "21% to collect a card, 5% for Lucky Dog" in odds_for(position().view()).summary
     view = position((2, 1, 7), (3, 0)).view()
@@ -58,7 +64,16 @@ def test_the_odds_in_a_few_words():
 
 @pytest.mark.parametrize("players", [1, 3])
 @pytest.mark.parametrize("kept", [memory.Perfect(), memory.Recent(3)])
-@pytest.mark.parametrize("options", [{}, {"ranks": 12, "die": (2, 6)}, {"ranks": 2}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"ranks": 12, "die": (2, 6)},
+        {"ranks": 2},
+        {"copies": [6, 3, 5, 4], "jokers": 2},
+        {"ranks": 5, "lucky_dog": False},
+    ],
+)
 def test_following_the_hints_wins_a_game_without_the_solver(players, kept, options, monkeypatch):
     monkeypatch.delattr(solutions, "solution")
     game = pawlab.new_game("capers", players, seed=1, **options)
@@ -68,6 +83,7 @@ def test_following_the_hints_wins_a_game_without_the_solver(players, kept, optio
             view = game.view(seat, kept)
             hint = hint_for(view)
             assert hint.reason.endswith(".")
+            assert view.has_lucky_dog or "Lucky" not in hint.reason + odds_for(view).summary
             assert odds_for(view).summary.endswith(".")
             assert bool(hint.moves) == bool(view.legal_moves)
             assert set(odds_for(view).notes) == set(() if game.is_over else view.face_down)

@@ -85,6 +85,36 @@ def test_it_plays_by_the_rules_of_your_table(rules):
     assert len(explorer.results.names) == table.game.options["copies"]
 
 
+def labels(screen):
+    return [control["label"] for control in screen["controls"]]
+
+
+def test_the_house_rules_have_controls():
+    explorer, bot = pawlab.explore(games=200, seed=1), Bot("greedy", memory.Recent(4))
+    usual = list(explorer.results.turns)
+    assert labels(slide(explorer))[-1] == "House rules"
+    screen = slide(explorer, house_rules=True, shape=1, jokers=2, lucky_dog=False, players=3)
+    copies = [6, 6, 5, 4, 4, 4, 3, 2, 2]
+    assert labels(screen)[-2:] == [f"Deck: more low numbers ({str(copies)[1:-1]})", "Jokers: 2"]
+    rules = {"copies": copies, "jokers": 2, "lucky_dog": False}
+    direct = pawlab.simulate("capers", [bot, "medium"], 200, 1, **rules)
+    assert list(explorer.results.turns) == list(direct.turns)
+    slide(explorer, house_rules=False, players=0)
+    assert list(explorer.results.turns) == usual
+
+
+def test_it_begins_with_the_house_rules_of_your_table():
+    table = pawlab.play_capers(bots=[], seed=1, copies=[6, 5, 2], jokers=8, lucky_dog=False)
+    table.game.play_out("greedy")
+    explorer = pawlab.explore(table, games=100, seed=1)
+    screen = slide(explorer)
+    assert explorer.results.game(0).options == table.game.options
+    assert f"You: {table.game.turns}" in texts_in(screen["image"])
+    assert labels(screen)[-3:] == ["Lucky Dog", "Deck: as in your game (6, 5, 2)", "Jokers: 8"]
+    assert "As in your game" not in slide(explorer, jokers=0, shape=1)["numbers"]
+    assert explorer.results.game(0).options["copies"] == 4
+
+
 def test_it_goes_on_with_a_table_that_is_made_again():
     table, again = pawlab.play_capers(bots=[]), pawlab.play_capers(bots=[], ranks=3)
     explorer = pawlab.explore(table, games=50, seed=1)

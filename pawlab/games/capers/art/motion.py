@@ -3,13 +3,14 @@
 from pawlab.drawing.flourishes import SHOWER, burst, confetti, party, stars
 from pawlab.drawing.motion import Motion, box_of, inside, middle, showing
 from pawlab.drawing.picture import Box, Piece
-from pawlab.games.capers.art import cards, die, overlays
+from pawlab.games.capers.art import cards, die, joker, overlays
 from pawlab.games.capers.art.layout import Layout, layout
+from pawlab.games.capers.options import JOKER
 from pawlab.games.capers.steps import CapersStep
 from pawlab.games.capers.view import CapersView
 from pawlab.games.core.view import Sight, Staging, animate
 
-_HALF_TURN, _FLIGHT, _NEXT_CARD = 0.16, 0.42, 0.16
+_HALF_TURN, _FLIGHT, _NEXT_CARD, _JOKERS_BOW = 0.16, 0.42, 0.16, 0.5
 # Each bounce of the die: its seconds, its height, how far it has still to turn, and its size.
 _BOUNCES = ((0.13, 0, -400, 1.3), (0.13, 0, -230, 1.05), (0.14, 9, -100, 1), (0.16, 5, 0, 1))
 
@@ -65,6 +66,8 @@ def _roll(view: CapersView, step: CapersStep, places: Layout, motion: Motion) ->
 
 
 def _face(card: Box, rank: int, view: CapersView) -> Piece:
+    if rank == JOKER:
+        return cards.on(card, joker.face())
     return cards.on(card, cards.face(rank, cards.slice_of(rank, view.ranks)))
 
 
@@ -74,12 +77,18 @@ def _collect(view: CapersView, step: CapersStep, places: Layout, motion: Motion)
     flipped, panel = places.cards[step.spot], places.panels[step.seat]
     shown = _turn_over(flipped, motion, _face(flipped, step.rank, view))
     motion.actors[-1].vanish()
-    landed = shown + 0.1 + _NEXT_CARD * (len(step.collected) - 1) + _FLIGHT
+    is_joker = step.rank == JOKER
+    pause = _JOKERS_BOW if is_joker else 0.1
+    landed = shown + pause + _NEXT_CARD * (len(step.collected) - 1) + _FLIGHT
     motion.delay(inside(motion.changed, panel.box), landed)
     for i, (spot, rank) in enumerate(step.collected):
         card, slot = places.cards[spot], panel.slots[rank - 1]
-        leaves = shown + 0.1 + _NEXT_CARD * i
-        flier = motion.actor([_face(card, rank, view)], middle(card), 0 if i else shown, layer=1)
+        leaves = shown + pause + _NEXT_CARD * i
+        face = _face(card, rank if i else step.rank, view)
+        flier = motion.actor([face], middle(card), 0 if i else shown, layer=1)
+        if is_joker and not i:  # It shakes its bells.
+            flier.to(pause / 4, ease="out", size=1.6, turn=-12).to(pause / 4, turn=12)
+            flier.to(pause / 4, turn=-12).to(pause / 4, size=1, turn=0)
         flier.rest(leaves)
         flier.to(_FLIGHT, middle(slot), size=slot.w / card.w, hop=min(50, card.y + slot.h / 2))
         motion.delay(inside(motion.added, card), leaves)

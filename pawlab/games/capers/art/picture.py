@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from pawlab.drawing.lettering import short_name
 from pawlab.drawing.palette import GOLD, PAPER, SEAT_COLORS, WHITE
 from pawlab.drawing.picture import Art, Box, Picture, Piece, Target, ring, text_art
-from pawlab.games.capers.art import cards, die, overlays
+from pawlab.games.capers.art import cards, die, joker, overlays
 from pawlab.games.capers.art.cards import on
 from pawlab.games.capers.art.colors import LILAC, MAT, NIGHT
 from pawlab.games.capers.art.layout import Layout, Panel, layout
 from pawlab.games.capers.art.marquee import onlookers
 from pawlab.games.capers.art.scene import WIDTH
+from pawlab.games.capers.options import JOKER, house_rules
 from pawlab.games.capers.rules import ROLL
 from pawlab.games.capers.view import CapersView
 from pawlab.games.core.moves import numbered_moves
@@ -21,6 +22,7 @@ _CORNER = 14
 _MOST_TOKENS = 6
 _SMALLEST_NUMBERED_SLOT = 24
 _WORDS_HEIGHT, _DOGS_HEIGHT = 100, 140
+_LINE_HEIGHT, _NARROW_LETTERS = 22, 46
 
 
 @picture_of.register
@@ -38,12 +40,26 @@ def picture(view: CapersView, staging: Staging) -> Picture:
     card_pieces, card_targets = _grid(view, staging, places)
     pieces += card_pieces
     targets = die_target, *card_targets
-    return Picture(places.width, places.height, NIGHT, tuple(pieces), targets, _description(view))
+    height = places.height
+    for words in _footer(view, staging.narrow):
+        line = text_art(words, 13 if staging.narrow else 17, GOLD, places.width - 16)
+        pieces.append(Piece(line, places.width / 2, height + _LINE_HEIGHT / 2 - 2))
+        height += _LINE_HEIGHT
+    return Picture(places.width, height, NIGHT, tuple(pieces), targets, _description(view))
+
+
+def _footer(view: CapersView, narrow: bool) -> list[str]:
+    """The house rules, on two lines if a phone has no room for one."""
+    if not (rules := house_rules(view._options)):
+        return []
+    line = f"House rules: {' · '.join(rules)}"
+    return line.split(" · ", 1) if narrow and len(line) > _NARROW_LETTERS else [line]
 
 
 def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piece], list[Target]]:
     going_back = dict(staging.recent[-1].turned_back) if staging.recent else {}
     taken = {spot: (rank, step.seat) for step in staging.recent for spot, rank in step.collected}
+    jokers = {step.spot for step in staging.recent if step.rank == JOKER}
     known = view.remembered if staging.show_remembered else {}
     face_down, pointed_at = set(view.face_down), set(staging.highlight)
     scale = places.cards[0].w / WIDTH
@@ -67,7 +83,11 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
             if spot not in face_down:
                 pieces.append(on(box, cards.EMPTY_SPOT))
                 state = "collected"
-                if spot in taken:
+                if spot in jokers:
+                    small = Box(x + 0.15 * w, y + 0.04 * h, 0.7 * w, 0.7 * h)
+                    pieces.append(on(small, joker.face()))
+                    state = f"just collected, was a joker, as the {taken[spot][0]}"
+                elif spot in taken:
                     pieces.append(on(box, overlays.collected(*taken[spot])))
                     state = f"just collected, was {taken[spot][0]}"
             elif spot in known:
@@ -226,7 +246,11 @@ def _row(view: CapersView, staging: Staging, seat: int, panel: Panel) -> Iterato
             needed_by = seat if rank == score + 1 else None
             yield on(slot, overlays.empty_slot(rank, needed_by, slot.w >= _SMALLEST_NUMBERED_SLOT))
             continue
-        yield on(slot, cards.scene_slice(cards.slice_of(rank, view.ranks)))
+        if (seat, rank) in view.collected_jokers:
+            yield overlays.plate(slot, PAPER, 0)  # Over the edge of the slice before it.
+            yield on(slot, joker.standing_for(rank))
+        else:
+            yield on(slot, cards.scene_slice(cards.slice_of(rank, view.ranks)))
         if rank > score - fresh:
             yield on(slot, overlays.JUST_COLLECTED)
 
@@ -240,7 +264,8 @@ def _description(view: CapersView) -> str:
     else:
         state = f"{name} rolled {view.roll}, with {counted(view.flips_left, 'flip')} left"
     rows = listed(f"{who} {score}" for who, score in zip(view.names, view.scores, strict=True))
-    return (
+    position = (
         f"K-9 Capers, with {counted(len(view.face_down), 'card')} face down: {state}; "
         f"collected out of {view.ranks}: {rows}."
     )
+    return " ".join([position, *view._house_rules()])

@@ -13,7 +13,7 @@ from pawlab.games.capers.batch.own_memory import play_with_memory
 from pawlab.games.capers.batch.positions import MAX_FLIPS
 from pawlab.games.capers.batch.solo import play_solo
 from pawlab.games.capers.bots import greedy
-from pawlab.games.capers.options import checked_options
+from pawlab.games.capers.options import RULE_OPTIONS, checked_options
 from pawlab.games.core.batch_contract import Batch, Run, Shortcut
 from pawlab.games.core.contract import random
 from pawlab.games.core.memories import (
@@ -38,7 +38,7 @@ def batch_for(run: Run) -> Batch | None:
     options = checked_options(run.options, len(run.strategies))
     cards = options.cards
     if (
-        not_covered(run.options, ("ranks", "copies", "die"))
+        not_covered(run.options, RULE_OPTIONS)
         or cards > MAX_SPOTS
         or run.max_turns > MAX_TURNS
         or run.max_turns * max(options.die) + cards > MAX_FLIPS
@@ -52,7 +52,7 @@ def batch_for(run: Run) -> Batch | None:
         for strategy, memory in zip(run.strategies, run.memories, strict=True)
     ]
     # A perfect memory flips each card at most once to learn it, so it never reaches such a cap.
-    if memories == [Perfect()] and run.max_turns >= cards + options.ranks:
+    if memories == [Perfect()] and not options.jokers and run.max_turns >= cards + options.ranks:
         return partial(play_solo, run, options)
     return partial(play, run, options, memories)
 

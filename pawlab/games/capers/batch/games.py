@@ -33,6 +33,7 @@ class _Batch:
     def __init__(self, run: Run, options: Options, memories: list[Memory], numbers: range) -> None:
         size = len(numbers)
         self.seats, self.max_turns = len(memories), run.max_turns
+        self.has_lucky_dog = options.lucky_dog
         self.positions = Positions(run, options, numbers)
         self.dice = Dice(run, options, numbers)
         self.final_turns = np.zeros(size, np.int32)
@@ -55,7 +56,8 @@ class _Batch:
         self._flip(self._choose(flip), flip)
         self._collect()
         going = self.wanted != 0
-        self._end_turns(where((self.flips_left == 0) & (self.face_up != 0) & going))
+        ending = (self.flips_left == 0) & going
+        self._end_turns(where(ending & (self.face_up != 0) if self.has_lucky_dog else ending))
         if flip + 1 >= self.max_turns:
             going &= self.turns <= self.max_turns
         if not going.all():

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pawlab.games.capers.batch.bits import MAX_SPOTS, ONE, as_index, where
-from pawlab.games.capers.options import Options
+from pawlab.games.capers.options import JOKER, Options
 from pawlab.games.core import batch_randomness
 from pawlab.games.core.batch_contract import Run
 from pawlab.games.core.batch_randomness import Words, game_keys
@@ -52,7 +52,7 @@ class Positions:
         self.seed, self.numbers, self.size = run.seed, numbers, len(numbers)
         deal = deals(run, options, numbers)
         self.cards = len(deal)
-        self.spots_of_rank = _spots_of_rank(deal, options.ranks).ravel()
+        self.spots_of_rank = _spots_of_rank(deal, options.ranks, options.jokers > 0).ravel()
         self.scores = np.zeros((len(run.strategies), self.size), np.uint8)
         self._ranks = deal.ravel()
         self._stamps = np.full(deal.size + 1, NO_CARD)
@@ -99,8 +99,11 @@ def as_set(stamps: NDArray[np.uint32], only: NDArray[np.bool_] | None = None) ->
     return (ONE if only is None else only.astype(np.uint64)) << spots
 
 
-def _spots_of_rank(deal: NDArray[np.uint8], ranks: int) -> Words:
-    """Row n holds the spots of rank n + 1, which a score of n needs; a winner's row is empty."""
+def _spots_of_rank(deal: NDArray[np.uint8], ranks: int, has_jokers: bool) -> Words:
+    """Row n holds the spots of rank n + 1, which a score of n needs; a winner's row is empty.
+
+    The jokers are in every other row, since they are collected as whatever is needed.
+    """
     sets = np.zeros((ranks + 1, deal.shape[1], 8), np.uint8)
     every_rank = np.arange(1, ranks + 1, dtype=np.uint8)[:, None]
     for start in range(0, len(deal), 8):
@@ -108,5 +111,7 @@ def _spots_of_rank(deal: NDArray[np.uint8], ranks: int) -> Words:
         for row in deal[start : start + 8][::-1]:
             byte += byte
             byte += (row == every_rank).view(np.uint8)
+            if has_jokers:
+                byte += (row == JOKER).view(np.uint8)
         sets[:ranks, :, start // 8] = byte
     return sets.view("<u8").astype(np.uint64, copy=False)

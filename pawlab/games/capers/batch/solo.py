@@ -68,7 +68,8 @@ def play_solo(run: Run, options: Options, numbers: range) -> Outcomes:
         seen |= flipped
         on_show |= flipped
         collected = on_show & ~(on_show + one)
-        new_turn = repeated | (on_show != collected)
+        if options.lucky_dog:
+            new_turn = repeated | (on_show != collected)
         rolling_on = flips_left != 0
         repeated &= rolling_on
         on_show = on_show * rolling_on | collected

@@ -7,6 +7,7 @@ from itertools import accumulate
 from math import comb, perm
 from typing import NamedTuple
 
+from pawlab.games.capers.options import JOKER, RULE_OPTIONS
 from pawlab.games.capers.view import CapersView, unfinished_view
 from pawlab.games.core.options import require_covered
 from pawlab.support.signatures import args_from
@@ -18,7 +19,7 @@ class Situation(NamedTuple):
     needed: int
     ranks: int
     unknown: tuple[int, ...]
-    """By number: its copies among the unknown cards. Index 0 is unused."""
+    """By number: its copies among the unknown cards. The jokers come first, at 0."""
     remembered: frozenset[int]
     """The numbers that the seat can find face down."""
     face_up: tuple[int, ...]
@@ -36,7 +37,7 @@ def is_waiting(view: CapersView) -> bool:
 
 def view_for_odds(value: object) -> CapersView:
     view = unfinished_view(value)
-    require_covered("The exact odds", view._options, ("ranks", "copies", "die"))
+    require_covered("The exact odds", view._options, RULE_OPTIONS)
     return view
 
 
@@ -48,7 +49,7 @@ def situation_of(value: object) -> Situation:
     return Situation(
         needed=view.needed,
         ranks=view.ranks,
-        unknown=(0, *view.unknown_counts.values()),
+        unknown=tuple(({JOKER: 0} | view.unknown_counts).values()),
         remembered=frozenset([*view.remembered.values(), *(() if rolled else face_up)]),
         face_up=face_up if rolled else (),
         flips=(view.flips_left,) if rolled else tuple(min(face, cards) for face in view.die),
@@ -62,8 +63,8 @@ def face_counts(situation: Situation) -> list[tuple[int, int]]:
     return sorted(Counter(situation.flips).items())
 
 
-_Ways = dict[tuple[int, int, int], int]
-"""(remembered cards flipped, unknown cards flipped, blanks) to the ways that it can happen."""
+_Ways = dict[tuple[int, int, int, int], int]
+"""(remembered cards flipped, unknown cards flipped, blanks, jokers) to its number of ways."""
 
 
 def chance_to_collect(view: CapersView) -> Fraction:
@@ -93,7 +94,8 @@ def chance_of_lucky_dog(view: CapersView) -> Fraction:
         >>> pawlab.capers.chance_of_lucky_dog(view)
         Fraction(779, 16065)
     """
-    return lucky_chance(situation_of(view))
+    situation = situation_of(view)
+    return lucky_chance(situation) if view.has_lucky_dog else Fraction(0)
 
 
 @args_from(chance_to_collect)
@@ -112,6 +114,8 @@ def collect_chances(view: CapersView) -> dict[int, Fraction]:
 def card_chances(view: CapersView) -> dict[int, dict[int, Fraction]]:
     """For each face-down spot, each number's chance of lying there: `[spot][number]`.
 
+    A joker's number is 0.
+
     Example:
         >>> view = pawlab.new_game("capers", players=1).view()
         >>> pawlab.capers.card_chances(view)[14][1]
@@ -128,18 +132,26 @@ def card_chances(view: CapersView) -> dict[int, dict[int, Fraction]]:
     }
 
 
+def finds(situation: Situation) -> int:
+    """The unknown cards that would be collected at once."""
+    return situation.unknown[situation.needed] + situation.unknown[JOKER]
+
+
 def chance_of_more(situation: Situation) -> Fraction:
     """The chance that the flips still to make collect a card."""
     if situation.needed in situation.remembered:
         return Fraction(1)
     total = sum(situation.unknown)
-    others = total - situation.unknown[situation.needed]
+    others = total - finds(situation)
     misses = [Fraction(comb(others, f), comb(total, f) or 1) for f in situation.flips]
     return 1 - sum(misses, Fraction(0)) / len(misses)
 
 
 def lucky_chance(situation: Situation) -> Fraction:
-    """Lucky Dog is a run as long as all the cards turned over, that stops short of winning."""
+    """Lucky Dog is a run as long as all the cards turned over, that stops short of winning.
+
+    Whether the game has that rule is for the caller to ask.
+    """
     runs = list(_run_chances(situation, waste=False))
     chance = Fraction(0)
     for flips in situation.flips:
@@ -166,10 +178,11 @@ def _run_chances(situation: Situation, waste: bool) -> Iterator[list[tuple[int, 
     one. Without `waste`, only the ways in which no flip is lost are sure to be counted.
     """
     most = max(situation.flips)
-    total = unnamed = sum(situation.unknown)
+    total = sum(situation.unknown)
+    unnamed = total - situation.unknown[JOKER]  # A joker is never a blank: it is used at once.
     deepest = min(most, total)
     scale = [perm(total - drawn, deepest - drawn) for drawn in range(deepest + 1)]
-    ways: _Ways = {(0, 0, 0): 1}
+    ways: _Ways = {(0, 0, 0, 0): 1}
     for rank in range(situation.needed, situation.ranks + 1):
         if rank not in situation.face_up:
             ways = _find(situation, rank, ways, unnamed, waste)
@@ -178,33 +191,36 @@ def _run_chances(situation: Situation, waste: bool) -> Iterator[list[tuple[int, 
             return
         fillings = [perm(unnamed, blanks) for blanks in range(most + 1)]
         by_flips = [0] * (most + 1)
-        for (known, drawn, blanks), count in ways.items():
+        for (known, drawn, blanks, _), count in ways.items():
             if waste or not blanks:
                 by_flips[known + drawn] += count * fillings[blanks] * scale[drawn]
         yield [(count, scale[0]) for count in accumulate(by_flips)]
 
 
 def _find(situation: Situation, rank: int, ways: _Ways, unnamed: int, waste: bool) -> _Ways:
-    """Carry every way on to the moment when this number has been turned over."""
-    most, total, copies = max(situation.flips), sum(situation.unknown), situation.unknown[rank]
+    """Carry every way on to the moment when this number, or a joker for it, is turned over."""
+    most, copies, jokers = max(situation.flips), situation.unknown[rank], situation.unknown[JOKER]
+    named = sum(situation.unknown) - jokers - unnamed
     found: _Ways = defaultdict(int)
     searching: list[_Ways] = [defaultdict(int) for _ in range(most + 1)]  # By flips made.
-    for (known, drawn, blanks), count in ways.items():
+    for (known, drawn, blanks, wild), count in ways.items():
         filled = count
         for hits in range(1, min(blanks, copies if waste else min(copies, 1)) + 1):
             filled = filled * (blanks - hits + 1) * (copies - hits + 1) // hits
-            found[known, drawn, blanks - hits] += filled
+            found[known, drawn, blanks - hits, wild] += filled
         if blanks > unnamed - copies or known + drawn == most:
             continue
         if rank in situation.remembered:
-            found[known + 1, drawn, blanks] += count
+            found[known + 1, drawn, blanks, wild] += count
         else:
-            searching[known + drawn][known, drawn, blanks] = count
+            searching[known + drawn][known, drawn, blanks, wild] = count
     for flips in range(most):
-        for (known, drawn, blanks), count in searching[flips].items():
-            found[known, drawn + 1, blanks] += count * copies
+        for (known, drawn, blanks, wild), count in searching[flips].items():
+            found[known, drawn + 1, blanks, wild] += count * copies
+            if wild < jokers:
+                found[known, drawn + 1, blanks, wild + 1] += count * (jokers - wild)
             if blanks < unnamed - copies:
-                searching[flips + 1][known, drawn + 1, blanks + 1] += count
-            if waste and (spare_copies := total - unnamed - (drawn - blanks)):
-                searching[flips + 1][known, drawn + 1, blanks] += count * spare_copies
+                searching[flips + 1][known, drawn + 1, blanks + 1, wild] += count
+            if waste and (spare_copies := named - (drawn - blanks - wild)):
+                searching[flips + 1][known, drawn + 1, blanks, wild] += count * spare_copies
     return found

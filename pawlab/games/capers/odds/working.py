@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pawlab.games.capers.odds import chances as exact
 from pawlab.games.capers.odds.chances import Situation, face_counts, is_waiting, situation_of
+from pawlab.games.capers.options import JOKER
 from pawlab.games.capers.view import CapersView
 from pawlab.support.arguments import one_of
 from pawlab.support.errors import OptionError
@@ -15,6 +16,8 @@ from pawlab.support.words import a_number, counted
 
 MOST_BRANCHES = 60
 _MOST_FACTORS = 6
+_OUT_OF_REACH = -1
+"""The place in `unknown` at which a tree counts off the cards that are of no use."""
 
 
 def working(question: str | Callable[..., object], view: CapersView) -> Working:
@@ -35,9 +38,13 @@ def working(question: str | Callable[..., object], view: CapersView) -> Working:
     name = one_of("question", getattr(question, "__name__", question), _QUESTIONS)
     title, lines = _QUESTIONS[name]
     situation = situation_of(view)
+    if name == "chance_of_lucky_dog" and not view.has_lucky_dog:
+        return Working(title, (Line("This game has no Lucky Dog, so no roll earns one", "0"),), ())
     assumptions = ["Every order of the unknown cards is equally likely."]
     if name != "card_chances":
         assumptions.append("You flip a remembered card when you need it, and else an unknown card.")
+        if situation.unknown[JOKER]:
+            assumptions.append("A joker is collected at once, as the number that you need then.")
         if not situation.rolled:
             assumptions.append("Every face of the die is equally likely.")
         if is_waiting(view):
@@ -55,8 +62,9 @@ def _collect(situation: Situation) -> Iterator[Line]:
     if needed in situation.remembered:
         yield Line(f"You need the {needed} and remember where one is, so flip it", "1")
         return
-    others = total - situation.unknown[needed]
-    yield Line(f"The chance that an unknown card is not {a_number(needed)}", f"{others}/{total}")
+    others = total - exact.finds(situation)
+    wanted = a_number(needed) + " or a joker" * bool(situation.unknown[JOKER])
+    yield Line(f"The chance that an unknown card is not {wanted}", f"{others}/{total}")
     chances = []
     for flips, _ in face_counts(situation):
         chances.append(chance := exact.chance_of_more(situation._replace(flips=(flips,))))
@@ -109,9 +117,14 @@ def _face_down_cards(situation: Situation) -> Iterator[Line]:
         yield Line("A card that you remember is sure to be that number", "1")
     if total := sum(situation.unknown):
         yield Line(f"Count what is not collected, face up or remembered: {counted(total, 'card')}")
-        for rank, count in enumerate(situation.unknown[1:], 1):
-            chance = _equation(f"{count}/{total}", Fraction(count, total), with_percent)
-            yield Line(f"An unknown card is {a_number(rank)}", chance, 1)
+        for rank, count in enumerate(situation.unknown):
+            if count or rank != JOKER:
+                chance = _equation(f"{count}/{total}", Fraction(count, total), with_percent)
+                yield Line(f"An unknown card is {_a_card(rank)}", chance, 1)
+
+
+def _a_card(rank: int) -> str:
+    return "a joker" if rank == JOKER else a_number(rank)
 
 
 class _Branch(NamedTuple):
@@ -126,6 +139,7 @@ class _Branch(NamedTuple):
 def _tree(situation: Situation, flips: int, lucky_only: bool) -> list[_Branch]:
     """Every branch, depth first; none if there are too many to read."""
     root = _Branch("", (), Fraction(1), None)
+    situation = situation._replace(unknown=(*situation.unknown, 0))
     branches = list(islice(_branches(situation, flips, root, lucky_only), MOST_BRANCHES + 1))
     return branches if len(branches) <= MOST_BRANCHES else []
 
@@ -139,15 +153,17 @@ def _branches(
     if situation.needed in situation.remembered:
         options = [(f"the {situation.needed} that you remember", situation.needed, total, 0)]
     else:
-        options = [(a_number(rank), rank, situation.unknown[rank], 1) for rank in in_reach]
+        options = [(_a_card(rank), rank, situation.unknown[rank], 1) for rank in (*in_reach, JOKER)]
         if not lucky_only:
-            options.append(("another card", 0, total - sum(option[2] for option in options), 1))
+            others = total - sum(option[2] for option in options)
+            options.append(("another card", _OUT_OF_REACH, others, 1))
     for words, rank, count, drawn in options:
         if drawn and not count:
             continue
         unknown = list(situation.unknown)
-        unknown[rank] -= drawn  # Only the sum matters for cards out of reach: they use index 0.
-        face_up, needed = (*situation.face_up, rank), situation.needed
+        unknown[rank] -= drawn
+        needed = situation.needed
+        face_up = (*situation.face_up, needed if rank == JOKER else rank)
         while needed in face_up:
             needed += 1
         after = situation._replace(

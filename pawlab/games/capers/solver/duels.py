@@ -10,9 +10,9 @@ from itertools import takewhile
 from math import prod
 from typing import Any
 
-from pawlab.games.capers.options import DIE, Copies, as_typed
+from pawlab.games.capers.options import DIE, RULE_OPTIONS, Copies, as_typed
 from pawlab.games.capers.solver import solutions
-from pawlab.games.capers.solver.model import MAX_POSITIONS_FOR_TWO, SOLVED_OPTIONS, Deck, Values
+from pawlab.games.capers.solver.model import MAX_POSITIONS_FOR_TWO, Deck, Values
 from pawlab.games.capers.solver.passing import ROUNDING
 from pawlab.games.capers.solver.search import searched
 from pawlab.games.capers.solver.sweep import best, greedily, sweep, sweeping
@@ -219,8 +219,8 @@ def movers_chances(view: CapersView) -> dict[Move, float]:
 def duel_for(options: Mapping[str, Any], players: int) -> Duel:
     """The solver of a game with these options in force, or an OptionError that says why not."""
     _require_two(players)
-    require_covered("The solver", options, SOLVED_OPTIONS)
-    return duel_of(**{name: options[name] for name in SOLVED_OPTIONS if name in options})
+    require_covered("The solver", options, RULE_OPTIONS)
+    return duel_of(**{name: options[name] for name in RULE_OPTIONS if name in options})
 
 
 def _require_two(players: int) -> None:

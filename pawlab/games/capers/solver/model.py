@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 else:
     Values = object
 
-SOLVED_OPTIONS = ("ranks", "copies", "die", "jokers", "lucky_dog")
-
 USELESS = 0
 """Stands for any number that this roll cannot collect."""
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pawlab.games.capers.options import COPIES, DIE, RANKS, checked_options
+from pawlab.games.capers.options import COPIES, DIE, RANKS, RULE_OPTIONS, checked_options
 from pawlab.games.capers.solver import solutions
-from pawlab.games.capers.solver.model import SOLVED_OPTIONS, Deck
-from pawlab.games.capers.solver.random_flips import random_turn
+from pawlab.games.capers.solver.model import Deck
 from pawlab.games.capers.solver.search import searched
 from pawlab.games.capers.view import CapersView, capers_view, unfinished_view
 from pawlab.games.core.moves import Move
@@ -15,9 +14,14 @@ from pawlab.games.core.options import Usual, giving_way, require_covered
 from pawlab.games.core.view import View
 from pawlab.support.arguments import one_of, whole_number
 from pawlab.support.errors import OptionError
-from pawlab.support.lazy import np
+from pawlab.support.lazy import later, np
 from pawlab.support.signatures import args_from
 from pawlab.support.words import Named, brief
+
+if TYPE_CHECKING:
+    from pawlab.games.capers.solver.random_flips import random_turn
+else:
+    random_turn = later("pawlab.games.capers.solver.random_flips.random_turn")
 
 USUAL_RANKS, USUAL_COPIES, NO_JOKERS = Usual(RANKS), Usual(COPIES), Usual(0)
 NEGLIGIBLE = 1e-12
@@ -116,7 +120,7 @@ def deck_asked(
         if not isinstance(view, View):
             raise OptionError(f"like must be a table, a game or a view, not {brief(like)}.")
         options |= giving_way(capers_view(view)._options)
-        require_covered("The solver", options, SOLVED_OPTIONS)
+        require_covered("The solver", options, RULE_OPTIONS)
     given = {"ranks": ranks, "copies": copies, "die": die, "jokers": jokers}
     options |= {key: it for key, it in given.items() if not (isinstance(it, Usual) or it is DIE)}
     if lucky_dog is not None:
@@ -158,7 +162,7 @@ def move_values(view: CapersView) -> dict[Move, float]:
 
 
 def values_of(view: CapersView) -> dict[Move, float]:
-    require_covered("The solver", view._options, SOLVED_OPTIONS)
+    require_covered("The solver", view._options, RULE_OPTIONS)
     die = tuple(sorted(view.die))
     deck = _deck(view.ranks, view.copies, die, 1, view.jokers, view.has_lucky_dog)
     return searched(view, deck, solutions.solution(deck, "optimal"))

@@ -51,6 +51,10 @@ def test_every_memory_agrees_game_for_game(memory, seats):
         {"deal": [3, 1, 2] * 4},
         {"rolls": [3, 3, 1, 2]},
         {"max_turns": 9},
+        {"copies": [7, 4, 5, 6]},
+        {"jokers": 3},
+        {"lucky_dog": False},
+        {"copies": [6, 5, 4], "jokers": 9, "lucky_dog": False, "die": (1, 5), "max_turns": 3},
     ],
     ids=repr,
 )

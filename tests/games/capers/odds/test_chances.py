@@ -3,7 +3,7 @@ import random
 import re
 from collections import Counter
 from fractions import Fraction
-from itertools import permutations
+from itertools import permutations, product
 
 import icepool
 import pytest
@@ -25,7 +25,12 @@ DECKS = [
     {"ranks": 5, "copies": 2, "die": (1, 3, 4), "players": 2},
     {"ranks": 6, "copies": 1, "die": (2, 3, 9), "players": 1},
     {"ranks": 3, "copies": 3, "die": (3, 4), "players": 2},
+    {"copies": [2, 2, 2, 2], "jokers": 3, "die": (3, 9), "players": 1},
 ]
+DECKS += [
+    {"copies": copies, "jokers": jokers, "lucky_dog": lucky_dog, "die": (1, 2, 4), "players": 2}
+    for copies, jokers, lucky_dog in product([[2, 2, 2], [3, 2, 2]], [0, 2], [True, False])
+][1:]
 
 
 def opening(**options):
@@ -73,7 +78,7 @@ def shares(items):
 
 @pytest.mark.parametrize("deck", DECKS)
 def test_odds_agree_with_every_deal_played_through_the_engine(deck):
-    for game, view in positions(deck, 60):
+    for game, view in positions(deck, 30 if "jokers" in deck else 60):
         collected, lucky, hidden = zip(*every_outcome(game, view), strict=True)
         assert capers.collect_chances(view) == shares(collected)
         assert capers.chance_to_collect(view) == 1 - shares(collected).get(0, 0)
@@ -157,6 +162,19 @@ def test_the_working_of_the_first_roll():
     assert "1/3 × 1/9 + 1/3 × 67/315 + 1/3 × 109/357 = 1123/5355 ≈ 21.0%" in text
 
 
+def test_the_working_has_a_branch_for_a_joker():
+    view = opening(jokers=2, die=[2]).view()
+    assert "32/38 × 31/37" in repr(capers.working(capers.chance_to_collect, view))
+    # A joker and then a 1 collect one card, but a 1 and then a joker collect two.
+    lines = capers.working(capers.chance_of_lucky_dog, view).lines
+    ends = [line.math.split(" = ")[0] for line in lines if "collected)" in line.words]
+    assert ends == [
+        *("4/38 × 4/37", "4/38 × 2/37"),
+        *("4/38 × 4/37", "4/38 × 2/37"),
+        *("2/38 × 4/37", "2/38 × 1/37"),
+    ]
+
+
 def value_of(math):
     exact = re.sub(r"\d+", r"Fraction(\g<0>)", math).replace("×", "*").replace("−", "-")
     return eval(exact)
@@ -164,7 +182,7 @@ def value_of(math):
 
 @pytest.mark.parametrize("deck", DECKS)
 def test_every_equation_in_the_working_is_true_and_the_last_is_the_answer(deck):
-    for _, view in positions(deck, 25):
+    for _, view in positions(deck, 12 if "jokers" in deck else 25):
         for question in QUESTIONS:
             values = []
             for line in capers.working(question, view).lines:
