@@ -66,10 +66,12 @@ __all__ = [
     "simulated_class",
     "solution",
     "start",
+    "tournament",
 ]
 
 if _typing.TYPE_CHECKING:
     from pawlab import capers, charts, diagrams, dig, envs, memory, questions
+    from pawlab.games.contests.tournament import tournament
     from pawlab.games.core.view import View
     from pawlab.games.engine.bots import Bot
     from pawlab.games.engine.game import Game, load_game, new_game
@@ -106,6 +108,7 @@ else:
     __getattr__, __dir__ = _public_names(
         __name__,
         {
+            "games.contests.tournament": "tournament",
             "games.core.view": "View",
             "games.engine.bots": "Bot",
             "games.engine.game": "Game load_game new_game",

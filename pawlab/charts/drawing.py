@@ -6,7 +6,7 @@ It brings its own paper, so it reads the same in light and dark themes.
 import math
 from collections.abc import Iterator
 
-from pawlab.charts.layers import SAMPLE_WIDTH, Area, layer_shapes, legend_sample
+from pawlab.charts.layers import SAMPLE_WIDTH, Area, layer_shapes, legend_entries, legend_sample
 from pawlab.charts.plot import Axis, Plot, axis_spans, ticks
 from pawlab.charts.styles import GRID, MUTED
 from pawlab.drawing.lettering import shortened, text_width, wrapped
@@ -51,7 +51,8 @@ def _body(plot: Plot, top: float, width: float) -> tuple[list[Element], float, A
         top += _LEADING
         elements.append(Text(_MARGIN, top - 4, text, _SMALL, INK, "left"))
     across, up = axis_spans(plot)
-    names = [(float(row), _name_lines(name, room / 3)) for row, name in enumerate(plot.y.names)]
+    most = 2 if plot.height >= 2 * _LEADING * len(plot.y.names) else 1
+    names = [(float(n), _name_lines(it, room / 3, most=most)) for n, it in enumerate(plot.y.names)]
     y_ticks = names or [(value, [text]) for value, text in ticks(plot.y, up, 7)]
     widest = max((text_width(t, _SMALL) for _, lines in y_ticks for t in lines), default=0)
     left = _MARGIN + math.ceil(widest) + 8
@@ -79,7 +80,7 @@ def _legend(plot: Plot, top: float, width: float) -> tuple[list[Element], float]
     """Entries flow from left to right above the plot, where they can cover nothing."""
     elements: list[Element] = []
     x, bottom, indent = float(_MARGIN), top, SAMPLE_WIDTH + 6
-    for layer in plot.layers:
+    for layer in (entry for drawn in plot.layers for entry in legend_entries(drawn)):
         if lines := wrapped(layer.name, width - 2 * _MARGIN - indent, _SMALL):
             needed = indent + max(text_width(text, _SMALL) for text in lines)
             if x + needed > width - _MARGIN and x > _MARGIN:

@@ -11,14 +11,26 @@ import numpy as np
 from matplotlib import style as settings
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import PathCollection
+from matplotlib.collections import PatchCollection, PathCollection
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from matplotlib.ticker import PercentFormatter
 from PIL import Image
 
-from pawlab.charts.plot import DOTS_FLAG, Bars, Bins, Dots, Levels, Line, Plot, axis_spans
-from pawlab.charts.styles import GRID, LEVEL_STYLES, STYLES, Style
+from pawlab.charts.plot import (
+    DOTS_FLAG,
+    Bars,
+    Bins,
+    Cells,
+    Dots,
+    Levels,
+    Line,
+    Plot,
+    Ranges,
+    axis_spans,
+)
+from pawlab.charts.styles import GRID, LEVEL_STYLES, STYLES, Style, shade
 from pawlab.drawing.lettering import wrapped
 from pawlab.drawing.palette import INK
 from pawlab.drawing.raster import font_families
@@ -96,6 +108,8 @@ def _draw_plot(axes: Axes, plot: Plot) -> None:
         _PAINTERS[type(layer)](axes, layer)
     if plot.x.names:
         _name_ticks(axes, plot.x.names)
+    elif plot.x.percent:
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
     if plot.y.names:
         axes.set_yticks(range(len(plot.y.names)), plot.y.names)
         axes.set_ylim(axis_spans(plot)[1])
@@ -165,7 +179,32 @@ def _levels(axes: Axes, layer: Levels) -> None:
         across(value, label=layer.name, linewidth=1.6, color=style.color, linestyle=_dashes(style))
 
 
+def _ranges(axes: Axes, layer: Ranges) -> None:
+    axes.margins(x=0.15)
+    for row, middle, low, high, text in layer.ranges:
+        axes.plot([low, high], [row, row], color=STYLES[0].color, linewidth=2)
+        axes.plot(middle, row, "o", color=STYLES[0].color)
+        axes.annotate(f"  {text}", (high, row), va="center", color=INK, size=8)
+
+
+def _cells(axes: Axes, layer: Cells) -> None:
+    axes.grid(False)
+    cells = [
+        (column, row, share)
+        for row, shares in enumerate(layer.shares)
+        for column, share in enumerate(shares)
+        if share is not None
+    ]
+    squares = [Rectangle((column - 0.5, row - 0.5), 1, 1) for column, row, _ in cells]
+    colors = [shade(share)[0] for _, _, share in cells]
+    axes.add_collection(PatchCollection(squares, facecolor=colors, edgecolor="white"))
+    for column, row, share in cells if len(layer.shares) <= _MOST_NAMES else ():
+        text, ink = f"{100 * share:.0f}", shade(share)[1]
+        axes.text(column, row, text, ha="center", va="center", color=ink, size=8)
+
+
 _PAINTERS: dict[type, Any] = {Bars: _bars, Bins: _bins, Line: _line, Dots: _dots, Levels: _levels}
+_PAINTERS |= {Ranges: _ranges, Cells: _cells}
 
 
 def _name_ticks(axes: Axes, names: tuple[str, ...]) -> None:

@@ -4,8 +4,29 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from pawlab.charts.plot import DOTS_BASE, DOTS_FLAG, Bars, Bins, Dots, Layer, Levels, Line, Span
-from pawlab.charts.styles import LEVEL_STYLES, STYLES, marker, see_through, solid, styled_line
+from pawlab.charts.plot import (
+    DOTS_BASE,
+    DOTS_FLAG,
+    Bars,
+    Bins,
+    Cells,
+    Dots,
+    Layer,
+    Levels,
+    Line,
+    Ranges,
+    Span,
+)
+from pawlab.charts.styles import (
+    GRID,
+    LEVEL_STYLES,
+    STYLES,
+    marker,
+    see_through,
+    shade,
+    solid,
+    styled_line,
+)
 from pawlab.drawing.lettering import text_width
 from pawlab.drawing.palette import INK, PAPER
 from pawlab.drawing.picture import Box
@@ -37,6 +58,13 @@ def layer_shapes(layers: Sequence[Layer], area: Area) -> Iterator[Element]:
     yield from _bar_texts([layer for layer in layers if isinstance(layer, Bars)], area)
 
 
+def legend_entries(layer: Layer) -> list[Layer]:
+    if isinstance(layer, Cells):
+        sides = (0.9, layer.above), (0.1, layer.below)
+        return [layer._replace(shares=((share,),), name=name) for share, name in sides]
+    return [layer]
+
+
 def legend_sample(layer: Layer, x: float, y: float) -> list[Element]:
     ends = (x + 1, y), (x + SAMPLE_WIDTH - 1, y)
     patch = rect(x + 2, y - 7, SAMPLE_WIDTH - 4, 14, radius=3).points
@@ -45,6 +73,10 @@ def legend_sample(layer: Layer, x: float, y: float) -> list[Element]:
             return [solid(patch, STYLES[layer.bars[0].style])]
         case Bins():
             return [(see_through if layer.see_through else solid)(patch, STYLES[layer.style])]
+        case Cells():
+            return [polygon(patch, shade(layer.shares[0][0] or 0)[0])]
+        case Ranges():
+            return [line(ends, STYLES[0].color, _LINE)]
         case Levels():
             return [styled_line(ends, LEVEL_STYLES[layer.style], _LEVEL)]
     style = STYLES[layer.style]
@@ -150,4 +182,32 @@ def _levels(layer: Levels, area: Area) -> Iterator[Element]:
         yield styled_line(ends, LEVEL_STYLES[layer.style], _LEVEL)
 
 
+def _ranges(layer: Ranges, area: Area) -> Iterator[Element]:
+    style = STYLES[0]
+    for row, middle, low, high, text in layer.ranges:
+        y, start, end = area.y(row), area.x(low), area.x(high)
+        yield line([(area.box.x, y), (start, y)], GRID)
+        yield line([(start, y), (end, y)], style.color, 3)
+        yield marker(style, area.x(middle), y, 5)
+        yield from _on_paper(text, end + 9 + text_width(text, 12, bold=True) / 2, y, 12)
+
+
+def _cells(layer: Cells, area: Area) -> Iterator[Element]:
+    width, height = area.x(1) - area.x(0), area.y(0) - area.y(1)
+    size, gap = min(15, int(width / 2), int(height - 3)), min(2, width / 14)
+    for row, shares in enumerate(layer.shares):
+        for column, share in enumerate(shares):
+            x, y = area.x(column), area.y(row)
+            if share is None:
+                yield line([(x - width / 8, y), (x + width / 8, y)], "#88888888")
+                continue
+            fill, ink = shade(share)
+            yield rect(
+                x - (width - gap) / 2, y - (height - gap) / 2, width - gap, height - gap, fill
+            )
+            if size >= 10:  # Or else the table of numbers has them.
+                yield Text(x, y, f"{100 * share:.0f}{'%' * (width > 48)}", size, ink, bold=False)
+
+
 _SHAPES: dict[type, Any] = {Bars: _bars, Bins: _bins, Line: _line, Dots: _dots, Levels: _levels}
+_SHAPES |= {Ranges: _ranges, Cells: _cells}

@@ -78,7 +78,32 @@ class Levels(NamedTuple):
     upright: bool
 
 
-Layer = Bars | Bins | Line | Dots | Levels
+class Range(NamedTuple):
+    row: int
+    middle: float
+    low: float
+    high: float
+    text: str
+
+
+class Ranges(NamedTuple):
+    """A figure with its interval, in each row of an axis of names."""
+
+    ranges: tuple[Range, ...]
+    name: str = ""
+
+
+class Cells(NamedTuple):
+    """A share for each row and column of two axes of names, shaded by how far it is from half."""
+
+    shares: tuple[tuple[float | None, ...], ...]
+    above: str
+    below: str
+    """What the legend says of a share above half, and of one below."""
+    name: str = ""
+
+
+Layer = Bars | Bins | Line | Dots | Levels | Ranges | Cells
 """A layer with a name is listed in the legend."""
 
 DOTS_BASE, DOTS_FLAG = -0.08, -0.3
@@ -114,6 +139,8 @@ def axis_spans(plot: Plot) -> tuple[Span, Span]:
     xs, ys = ([value for extent in extents for value in extent[side]] for side in (0, 1))
     bars = (bar for layer in plot.layers if isinstance(layer, Bars) for bar in layer.bars)
     margin = 0.14 if any(bar.text for bar in bars) else 0.07
+    if any(isinstance(layer, Ranges) for layer in plot.layers):
+        xs.append(max(xs) + 0.16 * (max(xs) - min(xs)))  # Room for the figures.
     return _span(plot.x, xs, 0.025, False), _span(plot.y, ys, margin, plot.has_bars)
 
 
@@ -126,6 +153,10 @@ def _extent(layer: Layer) -> tuple[Iterable[float], Iterable[float]]:
         return layer.edges, [0, *layer.heights]
     if isinstance(layer, Levels):
         return (layer.values, []) if layer.upright else ([], layer.values)
+    if isinstance(layer, Ranges):
+        return [end for it in layer.ranges for end in (it.low, it.high)], []
+    if isinstance(layer, Cells):
+        return [], []
     ys = [layer.row] if isinstance(layer, Dots) else [y for _, y in layer.points]
     return [x for x, _ in layer.points], ys
 

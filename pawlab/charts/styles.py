@@ -69,6 +69,15 @@ _STROKES: dict[str, list[list[Point]]] = {
 }
 
 
+def shade(share: float) -> tuple[str, str]:
+    """A cell's color and that of its text: near white at half, blue above and orange below."""
+    depth = min(1, abs(2 * share - 1) ** 0.75)
+    deepest = "#005a8f" if share > 0.5 else "#a84300"
+    pale, deep = bytes.fromhex("f3efe8"), bytes.fromhex(deepest[1:])
+    mixed = bytes(round(a + depth * (b - a)) for a, b in zip(pale, deep, strict=True))
+    return f"#{mixed.hex()}", "#ffffff" if depth > 0.76 else "#000000"
+
+
 def marker(style: Style, x: float, y: float, radius: float) -> Shape:
     if style.marker not in _CORNERS:
         return circle(x, y, radius, style.color, PAPER, 1)

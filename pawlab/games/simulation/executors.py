@@ -7,7 +7,7 @@ from collections import deque
 from concurrent.futures import CancelledError, Executor, Future
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from pawlab.games.core.batch_contract import Outcomes
 from pawlab.games.simulation.job import SHARED_GENERATOR, Job
@@ -23,6 +23,7 @@ BATCH_SIZE = 20_000
 _BATCHES_PER_TASK = 5
 _TASKS, _MOST_GAMES_PER_TASK, _MOST_TASKS_WAITING = 100, 250, 1_000
 
+T = TypeVar("T")
 Played = list[tuple[range, Outcomes]]
 """Stretches of games by number, in order. A runner adds to it as games finish."""
 
@@ -70,15 +71,12 @@ def play_on(executor: Executor, job: Job, numbers: range, played: Played, bar: P
             try:
                 while to_send and len(waiting) < _MOST_TASKS_WAITING:
                     stretch = to_send.popleft()
-                    waiting.append((stretch, executor.submit(_work, _Parcel(job), stretch)))
+                    waiting.append((stretch, executor.submit(_work, Parcel(job), stretch)))
                 # In order, so that the error that is reported is always the earliest game's.
                 stretch, future = waiting[0]
-                outcome = _wait_for(future, bar)
+                outcome = wait_for(future, bar)
             except (Exception, CancelledError) as error:
-                raise OptionError(
-                    f"The executor could not play the games ({type(error).__name__}: {error}): "
-                    "start a new one, or leave executor out."
-                ) from error
+                raise executor_error(error) from error
             if isinstance(outcome, _Failure):
                 outcome.raise_here(job, stretch)
             played.append((waiting.popleft()[0], outcome))
@@ -90,7 +88,14 @@ def play_on(executor: Executor, job: Job, numbers: range, played: Played, bar: P
                 played.append((stretch, future.result()))
 
 
-def _wait_for(future: Future[Any], bar: ProgressBar) -> Any:
+def executor_error(error: BaseException) -> OptionError:
+    return OptionError(
+        f"The executor could not play the games ({type(error).__name__}: {error}): "
+        "start a new one, or leave executor out."
+    )
+
+
+def wait_for(future: Future[Any], bar: ProgressBar) -> Any:
     while True:
         try:
             return future.result(INTERVAL)
@@ -101,14 +106,14 @@ def _wait_for(future: Future[Any], bar: ProgressBar) -> Any:
 
 
 @dataclass
-class _Parcel:
+class Parcel(Generic[T]):
     """A job on its way to another process: by value, as a bot written in a notebook must go.
 
     A worker's own threads may draw from the `random` module in the middle of a game, so the copy of
     the bot is given a `random` of its own.
     """
 
-    job: Job
+    job: T
 
     def __reduce__(self) -> tuple[Any, ...]:
         import cloudpickle
@@ -122,7 +127,7 @@ class _Parcel:
         return _unpack, (file.getvalue(),)
 
 
-def _unpack(packed: bytes) -> _Parcel:
+def _unpack(packed: bytes) -> Parcel[Any]:
     generator, module = random.Random(), ModuleType("random")
     for name, value in vars(random).items():
         draws = getattr(value, "__self__", None) is SHARED_GENERATOR
@@ -132,7 +137,7 @@ def _unpack(packed: bytes) -> _Parcel:
         def persistent_load(self, name: str) -> object:
             return module if name == "module" else generator
 
-    return _Parcel(Unpacker(io.BytesIO(packed)).load())
+    return Parcel(Unpacker(io.BytesIO(packed)).load())
 
 
 @dataclass
@@ -152,7 +157,7 @@ class _Failure:
         raise error
 
 
-def _work(parcel: _Parcel, numbers: range) -> Outcomes | _Failure:
+def _work(parcel: Parcel[Job], numbers: range) -> Outcomes | _Failure:
     played: Played = []
     try:
         play_here(parcel.job, numbers, played, _Unwatched("", 0))

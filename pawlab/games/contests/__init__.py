@@ -1,0 +1,1 @@
+"""Tournaments: many bots on the same deals, each held to the same limits. Private."""

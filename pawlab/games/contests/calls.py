@@ -1,0 +1,136 @@
+"""Putting the referee's questions to an entry's own functions, in whichever process they live."""
+
+import random
+from collections.abc import Callable, Iterable, Set
+from functools import partial
+from itertools import islice
+from traceback import FrameSummary, extract_tb
+from typing import Any, NoReturn
+
+from pawlab.games.contests.contest import ERROR, TOO_LONG, Fault
+from pawlab.games.contests.copies import seeders
+from pawlab.games.contests.stopwatch import Overtime, Stopwatch, is_learners_file
+from pawlab.games.core.memories import Card, FunctionMemory
+from pawlab.games.engine.bots import Bot
+from pawlab.support.error_sentences import plain_sentence
+from pawlab.support.errors import BotError
+from pawlab.support.tracebacks import at_return, describe_frame
+from pawlab.support.words import brief
+
+MOVE, KEEP, BLAME = range(3)
+"""Which move for this view; which of these cards to keep; and which line gave the last answer."""
+Question = tuple[int, int | None, Any]
+"""Its kind, a seed for the entry's luck if it is to have a new one, and what it is about."""
+Answer = Any
+"""Moves, or the spots of the cards to keep, or (a value, a line) for BLAME. Or else a Fault."""
+
+_MOST_MOVES = 100_000
+_LEAST_COST = 0.2
+_as_card = partial(tuple.__new__, Card)
+
+
+class Refused(BaseException):
+    """An entry tried what it may not. The message goes on from its name."""
+
+
+def refuse_input(*args: object) -> NoReturn:
+    raise Refused("waited for input(), but nobody can type to it in a tournament.")
+
+
+class Caller:
+    """One copy of an entry's functions."""
+
+    def __init__(self, bot: Bot, seconds: float, watch: Stopwatch, shared: random.Random) -> None:
+        self.strategy: Any = bot.strategy
+        self.memory = memory = bot.memory
+        self.keep = memory.function if isinstance(memory, FunctionMemory) else memory.kept
+        self.seconds, self.watch = seconds, watch
+        self.seeders = [shared.seed, *seeders(self.strategy, self.keep)]
+        self.last: Question = (MOVE, None, None)
+        self.returned: Any = None
+
+    def answer(self, question: Question) -> Answer:
+        kind, luck, about = question
+        if luck is not None:
+            for seed in self.seeders:
+                seed(luck)
+        try:
+            if kind == BLAME:
+                return self.watch.call(self.seconds, self._blame)
+            self.last = question
+            return self.watch.call(self.seconds, self._spots if kind else self._moves, about)
+        except BaseException as error:
+            fault = fault_of(error, self.seconds, "in its memory" if kind == KEEP else "")
+            if fault.line or kind == BLAME:
+                return fault
+            return fault._replace(line=_first_line(self.keep if kind else self.strategy))
+
+    def _moves(self, view: Any) -> Any:
+        self.returned = answer = self.strategy(view)
+        if type(answer) is list or type(answer) is tuple:
+            return answer
+        if isinstance(answer, str) or not isinstance(answer, Iterable):
+            return [] if answer is None else [answer]
+        if isinstance(answer, Set):  # A set's order changes from run to run.
+            return sorted(answer, key=str)
+        return list(islice(answer, _MOST_MOVES))
+
+    def _spots(self, about: Any) -> list[int]:
+        cards, needed = about
+        return [card[0] for card in self.memory.kept(map(_as_card, cards), needed)]
+
+    def _blame(self) -> list[str]:
+        kind, _, about = self.last
+        if kind == MOVE:
+            function, argument, answer = self.strategy, about, self.returned
+        else:
+            cards, needed = about
+            function, argument = self.keep, list(map(_as_card, cards))
+            if getattr(self.memory, "wants_needed", True):
+                function, argument = partial(function, argument), needed
+            answer = function(argument)
+        frames = extract_tb(at_return(function, argument, answer))
+        return [brief(answer), _innermost(frames)]
+
+
+def fault_of(error: BaseException, seconds: float, where: str = "") -> Fault:
+    """An error out of an entry's code, as text. One that is the user's interrupt is raised."""
+    where = where and f" {where}"
+    if isinstance(error, Overtime):
+        return too_long(seconds, where, str(error))
+    cause = error.__cause__ if isinstance(error, BotError) and error.__cause__ else error
+    frames = extract_tb(cause.__traceback__)
+    line = _innermost(frames)
+    if isinstance(error, KeyboardInterrupt) and "KeyboardInterrupt" not in line:
+        raise error
+    if isinstance(cause, SyntaxError) and not line:
+        line = describe_frame(FrameSummary("", cause.lineno, "<module>", line=cause.text or ""))
+    if isinstance(cause, Refused):
+        return Fault(ERROR, str(cause), line)
+    if isinstance(cause, SystemExit):
+        return Fault(ERROR, f"tried to end the program{where}.", line)
+    if isinstance(cause, BotError) and not line:  # A memory's answer was refused.
+        return Fault(ERROR, " ".join(["failed.", str(cause), *getattr(cause, "__notes__", [])]))
+    try:
+        words = cause.msg if isinstance(cause, SyntaxError) else str(cause)
+    except Exception:
+        words = ""
+    problem = f"raised {type(cause).__name__}{f' ({words[:300]})' * bool(words)}{where}."
+    return Fault(ERROR, f"{problem} {plain_sentence(cause)}".strip(), line)
+
+
+def too_long(seconds: float, where: str = "", line: str = "") -> Fault:
+    problem = f"took more than {seconds:g} second{'s' * (seconds != 1)}{where}."
+    return Fault(TOO_LONG, problem, line, max(seconds, _LEAST_COST))
+
+
+def _innermost(frames: list[FrameSummary]) -> str:
+    own = (frame for frame in reversed(frames) if is_learners_file(frame.filename))
+    return next(map(describe_frame, own), "")
+
+
+def _first_line(function: Callable[..., Any]) -> str:
+    code = getattr(function, "__code__", None)
+    return _innermost(
+        [FrameSummary(code.co_filename, code.co_firstlineno, code.co_name)] if code else []
+    )

@@ -1,0 +1,282 @@
+"""Playing a leg: in a batch, or a game at a time here, or in step with the entries' processes."""
+
+import builtins
+import io
+import os
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from typing import TYPE_CHECKING, Any, Protocol, Self
+
+from pawlab.games.contests.calls import KEEP, Answer, Caller, Question, refuse_input
+from pawlab.games.contests.contest import NOTES, Contest, Fault, Leg, Record, Source
+from pawlab.games.contests.judging import Asked, Ended, Playing, play
+from pawlab.games.contests.stopwatch import Stopwatch
+from pawlab.games.core import randomness
+from pawlab.games.core.batch_contract import Batch, Run
+from pawlab.games.core.memories import Fading
+from pawlab.hosts.ipython import cut_off_from_the_page
+from pawlab.support.attributes import replaced
+from pawlab.support.lazy import later, np
+from pawlab.support.luck import luck_put_back
+from pawlab.support.progress_bar import ProgressBar
+
+if TYPE_CHECKING:
+    from pawlab.games.contests.entry_process import EntryProcess
+else:
+    EntryProcess = later("pawlab.games.contests.entry_process.EntryProcess")
+
+MOST_PROCESSES = 40
+SPARE = -1
+"""In place of a game's number: the copy of an entry that plays no game."""
+_CHECK_EVERY = 50
+_ONE_AT_A_TIME = threading.RLock()
+"""Threads share the `random` module and the streams, and would gain nothing by taking turns."""
+
+
+class Respondent(Protocol):
+    def ask(self, questions: list[tuple[int, Question]]) -> list[Answer]:
+        """Each question comes with its game's number. The answers stop after one that hung."""
+
+    def forget(self) -> None:
+        """The games so far are over."""
+
+    def close(self) -> None: ...
+
+
+class _Here:
+    """An entry whose functions are in this process."""
+
+    def __init__(self, player: Caller, spare: Caller) -> None:
+        self.player, self.spare = player, spare
+
+    def ask(self, questions: list[tuple[int, Question]]) -> list[Answer]:
+        answers = []
+        for game, question in questions:
+            answers.append(
+                answer := (self.spare if game == SPARE else self.player).answer(question)
+            )
+            if type(answer) is Fault and answer.cost:
+                break
+        return answers
+
+    def forget(self) -> None:
+        """A notebook's functions cannot be made to."""
+
+    def close(self) -> None:
+        """It has no process."""
+
+
+def batch_for(contest: Contest, entries: tuple[int, ...]) -> Batch | None:
+    seated: list[Any] = [contest.entrants[entry] for entry in entries]
+    is_cut = contest.slots is not None and any(isinstance(it.memory, Fading) for it in seated)
+    if is_cut or any(entrant.code for entrant in seated):
+        return None
+    strategies = tuple(contest.rules.strategies[entrant.strategy] for entrant in seated)
+    memories = tuple(entrant.memory for entrant in seated)
+    run = Run(strategies, memories, contest.options, contest.seed, False, contest.max_turns)
+    return contest.rules.batch_for(run)
+
+
+class Referee:
+    """Use it in a `with`, which ends the entries' processes. It keeps so many of them at most."""
+
+    def __init__(self, contest: Contest, most_processes: int = MOST_PROCESSES) -> None:
+        self.contest, self.most_processes = contest, most_processes
+        self.watch = Stopwatch()
+        self.respondents: dict[int, Respondent] = {}
+        """The one that was used longest ago comes first."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with ExitStack() as stack:
+            while self.respondents:
+                stack.callback(self.respondents.popitem()[1].close)
+
+    def play(self, leg: Leg, record: Record, bar: ProgressBar | None = None) -> None:
+        """Add each game to the record as it ends. It stops at an entry that wastes too long."""
+        contest, games = self.contest, leg.games()
+        batches = [batch_for(contest, order) for _, order in games[: contest.seats]]
+        if all(batches):
+            _record_batches(record, [batch(leg.deals) for batch in batches if batch])
+            return
+        asking = {entry: self._respondent(entry) for entry in leg.entries}
+        sheet = _Sheet(contest, leg, record, bar.advance if bar else _nothing)
+        if any(isinstance(contest.entrants[entry].code, Source) for entry in leg.entries):
+            _play_in_step(sheet, asking)
+            sheet.ask_again(asking)
+            for respondent in filter(None, asking.values()):
+                respondent.forget()
+            return
+        with self._hushed() as unhushed:
+            if bar:
+                sheet.between_games = lambda: unhushed(bar.advance)
+            _play_in_turn(sheet, asking)
+            sheet.ask_again(asking)
+
+    def _respondent(self, entry: int) -> Any:
+        contest, entrant = self.contest, self.contest.entrants[entry]
+        if entrant.code is None:
+            return None
+        if entry in self.respondents:
+            respondent = self.respondents.pop(entry)
+        elif isinstance(entrant.code, Source):
+            while len(self.respondents) >= self.most_processes:
+                self.respondents.pop(next(iter(self.respondents))).close()
+            respondent = EntryProcess(entrant.code, contest.seconds)
+        else:
+            bots = entrant.code, entrant.spare or entrant.code
+            callers = (Caller(bot, contest.seconds, self.watch, contest.generator) for bot in bots)
+            respondent = _Here(*callers)
+        self.respondents[entry] = respondent
+        return respondent
+
+    @contextmanager
+    def _hushed(self) -> Iterator[Callable[[Callable[[], object]], None]]:
+        """For calling entries here. It gives a way to call what may still write to the screen."""
+        with _ONE_AT_A_TIME, luck_put_back(), self.watch.running(), ExitStack() as silence:
+
+            def hush() -> None:
+                silence.enter_context(redirect_stdout(_Discard()))
+                silence.enter_context(redirect_stderr(_Discard()))
+                silence.enter_context(cut_off_from_the_page(refuse_input))
+
+            def unhushed(function: Callable[[], object]) -> None:
+                silence.close()
+                function()
+                hush()
+
+            # So that a bot's `imagine(view)` repeats with the seed.
+            fresh_seeds = replaced(randomness, "_fresh_seeds", self.contest.generator.randrange)
+            with fresh_seeds, replaced(os, "_exit", _exit), replaced(builtins, "exit", _exit):
+                hush()
+                yield unhushed
+
+
+def _nothing() -> None:
+    """A worker has no screen."""
+
+
+def _exit(code: object = None) -> None:
+    raise SystemExit(code)
+
+
+class _Discard(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def _record_batches(record: Record, by_order: list[Any]) -> None:
+    turns, scores, won = (np.stack(column, 1) for column in zip(*by_order, strict=True))
+    games = turns.size
+    record.turns = turns.ravel().tolist()
+    record.scores, record.won = scores.reshape(games, -1).tolist(), won.reshape(games, -1).tolist()
+    record.games = list(range(games))
+
+
+class _Sheet:
+    """A leg's games as they begin and end."""
+
+    def __init__(
+        self, contest: Contest, leg: Leg, record: Record, between_games: Callable[[], object]
+    ) -> None:
+        self.contest, self.games, self.record = contest, leg.games(), record
+        self.between_games = between_games
+        self.logs: dict[int, list[Asked]] = {}
+        self.wasted = dict.fromkeys(leg.entries, 0.0)
+        self.letters: dict[str, str] = defaultdict(self._new_letter)
+
+    def _new_letter(self) -> str:
+        return chr(len(self.letters))
+
+    @property
+    def is_given_up(self) -> bool:
+        return max(self.wasted.values()) >= self.contest.patience
+
+    def begin(self, game: int) -> Playing:
+        contest, (deal, order) = self.contest, self.games[game]
+        is_picked = deal == contest.deals[0] or not (deal + sum(order)) % _CHECK_EVERY
+        if contest.slots is not None and is_picked:
+            self.logs[game] = []
+        seated = [contest.entrants[entry] for entry in order]
+        return play(contest, deal, seated, self.logs.get(game))
+
+    def end(self, game: int, ended: Ended) -> None:
+        record, position, letters = self.record, ended.state.position, self.letters
+        record.moves.append("".join([letters[step.move] for step in ended.state.steps]))
+        record.words += list(letters)[len(record.words) :]
+        record.turns.append(position.turns)
+        record.scores.append(position.scores)
+        record.won.append([seat in position.winners for seat in range(len(position.names))])
+        if ended.fault:
+            record.faults.append((game, position.player, ended.fault))
+            self.wasted[self.games[game][1][position.player]] += ended.fault.cost
+        record.games.append(game)  # Last, since an interrupt may come at any line.
+        self.between_games()
+
+    def ask_again(self, asking: dict[int, Any]) -> None:
+        """An entry that keeps nothing but its memory answers alike in any order, and as a copy."""
+        for game in [] if self.is_given_up else self.logs.keys() & self.record.games:
+            for seat, entry in enumerate(self.games[game][1]):
+                log = [asked for asked in reversed(self.logs[game]) if asked.seat == seat]
+                if log and (odd := _answered_otherwise(asking[entry], log)):
+                    what = "memory" if odd.question[0] == KEEP else "bot"
+                    problem = (
+                        f"keeps notes outside its memory: a fresh copy of its {what} answered the "
+                        "same question differently. With slots, an entry may use only what it is "
+                        "given and the random module."
+                    )
+                    self.record.caught.append((game, seat, odd.moves_made, Fault(NOTES, problem)))
+
+
+def _answered_otherwise(respondent: Respondent, log: list[Asked]) -> Asked | None:
+    answers = respondent.ask([(SPARE, asked.question) for asked in log])
+    for asked, answer in zip(log, answers, strict=False):
+        if type(answer) is Fault and answer.cost:  # A slow moment is no proof.
+            return None
+        with suppress(TypeError):
+            if type(answer) is not Fault and set(answer) == set(asked.answer):
+                continue
+        return asked
+    return None
+
+
+def _play_in_turn(sheet: _Sheet, asking: dict[int, Any]) -> None:
+    for game, (_, order) in enumerate(sheet.games):
+        answer = [asking[entry] and asking[entry].player.answer for entry in order]
+        send = sheet.begin(game).send
+        try:
+            seat, question = send(None)
+            while True:
+                seat, question = send(answer[seat](question))
+        except StopIteration as stop:
+            sheet.end(game, stop.value)
+        if sheet.is_given_up:
+            return
+
+
+def _play_in_step(sheet: _Sheet, asking: dict[int, Any]) -> None:
+    """Each entry gets all its games' questions in one message."""
+    sends = [sheet.begin(game).send for game in range(len(sheet.games))]
+    orders = [order for _, order in sheet.games]
+    answered: list[tuple[int, Answer]] = [(game, None) for game in range(len(sends))]
+    waiting: dict[int, list[tuple[int, Question]]] = {entry: [] for entry in asking}
+    while True:
+        for game, answer in answered:
+            try:
+                seat, question = sends[game](answer)
+                waiting[orders[game][seat]].append((game, question))
+            except StopIteration as stop:
+                sheet.end(game, stop.value)
+        entry = max(waiting, key=lambda entry: len(waiting[entry]))
+        if sheet.is_given_up or not (questions := waiting[entry]):
+            return
+        answers = asking[entry].ask(questions)
+        answered = [(game, answer) for (game, _), answer in zip(questions, answers, strict=False)]
+        waiting[entry] = questions[len(answers) :]

@@ -1,0 +1,170 @@
+"""Stopping an entry's call when its time is up.
+
+A timer's signal looks in now and then, which costs the call nothing. Where there is none, as in a
+browser, on Windows or on a thread, `sys.settrace` does the looking, which slows the call down.
+"""
+
+import dis
+import functools
+import math
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from traceback import FrameSummary, walk_stack
+from types import CodeType, FrameType
+from typing import Any, NoReturn
+
+from pawlab.support.hosts import is_browser
+from pawlab.support.tracebacks import describe_frame, is_learners
+
+_TICK = 0.02
+_IMPORT_SECONDS = 20
+"""Loading a library is not an entry's own time, up to so much in all."""
+# In Python 3.11 `while True: pass` is one jump to itself, which never starts a line.
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+
+
+class Overtime(BaseException):
+    """Not an Exception, so that an entry's `except Exception` lets it by."""
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.deadline = math.inf
+        self.late_at: str | None = None
+        """The line at which the call under way ran out of time, once it has."""
+        self._has_timer = False
+        self._spare = float(_IMPORT_SECONDS)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Calls that are made inside it are timed by a signal, if there can be one."""
+        is_main = threading.current_thread() is threading.main_thread()
+        if is_browser() or not is_main or not hasattr(signal, "setitimer"):
+            yield
+            return
+        handler = signal.signal(signal.SIGALRM, self._tick)
+        timer = signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
+        self._has_timer = True
+        try:
+            yield
+        finally:
+            self._has_timer = False
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, handler)
+            signal.setitimer(signal.ITIMER_REAL, *timer)
+
+    def call(self, seconds: float, function: Callable[..., Any], *args: Any) -> Any:
+        """Raises Overtime if the function took too long, whatever else it did."""
+        tracer = sys.gettrace()
+        self.late_at, self.deadline = None, monotonic() + seconds
+        try:
+            if not self._has_timer:
+                sys.settrace(self._enter)
+            return function(*args)
+        finally:
+            deadline, self.deadline = self.deadline, math.inf
+            if self.late_at is not None or not self._has_timer:
+                sys.settrace(tracer)
+            if self.late_at is not None or monotonic() > deadline:
+                raise Overtime(self.late_at or "")
+
+    def _tick(self, number: int, frame: FrameType | None) -> None:
+        if self.deadline == math.inf or not (stack := _inside_the_call(frame)):
+            return
+        if self._spare > 0 and any(it.f_code.co_name == "_find_and_load" for it in stack):
+            self._credit(_TICK)
+        elif monotonic() > self.deadline:
+            # From now on it is traced, so that a bare `except:` cannot keep it going.
+            for outer in stack:
+                if _is_learners(outer.f_code):
+                    outer.f_trace = self._step
+            sys.settrace(self._enter)
+            self._stop(stack[0])
+
+    def _credit(self, seconds: float) -> None:
+        self._spare -= seconds
+        self.deadline += seconds
+
+    def _enter(self, frame: FrameType, event: str, arg: object) -> Any:
+        code = frame.f_code
+        if code.co_name == "_find_and_load" and self._spare > 0 and self.deadline < math.inf:
+            return self._importing()
+        if _is_learners(code):
+            frame.f_trace_opcodes = _JUMP_TO_ITSELF in code.co_code
+            return self._step
+        if self.late_at is None and monotonic() > self.deadline and _learners_frames(frame):
+            self._step(frame, event, arg)  # It is stuck in a library.
+        return None
+
+    def _importing(self) -> Callable[..., Any]:
+        """Stops the clock until the frame that it traces has returned."""
+        began, deadline = monotonic(), self.deadline
+        self.deadline = math.inf
+
+        def watch(frame: FrameType, event: str, arg: object) -> Any:
+            if event == "return":
+                self.deadline = deadline
+                self._credit(monotonic() - began)
+            return watch
+
+        return watch
+
+    def _step(self, frame: FrameType, event: str, arg: object) -> Any:
+        if monotonic() > self.deadline and event != "exception":
+            frame.f_trace = trap = _Trap(self._stop)
+            trap.stopwatch, trap.frame = self, frame
+            del trap  # It must be dropped with the frame's tracer.
+            self._stop(frame)
+        return self._step
+
+    def _stop(self, frame: FrameType, *event: object) -> NoReturn:
+        if self.late_at is None:
+            self.late_at = next(map(_place, _learners_frames(frame)), "")
+        raise Overtime
+
+
+class _Trap(functools.partial[None]):
+    """A frame's tracer that turns tracing on again, which Python ends when a tracer raises."""
+
+    stopwatch: Stopwatch
+    frame: FrameType
+
+    def __del__(self) -> None:
+        if self.stopwatch.deadline < math.inf:
+            sys.settrace(self.stopwatch._enter)
+            if _is_learners(self.frame.f_code):
+                self.frame.f_trace = self.stopwatch._step
+
+
+def _inside_the_call(innermost: FrameType | None) -> list[FrameType]:
+    frames: list[FrameType] = []
+    for frame, _ in walk_stack(innermost) if innermost else ():
+        if frame.f_code is Stopwatch.call.__code__:
+            return frames
+        frames.append(frame)
+    return []
+
+
+def _learners_frames(innermost: FrameType) -> list[FrameType]:
+    return [frame for frame in _inside_the_call(innermost) if _is_learners(frame.f_code)]
+
+
+def _is_learners(code: CodeType) -> bool:
+    return is_learners_file(code.co_filename)
+
+
+@functools.lru_cache(maxsize=1000)
+def is_learners_file(file: str) -> bool:
+    is_made_up = file.startswith("<frozen")
+    return not is_made_up and is_learners(FrameSummary(file, 0, "", line=""))
+
+
+def _place(frame: FrameType) -> str:
+    code = frame.f_code
+    lines = (line for start, _, line in code.co_lines() if line and start <= frame.f_lasti)
+    line = frame.f_lineno or [code.co_firstlineno, *lines][-1]  # A jump may have no line.
+    return describe_frame(FrameSummary(code.co_filename, line, code.co_name))
