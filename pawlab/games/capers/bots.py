@@ -1,5 +1,6 @@
 """Strategies for K-9 Capers, short enough to read in a lesson."""
 
+from pawlab.games.capers.speed import flips_of
 from pawlab.games.capers.view import CapersView, capers_view
 from pawlab.support.signatures import args_from
 
@@ -18,10 +19,11 @@ def greedy(view: CapersView) -> list[str]:
     """
     if capers_view(view).roll is None:
         return ["roll"]
+    needed = view.needed
     for spot, rank in view.remembered.items():
-        if rank == view.needed:
+        if rank == needed:
             return [f"flip {spot}"]
-    return [f"flip {spot}" for spot in view.unknown_spots or view.face_down]
+    return [*flips_of(view.unknown_spots or view.face_down)]
 
 
 @args_from(greedy)

@@ -1,41 +1,50 @@
 """The rules of K-9 Capers."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping
 from typing import Any
 
-from pawlab.games.capers.options import JOKER, checked_options
-from pawlab.games.capers.speed import Grid
+from pawlab.games.capers.options import JOKER, Options, checked_options
+from pawlab.games.capers.speed import Grid, flips_of
 from pawlab.games.capers.steps import CapersStep, Cards
 from pawlab.games.capers.view import CapersView
-from pawlab.games.core.contract import Position
+from pawlab.games.core.contract import Position, Record
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import in_force
 from pawlab.games.core.randomness import Seed, Stream
-from pawlab.games.core.speed import quickly
+from pawlab.games.core.speed import draft_of, once_if_frozen
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted, spans
 
 ROLL = Move("roll")
-_new_step, _new_view = quickly(CapersStep), quickly(CapersView)
+_ALWAYS_LISTED = ("ranks", "copies", "die")
+_NO_CARDS: FrozenDict[int, int] = FrozenDict()
+_blank_view = draft_of(CapersView)
+
+
+@once_if_frozen
+def _set_up(
+    options: Mapping[str, Any], players: int
+) -> tuple[Options, tuple[int, ...], FrozenDict[str, Any]]:
+    settings = checked_options(options, players)
+    return settings, tuple(settings.deck()), FrozenDict(in_force(settings, _ALWAYS_LISTED))
 
 
 class CapersPosition(Position):
     def __init__(
         self, names: tuple[str, ...], first: int, seed: Seed, options: Mapping[str, Any]
     ) -> None:
-        self.settings = settings = checked_options(options, len(names))
-        self.seed, self.deck = seed, settings.deck()
-        self.grid = Grid(len(self.deck))
+        self.settings, deck, self.options_in_force = _set_up(options, len(names))
+        self.deal = self.settings.deal or Stream(seed, "deal").shuffled(deck)
+        self.grid = Grid(len(deck))
         self.face_up: dict[int, int] = {}
-        self.rolls = list(settings.rolls)
+        self.rolls = list(self.settings.rolls)
         self.rolls_made = 0
         self.die_stream = Stream(seed, "die")
         self.names = names
         self.player = first
         self.turns = 0
         self.winners = ()
-        self.rows = [0] * len(names)
+        self.scores = (0,) * len(names)
         """How many cards each seat has collected."""
         self.collected_jokers: tuple[tuple[int, int], ...] = ()
         self.roll: int | None = None
@@ -43,26 +52,22 @@ class CapersPosition(Position):
         self.collected_this_roll = 0
         self.lucky_dog = False
 
-    @cached_property
-    def deal(self) -> Sequence[int]:
-        """Shuffled only when it is needed, which in an imagined game it never is."""
-        return self.settings.deal or Stream(self.seed, "deal").shuffled(self.deck)
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        return tuple(self.rows)
-
     @property
     def top_score(self) -> int:
         return self.settings.ranks
 
     def legal_moves(self) -> tuple[Move, ...]:
-        if self.winners:
-            return ()
-        return self.grid.flips if self.flips_left else (ROLL,)
+        if self.flips_left:
+            return flips_of(self.grid.face_down)
+        return () if self.winners else (ROLL,)
 
-    def legal_by_text(self) -> Mapping[str, Move]:
-        return self.grid.flips_by_text if self.flips_left else super().legal_by_text()
+    def only_move(self) -> Move | None:
+        if not self.flips_left:
+            return ROLL
+        return self.legal_moves()[0] if len(self.grid.face_down) == 1 else None
+
+    def legal_texts(self) -> set[str]:
+        return self.grid.flips if self.flips_left else super().legal_texts()
 
     def refusal(self, move: Move) -> str:
         face_down = self.grid.face_down
@@ -83,60 +88,67 @@ class CapersPosition(Position):
         return f"{problem}, so flip one of the face-down spots: {spans(face_down, 'or')}."
 
     def apply(self, move: Move) -> CapersStep:
+        return CapersStep(*self.make(move))
+
+    def make(self, move: Move) -> Record:
         seat, rank = self.player, None
         collected: Cards = ()
         turned_back: Cards = ()
-        if move == ROLL:
+        if not self.flips_left:
             self._roll()
         else:
-            spot = move.target
+            spot, needed = move.target, self.scores[seat] + 1
             self.grid.turn_up(spot)
             self.face_up[spot] = rank = self.deal[spot]
             self.flips_left -= 1
             if rank == JOKER:
-                self.face_up[spot] = needed = self.rows[seat] + 1
                 self.collected_jokers += ((seat, needed),)
-                collected = self._collect()
-            elif rank == self.rows[seat] + 1:
-                collected = self._collect()
-            if self.rows[seat] == self.settings.ranks:
+            if rank in (needed, JOKER):
+                collected = self._collect(spot, needed)
+            if collected and self.scores[seat] == self.settings.ranks:
                 self.winners = (seat,)
                 self.flips_left = 0
             elif not self.flips_left:
                 turned_back = self._end_roll()
-        return _new_step(
-            seat=seat,
-            move=move,
-            turn=self.turns,
-            ends_turn=not self.flips_left and not self.lucky_dog,
-            roll=self.rolls[self.rolls_made - 1],
-            rank=rank,
-            collected=collected,
-            turned_back=turned_back,
-            lucky_dog=self.lucky_dog,
-            scores=tuple(self.rows),
-            _wins=bool(self.winners),
+        ends_turn = not self.flips_left and not self.lucky_dog
+        return (
+            seat,
+            move,
+            self.turns,
+            ends_turn,
+            self.rolls[self.rolls_made - 1],
+            rank,
+            collected,
+            turned_back,
+            self.lucky_dog,
+            self.scores,
+            self.winners != (),
         )
 
     def _roll(self) -> None:
         if self.rolls_made == len(self.rolls):
             self.rolls.append(self.die_stream.pick(self.settings.die, self.rolls_made))
-        self.roll = self.rolls[self.rolls_made]
+        self.roll = roll = self.rolls[self.rolls_made]
         self.rolls_made += 1
-        self.flips_left = min(self.roll, len(self.grid.face_down))
+        cards_left = len(self.grid.face_down)
+        self.flips_left = roll if roll < cards_left else cards_left
         if not self.lucky_dog:
             self.turns += 1
         self.lucky_dog = False
 
-    def _collect(self) -> Cards:
-        """Take the needed card, and each next one that lies face up, the earliest of its number."""
-        collected = []
-        while (needed := self.rows[self.player] + 1) in self.face_up.values():
-            spot = next(spot for spot, rank in self.face_up.items() if rank == needed)
-            collected.append((spot, self.face_up.pop(spot)))
-            self.rows[self.player] = needed
+    def _collect(self, spot: int, number: int) -> Cards:
+        """Take a card as a number, and each next one that lies face up, the earliest first."""
+        face_up, scores = self.face_up, [*self.scores]
+        del face_up[spot]
+        collected: Cards = ((spot, number),)
+        while face_up and number + 1 in face_up.values():
+            number += 1
+            spot = [*face_up][[*face_up.values()].index(number)]
+            collected += ((spot, face_up.pop(spot)),)
+        scores[self.player] = number
+        self.scores = tuple(scores)
         self.collected_this_roll += len(collected)
-        return tuple(collected)
+        return collected
 
     def _end_roll(self) -> Cards:
         """Turn back what was not collected. If that is nothing, it is a Lucky Dog."""
@@ -151,35 +163,39 @@ class CapersPosition(Position):
             self.player = (self.player + 1) % len(self.names)
         return turned_back
 
-    def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> CapersView:
-        return _new_view(
-            seat=seat,
-            player=self.player,
-            names=self.names,
-            scores=tuple(self.rows),
-            winners=self.winners,
-            turns=self.turns,
-            legal_moves=self.legal_moves() if seat == self.player else (),
-            remembered=remembered,
-            _options=self.options_in_force,
-            ranks=self.settings.ranks,
-            copies=self.settings.copies,
-            die=self.settings.die,
-            roll=self.roll,
-            flips_left=self.flips_left,
-            collected_this_roll=self.collected_this_roll,
-            lucky_dog=self.lucky_dog,
-            face_up=FrozenDict(self.face_up),
-            face_down=self.grid.face_down,
-            needed=self.rows[self.player if seat is None else seat] + 1,
-            collected_jokers=self.collected_jokers,
-        )
+    def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> Any:
+        view, settings = _blank_view(), self.settings
+        view.seat = seat
+        view.player = self.player
+        view.names = self.names
+        view.scores = self.scores
+        view.winners = self.winners
+        view.turns = self.turns
+        view.remembered = remembered
+        view._options = self.options_in_force
+        view.ranks = settings.ranks
+        view.copies = settings.copies
+        view.die = settings.die
+        view.roll = self.roll
+        view.flips_left = self.flips_left
+        view.collected_this_roll = self.collected_this_roll
+        view.lucky_dog = self.lucky_dog
+        view.face_up = FrozenDict(self.face_up) if self.face_up else _NO_CARDS
+        view._spots = self.grid.face_down.copy()
+        view.needed = self.scores[self.player if seat is None else seat] + 1
+        view.collected_jokers = self.collected_jokers
+        if seat != self.player:
+            view.legal_moves = ()
+        elif not self.flips_left:  # The view lists the flips itself, if they are asked for.
+            view.legal_moves = self.legal_moves()
+        view.__class__ = CapersView
+        return view
 
     def imagine(self, view: CapersView, seed: Seed) -> None:
         drawn = Stream(seed, "imagined deal").shuffled(view.unknown_cards)
         cards = dict(zip(view.unknown_spots, drawn, strict=True)) | view.remembered | view.face_up
         collected = iter(view._collected_cards)
-        spots = self.grid.face_down
+        spots = range(len(self.deal))
         self.deal = [cards[spot] if spot in cards else next(collected) for spot in spots]
         for spot in set(spots).difference(view.face_down):
             self.grid.turn_up(spot)
@@ -188,15 +204,12 @@ class CapersPosition(Position):
         self.rolls_made = len(self.rolls)
         self.die_stream = Stream(seed, "imagined die")
         self.player, self.turns, self.winners = view.player, view.turns, view.winners
-        self.rows, self.collected_jokers = list(view.scores), view.collected_jokers
+        self.scores, self.collected_jokers = view.scores, view.collected_jokers
         self.roll, self.flips_left, self.lucky_dog = view.roll, view.flips_left, view.lucky_dog
         self.collected_this_roll = view.collected_this_roll
 
     def peek(self) -> dict[int, Any]:
         return {spot: self.deal[spot] for spot in sorted([*self.grid.face_down, *self.face_up])}
-
-    def options(self) -> dict[str, Any]:
-        return in_force(self.settings, always=("ranks", "copies", "die"))
 
     def luck(self) -> dict[str, list[Any]]:
         return {"deal": list(self.deal), "rolls": list(self.rolls)}

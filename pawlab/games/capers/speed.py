@@ -1,45 +1,44 @@
 """What the rules do for speed alone. A learner's bot comes through here at every move."""
 
-from bisect import bisect_left
+from bisect import bisect
+from collections.abc import Sequence
 from functools import cache
+from operator import itemgetter
 
 from pawlab.games.core.moves import Move, numbered_moves
 
+Spots = bytearray | list[int]
+"""In order. Bytes, where the grid is small enough, are the quickest to copy and to sift."""
+
+
+def flips_of(spots: Sequence[int]) -> tuple[Move, ...]:
+    """The moves that flip some spots, which are in order."""
+    flips = numbered_moves("flip", spots[-1] + 1)
+    return itemgetter(*spots)(flips) if len(spots) > 1 else (flips[-1],)
+
 
 @cache
-def _flips_by_text(cards: int) -> dict[str, Move]:
-    # Plain strings are looked up faster than moves.
-    return {str(move): move for move in numbered_moves("flip", cards)}
+def _flip_texts(cards: int) -> tuple[str, ...]:
+    """By spot. Plain strings are looked up faster than moves."""
+    return tuple(map(str, numbered_moves("flip", cards)))
+
+
+@cache
+def _opening(cards: int) -> tuple[Spots, set[str]]:
+    return (bytearray if cards <= 256 else list)(range(cards)), set(_flip_texts(cards))
 
 
 class Grid:
-    """Which spots are face down, in each form that a bot asks for."""
+    """Which spots are face down, and the texts that flip them."""
 
     def __init__(self, cards: int) -> None:
-        self._every_flip = numbered_moves("flip", cards)
-        self._spots, self._flips = list(range(cards)), list(self._every_flip)
-        self.flips_by_text = _flips_by_text(cards).copy()
-        self._texts = tuple(self.flips_by_text)
-        self._latest: tuple[Move, ...] = ()
-
-    @property
-    def face_down(self) -> tuple[int, ...]:
-        return tuple(self._spots)
-
-    @property
-    def flips(self) -> tuple[Move, ...]:
-        """The move for each face-down spot."""
-        self._latest = self._latest or tuple(self._flips)
-        return self._latest
+        spots, flips = _opening(cards)
+        self.face_down, self.flips, self._texts = spots.copy(), flips.copy(), _flip_texts(cards)
 
     def turn_up(self, spot: int) -> None:
-        place = bisect_left(self._spots, spot)
-        del self._spots[place], self._flips[place], self.flips_by_text[self._texts[spot]]
-        self._latest = ()
+        self.face_down.remove(spot)
+        self.flips.remove(self._texts[spot])
 
     def turn_down(self, spot: int) -> None:
-        place, move = bisect_left(self._spots, spot), self._every_flip[spot]
-        self._spots.insert(place, spot)
-        self._flips.insert(place, move)
-        self.flips_by_text[self._texts[spot]] = move
-        self._latest = ()
+        self.face_down.insert(bisect(self.face_down, spot), spot)
+        self.flips.add(self._texts[spot])

@@ -1,11 +1,11 @@
 """What each move of K-9 Capers did."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from pawlab.games.capers.options import JOKER
-from pawlab.games.core.contract import Step
+from pawlab.games.core.contract import Record, Step
 from pawlab.games.core.memories import SeatMemory
 from pawlab.support.words import listed, verb
 
@@ -61,13 +61,15 @@ class CapersStep(Step):
             story += f" Collected: {listed(cards)}."
         return story + (" Lucky Dog!" if self.lucky_dog else "")
 
-    def _remind(self, recall: SeatMemory) -> None:
-        if self.rank is not None:
-            recall.lose(self.move.target)
-            if self.turned_back:
-                recall.gain(self.turned_back, self.scores[recall.seat] + 1)
-            if self.ends_turn and not self._wins:
-                recall.end_turn(self.turn)
+    @staticmethod
+    def _replay(recall: SeatMemory, records: Iterable[Record]) -> None:
+        for _, move, turn, ends_turn, _, rank, _, turned_back, _, scores, wins in records:
+            if rank is not None:
+                recall.lose(move.target)
+                if turned_back:
+                    recall.gain(turned_back, scores[recall.seat] + 1)
+                if ends_turn and not wins:
+                    recall.end_turn(turn)
 
     @property
     def _needs_a_look(self) -> bool:

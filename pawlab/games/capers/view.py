@@ -1,11 +1,13 @@
 """What one seat knows in K-9 Capers."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import filterfalse
 
 from pawlab.games.capers.options import JOKER, Copies, counts_of, house_rules
+from pawlab.games.capers.speed import Spots, flips_of
 from pawlab.games.core.memories import SeatMemory
+from pawlab.games.core.speed import when_read
 from pawlab.games.core.view import View, checked_view
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
@@ -33,6 +35,8 @@ class CapersView(View):
     """The next number that this seat needs."""
     collected_jokers: tuple[tuple[int, int], ...] = ()
     """For each joker in a row, the seat that has it and the number that it stands for."""
+    _spots: Spots | tuple[()] = field(default=(), init=False, compare=False)
+    """The view's own copy of the face-down spots. A view made by `replace` has none."""
 
     _art = "pawlab.games.capers.art"
 
@@ -72,6 +76,9 @@ class CapersView(View):
     @property
     def unknown_spots(self) -> tuple[int, ...]:
         """The face-down spots that this seat does not remember."""
+        spots = self._spots
+        if type(spots) is bytearray:
+            return tuple(spots.translate(None, bytes(self.remembered)))
         return tuple(filterfalse(self.remembered.__contains__, self.face_down))
 
     @property
@@ -152,6 +159,13 @@ class CapersView(View):
             f"{start:>4} | {''.join(texts[start : start + self.columns])}".rstrip()
             for start in range(0, len(texts), self.columns)
         ]
+
+
+when_read(
+    CapersView,
+    face_down=lambda view: tuple(view._spots),
+    legal_moves=lambda view: flips_of(view._spots),
+)
 
 
 def capers_view(value: object) -> CapersView:

@@ -52,6 +52,11 @@ def bits(states: Words) -> Words:
     return mixed ^ (mixed >> _31)
 
 
+def first_draws(keys: Words, count: int) -> NDArray[np.uint32]:
+    """The 31 bits behind each of `Stream.pick`'s first choices, with a row for each stream."""
+    return (_mixed(keys[:, None] + along(0, range(count))) >> _33).astype(np.uint32)
+
+
 def below(states: Words, count: Any) -> Words:
     """What `Stream.pick` picks from `range(count)`."""
     drawn = _mixed(states)

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from pawlab.games.core.batch_contract import TURN_CAP, Batch, Run, Shortcut
@@ -17,6 +16,9 @@ from pawlab.support.frozen import FrozenDict
 
 if TYPE_CHECKING:
     from pawlab.games.core.review_findings import Findings, MemoryEstimate, SeatHistory
+
+Record = tuple[Any, ...]
+"""A step's fields, in order. The step itself is made only if someone asks for it."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,9 +57,13 @@ class Step(ABC):
         vars(step)["_whole"] = self  # So that a game can still find its place.
         return step
 
+    @staticmethod
     @abstractmethod
+    def _replay(recall: SeatMemory, records: Iterable[Record]) -> None:
+        """Tell a memory what these steps showed, hid and moved."""
+
     def _remind(self, recall: SeatMemory) -> None:
-        """Tell a memory what this step showed, hid and moved."""
+        self._replay(recall, [tuple(vars(self).values())])
 
     @property
     def _needs_a_look(self) -> bool:
@@ -73,10 +79,9 @@ class Position(ABC):
     turns: int
     """Turns in which a move has been made."""
     winners: tuple[int, ...]
-
-    @property
-    @abstractmethod
-    def scores(self) -> tuple[int, ...]: ...
+    scores: tuple[int, ...]
+    options_in_force: FrozenDict[str, Any]
+    """The options that change the rules or the deck's size, as `in_force` lists them."""
 
     @property
     @abstractmethod
@@ -86,16 +91,24 @@ class Position(ABC):
     @abstractmethod
     def legal_moves(self) -> tuple[Move, ...]: ...
 
+    def only_move(self) -> Move | None:
+        """The move that must be made in a game that is not over, if there is no choice."""
+        legal = self.legal_moves()
+        return legal[0] if len(legal) == 1 else None
+
     def legal_by_text(self) -> Mapping[str, Move]:
-        """The legal moves, for looking up what a bot wrote."""
         return {move: move for move in self.legal_moves()}
+
+    def legal_texts(self) -> set[str]:
+        """The legal moves, for checking what a bot wrote."""
+        return set(self.legal_moves())
 
     @abstractmethod
     def refusal(self, move: Move) -> str:
         """Why a well-formed move is not legal now, using only what the mover knows."""
 
     @abstractmethod
-    def apply(self, move: Move) -> Step:
+    def make(self, move: Move) -> Record:
         """Make a legal move."""
 
     @abstractmethod
@@ -112,18 +125,12 @@ class Position(ABC):
     def peek(self) -> dict[int, Any]:
         """Place to face, for every card on the table."""
 
-    @abstractmethod
     def options(self) -> dict[str, Any]:
-        """The options that change the rules or the deck's size, as `in_force` lists them."""
+        return dict(self.options_in_force)
 
     def options_for_another(self) -> dict[str, Any]:
         """The options that deal these same cards afresh, for a game by the same rules."""
         return self.options()
-
-    @cached_property
-    def options_in_force(self) -> FrozenDict[str, Any]:
-        """`options()`, as every view holds them."""
-        return FrozenDict(self.options())
 
     @abstractmethod
     def luck(self) -> dict[str, list[Any]]:

@@ -5,17 +5,21 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pawlab.games.core.randomness import Seed, Stream
 from pawlab.support.arguments import accepts, whole_number
 from pawlab.support.error_sentences import explained
 from pawlab.support.error_sentences.silent import lacks_return
 from pawlab.support.errors import BotError, OptionError
+from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import brief
 
 MAX_MEMORY = 10_000
 PLACES_PER_TURN = 2**16
+
+_Pair = TypeVar("_Pair", bound=tuple[int, Any])
+"""A Card, or the plain (spot, rank) that is quicker to make."""
 
 
 class Card(NamedTuple):
@@ -57,7 +61,7 @@ class Memory:
         """
         return self._kept(list(cards), needed)
 
-    def _kept(self, cards: list[Card], needed: int | None) -> list[Card]:
+    def _kept(self, cards: list[_Pair], needed: int | None) -> list[_Pair]:
         return cards
 
 
@@ -82,7 +86,7 @@ class Nothing(Memory):
         30.9
     """
 
-    def _kept(self, cards: list[Card], needed: int | None) -> list[Card]:
+    def _kept(self, cards: list[_Pair], needed: int | None) -> list[_Pair]:
         return []
 
 
@@ -110,7 +114,7 @@ class Recent(_Sized):
         18.57
     """
 
-    def _kept(self, cards: list[Card], needed: int | None) -> list[Card]:
+    def _kept(self, cards: list[_Pair], needed: int | None) -> list[_Pair]:
         return cards[-self.k :] if self.k else []
 
 
@@ -130,17 +134,20 @@ class Soonest(_Sized):
         13.38
     """
 
-    def _kept(self, cards: list[Card], needed: int | None) -> list[Card]:
+    def _kept(self, cards: list[_Pair], needed: int | None) -> list[_Pair]:
         if needed is None:
             return Recent(self.k)._kept(cards, needed)
         excess = len(cards) - self.k
         if excess <= 0:
             return cards
-        newest = {card.rank: card for card in cards if card.rank >= needed}
-        useless = [card for card in cards if newest.get(card.rank) is not card]
-        highest_first = [newest[rank] for rank in sorted(newest, reverse=True)]
-        dropped = (useless + highest_first)[:excess]
-        return [card for card in cards if card not in dropped]
+        newest = {card[1]: card for card in cards if card[1] >= needed}
+        dropped = [card for card in cards if newest.get(card[1]) is not card]
+        if len(dropped) < excess:
+            dropped += map(newest.__getitem__, sorted(newest, reverse=True))
+        kept = cards.copy()
+        for card in dropped[:excess]:
+            kept.remove(card)
+        return kept
 
 
 @dataclass(frozen=True, repr=False)
@@ -183,29 +190,34 @@ class FunctionMemory(Memory):
     def __repr__(self) -> str:
         return getattr(self.function, "__name__", "my memory")
 
-    def _kept(self, cards: list[Card], needed: int | None) -> list[Card]:
-        arguments = (list(cards), needed) if self.wants_needed else (list(cards),)
+    def _kept(self, cards: list[_Pair], needed: int | None) -> list[_Pair]:
+        given = [*map(_as_card, cards)]
         try:
-            answer = self.function(*arguments)
+            answer = self.function(given, needed) if self.wants_needed else self.function(given)
             is_list = type(answer) is list or (  # The first test is the quick one.
                 isinstance(answer, Iterable) and not isinstance(answer, Card | str)
             )
-            chosen = list(answer) if is_list else None
+            chosen = list(answer) if is_list else [None]
         except Exception as error:
             failure = BotError(
                 f"The memory {self!r} raised {type(error).__name__} ({error}) "
-                f"when given {brief(cards)}."
+                f"when given {brief([*map(_as_card, cards)])}."
             )
             raise explained(failure, error) from error
-        if chosen is None or [c for c in chosen if not (isinstance(c, tuple) and c in cards)]:
-            failure = BotError(
-                f"The memory {self!r} returned {brief(answer)}, but it must return a list of "
-                "some of the cards that it was given, such as cards[-4:]."
-            )
-            if answer is None and (sentence := lacks_return(self.function)):
-                failure.add_note(sentence)
-            raise failure
-        return [card for card in cards if card in chosen]
+        try:
+            wanted = set(chosen)
+            kept = [*filter(wanted.__contains__, cards)]
+            if len(kept) == len(wanted):
+                return kept
+        except TypeError:  # What has no hash is no card.
+            pass
+        failure = BotError(
+            f"The memory {self!r} returned {brief(answer)}, but it must return a list of "
+            "some of the cards that it was given, such as cards[-4:]."
+        )
+        if answer is None and (sentence := lacks_return(self.function)):
+            failure.add_note(sentence)
+        raise failure
 
 
 MemoryLike = Memory | Callable[..., Any]
@@ -230,33 +242,39 @@ def as_memory(value: object) -> Memory:
 
 
 _as_card: Callable[[tuple[int, Any]], Card] = partial(tuple.__new__, Card)
+_NO_CARDS: FrozenDict[int, Any] = FrozenDict()
 
 
 class SeatMemory:
     """The face-down cards that a seat remembers, oldest first. A game's steps keep it current."""
 
-    __slots__ = ("_fading", "_forgotten_in", "_memory", "cards", "seat", "steps_seen")
+    __slots__ = ("_fading", "_forgotten_in", "_has_room", "cards", "memory", "seat", "steps_seen")
 
     def __init__(self, seat: int, memory: Memory, seed: Seed) -> None:
-        self.seat = seat
-        self.cards: dict[int, Any] = {}
+        self.seat, self.memory = seat, memory
+        self.cards = _NO_CARDS
+        """It is replaced and never changed, so views can share it."""
         self.steps_seen = 0
-        self._memory = None if isinstance(memory, Perfect | Fading) else memory
+        self._has_room = isinstance(memory, (Perfect, Fading))
         keep = memory.keep if isinstance(memory, Fading) else 1
         self._fading = (keep, Stream(seed, f"forget {seat}")) if keep < 1 else None
         self._forgotten_in: dict[int, int] = {}
 
     def lose(self, place: int) -> None:
         """The card at a place was turned up or taken."""
-        self.cards.pop(place, None)
+        if place in self.cards:
+            self.cards = FrozenDict(self.cards)
+            dict.pop(self.cards, place)
         if self._fading:
             self._forgotten_in.pop(place, None)
 
     def gain(self, cards: Iterable[tuple[int, Any]], needed: int | None) -> None:
         """Cards that this seat saw were turned face down."""
-        self.cards.update(cards)
-        if self._memory is not None:
-            self.cards = dict(self._memory._kept(list(map(_as_card, self.cards.items())), needed))
+        if self._has_room:
+            self.cards = FrozenDict(self.cards)
+            dict.update(self.cards, cards)
+        else:
+            self.cards = FrozenDict(self.memory._kept([*self.cards.items(), *cards], needed))
 
     def follow(self, old_place: int, new_place: int) -> None:
         """A card was moved in plain sight."""
@@ -264,16 +282,15 @@ class SeatMemory:
             self._forgotten_in[new_place] = self._forgotten_in.pop(old_place)
         if old_place in self.cards:
             moved = {old_place: new_place}
-            self.cards = {moved.get(place, place): face for place, face in self.cards.items()}
+            self.cards = FrozenDict((moved.get(at, at), face) for at, face in self.cards.items())
 
     def end_turn(self, turn: int) -> None:
         if self._fading is None:
             return
-        keep, stream = self._fading
-        for place in tuple(self.cards):
+        (keep, stream), forgotten_in = self._fading, self._forgotten_in
+        for place in self.cards:
             # One draw for a card's whole stay has the same odds as a draw at the end of each turn.
-            if place not in self._forgotten_in:
-                stay = stream.streak(keep, turn * PLACES_PER_TURN + place)
-                self._forgotten_in[place] = turn + stay
-            if self._forgotten_in[place] <= turn:
+            if place not in forgotten_in:
+                forgotten_in[place] = turn + stream.streak(keep, turn * PLACES_PER_TURN + place)
+            if forgotten_in[place] <= turn:
                 self.lose(place)

@@ -11,6 +11,7 @@ import math
 import random
 import re
 import secrets
+from array import array
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -27,6 +28,9 @@ _MASK = 2**64 - 1
 _MAX_SEED = 2**128
 _MAX_SEED_TEXT = 500
 _GAME_OF_A_RUN = re.compile(r"(.*)#game(0|[1-9][0-9]{0,11})", re.DOTALL)
+_READ_AHEAD = ("deal", "die", "bots")
+"""The streams that every game of a run picks from, again and again."""
+_GAMES_AHEAD, _DRAWS_AHEAD = 64, 128
 _fresh_seeds: Callable[[int], int] | None = None
 
 
@@ -68,14 +72,29 @@ def run_key(run: Seed, name: str) -> int:
     return int.from_bytes(hashlib.blake2b(label, digest_size=8).digest(), "little")
 
 
+@lru_cache(maxsize=64)
+def _read_ahead(run: Seed, name: str, block: int) -> list[tuple[int, Sequence[int]]]:
+    """For a block of a run's games, each one's key and first draws. NumPy makes them far faster."""
+    from pawlab.games.core.batch_randomness import first_draws, game_keys
+
+    keys = game_keys(run, name, range(block * _GAMES_AHEAD, (block + 1) * _GAMES_AHEAD))
+    drawn = array("I", first_draws(keys, _DRAWS_AHEAD).tobytes())
+    rows = [drawn[start : start + _DRAWS_AHEAD] for start in range(0, len(drawn), _DRAWS_AHEAD)]
+    return list(zip(keys.tolist(), rows, strict=True))
+
+
 class Stream:
     """One named, endless sequence of random numbers (SplitMix64), read at any index."""
 
-    __slots__ = ("key",)
+    __slots__ = ("_first", "key")
 
     def __init__(self, seed: Seed, name: str) -> None:
         run, number = run_and_game(seed)
-        self.key = run_key(run, name)
+        if number is not None and name in _READ_AHEAD:
+            block, place = divmod(number, _GAMES_AHEAD)
+            self.key, self._first = _read_ahead(run, name, block)[place]
+            return
+        self.key, self._first = run_key(run, name), ()
         if number is not None:
             # Keys are drawn, not hashed, so that a batch can make a million of them at once.
             self.key = self.bits(number)
@@ -88,10 +107,9 @@ class Stream:
         return z ^ (z >> 31)
 
     def pick(self, items: Sequence[T], index: int) -> T:
-        # `bits` without its last step, which leaves the top 31 as they are. Every move comes here.
-        z = (self.key + (index + 1) * 0x9E3779B97F4A7C15) & _MASK
-        z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
-        return items[((z ^ (z >> 27)) * 0x94D049BB133111EB >> 33 & 0x7FFFFFFF) * len(items) >> 31]
+        if index < len(self._first):
+            return items[self._first[index] * len(items) >> 31]
+        return items[(self.bits(index) >> 33) * len(items) >> 31]
 
     def streak(self, chance: float, index: int) -> int:
         """How many times in a row something with this chance, below 1, happens."""
@@ -99,8 +117,10 @@ class Stream:
         return int(math.log(share) / math.log(chance)) if chance else 0
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
-        cards = list(items)
+        cards, drawn = list(items), self._first
+        if len(drawn) < len(cards):
+            drawn = [self.bits(index) >> 33 for index in range(len(cards))]
         for last in range(len(cards) - 1, 0, -1):
-            other = self.pick(range(last + 1), last)
+            other = drawn[last] * (last + 1) >> 31
             cards[last], cards[other] = cards[other], cards[last]
         return cards

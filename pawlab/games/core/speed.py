@@ -1,19 +1,50 @@
-"""What both games do for speed alone. A bot's every move makes a step and a view."""
+"""What both games do for speed alone. A bot's every move makes a view."""
 
-from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar
 
-P = ParamSpec("P")
+from pawlab.support.frozen import FrozenDict
+
 T = TypeVar("T")
+SetUp = Callable[[Mapping[str, Any], int], T]
 
 
-def quickly(frozen: Callable[P, T]) -> Callable[P, T]:
-    """A frozen dataclass's constructor, for keywords only. Its own sets each field in turn."""
-    kind: Any = frozen
+def draft_of(frozen: type) -> Callable[[], Any]:
+    """A blank of a frozen dataclass, to fill in. Setting its `__class__` then freezes it.
 
-    def make(*_: Any, **fields: Any) -> T:
-        made: T = object.__new__(kind)
-        object.__setattr__(made, "__dict__", fields)
-        return made
+    That is several times as fast as the dataclass's own constructor.
+    """
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    draft: Callable[[], Any] = type(frozen)("Draft", (frozen,), plain)
+    return draft
 
-    return make
+
+def when_read(frozen: type, **fields: Callable[[Any], Any]) -> None:
+    """Let a draft leave these fields out. Each is then worked out when it is first read."""
+    for name, work_out in fields.items():
+        setattr(frozen, name, _LateField(name, work_out))
+
+
+class _LateField:
+    def __init__(self, name: str, work_out: Callable[[Any], Any]) -> None:
+        self._name, self._work_out = name, work_out
+
+    def __get__(self, thing: Any, kind: type | None = None) -> Any:
+        if thing is None:
+            return self
+        value = thing.__dict__[self._name] = self._work_out(thing)
+        return value
+
+
+def once_if_frozen(set_up: SetUp[T]) -> SetUp[T]:
+    """Do a game's work on (options, players) once for all the games that share frozen options.
+
+    Only pawlab freezes options, after checking them. A user's might hold True in place of 1.
+    """
+    kept = lru_cache(maxsize=16)(set_up)
+
+    def quick(options: Mapping[str, Any], players: int) -> T:
+        return kept(options, players) if type(options) is FrozenDict else set_up(options, players)
+
+    return quick

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache, partial
 from typing import Any
 
-from pawlab.games.core.contract import Position
+from pawlab.games.core.contract import Position, Record
 from pawlab.games.core.moves import Move, describe_moves, numbered_moves
 from pawlab.games.core.options import in_force
 from pawlab.games.core.randomness import Seed, Stream
-from pawlab.games.core.speed import quickly
+from pawlab.games.core.speed import draft_of, once_if_frozen
 from pawlab.games.dig import cards
 from pawlab.games.dig.cards import COLORS, HAND_SIZE, SPEED, Bone, Bowl, worths
 from pawlab.games.dig.steps import DigStep, Refill
@@ -21,47 +22,60 @@ STALL_ROUNDS = 50
 DIG, DROP, END = Move("dig"), Move("drop"), Move("end")
 MOVES = numbered_moves("move", cards.YARD_SIZE + 1)
 SWAPS = {color: Move("swap", color) for color in COLORS}
-_new_view = quickly(DigView)
+_blank_view = draft_of(DigView)
+_back = cache(partial(Bone, None))
+"""A bone as the others see it, from its scent."""
+
+
+@once_if_frozen
+def _set_up(
+    options: Mapping[str, Any], players: int
+) -> tuple[cards.Options, list[Bone | Bowl], FrozenDict[str, Any]]:
+    settings = cards.checked_options(options)
+    deck = settings.deck or cards.full_deck(settings.scents)
+    return settings, deck, FrozenDict(in_force(settings, always=("scents",)))
 
 
 class DigPosition(Position):
     def __init__(
         self, names: tuple[str, ...], first: int, seed: Seed, options: Mapping[str, Any]
     ) -> None:
-        self.settings = cards.checked_options(options)
-        prepared, scents = self.settings.deal, self.settings.scents
-        self.deal = prepared or Stream(seed, "deal").shuffled(
-            self.settings.deck or cards.full_deck(scents)
-        )
+        self.settings, deck, self.options_in_force = _set_up(options, len(names))
+        self.deal = self.settings.deal or Stream(seed, "deal").shuffled(deck)
         self.deck = tuple(sorted(card for card in self.deal if isinstance(card, Bone)))
-        self._lay(dict(enumerate(self.deal, start=1)))
         self.names = names
         self.player = first
         self.turns = 0
         self.winners = ()
         self.dogs = [0] * len(names)
         self.hands: list[list[Bone]] = [[] for _ in names]
-        self.dropped: list[list[Bone]] = [[] for _ in names]
+        self.dropped: tuple[tuple[Bone, ...], ...] = ((),) * len(names)
         self.actions_left = self.settings.actions
         self.must_swap = False
         self.last_busy_turn = 0
         self.stalled = False
         self._legal: tuple[Move, ...] = ()
+        self._lay(dict(enumerate(self.deal, start=1)))
 
     def _lay(self, yard: Mapping[int, Bone | Bowl]) -> None:
         """Bowls move only here, so their spaces need not be looked for at every move."""
         self.yard = dict(sorted(yard.items()))
-        self._scores: tuple[int, ...] = ()
         self.bowls = FrozenDict(
             {card.color: space for space, card in self.yard.items() if isinstance(card, Bowl)}
         )
+        self._show_bones()
+        self._score()
 
-    @property
-    def scores(self) -> tuple[int, ...]:
-        if not self._scores:  # They change only when a bone is dropped or the yard is laid.
-            worth = worths(self.bowls, self.settings.worth)
-            self._scores = tuple(sum(worth[str(b.color)] for b in pile) for pile in self.dropped)
-        return self._scores
+    def _show_bones(self) -> None:
+        """What everyone can see of the bones. Most moves leave it as it is."""
+        self._bones = tuple([space for space, card in self.yard.items() if type(card) is Bone])
+        scented = self._bones if self.settings.scents else ()
+        self._scents = FrozenDict({space: self._bone_at(space).scent for space in scented})
+        self._backs = [tuple([_back(bone.scent) for bone in hand]) for hand in self.hands]
+
+    def _score(self) -> None:
+        worth: dict[Any, int] = worths(self.bowls, self.settings.worth)
+        self.scores = tuple([sum([worth[bone.color] for bone in pile]) for pile in self.dropped])
 
     @property
     def top_score(self) -> int:
@@ -97,6 +111,9 @@ class DigPosition(Position):
         return refusal(self.view(self.player, FrozenDict()), move)
 
     def apply(self, move: Move) -> DigStep:
+        return DigStep(*self.make(move))
+
+    def make(self, move: Move) -> Record:
         seat, start, self._legal = self.player, self.dogs[self.player], ()
         if self.actions_left == self.settings.actions and not self.must_swap:
             self.turns += 1
@@ -110,11 +127,13 @@ class DigPosition(Position):
                 self._swap(start, move.target)
             case "drop":
                 dropped = self._drop(start)
+        if move.kind in ("dig", "swap", "drop"):
+            self._show_bones()
         if not self.must_swap:
             self.actions_left -= 1
         ends_turn = move.kind == "end" or not self.actions_left
         refills = self._end_turn() if ends_turn else ()
-        return DigStep(seat, move, self.turns, ends_turn, start, self.dogs[seat], dropped, refills)
+        return seat, move, self.turns, ends_turn, start, self.dogs[seat], dropped, refills
 
     def _bone_at(self, space: int) -> Bone:
         bone = self.yard[space]
@@ -142,14 +161,16 @@ class DigPosition(Position):
         color, hand = str(self.yard[space].color), self.hands[self.player]
         bones = [bone for bone in hand if bone.color == color]
         hand[:] = [bone for bone in hand if bone.color != color]
-        self.dropped[self.player] += bones
-        self._scores = ()
+        piles = [*self.dropped]
+        piles[self.player] += tuple(bones)
+        self.dropped = tuple(piles)
+        self._score()
         self.last_busy_turn = self.turns
         return (color,) * len(bones)
 
     def _end_turn(self) -> tuple[Refill, ...]:
         refills = self._refill()
-        bones_left = any(isinstance(card, Bone) for card in self.yard.values())
+        bones_left = bool(self._bones)
         quiet_turns = self.turns - self.last_busy_turn
         self.stalled = bones_left and quiet_turns >= STALL_ROUNDS * len(self.names)
         if self.stalled or not bones_left:
@@ -172,35 +193,34 @@ class DigPosition(Position):
             self._lay(self.yard)
         return tuple(refills)
 
-    def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> DigView:
-        bones = {space: card for space, card in self.yard.items() if isinstance(card, Bone)}
-        is_mover = seat == self.player
-        return _new_view(
-            seat=seat,
-            player=self.player,
-            names=self.names,
-            scores=self.scores,
-            winners=self.winners,
-            turns=self.turns,
-            legal_moves=self.legal_moves() if is_mover else (),
-            remembered=remembered,
-            _options=self.options_in_force,
-            bones=tuple(bones),
-            scents=FrozenDict({space: bone.scent for space, bone in bones.items() if bone.scent}),
-            bowls=self.bowls,
-            dogs=tuple(self.dogs),
-            hands=tuple(
-                tuple(hand if owner == seat else [Bone(None, bone.scent) for bone in hand])
-                for owner, hand in enumerate(self.hands)
-            ),
-            dropped=tuple(map(tuple, self.dropped)),
-            deck=self.deck,
-            actions_left=self.actions_left,
-            must_swap=self.must_swap,
-            found=bones[self.dogs[self.player]].color if self.must_swap and is_mover else None,
-            quiet_turns=self.turns - self.last_busy_turn,
-            stalled=self.stalled,
-        )
+    def view(self, seat: int | None, remembered: FrozenDict[int, Any]) -> Any:
+        view, is_mover, hands = _blank_view(), seat == self.player, self._backs.copy()
+        if seat is not None:
+            hands[seat] = tuple(self.hands[seat])
+        view.seat = seat
+        view.player = self.player
+        view.names = self.names
+        view.scores = self.scores
+        view.winners = self.winners
+        view.turns = self.turns
+        view.legal_moves = self.legal_moves() if is_mover else ()
+        view.remembered = remembered
+        view._options = self.options_in_force
+        view.bones = self._bones
+        view.scents = self._scents
+        view.bowls = self.bowls
+        view.dogs = tuple(self.dogs)
+        view.hands = tuple(hands)
+        view.dropped = self.dropped
+        view.deck = self.deck
+        view.actions_left = self.actions_left
+        view.must_swap = self.must_swap
+        sees_a_bone = self.must_swap and is_mover
+        view.found = self.yard[self.dogs[self.player]].color if sees_a_bone else None
+        view.quiet_turns = self.turns - self.last_busy_turn
+        view.stalled = self.stalled
+        view.__class__ = DigView
+        return view
 
     def imagine(self, view: DigView, seed: Seed) -> None:
         piles: dict[tuple[str, ...], list[Bone]] = {}  # A bone must fit the back that is on show.
@@ -213,19 +233,16 @@ class DigPosition(Position):
         known = known_colors(view)
         bones = {at: drawn(known.get(at), view.scents.get(at, ())) for at in view.bones}
         bowls = {at: Bowl(color) for color, at in view.bowls.items()}
-        self._lay(bones | bowls)
         self.hands = [[drawn(*bone) for bone in hand] for hand in view.hands]
         self.deck, self.deal = view.deck, [*view.deck, *bowls.values()]
         self.player, self.turns, self.winners = view.player, view.turns, view.winners
-        self.dogs, self.dropped = list(view.dogs), list(map(list, view.dropped))
+        self.dogs, self.dropped = list(view.dogs), view.dropped
         self.actions_left, self.must_swap = view.actions_left, view.must_swap
         self.last_busy_turn, self.stalled = view.turns - view.quiet_turns, view.stalled
+        self._lay(bones | bowls)
 
     def peek(self) -> dict[int, Any]:
         return {space: str(card) for space, card in self.yard.items()}
-
-    def options(self) -> dict[str, Any]:
-        return in_force(self.settings, always=("scents",))
 
     def options_for_another(self) -> dict[str, Any]:
         is_whole = len(self.deal) == cards.YARD_SIZE

@@ -1,10 +1,10 @@
 """What each move of DIG did."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from pawlab.games.core.contract import Step
+from pawlab.games.core.contract import Record, Step
 from pawlab.games.core.memories import SeatMemory
 from pawlab.support.words import counted, listed, verb
 
@@ -70,12 +70,14 @@ class DigStep(Step):
                 return f"{verb(name, 'drop')} {bones}."
         return f"{verb(name, 'end')} the turn."
 
-    def _remind(self, recall: SeatMemory) -> None:
-        if self.move.kind == "dig":
-            recall.lose(self.space)
-        elif self.move.kind == "swap" and recall.seat == self.seat:
-            recall.gain([(self.space, self.move.target)], None)
-        for source, gap, _ in self.refills:
-            recall.follow(source, gap)
-        if self.ends_turn:
-            recall.end_turn(self.turn)
+    @staticmethod
+    def _replay(recall: SeatMemory, records: Iterable[Record]) -> None:
+        for seat, move, turn, ends_turn, _, space, _, refills in records:
+            if move.kind == "dig":
+                recall.lose(space)
+            elif move.kind == "swap" and recall.seat == seat:
+                recall.gain([(space, move.target)], None)
+            for source, gap, _ in refills:
+                recall.follow(source, gap)
+            if ends_turn:
+                recall.end_turn(turn)

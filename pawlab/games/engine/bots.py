@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import islice
-from operator import itemgetter
 from typing import Any
 
 from pawlab.games.core.contract import Position, Rules, Strategy
@@ -87,15 +86,16 @@ class Bot:
                 f"{possessive(game.names[game.player])} hand is covered, so live code cannot play "
                 "it. A bot can play `pawlab.imagine(view)`."
             )
-        legal = state.position.legal_moves()
-        if len(legal) == 1:
-            return legal[0]
-        if not legal:
+        if state.position.winners:
             raise IllegalMoveError("The game is over, so there is no move to choose.")
+        return state.position.only_move() or self._choice(state)
+
+    def _choice(self, state: GameState) -> Move:
+        """One of several legal moves."""
         strategy = self.strategy
         if isinstance(strategy, str):
             if strategy not in state.rules.strategies:
-                return as_bot(self, state.rules).choose(game)
+                return as_bot(self, state.rules)._choice(state)
             strategy = state.rules.strategies[strategy]
         try:
             view = state.view(state.position.player, self.memory)
@@ -107,15 +107,14 @@ class Bot:
             raise failure from error.__cause__
         try:
             answer = strategy(view)
-            moves = answer if type(answer) in (list, tuple) else _as_list(answer)
+            kind = type(answer)
+            texts = answer if kind is list else (answer,) if kind is str else _as_sequence(answer)
         except Exception as error:
             bare = f"raised {type(error).__name__}"
             raise explained(self._error(f"{bare} ({error})", bare, state, view), error) from error
-        if moves is view.legal_moves:
-            return state.bot_stream.pick(legal, len(state.steps))
         try:
-            if moves:
-                return _picked(moves, state)
+            if texts:
+                return state.picked(texts, state.bot_stream)
             problem = bare = f"returned {brief(answer)} instead of a move"  # None, or empty.
         except MoveError as error:
             bare = "returned something that is not a legal move"
@@ -144,19 +143,18 @@ def _name(strategy: str | Strategy, memory: Memory) -> str:
     return name if isinstance(memory, Perfect) else f"{name} with {memory!r}"
 
 
-def _picked(texts: Sequence[Any], state: GameState) -> Move:
-    """One of a bot's moves. All must be legal, so that a mistake never hides behind luck."""
-    try:
-        moves = itemgetter(*texts)(state.position.legal_by_text())
-        if len(texts) == 1:
-            return moves  # type: ignore[no-any-return]
-    except (KeyError, TypeError):
-        moves = None
-    read: Sequence[Move] = moves or [state.legal(text) for text in texts]
-    return state.bot_stream.pick(read, len(state.steps))
+def play_on(state: GameState, bots: Sequence[Bot], last_turn: int) -> None:
+    """Let a bot for each seat play to the end of the game or of that turn, telling no watcher."""
+    position, records = state.position, state.records
+    while not position.winners:
+        records.append(position.make(position.only_move() or bots[position.player]._choice(state)))
+        if position.turns >= last_turn and state.rules.step(*records[-1]).ends_turn:
+            break
 
 
-def _as_list(answer: Any) -> list[Any]:
+def _as_sequence(answer: Any) -> Sequence[Any]:
+    if type(answer) is tuple:
+        return answer
     if isinstance(answer, str) or not isinstance(answer, Iterable):
         return [] if answer is None else [answer]
     if isinstance(answer, Set):  # A set's order changes from run to run.

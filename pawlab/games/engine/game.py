@@ -12,7 +12,7 @@ from pawlab.games.core.memories import MemoryLike, Perfect, as_memory
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import Usual, giving_way
 from pawlab.games.core.randomness import Seed, checked_seed
-from pawlab.games.engine.bots import BotLike, bots_by_seat
+from pawlab.games.engine.bots import BotLike, bots_by_seat, play_on
 from pawlab.games.engine.catalog import rules_of
 from pawlab.games.engine.importers import played_by
 from pawlab.games.engine.players import first_players, saved_players, seat_names, seat_number
@@ -203,6 +203,9 @@ class Game(Named):
         bots = bots_by_seat(bot, rules, seats)
         cap = rules.turn_cap(self.options, seats)
         last_turn = self.turns + cap
+        is_watched = self._state.was_on_a_table or self._state.watchers or self._state.followers
+        if not is_watched and self._hands_on_show() is None:
+            play_on(self._state, bots, last_turn)
         while not self.is_over:
             if self.turns > last_turn:
                 raise BotError(f"The game is not over after {cap:,} more turns: give a better bot.")

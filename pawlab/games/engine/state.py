@@ -1,11 +1,12 @@
 """The inside of a Game: what pawlab's own bots, tables and simulations work with."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import starmap
 from typing import Any
 
 from pawlab.drawing.picture import Picture
-from pawlab.games.core.contract import Rules, Step
+from pawlab.games.core.contract import Record, Rules, Step
 from pawlab.games.core.history import Part
 from pawlab.games.core.memories import Memory, SeatMemory
 from pawlab.games.core.moves import Move, describe_moves, read_move
@@ -16,6 +17,10 @@ from pawlab.support.errors import IllegalMoveError, OptionError, UnknownMoveErro
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.spreadsheets import Rows
 from pawlab.support.words import brief, did_you_mean, listed
+
+_A_PERSON = Player(PERSON)
+_move_of: Callable[[str], Move] = cache(read_move)  # type: ignore[assignment]
+"""For legal texts, which are few."""
 
 
 class GameState:
@@ -31,7 +36,7 @@ class GameState:
         origin: View | None = None,
     ) -> None:
         self.rules, self.names, self.first, self.seed = rules, names, first, seed
-        self.players = (Player(PERSON),) * len(names)
+        self.players = (_A_PERSON,) * len(names)
         """Who plays each seat."""
         self.helped: frozenset[str] = frozenset()
         """The kinds of help that its people have had. Taking back moves takes none back."""
@@ -47,8 +52,18 @@ class GameState:
         """The view that it was imagined from, or None for a game that was dealt."""
         if origin is not None:
             self.position.imagine(origin, seed)
-        self.steps: list[Step] = []
+        self.records: list[Record] = []
+        """One for each move."""
+        self._steps: list[Step] = []
         self._memories: dict[tuple[int, Memory], SeatMemory] = {}
+        self._latest_memories: dict[int, SeatMemory] = {}
+        """By seat. A bot asks for the same one at every move, and a memory is slow to hash."""
+        self.bot_stream = Stream(seed, "bots")
+
+    @property
+    def steps(self) -> list[Step]:
+        self._steps += starmap(self.rules.step, self.records[len(self._steps) :])
+        return self._steps
 
     def after(self, moves: int) -> "GameState":
         """A separate copy as it stood after so many moves, which nothing watches."""
@@ -56,9 +71,8 @@ class GameState:
         copy = GameState(self.rules, self.names, self.first, self.seed, options, self.origin)
         copy.players, copy.helped = self.players, self.helped
         copy.prepared = self.prepared and min(self.prepared, moves)
-        copy.steps = self.steps[:moves]  # The very same, so that `places_of` finds them in a copy.
-        for step in copy.steps:
-            copy.position.apply(step.move)
+        copy._steps = self.steps[:moves]  # The very same, so that `places_of` finds them in a copy.
+        copy.records = [copy.position.make(step.move) for step in copy._steps]
         return copy
 
     def require_dealt(self, use: str) -> None:
@@ -100,16 +114,25 @@ class GameState:
             raise IllegalMoveError(self.position.refusal(meant))
         return meant
 
+    def picked(self, texts: Sequence[Any], stream: Stream) -> Move:
+        """One of a bot's moves. All must be legal, so that a mistake never hides behind luck."""
+        try:
+            are_exact = self.position.legal_texts().issuperset(texts)
+        except TypeError:
+            are_exact = False
+        moves = texts if are_exact else [*map(self.legal, texts)]
+        return _move_of(stream.pick(moves, len(self.records)))
+
     def apply(self, move: Move) -> Step:
         """Make a move that is known to be legal, telling no watcher."""
-        step = self.position.apply(move)
-        self.steps.append(step)
-        return step
+        self.records.append(self.position.make(move))
+        return self.steps[-1]
 
     def rewind(self, moves: int) -> None:
         """Go back to how it stood after so many moves."""
         earlier = self.after(moves)
-        self.position, self.steps, self._memories = earlier.position, earlier.steps, {}
+        self.position, self.records, self._steps = earlier.position, earlier.records, earlier.steps
+        self._memories, self._latest_memories = {}, {}
         self.helped |= {"undo"}
         self.prepared = earlier.prepared
         self.tell_watchers()
@@ -119,20 +142,25 @@ class GameState:
             watcher()
 
     def view(self, seat: int, memory: Memory) -> Any:
-        kept = self._memories.get((seat, memory))
-        is_new = kept is None
-        if kept is None:
-            kept = self._memories[seat, memory] = SeatMemory(seat, memory, self.seed)
+        kept = self._latest_memories.get(seat)
+        if kept is None or kept.memory is not memory:
+            kept = self._latest_memories[seat] = self._seat_memory(seat, memory)
         try:
-            if is_new and self.origin:
-                self.origin._remind(kept)
-            for step in self.steps[kept.steps_seen :]:
-                step._remind(kept)
-            kept.steps_seen = len(self.steps)
+            self.rules.step._replay(kept, self.records[kept.steps_seen :])
         except BaseException:  # A memory that raises must leave nothing half done.
-            del self._memories[seat, memory]
+            del self._memories[seat, memory], self._latest_memories[seat]
             raise
-        return self.position.view(seat, FrozenDict(kept.cards))
+        kept.steps_seen = len(self.records)
+        return self.position.view(seat, kept.cards)
+
+    def _seat_memory(self, seat: int, memory: Memory) -> SeatMemory:
+        kept = self._memories.get((seat, memory))
+        if kept is None:
+            kept = SeatMemory(seat, memory, self.seed)
+            if self.origin:
+                self.origin._remind(kept)
+            self._memories[seat, memory] = kept
+        return kept
 
     def onlooker_view(self) -> Any:
         return self.position.view(None, FrozenDict())
@@ -160,12 +188,8 @@ class GameState:
         # Not every game's steps keep the scores, so the moves are played again.
         position, rows = self.after(0).position, []
         for number, step in enumerate(self.steps, start=1):
-            position.apply(step.move)
+            position.make(step.move)
             seat, scores = step.seat, position.scores
             about = number, step.turn, seat, self.names[seat], step._public_move, step.move.kind
             rows.append((*about, *step._cells(), step.ends_turn, scores[seat], *scores))
         return Rows(columns, rows)
-
-    @cached_property
-    def bot_stream(self) -> Stream:
-        return Stream(self.seed, "bots")

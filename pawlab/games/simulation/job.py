@@ -4,17 +4,19 @@ import random
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from pawlab.games.core.batch_contract import Batch, Ending, Run, Shortcut
-from pawlab.games.core.contract import Rules
+from pawlab.games.core.contract import Position, Rules
 from pawlab.games.core.memories import FunctionMemory
 from pawlab.games.core.randomness import Stream, game_seed
-from pawlab.games.engine.bots import Bot, bot_player
+from pawlab.games.engine.bots import Bot, bot_player, play_on
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import Game
 from pawlab.games.engine.players import Player
 from pawlab.games.engine.state import GameState
 from pawlab.support.errors import BotError
+from pawlab.support.frozen import FrozenDict
 from pawlab.support.luck import luck_put_back
 
 SHARED_GENERATOR: random.Random = random.seed.__self__  # type: ignore[attr-defined]
@@ -39,6 +41,12 @@ class Job:
         return tuple(bot_player(bot, self.rules) for bot in self.bots)
 
     @cached_property
+    def _options(self) -> FrozenDict[str, Any]:
+        """Frozen, so that they are not checked again for every game."""
+        options = self.run.options.items()
+        return FrozenDict({key: tuple(it) if isinstance(it, list) else it for key, it in options})
+
+    @cached_property
     def batch(self) -> Batch | None:
         return self.rules.batch_for(self.run)
 
@@ -55,14 +63,14 @@ class Job:
     def game(self, number: int) -> Game:
         """One game, played to its end or to the cap by the ordinary engine."""
         with luck_put_back():
-            return self._play(number)
+            return Game(self._play(number))
 
-    def ending(self, number: int) -> Game | Ending:
+    def ending(self, number: int) -> Position | Ending:
         """How that game ends. It may leave the `random` module seeded."""
         if self.shortcut:
             with suppress(BotError):  # The engine meets it too, and can show the position.
                 return self.shortcut(self._begin(number))
-        return self._play(number)
+        return self._play(number).position
 
     def _begin(self, number: int) -> str:
         """A game's seed."""
@@ -70,22 +78,18 @@ class Job:
         if self.has_learners_code:
             # Learners reach for random.choice, and their games should repeat all the same.
             key = Stream(seed, "random module").key
-            for generator in {self.generator, SHARED_GENERATOR}:
-                generator.seed(key)
+            SHARED_GENERATOR.seed(key)
+            if self.generator is not SHARED_GENERATOR:
+                self.generator.seed(key)
         return seed
 
-    def _play(self, number: int) -> Game:
+    def _play(self, number: int) -> GameState:
         seed = self._begin(number)
-        state = GameState(self.rules, self.names, self.run.first(number), seed, self.run.options)
-        game, cap = Game(state), self.run.max_turns
-        position, state.players = state.position, self.players
-        choosers = [bot.choose for bot in self.bots]
+        state = GameState(self.rules, self.names, self.run.first(number), seed, self._options)
+        state.players = self.players
         try:
-            while not position.winners:
-                step = state.apply(choosers[position.player](game))
-                if step.ends_turn and step.turn >= cap:
-                    break
+            play_on(state, self.bots, self.run.max_turns)
         except BotError as error:
             error.add_note(f"To start at this very game, give simulate seed={seed!r}.")
             raise
-        return game
+        return state

@@ -8,8 +8,10 @@ import pytest
 import pawlab
 from pawlab import Bot, OptionError, capers, dig
 from pawlab.games.capers.rules import CapersPosition
+from pawlab.games.core.options import in_force
 from pawlab.games.dig.rules import DigPosition
 from pawlab.games.engine.catalog import GAMES
+from pawlab.support.frozen import FrozenDict
 from tests.widgets.conftest import Page
 
 
@@ -24,6 +26,7 @@ class WithoutEncores(CapersPosition):
     def __init__(self, names, first, seed, options):
         super().__init__(names, first, seed, options)
         self.settings = with_field(self.settings, "encores", True, options)
+        self.options_in_force = FrozenDict(in_force(self.settings, self.options_in_force))
 
     def _end_roll(self):
         turned_back = super()._end_roll()
@@ -36,6 +39,7 @@ class WithWeather(DigPosition):
     def __init__(self, names, first, seed, options):
         super().__init__(names, first, seed, options)
         self.settings = with_field(self.settings, "weather", "dry", options)
+        self.options_in_force = FrozenDict(in_force(self.settings, self.options_in_force))
 
 
 @pytest.fixture(autouse=True)

@@ -4,17 +4,17 @@ from bisect import insort
 
 from pawlab.games.capers.options import Options
 from pawlab.games.core.batch_contract import Ending
-from pawlab.games.core.memories import Memory, SeatMemory
+from pawlab.games.core.memories import Memory
 from pawlab.games.core.randomness import Seed, Stream
 
 
 def play_with_memory(options: Options, memory: Memory, max_turns: int, seed: Seed) -> Ending:
     deal = Stream(seed, "deal").shuffled(options.deck())
     roll, pick = Stream(seed, "die").pick, Stream(seed, "bots").pick
-    recall, unknown = SeatMemory(0, memory, seed), list(range(len(deal)))
+    known, unknown = dict[int, int](), list(range(len(deal)))
     needed, turns, rolls, flips = 1, 1, 0, 0
     while True:
-        known, face_up = recall.cards, dict[int, int]()
+        face_up: dict[int, int] = {}
         rolled, rolls = roll(options.die, rolls), rolls + 1
         for _ in range(min(rolled, len(unknown) + len(known))):
             if needed in known.values():
@@ -32,10 +32,10 @@ def play_with_memory(options: Options, memory: Memory, max_turns: int, seed: See
         if turns >= max_turns:
             return Ending(turns, (needed - 1,), ())
         turns += 1
-        offered = [*known, *face_up]
-        recall.gain(face_up.items(), needed)
-        for spot in offered:
-            if spot not in recall.cards:
+        offered = [*known.items(), *face_up.items()]
+        known = dict(memory._kept(offered, needed))
+        for spot, _ in offered:
+            if spot not in known:
                 insort(unknown, spot)
 
 

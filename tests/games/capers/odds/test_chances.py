@@ -10,6 +10,7 @@ import pytest
 
 import pawlab
 from pawlab import capers, memory, play_capers
+from pawlab.games.core.moves import read_move
 from pawlab.games.engine.game import state_of
 
 QUESTIONS = [
@@ -61,11 +62,11 @@ def every_outcome(game, view):
             position.deal = [hidden.get(spot, rank) for spot, rank in enumerate(position.deal)]
             if face:
                 position.rolls = [*position.rolls[: position.rolls_made], face]
-                position.apply(position.legal_moves()[0])
+                position.make(position.legal_moves()[0])
             remembered, collected = dict(view.remembered), view.collected_this_roll
             while position.flips_left:
                 move = capers.greedy(position.view(view.seat, remembered))[0]
-                step = position.apply(position.legal_by_text()[move])
+                step = state_of(game).rules.step(*position.make(read_move(move)))
                 remembered.pop(step.spot, None)
                 collected += len(step.collected)
             yield collected, step.lucky_dog, hidden

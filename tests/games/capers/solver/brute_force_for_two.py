@@ -40,14 +40,14 @@ class BruteForce:
         position.grid, position.face_up = Grid(len(deal)), dict(enumerate(up))
         for spot in position.face_up:
             position.grid.turn_up(spot)
-        position.player, position.rows, position.flips_left = player, list(scores), flips
+        position.player, position.scores, position.flips_left = player, scores, flips
         position.rolls, position.rolls_made = [roll], 0 if roll else 1
         shown = set(range(len(up + seen)))
         if roll:
-            position.apply(ROLL)
+            position.make(ROLL)
         else:
             spot = deal.index(known, len(up)) if known else deal.index(new, len(shown))
-            position.apply(Move("flip", spot))
+            position.make(Move("flip", spot))
             shown.add(spot)
         if position.winners:
             return float(position.winners == (0,))
