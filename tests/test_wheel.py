@@ -51,8 +51,8 @@ def test_the_wheel_hands_out_both_editions_from_its_own_copy(installed, as_user,
     subprocess.run(
         [*PAWLAB, "lessons", "out", "--solutions", "--add", "dice"], check=True, **as_user
     )
-    for part in (".", "solutions"):
-        assert names(tmp_path / "out" / part) == [*names(ROOT / "lessons"), "dice.ipynb"]
+    for part, more in ((".", ["my_progress.ipynb"]), ("solutions", [])):
+        assert names(tmp_path / "out" / part) == [*names(ROOT / "lessons"), "dice.ipynb", *more]
 
 
 def test_any_jupyterlab_keeps_clicks_on_the_main_thread(installed, tmp_path, monkeypatch):

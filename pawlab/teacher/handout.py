@@ -27,6 +27,7 @@ from pawlab.support.files import decode, write_atomically
 from pawlab.support.shapes import fits
 from pawlab.support.words import counted, listed
 from pawlab.teacher.editing.added import GUIDE, SOLUTIONS, Added, Addition, read_added
+from pawlab.teacher.progress_notebook import PROGRESS, beside_the_lessons
 from pawlab.workbook.documents import tag
 
 _RECORD = f"{HANDED_OUT}/handed-out.json"
@@ -77,6 +78,7 @@ class Handout:
             raise OptionError(f"{folder} has your answers in it: give learners another folder.")
         self._folder, self._added, self._earlier = folder, Added(added), Added.kept_in(folder)
         self._ours = {it.file_name: original(it.name).read_bytes() for it in installed_course()}
+        self._ours[PROGRESS] = as_bytes(beside_the_lessons())
         self._tags = _read_record(folder / _RECORD)
         self.hers = Added(self._earlier.each, added)
         self.copied, self.kept = 0, set[str]()

@@ -1,4 +1,4 @@
-"""The site's front page, and moving work between browsers. Only the last test starts Python."""
+"""The site's front page, and moving work between browsers. Only the last two tests start Python."""
 
 import base64
 import json
@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 
 from pawlab.workbook.documents import encode
 from tests.browser.front_page import Front
-from tests.browser.pages import card
+from tests.browser.pages import card, serious_faults
 from tests.browser.sites import SiteNotebook, original_of
+from tests.widgets.progress import learners
 
 VERSION_1 = Path(__file__).with_name("version_1") / "all-work.pawlab.json"
 WORK = json.loads(VERSION_1.read_bytes())
@@ -312,3 +313,21 @@ def test_work_is_loaded_and_reset_under_a_lesson_that_is_open(front, context, ho
         front.press("Yes")
     page.wait_for_function(f"({SOURCES}).includes('new_cards')")
     assert "my own code" in front.stored()[OLD_COPY.replace("1)", "2)")]
+
+
+def test_progress_is_one_click_away_and_its_opponent_another(front):
+    page, shown = front.page, front.page.locator(".pawlab-own-games")
+    page.get_by_role("link", name="Your progress How").click()
+    notebook = SiteNotebook.of(page)
+    expect(shown).to_contain_text("No games to show yet")
+    games = "for seed in range(6): play_freely(remembering(2), seed=seed, ranks=6)"
+    notebook.python(Path(learners.__file__).read_text("utf-8") + games)
+    page.mouse.move(0, 0)
+    shown.hover()
+    expect(shown.get_by_role("img")).to_have_count(3)
+    assert serious_faults(page, ".pawlab-own-games") == []
+    shown.get_by_role("button", name="Play the bot with 2 slots").click()
+    board = notebook.board()
+    board.click(board.target("die"))
+    shown.get_by_role("button", name="Back to my progress").last.click()
+    expect(shown.get_by_role("button", name="Continue your game")).to_be_in_viewport()

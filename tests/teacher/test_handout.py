@@ -6,23 +6,28 @@ from pathlib import Path
 import pytest
 
 from pawlab.cli import main
+from pawlab.course.editions import as_bytes
 from pawlab.course.installed import lessons_folder
 from pawlab.course.listing import installed_course
+from pawlab.teacher.marking.folder import read_folder
+from pawlab.teacher.progress_notebook import PROGRESS, beside_the_lessons
 from tests.own_lessons import files_in, text_of
 
-FOR_LEARNERS = {path.name: path.read_bytes() for path in lessons_folder().glob("*.ipynb")}
+LESSONS = {path.name: path.read_bytes() for path in lessons_folder().glob("*.ipynb")}
+FOR_LEARNERS = LESSONS | {PROGRESS: as_bytes(beside_the_lessons())}
 pytestmark = pytest.mark.usefixtures("as_a_new_notebook")
 
 
 def test_learners_get_no_answers(capsys):
     assert main(["lessons", "year 9/Zoë"]) == 0
     assert files_in("year 9/Zoë") == FOR_LEARNERS
-    assert capsys.readouterr().out == f"Copied 22 files into {Path('year 9/Zoë')}.\n"
+    said = f"Copied {len(FOR_LEARNERS)} files into {Path('year 9/Zoë')}.\n"
+    assert capsys.readouterr().out == said
 
 
 def test_solutions_and_the_guide_come_on_request():
     main(["lessons", "out", "--solutions"])
-    solutions = {f"solutions/{name}" for name in FOR_LEARNERS}
+    solutions = {f"solutions/{name}" for name in LESSONS}
     assert files_in("out").keys() == {*FOR_LEARNERS, *solutions, "teachers_guide.md"}
     text = text_of("out/solutions/A6_am_i_due.ipynb")
     assert text.startswith("# A6: Am I due?") and "answer=" in text and "edition=" not in text
@@ -36,7 +41,8 @@ def test_work_is_never_overwritten_and_a_lost_lesson_comes_back(capsys):
     Path("out/A5_lucky_dog.ipynb").unlink()
     main(["lessons", "out"])
     assert files_in("out") == FOR_LEARNERS | {"A6_am_i_due.ipynb": b"my work"}
-    assert "Copied 1 file into out.\nLeft 21 files there unchanged." in capsys.readouterr().out
+    said = f"Copied 1 file into out.\nLeft {len(FOR_LEARNERS) - 1} files there unchanged."
+    assert said in capsys.readouterr().out
 
 
 def test_a_fresh_copy_goes_beside_a_spoiled_one(capsys):
@@ -97,3 +103,9 @@ def test_version(capsys):
     with pytest.raises(SystemExit):
         main(["--version"])
     assert capsys.readouterr().out == f"pawlab {version('pawlab')}\n"
+
+
+def test_marking_knows_the_notebook_of_progress_for_one_of_ours():
+    Path("in").mkdir()
+    Path("in", PROGRESS).write_bytes(FOR_LEARNERS[PROGRESS])
+    assert read_folder(Path("in"))[2] == [f"Untouched, with no name and no answer: {PROGRESS}."]

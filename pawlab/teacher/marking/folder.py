@@ -20,6 +20,7 @@ from pawlab.teacher.marking.identity import Submission
 from pawlab.teacher.marking.notebook import works_of_notebook
 from pawlab.teacher.marking.reading import each_lesson
 from pawlab.teacher.marking.work import LearnerWork, UntouchedError, Work, grouped, lesson_key
+from pawlab.teacher.progress_notebook import beside_the_lessons
 from pawlab.workbook.documents import Fields, UnusableError, without_format
 from pawlab.workbook.hand_in_format import FORMAT, HandIn
 from pawlab.workbook.records import records_in, source_of
@@ -136,7 +137,8 @@ def _text_of(notebook: dict[str, Any]) -> str:
 
 @cache
 def _handed_out() -> set[str]:
-    return {_text_of(json.loads(path.read_bytes())) for path in lessons_folder().glob("*.ipynb")}
+    lessons = (json.loads(path.read_bytes()) for path in lessons_folder().glob("*.ipynb"))
+    return set(map(_text_of, [*lessons, beside_the_lessons()]))
 
 
 def _by_folder(files: list[str]) -> str:

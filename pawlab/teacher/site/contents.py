@@ -1,4 +1,4 @@
-"""What a site offers: the chosen lessons, the teacher's own files, and the two games."""
+"""What a site offers: the chosen lessons, the teacher's own files, the two games, and progress."""
 
 import json
 import re
@@ -16,6 +16,7 @@ from pawlab.support.errors import FileError
 from pawlab.support.shapes import fits
 from pawlab.teacher.editing.added import Added, addition_at
 from pawlab.teacher.handout import original
+from pawlab.teacher.progress_notebook import PROGRESS, cells_on_a_site
 from pawlab.teacher.site.replacing import MANIFEST, manifest_of
 from pawlab.workbook.documents import tag
 
@@ -38,6 +39,7 @@ def gather(lessons: Sequence[str] | None, added: Added) -> Contents:
     chosen = course if lessons is None else map(course.choose, lessons)
     ours = {it.file_name: json.loads(original(it.name).read_bytes()) for it in chosen if it.place}
     games = {f"play_{name}.ipynb": {"cells": _game(name)} for name in _GAMES}
+    games[PROGRESS] = {"cells": cells_on_a_site()}
     own = {it: json.loads(contents.data.pop(it)) for it in added.names if it.endswith(".ipynb")}
     for path, given in (ours | games | own).items():
         notebook = _for_the_browser(path, given["cells"])
@@ -60,7 +62,8 @@ def gather(lessons: Sequence[str] | None, added: Added) -> Contents:
 
 def first_cells() -> list[str]:
     """The code that runs before each lesson's first card, and before each game's board."""
-    notebooks = map(json.loads, gather(None, Added()).notebooks.values())
+    every = gather(None, Added()).notebooks
+    notebooks = (json.loads(text) for path, text in every.items() if path != PROGRESS)
     return [next(c["source"] for c in it["cells"] if c["cell_type"] == "code") for it in notebooks]
 
 

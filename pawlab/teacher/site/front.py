@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from pawlab.drawing.palette import GOLD
+from pawlab.drawing.palette import GOLD, PAPER
 from pawlab.drawing.paw_print import paw
 from pawlab.drawing.picture import Art, Picture, Piece
 from pawlab.drawing.shapes import rect
@@ -21,6 +21,7 @@ from pawlab.workbook.documents import shape_of
 from pawlab.workbook.effort import UNDONE
 
 _TILE = 400, 170
+_CHART = 110, 76
 _HEAD = 64
 _TYPES = {str: "string", bool: "boolean", int: "integer", dict: "object", type(None): "null"}
 
@@ -35,6 +36,7 @@ def front_files() -> dict[str, str]:
         "heads.svg": _svg(len(NUMBERS) * _HEAD, _HEAD, faces),
         "capers.svg": _svg(*_TILE, [Piece(marquee(*_TILE))]),
         "dig.svg": _svg(*_TILE, _garden(), garden.LAWN),
+        "progress.svg": _svg(*_CHART, _steps_up(), VIOLET),
         "shapes.js": f"export const SHAPES = {json.dumps(shapes)};\n"
         f"export const UNDONE = {json.dumps(UNDONE)};\n"
         f"export const LONGEST_NAME = {MAX_NAME_LENGTH};\n",
@@ -55,6 +57,12 @@ def _garden() -> list[Piece]:
         Piece(garden.bowl_art("red"), 196, 112, 0.75),
         Piece(dog_art(1), 256, 162, 0.95),
     ]
+
+
+def _steps_up() -> list[Piece]:
+    heights = enumerate((16, 28, 22, 38))
+    bars = [rect(12 + 23 * n, _CHART[1] - 8 - up, 17, up, PAPER, radius=3) for n, up in heights]
+    return [Piece(Art(bars)), Piece(Art(paw(GOLD)), 89, 17)]
 
 
 def _as_json(shape: Any) -> object:

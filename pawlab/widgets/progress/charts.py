@@ -8,9 +8,7 @@ from pawlab.charts.plot import Axis, Bar, Bars, Line, Plot
 from pawlab.widgets.progress.series import LATELY, Series
 
 _MOST_BARS, _MOST_LEADS = 6, 30
-_HEIGHT = 150
-_MEMORY, _LUCK = 4, 5
-"""Styles."""
+_HEIGHT = 170
 
 
 def charts_of(series: Series) -> dict[str, Chart]:
@@ -32,16 +30,18 @@ def memory_chart(series: Series) -> Chart:
             height, text = memory.low, f"{memory.low}+" if memory.low else "?"
         else:
             height, text = memory.cards, str(memory.cards)
-        bars.append(Bar(place, height, _MEMORY, text, (memory.low, high)))
+        # Side by side, or the bar's number would stand at the top of its interval.
+        bars.append(Bar(place - 0.15, height, 0, text))
+        bars.append(Bar(place + 0.26, 0, 0, interval=(memory.low, high)))
         name = str(end) if end == start + 1 else f"{start + 1}–{end}"
         rows.append([name, text, memory.low, "every card" if memory.high is None else high])
     x = Axis("Your games, oldest first", tuple(str(row[0]) for row in rows))
-    y, layers = Axis("Slots: cards kept in mind"), (Bars("", 0.6, tuple(bars)),)
+    y, layers = Axis("Slots: cards kept in mind"), (Bars("", 0.45, tuple(bars)),)
     return chart_of(
         Plot("Your memory over time", x, y, layers, _HEIGHT),
         ["Games", "Slots", "At least", "At most"],
         rows,
-        "Each thin line is a 95% interval.",
+        "The line beside each bar is a 95% interval.",
     )
 
 
@@ -51,7 +51,10 @@ def luck_chart(series: Series) -> Chart:
     if all(row.luck is not None for row in rows):
         fair = [game.turns - (row.luck or 0) for game, row in zip(games, rows, strict=True)]
         turns = [game.turns for game in games]
-        lines: dict[str, Sequence[float]] = {"Turns you took": turns, "With the luck taken out": fair}
+        lines: dict[str, Sequence[float]] = {
+            "Turns you took": turns,
+            "With the luck taken out": fair,
+        }
         return _lines(series, title, "Turns (fewer is better)", lines)
     if all(row.win_luck is not None for row in rows):
         points = [100 * (row.win_luck or 0) for row in rows]
@@ -83,6 +86,6 @@ def _lines(series: Series, title: str, label: str, lines: Mapping[str, Sequence[
 def _bars(series: Series, title: str, label: str, values: Sequence[float]) -> Chart:
     x, whole = _latest(series, len(values)), list(map(round, values))
     texts = (f"{value:+}".replace("-", "−") if value else "0" for value in whole)
-    bars = tuple(Bar(n, whole[n], _LUCK, text) for n, text in enumerate(texts))
+    bars = tuple(Bar(n, whole[n], 0, text) for n, text in enumerate(texts))
     plot = Plot(title, x, Axis(label), (Bars("", 0.7, bars),), _HEIGHT)
     return chart_of(plot, ["Game", label], list(zip(x.names, whole, strict=True)))

@@ -9,7 +9,7 @@ from pawlab.notebook.open_lesson import NOTEBOOK
 from pawlab.support.errors import PawlabError
 from pawlab.widgets.table.store.in_folder import autosave_folders, files_in
 from pawlab.workbook import claims, kinds, seat
-from pawlab.workbook.documents import as_kind, kind_of, of_kind
+from pawlab.workbook.documents import as_kind, digest, kind_of, of_kind
 from pawlab.workbook.learners import Learner
 from pawlab.workbook.shelf import Shelf
 
@@ -36,6 +36,12 @@ class Found(NamedTuple):
     is_lasting: bool
 
 
+def key_of(save: Save) -> str:
+    """The same for every copy of one game."""
+    parts = save.game, save.players, save.first, save.seed, save.options, save.luck["deal"]
+    return digest({"game": parts, "moves": save.moves})
+
+
 def at_the_computer() -> tuple[Shelf | None, Learner]:
     if (lesson := NOTEBOOK.lesson).is_started:
         lesson.catch_up()
@@ -51,15 +57,17 @@ def find_games() -> Found:
     files = [file for folder in autosave_folders() if is_lasting for file in files_in(folder)]
     claimed = claims.sources_of(shelf, learner) if shelf and learner.id else ()
     games: list[Kept | None] = [*_in_lessons(shelf, learner)] if shelf else []
-    nameless = 0
+    nameless = set()
     for _, save, note in filter(None, files):
         if note.is_of(learner, claimed):
             games.append(Kept(save, note.is_over, note.time, note.by_code, note.slots, None))
         elif note.is_over and not note.is_named and PERSON in (save.played_by or ()):
-            nameless += 1
+            nameless.add(key_of(save))
     played = [it for it in games if it and PERSON in (it.save.played_by or [PERSON])]
     played.sort(key=lambda game: game.time or 0)
-    return Found(learner, played, nameless, games.count(None) + files.count(None), is_lasting)
+    nameless -= {key_of(game.save) for game in played if nameless}
+    unreadable = games.count(None) + files.count(None)
+    return Found(learner, played, len(nameless), unreadable, is_lasting)
 
 
 def _in_lessons(shelf: Shelf, learner: Learner) -> Iterator[Kept | None]:

@@ -62,12 +62,6 @@ class Verdict(TypedDict):
     slips: dict[str, Slip]
 
 
-def key_of(save: Save) -> str:
-    """The same for every copy of one game."""
-    parts = save.game, save.players, save.first, save.seed, save.options, save.luck["deal"]
-    return digest({"game": parts, "moves": save.moves})
-
-
 class Measures:
     def __init__(self, path: Path | None, keys: Collection[str]) -> None:
         """What the file has of any game but those with these `keys` is dropped."""
@@ -95,7 +89,10 @@ class Measures:
             slips = _slips(found.moments)
             return Verdict(luck=found.luck, choices=found.choices, win_luck=won, slips=slips)
 
-        return self._get(key, f"{'review' if is_reviewed else 'slips'} {seat}", judge)
+        return self._get(key, _verdict_name(seat, is_reviewed), judge)
+
+    def has_verdict(self, key: str, seat: int, is_reviewed: bool) -> bool:
+        return _verdict_name(seat, is_reviewed) in self._known.get(key, {})
 
     def game(self, key: str) -> Game:
         return game_from(self._saves[key])
@@ -120,6 +117,10 @@ class Measures:
             parts[name], self._has_news = work_out(), True
         part: _Part = parts[name]
         return part
+
+
+def _verdict_name(seat: int, is_reviewed: bool) -> str:
+    return f"{'review' if is_reviewed else 'slips'} {seat}"
 
 
 def _read(path: Path | None) -> dict[str, dict[str, Any]]:

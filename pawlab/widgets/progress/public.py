@@ -4,6 +4,13 @@ from pawlab.widgets.progress.finding import find_games
 from pawlab.widgets.progress.record import Progress
 
 
+class _ShownProgress(Progress):
+    def _ipython_display_(self) -> None:
+        from pawlab.widgets.progress.widget import ProgressCard
+
+        ProgressCard(self._asked)._ipython_display_()
+
+
 def progress() -> Progress:
     """Your own finished games over time. As the last line of a cell, it shows as a card.
 
@@ -16,4 +23,4 @@ def progress() -> Progress:
         >>> pawlab.progress().rows
         []
     """
-    return Progress(find_games())
+    return _ShownProgress(find_games())

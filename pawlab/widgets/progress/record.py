@@ -37,6 +37,11 @@ class Section(NamedTuple):
     lines: list[str]
 
 
+def memory_section(series: Series) -> Section:
+    lines = [*sentences.on_memory(series), *sentences.on_trend(series)]
+    return Section("memory", "Your memory", lines)
+
+
 def matched_bot(slots: int) -> Bot:
     return bot_with(slots, f"Bot with {counted(slots, 'slot')}")
 
@@ -92,7 +97,7 @@ class Progress(Named):
         return {it.title: self._about(it.kind) for it in self._all_series}
 
     def _about(self, kind: Kind) -> "Progress":
-        other = Progress(self._found, kind)
+        other = type(self)(self._found, kind)
         other._measures, other._games = self._measures, self._games
         other._all_series = self._all_series
         return other
@@ -143,9 +148,8 @@ class Progress(Named):
             if series is None:
                 sections.append(Section("start", "No games to show yet", [sentences.NO_GAMES]))
             elif series.has_flips:
-                memory = [*sentences.on_memory(series), *sentences.on_trend(series)]
                 luck = [*sentences.on_luck(series), *sentences.on_results(series)]
-                sections += Section("memory", "Your memory", memory), Section("luck", "Luck", luck)
+                sections += memory_section(series), Section("luck", "Luck", luck)
             else:
                 lead = [*sentences.on_results(series), *sentences.on_lead(series)]
                 sections.append(Section("lead", "Results", [*lead, *sentences.on_trend(series)]))
@@ -211,11 +215,6 @@ class Progress(Named):
         if others := [repr(it) for it in self._all_series if it is not series]:
             parts.append("\n".join(["Other kinds of game, which stand apart", *others]))
         return "\n\n".join(parts)
-
-    def _ipython_display_(self) -> None:
-        from pawlab.widgets.progress.widget import ProgressCard
-
-        ProgressCard(self._asked)._ipython_display_()
 
 
 def _latest_games(series: Series) -> str:

@@ -9,7 +9,7 @@ from pawlab.support.lazy import np
 from pawlab.support.words import counted, listed
 from pawlab.widgets.progress.finding import Found
 from pawlab.widgets.progress.series import LATELY, Series
-from pawlab.widgets.progress.sorting import Played
+from pawlab.widgets.progress.sorting import Played, Reason
 from pawlab.widgets.progress.trend import FEWEST
 
 NO_GAMES = (
@@ -17,9 +17,10 @@ NO_GAMES = (
     "many cards you keep in mind, how much was luck, and one habit to work on."
 )
 _MOST_RIVALS = 3
-_LEFT_OUT = {
+_LEFT_OUT: dict[Reason, str] = {
     "code": "in which code made moves",
-    "older": "from an older pawlab, which kept no record of help",
+    "unrecorded": "with no record of your clicks, as from code or an older pawlab",
+    "long": "too long to review",
     "shared": "between people, where no player had your name",
     "prepared": "with prepared cards, rolls or moves",
     "repeated": "on a deal that you had seen before",
@@ -119,6 +120,7 @@ def on_luck(series: Series) -> Iterator[str]:
         lucks = [abs(series.row(it).luck or 0) for it in series.games[-LATELY:]]
         if lucks[1:]:
             yield f"Luck moved a game by {fmean(lucks):.1f} turns on average, up or down."
+        yield "This is the luck of the die and of new cards, and not of guessing at old ones."
     elif row.win_luck is not None:
         did = "good luck added" if row.win_luck > 0 else "bad luck took away"
         yield (
@@ -152,13 +154,13 @@ def on_moment(series: Series) -> Iterator[str]:
 
 def on_opponent(slots: int) -> str:
     keeps = f"only the last {counted(slots, 'card')} that it saw" if slots else "no cards at all"
-    return f"This bot's memory is about the size of yours: it remembers {keeps}."
+    return f"It plays K-9 Capers with a memory about the size of yours, and remembers {keeps}."
 
 
 def on_the_rest(found: Found, games: list[Played], damaged: int) -> Iterator[str]:
     reasons = Counter(game.left_out for game in games)
     for reason, words in _LEFT_OUT.items():
-        if count := reasons[reason]:  # type: ignore[index]
+        if count := reasons[reason]:
             yield f"This leaves out {counted(count, 'game')} {words}."
     if found.nameless:
         yield (

@@ -121,6 +121,11 @@ class Series:
     def judged(self) -> list[Played]:
         return self.games[-(LATELY if self.has_flips else _PLANNED) :]
 
+    @property
+    def to_judge(self) -> list[Played]:
+        known = self._measures.has_verdict
+        return [it for it in self.judged if not known(it.key, it.seat, self._is_reviewed)]
+
     @cached_property
     def habit(self) -> Habit | None:
         """The one that cost the most, or where costs are not known the commonest."""
@@ -136,7 +141,10 @@ class Series:
         back = next(back for back in range(1, len(slips) + 1) if name in slips[-back])
         played, slip, advice = self.games[-back], slips[-back][name], ADVICE[name]
         game = self._measures.game(played.key)
-        legal = game.after(slip["index"]).legal_moves
+        view = game.after(slip["index"]).view()
+        better = [move for move in view.legal_moves if move in slip["better"]]
+        if name == "missed":  # Other flips may be as good, but the words are about these.
+            better = [move for move in better if view.remembered.get(move.target) == view.needed]
         return Habit(
             title=advice.title,
             advice=advice.how,
@@ -149,7 +157,7 @@ class Series:
             index=slip["index"],
             turn=slip["turn"],
             text=slip["text"],
-            better=tuple(move for move in legal if move in slip["better"]),
+            better=tuple(better),
             cost=costs[name],
         )
 

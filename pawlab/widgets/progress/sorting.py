@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 from pawlab.games.engine.catalog import rules_of
 from pawlab.games.engine.game import SAMPLE_SEED
 from pawlab.games.engine.players import PERSON
+from pawlab.games.engine.review import MAX_SIZE
 from pawlab.support.errors import PawlabError
-from pawlab.widgets.progress.finding import Found, Kept
-from pawlab.widgets.progress.measures import Facts, Measures, key_of
+from pawlab.widgets.progress.finding import Found, Kept, key_of
+from pawlab.widgets.progress.measures import Facts, Measures
 from pawlab.workbook.learners import plain
 
-Reason = Literal["", "code", "older", "shared", "prepared", "repeated"]
+Reason = Literal["", "code", "unrecorded", "shared", "prepared", "repeated", "long"]
 """Why a game says nothing of the learner's own play, if it does not."""
 
 
@@ -101,10 +102,12 @@ def _seat(game: Kept, name: str) -> int | None:
 
 def _reason(game: Kept, facts: Facts, seat: int | None, same_deal: list[Kept]) -> Reason:
     save = game.save
-    if save.played_by is None:
-        return "older"
-    if game.by_code or game.time is None or str(save.seed).startswith(SAMPLE_SEED):
+    if game.by_code or str(save.seed).startswith(SAMPLE_SEED):
         return "code"
+    if save.played_by is None or game.time is None:
+        return "unrecorded"
+    if len(save.moves) > MAX_SIZE // len(save.luck["deal"]):
+        return "long"
     if seat is None:
         return "shared"
     if save.prepared or facts["is_prepared"]:

@@ -60,6 +60,8 @@ class ProgressCard(Shell):
             case "look":
                 if self._board or not presenter.look():
                     return None
+            case "go on":
+                presenter.go_on()
             case "back":
                 self._open(None)
                 presenter.look()
@@ -92,7 +94,7 @@ class ProgressCard(Shell):
                 "back": [button("back", "Back to my progress")] * is_bare,
                 "parts": list(map(_for_page, parts)),
                 "isWide": is_wide(self._width),
-                "hasLooked": is_bare or self._presenter.progress is not None,
+                "isDone": is_bare or self._presenter.is_done,
             }
         )
 

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{name: string, title: string, html: string, controls: object[]}} Part
- * @typedef {{name: string, problem: string, back: object[], parts: Part[], isWide: boolean, hasLooked: boolean}} Screen
+ * @typedef {{name: string, problem: string, back: object[], parts: Part[], isWide: boolean, isDone: boolean}} Screen
  */
 
 export default shell(({ el, ask, tell, signal }) => {
@@ -12,6 +12,8 @@ export default shell(({ el, ask, tell, signal }) => {
   const back = element("div", "pawlab-row", bar);
   const problem = element("p", "pawlab-note", group, { role: "alert", "data-tone": "bad", hidden: "" });
   const body = element("div", "pawlab-own-parts", element("div", "pawlab-own-body", group));
+  // A board fills the screen, so the way back is at both of its ends.
+  const foot = element("div", "pawlab-row pawlab-own-foot", el);
   let hadBoard = false;
 
   /** @param {string} action @param {unknown} value */
@@ -54,11 +56,11 @@ export default shell(({ el, ask, tell, signal }) => {
     show(screen) {
       setText(title, screen.name ? `Your progress, ${screen.name}` : "Your progress");
       say(screen.problem);
-      showControls(back, screen.back, send);
+      for (const row of [back, foot]) showControls(row, screen.back, send);
       body.classList.toggle("pawlab-two-columns", screen.isWide);
       reconcile(body, screen.parts, (/** @type {Part} */ part) => part.name, makePart, showPart);
       if (hadBoard !== (hadBoard = !screen.parts.length)) requestAnimationFrame(() => group.scrollIntoView());
-      if (!screen.hasLooked) tell({ action: "look" });
+      if (!screen.isDone) tell({ action: "go on" });
     },
     showSilence: (advice) => say(`Python is not answering. ${advice}`),
     refocus: () => group.focus({ preventScroll: true }),

@@ -78,7 +78,7 @@ def test_a_rebuild_needs_no_network_and_changes_only_what_the_teacher_did(built_
     assert "no longer has your rolls.csv and template.ipynb" in said
     old, new = manifest_of(built_site), manifest_of(rebuilt_site)
     names = ["A1_start_here.ipynb", "A4_why_not_add.ipynb", "play_capers.ipynb", "play_dig.ipynb"]
-    assert [one["path"] for one in new["notebooks"]] == names
+    assert [one["path"] for one in new["notebooks"]] == [*names, "my_progress.ipynb"]
     assert [path.name for path in (rebuilt_site / "files").iterdir()] == names[:1]
     to_fetch = {*new["first"], *new["rest"]} - {*old["first"], *old["rest"]}
     assert sorted(path.partition("-")[0] for path in to_fetch) == [

@@ -44,7 +44,8 @@ def test_every_lesson_is_there_in_teaching_order():
 
 def test_the_teacher_chooses_lessons_and_their_order():
     assert [one.lesson for one in listed(gather(["A6", "start_here", "4"], []), "lesson")] == [4, 0]
-    assert [one.title for one in gather([], []).notebooks] == ["K-9 Capers", "DIG"]
+    always = [one.title for one in gather([], []).notebooks]
+    assert always == ["K-9 Capers", "DIG", "Your progress"]
     with pytest.raises(OptionError, match="no lesson 40"):
         gather([40], [])
 

@@ -14,7 +14,8 @@ from pawlab.support.errors import OptionError
 def is_quick_to_review(options: Mapping[str, Any], players: int) -> bool:
     """The standard solo game counts, since a site comes with it and a computer solves it once."""
     if players == 1:
-        deck = Deck(options["ranks"], options["copies"], tuple(sorted(options["die"])))
+        rules = options.get("jokers", 0), options.get("lucky_dog", True)
+        deck = Deck(options["ranks"], options["copies"], tuple(sorted(options["die"])), 1, *rules)
         return deck == Deck(RANKS, COPIES, DIE) or deck.size < CACHED_FROM
     try:
         return duel_for(options, players).is_ready()

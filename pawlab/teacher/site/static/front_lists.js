@@ -9,6 +9,7 @@ const MOST_NAMED = 5;
 const GAMES = {
   "play_capers.ipynb": [new URL("capers.svg", import.meta.url), "Roll, flip and remember."],
   "play_dig.ipynb": [new URL("dig.svg", import.meta.url), "Dig, carry and deliver."],
+  "my_progress.ipynb": [new URL("progress.svg", import.meta.url), "How many cards do you keep in mind? Meet a bot to match."],
 };
 
 export function element(tag, attributes, ...children) {

@@ -82,7 +82,7 @@ async function main() {
   offerRunAfterRestart(panel, save);
   // Not at once, since the first card or board is still to be drawn.
   pause(SETTLED_AFTER).then(sayBegun).then(keepCopy);
-  if (entry?.kind === "game") (await until(() => panel.node.querySelector(".pawlab-board canvas"))).closest(".pawlab-board").scrollIntoView();
+  if (entry?.kind === "game") (await until(() => panel.node.querySelector(".pawlab-board canvas, .pawlab-own-games .pawlab-alive"))).closest(".pawlab-frame").scrollIntoView();
 }
 
 main();
