@@ -22,8 +22,11 @@ def is_earlier_name(file_name: str) -> bool:
 
 
 def was_the_whole_course(file_names: list[str]) -> bool:
-    """In the order that it had then."""
-    return file_names == list(_data()["notebooks"])
+    """In the order that it had then: by number, or by place before the quizzes or the projects."""
+    by_number, course = list(_data()["notebooks"]), installed_course()
+    first = sorted(map(name_now, by_number))
+    quizzes = [one.file_name for one in course if one.number is None]
+    return file_names in (by_number, first, sorted(first + quizzes))
 
 
 def was_added(entry: Mapping[str, Any]) -> bool:

@@ -22,7 +22,9 @@ print(__import__("json").dumps([[str(one.right_answer) for one in _asked], _slip
 
 
 def test_the_last_quiz_is_answered_handed_in_and_gone_through(context, host):
-    steps = Steps(SiteNotebook(context, host.url, installed_course().lessons[-1].file_name))
+    steps = Steps(
+        SiteNotebook(context, host.url, installed_course().get("evidence_quiz").file_name)
+    )
     steps.give_name("Mia")
     steps.next()
     card, keys = steps.here.locator(".pawlab-card"), steps.page.keyboard
@@ -54,7 +56,7 @@ def test_the_last_quiz_is_answered_handed_in_and_gone_through(context, host):
     expect(card).to_contain_text("The working")
     steps.next()
     expect(steps.here).to_contain_text("handed in, with 9 of 10 right")
-    expect(steps.foot.get_by_role("link", name="Next lesson")).to_have_count(0)
+    expect(steps.foot.get_by_role("link", name="Next lesson")).to_have_count(1)
     assert steps.faults() == []
 
 

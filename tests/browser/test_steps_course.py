@@ -69,7 +69,8 @@ def test_a_lesson_by_next_and_the_cards(used_before, host, lesson):
     done = f"{len(needed) - needed.count('coding')} of {len(needed)} done"
     expect(steps.here.locator(".pawlab-badge")).to_have_text(done)
     expect(steps.button("Going further")).to_be_visible()
-    expect(steps.foot.get_by_role("link", name="Next lesson")).to_have_count(1)
+    onward = steps.foot.get_by_role("link", name="Next lesson")
+    expect(onward).to_have_count(int(lesson is not TAUGHT[-1]))
     assert errors == []
 
 

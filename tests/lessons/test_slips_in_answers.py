@@ -546,6 +546,19 @@ IN_LESSONS = {
         "wrong_total": ["5% / 20"],
         "wrong_unit": ["1 - 0.5^20"],
     },
+    # your_own_game
+    "first_card_with_jokers": {
+        "case_left_out": ["4/11", "4/9", "2/11", "36%"],
+        "wrong_total": ["6/9", "2/3"],
+        "outcomes_equal": ["1/2", "1/3"],
+        "opposite_event": ["5/11"],
+    },
+    "over_before_second": {
+        "with_replacement": ["1/4", "25%"],
+        "branch_for_path": ["1/2", "2/3"],
+        "wrong_card_gone": ["1/6"],
+    },
+    "my_first_card": {"outcomes_equal": ["1/4"], "opposite_event": ["12/20"]},
 }
 
 # By the kind, and the seed of the question that is drawn.

@@ -80,9 +80,7 @@ def built_from(site: Path) -> tuple[list[str] | None, Added]:
     entries, kept = manifest["notebooks"], Added.kept_in(files)
     paths = [it["path"] for it in entries if it["kind"] == "lesson"]
     chosen = [one for path in map(name_now, paths) for one in course if one.file_name == path]
-    # The lessons that have numbers were once the whole course.
-    numbered = [it for it in course if it.number is not None]
-    is_whole = chosen in (list(course), numbered) or was_the_whole_course(paths)
+    is_whole = chosen == list(course) or was_the_whole_course(paths)
     names = [it["path"] for it in entries if was_added(it)]
     names += sorted(present - {it["path"] for it in entries})
     plain = [addition_at(files / name) for name in names if name not in kept.files()]

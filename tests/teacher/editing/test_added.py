@@ -158,7 +158,7 @@ def test_solutions_and_the_guide_include_hers():
 def test_our_solution_is_not_given_for_her_lesson(capsys):
     hand_out("--add", own_lesson("due", "A6"))
     solutions = {name for name in hand_out("--solutions") if name.startswith("solutions/")}
-    assert len(solutions) == 21 and "solutions/A6_am_i_due.ipynb" not in solutions
+    assert len(solutions) == 23 and "solutions/A6_am_i_due.ipynb" not in solutions
     assert "Left out pawlab's solution to A6" in capsys.readouterr().out
     hand_out("--solutions", "--add", "due")
     assert "edition=" in text_of("out/solutions/A6_am_i_due.ipynb")

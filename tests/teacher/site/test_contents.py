@@ -1,6 +1,7 @@
 """What goes into a site, and what never does."""
 
 import json
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -93,7 +94,7 @@ def test_a_teachers_whole_folder_gives_no_solution_guide_marks_or_work(tmp_path,
         (tmp_path / name).write_text("secret")
     named = [tmp_path / name for name in secrets[1:]]
     site = gather([], [tmp_path, tmp_path / "solutions", *named])
-    assert (len(listed(site, "lesson")), listed(site, "own"), site.data) == (22, [], {})
+    assert (len(listed(site, "lesson")), listed(site, "own"), site.data) == (24, [], {})
     assert "save=False" not in json.dumps([one.content for one in site.notebooks])
     said = capsys.readouterr().out
     assert all(f"Left out {tmp_path / name}:" in said for name in [*secrets, "solutions"])
@@ -120,3 +121,13 @@ def test_names_that_cannot_work_are_refused(tmp_path):
     (tmp_path / "other").mkdir()
     with pytest.raises(OptionError, match="have one name"):
         gather([], [write(tmp_path / "a.ipynb"), write(tmp_path / "other/A.ipynb")])
+
+
+@pytest.mark.parametrize("lacks, is_whole", [("E", True), ("quiz|E", True), ("A1|E", False)])
+def test_a_site_with_the_whole_course_of_its_day_gets_the_lessons_that_came_later(
+    tmp_path, lacks, is_whole
+):
+    entries = contents.gather(None, read_added([])).entries
+    then = [it for it in entries if not re.search(lacks, it["path"])]
+    (tmp_path / "pawlab-site.json").write_text(json.dumps({"version": 1, "notebooks": then}))
+    assert (contents.built_from(tmp_path)[0] is None) == is_whole

@@ -217,10 +217,11 @@ def test_a_units_quiz_is_set_before_its_cell_has_run():
     assert all(it.prompt for it in drawn)
 
 
-def test_each_unit_ends_with_a_quiz_on_all_of_its_practice():
+def test_each_unit_but_the_projects_ends_with_a_quiz_on_all_of_its_practice():
     units = {}
     for lesson in installed_course():
         units.setdefault(lesson.unit, []).append(lesson)
+    del units["Projects"]
     for *lessons, last in units.values():
         [(names, count)] = quizzes_in(last.code)
         assert list(names) == [it.name for it in lessons if it.practice_kinds]
