@@ -51,7 +51,7 @@ def each_step(steps, go_on):
         go_on()
     statuses = set(steps.here.locator(".pawlab-status").all_inner_texts())
     assert "kept" in statuses or "right" in statuses
-    assert statuses <= {"kept", "right", "optional", "not tried"}
+    assert statuses <= {"kept", "right", "optional", "not tried", "not entered"}
 
 
 @pytest.mark.parametrize("lesson", TAUGHT, ids=lambda it: it.place)
@@ -66,6 +66,7 @@ def test_a_lesson_by_next_and_the_cards(used_before, host, lesson):
         if any(f'ask("{it.name}")' in cell for cell in lesson.learners_code)
     ]
     needed = [it.kind for it in asked if not it.stretch]
+    needed += ["coding" for cell in lesson.learners_code if "pawlab.enter(" in cell]
     done = f"{len(needed) - needed.count('coding')} of {len(needed)} done"
     expect(steps.here.locator(".pawlab-badge")).to_have_text(done)
     expect(steps.button("Going further")).to_be_visible()

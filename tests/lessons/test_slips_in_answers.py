@@ -546,6 +546,21 @@ IN_LESSONS = {
         "wrong_total": ["5% / 20"],
         "wrong_unit": ["1 - 0.5^20"],
     },
+    # best_bot
+    "winner_wins_again": {
+        "luck_is_skill": ["100%"],
+        "luck_takes_turns": ["0"],
+        "fifty_fifty": ["50%"],
+        "past_counted": ["1/6 * 1/6"],
+        "odds_for_chance": ["1/5"],
+        "opposite_event": ["5/6"],
+    },
+    "games_for_the_final": {
+        "no_square_root": ["50"],
+        "doubled_for_squared": ["100"],
+        "twice_the_games": ["500"],
+        "margin_for_interval": ["10000"],
+    },
     # your_own_game
     "first_card_with_jokers": {
         "case_left_out": ["4/11", "4/9", "2/11", "36%"],

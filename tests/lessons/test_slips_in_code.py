@@ -25,12 +25,41 @@ CELLS_ABOVE = {
     "share_as_big": "def gap(helped, others): pass",
 }
 COUNT, FIND = "\n    count = count + 1", "\n    finds = finds + 1"
+KEEP = "\n    kept.append(card)"
 NEEDED, FLIP = "if rank == view.needed:\n    ", '\n    return f"flip {spot}"'
 MARGIN, INSIDE = "margin = 1 / sqrt(games)\n", "\nreturn share - margin <= 0.5 <= share + margin"
 OTHER, BAYES = "(4 - seen.count(other)) / unseen * likelihood", "weight / (weight + other_weight)"
 
 # What is typed for the starter's `...` (a tuple if it has several), and words of the reply.
 SLIPS = {
+    "show_memory": [
+        ("if card.rank = wanted:" + KEEP, "two things are equal, write `==`"),
+        ("if card.rank == wanted" + KEEP, "needs a colon, `:`, at its end"),
+        ("if card.rank == wanted:\nkept.append(card)", "four spaces further in"),
+        ("if rank == wanted:" + KEEP, "write `card.rank`"),
+        ("if card == wanted:" + KEEP, "`card` is a whole card"),
+        ("if card.number == wanted:" + KEEP, "rank"),
+        ("if cards.rank == wanted:" + KEEP, "`cards` has no `rank`: write `card.rank`"),
+        ("if card.rank == needed:" + KEEP, "only the number that you need now"),
+        ("if card.spot == wanted:" + KEEP, "`card.spot` is where a card lies"),
+        ("if card.rank >= wanted:" + KEEP, "later numbers in ahead of sooner ones"),
+        ("kept.append(card)", "numbers that you have collected"),
+        ("if card.rank == wanted:\n    kept.append[card]", "it takes round brackets"),
+        ("if card.rank == wanted:\n    kept = kept.append(card)", "with no `kept =` in front"),
+    ],
+    "in_patch": [
+        ("spot % 5 = turn % 5", "two things are equal, write `==`"),
+        ("if spot % 5 == turn % 5", "has `if` after `return`"),
+        ("spot % 5 == turn", "Take the remainder of `turn` too"),
+        ("spot == turn % 5", "Take the remainder of `spot` too"),
+        ("spot / 5 == turn / 5", "The remainder's sign is `%`"),
+        ("spot % 5 == 2", "patch 2 on every turn"),
+        ("spot % 5 != turn % 5", "everywhere but the patch"),
+        ("spot % 5 == turns % 5", "you may mean `turn`"),
+        ("spot % 5 == view.turns % 5", "your function has `spot` and `turn`"),
+        ("spot % 5", "never uses `turn`"),
+        ("5 % spot == 5 % turn", "nothing divides by 0"),
+    ],
     "count_early": [
         ("If card > needed:" + COUNT, "has `If`, but capitals matter to Python:"),
         ("if card > needed" + COUNT, "needs a colon, `:`, at its end"),

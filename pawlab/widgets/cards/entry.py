@@ -10,6 +10,7 @@ from pawlab.support.errors import FileError
 from pawlab.support.file_names import program_stem
 from pawlab.support.files import PathLike, as_path, read_bytes, write_atomically
 from pawlab.support.hosts import to_catch_up
+from pawlab.widgets.cards.hand_in import offer_the_work
 from pawlab.widgets.cards.screen import CardScreen, Field, Note, problem_notes
 from pawlab.widgets.cards.widget import Card
 from pawlab.widgets.controls import button
@@ -17,6 +18,7 @@ from pawlab.workbook.records import Record
 
 _TITLE = "Your entry"
 _ENTER = "Enter my bot"
+_WORK, _FILE = "work", "file"
 _PROMPT = "Everyone will see your bot's name, so choose one that belongs to nobody in your class."
 _BORROWED = Note(
     "near",
@@ -32,12 +34,13 @@ class EntryPresenter:
 
     def __init__(self, entry: OwnEntry) -> None:
         self._entry, self._typed = entry, entry.given_name
-        self._is_asked_for = False
+        self._wanted: str | None = None
+        """What has just been asked for as a download."""
 
     def act(self, action: str, value: Any, typed: Mapping[str, str]) -> None:
         if "name" in typed and typed["name"] != self.name:
             self._typed = typed["name"]
-        self._is_asked_for = action == "download"
+        self._wanted = value if action == "download" else None
         if action == "enter":
             self._entry.enter(self.name)
             self._typed = None
@@ -74,15 +77,16 @@ class EntryPresenter:
             stamp=lesson.page.stamp,
             documents=(entry.key,),
         )
-        screen.actions.append(
-            button(
-                "download", "Download the file", enabled=not problems, primary=not screen.actions
-            )
-        )
-        if self._is_asked_for and not problems:
+        if entry.kept:
+            screen.actions.append(button("download", "Download for my teacher", _WORK))
+        looks = {"enabled": not problems, "primary": not screen.actions}
+        screen.actions.append(button("download", "Download the .py file", _FILE, **looks))
+        wanted, self._wanted = self._wanted, None
+        if wanted == _WORK:
+            offer_the_work(screen, lesson)
+        elif wanted == _FILE and not problems:
             screen.file = self.file_name, text
             screen.notes.append(Note("good", f"Look in your downloads for {self.file_name}."))
-        self._is_asked_for = False
         if problems:
             screen.notes.append(Note("bad", "The file is not complete.", *problems, code=text))
         else:

@@ -68,11 +68,8 @@ class HandInPresenter:
             screen.actions.append(button("download", "Download my page", _PAGE))
             self._add_page(screen)
         if self._is_asked_for:
-            self._is_asked_for, file = False, HandIn.of(lesson.page)
-            name = file.file_name(lesson.called)
-            screen.file = name, file.encoded().decode()
-            advice = f"Look in your downloads for {name}, and give it to your teacher."
-            screen.notes.append(Note("good", "Here is your file.", advice))
+            self._is_asked_for = False
+            offer_the_work(screen, lesson)
         return screen
 
     @property
@@ -100,3 +97,11 @@ class HandInPresenter:
             screen.file = _PAGE_FILE, page
             advice = f"Open {_PAGE_FILE} from your downloads. On a shared computer, delete it."
             screen.notes.append(Note("good", "Here is your page.", advice))
+
+
+def offer_the_work(screen: CardScreen, lesson: OpenLesson) -> None:
+    file = HandIn.of(lesson.page)
+    name = file.file_name(lesson.called)
+    screen.file = name, file.encoded().decode()
+    advice = f"Look in your downloads for {name}, and give it to your teacher."
+    screen.notes.append(Note("good", "Here is your file.", advice))

@@ -1,5 +1,6 @@
 """The card that enters a bot."""
 
+import json
 import sys
 from pathlib import Path
 
@@ -33,7 +34,9 @@ def test_a_bot_is_entered_by_a_click_and_outlasts_the_kernel():
     assert "needs a name" in page.press(ENTER, name=" ?! ").text and not entered()
     assert page.press(ENTER, name=" Big  Biscuit").screen["badge"] == "Entered"
     assert entered() == ("Big Biscuit", source := page.card.source)
-    assert page.press("Download the file").screen["file"] == ["Big Biscuit.py", source]
+    assert page.press("Download the .py file").screen["file"] == ["Big Biscuit.py", source]
+    handed_in = json.loads(page.press("Download for my teacher").screen["file"][1])
+    assert handed_in["tries"][0]["bot"]["source"] == source
     assert "Your entry: entered as Big Biscuit" in repr(pawlab.hand_in())
 
     new_kernel()
@@ -80,7 +83,7 @@ def test_nor_by_running_her_cell_and_nothing_is_entered_unasked(tmp_path):
 
 def test_outside_a_lesson_it_is_only_a_file(work):
     page = CardPage(pawlab.enter(pawlab.Bot(bot(), pawlab.memory.Soonest(2)), name="random"))
-    assert page.buttons == ["Download the file"] and not work.exists()
+    assert page.buttons == ["Download the .py file"] and not work.exists()
     assert page.card.save() == page.card.save(".") == Path("random bot.py")
     assert "memory = Soonest(2)" in Path("random bot.py").read_text()
     for card, path, said in [
