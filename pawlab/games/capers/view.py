@@ -11,7 +11,7 @@ from pawlab.games.core.speed import when_read
 from pawlab.games.core.view import View, checked_view
 from pawlab.support.errors import OptionError
 from pawlab.support.frozen import FrozenDict
-from pawlab.support.words import counted, listed, verb
+from pawlab.support.words import counted, listed, possessive, verb
 
 
 @dataclass(frozen=True, repr=False)
@@ -136,8 +136,8 @@ class CapersView(View):
         rules = house_rules(self._options)
         said = [f"House rules: {', '.join(rules)}."] if rules else []
         if self.collected_jokers:
-            taken = (f"{self.names[seat]} as the {rank}" for seat, rank in self.collected_jokers)
-            said.append(f"Jokers collected: {listed(taken)}.")
+            taken = (f"{possessive(self.names[at])} {rank}" for at, rank in self.collected_jokers)
+            said.append(f"Jokers in the rows: {listed(taken)}.")
         return said
 
     def _headline(self) -> str:

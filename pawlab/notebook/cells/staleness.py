@@ -16,6 +16,7 @@ from pawlab.notebook.cells.makers import MAKERS
 from pawlab.support.notebooks import named_cell
 
 _OF_THE_RULES = {"options", "rules", "name", "names", "ranks", "copies", "die", "columns", "deck"}
+_OF_THE_RULES |= {"jokers", "has_lucky_dog"}
 _TAKE_ONLY_RULES = {"simulate", "new_game"}
 
 

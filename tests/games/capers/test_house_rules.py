@@ -101,8 +101,9 @@ def test_the_picture_shows_the_jokers_and_names_the_rules(narrow):
     assert {joker.face(), joker.standing_for(1)} <= {piece.art for piece in picture.pieces}
     assert "was a joker, as the 1" in picture.targets[2].label
     said = "House rules: uneven deck (2, 1, 1), 1 joker, no Lucky Dog."
-    assert said in picture.description
-    assert said in repr(game)
+    for text in (picture.description, repr(game)):
+        assert said in text
+        assert text.endswith(f"Jokers in the rows: {game.names[0]}'s 1.")
     words = [getattr(it, "text", "") for piece in picture.pieces for it in piece.art.elements]
     assert any(text.endswith("1 joker · no Lucky Dog") for text in words)
 

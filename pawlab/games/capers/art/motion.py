@@ -85,8 +85,9 @@ def _collect(view: CapersView, step: CapersStep, places: Layout, motion: Motion)
         card, slot = places.cards[spot], panel.slots[rank - 1]
         leaves = shown + pause + _NEXT_CARD * i
         face = _face(card, rank if i else step.rank, view)
-        flier = motion.actor([face], middle(card), 0 if i else shown, layer=1)
-        if is_joker and not i:  # It shakes its bells.
+        bows = is_joker and not i
+        flier = motion.actor([face], middle(card), 0 if i else shown, layer=1 + bows)
+        if bows:
             flier.to(pause / 4, ease="out", size=1.6, turn=-12).to(pause / 4, turn=12)
             flier.to(pause / 4, turn=-12).to(pause / 4, size=1, turn=0)
         flier.rest(leaves)

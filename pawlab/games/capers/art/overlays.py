@@ -17,6 +17,7 @@ from pawlab.games.capers.art.scene import HEIGHT, WIDTH
 PRIZE = Art([*rosette(0, -3, 18, WHITE), *rosette(0, -2.5, 15, CORAL)])
 JUST_COLLECTED = Art([polygon(spikes(50, 22, 20, 10, 5), GOLD, INK, 3)])
 """Over the cards that joined a row in the latest turn."""
+TICK = Art([circle(76, 82, 14, WHITE), line([(69, 82), (74, 88), (83, 77)], INK, 4)])
 
 
 @lru_cache(maxsize=256)
@@ -65,8 +66,7 @@ def collected(rank: int, seat: int) -> Art:
     """A burst in the hole that a card has just left."""
     burst = polygon(spikes(50, 54, 39, 31, 12), AMBER), circle(50, 54, 26, SEAT_COLORS[seat])
     number = Text(50, 55, str(rank), 36, WHITE, max_width=42)
-    tick = circle(76, 82, 14, WHITE), line([(69, 82), (74, 88), (83, 77)], INK, 4)
-    return Art([*burst, number, *tick, sparkle(16, 16, 8, GOLD)])
+    return Art([*burst, number, *TICK.elements, sparkle(16, 16, 8, GOLD)])
 
 
 @cache

@@ -84,8 +84,8 @@ def _grid(view: CapersView, staging: Staging, places: Layout) -> tuple[list[Piec
                 pieces.append(on(box, cards.EMPTY_SPOT))
                 state = "collected"
                 if spot in jokers:
-                    small = Box(x + 0.15 * w, y + 0.04 * h, 0.7 * w, 0.7 * h)
-                    pieces.append(on(small, joker.face()))
+                    small = Box(x + 0.08 * w, y + 0.06 * h, 0.62 * w, 0.62 * h)
+                    pieces += on(small, joker.face()), on(box, overlays.TICK)
                     state = f"just collected, was a joker, as the {taken[spot][0]}"
                 elif spot in taken:
                     pieces.append(on(box, overlays.collected(*taken[spot])))

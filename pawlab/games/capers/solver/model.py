@@ -228,9 +228,10 @@ class Deck:
             size = f"{self.size:,}" if self.size < 10**12 else "over a trillion"
             whose = "a browser's" if is_browser() else "the solver's"
             jokers = f", with jokers={self.jokers}," if self.jokers else ""
+            what = "ranks, copies or jokers" if self.jokers else "ranks or copies"
             raise OptionError(
                 f"A deck with ranks={self.ranks} and copies={as_typed(self.copies)}{jokers} has "
-                f"{size} positions, but {whose} limit is {most:,}: use fewer ranks or copies."
+                f"{size} positions, but {whose} limit is {most:,}: use fewer {what}."
             )
         if min(max(self.die), self.cards) > MAX_FLIPS:
             raise OptionError(
