@@ -1,21 +1,19 @@
 """Putting the referee's questions to an entry's own functions, in whichever process they live."""
 
-import random
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from traceback import FrameSummary, extract_tb
 from typing import Any, NoReturn
 
 from pawlab.games.contests.contest import ERROR, TOO_LONG, Fault
-from pawlab.games.contests.copies import seeders
+from pawlab.games.contests.copies import Seeder
 from pawlab.games.contests.stopwatch import Overtime, Stopwatch, is_learners_file
-from pawlab.games.core.memories import Card, FunctionMemory
-from pawlab.games.engine.bots import Bot
+from pawlab.games.core.memories import Card, FunctionMemory, Memory
+from pawlab.games.engine.bots import _as_sequence
 from pawlab.support.error_sentences import plain_sentence
 from pawlab.support.errors import BotError
 from pawlab.support.tracebacks import at_return, describe_frame
-from pawlab.support.words import brief
+from pawlab.support.words import brief, printable
 
 MOVE, KEEP, BLAME = range(3)
 """Which move for this view; which of these cards to keep; and which line gave the last answer."""
@@ -24,8 +22,7 @@ Question = tuple[int, int | None, Any]
 Answer = Any
 """Moves, or the spots of the cards to keep, or (a value, a line) for BLAME. Or else a Fault."""
 
-_MOST_MOVES = 100_000
-_LEAST_COST = 0.2
+_LEAST_COST, _MOST_LETTERS = 0.2, 120
 _as_card = partial(tuple.__new__, Card)
 
 
@@ -37,15 +34,18 @@ def refuse_input(*args: object) -> NoReturn:
     raise Refused("waited for input(), but nobody can type to it in a tournament.")
 
 
+def function_of(memory: Memory) -> Callable[..., Any]:
+    return memory.function if isinstance(memory, FunctionMemory) else memory.kept
+
+
 class Caller:
     """One copy of an entry's functions."""
 
-    def __init__(self, bot: Bot, seconds: float, watch: Stopwatch, shared: random.Random) -> None:
-        self.strategy: Any = bot.strategy
-        self.memory = memory = bot.memory
-        self.keep = memory.function if isinstance(memory, FunctionMemory) else memory.kept
-        self.seconds, self.watch = seconds, watch
-        self.seeders = [shared.seed, *seeders(self.strategy, self.keep)]
+    def __init__(
+        self, strategy: Any, memory: Memory, seeders: list[Seeder], seconds: float, watch: Stopwatch
+    ) -> None:
+        self.strategy, self.memory, self.keep = strategy, memory, function_of(memory)
+        self.seeders, self.seconds, self.watch = seeders, seconds, watch
         self.last: Question = (MOVE, None, None)
         self.returned: Any = None
 
@@ -63,21 +63,20 @@ class Caller:
             fault = fault_of(error, self.seconds, "in its memory" if kind == KEEP else "")
             if fault.line or kind == BLAME:
                 return fault
-            return fault._replace(line=_first_line(self.keep if kind else self.strategy))
+            blame = self.answer((BLAME, luck, None)) if isinstance(error, BotError) else fault
+            line = "" if type(blame) is Fault else blame[1]
+            return fault._replace(line=line or _first_line(self.keep if kind else self.strategy))
 
     def _moves(self, view: Any) -> Any:
         self.returned = answer = self.strategy(view)
-        if type(answer) is list or type(answer) is tuple:
-            return answer
-        if isinstance(answer, str) or not isinstance(answer, Iterable):
-            return [] if answer is None else [answer]
-        if isinstance(answer, Set):  # A set's order changes from run to run.
-            return sorted(answer, key=str)
-        return list(islice(answer, _MOST_MOVES))
+        kind = type(answer)
+        return answer if kind is list else (answer,) if kind is str else _as_sequence(answer)
 
     def _spots(self, about: Any) -> list[int]:
+        if type(self.memory) is FunctionMemory:
+            return [card[0] for card in self.memory._kept(*about)]
         cards, needed = about
-        return [card[0] for card in self.memory.kept(map(_as_card, cards), needed)]
+        return [card[0] for card in self.keep([*map(_as_card, cards)], needed)]
 
     def _blame(self) -> list[str]:
         kind, _, about = self.last
@@ -110,12 +109,16 @@ def fault_of(error: BaseException, seconds: float, where: str = "") -> Fault:
     if isinstance(cause, SystemExit):
         return Fault(ERROR, f"tried to end the program{where}.", line)
     if isinstance(cause, BotError) and not line:  # A memory's answer was refused.
-        return Fault(ERROR, " ".join(["failed.", str(cause), *getattr(cause, "__notes__", [])]))
+        return Fault(
+            ERROR,
+            " ".join(["could not use its memory.", str(cause), *getattr(cause, "__notes__", [])]),
+        )
     try:
-        words = cause.msg if isinstance(cause, SyntaxError) else str(cause)
+        words = cause.msg if isinstance(cause, SyntaxError) else " ".join(str(cause).split())
     except Exception:
         words = ""
-    problem = f"raised {type(cause).__name__}{f' ({words[:300]})' * bool(words)}{where}."
+    words = words if len(words) <= _MOST_LETTERS else f"{words[:_MOST_LETTERS]}..."
+    problem = f"raised {type(cause).__name__}{f' ({printable(words)})' * bool(words)}{where}."
     return Fault(ERROR, f"{problem} {plain_sentence(cause)}".strip(), line)
 
 

@@ -13,6 +13,7 @@ from pawlab.games.engine.bots import Bot
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.state import GameState
 from pawlab.games.simulation.job import SHARED_GENERATOR
+from pawlab.support.frozen import FrozenDict
 
 ERROR, ILLEGAL, TOO_LARGE, TOO_LONG = "error", "illegal move", "too large a memory", "too long"
 ENDED, NOTES, WITHDRAWN = "ended its process", "kept notes", "withdrawn"
@@ -94,7 +95,7 @@ class Contest:
     seats: int
     deals: range
     seed: Seed
-    options: dict[str, Any]
+    options: FrozenDict[str, Any]
     max_turns: int
     slots: int | None
     seconds: float

@@ -13,6 +13,8 @@ from typing import Any
 
 from pawlab.games.contests.stopwatch import is_learners_file
 
+Seeder = Callable[[int], object]
+
 _CONTAINERS = list, dict, set, tuple, deque, bytearray
 _Cached = type(functools.cache(int))
 _MOST_LOOKED_AT = 1_000
@@ -65,9 +67,9 @@ def _each_copied(things: dict[str, Any], made: dict[int, Any]) -> dict[str, Any]
     return {name: fresh_copy(thing, made) for name, thing in things.items()}
 
 
-def seeders(*things: Any) -> list[Callable[[int], object]]:
+def seeders(*things: Any) -> list[Seeder]:
     """A function that seeds each generator that these draw from, besides the `random` module."""
-    found: dict[object, Callable[[int], object]] = {}
+    found: dict[object, Seeder] = {}
     numpy = sys.modules.get("numpy.random")
     for thing in _carried(things):
         if isinstance(thing, random.Random) and thing is not getattr(random.seed, "__self__", 0):

@@ -4,6 +4,7 @@ It is never sent a seed, a game or another entry, so there is none for the file'
 """
 
 import builtins
+import gc
 import linecache
 import mmap
 import random
@@ -12,25 +13,43 @@ from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 from time import perf_counter
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from pawlab.games.contests.calls import Caller, Refused, fault_of, refuse_input
+from pawlab.games.contests.calls import (
+    MOVE,
+    Caller,
+    Question,
+    Refused,
+    fault_of,
+    function_of,
+    refuse_input,
+)
 from pawlab.games.contests.contest import BUILT_IN_MEMORIES, Fault, Source
+from pawlab.games.contests.copies import seeders
 from pawlab.games.contests.processes import serve
 from pawlab.games.contests.stopwatch import Stopwatch
+from pawlab.games.core.memories import FunctionMemory, Perfect, as_memory
 from pawlab.games.core.randomness import draw_fresh_seeds_from
 from pawlab.games.engine.bots import Bot
-from pawlab.games.simulation.job import SHARED_GENERATOR
 from pawlab.support.errors import OptionError
+from pawlab.support.words import brief
 
 _QUICK_LOAD = 0.002
-"""A file that runs in less is run afresh for every game, and so can remember no deal."""
+"""A file that runs in less is run afresh for every game, so that no game disturbs another."""
 _MOST_BYTES = 2**31
 
 
 def load_seconds(seconds: float) -> float:
     return max(5, seconds)
+
+
+def packed(questions: list[tuple[int, Question]]) -> list[tuple[Any, ...]]:
+    """A view goes as its class and its fields, which pickle several times as fast."""
+    return [
+        (game, kind, luck, type(about), about.__dict__ if kind == MOVE else about)
+        for game, (kind, luck, about) in questions
+    ]
 
 
 def main() -> None:
@@ -41,6 +60,7 @@ def main() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
+    gc.freeze()
     with host.watch.running():
         serve(host.reply)
 
@@ -50,7 +70,7 @@ class _Host:
         self.watch = Stopwatch()
         self.code: CodeType | None = None
         self.callers: dict[int, Caller] = {}
-        self.is_quick = True
+        """By game. A file that is slow to run has only two: one to play, and one to check."""
 
     def reply(self, message: Any) -> Any:
         if self.code is None:
@@ -59,17 +79,20 @@ class _Host:
         if is_stale and self.is_quick:
             self.callers.clear()
         answers, callers, count = [], self.callers, self.count
-        for count[0], (game, question) in enumerate(questions):
+        for count[0], (game, kind, luck, of_class, given) in enumerate(questions):
+            about = given
+            if kind == MOVE:
+                about = object.__new__(of_class)
+                object.__setattr__(about, "__dict__", given)
             copy = game if self.is_quick else game < 0
             try:
-                if copy not in callers:
-                    callers[copy] = Caller(self._run(), self.seconds, self.watch, SHARED_GENERATOR)
+                caller = callers.get(copy) or callers.setdefault(copy, self._caller())
             except BaseException as error:
                 answer = fault_of(error, load_seconds(self.seconds), "while loading")
             else:
-                answer = callers[copy].answer(question)
+                answer = caller.answer((kind, luck, about))
             if type(answer) is not Fault:
-                answers.append(list(answer))  # It may change its own list before this is sent.
+                answers.append(_as_text(answer) if kind == MOVE else answer)
                 continue
             answers.append(_plain(answer))
             if answer.cost:
@@ -80,11 +103,11 @@ class _Host:
         self.seconds = seconds
         with Path("count").open("r+b") as file:
             self.count = memoryview(mmap.mmap(file.fileno(), 4)).cast("I")
+        linecache.cache[source.file] = 0, None, source.text.split("\n"), source.file
         try:
-            text = source.text
-            linecache.cache[source.file] = len(text), None, text.split("\n"), source.file
-            self.code = compile(text, source.file, "exec", dont_inherit=True)
-            bot = self._run()
+            self.code = compile(source.text, source.file, "exec", dont_inherit=True)
+            bot = self.bot = _bot_of(*self._run())
+            self.has_generators = bool(seeders(bot.strategy, function_of(bot.memory)))
             self.is_quick = self._loads_quickly()
         except BaseException as error:
             return fault_of(error, load_seconds(seconds), "while loading")
@@ -104,7 +127,17 @@ class _Host:
                 return True
         return False
 
-    def _run(self) -> Bot:
+    def _caller(self) -> Caller:
+        (strategy, memory), first = self._run(), self.bot.memory
+        if isinstance(first, FunctionMemory) and type(memory) is FunctionType:
+            memory = FunctionMemory(memory, first.wants_needed)  # A signature is slow to read.
+        else:
+            memory = first if memory is None else as_memory(memory)
+        own = seeders(strategy, function_of(memory)) if self.has_generators else []
+        return Caller(strategy, memory, [random.seed, *own], self.seconds, self.watch)
+
+    def _run(self) -> tuple[Any, Any]:
+        """The strategy and the memory that the file defines."""
         assert self.code
         sys.modules["entry"] = module = ModuleType("entry")
         names = vars(module)
@@ -114,14 +147,26 @@ class _Host:
         if "bot" not in names:
             raise Refused("has nothing called bot: add `def bot(view):`, or `bot = my_bot`.")
         bot, memory = names["bot"], names.get("memory")
-        try:
-            bot = bot if isinstance(bot, Bot) else Bot(bot, name="entry")
-            # `from pawlab import memory` gives that name to a module.
-            if memory is None or isinstance(memory, ModuleType):
-                return bot
-            return Bot(bot.strategy, memory, "entry")
-        except OptionError as error:
-            raise Refused(f"cannot play. {error}") from None
+        if isinstance(memory, ModuleType):  # As after `from pawlab import memory`.
+            memory = None
+        if isinstance(bot, Bot):
+            return bot.strategy, bot.memory if memory is None else memory
+        return bot, memory
+
+
+def _bot_of(strategy: Any, memory: Any) -> Bot:
+    try:
+        return Bot(strategy, Perfect() if memory is None else memory, "entry")
+    except OptionError as error:
+        raise Refused(f"cannot play. {error}") from None
+
+
+def _as_text(moves: Any) -> Any:
+    """One text is far quicker to send than a list of them."""
+    try:
+        return "\t".join(moves) or []
+    except TypeError:
+        return [move if isinstance(move, str) else brief(move) for move in moves]
 
 
 def _plain(answer: Any) -> Any:

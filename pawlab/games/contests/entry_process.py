@@ -6,7 +6,7 @@ from typing import Any
 
 from pawlab.games.contests.calls import Answer, Question, too_long
 from pawlab.games.contests.contest import ENDED, ERROR, TOO_LONG, Fault, Source
-from pawlab.games.contests.entry_host import load_seconds
+from pawlab.games.contests.entry_host import load_seconds, packed
 from pawlab.games.contests.processes import Child, Gone
 from pawlab.support.words import printable
 
@@ -61,10 +61,10 @@ class EntryProcess:
             return [fault._replace(cost=max(fault.cost, _CRASH_COST))]
         is_stale, self._is_stale = self._is_stale, False
         try:
-            replies = self._exchange((is_stale, questions), self.seconds)
+            replies = self._exchange((is_stale, packed(questions)), self.seconds)
             if type(replies) is not list or not 0 < len(replies) <= len(questions):
                 raise Gone
-            return [it if type(it) is list else self._read(it) for it in replies]
+            return [it.split("\t") if type(it) is str else self._read(it) for it in replies]
         except Gone:
             culprit = min(int.from_bytes(self._count[:4], "little"), len(questions) - 1)
             fault = self._downfall(self.seconds)

@@ -6,6 +6,7 @@ each gives one figure for each entry, and two entries are compared by their diff
 
 import math
 from functools import cache
+from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
 from pawlab.games.simulation.intervals import Interval
@@ -15,29 +16,39 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 DOUBT = 0.05
+_FEWEST_DEALS = 3
+
+
+def steps(entries: int, is_trial: bool) -> tuple[float, float]:
+    """How far one odd result moves an entry's figure on a deal, and the gap between two entries."""
+    if is_trial:
+        return 1, 1
+    # Odd results against several opponents come together, and in a game between the two, one's
+    # gain is also the other's loss.
+    step = 1 / math.sqrt(entries - 1)
+    return step, max(step, 2 / (entries - 1))
 
 
 def margins(by_deal: "NDArray[Any]", step: float, doubt: float = DOUBT) -> "NDArray[Any]":
     """Student's margin for the mean of each row, widened as Wilson's is.
 
-    `step` is how far one pairing's result can move a deal's figure. Without it, a difference that
-    shows on one deal in fifty would look certain, or certain not to exist.
+    Without the `step`, a difference that shows on one deal in fifty would look certain, or
+    certain not to exist.
     """
     deals = by_deal.shape[-1]
-    if deals < 2:
+    if deals < _FEWEST_DEALS:
         return np.full(by_deal.shape[:-1], math.inf)
     t = student_quantile(deals - 1, doubt)
     spread = t * by_deal.std(axis=-1, ddof=1) / math.sqrt(deals)
-    return np.hypot(spread, t * t * step / deals / 2)  # type: ignore[no-any-return]
+    return np.hypot(spread, _z(doubt) ** 2 * step / deals / 2)  # type: ignore[no-any-return]
 
 
 def interval(by_deal: "NDArray[Any]", step: float, least: float, most: float) -> Interval:
-    if len(by_deal) < 2:
+    if len(by_deal) < _FEWEST_DEALS:
         return Interval(float(least), float(most))
     middle, margin = float(by_deal.mean()), float(margins(by_deal, step))
     # At either end, all the doubt lies on one side.
-    reach = student_quantile(len(by_deal) - 1, DOUBT) ** 2
-    reach *= step / (len(by_deal) + reach)
+    reach = step * _z(DOUBT) ** 2 / (len(by_deal) + _z(DOUBT) ** 2)
     low, high = min(middle - margin, most - reach), max(middle + margin, least + reach)
     return Interval(float(max(low, least)), float(min(high, most)))
 
@@ -54,6 +65,10 @@ def told_apart(by_deal: "NDArray[Any]", step: float) -> "NDArray[np.bool_]":
         gaps = by_deal - by_deal[entry]
         apart[entry] = abs(gaps.mean(axis=1)) > margins(gaps, step, doubt)
     return apart
+
+
+def _z(doubt: float) -> float:
+    return NormalDist().inv_cdf(1 - doubt / 2)
 
 
 @cache

@@ -107,7 +107,7 @@ class PlayedGames:
             try:
                 next(play(contest, deal, seated, None))
             except StopIteration as stop:
-                moves = [step.move for step in stop.value.state.steps]
+                moves = [made[1] for made in stop.value.state.records]
         else:
             moves = []
         state = contest.opening(deal, read_names(entrant.name for entrant in seated))

@@ -3,14 +3,14 @@
 A game is a generator of questions, so that many can wait together for another process to answer.
 """
 
-from collections.abc import Generator, Iterable
-from operator import itemgetter
-from typing import Any, NamedTuple
+from collections.abc import Generator, Iterable, Iterator
+from typing import Any, NamedTuple, NoReturn
 
 from pawlab.games.contests.calls import BLAME, KEEP, MOVE, Answer, Question
 from pawlab.games.contests.contest import ILLEGAL, TOO_LARGE, Contest, Entrant, Fault
-from pawlab.games.core.memories import Perfect, SeatMemory
-from pawlab.games.core.moves import Move, describe_moves
+from pawlab.games.core.contract import Record
+from pawlab.games.core.memories import Fading, Memory, Perfect, SeatMemory
+from pawlab.games.core.moves import describe_moves
 from pawlab.games.core.randomness import Seed, Stream
 from pawlab.games.engine.players import numbered_name
 from pawlab.games.engine.state import GameState
@@ -18,6 +18,7 @@ from pawlab.support.errors import MoveError
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted
 
+_PERFECT = Perfect()
 _NAMELESS = tuple(map(numbered_name, range(2)))
 """Views name no entry, so that none can go easy on a friend."""
 
@@ -40,98 +41,108 @@ class Ended(NamedTuple):
 Playing = Generator[tuple[int, Question], Answer, Ended]
 
 
-class _Recall(SeatMemory):
-    """Takes in every card, and leaves it to the referee to see that some are let go."""
+class _Cut(SeatMemory):
+    """A memory that has no size of its own, with room for only the newest cards."""
 
-    __slots__ = ("is_due", "needed")
-
-    def __init__(self, seat: int, entrant: Entrant, seed: Seed) -> None:
-        super().__init__(seat, entrant.memory or Perfect(), seed)
-        self.is_due = False
+    __slots__ = ("slots",)
+    slots: int
 
     def gain(self, cards: Iterable[tuple[int, Any]], needed: int | None) -> None:
         super().gain(cards, needed)
-        self.is_due, self.needed = True, needed
+        for place in [*self.cards][: -self.slots or None]:
+            self.lose(place)
+
+
+class _Waiting(SeatMemory):
+    """An entry's own memory. It stops reading when it gains cards, until the entry has chosen."""
+
+    __slots__ = ("needed", "reading", "unread")
+    reading: Iterator[Record]
+    unread: list[Record] | None
+    """None unless it has stopped."""
+
+    def gain(self, cards: Iterable[tuple[int, Any]], needed: int | None) -> None:
+        super().gain(cards, needed)
+        self.needed, self.unread = needed, [*self.reading]
+
+
+def _recall(seat: int, memory: Memory | None, seed: Seed, slots: int | None) -> Any:
+    if memory is None:
+        return _Waiting(seat, _PERFECT, seed)
+    if slots is None or not isinstance(memory, Fading):
+        return SeatMemory(seat, memory, seed)
+    recall = _Cut(seat, memory, seed)
+    recall.slots = slots
+    return recall
 
 
 def play(contest: Contest, deal: int, seated: list[Entrant], log: list[Asked] | None) -> Playing:
     """With a `log`, every question has a seed of its own, and is added to it."""
-    state = contest.opening(deal, _NAMELESS[: len(seated)])
-    position, steps, slots = state.position, state.steps, contest.slots
-    recalls = [_Recall(seat, entrant, state.seed) for seat, entrant in enumerate(seated)]
-    built_ins = [contest.rules.strategies.get(entrant.strategy or "") for entrant in seated]
-    pick, cap = state.bot_stream.pick, contest.max_turns
-    pairing = [entrant.name for entrant in seated]
-    lucks = [Stream(state.seed, f"luck of {name} in {pairing}") for name in pairing]
+    state, rules, slots = (
+        contest.opening(deal, _NAMELESS[: len(seated)]),
+        contest.rules,
+        contest.slots,
+    )
+    position, records, replay = state.position, state.records, rules.step._replay
+    recalls = [_recall(seat, it.memory, state.seed, slots) for seat, it in enumerate(seated)]
+    built_ins = [rules.strategies.get(entrant.strategy or "") for entrant in seated]
+    pairing = "/".join([entrant.name for entrant in seated])
     asked = [0] * len(seated)
 
     def luck(seat: int) -> int:
         asked[seat] += 1
-        return lucks[seat].bits(asked[seat])
+        return Stream(state.seed, f"luck of seat {seat} in {pairing}").bits(asked[seat])
 
     while not position.winners:
-        legal = position.legal_moves()
-        if len(legal) == 1:
-            move = legal[0]
-        else:
+        if not (move := position.only_move()):
             recall = recalls[seat := position.player]
-            for step in steps[recall.steps_seen :]:
-                step._remind(recall)
-                if not recall.is_due:
-                    continue
-                recall.is_due, cards = False, recall.cards
-                if seated[seat].memory is not None:
-                    if slots is not None and len(cards) > slots:
-                        for place in [*cards][: len(cards) - slots]:
-                            recall.lose(place)
-                    continue
+            news, recall.steps_seen = records[recall.steps_seen :], len(records)
+            if type(recall) is not _Waiting:
+                replay(recall, news)
+                news = []
+            while news:
+                recall.reading, recall.unread = iter(news), None
+                replay(recall, recall.reading)
+                if recall.unread is None:
+                    break
+                news, cards = recall.unread, [*recall.cards.items()]
                 seed = None if asked[seat] and log is None else luck(seat)
-                question: Question = KEEP, seed, (tuple(cards.items()), recall.needed)
+                question: Question = KEEP, seed, (cards, recall.needed)
                 spots = yield seat, question
                 if type(spots) is Fault:
                     return Ended(state, spots)
                 if log is not None:
-                    log.append(Asked(seat, len(steps), question, list(spots)))
-                recall.cards = cards = {at: face for at, face in cards.items() if at in spots}
-                if slots is not None and len(cards) > slots:
+                    log.append(Asked(seat, len(records), question, list(spots)))
+                recall.cards = FrozenDict([card for card in cards if card[0] in spots])
+                if slots is not None and len(recall.cards) > slots:
                     _, line = _blame((yield seat, (BLAME, seed, None)))
-                    problem = f"kept {counted(len(cards), 'card')}, but slots is {slots}."
+                    problem = f"kept {counted(len(recall.cards), 'card')}, but slots is {slots}."
                     return Ended(state, Fault(TOO_LARGE, problem, line))
-            recall.steps_seen = len(steps)
-            view = position.view(seat, FrozenDict(recall.cards))
+            view = position.view(seat, recall.cards)
             if built_in := built_ins[seat]:
-                texts = built_in(view)
+                move = state.picked(built_in(view), state.bot_stream)
             else:
                 seed = None if asked[seat] and log is None else luck(seat)
-                question = MOVE, seed, view
-                texts = yield seat, question
+                texts = yield seat, (question := (MOVE, seed, view))
                 if type(texts) is Fault:
                     return Ended(state, texts)
-            try:
-                moves = legal if texts is legal else _all_legal(texts, state)
-            except MoveError as refusal:
-                value, line = _blame((yield seat, (BLAME, seed, None)))
-                problem = f"returned {value}, which was refused. {refusal}"
-                return Ended(state, Fault(ILLEGAL, problem, line))
-            if log is not None and not built_in:
-                log.append(Asked(seat, len(steps), question, list(texts)))
-            move = pick(moves, len(steps))
-        steps.append(step := position.apply(move))
-        if step.ends_turn and step.turn >= cap:
+                try:
+                    move = state.picked(texts or _no_move(state), state.bot_stream)
+                except MoveError as refusal:
+                    value, line = _blame((yield seat, (BLAME, seed, None)))
+                    problem = f"returned {value}, which was refused. {refusal}"
+                    return Ended(state, Fault(ILLEGAL, problem, line))
+                if log is not None:
+                    log.append(Asked(seat, len(records), question, list(texts)))
+        records.append(position.make(move))
+        if position.turns >= contest.max_turns and rules.step(*records[-1]).ends_turn:
             break
     return Ended(state)
 
 
-def _all_legal(texts: Any, state: GameState) -> tuple[Move, ...]:
-    """All must be legal, so that a mistake never hides behind luck."""
-    if not texts:
-        legal = describe_moves(state.position.legal_moves())
-        raise MoveError(f"A bot must return a move, and here it could play {legal}.")
-    try:
-        moves: Any = itemgetter(*texts)(state.position.legal_by_text())
-    except (KeyError, TypeError):
-        return tuple(map(state.legal, texts))
-    return moves if len(texts) > 1 else (moves,)  # type: ignore[no-any-return]
+def _no_move(state: GameState) -> NoReturn:
+    legal = describe_moves(state.position.legal_moves())
+    raise MoveError(f"A bot must return a move, and here it could play {legal}.")
 
 
 def _blame(answer: Answer) -> tuple[str, str]:

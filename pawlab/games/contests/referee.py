@@ -2,25 +2,29 @@
 
 import builtins
 import io
+import operator
 import os
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from pawlab.games.contests.calls import KEEP, Answer, Caller, Question, refuse_input
+from pawlab.games.contests.calls import KEEP, Answer, Caller, Question, function_of, refuse_input
 from pawlab.games.contests.contest import NOTES, Contest, Fault, Leg, Record, Source
+from pawlab.games.contests.copies import seeders
 from pawlab.games.contests.judging import Asked, Ended, Playing, play
 from pawlab.games.contests.stopwatch import Stopwatch
 from pawlab.games.core import randomness
 from pawlab.games.core.batch_contract import Batch, Run
 from pawlab.games.core.memories import Fading
+from pawlab.games.engine.bots import Bot
 from pawlab.hosts.ipython import cut_off_from_the_page
 from pawlab.support.attributes import replaced
 from pawlab.support.lazy import later, np
 from pawlab.support.luck import luck_put_back
-from pawlab.support.progress_bar import ProgressBar
+from pawlab.support.progress_bar import INTERVAL, ProgressBar
 
 if TYPE_CHECKING:
     from pawlab.games.contests.entry_process import EntryProcess
@@ -107,16 +111,14 @@ class Referee:
             _record_batches(record, [batch(leg.deals) for batch in batches if batch])
             return
         asking = {entry: self._respondent(entry) for entry in leg.entries}
-        sheet = _Sheet(contest, leg, record, bar.advance if bar else _nothing)
+        sheet = _Sheet(contest, leg, record, bar)
         if any(isinstance(contest.entrants[entry].code, Source) for entry in leg.entries):
             _play_in_step(sheet, asking)
             sheet.ask_again(asking)
             for respondent in filter(None, asking.values()):
                 respondent.forget()
             return
-        with self._hushed() as unhushed:
-            if bar:
-                sheet.between_games = lambda: unhushed(bar.advance)
+        with self._hushed() as sheet.unhushed:
             _play_in_turn(sheet, asking)
             sheet.ask_again(asking)
 
@@ -132,10 +134,13 @@ class Referee:
             respondent = EntryProcess(entrant.code, contest.seconds)
         else:
             bots = entrant.code, entrant.spare or entrant.code
-            callers = (Caller(bot, contest.seconds, self.watch, contest.generator) for bot in bots)
-            respondent = _Here(*callers)
+            respondent = _Here(*map(self._caller, bots))
         self.respondents[entry] = respondent
         return respondent
+
+    def _caller(self, bot: Bot) -> Caller:
+        lucks = [self.contest.generator.seed, *seeders(bot.strategy, function_of(bot.memory))]
+        return Caller(bot.strategy, bot.memory, lucks, self.contest.seconds, self.watch)
 
     @contextmanager
     def _hushed(self) -> Iterator[Callable[[Callable[[], object]], None]]:
@@ -159,10 +164,6 @@ class Referee:
                 yield unhushed
 
 
-def _nothing() -> None:
-    """A worker has no screen."""
-
-
 def _exit(code: object = None) -> None:
     raise SystemExit(code)
 
@@ -180,24 +181,28 @@ def _record_batches(record: Record, by_order: list[Any]) -> None:
     record.games = list(range(games))
 
 
+class _Letters(dict[str, str]):
+    def __init__(self, words: list[str]) -> None:
+        self.words = words
+
+    def __missing__(self, move: str) -> str:
+        self[move] = letter = chr(len(self.words))
+        self.words.append(str(move))
+        return letter
+
+
 class _Sheet:
     """A leg's games as they begin and end."""
 
-    def __init__(
-        self, contest: Contest, leg: Leg, record: Record, between_games: Callable[[], object]
-    ) -> None:
+    def __init__(self, contest: Contest, leg: Leg, record: Record, bar: ProgressBar | None) -> None:
         self.contest, self.games, self.record = contest, leg.games(), record
-        self.between_games = between_games
+        self.bar = bar
+        self.unhushed: Callable[[Callable[[], object]], object] = operator.call
         self.logs: dict[int, list[Asked]] = {}
         self.wasted = dict.fromkeys(leg.entries, 0.0)
-        self.letters: dict[str, str] = defaultdict(self._new_letter)
-
-    def _new_letter(self) -> str:
-        return chr(len(self.letters))
-
-    @property
-    def is_given_up(self) -> bool:
-        return max(self.wasted.values()) >= self.contest.patience
+        self.is_given_up = False
+        self.letters = _Letters(record.words)
+        self._due = monotonic() + INTERVAL
 
     def begin(self, game: int) -> Playing:
         contest, (deal, order) = self.contest, self.games[game]
@@ -209,16 +214,20 @@ class _Sheet:
 
     def end(self, game: int, ended: Ended) -> None:
         record, position, letters = self.record, ended.state.position, self.letters
-        record.moves.append("".join([letters[step.move] for step in ended.state.steps]))
-        record.words += list(letters)[len(record.words) :]
+        record.moves.append("".join([letters[made[1]] for made in ended.state.records]))
         record.turns.append(position.turns)
         record.scores.append(position.scores)
         record.won.append([seat in position.winners for seat in range(len(position.names))])
         if ended.fault:
             record.faults.append((game, position.player, ended.fault))
             self.wasted[self.games[game][1][position.player]] += ended.fault.cost
+            self.is_given_up = max(self.wasted.values()) >= self.contest.patience
         record.games.append(game)  # Last, since an interrupt may come at any line.
-        self.between_games()
+        if self.bar:
+            self.bar.done += 1
+            if (now := monotonic()) > self._due:
+                self._due = now + INTERVAL
+                self.unhushed(partial(self.bar.advance, 0))
 
     def ask_again(self, asking: dict[int, Any]) -> None:
         """An entry that keeps nothing but its memory answers alike in any order, and as a copy."""

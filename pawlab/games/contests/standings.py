@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pawlab.games.contests.evidence import interval, margins, told_apart
+from pawlab.games.contests.evidence import interval, margins, steps, told_apart
 from pawlab.games.contests.games import PlayedGames
 from pawlab.games.simulation.intervals import Interval, mean
 from pawlab.support.lazy import np
@@ -65,7 +65,7 @@ class Figures:
         self.beats = np.full((count, count), math.nan)
         """How often the row's entry beat the column's."""
         self.by_deal: NDArray[Any] = np.zeros((count, self.deals))
-        self.step = 1 if self.is_trial else 1 / math.sqrt(count - 1)
+        self.step, self.gap_step = steps(count, self.is_trial)
         if self.is_trial:
             self.by_deal += games.counted_turns.reshape(shape[:2])[:, whole]
             finished = games.is_finished.reshape(shape[:2])[:, whole]
@@ -84,7 +84,7 @@ class Figures:
                 self.by_deal[other] += theirs
             self.by_deal /= count - 1
         self.means = [round(mean(row), 12) for row in self.by_deal]
-        self.apart = told_apart(self.by_deal, self.step)
+        self.apart = told_apart(self.by_deal, self.gap_step)
         sign = 1 if self.is_trial else -1
         self._lower_is_better = [sign * figure if self.deals else 0 for figure in self.means]
         self.order = sorted(range(count), key=self._lower_is_better.__getitem__)
@@ -134,7 +134,7 @@ class Figures:
     def compare(self, entry: int, other: int) -> Comparison:
         gaps = self.by_deal[entry] - self.by_deal[other]
         most = self.games.contest.max_turns - 1 if self.is_trial else 1
-        gap, margin = mean(gaps), float(margins(gaps, self.step))
+        gap, margin = mean(gaps), float(margins(gaps, self.gap_step))
         low, high = Interval(max(gap - margin, -most), min(gap + margin, most))
         first, second = names = self.names[entry], self.names[other]
         if self.is_trial:

@@ -25,6 +25,7 @@ from pawlab.games.simulation.simulate import MAX_GAMES, MAX_TURN_CAP
 from pawlab.support.arguments import known_options, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.files import PathLike
+from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import brief, counted, listed
 
 MAX_SECONDS = 3_600
@@ -97,7 +98,8 @@ def tournament(
     with ExitStack() as closing:
         field = _ready(_field(bots, rules, seconds, closing), rules, opening)
         entrants = tuple(it if slots is None else held_to(slots, it) for it in field.entrants)
-        options = opening.options_as_asked(options)
+        asked = opening.options_as_asked(options).items()
+        options = FrozenDict({key: tuple(it) if isinstance(it, list) else it for key, it in asked})
         limits = max_turns, slots, seconds
         contest = Contest(rules.name, entrants, seats, deals, run_seed, options, *limits)
         if (total := len(contest.pairings()) * len(deals) * seats) > MAX_GAMES:
