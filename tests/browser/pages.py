@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 import secrets
 import zlib
 from base64 import b64decode
@@ -195,6 +196,10 @@ class Board:
 
     def click(self, control):
         self.answered(control.click)
+
+    def expect_moves(self, made):
+        """In a review, whose prompt names the coming move if it has something to say of it."""
+        expect(self.prompt).to_contain_text(re.compile(f"(Move {made}|Before move {made + 1}) of"))
 
     def control_for(self, move):
         kind, _, place = move.partition(" ")

@@ -23,9 +23,9 @@ def test_a_review_solves_when_asked_and_its_chart_moves_the_replay(open_notebook
     for move in (0, moves, 7):
         x = box["x"] + box["width"] * move / moves
         notebook.page.mouse.click(x, box["y"] + 10)
-        expect(review.prompt).to_contain_text(f"Move {move} of")
+        review.expect_moves(move)
         assert abs(cursor.bounding_box()["x"] - x) < 2
     notebook.page.keyboard.press("ArrowRight")
-    expect(review.prompt).to_contain_text("Move 8 of")
+    review.expect_moves(8)
     assert "the chance" in review.root.get_by_role("slider").get_attribute("aria-valuetext")
     assert serious_faults(notebook.page) == []

@@ -66,7 +66,7 @@ def test_a_review_is_stepped_through_by_keys_and_keeps_the_focus(both):
     review.button("Next").focus()
     for key, move in (("Enter", 1), ("n", 2), ("n", 3), ("b", 2), ("Space", 3)):
         both.page.keyboard.press(key)
-        expect(review.prompt).to_contain_text(f"Move {move} of")
+        review.expect_moves(move)
         expect(review.button("Next")).to_be_focused()
 
 

@@ -12,6 +12,12 @@ TURN = ".pawlab-words, canvas.pawlab-canvas, .pawlab-target, .pawlab-buttons but
 HAND = ".pawlab-beside-hand button"
 STILL = f"{TURN}, .pawlab-foot :is(button, input, select, summary)"
 FITS = "words => words.scrollHeight <= words.clientHeight + 1"
+OVERFLOWING = """root => [...root.querySelectorAll(".pawlab-button, select")].filter(node =>
+    node.checkVisibility() && (
+        node.getBoundingClientRect().right > root.getBoundingClientRect().right ||
+        node.matches("button") && (
+            node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight + 1))
+    ).map(node => node.textContent)"""
 BOXES = """(root, selector) => Object.fromEntries(
     [...root.querySelectorAll(selector)].filter(node => node.checkVisibility()).map(node => {
         const {x, y, width, height} = node.getBoundingClientRect();
@@ -155,6 +161,22 @@ def test_a_long_hint_leaves_the_prompt_in_view(lab, seed, moves, words):
     tap(board, board.button("Hint"))
     expect(board.message).to_contain_text(words)
     assert board.root.locator(".pawlab-words").evaluate(FITS)
+
+
+def test_a_reviews_chart_fits_a_chromebook_and_long_buttons_a_phone(lab):
+    game = "pawlab.simulate('capers', ['random', 'easy'], 1, 3, ranks=4).game(0)"
+    board = show(lab, CHROMEBOOK, f"review({game})")
+    expect(board.root.locator(".pawlab-chart")).to_be_in_viewport(ratio=0.999)
+    expect(board.root.locator(".pawlab-side p").last).to_be_in_viewport(ratio=0.999)
+
+    call = f"play_capers({PEOPLE[0]!r}, [lambda view: 1 / 0], first=1, pace='fast')"
+    board = show(lab, PHONE, call)
+    lab.page.set_viewport_size({"width": 360, "height": 664})
+    expect(board.button("Play at random from now on")).to_be_visible()
+    board.unfold("Settings")
+    assert board.root.evaluate(OVERFLOWING) == []
+    board.prompt.press("u")
+    expect(board.message).to_have_text("There is no move for you to undo.")
 
 
 def test_quick_taps_on_a_busy_kernel_all_count(lab, tmp_path):

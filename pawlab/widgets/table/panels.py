@@ -110,7 +110,7 @@ class UnreadyBots:
             screen.prompt, screen.tone = f"{name} cannot play this game.", "problem"
             screen.message, screen.actions = str(work), [other, *saved]
         screen.spoken = screen.message
-        no_hint = {"enabled": False, "why_not": screen.prompt}
         screen.tools = [
-            it._replace(**no_hint) if it.action == "hint" else it for it in screen.tools
+            tool._replace(enabled=False, why_not=screen.prompt) if tool.action == "hint" else tool
+            for tool in screen.tools
         ]

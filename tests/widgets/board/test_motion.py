@@ -20,6 +20,7 @@ GAMES = [
     ("capers", "greedy", 1, {"ranks": 2, "copies": 1, "die": (1,)}, True),
     ("dig", "fetch", 2, {}),
     ("dig", "random", 4, {"scents": True}, True),
+    ("dig", "fetch", 2, {"worth": (0, 100, 7, 7, 12), "actions": 10}, True),
 ]
 
 

@@ -144,7 +144,7 @@ def test_a_lessons_table_lists_its_games_and_keeps_their_help_and_order():
     begin(1)
     board = table(ranks=1)
     *_, first = (row for row in board.screen["saved"] if row["action"])
-    assert first["label"] == "Open: You, finished in 1 turn, just now, from this board"
+    assert first["label"] == "Open: You with ranks=1, finished in 1 turn, just now, from this board"
     board.send("continue", first["value"])
     games = board.board.finished_games
     assert [game.seed for game in games] == seeds
@@ -284,7 +284,7 @@ def test_one_lesson_open_twice_loses_no_attempt_and_no_game():
     assert games == [["roll", "flip 1"], ["roll", "flip 0"]]
     begin(1)
     again = table(die=[1])
-    again.use("Continue: You, turn 1, just now, from another window")
+    again.use("Continue: You with die=(1,), turn 1, just now, from another window")
     assert moves(again.board.game) == ["roll", "flip 0"]
     assert [row["action"] for row in again.screen["saved"]] == ["continue", ""]
 

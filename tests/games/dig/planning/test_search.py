@@ -11,13 +11,25 @@ from pawlab.games.dig.cards import full_deck
 from pawlab.games.dig.planning.fast_rules import DIG, DROP, END, action_of, guesses
 from pawlab.games.dig.planning.search import prospects
 
+HOUSE_RULES = [
+    {"actions": 1},
+    {"actions": 2, "worth": (0, 100, 7, 7, 12)},
+    {"actions": 10, "worth": (1, 2, 3, 4, 5)},
+]
 
-def some_game(seed):
+
+def seeds_and_rules(count):
+    """So many seeds under the usual rules, and six under each set of house rules."""
+    house = [(seed, rules) for rules in HOUSE_RULES for seed in range(6)]
+    return pytest.mark.parametrize("seed, rules", [(seed, {}) for seed in range(count)] + house)
+
+
+def some_game(seed, **rules):
     """Two to four players, with or without scents, on the whole deck or any part of it."""
     luck = random.Random(seed)
     scents = seed % 2 == 1
     deal = luck.sample([str(card) for card in full_deck(scents)], luck.choice([6, 12, 25]))
-    return pawlab.new_game("dig", 2 + seed % 3, seed, deal=deal, scents=scents)
+    return pawlab.new_game("dig", 2 + seed % 3, seed, deal=deal, scents=scents, **rules)
 
 
 def true_model(game):
@@ -44,9 +56,9 @@ def finish(game, *bots):
     return game
 
 
-@pytest.mark.parametrize("seed", range(18))
-def test_the_model_follows_the_rules_through_random_turns(seed):
-    game, luck = some_game(seed), random.Random(seed)
+@seeds_and_rules(18)
+def test_the_model_follows_the_rules_through_random_turns(seed, rules):
+    game, luck = some_game(seed, **rules), random.Random(seed)
     model = true_model(game)
     while not game.is_over and game.turns < 120:
         seat, script = game.player, []
@@ -62,9 +74,9 @@ def test_the_model_follows_the_rules_through_random_turns(seed):
         assert prospects(model) == list(game.scores)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_habit_is_legal_and_for_other_seats_is_fetch(seed):
-    game, trail = pawlab.new_game("dig", 2 + seed % 3, seed), []
+@seeds_and_rules(12)
+def test_the_habit_is_legal_and_for_other_seats_is_fetch(seed, rules):
+    game, trail = pawlab.new_game("dig", 2 + seed % 3, seed, **rules), []
     model = true_model(game)
     model.play((), 200, thrifty=0, trail=trail)
     for action in trail:
