@@ -45,7 +45,7 @@ class Episodes:
         self._sample = opening.view(0, FrozenDict())
         self.actions = actions_of(self._sample)
         self._seed, self._dealt = checked_seed(None), 0
-        self._state: GameState | None = None
+        self._in_play: GameState | None = None
 
     def observation_space(self) -> spaces.Space[Any]:
         sample = observation_of(self._sample)
@@ -61,7 +61,7 @@ class Episodes:
         if seed is not None:
             self._seed, self._dealt = checked_seed(seed), 0
         seed = game_seed(self._seed, self._dealt)
-        self._state = GameState(self.rules, self.names, 0, seed, self.options)
+        self._in_play = GameState(self.rules, self.names, 0, seed, self.options)
         self._dealt += 1
         self._turns_paid = self._turns_lost = 0
         self.is_truncated = False
@@ -69,9 +69,9 @@ class Episodes:
 
     @property
     def state(self) -> GameState:
-        if self._state is None:
+        if self._in_play is None:
             raise IllegalMoveError("No game has been dealt yet: call reset() first.")
-        return self._state
+        return self._in_play
 
     @property
     def is_over(self) -> bool:

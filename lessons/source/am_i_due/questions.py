@@ -60,7 +60,7 @@ BAD_DAY = 12
 
 def deck_of(view: Any) -> tuple[int, int, int, Fraction]:
     """The table's cards, its 1s, its misses, and the chance that a blind flip finds a 1."""
-    cards, ones = len(view.deck), view.copies
+    cards, ones = len(view.deck), view.deck.count(1)
     return cards, ones, cards - ones, Fraction(ones, cards)
 
 

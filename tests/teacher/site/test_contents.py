@@ -13,6 +13,7 @@ from pawlab.support.errors import FileError, OptionError
 from pawlab.teacher.editing.added import read_added
 from pawlab.teacher.handout import Handout
 from pawlab.teacher.site import contents
+from pawlab.teacher.site.replacing import FORMAT, MANIFEST
 from tests.builds import OWN_NOTEBOOK, ROOT
 from tests.own_lessons import own_lesson, unchecked  # noqa: F401
 
@@ -129,5 +130,6 @@ def test_a_site_with_the_whole_course_of_its_day_gets_the_lessons_that_came_late
 ):
     entries = contents.gather(None, read_added([])).entries
     then = [it for it in entries if not re.search(lacks, it["path"])]
-    (tmp_path / "pawlab-site.json").write_text(json.dumps({"version": 1, "notebooks": then}))
+    manifest = {"format": FORMAT, "entries": [], "notebooks": then}
+    (tmp_path / MANIFEST).write_text(json.dumps(manifest))
     assert (contents.built_from(tmp_path)[0] is None) == is_whole
