@@ -14,7 +14,7 @@ def test_an_older_edition_is_told_of_and_never_replaced(tmp_path, capsys):
     (tmp_path / "02_why_not_add.ipynb").write_text("[no notebook")
     main(["lessons", str(tmp_path)])
     assert "newer edition of lesson A3. " in capsys.readouterr().out
-    assert len(before := files_in(tmp_path)) == 24
+    assert len(before := files_in(tmp_path)) == 25
     for _ in range(2):
         main(["lessons", str(tmp_path), "--newer"])
         assert "newer edition" not in capsys.readouterr().out

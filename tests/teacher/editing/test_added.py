@@ -10,6 +10,7 @@ import pytest
 from pawlab.cli import main
 from pawlab.course.listing import folder_for
 from pawlab.teacher.editing.checks import run
+from pawlab.teacher.progress_notebook import PROGRESS
 from tests.builds import OWN_NOTEBOOK
 from tests.own_lessons import change, files_in, own_lesson, text_of, unchecked, work_in  # noqa: F401
 
@@ -18,7 +19,8 @@ pytestmark = pytest.mark.usefixtures("as_a_new_notebook", "unchecked")
 
 def hand_out(*words):
     assert main(["lessons", "out", *map(str, words)]) == 0
-    return {name for name in files_in("out") if not (name[0].isupper() and "fresh" not in name)}
+    names = files_in("out").keys() - {PROGRESS}
+    return {name for name in names if not (name[0].isupper() and "fresh" not in name)}
 
 
 def kept(name, *files):
