@@ -141,7 +141,8 @@ def on_habit(series: Series) -> Iterator[str]:
         yield f"{lately}, pawlab found no slip to work on."
         return
     times = "once" if habit.times == 1 else f"{habit.times} times"
-    yield f"{lately}, you {habit.fault}. That happened {times}."
+    floor = "" if series.has_flips else "at least "  # DIG's review lists only its worst moments.
+    yield f"{lately}, you {habit.fault}. That happened {floor}{times}."
     yield habit.advice
 
 
