@@ -39,6 +39,21 @@ def fading(keep):
     return forget
 
 
+def lowest(memory, needed):
+    return dict(sorted(memory.items(), key=lambda card: card[1])[:4])
+
+
+def wanted_first(memory, needed):
+    wanted, spare, numbers = [], [], []
+    for spot, rank in sorted(memory.items(), key=lambda card: card[1]):
+        if rank >= needed and rank not in numbers:
+            wanted.append((spot, rank))
+        else:
+            spare.append((spot, rank))
+        numbers.append(rank)
+    return dict((wanted + spare)[:4])
+
+
 def choose(grid, face_up, memory, needed):
     for spot, rank in memory.items():
         if rank == needed:

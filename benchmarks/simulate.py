@@ -1,11 +1,14 @@
 """How fast `simulate` is, against the loop that a learner would write, on one core.
 
-Run `python benchmarks/simulate.py`. It exits with 1 if a target is missed.
+Run `python benchmarks/simulate.py`. It exits with 1 if a target is missed. The learner's bots and
+memories are in the styles of lessons B3 to B5. A game is solved before it is timed, and each round
+has a new seed, so that no bot meets a position that it has been timed on.
 """
 
 import random
 import subprocess
 import sys
+from itertools import count
 from time import process_time
 
 import plain_loop
@@ -39,6 +42,79 @@ def my_bot(view):
     return [f"flip {spot}" for spot in view.unknown_spots]
 
 
+def appending(view):
+    for spot, rank in view.remembered.items():
+        if rank == view.needed:
+            return f"flip {spot}"
+    moves = []
+    for spot in view.unknown_spots:
+        moves.append(f"flip {spot}")
+    return moves
+
+
+def choosing(view):
+    known = [spot for spot in view.remembered if view.remembered[spot] == view.needed]
+    return f"flip {random.choice(known or view.unknown_spots)}"
+
+
+def sifting(view):
+    for spot, rank in view.remembered.items():
+        if rank == view.needed:
+            return f"flip {spot}"
+    return [move for move in view.legal_moves if move.target not in view.remembered]
+
+
+def waiting(view):
+    seen = list(view.remembered.values()) + list(view.face_up.values())
+    is_lonely = view.needed < view.ranks and view.needed + 1 not in seen
+    if is_lonely and (view.flips_left > 1 or view.face_up):
+        return f"flip {view.unknown_spots[0]}"
+    return pawlab.capers.greedy(view)
+
+
+def lowest(cards, needed):
+    return sorted(cards, key=lambda card: card.rank)[:4]
+
+
+def wanted_first(cards, needed):
+    wanted, spare, numbers = [], [], []
+    for card in sorted(cards, key=lambda card: card.rank):
+        if card.rank >= needed and card.rank not in numbers:
+            wanted.append(card)
+        else:
+            spare.append(card)
+        numbers.append(card.rank)
+    return (wanted + spare)[:4]
+
+
+def digging(view):
+    if "drop" in view.legal_moves:
+        return "drop"
+    return "dig" if "dig" in view.legal_moves and len(view.hand) < 3 else view.legal_moves
+
+
+OWN_CODE = {
+    **{bot.__name__: (bot, plain_loop.perfect) for bot in (my_bot, appending, choosing, sifting)},
+    "waiting": (waiting, plain_loop.perfect),
+    "appending with Recent(4)": (Bot(appending, Recent(4)), plain_loop.recent(4)),
+    "greedy with lowest": (Bot("greedy", lowest), plain_loop.lowest),
+    "greedy with wanted_first": (Bot("greedy", wanted_first), plain_loop.wanted_first),
+    "appending with wanted_first": (Bot(appending, wanted_first), plain_loop.wanted_first),
+}
+HOUSE_RULES = {"copies": [6, 5, 5, 4, 4, 4, 3], "jokers": 2, "lucky_dog": False}
+WITHOUT_A_LOOP = [
+    *(("capers", [name] * 2, 20_000, {}) for name in ("random", "easy", "medium", "hard")),
+    ("capers", ["expert"] * 2, 200, {"ranks": 7}),
+    ("capers", ["greedy"] * 2, 20_000, HOUSE_RULES),
+    ("capers", ["optimal"], 500, HOUSE_RULES),
+    ("capers", [my_bot], 500, HOUSE_RULES),
+    ("capers", [Bot("greedy", wanted_first)], 500, HOUSE_RULES),
+    *(("dig", [bot] * 2, 50, {}) for bot in ("random", "dawdle", "fetch", digging)),
+    ("dig", ["fetch"] * 2, 50, {"worth": (1, 2, 3, 4, 5), "actions": 4}),
+    ("dig", ["planner", "fetch"], 2, {}),
+]
+
+
 def seconds(*works):
     """The least CPU time of each work. They take turns, so that both meet the same noise."""
     times = [[] for _ in works]
@@ -50,8 +126,9 @@ def seconds(*works):
     return [min(taken) for taken in times]
 
 
-def simulation(players, games):
-    return lambda: repr(pawlab.simulate("capers", players, games, seed=1))
+def simulation(players, games, name="capers", **options):
+    seeds = count(1)
+    return lambda: repr(pawlab.simulate(name, players, games, seed=next(seeds), **options))
 
 
 def in_new_process(code):
@@ -80,7 +157,18 @@ def targets():
         for seats in range(2 if memory == Perfect() else 1, 5):
             players = [Bot("greedy", memory)] * seats
             yield against_loop(f"{seats} × {memory!r}", players, forget, 20_000, 25)
-    yield against_loop("a learner's function", [my_bot], plain_loop.perfect, 500, 0.19)
+    for work, (bot, forget) in OWN_CODE.items():
+        for seats in (1, 2):
+            yield against_loop(f"{seats} × {work}", [bot] * seats, forget, LOOP_GAMES, 0.45)
+    own, optimal = seconds(simulation([my_bot], 500), simulation(["optimal"], 500))
+    figure = f"{500 / optimal:,.0f} games/s: {optimal / own:.2f}× the time"
+    yield report("optimal against my_bot", figure, "3×", optimal <= 3 * own)
+    for name, players, games, options in WITHOUT_A_LOOP:
+        [taken] = seconds(simulation(players, games, name, **options))
+        bot = getattr(players[0], "__name__", players[0])
+        print(
+            f"| {name}, {len(players)} × {bot} {options or ''} | {games / taken:,.0f} games/s | | |"
+        )
 
     kinds = [*MEMORIES, Recent(0), Recent(1), Soonest(1), Soonest(12), Fading(0.1), Fading(0.99)]
     slowest, memory = max(

@@ -1,8 +1,16 @@
 """Strategies for K-9 Capers, short enough to read in a lesson."""
 
+from typing import TYPE_CHECKING
+
 from pawlab.games.capers.speed import flips_of
 from pawlab.games.capers.view import CapersView, capers_view
+from pawlab.support.lazy import later
 from pawlab.support.signatures import args_from
+
+if TYPE_CHECKING:
+    from pawlab.games.capers.solver.choices import best_moves
+else:
+    best_moves = later("pawlab.games.capers.solver.choices.best_moves")
 
 
 def greedy(view: CapersView) -> list[str]:
@@ -38,14 +46,9 @@ def optimal(view: CapersView) -> list[str]:
         >>> pawlab.capers.optimal(game.view())
         ['flip 0', 'flip 1', 'flip 2', 'flip 3']
     """
-    from pawlab.games.capers.solver.search import TIE
-    from pawlab.games.capers.solver.turns import move_values
-
     if len(capers_view(view).names) > 1:  # A rival may take a card that the solver would save.
         return greedy(view)
-    values = move_values(view)
-    lowest = min(values.values())
-    return [move for move, value in values.items() if value < lowest + TIE]
+    return best_moves(view)
 
 
 @args_from(greedy)

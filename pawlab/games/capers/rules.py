@@ -5,7 +5,7 @@ from typing import Any
 
 from pawlab.games.capers.options import JOKER, Options, checked_options
 from pawlab.games.capers.speed import Grid, flips_of
-from pawlab.games.capers.steps import CapersStep, Cards
+from pawlab.games.capers.steps import Cards
 from pawlab.games.capers.view import CapersView
 from pawlab.games.core.contract import Position, Record
 from pawlab.games.core.moves import Move
@@ -86,9 +86,6 @@ class CapersPosition(Position):
         else:
             problem = f"There is no spot {spot}"
         return f"{problem}, so flip one of the face-down spots: {spans(face_down, 'or')}."
-
-    def apply(self, move: Move) -> CapersStep:
-        return CapersStep(*self.make(move))
 
     def make(self, move: Move) -> Record:
         seat, rank = self.player, None

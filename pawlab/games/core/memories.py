@@ -265,7 +265,6 @@ class SeatMemory:
         if place in self.cards:
             self.cards = FrozenDict(self.cards)
             dict.pop(self.cards, place)
-        if self._fading:
             self._forgotten_in.pop(place, None)
 
     def gain(self, cards: Iterable[tuple[int, Any]], needed: int | None) -> None:

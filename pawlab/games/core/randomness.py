@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 
 from pawlab.support.arguments import whole_number
 from pawlab.support.errors import OptionError
+from pawlab.support.lazy import np
 from pawlab.support.live_code import LIVE
 from pawlab.support.words import brief
 
@@ -28,9 +29,9 @@ _MASK = 2**64 - 1
 _MAX_SEED = 2**128
 _MAX_SEED_TEXT = 500
 _GAME_OF_A_RUN = re.compile(r"(.*)#game(0|[1-9][0-9]{0,11})", re.DOTALL)
-_READ_AHEAD = ("deal", "die", "bots")
-"""The streams that every game of a run picks from, again and again."""
-_GAMES_AHEAD, _DRAWS_AHEAD = 64, 128
+_READ_AHEAD = {"deal": 52, "die": 48, "bots": 128}
+"""The streams that a run's every game picks from, with as many draws as most games need."""
+_GAMES_AHEAD = 64
 _fresh_seeds: Callable[[int], int] | None = None
 
 
@@ -72,15 +73,22 @@ def run_key(run: Seed, name: str) -> int:
     return int.from_bytes(hashlib.blake2b(label, digest_size=8).digest(), "little")
 
 
+def _bits(key: Any, index: Any) -> Any:
+    """SplitMix64, of whole numbers or of arrays of 64 bits."""
+    z = (key + (index + 1) * 0x9E3779B97F4A7C15) & _MASK
+    z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
+    z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK
+    return z ^ (z >> 31)
+
+
 @lru_cache(maxsize=64)
 def _read_ahead(run: Seed, name: str, block: int) -> list[tuple[int, Sequence[int]]]:
     """For a block of a run's games, each one's key and first draws. NumPy makes them far faster."""
-    from pawlab.games.core.batch_randomness import first_draws, game_keys
-
-    keys = game_keys(run, name, range(block * _GAMES_AHEAD, (block + 1) * _GAMES_AHEAD))
-    drawn = array("I", first_draws(keys, _DRAWS_AHEAD).tobytes())
-    rows = [drawn[start : start + _DRAWS_AHEAD] for start in range(0, len(drawn), _DRAWS_AHEAD)]
-    return list(zip(keys.tolist(), rows, strict=True))
+    games, count = np.arange(_GAMES_AHEAD, dtype=np.uint64), _READ_AHEAD[name]
+    keys = _bits(np.uint64(run_key(run, name)), games + np.uint64(block * _GAMES_AHEAD))
+    drawn = _bits(keys[:, None], np.arange(count, dtype=np.uint64)) >> 33
+    flat = array("I", drawn.astype(np.uint32).tobytes())
+    return [(key, flat[n * count : (n + 1) * count]) for n, key in enumerate(keys.tolist())]
 
 
 class Stream:
@@ -97,29 +105,28 @@ class Stream:
         self.key, self._first = run_key(run, name), ()
         if number is not None:
             # Keys are drawn, not hashed, so that a batch can make a million of them at once.
-            self.key = self.bits(number)
+            self.key = _bits(self.key, number)
 
     def bits(self, index: int) -> int:
         """The 64 random bits at an index."""
-        z = (self.key + (index + 1) * 0x9E3779B97F4A7C15) & _MASK
-        z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
-        z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK
-        return z ^ (z >> 31)
+        bits: int = _bits(self.key, index)
+        return bits
 
     def pick(self, items: Sequence[T], index: int) -> T:
         if index < len(self._first):
             return items[self._first[index] * len(items) >> 31]
-        return items[(self.bits(index) >> 33) * len(items) >> 31]
+        drawn: int = _bits(self.key, index) >> 33
+        return items[drawn * len(items) >> 31]
 
     def streak(self, chance: float, index: int) -> int:
         """How many times in a row something with this chance, below 1, happens."""
-        share = ((self.bits(index) >> 33) + 0.5) / 2**31
+        share = ((_bits(self.key, index) >> 33) + 0.5) / 2**31
         return int(math.log(share) / math.log(chance)) if chance else 0
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         cards, drawn = list(items), self._first
         if len(drawn) < len(cards):
-            drawn = [self.bits(index) >> 33 for index in range(len(cards))]
+            drawn = [_bits(self.key, index) >> 33 for index in range(len(cards))]
         for last in range(len(cards) - 1, 0, -1):
             other = drawn[last] * (last + 1) >> 31
             cards[last], cards[other] = cards[other], cards[last]

@@ -12,7 +12,7 @@ from pawlab.games.core.randomness import Seed, Stream
 from pawlab.games.core.speed import draft_of, once_if_frozen
 from pawlab.games.dig import cards
 from pawlab.games.dig.cards import COLORS, HAND_SIZE, SPEED, Bone, Bowl, worths
-from pawlab.games.dig.steps import DigStep, Refill
+from pawlab.games.dig.steps import Refill
 from pawlab.games.dig.view import DigView, known_colors
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted, spans
@@ -109,9 +109,6 @@ class DigPosition(Position):
 
     def refusal(self, move: Move) -> str:
         return refusal(self.view(self.player, FrozenDict()), move)
-
-    def apply(self, move: Move) -> DigStep:
-        return DigStep(*self.make(move))
 
     def make(self, move: Move) -> Record:
         seat, start, self._legal = self.player, self.dogs[self.player], ()

@@ -4,6 +4,7 @@ Any fault in the cache costs only a fresh solve.
 """
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -57,30 +58,39 @@ def path_for(deck: Deck, strategy: str) -> Path:
 
 
 def load(deck: Deck, strategy: str) -> Values | None:
-    """The values in a file, if it is whole: a checksum, then little-endian doubles."""
-    path, count = path_for(deck, strategy), deck.size if strategy == "optimal" else 1
-    if source.elsewhere:
-        return None
-    try:
-        data = memoryview(read_bytes(path, _CHECKSUM_BYTES + 8 * count))
-    except (FileError, OSError):
-        return None
-    checksum, payload = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
-    if len(payload) != 8 * count or checksum != _checksum(path, payload):
-        return None
-    return np.frombuffer(payload, dtype="<f8")
+    """The values in a file, as little-endian doubles."""
+    size = 8 * (deck.size if strategy == "optimal" else 1)
+    payload = load_bytes(deck, strategy, size)
+    return np.frombuffer(payload, dtype="<f8") if payload and len(payload) == size else None
 
 
 def store(deck: Deck, strategy: str, values: Values) -> None:
+    store_bytes(deck, strategy, lambda: values.astype("<f8", copy=False).data)
+
+
+def load_bytes(deck: Deck, name: str, most: int) -> memoryview | None:
+    """What follows a file's checksum, if the file is whole."""
+    if source.elsewhere:
+        return None
+    path = path_for(deck, name)
+    try:
+        data = memoryview(read_bytes(path, _CHECKSUM_BYTES + most))
+    except (FileError, OSError):
+        return None
+    checksum, payload = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+    return payload if checksum == _checksum(path, payload) else None
+
+
+def store_bytes(deck: Deck, name: str, pack: Callable[[], bytes | memoryview]) -> None:
     if source.elsewhere:
         return
-    path, payload = path_for(deck, strategy), values.astype("<f8", copy=False).data
+    path, payload = path_for(deck, name), pack()
     with suppress(FileError, OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, _checksum(path, payload) + payload, durable=False)
 
 
-def _checksum(path: Path, payload: memoryview) -> bytes:
+def _checksum(path: Path, payload: bytes | memoryview) -> bytes:
     """It covers the name too, so that another deck's file cannot pass for this one's."""
     checksum = hashlib.sha256(path.name.encode())
     checksum.update(payload)

@@ -147,16 +147,20 @@ def greedily(layer: Layer, stage: Stage) -> Values:
 
 
 def sweep(
-    deck: Deck, policy: Policy, rival: Policy | None = None, settle: Settle = with_rival
+    deck: Deck,
+    policy: Policy,
+    rival: Policy | None = None,
+    settle: Settle = with_rival,
+    watch: Callable[[Layer], None] | None = None,
 ) -> Values:
     """For every position, its value just before a roll whose turn is already counted.
 
     The mover follows `policy`, and so does a second player unless `rival` is given. For two,
-    `settle` says what a value is.
+    `settle` says what a value is. `watch` is shown each layer, once its values are final.
     """
     solved = np.empty(deck.size)
     with ProgressBar("Solving the game", 1) as progress:
-        for share in sweeping(solved, deck, policy, rival, settle):
+        for share in sweeping(solved, deck, policy, rival, settle, watch):
             progress.advance(share)
     return solved
 
@@ -167,6 +171,7 @@ def sweeping(
     policy: Policy,
     rival: Policy | None = None,
     settle: Settle = with_rival,
+    watch: Callable[[Layer], None] | None = None,
 ) -> Iterator[float]:
     """Fill in `solved` a layer at a time, giving each layer's share of the work."""
     opposite = {policy: rival or policy, rival or policy: policy}
@@ -181,7 +186,9 @@ def sweeping(
         for index in layers:
             found = _solve(sides, opposite, _Unseen(deck.levels[table], index, places), settle)
             for needs in {table, table[::-1]}:
-                solved[deck.offsets[needs] + index] = found[policy, needs]
+                layer, solved[deck.offsets[needs] + index] = found[policy, needs]
+                if watch:
+                    watch(layer)
             yield len(index) * sum(len(deck.stages[n]) for p, n in sides if p is policy) / work
         for climb in sides.values():
             climb.end()
@@ -189,15 +196,15 @@ def sweeping(
 
 def _solve(
     sides: dict[_Side, "_Climb"], opposite: dict[Policy, Policy], unseen: _Unseen, settle: Settle
-) -> dict[_Side, Values]:
-    """One layer of a table: for each side, the value of rolling."""
+) -> dict[_Side, tuple[Layer, Values]]:
+    """For each side of a table, its layer and the value of rolling."""
     rolls = {side: _Roll(Layer(climb, unseen), side[0]) for side, climb in sides.items()}
     found = {}
     for (mover, needs), roll in rolls.items():
         faces = rolls[opposite[mover], needs[::-1]].faces
         rolling, passing = settle(roll.faces, faces) if needs[1:] else alone(roll.faces)
         sides[mover, needs].keep(unseen.index, roll.finish(rolling, passing))
-        found[mover, needs] = rolling
+        found[mover, needs] = roll.layer, rolling
     return found
 
 
@@ -234,7 +241,7 @@ class _Roll:
     """A layer's stages: first as if nobody could pass, and then with what passing is worth."""
 
     def __init__(self, layer: Layer, policy: Policy) -> None:
-        self._layer, values = layer, layer.values
+        self.layer, values = layer, layer.values
         stages = [stage for stage in layer.deck.stages[layer.needs] if stage.flips]
         for stage in stages:
             values[stage] = policy(layer, stage)
@@ -249,11 +256,12 @@ class _Roll:
         ]
 
     def finish(self, rolling: Values, passing: Values) -> Table:
-        values, needed = self._layer.values, self._layer.needed
+        values, needed = self.layer.values, self.layer.needed
         for stage, can_pass in self._can_pass.items():
             values[stage] = np.minimum(values[stage], np.where(can_pass, passing, np.inf))
-        all_collected = rolling if self._layer.deck.lucky_dog else passing
-        return values | {Stage(needed, 0): all_collected, Stage(needed, 0, lost=1): passing}
+        all_collected = rolling if self.layer.deck.lucky_dog else passing
+        values |= {Stage(needed, 0): all_collected, Stage(needed, 0, lost=1): passing}
+        return values
 
 
 def _layers(level: Level) -> "tuple[list[NDArray[np.intp]], NDArray[np.int32]]":

@@ -14,6 +14,7 @@ from pawlab.games.core.options import Usual, giving_way, require_covered
 from pawlab.games.core.view import View
 from pawlab.support.arguments import one_of, whole_number
 from pawlab.support.errors import OptionError
+from pawlab.support.frozen import FrozenDict
 from pawlab.support.lazy import later, np
 from pawlab.support.signatures import args_from
 from pawlab.support.words import Named, brief
@@ -25,7 +26,6 @@ else:
 
 USUAL_RANKS, USUAL_COPIES, NO_JOKERS = Usual(RANKS), Usual(COPIES), Usual(0)
 NEGLIGIBLE = 1e-12
-_deck = lru_cache(maxsize=8)(Deck)  # A Deck keeps its offsets.
 
 
 def expected_turns(
@@ -162,10 +162,14 @@ def move_values(view: CapersView) -> dict[Move, float]:
 
 
 def values_of(view: CapersView) -> dict[Move, float]:
-    require_covered("The solver", view._options, RULE_OPTIONS)
-    die = tuple(sorted(view.die))
-    deck = _deck(view.ranks, view.copies, die, 1, view.jokers, view.has_lucky_dog)
+    deck = solo_deck(view._options)
     return searched(view, deck, solutions.solution(deck, "optimal"))
+
+
+@lru_cache(maxsize=8)  # A bot asks at every move, and a Deck keeps its offsets.
+def solo_deck(options: FrozenDict[str, Any]) -> Deck:
+    require_covered("The solver", options, RULE_OPTIONS)
+    return Deck.of(checked_options(options))
 
 
 def _alone(view: CapersView) -> CapersView:
