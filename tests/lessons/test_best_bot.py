@@ -54,9 +54,9 @@ def test_the_numbers_in_the_text():
         "a margin of about 3%": 1 / sqrt(1000),
         "Rags's interval ends at 37%": Fraction(31 + 6, 100),
         "Each copy plays 100 games": 5 * 20,
-        "2% is 1/50": (Fraction(2, 100), 1 / sqrt(find("games_for_the_final").right_answer)),
-        "In 2,500 fresh games my dog won 51%, with an interval from 49% to 53%": (
-            2500, 0.51, 0.51 - 1 / sqrt(2500), 0.51 + 1 / sqrt(2500),
+        "2.5% is 1/40": (Fraction(25, 1000), 1 / sqrt(find("games_for_the_final").right_answer)),
+        "In 1,600 fresh games my dog won 51%, with an interval from 48.5% to 53.5%": (
+            1600, 0.51, 0.51 - 1 / sqrt(1600), 0.51 + 1 / sqrt(1600),
         ),
     }  # fmt: skip
     assert_prose("best_bot", claims, given=["95% 50%", "56% 54% 31% 6%", "from 58% to 62%"])

@@ -556,10 +556,10 @@ IN_LESSONS = {
         "opposite_event": ["5/6"],
     },
     "games_for_the_final": {
-        "no_square_root": ["50"],
-        "doubled_for_squared": ["100"],
-        "twice_the_games": ["500"],
-        "margin_for_interval": ["10000"],
+        "no_square_root": ["40"],
+        "doubled_for_squared": ["80"],
+        "twice_the_games": ["400"],
+        "margin_for_interval": ["6400"],
     },
     # your_own_game
     "first_card_with_jokers": {

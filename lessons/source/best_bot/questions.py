@@ -45,7 +45,7 @@ MARGIN_FOR_INTERVAL = Misconception("margin_for_interval", "The margin is the wh
 
 RANKS, COPIES, SLOTS = 6, 4, 3
 TOMS_DOGS = 6
-MARGIN = Fraction(2, 100)
+MARGIN = Fraction(25, 1000)
 
 
 def my_memory(cards: list[Card], needed: int) -> list[Card]:
@@ -324,7 +324,7 @@ QUESTIONS = [
     ),
     Number(
         "games_for_the_final",
-        "Good dogs are close, so the judge wants a margin of **2%**. How many games must the "
+        "Good dogs are close, so the judge wants a margin of **2.5%**. How many games must the "
         "final have?",
         title="Exercise 6: How long a final?",
         answer=1 / MARGIN**2,
@@ -336,7 +336,7 @@ QUESTIONS = [
             ),
             TWICE_THE_GAMES(
                 100 * Fraction(1, 10) / MARGIN,
-                "Five times the games does not give a fifth of the margin. Mind the square root.",
+                "Four times the games does not give a quarter of the margin. Mind the square root.",
             ),
         ],
         more_mistakes=[
@@ -345,10 +345,10 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Write 2% as one over something. That something is the square root of the games.",
-            "2% is 1/50. Which number has a square root of 50?",
+            "Write 2.5% as one over something. That something is the square root of the games.",
+            "2.5% is 1/40. Which number has a square root of 40?",
         ],
-        solution="2% is 1/50, so the square root of the games is 50. Multiply 50 by itself.",
+        solution="2.5% is 1/40, so the square root of the games is 40. Multiply 40 by itself.",
         praise="A close final needs far more games than a whole show gave each dog.",
     ),
     Written(
@@ -356,9 +356,9 @@ QUESTIONS = [
         "You are the judge. Is your dog better than Fifi, worse, or can you not tell? Give the "
         "final's interval, and tell Tom why coming first in one show is not enough.",
         title="Your verdict",
-        solution="In 2,500 fresh games my dog won 51%, with an interval from 49% to 53%. A half is "
-        "inside, so I cannot tell which is better, but any gap is small. One show is not enough, "
-        "since even six copies of one bot have a winner.",
+        solution="In 1,600 fresh games my dog won 51%, with an interval from 48.5% to 53.5%. A "
+        "half is inside, so I cannot tell which is better, but any gap is small. One show is not "
+        "enough, since even six copies of one bot have a winner.",
     ),
     Written(
         "a_fairer_show",
