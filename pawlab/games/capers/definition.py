@@ -17,12 +17,13 @@ from pawlab.games.core.memories import Fading, Perfect
 from pawlab.support.lazy import later
 
 if TYPE_CHECKING:
-    from pawlab.games.capers.batch import batch_for, shortcut_for
+    from pawlab.games.capers.batch import batch_for, play_together, shortcut_for
     from pawlab.games.capers.review.memory_size import memory_size
     from pawlab.games.capers.review.report import review
     from pawlab.games.capers.solver.duels import duel_for
 else:
     batch_for = later("pawlab.games.capers.batch.batch_for")
+    play_together = later("pawlab.games.capers.batch.play_together")
     shortcut_for = later("pawlab.games.capers.batch.shortcut_for")
     memory_size = later("pawlab.games.capers.review.memory_size.memory_size")
     review = later("pawlab.games.capers.review.report.review")
@@ -57,6 +58,7 @@ RULES = Rules(
     review=review,
     estimate_memory=memory_size,
     batch_for=batch_for,
+    play_together=play_together,
     shortcut_for=shortcut_for,
     turn_cap=_turn_cap,
 )

@@ -1,7 +1,9 @@
 """Putting the referee's questions to an entry's own functions, in whichever process they live."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from time import monotonic
 from traceback import FrameSummary, extract_tb
 from typing import Any, NoReturn
 
@@ -22,7 +24,8 @@ Question = tuple[int, int | None, Any]
 Answer = Any
 """Moves, or the spots of the cards to keep, or (a value, a line) for BLAME. Or else a Fault."""
 
-_LEAST_COST, _MOST_LETTERS = 0.2, 120
+_LEAST_COST = 0.2
+_BLAME_TRIES, _BLAME_SECONDS = 300, 0.05
 _as_card = partial(tuple.__new__, Card)
 
 
@@ -52,11 +55,10 @@ class Caller:
     def answer(self, question: Question) -> Answer:
         kind, luck, about = question
         if luck is not None:
-            for seed in self.seeders:
-                seed(luck)
+            self._seed(luck)
         try:
             if kind == BLAME:
-                return self.watch.call(self.seconds, self._blame)
+                return self.watch.call(3 * self.seconds, self._blame, luck or 0)
             self.last = question
             return self.watch.call(self.seconds, self._spots if kind else self._moves, about)
         except BaseException as error:
@@ -78,8 +80,13 @@ class Caller:
         cards, needed = about
         return [card[0] for card in self.keep([*map(_as_card, cards)], needed)]
 
-    def _blame(self) -> list[str]:
-        kind, _, about = self.last
+    def _seed(self, luck: int) -> None:
+        for seed in self.seeders:
+            seed(luck)
+
+    def _blame(self, luck: int) -> list[str]:
+        """The last answer, and the line that gave it, which is found by getting it again."""
+        kind, its_luck, about = self.last
         if kind == MOVE:
             function, argument, answer = self.strategy, about, self.returned
         else:
@@ -87,8 +94,17 @@ class Caller:
             function, argument = self.keep, list(map(_as_card, cards))
             if getattr(self.memory, "wants_needed", True):
                 function, argument = partial(function, argument), needed
+            self._seed(its_luck or 0)
             answer = function(argument)
+        enough = monotonic() + min(_BLAME_SECONDS, self.seconds / 10)
+        for tried in [its_luck or 0, *range(1, _BLAME_TRIES)]:  # A lucky answer takes some finding.
+            self._seed(tried)
+            with suppress(Exception):
+                if monotonic() > enough or function(argument) == answer:
+                    break
+        self._seed(tried)
         frames = extract_tb(at_return(function, argument, answer))
+        self._seed(luck)
         return [brief(answer), _innermost(frames)]
 
 
@@ -114,12 +130,16 @@ def fault_of(error: BaseException, seconds: float, where: str = "") -> Fault:
             " ".join(["could not use its memory.", str(cause), *getattr(cause, "__notes__", [])]),
         )
     try:
-        words = cause.msg if isinstance(cause, SyntaxError) else " ".join(str(cause).split())
+        words = cause.msg if isinstance(cause, SyntaxError) else str(cause)
     except Exception:
         words = ""
-    words = words if len(words) <= _MOST_LETTERS else f"{words[:_MOST_LETTERS]}..."
-    problem = f"raised {type(cause).__name__}{f' ({printable(words)})' * bool(words)}{where}."
+    problem = f"raised {type(cause).__name__}{f' ({shortened(words, 120)})' * bool(words)}{where}."
     return Fault(ERROR, f"{problem} {plain_sentence(cause)}".strip(), line)
+
+
+def shortened(text: str, most: int = 500) -> str:
+    """An entry's own words, on one line of a bearable length."""
+    return printable(" ".join(text[:most].splitlines())) + "..." * (len(text) > most)
 
 
 def too_long(seconds: float, where: str = "", line: str = "") -> Fault:
@@ -129,7 +149,7 @@ def too_long(seconds: float, where: str = "", line: str = "") -> Fault:
 
 def _innermost(frames: list[FrameSummary]) -> str:
     own = (frame for frame in reversed(frames) if is_learners_file(frame.filename))
-    return next(map(describe_frame, own), "")
+    return shortened(next(map(describe_frame, own), ""))
 
 
 def _first_line(function: Callable[..., Any]) -> str:

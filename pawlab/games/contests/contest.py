@@ -23,7 +23,7 @@ BUILT_IN_MEMORIES: dict[str, Any] = {
 
 _FIRST_DEALS = 2
 """Every pairing plays these first, so that an entry that hangs is soon found."""
-_DEALS_IN_TURN, _DEALS_IN_STEP, _DEALS_IN_A_BATCH = 14, 100, 10_000
+_DEALS_IN_TURN, _DEALS_IN_STEP, _DEALS_IN_A_BATCH = 14, 49, 5_000
 _NEIGHBORS = 3
 """Pairings come in blocks of so many entries by so many, which need few processes at a time."""
 
@@ -52,10 +52,14 @@ class Leg(NamedTuple):
 
     entries: tuple[int, ...]
     deals: range
+    is_batched: bool = False
+
+    def orders(self) -> list[tuple[int, ...]]:
+        return list(dict.fromkeys([self.entries, self.entries[::-1]]))
 
     def games(self) -> list[tuple[int, tuple[int, ...]]]:
         """Each game's deal, and its entries by seat. Seat 0 starts."""
-        orders = dict.fromkeys([self.entries, self.entries[::-1]])
+        orders = self.orders()
         return [(deal, order) for deal in self.deals for order in orders]
 
 
@@ -77,8 +81,9 @@ class Record:
     games: list[int] = field(default_factory=list)
     """Which of the leg's games have ended. The next four lists are in this order."""
     turns: list[int] = field(default_factory=list)
-    scores: list[Any] = field(default_factory=list)
-    won: list[Any] = field(default_factory=list)
+    scores: list[int] = field(default_factory=list)
+    won: list[bool] = field(default_factory=list)
+    """This and the scores have an item for each seat of each game."""
     moves: list[str] = field(default_factory=list)
     """A character for each move, which is its place in `words`. A batch keeps none."""
     words: list[str] = field(default_factory=list)
@@ -126,7 +131,7 @@ class Contest:
         pairings = self.pairings()
         return [
             *(
-                Leg(pairing, deals)
+                Leg(pairing, deals, is_batched=True)
                 for deals in _pieces(self.deals, _DEALS_IN_A_BATCH)
                 for pairing in pairings
                 if pairing in in_a_batch

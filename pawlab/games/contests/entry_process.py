@@ -4,13 +4,12 @@ import mmap
 import threading
 from typing import Any
 
-from pawlab.games.contests.calls import Answer, Question, too_long
+from pawlab.games.contests.calls import Answer, Question, shortened, too_long
 from pawlab.games.contests.contest import ENDED, ERROR, TOO_LONG, Fault, Source
 from pawlab.games.contests.entry_host import load_seconds, packed
 from pawlab.games.contests.processes import Child, Gone
-from pawlab.support.words import printable
 
-_MOST_BYTES, _MOST_LETTERS = 20_000_000, 600
+_MOST_BYTES = 20_000_000
 _LOOK_EVERY, _SLACK = 0.1, 0.3
 _GRACE_SECONDS = 4
 """For all the libraries that it loads in its moves, and a busy computer's pauses."""
@@ -129,10 +128,6 @@ class EntryProcess:
             case list():
                 return reply
             case {"kind": kind, "problem": str(problem), "line": str(line)}:
-                texts = (
-                    printable(" ".join(it.split("\n"))[:_MOST_LETTERS]) for it in (problem, line)
-                )
-                if kind == TOO_LONG:
-                    return Fault(TOO_LONG, *texts, cost=too_long(self.seconds).cost)  # type: ignore[misc]
-                return Fault(ERROR, *texts)  # type: ignore[arg-type]
+                fault = too_long(self.seconds) if kind == TOO_LONG else Fault(ERROR, "")
+                return fault._replace(problem=shortened(problem), line=shortened(line))
         raise Gone

@@ -1,10 +1,9 @@
 """Every game of a tournament, as arrays with a row for each, and any one of them as a Game."""
 
 from functools import cached_property
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from pawlab.games.contests.contest import Fault, Leg, Record
+from pawlab.games.contests.contest import WITHDRAWN, Fault, Leg, Record
 from pawlab.games.contests.judging import play
 from pawlab.games.contests.ledger import Ledger
 from pawlab.games.core.randomness import game_seed
@@ -55,8 +54,8 @@ class PlayedGames:
         self.forfeited = np.isin(self.seated, list(self.withdrawn))
         for row, seat in self.faults:
             self.forfeited[row, seat] = True
-        self.is_decided = self.is_played | self.forfeited.any(axis=1)
-        self.is_finished = self.won.any(axis=1) & ~self.forfeited.any(axis=1)
+        self.is_decided: Any = self.is_played | self.forfeited.any(axis=1)
+        self.is_finished: NDArray[Any] = self.won.any(axis=1) & ~self.forfeited.any(axis=1)
 
     def row(self, leg: Leg, game: Any) -> Any:
         before = (leg.deals.start - self.contest.deals.start) * self.contest.seats
@@ -67,8 +66,8 @@ class PlayedGames:
             return
         rows = self.row(leg, np.array(record.games))
         self.is_played[rows], self.turns[rows] = True, record.turns[:count]
-        for column, lists in ((self.scores, record.scores), (self.won, record.won)):
-            column[rows] = np.fromiter(chain(*lists[:count]), np.int32).reshape(count, -1)
+        for column, items in ((self.scores, record.scores), (self.won, record.won)):
+            column[rows] = np.reshape(items[: count * self.contest.seats], (count, -1))
         for row, moves in zip(rows.tolist(), record.moves, strict=False):
             self._moves[row] = moves, record.words
         for game, seat, fault in record.faults:
@@ -90,8 +89,10 @@ class PlayedGames:
             return None
         if (row, seat) in self.faults:
             return self.faults[row, seat]
-        why = self.withdrawn[int(self.seated[row, seat])].fault
-        return why._replace(problem=f"was withdrawn: it {why.problem}")
+        why = self.withdrawn[int(self.seated[row, seat])]
+        if row == self.row(why.leg, why.game):
+            return why.fault
+        return Fault(WITHDRAWN, f"had been withdrawn, since it {why.reason}", why.fault.line)
 
     def deal(self, row: int) -> int:
         return self.contest.deals[row % self.each // self.contest.seats]

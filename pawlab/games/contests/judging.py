@@ -6,7 +6,7 @@ A game is a generator of questions, so that many can wait together for another p
 from collections.abc import Generator, Iterable, Iterator
 from typing import Any, NamedTuple, NoReturn
 
-from pawlab.games.contests.calls import BLAME, KEEP, MOVE, Answer, Question
+from pawlab.games.contests.calls import BLAME, KEEP, MOVE, Answer, Question, shortened
 from pawlab.games.contests.contest import ILLEGAL, TOO_LARGE, Contest, Entrant, Fault
 from pawlab.games.core.contract import Record
 from pawlab.games.core.memories import Fading, Memory, Perfect, SeatMemory
@@ -115,7 +115,7 @@ def play(contest: Contest, deal: int, seated: list[Entrant], log: list[Asked] | 
                     log.append(Asked(seat, len(records), question, list(spots)))
                 recall.cards = FrozenDict([card for card in cards if card[0] in spots])
                 if slots is not None and len(recall.cards) > slots:
-                    _, line = _blame((yield seat, (BLAME, seed, None)))
+                    _, line = _blame((yield seat, (BLAME, luck(seat), None)))
                     problem = f"kept {counted(len(recall.cards), 'card')}, but slots is {slots}."
                     return Ended(state, Fault(TOO_LARGE, problem, line))
             view = position.view(seat, recall.cards)
@@ -129,7 +129,7 @@ def play(contest: Contest, deal: int, seated: list[Entrant], log: list[Asked] | 
                 try:
                     move = state.picked(texts or _no_move(state), state.bot_stream)
                 except MoveError as refusal:
-                    value, line = _blame((yield seat, (BLAME, seed, None)))
+                    value, line = _blame((yield seat, (BLAME, luck(seat), None)))
                     problem = f"returned {value}, which was refused. {refusal}"
                     return Ended(state, Fault(ILLEGAL, problem, line))
                 if log is not None:
@@ -148,4 +148,4 @@ def _no_move(state: GameState) -> NoReturn:
 def _blame(answer: Answer) -> tuple[str, str]:
     if type(answer) is Fault or len(answer) != 2:
         return "a value", ""
-    return str(answer[0]), str(answer[1])
+    return shortened(str(answer[0])), shortened(str(answer[1]))

@@ -3,7 +3,8 @@
 from collections import deque
 from typing import Any, NamedTuple
 
-from pawlab.games.contests.contest import WITHDRAWN, Contest, Fault, Leg, Record
+from pawlab.games.contests.batches import play_first
+from pawlab.games.contests.contest import Contest, Fault, Leg, Record
 from pawlab.games.contests.referee import Referee
 
 
@@ -14,6 +15,11 @@ class Withdrawal(NamedTuple):
     leg: Leg
     game: int
     moves_made: int | None = None
+    """For one that kept notes: where it was caught."""
+
+    @property
+    def reason(self) -> str:
+        return "kept hanging or crashing." if self.moves_made is None else "kept notes."
 
 
 class Ledger:
@@ -41,9 +47,7 @@ class Ledger:
             entry, fault = games[game][1][seat], Fault(*fault)
             self._wasted[entry] += fault.cost
             if self._wasted[entry] >= self.contest.patience:
-                problem = f"{fault.problem.rstrip('.')}, in one game after another."
-                why = fault._replace(kind=WITHDRAWN, problem=problem)
-                self.withdrawn.setdefault(entry, Withdrawal(why, leg, game))
+                self.withdrawn.setdefault(entry, Withdrawal(fault, leg, game))
         for game, seat, moves_made, fault in sorted(record.caught):
             why = Withdrawal(Fault(*fault), leg, game, moves_made)
             self.withdrawn.setdefault(games[game][1][seat], why)
@@ -52,8 +56,10 @@ class Ledger:
 def records_of(referee: Referee, legs: list[Leg]) -> list[Any]:
     """None stands for a leg that was skipped, for an entry that looks sure to be withdrawn."""
     ledger, records = Ledger(referee.contest), list[Any]()
-    for leg in legs:
-        if ledger.is_wanted(leg):
+    while rest := legs[len(records) :]:
+        if (leg := rest[0]).is_batched:
+            records += map(vars, play_first(referee.contest, rest, leg))
+        elif ledger.is_wanted(leg):
             referee.play(leg, record := Record())
             ledger.enter(leg, record)
             records.append(vars(record))

@@ -1,4 +1,4 @@
-"""Playing a leg: in a batch, or a game at a time here, or in step with the entries' processes."""
+"""Playing a leg: a game at a time here, or in step with the entries' processes."""
 
 import builtins
 import io
@@ -17,17 +17,15 @@ from pawlab.games.contests.copies import seeders
 from pawlab.games.contests.judging import Asked, Ended, Playing, play
 from pawlab.games.contests.stopwatch import Stopwatch
 from pawlab.games.core import randomness
-from pawlab.games.core.batch_contract import Batch, Run
-from pawlab.games.core.memories import Fading
 from pawlab.games.engine.bots import Bot
 from pawlab.hosts.ipython import cut_off_from_the_page
 from pawlab.support.attributes import replaced
-from pawlab.support.lazy import later, np
+from pawlab.support.lazy import later
 from pawlab.support.luck import luck_put_back
 from pawlab.support.progress_bar import INTERVAL, ProgressBar
 
 if TYPE_CHECKING:
-    from pawlab.games.contests.entry_process import EntryProcess
+    from pawlab.games.contests.entry_process import EntryProcess as EntryProcess
 else:
     EntryProcess = later("pawlab.games.contests.entry_process.EntryProcess")
 
@@ -72,17 +70,6 @@ class _Here:
         """It has no process."""
 
 
-def batch_for(contest: Contest, entries: tuple[int, ...]) -> Batch | None:
-    seated: list[Any] = [contest.entrants[entry] for entry in entries]
-    is_cut = contest.slots is not None and any(isinstance(it.memory, Fading) for it in seated)
-    if is_cut or any(entrant.code for entrant in seated):
-        return None
-    strategies = tuple(contest.rules.strategies[entrant.strategy] for entrant in seated)
-    memories = tuple(entrant.memory for entrant in seated)
-    run = Run(strategies, memories, contest.options, contest.seed, False, contest.max_turns)
-    return contest.rules.batch_for(run)
-
-
 class Referee:
     """Use it in a `with`, which ends the entries' processes. It keeps so many of them at most."""
 
@@ -105,11 +92,7 @@ class Referee:
 
     def play(self, leg: Leg, record: Record, bar: ProgressBar | None = None) -> None:
         """Add each game to the record as it ends. It stops at an entry that wastes too long."""
-        contest, games = self.contest, leg.games()
-        batches = [batch_for(contest, order) for _, order in games[: contest.seats]]
-        if all(batches):
-            _record_batches(record, [batch(leg.deals) for batch in batches if batch])
-            return
+        contest = self.contest
         asking = {entry: self._respondent(entry) for entry in leg.entries}
         sheet = _Sheet(contest, leg, record, bar)
         if any(isinstance(contest.entrants[entry].code, Source) for entry in leg.entries):
@@ -173,14 +156,6 @@ class _Discard(io.TextIOBase):
         return len(text)
 
 
-def _record_batches(record: Record, by_order: list[Any]) -> None:
-    turns, scores, won = (np.stack(column, 1) for column in zip(*by_order, strict=True))
-    games = turns.size
-    record.turns = turns.ravel().tolist()
-    record.scores, record.won = scores.reshape(games, -1).tolist(), won.reshape(games, -1).tolist()
-    record.games = list(range(games))
-
-
 class _Letters(dict[str, str]):
     def __init__(self, words: list[str]) -> None:
         self.words = words
@@ -216,8 +191,8 @@ class _Sheet:
         record, position, letters = self.record, ended.state.position, self.letters
         record.moves.append("".join([letters[made[1]] for made in ended.state.records]))
         record.turns.append(position.turns)
-        record.scores.append(position.scores)
-        record.won.append([seat in position.winners for seat in range(len(position.names))])
+        record.scores += position.scores
+        record.won += [seat in position.winners for seat in range(len(position.names))]
         if ended.fault:
             record.faults.append((game, position.player, ended.fault))
             self.wasted[self.games[game][1][position.player]] += ended.fault.cost
@@ -237,9 +212,8 @@ class _Sheet:
                 if log and (odd := _answered_otherwise(asking[entry], log)):
                     what = "memory" if odd.question[0] == KEEP else "bot"
                     problem = (
-                        f"keeps notes outside its memory: a fresh copy of its {what} answered the "
-                        "same question differently. With slots, an entry may use only what it is "
-                        "given and the random module."
+                        f"gave an answer that a fresh copy of its {what} did not. With slots, an "
+                        "entry may use only what it is given, and the random module."
                     )
                     self.record.caught.append((game, seat, odd.moves_made, Fault(NOTES, problem)))
 

@@ -82,7 +82,10 @@ class Tournament(Named):
         """Best first."""
         self.left_out = left_out
         """Why each file that did not load is not in the standings."""
-        self.withdrawn = {self.names[n]: why.fault.problem for n, why in games.withdrawn.items()}
+        self.withdrawn = {
+            self.names[entry]: f"{why.reason} It {why.fault.problem}"
+            for entry, why in games.withdrawn.items()
+        }
         """Why each of these entries forfeited all its games."""
         self.games = int(games.is_decided.sum())
         """How many were played or forfeited, in all."""
@@ -234,9 +237,7 @@ class Tournament(Named):
             if why := games.withdrawn.get(entry):
                 row = games.row(why.leg, why.game)
                 seat = games.seated[row].tolist().index(entry)
-                sentence = f"{standing.name} was withdrawn, and forfeits every game."
-                if why.moves_made is None:
-                    sentence += " It kept hanging or crashing."
+                sentence = f"{standing.name} forfeits every game, since it {why.reason}"
             elif standing.forfeits:
                 row, seat = np.argwhere(games.forfeited & (games.seated == entry))[0].tolist()
                 sentence = f"{standing.name} forfeited {counted(standing.forfeits, 'game')}."

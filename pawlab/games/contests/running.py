@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import ExitStack, suppress
-from functools import partial
 from time import monotonic
 from typing import Any
 
+from pawlab.games.contests.batches import has_batch, play_first
 from pawlab.games.contests.contest import Contest, Leg, Record
 from pawlab.games.contests.cores import on_every_core
 from pawlab.games.contests.ledger import Ledger, records_of
-from pawlab.games.contests.referee import Referee, batch_for
+from pawlab.games.contests.referee import Referee
 from pawlab.games.simulation.executors import Parcel, executor_error, wait_for
 from pawlab.support.hosts import is_browser
 from pawlab.support.progress_bar import ProgressBar
@@ -33,11 +33,15 @@ def cores() -> int:
 
 def play_all(ledger: Ledger, referee: Referee, executor: Executor | None) -> None:
     contest = ledger.contest
-    ledger.waiting += contest.legs({it for it in contest.pairings() if batch_for(contest, it)})
+    ledger.waiting += contest.legs({it for it in contest.pairings() if has_batch(contest, it)})
     games = sum(map(ledger.size, ledger.waiting))
     with ProgressBar(f"Playing {counted(games, 'game')}", games) as bar:
         if executor is not None:
-            submit = partial(executor.submit, _work, Parcel(ledger.contest))
+            parcel = Parcel(contest)
+
+            def submit(legs: list[Leg]) -> Future[Any]:
+                return executor.submit(_work, parcel, legs)
+
             try:
                 _play_on(submit, ledger, _TASKS_FOR_AN_EXECUTOR, _TASKS_FOR_AN_EXECUTOR, bar)
             except (Exception, CancelledError) as error:
@@ -54,19 +58,25 @@ def play_all(ledger: Ledger, referee: Referee, executor: Executor | None) -> Non
 
 
 def _play_here(referee: Referee, ledger: Ledger, bar: ProgressBar, may_stop: bool) -> None:
-    began = monotonic()
+    began, before = monotonic(), bar.done
     while ledger.waiting:
-        leg, record, done = ledger.waiting[0], Record(), bar.done
+        leg, records, done = ledger.waiting[0], [Record()], bar.done
         try:
-            if ledger.is_wanted(leg):
-                referee.play(leg, record, bar)
+            if leg.is_batched:
+                records = play_first(ledger.contest, ledger.waiting, leg)
+            elif ledger.is_wanted(leg):
+                referee.play(leg, records[0], bar)
         finally:
-            ledger.enter(ledger.waiting.popleft(), record)
-        bar.advance(done + ledger.size(leg) - bar.done)
-        taken = monotonic() - began
-        is_long = taken > _TRIAL_SECONDS and taken * (bar.total / bar.done - 1) > _WORTH_SPREADING
-        if may_stop and is_long and len(ledger.waiting) > 1:
-            return
+            for record in records:
+                ledger.enter(ledger.waiting.popleft(), record)
+        bar.advance(done + len(records) * ledger.size(leg) - bar.done)
+        if leg.is_batched and ledger.waiting and not ledger.waiting[0].is_batched:
+            began, before = monotonic(), bar.done  # A batch's pace says nothing of the rest.
+        elif may_stop and len(ledger.waiting) > 1:
+            taken = monotonic() - began
+            to_come = taken * (bar.total - bar.done) / (bar.done - before)
+            if taken > _TRIAL_SECONDS and to_come > _WORTH_SPREADING:
+                return
 
 
 def _play_on(submit: Submit, ledger: Ledger, tasks: int, ahead: int, bar: ProgressBar) -> None:

@@ -60,7 +60,7 @@ class Figures:
         self.names = [entrant.name for entrant in contest.entrants]
         self.is_trial = contest.seats == 1
         shape = len(games.pairings), len(contest.deals), contest.seats
-        whole = games.is_decided.reshape(shape).all(axis=(0, 2))
+        whole: Any = games.is_decided.reshape(shape).all(axis=(0, 2))
         self.deals, count = int(whole.sum()), len(self.names)
         self.beats = np.full((count, count), math.nan)
         """How often the row's entry beat the column's."""

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from pawlab.games.core.randomness import Seed, run_key
 
 Words = NDArray[np.uint64]
+Numbers = range | NDArray[np.int64]
+"""Of games. In an array, one may come more than once."""
 
 STRIDE = np.uint64(0x9E3779B97F4A7C15)
 """Adding it to a stream's key moves the stream on by one index."""
@@ -41,20 +43,18 @@ def along(key: int, indexes: range) -> Words:
     return np.arange(indexes.start + 1, indexes.stop + 1, dtype=np.uint64) * STRIDE + np.uint64(key)
 
 
-def game_keys(run: Seed, name: str, games: range) -> Words:
+def game_keys(run: Seed, name: str, games: Numbers) -> Words:
     """`Stream(game_seed(run, number), name).key` for each game's number."""
-    return bits(along(run_key(run, name), games))
+    key = run_key(run, name)
+    if isinstance(games, range):
+        return bits(along(key, games))
+    return bits((games.astype(np.uint64) + np.uint64(1)) * STRIDE + np.uint64(key))
 
 
 def bits(states: Words) -> Words:
     """`Stream.bits`."""
     mixed = _mixed(states)
     return mixed ^ (mixed >> _31)
-
-
-def first_draws(keys: Words, count: int) -> NDArray[np.uint32]:
-    """The 31 bits behind each of `Stream.pick`'s first choices, with a row for each stream."""
-    return (_mixed(keys[:, None] + along(0, range(count))) >> _33).astype(np.uint32)
 
 
 def below(states: Words, count: Any) -> Words:
@@ -77,8 +77,17 @@ def streaks(states: Words, chance: float) -> NDArray[np.uint16]:
     return lengths
 
 
+def varied_streaks(states: Words, logarithms: NDArray[np.float64]) -> NDArray[np.uint16]:
+    """`streaks`, with the logarithm of a chance for each game."""
+    return _lengths(_mixed(states) >> _33, logarithms)
+
+
 def _streaks(draws: NDArray[Any], chance: float) -> NDArray[np.uint16]:
-    lengths = np.log((draws + 0.5) / 2**31) / (math.log(chance) if chance else -math.inf)
+    return _lengths(draws, math.log(chance) if chance else -math.inf)
+
+
+def _lengths(draws: NDArray[Any], logarithm: Any) -> NDArray[np.uint16]:
+    lengths = np.log((draws + 0.5) / 2**31) / logarithm
     return np.asarray(np.minimum(lengths, LONGEST_STREAK), np.uint16)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from pawlab.games.core.batch_contract import TURN_CAP, Batch, Run, Shortcut
+from pawlab.games.core.batch_contract import TURN_CAP, Batch, Outcomes, Run, Shortcut
 from pawlab.games.core.history import History
 from pawlab.games.core.memories import Memory, SeatMemory
 from pawlab.games.core.moves import Move
@@ -62,9 +62,6 @@ class Step(ABC):
     def _replay(recall: SeatMemory, records: Iterable[Record]) -> None:
         """Tell a memory what these steps showed, hid and moved."""
 
-    def _remind(self, recall: SeatMemory) -> None:
-        self._replay(recall, [tuple(vars(self).values())])
-
     @property
     def _needs_a_look(self) -> bool:
         """Whether it leaves cards on show that the next move will hide."""
@@ -95,9 +92,6 @@ class Position(ABC):
         """The move that must be made in a game that is not over, if there is no choice."""
         legal = self.legal_moves()
         return legal[0] if len(legal) == 1 else None
-
-    def legal_by_text(self) -> Mapping[str, Move]:
-        return {move: move for move in self.legal_moves()}
 
     def legal_texts(self) -> set[str]:
         """The legal moves, for checking what a bot wrote."""
@@ -253,6 +247,8 @@ class Rules:
     """None for a game that hardly tests memory."""
     batch_for: Callable[[Run], Batch | None] = lambda run: None
     """A faster way to play a simulation, if the game has one for it."""
+    play_together: Callable[[Sequence[Run], range], list[Outcomes]] = lambda runs, numbers: []
+    """Many runs' batches at once. The runs have batches, and differ only in their bots."""
     shortcut_for: Callable[[Run], Shortcut | None] = lambda run: None
     """The next best, where a learner's code must be called for one game at a time."""
     turn_cap: Callable[[Mapping[str, Any], int], int] = lambda options, players: TURN_CAP

@@ -1,12 +1,14 @@
 """Playing a simulation's games, here or on an executor, without losing them to an interrupt."""
 
 import io
+import linecache
+import marshal
 import pickle
 import random
 from collections import deque
 from concurrent.futures import CancelledError, Executor, Future
 from dataclasses import dataclass
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, Generic, TypeVar
 
 from pawlab.games.core.batch_contract import Outcomes
@@ -122,9 +124,22 @@ class Parcel(Generic[T]):
             def persistent_id(self, value: object) -> str | None:
                 return {id(random): "module", id(SHARED_GENERATOR): "generator"}.get(id(value))
 
+            def reducer_override(self, value: object) -> Any:
+                if isinstance(value, CodeType):  # cloudpickle would drop its file's name.
+                    return _code, (marshal.dumps(value), linecache.getlines(value.co_filename))
+                return super().reducer_override(value)
+
         file = io.BytesIO()
         Packer(file).dump(self.job)
         return _unpack, (file.getvalue(),)
+
+
+def _code(marshalled: bytes, lines: list[str]) -> CodeType:
+    """With its lines, so that an error can quote a cell that the worker has never seen."""
+    code: CodeType = marshal.loads(marshalled)
+    if linecache.getlines(file := code.co_filename) != lines:
+        linecache.cache[file] = 0, None, lines, file
+    return code
 
 
 def _unpack(packed: bytes) -> Parcel[Any]:

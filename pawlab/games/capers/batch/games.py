@@ -5,16 +5,15 @@ from numpy.typing import NDArray
 
 from pawlab.games.capers.batch import bits
 from pawlab.games.capers.batch.bits import ONE, where
-from pawlab.games.capers.batch.memories import batch_memories
+from pawlab.games.capers.batch.memories import BySeat, batch_memories
 from pawlab.games.capers.batch.positions import Dice, Games, Positions
 from pawlab.games.capers.options import Options
 from pawlab.games.core import batch_randomness
 from pawlab.games.core.batch_contract import Outcomes, Run
-from pawlab.games.core.batch_randomness import Words, game_keys
-from pawlab.games.core.memories import Memory
+from pawlab.games.core.batch_randomness import Numbers, Words, game_keys
 
 
-def play(run: Run, options: Options, memories: list[Memory], numbers: range) -> Outcomes:
+def play(run: Run, options: Options, memories: BySeat, numbers: Numbers) -> Outcomes:
     batch = _Batch(run, options, memories, numbers)
     flip = 0
     while len(batch.games):
@@ -30,7 +29,7 @@ class _Batch:
         "seat", "turns", "rolls_made", "flips_left",
     )  # fmt: skip
 
-    def __init__(self, run: Run, options: Options, memories: list[Memory], numbers: range) -> None:
+    def __init__(self, run: Run, options: Options, memories: BySeat, numbers: Numbers) -> None:
         size = len(numbers)
         self.seats, self.max_turns = len(memories), run.max_turns
         self.has_lucky_dog = options.lucky_dog
@@ -46,7 +45,7 @@ class _Batch:
         # What the mover remembers, and where the copies of its next number were dealt.
         self.known = np.zeros(size, np.uint64)
         self.wanted = self.positions.spots_of_rank[:size].copy()
-        self.seat = run.first(self.games + numbers.start)
+        self.seat = run.first(self.games + numbers.start if isinstance(numbers, range) else numbers)
         self.turns = np.ones(size, np.uint64)
         self.rolls_made = np.zeros(size, np.uint64)
         self.flips_left = np.zeros(size, np.uint8)

@@ -1,5 +1,7 @@
 """The built-in memories, for a whole batch. Seats with equal memories share one."""
 
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,21 @@ from pawlab.games.core.batch_randomness import Words, game_keys
 MAX_TURNS = batch_randomness.LONGEST_STREAK - 1
 
 Stamps = NDArray[np.uint32]
+
+
+class Varied:
+    """One seat's memories in games that differ: all of one kind, and each for so many games."""
+
+    def __init__(self, each: list[Any], games: int) -> None:
+        self.kind = type(each[0])
+        if self.kind is memories.Fading:
+            self.logarithms = np.repeat([math.log(memory.keep) for memory in each], games)
+        else:
+            rooms = [min(memory.k, MAX_SPOTS) for memory in each]
+            self.rooms = np.repeat(np.array(rooms, np.uint8), games)
+
+
+BySeat = Sequence[memories.Memory | Varied]
 
 
 class BatchMemory:
@@ -47,11 +64,12 @@ class RecentBatch(BatchMemory):
         self.held[games] = self._trimmed(held, games)
 
     def _trimmed(self, held: Words, games: Games) -> Words:
-        room = min(self.memory.k, MAX_SPOTS)
+        memory = self.memory
+        room = memory.rooms.take(games) if isinstance(memory, Varied) else min(memory.k, MAX_SPOTS)
         sizes = np.bitwise_count(held)
         over = where(sizes > room)
         if len(over):
-            sets, excess = held.take(over), sizes.take(over) - room
+            sets, excess = held.take(over), (sizes - room).take(over)
             order = self._order(self.positions.stamps_of(sets, games.take(over)), games, over)
             least = order.min(axis=0)
             sets ^= as_set(least)
@@ -103,7 +121,10 @@ class FadingBatch(BatchMemory):
     def see(self, games: Games, spots: Words, turns: Words) -> None:
         states = self._keys.take(games, axis=1)
         states += (turns * np.uint64(memories.PLACES_PER_TURN) + spots) * batch_randomness.STRIDE
-        stays = batch_randomness.streaks(states, self.memory.keep)
+        if isinstance(self.memory, Varied):
+            stays = batch_randomness.varied_streaks(states, self.memory.logarithms.take(games))
+        else:
+            stays = batch_randomness.streaks(states, self.memory.keep)
         stays += turns.astype(np.uint16)
         places = self._row_starts * self._width + (games * self._width + as_index(spots))
         self._forgotten_in.ravel()[places.ravel()] = stays.ravel()
@@ -125,6 +146,10 @@ BATCH_MEMORIES: dict[type[memories.Memory], type[BatchMemory]] = {
 }
 
 
-def batch_memories(by_seat: list[memories.Memory], positions: Positions) -> list[BatchMemory]:
+def batch_memories(by_seat: BySeat, positions: Positions) -> list[BatchMemory]:
     seats = {one: [seat for seat, other in enumerate(by_seat) if other == one] for one in by_seat}
-    return [BATCH_MEMORIES[type(memory)](memory, seats[memory], positions) for memory in seats]
+    kinds = [memory.kind if isinstance(memory, Varied) else type(memory) for memory in seats]
+    return [
+        BATCH_MEMORIES[kind](memory, seats[memory], positions)
+        for kind, memory in zip(kinds, seats, strict=True)
+    ]

@@ -7,7 +7,7 @@ from pawlab.games.capers.batch.bits import MAX_SPOTS, ONE, as_index, where
 from pawlab.games.capers.options import JOKER, Options
 from pawlab.games.core import batch_randomness
 from pawlab.games.core.batch_contract import Run
-from pawlab.games.core.batch_randomness import Words, game_keys
+from pawlab.games.core.batch_randomness import Numbers, Words, game_keys
 from pawlab.games.core.memories import Soonest
 
 Games = NDArray[np.intp]
@@ -22,7 +22,7 @@ WHEN = np.uint32(2**23 - 1)
 NO_CARD = np.uint32(2**32 - 1)
 
 
-def deals(run: Run, options: Options, numbers: range) -> NDArray[np.uint8]:
+def deals(run: Run, options: Options, numbers: Numbers) -> NDArray[np.uint8]:
     """The ranks, with a row for each spot and a column for each game."""
     if options.deal:
         return np.repeat(np.array(options.deal, np.uint8)[:, None], len(numbers), axis=1)
@@ -30,7 +30,7 @@ def deals(run: Run, options: Options, numbers: range) -> NDArray[np.uint8]:
 
 
 class Dice:
-    def __init__(self, run: Run, options: Options, numbers: range) -> None:
+    def __init__(self, run: Run, options: Options, numbers: Numbers) -> None:
         self._keys = batch_randomness.ahead(game_keys(run.seed, "die", numbers), 0)
         self._faces = np.array(options.die, np.uint8)
         self._prepared = np.array(options.rolls, np.uint8)
@@ -48,7 +48,7 @@ class Dice:
 class Positions:
     """Flat arrays have `row * size + game` as their index."""
 
-    def __init__(self, run: Run, options: Options, numbers: range) -> None:
+    def __init__(self, run: Run, options: Options, numbers: Numbers) -> None:
         self.seed, self.numbers, self.size = run.seed, numbers, len(numbers)
         deal = deals(run, options, numbers)
         self.cards = len(deal)
