@@ -284,7 +284,7 @@ def test_one_lesson_open_twice_loses_no_attempt_and_no_game():
     assert games == [["roll", "flip 1"], ["roll", "flip 0"]]
     begin(1)
     again = table(die=[1])
-    again.use("Continue: You with die=(1,), turn 1, just now, from another window")
+    again.use("Continue: You with ranks=2 and die=(1,), turn 1, just now, from another window")
     assert moves(again.board.game) == ["roll", "flip 0"]
     assert [row["action"] for row in again.screen["saved"]] == ["continue", ""]
 
