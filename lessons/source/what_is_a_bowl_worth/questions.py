@@ -102,6 +102,29 @@ def top_bowl_of_bots(view: Any) -> list[int]:
     return [game.play_out("fetch").view().worth[top]]
 
 
+def predictions(view: Any) -> list[Prediction]:
+    """They are made from the table only so that one with house rules refuses them."""
+    return [
+        Prediction(
+            "top_bowl_at_the_end",
+            "A bowl starts out worth 5. On average, what is it worth at the end of the game?",
+            title="Predict: The top bowl",
+            unit="points",
+            between=(1, 5),
+            truth=Truth(3.5, "The mean of 10,000 short games between two bots.", "Simulated"),
+        ),
+        Prediction(
+            "bowl_to_back",
+            "Which bowl will be worth the most at the end, on average? The one that starts at...",
+            title="Predict: Back a bowl",
+            options=("5 points", "4 points", "3 points", "2 points", "1 point"),
+            truth=Truth(
+                "1 point", "It averages 4.2 points in 10,000 short games of bots.", "Simulated"
+            ),
+        ),
+    ]
+
+
 QUESTIONS = [
     Number(
         "loaded_dog",
@@ -186,23 +209,7 @@ QUESTIONS = [
         solution="Purple jumps from space 7 to space 3, so the order is green, purple, red.",
         praise="Red lost a point without moving at all.",
     ),
-    Prediction(
-        "top_bowl_at_the_end",
-        "A bowl starts out worth 5. On average, what is it worth at the end of the game?",
-        title="Predict: The top bowl",
-        unit="points",
-        between=(1, 5),
-        truth=Truth(3.5, "The mean of 10,000 short games between two bots.", "Simulated"),
-    ),
-    Prediction(
-        "bowl_to_back",
-        "Which bowl will be worth the most at the end, on average? The one that starts at...",
-        title="Predict: Back a bowl",
-        options=("5 points", "4 points", "3 points", "2 points", "1 point"),
-        truth=Truth(
-            "1 point", "It averages 4.2 points in 10,000 short games of bots.", "Simulated"
-        ),
-    ),
+    predictions,
     Coding(
         "points_gained",
         "`start` and `end` are dictionaries, which pair each color with its bowl's points. Fill in "
