@@ -199,7 +199,7 @@ def _cells(axes: Axes, layer: Cells) -> None:
     colors = [shade(share)[0] for _, _, share in cells]
     axes.add_collection(PatchCollection(squares, facecolor=colors, edgecolor="white"))
     for column, row, share in cells if len(layer.shares) <= _MOST_NAMES else ():
-        text, ink = f"{100 * share:.0f}", shade(share)[1]
+        text, ink = f"{round(100 * share, 6):.0f}", shade(share)[1]
         axes.text(column, row, text, ha="center", va="center", color=ink, size=8)
 
 

@@ -206,7 +206,9 @@ def _cells(layer: Cells, area: Area) -> Iterator[Element]:
                 x - (width - gap) / 2, y - (height - gap) / 2, width - gap, height - gap, fill
             )
             if size >= 10:  # Or else the table of numbers has them.
-                yield Text(x, y, f"{100 * share:.0f}{'%' * (width > 48)}", size, ink, bold=False)
+                yield Text(
+                    x, y, f"{round(100 * share, 6):.0f}{'%' * (width > 48)}", size, ink, bold=False
+                )
 
 
 _SHAPES: dict[type, Any] = {Bars: _bars, Bins: _bins, Line: _line, Dots: _dots, Levels: _levels}

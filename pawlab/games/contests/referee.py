@@ -1,28 +1,27 @@
 """Playing a leg: a game at a time here, or in step with the entries' processes."""
 
 import builtins
-import io
-import operator
+import math
 import os
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
-from functools import partial
-from time import monotonic
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from pawlab.games.contests.calls import KEEP, Answer, Caller, Question, function_of, refuse_input
 from pawlab.games.contests.contest import NOTES, Contest, Fault, Leg, Record, Source
-from pawlab.games.contests.copies import seeders
+from pawlab.games.contests.copies import Seeder, seeders
 from pawlab.games.contests.judging import Asked, Ended, Playing, play
 from pawlab.games.contests.stopwatch import Stopwatch
 from pawlab.games.core import randomness
 from pawlab.games.engine.bots import Bot
-from pawlab.hosts.ipython import cut_off_from_the_page
+from pawlab.games.simulation.job import SHARED_GENERATOR
+from pawlab.hosts.ipython import diverted
 from pawlab.support.attributes import replaced
 from pawlab.support.lazy import later
 from pawlab.support.luck import luck_put_back
-from pawlab.support.progress_bar import INTERVAL, ProgressBar
+from pawlab.support.progress_bar import ProgressBar
 
 if TYPE_CHECKING:
     from pawlab.games.contests.entry_process import EntryProcess as EntryProcess
@@ -33,6 +32,11 @@ MOST_PROCESSES = 40
 SPARE = -1
 """In place of a game's number: the copy of an entry that plays no game."""
 _CHECK_EVERY = 50
+_NOWHERE = SimpleNamespace(
+    write=len,
+    input=refuse_input,
+    **dict.fromkeys(["unraisablehook", "publish", "clear_output"], lambda *args, **kwargs: None),
+)
 _ONE_AT_A_TIME = threading.RLock()
 """Threads share the `random` module and the streams, and would gain nothing by taking turns."""
 
@@ -101,7 +105,7 @@ class Referee:
             for respondent in filter(None, asking.values()):
                 respondent.forget()
             return
-        with self._hushed() as sheet.unhushed:
+        with self._calling():
             _play_in_turn(sheet, asking)
             sheet.ask_again(asking)
 
@@ -122,38 +126,34 @@ class Referee:
         return respondent
 
     def _caller(self, bot: Bot) -> Caller:
-        lucks = [self.contest.generator.seed, *seeders(bot.strategy, function_of(bot.memory))]
+        lucks: list[Seeder] = [it.seed for it in {self.contest.generator, SHARED_GENERATOR}]
+        lucks += seeders(bot.strategy, function_of(bot.memory))
         return Caller(bot.strategy, bot.memory, lucks, self.contest.seconds, self.watch)
 
     @contextmanager
-    def _hushed(self) -> Iterator[Callable[[Callable[[], object]], None]]:
-        """For calling entries here. It gives a way to call what may still write to the screen."""
-        with _ONE_AT_A_TIME, luck_put_back(), self.watch.running(), ExitStack() as silence:
+    def _calling(self) -> Iterator[None]:
+        """For calling entries here: they are timed and silent, and cannot end the program."""
+        thread, watch = threading.get_ident(), self.watch
 
-            def hush() -> None:
-                silence.enter_context(redirect_stdout(_Discard()))
-                silence.enter_context(redirect_stderr(_Discard()))
-                silence.enter_context(cut_off_from_the_page(refuse_input))
+        def is_an_entry() -> bool:
+            return watch.deadline < math.inf and threading.get_ident() == thread
 
-            def unhushed(function: Callable[[], object]) -> None:
-                silence.close()
-                function()
-                hush()
-
+        with (
+            _ONE_AT_A_TIME,
+            luck_put_back(),
+            diverted(is_an_entry, _NOWHERE),
+            replaced(os, "_exit", _exit),
+            replaced(builtins, "exit", _exit),
+            replaced(builtins, "quit", _exit),
             # So that a bot's `imagine(view)` repeats with the seed.
-            fresh_seeds = replaced(randomness, "_fresh_seeds", self.contest.generator.randrange)
-            with fresh_seeds, replaced(os, "_exit", _exit), replaced(builtins, "exit", _exit):
-                hush()
-                yield unhushed
+            replaced(randomness, "_fresh_seeds", self.contest.generator.randrange),
+            watch.running(),
+        ):
+            yield
 
 
 def _exit(code: object = None) -> None:
     raise SystemExit(code)
-
-
-class _Discard(io.TextIOBase):
-    def write(self, text: str) -> int:
-        return len(text)
 
 
 class _Letters(dict[str, str]):
@@ -172,12 +172,10 @@ class _Sheet:
     def __init__(self, contest: Contest, leg: Leg, record: Record, bar: ProgressBar | None) -> None:
         self.contest, self.games, self.record = contest, leg.games(), record
         self.bar = bar
-        self.unhushed: Callable[[Callable[[], object]], object] = operator.call
         self.logs: dict[int, list[Asked]] = {}
         self.wasted = dict.fromkeys(leg.entries, 0.0)
         self.is_given_up = False
         self.letters = _Letters(record.words)
-        self._due = monotonic() + INTERVAL
 
     def begin(self, game: int) -> Playing:
         contest, (deal, order) = self.contest, self.games[game]
@@ -199,10 +197,7 @@ class _Sheet:
             self.is_given_up = max(self.wasted.values()) >= self.contest.patience
         record.games.append(game)  # Last, since an interrupt may come at any line.
         if self.bar:
-            self.bar.done += 1
-            if (now := monotonic()) > self._due:
-                self._due = now + INTERVAL
-                self.unhushed(partial(self.bar.advance, 0))
+            self.bar.advance()
 
     def ask_again(self, asking: dict[int, Any]) -> None:
         """An entry that keeps nothing but its memory answers alike in any order, and as a copy."""

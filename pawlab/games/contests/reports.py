@@ -1,13 +1,17 @@
 """A tournament's figures as a table, as sentences and as charts."""
 
 import math
+from collections.abc import Iterable
+from itertools import count
 
 from pawlab.charts.chart import Chart, chart_of
 from pawlab.charts.plot import Axis, Cells, Levels, Plot, Range, Ranges
+from pawlab.drawing.lettering import shortened
 from pawlab.games.contests.standings import Figures
 from pawlab.support.words import counted, listed
 
 _MOST_NAMED, _MOST_RUNS = 4, 4
+_NAME_WIDTH = 150
 
 
 def table(figures: Figures) -> tuple[list[str], list[list[str]]]:
@@ -72,7 +76,9 @@ def pairs_chart(figures: Figures, title: str | None) -> Chart:
         for entry in order
     ]
     verb = "took fewer turns than" if figures.is_trial else "beat"
-    y = Axis(f"How often each row's entry {verb} each column's", _rows(figures), percent=True)
+    y = Axis(
+        f"How often each row's entry {verb} each column's", _rows(figures, count(1)), percent=True
+    )
     x = Axis("Opponent", tuple(names)) if len(names) <= 6 else _numbered(len(names))
     cells = Cells(tuple(map(tuple, shares[::-1])), "The row wins more", "The row loses more")
     title = title or f"Who beats whom at {figures.games.contest.rules.title}"
@@ -81,13 +87,13 @@ def pairs_chart(figures: Figures, title: str | None) -> Chart:
     chart = chart_of(plot, ["Entry", *names], rows)
     chart.caveats.append(
         f"Each square rests on {counted(figures.deals, 'deal')}, so luck alone can move it by "
-        f"up to {min(50, round(100 / math.sqrt(figures.deals)))} percentage points."
+        f"about {min(50, round(100 / math.sqrt(figures.deals)))} percentage points."
     )
     return chart
 
 
-def _numbered(count: int) -> Axis:
-    return Axis("Opponent, by its row's number", tuple(str(n) for n in range(1, count + 1)))
+def _numbered(entries: int) -> Axis:
+    return Axis("Opponent, by its row's number", tuple(str(n) for n in range(1, entries + 1)))
 
 
 def standings_chart(figures: Figures, title: str | None) -> Chart:
@@ -102,7 +108,9 @@ def standings_chart(figures: Figures, title: str | None) -> Chart:
     measure = "Mean turns" if figures.is_trial else "Games won"
     x = Axis(f"{measure}, with 95% interval", percent=not figures.is_trial)
     even = [] if figures.is_trial else [Levels("Half of the games", (0.5,), 0, upright=True)]
-    y = Axis("Best first", _rows(figures), percent=x.percent)
+    y = Axis(
+        "Best first", _rows(figures, (line.place for line in figures.standings)), percent=x.percent
+    )
     title = title or f"Standings at {figures.games.contest.rules.title}"
     plot = Plot(title, x, y, (*even, Ranges(ranges)), _height(len(rows), 34))
     chart = chart_of(plot, ["Entry", measure, "95% interval from", "to"], rows)
@@ -110,9 +118,10 @@ def standings_chart(figures: Figures, title: str | None) -> Chart:
     return chart
 
 
-def _rows(figures: Figures) -> tuple[str, ...]:
+def _rows(figures: Figures, numbers: Iterable[int]) -> tuple[str, ...]:
     """An axis of names counts from the bottom."""
-    return tuple(f"{n}. {line.name}" for n, line in enumerate(figures.standings, 1))[::-1]
+    names = (shortened(line.name, _NAME_WIDTH, 13) for line in figures.standings)
+    return tuple(f"{n}. {name}" for n, name in zip(numbers, names, strict=False))[::-1]
 
 
 def _height(rows: int, tallest_row: int) -> int:

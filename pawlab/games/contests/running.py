@@ -90,9 +90,9 @@ def _play_on(submit: Submit, ledger: Ledger, tasks: int, ahead: int, bar: Progre
                 wanted = list(filter(ledger.is_wanted, task))
                 sent.append((len(task), wanted, submit(wanted)))
             count, legs, future = sent[0]
-            # If it is no longer wanted, it may well be hanging.
-            records = wait_for(future, bar) if any(map(ledger.is_wanted, legs)) else []
-            sent.popleft()[2].cancel()
+            is_dropped = not any(map(ledger.is_wanted, legs)) and future.cancel()
+            records = [] if is_dropped else wait_for(future, bar)
+            sent.popleft()
             for leg, record in zip(legs, records, strict=False):
                 if ledger.is_wanted(leg):
                     ledger.enter(leg, Record(**(record or wait_for(submit([leg]), bar)[0])))

@@ -76,8 +76,8 @@ def tournament(
         K-9 Capers tournament: 3 entries, 200 games a pairing, seed 1
         Entry    Wins    95% interval  Could be place  Forfeits
         1. Ana  76.0%  73.2% to 78.8%          1 to 2         0
-        2. Mia  71.2%  68.2% to 74.3%          1 to 2         0
-        3. Tom   2.8%    0.4% to 5.1%               3         0
+        2. Mia  71.2%  68.3% to 74.2%          1 to 2         0
+        3. Tom   2.8%    0.5% to 5.0%               3         0
         Ana cannot be told apart from Mia. Places that cannot be told apart: 1 and 2.
     """
     rules, own_options, at_the_table = setup_of(name)
