@@ -55,8 +55,8 @@ def export(arguments: Namespace) -> None:
     if others := _other_bots(out, set(map(same_file_key, files))):
         print(f"Left there from before, and will play too unless you delete: {listed(others)}.")
     print(
-        "\nTo play them, with the game and the slots that you set the class:\n"
-        f'  pawlab.tournament("capers", {str(out)!r}, slots=3)\n'
+        f"\nTo play them, in Python: pawlab.tournament('capers', {str(out)!r})\n"
+        "Give the game, slots and options that they were built for, such as slots=3, ranks=6.\n"
         "That runs the code in the files, which can do all that you can on this computer, so "
         "read them first. This command has run none of it."
     )

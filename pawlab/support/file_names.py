@@ -10,7 +10,8 @@ _MODULES = {name.casefold() for name in sys.stdlib_module_names} | {"numpy", "pa
 
 def file_stem(name: str) -> str:
     """With only what every file system takes. It may be empty."""
-    name = name.encode(sys.getfilesystemencoding(), "ignore").decode(sys.getfilesystemencoding())
+    encoding = sys.getfilesystemencoding()
+    name = unicodedata.normalize("NFC", name).encode(encoding, "ignore").decode(encoding)
     kept = (c if unicodedata.category(c)[0] in "LMN" or c in "()-'" else " " for c in name)
     return " ".join("".join(kept).split())[:_LONGEST].strip()
 

@@ -52,7 +52,7 @@ def test_each_learner_has_one_file_under_a_safe_name_that_is_nobodys(capsys):
     for learner, name in [
         ("Mia", "Biscuit"),
         ("Mia", "biscuit"),
-        ("Zoë", "../<b>Zoom</b>"),
+        ("Zoë", "../<b>Zo\u0308om</b>"),
         ("Omar", "NUL"),
         ("Kofi", "Zoe is slow"),
     ]:
@@ -64,10 +64,10 @@ def test_each_learner_has_one_file_under_a_safe_name_that_is_nobodys(capsys):
     assert export("--roster", "roster.txt") == 0
     found, said = makers(), capsys.readouterr().out
     assert {found.pop("Mia").lower(), found.pop("Mia (2)").lower()} == {"biscuit", "biscuit 2"}
-    assert found == {"Zoë": "b Zoom b", "Omar": "NUL bot", "Kofi": "Bot 1", "Raj": "", "Hana": ""}
+    assert found == {"Zoë": "b Zöom b", "Omar": "NUL bot", "Kofi": "Bot 1", "Raj": "", "Hana": ""}
     assert {it.stem for it in Path("out").glob("*.py")} == set(makers().values()) - {""}
     assert "No entry (1):\n  Raj" in said and "Kofi: it was called Zoe is slow" in said
-    assert "'out', slots=" in said and "runs the code in the files" in said
+    assert "tournament('capers', 'out')" in said and "runs the code in the files" in said
 
 
 def test_the_latest_of_several_versions_counts_and_none_is_run():
