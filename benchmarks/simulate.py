@@ -157,18 +157,6 @@ def targets():
         for seats in range(2 if memory == Perfect() else 1, 5):
             players = [Bot("greedy", memory)] * seats
             yield against_loop(f"{seats} × {memory!r}", players, forget, 20_000, 25)
-    for work, (bot, forget) in OWN_CODE.items():
-        for seats in (1, 2):
-            yield against_loop(f"{seats} × {work}", [bot] * seats, forget, LOOP_GAMES, 0.45)
-    own, optimal = seconds(simulation([my_bot], 500), simulation(["optimal"], 500))
-    figure = f"{500 / optimal:,.0f} games/s: {optimal / own:.2f}× the time"
-    yield report("optimal against my_bot", figure, "3×", optimal <= 3 * own)
-    for name, players, games, options in WITHOUT_A_LOOP:
-        [taken] = seconds(simulation(players, games, name, **options))
-        bot = getattr(players[0], "__name__", players[0])
-        print(
-            f"| {name}, {len(players)} × {bot} {options or ''} | {games / taken:,.0f} games/s | | |"
-        )
 
     kinds = [*MEMORIES, Recent(0), Recent(1), Soonest(1), Soonest(12), Fading(0.1), Fading(0.99)]
     slowest, memory = max(
@@ -185,6 +173,20 @@ def targets():
         yield report(f"a million games of {players}", f"{peak:.0f} MB", "300 MB", peak < 300)
     loaded = in_new_process(IMPORT)
     yield report("ipywidgets and Matplotlib loaded by import", f"{loaded:.0f}", "0", not loaded)
+
+    # These come last, since a new process counts this one's solved games in its peak.
+    for work, (bot, forget) in OWN_CODE.items():
+        for seats in (1, 2):
+            yield against_loop(f"{seats} × {work}", [bot] * seats, forget, LOOP_GAMES, 0.45)
+    own, optimal = seconds(simulation([my_bot], 500), simulation(["optimal"], 500))
+    figure = f"{500 / optimal:,.0f} games/s: {optimal / own:.2f}× the time"
+    yield report("optimal against my_bot", figure, "3×", optimal <= 3 * own)
+    for name, players, games, options in WITHOUT_A_LOOP:
+        [taken] = seconds(simulation(players, games, name, **options))
+        bot = getattr(players[0], "__name__", players[0])
+        print(
+            f"| {name}, {len(players)} × {bot} {options or ''} | {games / taken:,.0f} games/s | | |"
+        )
 
 
 if __name__ == "__main__":

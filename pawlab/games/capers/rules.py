@@ -100,7 +100,8 @@ class CapersPosition(Position):
             self.flips_left -= 1
             if rank == JOKER:
                 self.collected_jokers += ((seat, needed),)
-            if rank in (needed, JOKER):
+                collected = self._collect(spot, needed)
+            elif rank == needed:
                 collected = self._collect(spot, needed)
             if collected and self.scores[seat] == self.settings.ranks:
                 self.winners = (seat,)

@@ -65,8 +65,7 @@ class CapersStep(Step):
     def _replay(recall: SeatMemory, records: Iterable[Record]) -> None:
         for _, move, turn, ends_turn, _, rank, _, turned_back, _, scores, wins in records:
             if rank is not None:
-                if move.target in recall.cards:
-                    recall.lose(move.target)
+                recall.lose(move.target)
                 if turned_back:
                     recall.gain(turned_back, scores[recall.seat] + 1)
                 if ends_turn and not wins:

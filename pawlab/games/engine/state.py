@@ -121,7 +121,7 @@ class GameState:
         except TypeError:
             are_exact = False
         moves = texts if are_exact else [*map(self.legal, texts)]
-        return _move_of(stream.pick(moves, len(self.records)))
+        return _move_of(stream.pick(moves, len(self.records)) if len(moves) > 1 else moves[0])
 
     def apply(self, move: Move) -> Step:
         """Make a move that is known to be legal, telling no watcher."""

@@ -245,6 +245,47 @@ def test_a_view_is_a_frozen_value_with_no_way_back(kind, data):
             reached += gc.get_referents(thing)
 
 
+@both_games
+@given(st.data())
+def test_a_view_that_is_first_read_later_is_still_of_its_own_moment(kind, data):
+    game = some_game(kind, data)
+    seats = range(len(game.names))
+    unread = [game.view(seat) for seat in seats]
+    whole = [dataclasses.replace(game.copy().view(seat)) for seat in seats]
+    legal = [game.legal_moves if seat == game.player else () for seat in seats]
+    future(game, kind)
+    assert [view.legal_moves for view in unread] == legal
+    assert unread == whole
+
+
+@both_games
+@given(st.data())
+def test_playing_out_makes_the_steps_that_single_moves_would(kind, data):
+    game = some_game(kind, data)
+    twin, bot = game.copy(), Bot(kind.bot, data.draw(st.sampled_from(MEMORIES)))
+    while not twin.is_over:
+        twin.play(bot.choose(twin))
+    assert everything(game.play_out(bot)) == everything(twin)
+
+
+@pytest.mark.parametrize("copies", [64, 65])
+def test_unknown_spots_and_moves_on_grids_either_side_of_a_byte(copies):
+    last = 4 * copies - 1
+    game = new_game("capers", 1, deal=[1, 2, 3, 4] * copies, rolls=[1, 2])
+    for move in ("roll", f"flip {last}", "roll", "flip 1"):
+        game.play(move)
+    view = game.view()
+    assert view.unknown_spots == (0, *range(2, last))
+    assert view.legal_moves == tuple(f"flip {spot}" for spot in (0, *range(2, last + 1)))
+    assert dataclasses.replace(view, face_down=(0, last)).unknown_spots == (0,)
+
+
+def test_options_that_were_checked_once_let_no_lookalike_through():
+    pawlab.simulate("capers", lambda view: view.legal_moves, 1, ranks=1)
+    with pytest.raises(pawlab.OptionError, match="whole number"):
+        new_game("capers", 1, ranks=True, copies=4, die=(1, 2, 3))
+
+
 def test_state_of_is_the_only_way_into_a_game():
     assert list(vars(new_game("dig"))) == ["_state"]
     sources = Path(pawlab.__file__).parent.rglob("*.py")

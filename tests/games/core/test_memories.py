@@ -99,6 +99,8 @@ class Newest:
     [
         (lambda cards: cards[:1], [6]),
         (lambda cards: reversed(cards), [6, 2, 4]),
+        (lambda cards: cards[:1] * 2, [6]),
+        (lambda cards: [cards.pop()], [4]),
         (lambda cards, need: [card for card in cards if card.rank < need + 3], [2]),
         (lambda cards, needed=99: [card for card in cards if card.rank < needed + 3], [2]),
         (lambda cards, k=2: cards[-k:], [2, 4]),
@@ -115,6 +117,8 @@ def test_a_function_is_a_memory(function, kept):
         (lambda cards: None, "returned None"),
         (lambda cards: cards[0], "must return a list"),
         (lambda cards: [(0, 1)], "cards that it was given"),
+        (lambda cards: [list(card) for card in cards], "cards that it was given"),
+        (lambda cards: [*cards, (0, 1)], "cards that it was given"),
         (lambda cards: cards[9], "raised IndexError"),
     ],
 )

@@ -44,6 +44,18 @@ def test_who_plays_does_not_change_the_luck(bot, players):
     assert rolls[:10] == [1, 3, 2, 2, 2, 3, 2, 3, 3, 2]
 
 
+@pytest.mark.parametrize("name", ["deal", "die", "bots", "forget 0"])
+@pytest.mark.parametrize("number", [0, 63, 64, 10**12 - 1])
+def test_a_game_of_a_run_draws_the_same_within_and_beyond_what_was_read_ahead(name, number):
+    stream, plain = Stream(f"7#game{number}", name), Stream(7, name)
+    plain.key = plain.bits(number)
+    assert stream.key == plain.key
+    for index in range(200):
+        assert stream.pick(range(1000), index) == plain.pick(range(1000), index)
+    for cards in (range(1), range(52), range(53), range(200)):
+        assert stream.shuffled(cards) == plain.shuffled(cards)
+
+
 def test_every_order_of_a_shuffle_is_equally_likely():
     orders = Counter(tuple(Stream(seed, "deal").shuffled("abcd")) for seed in range(12_000))
     chi_squared = sum((count - 500) ** 2 / 500 for count in orders.values())

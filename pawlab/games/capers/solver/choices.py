@@ -39,7 +39,8 @@ def _choices(options: FrozenDict[str, Any]) -> "_Choices | None":
     """None where they would be too large, or a site has the values and need solve nothing."""
     deck = solo_deck(options)
     deck.check_size()
-    if max(deck.die) > len(_IN_REACH) or (source.elsewhere and source.elsewhere(deck, "optimal")):
+    is_elsewhere = source.elsewhere and source.elsewhere(deck, "optimal") is not None
+    if is_elsewhere or max(deck.die) > len(_IN_REACH):
         return None
     choices = _Choices(deck)
     if choices.size > MOST_BYTES:
