@@ -102,7 +102,8 @@ class _Host:
     def _first_load(self, source: Source, seconds: float) -> Any:
         self.seconds = seconds
         with Path("count").open("r+b") as file:
-            self.count = memoryview(mmap.mmap(file.fileno(), 4)).cast("I")
+            shared = memoryview(mmap.mmap(file.fileno(), 0))
+        self.count, self.watch.is_paused = shared[:4].cast("I"), shared[4:]
         linecache.cache[source.file] = 0, None, source.text.split("\n"), source.file
         try:
             self.code = compile(source.text, source.file, "exec", dont_inherit=True)

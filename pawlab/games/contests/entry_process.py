@@ -8,11 +8,12 @@ from pawlab.games.contests.calls import Answer, Question, shortened, too_long
 from pawlab.games.contests.contest import ENDED, ERROR, TOO_LONG, Fault, Source
 from pawlab.games.contests.entry_host import load_seconds, packed
 from pawlab.games.contests.processes import Child, Gone
+from pawlab.games.contests.stopwatch import FREE_SECONDS
 
 _MOST_BYTES = 20_000_000
 _LOOK_EVERY, _SLACK = 0.1, 0.3
 _GRACE_SECONDS = 4
-"""For all the libraries that it loads in its moves, and a busy computer's pauses."""
+"""For all of a busy computer's pauses."""
 _START_SECONDS = 20
 _CRASH_COST, _KILL_COST = 0.5, _GRACE_SECONDS
 
@@ -45,11 +46,12 @@ class EntryProcess:
         self._limit: float | None = None
         self._grace = float(_GRACE_SECONDS)
         self._messages = 0
-        # It counts its questions here, so that a crash or a hang is laid to the right game.
+        # It counts its questions in four bytes here, so that a crash or a hang is laid to the right
+        # game. The fifth says whether its stopwatch is paused.
         with (child.folder / "count").open("w+b") as file:
-            file.write(bytes(4))
+            file.write(bytes(5))
             file.flush()
-            self._count = mmap.mmap(file.fileno(), 4)
+            self._count = mmap.mmap(file.fileno(), 0)
         self._closing = threading.Event()
         self._watchdog = threading.Thread(target=self._watch, args=[child], daemon=True)
         self._watchdog.start()
@@ -104,11 +106,13 @@ class EntryProcess:
 
     def _watch(self, child: Child) -> None:
         """Its own stopwatch cannot stop everything, and it could tamper with that."""
-        seen, waited = (0, 0), 0.0
+        seen, waited, free = (0, 0), 0.0, float(FREE_SECONDS)
         while not self._closing.wait(_LOOK_EVERY):
             count = min(int.from_bytes(self._count[:4], "little"), 2**12)
             if (limit := self._limit) is None or (self._messages, count) > seen:
                 seen, waited = (self._messages, count), 0
+                continue
+            if self._count[4] and (free := free - _LOOK_EVERY) > 0:
                 continue
             waited += _LOOK_EVERY  # And no clock's time, which would count a laptop's sleep.
             if waited > limit + _SLACK:

@@ -69,6 +69,12 @@ def _who_is_level(figures: Figures) -> list[str]:
     return [f"{top} Places that cannot be told apart: {'; '.join(runs[:_MOST_RUNS])}{more}."]
 
 
+def forfeits(figures: Figures) -> list[str]:
+    most_first = sorted(figures.standings, key=lambda line: -line.forfeits)
+    counts = [f"{line.name} {line.forfeits:,}" for line in most_first if line.forfeits]
+    return [f"Games forfeited, which count as lost: {listed(counts)}."] if counts else []
+
+
 def pairs_chart(figures: Figures, title: str | None) -> Chart:
     order, names = figures.order, [line.name for line in figures.standings]
     shares = [

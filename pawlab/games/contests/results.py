@@ -172,7 +172,7 @@ class Tournament(Named):
         usual = "standings" if figures.is_trial else "pairs"
         kind = usual if kind is None else one_of("plot", kind, reports.CHARTS)
         chart = reports.CHARTS[kind](figures, title)
-        chart.caveats += self._interruption()
+        chart.caveats += [*reports.forfeits(figures), *self._interruption()]
         return chart
 
     def _with_figures(self) -> Figures:

@@ -17,12 +17,13 @@ from traceback import FrameSummary, walk_stack
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
+from pawlab.games.core.preparation import DONE_ONCE
 from pawlab.support.hosts import is_browser
 from pawlab.support.tracebacks import describe_frame, is_learners
 
 _TICK = 0.02
-_IMPORT_SECONDS = 20
-"""Loading a library is not an entry's own time, up to so much in all."""
+FREE_SECONDS = 180
+"""Loading a library or solving the game is not an entry's own time, up to so much in all."""
 # In Python 3.11 `while True: pass` is one jump to itself, which never starts a line.
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
@@ -37,7 +38,9 @@ class Stopwatch:
         self.late_at: str | None = None
         """The line at which the call under way ran out of time, once it has."""
         self._has_timer = False
-        self._spare = float(_IMPORT_SECONDS)
+        self._spare = float(FREE_SECONDS)
+        self.is_paused = memoryview(bytearray(1))
+        """A byte that another process may be watching."""
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -47,8 +50,8 @@ class Stopwatch:
             yield
             return
         handler = signal.signal(signal.SIGALRM, self._tick)
+        self._has_timer, self._ticked = True, monotonic()
         timer = signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
-        self._has_timer = True
         try:
             yield
         finally:
@@ -73,11 +76,12 @@ class Stopwatch:
                 raise Overtime(self.late_at or "")
 
     def _tick(self, number: int, frame: FrameType | None) -> None:
-        if self.deadline == math.inf or not (stack := _inside_the_call(frame)):
-            return
-        if self._spare > 0 and any(it.f_code.co_name == "_find_and_load" for it in stack):
-            self._credit(_TICK)
-        elif monotonic() > self.deadline:
+        now, before = monotonic(), self._ticked
+        stack, self._ticked = _inside_the_call(frame) if self.deadline < math.inf else [], now
+        self.is_paused[0] = any(self._is_free(it.f_code) for it in stack)
+        if self.is_paused[0]:
+            self._credit(now - before)
+        elif stack and now > self.deadline:
             # From now on it is traced, so that a bare `except:` cannot keep it going.
             for outer in stack:
                 if _is_learners(outer.f_code):
@@ -85,14 +89,19 @@ class Stopwatch:
             sys.settrace(self._enter)
             self._stop(stack[0])
 
+    def _is_free(self, code: CodeType) -> bool:
+        return (code.co_name == "_find_and_load" or id(code) in DONE_ONCE) and self._spare > 0
+
     def _credit(self, seconds: float) -> None:
         self._spare -= seconds
         self.deadline += seconds
 
     def _enter(self, frame: FrameType, event: str, arg: object) -> Any:
         code = frame.f_code
-        if code.co_name == "_find_and_load" and self._spare > 0 and self.deadline < math.inf:
-            return self._importing()
+        if self.deadline == math.inf:
+            return None
+        if not self._has_timer and self._is_free(code):
+            return self._pause()
         if _is_learners(code):
             frame.f_trace_opcodes = _JUMP_TO_ITSELF in code.co_code
             return self._step
@@ -100,14 +109,14 @@ class Stopwatch:
             self._step(frame, event, arg)  # It is stuck in a library.
         return None
 
-    def _importing(self) -> Callable[..., Any]:
+    def _pause(self) -> Callable[..., Any]:
         """Stops the clock until the frame that it traces has returned."""
         began, deadline = monotonic(), self.deadline
-        self.deadline = math.inf
+        self.deadline, self.is_paused[0] = math.inf, True
 
         def watch(frame: FrameType, event: str, arg: object) -> Any:
             if event == "return":
-                self.deadline = deadline
+                self.deadline, self.is_paused[0] = deadline, False
                 self._credit(monotonic() - began)
             return watch
 

@@ -1,9 +1,20 @@
 """Work that a bot or a review needs first, and that may be too long to start unasked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 from pawlab.support.progress_bar import ProgressBar
+
+F = TypeVar("F", bound=Callable[..., Any])
+DONE_ONCE: set[int] = set()
+"""The ids of those functions' code, which is slow to hash."""
+
+
+def done_once(function: F) -> F:
+    """Marks work whose result is kept, so that it does not count against the bot that needs it."""
+    DONE_ONCE.add(id(function.__code__))
+    return function
 
 
 class Preparation(ABC):
@@ -22,6 +33,7 @@ class Preparation(ABC):
     def steps(self) -> Iterator[float]:
         """Do what is left, in short steps that each give their share of the whole."""
 
+    @done_once
     def finish(self) -> None:
         with ProgressBar("Solving the game", 1) as progress:
             for share in self.steps():

@@ -3,6 +3,7 @@ import os
 import random
 import signal
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import pytest
 import pawlab
 from pawlab import Bot
 from pawlab.games.contests import stopwatch
+from pawlab.games.core.preparation import Preparation
 from pawlab.memory import Fading, Perfect, Recent, Soonest
 
 
@@ -142,7 +144,31 @@ def test_an_entry_that_always_hangs_is_soon_withdrawn(monkeypatch):
     assert len(calls) < 20
     assert (result.standings[-1].forfeits, list(result.withdrawn)) == (400, ["slow"])
     assert not result.interrupted
+    assert "Games forfeited, which count as lost: slow 400." in result.plot().caveats
     assert not result.game("slow", "a", 199).history
+
+
+@pytest.mark.parametrize("is_browser", [False, True])
+def test_solving_the_game_is_not_an_entrys_own_time(is_browser, monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(stopwatch, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(stopwatch, "is_browser", lambda: is_browser)
+
+    class Long(Preparation):
+        wait, is_ready = "", None
+
+        def steps(self):
+            clock[0] += 60
+            time.sleep(0.1)  # For the timer to look in.
+            yield 1
+
+    def solves(view):
+        if not clock[0]:
+            Long().finish()
+        return view.legal_moves
+
+    assert not against_greedy(solves).forfeits
+    assert clock == [60]
 
 
 @pytest.mark.parametrize("memory", [Perfect(), Recent(9), Soonest(9), Fading(0.99)])

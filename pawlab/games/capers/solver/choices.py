@@ -17,6 +17,7 @@ from pawlab.games.capers.solver.sweep import Layer, best, sweep
 from pawlab.games.capers.solver.turns import move_values, solo_deck
 from pawlab.games.capers.speed import flips_of
 from pawlab.games.capers.view import CapersView
+from pawlab.games.core.preparation import done_once
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.lazy import np
 
@@ -35,6 +36,7 @@ def best_moves(view: CapersView) -> list[str]:
 
 
 @lru_cache(maxsize=4)
+@done_once
 def _choices(options: FrozenDict[str, Any]) -> "_Choices | None":
     """None where they would be too large, or a site has the values and need solve nothing."""
     deck = solo_deck(options)

@@ -13,6 +13,7 @@ from pawlab.games.capers.solver import source
 from pawlab.games.capers.solver.model import Deck, Solved, Values
 from pawlab.games.capers.solver.passing import counting_turns, with_rival
 from pawlab.games.capers.solver.sweep import best, greedily, sweep
+from pawlab.games.core.preparation import done_once
 from pawlab.support.errors import FileError
 from pawlab.support.files import cache_folder, read_bytes, write_atomically
 from pawlab.support.lazy import np
@@ -25,6 +26,7 @@ _CHECKSUM_BYTES = 32
 
 
 @lru_cache(maxsize=8)
+@done_once
 def solution(deck: Deck, strategy: str) -> Solved:
     deck.check_size()
     if source.elsewhere and (found := source.elsewhere(deck, strategy)) is not None:
