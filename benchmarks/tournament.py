@@ -8,7 +8,6 @@ import inspect
 import os
 import sys
 import tempfile
-from itertools import combinations
 from pathlib import Path
 
 import pawlab
@@ -65,10 +64,6 @@ def built_in(names):
     bots = [Bot("greedy", (Recent, Soonest)[n % 2](2 + n // 2)) for n in range(len(names))]
     entries = dict(zip(names, bots, strict=True))
     yield compared("built-in bots, all different", entries, bots[len(bots) // 2 :][:2])
-    pairings = combinations(bots, 2)
-    ours = seconds(lambda: pawlab.tournament("capers", entries, GAMES, seed=1))
-    theirs = seconds(lambda: [pawlab.simulate("capers", it, GAMES, seed=1) for it in pairings])
-    yield report("the same, against a `simulate` for each pairing", ours, theirs)
 
 
 def function(names):

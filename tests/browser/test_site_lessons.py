@@ -281,6 +281,17 @@ while time.monotonic() < start + 3:
     assert not run(slow).errors
 
 
+def test_a_tournament_stops_an_endless_bot_and_plays_on(run):
+    code = """
+def stuck(view):
+    while True: pass
+pawlab.tournament("capers", {"stuck": stuck, "plain": lambda view: view.legal_moves}, 2, seconds=1)
+"""
+    text = run(f"import pawlab{code}").text
+    assert "stuck forfeited 2 games" in text
+    assert "while True: pass" in text
+
+
 def test_tab_completes_and_shift_tab_explains(tab, run):
     tab.type("", 1)
     (editor := tab.page.locator(".jp-CodeCell .cm-content").first).click()

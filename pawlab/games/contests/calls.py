@@ -11,7 +11,7 @@ from pawlab.games.contests.contest import ERROR, TOO_LONG, Fault
 from pawlab.games.contests.copies import Seeder
 from pawlab.games.contests.stopwatch import Overtime, Stopwatch, is_learners_file
 from pawlab.games.core.memories import Card, FunctionMemory, Memory
-from pawlab.games.engine.bots import _as_sequence
+from pawlab.games.engine.bots import as_sequence
 from pawlab.support.error_sentences import plain_sentence
 from pawlab.support.errors import BotError
 from pawlab.support.tracebacks import at_return, describe_frame
@@ -72,7 +72,7 @@ class Caller:
     def _moves(self, view: Any) -> Any:
         self.returned = answer = self.strategy(view)
         kind = type(answer)
-        return answer if kind is list else (answer,) if kind is str else _as_sequence(answer)
+        return answer if kind is list else (answer,) if kind is str else as_sequence(answer)
 
     def _spots(self, about: Any) -> list[int]:
         if type(self.memory) is FunctionMemory:

@@ -80,8 +80,8 @@ class EntryProcess:
         """From another thread than the one that loads it: end it, and let it never start."""
         with self._lock:
             self._is_retired = True
-            if self._child:
-                self._child.kill()
+            if child := self._child:
+                child.kill()
 
     def close(self) -> None:
         if child := self._child:

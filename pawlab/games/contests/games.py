@@ -55,7 +55,7 @@ class PlayedGames:
         for row, seat in self.faults:
             self.forfeited[row, seat] = True
         self.is_decided: Any = self.is_played | self.forfeited.any(axis=1)
-        self.is_finished: NDArray[Any] = self.won.any(axis=1) & ~self.forfeited.any(axis=1)
+        self.is_finished: Any = self.won.any(axis=1) & ~self.forfeited.any(axis=1)
 
     def row(self, leg: Leg, game: Any) -> Any:
         before = (leg.deals.start - self.contest.deals.start) * self.contest.seats

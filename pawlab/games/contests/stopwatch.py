@@ -102,7 +102,7 @@ class Stopwatch:
             return None
         if not self._has_timer and self._is_free(code):
             return self._pause()
-        if _is_learners(code):
+        if is_learners_file(code.co_filename):
             frame.f_trace_opcodes = _JUMP_TO_ITSELF in code.co_code
             return self._step
         if self.late_at is None and monotonic() > self.deadline and _learners_frames(frame):

@@ -116,8 +116,14 @@ class Parcel(Generic[T]):
     """
 
     job: T
+    packed: bytes = b""
+    """Dask's scheduler unpacks it and sends it on. Packed afresh, it would lose its `random`."""
 
     def __reduce__(self) -> tuple[Any, ...]:
+        self.packed = self.packed or self._pack()
+        return _unpack, (self.packed,)
+
+    def _pack(self) -> bytes:
         import cloudpickle
 
         class Packer(cloudpickle.Pickler):  # type: ignore[misc]
@@ -131,7 +137,7 @@ class Parcel(Generic[T]):
 
         file = io.BytesIO()
         Packer(file).dump(self.job)
-        return _unpack, (file.getvalue(),)
+        return file.getvalue()
 
 
 def _code(marshalled: bytes, lines: list[str]) -> CodeType:
@@ -152,7 +158,7 @@ def _unpack(packed: bytes) -> Parcel[Any]:
         def persistent_load(self, name: str) -> object:
             return module if name == "module" else generator
 
-    return Parcel(Unpacker(io.BytesIO(packed)).load())
+    return Parcel(Unpacker(io.BytesIO(packed)).load(), packed)
 
 
 @dataclass

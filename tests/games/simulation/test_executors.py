@@ -1,6 +1,7 @@
 """An executor spreads the work and changes nothing else."""
 
 import multiprocessing
+import pickle
 import random
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -10,6 +11,8 @@ import pytest
 from nbclient import NotebookClient
 
 from pawlab import BotError, OptionError, capers, simulate
+from pawlab.games.simulation.executors import Parcel
+from pawlab.games.simulation.job import SHARED_GENERATOR
 from pawlab.support.progress_bar import ProgressBar
 
 
@@ -41,6 +44,16 @@ def dask():
 @pytest.fixture(params=["processes", "threads", "dask"])
 def executor(request):
     return request.getfixturevalue(request.param)
+
+
+def test_a_bot_keeps_its_own_random_through_a_scheduler_that_sends_it_on():
+    parcel = Parcel((lambda: random.random(), SHARED_GENERATOR))
+    for _ in range(2):
+        parcel = pickle.loads(pickle.dumps(parcel))
+    bot, generator = parcel.job
+    generator.seed(1)
+    random.random()
+    assert bot() == random.Random(1).random()
 
 
 def test_the_same_seed_gives_the_same_games(executor):
