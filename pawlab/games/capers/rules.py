@@ -10,7 +10,7 @@ from pawlab.games.capers.view import CapersView
 from pawlab.games.core.contract import Position, Record
 from pawlab.games.core.moves import Move
 from pawlab.games.core.options import in_force
-from pawlab.games.core.randomness import Seed, Stream
+from pawlab.games.core.randomness import Seed, Stream, dealt
 from pawlab.games.core.speed import draft_of, once_if_frozen
 from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import counted, spans
@@ -31,15 +31,15 @@ def _set_up(
 
 class CapersPosition(Position):
     def __init__(
-        self, names: tuple[str, ...], first: int, seed: Seed, options: Mapping[str, Any]
+        self, names: tuple[str, ...], first: int, seed: Seed | None, options: Mapping[str, Any]
     ) -> None:
         self.settings, deck, self.options_in_force = _set_up(options, len(names))
-        self.deal = self.settings.deal or Stream(seed, "deal").shuffled(deck)
+        self.deal = self.settings.deal or dealt(deck, seed)
         self.grid = Grid(len(deck))
         self.face_up: dict[int, int] = {}
         self.rolls = list(self.settings.rolls)
         self.rolls_made = 0
-        self.die_stream = Stream(seed, "die")
+        self.die_stream = Stream(0 if seed is None else seed, "die")
         self.names = names
         self.player = first
         self.turns = 0

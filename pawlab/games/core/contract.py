@@ -232,8 +232,8 @@ class Rules:
     seats: range
     options: tuple[str, ...]
     text: TableText
-    start: Callable[[tuple[str, ...], int, Seed, Mapping[str, Any]], Position]
-    """(names, first seat, seed, options) to the opening position."""
+    start: Callable[[tuple[str, ...], int, Seed | None, Mapping[str, Any]], Position]
+    """(names, first seat, seed, options) to the opening position. One to `imagine` has no seed."""
     step: type[Step]
     history: type[History]
     view: type[View]

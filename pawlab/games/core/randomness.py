@@ -91,6 +91,11 @@ def _read_ahead(run: Seed, name: str, block: int) -> list[tuple[int, Sequence[in
     return [(key, flat[n * count : (n + 1) * count]) for n, key in enumerate(keys.tolist())]
 
 
+def dealt(cards: Sequence[T], seed: Seed | None) -> Sequence[T]:
+    """With no seed they stay in order, for a game that is about to be imagined."""
+    return cards if seed is None else Stream(seed, "deal").shuffled(cards)
+
+
 class Stream:
     """One named, endless sequence of random numbers (SplitMix64), read at any index."""
 

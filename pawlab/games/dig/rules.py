@@ -8,7 +8,7 @@ from typing import Any
 from pawlab.games.core.contract import Position, Record
 from pawlab.games.core.moves import Move, describe_moves, numbered_moves
 from pawlab.games.core.options import in_force
-from pawlab.games.core.randomness import Seed, Stream
+from pawlab.games.core.randomness import Seed, Stream, dealt
 from pawlab.games.core.speed import draft_of, once_if_frozen
 from pawlab.games.dig import cards
 from pawlab.games.dig.cards import COLORS, HAND_SIZE, SPEED, Bone, Bowl, worths
@@ -38,10 +38,10 @@ def _set_up(
 
 class DigPosition(Position):
     def __init__(
-        self, names: tuple[str, ...], first: int, seed: Seed, options: Mapping[str, Any]
+        self, names: tuple[str, ...], first: int, seed: Seed | None, options: Mapping[str, Any]
     ) -> None:
         self.settings, deck, self.options_in_force = _set_up(options, len(names))
-        self.deal = self.settings.deal or Stream(seed, "deal").shuffled(deck)
+        self.deal = self.settings.deal or dealt(deck, seed)
         self.deck = tuple(sorted(card for card in self.deal if isinstance(card, Bone)))
         self.names = names
         self.player = first

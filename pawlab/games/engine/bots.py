@@ -108,7 +108,7 @@ class Bot:
         try:
             answer = strategy(view)
             kind = type(answer)
-            texts = answer if kind is list else (answer,) if kind is str else _as_sequence(answer)
+            texts = answer if kind is list else (answer,) if kind is str else as_sequence(answer)
         except Exception as error:
             bare = f"raised {type(error).__name__}"
             raise explained(self._error(f"{bare} ({error})", bare, state, view), error) from error
@@ -152,7 +152,7 @@ def play_on(state: GameState, bots: Sequence[Bot], last_turn: int) -> None:
             break
 
 
-def _as_sequence(answer: Any) -> Sequence[Any]:
+def as_sequence(answer: Any) -> Sequence[Any]:
     if type(answer) is tuple:
         return answer
     if isinstance(answer, str) or not isinstance(answer, Iterable):

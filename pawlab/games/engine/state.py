@@ -47,7 +47,7 @@ class GameState:
         self.was_on_a_table = False
         self.followers: list[Callable[[], None]] = []
         """Whatever else wants to hear of a change, after the tables."""
-        self.position = rules.start(names, first, seed, options)
+        self.position = rules.start(names, first, seed if origin is None else None, options)
         self.origin = origin
         """The view that it was imagined from, or None for a game that was dealt."""
         if origin is not None:
