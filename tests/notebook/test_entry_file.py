@@ -20,6 +20,10 @@ ALONE = {
             # A comment.
             return outer(view), STEPS, luck.__name__, choice([5]), random() < 2
     """,
+    "a list that holds its reader": """
+        def mine(view): return len(WAYS)
+        WAYS = [mine]
+    """,
     "a closure": """
         def make(size):
             def chosen(view):
@@ -84,6 +88,8 @@ def test_the_file_does_alone_what_the_function_did(cell):
         ("from pawlab import memory\ndef mine(view): return memory", "import `pawlab.memory`"),
         ("bot = 3\ndef mine(view): return bot", "`bot` for two different things"),
         ("K = 3\ndef mine(view, k=K): return k\nK = 4", "`K` has changed since `mine` was made"),
+        ("def mine(view): display(view)", "only a notebook has"),
+        ("def mine(view): return mine.size\nmine.size = 3", "`mine.size` cannot go in a file"),
         ("mine = eval('lambda view: 1')", "cannot be found"),
         ("BIG = list(range(10**6))\ndef mine(view): return BIG", TOO_LONG),
         ("BIG = 10**9000\ndef mine(view): return BIG", TOO_LONG),

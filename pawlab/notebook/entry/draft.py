@@ -4,6 +4,7 @@ import builtins
 import sys
 import warnings
 from abc import ABC, abstractmethod
+from types import CodeType
 from typing import NamedTuple
 
 from pawlab.exercises.judging.function_source import has_a_gap_in
@@ -31,13 +32,23 @@ class Draft(ABC):
         self._blocks: list[str] = []
 
     def add(self, name: str, code: str, scope: object = None) -> None:
-        """The code that makes a name, after all that it reads from its `scope`."""
+        """The code that makes a name, with all that it reads from its `scope`."""
         if has_a_gap_in(code):
             self.problems.append(f"There is still a `...` in `{name}`.")
-        for read in Inputs.named(code, {}).values:
-            if not self.bring(read, scope) and not hasattr(builtins, read):
-                self.problems.append(f"`{name}` uses `{read}`, which {self._is_missing}.")
+        # What a function's body reads can come after it, and must if it holds that function.
+        at_once, every = _read_at_once(code), Inputs.named(code, {}).values
+        self._bring_all(name, [it for it in every if it in at_once], scope)
         self._blocks.append(code)
+        self._bring_all(name, [it for it in every if it not in at_once], scope)
+
+    def _bring_all(self, reader: str, names: list[str], scope: object) -> None:
+        for name in names:
+            if self.bring(name, scope):
+                continue
+            if name == "display":
+                self.problems.append(f"`{reader}` uses `display`, which only a notebook has.")
+            elif not hasattr(builtins, name):
+                self.problems.append(f"`{reader}` uses `{name}`, which {self._is_missing}.")
 
     @abstractmethod
     def bring(self, name: str, scope: object) -> bool:
@@ -59,8 +70,19 @@ class Draft(ABC):
         if len(text) >= LONGEST_FILE:
             return EntryFile("", (TOO_LONG,))
         try:
-            with warnings.catch_warnings(action="ignore"):
-                compile(text, "the file", "exec", dont_inherit=True)
+            _compiled(text)
         except (SyntaxError, ValueError) as error:
             self.problems.append(f"Python cannot read the file: {error}.")
         return EntryFile(f"{text}\n", tuple(dict.fromkeys(self.problems)))
+
+
+def _compiled(code: str) -> CodeType:
+    with warnings.catch_warnings(action="ignore"):  # Its cell has given them.
+        return compile(code, "the file", "exec", dont_inherit=True)
+
+
+def _read_at_once(code: str) -> tuple[str, ...]:
+    try:
+        return _compiled(code).co_names
+    except (SyntaxError, ValueError):
+        return ()

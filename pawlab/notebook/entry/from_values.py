@@ -99,6 +99,8 @@ class _FromValues(Draft):
             self.problems.append(f"The code of `{name}` cannot be found: write it in a cell.")
             return
         code, definition = found
+        if extra := next(iter(vars(function)), None):
+            self.problems.append(f"`{name}.{extra}` cannot go in a file: give it a plain name.")
         self.add(name, f"{name} = {code}" if isinstance(definition, ast.Lambda) else code, function)
         # Python worked the defaults out when the `def` ran, and the file will do so afresh.
         for given, default in zip(
