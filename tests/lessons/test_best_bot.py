@@ -51,12 +51,12 @@ def test_the_numbers_in_the_text():
     claims = {
         "`17 % 5` is 2": (17, 5, 17 % 5),
         "On turn 7 your dog searches patch 2, and on turn 8 patch 3": (7, 7 % 5, 8, 8 % 5),
-        "a margin of about 3%": 1 / sqrt(1000),
+        "a margin of about 4%": 1 / sqrt(600),
         "Rags's interval ends at 37%": Fraction(31 + 6, 100),
         "Each copy plays 100 games": 5 * 20,
-        "2.5% is 1/40": (Fraction(25, 1000), 1 / sqrt(find("games_for_the_final").right_answer)),
-        "In 1,600 fresh games my dog won 51%, with an interval from 48.5% to 53.5%": (
-            1600, 0.51, 0.51 - 1 / sqrt(1600), 0.51 + 1 / sqrt(1600),
+        "4% is 1/25": (Fraction(4, 100), 1 / sqrt(find("games_for_the_final").right_answer)),
+        "In 625 fresh games my dog won 51%, with an interval from 47% to 55%": (
+            625, 0.51, 0.51 - 1 / sqrt(625), 0.51 + 1 / sqrt(625),
         ),
     }  # fmt: skip
     assert_prose("best_bot", claims, given=["95% 50%", "56% 54% 31% 6%", "from 58% to 62%"])

@@ -556,10 +556,10 @@ IN_LESSONS = {
         "opposite_event": ["5/6"],
     },
     "games_for_the_final": {
-        "no_square_root": ["40"],
-        "doubled_for_squared": ["80"],
-        "twice_the_games": ["400"],
-        "margin_for_interval": ["6400"],
+        "no_square_root": ["25"],
+        "doubled_for_squared": ["50"],
+        "twice_the_games": ["250"],
+        "margin_for_interval": ["2500"],
     },
     # your_own_game
     "first_card_with_jokers": {

@@ -45,7 +45,7 @@ MARGIN_FOR_INTERVAL = Misconception("margin_for_interval", "The margin is the wh
 
 RANKS, COPIES, SLOTS = 6, 4, 3
 TOMS_DOGS = 6
-MARGIN = Fraction(25, 1000)
+MARGIN = Fraction(4, 100)
 
 
 def my_memory(cards: list[Card], needed: int) -> list[Card]:
@@ -221,8 +221,8 @@ QUESTIONS = [
         "the gap?",
         title="Your training log",
         solution="I kept only one copy of each number, to free a slot. The share rose from 58% to "
-        "62%. Each has a margin of about 3%, so the gain is probably real, but I would train again "
-        "to be sure.",
+        "62%. Each has a margin of about 4%, so luck could explain the gap. I would need more "
+        "games to be sure.",
     ),
     Choice(
         "read_the_standings",
@@ -324,7 +324,7 @@ QUESTIONS = [
     ),
     Number(
         "games_for_the_final",
-        "Good dogs are close, so the judge wants a margin of **2.5%**. How many games must the "
+        "Good dogs are close, so the judge wants a margin of **4%**. How many games must the "
         "final have?",
         title="Exercise 6: How long a final?",
         answer=1 / MARGIN**2,
@@ -336,7 +336,7 @@ QUESTIONS = [
             ),
             TWICE_THE_GAMES(
                 100 * Fraction(1, 10) / MARGIN,
-                "Four times the games does not give a quarter of the margin. Mind the square root.",
+                "The margin shrinks more slowly than the games grow. Mind the square root.",
             ),
         ],
         more_mistakes=[
@@ -345,19 +345,19 @@ QUESTIONS = [
             ),
         ],
         hints=[
-            "Write 2.5% as one over something. That something is the square root of the games.",
-            "2.5% is 1/40. Which number has a square root of 40?",
+            "Write 4% as one over something. That something is the square root of the games.",
+            "4% is 1/25. Which number has a square root of 25?",
         ],
-        solution="2.5% is 1/40, so the square root of the games is 40. Multiply 40 by itself.",
-        praise="A close final needs far more games than a whole show gave each dog.",
+        solution="4% is 1/25, so the square root of the games is 25. Multiply 25 by itself.",
+        praise="Half that margin would take four times the games.",
     ),
     Written(
         "judges_verdict",
         "You are the judge. Is your dog better than Fifi, worse, or can you not tell? Give the "
         "final's interval, and tell Tom why coming first in one show is not enough.",
         title="Your verdict",
-        solution="In 1,600 fresh games my dog won 51%, with an interval from 48.5% to 53.5%. A "
-        "half is inside, so I cannot tell which is better, but any gap is small. One show is not "
+        solution="In 625 fresh games my dog won 51%, with an interval from 47% to 55%. A "
+        "half is inside, so I cannot tell which is better, though neither is far ahead. One show is not "
         "enough, since even six copies of one bot have a winner.",
     ),
     Written(
