@@ -356,8 +356,8 @@ QUESTIONS = [
         "You are the judge. Is your dog better than Fifi, worse, or can you not tell? Give the "
         "final's interval, and tell Tom why coming first in one show is not enough.",
         title="Your verdict",
-        solution="In 625 fresh games my dog won 51%, with an interval from 47% to 55%. A "
-        "half is inside, so I cannot tell which is better, though neither is far ahead. One show is not "
+        solution="In 625 fresh games my dog won 51%, with an interval from 47% to 55%. A half is "
+        "inside, so I cannot tell which is better, though neither is far ahead. One show is not "
         "enough, since even six copies of one bot have a winner.",
     ),
     Written(
