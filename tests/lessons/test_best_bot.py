@@ -137,7 +137,7 @@ def test_the_guides_way_from_hand_ins_to_the_classs_show(as_a_new_notebook, tmp_
     guide = (folder("best_bot").path / "guide.md").read_text("utf-8")
     assert "`pawlab entries handed-in entries`" in guide
     assert main(["entries", "handed-in", "entries"]) == 0
-    show = run_cell(guide.split("```")[1].removeprefix("python"), {})["show"]
+    show = run_cell(guide.split("```")[1].removeprefix("text"), {})["show"]
     assert sorted(dog.name for dog in show.standings) == ["Biscuit", "Waffle"]
     assert not show.forfeits
 
