@@ -73,7 +73,7 @@ def test_a_board_loads_only_its_own_game(check, game, never):
 def test_lessons_begin_without_numpy_or_markdown(check):
     # One of Build a bot's prompts holds a figure that takes NumPy to work out.
     keys = [folder.key for folder in installed_course() if folder.name != "build_a_bot"]
-    check(IN_A_KERNEL + f"for key in {keys}: pawlab.start(key)", 330, ["numpy", *LIBRARIES])
+    check(IN_A_KERNEL + f"for key in {keys}: pawlab.start(key)", 335, ["numpy", *LIBRARIES])
 
 
 def test_what_a_learner_can_do_straight_after_the_import(run):

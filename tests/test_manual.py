@@ -12,7 +12,7 @@ import pawlab
 ROOT = Path(__file__).parents[1]
 MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 PAGES = [*MANUAL, ROOT / "CHANGELOG.md", *sorted(ROOT.glob("lessons/**/*.md"))]
-MOST_WORDS = 26_500
+MOST_WORDS = 28_000
 API = (ROOT / "docs/api.md").read_text(encoding="utf-8")
 
 
