@@ -16,6 +16,8 @@ from pawlab.questions import Prediction
 from tests.lessons.catalog import by_lesson, find
 from tests.lessons.test_how_far_from_average import DOGS
 
+WITHOUT_A_TRUTH = ["cards_i_know", "turns_saved", "my_second_wins"]
+
 
 def truth(name):
     return find(name).outcome.value
@@ -32,7 +34,7 @@ def agrees(value, sample, rounding):
 def test_every_prediction_has_a_truth_or_says_why_not():
     asked = [q for some in by_lesson().values() for q in some if isinstance(q, Prediction)]
     assert all(question.outcome.source for question in asked)
-    assert [q.name for q in asked if truth(q.name) is None] == ["cards_i_know", "turns_saved"]
+    assert [q.name for q in asked if truth(q.name) is None] == WITHOUT_A_TRUTH
     assert all(truth(q.name) in q.options for q in asked if q.options)
 
 
