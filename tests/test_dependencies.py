@@ -33,7 +33,9 @@ def imported(folder):
 )
 def test_what_is_imported_is_declared(folder, extra):
     extras = PROJECT["optional-dependencies"]
-    declared = set(map(plain, PROJECT["dependencies"] + extras["site"] + extras["rl"] + extras[extra]))
+    declared = set(
+        map(plain, PROJECT["dependencies"] + extras["site"] + extras["rl"] + extras[extra])
+    )
     sources = packages_distributions()
     modules = set(imported(folder)) - OURS - sys.stdlib_module_names
     assert modules

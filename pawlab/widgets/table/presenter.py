@@ -183,9 +183,7 @@ class TablePresenter:
         notices = [odds.summary if odds else "", *self._idle_aids(view), session.saving_problem]
         notices += [] if game.is_over else session.seating.stand_in_notices()
         if session.has_other_rules:
-            notices.append(
-                "These rules came with a saved game. For the cell's own, run it again."
-            )
+            notices.append("These rules came with a saved game. For the cell's own, run it again.")
         choices = settings(session) if self._can_deal else []
         screen = Screen(
             picture_of(view, staging),
