@@ -1,15 +1,13 @@
 """Stopping an entry's call when its time is up.
 
-A timer's signal looks in now and then, which costs the call nothing. Where there is none, as in a
-browser, on Windows or on a thread, `sys.settrace` does the looking, which slows the call down.
+A timer's signal looks in now and then, which costs the call nothing. Where there is none, as on
+Windows or on a thread, `sys.settrace` does the looking, which slows the call down.
 """
 
 import dis
 import functools
 import math
-import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -18,7 +16,7 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from pawlab.games.core.preparation import DONE_ONCE
-from pawlab.support.hosts import is_browser
+from pawlab.hosts.ticks import ticking
 from pawlab.support.tracebacks import describe_frame, is_learners
 
 _TICK = 0.02
@@ -45,20 +43,12 @@ class Stopwatch:
     @contextmanager
     def running(self) -> Iterator[None]:
         """Calls that are made inside it are timed by a signal, if there can be one."""
-        is_main = threading.current_thread() is threading.main_thread()
-        if is_browser() or not is_main or not hasattr(signal, "setitimer"):
-            yield
-            return
-        handler = signal.signal(signal.SIGALRM, self._tick)
-        self._has_timer, self._ticked = True, monotonic()
-        timer = signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
+        self._ticked = monotonic()
         try:
-            yield
+            with ticking(self._tick, _TICK) as self._has_timer:
+                yield
         finally:
             self._has_timer = False
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, handler)
-            signal.setitimer(signal.ITIMER_REAL, *timer)
 
     def call(self, seconds: float, function: Callable[..., Any], *args: Any) -> Any:
         """Raises Overtime if the function took too long, whatever else it did."""

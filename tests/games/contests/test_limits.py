@@ -119,10 +119,11 @@ def swallows(view):
             pass
 
 
-@pytest.mark.parametrize("is_browser", [False, True])
+@pytest.mark.parametrize("has_timer", [True, False])
 @pytest.mark.parametrize("bot", [spins, swallows, Bot("greedy", spins)])
-def test_an_endless_loop_is_stopped(bot, is_browser, monkeypatch):
-    monkeypatch.setattr(stopwatch, "is_browser", lambda: is_browser)
+def test_an_endless_loop_is_stopped(bot, has_timer, monkeypatch):
+    if not has_timer:
+        monkeypatch.delattr(signal, "setitimer")
     before = sys.gettrace(), signal.getsignal(signal.SIGALRM)
     result = against_greedy(bot, 2, seconds=0.05)
     assert [(it.kind, "while True" in it.line) for it in result.forfeits] == [
@@ -148,11 +149,12 @@ def test_an_entry_that_always_hangs_is_soon_withdrawn(monkeypatch):
     assert not result.game("slow", "a", 199).history
 
 
-@pytest.mark.parametrize("is_browser", [False, True])
-def test_solving_the_game_is_not_an_entrys_own_time(is_browser, monkeypatch):
+@pytest.mark.parametrize("has_timer", [True, False])
+def test_solving_the_game_is_not_an_entrys_own_time(has_timer, monkeypatch):
     clock = [0]
     monkeypatch.setattr(stopwatch, "monotonic", lambda: clock[0])
-    monkeypatch.setattr(stopwatch, "is_browser", lambda: is_browser)
+    if not has_timer:
+        monkeypatch.delattr(signal, "setitimer")
 
     class Long(Preparation):
         wait, is_ready = "", None
