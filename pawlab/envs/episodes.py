@@ -9,11 +9,12 @@ from pawlab.envs.encoding import actions_of, observation_of
 from pawlab.games.core.memories import MemoryLike, Perfect, as_memory
 from pawlab.games.core.moves import Move
 from pawlab.games.core.randomness import Seed, checked_seed, game_seed
+from pawlab.games.core.speed import frozen_options
 from pawlab.games.core.view import View
 from pawlab.games.engine.game import setup_of
 from pawlab.games.engine.players import checked_count, seat_names
 from pawlab.games.engine.state import GameState
-from pawlab.games.simulation.simulate import MAX_TURN_CAP
+from pawlab.games.simulation.simulate import checked_turn_cap
 from pawlab.support.arguments import known_options, one_of, whole_number
 from pawlab.support.errors import IllegalMoveError
 from pawlab.support.frozen import FrozenDict
@@ -36,10 +37,8 @@ class Episodes:
         self.rules, self.names = rules, seat_names(rules, checked_count(rules, players))
         asked = {**own_options, **options}
         opening = rules.start(self.names, 0, 0, asked)
-        self.options = opening.options_as_asked(asked)
-        if max_turns is None:
-            max_turns = rules.turn_cap(opening.options(), len(self.names))
-        self.max_turns = whole_number("max_turns", max_turns, 1, MAX_TURN_CAP)
+        self.options = frozen_options(opening.options_as_asked(asked))
+        self.max_turns = checked_turn_cap(max_turns, rules, opening)
         self.memory = Perfect() if memory is None else as_memory(memory)
         self.render_mode = render_mode and one_of("render_mode", render_mode, RENDER_MODES)
         self._sample = opening.view(0, FrozenDict())

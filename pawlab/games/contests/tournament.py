@@ -17,15 +17,15 @@ from pawlab.games.contests.running import play_all
 from pawlab.games.core.contract import Position, Rules
 from pawlab.games.core.memories import MAX_MEMORY, Perfect
 from pawlab.games.core.randomness import Seed, checked_seed, run_and_game
+from pawlab.games.core.speed import frozen_options
 from pawlab.games.engine.bots import Bot, BotLike, preparation_of
 from pawlab.games.engine.game import setup_of
 from pawlab.games.engine.players import seat_names
 from pawlab.games.simulation.executors import checked_executor
-from pawlab.games.simulation.simulate import MAX_GAMES, MAX_TURN_CAP
+from pawlab.games.simulation.simulate import MAX_GAMES, checked_turn_cap
 from pawlab.support.arguments import known_options, whole_number
 from pawlab.support.errors import OptionError
 from pawlab.support.files import PathLike
-from pawlab.support.frozen import FrozenDict
 from pawlab.support.words import brief, counted, listed
 
 MAX_SECONDS = 3_600
@@ -89,17 +89,14 @@ def tournament(
     run_seed, start = run_and_game(seed)
     deals = range(start or 0, (start or 0) + -(-games // seats))
     opening = rules.start(seat_names(rules, seats), 0, seed, options)
-    if max_turns is None:
-        max_turns = rules.turn_cap(opening.options(), seats)
-    max_turns = whole_number("max_turns", max_turns, 1, MAX_TURN_CAP)
+    max_turns = checked_turn_cap(max_turns, rules, opening)
     slots = None if slots is None else whole_number("slots", slots, 0, MAX_MEMORY)
     seconds = _seconds(seconds)
     executor = None if executor is None else checked_executor(executor)
     with ExitStack() as closing:
         field = _ready(_field(bots, rules, seconds, closing), rules, opening)
         entrants = tuple(it if slots is None else held_to(slots, it) for it in field.entrants)
-        asked = opening.options_as_asked(options).items()
-        options = FrozenDict({key: tuple(it) if isinstance(it, list) else it for key, it in asked})
+        options = frozen_options(opening.options_as_asked(options))
         limits = max_turns, slots, seconds
         contest = Contest(rules.name, entrants, seats, deals, run_seed, options, *limits)
         if (total := len(contest.pairings()) * len(deals) * seats) > MAX_GAMES:

@@ -37,6 +37,11 @@ class _LateField:
         return value
 
 
+def frozen_options(checked: Mapping[str, Any]) -> FrozenDict[str, Any]:
+    """So that they are not checked again for every game."""
+    return FrozenDict({k: tuple(it) if isinstance(it, list) else it for k, it in checked.items()})
+
+
 def once_if_frozen(set_up: SetUp[T]) -> SetUp[T]:
     """Do a game's work on (options, players) once for all the games that share frozen options.
 

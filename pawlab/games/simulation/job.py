@@ -10,6 +10,7 @@ from pawlab.games.core.batch_contract import Batch, Ending, Run, Shortcut
 from pawlab.games.core.contract import Position, Rules
 from pawlab.games.core.memories import FunctionMemory
 from pawlab.games.core.randomness import Stream, game_seed
+from pawlab.games.core.speed import frozen_options
 from pawlab.games.engine.bots import Bot, bot_player, play_on
 from pawlab.games.engine.catalog import GAMES
 from pawlab.games.engine.game import Game
@@ -42,9 +43,7 @@ class Job:
 
     @cached_property
     def _options(self) -> FrozenDict[str, Any]:
-        """Frozen, so that they are not checked again for every game."""
-        options = self.run.options.items()
-        return FrozenDict({key: tuple(it) if isinstance(it, list) else it for key, it in options})
+        return frozen_options(self.run.options)
 
     @cached_property
     def batch(self) -> Batch | None:

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 from pawlab.games.core.batch_contract import Run
-from pawlab.games.core.contract import Rules
+from pawlab.games.core.contract import Position, Rules
 from pawlab.games.core.randomness import Seed, checked_seed, game_seed, run_and_game
 from pawlab.games.engine.bots import Bot, BotLike, as_bot, preparation_of, strategy_of
 from pawlab.games.engine.game import setup_of
@@ -76,15 +76,13 @@ def simulate(
     run_seed, start = run_and_game(seed)
     names = read_names(_distinct_names(bots))
     opening = rules.start(names, 0, seed, options)
-    if max_turns is None:
-        max_turns = rules.turn_cap(opening.options(), len(bots))
     run = Run(
         strategies=tuple(strategy_of(bot, rules) for bot in bots),
         memories=tuple(bot.memory for bot in bots),
         options=opening.options_as_asked(options),
         seed=run_seed,
         rotate=true_or_false("rotate", rotate),
-        max_turns=whole_number("max_turns", max_turns, 1, MAX_TURN_CAP),
+        max_turns=checked_turn_cap(max_turns, rules, opening),
     )
     if executor is not None:
         executor = checked_executor(executor)
@@ -106,6 +104,12 @@ def simulate(
         print(_interruption(results, numbers, interrupt, executor is not None), file=sys.stderr)
         return results
     return Results(job, seed, games, played)
+
+
+def checked_turn_cap(max_turns: object, rules: Rules, opening: Position) -> int:
+    if max_turns is None:
+        max_turns = rules.turn_cap(opening.options(), len(opening.names))
+    return whole_number("max_turns", max_turns, 1, MAX_TURN_CAP)
 
 
 def _bots(rules: Rules, players: Any) -> tuple[Bot, ...]:
