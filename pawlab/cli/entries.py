@@ -4,12 +4,11 @@ import asyncio
 import contextlib
 import os
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pawlab.cli.writing import refuse_to_replace
 from pawlab.support.errors import FileError, OptionError
-from pawlab.support.file_names import same_file_key
 from pawlab.support.files import make_folder, write_atomically
 from pawlab.support.words import counted, listed
 from pawlab.teacher.live.database import FILE, OpenAlreadyError
@@ -52,7 +51,7 @@ def export(arguments: Namespace) -> None:
         write_atomically(out / name, data)
     print(f"Wrote {counted(len(bots), 'bot')} into {out}: {listed(bots)}.")
     print(f"The standings show those names, so read them first. {MAKERS} says whose each is.")
-    if others := _other_bots(out, set(map(same_file_key, files))):
+    if others := _other_bots(out, files):
         print(f"Left there from before, and will play too unless you delete: {listed(others)}.")
     print(
         f"\nTo play them, in Python: pawlab.tournament('capers', {str(out)!r})\n"
@@ -106,5 +105,8 @@ def _way_out(marks: Marks) -> str:
     )
 
 
-def _other_bots(folder: Path, written: set[str]) -> list[str]:
-    return sorted(it.name for it in folder.glob("*.py") if same_file_key(it.name) not in written)
+def _other_bots(folder: Path, written: Iterable[str]) -> list[str]:
+    """The disk decides whether Rex.py and rex.py are one file."""
+    ours = [folder / name for name in written]
+    left = (it for it in folder.glob("*.py") if it.exists() and not any(map(it.samefile, ours)))
+    return sorted(it.name for it in left)

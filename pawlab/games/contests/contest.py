@@ -44,7 +44,9 @@ class Entrant(NamedTuple):
     code: Bot | Source | None = None
     """Where its own functions are."""
     spare: Bot | None = None
-    """With `slots`, a copy of a Bot that has seen no game."""
+    """With `slots`, a copy of a Bot that has seen no game, and is only ever copied."""
+    is_wiped: bool = False
+    """Whether a fresh copy answers each question, since its answers depended on earlier ones."""
 
 
 class Leg(NamedTuple):

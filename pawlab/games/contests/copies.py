@@ -12,12 +12,20 @@ from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from pawlab.games.contests.stopwatch import is_learners_file
+from pawlab.games.core.memories import FunctionMemory
+from pawlab.games.engine.bots import Bot
 
 Seeder = Callable[[int], object]
 
 _CONTAINERS = list, dict, set, tuple, deque, bytearray
 _Cached = type(functools.cache(int))
 _MOST_LOOKED_AT = 1_000
+
+
+def fresh_bot(bot: Bot) -> Bot:
+    made: dict[int, Any] = {}
+    memory = bot.memory.function if isinstance(bot.memory, FunctionMemory) else bot.memory
+    return Bot(fresh_copy(bot.strategy, made), fresh_copy(memory, made), "copy")
 
 
 def fresh_copy(thing: Any, made: dict[int, Any]) -> Any:

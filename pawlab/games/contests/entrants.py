@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pawlab.games.contests.contest import BUILT_IN_MEMORIES, Entrant, Fault, Source
-from pawlab.games.contests.copies import fresh_copy
+from pawlab.games.contests.copies import fresh_bot
 from pawlab.games.contests.referee import MOST_PROCESSES, EntryProcess
 from pawlab.games.core.contract import Rules
-from pawlab.games.core.memories import FunctionMemory, Memory, Perfect, Recent, Soonest
+from pawlab.games.core.memories import Memory, Perfect, Recent, Soonest
 from pawlab.games.engine.bots import Bot, as_bot
 from pawlab.support.arguments import MAX_NAME_LENGTH, person_name
 from pawlab.support.errors import FileError, OptionError
@@ -163,11 +163,5 @@ def held_to(slots: int, entrant: Entrant) -> Entrant:
         memory = Recent(slots)
     elif isinstance(memory, Recent | Soonest):
         memory = type(memory)(min(memory.k, slots))
-    spare = _spare(entrant.code) if isinstance(entrant.code, Bot) else None
+    spare = fresh_bot(entrant.code) if isinstance(entrant.code, Bot) else None
     return entrant._replace(memory=memory, spare=spare)
-
-
-def _spare(bot: Bot) -> Bot:
-    made: dict[int, Any] = {}
-    memory = bot.memory.function if isinstance(bot.memory, FunctionMemory) else bot.memory
-    return Bot(fresh_copy(bot.strategy, made), fresh_copy(memory, made), "spare")

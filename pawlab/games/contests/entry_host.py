@@ -17,6 +17,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from pawlab.games.contests.calls import (
+    BLAME,
     MOVE,
     Caller,
     Question,
@@ -75,7 +76,7 @@ class _Host:
     def reply(self, message: Any) -> Any:
         if self.code is None:
             return _plain(self._first_load(*message))
-        is_stale, questions = message
+        is_stale, is_wiped, questions = message
         if is_stale and self.is_quick:
             self.callers.clear()
         answers, callers, count = [], self.callers, self.count
@@ -85,6 +86,8 @@ class _Host:
                 about = object.__new__(of_class)
                 object.__setattr__(about, "__dict__", given)
             copy = game if self.is_quick else game < 0
+            if is_wiped and self.is_quick and kind != BLAME:
+                callers.pop(copy, None)
             try:
                 caller = callers.get(copy) or callers.setdefault(copy, self._caller())
             except BaseException as error:

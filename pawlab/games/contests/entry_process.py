@@ -19,8 +19,8 @@ _CRASH_COST, _KILL_COST = 0.5, _GRACE_SECONDS
 
 
 class EntryProcess:
-    def __init__(self, source: Source, seconds: float) -> None:
-        self.source, self.seconds = source, seconds
+    def __init__(self, source: Source, seconds: float, is_wiped: bool = False) -> None:
+        self.source, self.seconds, self._is_wiped = source, seconds, is_wiped
         self._child: Child | None = None
         self._is_stale = self._is_retired = False
         self._lock = threading.RLock()
@@ -62,7 +62,7 @@ class EntryProcess:
             return [fault._replace(cost=max(fault.cost, _CRASH_COST))]
         is_stale, self._is_stale = self._is_stale, False
         try:
-            replies = self._exchange((is_stale, packed(questions)), self.seconds)
+            replies = self._exchange((is_stale, self._is_wiped, packed(questions)), self.seconds)
             if type(replies) is not list or not 0 < len(replies) <= len(questions):
                 raise Gone
             return [it.split("\t") if type(it) is str else self._read(it) for it in replies]

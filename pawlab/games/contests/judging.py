@@ -88,6 +88,7 @@ def play(contest: Contest, deal: int, seated: list[Entrant], log: list[Asked] | 
     built_ins = [rules.strategies.get(entrant.strategy or "") for entrant in seated]
     pairing = "/".join([entrant.name for entrant in seated])
     asked = [0] * len(seated)
+    keeps_its_luck = [log is None and not entrant.is_wiped for entrant in seated]
 
     def luck(seat: int) -> int:
         asked[seat] += 1
@@ -106,7 +107,7 @@ def play(contest: Contest, deal: int, seated: list[Entrant], log: list[Asked] | 
                 if recall.unread is None:
                     break
                 news, cards = recall.unread, [*recall.cards.items()]
-                seed = None if asked[seat] and log is None else luck(seat)
+                seed = None if asked[seat] and keeps_its_luck[seat] else luck(seat)
                 question: Question = KEEP, seed, (cards, recall.needed)
                 spots = yield seat, question
                 if type(spots) is Fault:
@@ -122,7 +123,7 @@ def play(contest: Contest, deal: int, seated: list[Entrant], log: list[Asked] | 
             if built_in := built_ins[seat]:
                 move = state.picked(built_in(view), state.bot_stream)
             else:
-                seed = None if asked[seat] and log is None else luck(seat)
+                seed = None if asked[seat] and keeps_its_luck[seat] else luck(seat)
                 texts = yield seat, (question := (MOVE, seed, view))
                 if type(texts) is Fault:
                     return Ended(state, texts)

@@ -1,6 +1,7 @@
 """The legs that have been played, and the entries that they have put out."""
 
 from collections import deque
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pawlab.games.contests.batches import play_first
@@ -26,11 +27,32 @@ class Ledger:
     """The legs that have been played. They are entered in order, wherever they were played."""
 
     def __init__(self, contest: Contest) -> None:
+        self._open(contest)
+
+    def _open(self, contest: Contest) -> None:
         self.contest = contest
         self.played: list[tuple[Leg, Record]] = []
         self.withdrawn: dict[int, Withdrawal] = {}
         self._wasted = [0.0] * len(contest.entrants)
         self.waiting = deque[Leg]()
+
+    def wipe_note_keepers(self) -> bool:
+        """Strike out their games, to be played again with no notes. False if there are none.
+
+        Honest code keeps things too, such as a list that it shuffles. So only an entry whose
+        notes outlast this stays withdrawn.
+        """
+        entrants, played = list(self.contest.entrants), self.played
+        caught = {entry for entry, why in self.withdrawn.items() if why.moves_made is not None}
+        if not (caught := {entry for entry in caught if not entrants[entry].is_wiped}):
+            return False
+        for entry in caught:
+            entrants[entry] = entrants[entry]._replace(is_wiped=True)
+        self._open(replace(self.contest, entrants=tuple(entrants)))
+        for leg, record in played:
+            if caught.isdisjoint(leg.entries):
+                self.enter(leg, record)
+        return True
 
     def size(self, leg: Leg) -> int:
         return len(leg.deals) * self.contest.seats

@@ -4,14 +4,22 @@ import builtins
 import math
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from pawlab.games.contests.calls import KEEP, Answer, Caller, Question, function_of, refuse_input
+from pawlab.games.contests.calls import (
+    BLAME,
+    KEEP,
+    Answer,
+    Caller,
+    Question,
+    function_of,
+    refuse_input,
+)
 from pawlab.games.contests.contest import NOTES, Contest, Fault, Leg, Record, Source
-from pawlab.games.contests.copies import Seeder, seeders
+from pawlab.games.contests.copies import Seeder, fresh_bot, seeders
 from pawlab.games.contests.judging import Asked, Ended, Playing, play
 from pawlab.games.contests.stopwatch import Stopwatch
 from pawlab.games.core import randomness
@@ -31,7 +39,7 @@ else:
 MOST_PROCESSES = 40
 SPARE = -1
 """In place of a game's number: the copy of an entry that plays no game."""
-_CHECK_EVERY = 50
+_CHECK_EVERY, _REPEATS = 50, 20
 _NOWHERE = SimpleNamespace(
     write=len,
     input=refuse_input,
@@ -51,10 +59,22 @@ class Respondent(Protocol):
     def close(self) -> None: ...
 
 
+class _Wiped:
+    """A new copy for each question, so that nothing that it notes down is ever read."""
+
+    def __init__(self, copy: Callable[[], Caller]) -> None:
+        self._copy = copy
+
+    def answer(self, question: Question) -> Answer:
+        if question[0] != BLAME:
+            self._latest = self._copy()
+        return self._latest.answer(question)
+
+
 class _Here:
     """An entry whose functions are in this process."""
 
-    def __init__(self, player: Caller, spare: Caller) -> None:
+    def __init__(self, player: Caller | _Wiped, spare: Caller | _Wiped) -> None:
         self.player, self.spare = player, spare
 
     def ask(self, questions: list[tuple[int, Question]]) -> list[Answer]:
@@ -94,6 +114,12 @@ class Referee:
             while self.respondents:
                 stack.callback(self.respondents.popitem()[1].close)
 
+    def change_to(self, contest: Contest) -> None:
+        for entry in list(self.respondents):
+            if contest.entrants[entry] is not self.contest.entrants[entry]:
+                self.respondents.pop(entry).close()
+        self.contest = contest
+
     def play(self, leg: Leg, record: Record, bar: ProgressBar | None = None) -> None:
         """Add each game to the record as it ends. It stops at an entry that wastes too long."""
         contest = self.contest
@@ -118,9 +144,12 @@ class Referee:
         elif isinstance(entrant.code, Source):
             while len(self.respondents) >= self.most_processes:
                 self.respondents.pop(next(iter(self.respondents))).close()
-            respondent = EntryProcess(entrant.code, contest.seconds)
+            respondent = EntryProcess(entrant.code, contest.seconds, entrant.is_wiped)
+        elif (spare := entrant.spare) and entrant.is_wiped:
+            wiped = _Wiped(lambda: self._caller(fresh_bot(spare)))
+            respondent = _Here(wiped, wiped)
         else:
-            bots = entrant.code, entrant.spare or entrant.code
+            bots = entrant.code, fresh_bot(spare) if spare else entrant.code
             respondent = _Here(*map(self._caller, bots))
         self.respondents[entry] = respondent
         return respondent
@@ -204,7 +233,9 @@ class _Sheet:
         for game in [] if self.is_given_up else self.logs.keys() & self.record.games:
             for seat, entry in enumerate(self.games[game][1]):
                 log = [asked for asked in reversed(self.logs[game]) if asked.seat == seat]
-                if log and (odd := _answered_otherwise(asking[entry], log)):
+                odd = _answered_otherwise(asking[entry], log) if log else None
+                is_wiped = self.contest.entrants[entry].is_wiped
+                if odd and not (is_wiped and _has_luck_of_its_own(asking[entry], odd)):
                     what = "memory" if odd.question[0] == KEEP else "bot"
                     problem = (
                         f"gave an answer that a fresh copy of its {what} did not. With slots, an "
@@ -218,11 +249,21 @@ def _answered_otherwise(respondent: Respondent, log: list[Asked]) -> Asked | Non
     for asked, answer in zip(log, answers, strict=False):
         if type(answer) is Fault and answer.cost:  # A slow moment is no proof.
             return None
-        with suppress(TypeError):
-            if type(answer) is not Fault and set(answer) == set(asked.answer):
-                continue
-        return asked
+        if not _are_alike(answer, asked.answer):
+            return asked
     return None
+
+
+def _has_luck_of_its_own(respondent: Respondent, asked: Asked) -> bool:
+    """Such as the clock's, or that of `random.seed()`. It explains an odd answer."""
+    first, *others = respondent.ask([(SPARE, asked.question)] * _REPEATS)
+    return type(first) is not Fault and not all(_are_alike(first, other) for other in others)
+
+
+def _are_alike(answer: Answer, other: Answer) -> bool:
+    with suppress(TypeError):
+        return Fault not in (type(answer), type(other)) and set(answer) == set(other)
+    return False
 
 
 def _play_in_turn(sheet: _Sheet, asking: dict[int, Any]) -> None:

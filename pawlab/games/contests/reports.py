@@ -81,16 +81,15 @@ def pairs_chart(figures: Figures, title: str | None) -> Chart:
         [None if math.isnan(share) else share for share in figures.beats[entry][order].tolist()]
         for entry in order
     ]
-    verb = "took fewer turns than" if figures.is_trial else "beat"
-    y = Axis(
-        f"How often each row's entry {verb} each column's", _rows(figures, count(1)), percent=True
-    )
+    y = Axis("Row's wins, in %", _rows(figures, count(1)), percent=True)
     x = Axis("Opponent", tuple(names)) if len(names) <= 6 else _numbered(len(names))
     cells = Cells(tuple(map(tuple, shares[::-1])), "The row wins more", "The row loses more")
     title = title or f"Who beats whom at {figures.games.contest.rules.title}"
     plot = Plot(title, x, y, (cells,), _height(len(names), 46))
     rows = [(name, *row) for name, row in zip(names, shares, strict=True)]
     chart = chart_of(plot, ["Entry", *names], rows)
+    if figures.is_trial:
+        chart.caveats.append("To win is to take fewer turns on the same deal.")
     chart.caveats.append(
         f"Each square rests on {counted(figures.deals, 'deal')}, so luck alone can move it by "
         f"about {min(50, round(100 / math.sqrt(figures.deals)))} percentage points."

@@ -32,8 +32,16 @@ def cores() -> int:
 
 
 def play_all(ledger: Ledger, referee: Referee, executor: Executor | None) -> None:
-    contest = ledger.contest
-    ledger.waiting += contest.legs({it for it in contest.pairings() if has_batch(contest, it)})
+    _play_the_rest(ledger, referee, executor)
+    while ledger.wipe_note_keepers():
+        referee.change_to(ledger.contest)
+        _play_the_rest(ledger, referee, executor)
+
+
+def _play_the_rest(ledger: Ledger, referee: Referee, executor: Executor | None) -> None:
+    contest, played = ledger.contest, {leg for leg, _ in ledger.played}
+    legs = contest.legs({it for it in contest.pairings() if has_batch(contest, it)})
+    ledger.waiting += (leg for leg in legs if leg not in played)
     games = sum(map(ledger.size, ledger.waiting))
     with ProgressBar(f"Playing {counted(games, 'game')}", games) as bar:
         if executor is not None:

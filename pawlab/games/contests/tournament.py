@@ -62,7 +62,7 @@ def tournament(
         seed: A whole number or a text. The same seed gives the same results.
         slots: The most cards that any entry may remember. One with no memory of its own keeps
             the newest, a built-in memory is cut to this size, and an entry's own must keep to
-            it. An entry that is caught keeping notes elsewhere forfeits every game.
+            it. One that keeps notes elsewhere starts afresh for every move, or else forfeits.
         seconds: The time for each move.
         executor: A `concurrent.futures` executor or a Dask client. Without one, a long
             tournament uses every core. The results stay the same.
@@ -112,7 +112,7 @@ def tournament(
         except KeyboardInterrupt:
             # Results that are only stored would otherwise never tell.
             print("Stopped early. The games that were finished are kept.", file=sys.stderr)
-    return Tournament(ledger, seed, field.left_out, _remarks(field, contest, games))
+    return Tournament(ledger, seed, field.left_out, _remarks(field, ledger.contest, games))
 
 
 def _seats(rules: Rules, players: Any) -> int:
@@ -183,6 +183,11 @@ def _remarks(field: Field, contest: Contest, games: int) -> list[str]:
             it.name for it, held in pairs if it.memory != held.memory and it.name not in given
         ]:
             remarks.append(f"Memory cut to {cards}: {_some(cut)}.")
+        if wiped := [it.name for it in contest.entrants if it.is_wiped]:
+            remarks.append(
+                "Started afresh for every move, since their answers depended on more than the "
+                f"view: {_some(wiped)}."
+            )
     if field.folder is not None:
         remarks.append("This ran the code in the folder's files, each in a process of its own.")
     return remarks

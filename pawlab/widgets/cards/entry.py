@@ -20,13 +20,12 @@ _TITLE = "Your entry"
 _ENTER = "Enter my bot"
 _WORK, _FILE = "work", "file"
 _PROMPT = "Everyone will see your bot's name, so choose one that belongs to nobody in your class."
-_BORROWED = Note(
-    "near",
-    "This looks like someone else's code.",
+_NOT_YOURS = (
     "Someone else on this computer has the same function, so it cannot be your entry. If you did "
     "write it yourself, add a comment such as `# mine` at the end of its `def` line, and run its "
-    "cell and this one.",
+    "cell and this one."
 )
+_BORROWED = Note("near", "This looks like someone else's code.", _NOT_YOURS)
 
 
 class EntryPresenter:
@@ -125,8 +124,8 @@ class EntryCard(Card):
 
     @property
     def problems(self) -> list[str]:
-        """What keeps the file from being complete."""
-        return list(self._entry.file().problems)
+        """What keeps the file from being complete, or from being entered."""
+        return [*self._entry.file().problems, *[_NOT_YOURS] * self._entry.is_borrowed]
 
     def save(self, path: PathLike | None = None) -> Path:
         """Write the file, or put it in a folder. It replaces no file with other code in it."""

@@ -4,6 +4,8 @@ import signal
 import subprocess
 import sys
 import textwrap
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -143,6 +145,25 @@ def test_an_entry_finds_no_secret_and_gains_nothing_by_patching(folder):
         ("stasher", "kept notes"),
         ("stasher", "withdrawn"),
     }
+
+
+@pytest.mark.parametrize("executor", [None, ThreadPoolExecutor])
+def test_a_files_notes_are_wiped_and_everyone_elses_games_stand(folder, executor):
+    code = """
+        notes = {}
+        def bot(view):
+            notes.update(view.remembered)
+            known = [f"flip {at}" for at in view.face_down if notes.get(at) == view.needed]
+            return known or view.legal_moves
+    """
+    frames = []
+    for source in (code, code.replace("notes.update(view.remembered)", "notes = view.remembered")):
+        path = folder(mia=source, tom="bot = 'greedy'", ana="bot = 'easy'")
+        with executor(2) if executor else nullcontext() as pool:
+            result = pawlab.tournament("capers", path, 10, 1, slots=2, ranks=5, executor=pool)
+        assert ("afresh" in repr(result)) == (source == code)
+        frames.append(result.to_frame())
+    assert frames[0].equals(frames[1])
 
 
 def test_each_game_has_its_own_copy_of_a_file(folder):

@@ -232,11 +232,44 @@ def filed_under_its_memory():
     )
 
 
-@pytest.mark.parametrize(
-    "bot", [in_a_global, in_a_default, in_an_attribute, InAClass(), filed_under_its_memory()]
-)
-def test_notes_outside_the_memory_forfeit_every_game(bot):
+@pytest.mark.parametrize("bot", [in_a_global, in_a_default, in_an_attribute])
+def test_notes_outside_the_memory_are_worth_nothing(bot):
     result = against_greedy(bot, 20, slots=2)
+    honest = against_greedy(lambda view: best_of(view.remembered, view), 20, slots=2)
+    assert result.to_frame().equals(honest.to_frame())
+    assert "afresh for every move, since their answers depended on more than the view: it" in repr(
+        result
+    )
+    assert "afresh" not in repr(honest)
+
+
+def test_notes_that_a_memory_files_for_its_bot_are_worth_nothing():
+    bot = filed_under_its_memory()
+    result = against_greedy(bot, 20, slots=2)
+    blind = against_greedy(lambda view: view.legal_moves, 20, slots=2)
+    assert result.to_frame().equals(blind.to_frame())
+
+
+ORDER = list(range(36))
+
+
+def shuffles_a_global(view):
+    random.shuffle(ORDER)
+    return next(f"flip {spot}" for spot in ORDER if spot in view.face_down)
+
+
+def seeds_itself(view):
+    random.seed()
+    return random.choice(view.legal_moves)
+
+
+@pytest.mark.parametrize("bot", [shuffles_a_global, seeds_itself])
+def test_honest_code_that_answers_differently_forfeits_nothing(bot):
+    assert against_greedy(bot, 6, slots=2, ranks=9).forfeits == []
+
+
+def test_notes_that_outlast_a_fresh_copy_forfeit_every_game():
+    result = against_greedy(InAClass(), 20, slots=2)
     assert result.standings[-1][:2] == ("it", 0)
     assert result.standings[-1].forfeits == 20
     assert "kept notes" in result.withdrawn["it"]

@@ -98,6 +98,16 @@ def test_nothing_is_replaced_or_left_to_play_in_silence(capsys):
     assert Path("out/Biscuit.py").read_text() == "# Mended by hand"
 
 
+def test_an_older_file_whose_name_differs_only_in_case_is_named_too(capsys):
+    sit_down("Mia")
+    enter("biscuit")
+    Path("out").mkdir()
+    Path("out/Biscuit.py").write_text("# Another learner's")
+    assert export("--replace") == 0
+    is_another_file = not Path("out/Biscuit.py").samefile("out/biscuit.py")
+    assert ("unless you delete: Biscuit.py" in capsys.readouterr().out) == is_another_file
+
+
 def answer(lesson, question):
     names = {"pawlab": pawlab}
     for cell in folder(lesson).code:

@@ -77,6 +77,7 @@ def test_nor_by_running_her_cell_and_nothing_is_entered_unasked(tmp_path):
         page.text('pawlab.start("build_a_bot", "Tom")', "start")
         page.text(BOT.format(0), "bot")
         assert "someone else's code" in page.text(enter, "enter")
+        assert "cannot be your entry" in page.text(f"print({enter}.problems)", "enter")
         page.text(BOT.format(0).replace(":", ":  # mine"), "bot")
         assert "Biscuit is entered" in page.text(enter, "enter")
 
