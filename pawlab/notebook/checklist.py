@@ -36,7 +36,8 @@ def checklist(lesson: OpenLesson) -> list[Line]:
     """The lesson's questions, any other that was answered, practice, and a tournament's entry."""
     page = lesson.page
     listed = {one.question: one for one in lesson.questions.listed(page).questions}
-    work: dict[str, list[Line]] = {name: [] for name in listed}
+    work: dict[str, list[Line]] = {}
+    earlier: dict[str, list[Line]] = {}  # It may be the later answer, if a table has changed back.
     typed: dict[str, list[Progress]] = {}
     for fields in reversed(answers_on(page)):
         asked, progress = Asked.read(fields), Progress.of(fields)
@@ -45,10 +46,16 @@ def checklist(lesson: OpenLesson) -> list[Line]:
         elif asked.question in listed or progress.attempts:
             now = listed.setdefault(asked.question, asked._replace(stretch=True))
             line = _line(asked._replace(title=now.title, stretch=now.stretch), progress)
-            before = ", before it changed" * (line.is_done and now.prompt not in ("", asked.prompt))
-            work.setdefault(asked.question, []).append(line._replace(status=line.status + before))
+            is_as_now = now.prompt in ("", asked.prompt)
+            before = ", before it changed" * (line.is_done and not is_as_now)
+            (work if is_as_now else earlier).setdefault(asked.question, []).append(
+                line._replace(status=line.status + before)
+            )
     lines = [
-        max(work[name] or [_line(asked, Progress())], key=attrgetter("is_done", "is_begun"))
+        max(
+            [*work.get(name, ()), *earlier.get(name, ())] or [_line(asked, Progress())],
+            key=attrgetter("is_done", "is_begun"),
+        )
         for name, asked in listed.items()
         if not asked.quiz
     ]

@@ -141,6 +141,10 @@ def test_an_error_leads_back_to_its_step_and_reset_mends_it(open_own):
     steps.page.keyboard.press("Shift+Enter")
     steps.next()
     expect(steps.here.last).to_contain_text("There are 100 pairs.")
+    steps.back()
+    steps.type(box, "sides = ten")
+    steps.next()
+    expect(steps.here.last.get_by_text("There are 100 pairs.")).to_be_hidden()
 
     steps.back()
     steps.type(box, "while True: sides = 1")

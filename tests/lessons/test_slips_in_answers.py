@@ -573,7 +573,7 @@ IN_LESSONS = {
         "branch_for_path": ["1/2", "2/3"],
         "wrong_card_gone": ["1/6"],
     },
-    "my_first_card": {"outcomes_equal": ["1/4"], "opposite_event": ["12/20"]},
+    "my_first_card": {"opposite_event": ["8/12"]},
 }
 
 # By the kind, and the seed of the question that is drawn.

@@ -75,3 +75,7 @@ def test_the_cards_and_the_verdict_follow_the_learners_design(tmp_path):
         assert mia.value("proof.win_rates[1]") == pytest.approx(exact, abs=0.025)
         mia.python("table.game.play_out('greedy');")
         assert re.search(r"won in \d+ turns\.\nSecond has won [01] of 1", mia.live("second_won"))
+        mia.change("copies = [8, 8, 2, 2]", "copies = [4, 4, 4]")
+        mia.change("jokers = 1", "jokers = 0")
+        mia.change("lucky_dog = False", "lucky_dog = True")
+        assert "Predict: Your game: kept\n" in mia.run_all()

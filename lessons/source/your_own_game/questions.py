@@ -51,8 +51,9 @@ def my_first_card(view: Any) -> Chance:
         title="Exercise 4: Your first card",
         answer=Fraction(good, cards),
         mistakes=[
-            OUTCOMES_EQUAL(
-                Fraction(1, view.ranks), "Each card is equally likely, but each number may not be."
+            *OUTCOMES_EQUAL.each(
+                {Fraction(1, view.ranks)} - {Fraction(good, cards)},
+                "Each card is equally likely, but each number may not be.",
             ),
             OPPOSITE_EVENT(Fraction(cards - good, cards), "That is the chance of a miss."),
             *CASE_LEFT_OUT.each(

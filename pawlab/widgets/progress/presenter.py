@@ -20,7 +20,10 @@ from pawlab.widgets.progress.sorting import Kind
 
 _TWO_COLUMNS, _GAP, _NARROW = 820, 24, 380
 _ORDER = "start", "memory", "luck", "lead", "opponent", "habit", "rest"
-_INTERVALS = "<p>Each bar is a best guess. The truth could be anywhere on the line beside it.</p>"
+_INTERVALS = (
+    "<p>Each bar is a best guess, or with a + the least that it could be. The truth could be "
+    "anywhere on the line beside it.</p>"
+)
 
 
 class Part(NamedTuple):

@@ -155,7 +155,7 @@ def on_moment(series: Series) -> Iterator[str]:
 
 def on_opponent(slots: int) -> str:
     keeps = f"only the last {counted(slots, 'card')} that it saw" if slots else "no cards at all"
-    return f"It plays K-9 Capers with a memory about the size of yours, and remembers {keeps}."
+    return f"It plays K-9 Capers with as much memory as you have shown, and remembers {keeps}."
 
 
 def on_the_rest(found: Found, games: list[Played], damaged: int) -> Iterator[str]:

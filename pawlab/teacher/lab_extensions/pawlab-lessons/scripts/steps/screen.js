@@ -81,8 +81,12 @@ export class Screen {
   }
 
   draw() {
-    const { step, progress, runner, panel } = this.view;
-    for (const cell of this.notebook.widgets) cell.toggleClass("pawlab-here", step.cells.includes(cell.model.id));
+    const { step, progress, runner, panel, standing } = this.view;
+    for (const cell of this.notebook.widgets) {
+      const cause = standing.blocked[cell.model.id];
+      cell.toggleClass("pawlab-here", step.cells.includes(cell.model.id));
+      cell.toggleClass("pawlab-blocked", Boolean(cause) && !step.cells.includes(cause));
+    }
     const code = this.view.codeCells.filter(({ model }) => step.cells.includes(model.id));
     code.forEach((cell, place) => this.boxOf(cell).draw(`Code ${code.length > 1 ? `${place + 1} ` : ""}of ${progress.nameOf(step)}`));
     for (const part of [this.rail, this.head, this.foot]) part.draw();
