@@ -52,7 +52,7 @@ def my_first_card(view: Any) -> Chance:
         answer=Fraction(good, cards),
         mistakes=[
             *OUTCOMES_EQUAL.each(
-                {Fraction(1, view.ranks)} - {Fraction(good, cards)},
+                [Fraction(1, view.ranks)] * (good * view.ranks != cards),
                 "Each card is equally likely, but each number may not be.",
             ),
             OPPOSITE_EVENT(Fraction(cards - good, cards), "That is the chance of a miss."),
