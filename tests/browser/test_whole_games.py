@@ -37,7 +37,7 @@ def test_a_standard_game_is_clicked_through_to_a_winner(lab, game, bot):
     code = board.root.get_by_role("textbox", name="Share code").input_value()
     assert lab.python(f"print(len(pawlab.pool({code!r})))") == "1"
     board.click(board.button("Review this game"))
-    expect(board.prompt).to_contain_text("Move")
+    expect(board.prompt).to_contain_text(re.compile(r"(Move|Before move) \d+ of"))
     assert lab.paints_the_game(board)
 
 

@@ -289,11 +289,12 @@ def test_a_right_variant(name, code):
 @pytest.mark.parametrize("name", CODING)
 def test_the_lessons_own_cell_is_blank_and_the_solution_is_right(name):
     lesson = next(n for n, questions in by_lesson().items() if CODING[name] in questions)
-    (cell,) = (code for code in folder(lesson).learners_code if f"def {name}(" in code)
-    (source,) = (n for n in ast.parse(cell).body if getattr(n, "name", "") == name)
+    question, called = CODING[name], CODING[name].function_name
+    (cell,) = (code for code in folder(lesson).learners_code if f"def {called}(" in code)
+    (source,) = (n for n in ast.parse(cell).body if getattr(n, "name", "") == called)
     names = run_cell(EARLIER_CELLS, {})
-    assert CODING[name].mark(run_cell(ast.unparse(source), names)[name]).result == "blank"
-    assert CODING[name].mark(run_cell(CODING[name].answer_text(), names)[name]).result == "right"
+    assert question.mark(run_cell(ast.unparse(source), names)[called]).result == "blank"
+    assert question.mark(run_cell(question.answer_text(), names)[called]).result == "right"
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,9 @@
 It is never sent a seed, a game or another entry, so there is none for the file's code to find.
 """
 
-import builtins
 import gc
-import linecache
 import mmap
 import random
-import sys
 from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
@@ -33,6 +30,8 @@ from pawlab.games.contests.stopwatch import Stopwatch
 from pawlab.games.core.memories import FunctionMemory, Perfect, as_memory
 from pawlab.games.core.randomness import draw_fresh_seeds_from
 from pawlab.games.engine.bots import Bot
+from pawlab.hosts.ipython import cut_off_from_the_page, keep_source
+from pawlab.hosts.python import new_module
 from pawlab.support.errors import OptionError
 from pawlab.support.words import brief
 
@@ -55,14 +54,13 @@ def packed(questions: list[tuple[int, Question]]) -> list[tuple[Any, ...]]:
 
 def main() -> None:
     host = _Host()
-    builtins.input = refuse_input
     draw_fresh_seeds_from(random.randrange)
     with suppress(ImportError, ValueError, OSError):
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
     gc.freeze()
-    with host.watch.running():
+    with cut_off_from_the_page(refuse_input), host.watch.running():
         serve(host.reply)
 
 
@@ -107,7 +105,7 @@ class _Host:
         with Path("count").open("r+b") as file:
             shared = memoryview(mmap.mmap(file.fileno(), 0))
         self.count, self.watch.is_paused = shared[:4].cast("I"), shared[4:]
-        linecache.cache[source.file] = 0, None, source.text.split("\n"), source.file
+        keep_source(source.file, source.text)
         try:
             self.code = compile(source.text, source.file, "exec", dont_inherit=True)
             bot = self.bot = _bot_of(*self._run())
@@ -143,8 +141,7 @@ class _Host:
     def _run(self) -> tuple[Any, Any]:
         """The strategy and the memory that the file defines."""
         assert self.code
-        sys.modules["entry"] = module = ModuleType("entry")
-        names = vars(module)
+        names = vars(new_module("entry"))
         names["__file__"] = self.code.co_filename
         random.seed(0)  # So that every copy is the same.
         self.watch.call(load_seconds(self.seconds), exec, self.code, names)

@@ -1,8 +1,6 @@
 """Playing a leg: a game at a time here, or in step with the entries' processes."""
 
-import builtins
 import math
-import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -26,6 +24,7 @@ from pawlab.games.core import randomness
 from pawlab.games.engine.bots import Bot
 from pawlab.games.simulation.job import SHARED_GENERATOR
 from pawlab.hosts.ipython import diverted
+from pawlab.hosts.python import exits_raised
 from pawlab.support.attributes import replaced
 from pawlab.support.lazy import later
 from pawlab.support.luck import luck_put_back
@@ -171,18 +170,12 @@ class Referee:
             _ONE_AT_A_TIME,
             luck_put_back(),
             diverted(is_an_entry, _NOWHERE),
-            replaced(os, "_exit", _exit),
-            replaced(builtins, "exit", _exit),
-            replaced(builtins, "quit", _exit),
+            exits_raised(),
             # So that a bot's `imagine(view)` repeats with the seed.
             replaced(randomness, "_fresh_seeds", self.contest.generator.randrange),
             watch.running(),
         ):
             yield
-
-
-def _exit(code: object = None) -> None:
-    raise SystemExit(code)
 
 
 class _Letters(dict[str, str]):

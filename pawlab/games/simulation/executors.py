@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeVar
 
 from pawlab.games.core.batch_contract import Outcomes
 from pawlab.games.simulation.job import SHARED_GENERATOR, Job
+from pawlab.hosts.ipython import keep_source
 from pawlab.support.errors import BotError, OptionError
 from pawlab.support.luck import luck_put_back
 from pawlab.support.progress_bar import INTERVAL, ProgressBar
@@ -144,7 +145,7 @@ def _code(marshalled: bytes, lines: list[str]) -> CodeType:
     """With its lines, so that an error can quote a cell that the worker has never seen."""
     code: CodeType = marshal.loads(marshalled)
     if linecache.getlines(file := code.co_filename) != lines:
-        linecache.cache[file] = 0, None, lines, file
+        keep_source(file, "".join(lines))
     return code
 
 

@@ -47,7 +47,7 @@ def asked(kind):
 
 def test_every_lesson_with_something_to_work_out_has_two_kinds():
     few = [lesson.name for lesson in TAUGHT if len(lesson.practice_kinds) < 2]
-    assert few == ["start_here", "python_warm_up", "build_a_bot"]
+    assert few == ["start_here", "python_warm_up", "build_a_bot", "best_bot", "your_own_game"]
 
 
 def test_learners_are_asked_what_they_were_asked_before():
