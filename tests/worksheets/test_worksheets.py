@@ -129,7 +129,7 @@ def test_a_named_file_gets_its_key_beside_it_and_replaces_nothing(tmp_path):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["--lesson 3", "--worksheets --lesson 18", "--worksheets --lesson x", "--worksheets --duplex"],
+    ["--lesson 3", "--worksheets --lesson 20", "--worksheets --lesson x", "--worksheets --duplex"],
 )
 def test_a_bad_argument_makes_nothing(tmp_path, monkeypatch, arguments):
     monkeypatch.chdir(tmp_path)

@@ -1,5 +1,6 @@
 """A page for a day without computers, and its key."""
 
+from fractions import Fraction
 from math import comb, sqrt
 
 from pawlab.worksheets import Sheet, blank, table
@@ -32,7 +33,7 @@ def sheet() -> Sheet:
         ],
         work=[
             f"Settle any tie by lot. The chance that the ringed dog also wins the rematch is "
-            f"{blank(f'1/{len(DOGS)}')}. It can expect {blank(TOSSES // 2, 12)} wins there.",
+            f"{blank(Fraction(1, len(DOGS)))}. It can expect {blank(TOSSES // 2, 12)} wins there.",
             f"In another show, three different dogs played {GAMES} games each. The margin is 1 "
             f"divided by the square root of the games, which is {blank(f'{margin:.0%}')}.",
             table(

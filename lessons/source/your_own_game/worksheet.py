@@ -33,5 +33,6 @@ def sheet() -> Sheet:
         "since a fair game often ends four to two. That takes thousands of games, or an exact "
         "chance.",
         note="Each pair needs a deck and a die. Any two spare cards can be marked as jokers. In a "
-        "learner's own game, the first flip's chance is the 1s and the jokers over all the cards.",
+        "learner's own game, the first flip's chance is the share of cards that are a 1 or a "
+        "joker.",
     )

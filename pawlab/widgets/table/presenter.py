@@ -12,6 +12,7 @@ from pawlab.games.core.options import NotCoveredError
 from pawlab.games.core.view import Sight, Staging, picture_of
 from pawlab.support.arguments import person_name
 from pawlab.support.errors import IllegalMoveError
+from pawlab.support.hosts import to_catch_up
 from pawlab.support.words import counted, possessive
 from pawlab.widgets.board import narration
 from pawlab.widgets.board.screen import Marks, Moment, Screen
@@ -183,7 +184,8 @@ class TablePresenter:
         notices = [odds.summary if odds else "", *self._idle_aids(view), session.saving_problem]
         notices += [] if game.is_over else session.seating.stand_in_notices()
         if session.has_other_rules:
-            notices.append("These rules came with a saved game. For the cell's own, run it again.")
+            way_back = to_catch_up(" For the cell's own, run it again.", "")
+            notices.append(f"These rules came with a saved game.{way_back}")
         choices = settings(session) if self._can_deal else []
         screen = Screen(
             picture_of(view, staging),

@@ -212,7 +212,7 @@ def test_an_older_site_is_built_again_with_its_lessons_and_added_files(run, tmp_
     assert run.built == [(lessons, ["A3_will_i_find_a_one.ipynb", "dice.ipynb", "rolls.csv"])]
     contents = gather(*built_from(site))
     titles = [one["title"].split()[0] for one in contents.entries]
-    assert titles == ["Why", "Old", "Start", "K-9", "DIG", "Old"]
+    assert titles == ["Why", "Old", "Start", "K-9", "DIG", "Your", "Old"]
     assert list(contents.data) == ["rolls.csv"]
     assert "is being built again" not in run()
 

@@ -69,8 +69,8 @@ def test_every_lesson_goes_on_past_its_kinds(lesson):
 @pytest.mark.parametrize(
     "arguments, words",
     [
-        *(((lesson,), "has no practice") for lesson in (0, 12, 14)),
-        ((18,), "no lesson 18"),
+        *(((lesson,), "has no practice") for lesson in (0, 12, 14, 18, 19)),
+        ((20,), "no lesson 20"),
         (("lucky_dgo",), "did you mean 'lucky_dog'"),
         ((lambda draws: 3,), "must return a Chance, a Number or a Choice"),
         *(((2, count), "count must be") for count in (0, 101, 2.5, True)),
