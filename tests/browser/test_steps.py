@@ -144,7 +144,7 @@ def test_an_error_leads_back_to_its_step_and_reset_mends_it(open_own):
     steps.back()
     steps.type(box, "sides = ten")
     steps.next()
-    expect(steps.here.last.get_by_text("There are 100 pairs.")).to_be_hidden()
+    expect(steps.here.last.locator(".jp-OutputArea")).to_be_hidden()
 
     steps.back()
     steps.type(box, "while True: sides = 1")

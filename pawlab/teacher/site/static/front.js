@@ -81,6 +81,7 @@ async function carryOut(action) {
     if (words) say(words);
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
+    await refresh(); // Or one that is still to come could clear these words.
     say(error instanceof Refusal ? error.message : FAILED, true);
   }
 }
